@@ -1,0 +1,1 @@
+"""The game: no I/O, clock, asyncio or global state."""

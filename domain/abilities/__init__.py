@@ -1,0 +1,1 @@
+"""What a card can say, and how each thing is carried out."""

@@ -1,0 +1,1 @@
+"""The vocabulary of facts. These types, with their explicit tags, are the stored format."""

@@ -1,0 +1,87 @@
+"""Events about the game as a whole: its start, its end, its questions and its returns."""
+
+from enum import StrEnum
+
+from domain.events.base import Event, Irrevocable, Value
+from domain.events.terms import Format, Purpose, Seat
+from domain.events.values import Card, Stops
+
+
+class Entrant(Value, frozen=True):
+    name: str
+    life: int
+
+
+class GameCreated(Event, frozen=True, tag="game_created"):
+    players: tuple[Entrant, ...]
+    format: Format
+
+
+class CardsPinned(Irrevocable, frozen=True, tag="cards_pinned"):
+    cards: tuple[Card, ...]
+
+
+class StopsSet(Irrevocable, frozen=True, tag="stops_set"):
+    player: Seat
+    stops: Stops
+
+
+class RandomnessUsed(Irrevocable, frozen=True, tag="randomness_used"):
+    """The game's random stream has been read up to this position, counted in 32-bit words."""
+
+    position: int
+
+
+class StartingPlayerChosen(Event, frozen=True, tag="starting_player_chosen"):
+    player: Seat
+    by: Seat
+
+
+class MulliganTaken(Event, frozen=True, tag="mulligan_taken"):
+    player: Seat
+
+
+class HandKept(Event, frozen=True, tag="hand_kept"):
+    player: Seat
+
+
+class Asked(Event, frozen=True, tag="asked"):
+    """The game waits for a player. A question of priority is a checkpoint: the state is complete there."""
+
+    player: Seat
+    number: int
+    """Counts that player's questions alone, and never goes back."""
+    purpose: Purpose
+
+
+class Reason(StrEnum):
+    CANCELLED = "cancelled"
+    ILLEGAL = "illegal"
+    ENGINE_CHANGED = "engine_changed"
+
+
+class Returned(Event, frozen=True, tag="returned"):
+    """Every event after number `to` is undone, except the irrevocable ones."""
+
+    to: int
+    reason: Reason
+    player: Seat | None = None
+
+
+class Conceded(Irrevocable, frozen=True, tag="conceded"):
+    player: Seat
+
+
+class PlayerLost(Event, frozen=True, tag="player_lost"):
+    player: Seat
+
+
+class LoopSuspected(Event, frozen=True, tag="loop_suspected"):
+    """A digest of the position, taken while the stack keeps refilling by itself. A repeat is a draw (CR 104.4b)."""
+
+    digest: str
+
+
+class GameEnded(Event, frozen=True, tag="game_ended"):
+    winners: tuple[Seat, ...]
+    """Empty for a draw."""

@@ -1,0 +1,91 @@
+"""The move: the unit that is stored, whole or not at all."""
+
+from typing import TypeAlias
+
+from domain.events import combat, game, objects, players, stack, turn
+from domain.events.base import Value
+from domain.events.inputs import Input
+
+AnyEvent: TypeAlias = (
+    combat.Attacked
+    | combat.EnteredAttacking
+    | combat.Blocked
+    | combat.BecameBlocked
+    | combat.WentUnblocked
+    | combat.StruckFirst
+    | combat.RemovedFromCombat
+    | combat.DamageDealt
+    | combat.DamagePrevented
+    | combat.DamageRemoved
+    | combat.DeathtouchSurvived
+    | game.GameCreated
+    | game.CardsPinned
+    | game.StopsSet
+    | game.RandomnessUsed
+    | game.StartingPlayerChosen
+    | game.MulliganTaken
+    | game.HandKept
+    | game.Asked
+    | game.Returned
+    | game.Conceded
+    | game.PlayerLost
+    | game.LoopSuspected
+    | game.GameEnded
+    | objects.CardsCreated
+    | objects.ObjectCreated
+    | objects.ObjectMoved
+    | objects.ObjectCeased
+    | objects.Shuffled
+    | objects.LibraryArranged
+    | objects.Revealed
+    | objects.Tapped
+    | objects.Untapped
+    | objects.Transformed
+    | objects.Attached
+    | objects.CountersAdded
+    | objects.CountersRemoved
+    | objects.Noted
+    | objects.ControlChanged
+    | objects.CharacteristicsChanged
+    | objects.EffectBegan
+    | objects.EffectUsed
+    | objects.EffectEnded
+    | players.LifeLost
+    | players.LifeGained
+    | players.DrewFromEmptyLibrary
+    | players.ManaAdded
+    | players.ManaSpent
+    | players.ManaLost
+    | players.ActionPerformed
+    | stack.AbilityAnnounced
+    | stack.ChoicesMade
+    | stack.Targeted
+    | stack.SpellCast
+    | stack.AbilityActivated
+    | stack.AbilityTriggered
+    | stack.TriggerStacked
+    | stack.TriggerDropped
+    | stack.ResolutionBegan
+    | stack.Fizzled
+    | stack.Countered
+    | stack.HistoryCounted
+    | turn.TurnBegan
+    | turn.ExtraTurnAdded
+    | turn.PhaseBegan
+    | turn.PhasesAdded
+    | turn.StepBegan
+    | turn.StepsChanged
+    | turn.PriorityGained
+    | turn.PriorityPassed
+)
+
+
+class Move(Value, frozen=True):
+    """One accepted input and every event that it led to."""
+
+    number: int
+    """From 1."""
+    at: int
+    """Milliseconds since 1970, UTC."""
+    input: Input
+    events: tuple[AnyEvent, ...]

@@ -1,0 +1,170 @@
+"""Events about objects: where they are, what they are, and what is on them."""
+
+from enum import StrEnum
+
+from domain.events.base import Event, Value
+from domain.events.terms import Audience, Entity, ObjectId, ObjectKind, Seat, Zone
+from domain.events.values import Bindings, Characteristics, Contribution, LastingEffect, Note
+
+
+class CardsCreated(Event, frozen=True, tag="cards_created"):
+    """Pinned cards entered the game, with consecutive ids. In a library the last is on top."""
+
+    owner: Seat
+    zone: Zone
+    first: ObjectId
+    cards: tuple[str, ...]
+    seen_by: Audience = None
+    commanders: bool = False
+
+
+class ObjectCreated(Event, frozen=True, tag="object_created"):
+    """A token, emblem or copy came into being."""
+
+    object: ObjectId
+    kind: ObjectKind
+    owner: Seat
+    zone: Zone
+    characteristics: Characteristics
+    tapped: bool = False
+    notes: tuple[Note, ...] = ()
+    bindings: Bindings | None = None
+
+
+class Verb(StrEnum):
+    """The action that moved an object, for the cards and the history that care."""
+
+    PUT = "put"
+    SET_UP = "set_up"
+    """Placed before the game, when it starts from a position."""
+    DRAW = "draw"
+    DISCARD = "discard"
+    MILL = "mill"
+    DESTROY = "destroy"
+    SACRIFICE = "sacrifice"
+    PLAY = "play"
+    CAST = "cast"
+    RESOLVE = "resolve"
+    COUNTER = "counter"
+
+
+class ObjectMoved(Event, frozen=True, tag="object_moved"):
+    """`object` left its zone and `became` a new object (CR 400.7). The state keeps the old one as it last was."""
+
+    object: ObjectId
+    became: ObjectId
+    origin: Zone
+    zone: Zone
+    controller: Seat
+    """The new object's controller on the battlefield or stack; elsewhere its owner."""
+    verb: Verb = Verb.PUT
+    seen_by: Audience = None
+    depth: int = 0
+    """In a library, the number of cards above it."""
+    tapped: bool = False
+    face: int | None = None
+    """The face that is up or the half being cast; None for the card's usual characteristics."""
+    notes: tuple[Note, ...] = ()
+    """Choices made as it entered."""
+    bindings: Bindings | None = None
+    """For a permanent, how the spell that became it was cast (CR 400.7d)."""
+
+
+class ObjectCeased(Event, frozen=True, tag="object_ceased"):
+    """It ceased to exist, or left the game with its owner."""
+
+    object: ObjectId
+
+
+class Shuffled(Event, frozen=True, tag="shuffled"):
+    player: Seat
+    order: tuple[ObjectId, ...]
+    """The whole library, bottom first."""
+    position: int
+    """Where in the random stream the shuffle began."""
+
+
+class LibraryArranged(Event, frozen=True, tag="library_arranged"):
+    """Cards of a library were put on its top or bottom. Both lists run from the top down."""
+
+    player: Seat
+    top: tuple[ObjectId, ...] = ()
+    bottom: tuple[ObjectId, ...] = ()
+
+
+class Revealed(Event, frozen=True, tag="revealed"):
+    """Hidden cards were shown for a moment, to everyone or to those who looked at them."""
+
+    objects: tuple[ObjectId, ...]
+    to: Audience = None
+
+
+class Tapped(Event, frozen=True, tag="tapped"):
+    object: ObjectId
+
+
+class Untapped(Event, frozen=True, tag="untapped"):
+    object: ObjectId
+
+
+class Transformed(Event, frozen=True, tag="transformed"):
+    object: ObjectId
+    face: int
+
+
+class Attached(Event, frozen=True, tag="attached"):
+    object: ObjectId
+    to: Entity | None
+    """None if it became unattached."""
+
+
+class CountersAdded(Event, frozen=True, tag="counters_added"):
+    to: Entity
+    kind: str
+    amount: int
+
+
+class CountersRemoved(Event, frozen=True, tag="counters_removed"):
+    of: Entity
+    kind: str
+    amount: int
+
+
+class Noted(Event, frozen=True, tag="noted"):
+    """An object now remembers this, for a linked ability (CR 607) or as a designation."""
+
+    object: ObjectId
+    note: Note
+
+
+class ControlChanged(Event, frozen=True, tag="control_changed"):
+    object: ObjectId
+    controller: Seat
+
+
+class Recomputed(Value, frozen=True):
+    objects: tuple[ObjectId, ...]
+    characteristics: Characteristics | None = None
+    """None if they are back to their own."""
+    contributions: tuple[Contribution, ...] = ()
+
+
+class CharacteristicsChanged(Event, frozen=True, tag="characteristics_changed"):
+    """The layer system (CR 613) ran and these objects came out different. They may be in hidden zones."""
+
+    changes: tuple[Recomputed, ...]
+
+
+class EffectBegan(Event, frozen=True, tag="effect_began"):
+    effect: LastingEffect
+
+
+class EffectUsed(Event, frozen=True, tag="effect_used"):
+    """A prevention shield was partly used up (CR 615.7); these are its amounts now."""
+
+    effect: int
+    amounts: tuple[int, ...]
+
+
+class EffectEnded(Event, frozen=True, tag="effect_ended"):
+    effect: int

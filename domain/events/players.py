@@ -1,0 +1,48 @@
+"""Events about players' life, mana and actions."""
+
+from domain.events.base import Event
+from domain.events.terms import ObjectId, Seat
+from domain.events.values import Mana
+
+
+class LifeLost(Event, frozen=True, tag="life_lost"):
+    """By damage, by payment or by an effect."""
+
+    player: Seat
+    amount: int
+
+
+class LifeGained(Event, frozen=True, tag="life_gained"):
+    player: Seat
+    amount: int
+
+
+class DrewFromEmptyLibrary(Event, frozen=True, tag="drew_from_empty_library"):
+    player: Seat
+
+
+class ManaAdded(Event, frozen=True, tag="mana_added"):
+    player: Seat
+    mana: tuple[Mana, ...]
+    tapped: ObjectId | None = None
+    """The permanent that was tapped for this mana (CR 106.12)."""
+
+
+class ManaSpent(Event, frozen=True, tag="mana_spent"):
+    player: Seat
+    mana: tuple[Mana, ...]
+    on: ObjectId
+
+
+class ManaLost(Event, frozen=True, tag="mana_lost"):
+    player: Seat
+    mana: tuple[Mana, ...]
+
+
+class ActionPerformed(Event, frozen=True, tag="action_performed"):
+    """A keyword action (CR 701) that other events do not already tell of, such as `scry` or `search`."""
+
+    player: Seat
+    action: str
+    amount: int = 0
+    object: ObjectId | None = None

@@ -1,0 +1,112 @@
+"""The game's own terms, as events spell them."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+Seat: TypeAlias = int
+"""A player, numbered from 0 in turn order."""
+ObjectId: TypeAlias = int
+"""An object. It gets a new id whenever it changes zone (CR 400.7)."""
+Entity: TypeAlias = int
+"""A seat or an object: ids start above the seats, so one number names anything that can be targeted."""
+Audience: TypeAlias = tuple[Seat, ...] | None
+"""The seats that may see something. None is everyone, spectators included."""
+
+FIRST_OBJECT_ID = 10
+MAX_PLAYERS = 6
+
+COLORS = "WUBRG"
+MANA_TYPES = "WUBRGC"
+COLOR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colorless"}
+
+
+def is_player(entity: Entity) -> bool:
+    return entity < FIRST_OBJECT_ID
+
+
+class Zone(StrEnum):
+    LIBRARY = "library"
+    HAND = "hand"
+    BATTLEFIELD = "battlefield"
+    GRAVEYARD = "graveyard"
+    STACK = "stack"
+    EXILE = "exile"
+    COMMAND = "command"
+
+
+class Phase(StrEnum):
+    BEGINNING = "beginning"
+    MAIN = "main"
+    COMBAT = "combat"
+    ENDING = "ending"
+
+
+class Step(StrEnum):
+    """A main phase has no steps (CR 505.2), but counts as one here so that the game is always in some step."""
+
+    UNTAP = "untap"
+    UPKEEP = "upkeep"
+    DRAW = "draw"
+    PRECOMBAT_MAIN = "precombat_main"
+    BEGIN_COMBAT = "begin_combat"
+    DECLARE_ATTACKERS = "declare_attackers"
+    DECLARE_BLOCKERS = "declare_blockers"
+    FIRST_STRIKE_DAMAGE = "first_strike_damage"
+    COMBAT_DAMAGE = "combat_damage"
+    END_COMBAT = "end_combat"
+    POSTCOMBAT_MAIN = "postcombat_main"
+    END = "end"
+    CLEANUP = "cleanup"
+
+
+class CardType(StrEnum):
+    ARTIFACT = "Artifact"
+    BATTLE = "Battle"
+    CREATURE = "Creature"
+    ENCHANTMENT = "Enchantment"
+    INSTANT = "Instant"
+    KINDRED = "Kindred"
+    LAND = "Land"
+    PLANESWALKER = "Planeswalker"
+    SORCERY = "Sorcery"
+
+
+class ObjectKind(StrEnum):
+    CARD = "card"
+    TOKEN = "token"
+    COPY = "copy"
+    """A copy of a spell or card (CR 707.10, 707.12)."""
+    ACTIVATED_ABILITY = "activated_ability"
+    TRIGGERED_ABILITY = "triggered_ability"
+    EMBLEM = "emblem"
+
+
+class Format(StrEnum):
+    CASUAL = "casual"
+    COMMANDER = "commander"
+
+
+class Purpose(StrEnum):
+    """What a player is being asked."""
+
+    STARTING_PLAYER = "starting_player"
+    MULLIGAN = "mulligan"
+    PRIORITY = "priority"
+    WAY_TO_CAST = "way_to_cast"
+    MODES = "modes"
+    NUMBER = "number"
+    TARGETS = "targets"
+    PAYMENT = "payment"
+    MANA = "mana"
+    COLOR = "color"
+    YES_OR_NO = "yes_or_no"
+    OPTION = "option"
+    OBJECTS = "objects"
+    """Objects or players that are not targets."""
+    ORDER = "order"
+    TRIGGER_ORDER = "trigger_order"
+    REPLACEMENT = "replacement"
+    DIVISION = "division"
+    ATTACKERS = "attackers"
+    BLOCKERS = "blockers"
+    COMBAT_DAMAGE = "combat_damage"

@@ -1,0 +1,52 @@
+"""Events about turns, phases, steps and priority."""
+
+from domain.events.base import Event
+from domain.events.terms import Phase, Seat, Step
+
+
+class TurnBegan(Event, frozen=True, tag="turn_began"):
+    turn: int
+    player: Seat
+    phases: tuple[Phase, ...]
+    extra: bool = False
+
+
+class ExtraTurnAdded(Event, frozen=True, tag="extra_turn_added"):
+    player: Seat
+
+
+class PhaseBegan(Event, frozen=True, tag="phase_began"):
+    """The next of the turn's remaining phases began."""
+
+    phase: Phase
+    steps: tuple[Step, ...]
+
+
+class PhasesAdded(Event, frozen=True, tag="phases_added"):
+    """These come directly after the current phase (CR 500.8)."""
+
+    phases: tuple[Phase, ...]
+
+
+class StepBegan(Event, frozen=True, tag="step_began"):
+    """The next of the phase's remaining steps began."""
+
+    step: Step
+
+
+class StepsChanged(Event, frozen=True, tag="steps_changed"):
+    """These are now the phase's remaining steps."""
+
+    steps: tuple[Step, ...]
+
+
+class PriorityGained(Event, frozen=True, tag="priority_gained"):
+    """A new round of priority began: nobody has passed yet."""
+
+    player: Seat
+
+
+class PriorityPassed(Event, frozen=True, tag="priority_passed"):
+    player: Seat
+    to: Seat | None = None
+    """None once all have passed in succession."""

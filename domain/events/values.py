@@ -1,0 +1,138 @@
+"""The records that events carry: characteristics, pinned cards, and abilities with their bound values.
+
+An ability is named by its own span of rules text, with `~` for the object that has it. The compiler's tree is never
+stored, so it is free to change.
+"""
+
+from enum import StrEnum
+
+from domain.events.base import Value
+from domain.events.terms import CardType, Entity, ObjectId, Seat, Step
+
+
+class Characteristics(Value, frozen=True):
+    """CR 109.3."""
+
+    name: str = ""
+    mana_cost: str = ""
+    """As printed, such as `{2}{R}`. Empty is no mana cost, which is not `{0}`."""
+    colors: str = ""
+    """Letters in WUBRG order."""
+    supertypes: tuple[str, ...] = ()
+    types: tuple[CardType, ...] = ()
+    subtypes: tuple[str, ...] = ()
+    every_creature_type: bool = False
+    abilities: tuple[str, ...] = ()
+    power: int | None = None
+    toughness: int | None = None
+    loyalty: int | None = None
+    defense: int | None = None
+
+
+class Card(Value, frozen=True):
+    """A card as a game pinned it. Later changes to card data never reach that game."""
+
+    name: str
+    faces: tuple[Characteristics, ...]
+    texts: tuple[str, ...]
+    """Each face's text as the card data gave it."""
+    layout: str = "normal"
+    color_identity: str = ""
+
+
+class Note(Value, frozen=True):
+    """Something that a spell, ability or permanent remembers, under a name such as `it` or `color`."""
+
+    name: str
+    entities: tuple[Entity, ...] = ()
+    number: int = 0
+    word: str = ""
+
+
+class Bindings(Value, frozen=True):
+    """The values bound to one use of an ability."""
+
+    x: int = 0
+    modes: tuple[int, ...] = ()
+    targets: tuple[tuple[Entity, ...], ...] = ()
+    """One group for each use of the word "target" in the text, empty for modes that were not chosen."""
+    shares: tuple[int, ...] = ()
+    """How something is divided among the targets (CR 601.2d)."""
+    way: str = ""
+    """The keyword of the alternative cost or permission that a spell was cast with."""
+    paid: tuple[str, ...] = ()
+    """The keyword of each optional cost that was paid, once for each time."""
+    notes: tuple[Note, ...] = ()
+    followed: tuple[ObjectId, ...] = ()
+    """Objects that the ability can still find in the zone that they moved to (CR 400.7e, 400.7j)."""
+
+
+class Clause(Value, frozen=True):
+    """The nth clause, from 0, of those in an ability's text that outlast its resolution."""
+
+    text: str
+    nth: int = 0
+
+
+class Expiry(StrEnum):
+    END_OF_TURN = "end_of_turn"
+    END_OF_COMBAT = "end_of_combat"
+    YOUR_NEXT_TURN = "your_next_turn"
+    END_OF_YOUR_NEXT_TURN = "end_of_your_next_turn"
+    NEXT_UNTAP = "next_untap"
+    """Through the next untap step of the affected permanent's controller."""
+    CONDITION = "condition"
+    """For as long as the clause says (CR 611.2b)."""
+    NEVER = "never"
+
+
+class LastingEffect(Value, frozen=True):
+    """A continuous effect or delayed trigger that a resolving spell or ability left behind (CR 611.2, 603.7)."""
+
+    id: int
+    clause: Clause
+    source: ObjectId
+    controller: Seat
+    expiry: Expiry
+    turn: int
+    bindings: Bindings = Bindings()
+    affected: tuple[Entity, ...] = ()
+    """Fixed when the effect began (CR 611.2c)."""
+    amounts: tuple[int, ...] = ()
+    """The clause's amounts in order, fixed when the effect began (CR 608.2h)."""
+
+
+class Contribution(Value, frozen=True):
+    """One effect's part in an object's characteristics."""
+
+    layer: str
+    source: ObjectId
+    text: str
+    counted: tuple[int, ...] = ()
+    """The events that its amounts counted."""
+
+
+class Mana(Value, frozen=True):
+    """One mana in a pool."""
+
+    type: str
+    source: ObjectId
+    snow: bool = False
+    restriction: str = ""
+    """The text that limits what it may be spent on (CR 106.6)."""
+
+
+class Stops(Value, frozen=True, omit_defaults=False):
+    """When a player wants to be asked. They are always asked about an opponent's spell or ability."""
+
+    own_turn: tuple[Step, ...] = (Step.PRECOMBAT_MAIN, Step.DECLARE_BLOCKERS, Step.POSTCOMBAT_MAIN)
+    other_turns: tuple[Step, ...] = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS, Step.END)
+    hold_priority: bool = False
+    """Also ask when their own spell or ability is on top of the stack."""
+    pass_when_idle: bool = False
+    """Pass whenever they can do nothing. The speed of that pass tells opponents something."""
+    confirm_payment: bool = False
+    """Ask before every payment of mana, not only before one that costs more than tapping."""
+
+
+EVERY_STOP = Stops(own_turn=tuple(Step), other_turns=tuple(Step), hold_priority=True)

@@ -1,0 +1,1 @@
+"""The procedures of the Comprehensive Rules (CR), one topic a file."""

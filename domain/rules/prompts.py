@@ -1,0 +1,169 @@
+"""The questions that the rules ask. Every answer is a tuple of numbers, `picks`, read as the kind of prompt says.
+
+A prompt gives candidates, constraints and one legal default, so that a client holds no rules. Options from a hidden
+zone are ordered by name, never by position.
+"""
+
+from collections import Counter
+from collections.abc import Generator
+from enum import StrEnum
+from typing import TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from domain.events.terms import Entity, ObjectId, Purpose, Seat
+
+Picks: TypeAlias = tuple[int, ...]
+
+
+class Prompt(Struct, frozen=True, kw_only=True):
+    seat: Seat
+    purpose: Purpose
+    text: str = ""
+    source: ObjectId | None = None
+    """The spell, ability or permanent that asks."""
+    default: Picks = ()
+    cancellable: bool = False
+
+    def fault(self, picks: Picks) -> str | None:
+        """Why this is not a legal answer, if it is not."""
+        raise NotImplementedError
+
+
+def _out_of_range(picks: Picks, count: int) -> str | None:
+    return next((f"there is no option {pick}" for pick in picks if not 0 <= pick < count), None)
+
+
+class ActionKind(StrEnum):
+    PLAY_LAND = "play_land"
+    CAST = "cast"
+    ACTIVATE = "activate"
+    MANA = "mana"
+
+
+class Action(Struct, frozen=True):
+    kind: ActionKind
+    object: ObjectId
+    text: str = ""
+    """The ability's text; for a spell, the name of the way to cast it unless that is the usual way."""
+    keyword: str = ""
+    """For a spell, the keyword of that way, such as `flashback`; for an ability, the keyword line that gives it."""
+    face: int | None = None
+
+
+class ChooseAction(Prompt, frozen=True):
+    """Pick one action. Picking none passes priority or, in a payment, lets `planned` pay the rest."""
+
+    actions: tuple[Action, ...]
+    cost: str = ""
+    """In a payment, the mana to pay."""
+    planned: tuple[ObjectId, ...] = ()
+
+    def fault(self, picks: Picks) -> str | None:
+        return "take one action at a time" if len(picks) > 1 else _out_of_range(picks, len(self.actions))
+
+
+class Option(Struct, frozen=True):
+    label: str
+    entity: Entity | None = None
+
+
+class Choose(Prompt, frozen=True):
+    """Pick different options. For yes or no, option 0 is yes; for a mulligan, it keeps the hand."""
+
+    options: tuple[Option, ...]
+    least: int = 1
+    most: int = 1
+    ordered: bool = False
+    """The order of the picks matters. Triggers go on the stack in that order; cards are placed from the top down."""
+    harmful: bool | None = None
+    """Whether being picked is bad for what is picked, where the rules can tell: a hint for bots."""
+
+    def fault(self, picks: Picks) -> str | None:
+        if not self.least <= len(picks) <= self.most:
+            wanted = self.least if self.least == self.most else f"from {self.least} to {self.most}"
+            return f"pick {wanted}, not {len(picks)}"
+        return "an option was picked twice" if len(set(picks)) < len(picks) else _out_of_range(picks, len(self.options))
+
+
+class ChooseNumber(Prompt, frozen=True):
+    """The one pick is the number."""
+
+    least: int
+    most: int
+
+    def fault(self, picks: Picks) -> str | None:
+        legal = len(picks) == 1 and self.least <= picks[0] <= self.most
+        return None if legal else f"give one number from {self.least} to {self.most}"
+
+
+class Divide(Prompt, frozen=True):
+    """One pick for each option: its share of the total."""
+
+    options: tuple[Option, ...]
+    total: int
+    least: int = 0
+    lethal: tuple[int, ...] = ()
+    """In combat, lethal damage for each of the first options. An option after those gets a share only if each of them
+    has at least this much (CR 702.19b)."""
+
+    def fault(self, picks: Picks) -> str | None:
+        if len(picks) != len(self.options) or sum(picks) != self.total or min(picks) < self.least:
+            return f"give {len(self.options)} shares of at least {self.least} that add up to {self.total}"
+        tramples = self.lethal and any(picks[len(self.lethal) :])
+        if tramples and any(share < lethal for share, lethal in zip(picks, self.lethal, strict=False)):
+            return "each blocker must be assigned lethal damage before any tramples over"
+        return None
+
+
+class Combatant(Struct, frozen=True):
+    creature: ObjectId
+    candidates: tuple[Entity, ...]
+    """What it may attack or block."""
+
+
+class Crowd(Struct, frozen=True):
+    """An attacker that is blocked by nothing or by this many creatures."""
+
+    attacker: ObjectId
+    least: int
+    most: int | None = None
+
+
+class Declare(Prompt, frozen=True):
+    """Attackers or blockers. Picks come in pairs: the index of a combatant, then the index of one of its candidates."""
+
+    combatants: tuple[Combatant, ...]
+    crowds: tuple[Crowd, ...] = ()
+    required: tuple[ObjectId, ...] = ()
+    """Creatures that must be declared."""
+
+    def pairs(self, picks: Picks) -> list[tuple[ObjectId, Entity]]:
+        rows = zip(picks[::2], picks[1::2], strict=True)
+        return [(self.combatants[row].creature, self.combatants[row].candidates[pick]) for row, pick in rows]
+
+    def fault(self, picks: Picks) -> str | None:
+        rows = picks[::2]
+        if len(picks) % 2 or len(set(rows)) < len(rows):
+            return "give each declared creature once, followed by what it attacks or blocks"
+        if fault := _out_of_range(rows, len(self.combatants)):
+            return fault
+        for row, pick in zip(rows, picks[1::2], strict=True):
+            if fault := _out_of_range((pick,), len(self.combatants[row].candidates)):
+                return fault
+        declared = dict(self.pairs(picks))
+        if any(creature not in declared for creature in self.required):
+            return "a creature that must attack or block if able was left out"
+        sizes = Counter(declared.values())
+        for crowd in self.crowds:
+            if (size := sizes[crowd.attacker]) and size < crowd.least:
+                return f"that attacker can't be blocked except by {crowd.least} or more creatures"
+            if crowd.most is not None and size > crowd.most:
+                return f"that attacker can't be blocked by more than {crowd.most}"
+        return None
+
+
+T = TypeVar("T")
+Procedure: TypeAlias = Generator[Prompt | None, Picks | None, T]
+"""A rules procedure. It yields a prompt when a player must decide, and gets their picks, or None if the game changed
+while it waited and it must look again. It yields None where a long move may pause."""

@@ -1,0 +1,160 @@
+from msgspec.structs import replace
+
+from domain.events import objects as e
+from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
+from domain.state.fold.registry import folds, only_history
+from domain.state.objects import NO_BINDINGS, GameObject
+from domain.state.state import State
+
+only_history(e.Revealed)
+
+
+def place(state: State, new: GameObject, depth: int = 0) -> None:
+    state.objects[new.id] = new
+    zone = state.zone(new.zone, new.owner)
+    zone.insert(len(zone) - depth, new.id)
+    claim(state, new.id)
+
+
+def claim(state: State, id: int) -> None:
+    if id >= state.next_id:
+        state.next_id = id + 1
+
+
+def remove(state: State, id: ObjectId) -> GameObject:
+    old = state.former[id] = state.objects.pop(id)
+    state.zone(old.zone, old.owner).remove(id)
+    if old.attacking is not None:
+        state.attackers.remove(id)
+    if old.blocking:
+        state.blockers.remove(id)
+    return old
+
+
+@folds
+def cards_created(state: State, event: e.CardsCreated) -> None:
+    owner, kind = event.owner, ObjectKind.CARD
+    for id, name in enumerate(event.cards, event.first):
+        face = state.cards[name].faces[0]
+        card = GameObject(id, kind, name, owner, event.zone, face, face, owner, owner, event.n, event.seen_by)
+        card.commander = event.commanders
+        place(state, card)
+    if event.commanders:
+        state.players[owner].commanders += event.cards
+
+
+@folds
+def object_created(state: State, event: e.ObjectCreated) -> None:
+    owner, face = event.owner, event.characteristics
+    new = GameObject(event.object, event.kind, "", owner, event.zone, face, face, owner, owner, event.n)
+    new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
+    place(state, new)
+
+
+@folds
+def object_moved(state: State, event: e.ObjectMoved) -> None:
+    old = remove(state, event.object)
+    old.became = event.became
+    face = state.cards[old.card].faces[event.face or 0] if old.card else old.own
+    who = event.controller
+    new = GameObject(event.became, old.kind, old.card, old.owner, event.zone, face, face, who, who, event.n)
+    new.seen_by, new.face, new.commander, new.was = event.seen_by, event.face, old.commander, old.id
+    new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
+    if old.kind is ObjectKind.COPY and event.zone is Zone.BATTLEFIELD:
+        new.kind = ObjectKind.TOKEN
+    place(state, new, event.depth)
+
+
+@folds
+def object_ceased(state: State, event: e.ObjectCeased) -> None:
+    remove(state, event.object)
+
+
+@folds
+def shuffled(state: State, event: e.Shuffled) -> None:
+    state.players[event.player].library[:] = event.order
+
+
+@folds
+def library_arranged(state: State, event: e.LibraryArranged) -> None:
+    library, moved = state.players[event.player].library, {*event.top, *event.bottom}
+    library[:] = [*reversed(event.bottom), *(id for id in library if id not in moved), *reversed(event.top)]
+
+
+@folds
+def tapped(state: State, event: e.Tapped) -> None:
+    state.objects[event.object].tapped = True
+
+
+@folds
+def untapped(state: State, event: e.Untapped) -> None:
+    state.objects[event.object].tapped = False
+
+
+@folds
+def transformed(state: State, event: e.Transformed) -> None:
+    permanent = state.objects[event.object]
+    permanent.own = permanent.now = state.cards[permanent.card].faces[event.face]
+    permanent.face, permanent.timestamp, permanent.contributions = event.face, event.n, ()
+
+
+@folds
+def attached(state: State, event: e.Attached) -> None:
+    permanent = state.objects[event.object]
+    permanent.attached_to = event.to
+    if event.to is not None:
+        permanent.timestamp = event.n
+
+
+def _count(state: State, holder: Entity, kind: str, change: int) -> None:
+    counters = state.counters(holder)
+    counters[kind] = counters.get(kind, 0) + change
+    if not counters[kind]:
+        del counters[kind]
+
+
+@folds
+def counters_added(state: State, event: e.CountersAdded) -> None:
+    _count(state, event.to, event.kind, event.amount)
+
+
+@folds
+def counters_removed(state: State, event: e.CountersRemoved) -> None:
+    _count(state, event.of, event.kind, -event.amount)
+
+
+@folds
+def noted(state: State, event: e.Noted) -> None:
+    holder = state.objects[event.object]
+    holder.notes = (*(note for note in holder.notes if note.name != event.note.name), event.note)
+
+
+@folds
+def control_changed(state: State, event: e.ControlChanged) -> None:
+    permanent = state.objects[event.object]
+    permanent.controller, permanent.summoning_sick = event.controller, True
+
+
+@folds
+def characteristics_changed(state: State, event: e.CharacteristicsChanged) -> None:
+    for change in event.changes:
+        for id in change.objects:
+            changed = state.objects[id]
+            changed.now, changed.contributions = change.characteristics or changed.own, change.contributions
+
+
+@folds
+def effect_began(state: State, event: e.EffectBegan) -> None:
+    state.effects[event.effect.id] = event.effect
+    state.effect_timestamps[event.effect.id] = event.n
+    claim(state, event.effect.id)
+
+
+@folds
+def effect_used(state: State, event: e.EffectUsed) -> None:
+    state.effects[event.effect] = replace(state.effects[event.effect], amounts=event.amounts)
+
+
+@folds
+def effect_ended(state: State, event: e.EffectEnded) -> None:
+    del state.effects[event.effect], state.effect_timestamps[event.effect]

@@ -1,0 +1,58 @@
+from domain.events import turn as e
+from domain.state.fold.registry import folds
+from domain.state.state import State
+
+
+@folds
+def turn_began(state: State, event: e.TurnBegan) -> None:
+    state.turn, state.active = event.turn, event.player
+    state.phases = [(phase, 0) for phase in event.phases]
+    if event.extra:
+        # Any that were above it belonged to players who have left the game.
+        while state.extra_turns.pop() != event.player:
+            pass
+    else:
+        state.last_regular = event.player
+        state.extra_turns.clear()
+    for id in state.battlefield:
+        permanent = state.objects[id]
+        if permanent.controller == event.player:
+            permanent.summoning_sick = False
+
+
+@folds
+def extra_turn_added(state: State, event: e.ExtraTurnAdded) -> None:
+    state.extra_turns.append(event.player)
+
+
+@folds
+def phase_began(state: State, event: e.PhaseBegan) -> None:
+    state.phase, state.phase_added_by = state.phases.pop(0)
+    state.steps = event.steps
+
+
+@folds
+def phases_added(state: State, event: e.PhasesAdded) -> None:
+    state.phases[:0] = [(phase, event.n) for phase in event.phases]
+
+
+@folds
+def step_began(state: State, event: e.StepBegan) -> None:
+    state.step = event.step
+    state.steps = state.steps[1:]
+
+
+@folds
+def steps_changed(state: State, event: e.StepsChanged) -> None:
+    state.steps = event.steps
+
+
+@folds
+def priority_gained(state: State, event: e.PriorityGained) -> None:
+    state.priority, state.passed = event.player, ()
+
+
+@folds
+def priority_passed(state: State, event: e.PriorityPassed) -> None:
+    state.priority = event.to
+    state.passed += (event.player,)

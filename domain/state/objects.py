@@ -1,0 +1,86 @@
+"""Objects and players as the events have left them."""
+
+from msgspec import Struct, field
+
+from domain.events.terms import Audience, CardType, Entity, ObjectId, ObjectKind, Seat, Zone
+from domain.events.values import Bindings, Characteristics, Contribution, Mana, Note, Stops
+
+NO_BINDINGS = Bindings()
+_CREATURE, _LAND = CardType.CREATURE, CardType.LAND
+
+
+class GameObject(Struct, gc=False):
+    """CR 109. Once it has left its zone it never changes again, and serves as last known information."""
+
+    id: ObjectId
+    kind: ObjectKind
+    card: str
+    """The pinned card's name; empty for anything but a card."""
+    owner: Seat
+    zone: Zone
+    own: Characteristics
+    """Before any continuous effect."""
+    now: Characteristics
+    """After the layers."""
+    controller: Seat
+    """Outside the battlefield and the stack, the owner (CR 108.4a)."""
+    default_controller: Seat
+    timestamp: int
+    """An event number (CR 613.7)."""
+    seen_by: Audience = None
+    face: int | None = None
+    commander: bool = False
+    contributions: tuple[Contribution, ...] = ()
+    tapped: bool = False
+    summoning_sick: bool = True
+    """It has not been under its controller's control since their most recent turn began (CR 302.6)."""
+    damage: int = 0
+    deathtouched: bool = False
+    counters: dict[str, int] = field(default_factory=dict)
+    attached_to: Entity | None = None
+    attacking: Entity | None = None
+    defending_player: Seat | None = None
+    blocked: bool | None = None
+    """None until blockers are declared."""
+    blocking: tuple[ObjectId, ...] = ()
+    struck_first: bool = False
+    notes: tuple[Note, ...] = ()
+    bindings: Bindings = NO_BINDINGS
+    source: ObjectId | None = None
+    """For an ability on the stack, which has its source's name and its own text as its one ability."""
+    clause: int | None = None
+    was: ObjectId | None = None
+    became: ObjectId | None = None
+
+    @property
+    def is_creature(self) -> bool:
+        return _CREATURE in self.now.types
+
+    @property
+    def is_land(self) -> bool:
+        return _LAND in self.now.types
+
+    @property
+    def is_ability(self) -> bool:
+        return self.source is not None
+
+    def note(self, name: str) -> Note | None:
+        return next((note for note in self.notes if note.name == name), None)
+
+
+class Player(Struct):
+    seat: Seat
+    name: str
+    life: int
+    library: list[ObjectId] = field(default_factory=list)
+    """Bottom first, like the graveyard."""
+    hand: list[ObjectId] = field(default_factory=list)
+    graveyard: list[ObjectId] = field(default_factory=list)
+    pool: list[Mana] = field(default_factory=list)
+    counters: dict[str, int] = field(default_factory=dict)
+    commanders: tuple[str, ...] = ()
+    stops: Stops = Stops()
+    mulligans: int = 0
+    drew_from_empty_library: bool = False
+    conceded: bool = False
+    lost: bool = False

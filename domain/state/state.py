@@ -1,0 +1,106 @@
+"""The state of a game. Only the fold writes it."""
+
+from msgspec import Struct, field
+
+from domain.events.base import Event
+from domain.events.game import Asked
+from domain.events.stack import AbilityTriggered
+from domain.events.terms import (
+    FIRST_OBJECT_ID,
+    MAX_PLAYERS,
+    Entity,
+    Format,
+    ObjectId,
+    Phase,
+    Seat,
+    Step,
+    Zone,
+    is_player,
+)
+from domain.events.values import Card, LastingEffect
+from domain.state.history import E, History
+from domain.state.objects import GameObject, Player
+
+
+class State(Struct):
+    # These never go back.
+    log: list[Event] = field(default_factory=list)
+    """Every event, undone ones too: number n is at n - 1."""
+    undone: set[int] = field(default_factory=set)
+    next_id: int = FIRST_OBJECT_ID
+    questions: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)
+    """How many questions each seat has been asked."""
+
+    history: History = field(default_factory=History)
+    format: Format = Format.CASUAL
+    cards: dict[str, Card] = field(default_factory=dict)
+    random_position: int = 0
+    players: list[Player] = field(default_factory=list)
+    objects: dict[ObjectId, GameObject] = field(default_factory=dict)
+    former: dict[ObjectId, GameObject] = field(default_factory=dict)
+    """Objects that no longer exist, as they last were (CR 113.7a)."""
+    battlefield: list[ObjectId] = field(default_factory=list)
+    stack: list[ObjectId] = field(default_factory=list)
+    """Bottom first."""
+    exile: list[ObjectId] = field(default_factory=list)
+    command: list[ObjectId] = field(default_factory=list)
+    effects: dict[int, LastingEffect] = field(default_factory=dict)
+    effect_timestamps: dict[int, int] = field(default_factory=dict)
+    triggers: dict[ObjectId, AbilityTriggered] = field(default_factory=dict)
+    """Waiting to be put on the stack."""
+
+    turn: int = 0
+    active: Seat = 0
+    last_regular: Seat = 0
+    """Who had the latest turn that was not an extra one."""
+    extra_turns: list[Seat] = field(default_factory=list)
+    """The last is taken first (CR 500.7)."""
+    phase: Phase | None = None
+    phase_added_by: int = 0
+    """The event that added the current phase to the turn, if one did."""
+    step: Step | None = None
+    phases: list[tuple[Phase, int]] = field(default_factory=list)
+    """The rest of the turn, each phase with the event that added it."""
+    steps: tuple[Step, ...] = ()
+    """The rest of the phase."""
+    priority: Seat | None = None
+    passed: tuple[Seat, ...] = ()
+    attackers: list[ObjectId] = field(default_factory=list)
+    blockers: list[ObjectId] = field(default_factory=list)
+    waiting: Asked | None = None
+    """The latest question, until the game ends."""
+    winners: tuple[Seat, ...] | None = None
+    """None while the game goes on; empty for a draw."""
+
+    def object(self, id: ObjectId) -> GameObject:
+        """The object, or its last known information."""
+        return self.objects.get(id) or self.former[id]
+
+    def exists(self, entity: Entity) -> bool:
+        return not self.players[entity].lost if is_player(entity) else entity in self.objects
+
+    def name(self, entity: Entity) -> str:
+        return self.players[entity].name if is_player(entity) else self.object(entity).now.name
+
+    def counters(self, entity: Entity) -> dict[str, int]:
+        return self.players[entity].counters if is_player(entity) else self.object(entity).counters
+
+    def zone(self, zone: Zone, owner: Seat) -> list[ObjectId]:
+        """A shared zone, or that player's own. Fields are named after the zones."""
+        ids: list[ObjectId] = getattr(self.players[owner] if zone in OWNED_ZONES else self, zone)
+        return ids
+
+    def in_turn_order(self, first: Seat | None = None) -> list[Seat]:
+        """The players still in the game, from `first` or else from the active player (CR 101.4)."""
+        start = self.active if first is None else first
+        return [player.seat for player in self.players[start:] + self.players[:start] if not player.lost]
+
+    def opponents(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.in_turn_order(seat) if other != seat]
+
+    def this_turn(self, kind: type[E]) -> list[E]:
+        return self.history.this_turn(kind)
+
+
+OWNED_ZONES = frozenset({Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD})
+NEVER_GO_BACK = ("log", "undone", "next_id", "questions")

@@ -1,0 +1,1 @@
+"""Read models: pure functions of the log."""
