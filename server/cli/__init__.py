@@ -1,0 +1,30 @@
+"""The `tapedeck` command.
+
+Every command's module is imported at start-up, so each imports the engine, the store and other slow things inside its
+function. A command raises `Unusable` for bad input, and `typer.Exit(Status.NEGATIVE)` for a negative verdict.
+"""
+
+import sys
+
+import typer
+
+from server.cli.terminal import Status, say
+from server.errors import Unusable
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback()
+def tapedeck() -> None:
+    """Play Magic: The Gathering online, replay games and audit them.
+
+    TAPEDECK_HOME names the folder for the database, cards and keys.
+    """
+
+
+def main() -> None:
+    try:
+        app(prog_name="tapedeck")
+    except (Unusable, OSError) as error:
+        say(f"tapedeck: {error}", err=True)
+        sys.exit(Status.UNUSABLE)

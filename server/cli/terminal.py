@@ -1,0 +1,50 @@
+"""What every command shares: exit statuses, common options, output and progress bars."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Annotated, TypeAlias, TypeVar
+
+import msgspec
+import typer
+
+T = TypeVar("T")
+
+
+class Status(IntEnum):
+    SUCCESS = 0
+    NEGATIVE = 1
+    """The command worked, and its verdict is no."""
+    UNUSABLE = 2
+    """See `server.errors.Unusable`."""
+
+
+JsonOption: TypeAlias = Annotated[
+    bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")
+]
+DatabaseOption: TypeAlias = Annotated[
+    str | None,
+    typer.Option("--db", metavar="URL", help="sqlite:///FILE, or just FILE. Default: tapedeck.db in TAPEDECK_HOME."),
+]
+
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0)) if chr(code) not in "\n\t"}
+
+
+def say(text: str, *, err: bool = False) -> None:
+    """Prints a line as plain text. Control characters are spelled out, so that a name cannot drive the terminal."""
+    typer.echo(text.translate(_CONTROLS), err=err)
+
+
+def say_json(value: object) -> None:
+    """Prints one line of JSON."""
+    typer.echo(msgspec.json.encode(value))
+
+
+def progress(items: Sequence[T], description: str) -> Iterable[T]:
+    """The items, with a bar on standard error if that is a terminal."""
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, description, console=Console(stderr=True), transient=True)
