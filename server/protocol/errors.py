@@ -1,0 +1,34 @@
+"""Why a request is turned down. A request that is turned down changes nothing."""
+
+from enum import StrEnum
+
+
+class ErrorCode(StrEnum):
+    MALFORMED = "malformed"
+    """Not JSON, or not one of the requests."""
+    RATE_LIMITED = "rate_limited"
+    NO_SUCH_TABLE = "no_such_table"
+    NO_SUCH_DECK = "no_such_deck"
+    BAD_INVITATION = "bad_invitation"
+    BAD_TOKEN = "bad_token"
+    TABLE_FULL = "table_full"
+    NOT_JOINED = "not_joined"
+    """The socket is at no table."""
+    FORBIDDEN = "forbidden"
+    """A spectator tried to play, or somebody asked to see what they may not."""
+    NOT_NOW = "not_now"
+    """Such as an answer before the game has begun, or a second nonce."""
+    GAME_OVER = "game_over"
+    OUT_OF_TURN = "out_of_turn"
+    STALE_PROMPT = "stale_prompt"
+    ILLEGAL_ANSWER = "illegal_answer"
+    ENGINE_FAULT = "engine_fault"
+    """The rules engine failed on a move, which was dropped. Everybody at the table is told."""
+    UNAVAILABLE = "unavailable"
+    """The store or the server failed. Join again."""
+
+
+class Rejected(Exception):
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code
