@@ -1,0 +1,28 @@
+"""A turn's totals, read from the same index as the cards that say "this turn"."""
+
+from collections.abc import Iterable
+
+from domain.events.combat import Attacked
+from domain.events.players import LifeLost
+from domain.events.stack import SpellCast
+from domain.events.terms import Entity
+from domain.state.state import State
+from projections.sight import Sight
+from projections.view import Tally, Totals
+
+COUNTED = frozenset({LifeLost, SpellCast, Attacked})
+
+
+def totals(state: State, sight: Sight, turn: int) -> Totals:
+    def tally(amounts: Iterable[tuple[Entity, int]]) -> tuple[Tally, ...]:
+        sums: dict[Entity, int] = {}
+        for entity, amount in amounts:
+            sums[entity] = sums.get(entity, 0) + amount
+        return tuple([Tally(sight.mention(state, entity), count) for entity, count in sums.items()])
+
+    during = state.history.during
+    return Totals(
+        life_lost=tally([(loss.player, loss.amount) for loss in during(LifeLost, turn)]),
+        spells_cast=tally([(cast.player, 1) for cast in during(SpellCast, turn)]),
+        attacks=tally([(attack.creature, 1) for attack in during(Attacked, turn)]),
+    )

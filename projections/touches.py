@@ -1,0 +1,39 @@
+"""Which objects look different after each event, so that a patch costs what its move touched and not the board."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from domain.events import combat, objects, stack
+from domain.events.base import Event
+from domain.events.terms import Entity
+
+
+def _object(event: Any) -> Iterable[Entity]:
+    return (event.object,)
+
+
+TOUCHES: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
+    combat.Attacked: lambda event: (event.creature,),
+    combat.EnteredAttacking: lambda event: (event.creature,),
+    combat.Blocked: lambda event: (event.blocker,),
+    combat.BecameBlocked: lambda event: (event.attacker,),
+    combat.RemovedFromCombat: lambda event: event.creatures,
+    combat.DamageDealt: lambda event: (event.to,),
+    combat.DamageRemoved: lambda event: event.objects,
+    objects.CardsCreated: lambda event: range(event.first, event.first + len(event.cards)),
+    objects.ObjectCreated: _object,
+    objects.ObjectMoved: lambda event: (event.object, event.became),
+    objects.ObjectCeased: _object,
+    objects.Tapped: _object,
+    objects.Untapped: _object,
+    objects.Transformed: _object,
+    objects.Attached: _object,
+    objects.CountersAdded: lambda event: (event.to,),
+    objects.CountersRemoved: lambda event: (event.of,),
+    objects.Noted: _object,
+    objects.ControlChanged: _object,
+    objects.CharacteristicsChanged: lambda event: (id for change in event.changes for id in change.objects),
+    stack.AbilityAnnounced: _object,
+    stack.ChoicesMade: _object,
+    stack.TriggerStacked: _object,
+}

@@ -1,0 +1,193 @@
+"""All that a viewer is ever sent about a game. These types are the allow-list.
+
+Ids here are the viewer's own, given out in order of first sight. Below 10 an id is a seat.
+"""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from domain.events.base import Value
+from domain.events.terms import ObjectKind, Seat, Step, Zone
+from domain.events.values import Characteristics, Stops
+
+ViewId: TypeAlias = int
+FaceIndex: TypeAlias = int
+"""A position in `TableView.faces`."""
+Counters: TypeAlias = tuple[tuple[str, int], ...]
+
+
+class Onlooker(StrEnum):
+    """A viewer without a seat."""
+
+    SPECTATOR = "spectator"
+    EVERYTHING = "everything"
+
+
+Viewpoint: TypeAlias = Seat | Onlooker
+
+
+class ObjectView(Value, frozen=True):
+    """A card, token or ability. Cards in libraries and in hands that the viewer cannot see have none."""
+
+    id: ViewId
+    zone: Zone
+    owner: Seat
+    controller: Seat
+    face: FaceIndex | None = None
+    """What it is now. Absent if it is face down."""
+    printed: FaceIndex | None = None
+    """What it is without effects and counters, if that differs."""
+    kind: ObjectKind = ObjectKind.CARD
+    tapped: bool = False
+    summoning_sick: bool = False
+    """A creature that its controller has not had since their turn began, whether or not it has haste."""
+    damage: int = 0
+    counters: Counters = ()
+    attached_to: ViewId | None = None
+    attacking: ViewId | None = None
+    blocked: bool = False
+    blocking: tuple[ViewId, ...] = ()
+    chosen: tuple[str, ...] = ()
+    """Colors, types and names chosen for it."""
+    source: ViewId | None = None
+    targets: tuple[ViewId, ...] = ()
+    modes: tuple[int, ...] = ()
+    x: int = 0
+
+
+class PlayerView(Value, frozen=True):
+    seat: Seat
+    name: str
+    life: int
+    library: int
+    hand: int
+    pool: str = ""
+    """One letter of WUBRGC for each mana."""
+    counters: Counters = ()
+    lost: bool = False
+    stops: Stops | None = None
+    """Only the viewer's own."""
+
+
+class Status(Value, frozen=True):
+    """Where the game is. Turn 0 is the time of mulligans."""
+
+    turn: int
+    active: Seat
+    step: Step | None = None
+    waiting: Seat | None = None
+    """Who is being asked."""
+    winners: tuple[Seat, ...] | None = None
+    """Absent while the game goes on; empty for a draw."""
+
+
+class Mention(Value, frozen=True):
+    """The name of a player or an object."""
+
+    name: str
+    seat: Seat | None = None
+    face: FaceIndex | None = None
+
+
+class Tally(Value, frozen=True):
+    of: Mention
+    count: int
+
+
+class Totals(Value, frozen=True):
+    """What has happened in one turn, as cards that say "this turn" count it."""
+
+    life_lost: tuple[Tally, ...] = ()
+    spells_cast: tuple[Tally, ...] = ()
+    attacks: tuple[Tally, ...] = ()
+
+
+class Patch(Value, frozen=True):
+    """What changed. A field that is absent did not."""
+
+    status: Status | None = None
+    players: tuple[PlayerView, ...] = ()
+    """Each replaces the player in that seat."""
+    objects: tuple[ObjectView, ...] = ()
+    """Each is new, or replaces the object with that id."""
+    gone: tuple[ViewId, ...] = ()
+    stack: tuple[ViewId, ...] | None = None
+    faces: tuple[Characteristics, ...] = ()
+    """To append."""
+    this_turn: Totals | None = None
+
+
+class TableView(Struct):
+    """The table as one viewer sees it. Except on the stack, a zone's objects arrived in the order of their ids."""
+
+    status: Status
+    players: dict[Seat, PlayerView]
+    objects: dict[ViewId, ObjectView]
+    stack: tuple[ViewId, ...]
+    """Bottom first."""
+    faces: list[Characteristics]
+    """Everything that this viewer has seen so far. `~` in a text is the object's own name."""
+    this_turn: Totals
+
+    @classmethod
+    def empty(cls) -> "TableView":
+        return cls(Status(0, 0), {}, {}, (), [], Totals())
+
+    def apply(self, patch: Patch) -> None:
+        if patch.status is not None:
+            self.status = patch.status
+        for player in patch.players:
+            self.players[player.seat] = player
+        for changed in patch.objects:
+            self.objects[changed.id] = changed
+        for id in patch.gone:
+            del self.objects[id]
+        if patch.stack is not None:
+            self.stack = patch.stack
+        self.faces += patch.faces
+        if patch.this_turn is not None:
+            self.this_turn = patch.this_turn
+
+
+class Topic(StrEnum):
+    GAME = "game"
+    TURN = "turn"
+    """The first line of a turn."""
+    TOTALS = "totals"
+    """The last line of a turn."""
+    CARDS = "cards"
+    STACK = "stack"
+    COMBAT = "combat"
+    LIFE = "life"
+    MANA = "mana"
+
+
+Words: TypeAlias = tuple[str | Mention, ...]
+
+
+class HistoryLine(Value, frozen=True):
+    """One sentence. A viewer's history only grows."""
+
+    moment: int
+    """The update that brought it."""
+    turn: int
+    topic: Topic
+    words: Words
+    """To be joined. Strings may hold mana symbols such as `{R}`; what users typed is only ever in a mention."""
+    undoes: int = 0
+    """How many of the lines directly before this one no longer stand."""
+
+    @property
+    def text(self) -> str:
+        return "".join(word if isinstance(word, str) else word.name for word in self.words)
+
+
+class Update(Value, frozen=True):
+    """What one move showed one viewer."""
+
+    moment: int
+    """Counts this viewer's updates, from 1."""
+    patch: Patch
+    lines: tuple[HistoryLine, ...] = ()

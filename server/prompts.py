@@ -1,0 +1,151 @@
+"""The engine's questions as their seat is sent them. Answers are indices, so they need no translation back."""
+
+from typing import Any, TypeAlias
+
+from domain.events.base import Value
+from domain.events.terms import Purpose
+from domain.events.values import Characteristics
+from domain.rules import prompts as engine
+from domain.rules.prompts import ActionKind, Picks
+from domain.state.state import State
+from projections.sight import Sight
+from projections.view import ViewId
+from projections.viewer import Viewer
+
+
+class Question(Value, frozen=True, kw_only=True, tag_field="kind"):
+    number: int
+    """What the answer must name."""
+    purpose: Purpose
+    text: str = ""
+    source: ViewId | None = None
+    """The spell, ability or permanent that asks."""
+    default: Picks = ()
+    """A legal answer."""
+    cancellable: bool = False
+
+
+class Action(Value, frozen=True):
+    kind: ActionKind
+    name: str
+    """Of the object, or of the face to be played."""
+    object: ViewId | None = None
+    text: str = ""
+    """The ability's text; for a spell, the way to cast it unless that is the usual way."""
+
+
+class ChooseAction(Question, frozen=True, tag="choose_action"):
+    """Pick one action. Picking none passes priority or, in a payment, lets `planned` pay the rest of `cost`."""
+
+    actions: tuple[Action, ...]
+    cost: str = ""
+    planned: tuple[ViewId, ...] = ()
+
+
+class Option(Value, frozen=True):
+    label: str
+    id: ViewId | None = None
+    """The player or object, if it is on the viewer's table."""
+    card: Characteristics | None = None
+    """A card that is shown for this question only, as in a search."""
+
+
+class Choose(Question, frozen=True, tag="choose"):
+    """Pick from `least` to `most` different options."""
+
+    options: tuple[Option, ...]
+    least: int
+    most: int
+    ordered: bool = False
+    """The order of the picks matters. Triggers go on the stack in that order; cards are placed from the top down."""
+    harmful: bool | None = None
+    """Whether being picked is bad for what is picked, where the rules can tell."""
+
+
+class ChooseNumber(Question, frozen=True, tag="choose_number"):
+    """The one pick is the number."""
+
+    least: int
+    most: int
+
+
+class Divide(Question, frozen=True, tag="divide"):
+    """One pick for each option: its share of the total, at least `least`."""
+
+    options: tuple[Option, ...]
+    total: int
+    least: int = 0
+    lethal: tuple[int, ...] = ()
+    """Lethal damage for each of the first options. Later options get a share only if these all have that much."""
+
+
+class Combatant(Value, frozen=True):
+    creature: ViewId
+    candidates: tuple[ViewId, ...]
+    """What it may attack or block."""
+
+
+class Crowd(Value, frozen=True):
+    """An attacker that is blocked by nothing or by this many creatures."""
+
+    attacker: ViewId
+    least: int
+    most: int | None = None
+
+
+class Declare(Question, frozen=True, tag="declare"):
+    """Attackers or blockers. Picks come in pairs: the index of a combatant, then the index of one of its candidates."""
+
+    combatants: tuple[Combatant, ...]
+    crowds: tuple[Crowd, ...] = ()
+    required: tuple[ViewId, ...] = ()
+    """Creatures that must be declared."""
+
+
+WirePrompt: TypeAlias = ChooseAction | Choose | ChooseNumber | Divide | Declare
+
+
+def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WirePrompt:
+    """`viewer` is that of the prompt's seat, advanced to `state`. It is only read: prompts are not in the log."""
+    assert state.waiting is not None
+    sight = viewer.sight
+    common: dict[str, Any] = {
+        "number": state.waiting.number,
+        "purpose": prompt.purpose,
+        "text": prompt.text,
+        "source": sight.id(prompt.source),
+        "default": prompt.default,
+        "cancellable": prompt.cancellable,
+    }
+    match prompt:
+        case engine.ChooseAction():
+            actions = tuple([_action(action, state, sight) for action in prompt.actions])
+            return ChooseAction(actions, prompt.cost, sight.known_ids(prompt.planned), **common)
+        case engine.Choose():
+            options = tuple(_option(option, state, sight) for option in prompt.options)
+            return Choose(options, prompt.least, prompt.most, prompt.ordered, prompt.harmful, **common)
+        case engine.ChooseNumber():
+            return ChooseNumber(prompt.least, prompt.most, **common)
+        case engine.Divide():
+            options = tuple(_option(option, state, sight) for option in prompt.options)
+            return Divide(options, prompt.total, prompt.least, prompt.lethal, **common)
+        case engine.Declare():
+            rows = tuple(
+                Combatant(sight.ids[row.creature], sight.known_ids(row.candidates)) for row in prompt.combatants
+            )
+            crowds = tuple(Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most) for crowd in prompt.crowds)
+            return Declare(rows, crowds, sight.known_ids(prompt.required), **common)
+    raise TypeError(f"{type(prompt).__name__} has no form on the wire")
+
+
+def _action(action: engine.Action, state: State, sight: Sight) -> Action:
+    subject = state.object(action.object)
+    face = subject.now if action.face is None else state.cards[subject.card].faces[action.face]
+    return Action(action.kind, face.name, sight.ids.get(action.object), action.text)
+
+
+def _option(option: engine.Option, state: State, sight: Sight) -> Option:
+    id = sight.id(option.entity)
+    hidden = state.objects.get(option.entity) if id is None and option.entity is not None else None
+    # The label says what the seat may know: a card that is to be picked blind is not called by its name.
+    return Option(option.label, id, hidden.now if hidden and hidden.now.name == option.label else None)
