@@ -1,0 +1,1 @@
+"""Card data: reading it, keeping it, and finding cards in it."""

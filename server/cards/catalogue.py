@@ -1,0 +1,82 @@
+"""Every card that this installation knows: the imported ones first, then the starter pool."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from rapidfuzz import fuzz, process
+
+from domain.cards.facts import CardFacts
+from domain.cards.names import name_key
+from domain.cards.starter import starter_cards
+from domain.events.values import Card
+from domain.oracle.cards import Unsupported, pin
+from server.cards.records import CardRecord
+from server.cards.store import CardStore
+
+STARTER_POOL_ONLY = "only the starter pool is installed; `tapedeck cards update` fetches all the other cards"
+_LEAST_LIKENESS = 72
+
+
+class UnknownCard(LookupError):
+    """No card has that name. The message suggests one."""
+
+
+class Catalogue:
+    """Names match in any spelling that `name_key` accepts, and by a single face. Nothing is read until it is needed."""
+
+    def __init__(self, home: Path) -> None:
+        self._store = CardStore(home)
+
+    @property
+    def has_imported_cards(self) -> bool:
+        return self._store.count() > 0
+
+    def find(self, name: str) -> CardRecord | None:
+        return self._store.find(name) or _starter_pool().get(name_key(name))
+
+    def get(self, name: str) -> CardRecord:
+        if record := self.find(name):
+            return record
+        message = f"there is no card named {name!r}"
+        if suggestion := self.suggestions([name]).get(name):
+            message += f" (did you mean {suggestion}?)"
+        raise UnknownCard(message if self.has_imported_cards else f"{message}; {STARTER_POOL_ONLY}")
+
+    def card(self, name: str) -> Card:
+        """The card as a game pins it. Raises UnknownCard or Unsupported."""
+        return pinned(self.get(name).facts)
+
+    def records(self) -> list[CardRecord]:
+        """The imported cards or, if there are none, the starter pool."""
+        return list(self._store.records()) or [CardRecord(facts) for facts in starter_cards().values()]
+
+    def suggestions(self, names: Iterable[str]) -> dict[str, str]:
+        """For each of these names that is close to a card's, that card's name."""
+        known = {key: record.facts.name for key, record in _starter_pool().items()} | self._store.names()
+        keys = list(known)
+        suggestions = {}
+        for name in names:
+            key = name_key(name)
+            close = process.extractOne(key, keys, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)
+            short_for = (other for other in keys if other.startswith((f"{key},", f"{key} ")))
+            if found := next(short_for, close[0] if close else None):
+                suggestions[name] = known[found]
+        return suggestions
+
+
+def pinned(facts: CardFacts) -> Card:
+    """A starter card stays playable in the pool's own wording when newer data words it in a way not yet understood."""
+    try:
+        return pin(facts)
+    except Unsupported:
+        if facts.name not in starter_cards():
+            raise
+        return pin(starter_cards()[facts.name])
+
+
+@cache
+def _starter_pool() -> dict[str, CardRecord]:
+    cards = starter_cards().values()
+    by_face = {name_key(face.name): CardRecord(card) for card in cards for face in card.faces}
+    return by_face | {name_key(card.name): CardRecord(card) for card in cards}

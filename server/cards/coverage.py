@@ -1,0 +1,68 @@
+"""Which cards the grammar understands, and which wording blocks the most of the rest."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+from msgspec import Struct
+
+from domain.cards.facts import CardFacts
+from domain.events.terms import COLOR_NAMES
+from domain.oracle.cards import Unsupported, pin
+
+_CHUNK = 250
+
+
+class Gap(Struct, frozen=True):
+    """A card, with the first of its text that is not understood."""
+
+    card: str
+    text: str
+
+
+class Blocker(Struct, frozen=True):
+    wording: str
+    gaps: tuple[Gap, ...]
+
+
+def find_gaps(cards: Sequence[CardFacts]) -> Iterator[Gap | None]:
+    """One result for each card, in order: None if it is supported. Uses every core where that pays."""
+    if len(cards) <= 4 * _CHUNK:
+        yield from map(_gap, cards)
+        return
+    # Forking is unsafe beside the thread that draws a progress bar.
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+    try:
+        yield from pool.map(_gap, cards, chunksize=_CHUNK)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _gap(card: CardFacts) -> Gap | None:
+    try:
+        pin(card)
+    except Unsupported as unsupported:
+        return Gap(card.name, unsupported.text)
+    return None
+
+
+_VARIABLE_PARTS = (
+    (re.compile(r"(\{[^}]*\})+"), "{M}"),
+    (re.compile(r"\b(\d+|x|one|two|three|four|five|six|seven|eight|nine|ten)\b"), "N"),
+    (re.compile(rf"\b({'|'.join(COLOR_NAMES.values())})\b"), "COLOR"),
+    (re.compile(r"(?<=\w)—"), " — "),
+)
+
+
+def rank(gaps: Iterable[Gap], words: int) -> list[Blocker]:
+    """Groups texts by the first words of their first sentence, whatever their numbers, mana and colors."""
+    groups: defaultdict[str, list[Gap]] = defaultdict(list)
+    for gap in gaps:
+        wording = gap.text.lower().lstrip(" ,.").partition(". ")[0].rstrip(".")
+        for part, placeholder in _VARIABLE_PARTS:
+            wording = part.sub(placeholder, wording)
+        groups[" ".join(wording.split()[:words]).rstrip(",")].append(gap)
+    blockers = (Blocker(wording, tuple(group)) for wording, group in groups.items())
+    return sorted(blockers, key=lambda blocker: (-len(blocker.gaps), blocker.wording))

@@ -1,0 +1,57 @@
+"""What is kept of a card, whichever service its data came from."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from domain.cards.facts import CardFacts
+from domain.cards.formats import DeckFormat, Legality
+from domain.events.terms import COLORS
+
+
+class CardDataError(Exception):
+    """Card data cannot be fetched, read or stored. The message names the cause."""
+
+
+class Ruling(Struct, frozen=True):
+    date: str
+    text: str
+
+
+class CardRecord(Struct, frozen=True):
+    facts: CardFacts
+    legalities: dict[str, Legality] | None = None
+    """By the data's name for the format, leaving out those where it is not legal. None if the data does not say."""
+    rulings: tuple[Ruling, ...] = ()
+    images: tuple[str, ...] = ()
+    """A link for each printed side."""
+    oracle_id: str = ""
+
+    def legality(self, format: DeckFormat) -> Legality | None:
+        if format is DeckFormat.CASUAL:
+            return Legality.LEGAL
+        return None if self.legalities is None else self.legalities.get(format, Legality.NOT_LEGAL)
+
+
+class CardData(Struct):
+    """The contents of one file."""
+
+    cards: list[CardRecord]
+    rulings: dict[str, list[Ruling]]
+    """By oracle id, when they come apart from the cards."""
+    skipped: int = 0
+    """Tokens, emblems and the like."""
+
+
+def color_letters(colors: Iterable[str]) -> str:
+    present = set(colors)
+    return "".join(color for color in COLORS if color in present)
+
+
+_STATUSES = {status.value: status for status in Legality if status is not Legality.NOT_LEGAL}
+
+
+def read_legalities(legalities: Mapping[str, str] | None) -> dict[str, Legality] | None:
+    if legalities is None:
+        return None
+    return {format: _STATUSES[word.lower()] for format, word in legalities.items() if word.lower() in _STATUSES}

@@ -1,0 +1,120 @@
+"""Imported cards, in a SQLite file of their own. Each import is one transaction."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.cards.names import name_key
+from server.cards.records import CardData, CardDataError, CardRecord
+
+FILE_NAME = "cards.sqlite3"
+VERSION = 1
+
+_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS cards (name TEXT PRIMARY KEY, oracle_id TEXT NOT NULL, record BLOB NOT NULL)",
+    "CREATE INDEX IF NOT EXISTS cards_by_oracle_id ON cards (oracle_id)",
+    # `face` is 0 for the whole card's name, 1 for its front face's, and so on.
+    "CREATE TABLE IF NOT EXISTS names (key TEXT, face INTEGER, card TEXT, PRIMARY KEY (key, face, card)) WITHOUT ROWID",
+    f"PRAGMA user_version = {VERSION}",
+)
+_RECORD = msgspec.json.Decoder(CardRecord)
+
+
+class CardStore:
+    """Opens the file only to read or write it, so a running server sees an import as soon as that is complete."""
+
+    def __init__(self, home: Path) -> None:
+        self.path = home / FILE_NAME
+
+    def find(self, name: str) -> CardRecord | None:
+        """The card with this name, else the one with this front face, else with this other face."""
+        query = "SELECT record FROM names JOIN cards ON card = name WHERE key = ? ORDER BY face, name LIMIT 1"
+        # Names come from users, and SQLite refuses the lone surrogates that a command line can hold.
+        key = name_key(name).encode(errors="replace").decode()
+        return next((_RECORD.decode(record) for (record,) in self._rows(query, key)), None)
+
+    def records(self) -> Iterator[CardRecord]:
+        return (_RECORD.decode(record) for (record,) in self._rows("SELECT record FROM cards ORDER BY name"))
+
+    def names(self) -> dict[str, str]:
+        """The key of every card's and face's name, with the card that it finds."""
+        return dict(self._rows("SELECT key, card FROM names ORDER BY key, face DESC, card DESC"))
+
+    def count(self) -> int:
+        return sum(count for (count,) in self._rows("SELECT count(*) FROM cards"))
+
+    def save(self, files: Sequence[CardData], *, replace_all: bool = False) -> None:
+        """Adds and updates cards. What the new data lacks, such as rulings or images, stays as it was."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._connect() as db:
+            db.execute("PRAGMA journal_mode = WAL")
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                for statement in (*_SCHEMA, *(("DELETE FROM cards", "DELETE FROM names") if replace_all else ())):
+                    db.execute(statement)
+                for data in files:
+                    for record in data.cards:
+                        _merge(db, record)
+                for data in files:
+                    for oracle_id, rulings in data.rulings.items():
+                        for (old,) in db.execute(
+                            "SELECT record FROM cards WHERE oracle_id = ?", (oracle_id,)
+                        ).fetchall():
+                            _write(db, replace(_RECORD.decode(old), rulings=tuple(rulings)))
+                if not db.execute("SELECT 1 FROM cards LIMIT 1").fetchone():
+                    raise CardDataError("rulings need their cards: import the cards first, or together with them")
+
+    def _rows(self, query: str, *parameters: str) -> list[Any]:
+        if not self.path.exists():
+            return []
+        with self._connect() as db:
+            return db.execute(query, parameters).fetchall() if _version(db) else []
+
+    @contextmanager
+    def _connect(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self.path, isolation_level=None, timeout=30)) as db:
+                if _version(db) > VERSION:
+                    raise CardDataError(f"{self.path} was written by a newer Tapedeck; upgrade, or delete the file")
+                yield db
+        except sqlite3.OperationalError as error:
+            raise CardDataError(f"{self.path}: {error}") from error
+        except sqlite3.DatabaseError as error:
+            raise CardDataError(f"{self.path}: {error}; delete the file and import the cards again") from error
+
+
+def _version(db: sqlite3.Connection) -> int:
+    """0 until the first import is complete."""
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _merge(db: sqlite3.Connection, record: CardRecord) -> None:
+    name = record.facts.name
+    if row := db.execute("SELECT record FROM cards WHERE name = ?", (name,)).fetchone():
+        old = _RECORD.decode(row[0])
+        db.executemany("DELETE FROM names WHERE key = ? AND face = ? AND card = ?", _names(old))
+        record = CardRecord(
+            record.facts,
+            old.legalities if record.legalities is None else record.legalities,
+            record.rulings or old.rulings,
+            record.images or old.images,
+            record.oracle_id or old.oracle_id,
+        )
+    _write(db, record)
+    db.executemany("INSERT INTO names VALUES (?, ?, ?)", _names(record))
+
+
+def _write(db: sqlite3.Connection, record: CardRecord) -> None:
+    row = (record.facts.name, record.oracle_id, msgspec.json.encode(record))
+    db.execute("INSERT OR REPLACE INTO cards VALUES (?, ?, ?)", row)
+
+
+def _names(record: CardRecord) -> list[tuple[str, int, str]]:
+    card = record.facts
+    faces = [(name_key(face.name), nth, card.name) for nth, face in enumerate(card.faces, 1) if face.name != card.name]
+    return [(name_key(card.name), 0, card.name), *faces]
