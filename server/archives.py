@@ -1,0 +1,35 @@
+"""Finding a game's archive, in a file or in the store."""
+
+from pathlib import Path
+
+import msgspec
+
+from server.errors import Unusable
+from server.home import writable_home
+from server.store.store import Store
+from server.trust.signing import host_signer
+from server.trust.tape import Tape
+
+
+def open_tape(game: str, db: str | None = None) -> Tape:
+    """`game` is the path of a `.tape` file or the id of a stored game."""
+    path = Path(game)
+    if path.suffix or path.name != game or path.is_file():
+        return Tape.read(path)
+    with Store(db) as store:
+        return stored_tape(store, game)
+
+
+def stored_tape(store: Store, id: str) -> Tape:
+    """A game that is still going on gets a seal for its moves so far, without the secret."""
+    game = store.game(id)
+    table = game and store.table(game.table)
+    if not game or not table:
+        raise Unusable(f"there is no game {id} in the database")
+    entry = next(entry for entry in table.games if entry.id == id)
+    if entry.sealed:
+        # Read again, because a running server may have finished the game between the two reads above.
+        game, seal = store.game(id) or game, entry.sealed.seal
+    else:
+        seal = host_signer(writable_home()).sign(game.chain(entry.secret).seal(id, entry.rules, reveal=False))
+    return Tape(game.header, game.lines, msgspec.json.encode(seal))

@@ -1,0 +1,54 @@
+"""The running digests of a game's stored bytes, from which its receipts and its seal are made."""
+
+import hmac
+from hashlib import sha256
+
+import msgspec
+
+from domain.events.terms import MAX_PLAYERS, Seat
+from server.trust.secret import Secret
+from server.trust.statements import Seal
+
+_SEATS_OWN_INPUTS = frozenset({"answer", "set_stops", "concede"})
+
+
+class _StoredInput(msgspec.Struct):
+    """A move's input with the very bytes that were stored, whatever this version would encode."""
+
+    input: msgspec.Raw
+
+
+class _Sender(msgspec.Struct):
+    i: str
+    seat: Seat = 0
+
+
+_read_input = msgspec.json.Decoder(_StoredInput).decode
+_read_sender = msgspec.json.Decoder(_Sender).decode
+
+
+def line_digest(line: bytes) -> str:
+    return sha256(line).hexdigest()[:32]
+
+
+class Chain:
+    def __init__(self, secret: Secret, header: bytes) -> None:
+        self._secret = secret
+        self._key = secret.chain_key()
+        self._lines = [line_digest(header)]
+        self.head = hmac.digest(self._key, header, "sha256")
+        self.answers = [bytes(32)] * MAX_PLAYERS
+        """For each seat, a digest of the inputs accepted from it."""
+
+    def add(self, line: bytes) -> bytes:
+        """Links a stored move, and returns the text of its input."""
+        self.head = hmac.digest(self._key, self.head + line, "sha256")
+        self._lines.append(line_digest(line))
+        text = bytes(_read_input(line).input)
+        sender = _read_sender(text)
+        if sender.i in _SEATS_OWN_INPUTS:
+            self.answers[sender.seat] = sha256(self.answers[sender.seat] + text).digest()
+        return text
+
+    def seal(self, game: str, rules: tuple[str, ...], *, reveal: bool) -> Seal:
+        return Seal(game, rules, tuple(self._lines), self.head.hex(), self._secret.hex() if reveal else None)

@@ -1,0 +1,86 @@
+"""The `.tape` archive: gzipped JSON Lines, with a header, the moves byte for byte as stored, and a seal."""
+
+import gzip
+import zlib
+from pathlib import Path
+from typing import Self, TypeVar
+
+import msgspec
+
+from domain.events.move import Move
+from server.errors import Unusable
+from server.trust.statements import Signed
+
+FORMAT = "tapedeck"
+VERSION = 1
+MAX_MIB = 128
+"""Of an archive once it is decompressed."""
+
+T = TypeVar("T")
+
+
+class Corrupt(Unusable):
+    """A line is not what its place calls for."""
+
+
+def parse(text: bytes | str, kind: type[T], what: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Corrupt(f"{what} cannot be read: {error}") from error
+
+
+class Label(msgspec.Struct, frozen=True):
+    """The part of the header that every version keeps."""
+
+    format: str
+    version: int
+
+
+class Header(Label, frozen=True):
+    game: str
+    commitment: Signed
+    nonces: tuple[str | None, ...]
+    """For each seat; None for those that the host runs."""
+
+
+def header_line(game: str, commitment: Signed, nonces: tuple[str | None, ...]) -> bytes:
+    return msgspec.json.encode(Header(FORMAT, VERSION, game, commitment, nonces))
+
+
+class Tape(msgspec.Struct, frozen=True):
+    """The lines of an archive. They stay bytes, because bytes are what is chained."""
+
+    header: bytes
+    lines: list[bytes]
+    seal: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            with gzip.open(path) as file:
+                text = file.read(MAX_MIB * 2**20 + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise Unusable(f"{path} cannot be read as a .tape archive: {error}") from error
+        if len(text) > MAX_MIB * 2**20:
+            raise Unusable(f"{path} is over the limit of {MAX_MIB} MiB once decompressed")
+        # A bomb of short lines is small as text, but not as a list. No move is as short as this.
+        if text.count(b"\n") > 2 + len(text) // 32:
+            raise Unusable(f"{path} is not a .tape archive: its lines are too short to be moves")
+        header, *lines = text.removesuffix(b"\n").split(b"\n")
+        label = parse(header, Label, f"{path} is not a .tape archive: its header")
+        if label.format != FORMAT:
+            raise Unusable(f"{path} is not a .tape archive: its format is {label.format!r}")
+        if label.version != VERSION:
+            raise Unusable(f"{path} has format version {label.version}, and this Tapedeck reads version {VERSION}")
+        return cls(header, lines[:-1], lines[-1] if lines else b"")
+
+    def pack(self) -> bytes:
+        return gzip.compress(b"\n".join([self.header, *self.lines, self.seal, b""]), compresslevel=6, mtime=0)
+
+    def moves(self) -> list[Move]:
+        return read_moves(self.lines)
+
+
+def read_moves(lines: list[bytes]) -> list[Move]:
+    return [parse(line, Move, f"move {number}") for number, line in enumerate(lines, 1)]
