@@ -10,6 +10,7 @@ from domain.events.terms import Entity, ObjectId
 from domain.events.turn import TurnBegan
 from domain.state.fold import fold
 from domain.state.state import State
+from projections.history import Narrator
 from projections.sight import Sight
 from projections.totals import COUNTED, totals
 from projections.touches import TOUCHES
@@ -30,6 +31,7 @@ class Viewer:
         self.history: list[HistoryLine] = []
         self.moment = 0
         """How many updates this viewer has had."""
+        self._narrator = Narrator(self.sight)
         self._read = 0
         self._sick: set[ObjectId] = set()
 
@@ -45,7 +47,7 @@ class Viewer:
         """Call it once after every move. None if the move showed this viewer nothing."""
         events = state.log[self._read :]
         self._read = len(state.log)
-        lines: tuple[HistoryLine, ...] = ()
+        lines = self._narrator.lines(state, events, self.moment + 1)
         patch = self._patch(state, events)
         if not lines and patch == NO_CHANGE:
             return None

@@ -1,0 +1,48 @@
+"""The turn history: a sentence for each event that deserves one, in the words that one viewer may read.
+
+To tell of a new event, add a function with `@tells` to the module named like the event's own, or list it in `untold`.
+"""
+
+from bisect import bisect_right
+from operator import attrgetter
+
+from domain.events.base import Event
+from domain.events.game import Returned
+from domain.events.turn import TurnBegan
+from domain.state.state import State
+from projections.history import combat, game, objects, players, stack  # noqa: F401 (they register their events)
+from projections.history.registry import TELLERS
+from projections.history.sentences import Scene, Sentence, extend
+from projections.history.turn import summary
+from projections.sight import Sight
+from projections.view import HistoryLine, Topic
+
+_NUMBER = attrgetter("n")
+
+
+class Narrator:
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
+        self._told: list[int] = []
+        """For each line so far, the number of its first event."""
+
+    def lines(self, state: State, events: list[Event], moment: int) -> tuple[HistoryLine, ...]:
+        """The lines of one move, whose events `state` has folded."""
+        scene = Scene(state, self._sight)
+        told: list[tuple[Event, Topic, Sentence]] = []
+        for event in events:
+            teller = TELLERS[type(event)]
+            if teller is None or event.n in state.undone:
+                continue
+            if isinstance(event, TurnBegan) and (totals := summary(scene, event.turn - 1)):
+                told.append((state.log[event.n - 2], Topic.TOTALS, totals))
+            topic, tell = teller
+            if (sentence := tell(scene, event)) and not (told and extend(told[-1][2], sentence)):
+                told.append((event, topic, sentence))
+        return tuple([self._line(state, moment, *each) for each in told])
+
+    def _line(self, state: State, moment: int, event: Event, topic: Topic, sentence: Sentence) -> HistoryLine:
+        undoes = len(self._told) - bisect_right(self._told, event.to) if isinstance(event, Returned) else 0
+        self._told.append(event.n)
+        turn = bisect_right(state.history.this_game(TurnBegan), event.n, key=_NUMBER)
+        return HistoryLine(moment, turn, topic, sentence.words(), undoes)

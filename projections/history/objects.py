@@ -1,0 +1,137 @@
+from domain.events import objects as e
+from domain.events.objects import Verb
+from domain.events.stack import ResolutionBegan
+from domain.events.terms import ObjectKind, Zone
+from projections.history.registry import tells, untold
+from projections.history.sentences import Scene, Sentence, counted, joined, say
+from projections.sight import UNSEEN
+from projections.view import Topic, Words
+
+untold(e.CardsCreated, e.ObjectCeased, e.CharacteristicsChanged, e.EffectBegan, e.EffectUsed, e.EffectEnded)
+
+_DEEDS = {
+    Verb.DRAW: " draws ",
+    Verb.DISCARD: " discards ",
+    Verb.MILL: " mills ",
+    Verb.SACRIFICE: " sacrifices ",
+    Verb.PLAY: " plays ",
+}
+_SHARED_ZONES = {
+    Zone.BATTLEFIELD: "the battlefield",
+    Zone.STACK: "the stack",
+    Zone.EXILE: "exile",
+    Zone.COMMAND: "the command zone",
+}
+
+
+def place(zone: Zone, whose: str) -> str:
+    return _SHARED_ZONES.get(zone) or f"{whose} {zone}"
+
+
+@tells(Topic.CARDS)
+def object_moved(scene: Scene, event: e.ObjectMoved) -> Sentence | None:
+    left_stack_as_usual = event.zone is Zone.GRAVEYARD and event.verb in (Verb.RESOLVE, Verb.COUNTER)
+    if event.verb in (Verb.SET_UP, Verb.CAST) or left_stack_as_usual:
+        return None
+    old = scene.state.object(event.object)
+    arrives = event.zone is Zone.BATTLEFIELD or not scene.sight.knows(old)
+    cards = [scene.name(event.became if arrives else event.object)]
+    if deed := _DEEDS.get(event.verb):
+        return Sentence((scene.name(old.controller), deed), cards)
+    if event.verb is Verb.DESTROY:
+        return Sentence((), cards, (" is destroyed",), (" are destroyed",))
+    if event.zone is Zone.GRAVEYARD and event.origin is Zone.BATTLEFIELD and old.is_creature:
+        return Sentence((), cards, (" dies",), (" die",))
+    origin = "" if event.origin in (Zone.STACK, Zone.BATTLEFIELD) else f" from {place(event.origin, 'the')}"
+    if event.zone is Zone.BATTLEFIELD:
+        how = f" the battlefield{' tapped' if event.tapped else ''}{origin}"
+        return Sentence((), cards, (f" enters{how}",), (f" enter{how}",))
+    if event.zone is Zone.EXILE:
+        return Sentence((), cards, (f" is exiled{origin}",), (f" are exiled{origin}",))
+    origin = "" if event.origin is Zone.STACK else f" from {place(event.origin, 'their')}"
+    return Sentence((scene.name(old.owner), " puts "), cards, (f"{origin} into {place(event.zone, 'their')}",))
+
+
+@tells(Topic.CARDS)
+def object_created(scene: Scene, event: e.ObjectCreated) -> Sentence:
+    verb = {ObjectKind.COPY: " copies ", ObjectKind.EMBLEM: " gets an emblem: "}.get(event.kind, " creates ")
+    return Sentence((scene.name(event.owner), verb), [scene.name(event.object)])
+
+
+@tells(Topic.CARDS)
+def shuffled(scene: Scene, event: e.Shuffled) -> Sentence:
+    return say(scene.name(event.player), " shuffles")
+
+
+@tells(Topic.CARDS)
+def library_arranged(scene: Scene, event: e.LibraryArranged) -> Sentence | None:
+    ends = ((event.top, "on top"), (event.bottom, "on the bottom"))
+    phrases: list[Words] = [(f"{counted(len(cards), 'card')} {end}",) for cards, end in ends if cards]
+    return say(scene.name(event.player), "'s library gets ", *joined(phrases)) if phrases else None
+
+
+@tells(Topic.CARDS)
+def revealed(scene: Scene, event: e.Revealed) -> Sentence | None:
+    if not event.objects or not scene.sight.among(event.to):
+        return None
+    # By name, because a hand's order tells when each card was drawn.
+    cards = sorted(map(scene.state.object, event.objects), key=lambda card: card.now.name)
+    if event.to is None:
+        lead: Words = scene.name(cards[0].owner), " reveals "
+    else:
+        lead = *scene.names(event.to), " sees " if len(event.to) == 1 else " see "
+    return Sentence(lead, [scene.sight.reveal(card) for card in cards])
+
+
+@tells(Topic.CARDS)
+def tapped(scene: Scene, event: e.Tapped) -> Sentence | None:
+    return _by_effect(scene, event, "tapped")
+
+
+@tells(Topic.CARDS)
+def untapped(scene: Scene, event: e.Untapped) -> Sentence | None:
+    return _by_effect(scene, event, "untapped")
+
+
+def _by_effect(scene: Scene, event: e.Tapped | e.Untapped, status: str) -> Sentence | None:
+    """Paying, attacking and the untap step would drown the rest."""
+    if not scene.caused_by(event, ResolutionBegan):
+        return None
+    return Sentence((), [scene.name(event.object)], (f" becomes {status}",), (f" become {status}",))
+
+
+@tells(Topic.CARDS)
+def transformed(scene: Scene, event: e.Transformed) -> Sentence:
+    owner = scene.state.object(event.object).controller
+    return say(scene.name(owner), "'s permanent transforms into ", scene.name(event.object))
+
+
+@tells(Topic.CARDS)
+def attached(scene: Scene, event: e.Attached) -> Sentence:
+    if event.to is None:
+        return say(scene.name(event.object), " becomes unattached")
+    return say(scene.name(event.object), " is attached to ", scene.name(event.to))
+
+
+@tells(Topic.CARDS)
+def counters_added(scene: Scene, event: e.CountersAdded) -> Sentence:
+    counters = counted(event.amount, f"{event.kind} counter")
+    return Sentence((), [scene.name(event.to)], (f" gets {counters}",), (f" each get {counters}",))
+
+
+@tells(Topic.CARDS)
+def counters_removed(scene: Scene, event: e.CountersRemoved) -> Sentence:
+    return say(scene.name(event.of), f" loses {counted(event.amount, f'{event.kind} counter')}")
+
+
+@tells(Topic.CARDS)
+def noted(scene: Scene, event: e.Noted) -> Sentence | None:
+    holder = scene.name(event.object)
+    return (
+        say("The choice for ", holder, f" is {event.note.word}") if event.note.word and holder is not UNSEEN else None
+    )
+
+
+@tells(Topic.CARDS)
+def control_changed(scene: Scene, event: e.ControlChanged) -> Sentence:
+    return Sentence((scene.name(event.controller), " gains control of "), [scene.name(event.object)])

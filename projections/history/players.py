@@ -1,0 +1,46 @@
+from domain.events import players as e
+from domain.events.combat import DamageDealt
+from domain.events.values import Mana
+from projections.history.registry import tells, untold
+from projections.history.sentences import Scene, Sentence, say
+from projections.view import Topic
+
+untold(e.ManaSpent)
+
+
+def _symbols(mana: tuple[Mana, ...]) -> str:
+    return "".join(f"{{{each.type}}}" for each in mana)
+
+
+@tells(Topic.LIFE)
+def life_lost(scene: Scene, event: e.LifeLost) -> Sentence | None:
+    return None if scene.caused_by(event, DamageDealt) else say(scene.name(event.player), f" loses {event.amount} life")
+
+
+@tells(Topic.LIFE)
+def life_gained(scene: Scene, event: e.LifeGained) -> Sentence:
+    return say(scene.name(event.player), f" gains {event.amount} life")
+
+
+@tells(Topic.CARDS)
+def drew_from_empty_library(scene: Scene, event: e.DrewFromEmptyLibrary) -> Sentence:
+    return say(scene.name(event.player), " has no card to draw")
+
+
+@tells(Topic.MANA)
+def mana_added(scene: Scene, event: e.ManaAdded) -> Sentence | None:
+    if event.tapped is not None or not event.mana:
+        return None
+    return say(scene.name(event.player), f" adds {_symbols(event.mana)}")
+
+
+@tells(Topic.MANA)
+def mana_lost(scene: Scene, event: e.ManaLost) -> Sentence:
+    return say(scene.name(event.player), f" loses unspent {_symbols(event.mana)}")
+
+
+@tells(Topic.CARDS)
+def action_performed(scene: Scene, event: e.ActionPerformed) -> Sentence:
+    action = f"{event.action} {event.amount}" if event.amount else event.action
+    subject = () if event.object is None else (" with ", scene.name(event.object))
+    return say(scene.name(event.player), f" performs {action}", *subject)

@@ -1,0 +1,82 @@
+"""What sentences are made of."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from domain.events.base import Event
+from domain.events.terms import Entity
+from domain.state.state import State
+from projections.sight import UNSEEN, Sight
+from projections.view import Mention, Words
+
+
+class Scene(Struct, gc=False):
+    """A game at the end of a move, and who is looking."""
+
+    state: State
+    sight: Sight
+
+    def name(self, entity: Entity) -> Mention:
+        """The one safe way to name something: a card that this viewer may not read is "a card"."""
+        return self.sight.mention(self.state, entity)
+
+    def names(self, entities: Iterable[Entity]) -> Words:
+        return listing([self.name(entity) for entity in entities])
+
+    def caused_by(self, event: Event, kind: type[Event]) -> bool:
+        return event.cause > 0 and isinstance(self.state.log[event.cause - 1], kind)
+
+
+class Sentence(Struct, gc=False):
+    """Neighbours that differ only in their items become one: "Ann draws Shock and Forest"."""
+
+    lead: Words
+    items: list[Mention] | None = None
+    tail: Words = ()
+    plural_tail: Words | None = None
+
+    def words(self) -> Words:
+        if self.items is None:
+            return self.lead
+        tail = self.plural_tail if self.plural_tail and len(self.items) > 1 else self.tail
+        return (*self.lead, *listing(self.items), *tail)
+
+
+def say(*words: str | Mention) -> Sentence:
+    return Sentence(words)
+
+
+def extend(first: Sentence, second: Sentence) -> bool:
+    """Adds the items of `second` to `first`, if they say the same of them."""
+    if first.items is None or second.items is None or (first.lead, first.tail) != (second.lead, second.tail):
+        return False
+    first.items += second.items
+    return True
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
+
+
+def listing(items: Sequence[Mention]) -> Words:
+    """Such as "Shock, Forest ×2 and 3 cards"."""
+    if len(items) == 1 and items[0] is not UNSEEN:
+        return (items[0],)
+    phrases: list[Words] = []
+    for item, count in Counter(items).items():
+        if item is UNSEEN:
+            phrases.append((UNSEEN.name if count == 1 else counted(count, "card"),))
+        else:
+            phrases.append((item,) if count == 1 else (item, f" ×{count}"))
+    return joined(phrases)
+
+
+def joined(phrases: Sequence[Words]) -> Words:
+    words: list[str | Mention] = []
+    for place, phrase in enumerate(phrases):
+        if place:
+            words.append(" and " if place == len(phrases) - 1 else ", ")
+        words += phrase
+    return tuple(words)
