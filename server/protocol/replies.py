@@ -91,8 +91,10 @@ class TableStatus(Reply, frozen=True, tag="table"):
 class Snapshot(Reply, frozen=True, tag="snapshot"):
     """All that this viewer may know. It replaces whatever the client held."""
 
+    moment: int
+    """How many updates with something to show this viewer has had."""
     view: TableView
-    history: tuple[HistoryLine, ...]
+    history: list[HistoryLine]
     head: str
     """The chain's head, in hex."""
     prompt: WirePrompt | None = None
@@ -104,6 +106,8 @@ class Snapshot(Reply, frozen=True, tag="snapshot"):
 class Update(Reply, frozen=True, tag="update"):
     """One stored move, as this viewer may know it. A move that shows a viewer nothing sends them nothing."""
 
+    moment: int
+    """One more than before if the patch or the history has anything in it; otherwise the same."""
     patch: Patch
     head: str
     history: tuple[HistoryLine, ...] = ()
@@ -117,11 +121,12 @@ class Update(Reply, frozen=True, tag="update"):
 
 
 class Moment(Reply, frozen=True, tag="moment"):
-    """The answer to `seek`. Positions run from 0 to `length`, and count only what that audience sees."""
+    """The answer to `seek`. Moments run from 1 to `moments`, and count only what that audience sees."""
 
-    position: int
-    length: int
+    moment: int
+    moments: int
     view: TableView
+    history: list[HistoryLine]
 
 
 class Error(Reply, frozen=True, tag="error"):

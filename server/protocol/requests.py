@@ -85,7 +85,8 @@ class ConcedeGame(Request, frozen=True, tag="concede"):
 class Seek(Request, frozen=True, tag="seek"):
     """Asks for an earlier moment of the joined game. Answered with `moment`; live updates go on meanwhile."""
 
-    position: Count
+    moment: Count
+    """From 1; past the end means the end."""
     seat: SeatNumber | None = None
     """Whose eyes to look through, if not one's own: only for a player of a match that is over."""
     everything: bool = False

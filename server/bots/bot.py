@@ -1,0 +1,19 @@
+"""What a bot is: something that answers its seat's prompts from what a person in that seat would be sent."""
+
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from domain.events.values import EVERY_STOP
+from domain.rules.prompts import Picks
+from projections.view import TableView
+from server.prompts import WirePrompt
+
+BOT_STOPS = replace(EVERY_STOP, pass_when_idle=True)
+
+
+class Bot(Protocol):
+    """A restart makes a new one in mid-game, so a bot must not depend on what it remembers."""
+
+    def decide(self, prompt: WirePrompt, view: TableView) -> Picks:
+        """A legal answer. The view is shared: read it only."""
