@@ -13,12 +13,13 @@ from domain.events.values import Card
 from domain.oracle.cards import Unsupported, pin
 from server.cards.records import CardRecord
 from server.cards.store import CardStore
+from server.errors import Unusable
 
 STARTER_POOL_ONLY = "only the starter pool is installed; `tapedeck cards update` fetches all the other cards"
-_LEAST_LIKENESS = 72
+_LEAST_LIKENESS = 78
 
 
-class UnknownCard(LookupError):
+class UnknownCard(Unusable):
     """No card has that name. The message suggests one."""
 
 

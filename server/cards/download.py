@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from io import BufferedReader, RawIOBase
 from typing import IO, TypeAlias, cast
 
@@ -13,24 +12,14 @@ from msgspec import Struct
 
 from server.cards.files import MOST_BYTES, read_card_file
 from server.cards.records import CardData, CardDataError
+from server.cards.sources import Source
 
 # Scryfall refuses a request without these two.
 HEADERS = {"User-Agent": "Tapedeck/1.0", "Accept": "application/json;q=0.9,*/*;q=0.8"}
 _MOST_LISTING_BYTES = 1 << 20
 
-Progress: TypeAlias = Callable[[str, int, int | None], None]
-"""Told the link, the bytes received and the bytes expected."""
-
-
-class Source(StrEnum):
-    SCRYFALL = "scryfall"
-    MTGJSON = "mtgjson"
-
-
-URLS = {
-    Source.SCRYFALL: "https://api.scryfall.com/bulk-data",
-    Source.MTGJSON: "https://mtgjson.com/api/v5/AtomicCards.json.gz",
-}
+Progress: TypeAlias = Callable[[int, int | None], None]
+"""Told how many bytes of a file have come, and how many are expected."""
 
 
 class _BulkFile(Struct):
@@ -45,7 +34,6 @@ class _Listing(Struct):
 
 
 def download(source: Source, url: str, progress: Progress) -> list[CardData]:
-    """`url` is Scryfall's list of bulk files, or MTGJSON's file itself."""
     with httpx.Client(headers=HEADERS, follow_redirects=True, timeout=60) as client:
         files = []
         for link in _bulk_links(client, url) if source is Source.SCRYFALL else [url]:
@@ -83,8 +71,8 @@ def _fetched(client: httpx.Client, url: str, most: int, progress: Progress) -> I
                     if max(file.tell() + len(chunk), expected or 0) > most:
                         raise CardDataError(f"the download is larger than {most >> 20} MiB")
                     file.write(chunk)
-                    progress(url, response.num_bytes_downloaded, expected)
+                    progress(response.num_bytes_downloaded, expected)
             file.seek(0)
             yield file
     except (CardDataError, httpx.HTTPError, httpx.InvalidURL) as error:
-        raise CardDataError(f"{url}: {error or type(error).__name__}") from error
+        raise CardDataError(f"{url}: {str(error) or type(error).__name__}") from error

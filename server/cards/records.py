@@ -7,9 +7,10 @@ from msgspec import Struct
 from domain.cards.facts import CardFacts
 from domain.cards.formats import DeckFormat, Legality
 from domain.events.terms import COLORS
+from server.errors import Unusable
 
 
-class CardDataError(Exception):
+class CardDataError(Unusable):
     """Card data cannot be fetched, read or stored. The message names the cause."""
 
 

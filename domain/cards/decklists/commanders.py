@@ -1,0 +1,39 @@
+"""Finds the commanders of a list that shows them only by where it puts them."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+from domain.cards.decklists.entries import DeckList, Entry, Section, size
+from domain.cards.facts import CardFacts
+from domain.cards.formats import COMMANDER_SIZE, can_command
+from domain.cards.names import name_key
+
+
+def implied_commanders(deck: DeckList, cards: Mapping[str, CardFacts]) -> list[Entry]:
+    """Empty where that would be a guess. `cards` is keyed by the names as written."""
+
+    def command(entries: list[Entry]) -> bool:
+        known = all(entry.count == 1 and entry.name in cards for entry in entries)
+        return known and can_command(*(cards[entry.name] for entry in entries))
+
+    main, sideboard = deck.section(Section.MAIN), deck.section(Section.SIDEBOARD)
+    # Magic Online and XMage keep commanders in the sideboard, and Moxfield's export for them puts them last.
+    if (missing := COMMANDER_SIZE - size(main)) > 0:
+        if command(sideboard) or size(sideboard) == missing <= 2:
+            return sideboard
+        if command(sideboard[-missing:]):
+            return sideboard[-missing:]
+    for count in (2, 1):
+        if len(main) > count and command(main[:count]) and _stand_apart(main[count - 1], main[count:]):
+            return main[:count]
+    return []
+
+
+def _stand_apart(last: Entry, rest: list[Entry]) -> bool:
+    """Moxfield puts commanders above an alphabetical list, and people put a blank line below them."""
+    if rest[0].line > last.line + 1 and all(below.line == above.line + 1 for above, below in pairwise(rest)):
+        return True
+    keys = [name_key(entry.name) for entry in rest]
+    # Programs disagree on how to sort punctuation, so a few pairs may be out of order.
+    alphabetical = sum(first > second for first, second in pairwise(keys)) <= len(keys) // 10
+    return alphabetical and name_key(last.name) > keys[0]

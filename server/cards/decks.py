@@ -1,0 +1,158 @@
+"""Checks a deck list: its names against the catalogue, its cards against the grammar, and the whole in a format."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
+from domain.cards.decklists.commanders import implied_commanders
+from domain.cards.decklists.entries import Entry, Section
+from domain.cards.formats import Deck, DeckCard, DeckFormat, can_command, deck_problems
+from domain.events.values import Card
+from domain.oracle.cards import Unsupported
+from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned
+from server.cards.records import CardRecord
+from server.errors import Unusable
+
+MOST_SUGGESTIONS = 100
+
+
+class UnknownName(Struct, frozen=True):
+    name: str
+    line: int
+    suggestion: str | None
+
+    def __str__(self) -> str:
+        hint = f" (did you mean {self.suggestion}?)" if self.suggestion else ""
+        return f"line {self.line}: there is no card named {self.name!r}{hint}"
+
+
+class UnsupportedCard(Struct, frozen=True):
+    name: str
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.name} is not supported; not understood: {self.text!r}"
+
+
+class DeckReport(Struct, frozen=True):
+    deck: Deck
+    """Names as the card data spells them; an unknown one as it was written."""
+    cards: tuple[Card, ...]
+    """Each supported card, pinned."""
+    unknown: tuple[UnknownName, ...]
+    unsupported: tuple[UnsupportedCard, ...]
+    problems: tuple[str, ...]
+    """Lines that could not be read, and breaches of the format's rules."""
+    notes: tuple[str, ...]
+    """What the player should know that does not stop the deck being played."""
+    candidates: tuple[str, ...]
+    """The cards to offer when a Commander list does not say which is its commander."""
+
+    @property
+    def faults(self) -> list[str]:
+        return [str(fault) for fault in (*self.unknown, *self.unsupported, *self.problems)]
+
+    @property
+    def playable(self) -> bool:
+        return not self.faults
+
+
+def check_deck_file(
+    path: Path, catalogue: Catalogue, format: DeckFormat | None, commanders: Sequence[str] = ()
+) -> DeckReport:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return check_deck(file.read(MOST_CHARACTERS + 1), catalogue, format, commanders)
+    except UnicodeDecodeError as error:
+        raise Unusable(f"{path}: the file is not UTF-8 text; save it again as UTF-8") from error
+    except DeckError as error:
+        raise Unusable(f"{path}: {error}") from error
+
+
+def playable_deck(path: Path, catalogue: Catalogue, format: DeckFormat | None) -> DeckReport:
+    """Raises Unusable, with every fault, unless the deck can be played."""
+    report = check_deck_file(path, catalogue, format)
+    if not report.playable:
+        raise Unusable("\n  ".join([f"{path} can't be played:", *report.faults, *report.notes]))
+    return report
+
+
+def check_deck(
+    text: str, catalogue: Catalogue, format: DeckFormat | None = DeckFormat.CASUAL, commanders: Sequence[str] = ()
+) -> DeckReport:
+    """`commanders` is the player's own choice, among the list's cards. With no format, legality is not checked."""
+    listed = read_deck_list(text)
+    entries = [entry for entry in listed.entries if entry.count and entry.section is not Section.ASIDE]
+    first_lines = {entry.name: entry.line for entry in reversed(entries)}
+    written = sorted(first_lines, key=first_lines.__getitem__)
+    records = {name: record for name in written if (record := catalogue.find(name))}
+
+    notes = [
+        f"line {entry.line}: {entry.name} is listed, but not as part of the deck"
+        for entry in listed.entries
+        if entry.section is Section.ASIDE or not entry.count
+    ]
+    chosen = [_spelling(catalogue.find(name), name) for name in commanders]
+    if format is DeckFormat.COMMANDER and not chosen and not listed.section(Section.COMMANDER):
+        for entry in implied_commanders(listed, {name: record.facts for name, record in records.items()}):
+            chosen.append(_spelling(records.get(entry.name), entry.name))
+            notes.append(f"line {entry.line}: {chosen[-1]} is taken as a commander, from its place in the list")
+    deck = _deck(listed, records, chosen)
+
+    unknown = _unknown({name: first_lines[name] for name in written if name not in records}, catalogue)
+    if unknown and not catalogue.has_imported_cards:
+        notes.append(STARTER_POOL_ONLY)
+    played = {*deck.main, *deck.commanders, *(() if format is DeckFormat.COMMANDER else deck.sideboard)}
+    by_card = {record.facts.name: (record, first_lines[name]) for name, record in reversed(records.items())}
+    cards, unsupported = _pin([found for name, found in reversed(by_card.items()) if name in played])
+
+    problems = listed.unread
+    if format:
+        known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
+        problems += deck_problems(deck, known, format)
+        if unchecked := sum(card.legality is None for card in known.values()):
+            notes.append(f"the card data does not say whether {unchecked} of the cards are legal in {format.title()}")
+    asks = format is DeckFormat.COMMANDER and not deck.commanders
+    candidates = sorted(name for name, (record, _) in by_card.items() if asks and can_command(record.facts))
+    return DeckReport(deck, cards, unknown, unsupported, tuple(problems), tuple(notes), tuple(candidates))
+
+
+def _spelling(record: CardRecord | None, written: str) -> str:
+    return record.facts.name if record else written
+
+
+def _deck(listed: DeckList, records: dict[str, CardRecord], chosen: list[str]) -> Deck:
+    def names(entries: list[Entry]) -> list[str]:
+        return [_spelling(records.get(entry.name), entry.name) for entry in entries for _ in range(entry.count)]
+
+    main, sideboard, commanders, companions = (
+        names(listed.section(section))
+        for section in (Section.MAIN, Section.SIDEBOARD, Section.COMMANDER, Section.COMPANION)
+    )
+    # Arena lists a companion twice: in its own section, and in the sideboard.
+    sideboard += [name for name in companions if name not in sideboard]
+    if chosen:
+        main, commanders = main + commanders, chosen
+    for name in chosen:
+        if name not in main + sideboard:
+            raise DeckError(f"{name} can't be the commander, as it is not in the list")
+        (sideboard if name in sideboard else main).remove(name)
+    return Deck(tuple(main), tuple(sideboard), tuple(commanders))
+
+
+def _unknown(lines: dict[str, int], catalogue: Catalogue) -> tuple[UnknownName, ...]:
+    suggestions = catalogue.suggestions(list(lines)[:MOST_SUGGESTIONS]) if lines else {}
+    return tuple(UnknownName(name, line, suggestions.get(name)) for name, line in lines.items())
+
+
+def _pin(records: list[tuple[CardRecord, int]]) -> tuple[tuple[Card, ...], tuple[UnsupportedCard, ...]]:
+    cards, unsupported = [], []
+    for record, line in records:
+        try:
+            cards.append(pinned(record.facts))
+        except Unsupported as error:
+            unsupported.append(UnsupportedCard(record.facts.name, line, error.text))
+    return tuple(cards), tuple(sorted(unsupported, key=lambda card: card.line))

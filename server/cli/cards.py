@@ -1,0 +1,167 @@
+"""`tapedeck cards`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from domain.cards.facts import FaceFacts
+from domain.cards.formats import DeckFormat, Legality
+from server.cards.records import CardData, CardDataError, CardRecord
+from server.cards.sources import Source
+from server.cli.terminal import JsonOption, progress, say, say_json
+from server.home import home, writable_home
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Fetch, import and look at card data.")
+
+ReplaceOption = Annotated[bool, typer.Option("--replace", help="Forget the cards imported before.")]
+
+
+@app.command("import")
+def import_files(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    replace: ReplaceOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Import MTGJSON's AtomicCards, or Scryfall's cards and rulings: JSON or JSON Lines, plain or gzipped."""
+    from server.cards.files import read_card_file
+
+    read = []
+    for path in files:
+        with path.open("rb") as file, _bars() as bars:
+            bars.add_task("Reading", total=None)
+            try:
+                read.append(read_card_file(file))
+            except CardDataError as error:
+                raise CardDataError(f"{path}: {error}. Nothing was imported.") from error
+    _save(read, replace, json)
+
+
+@app.command()
+def update(
+    source: Annotated[Source, typer.Option(help="Only Scryfall has links to images.")] = Source.SCRYFALL,
+    url: Annotated[
+        str | None, typer.Option(help="A mirror of Scryfall's list of bulk files, or of MTGJSON's AtomicCards.")
+    ] = None,
+    replace: ReplaceOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Download and import every card, with rulings and legalities."""
+    from server.cards.download import download
+
+    with _bars() as bars:
+        task = bars.add_task("Downloading", total=None)
+        read = download(source, url or source.url, lambda done, total: bars.update(task, completed=done, total=total))
+    _save(read, replace, json)
+
+
+def _bars() -> "Progress":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+
+
+def _save(files: list[CardData], replace: bool, json: bool) -> None:
+    from server.cards.store import CardStore
+
+    store = CardStore(writable_home())
+    with _bars() as bars:
+        bars.add_task("Storing", total=None)
+        store.save(files, replace_all=replace)
+    cards = [card for data in files for card in data.cards]
+    rulings = sum(len(card.rulings) for card in cards) + sum(len(r) for data in files for r in data.rulings.values())
+    skipped, total = sum(data.skipped for data in files), store.count()
+    if json:
+        say_json({"imported": len(cards), "rulings": rulings, "skipped": skipped, "total": total})
+    else:
+        left_out = f" (tokens and other entries left out: {skipped:,})" if skipped else ""
+        say(f"Imported {len(cards):,} cards and {rulings:,} rulings{left_out}. {store.path} holds {total:,} cards.")
+
+
+@app.command()
+def show(name: Annotated[list[str], typer.Argument(metavar="NAME")], json: JsonOption = False) -> None:
+    """Print a card, its rulings, and how its text was understood."""
+    from rich.pretty import pretty_repr
+
+    from domain.oracle.cards import Unsupported, explain
+    from server.cards.catalogue import Catalogue, pinned
+
+    record = Catalogue(home()).get(" ".join(name))
+    abilities, gap = [], None
+    try:
+        abilities = explain(pinned(record.facts))
+    except Unsupported as unsupported:
+        gap = unsupported
+    if json:
+        understood = [{"text": text, "tree": repr(tree)} for text, tree in abilities]
+        say_json({"card": record, "abilities": understood, "not_understood": gap.text if gap else None})
+        return
+    _print_card(record)
+    if gap:
+        say(f"\nNot supported. In the line\n  {gap.line}\nthis is not understood:\n  {gap.text}")
+    else:
+        say("\nSupported." + (" Understood as:" if abilities else ""))
+    for text, tree in abilities:
+        say(f"  {text}\n    " + pretty_repr(tree, max_width=110, indent_size=2).replace("\n", "\n    "))
+
+
+def _print_card(record: CardRecord) -> None:
+    say("\n//\n".join(map(_face_text, record.facts.faces)))
+    formats = [format for format in DeckFormat if format is not DeckFormat.CASUAL]
+    for legality in (Legality.LEGAL, Legality.RESTRICTED, Legality.BANNED):
+        if names := [format.title() for format in formats if record.legality(format) is legality]:
+            say(f"\n{legality.title()} in {', '.join(names)}.")
+    for link in record.images:
+        say(f"Image: {link}")
+    if record.rulings:
+        say("\nRulings:")
+    for ruling in record.rulings:
+        say(f"  {ruling.date}  {ruling.text}")
+
+
+def _face_text(face: FaceFacts) -> str:
+    lines = (
+        f"{face.name} {face.mana_cost}".strip(),
+        face.type_line,
+        face.text,
+        face.power and f"{face.power}/{face.toughness}",
+        face.loyalty and f"Loyalty {face.loyalty}",
+        face.defense and f"Defense {face.defense}",
+    )
+    return "\n".join(filter(None, lines))
+
+
+@app.command()
+def coverage(
+    format: Annotated[
+        DeckFormat, typer.Option(case_sensitive=False, help="Count only the cards that are legal in this format.")
+    ] = DeckFormat.CASUAL,
+    top: Annotated[int, typer.Option(min=0, help="How many wordings to list.")] = 30,
+    words: Annotated[int, typer.Option(min=1, help="Group texts by this many of their first words.")] = 4,
+    examples: Annotated[int, typer.Option(min=0, help="How many cards to show for each wording.")] = 1,
+    json: JsonOption = False,
+) -> None:
+    """Count the supported cards, and rank what is not understood by how many cards it blocks."""
+    from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue
+    from server.cards.coverage import find_gaps, rank
+
+    catalogue = Catalogue(home())
+    playable = (Legality.LEGAL, Legality.RESTRICTED)
+    cards = [record.facts for record in catalogue.records() if record.legality(format) in playable]
+    gaps = [gap for _, gap in zip(progress(cards, "Compiling"), find_gaps(cards), strict=True) if gap]
+    total, supported = len(cards), len(cards) - len(gaps)
+    if not catalogue.has_imported_cards:
+        say(f"note: {STARTER_POOL_ONLY}", err=True)
+    if json:
+        say_json({"total": total, "supported": supported, "unsupported": {gap.card: gap.text for gap in gaps}})
+        return
+    say(f"{supported:,} of {total:,} cards are supported ({supported / max(total, 1):.1%}).")
+    for blocker in rank(gaps, words)[:top]:
+        say(f"{len(blocker.gaps):>6}  {blocker.wording}")
+        for gap in blocker.gaps[:examples]:
+            say(f"          {gap.card}: {' '.join(gap.text.split())}")
