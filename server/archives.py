@@ -7,6 +7,7 @@ import msgspec
 from server.errors import Unusable
 from server.home import writable_home
 from server.store.store import Store
+from server.trust.chain import Chain
 from server.trust.signing import host_signer
 from server.trust.tape import Tape
 
@@ -31,5 +32,6 @@ def stored_tape(store: Store, id: str) -> Tape:
         # Read again, because a running server may have finished the game between the two reads above.
         game, seal = store.game(id) or game, entry.sealed.seal
     else:
-        seal = host_signer(writable_home()).sign(game.chain(entry.secret).seal(id, entry.rules, reveal=False))
+        chain = Chain(entry.secret, game.header, game.lines)
+        seal = host_signer(writable_home()).sign(chain.seal(id, entry.rules, reveal=False))
     return Tape(game.header, game.lines, msgspec.json.encode(seal))

@@ -41,8 +41,8 @@ class RandomPolicy:
                 return self._divide(prompt.total, len(prompt.options), prompt.least)
         raise TypeError(f"the random policy cannot answer {type(prompt).__name__}")
 
-    def _act(self, actions: Sequence[rules.Action] | Sequence[wire.Action]) -> Picks:
-        """A land if there is one; else, most of the time, a card or ability. A card counts once however it is played."""
+    def _act(self, actions: Sequence[rules.Action | wire.Action]) -> Picks:
+        """A land if there is one; else, mostly, a card or ability. A card counts once however it can be played."""
         lands: dict[object, list[int]] = {}
         plays: dict[object, list[int]] = {}
         for index, action in enumerate(actions):
@@ -58,8 +58,9 @@ class RandomPolicy:
 
     def _declare(self, prompt: rules.Declare | wire.Declare) -> Picks:
         rng, attacking = self._rng, prompt.purpose is Purpose.ATTACKERS
+        combatants: Sequence[rules.Combatant | wire.Combatant] = prompt.combatants
         declared = []
-        for row, combatant in enumerate(prompt.combatants):
+        for row, combatant in enumerate(combatants):
             if rng.random() < (P_ATTACK if attacking else P_BLOCK) or combatant.creature in prompt.required:
                 candidates = combatant.candidates
                 players = [index for index, candidate in enumerate(candidates) if is_player(candidate)]

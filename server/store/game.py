@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from server.store.records import GameBegun, Record
-from server.trust.chain import Chain
-from server.trust.secret import Secret
 
 PREFIX = "game/"
 
@@ -24,12 +22,6 @@ class Game:
     @property
     def version(self) -> int:
         return len(self.lines)
-
-    def chain(self, secret: Secret) -> Chain:
-        chain = Chain(secret, self.header)
-        for line in self.lines:
-            chain.add(line)
-        return chain
 
     @staticmethod
     def project(game: "Game | None", records: Iterable[Record]) -> "Game | None":

@@ -1,6 +1,7 @@
 """The running digests of a game's stored bytes, from which its receipts and its seal are made."""
 
 import hmac
+from collections.abc import Iterable
 from hashlib import sha256
 
 import msgspec
@@ -32,13 +33,19 @@ def line_digest(line: bytes) -> str:
 
 
 class Chain:
-    def __init__(self, secret: Secret, header: bytes) -> None:
+    def __init__(self, secret: Secret, header: bytes, lines: Iterable[bytes] = ()) -> None:
         self._secret = secret
         self._key = secret.chain_key()
         self._lines = [line_digest(header)]
         self.head = hmac.digest(self._key, header, "sha256")
         self.answers = [bytes(32)] * MAX_PLAYERS
         """For each seat, a digest of the inputs accepted from it."""
+        for line in lines:
+            self.add(line)
+
+    @property
+    def moves(self) -> int:
+        return len(self._lines) - 1
 
     def add(self, line: bytes) -> bytes:
         """Links a stored move, and returns the text of its input."""

@@ -6,7 +6,7 @@ import os
 from collections.abc import Container, Iterable
 from typing import Self
 
-from domain.events.inputs import SeatSetup, Start
+from domain.events.inputs import Placement, SeatSetup, Start
 from domain.events.terms import Seat
 from server.trust.statements import Commitment, CommittedSeat
 
@@ -38,7 +38,13 @@ class Secret:
             CommittedSeat(setup.name, setup.life, self._deck_hash(seat, setup), seat in remote)
             for seat, setup in enumerate(start.seats)
         )
-        return Commitment(game, rules, hashlib.sha256(self._value).hexdigest(), start.format, start.first, seats)
+        digest = hashlib.sha256(self._value).hexdigest()
+        position = None if start.position is None else self._position_hash(start.position)
+        return Commitment(game, rules, digest, start.format, start.first, seats, position)
+
+    def _position_hash(self, position: Iterable[Placement]) -> str:
+        lines = (f"{p.seat} {p.zone} {int(p.tapped)} {'-' if p.face is None else p.face} {p.card}" for p in position)
+        return self._derive("position", *lines).hex()
 
     def _deck_hash(self, seat: Seat, setup: SeatSetup) -> str:
         # In the listed order, which decides the cards' ids and so which copy of a card goes where.

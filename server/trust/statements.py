@@ -37,6 +37,8 @@ class Commitment(Statement, frozen=True, tag="commitment"):
     format: Format
     first: Seat | None
     seats: tuple[CommittedSeat, ...]
+    position: str | None
+    """A salted hash of the starting position, for a game that does not start from decks."""
 
 
 class Receipt(Statement, frozen=True, tag="receipt"):

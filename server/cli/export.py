@@ -1,0 +1,31 @@
+"""`tapedeck export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from server.cli.terminal import DatabaseOption, say
+from server.errors import Unusable
+
+
+def export(
+    game: Annotated[str, typer.Argument(metavar="ID", help="A game's id.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False, help="The .tape file to write.")],
+    db: DatabaseOption = None,
+) -> None:
+    """Write a game's archive. It shows every card, even of a game that is still going on."""
+    from server.archives import stored_tape
+    from server.store.store import Store
+
+    with Store(db) as store:
+        tape = stored_tape(store, game)
+    if file.is_file() and _holds_something_else(file):
+        raise Unusable(f"{file} exists and is not an archive, so it is not overwritten")
+    file.write_bytes(tape.pack())
+    say(f"Wrote {len(tape.lines)} moves to {file}", err=True)
+
+
+def _holds_something_else(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(2) not in (b"", b"\x1f\x8b")

@@ -1,0 +1,1 @@
+"""The one port: the socket, the browser client and downloads."""

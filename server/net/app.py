@@ -1,0 +1,37 @@
+"""Putting the server together."""
+
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+
+from websockets.asyncio.server import Server, serve
+
+from server.net.http import Routes
+from server.net.limits import MAX_FRAME
+from server.net.session import Session
+from server.rooms.host import Host
+from server.rooms.lobby import Lobby
+
+
+@asynccontextmanager
+async def listening(host: Host, address: str, port: int, origins: Collection[str] = ()) -> AsyncIterator[Server]:
+    """Every move is stored before it is told, so there is nothing to save on the way out."""
+    lobby = Lobby(host)
+    server = await serve(
+        lambda socket: Session(lobby, socket).run(),
+        address,
+        port,
+        process_request=Routes(host.store, origins),
+        # Patches are small: deflating them nearly halves the moves that a CPU second carries.
+        compression=None,
+        max_size=MAX_FRAME,
+        close_timeout=2,
+        server_header=None,
+        backlog=1024,
+    )
+    try:
+        yield server
+    finally:
+        server.close()
+        await lobby.close()
+        await server.wait_closed()
+        await lobby.close()

@@ -1,0 +1,36 @@
+"""How much one socket may ask of the server. docs/protocol.md states these."""
+
+import time
+
+from server.protocol.requests import AnswerPrompt, Request, Seek
+
+MAX_FRAME = 64 * 1024
+MAX_UNREAD = 4 * 2**20
+"""Bytes waiting for a client to read them, past which it is dropped."""
+
+POINTS_A_SECOND = 1000
+MAX_POINTS = 2000
+_COSTS: dict[type[Request], int] = {AnswerPrompt: 1, Seek: 10}
+USUAL_COST = 20
+"""Of any other request, and on top for one that is turned down."""
+
+
+def cost(request: Request) -> int:
+    return _COSTS.get(type(request), USUAL_COST)
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self) -> None:
+        self._points = float(MAX_POINTS)
+        self._at = time.monotonic()
+
+    def available(self) -> bool:
+        now = time.monotonic()
+        self._points = min(MAX_POINTS, self._points + (now - self._at) * POINTS_A_SECOND)
+        self._at = now
+        return self._points >= 1
+
+    def spend(self, points: int) -> None:
+        self._points -= points

@@ -1,0 +1,29 @@
+"""What all rooms share."""
+
+import time
+from dataclasses import dataclass, field
+
+from server.bots.policy import Policy
+from server.store.commits import Committer
+from server.store.store import Store
+from server.trust.signing import Signer
+
+
+@dataclass
+class Host:
+    store: Store
+    signer: Signer
+    policy: Policy = Policy.SMART
+    bot_pause: float = 0.4
+    """Seconds before each move when only bots are left, so that whoever watches can follow."""
+    linger: float = 60
+    """Seconds that a room stays in memory with nobody in it."""
+    committer: Committer = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.committer = Committer(self.store)
+
+
+def now() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 1_000_000

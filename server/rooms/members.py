@@ -1,0 +1,57 @@
+"""Who is in a room, by what they may see."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+import msgspec
+
+from domain.events.terms import Seat
+from projections.view import Viewpoint
+from server.protocol.replies import Reply
+
+encode = msgspec.json.Encoder().encode
+
+
+class Client(Protocol):
+    def send(self, frame: bytes) -> None:
+        """Never waits: a client that cannot keep up is dropped."""
+
+    def dismiss(self) -> None:
+        """Closes the connection, so that the client joins again."""
+
+
+class Members:
+    def __init__(self) -> None:
+        self.audiences: dict[Viewpoint, set[Client]] = {}
+        self.viewpoints: dict[Client, Viewpoint] = {}
+
+    def __iter__(self) -> Iterator[Client]:
+        return iter(self.viewpoints)
+
+    def __len__(self) -> int:
+        return len(self.viewpoints)
+
+    def seats(self) -> set[Seat]:
+        return {viewpoint for viewpoint in self.audiences if isinstance(viewpoint, int)}
+
+    def add(self, client: Client, viewpoint: Viewpoint) -> None:
+        self.remove(client)
+        self.viewpoints[client] = viewpoint
+        self.audiences.setdefault(viewpoint, set()).add(client)
+
+    def remove(self, client: Client) -> None:
+        if (viewpoint := self.viewpoints.pop(client, None)) is not None:
+            self.audiences[viewpoint].remove(client)
+            if not self.audiences[viewpoint]:
+                del self.audiences[viewpoint]
+
+    def tell(self, viewpoint: Viewpoint, reply: Reply) -> None:
+        """Encodes once for the whole audience."""
+        if audience := self.audiences.get(viewpoint):
+            frame = encode(reply)
+            for client in audience:
+                client.send(frame)
+
+    def tell_all(self, reply: Reply) -> None:
+        for viewpoint in self.audiences:
+            self.tell(viewpoint, reply)

@@ -1,0 +1,83 @@
+"""The decisions that come before a game: each checks a request and returns the facts to store."""
+
+import secrets
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from domain.cards.starter import StarterDeck, starter_decks
+from domain.events.inputs import SeatSetup, Start
+from domain.events.terms import Seat, Step
+from domain.events.values import Stops
+from domain.rules.engine import RULES_VERSION
+from server.bots.bot import BOT_STOPS
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.requests import SeatPlan, TakeSeat
+from server.rooms.host import now
+from server.store.records import GameCommitted, NonceGiven, SeatTaken, TableFact, TableOpened
+from server.store.table import Table, token_hash
+from server.trust.secret import Secret
+from server.trust.signing import Signer
+
+_REORDERS_TEXT = frozenset({"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"})
+
+
+def open_table(plans: Sequence[SeatPlan]) -> Iterator[TableFact]:
+    yield TableOpened(now(), len(plans), secrets.token_urlsafe(16))
+    named: Counter[str] = Counter()
+    for seat, plan in enumerate(plans):
+        if plan.bot:
+            deck = _starter_deck(secrets.choice(list(starter_decks())) if plan.deck is None else plan.deck)
+            named[deck.name] += 1
+            name = f"{deck.name} bot" + (f" {named[deck.name]}" if named[deck.name] > 1 else "")
+            yield SeatTaken(seat, SeatSetup(name, tuple(deck.cards), stops=BOT_STOPS), None)
+        elif plan.deck is not None:
+            raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
+
+
+def take_seat(table: Table, request: TakeSeat, token: str) -> SeatTaken:
+    if not secrets.compare_digest(request.invitation.encode(), table.invitation.encode()):
+        raise Rejected(ErrorCode.BAD_INVITATION, "that is not this table's invitation")
+    if None not in table.seats:
+        raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
+    only_against_bots = table.seats.count(None) == 1 and not table.people
+    stops = tidy(request.stops or Stops(pass_when_idle=only_against_bots))
+    setup = SeatSetup(_display_name(request.name), tuple(_starter_deck(request.deck).cards), stops=stops)
+    return SeatTaken(table.seats.index(None), setup, token_hash(token))
+
+
+def commit_game(table: Table, signer: Signer) -> GameCommitted:
+    game, secret = f"{table.id}-{len(table.games) + 1}", Secret.draw()
+    start = Start(tuple(taken.setup for taken in table.seats if taken))
+    commitment = signer.sign(secret.commit(game, RULES_VERSION, start, table.people))
+    return GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment)
+
+
+def give_nonce(table: Table, seat: Seat, nonce: str) -> NonceGiven:
+    if table.game is None:
+        raise Rejected(ErrorCode.NOT_NOW, "a nonce comes after the commitment, which comes when every seat is taken")
+    if table.game.nonces[seat] is not None:
+        raise Rejected(ErrorCode.NOT_NOW, "this seat has already given its nonce")
+    return NonceGiven(seat, nonce)
+
+
+def tidy(stops: Stops) -> Stops:
+    """Each step once and in order, so that a client cannot pad the log."""
+    own, other = (tuple(step for step in Step if step in steps) for steps in (stops.own_turn, stops.other_turns))
+    return replace(stops, own_turn=own, other_turns=other)
+
+
+def _starter_deck(id: str) -> StarterDeck:
+    decks = starter_decks()
+    if id not in decks:
+        raise Rejected(ErrorCode.NO_SUCH_DECK, f"there is no deck {id!r}; there are {', '.join(decks)}")
+    return decks[id]
+
+
+def _display_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not name or any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _REORDERS_TEXT for c in name):
+        raise Rejected(ErrorCode.MALFORMED, "a name cannot be blank or hold control characters")
+    return name
