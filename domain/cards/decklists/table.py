@@ -32,6 +32,8 @@ def read_table(text: str) -> DeckList | None:
             columns = _columns(line.replace('"', "").split(delimiter))
             if _Column.NAME in columns and _Column.COUNT in columns:
                 return _read_rows(_rows(lines, index + 1, delimiter), columns)
+            if len(columns) > 1 and line.count(delimiter) > 1:
+                raise DeckError(f"line {index + 1}: the header needs a column called Name and one called Count")
     return None
 
 

@@ -36,9 +36,10 @@ class _Reader:
         self._section_is_empty = True
         self._in_metadata = False
         self._names_sideboard = False
+        self._comments: set[int] = set()
         self._blanks = 0
         self._gaps: dict[int, int] = {}
-        """For a card's line, the number of blank lines that alone part it from the card before."""
+        """For a card's line, the number of blank lines since the last card or heading."""
 
     def read(self, number: int, line: str) -> None:
         if not line:
@@ -53,6 +54,7 @@ class _Reader:
             self._in_metadata = False
         elif _COMMENT.match(line):
             self._end_short_section()
+            self._comments.add(number)
             return
         elif len(line) > _LONGEST_LINE:
             self._deck.unread.append(f"line {number}: this is too long for a card's line")
@@ -103,8 +105,9 @@ class _Reader:
             return None
         before, after = size(main[: breaks[-1]]), size(main[breaks[-1] :])
         whole, fits = before >= LEAST_CONSTRUCTED, after <= min(MOST_SIDEBOARD, before)
-        if len(breaks) == 1:
+        start = main[breaks[-1]].line
+        if len(breaks) == 1 and (whole or start - 1 not in self._comments):
             is_sideboard = fits or (before == LEAST_CONSTRUCTED and before + after != COMMANDER_SIZE)
         else:
             is_sideboard = fits and whole and (before + after != COMMANDER_SIZE or after <= 2)
-        return main[breaks[-1]].line if is_sideboard else None
+        return start if is_sideboard else None

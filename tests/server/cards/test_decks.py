@@ -1,0 +1,80 @@
+import pytest
+
+from domain.cards.decklists import DeckError
+from domain.cards.formats import DeckFormat
+from server.cards.decks import UnknownName, check_deck, playable_deck
+from server.errors import Unusable
+
+
+@pytest.fixture(autouse=True)
+def _cards(store, read, printing):
+    legends = [
+        printing(name, "Legendary Creature — Human", text, power="1", toughness="1")
+        for name, text in (("Aaron", ""), ("Yara", "Partner"), ("Zed", "Partner"))
+    ]
+    store.save([read([*legends, printing("Peek"), printing("Gaze"), printing("Juggling", text="Juggle a card.")])])
+
+
+def test_a_good_list_gives_the_datas_names_and_the_pinned_cards(catalogue):
+    report = check_deck("4 PEEK\n56 mountain\n\n1 gaze", catalogue, DeckFormat.MODERN)
+    assert report.playable
+    assert (report.deck.main[3:5], report.deck.sideboard) == (("Peek", "Mountain"), ("Gaze",))
+    assert {card.name for card in report.cards} == {"Peek", "Mountain", "Gaze"}
+
+
+def test_unknown_and_unsupported_cards_are_counted_and_reported_by_line(catalogue):
+    report = check_deck("// Mine\n38 Mountian\n2 Juggling", catalogue)
+    assert report.unknown == (UnknownName("Mountian", 2, "Mountain"),)
+    assert [(card.name, card.line) for card in report.unsupported] == [("Juggling", 3)]
+    assert (len(report.deck.main), report.problems, report.playable) == (40, (), False)
+
+
+def test_two_spellings_of_a_card_count_together(catalogue):
+    report = check_deck("3 Peek\n2 peek\n55 Mountain", catalogue, DeckFormat.MODERN)
+    assert report.problems == ("the deck has 5 copies of Peek and may have at most 4",)
+
+
+def test_a_card_left_out_of_the_deck_is_noted(catalogue):
+    report = check_deck("40 Mountain\n0 Gaze\nMaybeboard\n1 Juggling", catalogue)
+    assert report.playable
+    assert [note.split(" is ")[0] for note in report.notes] == ["line 2: Gaze", "line 4: Juggling"]
+
+
+@pytest.mark.parametrize("sideboard", ["", "Sideboard\n1 Zed"])
+def test_a_companion_is_in_the_sideboard_once(catalogue, sideboard):
+    assert check_deck(f"Companion\n1 Zed\n\nDeck\n60 Mountain\n{sideboard}", catalogue).deck.sideboard == ("Zed",)
+
+
+@pytest.mark.parametrize(
+    ("text", "commanders"),
+    [
+        ("99 Mountain\nSB: 1 Zed", ("Zed",)),
+        ("98 Mountain\n\n1 Yara\n1 Zed", ("Yara", "Zed")),
+        ("99 Mountain\nSIDEBOARD:\n1 Peek\n\n1 Zed", ("Zed",)),
+        ("1 Yara\n1 Zed\n1 Gaze\n96 Mountain\n1 Peek", ("Yara", "Zed")),
+        ("1 Aaron\n\n1 Peek\n98 Mountain", ("Aaron",)),
+        ("1 Aaron\n1 Gaze\n98 Mountain", ()),
+        ("1 Zed\n1 Peek\n97 Mountain\n1 Gaze", ()),
+        ("100 Mountain\nSideboard\n1 Zed", ()),
+    ],
+)
+def test_an_unmarked_commander_is_taken_only_from_a_telling_place(catalogue, text, commanders):
+    deck = check_deck(text, catalogue, DeckFormat.COMMANDER).deck
+    assert (deck.commanders, len(deck.main)) == (commanders, 100 - len(commanders))
+
+
+def test_the_player_picks_a_commander_that_the_list_does_not_mark(catalogue):
+    text = "98 Mountain\n1 Zed\n1 Aaron"
+    assert check_deck(text, catalogue, DeckFormat.COMMANDER).candidates == ("Aaron", "Zed")
+    deck = check_deck(text, catalogue, DeckFormat.COMMANDER, ["zed"]).deck
+    assert (deck.commanders, len(deck.main)) == (("Zed",), 99)
+    with pytest.raises(DeckError, match="Yara can't be the commander"):
+        check_deck(text, catalogue, DeckFormat.COMMANDER, ["Yara"])
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("utf-16", "save it again as UTF-8"), ("utf-8", "line 1: Juggling")])
+def test_a_file_that_cannot_be_played_is_refused_with_the_cause(catalogue, tmp_path, encoding, cause):
+    path = tmp_path / "deck.txt"
+    path.write_text("40 Juggling", encoding)
+    with pytest.raises(Unusable, match=cause):
+        playable_deck(path, catalogue, None)
