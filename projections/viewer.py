@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from domain.events.base import Event
 from domain.events.game import Returned
 from domain.events.move import Move
@@ -115,6 +117,15 @@ def states(moves: Iterable[Move]) -> Iterator[State]:
         for event in move.events:
             fold(state, event)
         yield state
+
+
+def up_to(moves: Iterable[Move], event: int) -> Iterator[Move]:
+    """The moves as far as this event, the last of them cut short."""
+    for move in moves:
+        if event <= 0:
+            return
+        yield replace(move, events=move.events[:event])
+        event -= len(move.events)
 
 
 class Replay:
