@@ -1,0 +1,20 @@
+import { h } from "../dom.js";
+
+const DRAWN = /^[WUBRGCT]$/;
+
+/** One symbol, such as `R`, `2` or `W/U`. @param {string} code */
+export function symbol(code) {
+  const label = { role: "img", "aria-label": `{${code}}` };
+  if (DRAWN.test(code)) return h(`i.mana.glyph.mana-${code}`, label);
+  const [first, second] = code.split("/").map((half) => (/^[WUBRG]$/.test(half) ? half : "C"));
+  const halves = second && { "--first": `var(--mana-${first})`, "--second": `var(--mana-${second})` };
+  return h("i.mana", { ...label, ...halves, class: second && "split" }, code.replaceAll("/", ""));
+}
+
+/** Rules text with its symbols drawn. Never give it what a user typed. @param {string} text */
+export const withSymbols = (text) =>
+  text.split(/\{([^{}]{1,7})\}/).map((piece, at) => (at % 2 ? symbol(piece) : piece));
+
+/** An ability's text, with its object's name for `~`. @param {string} text @param {string} [name] */
+export const rulesText = (text, name) =>
+  withSymbols(text.replace(/^./, (first) => first.toUpperCase()).replaceAll("~", () => name ?? "this"));

@@ -1,0 +1,110 @@
+/** Pages are described afresh and patched into the document. Strings only ever become text nodes. */
+
+/**
+ * @typedef {{tag: string, props: Record<string, any>, children: (Part | string)[]}} Part
+ * @typedef {Part | string | number | false | null | undefined} Leaf
+ * @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Content
+ */
+
+const PROPERTIES = new Set(["value", "checked"]);
+const REDRAWING = new Set(["onclick", "oninput", "onchange", "onsubmit", "onclose"]);
+
+/** @type {WeakMap<Node, Part>} */
+const drawn = new WeakMap();
+let draw = () => {};
+let scheduled = false;
+
+/**
+ * Describes an element, such as `h("li.turn", {key: 3}, "Turn 3")`. `key` keeps an element while its siblings change.
+ * @param {string} selector @param {Record<string, any>} [props] @param {...Content} content @returns {Part}
+ */
+export function h(selector, props = {}, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  const names = [...classes, props.class].flat().filter(Boolean).join(" ");
+  return { tag, props: { ...props, class: names || undefined }, children: flatten(content) };
+}
+
+/** @param {string} label @param {() => void} onclick @param {Record<string, any>} [props] */
+export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
+
+/** @param {Content[]} content @returns {(Part | string)[]} */
+function flatten(content) {
+  return /** @type {Leaf[]} */ (content.flat(4)).flatMap((leaf) => (typeof leaf === "number" ? `${leaf}` : leaf || []));
+}
+
+/** Makes these the children of `parent`, changing as little as it can. @param {Element} parent @param {...Content} content */
+export function render(parent, ...content) {
+  /** @param {Part | string | undefined} part */
+  const slot = (part) => (typeof part === "object" ? `${part.tag} ${part.props.key ?? ""}` : "");
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of [...parent.childNodes].reverse()) {
+    const name = slot(drawn.get(node));
+    if (!spare.get(name)?.push(node)) spare.set(name, [node]);
+  }
+  const nodes = flatten(content).map((part) => update(spare.get(slot(part))?.pop(), part));
+  for (const node of [...spare.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** @param {ChildNode | undefined} node @param {Part | string} part @returns {ChildNode} */
+function update(node, part) {
+  if (typeof part === "string") {
+    if (node && node.nodeValue !== part) node.nodeValue = part;
+    return node ?? document.createTextNode(part);
+  }
+  const space = part.tag === "path" ? "http://www.w3.org/2000/svg" : "http://www.w3.org/1999/xhtml";
+  const element = /** @type {HTMLElement} */ (node ?? document.createElementNS(space, part.tag));
+  const before = drawn.get(element);
+  if (before === part) return element;
+  drawn.set(element, part);
+  render(element, part.children);
+  for (const name in { ...before?.props, ...part.props }) {
+    if (PROPERTIES.has(name) || part.props[name] !== before?.props[name]) set(element, name, part.props[name]);
+  }
+  return element;
+}
+
+/** @param {any} element @param {string} name @param {any} value */
+function set(element, name, value) {
+  if (name === "key") return;
+  if (REDRAWING.has(name) && value) {
+    element[name] = (/** @type {Event} */ event) => {
+      value(event);
+      redraw();
+    };
+  } else if (name.startsWith("on")) element[name] = value || null;
+  else if (name.startsWith("--")) element.style.setProperty(name, value ?? null);
+  else if (PROPERTIES.has(name)) {
+    if (element[name] !== value) element[name] = value;
+  } else if (value === undefined || value === false) element.removeAttribute(name);
+  else element.setAttribute(name, value === true ? "" : value);
+}
+
+/** Says how the page is drawn. It is drawn again after every click and input. @param {() => void} drawPage */
+export function onRedraw(drawPage) {
+  draw = drawPage;
+}
+
+export function redraw() {
+  if (scheduled) return;
+  scheduled = true;
+  requestAnimationFrame(() => {
+    scheduled = false;
+    draw();
+  });
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** Offers a file for saving. @param {string} name @param {Blob} content */
+export function save(name, content) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

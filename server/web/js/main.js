@@ -1,0 +1,55 @@
+/** Picks the page from the address's fragment, which the browser never sends to a server. */
+
+/** @import {Reply} from "./protocol.js" */
+/** @import {Content} from "./dom.js" */
+import { dropStalePreview } from "./cards/preview.js";
+import { byId, h, onRedraw, redraw, render } from "./dom.js";
+import { HomePage } from "./lobby/home.js";
+import { InvitationPage } from "./lobby/invitation.js";
+import { PROTOCOL_VERSION } from "./protocol.js";
+import { keptSeat } from "./seats.js";
+import { Socket } from "./socket.js";
+import { drawArrows } from "./table/arrows.js";
+import { fitRows } from "./table/fit.js";
+import { TablePage } from "./table/page.js";
+
+/**
+ * @typedef {object} Page
+ * @property {(reply: Reply) => void} receive
+ * @property {() => Content} draw
+ * @property {(event: KeyboardEvent) => void} [press]
+ */
+
+/** @type {Page} */
+let page;
+/** @type {Socket | undefined} */
+let socket;
+let outdated = false;
+
+function route() {
+  const { table, invitation, seat } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  socket?.close();
+  socket = new Socket((reply) => {
+    if (reply.type === "welcome") outdated = reply.protocol !== PROTOCOL_VERSION;
+    page.receive(reply);
+  });
+  if (!table) page = new HomePage(socket);
+  else if (invitation) page = new InvitationPage(socket, table, invitation);
+  else page = new TablePage(socket, table, keptSeat(table, seat));
+  document.title = "Tapedeck";
+  redraw();
+}
+
+onRedraw(() => {
+  const warning = outdated ? "The server was upgraded. Reload this page." : socket?.lost && "Reconnecting…";
+  render(byId("page"), page.draw(), warning && h("div.connection", { key: "connection", role: "alert" }, warning));
+  for (const dialog of document.querySelectorAll("dialog")) if (!dialog.open) dialog.showModal();
+  fitRows();
+  drawArrows();
+  dropStalePreview();
+});
+addEventListener("hashchange", route);
+addEventListener("resize", redraw);
+addEventListener("scroll", drawArrows, { capture: true, passive: true });
+addEventListener("keydown", (event) => page.press?.(event));
+route();

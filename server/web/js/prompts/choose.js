@@ -1,0 +1,100 @@
+/** @import {Choose, Option} from "../protocol.js" */
+/** @import {Mark} from "./draft.js" */
+import { rulesText } from "../cards/mana.js";
+import { h } from "../dom.js";
+import { faceOf, nameOf } from "../protocol.js";
+import { Draft, onTable } from "./draft.js";
+
+/** Some of a list: on the table if they are there, as cards in a tray if not, else as buttons. @extends {Draft<Choose>} */
+export class ChooseDraft extends Draft {
+  /** @type {number[]} */
+  #picks = [];
+  #places = this.prompt.options.map((option) => this.#place(option));
+
+  marks() {
+    const placed = this.prompt.options.map(({ id }, index) => ({ id: id ?? -1, index }));
+    return new Map(
+      placed.filter(({ index }) => this.#places[index] === "table").map(({ id, index }) => [id, this.#mark(index)]),
+    );
+  }
+
+  /** @param {number} id */
+  click(id) {
+    this.#toggle(this.prompt.options.findIndex((option) => option.id === id));
+  }
+
+  question() {
+    return this.prompt.ordered ? "Choose an order" : "Choose";
+  }
+
+  controls() {
+    const { options, least, most, ordered, source, purpose } = this.prompt;
+    const buttons = options.flatMap((option, index) => {
+      const player = option.id !== undefined && option.id in this.view.players;
+      if (this.#places[index] !== "list" && !player) return [];
+      const label = player ? option.label : rulesText(option.label, nameOf(this.view, option.id ?? source ?? -1));
+      const props = { type: "button", class: this.#mark(index), onclick: () => this.#toggle(index) };
+      return h("button.option", props, this.#badge(index) && h("b.order", {}, this.#badge(index)), label);
+    });
+    const wanted = least === most ? least : least ? `${least} to ${most}` : `up to ${most}`;
+    const first = purpose === "trigger_order" ? "The first resolves last." : "The first goes on top.";
+    return [
+      ordered && h("p.hint", {}, `Click them in order. ${first}`),
+      !ordered && !this.#single && h("p.hint", {}, `Pick ${wanted}: ${this.#picks.length} picked.`),
+      this.#single &&
+        this.#places.includes("table") &&
+        buttons.length < options.length &&
+        h("p.hint", {}, "Click a highlighted card."),
+      buttons.length > 0 && h("div.options", {}, buttons),
+    ];
+  }
+
+  tray() {
+    return this.prompt.options.flatMap(({ id, card }, index) => {
+      if (this.#places[index] !== "tray") return [];
+      const face = card ?? faceOf(this.view, this.view.objects[id ?? -1]);
+      return { face, mark: this.#mark(index), badge: this.#badge(index), pick: () => this.#toggle(index) };
+    });
+  }
+
+  confirmation() {
+    const { options, least, ordered } = this.prompt;
+    if (this.#single) return null;
+    if (ordered && least === options.length) {
+      const rest = [...options.keys()].filter((index) => !this.#picks.includes(index));
+      return { label: this.#picks.length ? "Done" : "Keep this order", picks: [...this.#picks, ...rest] };
+    }
+    const label = this.#picks.length || least ? "Done" : "Choose none";
+    return { label, picks: this.#picks.length >= least ? this.#picks : null };
+  }
+
+  get #single() {
+    return this.prompt.least === 1 && this.prompt.most === 1;
+  }
+
+  /** @param {Option} option */
+  #place({ id, label, card }) {
+    if (card) return "tray";
+    // An option that names an object by some other label, such as one of its triggers, needs that label shown.
+    const alone = this.prompt.options.filter((other) => other.id === id).length === 1;
+    if (id === undefined || !alone || label !== nameOf(this.view, id)) return "list";
+    return id in this.view.players || (onTable(this.view, id) && !this.prompt.ordered) ? "table" : "tray";
+  }
+
+  /** @param {number} index */
+  #toggle(index) {
+    if (this.#single) this.answer([index]);
+    else if (this.#picks.includes(index)) this.#picks = this.#picks.filter((pick) => pick !== index);
+    else this.#picks = [...this.#picks, index].slice(-this.prompt.most);
+  }
+
+  /** @param {number} index @returns {Mark} */
+  #mark(index) {
+    return this.#picks.includes(index) ? "picked" : "offered";
+  }
+
+  /** @param {number} index */
+  #badge(index) {
+    return this.prompt.ordered && this.#picks.includes(index) ? `${this.#picks.indexOf(index) + 1}` : undefined;
+  }
+}

@@ -1,0 +1,59 @@
+/** @import {Face, Prompt, View} from "../protocol.js" */
+/** @import {Content} from "../dom.js" */
+
+/**
+ * @typedef {"offered" | "usable" | "picked" | "planned" | "focused"} Mark
+ * @typedef {{label: string, picks: number[] | null}} Confirmation `picks` is null while the answer is incomplete.
+ * @typedef {{face: Face, mark: Mark, badge?: string, pick: () => void}} TrayCard
+ */
+
+/**
+ * An answer in the making. Each kind of prompt says here what to light up and what clicks mean.
+ * @template {Prompt} [P=Prompt]
+ */
+export class Draft {
+  /** @param {P} prompt @param {View} view @param {(picks: number[]) => void} answer */
+  constructor(prompt, view, answer) {
+    this.prompt = prompt;
+    this.view = view;
+    this.answer = answer;
+  }
+
+  /** How each player or object that the question is about stands out. @returns {Map<number, Mark>} */
+  marks() {
+    return new Map();
+  }
+
+  /** A click on something with a mark. @type {(id: number) => void} */
+  click(_id) {}
+
+  /** Lines to draw from one thing to another. @returns {[number, number][]} */
+  links() {
+    return [];
+  }
+
+  /** What to ask, if the server's text is empty. */
+  question() {
+    return "";
+  }
+
+  /** The panel's own controls. @returns {Content} */
+  controls() {
+    return null;
+  }
+
+  /** Cards to pick from that are not on the table. @returns {TrayCard[]} */
+  tray() {
+    return [];
+  }
+
+  /** The main button, which the space bar presses. @returns {Confirmation | null} */
+  confirmation() {
+    return null;
+  }
+}
+
+/** Whether there is something on the page to click for this player or object. @param {View} view @param {number} [id] */
+export function onTable(view, id) {
+  return id !== undefined && (id in view.players || ["battlefield", "stack", "hand"].includes(view.objects[id]?.zone));
+}

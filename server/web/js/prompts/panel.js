@@ -1,0 +1,64 @@
+/** @import {Prompt, View} from "../protocol.js" */
+/** @import {Draft} from "./draft.js" */
+import { card } from "../cards/card.js";
+import { rulesText } from "../cards/mana.js";
+import { previewed } from "../cards/preview.js";
+import { button, h } from "../dom.js";
+import { nameOf } from "../protocol.js";
+import { pressable } from "../table/scene.js";
+import { ActionDraft } from "./action.js";
+import { DivideDraft, NumberDraft } from "./amounts.js";
+import { ChooseDraft } from "./choose.js";
+import { AttackDraft, BlockDraft } from "./declare.js";
+
+/** @param {Prompt} prompt @param {View} view @param {(picks: number[]) => void} answer @returns {Draft} */
+export function draftFor(prompt, view, answer) {
+  switch (prompt.kind) {
+    case "choose_action":
+      return new ActionDraft(prompt, view, answer);
+    case "choose":
+      return new ChooseDraft(prompt, view, answer);
+    case "choose_number":
+      return new NumberDraft(prompt, view, answer);
+    case "divide":
+      return new DivideDraft(prompt, view, answer);
+    case "declare":
+      return new (prompt.purpose === "attackers" ? AttackDraft : BlockDraft)(prompt, view, answer);
+  }
+}
+
+/** @param {Draft} draft */
+export function confirm(draft) {
+  const picks = draft.confirmation()?.picks;
+  if (picks) draft.answer(picks);
+}
+
+/** @param {Draft} draft @param {() => void} cancel */
+export function promptPanel(draft, cancel) {
+  const { number, kind, purpose, text, source, cancellable } = draft.prompt;
+  const asker = source === undefined ? undefined : nameOf(draft.view, source);
+  const main = draft.confirmation();
+  return h(
+    "section.prompt.asking",
+    { key: "prompt", "data-number": number, "data-kind": kind, "data-purpose": purpose },
+    asker && h("small", {}, asker),
+    h("h2", { "aria-live": "polite" }, text ? rulesText(text, asker) : draft.question()),
+    draft.controls(),
+    (main || cancellable) &&
+      h(
+        "div.buttons",
+        { key: "main" },
+        cancellable && button("Cancel", cancel, { key: "cancel", title: "Esc" }),
+        main && button(main.label, () => confirm(draft), { class: "primary", disabled: !main.picks, title: "Space" }),
+      ),
+  );
+}
+
+/** @param {Draft} draft */
+export function tray(draft) {
+  const cards = draft.tray().map(({ face, mark, badge, pick }) => {
+    const props = { "data-mark": mark, "aria-label": face.name, ...pressable(pick), ...previewed(face) };
+    return card(face, props, badge && h("b.order", {}, badge));
+  });
+  return cards.length > 0 && h("section.tray", { key: "tray", "aria-label": "Cards to choose from" }, cards);
+}

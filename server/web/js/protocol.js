@@ -1,0 +1,147 @@
+/** The shapes of the server's messages, from docs/protocol.md. A field at its default is absent. */
+
+/**
+ * @typedef {object} Face
+ * @property {string} [name]
+ * @property {string} [mana_cost]
+ * @property {string} [colors]
+ * @property {string[]} [supertypes]
+ * @property {string[]} [types]
+ * @property {string[]} [subtypes]
+ * @property {string[]} [abilities]
+ * @property {number} [power]
+ * @property {number} [toughness]
+ * @property {number} [loyalty]
+ * @property {number} [defense]
+ */
+
+/**
+ * @typedef {object} GameObject
+ * @property {number} id
+ * @property {string} zone
+ * @property {number} owner
+ * @property {number} controller
+ * @property {number} [face]
+ * @property {number} [printed]
+ * @property {string} [kind]
+ * @property {boolean} [tapped]
+ * @property {boolean} [summoning_sick]
+ * @property {number} [damage]
+ * @property {[string, number][]} [counters]
+ * @property {number} [attached_to]
+ * @property {number} [attacking]
+ * @property {boolean} [blocked]
+ * @property {number[]} [blocking]
+ * @property {string[]} [chosen]
+ * @property {number} [source]
+ * @property {number[]} [targets]
+ * @property {number[]} [modes]
+ * @property {number} [x]
+ */
+
+/**
+ * @typedef {object} Stops
+ * @property {string[]} own_turn
+ * @property {string[]} other_turns
+ * @property {boolean} hold_priority
+ * @property {boolean} pass_when_idle
+ * @property {boolean} confirm_payment
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {string} name
+ * @property {number} life
+ * @property {number} library
+ * @property {number} hand
+ * @property {string} [pool]
+ * @property {[string, number][]} [counters]
+ * @property {boolean} [lost]
+ * @property {Stops} [stops]
+ */
+
+/**
+ * @typedef {{turn: number, active: number, step?: string, waiting?: number, winners?: number[]}} Status
+ * @typedef {{name: string, seat?: number, face?: number}} Mention
+ * @typedef {{of: Mention, count: number}} Tally
+ * @typedef {{life_lost?: Tally[], spells_cast?: Tally[], attacks?: Tally[]}} Totals
+ * @typedef {{moment: number, turn: number, topic: string, words: (string | Mention)[], undoes?: number}} HistoryLine
+ */
+
+/**
+ * @typedef {object} View
+ * @property {Status} status
+ * @property {Record<number, Player>} players
+ * @property {Record<number, GameObject>} objects
+ * @property {number[]} stack
+ * @property {Face[]} faces
+ * @property {Totals} this_turn
+ */
+
+/**
+ * @typedef {object} Patch
+ * @property {Status} [status]
+ * @property {Player[]} [players]
+ * @property {GameObject[]} [objects]
+ * @property {number[]} [gone]
+ * @property {number[]} [stack]
+ * @property {Face[]} [faces]
+ * @property {Totals} [this_turn]
+ */
+
+/**
+ * @typedef {{number: number, purpose: string, text?: string, source?: number, default?: number[],
+ *   cancellable?: boolean}} Question
+ * @typedef {{kind: string, name: string, object?: number, text?: string}} Action
+ * @typedef {{label: string, id?: number, card?: Face}} Option
+ * @typedef {Question & {kind: "choose_action", actions: Action[], cost?: string, planned?: number[]}} ChooseAction
+ * @typedef {Question & {kind: "choose", options: Option[], least: number, most: number, ordered?: boolean}} Choose
+ * @typedef {Question & {kind: "choose_number", least: number, most: number}} ChooseNumber
+ * @typedef {Question & {kind: "divide", options: Option[], total: number, least?: number, lethal?: number[]}} Divide
+ * @typedef {Question & {kind: "declare", combatants: {creature: number, candidates: number[]}[],
+ *   crowds?: {attacker: number, least: number, most?: number}[], required?: number[]}} Declare
+ * @typedef {ChooseAction | Choose | ChooseNumber | Divide | Declare} Prompt
+ */
+
+/**
+ * @typedef {{text: string, key: string, signature: string}} Signed
+ * @typedef {{id: string, name: string, description: string, colors: string}} Deck
+ * @typedef {{name: string | null, bot: boolean, connected: boolean, nonce: string | null}} SeatStatus
+ * @typedef {{type: "table", table: string, stage: string, seats: SeatStatus[], you: number | null,
+ *   invitation?: string, game?: string, commitment?: Signed, archive?: string}} TableStatus
+ * @typedef {{type: "snapshot", moment: number, view: View, history: HistoryLine[], head: string, prompt?: Prompt,
+ *   receipt?: Signed}} Snapshot
+ * @typedef {{type: "update", moment: number, patch: Patch, head: string, history?: HistoryLine[], prompt?: Prompt,
+ *   accepted?: string, receipt?: Signed}} Update
+ * @typedef {{type: "moment", moment: number, moments: number, view: View, history: HistoryLine[]}} Moment
+ * @typedef {TableStatus | Snapshot | Update | Moment
+ *   | {type: "welcome", protocol: number, key: string}
+ *   | {type: "decks", decks: Deck[]}
+ *   | {type: "table_created", table: string, invitation: string}
+ *   | {type: "seated", table: string, seat: number, token: string}
+ *   | {type: "error", code: string, message: string}} Reply
+ * @typedef {{type: string} & Record<string, unknown>} Request
+ */
+
+export const PROTOCOL_VERSION = 1;
+
+/** @param {View} view @param {Patch} patch */
+export function applyPatch(view, patch) {
+  view.status = patch.status ?? view.status;
+  for (const player of patch.players ?? []) view.players[player.seat] = player;
+  for (const object of patch.objects ?? []) view.objects[object.id] = object;
+  for (const id of patch.gone ?? []) delete view.objects[id];
+  view.stack = patch.stack ?? view.stack;
+  view.faces.push(...(patch.faces ?? []));
+  view.this_turn = patch.this_turn ?? view.this_turn;
+}
+
+/** @param {View} view @param {GameObject} object @returns {Face} */
+export const faceOf = (view, object) => (object.face === undefined ? { name: "Face down" } : view.faces[object.face]);
+
+/** The name of a player or an object. @param {View} view @param {number} id */
+export const nameOf = (view, id) => view.players[id]?.name ?? (view.objects[id] && faceOf(view, view.objects[id]).name);
+
+/** A zone's objects, oldest first: integer keys iterate in order. @param {View} view @param {string} zone */
+export const inZone = (view, zone) => Object.values(view.objects).filter((object) => object.zone === zone);

@@ -1,0 +1,53 @@
+/** What this browser keeps of the seats that it has taken. */
+
+/** @import {Signed} from "./protocol.js" */
+
+/**
+ * @typedef {object} KeptSeat
+ * @property {string} table
+ * @property {number} seat
+ * @property {string} token
+ * @property {number} taken When, in milliseconds.
+ * @property {string} [title]
+ * @property {boolean} [over]
+ * @property {string} [nonce]
+ * @property {Signed} [commitment]
+ * @property {Signed[]} receipts
+ */
+
+const PREFIX = "seat/";
+
+/** @param {string} table @param {number | string} seat @returns {KeptSeat | null} */
+export const keptSeat = (table, seat) => JSON.parse(localStorage.getItem(`${PREFIX}${table}/${seat}`) ?? "null");
+
+/** Newest first. @returns {KeptSeat[]} */
+export const keptSeats = () =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => JSON.parse(localStorage[key]))
+    .sort((a, b) => b.taken - a.taken);
+
+/** When the browser's storage is full, the oldest finished games make room. @param {KeptSeat} kept */
+export function keep(kept) {
+  try {
+    localStorage.setItem(`${PREFIX}${kept.table}/${kept.seat}`, JSON.stringify(kept));
+  } catch (error) {
+    const oldest = keptSeats().findLast((other) => other.over);
+    if (!oldest) throw error;
+    localStorage.removeItem(`${PREFIX}${oldest.table}/${oldest.seat}`);
+    keep(kept);
+  }
+}
+
+/** A link to a table. It never holds a token. @param {Record<string, string>} fields */
+export const link = (fields) => new URL(`#${new URLSearchParams(fields)}`, location.href).href;
+
+/** @param {KeptSeat} kept */
+export const seatLink = (kept) => link({ table: kept.table, seat: `${kept.seat}` });
+
+/** @param {{table: string, seat: number, token: string}} seated */
+export function sitDown({ table, seat, token }) {
+  const kept = { table, seat, token, taken: Date.now(), receipts: [] };
+  keep(kept);
+  location.assign(seatLink(kept));
+}

@@ -1,0 +1,112 @@
+/** One player's permanents: creatures in front, lands and the rest behind. */
+
+/** @import {GameObject} from "../protocol.js" */
+/** @import {Scene} from "./scene.js" */
+import { frameColors, is, tile } from "../cards/card.js";
+import { symbol } from "../cards/mana.js";
+import { h } from "../dom.js";
+import { faceOf, inZone } from "../protocol.js";
+
+/** Fewer identical creatures than this are clearer side by side. */
+const CREATURE_PILE = 4;
+
+export class Battlefield {
+  #scene;
+  /** @type {Map<number, GameObject[]>} */
+  #attachments = new Map();
+  /** @type {GameObject[]} */
+  #loose = [];
+  #singledOut;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    const { view } = scene;
+    this.#scene = scene;
+    for (const object of inZone(view, "battlefield")) {
+      const host = view.objects[object.attached_to ?? -1];
+      if (host?.zone !== "battlefield" || host.attached_to !== undefined) this.#loose.push(object);
+      else this.#attachments.set(host.id, [...(this.#attachments.get(host.id) ?? []), object]);
+    }
+    this.#singledOut = new Set([...this.#attachments.keys(), ...[...scene.links.values()].flat()]);
+  }
+
+  /** @param {number} seat */
+  draw(seat) {
+    const own = this.#loose.filter((object) => object.controller === seat);
+    const has = (/** @type {GameObject} */ object, /** @type {string} */ type) =>
+      is(faceOf(this.#scene.view, object), type);
+    const creatures = own.filter((object) => has(object, "Creature"));
+    const rest = own.filter((object) => !has(object, "Creature"));
+    const lands = rest.filter((object) => has(object, "Land")).sort((a, b) => (a.face ?? 0) - (b.face ?? 0));
+    const others = rest.filter((object) => !has(object, "Land"));
+    return h(
+      "div.field",
+      {},
+      h("div.row.front", {}, this.#piles(creatures, CREATURE_PILE)),
+      h("div.row.back", {}, this.#piles(lands, 2), this.#piles(others, 2)),
+    );
+  }
+
+  /** Permanents that nothing tells apart lie in one pile. @param {GameObject[]} objects @param {number} least */
+  #piles(objects, least) {
+    const { marks, links } = this.#scene;
+    /** @type {Map<string, GameObject[]>} */
+    const alike = new Map();
+    for (const object of objects) {
+      const { id, ...looks } = object;
+      const key = JSON.stringify([looks, marks.get(id), links.get(id), this.#singledOut.has(id) && id]);
+      if (!alike.get(key)?.push(object)) alike.set(key, [object]);
+    }
+    const piles = [...alike.values()].flatMap((pile) => (pile.length < least ? pile.map((one) => [one]) : [pile]));
+    const places = new Map(objects.map((object, place) => [object, place]));
+    piles.sort((a, b) => (places.get(a[0]) ?? 0) - (places.get(b[0]) ?? 0));
+    return piles.map((pile) => this.#slot(pile[0], pile.length));
+  }
+
+  /** @param {GameObject} object @param {number} count */
+  #slot(object, count) {
+    const scene = this.#scene;
+    const face = faceOf(scene.view, object);
+    const declared = scene.marks.get(object.id) === "picked" && scene.links.has(object.id);
+    const hasty = face.abilities?.some((text) => text.toLowerCase() === "haste");
+    const tabs = (this.#attachments.get(object.id) ?? []).map((attachment) => {
+      const attached = faceOf(scene.view, attachment);
+      return h("div.attachment", { ...frameColors(attached), ...scene.handle(attachment.id) }, attached.name);
+    });
+    const fights = object.attacking !== undefined ? "attacking" : object.blocking && "blocking";
+    return h(
+      "div.slot",
+      { key: object.id, class: [(fights || declared) && "forward", count > 1 && "pile"] },
+      tabs,
+      tile(
+        face,
+        { ...scene.handle(object.id), class: [object.tapped && "tapped", fights] },
+        h(
+          "div.badges",
+          {},
+          object.tapped && symbol("T"),
+          object.summoning_sick && !hasty && h("span.sick", { title: "Summoning sick" }, "z"),
+          (object.counters ?? []).map(([kind, n]) => kind !== "loyalty" && h("span.counter", {}, `${n}× ${kind}`)),
+        ),
+        count > 1 && h("span.count", {}, `×${count}`),
+        this.#stats(object),
+      ),
+    );
+  }
+
+  /** @param {GameObject} object */
+  #stats(object) {
+    const { view } = this.#scene;
+    const face = faceOf(view, object);
+    const loyalty = object.counters?.find(([kind]) => kind === "loyalty");
+    if (!is(face, "Creature")) return loyalty && h("div.stats.loyalty", {}, loyalty[1]);
+    const printed = view.faces[object.printed ?? -1] ?? face;
+    /** @param {"power" | "toughness"} name */
+    const number = (name) => {
+      const change = (face[name] ?? 0) - (printed[name] ?? face[name] ?? 0);
+      return h("span", { class: change > 0 ? "raised" : change < 0 && "lowered" }, face[name] ?? 0);
+    };
+    const damage = object.damage ? h("span.damage", {}, `−${object.damage}`) : null;
+    return h("div.stats", {}, number("power"), "/", number("toughness"), damage);
+  }
+}

@@ -1,0 +1,114 @@
+/** The table itself: opponents above, the phases across the middle, and the viewer's side and hand below. */
+
+/** @import {GameObject, Player, SeatStatus} from "../protocol.js" */
+/** @import {Content} from "../dom.js" */
+/** @import {Scene} from "./scene.js" */
+import { card } from "../cards/card.js";
+import { symbol } from "../cards/mana.js";
+import { h } from "../dom.js";
+import { tray } from "../prompts/panel.js";
+import { faceOf, inZone } from "../protocol.js";
+import { Battlefield } from "./battlefield.js";
+
+/** @typedef {{seat: number, zone: string}} Pile A zone that has been opened to look through. */
+
+/**
+ * @param {Scene} scene @param {SeatStatus[]} seats @param {Content} phases
+ * @param {Pile | undefined} opened @param {(pile?: Pile) => void} open
+ */
+export function board(scene, seats, phases, opened, open) {
+  const players = Object.values(scene.view.players);
+  const near = scene.you ?? 0;
+  const battlefield = new Battlefield(scene);
+  const side = (/** @type {Player} */ player) =>
+    h(
+      "section.side",
+      {
+        key: player.seat,
+        class: [player.lost && "lost", scene.view.status.active === player.seat && "active"],
+        "--seat": `var(--seat-${player.seat})`,
+      },
+      plate(scene, player, seats[player.seat], open),
+      battlefield.draw(player.seat),
+    );
+  const others = [...players.slice(near + 1), ...players.slice(0, near)];
+  return h(
+    "main.board",
+    { "data-players": players.length },
+    h("div.far", {}, others.map(side)),
+    phases,
+    h("div.near", {}, side(players[near])),
+    hand(scene, near),
+    opened ? pileTray(scene, opened, open) : scene.draft && tray(scene.draft),
+  );
+}
+
+/** @param {Scene} scene @param {Pile} pile */
+const contents = ({ view }, { seat, zone }) => inZone(view, zone).filter((object) => object.owner === seat);
+
+/** @param {Scene} scene @param {Player} player @param {SeatStatus} status @param {(pile: Pile) => void} open */
+function plate(scene, player, status, open) {
+  const { seat } = player;
+  /** @param {string} zone @param {string} label @param {number} [size] */
+  const count = (zone, label, size) => {
+    const seen = contents(scene, { seat, zone }).length;
+    const props = { type: "button", disabled: !seen, onclick: () => open({ seat, zone }) };
+    return h("button.zone", props, h("span", {}, label), h("b", {}, size ?? seen));
+  };
+  const pool = [..."WUBRGC"].map((type) => {
+    const amount = (player.pool ?? "").split(type).length - 1;
+    return amount > 0 && h("span", {}, symbol(type), amount > 1 && `×${amount}`);
+  });
+  const state = player.lost ? "out" : !status.bot && !status.connected && "away";
+  return h(
+    "div.plate",
+    {},
+    h(
+      "div.player",
+      { ...scene.handle(seat), class: scene.view.status.waiting === seat && "thinking" },
+      h("span.name", {}, player.name),
+      h("span.life", { key: player.life, title: "Life" }, player.life),
+      state && h("small", {}, state),
+    ),
+    h(
+      "div.zones",
+      {},
+      count("hand", "Hand", player.hand),
+      count("library", "Library", player.library),
+      count("graveyard", "Graveyard"),
+      count("exile", "Exile"),
+      contents(scene, { seat, zone: "command" }).length > 0 && count("command", "Command"),
+    ),
+    h(
+      "div.pool",
+      { "aria-label": "Mana pool and counters" },
+      pool,
+      (player.counters ?? []).map(([kind, n]) => h("span.counter", {}, `${n}× ${kind}`)),
+    ),
+  );
+}
+
+/** The hand, and after it whatever can be played from elsewhere. @param {Scene} scene @param {number} seat */
+function hand(scene, seat) {
+  const { view, marks, draft } = scene;
+  const held = contents(scene, { seat, zone: "hand" });
+  const elsewhere = [...(draft?.prompt.kind === "choose_action" ? marks.keys() : [])]
+    .map((id) => view.objects[id])
+    .filter((object) => object && !["hand", "battlefield", "stack"].includes(object.zone));
+  if (scene.you === null && !held.length) return null;
+  const draw = (/** @type {GameObject} */ object) =>
+    h(
+      "div.held",
+      { key: object.id },
+      card(faceOf(view, object), scene.handle(object.id), object.zone !== "hand" && h("span.origin", {}, object.zone)),
+    );
+  return h("section.hand", { "aria-label": "Hand" }, [...held, ...elsewhere].map(draw));
+}
+
+/** @param {Scene} scene @param {Pile} pile @param {() => void} close */
+function pileTray(scene, pile, close) {
+  const cards = contents(scene, pile).map((object) => card(faceOf(scene.view, object), scene.handle(object.id)));
+  const title = h("h2", {}, `${scene.view.players[pile.seat].name}'s ${pile.zone}`);
+  const shut = h("button", { type: "button", onclick: () => close() }, "Close");
+  return h("section.tray", { key: "pile" }, h("header", {}, title, shut), cards.reverse());
+}

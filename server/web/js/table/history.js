@@ -1,0 +1,41 @@
+/** @import {HistoryLine, Mention, Tally, View} from "../protocol.js" */
+/** @import {Part} from "../dom.js" */
+import { withSymbols } from "../cards/mana.js";
+import { previewed } from "../cards/preview.js";
+import { h } from "../dom.js";
+
+/** A line never changes, so a long history costs next to nothing to draw again. @type {WeakMap<HistoryLine, Part>} */
+const described = new WeakMap();
+
+/** @param {View} view @param {Mention} mention */
+function named(view, { name, seat, face }) {
+  if (seat !== undefined) return h("bdi.who", { "--seat": `var(--seat-${seat})` }, name);
+  return face === undefined ? name : h("span.what", previewed(view.faces[face]), name);
+}
+
+/** @param {View} view @param {HistoryLine[]} lines @param {(moment: number) => void} seek */
+export function historyPanel(view, lines, seek) {
+  const undone = new Set(lines.flatMap(({ undoes = 0 }, at) => (undoes ? lines.slice(at - undoes, at) : [])));
+  const items = lines.map((line) => {
+    const kept = described.get(line);
+    if (kept && !undone.has(line)) return kept;
+    const words = line.words.map((word) => (typeof word === "string" ? withSymbols(word) : named(view, word)));
+    const props = { class: [`topic-${line.topic}`, undone.has(line) && "undone"], onclick: () => seek(line.moment) };
+    const item = h("li", props, words);
+    described.set(line, item);
+    return item;
+  });
+  return h("section.history", { key: "history", "aria-label": "History" }, h("ol", {}, items));
+}
+
+/** @param {View} view */
+export function thisTurn(view) {
+  /** @param {string} label @param {Tally[]} [tallies] */
+  const row = (label, tallies = []) => {
+    const counts = tallies.map(({ of, count }) => h("span.tally", {}, named(view, of), ` ${count}`));
+    return [h("dt", {}, label), h("dd", {}, counts.length ? counts : "–")];
+  };
+  const { life_lost, spells_cast, attacks } = view.this_turn;
+  const rows = [row("Life lost", life_lost), row("Spells cast", spells_cast), row("Attacks", attacks)];
+  return h("section.this-turn", { key: "totals" }, h("h2", {}, "This turn"), h("dl", {}, rows));
+}

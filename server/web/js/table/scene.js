@@ -1,0 +1,74 @@
+/** @import {GameObject, View} from "../protocol.js" */
+/** @import {Draft} from "../prompts/draft.js" */
+import { previewed } from "../cards/preview.js";
+import { faceOf, nameOf } from "../protocol.js";
+
+/** Props that make any element a button. @param {() => void} onclick */
+export function pressable(onclick) {
+  const onkeydown = (/** @type {any} */ event) => {
+    if (event.key === "Enter") event.currentTarget.click();
+  };
+  return { role: "button", tabindex: 0, onclick, onkeydown };
+}
+
+/** One drawing of the table: a view, whose side it is seen from, and the answer being made on it. */
+export class Scene {
+  /** @param {View} view @param {number | null} you @param {Draft} [draft] */
+  constructor(view, you, draft) {
+    this.view = view;
+    this.you = you;
+    this.draft = draft;
+    this.marks = draft?.marks() ?? new Map();
+    /** What attacks, blocks or targets what. @type {Map<number, number[]>} */
+    this.links = new Map(draft?.links().map(([from, to]) => [from, [to]]));
+    for (const { id, attacking, blocking = [], targets = [] } of Object.values(view.objects)) {
+      const ends = [...blocking, ...targets, ...(attacking === undefined ? [] : [attacking])];
+      if (ends.length) this.links.set(id, ends);
+    }
+  }
+
+  /** Props for the element that stands for a player or an object. @param {number} id */
+  handle(id) {
+    const { draft, view } = this;
+    const mark = this.marks.get(id);
+    const object = view.objects[id];
+    // In a duel it goes without saying whom a creature attacks.
+    const obvious = (/** @type {number} */ to) =>
+      object.zone === "battlefield" && to in view.players && !view.players[2];
+    return {
+      key: id,
+      "data-id": id,
+      "data-mark": mark,
+      "data-points-at":
+        this.links
+          .get(id)
+          ?.filter((to) => !obvious(to))
+          .join(" ") || undefined,
+      "aria-label": nameOf(view, id),
+      ...(mark && draft && pressable(() => draft.click(id))),
+      ...(object && previewed(faceOf(view, object), this.#notes(object))),
+    };
+  }
+
+  /** @param {GameObject} object */
+  #notes(object) {
+    const { view } = this;
+    const printed = view.faces[object.printed ?? -1];
+    const names = (/** @type {number[]} */ ids) => ids.map((id) => nameOf(view, id) ?? "something gone").join(", ");
+    return [
+      object.kind === "token" && "Token",
+      object.owner !== object.controller && `Owned by ${nameOf(view, object.owner)}`,
+      printed?.power !== undefined && `Printed as ${printed.power}/${printed.toughness}`,
+      object.tapped && "Tapped",
+      object.summoning_sick && "Came under its controller's control since their turn began",
+      object.damage && `${object.damage} damage`,
+      ...(object.counters ?? []).map(([kind, count]) => `${kind} counters: ${count}`),
+      ...(object.chosen ?? []).map((word) => `Chosen: ${word}`),
+      object.attached_to !== undefined && `Attached to ${names([object.attached_to])}`,
+      object.attacking !== undefined && `Attacking ${names([object.attacking])}`,
+      object.blocking && `Blocking ${names(object.blocking)}`,
+      object.targets && `Targets ${names(object.targets)}`,
+      object.x && `X is ${object.x}`,
+    ].filter((note) => typeof note === "string");
+  }
+}
