@@ -68,30 +68,28 @@ export function card(face, props = {}, ...extras) {
 }
 
 /**
- * A permanent: its name, its keywords and whatever `extras` show of its state.
+ * A permanent: its name, as much of its text as fits, keywords first, and whatever `extras` show of its state.
  * @param {Face} face @param {Record<string, any>} props @param {...Content} extras
  */
 export function tile(face, props, ...extras) {
-  const keywords = (face.abilities ?? []).filter((text) => text.length < 30 && !/[.:]/.test(text));
+  const land = is(face, "Land") && !is(face, "Creature");
+  const abilities = land ? [] : (face.abilities ?? []);
+  const keywords = abilities.filter((text) => !/[.:]/.test(text));
+  const sentences = abilities.filter((text) => !keywords.includes(text));
   return h(
     "div.tile",
     { ...frameColors(face), ...props },
     h(
       "div.frame",
-      {},
+      { class: land && "land" },
       h("div.title", {}, h("span.name", {}, face.name)),
       emblem(face),
-      keywords.length > 0 &&
-        h(
-          "div.keywords",
-          {},
-          rulesText(
-            keywords
-              .join(", ")
-              .toLowerCase()
-              .replace(/\{.*?\}/g, (cost) => cost.toUpperCase()),
-          ),
-        ),
+      h(
+        "div.gist",
+        {},
+        keywords.length > 0 && h("p.keywords", {}, rulesText(keywords.join(", "))),
+        sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), "this")),
+      ),
     ),
     ...extras,
   );

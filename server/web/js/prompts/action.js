@@ -32,7 +32,6 @@ export class ActionDraft extends Draft {
   }
 
   question() {
-    if (this.#paying) return "Pay the cost";
     const top = this.view.stack.at(-1);
     return top === undefined ? "You have priority" : `Respond to ${nameOf(this.view, top)}?`;
   }
@@ -44,7 +43,6 @@ export class ActionDraft extends Draft {
         : [],
     );
     return [
-      this.#paying && h("p.price", {}, withSymbols(this.prompt.cost ?? "")),
       this.#paying && h("p.hint", {}, "Pay taps the dashed sources. Click others first to use them instead."),
       listed.length > 0 && h("div.options", {}, listed),
     ];

@@ -29,6 +29,7 @@ export class ChooseDraft extends Draft {
 
   controls() {
     const { options, least, most, ordered, source, purpose } = this.prompt;
+    if (!options.length) return h("p.hint", {}, "You have nothing to choose, but the others cannot tell.");
     const buttons = options.flatMap((option, index) => {
       const player = option.id !== undefined && option.id in this.view.players;
       if (this.#places[index] !== "list" && !player) return [];
@@ -60,6 +61,7 @@ export class ChooseDraft extends Draft {
   confirmation() {
     const { options, least, ordered } = this.prompt;
     if (this.#single) return null;
+    if (!options.length) return { label: "Continue", picks: [] };
     if (ordered && least === options.length) {
       const rest = [...options.keys()].filter((index) => !this.#picks.includes(index));
       return { label: this.#picks.length ? "Done" : "Keep this order", picks: [...this.#picks, ...rest] };

@@ -39,12 +39,9 @@ export class Battlefield {
     const rest = own.filter((object) => !has(object, "Creature"));
     const lands = rest.filter((object) => has(object, "Land")).sort((a, b) => (a.face ?? 0) - (b.face ?? 0));
     const others = rest.filter((object) => !has(object, "Land"));
-    return h(
-      "div.field",
-      {},
-      h("div.row.front", {}, this.#piles(creatures, CREATURE_PILE)),
-      h("div.row.back", {}, this.#piles(lands, 2), this.#piles(others, 2)),
-    );
+    const front = this.#piles(creatures, CREATURE_PILE);
+    const back = [...this.#piles(lands, 2), ...this.#piles(others, 2)];
+    return h("div.field", {}, h("div.row.front", {}, front), h("div.row.back", {}, back));
   }
 
   /** Permanents that nothing tells apart lie in one pile. @param {GameObject[]} objects @param {number} least */
@@ -76,11 +73,11 @@ export class Battlefield {
     const fights = object.attacking !== undefined ? "attacking" : object.blocking && "blocking";
     return h(
       "div.slot",
-      { key: object.id, class: [(fights || declared) && "forward", count > 1 && "pile"] },
+      { key: object.id, class: [(fights || declared) && "forward", count > 1 && "pile", object.tapped && "tapped"] },
       tabs,
       tile(
         face,
-        { ...scene.handle(object.id), class: [object.tapped && "tapped", fights] },
+        { ...scene.handle(object.id), class: fights },
         h(
           "div.badges",
           {},

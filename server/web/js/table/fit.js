@@ -1,6 +1,6 @@
 /** Sizes permanents so that each row shows them all, as large as its space allows. */
 
-const LARGEST_REM = 9.5;
+const LARGEST_REM = 10;
 const SMALLEST_REM = 3.7;
 const TALLEST = 1;
 const FLATTEST = 0.66;

@@ -22,7 +22,7 @@ function item(scene, object) {
     object.kind?.replace("_", " "),
     object.x && `X = ${object.x}`,
     object.modes && `mode ${object.modes.map((mode) => mode + 1).join(", ")}`,
-    targets && `→ ${targets}`,
+    targets && `at ${targets}`,
   ];
   return h(
     "li",
