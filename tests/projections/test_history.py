@@ -1,0 +1,113 @@
+from typing import get_args
+
+from domain.events.combat import Attacked, DamageDealt
+from domain.events.game import Conceded, PlayerLost, Reason, Returned
+from domain.events.move import AnyEvent
+from domain.events.objects import Revealed, Verb
+from domain.events.players import LifeGained, LifeLost
+from domain.events.stack import ChoicesMade, SpellCast
+from domain.events.terms import Zone
+from domain.events.turn import TurnBegan
+from domain.events.values import Bindings
+from projections.history.registry import TELLERS
+from projections.transcript import history_text
+from projections.view import Onlooker
+
+ANN, BOB = 0, 1
+
+
+def test_every_event_is_either_told_or_listed_as_untold():
+    assert set(TELLERS) == set(get_args(AnyEvent))
+
+
+def test_only_the_player_who_draws_is_told_what(log):
+    for name in ("Forest", "Shock", "Forest"):
+        log.move(log.card(ANN, Zone.LIBRARY, name), Zone.HAND, Verb.DRAW)
+    told = log.told()
+    assert told[ANN] == told[Onlooker.EVERYTHING] == ["Ann draws Forest ×2 and Shock"]
+    assert told[BOB] == told[Onlooker.SPECTATOR] == ["Ann draws 3 cards"]
+
+
+def test_a_card_is_named_if_it_could_be_seen_at_either_end_of_its_move(log):
+    log.move(log.card(ANN, Zone.HAND, "Shock"), Zone.GRAVEYARD, Verb.DISCARD)
+    log.move(log.card(ANN, Zone.BATTLEFIELD, "Bear"), Zone.HAND)
+    log.move(log.card(ANN, Zone.HAND, "Forest"), Zone.LIBRARY)
+    assert log.told()[BOB] == [
+        "Ann discards Shock",
+        "Ann puts Bear from the battlefield into their hand",
+        "Ann puts a card from their hand into their library",
+    ]
+
+
+def test_a_card_seen_going_into_a_library_is_not_named_coming_out(log):
+    on_top = log.move(log.card(ANN, Zone.GRAVEYARD, "Bear"), Zone.LIBRARY, seen_by=None)
+    log.end_move()
+    log.move(on_top, Zone.HAND, Verb.DRAW)
+    assert log.told()[BOB] == ["Ann draws a card"]
+
+
+def test_a_private_look_shows_the_others_nothing_at_all(log):
+    cards = log.card(ANN, Zone.LIBRARY, "Shock"), log.card(ANN, Zone.LIBRARY, "Bear")
+    log.end_move()
+    log.add(Revealed(cards, to=(ANN,)))
+    updates = log.end_move()
+    assert [line.text for line in updates[ANN].lines] == ["Ann sees Bear and Shock"]
+    assert updates[BOB] is updates[Onlooker.SPECTATOR] is None
+
+
+def test_a_spell_is_told_with_its_origin_its_x_and_its_targets(log):
+    bear = log.card(BOB, Zone.BATTLEFIELD, "Bear")
+    spell = log.move(log.card(ANN, Zone.GRAVEYARD, "Shock"), Zone.STACK, Verb.CAST)
+    log.add(ChoicesMade(spell, Bindings(x=2, targets=((bear, BOB),))), SpellCast(spell, ANN, Zone.GRAVEYARD))
+    assert log.told()[BOB] == ["Ann casts Shock from the graveyard with X = 2 at Bear and Bob"]
+
+
+def test_life_lost_to_damage_is_told_once(log):
+    damage = log.add(DamageDealt(log.card(ANN, Zone.BATTLEFIELD, "Bear"), BOB, 2))
+    log.add(LifeLost(BOB, 2, cause=damage), LifeLost(ANN, 1))
+    assert log.told()[BOB] == ["Bear deals 2 damage to Bob", "Ann loses 1 life"]
+
+
+def test_this_turn_counts_life_lost_even_if_it_was_gained_back_and_each_attack(log):
+    bear = log.card(ANN, Zone.BATTLEFIELD, "Bear")
+    log.add(TurnBegan(1, ANN, ()), LifeLost(BOB, 2), LifeGained(BOB, 5), LifeLost(BOB, 1))
+    log.add(Attacked(bear, ANN, BOB, BOB), Attacked(bear, ANN, BOB, BOB))
+    log.end_move()
+    totals = log.viewers[BOB].view.this_turn
+    assert [(tally.of.name, tally.count) for tally in totals.life_lost + totals.attacks] == [("Bob", 3), ("Bear", 2)]
+
+
+def test_a_turn_closes_with_its_totals_even_if_it_begins_and_ends_within_one_move(log):
+    log.add(TurnBegan(1, ANN, ()), LifeLost(BOB, 2), TurnBegan(2, BOB, ()))
+    update = log.end_move()[BOB]
+    assert [(line.turn, line.text) for line in update.lines] == [
+        (1, "Turn 1: Ann"),
+        (1, "Bob loses 2 life"),
+        (1, "In all, Bob lost 2 life"),
+        (2, "Turn 2: Bob"),
+    ]
+    assert log.viewers[BOB].view.this_turn.life_lost == ()
+
+
+def test_a_cancelled_cast_strikes_out_what_was_paid_and_leaves_the_totals(log):
+    checkpoint = log.add(TurnBegan(1, ANN, ()))
+    log.end_move()
+    log.add(LifeLost(ANN, 2))
+    log.end_move()
+    log.add(Returned(checkpoint, Reason.CANCELLED, ANN))
+    log.end_move()
+    viewer = log.viewers[BOB]
+    assert list(history_text(viewer.history))[1:] == ["Turn 1: Ann", "  Ann loses 2 life [undone]", "  Ann cancels"]
+    assert viewer.view.this_turn.life_lost == ()
+
+
+def test_what_is_undone_within_its_own_move_is_never_told(log):
+    checkpoint = len(log.state.log)
+    log.move(log.card(ANN, Zone.HAND, "Bear"), Zone.GRAVEYARD, Verb.DISCARD)
+    log.add(Returned(checkpoint, Reason.ILLEGAL, ANN))
+    assert log.told()[BOB] == ["Ann cannot finish that action, and it is undone"]
+
+
+def test_a_concession_is_told_as_one(log):
+    log.add(Conceded(ANN), PlayerLost(ANN), PlayerLost(BOB, rule="704.5a"))
+    assert log.told()[BOB] == ["Ann concedes", "Bob loses the game (CR 704.5a)"]
