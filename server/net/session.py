@@ -20,7 +20,7 @@ from server.protocol.replies import PROTOCOL_VERSION, Decks, DeckSummary, Error,
 from server.rooms.lobby import Lobby
 from server.rooms.members import encode
 from server.rooms.room import UNAVAILABLE, Job, Room
-from server.rooms.seating import tidy
+from server.rooms.seating import checked
 
 log = logging.getLogger(__name__)
 _decode = msgspec.json.Decoder(requests.AnyRequest).decode
@@ -81,7 +81,7 @@ class Session:
             case requests.AnswerPrompt(number, picks, cancel):
                 await self._submit(lambda match: match.play(Answer(match.seat_of(self), number, picks, cancel)))
             case requests.ChangeStops(stops):
-                await self._submit(lambda match: match.play(SetStops(match.seat_of(self), tidy(stops))))
+                await self._submit(lambda match: match.play(SetStops(match.seat_of(self), checked(stops))))
             case requests.ConcedeGame():
                 await self._submit(lambda match: match.play(Concede(match.seat_of(self))))
             case requests.GiveNonce(nonce):

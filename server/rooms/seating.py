@@ -5,11 +5,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from domain.cards.starter import StarterDeck, starter_decks
 from domain.events.inputs import SeatSetup, Start
-from domain.events.terms import Seat, Step
+from domain.events.terms import Seat
 from domain.events.values import Stops
 from domain.rules.engine import RULES_VERSION
 from server.bots.bot import BOT_STOPS
@@ -43,7 +41,7 @@ def take_seat(table: Table, request: TakeSeat, token: str) -> SeatTaken:
     if None not in table.seats:
         raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
     only_against_bots = table.seats.count(None) == 1 and not table.people
-    stops = tidy(request.stops or Stops(pass_when_idle=only_against_bots))
+    stops = checked(request.stops or Stops(pass_when_idle=only_against_bots))
     setup = SeatSetup(_display_name(request.name), tuple(_starter_deck(request.deck).cards), stops=stops)
     return SeatTaken(table.seats.index(None), setup, token_hash(token))
 
@@ -63,10 +61,11 @@ def give_nonce(table: Table, seat: Seat, nonce: str) -> NonceGiven:
     return NonceGiven(seat, nonce)
 
 
-def tidy(stops: Stops) -> Stops:
-    """Each step once and in order, so that a client cannot pad the log."""
-    own, other = (tuple(step for step in Step if step in steps) for steps in (stops.own_turn, stops.other_turns))
-    return replace(stops, own_turn=own, other_turns=other)
+def checked(stops: Stops) -> Stops:
+    """Without repeats, so that a client cannot pad the log."""
+    if any(len(set(steps)) < len(steps) for steps in (stops.own_turn, stops.other_turns)):
+        raise Rejected(ErrorCode.MALFORMED, "a list of stops names each step at most once")
+    return stops
 
 
 def _starter_deck(id: str) -> StarterDeck:

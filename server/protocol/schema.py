@@ -1,0 +1,30 @@
+"""The protocol's JSON Schema. `python -m server.protocol.schema > docs/protocol.schema.json` renews the copy."""
+
+import inspect
+import json
+from typing import Any
+
+import msgspec
+
+from server.protocol.replies import PROTOCOL_VERSION, AnyReply
+from server.protocol.requests import AnyRequest
+from server.trust.statements import Commitment, Receipt
+
+
+def schema() -> dict[str, Any]:
+    kinds = {"Request": AnyRequest, "Reply": AnyReply, "Statement": Commitment | Receipt}
+    unions, definitions = msgspec.json.schema_components(kinds.values())
+    for definition in definitions.values():
+        # Python 3.13 and later strip a docstring's indentation, and earlier ones do not.
+        if "description" in definition:
+            definition["description"] = inspect.cleandoc(definition["description"])
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"A frame of the Tapedeck protocol, version {PROTOCOL_VERSION}",
+        "anyOf": [{"$ref": "#/$defs/Request"}, {"$ref": "#/$defs/Reply"}],
+        "$defs": dict(zip(kinds, unions, strict=True)) | definitions,
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema(), indent=1))
