@@ -133,6 +133,8 @@ class Stops(Value, frozen=True, omit_defaults=False):
     """Pass whenever they can do nothing. The speed of that pass tells opponents something."""
     confirm_payment: bool = False
     """Ask before every payment of mana, not only before one that costs more than tapping."""
+    confirm_choices: bool = False
+    """Also ask when a choice of targets, objects, modes or a number has only one possible outcome."""
 
 
 EVERY_STOP = Stops(own_turn=tuple(Step), other_turns=tuple(Step), hold_priority=True)

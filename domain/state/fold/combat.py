@@ -66,7 +66,7 @@ def damage_dealt(state: State, event: e.DamageDealt) -> None:
 @folds
 def damage_removed(state: State, event: e.DamageRemoved) -> None:
     for id in event.objects:
-        state.objects[id].damage = 0
+        state.objects[id].damage, state.objects[id].deathtouched = 0, False
 
 
 @folds

@@ -60,6 +60,7 @@ def object_moved(state: State, event: e.ObjectMoved) -> None:
     new = GameObject(event.became, old.kind, old.card, old.owner, event.zone, face, face, who, who, event.n)
     new.seen_by, new.face, new.commander, new.was = event.seen_by, event.face, old.commander, old.id
     new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
+    new.summoning_sick = event.verb is not e.Verb.SET_UP
     if old.kind is ObjectKind.COPY and event.zone is Zone.BATTLEFIELD:
         new.kind = ObjectKind.TOKEN
     place(state, new, event.depth)

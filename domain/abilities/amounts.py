@@ -1,0 +1,195 @@
+"""Numbers: how many and how much."""
+
+from enum import Enum, auto
+
+from domain.abilities.context import Context
+from domain.abilities.mana_cost import mana_value, symbols
+from domain.abilities.node import Amount, Pattern, Reads, Selector
+from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.events.base import Event
+from domain.events.objects import Verb
+from domain.state.objects import GameObject
+from domain.state.state import State
+
+
+class Formula(Amount, frozen=True):
+    """An amount that depends on nothing but its parts and the ability's bindings."""
+
+    reads = Reads.ITS_OBJECT
+
+
+class Number(Formula, frozen=True):
+    number: int
+
+    def value(self, ctx: Context) -> int:
+        return self.number
+
+
+ZERO, ONE = Number(0), Number(1)
+ANY_NUMBER = Number(1_000_000)
+
+
+class X(Formula, frozen=True):
+    def value(self, ctx: Context) -> int:
+        return ctx.bindings.x
+
+
+class ThatMuch(Formula, frozen=True):
+    """The amount of the event that triggered or was replaced, or the `result` of the last instruction that had one."""
+
+    name: str = "amount"
+
+    def value(self, ctx: Context) -> int:
+        return ctx.recall(self.name).number
+
+
+class Sum(Formula, frozen=True):
+    left: Amount
+    right: Amount
+
+    def value(self, ctx: Context) -> int:
+        return self.left.value(ctx) + self.right.value(ctx)
+
+
+class Product(Formula, frozen=True):
+    factor: Amount
+    of: Amount
+
+    def value(self, ctx: Context) -> int:
+        return self.factor.value(ctx) * max(0, self.of.value(ctx))
+
+
+class Half(Formula, frozen=True):
+    of: Amount
+    rounded_up: bool
+
+    def value(self, ctx: Context) -> int:
+        return (self.of.value(ctx) + self.rounded_up) // 2
+
+
+class TimesPaid(Formula, frozen=True):
+    keyword: str
+
+    def value(self, ctx: Context) -> int:
+        return ctx.this.bindings.paid.count(self.keyword)
+
+
+class Count(Amount, frozen=True):
+    reads = Reads.THE_BOARD
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return len(self.of.select(ctx))
+
+
+class Statistic(Enum):
+    POWER = auto()
+    TOUGHNESS = auto()
+    MANA_VALUE = auto()
+
+    def of(self, obj: GameObject) -> int:
+        if self is Statistic.MANA_VALUE:
+            return mana_value(obj)
+        return (obj.now.power if self is Statistic.POWER else obj.now.toughness) or 0
+
+
+class Total(Amount, frozen=True):
+    """One object's power, toughness or mana value, or the total of several."""
+
+    reads = Reads.THE_BOARD
+    statistic: Statistic
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(map(self.statistic.of, ctx.about(self.of)))
+
+
+class Greatest(Amount, frozen=True):
+    reads = Reads.THE_BOARD
+    statistic: Statistic
+    among: Selector
+
+    def value(self, ctx: Context) -> int:
+        return max(map(self.statistic.of, ctx.about(self.among)), default=0)
+
+
+class CountersOn(Amount, frozen=True):
+    reads = Reads.THE_BOARD
+    kind: str | None
+    on: Selector
+
+    def value(self, ctx: Context) -> int:
+        if self.on.means_players:
+            held = [ctx.state.players[seat].counters for seat in self.on.select(ctx)]
+        else:
+            held = [obj.counters for obj in ctx.about(self.on)]
+        return sum(count for counters in held for kind, count in counters.items() if self.kind in (None, kind))
+
+
+class Variety(Enum):
+    CARD_TYPES = auto()
+    COLORS = auto()
+    BASIC_LAND_TYPES = auto()
+
+
+class Distinct(Amount, frozen=True):
+    reads = Reads.THE_BOARD
+    variety: Variety
+    among: Selector
+
+    def value(self, ctx: Context) -> int:
+        faces = [obj.now for obj in ctx.about(self.among)]
+        match self.variety:
+            case Variety.CARD_TYPES:
+                return len({type for face in faces for type in face.types})
+            case Variety.COLORS:
+                return len({color for face in faces for color in face.colors})
+            case Variety.BASIC_LAND_TYPES:
+                return len({subtype for face in faces for subtype in face.subtypes} & BASIC_LAND_TYPES.keys())
+
+
+class Devotion(Amount, frozen=True):
+    """CR 700.5."""
+
+    reads = Reads.THE_BOARD
+    colors: str
+
+    def value(self, ctx: Context) -> int:
+        permanents = (ctx.state.objects[id] for id in ctx.state.battlefield)
+        costs = (obj.now.mana_cost for obj in permanents if obj.controller == ctx.controller)
+        return sum(any(color in symbol for color in self.colors) for cost in costs for symbol in symbols(cost))
+
+
+class LifeTotal(Amount, frozen=True):
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(ctx.state.players[seat].life for seat in self.of.select(ctx))
+
+
+class Period(Enum):
+    THIS_TURN = auto()
+    LAST_TURN = auto()
+    THIS_GAME = auto()
+
+    def events(self, state: State, kind: type[Event]) -> list[Event]:
+        if self is Period.LAST_TURN:
+            return state.history.during(kind, state.turn - 1)
+        return state.this_turn(kind) if self is Period.THIS_TURN else state.history.this_game(kind)
+
+
+class Occurrences(Amount, frozen=True):
+    """The one query behind every question about the past: how often something happened, or how much of it."""
+
+    pattern: Pattern
+    period: Period = Period.THIS_TURN
+    summed: bool = False
+
+    def value(self, ctx: Context) -> int:
+        total = 0
+        for kind in self.pattern.kinds:
+            for event in self.period.events(ctx.state, kind):
+                if getattr(event, "verb", None) is not Verb.SET_UP and (match := self.pattern.match(event, ctx)):
+                    total += sum(note.number for note in match) if self.summed else 1
+                    ctx.counted += (event.n,)
+        return total

@@ -1,0 +1,171 @@
+"""Changes to characteristics and control, each in its layer (CR 613)."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.filters import HasKeyword
+from domain.abilities.kinds import Standing
+from domain.abilities.node import Amount, Quality
+from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
+from domain.events.terms import COLORS, CardType
+from domain.state.objects import GameObject
+
+
+class Layer(StrEnum):
+    CONTROL = "2"
+    TYPE = "4"
+    COLOR = "5"
+    ABILITIES = "6"
+    DEFINE_SIZE = "7a"
+    SET_SIZE = "7b"
+    MODIFY_SIZE = "7c"
+    SWITCH_SIZE = "7d"
+
+
+class Change(Quality, frozen=True):
+    layer: ClassVar[Layer]
+    defining: ClassVar[bool] = False
+    """A characteristic-defining ability comes first in its layer (CR 613.3)."""
+
+    @property
+    def key(self) -> type:
+        return Change
+
+    @property
+    def fixes_subject(self) -> bool:
+        return True
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        """Changes a working copy, never the state."""
+        raise NotImplementedError
+
+    def disturbs(self, other: Standing) -> bool:
+        """Whether applying this might change what another effect applies to. The layers find out by trying."""
+        return True
+
+
+class GainControl(Change, frozen=True):
+    layer = Layer.CONTROL
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        if ctx.state.exists(ctx.controller):  # CR 800.4a
+            draft.controller = ctx.controller
+
+
+class SetTypes(Change, frozen=True):
+    """CR 205.1. New subtypes replace those of the same card type, unless they come "in addition"."""
+
+    layer = Layer.TYPE
+    types: tuple[CardType, ...] = ()
+    subtypes: tuple[str, ...] = ()
+    supertypes: tuple[str, ...] = ()
+    keeps_types: bool = False
+    keeps_subtypes: bool = False
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        now = draft.now
+        new = tuple(word for word in (ctx.chosen("type") if s == "chosen" else s for s in self.subtypes) if word)
+        types = tuple(dict.fromkeys(now.types + self.types)) if self.keeps_types or not self.types else self.types
+        replaced = set() if self.keeps_subtypes else {SUBTYPES[word] for word in new}
+        if CardType.KINDRED not in types:
+            replaced |= set(now.types) - set(types)
+        kept = tuple(word for word in now.subtypes if SUBTYPES.get(word, CardType.PLANESWALKER) not in replaced)
+        overwritten = not self.keeps_subtypes and any(word in BASIC_LAND_TYPES for word in new)  # CR 305.7
+        abilities = () if overwritten else now.abilities
+        draft.now = replace(
+            now,
+            supertypes=tuple(dict.fromkeys(now.supertypes + self.supertypes)),
+            types=types,
+            subtypes=tuple(dict.fromkeys(kept + new)),
+            every_creature_type=now.every_creature_type and CardType.CREATURE not in replaced,
+            abilities=abilities + tuple(line for line in land_abilities(new) if line not in abilities),
+        )
+
+
+class EveryCreatureType(Change, frozen=True):
+    layer = Layer.TYPE
+    has: bool = True
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        kept = tuple(word for word in draft.now.subtypes if self.has or SUBTYPES.get(word) is not CardType.CREATURE)
+        draft.now = replace(draft.now, every_creature_type=self.has, subtypes=kept)
+
+
+class Changeling(EveryCreatureType, frozen=True):
+    defining = True
+
+
+class SetColors(Change, frozen=True):
+    layer = Layer.COLOR
+    colors: str | None
+    """None is the chosen color."""
+    in_addition: bool = False
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        wanted = (ctx.chosen("color") if self.colors is None else self.colors) + draft.now.colors * self.in_addition
+        draft.now = replace(draft.now, colors="".join(color for color in COLORS if color in wanted))
+
+
+class DefineColors(SetColors, frozen=True):
+    defining = True
+
+
+class GainAbilities(Change, frozen=True):
+    layer = Layer.ABILITIES
+    lines: tuple[str, ...]
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        draft.now = replace(draft.now, abilities=draft.now.abilities + tuple(map(ctx.spelled_out, self.lines)))
+
+    def disturbs(self, other: Standing) -> bool:
+        return other.contains(HasKeyword)
+
+
+class LoseAbilities(Change, frozen=True):
+    layer = Layer.ABILITIES
+    lines: tuple[str, ...] | None = None
+    """None is all of them."""
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        kept = () if self.lines is None else tuple(line for line in draft.now.abilities if line not in self.lines)
+        draft.now = replace(draft.now, abilities=kept)
+
+
+class SetSize(Change, frozen=True):
+    layer = Layer.SET_SIZE
+    power: Amount | None
+    toughness: Amount | None
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        power = self.power.value(ctx) if self.power else draft.now.power
+        toughness = self.toughness.value(ctx) if self.toughness else draft.now.toughness
+        draft.now = replace(draft.now, power=power, toughness=toughness)
+
+
+class DefineSize(SetSize, frozen=True):
+    layer, defining = Layer.DEFINE_SIZE, True
+
+
+def resize(draft: GameObject, power: int, toughness: int) -> None:
+    now = draft.now
+    if draft.is_creature:
+        draft.now = replace(now, power=(now.power or 0) + power, toughness=(now.toughness or 0) + toughness)
+
+
+class ModifySize(Change, frozen=True):
+    layer = Layer.MODIFY_SIZE
+    power: Amount
+    toughness: Amount
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        resize(draft, self.power.value(ctx), self.toughness.value(ctx))
+
+
+class SwitchSize(Change, frozen=True):
+    layer = Layer.SWITCH_SIZE
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        draft.now = replace(draft.now, power=draft.now.toughness, toughness=draft.now.power)

@@ -1,0 +1,103 @@
+"""Conditions: what follows "if", "unless" and "as long as"."""
+
+from domain.abilities.context import Context
+from domain.abilities.filters import Comparison
+from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.events.stack import SpellCast
+from domain.events.terms import Step, Zone
+
+
+class Logic(Condition, frozen=True):
+    """A condition that depends on nothing but its parts."""
+
+    reads = Reads.ITS_OBJECT
+
+
+class Negated(Logic, frozen=True):
+    condition: Condition
+
+    def holds(self, ctx: Context) -> bool:
+        return not self.condition.holds(ctx)
+
+
+class Both(Logic, frozen=True):
+    first: Condition
+    second: Condition
+
+    def holds(self, ctx: Context) -> bool:
+        return self.first.holds(ctx) and self.second.holds(ctx)
+
+
+class Either(Logic, frozen=True):
+    first: Condition
+    second: Condition
+
+    def holds(self, ctx: Context) -> bool:
+        return self.first.holds(ctx) or self.second.holds(ctx)
+
+
+class Compares(Logic, frozen=True):
+    left: Amount
+    comparison: Comparison
+    right: Amount
+
+    def holds(self, ctx: Context) -> bool:
+        return self.comparison(self.left.value(ctx), self.right.value(ctx))
+
+
+class TrueOf(Logic, frozen=True):
+    """The condition holds with at least one of these players as the actor."""
+
+    who: Selector
+    condition: Condition
+
+    def holds(self, ctx: Context) -> bool:
+        return any(self.condition.holds(ctx.by(seat)) for seat in self.who.select(ctx))
+
+
+class Fits(Condition, frozen=True):
+    """ "If it's a creature", "as long as ~ is untapped"."""
+
+    reads = Reads.THE_BOARD
+    what: Selector
+    filters: tuple[Filter, ...]
+
+    def holds(self, ctx: Context) -> bool:
+        return any(all(test.test(obj, ctx) for test in self.filters) for obj in ctx.about(self.what))
+
+
+class IsIn(Condition, frozen=True):
+    reads = Reads.THE_BOARD
+    what: Selector
+    zone: Zone
+
+    def holds(self, ctx: Context) -> bool:
+        return any(ctx.state.objects[id].zone is self.zone for id in ctx.present(self.what.select(ctx)))
+
+
+class CostPaid(Logic, frozen=True):
+    """The source was cast with this optional or alternative cost."""
+
+    keyword: str
+
+    def holds(self, ctx: Context) -> bool:
+        return self.keyword in ctx.this.bindings.paid or self.keyword == ctx.this.bindings.way
+
+
+class WasCast(Logic, frozen=True):
+    origin: Zone | None = None
+
+    def holds(self, ctx: Context) -> bool:
+        spell = ctx.source if ctx.this.zone is Zone.STACK else ctx.this.was
+        casts = ctx.state.history.this_game(SpellCast)
+        return any(cast.spell == spell and self.origin in (None, cast.origin) for cast in reversed(casts))
+
+
+class During(Condition, frozen=True):
+    """It is one of these steps (any, if none is given) of one of these players' turns."""
+
+    whose: Selector
+    steps: tuple[Step, ...] = ()
+
+    def holds(self, ctx: Context) -> bool:
+        return self.whose.includes(ctx.state.active, ctx) and (not self.steps or ctx.state.step in self.steps)

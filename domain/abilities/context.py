@@ -1,0 +1,134 @@
+"""The circumstances in which a node is read: whose ability it is, and what has been chosen for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.abilities.node import Amount, Selector
+from domain.events.stack import HistoryCounted
+from domain.events.terms import COLOR_NAMES, Entity, ObjectId, Seat, Zone, is_player
+from domain.events.values import Bindings, Note
+from domain.rules.prompts import Procedure
+from domain.state.objects import NO_BINDINGS, GameObject
+from domain.state.state import State
+
+if TYPE_CHECKING:
+    from domain.rules.game import Game
+
+
+class Context(Struct):
+    game: Game
+    state: State
+    """The game's state, or a supposed one."""
+    source: ObjectId
+    controller: Seat
+    actors: tuple[Seat, ...]
+    """The subject of the current instruction: the controller unless the text names someone else."""
+    bindings: Bindings = NO_BINDINGS
+    text: str = ""
+    affected: Entity = 0
+    """What a standing effect is being applied to."""
+    counted: tuple[int, ...] = ()
+    """The events that amounts have counted."""
+    tapped_for_mana: bool = False
+    recipient: Seat | None = None
+    """Whose mana a forecast is about, if not the controller's."""
+    wishes: list[str] | None = None
+    """The mana that an automatic payment is counting on, in order."""
+
+    @property
+    def you(self) -> Seat:
+        return self.actors[0] if self.actors else self.controller
+
+    @property
+    def beneficiary(self) -> Seat:
+        return self.controller if self.recipient is None else self.recipient
+
+    @property
+    def this(self) -> GameObject:
+        return self.state.object(self.source)
+
+    def each_actor(self) -> Iterator[Seat]:
+        """Makes each actor the only one, in turn. Run it to its end."""
+        everyone = self.actors
+        for seat in everyone:
+            if not self.state.players[seat].lost:
+                self.actors = (seat,)
+                yield seat
+        self.actors = everyone
+
+    def by(self, *seats: Seat) -> Context:
+        """A copy for asking a question about other players."""
+        return replace(self, actors=seats)
+
+    def with_x(self, x: int) -> Context:
+        return replace(self, bindings=replace(self.bindings, x=x))
+
+    def note(self, note: Note) -> None:
+        others = (old for old in self.bindings.notes if old.name != note.name)
+        self.bindings = replace(self.bindings, notes=(*others, note))
+
+    def result(self, number: int) -> None:
+        self.note(Note("result", number=number))
+
+    def recall(self, name: str) -> Note:
+        return next((note for note in self.bindings.notes if note.name == name), None) or Note(name)
+
+    def chosen(self, what: str) -> str:
+        """The color or type chosen for this ability, or else for its source (CR 607.2d)."""
+        return self.recall(what).word or (self.this.note(what) or Note(what)).word
+
+    def spelled_out(self, line: str) -> str:
+        """An ability to be granted, with "the chosen color" settled, since its new holder did not make the choice."""
+        if "the chosen color" not in line:
+            return line
+        return line.replace("the chosen color", COLOR_NAMES.get(self.chosen("color"), "nothing"))
+
+    def measure(self, amount: Amount, of: Entity) -> int:
+        outer, self.affected = self.affected, of
+        value = amount.value(self)
+        self.affected = outer
+        return value
+
+    def follow(self, moved: Iterable[ObjectId]) -> None:
+        """The rest of the ability may find what these became (CR 400.7j)."""
+        self.bindings = replace(self.bindings, followed=(*self.bindings.followed, *moved))
+
+    def latest(self, entity: Entity) -> Entity:
+        while entity in self.bindings.followed and (became := self.state.object(entity).became):
+            entity = became
+        return entity
+
+    def present(self, entities: Iterable[Entity]) -> list[Entity]:
+        """Those that can still be acted on."""
+        if self.bindings.followed:
+            entities = map(self.latest, entities)
+        return [entity for entity in entities if self.state.exists(entity)]
+
+    def pick(self, selector: Selector) -> Procedure[list[Entity]]:
+        return self.present((yield from selector.choose(self)))
+
+    def permanents(self, selector: Selector) -> Procedure[list[ObjectId]]:
+        picked = yield from self.pick(selector)
+        return [id for id in picked if not is_player(id) and self.state.objects[id].zone is Zone.BATTLEFIELD]
+
+    def about(self, selector: Selector) -> Sequence[GameObject]:
+        """Objects to read information from: as they last were, unless this ability put them onto the battlefield."""
+        found = []
+        for id in selector.select(self):
+            if not is_player(id):
+                latest = self.state.object(self.latest(id))
+                found.append(latest if latest.zone is Zone.BATTLEFIELD else self.state.object(id))
+        return found
+
+    def count(self, amount: Amount) -> int:
+        """An amount for an instruction being followed: never negative (CR 107.1b), with its working in the log."""
+        self.counted = ()
+        value = max(0, amount.value(self))
+        if self.counted:
+            self.game.emit(HistoryCounted(value, self.counted))
+        return value

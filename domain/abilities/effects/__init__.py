@@ -1,0 +1,1 @@
+"""Instructions, one topic a file."""

@@ -1,0 +1,208 @@
+"""How instructions combine: in order, by whom, on what condition, at whose option."""
+
+from collections.abc import Sequence as Seq
+from functools import cached_property
+from itertools import product
+
+from domain.abilities.context import Context
+from domain.abilities.kinds import Modes
+from domain.abilities.node import Amount, Condition, Effect, Selector
+from domain.abilities.selectors import Chosen, Recalled
+from domain.events.terms import Seat
+from domain.events.values import Note
+from domain.rules.choices import choose_option, confirm, decline
+from domain.rules.prompts import Procedure
+
+
+class Sequence(Effect, frozen=True):
+    """CR 608.2c."""
+
+    effects: tuple[Effect, ...]
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for effect in self.effects:
+            yield from effect.resolve(ctx)
+
+    def possible(self, ctx: Context) -> bool:
+        """As far as can be told before any of it is done."""
+        for effect in self.effects:
+            if effect is not self.effects[0] and effect.contains(Recalled):
+                break
+            if not effect.possible(ctx):
+                return False
+            if effect.measures or effect.makes:
+                break
+        return True
+
+    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+        return [sum(ways, ()) for ways in product(*(effect.forecast(ctx) for effect in self.effects))]
+
+
+class Modal(Modes, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for mode in ctx.bindings.modes:
+            yield from self.modes[mode].resolve(ctx)
+
+
+def as_players(ctx: Context, seats: Seq[Seat], effect: Effect) -> Procedure[None]:
+    outer, ctx.actors = ctx.actors, tuple(seat for seat in ctx.state.in_turn_order() if seat in seats)
+    if ctx.actors:
+        yield from effect.resolve(ctx)
+    ctx.actors = outer
+
+
+class By(Effect, frozen=True):
+    """An instruction with a subject: "each opponent discards a card"."""
+
+    who: Selector
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from as_players(ctx, (yield from self.who.choose(ctx)), self.effect)
+
+    def possible(self, ctx: Context) -> bool:
+        return any(self.effect.possible(ctx.by(seat)) for seat in self.who.select(ctx))
+
+    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+        return self.effect.forecast(ctx.by(*self.who.select(ctx)))
+
+
+class Offer(Effect, frozen=True):
+    """Something that each actor may do. Those who choose to are noted as `did`."""
+
+    def takers(self, ctx: Context, effect: Effect, question: str) -> Procedure[list[Seat]]:
+        willing = []
+        for seat in ctx.each_actor():
+            if effect.possible(ctx):
+                if (yield from confirm(ctx.game, seat, question, ctx.source)):
+                    willing.append(seat)
+            elif any(isinstance(node, Chosen) and node.is_secret(ctx) for node in effect.walk()):
+                yield from decline(ctx.game, seat, question, ctx.source)
+        ctx.note(Note("did", tuple(willing)))
+        return willing
+
+
+class May(Offer, frozen=True):
+    effect: Effect
+    words: str = ""
+
+    @cached_property
+    def question(self) -> str:
+        return f"{self.words[:1].upper()}{self.words[1:]}?"
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        willing = yield from self.takers(ctx, self.effect, self.question)
+        yield from as_players(ctx, willing, self.effect)
+
+    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+        return self.effect.forecast(ctx)
+
+
+class Unless(Offer, frozen=True):
+    """CR 118.12a. With no `who`, each actor may pay to spare themselves."""
+
+    effect: Effect
+    who: Selector | None
+    cost: Effect
+    words: str = ""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        actors = ctx.actors
+        ctx.actors = actors if self.who is None else tuple(self.who.select(ctx))
+        willing = yield from self.takers(ctx, self.cost, f"{self.words[:1].upper()}{self.words[1:]}?")
+        ctx.actors = actors
+        yield from as_players(ctx, willing, self.cost)
+        paid = ctx.recall("did").entities
+        if self.who is None or not paid:
+            yield from as_players(ctx, [seat for seat in actors if seat not in paid], self.effect)
+
+
+class Tried(Effect, frozen=True):
+    """A mandatory instruction that a later "if you do" asks about (CR 118.12)."""
+
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        able = tuple(seat for seat in ctx.actors if self.effect.possible(ctx.by(seat)))
+        yield from self.effect.resolve(ctx)
+        ctx.note(Note("did", able))
+
+
+class Did(Condition, frozen=True):
+    def holds(self, ctx: Context) -> bool:
+        return bool(ctx.recall("did").entities)
+
+
+class If(Effect, frozen=True):
+    condition: Condition
+    then: Effect
+    otherwise: Effect = Sequence(())
+
+    def _branch(self, ctx: Context) -> Effect:
+        return self.then if self.condition.holds(ctx) else self.otherwise
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from self._branch(ctx).resolve(ctx)
+
+    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+        return self._branch(ctx).forecast(ctx)
+
+
+class OnlyIf(Effect, frozen=True):
+    """The condition comes after the instruction, and may refer to it. So does an "instead" (CR 614.15)."""
+
+    usual: Effect
+    condition: Condition
+    instead: Effect | None = None
+
+    @cached_property
+    def _plain(self) -> If:
+        return If(self.condition, self.instead, self.usual) if self.instead else If(self.condition, self.usual)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        return self._plain.resolve(ctx)
+
+    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+        return self._plain.forecast(ctx)
+
+
+class OneOf(Effect, frozen=True):
+    """ "Do this or that": each actor picks one that they can do (CR 608.2d)."""
+
+    options: tuple[Effect, ...]
+    labels: tuple[str, ...]
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            if able := [i for i, option in enumerate(self.options) if option.possible(ctx)]:
+                pick = yield from choose_option(ctx.game, seat, [self.labels[i] for i in able], ctx.text, ctx.source)
+                yield from self.options[able[pick]].resolve(ctx)
+
+    def possible(self, ctx: Context) -> bool:
+        return any(option.possible(ctx) for option in self.options)
+
+
+class Where(Effect, frozen=True):
+    """ "..., where X is ...": X is worked out once, before the instruction (CR 107.3c, 608.2h)."""
+
+    effect: Effect
+    x: Amount
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        ctx.bindings = ctx.with_x(ctx.count(self.x)).bindings
+        yield from self.effect.resolve(ctx)
+
+    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+        return self.effect.forecast(ctx.with_x(max(0, self.x.value(ctx))))
+
+
+class Select(Effect, frozen=True):
+    """ "Choose target creature": it only names something for later instructions."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from self.what.choose(ctx)
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx)

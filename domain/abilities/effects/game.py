@@ -1,0 +1,89 @@
+"""Instructions about the course of the game: casting, extra phases and turns, winning and losing."""
+
+from domain.abilities.context import Context
+from domain.abilities.node import Effect, Selector
+from domain.abilities.restrictions import CantLose, CantWin
+from domain.abilities.selectors import Chosen
+from domain.events.terms import Phase, Zone
+from domain.events.turn import ExtraTurnAdded, PhasesAdded
+from domain.events.values import Note
+from domain.rules.casting import castings_during_resolution, choose_casting
+from domain.rules.choices import choose_entities
+from domain.rules.leaving import end_game, lose
+from domain.rules.prompts import Procedure
+from domain.rules.reversal import attempt
+
+
+class MayCast(Effect, frozen=True):
+    """During this resolution, whatever its timing would allow (CR 608.2g)."""
+
+    what: Selector
+    free: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, among = ctx.game, self.what.among if isinstance(self.what, Chosen) else self.what
+        cast = []
+        for seat in ctx.each_actor():
+            while seat not in cast and ctx.state.exists(seat):
+                cards = [id for id in ctx.present(among.select(ctx)) if ctx.state.objects[id].zone not in _IN_PLAY]
+                ways = {
+                    id: found for id in cards if (found := castings_during_resolution(game, seat, id, free=self.free))
+                }
+                secret = Zone.HAND in among.zones and bool(ctx.state.players[seat].hand)
+                text = f"You may cast one{' without paying its mana cost' * self.free}."
+                chosen = yield from choose_entities(
+                    game, seat, list(ways), 0, 1, text, ctx.source, harmful=False, secret=secret
+                )
+                if not chosen:
+                    break
+                casting = yield from choose_casting(game, ways[chosen[0]])
+                if (yield from attempt(game, seat, casting.take(game))):
+                    cast.append(seat)
+        ctx.note(Note("did", tuple(cast)))
+
+
+_IN_PLAY = (Zone.BATTLEFIELD, Zone.STACK)
+
+
+class AddPhases(Effect, frozen=True):
+    """CR 500.8."""
+
+    phases: tuple[Phase, ...]
+    after: Phase | None = None
+    """ "After this main phase" adds nothing outside one."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if self.after in (None, ctx.state.phase):
+            ctx.note(Note("phases", number=ctx.game.emit(PhasesAdded(self.phases))))
+
+
+class TakeExtraTurn(Effect, frozen=True):
+    """CR 500.7."""
+
+    harmful = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        for seat in ctx.each_actor():
+            ctx.game.emit(ExtraTurnAdded(seat))
+
+
+class LoseGame(Effect, frozen=True):
+    """CR 104.3e."""
+
+    harmful = True
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if losers := {seat: "104.3e" for seat in ctx.each_actor() if not ctx.game.ruled(CantLose, seat)}:
+            lose(ctx.game, losers)
+
+
+class WinGame(Effect, frozen=True):
+    """CR 104.2b."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if not ctx.game.ruled(CantWin, ctx.you):
+            end_game(ctx.game, (ctx.you,), "104.2b")

@@ -1,0 +1,95 @@
+"""Instructions that leave something behind: continuous effects (CR 611.2) and delayed triggers (CR 603.7)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import Number
+from domain.abilities.context import Context
+from domain.abilities.kinds import Outlasting, Standing, Triggered, Watch
+from domain.abilities.node import Amount, Node
+from domain.events.objects import EffectBegan
+from domain.events.stack import AbilityTriggered
+from domain.events.terms import Entity
+from domain.events.values import Bindings, Clause, Expiry, LastingEffect
+from domain.rules.prompts import Procedure
+
+
+def _begin(
+    ctx: Context,
+    nth: int,
+    expiry: Expiry,
+    bindings: Bindings,
+    affected: tuple[Entity, ...] = (),
+    amounts: tuple[int, ...] = (),
+) -> None:
+    state = ctx.state
+    effect = LastingEffect(
+        state.next_id,
+        Clause(ctx.text, nth),
+        ctx.source,
+        ctx.controller,
+        expiry,
+        state.turn,
+        bindings,
+        affected,
+        amounts,
+    )
+    ctx.game.emit(EffectBegan(effect))
+
+
+class Lasting(Outlasting, frozen=True):
+    effect: Standing
+    expiry: Expiry = Expiry.NEVER
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        effect = self.effect
+        shields = any(quality.is_shield for quality in effect.qualities)
+        fixes = effect.subject.specific or any(quality.fixes_subject for quality in effect.qualities)
+        affected = (yield from ctx.pick(effect.subject)) if fixes else []
+        if (fixes and not affected and effect.subject.specific) or (
+            self.ends_unless and not self.ends_unless.holds(ctx)
+        ):
+            return
+        # Each object has an effect of its own if its amounts, or the step at which it ends, are its own.
+        apart = shields or self.expiry is Expiry.NEXT_UNTAP or effect.per_object
+        with ctx.game:
+            for group in [(id,) for id in affected] if apart else [tuple(affected)]:
+                amounts = tuple(ctx.measure(amount, group[0] if group else 0) for amount in effect.amounts())
+                _begin(ctx, self.nth, self.expiry, ctx.bindings, group, amounts)
+
+    def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
+        values = iter(amounts)
+
+        def fixed(child: Node) -> Node:
+            return Number(next(values)) if isinstance(child, Amount) else child
+
+        return replace(
+            self.effect, qualities=tuple(quality.mapped(fixed) for quality in self.effect.qualities)
+        ).watches()
+
+
+class Delayed(Outlasting, frozen=True):
+    ability: Triggered
+    expiry: Expiry = Expiry.NEVER
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        _begin(ctx, self.nth, self.expiry, ctx.bindings)
+
+    def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
+        return (watch for _, watch in self.ability.watches())
+
+
+class Reflexive(Outlasting, frozen=True):
+    """ "When you do" (CR 603.12)."""
+
+    ability: Triggered
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if ctx.recall("did").entities:
+            triggered = AbilityTriggered(
+                ctx.state.next_id, ctx.source, ctx.controller, ctx.text, ctx.bindings, self.nth
+            )
+            ctx.game.emit(triggered)

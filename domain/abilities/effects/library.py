@@ -1,0 +1,97 @@
+"""Instructions about libraries and hands: drawing, searching, looking."""
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.selectors import Chosen, Manner
+from domain.events.objects import LibraryArranged, Revealed
+from domain.events.players import ActionPerformed
+from domain.events.terms import ObjectId, Purpose, Seat, Zone
+from domain.events.values import Note
+from domain.rules import zones
+from domain.rules.choices import choose_entities
+from domain.rules.prompts import Procedure
+from domain.rules.zones import Move
+
+
+class Draw(Effect, frozen=True):
+    """CR 121."""
+
+    measures, harmful = True, False
+    amount: Amount
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            count = ctx.count(self.amount)
+            yield from zones.draw(ctx.game, seat, count)
+            ctx.result(count)
+
+
+class Shuffle(Effect, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        for seat in ctx.each_actor():
+            zones.shuffle(ctx.game, seat)
+
+
+class Search(Effect, frozen=True):
+    """CR 701.23: a player need not find cards of a stated quality."""
+
+    makes = True
+    what: Chosen
+    must_find: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            ctx.game.emit(ActionPerformed(seat, "search"))
+            ctx.game.emit(Revealed(tuple(sorted(ctx.state.players[seat].library)), (seat,)))
+        found = yield from (self.what if self.must_find else replace(self.what, manner=Manner.UP_TO)).choose(ctx)
+        ctx.note(Note("made", tuple(found)))
+
+
+class Reveal(Effect, frozen=True):
+    """CR 701.20."""
+
+    what: Selector
+    privately: bool = False
+    """ "Look at"."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        if cards := (yield from ctx.pick(self.what)):
+            ctx.game.emit(Revealed(tuple(cards), ctx.actors if self.privately else None))
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx)
+
+
+class Scry(Effect, frozen=True):
+    """CR 701.22, and surveil (CR 701.25), which differs only in where the cards go."""
+
+    amount: Amount
+    surveil: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game = ctx.game
+        for seat in ctx.each_actor():
+            if not (count := ctx.count(self.amount)):
+                continue
+            cards = ctx.state.players[seat].library[: -count - 1 : -1]
+            game.emit(Revealed(tuple(cards), (seat,)))
+            where = "into your graveyard" if self.surveil else "on the bottom"
+            away = yield from choose_entities(
+                game, seat, cards, 0, count, f"Choose any number to put {where}.", ctx.source, harmful=True
+            )
+            kept = yield from _order(ctx, seat, [card for card in cards if card not in away], "top")
+            if self.surveil:
+                yield from carry_out(ctx, [Move(card, Zone.GRAVEYARD) for card in away])
+            bottom = [] if self.surveil else (yield from _order(ctx, seat, away, "bottom"))
+            if ctx.state.exists(seat):
+                game.emit(LibraryArranged(seat, tuple(kept), tuple(bottom)))
+                game.emit(ActionPerformed(seat, "surveil" if self.surveil else "scry", count))
+
+
+def _order(ctx: Context, seat: Seat, cards: list[ObjectId], end: str) -> Procedure[list[ObjectId]]:
+    text, count = f"Order the cards for the {end} of your library, from the top down.", len(cards)
+    return choose_entities(ctx.game, seat, cards, count, count, text, ctx.source, purpose=Purpose.ORDER)

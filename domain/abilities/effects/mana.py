@@ -1,0 +1,135 @@
+"""Instructions that add or pay mana, and the ways that cards say which mana."""
+
+from itertools import combinations_with_replacement
+
+from domain.abilities.amounts import ONE
+from domain.abilities.context import Context
+from domain.abilities.kinds import Cost, ManaEffect
+from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.events.terms import COLOR_NAMES, COLORS, MANA_TYPES
+from domain.events.values import Note
+from domain.rules.choices import choose_number, divide
+from domain.rules.mana import could_produce, in_order, outcomes, produce
+from domain.rules.payment import Bill
+from domain.rules.prompts import Option, Procedure
+from domain.rules.reversal import attempt
+
+MOST_MIXED = 6
+"""A forecast of mana in any combination varies this many, and keeps the rest of one color."""
+
+
+class ManaKind(Node, frozen=True):
+    def options(self, ctx: Context) -> list[str]:
+        """What one helping of it can be. None at all, if its type is undefined."""
+        raise NotImplementedError
+
+
+class Spelled(ManaKind, frozen=True):
+    """ "{G}{G}", "{W} or {U}", "of any color"."""
+
+    choices: tuple[str, ...]
+
+    def options(self, ctx: Context) -> list[str]:
+        return list(self.choices)
+
+
+class ChosenColor(ManaKind, frozen=True):
+    besides: str = ""
+
+    def options(self, ctx: Context) -> list[str]:
+        return list(dict.fromkeys(self.besides + ctx.chosen("color")))
+
+
+class ColorsOf(ManaKind, frozen=True):
+    what: Selector
+
+    def options(self, ctx: Context) -> list[str]:
+        return [color for color in COLORS if any(color in obj.now.colors for obj in ctx.about(self.what))]
+
+
+class CouldProduce(ManaKind, frozen=True):
+    what: Selector
+    types: str = MANA_TYPES
+
+    def options(self, ctx: Context) -> list[str]:
+        found = "".join(could_produce(ctx.game, id) for id in ctx.present(self.what.select(ctx)))
+        return [type for type in self.types if type in found]
+
+
+class CommanderIdentity(ManaKind, frozen=True):
+    """CR 903.4f: undefined for a player with no commander."""
+
+    def options(self, ctx: Context) -> list[str]:
+        commanders = [ctx.state.cards[name] for name in ctx.state.players[ctx.controller].commanders]
+        return [color for color in COLORS if any(color in card.color_identity for card in commanders)]
+
+
+class Produced(ManaKind, frozen=True):
+    """ "Of any type that land produced"."""
+
+    def options(self, ctx: Context) -> list[str]:
+        return [type for type in MANA_TYPES if type in ctx.recall("mana").word]
+
+
+class AddMana(ManaEffect, frozen=True):
+    harmful = False
+    kind: ManaKind
+    amount: Amount = ONE
+    mixed: bool = False
+    """ "In any combination": each helping is chosen by itself."""
+
+    def _options(self, ctx: Context, amount: int) -> list[str]:
+        kinds = self.kind.options(ctx)
+        if not self.mixed:
+            return kinds if amount == 1 else list(dict.fromkeys(in_order(kind * amount) for kind in kinds))
+        mixes = ["".join(mix) for mix in combinations_with_replacement(kinds, min(amount, MOST_MIXED))]
+        return list(dict.fromkeys(in_order(mix + kind * (amount - MOST_MIXED)) for mix in mixes for kind in kinds))
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            amount, kinds = ctx.count(self.amount), self.kind.options(ctx)
+            if self.mixed and amount and kinds and not ctx.wishes:
+                colors = tuple(Option(COLOR_NAMES[kind]) for kind in kinds)
+                shares = yield from divide(ctx.game, seat, colors, amount, 0, f"Add {amount} mana.", ctx.source)
+                options = ["".join(kind * share for kind, share in zip(kinds, shares, strict=True))]
+            else:
+                options = self._options(ctx, amount)
+            yield from produce(ctx, seat, options, self.restriction)
+
+    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+        if ctx.beneficiary not in ctx.actors:
+            return [()]
+        return [(mana,) for mana in outcomes(ctx, self._options(ctx, max(0, self.amount.value(ctx)))) or [""]]
+
+
+class PayMana(Effect, frozen=True):
+    """During a resolution, once the player has chosen to pay (CR 608.2g). To cancel is not to pay after all."""
+
+    mana: str
+    amount: Amount = ONE
+
+    def bill(self, ctx: Context) -> Bill:
+        return Bill(ctx, Cost(self.mana * max(0, self.amount.value(ctx))), resolving=True)
+
+    def possible(self, ctx: Context) -> bool:
+        return self.bill(ctx).payable()
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            if not (yield from attempt(ctx.game, seat, self.bill(ctx).pay())):
+                ctx.note(Note("did", tuple(other for other in ctx.recall("did").entities if other != seat)))
+
+
+class PayAnyAmount(Effect, frozen=True):
+    """ "Pay any amount of {R}"."""
+
+    measures = True
+    symbol: str
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        most = 0
+        while PayMana(self.symbol * (most + 1)).possible(ctx):
+            most += 1
+        amount = yield from choose_number(ctx.game, ctx.you, 0, most, f"Pay how much {self.symbol}?", ctx.source)
+        yield from PayMana(self.symbol * amount).resolve(ctx)
+        ctx.result(amount)

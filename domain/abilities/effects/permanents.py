@@ -1,0 +1,156 @@
+"""Instructions that change permanents where they stand, or make new ones."""
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
+from domain.events.objects import Noted, ObjectCreated
+from domain.events.terms import COLOR_NAMES, COLORS, ObjectKind, Purpose, Zone
+from domain.events.values import Characteristics, Note
+from domain.rules import counters, permanents
+from domain.rules.choices import choose_option
+from domain.rules.entering import CreateTokens, Enter
+from domain.rules.prompts import Procedure
+from domain.rules.proposals import perform
+
+
+class Tap(Effect, frozen=True):
+    harmful = True
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        permanents.tap(ctx.game, (yield from ctx.permanents(self.what)))
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx)
+
+
+class Untap(Tap, frozen=True):
+    harmful = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from perform(ctx.game, map(permanents.Untap, (yield from ctx.permanents(self.what))))
+
+
+class Attach(Effect, frozen=True):
+    """CR 701.3."""
+
+    harmful = False
+    what: Selector
+    to: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        attachments = yield from ctx.permanents(self.what)
+        for host in (yield from ctx.pick(self.to))[:1]:
+            with ctx.game:
+                for id in attachments:
+                    permanents.attach(ctx.game, id, host)
+
+
+class AddCounters(Effect, frozen=True):
+    kind: str
+    to: Selector
+    amount: Amount
+    as_cost: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        holders = yield from (ctx.pick(self.to) if self.to.means_players else ctx.permanents(self.to))
+        amount = ctx.count(self.amount)
+        yield from perform(ctx.game, [counters.AddCounters(id, self.kind, amount, not self.as_cost) for id in holders])
+
+    def possible(self, ctx: Context) -> bool:
+        return self.to.available(ctx)
+
+
+class DistributeCounters(Effect, frozen=True):
+    """As they were divided when the targets were chosen (CR 601.2d)."""
+
+    kind: str
+    among: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        shares = zip(self.among.select(ctx), ctx.bindings.shares, strict=False)
+        yield from perform(ctx.game, [counters.AddCounters(id, self.kind, share) for id, share in shares])
+
+
+class RemoveCounters(Effect, frozen=True):
+    measures = True
+    kind: str
+    of: Selector
+    amount: Amount | None
+    """None is all of them."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        holders = yield from ctx.pick(self.of)
+        amounts = [
+            ctx.count(self.amount) if self.amount else ctx.state.counters(id).get(self.kind, 0) for id in holders
+        ]
+        removals = [counters.RemoveCounters(id, self.kind, amount) for id, amount in zip(holders, amounts, strict=True)]
+        done = yield from perform(ctx.game, removals)
+        ctx.result(sum(removal.amount for removal in removals if removal in done))
+
+    def possible(self, ctx: Context) -> bool:
+        if not self.of.available(ctx) or self.of.zones or self.amount is None:
+            return self.of.available(ctx)
+        held = (ctx.state.counters(id).get(self.kind, 0) for id in ctx.present(self.of.select(ctx)))
+        return min(held) >= self.amount.value(ctx)
+
+
+class CreateToken(Effect, frozen=True):
+    """CR 111."""
+
+    makes, harmful = True, False
+    amount: Amount
+    token: Characteristics
+    power: Amount | None = None
+    toughness: Amount | None = None
+    tapped: bool = False
+    attacking: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        token = self.token
+        if self.power and self.toughness:
+            token = replace(token, power=ctx.count(self.power), toughness=ctx.count(self.toughness))
+        orders = [
+            CreateTokens(Enter(seat, token=token, tapped=self.tapped, attacking=self.attacking), ctx.count(self.amount))
+            for seat in ctx.each_actor()
+        ]
+        made = yield from perform(ctx.game, orders)
+        ctx.note(Note("made", tuple(enter.became for enter in made if isinstance(enter, Enter) and enter.became)))
+
+
+class GetEmblem(Effect, frozen=True):
+    """CR 114."""
+
+    abilities: tuple[str, ...]
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        for seat in ctx.each_actor():
+            emblem = Characteristics(abilities=self.abilities)
+            ctx.game.emit(ObjectCreated(ctx.state.next_id, ObjectKind.EMBLEM, seat, Zone.COMMAND, emblem))
+
+
+class ChooseWord(Effect, frozen=True):
+    """ "Choose a color", "choose a creature type". A permanent remembers it for its linked abilities."""
+
+    kind: str
+    excluded: str = ""
+
+    def word(self, ctx: Context) -> Procedure[Note]:
+        if self.kind == "color":
+            colors = [color for color in COLORS if color != self.excluded]
+            names = [COLOR_NAMES[color] for color in colors]
+            pick = yield from choose_option(ctx.game, ctx.you, names, "Choose a color.", ctx.source, Purpose.COLOR)
+            return Note("color", word=colors[pick])
+        words = CREATURE_TYPES if self.kind == "creature type" else tuple(BASIC_LAND_TYPES)
+        return Note(
+            "type",
+            word=words[(yield from choose_option(ctx.game, ctx.you, words, f"Choose a {self.kind}.", ctx.source))],
+        )
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        ctx.note(note := (yield from self.word(ctx)))
+        if ctx.source in ctx.game.state.objects:
+            ctx.game.emit(Noted(ctx.source, note))

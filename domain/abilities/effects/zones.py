@@ -1,0 +1,191 @@
+"""Instructions that move objects between zones."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.restrictions import CantBeCountered
+from domain.events.objects import LibraryArranged, Verb
+from domain.events.stack import Countered
+from domain.events.terms import ObjectId, Purpose, Zone
+from domain.events.values import Note
+from domain.rules import zones
+from domain.rules.choices import choose_entities
+from domain.rules.entering import Enter
+from domain.rules.prompts import Procedure
+from domain.rules.proposals import Proposal
+from domain.rules.randomness import at_random
+from domain.rules.zones import BOTTOM, EXILED_UNTIL, Move
+
+
+def carry_out(ctx: Context, proposals: Iterable[Proposal], done: str = "") -> Procedure[list[ObjectId]]:
+    """Notes what moved under `done`, for "the sacrificed creature" or "each creature destroyed this way"."""
+    moved = yield from zones.move(ctx.game, proposals)
+    ctx.follow(moved)
+    ctx.result(len(moved))
+    if done:
+        ctx.note(Note(done, tuple(moved)))
+    return moved
+
+
+class Moving(Effect, frozen=True):
+    measures = True
+    what: Selector
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx)
+
+
+class Destroy(Moving, frozen=True):
+    """CR 701.8."""
+
+    harmful = True
+    regenerable: bool = True
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        doomed = yield from ctx.permanents(self.what)
+        yield from carry_out(ctx, [zones.Destroy(id, self.regenerable) for id in doomed], "destroyed")
+
+
+class Sacrifice(Moving, frozen=True):
+    """CR 701.21: a player can sacrifice only what they control."""
+
+    harmful = True
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        theirs = [id for id in (yield from ctx.permanents(self.what)) if ctx.state.objects[id].controller in ctx.actors]
+        yield from carry_out(ctx, [Move(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], "sacrificed")
+
+    def possible(self, ctx: Context) -> bool:
+        if not self.what.available(ctx) or self.what.zones:
+            return self.what.available(ctx)
+        named = (ctx.state.objects[id] for id in ctx.present(self.what.select(ctx)))
+        return all(obj.zone is Zone.BATTLEFIELD and obj.controller in ctx.actors for obj in named)
+
+
+class Discard(Moving, frozen=True):
+    """CR 701.9."""
+
+    harmful = True
+    as_cost: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        cards = [id for id in (yield from ctx.pick(self.what)) if ctx.state.objects[id].zone is Zone.HAND]
+        by = None if self.as_cost else ctx.controller
+        yield from carry_out(ctx, [Move(id, Zone.GRAVEYARD, Verb.DISCARD, by=by) for id in cards], "discarded")
+
+
+class Mill(Moving, frozen=True):
+    """CR 701.17."""
+
+    harmful = True
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from carry_out(
+            ctx, [Move(id, Zone.GRAVEYARD, Verb.MILL) for id in (yield from ctx.pick(self.what))], "milled"
+        )
+
+
+class Put(Moving, frozen=True):
+    """Into a hand, a graveyard or the command zone."""
+
+    zone: Zone
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        objects = yield from ctx.pick(self.what)
+        yield from carry_out(
+            ctx, [Move(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone]
+        )
+
+
+class Exile(Moving, frozen=True):
+    """CR 701.13."""
+
+    harmful = True
+    until_source_leaves: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        if self.until_source_leaves and not ctx.state.exists(ctx.source):
+            return  # CR 610.3a-b
+        moved = yield from carry_out(ctx, [Move(id, Zone.EXILE) for id in (yield from ctx.pick(self.what))], "exiled")
+        exiled = [id for id in ctx.present(moved) if ctx.state.objects[id].zone is Zone.EXILE]
+        if exiled and ctx.state.object(ctx.source).zone is Zone.BATTLEFIELD:
+            zones.link(ctx.game, ctx.source, "exiled", exiled)
+            if self.until_source_leaves:
+                zones.link(ctx.game, ctx.source, EXILED_UNTIL, exiled)
+
+
+class PutOntoBattlefield(Moving, frozen=True):
+    """Under the control of the player who puts it there, unless the text says otherwise (CR 110.2a)."""
+
+    under_owner: bool = False
+    tapped: bool = False
+    attacking: bool = False
+    counter: str = ""
+    counters: Amount | None = None
+    face: int | None = None
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
+        moves: dict[ObjectId, Move] = {}
+        for seat in ctx.each_actor():
+            for obj in map(ctx.state.objects.__getitem__, (yield from ctx.pick(self.what))):
+                who = obj.owner if self.under_owner else seat
+                enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
+                if obj.zone is not Zone.BATTLEFIELD:
+                    moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)
+        yield from carry_out(ctx, moves.values())
+
+
+class Order(Enum):
+    OWNERS_CHOICE = auto()
+    RANDOM = auto()
+    SHUFFLED = auto()
+
+
+class PutIntoLibrary(Moving, frozen=True):
+    depth: int = 0
+    order: Order = Order.OWNERS_CHOICE
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, state = ctx.game, ctx.state
+        objects = yield from ctx.pick(self.what)
+        owners = {state.object(id).owner for id in objects}
+        for owner in (seat for seat in state.in_turn_order() if seat in owners):
+            cards = yield from self._ordered(ctx, owner, [id for id in objects if state.object(id).owner == owner])
+            if all(state.objects[id].zone is Zone.LIBRARY for id in cards) and self.depth in (0, BOTTOM):
+                ends = (), tuple(cards)
+                game.emit(LibraryArranged(owner, *(ends if self.depth else ends[::-1])))
+            else:
+                top_down = cards if self.depth == BOTTOM else cards[::-1]
+                yield from carry_out(ctx, [Move(id, Zone.LIBRARY, depth=self.depth) for id in top_down])
+        if self.order is Order.SHUFFLED:
+            for owner in state.in_turn_order():
+                if owner in (owners or ctx.actors):
+                    zones.shuffle(game, owner)
+
+    def _ordered(self, ctx: Context, owner: int, cards: list[ObjectId]) -> Procedure[list[ObjectId]]:
+        """CR 401.4."""
+        if self.order is Order.SHUFFLED or len(cards) < 2:
+            return cards
+        if self.order is Order.RANDOM:
+            return at_random(ctx.game, cards, len(cards))
+        seat = ctx.you if ctx.state.objects[cards[0]].zone is Zone.LIBRARY else owner
+        text, count = "Order the cards, from the top down.", len(cards)
+        return (
+            yield from choose_entities(ctx.game, seat, cards, count, count, text, ctx.source, purpose=Purpose.ORDER)
+        )
+
+
+class Counter(Moving, frozen=True):
+    """CR 701.6."""
+
+    harmful = True
+    to: Zone = Zone.GRAVEYARD
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in (yield from ctx.pick(self.what)):
+            if ctx.state.objects[id].zone is Zone.STACK and not ctx.game.ruled(CantBeCountered, id):
+                with ctx.game.because(ctx.game.emit(Countered(id))):
+                    yield from carry_out(ctx, [Move(id, self.to, Verb.COUNTER)])

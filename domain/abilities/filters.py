@@ -1,0 +1,242 @@
+"""Adjectives: what an object must be like to fit a description."""
+
+import operator
+from collections.abc import Callable
+from enum import Enum
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.subtypes import is_creature_type
+from domain.events.terms import CardType, ObjectKind
+from domain.state.objects import GameObject
+
+
+class Comparison(Enum):
+    EXACTLY = "eq"
+    AT_LEAST = "ge"
+    AT_MOST = "le"
+    MORE = "gt"
+    LESS = "lt"
+
+    def __call__(self, left: int, right: int) -> bool:
+        compare: Callable[[int, int], bool] = getattr(operator, self.value)
+        return compare(left, right)
+
+
+class Trait(Filter, frozen=True):
+    """A filter that looks at nothing but the object and its own parts."""
+
+    reads = Reads.ITS_OBJECT
+
+
+class Not(Trait, frozen=True):
+    filter: Filter
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return not self.filter.test(obj, ctx)
+
+
+class AnyOf(Trait, frozen=True):
+    filters: tuple[Filter, ...]
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(part.test(obj, ctx) for part in self.filters)
+
+
+class AllOf(Trait, frozen=True):
+    filters: tuple[Filter, ...]
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return all(part.test(obj, ctx) for part in self.filters)
+
+
+class Is(Trait, frozen=True):
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.what.includes(obj.id, ctx)
+
+
+class OfType(Trait, frozen=True):
+    type: CardType
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.type in obj.now.types
+
+
+class OfSupertype(Trait, frozen=True):
+    supertype: str
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.supertype in obj.now.supertypes
+
+
+class OfSubtype(Trait, frozen=True):
+    subtype: str
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.subtype in obj.now.subtypes or (obj.now.every_creature_type and is_creature_type(self.subtype))
+
+
+class OfColor(Trait, frozen=True):
+    color: str
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.color in obj.now.colors
+
+
+class OfChosen(Filter, frozen=True):
+    """Of the chosen `color` or `type`."""
+
+    reads = Reads.THE_BOARD
+    what: str
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        word = ctx.chosen(self.what)
+        return bool(word) and (OfColor(word) if self.what == "color" else OfSubtype(word)).test(obj, ctx)
+
+
+class ColorCount(Trait, frozen=True):
+    comparison: Comparison
+    count: int
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.comparison(len(obj.now.colors), self.count)
+
+
+class OfKind(Trait, frozen=True):
+    kinds: tuple[ObjectKind, ...]
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.kind in self.kinds
+
+
+class Called(Trait, frozen=True):
+    name: str
+    """`~` is the name of the ability's source."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.now.name == (ctx.this.own.name if self.name == "~" else self.name)
+
+
+class IsCommander(Trait, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.commander
+
+
+class HasKeyword(Trait, frozen=True):
+    keyword: str
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(line == self.keyword or line.startswith(self.keyword + " ") for line in obj.now.abilities)
+
+
+class HasCounter(Trait, frozen=True):
+    kind: str | None = None
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return bool(obj.counters) if self.kind is None else self.kind in obj.counters
+
+
+class ControlledBy(Trait, frozen=True):
+    who: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.who.includes(obj.controller, ctx)
+
+
+class OwnedBy(Trait, frozen=True):
+    who: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.who.includes(obj.owner, ctx)
+
+
+class Such(Trait, frozen=True):
+    """The condition holds with the object as `Affected`."""
+
+    condition: Condition
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        outer, ctx.affected = ctx.affected, obj.id
+        holds = self.condition.holds(ctx)
+        ctx.affected = outer
+        return holds
+
+
+class Measures(Trait, frozen=True):
+    """ "With power 4 or greater". The measure is of `Affected`; the amount may be of anything."""
+
+    measure: Amount
+    comparison: Comparison
+    amount: Amount
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.comparison(ctx.measure(self.measure, obj.id), self.amount.value(ctx))
+
+
+class Tapped(Filter, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.tapped
+
+
+class Attacking(Filter, frozen=True):
+    whom: Selector | None = None
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.attacking is not None and (self.whom is None or self.whom.includes(obj.attacking, ctx))
+
+
+class Blocking(Filter, frozen=True):
+    what: Selector | None = None
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(self.what is None or self.what.includes(attacker, ctx) for attacker in obj.blocking)
+
+
+class IsBlocked(Filter, frozen=True):
+    blocked: bool
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.blocked is self.blocked
+
+
+class AttachedTo(Filter, frozen=True):
+    reads = Reads.THE_BOARD
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.attached_to is not None and self.what.includes(obj.attached_to, ctx)
+
+
+class Wearing(Filter, frozen=True):
+    """Enchanted or equipped."""
+
+    reads = Reads.THE_BOARD
+    subtype: str
+    its_controllers: bool = False
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        worn = (ctx.state.object(id) for id in ctx.game.index.attachments)
+        return any(
+            other.attached_to == obj.id
+            and self.subtype in other.now.subtypes
+            and (not self.its_controllers or other.controller == obj.controller)
+            for other in worn
+        )
+
+
+class PaidFor(Trait, frozen=True):
+    """It was cast with this optional cost."""
+
+    keyword: str
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.keyword in obj.bindings.paid
+
+
+class Targeting(Filter, frozen=True):
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(self.what.includes(target, ctx) for group in obj.bindings.targets for target in group)

@@ -1,0 +1,305 @@
+"""The kinds of ability (CR 113.3), and what an object's abilities come to."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar, TypeVar
+
+from msgspec import Struct
+
+from domain.abilities.amounts import ThatMuch, X
+from domain.abilities.node import Amount, Condition, Effect, Node, Pattern, Quality, Reads, Selector
+from domain.abilities.selectors import (
+    Affected,
+    Attached,
+    Chosen,
+    DefendingPlayer,
+    Linked,
+    Recalled,
+    Source,
+    SourceIn,
+    Target,
+    TargetChosen,
+)
+from domain.events.terms import Zone
+
+BATTLEFIELD = (Zone.BATTLEFIELD,)
+EVERYWHERE = tuple(Zone)
+
+
+class Script(Node, frozen=True):
+    """Everything that one spell or ability does as it resolves."""
+
+    effect: Effect
+
+    def _own(self, node: Node) -> Iterator[Node]:
+        yield node
+        if not isinstance(node, Script):
+            for child in node.children():
+                yield from self._own(child)
+
+    @cached_property
+    def targets(self) -> tuple[Target, ...]:
+        """Those of a delayed or reflexive trigger inside it belong to that trigger."""
+        return tuple(node for node in self._own(self.effect) if isinstance(node, Target))
+
+    @cached_property
+    def modal(self) -> Modes | None:
+        return next((node for node in self._own(self.effect) if isinstance(node, Modes)), None)
+
+    @cached_property
+    def adds_mana(self) -> bool:
+        return any(isinstance(node, ManaEffect) for node in self._own(self.effect))
+
+    @cached_property
+    def restriction(self) -> str:
+        """What the mana that it adds may be spent on."""
+        return next((node.restriction for node in self._own(self.effect) if isinstance(node, ManaEffect)), "")
+
+    @cached_property
+    def uses_source(self) -> bool:
+        return self.contains((Source, SourceIn, Attached, Linked, DefendingPlayer))
+
+    @cached_property
+    def uses_bindings(self) -> bool:
+        return self.contains((Recalled, TargetChosen, ThatMuch, X))
+
+    def clause(self, nth: int) -> Outlasting:
+        return next(node for node in self.walk() if isinstance(node, Outlasting) and node.nth == nth)
+
+
+class Modes(Effect, frozen=True):
+    """CR 700.2."""
+
+    modes: tuple[Effect, ...]
+    labels: tuple[str, ...]
+    least: int = 1
+    most: int = 1
+
+
+class ManaEffect(Effect, frozen=True, kw_only=True):
+    """An instruction that could add mana."""
+
+    restriction: str = ""
+
+
+class Cost(Node, frozen=True):
+    """CR 118."""
+
+    mana: str = ""
+    actions: tuple[Effect, ...] = ()
+    taps: bool = False
+    untaps: bool = False
+
+    def __add__(self, other: Cost) -> Cost:
+        taps, untaps = self.taps or other.taps, self.untaps or other.untaps
+        return Cost(self.mana + other.mana, self.actions + other.actions, taps, untaps)
+
+
+class Watch(Struct, frozen=True):
+    """One thing that the rules must be able to look up while an ability functions."""
+
+    key: type
+    node: Node
+    holder: Node
+    """The ability or standing effect that the node is part of."""
+
+
+class Ability(Node, frozen=True):
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        """What to index, each with the zones in which it functions (CR 113.6)."""
+        yield from ()
+
+
+class Named(Ability, frozen=True):
+    """One of `Keyword`, or a keyword that only matters to deck construction."""
+
+    name: str
+
+
+class Resolving(Ability, frozen=True, kw_only=True):
+    text: str = ""
+    """Reading this text again gives this ability: it is how events name it."""
+    script: Script
+
+
+class Spell(Resolving, frozen=True):
+    """The instructions of an instant or sorcery."""
+
+
+class ManaSource:
+    """The key under which activated mana abilities are indexed."""
+
+
+class Activated(Resolving, frozen=True):
+    """CR 602."""
+
+    cost: Cost
+    zones: tuple[Zone, ...] = BATTLEFIELD
+    as_sorcery: bool = False
+    only_if: Condition | None = None
+    per_turn: int | None = None
+    loyalty: bool = False
+    keyword: str = ""
+    """The keyword line that it stands for, such as `Cycling {2}`."""
+
+    @cached_property
+    def is_mana_ability(self) -> bool:
+        """CR 605.1a."""
+        return self.script.adds_mana and not self.script.targets and not self.loyalty
+
+    @cached_property
+    def automatic(self) -> bool:
+        """Whether a payment can use this mana ability without asking anything."""
+        return "{X}" not in self.cost.mana and not self.cost.contains((Chosen, X)) and self.zones == BATTLEFIELD
+
+    @cached_property
+    def costly(self) -> bool:
+        """Whether using this mana ability does more than tap its source and add mana."""
+        leaves = (node for node in self.script.walk() if isinstance(node, Effect) and not node.is_compound)
+        return bool(self.cost.actions) or not all(isinstance(leaf, ManaEffect) for leaf in leaves)
+
+    @cached_property
+    def particular(self) -> bool:
+        """Whether its use depends on more than the table: on the step, or on what is being paid for."""
+        return bool(self.only_if or self.as_sorcery or self.per_turn or self.script.restriction)
+
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        yield self.zones, Watch(ManaSource if self.is_mana_ability else Activated, self, self)
+
+
+class Triggered(Resolving, frozen=True):
+    """CR 603."""
+
+    patterns: tuple[Pattern, ...]
+    only_if: Condition | None = None
+    """The intervening "if" (CR 603.4)."""
+    once_per_batch: bool = False
+    """ "One or more" (CR 603.2c)."""
+    per_turn: int | None = None
+    once: bool = False
+    """A delayed trigger that triggers only the next time (CR 603.7b)."""
+    zones: tuple[Zone, ...] = ()
+    """Where it functions, if its effect or condition rather than its trigger decides that (CR 113.6m)."""
+
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        for pattern in self.patterns:
+            for kind in pattern.kinds:
+                yield self.zones or pattern.zones, Watch(kind, pattern, self)
+
+
+class Standing(Node, frozen=True):
+    """A continuous effect: something that is so of its subject for as long as the effect exists (CR 611)."""
+
+    subject: Selector
+    qualities: tuple[Quality, ...]
+    condition: Condition | None = None
+
+    @cached_property
+    def sensitivity(self) -> Reads:
+        return max(node.reads for node in self.walk())
+
+    def watches(self) -> Iterator[Watch]:
+        return (Watch(quality.key, quality, self) for quality in self.qualities)
+
+    @cached_property
+    def per_object(self) -> bool:
+        """Whether its amounts are about each affected object, as in "gets +X/+X, where X is its power"."""
+        return any(Affected() in amount.walk() for amount in self.amounts())
+
+    def amounts(self) -> list[Amount]:
+        return [child for quality in self.qualities for child in quality.children() if isinstance(child, Amount)]
+
+
+class Static(Ability, frozen=True):
+    """CR 604."""
+
+    effects: tuple[Standing, ...]
+    zones: tuple[Zone, ...] = BATTLEFIELD
+
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        return ((self.zones, watch) for effect in self.effects for watch in effect.watches())
+
+
+class Outlasting(Effect, frozen=True, kw_only=True):
+    """An instruction that leaves something behind. The state names it by its ability's text and `nth`."""
+
+    nth: int = 0
+    ends_unless: Condition | None = None
+
+    def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
+        raise NotImplementedError
+
+
+class Enchant(Ability, frozen=True):
+    """CR 702.5."""
+
+    what: Selector
+    script: Script
+    """The Aura spell's: it does nothing but target (CR 303.4a)."""
+
+
+class AlternativeCost(Ability, frozen=True):
+    """CR 118.9."""
+
+    keyword: str
+    cost: Cost | None
+    """None stands for the card's own mana cost."""
+    label: str = ""
+    zone: Zone | None = None
+    """A zone that it also permits casting from, and the only one."""
+    only_if: Condition | None = None
+    extra: tuple[Effect, ...] = ()
+    """Paid as well as the card's own mana cost."""
+    adds_text: str = ""
+    overloads: bool = False
+
+    EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start"})
+
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        if self.zone:
+            yield (self.zone,), Watch(AlternativeCost, self, self)
+
+    def reworded(self, text: str) -> str:
+        """The spell's instructions when it is cast this way (CR 702.96b, 702.113a)."""
+        if self.overloads:
+            return text.replace("target", "each").replace("Target", "Each")
+        return f"{text}\n{self.adds_text}" if self.adds_text else text
+
+
+class AdditionalCost(Ability, frozen=True):
+    """CR 118.8. One of the options is paid or, if it has a keyword, may be."""
+
+    options: tuple[Cost, ...]
+    labels: tuple[str, ...]
+    keyword: str = ""
+    repeatable: bool = False
+
+
+class OpeningHandAction(Ability, frozen=True):
+    """CR 103.6."""
+
+    effect: Effect
+
+
+A = TypeVar("A", bound=Ability)
+
+
+class Abilities:
+    """All of an object's abilities, sorted for the rules' use."""
+
+    def __init__(self, lines: list[tuple[str, Ability]]) -> None:
+        self.lines = lines
+        self._by_kind: defaultdict[type, list[Ability]] = defaultdict(list)
+        self.watches: dict[Zone, list[tuple[str, Watch]]] = {}
+        for line, ability in lines:
+            self._by_kind[type(ability)].append(ability)
+            for zones, watch in ability.watches():
+                for zone in zones:
+                    self.watches.setdefault(zone, []).append((line, watch))
+        self.keys = {watch.key for watches in self.watches.values() for _, watch in watches}
+
+    def of(self, kind: type[A]) -> list[A]:
+        return self._by_kind[kind]  # type: ignore[return-value]

@@ -1,0 +1,38 @@
+"""Mana symbols and costs (CR 107.4, 202)."""
+
+import re
+from functools import cache, lru_cache
+
+from domain.events.terms import Zone
+from domain.state.objects import GameObject
+
+
+@cache
+def symbols(cost: str) -> tuple[str, ...]:
+    """`{2}{G/W}` is `("2", "G/W")`."""
+    return tuple(re.findall(r"\{([^}]+)\}", cost))
+
+
+def spelled(parts: "str | list[str] | tuple[str, ...]") -> str:
+    return "".join(f"{{{part}}}" for part in parts)
+
+
+@cache
+def printed_value(cost: str) -> int:
+    """CR 202.3f: a hybrid symbol counts as its largest part."""
+    firsts = [symbol.split("/")[0] for symbol in symbols(cost) if symbol != "X"]
+    return sum(int(first) if first.isdigit() else 1 for first in firsts)
+
+
+def mana_value(obj: GameObject) -> int:
+    """CR 202.3. X is 0 anywhere but on the stack (CR 202.3e)."""
+    cost = obj.now.mana_cost
+    return printed_value(cost) + (obj.bindings.x * cost.count("{X}") if obj.zone is Zone.STACK else 0)
+
+
+@lru_cache(4096)
+def totalled(cost: str, x: int = 0, generic_change: int = 0) -> str:
+    """A cost with X filled in and its generic parts added up, which a reduction can take no lower than 0."""
+    parts = [str(x) if symbol == "X" else symbol for symbol in symbols(cost)]
+    generic = max(0, sum(int(part) for part in parts if part.isdigit()) + generic_change)
+    return spelled([str(generic)] * bool(generic) + [part for part in parts if not part.isdigit()])

@@ -1,0 +1,202 @@
+"""The ability tree's node types. Every other file in this package adds nodes of one of these kinds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from domain.events.base import Event
+from domain.events.terms import Entity, Zone
+from domain.events.values import Note
+from domain.rules.prompts import Procedure
+from domain.state.objects import GameObject
+
+if TYPE_CHECKING:
+    from domain.abilities.context import Context
+
+N = TypeVar("N", bound="Node")
+
+
+class Reads(IntEnum):
+    """How much of the game a node's value depends on, which decides when the layers must run again."""
+
+    ITS_OBJECT = 0
+    THE_BOARD = 1
+    """Where objects are, their characteristics, controllers, counters and attachments."""
+    ANYTHING = 2
+
+
+class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
+    """Fields are declared in the order of the text, which is how pronouns find what they refer to."""
+
+    reads: ClassVar[Reads] = Reads.ITS_OBJECT
+
+    def children(self) -> Iterator[Node]:
+        for value in astuple(self):
+            for child in value if isinstance(value, tuple) else (value,):
+                if isinstance(child, Node):
+                    yield child
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for child in self.children():
+            yield from child.walk()
+
+    def contains(self, kind: type[Node] | tuple[type[Node], ...]) -> bool:
+        return any(isinstance(node, kind) for node in self.walk())
+
+    def mapped(self: N, change: Callable[[Any], Node]) -> N:
+        """A copy with each direct child changed, in order."""
+
+        def visit(value: object) -> object:
+            if isinstance(value, tuple):
+                return tuple(map(visit, value))
+            return change(value) if isinstance(value, Node) else value
+
+        return replace(self, **{name: visit(getattr(self, name)) for name in self.__struct_fields__})
+
+    def substituted(self: N, old: Node, new: Node) -> N:
+        return self.mapped(lambda child: new if child == old else child.substituted(old, new))
+
+
+class Selector(Node, frozen=True):
+    """Which objects or players."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        """Those meant. Some may have left their zone since: `Context.present` sorts that out."""
+        raise NotImplementedError
+
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        return entity in self.select(ctx)
+
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        """Like `select`, but a player may have a say."""
+        yield from ()
+        return self.select(ctx)
+
+    def available(self, ctx: Context) -> bool:
+        """Whether an instruction about these could be followed in full (CR 118.3, 608.2d)."""
+        return bool(ctx.present(self.select(ctx)))
+
+    @property
+    def specific(self) -> bool:
+        """Whether it points at particular things, rather than describing whatever fits at the moment."""
+        return True
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        """Where a description looks."""
+        return ()
+
+    @property
+    def means_players(self) -> bool:
+        return False
+
+
+class Filter(Node, frozen=True):
+    """An adjective or qualifying phrase."""
+
+    reads = Reads.ANYTHING
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        raise NotImplementedError
+
+
+class Amount(Node, frozen=True):
+    reads = Reads.ANYTHING
+
+    def value(self, ctx: Context) -> int:
+        raise NotImplementedError
+
+
+class Condition(Node, frozen=True):
+    reads = Reads.ANYTHING
+
+    def holds(self, ctx: Context) -> bool:
+        raise NotImplementedError
+
+
+class Effect(Node, frozen=True):
+    """An instruction, which may also serve as a cost. `ctx.actors` are the players who follow it."""
+
+    makes: ClassVar[bool] = False
+    """It notes the objects that it creates or finds as `made`, for a later "it"."""
+
+    measures: ClassVar[bool] = False
+    """It notes how much it did as `result`, for a later "that many"."""
+    harmful: ClassVar[bool | None] = None
+    """Whether it is bad for the objects and players that it names, where that is plain."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        raise NotImplementedError
+
+    @property
+    def is_compound(self) -> bool:
+        return any(isinstance(child, Effect) for child in self.children())
+
+    def possible(self, ctx: Context) -> bool:
+        return True
+
+    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+        """The mana that it could add for its controller: for each way to choose, what each instruction adds."""
+        return [()]
+
+
+Match = tuple[Note, ...]
+
+
+class Pattern(Node, frozen=True):
+    """A kind of happening. Triggers watch for it, and questions about the past count it."""
+
+    watches: ClassVar[type[Event]]
+    gives: ClassVar[tuple[str, ...]] = ()
+    """The names of the notes in a match: any of `it`, `other`, `player` and `amount`."""
+
+    def match(self, event: Any, ctx: Context) -> Match | None:
+        raise NotImplementedError
+
+    @property
+    def kinds(self) -> tuple[type[Event], ...]:
+        return (self.watches,)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.gives
+
+    @property
+    def totals(self) -> bool:
+        """Whether simultaneous matches about one object or player are a single happening, with their amounts added."""
+        return False
+
+    @property
+    def looks_back(self) -> bool:
+        """CR 603.10."""
+        return False
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        """Where an ability that triggers on this functions (CR 113.6k)."""
+        return (Zone.BATTLEFIELD,)
+
+
+class Quality(Node, frozen=True):
+    """What a standing effect says of its subject: a change of characteristics, a rule, or a replacement."""
+
+    @property
+    def key(self) -> type:
+        """What the rules look it up by."""
+        return type(self)
+
+    @property
+    def is_shield(self) -> bool:
+        """It gets used up, so each thing that it is given to has its own."""
+        return False
+
+    @property
+    def fixes_subject(self) -> bool:
+        """From a resolution, it applies only to what fits the description then (CR 611.2c)."""
+        return self.is_shield

@@ -1,0 +1,354 @@
+"""Happenings: what follows "when", "whenever" and "at", and what "this turn" counts."""
+
+from typing import ClassVar
+
+from domain.abilities.context import Context
+from domain.abilities.node import Condition, Match, Pattern, Selector
+from domain.abilities.selectors import Source
+from domain.events import combat, objects, players, stack, turn
+from domain.events.base import Event
+from domain.events.combat import DamageDealt
+from domain.events.objects import Verb
+from domain.events.terms import Entity, Phase, Step, Zone
+from domain.events.values import Note
+
+BATTLEFIELD = Zone.BATTLEFIELD
+
+
+def _it(entity: Entity) -> Note:
+    return Note("it", (entity,))
+
+
+def _other(entity: Entity) -> Note:
+    return Note("other", (entity,))
+
+
+def _player(entity: Entity) -> Note:
+    return Note("player", (entity,))
+
+
+def _amount(number: int) -> Note:
+    return Note("amount", number=number)
+
+
+class StepBegins(Pattern, frozen=True):
+    watches, gives = turn.StepBegan, ("player",)
+    steps: tuple[Step, ...]
+    whose: Selector
+    nth_main_phase: int | None = None
+    added: bool = False
+    """Only in the phase that this ability added."""
+
+    def match(self, event: turn.StepBegan, ctx: Context) -> Match | None:
+        state = ctx.state
+        if event.step not in self.steps or not self.whose.includes(state.active, ctx):
+            return None
+        if self.added and state.phase_added_by != ctx.recall("phases").number:
+            return None
+        if self.nth_main_phase:
+            so_far = sum(began.phase is Phase.MAIN for began in state.this_turn(turn.PhaseBegan))
+            if so_far != self.nth_main_phase:
+                return None
+        return (_player(state.active),)
+
+
+class Enters(Pattern, frozen=True):
+    watches, gives = objects.ObjectMoved, ("it",)
+    what: Selector
+    under: Selector | None = None
+
+    def match(self, event: objects.ObjectMoved | objects.ObjectCreated, ctx: Context) -> Match | None:
+        if event.zone is not BATTLEFIELD:
+            return None
+        entered, by = (
+            (event.became, event.controller) if isinstance(event, objects.ObjectMoved) else (event.object, event.owner)
+        )
+        if self.under and not self.under.includes(by, ctx):
+            return None
+        return (_it(entered),) if self.what.includes(entered, ctx) else None
+
+    @property
+    def kinds(self) -> tuple[type[Event], ...]:
+        return (objects.ObjectMoved, objects.ObjectCreated)
+
+
+class Leaves(Pattern, frozen=True):
+    """Judged by what the object was in the zone that it left (CR 603.10a)."""
+
+    watches, gives = objects.ObjectMoved, ("it", "player")
+    what: Selector
+    origin: Zone = BATTLEFIELD
+    to: Zone | None = None
+    verb: Verb | None = None
+    by: Selector | None = None
+    owner: Selector | None = None
+
+    def match(self, event: objects.ObjectMoved, ctx: Context) -> Match | None:
+        if event.origin is not self.origin or self.to not in (None, event.zone) or self.verb not in (None, event.verb):
+            return None
+        controller = ctx.state.object(event.object).controller
+        if self.owner and not self.owner.includes(ctx.state.object(event.object).owner, ctx):
+            return None
+        if not self.what.includes(event.object, ctx) or (self.by and not self.by.includes(controller, ctx)):
+            return None
+        return (_it(event.object), _player(controller))
+
+    @property
+    def looks_back(self) -> bool:
+        return self.origin is not Zone.HAND
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return (self.origin,) if self.what == Source() else (BATTLEFIELD,)
+
+
+class Arrives(Pattern, frozen=True):
+    """Judged by what the object is in its new zone, even if it came from the battlefield (CR 603.6c)."""
+
+    watches, gives = objects.ObjectMoved, ("it", "player")
+    what: Selector
+    to: tuple[Zone, ...]
+    origin: Zone | None = None
+    verb: Verb | None = None
+    whose: Selector | None = None
+
+    def match(self, event: objects.ObjectMoved, ctx: Context) -> Match | None:
+        if event.zone not in self.to or self.origin not in (None, event.origin) or self.verb not in (None, event.verb):
+            return None
+        if not self.what.includes(event.became, ctx) or (self.whose and not self.whose.includes(event.controller, ctx)):
+            return None
+        return (_it(event.became), _player(event.controller))
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return self.to if self.what == Source() else (BATTLEFIELD,)
+
+
+class Casts(Pattern, frozen=True):
+    watches, gives = stack.SpellCast, ("it", "player")
+    who: Selector
+    what: Selector
+    origin: Zone | None = None
+
+    def match(self, event: stack.SpellCast, ctx: Context) -> Match | None:
+        fits = self.who.includes(event.player, ctx) and self.what.includes(event.spell, ctx)
+        return (_it(event.spell), _player(event.player)) if fits and self.origin in (None, event.origin) else None
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return (Zone.STACK,) if self.what == Source() else (BATTLEFIELD,)
+
+
+class Cycles(Pattern, frozen=True):
+    watches, gives = stack.AbilityActivated, ("it", "player")
+    who: Selector
+    what: Selector
+
+    def match(self, event: stack.AbilityActivated, ctx: Context) -> Match | None:
+        if "cycling" not in event.keyword.lower() or not self.who.includes(event.player, ctx):
+            return None
+        card = ctx.state.object(event.source).became or event.source
+        return (_it(card), _player(event.player)) if self.what.includes(card, ctx) else None
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        """CR 702.29c: it triggers from wherever the card winds up."""
+        return (Zone.GRAVEYARD, Zone.EXILE) if self.what == Source() else (BATTLEFIELD,)
+
+
+class Narrowed(Pattern, frozen=True):
+    pattern: Pattern
+
+    @property
+    def kinds(self) -> tuple[type[Event], ...]:
+        return self.pattern.kinds
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.pattern.notes
+
+    @property
+    def totals(self) -> bool:
+        return self.pattern.totals
+
+    @property
+    def looks_back(self) -> bool:
+        return self.pattern.looks_back
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return self.pattern.zones
+
+
+class While(Narrowed, frozen=True):
+    condition: Condition
+
+    def match(self, event: Event, ctx: Context) -> Match | None:
+        return self.pattern.match(event, ctx) if self.condition.holds(ctx) else None
+
+
+class Nth(Narrowed, frozen=True):
+    """ "Your second spell each turn": the same player has done it just so many times."""
+
+    nth: int
+
+    def match(self, event: Event, ctx: Context) -> Match | None:
+        if (match := self.pattern.match(event, ctx)) is None:
+            return None
+        earlier = (past for kind in self.kinds for past in ctx.state.this_turn(kind) if past.n <= event.n)
+        matches = filter(None, (self.pattern.match(past, ctx) for past in earlier))
+        player = next((note for note in match if note.name == "player"), None)
+        return match if sum(player is None or player in other for other in matches) == self.nth else None
+
+
+class Attacks(Pattern, frozen=True):
+    watches, gives = combat.Attacked, ("it", "player")
+    what: Selector | None = None
+    whom: Selector | None = None
+    by: Selector | None = None
+    alone: bool = False
+
+    def match(self, event: combat.Attacked, ctx: Context) -> Match | None:
+        for selector, entity in ((self.what, event.creature), (self.whom, event.defender), (self.by, event.player)):
+            if selector and not selector.includes(entity, ctx):
+                return None
+        if self.alone and len(ctx.state.attackers) > 1:
+            return None
+        return (_it(event.creature), _player(event.player if self.by else event.defending_player))
+
+
+class Blocks(Pattern, frozen=True):
+    """Once for each pair of blocker and attacker. "It" is the one that the text names first."""
+
+    watches, gives = combat.Blocked, ("other", "it")
+    what: Selector
+    other: Selector | None = None
+    passive: bool = False
+
+    def match(self, event: combat.Blocked, ctx: Context) -> Match | None:
+        first, second = (event.attacker, event.blocker) if self.passive else (event.blocker, event.attacker)
+        fits = self.what.includes(first, ctx) and (self.other is None or self.other.includes(second, ctx))
+        return (_it(first), _other(second)) if fits else None
+
+    @property
+    def totals(self) -> bool:
+        return self.other is None
+
+
+class BecomesBlocked(Pattern, frozen=True):
+    watches: ClassVar[type[Event]] = combat.BecameBlocked
+    gives = ("it",)
+    what: Selector
+
+    def match(self, event: combat.BecameBlocked | combat.WentUnblocked, ctx: Context) -> Match | None:
+        return (_it(event.attacker),) if self.what.includes(event.attacker, ctx) else None
+
+
+class GoesUnblocked(BecomesBlocked, frozen=True):
+    watches = combat.WentUnblocked
+
+
+class DealsDamage(Pattern, frozen=True):
+    watches = DamageDealt
+    source: Selector | None = None
+    to: Selector | None = None
+    combat: bool | None = None
+
+    def match(self, event: DamageDealt, ctx: Context) -> Match | None:
+        if self.combat not in (None, event.combat) or (self.source and not self.source.includes(event.source, ctx)):
+            return None
+        if self.to and not self.to.includes(event.to, ctx):
+            return None
+        names = self.notes
+        subject = _it(event.source) if self.source else Note(names[0], (event.to,))
+        return (subject, _amount(event.amount), *([Note(names[0], (event.to,))] if self.source and self.to else []))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.to is None:
+            return ("it", "amount")
+        recipient = "player" if self.to.means_players else "other" if self.source else "it"
+        return (recipient, "it", "amount") if self.source else (recipient, "amount")
+
+    @property
+    def totals(self) -> bool:
+        return self.source is None or self.to is None
+
+
+class GainsLife(Pattern, frozen=True):
+    watches: ClassVar[type[Event]] = players.LifeGained
+    gives = ("player", "amount")
+    who: Selector
+
+    def match(self, event: players.LifeGained | players.LifeLost, ctx: Context) -> Match | None:
+        return (_player(event.player), _amount(event.amount)) if self.who.includes(event.player, ctx) else None
+
+
+class LosesLife(GainsLife, frozen=True):
+    watches = players.LifeLost
+
+    @property
+    def totals(self) -> bool:
+        return True
+
+
+class BecomesTapped(Pattern, frozen=True):
+    watches: ClassVar[type[Event]] = objects.Tapped
+    gives = ("it",)
+    what: Selector
+
+    def match(self, event: objects.Tapped | objects.Untapped, ctx: Context) -> Match | None:
+        return (_it(event.object),) if self.what.includes(event.object, ctx) else None
+
+
+class BecomesUntapped(BecomesTapped, frozen=True):
+    watches = objects.Untapped
+
+
+class TappedForMana(Pattern, frozen=True):
+    """CR 106.12a."""
+
+    watches, gives = players.ManaAdded, ("it", "player")
+    who: Selector
+    what: Selector
+    type: str = ""
+
+    def match(self, event: players.ManaAdded, ctx: Context) -> Match | None:
+        produced = "".join(mana.type for mana in event.mana)
+        if event.tapped is None or self.type not in produced or not self.who.includes(event.player, ctx):
+            return None
+        if not self.what.includes(event.tapped, ctx):
+            return None
+        return (_it(event.tapped), _player(event.player), Note("mana", word=produced))
+
+
+class BecomesTarget(Pattern, frozen=True):
+    watches, gives = stack.Targeted, ("other", "player", "it")
+    what: Selector
+    of: Selector
+
+    def match(self, event: stack.Targeted, ctx: Context) -> Match | None:
+        if not self.what.includes(event.target, ctx) or not self.of.includes(event.by, ctx):
+            return None
+        return (_it(event.target), _other(event.by), _player(ctx.state.object(event.by).controller))
+
+
+class GetsCounters(Pattern, frozen=True):
+    watches, gives = objects.CountersAdded, ("it", "amount")
+    kind: str
+    on: Selector
+
+    def match(self, event: objects.CountersAdded, ctx: Context) -> Match | None:
+        fits = event.kind == self.kind and self.on.includes(event.to, ctx)
+        return (_it(event.to), _amount(event.amount)) if fits else None
+
+
+class Performs(Pattern, frozen=True):
+    watches, gives = players.ActionPerformed, ("player",)
+    who: Selector
+    action: str
+
+    def match(self, event: players.ActionPerformed, ctx: Context) -> Match | None:
+        return (
+            (_player(event.player),) if event.action == self.action and self.who.includes(event.player, ctx) else None
+        )

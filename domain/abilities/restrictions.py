@@ -1,0 +1,135 @@
+"""Effects that change the rules (CR 613.11). Each is looked up, by its type, in the procedure that it bears on."""
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Condition, Quality, Selector
+from domain.events.terms import Entity
+from domain.rules.defenders import defending_player
+
+
+class CantAttack(Quality, frozen=True):
+    """Of a creature, or of a player's creatures."""
+
+    whom: Selector | None = None
+    unless_defender: Condition | None = None
+    """About the defending player, as the actor."""
+
+    def forbids(self, defender: Entity, ctx: Context) -> bool:
+        if self.unless_defender:
+            return not self.unless_defender.holds(ctx.by(defending_player(ctx.state, defender)))
+        return self.whom is None or self.whom.includes(defender, ctx)
+
+
+class MustAttack(Quality, frozen=True):
+    pass
+
+
+class IgnoresDefender(Quality, frozen=True):
+    pass
+
+
+class CantBlock(Quality, frozen=True):
+    what: Selector | None = None
+
+
+class MustBlock(Quality, frozen=True):
+    pass
+
+
+class CantBeBlocked(Quality, frozen=True):
+    by: Selector | None = None
+
+
+class BlockedOnlyBy(Quality, frozen=True):
+    """A number of creatures."""
+
+    least: int = 1
+    most: int | None = None
+
+
+class DoesntUntap(Quality, frozen=True):
+    pass
+
+
+class CantBeTargeted(Quality, frozen=True):
+    by_opponents_only: bool
+    by: Selector | None = None
+
+
+class Protection(Quality, frozen=True):
+    """CR 702.16."""
+
+    against: Selector
+
+
+class CantBeCountered(Quality, frozen=True):
+    pass
+
+
+class CantBeRegenerated(Quality, frozen=True):
+    pass
+
+
+class CantActivate(Quality, frozen=True):
+    """Of the object that has the abilities."""
+
+    except_mana_abilities: bool = False
+
+
+class ActivatesAsThoughHasty(Quality, frozen=True):
+    pass
+
+
+class CantCast(Quality, frozen=True):
+    what: Selector
+
+
+class CantGainLife(Quality, frozen=True):
+    pass
+
+
+class MayPlay(Quality, frozen=True):
+    """The effect's controller may cast the subject, or play it if `lands`, from where it is."""
+
+    lands: bool = False
+    spells: bool = True
+    free: bool = False
+
+
+class CastAsThoughFlash(Quality, frozen=True):
+    """Of spells."""
+
+
+class CostChange(Quality, frozen=True):
+    """Of spells: so much more generic mana, or less if negative (CR 601.2f)."""
+
+    generic: Amount
+
+
+class ExtraLands(Quality, frozen=True):
+    count: Amount
+
+
+class NoMaximumHandSize(Quality, frozen=True):
+    pass
+
+
+class KeepsMana(Quality, frozen=True):
+    types: str
+
+
+class CastOnlyIf(Quality, frozen=True):
+    """Of a spell."""
+
+    condition: Condition
+
+
+class CantLose(Quality, frozen=True):
+    pass
+
+
+class AssignsDamageByToughness(Quality, frozen=True):
+    pass
+
+
+class CantWin(Quality, frozen=True):
+    pass

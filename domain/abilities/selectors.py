@@ -1,0 +1,399 @@
+"""Nouns: the objects and players that an ability speaks of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cached_property
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.events.terms import Entity, Zone, is_player
+from domain.events.values import Note
+from domain.rules.choices import choose_entities
+from domain.rules.prompts import Procedure
+from domain.rules.randomness import at_random
+from domain.state.state import OWNED_ZONES
+
+
+class Source(Selector, frozen=True):
+    """`~`."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (ctx.source,)
+
+
+class SourceIn(Selector, frozen=True):
+    """ "~ from your graveyard". An ability that moves its source from a zone functions there (CR 113.6m)."""
+
+    zone: Zone
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [id for id in ctx.present((ctx.source,)) if ctx.state.objects[id].zone is self.zone]
+
+
+class Affected(Selector, frozen=True):
+    """In a standing effect, "it": each thing that the effect applies to."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (ctx.affected,)
+
+
+class Attached(Selector, frozen=True):
+    """ "Enchanted creature", "equipped creature"."""
+
+    player: bool = False
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        host = ctx.this.attached_to
+        return () if host is None else (host,)
+
+    @property
+    def means_players(self) -> bool:
+        return self.player
+
+
+class Linked(Selector, frozen=True):
+    """What another ability of the same object noted on it (CR 607), such as "the exiled card"."""
+
+    reads = Reads.THE_BOARD
+    name: str
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        note = ctx.this.note(self.name)
+        return [entity for entity in note.entities if ctx.state.exists(entity)] if note else ()
+
+    @property
+    def means_players(self) -> bool:
+        return self.name == "player"
+
+
+class Objects(Selector, frozen=True):
+    """Every object that fits a description."""
+
+    filters: tuple[Filter, ...] = ()
+    places: tuple[Zone, ...] = (Zone.BATTLEFIELD,)
+    plural: bool = False
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        state, found = ctx.state, []
+        for zone in self.places:
+            for owner in state.in_turn_order() if zone in OWNED_ZONES else (0,):
+                found += [state.objects[id] for id in state.zone(zone, owner)]
+        for test in self.filters:
+            found = [obj for obj in found if test.test(obj, ctx)]
+        return [obj.id for obj in found]
+
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        if is_player(entity) or (obj := ctx.state.object(entity)).zone not in self.places:
+            return False
+        for test in self.filters:  # noqa: SIM110 (the hottest loop in the engine)
+            if not test.test(obj, ctx):
+                return False
+        return True
+
+    def available(self, ctx: Context) -> bool:
+        return True
+
+    @property
+    def specific(self) -> bool:
+        return False
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return self.places
+
+
+class PlayerSelector(Selector, frozen=True):
+    @property
+    def means_players(self) -> bool:
+        return True
+
+
+class You(PlayerSelector, frozen=True):
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (ctx.controller,)
+
+
+class Actor(PlayerSelector, frozen=True):
+    """Whoever follows the current instruction."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return ctx.actors
+
+
+class Players(PlayerSelector, frozen=True):
+    opponents: bool = False
+    who: Condition | None = None
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [seat for seat in ctx.state.in_turn_order() if self.includes(seat, ctx)]
+
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        """A player who has left still counts in questions about the past (CR 800.4i)."""
+        if not is_player(entity) or (self.opponents and entity == ctx.controller):
+            return False
+        return self.who is None or self.who.holds(ctx.by(entity))
+
+    @property
+    def specific(self) -> bool:
+        return False
+
+
+class ActivePlayer(PlayerSelector, frozen=True):
+    reads = Reads.ANYTHING
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (ctx.state.active,)
+
+
+class DefendingPlayer(PlayerSelector, frozen=True):
+    """CR 508.5: the one whom the creature in question is or was attacking."""
+
+    reads = Reads.ANYTHING
+    attacker: Selector = Source()
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        seats = {obj.defending_player for obj in ctx.about(self.attacker)} - {None}
+        return [seat for seat in ctx.state.opponents(ctx.state.active) if seat in seats or not seats]
+
+
+class ControllerOf(PlayerSelector, frozen=True):
+    reads = Reads.THE_BOARD
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return list(dict.fromkeys(obj.controller for obj in ctx.about(self.what)))
+
+
+class OwnerOf(PlayerSelector, frozen=True):
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return list(dict.fromkeys(obj.owner for obj in ctx.about(self.what)))
+
+
+class Union(Selector, frozen=True):
+    parts: tuple[Selector, ...]
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return list(dict.fromkeys(entity for part in self.parts for entity in part.select(ctx)))
+
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        return any(part.includes(entity, ctx) for part in self.parts)
+
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        chosen: list[Entity] = []
+        for part in self.parts:
+            chosen += yield from part.choose(ctx)
+        return list(dict.fromkeys(chosen))
+
+    def available(self, ctx: Context) -> bool:
+        return all(part.available(ctx) for part in self.parts)
+
+    @property
+    def specific(self) -> bool:
+        return all(part.specific for part in self.parts)
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return tuple(zone for part in self.parts for zone in part.zones)
+
+    @property
+    def means_players(self) -> bool:
+        return all(part.means_players for part in self.parts)
+
+
+class Except(PlayerSelector, frozen=True):
+    """Players other than those that the filter, which is `Not(Is(...))`, names."""
+
+    players: Selector
+    others: Filter
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        named = [seat for node in self.others.walk() if isinstance(node, Selector) for seat in node.select(ctx)]
+        return [seat for seat in self.players.select(ctx) if seat not in named]
+
+    @property
+    def specific(self) -> bool:
+        return False
+
+
+class TargetChosen(Selector, frozen=True):
+    """A later mention of a target."""
+
+    slot: int
+    players: bool = False
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        targets = ctx.bindings.targets
+        return targets[self.slot] if self.slot < len(targets) else ()
+
+    @property
+    def means_players(self) -> bool:
+        return self.players
+
+
+class Target(Selector, frozen=True):
+    """One use of the word "target" (CR 115)."""
+
+    among: Selector
+    most: Amount | None = None
+    """None is one."""
+    optional: bool = False
+    """ "Up to"."""
+    at_least_one: bool = False
+    slot: int = 0
+    mode: int | None = None
+    only_if: Condition | None = None
+    """A target of a part of the spell that applies only if some cost was paid (CR 601.2c)."""
+    divides: Amount | None = None
+    harmful: bool | None = None
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return TargetChosen(self.slot).select(ctx)
+
+    @cached_property
+    def depends_on_others(self) -> bool:
+        return self.among.contains(TargetChosen)
+
+    @property
+    def means_players(self) -> bool:
+        return self.among.means_players
+
+
+class Manner(Enum):
+    EXACTLY = auto()
+    UP_TO = auto()
+    AT_RANDOM = auto()
+
+
+class Chosen(Selector, frozen=True):
+    """ "A creature you control": each actor picks as the instruction is followed (CR 608.2d)."""
+
+    among: Selector
+    count: Amount | None = None
+    """None is one."""
+    manner: Manner = Manner.EXACTLY
+    harmful: bool | None = None
+
+    def is_secret(self, ctx: Context) -> bool:
+        """Whether only the chooser knows how many candidates there are."""
+        if isinstance(self.among, Among):
+            return bool(self.among.filters)
+        hidden = any(ctx.state.zone(zone, ctx.you) for zone in self.zones if zone in (Zone.HAND, Zone.LIBRARY))
+        return hidden and not (isinstance(self.among, Objects) and len(self.among.filters) < 2)
+
+    def size(self, ctx: Context) -> int:
+        return 1 if self.count is None else max(0, self.count.value(ctx))
+
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        chosen: list[Entity] = []
+        for seat in ctx.each_actor():
+            candidates, size = ctx.present(self.among.select(ctx)), self.size(ctx)
+            if self.manner is Manner.AT_RANDOM:
+                chosen += at_random(ctx.game, candidates, size)
+                continue
+            least = size if self.manner is Manner.EXACTLY else 0
+            secret = self.is_secret(ctx)
+            chosen += yield from choose_entities(
+                ctx.game, seat, candidates, least, size, ctx.text, ctx.source, harmful=self.harmful, secret=secret
+            )
+        return chosen
+
+    def available(self, ctx: Context) -> bool:
+        return self.manner is Manner.UP_TO or len(ctx.present(self.among.select(ctx))) >= self.size(ctx)
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return self.among.zones
+
+    @property
+    def means_players(self) -> bool:
+        return self.among.means_players
+
+
+class TopCards(Selector, frozen=True):
+    """From the top down."""
+
+    reads = Reads.ANYTHING
+    count: Amount
+    whose: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        count = max(0, self.count.value(ctx))
+        return [id for seat in self.whose.select(ctx) for id in ctx.state.players[seat].library[: -count - 1 : -1]]
+
+    def available(self, ctx: Context) -> bool:
+        return len(self.select(ctx)) >= self.count.value(ctx)
+
+
+class Among(Selector, frozen=True):
+    """Those of some particular objects that fit a description and have not moved since."""
+
+    group: Selector
+    filters: tuple[Filter, ...] = ()
+    moved: bool = False
+    """The instruction that named them also moved them: they are meant where that put them."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        ids = self.group.select(ctx)
+        objects = (ctx.state.objects.get((ctx.state.object(id).became or id) if self.moved else id) for id in ids)
+        return [obj.id for obj in objects if obj and all(test.test(obj, ctx) for test in self.filters)]
+
+
+class Formerly(Selector, frozen=True):
+    """Those of some objects that fitted a description when they were last seen."""
+
+    group: Selector
+    filters: tuple[Filter, ...] = ()
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        objects = map(ctx.state.object, self.group.select(ctx))
+        return [obj.id for obj in objects if all(test.test(obj, ctx) for test in self.filters)]
+
+
+class Remembered(Selector, frozen=True):
+    """Notes what its selector picked, because the text refers to it again."""
+
+    what: Selector
+    name: str
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return self._noted(self.what.select(ctx), ctx)
+
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        return self._noted((yield from self.what.choose(ctx)), ctx)
+
+    def _noted(self, picked: Sequence[Entity], ctx: Context) -> Sequence[Entity]:
+        ctx.note(Note(self.name, tuple(picked)))
+        return picked
+
+    def available(self, ctx: Context) -> bool:
+        return self.what.available(ctx)
+
+    @property
+    def specific(self) -> bool:
+        return self.what.specific
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return self.what.zones
+
+    @property
+    def means_players(self) -> bool:
+        return self.what.means_players
+
+
+class Recalled(Selector, frozen=True):
+    """What was noted under a name, by a trigger, an instruction or `Remembered`."""
+
+    name: str
+    players: bool = False
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return ctx.recall(self.name).entities
+
+    @property
+    def means_players(self) -> bool:
+        return self.players

@@ -1,0 +1,88 @@
+"""Six 60-card decks."""
+
+from typing import NamedTuple
+
+
+class StarterDeck(NamedTuple):
+    id: str
+    name: str
+    description: str
+    colors: str
+    cards: tuple[str, ...]
+    """One name for each card."""
+
+
+def _cards(listed: str) -> tuple[str, ...]:
+    entries = (entry.split() for entry in listed.split(";"))
+    return tuple(" ".join(name) for count, *name in entries for _ in range(int(count)))
+
+
+DECKS = (
+    StarterDeck(
+        "neheb",
+        "Eternal Flame",
+        "Burn them before combat, and Neheb pays it all back in mana for a huge Blaze.",
+        "R",
+        _cards(
+            """4 Neheb, the Eternal; 4 Monastery Swiftspear; 4 Thermo-Alchemist; 3 Boggart Brute;
+            3 Frontline Devastator; 2 Flametongue Kavu; 2 Shivan Dragon; 4 Lightning Bolt; 3 Firebolt; 2 Arc Lightning;
+            3 Blaze; 2 Mind Stone; 24 Mountain"""
+        ),
+    ),
+    StarterDeck(
+        "moraug",
+        "Fury of Akoum",
+        "Every land is a threat, and with Moraug every land is another combat.",
+        "RG",
+        _cards(
+            """4 Moraug, Fury of Akoum; 4 Akoum Hellhound; 4 Plated Geopede; 4 Sakura-Tribe Elder; 2 Rampaging Baloths;
+            2 Garruk Wildspeaker; 3 Call of the Herd; 3 Harrow; 3 Rancor; 4 Lightning Bolt; 2 Prey Upon;
+            4 Evolving Wilds; 4 Rootbound Crag; 9 Forest; 8 Mountain"""
+        ),
+    ),
+    StarterDeck(
+        "arbiter",
+        "Higher Law",
+        "Hold the ground with soldiers, then let the Arbiter make them choose between spells and attacks.",
+        "W",
+        _cards(
+            """3 Angelic Arbiter; 3 Doomed Traveler; 3 Fencing Ace; 2 Knight of Meadowgrain; 3 Wall of Omens;
+            3 Banisher Priest; 3 Serra Angel; 1 Elspeth, Sun's Champion; 3 Raise the Alarm; 2 Swords to Plowshares;
+            3 Pacifism; 1 Safe Passage; 2 Glorious Anthem; 2 Bonesplitter; 2 Mind Stone; 24 Plains"""
+        ),
+    ),
+    StarterDeck(
+        "brain",
+        "Mind in a Jar",
+        "Cast spells for free with Brain in a Jar, cast them again with flashback, and make an army doing it.",
+        "UR",
+        _cards(
+            """3 Brain in a Jar; 4 Young Pyromancer; 3 Stormchaser Mage; 2 Snapcaster Mage; 2 Talrand, Sky Summoner;
+            2 Nimble Obstructionist; 2 Mulldrifter; 3 Burst Lightning; 3 Firebolt; 2 Lightning Axe; 2 Preordain;
+            2 Think Twice; 2 Izzet Charm; 1 Counterspell; 1 Into the Roil; 2 Arc Lightning; 1 Leyline of Anticipation;
+            4 Sulfur Falls; 3 Shivan Reef; 8 Island; 8 Mountain"""
+        ),
+    ),
+    StarterDeck(
+        "jailer",
+        "Locked Crypts",
+        "Zombies swarm and drain, while Yixlid Jailer shuts down every graveyard, yours too.",
+        "B",
+        _cards(
+            """4 Yixlid Jailer; 3 Gravecrawler; 4 Diregraf Ghoul; 3 Carrion Feeder; 3 Blood Artist;
+            4 Lord of the Accursed; 3 Vampire Nighthawk; 3 Gray Merchant of Asphodel; 4 Doom Blade; 2 Chainer's Edict;
+            2 Duress; 2 Sign in Blood; 23 Swamp"""
+        ),
+    ),
+    StarterDeck(
+        "graveyard",
+        "Second Harvest",
+        "Fill your graveyard to feed Tarmogoyf, then Zombify something enormous.",
+        "BG",
+        _cards(
+            """4 Tarmogoyf; 3 Stitcher's Supplier; 3 Satyr Wayfinder; 3 Llanowar Elves; 3 Putrid Leech; 2 Giant Spider;
+            3 Krosan Tusker; 3 Pelakka Wurm; 4 Zombify; 3 Call of the Herd; 2 Chainer's Edict; 3 Doom Blade;
+            1 Garruk Wildspeaker; 4 Woodland Cemetery; 3 Jungle Hollow; 9 Forest; 7 Swamp"""
+        ),
+    ),
+)

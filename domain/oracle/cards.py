@@ -1,0 +1,112 @@
+"""Compiles whole cards. A card is supported only if every word of every face is understood and carried out."""
+
+import re
+
+from domain.abilities.amounts import X
+from domain.abilities.changes import DefineSize
+from domain.abilities.kinds import (
+    BATTLEFIELD,
+    Ability,
+    AdditionalCost,
+    AlternativeCost,
+    Enchant,
+    Spell,
+)
+from domain.abilities.subtypes import land_abilities
+from domain.cards.facts import CardFacts, FaceFacts
+from domain.events.terms import CardType
+from domain.events.values import Card, Characteristics
+from domain.oracle.checks import uses_x
+from domain.oracle.grammar.numbers import is_mana_cost
+from domain.oracle.reader import Unsupported, read, split_keywords
+from domain.oracle.wording import lines_of
+
+__all__ = ["Unsupported", "explain", "pin"]
+
+LAYOUTS = ("normal",)
+SUPERTYPES = ("Basic", "Legendary", "Snow")
+SUBTYPES_WITH_RULES = ("Saga", "Class", "Case", "Room", "Attraction", "Contraption", "Fortification", "Siege")
+"""Those whose rules are not carried out."""
+
+
+def pin(facts: CardFacts) -> Card:
+    """The card as a game records it. Raises Unsupported."""
+    faces = tuple(map(_face, facts.faces))
+    if facts.layout not in LAYOUTS or len(faces) != 1:
+        raise Unsupported(f"the {facts.layout} layout", facts.name)
+    return Card(facts.name, faces, tuple(face.text for face in facts.faces), facts.layout, facts.color_identity)
+
+
+def explain(card: Card) -> list[tuple[str, object]]:
+    """Each ability's text, with how it was understood."""
+    return [(line, ability) for face in card.faces for line in face.abilities for ability in read(line)]
+
+
+def _face(facts: FaceFacts) -> Characteristics:
+    words, _, after = facts.type_line.replace("Tribal", "Kindred").partition("—")
+    subtypes = tuple(re.findall(r"Time Lord|\S+", after.replace("’", "'")))
+    supertypes = tuple(word for word in words.split() if word in SUPERTYPES)
+    types = tuple(CardType(word) for word in words.split() if word in tuple(CardType))
+    is_spell = CardType.INSTANT in types or CardType.SORCERY in types
+    lines = _spell_lines(facts) if is_spell else [part for line in lines_of(facts) for part in split_keywords(line)]
+    abilities = [(line, ability) for line in lines for ability in read(line)]
+    if not types or len(supertypes) + len(types) < len(words.split()) or set(subtypes) & set(SUBTYPES_WITH_RULES):
+        raise Unsupported(facts.type_line, facts.type_line)
+    if not is_mana_cost(facts.mana_cost):
+        raise Unsupported(facts.mana_cost, facts.mana_cost)
+    _check_together(facts, abilities, is_spell, "Aura" in subtypes)
+    defined = any(ability.contains(DefineSize) for _, ability in abilities)
+    numbers = (_number(value, defined) for value in (facts.power, facts.toughness, facts.loyalty, facts.defense))
+    lines += [line for line in land_abilities(subtypes) if line not in lines]
+    return Characteristics(
+        facts.name, facts.mana_cost, facts.colors, supertypes, types, subtypes, False, tuple(lines), *numbers
+    )
+
+
+def _spell_lines(facts: FaceFacts) -> list[str]:
+    """An instant's or sorcery's instructions are one ability, since a paragraph may refer to an earlier one."""
+    lines: list[str] = []
+    instructions = None
+    for line in (part for paragraph in lines_of(facts) for part in split_keywords(paragraph)):
+        if _stands_alone(line):
+            lines.append(line)
+        elif instructions is None:
+            instructions = len(lines)
+            lines.append(line)
+        else:
+            lines[instructions] += "\n" + line
+    return lines
+
+
+def _stands_alone(line: str) -> bool:
+    try:
+        return not isinstance(read(line)[0], Spell)
+    except Unsupported:
+        return False
+
+
+def _check_together(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell: bool, is_aura: bool) -> None:
+    """What each line assumes of the rest of the card."""
+    has_x = "{X}" in facts.mana_cost or any(isinstance(a, AdditionalCost) and a.contains(X) for _, a in abilities)
+    for line, ability in abilities:
+        only_on_battlefield = any(zones == BATTLEFIELD for zones, _ in ability.watches())
+        if (isinstance(ability, Spell) and not is_spell) or (is_spell and only_on_battlefield):
+            raise Unsupported(line, line)
+        if uses_x(ability) and not hasattr(ability, "cost") and not has_x:
+            raise Unsupported(line, line)
+        if isinstance(ability, AlternativeCost):
+            for _, spell in abilities:
+                if isinstance(spell, Spell):
+                    read(ability.reworded(spell.text))
+    if is_aura != any(isinstance(ability, Enchant) for _, ability in abilities):
+        raise Unsupported(facts.type_line, facts.type_line)
+
+
+def _number(printed: str | None, defined: bool) -> int | None:
+    """Without its ability, as in a graveyard that takes abilities away, `*` is 0 (CR 208.2a)."""
+    if printed is None:
+        return None
+    plain = re.sub(r"\+?\*\+?", "", printed) or "0" if defined else printed
+    if not re.fullmatch(r"-?\d{1,5}", plain):
+        raise Unsupported(f"the printed value {printed}", printed)
+    return int(plain)

@@ -1,0 +1,77 @@
+"""What the grammar can parse but the rules could not carry out. Such text is not understood."""
+
+from collections.abc import Iterator
+
+from domain.abilities import patterns as p
+from domain.abilities import replacements as r
+from domain.abilities.amounts import X
+from domain.abilities.changes import GainAbilities, LoseAbilities
+from domain.abilities.conditions import During
+from domain.abilities.effects.flow import Did, Offer, Tried, Where
+from domain.abilities.effects.game import MayCast
+from domain.abilities.effects.lasting import Lasting
+from domain.abilities.effects.permanents import CreateToken, GetEmblem
+from domain.abilities.kinds import Ability, Activated, Resolving, Script, Standing, Static, Triggered
+from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Quality, Selector
+from domain.abilities.selectors import Chosen, Objects, Remembered, Source, Target, Union
+from domain.oracle.grammar.descriptions import UNPLACED
+from domain.oracle.syntax import require
+
+
+def check(ability: Ability) -> None:
+    nodes = list(ability.walk())
+    require(not any(isinstance(node, Objects) and node.places == UNPLACED for node in nodes))
+    require(not any(_chooses_without_asking(node) for node in nodes))
+    require(sum(isinstance(node, Target) and node.divides is not None for node in nodes) < 2)
+    require(not ability.contains(Did) or ability.contains((Offer, Tried, MayCast)))
+    if isinstance(ability, Resolving):
+        outside = (child for child in ability.children() if not isinstance(child, Script))
+        require(not any(child.contains(Target) for child in outside))
+    elif isinstance(ability, Static):
+        require(not ability.contains(Target) and not any(effect.subject.contains(Chosen) for effect in ability.effects))
+        require(not any(isinstance(node, During) and node.steps for e in ability.effects for node in _about_layers(e)))
+    if uses_x(ability):
+        require(_defines_x(ability))
+    for node in nodes:
+        if isinstance(node, Lasting):
+            require(not any(isinstance(q, r.EntersTapped | r.EntersWithCounters) for q in node.effect.qualities))
+
+
+def _about_layers(effect: Standing) -> Iterator[Node]:
+    return effect.walk() if any(quality.fixes_subject for quality in effect.qualities) else iter(())
+
+
+def _chooses_without_asking(node: Node) -> bool:
+    """Amounts, conditions and descriptions only look, so they cannot hold a choice."""
+    if isinstance(node, Effect | Standing | Union | Remembered) or not isinstance(
+        node, Amount | Condition | Filter | Quality | Selector
+    ):
+        return False
+    return any(isinstance(child, Chosen) for child in node.children())
+
+
+def uses_x(node: Node) -> bool:
+    """Other than an X that the text itself defines."""
+    return node.contains(X) and not node.contains(Where)
+
+
+def _defines_x(ability: Ability) -> bool:
+    """CR 107.3. Whether a spell's X is in its cost is checked with the whole card."""
+    if isinstance(ability, Activated):
+        return "{X}" in ability.cost.mana or ability.cost.contains(X)
+    if isinstance(ability, Triggered):
+        return all(isinstance(seen, p.Enters | p.Casts) and seen.what == Source() for seen in ability.patterns)
+    return not isinstance(ability, Static) or (
+        ability.contains(r.EntersWithCounters) and ability.effects[0].subject == Source()
+    )
+
+
+def granted_lines(ability: Ability) -> Iterator[str]:
+    """The abilities that it gives to other objects, which must be understood too."""
+    for node in ability.walk():
+        if isinstance(node, GainAbilities | LoseAbilities):
+            yield from node.lines or ()
+        elif isinstance(node, CreateToken):
+            yield from node.token.abilities
+        elif isinstance(node, GetEmblem):
+            yield from node.abilities

@@ -1,0 +1,17 @@
+"""The grammar of rules text, by topic. Each file adds phrases to the categories, which slots call by name."""
+
+from domain.oracle.grammar import (  # noqa: F401
+    conditions,
+    costs,
+    descriptions,
+    happenings,
+    keywords,
+    lines,
+    nouns,
+    numbers,
+    predicates,
+    replacements,
+    sentences,
+    statics,
+    verbs,
+)

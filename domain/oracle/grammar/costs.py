@@ -1,0 +1,60 @@
+"""Costs (CR 118). Whatever a player can be told to do, they can be asked to do as a cost."""
+
+import re
+from functools import reduce
+from operator import add
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import Number
+from domain.abilities.effects.damage import PayLife
+from domain.abilities.effects.library import Reveal
+from domain.abilities.effects.mana import PayMana
+from domain.abilities.effects.permanents import AddCounters, RemoveCounters, Tap
+from domain.abilities.effects.zones import Discard, Moving
+from domain.abilities.kinds import Cost
+from domain.abilities.node import Effect, Selector
+from domain.abilities.selectors import Source, Target, Union
+from domain.oracle.grammar.descriptions import BATTLEFIELD, STACK
+from domain.oracle.grammar.numbers import signed
+from domain.oracle.syntax import Category, require, series
+
+PART = Category[Cost]("cost part")
+PART.add("<mana>", Cost)
+PART.words({"{T}": Cost(taps=True), "{Q}": Cost(untaps=True)})
+
+
+@PART("<one action>")
+def as_cost(action: Effect) -> Cost:
+    """Only instructions that know whether they can be followed in full."""
+    if isinstance(action, PayMana):
+        require(action.amount == Number(1))
+        return Cost(action.mana)
+    require(isinstance(action, Moving | PayLife | AddCounters | RemoveCounters | Tap | Reveal))
+    require(not action.contains(Target))
+    return Cost(actions=(replace(action, as_cost=True) if isinstance(action, Discard | AddCounters) else action,))
+
+
+series("cost parts", "cost part", ", and|and|,")
+COST = Category[Cost]("cost")
+COST.add("<cost parts>", lambda parts: reduce(add, parts))
+
+
+def _loyalty(token: str) -> Cost | None:
+    """CR 606.4."""
+    if not re.fullmatch(r"[+-](\d{1,2}|X)|0", token):
+        return None
+    if token.startswith("-"):
+        return Cost(actions=(RemoveCounters("loyalty", Source(), signed(token[1:])),))
+    return Cost(actions=(AddCounters("loyalty", Source(), signed(token), as_cost=True),))
+
+
+Category[Cost]("loyalty cost").token(_loyalty)
+
+# What restricted mana may be spent on: spells, or the sources of abilities.
+USE = Category[Selector]("use of mana")
+USE.add("cast [a|an] <description>", lambda what: require(what.places == STACK) or what)
+USE.add("activate (abilities|an ability) of [a|an] <description>", lambda what: replace(what, places=BATTLEFIELD))
+series("uses of mana", "use of mana", "or to|or")
+SPENDING = Category[Selector]("spending")
+SPENDING.add("<uses of mana>", Union)

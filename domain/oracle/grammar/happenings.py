@@ -1,0 +1,204 @@
+"""What follows "when", "whenever" and "at", and the same things in the past tense."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from domain.abilities import patterns as p
+from domain.abilities.amounts import Occurrences, Period
+from domain.abilities.conditions import During
+from domain.abilities.node import Amount, Pattern, Selector
+from domain.abilities.selectors import Actor, Objects, Source, Union, You
+from domain.events.objects import Verb
+from domain.events.terms import Step, Zone
+from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK, UNPLACED, Place
+from domain.oracle.grammar.nouns import EVERYONE
+from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.pronouns import Pronoun, Refers
+from domain.oracle.syntax import Category, require, series
+
+GRAVEYARD, ANYTHING, ANY_SPELL = Zone.GRAVEYARD, Objects((), ANYWHERE), Objects((SPELL,), STACK)
+MAIN_PHASES = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
+HOLE = Pronoun(Refers.SUBJECT, "of a happening")
+"""Stands for the subject, which is read before its verb."""
+
+
+class Trigger(NamedTuple):
+    patterns: tuple[Pattern, ...]
+    once_per_batch: bool = False
+
+
+def card(what: Selector, *zones: Zone) -> Selector:
+    """A description of a card, as it applies in these zones."""
+    if isinstance(what, Union):
+        return Union(tuple(card(part, *zones) for part in what.parts))
+    return replace(what, places=zones) if isinstance(what, Objects) and what.places == UNPLACED else what
+
+
+def dies(what: Selector) -> Pattern:
+    return p.Leaves(what, to=GRAVEYARD)
+
+
+# What an object does.
+DOES = Category[Pattern]("object happening")
+DOES.words({"(enters|enter)": p.Enters(HOLE), "(dies|die)": dies(HOLE), "(attacks|attack)": p.Attacks(HOLE)})
+DOES.add("(enters|enter) under <player's> control", lambda whose: p.Enters(HOLE, under=whose))
+DOES.words({"(leaves|leave) the battlefield": p.Leaves(HOLE), "attacks alone": p.Attacks(HOLE, alone=True)})
+DOES.add("(attacks|attack) <some>", lambda whom: p.Attacks(HOLE, whom))
+DOES.words({"(blocks|block)": p.Blocks(HOLE), "(becomes|become) blocked": p.BecomesBlocked(HOLE)})
+DOES.add("blocks <some>", lambda other: p.Blocks(HOLE, other))
+DOES.add("becomes blocked by <some>", lambda other: p.Blocks(HOLE, other, passive=True))
+DOES.words({"attacks and isn't blocked": p.GoesUnblocked(HOLE)})
+DOES.words({"becomes tapped": p.BecomesTapped(HOLE), "becomes untapped": p.BecomesUntapped(HOLE)})
+DOES.add("(deals|deal) <damage> [to <some>]", lambda combat, to: p.DealsDamage(HOLE, to, combat))
+DOES.add("(is|are|'re) dealt <damage>", lambda combat: p.DealsDamage(None, HOLE, combat))
+DOES.add("becomes the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
+DOES.add("is tapped for mana", lambda: p.TappedForMana(EVERYONE, HOLE))
+DOES.add("(leaves|leave) your graveyard", lambda: p.Leaves(HOLE, GRAVEYARD, by=You()))
+
+DAMAGE = Category[bool | None]("damage")
+DAMAGE.words({"damage": None, "combat damage": True, "noncombat damage": False})
+
+
+@DOES("(is|are) put into <place> from <:the battlefield|anywhere|your library>")
+def _put_into(place: Place, origin: str) -> Pattern:
+    zone, whose = place
+    if origin == "the battlefield":
+        return p.Leaves(HOLE, to=zone, owner=whose)
+    return p.Arrives(HOLE, (zone,), None if origin == "anywhere" else Zone.LIBRARY, whose=whose)
+
+
+def about(pattern: Pattern, what: Selector) -> Pattern:
+    """Gives a pattern its subject."""
+    zones = pattern.to if isinstance(pattern, p.Arrives) else (getattr(pattern, "origin", Zone.BATTLEFIELD),)
+    if isinstance(pattern, p.Arrives):
+        require(what.zones != BATTLEFIELD)
+    return pattern.substituted(HOLE, card(what, *zones))
+
+
+# What a player does.
+ACTS = Category[Pattern]("player happening")
+ACTS.add("(cast|casts) <some>", lambda what: require(what == Source() or what.zones == STACK) or p.Casts(HOLE, what))
+ACTS.add("(cast|casts) <some> from your <:hand|graveyard>", lambda what, zone: p.Casts(HOLE, what, Zone(zone)))
+ACTS.add(
+    "(cast|casts) (your|their) <ordinal> <description> each turn", lambda nth, what: p.Nth(p.Casts(HOLE, what), nth)
+)
+ACTS.add("(cycle|cycles) <some>", lambda what: p.Cycles(HOLE, card(what, *ANYWHERE)))
+ACTS.words({"(gain|gains) life": p.GainsLife(HOLE), "(lose|loses) life": p.LosesLife(HOLE)})
+ACTS.add("(sacrifice|sacrifices) <some>", lambda what: p.Leaves(what, verb=Verb.SACRIFICE, by=HOLE))
+ACTS.add("(play|plays) a land", lambda: p.Arrives(ANYTHING, BATTLEFIELD, verb=Verb.PLAY, whose=HOLE))
+ACTS.add("(tap|taps) <some> for mana", lambda what: p.TappedForMana(HOLE, what))
+ACTS.add("(tap|taps) <some> for <:{C}|{W}|{U}|{B}|{R}|{G}>", lambda what, mana: p.TappedForMana(HOLE, what, mana[1]))
+ACTS.add("<:scry|surveil>", lambda action: p.Performs(HOLE, action))
+DRAWS = p.Arrives(ANYTHING, (Zone.HAND,), verb=Verb.DRAW, whose=HOLE)
+ACTS.words({"(draw|draws) a card": DRAWS})
+ACTS.add("(draw|draws) (your|their) <ordinal> card each turn", lambda nth: p.Nth(DRAWS, nth))
+
+
+@ACTS("(discard|discards) <some>")
+def discards(what: Selector) -> Pattern:
+    zones = (GRAVEYARD, Zone.EXILE, Zone.BATTLEFIELD, Zone.LIBRARY)
+    return p.Arrives(card(what, *zones), zones, Zone.HAND, Verb.DISCARD, HOLE)
+
+
+series("object happenings", "object happening", "or|, or|,")
+series("player happenings", "player happening", "or")
+
+HAPPENING = Category[Trigger]("happening")
+HAPPENING.add("<some> <object happenings>", lambda what, verbs: _happens(what, verbs))
+HAPPENING.add("one or more <description> <object happenings>", lambda what, verbs: _happens(what, verbs, True))
+HAPPENING.add("<someone> <player happenings>", lambda who, vs: Trigger(tuple(v.substituted(HOLE, who) for v in vs)))
+HAPPENING.add("<someone> (attack|attacks)", lambda who: Trigger((p.Attacks(by=who),), True))
+HAPPENING.add("you attack with one or more <description>", lambda what: Trigger((p.Attacks(what, by=You()),), True))
+HAPPENING.add("one or more <counters> are put on <some>", lambda kind, on: Trigger((p.GetsCounters(kind, on),)))
+HAPPENING.add(
+    "<some> blocks or becomes blocked by <some>",
+    lambda what, other: Trigger((p.Blocks(what, other), p.Blocks(what, other, passive=True))),
+)
+
+
+def _happens(what: Selector, verbs: tuple[Pattern, ...], once: bool = False) -> Trigger:
+    require(once or not getattr(what, "plural", False))
+    require(not what.means_players or all(isinstance(verb, p.DealsDamage | p.BecomesTarget) for verb in verbs))
+    # "Blocks or becomes blocked by a creature" has one object for both verbs.
+    require(not (verbs[0] == p.Blocks(HOLE) and isinstance(verbs[-1], p.Blocks) and verbs[-1].other))
+    return Trigger(tuple(about(verb, what) for verb in verbs), once)
+
+
+STEPS = Category[tuple[Step, ...]]("step")
+STEPS.words({"(upkeep|upkeeps)": (Step.UPKEEP,), "draw step": (Step.DRAW,), "end (step|steps)": (Step.END,)})
+STEPS.words(
+    {"(precombat|first) main (phase|phases)": MAIN_PHASES[:1], "postcombat main (phase|phases)": MAIN_PHASES[1:]}
+)
+STEPS.words({"main (phase|phases)": MAIN_PHASES, "combat": (Step.BEGIN_COMBAT,)})
+
+MOMENT = Category[Pattern]("moment")
+MOMENT.add("the beginning of [each of] <player's> <step>", lambda whose, steps: p.StepBegins(steps, whose))
+MOMENT.add("the beginning of (each|the) <step>", lambda steps: p.StepBegins(steps, EVERYONE))
+MOMENT.add("the beginning of combat on <player's> turn", lambda whose: p.StepBegins((Step.BEGIN_COMBAT,), whose))
+MOMENT.add("the beginning of the <step> of <players>", p.StepBegins)
+MOMENT.add("the beginning of your second main phase", lambda: p.StepBegins(MAIN_PHASES, You(), nth_main_phase=2))
+MOMENT.words({"end of combat": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
+
+TRIGGER = Category[Trigger]("trigger")
+TRIGGER.add("(when|whenever) <happening>", lambda trigger: trigger)
+TRIGGER.add("at <moment>", lambda pattern: Trigger((pattern,)))
+
+
+@TRIGGER("(when|whenever) <happening> (and|or) <trigger>")
+def _either(first: Trigger, second: Trigger) -> Trigger:
+    require(first.once_per_batch == second.once_per_batch)
+    return Trigger(first.patterns + second.patterns, first.once_per_batch)
+
+
+@TRIGGER("(when|whenever) <happening> for the first time each turn")
+def _first_time(trigger: Trigger) -> Trigger:
+    require(len(trigger.patterns) == 1 and not trigger.once_per_batch)
+    return Trigger((p.Nth(trigger.patterns[0], 1),))
+
+
+@TRIGGER("(when|whenever) <happening> during <player's> turn")
+def _during(trigger: Trigger, whose: Selector) -> Trigger:
+    return trigger._replace(patterns=tuple(p.While(pattern, During(whose)) for pattern in trigger.patterns))
+
+
+PERIOD = Category[Period]("period")
+PERIOD.words({"this turn": Period.THIS_TURN, "last turn": Period.LAST_TURN, "this game": Period.THIS_GAME})
+
+# What a player has done, for the actor.
+DID = Category[Pattern]("player did")
+DID.words({"(gained|gain) life": p.GainsLife(Actor()), "(lost|lose) life": p.LosesLife(Actor())})
+DID.words({"(attacked|attack) [with a creature|with one or more creatures]": p.Attacks(by=Actor())})
+DID.words({"(been|was|were) dealt damage": p.DealsDamage(to=Actor())})
+DID.words({"(played|play) a land": p.Arrives(ANYTHING, BATTLEFIELD, verb=Verb.PLAY, whose=Actor())})
+DID.add("cast <some>", lambda what: require(what.zones == STACK) or p.Casts(Actor(), what))
+DID.add("discarded <some>", lambda what: discards(what).substituted(HOLE, Actor()))
+DID.add("sacrificed <some>", lambda what: p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()))
+
+# What has happened to an object.
+HAPPENED = Category[Pattern]("object did")
+HAPPENED.words({"died": dies(HOLE), "attacked": p.Attacks(HOLE), "blocked": p.Blocks(HOLE), "entered": p.Enters(HOLE)})
+HAPPENED.words({"left the battlefield": p.Leaves(HOLE), "was dealt damage": p.DealsDamage(None, HOLE)})
+HAPPENED.words({"died under your control": p.Leaves(HOLE, to=GRAVEYARD, by=You())})
+HAPPENED.words({"left the battlefield under your control": p.Leaves(HOLE, by=You())})
+HAPPENED.words({"entered under your control": p.Enters(HOLE, under=You())})
+
+HAVE = "['ve|have|has]"
+COUNTED.add("<bare description> that <object did> <period>", lambda what, v, t: _others_than_now(about(v, what), t))
+COUNTED.add("(time|times) <particular> [has] <object did> <period>", lambda what, v, t: Occurrences(about(v, what), t))
+COUNTED.add(f"<description> <someone> {HAVE} cast <period>", lambda what, who, t: Occurrences(p.Casts(who, what), t))
+COUNTED.add(
+    f"(card|cards) <someone> {HAVE} drawn <period>", lambda who, t: Occurrences(DRAWS.substituted(HOLE, who), t)
+)
+
+
+def _others_than_now(pattern: Pattern, period: Period) -> Amount:
+    """ "Creatures that attacked this turn" counts creatures, not attacks, so only what happens once is counted."""
+    require(isinstance(pattern, p.Leaves))
+    return Occurrences(pattern, period)
+
+
+@COUNTED(f"1 life <someone> {HAVE} <:lost|gained> <period>")
+@TERM(f"the [total] amount of life <someone> {HAVE} <:lost|gained> <period>")
+def life_changed(who: Selector, how: str, period: Period) -> Amount:
+    return Occurrences((p.LosesLife if how == "lost" else p.GainsLife)(who), period, summed=True)

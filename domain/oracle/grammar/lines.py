@@ -1,0 +1,103 @@
+"""A whole line of rules text: keywords, or one ability (CR 113.2c)."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from domain.abilities.conditions import Both, IsIn
+from domain.abilities.effects.zones import Discard, PutOntoBattlefield
+from domain.abilities.kinds import (
+    BATTLEFIELD,
+    Activated,
+    AdditionalCost,
+    AlternativeCost,
+    Cost,
+    OpeningHandAction,
+    Script,
+    Spell,
+    Triggered,
+)
+from domain.abilities.node import Condition, Effect, Node
+from domain.abilities.selectors import Source, SourceIn
+from domain.events.terms import Zone
+from domain.oracle.grammar.happenings import Trigger
+from domain.oracle.grammar.keywords import Meaning, line_of
+from domain.oracle.grammar.statics import static
+from domain.oracle.syntax import Category, series
+
+KEYWORDS = Category[tuple[str, ...]]("keywords")
+"""A line such as "Flying, vigilance" is several abilities, which an object can lose one by one."""
+KEYWORDS.add('<"keyword> [(,|;) <keywords>]', lambda _, text, rest: (line_of(text), *(rest or ())))
+
+LINE = Category[Meaning]("line")
+LINE.add("<keyword> [.]", lambda meaning: meaning)
+
+
+def _zone_named(*nodes: Node | None) -> tuple[Zone, ...]:
+    """CR 113.6m: an ability that moves its source out of a zone, or asks that it be there, functions there."""
+    for part in (part for node in nodes if node for part in node.walk()):
+        if isinstance(part, SourceIn) or (isinstance(part, IsIn) and part.what == Source()):
+            return (part.zone,)
+        if isinstance(part, Discard) and part.what == Source():
+            return (Zone.HAND,)
+    return ()
+
+
+Limit = Callable[[Activated], Activated]
+LIMIT = Category[Limit]("activation limit")
+LIMIT.words({"as a sorcery": lambda ability: replace(ability, as_sorcery=True)})
+LIMIT.words({"once each turn": lambda ability: replace(ability, per_turn=1)})
+LIMIT.words({"twice each turn": lambda ability: replace(ability, per_turn=2)})
+LIMIT.add("<timing>", lambda so: lambda old: replace(old, only_if=Both(old.only_if, so) if old.only_if else so))
+series("activation limits", "activation limit", ", and only|and only|, only")
+
+
+@LINE("<cost> : <instructions> [activate [this ability] only <activation limits> .]")
+def _activated(cost: Cost, effect: Effect, limits: tuple[Limit, ...] | None) -> Meaning:
+    moves_itself = any(
+        getattr(action, "what", None) == Source() and not isinstance(action, Discard) for action in cost.actions
+    )
+    zones = () if moves_itself else _zone_named(cost, effect)
+    ability = Activated(cost, zones or BATTLEFIELD, script=Script(effect))
+    for limit in limits or ():
+        ability = limit(ability)
+    return (ability,)
+
+
+@LINE("<loyalty cost> : <instructions>")
+def _loyalty(cost: Cost, effect: Effect) -> Meaning:
+    return (Activated(cost, as_sorcery=True, loyalty=True, script=Script(effect)),)
+
+
+@LINE("<trigger> , [if <condition> ,] <instructions> [<:this ability triggers only once each turn> .]")
+def _triggered(trigger: Trigger, condition: Condition | None, effect: Effect, once: str | None) -> Meaning:
+    about_itself = any(Source() in pattern.walk() for pattern in trigger.patterns)
+    zones = () if about_itself else _zone_named(condition, effect)
+    patterns, per_batch = trigger
+    return (Triggered(patterns, condition, per_batch, 1 if once else None, zones=zones, script=Script(effect)),)
+
+
+LINE.add("<static sentences> .", lambda sentences: (static(*(effect for effects in sentences for effect in effects)),))
+LINE.add(
+    "if ~ is in your opening hand , you may begin the game with it on the battlefield .",
+    lambda: (OpeningHandAction(PutOntoBattlefield(Source())),),
+)
+
+Options = tuple[tuple[Cost, str], ...]
+Category[Options]("cost options").add(
+    '<"cost> [or <cost options>]', lambda cost, words, rest: ((cost, line_of(words)), *(rest or ()))
+)
+
+
+@LINE("as an additional cost to cast ~ , <cost options> .")
+def _additional(options: Options) -> Meaning:
+    costs, labels = zip(*options, strict=True)
+    return (AdditionalCost(costs, labels),)
+
+
+@LINE("""[if <condition> ,] you may <"cost> rather than pay ~ 's mana cost .""")
+def _alternative(condition: Condition | None, cost: Cost, words: str) -> Meaning:
+    return (AlternativeCost("alternative", cost, line_of(words), only_if=condition),)
+
+
+LINE.add("<instructions>", lambda effect: (Spell(script=Script(effect)),))

@@ -1,0 +1,186 @@
+"""Noun phrases: which of the objects or players described are meant."""
+
+from msgspec.structs import replace
+
+from domain.abilities import selectors as s
+from domain.abilities.amounts import ANY_NUMBER, ONE, Number
+from domain.abilities.filters import AnyOf, ControlledBy, OfType, OwnedBy
+from domain.abilities.node import Amount, Selector
+from domain.abilities.selectors import Among, Chosen, Manner, Objects, Players, Source, Target, Union, You
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.descriptions import BATTLEFIELD, UNPLACED, Place, narrowed
+from domain.oracle.pronouns import IT, THAT_PLAYER, Other, Pronoun, Refers
+from domain.oracle.syntax import Category, require
+
+EVERYONE, OPPONENTS = Players(), Players(opponents=True)
+_DAMAGEABLE = Objects((AnyOf(tuple(map(OfType, (CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE)))),))
+ANY_TARGET = Union((EVERYONE, _DAMAGEABLE))
+THEY = Pronoun(Refers.THEY)
+
+_PLAYER = Category[Selector]("player noun")
+_PLAYER.words({"(player|players)": EVERYONE, "(opponent|opponents)": OPPONENTS})
+
+PLAYERS = Category[Selector]("players")
+PLAYERS.words({"you": You(), "they": THAT_PLAYER, "(that player|that opponent|the player)": THAT_PLAYER})
+PLAYERS.words({"(each player|players|all players)": EVERYONE})
+PLAYERS.words({"(each opponent|your opponents|each other player|each of your opponents|opponents)": OPPONENTS})
+PLAYERS.words({"[the] defending player": s.DefendingPlayer(), "the active player": s.ActivePlayer()})
+PLAYERS.words({"enchanted (player|opponent)": s.Attached(player=True), "the chosen player": s.Linked("player")})
+PLAYERS.add("target <player noun>", Target)
+PLAYERS.add("up to one target <player noun>", lambda who: Target(who, optional=True))
+PLAYERS.add("any number of target <player noun> [each]", lambda who: Target(who, ANY_NUMBER, optional=True))
+PLAYERS.add("<object's> controller", s.ControllerOf)
+PLAYERS.add("<object's> owner", s.OwnerOf)
+PLAYERS.add("each <player noun> who <player predicate>", lambda players, condition: replace(players, who=condition))
+
+# Where any one of the players will do: in a trigger, a condition or a description.
+SOMEONE = Category[Selector]("someone")
+SOMEONE.words({"(a player|any player)": EVERYONE, "(an opponent|one of your opponents|another player)": OPPONENTS})
+SOMEONE.add("<players>", lambda players: players)
+
+PLAYERS_ = Category[Selector]("player's")
+PLAYERS_.words({"your": You(), "(their|his or her)": THAT_PLAYER, "your opponents '": OPPONENTS})
+PLAYERS_.add("<someone> 's", lambda players: players)
+
+# One object that needs no choosing.
+PARTICULAR = Category[Selector]("particular")
+PARTICULAR.words({"~": Source(), "it": IT, "the exiled card": Pronoun(Refers.THAT, "exiled")})
+PARTICULAR.add("(enchanted|equipped|fortified) <noun>", lambda noun: require(not noun.plural) or s.Attached())
+PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(not objects.plural) or _that(noun))
+PARTICULAR.add("the chosen <:creature|card|permanent>", lambda noun: _that(noun))
+PARTICULAR.add("the <:sacrificed|discarded> <bare description>", lambda done, _: s.Recalled(done))
+PARTICULAR.words({"the revealed card": Pronoun(Refers.THAT, "card")})
+
+
+def _that(noun: str) -> Selector:
+    require(" " not in noun or noun.endswith(("card", "spell", "token")) or noun == "spell or ability")
+    return Pronoun(Refers.THAT, noun.split()[-1].lower())
+
+
+OBJECTS_ = Category[Selector]("object's")
+OBJECTS_.words({"(its|his|her)": IT})
+OBJECTS_.add("<particular> 's", lambda what: require(what != IT) or what)
+OBJECTS_.add("target <bare description> 's", Target)
+
+MOVED = Category[Selector]("those moved")
+MOVED.add(
+    "<bare description> <:destroyed|sacrificed|discarded|milled|exiled> this way",
+    lambda objects, done: s.Formerly(s.Recalled(done), objects.filters),
+)
+
+# How many are picked: the most, and whether fewer will do.
+HowMany = tuple[Amount | None, bool]
+HOW_MANY = Category[HowMany]("how many")
+HOW_MANY.add("<number>", lambda number: (None if number == ONE else number, False))
+HOW_MANY.add("up to <number>", lambda number: (None if number == ONE else number, True))
+HOW_MANY.words({"any number of": (ANY_NUMBER, True)})
+
+TARGETABLE = Category[Selector]("targetable")
+TARGETABLE.add("<description>", lambda objects: objects)
+TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
+TARGETABLE.add("<description> or <player noun>", lambda *parts: Union(parts))
+
+
+def another(among: Selector) -> Selector:
+    if isinstance(among, Union):
+        return Union(tuple(map(another, among.parts)))
+    return narrowed(among, Other()) if isinstance(among, Objects) else s.Except(among, Other())
+
+
+def chosen(how_many: HowMany, among: Selector) -> Chosen:
+    return Chosen(among, how_many[0], Manner.UP_TO if how_many[1] else Manner.EXACTLY)
+
+
+THING = Category[Selector]("thing")
+THING.add("<particular>", lambda what: what)
+THING.words({"(them|they)": THEY, "(him|her|he|she|itself)": IT, "the (rest|other)": Pronoun(Refers.THE_REST)})
+THING.add("[each of] (those|these) <bare description>", lambda _: Pronoun(Refers.THOSE))
+THING.words({"(each of them|the exiled cards|the chosen cards)": Pronoun(Refers.THOSE)})
+THING.add("~ from <place>", lambda place: s.SourceIn(place[0]))
+THING.add("target <targetable>", Target)
+THING.add("(another|a second) target <targetable>", lambda among: Target(another(among)))
+THING.add("[each of] <how many> target <targetable>", lambda n, among: Target(among, *n))
+THING.add("[each of] <how many> other target <targetable>", lambda n, among: Target(another(among), *n))
+THING.words({"any target": Target(ANY_TARGET), "(any other|another) target": Target(another(ANY_TARGET))})
+THING.add("each of <how many> targets", lambda n: Target(ANY_TARGET, *n))
+THING.add("[each of] one or two target <targetable>", lambda among: Target(among, Number(2), at_least_one=True))
+THING.add("(each|all) <description>", lambda objects: replace(objects, plural=True))
+THING.add("<description>", lambda objects: require(objects.plural or _invariant(objects)) or objects)
+THING.add("<how many> <description>", chosen)
+THING.add("another <description>", lambda objects: Chosen(another(objects)))
+THING.add("<how many> <description> at random", lambda n, among: Chosen(among, n[0], Manner.AT_RANDOM))
+THING.add("<how many> <among>", chosen)
+THING.add("all <among>", lambda among: among)
+THING.add("the top card of <player's> library", lambda whose: s.TopCards(ONE, whose))
+THING.add("the top <number> cards of <player's> library", s.TopCards)
+THING.add("(all|each|the) <description> exiled with ~", lambda objects: Among(s.Linked("exiled"), objects.filters))
+
+
+def _invariant(objects: Objects) -> bool:
+    """Words such as "Merfolk" are their own plural."""
+    words = (
+        "Merfolk",
+        "Equipment",
+        "Samurai",
+        "Kithkin",
+        "Eldrazi",
+        "Myr",
+        "Treefolk",
+        "Plains",
+        "Kor",
+        "Fish",
+        "Kavu",
+    )
+    return any(getattr(test, "subtype", "") in words for test in objects.filters[:1]) and objects.places == BATTLEFIELD
+
+
+AMONG = Category[Selector]("among")
+AMONG.words({"of (them|those cards)": Among(Pronoun(Refers.THOSE))})
+AMONG.add(
+    "<description> (from among (them|those cards|the milled cards|the revealed cards)|revealed this way)",
+    lambda objects: require(objects.places == UNPLACED) or Among(Pronoun(Refers.THOSE), objects.filters),
+)
+
+# After "and", these words show that a new clause has begun rather than a second object.
+_VERB = """gets|get|gains|gain|loses|lose|draws|draw|deals|discards|discard|may|can't|has|have|is|becomes|creates|create
+|doesn't|fights|sacrifices|sacrifice|mills|put|puts|scry|'s|onto|into|on|to the battlefield|to your hand"""
+THINGS = Category[Selector]("things")
+_ONE = Category[Selector]("conjunct")
+_ONE.add("<thing>", lambda what: what)
+_ONE.add("<players>", lambda who: who)
+THINGS.add("<conjunct>", lambda what: what)
+THINGS.add(f"<conjunct> and <conjunct> !({_VERB.replace(chr(10), '')})", lambda *parts: Union(parts))
+
+SUBJECTS = Category[Selector]("subject")
+SUBJECTS.add("<thing> [each]", lambda what: require(not isinstance(what, Chosen)) or what)
+SUBJECTS.add("<thing> and <thing> [each]", lambda *parts: Union(parts))
+
+# In a trigger or condition, "a creature" is any creature at all.
+SOME = Category[Selector]("some")
+SOME.add("<particular>", lambda what: what)
+SOME.add("<someone>", lambda who: who)
+SOME.add("(a|an) <targetable>", lambda among: among)
+SOME.add("another <description>", another)
+SOME.add("~ or (another|a|an) <description>", lambda objects: Union((Source(), another(objects))))
+SOME.add("you or (a|an) <description>", lambda objects: Union((You(), objects)))
+SOME.add("<description>", lambda objects: require(objects.plural) or objects)
+
+
+def in_zone(what: Selector, place: Place) -> Selector:
+    """Says where "a card" is, as "discard" and "search" do."""
+    if isinstance(what, Chosen):
+        return replace(what, among=in_zone(what.among, place))
+    if isinstance(what, Objects) and what.places == UNPLACED:
+        return narrowed(replace(what, places=(place[0],)), OwnedBy(place[1] or s.Actor()))
+    return what
+
+
+def own(what: Selector) -> Selector:
+    """Says that "a creature" is one that the player who chooses it controls, as "sacrifice" does."""
+    if isinstance(what, Chosen) and isinstance(what.among, Objects):
+        return replace(what, among=narrowed(what.among, ControlledBy(s.Actor())))
+    return Union(tuple(map(own, what.parts))) if isinstance(what, Union) else what
+
+
+def whole(zone: Zone, whose: Selector) -> Objects:
+    return Objects((OwnedBy(whose),), (zone,), plural=True)

@@ -1,0 +1,138 @@
+"""Numbers, amounts and the other small words: colors, sizes, counters, mana symbols."""
+
+import re
+
+from domain.abilities import amounts as a
+from domain.abilities.amounts import Number, Statistic, Variety
+from domain.abilities.filters import Comparison
+from domain.abilities.node import Amount, Selector
+from domain.abilities.selectors import Players
+from domain.events.terms import COLOR_NAMES, COLORS
+from domain.oracle.syntax import Category, require
+
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_NUMBERS = {word: n for n, word in enumerate(_WORDS.split())} | {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
+
+INTEGER = Category[int]("integer")
+INTEGER.words(_NUMBERS)
+INTEGER.token(lambda token: int(token.replace(",", "")) if re.fullmatch(r"[0-9][0-9,]{0,8}", token) else None)
+
+ORDINAL = Category[int]("ordinal")
+ORDINAL.words({"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "seventh": 7})
+
+NUMBER = Category[Amount]("number")
+NUMBER.add("<integer>", Number)
+NUMBER.words({"(a|an)": a.ONE, "X": a.X(), "that (many|much)": a.ThatMuch()})
+NUMBER.add("<:twice|three times> <number>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
+NUMBER.add("X plus <integer>", lambda more: a.Sum(a.X(), Number(more)))
+
+ROUNDED = Category[bool]("rounded")
+ROUNDED.words({", rounded up": True, ", rounded down": False})
+
+
+def signed(text: str) -> Amount:
+    if "X" in text:
+        return a.Product(Number(-1), a.X()) if text.startswith("-") else a.X()
+    return Number(int(text))
+
+
+def _pair(pattern: str, token: str) -> tuple[Amount, Amount] | None:
+    found = re.fullmatch(f"({pattern})/({pattern})", token)
+    return (signed(found[1]), signed(found[2])) if found else None
+
+
+Category[tuple[Amount, Amount]]("bonus").token(lambda token: _pair(r"[+-](?:\d{1,5}|X)", token))
+Category[tuple[Amount, Amount]]("size").token(lambda token: _pair(r"\d{1,5}|X", token))
+
+COLOR = Category[str]("color")
+COLOR.words({COLOR_NAMES[color]: color for color in COLORS})
+COLORS_ = Category[str]("colors")
+COLORS_.add("<color> [(, and|and|,) <colors>]", lambda one, more: "".join(c for c in COLORS if c in one + (more or "")))
+COLORS_.words({"colorless": "", "all colors": COLORS})
+
+_MANA_SYMBOL = re.compile(r"\{(\d{1,2}|[WUBRGCXS]|[2WUBRGC]/[WUBRG](/P)?|[WUBRG]/P)\}")
+Category[str]("symbol").token(lambda token: token if _MANA_SYMBOL.fullmatch(token) else None)
+Category[str]("mana").add("<symbol> [<mana>]", lambda first, rest: first + (rest or ""))
+
+
+def is_mana_cost(text: str) -> bool:
+    return not _MANA_SYMBOL.sub("", text)
+
+
+# These counters have rules of their own (CR 122.1) that are not carried out.
+_UNKNOWN_RULES = ("rad", "decayed", "lore", "ticket", "those", "the", "each", "all", "more", "additional", "no", "of")
+_COUNTER_KIND = Category[str]("counter kind")
+_COUNTER_KIND.token(lambda t: t if re.fullmatch(r"[+-]\d/[+-]\d|[a-z]{3,}", t) and t not in _UNKNOWN_RULES else None)
+_COUNTER_KIND.words({"first strike": "first strike", "double strike": "double strike"})
+
+
+@Category[str]("counters")("<counter kind> (counter|counters)")
+def _counters(kind: str) -> str:
+    require(kind not in _NUMBERS)
+    return kind
+
+
+STATISTIC = Category[Statistic]("statistic")
+STATISTIC.words({"power": Statistic.POWER, "toughness": Statistic.TOUGHNESS})
+STATISTIC.words({"(mana value|converted mana cost)": Statistic.MANA_VALUE})
+
+VARIETY = Category[Variety]("variety")
+VARIETY.words({"card (type|types)": Variety.CARD_TYPES, "(color|colors)": Variety.COLORS})
+VARIETY.words({"basic land (type|types)": Variety.BASIC_LAND_TYPES})
+
+# What follows "for each" or "the number of".
+COUNTED = Category[Amount]("counted")
+COUNTED.add("<description>", a.Count)
+COUNTED.add("<description> and (each|for each) <counted>", lambda first, more: a.Sum(a.Count(first), more))
+COUNTED.add("<those moved>", a.Count)
+COUNTED.add("<counters> on <things>", a.CountersOn)
+COUNTED.add("(counter|counters) on <things>", lambda on: a.CountersOn(None, on))
+COUNTED.add("<counters> <players> (have|has)", a.CountersOn)
+COUNTED.add("<variety> among <description>", a.Distinct)
+COUNTED.add("(opponent|opponents) [you have]", lambda: a.Count(Players(opponents=True)))
+COUNTED.add("(time|times) (it|~) was kicked", lambda: a.TimesPaid("kicker"))
+
+# What follows "equal to" or "where X is".
+TERM = Category[Amount]("term")
+TERM.add("<number>", lambda number: number)
+TERM.add("the [total] number of <counted>", lambda counted: counted)
+TERM.add("<object's> <statistic>", lambda of, statistic: a.Total(statistic, of))
+TERM.add("the [total] <statistic> of <things>", a.Total)
+TERM.add("the (greatest|highest) <statistic> among <description>", a.Greatest)
+TERM.add("your devotion to <colors>", a.Devotion)
+TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch("result"))
+TERM.add("<:twice|three times> <term>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
+TERM.add("half <term> <rounded>", a.Half)
+
+
+@TERM("<player's> life total")
+def _life_total(whose: Selector) -> Amount:
+    require(whose.specific)
+    return a.LifeTotal(whose)
+
+
+AMOUNT = Category[Amount]("amount")
+AMOUNT.add("<term>", lambda term: term)
+AMOUNT.add("<term> plus <amount>", a.Sum)
+AMOUNT.add("<term> minus <term>", lambda left, right: a.Sum(left, a.Product(Number(-1), right)))
+
+Bound = tuple[Comparison, Amount]
+BOUND = Category[Bound]("bound")
+BOUND.add("<number> or (more|greater)", lambda n: (Comparison.AT_LEAST, n))
+BOUND.add("<number> or (less|fewer)", lambda n: (Comparison.AT_MOST, n))
+BOUND.add("at least <number>", lambda n: (Comparison.AT_LEAST, n))
+BOUND.add("exactly <number>", lambda n: (Comparison.EXACTLY, n))
+BOUND.add("equal to <amount>", lambda n: (Comparison.EXACTLY, n))
+BOUND.add("(less|fewer) than <amount>", lambda n: (Comparison.LESS, n))
+BOUND.add("(greater|more) than <amount>", lambda n: (Comparison.MORE, n))
+BOUND.add("(less than or equal to|equal to or less than) <amount>", lambda n: (Comparison.AT_MOST, n))
+BOUND.add("(greater than or equal to|equal to or greater than) <amount>", lambda n: (Comparison.AT_LEAST, n))
+
+# How many of something there must be.
+QUANTITY = Category[Bound]("quantity")
+QUANTITY.add("<bound>", lambda bound: bound)
+QUANTITY.words({"(a|an|any)": (Comparison.AT_LEAST, a.ONE), "no": (Comparison.EXACTLY, a.ZERO)})
+
+
+def scaled(amount: Amount, by: Amount) -> Amount:
+    return amount if amount == a.ZERO else by if amount == a.ONE else a.Product(amount, by)

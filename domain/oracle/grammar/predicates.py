@@ -1,0 +1,134 @@
+"""What a continuous effect can say of its subject. The same words serve static abilities and lasting effects."""
+
+from typing import NamedTuple
+
+from domain.abilities import changes as ch
+from domain.abilities import restrictions as r
+from domain.abilities.amounts import Number
+from domain.abilities.filters import AllOf, ControlledBy, Not, OfType
+from domain.abilities.node import Amount, Quality, Selector
+from domain.abilities.selectors import Objects, Union, You
+from domain.events.terms import CardType
+from domain.oracle.grammar.descriptions import STACK
+from domain.oracle.grammar.numbers import scaled
+from domain.oracle.syntax import Category, require, series
+
+Qualities = tuple[Quality, ...]
+Size = tuple[Amount, Amount]
+GETS, HAS, IS = "(get|gets)", "(has|have|gains|gain)", "(is|are|'s|'re|becomes|become)"
+_YOURS = Union((You(), Objects((OfType(CardType.PLANESWALKER), ControlledBy(You())))))
+
+PREDICATE = Category[Qualities]("predicate")
+
+
+def bonus(size: Size, each: Amount | None) -> Qualities:
+    return (ch.ModifySize(*(scaled(part, each) if each else part for part in size)),)
+
+
+PREDICATE.add(f"[also] {GETS} [an additional] <bonus> [for each <counted>]", bonus)
+PREDICATE.add(f"[also] {HAS} <abilities>", lambda lines: (ch.GainAbilities(lines),))
+PREDICATE.add("(loses|lose) <abilities>", lambda lines: (ch.LoseAbilities(lines),))
+PREDICATE.words({"(loses|lose) all abilities": (ch.LoseAbilities(),)})
+PREDICATE.words({"(loses|lose) all creature types": (ch.EveryCreatureType(False),)})
+PREDICATE.words({f"({HAS} all creature types|{IS} every creature type)": (ch.EveryCreatureType(),)})
+PREDICATE.add("(has|have) base power and toughness <size>", lambda size: (ch.SetSize(*size),))
+PREDICATE.add(f"{IS} <colors>", lambda colors: (ch.SetColors(colors),))
+PREDICATE.words({f"{IS} the chosen color": (ch.SetColors(None),)})
+
+PREDICATE.words({"can't attack": (r.CantAttack(),), "can't block": (r.CantBlock(),)})
+PREDICATE.words({"can't attack or block": (r.CantAttack(), r.CantBlock()), "can't be blocked": (r.CantBeBlocked(),)})
+PREDICATE.add("can't attack <some>", lambda whom: (r.CantAttack(whom),))
+PREDICATE.add("can't attack you or planeswalkers you control", lambda: (r.CantAttack(_YOURS),))
+PREDICATE.add("can't attack unless defending player <player predicate>", lambda so: (r.CantAttack(None, so),))
+PREDICATE.add("can't block <some>", lambda what: (r.CantBlock(what),))
+PREDICATE.add("can block only <description>", lambda what: (r.CantBlock(all_but(what)),))
+PREDICATE.add("can't be blocked by <description>", lambda by: (r.CantBeBlocked(by),))
+PREDICATE.add("can't be blocked except by <description>", lambda by: (r.CantBeBlocked(all_but(by)),))
+PREDICATE.add("can't be blocked except by <integer> or more creatures", lambda n: (r.BlockedOnlyBy(least=n),))
+PREDICATE.words({"can't be blocked by more than one creature": (r.BlockedOnlyBy(most=1),)})
+PREDICATE.words({"(attacks|attack) each (combat|turn) if able": (r.MustAttack(),)})
+PREDICATE.words({"(blocks|block) each (combat|turn) if able": (r.MustBlock(),)})
+PREDICATE.words({"can attack as though (it|they) didn't have defender": (r.IgnoresDefender(),)})
+PREDICATE.words({"can't be countered": (r.CantBeCountered(),), "can't be regenerated": (r.CantBeRegenerated(),)})
+PREDICATE.words({"(its|their) activated abilities can't be activated": (r.CantActivate(),)})
+PREDICATE.words({"can't be the target of spells or abilities": (r.CantBeTargeted(False),)})
+PREDICATE.words({"can't be the target of spells or abilities your opponents control": (r.CantBeTargeted(True),)})
+PREDICATE.words(
+    {
+        "(doesn't|don't) untap during (your|its controller 's|their controllers ') untap (step|steps)": (
+            r.DoesntUntap(),
+        ),
+        "(assigns|assign) combat damage equal to (its|their) toughness rather than (its|their) power": (
+            r.AssignsDamageByToughness(),
+        ),
+    }
+)
+
+
+def all_but(what: Objects) -> Selector:
+    return Objects((Not(AllOf(what.filters)),))
+
+
+class Form(NamedTuple):
+    """ "A 3/3 green Elemental creature with haste"."""
+
+    size: Size | None
+    supertypes: tuple[str, ...]
+    colors: str | None
+    subtypes: tuple[str, ...]
+    types: tuple[CardType, ...]
+
+
+series("subtypes", "subtype", " ")
+series("card types", "card type", " ")
+FORM = Category[Form]("form")
+
+
+@FORM("[<:legendary>] [<size>] [<colors>] [<subtypes>] [<card types>]")
+def _form(
+    legendary: str | None,
+    size: Size | None,
+    colors: str | None,
+    subtypes: tuple[str, ...] | None,
+    types: tuple[CardType, ...] | None,
+) -> Form:
+    require(subtypes or types)
+    return Form(size, ("Legendary",) if legendary else (), colors, subtypes or (), types or ())
+
+
+def becomes(form: Form, lines: tuple[str, ...] | None, size: Size | None, in_addition: object) -> Qualities:
+    """CR 205.1a-b: what becomes an artifact creature keeps its other types."""
+    keeps = bool(in_addition) or {CardType.ARTIFACT, CardType.CREATURE} <= set(form.types)
+    qualities: list[Quality] = [ch.SetTypes(form.types, form.subtypes, form.supertypes, keeps, bool(in_addition))]
+    if form.colors is not None:
+        qualities.append(ch.SetColors(form.colors, in_addition == "colors and types"))
+    if size := form.size or size:
+        qualities.append(ch.SetSize(*size))
+    return (*qualities, *([ch.GainAbilities(lines)] if lines else []))
+
+
+PREDICATE.add(
+    f"{IS} [a|an] <form> [with <abilities>] [(with|and) base power and toughness <size>]"
+    " [in addition to (its|their) other <:types|colors and types|creature types|land types>]",
+    becomes,
+)
+PREDICATE.words(
+    {f"{IS} the chosen type in addition to (its|their) other types": (ch.SetTypes((), ("chosen",), (), True, True),)}
+)
+
+PREDICATES = Category[Qualities]("predicates")
+PREDICATES.add("<predicate> [(, and|and|,) <predicates>]", lambda first, rest: first + (rest or ()))
+
+# What can be said of a player.
+RULE = Category[Qualities]("player rule")
+RULE.words({"can't attack with creatures": (r.CantAttack(),), "can't gain life": (r.CantGainLife(),)})
+RULE.words({"can't lose the game": (r.CantLose(),), "can't win the game": (r.CantWin(),)})
+RULE.add("can't cast <description>", lambda what: require(what.zones == STACK) or (r.CantCast(what),))
+RULE.words({"(have|has) no maximum hand size": (r.NoMaximumHandSize(),)})
+RULE.add(f"{HAS} <:hexproof|shroud>", lambda keyword: (r.CantBeTargeted(keyword == "hexproof"),))
+RULE.add("may play an additional land [on each of (your|their) turns]", lambda: (r.ExtraLands(Number(1)),))
+RULE.add("may play <integer> additional lands [on each of your turns]", lambda n: (r.ExtraLands(Number(n)),))
+RULE.add(
+    "(don't|doesn't) lose unspent [<color>] mana as steps and phases end",
+    lambda color: (r.KeepsMana(color or "WUBRGC"),),
+)

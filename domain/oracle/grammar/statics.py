@@ -1,0 +1,138 @@
+"""Static abilities (CR 604), and the clauses about casting that they share with lasting effects."""
+
+from domain.abilities import changes as ch
+from domain.abilities import restrictions as r
+from domain.abilities.amounts import Number, Sum, X
+from domain.abilities.conditions import Both, During, IsIn, Negated
+from domain.abilities.filters import ControlledBy, OfType
+from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
+from domain.abilities.node import Amount, Condition, Filter, Selector
+from domain.abilities.replacements import GoesElsewhere
+from domain.abilities.selectors import Attached, Objects, Source, SourceIn, You
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.descriptions import STACK, narrowed
+from domain.oracle.grammar.nouns import whole
+from domain.oracle.grammar.numbers import scaled
+from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.pronouns import IT
+from domain.oracle.syntax import Category, require, series
+
+STANDING.add("<subject> <predicates>", Standing)
+STANDING.add("<players> <player rule>", Standing)
+STANDING.add(
+    "you control <particular>", lambda what: require(what == Attached()) or Standing(what, (ch.GainControl(),))
+)
+STANDING.add("<object's> activated abilities can't be activated", lambda what: Standing(what, (r.CantActivate(),)))
+STANDING.add(
+    "activated abilities of <description> can't be activated [<:unless they 're mana abilities>]",
+    lambda what, except_mana: Standing(what, (r.CantActivate(bool(except_mana)),)),
+)
+STANDING.add(
+    "you may activate abilities of <description> as though those creatures had haste",
+    lambda what: Standing(what, (r.ActivatesAsThoughHasty(),)),
+)
+
+SPELLS = Category[Selector]("spells")
+SPELLS.words({"~": Source()})
+
+
+@SPELLS("<description> [<someone> (cast|casts)] [<qualifier>]")
+def _spells(what: Objects, who: Selector | None, more: Filter | None) -> Selector:
+    require(what.zones == STACK)
+    return narrowed(what, *([ControlledBy(who)] if who else []), *([more] if more else []))
+
+
+@STANDING("<spells> (cost|costs) <symbol> <:less|more> to cast [for each <counted>]")
+def _cost_change(what: Selector, symbol: str, way: str, each: Amount | None) -> Standing:
+    require(symbol[1:-1].isdigit() or symbol == "{X}")
+    amount = scaled(Number(-1 if way == "less" else 1), X() if symbol == "{X}" else Number(int(symbol[1:-1])))
+    return Standing(what, (r.CostChange(scaled(amount, each) if each else amount),))
+
+
+@STANDING("you may cast <spells> as though (they|it) had flash")
+def as_though_flash(what: Selector) -> Standing:
+    return Standing(
+        narrowed(what, ControlledBy(You())) if isinstance(what, Objects) else what, (r.CastAsThoughFlash(),)
+    )
+
+
+def _in_graveyard(what: Objects) -> Selector:
+    return narrowed(whole(Zone.GRAVEYARD, You()), *what.filters)
+
+
+STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (r.CastOnlyIf(when),)))
+STANDING.add("you may cast ~ from your <:graveyard>", lambda zone: Standing(SourceIn(Zone(zone)), (r.MayPlay(),)))
+STANDING.add(
+    "you may play lands and cast spells from your graveyard",
+    lambda: Standing(whole(Zone.GRAVEYARD, You()), (r.MayPlay(lands=True),)),
+)
+STANDING.add(
+    "you may play <bare description> from your graveyard",
+    lambda what: (
+        require(what.filters == (OfType(CardType.LAND),)) or Standing(_in_graveyard(what), (r.MayPlay(True, False),))
+    ),
+)
+
+DEFINITION = Category[ch.DefineSize]("definition")
+DEFINITION.add("power and toughness are each equal to <amount>", lambda amount: ch.DefineSize(amount, amount))
+DEFINITION.add("power is equal to <amount>", lambda amount: ch.DefineSize(amount, None))
+DEFINITION.add("toughness is equal to <amount>", lambda amount: ch.DefineSize(None, amount))
+DEFINITION.add(
+    "power is equal to <amount> and its toughness is equal to that number plus <integer>",
+    lambda amount, more: ch.DefineSize(amount, Sum(amount, Number(more))),
+)
+
+Standings = tuple[Standing, ...]
+series("standings", "standing", ", and|and")
+
+
+def provided(effects: Standings, condition: Condition) -> Standings:
+    """In "as long as enchanted creature is red, it has haste", the subject comes from the condition."""
+    named = next((node for node in condition.walk() if node in (Source(), Attached())), IT)
+    assert isinstance(named, Selector)
+    return tuple(
+        Standing(
+            named if e.subject == IT else e.subject,
+            e.qualities,
+            Both(e.condition, condition) if e.condition else condition,
+        )
+        for e in effects
+    )
+
+
+SENTENCE = Category[Standings]("static sentence")
+SENTENCE.add("<standings>", lambda effects: effects)
+SENTENCE.add("<standings> as long as <condition>", provided)
+SENTENCE.add("as long as <condition> , <standings>", lambda condition, effects: provided(effects, condition))
+SENTENCE.add("<standings> unless <condition>", lambda effects, condition: provided(effects, Negated(condition)))
+SENTENCE.add("<standings> if <condition>", provided)
+SENTENCE.add("during <player's> turn , <standings>", lambda whose, effects: provided(effects, During(whose)))
+SENTENCE.add("<standings> during <player's> turn", lambda effects, whose: provided(effects, During(whose)))
+SENTENCE.add("during turns other than yours , <standings>", lambda effects: provided(effects, Negated(During(You()))))
+SENTENCE.add("<standings> , where X is <amount>", lambda effects, x: tuple(e.substituted(X(), x) for e in effects))
+SENTENCE.add("~ 's <definition>", lambda change: (Standing(Source(), (change,)),))
+
+
+def zones_of(effect: Standing) -> tuple[Zone, ...]:
+    """CR 113.6."""
+    if isinstance(effect.subject, SourceIn):
+        return (effect.subject.zone,)
+    if effect.condition and IsIn(Source(), Zone.GRAVEYARD) in effect.condition.walk():
+        return (Zone.GRAVEYARD,)
+    quality = effect.qualities[0]
+    if effect.subject != Source():
+        return BATTLEFIELD
+    if isinstance(quality, r.CostChange | r.CastOnlyIf | r.CastAsThoughFlash | r.CantBeCountered):
+        return STACK
+    if isinstance(quality, GoesElsewhere):
+        return (quality.origin,) if quality.origin else EVERYWHERE
+    return EVERYWHERE if isinstance(quality, ch.Change) and quality.defining else BATTLEFIELD
+
+
+def static(*effects: Standing) -> Static:
+    zones = {zones_of(effect) for effect in effects}
+    require(len(zones) == 1)
+    return Static(effects, zones.pop())
+
+
+series("static sentences", "static sentence", ".")

@@ -1,0 +1,56 @@
+"""Damage and life."""
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import ANY_NUMBER, Half, LifeTotal, Number
+from domain.abilities.effects import damage as d
+from domain.abilities.effects.flow import By
+from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.selectors import Actor, Target
+from domain.oracle.grammar.nouns import ANY_TARGET
+from domain.oracle.grammar.numbers import scaled
+from domain.oracle.grammar.verbs.forms import CLAUSE, DEED, verb
+from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
+from domain.oracle.syntax import Category, series
+
+verb("gain <number> life", d.GainLife)
+verb("gain life equal to <amount>", d.GainLife)
+verb("lose <number> life", d.LoseLife)
+verb("lose life equal to <amount>", d.LoseLife)
+verb("lose half (your|their) life <rounded>", lambda up: d.LoseLife(Half(LifeTotal(Actor()), up)))
+verb("pay <number> life", d.PayLife)
+CLAUSE.add("<player's> life total becomes <amount>", lambda whose, total: By(whose, d.SetLife(total)))
+
+# Something other than the subject, even if the text calls it "it".
+RECIPIENT = Category[Selector]("other things")
+RECIPIENT.add("!(itself) <things>", lambda what: Pronoun(Refers.THAT) if what == IT else what)
+RECIPIENT.words({"itself": SUBJECT})
+
+
+def _its(amount: Amount) -> Amount:
+    return amount.substituted(IT, SUBJECT)
+
+
+HIT = Category[d.Hit | d.HitTo]("hit")
+HIT.add("<number> damage to <other things>", d.Hit)
+HIT.add("<number> damage to <other things> for each <counted>", lambda n, to, each: d.HitTo(to, scaled(n, each)))
+HIT.add("damage equal to <amount> to <other things>", lambda amount, to: d.Hit(amount, to))
+HIT.add("damage to <other things> equal to <amount>", lambda to, amount: d.HitTo(to, _its(amount)))
+series("hits", "hit", ", and|and|,")
+DEED.add("(deals|deal) <hits>", lambda hits: d.DealDamage(SUBJECT, hits))
+DEED.add("(fights|fight) <other things>", lambda other: d.Fight(SUBJECT, other))
+
+DIVIDED = Category[Target]("divided among")
+_MOST = {"one or two": Number(2), "one , two , or three": Number(3), "any number of": ANY_NUMBER}
+_HOW_MANY = f"<:{'|'.join(_MOST)}>"
+DIVIDED.add(f"{_HOW_MANY} targets", lambda how_many: _divided(how_many, ANY_TARGET))
+DIVIDED.add(f"{_HOW_MANY} target <targetable>", lambda how_many, among: _divided(how_many, among))
+
+
+def _divided(how_many: str, among: Selector) -> Target:
+    return Target(among, _MOST[how_many], optional=how_many == "any number of", at_least_one=True)
+
+
+@DEED("deals <number> damage divided as you choose among <divided among>")
+def _divide(total: Amount, among: Target) -> Effect:
+    return d.DivideDamage(SUBJECT, replace(among, divides=total))

@@ -1,0 +1,41 @@
+"""The two kinds of verb phrase: what a player does, and what an object does."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from domain.abilities.node import Effect
+from domain.oracle.syntax import Category
+
+M = TypeVar("M", bound=Callable[..., Effect])
+
+ACTION = Category[Effect]("one action")
+"""As a command, or after "you" or "may": "draw a card"."""
+ACTS = Category[Effect]("one act")
+"""After a player's name: "draws a card"."""
+DEED = Category[Effect]("deed")
+"""After an object, which its meaning calls SUBJECT: "deals 2 damage to any target"."""
+CLAUSE = Category[Effect]("plain clause")
+"""A whole clause that fits none of those."""
+
+
+def verb(phrase: str, meaning: Callable[..., Effect]) -> None:
+    """Adds both forms of a phrase that starts with its verb."""
+    ACTION.add(phrase, meaning)
+    ACTS.add(re.sub(r"^\w+", lambda found: _third_person(found[0]), phrase), meaning)
+
+
+def verbs(phrase: str) -> Callable[[M], M]:
+    """`verb`, as a decorator."""
+
+    def register(meaning: M) -> M:
+        verb(phrase, meaning)
+        return meaning
+
+    return register
+
+
+def _third_person(word: str) -> str:
+    if word.endswith("ry"):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("ch", "ss")) else "s")

@@ -1,0 +1,45 @@
+"""Adding and paying mana."""
+
+from domain.abilities.amounts import X
+from domain.abilities.effects import mana as m
+from domain.abilities.effects.mana import AddMana, Spelled
+from domain.events.terms import COLORS, MANA_TYPES
+from domain.oracle.grammar.verbs.forms import ACTION, verb
+from domain.oracle.syntax import Category, require, series
+
+ANY_COLOR = Spelled(tuple(COLORS))
+
+Category[str]("one mana").words({f"{{{type}}}": type for type in MANA_TYPES} | {"colorless mana": "C"})
+Category[str]("plain mana").add("<one mana> [<plain mana>]", lambda first, rest: first + (rest or ""))
+series("mana choices", "plain mana", ", or|or|,")
+
+KIND = Category[m.ManaKind]("mana kind")
+KIND.words({"any [one] color": ANY_COLOR, "the chosen color": m.ChosenColor()})
+KIND.words({"any color in your commander 's color identity": m.CommanderIdentity()})
+KIND.words({"any type that (land|permanent) produced": m.Produced()})
+KIND.add(
+    "any <:color|type> that <some> could produce",
+    lambda k, what: m.CouldProduce(what, COLORS if k == "color" else MANA_TYPES),
+)
+KIND.add("any of <object's> colors", m.ColorsOf)
+KIND.add("any color among <description>", m.ColorsOf)
+
+ADDED = Category[AddMana]("added mana")
+ADDED.add("<mana choices>", lambda choices: AddMana(Spelled(choices)))
+ADDED.add("<one mana> or one mana of the chosen color", lambda type: AddMana(m.ChosenColor(type)))
+ADDED.add("<number> <one mana>", lambda count, type: AddMana(Spelled((type,)), count))
+ADDED.add("an amount of <one mana> equal to <amount>", lambda type, count: AddMana(Spelled((type,)), count))
+ADDED.add("<number> mana of <mana kind>", lambda count, kind: AddMana(kind, count))
+ADDED.add("<number> mana in any combination of colors", lambda count: AddMana(ANY_COLOR, count, mixed=True))
+ADDED.add(
+    "<number> mana in any combination of <one mana> and/or <one mana>",
+    lambda count, *types: AddMana(Spelled(types), count, mixed=True),
+)
+verb("add [an additional] <added mana>", lambda added: added)
+ACTION.add(
+    "choose a color of <some> . add <number> mana of that color", lambda what, count: AddMana(m.ColorsOf(what), count)
+)
+ACTION.add("choose a color . add <number> mana of that color", lambda count: AddMana(ANY_COLOR, count))
+
+verb("pay <mana>", lambda mana: m.PayMana("{1}", X()) if mana == "{X}" else require("X" not in mana) or m.PayMana(mana))
+verb("pay any amount of <symbol>", m.PayAnyAmount)

@@ -1,0 +1,76 @@
+"""Destroy, exile, return, put, sacrifice, discard, counter."""
+
+from collections.abc import Callable
+
+from domain.abilities.effects import zones as z
+from domain.abilities.effects.flow import Sequence
+from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.selectors import Actor, Players, TopCards, Union
+from domain.events.terms import Zone
+from domain.oracle.grammar.descriptions import Place
+from domain.oracle.grammar.nouns import in_zone, own, whole
+from domain.oracle.grammar.verbs.forms import verb
+from domain.oracle.syntax import Category, require
+from domain.rules.zones import BOTTOM
+
+OBJECTS = Category[Selector]("objects")
+OBJECTS.add("<things> [of (their|your) choice]", lambda what: require(not _any_player(what)) or what)
+OBJECTS.add("<place>", lambda place: require(place[0] is not Zone.EXILE) or _all_in(place))
+OBJECTS.add("[all] the cards in <place>", lambda place: _all_in(place))
+
+
+def _any_player(what: Selector) -> bool:
+    return what.means_players or (isinstance(what, Union) and any(map(_any_player, what.parts)))
+
+
+def _all_in(place: Place) -> Selector:
+    return whole(place[0], place[1] or Players())
+
+
+verb("destroy <objects>", z.Destroy)
+verb("exile <objects> [<:until ~ leaves the battlefield>]", lambda what, until: z.Exile(what, bool(until)))
+verb("sacrifice <objects>", lambda what: z.Sacrifice(own(what)))
+verb("discard <objects>", lambda what: z.Discard(in_zone(what, (Zone.HAND, None))))
+verb("mill <number> (card|cards)", lambda count: z.Mill(TopCards(count, Actor())))
+verb("mill cards equal to <amount>", lambda count: z.Mill(TopCards(count, Actor())))
+verb("counter <objects>", z.Counter)
+
+Destination = Callable[[Selector], Effect]
+TO = Category[Destination]("destination")
+OWNERS = "(its owner 's|their owners '|their owner 's|your|their|that player 's)"
+TO.words({f"(to|into) {OWNERS} (hand|hands)": lambda what: z.Put(what, Zone.HAND)})
+TO.words({f"into {OWNERS} (graveyard|graveyards)": lambda what: z.Put(what, Zone.GRAVEYARD)})
+LIBRARY = f"{OWNERS} (library|libraries)"
+ORDER = Category[z.Order]("order")
+ORDER.words({"in any order": z.Order.OWNERS_CHOICE, "in a random order": z.Order.RANDOM})
+
+
+@TO(f"[back] on <:top|the bottom> [of {LIBRARY}] [<order>]")
+def _end_of_library(end: str, order: z.Order | None) -> Destination:
+    return lambda what: z.PutIntoLibrary(what, 0 if end == "top" else BOTTOM, order or z.Order.OWNERS_CHOICE)
+
+
+TO.words({"back in any order": z.PutIntoLibrary})
+TO.add(f"into {LIBRARY} <ordinal> from the top", lambda nth: lambda what: z.PutIntoLibrary(what, nth - 1))
+CONTROL = "[under <:your|its owner 's|their owners '|their owner 's> control]"
+
+
+@TO(
+    f"(to|onto) the battlefield [<:tapped and attacking|tapped>] {CONTROL} [<:tapped and attacking|tapped>]"
+    " [with <number> [additional] <counters> on it]"
+)
+def _battlefield(
+    how: str | None, whose: str | None, late: str | None, count: Amount | None, kind: str | None
+) -> Destination:
+    how, owner = how or late or "", whose not in (None, "your")
+    return lambda what: z.PutOntoBattlefield(what, owner, bool(how), "attacking" in how, kind or "", count)
+
+
+verb("return <objects> <destination>", lambda what, to: to(what))
+verb("return <destination> <objects>", lambda to, what: to(what))
+verb("put <objects> <destination>", lambda what, to: to(what))
+verb(
+    "put <objects> <destination> [,] and <objects> <destination>",
+    lambda first, to, second, other: Sequence((to(first), other(second))),
+)
+verb(f"shuffle <objects> into {LIBRARY}", lambda what: z.PutIntoLibrary(what, order=z.Order.SHUFFLED))

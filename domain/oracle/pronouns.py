@@ -1,0 +1,48 @@
+"""Words whose meaning depends on the rest of the ability. Linking replaces every one of them."""
+
+from enum import Enum, auto
+
+from domain.abilities.node import Filter, Selector
+
+
+class Refers(Enum):
+    IT = auto()
+    """The latest single object."""
+    THAT = auto()
+    """The latest single object other than the source, of the kind that the noun says."""
+    THOSE = auto()
+    THAT_PLAYER = auto()
+    THEY = auto()
+    """The latest player, or group of objects."""
+    SUBJECT = auto()
+    """The subject of the clause."""
+    TARGET = auto()
+    """The latest target."""
+    THE_REST = auto()
+    """The cards looked at, but for those picked from among them."""
+
+
+class Pronoun(Selector, frozen=True):
+    refers: Refers
+    noun: str = ""
+
+    @property
+    def means_players(self) -> bool:
+        return self.refers is Refers.THAT_PLAYER
+
+
+class Topic(Selector, frozen=True):
+    """Marks the subject of a clause."""
+
+    what: Selector
+
+    @property
+    def specific(self) -> bool:
+        return self.what.specific
+
+
+class Other(Filter, frozen=True):
+    """ "Another", "other"."""
+
+
+IT, SUBJECT, THAT_PLAYER = Pronoun(Refers.IT), Pronoun(Refers.SUBJECT), Pronoun(Refers.THAT_PLAYER)

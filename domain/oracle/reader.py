@@ -1,0 +1,83 @@
+"""Reads lines of the rules language into abilities. Each is read once, when it is first needed."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+import domain.oracle.grammar  # noqa: F401 (it fills the categories)
+from domain.abilities.kinds import Abilities, Ability, Activated, Resolving, Spell
+from domain.abilities.node import Selector
+from domain.oracle.checks import check, granted_lines
+from domain.oracle.grammar.costs import SPENDING
+from domain.oracle.grammar.lines import KEYWORDS, LINE
+from domain.oracle.linking import link
+from domain.oracle.syntax import NotUnderstood
+from domain.oracle.tokens import Tokens, has_ability_word
+
+LONGEST_LINE = 2000
+"""Characters. The longest real ability has under a thousand."""
+
+
+class Unsupported(Exception):
+    """Some text is not understood, or cannot be carried out."""
+
+    def __init__(self, text: str, line: str) -> None:
+        super().__init__(text, line)
+        self.text = text
+        """The first sentence that is not understood."""
+        self.line = line
+
+    def __str__(self) -> str:
+        return f"not understood: {self.text}"
+
+
+@lru_cache(2**16)
+def read(line: str) -> tuple[Ability, ...]:
+    """The abilities of one line. Raises Unsupported unless every word is understood."""
+    if len(line) > LONGEST_LINE:
+        raise Unsupported(line[:100] + "…", line)
+    tokens = Tokens(line)
+    try:
+        meaning = LINE.read(tokens)
+    except RecursionError:
+        meaning = None
+    if meaning is None:
+        raise Unsupported(tokens.sentence_at(tokens.furthest), line)
+    try:
+        return tuple(ability for part in meaning for ability in _finished(part, line))
+    except NotUnderstood:
+        raise Unsupported(line, line) from None
+
+
+def _finished(part: Ability | str, line: str) -> list[Ability]:
+    if isinstance(part, str):
+        return [replace(found, keyword=line) if isinstance(found, Activated) else found for found in read(part)]
+    ability = link(part)
+    check(ability)
+    for granted in granted_lines(ability):
+        if any(isinstance(found, Spell) for found in read(granted)):
+            raise Unsupported(granted, line)
+    if isinstance(ability, Activated) and has_ability_word(line):
+        ability = replace(ability, keyword=line)
+    return [replace(ability, text=line) if isinstance(ability, Resolving) else ability]
+
+
+def split_keywords(line: str) -> tuple[str, ...]:
+    return KEYWORDS.read(Tokens(line)) or (line,)
+
+
+@lru_cache(2**16)
+def abilities(lines: tuple[str, ...]) -> Abilities:
+    return Abilities([(line, ability) for line in lines for ability in read(line)])
+
+
+@lru_cache(2**16)
+def resolving(text: str) -> Resolving:
+    return next(ability for ability in read(text) if isinstance(ability, Resolving))
+
+
+@lru_cache(2**10)
+def spendable_on(restriction: str) -> Selector:
+    selector = SPENDING.read(Tokens(restriction))
+    assert selector is not None
+    return selector

@@ -1,0 +1,219 @@
+"""How the grammar is written: a phrase beside its meaning, compiled to parsy combinators.
+
+    AMOUNT.add("the number of <description>", Count)
+
+A phrase is made of words, `<category>` slots, `[optional parts]` and `(one|or another)`. `<:this|that>` passes on the
+words that matched, `<"category>` passes on a slot's value and then its text, and `!(words)` must not come next. The
+meaning is called with one argument for each slot, None for those of an absent optional part. Of a category's phrases
+the longest match wins, and the first added among equals. A slot takes its longest match and is not tried again.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from parsy import Parser, Result, forward_declaration, regex, string
+
+from domain.oracle.tokens import Tokens
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Callable[..., Any])
+_FAILURE: Result = Result(False, -1, None, -1, frozenset())
+_CATEGORIES: dict[str, Category[Any]] = {}
+
+
+class NotUnderstood(Exception):
+    """Raised by a meaning whose words fit, but which cannot say what they say."""
+
+
+def require(condition: object) -> Any:
+    """Returns None, so that a short meaning can be `require(...) or value`."""
+    if not condition:
+        raise NotUnderstood
+
+
+def _success(index: int, value: object) -> Result:
+    return Result(True, index, value, -1, _FAILURE.expected)
+
+
+class Category(Generic[T]):
+    """A kind of phrase, such as an amount or a condition. Any file may add to it."""
+
+    def __init__(self, name: str) -> None:
+        _CATEGORIES[name] = self
+        self.parser = Parser(self._parse)
+        self._phrases: list[tuple[_Part, Callable[..., T], Parser]] = []
+        self._by_word: dict[str, list[tuple[Callable[..., T], Parser]]] = {}
+        self._tests: list[Callable[[str], T | None]] = []
+
+    def add(self, phrase: str, meaning: Callable[..., T]) -> None:
+        part = _PHRASE.parse(phrase)
+        self._phrases.append((part, meaning, part.then(_END)))
+        self._by_word.clear()
+
+    def __call__(self, phrase: str) -> Callable[[M], M]:
+        """`add`, as a decorator."""
+
+        def register(meaning: M) -> M:
+            self.add(phrase, meaning)
+            return meaning
+
+        return register
+
+    def words(self, meanings: Mapping[str, T]) -> None:
+        """Phrases with no slots."""
+        for phrase, value in meanings.items():
+            self.add(phrase, _constant(value))
+
+    def token(self, test: Callable[[str], T | None]) -> None:
+        """Single tokens, as they are spelled, for which the test gives a value."""
+        self._tests.append(test)
+
+    def may_start_with(self, word: str) -> bool:
+        return bool(self._tests or self._starting_with(word))
+
+    def _starting_with(self, word: str) -> list[tuple[Callable[..., T], Parser]]:
+        if (phrases := self._by_word.get(word)) is None:
+            phrases = [(meaning, parser) for part, meaning, parser in self._phrases if part.starts(word)]
+            self._by_word[word] = phrases
+        return phrases
+
+    def _parse(self, tokens: Any, index: int) -> Result:
+        if (best := tokens.memo.get((id(self), index))) is not None:
+            return best
+        best = _FAILURE
+        for test in self._tests if index < tokens.end else ():
+            if (value := test(tokens.raw[index])) is not None:
+                best = _success(index + 1, value)
+                tokens.furthest = max(tokens.furthest, index + 1)
+                break
+        for meaning, parser in self._starting_with(tokens.words[index]):
+            if (result := parser(tokens, index)).status and result.index > best.index:
+                try:
+                    best = _success(result.index, meaning(*result.value))
+                except NotUnderstood:
+                    continue
+        tokens.memo[id(self), index] = best
+        return best
+
+    def read(self, tokens: Tokens) -> T | None:
+        """The meaning of the whole text, if it has one."""
+        result = self._parse(tokens, 0)
+        return result.value if result.status and result.index == tokens.end else None
+
+
+def _constant(value: T) -> Callable[[], T]:
+    return lambda: value
+
+
+def series(name: str, item: str, joints: str) -> Category[tuple[Any, ...]]:
+    """A category for one or more of another, with these words between them."""
+    category = Category[tuple[Any, ...]](name)
+    category.add(f"<{item}> [({joints}) <{name}>]", lambda first, rest: (first, *(rest or ())))
+    return category
+
+
+class _Part(NamedTuple):
+    """A piece of a phrase. `then` makes the parser for it and all that follows, so that options can be undone."""
+
+    then: Callable[[Parser], Parser]
+    starts: Callable[[str], bool]
+    slots: int = 0
+    optional: bool = False
+
+
+_END = Parser(lambda tokens, index: _success(index, ()))
+
+
+def _before(values: tuple[Any, ...], rest: Result) -> Result:
+    return _success(rest.index, values + rest.value) if rest.status else _FAILURE
+
+
+def _word(word: str) -> _Part:
+    def then(rest: Parser) -> Parser:
+        def parse(tokens: Any, index: int) -> Result:
+            if tokens.words[index] != word:
+                return _FAILURE
+            if index >= tokens.furthest:
+                tokens.furthest = index + 1
+            return rest(tokens, index + 1)
+
+        return Parser(parse)
+
+    return _Part(then, word.__eq__)
+
+
+def _slot(name: str) -> _Part:
+    with_text, name = name.startswith('"'), name.lstrip('"')
+
+    def then(rest: Parser) -> Parser:
+        def parse(tokens: Any, index: int) -> Result:
+            if not (found := _CATEGORIES[name].parser(tokens, index)).status:
+                return _FAILURE
+            values = (found.value, tokens.between(index, found.index)) if with_text else (found.value,)
+            return _before(values, rest(tokens, found.index))
+
+        return Parser(parse)
+
+    return _Part(then, lambda word: _CATEGORIES[name].may_start_with(word), 1 + with_text)
+
+
+def _giving(values: tuple[Any, ...]) -> _Part:
+    def then(rest: Parser) -> Parser:
+        return Parser(lambda tokens, index: _before(values, rest(tokens, index))) if values else rest
+
+    return _Part(then, lambda word: False, len(values), optional=True)
+
+
+def _unless_followed_by(part: _Part) -> _Part:
+    ahead = part.then(_END).should_fail("lookahead")
+    return _Part(ahead.then, lambda word: False, optional=True)
+
+
+def _chain(parts: list[_Part]) -> _Part:
+    def then(rest: Parser) -> Parser:
+        for part in reversed(parts):
+            rest = part.then(rest)
+        return rest
+
+    leading = next((i + 1 for i, part in enumerate(parts) if not part.optional), len(parts))
+    starts = [part.starts for part in parts[:leading]]
+    optional = all(part.optional for part in parts)
+    return _Part(then, lambda word: any(test(word) for test in starts), sum(part.slots for part in parts), optional)
+
+
+def _either(parts: list[_Part]) -> _Part:
+    def then(rest: Parser) -> Parser:
+        first, *others = (part.then(rest) for part in parts)
+        for other in others:
+            first |= other
+        return first
+
+    optional = any(part.optional for part in parts)
+    return _Part(then, lambda word: any(part.starts(word) for part in parts), parts[0].slots, optional)
+
+
+def _words(text: str) -> Iterable[_Part]:
+    return map(_word, Tokens(text).words[:-1])
+
+
+def _captured(options: str) -> _Part:
+    return _either([_chain([*_words(option), _giving((option,))]) for option in options.split("|")])
+
+
+_PHRASE = forward_declaration()
+_OPTIONS = _PHRASE.sep_by(string("|"), min=1)
+_PHRASE.become(
+    (
+        regex(r"<:([^>]+)>", group=1).map(_captured)
+        | regex(r"<([^>]+)>", group=1).map(_slot)
+        | (string("!(") >> _OPTIONS << string(")")).map(_either).map(_unless_followed_by)
+        | (string("(") >> _OPTIONS << string(")")).map(_either)
+        | (string("[") >> _OPTIONS << string("]")).map(lambda ps: _either([*ps, _giving((None,) * ps[0].slots)]))
+        | regex(re.compile(r"[^<\[\]()|!]+")).map(lambda text: _chain([*_words(text)]))
+    )
+    .at_least(1)
+    .map(_chain)
+)

@@ -1,0 +1,48 @@
+"""Oracle text, old or new, in the rules language: `~` for the card itself, and no reminder text."""
+
+import re
+
+from domain.abilities.subtypes import SUBTYPES
+from domain.cards.facts import FaceFacts
+
+_SELF = re.compile(
+    r"\b[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment"
+    r"|Vehicle|Saga|Siege|Class|Case|Room|Spacecraft|Mount)\b"
+)
+_REWORDINGS = [
+    (re.compile(pattern, re.MULTILINE), new)
+    for pattern, new in (
+        (r" ?\([^()]*\)", ""),
+        (r"−", "-"),
+        (r"[’‘]", "'"),  # noqa: RUF001
+        (r"[“”]", '"'),
+        (r"^\[([+-]?[\dX]+)\]:", r"\1:"),
+        (r"\b(enters?|entered) the battlefield", r"\1"),
+        (r"[ \t]+$", ""),
+    )
+]
+_JOINED = re.compile(r"\n(?!•)")
+
+
+def lines_of(face: FaceFacts) -> list[str]:
+    """One for each paragraph; a mode belongs to the paragraph before it."""
+    text = face.text
+    for pattern, new in _REWORDINGS:
+        text = pattern.sub(new, text)
+    # In a quotation, the card's name is not the object that has the quoted ability.
+    parts = text.split('"')
+    parts[::2] = [_without_name(part, face) for part in parts[::2]]
+    return [line.strip() for line in _JOINED.split(_SELF.sub("~", '"'.join(parts))) if line.strip()]
+
+
+def _without_name(text: str, face: FaceFacts) -> str:
+    """CR 201.5. A legendary card may go by the start of its name (CR 201.5c)."""
+    names = [face.name]
+    if "Legendary" in face.type_line:
+        names += [face.name.split(",")[0], re.split(" the | of ", face.name)[0]]
+    for name in names:
+        # A name that is also a subtype or a verb is the card only where it stands alone.
+        before = r"(?<!\ba )(?<!\ban )(?<!another )(?<!other )(?<!each )(?<!target )" if name in SUBTYPES else ""
+        after = r"(?! target\b| all\b| creature| planeswalker| card| token| [A-Z])"
+        text = re.sub(rf"{before}(?<![\w-]){re.escape(name)}(?![\w-]){after}", "~", text)
+    return text

@@ -1,0 +1,54 @@
+"""Activating abilities (CR 602)."""
+
+from msgspec import Struct
+
+from domain.abilities.amounts import X
+from domain.abilities.kinds import Activated
+from domain.events.stack import AbilityActivated, AbilityAnnounced
+from domain.events.terms import Seat
+from domain.rules.game import Game
+from domain.rules.index import InForce
+from domain.rules.payment import Bill, activate_mana_ability, mana_action
+from domain.rules.prompts import Action, ActionKind, Procedure
+from domain.rules.reversal import Reversal
+from domain.rules.targets import announce_modes, announce_targets, become_targets, has_targets, record_choices
+
+
+class Activation(Struct, frozen=True):
+    seat: Seat
+    entry: InForce[Activated]
+
+    @property
+    def action(self) -> Action:
+        ability = self.entry.node
+        if ability.is_mana_ability:
+            return mana_action(self.entry)
+        return Action(ActionKind.ACTIVATE, self.entry.source, ability.text, ability.keyword)
+
+    def is_possible(self, game: Game) -> bool:
+        ctx, ability = self.entry.context(game), self.entry.node
+        if not (bill := Bill(ctx, ability.cost)).payable():
+            return False
+        most = bill.most_x() if any(target.contains(X) for target in ability.script.targets) else 0
+        return any(has_targets(ctx.with_x(x), ability.script) for x in range(most + 1))
+
+    def take(self, game: Game) -> Procedure[None]:
+        """CR 602.2."""
+        ability, source, seat = self.entry.node, self.entry.source, self.seat
+        if ability.is_mana_ability:
+            yield from activate_mana_ability(game, self.entry, seat)
+            return
+        id = game.state.next_id
+        with game.because(game.emit(AbilityAnnounced(id, source, seat, ability.text))):
+            ctx = game.context(source, seat, text=ability.text)
+            bill = Bill(ctx, ability.cost)
+            yield from announce_modes(ctx, ability.script, id)
+            yield from bill.announce_x()
+            if not (yield from announce_targets(ctx, ability.script, id)):
+                raise Reversal
+            yield from bill.pay()
+            if not record_choices(ctx, id):
+                raise Reversal
+            with game:
+                game.emit(AbilityActivated(source, seat, ability.text, id, ability.keyword))
+                become_targets(ctx, ability.script, id)

@@ -1,0 +1,51 @@
+"""Counters (CR 122)."""
+
+from collections.abc import Iterable
+
+from domain.events.objects import CountersAdded, CountersRemoved
+from domain.events.terms import Entity, Seat
+from domain.rules.game import Game
+from domain.rules.proposals import Candidate, Proposal
+from domain.state.objects import GameObject
+
+
+class AddCounters(Proposal):
+    to: Entity
+    kind: str
+    amount: int
+    by_effect: bool = True
+    entering: GameObject | None = None
+    """The permanent as it would be, while it has yet to enter with these counters."""
+
+    @property
+    def subject(self) -> Entity:
+        return self.to
+
+    def chooser(self, game: Game) -> Seat:
+        return self.entering.controller if self.entering else super().chooser(game)
+
+    def candidates(self, game: Game) -> Iterable[Candidate]:
+        return self.watching(game, self.entering)
+
+    def stands(self, game: Game) -> bool:
+        return self.amount > 0 and (self.entering is not None or game.state.exists(self.to))
+
+    def emit(self, game: Game) -> None:
+        game.emit(CountersAdded(self.to, self.kind, self.amount, rule=self.rule))
+
+
+class RemoveCounters(Proposal):
+    of: Entity
+    kind: str
+    amount: int
+
+    @property
+    def subject(self) -> Entity:
+        return self.of
+
+    def stands(self, game: Game) -> bool:
+        return self.amount > 0 and game.state.exists(self.of) and self.kind in game.state.counters(self.of)
+
+    def emit(self, game: Game) -> None:
+        self.amount = min(self.amount, game.state.counters(self.of)[self.kind])
+        game.emit(CountersRemoved(self.of, self.kind, self.amount, rule=self.rule))

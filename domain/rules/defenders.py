@@ -1,0 +1,21 @@
+"""What can be attacked, and who defends it (CR 506.2, 310.8)."""
+
+from domain.events.terms import CardType, Entity, Seat, is_player
+from domain.state.state import State
+
+_ATTACKABLE = frozenset({CardType.PLANESWALKER, CardType.BATTLE})
+
+
+def defending_player(state: State, defender: Entity) -> Seat:
+    if is_player(defender):
+        return defender
+    permanent = state.object(defender)
+    protector = permanent.note("protector")
+    return protector.entities[0] if protector and protector.entities else permanent.controller
+
+
+def defenders(state: State, attacker: Seat) -> list[Entity]:
+    """Opponents first."""
+    opponents = state.opponents(attacker)
+    permanents = (id for id in state.battlefield if not _ATTACKABLE.isdisjoint(state.objects[id].now.types))
+    return [*opponents, *(id for id in permanents if defending_player(state, id) in opponents)]

@@ -1,0 +1,156 @@
+"""Entering the battlefield (CR 614.12), for cards and for tokens (CR 111)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from domain.abilities.changes import Change
+from domain.abilities.kinds import Enchant
+from domain.abilities.selectors import Source
+from domain.events.combat import EnteredAttacking
+from domain.events.objects import Attached, CountersAdded, ObjectCreated, ObjectMoved, Verb
+from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Zone
+from domain.events.values import Bindings, Characteristics, Note
+from domain.rules import layers
+from domain.rules.choices import choose_entities
+from domain.rules.counters import AddCounters
+from domain.rules.defenders import defenders, defending_player
+from domain.rules.game import SUPPOSED, Game
+from domain.rules.permanents import may_attach
+from domain.rules.prompts import Procedure
+from domain.rules.proposals import Candidate, Proposal, rewrite, rewrite_all
+from domain.state.objects import NO_BINDINGS, GameObject
+
+_ON_BATTLEFIELD = Zone.BATTLEFIELD
+
+
+class Enter(Proposal):
+    controller: Seat
+    object: ObjectId | None = None
+    token: Characteristics | None = None
+    verb: Verb = Verb.PUT
+    tapped: bool = False
+    attacking: bool = False
+    face: int | None = None
+    counters: tuple[tuple[str, int], ...] = ()
+    notes: tuple[Note, ...] = ()
+    bindings: Bindings | None = None
+    attached_to: Entity | None = None
+    defender: Entity | None = None
+    became: ObjectId | None = None
+
+    @property
+    def subject(self) -> Entity:
+        return self.object or SUPPOSED
+
+    def chooser(self, game: Game) -> Seat:
+        return self.controller
+
+    def printed(self, game: Game) -> Characteristics:
+        if self.token:
+            return self.token
+        obj = game.state.objects[self.subject]
+        return game.state.cards[obj.card].faces[self.face or 0] if obj.card else obj.own
+
+    def stands(self, game: Game) -> bool:
+        if not game.state.exists(self.controller) or not (self.token or game.state.exists(self.subject)):
+            return False
+        types = self.printed(game).types
+        return CardType.INSTANT not in types and CardType.SORCERY not in types  # CR 400.4a
+
+    def as_it_would_be(self, game: Game) -> GameObject:
+        """With its own static abilities and the effects that would apply to it there."""
+        face, who = self.printed(game), self.controller
+        kind, owner = (
+            (ObjectKind.TOKEN, who) if self.token else (ObjectKind.CARD, game.state.objects[self.subject].owner)
+        )
+        obj = GameObject(SUPPOSED, kind, "", owner, _ON_BATTLEFIELD, face, face, who, who, len(game.state.log) + 1)
+        obj.notes, obj.bindings, obj.was = self.notes, self.bindings or NO_BINDINGS, self.object
+        own = [entry for entry in game.own(obj, Change) if entry.holder.subject == Source()]
+        if own or Change in game.index.keys:
+            return layers.compute(game, [obj], own)[SUPPOSED]
+        return obj
+
+    def candidates(self, game: Game) -> Iterable[Candidate]:
+        printed = game.reader.abilities(self.printed(game).abilities)
+        if Enter not in game.index.keys and Enter not in printed.keys:
+            return
+        obj = self.as_it_would_be(game)
+        yield from self.watching(game, obj)
+        for entry in game.own(obj, Enter):
+            ctx = entry.context(game, game.supposing(obj))
+            ctx.bindings = Bindings(x=obj.bindings.x)  # CR 107.3m
+            if entry.holder.subject == Source() and entry.covers(SUPPOSED, ctx):
+                yield entry, ctx
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        face, seat = self.printed(game), self.controller
+        if "Aura" in face.subtypes and not (yield from self._find_host(game)):
+            return ()
+        if face.loyalty and CardType.PLANESWALKER in face.types:
+            self.counters += (("loyalty", face.loyalty),)  # CR 306.5b
+        if face.defense and CardType.BATTLE in face.types:
+            self.counters += (("defense", face.defense),)  # CR 310.4b
+            text = f"Choose an opponent to protect {face.name}."
+            protector = yield from choose_entities(game, seat, game.state.opponents(seat), 1, 1, text)
+            self.notes += (Note("protector", tuple(protector)),)
+        if self.attacking and self.defender is None and seat == game.state.active and game.state.phase is Phase.COMBAT:
+            text = f"Choose what {face.name} is attacking."  # CR 508.4
+            self.defender, *_ = yield from choose_entities(game, seat, defenders(game.state, seat), 1, 1, text)
+        if self.counters:
+            obj, totals = self.as_it_would_be(game), dict[str, int]()
+            for kind, amount in self.counters:
+                totals[kind] = totals.get(kind, 0) + amount
+            final = yield from rewrite_all(
+                game, [AddCounters(SUPPOSED, *item, entering=obj) for item in totals.items()]
+            )
+            self.counters = tuple((added.kind, added.amount) for added in final if isinstance(added, AddCounters))
+        return (self,)
+
+    def _find_host(self, game: Game) -> Procedure[bool]:
+        """CR 303.4f-i. An Aura with nothing to enchant stays where it is."""
+        aura = self.as_it_would_be(game)
+        if self.attached_to is not None:
+            return self.verb is Verb.RESOLVE or may_attach(game, aura, self.attached_to)
+        ctx = game.context(SUPPOSED, self.controller)
+        ctx.state = game.supposing(aura)
+        described = [host for enchant in game.abilities(aura).of(Enchant) for host in enchant.what.select(ctx)]
+        hosts = [host for host in described if may_attach(game, aura, host)]
+        chosen = yield from choose_entities(
+            game, self.controller, hosts, 1, 1, f"Choose what {aura.now.name} enchants."
+        )
+        self.attached_to = chosen[0] if chosen else None
+        return bool(chosen)
+
+    def emit(self, game: Game) -> None:
+        state, who = game.state, self.controller
+        id = self.became = state.next_id
+        if self.token:
+            game.emit(ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, self.token, self.tapped, self.notes))
+        else:
+            origin = state.objects[self.subject].zone
+            moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
+            game.emit(replace(moved, tapped=self.tapped, face=self.face, notes=self.notes, bindings=self.bindings))
+        for kind, amount in self.counters:
+            game.emit(CountersAdded(id, kind, amount))
+        if self.attached_to is not None and state.exists(self.attached_to):
+            game.emit(Attached(id, self.attached_to))
+        if self.defender is not None and state.objects[id].is_creature:
+            game.emit(EnteredAttacking(id, self.defender, defending_player(state, self.defender), rule="508.4"))
+
+
+class CreateTokens(Proposal):
+    """CR 701.7."""
+
+    token: Enter
+    amount: int
+
+    @property
+    def subject(self) -> Entity:
+        return self.token.controller
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        tokens: list[Proposal] = []
+        for _ in range(self.amount):
+            tokens += yield from rewrite(game, replace(self.token))
+        return tokens

@@ -1,0 +1,49 @@
+"""Which objects each kind of event touches, so that only those are looked at again.
+
+An event that is not listed, such as a pass or mana, can change no characteristic and call for no state-based action.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from domain.events import combat, game, objects, players, stack, turn
+from domain.events.base import Event
+
+
+class Footprint(NamedTuple):
+    touches: Callable[[Any], Iterable[int]] = lambda event: ()
+    structural: bool = False
+    """It changes what `Reads.THE_BOARD` covers."""
+
+
+def _structural(touches: Callable[[Any], Iterable[int]]) -> Footprint:
+    return Footprint(touches, structural=True)
+
+
+_OBJECT = _structural(lambda event: (event.object,))
+
+FOOTPRINTS: dict[type[Event], Footprint] = {
+    objects.CardsCreated: _structural(lambda event: range(event.first, event.first + len(event.cards))),
+    objects.ObjectCreated: _OBJECT,
+    objects.ObjectMoved: _structural(lambda event: (event.object, event.became)),
+    objects.ObjectCeased: _OBJECT,
+    objects.Transformed: _OBJECT,
+    objects.Attached: _OBJECT,
+    objects.Noted: _OBJECT,
+    objects.CountersAdded: _structural(lambda event: (event.to,)),
+    objects.CountersRemoved: _structural(lambda event: (event.of,)),
+    objects.EffectBegan: _structural(lambda event: (event.effect.id,)),
+    objects.EffectUsed: _structural(lambda event: (event.effect,)),
+    objects.EffectEnded: _structural(lambda event: (event.effect,)),
+    game.PlayerLost: _structural(lambda event: ()),
+    combat.DamageDealt: Footprint(lambda event: (event.to,)),
+    **dict.fromkeys(
+        (
+            *(objects.Tapped, objects.Untapped, objects.Shuffled, objects.LibraryArranged),
+            *(combat.Attacked, combat.EnteredAttacking, combat.Blocked, combat.BecameBlocked, combat.WentUnblocked),
+            *(combat.RemovedFromCombat, players.LifeLost, players.LifeGained, players.ActionPerformed),
+            *(stack.SpellCast, turn.TurnBegan),
+        ),
+        Footprint(),
+    ),
+}

@@ -1,0 +1,150 @@
+"""What is in force, by what it watches, so that the cost of a move follows what it touches. A cache of the state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from domain.abilities.changes import Change
+from domain.abilities.context import Context
+from domain.abilities.kinds import Abilities, Outlasting, Resolving, Standing
+from domain.abilities.node import Node, Quality, Selector
+from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
+from domain.events.values import LastingEffect
+from domain.state.objects import GameObject
+from domain.state.state import State
+
+if TYPE_CHECKING:
+    from domain.rules.game import Game
+
+N = TypeVar("N", bound=Node, covariant=True)
+
+
+class Reader(Protocol):
+    """The compiler, as the rules see it."""
+
+    def abilities(self, lines: tuple[str, ...]) -> Abilities: ...
+
+    def resolving(self, text: str) -> Resolving: ...
+
+    def spendable_on(self, restriction: str) -> Selector: ...
+
+
+class InForce(Struct, Generic[N], eq=False):
+    """One node of an ability that functions now, or of a lasting effect."""
+
+    node: N
+    holder: Any
+    """The `Standing`, `Triggered` or `Activated` that the node is part of."""
+    source: ObjectId
+    line: str
+    effect: LastingEffect | None = None
+
+    @property
+    def owner(self) -> int:
+        return self.effect.id if self.effect else self.source
+
+    @property
+    def identity(self) -> tuple[int, N]:
+        """The same for as long as the effect exists, however often it is indexed again."""
+        return self.owner, self.node
+
+    def context(self, game: Game, state: State | None = None) -> Context:
+        state = state or game.state
+        if effect := self.effect:
+            return Context(
+                game, state, self.source, effect.controller, (effect.controller,), effect.bindings, self.line
+            )
+        controller = state.object(self.source).controller
+        return Context(game, state, self.source, controller, (controller,), text=self.line)
+
+    def fixed(self) -> Sequence[Entity] | None:
+        """What a lasting effect applies to, if that was settled when it began (CR 611.2c)."""
+        fixes = isinstance(self.node, Quality) and self.node.fixes_subject
+        if self.effect and (fixes or self.holder.subject.specific):
+            return self.effect.affected
+        return None
+
+    def covers(self, entity: Entity, ctx: Context) -> bool:
+        """Whether a standing effect applies to it now."""
+        standing: Standing = self.holder
+        ctx.affected = entity
+        fixed = self.fixed() if self.effect else None
+        if not (standing.subject.includes(entity, ctx) if fixed is None else entity in fixed):
+            return False
+        return standing.condition is None or standing.condition.holds(ctx)
+
+
+class Index:
+    def __init__(self, state: State, reader: Reader) -> None:
+        self._state, self._reader = state, reader
+        self._by_key: dict[type, dict[int, list[InForce[Any]]]] = {}
+        self._keys: dict[int, list[type]] = {}
+        self._indexed: dict[int, object] = {}
+        self._sorted: dict[type, list[InForce[Any]]] = {}
+        self.keys = self._by_key.keys()
+        self.modified: set[ObjectId] = set()
+        """The objects that some continuous effect has changed."""
+        self.attachments: set[ObjectId] = set()
+        """Auras on the battlefield, and whatever else is attached."""
+        for id in (*state.objects, *state.effects):
+            self.update(id)
+
+    def __getitem__(self, key: type) -> Sequence[InForce[Any]]:
+        """Oldest first, whatever order they were indexed in, so that a resumed game goes on identically."""
+        if (entries := self._sorted.get(key)) is None:
+            owners = self._by_key.get(key, {})
+            entries = self._sorted[key] = [entry for owner in sorted(owners) for entry in owners[owner]]
+        return entries
+
+    def of(self, owner: int, key: type) -> Sequence[InForce[Any]]:
+        return self._by_key.get(key, {}).get(owner, ())
+
+    def update(self, id: int) -> None:
+        """Looks again at an object or lasting effect, which may be new, changed or gone."""
+        obj, effect = self._state.objects.get(id), self._state.effects.get(id)
+        if obj and obj.contributions:
+            self.modified.add(id)
+        else:
+            self.modified.discard(id)
+        if obj and (obj.attached_to is not None or ("Aura" in obj.now.subtypes and obj.zone is Zone.BATTLEFIELD)):
+            self.attachments.add(id)
+        else:
+            self.attachments.discard(id)
+        basis = (obj.own.abilities, obj.now.abilities) if obj and not obj.is_ability else effect
+        if basis == self._indexed.get(id):
+            return
+        for key in self._keys.pop(id, ()):
+            del self._by_key[key][id]
+            self._sorted.pop(key, None)
+            if not self._by_key[key]:
+                del self._by_key[key]
+        if basis is None:
+            del self._indexed[id]
+            return
+        self._indexed[id] = basis
+        for key, entry in self._of_effect(effect) if effect else self._of_object(self._state.objects[id]):
+            owners = self._by_key.setdefault(key, {})
+            if id not in owners:
+                self._keys.setdefault(id, []).append(key)
+                self._sorted.pop(key, None)
+            owners.setdefault(id, []).append(entry)
+
+    def _of_object(self, obj: GameObject) -> Iterator[tuple[type, InForce[Any]]]:
+        zone = Zone.BATTLEFIELD if obj.kind is ObjectKind.EMBLEM else obj.zone  # CR 114.4
+        for line, watch in self._reader.abilities(obj.now.abilities).watches.get(zone, ()):
+            yield watch.key, InForce(watch.node, watch.holder, obj.id, line)
+        if obj.now.abilities != obj.own.abilities:
+            # The layers start from the abilities that an object has of its own, and decide when it loses them.
+            for line, watch in self._reader.abilities(obj.own.abilities).watches.get(obj.zone, ()):
+                if watch.key is Change and line not in obj.now.abilities:
+                    yield Change, InForce(watch.node, watch.holder, obj.id, line)
+
+    def _of_effect(self, effect: LastingEffect) -> Iterator[tuple[type, InForce[Any]]]:
+        clause = self._reader.resolving(effect.clause.text).script.clause(effect.clause.nth)
+        for watch in clause.watches(effect.amounts):
+            yield watch.key, InForce(watch.node, watch.holder, effect.source, effect.clause.text, effect)
+        if clause.ends_unless:
+            yield Outlasting, InForce(clause.ends_unless, clause, effect.source, effect.clause.text, effect)

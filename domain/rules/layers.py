@@ -1,0 +1,221 @@
+"""The interaction of continuous effects (CR 613)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from domain.abilities.changes import Change, Layer, resize
+from domain.abilities.keywords import Keyword
+from domain.abilities.node import Reads
+from domain.events.base import Event
+from domain.events.combat import RemovedFromCombat
+from domain.events.objects import CharacteristicsChanged, ControlChanged, Recomputed
+from domain.events.terms import ObjectId, Zone
+from domain.events.values import Characteristics, Contribution
+from domain.rules.index import InForce
+from domain.state.objects import GameObject
+from domain.state.state import OWNED_ZONES, State
+
+if TYPE_CHECKING:
+    from domain.rules.game import Game
+
+Entry = InForce[Change]
+KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted")}
+"""CR 122.1b."""
+_INTERDEPENDENT = frozenset({Layer.CONTROL, Layer.TYPE, Layer.COLOR, Layer.ABILITIES})
+
+
+def refresh(game: Game, touched: Sequence[int], reach: Reads) -> list[Event]:
+    """Brings the index and the recorded characteristics up to date, and returns the events that this took."""
+    state, index, events = game.state, game.index, list[Event]()
+    while True:
+        stirred = any(index.of(id, Change) for id in touched)
+        for id in touched:
+            index.update(id)
+        due = set(touched)
+        for entry in index[Change]:
+            if entry.holder.sensitivity >= reach or entry.owner in touched:
+                due.update(_within_reach(game, entry))
+                stirred = True
+        if stirred:
+            due |= index.modified
+        objects = [state.objects[id] for id in sorted(due) if id in state.objects]
+        changes = _differences(state, compute(game, objects).values()) if objects else []
+        if not changes:
+            return events
+        sources = {entry.source: state.object(entry.source).controller for entry in index[Change]}
+        for event in changes:
+            game.record(event)
+        events += changes
+        changed = [id for event in changes for id in _changed_by(event)]
+        game.unchecked.update(changed)
+        counts = [len(index.of(id, Change)) for id in changed]
+        for id in changed:
+            index.update(id)
+        # An object that gained a static ability, or whose static ability has a new "you", calls for another run.
+        touched = [
+            id
+            for id, count in zip(changed, counts, strict=True)
+            if len(index.of(id, Change)) > count or sources.get(id) not in (None, state.objects[id].controller)
+        ]
+        if not touched:
+            return events
+
+
+def _within_reach(game: Game, entry: Entry) -> Iterable[int]:
+    if (fixed := entry.fixed()) is not None:
+        return fixed
+    state, subject = game.state, entry.holder.subject
+    if subject.specific:
+        ids: Iterable[int] = subject.select(entry.context(game))
+        return ids
+    seats = range(len(state.players))
+    return [
+        id
+        for zone in subject.zones
+        for seat in (seats if zone in OWNED_ZONES else (0,))
+        for id in state.zone(zone, seat)
+    ]
+
+
+def _changed_by(event: Event) -> Iterable[ObjectId]:
+    if isinstance(event, CharacteristicsChanged):
+        return (id for change in event.changes for id in change.objects)
+    return (event.object,) if isinstance(event, ControlChanged) else ()
+
+
+def _differences(state: State, drafts: Iterable[GameObject]) -> list[Event]:
+    groups: dict[tuple[Characteristics | None, tuple[Contribution, ...]], list[ObjectId]] = {}
+    events: list[Event] = []
+    out_of_combat = []
+    for draft in drafts:
+        obj = state.objects[draft.id]
+        if draft.now != obj.now or draft.contributions != obj.contributions:
+            groups.setdefault((None if draft.now == obj.own else draft.now, draft.contributions), []).append(obj.id)
+        if draft.controller != obj.controller:
+            events.append(ControlChanged(obj.id, draft.controller, rule="613.1b"))
+        if (obj.attacking is not None or obj.blocking) and (
+            draft.controller != obj.controller or not draft.is_creature
+        ):
+            out_of_combat.append(obj.id)
+    if groups:
+        changes = tuple(Recomputed(tuple(ids), *result) for result, ids in groups.items())
+        events.append(CharacteristicsChanged(changes, rule="613.1"))
+    if out_of_combat:
+        events.append(RemovedFromCombat(tuple(out_of_combat), rule="506.4"))
+    return events
+
+
+def compute(
+    game: Game, objects: Sequence[GameObject], extra: Sequence[Entry] = (), last: Layer | None = None
+) -> dict[ObjectId, GameObject]:
+    """Copies of the objects as the layers leave them. They need not exist, and may bring effects of their own."""
+    entries: list[Entry] = [*game.index[Change], *extra]
+    if not entries:
+        objects = [obj for obj in objects if obj.counters or obj.contributions]
+    drafts = {obj.id: _blank(obj) for obj in objects}
+    if not drafts:
+        return drafts
+    wanted = list(drafts)
+    for entry in entries:
+        if not entry.effect and entry.source not in drafts:
+            drafts[entry.source] = _blank(game.state.objects[entry.source])
+    run = _Run(game, drafts)
+    entries.sort(key=lambda entry: (entry.node.layer, not entry.node.defining, run.timestamp(entry)))
+    by_layer = {layer: list(group) for layer, group in groupby(entries, lambda entry: entry.node.layer)}
+    countered = [id for id, draft in drafts.items() if draft.counters]
+    for layer in Layer if countered else by_layer:
+        if last and layer > last:
+            break
+        run.apply_layer(layer, by_layer.get(layer, []))
+        for id in countered:
+            _apply_counters(drafts[id], layer)
+    for draft in drafts.values():
+        if draft.contributions and draft.zone is Zone.BATTLEFIELD and draft.is_creature:
+            resize(draft, 0, 0)  # CR 208.5
+    return {id: drafts[id] for id in wanted}
+
+
+def _blank(obj: GameObject) -> GameObject:
+    return replace(obj, now=obj.own, controller=obj.default_controller, contributions=())
+
+
+class _Run:
+    def __init__(self, game: Game, drafts: dict[ObjectId, GameObject]) -> None:
+        self.game, self.drafts = game, drafts
+        self.state = game.supposing(*drafts.values())
+        self.started: dict[tuple[int, int], list[ObjectId]] = {}
+        """An effect that has begun to apply goes on applying to the same objects in later layers (CR 613.6)."""
+
+    def timestamp(self, entry: Entry) -> int:
+        return self.state.effect_timestamps[entry.owner] if entry.effect else self.state.object(entry.source).timestamp
+
+    def affected(self, entry: Entry) -> list[ObjectId]:
+        if (started := self.started.get((entry.owner, id(entry.holder)))) is not None:
+            return started
+        if not entry.effect and entry.line not in self.drafts[entry.source].now.abilities:
+            return []
+        ctx, subject = entry.context(self.game, self.state), entry.holder.subject
+        candidates = entry.fixed() if entry.effect else subject.select(ctx) if subject.specific else self.drafts
+        return [id for id in candidates or () if id in self.drafts and entry.covers(id, ctx)]
+
+    def apply_layer(self, layer: Layer, entries: list[Entry]) -> None:
+        while entries:
+            independent = self.first_independent(entries) if layer in _INTERDEPENDENT and len(entries) > 1 else 0
+            entry = entries.pop(independent)
+            if affected := self.affected(entry):
+                self.started[entry.owner, id(entry.holder)] = affected
+                self.apply(entry, affected)
+
+    def apply(self, entry: Entry, affected: list[ObjectId]) -> None:
+        ctx = entry.context(self.game, self.state)
+        for id in affected:
+            draft, ctx.affected, ctx.counted = self.drafts[id], id, ()
+            entry.node.apply(draft, ctx)
+            counted = tuple[int, ...](dict.fromkeys(ctx.counted))
+            draft.contributions += (Contribution(entry.node.layer.value, entry.source, entry.line, counted),)
+
+    def first_independent(self, entries: list[Entry]) -> int:
+        """CR 613.8: an effect waits for any that would change whether it exists or what it applies to."""
+        for position, entry in enumerate(entries):
+            if entry.effect or entry.node.defining:
+                return position
+            others = (
+                other for other in entries if other.holder is not entry.holder and other.node.disturbs(entry.holder)
+            )
+            if not any(self.depends(entry, other) and not self.depends(other, entry) for other in others):
+                return position
+        return 0
+
+    def depends(self, entry: Entry, other: Entry) -> bool:
+        before, trial = self.affected(entry), self.affected(other)
+        saved = {id: replace(self.drafts[id]) for id in trial}
+        self.apply(other, trial)
+        after = self.affected(entry)
+        self.drafts.update(saved)
+        self.state.objects.update(saved)
+        return before != after
+
+
+@cache
+def _size_of_counter(kind: str) -> tuple[int, int] | None:
+    """CR 122.1a."""
+    found = re.fullmatch(r"([+-]\d+)/([+-]\d+)", kind)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def _apply_counters(draft: GameObject, layer: Layer) -> None:
+    for kind, count in draft.counters.items():
+        if layer is Layer.MODIFY_SIZE and (size := _size_of_counter(kind)):
+            resize(draft, size[0] * count, size[1] * count)
+        elif layer is Layer.ABILITIES and kind in KEYWORD_COUNTERS:
+            draft.now = replace(draft.now, abilities=(*draft.now.abilities, KEYWORD_COUNTERS[kind]))
+        else:
+            continue
+        draft.contributions += (Contribution(layer.value, draft.id, f"{kind} counter"),)

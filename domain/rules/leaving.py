@@ -1,0 +1,49 @@
+"""Losing, leaving and ending the game (CR 104, 800.4)."""
+
+from collections.abc import Mapping
+from typing import NoReturn
+
+from domain.abilities.changes import Change, GainControl
+from domain.events.game import GameEnded, PlayerLost
+from domain.events.objects import EffectEnded, ObjectCeased
+from domain.events.terms import ObjectKind, Seat, Zone
+from domain.rules.game import Game
+from domain.rules.zones import Move
+
+
+class GameOver(Exception):
+    """Unwinds whatever procedure is running."""
+
+
+def end_game(game: Game, winners: tuple[Seat, ...], rule: str) -> NoReturn:
+    game.emit(GameEnded(winners, rule=rule))
+    raise GameOver
+
+
+def lose(game: Game, losers: Mapping[Seat, str]) -> None:
+    """The players lose at once, each by the rule given."""
+    state = game.state
+    with game:
+        lost = [game.emit(PlayerLost(seat, rule=rule)) for seat, rule in losers.items()]
+    with game.because(lost[0]):
+        if len(left := state.in_turn_order()) < 2:
+            end_game(game, tuple(left), "104.2a" if left else "104.4a")
+        _leave(game, set(losers))
+
+
+def _leave(game: Game, gone: set[Seat]) -> None:
+    """CR 800.4a."""
+    state = game.state
+    with game:
+        for obj in list(state.objects.values()):
+            if obj.owner in gone:
+                game.emit(ObjectCeased(obj.id, rule="800.4a"))
+        controls = (entry.effect for entry in game.index[Change] if isinstance(entry.node, GainControl))
+        for id in dict.fromkeys(effect.id for effect in controls if effect and effect.controller in gone):
+            game.emit(EffectEnded(id, rule="800.4a"))
+    with game:
+        for obj in [state.objects[id] for id in state.stack + state.battlefield]:
+            if obj.controller in gone and obj.zone is Zone.STACK and obj.kind is not ObjectKind.CARD:
+                game.emit(ObjectCeased(obj.id, rule="800.4a"))
+            elif obj.controller in gone:
+                Move(obj.id, Zone.EXILE, rule="800.4a").emit(game)

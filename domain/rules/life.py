@@ -1,0 +1,32 @@
+"""Life (CR 119)."""
+
+from domain.abilities.restrictions import CantGainLife
+from domain.events.players import LifeGained, LifeLost
+from domain.events.terms import Entity, Seat
+from domain.rules.game import Game
+from domain.rules.proposals import Proposal
+
+
+class LifeChange(Proposal):
+    player: Seat
+    amount: int
+
+    @property
+    def subject(self) -> Entity:
+        return self.player
+
+    def stands(self, game: Game) -> bool:
+        return self.amount > 0 and game.state.exists(self.player)
+
+
+class GainLife(LifeChange):
+    def stands(self, game: Game) -> bool:
+        return super().stands(game) and not game.ruled(CantGainLife, self.player)
+
+    def emit(self, game: Game) -> None:
+        game.emit(LifeGained(self.player, self.amount, rule=self.rule))
+
+
+class LoseLife(LifeChange):
+    def emit(self, game: Game) -> None:
+        game.emit(LifeLost(self.player, self.amount, rule=self.rule))

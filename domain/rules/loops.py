@@ -1,0 +1,43 @@
+"""Games that would not end by themselves (CR 104.4b)."""
+
+from hashlib import sha256
+
+from msgspec import json
+
+from domain.events.game import Asked, LoopSuspected
+from domain.events.stack import AbilityActivated, ResolutionBegan, SpellCast
+from domain.events.terms import Purpose
+from domain.events.turn import StepBegan
+from domain.rules.game import Game
+from domain.rules.leaving import end_game
+from domain.state.state import State
+
+PATIENCE = 20
+"""Resolutions in a row, with no decision but to pass, before positions are compared."""
+BUDGET = 5000
+"""Resolutions in one move, after which the player with priority is asked whatever their stops say."""
+
+
+def watch_for_a_loop(game: Game) -> None:
+    """A position that comes round again with only mandatory actions in between is a draw."""
+    history = game.state.history
+    start = max(
+        events[-1].n for kind in (StepBegan, SpellCast, AbilityActivated) if (events := history.this_game(kind))
+    )
+    start = max(
+        (asked.n for asked in history.since(Asked, start) if asked.purpose is not Purpose.PRIORITY), default=start
+    )
+    if len(history.since(ResolutionBegan, start)) >= PATIENCE:
+        digest = _digest(game.state)
+        if any(seen.digest == digest for seen in history.since(LoopSuspected, start)):
+            end_game(game, (), "104.4b")
+        game.emit(LoopSuspected(digest))
+
+
+def _digest(state: State) -> str:
+    """Of the position without its ids, which never repeat."""
+    objects = (state.objects[id] for id in state.battlefield + state.exile)
+    table = sorted(json.encode((o.zone, o.now, o.controller, o.tapped, o.damage, o.counters)) for o in objects)
+    stack = [state.objects[id].now for id in state.stack]
+    players = [(p.life, p.counters, len(p.pool), len(p.hand), len(p.library), len(p.graveyard)) for p in state.players]
+    return sha256(json.encode((table, stack, players, state.random_position))).hexdigest()[:32]

@@ -1,0 +1,73 @@
+"""Tapping, untapping and attaching (CR 701.3, 701.26)."""
+
+from collections.abc import Iterable
+
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Enchant
+from domain.abilities.restrictions import Protection
+from domain.events.objects import Attached, Tapped, Untapped
+from domain.events.terms import Entity, ObjectId, Zone, is_player
+from domain.rules.counters import RemoveCounters
+from domain.rules.game import Game
+from domain.rules.prompts import Procedure
+from domain.rules.proposals import Proposal
+from domain.state.objects import GameObject
+from domain.state.state import State
+
+
+def tap(game: Game, permanents: Iterable[ObjectId]) -> None:
+    with game:
+        for id in permanents:
+            if not game.state.objects[id].tapped:
+                game.emit(Tapped(id))
+
+
+class Untap(Proposal):
+    object: ObjectId
+
+    @property
+    def subject(self) -> Entity:
+        return self.object
+
+    def stands(self, game: Game) -> bool:
+        return self.object in game.state.objects and game.state.objects[self.object].tapped
+
+    def prepare(self, game: Game) -> Procedure[tuple[Proposal]]:
+        yield from ()
+        stunned = "stun" in game.state.objects[self.object].counters
+        return (RemoveCounters(self.object, "stun", 1, rule="122.1d") if stunned else self,)
+
+    def emit(self, game: Game) -> None:
+        game.emit(Untapped(self.object, rule=self.rule))
+
+
+def is_summoning_sick(obj: GameObject) -> bool:
+    """CR 302.6."""
+    return obj.summoning_sick and obj.is_creature and Keyword.HASTE not in obj.now.abilities
+
+
+def is_protected(game: Game, entity: Entity, source: ObjectId, state: State | None = None) -> bool:
+    """CR 702.16."""
+    if Protection not in game.index.keys:
+        return False
+    return any(rule.against.includes(source, ctx) for rule, ctx in game.rules(Protection, entity, state))
+
+
+def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
+    """CR 301.5, 303.4. The Aura or Equipment may be one that has yet to enter."""
+    state = game.state if obj.id in game.state.objects else game.supposing(obj)
+    if host == obj.id or obj.is_creature or not state.exists(host) or is_protected(game, host, obj.id, state):
+        return False
+    if "Aura" in obj.now.subtypes:
+        ctx = game.context(obj.id, obj.controller)
+        ctx.state = state
+        return all(enchant.what.includes(host, ctx) for enchant in game.abilities(obj).of(Enchant))
+    if is_player(host) or state.objects[host].zone is not Zone.BATTLEFIELD:
+        return False
+    return "Equipment" in obj.now.subtypes and state.objects[host].is_creature
+
+
+def attach(game: Game, id: ObjectId, host: Entity) -> None:
+    obj = game.state.objects[id]
+    if obj.attached_to != host and may_attach(game, obj, host):
+        game.emit(Attached(id, host))

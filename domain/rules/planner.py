@@ -1,0 +1,183 @@
+"""Finding a way to pay a mana cost. Pure search: it knows mana as letters, and nothing of the game.
+
+Mana from a snow source is written in lower case.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations_with_replacement, product
+from typing import Generic, NamedTuple, TypeVar
+
+from domain.abilities.mana_cost import symbols
+from domain.events.terms import MANA_TYPES
+
+T = TypeVar("T")
+ANY = MANA_TYPES + MANA_TYPES.lower()
+MOST_CONVERTERS = 4
+"""Sources that themselves cost mana, in one payment. A player can use more by hand."""
+
+
+class Yield(NamedTuple):
+    """One way to use a source. They sort by how little it hurts."""
+
+    costly: bool
+    """It takes more than tapping: life, a sacrifice or some side effect."""
+    mana: str
+    cost: str = ""
+
+
+class Supply(NamedTuple, Generic[T]):
+    rank: int
+    """Lower ranks are used first."""
+    yields: tuple[Yield, ...]
+    uses: tuple[T, ...]
+    """The caller's handle for each yield."""
+
+
+class Need(NamedTuple):
+    pips: tuple[str, ...]
+    """For each symbol that is not generic, the mana that can pay it."""
+    generic: int
+
+
+class Plan(NamedTuple, Generic[T]):
+    uses: list[T]
+    costly: bool
+    pips_paid: str
+    generic: int
+
+
+@cache
+def needs(cost: str) -> tuple[Need, ...]:
+    """The ways to read a cost, cheapest first: `{2/W}` can be paid in two."""
+    readings: list[list[str | int]] = []
+    for symbol in symbols(cost):
+        parts = symbol.split("/")
+        letters = "".join(part for part in parts if part in MANA_TYPES)
+        pip = MANA_TYPES.lower() if symbol == "S" else letters + letters.lower()
+        readings.append([*([pip] if pip else []), *(int(part) for part in parts if part.isdigit())])
+    found = {
+        Need(tuple(sorted((p for p in choice if isinstance(p, str)), key=_scarcity)), sum(map(_generic, choice)))
+        for choice in product(*readings)
+    }
+    return tuple(sorted(found, key=lambda need: (len(need.pips) + need.generic, need)))
+
+
+def _scarcity(pip: str) -> tuple[int, str]:
+    return len(pip), pip
+
+
+def _generic(part: str | int) -> int:
+    return part if isinstance(part, int) else 0
+
+
+class Planner(Generic[T]):
+    """Sources that yield the same are interchangeable, so the search is over kinds of source, not over sources."""
+
+    def __init__(self, floating: str, supplies: Sequence[Supply[T]]) -> None:
+        self._floating = floating
+        groups: dict[tuple[int, tuple[Yield, ...]], list[Supply[T]]] = {}
+        self.most = len(floating)
+        for supply in supplies:
+            groups.setdefault((supply.rank, supply.yields), []).append(supply)
+            self.most += max(len(option.mana) for option in supply.yields)
+        self._groups = [
+            groups[key] for key in sorted(groups, key=lambda key: (min(key[1]).costly, key[0], len(key[1])))
+        ]
+        self._plans: dict[str, Plan[T] | None] = {}
+
+    def plan(self, cost: str) -> Plan[T] | None:
+        if cost not in self._plans:
+            self._plans[cost] = next(self._attempts(cost), None)
+        return self._plans[cost]
+
+    def _attempts(self, cost: str) -> Iterator[Plan[T]]:
+        affordable = [need for need in needs(cost) if len(need.pips) + need.generic <= self.most]
+        if not affordable:
+            return
+        options = [
+            _Use(number, which, option, (first.rank, len(first.yields)))
+            for number, (first, *_) in enumerate(self._groups)
+            for which, option in enumerate(first.yields)
+        ]
+        options.sort(key=lambda use: use.option.costly)
+        gentle = [use for use in options if not use.option.costly]
+        for allowed in (gentle, options) if len(gentle) < len(options) else (gentle,):
+            free = [use for use in allowed if not use.option.cost]
+            converters = [use for use in allowed if use.option.cost]
+            for size in range(
+                min(MOST_CONVERTERS, sum(len(self._groups[g]) for g in {c.group for c in converters})) + 1
+            ):
+                for chosen, need in product(combinations_with_replacement(converters, size), affordable):
+                    if found := self._search(free, chosen, need):
+                        yield found
+
+    def _search(self, free: list["_Use"], converters: tuple["_Use", ...], need: Need) -> Plan[T] | None:
+        left = [len(group) for group in self._groups]
+        steps: list[str | _Use] = []
+        for converter in converters:
+            left[converter.group] -= 1
+            price = needs(converter.option.cost)[0]
+            steps += [*price.pips, *[ANY] * price.generic, converter]
+        if left and min(left) < 0:
+            return None
+        found = _Search(free, (*steps, *need.pips), need.generic).cover(0, self._floating, tuple(left))
+        if found is None:
+            return None
+        used, paid = found
+        pools = [iter(group) for group in self._groups]
+        handles = [next(pools[use.group]).uses[use.which] for use in used]
+        return Plan(handles, any(use.option.costly for use in used), paid[len(paid) - len(need.pips) :], need.generic)
+
+
+class _Use(NamedTuple):
+    group: int
+    which: int
+    option: Yield
+    worth: tuple[int, int]
+    """The source's rank and the number of its yields: what is lost by using it."""
+
+
+class _Search:
+    def __init__(self, free: list[_Use], steps: tuple[str | _Use, ...], generic: int) -> None:
+        self.free, self.steps, self.generic = free, steps, generic
+        self.dead_ends: set[tuple[int, str, tuple[int, ...]]] = set()
+
+    def cover(self, at: int, floating: str, left: tuple[int, ...]) -> tuple[list[_Use], str] | None:
+        """The sources to use from this step on, and the mana that pays each pip."""
+        if at == len(self.steps):
+            rest = self.generically(self.generic - len(floating), list(left))
+            return None if rest is None else (rest, "")
+        if isinstance(step := self.steps[at], _Use):
+            found = self.cover(at + 1, floating + step.option.mana, left)
+            return found and ([step, *found[0]], found[1])
+        if (key := (at, "".join(sorted(floating)), left)) in self.dead_ends:
+            return None
+        for mana in dict.fromkeys(floating):
+            if mana in step and (found := self.cover(at + 1, floating.replace(mana, "", 1), left)):
+                return found[0], mana + found[1]
+        for use in self.free:
+            for mana in dict.fromkeys(use.option.mana) if left[use.group] else ():
+                if mana in step:
+                    fewer = (*left[: use.group], left[use.group] - 1, *left[use.group + 1 :])
+                    if found := self.cover(at + 1, floating + use.option.mana.replace(mana, "", 1), fewer):
+                        return [use, *found[0]], mana + found[1]
+        self.dead_ends.add(key)
+        return None
+
+    def generically(self, amount: int, left: list[int]) -> list[_Use] | None:
+        best: dict[int, _Use] = {}
+        for use in self.free:
+            if len(use.option.mana) > (len(best[use.group].option.mana) if use.group in best else 0):
+                best[use.group] = use
+        used: list[_Use] = []
+        while amount > 0:
+            open_ = [use for use in best.values() if left[use.group]]
+            if not open_:
+                return None
+            # Never overpay if it can be helped, and draw on the most plentiful kind so that every color stays open.
+            use = min(open_, key=lambda u: (u.option.costly, len(u.option.mana) > amount, u.worth, -left[u.group]))
+            left[use.group] -= 1
+            amount -= len(use.option.mana)
+            used.append(use)
+        return used

@@ -1,0 +1,66 @@
+"""The game's random stream, which anyone who learns the key can redo (docs/trust.md)."""
+
+from __future__ import annotations
+
+import hmac
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from struct import unpack
+from typing import TYPE_CHECKING, TypeVar
+
+from domain.events.game import RandomnessUsed
+from domain.events.terms import ObjectId, Seat
+from domain.state.state import State
+
+if TYPE_CHECKING:
+    from domain.rules.game import Game
+
+T = TypeVar("T")
+WORDS = 2**32
+
+
+class Stream:
+    """HMAC-SHA-256 of a block number, read as 32-bit words. `position` counts the words used."""
+
+    def __init__(self, key: bytes, position: int = 0) -> None:
+        self._key = key
+        self.position = position
+        self._block = -1
+        self._words: tuple[int, ...] = ()
+
+    def _word(self) -> int:
+        block, offset = divmod(self.position, 8)
+        if block != self._block:
+            self._block, self._words = block, unpack(">8I", hmac.digest(self._key, block.to_bytes(8), "sha256"))
+        self.position += 1
+        return self._words[offset]
+
+    def below(self, bound: int) -> int:
+        """Words from the last, incomplete run of `bound` are rejected, so that no result is likelier."""
+        while (word := self._word()) >= WORDS - WORDS % bound:
+            pass
+        return word % bound
+
+    def shuffle(self, items: list[T]) -> None:
+        """Fisher-Yates."""
+        for i in range(len(items) - 1, 0, -1):
+            j = self.below(i + 1)
+            items[i], items[j] = items[j], items[i]
+
+
+def canonical_order(state: State, seat: Seat) -> list[ObjectId]:
+    """Where a shuffle starts, so that nobody can prepare its result."""
+    return sorted(state.players[seat].library, key=lambda id: (state.objects[id].card, id))
+
+
+@contextmanager
+def randomness(game: Game) -> Iterator[Stream]:
+    stream = Stream(game.key, game.state.random_position)
+    yield stream
+    game.emit(RandomnessUsed(stream.position))
+
+
+def at_random(game: Game, candidates: Sequence[T], count: int) -> list[T]:
+    left = list(candidates)
+    with randomness(game) as stream:
+        return [left.pop(stream.below(len(left))) for _ in range(min(count, len(left)))]

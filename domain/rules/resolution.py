@@ -1,0 +1,123 @@
+"""Resolving spells and abilities (CR 608), and putting triggered abilities on the stack (CR 603.3)."""
+
+from domain.abilities.kinds import AlternativeCost, Enchant, Script, Spell
+from domain.events.objects import ObjectCeased, Verb
+from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
+from domain.events.terms import CardType, ObjectId, ObjectKind, Purpose, Seat, Zone
+from domain.events.values import Bindings
+from domain.rules.choices import ask
+from domain.rules.entering import Enter
+from domain.rules.game import Game
+from domain.rules.prompts import Choose, Option, Procedure
+from domain.rules.targets import announce_modes, announce_targets, become_targets, drop_illegal_targets, has_targets
+from domain.rules.zones import Move, move
+from domain.state.objects import NO_BINDINGS, GameObject
+
+
+def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
+    """What an object on the stack does, with the text that says so. Most permanent spells do nothing but enter."""
+    if obj.is_ability:
+        text = obj.now.abilities[0]
+        triggered = obj.kind is ObjectKind.TRIGGERED_ABILITY
+        return text, (game.triggered(text, obj.clause) if triggered else game.reader.resolving(text)).script
+    abilities = game.abilities(obj)
+    for spell in abilities.of(Spell):
+        text = spell.text
+        for way in abilities.of(AlternativeCost) if obj.bindings.way else ():
+            if way.keyword == obj.bindings.way:
+                text = way.reworded(text)
+        return text, game.reader.resolving(text).script
+    for line, ability in abilities.lines:
+        if isinstance(ability, Enchant):
+            return line, ability.script
+    return "", None
+
+
+def resolve_top(game: Game) -> Procedure[None]:
+    obj = game.state.objects[game.state.stack[-1]]
+    text, script = script_of(game, obj)
+    ctx = game.context(obj.source or obj.id, obj.controller, obj.bindings, text)
+    only_if = game.triggered(text, obj.clause).only_if if obj.kind is ObjectKind.TRIGGERED_ABILITY else None
+    stopped_by = "608.2a" if only_if and not only_if.holds(ctx) else ""
+    if script and script.targets and not stopped_by and not drop_illegal_targets(ctx, script):
+        stopped_by = "608.2b"
+    event = Fizzled(obj.id, rule=stopped_by) if stopped_by else ResolutionBegan(obj.id)
+    with game.because(obj.timestamp):
+        began = game.emit(event)
+    with game.because(began):
+        if not stopped_by and _is_permanent_spell(obj):
+            yield from _enter(game, obj)
+        elif not stopped_by and script:
+            yield from script.effect.resolve(ctx)
+        if obj.id in game.state.objects:
+            yield from move(game, [Move(obj.id, Zone.GRAVEYARD, Verb.RESOLVE, rule="608.2n")])
+
+
+def _is_permanent_spell(obj: GameObject) -> bool:
+    return not obj.is_ability and CardType.INSTANT not in obj.now.types and CardType.SORCERY not in obj.now.types
+
+
+def _enter(game: Game, spell: GameObject) -> Procedure[None]:
+    """CR 608.3."""
+    cast = spell.bindings
+    kept = Bindings(x=cast.x, way=cast.way, paid=cast.paid)
+    enter = Enter(spell.controller, face=spell.face, bindings=None if kept == NO_BINDINGS else kept)
+    if cast.targets:
+        enter.attached_to = cast.targets[0][0]
+    yield from move(game, [Move(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
+
+
+def stack_triggers(game: Game) -> Procedure[None]:
+    """CR 603.3b: each player in turn order puts theirs on the stack in the order that they choose."""
+    state = game.state
+    waiting = list(state.triggers.values())
+    for seat in state.in_turn_order():
+        for trigger in (yield from _order(game, seat, [trigger for trigger in waiting if trigger.player == seat])):
+            if not state.players[seat].lost:
+                with game.because(trigger.n):
+                    yield from _stack(game, trigger.object)
+    for trigger in waiting:
+        if trigger.object in state.triggers:
+            game.emit(TriggerDropped(trigger.object, rule="800.4d"))
+
+
+def _order(game: Game, seat: Seat, triggers: list[AbilityTriggered]) -> Procedure[list[AbilityTriggered]]:
+    """Nobody is asked to order triggers that could only do the same."""
+    if len(triggers) < 2 or len({_effect_of(game, trigger) for trigger in triggers}) < 2:
+        return triggers
+    state, count = game.state, len(triggers)
+    options = tuple(
+        Option(
+            trigger.text.replace("~", state.name(trigger.source)),
+            trigger.source if state.exists(trigger.source) else None,
+        )
+        for trigger in triggers
+    )
+    text = "Put your triggered abilities on the stack. The last one resolves first."
+    prompt = Choose(
+        options, count, count, True, seat=seat, purpose=Purpose.TRIGGER_ORDER, text=text, default=(*range(count),)
+    )
+    _, picks = yield from ask(game, lambda: prompt)
+    return [triggers[pick] for pick in picks]
+
+
+def _effect_of(game: Game, trigger: AbilityTriggered) -> object:
+    script = game.triggered(trigger.text, trigger.clause).script
+    return trigger.text, script.uses_source and trigger.source, script.uses_bindings and trigger.bindings
+
+
+def _stack(game: Game, id: ObjectId) -> Procedure[None]:
+    game.emit(TriggerStacked(id))
+    obj = game.state.objects[id]
+    text, script = script_of(game, obj)
+    if script is None or not (script.targets or script.modal):
+        return
+    ctx = game.context(obj.source or id, obj.controller, obj.bindings, text)
+    if has_targets(ctx, script, id):
+        yield from announce_modes(ctx, script, id)
+        if (yield from announce_targets(ctx, script, id)):
+            with game:
+                become_targets(ctx, script, id)
+            return
+    if id in game.state.objects:
+        game.emit(ObjectCeased(id, rule="603.3d"))

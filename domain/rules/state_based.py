@@ -1,0 +1,140 @@
+"""State-based actions (CR 704)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from domain.abilities.restrictions import CantLose
+from domain.events.combat import DamageDealt, DeathtouchSurvived
+from domain.events.objects import Attached, ObjectCeased
+from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
+from domain.rules.choices import choose_entities, confirm
+from domain.rules.counters import RemoveCounters
+from domain.rules.game import Game
+from domain.rules.leaving import lose
+from domain.rules.permanents import may_attach
+from domain.rules.prompts import Procedure
+from domain.rules.proposals import Proposal, emit_all, rewrite_all
+from domain.rules.zones import Destroy, Move, return_exiled
+from domain.state.objects import GameObject, Player
+
+_Tidying = Attached | DeathtouchSurvived | ObjectCeased
+_BATTLEFIELD, _GRAVEYARD = Zone.BATTLEFIELD, Zone.GRAVEYARD
+
+
+def check(game: Game) -> Procedure[bool]:
+    """Performs all that apply as one event (CR 704.3), and says whether there were any."""
+    state = game.state
+    losers = {player.seat: rule for player in state.players if not player.lost and (rule := _why_loses(game, player))}
+    if not game.unchecked and not losers:
+        return False
+    if losers and len(losers) >= len(state.in_turn_order()) - 1:
+        lose(game, losers)
+    touched, before = sorted(game.unchecked), len(state.log)
+    game.unchecked.clear()
+    if departed := [id for id in touched if id in state.former and state.former[id].notes]:
+        yield from return_exiled(game, departed)
+    objects = [state.objects[id] for id in touched if id in state.objects]
+    events: list[_Tidying] = []
+    proposals = [proposal for obj in objects for proposal in _for_object(game, obj, events)]
+    proposals += _for_attachments(game, events)
+    if any(obj.zone is _BATTLEFIELD and "Legendary" in obj.now.supertypes for obj in objects):
+        proposals += yield from _legend_rule(game)
+    if state.format is Format.COMMANDER:
+        proposals += yield from _commanders_going_home(game, objects, touched)
+    final = yield from rewrite_all(game, proposals)
+    with game:
+        emit_all(game, sorted(final, key=lambda proposal: not isinstance(proposal, Move)))  # CR 704.8
+        for event in events:
+            if event.object in state.objects:
+                game.emit(event)
+    if losers := {seat: rule for seat, rule in losers.items() if not state.players[seat].lost}:
+        lose(game, losers)
+    return len(state.log) > before
+
+
+def _why_loses(game: Game, player: Player) -> str:
+    if player.conceded:
+        return "104.3a"
+    if player.life <= 0:
+        rule = "704.5a"
+    elif player.drew_from_empty_library:
+        rule = "704.5b"
+    elif player.counters and player.counters.get("poison", 0) >= 10:
+        rule = "704.5c"
+    elif game.unchecked and game.state.format is Format.COMMANDER and _commander_damage(game, player.seat) >= 21:
+        rule = "704.6c"
+    else:
+        return ""
+    return "" if game.ruled(CantLose, player.seat) else rule
+
+
+def _commander_damage(game: Game, seat: Seat) -> int:
+    totals = Counter[tuple[Seat, str]]()
+    for damage in game.state.history.this_game(DamageDealt):
+        if damage.to == seat and damage.combat and (source := game.state.object(damage.source)).commander:
+            totals[source.owner, source.card] += damage.amount
+    return max(totals.values(), default=0)
+
+
+def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator[Proposal]:
+    if obj.zone is not _BATTLEFIELD:
+        if obj.kind is ObjectKind.TOKEN or (obj.kind is ObjectKind.COPY and obj.zone is not Zone.STACK):
+            events.append(ObjectCeased(obj.id, rule="704.5d" if obj.kind is ObjectKind.TOKEN else "704.5e"))
+        return
+    now, counters = obj.now, obj.counters
+    if obj.is_creature and (now.toughness or 0) <= 0:
+        yield Move(obj.id, _GRAVEYARD, rule="704.5f")
+    elif obj.is_creature and (obj.damage >= (now.toughness or 0) or obj.deathtouched):
+        yield Destroy(obj.id, rule="704.5g" if obj.damage >= (now.toughness or 0) else "704.5h")
+    if obj.deathtouched:
+        events.append(DeathtouchSurvived(obj.id))
+    if CardType.PLANESWALKER in now.types and "loyalty" not in counters:
+        yield Move(obj.id, _GRAVEYARD, rule="704.5i")
+    if CardType.BATTLE in now.types and "defense" not in counters:
+        if _awaits_trigger(game, obj.id):
+            game.unchecked.add(obj.id)
+        else:
+            yield Move(obj.id, _GRAVEYARD, rule="704.5v")
+    if counters and (pairs := min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))):
+        yield from (RemoveCounters(obj.id, kind, pairs, rule="704.5q") for kind in ("+1/+1", "-1/-1"))
+
+
+def _awaits_trigger(game: Game, id: ObjectId) -> bool:
+    state = game.state
+    stacked = (state.objects[above] for above in state.stack)
+    return any(obj.source == id and obj.kind is ObjectKind.TRIGGERED_ABILITY for obj in stacked) or any(
+        trigger.source == id for trigger in state.triggers.values()
+    )
+
+
+def _for_attachments(game: Game, events: list[_Tidying]) -> Iterator[Proposal]:
+    for id in sorted(game.index.attachments):
+        obj = game.state.objects[id]
+        if obj.attached_to is None or not may_attach(game, obj, obj.attached_to):
+            if "Aura" in obj.now.subtypes:
+                yield Move(id, _GRAVEYARD, rule="704.5m")
+            else:
+                events.append(Attached(id, None, rule="704.5n"))
+
+
+def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
+    """CR 704.5j."""
+    legends: dict[tuple[Seat, str], list[ObjectId]] = {}
+    for obj in map(game.state.objects.__getitem__, game.state.battlefield):
+        if "Legendary" in obj.now.supertypes:
+            legends.setdefault((obj.controller, obj.now.name), []).append(obj.id)
+    losses: list[Proposal] = []
+    for (seat, name), ids in legends.items():
+        kept = yield from choose_entities(game, seat, ids, 1, 1, f"Choose the {name} to keep.", harmful=False)
+        losses += [Move(id, _GRAVEYARD, rule="704.5j") for id in ids if id not in kept]
+    return losses
+
+
+def _commanders_going_home(game: Game, objects: list[GameObject], touched: list[int]) -> Procedure[list[Proposal]]:
+    """CR 903.9a."""
+    moves: list[Proposal] = []
+    for obj in objects:
+        arrived = obj.commander and obj.zone in (_GRAVEYARD, Zone.EXILE) and obj.was in touched
+        if arrived and (yield from confirm(game, obj.owner, f"Put {obj.now.name} into the command zone?", obj.id)):
+            moves.append(Move(obj.id, Zone.COMMAND, rule="903.9a"))
+    return moves

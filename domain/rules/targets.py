@@ -1,0 +1,146 @@
+"""Modes and targets: choosing them (CR 601.2b-d) and checking them again (CR 608.2b)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.kinds import Script
+from domain.abilities.restrictions import CantBeTargeted
+from domain.abilities.selectors import Target
+from domain.events.stack import ChoicesMade, Targeted
+from domain.events.terms import Entity, ObjectId, Purpose, is_player
+from domain.rules.choices import ask, choose_entities, divide, options_for
+from domain.rules.permanents import is_protected
+from domain.rules.prompts import Choose, Option, Procedure
+
+
+def may_target(ctx: Context, entity: Entity) -> bool:
+    """Hexproof, shroud and protection (CR 702.11, 702.18, 702.16b)."""
+    game = ctx.game
+    if CantBeTargeted in game.index.keys:
+        for rule, theirs in game.rules(CantBeTargeted, entity, ctx.state):
+            holder = entity if is_player(entity) else ctx.state.objects[entity].controller
+            spared = rule.by_opponents_only and holder == ctx.controller
+            if not spared and (rule.by is None or rule.by.includes(ctx.source, theirs)):
+                return False
+    return not is_protected(game, entity, ctx.source, ctx.state)
+
+
+def _candidates(ctx: Context, target: Target, itself: ObjectId | None) -> list[Entity]:
+    """A spell or ability cannot target itself (CR 115.5)."""
+    return [entity for entity in target.among.select(ctx) if entity != itself and may_target(ctx, entity)]
+
+
+def _bounds(ctx: Context, target: Target) -> tuple[int, int]:
+    most = 1 if target.most is None else max(0, target.most.value(ctx))
+    if target.divides:
+        most = min(most, max(0, target.divides.value(ctx)))
+    return 0 if target.optional else min(1, most) if target.at_least_one else most, most
+
+
+def _with(ctx: Context, slot: int, group: Sequence[Entity]) -> Context:
+    groups = list(ctx.bindings.targets) + [()] * (slot + 1 - len(ctx.bindings.targets))
+    groups[slot] = tuple(group)
+    return replace(ctx, bindings=replace(ctx.bindings, targets=tuple(groups)))
+
+
+def _needed(ctx: Context, script: Script, modes: Sequence[int | None]) -> list[Target]:
+    return [t for t in script.targets if t.mode in modes and (t.only_if is None or t.only_if.holds(ctx))]
+
+
+def _viable(ctx: Context, targets: Sequence[Target], itself: ObjectId | None) -> Iterator[Entity]:
+    """The candidates for the first target that leave the others possible."""
+    first, rest = targets[0], targets[1:]
+    dependent = any(later.depends_on_others for later in rest)
+    if dependent or _possible(ctx, rest, itself):
+        for entity in _candidates(ctx, first, itself):
+            if not dependent or _possible(_with(ctx, first.slot, (entity,)), rest, itself):
+                yield entity
+
+
+def _possible(ctx: Context, targets: Sequence[Target], itself: ObjectId | None) -> bool:
+    if not targets:
+        return True
+    least, _ = _bounds(ctx, targets[0])
+    if not least:
+        return _possible(ctx, targets[1:], itself)
+    return len(list(islice(_viable(ctx, targets, itself), least))) == least
+
+
+def _open_modes(ctx: Context, script: Script, itself: ObjectId | None) -> list[int]:
+    count = len(script.modal.modes) if script.modal else 0
+    return [mode for mode in range(count) if _possible(ctx, _needed(ctx, script, (mode,)), itself)]
+
+
+def has_targets(ctx: Context, script: Script, itself: ObjectId | None = None) -> bool:
+    """Whether enough modes and targets can be chosen."""
+    if not script.targets:
+        return True
+    if script.modal and len(_open_modes(ctx, script, itself)) < script.modal.least:
+        return False
+    return _possible(ctx, _needed(ctx, script, (None,)), itself)
+
+
+def announce_modes(ctx: Context, script: Script, itself: ObjectId) -> Procedure[None]:
+    if modal := script.modal:
+        open_ = _open_modes(ctx, script, itself)
+        least, most = min(modal.least, len(open_)), min(modal.most, len(open_))
+        picks = tuple(range(least))
+        if least < len(open_) or ctx.state.players[ctx.controller].stops.confirm_choices:
+            options = tuple(Option(modal.labels[mode]) for mode in open_)
+            prompt = Choose(
+                options, least, most, seat=ctx.controller, purpose=Purpose.MODES, source=itself, default=picks
+            )
+            _, picks = yield from ask(ctx.game, lambda: replace(prompt, text="Choose the modes."))
+        ctx.bindings = replace(ctx.bindings, modes=tuple(sorted(open_[pick] for pick in picks)))
+
+
+def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedure[bool]:
+    """False if there were too few."""
+    game, seat = ctx.game, ctx.controller
+    needed = _needed(ctx, script, (None, *ctx.bindings.modes))
+    for position, target in enumerate(needed):
+        least, most = _bounds(ctx, target)
+        candidates = list(_viable(ctx, needed[position:], itself))
+        chosen = yield from choose_entities(
+            game, seat, candidates, least, most, ctx.text, itself, purpose=Purpose.TARGETS, harmful=target.harmful
+        )
+        if len(chosen) < least:
+            return False
+        ctx.bindings = _with(ctx, target.slot, chosen).bindings
+        if target.divides and chosen:
+            total = target.divides.value(ctx)
+            shares = yield from divide(game, seat, options_for(game, chosen), total, 1, ctx.text, itself)
+            ctx.bindings = replace(ctx.bindings, shares=shares)
+    return record_choices(ctx, itself)
+
+
+def record_choices(ctx: Context, itself: ObjectId) -> bool:
+    """False if the spell or ability is gone, as it is when its controller has conceded."""
+    if (obj := ctx.game.state.objects.get(itself)) and obj.bindings != ctx.bindings:
+        ctx.game.emit(ChoicesMade(itself, ctx.bindings))
+    return obj is not None
+
+
+def become_targets(ctx: Context, script: Script, itself: ObjectId) -> None:
+    for entity in dict.fromkeys(entity for target in script.targets for entity in target.select(ctx)):
+        ctx.game.emit(Targeted(entity, itself))
+
+
+def drop_illegal_targets(ctx: Context, script: Script) -> bool:
+    """Leaves only the legal targets in the context. False if it had targets and none is left."""
+    had = left = False
+    checked = ctx
+    for target in script.targets:
+        group = target.select(ctx)
+        legal = [e for e in group if ctx.state.exists(e) and target.among.includes(e, ctx) and may_target(ctx, e)]
+        had, left = had or bool(group), left or bool(legal)
+        if len(legal) < len(group):
+            checked = _with(checked, target.slot, legal)
+            if target.divides:
+                shares = tuple(share for e, share in zip(group, ctx.bindings.shares, strict=True) if e in legal)
+                checked.bindings = replace(checked.bindings, shares=shares)
+    ctx.bindings = checked.bindings
+    return left or not had

@@ -1,0 +1,158 @@
+"""Moving objects between zones (CR 400), and the keyword actions that do."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AlternativeCost
+from domain.events.objects import Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
+from domain.events.players import DrewFromEmptyLibrary
+from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
+from domain.events.values import Note
+from domain.rules.choices import confirm
+from domain.rules.counters import RemoveCounters
+from domain.rules.entering import Enter
+from domain.rules.game import Game
+from domain.rules.prompts import Procedure
+from domain.rules.proposals import Proposal, perform, rewrite
+from domain.rules.randomness import canonical_order, randomness
+
+BOTTOM = 10**9
+"""A depth below any library's last card."""
+EXILED_UNTIL = "exiled until it leaves"
+
+
+def audience(zone: Zone, owner: Seat) -> Audience:
+    """CR 400.2."""
+    return () if zone is Zone.LIBRARY else (owner,) if zone is Zone.HAND else None
+
+
+class Move(Proposal):
+    object: ObjectId
+    zone: Zone
+    verb: Verb = Verb.PUT
+    depth: int = 0
+    by: Seat | None = None
+    """The controller of the spell or ability that causes it."""
+    reveal: bool = False
+    shuffle: bool = False
+    enter: Enter | None = None
+    """How, if it is to enter the battlefield."""
+    became: ObjectId | None = None
+
+    @property
+    def subject(self) -> Entity:
+        return self.object
+
+    def stands(self, game: Game) -> bool:
+        obj = game.state.objects.get(self.object)
+        return obj is not None and (obj.kind is not ObjectKind.TOKEN or obj.zone is Zone.BATTLEFIELD)  # CR 111.8
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        obj = game.state.objects[self.object]
+        if obj.zone is Zone.STACK and obj.bindings.way in AlternativeCost.EXILED_AFTERWARDS:
+            self.zone, self.shuffle = Zone.EXILE, False  # CR 702.34a
+        if self.zone is Zone.GRAVEYARD and obj.zone is Zone.BATTLEFIELD and "finality" in obj.counters:
+            self.zone = Zone.EXILE  # CR 122.1h
+        if obj.commander and self.zone in (Zone.HAND, Zone.LIBRARY) and game.state.format is Format.COMMANDER:
+            text = f"Put {obj.now.name} into the command zone instead of your {self.zone}?"
+            if (yield from confirm(game, obj.owner, text, obj.id)):
+                self.zone = Zone.COMMAND  # CR 903.9b
+        if self.zone is not Zone.BATTLEFIELD:
+            return (self,)
+        return (yield from rewrite(game, replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb)))
+
+    def emit(self, game: Game) -> None:
+        state = game.state
+        obj, self.became = state.objects[self.object], state.next_id
+        if self.reveal:
+            game.emit(Revealed((obj.id,)))
+        if obj.is_ability:
+            game.emit(ObjectCeased(obj.id, rule=self.rule))
+            return
+        depth = 0
+        if self.zone is Zone.LIBRARY:
+            depth = min(self.depth, len(state.players[obj.owner].library) - (obj.zone is Zone.LIBRARY))
+        seen_by = audience(self.zone, obj.owner)
+        game.emit(
+            ObjectMoved(obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule)
+        )
+        if self.shuffle:
+            shuffle(game, obj.owner)
+
+
+class Destroy(Proposal):
+    """CR 701.8."""
+
+    object: ObjectId
+    regenerable: bool = True
+
+    @property
+    def subject(self) -> Entity:
+        return self.object
+
+    def stands(self, game: Game) -> bool:
+        obj = game.state.objects.get(self.object)
+        return obj is not None and Keyword.INDESTRUCTIBLE not in obj.now.abilities
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        if "shield" in game.state.objects[self.object].counters and not self.rule:
+            return (RemoveCounters(self.object, "shield", 1, rule="122.1c"),)
+        return (yield from rewrite(game, Move(self.object, Zone.GRAVEYARD, Verb.DESTROY, rule=self.rule)))
+
+
+def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]:
+    """Performs changes of zone, and returns the objects that moved, by the ids that they had."""
+    happened = yield from perform(game, proposals)
+    moved = [done.object for done in happened if isinstance(done, Move | Enter) and done.object]
+    if any(game.state.object(id).notes for id in moved):
+        yield from return_exiled(game, moved)
+    return moved
+
+
+def return_exiled(game: Game, departed: Iterable[ObjectId]) -> Procedure[None]:
+    """CR 610.3: what was exiled "until ~ leaves the battlefield" returns at once, without using the stack."""
+    notes = (game.state.object(id).note(EXILED_UNTIL) for id in departed)
+    objects = [game.state.objects[id] for note in notes if note for id in note.entities if id in game.state.objects]
+    yield from move(game, [Move(obj.id, game.state.object(obj.was or obj.id).zone, rule="610.3") for obj in objects])
+
+
+def link(game: Game, source: ObjectId, name: str, objects: Iterable[ObjectId]) -> None:
+    """Adds to what a permanent remembers for its linked abilities (CR 607)."""
+    if holder := game.state.objects.get(source):
+        earlier = holder.note(name) or Note(name)
+        game.emit(Noted(source, Note(name, (*earlier.entities, *objects))))
+
+
+class Draw(Proposal):
+    """One card (CR 121.2)."""
+
+    player: Seat
+
+    @property
+    def subject(self) -> Entity:
+        return self.player
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        yield from ()
+        library = game.state.players[self.player].library
+        return (Move(library[-1], Zone.HAND, Verb.DRAW, rule=self.rule) if library else self,)
+
+    def emit(self, game: Game) -> None:
+        game.emit(DrewFromEmptyLibrary(self.player))
+
+
+def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[None]:
+    for _ in range(count):
+        if any(isinstance(done, Draw) for done in (yield from perform(game, [Draw(seat, rule=rule)]))):
+            return
+
+
+def shuffle(game: Game, seat: Seat) -> None:
+    """CR 701.24."""
+    order = canonical_order(game.state, seat)
+    with randomness(game) as stream:
+        start = stream.position
+        stream.shuffle(order)
+        game.emit(Shuffled(seat, tuple(order), start))
