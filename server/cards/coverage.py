@@ -3,16 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
 from msgspec import Struct
 
 from domain.cards.facts import CardFacts
 from domain.events.terms import COLOR_NAMES
 from domain.oracle.cards import Unsupported, pin
-
-_CHUNK = 250
+from server.cores import map_on_all_cores
 
 
 class Gap(Struct, frozen=True):
@@ -28,16 +25,8 @@ class Blocker(Struct, frozen=True):
 
 
 def find_gaps(cards: Sequence[CardFacts]) -> Iterator[Gap | None]:
-    """One result for each card, in order: None if it is supported. Uses every core where that pays."""
-    if len(cards) <= 4 * _CHUNK:
-        yield from map(_gap, cards)
-        return
-    # Forking is unsafe beside the thread that draws a progress bar.
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
-    try:
-        yield from pool.map(_gap, cards, chunksize=_CHUNK)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    """One result for each card, in order: None if it is supported."""
+    return map_on_all_cores(_gap, cards, chunk=250)
 
 
 def _gap(card: CardFacts) -> Gap | None:

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from server.cli import audit, cards, deck, export, replay, serve, simulate
+from server.cli import audit, cards, deck, export, replay, scenario, serve, simulate
 from server.cli.terminal import Status, say
 from server.errors import Unusable
 
@@ -20,6 +20,7 @@ app.command()(export.export)
 app.command()(audit.audit)
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")
+app.add_typer(scenario.app, name="scenario")
 
 
 @app.callback()

@@ -1,0 +1,105 @@
+"""The smart policy. It sees only its seat's view and prompt, and knows no card by name."""
+
+from collections import Counter
+from random import Random
+
+from domain.abilities.kinds import Resolving
+from domain.abilities.mana_cost import printed_value
+from domain.events.terms import CardType, Purpose, Seat, Zone, is_player
+from domain.oracle import reader
+from domain.rules.prompts import Picks
+from projections.view import TableView
+from server.bots import combat
+from server.bots.board import Board
+from server.bots.intent import Intent, Use, intent_of, would_remove
+from server.bots.plays import appeal
+from server.bots.worth import worth
+from server.prompts import Choose, ChooseAction, Declare, Option, WirePrompt
+
+_MOST_REPEATS = 5
+_SMALLEST_HAND = 5
+_YES, _NO = (0,), (1,)
+
+
+class SmartBot:
+    def __init__(self, seat: Seat, rng: Random) -> None:
+        self._seat, self._rng = seat, rng
+        self._turn = 0
+        self._taken: Counter[tuple[str, str]] = Counter()
+        """This turn's actions, so that one which costs nothing or keeps being reversed is not repeated for ever."""
+
+    def decide(self, prompt: WirePrompt, view: TableView) -> Picks:
+        board = Board(view, self._seat)
+        match prompt:
+            case ChooseAction() if prompt.purpose is Purpose.PRIORITY:
+                return self._act(prompt, board)
+            case Declare():
+                return (combat.attack if prompt.purpose is Purpose.ATTACKERS else combat.block)(prompt, board)
+            case Choose() if prompt.options:
+                return _choose(prompt, board)
+        return prompt.default
+
+    def _act(self, prompt: ChooseAction, board: Board) -> Picks:
+        if board.view.status.turn != self._turn:
+            self._turn, self._taken = board.view.status.turn, Counter()
+        appeals = {
+            index: value
+            for index, action in enumerate(prompt.actions)
+            if self._taken[action.name, action.text] < _MOST_REPEATS and (value := appeal(action, board)) > 0
+        }
+        if not appeals:
+            return ()
+        most = max(appeals.values())
+        index = self._rng.choice([index for index, value in appeals.items() if value == most])
+        self._taken[prompt.actions[index].name, prompt.actions[index].text] += 1
+        return (index,)
+
+
+def _choose(prompt: Choose, board: Board) -> Picks:
+    match prompt.purpose:
+        case Purpose.MULLIGAN:
+            return _YES if _is_keepable(board) else _NO
+        case Purpose.YES_OR_NO:
+            return _NO if "life" in prompt.text and prompt.text.startswith("Pay") and board.life <= 8 else _YES
+        case Purpose.TARGETS | Purpose.OBJECTS | Purpose.STARTING_PLAYER | Purpose.ORDER:
+            intent = _intent(prompt, board)
+            merits = [_merit(option, prompt, intent, board) for option in prompt.options]
+            best = sorted(range(len(merits)), key=lambda index: -merits[index])
+            return tuple(best[: min(prompt.most, max(prompt.least, sum(merit > 0 for merit in merits)))])
+    return prompt.default
+
+
+def _is_keepable(board: Board) -> bool:
+    """The hand is what is left after the cards owed for earlier mulligans have gone to the bottom."""
+    lands = sum(CardType.LAND in card.types for card in board.hand)
+    cheap = any(0 < printed_value(card.mana_cost) <= 3 for card in board.hand)
+    return len(board.hand) <= _SMALLEST_HAND or (lands == 2 and cheap) or 3 <= lands <= len(board.hand) - 2
+
+
+def _intent(prompt: Choose, board: Board) -> Intent:
+    """Of the spell or ability on the stack that asks."""
+    lines = reader.abilities(board.face(prompt.source).abilities).lines if prompt.purpose is Purpose.TARGETS else ()
+    asking = [ability for _, ability in lines if isinstance(ability, Resolving) and ability.text == prompt.text]
+    return intent_of(asking[0].script) if asking else Intent(Use.ADVANTAGE)
+
+
+def _merit(option: Option, prompt: Choose, intent: Intent, board: Board) -> float:
+    """Above 0 if picking it helps."""
+    side = -1 if prompt.harmful else 1
+    if option.id is not None and is_player(option.id):
+        life = board.view.players[option.id].life
+        if option.id == board.seat:
+            return side * 20
+        return -side * (1000 if intent.damage and life <= intent.damage else 1 + 1 / max(life, 1))
+    obj = None if option.id is None else board.view.objects.get(option.id)
+    face = option.card or board.face(option.id)
+    if obj is None or (obj.zone is Zone.HAND and obj.owner == board.seat):
+        return 1 - board.need(face) if prompt.harmful else board.need(face)
+    value = worth(face)
+    if prompt.harmful and not would_remove(intent, obj, board):
+        value /= 20
+    if intent.use is Use.TRICK and (obj.attacking is not None or obj.blocking):
+        value += 10 + 10 * (obj.blocked or bool(obj.blocking))
+    if obj.zone is not Zone.BATTLEFIELD and not prompt.harmful:
+        return value
+    return value * side * (1 if obj.controller == board.seat else -1)

@@ -1,0 +1,225 @@
+"""Answers a player's prompts from their list of answers, and otherwise by the default policy."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from msgspec import UNSET
+
+from domain.abilities.mana_cost import symbols
+from domain.cards.names import name_key
+from domain.events.terms import COLOR_NAMES, MANA_TYPES, Entity, Purpose
+from domain.rules.prompts import Action, ActionKind, Choose, ChooseNumber, Divide, Option, Picks
+from server.scenarios import defaults, wording
+from server.scenarios.plays import is_way
+from server.scenarios.schema import Reference, Reply
+from server.scenarios.table import Table, described
+
+T = TypeVar("T")
+
+
+class Answers:
+    def __init__(self, replies: Sequence[Reply], table: Table, *, strict: bool) -> None:
+        self.unused = list(replies)
+        self.defaulted: list[str] = []
+        """The questions that had no answer."""
+        self._table, self._strict = table, strict
+        self._amounts: dict[Entity, int] = {}
+
+    def take(self, fit: Callable[[Reply], T | None]) -> T | None:
+        """Uses up the first answer that fits, and returns what it comes to."""
+        for index, reply in enumerate(self.unused):
+            if (found := fit(reply)) is not None:
+                del self.unused[index]
+                return found
+        return None
+
+    def number(self, prompt: ChooseNumber) -> Picks:
+        forced = prompt.least == prompt.most
+        if forced and not self._strict:
+            return prompt.default
+        picks = self.take(lambda r: None if r.number is None or prompt.fault((r.number,)) else (r.number,))
+        if picks is None and not forced:
+            self.defaulted.append(prompt.text)
+        return picks or (prompt.most,)
+
+    def divide(self, prompt: Divide) -> Picks:
+        entities = [option.entity for option in prompt.options]
+        stated, self._amounts = self._amounts, {}
+        shares = tuple(0 if entity is None else stated.get(entity, 0) for entity in entities)
+        if not prompt.fault(shares):
+            return shares
+        found = self.take(lambda reply: self._shares(reply, prompt))
+        if found is None:
+            found = self._numbers(len(entities), prompt.total, lambda shares: None if prompt.fault(shares) else shares)
+        if found is None:
+            self.defaulted.append(prompt.text)
+        return found or _default_division(prompt)
+
+    def _shares(self, reply: Reply, prompt: Divide) -> Picks | None:
+        references = reply.choose if reply.objects is None else reply.objects
+        if not references:
+            return None if references is None else ()
+        picks = self._picks(references, prompt.options, ()) or []
+        amounts = {pick: described(reference).amount or 0 for pick, reference in zip(picks, references, strict=False)}
+        shares = tuple(amounts.get(index, 0) for index in range(len(prompt.options)))
+        return None if prompt.fault(shares) else shares
+
+    def _numbers(self, count: int, total: int, fit: Callable[[Picks], T | None]) -> T | None:
+        """A division as one number for each recipient. The last one's may be left out: it gets what is left."""
+        replies = [reply for reply in self.unused if reply.number is not None]
+        for used in (count, count - 1):
+            numbers = tuple(reply.number or 0 for reply in replies[:used])
+            shares = numbers if used == count else (*numbers, total - sum(numbers))
+            if len(numbers) == used > 0 and (found := fit(shares)) is not None:
+                for reply in replies[:used]:
+                    self.unused.remove(reply)
+                return found
+        return None
+
+    def choose(self, prompt: Choose, targets: list[Reference | tuple[()]]) -> Picks:
+        """`targets` are those of the action being taken, and are used up as they are picked."""
+        picked: list[int] = []
+        no_more = self._stated_targets(prompt, targets, picked)
+        forced = prompt.least == len(prompt.options) and not (prompt.ordered and prompt.least > 1)
+        if prompt.purpose is Purpose.MANA and (mix := self._mana(prompt)) is not None:
+            return (mix,)
+        while not no_more and len(picked) < prompt.most and (self._strict or not forced):
+            more = self.take(partial(self._fit, prompt=prompt, picked=picked))
+            if more is None:
+                break
+            picked += more
+            no_more = not more
+        if not (picked or no_more or forced):
+            self.defaulted.append(prompt.text)
+        picks = defaults.complete(prompt, picked, self._table.state, no_more=no_more)
+        # A prompt wants cards from the top down; a scenario names them in the order in which they are put there.
+        on_top = prompt.purpose is Purpose.ORDER and "bottom" not in prompt.text
+        return tuple(reversed(picks) if on_top and picked else picks)
+
+    def _stated_targets(self, prompt: Choose, targets: list[Reference | tuple[()]], picked: list[int]) -> bool:
+        """Says whether an empty list ended them."""
+        while targets and len(picked) < prompt.most:
+            target = targets[0]
+            more = [] if isinstance(target, tuple) else self._picks([target], prompt.options, picked)
+            if more is None:
+                break
+            self._note_amounts([] if isinstance(target, tuple) else [target], more, prompt)
+            del targets[0]
+            if not more:
+                return True
+            picked += more
+        return False
+
+    def _mana(self, prompt: Choose) -> int | None:
+        """Several mana in any combination: a color for each, or a number for each color."""
+        mixes = [sorted(symbols(option.label)) for option in prompt.options]
+        if all(len(set(mix)) < 2 for mix in mixes):
+            return None
+        types = [type for type in MANA_TYPES if any(type in mix for mix in mixes)]
+        size = len(mixes[0])
+        by_counts = {tuple(mix.count(type) for type in types): index for index, mix in enumerate(mixes)}
+        if (found := self._numbers(len(types), size, by_counts.get)) is not None:
+            return found
+        colors = [reply for reply in self.unused if reply.color][:size]
+        counts = tuple(sum(reply.color == COLOR_NAMES[type] for reply in colors) for type in types)
+        if len(colors) < 2 or counts not in by_counts:
+            return None
+        for reply in colors:
+            self.unused.remove(reply)
+        return by_counts[counts]
+
+    def _fit(self, reply: Reply, prompt: Choose, picked: list[int]) -> list[int] | None:
+        """The options that the answer picks; none if it says "no more"."""
+        references = reply.objects
+        if reply.choose is not None and prompt.purpose is not Purpose.TARGETS:
+            references = reply.choose
+        ends = prompt.purpose is Purpose.MODES and reply.mode is None
+        if ends or (references == () and prompt.purpose is not Purpose.MODES):
+            return [] if len(picked) >= prompt.least else None
+        if references:
+            known_by_source = prompt.purpose in (Purpose.TRIGGER_ORDER, Purpose.REPLACEMENT)
+            if len(picked) + len(references) > prompt.most or (known_by_source and reply.choose is None):
+                return None
+            more = self._picks(references, prompt.options, picked)
+            self._note_amounts(references, more or [], prompt)
+            return more
+        free = {index: option for index, option in enumerate(prompt.options) if index not in picked}
+        return self._named(reply, prompt, free)[:1] or None
+
+    def _named(self, reply: Reply, prompt: Choose, free: dict[int, Option]) -> list[int]:
+        table, purpose = self._table, prompt.purpose
+        if reply.yes is not None:
+            two_fixed = len(prompt.options) == 2 and purpose in (Purpose.YES_OR_NO, Purpose.OPTION)
+            return [0 if reply.yes else 1] if two_fixed else []
+        if reply.trigger and purpose is Purpose.TRIGGER_ORDER:
+            texts = [(i, o.label, "" if o.entity is None else table.state.name(o.entity)) for i, o in free.items()]
+            chapters = [i for i, option in free.items() if table.labelled(reply.trigger, option.label, option.entity)]
+            return table.worded(reply.trigger, texts) or chapters
+        return [index for index, option in free.items() if self._names(reply, option, prompt)]
+
+    def _names(self, reply: Reply, option: Option, prompt: Choose) -> bool:
+        label = name_key(option.label)
+        if reply.mode is not UNSET:
+            return prompt.purpose is Purpose.MODES and reply.mode == self._printed_mode(option, prompt)
+        if reply.color:
+            mana = {COLOR_NAMES.get(symbol) for symbol in symbols(option.label)}
+            return label == reply.color or (prompt.purpose is Purpose.MANA and mana == {reply.color})
+        if reply.option and prompt.purpose in (Purpose.TRIGGER_ORDER, Purpose.REPLACEMENT):
+            return self._table.labelled(reply.option, option.label, option.entity)
+        if reply.option:
+            return option.entity is None and f"{label} ".startswith(f"{name_key(reply.option)} ")
+        if prompt.purpose is not Purpose.WAY_TO_CAST:
+            return False
+        face, _, way = option.label.partition(": ")
+        if reply.face:
+            return name_key(face) == name_key(reply.face)
+        keyword = "free" if way.startswith("Without paying") else ""
+        return bool(reply.way) and is_way(Action(ActionKind.CAST, 0, way, keyword), reply)
+
+    def _printed_mode(self, option: Option, prompt: Choose) -> int | None:
+        """A prompt leaves out the modes that cannot be chosen."""
+        source = self._table.state.object(prompt.source or 0).now
+        for ability in source.abilities:
+            for number, mode in enumerate(ability.split("•")[1:], 1):
+                if wording.body(mode, source.name).rstrip(".") == wording.body(option.label, source.name).rstrip("."):
+                    return number
+        return None
+
+    def _picks(
+        self, references: Sequence[Reference], options: Sequence[Option], picked: Sequence[int]
+    ) -> list[int] | None:
+        """A different option for each reference, or None if one has no match."""
+        picks: list[int] = []
+        for reference in references:
+            free = {index: option for index, option in enumerate(options) if index not in (*picked, *picks)}
+            matches = self._table.find(reference, [o.entity for o in free.values() if o.entity is not None])
+            found = [index for entity in matches[:1] for index, option in free.items() if option.entity == entity]
+            if not found and isinstance(reference, str):
+                found = [index for index, option in free.items() if self._goes_by(reference, option)]
+            if not found:
+                return None
+            picks.append(found[0])
+        return picks
+
+    def _goes_by(self, name: str, option: Option) -> bool:
+        """A word to pick, an ability on the stack by its source's name, or an ability whose source is not there."""
+        if name_key(option.label) == name_key(name):
+            return True
+        cards = self._table.state.cards.values()
+        faces = [face for card in cards for face in card.faces if name_key(face.name) == name_key(name)]
+        texts = [wording.body(text, face.name) for face in faces for text in face.abilities]
+        return option.entity is None and wording.body(option.label, name) in texts
+
+    def _note_amounts(self, references: Sequence[Reference], picks: list[int], prompt: Choose) -> None:
+        for reference, pick in zip(references, picks, strict=False):
+            amount, entity = described(reference).amount, prompt.options[pick].entity
+            if amount is not None and entity is not None:
+                self._amounts[entity] = amount
+
+
+def _default_division(prompt: Divide) -> Picks:
+    """The engine's own default gives spare combat damage to the last blocker, and a scenario's to the first."""
+    if len(prompt.lethal) == len(prompt.options) and prompt.total > sum(prompt.lethal):
+        return (prompt.total - sum(prompt.lethal[1:]), *prompt.lethal[1:])
+    return prompt.default

@@ -1,0 +1,54 @@
+"""Turns attempts to attack and block into the legal declaration that keeps most of them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, islice
+
+from domain.events.terms import Zone
+from domain.rules.prompts import Declare, Picks
+from server.scenarios.schema import Attack, Block
+from server.scenarios.table import Table, described
+
+_MOST_TRIES = 5_000
+
+
+def attack(prompt: Declare, attempts: Sequence[Attack], table: Table) -> tuple[Picks, list[Attack]]:
+    """The picks, and the attempts that wait for a later combat because no creature is able."""
+    rows = {combatant.creature: row for row, combatant in enumerate(prompt.combatants)}
+    wanted, waiting = [], []
+    for attempt in attempts:
+        able = table.find(attempt.card, rows)
+        if not able:
+            waiting.append(attempt)
+        for creature in able:
+            candidates = prompt.combatants[rows[creature]].candidates
+            if defenders := table.find(attempt.defender, candidates) if attempt.defender else candidates:
+                wanted.append((rows.pop(creature), candidates.index(defenders[0])))
+                break
+    return _most_of(prompt, wanted), waiting
+
+
+def block(prompt: Declare, attempts: Sequence[Block], table: Table) -> Picks:
+    rows = {combatant.creature: row for row, combatant in enumerate(prompt.combatants)}
+    own = [obj.id for obj in table.zone(Zone.BATTLEFIELD) if obj.controller == prompt.seat]
+    wanted = []
+    for attempt in attempts:
+        meant = table.find(attempt.card, own if described(attempt.card).nth else rows)
+        if meant and meant[0] in rows:
+            candidates = prompt.combatants[rows[meant[0]]].candidates
+            if attackers := table.find(attempt.attacker, candidates):
+                wanted.append((rows[meant[0]], candidates.index(attackers[0])))
+    return _most_of(prompt, list(dict.fromkeys(wanted)))
+
+
+def _most_of(prompt: Declare, wanted: list[tuple[int, int]]) -> Picks:
+    kept = chain.from_iterable(combinations(wanted, size) for size in range(len(wanted), -1, -1))
+    declarations = (picks for pairs in islice(kept, _MOST_TRIES) for picks in _completed(prompt, pairs))
+    return next((picks for picks in declarations if prompt.fault(picks) is None), prompt.default)
+
+
+def _completed(prompt: Declare, pairs: Sequence[tuple[int, int]]) -> Iterator[Picks]:
+    """As it is, then with what requirements force, which the prompt's default holds."""
+    declared = {row for row, _ in pairs}
+    forced = [pair for pair in zip(prompt.default[::2], prompt.default[1::2], strict=True) if pair[0] not in declared]
+    yield tuple(chain.from_iterable(pairs))
+    yield tuple(chain.from_iterable((*pairs, *forced)))

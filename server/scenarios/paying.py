@@ -1,0 +1,84 @@
+"""Pays mana so as to leave a player's later actions payable."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from domain.abilities.mana_cost import symbols
+from domain.events.terms import MANA_TYPES
+from domain.rules.planner import Planner, Supply
+from domain.rules.prompts import Choose, ChooseAction, Picks
+from domain.rules.supplies import Use, letters, supplies
+from server.scenarios.schema import Activate, AnyDeed, Can, Cast, CheckNow, Play
+from server.scenarios.table import Table, described
+
+_SCALE = 100
+
+
+def demand(deeds: Iterable[AnyDeed], table: Table) -> Counter[str]:
+    """The symbols of each type of mana in the costs that these actions name or that their cards have."""
+    plays: list[Play] = []
+    for deed in deeds:
+        if isinstance(deed, CheckNow):
+            plays += [check.action for check in deed.expect if isinstance(check, Can) and check.expected]
+        elif isinstance(deed, Cast | Activate):
+            plays.append(deed)
+    faces = {face.name: face for card in table.state.cards.values() for face in card.faces}
+    costs = []
+    for play in plays:
+        if isinstance(play, Activate):
+            costs.append(play.adds or play.cost or play.cost_starts or play.keyword or "")
+        elif play.card and (face := faces.get(described(play.card).card or "")):
+            costs.append(face.mana_cost)
+    return Counter(part for symbol in symbols("".join(costs)) for part in symbol.split("/") if part in MANA_TYPES)
+
+
+class Payer:
+    """The first attempt at a scenario looks ahead. Later ones pay at random, for what looking ahead cannot see."""
+
+    def __init__(self, table: Table, attempt: int) -> None:
+        self._table = table
+        self._random = Random(attempt) if attempt else None
+        self.had_a_choice = False
+
+    def pay(self, prompt: ChooseAction, later: Counter[str]) -> tuple[Picks, tuple[str, ...]]:
+        """The next source to use, with the mana to ask of it; or none, to leave the rest to the engine's own plan."""
+        assert prompt.source is not None
+        ctx = self._table.rules().context(prompt.source, prompt.seat)
+        unplanned = None if prompt.source in prompt.planned else prompt.source
+        sources = supplies(ctx, resolving=False, keep=unplanned)
+        kinds = {self._table.state.name(id) for id in sources}
+        self.had_a_choice |= len(kinds) > 1
+        if len(kinds) < 2 or not (later or self._random):
+            return (), ()
+        pool = letters(self._table.state.players[prompt.seat].pool)
+        plan = Planner(pool, self._ranked(list(sources.values()), later)).plan(prompt.cost)
+        for use in plan.uses[:1] if plan else ():
+            for index, action in enumerate(prompt.actions):
+                if action.object == use.entry.source and action.text == use.entry.node.text:
+                    return (index,), use.wishes
+        return (), ()
+
+    def _ranked(self, sources: list[Supply[Use]], later: Counter[str]) -> list[Supply[Use]]:
+        types = [set("".join(option.mana for option in source.yields).upper()) for source in sources]
+        plenty = Counter(type for own in types for type in own)
+        noise: dict[object, int] = {}
+        ranked = []
+        for source, own in zip(sources, types, strict=True):
+            scarcity = max(_SCALE * later[type] // plenty[type] for type in own)
+            rank = source.rank * _SCALE + scarcity * (10 if scarcity >= _SCALE else 1)
+            if self._random:
+                rank = noise.setdefault((source.rank, source.yields), rank + self._random.randrange(5 * _SCALE))
+            ranked.append(source._replace(rank=rank))
+        return ranked
+
+    def spend(self, prompt: Choose, later: Counter[str]) -> Picks:
+        """Which mana in the pool pays a generic cost."""
+        self.had_a_choice = True
+        pool = Counter(mana.type for mana in self._table.state.players[prompt.seat].pool)
+
+        def shortfall(index: int) -> float:
+            missing = later - (pool - Counter(symbols(prompt.options[index].label)))
+            return missing.total() + (2 * self._random.random() if self._random else 0)
+
+        return (min(range(len(prompt.options)), key=shortfall),)

@@ -1,0 +1,84 @@
+"""Matches a scenario's `cast`, `activate` and `play_land` to the actions that the rules offer."""
+
+from collections.abc import Sequence
+
+from domain.abilities.mana_cost import symbols
+from domain.cards.names import name_key
+from domain.events.terms import Zone
+from domain.rules.prompts import Action, ActionKind
+from server.scenarios import wording
+from server.scenarios.schema import Activate, Cast, Play, PlayLand, Reference, Reply
+from server.scenarios.table import Table, described
+
+
+def matching(play: Play, actions: Sequence[Action], table: Table) -> list[Action]:
+    """The preferred one first. A cast that names no way matches every way, the usual one first."""
+    match play:
+        case PlayLand():
+            found = [action for action in actions if action.kind is ActionKind.PLAY_LAND]
+        case Cast():
+            found = [action for action in actions if action.kind is ActionKind.CAST]
+            if play.way:
+                found = [action for action in found if is_way(action, Reply(way=play.way, cost=play.cost))]
+        case Activate():
+            found = _activations(play, actions, table)
+    if play.card:
+        found = [action for action in found if _plays(action, play.card, table)]
+
+    def preference(action: Action) -> tuple[bool, bool, int]:
+        elsewhere = table.state.objects[action.object].zone is not Zone.HAND
+        is_card = action.kind in (ActionKind.CAST, ActionKind.PLAY_LAND)
+        return is_card and elsewhere, is_card and bool(action.text or action.keyword), action.object
+
+    return sorted(found, key=preference)
+
+
+def is_way(action: Action, reply: Reply) -> bool:
+    """`action` is a cast, whose text names its way."""
+    way, usual = name_key(reply.way or ""), not (action.text or action.keyword)
+    if way == "normal" or usual:
+        return way == "normal" and usual
+    named = name_key(action.keyword) == way or name_key(action.text).startswith(way)
+    if not named and (way != "alternative" or action.keyword == "free"):
+        return False
+    return wording.plain(reply.cost or "") in wording.plain(action.text)
+
+
+def _plays(action: Action, card: Reference, table: Table) -> bool:
+    obj, name = table.state.objects[action.object], described(card).card
+    if action.face is not None and name:
+        return name_key(table.state.cards[obj.card].faces[action.face].name) == name_key(name)
+    return obj.id in table.find(card, [obj.id])
+
+
+def _activations(play: Activate, actions: Sequence[Action], table: Table) -> list[Action]:
+    kinds = (ActionKind.MANA,) if play.mana or play.adds else (ActionKind.ACTIVATE, ActionKind.MANA)
+    found = [action for action in actions if action.kind in kinds]
+    if play.mana is False:
+        found = [action for action in found if action.kind is not ActionKind.MANA]
+    if play.adds:
+        found = [action for action in found if set(symbols(play.adds)) <= set(symbols(_effect(action)))]
+        found = [action for action in found if play.adds in _effect(action)] or found
+    if play.cost:
+        found = [action for action in found if _has_cost(action, play.cost, table.state.name(action.object))]
+    for label in filter(None, (play.keyword, play.door)):
+        found = [action for action in found if _has_label(action, label, table)]
+    if play.cost_starts:
+        found = table.worded(play.cost_starts, [(a, a.text, table.state.name(a.object)) for a in found])
+    if play.effect:
+        found = table.worded(play.effect, [(a, _effect(a), table.state.name(a.object)) for a in found])
+    return found
+
+
+def _effect(action: Action) -> str:
+    return action.text.partition(": ")[2]
+
+
+def _has_cost(action: Action, cost: str, name: str) -> bool:
+    return wording.body(action.text.partition(": ")[0], name) == wording.body(cost, name)
+
+
+def _has_label(action: Action, label: str, table: Table) -> bool:
+    if action.keyword:
+        return wording.plain(action.keyword).startswith(wording.plain(label))
+    return table.labelled(label, action.text, action.object, keywords=False)

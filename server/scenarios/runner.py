@@ -1,0 +1,133 @@
+"""Plays a scenario on the engine, through the same inputs and log as any game."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.events.terms import Purpose
+from domain.state.fold import replay
+from projections.view import Onlooker
+from projections.viewer import Viewer
+from server.cards.catalogue import Catalogue
+from server.recording import Recording
+from server.scenarios.checks import failures, spelled
+from server.scenarios.files import Written
+from server.scenarios.paying import Payer
+from server.scenarios.position import Position, set_up
+from server.scenarios.schema import AnyCheck, Attack, Block, Can, Scenario, Stopped, Verdict
+from server.scenarios.script import Failure, Script
+from server.scenarios.stop import StopWatch
+from server.scenarios.table import Table
+
+MOST_MOVES = 20_000
+MOST_ATTEMPTS = 16
+
+
+class Outcome(Struct, frozen=True):
+    id: str
+    verdict: Verdict
+    problems: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    history: tuple[str, ...] = ()
+    tape: bytes | None = None
+
+
+def run(written: Written, catalogue: Catalogue, *, history: bool = False, tape: bool = False) -> Outcome:
+    """Unless it passed, the outcome has its history whether or not that was asked for."""
+    if written.scenario is None:
+        return Outcome(written.id, Verdict.ERROR, (written.remark,))
+    try:
+        position = set_up(written.scenario, catalogue)
+    except Stopped as stopped:
+        return Outcome(written.id, stopped.verdict, (str(stopped),))
+    attempts = []
+    for number in range(MOST_ATTEMPTS):
+        attempts.append(attempt := _Attempt(written.id, written.scenario, position, number))
+        if not attempt.might_pay_better:
+            break
+    best = attempt if attempt.verdict is Verdict.PASS else max(attempts, key=lambda attempt: attempt.moves)
+    return Outcome(
+        written.id,
+        best.verdict,
+        tuple(best.problems),
+        tuple(filter(None, (written.remark, *best.warnings()))),
+        best.history() if history or best.verdict is not Verdict.PASS else (),
+        best.recording.tape().pack() if tape and best.recording else None,
+    )
+
+
+class _Attempt:
+    """One playing of the scenario. Attempts differ only in how they pay mana."""
+
+    def __init__(self, id: str, scenario: Scenario, position: Position, number: int) -> None:
+        self.recording: Recording | None = None
+        self.problems: list[str] = []
+        self.might_pay_better = False
+        self._scenario = scenario
+        self._scripts: list[Script] = []
+        self._end: int | None = None
+        try:
+            self.recording = Recording(id, id, position.start, position.cards)
+            self._play_and_check(self.recording, position, number)
+            self.verdict = Verdict.FAIL if self.problems else Verdict.PASS
+        except Stopped as stopped:
+            self.verdict = stopped.verdict
+            self.problems.append(str(stopped))
+        except Exception as error:
+            # One scenario that breaks the engine must not cost the results of the others.
+            self.verdict = Verdict.ERROR
+            self.problems.append(f"internal error: {error!r}")
+
+    @property
+    def moves(self) -> int:
+        return len(self.recording.moves) if self.recording else 0
+
+    def _play_and_check(self, recording: Recording, position: Position, number: int) -> None:
+        scenario, table = self._scenario, Table(recording.engine.state, position.ids)
+        for name in (*scenario.answers, *(deed.player for deed in scenario.actions if deed.player)):
+            table.seat(name)
+        payer = Payer(table, number)
+        self._scripts = [Script(scenario, name, table, payer) for name in sorted(scenario.players)]
+        failed: list[tuple[AnyCheck, str]] = []
+        try:
+            self._play(recording)
+        except Failure as failure:
+            unfinished, short_of_mana = [str(failure)], True
+        else:
+            if self._end:
+                table = Table(replay(table.state.log[: self._end - 1]), position.ids)
+            failed += failures(scenario.expect, table)
+            left = (deed for script in self._scripts for deed in script.deeds if not isinstance(deed, Attack | Block))
+            unfinished, short_of_mana = [f"{spelled(deed)} was never taken" for deed in left], False
+        failed[:0] = (each for script in self._scripts for each in script.failed_checks)
+        self.problems += [*unfinished, *(why for _, why in failed)]
+        short_of_mana |= any(isinstance(check, Can) and check.expected for check, _ in failed)
+        self.might_pay_better = short_of_mana and payer.had_a_choice
+
+    def _play(self, recording: Recording) -> None:
+        watch = StopWatch(self._scenario.stop)
+        while True:
+            self._end = watch.first_event_after(recording.moves[-1].events)
+            prompt = None if self._end else recording.engine.prompt
+            if prompt is None or prompt.purpose is Purpose.PRIORITY:
+                for script in self._scripts:
+                    script.confirm_action()
+            if prompt is None:
+                return
+            if self.moves >= MOST_MOVES:
+                raise Stopped(Verdict.ERROR, f"the stop was not reached in {MOST_MOVES:,} moves")
+            recording.apply(self._scripts[prompt.seat].respond(prompt))
+
+    def warnings(self) -> Iterator[str]:
+        for script in self._scripts:
+            yield from (f"{script.name} did not use the answer {spelled(reply)}" for reply in script.answers.unused)
+            yield from (f"{spelled(deed)} lapsed" for deed in script.deeds if isinstance(deed, Attack | Block))
+            if self._scenario.strict:
+                yield from (f"{script.name} had no answer to {text!r}" for text in script.answers.defaulted)
+
+    def history(self) -> tuple[str, ...]:
+        moves = self.recording.moves[:] if self.recording else []
+        if self._end:
+            moves[-1] = replace(moves[-1], events=tuple(event for event in moves[-1].events if event.n < self._end))
+        return tuple(line.text for line in Viewer.after(Onlooker.EVERYTHING, moves).history)

@@ -1,0 +1,298 @@
+"""A scenario as it is written. A misspelt field is an error, since a check that is ignored would pass."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from domain.events.terms import Format, Step, Zone
+
+MOST_TURNS = 200
+MOST_CARDS = 5_000
+
+PlayerName: TypeAlias = Literal["A", "B", "C", "D", "E", "F"]
+Color: TypeAlias = Literal["white", "blue", "black", "red", "green", "colorless"]
+Turn: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_TURNS)]
+Count: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_CARDS)]
+Number: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Described(Part, frozen=True):
+    """A reference that is more than a name."""
+
+    card: str | None = None
+    player: PlayerName | None = None
+    id: str | None = None
+    face_down: bool | None = None
+    ability: str | None = None
+    copy: bool | None = None
+    nth: Count | None = None
+    mode: Count | None = None
+    amount: Number | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.card or self.player or self.id or self.face_down or self.ability):
+            raise ValueError("a reference needs one of card, player, id, face_down and ability")
+
+
+Reference: TypeAlias = str | Described
+
+
+class Deed(Part, frozen=True, kw_only=True, tag_field="do"):
+    """Turn, step and player are left out only inside a `can` check."""
+
+    turn: Turn | None = None
+    step: Step | None = None
+    player: PlayerName | None = None
+
+
+class Announcement(Deed, frozen=True):
+    card: Reference | None = None
+    cost: str | None = None
+    targets: tuple[Reference | tuple[()], ...] = ()
+    in_response_to: Reference | None = None
+    after: Reference | None = None
+
+
+class Cast(Announcement, frozen=True, tag="cast"):
+    way: str | None = None
+
+
+class Activate(Announcement, frozen=True, tag="activate"):
+    cost_starts: str | None = None
+    effect: str | None = None
+    keyword: str | None = None
+    door: Literal["left", "right"] | None = None
+    mana: bool | None = None
+    adds: str | None = None
+
+
+class PlayLand(Deed, frozen=True, tag="play_land"):
+    card: Reference
+
+
+Play: TypeAlias = Cast | Activate | PlayLand
+
+
+class Check(Part, frozen=True, tag_field="check"):
+    pass
+
+
+class OfPlayer(Check, frozen=True):
+    player: PlayerName
+
+
+class Life(OfPlayer, frozen=True, tag="life"):
+    expected: int = field(name="is")
+
+
+class Emblems(OfPlayer, frozen=True, tag="emblems"):
+    expected: int = field(name="is")
+
+
+class UnspentMana(OfPlayer, frozen=True, tag="mana"):
+    expected: int = field(name="is")
+    color: Color | None = None
+
+
+class Won(OfPlayer, frozen=True, tag="won"):
+    expected: bool = field(name="is")
+
+
+class Lost(OfPlayer, frozen=True, tag="lost"):
+    expected: bool = field(name="is")
+
+
+class Monarch(OfPlayer, frozen=True, tag="monarch"):
+    expected: bool = field(name="is")
+
+
+class Can(OfPlayer, frozen=True, tag="can"):
+    action: Play
+    expected: bool = field(name="is")
+
+
+class ObjectCount(Check, frozen=True, tag="count"):
+    zone: Zone
+    expected: int = field(name="is")
+    player: PlayerName | None = None
+    card: Reference | None = None
+    token: bool | None = None
+    tapped: bool | None = None
+
+
+class OfObjects(Check, frozen=True, kw_only=True):
+    card: Reference | None = None
+    player: PlayerName | None = None
+    zone: Zone = Zone.BATTLEFIELD
+    all: bool = False
+
+    def __post_init__(self) -> None:
+        if self.card is None and not (isinstance(self, Counters) and self.player):
+            raise ValueError("this check needs a card")
+
+
+class Size(OfObjects, frozen=True, tag="pt"):
+    expected: tuple[int, int] = field(name="is")
+
+
+class BaseSize(OfObjects, frozen=True, tag="base_pt"):
+    expected: tuple[int, int] = field(name="is")
+
+
+class IsTapped(OfObjects, frozen=True, tag="tapped"):
+    expected: bool = field(name="is")
+
+
+class IsAttacking(OfObjects, frozen=True, tag="attacking"):
+    expected: bool = field(name="is")
+
+
+class Damage(OfObjects, frozen=True, tag="damage"):
+    expected: int = field(name="is")
+
+
+class Counters(OfObjects, frozen=True, tag="counters"):
+    counter: str
+    expected: int = field(name="is")
+
+
+class HasType(OfObjects, frozen=True, tag="type"):
+    type: str
+    expected: bool = field(name="is")
+
+
+class HasColor(OfObjects, frozen=True, tag="color"):
+    color: Color
+    expected: bool = field(name="is")
+
+
+class HasKeyword(OfObjects, frozen=True, tag="keyword"):
+    keyword: str
+    expected: bool = field(name="is")
+
+
+class HasAttached(OfObjects, frozen=True, tag="has_attached"):
+    attachment: Reference
+    expected: bool = field(name="is")
+
+
+PlayerCheck: TypeAlias = Life | Emblems | UnspentMana | Won | Lost | Monarch | Can
+ObjectCheck: TypeAlias = (
+    Size | BaseSize | IsTapped | IsAttacking | Damage | Counters | HasType | HasColor | HasKeyword | HasAttached
+)
+AnyCheck: TypeAlias = PlayerCheck | ObjectCount | ObjectCheck
+
+
+class Wait(Deed, frozen=True, tag="wait"):
+    pass
+
+
+class Pass(Deed, frozen=True, tag="pass"):
+    pass
+
+
+class GiveUp(Deed, frozen=True, tag="concede"):
+    pass
+
+
+class CheckNow(Deed, frozen=True, tag="check"):
+    expect: tuple[AnyCheck, ...]
+
+
+class AddCounters(Deed, frozen=True, tag="add_counters"):
+    card: Reference
+    counter: str
+    count: Count = 1
+
+
+class Attack(Deed, frozen=True, tag="attack"):
+    card: Reference
+    defender: Reference | None = None
+
+
+class Block(Deed, frozen=True, tag="block"):
+    card: Reference
+    attacker: Reference
+
+
+AnyDeed: TypeAlias = Play | Wait | Pass | GiveUp | CheckNow | AddCounters | Attack | Block
+
+
+class Reply(Part, frozen=True):
+    """One of a player's `answers`."""
+
+    yes: bool | None = None
+    number: Number | None = None
+    mode: Count | UnsetType | None = UNSET
+    objects: tuple[Reference, ...] | None = None
+    choose: tuple[Reference, ...] | None = None
+    trigger: str | None = None
+    color: Color | None = None
+    option: str | None = None
+    way: str | None = None
+    cost: str | None = None
+    source: str | None = None
+    face: str | None = None
+
+
+class SetUpCard(Part, frozen=True):
+    card: str
+    count: Count = 1
+    tapped: bool = False
+    id: str | None = None
+
+
+class SetUp(Part, frozen=True):
+    life: Number | None = None
+    battlefield: tuple[SetUpCard, ...] = ()
+    hand: tuple[SetUpCard, ...] = ()
+    graveyard: tuple[SetUpCard, ...] = ()
+    exile: tuple[SetUpCard, ...] = ()
+    commanders: tuple[SetUpCard, ...] = ()
+    library: tuple[SetUpCard, ...] = ()
+
+
+class Moment(Part, frozen=True):
+    turn: Turn
+    step: Step
+
+
+class Scenario(Struct, frozen=True):
+    """Fields that are not here are the author's own, and get a warning."""
+
+    players: Annotated[dict[PlayerName, SetUp], Meta(min_length=2)]
+    stop: Moment
+    id: str = ""
+    topic: str = ""
+    note: str = ""
+    format: Format = Format.CASUAL
+    strict: bool = False
+    cards: tuple[str, ...] = ()
+    actions: tuple[AnyDeed, ...] = ()
+    answers: dict[PlayerName, tuple[Reply, ...]] = {}
+    expect: tuple[AnyCheck, ...] = ()
+
+    def __post_init__(self) -> None:
+        for nth, deed in enumerate(self.actions, 1):
+            if not (deed.turn and deed.step and deed.player):
+                raise ValueError(f"action {nth} needs a turn, a step and a player")
+
+
+class Verdict(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    ERROR = "error"
+    UNSUPPORTED = "unsupported"
+
+
+class Stopped(Exception):
+    """The scenario cannot go on."""
+
+    def __init__(self, verdict: Verdict, detail: str) -> None:
+        super().__init__(detail)
+        self.verdict = verdict

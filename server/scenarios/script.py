@@ -1,0 +1,160 @@
+"""One player of a scenario: takes their actions when they have priority, and answers their other prompts."""
+
+from collections import Counter
+from typing import TypeVar
+
+from domain.abilities.mana_cost import symbols
+from domain.events.game import Returned
+from domain.events.inputs import Answer, Concede, Input, PlaceCounters
+from domain.events.terms import ObjectId, Purpose, Seat
+from domain.rules.prompts import Choose, ChooseAction, ChooseNumber, Declare, Divide, Picks, Prompt
+from server.scenarios import combat
+from server.scenarios import schema as s
+from server.scenarios.answers import Answers
+from server.scenarios.checks import failures, spelled
+from server.scenarios.paying import Payer, demand
+from server.scenarios.plays import is_way, matching
+from server.scenarios.table import Table, described
+
+D = TypeVar("D", bound=s.Deed)
+
+
+class Failure(s.Stopped):
+    """An action could not be taken as written."""
+
+    def __init__(self, deed: s.Deed, cause: str) -> None:
+        super().__init__(s.Verdict.FAIL, f"{spelled(deed)} {cause}")
+
+
+class Script:
+    def __init__(self, scenario: s.Scenario, name: s.PlayerName, table: Table, payer: Payer) -> None:
+        self.name = name
+        self.deeds = [deed for deed in scenario.actions if deed.player == name]
+        """Those not yet taken."""
+        self.answers = Answers(scenario.answers.get(name, ()), table, strict=scenario.strict)
+        self.failed_checks: list[tuple[s.AnyCheck, str]] = []
+        self._table, self._payer = table, payer
+        self._waiting = False
+        self._taking: tuple[s.Play, ObjectId, int] | None = None
+        """The action under way, its object on the stack, and the length of the log before it."""
+        self._targets: list[s.Reference | tuple[()]] = []
+        self._wishes: list[str] = []
+
+    def respond(self, prompt: Prompt) -> Input:
+        state = self._table.state
+        assert state.waiting is not None
+        if isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY:
+            response = self._with_priority(prompt)
+        else:
+            response = self._decide(prompt)
+        return Answer(prompt.seat, state.waiting.number, response) if isinstance(response, tuple) else response
+
+    def confirm_action(self) -> None:
+        """Once the action under way must be over: fails the scenario unless it went as written."""
+        if self._taking:
+            (play, _, before), self._taking = self._taking, None
+            if self._table.state.history.since(Returned, before + 1):
+                raise Failure(play, "could not be completed, and was reversed")
+            if left := [target for target in self._targets if target != ()]:
+                raise Failure(play, f"could not target {spelled(left[0])}")
+
+    def _with_priority(self, prompt: ChooseAction) -> Picks | Input:
+        table, stack = self._table, self._table.state.stack
+        self._waiting &= bool(stack)
+        while not self._waiting and (deed := self._next()):
+            if isinstance(deed, s.Announcement) and self._is_held_back(deed):
+                break
+            self.deeds.remove(deed)
+            match deed:
+                case s.Wait():
+                    self._waiting = bool(stack)
+                case s.Pass() if stack:
+                    break
+                case s.CheckNow():
+                    when = f"in turn {deed.turn}, {deed.step}"
+                    self.failed_checks += [(check, f"{when}: {why}") for check, why in failures(deed.expect, table)]
+                case s.GiveUp():
+                    return Concede(prompt.seat)
+                case s.AddCounters():
+                    return self._place_counters(deed, prompt.seat)
+                case s.Cast() | s.Activate() | s.PlayLand():
+                    return self._play(deed, prompt)
+        return ()
+
+    def _next(self) -> s.AnyDeed | None:
+        state = self._table.state
+        now = (deed for deed in self.deeds if deed.turn == state.turn and deed.step is state.step)
+        return next((deed for deed in now if not isinstance(deed, s.Attack | s.Block)), None)
+
+    def _is_held_back(self, deed: s.Announcement) -> bool:
+        find, stack = self._table.find, self._table.state.stack
+        early = deed.in_response_to is not None and not find(deed.in_response_to, stack)
+        return early or (deed.after is not None and bool(find(deed.after, stack)))
+
+    def _place_counters(self, deed: s.AddCounters, seat: Seat) -> Input:
+        state = self._table.state
+        if not (found := self._table.find(deed.card, state.battlefield)):
+            raise Failure(deed, "names no permanent")
+        own = min(found, key=lambda id: state.objects[id].controller != seat)
+        return PlaceCounters(seat, own, deed.counter, deed.count)
+
+    def _play(self, play: s.Play, prompt: ChooseAction) -> Picks:
+        state = self._table.state
+        if not (actions := matching(play, prompt.actions, self._table)):
+            raise Failure(play, "is not a legal action, or cannot be paid for")
+        action = actions[0]
+        if isinstance(play, s.Cast) and not play.way:
+            ways = self.answers.take(lambda reply: [a for a in actions if reply.way and is_way(a, reply)] or None)
+            action = ways[0] if ways else action
+        self._taking = play, state.next_id, len(state.log)
+        targets = play.targets if isinstance(play, s.Announcement) else ()
+        self._targets = sorted(
+            targets, key=lambda target: 0 if isinstance(target, tuple) else described(target).mode or 0
+        )
+        self._wishes = ["".join(symbols(play.adds))] if isinstance(play, s.Activate) and play.adds else []
+        return (prompt.actions.index(action),)
+
+    def _decide(self, prompt: Prompt) -> Picks:
+        match prompt:
+            case ChooseAction():
+                picks, wishes = self._payer.pay(prompt, self._later_demand())
+                self._wishes = [*wishes] or self._wishes
+                return picks
+            case Choose():
+                return self._choose(prompt)
+            case ChooseNumber():
+                return self.answers.number(prompt)
+            case Divide():
+                return self.answers.divide(prompt)
+            case Declare() if prompt.purpose is Purpose.ATTACKERS:
+                picks, waiting = combat.attack(prompt, self._attempts(s.Attack), self._table)
+                self.deeds += waiting
+                return picks
+            case Declare():
+                return combat.block(prompt, self._attempts(s.Block), self._table)
+        raise TypeError(f"a scenario cannot answer {type(prompt).__name__}")
+
+    def _choose(self, prompt: Choose) -> Picks:
+        if prompt.purpose is Purpose.MANA:
+            if prompt.text.startswith("Pay"):
+                return self._payer.spend(prompt, self._later_demand())
+            mixes = [sorted(symbols(option.label)) for option in prompt.options]
+            if wish := next((wish for wish in self._wishes if sorted(wish) in mixes), None):
+                self._wishes.remove(wish)
+                return (mixes.index(sorted(wish)),)
+        own = self._taking is not None and prompt.purpose is Purpose.TARGETS and prompt.source == self._taking[1]
+        return self.answers.choose(prompt, self._targets if own else [])
+
+    def _attempts(self, kind: type[D]) -> list[D]:
+        """Uses up this turn's."""
+        attempts: list[D] = [
+            deed for deed in self.deeds if isinstance(deed, kind) and deed.turn == self._table.state.turn
+        ]
+        self.deeds = [deed for deed in self.deeds if deed not in attempts]
+        return attempts
+
+    def _later_demand(self) -> Counter[str]:
+        """Of the actions before this player's lands untap."""
+        state = self._table.state
+        untap = state.turn + ((self._table.seat(self.name) - state.active) % len(state.players) or len(state.players))
+        return demand([deed for deed in self.deeds if (deed.turn or 0) < untap], self._table)

@@ -1,0 +1,115 @@
+"""Finds what a scenario's references mean in the game as it stands."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from domain.cards.names import name_key
+from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone, is_player
+from domain.oracle import reader
+from domain.rules.game import Game
+from domain.state.objects import GameObject
+from domain.state.state import State
+from server.scenarios import wording
+from server.scenarios.schema import Described, Reference, Stopped, Verdict
+
+T = TypeVar("T")
+
+
+def described(reference: Reference) -> Described:
+    return Described(card=reference) if isinstance(reference, str) else reference
+
+
+class Table:
+    def __init__(self, state: State, ids: dict[str, ObjectId]) -> None:
+        self.state = state
+        self._ids = ids
+
+    def rules(self) -> Game:
+        """For questions that the state alone does not answer. Nothing may be emitted through it."""
+        return Game(self.state, reader, b"")
+
+    def seat(self, name: str) -> Seat:
+        for player in self.state.players:
+            if player.name == name:
+                return player.seat
+        raise Stopped(Verdict.ERROR, f"there is no player {name}")
+
+    def zone(self, zone: Zone) -> list[GameObject]:
+        return [obj for obj in self.state.objects.values() if obj.zone is zone]
+
+    def find(self, reference: Reference, among: Iterable[Entity]) -> list[Entity]:
+        """The matches, the preferred one first: the oldest or, on the stack, the topmost."""
+        wanted = described(reference)
+        if wanted.player and not (wanted.card or wanted.id or wanted.face_down or wanted.ability):
+            return [entity for entity in among if entity == self.seat(wanted.player)]
+        objects = [self.state.object(id) for id in sorted(set(among)) if not is_player(id)]
+        found = [obj for obj in objects if self._fits(obj, wanted)]
+        if wanted.ability:
+            found = self.worded(
+                wanted.ability, [(obj, " ".join(obj.now.abilities), obj.now.name) for obj in found], True
+            )
+        if wanted.nth:
+            # Counted among all such objects, so that it means the same one whichever of them are on offer.
+            peers = [obj for obj in self.zone(found[0].zone) if self._fits(obj, wanted)] if found else []
+            peers = [obj for obj in peers if obj.controller in {other.controller for other in found}]
+            nth = sorted(obj.id for obj in peers)[wanted.nth - 1 : wanted.nth]
+            found = [obj for obj in found if obj.id in nth]
+        return [obj.id for obj in sorted(found, key=self._preference)]
+
+    def worded(self, fragment: str, candidates: Sequence[tuple[T, str, str]], anywhere: bool = False) -> list[T]:
+        """Those whose text has the fragment. Each candidate comes with its text and its object's name."""
+        exact = [
+            item
+            for item, text, name in candidates
+            if wording.begins(text, fragment, name) or (anywhere and wording.appears(fragment, [(text, name)]))
+        ]
+        faces = (face for card in self.state.cards.values() for face in card.faces)
+        if exact or wording.appears(fragment, ((text, face.name) for face in faces for text in face.abilities)):
+            return exact
+        shared = [wording.shared_beginning(text, fragment, name) for _, text, name in candidates]
+        return [item for (item, _, _), length in zip(candidates, shared, strict=True) if length == max(*shared, 1)]
+
+    def labelled(self, label: str, text: str, source: Entity | None, *, keywords: bool = True) -> bool:
+        """Whether the ability is on a line that begins with this keyword, ability word or chapter."""
+        name = "" if source is None else self.state.name(source)
+        if wording.plain(text, name).startswith(wording.plain(label)):
+            return True
+        lines = (
+            (line, face.name)
+            for card in self.state.cards.values()
+            for face, printed in zip(card.faces, card.texts, strict=True)
+            if name in ("", face.name)
+            for line in printed.splitlines()
+            if wording.plain(line).startswith(wording.plain(label))
+        )
+        # A keyword's line does not spell its ability out, so its source has to do.
+        return any(
+            wording.body(line, own) == wording.body(text, own)
+            or (keywords and name and not wording.plain(line).endswith("."))
+            for line, own in lines
+        )
+
+    def _fits(self, obj: GameObject, wanted: Described) -> bool:
+        if wanted.id is not None and obj.id != self._now(wanted.id):
+            return False
+        if wanted.card and (obj.is_ability or name_key(obj.now.name) != name_key(wanted.card)):
+            return False
+        if wanted.player and obj.controller != self.seat(wanted.player):
+            return False
+        face_down = obj.zone in (Zone.BATTLEFIELD, Zone.STACK) and not obj.now.name  # CR 708.2a
+        copy = obj.kind is ObjectKind.COPY or obj.now.name != obj.own.name
+        on_stack = obj.zone is Zone.STACK
+        return (
+            wanted.face_down in (None, face_down) and wanted.copy in (None, copy) and (on_stack or not wanted.ability)
+        )
+
+    def _now(self, id: str) -> ObjectId:
+        if id not in self._ids:
+            raise Stopped(Verdict.ERROR, f"no card has the id {id!r}")
+        obj = self.state.object(self._ids[id])
+        while obj.became is not None:
+            obj = self.state.object(obj.became)
+        return obj.id
+
+    def _preference(self, obj: GameObject) -> int:
+        return -1 - self.state.stack.index(obj.id) if obj.id in self.state.stack else obj.id
