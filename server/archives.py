@@ -23,6 +23,9 @@ def open_tape(game: str, db: str | None = None) -> Tape:
 
 def stored_tape(store: Store, id: str) -> Tape:
     """A game that is still going on gets a seal for its moves so far, without the secret."""
+    if (named := store.table(id)) and len(named.games) == 1:
+        # Links show the table's id, so that is the one that people have.
+        id = named.games[0].id
     game = store.game(id)
     table = game and store.table(game.table)
     if not game or not table:

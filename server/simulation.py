@@ -12,7 +12,7 @@ from msgspec import Struct
 from domain.cards.formats import DeckFormat
 from domain.cards.starter import starter_decks
 from domain.events.inputs import Answer, SeatSetup, Start
-from domain.events.terms import MAX_PLAYERS
+from domain.events.terms import MAX_PLAYERS, Format
 from domain.events.values import Card
 from projections.viewer import Viewer
 from server.bots.bot import BOT_STOPS, Bot
@@ -29,6 +29,7 @@ class Contender(Struct, frozen=True):
     name: str
     deck: tuple[str, ...]
     cards: tuple[Card, ...]
+    commanders: tuple[str, ...] = ()
 
 
 class Summary(Struct):
@@ -51,7 +52,10 @@ def contender(deck: str, format: DeckFormat | None = None) -> Contender:
         from server.cards.decks import playable_deck
 
         report = playable_deck(path, Catalogue(home()), format)
-        return Contender(path.stem, report.deck.main, report.cards)
+        main, commanders = report.deck.main, report.deck.commanders
+        if format is DeckFormat.COMMANDER:
+            return Contender(path.stem, main, report.cards, commanders)
+        return Contender(path.stem, main + commanders, report.cards)
     if starter := starter_decks().get(deck):
         return Contender(starter.name, tuple(starter.cards), tuple(pin_starters(starter.cards)))
     raise Unusable(f"{deck} is neither a file nor a starter deck ({', '.join(starter_decks())})")
@@ -59,8 +63,8 @@ def contender(deck: str, format: DeckFormat | None = None) -> Contender:
 
 def lineups(decks: Sequence[str], format: DeckFormat | None = None) -> list[tuple[Contender, ...]]:
     """The named decks at one table, a single deck against itself, or else each pair of starter decks."""
-    if format is DeckFormat.COMMANDER:
-        raise Unusable("Commander games cannot be played yet")
+    if format is DeckFormat.COMMANDER and not (decks and all(Path(deck).is_file() for deck in decks)):
+        raise Unusable("a Commander game needs deck files: no starter deck has a commander")
     if len(decks) > MAX_PLAYERS:
         raise Unusable(f"a table seats at most {MAX_PLAYERS} decks, and {len(decks)} were named")
     if not decks:
@@ -70,11 +74,13 @@ def lineups(decks: Sequence[str], format: DeckFormat | None = None) -> list[tupl
 
 
 def begin(lineup: Sequence[Contender], seed: int, first: int = 0) -> Recording:
+    format, life = (Format.COMMANDER, 40) if lineup[0].commanders else (Format.CASUAL, 20)  # CR 103.4
     seats = tuple(
-        SeatSetup(f"{entry.name} {number}", entry.deck, stops=BOT_STOPS) for number, entry in enumerate(lineup, 1)
+        SeatSetup(f"{entry.name} {number}", entry.deck, entry.commanders, life, BOT_STOPS)
+        for number, entry in enumerate(lineup, 1)
     )
     cards = {card.name: card for entry in lineup for card in entry.cards}
-    return Recording(f"sim-{seed}", str(seed), Start(seats, first=first), cards.values())
+    return Recording(f"sim-{seed}", str(seed), Start(seats, format, first), cards.values())
 
 
 def play_out(recording: Recording, bots: Sequence[Bot]) -> None:

@@ -47,8 +47,7 @@ class Secret:
         return self._derive("position", *lines).hex()
 
     def _deck_hash(self, seat: Seat, setup: SeatSetup) -> str:
-        # In the listed order, which decides the cards' ids and so which copy of a card goes where.
-        return self._derive("deck", str(seat), *setup.deck, "", *setup.commanders).hex()
+        return self._derive("deck", str(seat), *sorted(setup.deck), "", *sorted(setup.commanders)).hex()
 
     def _derive(self, *lines: str) -> bytes:
         return hmac.digest(self._value, "\n".join(lines).encode(), "sha256")

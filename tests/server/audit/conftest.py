@@ -1,0 +1,13 @@
+from random import Random
+
+import pytest
+
+from server.bots.random_policy import RandomPolicy
+from server.simulation import begin, lineups, play_out
+
+
+@pytest.fixture(scope="session")
+def played():
+    recording = begin(lineups(())[0], seed=1)
+    play_out(recording, [RandomPolicy(Random(1))] * 2)
+    return recording

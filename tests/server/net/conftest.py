@@ -1,0 +1,95 @@
+import asyncio
+from contextlib import AsyncExitStack
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from domain.cards.starter import starter_decks
+from server.bots.bot import BOT_STOPS
+from server.bots.policy import Policy
+from server.bots.random_policy import RandomPolicy
+from server.client import Client
+from server.net.app import listening
+from server.protocol.replies import Snapshot
+from server.protocol.requests import SeatPlan
+from server.rooms.host import Host
+from server.store.store import Store
+from server.trust.signing import host_signer
+
+
+class Site:
+    """A server in this process, on a real port and a real database, with the clients that have visited it."""
+
+    def __init__(self, home):
+        self.home = home
+        self.decks = list(starter_decks())
+        self.policy = Policy.RANDOM
+        self._running = AsyncExitStack()
+
+    async def start(self):
+        self.store = self._running.enter_context(Store(create=True))
+        self.host = Host(self.store, host_signer(self.home), self.policy, bot_pause=0)
+        self.server = await self._running.enter_async_context(
+            listening(self.host, "127.0.0.1", 0, ["https://friend.test"])
+        )
+        self.address = f"127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
+        self.url = f"ws://{self.address}/ws"
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def restart(self, *clients):
+        await self.stop()
+        await self.start()
+        for client in clients:
+            await self.rejoin(client)
+
+    async def rejoin(self, client):
+        await client.socket.close()
+        await client.connect(self.url)
+        await client.join(client.seated.table, client.seated.token)
+
+    async def visitor(self):
+        client = Client()
+        await client.connect(self.url)
+        self._running.callback(client.socket.transport.abort)
+        return client
+
+    async def spectator(self, player):
+        client = await self.visitor()
+        await client.join(player.seated.table)
+        return client
+
+    async def begun(self, people=2, bots=0):
+        """The people's clients, each holding the first snapshot."""
+        clients = [await self.visitor() for _ in range(people)]
+        table = await clients[0].create_table(*[SeatPlan()] * people, *[SeatPlan(bot=True, deck=self.decks[-1])] * bots)
+        for number, client in enumerate(clients):
+            await client.take_seat(table, f"Player {number}", self.decks[number], BOT_STOPS)
+        await asyncio.gather(*(client.expect(Snapshot) for client in clients))
+        return clients
+
+    async def duel(self):
+        """The player who is being asked, then the other."""
+        return sorted(await self.begun(), key=lambda client: client.prompt is None)
+
+    async def play(self, clients, last_turn=None):
+        await asyncio.gather(*(client.play(RandomPolicy(Random(0)), last_turn) for client in clients))
+
+    def records(self):
+        return self.store._recorder.max_notification_id()
+
+
+@pytest.fixture
+async def site(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAPEDECK_HOME", str(tmp_path))
+    # A seeded secret and nonces make each test play the same game every time.
+    seeded = Random(7)
+    monkeypatch.setattr("server.trust.secret.os", SimpleNamespace(urandom=seeded.randbytes))
+    monkeypatch.setattr("server.client.secrets", SimpleNamespace(token_hex=lambda size: "ab" * size))
+    monkeypatch.setattr("server.rooms.bot_seats.Random", lambda: Random(0))
+    site = Site(tmp_path)
+    await site.start()
+    yield site
+    await site.stop()

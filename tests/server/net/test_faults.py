@@ -1,0 +1,136 @@
+import asyncio
+
+import pytest
+from eventsourcing.persistence import OperationalError
+
+from domain.rules.engine import RULES_VERSION, Engine
+from projections.viewer import Viewer
+from server.archives import stored_tape
+from server.audit.auditor import audit
+from server.audit.integrity import open_envelope
+from server.bots.random_policy import RandomPolicy
+from server.protocol.errors import ErrorCode
+from server.protocol.replies import Error, Update
+from server.rooms.live_game import LiveGame
+
+
+def failing_once(monkeypatch, owner, name):
+    """The real thing happens, and so changes its state, before it fails."""
+    real = getattr(owner, name)
+
+    def fail(*arguments):
+        monkeypatch.setattr(owner, name, real)
+        if name == "run":
+            list(real(*arguments))
+        else:
+            real(*arguments)
+        raise RuntimeError("the top card is Shock")
+
+    monkeypatch.setattr(owner, name, fail)
+
+
+@pytest.mark.parametrize(("owner", "name"), [(Engine, "run"), (Viewer, "advance")])
+async def test_an_exception_costs_only_that_move(site, monkeypatch, owner, name):
+    players = await site.begun()
+    spectator = await site.spectator(players[0])
+    await site.play([*players, spectator], 3)
+    asked = next(player for player in players if player.prompt)
+    stored = site.store.game(asked.status.game).version
+
+    failing_once(monkeypatch, owner, name)
+    await asked.answer(asked.prompt.number, asked.prompt.default)
+    for client in (*players, spectator):
+        error = await client.expect(Error)
+        assert error.code is ErrorCode.ENGINE_FAULT
+        assert "Shock" not in error.message
+    assert site.store.game(asked.status.game).version == stored
+    assert site.store.table(asked.seated.table).game.last_failure == stored + 1
+
+    await site.play([*players, spectator])
+    assert audit(stored_tape(site.store, asked.status.game), "game").ok
+
+
+async def test_a_move_that_is_not_stored_is_told_to_nobody(site, monkeypatch):
+    players = asked, _ = await site.duel()
+    prompt = asked.prompt
+
+    def full(records):
+        raise OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(site.store, "save", full)
+        await asked.answer(prompt.number, prompt.default)
+        for player in players:
+            assert (await player.receive()).code is ErrorCode.UNAVAILABLE
+            await player.socket.wait_closed()
+            assert player.socket.close_code == 1013
+    for player in players:
+        await site.rejoin(player)
+    assert asked.prompt == prompt
+    await site.play(players, 1)
+
+
+async def test_an_answer_whose_acknowledgement_is_lost_is_confirmed_by_the_next_receipt(site):
+    players = asked, waiting = await site.duel()
+    await asked.answer(asked.prompt.number, asked.prompt.default)
+    await waiting.expect(Update)
+    await site.restart(*players)
+    await site.play(players, 2)
+    assert len(asked.kept) > 3
+
+
+async def test_a_bot_that_fails_or_cheats_takes_the_default(site, monkeypatch, caplog):
+    class Broken(RandomPolicy):
+        def decide(self, prompt, view=None):
+            return (999,) if prompt.number % 2 else 1 / 0
+
+    monkeypatch.setattr("server.bots.random_policy.RandomPolicy", Broken)
+    (person,) = await site.begun(people=1, bots=1)
+    await site.play([person], 6)
+    assert "failed to decide" in caplog.text
+    assert "was refused" in caplog.text
+
+
+async def test_a_long_move_holds_up_no_other_table(site, monkeypatch):
+    (slow, _), others = await site.duel(), await site.begun()
+    released, real = asyncio.Event(), Engine.run
+
+    def run(engine, input):
+        monkeypatch.setattr(Engine, "run", real)
+        started.set()
+        while not released.is_set():
+            yield
+        yield from real(engine, input)
+
+    started = asyncio.Event()
+    monkeypatch.setattr(Engine, "run", run)
+    await slow.answer(slow.prompt.number, slow.prompt.default)
+    await started.wait()
+    await site.play(others, 2)
+    released.set()
+    assert (await slow.expect(Update)).accepted
+
+
+async def test_an_empty_room_leaves_memory_and_is_loaded_again(site, monkeypatch):
+    site.host.linger = 0
+    players = ann, bob = await site.begun()
+    await site.play(players, 2)
+    loads, load = [], LiveGame.load
+    monkeypatch.setattr(LiveGame, "load", lambda *arguments: (loads.append(1), load(*arguments))[1])
+    await ann.socket.close()
+    await bob.socket.close()
+    while any("Room._run" in repr(task) for task in asyncio.all_tasks()):
+        await asyncio.sleep(0.001)
+    for player in players:
+        await site.rejoin(player)
+    await site.play(players, 3)
+    assert loads == [1]
+
+
+async def test_an_upgrade_in_mid_game_is_recorded_in_the_seal(site, monkeypatch):
+    players = ann, _ = await site.begun()
+    monkeypatch.setattr("server.rooms.match.RULES_VERSION", "next")
+    await site.restart(*players)
+    await ann.concede()
+    await site.play(players)
+    assert open_envelope(stored_tape(site.store, ann.status.game)).seal.rules == (RULES_VERSION, "next")

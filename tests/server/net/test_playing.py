@@ -1,0 +1,183 @@
+import asyncio
+import json
+from pathlib import Path
+
+import httpx
+import jsonschema
+import msgspec
+import pytest
+
+from domain.events.terms import Zone
+from domain.events.values import Stops
+from server.archives import stored_tape
+from server.audit.auditor import audit
+from server.audit.findings import Verdict
+from server.audit.integrity import read_receipts
+from server.bots.policy import Policy
+from server.net import session
+from server.protocol import requests
+from server.protocol.errors import Rejected
+from server.protocol.replies import Decks, Moment, Snapshot, Stage, TableStatus, Update
+from server.trust.statements import Receipt
+from server.trust.tape import Tape
+
+
+def hands(view):
+    return {card.owner for card in view.objects.values() if card.zone is Zone.HAND}
+
+
+async def seek(client, moment, **rights):
+    await client.send(requests.Seek(moment, **rights))
+    return await client.expect(Moment)
+
+
+async def test_two_people_finish_a_game_across_restarts_and_it_passes_its_audit(site, tmp_path):
+    players = await site.begun()
+    for turn in (2, 5):
+        await site.play(players, turn)
+        before = [msgspec.json.encode((p.view, p.history, p.prompt, p.head)) for p in players]
+        await site.restart(*players)
+        assert [json.loads(seen) for seen in before] == [
+            json.loads(msgspec.json.encode((p.view, p.history, p.prompt, p.head))) for p in players
+        ]
+    await site.play(players)
+
+    for player in players:
+        status = await player.expect(TableStatus)
+        assert status.stage is Stage.OVER
+        async with httpx.AsyncClient(trust_env=False) as http:
+            headers = {"Authorization": f"Bearer {player.seated.token}"}
+            response = await http.get(f"http://{site.address}{status.archive}", headers=headers)
+        (tmp_path / "game.tape").write_bytes(response.content)
+        (tmp_path / "receipts").write_bytes(player.receipts())
+        report = audit(Tape.read(tmp_path / "game.tape"), "game", read_receipts(tmp_path / "receipts"))
+        assert (report.problems, report.notes, report.key) == ([], [], site.host.signer.key)
+        assert report.receipts == len(player.kept)
+        assert msgspec.json.decode(player.kept[-1].text, type=Receipt).final
+
+
+@pytest.mark.parametrize("policy", Policy)
+async def test_bots_go_on_after_a_restart(site, policy):
+    site.policy = policy
+    await site.restart()
+    (person,) = await site.begun(people=1, bots=2)
+    await site.play([person], 4)
+    await site.restart(person)
+    await site.play([person])
+    assert audit(stored_tape(site.store, person.status.game), "game").problems == []
+
+
+async def test_bots_alone_play_for_a_spectator(site):
+    visitor = await site.visitor()
+    table = await visitor.create_table(*[requests.SeatPlan(bot=True, deck=site.decks[0])] * 2)
+    await visitor.join(table.table)
+    await site.play([visitor])
+    assert visitor.view.status.winners is not None
+    assert len({seat.name for seat in visitor.status.seats}) == 2
+
+
+async def test_a_table_survives_a_restart_at_each_stage_before_the_game(site):
+    ann = await site.visitor()
+    table = await ann.create_table(requests.SeatPlan(), requests.SeatPlan())
+    await site.restart()
+    await ann.connect(site.url)
+    await ann.take_seat(table, "Ann", site.decks[0])
+    await site.restart(ann)
+    assert (ann.status.stage, ann.status.invitation) == (Stage.SEATING, table.invitation)
+    assert (await site.spectator(ann)).status.invitation is None
+    bob = await site.visitor()
+    await bob.take_seat(table, "Bob", site.decks[0])
+    await bob.expect(TableStatus)
+    await site.restart(bob, ann)
+    assert ann.status.commitment == bob.kept[0]
+    await ann.expect(Snapshot)
+    assert [player.name for player in ann.view.players.values()] == ["Ann", "Bob"]
+
+
+async def test_only_a_person_against_bots_passes_when_idle_by_default(site):
+    for others, idle in (([True], True), ([False, True], False)):
+        people = [await site.visitor() for _ in range(1 + others.count(False))]
+        table = await people[0].create_table(requests.SeatPlan(), *(requests.SeatPlan(bot) for bot in others))
+        for person in people:
+            await person.take_seat(table, "Ann", site.decks[0])
+        await asyncio.gather(*(person.expect(Snapshot) for person in people))
+        assert {p.view.players[p.seated.seat].stops for p in people} == {Stops(pass_when_idle=idle)}
+
+
+async def test_a_late_spectator_holds_what_an_early_one_does_and_neither_sees_a_hand(site):
+    players = await site.begun()
+    early = await site.spectator(players[0])
+    await site.play([*players, early], 6)
+    late = await site.spectator(players[0])
+    assert (late.view, late.history) == (early.view, early.history)
+    assert (hands(late.view), late.prompt, late.kept) == (set(), None, [])
+    assert all(hands(player.view) <= {player.seated.seat} for player in players)
+
+
+async def test_seeking_shows_the_past_and_everything_once_the_match_is_over(site):
+    players = ann, bob = await site.begun()
+    first = msgspec.json.encode(ann.view)
+    assert (await seek(ann, 1)).moments == 1
+    await site.play(players, 3)
+    assert msgspec.json.encode((await seek(ann, 0)).view) == first
+    latest = await seek(ann, 10**6)
+    assert (latest.moment, latest.view, latest.history) == (latest.moments, ann.view, ann.history)
+    await bob.concede()
+    await site.play(players)
+    await site.restart(ann)
+    assert (ann.status.stage, ann.view.status.winners) == (Stage.OVER, (0,))
+    assert hands((await seek(ann, 3, everything=True)).view) == {0, 1}
+    assert hands((await seek(ann, 3, seat=1)).view) == {1}
+
+
+async def test_a_change_of_stops_is_acknowledged_and_tells_spectators_nothing(site):
+    _, waiting = await site.duel()
+    spectator = await site.spectator(waiting)
+    await waiting.set_stops(Stops(hold_priority=True))
+    assert "set_stops" in (await waiting.expect(Update)).accepted
+    assert waiting.view.players[waiting.seated.seat].stops.hold_priority
+    await spectator.send(requests.ListDecks())
+    assert isinstance(await spectator.receive(), Decks)
+
+
+async def test_the_table_shows_who_is_connected(site):
+    ann, bob = await site.begun()
+    await bob.socket.close()
+    assert [seat.connected for seat in (await ann.expect(TableStatus)).seats] == [True, False]
+    await site.rejoin(bob)
+    assert [seat.connected for seat in (await ann.expect(TableStatus)).seats] == [True, True]
+
+
+async def test_seat_tokens_are_not_stored_and_a_live_export_keeps_the_secret(site):
+    ann, _ = await site.begun()
+    assert all(ann.seated.token.encode() not in file.read_bytes() for file in site.home.iterdir())
+    tape = stored_tape(site.store, ann.status.game)
+    secret = site.store.table(ann.seated.table).game.secret.hex()
+    assert secret.encode() not in tape.header + tape.seal
+    assert audit(tape, "game").verdict is Verdict.UNVERIFIED
+
+
+async def test_real_frames_follow_the_schema(site, monkeypatch):
+    frames = {"Request": [], "Reply": []}
+    send, read = session.Session.send, session._read
+    monkeypatch.setattr(session.Session, "send", lambda self, frame: (frames["Reply"].append(frame), send(self, frame)))
+    monkeypatch.setattr(session, "_read", lambda frame: (frames["Request"].append(frame), read(frame))[1])
+    players = ann, bob = await site.begun()
+    await site.play(players, 8)
+    await site.rejoin(bob)
+    await ann.set_stops(Stops())
+    await ann.concede()
+    for request in (requests.ListDecks(), requests.Seek(3), requests.Join("nowhere")):
+        await ann.send(request)
+    with pytest.raises(Rejected, match="no table"):
+        await ann.expect(Snapshot)
+
+    schema = json.loads((Path(__file__).parents[3] / "docs" / "protocol.schema.json").read_bytes())
+    for direction, texts in frames.items():
+        messages = [json.loads(text) for text in texts]
+        kinds = schema["$defs"][direction]["discriminator"]["mapping"]
+        assert {message["type"] for message in messages} == set(kinds)
+        for message in messages:
+            jsonschema.Draft202012Validator({"$ref": kinds[message["type"]], "$defs": schema["$defs"]}).validate(
+                message
+            )
