@@ -1,0 +1,13 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.story")
+
+from tests.story import Table  # noqa: E402
+
+
+@pytest.fixture
+def table():
+    """A game from a position. Every answer that a test gives must have been asked for by its end."""
+    table = Table()
+    yield table
+    assert [player.answers for player in table.players if player.answers] == []
