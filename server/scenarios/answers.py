@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import dropwhile, takewhile
 from typing import TypeVar
 
 from msgspec import UNSET
 
 from domain.abilities.mana_cost import symbols
 from domain.cards.names import name_key
-from domain.events.terms import COLOR_NAMES, MANA_TYPES, Entity, Purpose
+from domain.events.terms import COLOR_NAMES, Entity, Purpose
 from domain.rules.prompts import Action, ActionKind, Choose, ChooseNumber, Divide, Option, Picks
 from server.scenarios import defaults, wording
 from server.scenarios.plays import is_way
@@ -44,19 +45,17 @@ class Answers:
         return picks or (prompt.most,)
 
     def divide(self, prompt: Divide) -> Picks:
-        entities = [option.entity for option in prompt.options]
         stated, self._amounts = self._amounts, {}
-        shares = tuple(0 if entity is None else stated.get(entity, 0) for entity in entities)
+        shares = tuple(0 if option.entity is None else stated.get(option.entity, 0) for option in prompt.options)
         if not prompt.fault(shares):
             return shares
-        found = self.take(lambda reply: self._shares(reply, prompt))
-        if found is None:
-            found = self._numbers(len(entities), prompt.total, lambda shares: None if prompt.fault(shares) else shares)
+        found = self._counted(prompt) or self.take(lambda reply: self._shares(reply, prompt))
         if found is None:
             self.defaulted.append(prompt.text)
         return found or _default_division(prompt)
 
     def _shares(self, reply: Reply, prompt: Divide) -> Picks | None:
+        """From references with amounts. An empty list is the default division."""
         references = reply.choose if reply.objects is None else reply.objects
         if not references:
             return None if references is None else ()
@@ -65,16 +64,23 @@ class Answers:
         shares = tuple(amounts.get(index, 0) for index in range(len(prompt.options)))
         return None if prompt.fault(shares) else shares
 
-    def _numbers(self, count: int, total: int, fit: Callable[[Picks], T | None]) -> T | None:
-        """A division as one number for each recipient. The last one's may be left out: it gets what is left."""
-        replies = [reply for reply in self.unused if reply.number is not None]
-        for used in (count, count - 1):
-            numbers = tuple(reply.number or 0 for reply in replies[:used])
-            shares = numbers if used == count else (*numbers, total - sum(numbers))
-            if len(numbers) == used > 0 and (found := fit(shares)) is not None:
-                for reply in replies[:used]:
+    def _counted(self, prompt: Divide) -> Picks | None:
+        """From a number for each recipient, or else a color for each mana. What the numbers leave goes to the last."""
+        count = len(prompt.options)
+        onwards = dropwhile(lambda reply: reply.number is None, self.unused)
+        run = list(takewhile(lambda reply: reply.number is not None, onwards))
+        readings = []
+        for replies in (run[:count], run[: count - 1]):
+            numbers = [reply.number or 0 for reply in replies] + [0] * (count - len(replies))
+            numbers[-1] += (prompt.total - sum(numbers)) * (len(replies) < count)
+            readings.append((replies, tuple(numbers)))
+        colors = [reply for reply in self.unused if reply.color][: prompt.total]
+        readings.append((colors, tuple(sum(r.color == option.label for r in colors) for option in prompt.options)))
+        for replies, shares in readings:
+            if replies and not prompt.fault(shares):
+                for reply in replies:
                     self.unused.remove(reply)
-                return found
+                return shares
         return None
 
     def choose(self, prompt: Choose, targets: list[Reference | tuple[()]]) -> Picks:
@@ -82,8 +88,6 @@ class Answers:
         picked: list[int] = []
         no_more = self._stated_targets(prompt, targets, picked)
         forced = prompt.least == len(prompt.options) and not (prompt.ordered and prompt.least > 1)
-        if prompt.purpose is Purpose.MANA and (mix := self._mana(prompt)) is not None:
-            return (mix,)
         while not no_more and len(picked) < prompt.most and (self._strict or not forced):
             more = self.take(partial(self._fit, prompt=prompt, picked=picked))
             if more is None:
@@ -111,30 +115,14 @@ class Answers:
             picked += more
         return False
 
-    def _mana(self, prompt: Choose) -> int | None:
-        """Several mana in any combination: a color for each, or a number for each color."""
-        mixes = [sorted(symbols(option.label)) for option in prompt.options]
-        if all(len(set(mix)) < 2 for mix in mixes):
-            return None
-        types = [type for type in MANA_TYPES if any(type in mix for mix in mixes)]
-        size = len(mixes[0])
-        by_counts = {tuple(mix.count(type) for type in types): index for index, mix in enumerate(mixes)}
-        if (found := self._numbers(len(types), size, by_counts.get)) is not None:
-            return found
-        colors = [reply for reply in self.unused if reply.color][:size]
-        counts = tuple(sum(reply.color == COLOR_NAMES[type] for reply in colors) for type in types)
-        if len(colors) < 2 or counts not in by_counts:
-            return None
-        for reply in colors:
-            self.unused.remove(reply)
-        return by_counts[counts]
-
     def _fit(self, reply: Reply, prompt: Choose, picked: list[int]) -> list[int] | None:
         """The options that the answer picks; none if it says "no more"."""
         references = reply.objects
         if reply.choose is not None and prompt.purpose is not Purpose.TARGETS:
             references = reply.choose
         ends = prompt.purpose is Purpose.MODES and reply.mode is None
+        # The engine asks "you may cast" as a pick of up to one card.
+        ends |= reply.yes is False and _is_an_offer(prompt)
         if ends or (references == () and prompt.purpose is not Purpose.MODES):
             return [] if len(picked) >= prompt.least else None
         if references:
@@ -149,6 +137,8 @@ class Answers:
 
     def _named(self, reply: Reply, prompt: Choose, free: dict[int, Option]) -> list[int]:
         table, purpose = self._table, prompt.purpose
+        if reply.yes and _is_an_offer(prompt):
+            return [0] if len(prompt.options) == 1 else []
         if reply.yes is not None:
             two_fixed = len(prompt.options) == 2 and purpose in (Purpose.YES_OR_NO, Purpose.OPTION)
             return [0 if reply.yes else 1] if two_fixed else []
@@ -175,7 +165,7 @@ class Answers:
         if reply.face:
             return name_key(face) == name_key(reply.face)
         keyword = "free" if way.startswith("Without paying") else ""
-        return bool(reply.way) and is_way(Action(ActionKind.CAST, 0, way, keyword), reply)
+        return bool(reply.way) and is_way(Action(ActionKind.CAST, prompt.source or 0, way, keyword), reply, self._table)
 
     def _printed_mode(self, option: Option, prompt: Choose) -> int | None:
         """A prompt leaves out the modes that cannot be chosen."""
@@ -216,6 +206,10 @@ class Answers:
             amount, entity = described(reference).amount, prompt.options[pick].entity
             if amount is not None and entity is not None:
                 self._amounts[entity] = amount
+
+
+def _is_an_offer(prompt: Choose) -> bool:
+    return prompt.purpose is Purpose.OBJECTS and not prompt.least and prompt.text.startswith("You may cast")
 
 
 def _default_division(prompt: Divide) -> Picks:

@@ -62,7 +62,7 @@ def _of_player(check: s.PlayerCheck, table: Table) -> object:
         case s.Won():
             return seat in (state.winners or ())
         case s.Lost():
-            return player.lost
+            return player.lost or seat not in (state.winners or (seat,))
         case s.Monarch():
             raise s.Stopped(s.Verdict.UNSUPPORTED, "the rules have no monarch yet")
         case s.Can():
@@ -76,10 +76,10 @@ def _of_object(check: s.ObjectCheck, obj: GameObject, table: Table) -> object:
     now = obj.now
     match check:
         case s.Size():
-            return now.power, now.toughness
+            return now.power or 0, now.toughness or 0  # CR 107.2
         case s.BaseSize():
             base = layers.compute(table.rules(), [obj], last=Layer.SET_SIZE).get(obj.id, obj).now  # CR 208.4b
-            return base.power, base.toughness
+            return base.power or 0, base.toughness or 0
         case s.IsTapped():
             return obj.tapped
         case s.IsAttacking():

@@ -7,7 +7,7 @@ from random import Random
 from domain.abilities.mana_cost import symbols
 from domain.events.terms import MANA_TYPES
 from domain.rules.planner import Planner, Supply
-from domain.rules.prompts import Choose, ChooseAction, Picks
+from domain.rules.prompts import ActionKind, Choose, ChooseAction, Picks
 from domain.rules.supplies import Use, letters, supplies
 from server.scenarios.schema import Activate, AnyDeed, Can, Cast, CheckNow, Play
 from server.scenarios.table import Table, described
@@ -39,6 +39,7 @@ class Payer:
     def __init__(self, table: Table, attempt: int) -> None:
         self._table = table
         self._random = Random(attempt) if attempt else None
+        self._tried: set[object] = set()
         self.had_a_choice = False
 
     def pay(self, prompt: ChooseAction, later: Counter[str]) -> tuple[Picks, tuple[str, ...]]:
@@ -58,6 +59,17 @@ class Payer:
                 if action.object == use.entry.source and action.text == use.entry.node.text:
                     return (index,), use.wishes
         return (), ()
+
+    def by_hand(self, prompt: ChooseAction) -> Picks:
+        """A mana ability that payments do not count on, such as one that sacrifices a creature. Once a step each."""
+        game, state = self._table.rules(), self._table.state
+        for index, action in enumerate(prompt.actions):
+            key = (state.turn, state.step, action)
+            untried = action.kind is ActionKind.MANA and key not in self._tried
+            if untried and action.object not in supplies(game.context(action.object, prompt.seat), resolving=False):
+                self._tried.add(key)
+                return (index,)
+        return ()
 
     def _ranked(self, sources: list[Supply[Use]], later: Counter[str]) -> list[Supply[Use]]:
         types = [set("".join(option.mana for option in source.yields).upper()) for source in sources]

@@ -19,7 +19,7 @@ def matching(play: Play, actions: Sequence[Action], table: Table) -> list[Action
         case Cast():
             found = [action for action in actions if action.kind is ActionKind.CAST]
             if play.way:
-                found = [action for action in found if is_way(action, Reply(way=play.way, cost=play.cost))]
+                found = [action for action in found if is_way(action, Reply(way=play.way, cost=play.cost), table)]
         case Activate():
             found = _activations(play, actions, table)
     if play.card:
@@ -33,7 +33,7 @@ def matching(play: Play, actions: Sequence[Action], table: Table) -> list[Action
     return sorted(found, key=preference)
 
 
-def is_way(action: Action, reply: Reply) -> bool:
+def is_way(action: Action, reply: Reply, table: Table) -> bool:
     """`action` is a cast, whose text names its way."""
     way, usual = name_key(reply.way or ""), not (action.text or action.keyword)
     if way == "normal" or usual:
@@ -41,7 +41,9 @@ def is_way(action: Action, reply: Reply) -> bool:
     named = name_key(action.keyword) == way or name_key(action.text).startswith(way)
     if not named and (way != "alternative" or action.keyword == "free"):
         return False
-    return wording.plain(reply.cost or "") in wording.plain(action.text)
+    # A way that names no mana, as granted flashback does, costs what the card costs.
+    cost = "" if symbols(action.text) else table.state.object(action.object).now.mana_cost
+    return wording.plain(reply.cost or "") in wording.plain(f"{action.text} {cost}")
 
 
 def _plays(action: Action, card: Reference, table: Table) -> bool:

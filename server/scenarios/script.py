@@ -64,6 +64,12 @@ class Script:
         while not self._waiting and (deed := self._next()):
             if isinstance(deed, s.Announcement) and self._is_held_back(deed):
                 break
+            if (
+                isinstance(deed, s.Announcement)
+                and not matching(deed, prompt.actions, table)
+                and (by_hand := self._payer.by_hand(prompt))
+            ):
+                return by_hand
             self.deeds.remove(deed)
             match deed:
                 case s.Wait():
@@ -104,7 +110,9 @@ class Script:
             raise Failure(play, "is not a legal action, or cannot be paid for")
         action = actions[0]
         if isinstance(play, s.Cast) and not play.way:
-            ways = self.answers.take(lambda reply: [a for a in actions if reply.way and is_way(a, reply)] or None)
+            ways = self.answers.take(
+                lambda reply: [a for a in actions if reply.way and is_way(a, reply, self._table)] or None
+            )
             action = ways[0] if ways else action
         self._taking = play, state.next_id, len(state.log)
         targets = play.targets if isinstance(play, s.Announcement) else ()

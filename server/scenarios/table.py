@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from domain.cards.names import name_key
-from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone, is_player
+from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Seat, Zone, is_player
 from domain.oracle import reader
 from domain.rules.game import Game
 from domain.state.objects import GameObject
@@ -98,10 +98,10 @@ class Table:
             return False
         face_down = obj.zone in (Zone.BATTLEFIELD, Zone.STACK) and not obj.now.name  # CR 708.2a
         copy = obj.kind is ObjectKind.COPY or obj.now.name != obj.own.name
-        on_stack = obj.zone is Zone.STACK
-        return (
-            wanted.face_down in (None, face_down) and wanted.copy in (None, copy) and (on_stack or not wanted.ability)
-        )
+        resolves = obj.is_ability or not {CardType.INSTANT, CardType.SORCERY}.isdisjoint(obj.now.types)
+        if wanted.ability and not (resolves and obj.zone is Zone.STACK):
+            return False
+        return wanted.face_down in (None, face_down) and wanted.copy in (None, copy)
 
     def _now(self, id: str) -> ObjectId:
         if id not in self._ids:
