@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 
 from domain.events.combat import Attacked
+from domain.events.game import Returned
+from domain.events.objects import CharacteristicsChanged, Transformed
 from domain.events.players import LifeLost
 from domain.events.stack import SpellCast
 from domain.events.terms import Entity
+from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.sight import Sight
 from projections.view import Tally, Totals
 
-COUNTED = frozenset({LifeLost, SpellCast, Attacked})
+RECOUNT_AFTER = frozenset({TurnBegan, Returned, LifeLost, SpellCast, Attacked, CharacteristicsChanged, Transformed})
+"""The last two change how an attacker is mentioned."""
 
 
 def totals(state: State, sight: Sight, turn: int) -> Totals:

@@ -14,7 +14,7 @@ from domain.state.fold import fold
 from domain.state.state import State
 from projections.history import Narrator
 from projections.sight import Sight
-from projections.totals import COUNTED, totals
+from projections.totals import RECOUNT_AFTER, totals
 from projections.touches import TOUCHES
 from projections.view import HistoryLine, ObjectView, Patch, Status, TableView, Update, ViewId, Viewpoint
 
@@ -66,8 +66,7 @@ class Viewer:
             state.turn, state.active, state.step, state.waiting.player if state.waiting else None, state.winners
         )
         stack = sight.known_ids(state.stack) if objects or gone else view.stack
-        recount = TurnBegan in kinds or Returned in kinds or not COUNTED.isdisjoint(kinds)
-        this_turn = totals(state, sight, state.turn) if recount else view.this_turn
+        this_turn = view.this_turn if RECOUNT_AFTER.isdisjoint(kinds) else totals(state, sight, state.turn)
         return Patch(
             status if status != view.status else None,
             tuple(

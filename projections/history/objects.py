@@ -1,5 +1,6 @@
 from domain.events import objects as e
 from domain.events.objects import Verb
+from domain.events.players import ActionPerformed
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import ObjectKind, Zone
 from projections.history.registry import tells, untold
@@ -38,7 +39,7 @@ def object_moved(scene: Scene, event: e.ObjectMoved) -> Sentence | None:
     cards = [scene.name(event.became if arrives else event.object)]
     if deed := _DEEDS.get(event.verb):
         return Sentence((scene.name(old.controller), deed), cards)
-    if event.verb is Verb.DESTROY:
+    if event.verb is Verb.DESTROY and not event.rule:
         return Sentence((), cards, (" is destroyed",), (" are destroyed",))
     if event.zone is Zone.GRAVEYARD and event.origin is Zone.BATTLEFIELD and old.is_creature:
         return Sentence((), cards, (" dies",), (" die",))
@@ -74,6 +75,9 @@ def library_arranged(scene: Scene, event: e.LibraryArranged) -> Sentence | None:
 def revealed(scene: Scene, event: e.Revealed) -> Sentence | None:
     if not event.objects or not scene.sight.among(event.to):
         return None
+    before = scene.state.log[event.n - 2]
+    if isinstance(before, ActionPerformed) and before.action == "search":
+        return None  # A whole library would make a long line.
     # By name, because a hand's order tells when each card was drawn.
     cards = sorted(map(scene.state.object, event.objects), key=lambda card: card.now.name)
     if event.to is None:

@@ -7,6 +7,8 @@ from projections.view import Topic
 
 untold(e.ManaSpent)
 
+_DEEDS = {"search": "searches their library", "scry": "scries", "surveil": "surveils"}
+
 
 def _symbols(mana: tuple[Mana, ...]) -> str:
     return "".join(f"{{{each.type}}}" for each in mana)
@@ -41,6 +43,6 @@ def mana_lost(scene: Scene, event: e.ManaLost) -> Sentence:
 
 @tells(Topic.CARDS)
 def action_performed(scene: Scene, event: e.ActionPerformed) -> Sentence:
-    action = f"{event.action} {event.amount}" if event.amount else event.action
+    deed = _DEEDS.get(event.action) or f"performs {event.action}"
     subject = () if event.object is None else (" with ", scene.name(event.object))
-    return say(scene.name(event.player), f" performs {action}", *subject)
+    return say(scene.name(event.player), f" {deed} {event.amount}" if event.amount else f" {deed}", *subject)

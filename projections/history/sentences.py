@@ -73,10 +73,10 @@ def listing(items: Sequence[Mention]) -> Words:
     return joined(phrases)
 
 
-def joined(phrases: Sequence[Words]) -> Words:
+def joined(phrases: Sequence[Words], between: str = ", ", before_last: str = " and ") -> Words:
     words: list[str | Mention] = []
     for place, phrase in enumerate(phrases):
         if place:
-            words.append(" and " if place == len(phrases) - 1 else ", ")
+            words.append(before_last if place == len(phrases) - 1 else between)
         words += phrase
     return tuple(words)

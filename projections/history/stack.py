@@ -1,12 +1,12 @@
 from domain.events import stack as e
-from domain.events.terms import CardType, ObjectId, Zone
+from domain.events.terms import CardType, ObjectId, ObjectKind, Zone
 from projections.history.objects import place
 from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, say
 from projections.view import Topic, Words
 
-# A trigger is told once it is on the stack: until then its source may be hidden, and its targets are not chosen.
-untold(e.AbilityAnnounced, e.ChoicesMade, e.Targeted, e.AbilityTriggered, e.TriggerDropped)
+# A trigger is told once it is on the stack: until then its source may be hidden.
+untold(e.AbilityAnnounced, e.ChoicesMade, e.AbilityTriggered, e.TriggerDropped)
 
 
 def _choices(scene: Scene, id: ObjectId) -> Words:
@@ -41,6 +41,14 @@ def ability_activated(scene: Scene, event: e.AbilityActivated) -> Sentence | Non
 @tells(Topic.STACK)
 def trigger_stacked(scene: Scene, event: e.TriggerStacked) -> Sentence:
     return say(scene.name(event.object), " triggers", _quoted(scene, event.object))
+
+
+@tells(Topic.STACK)
+def targeted(scene: Scene, event: e.Targeted) -> Sentence | None:
+    """Spells and activated abilities are told with their targets."""
+    if scene.state.object(event.by).kind is not ObjectKind.TRIGGERED_ABILITY:
+        return None
+    return Sentence((*_subject(scene, event.by), " targets "), [scene.name(event.target)])
 
 
 @tells(Topic.STACK)

@@ -2,7 +2,7 @@ from domain.events import turn as e
 from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, counted, joined, say
 from projections.totals import totals
-from projections.view import Topic, Words
+from projections.view import Mention, Topic, Words
 
 untold(e.PhaseBegan, e.StepBegan, e.StepsChanged, e.PriorityGained, e.PriorityPassed)
 
@@ -25,11 +25,13 @@ def phases_added(scene: Scene, event: e.PhasesAdded) -> Sentence:
 def summary(scene: Scene, turn: int) -> Sentence | None:
     """The totals of a turn that has ended."""
     summed = totals(scene.state, scene.sight, turn)
-    phrases: list[Words] = [
-        *((tally.of, f" lost {tally.count} life") for tally in summed.life_lost),
-        *((tally.of, f" cast {counted(tally.count, 'spell')}") for tally in summed.spells_cast),
-        *((tally.of, f" attacked {tally.count} times") for tally in summed.attacks if tally.count > 1),
-    ]
-    if once := sum(tally.count == 1 for tally in summed.attacks):
-        phrases.append((f"{counted(once, 'creature')} attacked once",))
-    return say("In all, ", *joined(phrases)) if phrases else None
+    deeds: dict[Mention, list[str]] = {}
+    for tally in summed.life_lost:
+        deeds.setdefault(tally.of, []).append(f"lost {tally.count} life")
+    for tally in summed.spells_cast:
+        deeds.setdefault(tally.of, []).append(f"cast {counted(tally.count, 'spell')}")
+    phrases: list[Words] = [(player, f" {' and '.join(did)}") for player, did in deeds.items()]
+    if summed.attacks:
+        phrases.append((f"{counted(len(summed.attacks), 'creature')} attacked",))
+    phrases += [(tally.of, f" attacked {tally.count} times") for tally in summed.attacks if tally.count > 1]
+    return say("In all, ", *joined(phrases, "; ", "; ")) if phrases else None
