@@ -1,0 +1,119 @@
+"""A server in this process, and Chromium pages that visit it."""
+
+import shutil
+from contextlib import AsyncExitStack
+from types import SimpleNamespace
+
+import pytest
+import pytest_asyncio
+from msgspec.structs import replace
+
+from domain.events.inputs import Placement, Start
+from domain.events.terms import Purpose, Zone
+from server.net.app import listening
+from server.rooms import seating
+from server.rooms.host import Host
+from server.store.store import Store
+from server.trust.secret import Secret
+from server.trust.signing import host_signer
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
+
+
+class Site:
+    def __init__(self, home):
+        self._home = home
+        self._running = AsyncExitStack()
+        self._port = 0
+
+    async def start(self):
+        """Everything but the database is new each time."""
+        self.host = Host(self._running.enter_context(Store(None, create=True)), host_signer(self._home))
+        server = await self._running.enter_async_context(listening(self.host, "127.0.0.1", self._port))
+        self._port = next(iter(server.sockets)).getsockname()[1]
+        self.url = f"http://127.0.0.1:{self._port}/"
+
+    async def stop(self):
+        await self._running.aclose()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def site(tmp_path, monkeypatch):
+    monkeypatch.setenv("TAPEDECK_HOME", str(tmp_path))
+    monkeypatch.setattr(Secret, "draw", lambda: Secret(bytes(32)))
+    site = Site(tmp_path)
+    await site.start()
+    yield site
+    await site.stop()
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    api = pytest.importorskip("playwright.async_api", reason="Playwright is not installed")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on PATH")
+    api.expect.set_options(timeout=20_000)
+    async with api.async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield browser
+        await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def visit(browser, site):
+    """Opens a page with its own storage. An uncaught exception or a breach of the CSP fails the test."""
+    faults = []
+
+    async def visit(url=site.url):
+        page = await browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        await page.add_init_script(FIXED_NONCE)
+        await page.goto(url)
+        return page
+
+    yield visit
+    for context in browser.contexts:
+        await context.close()
+    assert faults == []
+
+
+class Sparring:
+    """A bot that plays no cards, and attacks and blocks with everything."""
+
+    def decide(self, prompt, view):
+        if prompt.purpose in (Purpose.ATTACKERS, Purpose.BLOCKERS):
+            return tuple(pick for row in range(len(prompt.combatants)) for pick in (row, 0))
+        return prompt.default
+
+
+@pytest.fixture
+def staged(site, visit, monkeypatch):
+    """A page in seat 0, on its own first turn, against sparring bots. Each side is given as `{zone: names}`."""
+
+    async def stage(*sides):
+        position = tuple(
+            Placement(seat, Zone(zone), name)
+            for seat, side in enumerate(sides)
+            for zone, names in ({"library": ["Swamp"] * 9} | side).items()
+            for name in names
+        )
+        names = tuple(placed.card for placed in position)
+
+        def start(seats):
+            return Start(tuple(replace(seat, deck=names) for seat in seats), first=0, position=position)
+
+        monkeypatch.setattr(seating, "Start", start)
+        site.host.policy = SimpleNamespace(bot=lambda seat, rng: Sparring())
+        page = await visit()
+        await page.get_by_label("Your name").fill("Ann")
+        for _ in sides[2:]:
+            await page.get_by_label("Add a seat").click()
+        for _ in sides[1:]:
+            await page.get_by_role("button", name="Friend").first.click()
+        await page.get_by_role("button", name="Create table").click()
+        await page.locator(".asking").wait_for()
+        return page
+
+    return stage

@@ -1,0 +1,162 @@
+"""Whole visits, from the first page."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from msgspec.structs import replace
+
+expect = pytest.importorskip("playwright.async_api", reason="Playwright is not installed").expect
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+NEXT_FRAME = "new Promise(requestAnimationFrame)"
+MARKUP = "<img src=x onerror=alert(1)><b>{R}"
+
+
+async def invite(visit, host_name, guest_name):
+    host = await visit()
+    await host.get_by_label("Your name").fill(host_name)
+    await host.get_by_role("button", name="Create table").click()
+    links = [await host.get_by_label(label).input_value() for label in ("Invitation link", "Link for spectators")]
+    guest = await visit(links[0])
+    await expect(guest.locator(".seat-list")).to_contain_text(host_name)
+    await guest.get_by_label("Your name").fill(guest_name)
+    await guest.get_by_role("button", name="Take a seat").click()
+    for page in (host, guest):
+        await page.locator(".board").wait_for()
+    return host, guest, links[1]
+
+
+async def answer(page):
+    """As an eager beginner would: play whatever is lit up, aim it at the opponent, and attack with everything."""
+    prompt = page.locator(".asking")
+    number, purpose = await prompt.evaluate("prompt => [prompt.dataset.number, prompt.dataset.purpose]")
+    unanswered = page.locator(f'.asking[data-number="{number}"]')
+    main = unanswered.locator(".primary")
+    if purpose == "attackers":
+        await prompt.get_by_role("button", name="All", exact=True).click()
+    elif purpose == "priority" and await (playable := page.locator(".hand [data-mark=offered]")).count():
+        main = playable.last
+    elif not await main.count():
+        aim = page.locator(".far .player[data-mark]")
+        main = aim if await aim.count() else page.locator(".option, [data-mark=offered]").first
+    while await main.is_disabled():
+        await page.locator("[data-mark=offered]").last.click()
+        await page.evaluate(NEXT_FRAME)
+    await main.click()
+    if purpose == "priority":
+        # A card that can be played in several ways lists them.
+        await page.evaluate(NEXT_FRAME)
+        if await (ways := unanswered.locator(".option")).count():
+            await ways.first.click()
+    await unanswered.wait_for(state="detached")
+
+
+async def play(pages, until):
+    while not await until.count():
+        for page in pages:
+            while await page.locator(".asking").count():
+                await answer(page)
+
+
+async def download(page, label, folder):
+    async with page.expect_download() as started:
+        await page.get_by_role("button", name=label).click()
+    file = await started.value
+    await file.save_as(path := folder / file.suggested_filename)
+    return path
+
+
+async def test_two_browsers_play_a_whole_game_across_a_restart_then_replay_and_audit_it(site, visit, tmp_path):
+    ann, bob, _ = await invite(visit, "Ann", "Bob")
+    for page in (ann, bob):
+        await page.get_by_role("button", name="Options").click()
+        await page.get_by_label("Pass whenever I can do nothing").click()
+        await expect(page.get_by_label("Pass whenever I can do nothing")).to_be_checked()
+        await page.get_by_role("button", name="Close").click()
+    await asyncio.wait_for(play((ann, bob), until=ann.get_by_text("Turn 5:")), 120)
+
+    before = await ann.locator(".history").inner_text()
+    await site.stop()
+    for page in (ann, bob):
+        await expect(page.get_by_text("Reconnecting")).to_be_visible()
+    await site.start()
+    for page in (ann, bob):
+        await expect(page.locator(".connection, .player small")).to_have_count(0)
+    assert await ann.locator(".history").inner_text() == before
+    await asyncio.wait_for(play((ann, bob), until=ann.locator(".result")), 240)
+
+    await expect(bob.locator(".history li").last).to_contain_text("wins the game")
+    for page in (ann, bob):
+        await expect(page.get_by_role("alert")).to_have_count(0)
+    tape, receipts = await download(ann, "Download tape", tmp_path), await download(ann, "Receipts", tmp_path)
+    command = [sys.executable, "-m", "server", "audit", tape, "--receipts", receipts, "--json"]
+    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert report["ok"]
+    assert report["receipts"] > 5
+
+    await ann.get_by_label("Replay").fill("1")
+    await expect(ann.locator(".life")).to_have_text(["20", "20"])
+    for moment in range(2, 6):
+        await ann.get_by_label("Step forward").click()
+        await expect(ann.locator(".replay")).to_have_attribute("data-moment", str(moment))
+    await expect(ann.locator(".history")).not_to_contain_text("Turn 5:")
+    their_hand = ann.locator(".far").get_by_role("button", name="Hand")
+    await expect(their_hand).to_be_disabled()
+    await ann.get_by_label("All hands").check()
+    await their_hand.click()
+    await expect(ann.locator(".tray .card").first).to_be_visible()
+    await ann.get_by_role("button", name="Back to the end").click()
+    await expect(ann.locator(".result")).to_be_visible()
+
+
+async def test_markup_in_a_name_stays_text_and_a_spectator_sees_no_hand(visit):
+    host, guest, watch = await invite(visit, MARKUP, "Bob")
+    spectator = await visit(watch)
+    await play((host, guest), until=host.get_by_text("Turn 1:"))
+    await expect(spectator.locator(".history")).to_contain_text(f"{MARKUP} draws 7 cards")
+    await expect(spectator.locator(".card")).to_have_count(0)
+
+    await guest.get_by_role("button", name="Concede").click()
+    await guest.get_by_role("button", name="Concede the game").click()
+    await expect(host.locator(".result h2")).to_have_text("You win")
+    for page in (guest, spectator):
+        await expect(page.locator(".result h2")).to_have_text(f"{MARKUP} wins")
+        await expect(page.locator('.player[data-id="0"] .name')).to_have_text(MARKUP)
+        await expect(page.locator('img[src="x"], .who *')).to_have_count(0)
+    await guest.get_by_role("link", name="New game").click()
+    await expect(guest.locator(".recent")).to_contain_text(f"{MARKUP} vs Bob")
+
+
+async def test_one_click_starts_a_game_against_a_bot_and_a_reload_returns_to_it(visit):
+    page = await visit()
+    await page.get_by_role("button", name="Play a bot").click()
+    await page.locator(".asking").wait_for()
+    if await page.locator("[data-purpose=starting_player]").count():
+        await answer(page)
+    await page.get_by_role("button", name="Mulligan").click()
+    await page.locator(".hand [data-mark=offered]").first.click()
+    await page.get_by_role("button", name="Keep", exact=True).wait_for()
+    await expect(page.locator(".hand .card")).to_have_count(6)
+    hand = await page.locator(".hand .name").all_inner_texts()
+    await page.reload()
+    await expect(page.locator(".hand .name")).to_have_text(hand)
+    await expect(page.get_by_role("button", name="Keep", exact=True)).to_be_visible()
+
+
+async def test_a_receipt_that_the_host_did_not_sign_is_pointed_out(site, visit):
+    page = await visit()
+    await page.get_by_role("button", name="Play a bot").click()
+    await page.locator(".asking").wait_for()
+    sign = site.host.signer.sign
+    site.host.signer = SimpleNamespace(key="", sign=lambda statement: replace(sign(statement), signature="00" * 64))
+    await page.reload()
+    await expect(page.get_by_role("alert")).to_have_text("The host's signature does not verify.")
+
+
+async def test_a_link_to_no_table_says_so(site, visit):
+    page = await visit(f"{site.url}#table=nothing")
+    await expect(page.get_by_role("alert")).to_contain_text("no table")
