@@ -29,6 +29,15 @@ class Board:
     def worth(self, obj: ObjectView) -> float:
         return worth(self.face(obj.id))
 
+    def endurance(self, id: ViewId | None) -> int:
+        """The damage that would finish off a player or a permanent."""
+        if id in self.view.players:
+            return self.view.players[id].life
+        if id not in self.view.objects:
+            return 0
+        obj, toughness = self.view.objects[id], self.face(id).toughness
+        return dict(obj.counters).get("loyalty", 0) if toughness is None else toughness - obj.damage
+
     def is_a(self, obj: ObjectView, type: CardType) -> bool:
         return type in self.face(obj.id).types
 

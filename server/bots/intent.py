@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.abilities import filters
 from domain.abilities.amounts import Number
 from domain.abilities.changes import GainAbilities, ModifySize
-from domain.abilities.effects.damage import DealDamage, Hit, HitTo
+from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit, HitTo
 from domain.abilities.effects.game import AddPhases
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.permanents import Tap
@@ -41,6 +41,7 @@ class Intent(Struct, frozen=True):
     victims: Selector | None = None
     damage: int | None = None
     """The most toughness that it can kill, if that is limited and known."""
+    divided: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -55,7 +56,7 @@ def intent_of(script: Script) -> Intent:
         return Intent(Use.EXTRA_COMBAT)
     if harmed and Zone.BATTLEFIELD in harmed.zones:
         lasts = damage or script.contains((Destroy, Exile, DealDamage)) or not (brief or script.contains(Tap))
-        return Intent(Use.REMOVAL if lasts else Use.HINDRANCE, harmed, damage)
+        return Intent(Use.REMOVAL if lasts else Use.HINDRANCE, harmed, damage, script.contains(DivideDamage))
     if swept := next(filter(None, map(_swept, nodes)), None):
         return Intent(Use.SWEEP, swept, damage)
     if brief and script.contains((ModifySize, GainAbilities)) and Zone.GRAVEYARD not in _zones(script):
@@ -69,7 +70,7 @@ def _zones(script: Script) -> list[Zone]:
 
 def _damage(node: Node) -> int | None:
     match node:
-        case Hit(amount=Number(number)) | HitTo(amount=Number(number)):
+        case Hit(amount=Number(number)) | HitTo(amount=Number(number)) | Target(divides=Number(number)):
             return number
         case ModifySize(toughness=Number(number)) if number < 0:
             return -number
@@ -128,9 +129,4 @@ def _passes(test: Filter, obj: ObjectView, board: Board) -> bool | None:
 
 
 def would_remove(intent: Intent, obj: ObjectView, board: Board) -> bool:
-    face = board.face(obj.id)
-    if intent.damage is None:
-        return True
-    return (
-        dict(obj.counters).get("loyalty", 0) if face.toughness is None else face.toughness - obj.damage
-    ) <= intent.damage
+    return intent.damage is None or board.endurance(obj.id) <= intent.damage

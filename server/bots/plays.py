@@ -12,7 +12,7 @@ from domain.rules.prompts import ActionKind
 from projections.view import ObjectView
 from server.bots.board import Board
 from server.bots.intent import Intent, Use, intent_of, might_include, would_remove
-from server.bots.worth import worth
+from server.bots.worth import harms_its_host, worth
 from server.prompts import Action
 
 _LAND_DROP = 1000
@@ -59,7 +59,7 @@ def _spell(action: Action, obj: ObjectView, board: Board) -> float:
     ):
         return 0
     for enchant in reader.abilities(face.abilities).of(Enchant):
-        harmful = any(target.harmful for target in enchant.script.targets)
+        harmful = harms_its_host(face)
         side = (other for other in board.permanents if (other.controller == board.seat) != harmful)
         if enchant.what.zones and not any(might_include(enchant.what, other, board) for other in side):
             return 0

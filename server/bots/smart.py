@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+from msgspec.structs import replace
+
 from domain.abilities.kinds import Resolving
 from domain.abilities.mana_cost import printed_value
 from domain.events.terms import CardType, Purpose, Seat, Zone, is_player
@@ -13,8 +15,8 @@ from server.bots import combat
 from server.bots.board import Board
 from server.bots.intent import Intent, Use, intent_of, would_remove
 from server.bots.plays import appeal
-from server.bots.worth import worth
-from server.prompts import Choose, ChooseAction, Declare, Option, WirePrompt
+from server.bots.worth import harms_its_host, worth
+from server.prompts import Choose, ChooseAction, Declare, Divide, Option, WirePrompt
 
 _MOST_REPEATS = 5
 _SMALLEST_HAND = 5
@@ -37,6 +39,8 @@ class SmartBot:
                 return (combat.attack if prompt.purpose is Purpose.ATTACKERS else combat.block)(prompt, board)
             case Choose() if prompt.options:
                 return _choose(prompt, board)
+            case Divide() if prompt.purpose is Purpose.DIVISION:
+                return _divide(prompt, board)
         return prompt.default
 
     def _act(self, prompt: ChooseAction, board: Board) -> Picks:
@@ -62,11 +66,40 @@ def _choose(prompt: Choose, board: Board) -> Picks:
         case Purpose.YES_OR_NO:
             return _NO if "life" in prompt.text and prompt.text.startswith("Pay") and board.life <= 8 else _YES
         case Purpose.TARGETS | Purpose.OBJECTS | Purpose.STARTING_PLAYER | Purpose.ORDER:
+            if prompt.text.startswith("Enchant "):
+                prompt = replace(prompt, harmful=harms_its_host(board.face(prompt.source)))
             intent = _intent(prompt, board)
             merits = [_merit(option, prompt, intent, board) for option in prompt.options]
             best = sorted(range(len(merits)), key=lambda index: -merits[index])
-            return tuple(best[: min(prompt.most, max(prompt.least, sum(merit > 0 for merit in merits)))])
+            helpful = [index for index in best if merits[index] > 0]
+            if intent.divided:
+                helpful = _within(intent.damage or prompt.most, helpful, prompt, board)
+            return tuple(list(dict.fromkeys(helpful + best))[: min(prompt.most, max(prompt.least, len(helpful)))])
     return prompt.default
+
+
+def _within(damage: int, wanted: list[int], prompt: Choose, board: Board) -> list[int]:
+    """The targets that divided damage can kill, and a player for what is left."""
+    picks = []
+    for index in wanted:
+        id = prompt.options[index].id
+        needed = damage if id is not None and is_player(id) else board.endurance(id)
+        if 0 < needed <= damage:
+            picks.append(index)
+            damage -= needed
+    return picks
+
+
+def _divide(prompt: Divide, board: Board) -> Picks:
+    """Enough to finish off each in turn, the weakest first."""
+    needed = [board.endurance(option.id) for option in prompt.options]
+    shares, left = [prompt.least] * len(needed), prompt.total - prompt.least * len(needed)
+    for index in sorted(range(len(needed)), key=needed.__getitem__):
+        more = min(left, max(0, needed[index] - prompt.least))
+        shares[index] += more
+        left -= more
+    shares[0] += left
+    return tuple(shares)
 
 
 def _is_keepable(board: Board) -> bool:

@@ -96,6 +96,7 @@ class Answers:
             no_more = not more
         if not (picked or no_more or forced):
             self.defaulted.append(prompt.text)
+        no_more |= any(prompt.options[pick].entity in self._amounts for pick in picked)
         picks = defaults.complete(prompt, picked, self._table.state, no_more=no_more)
         # A prompt wants cards from the top down; a scenario names them in the order in which they are put there.
         on_top = prompt.purpose is Purpose.ORDER and "bottom" not in prompt.text

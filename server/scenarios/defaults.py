@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from domain.events.terms import Entity, Purpose, is_player
 from domain.rules.prompts import Choose
 from domain.state.state import State
-from server.bots.worth import worth
+from server.bots.worth import harms_its_host, worth
 
 _AIMED = (Purpose.TARGETS, Purpose.OBJECTS)
 
@@ -14,6 +16,8 @@ def complete(prompt: Choose, picked: Sequence[int], state: State, *, no_more: bo
     """Adds to the picks what must be added, and for "up to" whatever else helps."""
     rest = [index for index in range(len(prompt.options)) if index not in picked]
     wanted = prompt.least
+    if prompt.source is not None and prompt.text.startswith("Enchant "):
+        prompt = replace(prompt, harmful=harms_its_host(state.object(prompt.source).now))
     if prompt.purpose in _AIMED:
         merit = {index: _merit(prompt.options[index].entity, prompt, state) for index in rest}
         rest.sort(key=lambda index: -merit[index])

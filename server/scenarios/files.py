@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from server.errors import Unusable
-from server.scenarios.schema import Scenario
+from server.scenarios.schema import CheckNow, Scenario
 
 MOST_CHARACTERS = 50_000_000
 _NOT_JSON = (msgspec.DecodeError, RecursionError)
@@ -54,8 +54,10 @@ def _line(place: str, line: str) -> Written:
 def _written(place: str, item: Any) -> Written:
     id = item["id"] if isinstance(item, dict) and isinstance(item.get("id"), str) and item["id"] else place
     try:
-        scenario = msgspec.convert(item, Scenario)
+        scenario = msgspec.convert(item, Scenario, strict=False)
     except msgspec.ValidationError as error:
         return Written(id, None, f"{place}: {error}")
     ignored = ", ".join(name for name in item if name not in Scenario.__struct_fields__)
+    if ignored and not (scenario.expect or any(isinstance(deed, CheckNow) for deed in scenario.actions)):
+        return Written(id, None, f"{place}: nothing is checked, and these fields are unknown: {ignored}")
     return Written(id, scenario, ignored and f"unknown fields were ignored: {ignored}")

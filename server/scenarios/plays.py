@@ -83,4 +83,4 @@ def _has_cost(action: Action, cost: str, name: str) -> bool:
 def _has_label(action: Action, label: str, table: Table) -> bool:
     if action.keyword:
         return wording.plain(action.keyword).startswith(wording.plain(label))
-    return table.labelled(label, action.text, action.object, keywords=False)
+    return table.labelled(label, action.text, action.object)

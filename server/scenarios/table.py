@@ -69,25 +69,22 @@ class Table:
         shared = [wording.shared_beginning(text, fragment, name) for _, text, name in candidates]
         return [item for (item, _, _), length in zip(candidates, shared, strict=True) if length == max(*shared, 1)]
 
-    def labelled(self, label: str, text: str, source: Entity | None, *, keywords: bool = True) -> bool:
+    def labelled(self, label: str, text: str, source: Entity | None) -> bool:
         """Whether the ability is on a line that begins with this keyword, ability word or chapter."""
         name = "" if source is None else self.state.name(source)
         if wording.plain(text, name).startswith(wording.plain(label)):
             return True
-        lines = (
-            (line, face.name)
+        lines = [
+            (wording.plain(line).startswith(wording.plain(label)), wording.body(line, face.name))
             for card in self.state.cards.values()
             for face, printed in zip(card.faces, card.texts, strict=True)
             if name in ("", face.name)
             for line in printed.splitlines()
-            if wording.plain(line).startswith(wording.plain(label))
-        )
-        # A keyword's line does not spell its ability out, so its source has to do.
-        return any(
-            wording.body(line, own) == wording.body(text, own)
-            or (keywords and name and not wording.plain(line).endswith("."))
-            for line, own in lines
-        )
+        ]
+        if printed_as := [has_label for has_label, line in lines if line == wording.body(text, name)]:
+            return any(printed_as)
+        # An ability that is not printed comes from a keyword, which can only be known by being on its source.
+        return bool(name) and any(has_label and not line.endswith(".") for has_label, line in lines)
 
     def _fits(self, obj: GameObject, wanted: Described) -> bool:
         if wanted.id is not None and obj.id != self._now(wanted.id):

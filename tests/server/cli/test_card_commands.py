@@ -1,0 +1,99 @@
+"""`cards`, `deck` and `scenario` as scripts call them."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from server.cli import main
+
+CARDS = {
+    "Peek": [{"name": "Peek", "type": "Instant", "text": "Draw a card.", "legalities": {"modern": "Legal"}}],
+    "Juggling": [
+        {"name": "Juggling", "type": "Instant", "text": "Juggle.", "rulings": [{"date": "2020", "text": "[b]\x1b"}]}
+    ],
+}
+MANUAL = Path(__file__).parents[3] / "docs" / "scenarios.md"
+EXAMPLE = json.loads(re.search(r"```json(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1])
+
+
+@pytest.fixture
+def tapedeck(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("TAPEDECK_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, status=0, file=None):
+        if file is not None:
+            Path("file").write_text(file, encoding="utf-8")
+        monkeypatch.setattr(sys, "argv", ["tapedeck", *command.split()])
+        with pytest.raises(SystemExit) as exit:
+            main()
+        out, err = capsys.readouterr()
+        assert exit.value.code == status, out + err
+        return out or err
+
+    return run
+
+
+@pytest.fixture
+def imported(tapedeck):
+    tapedeck("cards import file", file=json.dumps({"data": CARDS}))
+    return tapedeck
+
+
+def test_coverage_names_what_is_not_understood_and_can_keep_to_a_format(imported):
+    assert json.loads(imported("cards coverage --json")) == {
+        "total": 2,
+        "supported": 1,
+        "unsupported": {"Juggling": "Juggle."},
+    }
+    assert "1  juggle" in imported("cards coverage")
+    assert "1 of 1 cards" in imported("cards coverage --format modern")
+
+
+def test_a_failed_import_leaves_the_old_cards(imported):
+    assert "Nothing was imported" in imported("cards import file --replace", status=2, file='{"data": {"Peek": [')
+    assert "1 of 2 cards" in imported("cards coverage")
+
+
+def test_a_card_is_shown_with_its_tree_or_with_what_is_not_understood(imported):
+    assert "Draw(" in imported("cards show peek")
+    shown = imported("cards show Juggling")
+    assert "not understood:\n  Juggle." in shown
+    assert "2020  [b]\\x1b" in shown
+    assert "did you mean Peek?" in imported("cards show Peeek", status=2)
+
+
+def test_deck_check_exits_by_its_verdict(imported):
+    imported("deck check file --format modern", file="4 Peek\n56 Island")
+    report = json.loads(imported("deck check file --json", status=1, file="4 Peeek\n1 Juggling\nSB: 2 Island"))
+    assert (report["main"], report["sideboard"], report["commanders"], report["problems"]) == (5, 2, [], [])
+    assert report["unknown"] == [{"name": "Peeek", "line": 1, "suggestion": "Peek"}]
+    assert report["unsupported"] == [{"name": "Juggling", "line": 2, "text": "Juggle."}]
+    assert "holds no cards" in imported("deck check file", status=2, file="")
+    assert "missing" in imported("deck check missing", status=2)
+
+
+def test_the_manuals_scenario_passes_and_its_tape_replays_and_audits(tapedeck):
+    result = json.loads(tapedeck("scenario run file --json --out tapes", file=json.dumps(EXAMPLE, indent=2)))
+    assert result == {"id": "neheb", "result": "pass", "detail": ""}
+    assert "Neheb, the Eternal" in tapedeck("replay tapes/neheb.tape")
+    assert json.loads(tapedeck("audit tapes/neheb.tape --json"))["ok"]
+
+
+def test_tapes_stay_in_their_folder_and_apart_whatever_the_ids(tapedeck):
+    tapedeck("scenario run file --out tapes", file=json.dumps([EXAMPLE | {"id": "../up"}] * 2))
+    assert sorted(path.as_posix() for path in Path().rglob("*.tape")) == ["tapes/___up.2.tape", "tapes/___up.tape"]
+
+
+def test_a_failure_tells_what_happened(tapedeck):
+    wrong = EXAMPLE | {"expect": [{"check": "life", "player": "B", "is": 20}]}
+    assert "What happened:" in tapedeck("scenario run file", status=1, file=json.dumps(wrong))
+
+
+def test_a_malformed_line_costs_only_its_own_result(tapedeck):
+    out = tapedeck("scenario run file --json", status=2, file=f"{json.dumps(EXAMPLE)}\n\n{{oops\n[]")
+    results = [(line["id"], line["result"]) for line in map(json.loads, out.splitlines())]
+    assert results == [("neheb", "pass"), ("file:3", "error"), ("file:4", "error")]

@@ -1,0 +1,282 @@
+import json
+
+import pytest
+
+from server.cards.catalogue import Catalogue
+from server.scenarios.files import read_scenarios
+from server.scenarios.runner import run
+from server.scenarios.schema import Verdict
+
+A, B = {"player": "A"}, {"player": "B"}
+
+
+def side(battlefield="", **zones):
+    def cards(names):
+        return [{"card": name} for name in names.split("; ") if name] if isinstance(names, str) else names
+
+    listed = {"battlefield": battlefield, "library": [{"card": "Plains", "count": 9}]} | zones
+    return {zone: cards(names) for zone, names in listed.items()}
+
+
+def do(deed, card=None, *, by="A", turn=1, step="precombat_main", **fields):
+    return {"turn": turn, "step": step, "player": by, "do": deed, **({"card": card} if card else {}), **fields}
+
+
+def check(kind, value, **fields):
+    return {"check": kind, "is": value, **fields}
+
+
+def count(zone, card, value, **fields):
+    return check("count", value, zone=zone, card=card, **fields)
+
+
+@pytest.fixture
+def play(tmp_path):
+    def play(a, b, *actions, stop=(1, "end"), **fields):
+        scenario = {"players": {"A": a, "B": b}, "actions": actions, "stop": {"turn": stop[0], "step": stop[1]}}
+        path = tmp_path / "scenario.json"
+        path.write_text(json.dumps(scenario | fields))
+        return run(read_scenarios(path)[0], Catalogue(tmp_path))
+
+    return play
+
+
+@pytest.fixture
+def holds(play):
+    def holds(*arguments, **fields):
+        outcome = play(*arguments, **fields)
+        assert (outcome.verdict, outcome.problems) == (Verdict.PASS, ()), "\n".join(outcome.history)
+        return outcome
+
+    return holds
+
+
+BOLT = side("Mountain", hand="Lightning Bolt")
+
+
+def test_a_failed_check_says_what_was_found_and_what_happened(play):
+    outcome = play(BOLT, side(), do("cast", "lightning bolt", targets=[B]), expect=[check("life", 16, **B)])
+    assert (outcome.verdict, outcome.problems) == (
+        Verdict.FAIL,
+        ('{"check": "life", "player": "B", "is": 16}, but found 17',),
+    )
+    assert any("Lightning Bolt deals 3 damage to B" in line for line in outcome.history)
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        (do("cast", "Doom Blade"), "is not a legal action"),
+        (do("cast", "Lightning Bolt", targets=["Mountain"]), 'could not target "Mountain"'),
+        (do("cast", "Lightning Bolt", turn=2), "was never taken"),
+        (do("cast", "Lightning Bolt", in_response_to="Counterspell"), "was never taken"),
+    ],
+)
+def test_an_action_that_cannot_be_taken_as_written_fails(play, action, cause):
+    outcome = play(BOLT, side(), action)
+    assert outcome.verdict is Verdict.FAIL
+    assert cause in outcome.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("a", "fields", "verdict", "cause"),
+    [
+        (side("Mountian"), {}, Verdict.UNSUPPORTED, "did you mean Mountain"),
+        (side(), {"expects": [check("life", 1, **A)]}, Verdict.ERROR, "fields are unknown: expects"),
+        (side(), {"answers": {"C": []}}, Verdict.ERROR, "there is no player C"),
+        (side("Plains"), {"expect": [check("tapped", True, card={"id": "x"})]}, Verdict.ERROR, "no card has the id"),
+        (side(), {"expect": [check("life", 20, plaeyr="A")]}, Verdict.ERROR, "unknown field `plaeyr`"),
+        (side([{"card": "Plains", "count": 5000}]), {}, Verdict.ERROR, "at most 5,000 cards"),
+    ],
+)
+def test_a_scenario_that_cannot_be_run_names_the_cause(play, a, fields, verdict, cause):
+    outcome = play(a, side(), **fields)
+    assert outcome.verdict is verdict
+    assert cause in outcome.problems[0]
+
+
+def test_the_position_applies_replacements_but_triggers_nothing(holds):
+    a = side("Garruk Wildspeaker; Wall of Omens", library="Forest; Island")
+    expect = [check("counters", 3, card="Garruk Wildspeaker", counter="loyalty"), count("hand", "Forest", 1)]
+    holds(a, side(), stop=(3, "draw"), expect=[*expect, check("count", 1, zone="hand", **A)])
+
+
+@pytest.mark.parametrize(
+    ("stop", "life", "cards"),
+    [
+        ((1, "declare_blockers"), 20, 0),
+        ((1, "first_strike_damage"), 20, 0),
+        ((1, "combat_damage"), 16, 0),
+        ((2, "upkeep"), 16, 0),
+        ((2, "draw"), 16, 1),
+    ],
+)
+def test_play_stops_as_the_step_ends_or_where_it_would_have(holds, stop, life, cards):
+    expect = [check("life", life, **B), check("count", cards, zone="hand", **B)]
+    holds(side("Serra Angel"), side(), do("attack", "Serra Angel", step="declare_attackers"), stop=stop, expect=expect)
+
+
+def test_two_casts_share_the_stack_and_the_opponent_answers_the_topmost(holds):
+    holds(
+        side("Mountain; Mountain", hand="Lightning Bolt; Burst Lightning"),
+        side("Island; Island", hand="Counterspell"),
+        do("cast", "Lightning Bolt", targets=[B]),
+        do("cast", "Burst Lightning", targets=[B]),
+        do("check", expect=[check("count", 2, zone="stack")]),
+        do("cast", "Counterspell", by="B", targets=["Lightning Bolt"], in_response_to="Burst Lightning"),
+        expect=[check("life", 18, **B)],
+    )
+
+
+def test_targets_keep_their_order_when_the_first_is_the_only_one_possible(holds):
+    b = side([{"card": "Llanowar Elves"}, {"card": "Llanowar Elves", "id": "second"}])
+    fight = do("cast", "Prey Upon", targets=["Giant Spider", {"id": "second"}])
+    holds(side("Forest; Giant Spider", hand="Prey Upon"), b, fight, expect=[count("graveyard", {"id": "second"}, 1)])
+
+
+def test_payment_spares_what_later_actions_need(holds):
+    holds(
+        side("Mountain; Forest; Plains; Swamp", hand="Bonesplitter; Lightning Bolt; Llanowar Elves; Doomed Traveler"),
+        side(),
+        *(
+            deed
+            for card in ("Bonesplitter", "Lightning Bolt", "Llanowar Elves", "Doomed Traveler")
+            for deed in (do("cast", card), do("wait"))
+        ),
+        expect=[check("count", 0, zone="hand", **A)],
+    )
+
+
+@pytest.mark.parametrize("lands", ["Mountain; Plains", "Plains; Mountain"])
+def test_payment_is_tried_again_when_a_later_cost_could_not_be_foreseen(holds, lands):
+    a = side(lands, hand=[{"card": "Bonesplitter"}, {"card": "Lightning Bolt", "id": "bolt"}])
+    holds(a, side(), do("cast", "Bonesplitter"), do("cast", {"id": "bolt"}), expect=[check("life", 17, **B)])
+
+
+def test_abilities_are_found_by_cost_effect_keyword_or_mana(holds):
+    holds(
+        side("Garruk Wildspeaker; Bonesplitter; Shivan Reef; Thermo-Alchemist"),
+        side(),
+        do("activate", cost="{T}", effect="This creature deals 1 damage to ea"),
+        do("wait"),
+        do("activate", cost="−1"),
+        do("wait"),
+        do("activate", adds="{R}"),
+        do(
+            "check",
+            expect=[
+                check("mana", 1, color="red", **A),
+                check("can", False, action={"do": "activate", "cost": "+1"}, **A),
+            ],
+        ),
+        do("activate", keyword="equip", targets=["Beast Token"]),
+        expect=[
+            check("life", 19, **B),
+            check("pt", [5, 3], card="Beast Token"),
+            check("base_pt", [3, 3], card="Beast Token"),
+            check("has_attached", True, card="Beast Token", attachment="Bonesplitter"),
+            check("color", True, card="Beast Token", color="green"),
+            check("type", True, card="Beast Token", type="Beast"),
+            check("keyword", False, card="Beast Token", keyword="defender"),
+        ],
+    )
+
+
+def test_wording_that_lags_behind_takes_the_ability_that_begins_most_like_it(holds):
+    old = do("activate", effect="Thermo-Alchemist deals 1 damage to each of your opponents")
+    holds(side("Mountain; Thermo-Alchemist"), side(), old, expect=[check("life", 19, **B)])
+
+
+@pytest.mark.parametrize(
+    ("card", "answers", "life"),
+    [
+        ("Burst Lightning", [], 16),
+        ("Burst Lightning", [{"number": 1}, {"yes": False}], 18),
+        ("Blaze", [], 16),
+        ("Blaze", [{"number": 9}, {"number": 2}], 18),
+        ("Arc Lightning", [{"objects": [B | {"amount": 1}, A | {"amount": 2}]}], 19),
+    ],
+)
+def test_the_first_answer_that_fits_is_used_or_else_the_default(holds, card, answers, life):
+    a = side([{"card": "Mountain", "count": 5}], hand=card)
+    holds(a, side(), do("cast", card), answers={"A": answers}, expect=[check("life", life, **B)])
+
+
+def test_modes_are_numbered_as_printed_even_if_some_cannot_be_chosen(holds):
+    a, expect = side("Island; Mountain", hand="Izzet Charm"), [count("graveyard", "Plains", 2)]
+    holds(a, side("Llanowar Elves"), do("cast", "Izzet Charm"), answers={"A": [{"mode": 3}]}, expect=expect)
+
+
+@pytest.mark.parametrize(("strict", "unused"), [(True, 0), (False, 1)])
+def test_a_forced_choice_uses_up_an_answer_only_if_strict(holds, strict, unused):
+    a, answers = side("Plains", hand="Swords to Plowshares"), {"A": [{"objects": ["Serra Angel"]}]}
+    outcome = holds(a, side("Serra Angel"), do("cast", "Swords to Plowshares"), strict=strict, answers=answers)
+    assert len(outcome.warnings) == unused
+
+
+def test_a_way_to_cast_comes_from_the_action_or_from_an_answer(holds):
+    holds(
+        side([{"card": "Island", "count": 8}], hand="Mulldrifter", graveyard="Think Twice"),
+        side(),
+        do("cast", "Mulldrifter"),
+        do("cast", way="flashback"),
+        answers={"A": [{"way": "evoke"}]},
+        expect=[count("graveyard", "Mulldrifter", 1), count("exile", "Think Twice", 1)],
+    )
+
+
+@pytest.mark.parametrize(("first", "cards"), [("When Mulldrifter enters, draw", 0), ("evoke", 2)])
+def test_the_trigger_that_is_named_first_resolves_last(holds, first, cards):
+    holds(
+        side("Island; Island; Island", hand="Mulldrifter"),
+        side(),
+        do("cast", "Mulldrifter", way="evoke"),
+        do("pass"),
+        do("pass"),
+        do("check", expect=[check("count", cards, zone="hand", **A)]),
+        answers={"A": [{"option" if first == "evoke" else "trigger": first}]},
+    )
+
+
+def test_the_last_card_put_on_top_is_topmost(holds):
+    a = side("Island", hand="Preordain", library="Forest; Swamp; Plains")
+    answers = {"A": [{"objects": []}, {"choose": ["Forest"]}]}
+    holds(a, side(), do("cast", "Preordain"), answers=answers, expect=[count("hand", "Swamp", 1)])
+
+
+def test_an_illegal_block_is_left_out_and_the_others_are_kept(holds):
+    holds(
+        side("Boggart Brute; Diregraf Ghoul; Flametongue Kavu"),
+        side("Wall of Omens; Giant Spider"),
+        *(do("attack", card, step="declare_attackers", defender=B) for card in ("Boggart Brute", "Flametongue Kavu")),
+        do("block", "Wall of Omens", by="B", step="declare_blockers", attacker="Boggart Brute"),
+        do("block", "Giant Spider", by="B", step="declare_blockers", attacker="Flametongue Kavu"),
+        expect=[check("life", 17, **B), count("graveyard", "Giant Spider", 1)],
+    )
+
+
+def test_a_surplus_attack_waits_for_a_later_combat_and_then_lapses(holds):
+    outcome = holds(
+        side("Moraug, Fury of Akoum", hand="Mountain"),
+        side(),
+        *[do("attack", "Moraug, Fury of Akoum", step="declare_attackers")] * 3,
+        do("play_land", "Mountain", step="postcombat_main"),
+        expect=[check("life", 5, **B)],
+    )
+    assert [warning.endswith("lapsed") for warning in outcome.warnings] == [True]
+
+
+def test_counters_can_be_placed_and_a_concession_ends_play(holds):
+    holds(
+        side("Serra Angel"),
+        side(),
+        do("add_counters", "Serra Angel", counter="+1/+1", count=2),
+        do("concede", by="B"),
+        expect=[check("pt", [6, 6], card="Serra Angel"), check("won", True, **A), check("lost", True, **B)],
+    )
+
+
+def test_a_check_holds_for_one_match_unless_it_says_all(play):
+    a = side([{"card": "Plains", "tapped": True}, {"card": "Plains"}])
+    one = check("tapped", True, card="Plains")
+    assert [play(side(), a, expect=[each]).verdict for each in (one, one | {"all": True})] == ["pass", "fail"]
