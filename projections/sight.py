@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, Zone, is_player
+from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import NO_BINDINGS, GameObject, Player
 from domain.state.state import State
@@ -47,7 +47,9 @@ class Sight:
         return index
 
     def reveal(self, subject: GameObject) -> Mention:
-        return Mention(subject.now.name, face=self.face(subject.now))
+        # An emblem has no name (CR 114.3), and so neither have its abilities.
+        nameless = "Emblem" if subject.kind is ObjectKind.EMBLEM or subject.is_ability else "A nameless object"
+        return Mention(subject.now.name or nameless, face=self.face(subject.now))
 
     def mention(self, state: State, entity: Entity) -> Mention:
         if is_player(entity):

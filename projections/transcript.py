@@ -74,6 +74,6 @@ def _names(view: TableView, ids: Iterable[ViewId]) -> str:
             return view.players[id].name
         if (subject := view.objects.get(id)) is None:
             return "something gone"
-        return "a face-down card" if subject.face is None else view.faces[subject.face].name
+        return "a face-down card" if subject.face is None else view.faces[subject.face].name or subject.kind
 
     return " and ".join(map(name, ids))

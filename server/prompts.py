@@ -112,7 +112,7 @@ def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WireProm
     common: dict[str, Any] = {
         "number": state.waiting.number,
         "purpose": prompt.purpose,
-        "text": prompt.text,
+        "text": _text(prompt, state, sight),
         "source": sight.id(prompt.source),
         "default": prompt.default,
         "cancellable": prompt.cancellable,
@@ -136,6 +136,14 @@ def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WireProm
             crowds = tuple(Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most) for crowd in prompt.crowds)
             return Declare(rows, crowds, sight.known_ids(prompt.required), **common)
     raise TypeError(f"{type(prompt).__name__} has no form on the wire")
+
+
+def _text(prompt: engine.Prompt, state: State, sight: Sight) -> str:
+    """With a name for `~`, because the source may have left the table."""
+    if prompt.source is None or "~" not in prompt.text:
+        return prompt.text
+    source = state.object(prompt.source)
+    return prompt.text.replace("~", source.now.name if sight.knows(source) else "this card")
 
 
 def _action(action: engine.Action, state: State, sight: Sight) -> Action:

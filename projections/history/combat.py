@@ -20,12 +20,14 @@ def entered_attacking(scene: Scene, event: e.EnteredAttacking) -> Sentence:
 
 @tells(Topic.COMBAT)
 def blocked(scene: Scene, event: e.Blocked) -> Sentence:
-    return say(scene.name(event.blocker), " blocks ", scene.name(event.attacker))
+    attacker = scene.name(event.attacker)
+    return Sentence((), [scene.name(event.blocker)], (" blocks ", attacker), (" block ", attacker))
 
 
 @tells(Topic.LIFE)
 def damage_dealt(scene: Scene, event: e.DamageDealt) -> Sentence:
-    return say(scene.name(event.source), f" deals {event.amount} damage to ", scene.name(event.to))
+    damage = f"{event.amount} damage to ", scene.name(event.to)
+    return Sentence((), [scene.name(event.source)], (" deals ", *damage), (" each deal ", *damage))
 
 
 @tells(Topic.LIFE)

@@ -55,7 +55,7 @@ def object_moved(scene: Scene, event: e.ObjectMoved) -> Sentence | None:
 
 @tells(Topic.CARDS)
 def object_created(scene: Scene, event: e.ObjectCreated) -> Sentence:
-    verb = {ObjectKind.COPY: " copies ", ObjectKind.EMBLEM: " gets an emblem: "}.get(event.kind, " creates ")
+    verb = {ObjectKind.COPY: " copies ", ObjectKind.EMBLEM: " gets an "}.get(event.kind, " creates ")
     return Sentence((scene.name(event.owner), verb), [scene.name(event.object)])
 
 

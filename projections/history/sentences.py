@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from domain.events.base import Event
-from domain.events.terms import Entity
+from domain.events.terms import Entity, Seat
 from domain.state.state import State
 from projections.sight import UNSEEN, Sight
 from projections.view import Mention, Words
@@ -65,7 +65,9 @@ def listing(items: Sequence[Mention]) -> Words:
     if len(items) == 1 and items[0] is not UNSEEN:
         return (items[0],)
     phrases: list[Words] = []
-    for item, count in Counter(items).items():
+    # Namesakes are counted together even if effects have made them differ.
+    firsts: dict[tuple[str, Seat | None], Mention] = {}
+    for item, count in Counter(firsts.setdefault((item.name, item.seat), item) for item in items).items():
         if item is UNSEEN:
             phrases.append((UNSEEN.name if count == 1 else counted(count, "card"),))
         else:

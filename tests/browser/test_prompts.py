@@ -77,9 +77,8 @@ async def test_an_ability_is_read_before_use_and_a_search_opens_a_tray(staged):
     page = await staged({"battlefield": ["Evolving Wilds"], "library": ["Forest", "Rancor", "Island"] * 2}, {})
     await click(page, ".near", "Evolving Wilds")
     await press(page, "priority", "Search your library")
-    await expect(page.locator(".tray .card .name")).to_have_text(["Forest", "Forest", "Island", "Island"])
+    await expect(page.locator(".tray .card .name")).to_have_text(["Forest", "Island"])
     await click(page, ".tray", "Island")
-    await press(page, "objects", "Done")
     await told(page, "Ann searches their library", "Island enters the battlefield tapped")
 
 
@@ -139,7 +138,7 @@ async def test_blockers_are_paired_with_attackers_and_an_illegal_block_can_be_pu
     await click(page, ".far", "Boggart Brute")
     await expect(page.locator("#arrows .block")).to_have_count(2)
     await press(page, "blockers", "Block with 2")
-    await told(page, "Wall of Omens blocks Boggart Brute", "Gravecrawler deals 2 damage to Ann")
+    await told(page, "Wall of Omens ×2 block Boggart Brute", "Gravecrawler deals 2 damage to Ann")
 
 
 async def test_a_stop_set_on_the_phase_bar_is_where_the_game_next_asks(staged):

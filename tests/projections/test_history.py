@@ -3,12 +3,12 @@ from typing import get_args
 from domain.events.combat import Attacked, DamageDealt
 from domain.events.game import Conceded, PlayerLost, Reason, Returned
 from domain.events.move import AnyEvent
-from domain.events.objects import Revealed, Verb
+from domain.events.objects import ObjectCreated, Revealed, Verb
 from domain.events.players import LifeGained, LifeLost
 from domain.events.stack import ChoicesMade, SpellCast
-from domain.events.terms import Zone
+from domain.events.terms import ObjectKind, Zone
 from domain.events.turn import TurnBegan
-from domain.events.values import Bindings
+from domain.events.values import Bindings, Characteristics
 from projections.history.registry import TELLERS
 from projections.transcript import history_text
 from projections.view import Onlooker
@@ -106,6 +106,11 @@ def test_what_is_undone_within_its_own_move_is_never_told(log):
     log.move(log.card(ANN, Zone.HAND, "Bear"), Zone.GRAVEYARD, Verb.DISCARD)
     log.add(Returned(checkpoint, Reason.ILLEGAL, ANN))
     assert log.told()[BOB] == ["Ann cannot finish that action, and it is undone"]
+
+
+def test_an_emblem_is_called_one(log):
+    log.add(ObjectCreated(log.state.next_id, ObjectKind.EMBLEM, ANN, Zone.COMMAND, Characteristics()))
+    assert log.told()[BOB] == ["Ann gets an Emblem"]
 
 
 def test_a_concession_is_told_as_one(log):

@@ -28,7 +28,7 @@ from server.starters import pin_starters
 
 HAND, LAST_TURN = 7, 16
 SERIAL = re.compile(r"#\d{3}")
-# Only a player who holds one is asked whether to begin the game with it (CR 103.6), and that wait can be seen.
+# A game from a position has no mulligan decision in which to hide the question that this card raises (CR 103.6).
 POOL = sorted(set(starter_cards()) - {"Leyline of Anticipation"})
 
 

@@ -137,8 +137,11 @@ export function applyPatch(view, patch) {
   view.this_turn = patch.this_turn ?? view.this_turn;
 }
 
-/** @param {View} view @param {GameObject} object @returns {Face} */
-export const faceOf = (view, object) => (object.face === undefined ? { name: "Face down" } : view.faces[object.face]);
+/** What has no name, such as an emblem, goes by its kind. @param {View} view @param {GameObject} object @returns {Face} */
+export const faceOf = (view, object) =>
+  object.face === undefined
+    ? { name: "Face down" }
+    : { name: object.kind?.replace("_", " "), ...view.faces[object.face] };
 
 /** The name of a player or an object. @param {View} view @param {number} id */
 export const nameOf = (view, id) => view.players[id]?.name ?? (view.objects[id] && faceOf(view, view.objects[id]).name);

@@ -59,7 +59,7 @@ export function card(face, props = {}, ...extras) {
         h(
           "div.text",
           {},
-          abilities.map((text) => h("p", {}, rulesText(text, face.name))),
+          abilities.flatMap((text) => text.split(/ (?=•)/)).map((text) => h("p", {}, rulesText(text, face.name))),
         ),
       stats(face) !== undefined && h("div.stats", {}, stats(face)),
     ),
@@ -88,7 +88,7 @@ export function tile(face, props, ...extras) {
         "div.gist",
         {},
         keywords.length > 0 && h("p.keywords", {}, rulesText(keywords.join(", "))),
-        sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), "this")),
+        sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), face.name?.split(",")[0])),
       ),
     ),
     ...extras,

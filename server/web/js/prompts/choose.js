@@ -1,5 +1,5 @@
 /** @import {Choose, Option} from "../protocol.js" */
-/** @import {Mark} from "./draft.js" */
+/** @import {Mark, TrayCard} from "./draft.js" */
 import { rulesText } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
@@ -28,7 +28,7 @@ export class ChooseDraft extends Draft {
   }
 
   controls() {
-    const { options, least, most, ordered, source, purpose } = this.prompt;
+    const { options, least, most, ordered, source } = this.prompt;
     if (!options.length) return h("p.hint", {}, "You have nothing to choose, but the others cannot tell.");
     const buttons = options.flatMap((option, index) => {
       const player = option.id !== undefined && option.id in this.view.players;
@@ -38,11 +38,10 @@ export class ChooseDraft extends Draft {
       return h("button.option", props, this.#badge(index) && h("b.order", {}, this.#badge(index)), label);
     });
     const wanted = least === most ? least : least ? `${least} to ${most}` : `up to ${most}`;
-    const first = purpose === "trigger_order" ? "The first resolves last." : "The first goes on top.";
     return [
-      ordered && h("p.hint", {}, `Click them in order. ${first}`),
-      !ordered && !this.#single && h("p.hint", {}, `Pick ${wanted}: ${this.#picks.length} picked.`),
-      this.#single &&
+      ordered && h("p.hint", {}, "Click them in order."),
+      !ordered && most > 1 && h("p.hint", {}, `Pick ${wanted}: ${this.#picks.length} picked.`),
+      most === 1 &&
         this.#places.includes("table") &&
         buttons.length < options.length &&
         h("p.hint", {}, "Click a highlighted card."),
@@ -50,12 +49,19 @@ export class ChooseDraft extends Draft {
     ];
   }
 
+  /** A library's many Forests are shown as one, which gives up a copy at each click. */
   tray() {
-    return this.prompt.options.flatMap(({ id, card }, index) => {
-      if (this.#places[index] !== "tray") return [];
+    /** @type {Map<unknown, TrayCard>} */
+    const cards = new Map();
+    this.prompt.options.forEach(({ id, card, label }, index) => {
+      if (this.#places[index] !== "tray") return;
+      const key = card && !this.#picks.includes(index) ? label : index;
       const face = card ?? faceOf(this.view, this.view.objects[id ?? -1]);
-      return { face, mark: this.#mark(index), badge: this.#badge(index), pick: () => this.#toggle(index) };
+      const pick = () => this.#toggle(index);
+      const copies = (cards.get(key)?.copies ?? 0) + 1;
+      cards.set(key, { face, copies, mark: this.#mark(index), badge: this.#badge(index), pick });
     });
+    return [...cards.values()];
   }
 
   confirmation() {
@@ -85,7 +91,7 @@ export class ChooseDraft extends Draft {
 
   /** @param {number} index */
   #toggle(index) {
-    if (this.#single) this.answer([index]);
+    if (this.prompt.most === 1) this.answer([index]);
     else if (this.#picks.includes(index)) this.#picks = this.#picks.filter((pick) => pick !== index);
     else this.#picks = [...this.#picks, index].slice(-this.prompt.most);
   }

@@ -4,7 +4,7 @@
 /**
  * @typedef {"offered" | "usable" | "picked" | "planned" | "focused"} Mark
  * @typedef {{label: string, picks: number[] | null}} Confirmation `picks` is null while the answer is incomplete.
- * @typedef {{face: Face, mark: Mark, badge?: string, pick: () => void}} TrayCard
+ * @typedef {{face: Face, copies: number, mark: Mark, badge?: string, pick: () => void}} TrayCard
  */
 
 /**

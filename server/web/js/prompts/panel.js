@@ -42,7 +42,11 @@ export function promptPanel(draft, cancel) {
     "section.prompt.asking",
     { key: "prompt", "data-number": number, "data-kind": kind, "data-purpose": purpose },
     asker && h("small", {}, asker),
-    h("h2", { "aria-live": "polite" }, text ? rulesText(text, asker) : draft.question()),
+    h(
+      "h2",
+      { "aria-live": "polite", class: text && text.length > 45 && "long" },
+      text ? rulesText(text, asker) : draft.question(),
+    ),
     draft.controls(),
     (main || cancellable) &&
       h(
@@ -56,9 +60,9 @@ export function promptPanel(draft, cancel) {
 
 /** @param {Draft} draft */
 export function tray(draft) {
-  const cards = draft.tray().map(({ face, mark, badge, pick }) => {
+  const cards = draft.tray().map(({ face, copies, mark, badge, pick }) => {
     const props = { "data-mark": mark, "aria-label": face.name, ...pressable(pick), ...previewed(face) };
-    return card(face, props, badge && h("b.order", {}, badge));
+    return card(face, props, badge && h("b.order", {}, badge), copies > 1 && h("span.ribbon", {}, `${copies} copies`));
   });
   return cards.length > 0 && h("section.tray", { key: "tray", "aria-label": "Cards to choose from" }, cards);
 }

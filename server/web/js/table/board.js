@@ -100,7 +100,7 @@ function hand(scene, seat) {
     h(
       "div.held",
       { key: object.id },
-      card(faceOf(view, object), scene.handle(object.id), object.zone !== "hand" && h("span.origin", {}, object.zone)),
+      card(faceOf(view, object), scene.handle(object.id), object.zone !== "hand" && h("span.ribbon", {}, object.zone)),
     );
   return h("section.hand", { "aria-label": "Hand" }, [...held, ...elsewhere].map(draw));
 }

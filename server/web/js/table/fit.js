@@ -23,7 +23,8 @@ function fit(count, wide, tall, rem) {
   let best = { width: smallest, height: smallest * FLATTEST, scrolls: true };
   for (let lines = 1; lines <= count && tall / lines >= smallest * FLATTEST; lines++) {
     const width = Math.floor(Math.min(LARGEST_REM * rem, wide / Math.ceil(count / lines), tall / lines / FLATTEST));
-    if (width >= best.width) best = { width, height: Math.min(tall / lines, width * TALLEST), scrolls: false };
+    const height = Math.min(tall / lines, width * TALLEST);
+    if (width >= smallest && width * height > best.width * best.height) best = { width, height, scrolls: false };
   }
   return best;
 }

@@ -10,6 +10,7 @@ import { board } from "./board.js";
 import { concedeDialog, optionsDialog } from "./dialogs.js";
 import { Game } from "./game.js";
 import { historyPanel, thisTurn } from "./history.js";
+import { Pacer } from "./pacer.js";
 import { phaseBar } from "./phases.js";
 import { Replay } from "./replay.js";
 import { Scene } from "./scene.js";
@@ -23,6 +24,12 @@ export class TablePage {
   #pile;
   /** @type {typeof optionsDialog | undefined} */
   #dialog;
+  #pacer = new Pacer((reply) => {
+    const asked = this.#game.draft;
+    this.#game.receive(reply);
+    // An open pile would cover what a new question is about.
+    if (this.#game.draft && this.#game.draft !== asked) this.#pile = undefined;
+  });
 
   /** @param {Socket} socket @param {string} id @param {KeptSeat | null} kept */
   constructor(socket, id, kept) {
@@ -32,11 +39,8 @@ export class TablePage {
 
   /** @param {Reply} reply */
   receive(reply) {
-    const asked = this.#game.draft;
     if (reply.type === "moment") this.#replay.receive(reply);
-    else this.#game.receive(reply);
-    // An open pile would cover what a new question is about.
-    if (this.#game.draft && this.#game.draft !== asked) this.#pile = undefined;
+    else this.#pacer.add(reply);
   }
 
   /** @param {KeyboardEvent} event */
