@@ -66,10 +66,20 @@ class Catalogue:
         return suggestions
 
 
+def compiled(facts: CardFacts) -> Card:
+    """Card data can say anything, and a fault that one card finds in the compiler must cost only that card."""
+    try:
+        return pin(facts)
+    except Unsupported:
+        raise
+    except Exception as error:
+        raise Unsupported(f"(the compiler failed with {error!r})", facts.faces[0].text) from error
+
+
 def pinned(facts: CardFacts) -> Card:
     """A starter card stays playable in the pool's own wording when newer data words it in a way not yet understood."""
     try:
-        return pin(facts)
+        return compiled(facts)
     except Unsupported:
         if facts.name not in starter_cards():
             raise

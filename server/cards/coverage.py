@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from domain.cards.facts import CardFacts
+from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import COLOR_NAMES
-from domain.oracle.cards import Unsupported, pin
+from domain.oracle.cards import Unsupported
+from server.cards.catalogue import compiled
 from server.cores import map_on_all_cores
 
 
@@ -31,12 +32,13 @@ def find_gaps(cards: Sequence[CardFacts]) -> Iterator[Gap | None]:
 
 def _gap(card: CardFacts) -> Gap | None:
     try:
-        pin(card)
+        compiled(card)
     except Unsupported as unsupported:
         return Gap(card.name, unsupported.text)
     return None
 
 
+_OPENING = re.compile(r'(?P<opening>(?:[^—"]+ — )?(?:(?:When|Whenever|At) [^,]+,|[^":.]+:)) (?P<rest>.+)', re.DOTALL)
 _VARIABLE_PARTS = (
     (re.compile(r"(\{[^}]*\})+"), "{M}"),
     (re.compile(r"\b(\d+|x|one|two|three|four|five|six|seven|eight|nine|ten)\b"), "N"),
@@ -46,12 +48,26 @@ _VARIABLE_PARTS = (
 
 
 def rank(gaps: Iterable[Gap], words: int) -> list[Blocker]:
-    """Groups texts by the first words of their first sentence, whatever their numbers, mana and colors."""
+    """Groups texts by the first words that are not understood, whatever their numbers, mana and colors."""
     groups: defaultdict[str, list[Gap]] = defaultdict(list)
     for gap in gaps:
-        wording = gap.text.lower().lstrip(" ,.").partition(". ")[0].rstrip(".")
+        blocking, is_opening = _blocking_part(gap.text)
+        wording = blocking.lower().partition(". ")[0].rstrip(".")
         for part, placeholder in _VARIABLE_PARTS:
             wording = part.sub(placeholder, wording)
-        groups[" ".join(wording.split()[:words]).rstrip(",")].append(gap)
+        groups[" ".join(wording.split()[: None if is_opening else words]).rstrip(",")].append(gap)
     blockers = (Blocker(wording, tuple(group)) for wording, group in groups.items())
     return sorted(blockers, key=lambda blocker: (-len(blocker.gaps), blocker.wording))
+
+
+def _blocking_part(text: str) -> tuple[str, bool]:
+    """A trigger or cost that is not understood, or else what follows it; and whether it is the former."""
+    parts = _OPENING.fullmatch(text)
+    if parts is None:
+        return text, False
+    instruction = "Draw a card." if parts["opening"].endswith(":") else "draw a card."
+    try:
+        compiled(CardFacts("~", (FaceFacts("~", "Enchantment", text=f"{parts['opening']} {instruction}"),)))
+    except Unsupported:
+        return parts["opening"], True
+    return parts["rest"], False

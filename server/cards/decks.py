@@ -15,7 +15,7 @@ from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned
 from server.cards.records import CardRecord
 from server.errors import Unusable
 
-MOST_SUGGESTIONS = 100
+MOST_SUGGESTIONS = 50
 
 
 class UnknownName(Struct, frozen=True):

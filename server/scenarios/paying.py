@@ -56,7 +56,7 @@ class Payer:
         plan = Planner(pool, self._ranked(list(sources.values()), later)).plan(prompt.cost)
         for use in plan.uses[:1] if plan else ():
             for index, action in enumerate(prompt.actions):
-                if action.object == use.entry.source and action.text == use.entry.node.text:
+                if use.entry and action.object == use.source and action.text == use.entry.node.text:
                     return (index,), use.wishes
         return (), ()
 

@@ -143,6 +143,8 @@ class Script:
         raise TypeError(f"a scenario cannot answer {type(prompt).__name__}")
 
     def _choose(self, prompt: Choose) -> Picks:
+        if prompt.purpose is Purpose.PAYMENT:
+            return prompt.default  # Convoke, delve and improvise pay only what mana cannot.
         if prompt.purpose is Purpose.MANA:
             if prompt.text.startswith("Pay"):
                 return self._payer.spend(prompt, self._later_demand())

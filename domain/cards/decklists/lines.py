@@ -12,7 +12,7 @@ _COUNT_FIRST = re.compile(r"(?:[-*•] )?[xX×]?(?P<count>-?\d[\d.,]*?)(?: ?[xX�
 _COUNT_LAST = re.compile(r"(?P<rest>.+) [xX×] ?(?P<count>\d+)")
 _ANNOTATION = re.compile(
     r"""
-      \[(?P<labels>[^\]]*)\]                            # [M11:149], [foil], Archidekt's [Commander{top},Ramp]
+      \[(?P<labels>[^\[\]]*)\]                          # [M11:149], [foil], Archidekt's [Commander{top},Ramp]
     | \*(?P<mark>[A-Za-z][\w:-]*)\*                     # Moxfield's *F*, TappedOut's *CMDR*
     | (?<=\ )\#(?P<comment>.*)                          # Deckstats' #!Commander, Moxfield's tags
     | \^[^^]*\^                                         # Archidekt's ^Buy,#000000^

@@ -9,6 +9,7 @@ from domain.cards.decklists.lines import read_card_line
 from domain.cards.formats import COMMANDER_SIZE, LEAST_CONSTRUCTED, MOST_SIDEBOARD
 
 _LONGEST_LINE = 2 * LONGEST_NAME
+_LONGEST_HEADING = 100
 _LINE_BREAK = re.compile("\r\n|[\r\n\u2028]")
 _COMMENT = re.compile(r"//|#")
 _HEADING = re.compile(r"\W*(?:\d+ )?(?P<words>[^\W\d][^\d(:\]]*?)[\W\d]*(?:cards\W*)?", re.I)
@@ -50,7 +51,7 @@ class _Reader:
             self._in_metadata = True
         elif _FIELD.match(line):
             pass
-        elif len(line) <= _LONGEST_LINE and self._read_heading(line):
+        elif len(line) <= _LONGEST_HEADING and self._read_heading(line):
             self._in_metadata = False
         elif _COMMENT.match(line):
             self._end_short_section()

@@ -25,3 +25,17 @@ def test_texts_that_differ_in_numbers_mana_or_colors_are_ranked_together():
         ("juggle {M}", 2),
         ("nap", 1),
     ]
+
+
+def test_a_card_that_breaks_the_compiler_is_one_more_gap(monkeypatch):
+    monkeypatch.setattr("server.cards.catalogue.pin", lambda facts: facts.faces[1])
+    (gap,) = find_gaps([CardFacts("Odd", (FaceFacts("Odd", "Instant"),))])
+    assert "the compiler failed with IndexError" in gap.text
+
+
+def test_a_trigger_or_cost_that_is_understood_does_not_make_a_group():
+    texts = ["When ~ enters, juggle.", "{T}: Juggle.", "Whenever you hum a merry little tune, draw a card."]
+    assert [(blocker.wording, len(blocker.gaps)) for blocker in rank([Gap("", text) for text in texts], words=4)] == [
+        ("juggle", 2),
+        ("whenever you hum a merry little tune", 1),
+    ]
