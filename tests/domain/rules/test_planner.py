@@ -1,0 +1,45 @@
+"""The planner against a search of every way to use the sources."""
+
+from itertools import permutations, product
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from domain.rules.planner import Planner, Supply, Yield
+
+mana = st.text("WUBC", min_size=1, max_size=2)
+sources = st.lists(st.lists(st.builds(Yield, st.booleans(), mana), min_size=1, max_size=3), max_size=4)
+pips = st.lists(st.sampled_from(["W", "U", "B", "C", "W/U", "U/B"]), max_size=3)
+
+
+def covers(pool, pips, generic):
+    handfuls = permutations(pool, len(pips)) if len(pool) >= len(pips) + generic else ()
+    return any(all(unit in pip for unit, pip in zip(handful, pips, strict=True)) for handful in handfuls)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.text("WUBC", max_size=2), sources, pips, st.integers(0, 5))
+def test_a_plan_exists_exactly_when_the_cost_can_be_paid_and_hurts_only_if_it_must(floating, sources, pips, generic):
+    supplies = [Supply(0, tuple(ways), tuple((id, way) for way in ways)) for id, ways in enumerate(sources)]
+    plan = Planner(floating, supplies).plan("".join(f"{{{symbol}}}" for symbol in (generic, *pips)))
+    choices = product(*([Yield(False, ""), *ways] for ways in sources))
+    enough = [ways for ways in choices if covers(floating + "".join(way.mana for way in ways), pips, generic)]
+    assert (plan is not None) is bool(enough)
+    if plan:
+        assert len({id for id, _ in plan.uses}) == len(plan.uses)
+        assert covers(floating + "".join(way.mana for _, way in plan.uses), pips, generic)
+        assert plan.costly is all(any(way.costly for way in ways) for ways in enough)
+
+
+def supply(name, mana, cost=""):
+    return Supply(0, (Yield(False, mana, cost),), (name,))
+
+
+def test_a_source_that_costs_mana_is_used_after_what_pays_for_it():
+    assert Planner("", [supply("signet", "UR", "{1}"), supply("land", "W")]).plan("{U}{R}").uses == ["land", "signet"]
+
+
+def test_only_mana_from_a_snow_source_pays_the_snow_symbol():
+    planner = Planner("", [supply("forest", "G"), supply("snow forest", "g")])
+    assert planner.plan("{S}").uses == ["snow forest"]
+    assert (bool(planner.plan("{S}{G}")), planner.plan("{S}{S}")) == (True, None)
