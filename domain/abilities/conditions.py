@@ -85,12 +85,18 @@ class CostPaid(Logic, frozen=True):
 
 
 class WasCast(Logic, frozen=True):
+    what: Selector
     origin: Zone | None = None
+    by: Selector | None = None
 
     def holds(self, ctx: Context) -> bool:
-        spell = ctx.source if ctx.this.zone is Zone.STACK else ctx.this.was
-        casts = ctx.state.history.this_game(SpellCast)
-        return any(cast.spell == spell and self.origin in (None, cast.origin) for cast in reversed(casts))
+        objects = map(ctx.state.object, self.what.select(ctx))
+        spells = {obj.id if obj.zone is Zone.STACK else obj.was for obj in objects}
+        return any(
+            self.origin in (None, cast.origin) and (self.by is None or self.by.includes(cast.player, ctx))
+            for cast in ctx.state.history.this_game(SpellCast)
+            if cast.spell in spells
+        )
 
 
 class During(Condition, frozen=True):

@@ -54,7 +54,10 @@ class Is(Trait, frozen=True):
     what: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return self.what.includes(obj.id, ctx)
+        """A card that the ability has followed to a new zone is still the one that it means."""
+        if self.what.includes(obj.id, ctx):
+            return True
+        return obj.was is not None and obj.was in ctx.bindings.followed and self.what.includes(obj.was, ctx)
 
 
 class OfType(Trait, frozen=True):
@@ -191,7 +194,10 @@ class Blocking(Filter, frozen=True):
     what: Selector | None = None
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return any(self.what is None or self.what.includes(attacker, ctx) for attacker in obj.blocking)
+        if self.what is None:
+            return bool(obj.blocking)
+        attackers = (id for id in obj.blocking if ctx.state.object(id).attacking is not None)
+        return any(self.what.includes(attacker, ctx) for attacker in attackers)
 
 
 class IsBlocked(Filter, frozen=True):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -42,9 +44,11 @@ class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
                     yield child
 
     def walk(self) -> Iterator[Node]:
-        yield self
-        for child in self.children():
-            yield from child.walk()
+        return chain((self,), self._descendants)
+
+    @cached_property
+    def _descendants(self) -> tuple[Node, ...]:
+        return tuple(node for child in self.children() for node in child.walk())
 
     def contains(self, kind: type[Node] | tuple[type[Node], ...]) -> bool:
         return any(isinstance(node, kind) for node in self.walk())
@@ -128,6 +132,8 @@ class Effect(Node, frozen=True):
 
     measures: ClassVar[bool] = False
     """It notes how much it did as `result`, for a later "that many"."""
+    is_payment: ClassVar[bool] = False
+    """It is done in full or not at all (CR 118.3)."""
     harmful: ClassVar[bool | None] = None
     """Whether it is bad for the objects and players that it names, where that is plain."""
 
@@ -166,6 +172,17 @@ class Pattern(Node, frozen=True):
     @property
     def notes(self) -> tuple[str, ...]:
         return self.gives
+
+    @property
+    def plain(self) -> Pattern:
+        """Without what merely narrows it."""
+        return self
+
+    def described(self, note: str) -> Selector | None:
+        """How the text describes what is noted under this name."""
+        selectors = [child for child in self.children() if isinstance(child, Selector)]
+        alike = [selector for selector in selectors if selector.means_players is (note == "player")]
+        return next(iter(alike[note == "other" :]), None)
 
     @property
     def totals(self) -> bool:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from domain.abilities.context import Context
 from domain.abilities.node import Condition, Match, Pattern, Selector
-from domain.abilities.selectors import Source
+from domain.abilities.selectors import Source, You
 from domain.events import combat, objects, players, stack, turn
 from domain.events.base import Event
 from domain.events.combat import DamageDealt
@@ -53,7 +53,7 @@ class StepBegins(Pattern, frozen=True):
 
 
 class Enters(Pattern, frozen=True):
-    watches, gives = objects.ObjectMoved, ("it",)
+    watches, gives = objects.ObjectMoved, ("it", "player")
     what: Selector
     under: Selector | None = None
 
@@ -65,7 +65,7 @@ class Enters(Pattern, frozen=True):
         )
         if self.under and not self.under.includes(by, ctx):
             return None
-        return (_it(entered),) if self.what.includes(entered, ctx) else None
+        return (_it(entered), _player(by)) if self.what.includes(entered, ctx) else None
 
     @property
     def kinds(self) -> tuple[type[Event], ...]:
@@ -91,7 +91,7 @@ class Leaves(Pattern, frozen=True):
             return None
         if not self.what.includes(event.object, ctx) or (self.by and not self.by.includes(controller, ctx)):
             return None
-        return (_it(event.object), _player(controller))
+        return (_it(event.object), _player(ctx.state.object(event.object).owner if self.owner else controller))
 
     @property
     def looks_back(self) -> bool:
@@ -164,6 +164,10 @@ class Narrowed(Pattern, frozen=True):
         return self.pattern.kinds
 
     @property
+    def plain(self) -> Pattern:
+        return self.pattern.plain
+
+    @property
     def notes(self) -> tuple[str, ...]:
         return self.pattern.notes
 
@@ -207,6 +211,8 @@ class Attacks(Pattern, frozen=True):
     whom: Selector | None = None
     by: Selector | None = None
     alone: bool = False
+    per_defender: bool = False
+    """ "Whenever you attack a player" happens once for each player attacked."""
 
     def match(self, event: combat.Attacked, ctx: Context) -> Match | None:
         for selector, entity in ((self.what, event.creature), (self.whom, event.defender), (self.by, event.player)):
@@ -214,7 +220,17 @@ class Attacks(Pattern, frozen=True):
                 return None
         if self.alone and len(ctx.state.attackers) > 1:
             return None
-        return (_it(event.creature), _player(event.player if self.by else event.defending_player))
+        player = _player(event.player if self.by not in (None, You()) else event.defending_player)
+        return (_other(event.defender), _it(event.creature), player)[not self.per_defender :]
+
+    def described(self, note: str) -> Selector | None:
+        if note != "player":
+            return self.what
+        return self.by if self.by not in (None, You()) else self.whom
+
+    @property
+    def totals(self) -> bool:
+        return self.per_defender
 
 
 class Blocks(Pattern, frozen=True):
@@ -253,6 +269,8 @@ class DealsDamage(Pattern, frozen=True):
     source: Selector | None = None
     to: Selector | None = None
     combat: bool | None = None
+    per_recipient: bool = False
+    """ "One or more creatures deal damage to a player" happens once for each player."""
 
     def match(self, event: DamageDealt, ctx: Context) -> Match | None:
         if self.combat not in (None, event.combat) or (self.source and not self.source.includes(event.source, ctx)):
@@ -261,7 +279,7 @@ class DealsDamage(Pattern, frozen=True):
             return None
         names = self.notes
         subject = _it(event.source) if self.source else Note(names[0], (event.to,))
-        return (subject, _amount(event.amount), *([Note(names[0], (event.to,))] if self.source and self.to else []))
+        return (*([Note(names[0], (event.to,))] if self.source and self.to else []), subject, _amount(event.amount))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -272,7 +290,7 @@ class DealsDamage(Pattern, frozen=True):
 
     @property
     def totals(self) -> bool:
-        return self.source is None or self.to is None
+        return self.source is None or self.to is None or self.per_recipient
 
 
 class GainsLife(Pattern, frozen=True):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
 
@@ -30,6 +30,23 @@ class SourceIn(Selector, frozen=True):
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return [id for id in ctx.present((ctx.source,)) if ctx.state.objects[id].zone is self.zone]
+
+
+class SourceAsSpell(Selector, frozen=True):
+    """The source, and the spell that it was."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (ctx.source, ctx.this.was or ctx.source)
+
+
+class FallenSource(Selector, frozen=True):
+    """An Aura's ability that triggers when its host leaves finds the Aura in the graveyard (CR 400.7f)."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        fallen = ctx.state.objects.get(ctx.this.became or 0)
+        if fallen and fallen.zone is Zone.GRAVEYARD and "Aura" in ctx.this.now.subtypes:
+            ctx.follow((ctx.source,))
+        return (ctx.source,)
 
 
 class Affected(Selector, frozen=True):
@@ -328,6 +345,29 @@ class TopCards(Selector, frozen=True):
         return len(self.select(ctx)) >= self.count.value(ctx)
 
 
+class TopUntil(Selector, frozen=True):
+    """Cards from the top of each actor's library, down to the last of so many that fit."""
+
+    reads = Reads.ANYTHING
+    whose: Selector
+    count: Amount
+    filters: tuple[Filter, ...]
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        cards = []
+        for seat in self.whose.select(ctx):
+            wanted = self.count.value(ctx)
+            for id in reversed(ctx.state.players[seat].library):
+                if wanted <= 0:
+                    break
+                cards.append(id)
+                wanted -= all(test.test(ctx.state.objects[id], ctx) for test in self.filters)
+        return cards
+
+    def available(self, ctx: Context) -> bool:
+        return True
+
+
 class Among(Selector, frozen=True):
     """Those of some particular objects that fit a description and have not moved since."""
 
@@ -397,3 +437,14 @@ class Recalled(Selector, frozen=True):
     @property
     def means_players(self) -> bool:
         return self.players
+
+
+class Each(Recalled, frozen=True):
+    """The one whose turn it is, of several that an instruction goes through."""
+
+    name: str = "each"
+
+    def over(self, entities: Iterable[Entity], ctx: Context) -> Iterator[Entity]:
+        for entity in entities:
+            ctx.note(Note(self.name, (entity,)))
+            yield entity

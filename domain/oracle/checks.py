@@ -1,19 +1,36 @@
 """What the grammar can parse but the rules could not carry out. Such text is not understood."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
 from domain.abilities.amounts import X
 from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.conditions import During
+from domain.abilities.effects import zones as z
+from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
 from domain.abilities.effects.flow import Did, Offer, Tried, Where
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.effects.permanents import CreateToken, GetEmblem
-from domain.abilities.kinds import Ability, Activated, Resolving, Script, Standing, Static, Triggered
+from domain.abilities.effects.library import Reveal
+from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem
+from domain.abilities.filters import OfChosen
+from domain.abilities.kinds import (
+    Ability,
+    Activated,
+    AdditionalCost,
+    AlternativeCost,
+    Resolving,
+    Script,
+    Spell,
+    Standing,
+    Static,
+    Triggered,
+)
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Quality, Selector
-from domain.abilities.selectors import Chosen, Objects, Remembered, Source, Target, Union
+from domain.abilities.restrictions import CantBeRegenerated
+from domain.abilities.selectors import Chosen, Linked, Objects, Recalled, Remembered, Source, Target, Union
+from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.syntax import require
 
@@ -30,11 +47,48 @@ def check(ability: Ability) -> None:
     elif isinstance(ability, Static):
         require(not ability.contains(Target) and not any(effect.subject.contains(Chosen) for effect in ability.effects))
         require(not any(isinstance(node, During) and node.steps for e in ability.effects for node in _about_layers(e)))
+    require(isinstance(ability, Spell) or not _unnoted(ability))
     if uses_x(ability):
         require(_defines_x(ability))
     for node in nodes:
         if isinstance(node, Lasting):
+            require(node.expiry is not Expiry.NEVER or not node.contains(CantBeRegenerated))
             require(not any(isinstance(q, r.EntersTapped | r.EntersWithCounters) for q in node.effect.qualities))
+
+
+_NOTED_BY: dict[str, type[Node] | tuple[type[Node], ...]] = {
+    "damaged": (DealDamage, DivideDamage, Fight),
+    "destroyed": z.Destroy,
+    "discarded": z.Discard,
+    "exiled": z.Exile,
+    "milled": z.Mill,
+    "revealed": Reveal,
+    "sacrificed": z.Sacrifice,
+}
+
+
+def _unnoted(ability: Ability) -> set[str]:
+    """What it speaks of, such as "the sacrificed creature", that none of its own costs or instructions notes."""
+    names = {node.name for node in ability.walk() if isinstance(node, Recalled)} & _NOTED_BY.keys()
+    return {name for name in names if not ability.contains(_NOTED_BY[name])}
+
+
+def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
+    """Whether it speaks of something that no ability of its card exiles, chooses or pays (CR 607)."""
+    costs = [other for other in card if isinstance(other, AdditionalCost | AlternativeCost)]
+    if not all(any(cost.contains(_NOTED_BY[name]) for cost in costs) for name in _unnoted(ability)):
+        return True
+    nodes = [node for other in card for node in other.walk()]
+    chosen = {node.kind.split()[-1] for node in nodes if isinstance(node, ChooseWord)}
+    for node in ability.walk():
+        match node:
+            case Linked("exiled") if not any(isinstance(other, z.Exile) for other in nodes):
+                return True
+            case Linked("player") if not any(isinstance(other, r.EntersChoosing) for other in nodes):
+                return True
+            case OfChosen(what) if what not in chosen:
+                return True
+    return False
 
 
 def _about_layers(effect: Standing) -> Iterator[Node]:

@@ -2,12 +2,16 @@
 
 from enum import Enum, auto
 
+from domain.abilities import selectors as s
+from domain.abilities.amounts import ONE
 from domain.abilities.node import Filter, Selector
 
 
 class Refers(Enum):
     IT = auto()
     """The latest single object."""
+    SHE = auto()
+    """Or "he": the source, if that is a permanent."""
     THAT = auto()
     """The latest single object other than the source, of the kind that the noun says."""
     THOSE = auto()
@@ -43,6 +47,18 @@ class Topic(Selector, frozen=True):
 
 class Other(Filter, frozen=True):
     """ "Another", "other"."""
+
+
+def is_plural(selector: Selector) -> bool:
+    if isinstance(selector, s.Chosen | s.TopCards):
+        return selector.count not in (None, ONE)
+    if isinstance(selector, s.Target):
+        return selector.most is not None
+    if isinstance(selector, Pronoun):
+        return selector.refers in (Refers.THOSE, Refers.THEY, Refers.THE_REST)
+    if isinstance(selector, Topic | s.Remembered | s.ControllerOf | s.OwnerOf):
+        return is_plural(selector.what)
+    return not selector.specific or isinstance(selector, s.Union | s.Among | s.Formerly | s.TopUntil)
 
 
 IT, SUBJECT, THAT_PLAYER = Pronoun(Refers.IT), Pronoun(Refers.SUBJECT), Pronoun(Refers.THAT_PLAYER)

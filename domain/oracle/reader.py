@@ -7,6 +7,7 @@ from msgspec.structs import replace
 import domain.oracle.grammar  # noqa: F401 (it fills the categories)
 from domain.abilities.kinds import Abilities, Ability, Activated, Resolving, Spell
 from domain.abilities.node import Selector
+from domain.abilities.selectors import Linked
 from domain.oracle.checks import check, granted_lines
 from domain.oracle.grammar.costs import SPENDING
 from domain.oracle.grammar.lines import KEYWORDS, LINE
@@ -55,7 +56,7 @@ def _finished(part: Ability | str, line: str) -> list[Ability]:
     ability = link(part)
     check(ability)
     for granted in granted_lines(ability):
-        if any(isinstance(found, Spell) for found in read(granted)):
+        if any(isinstance(found, Spell) or found.contains(Linked) for found in read(granted)):
             raise Unsupported(granted, line)
     if isinstance(ability, Activated) and has_ability_word(line):
         ability = replace(ability, keyword=line)

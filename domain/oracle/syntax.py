@@ -16,10 +16,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from parsy import Parser, Result, forward_declaration, regex, string
 
-from domain.oracle.tokens import Tokens
+from domain.oracle.tokens import Tokens, split
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Callable[..., Any])
+MOST_REMEMBERED = 20_000
+"""Tokens, for each category. All real cards together have fewer."""
+_Parse = Callable[[Any, int], Result]
+"""What a parsy `Parser` wraps. Chains call these directly, which halves their cost."""
 _FAILURE: Result = Result(False, -1, None, -1, frozenset())
 _CATEGORIES: dict[str, Category[Any]] = {}
 
@@ -43,15 +47,13 @@ class Category(Generic[T]):
 
     def __init__(self, name: str) -> None:
         _CATEGORIES[name] = self
-        self.parser = Parser(self._parse)
-        self._phrases: list[tuple[_Part, Callable[..., T], Parser]] = []
-        self._by_word: dict[str, list[tuple[Callable[..., T], Parser]]] = {}
+        self._phrases: list[tuple[_Part, Callable[..., T], _Parse]] = []
+        self._by_token: dict[str, tuple[T | None, list[tuple[Callable[..., T], _Parse]]]] = {}
         self._tests: list[Callable[[str], T | None]] = []
 
     def add(self, phrase: str, meaning: Callable[..., T]) -> None:
         part = _PHRASE.parse(phrase)
-        self._phrases.append((part, meaning, part.then(_END)))
-        self._by_word.clear()
+        self._phrases.append((part, meaning, part.then(_end)))
 
     def __call__(self, phrase: str) -> Callable[[M], M]:
         """`add`, as a decorator."""
@@ -71,25 +73,30 @@ class Category(Generic[T]):
         """Single tokens, as they are spelled, for which the test gives a value."""
         self._tests.append(test)
 
-    def may_start_with(self, word: str) -> bool:
-        return bool(self._tests or self._starting_with(word))
+    def may_start_with(self, token: str) -> bool:
+        alone, phrases = self._starting_with(token)
+        return alone is not None or bool(phrases)
 
-    def _starting_with(self, word: str) -> list[tuple[Callable[..., T], Parser]]:
-        if (phrases := self._by_word.get(word)) is None:
-            phrases = [(meaning, parser) for part, meaning, parser in self._phrases if part.starts(word)]
-            self._by_word[word] = phrases
-        return phrases
+    def _starting_with(self, token: str) -> tuple[T | None, list[tuple[Callable[..., T], _Parse]]]:
+        """What the token means by itself, and the phrases that it could begin."""
+        if (found := self._by_token.get(token)) is None:
+            alone = next((value for test in self._tests if token and (value := test(token)) is not None), None)
+            found = alone, [(meaning, parser) for part, meaning, parser in self._phrases if part.starts(token)]
+            if len(self._by_token) < MOST_REMEMBERED:
+                self._by_token[token] = found
+        return found
 
-    def _parse(self, tokens: Any, index: int) -> Result:
+    def parse(self, tokens: Any, index: int) -> Result:
+        alone, phrases = self._by_token.get(tokens.raw[index]) or self._starting_with(tokens.raw[index])
+        if alone is None and not phrases:
+            return _FAILURE
         if (best := tokens.memo.get((id(self), index))) is not None:
             return best
         best = _FAILURE
-        for test in self._tests if index < tokens.end else ():
-            if (value := test(tokens.raw[index])) is not None:
-                best = _success(index + 1, value)
-                tokens.furthest = max(tokens.furthest, index + 1)
-                break
-        for meaning, parser in self._starting_with(tokens.words[index]):
+        if alone is not None:
+            best = _success(index + 1, alone)
+            tokens.furthest = max(tokens.furthest, index + 1)
+        for meaning, parser in phrases:
             if (result := parser(tokens, index)).status and result.index > best.index:
                 try:
                     best = _success(result.index, meaning(*result.value))
@@ -100,7 +107,7 @@ class Category(Generic[T]):
 
     def read(self, tokens: Tokens) -> T | None:
         """The meaning of the whole text, if it has one."""
-        result = self._parse(tokens, 0)
+        result = self.parse(tokens, 0)
         return result.value if result.status and result.index == tokens.end else None
 
 
@@ -118,13 +125,14 @@ def series(name: str, item: str, joints: str) -> Category[tuple[Any, ...]]:
 class _Part(NamedTuple):
     """A piece of a phrase. `then` makes the parser for it and all that follows, so that options can be undone."""
 
-    then: Callable[[Parser], Parser]
+    then: Callable[[_Parse], _Parse]
     starts: Callable[[str], bool]
     slots: int = 0
     optional: bool = False
 
 
-_END = Parser(lambda tokens, index: _success(index, ()))
+def _end(_: object, index: int) -> Result:
+    return _success(index, ())
 
 
 def _before(values: tuple[Any, ...], rest: Result) -> Result:
@@ -132,7 +140,7 @@ def _before(values: tuple[Any, ...], rest: Result) -> Result:
 
 
 def _word(word: str) -> _Part:
-    def then(rest: Parser) -> Parser:
+    def then(rest: _Parse) -> _Parse:
         def parse(tokens: Any, index: int) -> Result:
             if tokens.words[index] != word:
                 return _FAILURE
@@ -140,40 +148,44 @@ def _word(word: str) -> _Part:
                 tokens.furthest = index + 1
             return rest(tokens, index + 1)
 
-        return Parser(parse)
+        return parse
 
-    return _Part(then, word.__eq__)
+    return _Part(then, lambda token: token.lower() == word)
 
 
 def _slot(name: str) -> _Part:
     with_text, name = name.startswith('"'), name.lstrip('"')
 
-    def then(rest: Parser) -> Parser:
+    def then(rest: _Parse) -> _Parse:
         def parse(tokens: Any, index: int) -> Result:
-            if not (found := _CATEGORIES[name].parser(tokens, index)).status:
+            if not (found := _CATEGORIES[name].parse(tokens, index)).status:
                 return _FAILURE
             values = (found.value, tokens.between(index, found.index)) if with_text else (found.value,)
             return _before(values, rest(tokens, found.index))
 
-        return Parser(parse)
+        return parse
 
     return _Part(then, lambda word: _CATEGORIES[name].may_start_with(word), 1 + with_text)
 
 
 def _giving(values: tuple[Any, ...]) -> _Part:
-    def then(rest: Parser) -> Parser:
-        return Parser(lambda tokens, index: _before(values, rest(tokens, index))) if values else rest
+    def then(rest: _Parse) -> _Parse:
+        return (lambda tokens, index: _before(values, rest(tokens, index))) if values else rest
 
     return _Part(then, lambda word: False, len(values), optional=True)
 
 
 def _unless_followed_by(part: _Part) -> _Part:
-    ahead = part.then(_END).should_fail("lookahead")
-    return _Part(ahead.then, lambda word: False, optional=True)
+    ahead = Parser(part.then(_end)).should_fail("lookahead")
+    return _Part(lambda rest: ahead.then(Parser(rest)), lambda word: False, optional=True)
+
+
+def _any_of(tests: list[Callable[[str], bool]]) -> Callable[[str], bool]:
+    return tests[0] if len(tests) == 1 else lambda token: any(test(token) for test in tests)
 
 
 def _chain(parts: list[_Part]) -> _Part:
-    def then(rest: Parser) -> Parser:
+    def then(rest: _Parse) -> _Parse:
         for part in reversed(parts):
             rest = part.then(rest)
         return rest
@@ -181,22 +193,27 @@ def _chain(parts: list[_Part]) -> _Part:
     leading = next((i + 1 for i, part in enumerate(parts) if not part.optional), len(parts))
     starts = [part.starts for part in parts[:leading]]
     optional = all(part.optional for part in parts)
-    return _Part(then, lambda word: any(test(word) for test in starts), sum(part.slots for part in parts), optional)
+    return _Part(then, _any_of(starts), sum(part.slots for part in parts), optional)
 
 
 def _either(parts: list[_Part]) -> _Part:
-    def then(rest: Parser) -> Parser:
-        first, *others = (part.then(rest) for part in parts)
-        for other in others:
-            first |= other
-        return first
+    def then(rest: _Parse) -> _Parse:
+        options = [part.then(rest) for part in parts]
+
+        def parse(tokens: Any, index: int) -> Result:
+            for option in options:
+                if (result := option(tokens, index)).status:
+                    return result
+            return _FAILURE
+
+        return parse if len(options) > 1 else options[0]
 
     optional = any(part.optional for part in parts)
-    return _Part(then, lambda word: any(part.starts(word) for part in parts), parts[0].slots, optional)
+    return _Part(then, _any_of([part.starts for part in parts]), parts[0].slots, optional)
 
 
 def _words(text: str) -> Iterable[_Part]:
-    return map(_word, Tokens(text).words[:-1])
+    return map(_word, map(str.lower, split(text)))
 
 
 def _captured(options: str) -> _Part:

@@ -20,6 +20,11 @@ _TOKEN = re.compile(
 )
 
 
+def split(text: str) -> list[str]:
+    """The tokens of a phrase of the grammar, which has no ability words."""
+    return _TOKEN.findall(text)
+
+
 def has_ability_word(text: str) -> bool:
     found = _PREFIX.match(text)
     return found is not None and not _MEANINGFUL_PREFIX.fullmatch(found[2])

@@ -40,7 +40,7 @@ def _without_name(text: str, face: FaceFacts) -> str:
     names = [face.name]
     if "Legendary" in face.type_line:
         names += [face.name.split(",")[0], re.split(" the | of ", face.name)[0]]
-    for name in names:
+    for name in filter(text.__contains__, names):
         # A name that is also a subtype or a verb is the card only where it stands alone.
         before = r"(?<!\ba )(?<!\ban )(?<!another )(?<!other )(?<!each )(?<!target )" if name in SUBTYPES else ""
         after = r"(?! target\b| all\b| creature| planeswalker| card| token| [A-Z])"

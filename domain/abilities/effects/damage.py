@@ -1,12 +1,35 @@
 """Instructions about damage and life."""
 
+from itertools import repeat
+
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.abilities.selectors import Each
+from domain.events.combat import DamageDealt
+from domain.events.terms import Entity
 from domain.events.values import Note
 from domain.rules import life
 from domain.rules.damage import Damage, deal_damage
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
+
+EACH_SOURCE = Each("each source")
+
+
+def amounts_for(entities: list[Entity], amount: Amount, ctx: Context) -> list[tuple[Entity, int]]:
+    """Worked out for each of them, if it speaks of `Each`."""
+    if amount.contains(Each):
+        return [(entity, ctx.count(amount)) for entity in Each().over(entities, ctx)]
+    return list(zip(entities, repeat(ctx.count(amount))))
+
+
+def _deal(ctx: Context, damages: list[Damage]) -> Procedure[int]:
+    """Notes what was "dealt damage this way"."""
+    start = len(ctx.state.log)
+    total = yield from deal_damage(ctx.game, damages)
+    dealt = (event.to for event in ctx.state.history.since(DamageDealt, start + 1))
+    ctx.note(Note("damaged", tuple(dict.fromkeys(dealt))))
+    return total
 
 
 class Hit(Node, frozen=True):
@@ -30,15 +53,11 @@ class DealDamage(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         damages = []
-        sources = ctx.about(self.source)
-        for hit in self.hits:
-            recipients = yield from ctx.pick(hit.to)
-            for source in sources:
-                ctx.affected = source.id
-                amount = ctx.count(hit.amount)
-                damages += [Damage(source.id, recipient, amount) for recipient in recipients]
-        ctx.result((yield from deal_damage(ctx.game, damages)))
-        ctx.note(Note("damaged", tuple(damage.to for damage in damages if damage.amount > 0)))
+        for source in EACH_SOURCE.over([obj.id for obj in ctx.about(self.source)], ctx):
+            for hit in self.hits:
+                amounts = amounts_for((yield from ctx.pick(hit.to)), hit.amount, ctx)
+                damages += [Damage(source, recipient, amount) for recipient, amount in amounts]
+        ctx.result((yield from _deal(ctx, damages)))
 
 
 class DivideDamage(Effect, frozen=True):
@@ -50,7 +69,7 @@ class DivideDamage(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         shares = list(zip(self.among.select(ctx), ctx.bindings.shares, strict=False))
-        yield from deal_damage(ctx.game, [Damage(obj.id, *share) for obj in ctx.about(self.source) for share in shares])
+        yield from _deal(ctx, [Damage(obj.id, *share) for obj in ctx.about(self.source) for share in shares])
 
 
 class Fight(Effect, frozen=True):
@@ -64,7 +83,7 @@ class Fight(Effect, frozen=True):
         pair = [ctx.state.objects[id] for id in ids]
         if len(pair) == 2 and all(obj.is_creature for obj in pair):
             blows = zip(pair, reversed(pair), strict=True)
-            yield from deal_damage(ctx.game, [Damage(one.id, other.id, one.now.power or 0) for one, other in blows])
+            yield from _deal(ctx, [Damage(one.id, other.id, one.now.power or 0) for one, other in blows])
 
 
 class GainLife(Effect, frozen=True):
@@ -85,6 +104,8 @@ class LoseLife(Effect, frozen=True):
 
 
 class PayLife(LoseLife, frozen=True):
+    is_payment = True
+
     def possible(self, ctx: Context) -> bool:
         """CR 119.4."""
         return self.amount.value(ctx) <= max(0, ctx.state.players[ctx.you].life)

@@ -7,7 +7,7 @@ from itertools import product
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes
 from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.abilities.selectors import Chosen, Recalled
+from domain.abilities.selectors import Chosen, Each, Recalled
 from domain.events.terms import Seat
 from domain.events.values import Note
 from domain.rules.choices import choose_option, confirm, decline
@@ -67,6 +67,17 @@ class By(Effect, frozen=True):
         return self.effect.forecast(ctx.by(*self.who.select(ctx)))
 
 
+class ForEach(Effect, frozen=True):
+    """ "For each creature destroyed this way, its controller draws a card"."""
+
+    what: Selector
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for _ in Each("each in turn").over(self.what.select(ctx), ctx):
+            yield from self.effect.resolve(ctx)
+
+
 class Offer(Effect, frozen=True):
     """Something that each actor may do. Those who choose to are noted as `did`."""
 
@@ -124,13 +135,16 @@ class Tried(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         able = tuple(seat for seat in ctx.actors if self.effect.possible(ctx.by(seat)))
-        yield from self.effect.resolve(ctx)
         ctx.note(Note("did", able))
+        yield from as_players(ctx, able if self.effect.is_payment else ctx.actors, self.effect)
 
 
 class Did(Condition, frozen=True):
+    who: Selector | None = None
+    """None is anyone who was asked."""
+
     def holds(self, ctx: Context) -> bool:
-        return bool(ctx.recall("did").entities)
+        return any(self.who is None or self.who.includes(seat, ctx) for seat in ctx.recall("did").entities)
 
 
 class If(Effect, frozen=True):

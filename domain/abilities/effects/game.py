@@ -7,7 +7,7 @@ from domain.abilities.selectors import Chosen
 from domain.events.terms import Phase, Zone
 from domain.events.turn import ExtraTurnAdded, PhasesAdded
 from domain.events.values import Note
-from domain.rules.casting import castings_during_resolution, choose_casting
+from domain.rules.ways import castings_during_resolution, choose_casting
 from domain.rules.choices import choose_entities
 from domain.rules.leaving import end_game, lose
 from domain.rules.prompts import Procedure

@@ -8,7 +8,7 @@ from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Chosen, Manner
 from domain.events.objects import LibraryArranged, Revealed
 from domain.events.players import ActionPerformed
-from domain.events.terms import ObjectId, Purpose, Seat, Zone
+from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Note
 from domain.rules import zones
 from domain.rules.choices import choose_entities
@@ -59,8 +59,18 @@ class Reveal(Effect, frozen=True):
     """ "Look at"."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        if cards := (yield from ctx.pick(self.what)):
-            ctx.game.emit(Revealed(tuple(cards), ctx.actors if self.privately else None))
+        cards = tuple((yield from ctx.pick(self.what)))
+        if not self.privately:
+            ctx.note(Note("revealed", cards))
+        for seats, seen in self._audiences(ctx, cards):
+            if seen:
+                ctx.game.emit(Revealed(seen, seats))
+
+    def _audiences(self, ctx: Context, cards: tuple[ObjectId, ...]) -> list[tuple[Audience, tuple[ObjectId, ...]]]:
+        """Several players who look at once each look at their own."""
+        if not self.privately or len(ctx.actors) == 1:
+            return [(ctx.actors if self.privately else None, cards)]
+        return [((seat,), tuple(id for id in cards if ctx.state.objects[id].owner == seat)) for seat in ctx.actors]
 
     def possible(self, ctx: Context) -> bool:
         return self.what.available(ctx)

@@ -105,6 +105,7 @@ class AddMana(ManaEffect, frozen=True):
 class PayMana(Effect, frozen=True):
     """During a resolution, once the player has chosen to pay (CR 608.2g). To cancel is not to pay after all."""
 
+    is_payment = True
     mana: str
     amount: Amount = ONE
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.effects.damage import amounts_for
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.objects import Noted, ObjectCreated
@@ -56,8 +57,8 @@ class AddCounters(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         holders = yield from (ctx.pick(self.to) if self.to.means_players else ctx.permanents(self.to))
-        amount = ctx.count(self.amount)
-        yield from perform(ctx.game, [counters.AddCounters(id, self.kind, amount, not self.as_cost) for id in holders])
+        amounts = amounts_for(holders, self.amount, ctx)
+        yield from perform(ctx.game, [counters.AddCounters(id, self.kind, n, not self.as_cost) for id, n in amounts])
 
     def possible(self, ctx: Context) -> bool:
         return self.to.available(ctx)
@@ -97,6 +98,12 @@ class RemoveCounters(Effect, frozen=True):
         return min(held) >= self.amount.value(ctx)
 
 
+class PayEnergy(RemoveCounters, frozen=True):
+    """CR 107.14."""
+
+    is_payment = True
+
+
 class CreateToken(Effect, frozen=True):
     """CR 111."""
 
@@ -109,15 +116,31 @@ class CreateToken(Effect, frozen=True):
     attacking: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
+        return _create(ctx, self.orders(ctx))
+
+    def orders(self, ctx: Context) -> list[CreateTokens]:
         token = self.token
         if self.power and self.toughness:
             token = replace(token, power=ctx.count(self.power), toughness=ctx.count(self.toughness))
-        orders = [
+        return [
             CreateTokens(Enter(seat, token=token, tapped=self.tapped, attacking=self.attacking), ctx.count(self.amount))
             for seat in ctx.each_actor()
         ]
-        made = yield from perform(ctx.game, orders)
-        ctx.note(Note("made", tuple(enter.became for enter in made if isinstance(enter, Enter) and enter.became)))
+
+
+class CreateSeveral(Effect, frozen=True):
+    """Tokens of different kinds, all at once."""
+
+    makes, harmful = True, False
+    kinds: tuple[CreateToken, ...]
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        return _create(ctx, [order for kind in self.kinds for order in kind.orders(ctx)])
+
+
+def _create(ctx: Context, orders: list[CreateTokens]) -> Procedure[None]:
+    made = yield from perform(ctx.game, orders)
+    ctx.note(Note("made", tuple(enter.became for enter in made if isinstance(enter, Enter) and enter.became)))
 
 
 class GetEmblem(Effect, frozen=True):

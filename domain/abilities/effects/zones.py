@@ -129,12 +129,12 @@ class PutOntoBattlefield(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
         moves: dict[ObjectId, Move] = {}
-        for seat in ctx.each_actor():
-            for obj in map(ctx.state.objects.__getitem__, (yield from ctx.pick(self.what))):
-                who = obj.owner if self.under_owner else seat
-                enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
-                if obj.zone is not Zone.BATTLEFIELD:
-                    moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)
+        for obj in map(ctx.state.objects.__getitem__, (yield from ctx.pick(self.what))):
+            # Several players who do this at once each put in their own cards.
+            who = obj.owner if self.under_owner or len(ctx.actors) > 1 else ctx.you
+            enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
+            if obj.zone is not Zone.BATTLEFIELD:
+                moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)
         yield from carry_out(ctx, moves.values())
 
 

@@ -7,6 +7,7 @@ from domain.oracle.grammar import (  # noqa: F401
     happenings,
     keywords,
     lines,
+    mechanics,
     nouns,
     numbers,
     predicates,

@@ -5,7 +5,7 @@ from domain.abilities import patterns as p
 from domain.abilities.amounts import ONE, ZERO, Count, CountersOn, Distinct, LifeTotal, Occurrences, Period
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
-from domain.abilities.filters import Comparison, ControlledBy, Not, Tapped
+from domain.abilities.filters import Comparison, ControlledBy, Not, PaidFor, Tapped
 from domain.abilities.node import Amount, Condition, Pattern, Selector
 from domain.abilities.selectors import Actor, Objects, Source, You
 from domain.events.terms import Step, Zone
@@ -66,11 +66,12 @@ IS.add("(haven't|hasn't|didn't) <player did> <period>", lambda *past: Negated(ha
 IS.add(f"{HAVE} cast <bound> <description> <period>", lambda n, what, t: happened(p.Casts(Actor(), what), t, n))
 IS.add(f"{HAVE} drawn <bound> cards <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
 IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compares(life_changed(Actor(), how, t), *n))
+IS.words({"does": Did(Actor()), "(doesn't|can't)": Negated(Did(Actor()))})
 
 CONDITION = Category[Condition]("one condition")
 
 
-@CONDITION("!(each|your opponents|players|opponents|all) <someone> <player predicate>")
+@CONDITION("!(each|your opponents|players|opponents|all|<someone> (does|doesn't|can't) ,) <someone> <player predicate>")
 def _of_player(who: Selector, predicate: Condition) -> Condition:
     return predicate.substituted(Actor(), who) if who == You() else TrueOf(who, predicate)
 
@@ -103,11 +104,19 @@ CONDITION.add("it 's not <player's> turn", lambda whose: Negated(During(whose)))
 CONDITION.words({"it 's your main phase": During(You(), MAIN_PHASES)})
 CONDITION.words({"(you|they|the player|that player) (do|does)": Did()})
 CONDITION.words({"(you|they|the player|that player) (don't|doesn't|can't)": Negated(Did())})
-CONDITION.words({"(~|it) was kicked": c.CostPaid("kicker"), "(~|it) was bargained": c.CostPaid("bargain")})
-CONDITION.words({"(~|it) wasn't kicked": Negated(c.CostPaid("kicker"))})
+CONDITION.add("<particular> was bargained", lambda what: Fits(what, (PaidFor("bargain"),)))
 CONDITION.add("(its|~ 's) <:evoke|dash|surge|spectacle|blitz> cost was paid", c.CostPaid)
-CONDITION.words({"you cast (it|~)": c.WasCast(), "you cast (it|~) from your hand": c.WasCast(Zone.HAND)})
-CONDITION.words({"~ was cast from a graveyard": c.WasCast(Zone.GRAVEYARD)})
+_ORIGIN = Category[Zone]("cast from")
+_ORIGIN.add("from (your|a) <:hand|graveyard>", Zone)
+_ORIGIN.words({"from exile": Zone.EXILE})
+CONDITION.add("you cast <particular> [<cast from>]", lambda what, zone: c.WasCast(what, zone, You()))
+CONDITION.add("you didn't cast <particular> [<cast from>]", lambda what, zone: Negated(c.WasCast(what, zone, You())))
+CONDITION.add("<particular> was cast [<cast from>]", c.WasCast)
+CONDITION.add("<particular> wasn't cast [<cast from>]", lambda *cast: Negated(c.WasCast(*cast)))
+CONDITION.add(
+    "<particular> was cast from anywhere other than your hand",
+    lambda what: c.Both(c.WasCast(what), Negated(c.WasCast(what, Zone.HAND))),
+)
 
 
 @CONDITION("<existing> <object did> <period>")

@@ -11,7 +11,7 @@ from domain.abilities.filters import AllOf, AnyOf, Comparison, Not, OfType
 from domain.abilities.node import Filter, Pattern, Selector
 from domain.abilities.patterns import Attacks, Blocks, DealsDamage, Enters
 from domain.abilities.selectors import Affected, Objects, Players, You
-from domain.abilities.subtypes import SUBTYPES
+from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, ObjectKind, Zone
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import Other
@@ -148,7 +148,22 @@ BARE = Category[Objects]("bare description")
 @BARE("[<adjectives>] [<kinds>] <head>")
 def _headed(adjectives: tuple[Filter, ...] | None, kinds: tuple[Noun, ...] | None, head: Objects) -> Objects:
     require(not kinds or not kinds[-1].plural)
-    return narrowed(head, *(noun.filter for noun in kinds or ()), *(adjectives or ()))
+    return narrowed(head, *_modified(tuple(noun.filter for noun in kinds or ()), adjectives or ()))
+
+
+def _modified(kinds: tuple[Filter, ...], adjectives: tuple[Filter, ...]) -> tuple[Filter, ...]:
+    """In "basic land or Gate" only the land is basic, as against "basic Plains or Island"."""
+    match kinds:
+        case (AnyOf((first, *others)),) if _BASIC in adjectives and not all(map(_may_be_basic, others)):
+            return (AnyOf((AllOf((first, *adjectives)), *others)),)
+    return kinds + adjectives
+
+
+def _may_be_basic(kind: Filter) -> bool:
+    return isinstance(kind, f.OfSubtype) and kind.subtype in BASIC_LAND_TYPES
+
+
+_BASIC = f.OfSupertype("Basic")
 
 
 @BARE("[<adjectives>] <noun> and <noun> <head>")
@@ -223,7 +238,10 @@ QUALIFIER.add("dealt damage by <particular> this turn", lambda source: ever(Deal
 ATTRIBUTE = Category[Filter]("attribute")
 ATTRIBUTE.add("<adjective>", lambda test: test)
 ATTRIBUTE.words({"one or more colors": f.ColorCount(Comparison.AT_LEAST, 1)})
-ATTRIBUTE.add("(a|an) <bare description>", lambda objects: AllOf(objects.filters))
+ATTRIBUTE.add(
+    "(a|an) <bare description>",
+    lambda objects: AllOf(objects.filters or (PERMANENT,) * (objects.places == BATTLEFIELD)),
+)
 
 Place = tuple[Zone, Selector | None]
 PLACE = Category[Place]("place")
@@ -241,7 +259,7 @@ def placed(objects: Objects, place: Place) -> Objects:
 
 def qualified(objects: Objects, test: Filter) -> Objects:
     """In "artifact, enchantment, or creature with flying", only the creature need fly."""
-    of_creatures = test.contains(f.HasKeyword) or any(getattr(n, "statistic", None) in _SIZES for n in test.walk())
+    of_creatures = test.contains(f.HasKeyword) or any(Total(size, Affected()) in test.walk() for size in _SIZES)
     for position, kinds in enumerate(objects.filters):
         if of_creatures and isinstance(kinds, AnyOf) and kinds.filters[-1] == CREATURE:
             narrow = AnyOf((*kinds.filters[:-1], AllOf((CREATURE, test))))

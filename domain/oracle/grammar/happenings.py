@@ -70,9 +70,10 @@ def _put_into(place: Place, origin: str) -> Pattern:
 
 def about(pattern: Pattern, what: Selector) -> Pattern:
     """Gives a pattern its subject."""
-    zones = pattern.to if isinstance(pattern, p.Arrives) else (getattr(pattern, "origin", Zone.BATTLEFIELD),)
+    zones: tuple[Zone, ...] = (pattern.origin,) if isinstance(pattern, p.Leaves) else BATTLEFIELD
     if isinstance(pattern, p.Arrives):
         require(what.zones != BATTLEFIELD)
+        zones = pattern.to
     return pattern.substituted(HOLE, card(what, *zones))
 
 
@@ -118,11 +119,17 @@ HAPPENING.add(
 
 
 def _happens(what: Selector, verbs: tuple[Pattern, ...], once: bool = False) -> Trigger:
-    require(once or not getattr(what, "plural", False))
+    require(once or not (isinstance(what, Objects) and what.plural))
     require(not what.means_players or all(isinstance(verb, p.DealsDamage | p.BecomesTarget) for verb in verbs))
     # "Blocks or becomes blocked by a creature" has one object for both verbs.
     require(not (verbs[0] == p.Blocks(HOLE) and isinstance(verbs[-1], p.Blocks) and verbs[-1].other))
-    return Trigger(tuple(about(verb, what) for verb in verbs), once)
+    return Trigger(tuple(about(_per_player(verb) if once else verb, what) for verb in verbs), once)
+
+
+def _per_player(verb: Pattern) -> Pattern:
+    if isinstance(verb, p.DealsDamage) and verb.source and verb.to:
+        return replace(verb, per_recipient=True)
+    return replace(verb, per_defender=True) if isinstance(verb, p.Attacks) and verb.whom == EVERYONE else verb
 
 
 STEPS = Category[tuple[Step, ...]]("step")

@@ -18,7 +18,7 @@ from domain.abilities.kinds import (
     Triggered,
 )
 from domain.abilities.node import Condition, Effect, Node
-from domain.abilities.selectors import Source, SourceIn
+from domain.abilities.selectors import Attached, Source, SourceIn
 from domain.events.terms import Zone
 from domain.oracle.grammar.happenings import Trigger
 from domain.oracle.grammar.keywords import Meaning, line_of
@@ -54,9 +54,7 @@ series("activation limits", "activation limit", ", and only|and only|, only")
 
 @LINE("<cost> : <instructions> [activate [this ability] only <activation limits> .]")
 def _activated(cost: Cost, effect: Effect, limits: tuple[Limit, ...] | None) -> Meaning:
-    moves_itself = any(
-        getattr(action, "what", None) == Source() and not isinstance(action, Discard) for action in cost.actions
-    )
+    moves_itself = any(Source() in action.children() and not isinstance(action, Discard) for action in cost.actions)
     zones = () if moves_itself else _zone_named(cost, effect)
     ability = Activated(cost, zones or BATTLEFIELD, script=Script(effect))
     for limit in limits or ():
@@ -71,7 +69,7 @@ def _loyalty(cost: Cost, effect: Effect) -> Meaning:
 
 @LINE("<trigger> , [if <condition> ,] <instructions> [<:this ability triggers only once each turn> .]")
 def _triggered(trigger: Trigger, condition: Condition | None, effect: Effect, once: str | None) -> Meaning:
-    about_itself = any(Source() in pattern.walk() for pattern in trigger.patterns)
+    about_itself = any(pattern.contains((Source, Attached)) for pattern in trigger.patterns)
     zones = () if about_itself else _zone_named(condition, effect)
     patterns, per_batch = trigger
     return (Triggered(patterns, condition, per_batch, 1 if once else None, zones=zones, script=Script(effect)),)

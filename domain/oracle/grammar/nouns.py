@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Number
-from domain.abilities.filters import AnyOf, ControlledBy, OfType, OwnedBy
+from domain.abilities.filters import AnyOf, ControlledBy, OfSubtype, OfType, OwnedBy
 from domain.abilities.node import Amount, Selector
 from domain.abilities.selectors import Among, Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
@@ -47,9 +47,9 @@ PARTICULAR = Category[Selector]("particular")
 PARTICULAR.words({"~": Source(), "it": IT, "the exiled card": Pronoun(Refers.THAT, "exiled")})
 PARTICULAR.add("(enchanted|equipped|fortified) <noun>", lambda noun: require(not noun.plural) or s.Attached())
 PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(not objects.plural) or _that(noun))
-PARTICULAR.add("the chosen <:creature|card|permanent>", lambda noun: _that(noun))
+PARTICULAR.add("the chosen <:creature|card|permanent>", lambda _: Pronoun(Refers.THAT, "chosen"))
 PARTICULAR.add("the <:sacrificed|discarded> <bare description>", lambda done, _: s.Recalled(done))
-PARTICULAR.words({"the revealed card": Pronoun(Refers.THAT, "card")})
+PARTICULAR.words({"the revealed card": Pronoun(Refers.THAT, "revealed")})
 
 
 def _that(noun: str) -> Selector:
@@ -58,7 +58,7 @@ def _that(noun: str) -> Selector:
 
 
 OBJECTS_ = Category[Selector]("object's")
-OBJECTS_.words({"(its|his|her)": IT})
+OBJECTS_.words({"its": IT, "(his|her)": Pronoun(Refers.SHE)})
 OBJECTS_.add("<particular> 's", lambda what: require(what != IT) or what)
 OBJECTS_.add("target <bare description> 's", Target)
 
@@ -93,9 +93,17 @@ def chosen(how_many: HowMany, among: Selector) -> Chosen:
 
 THING = Category[Selector]("thing")
 THING.add("<particular>", lambda what: what)
-THING.words({"(them|they)": THEY, "(him|her|he|she|itself)": IT, "the (rest|other)": Pronoun(Refers.THE_REST)})
-THING.add("[each of] (those|these) <bare description>", lambda _: Pronoun(Refers.THOSE))
-THING.words({"(each of them|the exiled cards|the chosen cards)": Pronoun(Refers.THOSE)})
+THING.words(
+    {
+        "(them|they)": THEY,
+        "itself": IT,
+        "(him|her|he|she|himself|herself)": Pronoun(Refers.SHE),
+        "the (rest|other)": Pronoun(Refers.THE_REST),
+    }
+)
+THING.add('[each of] (those|these) <"bare description>', lambda _, noun: Pronoun(Refers.THOSE, noun.split()[-1][:-1]))
+THING.words({"each of them": Pronoun(Refers.THOSE)})
+THING.add("the <:exiled|chosen|revealed> (cards|creatures|permanents)", lambda how: Pronoun(Refers.THOSE, how))
 THING.add("~ from <place>", lambda place: s.SourceIn(place[0]))
 THING.add("target <targetable>", Target)
 THING.add("(another|a second) target <targetable>", lambda among: Target(another(among)))
@@ -118,20 +126,11 @@ THING.add("(all|each|the) <description> exiled with ~", lambda objects: Among(s.
 
 def _invariant(objects: Objects) -> bool:
     """Words such as "Merfolk" are their own plural."""
-    words = (
-        "Merfolk",
-        "Equipment",
-        "Samurai",
-        "Kithkin",
-        "Eldrazi",
-        "Myr",
-        "Treefolk",
-        "Plains",
-        "Kor",
-        "Fish",
-        "Kavu",
+    words = "Merfolk Equipment Samurai Kithkin Eldrazi Myr Treefolk Plains Kor Fish Kavu Moonfolk Djinn Efreet".split()  # noqa: SIM905
+    return (
+        any(isinstance(test, OfSubtype) and test.subtype in words for test in objects.filters[:1])
+        and objects.places == BATTLEFIELD
     )
-    return any(getattr(test, "subtype", "") in words for test in objects.filters[:1]) and objects.places == BATTLEFIELD
 
 
 AMONG = Category[Selector]("among")

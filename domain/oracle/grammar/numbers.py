@@ -60,7 +60,21 @@ def is_mana_cost(text: str) -> bool:
 
 
 # These counters have rules of their own (CR 122.1) that are not carried out.
-_UNKNOWN_RULES = ("rad", "decayed", "lore", "ticket", "those", "the", "each", "all", "more", "additional", "no", "of")
+_UNKNOWN_RULES = (
+    "hone",
+    "rad",
+    "decayed",
+    "lore",
+    "ticket",
+    "those",
+    "the",
+    "each",
+    "all",
+    "more",
+    "additional",
+    "no",
+    "of",
+)
 _COUNTER_KIND = Category[str]("counter kind")
 _COUNTER_KIND.token(lambda t: t if re.fullmatch(r"[+-]\d/[+-]\d|[a-z]{3,}", t) and t not in _UNKNOWN_RULES else None)
 _COUNTER_KIND.words({"first strike": "first strike", "double strike": "double strike"})

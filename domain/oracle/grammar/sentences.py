@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from functools import reduce
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import X
-from domain.abilities.changes import GainAbilities, SetTypes
+from domain.abilities.amounts import ONE, X
+from domain.abilities.changes import GainAbilities, GainControl, SetTypes
 from domain.abilities.conditions import Negated
 from domain.abilities.effects import flow, zones
 from domain.abilities.effects.damage import DealDamage, Hit
 from domain.abilities.effects.flow import By, Did, If, May, OnlyIf, Sequence, Unless
 from domain.abilities.effects.game import MayCast
-from domain.abilities.effects.lasting import Delayed, Reflexive
-from domain.abilities.effects.mana import AddMana
-from domain.abilities.effects.permanents import CreateToken
-from domain.abilities.kinds import Script, Triggered
+from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
+from domain.abilities.effects.mana import AddMana, Spelled
+from domain.abilities.effects.permanents import AddCounters, CreateToken
+from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Condition, Effect, Node, Pattern, Selector
-from domain.abilities.selectors import Target, TopCards, You
+from domain.abilities.selectors import Chosen, Target, TopCards, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.happenings import Trigger
@@ -26,7 +26,7 @@ from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import scaled
 from domain.oracle.grammar.verbs.forms import CLAUSE
 from domain.oracle.grammar.verbs.lasting import until
-from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic
+from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import Category, NotUnderstood, require, series
 
 AND_THEN = ", then|, and then|and then|, and|and|then|,"
@@ -41,9 +41,11 @@ def for_each(effect: Effect, count: Amount | None) -> Effect:
         return effect
     if isinstance(effect, zones.Mill) and isinstance(effect.what, TopCards):
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count, count)))
-    if not isinstance(amount := getattr(effect, "amount", None), Amount):
+    if isinstance(effect, zones.Sacrifice | zones.Discard) and isinstance(effect.what, Chosen):
+        return replace(effect, what=replace(effect.what, count=scaled(effect.what.count or ONE, count)))
+    require(not isinstance(effect, AddMana) or (isinstance(effect.kind, Spelled) and len(effect.kind.choices) == 1))
+    if not isinstance(amount := asdict(effect).get("amount"), Amount):
         raise NotUnderstood
-    require(not isinstance(effect, AddMana) or len(getattr(effect.kind, "choices", "")) == 1)
     return replace(effect, amount=scaled(amount, count))
 
 
@@ -73,7 +75,20 @@ def done_by(subject: Selector, deeds: tuple[Effect, ...]) -> Effect:
     def named(node: Node) -> Node:
         return pending.pop() if node == SUBJECT and pending else node.mapped(named)
 
+    for position in reversed(range(len(deeds) - 1)):
+        deeds = (*deeds[:position], _sharing_duration(deeds[position], deeds[position + 1]), *deeds[position + 1 :])
     return in_order(Sequence(deeds).mapped(named).effects)
+
+
+def _sharing_duration(first: Effect, then: Effect) -> Effect:
+    """In "A gets +1/+0 and B gets +0/+1 until end of turn", both end."""
+    last = then.effects[0] if isinstance(then, Sequence) else then
+    if not isinstance(first, Lasting) or first.expiry is not Expiry.NEVER or not isinstance(last, Lasting):
+        return first
+    require(last.expiry is Expiry.NEVER or not first.contains(GainControl))
+    return (
+        first if last.expiry is Expiry.NEXT_UNTAP else replace(first, expiry=last.expiry, ends_unless=last.ends_unless)
+    )
 
 
 CLAUSE.add("[you] <action>", lambda effect: effect)
@@ -101,6 +116,7 @@ def later(moment: Pattern, effect: Effect) -> Effect:
 
 
 def unless(effect: Effect, who: Selector, cost: Effect, words: str) -> Effect:
+    require(not isinstance(effect, By) or not isinstance(effect.effect, Sequence))
     if isinstance(effect, By) and who == THAT_PLAYER:
         return By(effect.who, Unless(effect.effect, None, cost, words))
     return Unless(effect, who, cost, words)
@@ -124,13 +140,24 @@ CLAUSES.add("<clause>", lambda effect: effect)
 @CLAUSES(f"<clause> <:{AND_THEN}> <clauses>")
 def _joined(first: Effect, joint: str, rest: Effect) -> Effect:
     """After "and", nothing shows whether an "if" or a delay at the end covers the first clause too."""
-    require("then" in joint or not isinstance(rest, OnlyIf | Delayed))
+    if "then" not in joint:
+        require(not isinstance(rest, OnlyIf | Unless | Delayed) or isinstance(first, zones.Exile))
+        first = _sharing_duration(first, rest)
     return Sequence((first, *(rest.effects if isinstance(rest, Sequence) else (rest,))))
+
+
+def _goes_through_several(node: Node) -> bool:
+    """Then X may be different for each."""
+    match node:
+        case By(who) | Hit(_, who) | Standing(who) | AddCounters(_, who) | DealDamage(who):
+            return is_plural(who)
+    return False
 
 
 def where(effect: Effect, x: Amount) -> Effect:
     require(X() in effect.walk())
-    if any(isinstance(node, Target) and node.contains(X) for node in effect.walk()):
+    for_several = x.contains(Pronoun) and any(map(_goes_through_several, effect.walk()))
+    if for_several or any(isinstance(node, Target) and node.contains(X) for node in effect.walk()):
         return effect.substituted(X(), x)
     return flow.Where(effect, x)
 
@@ -173,7 +200,8 @@ def amend_last(kind: type[Node], change: Callable[..., Node]) -> Rider:
 
 def instead(condition: Condition, effect: Effect) -> Rider:
     def rider(effects: Instructions) -> Instructions:
-        require(effects and not effect.contains(Target) and not isinstance(effects[-1], Sequence | If | OnlyIf))
+        require(effects and not effect.contains(Target) and not isinstance(effect, May))
+        require(not isinstance(effects[-1], Sequence | If | OnlyIf | May))
         return (*effects[:-1], OnlyIf(effects[-1], condition, effect))
 
     return rider
@@ -212,7 +240,9 @@ RIDER.add("otherwise , <sentence>", otherwise)
 RIDER.words(
     {
         "(it|they) can't be regenerated": amend_last(zones.Destroy, lambda old: replace(old, regenerable=False)),
-        "(it 's|they 're) still (a land|lands)": amend_last(SetTypes, lambda old: replace(old, keeps_types=True)),
+        "(it 's|they 're) still (a land|lands)": amend_last(
+            SetTypes, lambda old: replace(old, keeps_types=True, keeps_subtypes=True)
+        ),
         "if that spell is countered this way , exile it instead of putting it into its owner 's graveyard": amend_last(
             zones.Counter, lambda old: replace(old, to=Zone.EXILE)
         ),
@@ -245,13 +275,29 @@ _PART.add(
 def _append(effects: Instructions, part: Part) -> Instructions:
     if not isinstance(part, Effect):
         return part(effects)
-    asks = isinstance(part, Reflexive) or (isinstance(part, If) and part.condition.contains(Did))
-    if asks and not any(effect.contains((flow.Offer, MayCast, flow.Tried)) for effect in effects[-2:]):
-        require(effects)
-        last = effects[-1]
-        tried = By(last.who, flow.Tried(last.effect)) if isinstance(last, By) else flow.Tried(last)
-        effects = (*effects[:-1], tried)
-    return (*effects, part)
+    asking = part.condition if isinstance(part, If) else part
+    if not isinstance(part, Reflexive) and not asking.contains(Did):
+        return (*effects, part)
+    require(effects)
+    *earlier, last = effects
+    if isinstance(last, Delayed):
+        script = Script(in_order(_append((last.ability.script.effect,), part)))
+        return (*earlier, replace(last, ability=replace(last.ability, script=script)))
+    answered = last.contains((flow.Offer, MayCast, flow.Tried, Did, Reflexive))
+    return (*earlier, last if answered else _tried(last), part)
+
+
+def _tried(effect: Effect) -> Effect:
+    """Marks the instruction that a later "if you do" asks about."""
+    match effect:
+        case By(_, inner) | flow.Where(inner):
+            return replace(effect, effect=_tried(inner))
+        case OnlyIf(usual, _, None):
+            return replace(effect, usual=_tried(usual))
+        case If(_, then, Sequence(())):
+            return replace(effect, then=_tried(then))
+    require(not isinstance(effect, If | OnlyIf))
+    return flow.Tried(effect)
 
 
 INSTRUCTIONS = Category[Effect]("instructions")

@@ -7,6 +7,7 @@ from domain.events.terms import Phase, Zone
 from domain.oracle.grammar.descriptions import SPELL, STACK, UNPLACED, narrowed
 from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.verbs.forms import CLAUSE, verb
+from domain.oracle.pronouns import is_plural
 from domain.oracle.syntax import Category, require
 
 FREE = "[<:without paying its mana cost>]"
@@ -21,7 +22,7 @@ def _cast_from(what: Objects, zone: str, free: str | None) -> Effect:
 
 @CLAUSE(f"you may cast <thing> {FREE} !(this turn|until|for as long as)")
 def _cast(what: Selector, free: str | None) -> Effect:
-    require(what.specific and getattr(what, "most", None) is None and getattr(what, "count", None) is None)
+    require(what.specific and not is_plural(what))
     return g.MayCast(what, bool(free))
 
 

@@ -15,7 +15,7 @@ from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.predicates import Form
 from domain.oracle.grammar.verbs.forms import verb, verbs
 from domain.oracle.pronouns import SUBJECT, Topic
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import Category, require, series
 
 verb("tap <objects>", p.Tap)
 verb("untap <objects>", p.Untap)
@@ -40,7 +40,7 @@ verb("get <number> <counters>", lambda count, kind: p.AddCounters(kind, Actor(),
 verb("remove all <counters> from <objects>", lambda kind, of: p.RemoveCounters(kind, of, None))
 Category[int]("energy").add("{E} [<energy>]", lambda more: 1 + (more or 0))
 verb("get <energy>", lambda count: p.AddCounters("energy", Actor(), Number(count)))
-verb("pay <energy>", lambda count: p.RemoveCounters("energy", Actor(), Number(count)))
+verb("pay <energy>", lambda count: p.PayEnergy("energy", Actor(), Number(count)))
 
 
 @verbs("remove <number> <counters> from <objects>")
@@ -99,7 +99,8 @@ def _tokens(count: Amount, before: str | None, token: p.CreateToken, after: str 
     return replace(token, amount=count, tapped=bool(how), attacking="attacking" in how)
 
 
-verb("create <tokens>", lambda tokens: tokens)
+series("token list", "tokens", ", and|and|,")
+verb("create <token list>", lambda kinds: kinds[0] if len(kinds) == 1 else p.CreateSeveral(kinds))
 verb("create a number of <token> equal to <amount>", lambda token, amount: replace(token, amount=amount))
 verb("investigate", lambda: _artifact("Clue", PREDEFINED["Clue"]))
 verb("get an emblem with <abilities>", p.GetEmblem)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Players, TopCards, Union
+from domain.abilities.selectors import Actor, Chosen, Players, Target, TopCards, Union
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place
 from domain.oracle.grammar.nouns import in_zone, own, whole
@@ -14,7 +14,10 @@ from domain.oracle.syntax import Category, require
 from domain.rules.zones import BOTTOM
 
 OBJECTS = Category[Selector]("objects")
-OBJECTS.add("<things> [of (their|your) choice]", lambda what: require(not _any_player(what)) or what)
+OBJECTS.add("<things>", lambda what: require(not _any_player(what)) or what)
+OBJECTS.add(
+    "<things> of their choice", lambda what: require(what.contains(Chosen) and not what.contains(Target)) or what
+)
 OBJECTS.add("<place>", lambda place: require(place[0] is not Zone.EXILE) or _all_in(place))
 OBJECTS.add("[all] the cards in <place>", lambda place: _all_in(place))
 

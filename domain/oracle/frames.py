@@ -1,0 +1,80 @@
+"""What a card's frame says without words: levels, doors, the second half of an Adventure, a Siege's defeat."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from domain.abilities.mana_cost import printed_value
+from domain.cards.facts import FaceFacts
+from domain.events.terms import COLORS
+from domain.events.values import Card, Characteristics
+from domain.oracle.reader import split_keywords
+from domain.rules.entering import UNLOCKED, UNLOCKS
+
+_INTRINSIC = {
+    "Siege": "When the last defense counter is removed from ~, exile it, then you may cast it transformed"
+    " without paying its mana cost.",  # CR 310.11b
+    "Adventure": "Resolving: Exile ~ with adventure.",  # CR 715.3d
+    "Omen": "Resolving: Shuffle ~ into its owner's library.",  # CR 720.3d
+}
+
+
+def framed(lines: Sequence[str], facts: FaceFacts, subtypes: Sequence[str], position: int) -> list[str]:
+    """A face's paragraphs as lines of one ability each."""
+    doors = [line.replace("unlock this door", UNLOCKS[position % 2]) for line in lines]
+    return [
+        *_staged(doors, facts),
+        *(_INTRINSIC[word] for word in subtypes if word in _INTRINSIC and position + (word == "Siege")),
+    ]
+
+
+def _staged(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
+    """CR 711.2, 716.2, 721.2: each ability below a level's heading gets that level as its condition."""
+    condition = ""
+    stations = [line for line in lines if re.match(r"\d+\+ \| ", line)] if "Station" in lines else []
+    for line in lines:
+        if level := re.fullmatch(r".+: Level (\d)", line):
+            condition = f"~ is level {level[1]} or greater"
+            yield line
+            continue
+        if band := re.fullmatch(r"LEVEL (\d+)(?:-(\d+)|\+)", line):
+            condition = f"~ has {band[1]} or more level counters on it"
+            condition += f" and ~ has {band[2]} or fewer level counters on it" if band[2] else ""
+            continue
+        if line in stations:
+            count, _, rest = line.partition("+ | ")
+            condition = f"~ has {count} or more charge counters on it"
+            if line is stations[-1] and facts.power is not None:
+                size = f"{facts.power}/{facts.toughness}"
+                yield f"As long as {condition}, ~ is a {size} creature in addition to its other types."
+            line = rest
+        if condition and re.fullmatch(r"\d+/\d+", line):
+            yield f"As long as {condition}, ~ has base power and toughness {line}."
+        else:
+            yield from (f"As long as {condition} | {part}" if condition else part for part in split_keywords(line))
+
+
+def assembled(card: Card) -> Card:
+    """Gives a card with two faces what its layout makes of them."""
+    if len(card.faces) == 1:
+        return card
+    front, back = card.faces
+    if card.layout == "transform":  # CR 712.8e
+        return replace(card, faces=(front, replace(back, mana_value=printed_value(front.mana_cost))))
+    if card.layout == "flip":  # CR 710.1c
+        return replace(card, faces=(front, replace(back, mana_cost=front.mana_cost, colors=front.colors)))
+    if card.layout not in ("split", "aftermath"):
+        return card
+    whole = Characteristics(  # CR 709.4
+        f"{front.name} // {back.name}",
+        front.mana_cost + back.mana_cost,
+        "".join(color for color in COLORS if color in front.colors + back.colors),
+        types=tuple(dict.fromkeys(front.types + back.types)),
+        subtypes=tuple(dict.fromkeys(front.subtypes + back.subtypes)),
+        abilities=front.abilities + back.abilities,
+    )
+    if "Room" in front.subtypes:  # CR 709.5
+        locked = Characteristics(types=front.types, subtypes=front.subtypes)
+        return replace(card, layout="room", forms=(whole, locked), usual=UNLOCKED)
+    return replace(card, forms=(whole,), usual=len(card.faces))

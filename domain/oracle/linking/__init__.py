@@ -1,0 +1,27 @@
+"""Settles what each pronoun refers to, and numbers an ability's targets and lasting clauses.
+
+It reads the tree in the order of the text. A pronoun with nothing to refer to makes the ability not understood.
+"""
+
+from domain.abilities.kinds import Ability, Resolving, Spell
+from domain.abilities.node import Node
+from domain.abilities.selectors import Recalled, Remembered, Source
+from domain.oracle.linking import abilities, instructions, nouns  # noqa: F401 (they register their kinds of node)
+from domain.oracle.linking.linker import Linker
+from domain.oracle.linking.mentions import Mention
+
+
+def link(ability: Ability) -> Ability:
+    linker = Linker(spell=isinstance(ability, Spell))
+    if not isinstance(ability, Resolving):
+        linker.said.add(Mention(Source()))
+    found = linker.visit(ability)
+    used = {node.name for node in found.walk() if isinstance(node, Recalled)}
+
+    def tidy(node: Node) -> Node:
+        """Drops the notes that no pronoun needs."""
+        if isinstance(node, Remembered) and node.name not in used:
+            return tidy(node.what)
+        return node.mapped(tidy) if node.contains(Remembered) else node
+
+    return found.mapped(tidy)

@@ -1,0 +1,62 @@
+"""Linking whole abilities: what a trigger or a cost gives the instructions to refer to."""
+
+from msgspec.structs import replace
+
+from domain.abilities import patterns as p
+from domain.abilities import selectors as s
+from domain.abilities.amounts import Count, ThatMuch
+from domain.abilities.kinds import Activated, Triggered
+from domain.abilities.node import Node, Pattern, Selector
+from domain.events.terms import Zone
+from domain.oracle.linking.linker import Linker, implied_player, linked
+from domain.oracle.linking.mentions import Mention, Role
+
+
+@linked.register
+def _activated(ability: Activated, linker: Linker) -> Node:
+    cost, script = linker.visit(ability.cost), linker.visit(ability.script)
+    linker.said.add(Mention(s.Source()))
+    return replace(ability, cost=cost, script=script, only_if=ability.only_if and linker.visit(ability.only_if))
+
+
+@linked.register
+def _triggered(ability: Triggered, linker: Linker) -> Node:
+    said, scope = linker.said, linker.scope
+    nested, actor, said.actor = scope.instruction is not None, said.actor, None
+    with linker.within(only_if=None, instruction=None, mode=None, role=Role.ANY, each_their_own=None):
+        patterns = tuple(map(linker.visit, ability.patterns))
+        if patterns and not (nested and isinstance(patterns[0], p.StepBegins)):
+            _introduce(patterns, linker, plural=ability.once_per_batch)
+        condition = ability.only_if and linker.visit(ability.only_if)
+        found = replace(ability, patterns=patterns, only_if=condition, script=linker.visit(ability.script))
+    said.actor = actor
+    return found
+
+
+def _introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -> None:
+    said, first = linker.said, patterns[0].plain
+    notes = [name for name in first.notes if all(name in pattern.notes for pattern in patterns)]
+    said.mentions = [m for m in said.mentions if not (isinstance(m.again, s.Recalled) and m.again.name in notes)]
+    for node in first.walk():
+        if node in (s.Source(), s.Attached()) and isinstance(node, s.Source | s.Attached):
+            said.add(Mention(node))
+    for name in ("it", "other"):
+        if name in notes and (player := implied_player(first.described(name), s.Recalled(name))):
+            said.add(player)
+    if "player" in notes and first.described("player") not in (None, s.You()):
+        said.add(Mention(s.Recalled("player", players=True)))
+    if "other" in notes and (other := first.described("other")) and not other.specific:
+        said.add(Mention(s.Recalled("other"), other, plural, incidental=True))
+    if "it" in notes:
+        own = all(pattern.plain.described("it") == s.Source() for pattern in patterns)
+        it = said.add(Mention(s.Source()) if own else Mention(s.Recalled("it"), first.described("it"), plural))
+        if isinstance(first, p.Leaves) and len(patterns) == 1:
+            said.moved[it.again] = first.to or Zone.GRAVEYARD
+            linker.outlives_host = first.what == s.Attached()
+        if plural:
+            linker.that_much = Count(it.again)
+    if "amount" in notes:
+        linker.that_much = ThatMuch()
+    match first:
+        case p.Attacks() | p.BecomesBlocked() | p.Blocks(passive=True) | p.DealsDamage(Selector(), _, True):
+            linker.attacker = s.Recalled("it")

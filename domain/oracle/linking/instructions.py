@@ -1,0 +1,317 @@
+"""Linking instructions: what each one names, where it puts that, and what later text can see of it."""
+
+from msgspec.structs import replace
+
+from domain.abilities import selectors as s
+from domain.abilities.amounts import ONE, ThatMuch
+from domain.abilities.conditions import CostPaid
+from domain.abilities.effects import zones as z
+from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
+from domain.abilities.effects.flow import By, Did, ForEach, If, OnlyIf, Sequence, Where
+from domain.abilities.effects.game import MayCast
+from domain.abilities.effects.lasting import Delayed
+from domain.abilities.effects.library import Reveal, Search
+from domain.abilities.effects.permanents import AddCounters, Attach, CreateToken, RemoveCounters, Tap
+from domain.abilities.filters import OfType
+from domain.abilities.kinds import Modes, Outlasting, Script, Standing
+from domain.abilities.node import Amount, Effect, Node, Quality, Selector
+from domain.abilities.replacements import OfDamage
+from domain.abilities.restrictions import MayPlay
+from domain.events.terms import Zone
+from domain.oracle.hints import is_harmful
+from domain.oracle.linking.linker import Linker, linked
+from domain.oracle.linking.mentions import MADE, Mention, Role
+from domain.oracle.pronouns import IT, Topic, is_plural
+from domain.oracle.syntax import require
+
+
+def _role(effect: Effect) -> Role:
+    if isinstance(effect, Tap | AddCounters | RemoveCounters | Attach | Fight | z.Destroy | z.Sacrifice):
+        return Role.PERMANENT
+    if isinstance(effect, MayCast | Reveal | z.PutOntoBattlefield | z.Discard):
+        return Role.CARD
+    return Role.AGENT if isinstance(effect, z.Moving | DealDamage) else Role.ANY
+
+
+def _destination(effect: z.Moving) -> Zone:
+    match effect:
+        case z.Put(_, zone):
+            return zone
+        case z.PutOntoBattlefield():
+            return Zone.BATTLEFIELD
+        case z.PutIntoLibrary():
+            return Zone.LIBRARY
+    return Zone.EXILE if isinstance(effect, z.Exile) else Zone.GRAVEYARD
+
+
+@linked.register
+def instruction(effect: Effect, linker: Linker) -> Node:
+    said = linker.said
+    with linker.within(instruction=effect, harmful=is_harmful(effect), role=_role(effect), in_condition=False):
+        found = _parts(effect, linker)
+    if isinstance(found, z.Moving):
+        found = _moved(found, effect, linker)
+    if effect.makes:
+        said.mentions = [m for m in said.mentions if m.again != MADE]
+        said.add(_product(found, effect))
+        said.moved.pop(MADE, None)
+    if effect.measures:
+        linker.measured = found
+        if linker.that_much in (None, ThatMuch("result")) or _is_open(found):
+            linker.that_much = ThatMuch("result")
+    return found
+
+
+def _parts(effect: Effect, linker: Linker) -> Effect:
+    if isinstance(effect, DealDamage):
+        return _damage(effect, linker)
+    said, passing = linker.said, list[Mention]()
+
+    def part(child: Node) -> Node:
+        if not isinstance(child, Selector):
+            with linker.within(role=Role.ANY):
+                return linker.visit(child)
+        with linker.within(besides=next((m.again for m in said.mentions if m.by is effect), None)):
+            found = linker.mention(child)
+        if isinstance(effect, AddCounters) and not found.means_players and said.mentions[-1].plural:
+            passing.append(said.add(Mention(s.Each(), said.mentions[-1].described, by=effect)))
+        return found
+
+    found = effect.mapped(part)
+    said.mentions = [m for m in said.mentions if m not in passing]
+    return found
+
+
+def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
+    said = linker.said
+    for mention in [m for m in said.mentions if m.by is effect and not m.is_player][-1:]:
+        if isinstance(mention.described, s.TopUntil):
+            _last_card(mention, linker)
+        if linker.outlives_host and isinstance(found.what, s.Source | s.SourceIn) and s.Source() not in said.moved:
+            found = replace(found, what=s.FallenSource())
+        said.moved[mention.again] = _destination(found)
+    return found
+
+
+def _last_card(cards: Mention, linker: Linker) -> None:
+    """After "until you reveal a land card", "that card" is the land."""
+    assert isinstance(cards.described, s.TopUntil)
+    last = s.Formerly(cards.again, cards.described.filters)
+    linker.said.add(Mention(last, plural=cards.described.count != ONE, by=cards.by))
+
+
+@linked.register
+def _reveal(effect: Reveal, linker: Linker) -> Node:
+    found = instruction(effect, linker)
+    if linker.said.mentions and isinstance((last := linker.said.mentions[-1]).described, s.TopUntil):
+        _last_card(last, linker)
+    return found
+
+
+def _product(found: Effect, effect: Effect) -> Mention:
+    if isinstance(found, Search):
+        return Mention(
+            MADE, found.what.among if isinstance(found.what, s.Chosen) else None, _finds_many(effect), effect
+        )
+    tokens = [node for node in found.walk() if isinstance(node, CreateToken)]
+    types = tuple(OfType(type) for token in tokens for type in token.token.types)
+    counts = [child for child in found.children() if isinstance(child, Amount)][:1]
+    return Mention(MADE, s.Objects(types), len(tokens) > 1 or counts not in ([], [ONE]), effect)
+
+
+def _finds_many(search: Effect) -> bool:
+    return any(is_plural(child) for child in search.children() if isinstance(child, Selector))
+
+
+def _is_open(effect: Effect) -> bool:
+    """Whether the text leaves it open how much the instruction does, so that "that many" would ask about it."""
+    if isinstance(effect, z.Moving):
+        what = effect.what.what if isinstance(effect.what, s.Remembered) else effect.what
+        return not what.specific or (isinstance(what, s.Chosen) and what.manner is s.Manner.UP_TO)
+    return not any(isinstance(node, Amount) for node in effect.walk())
+
+
+def _damage(effect: DealDamage, linker: Linker) -> Effect:
+    """With several sources, "its" is each one's. With several recipients, "that player" is each of them."""
+    said, passing = linker.said, list[Mention]()
+    if effect.source == Topic(IT) and (last := _last_source(linker)):
+        said.add(last)
+    source = linker.mention(effect.source)
+    subject = topic = said.topic = said.mentions[-1]
+    if subject.plural:
+        said.topic = said.add(Mention(EACH_SOURCE, subject.described, by=effect))
+        passing.append(said.topic)
+    hits = []
+    for hit in effect.hits:
+        amount = linker.visit(hit.amount) if isinstance(hit, Hit) and hit.to.specific else None
+        with linker.within(role=Role.RECIPIENT, besides=subject.again):
+            to = linker.mention(hit.to)
+        if not to.specific:
+            named = any(not (m.is_player or m.plural or m.by is effect or m.again == s.Source()) for m in said.mentions)
+            for players in (True,) if named else (False, True):
+                passing.append(said.add(Mention(s.Each(players=players), by=effect, incidental=True)))
+        amount = amount or linker.visit(hit.amount)
+        hits.append(Hit(amount, to) if isinstance(hit, Hit) else HitTo(to, amount))
+    said.mentions, said.topic = [m for m in said.mentions if m not in passing], topic
+    return DealDamage(source, tuple(hits))
+
+
+def _last_source(linker: Linker) -> Mention | None:
+    """In "~ deals 2 damage to target creature. If ..., it deals 2 damage to that creature's controller"."""
+    objects = [m for m in linker.said.mentions if not m.is_player]
+    if objects and isinstance(objects[-1].by, DealDamage):
+        return next(m for m in objects if m.by is objects[-1].by)
+    return None
+
+
+@linked.register
+def _by(effect: By, linker: Linker) -> Node:
+    said = linker.said
+    outer, own = said.actor, linker.scope.each_their_own
+    with linker.within(harmful=is_harmful(effect), role=Role.ANY):
+        who = linker.mention(effect.who)
+        if who != s.Actor():
+            said.actor = Mention(who) if who == s.You() else said.mentions[-1]
+            own = linker.known() if said.actor.plural else None
+    measured, linker.measured = linker.measured, linker.measured if own is None else None
+    with linker.within(each_their_own=own):
+        found = By(who, linker.visit(effect.effect))
+    said.actor, linker.measured = outer, linker.measured or measured
+    return found
+
+
+@linked.register
+def _for_each(effect: ForEach, linker: Linker) -> Node:
+    what, said = linker.visit(effect.what), linker.said
+    known = said.mentions[:]
+    said.add(Mention(s.Each("each in turn", what.means_players), what, by=effect))
+    found = ForEach(what, linker.visit(effect.effect))
+    said.mentions = known
+    return found
+
+
+@linked.register
+def _if(effect: If, linker: Linker) -> Node:
+    """Neither branch can see what the other names."""
+    said, condition = linker.said, linker.visit(effect.condition)
+    mentions, moved = said.mentions[:], dict(said.moved)
+    paid = linker.spell and isinstance(condition, CostPaid)
+    with linker.within(only_if=condition if paid else linker.scope.only_if):
+        then = linker.visit(effect.then)
+    if effect.otherwise == Sequence(()):
+        return If(condition, then)
+    new, said.mentions, said.moved = said.mentions[len(mentions) :], mentions[:], moved
+    otherwise = linker.visit(effect.otherwise)
+    said.mentions[len(mentions) : len(mentions)] = new
+    return If(condition, then, otherwise)
+
+
+@linked.register
+def _only_if(effect: OnlyIf, linker: Linker) -> Node:
+    said, known, moved = linker.said, linker.known(), dict(linker.said.moved)
+    amounts = linker.that_much, linker.measured
+    usual = linker.visit(effect.usual)
+    after = said.moved, linker.that_much, linker.measured
+    said.moved, (linker.that_much, linker.measured) = moved, amounts
+    with linker.before(known):
+        count = len(said.mentions)
+        condition = linker.visit(effect.condition)
+        if linker.spell:
+            said.mentions[count:] = [m for m in said.mentions[count:] if m.again != s.Source()]
+        instead = effect.instead and linker.visit(effect.instead)
+    said.moved, linker.that_much, linker.measured = after
+    return OnlyIf(usual, condition, instead)
+
+
+@linked.register
+def _where(effect: Where, linker: Linker) -> Node:
+    """X is worked out before the instruction is followed."""
+    known, amounts = linker.known(), (linker.that_much, linker.measured)
+    found = linker.visit(effect.effect)
+    after, (linker.that_much, linker.measured) = (linker.that_much, linker.measured), amounts
+    mentions = linker.said.mentions[:]
+    with linker.before(known):
+        x = linker.visit(effect.x)
+    linker.said.mentions, (linker.that_much, linker.measured) = mentions, after
+    return Where(found, x)
+
+
+@linked.register
+def _sequence(sequence: Sequence, linker: Linker) -> Node:
+    """A sentence about something that only a conditional or delayed instruction names is a part of that."""
+    effects: list[Effect] = []
+    inner: set[Selector] = set()
+    for effect in sequence.effects:
+        known, references = linker.known(), len(linker.referred)
+        found = linker.visit(effect)
+        referred = set(linker.referred[references:])
+        if inner & referred and not (isinstance(found, If) and found.condition.contains(Did)):
+            effects[-1] = _extended(effects[-1], found)
+            inner |= linker.known() - known
+            continue
+        effects.append(found)
+        inner = set()
+        if isinstance(found, Delayed) or (isinstance(found, If) and found.otherwise == Sequence(())):
+            asked = set(found.condition.walk()) if isinstance(found, If) else set()
+            inner = {again for again in linker.known() - known if isinstance(again, s.Recalled | s.TargetChosen)}
+            inner -= {s.TargetChosen(t.slot, t.means_players) for t in asked if isinstance(t, s.Target)}
+            inner -= {s.Recalled(r.name, r.means_players) for r in asked if isinstance(r, s.Remembered)} | asked
+            if isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield):
+                inner |= referred
+    return effects[0] if len(effects) == 1 else Sequence(tuple(effects))
+
+
+def _extended(effect: Effect, more: Effect) -> Effect:
+    if isinstance(effect, If):
+        return replace(effect, then=Sequence((effect.then, more)))
+    assert isinstance(effect, Delayed)
+    script = Script(Sequence((effect.ability.script.effect, more)))
+    return replace(effect, ability=replace(effect.ability, script=script))
+
+
+@linked.register
+def _modes(modal: Modes, linker: Linker) -> Node:
+    modes, said = [], linker.said
+    mentions, moved, that_much = said.mentions, said.moved, linker.that_much
+    for number, mode in enumerate(modal.modes):
+        said.mentions, said.moved, linker.that_much = mentions[:], dict(moved), that_much
+        with linker.within(mode=number):
+            modes.append(linker.visit(mode))
+    return replace(modal, modes=tuple(modes))
+
+
+@linked.register
+def _outlasting(effect: Outlasting, linker: Linker) -> Node:
+    nth, linker.clauses = linker.clauses, linker.clauses + 1
+    with linker.within(instruction=effect, harmful=is_harmful(effect), role=Role.ANY, in_condition=False):
+        found = replace(effect, ends_unless=None).mapped(linker.visit)
+        several = any(m.plural and m.by is effect for m in linker.said.mentions)
+        require(not (several and effect.ends_unless and IT in effect.ends_unless.walk()))
+        mentions = linker.said.mentions[:]
+        ends_unless = effect.ends_unless and linker.visit(effect.ends_unless)
+        linker.said.mentions = mentions
+    return replace(found, nth=nth, ends_unless=ends_unless)
+
+
+@linked.register
+def _standing(effect: Standing, linker: Linker) -> Node:
+    """Inside an effect on whatever fits a description, "it" is each such thing."""
+    said = linker.said
+    with linker.within(role=Role.CARD if effect.contains(MayPlay) else Role.PERMANENT):
+        subject = linker.mention(effect.subject)
+    mentions = said.mentions[:]
+    if subject != s.You() and mentions[-1].plural and not any(map(_is_about_another, effect.qualities)):
+        each = s.Actor() if subject.means_players else s.Affected()
+        for plural in (False,) if subject.means_players else (True, False):
+            said.add(Mention(each, mentions[-1].described, plural, linker.scope.instruction))
+    rest = replace(effect, subject=s.You()).mapped(linker.visit)
+    said.mentions = mentions + [m for m in said.mentions[len(mentions) :] if isinstance(m.again, s.TargetChosen)]
+    if isinstance(subject, s.Remembered) and not linker.scope.instruction:
+        subject = subject.what
+        said.mentions[len(mentions) - 1] = Mention(subject, subject, is_plural(subject))
+    return replace(rest, subject=subject)
+
+
+def _is_about_another(quality: Quality) -> bool:
+    """ "Can't block it", "damage that would be dealt by it"."""
+    return isinstance(quality, OfDamage) or IT in quality.children()

@@ -1,0 +1,155 @@
+"""The state of a walk through one ability in the order of its text, and how a noun phrase is linked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import singledispatch
+from typing import Any, TypeVar, cast
+
+from domain.abilities import selectors as s
+from domain.abilities.filters import ControlledBy, OwnedBy
+from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.oracle.linking.mentions import MADE, Discourse, Mention, Role
+from domain.oracle.pronouns import Pronoun, Refers, Topic, is_plural
+from domain.oracle.syntax import require
+
+N = TypeVar("N", bound=Node)
+
+
+@singledispatch
+def linked(node: Node, linker: Linker) -> Node:
+    """A node with its pronouns settled. Kinds of node that need more than their children linked register here."""
+    return node.mapped(linker.visit)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What surrounds the node being linked."""
+
+    instruction: Effect | None = None
+    role: Role = Role.ANY
+    besides: Selector | None = None
+    """The subject of the verb whose object this is."""
+    harmful: bool | None = None
+    mode: int | None = None
+    only_if: Condition | None = None
+    target: s.Target | None = None
+    objects: s.Objects | None = None
+    in_condition: bool = False
+    unfollowed: frozenset[Selector] = frozenset()
+    """Named by an instruction that comes earlier in the text, but is not followed before this node is read."""
+    each_their_own: frozenset[Selector] | None = None
+    """While several players act at once: what had been named before they began."""
+
+
+@dataclass
+class Linker:
+    spell: bool = False
+    said: Discourse = field(default_factory=Discourse)
+    scope: Scope = Scope()
+    referred: list[Selector] = field(default_factory=list)
+    """Each reference made so far."""
+    targets: int = 0
+    clauses: int = 0
+    names: int = 0
+    that_much: Amount | None = None
+    measured: Effect | None = None
+    """The last instruction with a `result`."""
+    attacker: Selector = field(default_factory=s.Source)
+    outlives_host: bool = False
+    """The ability triggers when what its source is attached to leaves the battlefield."""
+
+    def visit(self, node: N) -> N:
+        return cast(N, linked(node, self))
+
+    @contextmanager
+    def within(self, **changes: Any) -> Iterator[None]:
+        outer, self.scope = self.scope, replace(self.scope, **changes)
+        yield
+        self.scope = outer
+
+    def named(self, node: N) -> N:
+        """Links a node whose own nouns are mentions."""
+        return node.mapped(lambda child: self.mention(child) if isinstance(child, Selector) else self.visit(child))
+
+    def mention(self, selector: Selector) -> Selector:
+        """Links a noun phrase that an instruction acts on, and makes it the latest thing said."""
+        said, by = self.said, self.scope.instruction
+        if isinstance(selector, Topic):
+            found = self.mention(selector.what)
+            said.topic = said.mentions[-1]
+            return found
+        if isinstance(selector, Pronoun) and selector.refers is not Refers.THE_REST:
+            meant = self.antecedent(selector)
+            said.add(replace(meant, by=by, incidental=False))
+            return self.refer(meant)
+        found = self.visit(selector)
+        if isinstance(found, s.Target) or found in (s.You(), s.Actor()):
+            return found
+        if isinstance(found, s.Source | s.SourceIn | s.Attached | s.Recalled):
+            said.add(Mention(s.Source() if isinstance(found, s.SourceIn) else found, by=by))
+            if isinstance(found, s.SourceIn):
+                said.moved[s.Source()] = found.zone
+            return found
+        self.names += 1
+        name = f"mention {self.names}"
+        said.add(Mention(s.Recalled(name, found.means_players), found, is_plural(found), by))
+        return s.Remembered(found, name)
+
+    def antecedent(self, pronoun: Pronoun) -> Mention:
+        if pronoun.refers is Refers.SHE and not self.spell:
+            return Mention(s.Source())
+        scope = self.scope
+        unlikely = None if pronoun.refers is Refers.SUBJECT else scope.besides
+        found = self.said.antecedent(pronoun, Role.TESTED if scope.in_condition else scope.role, unlikely)
+        require(found is self.said.actor or not (found.is_player and found.plural))
+        return found
+
+    def refer(self, found: Mention) -> Selector:
+        if self.said.actor and found.again == self.said.actor.again:
+            return s.Actor()
+        if found.again in self.scope.unfollowed:
+            return _restated(found)
+        self.referred.append(found.again)
+        before = self.scope.each_their_own
+        if before is not None and found.again not in before and isinstance(found.again, s.Recalled):
+            require(found.again == MADE or (found.described and found.described.contains(s.Actor)))
+            return s.Formerly(found.again, (ControlledBy(s.Actor()),))
+        return found.again
+
+    def known(self) -> frozenset[Selector]:
+        return frozenset(mention.again for mention in self.said.mentions)
+
+    @contextmanager
+    def before(self, known: frozenset[Selector]) -> Iterator[None]:
+        """For what is read before anything is done with what the text has named since it knew only these."""
+        since = {again for again in self.known() - known if isinstance(again, s.Recalled)}
+        mentions = self.said.mentions
+        self.said.mentions = [m for m in mentions if m.again != MADE or MADE in known]
+        count = len(self.said.mentions)
+        with self.within(unfollowed=self.scope.unfollowed | since):
+            yield
+        self.said.mentions = mentions + self.said.mentions[count:]
+
+
+def _restated(found: Mention) -> Selector:
+    """The description again, for what nothing has noted."""
+
+    def later(node: Node) -> Node:
+        return s.TargetChosen(node.slot, node.means_players) if isinstance(node, s.Target) else node.mapped(later)
+
+    require(found.described and not found.described.contains((s.Chosen, s.Actor)))
+    return cast(Selector, later(cast(Selector, found.described)))
+
+
+def implied_player(what: Selector | None, again: Selector) -> Mention | None:
+    """After "a creature an opponent controls", "that player" is its controller."""
+    described = what.among if isinstance(what, s.Target) else what
+    for test in described.filters if isinstance(described, s.Objects) else ():
+        if isinstance(test, ControlledBy | OwnedBy) and test.who != s.You() and not test.who.contains(s.Target):
+            if test.who.specific:
+                return Mention(test.who) if isinstance(test.who, s.DefendingPlayer) else None
+            return Mention(s.ControllerOf(again) if isinstance(test, ControlledBy) else s.OwnerOf(again))
+    return None

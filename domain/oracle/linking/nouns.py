@@ -1,0 +1,210 @@
+"""Linking noun phrases, amounts and conditions."""
+
+from msgspec.structs import replace
+
+from domain.abilities import selectors as s
+from domain.abilities.amounts import Count, CountersOn, ThatMuch, TimesPaid
+from domain.abilities.conditions import CostPaid, Fits, IsIn, TrueOf
+from domain.abilities.effects.damage import DealDamage, Fight
+from domain.abilities.effects.zones import Discard, Exile, Mill, Moving, Sacrifice
+from domain.abilities.filters import ControlledBy, Is, Not, PaidFor
+from domain.abilities.kinds import Outlasting
+from domain.abilities.node import Condition, Node, Selector
+from domain.abilities.replacements import Rescaling
+from domain.events.terms import Zone
+from domain.oracle.linking.linker import Linker, implied_player, linked
+from domain.oracle.linking.mentions import Mention, Role, zones_of
+from domain.oracle.pronouns import Other, Pronoun, Refers, Topic, is_plural
+from domain.oracle.syntax import NotUnderstood, require
+
+_NOTED_AS = {Discard: "discarded", Exile: "exiled", Mill: "milled", Sacrifice: "sacrificed"}
+
+
+@linked.register
+def _pronoun(pronoun: Pronoun, linker: Linker) -> Node:
+    said, found = linker.said, linker.antecedent(pronoun)
+    if pronoun.refers is not Refers.THE_REST:
+        return linker.refer(found)
+    first = next(m for m in said.mentions if m.again == found.again)
+    since = said.mentions[said.mentions.index(first) + 1 :]
+    picks = (m for m in since if m.again != found.again and found.again in (m.described or m.again).walk())
+    others = dict.fromkeys(Not(Is(linker.refer(pick))) for pick in picks)
+    return s.Among(linker.refer(found), tuple(others), isinstance(first.by, Moving))
+
+
+@linked.register
+def _topic(topic: Topic, linker: Linker) -> Node:
+    return linker.mention(topic)
+
+
+@linked.register
+def _among(among: s.Among, linker: Linker) -> Node:
+    with linker.within(role=Role.ANY):
+        moved = isinstance(among.group, Pronoun) and linker.antecedent(among.group).again in linker.said.moved
+        return replace(among.mapped(linker.visit), moved=moved or among.moved)
+
+
+@linked.register(s.ControllerOf)
+@linked.register(s.OwnerOf)
+def _possessor(node: s.ControllerOf | s.OwnerOf, linker: Linker) -> Node:
+    """In "that creature's controller sacrifices it", "it" is that creature."""
+    with linker.within(role=Role.ANY, besides=s.Source() if linker.scope.role is Role.RECIPIENT else None):
+        return linker.named(node)
+
+
+@linked.register
+def _objects(objects: s.Objects, linker: Linker) -> Node:
+    count = len(linker.said.mentions)
+    with linker.within(objects=objects, role=Role.ANY, besides=None):
+        found = objects.mapped(linker.visit)
+    linker.said.mentions[count:] = [m for m in linker.said.mentions[count:] if isinstance(m.again, s.TargetChosen)]
+    return found
+
+
+@linked.register
+def _union(union: s.Union, linker: Linker) -> Node:
+    """In "each opponent and each creature they control", "they" are all of those players."""
+    parts, passing = [], []
+    for part in union.parts:
+        parts.append(linker.visit(part))
+        if isinstance(part, s.Players | s.DefendingPlayer):
+            passing.append(linker.said.add(Mention(parts[-1])))
+    linker.said.mentions = [m for m in linker.said.mentions if m not in passing]
+    return s.Union(tuple(parts))
+
+
+@linked.register
+def _target(target: s.Target, linker: Linker) -> Node:
+    scope = linker.scope
+    with linker.within(target=target):
+        found = target.mapped(linker.visit)
+    again = s.TargetChosen(linker.targets, found.means_players)
+    linker.targets += 1
+    if (player := implied_player(found, again)) and not is_plural(found):
+        linker.said.add(player)
+    linker.said.add(Mention(again, found, is_plural(found), scope.instruction))
+    return replace(found, slot=again.slot, mode=scope.mode, only_if=scope.only_if, harmful=scope.harmful)
+
+
+@linked.register
+def _chosen(chosen: s.Chosen, linker: Linker) -> Node:
+    return replace(chosen.mapped(linker.visit), harmful=linker.scope.harmful)
+
+
+@linked.register
+def _linked(link: s.Linked, linker: Linker) -> Node:
+    """ "The chosen player" may have been chosen by this very ability."""
+    chosen = (m for m in linker.said.latest() if m.is_player and isinstance(m.described, s.Target | s.Chosen))
+    return next(map(linker.refer, chosen), link) if link.means_players else link
+
+
+@linked.register
+def _other(_: Other, linker: Linker) -> Node:
+    objects = linker.scope.objects
+    source = s.SourceAsSpell() if objects and objects.places == (Zone.STACK,) else s.Source()
+    others = [linker.refer(m) for m in _left_out(linker, objects or s.Players())]
+    references = tuple(dict.fromkeys(others)) or (source,)
+    return Not(Is(references[0] if len(references) == 1 else s.Union(references)))
+
+
+def _left_out(linker: Linker, among: Selector) -> list[Mention]:
+    """What "other" is other than, if it is not the source."""
+    said, scope = linker.said, linker.scope
+    alike = [m for m in said.mentions if said.alike(m, among)]
+    targets = [m for m in alike if isinstance(m.described, s.Target)]
+    if scope.target and (rivals := [m for m in targets if set(zones_of(m.described)) & {*zones_of(scope.target)}]):
+        return rivals
+    if among.means_players:
+        return [m for m in targets if m.is_player]
+    near = [m for m in alike if not m.is_player and any(said.may_be_in(m, zone) for zone in among.zones)]
+    near = [m for m in near if not (linker.spell and m.again == s.Source())]
+    subjects = [m for m in near if m.by is scope.instruction and not m.plural]
+    if subjects and (isinstance(scope.instruction, DealDamage | Fight | Outlasting) or scope.instruction is None):
+        own = [m for m in subjects if m.by or isinstance(m.again, s.Affected | s.Attached)]
+        if own and not isinstance(own[-1].described, s.Chosen):
+            return own[-1:] if scope.instruction is None else own[:1]
+    picked = [m for m in near if isinstance(m.described, s.Target | s.Chosen) and not m.was_paid]
+    if linker.spell:
+        return picked or [m for m in targets if not m.is_player and zones_of(m.described) == among.zones]
+    if picked and not scope.in_condition and isinstance(among, s.Objects) and among.plural:
+        return picked
+    triggering = [m for m in near if m.by is None and m.described and not m.described.contains((Is, s.Source))]
+    return sorted(triggering, key=lambda m: m.incidental)[-1:]
+
+
+@linked.register
+def _defending(_: s.DefendingPlayer, linker: Linker) -> Node:
+    return s.DefendingPlayer(linker.attacker)
+
+
+@linked.register
+def _that_much(amount: ThatMuch, linker: Linker) -> Node:
+    found = amount if amount.name == "result" and linker.measured else linker.that_much
+    if found is None:
+        raise NotUnderstood
+    if found != ThatMuch("result") or linker.scope.each_their_own is None:
+        return found
+    # Each player has their own share of what they all did at once.
+    for kind, name in _NOTED_AS.items():
+        if isinstance(linker.measured, kind) and linker.measured.what.contains(s.Actor):
+            return Count(s.Formerly(s.Recalled(name), (ControlledBy(s.Actor()),)))
+    raise NotUnderstood
+
+
+@linked.register
+def _rescaling(node: Rescaling, linker: Linker) -> Node:
+    """Its "that much" is the amount that it replaces."""
+    outer, linker.that_much = linker.that_much, ThatMuch()
+    found = node.mapped(linker.visit)
+    linker.that_much = outer
+    return found
+
+
+@linked.register
+def _condition(condition: Condition, linker: Linker) -> Node:
+    with linker.within(role=Role.ANY, in_condition=True):
+        if not isinstance(condition, Fits | IsIn):
+            return condition.mapped(linker.visit)
+        found = linker.named(condition)
+    match found:
+        case Fits(s.Source(), (PaidFor(keyword),)):
+            return CostPaid(keyword)
+        case IsIn(what, zone):
+            linker.said.moved[what] = zone
+    return found
+
+
+@linked.register
+def _true_of(condition: TrueOf, linker: Linker) -> Node:
+    said = linker.said
+    who, outer = linker.visit(condition.who), said.actor
+    said.actor = Mention(s.Actor())
+    with linker.within(role=Role.ANY, in_condition=True):
+        found = TrueOf(who, linker.visit(condition.condition))
+    said.actor = outer
+    if not who.specific:
+        said.add(Mention(who, plural=True))  # Nothing says which of them "that player" would be.
+    elif who != s.Actor() and not who.contains(s.Target):
+        said.add(Mention(who))
+    return found
+
+
+@linked.register
+def _players(players: s.Players, linker: Linker) -> Node:
+    outer, linker.said.actor = linker.said.actor, Mention(s.Actor())
+    found = players.mapped(linker.visit)
+    linker.said.actor = outer
+    return found
+
+
+@linked.register
+def _counters_on(amount: CountersOn, linker: Linker) -> Node:
+    first = amount.on == s.Source() and all(m.is_player for m in linker.said.mentions)
+    with linker.within(role=Role.PERMANENT):
+        return linker.named(amount) if first else amount.mapped(linker.visit)
+
+
+@linked.register
+def _times_paid(amount: TimesPaid, linker: Linker) -> Node:
+    require(all(m.again != s.Recalled("it") for m in linker.said.mentions))
+    return amount
