@@ -110,8 +110,8 @@ def staged(site, visit, monkeypatch):
         await page.get_by_label("Your name").fill("Ann")
         for _ in sides[2:]:
             await page.get_by_label("Add a seat").click()
-        for _ in sides[1:]:
-            await page.get_by_role("button", name="Friend").first.click()
+        for seat in range(len(sides) - 1):
+            await page.get_by_title("Switch between a friend and a bot").nth(seat).click()
         await page.get_by_role("button", name="Create table").click()
         await page.locator(".asking").wait_for()
         return page

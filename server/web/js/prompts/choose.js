@@ -44,7 +44,7 @@ export class ChooseDraft extends Draft {
       most === 1 &&
         this.#places.includes("table") &&
         buttons.length < options.length &&
-        h("p.hint", {}, "Click a highlighted card."),
+        h("p.hint", {}, `Click a highlighted card${buttons.length ? ", or one of these" : ""}.`),
       buttons.length > 0 && h("div.options", {}, buttons),
     ];
   }

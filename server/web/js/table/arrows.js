@@ -20,7 +20,7 @@ export function drawArrows() {
 function edge(box, other) {
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const [dx, dy] = [other.x + other.width / 2 - x, other.y + other.height / 2 - y];
-  const reach = 0.42 / Math.max(Math.abs(dx) / box.width, Math.abs(dy) / box.height, 1);
+  const reach = 0.48 / Math.max(Math.abs(dx) / box.width, Math.abs(dy) / box.height, 1);
   return [x + dx * reach, y + dy * reach];
 }
 
