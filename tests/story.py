@@ -42,6 +42,8 @@ class Table:
     above ten Plains). The first player is in their first main phase, unless `step` says otherwise.
     """
 
+    players = ()
+
     def __call__(self, *, life=20, step=Step.PRECOMBAT_MAIN, format=Format.CASUAL, **sides):
         position = tuple(placed for seat, side in enumerate(sides.values()) for placed in _placements(seat, side))
         seats = tuple(SeatSetup(name, life=life, stops=EVERY_STOP) for name in sides)

@@ -15,6 +15,7 @@ from domain.state.objects import GameObject
 
 
 class Layer(StrEnum):
+    COPY = "1"
     CONTROL = "2"
     TYPE = "4"
     COLOR = "5"
@@ -45,6 +46,16 @@ class Change(Quality, frozen=True):
     def disturbs(self, other: Standing) -> bool:
         """Whether applying this might change what another effect applies to. The layers find out by trying."""
         return True
+
+
+class IsCopy(Change, frozen=True):
+    """Of what its ability noted as it resolved."""
+
+    layer = Layer.COPY
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        if ctx.bindings.copied and not draft.face_down:
+            draft.now = ctx.bindings.copied
 
 
 class GainControl(Change, frozen=True):
@@ -82,6 +93,22 @@ class SetTypes(Change, frozen=True):
             subtypes=tuple(dict.fromkeys(kept + new)),
             every_creature_type=now.every_creature_type and CardType.CREATURE not in replaced,
             abilities=abilities + tuple(line for line in land_abilities(new) if line not in abilities),
+        )
+
+
+class LoseTypes(Change, frozen=True):
+    """ "Isn't a creature", "isn't legendary". Subtypes go with their card type (CR 205.1a)."""
+
+    layer = Layer.TYPE
+    word: str
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        now = draft.now
+        draft.now = replace(
+            now,
+            supertypes=tuple(word for word in now.supertypes if word != self.word),
+            types=tuple(type for type in now.types if type != self.word),
+            subtypes=tuple(word for word in now.subtypes if SUBTYPES.get(word) != self.word),
         )
 
 

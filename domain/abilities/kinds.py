@@ -10,11 +10,11 @@ from typing import ClassVar, TypeVar
 from msgspec import Struct
 
 from domain.abilities.amounts import ThatMuch, X
-from domain.abilities.node import Amount, Condition, Effect, Node, Pattern, Quality, Reads, Selector
+from domain.abilities.keywords import Keyword
+from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Pattern, Quality, Reads, Selector
 from domain.abilities.selectors import (
     Affected,
     Attached,
-    Chosen,
     DefendingPlayer,
     Linked,
     Recalled,
@@ -24,6 +24,7 @@ from domain.abilities.selectors import (
     TargetChosen,
 )
 from domain.events.terms import Zone
+from domain.events.values import Characteristics
 
 BATTLEFIELD = (Zone.BATTLEFIELD,)
 EVERYWHERE = tuple(Zone)
@@ -77,6 +78,8 @@ class Modes(Effect, frozen=True):
     labels: tuple[str, ...]
     least: int = 1
     most: int = 1
+    prices: tuple[str, ...] = ()
+    """The additional mana that each mode costs (CR 702.172)."""
 
 
 class ManaEffect(Effect, frozen=True, kw_only=True):
@@ -118,6 +121,10 @@ class Named(Ability, frozen=True):
 
     name: str
 
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        if self.name in (Keyword.DAYBOUND, Keyword.NIGHTBOUND, Keyword.START_YOUR_ENGINES, Keyword.ASCEND):
+            yield BATTLEFIELD, Watch(Keyword, self, self)
+
 
 class Resolving(Ability, frozen=True, kw_only=True):
     text: str = ""
@@ -142,6 +149,8 @@ class Activated(Resolving, frozen=True):
     only_if: Condition | None = None
     per_turn: int | None = None
     loyalty: bool = False
+    once: bool = False
+    """ "Activate only once"."""
     keyword: str = ""
     """The keyword line that it stands for, such as `Cycling {2}`."""
 
@@ -152,8 +161,8 @@ class Activated(Resolving, frozen=True):
 
     @cached_property
     def automatic(self) -> bool:
-        """Whether a payment can use this mana ability without asking anything."""
-        return "{X}" not in self.cost.mana and not self.cost.contains((Chosen, X)) and self.zones == BATTLEFIELD
+        """Whether a payment can count on this mana ability."""
+        return "{X}" not in self.cost.mana and not self.cost.contains(X) and self.zones == BATTLEFIELD
 
     @cached_property
     def costly(self) -> bool:
@@ -164,7 +173,7 @@ class Activated(Resolving, frozen=True):
     @cached_property
     def particular(self) -> bool:
         """Whether its use depends on more than the table: on the step, or on what is being paid for."""
-        return bool(self.only_if or self.as_sorcery or self.per_turn or self.script.restriction)
+        return bool(self.only_if or self.as_sorcery or self.per_turn or self.once or self.script.restriction)
 
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         yield self.zones, Watch(ManaSource if self.is_mana_ability else Activated, self, self)
@@ -255,8 +264,18 @@ class AlternativeCost(Ability, frozen=True):
     """Paid as well as the card's own mana cost."""
     adds_text: str = ""
     overloads: bool = False
+    on_entering: str = ""
+    """Instructions about the permanent, followed as the spell resolves."""
+    face: int | None = None
+    """The face that it is cast with, if not the one that has this ability."""
+    offered: bool = True
+    """False if only another ability lets it be used, as with madness."""
 
-    EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start"})
+    EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start", "aftermath"})
+
+    def form(self, printed: Characteristics) -> Characteristics:
+        """What the spell is, cast this way."""
+        return printed
 
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         if self.zone:
@@ -278,6 +297,41 @@ class AdditionalCost(Ability, frozen=True):
     repeatable: bool = False
 
 
+class PerExtraMode(Ability, frozen=True):
+    """CR 702.120."""
+
+    cost: Cost
+
+
+class Afterwards(Ability, frozen=True):
+    """What is done with a spell as it resolves, instead of putting it into the graveyard."""
+
+    instructions: str
+    only_if: Condition
+
+
+class Special(Ability, frozen=True):
+    """A keyword that offers a special action (CR 116.2): from the hand, or to turn the card face up."""
+
+    keyword: str
+    cost: Cost
+    counters: int = 0
+    """Time counters for suspend; +1/+1 counters for megamorph."""
+
+    FROM_HAND: ClassVar[frozenset[str]] = frozenset({"foretell", "plot", "suspend"})
+
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        if self.keyword in self.FROM_HAND:
+            yield (Zone.HAND,), Watch(Special, self, self)
+
+
+class Companion(Ability, frozen=True):
+    """CR 702.139: every card of the starting deck that fits `cards` must also fit `must`."""
+
+    cards: tuple[Filter, ...]
+    must: Filter
+
+
 class OpeningHandAction(Ability, frozen=True):
     """CR 103.6."""
 
@@ -295,7 +349,7 @@ class Abilities:
         self._by_kind: defaultdict[type, list[Ability]] = defaultdict(list)
         self.watches: dict[Zone, list[tuple[str, Watch]]] = {}
         for line, ability in lines:
-            self._by_kind[type(ability)].append(ability)
+            self._by_kind[AlternativeCost if isinstance(ability, AlternativeCost) else type(ability)].append(ability)
             for zones, watch in ability.watches():
                 for zone in zones:
                     self.watches.setdefault(zone, []).append((line, watch))

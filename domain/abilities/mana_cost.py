@@ -26,6 +26,8 @@ def printed_value(cost: str) -> int:
 
 def mana_value(obj: GameObject) -> int:
     """CR 202.3. X is 0 anywhere but on the stack (CR 202.3e)."""
+    if obj.now.mana_value is not None:
+        return obj.now.mana_value
     cost = obj.now.mana_cost
     return printed_value(cost) + (obj.bindings.x * cost.count("{X}") if obj.zone is Zone.STACK else 0)
 
@@ -36,3 +38,12 @@ def totalled(cost: str, x: int = 0, generic_change: int = 0) -> str:
     parts = [str(x) if symbol == "X" else symbol for symbol in symbols(cost)]
     generic = max(0, sum(int(part) for part in parts if part.isdigit()) + generic_change)
     return spelled([str(generic)] * bool(generic) + [part for part in parts if not part.isdigit()])
+
+
+def adjusted(cost: str, symbols_: str, times: int) -> str:
+    """With some colored symbols added so many times, or taken off if that is negative (CR 118.7)."""
+    if times >= 0:
+        return cost + symbols_ * times
+    for symbol in symbols(symbols_):
+        cost = cost.replace(f"{{{symbol}}}", "", -times)
+    return cost

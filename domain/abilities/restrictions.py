@@ -20,7 +20,38 @@ class CantAttack(Quality, frozen=True):
 
 
 class MustAttack(Quality, frozen=True):
+    whom: Selector | None = None
+
+
+class Goaded(Quality, frozen=True):
+    """By the effect's controller (CR 701.15)."""
+
+
+class AttackTax(Quality, frozen=True):
+    """So much generic mana for each of these creatures that attacks one of `whom` (CR 508.1h)."""
+
+    whom: Selector
+    generic: Amount
+
+
+class CantAttackAlone(Quality, frozen=True):
     pass
+
+
+class CantBlockAlone(Quality, frozen=True):
+    pass
+
+
+class MayExert(Quality, frozen=True):
+    """As it attacks (CR 701.43d)."""
+
+
+class BlocksMore(Quality, frozen=True):
+    count: int
+
+
+class MustBeBlocked(Quality, frozen=True):
+    by_all: bool = False
 
 
 class IgnoresDefender(Quality, frozen=True):
@@ -32,7 +63,7 @@ class CantBlock(Quality, frozen=True):
 
 
 class MustBlock(Quality, frozen=True):
-    pass
+    what: Selector | None = None
 
 
 class CantBeBlocked(Quality, frozen=True):
@@ -103,6 +134,26 @@ class CostChange(Quality, frozen=True):
     """Of spells: so much more generic mana, or less if negative (CR 601.2f)."""
 
     generic: Amount
+    colored: str = ""
+    """Symbols that are added, or taken off if `generic` is negative, that many times instead."""
+
+
+class ActivationCostChange(Quality, frozen=True):
+    """Of the object that has the abilities, or only those with a keyword such as `Equip`."""
+
+    generic: Amount
+    keyword: str = ""
+
+
+class Skips(Quality, frozen=True):
+    """Of a player: a step, `combat` or `turn` (CR 614.10)."""
+
+    what: str
+    once: bool = False
+
+    @property
+    def is_shield(self) -> bool:
+        return self.once
 
 
 class ExtraLands(Quality, frozen=True):
@@ -133,3 +184,7 @@ class AssignsDamageByToughness(Quality, frozen=True):
 
 class CantWin(Quality, frozen=True):
     pass
+
+
+class Unpreventable(Quality, frozen=True):
+    """Of a source: its damage can't be prevented (CR 615.12)."""

@@ -18,6 +18,8 @@ class SeatSetup(Value, frozen=True):
     commanders: tuple[str, ...] = ()
     life: int = 20
     stops: Stops = Stops()
+    companion: str = ""
+    """It waits in the command zone. Whether the deck meets its condition is for the deck check (CR 702.139a)."""
 
 
 class Placement(Value, frozen=True):

@@ -41,6 +41,11 @@ AnyEvent: TypeAlias = (
     | objects.Tapped
     | objects.Untapped
     | objects.Transformed
+    | objects.TurnedFaceDown
+    | objects.TurnedFaceUp
+    | objects.BestowEnded
+    | objects.PhasedOut
+    | objects.PhasedIn
     | objects.Attached
     | objects.CountersAdded
     | objects.CountersRemoved
@@ -57,6 +62,9 @@ AnyEvent: TypeAlias = (
     | players.ManaSpent
     | players.ManaLost
     | players.ActionPerformed
+    | players.Designated
+    | players.CoinFlipped
+    | players.DieRolled
     | stack.AbilityAnnounced
     | stack.ChoicesMade
     | stack.Targeted
@@ -71,6 +79,9 @@ AnyEvent: TypeAlias = (
     | stack.HistoryCounted
     | turn.TurnBegan
     | turn.ExtraTurnAdded
+    | turn.TurnSkipped
+    | turn.DayOrNightBegan
+    | turn.PhasesSkipped
     | turn.PhaseBegan
     | turn.PhasesAdded
     | turn.StepBegan

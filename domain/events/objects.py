@@ -29,6 +29,9 @@ class ObjectCreated(Event, frozen=True, tag="object_created"):
     tapped: bool = False
     notes: tuple[Note, ...] = ()
     bindings: Bindings | None = None
+    source: ObjectId | None = None
+    """For a copy of an ability, with `clause` as in `AbilityTriggered`."""
+    clause: int | None = None
 
 
 class Verb(StrEnum):
@@ -68,6 +71,9 @@ class ObjectMoved(Event, frozen=True, tag="object_moved"):
     """Choices made as it entered."""
     bindings: Bindings | None = None
     """For a permanent, how the spell that became it was cast (CR 400.7d)."""
+    own: Characteristics | None = None
+    """What it is instead of that face: a copy, face down, bestowed or a prototype."""
+    face_down: bool = False
 
 
 class ObjectCeased(Event, frozen=True, tag="object_ceased"):
@@ -110,6 +116,32 @@ class Untapped(Event, frozen=True, tag="untapped"):
 class Transformed(Event, frozen=True, tag="transformed"):
     object: ObjectId
     face: int
+
+
+class TurnedFaceDown(Event, frozen=True, tag="turned_face_down"):
+    object: ObjectId
+    own: Characteristics
+
+
+class TurnedFaceUp(Event, frozen=True, tag="turned_face_up"):
+    object: ObjectId
+
+
+class BestowEnded(Event, frozen=True, tag="bestow_ended"):
+    """It is no longer an Aura, and has its card's characteristics again (CR 702.103e-f)."""
+
+    object: ObjectId
+
+
+class PhasedOut(Event, frozen=True, tag="phased_out"):
+    """Until it phases in, the state keeps it among the objects that do not exist (CR 702.26b)."""
+
+    object: ObjectId
+    along_with: ObjectId | None = None
+
+
+class PhasedIn(Event, frozen=True, tag="phased_in"):
+    object: ObjectId
 
 
 class Attached(Event, frozen=True, tag="attached"):

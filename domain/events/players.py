@@ -46,3 +46,22 @@ class ActionPerformed(Event, frozen=True, tag="action_performed"):
     action: str
     amount: int = 0
     object: ObjectId | None = None
+
+
+class Designated(Event, frozen=True, tag="designated"):
+    """A player's standing in something such as `monarch`, `city's blessing` or `speed`. At 0 they no longer have it."""
+
+    player: Seat
+    title: str
+    level: int = 1
+
+
+class CoinFlipped(Event, frozen=True, tag="coin_flipped"):
+    player: Seat
+    won: bool
+
+
+class DieRolled(Event, frozen=True, tag="die_rolled"):
+    player: Seat
+    sides: int
+    result: int

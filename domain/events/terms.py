@@ -79,6 +79,8 @@ class ObjectKind(StrEnum):
     ACTIVATED_ABILITY = "activated_ability"
     TRIGGERED_ABILITY = "triggered_ability"
     EMBLEM = "emblem"
+    DESIGNATION = "designation"
+    """Holds the abilities that come with a title such as the monarch, which by the rules have no source."""
 
 
 class Format(StrEnum):

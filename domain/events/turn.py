@@ -15,6 +15,21 @@ class ExtraTurnAdded(Event, frozen=True, tag="extra_turn_added"):
     player: Seat
 
 
+class TurnSkipped(Event, frozen=True, tag="turn_skipped"):
+    player: Seat
+    extra: bool = False
+
+
+class DayOrNightBegan(Event, frozen=True, tag="day_or_night_began"):
+    night: bool
+
+
+class PhasesSkipped(Event, frozen=True, tag="phases_skipped"):
+    """These of the turn's remaining phases, counted from 0, will not happen."""
+
+    positions: tuple[int, ...]
+
+
 class PhaseBegan(Event, frozen=True, tag="phase_began"):
     """The next of the turn's remaining phases began."""
 

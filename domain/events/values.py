@@ -27,6 +27,8 @@ class Characteristics(Value, frozen=True):
     toughness: int | None = None
     loyalty: int | None = None
     defense: int | None = None
+    mana_value: int | None = None
+    """If it is not that of its mana cost, as on the back of a transforming card (CR 712.8e)."""
 
 
 class Card(Value, frozen=True):
@@ -38,6 +40,13 @@ class Card(Value, frozen=True):
     """Each face's text as the card data gave it."""
     layout: str = "normal"
     color_identity: str = ""
+    forms: tuple[Characteristics, ...] = ()
+    """What else it can be, numbered after the faces: a split card whole, or a Room with both doors locked."""
+    usual: int = 0
+    """The face or form that it has outside the stack and the battlefield."""
+
+    def shown(self, face: int | None) -> Characteristics:
+        return (self.faces + self.forms)[self.usual if face is None else face]
 
 
 class Note(Value, frozen=True):
@@ -65,6 +74,8 @@ class Bindings(Value, frozen=True):
     notes: tuple[Note, ...] = ()
     followed: tuple[ObjectId, ...] = ()
     """Objects that the ability can still find in the zone that they moved to (CR 400.7e, 400.7j)."""
+    copied: Characteristics | None = None
+    """The values that a copy effect gives (CR 707.2)."""
 
 
 class Clause(Value, frozen=True):
@@ -120,6 +131,8 @@ class Mana(Value, frozen=True):
     snow: bool = False
     restriction: str = ""
     """The text that limits what it may be spent on (CR 106.6)."""
+    lasts: Expiry | None = None
+    """If it stays as steps and phases end."""
 
 
 class Stops(Value, frozen=True, omit_defaults=False):

@@ -17,24 +17,27 @@ from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
 from domain.oracle.checks import uses_x
+from domain.oracle.frames import assembled, framed
 from domain.oracle.grammar.numbers import is_mana_cost
-from domain.oracle.reader import Unsupported, read, split_keywords
+from domain.oracle.reader import Unsupported, read
 from domain.oracle.wording import lines_of
 
 __all__ = ["Unsupported", "explain", "pin"]
 
-LAYOUTS = ("normal",)
-SUPERTYPES = ("Basic", "Legendary", "Snow")
-SUBTYPES_WITH_RULES = ("Saga", "Class", "Case", "Room", "Attraction", "Contraption", "Fortification", "Siege")
+ONE_FACE = ("normal", "saga", "class", "case", "leveler", "prototype", "meld")
+TWO_FACES = ("split", "aftermath", "adventure", "transform", "modal_dfc", "flip")
+SUPERTYPES = ("Basic", "Legendary", "Snow", "World")
+SUBTYPES_WITH_RULES = ("Attraction", "Contraption", "Fortification")
 """Those whose rules are not carried out."""
 
 
 def pin(facts: CardFacts) -> Card:
     """The card as a game records it. Raises Unsupported."""
-    faces = tuple(map(_face, facts.faces))
-    if facts.layout not in LAYOUTS or len(faces) != 1:
-        raise Unsupported(f"the {facts.layout} layout", facts.name)
-    return Card(facts.name, faces, tuple(face.text for face in facts.faces), facts.layout, facts.color_identity)
+    faces = tuple(_face(face, position) for position, face in enumerate(facts.faces))
+    layout = "adventure" if len(faces) == 2 and "Omen" in faces[1].subtypes else facts.layout
+    if layout not in {1: ONE_FACE, 2: TWO_FACES}.get(len(faces), ()):
+        raise Unsupported(f"the {facts.layout} layout with {len(faces)} of its faces", facts.name)
+    return assembled(Card(facts.name, faces, tuple(face.text for face in facts.faces), layout, facts.color_identity))
 
 
 def explain(card: Card) -> list[tuple[str, object]]:
@@ -42,13 +45,14 @@ def explain(card: Card) -> list[tuple[str, object]]:
     return [(line, ability) for face in card.faces for line in face.abilities for ability in read(line)]
 
 
-def _face(facts: FaceFacts) -> Characteristics:
+def _face(facts: FaceFacts, position: int) -> Characteristics:
     words, _, after = facts.type_line.replace("Tribal", "Kindred").partition("—")
     subtypes = tuple(re.findall(r"Time Lord|\S+", after.replace("’", "'")))
     supertypes = tuple(word for word in words.split() if word in SUPERTYPES)
     types = tuple(CardType(word) for word in words.split() if word in tuple(CardType))
     is_spell = CardType.INSTANT in types or CardType.SORCERY in types
-    lines = _spell_lines(facts) if is_spell else [part for line in lines_of(facts) for part in split_keywords(line)]
+    lines = framed(_with_tables(lines_of(facts)), facts, subtypes, position)
+    lines = _joined(lines) if is_spell else lines
     abilities = [(line, ability) for line in lines for ability in read(line)]
     if not types or len(supertypes) + len(types) < len(words.split()) or set(subtypes) & set(SUBTYPES_WITH_RULES):
         raise Unsupported(facts.type_line, facts.type_line)
@@ -63,11 +67,16 @@ def _face(facts: FaceFacts) -> Characteristics:
     )
 
 
-def _spell_lines(facts: FaceFacts) -> list[str]:
+def _with_tables(paragraphs: list[str]) -> list[str]:
+    """A die's results and a spree's modes belong to the paragraph before them."""
+    return re.split(r"\n(?!•|\d+(?:—\d+)? \| |\+ \{)", "\n".join(paragraphs)) if paragraphs else []
+
+
+def _joined(paragraphs: list[str]) -> list[str]:
     """An instant's or sorcery's instructions are one ability, since a paragraph may refer to an earlier one."""
     lines: list[str] = []
     instructions = None
-    for line in (part for paragraph in lines_of(facts) for part in split_keywords(paragraph)):
+    for line in paragraphs:
         if _stands_alone(line):
             lines.append(line)
         elif instructions is None:

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.abilities.kinds import Activated, AlternativeCost
 from domain.abilities.restrictions import ExtraLands, MayPlay
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.rules.activating import Activation
-from domain.rules.casting import FREE, Casting, playable_faces, ways_to_cast
+from domain.rules.casting import Casting
 from domain.rules.entering import Enter
 from domain.rules.game import Game
 from domain.rules.payment import mana_bill
 from domain.rules.prompts import Action, ActionKind, Procedure
+from domain.rules.special_actions import special_actions
 from domain.rules.supplies import mana_abilities
 from domain.rules.usability import has_sorcery_timing, may_activate
+from domain.rules.ways import from_exile, playable_faces, ways_to_cast, without_paying
 from domain.rules.zones import Move, move
 
 
@@ -54,6 +55,7 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
     for entry in game.index[Activated]:
         if may_activate(game, entry, seat) and (activation := Activation(seat, entry)).is_possible(game):
             actions.append(activation)
+    actions += special_actions(game, seat, at_sorcery_speed)
     return actions
 
 
@@ -85,8 +87,10 @@ def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
     for id, usually in permitted.items():
         yield from ways_to_cast(game, seat, state.objects[id], permitted=usually)
     for id in free:
-        ways = ways_to_cast(game, seat, state.objects[id], permitted=True)
-        yield from (replace(casting, way=FREE) for casting in ways if casting.way is None)
+        yield from without_paying(ways_to_cast(game, seat, state.objects[id], permitted=True))
+    for obj in map(state.objects.__getitem__, state.exile):
+        if obj.notes:
+            yield from from_exile(game, seat, obj)
 
 
 def _has_land_drop(game: Game, seat: Seat) -> bool:
@@ -97,7 +101,10 @@ def _has_land_drop(game: Game, seat: Seat) -> bool:
 
 def _land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
     elsewhere = (id for id, permission in _permissions(game, seat) if permission.lands)
-    for id in dict.fromkeys((*game.state.players[seat].hand, *elsewhere)):
+    adventurers = (
+        id for id in game.state.exile if (note := game.state.objects[id].note("adventure")) and seat in note.entities
+    )
+    for id in dict.fromkeys((*game.state.players[seat].hand, *elsewhere, *adventurers)):
         for face, printed in playable_faces(game, game.state.objects[id]):
             if CardType.LAND in printed.types:
                 yield LandPlay(seat, id, face)

@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from domain.abilities.amounts import X
+from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
+from domain.abilities.restrictions import ActivationCostChange
 from domain.events.stack import AbilityActivated, AbilityAnnounced
 from domain.events.terms import Seat
 from domain.rules.game import Game
@@ -27,10 +29,15 @@ class Activation(Struct, frozen=True):
 
     def is_possible(self, game: Game) -> bool:
         ctx, ability = self.entry.context(game), self.entry.node
-        if not (bill := Bill(ctx, ability.cost)).payable():
+        if not (bill := self._bill(ctx)).payable():
             return False
         most = bill.most_x() if any(target.contains(X) for target in ability.script.targets) else 0
         return any(has_targets(ctx.with_x(x), ability.script) for x in range(most + 1))
+
+    def _bill(self, ctx: Context) -> Bill:
+        ability, changes = self.entry.node, ctx.game.rules(ActivationCostChange, ctx.source)
+        change = sum(rule.generic.value(theirs) for rule, theirs in changes if ability.keyword.startswith(rule.keyword))
+        return Bill(ctx, ability.cost, change)
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 602.2."""
@@ -41,9 +48,9 @@ class Activation(Struct, frozen=True):
         id = game.state.next_id
         with game.because(game.emit(AbilityAnnounced(id, source, seat, ability.text))):
             ctx = game.context(source, seat, text=ability.text)
-            bill = Bill(ctx, ability.cost)
+            bill = self._bill(ctx)
             yield from announce_modes(ctx, ability.script, id)
-            yield from bill.announce_x()
+            yield from bill.announce_x(ability.script, id)
             if not (yield from announce_targets(ctx, ability.script, id)):
                 raise Reversal
             yield from bill.pay()

@@ -1,29 +1,62 @@
 """Declaring attackers (CR 508)."""
 
 from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import CantAttack, IgnoresDefender, MustAttack
+from domain.abilities.kinds import Cost
+from domain.abilities.restrictions import (
+    AttackTax,
+    CantAttack,
+    CantAttackAlone,
+    Goaded,
+    IgnoresDefender,
+    MayExert,
+    MustAttack,
+)
 from domain.events.combat import Attacked
-from domain.events.terms import CardType, Entity, Purpose, Seat, Step
+from domain.events.terms import CardType, Entity, ObjectId, Purpose, Seat, Step, is_player
 from domain.events.turn import StepsChanged
-from domain.rules.choices import ask
+from domain.rules.choices import ask, confirm
 from domain.rules.defenders import defenders, defending_player
 from domain.rules.game import Game
+from domain.rules.payment import Bill
 from domain.rules.permanents import is_summoning_sick, tap
 from domain.rules.prompts import Combatant, Declare, Procedure
+from domain.rules.resolution import follow
+from domain.rules.reversal import Reversal, attempt
 from domain.state.objects import GameObject
 
 
 def declare_attackers(game: Game) -> Procedure[None]:
-    """CR 508.1."""
-    state, seat = game.state, game.state.active
-    prompt, picks = yield from ask(game, lambda: _prompt(game, seat), worthwhile=lambda prompt: prompt.combatants)
-    attacks = prompt.pairs(picks)
+    """CR 508.1. A declaration that cannot be paid for is reversed, and made again."""
+    seat = game.state.active
+    while True:
+        prompt, picks = yield from ask(game, lambda: _prompt(game, seat), worthwhile=lambda prompt: prompt.combatants)
+        if not picks:
+            game.emit(StepsChanged((Step.END_COMBAT,), rule="508.8"))
+            return
+        if (yield from attempt(game, seat, _attack(game, seat, prompt.pairs(picks)))):
+            return
+
+
+def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> Procedure[None]:
+    state = game.state
+    tap(game, [id for id, _ in attacks if Keyword.VIGILANCE not in state.objects[id].now.abilities])
+    for id, _ in attacks:
+        if game.ruled(MayExert, id) and (yield from confirm(game, seat, f"Exert {state.name(id)}?", id)):
+            yield from follow(game, "Exert ~.", id, seat)
+    if tax := sum(_tax(game, *attack) for attack in attacks):
+        yield from Bill(game.context(attacks[0][0], seat), Cost(f"{{{tax}}}"), resolving=True).pay()
+    if not all(state.exists(defender) for _, defender in attacks):
+        raise Reversal
     with game:
-        tap(game, [id for id, _ in attacks if Keyword.VIGILANCE not in state.objects[id].now.abilities])
         for creature, defender in attacks:
-            game.emit(Attacked(creature, seat, defender, defending_player(state, defender)))
-    if not attacks:
-        game.emit(StepsChanged((Step.END_COMBAT,), rule="508.8"))
+            if state.exists(creature):
+                game.emit(Attacked(creature, seat, defender, defending_player(state, defender)))
+
+
+def _tax(game: Game, creature: ObjectId, defender: Entity) -> int:
+    return sum(
+        tax.generic.value(ctx) for tax, ctx in game.rules(AttackTax, creature) if tax.whom.includes(defender, ctx)
+    )
 
 
 def _prompt(game: Game, seat: Seat) -> Declare:
@@ -32,15 +65,41 @@ def _prompt(game: Game, seat: Seat) -> Declare:
     able = [obj for obj in mine if obj.is_creature and _is_ready(game, obj)]
     targets = tuple(defenders(state, seat)) if able else ()
     combatants = [Combatant(obj.id, open_) for obj in able if (open_ := _may_attack(game, obj, targets))]
-    required = [row for row, combatant in enumerate(combatants) if game.ruled(MustAttack, combatant.creature)]
+    not_alone = tuple(each.creature for each in combatants if game.ruled(CantAttackAlone, each.creature))
+    if len(combatants) == 1 and not_alone:
+        combatants = []
+    required = {}
+    for row, combatant in enumerate(combatants if MustAttack in game.index.keys or Goaded in game.index.keys else ()):
+        if demanded := _requirement(game, combatant):
+            combatants[row], required[row] = demanded
+    default = dict(required)
+    if len(default) == 1 and combatants[min(default)].creature in not_alone:
+        default[next(row for row in range(len(combatants)) if row not in default)] = 0
     return Declare(
         tuple(combatants),
         required=tuple(combatants[row].creature for row in required),
+        not_alone=not_alone,
         seat=seat,
         purpose=Purpose.ATTACKERS,
         text="Declare attackers.",
-        default=tuple(pick for row in required for pick in (row, 0)),
+        default=tuple(pick for pair in default.items() for pick in pair),
     )
+
+
+def _requirement(game: Game, combatant: Combatant) -> tuple[Combatant, int] | None:
+    """CR 508.1d: only the defenders that obey the most requirements, and one that is free. Nobody need pay to obey."""
+    id = combatant.creature
+    demands, goaders = list(game.rules(MustAttack, id)), {ctx.controller for _, ctx in game.rules(Goaded, id)}
+
+    def obeyed(defender: Entity) -> int:
+        named = sum(rule.whom is None or rule.whom.includes(defender, ctx) for rule, ctx in demands)
+        return named + sum(1 + (is_player(defender) and defender != goader) for goader in goaders)
+
+    free = [defender for defender in combatant.candidates if not _tax(game, id, defender)]
+    if not free or not (most := max(map(obeyed, free))):
+        return None
+    allowed = tuple(defender for defender in combatant.candidates if obeyed(defender) >= most)
+    return Combatant(id, allowed), next(index for index, defender in enumerate(allowed) if defender in free)
 
 
 def _is_ready(game: Game, creature: GameObject) -> bool:

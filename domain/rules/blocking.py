@@ -2,8 +2,18 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import BlockedOnlyBy, CantBeBlocked, CantBlock, MustBlock
+from domain.abilities.restrictions import (
+    BlockedOnlyBy,
+    BlocksMore,
+    CantBeBlocked,
+    CantBlock,
+    CantBlockAlone,
+    MustBeBlocked,
+    MustBlock,
+)
 from domain.events.combat import BecameBlocked, Blocked, WentUnblocked
 from domain.events.terms import CardType, ObjectId, Purpose, Seat
 from domain.rules.choices import ask
@@ -37,34 +47,71 @@ def _prompt(game: Game, seat: Seat) -> Declare:
     rows = [(obj.id, [a.id for a in attackers if _may_block(game, obj, a)]) for obj in able]
     crowds = [crowd for attacker in attackers if (crowd := _crowd(game, attacker))]
     hopeless = {crowd.attacker for crowd in crowds if sum(crowd.attacker in open_ for _, open_ in rows) < crowd.least}
-    combatants = [Combatant(id, left) for id, open_ in rows if (left := tuple(a for a in open_ if a not in hopeless))]
-    required, default = _requirements(game, combatants, crowds)
-    text = "Declare blockers."
-    return Declare(
-        tuple(combatants), tuple(crowds), required, seat=seat, purpose=Purpose.BLOCKERS, text=text, default=default
+    combatants = [
+        Combatant(id, left)
+        for id, open_ in rows
+        if (left := tuple(a for a in open_ if a not in hopeless))
+        for _ in range(min(len(left), 1 + sum(rule.count for rule, _ in game.rules(BlocksMore, id))))
+    ]
+    creatures = dict.fromkeys(each.creature for each in combatants)
+    not_alone = tuple(id for id in creatures if game.ruled(CantBlockAlone, id))
+    offered = () if len(creatures) == 1 and not_alone else tuple(combatants)
+    prompt = Declare(
+        offered, tuple(crowds), (), not_alone, seat=seat, purpose=Purpose.BLOCKERS, text="Declare blockers."
+    )
+    return (
+        _with_requirements(game, prompt) if MustBlock in game.index.keys or MustBeBlocked in game.index.keys else prompt
     )
 
 
-def _requirements(
-    game: Game, combatants: list[Combatant], crowds: list[Crowd]
-) -> tuple[tuple[ObjectId, ...], tuple[int, ...]]:
-    """CR 509.1c: the creatures that must block, and one legal declaration in which they do."""
-    limits = {crowd.attacker: crowd for crowd in crowds}
-    must = [row for row, combatant in enumerate(combatants) if game.ruled(MustBlock, combatant.creature)]
+def _with_requirements(game: Game, prompt: Declare) -> Declare:
+    """CR 509.1c. Builds a legal declaration that obeys what it can, as the default, and demands as much."""
+    combatants, limits = list(prompt.combatants), {crowd.attacker: crowd for crowd in prompt.crowds}
     chosen: dict[int, ObjectId] = {}
-    for row in must:
-        for attacker in sorted(combatants[row].candidates, key=limits.__contains__) if row not in chosen else ():
-            crowd = limits.get(attacker, Crowd(attacker, 1))
-            already = [*chosen.values()].count(attacker)
-            free = [other for other, c in enumerate(combatants) if other not in chosen and attacker in c.candidates]
-            group = sorted(free, key=lambda other: (other != row, other not in must))[: max(1, crowd.least - already)]
-            if crowd.least <= already + len(group) <= (crowd.most or len(combatants)):
-                chosen |= dict.fromkeys(group, attacker)
-                break
+    wishes = [_most_demanded(game, combatant) for combatant in combatants]
+
+    def assign(row: int, attacker: ObjectId) -> bool:
+        crowd, blockers = limits.get(attacker, Crowd(attacker, 1)), [r for r in chosen if chosen[r] == attacker]
+        busy = {combatants[r].creature for r in blockers}
+        free = (r for r, each in enumerate(combatants) if r not in chosen and attacker in each.candidates)
+        ranked = sorted(free, key=lambda r: (r != row, attacker not in wishes[r]))
+        distinct = list(
+            {combatants[r].creature: r for r in ranked[::-1] if combatants[r].creature not in busy}.values()
+        )
+        needed = max(1 + (combatants[row].creature in prompt.not_alone and not chosen), crowd.least - len(blockers))
+        group = sorted(distinct, key=ranked.index)[:needed]
+        if row not in group or len(group) < needed or len(blockers) + needed > (crowd.most or len(combatants)):
+            return False
+        chosen.update(dict.fromkeys(group, attacker))
+        return True
+
+    required = []
+    for row, wanted in enumerate(wishes):
+        if chosen.get(row) in wanted or (row not in chosen and any(assign(row, attacker) for attacker in wanted)):
+            required.append(combatants[row].creature)
+            combatants[row] = Combatant(combatants[row].creature, wanted)
+    for attacker in dict.fromkeys(a for each in combatants for a in each.candidates):
+        if game.ruled(MustBeBlocked, attacker):
+            rows = (row for row, each in enumerate(combatants) if attacker in each.candidates and row not in chosen)
+            if attacker in chosen.values() or any(assign(row, attacker) for row in rows):
+                limits[attacker] = replace(limits.get(attacker, Crowd(attacker, 1)), required=True)
     default = tuple(
         pick for row, attacker in chosen.items() for pick in (row, combatants[row].candidates.index(attacker))
     )
-    return tuple(combatants[row].creature for row in must if row in chosen), default
+    return replace(
+        prompt, combatants=tuple(combatants), crowds=(*limits.values(),), required=(*required,), default=default
+    )
+
+
+def _most_demanded(game: Game, combatant: Combatant) -> tuple[ObjectId, ...]:
+    """The attackers that it would obey the most requirements by blocking; none if it has no requirement."""
+    demands = list(game.rules(MustBlock, combatant.creature))
+    obeyed = {
+        attacker: sum(rule.what is None or rule.what.includes(attacker, ctx) for rule, ctx in demands)
+        + sum(rule.by_all for rule, _ in game.rules(MustBeBlocked, attacker))
+        for attacker in combatant.candidates
+    }
+    return tuple(attacker for attacker, count in obeyed.items() if count == max(obeyed.values()) > 0)
 
 
 def _may_block(game: Game, blocker: GameObject, attacker: GameObject) -> bool:

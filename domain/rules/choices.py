@@ -66,12 +66,13 @@ def choose_entities(
 ) -> Procedure[list[Entity]]:
     """As many as possible, if there are fewer than `least`. With ORDER the result is in the order picked."""
     state, ordered = game.state, purpose is Purpose.ORDER
+    zone = state.object(candidates[0]).zone if candidates and not is_player(candidates[0]) else None
+    if zone in (Zone.HAND, Zone.LIBRARY):
+        candidates = sorted(candidates, key=lambda id: (state.name(id), id))  # Their order is itself a secret.
     forced = not most or len(candidates) <= (min(least, 1) if ordered else least)
     insists = (secret and would_tell(game, seat)) or (candidates and not ordered and _confirms(game, seat))
     if forced and not (most and insists):
         return list(candidates[:most])
-    if not is_player(candidates[0] if candidates else seat) and state.object(candidates[0]).zone is Zone.LIBRARY:
-        candidates = sorted(candidates, key=lambda id: (state.name(id), id))
 
     def build() -> Choose:
         options = options_for(game, [entity for entity in candidates if state.exists(entity)])

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from domain.abilities.keywords import Keyword
+from domain.abilities.restrictions import Unpreventable
 from domain.events.combat import DamageDealt, DamagePrevented
-from domain.events.terms import CardType, Entity, ObjectId, Zone, is_player
+from domain.events.terms import CardType, Entity, ObjectId, Purpose, Zone, is_player
+from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.game import Game
 from domain.rules.life import GainLife, LoseLife
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal, emit_all, rewrite_all
+from domain.rules.proposals import Candidate, Proposal, emit_all, rewrite_all
 
 _DAMAGEABLE = frozenset({CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE})
 
@@ -32,19 +34,25 @@ class Damage(Proposal):
         obj = game.state.objects.get(self.to)
         return obj is None or (obj.zone is Zone.BATTLEFIELD and not _DAMAGEABLE.isdisjoint(obj.now.types))
 
+    def candidates(self, game: Game) -> Iterable[Candidate]:
+        preventable = not game.ruled(Unpreventable, self.source)
+        return (found for found in super().candidates(game) if preventable or not found[0].node.prevents)
+
     def prevent(self, game: Game, amount: int, by: ObjectId, rule: str = "") -> None:
-        game.emit(DamagePrevented(self.source, self.to, amount, by, rule=rule))
-        self.amount -= amount
+        """CR 615.12."""
+        if not game.ruled(Unpreventable, self.source):
+            game.emit(DamagePrevented(self.source, self.to, amount, by, rule=rule))
+            self.amount -= amount
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         if is_protected(game, self.to, self.source):
             self.prevent(game, self.amount, self.source if is_player(self.to) else self.to, "702.16e")
-            return ()
-        if not is_player(self.to) and "shield" in game.state.objects[self.to].counters:
+        spent: list[Proposal] = []
+        if self.amount and not is_player(self.to) and "shield" in game.state.objects[self.to].counters:
             self.prevent(game, self.amount, self.to, "122.1c")
-            return (RemoveCounters(self.to, "shield", 1, rule="122.1c"),)
+            spent.append(RemoveCounters(self.to, "shield", 1, rule="122.1c"))
         self.results = yield from rewrite_all(game, self._results(game))
-        return (self,)
+        return (*spent, self)
 
     def _results(self, game: Game) -> Iterable[Proposal]:
         """CR 120.3."""
@@ -78,9 +86,27 @@ def _withers(keywords: tuple[str, ...]) -> bool:
     return Keyword.WITHER in keywords or Keyword.INFECT in keywords
 
 
+def _shielded_first(game: Game, damages: list[Damage]) -> Procedure[list[Damage]]:
+    """CR 615.7: a player whose shield cannot stop it all chooses which sources it stops."""
+    if not any(entry.node.is_shield for entry in game.index[Damage]):
+        return damages
+    for to in dict.fromkeys(damage.to for damage in damages):
+        theirs = [damage for damage in damages if damage.to == to and damage.stands(game)]
+        shields = {entry.effect for each in theirs for entry, _ in each.candidates(game) if entry.node.is_shield}
+        if 0 < sum(sum(shield.amounts) for shield in shields if shield) < sum(damage.amount for damage in theirs):
+            sources, text = (
+                list(dict.fromkeys(d.source for d in theirs)),
+                "Order the sources whose damage is prevented.",
+            )
+            count, seat = len(sources), theirs[0].chooser(game)
+            order = yield from choose_entities(game, seat, sources, count, count, text, purpose=Purpose.ORDER)
+            damages.sort(key=lambda damage: order.index(damage.source) if damage.source in order else count)
+    return damages
+
+
 def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     """Deals it all at once, and returns how much was dealt."""
-    final = yield from rewrite_all(game, proposals)
+    final = yield from rewrite_all(game, (yield from _shielded_first(game, list(proposals))))
     dealt: dict[ObjectId, int] = {}
     for damage in final:
         if isinstance(damage, Damage):

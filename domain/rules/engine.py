@@ -114,7 +114,7 @@ class Engine:
     def _check_start(self, start: Start) -> None:
         if not 2 <= len(start.seats) <= MAX_PLAYERS or not 0 <= (start.first or 0) < len(start.seats):
             raise Refused(Refusal.NOT_NOW, f"a game has 2 to {MAX_PLAYERS} players, one of whom starts")
-        names = {name for seat in start.seats for name in (*seat.deck, *seat.commanders)}
+        names = {name for seat in start.seats for name in (*seat.deck, *seat.commanders, seat.companion) if name}
         names |= {placed.card for placed in start.position or ()}
         if missing := names - {card.name for card in self._cards}:
             raise Refused(Refusal.NOT_NOW, f"no card was given for {min(missing)}")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from domain.abilities.changes import Change
+from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant
 from domain.abilities.selectors import Source
 from domain.events.combat import EnteredAttacking
@@ -22,6 +23,11 @@ from domain.rules.proposals import Candidate, Proposal, rewrite, rewrite_all
 from domain.state.objects import NO_BINDINGS, GameObject
 
 _ON_BATTLEFIELD = Zone.BATTLEFIELD
+DOUBLE_FACED = ("transform", "modal_dfc")
+SIDED = (*DOUBLE_FACED, "room")
+UNLOCKED, LOCKED = 2, 3
+"""A Room's forms, after its left and right doors."""
+UNLOCKS = ("unlock the left door", "unlock the right door")
 
 
 class Enter(Proposal):
@@ -32,6 +38,9 @@ class Enter(Proposal):
     tapped: bool = False
     attacking: bool = False
     face: int | None = None
+    own: Characteristics | None = None
+    """What it enters as, if not its face."""
+    face_down: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     notes: tuple[Note, ...] = ()
     bindings: Bindings | None = None
@@ -47,14 +56,16 @@ class Enter(Proposal):
         return self.controller
 
     def printed(self, game: Game) -> Characteristics:
-        if self.token:
-            return self.token
+        if given := self.own or self.token:
+            return given
         obj = game.state.objects[self.subject]
-        return game.state.cards[obj.card].faces[self.face or 0] if obj.card else obj.own
+        return game.state.cards[obj.card].shown(self.face) if obj.card else obj.own
 
     def stands(self, game: Game) -> bool:
         if not game.state.exists(self.controller) or not (self.token or game.state.exists(self.subject)):
             return False
+        if self.face and self.object and len(_faces(game, self.object)) < 2:
+            return False  # CR 712.14a
         types = self.printed(game).types
         return CardType.INSTANT not in types and CardType.SORCERY not in types  # CR 400.4a
 
@@ -89,6 +100,8 @@ class Enter(Proposal):
             return ()
         if face.loyalty and CardType.PLANESWALKER in face.types:
             self.counters += (("loyalty", face.loyalty),)  # CR 306.5b
+        if "Saga" in face.subtypes:
+            self.counters += (("lore", 1),)  # CR 714.3a
         if face.defense and CardType.BATTLE in face.types:
             self.counters += (("defense", face.defense),)  # CR 310.4b
             text = f"Choose an opponent to protect {face.name}."
@@ -126,17 +139,33 @@ class Enter(Proposal):
         state, who = game.state, self.controller
         id = self.became = state.next_id
         if self.token:
-            game.emit(ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, self.token, self.tapped, self.notes))
+            game.emit(
+                ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, self.printed(game), self.tapped, self.notes)
+            )
         else:
             origin = state.objects[self.subject].zone
             moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
-            game.emit(replace(moved, tapped=self.tapped, face=self.face, notes=self.notes, bindings=self.bindings))
+            moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
+            game.emit(replace(moved, notes=self.notes, bindings=self.bindings))
         for kind, amount in self.counters:
             game.emit(CountersAdded(id, kind, amount))
         if self.attached_to is not None and state.exists(self.attached_to):
             game.emit(Attached(id, self.attached_to))
         if self.defender is not None and state.objects[id].is_creature:
             game.emit(EnteredAttacking(id, self.defender, defending_player(state, self.defender), rule="508.4"))
+
+
+def _faces(game: Game, id: ObjectId) -> tuple[Characteristics, ...]:
+    card = game.state.cards.get(game.state.objects[id].card)
+    return card.faces if card and card.layout in SIDED else ()
+
+
+def entering_face(game: Game, id: ObjectId) -> int | None:
+    """Unless told otherwise: a Room locked (CR 709.5d), daybound by night turned (CR 702.145b)."""
+    faces = _faces(game, id)
+    if faces and "Room" in faces[0].subtypes:
+        return LOCKED
+    return 1 if faces and game.state.night and Keyword.DAYBOUND in faces[0].abilities else None
 
 
 class CreateTokens(Proposal):

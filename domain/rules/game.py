@@ -36,9 +36,11 @@ class Game:
         """Who is in the middle of an action that may be reversed, and the last event before it."""
         self.replacing: list[InForce[Any]] = []
         """Replacement effects whose instructions are being followed (CR 614.5)."""
-        self.consulting: list[ObjectId] = []
-        """Permanents that are being asked what mana they could produce."""
-        self.unchecked: set[int] = set()
+        self.producing: dict[ObjectId, str] = {}
+        """While permanents are asked what mana they could produce, their answers so far."""
+        self.failed_draws: set[Seat] = set()
+        """Who has drawn from an empty library since state-based actions were last checked."""
+        self.unchecked: set[int] = set(state.battlefield)
         """Objects touched since state-based actions were last checked."""
         self.memo: dict[object, Any] = {}
         """Answers that stand until something on the table changes."""

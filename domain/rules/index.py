@@ -89,6 +89,9 @@ class Index:
         """The objects that some continuous effect has changed."""
         self.attachments: set[ObjectId] = set()
         """Auras on the battlefield, and whatever else is attached."""
+        self.shut: set[ObjectId] = set()
+        """Face-down permanents and Rooms, which a special action may open."""
+        self.battles: set[ObjectId] = set()
         for id in (*state.objects, *state.effects):
             self.update(id)
 
@@ -105,14 +108,17 @@ class Index:
     def update(self, id: int) -> None:
         """Looks again at an object or lasting effect, which may be new, changed or gone."""
         obj, effect = self._state.objects.get(id), self._state.effects.get(id)
+        for ids in (self.modified, self.attachments, self.shut, self.battles):
+            ids.discard(id)
         if obj and obj.contributions:
             self.modified.add(id)
-        else:
-            self.modified.discard(id)
-        if obj and (obj.attached_to is not None or ("Aura" in obj.now.subtypes and obj.zone is Zone.BATTLEFIELD)):
-            self.attachments.add(id)
-        else:
-            self.attachments.discard(id)
+        if obj and obj.zone is Zone.BATTLEFIELD:
+            if obj.attached_to is not None or "Aura" in obj.now.subtypes:
+                self.attachments.add(id)
+            if obj.face_down or "Room" in obj.own.subtypes:
+                self.shut.add(id)
+            if obj.now.defense is not None:
+                self.battles.add(id)
         basis = (obj.own.abilities, obj.now.abilities) if obj and not obj.is_ability else effect
         if basis == self._indexed.get(id):
             return
@@ -133,7 +139,7 @@ class Index:
             owners.setdefault(id, []).append(entry)
 
     def _of_object(self, obj: GameObject) -> Iterator[tuple[type, InForce[Any]]]:
-        zone = Zone.BATTLEFIELD if obj.kind is ObjectKind.EMBLEM else obj.zone  # CR 114.4
+        zone = Zone.BATTLEFIELD if obj.kind in (ObjectKind.EMBLEM, ObjectKind.DESIGNATION) else obj.zone  # CR 114.4
         for line, watch in self._reader.abilities(obj.now.abilities).watches.get(zone, ()):
             yield watch.key, InForce(watch.node, watch.holder, obj.id, line)
         if obj.now.abilities != obj.own.abilities:

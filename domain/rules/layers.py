@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from domain.abilities.changes import Change, Layer, resize
+from domain.abilities.changes import Change, Layer, LoseAbilities, resize
 from domain.abilities.keywords import Keyword
 from domain.abilities.node import Reads
 from domain.events.base import Event
 from domain.events.combat import RemovedFromCombat
-from domain.events.objects import CharacteristicsChanged, ControlChanged, Recomputed
+from domain.events.objects import CharacteristicsChanged, ControlChanged, CountersAdded, Recomputed
 from domain.events.terms import ObjectId, Zone
 from domain.events.values import Characteristics, Contribution
 from domain.rules.index import InForce
@@ -135,7 +135,7 @@ def compute(
             break
         run.apply_layer(layer, by_layer.get(layer, []))
         for id in countered:
-            _apply_counters(drafts[id], layer)
+            run.apply_counters(drafts[id], layer)
     for draft in drafts.values():
         if draft.contributions and draft.zone is Zone.BATTLEFIELD and draft.is_creature:
             resize(draft, 0, 0)  # CR 208.5
@@ -152,6 +152,7 @@ class _Run:
         self.state = game.supposing(*drafts.values())
         self.started: dict[tuple[int, int], list[ObjectId]] = {}
         """An effect that has begun to apply goes on applying to the same objects in later layers (CR 613.6)."""
+        self.losses: list[tuple[int, LoseAbilities, list[ObjectId]]] = []
 
     def timestamp(self, entry: Entry) -> int:
         return self.state.effect_timestamps[entry.owner] if entry.effect else self.state.object(entry.source).timestamp
@@ -172,6 +173,8 @@ class _Run:
             if affected := self.affected(entry):
                 self.started[entry.owner, id(entry.holder)] = affected
                 self.apply(entry, affected)
+                if isinstance(entry.node, LoseAbilities):
+                    self.losses.append((self.timestamp(entry), entry.node, affected))
 
     def apply(self, entry: Entry, affected: list[ObjectId]) -> None:
         ctx = entry.context(self.game, self.state)
@@ -202,20 +205,26 @@ class _Run:
         self.state.objects.update(saved)
         return before != after
 
+    def apply_counters(self, draft: GameObject, layer: Layer) -> None:
+        for kind, count in draft.counters.items():
+            if layer is Layer.MODIFY_SIZE and (size := _size_of_counter(kind)):
+                resize(draft, size[0] * count, size[1] * count)
+            elif layer is Layer.ABILITIES and kind in KEYWORD_COUNTERS and not self.lost_since(draft.id, kind):
+                draft.now = replace(draft.now, abilities=(*draft.now.abilities, KEYWORD_COUNTERS[kind]))
+            else:
+                continue
+            draft.contributions += (Contribution(layer.value, draft.id, f"{kind} counter"),)
+
+    def lost_since(self, id: ObjectId, kind: str) -> bool:
+        """A keyword counter has the timestamp of the last of its kind (CR 613.7c)."""
+        added = reversed(self.state.history.this_game(CountersAdded)) if self.losses else ()
+        placed = next((event.n for event in added if event.to == id and event.kind == kind), 0)
+        later = (loss.lines for time, loss, affected in self.losses if time > placed and id in affected)
+        return any(lines is None or KEYWORD_COUNTERS[kind] in lines for lines in later)
+
 
 @cache
 def _size_of_counter(kind: str) -> tuple[int, int] | None:
     """CR 122.1a."""
     found = re.fullmatch(r"([+-]\d+)/([+-]\d+)", kind)
     return (int(found[1]), int(found[2])) if found else None
-
-
-def _apply_counters(draft: GameObject, layer: Layer) -> None:
-    for kind, count in draft.counters.items():
-        if layer is Layer.MODIFY_SIZE and (size := _size_of_counter(kind)):
-            resize(draft, size[0] * count, size[1] * count)
-        elif layer is Layer.ABILITIES and kind in KEYWORD_COUNTERS:
-            draft.now = replace(draft.now, abilities=(*draft.now.abilities, KEYWORD_COUNTERS[kind]))
-        else:
-            continue
-        draft.contributions += (Contribution(layer.value, draft.id, f"{kind} counter"),)

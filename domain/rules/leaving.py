@@ -8,6 +8,7 @@ from domain.events.game import GameEnded, PlayerLost
 from domain.events.objects import EffectEnded, ObjectCeased
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.rules.game import Game
+from domain.rules.titles import MONARCH, crown
 from domain.rules.zones import Move
 
 
@@ -28,14 +29,17 @@ def lose(game: Game, losers: Mapping[Seat, str]) -> None:
     with game.because(lost[0]):
         if len(left := state.in_turn_order()) < 2:
             end_game(game, tuple(left), "104.2a" if left else "104.4a")
+        crowned = any(MONARCH in state.players[seat].titles for seat in losers)
         _leave(game, set(losers))
+        if crowned:
+            crown(game, left[0])  # CR 725.4
 
 
 def _leave(game: Game, gone: set[Seat]) -> None:
     """CR 800.4a."""
     state = game.state
     with game:
-        for obj in list(state.objects.values()):
+        for obj in [*state.objects.values(), *map(state.object, state.phased_out)]:
             if obj.owner in gone:
                 game.emit(ObjectCeased(obj.id, rule="800.4a"))
         controls = (entry.effect for entry in game.index[Change] if isinstance(entry.node, GainControl))

@@ -9,12 +9,13 @@ from domain.abilities.mana_cost import spelled
 from domain.abilities.node import Quality
 from domain.abilities.restrictions import KeepsMana
 from domain.events.players import ManaAdded, ManaLost
-from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat
-from domain.events.values import Mana
+from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat, Step
+from domain.events.values import Expiry, Mana
 from domain.rules.choices import choose_option
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
+from domain.state.objects import GameObject
 
 
 class ManaReplacement(Quality, frozen=True):
@@ -48,7 +49,9 @@ def outcomes(ctx: Context, options: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(mana for mana, _ in stages))
 
 
-def produce(ctx: Context, seat: Seat, options: Sequence[str], restriction: str = "") -> Procedure[None]:
+def produce(
+    ctx: Context, seat: Seat, options: Sequence[str], restriction: str = "", lasts: Expiry | None = None
+) -> Procedure[None]:
     """With no option the type is undefined, and no mana is produced (CR 106.5)."""
     possible = outcomes(ctx, options) or [""]
     wish = ctx.wishes.pop(0) if ctx.wishes and seat == ctx.beneficiary else None
@@ -56,12 +59,12 @@ def produce(ctx: Context, seat: Seat, options: Sequence[str], restriction: str =
         labels = [spelled(mana) for mana in possible]
         wish = possible[(yield from choose_option(ctx.game, seat, labels, "Add mana.", ctx.source, Purpose.MANA))]
     if wish:
-        ctx.game.emit(_added(ctx, seat, wish, restriction))
+        ctx.game.emit(_added(ctx, seat, wish, restriction, lasts))
 
 
-def _added(ctx: Context, seat: Seat, mana: str, restriction: str = "") -> ManaAdded:
+def _added(ctx: Context, seat: Seat, mana: str, restriction: str = "", lasts: Expiry | None = None) -> ManaAdded:
     snow = "Snow" in ctx.this.now.supertypes
-    units = tuple(Mana(type, ctx.source, snow, restriction) for type in mana)
+    units = tuple(Mana(type, ctx.source, snow, restriction, lasts) for type in mana)
     return ManaAdded(seat, units, ctx.source if ctx.tapped_for_mana else None)
 
 
@@ -94,24 +97,44 @@ def _triggered(ctx: Context, mana: str) -> list[tuple[str, ...]]:
 
 
 def could_produce(game: Game, permanent: ObjectId) -> str:
-    """CR 106.7: the types of mana that its abilities would add now, whatever they cost."""
-    if permanent in game.consulting:
-        return ""  # Lands that only ask each other define no type.
-    game.consulting.append(permanent)
+    """CR 106.7: the types of mana that its abilities would add now, whatever they cost.
+
+    Permanents may ask about each other. All start from no type, and are asked again until no answer grows.
+    """
+    if game.producing:
+        return game.producing.setdefault(permanent, "")
+    answers = game.producing = {permanent: ""}
+    before: dict[ObjectId, str] = {}
+    while before != answers:
+        before = dict(answers)
+        for id in before:
+            found = answers[id] + _would_add(game, game.state.objects[id])
+            answers[id] = "".join(type for type in MANA_TYPES if type in found)
+    game.producing = {}
+    return answers[permanent]
+
+
+def _would_add(game: Game, obj: GameObject) -> str:
     found = ""
-    for line, ability in game.abilities(obj := game.state.objects[permanent]).lines:
+    for line, ability in game.abilities(obj).lines:
         if isinstance(ability, Activated | Triggered) and ability.script.adds_mana:
-            ctx = game.context(permanent, obj.controller, text=line)
+            ctx = game.context(obj.id, obj.controller, text=line)
             ctx.tapped_for_mana = isinstance(ability, Activated) and ability.is_mana_ability and ability.cost.taps
             found += "".join(mana for way in ability.script.effect.forecast(ctx) for mana in way)
-    game.consulting.pop()
-    return "".join(type for type in MANA_TYPES if type in found)
+    return found
+
+
+_OVER_AFTER: dict[Step | None, tuple[Expiry | None, ...]] = {
+    Step.END_COMBAT: (None, Expiry.END_OF_COMBAT),
+    Step.CLEANUP: (None, Expiry.END_OF_COMBAT, Expiry.END_OF_TURN),
+}
 
 
 def empty_pools(game: Game) -> None:
     """CR 500.5."""
+    over = _OVER_AFTER.get(game.state.step, (None,))
     for player in game.state.players:
         if player.pool:
             kept = "".join(rule.types for rule, _ in game.rules(KeepsMana, player.seat))
-            if lost := tuple(mana for mana in player.pool if mana.type not in kept):
+            if lost := tuple(mana for mana in player.pool if mana.type not in kept and mana.lasts in over):
                 game.emit(ManaLost(player.seat, lost, rule="500.5"))

@@ -1,20 +1,20 @@
 """Paying costs (CR 118, 601.2g-h), and the mana abilities that are activated to do so (CR 605)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 from msgspec.structs import replace
 
 from domain.abilities.amounts import X
 from domain.abilities.context import Context
-from domain.abilities.kinds import Activated, Cost
-from domain.abilities.mana_cost import spelled, symbols, totalled
+from domain.abilities.kinds import Activated, Cost, Script
+from domain.abilities.mana_cost import printed_value, spelled, symbols, totalled
 from domain.events.objects import Untapped
 from domain.events.players import ManaSpent
 from domain.events.stack import AbilityActivated, TriggerDropped
-from domain.events.terms import MANA_TYPES, Purpose, Seat
+from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Mana
-from domain.rules.choices import ask_once, choose_number, choose_option, confirm
+from domain.rules.choices import ask_once, choose_entities, choose_number, choose_option, confirm
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.life import LoseLife
@@ -24,7 +24,9 @@ from domain.rules.planner import Plan, Planner
 from domain.rules.prompts import Action, ActionKind, ChooseAction, Procedure
 from domain.rules.proposals import perform
 from domain.rules.reversal import Reversal
-from domain.rules.supplies import Use, letters, mana_abilities, planner, spendable, supplies
+from domain.rules.supplies import Use, helped_planner, helpers, letters, mana_abilities, planner, spendable, supplies
+from domain.rules.targets import has_targets
+from domain.rules.zones import Move, move
 
 MOST_X = 10_000
 
@@ -32,10 +34,11 @@ MOST_X = 10_000
 class Bill:
     """A total cost (CR 601.2f), for the context's first actor to pay. X is read from the context."""
 
-    __slots__ = ("cost", "ctx", "generic_change", "resolving")
+    __slots__ = ("cost", "ctx", "generic_change", "preferred", "resolving")
 
     def __init__(self, ctx: Context, cost: Cost, generic_change: int = 0, *, resolving: bool = False) -> None:
         self.ctx, self.cost, self.generic_change, self.resolving = ctx, cost, generic_change, resolving
+        self.preferred: Sequence[ObjectId] = ()
 
     @property
     def mana(self) -> str:
@@ -62,17 +65,22 @@ class Bill:
     def _with_x(self, x: int) -> "Bill":
         return Bill(self.ctx.with_x(x), self.cost, self.generic_change, resolving=self.resolving)
 
-    def announce_x(self) -> Procedure[None]:
-        """CR 107.3a."""
+    def announce_x(self, script: Script | None = None, itself: ObjectId | None = None) -> Procedure[None]:
+        """CR 107.3a. Values at either end of the range that would leave nothing to target are not offered."""
         ctx = self.ctx
         if "{X}" in self.cost.mana or (self.cost.actions and self.cost.contains(X)):
-            x = yield from choose_number(ctx.game, ctx.you, 0, self.most_x(), "Choose X.", ctx.source)
+            values: Sequence[int] = range(self.most_x() + 1)
+            if script and any(target.contains(X) for target in script.targets):
+                values = [x for x in values if has_targets(ctx.with_x(x), script, itself)] or values
+            x = yield from choose_number(ctx.game, ctx.you, values[0], values[-1], "Choose X.", ctx.source)
             ctx.bindings = replace(ctx.bindings, x=x)
 
     def _plan(self, mana: str) -> Plan[Use] | None:
         ctx, cost = self.ctx, self.cost
         if cost.untaps and not ctx.this.tapped:
             return self._plan_tapping_source(mana)
+        if not self.resolving and (able := helpers(ctx)):
+            return helped_planner(ctx, able, self.preferred).plan(mana)
         return planner(ctx, resolving=self.resolving, keep=ctx.source if cost.taps or cost.untaps else None).plan(mana)
 
     def _plan_tapping_source(self, mana: str) -> Plan[Use] | None:
@@ -81,7 +89,7 @@ class Bill:
         others = supplies(ctx, resolving=self.resolving)
         own = others.pop(ctx.source, None)
         for option, use in zip(own.yields, own.uses, strict=True) if own else ():
-            if use.entry.node.cost.taps and not option.cost:
+            if use.entry and use.entry.node.cost.taps and not option.cost:
                 floating = letters(self._pool()) + option.mana
                 if plan := Planner(floating, list(others.values())).plan(mana):
                     return plan._replace(uses=[use, *plan.uses])
@@ -95,8 +103,15 @@ class Bill:
         """Mana abilities first, then the costs. Raises Reversal if some part cannot be paid (CR 601.2h)."""
         ctx, cost, game = self.ctx, self.cost, self.ctx.game
         mana, lives = yield from self._announce_phyrexian()
-        if mana:
-            yield from self._activate_mana_abilities(mana, quietly)
+        if mana and not self.resolving and (able := helpers(ctx)):
+            text, most = "Choose what is to help pay. More is used only if your mana falls short.", printed_value(mana)
+            self.preferred = yield from choose_entities(
+                game, ctx.you, list(able), 0, most, text, ctx.source, purpose=Purpose.PAYMENT
+            )
+        helping = (yield from self._activate_mana_abilities(mana, quietly)) if mana else []
+        tap(game, [use.source for use in helping if game.state.object(use.source).zone is Zone.BATTLEFIELD])
+        if delved := [use.source for use in helping if game.state.object(use.source).zone is Zone.GRAVEYARD]:
+            yield from move(game, [Move(id, Zone.EXILE, rule="702.66a") for id in delved])
         if cost.taps or cost.untaps:
             source = game.state.objects.get(ctx.source)
             if source is None or source.tapped is cost.taps:
@@ -106,7 +121,7 @@ class Bill:
             else:
                 game.emit(Untapped(source.id))
         if mana:
-            yield from self._spend(mana)
+            yield from self._spend(mana, "".join(use.wishes[0] for use in helping))
         if lives:
             yield from perform(game, [LoseLife(ctx.you, 2 * lives, rule="107.4f")])
         for action in cost.actions:
@@ -128,8 +143,8 @@ class Bill:
                 mana = with_mana
         return mana, lives
 
-    def _activate_mana_abilities(self, mana: str, quietly: bool) -> Procedure[None]:
-        """Nothing is sacrificed and no life is paid unasked."""
+    def _activate_mana_abilities(self, mana: str, quietly: bool) -> Procedure[list[Use]]:
+        """Nothing is sacrificed and no life is paid unasked. Returns the helpers that are to pay the rest."""
         ctx, game, seat = self.ctx, self.ctx.game, self.ctx.you
         while True:
             if (plan := self._plan(mana)) is None:
@@ -140,7 +155,7 @@ class Bill:
             prompt = ChooseAction(
                 tuple(map(mana_action, offered)),
                 mana,
-                tuple(use.entry.source for use in plan.uses),
+                tuple(use.source for use in plan.uses),
                 seat=seat,
                 purpose=Purpose.PAYMENT,
                 text=f"Pay {mana}.",
@@ -151,15 +166,25 @@ class Bill:
                 break
             if picks:
                 yield from activate_mana_ability(game, offered[picks[0]], seat)
-        for use in plan.uses:
-            yield from activate_mana_ability(game, use.entry, seat, list(use.wishes))
+        # Those that sacrifice or tap something else go last, when it has been tapped for its own mana.
+        in_order = any(use.entry and use.entry.node.cost.mana for use in plan.uses)
+        for use in sorted(plan.uses, key=lambda use: not in_order and bool(use.entry and use.entry.node.cost.actions)):
+            if use.entry:
+                yield from activate_mana_ability(game, use.entry, seat, list(use.wishes))
+        return [use for use in plan.uses if not use.entry]
 
-    def _spend(self, mana: str) -> Procedure[None]:
+    def _spend(self, mana: str, help: str) -> Procedure[None]:
         ctx = self.ctx
         pool = sorted(self._pool(), key=lambda unit: not unit.restriction)
-        if (plan := Planner[Use](letters(pool), ()).plan(mana)) is None:
+        if (plan := Planner[Use](help + letters(pool), ()).plan(mana)) is None:
             raise Reversal
-        spent = [pool.pop(letters(pool).index(letter)) for letter in plan.pips_paid]
+        spent = []
+        for letter in plan.pips_paid:
+            if letter in help:
+                help = help.replace(letter, "", 1)
+            else:
+                spent.append(pool.pop(letters(pool).index(letter)))
+        plan = plan._replace(generic=max(0, plan.generic - len(help)))
         types = "".join(unit.type for unit in pool)
         ways = [types] if len(types) == plan.generic else list(islice(_ways_to_take(types, plan.generic), 50))
         text = f"Pay the {{{plan.generic}}} of {mana} with:"
@@ -206,6 +231,8 @@ def activate_mana_ability(
 ) -> Procedure[None]:
     """CR 605.3: it resolves at once, and so do the mana abilities that it triggers (CR 605.4a)."""
     state, ability = game.state, entry.node
+    if entry.source not in state.objects:
+        raise Reversal
     ctx = game.context(entry.source, seat, text=ability.text)
     bill = Bill(ctx, ability.cost)
     yield from bill.announce_x()

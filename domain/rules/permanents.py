@@ -56,7 +56,12 @@ def is_protected(game: Game, entity: Entity, source: ObjectId, state: State | No
 def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
     """CR 301.5, 303.4. The Aura or Equipment may be one that has yet to enter."""
     state = game.state if obj.id in game.state.objects else game.supposing(obj)
-    if host == obj.id or obj.is_creature or not state.exists(host) or is_protected(game, host, obj.id, state):
+    if (
+        host == obj.id
+        or (obj.is_creature and not _reconfigures(obj))
+        or not state.exists(host)
+        or is_protected(game, host, obj.id, state)
+    ):
         return False
     if "Aura" in obj.now.subtypes:
         ctx = game.context(obj.id, obj.controller)
@@ -65,6 +70,11 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
     if is_player(host) or state.objects[host].zone is not Zone.BATTLEFIELD:
         return False
     return "Equipment" in obj.now.subtypes and state.objects[host].is_creature
+
+
+def _reconfigures(obj: GameObject) -> bool:
+    """CR 301.5c."""
+    return any(line.startswith("Reconfigure") for line in obj.now.abilities)
 
 
 def attach(game: Game, id: ObjectId, host: Entity) -> None:

@@ -12,6 +12,8 @@ from domain.abilities.mana_cost import symbols
 from domain.events.terms import MANA_TYPES
 
 T = TypeVar("T")
+GENERIC = "N"
+"""Stands for help that pays only generic mana, as delve does."""
 ANY = MANA_TYPES + MANA_TYPES.lower()
 MOST_CONVERTERS = 4
 """Sources that themselves cost mana, in one payment. A player can use more by hand."""

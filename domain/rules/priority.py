@@ -1,7 +1,7 @@
 """Priority (CR 117), and when a player who has it is asked."""
 
 from domain.events.terms import Purpose, Seat, Step
-from domain.events.turn import PriorityGained, PriorityPassed
+from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed
 from domain.rules import state_based
 from domain.rules.actions import Playable, legal_actions, mana_actions
 from domain.rules.game import Game
@@ -46,9 +46,11 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
         waiting = [other for other in state.opponents(seat) if other not in state.passed]
         game.emit(PriorityPassed(seat, waiting[0] if waiting else None))
         if not waiting and state.stack:
-            height = len(state.stack)
+            height, before = len(state.stack), len(state.log)
             game.resolutions += 1
             yield from resolve_top(game)
+            if any(skip.rule == "724.1d" for skip in state.history.since(PhasesSkipped, before)):
+                return  # The turn was ended, and nobody gets priority.
             yield from give_priority(game, state.active)
             if len(state.stack) >= height:
                 watch_for_a_loop(game)
@@ -71,5 +73,11 @@ def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable]
     if not stopping:
         return None
     actions = legal_actions(game, seat)
-    idle_in_plain_sight = not player.hand and not stops.hold_priority
-    return actions if actions or not (stops.pass_when_idle or idle_in_plain_sight) else None
+    if actions or stops.pass_when_idle:
+        return actions or None
+    return actions if stops.hold_priority or player.hand or _has_face_down_cards(game, seat) else None
+
+
+def _has_face_down_cards(game: Game, seat: Seat) -> bool:
+    objects = map(game.state.objects.__getitem__, (*game.index.shut, *game.state.exile))
+    return any(obj.controller == seat and (obj.face_down or obj.seen_by is not None) for obj in objects)

@@ -38,6 +38,7 @@ class ActionKind(StrEnum):
     PLAY_LAND = "play_land"
     CAST = "cast"
     ACTIVATE = "activate"
+    """An activated ability, or a special action (CR 116) other than playing a land."""
     MANA = "mana"
 
 
@@ -119,7 +120,7 @@ class Divide(Prompt, frozen=True):
 class Combatant(Struct, frozen=True):
     creature: ObjectId
     candidates: tuple[Entity, ...]
-    """What it may attack or block."""
+    """What it may attack or block. A creature that can block several attackers is listed once for each."""
 
 
 class Crowd(Struct, frozen=True):
@@ -128,6 +129,8 @@ class Crowd(Struct, frozen=True):
     attacker: ObjectId
     least: int
     most: int | None = None
+    required: bool = False
+    """It must be blocked."""
 
 
 class Declare(Prompt, frozen=True):
@@ -137,10 +140,13 @@ class Declare(Prompt, frozen=True):
     crowds: tuple[Crowd, ...] = ()
     required: tuple[ObjectId, ...] = ()
     """Creatures that must be declared."""
+    not_alone: tuple[ObjectId, ...] = ()
+    """Creatures that cannot be the only one declared."""
 
     def pairs(self, picks: Picks) -> list[tuple[ObjectId, Entity]]:
         rows = zip(picks[::2], picks[1::2], strict=True)
-        return [(self.combatants[row].creature, self.combatants[row].candidates[pick]) for row, pick in rows]
+        pairs = ((self.combatants[row].creature, self.combatants[row].candidates[pick]) for row, pick in rows)
+        return list(dict.fromkeys(pairs))
 
     def fault(self, picks: Picks) -> str | None:
         rows = picks[::2]
@@ -154,8 +160,12 @@ class Declare(Prompt, frozen=True):
         declared = dict(self.pairs(picks))
         if any(creature not in declared for creature in self.required):
             return "a creature that must attack or block if able was left out"
-        sizes = Counter(declared.values())
+        if len(declared) == 1 and next(iter(declared)) in self.not_alone:
+            return "that creature can't attack or block alone"
+        sizes = Counter(foe for _, foe in self.pairs(picks))
         for crowd in self.crowds:
+            if crowd.required and not sizes[crowd.attacker]:
+                return "an attacker that must be blocked if able was not"
             if (size := sizes[crowd.attacker]) and size < crowd.least:
                 return f"that attacker can't be blocked except by {crowd.least} or more creatures"
             if crowd.most is not None and size > crowd.most:

@@ -68,6 +68,10 @@ class Replacement(Quality, frozen=True):
     watches: ClassVar[type[Proposal]]
     commutes: ClassVar[bool] = False
     """Its place in the order makes no difference among others that commute, so nobody is asked."""
+    prevents: ClassVar[bool] = False
+    """It is a prevention effect (CR 615)."""
+    precedence: ClassVar[int] = 0
+    """Higher ones must be chosen first (CR 616.1b-d)."""
 
     @property
     def key(self) -> type:
@@ -106,6 +110,8 @@ def rewrite(game: Game, proposal: Proposal) -> Procedure[Sequence[Proposal]]:
 
 
 def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Procedure[Candidate]:
+    highest = max(entry.node.precedence for entry, _ in candidates)
+    candidates = [candidate for candidate in candidates if candidate[0].node.precedence == highest]
     first = candidates[0][0]
     alike = all(entry.node == first.node and not entry.effect for entry, _ in candidates)
     if alike or all(entry.node.commutes for entry, _ in candidates):

@@ -1,15 +1,20 @@
 """Resolving spells and abilities (CR 608), and putting triggered abilities on the stack (CR 603.3)."""
 
-from domain.abilities.kinds import AlternativeCost, Enchant, Script, Spell
-from domain.events.objects import ObjectCeased, Verb
+from msgspec.structs import replace
+
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Afterwards, AlternativeCost, Enchant, Script, Spell
+from domain.events.objects import BestowEnded, EffectBegan, ObjectCeased, Verb
+from domain.events.players import ActionPerformed
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
 from domain.events.terms import CardType, ObjectId, ObjectKind, Purpose, Seat, Zone
 from domain.events.values import Bindings
 from domain.rules.choices import ask
-from domain.rules.entering import Enter
+from domain.rules.entering import UNLOCKS, Enter
 from domain.rules.game import Game
 from domain.rules.prompts import Choose, Option, Procedure
 from domain.rules.targets import announce_modes, announce_targets, become_targets, drop_illegal_targets, has_targets
+from domain.rules.titles import ascend
 from domain.rules.zones import Move, move
 from domain.state.objects import NO_BINDINGS, GameObject
 
@@ -21,8 +26,8 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
         triggered = obj.kind is ObjectKind.TRIGGERED_ABILITY
         return text, (game.triggered(text, obj.clause) if triggered else game.reader.resolving(text)).script
     abilities = game.abilities(obj)
-    for spell in abilities.of(Spell):
-        text = spell.text
+    if spells := abilities.of(Spell):
+        text = "\n".join(spell.text for spell in spells)  # A fused spell has two (CR 702.102d).
         for way in abilities.of(AlternativeCost) if obj.bindings.way else ():
             if way.keyword == obj.bindings.way:
                 text = way.reworded(text)
@@ -40,15 +45,21 @@ def resolve_top(game: Game) -> Procedure[None]:
     only_if = game.triggered(text, obj.clause).only_if if obj.kind is ObjectKind.TRIGGERED_ABILITY else None
     stopped_by = "608.2a" if only_if and not only_if.holds(ctx) else ""
     if script and script.targets and not stopped_by and not drop_illegal_targets(ctx, script):
-        stopped_by = "608.2b"
+        if obj.bindings.way == "bestow" and obj.card:
+            game.emit(BestowEnded(obj.id, rule="702.103e"))
+        else:
+            stopped_by = "608.2b"
     event = Fizzled(obj.id, rule=stopped_by) if stopped_by else ResolutionBegan(obj.id)
     with game.because(obj.timestamp):
         began = game.emit(event)
     with game.because(began):
         if not stopped_by and _is_permanent_spell(obj):
-            yield from _enter(game, obj)
+            yield from _enter(game, obj, ctx.bindings)
         elif not stopped_by and script:
+            if Keyword.ASCEND in obj.now.abilities:
+                ascend(game, obj.controller)
             yield from script.effect.resolve(ctx)
+            yield from _afterwards(game, obj.id)
         if obj.id in game.state.objects:
             yield from move(game, [Move(obj.id, Zone.GRAVEYARD, Verb.RESOLVE, rule="608.2n")])
 
@@ -57,14 +68,39 @@ def _is_permanent_spell(obj: GameObject) -> bool:
     return not obj.is_ability and CardType.INSTANT not in obj.now.types and CardType.SORCERY not in obj.now.types
 
 
-def _enter(game: Game, spell: GameObject) -> Procedure[None]:
+def _afterwards(game: Game, id: ObjectId) -> Procedure[None]:
+    """Buyback, rebound, Adventures and Omens."""
+    spell = game.state.objects.get(id)
+    if spell and spell.card and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS:
+        for after in game.abilities(spell).of(Afterwards):
+            if id in game.state.objects and after.only_if.holds(game.context(id, spell.controller)):
+                yield from follow(game, after.instructions, id, spell.controller)
+
+
+def follow(game: Game, instructions: str, source: ObjectId, seat: Seat) -> Procedure[None]:
+    """Instructions that the rules give in the words of a card."""
+    return game.reader.resolving(instructions).script.effect.resolve(game.context(source, seat, text=instructions))
+
+
+def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
     """CR 608.3."""
-    cast = spell.bindings
+    state = game.state
     kept = Bindings(x=cast.x, way=cast.way, paid=cast.paid)
     enter = Enter(spell.controller, face=spell.face, bindings=None if kept == NO_BINDINGS else kept)
-    if cast.targets:
+    if spell.card and spell.own != state.cards[spell.card].shown(spell.face):
+        enter.own, enter.face_down = spell.own, spell.face_down
+    if cast.targets and cast.targets[0]:
         enter.attached_to = cast.targets[0][0]
     yield from move(game, [Move(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
+    permanent = state.objects.get(state.object(spell.id).became or spell.id)
+    if permanent and permanent.zone is Zone.BATTLEFIELD:
+        for effect in [effect for effect in state.effects.values() if spell.id in effect.affected]:
+            game.emit(EffectBegan(replace(effect, id=state.next_id, affected=(permanent.id,)), rule="400.7a"))
+        for way in game.abilities(spell).of(AlternativeCost):
+            if way.keyword == cast.way and way.on_entering:
+                yield from follow(game, way.on_entering, permanent.id, spell.controller)
+        if "Room" in permanent.own.subtypes and spell.face is not None:
+            game.emit(ActionPerformed(permanent.controller, UNLOCKS[spell.face], object=permanent.id, rule="709.5h"))
 
 
 def stack_triggers(game: Game) -> Procedure[None]:

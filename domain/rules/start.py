@@ -38,6 +38,8 @@ def start_game(game: Game, start: Start, cards: Sequence[Card]) -> Procedure[Non
     for seat, setup in enumerate(start.seats):
         if setup.commanders:
             game.emit(CardsCreated(seat, Zone.COMMAND, game.state.next_id, setup.commanders, commanders=True))
+        if setup.companion:
+            game.emit(CardsCreated(seat, Zone.COMMAND, game.state.next_id, (setup.companion,), rule="702.139a"))
     undecided = game.state.in_turn_order() if start.position is not None else (yield from _deal(game, start))
     yield from _opening_hand_actions(game, undecided)
 

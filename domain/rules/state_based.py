@@ -3,21 +3,26 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from domain.abilities.kinds import Triggered
+from domain.abilities.mechanics.progress import Chapter
 from domain.abilities.restrictions import CantLose
 from domain.events.combat import DamageDealt, DeathtouchSurvived
-from domain.events.objects import Attached, ObjectCeased
+from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
 from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
+from domain.events.values import Note
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.counters import RemoveCounters
+from domain.rules.defenders import defending_player
 from domain.rules.game import Game
 from domain.rules.leaving import lose
 from domain.rules.permanents import may_attach
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, emit_all, rewrite_all
+from domain.rules.titles import keep_up_titles
 from domain.rules.zones import Destroy, Move, return_exiled
 from domain.state.objects import GameObject, Player
 
-_Tidying = Attached | DeathtouchSurvived | ObjectCeased
+_Tidying = Attached | BestowEnded | DeathtouchSurvived | ObjectCeased
 _BATTLEFIELD, _GRAVEYARD = Zone.BATTLEFIELD, Zone.GRAVEYARD
 
 
@@ -25,6 +30,7 @@ def check(game: Game) -> Procedure[bool]:
     """Performs all that apply as one event (CR 704.3), and says whether there were any."""
     state = game.state
     losers = {player.seat: rule for player in state.players if not player.lost and (rule := _why_loses(game, player))}
+    game.failed_draws.clear()
     if not game.unchecked and not losers:
         return False
     if losers and len(losers) >= len(state.in_turn_order()) - 1:
@@ -34,11 +40,15 @@ def check(game: Game) -> Procedure[bool]:
     if departed := [id for id in touched if id in state.former and state.former[id].notes]:
         yield from return_exiled(game, departed)
     objects = [state.objects[id] for id in touched if id in state.objects]
+    keep_up_titles(game)
+    yield from _replace_protectors(game)
     events: list[_Tidying] = []
     proposals = [proposal for obj in objects for proposal in _for_object(game, obj, events)]
     proposals += _for_attachments(game, events)
     if any(obj.zone is _BATTLEFIELD and "Legendary" in obj.now.supertypes for obj in objects):
         proposals += yield from _legend_rule(game)
+    if any("World" in obj.now.supertypes for obj in objects):
+        proposals += _world_rule(game)
     if state.format is Format.COMMANDER:
         proposals += yield from _commanders_going_home(game, objects, touched)
     final = yield from rewrite_all(game, proposals)
@@ -57,7 +67,7 @@ def _why_loses(game: Game, player: Player) -> str:
         return "104.3a"
     if player.life <= 0:
         rule = "704.5a"
-    elif player.drew_from_empty_library:
+    elif player.seat in game.failed_draws:
         rule = "704.5b"
     elif player.counters and player.counters.get("poison", 0) >= 10:
         rule = "704.5c"
@@ -90,13 +100,34 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
         events.append(DeathtouchSurvived(obj.id))
     if CardType.PLANESWALKER in now.types and "loyalty" not in counters:
         yield Move(obj.id, _GRAVEYARD, rule="704.5i")
-    if CardType.BATTLE in now.types and "defense" not in counters:
+    told = "Saga" in now.subtypes and 0 < _final_chapter(game, obj) <= counters.get("lore", 0)
+    if told or (CardType.BATTLE in now.types and "defense" not in counters):
         if _awaits_trigger(game, obj.id):
             game.unchecked.add(obj.id)
         else:
-            yield Move(obj.id, _GRAVEYARD, rule="704.5v")
+            yield Move(obj.id, _GRAVEYARD, Verb.SACRIFICE if told else Verb.PUT, rule="704.5s" if told else "704.5v")
     if counters and (pairs := min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))):
         yield from (RemoveCounters(obj.id, kind, pairs, rule="704.5q") for kind in ("+1/+1", "-1/-1"))
+
+
+def _final_chapter(game: Game, saga: GameObject) -> int:
+    patterns = (pattern for ability in game.abilities(saga).of(Triggered) for pattern in ability.patterns)
+    return max((pattern.number for pattern in patterns if isinstance(pattern, Chapter)), default=0)
+
+
+def _replace_protectors(game: Game) -> Procedure[None]:
+    """CR 704.5w-x."""
+    state = game.state
+    for id in sorted(game.index.battles):
+        battle = state.objects[id]
+        opponents, attacked = (
+            state.opponents(battle.controller),
+            any(state.objects[a].attacking == id for a in state.attackers),
+        )
+        if defending_player(state, id) not in opponents and not attacked:
+            text = f"Choose an opponent to protect {battle.now.name}."
+            chosen = yield from choose_entities(game, battle.controller, opponents, 1, 1, text, id)
+            game.emit(Noted(id, Note("protector", tuple(chosen)), rule="704.5w"))
 
 
 def _awaits_trigger(game: Game, id: ObjectId) -> bool:
@@ -108,13 +139,20 @@ def _awaits_trigger(game: Game, id: ObjectId) -> bool:
 
 
 def _for_attachments(game: Game, events: list[_Tidying]) -> Iterator[Proposal]:
+    roles: dict[tuple[Seat, int], list[GameObject]] = {}
     for id in sorted(game.index.attachments):
         obj = game.state.objects[id]
         if obj.attached_to is None or not may_attach(game, obj, obj.attached_to):
-            if "Aura" in obj.now.subtypes:
+            if "Aura" in obj.own.subtypes and obj.bindings.way == "bestow" and obj.card:
+                events += [Attached(id, None, rule="702.103f"), BestowEnded(id, rule="702.103f")]
+            elif "Aura" in obj.now.subtypes:
                 yield Move(id, _GRAVEYARD, rule="704.5m")
             else:
                 events.append(Attached(id, None, rule="704.5n"))
+        elif "Role" in obj.now.subtypes:
+            roles.setdefault((obj.controller, obj.attached_to), []).append(obj)
+    for worn in roles.values():
+        yield from (Move(old.id, _GRAVEYARD, rule="704.5y") for old in sorted(worn, key=lambda r: r.timestamp)[:-1])
 
 
 def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
@@ -125,9 +163,20 @@ def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
             legends.setdefault((obj.controller, obj.now.name), []).append(obj.id)
     losses: list[Proposal] = []
     for (seat, name), ids in legends.items():
+        if len(ids) < 2:
+            continue
         kept = yield from choose_entities(game, seat, ids, 1, 1, f"Choose the {name} to keep.", harmful=False)
         losses += [Move(id, _GRAVEYARD, rule="704.5j") for id in ids if id not in kept]
     return losses
+
+
+def _world_rule(game: Game) -> list[Proposal]:
+    """CR 704.5k: only the newest stays, and none if there is a tie."""
+    state = game.state
+    worlds = [obj for obj in map(state.objects.__getitem__, state.battlefield) if "World" in obj.now.supertypes]
+    times = [state.log[obj.timestamp - 1].batch or obj.timestamp for obj in worlds]
+    doomed = (obj for obj, time in zip(worlds, times, strict=True) if time < max(times) or times.count(time) > 1)
+    return [Move(obj.id, _GRAVEYARD, rule="704.5k") for obj in doomed]
 
 
 def _commanders_going_home(game: Game, objects: list[GameObject], touched: list[int]) -> Procedure[list[Proposal]]:

@@ -4,21 +4,53 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.abilities.context import Context
+from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, ManaSource
-from domain.events.terms import ObjectId, Seat
+from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.mana import forecast
-from domain.rules.planner import Planner, Supply, Yield
+from domain.rules.planner import GENERIC, Planner, Supply, Yield
 from domain.rules.usability import may_activate
 
 
 class Use(NamedTuple):
-    """Activating one mana ability, with the mana to choose at each step."""
+    """Activating one mana ability, with the mana to choose at each step; or tapping or exiling to help pay."""
 
-    entry: InForce[Activated]
+    source: ObjectId
+    entry: InForce[Activated] | None
     wishes: tuple[str, ...]
+
+
+_HELPING = frozenset({Keyword.CONVOKE, Keyword.DELVE, Keyword.IMPROVISE})
+
+
+def helpers(ctx: Context) -> dict[ObjectId, str]:
+    """CR 702.51, 702.66, 702.126: what can help pay for the spell being cast, with the mana that each can stand for."""
+    state, spell = ctx.state, ctx.this
+    if spell.zone is not Zone.STACK or _HELPING.isdisjoint(spell.now.abilities):
+        return {}
+    found = dict.fromkeys(state.players[ctx.you].graveyard if Keyword.DELVE in spell.now.abilities else (), GENERIC)
+    found.pop(spell.id, None)
+    for obj in map(state.objects.__getitem__, state.battlefield):
+        if obj.controller == ctx.you and not obj.tapped:
+            if obj.is_creature and Keyword.CONVOKE in spell.now.abilities:
+                found[obj.id] = obj.now.colors or GENERIC
+            elif CardType.ARTIFACT in obj.now.types and Keyword.IMPROVISE in spell.now.abilities:
+                found[obj.id] = GENERIC
+    return found
+
+
+def helped_planner(ctx: Context, able: dict[ObjectId, str], preferred: Sequence[ObjectId]) -> Planner[Use]:
+    """The helpers that the player picked are used before any mana, and the rest only if mana falls short."""
+    sources = {id: supply for id, supply in supplies(ctx, resolving=False).items() if id not in preferred}
+    for id, colors in able.items():
+        rank, yields, uses = sources.get(id, Supply[Use](-1 if id in preferred else 9, (), ()))
+        more = tuple(Yield(id not in preferred, color) for color in colors)
+        sources[id] = Supply(rank, yields + more, uses + tuple(Use(id, None, (color,)) for color in colors))
+    pool = ctx.state.players[ctx.you].pool
+    return Planner(letters([m for m in pool if spendable(ctx, m.restriction, resolving=False)]), list(sources.values()))
 
 
 def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
@@ -41,7 +73,7 @@ def spendable(ctx: Context, restriction: str, *, resolving: bool) -> bool:
 
 
 def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> dict[ObjectId, Supply[Use]]:
-    """The sources that need no further choice to use. A player can use any other by hand."""
+    """Each source once. A player who wants to use one again does so by hand."""
     game, found = ctx.game, dict[ObjectId, list[tuple[Yield, Use]]]()
     for entry in mana_abilities(game, ctx.you):
         ability, obj = entry.node, game.state.objects[entry.source]
@@ -53,7 +85,7 @@ def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> 
                     option = Yield(
                         ability.costly, mana.lower() if "Snow" in obj.now.supertypes else mana, ability.cost.mana
                     )
-                    found.setdefault(obj.id, []).append((option, Use(entry, way)))
+                    found.setdefault(obj.id, []).append((option, Use(obj.id, entry, way)))
     return {id: Supply(_rank(game, id), *zip(*pairs, strict=True)) for id, pairs in found.items()}
 
 

@@ -28,7 +28,7 @@ def may_target(ctx: Context, entity: Entity) -> bool:
     return not is_protected(game, entity, ctx.source, ctx.state)
 
 
-def _candidates(ctx: Context, target: Target, itself: ObjectId | None) -> list[Entity]:
+def candidates(ctx: Context, target: Target, itself: ObjectId | None) -> list[Entity]:
     """A spell or ability cannot target itself (CR 115.5)."""
     return [entity for entity in target.among.select(ctx) if entity != itself and may_target(ctx, entity)]
 
@@ -40,7 +40,7 @@ def _bounds(ctx: Context, target: Target) -> tuple[int, int]:
     return 0 if target.optional else min(1, most) if target.at_least_one else most, most
 
 
-def _with(ctx: Context, slot: int, group: Sequence[Entity]) -> Context:
+def with_targets(ctx: Context, slot: int, group: Sequence[Entity]) -> Context:
     groups = list(ctx.bindings.targets) + [()] * (slot + 1 - len(ctx.bindings.targets))
     groups[slot] = tuple(group)
     return replace(ctx, bindings=replace(ctx.bindings, targets=tuple(groups)))
@@ -55,8 +55,8 @@ def _viable(ctx: Context, targets: Sequence[Target], itself: ObjectId | None) ->
     first, rest = targets[0], targets[1:]
     dependent = any(later.depends_on_others for later in rest)
     if dependent or _possible(ctx, rest, itself):
-        for entity in _candidates(ctx, first, itself):
-            if not dependent or _possible(_with(ctx, first.slot, (entity,)), rest, itself):
+        for entity in candidates(ctx, first, itself):
+            if not dependent or _possible(with_targets(ctx, first.slot, (entity,)), rest, itself):
                 yield entity
 
 
@@ -103,13 +103,13 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
     needed = _needed(ctx, script, (None, *ctx.bindings.modes))
     for position, target in enumerate(needed):
         least, most = _bounds(ctx, target)
-        candidates = list(_viable(ctx, needed[position:], itself))
+        viable = list(_viable(ctx, needed[position:], itself))
         chosen = yield from choose_entities(
-            game, seat, candidates, least, most, ctx.text, itself, purpose=Purpose.TARGETS, harmful=target.harmful
+            game, seat, viable, least, most, ctx.text, itself, purpose=Purpose.TARGETS, harmful=target.harmful
         )
         if len(chosen) < least:
             return False
-        ctx.bindings = _with(ctx, target.slot, chosen).bindings
+        ctx.bindings = with_targets(ctx, target.slot, chosen).bindings
         if target.divides and chosen:
             total = target.divides.value(ctx)
             shares = yield from divide(game, seat, options_for(game, chosen), total, 1, ctx.text, itself)
@@ -138,7 +138,7 @@ def drop_illegal_targets(ctx: Context, script: Script) -> bool:
         legal = [e for e in group if ctx.state.exists(e) and target.among.includes(e, ctx) and may_target(ctx, e)]
         had, left = had or bool(group), left or bool(legal)
         if len(legal) < len(group):
-            checked = _with(checked, target.slot, legal)
+            checked = with_targets(checked, target.slot, legal)
             if target.divides:
                 shares = tuple(share for e, share in zip(group, ctx.bindings.shares, strict=True) if e in legal)
                 checked.bindings = replace(checked.bindings, shares=shares)

@@ -2,22 +2,26 @@
 
 from collections.abc import Callable
 
-from domain.abilities.restrictions import DoesntUntap, NoMaximumHandSize
+from domain.abilities.mechanics.progress import Chapter
+from domain.abilities.restrictions import DoesntUntap, NoMaximumHandSize, Skips
 from domain.events.combat import DamageRemoved, RemovedFromCombat
-from domain.events.objects import EffectEnded, Verb
+from domain.events.objects import CountersAdded, EffectEnded, Verb
 from domain.events.terms import Phase, Seat, Step, Zone
-from domain.events.turn import PhaseBegan, StepBegan, StepsChanged, TurnBegan
+from domain.events.turn import PhaseBegan, PhasesSkipped, StepBegan, StepsChanged, TurnBegan, TurnSkipped
 from domain.events.values import Expiry, LastingEffect
 from domain.rules import combat_damage
 from domain.rules.attacking import declare_attackers
 from domain.rules.blocking import declare_blockers
 from domain.rules.choices import choose_entities
+from domain.rules.counters import AddCounters
 from domain.rules.game import Game
 from domain.rules.mana import empty_pools
 from domain.rules.permanents import Untap
+from domain.rules.phasing import phase_in_and_out
 from domain.rules.priority import give_priority, pass_priority_around, settle
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
+from domain.rules.titles import check_day_and_night
 from domain.rules.zones import Move, draw, move
 
 PHASES = (Phase.BEGINNING, Phase.MAIN, Phase.COMBAT, Phase.MAIN, Phase.ENDING)
@@ -41,12 +45,9 @@ def take_turns(game: Game) -> Procedure[None]:
     yield from pass_priority_around(game, resuming=True)
     while True:
         _end_step(game)
-        if not state.steps:
-            if not state.phases:
-                _begin_turn(game)
-                yield None
-            _begin_phase(game)
-        step = state.steps[0]
+        if not state.steps and not state.phases:
+            yield None
+        step = _next_step(game)
         began = game.emit(StepBegan(step))
         if action := TURN_BASED_ACTIONS.get(step):
             with game.because(began):
@@ -56,21 +57,49 @@ def take_turns(game: Game) -> Procedure[None]:
         yield from pass_priority_around(game)
 
 
+def _next_step(game: Game) -> Step:
+    """Begins turns and phases, and skips what is to be skipped, until a step is about to begin."""
+    state = game.state
+    while True:
+        if not state.steps:
+            (_begin_phase if state.phases else _begin_turn)(game)
+        elif Skips in game.index.keys and _skips(game, state.active, state.steps[0]):
+            game.emit(StepsChanged(state.steps[1:], rule="614.10"))
+        else:
+            return state.steps[0]
+
+
 def _begin_turn(game: Game) -> None:
     state = game.state
     extra = [seat for seat in state.extra_turns if not state.players[seat].lost]
     seats = len(state.players)
     after = state.last_regular + 1 if state.turn else state.active
     player = extra[-1] if extra else state.in_turn_order(after % seats)[0]
+    if _skips(game, player, "turn"):
+        game.emit(TurnSkipped(player, bool(extra), rule="614.10"))
+        return
     passed_over = () if extra else [(after + i) % seats for i in range((player - after) % seats)]  # CR 800.4m
     _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_TURN and e.controller in (player, *passed_over), "611.2a")
     _expire(game, lambda e: e.expiry is Expiry.END_OF_YOUR_NEXT_TURN and e.controller in passed_over, "800.4m")
     game.emit(TurnBegan(state.turn + 1, player, PHASES, bool(extra)))
 
 
+def _skips(game: Game, seat: Seat, what: str) -> bool:
+    """CR 614.10. An effect that skips only the next one is used up."""
+    for entry in game.index[Skips]:
+        if entry.node.what == what and entry.covers(seat, entry.context(game)):
+            if entry.node.once:
+                game.emit(EffectEnded(entry.owner, rule="614.10a"))
+            return True
+    return False
+
+
 def _begin_phase(game: Game) -> None:
     state = game.state
     phase, _ = state.phases[0]
+    if phase is Phase.COMBAT and Skips in game.index.keys and _skips(game, state.active, "combat"):
+        game.emit(PhasesSkipped((0,), rule="614.10"))
+        return
     if phase is Phase.MAIN:
         later = any(began.phase is Phase.MAIN for began in state.this_turn(PhaseBegan))  # CR 505.1a
         steps: tuple[Step, ...] = (Step.POSTCOMBAT_MAIN if later else Step.PRECOMBAT_MAIN,)
@@ -101,8 +130,10 @@ def _expire(game: Game, ends: Callable[[LastingEffect], bool], rule: str) -> Non
 
 
 def _untap(game: Game) -> Procedure[None]:
-    """CR 502.3."""
+    """CR 502."""
     state = game.state
+    phase_in_and_out(game)
+    check_day_and_night(game)
     mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active]
     yield from perform(game, [Untap(obj.id) for obj in mine if obj.tapped and not game.ruled(DoesntUntap, obj.id)])
     _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and any(obj.id in e.affected for obj in mine), "611.2a")
@@ -110,6 +141,13 @@ def _untap(game: Game) -> Procedure[None]:
 
 def _draw(game: Game) -> Procedure[None]:
     yield from draw(game, game.state.active, rule="504.1")
+
+
+def _advance_sagas(game: Game) -> Procedure[None]:
+    """CR 714.3b."""
+    sagas = dict.fromkeys(entry.source for entry in game.index[CountersAdded] if isinstance(entry.node, Chapter))
+    mine = (id for id in sagas if game.state.objects[id].controller == game.state.active)
+    yield from perform(game, [AddCounters(id, "lore", 1, by_effect=False, rule="714.3b") for id in mine])
 
 
 def _clean_up(game: Game) -> Procedure[None]:
@@ -129,7 +167,7 @@ def _ends_with_turn(game: Game, effect: LastingEffect) -> bool:
     state = game.state
     if effect.expiry is Expiry.END_OF_YOUR_NEXT_TURN:
         return effect.controller == state.active and effect.turn < state.turn
-    pointless = bool(effect.affected) and not any(map(state.exists, effect.affected))
+    pointless = bool(effect.affected) and not any(state.exists(id) or id in state.phased_out for id in effect.affected)
     return effect.expiry is Expiry.END_OF_TURN or pointless
 
 
@@ -143,6 +181,7 @@ def _discard_to_hand_size(game: Game, seat: Seat) -> Procedure[None]:
 TURN_BASED_ACTIONS: dict[Step, Callable[[Game], Procedure[None]]] = {
     Step.UNTAP: _untap,
     Step.DRAW: _draw,
+    Step.PRECOMBAT_MAIN: _advance_sagas,
     Step.DECLARE_ATTACKERS: declare_attackers,
     Step.DECLARE_BLOCKERS: declare_blockers,
     Step.FIRST_STRIKE_DAMAGE: combat_damage.strike,

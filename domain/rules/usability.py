@@ -36,6 +36,10 @@ def may_activate(game: Game, entry: InForce[Activated], seat: Seat) -> bool:
         bans = game.rules(CantActivate, obj.id)
         if any(not (ban.except_mana_abilities and ability.is_mana_ability) for ban, _ in bans):
             return False
+    if ability.once:
+        earlier = state.history.this_game(AbilityActivated)
+        if any(past.source == obj.id and past.text == ability.text for past in earlier):
+            return False
     if ability.loyalty or ability.per_turn is not None:
         texts = [past.text for past in state.this_turn(AbilityActivated) if past.source == obj.id]
         if ability.loyalty and any(getattr(game.reader.resolving(text), "loyalty", False) for text in texts):

@@ -12,7 +12,7 @@ from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, 
 from domain.events.values import Note
 from domain.rules.choices import confirm
 from domain.rules.counters import RemoveCounters
-from domain.rules.entering import Enter
+from domain.rules.entering import Enter, entering_face
 from domain.rules.game import Game
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, perform, rewrite
@@ -37,6 +37,8 @@ class Move(Proposal):
     """The controller of the spell or ability that causes it."""
     reveal: bool = False
     shuffle: bool = False
+    secretly: bool = False
+    """Into exile face down, where its owner may look at it."""
     enter: Enter | None = None
     """How, if it is to enter the battlefield."""
     became: ObjectId | None = None
@@ -61,7 +63,10 @@ class Move(Proposal):
                 self.zone = Zone.COMMAND  # CR 903.9b
         if self.zone is not Zone.BATTLEFIELD:
             return (self,)
-        return (yield from rewrite(game, replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb)))
+        enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb)
+        if enter.face is None and not enter.face_down:
+            enter.face = entering_face(game, obj.id)
+        return (yield from rewrite(game, enter))
 
     def emit(self, game: Game) -> None:
         state = game.state
@@ -74,10 +79,12 @@ class Move(Proposal):
         depth = 0
         if self.zone is Zone.LIBRARY:
             depth = min(self.depth, len(state.players[obj.owner].library) - (obj.zone is Zone.LIBRARY))
-        seen_by = audience(self.zone, obj.owner)
+        seen_by = (obj.owner,) if self.secretly and self.zone is Zone.EXILE else audience(self.zone, obj.owner)
         game.emit(
             ObjectMoved(obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule)
         )
+        if obj.face_down and seen_by is not None:
+            game.emit(Revealed((self.became,), rule="708.9"))
         if self.shuffle:
             shuffle(game, obj.owner)
 
@@ -141,6 +148,7 @@ class Draw(Proposal):
 
     def emit(self, game: Game) -> None:
         game.emit(DrewFromEmptyLibrary(self.player))
+        game.failed_draws.add(self.player)
 
 
 def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[None]:

@@ -29,6 +29,8 @@ class GameObject(Struct, gc=False):
     """An event number (CR 613.7)."""
     seen_by: Audience = None
     face: int | None = None
+    face_down: bool = False
+    """Then `own` and `now` are what everybody sees, and `card` is its controller's secret (CR 708.5)."""
     commander: bool = False
     contributions: tuple[Contribution, ...] = ()
     tapped: bool = False
@@ -79,8 +81,8 @@ class Player(Struct):
     pool: list[Mana] = field(default_factory=list)
     counters: dict[str, int] = field(default_factory=dict)
     commanders: tuple[str, ...] = ()
+    titles: dict[str, int] = field(default_factory=dict)
     stops: Stops = Stops()
     mulligans: int = 0
-    drew_from_empty_library: bool = False
     conceded: bool = False
     lost: bool = False

@@ -44,6 +44,8 @@ class State(Struct):
     """Bottom first."""
     exile: list[ObjectId] = field(default_factory=list)
     command: list[ObjectId] = field(default_factory=list)
+    phased_out: dict[ObjectId, ObjectId | None] = field(default_factory=dict)
+    """Each with the permanent that it phased out along with, if any."""
     effects: dict[int, LastingEffect] = field(default_factory=dict)
     effect_timestamps: dict[int, int] = field(default_factory=dict)
     triggers: dict[ObjectId, AbilityTriggered] = field(default_factory=dict)
@@ -55,6 +57,8 @@ class State(Struct):
     """Who had the latest turn that was not an extra one."""
     extra_turns: list[Seat] = field(default_factory=list)
     """The last is taken first (CR 500.7)."""
+    night: bool | None = None
+    """None until it first becomes day or night (CR 731.1)."""
     phase: Phase | None = None
     phase_added_by: int = 0
     """The event that added the current phase to the turn, if one did."""

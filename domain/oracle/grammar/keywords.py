@@ -1,4 +1,7 @@
-"""Keyword abilities (CR 702). Most are defined the way the rules define them: by the text that they stand for."""
+"""How keyword abilities (CR 702) are defined and granted, and the static ones. The rest are in `mechanics`.
+
+Most are defined the way the rules define them: by the text that they stand for.
+"""
 
 import re
 from typing import Any
@@ -12,7 +15,6 @@ from domain.abilities.effects.flow import Select
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import (
     Ability,
-    AdditionalCost,
     AlternativeCost,
     Cost,
     Enchant,
@@ -23,7 +25,6 @@ from domain.abilities.kinds import (
 from domain.abilities.node import Filter, Quality, Selector
 from domain.abilities.selectors import Objects, Players, Source, Target
 from domain.abilities.subtypes import BASIC_LAND_TYPES
-from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, STACK
 from domain.oracle.grammar.statics import static
 from domain.oracle.syntax import Category, require, series
@@ -47,7 +48,9 @@ def of_itself(*qualities: Quality) -> Meaning:
     return (static(Standing(Source(), qualities)),)
 
 
-KEYWORD.words({keyword.value: (Named(keyword.value),) for keyword in Keyword})
+Category[bool]("bang").token(lambda token: token == "!" or None)
+KEYWORD.words({word.value: (Named(word.value),) for word in Keyword if "!" not in word})
+KEYWORD.add("start your engines <bang>", lambda _: (Named(Keyword.START_YOUR_ENGINES.value),))
 KEYWORD.add("toxic <integer>", lambda n: (Named(f"Toxic {n}"),))
 KEYWORD.words({"hexproof": of_itself(r.CantBeTargeted(True)), "shroud": of_itself(r.CantBeTargeted(False))})
 KEYWORD.words({"changeling": of_itself(ch.Changeling()), "devoid": of_itself(ch.DefineColors(""))})
@@ -76,6 +79,7 @@ KEYWORD.add(
 for land in BASIC_LAND_TYPES:
     stands_for(f"{land}walk", f"~ can't be blocked as long as defending player controls a {land}.")
 stands_for("fear", "~ can't be blocked except by artifact or black creatures.")
+stands_for("intimidate", "~ can't be blocked except by artifact creatures or those that share a color with it.")
 stands_for("skulk", "~ can't be blocked by creatures with power greater than ~'s power.")
 
 
@@ -103,88 +107,16 @@ def priced(phrase: str, *lines: str) -> None:
 
 
 AS_SORCERY = "Activate only as a sorcery."
-priced("equip", f"$1: Attach ~ to target creature you control. {AS_SORCERY}")
-stands_for("equip <bare description> <mana>", f"$2: Attach ~ to target $1 you control. {AS_SORCERY}")
-priced("cycling", "$1, Discard ~: Draw a card.")
-for word in (*BASIC_LAND_TYPES, "Sliver", "Wizard", "basic land", "artifact land"):
-    fetch = f"Search your library for a {word} card, reveal it, put it into your hand, then shuffle."
-    priced(f"{word}cycling", f"$1, Discard ~: {fetch}")
-priced("outlast", f"$1, {{T}}: Put a +1/+1 counter on ~. {AS_SORCERY}")
-priced(
-    "unearth",
-    "$1: Return ~ from your graveyard to the battlefield. It gains haste. Exile it at the beginning of the next"
-    " end step."
-    f" If it would leave the battlefield, exile it instead of putting it anywhere else. {AS_SORCERY}",
-)
-priced(
-    "scavenge",
-    f"$1, Exile ~ from your graveyard: Put a number of +1/+1 counters on target creature"
-    f" equal to ~'s power. {AS_SORCERY}",
-)
-stands_for("reinforce <integer> — <mana>", "$2, Discard ~: Put $1 +1/+1 counters on target creature.")
-
-WARD = "Whenever ~ becomes the target of a spell or ability an opponent controls,"
-WARD += " counter that spell or ability unless that player"
-stands_for("ward <mana>", f"{WARD} pays $1.")
-stands_for("ward — <one action> .", f"{WARD} $1.")
-stands_for("prowess", "Whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn.")
-stands_for("afflict <integer>", "Whenever ~ becomes blocked, defending player loses $1 life.")
-stands_for("annihilator <integer>", "Whenever ~ attacks, defending player sacrifices $1 permanents.")
-stands_for("battle cry", "Whenever ~ attacks, each other attacking creature gets +1/+0 until end of turn.")
-stands_for("bushido <integer>", "Whenever ~ blocks or becomes blocked, it gets +$1/+$1 until end of turn.")
-stands_for("exalted", "Whenever a creature you control attacks alone, that creature gets +1/+1 until end of turn.")
-stands_for(
-    "flanking", "Whenever ~ becomes blocked by a creature without flanking, that creature gets -1/-1 until end of turn."
-)
-stands_for(
-    "mentor", "Whenever ~ attacks, put a +1/+1 counter on target attacking creature with power less than ~'s power."
-)
-stands_for("afterlife <integer>", "When ~ dies, create $1 1/1 white and black Spirit creature tokens with flying.")
-stands_for(
-    "undying",
-    "When ~ dies, if it had no +1/+1 counters on it,"
-    " return it to the battlefield under its owner's control with a +1/+1 counter on it.",
-)
-stands_for(
-    "persist",
-    "When ~ dies, if it had no -1/-1 counters on it,"
-    " return it to the battlefield under its owner's control with a -1/-1 counter on it.",
-)
-stands_for("living weapon", "When ~ enters, create a 0/0 black Phyrexian Germ creature token, then attach ~ to it.")
-stands_for("bloodthirst <integer>", "If an opponent was dealt damage this turn, ~ enters with $1 +1/+1 counters on it.")
-stands_for("affinity for <bare description>", "~ costs {1} less to cast for each $1 you control.")
 
 
-def alternative(keyword: str, *lines: str, **how: Any) -> None:
+def alternative(keyword: str, *more: Ability | str, kind: type[AlternativeCost] = AlternativeCost, **how: Any) -> None:
     """A keyword that is an alternative cost, and perhaps some abilities besides."""
     KEYWORD.add(
         f'{keyword} <"price>',
         lambda cost, words: (
-            AlternativeCost(keyword, cost, f"{keyword.capitalize()} {words.strip('—. ')}", **how),
-            *lines,
+            kind(keyword, cost, f"{keyword.capitalize()} {words.strip('—. ')}", **how),
+            *more,
         ),
-    )
-
-
-alternative("flashback", zone=Zone.GRAVEYARD)
-alternative("evoke", "When ~ enters, if its evoke cost was paid, its controller sacrifices it.")
-alternative("overload", overloads=True)
-KEYWORD.words({"flashback": (AlternativeCost("flashback", None, "Flashback", Zone.GRAVEYARD),)})
-
-
-@KEYWORD("awaken <integer> — <mana>")
-def _awaken(count: int, mana: str) -> Meaning:
-    text = (
-        f"Put {count} +1/+1 counters on target land you control."
-        " That land becomes a 0/0 Elemental creature with haste. It's still a land."
-    )
-    return (AlternativeCost("awaken", Cost(mana), f"Awaken {count}—{mana}", adds_text=text),)
-
-
-@KEYWORD('<:kicker|multikicker> <"price>')
-def _kicker(keyword: str, cost: Cost, words: str) -> Meaning:
-    return (
-        AdditionalCost((cost,), (f"Pay the kicker cost, {words.strip('—. ')}",), "kicker", keyword == "multikicker"),
     )
 
 
@@ -201,7 +133,7 @@ _NAMES = (
     "Fear",
     "Islandwalk",
 )
-NAME.words({str(name): str(name) for name in _NAMES})
+NAME.words({str(name): str(name) for name in _NAMES if "!" not in name})
 
 
 def line_of(text: str) -> str:

@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from domain.events import objects as e
 from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
-from domain.state.fold.registry import folds, only_history
+from domain.state.fold.registry import FOLDS, folds, only_history
 from domain.state.objects import NO_BINDINGS, GameObject
 from domain.state.state import State
 
@@ -35,7 +35,7 @@ def remove(state: State, id: ObjectId) -> GameObject:
 def cards_created(state: State, event: e.CardsCreated) -> None:
     owner, kind = event.owner, ObjectKind.CARD
     for id, name in enumerate(event.cards, event.first):
-        face = state.cards[name].faces[0]
+        face = state.cards[name].shown(None)
         card = GameObject(id, kind, name, owner, event.zone, face, face, owner, owner, event.n, event.seen_by)
         card.commander = event.commanders
         place(state, card)
@@ -48,6 +48,7 @@ def object_created(state: State, event: e.ObjectCreated) -> None:
     owner, face = event.owner, event.characteristics
     new = GameObject(event.object, event.kind, "", owner, event.zone, face, face, owner, owner, event.n)
     new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
+    new.source, new.clause = event.source, event.clause
     place(state, new)
 
 
@@ -55,12 +56,12 @@ def object_created(state: State, event: e.ObjectCreated) -> None:
 def object_moved(state: State, event: e.ObjectMoved) -> None:
     old = remove(state, event.object)
     old.became = event.became
-    face = state.cards[old.card].faces[event.face or 0] if old.card else old.own
+    face = event.own or (state.cards[old.card].shown(event.face) if old.card else old.own)
     who = event.controller
     new = GameObject(event.became, old.kind, old.card, old.owner, event.zone, face, face, who, who, event.n)
     new.seen_by, new.face, new.commander, new.was = event.seen_by, event.face, old.commander, old.id
     new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
-    new.summoning_sick = event.verb is not e.Verb.SET_UP
+    new.summoning_sick, new.face_down = event.verb is not e.Verb.SET_UP, event.face_down
     if old.kind is ObjectKind.COPY and event.zone is Zone.BATTLEFIELD:
         new.kind = ObjectKind.TOKEN
     place(state, new, event.depth)
@@ -68,7 +69,22 @@ def object_moved(state: State, event: e.ObjectMoved) -> None:
 
 @folds
 def object_ceased(state: State, event: e.ObjectCeased) -> None:
+    if event.object in state.phased_out:
+        del state.phased_out[event.object]
+    else:
+        remove(state, event.object)
+
+
+@folds
+def phased_out(state: State, event: e.PhasedOut) -> None:
     remove(state, event.object)
+    state.phased_out[event.object] = event.along_with
+
+
+@folds
+def phased_in(state: State, event: e.PhasedIn) -> None:
+    del state.phased_out[event.object]
+    place(state, state.former.pop(event.object))
 
 
 @folds
@@ -94,9 +110,18 @@ def untapped(state: State, event: e.Untapped) -> None:
 
 @folds
 def transformed(state: State, event: e.Transformed) -> None:
-    permanent = state.objects[event.object]
-    permanent.own = permanent.now = state.cards[permanent.card].faces[event.face]
-    permanent.face, permanent.timestamp, permanent.contributions = event.face, event.n, ()
+    state.objects[event.object].face = event.face
+    _show(state, event)
+
+
+def _show(state: State, event: e.Transformed | e.TurnedFaceUp | e.TurnedFaceDown | e.BestowEnded) -> None:
+    obj = state.objects[event.object]
+    obj.face_down = isinstance(event, e.TurnedFaceDown)
+    obj.own = obj.now = event.own if isinstance(event, e.TurnedFaceDown) else state.cards[obj.card].shown(obj.face)
+    obj.timestamp, obj.contributions = event.n, ()
+
+
+FOLDS.update(dict.fromkeys((e.TurnedFaceUp, e.TurnedFaceDown, e.BestowEnded), _show))
 
 
 @folds

@@ -2,7 +2,7 @@ from domain.events import players as e
 from domain.state.fold.registry import folds, only_history
 from domain.state.state import State
 
-only_history(e.ActionPerformed)
+only_history(e.ActionPerformed, e.CoinFlipped, e.DieRolled, e.DrewFromEmptyLibrary)
 
 
 @folds
@@ -13,11 +13,6 @@ def life_lost(state: State, event: e.LifeLost) -> None:
 @folds
 def life_gained(state: State, event: e.LifeGained) -> None:
     state.players[event.player].life += event.amount
-
-
-@folds
-def drew_from_empty_library(state: State, event: e.DrewFromEmptyLibrary) -> None:
-    state.players[event.player].drew_from_empty_library = True
 
 
 @folds
@@ -38,3 +33,11 @@ def mana_spent(state: State, event: e.ManaSpent) -> None:
 @folds
 def mana_lost(state: State, event: e.ManaLost) -> None:
     _take(state, event)
+
+
+@folds
+def designated(state: State, event: e.Designated) -> None:
+    titles = state.players[event.player].titles
+    titles[event.title] = event.level
+    if not event.level:
+        del titles[event.title]

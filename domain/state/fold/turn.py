@@ -7,6 +7,15 @@ from domain.state.state import State
 def turn_began(state: State, event: e.TurnBegan) -> None:
     state.turn, state.active = event.turn, event.player
     state.phases = [(phase, 0) for phase in event.phases]
+    turn_skipped(state, e.TurnSkipped(event.player, event.extra))
+    for permanent in map(state.object, (*state.battlefield, *state.phased_out)):
+        if permanent.controller == event.player:
+            permanent.summoning_sick = False
+
+
+@folds
+def turn_skipped(state: State, event: e.TurnSkipped) -> None:
+    """Taken or skipped, the turn is no longer to come."""
     if event.extra:
         # Any that were above it belonged to players who have left the game.
         while state.extra_turns.pop() != event.player:
@@ -14,10 +23,16 @@ def turn_began(state: State, event: e.TurnBegan) -> None:
     else:
         state.last_regular = event.player
         state.extra_turns.clear()
-    for id in state.battlefield:
-        permanent = state.objects[id]
-        if permanent.controller == event.player:
-            permanent.summoning_sick = False
+
+
+@folds
+def day_or_night_began(state: State, event: e.DayOrNightBegan) -> None:
+    state.night = event.night
+
+
+@folds
+def phases_skipped(state: State, event: e.PhasesSkipped) -> None:
+    state.phases = [phase for position, phase in enumerate(state.phases) if position not in event.positions]
 
 
 @folds

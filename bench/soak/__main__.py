@@ -1,0 +1,57 @@
+"""`python -m bench.soak`: plays random decks of every supported card, and exits with 1 if any check fails."""
+
+import re
+from random import Random
+from typing import Annotated
+
+import typer
+
+from bench.soak.games import DECK, Soaking, soak, supported
+from domain.events.values import Card
+from server.cards.catalogue import Catalogue
+from server.cli.terminal import say, say_json
+from server.cores import map_on_all_cores
+from server.home import home
+
+ROUND = 250
+"""Games between looks at which cards are still to be used."""
+
+
+def _deal(seed: int, pool: list[Card], unused: list[Card]) -> Soaking:
+    """Up to half of each deck is cards that no game has used yet. One game in eight has three players."""
+    rng, decks = Random(seed), []
+    for _ in range(3 if seed % 8 == 7 else 2):
+        deck = rng.sample(unused, min(len(unused), DECK // 2))
+        deck += rng.choices(pool, k=DECK - len(deck))
+        rng.shuffle(deck)
+        decks.append(tuple(deck))
+    return Soaking(seed, tuple(decks))
+
+
+def main(
+    games: int = 5000,
+    seed: int = 0,
+    mentioning: Annotated[str, typer.Option(help="Only cards whose text or layout has a match for this regex.")] = "",
+) -> None:
+    facts = [record.facts for record in Catalogue(home()).records()]
+    facts = [card for card in facts if re.search(mentioning, " ".join((card.layout, *(f.text for f in card.faces))))]
+    pool = [card for card in map_on_all_cores(supported, facts, chunk=250) if card]
+    used: set[str] = set()
+    errors = moves = 0
+    for first in range(seed, seed + games, ROUND):
+        unused = [card for card in pool if card.name not in used]
+        soakings = [_deal(each, pool, unused) for each in range(first, min(first + ROUND, seed + games))]
+        for result in map_on_all_cores(soak, soakings, chunk=5):
+            used |= result.used
+            moves += result.moves
+            if result.error:
+                errors += 1
+                say(f"Game {result.seed}: {result.error}", err=True)
+        say(f"{first + len(soakings) - seed} games, {errors} errors", err=True)
+    never = sorted(card.name for card in pool if card.name not in used)
+    say_json({"games": games, "errors": errors, "moves": moves, "cards": len(pool), "never_used": never})
+    raise typer.Exit(bool(errors))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,83 @@
+"""One soak game: random decks, mana to cast them with, and every check."""
+
+import traceback
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from bench.soak.checks import CheckedGame
+from bench.soak.twins import Dealt, check_secrecy
+from domain.cards.facts import CardFacts
+from domain.cards.starter import starter_cards
+from domain.events.inputs import Placement, SeatSetup, Start
+from domain.events.objects import ObjectMoved, Verb
+from domain.events.stack import AbilityActivated, SpellCast
+from domain.events.terms import Zone
+from domain.events.values import Card
+from domain.oracle.cards import Unsupported, pin
+from domain.state.state import State
+from server.bots.bot import BOT_STOPS
+
+DECK, HAND, LAST_TURN, LIFE = 24, 7, 16, 40
+LANDS = ("Plains", "Island", "Swamp", "Mountain", "Forest") * 3 + ("Mind Stone",) * 2
+"""On the battlefield from the start, so that nearly anything can be cast."""
+GRAVEYARD = ("Llanowar Elves", "Lightning Bolt", "Bonesplitter", "Pacifism", "Forest")
+
+
+class Soaking(NamedTuple):
+    seed: int
+    decks: tuple[tuple[Card, ...], ...]
+
+
+class Soaked(NamedTuple):
+    seed: int
+    used: frozenset[str]
+    moves: int
+    error: str
+
+
+@cache
+def _starter(name: str) -> Card:
+    return pin(starter_cards()[name])
+
+
+def supported(facts: CardFacts) -> Card | None:
+    try:
+        return pin(facts)
+    except Unsupported:
+        return None
+
+
+def soak(soaking: Soaking) -> Soaked:
+    rng, game = Random(soaking.seed), None
+    dealt = [
+        Dealt(seat, zone, card)
+        for seat, deck in enumerate(soaking.decks)
+        for zone, cards in (
+            (Zone.LIBRARY, (*map(_starter, LANDS), *reversed(deck[HAND:]))),
+            (Zone.HAND, deck[:HAND]),
+            (Zone.GRAVEYARD, map(_starter, GRAVEYARD)),
+            (Zone.BATTLEFIELD, map(_starter, LANDS)),
+        )
+        for card in cards
+    ]
+    seats = tuple(SeatSetup(f"P{seat}", life=LIFE, stops=BOT_STOPS) for seat in range(len(soaking.decks)))
+    start = Start(seats, first=0, position=tuple(Placement(seat, zone, card.name) for seat, zone, card in dealt))
+    try:
+        game = CheckedGame(b"soak %d" % soaking.seed, {card.name: card for _, _, card in dealt}.values(), start)
+        game.play(rng, LAST_TURN, thoroughness=0.02)
+        check_secrecy(rng, rng.randrange(len(seats)), dealt, [_starter(name) for name in LANDS + GRAVEYARD], 5)
+        error = ""
+    except Exception:
+        error = traceback.format_exc(limit=-6)
+    return Soaked(
+        soaking.seed, _used(game.engine.state) if game else frozenset(), len(game.moves) if game else 0, error
+    )
+
+
+def _used(state: State) -> frozenset[str]:
+    """The cards that were cast, played or activated."""
+    past = state.history.this_game
+    lands = (moved.became for moved in past(ObjectMoved) if moved.verb is Verb.PLAY)
+    ids = (*lands, *(cast.spell for cast in past(SpellCast)), *(used.source for used in past(AbilityActivated)))
+    return frozenset(state.object(id).card for id in ids)

@@ -1,0 +1,115 @@
+"""Two games that differ only in what a viewer may not know must send that viewer the same frames.
+
+A random game is played, and then its twin. In the twin every card that the viewer never saw is some other card, the
+other players' opening hands are in another order, and they change their stops now and then, which shifts the numbers
+of events, moves and questions. Each card's name begins with a serial number, by which the twin makes the same choices
+and its shuffles, which start from the order of names, come out the same.
+"""
+
+import re
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec import json
+from msgspec.structs import replace
+
+from bench.soak.checks import MOST_EVENTS, MOST_MOVES, Broken
+from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
+from domain.events.objects import Revealed
+from domain.events.terms import Seat, Zone
+from domain.events.values import Card, Stops
+from domain.rules.engine import Engine
+from domain.rules.prompts import Choose, ChooseAction, Picks
+from projections.view import Viewpoint
+from projections.viewer import Viewer
+from server.bots.random_policy import RandomPolicy
+from server.prompts import wire_prompt
+
+_SERIAL = re.compile(r"#\d{3}")
+Meaning = tuple[tuple[str, ...], int]
+
+
+class Dealt(NamedTuple):
+    seat: Seat
+    zone: Zone
+    card: Card
+
+
+class _Watched:
+    """A game, with all that one viewer is sent of it."""
+
+    def __init__(self, viewpoint: Viewpoint, dealt: dict[str, Dealt]) -> None:
+        cards = [_labelled(serial, card) for serial, (_, _, card) in dealt.items()]
+        position = tuple(
+            Placement(seat, zone, card.name) for (seat, zone, _), card in zip(dealt.values(), cards, strict=True)
+        )
+        self.engine, self.viewer = Engine(b"twins", cards), Viewer(viewpoint)
+        self.state = self.engine.state
+        self.frames: list[str] = []
+        seats = tuple(SeatSetup(f"P{seat}") for seat in sorted({placed.seat for placed in position}))
+        self.apply(Start(seats, first=0, position=position))
+
+    def apply(self, input: Input) -> None:
+        self.engine.apply(input)
+        update, prompt = self.viewer.advance(self.state), self.engine.prompt
+        asked = prompt and prompt.seat == self.viewer.sight.viewpoint and wire_prompt(prompt, self.state, self.viewer)
+        if update or asked:
+            self.frames.append(json.encode([update, asked]).decode())
+
+    def answer(self, seat: Seat, picks: Picks) -> None:
+        self.apply(Answer(seat, self.state.questions[seat], picks))
+
+    def choices(self) -> list[Meaning] | None:
+        """What each pick stands for, in terms that hold in both games; None if picks are plain numbers."""
+        match self.engine.prompt:
+            case ChooseAction(actions=actions):
+                meanings: list[tuple[str, ...]] = [(self.state.object(a.object).card, a.kind, a.text) for a in actions]
+            case Choose(options=options):
+                meanings = [(option.label,) for option in options]
+            case _:
+                return None
+        return [(meaning, meanings[:place].count(meaning)) for place, meaning in enumerate(meanings)]
+
+
+def _labelled(serial: str, card: Card) -> Card:
+    faces = tuple(replace(face, name=f"{serial} {face.name}") for face in card.faces)
+    return replace(card, name=f"{serial} {card.name}", faces=faces)
+
+
+def check_secrecy(
+    rng: Random, viewpoint: Viewpoint, cards: Sequence[Dealt], pool: Sequence[Card], last_turn: int
+) -> int:
+    """Returns how many cards the twin could replace with cards from the pool."""
+    dealt = {f"#{serial:03}": card for serial, card in enumerate(cards)}
+    game, policy = _Watched(viewpoint, dealt), RandomPolicy(rng)
+    decisions: list[tuple[Seat, Picks, list[Meaning] | None]] = []
+    while (prompt := game.engine.prompt) and game.state.turn <= last_turn:
+        if len(decisions) > MOST_MOVES or len(game.state.log) > MOST_EVENTS:
+            break
+        picks, choices = policy.decide(prompt), game.choices()
+        decisions.append((prompt.seat, picks, choices and [choices[pick] for pick in picks]))
+        game.answer(prompt.seat, picks)
+
+    looks = [look for look in game.state.history.this_game(Revealed) if viewpoint in (look.to or ())]
+    looked_at = [game.state.name(id) for look in looks for id in look.objects]
+    kept = set(_SERIAL.findall(f"{game.frames} {looked_at} {decisions}"))
+    others = {
+        serial: card if serial in kept else card._replace(card=rng.choice(pool)) for serial, card in dealt.items()
+    }
+    order = list(others)
+    for seat in {card.seat for card in cards} - {viewpoint}:
+        places = [place for place, card in enumerate(cards) if card[:2] == (seat, Zone.HAND)]
+        for place, serial in zip(places, rng.sample([order[place] for place in places], len(places)), strict=True):
+            order[place] = serial
+    twin = _Watched(viewpoint, {serial: others[serial] for serial in order})
+    for seat, picks, meanings in decisions:
+        if seat != viewpoint and rng.random() < 0.1:
+            twin.apply(SetStops(seat, Stops()))
+        choices = twin.choices() or []
+        if not twin.engine.prompt or twin.engine.prompt.seat != seat or not set(meanings or ()) <= set(choices):
+            raise Broken(f"hidden cards changed who is asked what: {twin.engine.prompt}")
+        twin.answer(seat, picks if meanings is None else tuple(map(choices.index, meanings)))
+    if twin.frames != game.frames:
+        raise Broken(f"hidden cards changed what viewpoint {viewpoint} was sent")
+    return len(set(dealt) - kept)

@@ -1,0 +1,65 @@
+"""The course of the game: titles, day and night, ending the turn."""
+
+from domain.abilities.context import Context
+from domain.abilities.node import Condition, Effect, Match, Pattern
+from domain.events.combat import RemovedFromCombat
+from domain.events.players import Designated
+from domain.events.stack import TriggerDropped
+from domain.events.terms import Phase, Step, Zone
+from domain.events.turn import DayOrNightBegan, PhaseBegan, PhasesSkipped, StepsChanged
+from domain.rules import titles
+from domain.rules.prompts import Procedure
+from domain.rules.zones import Move, move
+
+
+class BecomeMonarch(Effect, frozen=True):
+    harmful = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        for seat in ctx.each_actor():
+            titles.crown(ctx.game, seat)
+
+
+class IncreaseSpeed(Effect, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        speed = ctx.state.players[ctx.you].titles.get(titles.SPEED, 0)
+        ctx.game.emit(Designated(ctx.you, titles.SPEED, min(titles.MAX_SPEED, speed + 1)))
+
+
+class BecomeDayOrNight(Effect, frozen=True):
+    night: bool
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        titles.become(ctx.game, self.night)
+
+
+class IsNight(Condition, frozen=True):
+    night: bool | None
+
+    def holds(self, ctx: Context) -> bool:
+        return ctx.state.night is self.night
+
+
+class DayAndNightChange(Pattern, frozen=True):
+    watches = DayOrNightBegan
+
+    def match(self, event: DayOrNightBegan, ctx: Context) -> Match | None:
+        return None if event is ctx.state.history.this_game(DayOrNightBegan)[0] else ()
+
+
+class EndTheTurn(Effect, frozen=True):
+    """CR 724.1."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, state = ctx.game, ctx.state
+        for id in list(state.triggers):
+            game.emit(TriggerDropped(id, rule="724.1a"))
+        yield from move(game, [Move(id, Zone.EXILE, rule="724.1b") for id in state.stack])
+        if fighting := state.attackers + state.blockers:
+            game.emit(RemovedFromCombat(tuple(fighting), rule="724.1d"))
+        ending = state.phase is Phase.ENDING
+        game.emit(PhasesSkipped(tuple(range(len(state.phases) - (not ending))), rule="724.1d"))
+        game.emit(StepsChanged((Step.CLEANUP,)) if ending else PhaseBegan(Phase.ENDING, (Step.CLEANUP,)))

@@ -1,0 +1,162 @@
+"""Objects with another side: transforming, flipping, face down, phased out."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AlternativeCost
+from domain.abilities.node import Effect, Filter, Match, Pattern, Selector
+from domain.events.base import Event
+from domain.events.objects import PhasedIn, PhasedOut, Revealed, Transformed, TurnedFaceDown, TurnedFaceUp
+from domain.events.terms import CardType, Zone
+from domain.events.values import Characteristics, Note
+from domain.rules.choices import choose_entities
+from domain.rules.entering import DOUBLE_FACED, Enter
+from domain.rules.phasing import phase_out
+from domain.rules.prompts import Procedure
+from domain.rules.zones import Move
+from domain.state.objects import GameObject
+
+
+def face_down(*abilities: str) -> Characteristics:
+    """CR 708.2a."""
+    return Characteristics(types=(CardType.CREATURE,), abilities=abilities, power=2, toughness=2)
+
+
+class CastFaceDown(AlternativeCost, frozen=True):
+    lines: tuple[str, ...] = ()
+
+    def form(self, printed: Characteristics) -> Characteristics:
+        return face_down(*self.lines)
+
+
+class Bestow(AlternativeCost, frozen=True):
+    """CR 702.103b."""
+
+    def form(self, printed: Characteristics) -> Characteristics:
+        aura = replace(printed, types=(CardType.ENCHANTMENT,), subtypes=("Aura",), power=None, toughness=None)
+        return replace(aura, abilities=(*printed.abilities, "Enchant creature"))
+
+
+class Prototype(AlternativeCost, frozen=True):
+    """CR 718.3."""
+
+    mana: str = ""
+    power: int = 0
+    toughness: int = 0
+
+    def form(self, printed: Characteristics) -> Characteristics:
+        colors = "".join(color for color in "WUBRG" if color in self.mana)
+        return replace(printed, mana_cost=self.mana, colors=colors, power=self.power, toughness=self.toughness)
+
+
+class Transform(Effect, frozen=True):
+    """CR 701.27, and flipping (CR 710), which happens only once."""
+
+    what: Selector
+    flip: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        state, ids = ctx.state, (yield from ctx.permanents(self.what))
+        with ctx.game:
+            for obj in map(state.objects.__getitem__, ids):
+                card = state.cards.get(obj.card)
+                if not card or obj.face_down or card.layout not in (("flip",) if self.flip else DOUBLE_FACED):
+                    continue
+                back = card.faces[0 if obj.face else 1]
+                bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
+                if not (bound or (self.flip and obj.face) or _is_spell(back) or self._stale(ctx, obj)):
+                    ctx.game.emit(Transformed(obj.id, 0 if obj.face else 1))
+
+    @staticmethod
+    def _stale(ctx: Context, obj: GameObject) -> bool:
+        """CR 701.27f: it has transformed since its own ability was put on the stack."""
+        resolving = [top for top in map(ctx.state.objects.__getitem__, ctx.state.stack[-1:]) if top.source == obj.id]
+        return any(
+            turned.object == obj.id
+            for top in resolving
+            for turned in ctx.state.history.since(Transformed, top.timestamp)
+        )
+
+
+def _is_spell(face: Characteristics) -> bool:
+    return CardType.INSTANT in face.types or CardType.SORCERY in face.types
+
+
+class TurnOver(Effect, frozen=True):
+    what: Selector
+    up: bool
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for obj in map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what))):
+            card = ctx.state.cards.get(obj.card)
+            if self.up and obj.face_down and card and not _is_spell(card.shown(None)):
+                ctx.game.emit(TurnedFaceUp(obj.id))
+            elif not self.up and not obj.face_down and not (card and card.layout in DOUBLE_FACED):  # CR 712.16
+                ctx.game.emit(TurnedFaceDown(obj.id, face_down()))
+
+
+class Manifest(Effect, frozen=True):
+    """CR 701.40, and cloak (CR 701.58). With `dread`, one of the cards is manifested and the rest are milled."""
+
+    makes = True
+    what: Selector
+    lines: tuple[str, ...] = ()
+    dread: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        made = []
+        for seat in ctx.each_actor():
+            cards = chosen = yield from ctx.pick(self.what)
+            if self.dread:
+                ctx.game.emit(Revealed(tuple(cards), (seat,)))
+                chosen = yield from choose_entities(
+                    ctx.game, seat, cards, 1, 1, "Choose a card to manifest.", ctx.source
+                )
+            enter = Enter(seat, own=face_down(*self.lines), face_down=True, notes=(Note("manifested"),))
+            for card in chosen:  # CR 701.40e: one at a time.
+                made += yield from carry_out(ctx, [Move(card, Zone.BATTLEFIELD, enter=enter)])
+            yield from carry_out(ctx, [Move(card, Zone.GRAVEYARD) for card in cards if card not in chosen])
+        ctx.note(Note("made", tuple(ctx.present(made))))
+
+
+class FaceDown(Filter, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.face_down
+
+
+class PhaseOut(Effect, frozen=True):
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        phase_out(ctx.game, (yield from ctx.permanents(self.what)))
+
+
+class TurnsFaceUp(Pattern, frozen=True):
+    watches: ClassVar[type[Event]] = TurnedFaceUp
+    gives = ("it",)
+    what: Selector
+
+    def match(self, event: TurnedFaceUp | Transformed | PhasedIn | PhasedOut, ctx: Context) -> Match | None:
+        return (Note("it", (event.object,)),) if self.what.includes(event.object, ctx) else None
+
+
+class Transforms(TurnsFaceUp, frozen=True):
+    """Into the face that has this ability."""
+
+    watches = Transformed
+
+
+class PhasesIn(TurnsFaceUp, frozen=True):
+    watches = PhasedIn
+
+
+class PhasesOut(TurnsFaceUp, frozen=True):
+    watches = PhasedOut
+
+    @property
+    def looks_back(self) -> bool:
+        return True

@@ -1,0 +1,98 @@
+"""Casting a card at another time or from another place: madness, suspend, cascade, Adventures, Sieges."""
+
+from collections.abc import Sequence
+
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.mana_cost import mana_value, printed_value
+from domain.abilities.node import Amount, Effect, Selector
+from domain.events.objects import Verb
+from domain.events.terms import Zone
+from domain.events.values import Note
+from domain.rules.casting import Casting
+from domain.rules.choices import confirm
+from domain.rules.index import InForce
+from domain.rules.prompts import Procedure
+from domain.rules.proposals import Proposal, Replacement
+from domain.rules.randomness import at_random
+from domain.rules.reversal import attempt
+from domain.rules.ways import FREE, allow_later, by_keyword, castings_during_resolution, choose_casting
+from domain.rules.zones import BOTTOM, Move
+
+
+def offer(ctx: Context, castings: Sequence[Casting]) -> Procedure[bool]:
+    """Says whether the player cast it."""
+    game = ctx.game
+    while able := [c for c in castings if game.state.exists(c.card) and c.is_possible(game)]:
+        if not (yield from confirm(game, able[0].seat, f"Cast {game.state.name(able[0].card)}?", able[0].card)):
+            break
+        casting = yield from choose_casting(game, able)
+        if (yield from attempt(game, casting.seat, casting.take(game))):
+            return True
+    return False
+
+
+class CastWithKeyword(Effect, frozen=True):
+    """The source, from exile, for its madness cost or as its last time counter goes; or a Siege, transformed."""
+
+    keyword: str
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        cast = False
+        for card in map(ctx.state.objects.__getitem__, ctx.present((ctx.source,))):
+            faces = ctx.state.cards[card.card].faces if card.card else ()
+            if card.zone is Zone.EXILE and self.keyword == "transformed":
+                cast = yield from offer(ctx, [Casting(ctx.you, card.id, 1, back, FREE) for back in faces[1:]])
+            elif card.zone is Zone.EXILE:
+                cast = yield from offer(ctx, by_keyword(ctx.game, card.owner, card, self.keyword))
+        ctx.note(Note("did", (ctx.you,) * cast))
+
+
+class Madness(Replacement, frozen=True):
+    """CR 702.35a."""
+
+    watches = Move
+
+    def applies(self, proposal: Move, ctx: Context) -> bool:
+        return proposal.verb is Verb.DISCARD and proposal.zone is Zone.GRAVEYARD
+
+    def replace(self, proposal: Move, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.zone = Zone.EXILE
+        return proposal
+
+
+class ExileForLater(Effect, frozen=True):
+    """Exiles objects with a keyword's permission to cast them from there."""
+
+    harmful = True
+    what: Selector
+    keyword: str
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        moved = yield from carry_out(ctx, [Move(id, Zone.EXILE) for id in (yield from ctx.pick(self.what))])
+        for id in ctx.present(moved):
+            allow_later(
+                ctx.game, id, self.keyword, ctx.you if self.keyword == "adventure" else ctx.state.objects[id].owner
+            )
+
+
+class Discover(Effect, frozen=True):
+    """CR 701.57. With no amount it is cascade (CR 702.85), which leaves an uncast card with the rest."""
+
+    amount: Amount | None = None
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, seat, exiled = ctx.game, ctx.you, list[int]()
+        most = ctx.count(self.amount) if self.amount else mana_value(ctx.this) - 1
+        while library := ctx.state.players[seat].library:
+            card = ctx.state.objects[library[-1]]
+            exiled += ctx.present((yield from carry_out(ctx, [Move(card.id, Zone.EXILE)])))
+            if not card.is_land and mana_value(card) <= most:
+                ways = castings_during_resolution(game, seat, exiled[-1], free=True)
+                cast = yield from offer(ctx, [way for way in ways if printed_value(way.printed.mana_cost) <= most])
+                if self.amount and not cast:
+                    yield from carry_out(ctx, [Move(exiled[-1], Zone.HAND)])
+                break
+        left = [id for id in exiled if ctx.state.exists(id)]
+        yield from carry_out(ctx, [Move(id, Zone.LIBRARY, depth=BOTTOM) for id in at_random(game, left, len(left))])

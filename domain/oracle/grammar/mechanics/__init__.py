@@ -1,0 +1,14 @@
+"""Keywords, keyword actions and the text of special card frames."""
+
+from domain.oracle.grammar.mechanics import (  # noqa: F401
+    actions,
+    activated,
+    casting,
+    chance,
+    combat,
+    copies,
+    course,
+    faces,
+    stages,
+    triggered,
+)

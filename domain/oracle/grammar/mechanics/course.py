@@ -1,0 +1,56 @@
+"""Titles, day and night, skipping, and ending the turn."""
+
+from domain.abilities import restrictions as r
+from domain.abilities.amounts import Number
+from domain.abilities.conditions import Compares, Negated
+from domain.abilities.effects.lasting import Lasting
+from domain.abilities.filters import Comparison
+from domain.abilities.kinds import Standing
+from domain.abilities.mechanics import course as c
+from domain.abilities.mechanics.progress import Title
+from domain.abilities.mechanics.replacing import AsItEnters
+from domain.abilities.node import Condition
+from domain.abilities.selectors import Actor, Source, You
+from domain.oracle.grammar.conditions import CONDITION, IS
+from domain.oracle.grammar.happenings import HAPPENING, Trigger
+from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.numbers import TERM
+from domain.oracle.grammar.predicates import RULE
+from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE, verb
+from domain.oracle.syntax import Category, require
+from domain.rules.titles import BLESSING, MAX_SPEED, MONARCH, SPEED
+
+
+def _holds(title: str, level: int = 1) -> Condition:
+    return Compares(Title(title, Actor()), Comparison.AT_LEAST, Number(level))
+
+
+verb("become the monarch", c.BecomeMonarch)
+IS.words({"('re|are|is) the monarch": _holds(MONARCH), "(have|has) the city 's blessing": _holds(BLESSING)})
+IS.words({"have max speed": _holds(SPEED, MAX_SPEED), "don't have max speed": Negated(_holds(SPEED, MAX_SPEED))})
+ACTION.words({"increase your speed": c.IncreaseSpeed()})
+TERM.words({"your speed": Title(SPEED, You())})
+LINE.add('max speed — <"line>', lambda _, line: (f"As long as you have max speed | {line}",))
+
+CLAUSE.add("it becomes <:day|night>", lambda time: c.BecomeDayOrNight(time == "night"))
+CONDITION.words(
+    {"it 's day": c.IsNight(False), "it 's night": c.IsNight(True), "it 's neither day nor night": c.IsNight(None)}
+)
+HAPPENING.words({"day becomes night or night becomes day": Trigger((c.DayAndNightChange(),))})
+STANDING.words(
+    {
+        "if it 's neither day nor night , it becomes day as ~ enters": Standing(
+            Source(), (AsItEnters(c.BecomeDayOrNight(False)),), c.IsNight(None)
+        )
+    }
+)
+
+SKIPPED = Category[str]("skipped")
+SKIPPED.words(
+    {f"{step} (step|steps)": step for step in ("untap", "upkeep", "draw")} | {"combat phase": "combat", "turn": "turn"}
+)
+verb("skip (your|their) next <skipped>", lambda what: Lasting(Standing(Actor(), (r.Skips(what, once=True),))))
+RULE.add("(skip|skips) (your|their) <skipped>", lambda what: require(what != "turn") or (r.Skips(what),))
+STANDING.add("skip your <skipped>", lambda what: require(what != "turn") or Standing(You(), (r.Skips(what),)))
+ACTION.words({"end the turn": c.EndTheTurn()})

@@ -1,0 +1,35 @@
+"""Transforming, flipping, turning face up or down, phasing."""
+
+from domain.abilities import changes as ch
+from domain.abilities.amounts import Number
+from domain.abilities.effects.zones import PutOntoBattlefield
+from domain.abilities.mechanics import faces as f
+from domain.abilities.selectors import Actor, TopCards
+from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.happenings import DOES, HOLE
+from domain.oracle.grammar.predicates import PREDICATE
+from domain.oracle.grammar.verbs.forms import ACTION, DEED, verb
+from domain.oracle.grammar.verbs.zones import TO, Destination
+from domain.oracle.pronouns import SUBJECT
+
+verb("transform <objects>", f.Transform)
+ACTION.add("flip <particular>", lambda what: f.Transform(what, flip=True))
+DOES.words({"transforms into ~": f.Transforms(HOLE), "is turned face up": f.TurnsFaceUp(HOLE)})
+DOES.words({"phases in": f.PhasesIn(HOLE), "phases out": f.PhasesOut(HOLE)})
+
+
+@TO(
+    "(to|onto) the battlefield [<:tapped and|tapped>] transformed"
+    " [under <:your|its owner 's|his owner 's|her owner 's> control]"
+)
+def _transformed(tapped: str | None, whose: str | None) -> Destination:
+    return lambda what: PutOntoBattlefield(what, whose not in (None, "your"), bool(tapped), face=1)
+
+
+verb("turn <objects> face <:up|down>", lambda what, way: f.TurnOver(what, way == "up"))
+ADJECTIVE.words({"(face-down|face down)": f.FaceDown()})
+verb("manifest <objects>", f.Manifest)
+verb("cloak <objects>", lambda what: f.Manifest(what, ("Ward {2}",)))
+verb("manifest dread", lambda: f.Manifest(TopCards(Number(2), Actor()), dread=True))
+DEED.words({"(phases|phase) out": f.PhaseOut(SUBJECT)})
+PREDICATE.add("(isn't|aren't|'s not) a <card type>", lambda type: (ch.LoseTypes(type),))

@@ -1,0 +1,67 @@
+"""Sagas, Classes, levels and Rooms: text that applies at some stage. `domain.oracle.frames` writes the `|` lines."""
+
+from domain.abilities import changes as ch
+from domain.abilities.conditions import Fits, IsIn
+from domain.abilities.filters import Not
+from domain.abilities.kinds import Activated, Cost, Script, Standing, Static, Triggered
+from domain.abilities.mechanics import progress as p
+from domain.abilities.node import Condition, Effect
+from domain.abilities.selectors import Source
+from domain.events.terms import Zone
+from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.descriptions import ATTRIBUTE
+from domain.oracle.grammar.happenings import ACTS, DOES, HAPPENING, HOLE, TRIGGER, Trigger
+from domain.oracle.grammar.keywords import Meaning
+from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.verbs.forms import DEED
+from domain.oracle.pronouns import SUBJECT
+from domain.oracle.syntax import Category, require, series
+from domain.rules.entering import UNLOCKS
+
+Category[int]("chapter").token({"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}.get)
+series("chapters", "chapter", ",")
+
+
+@LINE("<chapters> — <instructions>")
+def _chapter(numbers: tuple[int, ...], effect: Effect) -> Meaning:
+    return (Triggered(tuple(map(p.Chapter, numbers)), script=Script(effect)),)
+
+
+@LINE('as long as <condition> <bar> <"line>')
+def _gated(condition: Condition, _: bool, meaning: Meaning, line: str) -> Meaning:
+    """It is granted on the battlefield, so it must be an ability that functions there."""
+    zones = [zones for ability in meaning if not isinstance(ability, str) for zones, _ in ability.watches()]
+    require(all(Zone.BATTLEFIELD in each for each in zones))
+    return (Static((Standing(Source(), (ch.GainAbilities((line,)),), condition),)),)
+
+
+@LINE("<cost> : level <integer>")
+def _gain_level(cost: Cost, level: int) -> Meaning:
+    """CR 716.2a."""
+    below = Fits(Source(), (*([p.Marked("level", level - 1)] if level > 2 else []), Not(p.Marked("level", level))))
+    return (Activated(cost, as_sorcery=True, only_if=below, script=Script(p.Mark(Source(), "level", level))),)
+
+
+ATTRIBUTE.add("level <integer> or greater", lambda level: p.Marked("level", level))
+DOES.add("becomes level <integer>", lambda level: p.BecomesMarked(HOLE, "level", level))
+
+# CR 719.3.
+LINE.add(
+    'to solve — <"condition> .',
+    lambda _, condition: (f"At the beginning of your end step, if {condition} and ~ isn't solved, ~ becomes solved.",),
+)
+LINE.add('solved — <"line>', lambda _, line: (f"As long as ~ is solved | {line}",))
+ATTRIBUTE.words({"solved": p.Marked("solved")})
+DEED.words({"becomes solved": p.Mark(SUBJECT, "solved")})
+
+for action in UNLOCKS:
+    HAPPENING.words({f"you {action}": Trigger((p.PerformedWith(Source(), action),))})
+ACTS.add("fully unlock <some>", lambda what: p.PerformedWith(what, "fully unlock", HOLE))
+
+
+@TRIGGER("when the last <counters> is removed from ~ [<:while it 's exiled>]")
+def _last_counter(kind: str, exiled: str | None) -> Trigger:
+    return Trigger((p.LastCounterRemoved(kind, Source(), Zone.EXILE if exiled else Zone.BATTLEFIELD),))
+
+
+CONDITION.add("<particular> (is|'s) in exile", lambda what: IsIn(what, Zone.EXILE))

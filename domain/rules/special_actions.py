@@ -1,0 +1,121 @@
+"""Special actions (CR 116.2), which do not use the stack. Playing a land is with the other actions."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from domain.abilities.kinds import Companion, Cost, Special
+from domain.events.objects import Transformed, TurnedFaceUp
+from domain.events.players import ActionPerformed
+from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.rules.casting import Casting
+from domain.rules.counters import AddCounters
+from domain.rules.entering import LOCKED, UNLOCKED, UNLOCKS
+from domain.rules.game import Game
+from domain.rules.payment import Bill
+from domain.rules.prompts import Action, ActionKind, Procedure
+from domain.rules.proposals import perform
+from domain.rules.ways import allow_later
+from domain.rules.zones import Move, move
+from domain.state.objects import GameObject
+
+
+class SpecialAction(Struct, frozen=True):
+    seat: Seat
+    source: ObjectId
+    label: str
+    cost: Cost
+    outcome: Callable[[Game, Seat, ObjectId], Procedure[None]]
+
+    @property
+    def action(self) -> Action:
+        return Action(ActionKind.ACTIVATE, self.source, self.label, self.label)
+
+    def bill(self, game: Game) -> Bill:
+        return Bill(game.context(self.source, self.seat, text=self.label), self.cost, resolving=True)
+
+    def take(self, game: Game) -> Procedure[None]:
+        bill = self.bill(game)
+        yield from bill.announce_x()
+        yield from bill.pay()
+        yield from self.outcome(game, self.seat, self.source)
+
+
+def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
+    if not (game.index.shut or game.state.command or Special in game.index.keys):
+        return []
+    return [action for action in _offered(game, seat, at_sorcery_speed) if action.bill(game).payable()]
+
+
+def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[SpecialAction]:
+    state = game.state
+    for entry in game.index[Special]:
+        card, special = state.objects[entry.source], entry.node
+        if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
+            yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special))
+    for obj in map(state.objects.__getitem__, sorted(game.index.shut)):
+        if obj.controller == seat and obj.card:
+            yield from _ways_up(game, obj) if obj.face_down else _doors(game, obj) if at_sorcery_speed else ()
+    for card in map(state.objects.__getitem__, state.command if at_sorcery_speed else ()):
+        if card.owner == seat and not card.commander and game.abilities(card).of(Companion):
+            yield SpecialAction(seat, card.id, "Companion: put it into your hand for {3}", Cost("{3}"), _take_companion)
+
+
+def _is_time_for(game: Game, card: GameObject, keyword: str, at_sorcery_speed: bool) -> bool:
+    """CR 116.2f, 116.2h, 116.2k."""
+    if keyword == "foretell":
+        return game.state.active == card.owner
+    return at_sorcery_speed or (
+        keyword == "suspend" and Casting(card.owner, card.id, None, card.own).is_instant_speed(game)
+    )
+
+
+def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    yield from move(game, [Move(id, Zone.EXILE, secretly=special.keyword == "foretell")])
+    exiled = game.state.object(id).became or id
+    game.emit(ActionPerformed(seat, special.keyword, object=exiled))
+    if special.keyword == "suspend":
+        yield from perform(game, [AddCounters(exiled, "time", special.counters, by_effect=False)])
+    else:
+        allow_later(game, exiled, special.keyword, seat)
+
+
+def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
+    """CR 702.37e, 701.40b."""
+    face, seat = game.state.cards[obj.card].shown(None), obj.controller
+    for special in game.reader.abilities(face.abilities).of(Special):
+        if special.keyword not in Special.FROM_HAND:
+            label = f"Turn face up: {special.keyword} {special.cost.mana}".strip()
+            yield SpecialAction(seat, obj.id, label, special.cost, partial(_turn_up, special.counters))
+    if obj.note("manifested") and CardType.CREATURE in face.types and face.mana_cost:
+        yield SpecialAction(seat, obj.id, f"Turn face up: {face.mana_cost}", Cost(face.mana_cost), partial(_turn_up, 0))
+
+
+def _turn_up(counters: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    if id in game.state.objects:
+        game.emit(TurnedFaceUp(id))
+        yield from perform(game, [AddCounters(id, "+1/+1", counters, rule="702.37b")])
+
+
+def _doors(game: Game, room: GameObject) -> Iterator[SpecialAction]:
+    """CR 709.5e."""
+    card = game.state.cards[room.card]
+    for door, face in enumerate(card.faces if card.layout == "room" else ()):
+        if room.face not in (door, UNLOCKED):
+            label = f"{UNLOCKS[door].capitalize()}, {face.name}: {face.mana_cost}"
+            yield SpecialAction(room.controller, room.id, label, Cost(face.mana_cost), partial(_unlock, door))
+
+
+def _unlock(door: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    yield from ()
+    if room := game.state.objects.get(id):
+        with game:
+            game.emit(Transformed(id, door if room.face == LOCKED else UNLOCKED, rule="709.5f"))
+            game.emit(ActionPerformed(seat, UNLOCKS[door], object=id))
+            if room.face == UNLOCKED:
+                game.emit(ActionPerformed(seat, "fully unlock", object=id))
+
+
+def _take_companion(game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    yield from move(game, [Move(id, Zone.HAND, rule="702.139a")])

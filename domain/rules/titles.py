@@ -1,0 +1,88 @@
+"""Designations of players and of the game: the monarch, the city's blessing, speed, day and night."""
+
+from domain.abilities.keywords import Keyword
+from domain.events.objects import ObjectCeased, ObjectCreated, Transformed
+from domain.events.players import Designated
+from domain.events.stack import SpellCast
+from domain.events.terms import ObjectKind, Seat, Zone
+from domain.events.turn import DayOrNightBegan, TurnBegan
+from domain.events.values import Characteristics
+from domain.rules.game import Game
+
+MONARCH, BLESSING, SPEED = "monarch", "city's blessing", "speed"
+MAX_SPEED = 4
+_CROWN = Characteristics(
+    "The Monarch",
+    abilities=(
+        "At the beginning of your end step, draw a card.",
+        "Whenever a creature deals combat damage to you, its controller becomes the monarch.",
+    ),
+)
+"""CR 725.2."""
+_ENGINES = Characteristics(
+    "Speed",
+    abilities=(
+        "Whenever an opponent loses life during your turn, if you don't have max speed, increase your speed."
+        " This ability triggers only once each turn.",
+    ),
+)
+"""CR 702.179d."""
+
+
+def _bestow(game: Game, seat: Seat, title: str, holder: Characteristics) -> None:
+    game.emit(Designated(seat, title))
+    game.emit(ObjectCreated(game.state.next_id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, holder))
+
+
+def crown(game: Game, seat: Seat) -> None:
+    state = game.state
+    if MONARCH not in state.players[seat].titles:
+        with game:
+            for player in state.players:
+                if MONARCH in player.titles:
+                    game.emit(Designated(player.seat, MONARCH, 0))
+            for id in [id for id in state.command if state.objects[id].own == _CROWN]:
+                game.emit(ObjectCeased(id))
+            _bestow(game, seat, MONARCH, _CROWN)
+
+
+def ascend(game: Game, seat: Seat) -> None:
+    """CR 702.131."""
+    state = game.state
+    count = sum(state.objects[id].controller == seat for id in state.battlefield)
+    if count >= 10 and BLESSING not in state.players[seat].titles:
+        game.emit(Designated(seat, BLESSING, rule="702.131"))
+
+
+def keep_up_titles(game: Game) -> None:
+    """What permanents with ascend, start your engines!, daybound and nightbound see to at all times."""
+    if Keyword not in game.index.keys:
+        return
+    state = game.state
+    for obj, line in [(state.objects[entry.source], entry.line) for entry in game.index[Keyword]]:
+        if line == Keyword.ASCEND:
+            ascend(game, obj.controller)
+        elif line == Keyword.START_YOUR_ENGINES and SPEED not in state.players[obj.controller].titles:
+            _bestow(game, obj.controller, SPEED, _ENGINES)  # CR 704.5z
+        elif line in (Keyword.DAYBOUND, Keyword.NIGHTBOUND):
+            become(game, line == Keyword.NIGHTBOUND if state.night is None else state.night)
+
+
+def become(game: Game, night: bool) -> None:
+    """CR 731.1, 702.145c-f."""
+    state, turning = game.state, Keyword.DAYBOUND if night else Keyword.NIGHTBOUND
+    with game:
+        if state.night is not night:
+            game.emit(DayOrNightBegan(night))
+        for obj in [state.objects[entry.source] for entry in game.index[Keyword] if entry.line == turning]:
+            if obj.card and state.cards[obj.card].layout == "transform" and bool(obj.face) is not night:
+                game.emit(Transformed(obj.id, int(night), rule="702.145"))
+
+
+def check_day_and_night(game: Game) -> None:
+    """CR 502.2."""
+    state = game.state
+    if state.night is not None and state.turn > 1:
+        previous = state.history.this_game(TurnBegan)[-2].player
+        spells = sum(cast.player == previous for cast in state.history.during(SpellCast, state.turn - 1))
+        become(game, spells < 2 if state.night else spells == 0)

@@ -1,0 +1,100 @@
+"""The ways in which a card could be cast: its faces, its alternative costs, and the permissions that exile gives."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AlternativeCost, Cost
+from domain.events.objects import Noted
+from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
+from domain.events.values import Characteristics, Note
+from domain.rules.casting import Casting
+from domain.rules.choices import choose_option
+from domain.rules.game import Game
+from domain.rules.prompts import Procedure
+from domain.state.objects import GameObject
+
+FREE = AlternativeCost("free", Cost(), "Without paying its mana cost")
+FUSE = AlternativeCost("fuse", None, "Fuse")
+EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
+
+
+def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Characteristics]]:
+    """What a card can be played as, with the index of the face if that is not its usual self."""
+    card = game.state.cards.get(obj.card)
+    if card is None or card.layout not in EITHER_FACE:
+        return [(None, obj.own)]
+    return [(None if face == card.usual else face, printed) for face, printed in enumerate(card.faces)]
+
+
+def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) -> Iterator[Casting]:
+    """If `permitted` to cast it from where it is, its usual ways; and any way that is a permission of its own."""
+    own_permissions = [way for way in game.abilities(obj).of(AlternativeCost) if way.zone is obj.zone and way.offered]
+    for face, printed in playable_faces(game, obj):
+        # These function on the stack, where the card has its abilities again (CR 113.6d).
+        alternatives = game.reader.abilities(printed.abilities).of(AlternativeCost)
+        if obj.zone is Zone.HAND and obj.now.abilities != obj.own.abilities:
+            alternatives = list(dict.fromkeys(alternatives + game.abilities(obj).of(AlternativeCost)))
+        aftermath = [way for way in alternatives if way.keyword == "aftermath"]
+        ways = [way for way in alternatives if way.zone is None and way.offered] if permitted else []
+        if obj.owner == seat:
+            ways += [way for way in own_permissions if way.keyword != "aftermath" or aftermath]
+        if permitted and not aftermath and CardType.LAND not in printed.types:
+            yield Casting(seat, obj.id, face, printed)
+        for way in ways:
+            form = way.form(printed if way.face is None else game.state.cards[obj.card].faces[way.face])
+            if CardType.LAND not in form.types:
+                yield Casting(seat, obj.id, way.face or face, form, way)
+    if permitted and obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities:
+        yield Casting(seat, obj.id, None, obj.own, FUSE)
+
+
+def without_paying(castings: Iterable[Casting]) -> list[Casting]:
+    """Only one alternative cost can apply (CR 118.9a), and with no cost to pay X is 0 (CR 107.3b)."""
+    return [replace(casting, way=FREE) for casting in castings if casting.way is None]
+
+
+def by_keyword(game: Game, seat: Seat, obj: GameObject, keyword: str) -> list[Casting]:
+    """With an alternative cost that only its own keyword's other abilities offer."""
+    ways = game.abilities(obj).of(AlternativeCost)
+    return [Casting(seat, obj.id, None, obj.own, way) for way in ways if way.keyword == keyword][:1]
+
+
+def allow_later(game: Game, id: ObjectId, keyword: str, seat: Seat) -> None:
+    """Notes on a card in exile that the keyword lets this player cast it from there."""
+    if (card := game.state.objects.get(id)) and card.zone is Zone.EXILE:
+        game.emit(Noted(id, Note(keyword, (seat,), game.state.turn)))
+
+
+def from_exile(game: Game, seat: Seat, obj: GameObject) -> Iterator[Casting]:
+    """CR 715.3d, 701.65a, 702.143a, 702.170d, 702.185a."""
+    for note in obj.notes:
+        if note.entities != (seat,):
+            continue
+        usual, later = ways_to_cast(game, seat, obj, permitted=True), note.number < game.state.turn
+        if note.name == "adventure":
+            yield from (casting for casting in usual if casting.face is None)
+        elif note.name == "airbend":
+            way = AlternativeCost("airbend", Cost("{2}"), "For {2}")
+            yield from (replace(casting, way=way) for casting in without_paying(usual))
+        elif note.name == "warp" and later:
+            yield from usual
+        elif note.name == "foretell" and later:
+            yield from by_keyword(game, seat, obj, "foretell")
+        elif note.name == "plot" and later:
+            way = replace(FREE, keyword="plot")
+            yield from (replace(casting, way=way, as_sorcery=True) for casting in without_paying(usual))
+
+
+def castings_during_resolution(game: Game, seat: Seat, id: ObjectId, *, free: bool) -> list[Casting]:
+    """CR 608.2g."""
+    ways = [c for c in ways_to_cast(game, seat, game.state.objects[id], permitted=True) if not c.way or not c.way.zone]
+    return [casting for casting in (without_paying(ways) if free else ways) if casting.is_possible(game)]
+
+
+def choose_casting(game: Game, castings: list[Casting]) -> Procedure[Casting]:
+    labels = [f"{c.printed.name}: {c.way.label}" if c.way else c.printed.name for c in castings]
+    first = castings[0]
+    pick = yield from choose_option(game, first.seat, labels, "Cast it how?", first.card, Purpose.WAY_TO_CAST)
+    return castings[pick]
