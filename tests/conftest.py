@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 pytest.register_assert_rewrite("tests.story")
@@ -11,3 +13,12 @@ def table():
     table = Table()
     yield table
     assert [player.answers for player in table.players if player.answers] == []
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything, so nothing has a reason to be skipped there."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report
