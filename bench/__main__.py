@@ -7,6 +7,8 @@ import typer
 
 from bench.engine import folding, playouts
 from bench.serving import serving
+from domain.events.values import EVERY_STOP
+from server.bots.bot import BOT_STOPS
 from server.cli.terminal import JsonOption, say, say_json
 from server.errors import Unusable
 from server.simulation import lineups
@@ -25,6 +27,9 @@ def bench(
     only: Annotated[list[Part] | None, typer.Option(help="Run just this part.")] = None,
     seconds: Annotated[float, typer.Option(min=0.1, help="CPU seconds for the engine; the fold gets a fifth.")] = 10,
     games: Annotated[int, typer.Option(min=1, help="Games at once on the server, between starter decks.")] = 500,
+    every_pass: Annotated[
+        bool, typer.Option("--every-pass", help="Send even forced passes over the socket: more and lighter moves.")
+    ] = False,
     json: JsonOption = False,
 ) -> None:
     try:
@@ -34,7 +39,7 @@ def bench(
     parts = {
         Part.ENGINE: lambda: playouts(tables, seconds),
         Part.FOLD: lambda: folding(tables, seconds / 5),
-        Part.SERVER: lambda: serving(games),
+        Part.SERVER: lambda: serving(games, EVERY_STOP if every_pass else BOT_STOPS),
     }
     results = {}
     for part in only or Part:

@@ -15,7 +15,7 @@ from random import Random
 import psutil
 
 from domain.cards.starter import starter_decks
-from server.bots.bot import BOT_STOPS
+from domain.events.values import Stops
 from server.bots.random_policy import LAST_TURN, RandomPolicy
 from server.client import Client
 from server.net.process import allow_many_sockets, new_event_loop
@@ -38,12 +38,12 @@ def server_process() -> Iterator[tuple[str, psutil.Process]]:
                 process.terminate()
 
 
-def serving(games: int) -> dict[str, float]:
+def serving(games: int, stops: Stops) -> dict[str, float]:
     """Whole games. The server's CPU time covers everything after start-up: connecting, seating and shuffling too."""
     allow_many_sockets()
     with server_process() as (url, server), asyncio.Runner(loop_factory=new_event_loop) as runner:
         cpu, memory, began = sum(server.cpu_times()[:2]), server.memory_info().rss, time.perf_counter()
-        moves, turns = runner.run(_play_all(url, games))
+        moves, turns = runner.run(_play_all(url, games, stops))
         cpu = sum(server.cpu_times()[:2]) - cpu
         return {
             "games": games,
@@ -55,10 +55,10 @@ def serving(games: int) -> dict[str, float]:
         }
 
 
-async def _play_all(url: str, games: int) -> tuple[int, int]:
+async def _play_all(url: str, games: int, stops: Stops) -> tuple[int, int]:
     pairs = list(combinations(starter_decks(), 2))
     door = asyncio.Semaphore(CONNECTING_AT_ONCE)
-    tables = await asyncio.gather(*(_seat(url, pairs[number % len(pairs)], door) for number in range(games)))
+    tables = await asyncio.gather(*(_seat(url, pairs[number % len(pairs)], stops, door) for number in range(games)))
     clients = [client for table in tables for client in table]
     plays = (client.play(RandomPolicy(Random(seed)), LAST_TURN) for seed, client in enumerate(clients))
     moves = sum(await asyncio.gather(*plays))
@@ -66,12 +66,12 @@ async def _play_all(url: str, games: int) -> tuple[int, int]:
     return moves, sum(table[0].view.status.turn for table in tables)
 
 
-async def _seat(url: str, decks: tuple[str, ...], door: asyncio.Semaphore) -> list[Client]:
+async def _seat(url: str, decks: tuple[str, ...], stops: Stops, door: asyncio.Semaphore) -> list[Client]:
     async with door:
         clients = [Client() for _ in decks]
         for client in clients:
             await client.connect(url)
         table = await clients[0].create_table(*(SeatPlan() for _ in decks))
         for client, deck in zip(clients, decks, strict=True):
-            await client.take_seat(table, deck, deck, BOT_STOPS)
+            await client.take_seat(table, deck, deck, stops)
         return clients

@@ -45,6 +45,7 @@ class Client:
         self._nonce = ""
         self._nonce_sent_on: ClientConnection | None = None
         self._answers = bytes(32)
+        self._taking_over = False
         self._unconfirmed: list[bytes] = []
 
     async def connect(self, url: str) -> None:
@@ -89,7 +90,10 @@ class Client:
 
     async def join(self, table: str, token: str | None = None) -> None:
         await self.send(requests.Join(table, token))
-        if (await self.expect(TableStatus)).stage in (Stage.PLAYING, Stage.OVER):
+        status = await self.expect(TableStatus)
+        if token is not None and status.you is not None:
+            self.seated = Seated(table, status.you, token)
+        if status.stage in (Stage.PLAYING, Stage.OVER):
             await self.expect(Snapshot)
 
     async def answer(self, prompt: int, picks: Picks = (), *, cancel: bool = False) -> None:
@@ -135,6 +139,9 @@ class Client:
         if given is None and self._nonce_sent_on is not self.socket:
             self._nonce, self._nonce_sent_on = self._nonce or secrets.token_hex(32), self.socket
             await self.send(requests.GiveNonce(self._nonce))
+        elif given and not self._nonce:
+            # The seat was begun elsewhere, so what it did there can only be taken on trust.
+            self._nonce, self._taking_over = given, True
         elif given not in (None, self._nonce):
             raise Dishonest("the host recorded another nonce than this client's")
 
@@ -150,6 +157,8 @@ class Client:
         if not is_genuine(signed) or signed.key != self.kept[0].key:
             raise Dishonest("a receipt was not signed with the commitment's key")
         receipt = msgspec.json.decode(signed.text, type=Receipt)
+        if self._taking_over:
+            self._answers, self._taking_over = bytes.fromhex(receipt.answers), False
         # A move may have been stored although the socket broke before its acknowledgement came.
         for text in self._unconfirmed:
             if sha256(self._answers + text).hexdigest() == receipt.answers:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
+import msgspec
+
 from domain.events.terms import Purpose, is_player
 from domain.rules import prompts as rules
 from domain.rules.prompts import ActionKind, Picks
@@ -15,6 +17,13 @@ LAST_TURN = 60
 P_ACT, P_ATTACK, P_BLOCK = 0.8, 0.5, 0.3
 _BY_DEFAULT = frozenset({Purpose.PAYMENT, Purpose.TRIGGER_ORDER, Purpose.COMBAT_DAMAGE})
 _KEEP = (0,)
+
+
+def _as_rules(prompt: rules.Declare | wire.Declare) -> rules.Declare:
+    """The wire's constraints have the engine's names, so the engine's own check can judge a declaration."""
+    if isinstance(prompt, rules.Declare):
+        return prompt
+    return msgspec.convert(msgspec.to_builtins(prompt) | {"seat": 0}, rules.Declare)
 
 
 class RandomPolicy:
@@ -65,19 +74,18 @@ class RandomPolicy:
                 candidates = combatant.candidates
                 players = [index for index, candidate in enumerate(candidates) if is_player(candidate)]
                 pick = rng.choice(players or range(len(candidates)))
-                declared.append((row, pick, candidates[pick], combatant.creature))
+                declared.append((row, pick, candidates[pick]))
         if prompt.crowds:
-            sizes = Counter(foe for _, _, foe, _ in declared)
+            sizes = Counter(foe for _, _, foe in declared)
             illegal = {
                 crowd.attacker
                 for crowd in prompt.crowds
                 if sizes[crowd.attacker] < crowd.least
                 or (crowd.most is not None and sizes[crowd.attacker] > crowd.most)
             }
-            if any(foe in illegal and creature in prompt.required for _, _, foe, creature in declared):
-                return prompt.default
             declared = [entry for entry in declared if entry[2] not in illegal]
-        return tuple([number for entry in declared for number in entry[:2]])
+        picks = tuple([number for entry in declared for number in entry[:2]])
+        return prompt.default if _as_rules(prompt).fault(picks) else picks
 
     def _divide(self, total: int, shares: int, least: int) -> Picks:
         """Every division is equally likely: stars and bars."""

@@ -26,24 +26,24 @@ def audit(
     from server.audit.integrity import read_receipts
 
     kept = read_receipts(receipts) if receipts else None
-    status = Status.SUCCESS
+    reports = []
     for game in progress(games, "Auditing"):
         try:
-            report = auditor.audit(open_tape(game, db), game, kept)
+            reports.append(auditor.audit(open_tape(game, db), game, kept))
         except Unusable as error:
-            report = Report(game, problems=[str(error)])
-        status = max(status, _STATUSES.get(report.verdict, Status.NEGATIVE))
+            reports.append(Report(game, problems=[str(error)]))
+    for report in reports:
         if json:
             say_json(report)
         else:
             say(_line(report))
-    raise typer.Exit(status)
+    raise typer.Exit(max(_STATUSES.get(report.verdict, Status.NEGATIVE) for report in reports))
 
 
 def _line(report: Report) -> str:
     details = list(report.problems)
     if report.ok:
-        vouched = f", as were {report.receipts} receipts" if report.receipts else ""
+        vouched = f", and {report.receipts} kept statements agree" if report.receipts else ""
         details.append(f"{report.moves} moves signed by key {report.key}{vouched}")
     # An archive's own text must not be able to pass for another game's line.
     return " ".join(f"{report.game}: {report.verdict}: {'; '.join(details + report.notes)}".split())

@@ -1,7 +1,7 @@
 """What every command shares: exit statuses, common options, output and progress bars."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated, TypeAlias, TypeVar
 
@@ -40,11 +40,14 @@ def say_json(value: object) -> None:
     typer.echo(msgspec.json.encode(value))
 
 
-def progress(items: Sequence[T], description: str) -> Iterable[T]:
-    """The items, with a bar on standard error if that is a terminal."""
+def progress(items: Sequence[T], description: str) -> Iterator[T]:
+    """The items, with a bar on standard error if that is a terminal. Print results after the loop, not under it."""
     if not sys.stderr.isatty():
-        return items
+        yield from items
+        return
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    return track(items, description, console=Console(stderr=True), transient=True)
+    # By default rich would send standard output to the bar's console, and read markup in it.
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False) as bar:
+        yield from bar.track(items, description=description)

@@ -1,7 +1,8 @@
 """Putting the server together."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from websockets.asyncio.server import Server, serve
 
@@ -10,6 +11,8 @@ from server.net.limits import MAX_FRAME
 from server.net.session import Session
 from server.rooms.host import Host
 from server.rooms.lobby import Lobby
+
+CLOSE_SECONDS = 2
 
 
 @asynccontextmanager
@@ -24,7 +27,7 @@ async def listening(host: Host, address: str, port: int, origins: Collection[str
         # Patches are small: deflating them nearly halves the moves that a CPU second carries.
         compression=None,
         max_size=MAX_FRAME,
-        close_timeout=2,
+        close_timeout=CLOSE_SECONDS,
         server_header=None,
         backlog=1024,
     )
@@ -32,6 +35,7 @@ async def listening(host: Host, address: str, port: int, origins: Collection[str
         yield server
     finally:
         server.close()
-        await lobby.close()
-        await server.wait_closed()
+        # Sockets first, so that nobody is sent an error; but a socket that waits on a very long move is not waited for.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.wait_closed(), 2 * CLOSE_SECONDS)
         await lobby.close()

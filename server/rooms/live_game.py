@@ -1,6 +1,8 @@
 """A game in memory: its engine, its chain, and what each audience has been shown."""
 
 import asyncio
+import time
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct
@@ -22,7 +24,16 @@ from server.trust.chain import Chain
 from server.trust.statements import Receipt, Signed
 from server.trust.tape import read_moves
 
-_MOVES_PER_SLICE = 100
+SLICE_SECONDS = 0.004
+"""How long one table may keep the event loop. Giving it back at every chance would slow ordinary moves."""
+
+
+async def _in_slices(work: Iterable[object]) -> None:
+    end = time.monotonic() + SLICE_SECONDS
+    for _ in work:
+        if time.monotonic() > end:
+            await asyncio.sleep(0)
+            end = time.monotonic() + SLICE_SECONDS
 
 
 class Outcome(Struct):
@@ -72,8 +83,7 @@ class LiveGame:
         assert engine is not None
         state = engine.state
         before, turn, was_asked, old_prompt = len(state.log), state.turn, self.asked, self.prompt
-        for _ in engine.run(input):
-            await asyncio.sleep(0)
+        await _in_slices(engine.run(input))
         line = encode(Move(self.chain.moves + 1, now(), input, tuple(state.log[before:])))  # type: ignore[arg-type]
         accepted = self.chain.add(line).decode()
         shown = {viewpoint: viewer.advance(state) for viewpoint, viewer in self.viewers.items()}
@@ -134,11 +144,7 @@ class LiveGame:
 
     async def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> None:
         viewers = {viewpoint: Viewer(viewpoint) for viewpoint in viewpoints}
-        for number, state in enumerate(states(moves), 1):
-            for viewer in viewers.values():
-                viewer.advance(state)
-            if number % _MOVES_PER_SLICE == 0:
-                await asyncio.sleep(0)
+        await _in_slices(viewer.advance(state) for state in states(moves) for viewer in viewers.values())
         self.viewers |= viewers
 
     def _stored_moves(self) -> list[Move]:

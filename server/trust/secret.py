@@ -47,7 +47,8 @@ class Secret:
         return self._derive("position", *lines).hex()
 
     def _deck_hash(self, seat: Seat, setup: SeatSetup) -> str:
-        return self._derive("deck", str(seat), *sorted(setup.deck), "", *sorted(setup.commanders)).hex()
+        companion = ("", setup.companion) if setup.companion else ()
+        return self._derive("deck", str(seat), *sorted(setup.deck), "", *sorted(setup.commanders), *companion).hex()
 
     def _derive(self, *lines: str) -> bytes:
         return hmac.digest(self._value, "\n".join(lines).encode(), "sha256")

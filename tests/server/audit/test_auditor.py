@@ -117,7 +117,8 @@ def test_a_difference_under_other_rules_is_unverified_and_no_difference_is_ok(pl
 def test_a_host_cannot_change_its_secret_the_decks_or_who_starts(played):
     assert_tampered(resealed(played.tape(), secret=Secret(bytes(32))), "not the one that the host committed to")
     first, start = played.moves[0], played.moves[0].input
-    for change in ({"first": 1}, {"seats": start.seats[::-1]}, {"position": ()}):
+    with_companion = (replace(start.seats[0], companion="Lurrus of the Dream-Den"), start.seats[1])
+    for change in ({"first": 1}, {"seats": with_companion}, {"seats": start.seats[::-1]}, {"position": ()}):
         moves = [replace(first, input=replace(start, **change)), *played.moves[1:]]
         assert_tampered(resealed(played.tape(), moves), "did not start with")
 

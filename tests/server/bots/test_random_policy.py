@@ -64,6 +64,11 @@ def test_it_blocks_three_times_in_ten_but_not_alone_against_menace():
     assert shares(against_menace) == {(): 0.805, (0, 1): 0.15, (0, 0, 1, 0): 0.045}
 
 
+def test_a_declaration_that_breaks_a_constraint_becomes_the_default():
+    prompt = Declare((Combatant(10, (1,)),), not_alone=(10,), seat=0, purpose=Purpose.ATTACKERS)
+    assert shares(prompt) == {(): 1}
+
+
 def test_every_other_choice_is_uniform():
     third = {(0,): 1 / 3, (1,): 1 / 3, (2,): 1 / 3}
     assert shares(Choose(OPTIONS, seat=0, purpose=Purpose.TARGETS)) == third

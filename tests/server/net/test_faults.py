@@ -1,12 +1,16 @@
 import asyncio
+from random import Random
 
 import pytest
 from eventsourcing.persistence import OperationalError
 
+from domain.events.inputs import Recover
+from domain.events.terms import Purpose
 from domain.rules.engine import RULES_VERSION, Engine
 from projections.viewer import Viewer
 from server.archives import stored_tape
 from server.audit.auditor import audit
+from server.audit.findings import Verdict
 from server.audit.integrity import open_envelope
 from server.bots.random_policy import RandomPolicy
 from server.protocol.errors import ErrorCode
@@ -125,6 +129,24 @@ async def test_an_empty_room_leaves_memory_and_is_loaded_again(site, monkeypatch
         await site.rejoin(player)
     await site.play(players, 3)
     assert loads == [1]
+
+
+async def test_moves_that_a_newer_engine_does_not_reproduce_are_taken_back(site, monkeypatch):
+    players = await site.begun()
+    policy = RandomPolicy(Random(0))
+    await site.play(players, 2)
+    while (asked := next(player for player in players if player.prompt)).prompt.purpose is Purpose.PRIORITY:
+        await asked.answer(asked.prompt.number, policy.decide(asked.prompt))
+        for player in players:
+            await player.expect(Update)
+
+    monkeypatch.setattr("server.rooms.match.RULES_VERSION", "next")
+    with monkeypatch.context() as patch:
+        patch.setattr(Engine, "apply", lambda engine, input: ())
+        await site.restart(*players)
+    assert isinstance(stored_tape(site.store, asked.status.game).moves()[-1].input, Recover)
+    await site.play(players)
+    assert audit(stored_tape(site.store, asked.status.game), "game").verdict is Verdict.UNVERIFIED
 
 
 async def test_an_upgrade_in_mid_game_is_recorded_in_the_seal(site, monkeypatch):

@@ -6,14 +6,17 @@ import httpx
 import jsonschema
 import msgspec
 import pytest
+from msgspec.structs import replace
 
+from domain.events.inputs import Answer
 from domain.events.terms import Zone
 from domain.events.values import Stops
 from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
-from server.audit.integrity import read_receipts
+from server.audit.integrity import Kept, read_receipts
 from server.bots.policy import Policy
+from server.client import Dishonest
 from server.net import session
 from server.protocol import requests
 from server.protocol.errors import Rejected
@@ -138,6 +141,35 @@ async def test_a_change_of_stops_is_acknowledged_and_tells_spectators_nothing(si
     assert waiting.view.players[waiting.seated.seat].stops.hold_priority
     await spectator.send(requests.ListDecks())
     assert isinstance(await spectator.receive(), Decks)
+
+
+async def test_a_token_carries_a_seat_to_another_device(site):
+    players = ann, bob = await site.begun()
+    await site.play(players, 2)
+    await bob.socket.close()
+    tablet = await site.visitor()
+    await tablet.join(bob.seated.table, bob.seated.token)
+    await site.play([ann, tablet], 4)
+    assert hands(tablet.view) == {1}
+
+
+async def test_the_client_notices_a_host_that_records_another_answer(site, monkeypatch):
+    asked, _ = await site.duel()
+    monkeypatch.setattr(session, "Answer", lambda seat, number, picks, cancel: Answer(seat, number, (1,)))
+    await asked.answer(asked.prompt.number, (0,))
+    with pytest.raises(Dishonest, match="did not send"):
+        await asked.expect(Update)
+
+
+@pytest.mark.parametrize(("change", "words"), [("answers", "answers up to move"), ("nonce", "the nonce")])
+async def test_a_receipt_holds_the_archive_to_the_seats_answers_and_nonce(site, change, words):
+    players = ann, _ = await site.begun()
+    await ann.concede()
+    await site.play(players)
+    receipt = replace(msgspec.json.decode(ann.kept[-1].text, type=Receipt), **{change: "0" * 64})
+    report = audit(stored_tape(site.store, ann.status.game), "game", [Kept(site.host.signer.sign(receipt), receipt)])
+    assert report.verdict is Verdict.TAMPERED
+    assert words in report.problems[0]
 
 
 async def test_the_table_shows_who_is_connected(site):

@@ -56,7 +56,7 @@ async def test_a_malformed_request_is_told_its_fault(site):
         (b'{"type":"answer","prompt":1,"seat":1}', "unknown field `seat`"),
         (b'{"type":"set_stops","stops":{"own_turn":["lunch"]}}', "'lunch'"),
         (b'{"type":"join","table":"\\ud800\\u0041"}', "surrogate"),
-        (b'{"type":"join","table":"\xff"}', "utf-8"),
+        (b'{"type":"join","table":"\xff"}', "UTF-8"),
         (b'{"x":' + b"[" * 60_000, "nested too deeply"),
         (ChangeStops(Stops(own_turn=(Step.END, Step.END))), "at most once"),
         (GiveNonce("0" * 64 + "\n"), "$.nonce"),
