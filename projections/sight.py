@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Zone, is_player
+from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import NO_BINDINGS, GameObject, Player
 from domain.state.state import State
@@ -46,16 +46,18 @@ class Sight:
             self.faces.append(face)
         return index
 
-    def reveal(self, subject: GameObject) -> Mention:
-        # An emblem has no name (CR 114.3), and so neither have its abilities.
-        nameless = "Emblem" if subject.kind is ObjectKind.EMBLEM or subject.is_ability else "A nameless object"
-        return Mention(subject.now.name or nameless, face=self.face(subject.now))
+    def reveal(self, state: State, subject: GameObject) -> Mention:
+        """Names the card, whoever may see it otherwise."""
+        face = _printed(state, subject) if subject.face_down else subject.now
+        return Mention(face.name, face=self.face(face))
 
     def mention(self, state: State, entity: Entity) -> Mention:
         if is_player(entity):
             return Mention(state.players[entity].name, entity)
         subject = state.object(entity)
-        return self.reveal(subject) if self.knows(subject) else UNSEEN
+        if not self.knows(subject):
+            return UNSEEN
+        return Mention(subject.now.name or _stand_in(state, subject), face=self.face(subject.now))
 
     def player(self, player: Player) -> PlayerView:
         return PlayerView(
@@ -68,10 +70,13 @@ class Sight:
             tuple(player.counters.items()) if player.counters else (),
             player.lost,
             player.stops if player.seat == self.viewpoint else None,
+            tuple(player.titles.items()) if player.titles else (),
         )
 
-    def object(self, subject: GameObject) -> ObjectView:
+    def object(self, state: State, subject: GameObject) -> ObjectView:
         known = self.knows(subject)
+        # CR 708.5
+        printed = _printed(state, subject) if subject.face_down and self.among((subject.controller,)) else subject.own
         cast = subject.bindings if subject.zone is Zone.STACK else NO_BINDINGS
         return ObjectView(
             self.ids[subject.id],
@@ -79,7 +84,7 @@ class Sight:
             subject.owner,
             subject.controller,
             self.face(subject.now) if known else None,
-            self.face(subject.own) if known and subject.own != subject.now else None,
+            self.face(printed) if known and printed != subject.now else None,
             subject.kind,
             subject.tapped,
             known and subject.summoning_sick and subject.zone is Zone.BATTLEFIELD and subject.is_creature,
@@ -94,4 +99,15 @@ class Sight:
             self.known_ids(target for group in cast.targets for target in group) if cast.targets else (),
             cast.modes,
             cast.x,
+            subject.face_down,
         )
+
+
+def _printed(state: State, subject: GameObject) -> Characteristics:
+    return state.cards[subject.card].shown(subject.face) if subject.card else subject.own
+
+
+def _stand_in(state: State, subject: GameObject) -> str:
+    """For what has no name, such as an emblem (CR 114.3) or one of its abilities."""
+    named = subject if subject.source is None else state.object(subject.source)
+    return "Face-down card" if named.face_down else named.kind.capitalize()

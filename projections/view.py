@@ -29,16 +29,19 @@ Viewpoint: TypeAlias = Seat | Onlooker
 
 
 class ObjectView(Value, frozen=True):
-    """A card, token or ability. Cards in libraries and in hands that the viewer cannot see have none."""
+    """A card, token or ability. Cards in libraries and in hands that the viewer cannot see have none.
+
+    A permanent that phases out is gone until it phases in under the same id.
+    """
 
     id: ViewId
     zone: Zone
     owner: Seat
     controller: Seat
     face: FaceIndex | None = None
-    """What it is now. Absent if it is face down."""
+    """What it is now. Absent for a card that the viewer may not look at."""
     printed: FaceIndex | None = None
-    """What it is without effects and counters, if that differs."""
+    """What it is without effects and counters, if that differs; or the card that is face down, for its controller."""
     kind: ObjectKind = ObjectKind.CARD
     tapped: bool = False
     summoning_sick: bool = False
@@ -55,6 +58,7 @@ class ObjectView(Value, frozen=True):
     targets: tuple[ViewId, ...] = ()
     modes: tuple[int, ...] = ()
     x: int = 0
+    face_down: bool = False
 
 
 class PlayerView(Value, frozen=True):
@@ -69,6 +73,8 @@ class PlayerView(Value, frozen=True):
     lost: bool = False
     stops: Stops | None = None
     """Only the viewer's own."""
+    titles: Counters = ()
+    """Such as `monarch` or `speed`, each with its level."""
 
 
 class Status(Value, frozen=True):
@@ -81,6 +87,8 @@ class Status(Value, frozen=True):
     """Who is being asked."""
     winners: tuple[Seat, ...] | None = None
     """Absent while the game goes on; empty for a draw."""
+    night: bool | None = None
+    """Absent until it is first day or night."""
 
 
 class Mention(Value, frozen=True):

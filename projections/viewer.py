@@ -63,7 +63,12 @@ class Viewer:
         kinds = set(map(type, events))
         objects, gone = self._objects(state, self._touched(state, events, kinds))
         status = Status(
-            state.turn, state.active, state.step, state.waiting.player if state.waiting else None, state.winners
+            state.turn,
+            state.active,
+            state.step,
+            state.waiting.player if state.waiting else None,
+            state.winners,
+            state.night,
         )
         stack = sight.known_ids(state.stack) if objects or gone else view.stack
         this_turn = view.this_turn if RECOUNT_AFTER.isdisjoint(kinds) else totals(state, sight, state.turn)
@@ -101,7 +106,7 @@ class Viewer:
                 present.append(subject)
         # Only now does every object that they can refer to have its id.
         for subject in present:
-            seen = sight.object(subject)
+            seen = sight.object(state, subject)
             if seen.summoning_sick:
                 self._sick.add(subject.id)
             if seen != shown.get(seen.id):

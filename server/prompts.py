@@ -82,7 +82,7 @@ class Divide(Question, frozen=True, tag="divide"):
 class Combatant(Value, frozen=True):
     creature: ViewId
     candidates: tuple[ViewId, ...]
-    """What it may attack or block."""
+    """What it may attack or block. A creature that can block several attackers is listed once for each."""
 
 
 class Crowd(Value, frozen=True):
@@ -91,6 +91,8 @@ class Crowd(Value, frozen=True):
     attacker: ViewId
     least: int
     most: int | None = None
+    required: bool = False
+    """It must be blocked."""
 
 
 class Declare(Question, frozen=True, tag="declare"):
@@ -100,6 +102,8 @@ class Declare(Question, frozen=True, tag="declare"):
     crowds: tuple[Crowd, ...] = ()
     required: tuple[ViewId, ...] = ()
     """Creatures that must be declared."""
+    not_alone: tuple[ViewId, ...] = ()
+    """Creatures that cannot be the only one declared."""
 
 
 WirePrompt: TypeAlias = ChooseAction | Choose | ChooseNumber | Divide | Declare
@@ -133,8 +137,10 @@ def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WireProm
             rows = tuple(
                 Combatant(sight.ids[row.creature], sight.known_ids(row.candidates)) for row in prompt.combatants
             )
-            crowds = tuple(Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most) for crowd in prompt.crowds)
-            return Declare(rows, crowds, sight.known_ids(prompt.required), **common)
+            crowds = tuple(
+                Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most, crowd.required) for crowd in prompt.crowds
+            )
+            return Declare(rows, crowds, sight.known_ids(prompt.required), sight.known_ids(prompt.not_alone), **common)
     raise TypeError(f"{type(prompt).__name__} has no form on the wire")
 
 
@@ -148,7 +154,7 @@ def _text(prompt: engine.Prompt, state: State, sight: Sight) -> str:
 
 def _action(action: engine.Action, state: State, sight: Sight) -> Action:
     subject = state.object(action.object)
-    face = subject.now if action.face is None else state.cards[subject.card].faces[action.face]
+    face = subject.now if action.face is None else state.cards[subject.card].shown(action.face)
     return Action(action.kind, face.name, sight.ids.get(action.object), action.text)
 
 

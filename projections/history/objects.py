@@ -84,7 +84,7 @@ def revealed(scene: Scene, event: e.Revealed) -> Sentence | None:
         lead: Words = scene.name(cards[0].owner), " reveals "
     else:
         lead = *scene.names(event.to), " sees " if len(event.to) == 1 else " see "
-    return Sentence(lead, [scene.sight.reveal(card) for card in cards])
+    return Sentence(lead, [scene.sight.reveal(scene.state, card) for card in cards])
 
 
 @tells(Topic.CARDS)

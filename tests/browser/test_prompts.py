@@ -2,6 +2,9 @@
 
 import pytest
 
+from domain.cards.facts import CardFacts, FaceFacts
+from domain.cards.starter import starter_cards
+
 expect = pytest.importorskip("playwright.async_api", reason="Playwright is not installed").expect
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -139,6 +142,22 @@ async def test_blockers_are_paired_with_attackers_and_an_illegal_block_can_be_pu
     await expect(page.locator("#arrows .block")).to_have_count(2)
     await press(page, "blockers", "Block with 2")
     await told(page, "Wall of Omens ×2 block Boggart Brute", "Gravecrawler deals 2 damage to Ann")
+
+
+async def test_a_creature_that_can_block_several_attackers_is_clicked_once_for_each(staged, monkeypatch):
+    face = FaceFacts(
+        "Palace Guard", "Creature — Human", text="~ can block any number of creatures.", power="1", toughness="4"
+    )
+    pool = {**starter_cards(), face.name: CardFacts(face.name, (face,))}
+    monkeypatch.setattr("server.starters.starter_cards", lambda: pool)
+    page = await staged({"battlefield": ["Palace Guard"]}, {"battlefield": ["Blood Artist", "Gravecrawler"]})
+    await press(page, "attackers", "No attack")
+    await asked(page, "blockers").wait_for()
+    await click(page, ".near", "Palace Guard")
+    await click(page, ".far", "Gravecrawler")
+    await click(page, ".near", "Palace Guard")
+    await press(page, "blockers", "Block with 1")
+    await told(page, "Palace Guard blocks Gravecrawler", "Palace Guard blocks Blood Artist")
 
 
 async def test_a_stop_set_on_the_phase_bar_is_where_the_game_next_asks(staged):

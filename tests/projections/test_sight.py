@@ -1,9 +1,22 @@
+from typing import get_args
+
 import pytest
 
 from domain.events.game import Reason, Returned, StopsSet
-from domain.events.objects import CharacteristicsChanged, Recomputed, Revealed, Tapped, Verb
-from domain.events.terms import Zone
+from domain.events.move import AnyEvent
+from domain.events.objects import (
+    CharacteristicsChanged,
+    PhasedIn,
+    PhasedOut,
+    Recomputed,
+    Revealed,
+    Tapped,
+    TurnedFaceUp,
+    Verb,
+)
+from domain.events.terms import CardType, Zone
 from domain.events.values import EVERY_STOP, Characteristics
+from projections.touches import TOUCHES
 from projections.view import Onlooker
 
 ANN, BOB = 0, 1
@@ -61,6 +74,33 @@ def test_a_card_exiled_face_down_is_on_the_table_without_a_face(log):
     assert [(each.zone, each.face) for each in view.objects.values()] == [(Zone.EXILE, None)]
     assert view.faces == []
     assert names(log.viewers[ANN].view, Zone.EXILE) == ["Shock"]
+
+
+def test_a_face_down_permanent_is_known_to_its_controller_alone_until_it_is_turned_up(log):
+    blank = Characteristics(types=(CardType.CREATURE,), power=2, toughness=2)
+    morph = log.move(log.card(ANN, Zone.HAND, "Bear"), Zone.BATTLEFIELD, own=blank, face_down=True)
+    assert log.told()[BOB] == ["Face-down card enters the battlefield from the hand"]
+    assert log.viewers[BOB].view.faces == [blank]
+    own = log.viewers[ANN].view
+    assert [own.faces[each.printed].name for each in own.objects.values()] == ["Bear"]
+    log.add(TurnedFaceUp(morph))
+    log.end_move()
+    assert names(log.viewers[BOB].view, Zone.BATTLEFIELD) == ["Bear"]
+
+
+def test_a_permanent_phases_in_under_the_id_that_it_phased_out_with(log):
+    bear = log.card(ANN, Zone.BATTLEFIELD, "Bear")
+    (before,) = log.end_move()[BOB].patch.objects
+    log.add(PhasedOut(bear))
+    assert log.end_move()[BOB].patch.gone == (before.id,)
+    log.add(PhasedIn(bear))
+    assert log.end_move()[BOB].patch.objects == (before,)
+
+
+def test_every_event_about_objects_says_which_it_touches():
+    invisible = {"Shuffled", "LibraryArranged", "Revealed", "EffectBegan", "EffectUsed", "EffectEnded"}
+    about_objects = {kind for kind in get_args(AnyEvent) if kind.__module__ == Tapped.__module__}
+    assert {kind.__name__ for kind in about_objects - set(TOUCHES)} == invisible
 
 
 def test_a_cancelled_spell_goes_back_to_being_hidden(log):

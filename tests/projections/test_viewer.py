@@ -41,9 +41,11 @@ def moves(request):
 
 def fresh_view(state, sight):
     """The whole table, worked out from the state with no regard to what changed."""
-    seen = [sight.object(each) for each in state.objects.values() if sight.follows(each)]
+    seen = [sight.object(state, each) for each in state.objects.values() if sight.follows(each)]
     return TableView(
-        Status(state.turn, state.active, state.step, state.waiting and state.waiting.player, state.winners),
+        Status(
+            state.turn, state.active, state.step, state.waiting and state.waiting.player, state.winners, state.night
+        ),
         {player.seat: sight.player(player) for player in state.players},
         {each.id: each for each in seen},
         tuple(sight.ids[id] for id in state.stack),

@@ -5,7 +5,7 @@ import pytest
 from domain.events.terms import Purpose, Zone
 from domain.rules import prompts as engine
 from projections.viewer import Viewer
-from server.prompts import WirePrompt, wire_prompt
+from server.prompts import Combatant, Crowd, WirePrompt, wire_prompt
 
 
 @pytest.fixture
@@ -29,6 +29,11 @@ def test_every_kind_of_prompt_has_a_form_on_the_wire():
     assert {kind.__name__ for kind in engine.Prompt.__subclasses__()} == {
         kind.__name__ for kind in get_args(WirePrompt)
     }
+
+
+@pytest.mark.parametrize("kind", [*get_args(WirePrompt), Combatant, Crowd])
+def test_no_constraint_is_left_off_the_wire(kind):
+    assert set(getattr(engine, kind.__name__).__struct_fields__) - set(kind.__struct_fields__) <= {"seat"}
 
 
 def test_a_hidden_card_that_is_offered_by_name_comes_with_its_text_and_no_id(sent):

@@ -37,6 +37,7 @@
  * @property {number[]} [targets]
  * @property {number[]} [modes]
  * @property {number} [x]
+ * @property {boolean} [face_down]
  */
 
 /**
@@ -59,10 +60,11 @@
  * @property {[string, number][]} [counters]
  * @property {boolean} [lost]
  * @property {Stops} [stops]
+ * @property {[string, number][]} [titles]
  */
 
 /**
- * @typedef {{turn: number, active: number, step?: string, waiting?: number, winners?: number[]}} Status
+ * @typedef {{turn: number, active: number, step?: string, waiting?: number, winners?: number[], night?: boolean}} Status
  * @typedef {{name: string, seat?: number, face?: number}} Mention
  * @typedef {{of: Mention, count: number}} Tally
  * @typedef {{life_lost?: Tally[], spells_cast?: Tally[], attacks?: Tally[]}} Totals
@@ -100,7 +102,7 @@
  * @typedef {Question & {kind: "choose_number", least: number, most: number}} ChooseNumber
  * @typedef {Question & {kind: "divide", options: Option[], total: number, least?: number, lethal?: number[]}} Divide
  * @typedef {Question & {kind: "declare", combatants: {creature: number, candidates: number[]}[],
- *   crowds?: {attacker: number, least: number, most?: number}[], required?: number[]}} Declare
+ *   crowds?: {attacker: number, least: number, most?: number, required?: boolean}[], required?: number[]}} Declare
  * @typedef {ChooseAction | Choose | ChooseNumber | Divide | Declare} Prompt
  */
 
@@ -138,10 +140,10 @@ export function applyPatch(view, patch) {
 }
 
 /** What has no name, such as an emblem, goes by its kind. @param {View} view @param {GameObject} object @returns {Face} */
-export const faceOf = (view, object) =>
-  object.face === undefined
-    ? { name: "Face down" }
-    : { name: object.kind?.replace("_", " "), ...view.faces[object.face] };
+export function faceOf(view, { face, face_down, kind }) {
+  const name = face === undefined || face_down ? "Face down" : kind?.replace("_", " ");
+  return { name, ...view.faces[face ?? -1] };
+}
 
 /** The name of a player or an object. @param {View} view @param {number} id */
 export const nameOf = (view, id) => view.players[id]?.name ?? (view.objects[id] && faceOf(view, view.objects[id]).name);

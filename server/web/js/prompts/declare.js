@@ -7,29 +7,40 @@ import { Draft } from "./draft.js";
 /** Creatures paired with what they attack or block. @extends {Draft<Declare>} */
 class DeclareDraft extends Draft {
   candidates = new Map(this.prompt.combatants.map(({ creature, candidates }) => [creature, candidates]));
-  /** @type {Map<number, number>} */
-  pairs = new Map(
-    (this.prompt.default ?? []).flatMap((pick, at, picks) => {
-      const row = this.prompt.combatants[pick];
-      return at % 2 ? [] : [[row.creature, row.candidates[picks[at + 1]]]];
-    }),
-  );
+  /** Creature and foe. A creature may have as many pairs as it has rows in the prompt. @type {[number, number][]} */
+  pairs = (this.prompt.default ?? []).flatMap((pick, at, picks) => {
+    const row = this.prompt.combatants[pick];
+    return at % 2 ? [] : [[row.creature, row.candidates[picks[at + 1]]]];
+  });
 
   /** @returns {Map<number, Mark>} */
   marks() {
-    return new Map([...this.candidates.keys()].map((id) => [id, this.pairs.has(id) ? "picked" : "offered"]));
+    const declared = new Map(this.pairs);
+    return new Map([...this.candidates.keys()].map((id) => [id, declared.has(id) ? "picked" : "offered"]));
   }
 
   links() {
-    return [...this.pairs];
+    return this.pairs;
+  }
+
+  /** @param {number} id */
+  foes(id) {
+    return this.pairs.filter(([creature]) => creature === id).map(([, foe]) => foe);
+  }
+
+  /** @param {number} id */
+  withdraw(id) {
+    this.pairs = this.pairs.filter(([creature]) => creature !== id);
   }
 
   /** @param {string} verb @param {string} none */
   declaration(verb, none) {
-    const picks = this.prompt.combatants.flatMap(({ creature, candidates }, row) =>
-      this.pairs.has(creature) ? [row, candidates.indexOf(this.pairs.get(creature) ?? -1)] : [],
-    );
-    return { label: this.pairs.size ? `${verb} with ${this.pairs.size}` : none, picks };
+    const unplaced = new Map(this.pairs.map(([creature]) => [creature, this.foes(creature)]));
+    const picks = this.prompt.combatants.flatMap(({ creature, candidates }, row) => {
+      const foe = unplaced.get(creature)?.pop();
+      return foe === undefined ? [] : [row, candidates.indexOf(foe)];
+    });
+    return { label: unplaced.size ? `${verb} with ${unplaced.size}` : none, picks };
   }
 }
 
@@ -49,7 +60,8 @@ export class AttackDraft extends DeclareDraft {
   /** @param {number} id */
   click(id) {
     if (!this.candidates.has(id)) this.#defender = id;
-    else if (!this.pairs.delete(id)) this.#send(id);
+    else if (this.foes(id).length) this.withdraw(id);
+    else this.#send(id);
   }
 
   question() {
@@ -60,7 +72,7 @@ export class AttackDraft extends DeclareDraft {
     const choice = (/** @type {number} */ id) =>
       button(nameOf(this.view, id), () => (this.#defender = id), { class: id === this.#defender && "picked" });
     const several = this.#defenders.length > 1;
-    const all = () => [...this.candidates.keys()].filter((id) => !this.pairs.has(id)).forEach((id) => this.#send(id));
+    const all = () => [...this.candidates.keys()].filter((id) => !this.foes(id).length).forEach((id) => this.#send(id));
     return [
       h("p.hint", {}, several ? "Pick whom to attack, then click creatures." : "Click the creatures that attack."),
       several && h("div.buttons.defenders", {}, this.#defenders.map(choice)),
@@ -68,7 +80,7 @@ export class AttackDraft extends DeclareDraft {
         "div.buttons",
         {},
         button("All", all),
-        button("None", () => this.pairs.clear()),
+        button("None", () => (this.pairs = [])),
       ),
     ];
   }
@@ -80,7 +92,7 @@ export class AttackDraft extends DeclareDraft {
   /** @param {number} creature */
   #send(creature) {
     const candidates = this.candidates.get(creature) ?? [];
-    this.pairs.set(creature, candidates.includes(this.#defender) ? this.#defender : candidates[0]);
+    this.pairs.push([creature, candidates.includes(this.#defender) ? this.#defender : candidates[0]]);
   }
 }
 
@@ -90,20 +102,26 @@ export class BlockDraft extends DeclareDraft {
 
   marks() {
     const marks = super.marks();
-    for (const id of this.candidates.get(this.#blocker) ?? []) marks.set(id, "offered");
+    for (const id of this.#open(this.#blocker)) marks.set(id, "offered");
     if (this.#blocker >= 0) marks.set(this.#blocker, "focused");
     return marks;
   }
 
   /** @param {number} id */
   click(id) {
-    const candidates = this.candidates.get(id);
-    const blocker = this.#blocker;
+    const [blocker, open] = [this.#blocker, this.#open(id)];
     this.#blocker = -1;
-    if (!candidates) this.pairs.set(blocker, id);
-    else if (this.pairs.delete(id) || id === blocker) return;
-    else if (candidates.length === 1) this.pairs.set(id, candidates[0]);
+    if (!this.candidates.has(id)) this.pairs.push([blocker, id]);
+    else if (id === blocker || !open.length) this.withdraw(id);
+    else if (open.length === 1) this.pairs.push([id, open[0]]);
     else this.#blocker = id;
+  }
+
+  /** The attackers that it could still block. @param {number} id */
+  #open(id) {
+    const foes = this.foes(id);
+    const rows = this.prompt.combatants.filter(({ creature }) => creature === id);
+    return rows[foes.length]?.candidates.filter((attacker) => !foes.includes(attacker)) ?? [];
   }
 
   question() {
@@ -112,9 +130,9 @@ export class BlockDraft extends DeclareDraft {
 
   controls() {
     const blocker = nameOf(this.view, this.#blocker);
-    const crowds = (this.prompt.crowds ?? []).map(({ attacker, least, most }) => {
+    const crowds = (this.prompt.crowds ?? []).map(({ attacker, least, most, required }) => {
       const size = most === undefined ? `${least} or more` : `${least} to ${most}`;
-      return h("p.hint", {}, `${nameOf(this.view, attacker)} takes ${size} blockers.`);
+      return h("p.hint", {}, `${nameOf(this.view, attacker)} ${required ? "must have" : "takes"} ${size} blockers.`);
     });
     const hint = blocker ? `Click the attacker that ${blocker} blocks.` : "Click a blocker, then an attacker.";
     return [h("p.hint", {}, hint), crowds];

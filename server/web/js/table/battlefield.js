@@ -97,7 +97,7 @@ export class Battlefield {
     const face = faceOf(view, object);
     const loyalty = object.counters?.find(([kind]) => kind === "loyalty");
     if (!is(face, "Creature")) return loyalty && h("div.stats.loyalty", {}, loyalty[1]);
-    const printed = view.faces[object.printed ?? -1] ?? face;
+    const printed = (!object.face_down && view.faces[object.printed ?? -1]) || face;
     /** @param {"power" | "toughness"} name */
     const number = (name) => {
       const change = (face[name] ?? 0) - (printed[name] ?? face[name] ?? 0);

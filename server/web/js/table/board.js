@@ -83,6 +83,7 @@ function plate(scene, player, status, open) {
       "div.pool",
       { "aria-label": "Mana pool and counters" },
       pool,
+      (player.titles ?? []).map(([title, level]) => h("span.counter", {}, level > 1 ? `${title} ${level}` : title)),
       (player.counters ?? []).map(([kind, n]) => h("span.counter", {}, `${n}× ${kind}`)),
     ),
   );

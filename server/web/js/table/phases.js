@@ -40,6 +40,9 @@ export function phaseBar({ status, players }, stops, setStops) {
       stop("own_turn", step, name),
     ),
   );
-  const turn = status.turn ? [h("b", {}, `Turn ${status.turn}`), ` ${players[status.active].name}`] : "Mulligans";
+  const light = status.night === undefined ? "" : status.night ? ", night" : ", day";
+  const turn = status.turn
+    ? [h("b", {}, `Turn ${status.turn}${light}`), ` ${players[status.active].name}`]
+    : "Mulligans";
   return h("nav.phases", { "--seat": `var(--seat-${status.active})` }, h("p", {}, turn), h("ol", {}, steps));
 }

@@ -20,7 +20,8 @@ export class Scene {
     this.draft = draft;
     this.marks = draft?.marks() ?? new Map();
     /** What attacks, blocks or targets what. @type {Map<number, number[]>} */
-    this.links = new Map(draft?.links().map(([from, to]) => [from, [to]]));
+    this.links = new Map();
+    for (const [from, to] of draft?.links() ?? []) this.links.set(from, [...(this.links.get(from) ?? []), to]);
     for (const { id, attacking, blocking = [], targets = [] } of Object.values(view.objects)) {
       const ends = [...blocking, ...targets, ...(attacking === undefined ? [] : [attacking])];
       if (ends.length) this.links.set(id, ends);
@@ -46,7 +47,8 @@ export class Scene {
           .join(" ") || undefined,
       "aria-label": nameOf(view, id),
       ...(mark && draft && pressable(() => draft.click(id))),
-      ...(object && previewed(faceOf(view, object), this.#notes(object))),
+      ...(object &&
+        previewed((object.face_down && view.faces[object.printed ?? -1]) || faceOf(view, object), this.#notes(object))),
     };
   }
 
@@ -58,6 +60,7 @@ export class Scene {
     return [
       object.kind === "token" && "Token",
       object.owner !== object.controller && `Owned by ${nameOf(view, object.owner)}`,
+      object.face_down && "Face down",
       printed?.power !== undefined && `Printed as ${printed.power}/${printed.toughness}`,
       object.tapped && "Tapped",
       object.summoning_sick && "Came under its controller's control since their turn began",
