@@ -120,6 +120,11 @@ def test_an_additional_cost_is_paid_on_casting_and_not_given_back_if_the_spell_i
     assert (you.graveyard, you.battlefield) == (["Forest", "Harrow"], ["Forest", "Forest"])
 
 
+def test_a_card_cannot_be_discarded_to_pay_for_itself(table):
+    you, _ = table(you="Mountain; hand: Lightning Axe", them="Hill Giant")
+    assert not you.can_cast("Lightning Axe")
+
+
 def test_a_creature_can_tap_for_mana_and_be_sacrificed_for_the_same_spell(table):
     you, them = table(you="Mountain; Llanowar Elves; hand: Fling", them="")
     you.cast("Fling", at=them)
@@ -256,3 +261,23 @@ def test_cancelling_a_cast_during_a_resolution_offers_the_choice_again(table):
     you.will("Blaze", CANCEL, "Lightning Bolt", them)
     table.resolve()
     assert (them.life, you.hand, len(table.events(SpellCast))) == (17, ["Blaze"], 1)
+
+
+def test_a_cast_cannot_be_cancelled_once_it_has_drawn_a_card(table):
+    you, _ = table(you="Chromatic Sphere; Plains; Shivan Reef; hand: Stormchaser Mage", them="")
+    prompt = begin(you, "Stormchaser Mage")
+    table.answer([next(i for i, action in enumerate(prompt.actions) if "Draw" in action.text)])
+    you.will("{U}")
+    table.run(lambda: "Plains" in you.hand)
+    assert table.prompt.purpose is Purpose.PAYMENT
+    with pytest.raises(Refused):
+        table.answer(cancel=True)
+
+
+def test_a_target_that_gains_hexproof_in_response_is_illegal(table):
+    you, them = table(you="2 Swamp; hand: Doom Blade", them="Hill Giant; Forest; hand: Ranger's Guile")
+    you.cast("Doom Blade")
+    them.cast("Ranger's Guile")
+    table.resolve()
+    assert them.size("Hill Giant") == "4/4"
+    assert "Hill Giant" in them.battlefield

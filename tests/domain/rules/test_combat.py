@@ -17,7 +17,8 @@ def fight(table, attacker, *blockers, yours="", theirs=""):
 
 def test_tapped_new_pacified_and_defending_creatures_cannot_attack(table):
     you, _ = table(
-        you="Hill Giant; Pacifism; Grizzly Bears; Wall of Omens; Llanowar Elves; Mountain; hand: Ornithopter; Monastery Swiftspear",
+        you="Hill Giant; Pacifism; Grizzly Bears; Wall of Omens; Llanowar Elves; Mountain;"
+        " hand: Ornithopter; Monastery Swiftspear",
         them="",
     )
     you.activate("Llanowar Elves")

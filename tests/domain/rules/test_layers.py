@@ -3,6 +3,7 @@
 import pytest
 
 from domain.events.inputs import PlaceCounters
+from domain.events.objects import ControlChanged
 from domain.events.terms import Step
 
 LANDS = "4 Island; 4 Plains; 4 Forest; 4 Mountain"
@@ -33,6 +34,14 @@ def test_switching_comes_after_an_effect_that_began_later(table):
 def test_a_defined_size_gives_way_to_an_earlier_effect_that_sets_it(table):
     you, _ = table(you="Humility; Nightmare; 3 Swamp", them="")
     assert you.size("Nightmare") == "1/1"
+
+
+@pytest.mark.parametrize(
+    ("order", "flies"), [("Levitation; Gravity Sphere", False), ("Gravity Sphere; Levitation", True)]
+)
+def test_within_a_layer_the_later_effect_wins(table, order, flies):
+    you, _ = table(you=f"{order}; Hill Giant", them="")
+    assert ("Flying" in you["Hill Giant"].now.abilities) is flies
 
 
 @pytest.mark.parametrize(("spells", "flies"), [(("Jump", "Turn to Frog"), False), (("Turn to Frog", "Jump"), True)])
@@ -131,3 +140,41 @@ def test_a_kindred_spell_has_its_creature_type_and_both_card_types(table):
     you, them = table(you="Mountain; Tarmogoyf; hand: Tarfire", them="")
     cast_each(you, "Tarfire", at=them)
     assert (you.size("Tarmogoyf"), you["Tarfire"].now.subtypes) == ("2/3", ("Goblin",))
+
+
+@pytest.mark.parametrize("card", ["Lord of the Accursed", "Yixlid Jailer"])
+def test_a_static_ability_works_again_once_the_effect_that_removed_it_ends(table, card):
+    you, _ = table(you=f"{card}; Gravecrawler; 2 Island; hand: Turn to Frog; graveyard: Firebolt", them="")
+    before = you["Gravecrawler"].now, you["Firebolt"].now
+    cast_each(you, "Turn to Frog", at=card)
+    assert (you["Gravecrawler"].now, you["Firebolt"].now) != before
+    table.advance_to(Step.UPKEEP)
+    assert (you["Gravecrawler"].now, you["Firebolt"].now) == before
+
+
+def test_a_static_ability_works_again_once_the_permanent_that_removed_it_leaves(table):
+    you, _ = table(you="Humility; Yixlid Jailer; 2 Plains; hand: Disenchant; graveyard: Firebolt", them="")
+    cast_each(you, "Disenchant")
+    assert you["Firebolt"].now.abilities == ()
+
+
+def test_a_condition_on_a_static_ability_follows_the_game(table):
+    you, them = table(you="Bloodghast; Serra Avatar; hand: Gut Shot", them="", life=11)
+    assert "Haste" not in you["Bloodghast"].now.abilities
+    cast_each(you, "Gut Shot", at=them)
+    assert ("Haste" in you["Bloodghast"].now.abilities, you.size("Serra Avatar")) == (True, "9/9")
+
+
+@pytest.mark.parametrize("in_response", [False, True])
+def test_an_effect_for_as_long_as_its_source_remains_ends_or_never_begins(table, in_response):
+    you, them = table(you="4 Island; hand: Sower of Temptation", them="Hill Giant; Island; hand: Unsummon")
+    you.cast("Sower of Temptation", "Hill Giant")
+    table.resolve_top() if in_response else table.resolve()
+    them.cast("Unsummon", at="Sower of Temptation")
+    table.resolve()
+    assert ("Hill Giant" in them.battlefield, len(table.events(ControlChanged))) == (True, 0 if in_response else 2)
+
+
+def test_a_characteristic_defining_ability_applies_first_in_its_layer(table):
+    you, _ = table(you="Darkest Hour; Kozilek's Sentinel", them="")
+    assert you["Kozilek's Sentinel"].now.colors == "B"

@@ -152,7 +152,7 @@ def test_a_concession_survives_the_cancelling_of_a_cast_that_it_interrupted(tabl
 
 def eventful_turn(table):
     """Yields before every answer of a turn that asks most kinds of question."""
-    you, them, third, _ = table(
+    you, *_ = table(
         you="Pelakka Wurm; Boggart Brute; Young Pyromancer; Talrand, Sky Summoner; Blood Artist; Shivan Reef; 2 Swamp;"
         " 3 Mountain; hand: Innocent Blood; Arc Lightning; Preordain; 9 Plains",
         them="Doomed Traveler; Hill Giant; Grizzly Bears; Garruk Wildspeaker; Blood Artist",

@@ -13,6 +13,37 @@ def untapped(player):
     return [obj.now.name for obj in player.objects("battlefield") if not obj.tapped]
 
 
+@pytest.mark.parametrize(
+    ("sources", "card", "castable"),
+    [
+        ("Island; Plains", "Counterspell", False),
+        ("Island; Sulfur Falls", "Stormchaser Mage", True),
+        ("Sulfur Falls; Forest", "Stormchaser Mage", False),
+        ("Plains; Izzet Signet", "Stormchaser Mage", True),
+        ("2 Izzet Signet", "Stormchaser Mage", False),
+        ("Plains; 2 Izzet Signet", "Divination", True),
+        ("2 Plains", "Spatial Contortion", False),
+        ("Plains; Mind Stone", "Spatial Contortion", True),
+        ("Forest; Plains; Island", "Kitchen Finks", True),
+        ("Forest; 2 Island", "Kitchen Finks", False),
+        ("Plains; 4 Island", "Spectral Procession", True),
+        ("Plains; 3 Island", "Spectral Procession", False),
+        ("Ancient Ziggurat", "Llanowar Elves", True),
+        ("Ancient Ziggurat", "Lightning Bolt", False),
+        ("Cascading Cataracts; 5 Plains", "Shivan Dragon", False),
+        ("Cascading Cataracts; 6 Plains", "Shivan Dragon", True),
+        ("Springleaf Drum", "Lightning Bolt", True),
+        ("Ashnod's Altar", "Brain in a Jar", True),
+    ],
+)
+def test_a_spell_is_offered_exactly_when_it_can_be_paid_for(table, sources, card, castable):
+    you, _ = table(you=f"{sources}; Ornithopter; hand: {card}", them="")
+    assert you.can_cast(card) is castable
+    if castable:
+        you.cast(card)
+        assert table.stack == [card]
+
+
 def test_restricted_mana_in_the_pool_pays_only_for_what_it_allows(table):
     you, _ = table(you="Ancient Ziggurat; Shivan Dragon; hand: Lightning Bolt; Mogg Fanatic", them="")
     you.activate("Ancient Ziggurat", "", "{R}")

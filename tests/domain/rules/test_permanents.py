@@ -81,6 +81,14 @@ def test_a_keyword_counter_gives_its_keyword(table):
     assert them.possible_blockers() == []
 
 
+def test_a_keyword_counter_has_a_timestamp(table):
+    you, _ = table(you="Hill Giant; 2 Island; hand: Turn to Frog", them="")
+    table.apply(PlaceCounters(you.seat, you["Hill Giant"].id, "flying", 1))
+    you.cast("Turn to Frog")
+    table.resolve()
+    assert you["Hill Giant"].now.abilities == ()
+
+
 def test_an_aura_whose_target_has_gone_never_enters(table):
     you, them = table(you="Forest; hand: Rancor", them="Hill Giant; Island; hand: Unsummon")
     you.cast("Rancor")

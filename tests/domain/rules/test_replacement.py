@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.events.terms import Step
+from domain.events.terms import Purpose, Step
 
 BOLT = "Mountain; hand: Lightning Bolt"
 
@@ -88,6 +88,13 @@ def test_a_general_enters_replacement_covers_tokens_and_only_whom_it_names(table
     assert (you.objects("battlefield")[-1].tapped, them["Soldier Token"].tapped) == (False, True)
 
 
+def test_a_result_of_damage_can_itself_be_replaced(table):
+    you, them = table(you="Rhox Faithmender; Furnace of Rath", them="")
+    you.attack("Rhox Faithmender")
+    table.advance_to(Step.END_COMBAT)
+    assert (you.life, them.life) == (24, 18)
+
+
 def test_a_shield_is_used_up(table):
     you, them = table(you="Samite Healer", them="2 Mountain; hand: 2 Lightning Bolt")
     you.activate("Samite Healer", at=you)
@@ -96,6 +103,16 @@ def test_a_shield_is_used_up(table):
         them.cast("Lightning Bolt", at=you)
         table.resolve()
         assert you.life == life
+
+
+def test_the_player_chooses_which_simultaneous_damage_a_shield_prevents(table):
+    you, them = table(you="Samite Healer", them="Glistener Elf; Grizzly Bears")
+    table.next_turn()
+    them.attack("Glistener Elf", "Grizzly Bears")
+    you.activate("Samite Healer", at=you)
+    table.resolve()
+    table.run(lambda: table.prompt.purpose is not Purpose.PRIORITY or table.state.step is Step.END_COMBAT)
+    assert (table.prompt.seat, table.state.step, you.life) == (you.seat, Step.COMBAT_DAMAGE, 20)
 
 
 def test_prevented_damage_gives_no_life_and_kills_nothing(table):
@@ -115,6 +132,15 @@ def test_preventing_combat_damage_leaves_other_damage_and_later_turns_alone(tabl
     you.attack("Hill Giant")
     table.advance_to(Step.END_COMBAT)
     assert them.life == 14
+
+
+def test_damage_that_cannot_be_prevented_is_dealt_and_life_that_cannot_be_gained_is_not(table):
+    you, them = table(you="2 Mountain; hand: Skullcrack", them="5 Plains; hand: Safe Passage; Whitesun's Passage")
+    them.cast("Whitesun's Passage")
+    you.cast("Skullcrack", at=them)
+    them.cast("Safe Passage")
+    table.resolve()
+    assert them.life == 17
 
 
 def test_regeneration_replaces_one_destruction(table):

@@ -65,6 +65,17 @@ def test_a_player_who_cannot_lose_does_so_as_soon_as_they_can(table):
     assert table.state.winners == (you.seat,)
 
 
+def test_a_draw_from_an_empty_library_is_forgotten_once_it_has_been_checked(table):
+    you, them = table(you="2 Island; 2 Plains; hand: 2 Tome Scour; Disenchant", them="Platinum Angel")
+    for _ in range(2):
+        you.cast("Tome Scour", at=them)
+        table.resolve()
+    table.next_turn()
+    you.cast("Disenchant")
+    table.resolve()
+    assert (them.graveyard[-1], table.state.winners) == ("Platinum Angel", None)
+
+
 def test_no_toughness_kills_a_creature_that_regenerates(table):
     you, them = table(you="Swamp; hand: Scar", them="Drudge Skeletons; Swamp")
     you.cast("Scar")
@@ -87,6 +98,13 @@ def test_a_player_keeps_one_of_their_legends_with_the_same_name(table):
     you.cast(THALIA, old)
     table.resolve()
     assert (you[THALIA].id, you.graveyard, them.graveyard) == (old.id, [THALIA], [])
+
+
+def test_only_the_newest_world_permanent_stays(table):
+    you, them = table(you="Forest; hand: Concordant Crossroads", them="Gravity Sphere")
+    you.cast("Concordant Crossroads")
+    table.resolve()
+    assert (them.graveyard, you.graveyard) == (["Gravity Sphere"], [])
 
 
 def test_opposite_counters_cancel(table):

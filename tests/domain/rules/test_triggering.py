@@ -126,7 +126,7 @@ def test_a_delayed_trigger_loses_track_of_a_creature_that_left_and_came_back(tab
 
 
 def test_a_creature_cannot_be_sacrificed_by_a_player_who_no_longer_controls_it(table):
-    you, them = table(you="Ball Lightning", them="Vedalken Orrery; 3 Mountain; hand: Act of Treason")
+    _, them = table(you="Ball Lightning", them="Vedalken Orrery; 3 Mountain; hand: Act of Treason")
     table.advance_to(Step.END, resolve=False)
     them.cast("Act of Treason")
     table.resolve()
@@ -196,3 +196,9 @@ def test_a_trigger_does_not_affect_its_source_once_that_is_a_new_object(table):
     you.cast("Cloudshift")
     table.resolve()
     assert you.size("Akoum Hellhound") == "0/1"
+
+
+def test_a_trigger_that_adds_mana_uses_the_stack_when_the_cost_of_a_mana_ability_set_it_off(table):
+    you, _ = table(you="Ashnod's Altar; Cathodion", them="")
+    you.activate("Ashnod's Altar")
+    assert (you.mana, table.stack) == ("{C}{C}", ["Cathodion"])

@@ -138,6 +138,14 @@ def test_lands_and_abilities_are_free_before_and_after_an_attack(table, arbiter)
     assert (you.life, them.can_activate("Shivan Dragon")) == (14, True)
 
 
+def test_a_spell_cannot_be_cast_during_a_resolution_after_an_attack(table, arbiter):
+    them, _ = table(them="Hill Giant; Brain in a Jar; Island; hand: Preordain", you=arbiter)
+    them.attack("Hill Giant")
+    them.activate("Brain in a Jar", "without paying", "Preordain")
+    table.resolve()
+    assert (them.hand, them.answers.pop()) == (["Preordain"], "Preordain")
+
+
 @pytest.mark.parametrize("earlier", [0, 1])
 def test_a_cancelled_cast_neither_adds_to_nor_takes_from_the_spells_cast_this_turn(table, arbiter, earlier):
     them, _ = table(them="Hill Giant; Mountain; hand: Ornithopter; Lightning Bolt", you=arbiter)

@@ -79,6 +79,13 @@ def test_could_produce_ignores_costs(table, card, land, mana):
     assert offered_by(you, card) == mana
 
 
+@pytest.mark.parametrize(("land", "mana"), [("Meteor Crater", "{R}"), ("Command Tower", "{W}")])
+def test_could_produce_reads_the_ability_as_its_own_controller_would(table, land, mana):
+    yours, theirs = "Exotic Orchard; Blood Pet; command: Tarmogoyf", f"{land}; Hill Giant; command: Serra Angel"
+    you, _ = table(you=yours, them=theirs, format=Format.COMMANDER)
+    assert offered_by(you, "Exotic Orchard") == mana
+
+
 def test_could_produce_counts_a_triggered_ability(table):
     you, _ = table(you="Exotic Orchard", them="Crumbling Vestige")
     assert offered_by(you, "Exotic Orchard") == "{W}{U}{B}{R}{G}"
@@ -138,6 +145,11 @@ def test_could_produce_tries_replacement_effects_in_every_order(table):
 def test_lands_that_ask_each_other_produce_only_what_another_land_defines(table, yours, theirs, mana):
     you, _ = table(you=f"Exotic Orchard; {yours}", them=theirs)
     assert offered_by(you, "Exotic Orchard") == mana
+
+
+def test_a_dozen_lands_that_ask_each_other_still_give_an_answer(table):
+    you, _ = table(you="6 Reflecting Pool; Exotic Orchard", them="4 Reflecting Pool; Exotic Orchard; Swamp")
+    assert offered_by(you, "Reflecting Pool") == "{B}"
 
 
 def test_looking_at_available_mana_asks_nothing_and_emits_nothing(table):

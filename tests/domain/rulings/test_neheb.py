@@ -198,6 +198,15 @@ def test_life_lost_by_a_player_who_has_left_counts(table, neheb, concedes):
     assert (them.state.lost, third.state.lost, you.mana) == (True, False, "{R}" * 5)
 
 
+def test_cryptborn_horror_also_counts_the_damage_to_a_player_who_has_left(table):
+    you, them, _ = table(you="4 Mountain; hand: Lightning Bolt; Cryptborn Horror", them="", third="", life=1)
+    you.cast("Lightning Bolt", at=them)
+    table.resolve()
+    you.cast("Cryptborn Horror")
+    table.resolve()
+    assert you.size("Cryptborn Horror") == "3/3"
+
+
 def test_combat_and_other_damage_to_a_player_is_life_lost(table, neheb):
     you, them = table(you=f"{neheb}; {BOLT}", them="")
     you.cast("Lightning Bolt", at=them)
