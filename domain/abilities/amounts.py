@@ -7,7 +7,8 @@ from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.node import Amount, Pattern, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
-from domain.events.objects import Verb
+from domain.events.objects import ObjectMoved, Verb
+from domain.events.stack import ResolutionBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -130,6 +131,9 @@ class Variety(Enum):
     CARD_TYPES = auto()
     COLORS = auto()
     BASIC_LAND_TYPES = auto()
+    NAMES = auto()
+    POWERS = auto()
+    MANA_VALUES = auto()
 
 
 class Distinct(Amount, frozen=True):
@@ -138,8 +142,15 @@ class Distinct(Amount, frozen=True):
     among: Selector
 
     def value(self, ctx: Context) -> int:
-        faces = [obj.now for obj in ctx.about(self.among)]
+        objects = ctx.about(self.among)
+        faces = [obj.now for obj in objects]
         match self.variety:
+            case Variety.NAMES:
+                return len({face.name for face in faces} - {""})
+            case Variety.POWERS:
+                return len(set(map(Statistic.POWER.of, objects)))
+            case Variety.MANA_VALUES:
+                return len(set(map(mana_value, objects)))
             case Variety.CARD_TYPES:
                 return len({type for face in faces for type in face.types})
             case Variety.COLORS:
@@ -158,6 +169,48 @@ class Devotion(Amount, frozen=True):
         permanents = (ctx.state.objects[id] for id in ctx.state.battlefield)
         costs = (obj.now.mana_cost for obj in permanents if obj.controller == ctx.controller)
         return sum(any(color in symbol for color in self.colors) for cost in costs for symbol in symbols(cost))
+
+
+class Party(Amount, frozen=True):
+    """CR 700.8: each creature fills one of the four roles, in the way that fills the most."""
+
+    reads = Reads.THE_BOARD
+
+    def value(self, ctx: Context) -> int:
+        filled = {frozenset[str]()}
+        for obj in map(ctx.state.objects.__getitem__, ctx.state.battlefield):
+            if obj.is_creature and obj.controller == ctx.controller:
+                roles = [role for role in _ROLES if obj.now.every_creature_type or role in obj.now.subtypes]
+                filled |= {party | {role} for party in filled for role in roles}
+        return max(map(len, filled))
+
+
+_ROLES = ("Cleric", "Rogue", "Warrior", "Wizard")
+
+
+class TimesResolved(Amount, frozen=True):
+    """How often this ability of this object has resolved this turn, counting this time."""
+
+    def value(self, ctx: Context) -> int:
+        resolved = (ctx.state.object(began.object) for began in ctx.state.this_turn(ResolutionBegan))
+        return sum(obj.source == ctx.source and obj.now.abilities == (ctx.text,) for obj in resolved)
+
+
+class TurnNumber(Amount, frozen=True):
+    def value(self, ctx: Context) -> int:
+        return ctx.state.turn
+
+
+class AmongPlayers(Amount, frozen=True):
+    """ "The highest life total among players": the amount is about the actor."""
+
+    amount: Amount
+    among: Selector
+    greatest: bool = True
+
+    def value(self, ctx: Context) -> int:
+        values = (self.amount.value(ctx.by(seat)) for seat in self.among.select(ctx))
+        return (max if self.greatest else min)(values, default=0)
 
 
 class LifeTotal(Amount, frozen=True):
@@ -189,7 +242,8 @@ class Occurrences(Amount, frozen=True):
         total = 0
         for kind in self.pattern.kinds:
             for event in self.period.events(ctx.state, kind):
-                if getattr(event, "verb", None) is not Verb.SET_UP and (match := self.pattern.match(event, ctx)):
+                set_up = isinstance(event, ObjectMoved) and event.verb is Verb.SET_UP
+                if not set_up and (match := self.pattern.match(event, ctx)):
                     total += sum(note.number for note in match) if self.summed else 1
                     ctx.counted += (event.n,)
         return total

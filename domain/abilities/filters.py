@@ -1,7 +1,5 @@
 """Adjectives: what an object must be like to fit a description."""
 
-import operator
-from collections.abc import Callable
 from enum import Enum
 
 from domain.abilities.context import Context
@@ -12,15 +10,16 @@ from domain.state.objects import GameObject
 
 
 class Comparison(Enum):
-    EXACTLY = "eq"
-    AT_LEAST = "ge"
-    AT_MOST = "le"
-    MORE = "gt"
-    LESS = "lt"
+    """The value is the signs that the difference may have."""
+
+    EXACTLY = (0,)
+    AT_LEAST = (0, 1)
+    AT_MOST = (-1, 0)
+    MORE = (1,)
+    LESS = (-1,)
 
     def __call__(self, left: int, right: int) -> bool:
-        compare: Callable[[int, int], bool] = getattr(operator, self.value)
-        return compare(left, right)
+        return (left > right) - (left < right) in self.value
 
 
 class Trait(Filter, frozen=True):

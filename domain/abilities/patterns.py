@@ -9,7 +9,7 @@ from domain.events import combat, objects, players, stack, turn
 from domain.events.base import Event
 from domain.events.combat import DamageDealt
 from domain.events.objects import Verb
-from domain.events.terms import Entity, Phase, Step, Zone
+from domain.events.terms import Entity, ObjectKind, Phase, Step, Zone, is_player
 from domain.events.values import Note
 
 BATTLEFIELD = Zone.BATTLEFIELD
@@ -56,6 +56,7 @@ class Enters(Pattern, frozen=True):
     watches, gives = objects.ObjectMoved, ("it", "player")
     what: Selector
     under: Selector | None = None
+    origin: Zone | None = None
 
     def match(self, event: objects.ObjectMoved | objects.ObjectCreated, ctx: Context) -> Match | None:
         if event.zone is not BATTLEFIELD:
@@ -63,6 +64,8 @@ class Enters(Pattern, frozen=True):
         entered, by = (
             (event.became, event.controller) if isinstance(event, objects.ObjectMoved) else (event.object, event.owner)
         )
+        if self.origin and not (isinstance(event, objects.ObjectMoved) and event.origin is self.origin):
+            return None
         if self.under and not self.under.includes(by, ctx):
             return None
         return (_it(entered), _player(by)) if self.what.includes(entered, ctx) else None
@@ -83,8 +86,18 @@ class Leaves(Pattern, frozen=True):
     by: Selector | None = None
     owner: Selector | None = None
 
-    def match(self, event: objects.ObjectMoved, ctx: Context) -> Match | None:
-        if event.origin is not self.origin or self.to not in (None, event.zone) or self.verb not in (None, event.verb):
+    @property
+    def kinds(self) -> tuple[type[Event], ...]:
+        """A permanent also leaves the battlefield by leaving the game (CR 603.6c)."""
+        anywhere = self.origin is BATTLEFIELD and self.to is None and self.verb is None
+        return (objects.ObjectMoved, objects.ObjectCeased) if anywhere else (objects.ObjectMoved,)
+
+    def match(self, event: objects.ObjectMoved | objects.ObjectCeased, ctx: Context) -> Match | None:
+        if ctx.state.object(event.object).zone is not self.origin:
+            return None
+        if isinstance(event, objects.ObjectMoved) and not (
+            self.to in (None, event.zone) and self.verb in (None, event.verb)
+        ):
             return None
         controller = ctx.state.object(event.object).controller
         if self.owner and not self.owner.includes(ctx.state.object(event.object).owner, ctx):
@@ -128,15 +141,58 @@ class Casts(Pattern, frozen=True):
     watches, gives = stack.SpellCast, ("it", "player")
     who: Selector
     what: Selector
-    origin: Zone | None = None
 
     def match(self, event: stack.SpellCast, ctx: Context) -> Match | None:
         fits = self.who.includes(event.player, ctx) and self.what.includes(event.spell, ctx)
-        return (_it(event.spell), _player(event.player)) if fits and self.origin in (None, event.origin) else None
+        return (_it(event.spell), _player(event.player)) if fits else None
 
     @property
     def zones(self) -> tuple[Zone, ...]:
         return (Zone.STACK,) if self.what == Source() else (BATTLEFIELD,)
+
+
+class Copies(Pattern, frozen=True):
+    watches, gives = objects.ObjectCreated, ("it", "player")
+    who: Selector
+    what: Selector
+
+    def match(self, event: objects.ObjectCreated, ctx: Context) -> Match | None:
+        fits = event.zone is Zone.STACK and self.who.includes(event.owner, ctx)
+        return (_it(event.object), _player(event.owner)) if fits and self.what.includes(event.object, ctx) else None
+
+
+class Activates(Pattern, frozen=True):
+    """An ability that is not a mana ability."""
+
+    watches, gives = stack.AbilityActivated, ("player",)
+    who: Selector
+    of: Selector | None = None
+
+    def match(self, event: stack.AbilityActivated, ctx: Context) -> Match | None:
+        if event.object is None or (self.of and not self.of.includes(event.source, ctx)):
+            return None
+        return (_player(event.player),) if self.who.includes(event.player, ctx) else None
+
+
+class CommitsCrime(Pattern, frozen=True):
+    """CR 700.13: once for a spell or ability, however many of its targets are an opponent's."""
+
+    watches, gives = stack.Targeted, ("player",)
+    who: Selector
+
+    def match(self, event: stack.Targeted, ctx: Context) -> Match | None:
+        state = ctx.state
+        by = state.object(event.by)
+        if by.kind is ObjectKind.COPY or not self.who.includes(by.controller, ctx):
+            return None
+        for past in state.this_turn(stack.Targeted):
+            if past.by == by.id:
+                obj = None if is_player(past.target) else state.object(past.target)
+                if (obj.controller if obj else past.target) != by.controller and (
+                    not obj or obj.zone is not Zone.EXILE
+                ):
+                    return (_player(by.controller),) if past is event else None
+        return None
 
 
 class Cycles(Pattern, frozen=True):
@@ -203,6 +259,18 @@ class Nth(Narrowed, frozen=True):
         matches = filter(None, (self.pattern.match(past, ctx) for past in earlier))
         player = next((note for note in match if note.name == "player"), None)
         return match if sum(player is None or player in other for other in matches) == self.nth else None
+
+
+class ExtraDraw(Narrowed, frozen=True):
+    """ "Except the first one they draw in each of their draw steps"."""
+
+    def match(self, event: objects.ObjectMoved, ctx: Context) -> Match | None:
+        state = ctx.state
+        if state.step is Step.DRAW and event.controller == state.active:
+            moves = state.history.since(objects.ObjectMoved, state.this_turn(turn.StepBegan)[-1].n)
+            if next((m for m in moves if m.verb is Verb.DRAW and m.controller == state.active), None) is event:
+                return None
+        return self.pattern.match(event, ctx)
 
 
 class Attacks(Pattern, frozen=True):

@@ -3,18 +3,18 @@
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import ChooseWord
 from domain.abilities.node import Amount, Effect, Node, Selector
-from domain.abilities.restrictions import CantBeRegenerated
+from domain.abilities.restrictions import CantBeRegenerated, Unpreventable
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import EffectEnded, EffectUsed, Verb
-from domain.events.terms import Zone
+from domain.events.terms import Step, Zone
 from domain.events.values import Note
 from domain.rules import counters, life, zones
-from domain.rules.choices import choose_entities
+from domain.rules.choices import choose_entities, confirm
 from domain.rules.damage import Damage
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.index import InForce
 from domain.rules.mana import ManaReplacement
-from domain.rules.permanents import tap
+from domain.rules.permanents import Untap, tap
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
 from domain.rules.zones import Move
@@ -124,6 +124,7 @@ class OfDamage(Replacement, frozen=True, kw_only=True):
 
 
 class Prevents(OfDamage, frozen=True):
+    prevents = True
     amount: Amount | None = None
     """None is all of it."""
     shield: bool = False
@@ -142,6 +143,41 @@ class Prevents(OfDamage, frozen=True):
             left = limit - prevented
             ctx.game.emit(EffectUsed(entry.effect.id, (left,)) if left else EffectEnded(entry.effect.id, rule="615.7"))
         return proposal
+
+
+class InsteadOfDamage(OfDamage, frozen=True):
+    """The instructions know the damage as `amount`, and its recipient as `Affected`."""
+
+    effect: Effect
+
+    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        ctx.note(Note("amount", number=proposal.amount))
+        yield from self.effect.resolve(ctx)
+        return None
+
+
+class PreventsThen(InsteadOfDamage, frozen=True):
+    """The rest of it happens even if the damage cannot be prevented (CR 615.12)."""
+
+    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        ctx.note(Note("amount", number=proposal.amount))
+        if not ctx.game.ruled(Unpreventable, proposal.source):
+            proposal.prevent(ctx.game, proposal.amount, ctx.source)
+        yield from self.effect.resolve(ctx)
+        return proposal
+
+
+class MayStayTapped(Replacement, frozen=True):
+    """ "You may choose not to untap ~ during your untap step" (CR 502.3)."""
+
+    watches, commutes = Untap, True
+
+    def applies(self, proposal: Untap, ctx: Context) -> bool:
+        return ctx.state.step is Step.UNTAP and ctx.state.active == ctx.controller
+
+    def replace(self, proposal: Untap, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        stays = yield from confirm(ctx.game, ctx.controller, f"Leave {ctx.this.now.name} tapped?", ctx.source)
+        return None if stays else proposal
 
 
 Sized = Damage | life.LifeChange | counters.AddCounters | CreateTokens
@@ -210,6 +246,10 @@ class MultipliesMana(ManaReplacement, frozen=True):
 class ProducesInstead(ManaReplacement, frozen=True):
     type: str
     keeps_amount: bool = False
+    least: int = 1
+    """It applies only to this much mana or more."""
 
     def changed(self, mana: str) -> str:
+        if len(mana) < self.least:
+            return mana
         return self.type * (len(mana) if self.keeps_amount else 1)

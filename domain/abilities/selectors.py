@@ -52,8 +52,14 @@ class FallenSource(Selector, frozen=True):
 class Affected(Selector, frozen=True):
     """In a standing effect, "it": each thing that the effect applies to."""
 
+    players: bool = False
+
     def select(self, ctx: Context) -> Sequence[Entity]:
         return (ctx.affected,)
+
+    @property
+    def means_players(self) -> bool:
+        return self.players
 
 
 class Attached(Selector, frozen=True):
@@ -180,7 +186,9 @@ class ControllerOf(PlayerSelector, frozen=True):
     what: Selector
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return list(dict.fromkeys(obj.controller for obj in ctx.about(self.what)))
+        """A player is their own: "that player or that planeswalker's controller"."""
+        seats = filter(is_player, self.what.select(ctx))
+        return list(dict.fromkeys((*seats, *(obj.controller for obj in ctx.about(self.what)))))
 
 
 class OwnerOf(PlayerSelector, frozen=True):
@@ -382,6 +390,26 @@ class Among(Selector, frozen=True):
         return [obj.id for obj in objects if obj and all(test.test(obj, ctx) for test in self.filters)]
 
 
+class Within(Selector, frozen=True):
+    """ "That card from your graveyard": only while it is there."""
+
+    what: Selector
+    zone: Zone
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [id for id in ctx.present(self.what.select(ctx)) if ctx.state.objects[id].zone is self.zone]
+
+
+class AndAsPermanent(Selector, frozen=True):
+    """A chosen source, and the permanent that it becomes if it is a spell (CR 609.7a)."""
+
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        objects = list(map(ctx.state.object, self.what.select(ctx)))
+        return [*(obj.id for obj in objects), *(obj.became for obj in objects if obj.zone is Zone.STACK and obj.became)]
+
+
 class Formerly(Selector, frozen=True):
     """Those of some objects that fitted a description when they were last seen."""
 
@@ -389,7 +417,7 @@ class Formerly(Selector, frozen=True):
     filters: tuple[Filter, ...] = ()
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        objects = map(ctx.state.object, self.group.select(ctx))
+        objects = (ctx.state.object(id) for id in self.group.select(ctx) if not is_player(id))
         return [obj.id for obj in objects if all(test.test(obj, ctx) for test in self.filters)]
 
 

@@ -9,13 +9,15 @@ from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.conditions import During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
-from domain.abilities.effects.flow import Did, Offer, Tried, Where
+from domain.abilities.effects.flow import Did, ForEach, Offer, Repeat, Tried, Unless, Where
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.effects.library import Reveal
-from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem
+from domain.abilities.effects.library import Reveal, Search
+from domain.abilities.effects.mana import PayX
+from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem, Tap
 from domain.abilities.filters import OfChosen
 from domain.abilities.kinds import (
+    BATTLEFIELD,
     Ability,
     Activated,
     AdditionalCost,
@@ -30,6 +32,7 @@ from domain.abilities.kinds import (
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Quality, Selector
 from domain.abilities.restrictions import CantBeRegenerated
 from domain.abilities.selectors import Chosen, Linked, Objects, Recalled, Remembered, Source, Target, Union
+from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.syntax import require
@@ -48,15 +51,28 @@ def check(ability: Ability) -> None:
         require(not ability.contains(Target) and not any(effect.subject.contains(Chosen) for effect in ability.effects))
         require(not any(isinstance(node, During) and node.steps for e in ability.effects for node in _about_layers(e)))
     require(isinstance(ability, Spell) or not _unnoted(ability))
+    if isinstance(ability, Activated):
+        require(ability.zones == BATTLEFIELD or not (ability.cost.taps or ability.cost.untaps))
     if uses_x(ability):
         require(_defines_x(ability))
     for node in nodes:
+        if isinstance(node, Unless):
+            require(not node.cost.contains(PayX))
+        if isinstance(node, MayCast):
+            require(Zone.STACK not in node.among.zones)
+        if isinstance(node, ForEach | Repeat):
+            require(not node.effect.contains(Target))
         if isinstance(node, Lasting):
             require(node.expiry is not Expiry.NEVER or not node.contains(CantBeRegenerated))
             require(not any(isinstance(q, r.EntersTapped | r.EntersWithCounters) for q in node.effect.qualities))
 
 
 _NOTED_BY: dict[str, type[Node] | tuple[type[Node], ...]] = {
+    "countered": z.Counter,
+    "entered": z.PutOntoBattlefield,
+    "returned": z.Put,
+    "searched": Search,
+    "tapped": Tap,
     "damaged": (DealDamage, DivideDamage, Fight),
     "destroyed": z.Destroy,
     "discarded": z.Discard,
@@ -106,7 +122,7 @@ def _chooses_without_asking(node: Node) -> bool:
 
 def uses_x(node: Node) -> bool:
     """Other than an X that the text itself defines."""
-    return node.contains(X) and not node.contains(Where)
+    return node.contains(X) and not node.contains((Where, PayX))
 
 
 def _defines_x(ability: Ability) -> bool:

@@ -18,15 +18,40 @@ _INTRINSIC = {
     "Adventure": "Resolving: Exile ~ with adventure.",  # CR 715.3d
     "Omen": "Resolving: Shuffle ~ into its owner's library.",  # CR 720.3d
 }
+_GIFTS = {
+    "Gift a card": "draws a card",
+    "Gift a Food": "creates a Food token",
+    "Gift a Treasure": "creates a Treasure token",
+    "Gift a tapped Fish": "creates a tapped 1/1 blue Fish creature token",
+    "Gift an extra turn": "takes an extra turn after this one",
+    "Gift an Octopus": "creates an 8/8 blue Octopus creature token",
+}
 
 
 def framed(lines: Sequence[str], facts: FaceFacts, subtypes: Sequence[str], position: int) -> list[str]:
     """A face's paragraphs as lines of one ability each."""
-    doors = [line.replace("unlock this door", UNLOCKS[position % 2]) for line in lines]
+    doors = [line.replace("unlock this door", UNLOCKS[position % 2]) for line in _spelled_out(lines, facts)]
     return [
         *_staged(doors, facts),
         *(_INTRINSIC[word] for word in subtypes if word in _INTRINSIC and position + (word == "Siege")),
     ]
+
+
+def _spelled_out(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
+    """The keywords whose meaning depends on the rest of the card: backup (CR 702.165) and gift (CR 702.174)."""
+    for position, line in enumerate(lines):
+        if backup := re.fullmatch(r"Backup (\d)", line):
+            below = [part for later in lines[position + 1 :] for part in split_keywords(later)]
+            gained = " and ".join(f'"{part[:-1]}"' if part.endswith(".") else part.lower() for part in below)
+            yield (
+                f"When ~ enters, put {backup[1]} +1/+1 counter{'s' * (backup[1] != '1')} on target creature."
+                f" If that creature is another creature, it gains {gained} until end of turn."
+            )
+            continue
+        yield line
+        if gift := _GIFTS.get(line):
+            is_spell = "Instant" in facts.type_line or "Sorcery" in facts.type_line
+            yield f"{'If' if is_spell else 'When ~ enters, if'} the gift was promised, the promised opponent {gift}."
 
 
 def _staged(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:

@@ -14,6 +14,8 @@ class Refers(Enum):
     """Or "he": the source, if that is a permanent."""
     THAT = auto()
     """The latest single object other than the source, of the kind that the noun says."""
+    EITHER = auto()
+    """The latest thing that may be a player or an object, or of several types."""
     THOSE = auto()
     THAT_PLAYER = auto()
     THEY = auto()

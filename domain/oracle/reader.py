@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 import domain.oracle.grammar  # noqa: F401 (it fills the categories)
+from domain.abilities.changes import DefineSize, GainAbilities
 from domain.abilities.kinds import Abilities, Ability, Activated, Resolving, Spell
 from domain.abilities.node import Selector
 from domain.abilities.selectors import Linked
@@ -12,7 +13,7 @@ from domain.oracle.checks import check, granted_lines
 from domain.oracle.grammar.costs import SPENDING
 from domain.oracle.grammar.lines import KEYWORDS, LINE
 from domain.oracle.linking import link
-from domain.oracle.syntax import NotUnderstood
+from domain.oracle.syntax import NotUnderstood, require
 from domain.oracle.tokens import Tokens, has_ability_word
 
 LONGEST_LINE = 2000
@@ -58,6 +59,8 @@ def _finished(part: Ability | str, line: str) -> list[Ability]:
     for granted in granted_lines(ability):
         if any(isinstance(found, Spell) or found.contains(Linked) for found in read(granted)):
             raise Unsupported(granted, line)
+        # A granted ability defines no characteristic (CR 604.3a), so it would apply in the wrong layer.
+        require(not ability.contains(GainAbilities) or not any(found.contains(DefineSize) for found in read(granted)))
     if isinstance(ability, Activated) and has_ability_word(line):
         ability = replace(ability, keyword=line)
     return [replace(ability, text=line) if isinstance(ability, Resolving) else ability]

@@ -7,7 +7,7 @@ from domain.cards.facts import FaceFacts
 
 _SELF = re.compile(
     r"\b[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment"
-    r"|Vehicle|Saga|Siege|Class|Case|Room|Spacecraft|Mount)\b"
+    r"|Vehicle|Saga|Siege|Class|Case|Room|Spacecraft|Mount|emblem)\b"
 )
 _REWORDINGS = [
     (re.compile(pattern, re.MULTILINE), new)

@@ -76,10 +76,12 @@ class Fight(Effect, frozen=True):
     """CR 701.14."""
 
     first: Selector
-    second: Selector
+    second: Selector | None = None
+    """None if the first names both."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        ids = [*(yield from ctx.permanents(self.first)), *(yield from ctx.permanents(self.second))]
+        ids = yield from ctx.permanents(self.first)
+        ids += (yield from ctx.permanents(self.second)) if self.second else []
         pair = [ctx.state.objects[id] for id in ids]
         if len(pair) == 2 and all(obj.is_creature for obj in pair):
             blows = zip(pair, reversed(pair), strict=True)

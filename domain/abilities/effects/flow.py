@@ -8,6 +8,7 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import Modes
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.selectors import Chosen, Each, Recalled
+from domain.events.objects import Noted
 from domain.events.terms import Seat
 from domain.events.values import Note
 from domain.rules.choices import choose_option, confirm, decline
@@ -76,6 +77,29 @@ class ForEach(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         for _ in Each("each in turn").over(self.what.select(ctx), ctx):
             yield from self.effect.resolve(ctx)
+
+
+class Repeat(Effect, frozen=True):
+    """ "Twice", "X times"."""
+
+    effect: Effect
+    amount: Amount
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for _ in range(ctx.count(self.amount)):
+            yield from self.effect.resolve(ctx)
+
+
+class OncePerTurn(Effect, frozen=True):
+    """ "Do this only once each turn": the turn in which the offer was taken is noted on the source."""
+
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        if (done := ctx.this.note("done")) is None or done.number != ctx.state.turn:
+            yield from self.effect.resolve(ctx)
+            if ctx.recall("did").entities and ctx.state.exists(ctx.source):
+                ctx.game.emit(Noted(ctx.source, Note("done", number=ctx.state.turn)))
 
 
 class Offer(Effect, frozen=True):

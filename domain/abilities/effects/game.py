@@ -1,45 +1,49 @@
 """Instructions about the course of the game: casting, extra phases and turns, winning and losing."""
 
+from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
-from domain.abilities.node import Effect, Selector
+from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.restrictions import CantLose, CantWin
-from domain.abilities.selectors import Chosen
-from domain.events.terms import Phase, Zone
+from domain.events.terms import ObjectId, Phase, Seat, Zone
 from domain.events.turn import ExtraTurnAdded, PhasesAdded
 from domain.events.values import Note
-from domain.rules.ways import castings_during_resolution, choose_casting
+from domain.rules.casting import Casting
 from domain.rules.choices import choose_entities
 from domain.rules.leaving import end_game, lose
 from domain.rules.prompts import Procedure
 from domain.rules.reversal import attempt
+from domain.rules.ways import castings_during_resolution, choose_casting
 
 
 class MayCast(Effect, frozen=True):
-    """During this resolution, whatever its timing would allow (CR 608.2g)."""
+    """During this resolution, whatever its timing would allow (CR 608.2g). The spells are noted as `cast`."""
 
-    what: Selector
+    among: Selector
     free: bool = False
+    most: Amount = ONE
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        game, among = ctx.game, self.what.among if isinstance(self.what, Chosen) else self.what
-        cast = []
+        spells: dict[ObjectId, Seat] = {}
         for seat in ctx.each_actor():
-            while seat not in cast and ctx.state.exists(seat):
-                cards = [id for id in ctx.present(among.select(ctx)) if ctx.state.objects[id].zone not in _IN_PLAY]
-                ways = {
-                    id: found for id in cards if (found := castings_during_resolution(game, seat, id, free=self.free))
-                }
-                secret = Zone.HAND in among.zones and bool(ctx.state.players[seat].hand)
-                text = f"You may cast one{' without paying its mana cost' * self.free}."
-                chosen = yield from choose_entities(
-                    game, seat, list(ways), 0, 1, text, ctx.source, harmful=False, secret=secret
-                )
-                if not chosen:
-                    break
-                casting = yield from choose_casting(game, ways[chosen[0]])
-                if (yield from attempt(game, seat, casting.take(game))):
-                    cast.append(seat)
-        ctx.note(Note("did", tuple(cast)))
+            left = self.most.value(ctx)
+            while left > 0 and ctx.state.exists(seat) and (ways := (yield from self._choose(ctx, seat))):
+                casting = yield from choose_casting(ctx.game, ways)
+                if (yield from attempt(ctx.game, seat, casting.take(ctx.game))):
+                    spells[ctx.state.object(casting.card).became or casting.card] = seat
+                    left -= 1
+        ctx.note(Note("cast", tuple(spells)))
+        ctx.note(Note("did", tuple(dict.fromkeys(spells.values()))))
+
+    def _choose(self, ctx: Context, seat: Seat) -> Procedure[list[Casting]]:
+        """The ways to cast the card that the player picks, if they pick one."""
+        cards = [id for id in ctx.present(self.among.select(ctx)) if ctx.state.objects[id].zone not in _IN_PLAY]
+        ways = {id: found for id in cards if (found := castings_during_resolution(ctx.game, seat, id, free=self.free))}
+        secret = Zone.HAND in self.among.zones and bool(ctx.state.players[seat].hand)
+        text = f"You may cast one{' without paying its mana cost' * self.free}."
+        chosen = yield from choose_entities(
+            ctx.game, seat, list(ways), 0, 1, text, ctx.source, harmful=False, secret=secret
+        )
+        return ways[chosen[0]] if chosen else []
 
 
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.STACK)

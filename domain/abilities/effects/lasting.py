@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
+from domain.abilities.changes import GainControl
 from domain.abilities.context import Context
 from domain.abilities.kinds import Outlasting, Standing, Triggered, Watch
 from domain.abilities.node import Amount, Node
+from domain.abilities.restrictions import MayPlay
 from domain.events.objects import EffectBegan
 from domain.events.stack import AbilityTriggered
-from domain.events.terms import Entity
+from domain.events.terms import Entity, Seat
 from domain.events.values import Bindings, Clause, Expiry, LastingEffect
 from domain.rules.prompts import Procedure
 
@@ -22,13 +24,14 @@ def _begin(
     bindings: Bindings,
     affected: tuple[Entity, ...] = (),
     amounts: tuple[int, ...] = (),
+    controller: Seat | None = None,
 ) -> None:
     state = ctx.state
     effect = LastingEffect(
         state.next_id,
         Clause(ctx.text, nth),
         ctx.source,
-        ctx.controller,
+        ctx.controller if controller is None else controller,
         expiry,
         state.turn,
         bindings,
@@ -43,6 +46,14 @@ class Lasting(Outlasting, frozen=True):
     expiry: Expiry = Expiry.NEVER
 
     def resolve(self, ctx: Context) -> Procedure[None]:
+        """Control and permission go to whoever the instruction is addressed to."""
+        if any(isinstance(quality, GainControl | MayPlay) for quality in self.effect.qualities):
+            for seat in ctx.each_actor():
+                yield from self._start(ctx, seat)
+        else:
+            yield from self._start(ctx, ctx.controller)
+
+    def _start(self, ctx: Context, controller: Seat) -> Procedure[None]:
         effect = self.effect
         shields = any(quality.is_shield for quality in effect.qualities)
         fixes = effect.subject.specific or any(quality.fixes_subject for quality in effect.qualities)
@@ -56,7 +67,7 @@ class Lasting(Outlasting, frozen=True):
         with ctx.game:
             for group in [(id,) for id in affected] if apart else [tuple(affected)]:
                 amounts = tuple(ctx.measure(amount, group[0] if group else 0) for amount in effect.amounts())
-                _begin(ctx, self.nth, self.expiry, ctx.bindings, group, amounts)
+                _begin(ctx, self.nth, self.expiry, ctx.bindings, group, amounts, controller)
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
         values = iter(amounts)
@@ -67,6 +78,17 @@ class Lasting(Outlasting, frozen=True):
         return replace(
             self.effect, qualities=tuple(quality.mapped(fixed) for quality in self.effect.qualities)
         ).watches()
+
+
+class ExchangeControl(Lasting, frozen=True):
+    """CR 701.12a-b. The effect's subject is the two permanents."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        pair = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.effect.subject))]
+        if len(pair) == 2 and pair[0].controller != pair[1].controller:
+            with ctx.game:
+                for obj, other in (pair, pair[::-1]):
+                    _begin(ctx, self.nth, self.expiry, ctx.bindings, (obj.id,), controller=other.controller)
 
 
 class Delayed(Outlasting, frozen=True):
@@ -85,10 +107,12 @@ class Reflexive(Outlasting, frozen=True):
     """ "When you do" (CR 603.12)."""
 
     ability: Triggered
+    asks: bool = True
+    """False if a condition around it has settled that it triggers."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        if ctx.recall("did").entities:
+        if not self.asks or ctx.recall("did").entities:
             triggered = AbilityTriggered(
                 ctx.state.next_id, ctx.source, ctx.controller, ctx.text, ctx.bindings, self.nth
             )

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
-from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Chosen, Manner
+from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.abilities.selectors import Objects
 from domain.events.objects import LibraryArranged, Revealed
 from domain.events.players import ActionPerformed
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Note
 from domain.rules import zones
-from domain.rules.choices import choose_entities
+from domain.rules.choices import choose_entities, confirm
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move
 
@@ -37,18 +37,32 @@ class Shuffle(Effect, frozen=True):
 
 
 class Search(Effect, frozen=True):
-    """CR 701.23: a player need not find cards of a stated quality."""
+    """CR 701.23."""
 
     makes = True
-    what: Chosen
-    must_find: bool = False
+    whose: Selector
+    what: Selector
+    library_optional: bool = False
+    """ "Your library and/or graveyard"."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
+        searchers = []
         for seat in ctx.each_actor():
-            ctx.game.emit(ActionPerformed(seat, "search"))
-            ctx.game.emit(Revealed(tuple(sorted(ctx.state.players[seat].library)), (seat,)))
-        found = yield from (self.what if self.must_find else replace(self.what, manner=Manner.UP_TO)).choose(ctx)
+            if not self.library_optional or (yield from confirm(ctx.game, seat, "Search the library?", ctx.source)):
+                searchers.append(seat)
+                for owner in (yield from ctx.pick(self.whose)):
+                    if owner == seat:
+                        ctx.game.emit(ActionPerformed(seat, "search"))
+                    ctx.game.emit(Revealed(tuple(sorted(ctx.state.players[owner].library)), (seat,)))
+        ctx.note(Note("searched", tuple(searchers)))
+        found = yield from (self.what if searchers else self.what.mapped(_but_library)).choose(ctx)
         ctx.note(Note("made", tuple(found)))
+
+
+def _but_library(node: Node) -> Node:
+    if isinstance(node, Objects):
+        return replace(node, places=tuple(zone for zone in node.places if zone is not Zone.LIBRARY))
+    return node.mapped(_but_library)
 
 
 class Reveal(Effect, frozen=True):

@@ -134,3 +134,19 @@ class PayAnyAmount(Effect, frozen=True):
         amount = yield from choose_number(ctx.game, ctx.you, 0, most, f"Pay how much {self.symbol}?", ctx.source)
         yield from PayMana(self.symbol * amount).resolve(ctx)
         ctx.result(amount)
+
+
+class PayX(Effect, frozen=True):
+    """ "Pay {X}", where nothing defines X: the player chooses it (CR 107.3f)."""
+
+    is_payment = True
+    mana: str
+
+    def possible(self, ctx: Context) -> bool:
+        return PayMana(self.mana).possible(ctx.with_x(0))
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        payment = PayMana(self.mana)
+        x = yield from choose_number(ctx.game, ctx.you, 0, payment.bill(ctx).most_x(), "Choose X.", ctx.source)
+        ctx.bindings = ctx.with_x(x).bindings
+        yield from payment.resolve(ctx)

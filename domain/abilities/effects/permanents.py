@@ -6,11 +6,12 @@ from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
+from domain.events.combat import RemovedFromCombat
 from domain.events.objects import Noted, ObjectCreated
-from domain.events.terms import COLOR_NAMES, COLORS, ObjectKind, Purpose, Zone
+from domain.events.terms import COLOR_NAMES, COLORS, Entity, ObjectKind, Purpose, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules import counters, permanents
-from domain.rules.choices import choose_option
+from domain.rules.choices import choose_number, choose_option
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
@@ -21,7 +22,9 @@ class Tap(Effect, frozen=True):
     what: Selector
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        permanents.tap(ctx.game, (yield from ctx.permanents(self.what)))
+        untapped = [id for id in (yield from ctx.permanents(self.what)) if not ctx.state.objects[id].tapped]
+        permanents.tap(ctx.game, untapped)
+        ctx.note(Note("tapped", tuple(untapped)))
 
     def possible(self, ctx: Context) -> bool:
         return self.what.available(ctx)
@@ -32,6 +35,17 @@ class Untap(Tap, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from perform(ctx.game, map(permanents.Untap, (yield from ctx.permanents(self.what))))
+
+
+class RemoveFromCombat(Effect, frozen=True):
+    """CR 506.4."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        objects = map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what)))
+        if fighting := tuple(obj.id for obj in objects if obj.attacking is not None or obj.blocking):
+            ctx.game.emit(RemovedFromCombat(fighting))
 
 
 class Attach(Effect, frozen=True):
@@ -98,6 +112,55 @@ class RemoveCounters(Effect, frozen=True):
         return min(held) >= self.amount.value(ctx)
 
 
+class RemoveSomeCounters(Effect, frozen=True):
+    """The player picks how many within limits, and of which kinds if none is named."""
+
+    measures = True
+    kind: str | None
+    of: Selector
+    least: Amount
+    most: Amount
+
+    def _held(self, ctx: Context, id: Entity) -> dict[str, int]:
+        return {kind: count for kind, count in ctx.state.counters(id).items() if self.kind in (None, kind)}
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        removals = []
+        for id in (yield from ctx.pick(self.of)):
+            held = self._held(ctx, id)
+            least, most = (min(limit.value(ctx), sum(held.values())) for limit in (self.least, self.most))
+            while held:
+                kind, count = held.popitem()
+                limits = max(0, least - sum(held.values())), min(most, count)
+                taken = yield from choose_number(
+                    ctx.game, ctx.you, *limits, f"Remove how many {kind} counters?", ctx.source
+                )
+                removals.append(counters.RemoveCounters(id, kind, taken))
+                least, most = least - taken, most - taken
+        done = yield from perform(ctx.game, removals)
+        ctx.result(sum(removal.amount for removal in removals if removal in done))
+
+    def possible(self, ctx: Context) -> bool:
+        if self.of.zones or not self.of.available(ctx):
+            return self.of.available(ctx)
+        return all(
+            sum(self._held(ctx, id).values()) >= self.least.value(ctx) for id in ctx.present(self.of.select(ctx))
+        )
+
+
+class PutSameCounters(Effect, frozen=True):
+    """ "Put its counters on": the same number of each kind that it has or had (CR 122.8)."""
+
+    harmful = False
+    of: Selector
+    to: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        held = [item for id in self.of.select(ctx) for item in ctx.state.object(id).counters.items()]
+        holders = yield from ctx.permanents(self.to)
+        yield from perform(ctx.game, [counters.AddCounters(id, *item) for id in holders for item in held])
+
+
 class PayEnergy(RemoveCounters, frozen=True):
     """CR 107.14."""
 
@@ -160,6 +223,8 @@ class ChooseWord(Effect, frozen=True):
 
     kind: str
     excluded: str = ""
+    lasting: bool = True
+    """False for "of your choice", which is for one instruction only."""
 
     def word(self, ctx: Context) -> Procedure[Note]:
         if self.kind == "color":
@@ -175,5 +240,5 @@ class ChooseWord(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         ctx.note(note := (yield from self.word(ctx)))
-        if ctx.source in ctx.game.state.objects:
+        if self.lasting and ctx.source in ctx.game.state.objects:
             ctx.game.emit(Noted(ctx.source, note))

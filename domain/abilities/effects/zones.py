@@ -95,7 +95,7 @@ class Put(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = yield from ctx.pick(self.what)
         yield from carry_out(
-            ctx, [Move(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone]
+            ctx, [Move(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone], "returned"
         )
 
 
@@ -125,17 +125,22 @@ class PutOntoBattlefield(Moving, frozen=True):
     counter: str = ""
     counters: Amount | None = None
     face: int | None = None
+    attached_to: Selector | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
         moves: dict[ObjectId, Move] = {}
-        for obj in map(ctx.state.objects.__getitem__, (yield from ctx.pick(self.what))):
+        cards = yield from ctx.pick(self.what)
+        hosts = (yield from ctx.pick(self.attached_to)) if self.attached_to and cards else []
+        for obj in map(ctx.state.objects.__getitem__, ctx.present(cards)):
             # Several players who do this at once each put in their own cards.
             who = obj.owner if self.under_owner or len(ctx.actors) > 1 else ctx.you
             enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
-            if obj.zone is not Zone.BATTLEFIELD:
+            enter.attached_to = hosts[0] if hosts else None
+            homeless = self.attached_to and not hosts and "Aura" in obj.now.subtypes  # CR 303.4i
+            if obj.zone is not Zone.BATTLEFIELD and not homeless:
                 moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)
-        yield from carry_out(ctx, moves.values())
+        yield from carry_out(ctx, moves.values(), "entered")
 
 
 class Order(Enum):
@@ -183,9 +188,10 @@ class Counter(Moving, frozen=True):
 
     harmful = True
     to: Zone = Zone.GRAVEYARD
+    depth: int = 0
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from ctx.pick(self.what)):
             if ctx.state.objects[id].zone is Zone.STACK and not ctx.game.ruled(CantBeCountered, id):
                 with ctx.game.because(ctx.game.emit(Countered(id))):
-                    yield from carry_out(ctx, [Move(id, self.to, Verb.COUNTER)])
+                    yield from carry_out(ctx, [Move(id, self.to, Verb.COUNTER, self.depth)], "countered")

@@ -2,15 +2,33 @@
 
 from domain.abilities import conditions as c
 from domain.abilities import patterns as p
-from domain.abilities.amounts import ONE, ZERO, Count, CountersOn, Distinct, LifeTotal, Occurrences, Period
+from domain.abilities.amounts import (
+    ONE,
+    ZERO,
+    AmongPlayers,
+    Count,
+    CountersOn,
+    Distinct,
+    LifeTotal,
+    Number,
+    Occurrences,
+    Party,
+    Period,
+    TimesResolved,
+    Total,
+    TurnNumber,
+    Variety,
+)
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
-from domain.abilities.filters import Comparison, ControlledBy, Not, PaidFor, Tapped
+from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OwnedBy, Tapped
 from domain.abilities.node import Amount, Condition, Pattern, Selector
-from domain.abilities.selectors import Actor, Objects, Source, You
+from domain.abilities.relations import Extreme, Shares
+from domain.abilities.selectors import Actor, DefendingPlayer, Formerly, Objects, Players, Recalled, Source, You
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import narrowed, placed
-from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HAVE, HOLE, MAIN_PHASES, about, life_changed
+from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about
+from domain.oracle.grammar.history import HAVE, life_changed
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, whole
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import Other
@@ -32,14 +50,24 @@ Existing = tuple[Bound, Objects]
 EXISTING = Category[Existing]("existing")
 EXISTING.add("<quantity> <description>", lambda *both: both)
 EXISTING.add("another <description>", lambda objects: (SOME, narrowed(objects, Other())))
+EXISTING.add("<indefinite>", lambda what: require(isinstance(what, Objects)) or (SOME, what))
+EXISTING.words({"your commander": (SOME, Objects((IsCommander(), OwnedBy(You()))))})
 
 
 def _controls(existing: Existing) -> Condition:
     return counts(existing[0], narrowed(existing[1], ControlledBy(Actor())))
 
 
-def _more_than_you(of_them: Amount) -> Condition:
-    return Compares(of_them, Comparison.MORE, of_them.substituted(Actor(), You()))
+# With whom a player is compared, and whether with all of them or with any one.
+RIVAL = Category[tuple[Selector, bool]]("rival")
+RIVAL.words({"you [do]": (You(), True), "each opponent": (OPPONENTS, True), "an opponent": (OPPONENTS, False)})
+RIVAL.words({"defending player": (DefendingPlayer(), True)})
+
+
+def _against(way: str, amount: Amount, rival: tuple[Selector, bool]) -> Condition:
+    who, everyone = rival
+    comparison = Comparison.MORE if way == "more" else Comparison.LESS
+    return Compares(amount, comparison, AmongPlayers(amount, who, greatest=everyone is (way == "more")))
 
 
 # What is so of a player, who is the actor.
@@ -56,16 +84,32 @@ IS.add(
     lambda e: require(len(e[1].places) == 1 and e[1].zones != (Zone.BATTLEFIELD,)) or counts(*e),
 )
 IS.add("(have|has) <quantity> <counters>", lambda bound, kind: Compares(CountersOn(kind, Actor()), *bound))
-IS.add("has more life than you", lambda: _more_than_you(LifeTotal(Actor())))
-IS.add("has more cards in hand than you", lambda: _more_than_you(Count(whole(Zone.HAND, Actor()))))
-IS.add(
-    "controls more <description> than you", lambda what: _more_than_you(Count(narrowed(what, ControlledBy(Actor()))))
-)
 IS.add(f"{HAVE} <player did> <period>", happened)
 IS.add("(haven't|hasn't|didn't) <player did> <period>", lambda *past: Negated(happened(*past)))
 IS.add(f"{HAVE} cast <bound> <description> <period>", lambda n, what, t: happened(p.Casts(Actor(), what), t, n))
 IS.add(f"{HAVE} drawn <bound> cards <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
 IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compares(life_changed(Actor(), how, t), *n))
+IS.add("(have|has) <bound> opponents", lambda bound: counts(bound, OPPONENTS))
+IS.words({"(is|are|'re) poisoned": Compares(CountersOn("poison", Actor()), *SOME)})
+IS.words({"have a full party": Compares(Party(), Comparison.EXACTLY, Number(4))})
+IS.add(
+    "(control|controls) <bound> <description> with different <:names|powers>",
+    lambda n, what, of: Compares(Distinct(Variety[of.upper()], narrowed(what, ControlledBy(Actor()))), *n),
+)
+IS.add(
+    "(control|controls) <:more|fewer> <description> than <rival>",
+    lambda way, what, rival: _against(way, Count(narrowed(what, ControlledBy(Actor()))), rival),
+)
+IS.add("(have|has) <:more|less> life than <rival>", lambda way, rival: _against(way, LifeTotal(Actor()), rival))
+IS.add(
+    "(have|has) <:more|fewer> cards in hand than <rival>",
+    lambda way, rival: _against(way, Count(whole(Zone.HAND, Actor())), rival),
+)
+IS.add(
+    "(control|controls) the <description> or tied for the greatest <statistic>",
+    lambda what, _: require(what.contains(Extreme)) or _controls((SOME, what)),
+)
+IS.add("controlled <particular>", lambda what: require(what != Source()) or Fits(what, (ControlledBy(Actor()),)))
 IS.words({"does": Did(Actor()), "(doesn't|can't)": Negated(Did(Actor()))})
 
 CONDITION = Category[Condition]("one condition")
@@ -73,9 +117,12 @@ CONDITION = Category[Condition]("one condition")
 
 @CONDITION("!(each|your opponents|players|opponents|all|<someone> (does|doesn't|can't) ,) <someone> <player predicate>")
 def _of_player(who: Selector, predicate: Condition) -> Condition:
-    return predicate.substituted(Actor(), who) if who == You() else TrueOf(who, predicate)
+    if who != You() or predicate.contains((AmongPlayers, Players)):
+        return TrueOf(who, predicate)
+    return predicate.substituted(Actor(), who)
 
 
+CONDITION.add("each <player noun> <player predicate>", lambda who, so: Negated(TrueOf(who, Negated(so))))
 CONDITION.add("no opponent <player predicate>", lambda predicate: Negated(TrueOf(OPPONENTS, predicate)))
 CONDITION.add("there (is|are|'s) <existing>", lambda existing: counts(*existing))
 CONDITION.add("<existing> (is|are) in <place>", lambda e, place: counts(e[0], placed(e[1], place)))
@@ -96,15 +143,51 @@ CONDITION.add("<particular> <object did> <period>", lambda what, verb, period: h
 CONDITION.add(
     "<particular> (didn't|hasn't) (attack|attacked) <period>", lambda what, t: Negated(happened(p.Attacks(what), t))
 )
+CONDITION.words(
+    {
+        "no spells were cast last turn": c.Both(
+            Compares(TurnNumber(), Comparison.MORE, ONE),
+            Negated(happened(p.Casts(EVERYONE, ANY_SPELL), Period.LAST_TURN)),
+        )
+    }
+)
 CONDITION.add(
-    "no spells were cast <period>", lambda t: happened(p.Casts(EVERYONE, ANY_SPELL), t, (Comparison.EXACTLY, ZERO))
+    "<description> (have|has) total <statistic> <bound>", lambda what, of, bound: Compares(Total(of, what), *bound)
+)
+CONDITION.add("<existing> (is|are) <attribute>", lambda e, test: counts(e[0], narrowed(e[1], test)))
+CONDITION.add(
+    "<existing> (is|was|are|were) <done> this way", lambda e, done: counts(e[0], Formerly(Recalled(done), e[1].filters))
+)
+CONDITION.add(
+    "<particular> (is|was) <done> this way", lambda what, done: counts(SOME, Formerly(Recalled(done), (Is(what),)))
+)
+CONDITION.add(
+    "you <do or did> <existing> this way", lambda done, e: counts(e[0], Formerly(Recalled(done), e[1].filters))
+)
+_DO = Category[str]("do or did")
+_DO.add("<done>", lambda done: done)
+_DO.words({verb: verb.removesuffix("e") + "ed" for verb in ("discard", "exile", "mill", "reveal", "sacrifice")})
+CONDITION.words({"you (search|searched) your library this way": counts(SOME, Recalled("searched", players=True))})
+CONDITION.add("<particular> shares a <aspect> with <some>", lambda what, *shared: Fits(what, (Shares(*shared),)))
+CONDITION.add(
+    "<player's> <:library|graveyard|hand> has <quantity> cards in it",
+    lambda whose, zone, n: require(whose.specific) or counts(n, whole(Zone(zone), whose)),
+)
+CONDITION.add(
+    "(this is|it 's) the <ordinal> time [this ability has resolved this turn]",
+    lambda nth: Compares(TimesResolved(), Comparison.EXACTLY, Number(nth)),
+)
+CONDITION.add("there are <bound> <variety> among <among>", lambda n, *among: Compares(Distinct(*among), *n))
+CONDITION.add("<amount> (is|was) <integer> !(or)", lambda amount, n: Compares(amount, Comparison.EXACTLY, Number(n)))
+CONDITION.words({"(a player|an opponent|any player) does": Did(), "no one does": Negated(Did())})
+CONDITION.words(
+    {"you cast ~ during your main phase": c.Both(c.WasCast(Source(), by=You()), During(You(), MAIN_PHASES))}
 )
 CONDITION.add("it 's <player's> turn", During)
 CONDITION.add("it 's not <player's> turn", lambda whose: Negated(During(whose)))
 CONDITION.words({"it 's your main phase": During(You(), MAIN_PHASES)})
 CONDITION.words({"(you|they|the player|that player) (do|does)": Did()})
 CONDITION.words({"(you|they|the player|that player) (don't|doesn't|can't)": Negated(Did())})
-CONDITION.add("<particular> was bargained", lambda what: Fits(what, (PaidFor("bargain"),)))
 CONDITION.add("(its|~ 's) <:evoke|dash|surge|spectacle|blitz> cost was paid", c.CostPaid)
 _ORIGIN = Category[Zone]("cast from")
 _ORIGIN.add("from (your|a) <:hand|graveyard>", Zone)
@@ -138,8 +221,19 @@ _BEFORE_ATTACKERS = tuple(Step)[: list(Step).index(Step.DECLARE_ATTACKERS)]
 TIMING = Category[Condition]("timing")
 TIMING.add("if <condition>", lambda condition: condition)
 TIMING.add("during <player's> turn", During)
-TIMING.add("during <player's> upkeep", lambda whose: During(whose, (Step.UPKEEP,)))
 TIMING.words({"during combat": During(EVERYONE, _COMBAT)})
 TIMING.words({"during the declare attackers step": During(EVERYONE, (Step.DECLARE_ATTACKERS,))})
 TIMING.words({"during the declare blockers step": During(EVERYONE, (Step.DECLARE_BLOCKERS,))})
+TIMING.add(
+    "during <player's> <step>", lambda whose, steps: require(Step.BEGIN_COMBAT not in steps) or During(whose, steps)
+)
+TIMING.words({"during combat before blockers are declared": During(EVERYONE, _COMBAT[:2])})
+TIMING.words({"during combat after blockers are declared": During(EVERYONE, _COMBAT[2:])})
+TIMING.words(
+    {
+        "during any upkeep step": During(EVERYONE, (Step.UPKEEP,)),
+        "before attackers are declared": During(EVERYONE, _BEFORE_ATTACKERS),
+    }
+)
+TIMING.add("during combat on <player's> turn", lambda whose: During(whose, _COMBAT))
 TIMING.words({"during your turn , before attackers are declared": During(You(), _BEFORE_ATTACKERS)})

@@ -9,14 +9,17 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Number
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.library import Reveal
-from domain.abilities.effects.mana import PayMana
-from domain.abilities.effects.permanents import AddCounters, RemoveCounters, Tap
+from domain.abilities.effects.mana import PayMana, PayX
+from domain.abilities.effects.permanents import AddCounters, RemoveCounters, RemoveSomeCounters, Tap
 from domain.abilities.effects.zones import Discard, Moving
+from domain.abilities.filters import OfChosen
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Source, Target, Union
+from domain.abilities.selectors import Objects, Source, Target, Union
+from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, STACK
 from domain.oracle.grammar.numbers import signed
+from domain.oracle.pronouns import Other
 from domain.oracle.syntax import Category, require, series
 
 PART = Category[Cost]("cost part")
@@ -27,10 +30,12 @@ PART.words({"{T}": Cost(taps=True), "{Q}": Cost(untaps=True)})
 @PART("<one action>")
 def as_cost(action: Effect) -> Cost:
     """Only instructions that know whether they can be followed in full."""
+    if isinstance(action, PayX):
+        return Cost(action.mana)
     if isinstance(action, PayMana):
         require(action.amount == Number(1))
         return Cost(action.mana)
-    require(isinstance(action, Moving | PayLife | AddCounters | RemoveCounters | Tap | Reveal))
+    require(isinstance(action, Moving | PayLife | AddCounters | RemoveCounters | RemoveSomeCounters | Tap | Reveal))
     require(not action.contains(Target))
     return Cost(actions=(replace(action, as_cost=True) if isinstance(action, Discard | AddCounters) else action,))
 
@@ -53,8 +58,11 @@ Category[Cost]("loyalty cost").token(_loyalty)
 
 # What restricted mana may be spent on: spells, or the sources of abilities.
 USE = Category[Selector]("use of mana")
-USE.add("cast [a|an] <description>", lambda what: require(what.places == STACK) or what)
+USE.add(
+    "cast <some>", lambda what: require(what.zones == STACK and not what.contains((OfChosen, Source, Other))) or what
+)
 USE.add("activate (abilities|an ability) of [a|an] <description>", lambda what: replace(what, places=BATTLEFIELD))
+USE.words({"activate (abilities|an ability)": Objects((), tuple(zone for zone in Zone if zone is not Zone.STACK))})
 series("uses of mana", "use of mana", "or to|or")
 SPENDING = Category[Selector]("spending")
 SPENDING.add("<uses of mana>", Union)

@@ -5,15 +5,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.abilities import filters as f
-from domain.abilities.amounts import ZERO, CountersOn, Occurrences, Statistic, Total
-from domain.abilities.conditions import Compares
+from domain.abilities.amounts import Statistic, Total
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not, OfType
-from domain.abilities.node import Filter, Pattern, Selector
-from domain.abilities.patterns import Attacks, Blocks, DealsDamage, Enters
-from domain.abilities.selectors import Affected, Objects, Players, You
+from domain.abilities.node import Filter, Selector
+from domain.abilities.relations import CastFrom, Extreme
+from domain.abilities.selectors import Affected, Objects, Players, Target, Union
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, ObjectKind, Zone
-from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import Other
 from domain.oracle.syntax import Category, require
 
@@ -104,6 +102,7 @@ _STATES: dict[str, Filter] = {
     "equipped": f.Wearing("Equipment"),
     "modified": AnyOf((f.HasCounter(), f.Wearing("Equipment"), f.Wearing("Aura", its_controllers=True))),
     "kicked": f.PaidFor("kicker"),
+    "bargained": f.PaidFor("bargain"),
 }
 _ONE_ADJECTIVE = Category[Filter]("one adjective")
 _ONE_ADJECTIVE.words(_STATES)
@@ -139,7 +138,8 @@ for word, head in {
 HEAD.words({"activated or triggered ability": Objects((ABILITY,), STACK), "spell or ability": Objects((), STACK)})
 HEAD.words({"activated ability": Objects((f.OfKind((ObjectKind.ACTIVATED_ABILITY,)),), STACK)})
 HEAD.words({"triggered ability": Objects((f.OfKind((ObjectKind.TRIGGERED_ABILITY,)),), STACK)})
-HEAD.words({"spells or abilities": Objects((), STACK, plural=True)})
+HEAD.words({"spell , activated ability , or triggered ability": Objects((), STACK)})
+HEAD.words({"(spells or abilities|spells and abilities)": Objects((), STACK, plural=True)})
 HEAD.words({"spell or permanent": Objects((Not(ABILITY),), STACK + BATTLEFIELD)})
 
 BARE = Category[Objects]("bare description")
@@ -184,76 +184,20 @@ def narrowed(objects: Objects, *tests: Filter) -> Objects:
     return replace(objects, filters=objects.filters + tests)
 
 
-def ever(pattern: Pattern) -> Filter:
-    """The pattern, about `Affected`, has happened this turn."""
-    return f.Such(Compares(Occurrences(pattern), Comparison.MORE, ZERO))
-
-
-def measures(statistic: Statistic, bound: Bound) -> Filter:
-    return f.Measures(Total(statistic, Affected()), *bound)
-
-
-# What may follow "with" or "has".
-FEATURE = Category[Filter]("feature")
-FEATURE.add("<keyword name>", f.HasKeyword)
-FEATURE.add("<keyword name> or <keyword name>", lambda *names: AnyOf(tuple(map(f.HasKeyword, names))))
-FEATURE.add("<statistic> <bound>", measures)
-FEATURE.add("<statistic> <number>", lambda statistic, n: measures(statistic, (Comparison.EXACTLY, n)))
-FEATURE.add("(a|an|one or more) <counters> on (it|them)", f.HasCounter)
-FEATURE.add("<counters> on (it|them)", f.HasCounter)
-FEATURE.add("no <counters> on (it|them)", lambda kind: Not(f.HasCounter(kind)))
-FEATURE.add("(a counter|counters|one or more counters) on (it|them)", f.HasCounter)
-FEATURE.add("no counters on (it|them)", lambda: Not(f.HasCounter()))
-FEATURE.add("<bound> <counters> on it", lambda bound, kind: f.Measures(CountersOn(kind, Affected()), *bound))
-
-
-@FEATURE("power or toughness <bound>")
-def _either_statistic(bound: Bound) -> Filter:
-    return AnyOf((measures(Statistic.POWER, bound), measures(Statistic.TOUGHNESS, bound)))
-
-
-QUALIFIER = Category[Filter]("qualifier")
-QUALIFIER.add("<someone> (control|controls)", f.ControlledBy)
-QUALIFIER.add("<someone> (own|owns)", f.OwnedBy)
-QUALIFIER.words({"you don't control": Not(f.ControlledBy(You())), "you don't own": Not(f.OwnedBy(You()))})
-QUALIFIER.words({"you both own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
-QUALIFIER.add("with <feature>", lambda feature: feature)
-QUALIFIER.add("without <keyword name>", lambda name: Not(f.HasKeyword(name)))
-QUALIFIER.add("of the chosen <:color|type>", f.OfChosen)
-QUALIFIER.words({"named ~": f.Called("~"), "attacking you": f.Attacking(You())})
-QUALIFIER.add("other than <particular>", lambda what: Not(f.Is(what)))
-QUALIFIER.add("attached to <particular>", f.AttachedTo)
-QUALIFIER.add("blocking <particular>", f.Blocking)
-QUALIFIER.add("that (targets|target) <some>", f.Targeting)
-QUALIFIER.add("that ('s|is|are) <attribute>", lambda test: test)
-QUALIFIER.add("that (isn't|aren't) <attribute>", Not)
-QUALIFIER.add("that attacked this turn", lambda: ever(Attacks(Affected())))
-QUALIFIER.add("that blocked this turn", lambda: ever(Blocks(Affected())))
-QUALIFIER.add("that entered this turn", lambda: ever(Enters(Affected())))
-QUALIFIER.add("that (was|were) dealt damage this turn", lambda: ever(DealsDamage(to=Affected())))
-QUALIFIER.add("that dealt damage this turn", lambda: ever(DealsDamage(Affected())))
-QUALIFIER.add("dealt damage by <particular> this turn", lambda source: ever(DealsDamage(source, Affected())))
-
-# What may follow "is".
-ATTRIBUTE = Category[Filter]("attribute")
-ATTRIBUTE.add("<adjective>", lambda test: test)
-ATTRIBUTE.words({"one or more colors": f.ColorCount(Comparison.AT_LEAST, 1)})
-ATTRIBUTE.add(
-    "(a|an) <bare description>",
-    lambda objects: AllOf(objects.filters or (PERMANENT,) * (objects.places == BATTLEFIELD)),
-)
-
 Place = tuple[Zone, Selector | None]
 PLACE = Category[Place]("place")
 PLACE.add("<player's> <:hand|graveyard|library>", lambda whose, zone: (Zone(zone), whose))
 PLACE.add("<player's> <:hands|graveyards>", lambda whose, zones: (Zone(zones[:-1]), whose))
 PLACE.words({"(a graveyard|any graveyard|graveyards|all graveyards|each graveyard)": (Zone.GRAVEYARD, None)})
+PLACE.words({"the command zone": (Zone.COMMAND, None), "all opponents ' graveyards": (Zone.GRAVEYARD, Players(True))})
 PLACE.words({"exile": (Zone.EXILE, None), "all players ' hands": (Zone.HAND, Players())})
 
 
 def placed(objects: Objects, place: Place) -> Objects:
-    require(objects.places == UNPLACED)
     zone, whose = place
+    if objects.places == STACK:
+        return narrowed(objects, CastFrom(zone), *([f.OwnedBy(whose)] if whose else []))
+    require(objects.places == UNPLACED)
     return narrowed(replace(objects, places=(zone,)), *([f.OwnedBy(whose)] if whose else []))
 
 
@@ -268,7 +212,8 @@ def qualified(objects: Objects, test: Filter) -> Objects:
 
 
 _SIZES = (Statistic.POWER, Statistic.TOUGHNESS)
-_TAIL = Category[tuple[Filter | Place, ...]]("qualifiers")
+Tail = tuple[Filter | Place, ...]
+_TAIL = Category[Tail]("qualifiers")
 _TAIL.add("<qualifier> [<qualifiers>]", lambda first, rest: (first, *(rest or ())))
 _TAIL.add("(in|from) <place> [<qualifiers>]", lambda first, rest: (first, *(rest or ())))
 _TAIL.add("on the battlefield [<qualifiers>]", lambda rest: rest or ())
@@ -278,21 +223,48 @@ DESCRIPTION.add("<bare description>", lambda objects: objects)
 
 
 @DESCRIPTION("<bare description> <qualifiers>")
-def _described(objects: Objects, tail: tuple[Filter | Place, ...]) -> Objects:
+def _described(objects: Objects, tail: Tail) -> Objects:
     for part in tail:
         objects = qualified(objects, part) if isinstance(part, Filter) else placed(objects, part)
     return objects
 
 
-@DESCRIPTION("<bare description> or <adjective> <bare description> !(<qualifiers>)")
-def _alternatives(first: Objects, adjective: Filter, second: Objects) -> Objects:
-    """ "Artifact or tapped creature"."""
-    require(first.places == second.places and not first.contains(Other) and first.plural == second.plural)
-    return replace(second, filters=(AnyOf((AllOf(first.filters), AllOf((*second.filters, adjective)))),))
+@DESCRIPTION("<bare description> [, <bare description> ,] <:or|and/or|and> <bare description> [<qualifiers>]")
+def _alternatives(first: Objects, second: Objects | None, joint: str, last: Objects, tail: Tail | None) -> Objects:
+    """ "Artifact or tapped creature", "blue spells and red spells". Only where they are and whose goes for all."""
+    options = (first, *([second] if second else []), last)
+    require(all(option.places == last.places and option.plural == last.plural for option in options))
+    require((joint != "and" or last.plural) and not last.contains(Other))
+    require(all(not isinstance(part, Filter) or part.contains((f.ControlledBy, f.OwnedBy)) for part in tail or ()))
+    # An adjective of the first alone might be meant for all.
+    require(len(last.filters) > 1 or all(len(option.filters) < 2 for option in options) or TOKEN in first.filters)
+    each = (AllOf(tuple(test for test in option.filters if test != Other())) for option in options)
+    return _described(replace(last, filters=(AnyOf(tuple(each)), *[Other()] * first.contains(Other))), tail or ())
+
+
+@DESCRIPTION("<bare description> [<someone> (control|controls)] with the <superlative> <statistic> !(among)")
+def _extreme(objects: Objects, who: Selector | None, greatest: bool, statistic: Statistic) -> Objects:
+    require(not (who and who.contains(Target)))
+    among = narrowed(objects, *([f.ControlledBy(who)] if who else []))
+    return narrowed(among, Extreme(greatest, statistic, among))
 
 
 @DESCRIPTION("<noun> (or|and/or) <adjective> creatures [<qualifiers>]")
-def _kind_or_color(kind: Noun, adjective: Filter, tail: tuple[Filter | Place, ...] | None) -> Objects:
+def _kind_or_color(kind: Noun, adjective: Filter, tail: Tail | None) -> Objects:
     """ "Artifact or black creatures"."""
     require(not kind.plural)
     return _described(Objects((CREATURE, AnyOf((kind.filter, adjective))), plural=True), tail or ())
+
+
+def either(*options: Objects) -> Selector:
+    """Where the last one is and whose it is go for the others too, unless they say that for themselves."""
+    *others, last = options
+    whose = tuple(test for test in last.filters if test.contains((f.ControlledBy, f.OwnedBy)))
+    for position, option in enumerate(others):
+        option = replace(option, places=last.places) if option.places == UNPLACED and last.places != STACK else option
+        others[position] = option if option.contains((f.ControlledBy, f.OwnedBy)) else narrowed(option, *whose)
+    if any(option.places != last.places for option in others):
+        require(last.places != UNPLACED)
+        return Union((*others, last))
+    require(not AllOf(whose).contains(Target))
+    return replace(last, filters=(AnyOf(tuple(AllOf(option.filters) for option in (*others, last))),))

@@ -5,15 +5,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import Occurrences, Period
-from domain.abilities.conditions import During
-from domain.abilities.node import Amount, Pattern, Selector
-from domain.abilities.selectors import Actor, Objects, Source, Union, You
+from domain.abilities.amounts import Count
+from domain.abilities.conditions import Compares, During, Fits
+from domain.abilities.filters import Attacking, Not, Tapped
+from domain.abilities.node import Condition, Pattern, Selector
+from domain.abilities.selectors import Objects, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.terms import Step, Zone
-from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK, UNPLACED, Place
-from domain.oracle.grammar.nouns import EVERYONE
-from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK, TOKEN, UNPLACED, Place, narrowed
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
+from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
 
@@ -55,12 +56,17 @@ DOES.add("(is|are|'re) dealt <damage>", lambda combat: p.DealsDamage(None, HOLE,
 DOES.add("becomes the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
 DOES.add("is tapped for mana", lambda: p.TappedForMana(EVERYONE, HOLE))
 DOES.add("(leaves|leave) your graveyard", lambda: p.Leaves(HOLE, GRAVEYARD, by=You()))
+DOES.add("(enters|enter) from a graveyard", lambda: p.Enters(HOLE, origin=GRAVEYARD))
+DOES.words({"become tapped": p.BecomesTapped(HOLE)})
 
 DAMAGE = Category[bool | None]("damage")
 DAMAGE.words({"damage": None, "combat damage": True, "noncombat damage": False})
 
 
-@DOES("(is|are) put into <place> from <:the battlefield|anywhere|your library>")
+DOES.add("(is|are) <put into>", lambda pattern: pattern)
+
+
+@Category[Pattern]("put into")("put into <place> from <:the battlefield|anywhere|your library>")
 def _put_into(place: Place, origin: str) -> Pattern:
     zone, whose = place
     if origin == "the battlefield":
@@ -74,13 +80,14 @@ def about(pattern: Pattern, what: Selector) -> Pattern:
     if isinstance(pattern, p.Arrives):
         require(what.zones != BATTLEFIELD)
         zones = pattern.to
+    if isinstance(what, Objects) and what.places == UNPLACED:
+        what = narrowed(what, Not(TOKEN))  # A token is no card, even on its way through a graveyard.
     return pattern.substituted(HOLE, card(what, *zones))
 
 
 # What a player does.
 ACTS = Category[Pattern]("player happening")
 ACTS.add("(cast|casts) <some>", lambda what: require(what == Source() or what.zones == STACK) or p.Casts(HOLE, what))
-ACTS.add("(cast|casts) <some> from your <:hand|graveyard>", lambda what, zone: p.Casts(HOLE, what, Zone(zone)))
 ACTS.add(
     "(cast|casts) (your|their) <ordinal> <description> each turn", lambda nth, what: p.Nth(p.Casts(HOLE, what), nth)
 )
@@ -96,7 +103,25 @@ ACTS.words({"(draw|draws) a card": DRAWS})
 ACTS.add("(draw|draws) (your|their) <ordinal> card each turn", lambda nth: p.Nth(DRAWS, nth))
 
 
-@ACTS("(discard|discards) <some>")
+ACTS.words(
+    {"(draw|draws) a card except the first one (you|they) draw in each of (your|their) draw steps": p.ExtraDraw(DRAWS)}
+)
+ACTS.add("(draw|draws) (your|their) <ordinal> card in a turn", lambda nth: p.Nth(DRAWS, nth))
+ACTS.words(
+    {
+        "(commit|commits) a crime": p.CommitsCrime(HOLE),
+        "(search|searches) (your|their) library": p.Performs(HOLE, "search"),
+    }
+)
+ACTS.add("(activate|activates) an ability [of <some>] that isn't a mana ability", lambda of: p.Activates(HOLE, of))
+
+
+@ACTS("(cast|casts) (your|their) <ordinal> <description> during <player's> turn")
+def _nth_during(nth: int, what: Selector, whose: Selector) -> Pattern:
+    return p.While(p.Nth(p.Casts(HOLE, what), nth), During(whose))
+
+
+@ACTS("[cycle or] (discard|discards) <some>")
 def discards(what: Selector) -> Pattern:
     zones = (GRAVEYARD, Zone.EXILE, Zone.BATTLEFIELD, Zone.LIBRARY)
     return p.Arrives(card(what, *zones), zones, Zone.HAND, Verb.DISCARD, HOLE)
@@ -111,11 +136,53 @@ HAPPENING.add("one or more <description> <object happenings>", lambda what, verb
 HAPPENING.add("<someone> <player happenings>", lambda who, vs: Trigger(tuple(v.substituted(HOLE, who) for v in vs)))
 HAPPENING.add("<someone> (attack|attacks)", lambda who: Trigger((p.Attacks(by=who),), True))
 HAPPENING.add("you attack with one or more <description>", lambda what: Trigger((p.Attacks(what, by=You()),), True))
+HAPPENING.add(
+    "<someone> (attack|attacks) <some>",
+    lambda who, whom: Trigger((p.Attacks(None, whom, who, per_defender=whom in (EVERYONE, OPPONENTS)),), True),
+)
+HAPPENING.add(
+    "<players> (is|are|'re) attacked", lambda whom: require(whom.specific) or Trigger((p.Attacks(whom=whom),), True)
+)
+HAPPENING.add(
+    "<someone> (cast or copy|casts or copies) <some>", lambda *parts: Trigger((p.Casts(*parts), p.Copies(*parts)))
+)
+HAPPENING.add(
+    "<someone> (discard|discards) one or more <description>",
+    lambda who, what: require(who == You()) or Trigger((discards(what).substituted(HOLE, who),), True),
+)
+HAPPENING.add(
+    "you sacrifice one or more <description>",
+    lambda what: Trigger((p.Leaves(what, verb=Verb.SACRIFICE, by=You()),), True),
+)
+HAPPENING.add(
+    "one or more <description> deal <damage> to one or more <player noun>",
+    lambda by, combat, to: Trigger((p.DealsDamage(by, to, combat),), True),
+)
 HAPPENING.add("one or more <counters> are put on <some>", lambda kind, on: Trigger((p.GetsCounters(kind, on),)))
 HAPPENING.add(
     "<some> blocks or becomes blocked by <some>",
     lambda what, other: Trigger((p.Blocks(what, other), p.Blocks(what, other, passive=True))),
 )
+
+
+def _attacking(what: Objects, bound: Bound) -> Condition:
+    return Compares(Count(narrowed(what, Attacking())), *bound)
+
+
+@HAPPENING("<particular> and <bound> <description> attack")
+def _with_company(what: Selector, bound: Bound, others: Objects) -> Trigger:
+    require(what == Source())
+    return Trigger((p.While(p.Attacks(what), _attacking(others, bound)),))
+
+
+@HAPPENING("<someone> (attack|attacks) with <bound> <description>")
+def _in_force(who: Selector, bound: Bound, what: Objects) -> Trigger:
+    return Trigger((p.While(p.Attacks(what, by=who), _attacking(what, bound)),), True)
+
+
+@HAPPENING("~ enters <:tapped|untapped>")
+def _entering(how: str) -> Trigger:
+    return Trigger((p.While(p.Enters(Source()), Fits(Source(), (Tapped() if how == "tapped" else Not(Tapped()),))),))
 
 
 def _happens(what: Selector, verbs: tuple[Pattern, ...], once: bool = False) -> Trigger:
@@ -145,6 +212,7 @@ MOMENT.add("the beginning of (each|the) <step>", lambda steps: p.StepBegins(step
 MOMENT.add("the beginning of combat on <player's> turn", lambda whose: p.StepBegins((Step.BEGIN_COMBAT,), whose))
 MOMENT.add("the beginning of the <step> of <players>", p.StepBegins)
 MOMENT.add("the beginning of your second main phase", lambda: p.StepBegins(MAIN_PHASES, You(), nth_main_phase=2))
+MOMENT.add("end of combat on <player's> turn", lambda whose: p.StepBegins((Step.END_COMBAT,), whose))
 MOMENT.words({"end of combat": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
 
 TRIGGER = Category[Trigger]("trigger")
@@ -158,6 +226,10 @@ def _either(first: Trigger, second: Trigger) -> Trigger:
     return Trigger(first.patterns + second.patterns, first.once_per_batch)
 
 
+TRIGGER.add("at <moment> and <trigger>", lambda moment, more: _either(Trigger((moment,)), more))
+TRIGGER.add("(when|whenever) <happening> or <happening>", _either)
+
+
 @TRIGGER("(when|whenever) <happening> for the first time each turn")
 def _first_time(trigger: Trigger) -> Trigger:
     require(len(trigger.patterns) == 1 and not trigger.once_per_batch)
@@ -167,45 +239,3 @@ def _first_time(trigger: Trigger) -> Trigger:
 @TRIGGER("(when|whenever) <happening> during <player's> turn")
 def _during(trigger: Trigger, whose: Selector) -> Trigger:
     return trigger._replace(patterns=tuple(p.While(pattern, During(whose)) for pattern in trigger.patterns))
-
-
-PERIOD = Category[Period]("period")
-PERIOD.words({"this turn": Period.THIS_TURN, "last turn": Period.LAST_TURN, "this game": Period.THIS_GAME})
-
-# What a player has done, for the actor.
-DID = Category[Pattern]("player did")
-DID.words({"(gained|gain) life": p.GainsLife(Actor()), "(lost|lose) life": p.LosesLife(Actor())})
-DID.words({"(attacked|attack) [with a creature|with one or more creatures]": p.Attacks(by=Actor())})
-DID.words({"(been|was|were) dealt damage": p.DealsDamage(to=Actor())})
-DID.words({"(played|play) a land": p.Arrives(ANYTHING, BATTLEFIELD, verb=Verb.PLAY, whose=Actor())})
-DID.add("cast <some>", lambda what: require(what.zones == STACK) or p.Casts(Actor(), what))
-DID.add("discarded <some>", lambda what: discards(what).substituted(HOLE, Actor()))
-DID.add("sacrificed <some>", lambda what: p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()))
-
-# What has happened to an object.
-HAPPENED = Category[Pattern]("object did")
-HAPPENED.words({"died": dies(HOLE), "attacked": p.Attacks(HOLE), "blocked": p.Blocks(HOLE), "entered": p.Enters(HOLE)})
-HAPPENED.words({"left the battlefield": p.Leaves(HOLE), "was dealt damage": p.DealsDamage(None, HOLE)})
-HAPPENED.words({"died under your control": p.Leaves(HOLE, to=GRAVEYARD, by=You())})
-HAPPENED.words({"left the battlefield under your control": p.Leaves(HOLE, by=You())})
-HAPPENED.words({"entered under your control": p.Enters(HOLE, under=You())})
-
-HAVE = "['ve|have|has]"
-COUNTED.add("<bare description> that <object did> <period>", lambda what, v, t: _others_than_now(about(v, what), t))
-COUNTED.add("(time|times) <particular> [has] <object did> <period>", lambda what, v, t: Occurrences(about(v, what), t))
-COUNTED.add(f"<description> <someone> {HAVE} cast <period>", lambda what, who, t: Occurrences(p.Casts(who, what), t))
-COUNTED.add(
-    f"(card|cards) <someone> {HAVE} drawn <period>", lambda who, t: Occurrences(DRAWS.substituted(HOLE, who), t)
-)
-
-
-def _others_than_now(pattern: Pattern, period: Period) -> Amount:
-    """ "Creatures that attacked this turn" counts creatures, not attacks, so only what happens once is counted."""
-    require(isinstance(pattern, p.Leaves))
-    return Occurrences(pattern, period)
-
-
-@COUNTED(f"1 life <someone> {HAVE} <:lost|gained> <period>")
-@TERM(f"the [total] amount of life <someone> {HAVE} <:lost|gained> <period>")
-def life_changed(who: Selector, how: str, period: Period) -> Amount:
-    return Occurrences((p.LosesLife if how == "lost" else p.GainsLife)(who), period, summed=True)

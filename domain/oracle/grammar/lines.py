@@ -1,9 +1,11 @@
 """A whole line of rules text: keywords, or one ability (CR 113.2c)."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
+from domain.abilities.amounts import Number
 from domain.abilities.conditions import Both, IsIn
 from domain.abilities.effects.zones import Discard, PutOntoBattlefield
 from domain.abilities.kinds import (
@@ -23,7 +25,7 @@ from domain.events.terms import Zone
 from domain.oracle.grammar.happenings import Trigger
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.statics import static
-from domain.oracle.syntax import Category, series
+from domain.oracle.syntax import Category, require, series
 
 KEYWORDS = Category[tuple[str, ...]]("keywords")
 """A line such as "Flying, vigilance" is several abilities, which an object can lose one by one."""
@@ -47,12 +49,16 @@ Limit = Callable[[Activated], Activated]
 LIMIT = Category[Limit]("activation limit")
 LIMIT.words({"as a sorcery": lambda ability: replace(ability, as_sorcery=True)})
 LIMIT.words({"once each turn": lambda ability: replace(ability, per_turn=1)})
-LIMIT.words({"twice each turn": lambda ability: replace(ability, per_turn=2)})
+LIMIT.add(
+    "[no more than] <times> each turn",
+    lambda most: require(isinstance(most, Number)) or partial(replace, per_turn=most.number),
+)
+LIMIT.words({"once": lambda ability: replace(ability, once=True)})
 LIMIT.add("<timing>", lambda so: lambda old: replace(old, only_if=Both(old.only_if, so) if old.only_if else so))
 series("activation limits", "activation limit", ", and only|and only|, only")
 
 
-@LINE("<cost> : <instructions> [activate [this ability] only <activation limits> .]")
+@LINE("<cost> : <instructions> [activate [this ability] [only] <activation limits> .]")
 def _activated(cost: Cost, effect: Effect, limits: tuple[Limit, ...] | None) -> Meaning:
     moves_itself = any(Source() in action.children() and not isinstance(action, Discard) for action in cost.actions)
     zones = () if moves_itself else _zone_named(cost, effect)
@@ -98,4 +104,13 @@ def _alternative(condition: Condition | None, cost: Cost, words: str) -> Meaning
     return (AlternativeCost("alternative", cost, line_of(words), only_if=condition),)
 
 
+LINE.add(
+    "if <condition> , you may cast ~ without paying its mana cost .",
+    lambda so: (AlternativeCost("alternative", Cost(), "Without paying its mana cost", only_if=so),),
+)
+LINE.add(
+    """you may <"cost> rather than pay ~ 's mana cost if <condition> .""",
+    lambda cost, words, so: _alternative(so, cost, words),
+)
+LINE.add("""[if <condition> ,] rather than pay ~ 's mana cost , you may <"cost> .""", _alternative)
 LINE.add("<instructions>", lambda effect: (Spell(script=Script(effect)),))

@@ -5,42 +5,18 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Number
 from domain.abilities.filters import AnyOf, ControlledBy, OfSubtype, OfType, OwnedBy
-from domain.abilities.node import Amount, Selector
-from domain.abilities.selectors import Among, Chosen, Manner, Objects, Players, Source, Target, Union, You
+from domain.abilities.node import Amount, Filter, Selector
+from domain.abilities.relations import CastFrom
+from domain.abilities.selectors import Among, Chosen, Manner, Objects, Players, Source, Target, Union
 from domain.events.terms import CardType, Zone
-from domain.oracle.grammar.descriptions import BATTLEFIELD, UNPLACED, Place, narrowed
-from domain.oracle.pronouns import IT, THAT_PLAYER, Other, Pronoun, Refers
+from domain.oracle.grammar.descriptions import BATTLEFIELD, SPELL, STACK, UNPLACED, Place, either, narrowed, placed
+from domain.oracle.pronouns import IT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 EVERYONE, OPPONENTS = Players(), Players(opponents=True)
 _DAMAGEABLE = Objects((AnyOf(tuple(map(OfType, (CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE)))),))
 ANY_TARGET = Union((EVERYONE, _DAMAGEABLE))
 THEY = Pronoun(Refers.THEY)
-
-_PLAYER = Category[Selector]("player noun")
-_PLAYER.words({"(player|players)": EVERYONE, "(opponent|opponents)": OPPONENTS})
-
-PLAYERS = Category[Selector]("players")
-PLAYERS.words({"you": You(), "they": THAT_PLAYER, "(that player|that opponent|the player)": THAT_PLAYER})
-PLAYERS.words({"(each player|players|all players)": EVERYONE})
-PLAYERS.words({"(each opponent|your opponents|each other player|each of your opponents|opponents)": OPPONENTS})
-PLAYERS.words({"[the] defending player": s.DefendingPlayer(), "the active player": s.ActivePlayer()})
-PLAYERS.words({"enchanted (player|opponent)": s.Attached(player=True), "the chosen player": s.Linked("player")})
-PLAYERS.add("target <player noun>", Target)
-PLAYERS.add("up to one target <player noun>", lambda who: Target(who, optional=True))
-PLAYERS.add("any number of target <player noun> [each]", lambda who: Target(who, ANY_NUMBER, optional=True))
-PLAYERS.add("<object's> controller", s.ControllerOf)
-PLAYERS.add("<object's> owner", s.OwnerOf)
-PLAYERS.add("each <player noun> who <player predicate>", lambda players, condition: replace(players, who=condition))
-
-# Where any one of the players will do: in a trigger, a condition or a description.
-SOMEONE = Category[Selector]("someone")
-SOMEONE.words({"(a player|any player)": EVERYONE, "(an opponent|one of your opponents|another player)": OPPONENTS})
-SOMEONE.add("<players>", lambda players: players)
-
-PLAYERS_ = Category[Selector]("player's")
-PLAYERS_.words({"your": You(), "(their|his or her)": THAT_PLAYER, "your opponents '": OPPONENTS})
-PLAYERS_.add("<someone> 's", lambda players: players)
 
 # One object that needs no choosing.
 PARTICULAR = Category[Selector]("particular")
@@ -57,16 +33,32 @@ def _that(noun: str) -> Selector:
     return Pronoun(Refers.THAT, noun.split()[-1].lower())
 
 
+PARTICULAR.words(
+    {
+        "the other creature": Pronoun(Refers.THAT, "creature"),
+        "that (creature or planeswalker|permanent or player|player or planeswalker|creature or player)": Pronoun(
+            Refers.EITHER
+        ),
+    }
+)
+
 OBJECTS_ = Category[Selector]("object's")
 OBJECTS_.words({"its": IT, "(his|her)": Pronoun(Refers.SHE)})
 OBJECTS_.add("<particular> 's", lambda what: require(what != IT) or what)
-OBJECTS_.add("target <bare description> 's", Target)
+OBJECTS_.add("target <description> 's", Target)
 
-MOVED = Category[Selector]("those moved")
-MOVED.add(
-    "<bare description> <:destroyed|sacrificed|discarded|milled|exiled> this way",
-    lambda objects, done: s.Formerly(s.Recalled(done), objects.filters),
+DONE = Category[str]("done")
+"""The note in which an instruction leaves what it was done to."""
+DONE.words(
+    {
+        word: word
+        for word in ("countered", "destroyed", "discarded", "exiled", "milled", "revealed", "sacrificed", "tapped")
+    }
 )
+DONE.words({"dealt damage": "damaged", "returned [to your hand|to its owner 's hand]": "returned"})
+DONE.words({"(put onto|returned to) the battlefield": "entered"})
+MOVED = Category[Selector]("those moved")
+MOVED.add("<description> <done> this way", lambda objects, done: s.Formerly(s.Recalled(done), objects.filters))
 
 # How many are picked: the most, and whether fewer will do.
 HowMany = tuple[Amount | None, bool]
@@ -91,6 +83,18 @@ def chosen(how_many: HowMany, among: Selector) -> Chosen:
     return Chosen(among, how_many[0], Manner.UP_TO if how_many[1] else Manner.EXACTLY)
 
 
+_A = Category[Selector]("one indefinite")
+_A.add("(a|an) <description>", lambda objects: require(not objects.plural) or objects)
+_A.add("another <description>", another)
+INDEFINITE = Category[Selector]("indefinite")
+INDEFINITE.add("<one indefinite>", lambda objects: objects)
+
+
+@INDEFINITE("<one indefinite> [, <one indefinite> ,] or <one indefinite>")
+def _any_one_of(first: Objects, second: Objects | None, last: Objects) -> Selector:
+    return either(first, *([second] if second else []), last)
+
+
 THING = Category[Selector]("thing")
 THING.add("<particular>", lambda what: what)
 THING.words(
@@ -104,24 +108,37 @@ THING.words(
 THING.add('[each of] (those|these) <"bare description>', lambda _, noun: Pronoun(Refers.THOSE, noun.split()[-1][:-1]))
 THING.words({"each of them": Pronoun(Refers.THOSE)})
 THING.add("the <:exiled|chosen|revealed> (cards|creatures|permanents)", lambda how: Pronoun(Refers.THOSE, how))
-THING.add("~ from <place>", lambda place: s.SourceIn(place[0]))
 THING.add("target <targetable>", Target)
-THING.add("(another|a second) target <targetable>", lambda among: Target(another(among)))
+THING.add("(another|a second|a third) target <targetable>", lambda among: Target(another(among)))
 THING.add("[each of] <how many> target <targetable>", lambda n, among: Target(among, *n))
 THING.add("[each of] <how many> other target <targetable>", lambda n, among: Target(another(among), *n))
-THING.words({"any target": Target(ANY_TARGET), "(any other|another) target": Target(another(ANY_TARGET))})
+THING.words({"any target": Target(ANY_TARGET), "(any other|another|a third) target": Target(another(ANY_TARGET))})
 THING.add("each of <how many> targets", lambda n: Target(ANY_TARGET, *n))
 THING.add("[each of] one or two target <targetable>", lambda among: Target(among, Number(2), at_least_one=True))
-THING.add("(each|all) <description>", lambda objects: replace(objects, plural=True))
+THING.add("(each|all|each of) <description>", lambda objects: replace(objects, plural=True))
 THING.add("<description>", lambda objects: require(objects.plural or _invariant(objects)) or objects)
+THING.add("<indefinite>", Chosen)
 THING.add("<how many> <description>", chosen)
-THING.add("another <description>", lambda objects: Chosen(another(objects)))
 THING.add("<how many> <description> at random", lambda n, among: Chosen(among, n[0], Manner.AT_RANDOM))
 THING.add("<how many> <among>", chosen)
 THING.add("all <among>", lambda among: among)
 THING.add("the top card of <player's> library", lambda whose: s.TopCards(ONE, whose))
 THING.add("the top <number> cards of <player's> library", s.TopCards)
-THING.add("(all|each|the) <description> exiled with ~", lambda objects: Among(s.Linked("exiled"), objects.filters))
+THING.add("(each|the) <among>", lambda among: among)
+THING.add("<among>", lambda among: require(isinstance(among.group, s.Linked | s.Recalled)) or among)
+THING.add(
+    "<how many> <description> at random (from|in) <place>",
+    lambda n, what, place: Chosen(placed(what, place), n[0], Manner.AT_RANDOM),
+)
+THING.add("<how many> <among> at random", lambda n, among: Chosen(among, n[0], Manner.AT_RANDOM))
+THING.add("[each of] one or more target <targetable>", lambda among: Target(among, ANY_NUMBER, at_least_one=True))
+THING.words({"each of one or two targets": Target(ANY_TARGET, Number(2), at_least_one=True)})
+THING.add("<integer> !(!(onto|into|on))", lambda n: Chosen(Among(Pronoun(Refers.THOSE)), Number(n)))
+THING.add("cards equal to <amount> from the top of <player's> library", s.TopCards)
+THING.add(
+    "cards from the top of <player's> library until (you|they) (reveal|exile) <number> <description>",
+    lambda whose, count, last: s.TopUntil(whose, count, last.filters),
+)
 
 
 def _invariant(objects: Objects) -> bool:
@@ -133,12 +150,27 @@ def _invariant(objects: Objects) -> bool:
     )
 
 
-AMONG = Category[Selector]("among")
-AMONG.words({"of (them|those cards)": Among(Pronoun(Refers.THOSE))})
-AMONG.add(
-    "<description> (from among (them|those cards|the milled cards|the revealed cards)|revealed this way)",
-    lambda objects: require(objects.places == UNPLACED) or Among(Pronoun(Refers.THOSE), objects.filters),
+GROUP = Category[Selector]("group")
+GROUP.words({"(them|those cards|the milled cards|the revealed cards|the cards milled this way)": Pronoun(Refers.THOSE)})
+GROUP.words(
+    {"(the|those) exiled cards": Pronoun(Refers.THOSE, "exiled"), "[the] cards exiled with ~": s.Linked("exiled")}
 )
+AMONG = Category[Selector]("among")
+AMONG.add("of <group>", Among)
+AMONG.add("of those <bare description>", lambda _: Among(Pronoun(Refers.THOSE)))
+AMONG.add("<description> exiled with (~|it)", lambda objects: Among(s.Linked("exiled"), objects.filters))
+AMONG.add(
+    "<description> <:milled|exiled|discarded|destroyed> this way",
+    lambda objects, done: Among(s.Recalled(done), objects.filters, moved=True),
+)
+AMONG.add("<description> revealed this way", lambda objects: Among(Pronoun(Refers.THOSE), objects.filters))
+
+
+@AMONG("<description> from among <group> [<qualifier>]")
+def _from_among(objects: Objects, group: Selector, more: Filter | None) -> Selector:
+    require(objects.places == UNPLACED)
+    return Among(group, (*objects.filters, *([more] if more else [])))
+
 
 # After "and", these words show that a new clause has begun rather than a second object.
 _VERB = """gets|get|gains|gain|loses|lose|draws|draw|deals|discards|discard|may|can't|has|have|is|becomes|creates|create
@@ -149,6 +181,10 @@ _ONE.add("<thing>", lambda what: what)
 _ONE.add("<players>", lambda who: who)
 THINGS.add("<conjunct>", lambda what: what)
 THINGS.add(f"<conjunct> and <conjunct> !({_VERB.replace(chr(10), '')})", lambda *parts: Union(parts))
+THINGS.add(
+    f"<conjunct> , <conjunct> , [<conjunct> ,] and <conjunct> !({_VERB.replace(chr(10), '')})",
+    lambda *parts: Union(tuple(filter(None, parts))),
+)
 
 SUBJECTS = Category[Selector]("subject")
 SUBJECTS.add("<thing> [each]", lambda what: require(not isinstance(what, Chosen)) or what)
@@ -158,10 +194,11 @@ SUBJECTS.add("<thing> and <thing> [each]", lambda *parts: Union(parts))
 SOME = Category[Selector]("some")
 SOME.add("<particular>", lambda what: what)
 SOME.add("<someone>", lambda who: who)
+SOME.add("<indefinite>", lambda among: among)
 SOME.add("(a|an) <targetable>", lambda among: among)
-SOME.add("another <description>", another)
+SOME.add("<someone> or <indefinite>", lambda *parts: Union(parts))
+SOME.add("~ or (enchanted|equipped) <noun>", lambda _: Union((Source(), s.Attached())))
 SOME.add("~ or (another|a|an) <description>", lambda objects: Union((Source(), another(objects))))
-SOME.add("you or (a|an) <description>", lambda objects: Union((You(), objects)))
 SOME.add("<description>", lambda objects: require(objects.plural) or objects)
 
 
@@ -183,3 +220,13 @@ def own(what: Selector) -> Selector:
 
 def whole(zone: Zone, whose: Selector) -> Objects:
     return Objects((OwnedBy(whose),), (zone,), plural=True)
+
+
+def cards_for(spells: Objects) -> Objects:
+    """The cards that "an instant spell from your hand" would be cast from."""
+    if spells.places != STACK:
+        require(spells.places not in (UNPLACED, BATTLEFIELD))
+        return spells
+    zones = tuple(test.zone for test in spells.filters if isinstance(test, CastFrom))
+    require(zones)
+    return Objects(tuple(test for test in spells.filters if test != SPELL and not isinstance(test, CastFrom)), zones)

@@ -2,15 +2,17 @@
 
 import re
 
+from msgspec.structs import replace
+
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Number, Statistic, Variety
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Selector
-from domain.abilities.selectors import Players
+from domain.abilities.selectors import Actor, Linked, Players
 from domain.events.terms import COLOR_NAMES, COLORS
 from domain.oracle.syntax import Category, require
 
-_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _NUMBERS = {word: n for n, word in enumerate(_WORDS.split())} | {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 
 INTEGER = Category[int]("integer")
@@ -76,7 +78,7 @@ _UNKNOWN_RULES = (
     "of",
 )
 _COUNTER_KIND = Category[str]("counter kind")
-_COUNTER_KIND.token(lambda t: t if re.fullmatch(r"[+-]\d/[+-]\d|[a-z]{3,}", t) and t not in _UNKNOWN_RULES else None)
+_COUNTER_KIND.token(lambda t: t if re.fullmatch(r"[+-]\d/[+-]\d|[a-z]{3,}|ki", t) and t not in _UNKNOWN_RULES else None)
 _COUNTER_KIND.words({"first strike": "first strike", "double strike": "double strike"})
 
 
@@ -92,6 +94,7 @@ STATISTIC.words({"(mana value|converted mana cost)": Statistic.MANA_VALUE})
 
 VARIETY = Category[Variety]("variety")
 VARIETY.words({"card (type|types)": Variety.CARD_TYPES, "(color|colors)": Variety.COLORS})
+VARIETY.words({"[different] mana (value|values)": Variety.MANA_VALUES, "different (power|powers)": Variety.POWERS})
 VARIETY.words({"basic land (type|types)": Variety.BASIC_LAND_TYPES})
 
 # What follows "for each" or "the number of".
@@ -99,12 +102,19 @@ COUNTED = Category[Amount]("counted")
 COUNTED.add("<description>", a.Count)
 COUNTED.add("<description> and (each|for each) <counted>", lambda first, more: a.Sum(a.Count(first), more))
 COUNTED.add("<those moved>", a.Count)
-COUNTED.add("<counters> on <things>", a.CountersOn)
-COUNTED.add("(counter|counters) on <things>", lambda on: a.CountersOn(None, on))
+COUNTED.add("<counters of any kind> on <things>", lambda kind, on: a.CountersOn(kind or None, on))
 COUNTED.add("<counters> <players> (have|has)", a.CountersOn)
 COUNTED.add("<variety> among <description>", a.Distinct)
 COUNTED.add("(opponent|opponents) [you have]", lambda: a.Count(Players(opponents=True)))
 COUNTED.add("(time|times) (it|~) was kicked", lambda: a.TimesPaid("kicker"))
+COUNTED.add("<among>", lambda among: require(isinstance(among.group, Linked)) or a.Count(among))
+COUNTED.add("<variety> among <among>", a.Distinct)
+COUNTED.add("differently named <description>", lambda among: a.Distinct(Variety.NAMES, among))
+COUNTED.add("of <object's> colors", lambda of: a.Distinct(Variety.COLORS, of))
+COUNTED.add("<player noun> [who <player predicate>]", lambda who, condition: a.Count(replace(who, who=condition)))
+COUNTED.add("<counters of any kind> removed this way", lambda _: a.ThatMuch("result"))
+COUNTED.words({"(card|cards) drawn this way": a.ThatMuch("result"), "1 life lost this way": a.ThatMuch("result")})
+COUNTED.words({"(creature|creatures) in your party": a.Party()})
 
 # What follows "equal to" or "where X is".
 TERM = Category[Amount]("term")
@@ -116,7 +126,18 @@ TERM.add("the (greatest|highest) <statistic> among <description>", a.Greatest)
 TERM.add("your devotion to <colors>", a.Devotion)
 TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch("result"))
 TERM.add("<:twice|three times> <term>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
+TERM.words({"the amount of {E} paid this way": a.ThatMuch("result")})
 TERM.add("half <term> <rounded>", a.Half)
+TERM.add("the (greatest|highest) <statistic> among <those moved>", a.Greatest)
+TERM.add("the [total] <statistic> of [the] <those moved>", a.Total)
+TERM.add("the highest life total among [all] <player noun>", lambda who: a.AmongPlayers(a.LifeTotal(Actor()), who))
+TERM.words(
+    {
+        "that damage": a.ThatMuch(),
+        "the damage dealt": a.ThatMuch(),
+        "the amount of life (you gained|they lost)": a.ThatMuch(),
+    }
+)
 
 
 @TERM("<player's> life total")
@@ -135,6 +156,7 @@ BOUND = Category[Bound]("bound")
 BOUND.add("<number> or (more|greater)", lambda n: (Comparison.AT_LEAST, n))
 BOUND.add("<number> or (less|fewer)", lambda n: (Comparison.AT_MOST, n))
 BOUND.add("at least <number>", lambda n: (Comparison.AT_LEAST, n))
+BOUND.add("no more than <number>", lambda n: (Comparison.AT_MOST, n))
 BOUND.add("exactly <number>", lambda n: (Comparison.EXACTLY, n))
 BOUND.add("equal to <amount>", lambda n: (Comparison.EXACTLY, n))
 BOUND.add("(less|fewer) than <amount>", lambda n: (Comparison.LESS, n))

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
-from domain.abilities.filters import AllOf, ControlledBy, Not, OfType
+from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType
 from domain.abilities.node import Amount, Quality, Selector
 from domain.abilities.selectors import Objects, Union, You
+from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import CardType
-from domain.oracle.grammar.descriptions import STACK
+from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK
 from domain.oracle.grammar.numbers import scaled
 from domain.oracle.syntax import Category, require, series
 
@@ -51,8 +52,10 @@ PREDICATE.words({"(blocks|block) each (combat|turn) if able": (r.MustBlock(),)})
 PREDICATE.words({"can attack as though (it|they) didn't have defender": (r.IgnoresDefender(),)})
 PREDICATE.words({"can't be countered": (r.CantBeCountered(),), "can't be regenerated": (r.CantBeRegenerated(),)})
 PREDICATE.words({"(its|their) activated abilities can't be activated": (r.CantActivate(),)})
-PREDICATE.words({"can't be the target of spells or abilities": (r.CantBeTargeted(False),)})
-PREDICATE.words({"can't be the target of spells or abilities your opponents control": (r.CantBeTargeted(True),)})
+PREDICATE.words({"can't be the (target|targets) of spells or abilities": (r.CantBeTargeted(False),)})
+PREDICATE.words(
+    {"can't be the (target|targets) of spells or abilities your opponents control": (r.CantBeTargeted(True),)}
+)
 PREDICATE.words(
     {
         "(doesn't|don't) untap during (your|its controller 's|their controllers ') untap (step|steps)": (
@@ -96,21 +99,56 @@ def _form(
     return Form(size, ("Legendary",) if legendary else (), colors, subtypes or (), types or ())
 
 
-def becomes(form: Form, lines: tuple[str, ...] | None, size: Size | None, in_addition: object) -> Qualities:
+def becomes(form: Form, features: Qualities | None, in_addition: str | None) -> Qualities:
     """CR 205.1a-b: what becomes an artifact creature keeps its other types."""
     keeps = bool(in_addition) or {CardType.ARTIFACT, CardType.CREATURE} <= set(form.types)
     qualities: list[Quality] = [ch.SetTypes(form.types, form.subtypes, form.supertypes, keeps, bool(in_addition))]
     if form.colors is not None:
         qualities.append(ch.SetColors(form.colors, in_addition == "colors and types"))
-    if size := form.size or size:
-        qualities.append(ch.SetSize(*size))
-    return (*qualities, *([ch.GainAbilities(lines)] if lines else []))
+    if form.size:
+        qualities.append(ch.SetSize(*form.size))
+    return (*qualities, *(features or ()))
 
 
 PREDICATE.add(
-    f"{IS} [a|an] <form> [with <abilities>] [(with|and) base power and toughness <size>]"
-    " [in addition to (its|their) other <:types|colors and types|creature types|land types>]",
+    f"{IS} [a|an] <form> [with <features>]"
+    " [(in addition to (its|their|his|her) other <:types|colors and types|creature types|land types>"
+    "|that <:'s still a land|are still lands|'s still a planeswalker|is still a land>)]",
     becomes,
+)
+FEATURE = Category[Qualities]("new feature")
+FEATURE.add("<abilities>", lambda lines: (ch.GainAbilities(lines),))
+FEATURE.add("base power and toughness <size>", lambda size: (ch.SetSize(*size),))
+FEATURE.add("[base] power and [base] toughness each equal to <amount>", lambda amount: (ch.SetSize(amount, amount),))
+FEATURE.words({"all creature types": (ch.EveryCreatureType(),)})
+Category[Qualities]("features").add(
+    "<new feature> [(, and|and|,|with) <features>]", lambda first, rest: first + (rest or ())
+)
+PREDICATE.add(
+    "(has|have) base power and [base] toughness each equal to <amount>", lambda amount: (ch.SetSize(amount, amount),)
+)
+PREDICATE.add(
+    "(has|have) base <:power|toughness> <number>",
+    lambda which, n: (ch.SetSize(*((n, None) if which == "power" else (None, n))),),
+)
+PREDICATE.words(
+    {f"{IS} legendary": (ch.SetTypes(supertypes=("Legendary",)),), f"{IS} snow": (ch.SetTypes(supertypes=("Snow",)),)}
+)
+PREDICATE.words(
+    {
+        f"{IS} every basic land type in addition to (its|their) other types": (
+            ch.SetTypes((), tuple(BASIC_LAND_TYPES), (), True, True),
+        )
+    }
+)
+PREDICATE.words({f"{IS} (the chosen|that) type": (ch.SetTypes((), ("chosen",), (), True),)})
+PREDICATE.add(f"{IS} <colors> in addition to (its|their) other colors", lambda colors: (ch.SetColors(colors, True),))
+PREDICATE.add(
+    "can't be the (target|targets) of <description>",
+    lambda by: require(by.zones == STACK and SPELL in by.filters) or (r.CantBeTargeted(False, by),),
+)
+PREDICATE.add(
+    "can't block or be blocked by <description>", lambda others: (r.CantBlock(others), r.CantBeBlocked(others))
 )
 PREDICATE.words(
     {f"{IS} the chosen type in addition to (its|their) other types": (ch.SetTypes((), ("chosen",), (), True, True),)}
@@ -125,6 +163,9 @@ RULE.words({"can't attack with creatures": (r.CantAttack(),), "can't gain life":
 RULE.words({"can't lose the game": (r.CantLose(),), "can't win the game": (r.CantWin(),)})
 RULE.add("can't cast <description>", lambda what: require(what.zones == STACK) or (r.CantCast(what),))
 RULE.words({"(have|has) no maximum hand size": (r.NoMaximumHandSize(),)})
+RULE.add(
+    f"{HAS} protection from <protected qualities>", lambda kinds: (r.Protection(Objects((AnyOf(kinds),), ANYWHERE)),)
+)
 RULE.add(f"{HAS} <:hexproof|shroud>", lambda keyword: (r.CantBeTargeted(keyword == "hexproof"),))
 RULE.add("may play an additional land [on each of (your|their) turns]", lambda: (r.ExtraLands(Number(1)),))
 RULE.add("may play <integer> additional lands [on each of your turns]", lambda n: (r.ExtraLands(Number(n)),))

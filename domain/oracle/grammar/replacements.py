@@ -10,7 +10,7 @@ from domain.abilities.effects.flow import May
 from domain.abilities.effects.permanents import ChooseWord
 from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Amount, Quality, Selector
+from domain.abilities.node import Amount, Effect, Quality, Selector
 from domain.abilities.selectors import Among, Objects, Recalled, Source, Union, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import ANYWHERE, TOKEN, UNPLACED, Place, narrowed
@@ -28,8 +28,11 @@ ENTERING = Category[tuple[Quality, ...]]("entering")
 ENTERING.words({"tapped": (r.EntersTapped(),)})
 ENTERING.add("tapped [and] <entering>", lambda more: (r.EntersTapped(), *more))
 ENTERING.add(
-    "with <number> [additional] <counters> on (it|them) [for each <counted>]",
+    "with <number> [additional] <counters> on (it|them|him|her) [for each <counted>]",
     lambda amount, kind, each: (r.EntersWithCounters(kind, scaled(amount, each) if each else amount),),
+)
+ENTERING.add(
+    "with <counter list> on it", lambda kinds: tuple(r.EntersWithCounters(kind, count) for count, kind in kinds)
 )
 ENTERING.add(
     "with a number of [additional] <counters> on it equal to <amount>", lambda *what: (r.EntersWithCounters(*what),)
@@ -51,7 +54,7 @@ STANDING.add(
 )
 
 # Where something goes instead.
-IT = "(it|~|that card|that creature|that permanent|that spell)"
+IT = "(it|~|that card|that creature|that permanent|that spell|him|her)"
 ELSEWHERE = Category[r.GoesElsewhere]("elsewhere")
 ELSEWHERE.words({f"(exile {IT} instead|instead exile {IT})": r.GoesElsewhere(None, None, Zone.EXILE)})
 ELSEWHERE.words({f"return {IT} to its owner 's hand instead": r.GoesElsewhere(None, None, Zone.HAND)})
@@ -123,6 +126,26 @@ STANDING.add(
     "if <some> would deal <damage> to <some> , prevent <number> of that damage",
     lambda by, combat, to, n: Standing(to, (r.Prevents(n, combat=combat, by=by),)),
 )
+STANDING.add(
+    "if <damage> would be dealt to <some> [by <some>] , prevent <number> of that damage",
+    lambda combat, to, by, n: Standing(to, (r.Prevents(n, combat=combat, by=by),)),
+)
+
+DAMAGE = Category[tuple[Selector, Selector | None, bool | None]]("coming damage")
+DAMAGE.add("<damage> would be dealt to <some> [by <some>]", lambda combat, to, by: (to, by, combat))
+DAMAGE.add("<some> would deal <damage> to <some>", lambda by, combat, to: (to, by, combat))
+
+
+@STANDING("if <coming damage> , prevent that damage [(and|.) <clauses>]")
+def _prevents_then(damage: tuple[Selector, Selector | None, bool | None], effect: Effect | None) -> Standing:
+    to, by, combat = damage
+    return Standing(to, (r.PreventsThen(effect, by=by, combat=combat) if effect else r.Prevents(by=by, combat=combat),))
+
+
+@STANDING("if <coming damage> , <actions> instead")
+def _instead_of_damage(damage: tuple[Selector, Selector | None, bool | None], effect: Effect) -> Standing:
+    return Standing(damage[0], (r.InsteadOfDamage(effect, by=damage[1], combat=damage[2]),))
+
 
 # A new amount, in terms of the old.
 RESCALING = Category[Amount]("rescaling")
@@ -134,7 +157,9 @@ def _times(word: str) -> Amount:
     return Product(Number(2 if word in ("twice", "double") else 3), ThatMuch())
 
 
-@STANDING("if <some> would deal <damage> [to <some>] , it deals <rescaling> [damage] [to <recipient>] instead")
+@STANDING(
+    "if <some> would deal <damage> [to <some>] , (it|that source) deals <rescaling> [damage] [to <recipient>] instead"
+)
 def _more_damage(by: Selector, combat: bool | None, to: Selector | None, amount: Amount, _: object) -> Standing:
     return Standing(to or EVERYTHING, (r.ChangesDamage(r.Rescaling(amount), by=by, combat=combat),))
 
@@ -161,7 +186,12 @@ STANDING.add(
     lambda on, amount: Standing(on, (r.ChangesCounters(r.Rescaling(amount), by_effect=True),)),
 )
 STANDING.add(
-    "if you would draw a card , <action> instead", lambda effect: Standing(You(), (r.InsteadOfDrawing(effect),))
+    "if you would draw a card [while <condition>] , [you] <actions> instead",
+    lambda so, effect: Standing(You(), (r.InsteadOfDrawing(effect),), so),
+)
+STANDING.add(
+    "if you would draw a card [while <condition>] , instead <actions>",
+    lambda so, effect: Standing(You(), (r.InsteadOfDrawing(effect),), so),
 )
 
 TAPPED = Category[Selector]("tapped for mana")
@@ -174,4 +204,8 @@ STANDING.add(
 STANDING.add(
     "if <tapped for mana> , it produces <one mana> instead of any other type [<:and amount>]",
     lambda what, type, amount_too: Standing(what, (r.ProducesInstead(type, not amount_too),)),
+)
+STANDING.add(
+    "if <some> is tapped for <integer> or more mana , it produces <one mana> instead of any other type and amount",
+    lambda what, least, type: Standing(what, (r.ProducesInstead(type, least=least),)),
 )

@@ -1,30 +1,26 @@
 """How verbs make clauses, clauses make sentences, and sentences make an ability's instructions."""
 
-from collections.abc import Callable
-from functools import reduce
-
 from msgspec.structs import asdict, replace
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import ONE, X
-from domain.abilities.changes import GainAbilities, GainControl, SetTypes
+from domain.abilities.amounts import ONE, Number, X
+from domain.abilities.changes import GainControl
 from domain.abilities.conditions import Negated
 from domain.abilities.effects import flow, zones
 from domain.abilities.effects.damage import DealDamage, Hit
-from domain.abilities.effects.flow import By, Did, If, May, OnlyIf, Sequence, Unless
-from domain.abilities.effects.game import MayCast
-from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
-from domain.abilities.effects.mana import AddMana, Spelled
-from domain.abilities.effects.permanents import AddCounters, CreateToken
+from domain.abilities.effects.flow import By, If, May, OnlyIf, Sequence, Unless
+from domain.abilities.effects.lasting import Delayed, Lasting
+from domain.abilities.effects.mana import AddMana, PayMana, PayX, Spelled
+from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.kinds import Script, Standing, Triggered
-from domain.abilities.node import Amount, Condition, Effect, Node, Pattern, Selector
+from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
 from domain.abilities.selectors import Chosen, Target, TopCards, You
-from domain.events.terms import Step, Zone
+from domain.events.terms import Step
 from domain.events.values import Expiry
 from domain.oracle.grammar.happenings import Trigger
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import scaled
-from domain.oracle.grammar.verbs.forms import CLAUSE
+from domain.oracle.grammar.verbs.forms import CLAUSE, by
 from domain.oracle.grammar.verbs.lasting import until
 from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import Category, NotUnderstood, require, series
@@ -59,13 +55,13 @@ for form in ("action", "act"):
             or flow.OneOf((first, second), (words.capitalize(), others.capitalize()))
         ),
     )
+    category.add(f"<one {form}> <times>", flow.Repeat)
     series(f"{form} list", form, AND_THEN)
     Category[Effect](f"{form}s").add(f"<{form} list>", in_order)
+TIMES = Category[Amount]("times")
+TIMES.words({"twice": Number(2)})
+TIMES.add("<number> times", lambda count: count)
 series("deeds", "deed", AND_THEN)
-
-
-def by(who: Selector, effect: Effect) -> Effect:
-    return effect if who == You() else By(who, effect)
 
 
 def done_by(subject: Selector, deeds: tuple[Effect, ...]) -> Effect:
@@ -95,6 +91,10 @@ CLAUSE.add("[you] <action>", lambda effect: effect)
 CLAUSE.add("<players> <acts>", by)
 CLAUSE.add("they <actions>", lambda effect: By(THAT_PLAYER, effect))
 CLAUSE.add('<players> may <"actions>', lambda who, effect, words: by(who, May(effect, words)))
+CLAUSE.add('any <player noun> may <"actions>', lambda who, effect, words: By(who, May(effect, words)))
+CLAUSE.add('any <player noun> may <"causing>', lambda who, effect, words: By(who, May(effect, words)))
+CLAUSE.add('!(you) <players> may <"causing>', lambda who, effect, words: By(who, May(effect, words)))
+CLAUSE.add('<"players> <actions>', lambda who, words, effect: require(words.endswith("each")) or By(who, effect))
 CLAUSE.add("<subject> <deeds>", done_by)
 CLAUSE.add('you may <"causing>', May)
 CAUSING = Category[Effect]("causing")
@@ -106,6 +106,8 @@ NEXT = Category[Pattern]("next moment")
 NEXT.add("the beginning of the next [turn 's] <step>", lambda steps: p.StepBegins(steps, EVERYONE))
 NEXT.add("the beginning of your next <step>", lambda steps: p.StepBegins(steps, You()))
 NEXT.words({"the beginning of that combat": p.StepBegins((Step.BEGIN_COMBAT,), EVERYONE, added=True)})
+NEXT.add("the beginning of (their|that player 's) next <step>", lambda steps: p.StepBegins(steps, THAT_PLAYER))
+NEXT.words({"(this turn 's next end of combat|the end of combat)": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
 NEXT.words({"end of combat": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
 
 
@@ -154,15 +156,23 @@ def _goes_through_several(node: Node) -> bool:
     return False
 
 
+def _paying_given_x(node: Node) -> Node:
+    if isinstance(node, PayX):
+        require(node.mana == "{X}")
+        return PayMana("{1}", X())
+    return node.mapped(_paying_given_x)
+
+
 def where(effect: Effect, x: Amount) -> Effect:
-    require(X() in effect.walk())
+    require(X() in effect.walk() or effect.contains(PayX))
+    effect = Sequence((effect,)).mapped(_paying_given_x).effects[0]
     for_several = x.contains(Pronoun) and any(map(_goes_through_several, effect.walk()))
     if for_several or any(isinstance(node, Target) and node.contains(X) for node in effect.walk()):
         return effect.substituted(X(), x)
     return flow.Where(effect, x)
 
 
-def whenever(trigger: Trigger, effect: Effect, *, once: bool = False) -> Effect:
+def whenever(trigger: Trigger, effect: Effect, *, once: bool = False) -> Delayed:
     ability = Triggered(trigger.patterns, once_per_batch=trigger.once_per_batch, once=once, script=Script(effect))
     return Delayed(ability, Expiry.END_OF_TURN)
 
@@ -176,141 +186,28 @@ SENTENCE.add("<duration> , <sentence>", until)
 SENTENCE.add("at <next moment> , <sentence>", later)
 SENTENCE.add("<trigger> this turn , <sentence>", whenever)
 SENTENCE.add("until end of turn , <trigger> , <sentence>", whenever)
-
-# A sentence that changes what came before it. It is given the instructions so far, and returns them as they now are.
-Instructions = tuple[Effect, ...]
-Rider = Callable[[Instructions], Instructions]
-RIDER = Category[Rider]("rider")
-
-
-def amend_last(kind: type[Node], change: Callable[..., Node]) -> Rider:
-    """Changes the last node of a kind in the previous sentence."""
-
-    def rider(effects: Instructions) -> Instructions:
-        found = [node for effect in effects[-1:] for node in effect.walk() if isinstance(node, kind)]
-        require(found)
-
-        def visit(node: Node) -> Node:
-            return change(node) if node is found[-1] else node.mapped(visit)
-
-        return Sequence(effects).mapped(visit).effects
-
-    return rider
-
-
-def instead(condition: Condition, effect: Effect) -> Rider:
-    def rider(effects: Instructions) -> Instructions:
-        require(effects and not effect.contains(Target) and not isinstance(effect, May))
-        require(not isinstance(effects[-1], Sequence | If | OnlyIf | May))
-        return (*effects[:-1], OnlyIf(effects[-1], condition, effect))
-
-    return rider
-
-
-def more_damage(condition: Condition, amount: Amount) -> Rider:
-    """ "~ deals 4 damage instead", to the same recipient."""
-
-    def change(usual: DealDamage) -> Effect:
-        require(len(usual.hits) == 1 and isinstance(to := usual.hits[0].to, Selector))
-        again = Hit(amount, Pronoun(Refers.TARGET) if to.contains(Target) else to)
-        return OnlyIf(usual, condition, DealDamage(SUBJECT, (again,)))
-
-    return amend_last(DealDamage, change)
-
-
-def otherwise(effect: Effect) -> Rider:
-    def rider(effects: Instructions) -> Instructions:
-        require(effects)
-        match effects[-1]:
-            case If(condition, then):
-                return (*effects[:-1], If(condition, then, effect))
-            case OnlyIf(usual, condition, None):
-                return (*effects[:-1], OnlyIf(usual, Negated(condition), effect))
-        raise NotUnderstood
-
-    return rider
-
-
-RIDER.add("if <condition> , <clauses> instead", instead)
-RIDER.add("if <condition> , instead <clauses>", instead)
-RIDER.add("<clauses> instead if <condition>", lambda effect, condition: instead(condition, effect))
-RIDER.add("if <condition> , (~|it) deals <number> damage instead", more_damage)
-RIDER.add("(~|it) deals <number> damage instead if <condition>", lambda amount, so: more_damage(so, amount))
-RIDER.add("otherwise , <sentence>", otherwise)
-RIDER.words(
-    {
-        "(it|they) can't be regenerated": amend_last(zones.Destroy, lambda old: replace(old, regenerable=False)),
-        "(it 's|they 're) still (a land|lands)": amend_last(
-            SetTypes, lambda old: replace(old, keeps_types=True, keeps_subtypes=True)
-        ),
-        "if that spell is countered this way , exile it instead of putting it into its owner 's graveyard": amend_last(
-            zones.Counter, lambda old: replace(old, to=Zone.EXILE)
-        ),
-        "the flashback cost is equal to (its|that card 's) mana cost": amend_last(
-            GainAbilities, lambda old: require(old.lines == ("Flashback",)) or old
-        ),
-    }
+SENTENCE.add(
+    "until your next turn , <trigger> , <sentence>",
+    lambda *parts: replace(whenever(*parts), expiry=Expiry.YOUR_NEXT_TURN),
 )
-RIDER.add(
-    "(it has|they have) <abilities>",
-    lambda lines: amend_last(
-        CreateToken, lambda old: replace(old, token=replace(old.token, abilities=old.token.abilities + lines))
-    ),
-)
-RIDER.add(
-    'spend this mana only to <"spending>',
-    lambda _, words: amend_last(AddMana, lambda old: replace(old, restriction=words)),
+SENTENCE.add(
+    "when you next cast <some> this turn , <sentence>",
+    lambda what, effect: whenever(Trigger((p.Casts(You(), what),)), effect, once=True),
 )
 
-Part = Effect | Rider
-_PART = Category[tuple[Part, ...]]("sentence list")
-_PART.add("<rider> . [\n] [<sentence list>]", lambda rider, rest: (rider, *(rest or ())))
-_PART.add("!(<rider> .) <sentence> . [\n] [<sentence list>]", lambda effect, rest: (effect, *(rest or ())))
-_PART.add(
-    "when you do , [if <condition> ,] <instructions>",
-    lambda condition, effect: (Reflexive(Triggered((), condition, script=Script(effect))),),
-)
+EACH = Category[Selector]("each")
+EACH.add("<those moved>", lambda group: group)
+EACH.add("<description>", lambda objects: objects)
+EACH.add("<player noun> [who <player predicate>]", lambda who, condition: replace(who, who=condition))
+EACH.add("of <things>", lambda group: require(isinstance(group, Pronoun)) or group)
+EACH.words({"of them": Pronoun(Refers.THOSE)})
 
 
-def _append(effects: Instructions, part: Part) -> Instructions:
-    if not isinstance(part, Effect):
-        return part(effects)
-    asking = part.condition if isinstance(part, If) else part
-    if not isinstance(part, Reflexive) and not asking.contains(Did):
-        return (*effects, part)
-    require(effects)
-    *earlier, last = effects
-    if isinstance(last, Delayed):
-        script = Script(in_order(_append((last.ability.script.effect,), part)))
-        return (*earlier, replace(last, ability=replace(last.ability, script=script)))
-    answered = last.contains((flow.Offer, MayCast, flow.Tried, Did, Reflexive))
-    return (*earlier, last if answered else _tried(last), part)
+@SENTENCE("for each <counted> , <sentence>")
+def _so_many_times(count: Amount, effect: Effect) -> Effect:
+    """What does not depend on which one it is for is done all at once."""
+    require(not effect.contains((Pronoun, Target, Chosen)))
+    return for_each(effect, count)
 
 
-def _tried(effect: Effect) -> Effect:
-    """Marks the instruction that a later "if you do" asks about."""
-    match effect:
-        case By(_, inner) | flow.Where(inner):
-            return replace(effect, effect=_tried(inner))
-        case OnlyIf(usual, _, None):
-            return replace(effect, usual=_tried(usual))
-        case If(_, then, Sequence(())):
-            return replace(effect, then=_tried(then))
-    require(not isinstance(effect, If | OnlyIf))
-    return flow.Tried(effect)
-
-
-INSTRUCTIONS = Category[Effect]("instructions")
-INSTRUCTIONS.add("<sentence list>", lambda parts: in_order(reduce(_append, parts, ())))
-
-MODE_COUNT = Category[tuple[int, int]]("mode count")
-MODE_COUNT.add("<integer>", lambda count: (count, count))
-MODE_COUNT.words({"one or both": (1, 2), "one or more": (1, 99), "up to one": (0, 1), "any number": (0, 99)})
-MODES = Category[tuple[tuple[Effect, str], ...]]("modes")
-MODES.add('• <"instructions> [<modes>]', lambda effect, words, rest: ((effect, words.strip()), *(rest or ())))
-
-
-@INSTRUCTIONS("choose <mode count> — \n <modes>")
-def _modal(count: tuple[int, int], modes: tuple[tuple[Effect, str], ...]) -> Effect:
-    effects, labels = zip(*modes, strict=True)
-    return flow.Modal(effects, labels, count[0], min(count[1], len(modes)))
+SENTENCE.add("for each <each> , <sentence>", flow.ForEach)

@@ -2,18 +2,20 @@
 
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number, Sum, X
-from domain.abilities.conditions import Both, During, IsIn, Negated
-from domain.abilities.filters import ControlledBy, OfType
+from domain.abilities.amounts import Number, Occurrences, Sum, X
+from domain.abilities.conditions import Both, Compares, During, Either, IsIn, Negated
+from domain.abilities.filters import Comparison, ControlledBy, OfType, Such
 from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
+from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Condition, Filter, Selector
-from domain.abilities.replacements import GoesElsewhere
-from domain.abilities.selectors import Attached, Objects, Source, SourceIn, You
+from domain.abilities.patterns import Casts
+from domain.abilities.replacements import GoesElsewhere, MayStayTapped
+from domain.abilities.selectors import Affected, Attached, Linked, Objects, Source, SourceIn, You
 from domain.events.terms import CardType, Zone
-from domain.oracle.grammar.descriptions import STACK, narrowed
-from domain.oracle.grammar.nouns import whole
+from domain.oracle.grammar.descriptions import STACK, Place, narrowed, placed
+from domain.oracle.grammar.nouns import cards_for, whole
 from domain.oracle.grammar.numbers import scaled
-from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.replacements import STANDING, prevents
 from domain.oracle.pronouns import IT
 from domain.oracle.syntax import Category, require, series
 
@@ -36,17 +38,52 @@ SPELLS = Category[Selector]("spells")
 SPELLS.words({"~": Source()})
 
 
+@SPELLS("<description> <someone> (cast|casts) from <place>")
+def _spells_from(what: Objects, who: Selector, place: Place) -> Selector:
+    return _spells(placed(what, place), who, None)
+
+
 @SPELLS("<description> [<someone> (cast|casts)] [<qualifier>]")
 def _spells(what: Objects, who: Selector | None, more: Filter | None) -> Selector:
     require(what.zones == STACK)
     return narrowed(what, *([ControlledBy(who)] if who else []), *([more] if more else []))
 
 
-@STANDING("<spells> (cost|costs) <symbol> <:less|more> to cast [for each <counted>]")
-def _cost_change(what: Selector, symbol: str, way: str, each: Amount | None) -> Standing:
-    require(symbol[1:-1].isdigit() or symbol == "{X}")
-    amount = scaled(Number(-1 if way == "less" else 1), X() if symbol == "{X}" else Number(int(symbol[1:-1])))
-    return Standing(what, (r.CostChange(scaled(amount, each) if each else amount),))
+SPELLS.add("each <spells>", lambda what: what)
+
+
+@SPELLS("the <ordinal> <description> you cast [<qualifier>] each turn")
+def _nth_spell(nth: int, what: Objects, more: Filter | None) -> Selector:
+    """Only for what is asked while it is being cast, when it does not count itself yet."""
+    spells = narrowed(what, *filter(None, [more]))
+    earlier = Compares(Occurrences(Casts(You(), spells)), Comparison.EXACTLY, Number(nth - 1))
+    return _spells(spells, You(), Such(earlier))
+
+
+@STANDING("<spells> (cost|costs) <mana> <:less|more> to cast [for each <counted>]")
+def cost_change(what: Selector, mana: str, way: str, each: Amount | None) -> Standing:
+    (symbol, *others), sign = symbols(mana), Number(-1 if way == "less" else 1)
+    generic = X() if symbol == "X" else Number(int(symbol)) if symbol.isdigit() else None
+    require(not (generic and others))
+    amount = scaled(sign, generic) if generic else sign
+    return Standing(what, (r.CostChange(scaled(amount, each) if each else amount, "" if generic else mana),))
+
+
+@STANDING("<spells> (has|have) <:cascade|storm>")
+def _spells_have(what: Selector, keyword: str) -> Standing:
+    require(not what.contains(Such))
+    return Standing(what, (ch.GainAbilities((keyword.capitalize(),)),))
+
+
+@STANDING("equip (abilities you activate|costs you pay) cost <:{1}|{2}|{3}> less [to activate]")
+def _cheaper_equip(symbol: str) -> Standing:
+    return Standing(Objects((ControlledBy(You()),)), (r.ActivationCostChange(Number(-int(symbol[1])), "Equip"),))
+
+
+@STANDING("<players> can't cast more than <integer> <description> each turn")
+def _spell_limit(who: Selector, most: int, what: Objects) -> Standing:
+    cast = Occurrences(Casts(Affected(players=True), what))
+    return Standing(who, (r.CantCast(what),), Compares(cast, Comparison.AT_LEAST, Number(most)))
 
 
 @STANDING("you may cast <spells> as though (they|it) had flash")
@@ -61,7 +98,18 @@ def _in_graveyard(what: Objects) -> Selector:
 
 
 STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (r.CastOnlyIf(when),)))
-STANDING.add("you may cast ~ from your <:graveyard>", lambda zone: Standing(SourceIn(Zone(zone)), (r.MayPlay(),)))
+STANDING.add(
+    "you may cast ~ from [your] <:graveyard|exile>", lambda zone: Standing(SourceIn(Zone(zone)), (r.MayPlay(),))
+)
+STANDING.add(
+    "you may cast <description> [<:without paying their mana costs>]",
+    lambda what, free: require(what.plural) or Standing(cards_for(what), (r.MayPlay(free=bool(free)),)),
+)
+STANDING.add(
+    "you may <:play|cast> <among>",
+    lambda how, cards: require(cards.contains(Linked)) or Standing(cards, (r.MayPlay(lands=how == "play"),)),
+)
+STANDING.words({"you may choose not to untap ~ during your untap step": Standing(Source(), (MayStayTapped(),))})
 STANDING.add(
     "you may play lands and cast spells from your graveyard",
     lambda: Standing(whole(Zone.GRAVEYARD, You()), (r.MayPlay(lands=True),)),
@@ -101,15 +149,39 @@ def provided(effects: Standings, condition: Condition) -> Standings:
 
 
 SENTENCE = Category[Standings]("static sentence")
+SENTENCE.add("~ (is|'s) <colors>", lambda colors: (Standing(Source(), (ch.DefineColors(colors),)),))
+SENTENCE.add("~ has flash as long as <condition>", lambda so: provided((as_though_flash(Source()),), so))
 SENTENCE.add("<standings>", lambda effects: effects)
 SENTENCE.add("<standings> as long as <condition>", provided)
 SENTENCE.add("as long as <condition> , <standings>", lambda condition, effects: provided(effects, condition))
 SENTENCE.add("<standings> unless <condition>", lambda effects, condition: provided(effects, Negated(condition)))
 SENTENCE.add("<standings> if <condition>", provided)
-SENTENCE.add("during <player's> turn , <standings>", lambda whose, effects: provided(effects, During(whose)))
+SENTENCE.add("during <player's> turn , <static sentence>", lambda whose, effects: provided(effects, During(whose)))
+SENTENCE.add(
+    "<standings> as long as <condition> . otherwise , <standings>",
+    lambda first, so, other: provided(first, so) + provided(other, Negated(so)),
+)
+SENTENCE.add(
+    "as long as <condition> , <standings> . otherwise , <standings>",
+    lambda so, first, other: provided(first, so) + provided(other, Negated(so)),
+)
+SENTENCE.add(
+    "prevent all <damage> that would be dealt to and dealt by <particular>",
+    lambda combat, what: (prevents(combat, what, None), prevents(combat, None, what)),
+)
+SENTENCE.add(
+    "<players> and <description> (have|has) <:hexproof|shroud>",
+    lambda who, what, word: (
+        Standing(who, (r.CantBeTargeted(word == "hexproof"),)),
+        Standing(what, (ch.GainAbilities((word.title(),)),)),
+    ),
+)
 SENTENCE.add("<standings> during <player's> turn", lambda effects, whose: provided(effects, During(whose)))
 SENTENCE.add("during turns other than yours , <standings>", lambda effects: provided(effects, Negated(During(You()))))
-SENTENCE.add("<standings> , where X is <amount>", lambda effects, x: tuple(e.substituted(X(), x) for e in effects))
+SENTENCE.add(
+    "<standings> [as long as <condition>] , where X is <amount>",
+    lambda effects, so, x: tuple(e.substituted(X(), x) for e in (provided(effects, so) if so else effects)),
+)
 SENTENCE.add("~ 's <definition>", lambda change: (Standing(Source(), (change,)),))
 
 
@@ -117,7 +189,9 @@ def zones_of(effect: Standing) -> tuple[Zone, ...]:
     """CR 113.6."""
     if isinstance(effect.subject, SourceIn):
         return (effect.subject.zone,)
+    require(effect.subject != Source() or ch.GainAbilities(("Flash",)) not in effect.qualities)
     if effect.condition and IsIn(Source(), Zone.GRAVEYARD) in effect.condition.walk():
+        require(not effect.condition.contains((Either, Negated)))
         return (Zone.GRAVEYARD,)
     quality = effect.qualities[0]
     if effect.subject != Source():

@@ -3,7 +3,7 @@
 It reads the tree in the order of the text. A pronoun with nothing to refer to makes the ability not understood.
 """
 
-from domain.abilities.kinds import Ability, Resolving, Spell
+from domain.abilities.kinds import Ability, Activated, Resolving, Spell
 from domain.abilities.node import Node
 from domain.abilities.selectors import Recalled, Remembered, Source
 from domain.oracle.linking import abilities, instructions, nouns  # noqa: F401 (they register their kinds of node)
@@ -12,7 +12,8 @@ from domain.oracle.linking.mentions import Mention
 
 
 def link(ability: Ability) -> Ability:
-    linker = Linker(spell=isinstance(ability, Spell))
+    spell = isinstance(ability, Spell)
+    linker = Linker(spell, has_x=spell or (isinstance(ability, Activated) and "{X}" in ability.cost.mana))
     if not isinstance(ability, Resolving):
         linker.said.add(Mention(Source()))
     found = linker.visit(ability)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import ONE, ThatMuch
+from domain.abilities.amounts import ONE, ThatMuch, X
 from domain.abilities.conditions import CostPaid
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
@@ -11,22 +11,32 @@ from domain.abilities.effects.flow import By, Did, ForEach, If, OnlyIf, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.library import Reveal, Search
-from domain.abilities.effects.permanents import AddCounters, Attach, CreateToken, RemoveCounters, Tap
+from domain.abilities.effects.mana import PayMana, PayX
+from domain.abilities.effects.permanents import (
+    AddCounters,
+    Attach,
+    CreateToken,
+    RemoveCounters,
+    RemoveSomeCounters,
+    Tap,
+)
 from domain.abilities.filters import OfType
 from domain.abilities.kinds import Modes, Outlasting, Script, Standing
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
-from domain.abilities.replacements import OfDamage
+from domain.abilities.replacements import InsteadOfDamage, OfDamage
 from domain.abilities.restrictions import MayPlay
 from domain.events.terms import Zone
 from domain.oracle.hints import is_harmful
-from domain.oracle.linking.linker import Linker, linked
+from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import MADE, Mention, Role
 from domain.oracle.pronouns import IT, Topic, is_plural
 from domain.oracle.syntax import require
 
 
 def _role(effect: Effect) -> Role:
-    if isinstance(effect, Tap | AddCounters | RemoveCounters | Attach | Fight | z.Destroy | z.Sacrifice):
+    if isinstance(
+        effect, Tap | AddCounters | RemoveCounters | RemoveSomeCounters | Attach | Fight | z.Destroy | z.Sacrifice
+    ):
         return Role.PERMANENT
     if isinstance(effect, MayCast | Reveal | z.PutOntoBattlefield | z.Discard):
         return Role.CARD
@@ -78,18 +88,24 @@ def _parts(effect: Effect, linker: Linker) -> Effect:
         return found
 
     found = effect.mapped(part)
+    if isinstance(found, Search):
+        passing.append(said.mentions[-1])  # What is found is its product.
     said.mentions = [m for m in said.mentions if m not in passing]
     return found
 
 
 def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
     said = linker.said
-    for mention in [m for m in said.mentions if m.by is effect and not m.is_player][-1:]:
+    mine = [m for m in said.mentions if m.by is effect and not m.is_player]
+    for mention in mine[:1] if isinstance(found, z.PutOntoBattlefield) and found.attached_to else mine[-1:]:
         if isinstance(mention.described, s.TopUntil):
             _last_card(mention, linker)
         if linker.outlives_host and isinstance(found.what, s.Source | s.SourceIn) and s.Source() not in said.moved:
             found = replace(found, what=s.FallenSource())
         said.moved[mention.again] = _destination(found)
+        if isinstance(found, z.Put) and isinstance(mention.described, s.Target) and not mention.plural:
+            # In "to its owner's hand. Then that player discards", with nobody else in sight.
+            said.mentions.insert(0, Mention(s.OwnerOf(mention.again)))
     return found
 
 
@@ -108,19 +124,22 @@ def _reveal(effect: Reveal, linker: Linker) -> Node:
     return found
 
 
+@linked.register
+def _pay_x(effect: PayX, linker: Linker) -> Node:
+    """A spell's X, or that of an ability's cost, has been chosen already."""
+    if not linker.has_x:
+        return effect
+    require(effect.mana == "{X}")
+    return PayMana("{1}", X())
+
+
 def _product(found: Effect, effect: Effect) -> Mention:
     if isinstance(found, Search):
-        return Mention(
-            MADE, found.what.among if isinstance(found.what, s.Chosen) else None, _finds_many(effect), effect
-        )
+        return Mention(MADE, found.what, is_plural(found.what), effect)
     tokens = [node for node in found.walk() if isinstance(node, CreateToken)]
     types = tuple(OfType(type) for token in tokens for type in token.token.types)
     counts = [child for child in found.children() if isinstance(child, Amount)][:1]
     return Mention(MADE, s.Objects(types), len(tokens) > 1 or counts not in ([], [ONE]), effect)
-
-
-def _finds_many(search: Effect) -> bool:
-    return any(is_plural(child) for child in search.children() if isinstance(child, Selector))
 
 
 def _is_open(effect: Effect) -> bool:
@@ -128,7 +147,7 @@ def _is_open(effect: Effect) -> bool:
     if isinstance(effect, z.Moving):
         what = effect.what.what if isinstance(effect.what, s.Remembered) else effect.what
         return not what.specific or (isinstance(what, s.Chosen) and what.manner is s.Manner.UP_TO)
-    return not any(isinstance(node, Amount) for node in effect.walk())
+    return isinstance(effect, RemoveSomeCounters) or not any(isinstance(node, Amount) for node in effect.walk())
 
 
 def _damage(effect: DealDamage, linker: Linker) -> Effect:
@@ -171,12 +190,15 @@ def _by(effect: By, linker: Linker) -> Node:
     with linker.within(harmful=is_harmful(effect), role=Role.ANY):
         who = linker.mention(effect.who)
         if who != s.Actor():
-            said.actor = Mention(who) if who == s.You() else said.mentions[-1]
+            said.actor = said.mentions[-1]
             own = linker.known() if said.actor.plural else None
     measured, linker.measured = linker.measured, linker.measured if own is None else None
     with linker.within(each_their_own=own):
         found = By(who, linker.visit(effect.effect))
     said.actor, linker.measured = outer, linker.measured or measured
+    for mention in said.mentions if own is not None else ():
+        if isinstance(mention.again, s.Recalled) and mention.again not in (own or ()):
+            mention.plural = True  # Each player had one.
     return found
 
 
@@ -300,10 +322,12 @@ def _standing(effect: Standing, linker: Linker) -> Node:
     with linker.within(role=Role.CARD if effect.contains(MayPlay) else Role.PERMANENT):
         subject = linker.mention(effect.subject)
     mentions = said.mentions[:]
-    if subject != s.You() and mentions[-1].plural and not any(map(_is_about_another, effect.qualities)):
-        each = s.Actor() if subject.means_players else s.Affected()
+    if mentions[-1].plural and not any(map(_is_about_another, effect.qualities)):
+        each = s.Affected(subject.means_players)
         for plural in (False,) if subject.means_players else (True, False):
             said.add(Mention(each, mentions[-1].described, plural, linker.scope.instruction))
+    if player := implied_player(mentions[-1].described, s.Affected()):
+        said.add(player)
     rest = replace(effect, subject=s.You()).mapped(linker.visit)
     said.mentions = mentions + [m for m in said.mentions[len(mentions) :] if isinstance(m.again, s.TargetChosen)]
     if isinstance(subject, s.Remembered) and not linker.scope.instruction:
@@ -314,4 +338,4 @@ def _standing(effect: Standing, linker: Linker) -> Node:
 
 def _is_about_another(quality: Quality) -> bool:
     """ "Can't block it", "damage that would be dealt by it"."""
-    return isinstance(quality, OfDamage) or IT in quality.children()
+    return (isinstance(quality, OfDamage) and not isinstance(quality, InsteadOfDamage)) or IT in quality.children()

@@ -47,6 +47,7 @@ class Scope:
 @dataclass
 class Linker:
     spell: bool = False
+    has_x: bool = False
     said: Discourse = field(default_factory=Discourse)
     scope: Scope = Scope()
     referred: list[Selector] = field(default_factory=list)
@@ -86,9 +87,9 @@ class Linker:
             said.add(replace(meant, by=by, incidental=False))
             return self.refer(meant)
         found = self.visit(selector)
-        if isinstance(found, s.Target) or found in (s.You(), s.Actor()):
+        if isinstance(found, s.Target):
             return found
-        if isinstance(found, s.Source | s.SourceIn | s.Attached | s.Recalled):
+        if isinstance(found, s.Source | s.SourceIn | s.Attached | s.Recalled | s.You | s.Actor):
             said.add(Mention(s.Source() if isinstance(found, s.SourceIn) else found, by=by))
             if isinstance(found, s.SourceIn):
                 said.moved[s.Source()] = found.zone
@@ -150,6 +151,6 @@ def implied_player(what: Selector | None, again: Selector) -> Mention | None:
     for test in described.filters if isinstance(described, s.Objects) else ():
         if isinstance(test, ControlledBy | OwnedBy) and test.who != s.You() and not test.who.contains(s.Target):
             if test.who.specific:
-                return Mention(test.who) if isinstance(test.who, s.DefendingPlayer) else None
+                return Mention(test.who) if isinstance(test.who, s.DefendingPlayer | s.Attached) else None
             return Mention(s.ControllerOf(again) if isinstance(test, ControlledBy) else s.OwnerOf(again))
     return None

@@ -72,7 +72,7 @@ def types_of(node: Node | None) -> set[CardType]:
 
 
 def zones_of(selector: Selector | None) -> tuple[Zone, ...]:
-    if isinstance(selector, s.TopCards):
+    if isinstance(selector, s.TopCards | s.TopUntil):
         return (Zone.LIBRARY,)
     return () if selector is None else (selector.among if isinstance(selector, s.Target) else selector).zones
 
@@ -150,7 +150,8 @@ class Discourse:
     def candidates(self, pronoun: Pronoun, role: Role) -> list[Mention]:
         """What it could mean, the likeliest first."""
         objects = [m for m in self.latest() if not m.is_player]
-        players = [self.actor] if self.actor else [m for m in self.latest() if m.is_player]
+        others = [m for m in self.latest() if m.is_player and m.again not in (s.You(), s.Actor())]
+        players = [self.actor] if self.actor else others
         match pronoun.refers:
             case Refers.IT | Refers.SHE:
                 found = [m for m in objects if not m.plural and not m.incidental]
@@ -166,12 +167,15 @@ class Discourse:
                     if role is Role.RECIPIENT
                     else (groups or players * (role in (Role.ANY, Role.TESTED)))
                 )
+            case Refers.EITHER:
+                return [m for m in objects if not m.plural and m.described and m.described.contains((s.Union, AnyOf))]
             case Refers.SUBJECT:
                 return [self.topic] if self.topic else []
             case Refers.TARGET:
                 return [m for m in self.latest() if isinstance(m.again, s.TargetChosen)]
             case Refers.THE_REST:
-                return [m for m in objects if m.plural and zones_of(m.described) == (Zone.LIBRARY,)]
+                cards = [m for m in objects if m.plural and zones_of(m.described) == (Zone.LIBRARY,)]
+                return cards or [m for m in objects if isinstance(m.by, Select) and isinstance(m.described, s.Chosen)]
 
     def antecedent(self, pronoun: Pronoun, role: Role, unlikely: Selector | None = None) -> Mention:
         for found in _preferring(self.candidates(pronoun, role), lambda m: m.again != unlikely):

@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import Count, CountersOn, ThatMuch, TimesPaid
+from domain.abilities.amounts import Count, CountersOn, ThatMuch, TimesPaid, Total
 from domain.abilities.conditions import CostPaid, Fits, IsIn, TrueOf
 from domain.abilities.effects.damage import DealDamage, Fight
+from domain.abilities.effects.flow import Select
 from domain.abilities.effects.zones import Discard, Exile, Mill, Moving, Sacrifice
 from domain.abilities.filters import ControlledBy, Is, Not, PaidFor
 from domain.abilities.kinds import Outlasting
 from domain.abilities.node import Condition, Node, Selector
-from domain.abilities.replacements import Rescaling
+from domain.abilities.replacements import InsteadOfDamage, Rescaling
 from domain.events.terms import Zone
 from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import Mention, Role, zones_of
@@ -25,11 +26,35 @@ def _pronoun(pronoun: Pronoun, linker: Linker) -> Node:
     said, found = linker.said, linker.antecedent(pronoun)
     if pronoun.refers is not Refers.THE_REST:
         return linker.refer(found)
+    if isinstance(found.by, Select) and isinstance(found.described, s.Chosen):
+        among = found.described.among
+        require(isinstance(among, s.Objects) and not among.contains(s.Target))
+        # After each player has chosen among their own, "the rest" are everybody's.
+        rest = among if said.actor else among.substituted(s.Actor(), _choosers(linker))
+        return s.Among(rest, (Not(Is(found.again)),))
     first = next(m for m in said.mentions if m.again == found.again)
     since = said.mentions[said.mentions.index(first) + 1 :]
     picks = (m for m in since if m.again != found.again and found.again in (m.described or m.again).walk())
     others = dict.fromkeys(Not(Is(linker.refer(pick))) for pick in picks)
     return s.Among(linker.refer(found), tuple(others), isinstance(first.by, Moving))
+
+
+def _choosers(linker: Linker) -> Selector:
+    players = (m.described or m.again for m in linker.said.latest() if m.is_player and m.again != s.Actor())
+    found = next(players, s.You())
+    return s.TargetChosen(found.slot, players=True) if isinstance(found, s.Target) else found
+
+
+@linked.register
+def _total(amount: Total, linker: Linker) -> Node:
+    """In "the sacrificed creature's power, then ... its toughness"."""
+    return linker.named(amount) if isinstance(amount.of, s.Recalled) else amount.mapped(linker.visit)
+
+
+@linked.register
+def _instead_of_damage(quality: InsteadOfDamage, linker: Linker) -> Node:
+    linker.that_much = ThatMuch()
+    return quality.mapped(linker.visit)
 
 
 @linked.register

@@ -1,3 +1,3 @@
 """Verbs, by topic."""
 
-from domain.oracle.grammar.verbs import damage, game, lasting, library, mana, permanents, zones  # noqa: F401
+from domain.oracle.grammar.verbs import damage, game, lasting, library, mana, permanents, prevention, tokens, zones  # noqa: F401

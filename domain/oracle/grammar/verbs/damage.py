@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, Half, LifeTotal, Number
+from domain.abilities.amounts import ANY_NUMBER, Half, LifeTotal, Number, Total
 from domain.abilities.effects import damage as d
 from domain.abilities.effects.flow import By
 from domain.abilities.node import Amount, Effect, Selector
@@ -19,6 +19,8 @@ verb("lose <number> life", d.LoseLife)
 verb("lose life equal to <amount>", d.LoseLife)
 verb("lose half (your|their) life <rounded>", lambda up: d.LoseLife(Half(LifeTotal(Actor()), up)))
 verb("pay <number> life", d.PayLife)
+verb("pay life equal to <amount>", d.PayLife)
+verb("pay half (your|their) life <rounded>", lambda up: d.PayLife(Half(LifeTotal(Actor()), up)))
 CLAUSE.add("<player's> life total becomes <amount>", lambda whose, total: By(whose, d.SetLife(total)))
 
 # Something other than the subject, even if the text calls it "it".
@@ -34,10 +36,12 @@ def _its(amount: Amount) -> Amount:
 HIT = Category[d.Hit | d.HitTo]("hit")
 HIT.add("<number> damage to <other things>", d.Hit)
 HIT.add("<number> damage to <other things> for each <counted>", lambda n, to, each: d.HitTo(to, scaled(n, each)))
+HIT.add("damage equal to their <statistic> to <other things>", lambda of, to: d.Hit(Total(of, SUBJECT), to))
 HIT.add("damage equal to <amount> to <other things>", lambda amount, to: d.Hit(amount, to))
 HIT.add("damage to <other things> equal to <amount>", lambda to, amount: d.HitTo(to, _its(amount)))
 series("hits", "hit", ", and|and|,")
 DEED.add("(deals|deal) <hits>", lambda hits: d.DealDamage(SUBJECT, hits))
+DEED.add("fight each other", lambda: d.Fight(SUBJECT))
 DEED.add("(fights|fight) <other things>", lambda other: d.Fight(SUBJECT, other))
 
 DIVIDED = Category[Target]("divided among")
@@ -51,6 +55,6 @@ def _divided(how_many: str, among: Selector) -> Target:
     return Target(among, _MOST[how_many], optional=how_many == "any number of", at_least_one=True)
 
 
-@DEED("deals <number> damage divided as you choose among <divided among>")
+@DEED("(deals|deal) <number> damage divided as you choose among <divided among>")
 def _divide(total: Amount, among: Target) -> Effect:
     return d.DivideDamage(SUBJECT, replace(among, divides=total))

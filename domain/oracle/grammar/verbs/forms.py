@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from domain.abilities.node import Effect
+from domain.abilities.effects.flow import By
+from domain.abilities.node import Effect, Selector
+from domain.abilities.selectors import You
 from domain.oracle.syntax import Category
 
 M = TypeVar("M", bound=Callable[..., Effect])
@@ -39,3 +41,7 @@ def _third_person(word: str) -> str:
     if word.endswith("ry"):
         return word[:-1] + "ies"
     return word + ("es" if word.endswith(("ch", "ss")) else "s")
+
+
+def by(who: Selector, effect: Effect) -> Effect:
+    return effect if who == You() else By(who, effect)

@@ -1,29 +1,37 @@
 """Casting during a resolution, extra phases and turns, winning and losing."""
 
+from domain.abilities.amounts import ANY_NUMBER, ONE
 from domain.abilities.effects import game as g
-from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Chosen, Objects, You
-from domain.events.terms import Phase, Zone
-from domain.oracle.grammar.descriptions import SPELL, STACK, UNPLACED, narrowed
-from domain.oracle.grammar.nouns import whole
-from domain.oracle.grammar.verbs.forms import CLAUSE, verb
+from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.selectors import Among, Chosen, Objects
+from domain.events.terms import Phase
+from domain.oracle.grammar.descriptions import SPELL
+from domain.oracle.grammar.nouns import HowMany, cards_for
+from domain.oracle.grammar.verbs.forms import CLAUSE, by, verb
 from domain.oracle.pronouns import is_plural
 from domain.oracle.syntax import Category, require
 
-FREE = "[<:without paying its mana cost>]"
+FREE = "[<:without paying its mana cost|without paying their mana costs|without paying that card 's mana cost>]"
+NOW = f"{FREE} !(this turn|until|for as long as)"
+CASTABLE = Category[Selector]("castable")
+CASTABLE.add("<description>", cards_for)
+CASTABLE.add("<among>", lambda among: among)
 
 
-@CLAUSE(f"you may cast (a|an) <description> from your <:hand|graveyard> {FREE}")
-def _cast_from(what: Objects, zone: str, free: str | None) -> Effect:
-    require(what.places in (STACK, UNPLACED))
-    cards = narrowed(whole(Zone(zone), You()), *(test for test in what.filters if test != SPELL))
-    return g.MayCast(Chosen(cards), bool(free))
+@CASTABLE("<description> from among <group> [<qualifier>]")
+def _spells_among(what: Objects, group: Selector, more: Filter | None) -> Selector:
+    return Among(group, (*(test for test in what.filters if test != SPELL), *([more] if more else [])))
 
 
-@CLAUSE(f"you may cast <thing> {FREE} !(this turn|until|for as long as)")
-def _cast(what: Selector, free: str | None) -> Effect:
-    require(what.specific and not is_plural(what))
-    return g.MayCast(what, bool(free))
+@CLAUSE(f"<players> may cast <how many> <castable> {NOW}")
+def _cast_some(who: Selector, how_many: HowMany, among: Selector, free: str | None) -> Effect:
+    return by(who, g.MayCast(among, bool(free), how_many[0] or ONE))
+
+
+@CLAUSE(f"<players> may cast <objects> {NOW}")
+def _cast(who: Selector, what: Selector, free: str | None) -> Effect:
+    require(what.specific and not what.contains(Chosen))
+    return by(who, g.MayCast(what, bool(free), ANY_NUMBER if is_plural(what) else ONE))
 
 
 ADDED = Category[tuple[Phase, ...]]("added phases")

@@ -5,18 +5,20 @@ from typing import NamedTuple
 from domain.abilities import changes as ch
 from domain.abilities import replacements as rp
 from domain.abilities import restrictions as r
-from domain.abilities.effects.flow import Sequence
-from domain.abilities.effects.lasting import Lasting
+from domain.abilities.amounts import Number
+from domain.abilities.conditions import During
+from domain.abilities.effects.flow import OneOf, Select, Sequence
+from domain.abilities.effects.lasting import ExchangeControl, Lasting
+from domain.abilities.effects.permanents import ChooseWord
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Condition, Effect, Node, Selector
-from domain.abilities.selectors import Chosen, Objects
+from domain.abilities.selectors import Chosen, Objects, SourceIn, Target, Union, You
 from domain.events.values import Expiry
 from domain.oracle.grammar.predicates import GETS, Qualities, all_but, bonus
-from domain.oracle.grammar.replacements import prevents
-from domain.oracle.grammar.statics import as_though_flash
-from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE, DEED, verb
+from domain.oracle.grammar.statics import as_though_flash, cost_change
+from domain.oracle.grammar.verbs.forms import CLAUSE, DEED, verb
 from domain.oracle.pronouns import SUBJECT
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import Category, require, series
 
 
 class Duration(NamedTuple):
@@ -29,6 +31,7 @@ DURATION = Category[Duration]("duration")
 DURATION.words({"(until end of turn|this turn)": THIS_TURN, "until your next turn": Duration(Expiry.YOUR_NEXT_TURN)})
 DURATION.words({"(until end of combat|this combat)": Duration(Expiry.END_OF_COMBAT)})
 DURATION.words({"until the end of your next turn": Duration(Expiry.END_OF_YOUR_NEXT_TURN)})
+DURATION.words({"for the rest of the game": FOREVER})
 DURATION.add("for as long as <condition>", lambda condition: Duration(Expiry.CONDITION, condition))
 
 
@@ -60,19 +63,59 @@ DEED.add("can't block <some> this turn", lambda what: has((r.CantBlock(what),), 
 DEED.words({"(attacks|attack) this turn if able": has((r.MustAttack(),), THIS_TURN)})
 DEED.words({"(blocks|block) this turn if able": has((r.MustBlock(),), THIS_TURN)})
 DEED.words({"can attack this turn as though it didn't have defender": has((r.IgnoresDefender(),), THIS_TURN)})
+NO_UNTAP = "(doesn't|don't) untap during"
+_THEIR = "(its controller 's|their controller 's|their controllers '|that player 's|the player 's)"
+DEED.words({f"{NO_UNTAP} {_THEIR} next untap (step|steps)": has((r.DoesntUntap(),), Duration(Expiry.NEXT_UNTAP))})
 DEED.words(
     {
-        "(doesn't|don't) untap during (your|its controller 's|their controller 's|their controllers ')"
-        " next untap (step|steps)": has((r.DoesntUntap(),), Duration(Expiry.NEXT_UNTAP))
+        f"{NO_UNTAP} your next untap step": Lasting(
+            Standing(SUBJECT, (r.DoesntUntap(),), During(You())), Expiry.YOUR_NEXT_UNTAP
+        )
     }
 )
+
+
+@DEED("[<predicates> and] (gains|gain) [your choice of] <ability choices> [<duration>]")
+def _choice_of_ability(first: Qualities | None, lines: tuple[str, ...], time: Duration | None) -> Effect:
+    require(len(lines) > 1)
+    options = tuple(has((*(first or ()), ch.GainAbilities((line,))), time) for line in lines)
+    return Sequence((Select(SUBJECT), OneOf(options, lines)))
+
+
+series("ability choices", "granted ability", ", or|or|,")
+WITH_CHOICE = Category[tuple[str, Qualities]]("predicate with a choice")
+WITH_CHOICE.words(
+    {
+        "(gains|gain) protection from the color of your choice": (
+            "color",
+            (ch.GainAbilities(("Protection from the chosen color",)),),
+        )
+    }
+)
+WITH_CHOICE.words({"(becomes|become) the color of your choice": ("color", (ch.SetColors(None),))})
+WITH_CHOICE.add(
+    "(becomes|become) the <:creature type|basic land type> of your choice [<:in addition to its other types>]",
+    lambda kind, too: (kind, (ch.SetTypes((), ("chosen",), (), True, bool(too)),)),
+)
+DEED.add(
+    "<predicate with a choice> [<duration>]",
+    lambda what, time: Sequence((ChooseWord(what[0], lasting=False), has(what[1], time))),
+)
+
+
+def _is_pair(what: Selector) -> bool:
+    return isinstance(what, Union) or (isinstance(what, Target) and what.most == Number(2))
 
 
 def _unblockable(how: str, by: Objects) -> Effect:
     return has((r.CantBeBlocked(by if how == "by" else all_but(by)),), THIS_TURN)
 
 
-ACTION.add("gain control of <objects> [<duration>]", lambda what, time: has((ch.GainControl(),), time, what))
+verb("gain control of <objects> [<duration>]", lambda what, time: has((ch.GainControl(),), time, what))
+verb(
+    "exchange control of <objects>",
+    lambda both: require(_is_pair(both)) or ExchangeControl(Standing(both, (ch.GainControl(),))),
+)
 verb("regenerate <objects>", lambda what: Lasting(Standing(what, (rp.Regenerates(),)), Expiry.END_OF_TURN))
 verb("switch <object's> power and toughness <duration>", lambda what, time: has((ch.SwitchSize(),), time, what))
 CLAUSE.add("!(<subject> <predicates>) <standing> <duration>", lasting)
@@ -85,25 +128,28 @@ CLAUSE.add(
     "you may cast <spells> this turn as though they had flash", lambda what: lasting(as_though_flash(what), THIS_TURN)
 )
 
-ACTION.add(
-    "prevent all <damage> that would be dealt [to <things>] this turn by <things>",
-    lambda *damage: lasting(prevents(*damage), THIS_TURN),
+CLAUSE.add(
+    "<spells> this turn (cost|costs) <mana> <:less|more> to cast",
+    lambda what, mana, way: lasting(cost_change(what, mana, way, None), THIS_TURN),
 )
-ACTION.add(
-    "prevent the next <number> damage that would be dealt to <things> this turn",
-    lambda n, to: Lasting(Standing(to, (rp.Prevents(n, shield=True),)), Expiry.END_OF_TURN),
-)
+CLAUSE.add("<spells> this turn can't be countered", lambda what: has((r.CantBeCountered(),), THIS_TURN, what))
 
 PLAY = Category[Standing]("permission")
 
 
-@PLAY("you may <:play|cast> <thing> [<:without paying its mana cost>]")
+@PLAY("you may <:play|cast> <objects> [<:without paying its mana cost|without paying their mana costs>]")
 def _may_play(how: str, what: Selector, free: str | None) -> Standing:
-    require(what.specific and not isinstance(what, Chosen))
+    require(what.specific and not what.contains(Chosen) and not isinstance(what, SourceIn))
     return Standing(what, (r.MayPlay(lands=how == "play", free=bool(free)),))
 
 
 CLAUSE.add("<permission> <duration>", lasting)
-CLAUSE.add("<permission> for as long as (it remains|they remain) exiled", lambda effect: lasting(effect, None))
+WHILE_EXILED = "for as long as (it remains|they remain|that card remains|those cards remain) exiled"
+CLAUSE.add(f"<permission> {WHILE_EXILED}", lambda effect: lasting(effect, None))
+CLAUSE.add(f"{WHILE_EXILED} , <permission>", lambda effect: lasting(effect, None))
+CLAUSE.add(
+    "you may <:play|cast> <thing> <duration> without paying its mana cost",
+    lambda how, what, time: lasting(_may_play(how, what, "free"), time),
+)
 CLAUSE.add("<duration> , <permission>", lambda time, effect: lasting(effect, time))
 CLAUSE.add("<duration> , !(<subject> <predicates>) <standing> !(and|,)", lambda time, effect: lasting(effect, time))

@@ -1,32 +1,82 @@
 """Draw, search, reveal, look, scry."""
 
+from msgspec.structs import replace
+
+from domain.abilities.amounts import Number, Sum, ThatMuch
 from domain.abilities.effects import library as lib
 from domain.abilities.effects.flow import Select
-from domain.abilities.node import Effect
-from domain.abilities.selectors import Chosen, Objects, Target
+from domain.abilities.filters import OwnedBy
+from domain.abilities.node import Effect, Filter, Node, Selector
+from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Target, Union, You
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import UNPLACED
+from domain.oracle.grammar.descriptions import UNPLACED, narrowed
 from domain.oracle.grammar.nouns import HowMany, chosen, in_zone
 from domain.oracle.grammar.verbs.forms import verb, verbs
-from domain.oracle.pronouns import THAT_PLAYER
-from domain.oracle.syntax import require
+from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Topic
+from domain.oracle.syntax import Category, require
 
 verb("draw <number> [additional] (card|cards)", lib.Draw)
 verb("draw [a number of] cards equal to <amount>", lib.Draw)
+verb("draw that many cards plus <integer>", lambda more: lib.Draw(Sum(ThatMuch(), Number(more))))
+verb("draw another card", lambda: lib.Draw(Number(1)))
 verb("shuffle [(your|their) library]", lib.Shuffle)
 verb("scry <number>", lib.Scry)
 verb("surveil <number>", lambda count: lib.Scry(count, surveil=True))
 verb("reveal <objects>", lib.Reveal)
 verb("look at <objects>", lambda what: lib.Reveal(what, privately=True))
-verb("choose <things>", lambda what: require(isinstance(what, Chosen) or what.contains(Target)) or Select(what))
+verb("choose <things>", lambda what: require(what.contains((Chosen, Target))) or Select(what))
 verb(
-    "choose <how many> <description> from it",
-    lambda n, what: Select(in_zone(chosen(n, what), (Zone.HAND, THAT_PLAYER))),
+    "choose (a|an) <player noun> [<:at random>]",
+    lambda who, randomly: Select(Chosen(who, None, Manner.AT_RANDOM if randomly else Manner.EXACTLY)),
 )
 
 
-@verbs("search (your|their) library for <how many> <description>")
-def search(how_many: HowMany, what: Objects) -> Effect:
-    require(what.places == UNPLACED)
-    found = chosen(how_many, in_zone(what, (Zone.LIBRARY, None)))
-    return lib.Search(found, must_find=not what.filters)
+@verbs("choose <how many> <description> from it [<qualifier>]")
+def _from_hand(how_many: HowMany, what: Objects, more: Filter | None) -> Effect:
+    return Select(in_zone(chosen(how_many, narrowed(what, *filter(None, [more]))), (Zone.HAND, THAT_PLAYER)))
+
+
+WANTED = Category[Selector]("searched for")
+"""A player need not find cards of a stated quality (CR 701.23b)."""
+
+
+@WANTED("<indefinite> [, <indefinite>] [,] (and|and/or) <indefinite>")
+def _several(*kinds: Selector | None) -> Selector:
+    return Union(tuple(_wanted((None, True), kind) for kind in kinds if kind))
+
+
+@WANTED("<how many> <description>")
+def _wanted(how_many: HowMany, what: Selector) -> Selector:
+    require(isinstance(what, Objects) and what.places == UNPLACED)
+    return chosen((how_many[0], how_many[1] or any(what.children())), what)
+
+
+WANTED.add("<indefinite>", lambda what: _wanted((None, False), what))
+
+
+@verbs("search that player 's <searched zones> for <searched for>")
+def _search_theirs(where: tuple[tuple[Zone, ...], bool], wanted: Selector) -> Effect:
+    return _search(Topic(THAT_PLAYER), where, wanted)
+
+
+@verbs("search <player's> <searched zones> for <searched for>")
+def _search(whose: Selector, where: tuple[tuple[Zone, ...], bool], wanted: Selector) -> Effect:
+    own = whose in (You(), THAT_PLAYER)
+    require(whose.specific or own)
+
+    def placed(node: Node) -> Node:
+        if isinstance(node, Objects):
+            return narrowed(replace(node, places=where[0]), OwnedBy(Actor() if own else SUBJECT))
+        return node.mapped(placed) if isinstance(node, Chosen | Union) else node
+
+    return lib.Search(Actor() if own else Topic(whose), wanted.mapped(placed), where[1])
+
+
+SEARCHED = Category[tuple[tuple[Zone, ...], bool]]("searched zones")
+_LIBRARY, _GRAVEYARD, _HAND = Zone.LIBRARY, Zone.GRAVEYARD, Zone.HAND
+SEARCHED.words({"library": ((_LIBRARY,), False), "library and graveyard": ((_LIBRARY, _GRAVEYARD), False)})
+SEARCHED.words({"(library and/or graveyard|graveyard and/or library)": ((_LIBRARY, _GRAVEYARD), True)})
+SEARCHED.words({"(hand and/or library|library and/or hand)": ((_LIBRARY, _HAND), True)})
+SEARCHED.words(
+    {"(graveyard , hand , and/or library|library , hand , and/or graveyard)": ((_LIBRARY, _GRAVEYARD, _HAND), True)}
+)

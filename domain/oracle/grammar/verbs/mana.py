@@ -1,11 +1,10 @@
 """Adding and paying mana."""
 
-from domain.abilities.amounts import X
 from domain.abilities.effects import mana as m
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.events.terms import COLORS, MANA_TYPES
 from domain.oracle.grammar.verbs.forms import ACTION, verb
-from domain.oracle.syntax import Category, require, series
+from domain.oracle.syntax import Category, series
 
 ANY_COLOR = Spelled(tuple(COLORS))
 
@@ -14,7 +13,7 @@ Category[str]("plain mana").add("<one mana> [<plain mana>]", lambda first, rest:
 series("mana choices", "plain mana", ", or|or|,")
 
 KIND = Category[m.ManaKind]("mana kind")
-KIND.words({"any [one] color": ANY_COLOR, "the chosen color": m.ChosenColor()})
+KIND.words({"any [one] color": ANY_COLOR, "(the chosen|that) color": m.ChosenColor()})
 KIND.words({"any color in your commander 's color identity": m.CommanderIdentity()})
 KIND.words({"any type that (land|permanent) produced": m.Produced()})
 KIND.add(
@@ -35,11 +34,13 @@ ADDED.add(
     "<number> mana in any combination of <one mana> and/or <one mana>",
     lambda count, *types: AddMana(Spelled(types), count, mixed=True),
 )
+ADDED.add("an amount of mana of <mana kind> equal to <amount>", AddMana)
 verb("add [an additional] <added mana>", lambda added: added)
 ACTION.add(
     "choose a color of <some> . add <number> mana of that color", lambda what, count: AddMana(m.ColorsOf(what), count)
 )
 ACTION.add("choose a color . add <number> mana of that color", lambda count: AddMana(ANY_COLOR, count))
 
-verb("pay <mana>", lambda mana: m.PayMana("{1}", X()) if mana == "{X}" else require("X" not in mana) or m.PayMana(mana))
+verb("pay <mana>", lambda mana: (m.PayX if "{X}" in mana else m.PayMana)(mana))
+verb("pay mana equal to <amount>", lambda amount: m.PayMana("{1}", amount))
 verb("pay any amount of <symbol>", m.PayAnyAmount)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
+from domain.abilities.amounts import ANY_NUMBER, Count, Half
 from domain.abilities.effects import zones as z
-from domain.abilities.effects.flow import Sequence
+from domain.abilities.effects.flow import OneOf, Select, Sequence
+from domain.abilities.filters import OwnedBy
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Chosen, Players, Target, TopCards, Union
+from domain.abilities.selectors import Actor, Chosen, Objects, Players, SourceIn, Target, TopCards, Union, Within
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place
 from domain.oracle.grammar.nouns import in_zone, own, whole
-from domain.oracle.grammar.verbs.forms import verb
+from domain.oracle.grammar.verbs.forms import verb, verbs
+from domain.oracle.pronouns import SUBJECT, Topic
 from domain.oracle.syntax import Category, require
 from domain.rules.zones import BOTTOM
 
@@ -18,8 +21,17 @@ OBJECTS.add("<things>", lambda what: require(not _any_player(what)) or what)
 OBJECTS.add(
     "<things> of their choice", lambda what: require(what.contains(Chosen) and not what.contains(Target)) or what
 )
+OBJECTS.add("~ from <place>", lambda place: SourceIn(place[0]))
+OBJECTS.add("<particular> from <place>", lambda what, place: Within(what, place[0]))
 OBJECTS.add("<place>", lambda place: require(place[0] is not Zone.EXILE) or _all_in(place))
-OBJECTS.add("[all] the cards in <place>", lambda place: _all_in(place))
+OBJECTS.add(
+    "<player's> hand and graveyard", lambda whose: Objects((OwnedBy(whose),), (Zone.HAND, Zone.GRAVEYARD), True)
+)
+OBJECTS.add(
+    "any number of target players ' graveyards", lambda: whole(Zone.GRAVEYARD, Target(Players(), ANY_NUMBER, True))
+)
+OBJECTS.add("a number of <description> equal to <amount>", lambda what, count: Chosen(what, count))
+OBJECTS.add("[all] the cards (in|from) <place>", lambda place: _all_in(place))
 
 
 def _any_player(what: Selector) -> bool:
@@ -36,6 +48,11 @@ verb("sacrifice <objects>", lambda what: z.Sacrifice(own(what)))
 verb("discard <objects>", lambda what: z.Discard(in_zone(what, (Zone.HAND, None))))
 verb("mill <number> (card|cards)", lambda count: z.Mill(TopCards(count, Actor())))
 verb("mill cards equal to <amount>", lambda count: z.Mill(TopCards(count, Actor())))
+verb(
+    "mill half (your|their) library <rounded>",
+    lambda up: z.Mill(TopCards(Half(Count(whole(Zone.LIBRARY, Actor())), up), Actor())),
+)
+verb("discard cards equal to <amount>", lambda count: z.Discard(Chosen(whole(Zone.HAND, Actor()), count)))
 verb("counter <objects>", z.Counter)
 
 Destination = Callable[[Selector], Effect]
@@ -53,6 +70,7 @@ def _end_of_library(end: str, order: z.Order | None) -> Destination:
     return lambda what: z.PutIntoLibrary(what, 0 if end == "top" else BOTTOM, order or z.Order.OWNERS_CHOICE)
 
 
+TO.words({"back [on top]": z.PutIntoLibrary})
 TO.words({"back in any order": z.PutIntoLibrary})
 TO.add(f"into {LIBRARY} <ordinal> from the top", lambda nth: lambda what: z.PutIntoLibrary(what, nth - 1))
 CONTROL = "[under <:your|its owner 's|their owners '|their owner 's> control]"
@@ -60,20 +78,31 @@ CONTROL = "[under <:your|its owner 's|their owners '|their owner 's> control]"
 
 @TO(
     f"(to|onto) the battlefield [<:tapped and attacking|tapped>] {CONTROL} [<:tapped and attacking|tapped>]"
-    " [with <number> [additional] <counters> on it]"
+    " [with <number> [additional] <counters> on (it|them)] [attached to <other things>]"
 )
 def _battlefield(
-    how: str | None, whose: str | None, late: str | None, count: Amount | None, kind: str | None
+    how: str | None, whose: str | None, late: str | None, count: Amount | None, kind: str | None, host: Selector | None
 ) -> Destination:
     how, owner = how or late or "", whose not in (None, "your")
-    return lambda what: z.PutOntoBattlefield(what, owner, bool(how), "attacking" in how, kind or "", count)
+    return lambda what: z.PutOntoBattlefield(
+        what, owner, bool(how), "attacking" in how, kind or "", count, attached_to=host
+    )
 
 
 verb("return <objects> <destination>", lambda what, to: to(what))
 verb("return <destination> <objects>", lambda to, what: to(what))
 verb("put <objects> <destination>", lambda what, to: to(what))
-verb(
-    "put <objects> <destination> [,] and <objects> <destination>",
-    lambda first, to, second, other: Sequence((to(first), other(second))),
-)
+verb("put <destination> <objects>", lambda to, what: to(what))
+verb("put <placing> [, <placing>] [,] and <placing>", lambda *moves: Sequence(tuple(filter(None, moves))))
+verb("return <placing> and <placing>", lambda *moves: Sequence(moves))
+Category[Effect]("placing").add("<objects> <destination>", lambda what, to: to(what))
+
+
+@verbs(f"put <objects> on (their|your) choice of the top or bottom of {LIBRARY}")
+@verbs(f"put <objects> on the top or bottom of {LIBRARY}")
+def _either_end(what: Selector) -> Effect:
+    ends = (z.PutIntoLibrary(SUBJECT), z.PutIntoLibrary(SUBJECT, BOTTOM))
+    return Sequence((Select(Topic(what)), OneOf(ends, ("Top", "Bottom"))))
+
+
 verb(f"shuffle <objects> into {LIBRARY}", lambda what: z.PutIntoLibrary(what, order=z.Order.SHUFFLED))

@@ -1,0 +1,112 @@
+"""Qualifiers that compare an object with others, or ask where it came from."""
+
+from enum import Enum, auto
+
+from domain.abilities.amounts import Statistic
+from domain.abilities.context import Context
+from domain.abilities.filters import Trait
+from domain.abilities.node import Filter, Reads, Selector
+from domain.abilities.subtypes import CREATURE_TYPES, is_creature_type
+from domain.events.objects import ObjectMoved
+from domain.events.terms import Zone
+from domain.state.objects import GameObject
+
+
+class Aspect(Enum):
+    NAME = auto()
+    CARD_TYPE = auto()
+    CREATURE_TYPE = auto()
+    COLOR = auto()
+
+    def of(self, obj: GameObject) -> set[str]:
+        now = obj.now
+        match self:
+            case Aspect.NAME:
+                return {now.name} - {""}  # CR 201.2a
+            case Aspect.CARD_TYPE:
+                return set(now.types)
+            case Aspect.CREATURE_TYPE:
+                return set(CREATURE_TYPES if now.every_creature_type else filter(is_creature_type, now.subtypes))
+            case Aspect.COLOR:
+                return set(now.colors)
+
+
+class Shares(Filter, frozen=True):
+    reads = Reads.THE_BOARD
+    aspect: Aspect
+    others: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        mine = self.aspect.of(obj)
+        return any(not mine.isdisjoint(self.aspect.of(other)) for other in ctx.about(self.others))
+
+
+class Extreme(Filter, frozen=True):
+    """Greatest or least in a group, or tied for that."""
+
+    reads = Reads.THE_BOARD
+    greatest: bool
+    statistic: Statistic
+    among: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        values = [self.statistic.of(other) for other in (obj, *ctx.about(self.among))]
+        return values[0] == (max if self.greatest else min)(values)
+
+
+class CastFrom(Trait, frozen=True):
+    zone: Zone
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        """A spell that is only proposed is really still where it would be cast from."""
+        state = ctx.game.state
+        real = state.object(obj.id)
+        card = state.object(real.was) if real.zone is Zone.STACK and real.was else real
+        return card.zone is self.zone
+
+
+class HasXInCost(Trait, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return "{X}" in obj.now.mana_cost
+
+
+class BlockedBy(Filter, frozen=True):
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.attacking is not None and any(obj.id in blocker.blocking for blocker in ctx.about(self.what))
+
+
+class ArrivedThisTurn(Filter, frozen=True):
+    """ "That was put there from the battlefield this turn". With no origin, from anywhere."""
+
+    origin: Zone | None = None
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        moves = ctx.state.this_turn(ObjectMoved)
+        return any(move.became == obj.id and self.origin in (None, move.origin) for move in moves)
+
+
+class HasNoAbilities(Trait, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return not obj.now.abilities
+
+
+class TargetingOnly(Filter, frozen=True):
+    """CR 115.9c: one thing, however many times."""
+
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        targets = {target for group in obj.bindings.targets for target in group}
+        return len(targets) == 1 and self.what.includes(targets.pop(), ctx)
+
+
+class Hosting(Filter, frozen=True):
+    """One of these is attached to it."""
+
+    reads = Reads.THE_BOARD
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(other.attached_to == obj.id for other in ctx.about(self.what))

@@ -1,0 +1,103 @@
+"""Happenings in the past tense, for questions about this turn."""
+
+from domain.abilities import patterns as p
+from domain.abilities.amounts import Occurrences, Period
+from domain.abilities.filters import IsCommander, Not
+from domain.abilities.node import Amount, Pattern, Selector
+from domain.abilities.relations import CastFrom
+from domain.abilities.selectors import Actor, Objects, You
+from domain.events.objects import Verb
+from domain.events.terms import Zone
+from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, STACK, TOKEN, UNPLACED
+from domain.oracle.grammar.happenings import ANYTHING, DRAWS, GRAVEYARD, HOLE, about, dies, discards
+from domain.oracle.grammar.nouns import EVERYONE
+from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.syntax import Category, require
+
+PERIOD = Category[Period]("period")
+PERIOD.words({"this turn": Period.THIS_TURN, "last turn": Period.LAST_TURN, "this game": Period.THIS_GAME})
+
+# What a player has done, for the actor.
+DID = Category[Pattern]("player did")
+DID.words({"(gained|gain) life": p.GainsLife(Actor()), "(lost|lose) life": p.LosesLife(Actor())})
+DID.words({"(attacked|attack) [with a creature|with one or more creatures]": p.Attacks(by=Actor())})
+DID.words({"(been|was|were) dealt damage": p.DealsDamage(to=Actor())})
+DID.words({"(played|play) a land": p.Arrives(ANYTHING, BATTLEFIELD, verb=Verb.PLAY, whose=Actor())})
+DID.add("cast <some>", lambda what: require(what.zones == STACK) or p.Casts(Actor(), what))
+DID.add("discarded <some>", lambda what: discards(what).substituted(HOLE, Actor()))
+DID.add("sacrificed <some>", lambda what: p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()))
+
+# What has happened to an object.
+HAPPENED = Category[Pattern]("object did")
+HAPPENED.words({"died": dies(HOLE), "attacked": p.Attacks(HOLE), "blocked": p.Blocks(HOLE), "entered": p.Enters(HOLE)})
+HAPPENED.words({"left the battlefield": p.Leaves(HOLE), "was dealt damage": p.DealsDamage(None, HOLE)})
+HAPPENED.words({"died under your control": p.Leaves(HOLE, to=GRAVEYARD, by=You())})
+HAPPENED.words({"left the battlefield under your control": p.Leaves(HOLE, by=You())})
+HAPPENED.words({"entered under your control": p.Enters(HOLE, under=You())})
+
+HAVE = "['ve|have|has]"
+COUNTED.add("<bare description> that <object did> <period>", lambda what, v, t: _others_than_now(about(v, what), t))
+COUNTED.add("(time|times) <particular> [has] <object did> <period>", lambda what, v, t: Occurrences(about(v, what), t))
+COUNTED.add(f"<description> <someone> {HAVE} cast <period>", lambda what, who, t: Occurrences(p.Casts(who, what), t))
+COUNTED.add(
+    f"(card|cards) <someone> {HAVE} drawn <period>", lambda who, t: Occurrences(DRAWS.substituted(HOLE, who), t)
+)
+
+
+def _others_than_now(pattern: Pattern, period: Period) -> Amount:
+    """ "Creatures that attacked this turn" counts creatures, not attacks, so only what happens once is counted."""
+    require(isinstance(pattern, p.Leaves))
+    return Occurrences(pattern, period)
+
+
+@COUNTED(f"1 life <someone> {HAVE} <:lost|gained> <period>")
+@TERM(f"the [total] [amount of] life <someone> {HAVE} <:lost|gained> <period>")
+def life_changed(who: Selector, how: str, period: Period) -> Amount:
+    return Occurrences((p.LosesLife if how == "lost" else p.GainsLife)(who), period, summed=True)
+
+
+_COMMANDER = Objects((IsCommander(), CastFrom(Zone.COMMAND)), STACK)
+_PERMANENT_CARD = Objects((PERMANENT, Not(TOKEN)), UNPLACED)
+TERM.add(
+    "the [total] [amount of] life <:lost|gained> by <someone> <period>", lambda how, who, t: life_changed(who, how, t)
+)
+TERM.add(
+    "the [total] [amount of] damage dealt to <some> <period>",
+    lambda to, t: Occurrences(p.DealsDamage(to=to), t, summed=True),
+)
+COUNTED.add(
+    f"<description> <someone> {HAVE} (discarded|cycled or discarded) <period>",
+    lambda what, who, t: Occurrences(discards(what).substituted(HOLE, who), t),
+)
+COUNTED.add(
+    f"<description> <someone> {HAVE} sacrificed <period>",
+    lambda what, who, t: Occurrences(p.Leaves(what, verb=Verb.SACRIFICE, by=who), t),
+)
+COUNTED.add("<description> cast <period>", lambda what, t: Occurrences(p.Casts(EVERYONE, what), t))
+COUNTED.add("<bare description> <put into> <period>", lambda what, verb, t: Occurrences(about(verb, what), t))
+COUNTED.words(
+    {
+        "(time|times) you 've cast (your|a) commander from the command zone this game": Occurrences(
+            p.Casts(You(), _COMMANDER), Period.THIS_GAME
+        )
+    }
+)
+DID.words(
+    {
+        "committed a crime": p.CommitsCrime(Actor()),
+        "descended": about(p.Arrives(HOLE, (GRAVEYARD,), whose=Actor()), _PERMANENT_CARD),
+    }
+)
+DID.words(
+    {
+        "(drawn|drew) a card": DRAWS.substituted(HOLE, Actor()),
+        "(been|was|were) dealt combat damage": p.DealsDamage(None, Actor(), True),
+    }
+)
+DID.add("attacked with <indefinite>", lambda what: p.Attacks(what, by=Actor()))
+DID.add("had <some> enter under (your|their) control", lambda what: p.Enters(what, under=Actor()))
+HAPPENED.add("(was|were) <put into>", lambda pattern: pattern)
+HAPPENED.add("dealt <damage> to <some>", lambda combat, to: p.DealsDamage(HOLE, to, combat))
+HAPPENED.words(
+    {"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You()), "were dealt damage": p.DealsDamage(None, HOLE)}
+)

@@ -1,0 +1,76 @@
+"""How sentences make an ability's instructions."""
+
+from functools import reduce
+
+from msgspec.structs import replace
+
+from domain.abilities.effects import flow
+from domain.abilities.effects.flow import By, Did, If, OnlyIf, Sequence
+from domain.abilities.effects.game import MayCast
+from domain.abilities.effects.lasting import Delayed, Reflexive
+from domain.abilities.filters import Is
+from domain.abilities.kinds import Script, Triggered
+from domain.abilities.node import Condition, Effect
+from domain.oracle.grammar.riders import Instructions, Rider
+from domain.oracle.grammar.sentences import in_order
+from domain.oracle.syntax import Category, require
+
+Part = Effect | Rider
+SENTENCES = Category[tuple[Part, ...]]("sentence list")
+SENTENCES.add("<rider> . [\n] [<sentence list>]", lambda rider, rest: (rider, *(rest or ())))
+SENTENCES.add("!(<rider> .) <sentence> . [\n] [<sentence list>]", lambda effect, rest: (effect, *(rest or ())))
+SENTENCES.add(
+    "when <condition of this way> , <instructions>",
+    lambda so, effect: (If(so, Reflexive(Triggered((), script=Script(effect)), asks=False)),),
+)
+Category[Condition]("condition of this way").add(
+    '<"one condition>', lambda so, words: require(words.endswith(" this way") and not so.contains(Is)) or so
+)
+SENTENCES.add(
+    "when you do , [if <condition> ,] <instructions>",
+    lambda condition, effect: (Reflexive(Triggered((), condition, script=Script(effect))),),
+)
+
+
+def _append(effects: Instructions, part: Part) -> Instructions:
+    if not isinstance(part, Effect):
+        return part(effects)
+    asking = part.condition if isinstance(part, If) else part
+    if not isinstance(part, Reflexive) and not asking.contains(Did):
+        return (*effects, part)
+    require(effects)
+    *earlier, last = effects
+    if isinstance(last, Delayed):
+        script = Script(in_order(_append((last.ability.script.effect,), part)))
+        return (*earlier, replace(last, ability=replace(last.ability, script=script)))
+    answered = last.contains((flow.Offer, MayCast, flow.Tried, Did, Reflexive))
+    return (*earlier, last if answered else _tried(last), part)
+
+
+def _tried(effect: Effect) -> Effect:
+    """Marks the instruction that a later "if you do" asks about."""
+    match effect:
+        case By(_, inner) | flow.Where(inner):
+            return replace(effect, effect=_tried(inner))
+        case OnlyIf(usual, _, None):
+            return replace(effect, usual=_tried(usual))
+        case If(_, then, Sequence(())):
+            return replace(effect, then=_tried(then))
+    require(not isinstance(effect, If | OnlyIf))
+    return flow.Tried(effect)
+
+
+INSTRUCTIONS = Category[Effect]("instructions")
+INSTRUCTIONS.add("<sentence list>", lambda parts: in_order(reduce(_append, parts, ())))
+
+MODE_COUNT = Category[tuple[int, int]]("mode count")
+MODE_COUNT.add("<integer>", lambda count: (count, count))
+MODE_COUNT.words({"one or both": (1, 2), "one or more": (1, 99), "up to one": (0, 1), "any number": (0, 99)})
+MODES = Category[tuple[tuple[Effect, str], ...]]("modes")
+MODES.add('• <"instructions> [<modes>]', lambda effect, words, rest: ((effect, words.strip()), *(rest or ())))
+
+
+@INSTRUCTIONS("choose <mode count> — \n <modes>")
+def _modal(count: tuple[int, int], modes: tuple[tuple[Effect, str], ...]) -> Effect:
+    effects, labels = zip(*modes, strict=True)
+    return flow.Modal(effects, labels, count[0], min(count[1], len(modes)))

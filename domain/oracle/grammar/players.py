@@ -1,0 +1,50 @@
+"""Noun phrases for players."""
+
+from msgspec.structs import replace
+
+from domain.abilities import selectors as s
+from domain.abilities.amounts import ANY_NUMBER
+from domain.abilities.filters import Is, Not
+from domain.abilities.node import Selector
+from domain.abilities.selectors import Target, Union, You
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
+from domain.oracle.pronouns import THAT_PLAYER, Other, Pronoun, Refers
+from domain.oracle.syntax import Category
+
+_PLAYER = Category[Selector]("player noun")
+_PLAYER.words({"(player|players)": EVERYONE, "(opponent|opponents)": OPPONENTS})
+
+PLAYERS = Category[Selector]("players")
+PLAYERS.words({"you": You(), "they": THAT_PLAYER, "(that player|that opponent|the player)": THAT_PLAYER})
+PLAYERS.words({"(each player|players|all players)": EVERYONE})
+PLAYERS.words({"(each opponent|your opponents|each other player|each of your opponents|opponents)": OPPONENTS})
+PLAYERS.words({"[the] defending player": s.DefendingPlayer(), "the active player": s.ActivePlayer()})
+PLAYERS.words({"enchanted (player|opponent)": s.Attached(player=True), "the chosen player": s.Linked("player")})
+PLAYERS.add("target <player noun>", Target)
+PLAYERS.add("up to one target <player noun>", lambda who: Target(who, optional=True))
+PLAYERS.add("any number of target <player noun> [each]", lambda who: Target(who, ANY_NUMBER, optional=True))
+PLAYERS.add("<object's> controller", s.ControllerOf)
+PLAYERS.add("<object's> owner", s.OwnerOf)
+PLAYERS.add("each <player noun> who <player predicate>", lambda players, condition: replace(players, who=condition))
+
+# Where any one of the players will do: in a trigger, a condition or a description.
+SOMEONE = Category[Selector]("someone")
+SOMEONE.words({"(a player|any player)": EVERYONE, "(an opponent|one of your opponents|another player)": OPPONENTS})
+SOMEONE.add("<players>", lambda players: players)
+
+PLAYERS_ = Category[Selector]("player's")
+PLAYERS_.words({"your": You(), "(their|his or her)": THAT_PLAYER, "your opponents '": OPPONENTS})
+PLAYERS_.add("<someone> 's", lambda players: players)
+
+
+PLAYERS.add(
+    "the <:controller|owner> of <things>", lambda how, of: (s.ControllerOf if how == "controller" else s.OwnerOf)(of)
+)
+PLAYERS.words({"that player or that (planeswalker|permanent) 's controller": s.ControllerOf(Pronoun(Refers.TARGET))})
+PLAYERS.add("target <player noun> who <player predicate>", lambda who, condition: Target(replace(who, who=condition)))
+PLAYERS.add("<how many> target <player noun> [each]", lambda n, who: Target(who, *n))
+PLAYERS.add("another target <player noun>", lambda who: Target(s.Except(who, Other())))
+PLAYERS.add("each <player noun> other than <players>", lambda who, but: s.Except(who, Not(Is(but))))
+PLAYERS.words({"each other opponent": s.Except(OPPONENTS, Not(Is(THAT_PLAYER)))})
+PLAYERS.words({"(the attacking player|that attacking player|the player whose turn it is)": s.ActivePlayer()})
+PLAYERS.add("you and <players> each", lambda others: Union((You(), others)))

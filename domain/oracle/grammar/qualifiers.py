@@ -1,0 +1,159 @@
+"""What may follow a noun, "with" or "is": "you control", "with flying", "that attacked this turn"."""
+
+from domain.abilities import filters as f
+from domain.abilities import relations as rel
+from domain.abilities.amounts import ZERO, CountersOn, Number, Occurrences, Statistic, Total
+from domain.abilities.conditions import Compares
+from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
+from domain.abilities.node import Filter, Pattern
+from domain.abilities.patterns import Attacks, Blocks, DealsDamage, Enters
+from domain.abilities.selectors import Affected, Objects, You
+from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.events.terms import Zone
+from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT
+from domain.oracle.grammar.numbers import Bound
+from domain.oracle.syntax import Category, require
+
+
+def ever(pattern: Pattern) -> Filter:
+    """The pattern, about `Affected`, has happened this turn."""
+    return f.Such(Compares(Occurrences(pattern), Comparison.MORE, ZERO))
+
+
+def measures(statistic: Statistic, bound: Bound) -> Filter:
+    return f.Measures(Total(statistic, Affected()), *bound)
+
+
+def _against_its_own(statistic: Statistic, way: str, other: Statistic) -> Filter:
+    require(statistic is not other)
+    return measures(statistic, (Comparison.MORE if way == "greater" else Comparison.LESS, Total(other, Affected())))
+
+
+# What may follow "with" or "has".
+FEATURE = Category[Filter]("feature")
+FEATURE.add("<keyword name>", f.HasKeyword)
+FEATURE.add("<keyword name> or <keyword name>", lambda *names: AnyOf(tuple(map(f.HasKeyword, names))))
+FEATURE.add("<statistic> <:greater|less> than its <statistic>", _against_its_own)
+FEATURE.add("<statistic> <bound>", measures)
+FEATURE.add("<statistic> <number>", lambda statistic, n: measures(statistic, (Comparison.EXACTLY, n)))
+FEATURE.add("(a|an|one or more) <counters> on (it|them)", f.HasCounter)
+FEATURE.add("<counters> on (it|them)", f.HasCounter)
+FEATURE.add("no <counters> on (it|them)", lambda kind: Not(f.HasCounter(kind)))
+FEATURE.add("(a counter|counters|one or more counters) on (it|them)", f.HasCounter)
+FEATURE.add("no counters on (it|them)", lambda: Not(f.HasCounter()))
+FEATURE.add("<bound> <counters> on it", lambda bound, kind: f.Measures(CountersOn(kind, Affected()), *bound))
+
+
+@FEATURE("power or toughness <bound>")
+def _either_statistic(bound: Bound) -> Filter:
+    return AnyOf((measures(Statistic.POWER, bound), measures(Statistic.TOUGHNESS, bound)))
+
+
+QUALIFIER = Category[Filter]("qualifier")
+QUALIFIER.add("<someone> (control|controls)", f.ControlledBy)
+QUALIFIER.add("<someone> (own|owns)", f.OwnedBy)
+QUALIFIER.words({"you don't control": Not(f.ControlledBy(You())), "you don't own": Not(f.OwnedBy(You()))})
+QUALIFIER.words({"you both own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
+QUALIFIER.add("with <feature>", lambda feature: feature)
+QUALIFIER.add("without <keyword name>", lambda name: Not(f.HasKeyword(name)))
+QUALIFIER.add("of the chosen <:color|type>", f.OfChosen)
+QUALIFIER.words({"named ~": f.Called("~"), "attacking you": f.Attacking(You())})
+QUALIFIER.add("other than <particular>", lambda what: Not(f.Is(what)))
+QUALIFIER.add("attached to <particular>", f.AttachedTo)
+QUALIFIER.add("blocking <particular>", f.Blocking)
+QUALIFIER.add("that (targets|target) <some>", f.Targeting)
+QUALIFIER.add("that ('s|is|are) <attribute>", lambda test: test)
+QUALIFIER.add("that (isn't|aren't) <attribute>", Not)
+QUALIFIER.add("that attacked this turn", lambda: ever(Attacks(Affected())))
+QUALIFIER.add("that blocked this turn", lambda: ever(Blocks(Affected())))
+QUALIFIER.add("that entered this turn", lambda: ever(Enters(Affected())))
+QUALIFIER.add("that (was|were) dealt damage this turn", lambda: ever(DealsDamage(to=Affected())))
+QUALIFIER.add("that dealt damage this turn", lambda: ever(DealsDamage(Affected())))
+QUALIFIER.add("dealt damage by <particular> this turn", lambda source: ever(DealsDamage(source, Affected())))
+
+# What may follow "is".
+ATTRIBUTE = Category[Filter]("attribute")
+ATTRIBUTE.add("<adjective>", lambda test: test)
+ATTRIBUTE.words({"one or more colors": f.ColorCount(Comparison.AT_LEAST, 1)})
+ATTRIBUTE.add(
+    "(a|an) <bare description>",
+    lambda objects: AllOf(objects.filters or (PERMANENT,) * (objects.places == BATTLEFIELD)),
+)
+
+
+ATTRIBUTE.add("<indefinite>", lambda what: require(isinstance(what, Objects)) or AllOf(what.filters))
+ATTRIBUTE.add("<adjective> and <adjective>", lambda *both: AllOf(both))
+ATTRIBUTE.add(
+    "(a|an) <bare description> or (a|an) <bare description>",
+    lambda *kinds: AnyOf(tuple(AllOf(kind.filters) for kind in kinds)),
+)
+ATTRIBUTE.add("<nouns>", lambda kind: require(kind.plural) or kind.filter)
+ATTRIBUTE.add("of the chosen <:color|type>", f.OfChosen)
+ATTRIBUTE.add("attacking <some>", f.Attacking)
+ATTRIBUTE.add("blocking <some>", f.Blocking)
+ATTRIBUTE.add("exactly <integer> colors", lambda count: f.ColorCount(Comparison.EXACTLY, count))
+ATTRIBUTE.words(
+    {"all colors": f.ColorCount(Comparison.EXACTLY, 5), "your commander": AllOf((f.IsCommander(), f.OwnedBy(You())))}
+)
+FEATURE.words({"no abilities": rel.HasNoAbilities(), "{X} in (its|their) mana (cost|costs)": rel.HasXInCost()})
+FEATURE.words({"a basic land type": AnyOf(tuple(map(f.OfSubtype, BASIC_LAND_TYPES)))})
+FEATURE.add(
+    "<keyword name> , <keyword name> , (or|and/or) <keyword name>",
+    lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
+)
+FEATURE.add(
+    "<statistic> <integer> or <integer>",
+    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
+)
+FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound))
+FEATURE.add("the same name as <some>", lambda other: rel.Shares(rel.Aspect.NAME, other))
+FEATURE.add(
+    "the same <statistic> as <particular>", lambda of, other: measures(of, (Comparison.EXACTLY, Total(of, other)))
+)
+FEATURE.add("the <superlative> <statistic> among <description>", rel.Extreme)
+Category[bool]("superlative").words({"(greatest|highest)": True, "(least|lowest)": False})
+
+ASPECT = Category[rel.Aspect]("aspect")
+ASPECT.words({aspect.name.replace("_", " "): aspect for aspect in rel.Aspect})
+QUALIFIER.add("that (shares|share) a <aspect> with <some>", rel.Shares)
+QUALIFIER.add("that (doesn't|don't) share a <aspect> with <some>", lambda *parts: Not(rel.Shares(*parts)))
+QUALIFIER.add("that (has|have) <feature>", lambda feature: feature)
+QUALIFIER.add("(without|that doesn't have|that don't have) <feature>", Not)
+QUALIFIER.add("<players> (don't|doesn't) control", lambda who: Not(f.ControlledBy(who)))
+QUALIFIER.words({"you control but don't own": AllOf((f.ControlledBy(You()), Not(f.OwnedBy(You()))))})
+QUALIFIER.add("of that <:color|type>", f.OfChosen)
+QUALIFIER.add("named <name>", f.Called)
+QUALIFIER.add("not named <name>", lambda name: Not(f.Called(name)))
+QUALIFIER.words({"not named ~": Not(f.Called("~"))})
+QUALIFIER.add("(other than|except for) (a|an) <bare description>", lambda objects: Not(AllOf(objects.filters)))
+QUALIFIER.add(
+    "[,] except for <bare description>", lambda objects: require(objects.plural) or Not(AllOf(objects.filters))
+)
+QUALIFIER.add("attached to <indefinite>", f.AttachedTo)
+QUALIFIER.words({"attached to you": f.AttachedTo(You())})
+QUALIFIER.add("attacking <some>", f.Attacking)
+QUALIFIER.add("blocked by <particular>", rel.BlockedBy)
+QUALIFIER.add("<particular> (is|'s) blocking", rel.BlockedBy)
+QUALIFIER.add("blocking or blocked by <particular>", lambda what: AnyOf((f.Blocking(what), rel.BlockedBy(what))))
+QUALIFIER.add("that (targets|target) one or more <description>", f.Targeting)
+QUALIFIER.add("that targets only <some>", rel.TargetingOnly)
+QUALIFIER.add("[cast] from anywhere other than (your|their) hand", lambda: Not(rel.CastFrom(Zone.HAND)))
+QUALIFIER.add("cast from a graveyard", lambda: rel.CastFrom(Zone.GRAVEYARD))
+QUALIFIER.add(
+    "that (was|were) put there from <:the battlefield|anywhere> this turn",
+    lambda origin: rel.ArrivedThisTurn(Zone.BATTLEFIELD if origin != "anywhere" else None),
+)
+QUALIFIER.add("that (was|were) put there this turn", rel.ArrivedThisTurn)
+QUALIFIER.add("that didn't attack this turn", lambda: Not(ever(Attacks(Affected()))))
+QUALIFIER.add(
+    "that attacked or blocked this turn", lambda: AnyOf((ever(Attacks(Affected())), ever(Blocks(Affected()))))
+)
+QUALIFIER.add("that dealt <damage> to <some> this turn", lambda combat, to: ever(DealsDamage(Affected(), to, combat)))
+QUALIFIER.add("that (is|are) enchanted by <some>", rel.Hosting)
+
+# A name is words with capitals, and the small words between them.
+_NAME_WORD = Category[str]("name word")
+_NAME_WORD.token(lambda token: token if token[0].isupper() and token != "X" else None)
+_NAME_PART = Category[None]("name part")
+_NAME_PART.add("<name word> ['s] [[,] [of the|of|the] <name part>]", lambda *_: None)
+Category[str]("name").add('<"name part>', lambda _, text: text)

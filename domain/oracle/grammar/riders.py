@@ -1,0 +1,153 @@
+"""Sentences that change the ones before them: "instead", "otherwise", "it can't be regenerated"."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from domain.abilities.changes import GainAbilities, SetTypes
+from domain.abilities.conditions import Negated
+from domain.abilities.effects import flow, zones
+from domain.abilities.effects.damage import DealDamage, Hit
+from domain.abilities.effects.flow import If, May, OnlyIf, Sequence
+from domain.abilities.effects.game import MayCast
+from domain.abilities.effects.lasting import Lasting
+from domain.abilities.effects.mana import AddMana
+from domain.abilities.effects.permanents import CreateToken
+from domain.abilities.kinds import Standing
+from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.abilities.replacements import GoesElsewhere
+from domain.abilities.selectors import Recalled, Target
+from domain.events.terms import Zone
+from domain.oracle.grammar.sentences import in_order, where
+from domain.oracle.pronouns import SUBJECT, Pronoun, Refers
+from domain.oracle.syntax import Category, NotUnderstood, require
+from domain.rules.zones import BOTTOM
+
+# A sentence that changes what came before it. It is given the instructions so far, and returns them as they now are.
+Instructions = tuple[Effect, ...]
+Rider = Callable[[Instructions], Instructions]
+RIDER = Category[Rider]("rider")
+
+
+def amend_last(kind: type[Node], change: Callable[..., Node]) -> Rider:
+    """Changes the last node of a kind in the previous sentence."""
+
+    def rider(effects: Instructions) -> Instructions:
+        found = [node for effect in effects[-1:] for node in effect.walk() if isinstance(node, kind)]
+        require(found)
+
+        def visit(node: Node) -> Node:
+            return change(node) if node is found[-1] else node.mapped(visit)
+
+        return Sequence(effects).mapped(visit).effects
+
+    return rider
+
+
+def instead(condition: Condition, effect: Effect) -> Rider:
+    def rider(effects: Instructions) -> Instructions:
+        require(effects and not effect.contains(Target) and not isinstance(effect, May))
+        require(not isinstance(effects[-1], Sequence | If | OnlyIf | May))
+        return (*effects[:-1], OnlyIf(effects[-1], condition, effect))
+
+    return rider
+
+
+def more_damage(condition: Condition, amount: Amount) -> Rider:
+    """ "~ deals 4 damage instead", to the same recipient."""
+
+    def change(usual: DealDamage) -> Effect:
+        require(len(usual.hits) == 1 and isinstance(to := usual.hits[0].to, Selector))
+        again = Hit(amount, Pronoun(Refers.TARGET) if to.contains(Target) else to)
+        return OnlyIf(usual, condition, DealDamage(SUBJECT, (again,)))
+
+    return amend_last(DealDamage, change)
+
+
+def otherwise(effect: Effect) -> Rider:
+    def rider(effects: Instructions) -> Instructions:
+        require(effects)
+        match effects[-1]:
+            case If(condition, then):
+                return (*effects[:-1], If(condition, then, effect))
+            case OnlyIf(usual, condition, None):
+                return (*effects[:-1], OnlyIf(usual, Negated(condition), effect))
+        raise NotUnderstood
+
+    return rider
+
+
+RIDER.add("if <condition> , <clauses> instead", instead)
+RIDER.add("if <condition> , instead <clauses>", instead)
+RIDER.add("<clauses> instead if <condition>", lambda effect, condition: instead(condition, effect))
+RIDER.add("if <condition> , (~|it) deals <number> damage instead", more_damage)
+RIDER.add("(~|it) deals <number> damage instead if <condition>", lambda amount, so: more_damage(so, amount))
+_DESTROYED = "(it|they|that creature|the creature|(a creature|creatures) destroyed this way)"
+RIDER.add("otherwise , <sentence>", otherwise)
+RIDER.words(
+    {
+        f"{_DESTROYED} can't be regenerated": amend_last(zones.Destroy, lambda old: replace(old, regenerable=False)),
+        "(it 's|they 're) still (a land|lands|an artifact|an enchantment|a planeswalker)": amend_last(
+            SetTypes, lambda old: replace(old, keeps_types=True, keeps_subtypes=True)
+        ),
+        "if that spell is countered this way , exile it instead of putting it into its owner 's graveyard": amend_last(
+            zones.Counter, lambda old: replace(old, to=Zone.EXILE)
+        ),
+        "the flashback cost is equal to (its|that card 's) mana cost": amend_last(
+            GainAbilities, lambda old: require(old.lines == ("Flashback",)) or old
+        ),
+    }
+)
+RIDER.add(
+    "(it has|they have) <abilities>",
+    lambda lines: amend_last(
+        CreateToken, lambda old: replace(old, token=replace(old.token, abilities=old.token.abilities + lines))
+    ),
+)
+RIDER.add(
+    'spend this mana only to <"spending>',
+    lambda _, words: amend_last(AddMana, lambda old: replace(old, restriction=words)),
+)
+
+
+def _more_tokens(condition: Condition, count: Amount) -> Rider:
+    return amend_last(CreateToken, lambda usual: OnlyIf(usual, condition, replace(usual, amount=count)))
+
+
+RIDER.add("if <condition> , create <number> of those tokens instead", _more_tokens)
+RIDER.add("create <number> of those tokens instead if <condition>", lambda count, so: _more_tokens(so, count))
+RIDER.add(
+    "if <condition> , instead <clauses> , where X is <amount>", lambda so, effect, x: instead(so, where(effect, x))
+)
+RIDER.add(
+    "if <condition> , <clauses> instead , where X is <amount>", lambda so, effect, x: instead(so, where(effect, x))
+)
+
+
+@RIDER(
+    "if that spell is countered this way , put (it|that card) <:on top of|on the bottom of|into> its owner 's"
+    " <:library|hand> instead of into (that player 's|its owner 's|their) graveyard"
+)
+def _countered_to(end: str, zone: str) -> Rider:
+    require((end == "into") == (zone == "hand"))
+    return amend_last(zones.Counter, lambda old: replace(old, to=Zone(zone), depth=BOTTOM * ("bottom" in end)))
+
+
+@RIDER("if (that spell|a spell cast this way) would be put into (a|your|their) graveyard , exile it instead")
+def _exiled_after_casting() -> Rider:
+    afterwards = Lasting(Standing(Recalled("cast"), (GoesElsewhere(Zone.STACK, Zone.GRAVEYARD, Zone.EXILE),)))
+
+    def rider(effects: Instructions) -> Instructions:
+        require(effects and effects[-1].contains(MayCast))
+        return (*effects, afterwards)
+
+    return rider
+
+
+@RIDER("do this only once each turn")
+def _once_each_turn() -> Rider:
+    def rider(effects: Instructions) -> Instructions:
+        require(effects and isinstance(effects[0], May))
+        return (flow.OncePerTurn(in_order(effects)),)
+
+    return rider

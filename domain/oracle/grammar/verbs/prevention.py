@@ -1,0 +1,78 @@
+"""Prevention effects that last for the turn (CR 615)."""
+
+from msgspec.structs import replace
+
+from domain.abilities import replacements as rp
+from domain.abilities.effects.flow import Select, Sequence
+from domain.abilities.effects.lasting import Lasting
+from domain.abilities.filters import Is, Not
+from domain.abilities.kinds import Standing
+from domain.abilities.node import Effect, Selector
+from domain.abilities.selectors import AndAsPermanent, Chosen, Objects
+from domain.events.terms import Zone
+from domain.events.values import Expiry
+from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, narrowed
+from domain.oracle.grammar.replacements import EVERYTHING, prevents
+from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE
+from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
+from domain.oracle.pronouns import SUBJECT, Topic, is_plural
+from domain.oracle.syntax import Category, require
+
+ACTION.add(
+    "prevent all <damage> that would be dealt [to <things>] this turn by <things>",
+    lambda *damage: lasting(prevents(*damage), THIS_TURN),
+)
+ACTION.add(
+    "prevent the next <number> damage that would be dealt to <things> this turn",
+    lambda n, to: Lasting(Standing(to, (rp.Prevents(n, shield=True),)), Expiry.END_OF_TURN),
+)
+ACTION.add(
+    "prevent all <damage> that would be dealt this turn to <things> [by <things>]",
+    lambda *damage: lasting(prevents(*damage), THIS_TURN),
+)
+ACTION.add(
+    "prevent the next <number> damage that would be dealt this turn to <things>",
+    lambda n, to: Lasting(Standing(to, (rp.Prevents(n, shield=True),)), Expiry.END_OF_TURN),
+)
+
+
+@ACTION("prevent all <damage> that would be dealt to and dealt by <things> this turn")
+@ACTION("prevent all <damage> that would be dealt this turn to and dealt by <things>")
+def _both_ways(combat: bool | None, what: Selector) -> Effect:
+    return Sequence(
+        (lasting(prevents(combat, Topic(what), None), THIS_TURN), lasting(prevents(combat, None, SUBJECT), THIS_TURN))
+    )
+
+
+CHOSEN_SOURCE = Category[Selector]("chosen source")
+_THAT_SOURCE = AndAsPermanent(SUBJECT)
+
+
+@CHOSEN_SOURCE("(a|an) <description> of your choice")
+def _source(what: Objects) -> Selector:
+    """CR 609.7a."""
+    places = (Zone.BATTLEFIELD, Zone.STACK) if what.places == ANYWHERE else what.places
+    return Chosen(narrowed(replace(what, places=places), Not(ABILITY)))
+
+
+def _from_source(source: Chosen, to: Selector | None, quality: rp.Prevents) -> Effect:
+    """It must still be as described when the damage would be dealt (CR 609.7b)."""
+    assert isinstance(source.among, Objects)
+    by = Objects((Is(_THAT_SOURCE), *source.among.filters), ANYWHERE)
+    return Sequence((Select(Topic(source)), lasting(Standing(to or EVERYTHING, (replace(quality, by=by),)), THIS_TURN)))
+
+
+CLAUSE.add(
+    "the next time <chosen source> would deal <damage> to <things> this turn , prevent that damage",
+    lambda source, combat, to: (
+        require(not is_plural(to)) or _from_source(source, to, rp.Prevents(shield=True, combat=combat))
+    ),
+)
+ACTION.add(
+    "prevent all <damage> [that] <chosen source> would deal [to <things>] this turn",
+    lambda combat, source, to: _from_source(source, to, rp.Prevents(combat=combat)),
+)
+ACTION.add(
+    "prevent all <damage> that would be dealt [to <things>] this turn by <chosen source>",
+    lambda combat, to, source: _from_source(source, to, rp.Prevents(combat=combat)),
+)

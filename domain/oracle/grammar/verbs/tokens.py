@@ -1,0 +1,79 @@
+"""Tokens and emblems."""
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import ONE, Number
+from domain.abilities.effects import permanents as p
+from domain.abilities.node import Amount
+from domain.abilities.subtypes import land_abilities
+from domain.events.terms import CardType
+from domain.events.values import Characteristics
+from domain.oracle.grammar.predicates import Form
+from domain.oracle.grammar.verbs.forms import verb
+from domain.oracle.syntax import Category, require, series
+
+
+def _artifact(subtype: str, ability: str) -> p.CreateToken:
+    token = Characteristics(f"{subtype} Token", types=(CardType.ARTIFACT,), subtypes=(subtype,), abilities=(ability,))
+    return p.CreateToken(ONE, token)
+
+
+# CR 111.10.
+PREDEFINED = {
+    "Treasure": "{T}, Sacrifice ~: Add one mana of any color.",
+    "Food": "{2}, {T}, Sacrifice ~: You gain 3 life.",
+    "Gold": "Sacrifice ~: Add one mana of any color.",
+    "Clue": "{2}, Sacrifice ~: Draw a card.",
+    "Blood": "{1}, {T}, Discard a card, Sacrifice ~: Draw a card.",
+    "Mutagen": "{1}, {T}, Sacrifice ~: Put a +1/+1 counter on target creature. Activate only as a sorcery.",
+    "Map": "{1}, {T}, Sacrifice ~: Target creature you control explores. Activate only as a sorcery.",
+    "Junk": "{T}, Sacrifice ~: Exile the top card of your library. You may play that card this turn."
+    " Activate only as a sorcery.",
+    "Lander": "{2}, {T}, Sacrifice ~: Search your library for a basic land card,"
+    " put it onto the battlefield tapped, then shuffle.",
+}
+TOKEN = Category[p.CreateToken]("token")
+TOKEN.words({f"{subtype} (token|tokens)": _artifact(subtype, ability) for subtype, ability in PREDEFINED.items()})
+
+
+@TOKEN("<form> (token|tokens) [named <name>] [with <abilities>] [named <name>]")
+def _token(form: Form, named: str | None, lines: tuple[str, ...] | None, named_last: str | None) -> p.CreateToken:
+    require(form.types and (form.subtypes or named or named_last) and form.colors is not None)
+    require(form.size is not None or CardType.CREATURE not in form.types)
+    abilities = (*(lines or ()), *land_abilities(form.subtypes))
+    name = named or named_last or " ".join((*form.subtypes, "Token"))  # CR 111.4
+    token = Characteristics(
+        name, "", form.colors or "", form.supertypes, form.types, form.subtypes, abilities=abilities
+    )
+    match form.size:
+        case Number(power), Number(toughness):
+            return p.CreateToken(ONE, replace(token, power=power, toughness=toughness))
+        case power_, toughness_:
+            return p.CreateToken(ONE, token, power_, toughness_)
+    return p.CreateToken(ONE, token)
+
+
+TOKENS = Category[p.CreateToken]("tokens")
+
+
+@TOKENS(
+    "<number> [<:tapped and attacking|tapped>] <token> [<:that 's tapped and attacking|that are tapped and attacking>]"
+)
+def _tokens(count: Amount, before: str | None, token: p.CreateToken, after: str | None) -> p.CreateToken:
+    how = before or after or ""
+    return replace(token, amount=count, tapped=bool(how), attacking="attacking" in how)
+
+
+@TOKENS("<name> , (a|an) <token>")
+def _named_token(name: str, token: p.CreateToken) -> p.CreateToken:
+    return replace(token, token=replace(token.token, name=name))
+
+
+series("token list", "tokens", ", and|and|,")
+verb("create <token list>", lambda kinds: kinds[0] if len(kinds) == 1 else p.CreateSeveral(kinds))
+verb(
+    "create a number of [<:tapped>] <token> equal to <amount>",
+    lambda tapped, token, amount: replace(token, amount=amount, tapped=bool(tapped)),
+)
+verb("investigate", lambda: _artifact("Clue", PREDEFINED["Clue"]))
+verb("get an emblem with <abilities>", p.GetEmblem)
