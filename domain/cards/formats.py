@@ -52,6 +52,8 @@ class Deck(Struct, frozen=True):
     main: tuple[str, ...] = ()
     sideboard: tuple[str, ...] = ()
     commanders: tuple[str, ...] = ()
+    companion: str | None = None
+    """It is also in the sideboard."""
 
 
 def deck_problems(deck: Deck, cards: Mapping[str, DeckCard], format: DeckFormat) -> list[str]:

@@ -42,6 +42,8 @@ def _land(obj: ObjectView, board: Board) -> float:
 
 def _spell(action: Action, obj: ObjectView, board: Board) -> float:
     face = board.face(obj.id)
+    if action.name != face.name:
+        return 0  # The view has no text for a card's other face.
     cost = printed_value(face.mana_cost)
     if "{X}" in face.mana_cost and board.open_mana - cost < _LEAST_FOR_X:
         return 0
@@ -67,9 +69,11 @@ def _spell(action: Action, obj: ObjectView, board: Board) -> float:
 
 
 def _ability(action: Action, obj: ObjectView, board: Board) -> float:
-    ability = reader.resolving(action.text)
-    if not isinstance(ability, Activated):
-        return 0
+    abilities = reader.abilities(board.face(obj.id).abilities).of(Activated)
+    ability = next((ability for ability in abilities if ability.text == action.text), None)
+    if ability is None:
+        # A special action, such as turning a permanent face up: good for mana that nothing else wants.
+        return 0.4 * (board.my_turn and board.view.status.step is Step.POSTCOMBAT_MAIN)
     value = _value(ability.script, board)
     if ability.loyalty:
         spends = any(isinstance(part, RemoveCounters) for part in ability.cost.actions)

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.abilities.kinds import Resolving
+from domain.abilities.kinds import Resolving, Spell
 from domain.abilities.mana_cost import printed_value
 from domain.events.terms import CardType, Purpose, Seat, Zone, is_player
 from domain.oracle import reader
@@ -27,25 +27,35 @@ class SmartBot:
     def __init__(self, seat: Seat, rng: Random) -> None:
         self._seat, self._rng = seat, rng
         self._turn = 0
-        self._taken: Counter[tuple[str, str]] = Counter()
+        self._taken: Counter[object] = Counter()
         """This turn's actions, so that one which costs nothing or keeps being reversed is not repeated for ever."""
 
     def decide(self, prompt: WirePrompt, view: TableView) -> Picks:
         board = Board(view, self._seat)
+        if view.status.turn != self._turn:
+            self._turn, self._taken = view.status.turn, Counter()
         match prompt:
             case ChooseAction() if prompt.purpose is Purpose.PRIORITY:
                 return self._act(prompt, board)
             case Declare():
-                return (combat.attack if prompt.purpose is Purpose.ATTACKERS else combat.block)(prompt, board)
+                return self._declare(prompt, board)
             case Choose() if prompt.options:
                 return _choose(prompt, board)
             case Divide() if prompt.purpose is Purpose.DIVISION:
                 return _divide(prompt, board)
         return prompt.default
 
+    def _declare(self, prompt: Declare, board: Board) -> Picks:
+        """Asked again about the same combat, it could not pay for its declaration."""
+        this_combat = (prompt.purpose, board.view.this_turn.attacks)
+        self._taken[this_combat] += 1
+        if self._taken[this_combat] > 1:
+            return prompt.default
+        picks = (combat.attack if prompt.purpose is Purpose.ATTACKERS else combat.block)(prompt, board)
+        declared = {prompt.combatants[row].creature for row in picks[::2]}
+        return prompt.default if len(declared) == 1 and declared <= set(prompt.not_alone) else picks
+
     def _act(self, prompt: ChooseAction, board: Board) -> Picks:
-        if board.view.status.turn != self._turn:
-            self._turn, self._taken = board.view.status.turn, Counter()
         appeals = {
             index: value
             for index, action in enumerate(prompt.actions)
@@ -66,8 +76,8 @@ def _choose(prompt: Choose, board: Board) -> Picks:
         case Purpose.YES_OR_NO:
             return _NO if "life" in prompt.text and prompt.text.startswith("Pay") and board.life <= 8 else _YES
         case Purpose.TARGETS | Purpose.OBJECTS | Purpose.STARTING_PLAYER | Purpose.ORDER:
-            if prompt.text.startswith("Enchant "):
-                prompt = replace(prompt, harmful=harms_its_host(board.face(prompt.source)))
+            if prompt.purpose is Purpose.TARGETS and harms_its_host(board.face(prompt.source)):
+                prompt = replace(prompt, harmful=True)
             intent = _intent(prompt, board)
             merits = [_merit(option, prompt, intent, board) for option in prompt.options]
             best = sorted(range(len(merits)), key=lambda index: -merits[index])
@@ -112,8 +122,8 @@ def _is_keepable(board: Board) -> bool:
 def _intent(prompt: Choose, board: Board) -> Intent:
     """Of the spell or ability on the stack that asks."""
     lines = reader.abilities(board.face(prompt.source).abilities).lines if prompt.purpose is Purpose.TARGETS else ()
-    asking = [ability for _, ability in lines if isinstance(ability, Resolving) and ability.text == prompt.text]
-    return intent_of(asking[0].script) if asking else Intent(Use.ADVANTAGE)
+    asking = [ability for _, ability in lines if isinstance(ability, Spell) or len(lines) == 1]
+    return intent_of(asking[0].script) if asking and isinstance(asking[0], Resolving) else Intent(Use.ADVANTAGE)
 
 
 def _merit(option: Option, prompt: Choose, intent: Intent, board: Board) -> float:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from domain.cards.companions import companion_problems
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
 from domain.cards.decklists.commanders import implied_commanders
 from domain.cards.decklists.entries import Entry, Section
@@ -105,7 +106,7 @@ def check_deck(
     unknown = _unknown({name: first_lines[name] for name in written if name not in records}, catalogue)
     if unknown and not catalogue.has_imported_cards:
         notes.append(STARTER_POOL_ONLY)
-    played = {*deck.main, *deck.commanders, *(() if format is DeckFormat.COMMANDER else deck.sideboard)}
+    played = {*deck.main, *deck.commanders, deck.companion, *(() if format is DeckFormat.COMMANDER else deck.sideboard)}
     by_card = {record.facts.name: (record, first_lines[name]) for name, record in reversed(records.items())}
     cards, unsupported = _pin([found for name, found in reversed(by_card.items()) if name in played])
 
@@ -113,6 +114,10 @@ def check_deck(
     if format:
         known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
         problems += deck_problems(deck, known, format)
+        if companion := next((card for card in cards if card.name == deck.companion), None):
+            problems += companion_problems(
+                companion, [card for card in cards if card.name in deck.main + deck.commanders]
+            )
         if unchecked := sum(card.legality is None for card in known.values()):
             notes.append(f"the card data does not say whether {unchecked} of the cards are legal in {format.title()}")
     asks = format is DeckFormat.COMMANDER and not deck.commanders
@@ -140,7 +145,7 @@ def _deck(listed: DeckList, records: dict[str, CardRecord], chosen: list[str]) -
         if name not in main + sideboard:
             raise DeckError(f"{name} can't be the commander, as it is not in the list")
         (sideboard if name in sideboard else main).remove(name)
-    return Deck(tuple(main), tuple(sideboard), tuple(commanders))
+    return Deck(tuple(main), tuple(sideboard), tuple(commanders), next(iter(companions), None))
 
 
 def _unknown(lines: dict[str, int], catalogue: Catalogue) -> tuple[UnknownName, ...]:

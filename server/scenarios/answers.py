@@ -1,11 +1,13 @@
 """Answers a player's prompts from their list of answers, and otherwise by the default policy."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import dropwhile, takewhile
 from typing import TypeVar
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from domain.abilities.mana_cost import symbols
 from domain.cards.names import name_key
@@ -17,6 +19,7 @@ from server.scenarios.schema import Reference, Reply
 from server.scenarios.table import Table, described
 
 T = TypeVar("T")
+_BULLET = re.compile(r"•|\n\+ ")
 
 
 class Answers:
@@ -85,6 +88,10 @@ class Answers:
 
     def choose(self, prompt: Choose, targets: list[Reference | tuple[()]]) -> Picks:
         """`targets` are those of the action being taken, and are used up as they are picked."""
+        # The engine asks "you may cast" or "you may copy" and "which?" as one question.
+        offer = prompt.purpose is Purpose.OBJECTS and prompt.most and prompt.text.startswith("You may")
+        if offer and self.take(lambda reply: reply.yes) is False:
+            return ()
         picked: list[int] = []
         no_more = self._stated_targets(prompt, targets, picked)
         forced = prompt.least == len(prompt.options) and not (prompt.ordered and prompt.least > 1)
@@ -97,6 +104,8 @@ class Answers:
         if not (picked or no_more or forced):
             self.defaulted.append(prompt.text)
         no_more |= any(prompt.options[pick].entity in self._amounts for pick in picked)
+        if offer and not no_more:
+            prompt = replace(prompt, least=1)
         picks = defaults.complete(prompt, picked, self._table.state, no_more=no_more)
         # A prompt wants cards from the top down; a scenario names them in the order in which they are put there.
         on_top = prompt.purpose is Purpose.ORDER and "bottom" not in prompt.text
@@ -122,8 +131,6 @@ class Answers:
         if reply.choose is not None and prompt.purpose is not Purpose.TARGETS:
             references = reply.choose
         ends = prompt.purpose is Purpose.MODES and reply.mode is None
-        # The engine asks "you may cast" as a pick of up to one card.
-        ends |= reply.yes is False and _is_an_offer(prompt)
         if ends or (references == () and prompt.purpose is not Purpose.MODES):
             return [] if len(picked) >= prompt.least else None
         if references:
@@ -138,8 +145,6 @@ class Answers:
 
     def _named(self, reply: Reply, prompt: Choose, free: dict[int, Option]) -> list[int]:
         table, purpose = self._table, prompt.purpose
-        if reply.yes and _is_an_offer(prompt):
-            return [0] if len(prompt.options) == 1 else []
         if reply.yes is not None:
             two_fixed = len(prompt.options) == 2 and purpose in (Purpose.YES_OR_NO, Purpose.OPTION)
             return [0 if reply.yes else 1] if two_fixed else []
@@ -172,8 +177,8 @@ class Answers:
         """A prompt leaves out the modes that cannot be chosen."""
         source = self._table.state.object(prompt.source or 0).now
         for ability in source.abilities:
-            for number, mode in enumerate(ability.split("•")[1:], 1):
-                if wording.body(mode, source.name).rstrip(".") == wording.body(option.label, source.name).rstrip("."):
+            for number, mode in enumerate(_BULLET.split(ability)[1:], 1):
+                if wording.plain(mode).rstrip(".") == wording.plain(option.label).rstrip("."):
                     return number
         return None
 
@@ -207,10 +212,6 @@ class Answers:
             amount, entity = described(reference).amount, prompt.options[pick].entity
             if amount is not None and entity is not None:
                 self._amounts[entity] = amount
-
-
-def _is_an_offer(prompt: Choose) -> bool:
-    return prompt.purpose is Purpose.OBJECTS and not prompt.least and prompt.text.startswith("You may cast")
 
 
 def _default_division(prompt: Divide) -> Picks:

@@ -11,6 +11,7 @@ from domain.cards.names import name_key
 from domain.events.terms import COLOR_NAMES, ObjectKind, Zone
 from domain.rules import layers
 from domain.rules.actions import legal_actions, mana_actions
+from domain.rules.titles import MONARCH
 from domain.state.objects import GameObject
 from server.scenarios import schema as s
 from server.scenarios.plays import matching
@@ -64,7 +65,7 @@ def _of_player(check: s.PlayerCheck, table: Table) -> object:
         case s.Lost():
             return player.lost or seat not in (state.winners or (seat,))
         case s.Monarch():
-            raise s.Stopped(s.Verdict.UNSUPPORTED, "the rules have no monarch yet")
+            return MONARCH in player.titles
         case s.Can():
             game = table.rules()
             offered = [play.action for play in (*legal_actions(game, seat), *mana_actions(game, seat))]

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, islice
 
-from domain.events.terms import Zone
 from domain.rules.prompts import Declare, Picks
 from server.scenarios.schema import Attack, Block
-from server.scenarios.table import Table, described
+from server.scenarios.table import Table
 
 _MOST_TRIES = 5_000
 
@@ -28,16 +27,18 @@ def attack(prompt: Declare, attempts: Sequence[Attack], table: Table) -> tuple[P
 
 
 def block(prompt: Declare, attempts: Sequence[Block], table: Table) -> Picks:
-    rows = {combatant.creature: row for row, combatant in enumerate(prompt.combatants)}
-    own = [obj.id for obj in table.zone(Zone.BATTLEFIELD) if obj.controller == prompt.seat]
-    wanted = []
+    able = [combatant.creature for combatant in prompt.combatants]
+    wanted: list[tuple[int, int]] = []
     for attempt in attempts:
-        meant = table.find(attempt.card, own if described(attempt.card).nth else rows)
-        if meant and meant[0] in rows:
-            candidates = prompt.combatants[rows[meant[0]]].candidates
-            if attackers := table.find(attempt.attacker, candidates):
-                wanted.append((rows[meant[0]], candidates.index(attackers[0])))
-    return _most_of(prompt, list(dict.fromkeys(wanted)))
+        for blocker in table.find(attempt.card, able)[:1]:
+            # A creature that can block several attackers has a row for each.
+            rows = [row for row, creature in enumerate(able) if creature == blocker]
+            row = next((row for row in rows if row not in dict(wanted)), rows[0])
+            candidates = prompt.combatants[row].candidates
+            blocked = [candidates[pick] for other, pick in wanted if other in rows]
+            attackers = table.find(attempt.attacker, [id for id in candidates if id not in blocked])
+            wanted += [(row, candidates.index(attacker)) for attacker in attackers[:1]]
+    return _most_of(prompt, wanted)
 
 
 def _most_of(prompt: Declare, wanted: list[tuple[int, int]]) -> Picks:

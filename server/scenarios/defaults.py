@@ -16,8 +16,8 @@ def complete(prompt: Choose, picked: Sequence[int], state: State, *, no_more: bo
     """Adds to the picks what must be added, and for "up to" whatever else helps."""
     rest = [index for index in range(len(prompt.options)) if index not in picked]
     wanted = prompt.least
-    if prompt.source is not None and prompt.text.startswith("Enchant "):
-        prompt = replace(prompt, harmful=harms_its_host(state.object(prompt.source).now))
+    if prompt.purpose is Purpose.TARGETS and prompt.source and harms_its_host(state.object(prompt.source).now):
+        prompt = replace(prompt, harmful=True)
     if prompt.purpose in _AIMED:
         merit = {index: _merit(prompt.options[index].entity, prompt, state) for index in rest}
         rest.sort(key=lambda index: -merit[index])

@@ -10,6 +10,8 @@ from server.scenarios import wording
 from server.scenarios.schema import Activate, Cast, Play, PlayLand, Reference, Reply
 from server.scenarios.table import Table, described
 
+_OF_CARDS = (ActionKind.CAST, ActionKind.PLAY_LAND)
+
 
 def matching(play: Play, actions: Sequence[Action], table: Table) -> list[Action]:
     """The preferred one first. A cast that names no way matches every way, the usual one first."""
@@ -27,7 +29,7 @@ def matching(play: Play, actions: Sequence[Action], table: Table) -> list[Action
 
     def preference(action: Action) -> tuple[bool, bool, int]:
         elsewhere = table.state.objects[action.object].zone is not Zone.HAND
-        is_card = action.kind in (ActionKind.CAST, ActionKind.PLAY_LAND)
+        is_card = action.kind in _OF_CARDS
         return is_card and elsewhere, is_card and bool(action.text or action.keyword), action.object
 
     return sorted(found, key=preference)
@@ -38,7 +40,7 @@ def is_way(action: Action, reply: Reply, table: Table) -> bool:
     way, usual = name_key(reply.way or ""), not (action.text or action.keyword)
     if way == "normal" or usual:
         return way == "normal" and usual
-    named = name_key(action.keyword) == way or name_key(action.text).startswith(way)
+    named = name_key(action.keyword) in (way, f"mega{way}") or name_key(action.text).startswith(way)
     if not named and (way != "alternative" or action.keyword == "free"):
         return False
     # A way that names no mana, as granted flashback does, costs what the card costs.
@@ -47,9 +49,17 @@ def is_way(action: Action, reply: Reply, table: Table) -> bool:
 
 
 def _plays(action: Action, card: Reference, table: Table) -> bool:
-    obj, name = table.state.objects[action.object], described(card).card
-    if action.face is not None and name:
-        return name_key(table.state.cards[obj.card].faces[action.face].name) == name_key(name)
+    """A front face's name means that face, unless a way such as disturb or fuse says what is cast."""
+    obj, name = table.state.objects[action.object], name_key(described(card).card or "")
+    if name and obj.card and action.kind in _OF_CARDS:
+        printed = table.state.cards[obj.card]
+        names = [printed.shown(action.face).name]
+        if action.keyword not in ("", "free") or printed.usual >= len(printed.faces):
+            names.append(obj.now.name)
+        if action.keyword == "fuse":
+            names += [face.name for face in printed.faces]
+        if len(printed.faces) > 1:
+            return name in map(name_key, names)
     return obj.id in table.find(card, [obj.id])
 
 
@@ -63,8 +73,10 @@ def _activations(play: Activate, actions: Sequence[Action], table: Table) -> lis
         found = [action for action in found if play.adds in _effect(action)] or found
     if play.cost:
         found = [action for action in found if _has_cost(action, play.cost, table.state.name(action.object))]
-    for label in filter(None, (play.keyword, play.door)):
-        found = [action for action in found if _has_label(action, label, table)]
+    if play.keyword:
+        found = [action for action in found if _has_label(action, play.keyword, table)]
+    if play.door:
+        found = [action for action in found if f"the {play.door} door" in action.keyword]
     if play.cost_starts:
         found = table.worded(play.cost_starts, [(a, a.text, table.state.name(a.object)) for a in found])
     if play.effect:
@@ -77,6 +89,9 @@ def _effect(action: Action) -> str:
 
 
 def _has_cost(action: Action, cost: str, name: str) -> bool:
+    # A special action has no text but its keyword line, which ends with the cost.
+    if action.text == action.keyword and action.text.endswith(f" {cost}"):
+        return True
     return wording.body(action.text.partition(": ")[0], name) == wording.body(cost, name)
 
 

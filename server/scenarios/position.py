@@ -8,12 +8,12 @@ from domain.events.inputs import Placement, SeatSetup, Start
 from domain.events.terms import FIRST_OBJECT_ID, Format, ObjectId, Zone
 from domain.events.values import EVERY_STOP, Card
 from domain.oracle.cards import Unsupported
+from domain.rules.entering import DOUBLE_FACED
 from server.cards.catalogue import Catalogue, UnknownCard
 from server.scenarios.schema import MOST_CARDS, Scenario, SetUp, SetUpCard, Stopped, Verdict
 
 STOPS = replace(EVERY_STOP, confirm_payment=True, confirm_choices=True)
 _LIFE = {Format.CASUAL: 20, Format.COMMANDER: 40}
-_TWO_SIDED = ("transform", "modal_dfc")
 
 
 class Position(Struct, frozen=True):
@@ -38,7 +38,7 @@ def set_up(scenario: Scenario, catalogue: Catalogue) -> Position:
                 raise Stopped(Verdict.ERROR, f"the id {entry.id!r} is given to more than one card")
             ids[entry.id] = FIRST_OBJECT_ID + len(placements)
         card = cards[entry.card]
-        back = card.layout in _TWO_SIDED and name_key(card.faces[-1].name) == name_key(entry.card)
+        back = card.layout in DOUBLE_FACED and name_key(card.faces[-1].name) == name_key(entry.card)
         face = 1 if back and zone is Zone.BATTLEFIELD else None
         placements += [Placement(seat, zone, card.name, entry.tapped, face)] * entry.count
     seats = tuple(

@@ -22,6 +22,7 @@ from server.scenarios.table import Table
 
 MOST_MOVES = 20_000
 MOST_ATTEMPTS = 16
+MOST_LINES = 400
 
 
 class Outcome(Struct, frozen=True):
@@ -130,4 +131,7 @@ class _Attempt:
         moves = self.recording.moves[:] if self.recording else []
         if self._end:
             moves[-1] = replace(moves[-1], events=tuple(event for event in moves[-1].events if event.n < self._end))
-        return tuple(line.text for line in Viewer.after(Onlooker.EVERYTHING, moves).history)
+        lines = [line.text for line in Viewer.after(Onlooker.EVERYTHING, moves).history]
+        if (more := len(lines) - MOST_LINES) > 0:
+            lines[MOST_LINES // 2 : -MOST_LINES // 2] = [f"({more:,} more lines)"]
+        return tuple(lines)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TypeVar
 
 from domain.abilities.mana_cost import symbols
-from domain.events.game import Returned
+from domain.events.game import Asked, Returned
 from domain.events.inputs import Answer, Concede, Input, PlaceCounters
 from domain.events.terms import ObjectId, Purpose, Seat
 from domain.rules.prompts import Choose, ChooseAction, ChooseNumber, Declare, Divide, Picks, Prompt
@@ -45,9 +45,17 @@ class Script:
         assert state.waiting is not None
         if isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY:
             response = self._with_priority(prompt)
+        elif self._declines_to_pay(prompt):
+            response = Answer(prompt.seat, state.waiting.number, cancel=True)
         else:
             response = self._decide(prompt)
         return Answer(prompt.seat, state.waiting.number, response) if isinstance(response, tuple) else response
+
+    def _declines_to_pay(self, prompt: Prompt) -> bool:
+        """A cost to attack or block. The declaration is then asked for again, with its attempts used up."""
+        asked = [event.purpose for event in self._table.state.history.this_game(Asked)[-2:]]
+        taxed = asked in ([Purpose.ATTACKERS, Purpose.PAYMENT], [Purpose.BLOCKERS, Purpose.PAYMENT])
+        return taxed and prompt.cancellable and self.answers.take(lambda reply: reply.yes) is False
 
     def confirm_action(self) -> None:
         """Once the action under way must be over: fails the scenario unless it went as written."""
@@ -93,9 +101,8 @@ class Script:
         return next((deed for deed in now if not isinstance(deed, s.Attack | s.Block)), None)
 
     def _is_held_back(self, deed: s.Announcement) -> bool:
-        find, stack = self._table.find, self._table.state.stack
-        early = deed.in_response_to is not None and not find(deed.in_response_to, stack)
-        return early or (deed.after is not None and bool(find(deed.after, stack)))
+        early = deed.in_response_to is not None and not self._table.is_on_stack(deed.in_response_to)
+        return early or (deed.after is not None and self._table.is_on_stack(deed.after))
 
     def _place_counters(self, deed: s.AddCounters, seat: Seat) -> Input:
         state = self._table.state

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from domain.cards.names import name_key
+from domain.abilities.changes import Layer
+from domain.cards.names import FACE_SEPARATOR, name_key
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Seat, Zone, is_player
 from domain.oracle import reader
 from domain.rules.game import Game
@@ -35,7 +36,9 @@ class Table:
         raise Stopped(Verdict.ERROR, f"there is no player {name}")
 
     def zone(self, zone: Zone) -> list[GameObject]:
-        return [obj for obj in self.state.objects.values() if obj.zone is zone]
+        return [
+            obj for obj in self.state.objects.values() if obj.zone is zone and obj.kind is not ObjectKind.DESIGNATION
+        ]
 
     def find(self, reference: Reference, among: Iterable[Entity]) -> list[Entity]:
         """The matches, the preferred one first: the oldest or, on the stack, the topmost."""
@@ -55,6 +58,13 @@ class Table:
             nth = sorted(obj.id for obj in peers)[wanted.nth - 1 : wanted.nth]
             found = [obj for obj in found if obj.id in nth]
         return [obj.id for obj in sorted(found, key=self._preference)]
+
+    def is_on_stack(self, reference: Reference) -> bool:
+        """Here a spell also goes by its card's name while it is face down, and by either half's if it is fused."""
+        spells = (self.state.objects[id] for id in self.state.stack)
+        cards = [obj.card for obj in spells if obj.face_down or FACE_SEPARATOR in obj.now.name]
+        names = {name_key(name) for card in cards for name in card.split(FACE_SEPARATOR)}
+        return name_key(described(reference).card or "") in names or bool(self.find(reference, self.state.stack))
 
     def worded(self, fragment: str, candidates: Sequence[tuple[T, str, str]], anywhere: bool = False) -> list[T]:
         """Those whose text has the fragment. Each candidate comes with its text and its object's name."""
@@ -93,12 +103,17 @@ class Table:
             return False
         if wanted.player and obj.controller != self.seat(wanted.player):
             return False
-        face_down = obj.zone in (Zone.BATTLEFIELD, Zone.STACK) and not obj.now.name  # CR 708.2a
-        copy = obj.kind is ObjectKind.COPY or obj.now.name != obj.own.name
         resolves = obj.is_ability or not {CardType.INSTANT, CardType.SORCERY}.isdisjoint(obj.now.types)
         if wanted.ability and not (resolves and obj.zone is Zone.STACK):
             return False
-        return wanted.face_down in (None, face_down) and wanted.copy in (None, copy)
+        return wanted.face_down in (None, obj.face_down) and wanted.copy in (None, self._is_copy(obj))
+
+    def _is_copy(self, obj: GameObject) -> bool:
+        if card := self.state.cards.get(obj.card):
+            borrowed = not obj.face_down and obj.own.name not in [face.name for face in card.faces + card.forms]
+        else:
+            borrowed = obj.kind is ObjectKind.COPY or obj.own.name in self.state.cards
+        return borrowed or any(part.layer == Layer.COPY for part in obj.contributions)
 
     def _now(self, id: str) -> ObjectId:
         if id not in self._ids:

@@ -78,3 +78,11 @@ def test_a_file_that_cannot_be_played_is_refused_with_the_cause(catalogue, tmp_p
     path.write_text("40 Juggling", encoding)
     with pytest.raises(Unusable, match=cause):
         playable_deck(path, catalogue, None)
+
+
+def test_a_companions_condition_is_checked(catalogue, store, read, printing):
+    text = "Companion — Each permanent card in your starting deck has mana value 2 or less."
+    store.save([read([printing("Cat", "Legendary Creature — Cat", text, power="3", toughness="2")])])
+    deck = "Companion\n1 {}\n\nDeck\n38 Plains\n1 Zombify\n1 Serra Angel"
+    assert check_deck(deck.format("Cat"), catalogue).problems == ("Serra Angel does not meet the condition of Cat",)
+    assert check_deck(deck.format("Zed"), catalogue).problems == ("Zed can't be a companion",)

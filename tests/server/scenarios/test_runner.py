@@ -2,7 +2,10 @@ import json
 
 import pytest
 
+from domain.cards.facts import CardFacts, FaceFacts
 from server.cards.catalogue import Catalogue
+from server.cards.records import CardData, CardRecord
+from server.cards.store import CardStore
 from server.scenarios.files import read_scenarios
 from server.scenarios.runner import run
 from server.scenarios.schema import Verdict
@@ -280,3 +283,44 @@ def test_a_check_holds_for_one_match_unless_it_says_all(play):
     a = side([{"card": "Plains", "tapped": True}, {"card": "Plains"}])
     one = check("tapped", True, card="Plains")
     assert [play(side(), a, expect=[each]).verdict for each in (one, one | {"all": True})] == ["pass", "fail"]
+
+
+@pytest.fixture
+def invent(tmp_path):
+    def invent(name, type_line, text):
+        face = FaceFacts(name, type_line, "{1}", text, power="1", toughness="1")
+        CardStore(tmp_path).save([CardData([CardRecord(CardFacts(name, (face,)))], {})])
+
+    return invent
+
+
+@pytest.mark.parametrize(("answers", "angels"), [([], 2), ([{"yes": False}], 1)])
+def test_an_offer_to_pick_something_takes_a_yes_or_no(holds, invent, answers, angels):
+    invent("Mimic", "Creature — Shapeshifter", "You may have Mimic enter as a copy of any creature on the battlefield.")
+    expect = [
+        count("battlefield", "Serra Angel", angels),
+        count("battlefield", {"card": "Serra Angel", "copy": False}, 1),
+    ]
+    holds(side("Island", hand="Mimic"), side("Serra Angel"), do("cast", "Mimic"), answers={"A": answers}, expect=expect)
+
+
+def test_a_face_down_spell_is_answered_by_name_and_turned_up_by_keyword(holds, invent):
+    invent("Lurker", "Creature — Beast", "Morph {G}\nWhen Lurker is turned face up, you become the monarch.")
+    holds(
+        side([{"card": "Forest", "count": 4}], hand="Lurker"),
+        BOLT,
+        do("cast", "Lurker", way="morph"),
+        do("cast", "Lightning Bolt", by="B", targets=[A], in_response_to="Lurker"),
+        do("wait"),
+        do("check", expect=[check("pt", [2, 2], card={"face_down": True})]),
+        do("activate", keyword="turn face up", cost="{G}"),
+        expect=[check("monarch", True, **A), check("life", 17, **A)],
+    )
+
+
+@pytest.mark.parametrize(("pays", "life"), [(True, 16), (False, 20)])
+def test_a_cost_to_attack_takes_a_yes_or_no(holds, invent, pays, life):
+    tax = "their controller pays {1} for each creature they control that's attacking you"
+    invent("Toll", "Creature — Wall", f"Creatures can't attack you unless {tax}.")
+    attack, expect = do("attack", "Serra Angel", step="declare_attackers"), [check("life", life, **B)]
+    holds(side("Serra Angel; Plains"), side("Toll"), attack, answers={"A": [{"yes": pays}]}, expect=expect)
