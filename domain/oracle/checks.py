@@ -62,6 +62,7 @@ def check(ability: Ability) -> None:
             require(Zone.STACK not in node.among.zones)
         if isinstance(node, ForEach | Repeat):
             require(not node.effect.contains(Target))
+            require(not any(node.contains(_NOTED_BY[name]) for name in _spoken_of(ability) - _spoken_of(node.effect)))
         if isinstance(node, Lasting):
             require(node.expiry is not Expiry.NEVER or not node.contains(CantBeRegenerated))
             require(not any(isinstance(q, r.EntersTapped | r.EntersWithCounters) for q in node.effect.qualities))
@@ -83,10 +84,13 @@ _NOTED_BY: dict[str, type[Node] | tuple[type[Node], ...]] = {
 }
 
 
+def _spoken_of(tree: Node) -> set[str]:
+    return {node.name for node in tree.walk() if isinstance(node, Recalled)} & _NOTED_BY.keys()
+
+
 def _unnoted(ability: Ability) -> set[str]:
     """What it speaks of, such as "the sacrificed creature", that none of its own costs or instructions notes."""
-    names = {node.name for node in ability.walk() if isinstance(node, Recalled)} & _NOTED_BY.keys()
-    return {name for name in names if not ability.contains(_NOTED_BY[name])}
+    return {name for name in _spoken_of(ability) if not ability.contains(_NOTED_BY[name])}
 
 
 def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:

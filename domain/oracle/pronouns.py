@@ -10,6 +10,8 @@ from domain.abilities.node import Filter, Selector
 class Refers(Enum):
     IT = auto()
     """The latest single object."""
+    IT_BESIDES = auto()
+    """As the object of a verb: not its subject."""
     SHE = auto()
     """Or "he": the source, if that is a permanent."""
     THAT = auto()

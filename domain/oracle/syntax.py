@@ -46,6 +46,7 @@ class Category(Generic[T]):
     """A kind of phrase, such as an amount or a condition. Any file may add to it."""
 
     def __init__(self, name: str) -> None:
+        assert name not in _CATEGORIES, f"there are two categories called {name}"
         _CATEGORIES[name] = self
         self._phrases: list[tuple[_Part, Callable[..., T], _Parse]] = []
         self._by_token: dict[str, tuple[T | None, list[tuple[Callable[..., T], _Parse]]]] = {}

@@ -1,5 +1,6 @@
 """How instructions combine: in order, by whom, on what condition, at whose option."""
 
+from collections.abc import Iterable
 from collections.abc import Sequence as Seq
 from functools import cached_property
 from itertools import product
@@ -9,7 +10,7 @@ from domain.abilities.kinds import Modes
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.selectors import Chosen, Each, Recalled
 from domain.events.objects import Noted
-from domain.events.terms import Seat
+from domain.events.terms import Entity, Seat
 from domain.events.values import Note
 from domain.rules.choices import choose_option, confirm, decline
 from domain.rules.prompts import Procedure
@@ -68,6 +69,21 @@ class By(Effect, frozen=True):
         return self.effect.forecast(ctx.by(*self.who.select(ctx)))
 
 
+IN_TURN = Each("each in turn")
+
+
+def _again_and_again(ctx: Context, effect: Effect, times: Iterable[object]) -> Procedure[None]:
+    """Afterwards, what it made is what it made every time."""
+    made: list[Entity] = []
+    for _ in times:
+        before = ctx.recall("made")
+        yield from effect.resolve(ctx)
+        if (after := ctx.recall("made")) != before:
+            made += after.entities
+    if made:
+        ctx.note(Note("made", tuple(made)))
+
+
 class ForEach(Effect, frozen=True):
     """ "For each creature destroyed this way, its controller draws a card"."""
 
@@ -75,8 +91,7 @@ class ForEach(Effect, frozen=True):
     effect: Effect
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        for _ in Each("each in turn").over(self.what.select(ctx), ctx):
-            yield from self.effect.resolve(ctx)
+        return _again_and_again(ctx, self.effect, IN_TURN.over(self.what.select(ctx), ctx))
 
 
 class Repeat(Effect, frozen=True):
@@ -86,8 +101,7 @@ class Repeat(Effect, frozen=True):
     amount: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        for _ in range(ctx.count(self.amount)):
-            yield from self.effect.resolve(ctx)
+        return _again_and_again(ctx, self.effect, range(ctx.count(self.amount)))
 
 
 class OncePerTurn(Effect, frozen=True):
@@ -127,6 +141,8 @@ class May(Offer, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         willing = yield from self.takers(ctx, self.effect, self.question)
+        if not willing and self.effect.measures:
+            ctx.result(0)
         yield from as_players(ctx, willing, self.effect)
 
     def forecast(self, ctx: Context) -> list[tuple[str, ...]]:

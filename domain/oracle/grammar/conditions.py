@@ -23,7 +23,7 @@ from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
 from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OwnedBy, Tapped
 from domain.abilities.node import Amount, Condition, Pattern, Selector
-from domain.abilities.relations import Extreme, Shares
+from domain.abilities.relations import Extreme
 from domain.abilities.selectors import Actor, DefendingPlayer, Formerly, Objects, Players, Recalled, Source, You
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import narrowed, placed
@@ -31,6 +31,7 @@ from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES
 from domain.oracle.grammar.history import HAVE, life_changed
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, whole
 from domain.oracle.grammar.numbers import Bound
+from domain.oracle.grammar.qualifiers import shares
 from domain.oracle.pronouns import Other
 from domain.oracle.syntax import Category, require
 
@@ -168,7 +169,7 @@ _DO = Category[str]("do or did")
 _DO.add("<done>", lambda done: done)
 _DO.words({verb: verb.removesuffix("e") + "ed" for verb in ("discard", "exile", "mill", "reveal", "sacrifice")})
 CONDITION.words({"you (search|searched) your library this way": counts(SOME, Recalled("searched", players=True))})
-CONDITION.add("<particular> shares a <aspect> with <some>", lambda what, *shared: Fits(what, (Shares(*shared),)))
+CONDITION.add("<particular> shares a <aspect> with <some>", lambda what, *shared: Fits(what, (shares(*shared),)))
 CONDITION.add(
     "<player's> <:library|graveyard|hand> has <quantity> cards in it",
     lambda whose, zone, n: require(whose.specific) or counts(n, whole(Zone(zone), whose)),

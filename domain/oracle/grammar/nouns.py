@@ -105,7 +105,6 @@ THING.words(
         "the (rest|other)": Pronoun(Refers.THE_REST),
     }
 )
-THING.add('[each of] (those|these) <"bare description>', lambda _, noun: Pronoun(Refers.THOSE, noun.split()[-1][:-1]))
 THING.words({"each of them": Pronoun(Refers.THOSE)})
 THING.add("the <:exiled|chosen|revealed> (cards|creatures|permanents)", lambda how: Pronoun(Refers.THOSE, how))
 THING.add("target <targetable>", Target)
@@ -124,7 +123,7 @@ THING.add("<how many> <among>", chosen)
 THING.add("all <among>", lambda among: among)
 THING.add("the top card of <player's> library", lambda whose: s.TopCards(ONE, whose))
 THING.add("the top <number> cards of <player's> library", s.TopCards)
-THING.add("(each|the) <among>", lambda among: among)
+THING.add("(each|the) !(of) <among>", lambda among: among)
 THING.add("<among>", lambda among: require(isinstance(among.group, s.Linked | s.Recalled)) or among)
 THING.add(
     "<how many> <description> at random (from|in) <place>",
@@ -139,6 +138,13 @@ THING.add(
     "cards from the top of <player's> library until (you|they) (reveal|exile) <number> <description>",
     lambda whose, count, last: s.TopUntil(whose, count, last.filters),
 )
+
+
+@THING('[each of] (those|these) <"bare description>')
+def _those(objects: Objects, words: str) -> Selector:
+    """ "Those land cards" may be only some of the cards."""
+    those = Pronoun(Refers.THOSE, words.split()[-1][:-1].lower())
+    return s.Formerly(those, objects.filters) if objects.places == UNPLACED and objects.filters else those
 
 
 def _invariant(objects: Objects) -> bool:

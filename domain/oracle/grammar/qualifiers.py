@@ -5,13 +5,14 @@ from domain.abilities import relations as rel
 from domain.abilities.amounts import ZERO, CountersOn, Number, Occurrences, Statistic, Total
 from domain.abilities.conditions import Compares
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
-from domain.abilities.node import Filter, Pattern
+from domain.abilities.node import Filter, Pattern, Selector
 from domain.abilities.patterns import Attacks, Blocks, DealsDamage, Enters
 from domain.abilities.selectors import Affected, Objects, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT
 from domain.oracle.grammar.numbers import Bound
+from domain.oracle.pronouns import Other
 from domain.oracle.syntax import Category, require
 
 
@@ -22,6 +23,12 @@ def ever(pattern: Pattern) -> Filter:
 
 def measures(statistic: Statistic, bound: Bound) -> Filter:
     return f.Measures(Total(statistic, Affected()), *bound)
+
+
+def shares(aspect: rel.Aspect, others: Selector) -> Filter:
+    """ "Another" would be other than each object tested."""
+    require(not others.contains(Other))
+    return rel.Shares(aspect, others)
 
 
 def _against_its_own(statistic: Statistic, way: str, other: Statistic) -> Filter:
@@ -106,7 +113,7 @@ FEATURE.add(
     lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
 )
 FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound))
-FEATURE.add("the same name as <some>", lambda other: rel.Shares(rel.Aspect.NAME, other))
+FEATURE.add("the same name as <some>", lambda other: shares(rel.Aspect.NAME, other))
 FEATURE.add(
     "the same <statistic> as <particular>", lambda of, other: measures(of, (Comparison.EXACTLY, Total(of, other)))
 )
@@ -115,15 +122,15 @@ Category[bool]("superlative").words({"(greatest|highest)": True, "(least|lowest)
 
 ASPECT = Category[rel.Aspect]("aspect")
 ASPECT.words({aspect.name.replace("_", " "): aspect for aspect in rel.Aspect})
-QUALIFIER.add("that (shares|share) a <aspect> with <some>", rel.Shares)
-QUALIFIER.add("that (doesn't|don't) share a <aspect> with <some>", lambda *parts: Not(rel.Shares(*parts)))
+QUALIFIER.add("that (shares|share) a <aspect> with <some>", shares)
+QUALIFIER.add("that (doesn't|don't) share a <aspect> with <some>", lambda *parts: Not(shares(*parts)))
 QUALIFIER.add("that (has|have) <feature>", lambda feature: feature)
 QUALIFIER.add("(without|that doesn't have|that don't have) <feature>", Not)
 QUALIFIER.add("<players> (don't|doesn't) control", lambda who: Not(f.ControlledBy(who)))
 QUALIFIER.words({"you control but don't own": AllOf((f.ControlledBy(You()), Not(f.OwnedBy(You()))))})
 QUALIFIER.add("of that <:color|type>", f.OfChosen)
-QUALIFIER.add("named <name>", f.Called)
-QUALIFIER.add("not named <name>", lambda name: Not(f.Called(name)))
+QUALIFIER.add("named <card name>", f.Called)
+QUALIFIER.add("not named <card name>", lambda name: Not(f.Called(name)))
 QUALIFIER.words({"not named ~": Not(f.Called("~"))})
 QUALIFIER.add("(other than|except for) (a|an) <bare description>", lambda objects: Not(AllOf(objects.filters)))
 QUALIFIER.add(
@@ -156,4 +163,4 @@ _NAME_WORD = Category[str]("name word")
 _NAME_WORD.token(lambda token: token if token[0].isupper() and token != "X" else None)
 _NAME_PART = Category[None]("name part")
 _NAME_PART.add("<name word> ['s] [[,] [of the|of|the] <name part>]", lambda *_: None)
-Category[str]("name").add('<"name part>', lambda _, text: text)
+Category[str]("card name").add('<"name part>', lambda _, text: text)

@@ -169,6 +169,16 @@ def where(effect: Effect, x: Amount) -> Effect:
     for_several = x.contains(Pronoun) and any(map(_goes_through_several, effect.walk()))
     if for_several or any(isinstance(node, Target) and node.contains(X) for node in effect.walk()):
         return effect.substituted(X(), x)
+    return _as_late_as_possible(effect, x)
+
+
+def _as_late_as_possible(effect: Effect, x: Amount) -> Effect:
+    """X is worked out for the first instruction that needs it, after those before that."""
+    match effect:
+        case Sequence((first, *rest)) if not first.contains(X):
+            return Sequence((first, _as_late_as_possible(in_order(tuple(rest)), x)))
+        case By(who, Sequence() as steps) if not is_plural(who):
+            return By(who, _as_late_as_possible(steps, x))
     return flow.Where(effect, x)
 
 

@@ -55,6 +55,8 @@ def _introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -
         if isinstance(first, p.Leaves) and len(patterns) == 1:
             said.moved[it.again] = first.to or Zone.GRAVEYARD
             linker.outlives_host = first.what == s.Attached()
+        elif own and all(pattern.zones == (Zone.BATTLEFIELD,) for pattern in patterns):
+            said.moved[it.again] = Zone.BATTLEFIELD
         if plural:
             linker.that_much = Count(it.again)
     if "amount" in notes:

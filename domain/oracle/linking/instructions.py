@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import ONE, ThatMuch, X
+from domain.abilities.amounts import ONE, Count, Product, ThatMuch, X
 from domain.abilities.conditions import CostPaid
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
-from domain.abilities.effects.flow import By, Did, ForEach, If, OnlyIf, Sequence, Where
+from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, OnlyIf, Repeat, Sequence, Where
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.library import Reveal, Search
@@ -20,7 +20,7 @@ from domain.abilities.effects.permanents import (
     RemoveSomeCounters,
     Tap,
 )
-from domain.abilities.filters import OfType
+from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.kinds import Modes, Outlasting, Script, Standing
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
 from domain.abilities.replacements import InsteadOfDamage, OfDamage
@@ -28,7 +28,7 @@ from domain.abilities.restrictions import MayPlay
 from domain.events.terms import Zone
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.linker import Linker, implied_player, linked
-from domain.oracle.linking.mentions import MADE, Mention, Role
+from domain.oracle.linking.mentions import LOST, MADE, Mention, Role
 from domain.oracle.pronouns import IT, Topic, is_plural
 from domain.oracle.syntax import require
 
@@ -81,7 +81,9 @@ def _parts(effect: Effect, linker: Linker) -> Effect:
         if not isinstance(child, Selector):
             with linker.within(role=Role.ANY):
                 return linker.visit(child)
-        with linker.within(besides=next((m.again for m in said.mentions if m.by is effect), None)):
+        with linker.within(
+            besides=next((m.again for m in said.mentions if m.by is effect), MADE if effect.makes else None)
+        ):
             found = linker.mention(child)
         if isinstance(effect, AddCounters) and not found.means_players and said.mentions[-1].plural:
             passing.append(said.add(Mention(s.Each(), said.mentions[-1].described, by=effect)))
@@ -98,8 +100,8 @@ def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
     said = linker.said
     mine = [m for m in said.mentions if m.by is effect and not m.is_player]
     for mention in mine[:1] if isinstance(found, z.PutOntoBattlefield) and found.attached_to else mine[-1:]:
-        if isinstance(mention.described, s.TopUntil):
-            _last_card(mention, linker)
+        if mention.again not in said.moved and effect.contains(s.TopUntil):
+            _last_card(mention, _destination(found), linker)
         if linker.outlives_host and isinstance(found.what, s.Source | s.SourceIn) and s.Source() not in said.moved:
             found = replace(found, what=s.FallenSource())
         said.moved[mention.again] = _destination(found)
@@ -109,18 +111,27 @@ def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
     return found
 
 
-def _last_card(cards: Mention, linker: Linker) -> None:
+def _last_card(cards: Mention, zone: Zone, linker: Linker) -> None:
     """After "until you reveal a land card", "that card" is the land."""
-    assert isinstance(cards.described, s.TopUntil)
-    last = s.Formerly(cards.again, cards.described.filters)
-    linker.said.add(Mention(last, plural=cards.described.count != ONE, by=cards.by))
+    if isinstance(cards.described, s.TopUntil) and cards.described.count == ONE:
+        last = s.Formerly(cards.again, cards.described.filters)
+        linker.said.add(Mention(last, last, by=cards.by))
+        linker.said.moved[last] = zone
 
 
 @linked.register
 def _reveal(effect: Reveal, linker: Linker) -> Node:
     found = instruction(effect, linker)
-    if linker.said.mentions and isinstance((last := linker.said.mentions[-1]).described, s.TopUntil):
-        _last_card(last, linker)
+    if effect.contains(s.TopUntil):
+        _last_card(linker.said.mentions[-1], Zone.LIBRARY, linker)
+    return found
+
+
+@linked.register
+def _may_cast(effect: MayCast, linker: Linker) -> Node:
+    found = instruction(effect, linker)
+    if is_plural(effect.among):
+        linker.said.mentions[-1] = Mention(s.Recalled("cast"), plural=effect.most != ONE, by=effect)
     return found
 
 
@@ -205,11 +216,44 @@ def _by(effect: By, linker: Linker) -> Node:
 @linked.register
 def _for_each(effect: ForEach, linker: Linker) -> Node:
     what, said = linker.visit(effect.what), linker.said
+    each = replace(IN_TURN, players=what.means_players)
     known = said.mentions[:]
-    said.add(Mention(s.Each("each in turn", what.means_players), what, by=effect))
-    found = ForEach(what, linker.visit(effect.effect))
-    said.mentions = known
+    said.add(Mention(each, what, by=effect))
+    inner = linker.visit(effect.effect)
+    said.mentions = known + _afterwards(said.mentions[len(known) :], known)
+    return _at_once(what, each, inner)
+
+
+@linked.register
+def _repeat(effect: Repeat, linker: Linker) -> Node:
+    amount, said = linker.visit(effect.amount), linker.said
+    known = said.mentions[:]
+    found = Repeat(linker.visit(effect.effect), amount)
+    said.mentions = known + _afterwards(said.mentions[len(known) :], known)
     return found
+
+
+def _afterwards(inner: list[Mention], known: list[Mention]) -> list[Mention]:
+    """Of what is named again and again, only what was made can be spoken of later."""
+    new = [m for m in inner if isinstance(m.again, s.Recalled) and not m.is_player and not isinstance(m.again, s.Each)]
+    return [Mention(MADE if m.again == MADE else LOST, m.described, True, m.by) for m in new if m not in known]
+
+
+def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
+    """One instruction for several things is followed for all of them simultaneously (CR 608.2f)."""
+    match effect:
+        case By(s.ControllerOf(whose) | s.Remembered(s.ControllerOf(whose)), CreateToken() as tokens) if whose == each:
+            if not tokens.contains(s.Each) and not what.contains(s.Target):
+                theirs = Count(s.Formerly(what, (ControlledBy(s.Actor()),)))
+                return By(s.Players(), replace(tokens, amount=Product(tokens.amount, theirs)))
+    if (
+        not effect.is_compound
+        and [node for node in effect.walk() if node == each] == [each]
+        and each in effect.children()
+    ):
+        return effect.substituted(each, what)
+    require(not effect.contains((z.Destroy, z.Sacrifice, z.Exile, z.PutOntoBattlefield)))
+    return ForEach(what, effect)
 
 
 @linked.register

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from domain.abilities import selectors as s
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
-from domain.oracle.linking.mentions import MADE, Discourse, Mention, Role
+from domain.oracle.linking.mentions import LOST, MADE, Discourse, Mention, Role
 from domain.oracle.pronouns import Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import require
 
@@ -105,12 +105,14 @@ class Linker:
         scope = self.scope
         unlikely = None if pronoun.refers is Refers.SUBJECT else scope.besides
         found = self.said.antecedent(pronoun, Role.TESTED if scope.in_condition else scope.role, unlikely)
+        require(pronoun.refers is not Refers.IT_BESIDES or found.again != unlikely)
         require(found is self.said.actor or not (found.is_player and found.plural))
         return found
 
     def refer(self, found: Mention) -> Selector:
         if self.said.actor and found.again == self.said.actor.again:
             return s.Actor()
+        require(found.again != LOST)
         if found.again in self.scope.unfollowed:
             return _restated(found)
         self.referred.append(found.again)

@@ -21,6 +21,8 @@ from domain.oracle.syntax import NotUnderstood
 _TYPE_NAMED = {type.lower(): type for type in CardType} | {word.lower(): type for word, type in SUBTYPES.items()}
 _NAMED_BY: dict[str, type[Node]] = {"exiled": Exile, "chosen": Select, "revealed": Reveal}
 MADE = s.Recalled("made")
+LOST = s.Recalled("lost")
+"""Stands for something that nothing keeps track of."""
 
 
 class Role(Enum):
@@ -156,6 +158,8 @@ class Discourse:
             case Refers.IT | Refers.SHE:
                 found = [m for m in objects if not m.plural and not m.incidental]
                 return _preferring(found, lambda m: self._suits(m, role))
+            case Refers.IT_BESIDES:
+                return self._named(pronoun, role, plural=False) + [m for m in objects if m.again == s.Source()]
             case Refers.THAT | Refers.THOSE:
                 return self._named(pronoun, role, plural=pronoun.refers is Refers.THOSE)
             case Refers.THAT_PLAYER:

@@ -64,9 +64,18 @@ def _topic(topic: Topic, linker: Linker) -> Node:
 
 @linked.register
 def _among(among: s.Among, linker: Linker) -> Node:
+    if Other() in among.filters:
+        rest = linker.visit(Pronoun(Refers.THE_REST))
+        return s.Among(rest, tuple(linker.visit(test) for test in among.filters if test != Other()))
     with linker.within(role=Role.ANY):
         moved = isinstance(among.group, Pronoun) and linker.antecedent(among.group).again in linker.said.moved
         return replace(among.mapped(linker.visit), moved=moved or among.moved)
+
+
+@linked.register
+def _within(within: s.Within, linker: Linker) -> Node:
+    with linker.within(role=Role.ANY):
+        return within.mapped(linker.visit)
 
 
 @linked.register(s.ControllerOf)
@@ -139,8 +148,8 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
     targets = [m for m in alike if isinstance(m.described, s.Target)]
     if scope.target and (rivals := [m for m in targets if set(zones_of(m.described)) & {*zones_of(scope.target)}]):
         return rivals
-    if among.means_players:
-        return [m for m in targets if m.is_player]
+    if among.means_players and scope.target:
+        return [m for m in targets if m.is_player] or [Mention(s.You())] * scope.target.means_players
     near = [m for m in alike if not m.is_player and any(said.may_be_in(m, zone) for zone in among.zones)]
     near = [m for m in near if not (linker.spell and m.again == s.Source())]
     subjects = [m for m in near if m.by is scope.instruction and not m.plural]

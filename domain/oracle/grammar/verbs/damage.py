@@ -25,7 +25,7 @@ CLAUSE.add("<player's> life total becomes <amount>", lambda whose, total: By(who
 
 # Something other than the subject, even if the text calls it "it".
 RECIPIENT = Category[Selector]("other things")
-RECIPIENT.add("!(itself) <things>", lambda what: Pronoun(Refers.THAT) if what == IT else what)
+RECIPIENT.add("!(itself) <things>", lambda what: Pronoun(Refers.IT_BESIDES) if what == IT else what)
 RECIPIENT.words({"itself": SUBJECT})
 
 

@@ -36,7 +36,7 @@ TOKEN = Category[p.CreateToken]("token")
 TOKEN.words({f"{subtype} (token|tokens)": _artifact(subtype, ability) for subtype, ability in PREDEFINED.items()})
 
 
-@TOKEN("<form> (token|tokens) [named <name>] [with <abilities>] [named <name>]")
+@TOKEN("<form> (token|tokens) [named <card name>] [with <abilities>] [named <card name>]")
 def _token(form: Form, named: str | None, lines: tuple[str, ...] | None, named_last: str | None) -> p.CreateToken:
     require(form.types and (form.subtypes or named or named_last) and form.colors is not None)
     require(form.size is not None or CardType.CREATURE not in form.types)
@@ -64,7 +64,7 @@ def _tokens(count: Amount, before: str | None, token: p.CreateToken, after: str 
     return replace(token, amount=count, tapped=bool(how), attacking="attacking" in how)
 
 
-@TOKENS("<name> , (a|an) <token>")
+@TOKENS("<card name> , (a|an) <token>")
 def _named_token(name: str, token: p.CreateToken) -> p.CreateToken:
     return replace(token, token=replace(token.token, name=name))
 
