@@ -70,7 +70,8 @@ class CheckedGame:
     def check_cards(self) -> None:
         state = self.engine.state
         dealt = Counter((made.owner, name) for made in state.history.this_game(CardsCreated) for name in made.cards)
-        held = Counter((obj.owner, obj.card) for obj in state.objects.values() if obj.kind is ObjectKind.CARD)
+        everything = (*state.objects.values(), *map(state.object, state.phased_out))
+        held = Counter((obj.owner, obj.card) for obj in everything if obj.kind is ObjectKind.CARD)
         staying = {player.seat for player in state.players if not player.lost}
         _expect(all(dealt[key] == held[key] for key in dealt | held if key[0] in staying), "a card was made or lost")
         listed = {(id, zone) for zone in Zone for seat in range(len(state.players)) for id in state.zone(zone, seat)}

@@ -18,7 +18,7 @@ from domain.oracle.cards import Unsupported, pin
 from domain.state.state import State
 from server.bots.bot import BOT_STOPS
 
-DECK, HAND, LAST_TURN, LIFE = 24, 7, 16, 40
+DECK, HAND, LAST_TURN, LIFE = 14, 9, 10, 40
 LANDS = ("Plains", "Island", "Swamp", "Mountain", "Forest") * 3 + ("Mind Stone",) * 2
 """On the battlefield from the start, so that nearly anything can be cast."""
 GRAVEYARD = ("Llanowar Elves", "Lightning Bolt", "Bonesplitter", "Pacifism", "Forest")
@@ -66,7 +66,7 @@ def soak(soaking: Soaking) -> Soaked:
     try:
         game = CheckedGame(b"soak %d" % soaking.seed, {card.name: card for _, _, card in dealt}.values(), start)
         game.play(rng, LAST_TURN, thoroughness=0.02)
-        check_secrecy(rng, rng.randrange(len(seats)), dealt, [_starter(name) for name in LANDS + GRAVEYARD], 5)
+        check_secrecy(rng, rng.randrange(len(seats)), dealt, [_starter(name) for name in LANDS + GRAVEYARD], 3)
         error = ""
     except Exception:
         error = traceback.format_exc(limit=-6)

@@ -8,6 +8,7 @@ and its shuffles, which start from the order of names, come out the same.
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from msgspec.structs import replace
 from bench.soak.checks import MOST_EVENTS, MOST_MOVES, Broken
 from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
 from domain.events.objects import Revealed
-from domain.events.terms import Seat, Zone
+from domain.events.terms import Purpose, Seat, Zone
 from domain.events.values import Card, Stops
 from domain.rules.engine import Engine
 from domain.rules.prompts import Choose, ChooseAction, Picks
@@ -73,8 +74,8 @@ class _Watched:
 
 
 def _labelled(serial: str, card: Card) -> Card:
-    faces = tuple(replace(face, name=f"{serial} {face.name}") for face in card.faces)
-    return replace(card, name=f"{serial} {card.name}", faces=faces)
+    faces, forms = (tuple(replace(f, name=f"{serial} {f.name}") for f in each) for each in (card.faces, card.forms))
+    return replace(card, name=f"{serial} {card.name}", faces=faces, forms=forms)
 
 
 def check_secrecy(
@@ -106,10 +107,14 @@ def check_secrecy(
     for seat, picks, meanings in decisions:
         if seat != viewpoint and rng.random() < 0.1:
             twin.apply(SetStops(seat, Stops()))
-        choices = twin.choices() or []
-        if not twin.engine.prompt or twin.engine.prompt.seat != seat or not set(meanings or ()) <= set(choices):
-            raise Broken(f"hidden cards changed who is asked what: {twin.engine.prompt}")
-        twin.answer(seat, picks if meanings is None else tuple(map(choices.index, meanings)))
+        asked, choices = twin.engine.prompt, twin.choices() or []
+        if asked and asked.seat == seat and asked.purpose is Purpose.YES_OR_NO and not (choices and meanings):
+            twin.answer(seat, asked.default)  # An offer that only one of the two hands could accept.
+        elif asked and asked.seat == seat and set(meanings or ()) <= set(choices):
+            twin.answer(seat, picks if meanings is None else tuple(map(choices.index, meanings)))
+        else:
+            raise Broken(f"hidden cards changed who is asked what: {seat} {meanings}, {asked}")
     if twin.frames != game.frames:
-        raise Broken(f"hidden cards changed what viewpoint {viewpoint} was sent")
+        frames = next(pair for pair in zip_longest(game.frames, twin.frames) if pair[0] != pair[1])
+        raise Broken(f"hidden cards changed what viewpoint {viewpoint} was sent: {frames}")
     return len(set(dealt) - kept)

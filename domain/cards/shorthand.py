@@ -4,8 +4,9 @@
     Creature — Angel [4/4]
     Flying, vigilance
 
-A planeswalker's loyalty or a battle's defense goes in the brackets too. A line that starts with a space continues the
-one before it. A line `//` starts another face, and `// LAYOUT` also names the layout.
+A planeswalker's loyalty or a battle's defense goes in the brackets too. A color indicator, such as `{B}`, goes before
+the type line. A line that starts with a space continues the one before it.
+A line `//` starts another face, and `// LAYOUT` also names the layout.
 """
 
 import re
@@ -31,14 +32,15 @@ def _card(paragraph: str) -> CardFacts:
 def _face(text: str) -> FaceFacts:
     title, kind, *lines = text.split("\n")
     name, brace, cost = title.partition(" {")
-    type_line, _, numbers = kind.rstrip("]").partition(" [")
+    indicator = kind[: kind.rfind("}") + 1]
+    type_line, _, numbers = kind.removeprefix(indicator).strip().rstrip("]").partition(" [")
     power, slash, toughness = numbers.partition("/")
     return FaceFacts(
         name,
         type_line,
         brace.strip() + cost,
         "\n".join(lines),
-        "" if "Devoid" in lines else _colors(title),
+        "" if "Devoid" in lines else _colors(title + indicator),
         power if slash else None,
         toughness if slash else None,
         numbers if "Planeswalker" in type_line else None,

@@ -92,6 +92,7 @@ class Expiry(StrEnum):
     END_OF_YOUR_NEXT_TURN = "end_of_your_next_turn"
     NEXT_UNTAP = "next_untap"
     """Through the next untap step of the affected permanent's controller."""
+    YOUR_NEXT_UNTAP = "your_next_untap"
     CONDITION = "condition"
     """For as long as the clause says (CR 611.2b)."""
     NEVER = "never"

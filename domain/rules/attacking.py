@@ -44,7 +44,10 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
         if game.ruled(MayExert, id) and (yield from confirm(game, seat, f"Exert {state.name(id)}?", id)):
             yield from follow(game, "Exert ~.", id, seat)
     if tax := sum(_tax(game, *attack) for attack in attacks):
-        yield from Bill(game.context(attacks[0][0], seat), Cost(f"{{{tax}}}"), resolving=True).pay()
+        bill = Bill(game.context(attacks[0][0], seat), Cost(f"{{{tax}}}"), resolving=True)
+        if not bill.payable() or not (yield from confirm(game, seat, f"Pay {bill.mana} to attack?")):
+            raise Reversal
+        yield from bill.pay()
     if not all(state.exists(defender) for _, defender in attacks):
         raise Reversal
     with game:

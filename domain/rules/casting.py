@@ -62,7 +62,11 @@ class Casting(Struct, frozen=True):
     def is_instant_speed(self, game: Game) -> bool:
         if self.as_sorcery:
             return False
-        if _INSTANT in self.printed.types or _FLASH in self.printed.abilities:
+        if (
+            (self.way and self.way.keyword == "sneak")
+            or _INSTANT in self.printed.types
+            or _FLASH in self.printed.abilities
+        ):
             return True
         return CastAsThoughFlash in game.index.keys and any(_about_spell(self.proposed(game), CastAsThoughFlash))
 

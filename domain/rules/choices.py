@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.events.terms import Entity, ObjectId, Purpose, Seat, Zone, is_player
 from domain.rules.prompts import Choose, ChooseNumber, Divide, Option, Picks, Procedure, Prompt
+from domain.rules.randomness import by_name
 from domain.rules.reversal import Reversal, may_cancel
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ def choose_entities(
     state, ordered = game.state, purpose is Purpose.ORDER
     zone = state.object(candidates[0]).zone if candidates and not is_player(candidates[0]) else None
     if zone in (Zone.HAND, Zone.LIBRARY):
-        candidates = sorted(candidates, key=lambda id: (state.name(id), id))  # Their order is itself a secret.
+        candidates = by_name(state, candidates)
     forced = not most or len(candidates) <= (min(least, 1) if ordered else least)
     insists = (secret and would_tell(game, seat)) or (candidates and not ordered and _confirms(game, seat))
     if forced and not (most and insists):

@@ -28,14 +28,17 @@ if TYPE_CHECKING:
 Entry = InForce[Change]
 KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted")}
 """CR 122.1b."""
+MOST_RUNS = 8
+"""Each run can hand out static abilities that need another. Real cards go two or three deep."""
 _INTERDEPENDENT = frozenset({Layer.CONTROL, Layer.TYPE, Layer.COLOR, Layer.ABILITIES})
 
 
 def refresh(game: Game, touched: Sequence[int], reach: Reads) -> list[Event]:
     """Brings the index and the recorded characteristics up to date, and returns the events that this took."""
     state, index, events = game.state, game.index, list[Event]()
-    while True:
-        stirred = any(index.of(id, Change) for id in touched)
+    stirred = False
+    for _ in range(MOST_RUNS):
+        stirred |= any(index.of(id, Change) for id in touched)
         for id in touched:
             index.update(id)
         due = set(touched)
@@ -49,23 +52,21 @@ def refresh(game: Game, touched: Sequence[int], reach: Reads) -> list[Event]:
         changes = _differences(state, compute(game, objects).values()) if objects else []
         if not changes:
             return events
-        sources = {entry.source: state.object(entry.source).controller for entry in index[Change]}
+        sources = [state.objects[id] for event in changes for id in _changed_by(event)]
+        before = {obj.id: (obj.controller, obj.now.abilities) for obj in sources}
         for event in changes:
             game.record(event)
         events += changes
-        changed = [id for event in changes for id in _changed_by(event)]
-        game.unchecked.update(changed)
-        counts = [len(index.of(id, Change)) for id in changed]
-        for id in changed:
+        game.unchecked.update(before)
+        stirred = any(index.of(id, Change) for id in before)
+        for id in before:
             index.update(id)
-        # An object that gained a static ability, or whose static ability has a new "you", calls for another run.
-        touched = [
-            id
-            for id, count in zip(changed, counts, strict=True)
-            if len(index.of(id, Change)) > count or sources.get(id) not in (None, state.objects[id].controller)
-        ]
+        # An object whose static abilities have come or gone, or have a new "you", calls for another run.
+        touched = [o.id for o in sources if before[o.id] != (o.controller, o.now.abilities)]
+        touched = [id for id in touched if stirred or index.of(id, Change)]
         if not touched:
-            return events
+            break
+    return events
 
 
 def _within_reach(game: Game, entry: Entry) -> Iterable[int]:

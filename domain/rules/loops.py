@@ -37,7 +37,10 @@ def watch_for_a_loop(game: Game) -> None:
 def _digest(state: State) -> str:
     """Of the position without its ids, which never repeat."""
     objects = (state.objects[id] for id in state.battlefield + state.exile)
-    table = sorted(json.encode((o.zone, o.now, o.controller, o.tapped, o.damage, o.counters)) for o in objects)
+    table = sorted(
+        json.encode((o.zone, o.now, o.controller, o.tapped, min(o.damage, o.now.toughness or 0), o.counters))
+        for o in objects
+    )
     stack = [state.objects[id].now for id in state.stack]
     players = [(p.life, p.counters, len(p.pool), len(p.hand), len(p.library), len(p.graveyard)) for p in state.players]
     return sha256(json.encode((table, stack, players, state.random_position))).hexdigest()[:32]

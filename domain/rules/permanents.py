@@ -18,7 +18,7 @@ from domain.state.state import State
 def tap(game: Game, permanents: Iterable[ObjectId]) -> None:
     with game:
         for id in permanents:
-            if not game.state.objects[id].tapped:
+            if id in game.state.objects and not game.state.objects[id].tapped:
                 game.emit(Tapped(id))
 
 
@@ -70,6 +70,10 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
     if is_player(host) or state.objects[host].zone is not Zone.BATTLEFIELD:
         return False
     return "Equipment" in obj.now.subtypes and state.objects[host].is_creature
+
+
+def is_bestowed(obj: GameObject) -> bool:
+    return obj.bindings.way == "bestow" and "Aura" in obj.own.subtypes and bool(obj.card)
 
 
 def _reconfigures(obj: GameObject) -> bool:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import hmac
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from struct import unpack
 from typing import TYPE_CHECKING, TypeVar
 
 from domain.events.game import RandomnessUsed
-from domain.events.terms import ObjectId, Seat
+from domain.events.terms import Entity, ObjectId, Seat, is_player
 from domain.state.state import State
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Stream:
 
 def canonical_order(state: State, seat: Seat) -> list[ObjectId]:
     """Where a shuffle starts, so that nobody can prepare its result."""
-    return sorted(state.players[seat].library, key=lambda id: (state.objects[id].card, id))
+    return by_name(state, state.players[seat].library)
 
 
 @contextmanager
@@ -60,7 +60,12 @@ def randomness(game: Game) -> Iterator[Stream]:
     game.emit(RandomnessUsed(stream.position))
 
 
-def at_random(game: Game, candidates: Sequence[T], count: int) -> list[T]:
-    left = list(candidates)
+def by_name(state: State, entities: Iterable[Entity]) -> list[Entity]:
+    """An order that says nothing of where cards lie in a hand or library."""
+    return sorted(entities, key=lambda entity: ("" if is_player(entity) else state.object(entity).card, entity))
+
+
+def at_random(game: Game, candidates: Sequence[Entity], count: int) -> list[Entity]:
+    left = by_name(game.state, candidates)
     with randomness(game) as stream:
         return [left.pop(stream.below(len(left))) for _ in range(min(count, len(left)))]

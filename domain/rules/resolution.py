@@ -10,8 +10,10 @@ from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, Trig
 from domain.events.terms import CardType, ObjectId, ObjectKind, Purpose, Seat, Zone
 from domain.events.values import Bindings
 from domain.rules.choices import ask
+from domain.rules.defenders import defender_of_returned
 from domain.rules.entering import UNLOCKS, Enter
 from domain.rules.game import Game
+from domain.rules.permanents import is_bestowed
 from domain.rules.prompts import Choose, Option, Procedure
 from domain.rules.targets import announce_modes, announce_targets, become_targets, drop_illegal_targets, has_targets
 from domain.rules.titles import ascend
@@ -45,7 +47,7 @@ def resolve_top(game: Game) -> Procedure[None]:
     only_if = game.triggered(text, obj.clause).only_if if obj.kind is ObjectKind.TRIGGERED_ABILITY else None
     stopped_by = "608.2a" if only_if and not only_if.holds(ctx) else ""
     if script and script.targets and not stopped_by and not drop_illegal_targets(ctx, script):
-        if obj.bindings.way == "bestow" and obj.card:
+        if is_bestowed(obj):
             game.emit(BestowEnded(obj.id, rule="702.103e"))
         else:
             stopped_by = "608.2b"
@@ -85,10 +87,14 @@ def follow(game: Game, instructions: str, source: ObjectId, seat: Seat) -> Proce
 def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
     """CR 608.3."""
     state = game.state
-    kept = Bindings(x=cast.x, way=cast.way, paid=cast.paid)
+    kept = Bindings(
+        x=cast.x, way=cast.way, paid=cast.paid, notes=tuple(note for note in cast.notes if note.name == "gift")
+    )
     enter = Enter(spell.controller, face=spell.face, bindings=None if kept == NO_BINDINGS else kept)
     if spell.card and spell.own != state.cards[spell.card].shown(spell.face):
         enter.own, enter.face_down = spell.own, spell.face_down
+    if cast.way == "sneak":  # CR 702.190b
+        enter.tapped, enter.defender = True, defender_of_returned(state, cast)
     if cast.targets and cast.targets[0]:
         enter.attached_to = cast.targets[0][0]
     yield from move(game, [Move(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])

@@ -15,7 +15,7 @@ from domain.rules.counters import RemoveCounters
 from domain.rules.defenders import defending_player
 from domain.rules.game import Game
 from domain.rules.leaving import lose
-from domain.rules.permanents import may_attach
+from domain.rules.permanents import is_bestowed, may_attach
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, emit_all, rewrite_all
 from domain.rules.titles import keep_up_titles
@@ -143,7 +143,7 @@ def _for_attachments(game: Game, events: list[_Tidying]) -> Iterator[Proposal]:
     for id in sorted(game.index.attachments):
         obj = game.state.objects[id]
         if obj.attached_to is None or not may_attach(game, obj, obj.attached_to):
-            if "Aura" in obj.own.subtypes and obj.bindings.way == "bestow" and obj.card:
+            if is_bestowed(obj):
                 events += [Attached(id, None, rule="702.103f"), BestowEnded(id, rule="702.103f")]
             elif "Aura" in obj.now.subtypes:
                 yield Move(id, _GRAVEYARD, rule="704.5m")

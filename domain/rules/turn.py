@@ -137,6 +137,7 @@ def _untap(game: Game) -> Procedure[None]:
     mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active]
     yield from perform(game, [Untap(obj.id) for obj in mine if obj.tapped and not game.ruled(DoesntUntap, obj.id)])
     _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and any(obj.id in e.affected for obj in mine), "611.2a")
+    _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_UNTAP and e.controller == state.active, "611.2a")
 
 
 def _draw(game: Game) -> Procedure[None]:

@@ -38,7 +38,7 @@ def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) ->
             alternatives = list(dict.fromkeys(alternatives + game.abilities(obj).of(AlternativeCost)))
         aftermath = [way for way in alternatives if way.keyword == "aftermath"]
         ways = [way for way in alternatives if way.zone is None and way.offered] if permitted else []
-        if obj.owner == seat:
+        if obj.owner == seat and (face is None or obj.own.name != game.state.cards[obj.card].faces[0].name):
             ways += [way for way in own_permissions if way.keyword != "aftermath" or aftermath]
         if permitted and not aftermath and CardType.LAND not in printed.types:
             yield Casting(seat, obj.id, face, printed)

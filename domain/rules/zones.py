@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
-from domain.events.objects import Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
+from domain.events.objects import BestowEnded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
 from domain.events.players import DrewFromEmptyLibrary
 from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Note
@@ -14,6 +14,7 @@ from domain.rules.choices import confirm
 from domain.rules.counters import RemoveCounters
 from domain.rules.entering import Enter, entering_face
 from domain.rules.game import Game
+from domain.rules.permanents import is_bestowed
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, perform, rewrite
 from domain.rules.randomness import canonical_order, randomness
@@ -83,6 +84,9 @@ class Move(Proposal):
         game.emit(
             ObjectMoved(obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule)
         )
+        for aura in map(state.object, sorted(game.index.attachments)):
+            if aura.attached_to == obj.id and state.exists(aura.id) and is_bestowed(aura):
+                game.emit(BestowEnded(aura.id, rule="702.103f"))
         if obj.face_down and seen_by is not None:
             game.emit(Revealed((self.became,), rule="708.9"))
         if self.shuffle:
@@ -111,11 +115,19 @@ class Destroy(Proposal):
 
 def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]:
     """Performs changes of zone, and returns the objects that moved, by the ids that they had."""
+    proposals = list(proposals)
+    if len(proposals) > 1 and all(_leaves_hand_in_sight(game, proposal) for proposal in proposals):
+        proposals.sort(key=lambda proposal: game.state.object(proposal.subject).card)  # Not in the order drawn.
     happened = yield from perform(game, proposals)
     moved = [done.object for done in happened if isinstance(done, Move | Enter) and done.object]
     if any(game.state.object(id).notes for id in moved):
         yield from return_exiled(game, moved)
     return moved
+
+
+def _leaves_hand_in_sight(game: Game, proposal: Proposal) -> bool:
+    leaving = isinstance(proposal, Move) and proposal.zone is not Zone.LIBRARY
+    return leaving and game.state.object(proposal.subject).zone is Zone.HAND
 
 
 def return_exiled(game: Game, departed: Iterable[ObjectId]) -> Procedure[None]:

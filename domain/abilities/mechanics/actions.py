@@ -13,6 +13,7 @@ from domain.events.values import Expiry
 from domain.rules import zones
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.counters import AddCounters, RemoveCounters
+from domain.rules.defenders import defender_of_returned
 from domain.rules.entering import Enter
 from domain.rules.mana import produce
 from domain.rules.permanents import tap
@@ -149,9 +150,7 @@ class EnterAsNinja(Effect, frozen=True):
     """CR 702.49c: it attacks what the returned creature was attacking."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        defenders = [ctx.state.object(id).attacking for id in ctx.bindings.followed]
-        defender = next((each for each in defenders if each is not None and ctx.state.exists(each)), None)
-        enter = Enter(ctx.controller, tapped=True, defender=defender)
+        enter = Enter(ctx.controller, tapped=True, defender=defender_of_returned(ctx.state, ctx.bindings))
         yield from carry_out(ctx, [Move(ctx.source, Zone.BATTLEFIELD, enter=enter)])
 
 

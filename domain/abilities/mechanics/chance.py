@@ -16,7 +16,7 @@ class FlipCoin(Effect, frozen=True):
         with randomness(ctx.game) as stream:
             won = bool(stream.below(2))
         ctx.game.emit(CoinFlipped(ctx.you, won))
-        ctx.note(Note("flip", number=won))
+        ctx.note(Note("flip", number=int(won)))
 
 
 class WonFlip(Condition, frozen=True):

@@ -9,7 +9,7 @@ from domain.abilities.node import Amount, Effect, Selector
 from domain.events.stack import SpellCast
 from domain.events.terms import Zone
 from domain.events.values import Note
-from domain.rules.choices import choose_entities
+from domain.rules.choices import choose_entities, confirm
 from domain.rules.copying import copiable, copy_on_stack
 from domain.rules.defenders import defenders, defending_player
 from domain.rules.entering import CreateTokens, Enter
@@ -107,8 +107,10 @@ class EntersAsCopy(Replacement, frozen=True):
     tapped: bool = False
 
     def replace(self, proposal: Enter, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
-        text, able = f"You may have {ctx.this.now.name} enter as a copy.", self.of.select(ctx)
-        for id in (yield from choose_entities(ctx.game, ctx.you, able, 0, 1, text, harmful=False)):
+        able = self.of.select(ctx)
+        if not able or not (yield from confirm(ctx.game, ctx.you, f"Have {ctx.this.now.name} enter as a copy?")):
+            return proposal
+        for id in (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, "Choose what it copies.", harmful=False)):
             proposal.own = copiable(ctx, ctx.state.object(id), self.exceptions)
             proposal.tapped |= self.tapped
         return proposal

@@ -6,11 +6,12 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.mana_cost import mana_value, printed_value
 from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.selectors import PlayerSelector
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from domain.events.values import Note
 from domain.rules.casting import Casting
-from domain.rules.choices import confirm
+from domain.rules.choices import choose_entities, confirm
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
@@ -96,3 +97,18 @@ class Discover(Effect, frozen=True):
                 break
         left = [id for id in exiled if ctx.state.exists(id)]
         yield from carry_out(ctx, [Move(id, Zone.LIBRARY, depth=BOTTOM) for id in at_random(game, left, len(left))])
+
+
+class PromiseGift(Effect, frozen=True):
+    """CR 702.174a."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        opponents, text = ctx.state.opponents(ctx.you), "Promise the gift to an opponent."
+        ctx.note(
+            Note("gift", tuple((yield from choose_entities(ctx.game, ctx.you, opponents, 1, 1, text, ctx.source))))
+        )
+
+
+class Promised(PlayerSelector, frozen=True):
+    def select(self, ctx: Context) -> Sequence[int]:
+        return [seat for note in ctx.this.bindings.notes if note.name == "gift" for seat in note.entities]

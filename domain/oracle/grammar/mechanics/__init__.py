@@ -6,6 +6,7 @@ from domain.oracle.grammar.mechanics import (  # noqa: F401
     casting,
     chance,
     combat,
+    companions,
     copies,
     course,
     faces,

@@ -5,7 +5,7 @@ from typing import Any
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ONE, ZERO, Statistic, Total
-from domain.abilities.conditions import Fits
+from domain.abilities.conditions import During, Fits
 from domain.abilities.effects.flow import May, Select, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.permanents import AddCounters
@@ -20,13 +20,14 @@ from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.costs import PART
-from domain.oracle.grammar.descriptions import ADJECTIVE, CREATURE, QUALIFIER
+from domain.oracle.grammar.descriptions import ADJECTIVE, CREATURE
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
+from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import of_itself
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.nouns import whole
-from domain.oracle.grammar.sentences import INSTRUCTIONS
+from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.verbs.forms import ACTION, DEED, verb
 from domain.oracle.pronouns import SUBJECT, Topic
 
@@ -77,7 +78,7 @@ defined(
     " Put $1 +1/+1 counters on it. Bring it back when it dies or is exiled.",
 )
 ACTION.add(
-    "exploit a creature", lambda: Sequence((said(ACTION, "sacrifice a creature"), Announce("exploit", Source())))
+    "exploit a creature", lambda: Sequence((Announce("exploit", Source()), said(ACTION, "sacrifice a creature")))
 )
 DOES.words({"exploits a creature": PerformedWith(HOLE, "exploit")})
 DEED.add(
@@ -127,7 +128,11 @@ verb(
         what, Mark(SUBJECT, "suspected"), has(Expiry.NEVER, ch.GainAbilities(("Menace",)), r.CantBlock())
     ),
 )
-_EXERT = about(Source(), has(Expiry.NEXT_UNTAP, r.DoesntUntap()), Announce("exert", SUBJECT))
+_EXERT = about(
+    Source(),
+    Lasting(Standing(SUBJECT, (r.DoesntUntap(),), During(You())), Expiry.YOUR_NEXT_UNTAP),
+    Announce("exert", SUBJECT),
+)
 ACTION.words({"exert ~": _EXERT})
 ACTS.add("exert <some>", lambda what: PerformedWith(what, "exert", HOLE))
 LINE.add(

@@ -9,7 +9,7 @@ from domain.abilities.mechanics.actions import EnterAsNinja, PayInTotal, Unattac
 from domain.abilities.selectors import Objects, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
-from domain.oracle.grammar.conditions import CONDITIONS
+from domain.oracle.grammar.conditions import TIMING
 from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import CREATURE
 from domain.oracle.grammar.keywords import AS_SORCERY, Meaning, priced, stands_for
@@ -82,12 +82,13 @@ def _ninjutsu(cost: Cost) -> Meaning:
     return (Activated(cost, (Zone.HAND,), script=Script(EnterAsNinja())),)
 
 
-@LINE("<:boast|exhaust> — <line>")
+@LINE("<:boast|exhaust|forecast> — <line>")
 def _limited(keyword: str, meaning: Meaning) -> Meaning:
-    """CR 702.142, 702.177."""
+    """CR 702.142, 702.177, 702.57."""
     ability = meaning[0]
     if len(meaning) > 1 or not isinstance(ability, Activated) or ability.only_if:
         raise NotUnderstood
     if keyword == "exhaust":
         return (replace(ability, once=True),)
-    return (replace(ability, per_turn=1, only_if=said(CONDITIONS, "~ attacked this turn")),)
+    timing = "if ~ attacked this turn" if keyword == "boast" else "during your upkeep"
+    return (replace(ability, per_turn=1, only_if=said(TIMING, timing)),)

@@ -2,7 +2,7 @@
 
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number, TimesPaid
-from domain.abilities.conditions import Compares, CostPaid, WasCast
+from domain.abilities.conditions import Compares, CostPaid, During, Negated, WasCast
 from domain.abilities.effects.flow import Modal
 from domain.abilities.filters import Comparison
 from domain.abilities.kinds import (
@@ -18,15 +18,16 @@ from domain.abilities.kinds import (
 from domain.abilities.mechanics import faces, later
 from domain.abilities.mechanics.actions import ManaSpentOnIt
 from domain.abilities.node import Effect
-from domain.abilities.selectors import Objects, Players, Source
-from domain.events.terms import Zone
+from domain.abilities.selectors import Objects, Players, Source, You
+from domain.events.terms import Step, Zone
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS
 from domain.oracle.grammar.costs import COST
+from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, alternative, stands_for
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.numbers import COUNTED, TERM
-from domain.oracle.grammar.sentences import INSTRUCTIONS
+from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE, verb
 from domain.oracle.syntax import Category, require
 
@@ -127,7 +128,7 @@ def _morph(keyword: str, cost: Cost) -> Meaning:
     require("{X}" not in cost.mana)
     way, lines = ("disguise", ("Ward {2}",)) if keyword == "disguise" else ("morph", ())
     return faces.CastFaceDown(way, Cost("{3}"), "Face down", lines=lines), Special(
-        keyword, cost, keyword == "megamorph"
+        keyword, cost, int(keyword == "megamorph")
     )
 
 
@@ -248,3 +249,23 @@ CONDITION.add(
 
 # An Adventure's or Omen's frame says this, in the words of `domain.oracle.frames`.
 LINE.add('resolving : <"instructions>', lambda _, text: (Afterwards(text, WasCast(Source())),))
+
+KEYWORD.add(
+    "sneak <mana>",
+    lambda mana: (
+        AlternativeCost(
+            "sneak",
+            said(COST, f"{mana}, Return an unblocked creature you control to its owner's hand"),
+            f"Sneak {mana}",
+            only_if=During(You(), (Step.DECLARE_BLOCKERS,)),
+        ),
+    ),
+)
+
+# `domain.oracle.frames` adds the line that gives the gift (CR 702.174).
+KEYWORD.add(
+    "gift <:a card|a Food|a Treasure|a tapped Fish|an extra turn|an Octopus>",
+    lambda gift: (AdditionalCost((Cost(actions=(later.PromiseGift(),)),), (f"Promise an opponent {gift}",), "gift"),),
+)
+CONDITION.words({"the gift was promised": CostPaid("gift"), "the gift wasn't promised": Negated(CostPaid("gift"))})
+PLAYERS.words({"the promised opponent": later.Promised()})

@@ -6,8 +6,8 @@ from domain.abilities.mechanics import chance as c
 from domain.abilities.node import Effect
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.happenings import ACTS, HOLE
+from domain.oracle.grammar.instructions import SENTENCES
 from domain.oracle.grammar.numbers import TERM
-from domain.oracle.grammar.sentences import _PART as SENTENCES
 from domain.oracle.grammar.verbs.forms import ACTION
 from domain.oracle.syntax import Category, require
 

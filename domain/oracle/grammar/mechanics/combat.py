@@ -14,12 +14,13 @@ from domain.abilities.patterns import Attacks, While
 from domain.abilities.selectors import Objects, Source, You
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
-from domain.oracle.grammar.descriptions import ATTRIBUTE, CREATURE
+from domain.oracle.grammar.descriptions import CREATURE
 from domain.oracle.grammar.happenings import TRIGGER, Trigger
 from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.nouns import THINGS
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE
+from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.verbs.forms import CLAUSE, DEED
 from domain.oracle.pronouns import IT, SUBJECT

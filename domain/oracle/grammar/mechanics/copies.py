@@ -13,7 +13,7 @@ from domain.events.terms import Zone
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
-from domain.oracle.grammar.sentences import RIDER, amend_last
+from domain.oracle.grammar.riders import RIDER, amend_last
 from domain.oracle.grammar.verbs.forms import ACTION, DEED, verbs
 from domain.oracle.grammar.verbs.lasting import Duration, has
 from domain.oracle.pronouns import SUBJECT, Pronoun

@@ -9,10 +9,10 @@ from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Source
 from domain.events.terms import Zone
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.descriptions import ATTRIBUTE
 from domain.oracle.grammar.happenings import ACTS, DOES, HAPPENING, HOLE, TRIGGER, Trigger
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.verbs.forms import DEED
 from domain.oracle.pronouns import SUBJECT
 from domain.oracle.syntax import Category, require, series

@@ -1,18 +1,23 @@
 """Keywords that are triggered abilities, or change how a permanent enters."""
 
 from domain.abilities.amounts import Number, Product, ThatMuch
+from domain.abilities.conditions import Fits
+from domain.abilities.filters import Called, Is, Not
 from domain.abilities.kinds import Named, Standing, Static
 from domain.abilities.mechanics import actions as a
 from domain.abilities.mechanics import replacing as r
 from domain.abilities.mechanics.progress import ArrivedSinceLastUpkeep
-from domain.abilities.selectors import Attached, You
+from domain.abilities.selectors import Attached, Source, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.keywords import KEYWORD, of_itself, stands_for
+from domain.oracle.grammar.instructions import INSTRUCTIONS
+from domain.oracle.grammar.keywords import KEYWORD, Meaning, of_itself, stands_for
+from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.numbers import COUNTED
-from domain.oracle.grammar.sentences import INSTRUCTIONS
 from domain.oracle.grammar.verbs.forms import verb
+from domain.oracle.pronouns import Pronoun, Refers
+from domain.oracle.syntax import Category, require, series
 
 WARD = "Whenever ~ becomes the target of a spell or ability an opponent controls,"
 WARD += " counter that spell or ability unless that player"
@@ -49,7 +54,7 @@ stands_for("affinity for <bare description>", "~ costs {1} less to cast for each
 stands_for("undaunted", "~ costs {1} less to cast for each opponent.")
 
 UPKEEP, HITS = "At the beginning of your upkeep", "Whenever ~ deals combat damage to a player"
-ECHO = f"{UPKEEP}, if ~ came under your control since the beginning of your last upkeep, sacrifice it unless you"
+ECHO = f"{UPKEEP}, if ~ came under your control since the beginning of your last upkeep, sacrifice ~ unless you"
 CONDITION.words({"~ came under your control since the beginning of your last upkeep": ArrivedSinceLastUpkeep()})
 stands_for("echo <mana>", f"{ECHO} pay $1.")
 stands_for("echo — <one action> .", f"{ECHO} $1.")
@@ -160,6 +165,33 @@ KEYWORD.add(
 )
 KEYWORD.add("dredge <integer>", lambda count: (Static((Standing(You(), (r.Dredge(count),)),), (Zone.GRAVEYARD,)),))
 KEYWORD.words({"(umbra|totem) armor": (Static((Standing(Attached(), (r.UmbraArmor(),)),)),)})
+
+stands_for(
+    "champion (a|an) <bare description>",
+    "When ~ enters, sacrifice it unless you exile another $1 you control.",
+    "When ~ leaves the battlefield, return the exiled card to the battlefield under its owner's control.",
+)
+stands_for(
+    "recover <mana>",
+    "When a creature is put into your graveyard from the battlefield, you may pay $1."
+    " If you do, return ~ from your graveyard to your hand. If you don't, exile ~ from your graveyard.",
+)
+CONDITION.add("that creature is another creature", lambda: Fits(Pronoun(Refers.THAT, "creature"), (Not(Is(Source())),)))
+
+Category[str]("word").token(lambda token: token)
+series("name", "word", " ")
+
+
+@KEYWORD('partner with <"name>')
+def _partner_with(_: object, name: str) -> Meaning:
+    """CR 702.124j."""
+    require("~" not in name)
+    text = (
+        "When ~ enters, target player may search their library for a card named ~, reveal it, put it into their hand,"
+    )
+    (ability,) = said(LINE, f"{text} then shuffle.")
+    return (ability,) if isinstance(ability, str) else (ability.substituted(Called("~"), Called(name)),)
+
 
 # These bear only on who may lead a Commander deck (CR 702.124).
 for name in ("Partner", "Friends forever", "Choose a Background", "Doctor's companion"):
