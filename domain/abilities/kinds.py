@@ -268,6 +268,8 @@ class AlternativeCost(Ability, frozen=True):
     """Instructions about the permanent, followed as the spell resolves."""
     face: int | None = None
     """The face that it is cast with, if not the one that has this ability."""
+    any_time: bool = False
+    """It also lets the spell be cast at instant speed."""
     offered: bool = True
     """False if only another ability lets it be used, as with madness."""
 

@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.abilities.kinds import Activated, AlternativeCost
-from domain.abilities.restrictions import ExtraLands, MayPlay
+from domain.abilities.restrictions import CastAsThoughFlash, ExtraLands, MayPlay
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.rules.activating import Activation
 from domain.rules.casting import Casting
 from domain.rules.entering import Enter
 from domain.rules.game import Game
+from domain.rules.layers import within_reach
 from domain.rules.payment import mana_bill
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.special_actions import special_actions
 from domain.rules.supplies import mana_abilities
 from domain.rules.usability import has_sorcery_timing, may_activate
-from domain.rules.ways import from_exile, playable_faces, ways_to_cast, without_paying
+from domain.rules.ways import from_exile, playable_faces, usual_ways, ways_to_cast, without_paying
 from domain.rules.zones import Move, move
+from domain.state.objects import GameObject
 
 
 class Playable(Protocol):
@@ -47,9 +50,11 @@ class LandPlay(Struct, frozen=True):
 def legal_actions(game: Game, seat: Seat) -> list[Playable]:
     """Everything but mana abilities."""
     at_sorcery_speed = has_sorcery_timing(game.state, seat)
-    key = (Casting, seat, at_sorcery_speed)
+    granted = MayPlay in game.index.keys or CastAsThoughFlash in game.index.keys
+    key = (Casting, seat, at_sorcery_speed, granted and game.state.step)
     if (offered := game.memo.get(key)) is None:
-        offered = game.memo[key] = [c for c in _castings(game, seat) if at_sorcery_speed or c.is_instant_speed(game)]
+        timely = [casting for casting in _castings(game, seat) if at_sorcery_speed or casting.is_instant_speed(game)]
+        offered = game.memo[key] = list(dict.fromkeys(timely)) if granted else timely
     actions: list[Playable] = [*_land_plays(game, seat)] if at_sorcery_speed and _has_land_drop(game, seat) else []
     actions += [casting for casting in offered if casting.is_possible(game)]
     for entry in game.index[Activated]:
@@ -63,31 +68,30 @@ def mana_actions(game: Game, seat: Seat) -> list[Playable]:
     return [Activation(seat, entry) for entry in mana_abilities(game, seat) if mana_bill(game, entry).payable()]
 
 
-def _permissions(game: Game, seat: Seat) -> Iterator[tuple[ObjectId, MayPlay]]:
+def _permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None, MayPlay]]:
+    """The cards that effects let the player play, face by face: only the face being played is judged (CR 601.3e)."""
+    state = game.state
     for entry in game.index[MayPlay]:
-        if (ctx := entry.context(game)).controller == seat:
-            fixed = entry.fixed()
-            for id in entry.holder.subject.select(ctx) if fixed is None else fixed:
-                if id in game.state.objects and entry.covers(id, ctx):
-                    yield id, entry.node
+        if (ctx := entry.context(game)).controller != seat:
+            continue
+        for obj in filter(None, map(state.objects.get, within_reach(game, entry))):
+            for face, printed in playable_faces(game, obj):
+                ctx.state = state if face is None else game.supposing(replace(obj, own=printed, now=printed))
+                if entry.covers(obj.id, ctx):
+                    yield obj, face, entry.node
 
 
 def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
     state = game.state
     commanders = (id for id in state.command if state.objects[id].commander and state.objects[id].owner == seat)
     permitted = dict.fromkeys((*state.players[seat].hand, *commanders), True)
-    free: dict[ObjectId, None] = {}
-    for id, permission in _permissions(game, seat):
-        if permission.spells and permission.free:
-            free[id] = None
-        elif permission.spells:
-            permitted[id] = True
     for entry in game.index[AlternativeCost]:
         permitted.setdefault(entry.source, False)
     for id, usually in permitted.items():
         yield from ways_to_cast(game, seat, state.objects[id], permitted=usually)
-    for id in free:
-        yield from without_paying(ways_to_cast(game, seat, state.objects[id], permitted=True))
+    for obj, face, permission in _permissions(game, seat):
+        ways = [way for way in usual_ways(game, seat, obj) if permission.spells and way.face == face]
+        yield from without_paying(ways) if permission.free else ways
     for obj in map(state.objects.__getitem__, state.exile):
         if obj.notes:
             yield from from_exile(game, seat, obj)
@@ -100,11 +104,11 @@ def _has_land_drop(game: Game, seat: Seat) -> bool:
 
 
 def _land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
-    elsewhere = (id for id, permission in _permissions(game, seat) if permission.lands)
-    adventurers = (
-        id for id in game.state.exile if (note := game.state.objects[id].note("adventure")) and seat in note.entities
-    )
-    for id in dict.fromkeys((*game.state.players[seat].hand, *elsewhere, *adventurers)):
-        for face, printed in playable_faces(game, game.state.objects[id]):
-            if CardType.LAND in printed.types:
+    state = game.state
+    adventurers = (id for id in state.exile if (note := state.objects[id].note("adventure")) and seat in note.entities)
+    elsewhere = [(obj.id, face) for obj, face, permission in _permissions(game, seat) if permission.lands]
+    anyhow = dict.fromkeys((*state.players[seat].hand, *adventurers), True)
+    for id, any_face in ({id: False for id, _ in elsewhere} | anyhow).items():
+        for face, printed in playable_faces(game, state.objects[id]):
+            if CardType.LAND in printed.types and (any_face or (id, face) in elsewhere):
                 yield LandPlay(seat, id, face)

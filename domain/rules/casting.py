@@ -1,7 +1,7 @@
 """Casting spells (CR 601)."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from typing import TypeVar
 
 from msgspec import Struct
@@ -45,6 +45,8 @@ class Casting(Struct, frozen=True):
     @property
     def action(self) -> Action:
         way = self.way
+        if way is None and self.face is None and Keyword.FUSE in self.printed.abilities:
+            return Action(ActionKind.CAST, self.card, "Fuse", "fuse")
         return Action(ActionKind.CAST, self.card, way.label if way else "", way.keyword if way else "", self.face)
 
     def proposed(self, game: Game) -> Context:
@@ -62,11 +64,7 @@ class Casting(Struct, frozen=True):
     def is_instant_speed(self, game: Game) -> bool:
         if self.as_sorcery:
             return False
-        if (
-            (self.way and self.way.keyword == "sneak")
-            or _INSTANT in self.printed.types
-            or _FLASH in self.printed.abilities
-        ):
+        if _INSTANT in self.printed.types or _FLASH in self.printed.abilities or (self.way and self.way.any_time):
             return True
         return CastAsThoughFlash in game.index.keys and any(_about_spell(self.proposed(game), CastAsThoughFlash))
 
@@ -82,7 +80,7 @@ class Casting(Struct, frozen=True):
         if script and script.modal and script.modal.prices:
             mandatory.append(tuple(map(Cost, script.modal.prices)))
         bills = (self._bill(ctx, sum(extras, Cost())) for extras in product(*mandatory))
-        bill = next((bill for bill in bills if bill.payable()), None)
+        bill = next(filter(Bill.payable, chain(bills, self._discounted(ctx))), None)
         if bill is None or _is_forbidden(ctx):
             return False
         if script is None or has_targets(ctx, script, self.card):
@@ -90,6 +88,12 @@ class Casting(Struct, frozen=True):
         return any(t.contains(X) for t in script.targets) and any(
             has_targets(ctx.with_x(x), script, self.card) for x in range(1, bill.most_x() + 1)
         )
+
+    def _discounted(self, ctx: Context) -> Iterator[Bill]:
+        """An optional cost, such as bargain, may make the spell cheaper."""
+        abilities = ctx.game.abilities(ctx.this)
+        for extra in abilities.of(AdditionalCost) if CostChange in abilities.keys else ():
+            yield from (self._bill(_paying(ctx, extra.keyword), cost) for cost in extra.options)
 
     def _bill(self, ctx: Context, extra: Cost) -> Bill:
         """CR 601.2f."""
@@ -140,7 +144,8 @@ class Casting(Struct, frozen=True):
         """Mandatory ones first, so that an optional one is offered only if it can be paid on top of them."""
         game, total = ctx.game, Cost()
         for extra in sorted(game.abilities(ctx.this).of(AdditionalCost), key=lambda extra: bool(extra.keyword)):
-            while able := [i for i, cost in enumerate(extra.options) if self._bill(ctx, total + cost).payable()]:
+            paying = _paying(ctx, extra.keyword)
+            while able := [i for i, cost in enumerate(extra.options) if self._bill(paying, total + cost).payable()]:
                 labels = [extra.labels[i] for i in able]
                 if extra.keyword and not (yield from confirm(game, self.seat, f"{' or '.join(labels)}?", ctx.source)):
                     break
@@ -148,12 +153,20 @@ class Casting(Struct, frozen=True):
                 total += extra.options[able[pick]]
                 if extra.keyword:
                     ctx.bindings = replace(ctx.bindings, paid=(*ctx.bindings.paid, extra.keyword))
+                    record_choices(ctx, ctx.source)
                 if not extra.repeatable:
                     break
             else:
                 if not extra.keyword:
                     raise Reversal
         return total
+
+
+def _paying(ctx: Context, keyword: str) -> Context:
+    """As if an optional cost were to be paid."""
+    bindings = replace(ctx.bindings, paid=(*ctx.bindings.paid, keyword))
+    objects = ctx.state.objects | {ctx.source: replace(ctx.this, bindings=bindings)}
+    return replace(ctx, state=replace(ctx.state, objects=objects), bindings=bindings)
 
 
 def _announce_modes(ctx: Context, script: Script, modal: Modes) -> Procedure[Cost]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import Change, Layer, LoseAbilities, resize
 from domain.abilities.keywords import Keyword
-from domain.abilities.node import Reads
+from domain.abilities.node import Quality, Reads
 from domain.events.base import Event
 from domain.events.combat import RemovedFromCombat
 from domain.events.objects import CharacteristicsChanged, ControlChanged, CountersAdded, Recomputed
@@ -44,7 +44,7 @@ def refresh(game: Game, touched: Sequence[int], reach: Reads) -> list[Event]:
         due = set(touched)
         for entry in index[Change]:
             if entry.holder.sensitivity >= reach or entry.owner in touched:
-                due.update(_within_reach(game, entry))
+                due.update(within_reach(game, entry))
                 stirred = True
         if stirred:
             due |= index.modified
@@ -69,7 +69,8 @@ def refresh(game: Game, touched: Sequence[int], reach: Reads) -> list[Event]:
     return events
 
 
-def _within_reach(game: Game, entry: Entry) -> Iterable[int]:
+def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
+    """Everything that a standing effect might apply to."""
     if (fixed := entry.fixed()) is not None:
         return fixed
     state, subject = game.state, entry.holder.subject

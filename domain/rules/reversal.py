@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from domain.events.base import Event
 from domain.events.game import Reason, Returned
-from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Shuffled
+from domain.events.objects import LibraryArranged, ObjectCeased, ObjectMoved, Revealed, Shuffled
 from domain.events.terms import Seat, Zone
 from domain.rules.prompts import Procedure
 
@@ -26,12 +28,29 @@ def attempt(game: Game, seat: Seat, action: Procedure[object]) -> Procedure[bool
     try:
         yield from action
     except Reversal as reversal:
-        game.emit(Returned(before, reversal.reason, seat, rule="733.1"))
-        game.reindex()
+        if any(map(_touches_a_library, game.state.log[before:])):
+            _withdraw(game, before)
+        else:
+            game.emit(Returned(before, reversal.reason, seat, rule="733.1"))
+            game.reindex()
         return False
     finally:
         game.attempt = outer
     return True
+
+
+def _withdraw(game: Game, before: int) -> None:
+    """What has touched a library cannot be undone (CR 733.1), so only the spell or ability is taken back."""
+    state = game.state
+    for obj in [state.objects[id] for id in state.stack if state.objects[id].timestamp == before + 1]:
+        if obj.was is None:
+            game.emit(ObjectCeased(obj.id, rule="733.1"))
+        else:
+            was = state.object(obj.was)
+            back = ObjectMoved(
+                obj.id, state.next_id, Zone.STACK, was.zone, was.owner, seen_by=was.seen_by, rule="733.1"
+            )
+            game.emit(replace(back, notes=was.notes))
 
 
 def may_cancel(game: Game, seat: Seat) -> bool:

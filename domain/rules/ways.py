@@ -16,7 +16,6 @@ from domain.rules.prompts import Procedure
 from domain.state.objects import GameObject
 
 FREE = AlternativeCost("free", Cost(), "Without paying its mana cost")
-FUSE = AlternativeCost("fuse", None, "Fuse")
 EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
 
 
@@ -47,7 +46,12 @@ def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) ->
             if CardType.LAND not in form.types:
                 yield Casting(seat, obj.id, way.face or face, form, way)
     if permitted and obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities:
-        yield Casting(seat, obj.id, None, obj.own, FUSE)
+        yield Casting(seat, obj.id, None, obj.own)
+
+
+def usual_ways(game: Game, seat: Seat, obj: GameObject) -> list[Casting]:
+    """Those that another effect's permission opens."""
+    return [way for way in ways_to_cast(game, seat, obj, permitted=True) if not way.way or not way.way.zone]
 
 
 def without_paying(castings: Iterable[Casting]) -> list[Casting]:
@@ -89,7 +93,7 @@ def from_exile(game: Game, seat: Seat, obj: GameObject) -> Iterator[Casting]:
 
 def castings_during_resolution(game: Game, seat: Seat, id: ObjectId, *, free: bool) -> list[Casting]:
     """CR 608.2g."""
-    ways = [c for c in ways_to_cast(game, seat, game.state.objects[id], permitted=True) if not c.way or not c.way.zone]
+    ways = usual_ways(game, seat, game.state.objects[id])
     return [casting for casting in (without_paying(ways) if free else ways) if casting.is_possible(game)]
 
 

@@ -9,12 +9,12 @@ from domain.abilities.mechanics.actions import EnterAsNinja, PayInTotal, Unattac
 from domain.abilities.selectors import Objects, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
-from domain.oracle.grammar.conditions import TIMING
 from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import CREATURE
 from domain.oracle.grammar.keywords import AS_SORCERY, Meaning, priced, stands_for
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import said
+from domain.oracle.grammar.timing import TIMING
 from domain.oracle.grammar.verbs.forms import verb
 from domain.oracle.pronouns import Other
 from domain.oracle.syntax import NotUnderstood

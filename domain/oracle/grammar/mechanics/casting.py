@@ -4,7 +4,7 @@ from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number, TimesPaid
 from domain.abilities.conditions import Compares, CostPaid, During, Negated, WasCast
 from domain.abilities.effects.flow import Modal
-from domain.abilities.filters import Comparison
+from domain.abilities.filters import Comparison, Is, Not
 from domain.abilities.kinds import (
     AdditionalCost,
     Afterwards,
@@ -222,7 +222,10 @@ REBOUND = "Exile ~. At the beginning of your next upkeep, you may cast it withou
 KEYWORD.words({"rebound": (Afterwards(REBOUND, WasCast(Source(), Zone.HAND)),)})
 
 _EVERYTHING = Objects((), tuple(Zone))
-_FROZEN = Standing(Players(), (r.CantCast(_EVERYTHING),)), Standing(_EVERYTHING, (r.CantActivate(True),))
+_FROZEN = (
+    Standing(Players(), (r.CantCast(Objects((Not(Is(Source())),), (Zone.STACK,))),)),
+    Standing(_EVERYTHING, (r.CantActivate(True),)),
+)
 KEYWORD.words({"split second": (Static(_FROZEN, (Zone.STACK,)),)})
 
 _PRICED = Category[tuple[tuple[str, Effect, str], ...]]("priced modes")
@@ -258,6 +261,7 @@ KEYWORD.add(
             said(COST, f"{mana}, Return an unblocked creature you control to its owner's hand"),
             f"Sneak {mana}",
             only_if=During(You(), (Step.DECLARE_BLOCKERS,)),
+            any_time=True,
         ),
     ),
 )

@@ -1,0 +1,113 @@
+from domain.abilities.mana_cost import mana_value
+from domain.events.terms import Step
+
+
+def test_a_megamorph_is_a_nameless_two_two_until_it_is_turned_up_with_a_counter(table):
+    you, _ = table(you="9 Forest; hand: Aerie Bowmasters", them="")
+    you.cast("Aerie Bowmasters", way="morph")
+    assert table.stack == [""]
+    table.resolve()
+    assert (you.size(""), you[""].now.abilities, mana_value(you[""])) == ("2/2", (), 0)
+    you.activate("", "Turn face up")
+    assert (you.size("Aerie Bowmasters"), table.stack) == ("4/5", [])
+
+
+def test_only_a_manifested_creature_card_can_be_turned_up(table):
+    you, _ = table(you="9 Plains; hand: 2 Soul Summons; library: Lightning Bolt; Serra Angel", them="")
+    you.cast("Soul Summons")
+    table.resolve()
+    assert not you.can_activate("", "Turn face up")
+    you.cast("Soul Summons")
+    table.resolve()
+    you.activate("", "Turn face up")
+    assert you.battlefield[-2:] == ["", "Serra Angel"]
+
+
+def test_a_permanent_with_phasing_is_there_every_other_turn(table):
+    you, _ = table(you="Breezekeeper", them="")
+    assert you.battlefield == []
+    table.advance_to(Step.UPKEEP, turn=3)
+    assert you.battlefield == ["Breezekeeper"]
+
+
+def test_an_aura_phases_out_and_in_with_its_creature_and_nothing_enters(table):
+    you, _ = table(you="Pelakka Wurm; Forest; Island; hand: Rancor; Slip Out the Back", them="")
+    you.cast("Rancor")
+    table.resolve()
+    you.cast("Slip Out the Back")
+    table.next_turn()
+    assert (you.battlefield, you.graveyard) == (["Forest", "Island"], ["Slip Out the Back"])
+    table.next_turn()
+    assert (you.size("Pelakka Wurm"), you.life) == ("10/8", 20)
+
+
+def test_a_split_card_is_both_halves_in_the_hand_and_one_on_the_stack(table):
+    you, them = table(you="Plains; hand: Wear", them="Glorious Anthem; Bonesplitter")
+    assert (you["Wear // Tear"].now.colors, mana_value(you["Wear // Tear"])) == ("WR", 3)
+    you.cast("Tear")
+    assert table.stack == ["Tear"]
+    table.resolve()
+    assert (them.battlefield, you.graveyard) == (["Bonesplitter"], ["Wear // Tear"])
+
+
+def test_a_fused_spell_does_both(table):
+    you, them = table(you="Plains; 2 Mountain; hand: Wear", them="Glorious Anthem; Bonesplitter")
+    you.cast("Wear // Tear", way="fuse")
+    table.resolve()
+    assert them.battlefield == []
+
+
+def test_an_aftermath_half_is_cast_only_from_the_graveyard_and_then_exiled(table):
+    you, _ = table(you="3 Forest; 6 Island; hand: Spring", them="")
+    assert not you.can_cast("Mind")
+    you.cast("Spring")
+    table.resolve()
+    assert not you.can_cast("Spring", way="aftermath")
+    you.cast("Mind", way="aftermath")
+    table.resolve()
+    assert (len(you.hand), you.exile) == (2, ["Spring // Mind"])
+
+
+def test_an_adventure_waits_in_exile_to_be_cast_as_a_creature(table):
+    you, _ = table(you="4 Mountain; Fencing Ace; hand: Rimrock Knight", them="")
+    you.cast("Boulder Rush")
+    table.resolve()
+    assert (you.size("Fencing Ace"), you.exile, you.can_cast("Boulder Rush")) == ("3/1", ["Rimrock Knight"], False)
+    you.cast("Rimrock Knight")
+    table.resolve()
+    assert you.size("Rimrock Knight") == "3/1"
+
+
+def test_a_transformed_permanent_keeps_its_front_faces_mana_value(table):
+    you, _ = table(you="Tormented Pariah", them="")
+    table.next_turn()
+    assert (you.size("Rampaging Werewolf"), mana_value(you["Rampaging Werewolf"])) == ("6/4", 4)
+
+
+def test_night_falls_after_a_turn_with_no_spell_and_daybound_enters_turned(table):
+    you, them = table(you="Tavern Ruffian", them="4 Mountain; hand: Tavern Ruffian")
+    assert table.state.night is False
+    table.next_turn()
+    them.cast("Tavern Ruffian")
+    table.resolve()
+    assert (you.battlefield, them.battlefield[-1]) == (["Tavern Smasher"], "Tavern Smasher")
+
+
+def test_a_modal_card_can_be_played_as_its_land(table):
+    you, _ = table(you="hand: Akoum Warrior", them="")
+    you.play("Akoum Teeth")
+    assert you["Akoum Teeth"].tapped
+
+
+def test_a_permission_is_judged_by_the_face_being_played(table):
+    you, _ = table(you="Crucible of Worlds; graveyard: Akoum Warrior", them="")
+    you.play("Akoum Teeth")
+    assert you.graveyard == []
+
+
+def test_a_flipped_card_keeps_its_color_and_cost(table):
+    you, _ = table(you="Budoka Gardener; 10 Forest", them="")
+    you.activate("Budoka Gardener")
+    table.resolve()
+    dokai = you["Dokai, Weaver of Life"]
+    assert (dokai.now.power, dokai.now.colors, mana_value(dokai)) == (3, "G", 2)

@@ -1,0 +1,67 @@
+from domain.events.terms import Step
+
+
+def test_a_saga_tells_a_chapter_a_turn_and_is_sacrificed_after_the_last(table):
+    you, _ = table(you="3 Plains; hand: History of Benalia", them="")
+    you.cast("History of Benalia")
+    table.advance_to(Step.PRECOMBAT_MAIN, turn=5, resolve=False)
+    assert (you.battlefield.count("Knight Token"), table.stack) == (2, ["History of Benalia"])
+    assert "History of Benalia" in you.battlefield
+    table.resolve()
+    assert (you.size("Knight Token"), you.graveyard) == ("4/3", ["History of Benalia"])
+
+
+def test_a_class_gains_its_levels_in_order(table):
+    you, _ = table(you="Wizard Class; Fencing Ace; 10 Island; hand: Think Twice", them="")
+    assert not you.can_activate("Wizard Class", "Level 3")
+    you.activate("Wizard Class", "Level 2")
+    table.resolve()
+    assert (len(you.hand), you.size("Fencing Ace"), you.can_activate("Wizard Class", "Level 2")) == (3, "1/1", False)
+    you.activate("Wizard Class", "Level 3")
+    table.resolve()
+    you.cast("Think Twice")
+    table.resolve()
+    assert you.size("Fencing Ace") == "2/2"
+
+
+def test_a_leveler_has_only_the_band_that_it_is_in(table):
+    you, _ = table(you="Student of Warfare; 7 Plains", them="")
+    seen = []
+    for _ in range(7):
+        you.activate("Student of Warfare")
+        table.resolve()
+        strikes = [
+            line for line in you["Student of Warfare"].now.abilities if line.endswith("strike") and "|" not in line
+        ]
+        seen.append((you.size("Student of Warfare"), *strikes))
+    assert seen == [("1/1",), *[("3/3", "First strike")] * 5, ("4/4", "Double strike")]
+
+
+def test_a_room_has_only_its_unlocked_doors(table):
+    you, them = table(you="6 Island; hand: Bottomless Pool", them="Serra Angel")
+    you.cast("Locker Room")
+    table.resolve()
+    assert (you.battlefield[-1], them.battlefield) == ("Locker Room", ["Serra Angel"])
+    you.activate("Locker Room", "Unlock the left door", at="Serra Angel")
+    table.resolve()
+    assert (you.battlefield[-1], them.hand) == ("Bottomless Pool // Locker Room", ["Serra Angel"])
+
+
+def test_a_vehicle_is_a_creature_only_while_crewed(table):
+    you, them = table(you="Sky Skiff; Fencing Ace", them="")
+    you.activate("Sky Skiff", "Crew")
+    table.resolve()
+    assert you.possible_attackers() == ["Sky Skiff"]
+    you.attack("Sky Skiff")
+    table.next_turn()
+    assert (them.life, you["Sky Skiff"].is_creature) == (18, False)
+
+
+def test_backup_lends_the_abilities_below_it(table):
+    you, _ = table(you="5 Plains; Llanowar Elves; hand: Boon-Bringer Valkyrie", them="")
+    you.cast("Boon-Bringer Valkyrie", at="Llanowar Elves")
+    table.resolve()
+    assert (you.size("Llanowar Elves"), you["Llanowar Elves"].now.abilities[1:]) == (
+        "2/2",
+        ("Flying", "First strike", "Lifelink"),
+    )
