@@ -8,7 +8,9 @@ from domain.abilities.node import Amount, Pattern, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
 from domain.events.objects import ObjectMoved, Verb
-from domain.events.stack import ResolutionBegan
+from domain.events.stack import AbilityActivated, ResolutionBegan
+from domain.events.terms import Phase
+from domain.events.turn import PhaseBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -194,6 +196,18 @@ class TimesResolved(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         resolved = (ctx.state.object(began.object) for began in ctx.state.this_turn(ResolutionBegan))
         return sum(obj.source == ctx.source and obj.now.abilities == (ctx.text,) for obj in resolved)
+
+
+class TimesActivated(Amount, frozen=True):
+    """This ability of this object, this turn."""
+
+    def value(self, ctx: Context) -> int:
+        return sum((past.source, past.text) == (ctx.source, ctx.text) for past in ctx.state.this_turn(AbilityActivated))
+
+
+class CombatsSoFar(Amount, frozen=True):
+    def value(self, ctx: Context) -> int:
+        return sum(began.phase is Phase.COMBAT for began in ctx.state.this_turn(PhaseBegan))
 
 
 class TurnNumber(Amount, frozen=True):

@@ -232,12 +232,12 @@ class Wearing(Filter, frozen=True):
 
 
 class PaidFor(Trait, frozen=True):
-    """It was cast with this optional cost."""
+    """It was cast with this optional or alternative cost."""
 
     keyword: str
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return self.keyword in obj.bindings.paid
+        return self.keyword in obj.bindings.paid or self.keyword == obj.bindings.way
 
 
 class Targeting(Filter, frozen=True):

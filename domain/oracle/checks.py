@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
-from domain.abilities.amounts import X
+from domain.abilities.amounts import ThatMuch, X
 from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.conditions import During
 from domain.abilities.effects import zones as z
@@ -47,6 +47,8 @@ def check(ability: Ability) -> None:
     if isinstance(ability, Resolving):
         outside = (child for child in ability.children() if not isinstance(child, Script))
         require(not any(child.contains(Target) for child in outside))
+        # Targets are chosen before costs are paid and instructions followed.
+        require(not any(_spoken_of(target) or ThatMuch("result") in target.walk() for target in ability.script.targets))
     elif isinstance(ability, Static):
         require(not ability.contains(Target) and not any(effect.subject.contains(Chosen) for effect in ability.effects))
         require(not any(isinstance(node, During) and node.steps for e in ability.effects for node in _about_layers(e)))

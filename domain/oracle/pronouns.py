@@ -54,6 +54,8 @@ class Other(Filter, frozen=True):
 
 
 def is_plural(selector: Selector) -> bool:
+    if isinstance(selector, s.TopCards) and is_plural(selector.whose):
+        return True
     if isinstance(selector, s.Chosen | s.TopCards):
         return selector.count not in (None, ONE)
     if isinstance(selector, s.Target):

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-_PREFIX = re.compile(r"^(• )?([A-Z0-9][^—.:{}\"\n]*) — ", re.MULTILINE)
+_PREFIX = re.compile(r"^(• |[IVX, ]+ — )?([A-Z0-9][^—.:{}\"\n]*) — ", re.MULTILINE)
 _MEANINGFUL_PREFIX = re.compile(
     r"[IVX, ]+|\d.*|(When|At|Choose|If|An? ).*|Boast|Exhaust|Forecast|Max speed|Solved|To solve|Companion|Visit|Prize"
     r"|Power-up|Partner|Friends forever"

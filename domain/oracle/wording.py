@@ -2,6 +2,7 @@
 
 import re
 
+from domain.abilities.keywords import Keyword
 from domain.abilities.subtypes import SUBTYPES
 from domain.cards.facts import FaceFacts
 
@@ -40,6 +41,9 @@ def _without_name(text: str, face: FaceFacts) -> str:
     names = [face.name]
     if "Legendary" in face.type_line:
         names += [face.name.split(",")[0], re.split(" the | of ", face.name)[0]]
+        first = face.name.partition(" ")[0]
+        if re.fullmatch(r"[\w-]{4,}", first) and first not in SUBTYPES and first not in tuple(Keyword):
+            names.append(first)
     for name in filter(text.__contains__, names):
         # A name that is also a subtype or a verb is the card only where it stands alone.
         before = r"(?<!\ba )(?<!\ban )(?<!another )(?<!other )(?<!each )(?<!target )" if name in SUBTYPES else ""

@@ -104,16 +104,20 @@ class Repeat(Effect, frozen=True):
         return _again_and_again(ctx, self.effect, range(ctx.count(self.amount)))
 
 
+class NotYetThisTurn(Condition, frozen=True):
+    def holds(self, ctx: Context) -> bool:
+        return (done := ctx.this.note("done")) is None or done.number != ctx.state.turn
+
+
 class OncePerTurn(Effect, frozen=True):
-    """ "Do this only once each turn": the turn in which the offer was taken is noted on the source."""
+    """ "Do this only once each turn": notes on the source when the offer is taken, for `NotYetThisTurn`."""
 
     effect: Effect
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        if (done := ctx.this.note("done")) is None or done.number != ctx.state.turn:
-            yield from self.effect.resolve(ctx)
-            if ctx.recall("did").entities and ctx.state.exists(ctx.source):
-                ctx.game.emit(Noted(ctx.source, Note("done", number=ctx.state.turn)))
+        yield from self.effect.resolve(ctx)
+        if ctx.recall("did").entities and ctx.state.exists(ctx.source):
+            ctx.game.emit(Noted(ctx.source, Note("done", number=ctx.state.turn)))
 
 
 class Offer(Effect, frozen=True):

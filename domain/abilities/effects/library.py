@@ -6,7 +6,7 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.abilities.selectors import Objects
-from domain.events.objects import LibraryArranged, Revealed
+from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Note
@@ -23,10 +23,10 @@ class Draw(Effect, frozen=True):
     amount: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:
+        start = len(ctx.state.log)
         for seat in ctx.each_actor():
-            count = ctx.count(self.amount)
-            yield from zones.draw(ctx.game, seat, count)
-            ctx.result(count)
+            yield from zones.draw(ctx.game, seat, ctx.count(self.amount))
+        ctx.result(sum(move.verb is Verb.DRAW for move in ctx.state.history.since(ObjectMoved, start + 1)))
 
 
 class Shuffle(Effect, frozen=True):
@@ -53,7 +53,9 @@ class Search(Effect, frozen=True):
                 for owner in (yield from ctx.pick(self.whose)):
                     if owner == seat:
                         ctx.game.emit(ActionPerformed(seat, "search"))
-                    ctx.game.emit(Revealed(tuple(sorted(ctx.state.players[owner].library)), (seat,)))
+                    hidden = {Zone.LIBRARY, Zone.HAND}.intersection(self.what.zones)
+                    cards = (id for zone in hidden for id in ctx.state.zone(zone, owner))
+                    ctx.game.emit(Revealed(tuple(sorted(cards)), (seat,)))
         ctx.note(Note("searched", tuple(searchers)))
         found = yield from (self.what if searchers else self.what.mapped(_but_library)).choose(ctx)
         ctx.note(Note("made", tuple(found)))

@@ -19,5 +19,6 @@ from domain.oracle.grammar import (  # noqa: F401
     riders,
     sentences,
     statics,
+    timing,
     verbs,
 )

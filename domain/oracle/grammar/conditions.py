@@ -6,6 +6,7 @@ from domain.abilities.amounts import (
     ONE,
     ZERO,
     AmongPlayers,
+    CombatsSoFar,
     Count,
     CountersOn,
     Distinct,
@@ -14,6 +15,7 @@ from domain.abilities.amounts import (
     Occurrences,
     Party,
     Period,
+    TimesActivated,
     TimesResolved,
     Total,
     TurnNumber,
@@ -21,10 +23,21 @@ from domain.abilities.amounts import (
 )
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
-from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OwnedBy, Tapped
+from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OwnedBy, PaidFor, Tapped
 from domain.abilities.node import Amount, Condition, Pattern, Selector
 from domain.abilities.relations import Extreme
-from domain.abilities.selectors import Actor, DefendingPlayer, Formerly, Objects, Players, Recalled, Source, You
+from domain.abilities.selectors import (
+    Actor,
+    Among,
+    DefendingPlayer,
+    Formerly,
+    Linked,
+    Objects,
+    Players,
+    Recalled,
+    Source,
+    You,
+)
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import narrowed, placed
 from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about
@@ -35,6 +48,7 @@ from domain.oracle.grammar.qualifiers import shares
 from domain.oracle.pronouns import Other
 from domain.oracle.syntax import Category, require
 
+COMBAT = tuple(Step)[list(Step).index(Step.BEGIN_COMBAT) : list(Step).index(Step.POSTCOMBAT_MAIN)]
 SOME: Bound = (Comparison.AT_LEAST, ONE)
 
 
@@ -112,7 +126,19 @@ IS.add(
 )
 IS.add("controlled <particular>", lambda what: require(what != Source()) or Fits(what, (ControlledBy(Actor()),)))
 IS.words({"does": Did(Actor()), "(doesn't|can't)": Negated(Did(Actor()))})
+IS.add(
+    "<:discarded|sacrificed|milled> <existing> this way",
+    lambda done, e: counts(e[0], Formerly(Recalled(done), (*e[1].filters, ControlledBy(Actor())))),
+)
+IS.add(
+    f"{HAVE} gained or lost life <period>",
+    lambda t: c.Either(happened(p.GainsLife(Actor()), t), happened(p.LosesLife(Actor()), t)),
+)
+IS.add(
+    "(have|has) <quantity> <bare description> in hand", lambda n, what: counts(n, placed(what, (Zone.HAND, Actor())))
+)
 
+_AS_OFFERED = "(put (it|the card|that card) (onto the battlefield|into your hand)|cast (it|that card)) [this way]"
 CONDITION = Category[Condition]("one condition")
 
 
@@ -184,6 +210,37 @@ CONDITION.words({"(a player|an opponent|any player) does": Did(), "no one does":
 CONDITION.words(
     {"you cast ~ during your main phase": c.Both(c.WasCast(Source(), by=You()), During(You(), MAIN_PHASES))}
 )
+CONDITION.add("<particular> escaped", lambda what: Fits(what, (PaidFor("escape"),)))
+CONDITION.add(
+    "~ (is|'s) in <place> or on the battlefield",
+    lambda place: c.Either(c.IsIn(Source(), place[0]), c.IsIn(Source(), Zone.BATTLEFIELD)),
+)
+CONDITION.add(
+    "<particular> has <:greater|less> <statistic> than <particular>",
+    lambda one, way, of, other: Compares(
+        Total(of, one), Comparison.MORE if way == "greater" else Comparison.LESS, Total(of, other)
+    ),
+)
+CONDITION.add(
+    "<object's> <statistic> is <:greater|less> than <object's> !(<statistic>)",
+    lambda one, of, way, other: Compares(
+        Total(of, one), Comparison.MORE if way == "greater" else Comparison.LESS, Total(of, other)
+    ),
+)
+CONDITION.add(
+    "this ability has been activated <bound> times this turn", lambda bound: Compares(TimesActivated(), *bound)
+)
+CONDITION.words(
+    {
+        "it 's the first combat phase of the turn": c.Both(
+            During(EVERYONE, COMBAT), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE)
+        )
+    }
+)
+CONDITION.add(
+    "<existing> (is|are|have been) exiled with ~", lambda e: counts(e[0], Among(Linked("exiled"), e[1].filters))
+)
+CONDITION.words({f"you (don't|didn't) {_AS_OFFERED}": Negated(Did())})
 CONDITION.add("it 's <player's> turn", During)
 CONDITION.add("it 's not <player's> turn", lambda whose: Negated(During(whose)))
 CONDITION.words({"it 's your main phase": During(You(), MAIN_PHASES)})
@@ -214,27 +271,3 @@ CONDITIONS = Category[Condition]("condition")
 CONDITIONS.add("<one condition>", lambda condition: condition)
 CONDITIONS.add("<one condition> and [if] <one condition>", c.Both)
 CONDITIONS.add("<one condition> or [if] <one condition>", c.Either)
-
-_COMBAT = tuple(Step)[list(Step).index(Step.BEGIN_COMBAT) : list(Step).index(Step.POSTCOMBAT_MAIN)]
-_BEFORE_ATTACKERS = tuple(Step)[: list(Step).index(Step.DECLARE_ATTACKERS)]
-
-# What follows "activate only" or "cast this spell only".
-TIMING = Category[Condition]("timing")
-TIMING.add("if <condition>", lambda condition: condition)
-TIMING.add("during <player's> turn", During)
-TIMING.words({"during combat": During(EVERYONE, _COMBAT)})
-TIMING.words({"during the declare attackers step": During(EVERYONE, (Step.DECLARE_ATTACKERS,))})
-TIMING.words({"during the declare blockers step": During(EVERYONE, (Step.DECLARE_BLOCKERS,))})
-TIMING.add(
-    "during <player's> <step>", lambda whose, steps: require(Step.BEGIN_COMBAT not in steps) or During(whose, steps)
-)
-TIMING.words({"during combat before blockers are declared": During(EVERYONE, _COMBAT[:2])})
-TIMING.words({"during combat after blockers are declared": During(EVERYONE, _COMBAT[2:])})
-TIMING.words(
-    {
-        "during any upkeep step": During(EVERYONE, (Step.UPKEEP,)),
-        "before attackers are declared": During(EVERYONE, _BEFORE_ATTACKERS),
-    }
-)
-TIMING.add("during combat on <player's> turn", lambda whose: During(whose, _COMBAT))
-TIMING.words({"during your turn , before attackers are declared": During(You(), _BEFORE_ATTACKERS)})

@@ -9,7 +9,7 @@ from domain.abilities.amounts import Statistic, Total
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not, OfType
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import CastFrom, Extreme
-from domain.abilities.selectors import Affected, Objects, Players, Target, Union
+from domain.abilities.selectors import Affected, Objects, Players, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, ObjectKind, Zone
 from domain.oracle.pronouns import Other
@@ -232,6 +232,12 @@ def _described(objects: Objects, tail: Tail) -> Objects:
     for part in tail:
         objects = qualified(objects, part) if isinstance(part, Filter) else placed(objects, part)
     return objects
+
+
+@DESCRIPTION("<bare description> [<qualifier>] from your (hand (or|and/or) [from your] graveyard|graveyard or hand)")
+def _in_hand_or_graveyard(objects: Objects, test: Filter | None) -> Objects:
+    require(objects.places == UNPLACED)
+    return narrowed(replace(objects, places=(Zone.HAND, Zone.GRAVEYARD)), f.OwnedBy(You()), *filter(None, [test]))
 
 
 @DESCRIPTION("<bare description> [, <bare description> ,] <:or|and/or|and> <bare description> [<qualifiers>]")

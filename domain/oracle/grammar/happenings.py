@@ -9,6 +9,7 @@ from domain.abilities.amounts import Count
 from domain.abilities.conditions import Compares, During, Fits
 from domain.abilities.filters import Attacking, Not, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
+from domain.abilities.relations import CastFrom
 from domain.abilities.selectors import Objects, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.terms import Step, Zone
@@ -94,7 +95,10 @@ ACTS.add(
 ACTS.add("(cycle|cycles) <some>", lambda what: p.Cycles(HOLE, card(what, *ANYWHERE)))
 ACTS.words({"(gain|gains) life": p.GainsLife(HOLE), "(lose|loses) life": p.LosesLife(HOLE)})
 ACTS.add("(sacrifice|sacrifices) <some>", lambda what: p.Leaves(what, verb=Verb.SACRIFICE, by=HOLE))
-ACTS.add("(play|plays) a land", lambda: p.Arrives(ANYTHING, BATTLEFIELD, verb=Verb.PLAY, whose=HOLE))
+ACTS.add(
+    "(play|plays) <indefinite>",
+    lambda land: require(land.zones == BATTLEFIELD) or p.Arrives(land, BATTLEFIELD, verb=Verb.PLAY, whose=HOLE),
+)
 ACTS.add("(tap|taps) <some> for mana", lambda what: p.TappedForMana(HOLE, what))
 ACTS.add("(tap|taps) <some> for <:{C}|{W}|{U}|{B}|{R}|{G}>", lambda what, mana: p.TappedForMana(HOLE, what, mana[1]))
 ACTS.add("<:scry|surveil>", lambda action: p.Performs(HOLE, action))
@@ -133,11 +137,10 @@ series("player happenings", "player happening", "or")
 HAPPENING = Category[Trigger]("happening")
 HAPPENING.add("<some> <object happenings>", lambda what, verbs: _happens(what, verbs))
 HAPPENING.add("one or more <description> <object happenings>", lambda what, verbs: _happens(what, verbs, True))
-HAPPENING.add("<someone> <player happenings>", lambda who, vs: Trigger(tuple(v.substituted(HOLE, who) for v in vs)))
 HAPPENING.add("<someone> (attack|attacks)", lambda who: Trigger((p.Attacks(by=who),), True))
 HAPPENING.add("you attack with one or more <description>", lambda what: Trigger((p.Attacks(what, by=You()),), True))
 HAPPENING.add(
-    "<someone> (attack|attacks) <some>",
+    "<someone> (attack|attacks) <some> [with one or more creatures]",
     lambda who, whom: Trigger((p.Attacks(None, whom, who, per_defender=whom in (EVERYONE, OPPONENTS)),), True),
 )
 HAPPENING.add(
@@ -165,6 +168,13 @@ HAPPENING.add(
 )
 
 
+@HAPPENING("<someone> <player happenings>")
+def _acts(who: Selector, verbs: tuple[Pattern, ...]) -> Trigger:
+    """In "play a land or cast a spell from exile", the land is from exile too."""
+    require(not verbs[-1].contains(CastFrom) or all(isinstance(verb, p.Casts) for verb in verbs) or len(verbs) == 1)
+    return Trigger(tuple(verb.substituted(HOLE, who) for verb in verbs))
+
+
 def _attacking(what: Objects, bound: Bound) -> Condition:
     return Compares(Count(narrowed(what, Attacking())), *bound)
 
@@ -180,9 +190,18 @@ def _in_force(who: Selector, bound: Bound, what: Objects) -> Trigger:
     return Trigger((p.While(p.Attacks(what, by=who), _attacking(what, bound)),), True)
 
 
-@HAPPENING("~ enters <:tapped|untapped>")
-def _entering(how: str) -> Trigger:
-    return Trigger((p.While(p.Enters(Source()), Fits(Source(), (Tapped() if how == "tapped" else Not(Tapped()),))),))
+@HAPPENING("<some> enters <:tapped|untapped>")
+def _entering(what: Selector, how: str) -> Trigger:
+    test = Tapped() if how == "tapped" else Not(Tapped())
+    if isinstance(what, Objects):
+        return Trigger((p.Enters(narrowed(what, test)),))
+    require(what == Source())
+    return Trigger((p.While(p.Enters(what), Fits(what, (test,))),))
+
+
+@HAPPENING("~ and/or one or more <description> <object happenings>")
+def _with_or_without(others: Objects, verbs: tuple[Pattern, ...]) -> Trigger:
+    return _happens(Union((Source(), others)), verbs, True)
 
 
 def _happens(what: Selector, verbs: tuple[Pattern, ...], once: bool = False) -> Trigger:

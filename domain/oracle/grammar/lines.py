@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.conditions import Both, IsIn
+from domain.abilities.conditions import Both
+from domain.abilities.effects.flow import NotYetThisTurn, Offer, OncePerTurn
 from domain.abilities.effects.zones import Discard, PutOntoBattlefield
 from domain.abilities.kinds import (
     BATTLEFIELD,
@@ -14,6 +15,7 @@ from domain.abilities.kinds import (
     AdditionalCost,
     AlternativeCost,
     Cost,
+    Named,
     OpeningHandAction,
     Script,
     Spell,
@@ -24,7 +26,7 @@ from domain.abilities.selectors import Attached, Source, SourceIn
 from domain.events.terms import Zone
 from domain.oracle.grammar.happenings import Trigger
 from domain.oracle.grammar.keywords import Meaning, line_of
-from domain.oracle.grammar.statics import static
+from domain.oracle.grammar.statics import static, zones_asked
 from domain.oracle.syntax import Category, require, series
 
 KEYWORDS = Category[tuple[str, ...]]("keywords")
@@ -37,11 +39,14 @@ LINE.add("<keyword> [.]", lambda meaning: meaning)
 
 def _zone_named(*nodes: Node | None) -> tuple[Zone, ...]:
     """CR 113.6m: an ability that moves its source out of a zone, or asks that it be there, functions there."""
-    for part in (part for node in nodes if node for part in node.walk()):
-        if isinstance(part, SourceIn) or (isinstance(part, IsIn) and part.what == Source()):
-            return (part.zone,)
-        if isinstance(part, Discard) and part.what == Source():
-            return (Zone.HAND,)
+    for node in filter(None, nodes):
+        if isinstance(node, Condition) and (zones := zones_asked(node)):
+            return zones
+        for part in node.walk():
+            if isinstance(part, SourceIn):
+                return (part.zone,)
+            if isinstance(part, Discard) and part.what == Source():
+                return (Zone.HAND,)
     return ()
 
 
@@ -81,6 +86,15 @@ def _triggered(trigger: Trigger, condition: Condition | None, effect: Effect, on
     return (Triggered(patterns, condition, per_batch, 1 if once else None, zones=zones, script=Script(effect)),)
 
 
+@LINE("<trigger> , [if <condition> ,] <instructions> do this only once each turn .")
+def _once_each_turn(trigger: Trigger, condition: Condition | None, effect: Effect) -> Meaning:
+    require(sum(isinstance(node, Offer) for node in effect.walk()) == 1)
+    only_if = Both(condition, NotYetThisTurn()) if condition else NotYetThisTurn()
+    return _triggered(trigger, only_if, OncePerTurn(effect), None)
+
+
+LINE.words({"~ can be your commander .": (Named("Can be your commander"),)})
+LINE.add("a deck can have up to <integer> cards named ~ .", lambda _: (Named("Deck limit"),))
 LINE.add("<static sentences> .", lambda sentences: (static(*(effect for effects in sentences for effect in effects)),))
 LINE.add(
     "if ~ is in your opening hand , you may begin the game with it on the battlefield .",

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Number
-from domain.abilities.filters import AnyOf, ControlledBy, OfSubtype, OfType, OwnedBy
+from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, OfType, OwnedBy
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.relations import CastFrom
-from domain.abilities.selectors import Among, Chosen, Manner, Objects, Players, Source, Target, Union
+from domain.abilities.selectors import Among, Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, SPELL, STACK, UNPLACED, Place, either, narrowed, placed
 from domain.oracle.pronouns import IT, Other, Pronoun, Refers
@@ -71,6 +71,13 @@ TARGETABLE = Category[Selector]("targetable")
 TARGETABLE.add("<description>", lambda objects: objects)
 TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
 TARGETABLE.add("<description> or <player noun>", lambda *parts: Union(parts))
+TARGETABLE.add(
+    "spell or <description>",
+    lambda what: (
+        require(what.places == BATTLEFIELD and not what.contains(ControlledBy))
+        or Union((Objects((SPELL,), STACK), what))
+    ),
+)
 
 
 def another(among: Selector) -> Selector:
@@ -95,6 +102,11 @@ def _any_one_of(first: Objects, second: Objects | None, last: Objects) -> Select
     return either(first, *([second] if second else []), last)
 
 
+_UNMOVED = (
+    "((revealed|exiled) cards|cards (revealed|exiled) this way)"
+    " (that weren't|not) (put onto the battlefield|cast) [this way]"
+)
+_YOUR_COMMANDER = (IsCommander(), OwnedBy(You()))
 THING = Category[Selector]("thing")
 THING.add("<particular>", lambda what: what)
 THING.words(
@@ -102,7 +114,7 @@ THING.words(
         "(them|they)": THEY,
         "itself": IT,
         "(him|her|he|she|himself|herself)": Pronoun(Refers.SHE),
-        "the (rest|other)": Pronoun(Refers.THE_REST),
+        "the (rest [of (those|the revealed|the exiled) cards]|other)": Pronoun(Refers.THE_REST),
     }
 )
 THING.words({"each of them": Pronoun(Refers.THOSE)})
@@ -133,6 +145,10 @@ THING.add("<how many> <among> at random", lambda n, among: Chosen(among, n[0], M
 THING.add("[each of] one or more target <targetable>", lambda among: Target(among, ANY_NUMBER, at_least_one=True))
 THING.words({"each of one or two targets": Target(ANY_TARGET, Number(2), at_least_one=True)})
 THING.add("<integer> !(!(onto|into|on))", lambda n: Chosen(Among(Pronoun(Refers.THOSE)), Number(n)))
+THING.words({f"(all|the) {_UNMOVED}": Pronoun(Refers.THE_REST, "unmoved")})
+THING.add("<number> cards from the top of <player's> library", s.TopCards)
+THING.add("each of <how many> other targets", lambda n: Target(another(ANY_TARGET), *n))
+THING.add("your commander from the command zone", lambda: Chosen(Objects(_YOUR_COMMANDER, (Zone.COMMAND,))))
 THING.add("cards equal to <amount> from the top of <player's> library", s.TopCards)
 THING.add(
     "cards from the top of <player's> library until (you|they) (reveal|exile) <number> <description>",
@@ -199,6 +215,7 @@ SUBJECTS.add("<thing> and <thing> [each]", lambda *parts: Union(parts))
 # In a trigger or condition, "a creature" is any creature at all.
 SOME = Category[Selector]("some")
 SOME.add("<particular>", lambda what: what)
+SOME.words({"your commander": Objects(_YOUR_COMMANDER)})
 SOME.add("<someone>", lambda who: who)
 SOME.add("<indefinite>", lambda among: among)
 SOME.add("(a|an) <targetable>", lambda among: among)

@@ -10,6 +10,7 @@ from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Selector
 from domain.abilities.selectors import Actor, Linked, Players
 from domain.events.terms import COLOR_NAMES, COLORS
+from domain.oracle.pronouns import IT
 from domain.oracle.syntax import Category, require
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -27,6 +28,7 @@ NUMBER.add("<integer>", Number)
 NUMBER.words({"(a|an)": a.ONE, "X": a.X(), "that (many|much)": a.ThatMuch()})
 NUMBER.add("<:twice|three times> <number>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
 NUMBER.add("X plus <integer>", lambda more: a.Sum(a.X(), Number(more)))
+NUMBER.add("<integer> times X", lambda times: a.Product(Number(times), a.X()))
 
 ROUNDED = Category[bool]("rounded")
 ROUNDED.words({", rounded up": True, ", rounded down": False})
@@ -109,6 +111,7 @@ COUNTED.add("(opponent|opponents) [you have]", lambda: a.Count(Players(opponents
 COUNTED.add("(time|times) (it|~) was kicked", lambda: a.TimesPaid("kicker"))
 COUNTED.add("<among>", lambda among: require(isinstance(among.group, Linked)) or a.Count(among))
 COUNTED.add("<variety> among <among>", a.Distinct)
+COUNTED.add("<counters of any kind> among <description>", lambda kind, among: a.CountersOn(kind or None, among))
 COUNTED.add("differently named <description>", lambda among: a.Distinct(Variety.NAMES, among))
 COUNTED.add("of <object's> colors", lambda of: a.Distinct(Variety.COLORS, of))
 COUNTED.add("<player noun> [who <player predicate>]", lambda who, condition: a.Count(replace(who, who=condition)))
@@ -127,6 +130,7 @@ TERM.add("your devotion to <colors>", a.Devotion)
 TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch("result"))
 TERM.add("<:twice|three times> <term>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
 TERM.words({"the amount of {E} paid this way": a.ThatMuch("result")})
+TERM.add("the number of <counters of any kind> it had on it", lambda kind: a.CountersOn(kind or None, IT))
 TERM.add("half <term> <rounded>", a.Half)
 TERM.add("the (greatest|highest) <statistic> among <those moved>", a.Greatest)
 TERM.add("the [total] <statistic> of [the] <those moved>", a.Total)
@@ -134,7 +138,7 @@ TERM.add("the highest life total among [all] <player noun>", lambda who: a.Among
 TERM.words(
     {
         "that damage": a.ThatMuch(),
-        "the damage dealt": a.ThatMuch(),
+        "the damage [dealt]": a.ThatMuch(),
         "the amount of life (you gained|they lost)": a.ThatMuch(),
     }
 )

@@ -12,7 +12,7 @@ from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT
 from domain.oracle.grammar.numbers import Bound
-from domain.oracle.pronouns import Other
+from domain.oracle.pronouns import IT, Other
 from domain.oracle.syntax import Category, require
 
 
@@ -29,6 +29,9 @@ def shares(aspect: rel.Aspect, others: Selector) -> Filter:
     """ "Another" would be other than each object tested."""
     require(not others.contains(Other))
     return rel.Shares(aspect, others)
+
+
+_THAN = {"greater": Comparison.MORE, "lesser": Comparison.LESS, "equal or lesser": Comparison.AT_MOST}
 
 
 def _against_its_own(statistic: Statistic, way: str, other: Statistic) -> Filter:
@@ -113,6 +116,9 @@ FEATURE.add(
     lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
 )
 FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound))
+FEATURE.add(
+    "<:greater|lesser|equal or lesser> <statistic> !(than)", lambda way, of: measures(of, (_THAN[way], Total(of, IT)))
+)
 FEATURE.add("the same name as <some>", lambda other: shares(rel.Aspect.NAME, other))
 FEATURE.add(
     "the same <statistic> as <particular>", lambda of, other: measures(of, (Comparison.EXACTLY, Total(of, other)))
@@ -128,6 +134,9 @@ QUALIFIER.add("that (has|have) <feature>", lambda feature: feature)
 QUALIFIER.add("(without|that doesn't have|that don't have) <feature>", Not)
 QUALIFIER.add("<players> (don't|doesn't) control", lambda who: Not(f.ControlledBy(who)))
 QUALIFIER.words({"you control but don't own": AllOf((f.ControlledBy(You()), Not(f.OwnedBy(You()))))})
+QUALIFIER.add(
+    "<:controlled|owned> by <someone>", lambda how, who: (f.ControlledBy if how == "controlled" else f.OwnedBy)(who)
+)
 QUALIFIER.add("of that <:color|type>", f.OfChosen)
 QUALIFIER.add("named <card name>", f.Called)
 QUALIFIER.add("not named <card name>", lambda name: Not(f.Called(name)))

@@ -28,7 +28,7 @@ ENTERING = Category[tuple[Quality, ...]]("entering")
 ENTERING.words({"tapped": (r.EntersTapped(),)})
 ENTERING.add("tapped [and] <entering>", lambda more: (r.EntersTapped(), *more))
 ENTERING.add(
-    "with <number> [additional] <counters> on (it|them|him|her) [for each <counted>]",
+    "with [an additional] <number> [additional] <counters> on (it|them|him|her) [for each <counted>]",
     lambda amount, kind, each: (r.EntersWithCounters(kind, scaled(amount, each) if each else amount),),
 )
 ENTERING.add(
@@ -139,6 +139,8 @@ DAMAGE.add("<some> would deal <damage> to <some>", lambda by, combat, to: (to, b
 @STANDING("if <coming damage> , prevent that damage [(and|.) <clauses>]")
 def _prevents_then(damage: tuple[Selector, Selector | None, bool | None], effect: Effect | None) -> Standing:
     to, by, combat = damage
+    # Done once for each source, it is right for simultaneous damage only if it goes by the amount.
+    require(effect is None or by is not None or effect.contains(ThatMuch))
     return Standing(to, (r.PreventsThen(effect, by=by, combat=combat) if effect else r.Prevents(by=by, combat=combat),))
 
 
@@ -160,7 +162,7 @@ def _times(word: str) -> Amount:
 @STANDING(
     "if <some> would deal <damage> [to <some>] , (it|that source) deals <rescaling> [damage] [to <recipient>] instead"
 )
-def _more_damage(by: Selector, combat: bool | None, to: Selector | None, amount: Amount, _: object) -> Standing:
+def more_damage(by: Selector, combat: bool | None, to: Selector | None, amount: Amount, _: object) -> Standing:
     return Standing(to or EVERYTHING, (r.ChangesDamage(r.Rescaling(amount), by=by, combat=combat),))
 
 
@@ -175,10 +177,16 @@ STANDING.add(
     lambda amount: Standing(You(), (r.ChangesTokens(r.Rescaling(amount)),)),
 )
 STANDING.add(
-    "if one or more <counters> would be put on <some> , <rescaling> <counters> are put on (it|that creature) instead",
+    "if one or more <counters> would be put on <some> ,"
+    " <rescaling> <counters> are put on (it|that creature|that permanent) instead",
     lambda kind, on, amount, same: (
         require(kind == same) or Standing(on, (r.ChangesCounters(r.Rescaling(amount), kind),))
     ),
+)
+STANDING.add(
+    "if one or more counters would be put on <some> ,"
+    " <rescaling> of each of those kinds of counters are put on (it|that permanent|that creature) instead",
+    lambda on, amount: Standing(on, (r.ChangesCounters(r.Rescaling(amount)),)),
 )
 STANDING.add(
     "if an effect would put one or more counters on <some> ,"

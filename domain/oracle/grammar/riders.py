@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Negated
-from domain.abilities.effects import flow, zones
+from domain.abilities.effects import zones
 from domain.abilities.effects.damage import DealDamage, Hit
 from domain.abilities.effects.flow import If, May, OnlyIf, Sequence
 from domain.abilities.effects.game import MayCast
@@ -18,7 +18,7 @@ from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.replacements import GoesElsewhere
 from domain.abilities.selectors import Recalled, Target
 from domain.events.terms import Zone
-from domain.oracle.grammar.sentences import in_order, where
+from domain.oracle.grammar.sentences import where
 from domain.oracle.pronouns import SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import Category, NotUnderstood, require
 from domain.rules.zones import BOTTOM
@@ -140,14 +140,5 @@ def _exiled_after_casting() -> Rider:
     def rider(effects: Instructions) -> Instructions:
         require(effects and effects[-1].contains(MayCast))
         return (*effects, afterwards)
-
-    return rider
-
-
-@RIDER("do this only once each turn")
-def _once_each_turn() -> Rider:
-    def rider(effects: Instructions) -> Instructions:
-        require(effects and isinstance(effects[0], May))
-        return (flow.OncePerTurn(in_order(effects)),)
 
     return rider

@@ -45,16 +45,16 @@ def for_each(effect: Effect, count: Amount | None) -> Effect:
     return replace(effect, amount=scaled(amount, count))
 
 
+def _one_of(first: Effect, a: str, second: Effect | None, b: str | None, last: Effect, c: str) -> Effect:
+    options = (first, *filter(None, [second]), last)
+    require(not any(option.contains(Target) for option in options[1:]))
+    return flow.OneOf(options, tuple(words.capitalize() for words in (a, b, c) if words))
+
+
 for form in ("action", "act"):
     category = Category[Effect](form)
     category.add(f"<one {form}> [for each <counted>]", for_each)
-    category.add(
-        f'<"one {form}> or <"one {form}>',
-        lambda first, words, second, others: (
-            require(not second.contains(Target))
-            or flow.OneOf((first, second), (words.capitalize(), others.capitalize()))
-        ),
-    )
+    category.add(f'<"one {form}> [, <"one {form}> ,] or <"one {form}>', _one_of)
     category.add(f"<one {form}> <times>", flow.Repeat)
     series(f"{form} list", form, AND_THEN)
     Category[Effect](f"{form}s").add(f"<{form} list>", in_order)

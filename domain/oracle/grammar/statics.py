@@ -4,14 +4,14 @@ from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number, Occurrences, Sum, X
 from domain.abilities.conditions import Both, Compares, During, Either, IsIn, Negated
-from domain.abilities.filters import Comparison, ControlledBy, OfType, Such
+from domain.abilities.filters import Comparison, ControlledBy, Such
 from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
 from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Condition, Filter, Selector
 from domain.abilities.patterns import Casts
 from domain.abilities.replacements import GoesElsewhere, MayStayTapped
 from domain.abilities.selectors import Affected, Attached, Linked, Objects, Source, SourceIn, You
-from domain.events.terms import CardType, Zone
+from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import STACK, Place, narrowed, placed
 from domain.oracle.grammar.nouns import cards_for, whole
 from domain.oracle.grammar.numbers import scaled
@@ -93,10 +93,6 @@ def as_though_flash(what: Selector) -> Standing:
     )
 
 
-def _in_graveyard(what: Objects) -> Selector:
-    return narrowed(whole(Zone.GRAVEYARD, You()), *what.filters)
-
-
 STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (r.CastOnlyIf(when),)))
 STANDING.add(
     "you may cast ~ from [your] <:graveyard|exile>", lambda zone: Standing(SourceIn(Zone(zone)), (r.MayPlay(),))
@@ -114,11 +110,8 @@ STANDING.add(
     "you may play lands and cast spells from your graveyard",
     lambda: Standing(whole(Zone.GRAVEYARD, You()), (r.MayPlay(lands=True),)),
 )
-STANDING.add(
-    "you may play <bare description> from your graveyard",
-    lambda what: (
-        require(what.filters == (OfType(CardType.LAND),)) or Standing(_in_graveyard(what), (r.MayPlay(True, False),))
-    ),
+STANDING.words(
+    {"you may play lands from your graveyard": Standing(whole(Zone.GRAVEYARD, You()), (r.MayPlay(True, False),))}
 )
 
 DEFINITION = Category[ch.DefineSize]("definition")
@@ -153,7 +146,8 @@ SENTENCE.add("~ (is|'s) <colors>", lambda colors: (Standing(Source(), (ch.Define
 SENTENCE.add("~ has flash as long as <condition>", lambda so: provided((as_though_flash(Source()),), so))
 SENTENCE.add("<standings>", lambda effects: effects)
 SENTENCE.add("<standings> as long as <condition>", provided)
-SENTENCE.add("as long as <condition> , <standings>", lambda condition, effects: provided(effects, condition))
+SENTENCE.add("as long as <condition> , <static sentence>", lambda condition, effects: provided(effects, condition))
+SENTENCE.add("~ enters <entering> and <predicates>", lambda *both: tuple(Standing(Source(), each) for each in both))
 SENTENCE.add("<standings> unless <condition>", lambda effects, condition: provided(effects, Negated(condition)))
 SENTENCE.add("<standings> if <condition>", provided)
 SENTENCE.add("during <player's> turn , <static sentence>", lambda whose, effects: provided(effects, During(whose)))
@@ -185,14 +179,26 @@ SENTENCE.add(
 SENTENCE.add("~ 's <definition>", lambda change: (Standing(Source(), (change,)),))
 
 
+def zones_asked(condition: Condition) -> tuple[Zone, ...]:
+    """Where the source must be for the condition to hold, if it says."""
+    match condition:
+        case IsIn(Source(), zone):
+            return (zone,)
+        case Both(first, second):
+            return zones_asked(first) or zones_asked(second)
+        case Either(first, second) if zones_asked(first) and zones_asked(second):
+            return zones_asked(first) + zones_asked(second)
+    require(not any(isinstance(part, IsIn) and part.what == Source() for part in condition.walk()))
+    return ()
+
+
 def zones_of(effect: Standing) -> tuple[Zone, ...]:
     """CR 113.6."""
     if isinstance(effect.subject, SourceIn):
         return (effect.subject.zone,)
     require(effect.subject != Source() or ch.GainAbilities(("Flash",)) not in effect.qualities)
-    if effect.condition and IsIn(Source(), Zone.GRAVEYARD) in effect.condition.walk():
-        require(not effect.condition.contains((Either, Negated)))
-        return (Zone.GRAVEYARD,)
+    if effect.condition and (zones := zones_asked(effect.condition)):
+        return zones
     quality = effect.qualities[0]
     if effect.subject != Source():
         return BATTLEFIELD

@@ -27,10 +27,11 @@ def _triggered(ability: Triggered, linker: Linker) -> Node:
         patterns = tuple(map(linker.visit, ability.patterns))
         if patterns and not (nested and isinstance(patterns[0], p.StepBegins)):
             _introduce(patterns, linker, plural=ability.once_per_batch)
-        if ability.only_if and not any(ability.only_if.children()):
+        if ability.only_if and not any(ability.only_if.children()) and not said.mentions:
             said.add(Mention(s.Source()))  # A condition with no parts is about the source.
         condition = ability.only_if and linker.visit(ability.only_if)
-        found = replace(ability, patterns=patterns, only_if=condition, script=linker.visit(ability.script))
+        with linker.within(settled=linker.known()):
+            found = replace(ability, patterns=patterns, only_if=condition, script=linker.visit(ability.script))
     said.actor = actor
     return found
 

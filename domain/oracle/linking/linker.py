@@ -40,6 +40,8 @@ class Scope:
     in_condition: bool = False
     unfollowed: frozenset[Selector] = frozenset()
     """Named by an instruction that comes earlier in the text, but is not followed before this node is read."""
+    settled: frozenset[Selector] = frozenset()
+    """What is known by the time that the ability is put on the stack."""
     each_their_own: frozenset[Selector] | None = None
     """While several players act at once: what had been named before they began."""
 
@@ -111,7 +113,9 @@ class Linker:
 
     def refer(self, found: Mention) -> Selector:
         if self.said.actor and found.again == self.said.actor.again:
-            return s.Actor()
+            if not self.scope.target or found.again == s.Actor():
+                return s.Actor()
+            require(not found.plural)
         require(found.again != LOST)
         if found.again in self.scope.unfollowed:
             return _restated(found)

@@ -130,6 +130,8 @@ class Discourse:
     def _fits(self, mention: Mention, noun: str) -> bool:
         if noun == "card":
             return self._is_card(mention)
+        if noun == "source":
+            return Zone.STACK in zones_of(mention.described) or mention.described is None
         if noun == "token":
             return mention.again == MADE
         if noun.title() in SUBTYPES and mention.described and mention.described.contains(OfType):

@@ -35,7 +35,7 @@ def _pronoun(pronoun: Pronoun, linker: Linker) -> Node:
     first = next(m for m in said.mentions if m.again == found.again)
     since = said.mentions[said.mentions.index(first) + 1 :]
     picks = (m for m in since if m.again != found.again and found.again in (m.described or m.again).walk())
-    others = dict.fromkeys(Not(Is(linker.refer(pick))) for pick in picks)
+    others = () if pronoun.noun == "unmoved" else dict.fromkeys(Not(Is(linker.refer(pick))) for pick in picks)
     return s.Among(linker.refer(found), tuple(others), isinstance(first.by, Moving))
 
 
@@ -110,7 +110,9 @@ def _union(union: s.Union, linker: Linker) -> Node:
 @linked.register
 def _target(target: s.Target, linker: Linker) -> Node:
     scope = linker.scope
-    with linker.within(target=target):
+    # Targets are chosen before any instruction has noted anything (CR 601.2c).
+    unnoted = {again for again in linker.known() - scope.settled if isinstance(again, s.Recalled)}
+    with linker.within(target=target, unfollowed=scope.unfollowed | unnoted):
         found = target.mapped(linker.visit)
     again = s.TargetChosen(linker.targets, found.means_players)
     linker.targets += 1
@@ -155,6 +157,8 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
     subjects = [m for m in near if m.by is scope.instruction and not m.plural]
     if subjects and (isinstance(scope.instruction, DealDamage | Fight | Outlasting) or scope.instruction is None):
         own = [m for m in subjects if m.by or isinstance(m.again, s.Affected | s.Attached)]
+        if own and own[0].again == s.Source() and not scope.target:
+            return own[:1] + [m for m in near if m.incidental and m.by is None]
         if own and not isinstance(own[-1].described, s.Chosen):
             return own[-1:] if scope.instruction is None else own[:1]
     picked = [m for m in near if isinstance(m.described, s.Target | s.Chosen) and not m.was_paid]

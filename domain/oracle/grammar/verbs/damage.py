@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, Half, LifeTotal, Number, Total
+from domain.abilities.amounts import ANY_NUMBER, Half, LifeTotal, Number, Sum, Total
 from domain.abilities.effects import damage as d
 from domain.abilities.effects.flow import By
 from domain.abilities.node import Amount, Effect, Selector
@@ -19,6 +19,7 @@ verb("lose <number> life", d.LoseLife)
 verb("lose life equal to <amount>", d.LoseLife)
 verb("lose half (your|their) life <rounded>", lambda up: d.LoseLife(Half(LifeTotal(Actor()), up)))
 verb("pay <number> life", d.PayLife)
+verb("double (your|their) life total", lambda: d.SetLife(Sum(LifeTotal(Actor()), LifeTotal(Actor()))))
 verb("pay life equal to <amount>", d.PayLife)
 verb("pay half (your|their) life <rounded>", lambda up: d.PayLife(Half(LifeTotal(Actor()), up)))
 CLAUSE.add("<player's> life total becomes <amount>", lambda whose, total: By(whose, d.SetLife(total)))

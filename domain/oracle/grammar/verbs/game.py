@@ -39,8 +39,14 @@ ADDED.words({"an additional combat phase": (Phase.COMBAT,)})
 ADDED.words({"an additional combat phase followed by an additional main phase": (Phase.COMBAT, Phase.MAIN)})
 AFTER = Category[Phase | None]("after phase")
 AFTER.words({"after this phase": None, "after this main phase": Phase.MAIN, "after this combat phase": Phase.COMBAT})
-CLAUSE.add("<after phase> , there (is|'s) <added phases>", lambda after, phases: g.AddPhases(phases, after))
+CLAUSE.add("<after phase> , there (is|'s|are) <added phases>", lambda after, phases: g.AddPhases(phases, after))
 CLAUSE.add("there (is|'s) <added phases> <after phase>", g.AddPhases)
+
+ADDED.words({"two additional combat phases": (Phase.COMBAT, Phase.COMBAT)})
+CLAUSE.add(
+    "there (is|'s) an additional combat phase <after phase> followed by an additional main phase",
+    lambda after: g.AddPhases((Phase.COMBAT, Phase.MAIN), after),
+)
 
 verb("take an extra turn after this one", g.TakeExtraTurn)
 verb("lose the game", g.LoseGame)

@@ -11,10 +11,11 @@ from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.effects.lasting import ExchangeControl, Lasting
 from domain.abilities.effects.permanents import ChooseWord
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Condition, Effect, Node, Selector
-from domain.abilities.selectors import Chosen, Objects, SourceIn, Target, Union, You
+from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.abilities.selectors import Among, Chosen, Objects, Recalled, SourceIn, Target, Union, You
 from domain.events.values import Expiry
 from domain.oracle.grammar.predicates import GETS, Qualities, all_but, bonus
+from domain.oracle.grammar.replacements import more_damage
 from domain.oracle.grammar.statics import as_though_flash, cost_change
 from domain.oracle.grammar.verbs.forms import CLAUSE, DEED, verb
 from domain.oracle.pronouns import SUBJECT
@@ -133,6 +134,23 @@ CLAUSE.add(
     lambda what, mana, way: lasting(cost_change(what, mana, way, None), THIS_TURN),
 )
 CLAUSE.add("<spells> this turn can't be countered", lambda what: has((r.CantBeCountered(),), THIS_TURN, what))
+
+CLAUSE.add(
+    "(a|an) <bare description> dealt damage this way can't be regenerated this turn",
+    lambda what: has((r.CantBeRegenerated(),), THIS_TURN, Among(Recalled("damaged"), what.filters)),
+)
+
+
+@CLAUSE("you and <description> gain <:hexproof|shroud> <duration>")
+def _you_and_yours(what: Objects, keyword: str, time: Duration) -> Effect:
+    player = has((r.CantBeTargeted(keyword == "hexproof"),), time, You())
+    return Sequence((player, has((ch.GainAbilities((keyword.title(),)),), time, what)))
+
+
+@CLAUSE("if <some> would deal <damage> [to <some>] this turn , it deals <rescaling> [damage] [to <recipient>] instead")
+def _more_damage_this_turn(by: Selector, combat: bool | None, to: Selector | None, amount: Amount, _: object) -> Effect:
+    return lasting(more_damage(by, combat, to, amount, None), THIS_TURN)
+
 
 PLAY = Category[Standing]("permission")
 

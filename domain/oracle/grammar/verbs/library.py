@@ -19,6 +19,7 @@ verb("draw <number> [additional] (card|cards)", lib.Draw)
 verb("draw [a number of] cards equal to <amount>", lib.Draw)
 verb("draw that many cards plus <integer>", lambda more: lib.Draw(Sum(ThatMuch(), Number(more))))
 verb("draw another card", lambda: lib.Draw(Number(1)))
+verb("draw that many cards minus <integer>", lambda less: lib.Draw(Sum(ThatMuch(), Number(-less))))
 verb("shuffle [(your|their) library]", lib.Shuffle)
 verb("scry <number>", lib.Scry)
 verb("surveil <number>", lambda count: lib.Scry(count, surveil=True))
@@ -76,6 +77,7 @@ SEARCHED = Category[tuple[tuple[Zone, ...], bool]]("searched zones")
 _LIBRARY, _GRAVEYARD, _HAND = Zone.LIBRARY, Zone.GRAVEYARD, Zone.HAND
 SEARCHED.words({"library": ((_LIBRARY,), False), "library and graveyard": ((_LIBRARY, _GRAVEYARD), False)})
 SEARCHED.words({"(library and/or graveyard|graveyard and/or library)": ((_LIBRARY, _GRAVEYARD), True)})
+SEARCHED.words({"graveyard , hand , and library": ((_LIBRARY, _GRAVEYARD, _HAND), False)})
 SEARCHED.words({"(hand and/or library|library and/or hand)": ((_LIBRARY, _HAND), True)})
 SEARCHED.words(
     {"(graveyard , hand , and/or library|library , hand , and/or graveyard)": ((_LIBRARY, _GRAVEYARD, _HAND), True)}

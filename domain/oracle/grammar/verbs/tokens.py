@@ -57,11 +57,12 @@ TOKENS = Category[p.CreateToken]("tokens")
 
 
 @TOKENS(
-    "<number> [<:tapped and attacking|tapped>] <token> [<:that 's tapped and attacking|that are tapped and attacking>]"
+    "<number> [<:tapped and attacking|tapped>] <token>"
+    " [<:that 's tapped and attacking|that are tapped and attacking|that 's attacking|that are attacking>]"
 )
 def _tokens(count: Amount, before: str | None, token: p.CreateToken, after: str | None) -> p.CreateToken:
     how = before or after or ""
-    return replace(token, amount=count, tapped=bool(how), attacking="attacking" in how)
+    return replace(token, amount=count, tapped="tapped" in how, attacking="attacking" in how)
 
 
 @TOKENS("<card name> , (a|an) <token>")
