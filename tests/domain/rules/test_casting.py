@@ -150,7 +150,7 @@ def test_the_cost_is_locked_in_before_a_cost_reducer_is_sacrificed(table):
     ("lands", "card", "castable"), [("Mountain", "Lightning Bolt", True), ("Island", "Counterspell", False)]
 )
 def test_increases_come_before_reductions_which_leave_colored_mana_alone(table, lands, card, castable):
-    you, them = table(
+    you, _ = table(
         you=f"{lands}; 2 Goblin Electromancer; hand: {card}; Ornithopter", them="Thalia, Guardian of Thraben"
     )
     you.cast("Ornithopter")
@@ -272,6 +272,15 @@ def test_a_cast_cannot_be_cancelled_once_it_has_drawn_a_card(table):
     assert table.prompt.purpose is Purpose.PAYMENT
     with pytest.raises(Refused):
         table.answer(cancel=True)
+
+
+def test_a_cast_that_has_drawn_a_card_cannot_be_undone_by_making_it_unpayable(table):
+    you, _ = table(you="Chromatic Sphere; Plains; hand: Preordain; library: Forest", them="")
+    prompt = begin(you, "Preordain")
+    table.answer([next(i for i, action in enumerate(prompt.actions) if "Draw" in action.text)])
+    you.will("{G}")
+    table.settle()
+    assert (sorted(you.hand), you.graveyard) == (["Forest", "Preordain"], ["Chromatic Sphere"])
 
 
 def test_a_target_that_gains_hexproof_in_response_is_illegal(table):

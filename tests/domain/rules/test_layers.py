@@ -81,6 +81,20 @@ def test_a_lord_that_loses_its_abilities_gives_no_bonus(table):
     assert you.size("Gravecrawler") == "2/1"
 
 
+def test_a_type_change_is_seen_by_later_layers(table):
+    you, _ = table(you="Lord of Atlantis; Glorious Anthem; Mutavault; Plains", them="")
+    you.activate("Mutavault", "becomes")
+    table.resolve()
+    assert (you.size("Mutavault"), "Islandwalk" in you["Mutavault"].now.abilities) == ("4/4", True)
+    table.next_turn()
+    assert not you["Mutavault"].is_creature
+
+
+def test_an_effect_goes_on_applying_to_what_it_applied_to_in_an_earlier_layer(table):
+    you, _ = table(you="March of the Machines; Icy Manipulator", them="")
+    assert you.size("Icy Manipulator") == "4/4"
+
+
 def test_a_resolved_effect_keeps_its_objects_but_a_static_ability_takes_in_new_ones(table):
     you, _ = table(you="Garruk Wildspeaker; Hill Giant; Glorious Anthem; hand: Ornithopter", them="")
     table.apply(PlaceCounters(you.seat, you["Garruk Wildspeaker"].id, "loyalty", 1))

@@ -100,6 +100,15 @@ def test_an_exile_with_a_duration_ends_but_a_departed_players_trigger_does_not_h
     assert bool(them.battlefield) is returns
 
 
+def test_a_permanent_that_leaves_with_its_owner_triggers_leaves_the_battlefield_abilities(table):
+    you, them, _ = table(you="Ninth Bridge Patrol; 3 Mountain; hand: Act of Treason", them="Hill Giant", third="")
+    you.cast("Act of Treason", at="Hill Giant")
+    table.resolve()
+    them.concede()
+    table.resolve()
+    assert you.size("Ninth Bridge Patrol") == "2/2"
+
+
 def test_the_turn_goes_on_without_its_player_who_gets_no_more(table):
     you, them, third = table(you="5 Island; hand: Time Warp", them=BOLT, third="")
     you.cast("Time Warp", at=you)

@@ -122,6 +122,19 @@ def test_an_aura_that_was_not_cast_does_not_target_but_heeds_protection(table):
     )
 
 
+def test_an_aura_falls_off_and_equipment_comes_loose_when_the_land_stops_being_a_creature(table):
+    you, _ = table(you="Bonesplitter; 4 Plains; Mutavault; hand: Pacifism", them="")
+    you.activate("Mutavault", "becomes")
+    table.resolve()
+    you.activate("Bonesplitter")
+    table.resolve()
+    you.cast("Pacifism")
+    table.resolve()
+    assert you.size("Mutavault") == "4/2"
+    table.next_turn()
+    assert (you.graveyard, you["Bonesplitter"].attached_to) == (["Pacifism"], None)
+
+
 def test_equip_moves_the_equipment_between_your_creatures_as_a_sorcery(table):
     you, _ = table(you="Bonesplitter; Hill Giant; Grizzly Bears; 3 Plains", them="")
     for creature in ("Hill Giant", "Grizzly Bears"):
@@ -143,6 +156,15 @@ def test_equipment_stays_on_a_stolen_creature_and_under_its_own_controller(table
     them.cast("Act of Treason")
     table.resolve()
     assert (them.size("Hill Giant"), "Bonesplitter" in you.battlefield) == ("5/3", True)
+
+
+def test_equipment_that_becomes_a_creature_comes_loose(table):
+    you, _ = table(you="Bonesplitter; Hill Giant; 5 Island; hand: March of the Machines", them="")
+    you.activate("Bonesplitter")
+    table.resolve()
+    you.cast("March of the Machines")
+    table.resolve()
+    assert (you["Bonesplitter"].attached_to, you.size("Hill Giant")) == (None, "3/3")
 
 
 def test_a_planeswalker_uses_one_affordable_ability_a_turn_as_a_sorcery(table):

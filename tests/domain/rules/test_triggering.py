@@ -87,6 +87,15 @@ def test_an_enters_trigger_sees_the_permanent_with_continuous_effects_applied(ta
     assert table.stack == []
 
 
+def test_a_land_that_died_as_a_creature_counts_as_a_creature_dying(table):
+    you, them = table(you="Mutavault; Plains; Blood Artist", them="Mountain; hand: Lightning Bolt")
+    you.activate("Mutavault", "becomes")
+    table.resolve()
+    them.cast("Lightning Bolt", at="Mutavault")
+    table.resolve_top()
+    assert table.stack == ["Blood Artist"]
+
+
 def test_a_dies_trigger_belongs_to_whoever_controlled_the_creature(table):
     you, them = table(you="Carrion Feeder; 3 Mountain; hand: Act of Treason", them="Doomed Traveler")
     you.cast("Act of Treason", at="Doomed Traveler")

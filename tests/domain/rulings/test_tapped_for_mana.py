@@ -173,6 +173,21 @@ def test_the_player_orders_replacements_of_their_mana(table, mana):
     assert you.mana == mana
 
 
+@pytest.mark.parametrize(
+    ("yours", "mana"), [("Grizzly Bears", "{G}"), ("2 Grizzly Bears", "{C}"), ("Grizzly Bears; Mana Flare", "{G}{G}")]
+)
+def test_a_replacement_for_an_amount_needs_the_land_itself_to_produce_that_much(table, yours, mana):
+    you, _ = table(you=f"Gaea's Cradle; {yours}", them="Damping Sphere")
+    you.activate("Gaea's Cradle")
+    assert you.mana == mana
+
+
+def test_a_replacement_for_an_amount_applies_once_another_has_doubled_the_mana(table):
+    you, _ = table(you="Forest; Mana Reflection", them="Damping Sphere")
+    you.activate("Forest")
+    assert you.mana == "{C}"
+
+
 def test_automatic_payment_counts_on_replacements_and_triggers(table):
     you, _ = table(you="2 Forest; Nyxbloom Ancient; Mana Flare; hand: Pelakka Wurm; Darksteel Colossus", them="")
     assert not you.can_cast("Darksteel Colossus")

@@ -93,6 +93,16 @@ def test_a_new_permanent_that_is_not_a_creature_can_pay_the_tap_symbol(table):
     assert you.can_activate("Sol Ring")
 
 
+def test_a_new_land_cannot_pay_the_tap_symbol_while_it_is_a_creature(table):
+    you, _ = table(you="Plains; hand: Mutavault", them="")
+    you.play("Mutavault")
+    you.activate("Plains")
+    you.activate("Mutavault", "becomes")
+    assert you.can_activate("Mutavault", "Add")
+    table.resolve()
+    assert not you.can_activate("Mutavault", "Add")
+
+
 def test_automatic_payment_does_not_tap_a_new_creature(table):
     you, _ = table(you="Forest; hand: 2 Llanowar Elves", them="")
     you.cast("Llanowar Elves")
