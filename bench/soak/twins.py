@@ -94,7 +94,9 @@ def check_secrecy(
 
     looks = [look for look in game.state.history.this_game(Revealed) if viewpoint in (look.to or ())]
     looked_at = [game.state.name(id) for look in looks for id in look.objects]
-    kept = set(_SERIAL.findall(f"{game.frames} {looked_at} {decisions}"))
+    # A game from a position has no keeping of hands to fold an opening-hand action into, so that is asked outright.
+    openers = [serial for serial, (_, _, card) in dealt.items() if "opening hand" in card.texts[0]]
+    kept = set(_SERIAL.findall(f"{game.frames} {looked_at} {decisions} {openers}"))
     others = {
         serial: card if serial in kept else card._replace(card=rng.choice(pool)) for serial, card in dealt.items()
     }

@@ -14,11 +14,12 @@ from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes,
 from domain.abilities.mana_cost import adjusted
 from domain.abilities.node import Quality
 from domain.abilities.restrictions import CantCast, CastAsThoughFlash, CastOnlyIf, CostChange
+from domain.abilities.selectors import Chosen
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.stack import SpellCast
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Bindings, Characteristics
-from domain.rules.choices import choose_option, confirm
+from domain.rules.choices import choose_option, confirm, decline
 from domain.rules.game import Game
 from domain.rules.payment import Bill
 from domain.rules.prompts import Action, ActionKind, Procedure
@@ -145,11 +146,13 @@ class Casting(Struct, frozen=True):
         game, total = ctx.game, Cost()
         for extra in sorted(game.abilities(ctx.this).of(AdditionalCost), key=lambda extra: bool(extra.keyword)):
             paying = _paying(ctx, extra.keyword)
+            secret = any(isinstance(node, Chosen) and node.is_secret(ctx) for node in extra.walk())
             while able := [i for i, cost in enumerate(extra.options) if self._bill(paying, total + cost).payable()]:
                 labels = [extra.labels[i] for i in able]
                 if extra.keyword and not (yield from confirm(game, self.seat, f"{' or '.join(labels)}?", ctx.source)):
                     break
-                pick = yield from choose_option(game, self.seat, labels, "Choose the additional cost.", ctx.source)
+                text, tells = "Choose the additional cost.", secret and len(extra.options) > 1
+                pick = yield from choose_option(game, self.seat, labels, text, ctx.source, secret=tells)
                 total += extra.options[able[pick]]
                 if extra.keyword:
                     ctx.bindings = replace(ctx.bindings, paid=(*ctx.bindings.paid, extra.keyword))
@@ -159,6 +162,8 @@ class Casting(Struct, frozen=True):
             else:
                 if not extra.keyword:
                     raise Reversal
+                if secret:
+                    yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source)
         return total
 
 

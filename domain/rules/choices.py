@@ -104,8 +104,10 @@ def choose_option(
     text: str,
     source: ObjectId | None = None,
     purpose: Purpose = Purpose.OPTION,
+    *,
+    secret: bool = False,
 ) -> Procedure[int]:
-    if len(options) == 1:
+    if len(options) == 1 and not (secret and would_tell(game, seat)):
         return 0
     offered = tuple(option if isinstance(option, Option) else Option(option) for option in options)
     prompt = Choose(offered, seat=seat, purpose=purpose, text=text, source=source, default=(0,))
