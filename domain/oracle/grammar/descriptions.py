@@ -222,16 +222,16 @@ DESCRIPTION = Category[Objects]("description")
 DESCRIPTION.add("<bare description>", lambda objects: objects)
 
 
-# In "the number of Elves you control from your hand", the last qualifier is not the Elves'.
-DESCRIPTION.add("<bare description> <qualifier>", qualified)
-DESCRIPTION.add("<bare description> <qualifier> <qualifier>", lambda objects, *tail: _described(objects, tail))
-
-
 @DESCRIPTION("<bare description> <qualifiers>")
 def _described(objects: Objects, tail: Tail) -> Objects:
     for part in tail:
         objects = qualified(objects, part) if isinstance(part, Filter) else placed(objects, part)
     return objects
+
+
+# In "the number of Elves you control from your hand", the last qualifier is not the Elves'.
+DESCRIPTION.add("<bare description> <qualifier>", qualified)
+DESCRIPTION.add("<bare description> <qualifier> <qualifier>", lambda objects, *tail: _described(objects, tail))
 
 
 @DESCRIPTION("<bare description> [<qualifier>] from your (hand (or|and/or) [from your] graveyard|graveyard or hand)")

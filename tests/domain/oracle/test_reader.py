@@ -1,0 +1,111 @@
+import contextlib
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from domain.cards.shorthand import read_cards
+from domain.oracle.cards import Unsupported, pin
+from domain.oracle.checks import is_orphan
+from domain.oracle.pronouns import Other, Pronoun, Topic
+from domain.oracle.reader import LONGEST_LINE, read
+from domain.oracle.syntax import Category
+from domain.oracle.tokens import Tokens
+from tests.story import known_cards
+
+OUT_OF_REACH = [
+    # A player whom another ability named.
+    "When ~ leaves the battlefield, that player gains 6 life.",
+    # One of several players.
+    "If an opponent controls more lands than you, that player discards a card.",
+    # A target that another player picks.
+    "Destroy target creature of their choice.",
+    # The amount of what is not done.
+    "Target player mills two cards. If ~ was kicked, they mill twice that many cards instead.",
+    # An optional instead.
+    "Return target creature to its owner's hand. If it's red, you may exile it instead.",
+    # A duration for each of several.
+    "Tap all creatures. They can't block for as long as it has a stun counter on it.",
+    # A link in a granted ability.
+    'Target creature gains "When ~ dies, return the exiled card to the battlefield."',
+    # A granted definition.
+    '~ gains "~\'s power and toughness are each equal to the number of lands you control."',
+    # A cost that nothing paid.
+    "When ~ enters, you gain life equal to the sacrificed creature's toughness.",
+    # A target that depends on the cost.
+    "Sacrifice a creature: Destroy target creature with power less than the sacrificed creature's power.",
+    # One counter for simultaneous damage.
+    "If damage would be dealt to ~, prevent that damage. Remove a +1/+1 counter from ~.",
+    # A choice that mana cannot remember.
+    "{T}: Add {G}. Spend this mana only to cast a creature spell of the chosen type.",
+    # Destruction one by one.
+    "For each creature, its controller sacrifices it unless they pay 1 life.",
+    # A qualifier for two verbs.
+    "Whenever you play a land or cast a spell from exile, draw a card.",
+    # A counter with rules of its own.
+    "Put a hone counter on target artifact.",
+    # No regeneration for ever.
+    "Destroy target Knight and it can't be regenerated.",
+    # Tapping outside the battlefield.
+    "{T}: Return ~ from your graveyard to your hand.",
+]
+
+
+@pytest.mark.parametrize("line", OUT_OF_REACH)
+def test_what_could_not_be_carried_out_is_refused(line):
+    with pytest.raises(Unsupported):
+        read(line)
+
+
+def test_a_linked_ability_needs_its_partner():
+    (exiles,) = read("When ~ enters, exile target creature.")
+    (returns,) = read("When ~ leaves the battlefield, return the exiled card to the battlefield.")
+    assert is_orphan(returns, [returns])
+    assert not is_orphan(returns, [exiles, returns])
+
+
+def test_the_first_sentence_that_is_not_understood_is_named():
+    with pytest.raises(Unsupported) as refusal:
+        read("Draw a card. Whistle a tune. Draw a card.")
+    assert refusal.value.text == "Whistle a tune."
+
+
+def test_a_legend_may_go_by_its_first_name():
+    (facts,) = read_cards("Edgar Markov {3}\nLegendary Creature — Vampire [4/4]\nEdgar can't block.").values()
+    assert pin(facts).faces[0].abilities == ("~ can't block.",)
+
+
+def test_a_dash_in_a_phrase_is_not_taken_for_an_ability_word():
+    category = Category[str]("a phrase with a dash")
+    category.words({"Boon — now": "matched"})
+    assert category.read(Tokens("now")) is None
+    assert category.read(Tokens("boon — now")) == "matched"
+
+
+@pytest.mark.parametrize("line", ["If you do, " * 150 + "draw a card.", "a" * (LONGEST_LINE + 1), "", '"', "\n"])
+def test_empty_long_and_deeply_nested_text_is_refused(line):
+    with pytest.raises(Unsupported):
+        read(line)
+
+
+LINES = sorted({line for card in known_cards().values() for face in card.faces for line in face.text.split("\n")})
+PIECES = [re.findall(r"\S+?(?=[,.:]? |[,.:]?$)|[,.:]", line) for line in LINES if line]
+
+
+@st.composite
+def spliced(draw):
+    """Real lines with runs of words from other lines put in, which gets much further than random text does."""
+    words = draw(st.sampled_from(PIECES))
+    for _ in range(draw(st.integers(1, 2))):
+        other = draw(st.sampled_from(PIECES))
+        cut, start = draw(st.integers(0, len(words))), draw(st.integers(0, len(other)))
+        words = words[:cut] + other[start : start + draw(st.integers(0, 12))] + words[cut + draw(st.integers(0, 4)) :]
+    return " ".join(words)
+
+
+@settings(derandomize=True, database=None, max_examples=1500, deadline=None)
+@given(spliced() | st.lists(st.sampled_from(LINES), min_size=2, max_size=3).map(" ".join) | st.text(max_size=60))
+def test_any_text_gives_a_linked_tree_or_is_refused(text):
+    with contextlib.suppress(Unsupported):
+        assert not any(ability.contains((Pronoun, Topic, Other)) for ability in read(text))
