@@ -149,6 +149,8 @@ class Activated(Resolving, frozen=True):
     only_if: Condition | None = None
     per_turn: int | None = None
     loyalty: bool = False
+    discount: Amount | None = None
+    """It costs so much generic mana less."""
     once: bool = False
     """ "Activate only once"."""
     keyword: str = ""
@@ -264,6 +266,8 @@ class AlternativeCost(Ability, frozen=True):
     """Paid as well as the card's own mana cost."""
     adds_text: str = ""
     overloads: bool = False
+    new_text: str = ""
+    """The spell's instructions instead."""
     on_entering: str = ""
     """Instructions about the permanent, followed as the spell resolves."""
     face: int | None = None
@@ -284,10 +288,10 @@ class AlternativeCost(Ability, frozen=True):
             yield (self.zone,), Watch(AlternativeCost, self, self)
 
     def reworded(self, text: str) -> str:
-        """The spell's instructions when it is cast this way (CR 702.96b, 702.113a)."""
+        """The spell's instructions when it is cast this way (CR 702.96b, 702.113a, 702.148a)."""
         if self.overloads:
             return text.replace("target", "each").replace("Target", "Each")
-        return f"{text}\n{self.adds_text}" if self.adds_text else text
+        return f"{text}\n{self.adds_text}" if self.adds_text else self.new_text or text
 
 
 class AdditionalCost(Ability, frozen=True):

@@ -124,6 +124,7 @@ class MayPlay(Quality, frozen=True):
     lands: bool = False
     spells: bool = True
     free: bool = False
+    once_a_turn: bool = False
 
 
 class CastAsThoughFlash(Quality, frozen=True):

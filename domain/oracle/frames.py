@@ -38,7 +38,7 @@ def framed(lines: Sequence[str], facts: FaceFacts, subtypes: Sequence[str], posi
 
 
 def _spelled_out(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
-    """The keywords whose meaning depends on the rest of the card: backup (CR 702.165) and gift (CR 702.174)."""
+    """Keywords that depend on the rest of the card: backup, cleave and gift (CR 702.165, 702.148, 702.174)."""
     for position, line in enumerate(lines):
         if backup := re.fullmatch(r"Backup (\d)", line):
             below = [part for later in lines[position + 1 :] for part in split_keywords(later)]
@@ -48,7 +48,11 @@ def _spelled_out(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
                 f" If that creature is another creature, it gains {gained} until end of turn."
             )
             continue
-        yield line
+        if line.startswith("Cleave {"):
+            cleft = [other for other in lines if other != line]
+            yield f"{line} | " + re.sub(r" ?\[[^]]*\]", "", " ".join(cleft)).strip()
+            continue
+        yield re.sub(r"[][]", "", line) if lines[0].startswith("Cleave {") else line
         if gift := _GIFTS.get(line):
             is_spell = "Instant" in facts.type_line or "Sorcery" in facts.type_line
             yield f"{'If' if is_spell else 'When ~ enters, if'} the gift was promised, the promised opponent {gift}."

@@ -10,10 +10,12 @@ from domain.abilities.kinds import Activated, AlternativeCost
 from domain.abilities.restrictions import CastAsThoughFlash, ExtraLands, MayPlay
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Note
 from domain.rules.activating import Activation
-from domain.rules.casting import Casting
+from domain.rules.casting import PERMITTED, Casting
 from domain.rules.entering import Enter
 from domain.rules.game import Game
+from domain.rules.index import InForce
 from domain.rules.layers import within_reach
 from domain.rules.payment import mana_bill
 from domain.rules.prompts import Action, ActionKind, Procedure
@@ -68,17 +70,19 @@ def mana_actions(game: Game, seat: Seat) -> list[Playable]:
     return [Activation(seat, entry) for entry in mana_abilities(game, seat) if mana_bill(game, entry).payable()]
 
 
-def _permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None, MayPlay]]:
+def _permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None, InForce[MayPlay]]]:
     """The cards that effects let the player play, face by face: only the face being played is judged (CR 601.3e)."""
     state = game.state
     for entry in game.index[MayPlay]:
         if (ctx := entry.context(game)).controller != seat:
             continue
+        if entry.node.once_a_turn and Note(PERMITTED, number=state.turn) in ctx.this.notes:
+            continue
         for obj in filter(None, map(state.objects.get, within_reach(game, entry))):
             for face, printed in playable_faces(game, obj):
                 ctx.state = state if face is None else game.supposing(replace(obj, own=printed, now=printed))
                 if entry.covers(obj.id, ctx):
-                    yield obj, face, entry.node
+                    yield obj, face, entry
 
 
 def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
@@ -89,9 +93,10 @@ def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
         permitted.setdefault(entry.source, False)
     for id, usually in permitted.items():
         yield from ways_to_cast(game, seat, state.objects[id], permitted=usually)
-    for obj, face, permission in _permissions(game, seat):
-        ways = [way for way in usual_ways(game, seat, obj) if permission.spells and way.face == face]
-        yield from without_paying(ways) if permission.free else ways
+    for obj, face, entry in _permissions(game, seat):
+        limit = entry.source if entry.node.once_a_turn else None
+        ways = [replace(way, uses_up=limit) for way in usual_ways(game, seat, obj) if way.face == face]
+        yield from () if not entry.node.spells else without_paying(ways) if entry.node.free else ways
     for obj in map(state.objects.__getitem__, state.exile):
         if obj.notes:
             yield from from_exile(game, seat, obj)
@@ -106,7 +111,7 @@ def _has_land_drop(game: Game, seat: Seat) -> bool:
 def _land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
     state = game.state
     adventurers = (id for id in state.exile if (note := state.objects[id].note("adventure")) and seat in note.entities)
-    elsewhere = [(obj.id, face) for obj, face, permission in _permissions(game, seat) if permission.lands]
+    elsewhere = [(obj.id, face) for obj, face, entry in _permissions(game, seat) if entry.node.lands]
     anyhow = dict.fromkeys((*state.players[seat].hand, *adventurers), True)
     for id, any_face in ({id: False for id, _ in elsewhere} | anyhow).items():
         for face, printed in playable_faces(game, state.objects[id]):

@@ -37,7 +37,7 @@ class Activation(Struct, frozen=True):
     def _bill(self, ctx: Context) -> Bill:
         ability, changes = self.entry.node, ctx.game.rules(ActivationCostChange, ctx.source)
         change = sum(rule.generic.value(theirs) for rule, theirs in changes if ability.keyword.startswith(rule.keyword))
-        return Bill(ctx, ability.cost, change)
+        return Bill(ctx, ability.cost, change - (ability.discount.value(ctx) if ability.discount else 0))
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 602.2."""

@@ -15,10 +15,10 @@ from domain.abilities.mana_cost import adjusted
 from domain.abilities.node import Quality
 from domain.abilities.restrictions import CantCast, CastAsThoughFlash, CastOnlyIf, CostChange
 from domain.abilities.selectors import Chosen
-from domain.events.objects import ObjectMoved, Verb
+from domain.events.objects import Noted, ObjectMoved, Verb
 from domain.events.stack import SpellCast
 from domain.events.terms import CardType, ObjectId, Seat, Zone
-from domain.events.values import Bindings, Characteristics
+from domain.events.values import Bindings, Characteristics, Note
 from domain.rules.choices import choose_option, confirm, decline
 from domain.rules.game import Game
 from domain.rules.payment import Bill
@@ -29,6 +29,7 @@ from domain.rules.targets import announce_modes, announce_targets, become_target
 from domain.state.state import OWNED_ZONES
 
 Q = TypeVar("Q", bound=Quality)
+PERMITTED = "permitted a spell"
 _INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
 
 
@@ -42,13 +43,17 @@ class Casting(Struct, frozen=True):
     way: AlternativeCost | None = None
     as_sorcery: bool = False
     """Only then, even if it is an instant."""
+    uses_up: ObjectId | None = None
+    """The source of a once-a-turn permission that it is cast with."""
 
     @property
     def action(self) -> Action:
-        way = self.way
-        if way is None and self.face is None and Keyword.FUSE in self.printed.abilities:
-            return Action(ActionKind.CAST, self.card, "Fuse", "fuse")
-        return Action(ActionKind.CAST, self.card, way.label if way else "", way.keyword if way else "", self.face)
+        label, keyword = (self.way.label, self.way.keyword) if self.way else ("", "")
+        if self.uses_up:
+            label = f"{label}, once this turn" if label else "Once this turn"
+        if self.face is None and Keyword.FUSE in self.printed.abilities:
+            label, keyword = f"Fuse, {label.lower()}".removesuffix(", "), "fuse"
+        return Action(ActionKind.CAST, self.card, label, keyword, self.face)
 
     def proposed(self, game: Game) -> Context:
         """The card as the spell that it would be (CR 601.3e)."""
@@ -138,6 +143,8 @@ class Casting(Struct, frozen=True):
                 raise Reversal
             with game:
                 game.emit(SpellCast(spell, seat, origin))
+                if self.uses_up in state.objects:
+                    game.emit(Noted(self.uses_up, Note(PERMITTED, number=state.turn)))
                 if script:
                     become_targets(ctx, script, spell)
 

@@ -72,6 +72,14 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
     return "Equipment" in obj.now.subtypes and state.objects[host].is_creature
 
 
+def partner_of(state: State, obj: GameObject) -> GameObject | None:
+    """CR 702.95e."""
+    note = obj.note("paired")
+    partner = state.objects.get(note.entities[0]) if note and note.entities else None
+    fits = partner and partner.is_creature and obj.is_creature and partner.controller == obj.controller
+    return partner if fits else None
+
+
 def is_bestowed(obj: GameObject) -> bool:
     return obj.bindings.way == "bestow" and "Aura" in obj.own.subtypes and bool(obj.card)
 

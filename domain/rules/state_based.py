@@ -15,14 +15,14 @@ from domain.rules.counters import RemoveCounters
 from domain.rules.defenders import defending_player
 from domain.rules.game import Game
 from domain.rules.leaving import lose
-from domain.rules.permanents import is_bestowed, may_attach
+from domain.rules.permanents import is_bestowed, may_attach, partner_of
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, emit_all, rewrite_all
 from domain.rules.titles import keep_up_titles
 from domain.rules.zones import Destroy, Move, return_exiled
 from domain.state.objects import GameObject, Player
 
-_Tidying = Attached | BestowEnded | DeathtouchSurvived | ObjectCeased
+_Tidying = Attached | BestowEnded | DeathtouchSurvived | Noted | ObjectCeased
 _BATTLEFIELD, _GRAVEYARD = Zone.BATTLEFIELD, Zone.GRAVEYARD
 
 
@@ -96,6 +96,8 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
         yield Move(obj.id, _GRAVEYARD, rule="704.5f")
     elif obj.is_creature and (obj.damage >= (now.toughness or 0) or obj.deathtouched):
         yield Destroy(obj.id, rule="704.5g" if obj.damage >= (now.toughness or 0) else "704.5h")
+    if obj.notes and (pair := obj.note("paired")) and pair.entities and not partner_of(game.state, obj):
+        events += [Noted(id, Note("paired"), rule="702.95e") for id in (obj.id, *pair.entities)]
     if obj.deathtouched:
         events.append(DeathtouchSurvived(obj.id))
     if CardType.PLANESWALKER in now.types and "loyalty" not in counters:

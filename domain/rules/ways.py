@@ -9,6 +9,7 @@ from domain.abilities.kinds import AlternativeCost, Cost
 from domain.events.objects import Noted
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Characteristics, Note
+from domain.rules import layers
 from domain.rules.casting import Casting
 from domain.rules.choices import choose_option
 from domain.rules.game import Game
@@ -29,16 +30,14 @@ def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Charac
 
 def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) -> Iterator[Casting]:
     """If `permitted` to cast it from where it is, its usual ways; and any way that is a permission of its own."""
-    own_permissions = [way for way in game.abilities(obj).of(AlternativeCost) if way.zone is obj.zone and way.offered]
     for face, printed in playable_faces(game, obj):
+        here = game.abilities(obj if face is None else _as_face(game, obj, printed)).of(AlternativeCost)
         # These function on the stack, where the card has its abilities again (CR 113.6d).
         alternatives = game.reader.abilities(printed.abilities).of(AlternativeCost)
-        if obj.zone is Zone.HAND and obj.now.abilities != obj.own.abilities:
-            alternatives = list(dict.fromkeys(alternatives + game.abilities(obj).of(AlternativeCost)))
-        aftermath = [way for way in alternatives if way.keyword == "aftermath"]
-        ways = [way for way in alternatives if way.zone is None and way.offered] if permitted else []
-        if obj.owner == seat and (face is None or obj.own.name != game.state.cards[obj.card].faces[0].name):
-            ways += [way for way in own_permissions if way.keyword != "aftermath" or aftermath]
+        aftermath = any(way.keyword == "aftermath" for way in alternatives)
+        ways = [way for way in here if way.zone is obj.zone and way.offered and obj.owner == seat]
+        if permitted:
+            ways += [way for way in dict.fromkeys(alternatives + here) if way.zone is None and way.offered]
         if permitted and not aftermath and CardType.LAND not in printed.types:
             yield Casting(seat, obj.id, face, printed)
         for way in ways:
@@ -47,6 +46,12 @@ def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) ->
                 yield Casting(seat, obj.id, way.face or face, form, way)
     if permitted and obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities:
         yield Casting(seat, obj.id, None, obj.own)
+
+
+def _as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObject:
+    """With the abilities that effects would give or take if the card were only that face."""
+    supposed = replace(obj, own=printed, now=printed)
+    return layers.compute(game, [supposed]).get(obj.id, supposed)
 
 
 def usual_ways(game: Game, seat: Seat, obj: GameObject) -> list[Casting]:
@@ -98,7 +103,7 @@ def castings_during_resolution(game: Game, seat: Seat, id: ObjectId, *, free: bo
 
 
 def choose_casting(game: Game, castings: list[Casting]) -> Procedure[Casting]:
-    labels = [f"{c.printed.name}: {c.way.label}" if c.way else c.printed.name for c in castings]
+    labels = [f"{c.printed.name}: {c.action.text}".removesuffix(": ") for c in castings]
     first = castings[0]
     pick = yield from choose_option(game, first.seat, labels, "Cast it how?", first.card, Purpose.WAY_TO_CAST)
     return castings[pick]

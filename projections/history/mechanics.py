@@ -33,7 +33,11 @@ def phased_in(scene: Scene, event: objects.PhasedIn) -> Sentence:
 
 @tells(Topic.CARDS)
 def designated(scene: Scene, event: players.Designated) -> Sentence | None:
-    news = {"monarch": " becomes the monarch", "speed": f"'s speed is {event.level}"}
+    news = {
+        "monarch": " becomes the monarch",
+        "speed": f"'s speed is {event.level}",
+        "The Ring": " is tempted by the Ring",
+    }
     return say(scene.name(event.player), news.get(event.title, f" gets the {event.title}")) if event.level else None
 
 

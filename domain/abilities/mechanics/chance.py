@@ -1,9 +1,12 @@
-"""Coins and dice (CR 705, 706)."""
+"""Coins, dice and clashes (CR 705, 706, 701.30)."""
 
 from domain.abilities.context import Context
+from domain.abilities.mana_cost import mana_value
 from domain.abilities.node import Condition, Effect, Match, Pattern, Selector
+from domain.events.objects import LibraryArranged, Revealed
 from domain.events.players import CoinFlipped, DieRolled
 from domain.events.values import Note
+from domain.rules.choices import choose_entities, confirm
 from domain.rules.prompts import Procedure
 from domain.rules.randomness import randomness
 
@@ -60,3 +63,22 @@ class RollsDice(Pattern, frozen=True):
 
     def match(self, event: DieRolled, ctx: Context) -> Match | None:
         return (Note("player", (event.player,)),) if self.who.includes(event.player, ctx) else None
+
+
+class Clash(Effect, frozen=True):
+    """CR 701.30. Winning is noted as for a flip."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, state, you = ctx.game, ctx.state, ctx.you
+        foes = yield from choose_entities(game, you, state.opponents(you), 1, 1, "Clash with whom?", ctx.source)
+        libraries = ((seat, state.players[seat].library) for seat in state.in_turn_order() if seat in (you, *foes))
+        tops = {seat: state.objects[library[-1]] for seat, library in libraries if library}
+        for card in tops.values():
+            game.emit(Revealed((card.id,)))
+        others = (mana_value(card) for seat, card in tops.items() if seat != you)
+        ctx.note(Note("flip", number=int(you in tops and mana_value(tops[you]) > max(others, default=-1))))
+        for seat, card in tops.items():
+            if not (yield from confirm(game, seat, f"Leave {card.now.name} on top?", ctx.source)) and state.exists(
+                seat
+            ):
+                game.emit(LibraryArranged(seat, bottom=(card.id,)))

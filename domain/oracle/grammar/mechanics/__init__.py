@@ -3,6 +3,7 @@
 from domain.oracle.grammar.mechanics import (  # noqa: F401
     actions,
     activated,
+    bonds,
     casting,
     chance,
     combat,

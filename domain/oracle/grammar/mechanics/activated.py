@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Statistic
+from domain.abilities.amounts import Number, Product, Statistic
+from domain.abilities.effects.zones import Discard
 from domain.abilities.filters import ControlledBy, Not, Tapped
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mechanics.actions import EnterAsNinja, PayInTotal, Unattach
-from domain.abilities.selectors import Objects, You
+from domain.abilities.node import Amount, Effect
+from domain.abilities.selectors import Objects, Source, SourceIn, Target, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.costs import PART
@@ -16,8 +18,8 @@ from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.timing import TIMING
 from domain.oracle.grammar.verbs.forms import verb
-from domain.oracle.pronouns import Other
-from domain.oracle.syntax import NotUnderstood
+from domain.oracle.pronouns import Other, Pronoun
+from domain.oracle.syntax import Category, NotUnderstood, require
 
 priced("equip", f"$1: Attach ~ to target creature you control. {AS_SORCERY}")
 stands_for("equip <bare description> <mana>", f"$2: Attach ~ to target $1 you control. {AS_SORCERY}")
@@ -92,3 +94,21 @@ def _limited(keyword: str, meaning: Meaning) -> Meaning:
         return (replace(ability, once=True),)
     timing = "if ~ attacked this turn" if keyword == "boast" else "during your upkeep"
     return (replace(ability, per_turn=1, only_if=said(TIMING, timing)),)
+
+
+DISCOUNT = Category[Amount]("discount")
+
+
+@DISCOUNT("this ability costs <symbol> less to activate for each <counted> .")
+def _discount(symbol: str, each: Amount) -> Amount:
+    require(symbol[1:-1].isdigit() and not each.contains((Pronoun, Target)))
+    return Product(Number(int(symbol[1:-1])), each)
+
+
+@LINE("<cost> : <instructions> <discount> [<:activate only as a sorcery> .]")
+def _discounted(cost: Cost, effect: Effect, discount: Amount, as_sorcery: str | None) -> Meaning:
+    script = Script(effect)
+    require(not script.adds_mana and not any(node.contains(SourceIn) for node in (cost, effect)))
+    from_hand = Discard(Source(), as_cost=True) in cost.actions
+    zones = (Zone.HAND if from_hand else Zone.BATTLEFIELD,)
+    return (Activated(cost, zones, bool(as_sorcery), discount=discount, script=script),)

@@ -22,10 +22,12 @@ from domain.abilities.selectors import Objects, Players, Source, You
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS
 from domain.oracle.grammar.costs import COST
+from domain.oracle.grammar.descriptions import SPELL, narrowed
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, alternative, stands_for
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import said
+from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE, verb
@@ -273,3 +275,15 @@ KEYWORD.add(
 )
 CONDITION.words({"the gift was promised": CostPaid("gift"), "the gift wasn't promised": Negated(CostPaid("gift"))})
 PLAYERS.words({"the promised opponent": later.Promised()})
+
+LINE.add(
+    'cleave <mana> <bar> <"instructions>',
+    lambda mana, _, __, text: (AlternativeCost("cleave", Cost(mana), f"Cleave {mana}", new_text=text),),
+)
+
+
+@LINE("once during each of your turns , you may cast (a|an) <description> from your graveyard .")
+def _once_a_turn(spell: Objects) -> Meaning:
+    require(spell.zones == (Zone.STACK,))
+    cards = narrowed(whole(GRAVEYARD, You()), *(test for test in spell.filters if test != SPELL))
+    return (Static((Standing(cards, (r.MayPlay(once_a_turn=True),), During(You())),)),)

@@ -14,6 +14,8 @@ from domain.oracle.syntax import Category, require
 ACTION.add("flip a coin", c.FlipCoin)
 CONDITION.words({"you win the flip": c.WonFlip(), "you lose the flip": Negated(c.WonFlip())})
 ACTS.add("<:win|wins|lose> a coin flip", lambda how: c.FlipsCoin(HOLE, how != "lose"))
+ACTION.words({"clash with an opponent": c.Clash()})
+CONDITION.words({"you win": c.WonFlip()})
 
 DIE = Category[int]("die")
 DIE.words({f"a d{sides}": sides for sides in (4, 6, 8, 10, 12, 20)} | {"a six-sided die": 6})
