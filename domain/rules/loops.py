@@ -10,28 +10,38 @@ from domain.events.terms import Purpose
 from domain.events.turn import StepBegan
 from domain.rules.game import Game
 from domain.rules.leaving import end_game
+from domain.state.history import History
 from domain.state.state import State
 
 PATIENCE = 20
 """Resolutions in a row, with no decision but to pass, before positions are compared."""
 BUDGET = 5000
 """Resolutions in one move, after which the player with priority is asked whatever their stops say."""
+ENDLESS = 4 * BUDGET
+"""Resolutions in a row after which a loop is a draw even if no position repeats, as when life totals only grow."""
 
 
 def watch_for_a_loop(game: Game) -> None:
-    """A position that comes round again with only mandatory actions in between is a draw."""
+    """A position that comes round again with only mandatory actions in between is a draw.
+
+    One position is kept to compare with, and replaced whenever the run has doubled in length (Brent's algorithm).
+    """
     history = game.state.history
+    start = _last_decision(history)
+    if (run := history.count_since(ResolutionBegan, start)) >= PATIENCE:
+        digest, kept = _digest(game.state), history.since(LoopSuspected, start)[-1:]
+        if run >= ENDLESS or (kept and kept[0].digest == digest):
+            end_game(game, (), "104.4b")
+        if not kept or 2 * history.count_since(ResolutionBegan, kept[0].n) >= run:
+            game.emit(LoopSuspected(digest))
+
+
+def _last_decision(history: History) -> int:
     start = max(
         events[-1].n for kind in (StepBegan, SpellCast, AbilityActivated) if (events := history.this_game(kind))
     )
-    start = max(
-        (asked.n for asked in history.since(Asked, start) if asked.purpose is not Purpose.PRIORITY), default=start
-    )
-    if len(history.since(ResolutionBegan, start)) >= PATIENCE:
-        digest = _digest(game.state)
-        if any(seen.digest == digest for seen in history.since(LoopSuspected, start)):
-            end_game(game, (), "104.4b")
-        game.emit(LoopSuspected(digest))
+    decisions = (asked.n for asked in history.since(Asked, start) if asked.purpose is not Purpose.PRIORITY)
+    return max(decisions, default=start)
 
 
 def _digest(state: State) -> str:

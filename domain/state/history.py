@@ -26,6 +26,10 @@ class History(Struct):
         events = self.this_game(kind)
         return events[bisect_left(events, number, key=_NUMBER) :]
 
+    def count_since(self, kind: type[Event], number: int) -> int:
+        events = self.this_game(kind)
+        return len(events) - bisect_left(events, number, key=_NUMBER)
+
     def this_turn(self, kind: type[E]) -> list[E]:
         turns = self.this_game(TurnBegan)
         return self.since(kind, turns[-1].n) if turns else []

@@ -148,3 +148,11 @@ def test_a_loop_that_never_repeats_a_position_is_paused(table, monkeypatch):
         table.apply(SetStops(player.seat, Stops(pass_when_idle=True)))
     assert (len(table.stack), table.state.winners) == (1, None)
     assert them.life < -20
+
+
+def test_a_loop_that_outlasts_every_pause_is_a_draw(table, monkeypatch):
+    monkeypatch.setattr("domain.rules.loops.ENDLESS", 200)
+    you, them = table(you="Sanguine Bond; Exquisite Blood; hand: Gut Shot", them="Platinum Angel")
+    you.cast("Gut Shot", at=them)
+    table.resolve()
+    assert table.state.winners == ()
