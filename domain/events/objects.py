@@ -32,6 +32,9 @@ class ObjectCreated(Event, frozen=True, tag="object_created"):
     source: ObjectId | None = None
     """For a copy of an ability, with `clause` as in `AbilityTriggered`."""
     clause: int | None = None
+    sides: tuple[Characteristics, ...] = ()
+    """The faces and forms of a double-faced token or a copy of a Room. `characteristics` is number `face` of them."""
+    face: int | None = None
 
 
 class Verb(StrEnum):
@@ -74,6 +77,8 @@ class ObjectMoved(Event, frozen=True, tag="object_moved"):
     own: Characteristics | None = None
     """What it is instead of that face: a copy, face down, bestowed or a prototype."""
     face_down: bool = False
+    sides: tuple[Characteristics, ...] = ()
+    """The faces and forms that it has by copying a Room."""
 
 
 class ObjectCeased(Event, frozen=True, tag="object_ceased"):

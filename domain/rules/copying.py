@@ -10,6 +10,7 @@ from domain.events.objects import ObjectCreated
 from domain.events.terms import ObjectKind, Purpose, Seat, Zone
 from domain.events.values import Characteristics
 from domain.rules.choices import choose_entities, confirm
+from domain.rules.entering import LOCKED, Enter
 from domain.rules.game import Game
 from domain.rules.prompts import Procedure
 from domain.rules.resolution import script_of
@@ -23,10 +24,30 @@ def copiable(ctx: Context, obj: GameObject, exceptions: Sequence[Change] = ()) -
     if not obj.face_down and any(part.layer == Layer.COPY for part in obj.contributions):
         copies = (effect.bindings.copied for effect in state.effects.values() if obj.id in effect.affected)
         values = [values, *filter(None, copies)][-1]
+    return _excepted(ctx, obj, values, exceptions)
+
+
+def _excepted(ctx: Context, obj: GameObject, values: Characteristics, exceptions: Sequence[Change]) -> Characteristics:
     draft = replace(obj, now=replace(values, mana_value=None))  # CR 712.8e
     for change in exceptions:
         change.apply(draft, ctx)
     return draft.now
+
+
+def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: Sequence[Change] = ()) -> Enter:
+    """A copy of a Room has both doors, locked (CR 709.5). A token copy has both faces of its original (CR 707.8a)."""
+    values = copiable(ctx, original, exceptions)
+    sides = ctx.state.sides(original) if copiable(ctx, original) == replace(original.own, mana_value=None) else ()
+    room = "Room" in original.own.subtypes
+    if sides and not original.face_down and (room or enter.object is None):
+        enter.sides = tuple(_excepted(ctx, original, side, exceptions) for side in sides)
+        enter.face = LOCKED if room else original.face
+        values = enter.sides[enter.face or 0]
+    if enter.object is None:
+        enter.token = values
+    else:
+        enter.own = values
+    return enter
 
 
 def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: bool) -> Procedure[None]:

@@ -24,7 +24,6 @@ from domain.state.objects import NO_BINDINGS, GameObject
 
 _ON_BATTLEFIELD = Zone.BATTLEFIELD
 DOUBLE_FACED = ("transform", "modal_dfc")
-SIDED = (*DOUBLE_FACED, "room")
 UNLOCKED, LOCKED = 2, 3
 """A Room's forms, after its left and right doors."""
 UNLOCKS = ("unlock the left door", "unlock the right door")
@@ -40,6 +39,8 @@ class Enter(Proposal):
     face: int | None = None
     own: Characteristics | None = None
     """What it enters as, if not its face."""
+    sides: tuple[Characteristics, ...] = ()
+    """For a double-faced token or a copy of a Room, of which `own` or `token` is number `face`."""
     face_down: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     notes: tuple[Note, ...] = ()
@@ -64,7 +65,7 @@ class Enter(Proposal):
     def stands(self, game: Game) -> bool:
         if not game.state.exists(self.controller) or not (self.token or game.state.exists(self.subject)):
             return False
-        if self.face and self.object and len(_faces(game, self.object)) < 2:
+        if self.face and self.object and not (self.sides or game.state.sides(game.state.objects[self.object])):
             return False  # CR 712.14a
         types = self.printed(game).types
         return CardType.INSTANT not in types and CardType.SORCERY not in types  # CR 400.4a
@@ -139,14 +140,13 @@ class Enter(Proposal):
         state, who = game.state, self.controller
         id = self.became = state.next_id
         if self.token:
-            game.emit(
-                ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, self.printed(game), self.tapped, self.notes)
-            )
+            created = ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, self.printed(game), self.tapped)
+            game.emit(replace(created, notes=self.notes, sides=self.sides, face=self.face))
         else:
             origin = state.objects[self.subject].zone
             moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
             moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
-            game.emit(replace(moved, notes=self.notes, bindings=self.bindings))
+            game.emit(replace(moved, notes=self.notes, bindings=self.bindings, sides=self.sides))
         for kind, amount in self.counters:
             game.emit(CountersAdded(id, kind, amount))
         if self.attached_to is not None and state.exists(self.attached_to):
@@ -155,14 +155,9 @@ class Enter(Proposal):
             game.emit(EnteredAttacking(id, self.defender, defending_player(state, self.defender), rule="508.4"))
 
 
-def _faces(game: Game, id: ObjectId) -> tuple[Characteristics, ...]:
-    card = game.state.cards.get(game.state.objects[id].card)
-    return card.faces if card and card.layout in SIDED else ()
-
-
 def entering_face(game: Game, id: ObjectId) -> int | None:
     """Unless told otherwise: a Room locked (CR 709.5d), daybound by night turned (CR 702.145b)."""
-    faces = _faces(game, id)
+    faces = game.state.sides(game.state.objects[id])
     if faces and "Room" in faces[0].subtypes:
         return LOCKED
     return 1 if faces and game.state.night and Keyword.DAYBOUND in faces[0].abilities else None

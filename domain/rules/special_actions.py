@@ -55,8 +55,10 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
             yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special))
     for obj in map(state.objects.__getitem__, sorted(game.index.shut)):
-        if obj.controller == seat and obj.card:
-            yield from _ways_up(game, obj) if obj.face_down else _doors(game, obj) if at_sorcery_speed else ()
+        if obj.controller == seat and obj.face_down and obj.card:
+            yield from _ways_up(game, obj)
+        elif obj.controller == seat and not obj.face_down and at_sorcery_speed:
+            yield from _doors(game, obj)
     for card in map(state.objects.__getitem__, state.command if at_sorcery_speed else ()):
         if card.owner == seat and not card.commander and game.abilities(card).of(Companion):
             yield SpecialAction(seat, card.id, "Companion: put it into your hand for {3}", Cost("{3}"), _take_companion)
@@ -100,8 +102,7 @@ def _turn_up(counters: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[N
 
 def _doors(game: Game, room: GameObject) -> Iterator[SpecialAction]:
     """CR 709.5e."""
-    card = game.state.cards[room.card]
-    for door, face in enumerate(card.faces if card.layout == "room" else ()):
+    for door, face in enumerate(game.state.sides(room)[:UNLOCKED]):
         if room.face not in (door, UNLOCKED):
             label = f"{UNLOCKS[door].capitalize()}, {face.name}: {face.mana_cost}"
             yield SpecialAction(room.controller, room.id, label, Cost(face.mana_cost), partial(_unlock, door))

@@ -75,7 +75,7 @@ def become(game: Game, night: bool) -> None:
         if state.night is not night:
             game.emit(DayOrNightBegan(night))
         for obj in [state.objects[entry.source] for entry in game.index[Keyword] if entry.line == turning]:
-            if obj.card and state.cards[obj.card].layout == "transform" and bool(obj.face) is not night:
+            if state.sides(obj) and bool(obj.face) is not night:
                 game.emit(Transformed(obj.id, int(night), rule="702.145"))
 
 

@@ -29,6 +29,8 @@ class GameObject(Struct, gc=False):
     """An event number (CR 613.7)."""
     seen_by: Audience = None
     face: int | None = None
+    sides: tuple[Characteristics, ...] = ()
+    """Faces and forms that are not its card's: see `State.sides`."""
     face_down: bool = False
     """Then `own` and `now` are what everybody sees, and `card` is its controller's secret (CR 708.5)."""
     commander: bool = False

@@ -17,7 +17,7 @@ from domain.events.terms import (
     Zone,
     is_player,
 )
-from domain.events.values import Card, LastingEffect
+from domain.events.values import Card, Characteristics, LastingEffect
 from domain.state.history import E, History
 from domain.state.objects import GameObject, Player
 
@@ -86,6 +86,11 @@ class State(Struct):
     def name(self, entity: Entity) -> str:
         return self.players[entity].name if is_player(entity) else self.object(entity).now.name
 
+    def sides(self, obj: GameObject) -> tuple[Characteristics, ...]:
+        """What it can turn into: both faces of a double-faced permanent, or a Room's doors and forms."""
+        card = self.cards.get(obj.card)
+        return obj.sides or (card.faces + card.forms if card and card.layout in _SIDED else ())
+
     def counters(self, entity: Entity) -> dict[str, int]:
         return self.players[entity].counters if is_player(entity) else self.object(entity).counters
 
@@ -107,4 +112,5 @@ class State(Struct):
 
 
 OWNED_ZONES = frozenset({Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD})
+_SIDED = ("transform", "modal_dfc", "room")
 NEVER_GO_BACK = ("log", "undone", "next_id", "questions")

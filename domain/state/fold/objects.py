@@ -48,7 +48,7 @@ def object_created(state: State, event: e.ObjectCreated) -> None:
     owner, face = event.owner, event.characteristics
     new = GameObject(event.object, event.kind, "", owner, event.zone, face, face, owner, owner, event.n)
     new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
-    new.source, new.clause = event.source, event.clause
+    new.source, new.clause, new.sides, new.face = event.source, event.clause, event.sides, event.face
     place(state, new)
 
 
@@ -61,7 +61,7 @@ def object_moved(state: State, event: e.ObjectMoved) -> None:
     new = GameObject(event.became, old.kind, old.card, old.owner, event.zone, face, face, who, who, event.n)
     new.seen_by, new.face, new.commander, new.was = event.seen_by, event.face, old.commander, old.id
     new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
-    new.summoning_sick, new.face_down = event.verb is not e.Verb.SET_UP, event.face_down
+    new.summoning_sick, new.face_down, new.sides = event.verb is not e.Verb.SET_UP, event.face_down, event.sides
     if old.kind is ObjectKind.COPY and event.zone is Zone.BATTLEFIELD:
         new.kind = ObjectKind.TOKEN
     place(state, new, event.depth)
@@ -117,7 +117,11 @@ def transformed(state: State, event: e.Transformed) -> None:
 def _show(state: State, event: e.Transformed | e.TurnedFaceUp | e.TurnedFaceDown | e.BestowEnded) -> None:
     obj = state.objects[event.object]
     obj.face_down = isinstance(event, e.TurnedFaceDown)
-    obj.own = obj.now = event.own if isinstance(event, e.TurnedFaceDown) else state.cards[obj.card].shown(obj.face)
+    if isinstance(event, e.TurnedFaceDown):
+        obj.own = event.own
+    else:
+        obj.own = obj.sides[obj.face or 0] if obj.sides else state.cards[obj.card].shown(obj.face)
+    obj.now = obj.own
     obj.timestamp, obj.contributions = event.n, ()
 
 
