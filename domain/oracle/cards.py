@@ -16,7 +16,7 @@ from domain.abilities.subtypes import land_abilities
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
-from domain.oracle.checks import uses_x
+from domain.oracle.checks import is_orphan, uses_x
 from domain.oracle.frames import assembled, framed
 from domain.oracle.grammar.numbers import is_mana_cost
 from domain.oracle.reader import Unsupported, read
@@ -100,6 +100,8 @@ def _check_together(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_s
     for line, ability in abilities:
         only_on_battlefield = any(zones == BATTLEFIELD for zones, _ in ability.watches())
         if (isinstance(ability, Spell) and not is_spell) or (is_spell and only_on_battlefield):
+            raise Unsupported(line, line)
+        if is_orphan(ability, [other for _, other in abilities]):
             raise Unsupported(line, line)
         if uses_x(ability) and not hasattr(ability, "cost") and not has_x:
             raise Unsupported(line, line)

@@ -138,6 +138,11 @@ class Engine:
     def _move(self, input: Input) -> Iterator[None]:
         game, state = self._game, self.state
         game.resolutions = 0
+        if isinstance(input, SetStops):
+            with game.because(0):
+                game.emit(StopsSet(input.seat, input.stops))
+            if self.prompt and self.prompt.seat != input.seat:
+                return  # To ask another player again would tell them, and spoil an answer on its way.
         try:
             prompt = self._accept(input)
             assert self._procedure is not None
@@ -159,9 +164,6 @@ class Engine:
                 picks = input.picks
             case Start():
                 self._procedure = self._play(input)
-            case SetStops(seat, stops):
-                with game.because(0):
-                    game.emit(StopsSet(seat, stops))
             case Concede(seat):
                 with game.because(0):
                     conceded = game.emit(Conceded(seat))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bench.soak.checks import Broken, CheckedGame
 from domain.cards.starter import starter_decks
 from domain.events.game import Reason, Returned
-from domain.events.inputs import Answer, Recover, SeatSetup, Start
+from domain.events.inputs import Answer, Recover, SeatSetup, SetStops, Start
 from domain.events.terms import Purpose
 from domain.rules.engine import Engine, Refused
 from server.bots.bot import BOT_STOPS
@@ -57,3 +57,11 @@ def test_moves_that_a_newer_engine_does_not_reproduce_are_returned_from(table):
     assert replace(returned, n=0) == Returned(checkpoint, Reason.ENGINE_CHANGED)
     assert [resumed.state.name(id) for id in resumed.state.players[you.seat].hand] == ["Lightning Bolt"]
     assert resumed.prompt.purpose is Purpose.PRIORITY
+
+
+def test_another_players_change_of_stops_leaves_the_question_open(table):
+    _, them = table(you="", them="")
+    asked = table.state.waiting
+    table.apply(SetStops(them.seat, BOT_STOPS))
+    assert table.state.waiting == asked
+    assert Engine.resume(KEY, table.moves).state == table.state
