@@ -1,4 +1,4 @@
-"""Six 60-card decks."""
+"""Six 60-card decks, and two for Commander."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ class StarterDeck(NamedTuple):
     description: str
     colors: str
     cards: tuple[str, ...]
-    """One name for each card."""
+    """One name for each card, commanders apart."""
+    commanders: tuple[str, ...] = ()
 
 
 def _cards(listed: str) -> tuple[str, ...]:
     entries = (entry.split() for entry in listed.split(";"))
-    return tuple(" ".join(name) for count, *name in entries for _ in range(int(count)))
+    counted = (words if words[0].isdigit() else ["1", *words] for words in entries)
+    return tuple(" ".join(name) for count, *name in counted for _ in range(int(count)))
 
 
 DECKS = (
@@ -84,5 +86,45 @@ DECKS = (
             3 Krosan Tusker; 3 Pelakka Wurm; 4 Zombify; 3 Call of the Herd; 2 Chainer's Edict; 3 Doom Blade;
             1 Garruk Wildspeaker; 4 Woodland Cemetery; 3 Jungle Hollow; 9 Forest; 7 Swamp"""
         ),
+    ),
+)
+
+_STAPLES = """Sol Ring; Arcane Signet; Fire Diamond; Mind Stone; Commander's Sphere; Wayfarer's Bauble;
+    Solemn Simulacrum; Rogue's Passage; Forgotten Cave;
+    Swiftfoot Boots; Lightning Greaves; Loxodon Warhammer; Meteor Golem; Inferno Titan; Hellkite Charger; Shivan Dragon;
+    Siege-Gang Commander; Flametongue Kavu; Lightning Bolt; Abrade; Firebolt; Blasphemous Act; Faithless Looting;
+    Thrill of Possibility; Light Up the Stage; Relentless Assault; Seize the Day; Aggravated Assault"""
+
+COMMANDER_DECKS = (
+    StarterDeck(
+        "neheb-commander",
+        "Neheb's Inferno",
+        "Scorch the whole table, then spend all that mana on one enormous spell.",
+        "R",
+        _cards(
+            f"""{_STAPLES}; Worn Powerstone; Hedron Archive; Ruby Medallion; Brain in a Jar; Burnished Hart;
+            Darksteel Colossus; Guttersnipe; Firebrand Archer; Electrostatic Field; Thermo-Alchemist; Spear Spewer;
+            Young Pyromancer; Monastery Swiftspear; Fanatic of Mogis; Leyline Tyrant; Frontline Devastator;
+            Tunneling Geopede; Spitfire Lagac; Zealous Conscripts; Moraug, Fury of Akoum; Magma Jet; Burst Lightning;
+            Lightning Axe; Arc Lightning; Volcanic Geyser; Fault Line; Price of Progress; Blaze; Earthquake;
+            Rolling Thunder; Flame Rift; Sizzle; Slagstorm; Fireshrieker; Fervor; 36 Mountain"""
+        ),
+        ("Neheb, the Eternal",),
+    ),
+    StarterDeck(
+        "moraug-commander",
+        "Moraug's Stampede",
+        "Build an army, then drop land after land for combat after combat.",
+        "R",
+        _cards(
+            f"""{_STAPLES}; Armillary Sphere; Crucible of Worlds; Adventuring Gear; Sword of the Animist; Bonesplitter;
+            Fireshrieker; Burnished Hart; Walking Atlas; Pilgrim's Eye; Akoum Hellhound; Plated Geopede;
+            Tunneling Geopede; Spitfire Lagac; Valakut Predator; Makindi Sliderunner; Skyclave Geopede; Akoum Hellkite;
+            Beetleback Chief; Krenko, Tin Street Kingpin; Ogre Battledriver; Zealous Conscripts; Boggart Brute;
+            Neheb, the Eternal; Leyline Tyrant; Dragon Fodder; Hordeling Outburst; Trumpet Blast; Magma Jet;
+            Arc Lightning; Burst Lightning; Fervor; Retreat to Valakut; Evolving Wilds; Terramorphic Expanse;
+            37 Mountain"""
+        ),
+        ("Moraug, Fury of Akoum",),
     ),
 )
