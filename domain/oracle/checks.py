@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
-from domain.abilities.amounts import ThatMuch, X
+from domain.abilities.amounts import Count, ThatMuch, X
 from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.conditions import During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
-from domain.abilities.effects.flow import Did, ForEach, Offer, Repeat, Tried, Unless, Where
+from domain.abilities.effects.flow import Did, ForEach, Offer, OnlyIf, Repeat, Tried, Unless, Where
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.library import Reveal, Search
 from domain.abilities.effects.mana import PayX
-from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem, Tap
-from domain.abilities.filters import OfChosen
+from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem, PutSameCounters, Tap
+from domain.abilities.filters import HasCounter, OfChosen
 from domain.abilities.kinds import (
     BATTLEFIELD,
     Ability,
@@ -29,9 +29,23 @@ from domain.abilities.kinds import (
     Static,
     Triggered,
 )
-from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Quality, Selector
-from domain.abilities.restrictions import CantBeRegenerated
-from domain.abilities.selectors import Chosen, Linked, Objects, Recalled, Remembered, Source, Target, Union
+from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
+from domain.abilities.restrictions import CantAttack, CantBeRegenerated, CantBlock, MayPlay
+from domain.abilities.selectors import (
+    Among,
+    Chosen,
+    ControllerOf,
+    Formerly,
+    Linked,
+    Objects,
+    OwnerOf,
+    Recalled,
+    Remembered,
+    Source,
+    Target,
+    TopCards,
+    Union,
+)
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import UNPLACED
@@ -53,13 +67,21 @@ def check(ability: Ability) -> None:
         require(not ability.contains(Target) and not any(effect.subject.contains(Chosen) for effect in ability.effects))
         require(not any(isinstance(node, During) and node.steps for e in ability.effects for node in _about_layers(e)))
     require(isinstance(ability, Spell) or not _unnoted(ability))
+    if isinstance(ability, Spell):
+        require(not ability.contains(Linked))
+        require(not any(isinstance(node, Standing) and node.subject == Source() for node in nodes))
     if isinstance(ability, Activated):
         require(ability.zones == BATTLEFIELD or not (ability.cost.taps or ability.cost.untaps))
     if uses_x(ability):
         require(_defines_x(ability))
     for node in nodes:
+        if isinstance(node, Objects) and any(isinstance(test, HasCounter) for test in node.filters):
+            require(Zone.GRAVEYARD not in node.places or len(node.places) > 2)  # It says how it is exiled.
         if isinstance(node, Unless):
-            require(not node.cost.contains(PayX))
+            # "Can't block unless its controller pays" is a cost to block, not a question for now.
+            require(not node.cost.contains(PayX) and not node.effect.contains((CantAttack, CantBlock)))
+        if isinstance(node, OnlyIf) and node.usual.contains((MayPlay, CantAttack, CantBlock)):
+            require(not node.condition.contains(Count))  # It would be asked again each time.
         if isinstance(node, MayCast):
             require(Zone.STACK not in node.among.zones)
         if isinstance(node, ForEach | Repeat):
@@ -100,7 +122,7 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
     costs = [other for other in card if isinstance(other, AdditionalCost | AlternativeCost)]
     if not all(any(cost.contains(_NOTED_BY[name]) for cost in costs) for name in _unnoted(ability)):
         return True
-    nodes = [node for other in card for node in other.walk()]
+    nodes = [node for other in card if other not in costs for node in other.walk()]
     chosen = {node.kind.split()[-1] for node in nodes if isinstance(node, ChooseWord)}
     for node in ability.walk():
         match node:
@@ -118,12 +140,15 @@ def _about_layers(effect: Standing) -> Iterator[Node]:
 
 
 def _chooses_without_asking(node: Node) -> bool:
-    """Amounts, conditions and descriptions only look, so they cannot hold a choice."""
-    if isinstance(node, Effect | Standing | Union | Remembered) or not isinstance(
-        node, Amount | Condition | Filter | Quality | Selector
-    ):
-        return False
-    return any(isinstance(child, Chosen) for child in node.children())
+    """Amounts, conditions and descriptions only look, and so do some parts of instructions: they hold no choice."""
+    match node:
+        case Unless(_, part) | ForEach(part) | DealDamage(part) | MayCast(part) | PutSameCounters(part):
+            return part is not None and part.contains(Chosen)
+        case Amount() | Condition() | Filter() | Among() | Formerly() | ControllerOf() | OwnerOf() | TopCards():
+            return node.contains(Chosen)
+        case Union() | Remembered():
+            return False
+    return isinstance(node, Quality | Selector) and any(isinstance(child, Chosen) for child in node.children())
 
 
 def uses_x(node: Node) -> bool:

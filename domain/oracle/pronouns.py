@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ONE
-from domain.abilities.node import Filter, Selector
+from domain.abilities.node import Amount, Filter, Selector
 
 
 class Refers(Enum):
@@ -47,6 +47,12 @@ class Topic(Selector, frozen=True):
     @property
     def specific(self) -> bool:
         return self.what.specific
+
+
+class SaidFirst(Amount, frozen=True):
+    """Marks an amount that the text gives before the nouns that its instruction lists first."""
+
+    amount: Amount
 
 
 class Other(Filter, frozen=True):

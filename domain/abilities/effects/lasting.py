@@ -53,6 +53,9 @@ class Lasting(Outlasting, frozen=True):
         else:
             yield from self._start(ctx, ctx.controller)
 
+    def possible(self, ctx: Context) -> bool:
+        return self.effect.subject.available(ctx)
+
     def _start(self, ctx: Context, controller: Seat) -> Procedure[None]:
         effect = self.effect
         shields = any(quality.is_shield for quality in effect.qualities)

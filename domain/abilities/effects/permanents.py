@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
 from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.selectors import Chosen
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.combat import RemovedFromCombat
 from domain.events.objects import Noted, ObjectCreated
@@ -27,11 +28,18 @@ class Tap(Effect, frozen=True):
         ctx.note(Note("tapped", tuple(untapped)))
 
     def possible(self, ctx: Context) -> bool:
-        return self.what.available(ctx)
+        """CR 701.26a."""
+        if self.what.contains(Chosen):
+            return self.what.available(ctx)
+        return any(not ctx.state.objects[id].tapped for id in ctx.present(self.what.select(ctx)))
 
 
-class Untap(Tap, frozen=True):
+class Untap(Effect, frozen=True):
     harmful = False
+    what: Selector
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from perform(ctx.game, map(permanents.Untap, (yield from ctx.permanents(self.what))))
@@ -61,6 +69,9 @@ class Attach(Effect, frozen=True):
             with ctx.game:
                 for id in attachments:
                     permanents.attach(ctx.game, id, host)
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx) and self.to.available(ctx)
 
 
 class AddCounters(Effect, frozen=True):
@@ -106,10 +117,10 @@ class RemoveCounters(Effect, frozen=True):
         ctx.result(sum(removal.amount for removal in removals if removal in done))
 
     def possible(self, ctx: Context) -> bool:
-        if not self.of.available(ctx) or self.of.zones or self.amount is None:
+        if not self.of.available(ctx) or self.of.contains(Chosen) or self.amount is None:
             return self.of.available(ctx)
         held = (ctx.state.counters(id).get(self.kind, 0) for id in ctx.present(self.of.select(ctx)))
-        return min(held) >= self.amount.value(ctx)
+        return min(held, default=0) >= self.amount.value(ctx)
 
 
 class RemoveSomeCounters(Effect, frozen=True):
@@ -141,7 +152,7 @@ class RemoveSomeCounters(Effect, frozen=True):
         ctx.result(sum(removal.amount for removal in removals if removal in done))
 
     def possible(self, ctx: Context) -> bool:
-        if self.of.zones or not self.of.available(ctx):
+        if self.of.contains(Chosen) or not self.of.available(ctx):
             return self.of.available(ctx)
         return all(
             sum(self._held(ctx, id).values()) >= self.least.value(ctx) for id in ctx.present(self.of.select(ctx))

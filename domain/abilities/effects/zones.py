@@ -6,6 +6,7 @@ from enum import Enum, auto
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.restrictions import CantBeCountered
+from domain.abilities.selectors import Chosen
 from domain.events.objects import LibraryArranged, Verb
 from domain.events.stack import Countered
 from domain.events.terms import ObjectId, Purpose, Zone
@@ -58,7 +59,7 @@ class Sacrifice(Moving, frozen=True):
         yield from carry_out(ctx, [Move(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], "sacrificed")
 
     def possible(self, ctx: Context) -> bool:
-        if not self.what.available(ctx) or self.what.zones:
+        if not self.what.available(ctx) or self.what.contains(Chosen) or not self.what.specific:
             return self.what.available(ctx)
         named = (ctx.state.objects[id] for id in ctx.present(self.what.select(ctx)))
         return all(obj.zone is Zone.BATTLEFIELD and obj.controller in ctx.actors for obj in named)

@@ -10,7 +10,7 @@ from domain.abilities.amounts import Number
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.mana import PayMana, PayX
-from domain.abilities.effects.permanents import AddCounters, RemoveCounters, RemoveSomeCounters, Tap
+from domain.abilities.effects.permanents import AddCounters, RemoveCounters, RemoveSomeCounters, Tap, Untap
 from domain.abilities.effects.zones import Discard, Moving
 from domain.abilities.filters import OfChosen
 from domain.abilities.kinds import Cost
@@ -35,7 +35,9 @@ def as_cost(action: Effect) -> Cost:
     if isinstance(action, PayMana):
         require(action.amount == Number(1))
         return Cost(action.mana)
-    require(isinstance(action, Moving | PayLife | AddCounters | RemoveCounters | RemoveSomeCounters | Tap | Reveal))
+    require(
+        isinstance(action, Moving | PayLife | AddCounters | RemoveCounters | RemoveSomeCounters | Tap | Untap | Reveal)
+    )
     require(not action.contains(Target))
     return Cost(actions=(replace(action, as_cost=True) if isinstance(action, Discard | AddCounters) else action,))
 

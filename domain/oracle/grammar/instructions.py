@@ -52,6 +52,8 @@ def _tried(effect: Effect) -> Effect:
     match effect:
         case By(_, inner) | flow.Where(inner):
             return replace(effect, effect=_tried(inner))
+        case Sequence((*earlier, last)):
+            return Sequence((*earlier, _tried(last)))
         case OnlyIf(usual, _, None):
             return replace(effect, usual=_tried(usual))
         case If(_, then, Sequence(())):

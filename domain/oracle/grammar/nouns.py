@@ -179,7 +179,7 @@ GROUP.words(
 )
 AMONG = Category[Selector]("among")
 AMONG.add("of <group>", Among)
-AMONG.add("of those <bare description>", lambda _: Among(Pronoun(Refers.THOSE)))
+AMONG.add('of those <"bare description>', lambda *noun: Among(_those(*noun)))
 AMONG.add("<description> exiled with (~|it)", lambda objects: Among(s.Linked("exiled"), objects.filters))
 AMONG.add(
     "<description> <:milled|exiled|discarded|destroyed> this way",

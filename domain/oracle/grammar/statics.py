@@ -148,6 +148,14 @@ SENTENCE.add("<standings>", lambda effects: effects)
 SENTENCE.add("<standings> as long as <condition>", provided)
 SENTENCE.add("as long as <condition> , <static sentence>", lambda condition, effects: provided(effects, condition))
 SENTENCE.add("~ enters <entering> and <predicates>", lambda *both: tuple(Standing(Source(), each) for each in both))
+
+
+@SENTENCE("if <condition> , <standings>")
+def _while_being_cast(condition: Condition, effects: Standings) -> Standings:
+    require(all(effect.subject == Source() and zones_of(effect) == STACK for effect in effects))
+    return provided(effects, condition)
+
+
 SENTENCE.add("<standings> unless <condition>", lambda effects, condition: provided(effects, Negated(condition)))
 SENTENCE.add("<standings> if <condition>", provided)
 SENTENCE.add("during <player's> turn , <static sentence>", lambda whose, effects: provided(effects, During(whose)))

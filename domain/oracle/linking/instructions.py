@@ -19,6 +19,7 @@ from domain.abilities.effects.permanents import (
     RemoveCounters,
     RemoveSomeCounters,
     Tap,
+    Untap,
 )
 from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.kinds import Modes, Outlasting, Script, Standing
@@ -29,13 +30,14 @@ from domain.events.terms import Zone
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import LOST, MADE, Mention, Role
-from domain.oracle.pronouns import IT, Topic, is_plural
+from domain.oracle.pronouns import IT, SaidFirst, Topic, is_plural
 from domain.oracle.syntax import require
 
 
 def _role(effect: Effect) -> Role:
     if isinstance(
-        effect, Tap | AddCounters | RemoveCounters | RemoveSomeCounters | Attach | Fight | z.Destroy | z.Sacrifice
+        effect,
+        Tap | Untap | AddCounters | RemoveCounters | RemoveSomeCounters | Attach | Fight | z.Destroy | z.Sacrifice,
     ):
         return Role.PERMANENT
     if isinstance(effect, MayCast | Reveal | z.PutOntoBattlefield | z.Discard):
@@ -77,7 +79,12 @@ def _parts(effect: Effect, linker: Linker) -> Effect:
         return _damage(effect, linker)
     said, passing = linker.said, list[Mention]()
 
+    with linker.within(role=Role.ANY):
+        early = {child: linker.visit(child.amount) for child in effect.children() if isinstance(child, SaidFirst)}
+
     def part(child: Node) -> Node:
+        if isinstance(child, SaidFirst):
+            return early[child]
         if not isinstance(child, Selector):
             with linker.within(role=Role.ANY):
                 return linker.visit(child)
@@ -178,8 +185,8 @@ def _damage(effect: DealDamage, linker: Linker) -> Effect:
             to = linker.mention(hit.to)
         if not to.specific:
             named = any(not (m.is_player or m.plural or m.by is effect or m.again == s.Source()) for m in said.mentions)
-            for players in (True,) if named else (False, True):
-                passing.append(said.add(Mention(s.Each(players=players), by=effect, incidental=True)))
+            if to.means_players or not named:
+                passing.append(said.add(Mention(s.Each(players=to.means_players), by=effect, incidental=True)))
         amount = amount or linker.visit(hit.amount)
         hits.append(Hit(amount, to) if isinstance(hit, Hit) else HitTo(to, amount))
     said.mentions, said.topic = [m for m in said.mentions if m not in passing], topic
@@ -258,7 +265,7 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
 
 @linked.register
 def _if(effect: If, linker: Linker) -> Node:
-    """Neither branch can see what the other names."""
+    """Of what one branch names, the other sees only what is there whichever is taken."""
     said, condition = linker.said, linker.visit(effect.condition)
     mentions, moved = said.mentions[:], dict(said.moved)
     paid = linker.spell and isinstance(condition, CostPaid)
@@ -266,9 +273,12 @@ def _if(effect: If, linker: Linker) -> Node:
         then = linker.visit(effect.then)
     if effect.otherwise == Sequence(()):
         return If(condition, then)
-    new, said.mentions, said.moved = said.mentions[len(mentions) :], mentions[:], moved
+    new = said.mentions[len(mentions) :]
+    targets = [m for m in new if isinstance(m.described, s.Target) and m.again not in {old.again for old in mentions}]
+    said.mentions = [m for m in new if isinstance(m.again, s.Source | s.Attached)] + mentions + targets
+    said.moved, count = moved, len(said.mentions)
     otherwise = linker.visit(effect.otherwise)
-    said.mentions[len(mentions) : len(mentions)] = new
+    said.mentions = mentions + new + said.mentions[count:]
     return If(condition, then, otherwise)
 
 
@@ -350,7 +360,10 @@ def _modes(modal: Modes, linker: Linker) -> Node:
 def _outlasting(effect: Outlasting, linker: Linker) -> Node:
     nth, linker.clauses = linker.clauses, linker.clauses + 1
     with linker.within(instruction=effect, harmful=is_harmful(effect), role=Role.ANY, in_condition=False):
+        moved = dict(linker.said.moved)
         found = replace(effect, ends_unless=None).mapped(linker.visit)
+        # What is to leave later is still here for the sentences that follow.
+        linker.said.moved = moved | {k: zone for k, zone in linker.said.moved.items() if zone is Zone.BATTLEFIELD}
         several = any(m.plural and m.by is effect for m in linker.said.mentions)
         require(not (several and effect.ends_unless and IT in effect.ends_unless.walk()))
         mentions = linker.said.mentions[:]
@@ -372,7 +385,8 @@ def _standing(effect: Standing, linker: Linker) -> Node:
             said.add(Mention(each, mentions[-1].described, plural, linker.scope.instruction))
     if player := implied_player(mentions[-1].described, s.Affected()):
         said.add(player)
-    rest = replace(effect, subject=s.You()).mapped(linker.visit)
+    with linker.within(subject=mentions[-1].again):
+        rest = replace(effect, subject=s.You()).mapped(linker.visit)
     said.mentions = mentions + [m for m in said.mentions[len(mentions) :] if isinstance(m.again, s.TargetChosen)]
     if isinstance(subject, s.Remembered) and not linker.scope.instruction:
         subject = subject.what

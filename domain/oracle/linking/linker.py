@@ -32,6 +32,8 @@ class Scope:
     role: Role = Role.ANY
     besides: Selector | None = None
     """The subject of the verb whose object this is."""
+    subject: Selector | None = None
+    """That of the continuous effect that this is a part of."""
     harmful: bool | None = None
     mode: int | None = None
     only_if: Condition | None = None
@@ -106,8 +108,12 @@ class Linker:
             return Mention(s.Source())
         scope = self.scope
         unlikely = None if pronoun.refers is Refers.SUBJECT else scope.besides
+        if pronoun.refers is Refers.IT_BESIDES:
+            unlikely = unlikely or scope.subject
         found = self.said.antecedent(pronoun, Role.TESTED if scope.in_condition else scope.role, unlikely)
         require(pronoun.refers is not Refers.IT_BESIDES or found.again != unlikely)
+        if self.spell and found.again == s.Linked("exiled"):
+            return replace(found, again=s.Recalled("exiled"))  # As a cost.
         require(found is self.said.actor or not (found.is_player and found.plural))
         return found
 

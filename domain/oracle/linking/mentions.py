@@ -136,8 +136,22 @@ class Discourse:
             return mention.again == MADE
         if noun.title() in SUBTYPES and mention.described and mention.described.contains(OfType):
             return OfSubtype(noun.title()) in mention.described.walk()
+        if noun == "permanent" or noun in _TYPE_NAMED:
+            zones = zones_of(mention.described)
+            if zones and Zone.BATTLEFIELD not in (*zones, self.moved.get(mention.again)):
+                return False
+        if (
+            noun in _TYPE_NAMED
+            and isinstance(mention.described, s.Target)
+            and isinstance(mention.described.among, s.Union)
+        ):
+            return False  # "Any target".
         types = types_of(mention.described)
         return noun not in _TYPE_NAMED or not types or _TYPE_NAMED[noun] in types
+
+    def _is_of_another_type(self, mention: Mention, noun: str) -> bool:
+        types = types_of(mention.described)
+        return bool(types) and noun in _TYPE_NAMED and _TYPE_NAMED[noun] not in types
 
     def _named(self, pronoun: Pronoun, role: Role, *, plural: bool) -> list[Mention]:
         """ "That creature", "those cards"."""
@@ -145,6 +159,8 @@ class Discourse:
         found = [m for m in self.latest() if not m.is_player and m.plural is plural and self._answers_to(m, noun)]
         found = [m for m in found if (m.again != s.Source() or noun == "exiled") and m.again != EACH_SOURCE]
         found = _preferring(found, lambda m: self._fits(m, noun), lambda m: self._suits(m, role))
+        if found and role is Role.RECIPIENT and self._is_of_another_type(found[0], noun):
+            return []
         if found and found[0].by is None:
             found.sort(key=lambda m: not m.incidental)
         if not found and noun in ("exiled", "revealed"):

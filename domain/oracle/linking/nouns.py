@@ -203,7 +203,10 @@ def _condition(condition: Condition, linker: Linker) -> Node:
     with linker.within(role=Role.ANY, in_condition=True):
         if not isinstance(condition, Fits | IsIn):
             return condition.mapped(linker.visit)
-        found = linker.named(condition)
+        found = replace(condition, what=linker.mention(condition.what))
+        if isinstance(found, Fits):
+            with linker.within(besides=linker.said.mentions[-1].again):
+                found = replace(found, filters=tuple(map(linker.visit, found.filters)))
     match found:
         case Fits(s.Source(), (PaidFor(keyword),)):
             return CostPaid(keyword)

@@ -1,7 +1,7 @@
 """Searching, casting, control, counters and prevention."""
 
 from domain.events.objects import Shuffled
-from domain.events.terms import Step
+from domain.events.terms import Step, Zone
 
 
 def test_one_card_goes_to_the_battlefield_and_the_other_to_the_hand(table):
@@ -119,3 +119,19 @@ def test_everything_with_the_same_name_is_destroyed(table):
     table.resolve()
     assert "Memnite" in you.graveyard
     assert them.battlefield == ["Serra Angel"]
+
+
+def test_what_is_already_tapped_cannot_be_tapped_for_a_reward(table):
+    you, _ = table(you="2 Soothing Stone", them="")
+    you.activate("Soothing Stone")
+    you.will(True)
+    table.advance_to(Step.END)
+    assert you.life == 21
+    assert all(stone.tapped for stone in you.objects(Zone.BATTLEFIELD))
+
+
+def test_cards_drawn_this_way_include_those_of_a_replaced_draw(table):
+    you, _ = table(you="Thought Reflection; 2 Island; 2 Swamp; hand: Ancient Excavation; Memnite", them="")
+    you.cast("Ancient Excavation")
+    table.resolve()
+    assert len(you.hand) == 1

@@ -132,3 +132,36 @@ def test_all_other_cards_revealed_are_the_rest(table):
     table.resolve()
     assert you.hand == ["Island"]
     assert sorted(you.graveyard) == ["Darksteel Citadel", "Memnite"]
+
+
+def test_a_spells_exiled_card_is_the_one_exiled_as_its_cost(table):
+    you, them = table(you="2 Swamp; Mountain; hand: Corpse Explosion; graveyard: Grizzly Bears", them="Serra Angel")
+    you.cast("Corpse Explosion")
+    table.resolve()
+    assert them["Serra Angel"].damage == 2
+
+
+def test_each_other_creature_is_other_than_the_one_that_was_damaged(table):
+    you, them = table(you="Kusari-Gama; Grizzly Bears; 3 Forest", them="Wall of Omens; Serra Angel")
+    you.activate("Kusari-Gama", "Equip")
+    table.resolve()
+    you.attack("Grizzly Bears")
+    them.block(("Wall of Omens", "Grizzly Bears"))
+    table.advance_to(Step.END_COMBAT)
+    assert (them["Wall of Omens"].damage, them["Serra Angel"].damage) == (2, 2)
+
+
+def test_that_creature_is_not_a_card_in_a_library(table):
+    you, them = table(you="Grizzly Bears", them="Lost in the Woods; library: Forest")
+    you.attack("Grizzly Bears")
+    table.advance_to(Step.END_COMBAT)
+    assert them.life == 20
+
+
+def test_what_must_block_it_must_block_the_source(table):
+    you, them = table(you="4 Forest; Mountain; hand: Giant Ambush Beetle", them="Grizzly Bears")
+    you.will("Grizzly Bears", True).cast("Giant Ambush Beetle")
+    table.resolve()
+    you.attack("Giant Ambush Beetle")
+    table.advance_to(Step.END_COMBAT)
+    assert them.graveyard == ["Grizzly Bears"]

@@ -15,6 +15,13 @@ from domain.oracle.tokens import Tokens
 from tests.story import known_cards
 
 OUT_OF_REACH = [
+    # A creature that only a condition named.
+    "Destroy target Equipment. If that Equipment was attached to a creature, ~ deals 2 damage to that creature.",
+    # A cost to block, and a condition on a permission.
+    "Target creature can't block this turn unless its controller pays {1}.",
+    "Exile the top card of your library. You may play it this turn if you control a Kavu.",
+    # A counter to be put on it, not one that it has.
+    "Exile target card from your graveyard with a memory counter on it.",
     # A player whom another ability named.
     "When ~ leaves the battlefield, that player gains 6 life.",
     # One of several players.

@@ -93,3 +93,27 @@ def test_do_this_only_once_each_turn_counts_the_times_that_it_was_done(table):
     table.resolve_top()
     assert table.stack == []
     assert you.size("Nykthos Paragon") == "8/10"
+
+
+def test_a_spell_that_cannot_be_countered_if_something_is_so_has_a_static_ability(table):
+    you, them = table(
+        you="3 Mountain; hand: Exquisite Firecraft; graveyard: 2 Lightning Bolt", them="2 Island; hand: Counterspell"
+    )
+    you.cast("Exquisite Firecraft", at=them)
+    them.cast("Counterspell")
+    table.resolve()
+    assert them.life == 16
+
+
+def test_if_you_cant_is_about_the_last_step(table):
+    you, _ = table(you="2 Forest; hand: Roots of Wisdom; library: 3 Memnite", them="")
+    you.cast("Roots of Wisdom")
+    table.resolve()
+    assert you.hand == ["Plains"]
+
+
+def test_otherwise_has_the_target_of_the_other_branch(table):
+    you, _ = table(you="2 Forest; Memnite; hand: Insatiable Appetite", them="")
+    you.cast("Insatiable Appetite")
+    table.resolve()
+    assert you.size("Memnite") == "4/4"

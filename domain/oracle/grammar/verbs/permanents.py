@@ -11,7 +11,7 @@ from domain.abilities.selectors import Actor, Chosen, Objects
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.nouns import HowMany
 from domain.oracle.grammar.verbs.forms import verb, verbs
-from domain.oracle.pronouns import SUBJECT, Topic
+from domain.oracle.pronouns import SUBJECT, SaidFirst, Topic
 from domain.oracle.syntax import Category, require, series
 
 verb("tap <objects>", p.Tap)
@@ -26,7 +26,8 @@ verb("choose <word choice>", lambda choice: choice)
 verb("put <number> <counters> on <objects>", lambda count, kind, on: p.AddCounters(kind, on, count))
 verb("put a number of <counters> on <objects> equal to <amount>", p.AddCounters)
 verb(
-    "put a number of <counters> equal to <amount> on <objects>", lambda kind, count, on: p.AddCounters(kind, on, count)
+    "put a number of <counters> equal to <amount> on <objects>",
+    lambda kind, count, on: p.AddCounters(kind, on, SaidFirst(count)),
 )
 verb("put (another|an additional) <counters> on <objects>", lambda kind, on: p.AddCounters(kind, on, ONE))
 verb("put <object's> counters on <other things>", p.PutSameCounters)
