@@ -2,6 +2,7 @@
 
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Count, Number, Sum
+from domain.abilities.combat_patterns import Attacks
 from domain.abilities.conditions import Fits
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import AnyOf, AttachedTo, Blocking, Not, OfType
@@ -10,7 +11,7 @@ from domain.abilities.mechanics.actions import SharesColor
 from domain.abilities.mechanics.progress import Marked
 from domain.abilities.mechanics.replacing import Redirects
 from domain.abilities.node import Amount, Condition, Effect, Quality, Selector
-from domain.abilities.patterns import Attacks, While
+from domain.abilities.patterns import While
 from domain.abilities.selectors import Objects, Source, You
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry

@@ -3,8 +3,9 @@
 from domain.abilities import changes as ch
 from domain.abilities.amounts import Number
 from domain.abilities.effects.zones import PutOntoBattlefield
+from domain.abilities.groups import TopCards
 from domain.abilities.mechanics import faces as f
-from domain.abilities.selectors import Actor, TopCards
+from domain.abilities.selectors import Actor
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.predicates import PREDICATE
