@@ -4,10 +4,9 @@ from typing import ClassVar
 
 from domain.abilities.context import Context
 from domain.abilities.node import Condition, Match, Pattern, Selector
-from domain.abilities.selectors import Source, You
-from domain.events import combat, objects, players, stack, turn
+from domain.abilities.selectors import Source
+from domain.events import objects, players, stack, turn
 from domain.events.base import Event
-from domain.events.combat import DamageDealt
 from domain.events.objects import Verb
 from domain.events.terms import Entity, ObjectKind, Phase, Step, Zone, is_player
 from domain.events.values import Note
@@ -15,19 +14,19 @@ from domain.events.values import Note
 BATTLEFIELD = Zone.BATTLEFIELD
 
 
-def _it(entity: Entity) -> Note:
+def it_note(entity: Entity) -> Note:
     return Note("it", (entity,))
 
 
-def _other(entity: Entity) -> Note:
+def other_note(entity: Entity) -> Note:
     return Note("other", (entity,))
 
 
-def _player(entity: Entity) -> Note:
+def player_note(entity: Entity) -> Note:
     return Note("player", (entity,))
 
 
-def _amount(number: int) -> Note:
+def amount_note(number: int) -> Note:
     return Note("amount", number=number)
 
 
@@ -49,7 +48,7 @@ class StepBegins(Pattern, frozen=True):
             so_far = sum(began.phase is Phase.MAIN for began in state.this_turn(turn.PhaseBegan))
             if so_far != self.nth_main_phase:
                 return None
-        return (_player(state.active),)
+        return (player_note(state.active),)
 
 
 class Enters(Pattern, frozen=True):
@@ -68,7 +67,7 @@ class Enters(Pattern, frozen=True):
             return None
         if self.under and not self.under.includes(by, ctx):
             return None
-        return (_it(entered), _player(by)) if self.what.includes(entered, ctx) else None
+        return (it_note(entered), player_note(by)) if self.what.includes(entered, ctx) else None
 
     @property
     def kinds(self) -> tuple[type[Event], ...]:
@@ -104,7 +103,7 @@ class Leaves(Pattern, frozen=True):
             return None
         if not self.what.includes(event.object, ctx) or (self.by and not self.by.includes(controller, ctx)):
             return None
-        return (_it(event.object), _player(ctx.state.object(event.object).owner if self.owner else controller))
+        return (it_note(event.object), player_note(ctx.state.object(event.object).owner if self.owner else controller))
 
     @property
     def looks_back(self) -> bool:
@@ -130,7 +129,7 @@ class Arrives(Pattern, frozen=True):
             return None
         if not self.what.includes(event.became, ctx) or (self.whose and not self.whose.includes(event.controller, ctx)):
             return None
-        return (_it(event.became), _player(event.controller))
+        return (it_note(event.became), player_note(event.controller))
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -144,7 +143,7 @@ class Casts(Pattern, frozen=True):
 
     def match(self, event: stack.SpellCast, ctx: Context) -> Match | None:
         fits = self.who.includes(event.player, ctx) and self.what.includes(event.spell, ctx)
-        return (_it(event.spell), _player(event.player)) if fits else None
+        return (it_note(event.spell), player_note(event.player)) if fits else None
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -158,7 +157,11 @@ class Copies(Pattern, frozen=True):
 
     def match(self, event: objects.ObjectCreated, ctx: Context) -> Match | None:
         fits = event.zone is Zone.STACK and self.who.includes(event.owner, ctx)
-        return (_it(event.object), _player(event.owner)) if fits and self.what.includes(event.object, ctx) else None
+        return (
+            (it_note(event.object), player_note(event.owner))
+            if fits and self.what.includes(event.object, ctx)
+            else None
+        )
 
 
 class Activates(Pattern, frozen=True):
@@ -171,7 +174,7 @@ class Activates(Pattern, frozen=True):
     def match(self, event: stack.AbilityActivated, ctx: Context) -> Match | None:
         if event.object is None or (self.of and not self.of.includes(event.source, ctx)):
             return None
-        return (_player(event.player),) if self.who.includes(event.player, ctx) else None
+        return (player_note(event.player),) if self.who.includes(event.player, ctx) else None
 
 
 class CommitsCrime(Pattern, frozen=True):
@@ -191,7 +194,7 @@ class CommitsCrime(Pattern, frozen=True):
                 if (obj.controller if obj else past.target) != by.controller and (
                     not obj or obj.zone is not Zone.EXILE
                 ):
-                    return (_player(by.controller),) if past is event else None
+                    return (player_note(by.controller),) if past is event else None
         return None
 
 
@@ -204,7 +207,7 @@ class Cycles(Pattern, frozen=True):
         if "cycling" not in event.keyword.lower() or not self.who.includes(event.player, ctx):
             return None
         card = ctx.state.object(event.source).became or event.source
-        return (_it(card), _player(event.player)) if self.what.includes(card, ctx) else None
+        return (it_note(card), player_note(event.player)) if self.what.includes(card, ctx) else None
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -273,101 +276,13 @@ class ExtraDraw(Narrowed, frozen=True):
         return self.pattern.match(event, ctx)
 
 
-class Attacks(Pattern, frozen=True):
-    watches, gives = combat.Attacked, ("it", "player")
-    what: Selector | None = None
-    whom: Selector | None = None
-    by: Selector | None = None
-    alone: bool = False
-    per_defender: bool = False
-    """ "Whenever you attack a player" happens once for each player attacked."""
-
-    def match(self, event: combat.Attacked, ctx: Context) -> Match | None:
-        for selector, entity in ((self.what, event.creature), (self.whom, event.defender), (self.by, event.player)):
-            if selector and not selector.includes(entity, ctx):
-                return None
-        if self.alone and len(ctx.state.attackers) > 1:
-            return None
-        player = _player(event.player if self.by not in (None, You()) else event.defending_player)
-        return (_other(event.defender), _it(event.creature), player)[not self.per_defender :]
-
-    def described(self, note: str) -> Selector | None:
-        if note != "player":
-            return self.what
-        return self.by if self.by not in (None, You()) else self.whom
-
-    @property
-    def totals(self) -> bool:
-        return self.per_defender
-
-
-class Blocks(Pattern, frozen=True):
-    """Once for each pair of blocker and attacker. "It" is the one that the text names first."""
-
-    watches, gives = combat.Blocked, ("other", "it")
-    what: Selector
-    other: Selector | None = None
-    passive: bool = False
-
-    def match(self, event: combat.Blocked, ctx: Context) -> Match | None:
-        first, second = (event.attacker, event.blocker) if self.passive else (event.blocker, event.attacker)
-        fits = self.what.includes(first, ctx) and (self.other is None or self.other.includes(second, ctx))
-        return (_it(first), _other(second)) if fits else None
-
-    @property
-    def totals(self) -> bool:
-        return self.other is None
-
-
-class BecomesBlocked(Pattern, frozen=True):
-    watches: ClassVar[type[Event]] = combat.BecameBlocked
-    gives = ("it",)
-    what: Selector
-
-    def match(self, event: combat.BecameBlocked | combat.WentUnblocked, ctx: Context) -> Match | None:
-        return (_it(event.attacker),) if self.what.includes(event.attacker, ctx) else None
-
-
-class GoesUnblocked(BecomesBlocked, frozen=True):
-    watches = combat.WentUnblocked
-
-
-class DealsDamage(Pattern, frozen=True):
-    watches = DamageDealt
-    source: Selector | None = None
-    to: Selector | None = None
-    combat: bool | None = None
-    per_recipient: bool = False
-    """ "One or more creatures deal damage to a player" happens once for each player."""
-
-    def match(self, event: DamageDealt, ctx: Context) -> Match | None:
-        if self.combat not in (None, event.combat) or (self.source and not self.source.includes(event.source, ctx)):
-            return None
-        if self.to and not self.to.includes(event.to, ctx):
-            return None
-        names = self.notes
-        subject = _it(event.source) if self.source else Note(names[0], (event.to,))
-        return (*([Note(names[0], (event.to,))] if self.source and self.to else []), subject, _amount(event.amount))
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        if self.to is None:
-            return ("it", "amount")
-        recipient = "player" if self.to.means_players else "other" if self.source else "it"
-        return (recipient, "it", "amount") if self.source else (recipient, "amount")
-
-    @property
-    def totals(self) -> bool:
-        return self.source is None or self.to is None or self.per_recipient
-
-
 class GainsLife(Pattern, frozen=True):
     watches: ClassVar[type[Event]] = players.LifeGained
     gives = ("player", "amount")
     who: Selector
 
     def match(self, event: players.LifeGained | players.LifeLost, ctx: Context) -> Match | None:
-        return (_player(event.player), _amount(event.amount)) if self.who.includes(event.player, ctx) else None
+        return (player_note(event.player), amount_note(event.amount)) if self.who.includes(event.player, ctx) else None
 
 
 class LosesLife(GainsLife, frozen=True):
@@ -384,7 +299,7 @@ class BecomesTapped(Pattern, frozen=True):
     what: Selector
 
     def match(self, event: objects.Tapped | objects.Untapped, ctx: Context) -> Match | None:
-        return (_it(event.object),) if self.what.includes(event.object, ctx) else None
+        return (it_note(event.object),) if self.what.includes(event.object, ctx) else None
 
 
 class BecomesUntapped(BecomesTapped, frozen=True):
@@ -405,7 +320,7 @@ class TappedForMana(Pattern, frozen=True):
             return None
         if not self.what.includes(event.tapped, ctx):
             return None
-        return (_it(event.tapped), _player(event.player), Note("mana", word=produced))
+        return (it_note(event.tapped), player_note(event.player), Note("mana", word=produced))
 
 
 class BecomesTarget(Pattern, frozen=True):
@@ -416,7 +331,7 @@ class BecomesTarget(Pattern, frozen=True):
     def match(self, event: stack.Targeted, ctx: Context) -> Match | None:
         if not self.what.includes(event.target, ctx) or not self.of.includes(event.by, ctx):
             return None
-        return (_it(event.target), _other(event.by), _player(ctx.state.object(event.by).controller))
+        return (it_note(event.target), other_note(event.by), player_note(ctx.state.object(event.by).controller))
 
 
 class GetsCounters(Pattern, frozen=True):
@@ -426,7 +341,7 @@ class GetsCounters(Pattern, frozen=True):
 
     def match(self, event: objects.CountersAdded, ctx: Context) -> Match | None:
         fits = event.kind == self.kind and self.on.includes(event.to, ctx)
-        return (_it(event.to), _amount(event.amount)) if fits else None
+        return (it_note(event.to), amount_note(event.amount)) if fits else None
 
 
 class Performs(Pattern, frozen=True):
@@ -436,5 +351,7 @@ class Performs(Pattern, frozen=True):
 
     def match(self, event: players.ActionPerformed, ctx: Context) -> Match | None:
         return (
-            (_player(event.player),) if event.action == self.action and self.who.includes(event.player, ctx) else None
+            (player_note(event.player),)
+            if event.action == self.action and self.who.includes(event.player, ctx)
+            else None
         )

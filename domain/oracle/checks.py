@@ -16,6 +16,7 @@ from domain.abilities.effects.library import Reveal, Search
 from domain.abilities.effects.mana import PayX
 from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem, PutSameCounters, Tap
 from domain.abilities.filters import HasCounter, OfChosen
+from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.kinds import (
     BATTLEFIELD,
     Ability,
@@ -32,10 +33,8 @@ from domain.abilities.kinds import (
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.restrictions import CantAttack, CantBeRegenerated, CantBlock, MayPlay
 from domain.abilities.selectors import (
-    Among,
     Chosen,
     ControllerOf,
-    Formerly,
     Linked,
     Objects,
     OwnerOf,
@@ -43,7 +42,6 @@ from domain.abilities.selectors import (
     Remembered,
     Source,
     Target,
-    TopCards,
     Union,
 )
 from domain.events.terms import Zone

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ONE
+from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Amount, Filter, Selector
 
 
@@ -60,9 +61,9 @@ class Other(Filter, frozen=True):
 
 
 def is_plural(selector: Selector) -> bool:
-    if isinstance(selector, s.TopCards) and is_plural(selector.whose):
+    if isinstance(selector, TopCards) and is_plural(selector.whose):
         return True
-    if isinstance(selector, s.Chosen | s.TopCards):
+    if isinstance(selector, s.Chosen | TopCards):
         return selector.count not in (None, ONE)
     if isinstance(selector, s.Target):
         return selector.most is not None
@@ -70,7 +71,7 @@ def is_plural(selector: Selector) -> bool:
         return selector.refers in (Refers.THOSE, Refers.THEY, Refers.THE_REST)
     if isinstance(selector, Topic | s.Remembered | s.ControllerOf | s.OwnerOf):
         return is_plural(selector.what)
-    return not selector.specific or isinstance(selector, s.Union | s.Among | s.Formerly | s.TopUntil)
+    return not selector.specific or isinstance(selector, s.Union | Among | Formerly | TopUntil)
 
 
 IT, SUBJECT, THAT_PLAYER = Pronoun(Refers.IT), Pronoun(Refers.SUBJECT), Pronoun(Refers.THAT_PLAYER)

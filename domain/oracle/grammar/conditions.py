@@ -21,23 +21,14 @@ from domain.abilities.amounts import (
     TurnNumber,
     Variety,
 )
+from domain.abilities.combat_patterns import Attacks
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
 from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OwnedBy, PaidFor, Tapped
+from domain.abilities.groups import Among, Formerly
 from domain.abilities.node import Amount, Condition, Pattern, Selector
 from domain.abilities.relations import Extreme
-from domain.abilities.selectors import (
-    Actor,
-    Among,
-    DefendingPlayer,
-    Formerly,
-    Linked,
-    Objects,
-    Players,
-    Recalled,
-    Source,
-    You,
-)
+from domain.abilities.selectors import Actor, DefendingPlayer, Linked, Objects, Players, Recalled, Source, You
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import narrowed, placed
 from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about
@@ -168,7 +159,7 @@ CONDITION.add("<particular> (is|'s|remains) on the battlefield", lambda what: c.
 CONDITION.add("<particular> (is|'s) in your graveyard", lambda what: c.IsIn(what, Zone.GRAVEYARD))
 CONDITION.add("<particular> <object did> <period>", lambda what, verb, period: happened(about(verb, what), period))
 CONDITION.add(
-    "<particular> (didn't|hasn't) (attack|attacked) <period>", lambda what, t: Negated(happened(p.Attacks(what), t))
+    "<particular> (didn't|hasn't) (attack|attacked) <period>", lambda what, t: Negated(happened(Attacks(what), t))
 )
 CONDITION.words(
     {

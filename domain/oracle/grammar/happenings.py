@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities import patterns as p
 from domain.abilities.amounts import Count
+from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked
 from domain.abilities.conditions import Compares, During, Fits
 from domain.abilities.filters import Attacking, Not, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
@@ -43,17 +44,17 @@ def dies(what: Selector) -> Pattern:
 
 # What an object does.
 DOES = Category[Pattern]("object happening")
-DOES.words({"(enters|enter)": p.Enters(HOLE), "(dies|die)": dies(HOLE), "(attacks|attack)": p.Attacks(HOLE)})
+DOES.words({"(enters|enter)": p.Enters(HOLE), "(dies|die)": dies(HOLE), "(attacks|attack)": Attacks(HOLE)})
 DOES.add("(enters|enter) under <player's> control", lambda whose: p.Enters(HOLE, under=whose))
-DOES.words({"(leaves|leave) the battlefield": p.Leaves(HOLE), "attacks alone": p.Attacks(HOLE, alone=True)})
-DOES.add("(attacks|attack) <some>", lambda whom: p.Attacks(HOLE, whom))
-DOES.words({"(blocks|block)": p.Blocks(HOLE), "(becomes|become) blocked": p.BecomesBlocked(HOLE)})
-DOES.add("blocks <some>", lambda other: p.Blocks(HOLE, other))
-DOES.add("becomes blocked by <some>", lambda other: p.Blocks(HOLE, other, passive=True))
-DOES.words({"attacks and isn't blocked": p.GoesUnblocked(HOLE)})
+DOES.words({"(leaves|leave) the battlefield": p.Leaves(HOLE), "attacks alone": Attacks(HOLE, alone=True)})
+DOES.add("(attacks|attack) <some>", lambda whom: Attacks(HOLE, whom))
+DOES.words({"(blocks|block)": Blocks(HOLE), "(becomes|become) blocked": BecomesBlocked(HOLE)})
+DOES.add("blocks <some>", lambda other: Blocks(HOLE, other))
+DOES.add("becomes blocked by <some>", lambda other: Blocks(HOLE, other, passive=True))
+DOES.words({"attacks and isn't blocked": GoesUnblocked(HOLE)})
 DOES.words({"becomes tapped": p.BecomesTapped(HOLE), "becomes untapped": p.BecomesUntapped(HOLE)})
-DOES.add("(deals|deal) <damage> [to <some>]", lambda combat, to: p.DealsDamage(HOLE, to, combat))
-DOES.add("(is|are|'re) dealt <damage>", lambda combat: p.DealsDamage(None, HOLE, combat))
+DOES.add("(deals|deal) <damage> [to <some>]", lambda combat, to: DealsDamage(HOLE, to, combat))
+DOES.add("(is|are|'re) dealt <damage>", lambda combat: DealsDamage(None, HOLE, combat))
 DOES.add("becomes the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
 DOES.add("is tapped for mana", lambda: p.TappedForMana(EVERYONE, HOLE))
 DOES.add("(leaves|leave) your graveyard", lambda: p.Leaves(HOLE, GRAVEYARD, by=You()))
@@ -137,14 +138,14 @@ series("player happenings", "player happening", "or")
 HAPPENING = Category[Trigger]("happening")
 HAPPENING.add("<some> <object happenings>", lambda what, verbs: _happens(what, verbs))
 HAPPENING.add("one or more <description> <object happenings>", lambda what, verbs: _happens(what, verbs, True))
-HAPPENING.add("<someone> (attack|attacks)", lambda who: Trigger((p.Attacks(by=who),), True))
-HAPPENING.add("you attack with one or more <description>", lambda what: Trigger((p.Attacks(what, by=You()),), True))
+HAPPENING.add("<someone> (attack|attacks)", lambda who: Trigger((Attacks(by=who),), True))
+HAPPENING.add("you attack with one or more <description>", lambda what: Trigger((Attacks(what, by=You()),), True))
 HAPPENING.add(
     "<someone> (attack|attacks) <some> [with one or more creatures]",
-    lambda who, whom: Trigger((p.Attacks(None, whom, who, per_defender=whom in (EVERYONE, OPPONENTS)),), True),
+    lambda who, whom: Trigger((Attacks(None, whom, who, per_defender=whom in (EVERYONE, OPPONENTS)),), True),
 )
 HAPPENING.add(
-    "<players> (is|are|'re) attacked", lambda whom: require(whom.specific) or Trigger((p.Attacks(whom=whom),), True)
+    "<players> (is|are|'re) attacked", lambda whom: require(whom.specific) or Trigger((Attacks(whom=whom),), True)
 )
 HAPPENING.add(
     "<someone> (cast or copy|casts or copies) <some>", lambda *parts: Trigger((p.Casts(*parts), p.Copies(*parts)))
@@ -159,12 +160,12 @@ HAPPENING.add(
 )
 HAPPENING.add(
     "one or more <description> deal <damage> to one or more <player noun>",
-    lambda by, combat, to: Trigger((p.DealsDamage(by, to, combat),), True),
+    lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
 )
 HAPPENING.add("one or more <counters> are put on <some>", lambda kind, on: Trigger((p.GetsCounters(kind, on),)))
 HAPPENING.add(
     "<some> blocks or becomes blocked by <some>",
-    lambda what, other: Trigger((p.Blocks(what, other), p.Blocks(what, other, passive=True))),
+    lambda what, other: Trigger((Blocks(what, other), Blocks(what, other, passive=True))),
 )
 
 
@@ -182,12 +183,12 @@ def _attacking(what: Objects, bound: Bound) -> Condition:
 @HAPPENING("<particular> and <bound> <description> attack")
 def _with_company(what: Selector, bound: Bound, others: Objects) -> Trigger:
     require(what == Source())
-    return Trigger((p.While(p.Attacks(what), _attacking(others, bound)),))
+    return Trigger((p.While(Attacks(what), _attacking(others, bound)),))
 
 
 @HAPPENING("<someone> (attack|attacks) with <bound> <description>")
 def _in_force(who: Selector, bound: Bound, what: Objects) -> Trigger:
-    return Trigger((p.While(p.Attacks(what, by=who), _attacking(what, bound)),), True)
+    return Trigger((p.While(Attacks(what, by=who), _attacking(what, bound)),), True)
 
 
 @HAPPENING("<some> enters <:tapped|untapped>")
@@ -206,16 +207,16 @@ def _with_or_without(others: Objects, verbs: tuple[Pattern, ...]) -> Trigger:
 
 def _happens(what: Selector, verbs: tuple[Pattern, ...], once: bool = False) -> Trigger:
     require(once or not (isinstance(what, Objects) and what.plural))
-    require(not what.means_players or all(isinstance(verb, p.DealsDamage | p.BecomesTarget) for verb in verbs))
+    require(not what.means_players or all(isinstance(verb, DealsDamage | p.BecomesTarget) for verb in verbs))
     # "Blocks or becomes blocked by a creature" has one object for both verbs.
-    require(not (verbs[0] == p.Blocks(HOLE) and isinstance(verbs[-1], p.Blocks) and verbs[-1].other))
+    require(not (verbs[0] == Blocks(HOLE) and isinstance(verbs[-1], Blocks) and verbs[-1].other))
     return Trigger(tuple(about(_per_player(verb) if once else verb, what) for verb in verbs), once)
 
 
 def _per_player(verb: Pattern) -> Pattern:
-    if isinstance(verb, p.DealsDamage) and verb.source and verb.to:
+    if isinstance(verb, DealsDamage) and verb.source and verb.to:
         return replace(verb, per_recipient=True)
-    return replace(verb, per_defender=True) if isinstance(verb, p.Attacks) and verb.whom == EVERYONE else verb
+    return replace(verb, per_defender=True) if isinstance(verb, Attacks) and verb.whom == EVERYONE else verb
 
 
 STEPS = Category[tuple[Step, ...]]("step")

@@ -2,6 +2,7 @@
 
 from domain.abilities import patterns as p
 from domain.abilities.amounts import Occurrences, Period
+from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage
 from domain.abilities.filters import IsCommander, Not
 from domain.abilities.node import Amount, Pattern, Selector
 from domain.abilities.relations import CastFrom
@@ -20,8 +21,8 @@ PERIOD.words({"this turn": Period.THIS_TURN, "last turn": Period.LAST_TURN, "thi
 # What a player has done, for the actor.
 DID = Category[Pattern]("player did")
 DID.words({"(gained|gain) life": p.GainsLife(Actor()), "(lost|lose) life": p.LosesLife(Actor())})
-DID.words({"(attacked|attack) [with a creature|with one or more creatures]": p.Attacks(by=Actor())})
-DID.words({"(been|was|were) dealt damage": p.DealsDamage(to=Actor())})
+DID.words({"(attacked|attack) [with a creature|with one or more creatures]": Attacks(by=Actor())})
+DID.words({"(been|was|were) dealt damage": DealsDamage(to=Actor())})
 DID.words({"(played|play) a land": p.Arrives(ANYTHING, BATTLEFIELD, verb=Verb.PLAY, whose=Actor())})
 DID.add("cast <some>", lambda what: require(what.zones == STACK) or p.Casts(Actor(), what))
 DID.add("discarded <some>", lambda what: discards(what).substituted(HOLE, Actor()))
@@ -29,8 +30,8 @@ DID.add("sacrificed <some>", lambda what: p.Leaves(what, verb=Verb.SACRIFICE, by
 
 # What has happened to an object.
 HAPPENED = Category[Pattern]("object did")
-HAPPENED.words({"died": dies(HOLE), "attacked": p.Attacks(HOLE), "blocked": p.Blocks(HOLE), "entered": p.Enters(HOLE)})
-HAPPENED.words({"left the battlefield": p.Leaves(HOLE), "was dealt damage": p.DealsDamage(None, HOLE)})
+HAPPENED.words({"died": dies(HOLE), "attacked": Attacks(HOLE), "blocked": Blocks(HOLE), "entered": p.Enters(HOLE)})
+HAPPENED.words({"left the battlefield": p.Leaves(HOLE), "was dealt damage": DealsDamage(None, HOLE)})
 HAPPENED.words({"died under your control": p.Leaves(HOLE, to=GRAVEYARD, by=You())})
 HAPPENED.words({"left the battlefield under your control": p.Leaves(HOLE, by=You())})
 HAPPENED.words({"entered under your control": p.Enters(HOLE, under=You())})
@@ -63,7 +64,7 @@ TERM.add(
 )
 TERM.add(
     "the [total] [amount of] damage dealt to <some> <period>",
-    lambda to, t: Occurrences(p.DealsDamage(to=to), t, summed=True),
+    lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True),
 )
 COUNTED.add(
     f"<description> <someone> {HAVE} (discarded|cycled or discarded) <period>",
@@ -91,13 +92,13 @@ DID.words(
 DID.words(
     {
         "(drawn|drew) a card": DRAWS.substituted(HOLE, Actor()),
-        "(been|was|were) dealt combat damage": p.DealsDamage(None, Actor(), True),
+        "(been|was|were) dealt combat damage": DealsDamage(None, Actor(), True),
     }
 )
-DID.add("attacked with <indefinite>", lambda what: p.Attacks(what, by=Actor()))
+DID.add("attacked with <indefinite>", lambda what: Attacks(what, by=Actor()))
 DID.add("had <some> enter under (your|their) control", lambda what: p.Enters(what, under=Actor()))
 HAPPENED.add("(was|were) <put into>", lambda pattern: pattern)
-HAPPENED.add("dealt <damage> to <some>", lambda combat, to: p.DealsDamage(HOLE, to, combat))
+HAPPENED.add("dealt <damage> to <some>", lambda combat, to: DealsDamage(HOLE, to, combat))
 HAPPENED.words(
-    {"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You()), "were dealt damage": p.DealsDamage(None, HOLE)}
+    {"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You()), "were dealt damage": DealsDamage(None, HOLE)}
 )

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Number
 from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, OfType, OwnedBy
+from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.relations import CastFrom
-from domain.abilities.selectors import Among, Chosen, Manner, Objects, Players, Source, Target, Union, You
+from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, SPELL, STACK, UNPLACED, Place, either, narrowed, placed
 from domain.oracle.pronouns import IT, Other, Pronoun, Refers
@@ -58,7 +59,7 @@ DONE.words(
 DONE.words({"dealt damage": "damaged", "returned [to your hand|to its owner 's hand]": "returned"})
 DONE.words({"(put onto|returned to) the battlefield": "entered"})
 MOVED = Category[Selector]("those moved")
-MOVED.add("<description> <done> this way", lambda objects, done: s.Formerly(s.Recalled(done), objects.filters))
+MOVED.add("<description> <done> this way", lambda objects, done: Formerly(s.Recalled(done), objects.filters))
 
 # How many are picked: the most, and whether fewer will do.
 HowMany = tuple[Amount | None, bool]
@@ -133,8 +134,8 @@ THING.add("<how many> <description>", chosen)
 THING.add("<how many> <description> at random", lambda n, among: Chosen(among, n[0], Manner.AT_RANDOM))
 THING.add("<how many> <among>", chosen)
 THING.add("all <among>", lambda among: among)
-THING.add("the top card of <player's> library", lambda whose: s.TopCards(ONE, whose))
-THING.add("the top <number> cards of <player's> library", s.TopCards)
+THING.add("the top card of <player's> library", lambda whose: TopCards(ONE, whose))
+THING.add("the top <number> cards of <player's> library", TopCards)
 THING.add("(each|the) !(of) <among>", lambda among: among)
 THING.add("<among>", lambda among: require(isinstance(among.group, s.Linked | s.Recalled)) or among)
 THING.add(
@@ -146,13 +147,13 @@ THING.add("[each of] one or more target <targetable>", lambda among: Target(amon
 THING.words({"each of one or two targets": Target(ANY_TARGET, Number(2), at_least_one=True)})
 THING.add("<integer> !(!(onto|into|on))", lambda n: Chosen(Among(Pronoun(Refers.THOSE)), Number(n)))
 THING.words({f"(all|the) {_UNMOVED}": Pronoun(Refers.THE_REST, "unmoved")})
-THING.add("<number> cards from the top of <player's> library", s.TopCards)
+THING.add("<number> cards from the top of <player's> library", TopCards)
 THING.add("each of <how many> other targets", lambda n: Target(another(ANY_TARGET), *n))
 THING.add("your commander from the command zone", lambda: Chosen(Objects(_YOUR_COMMANDER, (Zone.COMMAND,))))
-THING.add("cards equal to <amount> from the top of <player's> library", s.TopCards)
+THING.add("cards equal to <amount> from the top of <player's> library", TopCards)
 THING.add(
     "cards from the top of <player's> library until (you|they) (reveal|exile) <number> <description>",
-    lambda whose, count, last: s.TopUntil(whose, count, last.filters),
+    lambda whose, count, last: TopUntil(whose, count, last.filters),
 )
 
 
@@ -160,7 +161,7 @@ THING.add(
 def _those(objects: Objects, words: str) -> Selector:
     """ "Those land cards" may be only some of the cards."""
     those = Pronoun(Refers.THOSE, words.split()[-1][:-1].lower())
-    return s.Formerly(those, objects.filters) if objects.places == UNPLACED and objects.filters else those
+    return Formerly(those, objects.filters) if objects.places == UNPLACED and objects.filters else those
 
 
 def _invariant(objects: Objects) -> bool:

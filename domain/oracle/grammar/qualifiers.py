@@ -3,10 +3,11 @@
 from domain.abilities import filters as f
 from domain.abilities import relations as rel
 from domain.abilities.amounts import ZERO, CountersOn, Number, Occurrences, Statistic, Total
+from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage
 from domain.abilities.conditions import Compares
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
 from domain.abilities.node import Filter, Pattern, Selector
-from domain.abilities.patterns import Attacks, Blocks, DealsDamage, Enters
+from domain.abilities.patterns import Enters
 from domain.abilities.selectors import Affected, Objects, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone

@@ -9,9 +9,10 @@ from domain.abilities.amounts import Number, Product, Sum, ThatMuch
 from domain.abilities.effects.flow import May
 from domain.abilities.effects.permanents import ChooseWord
 from domain.abilities.filters import ControlledBy, Not, OwnedBy
+from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Quality, Selector
-from domain.abilities.selectors import Among, Objects, Recalled, Source, Union, You
+from domain.abilities.selectors import Objects, Recalled, Source, Union, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import ANYWHERE, TOKEN, UNPLACED, Place, narrowed
 from domain.oracle.grammar.happenings import card

@@ -12,9 +12,10 @@ from domain.abilities.effects.flow import By, If, May, OnlyIf, Sequence, Unless
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.mana import AddMana, PayMana, PayX, Spelled
 from domain.abilities.effects.permanents import AddCounters
+from domain.abilities.groups import TopCards
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
-from domain.abilities.selectors import Chosen, Target, TopCards, You
+from domain.abilities.selectors import Chosen, Target, You
 from domain.events.terms import Step
 from domain.events.values import Expiry
 from domain.oracle.grammar.happenings import Trigger

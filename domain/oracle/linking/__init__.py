@@ -6,7 +6,7 @@ It reads the tree in the order of the text. A pronoun with nothing to refer to m
 from domain.abilities.kinds import Ability, Activated, Resolving, Spell
 from domain.abilities.node import Node
 from domain.abilities.selectors import Recalled, Remembered, Source
-from domain.oracle.linking import abilities, instructions, nouns  # noqa: F401 (they register their kinds of node)
+from domain.oracle.linking import abilities, flow, instructions, nouns  # noqa: F401 (they register their kinds of node)
 from domain.oracle.linking.linker import Linker
 from domain.oracle.linking.mentions import Mention
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.abilities import patterns as p
 from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, ThatMuch
+from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage
 from domain.abilities.kinds import Activated, Triggered
 from domain.abilities.node import Node, Pattern, Selector
 from domain.events.terms import Zone
@@ -33,6 +34,10 @@ def _triggered(ability: Triggered, linker: Linker) -> Node:
         with linker.within(settled=linker.known()):
             found = replace(ability, patterns=patterns, only_if=condition, script=linker.visit(ability.script))
     said.actor = actor
+    # After "when that creature dies this turn, ...", "that creature" is again the one that was named before.
+    said.mentions = [
+        m for m in said.mentions if not (m.again == s.Recalled("it") and m.described and m.described.specific)
+    ]
     return found
 
 
@@ -63,5 +68,5 @@ def _introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -
     if "amount" in notes:
         linker.that_much = ThatMuch()
     match first:
-        case p.Attacks() | p.BecomesBlocked() | p.Blocks(passive=True) | p.DealsDamage(Selector(), _, True):
+        case Attacks() | BecomesBlocked() | Blocks(passive=True) | DealsDamage(Selector(), _, True):
             linker.attacker = s.Recalled("it")

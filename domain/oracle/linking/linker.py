@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 from domain.abilities import selectors as s
 from domain.abilities.filters import ControlledBy, OwnedBy
+from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.oracle.linking.mentions import LOST, MADE, Discourse, Mention, Role
 from domain.oracle.pronouns import Pronoun, Refers, Topic, is_plural
@@ -129,7 +130,7 @@ class Linker:
         before = self.scope.each_their_own
         if before is not None and found.again not in before and isinstance(found.again, s.Recalled):
             require(found.again == MADE or (found.described and found.described.contains(s.Actor)))
-            return s.Formerly(found.again, (ControlledBy(s.Actor()),))
+            return Formerly(found.again, (ControlledBy(s.Actor()),))
         return found.again
 
     def known(self) -> frozenset[Selector]:

@@ -12,6 +12,7 @@ from domain.abilities.effects.flow import Select
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.zones import Discard, Exile, Sacrifice
 from domain.abilities.filters import AllOf, AnyOf, OfSubtype, OfType
+from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Node, Selector
 from domain.abilities.subtypes import SUBTYPES
 from domain.events.terms import CardType, Zone
@@ -68,13 +69,13 @@ def types_of(node: Node | None) -> set[CardType]:
             return {SUBTYPES[word]}
         case s.Target(among) | s.Chosen(among):
             return types_of(among)
-        case s.Objects() | s.Among() | s.Formerly() | s.Union() | AllOf() | AnyOf():
+        case s.Objects() | Among() | Formerly() | s.Union() | AllOf() | AnyOf():
             return {type for child in node.children() for type in types_of(child)}
     return set()
 
 
 def zones_of(selector: Selector | None) -> tuple[Zone, ...]:
-    if isinstance(selector, s.TopCards | s.TopUntil):
+    if isinstance(selector, TopCards | TopUntil):
         return (Zone.LIBRARY,)
     return () if selector is None else (selector.among if isinstance(selector, s.Target) else selector).zones
 

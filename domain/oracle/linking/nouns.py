@@ -9,6 +9,7 @@ from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.zones import Discard, Exile, Mill, Moving, Sacrifice
 from domain.abilities.filters import ControlledBy, Is, Not, PaidFor
+from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
 from domain.abilities.node import Condition, Node, Selector
 from domain.abilities.replacements import InsteadOfDamage, Rescaling
@@ -31,12 +32,12 @@ def _pronoun(pronoun: Pronoun, linker: Linker) -> Node:
         require(isinstance(among, s.Objects) and not among.contains(s.Target))
         # After each player has chosen among their own, "the rest" are everybody's.
         rest = among if said.actor else among.substituted(s.Actor(), _choosers(linker))
-        return s.Among(rest, (Not(Is(found.again)),))
+        return Among(rest, (Not(Is(found.again)),))
     first = next(m for m in said.mentions if m.again == found.again)
     since = said.mentions[said.mentions.index(first) + 1 :]
     picks = (m for m in since if m.again != found.again and found.again in (m.described or m.again).walk())
     others = () if pronoun.noun == "unmoved" else dict.fromkeys(Not(Is(linker.refer(pick))) for pick in picks)
-    return s.Among(linker.refer(found), tuple(others), isinstance(first.by, Moving))
+    return Among(linker.refer(found), tuple(others), isinstance(first.by, Moving))
 
 
 def _choosers(linker: Linker) -> Selector:
@@ -63,17 +64,17 @@ def _topic(topic: Topic, linker: Linker) -> Node:
 
 
 @linked.register
-def _among(among: s.Among, linker: Linker) -> Node:
+def _among(among: Among, linker: Linker) -> Node:
     if Other() in among.filters:
         rest = linker.visit(Pronoun(Refers.THE_REST))
-        return s.Among(rest, tuple(linker.visit(test) for test in among.filters if test != Other()))
+        return Among(rest, tuple(linker.visit(test) for test in among.filters if test != Other()))
     with linker.within(role=Role.ANY):
         moved = isinstance(among.group, Pronoun) and linker.antecedent(among.group).again in linker.said.moved
         return replace(among.mapped(linker.visit), moved=moved or among.moved)
 
 
 @linked.register
-def _within(within: s.Within, linker: Linker) -> Node:
+def _within(within: Within, linker: Linker) -> Node:
     with linker.within(role=Role.ANY):
         return within.mapped(linker.visit)
 
@@ -185,7 +186,7 @@ def _that_much(amount: ThatMuch, linker: Linker) -> Node:
     # Each player has their own share of what they all did at once.
     for kind, name in _NOTED_AS.items():
         if isinstance(linker.measured, kind) and linker.measured.what.contains(s.Actor):
-            return Count(s.Formerly(s.Recalled(name), (ControlledBy(s.Actor()),)))
+            return Count(Formerly(s.Recalled(name), (ControlledBy(s.Actor()),)))
     raise NotUnderstood
 
 

@@ -2,8 +2,9 @@
 
 from domain.abilities.amounts import ANY_NUMBER, ONE
 from domain.abilities.effects import game as g
+from domain.abilities.groups import Among
 from domain.abilities.node import Effect, Filter, Selector
-from domain.abilities.selectors import Among, Chosen, Objects
+from domain.abilities.selectors import Chosen, Objects
 from domain.events.terms import Phase
 from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.grammar.nouns import HowMany, cards_for

@@ -10,9 +10,10 @@ from domain.abilities.conditions import During
 from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.effects.lasting import ExchangeControl, Lasting
 from domain.abilities.effects.permanents import ChooseWord
+from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
-from domain.abilities.selectors import Among, Chosen, Objects, Recalled, SourceIn, Target, Union, You
+from domain.abilities.selectors import Chosen, Objects, Recalled, SourceIn, Target, Union, You
 from domain.events.values import Expiry
 from domain.oracle.grammar.predicates import GETS, Qualities, all_but, bonus
 from domain.oracle.grammar.replacements import more_damage

@@ -6,9 +6,10 @@ from domain.abilities import replacements as rp
 from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import Is, Not
+from domain.abilities.groups import AndAsPermanent
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import AndAsPermanent, Chosen, Objects
+from domain.abilities.selectors import Chosen, Objects
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, narrowed

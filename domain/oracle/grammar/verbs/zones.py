@@ -6,8 +6,9 @@ from domain.abilities.amounts import ANY_NUMBER, Count, Half
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.filters import OwnedBy
+from domain.abilities.groups import TopCards, Within
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Chosen, Objects, Players, SourceIn, Target, TopCards, Union, Within
+from domain.abilities.selectors import Actor, Chosen, Objects, Players, SourceIn, Target, Union
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place
 from domain.oracle.grammar.nouns import in_zone, own, whole

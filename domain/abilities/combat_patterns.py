@@ -1,0 +1,100 @@
+"""Happenings of combat and damage."""
+
+from typing import ClassVar
+
+from domain.abilities.context import Context
+from domain.abilities.node import Match, Pattern, Selector
+from domain.abilities.patterns import amount_note, it_note, other_note, player_note
+from domain.abilities.selectors import You
+from domain.events import combat
+from domain.events.base import Event
+from domain.events.combat import DamageDealt
+from domain.events.values import Note
+
+
+class Attacks(Pattern, frozen=True):
+    watches, gives = combat.Attacked, ("it", "player")
+    what: Selector | None = None
+    whom: Selector | None = None
+    by: Selector | None = None
+    alone: bool = False
+    per_defender: bool = False
+    """ "Whenever you attack a player" happens once for each player attacked."""
+
+    def match(self, event: combat.Attacked, ctx: Context) -> Match | None:
+        for selector, entity in ((self.what, event.creature), (self.whom, event.defender), (self.by, event.player)):
+            if selector and not selector.includes(entity, ctx):
+                return None
+        if self.alone and len(ctx.state.attackers) > 1:
+            return None
+        player = player_note(event.player if self.by not in (None, You()) else event.defending_player)
+        return (other_note(event.defender), it_note(event.creature), player)[not self.per_defender :]
+
+    def described(self, note: str) -> Selector | None:
+        if note != "player":
+            return self.what
+        return self.by if self.by not in (None, You()) else self.whom
+
+    @property
+    def totals(self) -> bool:
+        return self.per_defender
+
+
+class Blocks(Pattern, frozen=True):
+    """Once for each pair of blocker and attacker. "It" is the one that the text names first."""
+
+    watches, gives = combat.Blocked, ("other", "it")
+    what: Selector
+    other: Selector | None = None
+    passive: bool = False
+
+    def match(self, event: combat.Blocked, ctx: Context) -> Match | None:
+        first, second = (event.attacker, event.blocker) if self.passive else (event.blocker, event.attacker)
+        fits = self.what.includes(first, ctx) and (self.other is None or self.other.includes(second, ctx))
+        return (it_note(first), other_note(second)) if fits else None
+
+    @property
+    def totals(self) -> bool:
+        return self.other is None
+
+
+class BecomesBlocked(Pattern, frozen=True):
+    watches: ClassVar[type[Event]] = combat.BecameBlocked
+    gives = ("it",)
+    what: Selector
+
+    def match(self, event: combat.BecameBlocked | combat.WentUnblocked, ctx: Context) -> Match | None:
+        return (it_note(event.attacker),) if self.what.includes(event.attacker, ctx) else None
+
+
+class GoesUnblocked(BecomesBlocked, frozen=True):
+    watches = combat.WentUnblocked
+
+
+class DealsDamage(Pattern, frozen=True):
+    watches = DamageDealt
+    source: Selector | None = None
+    to: Selector | None = None
+    combat: bool | None = None
+    per_recipient: bool = False
+    """ "One or more creatures deal damage to a player" happens once for each player."""
+
+    def match(self, event: DamageDealt, ctx: Context) -> Match | None:
+        if self.combat not in (None, event.combat) or (self.source and not self.source.includes(event.source, ctx)):
+            return None
+        if self.to and not self.to.includes(event.to, ctx):
+            return None
+        names = self.notes
+        subject = it_note(event.source) if self.source else Note(names[0], (event.to,))
+        return (*([Note(names[0], (event.to,))] if self.source and self.to else []), subject, amount_note(event.amount))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.to is None:
+            return ("it", "amount")
+        recipient = "player" if self.to.means_players else "other" if self.source else "it"
+        return (recipient, "it", "amount") if self.source else (recipient, "amount")
+
+    @property
+    def totals(self) -> bool:
+        return self.source is None or self.to is None or self.per_recipient

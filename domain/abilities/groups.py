@@ -1,0 +1,92 @@
+"""Nouns for some of a known group: the top of a library, "one of them", "each creature destroyed this way"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Filter, Reads, Selector
+from domain.events.terms import Entity, Zone, is_player
+
+
+class TopCards(Selector, frozen=True):
+    """From the top down."""
+
+    reads = Reads.ANYTHING
+    count: Amount
+    whose: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        count = max(0, self.count.value(ctx))
+        return [id for seat in self.whose.select(ctx) for id in ctx.state.players[seat].library[: -count - 1 : -1]]
+
+    def available(self, ctx: Context) -> bool:
+        return len(self.select(ctx)) >= self.count.value(ctx)
+
+
+class TopUntil(Selector, frozen=True):
+    """Cards from the top of each actor's library, down to the last of so many that fit."""
+
+    reads = Reads.ANYTHING
+    whose: Selector
+    count: Amount
+    filters: tuple[Filter, ...]
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        cards = []
+        for seat in self.whose.select(ctx):
+            wanted = self.count.value(ctx)
+            for id in reversed(ctx.state.players[seat].library):
+                if wanted <= 0:
+                    break
+                cards.append(id)
+                wanted -= all(test.test(ctx.state.objects[id], ctx) for test in self.filters)
+        return cards
+
+    def available(self, ctx: Context) -> bool:
+        return True
+
+
+class Among(Selector, frozen=True):
+    """Those of some particular objects that fit a description and have not moved since."""
+
+    group: Selector
+    filters: tuple[Filter, ...] = ()
+    moved: bool = False
+    """The instruction that named them also moved them: they are meant where that put them."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        ids = self.group.select(ctx)
+        objects = (ctx.state.objects.get((ctx.state.object(id).became or id) if self.moved else id) for id in ids)
+        return [obj.id for obj in objects if obj and all(test.test(obj, ctx) for test in self.filters)]
+
+
+class Within(Selector, frozen=True):
+    """ "That card from your graveyard": only while it is there."""
+
+    what: Selector
+    zone: Zone
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [id for id in ctx.present(self.what.select(ctx)) if ctx.state.objects[id].zone is self.zone]
+
+
+class AndAsPermanent(Selector, frozen=True):
+    """A chosen source, and the permanent that it becomes if it is a spell (CR 609.7a)."""
+
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        objects = list(map(ctx.state.object, self.what.select(ctx)))
+        return [*(obj.id for obj in objects), *(obj.became for obj in objects if obj.zone is Zone.STACK and obj.became)]
+
+
+class Formerly(Selector, frozen=True):
+    """Those of some objects that fitted a description when they were last seen."""
+
+    group: Selector
+    filters: tuple[Filter, ...] = ()
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        objects = (ctx.state.object(id) for id in self.group.select(ctx) if not is_player(id))
+        return [obj.id for obj in objects if all(test.test(obj, ctx) for test in self.filters)]

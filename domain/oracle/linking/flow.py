@@ -1,0 +1,177 @@
+"""Linking what combines instructions: who acts, how often, on what condition, and what each branch can see."""
+
+from msgspec.structs import replace
+
+from domain.abilities import selectors as s
+from domain.abilities.amounts import Count, Product
+from domain.abilities.conditions import CostPaid
+from domain.abilities.effects import zones as z
+from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, OnlyIf, Repeat, Sequence, Where
+from domain.abilities.effects.lasting import Delayed
+from domain.abilities.effects.permanents import (
+    CreateToken,
+)
+from domain.abilities.filters import ControlledBy
+from domain.abilities.groups import Formerly
+from domain.abilities.kinds import Modes, Script
+from domain.abilities.node import Effect, Node, Selector
+from domain.oracle.hints import is_harmful
+from domain.oracle.linking.linker import Linker, linked
+from domain.oracle.linking.mentions import LOST, MADE, Mention, Role
+from domain.oracle.syntax import require
+
+
+@linked.register
+def _by(effect: By, linker: Linker) -> Node:
+    said = linker.said
+    outer, own = said.actor, linker.scope.each_their_own
+    with linker.within(harmful=is_harmful(effect), role=Role.ANY):
+        who = linker.mention(effect.who)
+        if who != s.Actor():
+            said.actor = said.mentions[-1]
+            own = linker.known() if said.actor.plural else None
+    measured, linker.measured = linker.measured, linker.measured if own is None else None
+    with linker.within(each_their_own=own):
+        found = By(who, linker.visit(effect.effect))
+    said.actor, linker.measured = outer, linker.measured or measured
+    for mention in said.mentions if own is not None else ():
+        if isinstance(mention.again, s.Recalled) and mention.again not in (own or ()):
+            mention.plural = True  # Each player had one.
+    return found
+
+
+@linked.register
+def _for_each(effect: ForEach, linker: Linker) -> Node:
+    what, said = linker.visit(effect.what), linker.said
+    each = replace(IN_TURN, players=what.means_players)
+    known = said.mentions[:]
+    said.add(Mention(each, what, by=effect))
+    inner = linker.visit(effect.effect)
+    said.mentions = known + _afterwards(said.mentions[len(known) :], known)
+    return _at_once(what, each, inner)
+
+
+@linked.register
+def _repeat(effect: Repeat, linker: Linker) -> Node:
+    amount, said = linker.visit(effect.amount), linker.said
+    known = said.mentions[:]
+    found = Repeat(linker.visit(effect.effect), amount)
+    said.mentions = known + _afterwards(said.mentions[len(known) :], known)
+    return found
+
+
+def _afterwards(inner: list[Mention], known: list[Mention]) -> list[Mention]:
+    """Of what is named again and again, only what was made can be spoken of later."""
+    new = [m for m in inner if isinstance(m.again, s.Recalled) and not m.is_player and not isinstance(m.again, s.Each)]
+    return [Mention(MADE if m.again == MADE else LOST, m.described, True, m.by) for m in new if m not in known]
+
+
+def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
+    """One instruction for several things is followed for all of them simultaneously (CR 608.2f)."""
+    match effect:
+        case By(s.ControllerOf(whose) | s.Remembered(s.ControllerOf(whose)), CreateToken() as tokens) if whose == each:
+            if not tokens.contains(s.Each) and not what.contains(s.Target):
+                theirs = Count(Formerly(what, (ControlledBy(s.Actor()),)))
+                return By(s.Players(), replace(tokens, amount=Product(tokens.amount, theirs)))
+    if (
+        not effect.is_compound
+        and [node for node in effect.walk() if node == each] == [each]
+        and each in effect.children()
+    ):
+        return effect.substituted(each, what)
+    require(not effect.contains((z.Destroy, z.Sacrifice, z.Exile, z.PutOntoBattlefield)))
+    return ForEach(what, effect)
+
+
+@linked.register
+def _if(effect: If, linker: Linker) -> Node:
+    """Of what one branch names, the other sees only what is there whichever is taken."""
+    said, condition = linker.said, linker.visit(effect.condition)
+    mentions, moved = said.mentions[:], dict(said.moved)
+    paid = linker.spell and isinstance(condition, CostPaid)
+    with linker.within(only_if=condition if paid else linker.scope.only_if):
+        then = linker.visit(effect.then)
+    if effect.otherwise == Sequence(()):
+        return If(condition, then)
+    new = said.mentions[len(mentions) :]
+    targets = [m for m in new if isinstance(m.described, s.Target) and m.again not in {old.again for old in mentions}]
+    said.mentions = [m for m in new if isinstance(m.again, s.Source | s.Attached)] + mentions + targets
+    said.moved, count = moved, len(said.mentions)
+    otherwise = linker.visit(effect.otherwise)
+    said.mentions = mentions + new + said.mentions[count:]
+    return If(condition, then, otherwise)
+
+
+@linked.register
+def _only_if(effect: OnlyIf, linker: Linker) -> Node:
+    said, known, moved = linker.said, linker.known(), dict(linker.said.moved)
+    amounts = linker.that_much, linker.measured
+    usual = linker.visit(effect.usual)
+    after = said.moved, linker.that_much, linker.measured
+    said.moved, (linker.that_much, linker.measured) = moved, amounts
+    with linker.before(known):
+        count = len(said.mentions)
+        condition = linker.visit(effect.condition)
+        if linker.spell:
+            said.mentions[count:] = [m for m in said.mentions[count:] if m.again != s.Source()]
+        instead = effect.instead and linker.visit(effect.instead)
+    said.moved, linker.that_much, linker.measured = after
+    return OnlyIf(usual, condition, instead)
+
+
+@linked.register
+def _where(effect: Where, linker: Linker) -> Node:
+    """X is worked out before the instruction is followed."""
+    known, amounts = linker.known(), (linker.that_much, linker.measured)
+    found = linker.visit(effect.effect)
+    after, (linker.that_much, linker.measured) = (linker.that_much, linker.measured), amounts
+    mentions = linker.said.mentions[:]
+    with linker.before(known):
+        x = linker.visit(effect.x)
+    linker.said.mentions, (linker.that_much, linker.measured) = mentions, after
+    return Where(found, x)
+
+
+@linked.register
+def _sequence(sequence: Sequence, linker: Linker) -> Node:
+    """A sentence about something that only a conditional or delayed instruction names is a part of that."""
+    effects: list[Effect] = []
+    inner: set[Selector] = set()
+    for effect in sequence.effects:
+        known, references = linker.known(), len(linker.referred)
+        found = linker.visit(effect)
+        referred = set(linker.referred[references:])
+        if inner & referred and not (isinstance(found, If) and found.condition.contains(Did)):
+            effects[-1] = _extended(effects[-1], found)
+            inner |= linker.known() - known
+            continue
+        effects.append(found)
+        inner = set()
+        if isinstance(found, Delayed) or (isinstance(found, If) and found.otherwise == Sequence(())):
+            asked = set(found.condition.walk()) if isinstance(found, If) else set()
+            inner = {again for again in linker.known() - known if isinstance(again, s.Recalled | s.TargetChosen)}
+            inner -= {s.TargetChosen(t.slot, t.means_players) for t in asked if isinstance(t, s.Target)}
+            inner -= {s.Recalled(r.name, r.means_players) for r in asked if isinstance(r, s.Remembered)} | asked
+            if isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield):
+                inner |= referred
+    return effects[0] if len(effects) == 1 else Sequence(tuple(effects))
+
+
+def _extended(effect: Effect, more: Effect) -> Effect:
+    if isinstance(effect, If):
+        return replace(effect, then=Sequence((effect.then, more)))
+    assert isinstance(effect, Delayed)
+    require(not more.contains(s.Target))
+    script = Script(Sequence((effect.ability.script.effect, more)))
+    return replace(effect, ability=replace(effect.ability, script=script))
+
+
+@linked.register
+def _modes(modal: Modes, linker: Linker) -> Node:
+    modes, said = [], linker.said
+    mentions, moved, that_much = said.mentions, said.moved, linker.that_much
+    for number, mode in enumerate(modal.modes):
+        said.mentions, said.moved, linker.that_much = mentions[:], dict(moved), that_much
+        with linker.within(mode=number):
+            modes.append(linker.visit(mode))
+    return replace(modal, modes=tuple(modes))
