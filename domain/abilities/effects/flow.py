@@ -40,6 +40,10 @@ class Sequence(Effect, frozen=True):
         return [sum(ways, ()) for ways in product(*(effect.forecast(ctx) for effect in self.effects))]
 
 
+class Paragraph(Sequence, frozen=True):
+    """Whole sentences. Inside another sentence, they are the definition of one keyword action."""
+
+
 class Modal(Modes, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         for mode in ctx.bindings.modes:

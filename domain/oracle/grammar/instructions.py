@@ -63,7 +63,13 @@ def _tried(effect: Effect) -> Effect:
 
 
 INSTRUCTIONS = Category[Effect]("instructions")
-INSTRUCTIONS.add("<sentence list>", lambda parts: in_order(reduce(_append, parts, ())))
+
+
+@INSTRUCTIONS("<sentence list>")
+def _paragraph(parts: tuple[Part, ...]) -> Effect:
+    effects = reduce(_append, parts, Instructions())
+    return effects[0] if len(effects) == 1 else flow.Paragraph(effects)
+
 
 MODE_COUNT = Category[tuple[int, int]]("mode count")
 MODE_COUNT.add("<integer>", lambda count: (count, count))

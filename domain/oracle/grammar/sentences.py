@@ -146,7 +146,7 @@ def _joined(first: Effect, joint: str, rest: Effect) -> Effect:
     if "then" not in joint:
         require(not isinstance(rest, OnlyIf | Unless | Delayed) or isinstance(first, zones.Exile))
         first = _sharing_duration(first, rest)
-    return Sequence((first, *(rest.effects if isinstance(rest, Sequence) else (rest,))))
+    return Sequence((first, *(rest.effects if type(rest) is Sequence else (rest,))))
 
 
 def _goes_through_several(node: Node) -> bool:
@@ -176,7 +176,7 @@ def where(effect: Effect, x: Amount) -> Effect:
 def _as_late_as_possible(effect: Effect, x: Amount) -> Effect:
     """X is worked out for the first instruction that needs it, after those before that."""
     match effect:
-        case Sequence((first, *rest)) if not first.contains(X):
+        case Sequence((first, *rest)) if not first.contains(X) and not isinstance(effect, flow.Paragraph):
             return Sequence((first, _as_late_as_possible(in_order(tuple(rest)), x)))
         case By(who, Sequence() as steps) if not is_plural(who):
             return By(who, _as_late_as_possible(steps, x))

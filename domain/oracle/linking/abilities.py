@@ -22,7 +22,7 @@ def _activated(ability: Activated, linker: Linker) -> Node:
 
 @linked.register
 def _triggered(ability: Triggered, linker: Linker) -> Node:
-    said, scope = linker.said, linker.scope
+    said, scope, known = linker.said, linker.scope, linker.said.mentions[:]
     nested, actor, said.actor = scope.instruction is not None, said.actor, None
     with linker.within(only_if=None, instruction=None, mode=None, role=Role.ANY, each_their_own=None):
         patterns = tuple(map(linker.visit, ability.patterns))
@@ -35,8 +35,9 @@ def _triggered(ability: Triggered, linker: Linker) -> Node:
             found = replace(ability, patterns=patterns, only_if=condition, script=linker.visit(ability.script))
     said.actor = actor
     # After "when that creature dies this turn, ...", "that creature" is again the one that was named before.
-    said.mentions = [
-        m for m in said.mentions if not (m.again == s.Recalled("it") and m.described and m.described.specific)
+    later = [m for m in said.mentions if m not in known]
+    said.mentions = known + [
+        m for m in later if m.again != s.Recalled("it") or not (m.described and m.described.specific)
     ]
     return found
 

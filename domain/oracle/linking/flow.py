@@ -6,7 +6,7 @@ from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, Product
 from domain.abilities.conditions import CostPaid
 from domain.abilities.effects import zones as z
-from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, OnlyIf, Repeat, Sequence, Where
+from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, OnlyIf, Paragraph, Repeat, Sequence, Where
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.permanents import (
     CreateToken,
@@ -122,6 +122,9 @@ def _only_if(effect: OnlyIf, linker: Linker) -> Node:
 @linked.register
 def _where(effect: Where, linker: Linker) -> Node:
     """X is worked out before the instruction is followed."""
+    if isinstance(effect.effect, Paragraph):  # The text has not named what its definition names.
+        x = linker.visit(effect.x)
+        return Where(linker.visit(effect.effect), x)
     known, amounts = linker.known(), (linker.that_much, linker.measured)
     found = linker.visit(effect.effect)
     after, (linker.that_much, linker.measured) = (linker.that_much, linker.measured), amounts

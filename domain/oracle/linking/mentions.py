@@ -11,11 +11,11 @@ from domain.abilities.effects.damage import EACH_SOURCE
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.zones import Discard, Exile, Sacrifice
-from domain.abilities.filters import AllOf, AnyOf, OfSubtype, OfType
+from domain.abilities.filters import AllOf, AnyOf, OfKind, OfSubtype, OfType
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Node, Selector
 from domain.abilities.subtypes import SUBTYPES
-from domain.events.terms import CardType, Zone
+from domain.events.terms import CardType, ObjectKind, Zone
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import NotUnderstood
 
@@ -72,6 +72,11 @@ def types_of(node: Node | None) -> set[CardType]:
         case s.Objects() | Among() | Formerly() | s.Union() | AllOf() | AnyOf():
             return {type for child in node.children() for type in types_of(child)}
     return set()
+
+
+def is_of_tokens(what: Selector | None) -> bool:
+    objects = what.among if isinstance(what, s.Target | s.Chosen) else what
+    return isinstance(objects, s.Objects) and OfKind((ObjectKind.TOKEN,)) in objects.filters
 
 
 def zones_of(selector: Selector | None) -> tuple[Zone, ...]:
@@ -134,7 +139,7 @@ class Discourse:
         if noun == "source":
             return Zone.STACK in zones_of(mention.described) or mention.described is None
         if noun == "token":
-            return mention.again == MADE
+            return mention.again == MADE or is_of_tokens(mention.described)
         if noun.title() in SUBTYPES and mention.described and mention.described.contains(OfType):
             return OfSubtype(noun.title()) in mention.described.walk()
         if noun == "permanent" or noun in _TYPE_NAMED:

@@ -15,7 +15,7 @@ from domain.abilities.node import Condition, Node, Selector
 from domain.abilities.replacements import InsteadOfDamage, Rescaling
 from domain.events.terms import Zone
 from domain.oracle.linking.linker import Linker, implied_player, linked
-from domain.oracle.linking.mentions import Mention, Role, zones_of
+from domain.oracle.linking.mentions import MADE, Mention, Role, is_of_tokens, zones_of
 from domain.oracle.pronouns import Other, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import NotUnderstood, require
 
@@ -152,16 +152,21 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
     if scope.target and (rivals := [m for m in targets if set(zones_of(m.described)) & {*zones_of(scope.target)}]):
         return rivals
     if among.means_players and scope.target:
-        return [m for m in targets if m.is_player] or [Mention(s.You())] * scope.target.means_players
+        named = [m for m in said.mentions if m.is_player and m.again != s.Actor()][-1:] or [Mention(s.You())]
+        return [m for m in targets if m.is_player] or named * scope.target.means_players
     near = [m for m in alike if not m.is_player and any(said.may_be_in(m, zone) for zone in among.zones)]
     near = [m for m in near if not (linker.spell and m.again == s.Source())]
     subjects = [m for m in near if m.by is scope.instruction and not m.plural]
     if subjects and (isinstance(scope.instruction, DealDamage | Fight | Outlasting) or scope.instruction is None):
         own = [m for m in subjects if m.by or isinstance(m.again, s.Affected | s.Attached)]
+        if own and isinstance(own[-1].described, s.Target) and own[0].again == s.Source():
+            return own[-1:]
         if own and own[0].again == s.Source() and not scope.target:
             return own[:1] + [m for m in near if m.incidental and m.by is None]
         if own and not isinstance(own[-1].described, s.Chosen):
             return own[-1:] if scope.instruction is None else own[:1]
+    if is_of_tokens(among) and near and near[-1].again == MADE:
+        return near[-1:]
     picked = [m for m in near if isinstance(m.described, s.Target | s.Chosen) and not m.was_paid]
     if linker.spell:
         return picked or [m for m in targets if not m.is_player and zones_of(m.described) == among.zones]

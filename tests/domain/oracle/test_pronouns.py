@@ -165,3 +165,17 @@ def test_what_must_block_it_must_block_the_source(table):
     you.attack("Giant Ambush Beetle")
     table.advance_to(Step.END_COMBAT)
     assert them.graveyard == ["Grizzly Bears"]
+
+
+def test_each_other_creature_is_other_than_the_target_and_may_be_the_source(table):
+    you, them = table(you="Izzet Staticaster", them="Izzet Staticaster")
+    you.activate("Izzet Staticaster", at=them["Izzet Staticaster"])
+    table.resolve()
+    assert (you["Izzet Staticaster"].damage, them["Izzet Staticaster"].damage) == (1, 1)
+
+
+def test_that_creature_is_nothing_that_a_keyword_actions_definition_names(table):
+    you, _ = table(you="Beifong's Bounty Hunters; Grizzly Bears; Mountain; hand: Lightning Bolt", them="")
+    you.cast("Lightning Bolt", at="Grizzly Bears")
+    table.resolve()
+    assert you.size("Mountain") == "2/2"
