@@ -8,7 +8,8 @@ from random import Random
 from domain.state.fold import replay
 from server.bots.policy import Policy
 from server.bots.random_policy import RandomPolicy
-from server.simulation import Contender, begin, play_out, simulate
+from server.contenders import Contender
+from server.simulation import begin, play_out, simulate
 
 Lineups = Sequence[Sequence[Contender]]
 

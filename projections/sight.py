@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
-from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, Zone, is_player
+from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import NO_BINDINGS, GameObject, Player
 from domain.state.state import State
-from projections.view import FaceIndex, Mention, ObjectView, Onlooker, PlayerView, ViewId, Viewpoint
+from projections.view import Counters, FaceIndex, Mention, ObjectView, Onlooker, PlayerView, ViewId, Viewpoint
 
 UNSEEN = Mention("a card")
+DESIGNATIONS = frozenset({"level", "solved", "monstrous", "renowned", "suspected"})
+"""The notes on a permanent that everybody knows of, and that last."""
+_WAITING_IN_EXILE = frozenset({"foretell", "plot", "adventure"})
 
 
 class Sight:
@@ -48,7 +51,9 @@ class Sight:
 
     def reveal(self, state: State, subject: GameObject) -> Mention:
         """Names the card, whoever may see it otherwise."""
-        face = _printed(state, subject) if subject.face_down else subject.now
+        return self.named(_printed(state, subject) if subject.face_down else subject.now)
+
+    def named(self, face: Characteristics) -> Mention:
         return Mention(face.name, face=self.face(face))
 
     def mention(self, state: State, entity: Entity) -> Mention:
@@ -57,7 +62,17 @@ class Sight:
         subject = state.object(entity)
         if not self.knows(subject):
             return UNSEEN
-        return Mention(subject.now.name or _stand_in(state, subject), face=self.face(subject.now))
+        if subject.now.name:
+            return self.named(subject.now)
+        bearer = subject if subject.source is None else state.object(subject.source)
+        if bearer.face_down and bearer.card and self._may_look(bearer):
+            face = _printed(state, bearer)
+            return Mention(f"{face.name} (face down)", face=self.face(face))
+        return Mention(_stand_in(bearer), face=self.face(subject.now))
+
+    def _may_look(self, subject: GameObject) -> bool:
+        """At the card itself (CR 708.5)."""
+        return self.among((subject.controller,)) if subject.face_down else self.knows(subject)
 
     def player(self, player: Player) -> PlayerView:
         return PlayerView(
@@ -75,8 +90,9 @@ class Sight:
 
     def object(self, state: State, subject: GameObject) -> ObjectView:
         known = self.knows(subject)
-        # CR 708.5
-        printed = _printed(state, subject) if subject.face_down and self.among((subject.controller,)) else subject.own
+        card = state.cards[subject.card] if subject.card and self._may_look(subject) else None
+        if card and len(card.faces) == 1 and subject.own.name == card.faces[0].name:
+            card = None
         cast = subject.bindings if subject.zone is Zone.STACK else NO_BINDINGS
         return ObjectView(
             self.ids[subject.id],
@@ -84,7 +100,7 @@ class Sight:
             subject.owner,
             subject.controller,
             self.face(subject.now) if known else None,
-            self.face(printed) if known and printed != subject.now else None,
+            self.face(subject.own) if known and subject.own != subject.now else None,
             subject.kind,
             subject.tapped,
             known and subject.summoning_sick and subject.zone is Zone.BATTLEFIELD and subject.is_creature,
@@ -99,7 +115,12 @@ class Sight:
             self.known_ids(target for group in cast.targets for target in group) if cast.targets else (),
             cast.modes,
             cast.x,
-            subject.face_down,
+            subject.face_down or (subject.zone is Zone.EXILE and subject.seen_by is not None),
+            tuple(map(self.face, card.faces)) if card else (),
+            card.layout if card and len(card.faces) > 1 else "",
+            _designations(subject) if subject.notes else (),
+            subject.commander and known,
+            subject.id in state.phased_out,
         )
 
 
@@ -107,7 +128,18 @@ def _printed(state: State, subject: GameObject) -> Characteristics:
     return state.cards[subject.card].shown(subject.face) if subject.card else subject.own
 
 
-def _stand_in(state: State, subject: GameObject) -> str:
-    """For what has no name, such as an emblem (CR 114.3) or one of its abilities."""
-    named = subject if subject.source is None else state.object(subject.source)
-    return "Face-down card" if named.face_down else named.kind.capitalize()
+def _designations(subject: GameObject) -> Counters:
+    return tuple(
+        (note.name, note.number if note.name in DESIGNATIONS else 1)
+        for note in subject.notes
+        if note.name in DESIGNATIONS or note.name in _WAITING_IN_EXILE
+    )
+
+
+def _stand_in(subject: GameObject) -> str:
+    """For what has no name: something face down (CR 708.2a), a Room with both doors locked, an emblem (CR 114.3)."""
+    if subject.face_down:
+        return f"a face-down {'spell' if subject.zone is Zone.STACK else 'creature'}"
+    if subject.kind is ObjectKind.EMBLEM:
+        return "an emblem"
+    return subject.card or f"a {subject.kind}"

@@ -42,6 +42,13 @@ def _status(view: TableView) -> str:
 def _player(view: TableView, player: PlayerView) -> Iterator[str]:
     facts = [f"{player.life} life", f"{player.hand} in hand", f"{player.library} in library"]
     facts += [f"{count} {kind}" for kind, count in player.counters]
+    facts += [f"{title} {level}" if level > 1 else title for title, level in player.titles]
+    facts += [
+        f"{tally.count} damage from {commander.card.name}"
+        for commander in view.commanders
+        for tally in commander.damage
+        if tally.of.seat == player.seat
+    ]
     facts += ["".join(f"{{{mana}}}" for mana in player.pool), "out of the game" if player.lost else ""]
     yield f"{player.name} (seat {player.seat}): {', '.join(filter(None, facts))}"
     own = [each for _, each in sorted(view.objects.items()) if each.controller == player.seat]
@@ -56,7 +63,11 @@ def _describe(view: TableView, subject: ObjectView) -> str:
     notes = [
         face and fights and f"{face.power}/{face.toughness}",
         face and subject.kind.endswith("ability") and face.abilities[0].replace("~", face.name),
+        subject.face_down and subject.card and view.faces[subject.card[0]].name,
+        subject.commander and "commander",
+        subject.phased_out and "phased out",
         subject.tapped and "tapped",
+        *(f"{name} {level}" if level > 1 else name for name, level in subject.designations),
         subject.damage and f"{subject.damage} damage",
         *(f"{count} {kind}" for kind, count in subject.counters),
         subject.attached_to is not None and f"on {_names(view, [subject.attached_to])}",
@@ -74,6 +85,7 @@ def _names(view: TableView, ids: Iterable[ViewId]) -> str:
             return view.players[id].name
         if (subject := view.objects.get(id)) is None:
             return "something gone"
-        return "a face-down card" if subject.face is None else view.faces[subject.face].name or subject.kind
+        own = "" if subject.face is None else view.faces[subject.face].name
+        return own or ("a face-down card" if subject.face_down else subject.layout or subject.kind)
 
     return " and ".join(map(name, ids))

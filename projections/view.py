@@ -29,10 +29,7 @@ Viewpoint: TypeAlias = Seat | Onlooker
 
 
 class ObjectView(Value, frozen=True):
-    """A card, token or ability. Cards in libraries and in hands that the viewer cannot see have none.
-
-    A permanent that phases out is gone until it phases in under the same id.
-    """
+    """A card, token or ability. Cards in libraries and in hands that the viewer cannot see have none."""
 
     id: ViewId
     zone: Zone
@@ -41,7 +38,7 @@ class ObjectView(Value, frozen=True):
     face: FaceIndex | None = None
     """What it is now. Absent for a card that the viewer may not look at."""
     printed: FaceIndex | None = None
-    """What it is without effects and counters, if that differs; or the card that is face down, for its controller."""
+    """What it is without effects and counters, if that differs."""
     kind: ObjectKind = ObjectKind.CARD
     tapped: bool = False
     summoning_sick: bool = False
@@ -59,6 +56,16 @@ class ObjectView(Value, frozen=True):
     modes: tuple[int, ...] = ()
     x: int = 0
     face_down: bool = False
+    card: tuple[FaceIndex, ...] = ()
+    """The faces of the card itself, front first, if it has two, is a copy of something else, or is face down and the
+    viewer may look."""
+    layout: str = ""
+    """How two faces go together: `split`, `aftermath`, `room`, `adventure`, `transform`, `modal_dfc` or `flip`."""
+    designations: Counters = ()
+    """Such as `level`, `monstrous` or `foretell`, each with its level."""
+    commander: bool = False
+    phased_out: bool = False
+    """It is treated as though it does not exist (CR 702.26b)."""
 
 
 class PlayerView(Value, frozen=True):
@@ -112,6 +119,15 @@ class Totals(Value, frozen=True):
     attacks: tuple[Tally, ...] = ()
 
 
+class CommanderView(Value, frozen=True):
+    owner: Seat
+    card: Mention
+    casts: int = 0
+    """From the command zone. Each makes the next cost {2} more (CR 903.8)."""
+    damage: tuple[Tally, ...] = ()
+    """The combat damage that it has dealt to each player, who loses at 21 (CR 903.10a)."""
+
+
 class Patch(Value, frozen=True):
     """What changed. A field that is absent did not."""
 
@@ -125,6 +141,7 @@ class Patch(Value, frozen=True):
     faces: tuple[Characteristics, ...] = ()
     """To append."""
     this_turn: Totals | None = None
+    commanders: tuple[CommanderView, ...] | None = None
 
 
 class TableView(Struct):
@@ -138,6 +155,7 @@ class TableView(Struct):
     faces: list[Characteristics]
     """Everything that this viewer has seen so far. `~` in a text is the object's own name."""
     this_turn: Totals
+    commanders: tuple[CommanderView, ...] = ()
 
     @classmethod
     def empty(cls) -> "TableView":
@@ -157,6 +175,8 @@ class TableView(Struct):
         self.faces += patch.faces
         if patch.this_turn is not None:
             self.this_turn = patch.this_turn
+        if patch.commanders is not None:
+            self.commanders = patch.commanders
 
 
 class Topic(StrEnum):
@@ -166,6 +186,8 @@ class Topic(StrEnum):
     TOTALS = "totals"
     """The last line of a turn."""
     CARDS = "cards"
+    REVEAL = "reveal"
+    """Its mentions with a face are cards that the viewer is shown for a moment."""
     STACK = "stack"
     COMBAT = "combat"
     LIFE = "life"

@@ -12,6 +12,7 @@ from domain.events.terms import Entity, ObjectId
 from domain.events.turn import TurnBegan
 from domain.state.fold import fold
 from domain.state.state import State
+from projections.commanders import CHANGED_BY, commanders
 from projections.history import Narrator
 from projections.sight import Sight
 from projections.totals import RECOUNT_AFTER, totals
@@ -72,6 +73,7 @@ class Viewer:
         )
         stack = sight.known_ids(state.stack) if objects or gone else view.stack
         this_turn = view.this_turn if RECOUNT_AFTER.isdisjoint(kinds) else totals(state, sight, state.turn)
+        leaders = view.commanders if CHANGED_BY.isdisjoint(kinds) else commanders(state, sight)
         return Patch(
             status if status != view.status else None,
             tuple(
@@ -82,11 +84,12 @@ class Viewer:
             stack if stack != view.stack else None,
             tuple(sight.faces[len(view.faces) :]),
             this_turn if this_turn != view.this_turn else None,
+            leaders if leaders != view.commanders else None,
         )
 
     def _touched(self, state: State, events: list[Event], kinds: set[type[Event]]) -> set[Entity]:
         if Returned in kinds:
-            return {*state.objects, *self.sight.ids}
+            return {*state.objects, *state.phased_out, *self.sight.ids}
         touched = set(self._sick) if TurnBegan in kinds else set()
         for event in events:
             if touches := TOUCHES.get(type(event)):
@@ -98,7 +101,8 @@ class Viewer:
         present, changed, gone = [], [], []
         self._sick -= touched
         for id in sorted(touched):
-            if (subject := state.objects.get(id)) is None:
+            subject = state.former[id] if id in state.phased_out else state.objects.get(id)
+            if subject is None:
                 if (known := sight.ids.get(id)) is not None and known in shown:
                     gone.append(known)
             elif sight.follows(subject):
@@ -135,11 +139,22 @@ def up_to(moves: Iterable[Move], event: int) -> Iterator[Move]:
 class Replay:
     """A game as one viewer saw it, at any moment from 1 to `moments`."""
 
-    def __init__(self, viewpoint: Viewpoint, moves: Iterable[Move]) -> None:
-        viewer = Viewer(viewpoint)
-        self._patches = [update.patch for state in states(moves) if (update := viewer.advance(state))]
-        self._history = viewer.history
-        self.moments = viewer.moment
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self._state, self._viewer = State(), Viewer(viewpoint)
+        self._patches: list[Patch] = []
+        self.moves = 0
+        """How many have been added."""
+
+    @property
+    def moments(self) -> int:
+        return self._viewer.moment
+
+    def add(self, move: Move) -> None:
+        for event in move.events:
+            fold(self._state, event)
+        self.moves += 1
+        if update := self._viewer.advance(self._state):
+            self._patches.append(update.patch)
 
     def view(self, moment: int) -> TableView:
         view = TableView.empty()
@@ -148,4 +163,5 @@ class Replay:
         return view
 
     def history(self, moment: int) -> list[HistoryLine]:
-        return self._history[: bisect_right(self._history, moment, key=lambda line: line.moment)]
+        history = self._viewer.history
+        return history[: bisect_right(history, moment, key=lambda line: line.moment)]

@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
+from domain.cards.formats import DeckFormat
 from domain.events.inputs import Answer, Concede, Input, SetStops
 from domain.events.values import Stops
 from domain.rules.prompts import Picks
@@ -80,11 +81,13 @@ class Client:
                 raise Rejected(reply.code, reply.message)
         return reply
 
-    async def create_table(self, *seats: requests.SeatPlan) -> TableCreated:
-        await self.send(requests.CreateTable(seats))
+    async def create_table(self, *seats: requests.SeatPlan, format: DeckFormat = DeckFormat.CASUAL) -> TableCreated:
+        await self.send(requests.CreateTable(seats, format))
         return await self.expect(TableCreated)
 
-    async def take_seat(self, table: TableCreated, name: str, deck: str, stops: Stops | None = None) -> None:
+    async def take_seat(
+        self, table: TableCreated, name: str, deck: requests.DeckChoice, stops: Stops | None = None
+    ) -> None:
         await self.send(requests.TakeSeat(table.table, table.invitation, name, deck, stops))
         await self.expect(TableStatus)
 

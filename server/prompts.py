@@ -44,6 +44,7 @@ class ChooseAction(Question, frozen=True, tag="choose_action"):
 
 class Option(Value, frozen=True):
     label: str
+    """Empty for an object that has no name, or none that this seat may know."""
     id: ViewId | None = None
     """The player or object, if it is on the viewer's table."""
     card: Characteristics | None = None
@@ -149,7 +150,7 @@ def _text(prompt: engine.Prompt, state: State, sight: Sight) -> str:
     if prompt.source is None or "~" not in prompt.text:
         return prompt.text
     source = state.object(prompt.source)
-    return prompt.text.replace("~", source.now.name if sight.knows(source) else "this card")
+    return prompt.text.replace("~", (sight.knows(source) and source.now.name) or "this card")
 
 
 def _action(action: engine.Action, state: State, sight: Sight) -> Action:
@@ -160,6 +161,11 @@ def _action(action: engine.Action, state: State, sight: Sight) -> Action:
 
 def _option(option: engine.Option, state: State, sight: Sight) -> Option:
     id = sight.id(option.entity)
+    if id is not None and option.entity in state.objects:
+        subject = state.objects[option.entity]
+        # The engine calls an object by its true name, even one that is face down in exile.
+        if option.label == subject.now.name and not sight.knows(subject):
+            return Option("", id)
     hidden = state.objects.get(option.entity) if id is None and option.entity is not None else None
     # The label says what the seat may know: a card that is to be picked blind is not called by its name.
     return Option(option.label, id, hidden.now if hidden and hidden.now.name == option.label else None)

@@ -10,26 +10,18 @@ from random import Random
 from msgspec import Struct
 
 from domain.cards.formats import DeckFormat
-from domain.cards.starter import starter_decks
-from domain.events.inputs import Answer, SeatSetup, Start
+from domain.events.inputs import Answer, Start
 from domain.events.terms import MAX_PLAYERS, Format
-from domain.events.values import Card
 from projections.viewer import Viewer
 from server.bots.bot import BOT_STOPS, Bot
 from server.bots.policy import Policy
 from server.bots.random_policy import LAST_TURN, RandomPolicy
+from server.contenders import Contender
 from server.errors import Unusable
 from server.home import home
 from server.prompts import wire_prompt
 from server.recording import Recording
-from server.starters import pin_starters
-
-
-class Contender(Struct, frozen=True):
-    name: str
-    deck: tuple[str, ...]
-    cards: tuple[Card, ...]
-    commanders: tuple[str, ...] = ()
+from server.starters import starters_for
 
 
 class Summary(Struct):
@@ -45,42 +37,35 @@ class Summary(Struct):
 
 def contender(deck: str, format: DeckFormat | None = None) -> Contender:
     """`deck` is the path of a deck file or the id of a starter deck."""
-    path = Path(deck)
+    path, rules = Path(deck), (format or DeckFormat.CASUAL).rules
     if path.is_file():
         # Imported here, so that starter decks start without the card store.
         from server.cards.catalogue import Catalogue
         from server.cards.decks import playable_deck
 
         report = playable_deck(path, Catalogue(home()), format)
-        main, commanders = report.deck.main, report.deck.commanders
-        if format is DeckFormat.COMMANDER:
-            return Contender(path.stem, main, report.cards, commanders)
-        return Contender(path.stem, main + commanders, report.cards)
-    if starter := starter_decks().get(deck):
-        return Contender(starter.name, tuple(starter.cards), tuple(pin_starters(starter.cards)))
-    raise Unusable(f"{deck} is neither a file nor a starter deck ({', '.join(starter_decks())})")
+        return Contender.listed(path.stem, report, rules)
+    if starter := starters_for(rules).get(deck):
+        return Contender.starter(starter)
+    raise Unusable(f"{deck} is neither a file nor a starter deck of the format ({', '.join(starters_for(rules))})")
 
 
 def lineups(decks: Sequence[str], format: DeckFormat | None = None) -> list[tuple[Contender, ...]]:
-    """The named decks at one table, a single deck against itself, or else each pair of starter decks."""
-    if format is DeckFormat.COMMANDER and not (decks and all(Path(deck).is_file() for deck in decks)):
-        raise Unusable("a Commander game needs deck files: no starter deck has a commander")
+    """The named decks at one table, a single deck against itself, or else the starter decks: in pairs, or as a pod."""
     if len(decks) > MAX_PLAYERS:
         raise Unusable(f"a table seats at most {MAX_PLAYERS} decks, and {len(decks)} were named")
+    if not decks and format is DeckFormat.COMMANDER:
+        return [tuple(map(Contender.starter, starters_for(Format.COMMANDER).values())) * 2]
     if not decks:
-        return list(combinations(map(contender, starter_decks()), 2))
+        return list(combinations(map(contender, starters_for(Format.CASUAL)), 2))
     named = tuple(contender(deck, format) for deck in decks)
     return [named * 2 if len(named) == 1 else named]
 
 
 def begin(lineup: Sequence[Contender], seed: int, first: int = 0) -> Recording:
-    format, life = (Format.COMMANDER, 40) if lineup[0].commanders else (Format.CASUAL, 20)  # CR 103.4
-    seats = tuple(
-        SeatSetup(f"{entry.name} {number}", entry.deck, entry.commanders, life, BOT_STOPS)
-        for number, entry in enumerate(lineup, 1)
-    )
+    seats = tuple(entry.setup(f"{entry.name} {number}", BOT_STOPS) for number, entry in enumerate(lineup, 1))
     cards = {card.name: card for entry in lineup for card in entry.cards}
-    return Recording(f"sim-{seed}", str(seed), Start(seats, format, first), cards.values())
+    return Recording(f"sim-{seed}", str(seed), Start(seats, lineup[0].format, first), cards.values())
 
 
 def play_out(recording: Recording, bots: Sequence[Bot]) -> None:

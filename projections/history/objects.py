@@ -3,9 +3,10 @@ from domain.events.objects import Verb
 from domain.events.players import ActionPerformed
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import ObjectKind, Zone
+from domain.events.values import Card
 from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, counted, joined, say
-from projections.sight import UNSEEN
+from projections.sight import DESIGNATIONS, UNSEEN
 from projections.view import Topic, Words
 
 untold(e.CardsCreated, e.ObjectCeased, e.CharacteristicsChanged, e.EffectBegan, e.EffectUsed, e.EffectEnded)
@@ -29,11 +30,22 @@ def place(zone: Zone, whose: str) -> str:
     return _SHARED_ZONES.get(zone) or f"{whose} {zone}"
 
 
+def _names(card: Card) -> set[str]:
+    """What it can be called without being a copy: face down, it has no name."""
+    return {"", *(face.name for face in card.faces + card.forms)}
+
+
+def _counters(amount: int, kind: str) -> str:
+    return f"{'an' if kind[:1] in 'aeiou' else 'a'} {kind} counter" if amount == 1 else f"{amount} {kind} counters"
+
+
 @tells(Topic.CARDS)
 def object_moved(scene: Scene, event: e.ObjectMoved) -> Sentence | None:
     left_stack_as_usual = event.zone is Zone.GRAVEYARD and event.verb in (Verb.RESOLVE, Verb.COUNTER)
     if event.verb in (Verb.SET_UP, Verb.CAST) or left_stack_as_usual:
         return None
+    if event.zone is Zone.EXILE and scene.performed_next(event, event.became):
+        return None  # Foretelling and the like say it themselves.
     old = scene.state.object(event.object)
     arrives = event.zone is Zone.BATTLEFIELD or not scene.sight.knows(old)
     cards = [scene.name(event.became if arrives else event.object)]
@@ -46,6 +58,8 @@ def object_moved(scene: Scene, event: e.ObjectMoved) -> Sentence | None:
     origin = "" if event.origin in (Zone.STACK, Zone.BATTLEFIELD) else f" from {place(event.origin, 'the')}"
     if event.zone is Zone.BATTLEFIELD:
         how = f" the battlefield{' tapped' if event.tapped else ''}{origin}"
+        if old.card and event.own and event.own.name not in _names(scene.state.cards[old.card]):
+            return say(scene.sight.reveal(scene.state, old), f" enters{how} as a copy of ", *cards)
         return Sentence((), cards, (f" enters{how}",), (f" enter{how}",))
     if event.zone is Zone.EXILE:
         return Sentence((), cards, (f" is exiled{origin}",), (f" are exiled{origin}",))
@@ -54,8 +68,10 @@ def object_moved(scene: Scene, event: e.ObjectMoved) -> Sentence | None:
 
 
 @tells(Topic.CARDS)
-def object_created(scene: Scene, event: e.ObjectCreated) -> Sentence:
-    verb = {ObjectKind.COPY: " copies ", ObjectKind.EMBLEM: " gets an "}.get(event.kind, " creates ")
+def object_created(scene: Scene, event: e.ObjectCreated) -> Sentence | None:
+    if event.kind is ObjectKind.DESIGNATION:
+        return None  # Its title is told.
+    verb = {ObjectKind.TOKEN: " creates ", ObjectKind.EMBLEM: " gets "}.get(event.kind, " copies ")
     return Sentence((scene.name(event.owner), verb), [scene.name(event.object)])
 
 
@@ -71,7 +87,7 @@ def library_arranged(scene: Scene, event: e.LibraryArranged) -> Sentence | None:
     return say(scene.name(event.player), "'s library gets ", *joined(phrases)) if phrases else None
 
 
-@tells(Topic.CARDS)
+@tells(Topic.REVEAL)
 def revealed(scene: Scene, event: e.Revealed) -> Sentence | None:
     if not event.objects or not scene.sight.among(event.to):
         return None
@@ -105,9 +121,12 @@ def _by_effect(scene: Scene, event: e.Tapped | e.Untapped, status: str) -> Sente
 
 
 @tells(Topic.CARDS)
-def transformed(scene: Scene, event: e.Transformed) -> Sentence:
-    owner = scene.state.object(event.object).controller
-    return say(scene.name(owner), "'s permanent transforms into ", scene.name(event.object))
+def transformed(scene: Scene, event: e.Transformed) -> Sentence | None:
+    card = scene.state.cards[scene.state.object(event.object).card]
+    if card.layout == "room":
+        return None  # The door that is unlocked is told.
+    old, new = (scene.sight.named(card.faces[face]) for face in (1 - event.face, event.face))
+    return say(old, " flips into " if card.layout == "flip" else " transforms into ", new)
 
 
 @tells(Topic.CARDS)
@@ -119,21 +138,23 @@ def attached(scene: Scene, event: e.Attached) -> Sentence:
 
 @tells(Topic.CARDS)
 def counters_added(scene: Scene, event: e.CountersAdded) -> Sentence:
-    counters = counted(event.amount, f"{event.kind} counter")
+    counters = _counters(event.amount, event.kind)
     return Sentence((), [scene.name(event.to)], (f" gets {counters}",), (f" each get {counters}",))
 
 
 @tells(Topic.CARDS)
 def counters_removed(scene: Scene, event: e.CountersRemoved) -> Sentence:
-    return say(scene.name(event.of), f" loses {counted(event.amount, f'{event.kind} counter')}")
+    return say(scene.name(event.of), f" loses {_counters(event.amount, event.kind)}")
 
 
 @tells(Topic.CARDS)
 def noted(scene: Scene, event: e.Noted) -> Sentence | None:
-    holder = scene.name(event.object)
-    return (
-        say("The choice for ", holder, f" is {event.note.word}") if event.note.word and holder is not UNSEEN else None
-    )
+    holder, note = scene.name(event.object), event.note
+    if holder is UNSEEN:
+        return None
+    if note.name in DESIGNATIONS or note.name == "saddled":
+        return say(holder, f" becomes level {note.number}" if note.name == "level" else f" becomes {note.name}")
+    return say("The choice for ", holder, f" is {note.word}") if note.word else None
 
 
 @tells(Topic.CARDS)

@@ -7,7 +7,15 @@ from projections.view import Topic
 
 untold(e.ManaSpent)
 
-_DEEDS = {"search": "searches their library", "scry": "scries", "surveil": "surveils"}
+_BY_PLAYER = {"search": "searches their library", "scry": "scries"}
+"""Any other action's name is a regular verb."""
+_BY_OBJECT = {
+    "explore": " explores",
+    "connive": " connives",
+    "exploit": " exploits a creature",
+    "fully unlock": " is fully unlocked",
+}
+_DOORS = ("unlock the left door", "unlock the right door")
 
 
 def _symbols(mana: tuple[Mana, ...]) -> str:
@@ -43,6 +51,13 @@ def mana_lost(scene: Scene, event: e.ManaLost) -> Sentence:
 
 @tells(Topic.CARDS)
 def action_performed(scene: Scene, event: e.ActionPerformed) -> Sentence:
-    deed = _DEEDS.get(event.action) or f"performs {event.action}"
-    subject = () if event.object is None else (" with ", scene.name(event.object))
-    return say(scene.name(event.player), f" {deed} {event.amount}" if event.amount else f" {deed}", *subject)
+    player, action = scene.name(event.player), event.action
+    verb, _, rest = action.partition(" ")
+    deed = _BY_PLAYER.get(action) or f"{verb}s {rest}".strip()
+    if event.object is None:
+        return say(player, f" {deed} {event.amount}" if event.amount else f" {deed}")
+    if action in _BY_OBJECT:
+        return say(scene.name(event.object), _BY_OBJECT[action])
+    if action in _DOORS and (room := scene.state.cards.get(scene.state.object(event.object).card)):
+        return say(player, " unlocks ", scene.sight.named(room.faces[_DOORS.index(action)]))
+    return say(player, f" {deed} ", scene.name(event.object))

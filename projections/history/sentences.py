@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.events.base import Event
-from domain.events.terms import Entity, Seat
+from domain.events.players import ActionPerformed
+from domain.events.terms import Entity, ObjectId, Seat
 from domain.state.state import State
 from projections.sight import UNSEEN, Sight
 from projections.view import Mention, Words
@@ -28,6 +30,11 @@ class Scene(Struct, gc=False):
     def caused_by(self, event: Event, kind: type[Event]) -> bool:
         return event.cause > 0 and isinstance(self.state.log[event.cause - 1], kind)
 
+    def performed_next(self, event: Event, subject: ObjectId) -> bool:
+        """Whether a keyword action on that object is what this event was part of."""
+        later = self.state.history.since(ActionPerformed, event.n)
+        return bool(later) and later[0].object == subject and later[0].cause == event.cause
+
 
 class Sentence(Struct, gc=False):
     """Neighbours that differ only in their items become one: "Ann draws Shock and Forest"."""
@@ -39,9 +46,19 @@ class Sentence(Struct, gc=False):
 
     def words(self) -> Words:
         if self.items is None:
-            return self.lead
+            return _capitalized(self.lead)
         tail = self.plural_tail if self.plural_tail and len(self.items) > 1 else self.tail
-        return (*self.lead, *listing(self.items), *tail)
+        return _capitalized((*self.lead, *listing(self.items), *tail))
+
+
+def _capitalized(words: Words) -> Words:
+    """For what stands in for a name, such as "a card". A player's name stays as they wrote it."""
+    first = words[0]
+    if isinstance(first, str):
+        return (first[0].upper() + first[1:], *words[1:]) if first[0].islower() else words
+    if first.seat is None and first.name[:1].islower():
+        return (replace(first, name=first.name[0].upper() + first.name[1:]), *words[1:])
+    return words
 
 
 def say(*words: str | Mention) -> Sentence:

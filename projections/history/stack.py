@@ -21,7 +21,7 @@ def _subject(scene: Scene, id: ObjectId) -> Words:
 
 def _quoted(scene: Scene, ability: ObjectId) -> str:
     face = scene.state.object(ability).now
-    return f": {face.abilities[0].replace('~', face.name)}"
+    return f": {face.abilities[0].replace('~', face.name or 'this')}"
 
 
 @tells(Topic.STACK)

@@ -43,7 +43,7 @@ class Board:
 
     @cached_property
     def permanents(self) -> list[ObjectView]:
-        return [obj for obj in self.view.objects.values() if obj.zone is Zone.BATTLEFIELD]
+        return [obj for obj in self.view.objects.values() if obj.zone is Zone.BATTLEFIELD and not obj.phased_out]
 
     @cached_property
     def hand(self) -> list[Characteristics]:

@@ -5,25 +5,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
-import msgspec
-
 from domain.events.terms import Purpose, is_player
 from domain.rules import prompts as rules
 from domain.rules.prompts import ActionKind, Picks
 from server import prompts as wire
+from server.bots.bot import legal_declaration
 
 LAST_TURN = 60
 """A playout stops when this turn has ended."""
 P_ACT, P_ATTACK, P_BLOCK = 0.8, 0.5, 0.3
 _BY_DEFAULT = frozenset({Purpose.PAYMENT, Purpose.TRIGGER_ORDER, Purpose.COMBAT_DAMAGE})
 _KEEP = (0,)
-
-
-def _as_rules(prompt: rules.Declare | wire.Declare) -> rules.Declare:
-    """The wire's constraints have the engine's names, so the engine's own check can judge a declaration."""
-    if isinstance(prompt, rules.Declare):
-        return prompt
-    return msgspec.convert(msgspec.to_builtins(prompt) | {"seat": 0}, rules.Declare)
 
 
 class RandomPolicy:
@@ -85,7 +77,7 @@ class RandomPolicy:
             }
             declared = [entry for entry in declared if entry[2] not in illegal]
         picks = tuple([number for entry in declared for number in entry[:2]])
-        return prompt.default if _as_rules(prompt).fault(picks) else picks
+        return legal_declaration(prompt, picks)
 
     def _divide(self, total: int, shares: int, least: int) -> Picks:
         """Every division is equally likely: stars and bars."""

@@ -13,6 +13,7 @@ from domain.rules.prompts import Picks
 from projections.view import TableView
 from server.bots import combat
 from server.bots.board import Board
+from server.bots.bot import legal_declaration
 from server.bots.intent import Intent, Use, intent_of, would_remove
 from server.bots.plays import appeal
 from server.bots.worth import harms_its_host, worth
@@ -52,8 +53,7 @@ class SmartBot:
         if self._taken[this_combat] > 1:
             return prompt.default
         picks = (combat.attack if prompt.purpose is Purpose.ATTACKERS else combat.block)(prompt, board)
-        declared = {prompt.combatants[row].creature for row in picks[::2]}
-        return prompt.default if len(declared) == 1 and declared <= set(prompt.not_alone) else picks
+        return legal_declaration(prompt, picks)
 
     def _act(self, prompt: ChooseAction, board: Board) -> Picks:
         appeals = {

@@ -9,6 +9,7 @@ from domain.cards.companions import companion_problems
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
 from domain.cards.decklists.commanders import implied_commanders
 from domain.cards.decklists.entries import Entry, Section
+from domain.cards.facts import CardFacts
 from domain.cards.formats import Deck, DeckCard, DeckFormat, can_command, deck_problems
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported
@@ -97,7 +98,8 @@ def check_deck(
         if entry.section is Section.ASIDE or not entry.count
     ]
     chosen = [_spelling(catalogue.find(name), name) for name in commanders]
-    if format is DeckFormat.COMMANDER and not chosen and not listed.section(Section.COMMANDER):
+    unmarked = format is DeckFormat.COMMANDER and not listed.section(Section.COMMANDER)
+    if unmarked and not chosen:
         for entry in implied_commanders(listed, {name: record.facts for name, record in records.items()}):
             chosen.append(_spelling(records.get(entry.name), entry.name))
             notes.append(f"line {entry.line}: {chosen[-1]} is taken as a commander, from its place in the list")
@@ -120,9 +122,16 @@ def check_deck(
             )
         if unchecked := sum(card.legality is None for card in known.values()):
             notes.append(f"the card data does not say whether {unchecked} of the cards are legal in {format.title()}")
-    asks = format is DeckFormat.COMMANDER and not deck.commanders
-    candidates = sorted(name for name, (record, _) in by_card.items() if asks and can_command(record.facts))
-    return DeckReport(deck, cards, unknown, unsupported, tuple(problems), tuple(notes), tuple(candidates))
+    candidates = _candidates([record.facts for record, _ in by_card.values()]) if unmarked else ()
+    return DeckReport(deck, cards, unknown, unsupported, tuple(problems), tuple(notes), candidates)
+
+
+def _candidates(cards: list[CardFacts]) -> tuple[str, ...]:
+    """A Background is one only beside a card that can choose it."""
+    leaders = [card for card in cards if can_command(card)]
+    seconds = [card for card in cards if card not in leaders and "Background" in card.faces[0].type_line]
+    paired = [card for card in seconds if any(can_command(leader, card) for leader in leaders)]
+    return tuple(sorted(card.name for card in leaders + paired))
 
 
 def _spelling(record: CardRecord | None, written: str) -> str:

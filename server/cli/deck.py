@@ -48,7 +48,7 @@ def check(
             say(f"Commander: {name}")
         for line in (*report.faults, *(f"note: {note}" for note in report.notes)):
             say(f"  {line}")
-        if report.candidates:
+        if report.candidates and not deck.commanders:
             say(f"Name the commander with --commander. It could be: {'; '.join(report.candidates)}")
         if not report.playable:
             say("The deck can't be played.")

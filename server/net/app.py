@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from websockets.asyncio.server import Server, serve
 
 from server.net.http import Routes
-from server.net.limits import MAX_FRAME
+from server.net.limits import MAX_FRAME, MAX_QUEUED_FRAMES
 from server.net.session import Session
 from server.rooms.host import Host
 from server.rooms.lobby import Lobby
@@ -27,6 +27,7 @@ async def listening(host: Host, address: str, port: int, origins: Collection[str
         # Patches are small: deflating them nearly halves the moves that a CPU second carries.
         compression=None,
         max_size=MAX_FRAME,
+        max_queue=MAX_QUEUED_FRAMES,
         close_timeout=CLOSE_SECONDS,
         server_header=None,
         backlog=1024,

@@ -2,15 +2,19 @@
 
 import time
 
-from server.protocol.requests import AnswerPrompt, Request, Seek
+from server.protocol.requests import AnswerPrompt, CheckDeck, Request, Seek
 
-MAX_FRAME = 64 * 1024
+MAX_FRAME = 2**20
+"""Room for deck lists as XML or CSV, several to a table."""
+MAX_QUEUED_FRAMES = 4
 MAX_UNREAD = 4 * 2**20
 """Bytes waiting for a client to read them, past which it is dropped."""
 
 POINTS_A_SECOND = 1000
 MAX_POINTS = 2000
-_COSTS: dict[type[Request], int] = {AnswerPrompt: 1, Seek: 10}
+_COSTS: dict[type[Request], int] = {AnswerPrompt: 1, Seek: 10, CheckDeck: 100}
+BYTES_A_POINT = 256
+"""A long request also pays for its size."""
 USUAL_COST = 20
 """Of any other request, and on top for one that is turned down."""
 

@@ -10,7 +10,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from domain.cards.starter import starter_decks
+from domain.cards.starter import commander_decks, starter_decks
 from domain.events.inputs import Answer, Concede, SetStops
 from server.errors import Unusable
 from server.net import limits
@@ -61,6 +61,7 @@ class Session:
             await self._refuse(ErrorCode.RATE_LIMITED, "too many requests: wait a moment, then send that one again")
             return
         try:
+            self._allowance.spend(len(frame) // limits.BYTES_A_POINT)
             request = _read(frame)
             self._allowance.spend(limits.cost(request))
             await self._handle(request)
@@ -91,11 +92,15 @@ class Session:
             case requests.Join(table, token):
                 await self._enter(table, lambda match: match.join(self, token))
             case requests.TakeSeat(table):
-                await self._enter(table, lambda match: match.take_seat(self, request))
-            case requests.CreateTable(plans):
-                self.send(encode(await self._lobby.create(plans)))
+                deck = await self._lobby.deck_for(request)
+                await self._enter(table, lambda match: match.take_seat(self, request, deck))
+            case requests.CreateTable():
+                self.send(encode(await self._lobby.create(request)))
+            case requests.CheckDeck(choice, format):
+                self.send(encode(await self._lobby.host.decks.check(choice, format)))
             case requests.ListDecks():
-                decks = (DeckSummary(d.id, d.name, d.description, d.colors) for d in starter_decks().values())
+                starters = (*starter_decks().values(), *commander_decks().values())
+                decks = (DeckSummary(d.id, d.name, d.description, d.colors, d.commanders) for d in starters)
                 self.send(encode(Decks(tuple(decks))))
 
     def _submit(self, job: Job) -> asyncio.Future[None]:

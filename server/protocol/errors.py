@@ -9,6 +9,8 @@ class ErrorCode(StrEnum):
     RATE_LIMITED = "rate_limited"
     NO_SUCH_TABLE = "no_such_table"
     NO_SUCH_DECK = "no_such_deck"
+    UNPLAYABLE_DECK = "unplayable_deck"
+    """`check_deck` gives all the reasons."""
     BAD_INVITATION = "bad_invitation"
     BAD_TOKEN = "bad_token"
     TABLE_FULL = "table_full"

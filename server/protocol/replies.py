@@ -8,8 +8,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
 from projections.view import HistoryLine, Patch, TableView
+from server.cards.decks import UnknownName, UnsupportedCard
 from server.prompts import WirePrompt
 from server.protocol.errors import ErrorCode
 from server.trust.statements import Signed
@@ -34,10 +36,31 @@ class DeckSummary(Struct, frozen=True):
     name: str
     description: str
     colors: str
+    commanders: tuple[str, ...]
+    """A deck with any is for Commander tables alone, and one with none for the others."""
 
 
 class Decks(Reply, frozen=True, tag="decks"):
     decks: tuple[DeckSummary, ...]
+
+
+class DeckChecked(Reply, frozen=True, tag="deck_checked"):
+    """A deck is playable if nothing is unknown, unsupported or a problem. Names are users' text."""
+
+    playable: bool
+    main: int
+    """Commanders apart."""
+    sideboard: int
+    colors: str
+    commanders: tuple[str, ...] = ()
+    companion: str | None = None
+    candidates: tuple[str, ...] = ()
+    """If a Commander list marks no commander: the cards that could be one, or one of a pair."""
+    unknown: tuple[UnknownName, ...] = ()
+    unsupported: tuple[UnsupportedCard, ...] = ()
+    problems: tuple[str, ...] = ()
+    """Lines that could not be read, and breaches of the format's rules."""
+    notes: tuple[str, ...] = ()
 
 
 class TableCreated(Reply, frozen=True, tag="table_created"):
@@ -75,6 +98,7 @@ class TableStatus(Reply, frozen=True, tag="table"):
     """Sent on joining, and again whenever any of it changes."""
 
     table: str
+    format: DeckFormat
     stage: Stage
     seats: tuple[SeatStatus, ...]
     you: Seat | None
@@ -96,7 +120,7 @@ class Snapshot(Reply, frozen=True, tag="snapshot"):
     view: TableView
     history: list[HistoryLine]
     head: str
-    """The chain's head, in hex."""
+    """In hex, the chain's head after the last move that this viewer made or was shown something of."""
     prompt: WirePrompt | None = None
     """The question that this seat must answer, if there is one."""
     receipt: Signed | None = None
@@ -134,4 +158,6 @@ class Error(Reply, frozen=True, tag="error"):
     message: str
 
 
-AnyReply: TypeAlias = Welcome | Decks | TableCreated | Seated | TableStatus | Snapshot | Update | Moment | Error
+AnyReply: TypeAlias = (
+    Welcome | Decks | DeckChecked | TableCreated | Seated | TableStatus | Snapshot | Update | Moment | Error
+)

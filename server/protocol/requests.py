@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from domain.cards.formats import DeckFormat
 from domain.events.terms import MAX_PLAYERS
 from domain.events.values import Stops
 
@@ -24,17 +25,40 @@ class ListDecks(Request, frozen=True, tag="list_decks"):
     """Answered with `decks`."""
 
 
+class DeckText(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A deck list in any form that `tapedeck deck check` reads."""
+
+    text: str
+    commanders: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=2)] = ()
+    """The player's choice among the list's cards, in place of any that it marks."""
+    title: Name = "Custom deck"
+    """A bot is named after it. A person's is shown to nobody else."""
+
+
+DeckChoice: TypeAlias = Id | DeckText
+"""A starter deck's id, or a list."""
+
+
+class CheckDeck(Request, frozen=True, tag="check_deck"):
+    """Answered with `deck_checked`. Nothing is stored."""
+
+    deck: DeckChoice
+    format: DeckFormat = DeckFormat.CASUAL
+
+
 class SeatPlan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`{}` is an open seat; `{"bot": true}` is a bot's, which draws a starter deck unless `deck` names one."""
+    """`{}` is an open seat; `{"bot": true}` is a bot's, which draws a starter deck unless `deck` gives one."""
 
     bot: bool = False
-    deck: Id | None = None
+    deck: DeckChoice | None = None
 
 
 class CreateTable(Request, frozen=True, tag="create_table"):
     """Answered with `table_created`. The creator then takes a seat like anybody else."""
 
     seats: Annotated[tuple[SeatPlan, ...], Meta(min_length=2, max_length=MAX_PLAYERS)]
+    format: DeckFormat = DeckFormat.CASUAL
+    """Every deck must be legal in it."""
 
 
 class TakeSeat(Request, frozen=True, tag="take_seat"):
@@ -43,7 +67,7 @@ class TakeSeat(Request, frozen=True, tag="take_seat"):
     table: Id
     invitation: Id
     name: Name
-    deck: Id
+    deck: DeckChoice
     stops: Stops | None = None
     """By default the usual stops, with `pass_when_idle` if every other seat is a bot's."""
 
@@ -94,5 +118,5 @@ class Seek(Request, frozen=True, tag="seek"):
 
 
 AnyRequest: TypeAlias = (
-    ListDecks | CreateTable | TakeSeat | Join | GiveNonce | AnswerPrompt | ChangeStops | ConcedeGame | Seek
+    ListDecks | CheckDeck | CreateTable | TakeSeat | Join | GiveNonce | AnswerPrompt | ChangeStops | ConcedeGame | Seek
 )

@@ -4,6 +4,8 @@ import time
 from dataclasses import dataclass, field
 
 from server.bots.policy import Policy
+from server.home import home
+from server.rooms.deck_desk import DeckDesk
 from server.store.commits import Committer
 from server.store.store import Store
 from server.trust.signing import Signer
@@ -18,6 +20,7 @@ class Host:
     """Seconds before each move when only bots are left, so that whoever watches can follow."""
     linger: float = 60
     """Seconds that a room stays in memory with nobody in it."""
+    decks: DeckDesk = field(default_factory=lambda: DeckDesk(home()))
     committer: Committer = field(init=False)
 
     def __post_init__(self) -> None:

@@ -2,14 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Self
 
 from msgspec import Struct
 
+from domain.events.game import CardsPinned
 from domain.events.inputs import Answer, Concede, Input, SetStops
 from domain.events.move import Move
 from domain.events.terms import Seat
+from domain.events.values import Card
+from domain.oracle.cards import Unsupported, explain
 from domain.rules.engine import Engine
 from projections.view import Viewpoint
 from projections.viewer import NO_CHANGE, Replay, Viewer, states
@@ -17,7 +21,6 @@ from server.prompts import WirePrompt, wire_prompt
 from server.protocol.replies import Moment, Snapshot, Update
 from server.rooms.host import Host, now
 from server.rooms.members import encode
-from server.starters import pin_starters
 from server.store.game import Game
 from server.store.table import TableGame
 from server.trust.chain import Chain
@@ -36,6 +39,16 @@ async def _in_slices(work: Iterable[object]) -> None:
             end = time.monotonic() + SLICE_SECONDS
 
 
+async def _compile(cards: Iterable[Card]) -> None:
+    """The engine would read a whole deck's text in one go. What it no longer understands is for it to report."""
+    with suppress(Unsupported):
+        await _in_slices(map(explain, cards))
+
+
+def _actor(input: Input) -> Seat | None:
+    return input.seat if isinstance(input, Answer | SetStops | Concede) else None
+
+
 class Outcome(Struct):
     """A move that is not stored yet, and what to tell each audience once it is."""
 
@@ -50,6 +63,8 @@ class LiveGame:
         self._host = host
         self._entry = entry
         self._replays: dict[Viewpoint, Replay] = {}
+        self._known_moves: dict[Viewpoint, int] = {}
+        """The last move that each audience made or saw something of. A later head would tell it of hidden moves."""
         self.chain = chain
         self.engine = engine
         """None for a game that was loaded finished, which needs no rules."""
@@ -58,10 +73,10 @@ class LiveGame:
         self.prompt: WirePrompt | None = None
 
     @classmethod
-    def new(cls, host: Host, entry: TableGame, header: bytes) -> Self:
+    async def new(cls, host: Host, entry: TableGame, header: bytes, cards: list[Card]) -> Self:
         """Ready for its Start."""
+        await _compile(cards)
         seats = entry.committed.start.seats
-        cards = pin_starters(name for seat in seats for name in seat.deck)
         game = cls(host, entry, Chain(entry.secret, header), Engine(entry.secret.stream_key(entry.nonces), cards))
         game.viewers = {seat: Viewer(seat) for seat in range(len(seats))}
         return game
@@ -69,6 +84,8 @@ class LiveGame:
     @classmethod
     async def load(cls, host: Host, entry: TableGame, stored: Game) -> Self:
         moves = read_moves(stored.lines)
+        if not entry.sealed:
+            await _compile(card for pins in moves[0].events if isinstance(pins, CardsPinned) for card in pins.cards)
         engine = None if entry.sealed else Engine.resume(entry.secret.stream_key(entry.nonces), moves)
         game = cls(host, entry, Chain(entry.secret, stored.header, stored.lines), engine)
         if engine:
@@ -89,17 +106,17 @@ class LiveGame:
         shown = {viewpoint: viewer.advance(state) for viewpoint, viewer in self.viewers.items()}
         self._ask(engine)
 
-        actor = input.seat if isinstance(input, Answer | SetStops | Concede) else None
-        over = state.winners is not None
-        head = self.chain.head.hex()
+        actor, over = _actor(input), state.winners is not None
         updates = {}
         for viewpoint, news in shown.items():
             prompt = self.prompt if viewpoint == self.asked else None
+            if news or viewpoint == actor:
+                self._known_moves[viewpoint] = self.chain.moves
             if news or viewpoint == actor or prompt != (old_prompt if viewpoint == was_asked else None):
                 updates[viewpoint] = Update(
                     self.viewers[viewpoint].moment,
                     news.patch if news else NO_CHANGE,
-                    head,
+                    self._head(viewpoint),
                     news.lines if news else (),
                     prompt,
                     accepted if viewpoint == actor else None,
@@ -117,17 +134,20 @@ class LiveGame:
         viewer = await self.follow(viewpoint)
         prompt = self.prompt if viewpoint == self.asked else None
         receipt = self._receipt(viewpoint, final=self._entry.sealed is not None)
-        return Snapshot(viewer.moment, viewer.view, viewer.history, self.chain.head.hex(), prompt, receipt)
+        return Snapshot(viewer.moment, viewer.view, viewer.history, self._head(viewpoint), prompt, receipt)
 
-    def seek(self, viewpoint: Viewpoint, moment: int) -> Moment:
-        """A replay is kept while the game goes on, until somebody seeks past its end."""
-        replay = self._replays.get(viewpoint)
+    async def seek(self, viewpoint: Viewpoint, moment: int) -> Moment:
+        """A replay is kept while the game goes on, and reads further when somebody seeks past its end."""
+        replay = self._replays.setdefault(viewpoint, Replay(viewpoint))
+        if replay.moves < self.chain.moves and replay.moments < max(moment, 1):
+            await _in_slices(map(replay.add, self._stored_moves(after=replay.moves)))
         live = self.viewers.get(viewpoint)
-        if replay is None or (live and replay.moments < min(moment, live.moment)):
-            replay = self._replays[viewpoint] = Replay(viewpoint, self._stored_moves())
         moments = live.moment if live else replay.moments
         moment = min(max(moment, 1), moments)
         return Moment(moment, moments, replay.view(moment), replay.history(moment))
+
+    def _head(self, viewpoint: Viewpoint) -> str:
+        return self.chain.heads[self._known_moves[viewpoint]].hex()
 
     def _ask(self, engine: Engine) -> None:
         if (prompt := engine.prompt) is None:
@@ -139,15 +159,23 @@ class LiveGame:
         if not isinstance(viewpoint, int) or (nonce := self._entry.nonces[viewpoint]) is None:
             return None
         turn, answers = self.viewers[viewpoint].view.status.turn, self.chain.answers[viewpoint].hex()
-        receipt = Receipt(self._entry.id, viewpoint, turn, self.chain.head.hex(), nonce, answers, final)
+        receipt = Receipt(self._entry.id, viewpoint, turn, self._head(viewpoint), nonce, answers, final)
         return self._host.signer.sign(receipt)
 
     async def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> None:
         viewers = {viewpoint: Viewer(viewpoint) for viewpoint in viewpoints}
-        await _in_slices(viewer.advance(state) for state in states(moves) for viewer in viewers.values())
+
+        def steps() -> Iterator[None]:
+            for move, state in zip(moves, states(moves), strict=True):
+                for viewpoint, viewer in viewers.items():
+                    if viewer.advance(state) or viewpoint == _actor(move.input):
+                        self._known_moves[viewpoint] = move.number
+                yield
+
+        await _in_slices(steps())
         self.viewers |= viewers
 
-    def _stored_moves(self) -> list[Move]:
+    def _stored_moves(self, after: int = 0) -> list[Move]:
         stored = self._host.store.game(self._entry.id)
         assert stored is not None
-        return read_moves(stored.lines[: self.chain.moves])
+        return read_moves(stored.lines[after : self.chain.moves])

@@ -8,6 +8,7 @@ from domain.events.inputs import Input, Recover
 from domain.events.terms import Seat
 from domain.rules.engine import RULES_VERSION, Refused
 from projections.view import Onlooker, Viewpoint
+from server.contenders import Contender
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.replies import Error, Seated, SeatStatus, Stage, TableStatus
 from server.protocol.requests import Seek, TakeSeat
@@ -39,9 +40,9 @@ class Match:
         if self.game and self.game.engine and self.game.engine.diverged:
             await self.play(Recover())
 
-    async def take_seat(self, client: Client, request: TakeSeat) -> None:
+    async def take_seat(self, client: Client, request: TakeSeat, deck: Contender) -> None:
         token = secrets.token_urlsafe(32)
-        taken = seating.take_seat(self.table, request, token)
+        taken = seating.take_seat(self.table, request, deck, token)
         await self._store(taken)
         client.send(encode(Seated(self.table.id, taken.seat, token)))
         await self._admit(client, taken.seat)
@@ -86,7 +87,7 @@ class Match:
             raise Rejected(ErrorCode.MALFORMED, f"this table has no seat {wanted}")
         if self.game is None:
             raise Rejected(ErrorCode.NOT_NOW, "the game has not begun")
-        client.send(encode(self.game.seek(wanted, request.moment)))
+        client.send(encode(await self.game.seek(wanted, request.moment)))
 
     def seat_of(self, client: Client) -> Seat:
         viewpoint = self.members.viewpoints[client]
@@ -129,7 +130,7 @@ class Match:
         if self.game or not entry or any(entry.nonces[seat] is None for seat in self.table.people):
             return False
         header = header_line(entry.id, entry.committed.commitment, tuple(entry.nonces))
-        game = LiveGame.new(self._host, entry, header)
+        game = await LiveGame.new(self._host, entry, header, self.table.cards)
         if not (outcome := await self._attempt(game, entry.committed.start)):
             return False
         begun = game_record(entry.id, 0, GameBegun(self.table.id, header.decode()))
@@ -183,7 +184,10 @@ class Match:
             for seat, taken in enumerate(table.seats)
         )
         if entry is None:
-            return TableStatus(table.id, Stage.SEATING, seats, you, None if you is None else table.invitation)
+            invitation = None if you is None else table.invitation
+            return TableStatus(table.id, table.format, Stage.SEATING, seats, you, invitation)
         stage = Stage.OVER if table.match_over else Stage.PLAYING if self.game else Stage.SHUFFLING
         archive = f"/games/{entry.id}.tape" if table.match_over and you is not None else None
-        return TableStatus(table.id, stage, seats, you, None, entry.id, entry.committed.commitment, archive)
+        return TableStatus(
+            table.id, table.format, stage, seats, you, None, entry.id, entry.committed.commitment, archive
+        )

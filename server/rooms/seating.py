@@ -3,16 +3,17 @@
 import secrets
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from domain.cards.starter import StarterDeck, starter_decks
-from domain.events.inputs import SeatSetup, Start
+from domain.cards.formats import DeckFormat
+from domain.events.inputs import Start
 from domain.events.terms import Seat
 from domain.events.values import Stops
 from domain.rules.engine import RULES_VERSION
 from server.bots.bot import BOT_STOPS
+from server.contenders import Contender
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.requests import SeatPlan, TakeSeat
+from server.protocol.requests import TakeSeat
 from server.rooms.host import now
 from server.store.records import GameCommitted, NonceGiven, SeatTaken, TableFact, TableOpened
 from server.store.table import Table, token_hash
@@ -22,33 +23,37 @@ from server.trust.signing import Signer
 _REORDERS_TEXT = frozenset({"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"})
 
 
-def open_table(plans: Sequence[SeatPlan]) -> Iterator[TableFact]:
-    yield TableOpened(now(), len(plans), secrets.token_urlsafe(16))
+def open_table(format: DeckFormat, bots: Sequence[Contender | None]) -> list[TableFact]:
+    """For each seat, its bot's deck; None leaves it open."""
+    facts: list[TableFact] = [TableOpened(now(), len(bots), secrets.token_urlsafe(16), format)]
     named: Counter[str] = Counter()
-    for seat, plan in enumerate(plans):
-        if plan.bot:
-            deck = _starter_deck(secrets.choice(list(starter_decks())) if plan.deck is None else plan.deck)
-            named[deck.name] += 1
-            name = f"{deck.name} bot" + (f" {named[deck.name]}" if named[deck.name] > 1 else "")
-            yield SeatTaken(seat, SeatSetup(name, tuple(deck.cards), stops=BOT_STOPS), None)
-        elif plan.deck is not None:
-            raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
+    for seat, deck in enumerate(bots):
+        if deck:
+            title = _display_name(deck.name)
+            named[title] += 1
+            name = f"{title} bot" + (f" {named[title]}" if named[title] > 1 else "")
+            facts.append(SeatTaken(seat, deck.setup(name, BOT_STOPS), None, deck.cards))
+    return facts
 
 
-def take_seat(table: Table, request: TakeSeat, token: str) -> SeatTaken:
-    if not secrets.compare_digest(request.invitation.encode(), table.invitation.encode()):
+def check_invitation(table: Table, invitation: str) -> None:
+    if not secrets.compare_digest(invitation.encode(), table.invitation.encode()):
         raise Rejected(ErrorCode.BAD_INVITATION, "that is not this table's invitation")
     if None not in table.seats:
         raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
+
+
+def take_seat(table: Table, request: TakeSeat, deck: Contender, token: str) -> SeatTaken:
+    check_invitation(table, request.invitation)
     only_against_bots = table.seats.count(None) == 1 and not table.people
     stops = checked(request.stops or Stops(pass_when_idle=only_against_bots))
-    setup = SeatSetup(_display_name(request.name), tuple(_starter_deck(request.deck).cards), stops=stops)
-    return SeatTaken(table.seats.index(None), setup, token_hash(token))
+    setup = deck.setup(_display_name(request.name), stops)
+    return SeatTaken(table.seats.index(None), setup, token_hash(token), deck.cards)
 
 
 def commit_game(table: Table, signer: Signer) -> GameCommitted:
     game, secret = f"{table.id}-{len(table.games) + 1}", Secret.draw()
-    start = Start(tuple(taken.setup for taken in table.seats if taken))
+    start = Start(tuple(taken.setup for taken in table.seats if taken), table.format.rules)
     commitment = signer.sign(secret.commit(game, RULES_VERSION, start, table.people))
     return GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment)
 
@@ -66,13 +71,6 @@ def checked(stops: Stops) -> Stops:
     if any(len(set(steps)) < len(steps) for steps in (stops.own_turn, stops.other_turns)):
         raise Rejected(ErrorCode.MALFORMED, "a list of stops names each step at most once")
     return stops
-
-
-def _starter_deck(id: str) -> StarterDeck:
-    decks = starter_decks()
-    if id not in decks:
-        raise Rejected(ErrorCode.NO_SUCH_DECK, f"there is no deck {id!r}; there are {', '.join(decks)}")
-    return decks[id]
 
 
 def _display_name(text: str) -> str:

@@ -6,8 +6,10 @@ import msgspec
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import Mapper, StoredEvent
 
+from domain.cards.formats import DeckFormat
 from domain.events.inputs import Input, SeatSetup, Start
 from domain.events.terms import Seat
+from domain.events.values import Card
 from server.errors import Unusable
 from server.trust.statements import Signed
 from server.trust.tape import parse
@@ -23,6 +25,7 @@ class TableOpened(Fact, frozen=True, tag="table.opened"):
     at: int
     seats: int
     invitation: str
+    format: DeckFormat
 
 
 class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
@@ -30,6 +33,8 @@ class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
     setup: SeatSetup
     token_hash: str | None
     """None for a bot."""
+    cards: tuple[Card, ...]
+    """The deck's cards as they were checked, whatever becomes of the card data before the game begins."""
 
 
 class GameCommitted(Fact, frozen=True, tag="table.game_committed"):

@@ -5,7 +5,9 @@ import hmac
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
+from domain.events.values import Card
 from server.store.records import (
     GameCommitted,
     GameSealed,
@@ -52,6 +54,7 @@ class Table:
     id: str
     version: int = -1
     invitation: str = ""
+    format: DeckFormat = DeckFormat.CASUAL
     seats: list[SeatTaken | None] = field(default_factory=list)
     games: list[TableGame] = field(default_factory=list)
 
@@ -68,6 +71,11 @@ class Table:
     def people(self) -> list[Seat]:
         return [taken.seat for taken in self.seats if taken and taken.token_hash]
 
+    @property
+    def cards(self) -> list[Card]:
+        """One for each name: two decks may have brought the same card in different wordings."""
+        return list({card.name: card for taken in self.seats if taken for card in taken.cards}.values())
+
     def seat_of(self, token: str) -> Seat | None:
         digest = token_hash(token)
         return next((s.seat for s in self.seats if s and hmac.compare_digest(s.token_hash or "", digest)), None)
@@ -81,7 +89,7 @@ class Table:
         self.version += 1
         match fact:
             case TableOpened():
-                self.invitation, self.seats = fact.invitation, [None] * fact.seats
+                self.invitation, self.format, self.seats = fact.invitation, fact.format, [None] * fact.seats
             case SeatTaken():
                 self.seats[fact.seat] = fact
             case GameCommitted():

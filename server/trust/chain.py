@@ -37,11 +37,16 @@ class Chain:
         self._secret = secret
         self._key = secret.chain_key()
         self._lines = [line_digest(header)]
-        self.head = hmac.digest(self._key, header, "sha256")
+        self.heads = [hmac.digest(self._key, header, "sha256")]
+        """After the header, and after each move."""
         self.answers = [bytes(32)] * MAX_PLAYERS
         """For each seat, a digest of the inputs accepted from it."""
         for line in lines:
             self.add(line)
+
+    @property
+    def head(self) -> bytes:
+        return self.heads[-1]
 
     @property
     def moves(self) -> int:
@@ -49,7 +54,7 @@ class Chain:
 
     def add(self, line: bytes) -> bytes:
         """Links a stored move, and returns the text of its input."""
-        self.head = hmac.digest(self._key, self.head + line, "sha256")
+        self.heads.append(hmac.digest(self._key, self.head + line, "sha256"))
         self._lines.append(line_digest(line))
         text = bytes(_read_input(line).input)
         sender = _read_sender(text)

@@ -9,13 +9,15 @@ import pytest_asyncio
 from msgspec.structs import replace
 
 from domain.events.inputs import Placement, Start
-from domain.events.terms import Purpose, Zone
+from domain.events.terms import Format, Purpose, Zone
 from server.net.app import listening
 from server.rooms import seating
 from server.rooms.host import Host
 from server.store.store import Store
+from server.store.table import Table
 from server.trust.secret import Secret
 from server.trust.signing import host_signer
+from tests.story import pinned
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
@@ -88,23 +90,25 @@ class Sparring:
         return prompt.default
 
 
+def without_deck(seat):
+    return replace(seat, deck=())
+
+
 @pytest.fixture
 def staged(site, visit, monkeypatch):
     """A page in seat 0, on its own first turn, against sparring bots. Each side is given as `{zone: names}`."""
 
-    async def stage(*sides):
+    async def stage(*sides, format=Format.CASUAL):
         position = tuple(
-            Placement(seat, Zone(zone), name)
+            Placement(seat, Zone(zone), pinned(name).name)
             for seat, side in enumerate(sides)
             for zone, names in ({"library": ["Swamp"] * 9} | side).items()
             for name in names
         )
-        names = tuple(placed.card for placed in position)
-
-        def start(seats):
-            return Start(tuple(replace(seat, deck=names) for seat in seats), first=0, position=position)
-
-        monkeypatch.setattr(seating, "Start", start)
+        monkeypatch.setattr(
+            seating, "Start", lambda seats, _: Start(tuple(map(without_deck, seats)), format, 0, position)
+        )
+        monkeypatch.setattr(Table, "cards", [pinned(name) for name in sorted({placed.card for placed in position})])
         site.host.policy = SimpleNamespace(bot=lambda seat, rng: Sparring())
         page = await visit()
         await page.get_by_label("Your name").fill("Ann")

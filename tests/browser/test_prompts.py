@@ -2,32 +2,9 @@
 
 import pytest
 
-from domain.cards.facts import CardFacts, FaceFacts
-from domain.cards.starter import starter_cards
+from tests.browser.clicks import asked, click, expect, life, press, told
 
-expect = pytest.importorskip("playwright.async_api", reason="Playwright is not installed").expect
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-
-def asked(page, purpose):
-    return page.locator(f".prompt[data-purpose={purpose}]")
-
-
-async def press(page, purpose, label):
-    await asked(page, purpose).get_by_role("button", name=label).first.click()
-
-
-async def click(page, place, name):
-    await page.locator(place).get_by_role("button", name=name, exact=True).first.click()
-
-
-async def told(page, *lines):
-    for line in lines:
-        await expect(page.locator(".history")).to_contain_text(line)
-
-
-def life(page, seat):
-    return page.locator(f'.player[data-id="{seat}"] .life')
 
 
 async def test_x_is_typed_a_player_is_targeted_and_flashback_is_offered_beside_the_hand(staged):
@@ -144,12 +121,7 @@ async def test_blockers_are_paired_with_attackers_and_an_illegal_block_can_be_pu
     await told(page, "Wall of Omens ×2 block Boggart Brute", "Gravecrawler deals 2 damage to Ann")
 
 
-async def test_a_creature_that_can_block_several_attackers_is_clicked_once_for_each(staged, monkeypatch):
-    face = FaceFacts(
-        "Palace Guard", "Creature — Human", text="~ can block any number of creatures.", power="1", toughness="4"
-    )
-    pool = {**starter_cards(), face.name: CardFacts(face.name, (face,))}
-    monkeypatch.setattr("server.starters.starter_cards", lambda: pool)
+async def test_a_creature_that_can_block_several_attackers_is_clicked_once_for_each(staged):
     page = await staged({"battlefield": ["Palace Guard"]}, {"battlefield": ["Blood Artist", "Gravecrawler"]})
     await press(page, "attackers", "No attack")
     await asked(page, "blockers").wait_for()

@@ -110,7 +110,7 @@ def test_what_is_undone_within_its_own_move_is_never_told(log):
 
 def test_an_emblem_is_called_one(log):
     log.add(ObjectCreated(log.state.next_id, ObjectKind.EMBLEM, ANN, Zone.COMMAND, Characteristics()))
-    assert log.told()[BOB] == ["Ann gets an Emblem"]
+    assert log.told()[BOB] == ["Ann gets an emblem"]
 
 
 def test_a_concession_is_told_as_one(log):

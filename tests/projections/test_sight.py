@@ -1,6 +1,7 @@
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from domain.events.game import Reason, Returned, StopsSet
 from domain.events.move import AnyEvent
@@ -79,10 +80,12 @@ def test_a_card_exiled_face_down_is_on_the_table_without_a_face(log):
 def test_a_face_down_permanent_is_known_to_its_controller_alone_until_it_is_turned_up(log):
     blank = Characteristics(types=(CardType.CREATURE,), power=2, toughness=2)
     morph = log.move(log.card(ANN, Zone.HAND, "Bear"), Zone.BATTLEFIELD, own=blank, face_down=True)
-    assert log.told()[BOB] == ["Face-down card enters the battlefield from the hand"]
+    told = log.told()
+    assert told[BOB] == ["A face-down creature enters the battlefield from the hand"]
+    assert told[ANN] == ["Bear (face down) enters the battlefield from the hand"]
     assert log.viewers[BOB].view.faces == [blank]
     own = log.viewers[ANN].view
-    assert [own.faces[each.printed].name for each in own.objects.values()] == ["Bear"]
+    assert [own.faces[each.card[0]].name for each in own.objects.values()] == ["Bear"]
     log.add(TurnedFaceUp(morph))
     log.end_move()
     assert names(log.viewers[BOB].view, Zone.BATTLEFIELD) == ["Bear"]
@@ -92,7 +95,7 @@ def test_a_permanent_phases_in_under_the_id_that_it_phased_out_with(log):
     bear = log.card(ANN, Zone.BATTLEFIELD, "Bear")
     (before,) = log.end_move()[BOB].patch.objects
     log.add(PhasedOut(bear))
-    assert log.end_move()[BOB].patch.gone == (before.id,)
+    assert log.end_move()[BOB].patch.objects == (replace(before, phased_out=True),)
     log.add(PhasedIn(bear))
     assert log.end_move()[BOB].patch.objects == (before,)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.cards.starter import starter_decks
 from domain.events.inputs import Answer, Concede, SetStops
 from domain.events.terms import Purpose, Zone
+from projections.commanders import commanders
 from projections.totals import totals
 from projections.view import Onlooker, Status, TableView, Update
 from projections.viewer import Replay, Viewer, states, up_to
@@ -51,6 +52,7 @@ def fresh_view(state, sight):
         tuple(sight.ids[id] for id in state.stack),
         list(sight.faces),
         totals(state, sight, state.turn),
+        commanders(state, sight),
     )
 
 
@@ -86,7 +88,9 @@ def test_a_viewer_rebuilt_after_a_restart_goes_on_identically(moves):
 
 
 def test_a_replay_shows_each_moment_as_it_was_seen_live(moves):
-    replay, viewer = Replay(0, moves), Viewer(0)
+    replay, viewer = Replay(0), Viewer(0)
+    for move in moves:
+        replay.add(move)
     for state in states(moves):
         viewer.advance(state)
         assert (replay.view(viewer.moment), replay.history(viewer.moment)) == (viewer.view, viewer.history)

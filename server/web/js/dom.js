@@ -6,7 +6,7 @@
  * @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Content
  */
 
-const PROPERTIES = new Set(["value", "checked"]);
+const PROPERTIES = new Set(["value", "checked", "selected"]);
 const REDRAWING = new Set(["onclick", "oninput", "onchange", "onsubmit", "onclose"]);
 
 /** @type {WeakMap<Node, Part>} */
@@ -98,6 +98,12 @@ export function redraw() {
     draw();
   });
 }
+
+/** @param {string} text */
+export const capitalized = (text) => text.replace(/^./, (first) => first.toUpperCase());
+
+/** @param {number} amount @param {string} noun */
+export const counted = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

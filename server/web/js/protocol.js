@@ -38,6 +38,11 @@
  * @property {number[]} [modes]
  * @property {number} [x]
  * @property {boolean} [face_down]
+ * @property {number[]} [card]
+ * @property {string} [layout]
+ * @property {[string, number][]} [designations]
+ * @property {boolean} [commander]
+ * @property {boolean} [phased_out]
  */
 
 /**
@@ -67,6 +72,7 @@
  * @typedef {{turn: number, active: number, step?: string, waiting?: number, winners?: number[], night?: boolean}} Status
  * @typedef {{name: string, seat?: number, face?: number}} Mention
  * @typedef {{of: Mention, count: number}} Tally
+ * @typedef {{owner: number, card: Mention, casts?: number, damage?: Tally[]}} Commander
  * @typedef {{life_lost?: Tally[], spells_cast?: Tally[], attacks?: Tally[]}} Totals
  * @typedef {{moment: number, turn: number, topic: string, words: (string | Mention)[], undoes?: number}} HistoryLine
  */
@@ -79,6 +85,7 @@
  * @property {number[]} stack
  * @property {Face[]} faces
  * @property {Totals} this_turn
+ * @property {Commander[]} [commanders]
  */
 
 /**
@@ -90,6 +97,7 @@
  * @property {number[]} [stack]
  * @property {Face[]} [faces]
  * @property {Totals} [this_turn]
+ * @property {Commander[]} [commanders]
  */
 
 /**
@@ -108,16 +116,21 @@
 
 /**
  * @typedef {{text: string, key: string, signature: string}} Signed
- * @typedef {{id: string, name: string, description: string, colors: string}} Deck
+ * @typedef {{id: string, name: string, description: string, colors: string, commanders: string[]}} Deck
+ * @typedef {{text: string, commanders?: string[], title?: string}} DeckText
+ * @typedef {{name: string, line: number, suggestion: string | null}} UnknownName
+ * @typedef {{type: "deck_checked", playable: boolean, main: number, sideboard: number, colors: string,
+ *   commanders?: string[], companion?: string, candidates?: string[], unknown?: UnknownName[],
+ *   unsupported?: {name: string, line: number, text: string}[], problems?: string[], notes?: string[]}} DeckChecked
  * @typedef {{name: string | null, bot: boolean, connected: boolean, nonce: string | null}} SeatStatus
- * @typedef {{type: "table", table: string, stage: string, seats: SeatStatus[], you: number | null,
+ * @typedef {{type: "table", table: string, format: string, stage: string, seats: SeatStatus[], you: number | null,
  *   invitation?: string, game?: string, commitment?: Signed, archive?: string}} TableStatus
  * @typedef {{type: "snapshot", moment: number, view: View, history: HistoryLine[], head: string, prompt?: Prompt,
  *   receipt?: Signed}} Snapshot
  * @typedef {{type: "update", moment: number, patch: Patch, head: string, history?: HistoryLine[], prompt?: Prompt,
  *   accepted?: string, receipt?: Signed}} Update
  * @typedef {{type: "moment", moment: number, moments: number, view: View, history: HistoryLine[]}} Moment
- * @typedef {TableStatus | Snapshot | Update | Moment
+ * @typedef {TableStatus | Snapshot | Update | Moment | DeckChecked
  *   | {type: "welcome", protocol: number, key: string}
  *   | {type: "decks", decks: Deck[]}
  *   | {type: "table_created", table: string, invitation: string}
@@ -137,13 +150,24 @@ export function applyPatch(view, patch) {
   view.stack = patch.stack ?? view.stack;
   view.faces.push(...(patch.faces ?? []));
   view.this_turn = patch.this_turn ?? view.this_turn;
+  view.commanders = patch.commanders ?? view.commanders;
 }
 
-/** What has no name, such as an emblem, goes by its kind. @param {View} view @param {GameObject} object @returns {Face} */
-export function faceOf(view, { face, face_down, kind }) {
-  const name = face === undefined || face_down ? "Face down" : kind?.replace("_", " ");
-  return { name, ...view.faces[face ?? -1] };
+/**
+ * What an object is now. One that has no name goes by its card's, if the viewer may know that, or else by its kind.
+ * @param {View} view @param {GameObject} object @returns {Face}
+ */
+export function faceOf(view, object) {
+  const face = view.faces[object.face ?? -1];
+  if (face?.name) return face;
+  const bearer = view.objects[object.source ?? -1] ?? object;
+  const names = printedFaces(view, bearer).map((printed) => printed.name);
+  const kind = bearer.face_down || !face ? "Face down" : bearer.kind === "emblem" ? "Emblem" : "Ability";
+  return { ...face, name: names.join(" // ") || kind };
 }
+
+/** The card's own faces, where what it is now does not tell them all. @param {View} view @param {GameObject} object */
+export const printedFaces = (view, object) => (object.card ?? []).map((face) => view.faces[face]);
 
 /** The name of a player or an object. @param {View} view @param {number} id */
 export const nameOf = (view, id) => view.players[id]?.name ?? (view.objects[id] && faceOf(view, view.objects[id]).name);

@@ -6,6 +6,7 @@ from bench.bots import smart_wins
 from domain.cards.starter import starter_decks
 from domain.events.terms import Purpose, Step
 from projections.viewer import Viewer
+from server.bots.policy import Policy
 from server.bots.smart import SmartBot
 from server.prompts import Choose, wire_prompt
 from server.simulation import begin, contender, play_out
@@ -104,3 +105,16 @@ def test_six_smart_bots_fight_each_other():
 def test_it_beats_the_random_policy():
     results = smart_wins(games=24, seed=0)
     assert sum(count for (_, won), count in results.items() if won) >= 20
+
+
+@pytest.mark.parametrize("policy", Policy)
+@pytest.mark.parametrize("blockers", ["Llanowar Elves", "Mogg Flunkies; Llanowar Elves"])
+def test_every_bot_blocks_legally_when_it_must_block_and_cannot_block_alone(table, policy, blockers):
+    you, them = table(you="Gaea's Protector", them=blockers)
+    you.attack("Gaea's Protector")
+    them.possible_blockers()
+    viewer = Viewer.after(them.seat, table.moves)
+    prompt = wire_prompt(table.prompt, table.state, viewer)
+    assert prompt.crowds[0].required
+    answers = {policy.bot(them.seat, Random(seed)).decide(prompt, viewer.view) for seed in range(30)}
+    assert [table.prompt.fault(picks) for picks in answers] == [None] * len(answers)

@@ -98,6 +98,12 @@ def test_simulate_seats_deck_files_beside_starter_decks(tapedeck, tmp_path):
     assert (summary["games"], summary["errors"]) == (1, 0)
 
 
+def test_simulate_seats_four_with_the_commander_starter_decks(tapedeck, tmp_path):
+    tapedeck.run("simulate", "--games", 1, "--format", "commander", "--out", tmp_path)
+    start = Tape.read(tmp_path / "sim-0.tape").moves()[0].input
+    assert [(seat.life, len(seat.commanders), len(seat.deck)) for seat in start.seats] == [(40, 1, 99)] * 4
+
+
 def test_simulate_plays_commander_decks_by_its_rules(tapedeck, tmp_path):
     deck = tmp_path / "neheb.txt"
     deck.write_text("Commander\n1 Neheb, the Eternal\n\nDeck\n99 Mountain\n")

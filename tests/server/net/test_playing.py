@@ -180,6 +180,30 @@ async def test_the_table_shows_who_is_connected(site):
     assert [seat.connected for seat in (await ann.expect(TableStatus)).seats] == [True, True]
 
 
+async def test_a_move_that_shows_a_viewer_nothing_changes_nothing_that_they_can_ask_for(site):
+    players = await site.begun()
+    await site.play(players, 2)
+    asked, waiting = sorted(players, key=lambda client: client.view.status.waiting != client.seated.seat)
+    await site.restart(waiting, asked)
+    spectator = await site.spectator(asked)
+
+    async def snapshots():
+        for client, token in ((asked, asked.seated.token), (spectator, None)):
+            await client.send(requests.Join(asked.seated.table, token))
+        return [[await client.receive() for _ in range(2)] for client in (asked, spectator)]
+
+    before = msgspec.json.encode((await snapshots())[1]), asked.head, asked.prompt, asked.kept[-1]
+    await waiting.set_stops(Stops(hold_priority=True))
+    assert (await waiting.expect(Update)).head != asked.head
+    after = await snapshots()
+    assert [type(reply) for replies in after for reply in replies] == [TableStatus, Snapshot] * 2
+    assert (msgspec.json.encode(after[1]), asked.head, asked.prompt, asked.kept[-1]) == before
+
+    head = spectator.head
+    await site.restart(asked, waiting)
+    assert ((await site.spectator(asked)).head, asked.head) == (head, before[1])
+
+
 async def test_seat_tokens_are_not_stored_and_a_live_export_keeps_the_secret(site):
     ann, _ = await site.begun()
     assert all(ann.seated.token.encode() not in file.read_bytes() for file in site.home.iterdir())
@@ -199,7 +223,12 @@ async def test_real_frames_follow_the_schema(site, monkeypatch):
     await site.rejoin(bob)
     await ann.set_stops(Stops())
     await ann.concede()
-    for request in (requests.ListDecks(), requests.Seek(3), requests.Join("nowhere")):
+    for request in (
+        requests.ListDecks(),
+        requests.CheckDeck(requests.DeckText("4 Shok")),
+        requests.Seek(3),
+        requests.Join("nowhere"),
+    ):
         await ann.send(request)
     with pytest.raises(Rejected, match="no table"):
         await ann.expect(Snapshot)

@@ -5,6 +5,7 @@ import sys
 import pytest
 from eventsourcing.persistence import OperationalError, StoredEvent
 
+from domain.cards.formats import DeckFormat
 from domain.events.inputs import SeatSetup
 from server.errors import Unusable
 from server.store.commits import Committer
@@ -43,12 +44,17 @@ def test_moves_are_read_back_byte_for_byte_after_reopening(store, path):
 
 def test_a_table_is_rebuilt_from_records_with_literal_topics(store):
     table = Table("t")
-    facts = [TableOpened(5, 2, "come"), SeatTaken(1, SeatSetup("Ann"), token_hash("mine"))]
+    facts = [TableOpened(5, 2, "come", DeckFormat.MODERN), SeatTaken(1, SeatSetup("Ann"), token_hash("mine"), ())]
     store.save([table.record(fact) for fact in facts])
     assert store.table("t") == table
     assert (table.seat_of("mine"), table.seat_of("yours"), table.people) == (1, None, [1])
     assert rows(store, "SELECT * FROM stored_events WHERE originator_id = 'table/t' LIMIT 1") == [
-        ("table/t", 0, "table.opened", b'{"type":"table.opened","at":5,"seats":2,"invitation":"come"}')
+        (
+            "table/t",
+            0,
+            "table.opened",
+            b'{"type":"table.opened","at":5,"seats":2,"invitation":"come","format":"modern"}',
+        )
     ]
 
 

@@ -1,10 +1,13 @@
 /** Cards as text frames. Everything in a frame is sized from its width. */
 
-/** @import {Face} from "../protocol.js" */
+/** @import {Face, GameObject, View} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
 import { h } from "../dom.js";
+import { faceOf, printedFaces } from "../protocol.js";
 import { rulesText, symbol, withSymbols } from "./mana.js";
+import { paragraphs } from "./stages.js";
 
+const HALVED = ["split", "aftermath", "room", "adventure"];
 /** @type {Record<string, string>} */
 const LAND_COLORS = { Plains: "W", Island: "U", Swamp: "B", Mountain: "R", Forest: "G" };
 
@@ -41,39 +44,80 @@ function stats(face) {
   return is(face, "Creature") ? `${face.power ?? 0}/${face.toughness ?? 0}` : (face.loyalty ?? face.defense);
 }
 
-/** A whole card. @param {Face} face @param {Record<string, any>} [props] @param {...Content} extras */
-export function card(face, props = {}, ...extras) {
-  const abilities = face.abilities ?? [];
-  const length = abilities.reduce((sum, text) => sum + text.length + 15, 0);
-  const wordiness = length > 300 ? "very-wordy" : length > 150 && "wordy";
-  return h(
-    "div.card",
-    { ...frameColors(face), ...props },
+/** @param {Face} face @param {GameObject} [permanent] */
+function textBox(face, permanent) {
+  const lines = paragraphs(face, permanent).map(({ text, stage, reached }, at, all) =>
     h(
-      "div.frame",
-      { class: wordiness },
-      h("div.title", {}, h("span.name", {}, face.name), h("span.cost", {}, withSymbols(face.mana_cost ?? ""))),
-      emblem(face),
-      h("div.type", {}, typeLine(face)),
-      abilities.length > 0 &&
-        h(
-          "div.text",
-          {},
-          abilities.flatMap((text) => text.split(/ (?=•)/)).map((text) => h("p", {}, rulesText(text, face.name))),
-        ),
-      stats(face) !== undefined && h("div.stats", {}, stats(face)),
+      "p",
+      { class: !reached && "unreached" },
+      stage && stage !== all[at - 1]?.stage && h("b.stage", {}, stage),
+      rulesText(text, face.name),
     ),
-    ...extras,
   );
+  return lines.length > 0 && h("div.text", {}, lines);
+}
+
+/** @param {Face[]} faces */
+function wordiness(faces) {
+  const length = faces.flatMap((face) => paragraphs(face)).reduce((sum, { text }) => sum + text.length + 15, 0);
+  const crowding = length + 90 * (faces.length - 1);
+  return crowding > 300 ? "very-wordy" : crowding > 150 && "wordy";
+}
+
+/** @param {Face} face @param {Record<string, any>} props @param {GameObject} [permanent] */
+function frame(face, props, permanent) {
+  return h(
+    "div.frame",
+    { ...frameColors(face), ...props },
+    h("div.title", {}, h("span.name", {}, face.name), h("span.cost", {}, withSymbols(face.mana_cost ?? ""))),
+    emblem(face),
+    (face.types || face.subtypes) && h("div.type", {}, typeLine(face)),
+    textBox(face, permanent),
+    stats(face) !== undefined && h("div.stats", {}, stats(face)),
+  );
+}
+
+/** One face as a whole card. @param {Face} face @param {Record<string, any>} [props] @param {...Content} extras */
+export const card = (face, props = {}, ...extras) => permanentCard(face, undefined, props, ...extras);
+
+/**
+ * The same, with the levels that this permanent has not reached shown as such.
+ * @param {Face} face @param {GameObject | undefined} permanent @param {Record<string, any>} [props] @param {...Content} extras
+ */
+export function permanentCard(face, permanent, props = {}, ...extras) {
+  return h("div.card", props, frame(face, { class: wordiness([face]) }, permanent), ...extras);
+}
+
+/**
+ * A card in a hand or a pile. One that can be cast as either half shows both; one with a back names it.
+ * @param {View} view @param {GameObject} object @param {Record<string, any>} props @param {...Content} extras
+ */
+export function heldCard(view, object, props, ...extras) {
+  const [face, faces] = [faceOf(view, object), printedFaces(view, object)];
+  if (object.face === undefined) return card(face, { ...props, class: "back" }, ...extras);
+  if (faces.length < 2) return card(face, props, ...extras);
+  if (HALVED.includes(object.layout ?? "")) {
+    const halves = faces.map((half) => frame(half, { class: wordiness(faces) }));
+    return h("div.card.halves", props, halves, ...extras);
+  }
+  const [, back] = faces;
+  const label = [
+    object.layout === "modal_dfc" ? "or " : "↻ ",
+    h("b", {}, back.name),
+    withSymbols(back.mana_cost ?? ""),
+  ];
+  return card(face, { ...props, class: "two-faced" }, h("div.reverse", frameColors(back), label), ...extras);
 }
 
 /**
  * A permanent: its name, as much of its text as fits, keywords first, and whatever `extras` show of its state.
- * @param {Face} face @param {Record<string, any>} props @param {...Content} extras
+ * @param {Face} face @param {GameObject} permanent @param {Record<string, any>} props @param {...Content} extras
  */
-export function tile(face, props, ...extras) {
+export function tile(face, permanent, props, ...extras) {
   const land = is(face, "Land") && !is(face, "Creature");
-  const abilities = land ? [] : (face.abilities ?? []);
+  const abilities = (land ? [] : paragraphs(face, permanent))
+    .filter(({ text, reached }) => reached && !/^\d+\/\d+$/.test(text))
+    .map(({ text, stage }) => (stage && face.subtypes?.includes("Saga") ? `${stage}: ${text}` : text));
   const keywords = abilities.filter((text) => !/[.:]/.test(text));
   const sentences = abilities.filter((text) => !keywords.includes(text));
   return h(

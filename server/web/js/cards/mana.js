@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { capitalized, h } from "../dom.js";
 
 const DRAWN = /^[WUBRGCT]$/;
 
@@ -16,5 +16,4 @@ export const withSymbols = (text) =>
   text.split(/\{([^{}]{1,7})\}/).map((piece, at) => (at % 2 ? symbol(piece) : piece));
 
 /** An ability's text, with its object's name for `~`. @param {string} text @param {string} [name] */
-export const rulesText = (text, name) =>
-  withSymbols(text.replace(/^./, (first) => first.toUpperCase()).replaceAll("~", () => name ?? "this"));
+export const rulesText = (text, name) => withSymbols(capitalized(text).replaceAll("~", () => name ?? "this"));

@@ -1,15 +1,18 @@
 /** @import {Reply, TableStatus} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
-import { button, h } from "../dom.js";
+import { button, capitalized, h } from "../dom.js";
 import { keptSeats, link, seatLink, sitDown } from "../seats.js";
-import { Entrant, lobby, seatList } from "./parts.js";
+import { Entrant } from "./entrant.js";
+import { lobby, seatList } from "./parts.js";
+import { Shelf } from "./shelf.js";
 
 /** Where an invitation leads. */
 export class InvitationPage {
   #socket;
   #id;
   #invitation;
-  #entrant = new Entrant();
+  #shelf;
+  #entrant;
   /** @type {TableStatus | undefined} */
   #table;
   #busy = false;
@@ -18,6 +21,8 @@ export class InvitationPage {
   /** @param {Socket} socket @param {string} id @param {string} invitation */
   constructor(socket, id, invitation) {
     this.#socket = socket;
+    this.#shelf = new Shelf(socket);
+    this.#entrant = new Entrant(this.#shelf);
     this.#id = id;
     this.#invitation = invitation;
   }
@@ -25,12 +30,9 @@ export class InvitationPage {
   /** @param {Reply} reply */
   receive(reply) {
     if (reply.type === "welcome" || reply.type === "error") this.#busy = false;
-    if (reply.type === "welcome") {
-      this.#socket.send({ type: "list_decks" });
-      this.#socket.send({ type: "join", table: this.#id });
-    }
-    if (reply.type === "decks") this.#entrant.decks = reply.decks;
-    if (reply.type === "table") this.#table = reply;
+    this.#shelf.receive(reply);
+    if (reply.type === "welcome") this.#socket.send({ type: "join", table: this.#id });
+    if (reply.type === "table") [this.#table, this.#shelf.format] = [reply, reply.format];
     if (reply.type === "seated") sitDown(reply);
     if (reply.type === "error") this.#error = reply.message;
   }
@@ -49,12 +51,12 @@ export class InvitationPage {
       h(
         "section.panel",
         {},
-        h("h2", {}, open ? "You are invited to this table" : "This table is full"),
+        h("h2", {}, open ? `You are invited to a ${capitalized(this.#shelf.format)} table` : "This table is full"),
         seatList(seats),
         h(
           "div.buttons",
           {},
-          open && button("Take a seat", sit, { class: "primary", disabled: this.#busy || !this.#entrant.deck }),
+          open && button("Take a seat", sit, { class: "primary", disabled: this.#busy || !this.#entrant.ready }),
           returns,
           h("a.button", { href: link({ table: this.#id }) }, "Watch"),
         ),

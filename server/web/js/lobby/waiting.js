@@ -1,5 +1,5 @@
 /** @import {TableStatus} from "../protocol.js" */
-import { button, h } from "../dom.js";
+import { button, capitalized, h } from "../dom.js";
 import { link } from "../seats.js";
 import { lobby, seatList } from "./parts.js";
 
@@ -20,13 +20,14 @@ export function shareable(label, address) {
 /** A table whose game has not begun. @param {TableStatus | undefined} status @param {string} error */
 export function waitingRoom(status, error) {
   if (!status) return lobby(error, error && h("p", {}, h("a.button", { href: "#" }, "Back to the first page")));
-  const { table, invitation, stage, seats } = status;
+  const { table, invitation, stage, seats, format } = status;
   return lobby(
     error,
     h(
       "section.panel.waiting",
       {},
       h("h2", {}, stage === "seating" ? "Waiting for players" : "Shuffling, as soon as every player is connected"),
+      h("p.hint", {}, `Format: ${capitalized(format)}`),
       seatList(seats),
       invitation && shareable("Invitation link", link({ table, invitation })),
       shareable("Link for spectators", link({ table })),

@@ -1,8 +1,8 @@
-/** @import {Action, ChooseAction} from "../protocol.js" */
+/** @import {Action, ChooseAction, View} from "../protocol.js" */
 /** @import {Mark} from "./draft.js" */
 import { rulesText, withSymbols } from "../cards/mana.js";
 import { h } from "../dom.js";
-import { nameOf } from "../protocol.js";
+import { nameOf, printedFaces } from "../protocol.js";
 import { Draft } from "./draft.js";
 
 /** Priority, or paying a cost. @extends {Draft<ChooseAction>} */
@@ -22,11 +22,14 @@ export class ActionDraft extends Draft {
     return marks;
   }
 
-  /** An ability may cost more than a tap, so it is always read before it is used. @param {number} id */
+  /** An ability, one half of a card or an unusual way to cast it is always read before it is used. @param {number} id */
   click(id) {
     const actions = this.prompt.actions.filter((action) => action.object === id);
     const [{ kind = "", text = "" } = {}] = actions;
-    const plain = kind === "mana" ? /^(\{T\}:|[^:]*$)/.test(text) : kind !== "activate";
+    const { zone, layout = "transform" } = this.view.objects[id];
+    const surprising = (zone === "hand" && text) || !["transform", "flip"].includes(layout);
+    const plain = kind === "mana" ? /^(\{T\}:|[^:]*$)/.test(text) : kind !== "activate" && !surprising;
+    if (!actions.length) return;
     if (actions.length === 1 && plain) this.answer([this.prompt.actions.indexOf(actions[0])]);
     else this.#opened = this.#opened === id ? undefined : id;
   }
@@ -39,11 +42,11 @@ export class ActionDraft extends Draft {
   controls() {
     const listed = this.prompt.actions.flatMap((action, index) =>
       action.object === undefined || action.object === this.#opened
-        ? h("button.option", { type: "button", onclick: () => this.answer([index]) }, describe(action))
+        ? h("button.option", { type: "button", onclick: () => this.answer([index]) }, describe(this.view, action))
         : [],
     );
     return [
-      this.#paying && h("p.hint", {}, "Pay taps the dashed sources. Click others first to use them instead."),
+      this.#paying && h("p.hint", {}, "Pay uses the dashed cards. To pay with other mana, tap its sources first."),
       listed.length > 0 && h("div.options", {}, listed),
     ];
   }
@@ -57,8 +60,12 @@ export class ActionDraft extends Draft {
   }
 }
 
-/** @param {Action} action */
-function describe({ kind, name, text }) {
+/** @param {View} view @param {Action} action */
+function describe(view, { kind, name, text, object }) {
   if (kind === "play_land") return [`Play ${name}`];
-  return kind === "cast" ? withSymbols(`Cast ${name}${text ? ` (${text})` : ""}`) : rulesText(text ?? name, name);
+  if (kind !== "cast") return rulesText(text ?? name, name || undefined);
+  const subject = view.objects[object ?? -1];
+  const faces = subject ? [view.faces[subject.face ?? -1], ...printedFaces(view, subject)] : [];
+  const cost = faces.find((face) => face?.name === name)?.mana_cost ?? "";
+  return withSymbols(`Cast ${name} ${text ? `(${text})` : cost}`);
 }

@@ -1,6 +1,7 @@
 /** @import {ChooseNumber, Divide} from "../protocol.js" */
 /** @import {Mark} from "./draft.js" */
 import { button, h } from "../dom.js";
+import { nameOf } from "../protocol.js";
 import { Draft, onTable } from "./draft.js";
 
 /** @param {string} text @param {number} least @param {number} most */
@@ -69,7 +70,8 @@ export class DivideDraft extends Draft {
 
   controls() {
     const { options, total, lethal = [] } = this.prompt;
-    const rows = options.map(({ label }, index) => {
+    const rows = options.map((option, index) => {
+      const label = option.label || nameOf(this.view, option.id ?? -1);
       const title = index < lethal.length ? `${label} (lethal: ${lethal[index]})` : label;
       return stepper(title, this.#shares[index], this.#least, total, (text) => (this.#shares[index] = text));
     });

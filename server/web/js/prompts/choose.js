@@ -33,7 +33,8 @@ export class ChooseDraft extends Draft {
     const buttons = options.flatMap((option, index) => {
       const player = option.id !== undefined && option.id in this.view.players;
       if (this.#places[index] !== "list" && !player) return [];
-      const label = player ? option.label : rulesText(option.label, nameOf(this.view, option.id ?? source ?? -1));
+      const name = nameOf(this.view, option.id ?? source ?? -1);
+      const label = player ? option.label : rulesText(option.label || name, name);
       const props = { type: "button", class: this.#mark(index), onclick: () => this.#toggle(index) };
       return h("button.option", props, this.#badge(index) && h("b.order", {}, this.#badge(index)), label);
     });
@@ -85,7 +86,7 @@ export class ChooseDraft extends Draft {
     if (card) return "tray";
     // An option that names an object by some other label, such as one of its triggers, needs that label shown.
     const alone = this.prompt.options.filter((other) => other.id === id).length === 1;
-    if (id === undefined || !alone || label !== nameOf(this.view, id)) return "list";
+    if (id === undefined || !alone || (label && label !== nameOf(this.view, id))) return "list";
     return id in this.view.players || (onTable(this.view, id) && !this.prompt.ordered) ? "table" : "tray";
   }
 

@@ -6,9 +6,16 @@ import { frameColors, is, tile } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
+import { designations } from "./scene.js";
 
 /** Fewer identical creatures than this are clearer side by side. */
 const CREATURE_PILE = 4;
+const IN_THE_CORNER = ["loyalty", "defense"];
+const CHAPTERS = ["", "I", "II", "III", "IV", "V", "VI"];
+
+/** @param {string} kind @param {number} count */
+const counter = (kind, count) =>
+  kind === "lore" && CHAPTERS[count] ? `Chapter ${CHAPTERS[count]}` : `${count}× ${kind}`;
 
 export class Battlefield {
   #scene;
@@ -70,20 +77,39 @@ export class Battlefield {
       const attached = faceOf(scene.view, attachment);
       return h("div.attachment", { ...frameColors(attached), ...scene.handle(attachment.id) }, attached.name);
     });
+    const tags = [
+      ...designations(object),
+      object.phased_out && "Phased out",
+      object.face_down && object.card && "Face down",
+      object.card && !object.layout && !object.face_down && "Copy",
+      object.layout === "room" && !face.abilities && "Locked",
+    ].filter((tag) => typeof tag === "string");
     const fights = object.attacking !== undefined ? "attacking" : object.blocking && "blocking";
     return h(
       "div.slot",
-      { key: object.id, class: [(fights || declared) && "forward", count > 1 && "pile", object.tapped && "tapped"] },
+      {
+        key: object.id,
+        class: [
+          (fights || declared) && "forward",
+          count > 1 && "pile",
+          object.tapped && "tapped",
+          object.phased_out && "phased",
+        ],
+      },
       tabs,
       tile(
         face,
-        { ...scene.handle(object.id), class: fights },
+        object,
+        { ...scene.handle(object.id), class: [fights, object.face_down && "back", object.commander && "commander"] },
         h(
           "div.badges",
           {},
           object.tapped && symbol("T"),
           object.summoning_sick && !hasty && h("span.sick", { title: "Summoning sick" }, "z"),
-          (object.counters ?? []).map(([kind, n]) => kind !== "loyalty" && h("span.counter", {}, `${n}× ${kind}`)),
+          (object.counters ?? []).map(
+            ([kind, n]) => !IN_THE_CORNER.includes(kind) && h("span.counter", {}, counter(kind, n)),
+          ),
+          tags.map((tag) => h("span.counter.tag", {}, tag)),
         ),
         count > 1 && h("span.count", {}, `×${count}`),
         this.#stats(object),
@@ -95,9 +121,9 @@ export class Battlefield {
   #stats(object) {
     const { view } = this.#scene;
     const face = faceOf(view, object);
-    const loyalty = object.counters?.find(([kind]) => kind === "loyalty");
+    const loyalty = object.counters?.find(([kind]) => IN_THE_CORNER.includes(kind));
     if (!is(face, "Creature")) return loyalty && h("div.stats.loyalty", {}, loyalty[1]);
-    const printed = (!object.face_down && view.faces[object.printed ?? -1]) || face;
+    const printed = view.faces[object.printed ?? -1] ?? face;
     /** @param {"power" | "toughness"} name */
     const number = (name) => {
       const change = (face[name] ?? 0) - (printed[name] ?? face[name] ?? 0);

@@ -3,11 +3,12 @@
 /** @import {GameObject, Player, SeatStatus} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
-import { card } from "../cards/card.js";
+import { heldCard } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
-import { h } from "../dom.js";
+import { capitalized, h } from "../dom.js";
 import { tray } from "../prompts/panel.js";
-import { faceOf, inZone } from "../protocol.js";
+import { inZone } from "../protocol.js";
+import { aside, standing } from "./aside.js";
 import { Battlefield } from "./battlefield.js";
 
 /** @typedef {{seat: number, zone: string}} Pile A zone that has been opened to look through. */
@@ -30,6 +31,7 @@ export function board(scene, seats, phases, opened, open) {
       },
       plate(scene, player, seats[player.seat], open),
       battlefield.draw(player.seat),
+      aside(scene, player.seat),
     );
   const others = [...players.slice(near + 1), ...players.slice(0, near)];
   return h(
@@ -77,17 +79,32 @@ function plate(scene, player, status, open) {
       count("library", "Library", player.library),
       count("graveyard", "Graveyard"),
       count("exile", "Exile"),
-      contents(scene, { seat, zone: "command" }).length > 0 && count("command", "Command"),
     ),
     h(
       "div.pool",
       { "aria-label": "Mana pool and counters" },
       pool,
-      (player.titles ?? []).map(([title, level]) => h("span.counter", {}, level > 1 ? `${title} ${level}` : title)),
-      (player.counters ?? []).map(([kind, n]) => h("span.counter", {}, `${n}× ${kind}`)),
+      (player.titles ?? []).map(([title, level]) =>
+        h("span.counter.tag", {}, capitalized(title === "speed" ? `speed ${level}` : title)),
+      ),
+      (player.counters ?? []).map(([kind, n]) => h("span.counter", { "data-kind": kind }, `${n} ${kind}`)),
+      commanderDamage(scene, seat),
     ),
   );
 }
+
+/** @param {Scene} scene @param {number} seat */
+function commanderDamage({ view }, seat) {
+  return (view.commanders ?? []).flatMap(({ owner, card, damage = [] }) => {
+    const count = damage.find((tally) => tally.of.seat === seat)?.count;
+    const title = `${count} of 21 combat damage from ${view.players[owner].name}'s ${card.name}`;
+    const props = { title, "--seat": `var(--seat-${owner})` };
+    return count ? h("span.counter.wound", props, h("span", {}, card.name.split(/,| the /)[0]), ` ${count}/21`) : [];
+  });
+}
+
+/** @param {string} [text] */
+const ribbon = (text) => text && h("span.ribbon", {}, capitalized(text));
 
 /** The hand, and after it whatever can be played from elsewhere. @param {Scene} scene @param {number} seat */
 function hand(scene, seat) {
@@ -101,14 +118,21 @@ function hand(scene, seat) {
     h(
       "div.held",
       { key: object.id },
-      card(faceOf(view, object), scene.handle(object.id), object.zone !== "hand" && h("span.ribbon", {}, object.zone)),
+      heldCard(
+        view,
+        object,
+        scene.handle(object.id),
+        object.zone !== "hand" && ribbon(standing(view, object) ?? object.zone),
+      ),
     );
   return h("section.hand", { "aria-label": "Hand" }, [...held, ...elsewhere].map(draw));
 }
 
 /** @param {Scene} scene @param {Pile} pile @param {() => void} close */
 function pileTray(scene, pile, close) {
-  const cards = contents(scene, pile).map((object) => card(faceOf(scene.view, object), scene.handle(object.id)));
+  const cards = contents(scene, pile).map((object) =>
+    heldCard(scene.view, object, scene.handle(object.id), ribbon(standing(scene.view, object))),
+  );
   const title = h("h2", {}, `${scene.view.players[pile.seat].name}'s ${pile.zone}`);
   const shut = h("button", { type: "button", onclick: () => close() }, "Close");
   return h("section.tray", { key: "pile" }, h("header", {}, title, shut), cards.reverse());

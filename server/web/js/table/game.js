@@ -1,4 +1,4 @@
-/** @import {Prompt, Reply, Request, Snapshot, Stops, TableStatus, Update} from "../protocol.js" */
+/** @import {HistoryLine, Prompt, Reply, Request, Snapshot, Stops, TableStatus, Update} from "../protocol.js" */
 /** @import {Draft} from "../prompts/draft.js" */
 /** @import {KeptSeat} from "../seats.js" */
 /** @import {Socket} from "../socket.js" */
@@ -18,6 +18,8 @@ export class Game {
   draft;
   /** An answer is on its way. */
   answered = false;
+  /** The lines that have shown cards this turn, since this viewer last acted. @type {HistoryLine[]} */
+  reveals = [];
   error = "";
   evidence;
   #socket;
@@ -107,6 +109,8 @@ export class Game {
       applyPatch(this.live.view, reply.patch);
       this.live.history = this.live.history.concat(reply.history ?? []);
       this.live.moment = reply.moment;
+      const standing = reply.accepted ? [] : this.reveals.filter(({ turn }) => turn === this.live?.view.status.turn);
+      this.reveals = [...standing, ...(reply.history ?? []).filter(({ topic }) => topic === "reveal")];
     }
     this.evidence?.witness(reply);
     this.#ask(reply.prompt);

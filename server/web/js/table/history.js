@@ -1,5 +1,6 @@
 /** @import {HistoryLine, Mention, Tally, View} from "../protocol.js" */
 /** @import {Part} from "../dom.js" */
+import { card } from "../cards/card.js";
 import { withSymbols } from "../cards/mana.js";
 import { previewed } from "../cards/preview.js";
 import { h } from "../dom.js";
@@ -26,6 +27,16 @@ export function historyPanel(view, lines, seek) {
     return item;
   });
   return h("section.history", { key: "history", "aria-label": "History" }, h("ol", {}, items));
+}
+
+/** The cards that have been shown to this viewer since they last acted. @param {View} view @param {HistoryLine[]} lines */
+export function revealedPanel(view, lines) {
+  const mentions = lines.flatMap((line) => line.words).filter((word) => typeof word === "object");
+  const faces = [...new Set(mentions.flatMap(({ face }) => view.faces[face ?? -1] ?? []))];
+  const cards = faces.map((face) => card(face, { "aria-label": face.name, ...previewed(face) }));
+  return (
+    cards.length > 0 && h("section.revealed", { key: "revealed" }, h("h2", {}, "Shown to you"), h("div", {}, cards))
+  );
 }
 
 /** @param {View} view */

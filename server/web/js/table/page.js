@@ -9,7 +9,7 @@ import { confirm, promptPanel } from "../prompts/panel.js";
 import { board } from "./board.js";
 import { concedeDialog, optionsDialog } from "./dialogs.js";
 import { Game } from "./game.js";
-import { historyPanel, thisTurn } from "./history.js";
+import { historyPanel, revealedPanel, thisTurn } from "./history.js";
 import { Pacer } from "./pacer.js";
 import { phaseBar } from "./phases.js";
 import { Replay } from "./replay.js";
@@ -87,6 +87,7 @@ export class TablePage {
         this.#replay.draw(live.moment, Boolean(table.archive)),
         historyPanel(view, history, (moment) => this.#replay.seek(moment)),
         thisTurn(view),
+        !past && revealedPanel(view, game.reveals),
         stackPanel(scene),
         warning && h("p.error", { role: "alert" }, warning),
         scene.draft ? promptPanel(scene.draft, () => game.cancel()) : this.#notice(live.view),

@@ -40,9 +40,8 @@ export function phaseBar({ status, players }, stops, setStops) {
       stop("own_turn", step, name),
     ),
   );
-  const light = status.night === undefined ? "" : status.night ? ", night" : ", day";
-  const turn = status.turn
-    ? [h("b", {}, `Turn ${status.turn}${light}`), ` ${players[status.active].name}`]
-    : "Mulligans";
-  return h("nav.phases", { "--seat": `var(--seat-${status.active})` }, h("p", {}, turn), h("ol", {}, steps));
+  const time = status.night ? "night" : "day";
+  const light = status.night !== undefined && h("span.counter.light", { class: time }, status.night ? "Night" : "Day");
+  const turn = status.turn ? [h("b", {}, `Turn ${status.turn}`), ` ${players[status.active].name}`] : "Mulligans";
+  return h("nav.phases", { "--seat": `var(--seat-${status.active})` }, h("p", {}, turn), light, h("ol", {}, steps));
 }

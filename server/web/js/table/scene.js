@@ -1,7 +1,9 @@
 /** @import {GameObject, View} from "../protocol.js" */
 /** @import {Draft} from "../prompts/draft.js" */
-import { previewed } from "../cards/preview.js";
-import { faceOf, nameOf } from "../protocol.js";
+import { card, permanentCard } from "../cards/card.js";
+import { withPreview } from "../cards/preview.js";
+import { capitalized } from "../dom.js";
+import { faceOf, nameOf, printedFaces } from "../protocol.js";
 
 /** Props that make any element a button. @param {() => void} onclick */
 export function pressable(onclick) {
@@ -10,6 +12,10 @@ export function pressable(onclick) {
   };
   return { role: "button", tabindex: 0, onclick, onkeydown };
 }
+
+/** @param {GameObject} permanent */
+export const designations = ({ designations = [] }) =>
+  designations.map(([name, level]) => capitalized(name === "level" ? `level ${level}` : name));
 
 /** One drawing of the table: a view, whose side it is seen from, and the answer being made on it. */
 export class Scene {
@@ -48,8 +54,24 @@ export class Scene {
       "aria-label": nameOf(view, id),
       ...(mark && draft && pressable(() => draft.click(id))),
       ...(object &&
-        previewed((object.face_down && view.faces[object.printed ?? -1]) || faceOf(view, object), this.#notes(object))),
+        withPreview(
+          () => this.#cards(object),
+          () => this.#notes(object),
+        )),
     };
+  }
+
+  /** What it is now, and beside that whatever else is printed on its card. @param {GameObject} object */
+  #cards(object) {
+    const [now, printed] = [faceOf(this.view, object), printedFaces(this.view, object)];
+    if (object.layout && now.name?.includes(" // ")) return printed.map((face) => card(face));
+    const others = printed.filter((face) => object.face_down || face.name !== now.name);
+    const itself = object.face_down && object.zone !== "exile" ? { ...now, name: "Face down" } : now;
+    const permanent = object.zone === "battlefield" ? object : undefined;
+    return [
+      permanentCard(itself, permanent),
+      ...others.filter(({ name }) => name !== itself.name).map((face) => card(face)),
+    ];
   }
 
   /** @param {GameObject} object */
@@ -59,8 +81,15 @@ export class Scene {
     const names = (/** @type {number[]} */ ids) => ids.map((id) => nameOf(view, id) ?? "something gone").join(", ");
     return [
       object.kind === "token" && "Token",
+      object.commander && "Commander",
+      object.card && !object.layout && !object.face_down && "A copy",
+      object.phased_out && "Phased out",
+      ...(object.zone === "battlefield" ? designations(object) : []),
       object.owner !== object.controller && `Owned by ${nameOf(view, object.owner)}`,
-      object.face_down && "Face down",
+      object.face_down &&
+        (object.card || (object.zone === "exile" && object.face !== undefined)
+          ? "Face down: hidden from the others"
+          : "Face down"),
       printed?.power !== undefined && `Printed as ${printed.power}/${printed.toughness}`,
       object.tapped && "Tapped",
       object.summoning_sick && "Came under its controller's control since their turn began",

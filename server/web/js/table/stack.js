@@ -2,6 +2,7 @@
 /** @import {Scene} from "./scene.js" */
 import { frameColors } from "../cards/card.js";
 import { rulesText, withSymbols } from "../cards/mana.js";
+import { paragraphs } from "../cards/stages.js";
 import { h } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
 
@@ -19,6 +20,7 @@ function item(scene, object) {
   const targets = object.targets?.map((id) => nameOf(view, id) ?? "(gone)").join(", ");
   const details = [
     nameOf(view, object.controller),
+    object.face_down && object.card && "face down",
     object.kind?.replace("_", " "),
     object.x && `X = ${object.x}`,
     object.modes && `mode ${object.modes.map((mode) => mode + 1).join(", ")}`,
@@ -28,7 +30,16 @@ function item(scene, object) {
     "li",
     { ...frameColors(source ? faceOf(view, source) : face), ...scene.handle(object.id) },
     h("div.title", {}, h("b", {}, face.name), h("span", {}, withSymbols(face.mana_cost ?? ""))),
-    h("p", {}, rulesText((face.abilities ?? []).join(" · "), face.name)),
+    h(
+      "p",
+      {},
+      rulesText(
+        paragraphs(face)
+          .map(({ text }) => text)
+          .join(" · "),
+        face.name,
+      ),
+    ),
     h("small", {}, details.filter(Boolean).join(" · ")),
   );
 }

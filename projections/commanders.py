@@ -1,0 +1,34 @@
+"""What Commander keeps count of for a whole game."""
+
+from collections import Counter
+
+from domain.events.combat import DamageDealt
+from domain.events.game import Returned
+from domain.events.objects import CardsCreated
+from domain.events.stack import SpellCast
+from domain.events.terms import Entity, Seat, Zone, is_player
+from domain.state.state import State
+from projections.sight import Sight
+from projections.view import CommanderView, Tally
+
+CHANGED_BY = frozenset({CardsCreated, SpellCast, DamageDealt, Returned})
+
+
+def commanders(state: State, sight: Sight) -> tuple[CommanderView, ...]:
+    dealt = {(player.seat, name): Counter[Entity]() for player in state.players for name in player.commanders}
+    if not dealt:
+        return ()
+    for damage in state.history.this_game(DamageDealt):
+        if damage.combat and is_player(damage.to) and (source := state.object(damage.source)).commander:
+            dealt[source.owner, source.card][damage.to] += damage.amount
+    spells = (state.object(cast.spell) for cast in state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
+    casts = Counter[tuple[Seat, str]]((spell.owner, spell.card) for spell in spells)
+    return tuple(
+        CommanderView(
+            owner,
+            sight.named(state.cards[name].shown(None)),
+            casts[owner, name],
+            tuple(Tally(sight.mention(state, seat), amount) for seat, amount in sorted(amounts.items())),
+        )
+        for (owner, name), amounts in dealt.items()
+    )

@@ -1,0 +1,38 @@
+/** What a player has waiting outside the battlefield: the command zone, and exiled cards that will come back. */
+
+/** @import {GameObject, View} from "../protocol.js" */
+/** @import {Scene} from "./scene.js" */
+import { frameColors } from "../cards/card.js";
+import { capitalized, h } from "../dom.js";
+import { faceOf, inZone } from "../protocol.js";
+
+/** @type {Record<string, string>} */
+const WAITING = { foretell: "Foretold", plot: "Plotted", adventure: "On an adventure" };
+
+/** Why a card outside the hand and the battlefield matters, if it does. @param {View} view @param {GameObject} object */
+export function standing(view, object) {
+  if (object.zone === "exile") {
+    const time = object.counters?.find(([kind]) => kind === "time");
+    return time ? `Suspended: ${time[1]}` : WAITING[object.designations?.[0][0] ?? ""];
+  }
+  if (object.zone !== "command" || object.kind === "designation") return undefined;
+  if (!object.commander) return object.kind ? capitalized(object.kind) : "Companion";
+  const { name } = faceOf(view, object);
+  const casts = view.commanders?.find(({ owner, card }) => owner === object.owner && card.name === name)?.casts;
+  return casts ? `Commander +${2 * casts}` : "Commander";
+}
+
+/** @param {Scene} scene @param {number} seat */
+export function aside(scene, seat) {
+  const { view } = scene;
+  const waiting = [...inZone(view, "command"), ...inZone(view, "exile")].filter(
+    (object) => object.owner === seat && standing(view, object),
+  );
+  const tabs = waiting.map((object) => {
+    const face = faceOf(view, object);
+    const name = object.kind === "emblem" ? face.abilities?.join(" ") : face.name;
+    const props = { ...frameColors(face), ...scene.handle(object.id) };
+    return h("li", props, h("small", {}, standing(view, object)), h("b", {}, name));
+  });
+  return tabs.length > 0 && h("ul.aside", { "aria-label": "Command zone and exile" }, tabs);
+}

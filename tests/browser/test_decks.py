@@ -1,0 +1,72 @@
+"""Bringing one's own deck."""
+
+import pytest
+
+from tests.browser.clicks import expect
+from tests.imported import import_cards
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+TITLE = "<b>Cats<img src=x>"
+COCKATRICE = b'<cockatrice_deck><zone name="main"><card number="40" name="Sacred Cat"/></zone></cockatrice_deck>'
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+async def open_file(page, name, content):
+    await page.get_by_label("Open a file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+async def test_a_pasted_list_is_put_right_from_its_findings_and_meets_a_bot_with_a_file(visit, tmp_path):
+    page = await visit()
+    editor, pasted = page.locator("dialog"), page.get_by_label("Deck list")
+    await button(page, "Your own deck").click()
+    await pasted.fill("40 Plains\n4 Sacred Cat")
+    await expect(editor).to_contain_text("Only the starter pool is installed")
+    import_cards(tmp_path, "Sacred Cat")
+    await pasted.fill("40 Mountian\n1 Riddle &amp; Box\n1 Nothing &amp; More")
+    await expect(editor.locator(".findings li")).to_contain_text(["Line 1", "Nothing &amp; More", "three <i>eggs</i>"])
+    await expect(editor.locator(".findings i")).to_have_count(0)
+    await button(editor, "Done").click()
+    await expect(button(page, "Play a bot")).to_be_disabled()
+
+    await button(page, "Show me").click()
+    await button(editor, "Line 3").click()
+    await page.keyboard.press("Backspace")
+    await button(editor, "Line 2").click()
+    await page.keyboard.press("Backspace")
+    await button(editor, "Mountain").click()
+    await expect(editor).to_contain_text("Ready for Casual")
+    await page.keyboard.press("Escape")
+
+    await page.get_by_title("Switch between a friend and a bot").click()
+    await page.get_by_label("Deck for seat 2").select_option("new")
+    await open_file(page, "old.txt", "1 Æther Vial".encode("cp1252"))
+    await expect(editor.get_by_role("alert")).to_contain_text("not UTF-8")
+    await open_file(page, f"{TITLE}.cod", COCKATRICE)
+    await expect(editor).to_contain_text("Ready for Casual")
+    await button(editor, "Done").click()
+    await expect(page.locator(".lists strong")).to_have_text(["My deck", TITLE, "Your own deck"])
+    await button(page, "Create table").click()
+    await expect(page.locator(".far .name")).to_have_text(f"{TITLE} bot")
+    await expect(page.locator('img[src="x"]')).to_have_count(0)
+
+
+async def test_a_guest_at_a_commander_table_is_asked_for_their_commanders(visit, tmp_path):
+    import_cards(tmp_path)
+    host = await visit()
+    await host.get_by_label("Format").select_option("commander")
+    await button(host, "Create table").click()
+    guest = await visit(await host.get_by_label("Invitation link").input_value())
+    await expect(guest.locator(".lobby")).to_contain_text("invited to a Commander table")
+    await button(guest, "Your own deck").click()
+    await guest.get_by_label("Deck list").fill("49 Mountain\n1 Ember Twin\n49 Mountain\n1 Ash Twin")
+    await guest.get_by_role("checkbox", name="Ash Twin").check()
+    await guest.get_by_role("checkbox", name="Ember Twin").check()
+    await expect(guest.locator("dialog")).to_contain_text("led by Ash Twin and Ember Twin")
+    await button(guest, "Done").click()
+    await button(guest, "Take a seat").click()
+    await expect(host.locator(".life")).to_have_text(["40", "40"])
+    await expect(host.locator(".far .aside b")).to_have_text(["Ash Twin", "Ember Twin"])

@@ -1,0 +1,66 @@
+"""How the rarer kinds of card are drawn and played."""
+
+import pytest
+
+from domain.events.terms import Format
+from tests.browser.clicks import asked, click, expect, press, told
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_a_half_is_chosen_and_what_is_face_down_is_read_by_its_owner_alone(staged, visit):
+    hand = ["Rimrock Knight", "Aerie Bowmasters", "Behold the Multiverse", "Akoum Warrior"]
+    page = await staged({"battlefield": ["Mountain"] * 6, "hand": hand}, {})
+    await expect(page.locator(".hand .halves .name")).to_have_text(["Rimrock Knight", "Boulder Rush"])
+    for name, way, line in [
+        ("Aerie Bowmasters", "Face down", "Aerie Bowmasters (face down) enters"),
+        ("Rimrock Knight", "Cast Boulder Rush", "Boulder Rush resolves"),
+        ("Behold the Multiverse", "Foretell", "Ann foretells Behold the Multiverse"),
+        ("Akoum Warrior", "Play Akoum Teeth", "Ann plays"),
+    ]:
+        await click(page, ".hand", name)
+        await press(page, "priority", way)
+        await told(page, line)
+    await expect(page.locator(".near .aside small")).to_have_text(["On an adventure", "Foretold"])
+    await expect(page.locator(".near .tile.back")).to_contain_text("Aerie Bowmasters")
+
+    spectator = await visit(page.url.partition("&")[0])
+    await expect(spectator.locator(".tile.back .name, .aside b")).to_have_text(
+        ["Face down", "Rimrock Knight", "Face down"]
+    )
+    await expect(spectator.locator("body")).not_to_contain_text("Bowmasters")
+
+
+async def test_levels_phasing_and_revealed_cards_are_shown(staged):
+    mine = {
+        "battlefield": ["Plains", "Plains", "Island", "Swamp", "Student of Warfare"],
+        "hand": ["Slip Out the Back", "Duress"],
+    }
+    page = await staged(mine, {"battlefield": ["Serra Angel"], "hand": ["Forest"]})
+    student = page.locator(".near").get_by_label("Student of Warfare")
+    for level in (1, 2):
+        await student.click()
+        await press(page, "priority", "level counter")
+        await expect(student).to_contain_text(f"{level}× level")
+    await expect(student.locator(".keywords")).to_have_text("Level up , First strike")
+    await student.hover()
+    await expect(page.locator("#preview .unreached")).to_have_text(["Level 7+4/4", "Double strike"])
+
+    await click(page, ".hand", "Duress")
+    await expect(page.locator(".revealed .name")).to_have_text("Forest")
+    await click(page, ".hand", "Slip Out the Back")
+    await click(page, ".far", "Serra Angel")
+    await expect(page.locator(".far .phased")).to_contain_text("Phased out")
+    await expect(page.locator(".revealed")).to_have_count(0)
+
+
+async def test_a_commander_is_cast_from_the_command_zone_and_its_damage_is_counted(staged):
+    mine = {"battlefield": ["Mountain"] * 5 + ["Fervor"], "command": ["Neheb, the Eternal"]}
+    page = await staged(mine, {}, {}, {}, format=Format.COMMANDER)
+    await click(page, ".aside", "Neheb, the Eternal")
+    await told(page, "Ann casts Neheb, the Eternal from the command zone")
+    await press(page, "priority", "Pass")
+    await asked(page, "attackers").wait_for()
+    await click(page, ".near", "Neheb, the Eternal")
+    await press(page, "attackers", "Attack with 1")
+    await expect(page.locator(".far .side").first.locator(".wound")).to_have_text("Neheb 4/21")

@@ -1,0 +1,27 @@
+"""Card data for a server under test, as if `cards import` had read it."""
+
+from domain.cards.formats import Legality
+from domain.cards.shorthand import read_cards
+from server.cards.records import CardData, CardRecord
+from server.cards.store import CardStore
+from tests.story import known_cards
+
+INVENTED = """
+Ember Twin {R}
+Legendary Creature — Goblin [1/1]
+Partner
+
+Ash Twin {R}
+Legendary Creature — Goblin [1/1]
+Partner
+
+Riddle &amp; Box {1}
+Artifact
+Juggle three <i>eggs</i>.
+"""
+
+
+def import_cards(home, *names):
+    """The invented cards, and these of the tests' own. All are legal in Commander, and in nothing else."""
+    cards = [*read_cards(INVENTED).values(), *(known_cards()[name] for name in names)]
+    CardStore(home).save([CardData([CardRecord(card, {"commander": Legality.LEGAL}) for card in cards], {})])
