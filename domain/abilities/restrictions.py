@@ -189,3 +189,46 @@ class CantWin(Quality, frozen=True):
 
 class Unpreventable(Quality, frozen=True):
     """Of a source: its damage can't be prevented (CR 615.12)."""
+
+
+class CantEnter(Quality, frozen=True):
+    """Of cards, as they are in the zone that they would come from."""
+
+
+class EntersQuietly(Quality, frozen=True):
+    """Its entering causes no ability to trigger."""
+
+
+class CastsOnlyAsSorcery(Quality, frozen=True):
+    pass
+
+
+class CantPlayLands(Quality, frozen=True):
+    pass
+
+
+class DrawsAtMost(Quality, frozen=True):
+    """Each turn."""
+
+    count: int
+
+
+class MaximumHandSize(Quality, frozen=True):
+    """Sets it, or if `relative` changes it by so much."""
+
+    size: Amount
+    relative: bool = False
+
+
+class CostsAtLeast(Quality, frozen=True):
+    """Of spells: so much mana, after every other change (CR 601.2f)."""
+
+    mana: int
+
+
+class AssignsNoCombatDamage(Quality, frozen=True):
+    pass
+
+
+class MayAssignAsUnblocked(Quality, frozen=True):
+    pass

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.kinds import Activated, AlternativeCost
-from domain.abilities.restrictions import CastAsThoughFlash, ExtraLands, MayPlay
+from domain.abilities.restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands, MayPlay
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Note
@@ -105,7 +105,8 @@ def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
 def _has_land_drop(game: Game, seat: Seat) -> bool:
     """CR 305.2."""
     played = sum(move.verb is Verb.PLAY and move.controller == seat for move in game.state.this_turn(ObjectMoved))
-    return played < 1 + sum(rule.count.value(ctx) for rule, ctx in game.rules(ExtraLands, seat))
+    extra = sum(rule.count.value(ctx) for rule, ctx in game.rules(ExtraLands, seat))
+    return played <= extra and not game.ruled(CantPlayLands, seat)
 
 
 def _land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:

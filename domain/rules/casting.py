@@ -13,7 +13,14 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script
 from domain.abilities.mana_cost import adjusted
 from domain.abilities.node import Quality
-from domain.abilities.restrictions import CantCast, CastAsThoughFlash, CastOnlyIf, CostChange
+from domain.abilities.restrictions import (
+    CantCast,
+    CastAsThoughFlash,
+    CastOnlyIf,
+    CastsOnlyAsSorcery,
+    CostChange,
+    CostsAtLeast,
+)
 from domain.abilities.selectors import Chosen
 from domain.events.objects import Noted, ObjectMoved, Verb
 from domain.events.stack import SpellCast
@@ -25,7 +32,16 @@ from domain.rules.payment import Bill
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.resolution import script_of
 from domain.rules.reversal import Reversal
-from domain.rules.targets import announce_modes, announce_targets, become_targets, has_targets, record_choices
+from domain.rules.targets import (
+    announce_modes,
+    announce_targets,
+    become_targets,
+    candidates,
+    has_targets,
+    record_choices,
+    with_targets,
+)
+from domain.rules.usability import has_sorcery_timing
 from domain.state.state import OWNED_ZONES
 
 Q = TypeVar("Q", bound=Quality)
@@ -86,7 +102,7 @@ class Casting(Struct, frozen=True):
         if script and script.modal and script.modal.prices:
             mandatory.append(tuple(map(Cost, script.modal.prices)))
         bills = (self._bill(ctx, sum(extras, Cost())) for extras in product(*mandatory))
-        bill = next(filter(Bill.payable, chain(bills, self._discounted(ctx))), None)
+        bill = next(filter(Bill.payable, chain(bills, self._discounted(ctx, script))), None)
         if bill is None or _is_forbidden(ctx):
             return False
         if script is None or has_targets(ctx, script, self.card):
@@ -95,11 +111,16 @@ class Casting(Struct, frozen=True):
             has_targets(ctx.with_x(x), script, self.card) for x in range(1, bill.most_x() + 1)
         )
 
-    def _discounted(self, ctx: Context) -> Iterator[Bill]:
-        """An optional cost, such as bargain, may make the spell cheaper."""
+    def _discounted(self, ctx: Context, script: Script | None) -> Iterator[Bill]:
+        """An optional cost, such as bargain, or a certain target may make the spell cheaper."""
         abilities = ctx.game.abilities(ctx.this)
-        for extra in abilities.of(AdditionalCost) if CostChange in abilities.keys else ():
+        if CostChange not in abilities.keys:
+            return
+        for extra in abilities.of(AdditionalCost):
             yield from (self._bill(_paying(ctx, extra.keyword), cost) for cost in extra.options)
+        for target in script.targets if script else ():
+            for entity in candidates(ctx, target, self.card):
+                yield self._bill(_having_chosen(with_targets(ctx, target.slot, (entity,))), Cost())
 
     def _bill(self, ctx: Context, extra: Cost) -> Bill:
         """CR 601.2f."""
@@ -117,7 +138,7 @@ class Casting(Struct, frozen=True):
             earlier = (cast for cast in game.state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
             spells = [game.state.object(cast.spell) for cast in earlier if cast.player == self.seat]
             change += 2 * sum(spell.card == origin.card for spell in spells)
-        return Bill(ctx, total, change)
+        return Bill(ctx, total, change, max((rule.mana for rule, _ in _about_spell(ctx, CostsAtLeast)), default=0))
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 601.2."""
@@ -176,9 +197,13 @@ class Casting(Struct, frozen=True):
 
 def _paying(ctx: Context, keyword: str) -> Context:
     """As if an optional cost were to be paid."""
-    bindings = replace(ctx.bindings, paid=(*ctx.bindings.paid, keyword))
-    objects = ctx.state.objects | {ctx.source: replace(ctx.this, bindings=bindings)}
-    return replace(ctx, state=replace(ctx.state, objects=objects), bindings=bindings)
+    return _having_chosen(replace(ctx, bindings=replace(ctx.bindings, paid=(*ctx.bindings.paid, keyword))))
+
+
+def _having_chosen(ctx: Context) -> Context:
+    """As if the context's choices were already on the spell, where other effects can see them."""
+    objects = ctx.state.objects | {ctx.source: replace(ctx.this, bindings=ctx.bindings)}
+    return replace(ctx, state=replace(ctx.state, objects=objects))
 
 
 def _announce_modes(ctx: Context, script: Script, modal: Modes) -> Procedure[Cost]:
@@ -204,6 +229,10 @@ def _about_spell(ctx: Context, kind: type[Q]) -> Iterator[tuple[Q, Context]]:
 
 def _is_forbidden(ctx: Context) -> bool:
     """CR 601.3."""
+    if ctx.game.ruled(CastsOnlyAsSorcery, ctx.controller):
+        others = replace(ctx.state, stack=[id for id in ctx.state.stack if id != ctx.source])
+        if not has_sorcery_timing(others, ctx.controller):
+            return True
     bans = ctx.game.rules(CantCast, ctx.controller, ctx.state)
     if any(ban.what.includes(ctx.source, theirs) for ban, theirs in bans):
         return True

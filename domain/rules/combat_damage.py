@@ -1,11 +1,11 @@
 """Assigning and dealing combat damage (CR 510)."""
 
 from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import AssignsDamageByToughness
+from domain.abilities.restrictions import AssignsDamageByToughness, AssignsNoCombatDamage, MayAssignAsUnblocked
 from domain.events.combat import StruckFirst
 from domain.events.terms import Entity, ObjectId, Purpose, Step, is_player
 from domain.events.turn import StepsChanged
-from domain.rules.choices import ask, options_for
+from domain.rules.choices import ask, confirm, options_for
 from domain.rules.damage import Damage, deal_damage
 from domain.rules.defenders import defending_player
 from domain.rules.game import Game
@@ -53,6 +53,12 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
     total = (creature.now.toughness if by_toughness else creature.now.power) or 0
     opposed = [id for id in creature.blocking if id in state.attackers] or [id for id in blockers if state.exists(id)]
     defender = creature.attacking
+    if game.ruled(AssignsNoCombatDamage, creature.id):
+        return []
+    text = f"Have {creature.now.name} assign its damage as though it weren't blocked?"
+    may = creature.blocked and game.ruled(MayAssignAsUnblocked, creature.id)
+    if may and defender is not None and (yield from confirm(game, creature.controller, text, creature.id)):
+        return [(defender, total)] if _is_attacked(state, creature, defender) else []
     through = not creature.blocked or Keyword.TRAMPLE in creature.now.abilities
     beyond = [defender] if defender is not None and through and _is_attacked(state, creature, defender) else []
     recipients = opposed + beyond

@@ -99,6 +99,8 @@ class Game:
             self.unchecked.update(touched)
             events = events + layers.refresh(self, touched if reach is Reads.THE_BOARD else [], reach)
         found += triggering.matches(self, events, looking_back=False)
+        if reach is not None and Event in self.index.keys:
+            found += triggering.states(self, events[-1])
         if self.setting_up:
             found = [item for item in found if isinstance(item.events[0], CountersAdded)]
         if found:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.amounts import X
@@ -31,24 +32,27 @@ from domain.rules.zones import Move, move
 MOST_X = 10_000
 
 
-class Bill:
+class Bill(Struct):
     """A total cost (CR 601.2f), for the context's first actor to pay. X is read from the context."""
 
-    __slots__ = ("cost", "ctx", "generic_change", "preferred", "resolving")
-
-    def __init__(self, ctx: Context, cost: Cost, generic_change: int = 0, *, resolving: bool = False) -> None:
-        self.ctx, self.cost, self.generic_change, self.resolving = ctx, cost, generic_change, resolving
-        self.preferred: Sequence[ObjectId] = ()
+    ctx: Context
+    cost: Cost
+    generic_change: int = 0
+    least: int = 0
+    resolving: bool = False
+    preferred: Sequence[ObjectId] = ()
+    """What the player picked to help pay."""
 
     @property
     def mana(self) -> str:
-        return totalled(self.cost.mana, self.ctx.bindings.x, self.generic_change)
+        mana = totalled(self.cost.mana, self.ctx.bindings.x, self.generic_change)
+        return totalled(mana, 0, max(0, self.least - printed_value(mana))) if self.least else mana
 
     def payable(self) -> bool:
         ctx, cost = self.ctx, self.cost
         if not all(action.possible(ctx) for action in cost.actions):
             return False
-        if not cost.mana and self.generic_change <= 0:
+        if not self.mana:
             return not cost.untaps or ctx.this.tapped
         life = ctx.state.players[ctx.you].life
         return any(2 * lives <= max(life, 0) and self._plan(mana) for mana, lives in _phyrexian_ways(self.mana))
@@ -63,7 +67,7 @@ class Bill:
         return low
 
     def _with_x(self, x: int) -> "Bill":
-        return Bill(self.ctx.with_x(x), self.cost, self.generic_change, resolving=self.resolving)
+        return replace(self, ctx=self.ctx.with_x(x))
 
     def announce_x(self, script: Script | None = None, itself: ObjectId | None = None) -> Procedure[None]:
         """CR 107.3a. Values at either end of the range that would leave nothing to target are not offered."""
@@ -97,7 +101,7 @@ class Bill:
 
     def _pool(self) -> list[Mana]:
         pool = self.ctx.state.players[self.ctx.you].pool
-        return [mana for mana in pool if spendable(self.ctx, mana.restriction, resolving=self.resolving)]
+        return [mana for mana in pool if spendable(self.ctx, mana.restriction, mana.source, resolving=self.resolving)]
 
     def pay(self, *, quietly: bool = False) -> Procedure[None]:
         """Mana abilities first, then the costs. Raises Reversal if some part cannot be paid (CR 601.2h)."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, ManaSource
@@ -50,7 +52,9 @@ def helped_planner(ctx: Context, able: dict[ObjectId, str], preferred: Sequence[
         more = tuple(Yield(id not in preferred, color) for color in colors)
         sources[id] = Supply(rank, yields + more, uses + tuple(Use(id, None, (color,)) for color in colors))
     pool = ctx.state.players[ctx.you].pool
-    return Planner(letters([m for m in pool if spendable(ctx, m.restriction, resolving=False)]), list(sources.values()))
+    return Planner(
+        letters([m for m in pool if spendable(ctx, m.restriction, m.source, resolving=False)]), list(sources.values())
+    )
 
 
 def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
@@ -67,9 +71,11 @@ def letters(pool: Sequence[Mana]) -> str:
     return "".join(mana.type.lower() if mana.snow else mana.type for mana in pool)
 
 
-def spendable(ctx: Context, restriction: str, *, resolving: bool) -> bool:
+def spendable(ctx: Context, restriction: str, source: ObjectId, *, resolving: bool) -> bool:
     """CR 106.6. The context's source is the spell being cast, or the source of the ability being activated."""
-    return not restriction or (not resolving and ctx.game.reader.spendable_on(restriction).includes(ctx.source, ctx))
+    if not restriction or resolving:
+        return not restriction
+    return ctx.game.reader.spendable_on(restriction).includes(ctx.source, replace(ctx, source=source))
 
 
 def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> dict[ObjectId, Supply[Use]]:
@@ -79,7 +85,7 @@ def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> 
         ability, obj = entry.node, game.state.objects[entry.source]
         if not ability.automatic or obj.id == keep or (ability.cost.untaps and not obj.tapped):
             continue
-        if spendable(ctx, ability.script.restriction, resolving=resolving):
+        if spendable(ctx, ability.script.restriction, obj.id, resolving=resolving):
             for way in forecast(game, entry):
                 if mana := "".join(way):
                     option = Yield(
@@ -100,7 +106,9 @@ def planner(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> P
     pool = game.state.players[seat].pool
     key = (Planner, seat, keep, *pool)
     if (found := game.memo.get(key)) is None:
-        floating = letters([mana for mana in pool if spendable(ctx, mana.restriction, resolving=resolving)])
+        floating = letters(
+            [mana for mana in pool if spendable(ctx, mana.restriction, mana.source, resolving=resolving)]
+        )
         found = Planner(floating, list(supplies(ctx, resolving=resolving, keep=keep).values()))
         particular = any(entry.node.particular for entry in game.index[ManaSource])
         if not particular and not any(mana.restriction for mana in pool):

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
+from domain.abilities.restrictions import EntersQuietly
 from domain.events.base import Event
-from domain.events.objects import EffectEnded, ObjectMoved
+from domain.events.objects import EffectEnded, ObjectCreated, ObjectMoved
 from domain.events.stack import AbilityTriggered, SpellCast
 from domain.events.terms import Zone
 from domain.events.values import Note
@@ -32,7 +33,7 @@ class Found(Struct):
 def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[Found]:
     found: dict[object, Found] = {}
     for event in events:
-        if type(event) not in game.index.keys:
+        if type(event) not in game.index.keys or (not looking_back and _enters_quietly(game, event)):
             continue
         for entry in game.index[type(event)]:
             if entry.node.looks_back is not looking_back:
@@ -48,6 +49,23 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
             else:
                 found[key] = Found(entry, ctx, [event], match)
     return list(found.values())
+
+
+def _enters_quietly(game: Game, event: Event) -> bool:
+    if EntersQuietly not in game.index.keys or not isinstance(event, ObjectMoved | ObjectCreated):
+        return False
+    entered = event.became if isinstance(event, ObjectMoved) else event.object
+    return event.zone is Zone.BATTLEFIELD and game.ruled(EntersQuietly, entered)
+
+
+def states(game: Game, latest: Event) -> list[Found]:
+    """CR 603.8: a state trigger does not trigger again while it is waiting or on the stack."""
+    state = game.state
+    busy = [(trigger.source, trigger.text) for trigger in state.triggers.values()]
+    busy += [(obj.source, obj.now.abilities[0]) for obj in map(state.object, state.stack) if obj.source is not None]
+    idle = (entry for entry in game.index[Event] if (entry.source, entry.holder.text) not in busy)
+    found = (Found(entry, entry.context(game), [latest], ()) for entry in idle)
+    return [item for item in found if item.entry.node.match(latest, item.ctx) is not None]
 
 
 def _merged(first: Note, second: Note) -> Note:

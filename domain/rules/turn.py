@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from domain.abilities.mechanics.progress import Chapter
-from domain.abilities.restrictions import DoesntUntap, NoMaximumHandSize, Skips
+from domain.abilities.restrictions import DoesntUntap, MaximumHandSize, NoMaximumHandSize, Skips
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import CountersAdded, EffectEnded, Verb
 from domain.events.terms import Phase, Seat, Step, Zone
@@ -174,8 +174,13 @@ def _ends_with_turn(game: Game, effect: LastingEffect) -> bool:
 
 def _discard_to_hand_size(game: Game, seat: Seat) -> Procedure[None]:
     hand = game.state.players[seat].hand
-    if (excess := len(hand) - HAND_SIZE) > 0 and not game.ruled(NoMaximumHandSize, seat):
-        cards = yield from choose_entities(game, seat, hand[:], excess, excess, "Discard to seven cards.", harmful=True)
+    size = HAND_SIZE
+    for rule, ctx in sorted(game.rules(MaximumHandSize, seat), key=lambda found: found[1].this.timestamp):  # CR 613.11
+        size = max(0, rule.size.value(ctx) + (size if rule.relative else 0))
+    if (excess := len(hand) - size) > 0 and not game.ruled(NoMaximumHandSize, seat):
+        cards = yield from choose_entities(
+            game, seat, hand[:], excess, excess, f"Discard to {size} cards.", harmful=True
+        )
         yield from move(game, [Move(card, Zone.GRAVEYARD, Verb.DISCARD, rule="514.1") for card in cards])
 
 

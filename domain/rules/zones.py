@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
+from domain.abilities.restrictions import CantEnter, DrawsAtMost
 from domain.events.objects import BestowEnded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
 from domain.events.players import DrewFromEmptyLibrary
 from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
@@ -64,6 +65,8 @@ class Move(Proposal):
                 self.zone = Zone.COMMAND  # CR 903.9b
         if self.zone is not Zone.BATTLEFIELD:
             return (self,)
+        if game.ruled(CantEnter, obj.id):
+            return ()
         enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb)
         if enter.face is None and not enter.face_down:
             enter.face = entering_face(game, obj.id)
@@ -152,6 +155,13 @@ class Draw(Proposal):
     @property
     def subject(self) -> Entity:
         return self.player
+
+    def stands(self, game: Game) -> bool:
+        """CR 121.2b."""
+        limits = [rule.count for rule, _ in game.rules(DrawsAtMost, self.player)]
+        moves = game.state.this_turn(ObjectMoved) if limits else ()
+        drawn = sum(moved.verb is Verb.DRAW and moved.controller == self.player for moved in moves)
+        return super().stands(game) and all(drawn < limit for limit in limits)
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         yield from ()

@@ -8,6 +8,7 @@ from domain.oracle.grammar import (  # noqa: F401
     history,
     instructions,
     keywords,
+    limits,
     lines,
     mechanics,
     nouns,

@@ -1,0 +1,22 @@
+"""Triggers and amounts that look at how things stand, rather than at something that happens."""
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Condition, Match, Pattern
+from domain.events.base import Event
+
+
+class WhileSo(Pattern, frozen=True):
+    """A state trigger (CR 603.8). It is matched after every change to the table, whatever the event."""
+
+    watches = Event
+    condition: Condition
+
+    def match(self, event: Event, ctx: Context) -> Match | None:
+        return () if self.condition.holds(ctx) else None
+
+
+class ExtraTargets(Amount, frozen=True):
+    """The source's targets beyond the first."""
+
+    def value(self, ctx: Context) -> int:
+        return max(0, sum(map(len, ctx.this.bindings.targets)) - 1)
