@@ -31,7 +31,7 @@ from domain.abilities.kinds import (
     Triggered,
 )
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
-from domain.abilities.restrictions import CantAttack, CantBeRegenerated, CantBlock, MayPlay
+from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock, MayPlay
 from domain.abilities.selectors import (
     Chosen,
     ControllerOf,
@@ -67,7 +67,7 @@ def check(ability: Ability) -> None:
     require(isinstance(ability, Spell) or not _unnoted(ability))
     if isinstance(ability, Spell):
         require(not ability.contains(Linked))
-        require(not any(isinstance(node, Standing) and node.subject == Source() for node in nodes))
+        require(Standing(Source(), (CantBeCountered(),)) not in nodes)  # By the time it resolves, that is too late.
     if isinstance(ability, Activated):
         require(ability.zones == BATTLEFIELD or not (ability.cost.taps or ability.cost.untaps))
     if uses_x(ability):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import domain.oracle.grammar  # noqa: F401 (it fills the categories)
 from domain.abilities.changes import DefineSize, GainAbilities
-from domain.abilities.kinds import Abilities, Ability, Activated, Resolving, Spell
+from domain.abilities.kinds import Abilities, Ability, Activated, AlternativeCost, Resolving, Spell
 from domain.abilities.node import Selector
 from domain.abilities.selectors import Linked
 from domain.oracle.checks import check, granted_lines
@@ -61,6 +61,8 @@ def _finished(part: Ability | str, line: str) -> list[Ability]:
             raise Unsupported(granted, line)
         # A granted ability defines no characteristic (CR 604.3a), so it would apply in the wrong layer.
         require(not ability.contains(GainAbilities) or not any(found.contains(DefineSize) for found in read(granted)))
+    if isinstance(ability, AlternativeCost) and ability.on_entering:
+        read(ability.on_entering)
     if isinstance(ability, Activated) and has_ability_word(line):
         ability = replace(ability, keyword=line)
     return [replace(ability, text=line) if isinstance(ability, Resolving) else ability]

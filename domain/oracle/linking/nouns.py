@@ -98,12 +98,12 @@ def _objects(objects: s.Objects, linker: Linker) -> Node:
 
 @linked.register
 def _union(union: s.Union, linker: Linker) -> Node:
-    """In "each opponent and each creature they control", "they" are all of those players."""
+    """In "each opponent and each creature they control", "they" are all of those players; and so for "it"."""
     parts, passing = [], []
     for part in union.parts:
         parts.append(linker.visit(part))
-        if isinstance(part, s.Players | s.DefendingPlayer):
-            passing.append(linker.said.add(Mention(parts[-1])))
+        if isinstance(part, s.Players | s.DefendingPlayer | s.Attached | s.Source):
+            passing.append(linker.said.add(Mention(parts[-1], by=linker.scope.instruction)))
     linker.said.mentions = [m for m in linker.said.mentions if m not in passing]
     return s.Union(tuple(parts))
 

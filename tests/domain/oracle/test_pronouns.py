@@ -1,6 +1,6 @@
 """What "it", "that player", "other" and "that many" mean."""
 
-from domain.events.terms import Step
+from domain.events.terms import Step, Zone
 
 
 def test_that_player_is_the_controller_of_the_source_and_not_you(table):
@@ -179,3 +179,14 @@ def test_that_creature_is_nothing_that_a_keyword_actions_definition_names(table)
     you.cast("Lightning Bolt", at="Grizzly Bears")
     table.resolve()
     assert you.size("Mountain") == "2/2"
+
+
+def test_it_may_be_the_first_half_of_the_same_subject(table):
+    you, _ = table(you="2 Grizzly Bears; Memnite; 2 Island; hand: Crown of Ascension", them="")
+    you.cast("Crown of Ascension", at="Grizzly Bears")
+    table.resolve()
+    you.activate("Crown of Ascension")
+    table.resolve()
+    assert [obj.now.name for obj in you.objects(Zone.BATTLEFIELD) if "Flying" in obj.now.abilities] == [
+        "Grizzly Bears"
+    ] * 2
