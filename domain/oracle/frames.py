@@ -10,14 +10,17 @@ from domain.cards.facts import FaceFacts
 from domain.events.terms import COLORS
 from domain.events.values import Card, Characteristics
 from domain.oracle.reader import split_keywords
+from domain.oracle.tokens import has_ability_word
 from domain.rules.entering import UNLOCKED, UNLOCKS
 
+_INSTEAD = "Instead of putting ~ into its owner's graveyard as it resolves,"
 _INTRINSIC = {
     "Siege": "When the last defense counter is removed from ~, exile it, then you may cast it transformed"
-    " without paying its mana cost.",  # CR 310.11b
-    "Adventure": "Resolving: Exile ~ with adventure.",  # CR 715.3d
-    "Omen": "Resolving: Shuffle ~ into its owner's library.",  # CR 720.3d
+    " without paying its mana cost.",
+    "Adventure": f"{_INSTEAD} exile ~. For as long as it remains exiled, you may play it, but not as an Adventure.",
+    "Omen": f"{_INSTEAD} shuffle ~ into its owner's library.",
 }
+"""CR 310.11b, 715.3d, 720.3d."""
 _GIFTS = {
     "Gift a card": "draws a card",
     "Gift a Food": "creates a Food token",
@@ -33,7 +36,7 @@ def framed(lines: Sequence[str], facts: FaceFacts, subtypes: Sequence[str], posi
     doors = [line.replace("unlock this door", UNLOCKS[position % 2]) for line in _spelled_out(lines, facts)]
     return [
         *_staged(doors, facts),
-        *(_INTRINSIC[word] for word in subtypes if word in _INTRINSIC and position + (word == "Siege")),
+        *(_INTRINSIC[word] for word in subtypes if word in _INTRINSIC),
     ]
 
 
@@ -42,15 +45,17 @@ def _spelled_out(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
     for position, line in enumerate(lines):
         if backup := re.fullmatch(r"Backup (\d)", line):
             below = [part for later in lines[position + 1 :] for part in split_keywords(later)]
-            gained = " and ".join(f'"{part[:-1]}"' if part.endswith(".") else part.lower() for part in below)
+            gained = " and ".join(
+                f'"{part[:-1]}"' if part.endswith(".") else part[0].lower() + part[1:] for part in below
+            )
             yield (
                 f"When ~ enters, put {backup[1]} +1/+1 counter{'s' * (backup[1] != '1')} on target creature."
-                f" If that creature is another creature, it gains {gained} until end of turn."
+                f" If that's another creature, it also gains {gained} until end of turn."
             )
             continue
         if line.startswith("Cleave {"):
             cleft = [other for other in lines if other != line]
-            yield f"{line} | " + re.sub(r" ?\[[^]]*\]", "", " ".join(cleft)).strip()
+            yield f"{line} — " + re.sub(r" ?\[[^]]*\]", "", " ".join(cleft)).strip()
             continue
         yield re.sub(r"[][]", "", line) if lines[0].startswith("Cleave {") else line
         if gift := _GIFTS.get(line):
@@ -81,7 +86,12 @@ def _staged(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
         if condition and re.fullmatch(r"\d+/\d+", line):
             yield f"As long as {condition}, ~ has base power and toughness {line}."
         else:
-            yield from (f"As long as {condition} | {part}" if condition else part for part in split_keywords(line))
+            yield from (_gated(condition, part) if condition else part for part in split_keywords(line))
+
+
+def _gated(condition: str, line: str) -> str:
+    """An ability word is known by its dash, and would take the condition for a part of itself."""
+    return f"As long as {condition} | {line.partition(' — ')[2] if has_ability_word(line) else line}"
 
 
 def assembled(card: Card) -> Card:

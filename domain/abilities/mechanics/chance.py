@@ -78,7 +78,6 @@ class Clash(Effect, frozen=True):
         others = (mana_value(card) for seat, card in tops.items() if seat != you)
         ctx.note(Note("flip", number=int(you in tops and mana_value(tops[you]) > max(others, default=-1))))
         for seat, card in tops.items():
-            if not (yield from confirm(game, seat, f"Leave {card.now.name} on top?", ctx.source)) and state.exists(
-                seat
-            ):
+            text = f"Put {card.now.name} on the bottom of your library?"
+            if (yield from confirm(game, seat, text, ctx.source)) and state.exists(seat):
                 game.emit(LibraryArranged(seat, bottom=(card.id,)))

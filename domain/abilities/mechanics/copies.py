@@ -2,20 +2,19 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Number
+from domain.abilities.amounts import ONE
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
+from domain.abilities.mechanics.tokens import create
 from domain.abilities.node import Amount, Effect, Selector
 from domain.events.stack import SpellCast
 from domain.events.terms import Zone
-from domain.events.values import Note
 from domain.rules.choices import choose_entities, confirm
-from domain.rules.copying import copiable, copy_on_stack
-from domain.rules.defenders import defenders, defending_player
+from domain.rules.copying import copiable, copy_on_stack, enter_as_copy
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal, Replacement, perform
+from domain.rules.proposals import Proposal, Replacement
 from domain.state.objects import GameObject
 
 
@@ -54,37 +53,12 @@ class CreateCopy(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         originals = list(map(ctx.state.object, (yield from self.of.choose(ctx))))
-        tokens = [copiable(ctx, original, self.exceptions) for original in originals]
         entries = (
-            Enter(seat, token=token, tapped=self.tapped, attacking=self.attacking)
+            enter_as_copy(ctx, Enter(seat, tapped=self.tapped, attacking=self.attacking), original, self.exceptions)
             for seat in ctx.actors
-            for token in tokens
+            for original in originals
         )
         yield from create(ctx, [CreateTokens(enter, ctx.count(self.amount)) for enter in entries])
-
-
-def create(ctx: Context, orders: list[CreateTokens]) -> Procedure[None]:
-    made = yield from perform(ctx.game, orders)
-    ctx.note(Note("made", tuple(enter.became for enter in made if isinstance(enter, Enter) and enter.became)))
-
-
-class Myriad(Effect, frozen=True):
-    """CR 702.116a, but for the exile at end of combat."""
-
-    makes = True
-    amount: Amount = Number(2)
-
-    def resolve(self, ctx: Context) -> Procedure[None]:
-        state, orders, token = ctx.state, [], copiable(ctx, ctx.this)
-        for opponent in state.opponents(ctx.controller):
-            theirs = [d for d in defenders(state, ctx.controller) if defending_player(state, d) == opponent]
-            text = f"You may have a copy attack {state.name(opponent)} or a planeswalker of theirs."
-            if opponent != ctx.this.defending_player:
-                for defender in (
-                    yield from choose_entities(ctx.game, ctx.controller, theirs, 0, 1, text, ctx.source, harmful=True)
-                ):
-                    orders.append(CreateTokens(Enter(ctx.controller, token=token, tapped=True, defender=defender), 1))
-        yield from create(ctx, orders)
 
 
 class NoteCopiable(Effect, frozen=True):
@@ -111,15 +85,31 @@ class EntersAsCopy(Replacement, frozen=True):
         if not able or not (yield from confirm(ctx.game, ctx.you, f"Have {ctx.this.now.name} enter as a copy?")):
             return proposal
         for id in (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, "Choose what it copies.", harmful=False)):
-            proposal.own = copiable(ctx, ctx.state.object(id), self.exceptions)
+            enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)
             proposal.tapped |= self.tapped
         return proposal
 
 
-class Embalmed(Change, frozen=True):
-    """ "It has no mana cost" (CR 702.128a)."""
+class NoManaCost(Change, frozen=True):
+    """CR 702.128a."""
 
     layer = Layer.COPY
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
         draft.now = replace(draft.now, mana_cost="")
+
+
+class Undefined(Change, frozen=True):
+    """A copy that is given a value does not copy the abilities that would define it (CR 707.9d)."""
+
+    layer = Layer.COPY
+    defined_in: Layer
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        defining = {
+            line
+            for line, ability in ctx.game.abilities(draft).lines
+            for node in ability.walk()
+            if isinstance(node, Change) and node.defining and node.layer is self.defined_in
+        }
+        draft.now = replace(draft.now, abilities=tuple(line for line in draft.now.abilities if line not in defining))

@@ -1,4 +1,4 @@
-"""The course of the game: titles, day and night, ending the turn."""
+"""The course of the game: titles, day and night, added steps, ending the turn."""
 
 from domain.abilities.context import Context
 from domain.abilities.node import Condition, Effect, Match, Pattern
@@ -6,7 +6,7 @@ from domain.events.combat import RemovedFromCombat
 from domain.events.players import Designated
 from domain.events.stack import TriggerDropped
 from domain.events.terms import Phase, Step, Zone
-from domain.events.turn import DayOrNightBegan, PhaseBegan, PhasesSkipped, StepsChanged
+from domain.events.turn import DayOrNightBegan, PhaseBegan, PhasesSkipped, StepBegan, StepsChanged
 from domain.rules import titles
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move, move
@@ -48,6 +48,28 @@ class DayAndNightChange(Pattern, frozen=True):
 
     def match(self, event: DayOrNightBegan, ctx: Context) -> Match | None:
         return None if event is ctx.state.history.this_game(DayOrNightBegan)[0] else ()
+
+
+class AddStep(Effect, frozen=True):
+    """Directly after this step (CR 500.9). A player gets one only in their own turn (CR 500.10a)."""
+
+    step: Step
+    for_actor: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if not self.for_actor or ctx.state.active in ctx.actors:
+            ctx.game.emit(StepsChanged((self.step, *ctx.state.steps), rule="500.9"))
+
+
+class FirstOfTheTurn(Condition, frozen=True):
+    """It is the first such step of the turn."""
+
+    step: Step
+
+    def holds(self, ctx: Context) -> bool:
+        so_far = [began.step for began in ctx.state.this_turn(StepBegan)]
+        return ctx.state.step is self.step and so_far.count(self.step) == 1
 
 
 class EndTheTurn(Effect, frozen=True):

@@ -14,7 +14,7 @@ from domain.events.objects import PhasedIn, PhasedOut, Revealed, Transformed, Tu
 from domain.events.terms import CardType, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules.choices import choose_entities
-from domain.rules.entering import DOUBLE_FACED, Enter
+from domain.rules.entering import Enter
 from domain.rules.phasing import phase_out
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move
@@ -54,22 +54,19 @@ class Prototype(AlternativeCost, frozen=True):
 
 
 class Transform(Effect, frozen=True):
-    """CR 701.27, and flipping (CR 710), which happens only once."""
+    """CR 701.27."""
 
     what: Selector
-    flip: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         state, ids = ctx.state, (yield from ctx.permanents(self.what))
         with ctx.game:
             for obj in map(state.objects.__getitem__, ids):
-                card = state.cards.get(obj.card)
-                if not card or obj.face_down or card.layout not in (("flip",) if self.flip else DOUBLE_FACED):
-                    continue
-                back = card.faces[0 if obj.face else 1]
                 bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
-                if not (bound or (self.flip and obj.face) or _is_spell(back) or self._stale(ctx, obj)):
-                    ctx.game.emit(Transformed(obj.id, 0 if obj.face else 1))
+                if obj.face_down or bound or not _is_double_faced(ctx, obj) or self._stale(ctx, obj):
+                    continue
+                if not _is_spell(state.sides(obj)[other := 0 if obj.face else 1]):
+                    ctx.game.emit(Transformed(obj.id, other))
 
     @staticmethod
     def _stale(ctx: Context, obj: GameObject) -> bool:
@@ -82,6 +79,22 @@ class Transform(Effect, frozen=True):
         )
 
 
+class Flip(Effect, frozen=True):
+    """CR 710.4: it happens only once."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for obj in map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what))):
+            if obj.card and ctx.state.cards[obj.card].layout == "flip" and not (obj.face or obj.face_down):
+                ctx.game.emit(Transformed(obj.id, 1))
+
+
+def _is_double_faced(ctx: Context, obj: GameObject) -> bool:
+    sides = ctx.state.sides(obj)
+    return bool(sides) and "Room" not in sides[0].subtypes
+
+
 def _is_spell(face: Characteristics) -> bool:
     return CardType.INSTANT in face.types or CardType.SORCERY in face.types
 
@@ -91,12 +104,14 @@ class TurnOver(Effect, frozen=True):
     up: bool
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        for obj in map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what))):
-            card = ctx.state.cards.get(obj.card)
-            if self.up and obj.face_down and card and not _is_spell(card.shown(None)):
-                ctx.game.emit(TurnedFaceUp(obj.id))
-            elif not self.up and not obj.face_down and not (card and card.layout in DOUBLE_FACED):  # CR 712.16
-                ctx.game.emit(TurnedFaceDown(obj.id, face_down()))
+        objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
+        with ctx.game:
+            for obj in objects:
+                if self.up and obj.face_down and obj.card:
+                    stays = _is_spell(ctx.state.cards[obj.card].shown(None))
+                    ctx.game.emit(Revealed((obj.id,), rule="701.40g") if stays else TurnedFaceUp(obj.id))
+                elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
+                    ctx.game.emit(TurnedFaceDown(obj.id, face_down()))
 
 
 class Manifest(Effect, frozen=True):

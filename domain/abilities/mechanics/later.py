@@ -1,17 +1,16 @@
 """Casting a card at another time or from another place: madness, suspend, cascade, Adventures, Sieges."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.mana_cost import mana_value, printed_value
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import PlayerSelector
 from domain.events.objects import Verb
 from domain.events.terms import Zone
-from domain.events.values import Note
 from domain.rules.casting import Casting
-from domain.rules.choices import choose_entities, confirm
+from domain.rules.choices import confirm
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
@@ -19,6 +18,7 @@ from domain.rules.randomness import at_random
 from domain.rules.reversal import attempt
 from domain.rules.ways import FREE, allow_later, by_keyword, castings_during_resolution, choose_casting
 from domain.rules.zones import BOTTOM, Move
+from domain.state.objects import GameObject
 
 
 def offer(ctx: Context, castings: Sequence[Casting]) -> Procedure[bool]:
@@ -33,20 +33,34 @@ def offer(ctx: Context, castings: Sequence[Casting]) -> Procedure[bool]:
     return False
 
 
-class CastWithKeyword(Effect, frozen=True):
-    """The source, from exile, for its madness cost or as its last time counter goes; or a Siege, transformed."""
+def _exiled(ctx: Context) -> list[GameObject]:
+    """The source, if it is in exile."""
+    return [card for card in map(ctx.state.object, ctx.present((ctx.source,))) if card.zone is Zone.EXILE]
 
-    keyword: str
+
+class CastForMadness(Effect, frozen=True):
+    """CR 702.35a."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        cast = False
-        for card in map(ctx.state.objects.__getitem__, ctx.present((ctx.source,))):
-            faces = ctx.state.cards[card.card].faces if card.card else ()
-            if card.zone is Zone.EXILE and self.keyword == "transformed":
-                cast = yield from offer(ctx, [Casting(ctx.you, card.id, 1, back, FREE) for back in faces[1:]])
-            elif card.zone is Zone.EXILE:
-                cast = yield from offer(ctx, by_keyword(ctx.game, card.owner, card, self.keyword))
-        ctx.note(Note("did", (ctx.you,) * cast))
+        for card in _exiled(ctx):
+            if not (yield from offer(ctx, by_keyword(ctx.game, card.owner, card, "madness"))):
+                yield from carry_out(ctx, [Move(card.id, Zone.GRAVEYARD, rule="702.35a")])
+
+
+class CastSuspended(Effect, frozen=True):
+    """CR 702.62a."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for card in _exiled(ctx):
+            yield from offer(ctx, by_keyword(ctx.game, card.owner, card, "suspend"))
+
+
+class CastTransformed(Effect, frozen=True):
+    """CR 310.11b."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for card in _exiled(ctx):
+            yield from offer(ctx, [Casting(ctx.you, card.id, 1, back, FREE) for back in ctx.state.sides(card)[1:2]])
 
 
 class Madness(Replacement, frozen=True):
@@ -63,19 +77,26 @@ class Madness(Replacement, frozen=True):
         return proposal
 
 
+class Later(StrEnum):
+    """The value names the note that permits the cast."""
+
+    ADVENTURE = "adventure"
+    AIRBEND = "airbend"
+    WARP = "warp"
+
+
 class ExileForLater(Effect, frozen=True):
     """Exiles objects with a keyword's permission to cast them from there."""
 
     harmful = True
     what: Selector
-    keyword: str
+    keyword: Later
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         moved = yield from carry_out(ctx, [Move(id, Zone.EXILE) for id in (yield from ctx.pick(self.what))])
         for id in ctx.present(moved):
-            allow_later(
-                ctx.game, id, self.keyword, ctx.you if self.keyword == "adventure" else ctx.state.objects[id].owner
-            )
+            seat = ctx.you if self.keyword is Later.ADVENTURE else ctx.state.objects[id].owner
+            allow_later(ctx.game, id, self.keyword.value, seat)
 
 
 class Discover(Effect, frozen=True):
@@ -84,7 +105,11 @@ class Discover(Effect, frozen=True):
     amount: Amount | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        game, seat, exiled = ctx.game, ctx.you, list[int]()
+        for seat in ctx.each_actor():
+            yield from self._dig(ctx, seat)
+
+    def _dig(self, ctx: Context, seat: int) -> Procedure[None]:
+        game, exiled = ctx.game, list[int]()
         most = ctx.count(self.amount) if self.amount else mana_value(ctx.this) - 1
         while library := ctx.state.players[seat].library:
             card = ctx.state.objects[library[-1]]
@@ -97,18 +122,3 @@ class Discover(Effect, frozen=True):
                 break
         left = [id for id in exiled if ctx.state.exists(id)]
         yield from carry_out(ctx, [Move(id, Zone.LIBRARY, depth=BOTTOM) for id in at_random(game, left, len(left))])
-
-
-class PromiseGift(Effect, frozen=True):
-    """CR 702.174a."""
-
-    def resolve(self, ctx: Context) -> Procedure[None]:
-        opponents, text = ctx.state.opponents(ctx.you), "Promise the gift to an opponent."
-        ctx.note(
-            Note("gift", tuple((yield from choose_entities(ctx.game, ctx.you, opponents, 1, 1, text, ctx.source))))
-        )
-
-
-class Promised(PlayerSelector, frozen=True):
-    def select(self, ctx: Context) -> Sequence[int]:
-        return [seat for note in ctx.this.bindings.notes if note.name == "gift" for seat in note.entities]

@@ -1,56 +1,19 @@
-"""The replacement effects that keywords stand for, and redirection."""
+"""Keywords that replace a draw or a destruction, and the redirection of damage."""
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.node import Amount, Selector
 from domain.abilities.replacements import OfDamage
 from domain.events.combat import DamageRemoved
 from domain.events.objects import EffectEnded, EffectUsed, Verb
 from domain.events.terms import Zone
-from domain.events.values import Note
 from domain.rules import zones
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.damage import Damage, deal_damage
-from domain.rules.entering import Enter
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
 
 Entry = InForce[Replacement]
-
-
-class AsItEnters(Replacement, frozen=True):
-    """Follows instructions, and then enters with so many +1/+1 counters."""
-
-    watches, commutes = Enter, True
-    effect: Effect
-    counters: Amount | None = None
-
-    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from self.effect.resolve(ctx)
-        if self.counters:
-            proposal.counters += (("+1/+1", ctx.count(self.counters)),)
-        return proposal
-
-
-class MayEnterWithCounters(Replacement, frozen=True):
-    """Riot, unleash and tribute. If the chooser declines, the permanent is marked `without counters`."""
-
-    watches, commutes = Enter, True
-    count: int
-    opponent_chooses: bool = False
-
-    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        name, seats = ctx.this.now.name, ctx.state.opponents(ctx.you) if self.opponent_chooses else [ctx.you]
-        seat, *_ = yield from choose_entities(ctx.game, ctx.you, seats, 1, 1, "Choose an opponent.")
-        if (
-            yield from confirm(
-                ctx.game, seat, f"Have {name} enter with {self.count} more +1/+1 counter{'s' * (self.count > 1)}?"
-            )
-        ):
-            proposal.counters += (("+1/+1", self.count),)
-        else:
-            proposal.notes += (Note("without counters", number=1),)
-        return proposal
 
 
 class Dredge(Replacement, frozen=True):
@@ -71,14 +34,16 @@ class Dredge(Replacement, frozen=True):
 
 
 class UmbraArmor(Replacement, frozen=True):
-    """CR 702.89."""
+    """CR 702.89. Of several, the permanent's controller picks one (CR 616.1)."""
 
     watches = zones.Destroy
 
     def replace(self, proposal: zones.Destroy, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
-        ctx.game.emit(DamageRemoved((proposal.object,)))
-        return zones.Destroy(ctx.source)
+        game, text = ctx.game, "Choose the Aura that is destroyed instead."
+        auras = list(dict.fromkeys(other.source for other, _ in proposal.candidates(game) if other.node == self))
+        chosen = yield from choose_entities(game, proposal.chooser(game), auras, 1, 1, text, harmful=True)
+        game.emit(DamageRemoved((proposal.object,)))
+        return zones.Destroy(chosen[0]) if chosen else None
 
 
 class Redirects(OfDamage, frozen=True):

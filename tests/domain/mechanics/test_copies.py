@@ -1,3 +1,5 @@
+import pytest
+
 from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind
 
@@ -64,3 +66,19 @@ def test_a_stolen_creature_is_summoning_sick_and_goes_back_with_the_aura(table):
     them.cast("Into the Roil", at="Control Magic")
     table.resolve()
     assert "Serra Angel" in them.battlefield
+
+
+@pytest.mark.parametrize("original", ["Nightmare", "Kozilek's Sentinel"])
+def test_a_copy_that_is_given_values_does_not_copy_what_would_define_them(table, original):
+    you, _ = table(you="2 Forest; Island; hand: Croaking Counterpart", them=f"{original}; 3 Swamp")
+    you.cast("Croaking Counterpart")
+    table.resolve()
+    assert (you.size(original), you[original].now.colors) == ("1/1", "G")
+
+
+def test_a_token_copy_of_a_double_faced_permanent_transforms(table):
+    you, _ = table(you="3 Island; Tormented Pariah; hand: Cackling Counterpart", them="")
+    you.cast("Cackling Counterpart")
+    table.next_turn()
+    table.next_turn()
+    assert you.battlefield[3:] == ["Rampaging Werewolf"] * 2

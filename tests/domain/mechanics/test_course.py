@@ -94,3 +94,20 @@ def test_a_companion_names_the_cards_that_break_its_condition():
     deck = [pinned(name) for name in ("Forest", "Giant Spider", "Rancor")]
     (problem,) = companion_problems(pinned("Keruga, the Macrosage"), deck)
     assert problem.startswith("Rancor does not meet")
+
+
+def test_only_the_first_upkeep_of_a_turn_adds_another(table):
+    you, _ = table(you="3 Island; Phyrexian Arena; hand: Paradox Haze", them="")
+    you.cast("Paradox Haze", at=you)
+    life = you.life
+    table.advance_to(Step.DRAW, turn=3)
+    assert you.life == life - 2
+
+
+def test_an_additional_beginning_phase_untaps_and_draws(table):
+    you, _ = table(you="Sphinx of the Second Sun", them="")
+    table.advance_to(Step.PRECOMBAT_MAIN, turn=3)
+    you.attack("Sphinx of the Second Sun")
+    cards = len(you.hand)
+    table.advance_to(Step.END)
+    assert (you["Sphinx of the Second Sun"].tapped, len(you.hand)) == (False, cards + 1)

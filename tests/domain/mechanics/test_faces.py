@@ -111,3 +111,10 @@ def test_a_flipped_card_keeps_its_color_and_cost(table):
     table.resolve()
     dokai = you["Dokai, Weaver of Life"]
     assert (dokai.now.power, dokai.now.colors, mana_value(dokai)) == (3, "G", 2)
+
+
+def test_an_omen_is_shuffled_away_as_it_resolves(table):
+    you, _ = table(you="2 Island; hand: Dirgur Island Dragon", them="")
+    you.cast("Skimming Strike")
+    table.resolve()
+    assert (you.hand, you["Dirgur Island Dragon"].zone) == (["Plains"], "library")

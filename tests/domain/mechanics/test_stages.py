@@ -1,4 +1,8 @@
+from domain.abilities.kinds import Static
+from domain.cards.facts import FaceFacts
 from domain.events.terms import Step
+from domain.oracle.frames import framed
+from domain.oracle.reader import read
 
 
 def test_a_saga_tells_a_chapter_a_turn_and_is_sacrificed_after_the_last(table):
@@ -65,3 +69,16 @@ def test_backup_lends_the_abilities_below_it(table):
         "2/2",
         ("Flying", "First strike", "Lifelink"),
     )
+
+
+def test_a_case_is_solved_at_your_end_step(table):
+    you, _ = table(you="Case of the Filched Falcon; 3 Bonesplitter; 3 Island", them="")
+    assert not you.can_activate("Case of the Filched Falcon")
+    table.next_turn()
+    assert you.can_activate("Case of the Filched Falcon")
+
+
+def test_an_ability_word_does_not_hide_the_level_that_an_ability_needs():
+    lines = ["{1}: Level 2", "Landfall — Whenever a land you control enters, you gain 1 life."]
+    _, gated = framed(lines, FaceFacts("A Class", "Enchantment — Class"), ("Class",), 0)
+    assert isinstance(read(gated)[0], Static)

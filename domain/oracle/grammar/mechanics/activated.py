@@ -3,26 +3,36 @@
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number, Product, Statistic
+from domain.abilities.conditions import Both
 from domain.abilities.effects.zones import Discard
-from domain.abilities.filters import ControlledBy, Not, Tapped
+from domain.abilities.filters import AttachedTo, ControlledBy, Is, Not, Tapped
 from domain.abilities.kinds import Activated, Cost, Script
-from domain.abilities.mechanics.actions import EnterAsNinja, PayInTotal, Unattach
+from domain.abilities.mechanics.actions import Unattach
+from domain.abilities.mechanics.totals import TapInTotal
 from domain.abilities.node import Amount, Effect
 from domain.abilities.selectors import Objects, Source, SourceIn, Target, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import CREATURE
-from domain.oracle.grammar.keywords import AS_SORCERY, Meaning, priced, stands_for
+from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import said
+from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, said, stands_for
+from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.timing import TIMING
 from domain.oracle.grammar.verbs.forms import verb
 from domain.oracle.pronouns import Other, Pronoun
 from domain.oracle.syntax import Category, NotUnderstood, require
 
 priced("equip", f"$1: Attach ~ to target creature you control. {AS_SORCERY}")
-stands_for("equip <bare description> <mana>", f"$2: Attach ~ to target $1 you control. {AS_SORCERY}")
+stands_for(
+    "equip !(planeswalker) <bare description> <mana>", f"$2: Attach ~ to target $1 you control. {AS_SORCERY}"
+)  # Not that of CR 702.6e.
+stands_for("equip <mana> . <discount>", f"$1: Attach ~ to target creature you control. $2 {AS_SORCERY}")
+stands_for(
+    "equip <mana> . activate only once each turn",
+    "$1: Attach ~ to target creature you control. Activate only as a sorcery and only once each turn.",
+)
 priced("cycling", "$1, Discard ~: Draw a card.")
 for word in (*BASIC_LAND_TYPES, "Sliver", "Wizard", "basic land", "artifact land"):
     fetch = f"Search your library for a {word} card, reveal it, put it into your hand, then shuffle."
@@ -39,7 +49,7 @@ priced(
     f"$1, Exile ~ from your graveyard: Put a number of +1/+1 counters on target creature"
     f" equal to ~'s power. {AS_SORCERY}",
 )
-stands_for("reinforce <integer> — <mana>", "$2, Discard ~: Put $1 +1/+1 counters on target creature.")
+stands_for("reinforce <number> — <mana>", "$2, Discard ~: Put $1 +1/+1 counter$s on target creature.")
 
 priced("level up", f"$1: Put a level counter on ~. {AS_SORCERY}")
 priced(
@@ -48,23 +58,30 @@ priced(
     f" put it into your hand, then shuffle. {AS_SORCERY}",
 )
 priced(
+    "transfigure",
+    "$1, Sacrifice ~: Search your library for a creature card with mana value equal to ~'s mana value,"
+    f" put it onto the battlefield, then shuffle. {AS_SORCERY}",
+)
+priced(
     "reconfigure",
     f"$1: Attach ~ to another target creature you control. {AS_SORCERY}",
     "$1: Unattach ~. Activate only if ~ is attached to a creature and only as a sorcery.",
     "As long as ~ is attached to a creature, ~ isn't a creature.",
 )
+ATTRIBUTE.words({"attached to a creature": AttachedTo(Objects((CREATURE,)))})
 verb("unattach <objects>", Unattach)
 
-_RAISE = "$1, Exile ~ from your graveyard: Create a token that's a copy of ~, except it has no mana cost and it's a"
-priced("embalm", f"{_RAISE} white Zombie in addition to its other types. {AS_SORCERY}")
-priced("eternalize", f"{_RAISE} 4/4 black Zombie in addition to its other types. {AS_SORCERY}")
+_RAISE = "$1, Exile ~ from your graveyard: Create a token that's a copy of ~, except it's"
+_ZOMBIE = f"it has no mana cost, and it's a Zombie in addition to its other types. {AS_SORCERY}"
+priced("embalm", f"{_RAISE} white, {_ZOMBIE}")
+priced("eternalize", f"{_RAISE} black, it's 4/4, {_ZOMBIE}")
 
 _OTHERS = Objects((CREATURE, ControlledBy(You()), Not(Tapped()), Other()))
 PART.add(
-    "tap any number of other untapped creatures you control with total power <integer> or more",
-    lambda total: Cost(actions=(PayInTotal(_OTHERS, Statistic.POWER, total),)),
+    "tap any number of other untapped creatures you control with total power <integer> or greater",
+    lambda total: Cost(actions=(TapInTotal(_OTHERS, Statistic.POWER, total),)),
 )
-_CREW = "Tap any number of other untapped creatures you control with total power $1 or more"
+_CREW = "Tap any number of other untapped creatures you control with total power $1 or greater"
 stands_for("crew <integer>", f"{_CREW}: ~ becomes an artifact creature until end of turn.")
 stands_for("saddle <integer>", f"{_CREW}: ~ becomes saddled until end of turn. {AS_SORCERY}")
 stands_for(
@@ -73,27 +90,18 @@ stands_for(
     f" {AS_SORCERY}",
 )
 
-priced(
-    "ninjutsu", "$1, Return an unblocked creature you control to its owner's hand: Put ~ into combat from your hand."
-)
-
-
-@LINE("<cost> : put ~ into combat from your hand .")
-def _ninjutsu(cost: Cost) -> Meaning:
-    """CR 702.49. Announcing it shows the card."""
-    return (Activated(cost, (Zone.HAND,), script=Script(EnterAsNinja())),)
-
 
 @LINE("<:boast|exhaust|forecast> — <line>")
 def _limited(keyword: str, meaning: Meaning) -> Meaning:
     """CR 702.142, 702.177, 702.57."""
     ability = meaning[0]
-    if len(meaning) > 1 or not isinstance(ability, Activated) or ability.only_if:
+    if len(meaning) > 1 or not isinstance(ability, Activated):
         raise NotUnderstood
     if keyword == "exhaust":
         return (replace(ability, once=True),)
-    timing = "if ~ attacked this turn" if keyword == "boast" else "during your upkeep"
-    return (replace(ability, per_turn=1, only_if=said(TIMING, timing)),)
+    require(keyword == "boast" or ability.zones == (Zone.HAND,))
+    timing = said(TIMING, "if ~ attacked this turn" if keyword == "boast" else "during your upkeep")
+    return (replace(ability, per_turn=1, only_if=Both(timing, ability.only_if) if ability.only_if else timing),)
 
 
 DISCOUNT = Category[Amount]("discount")
@@ -101,8 +109,9 @@ DISCOUNT = Category[Amount]("discount")
 
 @DISCOUNT("this ability costs <symbol> less to activate for each <counted> .")
 def _discount(symbol: str, each: Amount) -> Amount:
+    """It is not linked with the rest of the ability, so it may speak of nothing but the source."""
     require(symbol[1:-1].isdigit() and not each.contains((Pronoun, Target)))
-    return Product(Number(int(symbol[1:-1])), each)
+    return Product(Number(int(symbol[1:-1])), each.substituted(Other(), Not(Is(Source()))))
 
 
 @LINE("<cost> : <instructions> <discount> [<:activate only as a sorcery> .]")

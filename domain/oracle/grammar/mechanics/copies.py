@@ -9,12 +9,13 @@ from domain.abilities.kinds import Standing
 from domain.abilities.mechanics import copies as c
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Source, Target
+from domain.abilities.subtypes import is_creature_type
 from domain.events.terms import Zone
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, amend_last
-from domain.oracle.grammar.verbs.forms import ACTION, DEED, verbs
+from domain.oracle.grammar.verbs.forms import DEED, verbs
 from domain.oracle.grammar.verbs.lasting import Duration, has
 from domain.oracle.pronouns import SUBJECT, Pronoun
 from domain.oracle.syntax import Category, require
@@ -26,17 +27,29 @@ IT = "(it|the token|they|the tokens|he|she)"
 
 @EXCEPTION(f"{IT} <predicates>")
 def _changes(qualities: Qualities) -> Changes:
-    """CR 707.9b. Adding a type this way never takes one away."""
+    """CR 707.9b."""
     changes = tuple(quality for quality in qualities if isinstance(quality, ch.Change))
     require(
         changes == qualities and all(isinstance(n, Number) for q in changes for n in q.walk() if isinstance(n, Amount))
     )
-    return changes
+    return changes + tuple(c.Undefined(layer) for change in changes if (layer := _redefined(change)))
+
+
+def _redefined(change: ch.Change) -> ch.Layer | None:
+    """The layer of the characteristic-defining abilities that an exception does away with (CR 707.9d)."""
+    match change:
+        case ch.SetSize():
+            return ch.Layer.DEFINE_SIZE
+        case ch.SetColors(in_addition=False):
+            return ch.Layer.COLOR
+        case ch.SetTypes(keeps_subtypes=False) if any(map(is_creature_type, change.subtypes)):
+            return ch.Layer.TYPE
+    return None
 
 
 EXCEPTION.words({f"{IT} (isn't|'s not|is not|aren't|'re not) legendary": (ch.LoseTypes("Legendary"),)})
 EXCEPTION.words(
-    {f"{IT} ('s|is) legendary": (ch.SetTypes(supertypes=("Legendary",)),), f"{IT} has no mana cost": (c.Embalmed(),)}
+    {f"{IT} ('s|is) legendary": (ch.SetTypes(supertypes=("Legendary",)),), f"{IT} has no mana cost": (c.NoManaCost(),)}
 )
 EXCEPTION.add(f"{IT} ('s|is|'re) [a] <size>", lambda size: _changes((ch.SetSize(*size),)))
 Category[Changes]("exceptions").add(
@@ -66,9 +79,6 @@ COUNTED.words({"other spell that was cast before it this turn": c.StormCount()})
 )
 def _token_copy(count: Amount, how: str | None, of: Selector, exceptions: Changes | None) -> Effect:
     return c.CreateCopy(count, of, exceptions or (), bool(how), how == "tapped and attacking")
-
-
-ACTION.words({"send a myriad of copies": c.Myriad()})
 
 
 @STANDING(f"you may have ~ enter [<:tapped>] as a copy of (any|a|an) <description> {EXCEPT}")

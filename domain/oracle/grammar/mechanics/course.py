@@ -1,23 +1,29 @@
-"""Titles, day and night, skipping, and ending the turn."""
+"""Titles, day and night, skipped and added steps, and ending the turn."""
+
+from msgspec.structs import replace
 
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
 from domain.abilities.conditions import Compares, Negated
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import Comparison
-from domain.abilities.kinds import Standing
+from domain.abilities.kinds import BATTLEFIELD, Activated, Standing
 from domain.abilities.mechanics import course as c
-from domain.abilities.mechanics.progress import Title
-from domain.abilities.mechanics.replacing import AsItEnters
+from domain.abilities.mechanics.designations import Title
+from domain.abilities.mechanics.entering import AsItEnters
 from domain.abilities.node import Condition
+from domain.abilities.patterns import StepBegins, While
 from domain.abilities.selectors import Actor, Source, You
+from domain.events.terms import Phase, Step
 from domain.oracle.grammar.conditions import CONDITION, IS
-from domain.oracle.grammar.happenings import HAPPENING, Trigger
+from domain.oracle.grammar.happenings import HAPPENING, MOMENT, Trigger
+from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.numbers import TERM
 from domain.oracle.grammar.predicates import RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE, verb
+from domain.oracle.grammar.verbs.game import ADDED
 from domain.oracle.syntax import Category, require
 from domain.rules.titles import BLESSING, MAX_SPEED, MONARCH, SPEED
 
@@ -31,7 +37,16 @@ IS.words({"('re|are|is) the monarch": _holds(MONARCH), "(have|has) the city 's b
 IS.words({"have max speed": _holds(SPEED, MAX_SPEED), "don't have max speed": Negated(_holds(SPEED, MAX_SPEED))})
 ACTION.words({"increase your speed": c.IncreaseSpeed()})
 TERM.words({"your speed": Title(SPEED, You())})
-LINE.add('max speed — <"line>', lambda _, line: (f"As long as you have max speed | {line}",))
+
+
+@LINE('max speed — <"line>')
+def _max_speed(meaning: Meaning, line: str) -> Meaning:
+    """CR 702.178. It functions where the ability that it grants does."""
+    match meaning:
+        case (Activated(only_if=None) as ability,) if ability.zones != BATTLEFIELD:
+            return (replace(ability, only_if=_holds(SPEED, MAX_SPEED)),)
+    return (f"As long as you have max speed | {line}",)
+
 
 CLAUSE.add("it becomes <:day|night>", lambda time: c.BecomeDayOrNight(time == "night"))
 CONDITION.words(
@@ -54,3 +69,14 @@ verb("skip (your|their) next <skipped>", lambda what: Lasting(Standing(Actor(), 
 RULE.add("(skip|skips) (your|their) <skipped>", lambda what: require(what != "turn") or (r.Skips(what),))
 STANDING.add("skip your <skipped>", lambda what: require(what != "turn") or Standing(You(), (r.Skips(what),)))
 ACTION.words({"end the turn": c.EndTheTurn()})
+
+STEP = Category[Step]("added step")
+STEP.words({"upkeep [step]": Step.UPKEEP, "end step": Step.END})
+CLAUSE.add("there (is|'s) an additional <added step> after this step", c.AddStep)
+verb("get an additional <added step> after this step", lambda step: c.AddStep(step, for_actor=True))
+CONDITION.add("it 's the first <added step> of the turn", c.FirstOfTheTurn)
+MOMENT.add(
+    "the beginning of <player's> first <added step> each turn",
+    lambda whose, step: While(StepBegins((step,), whose), c.FirstOfTheTurn(step)),
+)
+ADDED.words({"an additional beginning phase": (Phase.BEGINNING,)})

@@ -14,7 +14,7 @@ from domain.oracle.grammar.verbs.zones import TO, Destination
 from domain.oracle.pronouns import SUBJECT
 
 verb("transform <objects>", f.Transform)
-ACTION.add("flip <particular>", lambda what: f.Transform(what, flip=True))
+ACTION.add("flip <particular>", f.Flip)
 DOES.words({"transforms into ~": f.Transforms(HOLE), "is turned face up": f.TurnsFaceUp(HOLE)})
 DOES.words({"phases in": f.PhasesIn(HOLE), "phases out": f.PhasesOut(HOLE)})
 

@@ -2,9 +2,10 @@
 
 from domain.abilities import changes as ch
 from domain.abilities.conditions import Fits, IsIn
-from domain.abilities.filters import Not
+from domain.abilities.filters import Is, Not
 from domain.abilities.kinds import Activated, Cost, Script, Standing, Static, Triggered
 from domain.abilities.mechanics import progress as p
+from domain.abilities.mechanics.designations import BecomesMarked, Designation, Mark, Marked, PerformedWith
 from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Source
 from domain.events.terms import Zone
@@ -13,11 +14,11 @@ from domain.oracle.grammar.happenings import ACTS, DOES, HAPPENING, HOLE, TRIGGE
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
-from domain.oracle.grammar.verbs.forms import DEED
-from domain.oracle.pronouns import SUBJECT
+from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
 from domain.rules.entering import UNLOCKS
 
+LEVEL = Designation.LEVEL
 Category[int]("chapter").token({"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}.get)
 series("chapters", "chapter", ",")
 
@@ -38,12 +39,12 @@ def _gated(condition: Condition, _: bool, meaning: Meaning, line: str) -> Meanin
 @LINE("<cost> : level <integer>")
 def _gain_level(cost: Cost, level: int) -> Meaning:
     """CR 716.2a."""
-    below = Fits(Source(), (*([p.Marked("level", level - 1)] if level > 2 else []), Not(p.Marked("level", level))))
-    return (Activated(cost, as_sorcery=True, only_if=below, script=Script(p.Mark(Source(), "level", level))),)
+    below = Fits(Source(), (*([Marked(LEVEL, level - 1)] if level > 2 else []), Not(Marked(LEVEL, level))))
+    return (Activated(cost, as_sorcery=True, only_if=below, script=Script(Mark(Source(), LEVEL, level))),)
 
 
-ATTRIBUTE.add("level <integer> or greater", lambda level: p.Marked("level", level))
-DOES.add("becomes level <integer>", lambda level: p.BecomesMarked(HOLE, "level", level))
+ATTRIBUTE.add("level <integer> or greater", lambda level: Marked(LEVEL, level))
+DOES.add("becomes level <integer>", lambda level: BecomesMarked(HOLE, LEVEL, level))
 
 # CR 719.3.
 LINE.add(
@@ -51,12 +52,10 @@ LINE.add(
     lambda _, condition: (f"At the beginning of your end step, if {condition} and ~ isn't solved, ~ becomes solved.",),
 )
 LINE.add('solved — <"line>', lambda _, line: (f"As long as ~ is solved | {line}",))
-ATTRIBUTE.words({"solved": p.Marked("solved")})
-DEED.words({"becomes solved": p.Mark(SUBJECT, "solved")})
 
 for action in UNLOCKS:
-    HAPPENING.words({f"you {action}": Trigger((p.PerformedWith(Source(), action),))})
-ACTS.add("fully unlock <some>", lambda what: p.PerformedWith(what, "fully unlock", HOLE))
+    HAPPENING.words({f"you {action}": Trigger((PerformedWith(Source(), action),))})
+ACTS.add("fully unlock <some>", lambda what: PerformedWith(what, "fully unlock", HOLE))
 
 
 @TRIGGER("when the last <counters> is removed from ~ [<:while it 's exiled>]")
@@ -65,3 +64,6 @@ def _last_counter(kind: str, exiled: str | None) -> Trigger:
 
 
 CONDITION.add("<particular> (is|'s) in exile", lambda what: IsIn(what, Zone.EXILE))
+
+# `domain.oracle.frames` spells out backup with this (CR 702.165a).
+CONDITION.words({"that 's another creature": Fits(Pronoun(Refers.THAT, "creature"), (Not(Is(Source())),))})

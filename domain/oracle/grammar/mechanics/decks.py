@@ -1,13 +1,15 @@
-"""Companions' conditions on the starting deck (CR 702.139)."""
+"""Keywords about how a deck is built: companions (CR 702.139) and partners (CR 702.124)."""
 
-from domain.abilities.filters import AnyOf, OfType
-from domain.abilities.kinds import Companion
+from domain.abilities.filters import AnyOf, Called, OfType
+from domain.abilities.kinds import Companion, Named
 from domain.abilities.mechanics import decks as d
 from domain.abilities.node import Filter
 from domain.events.terms import CardType
+from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.qualifiers import FEATURE
-from domain.oracle.syntax import Category
+from domain.oracle.syntax import Category, require, series
 
 FEATURE.add("(an|a) <:odd|even> mana value", lambda parity: d.Parity(parity == "odd"))
 FEATURE.add("<:odd|even> mana values", lambda parity: d.Parity(parity == "odd"))
@@ -29,4 +31,26 @@ LINE.add(
 LINE.add(
     "companion — no card in your starting deck has more than one of the same mana symbol in its mana cost .",
     lambda: (Companion((), d.NoSymbolTwice()),),
+)
+
+Category[str]("word").token(lambda token: token)
+series("name", "word", " ")
+
+
+@KEYWORD('partner with <"name>')
+def _partner_with(_: object, name: str) -> Meaning:
+    """CR 702.124j."""
+    require("~" not in name)
+    text = (
+        "When ~ enters, target player may search their library for a card named ~, reveal it, put it into their hand,"
+    )
+    (ability,) = said(LINE, f"{text} then shuffle.")
+    return (ability,) if isinstance(ability, str) else (ability.substituted(Called("~"), Called(name)),)
+
+
+# These bear only on who may lead a Commander deck (CR 702.124).
+for name in ("Partner", "Friends forever", "Choose a Background", "Doctor's companion"):
+    KEYWORD.words({name.lower(): (Named(name),)})
+KEYWORD.add(
+    "partner — <:survivors|father & son|character select|friends forever>", lambda group: (Named(f"Partner—{group}"),)
 )

@@ -1,0 +1,103 @@
+"""What the keywords of attacking creatures need beyond ordinary instructions."""
+
+from collections.abc import Sequence
+
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.mechanics.tokens import create
+from domain.abilities.node import Amount, Effect, Reads, Selector
+from domain.abilities.selectors import PlayerSelector, Recalled
+from domain.events.combat import Attacked
+from domain.events.terms import CardType, Entity, Zone, is_player
+from domain.events.turn import PhaseBegan
+from domain.events.values import Expiry, Note
+from domain.rules.choices import choose_entities
+from domain.rules.copying import enter_as_copy
+from domain.rules.defenders import defender_of_returned
+from domain.rules.entering import CreateTokens, Enter
+from domain.rules.mana import produce
+from domain.rules.prompts import Procedure
+from domain.rules.zones import Move
+
+
+class EnterAsNinja(Effect, frozen=True):
+    """CR 702.49c: it attacks what the returned creature was attacking."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        enter = Enter(ctx.controller, tapped=True, defender=defender_of_returned(ctx.state, ctx.bindings))
+        yield from carry_out(ctx, [Move(ctx.source, Zone.BATTLEFIELD, enter=enter)])
+
+
+class AddLastingMana(Effect, frozen=True):
+    """CR 702.189a."""
+
+    amount: Amount
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from produce(ctx, ctx.you, ["R" * ctx.count(self.amount)], lasts=Expiry.END_OF_COMBAT)
+
+
+class Leaders(PlayerSelector, frozen=True):
+    """Those with the most life (CR 702.105a)."""
+
+    reads = Reads.ANYTHING
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        lives = {seat: ctx.state.players[seat].life for seat in ctx.state.in_turn_order()}
+        return [seat for seat, life in lives.items() if life == max(lives.values())]
+
+
+class OpponentsAttacked(Amount, frozen=True):
+    """CR 702.121a."""
+
+    def value(self, ctx: Context) -> int:
+        declared = ctx.state.history.since(Attacked, ctx.state.history.this_game(PhaseBegan)[-1].n)
+        return len({each.defender for each in declared if each.player == ctx.controller and is_player(each.defender)})
+
+
+class BeyondTheFirst(Amount, frozen=True):
+    """CR 702.23a."""
+
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return max(0, len(self.of.select(ctx)) - 1)
+
+
+class Myriad(Effect, frozen=True):
+    """CR 702.116a."""
+
+    afterwards: Effect
+    """Followed if any token is created."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        state, seat, orders = ctx.state, ctx.controller, []
+        walkers = [id for id in state.battlefield if CardType.PLANESWALKER in state.objects[id].now.types]
+        for foe in [foe for foe in state.opponents(seat) if foe != ctx.this.defending_player]:
+            theirs = [foe, *(id for id in walkers if state.objects[id].controller == foe)]
+            text = f"You may have a copy attack {state.name(foe)} or a planeswalker of theirs."
+            for defender in (yield from choose_entities(ctx.game, seat, theirs, 0, 1, text, ctx.source, harmful=True)):
+                enter = Enter(seat, tapped=True, defender=defender)
+                orders.append(CreateTokens(enter_as_copy(ctx, enter, ctx.this), 1))
+        yield from create(ctx, orders)
+        if ctx.recall("made").entities:
+            yield from self.afterwards.resolve(ctx)
+
+
+ENCORE_TOKEN, ENCORE_FOE = Recalled("token"), Recalled("made to attack", players=True)
+
+
+class Encore(Effect, frozen=True):
+    """CR 702.141a: a token for each opponent."""
+
+    each: Effect
+    """Followed for each `ENCORE_TOKEN`, with its `ENCORE_FOE`."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        seat = ctx.controller
+        entries = (Enter(seat, notes=(Note(ENCORE_FOE.name, (foe,)),)) for foe in ctx.state.opponents(seat))
+        yield from create(ctx, [CreateTokens(enter_as_copy(ctx, enter, ctx.this), 1) for enter in entries])
+        for id in ctx.present(ctx.recall("made").entities):
+            ctx.note(Note(ENCORE_TOKEN.name, (id,)))
+            ctx.note(ctx.state.objects[id].note(ENCORE_FOE.name) or Note(ENCORE_FOE.name))
+            yield from self.each.resolve(ctx)

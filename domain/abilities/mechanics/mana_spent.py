@@ -1,0 +1,33 @@
+"""The mana that was spent to cast a spell, or the spell that a permanent was."""
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Selector
+from domain.events.players import ManaSpent
+from domain.events.stack import SpellCast
+from domain.events.terms import COLORS, Zone
+
+
+def _spent(ctx: Context, what: Selector) -> str:
+    """A payment names its source, so those made for the object's abilities are told apart by when they came."""
+    spells = [obj.id if obj.zone is Zone.STACK else obj.was for obj in ctx.about(what)]
+    history = ctx.state.history
+    cast_at = {cast.spell: cast.n for cast in history.this_game(SpellCast) if cast.spell in spells}
+    payments = [spent for spent in history.this_game(ManaSpent) if spent.on and spent.n < cast_at.get(spent.on, 0)]
+    ctx.counted += tuple(spent.n for spent in payments)
+    return "".join(mana.type for spent in payments for mana in spent.mana)
+
+
+class ManaSpentOn(Amount, frozen=True):
+    what: Selector
+    type: str | None = None
+    """None is mana of any type."""
+
+    def value(self, ctx: Context) -> int:
+        return sum(self.type in (None, type) for type in _spent(ctx, self.what))
+
+
+class ColorsSpentOn(Amount, frozen=True):
+    what: Selector
+
+    def value(self, ctx: Context) -> int:
+        return len(set(_spent(ctx, self.what)) & set(COLORS))

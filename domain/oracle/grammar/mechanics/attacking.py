@@ -1,0 +1,94 @@
+"""Keywords that have to do with attacking, blocking and combat damage."""
+
+from domain.abilities import changes as ch
+from domain.abilities import restrictions as r
+from domain.abilities.amounts import Number
+from domain.abilities.combat_patterns import Attacks
+from domain.abilities.effects.flow import Sequence
+from domain.abilities.effects.zones import Exile, Sacrifice
+from domain.abilities.filters import Blocking
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Activated, Script
+from domain.abilities.mechanics import attacking as a
+from domain.abilities.selectors import Objects, Recalled, Source
+from domain.events.terms import Step, Zone
+from domain.events.values import Expiry
+from domain.oracle.grammar.costs import COST
+from domain.oracle.grammar.happenings import TRIGGER, Trigger
+from domain.oracle.grammar.keywords import KEYWORD, Meaning
+from domain.oracle.grammar.mechanics.defining import at_next, has, said, stands_for, triggered
+from domain.oracle.grammar.numbers import COUNTED
+
+ATTACKS, HITS = "Whenever ~ attacks", "Whenever ~ deals combat damage to a player"
+MADE = Recalled("made")
+
+stands_for("afflict <integer>", "Whenever ~ becomes blocked, defending player loses $1 life.")
+stands_for("annihilator <integer>", f"{ATTACKS}, defending player sacrifices $1 permanent$s.")
+stands_for("battle cry", f"{ATTACKS}, each other attacking creature gets +1/+0 until end of turn.")
+stands_for("bushido <integer>", "Whenever ~ blocks or becomes blocked, it gets +$1/+$1 until end of turn.")
+stands_for("decayed", "~ can't block.", "When ~ attacks, sacrifice it at end of combat.")
+stands_for("exalted", "Whenever a creature you control attacks alone, that creature gets +1/+1 until end of turn.")
+stands_for(
+    "flanking", "Whenever ~ becomes blocked by a creature without flanking, that creature gets -1/-1 until end of turn."
+)
+stands_for("frenzy <integer>", "Whenever ~ attacks and isn't blocked, it gets +$1/+0 until end of turn.")
+stands_for("ingest", f"{HITS}, that player exiles the top card of their library.")
+stands_for("mentor", f"{ATTACKS}, put a +1/+1 counter on target attacking creature with power less than ~'s power.")
+stands_for("poisonous <integer>", f"{HITS}, that player gets $1 poison counter$s.")
+stands_for("renown <integer>", f"{HITS}, if it isn't renowned, put $1 +1/+1 counter$s on it and it becomes renowned.")
+stands_for(
+    "provoke",
+    f"{ATTACKS}, you may have target creature defending player controls block ~ this combat if able."
+    " If you do, untap that creature.",
+)
+
+stands_for(
+    "melee", f"{ATTACKS}, it gets +1/+1 until end of turn for each opponent you attacked with a creature this combat."
+)
+COUNTED.words({"opponent you attacked [with a creature] this combat": a.OpponentsAttacked()})
+
+stands_for(
+    "rampage <integer>",
+    "Whenever ~ becomes blocked, it gets +$1/+$1 until end of turn for each creature blocking it beyond the first.",
+)
+COUNTED.add("creature blocking <particular> beyond the first", lambda it: a.BeyondTheFirst(Objects((Blocking(it),))))
+
+_DETHRONES = "Whenever ~ attacks the player with the most life or tied for most life"
+stands_for("dethrone", f"{_DETHRONES}, put a +1/+1 counter on ~.")
+TRIGGER.words({_DETHRONES: Trigger((Attacks(Source(), a.Leaders()),))})
+
+_TRAINS = "Whenever ~ and at least one other creature with power greater than ~'s power attack"
+stands_for("training", f"{_TRAINS}, put a +1/+1 counter on ~.")
+TRIGGER.add(
+    _TRAINS,
+    lambda: said(TRIGGER, f"{ATTACKS} while you control an attacking creature with power greater than ~'s power"),
+)
+
+_WARRIOR, _AT_END = "tapped and attacking 1/1 red Warrior creature token", "at the beginning of the next end step."
+stands_for("mobilize 1", f"{ATTACKS}, create a {_WARRIOR}. Sacrifice it {_AT_END}")
+stands_for("mobilize <integer>", f"{ATTACKS}, create $1 {_WARRIOR}s. Sacrifice them {_AT_END}")
+stands_for(
+    "mobilize X , where X is <amount>", f"{ATTACKS}, create X {_WARRIOR}s, where X is $1. Sacrifice them {_AT_END}"
+)
+KEYWORD.add("firebending <integer>", lambda count: (triggered(ATTACKS, a.AddLastingMana(Number(count))),))
+KEYWORD.add("firebending X , where X is <amount>", lambda amount: (triggered(ATTACKS, a.AddLastingMana(amount)),))
+KEYWORD.add("myriad", lambda: (triggered(ATTACKS, a.Myriad(at_next(Step.END_COMBAT, Exile(MADE)))),))
+
+
+@KEYWORD("ninjutsu <mana>")
+def _ninjutsu(mana: str) -> Meaning:
+    """CR 702.49a. Announcing it shows the card."""
+    cost = said(COST, f"{mana}, Return an unblocked creature you control to its owner's hand")
+    return (Activated(cost, (Zone.HAND,), keyword=f"Ninjutsu {mana}", script=Script(a.EnterAsNinja())),)
+
+
+@KEYWORD("encore <mana>")
+def _encore(mana: str) -> Meaning:
+    """CR 702.141a."""
+    steps = (
+        a.Encore(has(a.ENCORE_TOKEN, Expiry.END_OF_TURN, r.MustAttack(a.ENCORE_FOE))),
+        has(MADE, Expiry.NEVER, ch.GainAbilities((Keyword.HASTE.value,))),
+        at_next(Step.END, Sacrifice(MADE)),
+    )
+    cost, script = said(COST, f"{mana}, Exile ~ from your graveyard"), Script(Sequence(steps))
+    return (Activated(cost, (Zone.GRAVEYARD,), as_sorcery=True, keyword=f"Encore {mana}", script=script),)

@@ -1,0 +1,38 @@
+"""Monstrous, renowned, saddled, solved and suspected permanents."""
+
+from domain.abilities import changes as ch
+from domain.abilities.combat_patterns import Attacks
+from domain.abilities.conditions import Fits
+from domain.abilities.effects.flow import Select
+from domain.abilities.filters import Not
+from domain.abilities.groups import Among
+from domain.abilities.keywords import Keyword
+from domain.abilities.mechanics.designations import BecomesMarked, Designation, Mark, Marked
+from domain.abilities.node import Effect, Selector
+from domain.abilities.patterns import While
+from domain.abilities.selectors import Source
+from domain.events.values import Expiry
+from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.happenings import DOES, HOLE, TRIGGER, Trigger
+from domain.oracle.grammar.mechanics.defining import about, has
+from domain.oracle.grammar.qualifiers import ATTRIBUTE
+from domain.oracle.grammar.verbs.forms import DEED, verbs
+from domain.oracle.pronouns import SUBJECT
+
+for mark in (Designation.MONSTROUS, Designation.RENOWNED, Designation.SOLVED):
+    DEED.words({f"becomes {mark}": Mark(SUBJECT, mark)})
+    DOES.words({f"becomes {mark}": BecomesMarked(HOLE, mark)})
+ADJECTIVE.add("<:monstrous|renowned|saddled|suspected>", lambda word: Marked(Designation(word)))
+ATTRIBUTE.words({"solved": Marked(Designation.SOLVED)})
+
+DEED.words({"becomes saddled until end of turn": Mark(SUBJECT, Designation.SADDLED)})
+_SADDLED = Fits(Source(), (Marked(Designation.SADDLED),))
+TRIGGER.words({"whenever ~ attacks while saddled": Trigger((While(Attacks(Source()), _SADDLED),))})
+
+
+@verbs("suspect <objects>")
+def _suspect(what: Selector) -> Effect:
+    """CR 701.60c-d."""
+    fresh = Among(SUBJECT, (Not(Marked(Designation.SUSPECTED)),))
+    gains = has(fresh, Expiry.NEVER, ch.GainAbilities((Keyword.MENACE.value, "~ can't block.")))
+    return about(what, gains, Mark(fresh, Designation.SUSPECTED), Select(SUBJECT))

@@ -1,0 +1,80 @@
+"""Keywords that change how a permanent enters, and those that go on to use its counters."""
+
+from domain.abilities import changes as ch
+from domain.abilities.amounts import Number, Product, ThatMuch
+from domain.abilities.conditions import Fits
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Standing
+from domain.abilities.mechanics import entering as e
+from domain.abilities.mechanics.designations import Designation, Marked
+from domain.abilities.mechanics.progress import READ_AHEAD
+from domain.abilities.selectors import (
+    Source,
+)
+from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.instructions import INSTRUCTIONS
+from domain.oracle.grammar.keywords import KEYWORD, Meaning
+from domain.oracle.grammar.mechanics.defining import of_itself, said, stands_for
+from domain.oracle.grammar.statics import static
+
+UPKEEP = "At the beginning of your upkeep"
+
+stands_for(
+    "bloodthirst <integer>", "If an opponent was dealt damage this turn, ~ enters with $1 +1/+1 counter$s on it."
+)
+stands_for(
+    "fading <integer>",
+    "~ enters with $1 fade counter$s on it.",
+    f"{UPKEEP}, remove a fade counter from ~. If you can't, sacrifice ~.",
+)
+_VANISHES = (
+    f"{UPKEEP}, if ~ has a time counter on it, remove a time counter from it.",
+    "When the last time counter is removed from ~, sacrifice it.",
+)
+stands_for("vanishing <integer>", "~ enters with $1 time counter$s on it.", *_VANISHES)
+stands_for("vanishing", *_VANISHES)
+stands_for(
+    "modular <integer>",
+    "~ enters with $1 +1/+1 counter$s on it.",
+    "When ~ is put into a graveyard from the battlefield,"
+    " you may put a +1/+1 counter on target artifact creature for each +1/+1 counter on ~.",
+)
+stands_for(
+    "graft <integer>",
+    "~ enters with $1 +1/+1 counter$s on it.",
+    "Whenever another creature enters, if ~ has a +1/+1 counter on it,"
+    " you may move a +1/+1 counter from ~ onto that creature.",
+)
+stands_for("ravenous", "~ enters with X +1/+1 counters on it.", "When ~ enters, if X is 5 or more, draw a card.")
+stands_for(
+    "sunburst",
+    "If ~ is a creature, it enters with a +1/+1 counter on it for each color of mana spent to cast it.",
+    "If ~ isn't a creature, it enters with a charge counter on it for each color of mana spent to cast it.",
+)
+
+KEYWORD.words(
+    {
+        "riot": (
+            *of_itself(e.MayEnterWithCounters(1, Designation.RIOTOUS)),
+            static(
+                Standing(
+                    Source(),
+                    (ch.GainAbilities((Keyword.HASTE.value,)),),
+                    Fits(Source(), (Marked(Designation.RIOTOUS),)),
+                )
+            ),
+        ),
+        "unleash": (*of_itself(e.MayEnterWithCounters(1)), "~ can't block as long as it has a +1/+1 counter on it."),
+        READ_AHEAD: of_itself(e.ReadAhead()),
+    }
+)
+KEYWORD.add("tribute <integer>", lambda count: of_itself(e.MayEnterWithCounters(count, Designation.UNPAID, True)))
+CONDITION.words({"tribute wasn't paid": Fits(Source(), (Marked(Designation.UNPAID),))})
+KEYWORD.add("amplify <integer>", lambda count: of_itself(e.Amplify(count)))
+
+
+@KEYWORD("devour [<:artifact|land|Food>] <integer>")
+def _devour(quality: str | None, count: int) -> Meaning:
+    """CR 702.82."""
+    meal = said(INSTRUCTIONS, f"Sacrifice any number of {quality or 'creature'}s.")
+    return of_itself(e.AsItEnters(meal, Product(Number(count), ThatMuch())))

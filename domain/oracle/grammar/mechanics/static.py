@@ -1,0 +1,83 @@
+"""Keywords that are static abilities."""
+
+from msgspec.structs import replace
+
+from domain.abilities import changes as ch
+from domain.abilities import filters as f
+from domain.abilities import restrictions as r
+from domain.abilities.effects.flow import Select
+from domain.abilities.filters import AnyOf, Is, Not, OfType
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Enchant, Named, Script, Standing, Static
+from domain.abilities.mechanics.replacing import Dredge, UmbraArmor
+from domain.abilities.node import Filter, Selector
+from domain.abilities.relations import Aspect, Shares
+from domain.abilities.selectors import Attached, Objects, Players, Source, Target, You
+from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, STACK
+from domain.oracle.grammar.keywords import KEYWORD, Meaning
+from domain.oracle.grammar.mechanics.defining import of_itself, stands_for
+from domain.oracle.syntax import Category, require, series
+
+Category[bool]("bang").token(lambda token: token == "!" or None)
+KEYWORD.words({word.value: (Named(word.value),) for word in Keyword if "!" not in word})
+KEYWORD.add("start your engines <bang>", lambda _: (Named(Keyword.START_YOUR_ENGINES.value),))
+KEYWORD.add("toxic <integer>", lambda n: (Named(f"Toxic {n}"),))
+KEYWORD.words({"hexproof": of_itself(r.CantBeTargeted(True)), "shroud": of_itself(r.CantBeTargeted(False))})
+KEYWORD.words({"changeling": of_itself(ch.Changeling()), "devoid": of_itself(ch.DefineColors(""))})
+
+QUALITY = Category[Filter]("protected quality")
+QUALITY.add("<adjective>", lambda test: test)
+QUALITY.add(
+    "<description>",
+    lambda objects: (
+        require(objects.plural) or f.Is(replace(objects, places=ANYWHERE) if objects.places != STACK else objects)
+    ),
+)
+QUALITY.words({"instants": OfType(CardType.INSTANT), "sorceries": OfType(CardType.SORCERY)})
+QUALITY.words({"everything": f.AllOf(()), "nothing": f.AnyOf(()), "the chosen color": f.OfChosen("color")})
+QUALITY.words({"(all colors|each color)": f.ColorCount(f.Comparison.AT_LEAST, 1)})
+series("protected qualities", "protected quality", ", and from|and from|, from")
+
+
+def _having(qualities: tuple[Filter, ...]) -> Selector:
+    return Objects((f.AnyOf(qualities),), ANYWHERE)
+
+
+KEYWORD.add("protection from <protected qualities>", lambda qualities: of_itself(r.Protection(_having(qualities))))
+KEYWORD.add(
+    "hexproof from <protected qualities>", lambda qualities: of_itself(r.CantBeTargeted(True, _having(qualities)))
+)
+_WALKS = {f"{land}walk": f"a {land}" for land in (*BASIC_LAND_TYPES, "Desert")}
+_WALKS |= {f"snow {land}walk": f"a snow {land}" for land in BASIC_LAND_TYPES}
+_WALKS |= {f"{kind} landwalk": f"a {kind} land" for kind in ("legendary", "nonbasic", "snow")}
+for walk, land in (_WALKS | {"artifact landwalk": "an artifact land"}).items():
+    stands_for(walk, f"~ can't be blocked as long as defending player controls {land}.")
+stands_for("fear", "~ can't be blocked except by artifact or black creatures.")
+_UNLIKE = Objects((Not(AnyOf((OfType(CardType.ARTIFACT), Shares(Aspect.COLOR, Source())))),))
+KEYWORD.words({"intimidate": of_itself(r.CantBeBlocked(_UNLIKE))})
+stands_for("skulk", "~ can't be blocked by creatures with power greater than ~'s power.")
+
+
+@KEYWORD("enchant <:player|opponent>")
+def _enchant_player(who: str) -> Meaning:
+    return _enchant(Players(opponents=who == "opponent"))
+
+
+@KEYWORD("enchant <description>")
+def _enchant(what: Selector) -> Meaning:
+    require(what.means_players or what.zones == BATTLEFIELD)
+    return (Enchant(what, Script(Select(Target(what)))),)
+
+
+stands_for("affinity for <bare description>", "~ costs {1} less to cast for each $1 you control.")
+stands_for("undaunted", "~ costs {1} less to cast for each opponent.")
+KEYWORD.add("dredge <integer>", lambda count: (Static((Standing(You(), (Dredge(count),)),), (Zone.GRAVEYARD,)),))
+KEYWORD.words({"(umbra|totem) armor": (Static((Standing(Attached(), (UmbraArmor(),)),)),)})
+
+_FROZEN = (
+    Standing(Players(), (r.CantCast(Objects((Not(Is(Source())),), STACK)),)),
+    Standing(Objects((), tuple(Zone)), (r.CantActivate(True),)),
+)
+KEYWORD.words({"split second": (Static(_FROZEN, STACK),)})

@@ -1,0 +1,75 @@
+import pytest
+
+from domain.oracle.reader import Unsupported, read
+
+
+def test_the_creatures_controller_picks_the_umbra_that_is_destroyed(table):
+    you, them = table(
+        you="Plains; Forest; Grizzly Bears; hand: Hyena Umbra; Spider Umbra", them="2 Swamp; hand: Doom Blade"
+    )
+    for aura in ("Hyena Umbra", "Spider Umbra"):
+        you.cast(aura)
+        table.resolve()
+    you.will("Spider Umbra")
+    them.cast("Doom Blade")
+    table.resolve()
+    assert (you.size("Grizzly Bears"), you.graveyard) == ("3/3", ["Spider Umbra"])
+
+
+def test_umbra_armor_saves_from_deathtouch(table):
+    you, them = table(you="Forest; Grizzly Bears; hand: Spider Umbra", them="Typhoid Rats")
+    you.cast("Spider Umbra")
+    you.attack("Grizzly Bears")
+    them.block(("Typhoid Rats", "Grizzly Bears"))
+    table.next_turn()
+    assert you.graveyard == ["Spider Umbra"]
+
+
+def test_hexproof_from_a_color_stops_only_that_color(table):
+    you, _ = table(you="2 Swamp; Plains; hand: Doom Blade; Swords to Plowshares", them="Knight of Grace")
+    assert (you.can_cast("Doom Blade"), you.can_cast("Swords to Plowshares")) == (False, True)
+
+
+def test_protection_from_instants_lets_other_spells_through(table):
+    you, _ = table(you="Hexdrinker; 9 Plains; Forest; hand: Giant Growth; Rancor", them="")
+    for _ in range(3):
+        you.activate("Hexdrinker")
+        table.resolve()
+    assert (you.can_cast("Giant Growth"), you.can_cast("Rancor")) == (False, True)
+
+
+def test_the_citys_blessing_comes_with_the_tenth_permanent(table):
+    you, them = table(you="8 Plains; Skymarcher Aspirant; hand: Mountain", them="")
+    assert "Flying" not in you["Skymarcher Aspirant"].now.abilities
+    you.play("Mountain")
+    assert "Flying" in you["Skymarcher Aspirant"].now.abilities
+    assert them.state.titles == {}
+
+
+def test_speed_rises_once_a_turn_up_to_four(table):
+    you, them = table(you="Walking Sarcophagus; 2 Prodigal Pyromancer", them="")
+    sizes = []
+    for _ in range(3):
+        for _ in range(2):
+            you.activate("Prodigal Pyromancer", at=them)
+            table.resolve()
+        sizes.append(you.size("Walking Sarcophagus"))
+        table.next_turn()
+        table.next_turn()
+    assert sizes == ["2/1", "2/1", "3/3"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Equip planeswalker {1}",
+        "Each creature card in your graveyard has encore {X}, where X is its mana value.",
+        "Artifact cards in your hand have warp {2}{R}.",
+        "If ~ was kicked, it has split second.",
+        "Whenever you cycle ~ or cycle another card while ~ is on the battlefield, draw a card.",
+        "Whenever ~ attacks, send a myriad of copies.",
+    ],
+)
+def test_what_would_not_be_carried_out_is_not_understood(line):
+    with pytest.raises(Unsupported):
+        read(line)
