@@ -251,7 +251,7 @@ class While(Narrowed, frozen=True):
 
 
 class Nth(Narrowed, frozen=True):
-    """ "Your second spell each turn": the same player has done it just so many times."""
+    """ "Your second spell each turn": the same player, or else the same object, has done it just so many times."""
 
     nth: int
 
@@ -260,8 +260,8 @@ class Nth(Narrowed, frozen=True):
             return None
         earlier = (past for kind in self.kinds for past in ctx.state.this_turn(kind) if past.n <= event.n)
         matches = filter(None, (self.pattern.match(past, ctx) for past in earlier))
-        player = next((note for note in match if note.name == "player"), None)
-        return match if sum(player is None or player in other for other in matches) == self.nth else None
+        who = next(note for note in match if note.name == ("player" if self.plain.described("player") else "it"))
+        return match if sum(who in other for other in matches) == self.nth else None
 
 
 class ExtraDraw(Narrowed, frozen=True):

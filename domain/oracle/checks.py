@@ -47,11 +47,13 @@ from domain.abilities.selectors import (
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import UNPLACED
+from domain.oracle.pronouns import Other, Pronoun, SaidFirst, Topic
 from domain.oracle.syntax import require
 
 
 def check(ability: Ability) -> None:
     nodes = list(ability.walk())
+    require(not ability.contains((Pronoun, Topic, Other, SaidFirst)))
     require(not any(isinstance(node, Objects) and node.places == UNPLACED for node in nodes))
     require(not any(_chooses_without_asking(node) for node in nodes))
     require(sum(isinstance(node, Target) and node.divides is not None for node in nodes) < 2)
@@ -66,7 +68,7 @@ def check(ability: Ability) -> None:
         require(not any(isinstance(node, During) and node.steps for e in ability.effects for node in _about_layers(e)))
     require(isinstance(ability, Spell) or not _unnoted(ability))
     if isinstance(ability, Spell):
-        require(not ability.contains(Linked))
+        require(Linked("exiled") not in nodes)
         require(Standing(Source(), (CantBeCountered(),)) not in nodes)  # By the time it resolves, that is too late.
     if isinstance(ability, Activated):
         require(ability.zones == BATTLEFIELD or not (ability.cost.taps or ability.cost.untaps))

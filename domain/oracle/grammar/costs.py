@@ -12,14 +12,13 @@ from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.mana import PayMana, PayX
 from domain.abilities.effects.permanents import AddCounters, RemoveCounters, RemoveSomeCounters, Tap, Untap
 from domain.abilities.effects.zones import Discard, Moving
-from domain.abilities.filters import OfChosen
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Objects, Source, Target, Union
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, STACK
 from domain.oracle.grammar.numbers import signed
-from domain.oracle.pronouns import Other
+from domain.oracle.pronouns import Other, Pronoun
 from domain.oracle.syntax import Category, require, series
 
 PART = Category[Cost]("cost part")
@@ -61,7 +60,7 @@ Category[Cost]("loyalty cost").token(_loyalty)
 # What restricted mana may be spent on: spells, or the sources of abilities.
 USE = Category[Selector]("use of mana")
 USE.add(
-    "cast <some>", lambda what: require(what.zones == STACK and not what.contains((OfChosen, Source, Other))) or what
+    "cast <some>", lambda what: require(what.zones == STACK and not what.contains((Source, Other, Pronoun))) or what
 )
 USE.add("activate (abilities|an ability) of [a|an] <description>", lambda what: replace(what, places=BATTLEFIELD))
 USE.words({"activate (abilities|an ability)": Objects((), tuple(zone for zone in Zone if zone is not Zone.STACK))})

@@ -253,6 +253,11 @@ TRIGGER.add("(when|whenever) <happening> or <happening>", _either)
 @TRIGGER("(when|whenever) <happening> for the first time each turn")
 def _first_time(trigger: Trigger) -> Trigger:
     require(len(trigger.patterns) == 1 and not trigger.once_per_batch)
+    pattern = trigger.patterns[0].plain
+    if pattern.described("player"):
+        require("player" in pattern.notes)
+    else:
+        require("it" in pattern.notes and not isinstance(pattern, p.Enters | p.Leaves | p.Arrives))
     return Trigger((p.Nth(trigger.patterns[0], 1),))
 
 

@@ -135,3 +135,10 @@ def test_cards_drawn_this_way_include_those_of_a_replaced_draw(table):
     you.cast("Ancient Excavation")
     table.resolve()
     assert len(you.hand) == 1
+
+
+def test_mana_remembers_the_type_chosen_for_its_source(table):
+    you, _ = table(you="hand: Unclaimed Territory; Llanowar Elves; Diregraf Ghoul", them="")
+    you.play("Unclaimed Territory", "Elf")
+    assert you.can_cast("Llanowar Elves")
+    assert not you.can_cast("Diregraf Ghoul")

@@ -38,3 +38,12 @@ def test_an_ability_counts_its_own_resolutions(table):
     you.will(["Plains"], "Memnite").cast("Cultivate")
     table.resolve()
     assert (you.size("Scythecat Cub"), you.size("Memnite")) == ("3/3", "1/1")
+
+
+def test_the_first_time_that_it_is_targeted_is_the_first_by_anyone(table):
+    you, them = table(you="Jetting Glasskite; Mountain; hand: Lightning Bolt", them="Mountain; hand: Lightning Bolt")
+    you.cast("Lightning Bolt", at="Jetting Glasskite")
+    table.resolve()
+    them.cast("Lightning Bolt", at="Jetting Glasskite")
+    table.resolve()
+    assert you["Jetting Glasskite"].damage == 3

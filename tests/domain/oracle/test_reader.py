@@ -44,8 +44,6 @@ OUT_OF_REACH = [
     "Sacrifice a creature: Destroy target creature with power less than the sacrificed creature's power.",
     # One counter for simultaneous damage.
     "If damage would be dealt to ~, prevent that damage. Remove a +1/+1 counter from ~.",
-    # A choice that mana cannot remember.
-    "{T}: Add {G}. Spend this mana only to cast a creature spell of the chosen type.",
     # Destruction one by one.
     "For each creature, its controller sacrifices it unless they pay 1 life.",
     # A qualifier for two verbs.
