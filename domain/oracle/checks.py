@@ -30,6 +30,7 @@ from domain.abilities.kinds import (
     Static,
     Triggered,
 )
+from domain.abilities.mechanics.faces import FaceDown
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock, MayPlay
 from domain.abilities.selectors import (
@@ -82,6 +83,8 @@ def check(ability: Ability) -> None:
             require(not node.cost.contains(PayX) and not node.effect.contains((CantAttack, CantBlock)))
         if isinstance(node, OnlyIf) and node.usual.contains((MayPlay, CantAttack, CantBlock)):
             require(not node.condition.contains(Count))  # It would be asked again each time.
+        if isinstance(node, Reveal) and not node.privately:
+            require(not node.contains(FaceDown))  # What follows would ask about the card beneath (CR 708.12).
         if isinstance(node, MayCast):
             require(Zone.STACK not in node.among.zones)
         if isinstance(node, ForEach | Repeat):

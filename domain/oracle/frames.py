@@ -9,16 +9,15 @@ from domain.abilities.mana_cost import printed_value
 from domain.cards.facts import FaceFacts
 from domain.events.terms import COLORS
 from domain.events.values import Card, Characteristics
+from domain.oracle.grammar.mechanics.later import ADVENTURED, AS_IT_RESOLVES, SIEGE
 from domain.oracle.reader import split_keywords
 from domain.oracle.tokens import has_ability_word
 from domain.rules.entering import UNLOCKED, UNLOCKS
 
-_INSTEAD = "Instead of putting ~ into its owner's graveyard as it resolves,"
 _INTRINSIC = {
-    "Siege": "When the last defense counter is removed from ~, exile it, then you may cast it transformed"
-    " without paying its mana cost.",
-    "Adventure": f"{_INSTEAD} exile ~. For as long as it remains exiled, you may play it, but not as an Adventure.",
-    "Omen": f"{_INSTEAD} shuffle ~ into its owner's library.",
+    "Siege": SIEGE,
+    "Adventure": f"{AS_IT_RESOLVES} {ADVENTURED}",
+    "Omen": f"{AS_IT_RESOLVES} shuffle ~ into its owner's library.",
 }
 """CR 310.11b, 715.3d, 720.3d."""
 _GIFTS = {
@@ -95,9 +94,11 @@ def _gated(condition: str, line: str) -> str:
 
 
 def assembled(card: Card) -> Card:
-    """Gives a card with two faces what its layout makes of them."""
+    """Gives a card what its layout makes of its faces."""
     if len(card.faces) == 1:
-        return card
+        (face,) = card.faces
+        stationed = "Station" in face.abilities  # CR 721.2c
+        return replace(card, faces=(replace(face, power=None, toughness=None),)) if stationed else card
     front, back = card.faces
     if card.layout == "transform":  # CR 712.8e
         return replace(card, faces=(front, replace(back, mana_value=printed_value(front.mana_cost))))

@@ -114,14 +114,17 @@ class NotYetThisTurn(Condition, frozen=True):
 
 
 class OncePerTurn(Effect, frozen=True):
-    """ "Do this only once each turn": notes on the source when the offer is taken, for `NotYetThisTurn`."""
+    """What "do this only once each turn" is about. It is noted on the source first, for `NotYetThisTurn`."""
 
     effect: Effect
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from self.effect.resolve(ctx)
-        if ctx.recall("did").entities and ctx.state.exists(ctx.source):
+        if ctx.state.exists(ctx.source):
             ctx.game.emit(Noted(ctx.source, Note("done", number=ctx.state.turn)))
+        return self.effect.resolve(ctx)
+
+    def possible(self, ctx: Context) -> bool:
+        return self.effect.possible(ctx)
 
 
 class Offer(Effect, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.conditions import Both
-from domain.abilities.effects.flow import NotYetThisTurn, Offer, OncePerTurn
+from domain.abilities.effects.flow import May, NotYetThisTurn, OncePerTurn
 from domain.abilities.effects.zones import Discard, PutOntoBattlefield
 from domain.abilities.kinds import (
     BATTLEFIELD,
@@ -88,9 +88,11 @@ def _triggered(trigger: Trigger, condition: Condition | None, effect: Effect, on
 
 @LINE("<trigger> , [if <condition> ,] <instructions> do this only once each turn .")
 def _once_each_turn(trigger: Trigger, condition: Condition | None, effect: Effect) -> Meaning:
-    require(sum(isinstance(node, Offer) for node in effect.walk()) == 1)
+    offers = [node for node in effect.walk() if isinstance(node, May)]
+    require(len(offers) == 1)
+    once = Script(effect).substituted(offers[0], replace(offers[0], effect=OncePerTurn(offers[0].effect))).effect
     only_if = Both(condition, NotYetThisTurn()) if condition else NotYetThisTurn()
-    return _triggered(trigger, only_if, OncePerTurn(effect), None)
+    return _triggered(trigger, only_if, once, None)
 
 
 LINE.words({"~ can be your commander .": (Named("Can be your commander"),)})

@@ -172,7 +172,9 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
         return picked or [m for m in targets if not m.is_player and zones_of(m.described) == among.zones]
     if picked and not scope.in_condition and isinstance(among, s.Objects) and among.plural:
         return picked
-    triggering = [m for m in near if m.by is None and m.described and not m.described.contains((Is, s.Source))]
+    triggering = [m for m in near if m.by is None and m.described]
+    if Zone.GRAVEYARD not in among.zones:  # Where the source is too, the trigger's own "another" shows what is meant.
+        triggering = [m for m in triggering if m.described and not m.described.contains((Is, s.Source))]
     return sorted(triggering, key=lambda m: m.incidental)[-1:]
 
 

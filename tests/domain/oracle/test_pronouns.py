@@ -190,3 +190,10 @@ def test_it_may_be_the_first_half_of_the_same_subject(table):
     assert [obj.now.name for obj in you.objects(Zone.BATTLEFIELD) if "Flying" in obj.now.abilities] == [
         "Grizzly Bears"
     ] * 2
+
+
+def test_another_card_is_not_the_other_creature_that_just_died(table):
+    you, _ = table(you="Kindly Undertaker; Memnite; Mountain; hand: Lightning Bolt", them="")
+    you.cast("Lightning Bolt", at="Memnite")
+    table.resolve()
+    assert you.hand == []

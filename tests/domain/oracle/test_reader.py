@@ -15,6 +15,8 @@ from domain.oracle.tokens import Tokens
 from tests.story import known_cards
 
 OUT_OF_REACH = [
+    # The card beneath a face-down permanent.
+    "Reveal target face-down permanent. If it's a creature card, draw a card.",
     # A creature that only a condition named.
     "Destroy target Equipment. If that Equipment was attached to a creature, ~ deals 2 damage to that creature.",
     # A cost to block, and a condition on a permission.

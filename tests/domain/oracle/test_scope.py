@@ -117,3 +117,12 @@ def test_otherwise_has_the_target_of_the_other_branch(table):
     you.cast("Insatiable Appetite")
     table.resolve()
     assert you.size("Memnite") == "4/4"
+
+
+def test_what_is_done_once_each_turn_does_not_trigger_on_its_own_result(table):
+    you, _ = table(you="Ondu Spiritdancer; 3 Plains; hand: Glorious Anthem", them="")
+    you.will(True).cast("Glorious Anthem")
+    table.resolve_top()
+    table.resolve_top()
+    assert table.stack == []
+    assert you.battlefield.count("Glorious Anthem") == 2
