@@ -102,6 +102,8 @@ def _is_spell(face: Characteristics) -> bool:
 class TurnOver(Effect, frozen=True):
     what: Selector
     up: bool
+    form: Characteristics = face_down()
+    """What it is while face down (CR 708.2)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
@@ -111,7 +113,7 @@ class TurnOver(Effect, frozen=True):
                     stays = _is_spell(ctx.state.cards[obj.card].shown(None))
                     ctx.game.emit(Revealed((obj.id,), rule="701.40g") if stays else TurnedFaceUp(obj.id))
                 elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
-                    ctx.game.emit(TurnedFaceDown(obj.id, face_down()))
+                    ctx.game.emit(TurnedFaceDown(obj.id, self.form))
 
 
 class Manifest(Effect, frozen=True):

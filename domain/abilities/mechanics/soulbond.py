@@ -13,7 +13,7 @@ from domain.state.objects import GameObject
 
 
 class Pair(Effect, frozen=True):
-    """CR 702.95c."""
+    """CR 702.95c. Each notes the other, and who controlled them then."""
 
     first: Selector
     second: Selector
@@ -24,7 +24,7 @@ class Pair(Effect, frozen=True):
         if len(able) == 2 and not any(partner_of(ctx.state, obj) for obj in able):
             with ctx.game:
                 for one, other in (ids, ids[::-1]):
-                    ctx.game.emit(Noted(one, Note("paired", (other,))))
+                    ctx.game.emit(Noted(one, Note("paired", (other,), ctx.controller)))
 
 
 class Paired(Filter, frozen=True):

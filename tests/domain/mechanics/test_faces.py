@@ -118,3 +118,21 @@ def test_an_omen_is_shuffled_away_as_it_resolves(table):
     you.cast("Skimming Strike")
     table.resolve()
     assert (you.hand, you["Dirgur Island Dragon"].zone) == (["Plains"], "library")
+
+
+def test_a_face_down_form_ends_when_the_permanent_is_turned_up(table):
+    you, _ = table(you="2 Island; 6 Forest; Aerie Bowmasters; hand: Cyber Conversion", them="")
+    you.cast("Cyber Conversion")
+    table.resolve()
+    assert you[""].now.subtypes == ("Cyberman",)
+    you.activate("", "Turn face up")
+    assert (you["Aerie Bowmasters"].now.subtypes, you.size("Aerie Bowmasters")) == (("Dog", "Archer"), "4/5")
+
+
+def test_a_defeated_siege_is_cast_transformed(table):
+    you, _ = table(you="4 Swamp; 6 Mountain; hand: Invasion of Innistrad; Blaze", them="")
+    you.cast("Invasion of Innistrad")
+    table.resolve()
+    you.cast("Blaze", 5, you["Invasion of Innistrad"], True)
+    table.resolve()
+    assert "Deluge of the Dead" in you.battlefield

@@ -82,3 +82,25 @@ def test_an_ability_word_does_not_hide_the_level_that_an_ability_needs():
     lines = ["{1}: Level 2", "Landfall — Whenever a land you control enters, you gain 1 life."]
     _, gated = framed(lines, FaceFacts("A Class", "Enchantment — Class"), ("Class",), 0)
     assert isinstance(read(gated)[0], Static)
+
+
+def test_a_level_can_help_other_creatures(table):
+    you, _ = table(you="Coralhelm Commander; Merfolk Branchwalker; 4 Island", them="")
+    for _ in range(4):
+        you.activate("Coralhelm Commander")
+        table.resolve()
+    assert (you.size("Coralhelm Commander"), you.size("Merfolk Branchwalker")) == ("4/4", "3/2")
+
+
+def test_backup_lends_a_triggered_ability_that_speaks_of_its_new_holder(table):
+    you, them = table(you="4 Swamp; Hill Giant; hand: Archpriest of Shadows; Swamp; graveyard: Serra Angel", them="")
+    you.play("Swamp")
+    you.cast("Archpriest of Shadows", at="Hill Giant")
+    you.attack("Hill Giant")
+    table.advance_to(Step.END)
+    assert (them.life, you.battlefield[-1]) == (16, "Serra Angel")
+
+
+def test_a_station_card_has_no_power_of_its_own(table):
+    you, _ = table(you="hand: Wedgelight Rammer", them="")
+    assert you["Wedgelight Rammer"].now.power is None

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.events.terms import Step
 from domain.oracle.reader import Unsupported, read
 
 
@@ -67,9 +68,19 @@ def test_speed_rises_once_a_turn_up_to_four(table):
         "Artifact cards in your hand have warp {2}{R}.",
         "If ~ was kicked, it has split second.",
         "Whenever you cycle ~ or cycle another card while ~ is on the battlefield, draw a card.",
-        "Whenever ~ attacks, send a myriad of copies.",
+        "When ~ dies, you may exile it and collect evidence 4. If you do, draw a card.",
     ],
 )
 def test_what_would_not_be_carried_out_is_not_understood(line):
     with pytest.raises(Unsupported):
         read(line)
+
+
+def test_an_ability_for_max_speed_works_from_the_graveyard(table):
+    you, them = table(you="3 Mountain; Walking Sarcophagus; Prodigal Pyromancer; graveyard: Goblin Surveyor", them="")
+    offered = []
+    for turn in (3, 5, 7):
+        you.activate("Prodigal Pyromancer", at=them)
+        table.advance_to(Step.PRECOMBAT_MAIN, turn)
+        offered.append(you.can_activate("Goblin Surveyor"))
+    assert offered == [False, False, True]

@@ -180,3 +180,11 @@ def test_a_trigger_while_in_the_graveyard_works_from_there(table):
     you.activate("Carrion Feeder", "", "Shivan Dragon", True)
     table.resolve()
     assert "Boneyard Scourge" in you.battlefield
+
+
+@pytest.mark.parametrize(("evidence", "damage"), [("Serra Angel", 3), ("Rancor", 0)])
+def test_a_ward_of_evidence_is_paid_from_the_casters_graveyard(table, evidence, damage):
+    you, them = table(you=f"Mountain; hand: Lightning Bolt; graveyard: {evidence}", them="Axebane Ferox")
+    you.will(*[True] * bool(damage)).cast("Lightning Bolt", at="Axebane Ferox")
+    table.resolve()
+    assert them["Axebane Ferox"].damage == damage

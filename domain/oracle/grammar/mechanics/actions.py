@@ -4,7 +4,7 @@ from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ONE, ZERO, Number, Statistic, Total
 from domain.abilities.conditions import During
-from domain.abilities.effects.flow import Sequence
+from domain.abilities.effects.flow import May, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import ControlledBy, Is, Not
@@ -26,7 +26,8 @@ from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import about, filled, has, of_itself, said, with_texts
 from domain.oracle.grammar.nouns import whole
-from domain.oracle.grammar.verbs.forms import ACTION, DEED, verb, verbs
+from domain.oracle.grammar.verbs import forms
+from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE, DEED, verb, verbs
 from domain.oracle.pronouns import IT, SUBJECT, Other
 
 _THEIRS = Objects((CREATURE, ControlledBy(Actor())))
@@ -97,7 +98,9 @@ def _collect_evidence(total: int) -> Effect:
     return ExileInTotal(whole(Zone.GRAVEYARD, Actor()), Statistic.MANA_VALUE, total)
 
 
-verb("collect evidence <integer>", _collect_evidence)
+# It is no general command: after another instruction, nothing could tell in advance whether it can be done.
+CLAUSE.add("you may collect evidence <integer>", lambda n: May(_collect_evidence(n), f"collect evidence {n}"))
+forms.ACTS.add("collects evidence <integer>", _collect_evidence)
 PART.add("collect evidence <integer>", lambda total: Cost(actions=(_collect_evidence(total),)))
 
 verb("goad <objects>", lambda what: about(what, has(SUBJECT, Expiry.YOUR_NEXT_TURN, r.Goaded())))

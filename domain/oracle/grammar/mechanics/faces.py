@@ -1,17 +1,22 @@
 """Transforming, flipping, turning face up or down, phasing."""
 
+from msgspec.structs import replace
+
 from domain.abilities import changes as ch
 from domain.abilities.amounts import Number
 from domain.abilities.effects.zones import PutOntoBattlefield
 from domain.abilities.groups import TopCards
 from domain.abilities.mechanics import faces as f
 from domain.abilities.selectors import Actor
+from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.predicates import PREDICATE
+from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.verbs.forms import ACTION, DEED, verb
 from domain.oracle.grammar.verbs.zones import TO, Destination
 from domain.oracle.pronouns import SUBJECT
+from domain.oracle.syntax import require
 
 verb("transform <objects>", f.Transform)
 ACTION.add("flip <particular>", f.Flip)
@@ -28,6 +33,15 @@ def _transformed(tapped: str | None, whose: str | None) -> Destination:
 
 
 verb("turn <objects> face <:up|down>", lambda what, way: f.TurnOver(what, way == "up"))
+
+
+@RIDER("(it 's a|they 're) 2/2 <subtypes> <card types>")
+def _face_down_as(subtypes: tuple[str, ...], types: tuple[CardType, ...]) -> Rider:
+    """It is so only until it is turned face up, and that is what a copy of it gets (CR 708.2)."""
+    form = replace(f.face_down(), subtypes=subtypes, types=types)
+    return amend_last(f.TurnOver, lambda old: require(not old.up) or replace(old, form=form))
+
+
 ADJECTIVE.words({"(face-down|face down)": f.FaceDown()})
 verb("manifest <objects>", f.Manifest)
 verb("cloak <objects>", lambda what: f.Manifest(what, ("Ward {2}",)))

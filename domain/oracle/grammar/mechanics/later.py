@@ -24,25 +24,20 @@ WARPED = (
     " Its owner may cast it after the current turn has ended for as long as it remains exiled."
 )
 INSTRUCTIONS.words({WARPED: at_next(Step.END, later.ExileForLater(Source(), later.Later.WARP))})
-ADVENTURED = "Exile ~. For as long as it remains exiled, you may play it, but not as an Adventure."
+ADVENTURED = "exile ~. For as long as it remains exiled, you may play it, but not as an Adventure."
 INSTRUCTIONS.words({ADVENTURED: later.ExileForLater(Source(), later.Later.ADVENTURE)})
 REBOUND = "Exile ~. At the beginning of your next upkeep, you may cast it without paying its mana cost."
 
 alternative("warp", on_entering=WARPED, zone=Zone.HAND)
 KEYWORD.words({"rebound": (Afterwards(REBOUND, WasCast(Source(), Zone.HAND)),)})
+AS_IT_RESOLVES = "Instead of putting ~ into its owner's graveyard as it resolves,"
 LINE.add(
-    """instead of putting ~ into its owner 's graveyard as it resolves , <"instructions>""",
+    f'{AS_IT_RESOLVES} <"instructions>',
     lambda _, text: (Afterwards(line_of(text), WasCast(Source())),),
 )
-LINE.add(
-    "when the last defense counter is removed from ~ , exile it , then you may cast it transformed"
-    " without paying its mana cost .",
-    lambda: (
-        triggered(
-            "When the last defense counter is removed from ~", Sequence((Exile(Source()), later.CastTransformed()))
-        ),
-    ),
-)
+_DEFEATED = "When the last defense counter is removed from ~"
+SIEGE = f"{_DEFEATED}, exile it, then you may cast it transformed without paying its mana cost."
+LINE.add(SIEGE, lambda: (triggered(_DEFEATED, Sequence((Exile(Source()), later.CastTransformed()))),))
 verb("airbend <objects>", lambda what: later.ExileForLater(what, later.Later.AIRBEND))
 verb("discover <number>", later.Discover)
 KEYWORD.add("cascade", lambda: (triggered("When you cast ~", later.Discover()),))

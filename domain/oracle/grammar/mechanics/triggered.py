@@ -28,6 +28,7 @@ WARD = "Whenever ~ becomes the target of a spell or ability an opponent controls
 WARD += " counter that spell or ability unless that player"
 stands_for("ward <mana>", f"{WARD} pays $1.")
 KEYWORD.add('ward — <"one action> .', lambda _, words: (f"{WARD} {_uncapitalized(words).replace(' ', 's ', 1)}.",))
+stands_for("ward — collect evidence <integer> .", f"{WARD} collects evidence $1.")
 
 ECHO = f"{UPKEEP}, if ~ came under your control since the beginning of your last upkeep, sacrifice ~ unless you"
 CONDITION.words({"~ came under your control since the beginning of your last upkeep": ArrivedSinceLastUpkeep()})
