@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.filters import HasKeyword
+from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Quality
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
@@ -157,7 +158,8 @@ class LoseAbilities(Change, frozen=True):
     """None is all of them."""
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
-        kept = () if self.lines is None else tuple(line for line in draft.now.abilities if line not in self.lines)
+        had, lost = draft.now.abilities, self.lines
+        kept = () if lost is None else tuple(line for line in had if not any(is_instance(line, one) for one in lost))
         draft.now = replace(draft.now, abilities=kept)
 
 

@@ -1,5 +1,6 @@
 """Keyword abilities that the rules procedures ask about by name. Other keywords stand for abilities spelled out."""
 
+import re
 from enum import StrEnum
 
 
@@ -32,3 +33,9 @@ class Keyword(StrEnum):
     TRAMPLE = "Trample"
     VIGILANCE = "Vigilance"
     WITHER = "Wither"
+
+
+def is_instance(line: str, keyword: str) -> bool:
+    """Whatever its cost, number or quality (CR 702.11e). Typecycling is cycling (CR 702.29f)."""
+    name = re.split(r" [{\d]|—| from ", line)[0]
+    return keyword in (line, name) or (keyword == "Cycling" and name.endswith("cycling") and len(name.split()) < 3)

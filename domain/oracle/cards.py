@@ -60,7 +60,8 @@ def _face(facts: FaceFacts, position: int) -> Characteristics:
         raise Unsupported(facts.mana_cost, facts.mana_cost)
     _check_together(facts, abilities, is_spell, "Aura" in subtypes)
     defined = any(ability.contains(DefineSize) for _, ability in abilities)
-    numbers = (_number(value, defined) for value in (facts.power, facts.toughness, facts.loyalty, facts.defense))
+    size = (None, None) if "Station" in lines else (facts.power, facts.toughness)  # CR 721.2c
+    numbers = (_number(value, defined) for value in (*size, facts.loyalty, facts.defense))
     lines += [line for line in land_abilities(subtypes) if line not in lines]
     return Characteristics(
         facts.name, facts.mana_cost, facts.colors, supertypes, types, subtypes, False, tuple(lines), *numbers

@@ -90,6 +90,9 @@ class Casting(Struct, frozen=True):
             return True
         return CastAsThoughFlash in game.index.keys and any(_about_spell(self.proposed(game), CastAsThoughFlash))
 
+    def is_prohibited(self, game: Game) -> bool:
+        return _is_forbidden(self.proposed(game))
+
     def is_possible(self, game: Game) -> bool:
         """Timing aside: nothing forbids it, and it can be given targets and be paid for."""
         if not self.printed.mana_cost and (self.way is None or self.way.cost is None):

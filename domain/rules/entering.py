@@ -79,13 +79,16 @@ class Enter(Proposal):
         obj = GameObject(SUPPOSED, kind, "", owner, _ON_BATTLEFIELD, face, face, who, who, len(game.state.log) + 1)
         obj.notes, obj.bindings, obj.was = self.notes, self.bindings or NO_BINDINGS, self.object
         own = [entry for entry in game.own(obj, Change) if entry.holder.subject == Source()]
+        if self.verb is Verb.RESOLVE:  # CR 400.7a, 614.12: what the spell was given comes with it.
+            given = (e for e in game.index[Change] if e.effect and self.object in e.effect.affected)
+            own += [replace(e, effect=replace(e.effect, affected=(SUPPOSED,))) for e in given if e.effect]
         if own or Change in game.index.keys:
             return layers.compute(game, [obj], own)[SUPPOSED]
         return obj
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
         printed = game.reader.abilities(self.printed(game).abilities)
-        if Enter not in game.index.keys and Enter not in printed.keys:
+        if Enter not in game.index.keys and Enter not in printed.keys and Change not in game.index.keys:
             return
         obj = self.as_it_would_be(game)
         yield from self.watching(game, obj)

@@ -77,7 +77,7 @@ def partner_of(state: State, obj: GameObject) -> GameObject | None:
     note = obj.note("paired")
     partner = state.objects.get(note.entities[0]) if note and note.entities else None
     fits = partner and partner.is_creature and obj.is_creature and partner.controller == obj.controller
-    return partner if fits else None
+    return partner if fits and note and note.number == obj.controller else None
 
 
 def is_bestowed(obj: GameObject) -> bool:

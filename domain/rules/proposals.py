@@ -16,6 +16,7 @@ from domain.events.terms import Entity, Purpose, Seat, is_player
 from domain.rules.choices import choose_option
 from domain.rules.index import InForce
 from domain.rules.prompts import Option, Procedure
+from domain.rules.titles import keep_up_titles
 from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
@@ -89,11 +90,12 @@ def rewrite(game: Game, proposal: Proposal) -> Procedure[Sequence[Proposal]]:
     """CR 616.1. Each effect gets one opportunity (CR 614.5)."""
     applied = [entry.identity for entry in game.replacing]
     while proposal.stands(game):
-        candidates = [
-            (entry, ctx)
-            for entry, ctx in proposal.candidates(game)
-            if entry.identity not in applied and entry.node.applies(proposal, ctx)
-        ]
+        candidates, spent = [], applied[:]
+        for entry, ctx in proposal.candidates(game):
+            if entry.identity in spent:
+                spent.remove(entry.identity)  # An object may have the same ability twice.
+            elif entry.node.applies(proposal, ctx):
+                candidates.append((entry, ctx))
         if not candidates:
             return (yield from proposal.prepare(game))
         entry, ctx = yield from _choose(game, proposal, candidates)
@@ -144,4 +146,5 @@ def emit_all(game: Game, final: Iterable[Proposal]) -> list[Proposal]:
             if proposal.stands(game):
                 proposal.emit(game)
                 happened.append(proposal)
+    keep_up_titles(game)  # Ascend does not wait for state-based actions (CR 702.131b).
     return happened

@@ -68,9 +68,10 @@ def _is_time_for(game: Game, card: GameObject, keyword: str, at_sorcery_speed: b
     """CR 116.2f, 116.2h, 116.2k."""
     if keyword == "foretell":
         return game.state.active == card.owner
-    return at_sorcery_speed or (
-        keyword == "suspend" and Casting(card.owner, card.id, None, card.own).is_instant_speed(game)
-    )
+    if keyword == "suspend":  # CR 702.62c
+        casting = Casting(card.owner, card.id, None, card.own)
+        return (at_sorcery_speed or casting.is_instant_speed(game)) and not casting.is_prohibited(game)
+    return at_sorcery_speed
 
 
 def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from domain.abilities.kinds import Triggered
-from domain.abilities.mechanics.progress import Chapter
+from domain.abilities.mechanics.progress import final_chapter
 from domain.abilities.restrictions import CantLose
 from domain.events.combat import DamageDealt, DeathtouchSurvived
 from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
@@ -102,7 +101,7 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
         events.append(DeathtouchSurvived(obj.id))
     if CardType.PLANESWALKER in now.types and "loyalty" not in counters:
         yield Move(obj.id, _GRAVEYARD, rule="704.5i")
-    told = "Saga" in now.subtypes and 0 < _final_chapter(game, obj) <= counters.get("lore", 0)
+    told = "Saga" in now.subtypes and 0 < final_chapter(game.abilities(obj)) <= counters.get("lore", 0)
     if told or (CardType.BATTLE in now.types and "defense" not in counters):
         if _awaits_trigger(game, obj.id):
             game.unchecked.add(obj.id)
@@ -110,11 +109,6 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
             yield Move(obj.id, _GRAVEYARD, Verb.SACRIFICE if told else Verb.PUT, rule="704.5s" if told else "704.5v")
     if counters and (pairs := min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))):
         yield from (RemoveCounters(obj.id, kind, pairs, rule="704.5q") for kind in ("+1/+1", "-1/-1"))
-
-
-def _final_chapter(game: Game, saga: GameObject) -> int:
-    patterns = (pattern for ability in game.abilities(saga).of(Triggered) for pattern in ability.patterns)
-    return max((pattern.number for pattern in patterns if isinstance(pattern, Chapter)), default=0)
 
 
 def _replace_protectors(game: Game) -> Procedure[None]:

@@ -145,10 +145,10 @@ def _draw(game: Game) -> Procedure[None]:
 
 
 def _advance_sagas(game: Game) -> Procedure[None]:
-    """CR 714.3b."""
+    """CR 714.3c."""
     sagas = dict.fromkeys(entry.source for entry in game.index[CountersAdded] if isinstance(entry.node, Chapter))
     mine = (id for id in sagas if game.state.objects[id].controller == game.state.active)
-    yield from perform(game, [AddCounters(id, "lore", 1, by_effect=False, rule="714.3b") for id in mine])
+    yield from perform(game, [AddCounters(id, "lore", 1, by_effect=False, rule="714.3c") for id in mine])
 
 
 def _clean_up(game: Game) -> Procedure[None]:
