@@ -3,6 +3,7 @@
 from enum import Enum
 
 from domain.abilities.context import Context
+from domain.abilities.keywords import is_instance
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.subtypes import is_creature_type
 from domain.events.terms import CardType, ObjectKind
@@ -130,7 +131,7 @@ class HasKeyword(Trait, frozen=True):
     keyword: str
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return any(line == self.keyword or line.startswith(self.keyword + " ") for line in obj.now.abilities)
+        return any(is_instance(line, self.keyword) for line in obj.now.abilities)
 
 
 class HasCounter(Trait, frozen=True):

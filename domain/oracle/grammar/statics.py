@@ -212,6 +212,8 @@ def zones_of(effect: Standing) -> tuple[Zone, ...]:
         return BATTLEFIELD
     if isinstance(quality, r.CostChange | r.CastOnlyIf | r.CastAsThoughFlash | r.CantBeCountered):
         return STACK
+    if quality in (ch.GainAbilities(("Cascade",)), ch.GainAbilities(("Storm",))):
+        return STACK
     if isinstance(quality, GoesElsewhere):
         return (quality.origin,) if quality.origin else EVERYWHERE
     return EVERYWHERE if isinstance(quality, ch.Change) and quality.defining else BATTLEFIELD
