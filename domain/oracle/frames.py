@@ -94,11 +94,9 @@ def _gated(condition: str, line: str) -> str:
 
 
 def assembled(card: Card) -> Card:
-    """Gives a card what its layout makes of its faces."""
+    """Gives a card with two faces what its layout makes of them."""
     if len(card.faces) == 1:
-        (face,) = card.faces
-        stationed = "Station" in face.abilities  # CR 721.2c
-        return replace(card, faces=(replace(face, power=None, toughness=None),)) if stationed else card
+        return card
     front, back = card.faces
     if card.layout == "transform":  # CR 712.8e
         return replace(card, faces=(front, replace(back, mana_value=printed_value(front.mana_cost))))

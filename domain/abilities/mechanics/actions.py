@@ -11,6 +11,7 @@ from domain.rules.choices import choose_entities, confirm
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
+from domain.rules.resolution import follow
 from domain.rules.zones import Move
 
 
@@ -137,6 +138,27 @@ class Exploit(Effect, frozen=True):
         if ctx.state.exists(ctx.source):
             ctx.game.emit(ActionPerformed(ctx.you, "exploit", object=ctx.source))
         yield from self.sacrifice.resolve(ctx)
+
+
+class Behold(Effect, frozen=True):
+    """CR 701.4a."""
+
+    what: Selector
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in (yield from ctx.pick(self.what)):
+            if ctx.state.objects[id].zone is Zone.HAND:
+                ctx.game.emit(Revealed((id,)))
+
+
+class ExertAsCost(Effect, frozen=True):
+    """A lasting effect is named by its place in some instructions, which a cost is no part of."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        return follow(ctx.game, "Exert ~.", ctx.source, ctx.you)
 
 
 class Separately(Effect, frozen=True):

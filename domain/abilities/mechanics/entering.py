@@ -3,7 +3,7 @@
 from domain.abilities.context import Context
 from domain.abilities.mechanics.designations import Designation
 from domain.abilities.mechanics.progress import final_chapter
-from domain.abilities.node import Amount, Effect
+from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Source
 from domain.events.objects import Revealed
@@ -18,17 +18,36 @@ Entry = InForce[Replacement]
 
 
 class AsItEnters(Replacement, frozen=True):
-    """Follows instructions, and then enters with so many +1/+1 counters."""
-
     watches, commutes = Enter, True
     effect: Effect
-    counters: Amount | None = None
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from self.effect.resolve(ctx)
-        if self.counters:
-            proposal.counters += (("+1/+1", ctx.count(self.counters)),)
         return proposal
+
+
+class Devour(Replacement, frozen=True):
+    """CR 702.82."""
+
+    watches, commutes = Enter, True
+    sacrifice: Effect
+    count: int
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from self.sacrifice.resolve(ctx)
+        eaten = len(ctx.recall("sacrificed").entities)
+        proposal.counters += (("+1/+1", self.count * eaten),)
+        proposal.notes += (Note("devoured", number=eaten),)
+        return proposal
+
+
+class Devoured(Amount, frozen=True):
+    """CR 702.82b."""
+
+    by: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(note.number for obj in ctx.about(self.by) for note in obj.notes if note.name == "devoured")
 
 
 class MayEnterWithCounters(Replacement, frozen=True):

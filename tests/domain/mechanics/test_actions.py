@@ -225,3 +225,27 @@ def test_a_newer_role_of_the_same_player_replaces_the_older(table):
         cast_and_resolve(table, you, "Monstrous Rage")
     table.next_turn()
     assert (you.size("Grizzly Bears"), you.battlefield.count("Monster")) == ("3/3", 1)
+
+
+@pytest.mark.parametrize(("dragon", "life"), [("Shivan Dragon", 22), ("hand: Shivan Dragon", 22), ("Atog", 20)])
+def test_a_dragon_is_beheld_on_the_battlefield_or_in_the_hand(table, dragon, life):
+    you, _ = table(you=f"2 Plains; {dragon}; hand: Osseous Exhale", them="Serra Angel")
+    table.next_turn()
+    table.players[1].attack("Serra Angel")
+    cast_and_resolve(table, you, "Osseous Exhale", *[True] * (life > 20))
+    assert you.life == life
+
+
+def test_foraging_needs_three_cards_or_a_food(table):
+    you, _ = table(you="4 Forest; hand: 2 Treetop Sentries; graveyard: 4 Duress", them="")
+    cast_and_resolve(table, you, "Treetop Sentries", True)
+    table.advance_to(Step.PRECOMBAT_MAIN, turn=3)
+    cast_and_resolve(table, you, "Treetop Sentries")
+    assert (you.hand, you.graveyard) == (["Plains"] * 2, ["Duress"])
+
+
+def test_exerting_can_be_a_cost(table):
+    you, _ = table(you="Steward of Solidarity", them="")
+    you.activate("Steward of Solidarity")
+    table.advance_to(Step.UPKEEP, turn=3)
+    assert (you["Steward of Solidarity"].tapped, you.battlefield[1:]) == (True, ["Warrior Token"])

@@ -82,3 +82,12 @@ def test_a_token_copy_of_a_double_faced_permanent_transforms(table):
     table.next_turn()
     table.next_turn()
     assert you.battlefield[3:] == ["Rampaging Werewolf"] * 2
+
+
+def test_demonstrating_gives_the_chosen_opponent_a_copy_too(table):
+    you, them, third = table(you="4 Plains; hand: Excavation Technique", them="Bonesplitter", third="")
+    you.cast("Excavation Technique", True, False, third)
+    table.resolve_top()
+    assert [table.state.objects[id].controller for id in table.state.stack] == [you.seat, you.seat, third.seat]
+    table.resolve()
+    assert them.battlefield == ["Treasure Token"] * 2

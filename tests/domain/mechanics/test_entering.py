@@ -125,3 +125,10 @@ def test_reading_ahead_skips_the_earlier_chapters(table):
     you.cast("Love Song of Night and Day", 2)
     table.resolve()
     assert (you.hand, you.battlefield[-1]) == ([], "Bird Token")
+
+
+def test_a_creature_remembers_how_many_it_devoured(table):
+    you, _ = table(you="5 Forest; 2 Fencing Ace; hand: Skullmulcher", them="")
+    you.cast("Skullmulcher", ["Fencing Ace"] * 2)
+    table.resolve()
+    assert you.hand.count("Plains") == 2

@@ -4,10 +4,10 @@ from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ONE, ZERO, Number, Statistic, Total
 from domain.abilities.conditions import During
-from domain.abilities.effects.flow import May, Sequence
+from domain.abilities.effects.flow import May, OneOf, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.permanents import AddCounters
-from domain.abilities.filters import ControlledBy, Is, Not
+from domain.abilities.filters import ControlledBy, Is, Not, OfSubtype
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.mechanics import actions as a
 from domain.abilities.mechanics.designations import Announce, PerformedWith
@@ -16,11 +16,11 @@ from domain.abilities.mechanics.totals import ExileInTotal
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.patterns import Leaves, Performs
 from domain.abilities.relations import Extreme
-from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source, You
+from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.costs import PART
-from domain.oracle.grammar.descriptions import CREATURE
+from domain.oracle.grammar.descriptions import CREATURE, narrowed
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.lines import LINE
@@ -103,6 +103,21 @@ CLAUSE.add("you may collect evidence <integer>", lambda n: May(_collect_evidence
 forms.ACTS.add("collects evidence <integer>", _collect_evidence)
 PART.add("collect evidence <integer>", lambda total: Cost(actions=(_collect_evidence(total),)))
 
+
+@PART("behold (a|an) <subtype>")
+def _behold(kind: str) -> Cost:
+    cards = narrowed(whole(Zone.HAND, Actor()), OfSubtype(kind))
+    return Cost(actions=(a.Behold(Chosen(Union((cards, Objects((OfSubtype(kind), ControlledBy(Actor()))))))),))
+
+
+@ACTION("forage")
+def _forage() -> Effect:
+    """CR 701.61a."""
+    ways = ("Exile three cards from your graveyard", "Sacrifice a Food")
+    return OneOf(tuple(by_anyone(f"{way}.") for way in ways), ways)
+
+
+PART.add("forage", lambda: Cost(actions=(_forage(),)))
 verb("goad <objects>", lambda what: about(what, has(SUBJECT, Expiry.YOUR_NEXT_TURN, r.Goaded())))
 _DETAINED = has(SUBJECT, Expiry.YOUR_NEXT_TURN, r.CantAttack(), r.CantBlock(), r.CantActivate())
 verb("detain <objects>", lambda what: about(what, _DETAINED))
@@ -114,6 +129,7 @@ _EXERT = Sequence(
     )
 )
 ACTION.words({"exert ~": _EXERT})
+PART.words({"exert ~": Cost(actions=(a.ExertAsCost(),))})
 ACTS.add("exert <some>", lambda what: PerformedWith(what, "exert", HOLE))
 LINE.add(
     'you may exert ~ as (it|he|she) attacks . [when you do , <"instructions>]',

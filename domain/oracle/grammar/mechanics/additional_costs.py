@@ -9,12 +9,12 @@ from domain.abilities.node import Effect
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.instructions import INSTRUCTIONS
-from domain.oracle.grammar.keywords import KEYWORD, Meaning
+from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.players import PLAYERS
-from domain.oracle.syntax import Category
+from domain.oracle.syntax import Category, require
 
 
 @KEYWORD('<:kicker|multikicker> <"price>')
@@ -98,14 +98,16 @@ _TIERS.add('• <mana> — <"instructions> [<tiers>]', lambda *mode: (mode[:3], 
 INSTRUCTIONS.add("tiered \n <tiers>", lambda modes: _priced(modes, 1))
 
 
-@LINE("as an additional cost to cast ~ , you may collect evidence <integer> .")
-def _evidence(total: int) -> Meaning:
-    """CR 701.59c."""
-    words = f"Collect evidence {total}"
-    return (AdditionalCost((said(COST, words),), (words,), "evidence"),)
+@LINE('as an additional cost to cast ~ , you may <"cost> .')
+def _optional_action(cost: Cost, words: str) -> Meaning:
+    """The rest of the card asks about it by the action's name (CR 701.4b, 701.59c)."""
+    action = words.split()[0]
+    require(action in ("behold", "blight", "collect"))
+    return (AdditionalCost((cost,), (line_of(words),), action),)
 
 
-CONDITION.words({"evidence was collected": CostPaid("evidence")})
+CONDITION.words({"evidence was collected": CostPaid("collect"), "~ 's additional cost was paid": CostPaid("blight")})
+CONDITION.add("(a|an) <subtype> was beheld", lambda _: CostPaid("behold"))
 
 # `domain.oracle.frames` adds the line that gives the gift (CR 702.174).
 KEYWORD.add(

@@ -1,8 +1,9 @@
 """Keywords that change how a permanent enters, and those that go on to use its counters."""
 
 from domain.abilities import changes as ch
-from domain.abilities.amounts import Number, Product, ThatMuch
-from domain.abilities.conditions import Fits
+from domain.abilities.amounts import ONE
+from domain.abilities.conditions import Compares, Fits
+from domain.abilities.filters import Comparison
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics import entering as e
@@ -15,6 +16,7 @@ from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import of_itself, said, stands_for
+from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.statics import static
 
 UPKEEP = "At the beginning of your upkeep"
@@ -77,4 +79,8 @@ KEYWORD.add("amplify <integer>", lambda count: of_itself(e.Amplify(count)))
 def _devour(quality: str | None, count: int) -> Meaning:
     """CR 702.82."""
     meal = said(INSTRUCTIONS, f"Sacrifice any number of {quality or 'creature'}s.")
-    return of_itself(e.AsItEnters(meal, Product(Number(count), ThatMuch())))
+    return of_itself(e.Devour(meal, count))
+
+
+COUNTED.add("creature <particular> devoured", e.Devoured)
+CONDITION.add("<particular> devoured a creature", lambda what: Compares(e.Devoured(what), Comparison.AT_LEAST, ONE))

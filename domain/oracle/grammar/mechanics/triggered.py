@@ -2,20 +2,22 @@
 
 from domain.abilities.amounts import ONE, Statistic, Total
 from domain.abilities.conditions import Both, Compares, Either, Fits
-from domain.abilities.effects.flow import May
+from domain.abilities.effects.flow import By, May, Select, Sequence
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison
 from domain.abilities.mechanics.actions import Exploit
+from domain.abilities.mechanics.copies import CopySpell
 from domain.abilities.mechanics.designations import PerformedWith
 from domain.abilities.mechanics.mana_spent import ManaSpentOn
 from domain.abilities.mechanics.progress import ArrivedSinceLastUpkeep
-from domain.abilities.selectors import Recalled, Source
+from domain.abilities.selectors import Chosen, Players, Recalled, Source
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import CREATURE
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import said, stands_for, triggered
 from domain.oracle.grammar.verbs.forms import ACTION
+from domain.oracle.pronouns import THAT_PLAYER
 
 UPKEEP, FALLS = "At the beginning of your upkeep", "When ~ is put into a graveyard from the battlefield"
 
@@ -109,3 +111,11 @@ stands_for(
     "When you cast ~, copy it for each other spell that was cast before it this turn."
     " You may choose new targets for the copies.",
 )
+
+
+@KEYWORD("demonstrate")
+def _demonstrate() -> Meaning:
+    """CR 702.144a."""
+    copy = CopySpell(Source(), retarget=True)
+    both = Sequence((copy, Select(Chosen(Players(opponents=True))), By(THAT_PLAYER, copy)))
+    return (triggered("When you cast ~", May(both, "copy it, and have an opponent copy it")),)
