@@ -71,6 +71,11 @@ class Game:
         self.emit(event)
         self._batch = outer
 
+    @property
+    def in_batch(self) -> bool:
+        """Until a batch ends, the index and the layers are as they were before it."""
+        return self._batch is not None
+
     def __enter__(self) -> None:
         """`with game:` makes events simultaneous. No player may be asked anything inside."""
         self._depth += 1

@@ -56,7 +56,7 @@ def ascend(game: Game, seat: Seat) -> None:
 
 def keep_up_titles(game: Game) -> None:
     """What permanents with ascend, start your engines!, daybound and nightbound see to at all times."""
-    if Keyword not in game.index.keys:
+    if Keyword not in game.index.keys or game.in_batch:
         return
     state = game.state
     for obj, line in [(state.objects[entry.source], entry.line) for entry in game.index[Keyword]]:

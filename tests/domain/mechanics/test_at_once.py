@@ -15,3 +15,10 @@ def test_the_citys_blessing_comes_in_the_middle_of_a_resolution(table):
     you.attack("Ocelot Pride")
     table.advance_to(Step.END)
     assert you.battlefield.count("Cat Token") == 2
+
+
+def test_a_creature_with_ascend_dies_of_damage(table):
+    you, _ = table(you="Mountain; Ocelot Pride; hand: Lightning Bolt", them="")
+    you.cast("Lightning Bolt", at="Ocelot Pride")
+    table.resolve()
+    assert "Ocelot Pride" in you.graveyard
