@@ -13,7 +13,7 @@ from server.starters import pin_starters
 if TYPE_CHECKING:
     from server.cards.decks import DeckReport
 
-_STARTING_LIFE = {Format.CASUAL: 20, Format.COMMANDER: 40}  # CR 103.4
+STARTING_LIFE = {Format.CASUAL: 20, Format.COMMANDER: 40}  # CR 103.4
 
 
 class Contender(Struct, frozen=True):
@@ -42,4 +42,4 @@ class Contender(Struct, frozen=True):
         return Format.COMMANDER if self.commanders else Format.CASUAL
 
     def setup(self, player: str, stops: Stops) -> SeatSetup:
-        return SeatSetup(player, self.deck, self.commanders, _STARTING_LIFE[self.format], stops, self.companion)
+        return SeatSetup(player, self.deck, self.commanders, STARTING_LIFE[self.format], stops, self.companion)

@@ -122,11 +122,12 @@ def _by_effect(scene: Scene, event: e.Tapped | e.Untapped, status: str) -> Sente
 
 @tells(Topic.CARDS)
 def transformed(scene: Scene, event: e.Transformed) -> Sentence | None:
-    card = scene.state.cards[scene.state.object(event.object).card]
-    if card.layout == "room":
+    permanent = scene.state.object(event.object)
+    sides = scene.state.sides(permanent) or scene.state.cards[permanent.card].faces
+    if "Room" in sides[0].subtypes:
         return None  # The door that is unlocked is told.
-    old, new = (scene.sight.named(card.faces[face]) for face in (1 - event.face, event.face))
-    return say(old, " flips into " if card.layout == "flip" else " transforms into ", new)
+    old, new = (scene.sight.named(sides[face]) for face in (1 - event.face, event.face))
+    return say(old, " transforms into " if scene.state.sides(permanent) else " flips into ", new)
 
 
 @tells(Topic.CARDS)

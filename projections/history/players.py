@@ -58,6 +58,7 @@ def action_performed(scene: Scene, event: e.ActionPerformed) -> Sentence:
         return say(player, f" {deed} {event.amount}" if event.amount else f" {deed}")
     if action in _BY_OBJECT:
         return say(scene.name(event.object), _BY_OBJECT[action])
-    if action in _DOORS and (room := scene.state.cards.get(scene.state.object(event.object).card)):
-        return say(player, " unlocks ", scene.sight.named(room.faces[_DOORS.index(action)]))
+    if action in _DOORS:
+        doors = scene.state.sides(scene.state.object(event.object))
+        return say(player, " unlocks ", scene.sight.named(doors[_DOORS.index(action)]))
     return say(player, f" {deed} ", scene.name(event.object))

@@ -13,7 +13,7 @@ MAX_UNREAD = 4 * 2**20
 POINTS_A_SECOND = 1000
 MAX_POINTS = 2000
 _COSTS: dict[type[Request], int] = {AnswerPrompt: 1, Seek: 10, CheckDeck: 100}
-BYTES_A_POINT = 256
+BYTES_A_POINT = 1024
 """A long request also pays for its size."""
 USUAL_COST = 20
 """Of any other request, and on top for one that is turned down."""

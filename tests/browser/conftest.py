@@ -1,5 +1,6 @@
 """A server in this process, and Chromium pages that visit it."""
 
+import json
 import shutil
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
@@ -10,7 +11,10 @@ from msgspec.structs import replace
 
 from domain.events.inputs import Placement, Start
 from domain.events.terms import Format, Purpose, Zone
+from server.client import Client
 from server.net.app import listening
+from server.protocol.replies import Seated
+from server.protocol.requests import SeatPlan, TakeSeat
 from server.rooms import seating
 from server.rooms.host import Host
 from server.store.store import Store
@@ -20,6 +24,7 @@ from server.trust.signing import host_signer
 from tests.story import pinned
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+LIGHT = ["--no-proxy-server", "--in-process-gpu", "--disable-software-rasterizer"]
 FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
 
 
@@ -39,6 +44,15 @@ class Site:
     async def stop(self):
         await self._running.aclose()
 
+    async def seat_against_bots(self, bots):
+        """Without a page, which is much quicker. The nonce is left for the page to give."""
+        client = Client()
+        await client.connect(f"ws://127.0.0.1:{self._port}/ws")
+        async with client.socket:
+            table = await client.create_table(SeatPlan(), *[SeatPlan(bot=True, deck="moraug")] * bots)
+            await client.send(TakeSeat(table.table, table.invitation, "Ann", "neheb"))
+            return await client.expect(Seated)
+
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def site(tmp_path, monkeypatch):
@@ -57,7 +71,7 @@ async def browser():
         pytest.skip("Chromium is not on PATH")
     api.expect.set_options(timeout=20_000)
     async with api.async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET + LIGHT)
         yield browser
         await browser.close()
 
@@ -67,11 +81,11 @@ async def visit(browser, site):
     """Opens a page with its own storage. An uncaught exception or a breach of the CSP fails the test."""
     faults = []
 
-    async def visit(url=site.url):
+    async def visit(url=site.url, stored=None):
         page = await browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        await page.add_init_script(FIXED_NONCE)
+        await page.add_init_script(f"{FIXED_NONCE}; Object.assign(localStorage, {json.dumps(stored)})")
         await page.goto(url)
         return page
 
@@ -110,13 +124,9 @@ def staged(site, visit, monkeypatch):
         )
         monkeypatch.setattr(Table, "cards", [pinned(name) for name in sorted({placed.card for placed in position})])
         site.host.policy = SimpleNamespace(bot=lambda seat, rng: Sparring())
-        page = await visit()
-        await page.get_by_label("Your name").fill("Ann")
-        for _ in sides[2:]:
-            await page.get_by_label("Add a seat").click()
-        for seat in range(len(sides) - 1):
-            await page.get_by_title("Switch between a friend and a bot").nth(seat).click()
-        await page.get_by_role("button", name="Create table").click()
+        seated = await site.seat_against_bots(len(sides) - 1)
+        kept = {"table": seated.table, "seat": 0, "token": seated.token, "receipts": []}
+        page = await visit(f"{site.url}#table={seated.table}&seat=0", {f"seat/{seated.table}/0": json.dumps(kept)})
         await page.locator(".asking").wait_for()
         return page
 

@@ -9,6 +9,9 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from domain.events.terms import Format
+from server import contenders
+
 expect = pytest.importorskip("playwright.async_api", reason="Playwright is not installed").expect
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -70,7 +73,10 @@ async def download(page, label, folder):
     return path
 
 
-async def test_two_browsers_play_a_whole_game_across_a_restart_then_replay_and_audit_it(site, visit, tmp_path):
+async def test_two_browsers_play_a_whole_game_across_a_restart_then_replay_and_audit_it(
+    site, visit, tmp_path, monkeypatch
+):
+    monkeypatch.setitem(contenders.STARTING_LIFE, Format.CASUAL, 6)  # For a short game.
     ann, bob, _ = await invite(visit, "Ann", "Bob")
     for page in (ann, bob):
         await page.get_by_role("button", name="Options").click()
@@ -99,7 +105,7 @@ async def test_two_browsers_play_a_whole_game_across_a_restart_then_replay_and_a
     assert report["receipts"] > 5
 
     await ann.get_by_label("Replay").fill("1")
-    await expect(ann.locator(".life")).to_have_text(["20", "20"])
+    await expect(ann.locator(".life")).to_have_text(["6", "6"])
     for moment in range(2, 6):
         await ann.get_by_label("Step forward").click()
         await expect(ann.locator(".replay")).to_have_attribute("data-moment", str(moment))

@@ -1,6 +1,6 @@
 """What the real rules' rarer events look like from each seat."""
 
-from domain.events.terms import Format, Purpose
+from domain.events.terms import Format, Purpose, Zone
 from domain.rules.prompts import Choose, Option
 from projections.transcript import table_text
 from projections.viewer import Viewer
@@ -62,6 +62,25 @@ def test_doors_levels_copies_and_titles_are_told_plainly(table):
         "Tormented Pariah transforms into Rampaging Werewolf",
     } <= set(told(table, them))
     assert not [line for line in told(table, them) if "creates" in line or "performs" in line]
+
+
+def test_a_copy_of_a_room_unlocks_a_door_that_its_own_card_lacks(table):
+    you, them = table(you="14 Island; hand: Bottomless Pool; Copy Enchantment", them="")
+    you.cast("Bottomless Pool")
+    table.resolve()
+    you.cast("Copy Enchantment")
+    you.will(True)
+    table.resolve()
+    copy = you.objects(Zone.BATTLEFIELD)[-1]
+    you.activate(copy, "Locker Room")
+    assert (copy.card, told(table, them)[-1]) == ("Copy Enchantment", "you unlocks Locker Room")
+
+
+def test_a_flip_card_is_said_to_flip(table):
+    you, them = table(you="10 Forest; Budoka Gardener", them="")
+    you.activate("Budoka Gardener")
+    table.resolve()
+    assert told(table, them)[-1] == "Budoka Gardener flips into Dokai, Weaver of Life"
 
 
 def test_a_commanders_casts_and_combat_damage_are_counted(table):
