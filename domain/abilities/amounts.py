@@ -102,9 +102,12 @@ class Total(Amount, frozen=True):
     reads = Reads.THE_BOARD
     statistic: Statistic
     of: Selector
+    as_card: bool = False
+    """ "That card's" is not about the permanent that the card has become, which may be a copy of something else."""
 
     def value(self, ctx: Context) -> int:
-        return sum(map(self.statistic.of, ctx.about(self.of)))
+        objects = map(ctx.state.object, self.of.select(ctx)) if self.as_card else ctx.about(self.of)
+        return sum(map(self.statistic.of, objects))
 
 
 class Greatest(Amount, frozen=True):

@@ -245,4 +245,7 @@ class Targeting(Filter, frozen=True):
     what: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return any(self.what.includes(target, ctx) for group in obj.bindings.targets for target in group)
+        """A target that has gone is ignored (CR 115.9b), unless the question is about a spell of the past."""
+        targets = (target for group in obj.bindings.targets for target in group)
+        past = not ctx.state.exists(obj.id)
+        return any((past or ctx.state.exists(target)) and self.what.includes(target, ctx) for target in targets)

@@ -8,8 +8,9 @@ from domain.abilities.selectors import Source
 from domain.events import objects, players, stack, turn
 from domain.events.base import Event
 from domain.events.objects import Verb
-from domain.events.terms import Entity, ObjectKind, Phase, Step, Zone, is_player
+from domain.events.terms import Entity, ObjectKind, Phase, Seat, Step, Zone, is_player
 from domain.events.values import Note
+from domain.state.state import State
 
 BATTLEFIELD = Zone.BATTLEFIELD
 
@@ -190,12 +191,23 @@ class CommitsCrime(Pattern, frozen=True):
             return None
         for past in state.this_turn(stack.Targeted):
             if past.by == by.id:
-                obj = None if is_player(past.target) else state.object(past.target)
-                if (obj.controller if obj else past.target) != by.controller and (
-                    not obj or obj.zone is not Zone.EXILE
-                ):
+                exiled = not is_player(past.target) and state.object(past.target).zone is Zone.EXILE
+                if not exiled and _victim(state, past) != by.controller:
                     return (player_note(by.controller),) if past is event else None
         return None
+
+
+def _victim(state: State, event: stack.Targeted) -> Seat:
+    """Whose the target was at the time: the crime may have been to steal it."""
+    if is_player(event.target):
+        return event.target
+    obj = state.object(event.target)
+    changes = [change for change in state.history.this_game(objects.ControlChanged) if change.object == obj.id]
+    if not changes or changes[-1].n < event.n:
+        return obj.controller
+    arrivals = (move for move in state.history.this_game(objects.ObjectMoved) if move.became == obj.id)
+    first = next((move.controller for move in arrivals), obj.owner)
+    return next((change.controller for change in reversed(changes) if change.n < event.n), first)
 
 
 class Cycles(Pattern, frozen=True):

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from domain.abilities.amounts import Statistic
 from domain.abilities.context import Context
-from domain.abilities.filters import Trait
+from domain.abilities.filters import Targeting, Trait
 from domain.abilities.node import Filter, Reads, Selector
 from domain.abilities.subtypes import CREATURE_TYPES, is_creature_type
 from domain.events.objects import ObjectMoved
@@ -92,14 +92,12 @@ class HasNoAbilities(Trait, frozen=True):
         return not obj.now.abilities
 
 
-class TargetingOnly(Filter, frozen=True):
+class TargetingOnly(Targeting, frozen=True):
     """CR 115.9c: one thing, however many times."""
-
-    what: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         targets = {target for group in obj.bindings.targets for target in group}
-        return len(targets) == 1 and self.what.includes(targets.pop(), ctx)
+        return len(targets) == 1 and super().test(obj, ctx)
 
 
 class Hosting(Filter, frozen=True):

@@ -84,8 +84,12 @@ class Linked(Selector, frozen=True):
     name: str
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        note = ctx.this.note(self.name)
-        return [entity for entity in note.entities if ctx.state.exists(entity)] if note else ()
+        noted = (ctx.this.note(self.name) or Note(self.name)).entities
+        if self.means_players:
+            return list(filter(ctx.state.exists, noted))
+        # What was exiled along with the source was noted before it moved.
+        ids = (obj.id if obj.zone is Zone.EXILE else obj.became for obj in map(ctx.state.object, noted))
+        return [id for id in ids if id in ctx.state.objects and ctx.state.objects[id].zone is Zone.EXILE]
 
     @property
     def means_players(self) -> bool:

@@ -1,18 +1,20 @@
 """What the grammar can parse but the rules could not carry out. Such text is not understood."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
-from domain.abilities.amounts import Count, ThatMuch, X
+from domain.abilities.amounts import Count, Statistic, ThatMuch, Total, X
 from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.conditions import During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
-from domain.abilities.effects.flow import Did, ForEach, Offer, OnlyIf, Repeat, Tried, Unless, Where
+from domain.abilities.effects.flow import Did, ForEach, May, Offer, OnlyIf, Repeat, Tried, Unless, Where
+from domain.abilities.effects.flow import Sequence as Steps
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.effects.library import Reveal, Search
+from domain.abilities.effects.library import Reveal, Search, Shuffle
 from domain.abilities.effects.mana import PayX
 from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem, PutSameCounters, Tap
 from domain.abilities.filters import HasCounter, OfChosen
@@ -34,6 +36,7 @@ from domain.abilities.mechanics.faces import FaceDown
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock, MayPlay
 from domain.abilities.selectors import (
+    Affected,
     Chosen,
     ControllerOf,
     Linked,
@@ -87,6 +90,12 @@ def check(ability: Ability) -> None:
             require(not node.contains(FaceDown))  # What follows would ask about the card beneath (CR 708.12).
         if isinstance(node, MayCast):
             require(Zone.STACK not in node.among.zones)
+            require(node.free or Total(Statistic.MANA_VALUE, Affected()) not in node.walk())  # It would limit X.
+        if isinstance(node, Steps):
+            # A library that is not searched is not shuffled.
+            require(
+                not any(isinstance(a, May) and a.contains(Search) and b == Shuffle() for a, b in pairwise(node.effects))
+            )
         if isinstance(node, ForEach | Repeat):
             require(not node.effect.contains(Target))
             require(not any(node.contains(_NOTED_BY[name]) for name in _spoken_of(ability) - _spoken_of(node.effect)))

@@ -1,18 +1,23 @@
 """Instructions about the course of the game: casting, extra phases and turns, winning and losing."""
 
+from msgspec.structs import replace
+
 from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.groups import Among
+from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.restrictions import CantLose, CantWin
+from domain.abilities.selectors import Objects
 from domain.events.terms import ObjectId, Phase, Seat, Zone
 from domain.events.turn import ExtraTurnAdded, PhasesAdded
-from domain.events.values import Note
+from domain.events.values import Characteristics, Note
 from domain.rules.casting import Casting
 from domain.rules.choices import choose_entities
 from domain.rules.leaving import end_game, lose
 from domain.rules.prompts import Procedure
 from domain.rules.reversal import attempt
-from domain.rules.ways import castings_during_resolution, choose_casting
+from domain.rules.ways import castings_during_resolution, choose_casting, playable_faces
+from domain.state.objects import GameObject
 
 
 class MayCast(Effect, frozen=True):
@@ -36,8 +41,11 @@ class MayCast(Effect, frozen=True):
 
     def _choose(self, ctx: Context, seat: Seat) -> Procedure[list[Casting]]:
         """The ways to cast the card that the player picks, if they pick one."""
-        cards = [id for id in ctx.present(self.among.select(ctx)) if ctx.state.objects[id].zone not in _IN_PLAY]
-        ways = {id: found for id in cards if (found := castings_during_resolution(ctx.game, seat, id, free=self.free))}
+        pool, filters = self.among, tuple[Filter, ...]()
+        if isinstance(pool, Objects | Among):
+            pool, filters = replace(pool, filters=()), pool.filters
+        cards = (ctx.state.objects[id] for id in ctx.present(pool.select(ctx)))
+        ways = {card.id: found for card in cards if (found := self._ways(ctx, seat, card, filters))}
         secret = Zone.HAND in self.among.zones and bool(ctx.state.players[seat].hand)
         text = f"You may cast one{' without paying its mana cost' * self.free}."
         chosen = yield from choose_entities(
@@ -45,8 +53,18 @@ class MayCast(Effect, frozen=True):
         )
         return ways[chosen[0]] if chosen else []
 
+    def _ways(self, ctx: Context, seat: Seat, card: GameObject, filters: tuple[Filter, ...]) -> list[Casting]:
+        """What must fit the description is the spell, and not the card's other half or face (CR 601.3e)."""
 
-_IN_PLAY = (Zone.BATTLEFIELD, Zone.STACK)
+        def fits(printed: Characteristics) -> bool:
+            spell = replace(card, own=printed, now=printed)
+            supposed = replace(ctx, state=ctx.game.supposing(spell))
+            return all(test.test(spell, supposed) for test in filters)
+
+        faces = (printed for _, printed in playable_faces(ctx.game, card))
+        if card.zone in (Zone.BATTLEFIELD, Zone.STACK) or not any(map(fits, faces)):
+            return []
+        return [way for way in castings_during_resolution(ctx.game, seat, card.id, free=self.free) if fits(way.printed)]
 
 
 class AddPhases(Effect, frozen=True):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.restrictions import CantBeCountered
-from domain.abilities.selectors import Chosen
+from domain.abilities.selectors import Chosen, Source
 from domain.events.objects import LibraryArranged, Verb
 from domain.events.stack import Countered
 from domain.events.terms import ObjectId, Purpose, Zone
@@ -109,7 +109,10 @@ class Exile(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         if self.until_source_leaves and not ctx.state.exists(ctx.source):
             return  # CR 610.3a-b
-        moved = yield from carry_out(ctx, [Move(id, Zone.EXILE) for id in (yield from ctx.pick(self.what))], "exiled")
+        picked = yield from ctx.pick(self.what)
+        if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
+            zones.link(ctx.game, ctx.source, "exiled", picked)  # Once it has gone, it can note nothing.
+        moved = yield from carry_out(ctx, [Move(id, Zone.EXILE) for id in picked], "exiled")
         exiled = [id for id in ctx.present(moved) if ctx.state.objects[id].zone is Zone.EXILE]
         if exiled and ctx.state.object(ctx.source).zone is Zone.BATTLEFIELD:
             zones.link(ctx.game, ctx.source, "exiled", exiled)

@@ -1,6 +1,7 @@
 """Costs (CR 118). Whatever a player can be told to do, they can be asked to do as a cost."""
 
 import re
+from collections.abc import Iterable
 from functools import reduce
 from operator import add
 
@@ -12,9 +13,10 @@ from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.mana import PayMana, PayX
 from domain.abilities.effects.permanents import AddCounters, RemoveCounters, RemoveSomeCounters, Tap, Untap
 from domain.abilities.effects.zones import Discard, Moving
+from domain.abilities.filters import Is, Not
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Objects, Source, Target, Union
+from domain.abilities.selectors import Chosen, Objects, Source, Target, Union
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, STACK
 from domain.oracle.grammar.numbers import signed
@@ -43,7 +45,20 @@ def as_cost(action: Effect) -> Cost:
 
 series("cost parts", "cost part", ", and|and|,")
 COST = Category[Cost]("cost")
-COST.add("<cost parts>", lambda parts: reduce(add, parts))
+
+
+@COST("<cost parts>")
+def _cost(parts: Iterable[Cost]) -> Cost:
+    """What {T} taps is not there to be tapped for another part of the cost."""
+    cost = reduce(add, parts)
+    return replace(cost, actions=tuple(map(_sparing_source, cost.actions))) if cost.taps else cost
+
+
+def _sparing_source(action: Effect) -> Effect:
+    match action:
+        case Tap(Chosen(Objects() as among) as chosen):
+            return Tap(replace(chosen, among=replace(among, filters=(*among.filters, Not(Is(Source()))))))
+    return action
 
 
 def _loyalty(token: str) -> Cost | None:

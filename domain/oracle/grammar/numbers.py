@@ -10,7 +10,7 @@ from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Selector
 from domain.abilities.selectors import Actor, Linked, Players
 from domain.events.terms import COLOR_NAMES, COLORS
-from domain.oracle.pronouns import IT
+from domain.oracle.pronouns import IT, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -123,7 +123,7 @@ COUNTED.words({"(creature|creatures) in your party": a.Party()})
 TERM = Category[Amount]("term")
 TERM.add("<number>", lambda number: number)
 TERM.add("the [total] number of <counted>", lambda counted: counted)
-TERM.add("<object's> <statistic>", lambda of, statistic: a.Total(statistic, of))
+TERM.add("<object's> <statistic>", lambda of, statistic: a.Total(statistic, of, of == Pronoun(Refers.THAT, "card")))
 TERM.add("the [total] <statistic> of <things>", a.Total)
 TERM.add("the (greatest|highest) <statistic> among <description>", a.Greatest)
 TERM.add("your devotion to <colors>", a.Devotion)

@@ -1,6 +1,8 @@
 """What follows "activate only" and "cast this spell only"."""
 
-from domain.abilities.conditions import During
+from domain.abilities.amounts import ONE, ZERO, CombatsSoFar
+from domain.abilities.conditions import Both, Compares, During, Either
+from domain.abilities.filters import Comparison
 from domain.abilities.node import Condition
 from domain.abilities.selectors import You
 from domain.events.terms import Step
@@ -8,7 +10,12 @@ from domain.oracle.grammar.conditions import COMBAT
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.syntax import Category, require
 
-_BEFORE_ATTACKERS = tuple(Step)[: list(Step).index(Step.DECLARE_ATTACKERS)]
+_EARLY_STEPS = tuple(Step)[: list(Step).index(Step.BEGIN_COMBAT)]
+# CR 506.7d: in the turn's first combat.
+_BEFORE_ATTACKERS = Either(
+    Both(During(EVERYONE, _EARLY_STEPS), Compares(CombatsSoFar(), Comparison.EXACTLY, ZERO)),
+    Both(During(EVERYONE, (Step.BEGIN_COMBAT,)), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE)),
+)
 
 TIMING = Category[Condition]("timing")
 TIMING.add("if <condition>", lambda condition: condition)
@@ -24,8 +31,8 @@ TIMING.words({"during combat after blockers are declared": During(EVERYONE, COMB
 TIMING.words(
     {
         "during any upkeep step": During(EVERYONE, (Step.UPKEEP,)),
-        "before attackers are declared": During(EVERYONE, _BEFORE_ATTACKERS),
+        "before attackers are declared": _BEFORE_ATTACKERS,
     }
 )
 TIMING.add("during combat on <player's> turn", lambda whose: During(whose, COMBAT))
-TIMING.words({"during your turn , before attackers are declared": During(You(), _BEFORE_ATTACKERS)})
+TIMING.words({"during your turn , before attackers are declared": Both(During(You()), _BEFORE_ATTACKERS)})

@@ -54,6 +54,10 @@ OUT_OF_REACH = [
     "Put a hone counter on target artifact.",
     # No regeneration for ever.
     "Destroy target Knight and it can't be regenerated.",
+    # A limit on the X of a spell that is paid for.
+    "You may cast a spell with mana value 3 or less from your hand.",
+    # A shuffle that belongs to an optional search.
+    "You may search your library for a card and put it into your hand. Then shuffle.",
     # Tapping outside the battlefield.
     "{T}: Return ~ from your graveyard to your hand.",
 ]
