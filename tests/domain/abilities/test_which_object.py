@@ -47,6 +47,17 @@ def test_stealing_a_creature_stays_a_crime(table):
     assert you.size("Slickshot Vault-Buster") == "3/4"
 
 
+def test_a_land_that_is_animated_later_did_not_enter_as_a_creature(table):
+    you, _ = table(you="2 Forest; Saddled Rimestag; hand: Mutavault; Llanowar Elves", them="")
+    you.play("Mutavault")
+    you.activate("Mutavault", "becomes")
+    table.resolve()
+    assert you.size("Saddled Rimestag") == "2/2"
+    you.cast("Llanowar Elves")
+    table.resolve()
+    assert you.size("Saddled Rimestag") == "4/4"
+
+
 def test_before_attackers_are_declared_means_in_the_first_combat(table):
     you, _ = table(you="4 Mountain; Fire Bowman; hand: Relentless Assault", them="", step=Step.BEGIN_COMBAT)
     assert you.can_activate("Fire Bowman")
