@@ -119,7 +119,7 @@ class Called(Trait, frozen=True):
     """`~` is the name of the ability's source."""
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return obj.now.name == (ctx.this.own.name if self.name == "~" else self.name)
+        return not obj.now.names.isdisjoint(ctx.this.own.names if self.name == "~" else (self.name,))
 
 
 class IsCommander(Trait, frozen=True):

@@ -22,7 +22,7 @@ class Aspect(Enum):
         now = obj.now
         match self:
             case Aspect.NAME:
-                return {now.name} - {""}  # CR 201.2a
+                return now.names
             case Aspect.CARD_TYPE:
                 return set(now.types)
             case Aspect.CREATURE_TYPE:

@@ -30,6 +30,11 @@ class Characteristics(Value, frozen=True):
     mana_value: int | None = None
     """If it is not that of its mana cost, as on the back of a transforming card (CR 712.8e)."""
 
+    @property
+    def names(self) -> set[str]:
+        """A whole split card or Room has two (CR 709.4a), and a face-down object has none (CR 201.2a)."""
+        return set(self.name.split(" // ")) - {""}
+
 
 class Card(Value, frozen=True):
     """A card as a game pinned it. Later changes to card data never reach that game."""

@@ -94,8 +94,9 @@ def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
     for id, usually in permitted.items():
         yield from ways_to_cast(game, seat, state.objects[id], permitted=usually)
     for obj, face, entry in _permissions(game, seat):
-        limit = entry.source if entry.node.once_a_turn else None
-        ways = [replace(way, uses_up=limit) for way in usual_ways(game, seat, obj) if way.face == face]
+        ways = [way for way in usual_ways(game, seat, obj) if way.face == face]
+        if entry.node.once_a_turn:
+            ways = [replace(way, uses_up=entry.source, thanks_to=state.object(entry.source).now.name) for way in ways]
         yield from () if not entry.node.spells else without_paying(ways) if entry.node.free else ways
     for obj in map(state.objects.__getitem__, state.exile):
         if obj.notes:

@@ -61,12 +61,14 @@ class Casting(Struct, frozen=True):
     """Only then, even if it is an instant."""
     uses_up: ObjectId | None = None
     """The source of a once-a-turn permission that it is cast with."""
+    thanks_to: str = ""
+    """That source's name, which tells two such permissions apart."""
 
     @property
     def action(self) -> Action:
         label, keyword = (self.way.label, self.way.keyword) if self.way else ("", "")
         if self.uses_up:
-            label = f"{label}, once this turn" if label else "Once this turn"
+            label = f"{label}. With {self.thanks_to}, once this turn".removeprefix(". ")
         if self.face is None and Keyword.FUSE in self.printed.abilities:
             label, keyword = f"Fuse, {label.lower()}".removesuffix(", "), "fuse"
         return Action(ActionKind.CAST, self.card, label, keyword, self.face)

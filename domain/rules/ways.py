@@ -25,7 +25,8 @@ def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Charac
     card = game.state.cards.get(obj.card)
     if card is None or card.layout not in EITHER_FACE:
         return [(None, obj.own)]
-    return [(None if face == card.usual else face, printed) for face, printed in enumerate(card.faces)]
+    faces = [(None if face == card.usual else face, printed) for face, printed in enumerate(card.faces)]
+    return [*faces, (None, obj.own)] if obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities else faces
 
 
 def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) -> Iterator[Casting]:
@@ -44,8 +45,6 @@ def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) ->
             form = way.form(printed if way.face is None else game.state.cards[obj.card].faces[way.face])
             if CardType.LAND not in form.types:
                 yield Casting(seat, obj.id, way.face or face, form, way)
-    if permitted and obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities:
-        yield Casting(seat, obj.id, None, obj.own)
 
 
 def _as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObject:

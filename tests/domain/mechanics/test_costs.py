@@ -211,3 +211,11 @@ def test_a_permission_for_once_each_turn_is_used_up(table):
     assert not you.can_cast("Bonesplitter")
     table.advance_to(Step.PRECOMBAT_MAIN, turn=3)
     assert you.can_cast("Bonesplitter")
+
+
+def test_the_player_says_which_once_a_turn_permission_a_spell_uses_up(table):
+    you, _ = table(you="Lurrus of the Dream-Den; Gisa and Geralf; 2 Swamp; graveyard: Dregscape Zombie", them="")
+    assert [action.text for action in you.actions() if action.text.startswith("With")] == [
+        "With Lurrus of the Dream-Den, once this turn",
+        "With Gisa and Geralf, once this turn",
+    ]

@@ -136,3 +136,22 @@ def test_a_defeated_siege_is_cast_transformed(table):
     you.cast("Blaze", 5, you["Invasion of Innistrad"], True)
     table.resolve()
     assert "Deluge of the Dead" in you.battlefield
+
+
+def test_both_halves_can_be_fused_without_paying(table):
+    you, them = table(you="Omniscience; hand: Wear", them="Glorious Anthem; Bonesplitter")
+    you.cast("Wear // Tear", way="fuse", at="Glorious Anthem")
+    table.resolve()
+    assert them.battlefield == []
+
+
+def test_a_fully_unlocked_room_shares_a_name_with_either_half(table):
+    you, _ = table(you="8 Island; Swamp; Forest; Plains; hand: 2 Bottomless Pool; Maelstrom Pulse", them="")
+    you.cast("Bottomless Pool")
+    table.resolve()
+    you.activate("Bottomless Pool", "Locker Room")
+    you.cast("Bottomless Pool")
+    table.resolve()
+    you.cast("Maelstrom Pulse", at="Bottomless Pool")
+    table.resolve()
+    assert you.graveyard.count("Bottomless Pool // Locker Room") == 2
