@@ -1,5 +1,6 @@
 """What a player with priority may do (CR 117.1)."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Protocol
 
@@ -7,17 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.kinds import Activated, AlternativeCost
+from domain.abilities.mana_cost import printed_value, totalled
 from domain.abilities.restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands, MayPlay
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import CardType, ObjectId, Seat, Zone
-from domain.events.values import Note
+from domain.events.values import Characteristics, Note
 from domain.rules.activating import Activation
 from domain.rules.casting import PERMITTED, Casting
 from domain.rules.entering import Enter
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.layers import within_reach
-from domain.rules.payment import mana_bill
+from domain.rules.payment import MOST_X, mana_bill
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.special_actions import special_actions
 from domain.rules.supplies import mana_abilities
@@ -80,9 +82,26 @@ def _permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | Non
             continue
         for obj in filter(None, map(state.objects.get, within_reach(game, entry))):
             for face, printed in playable_faces(game, obj):
-                ctx.state = state if face is None else game.supposing(replace(obj, own=printed, now=printed))
-                if entry.covers(obj.id, ctx):
+                if _permits(game, entry, obj, printed):
                     yield obj, face, entry
+
+
+def _permits(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> bool:
+    state = game.state if printed == obj.own else game.supposing(replace(obj, own=printed, now=printed))
+    return entry.covers(obj.id, entry.context(game, state))
+
+
+def _most_x(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> int | None:
+    """The greatest X with which the spell still fits the permission. None is any."""
+
+    def is_refused(x: int) -> bool:
+        return not _permits(
+            game, entry, obj, replace(printed, mana_value=printed_value(totalled(printed.mana_cost, x)))
+        )
+
+    if "{X}" not in printed.mana_cost or not is_refused(MOST_X):
+        return None
+    return bisect_left(range(MOST_X), True, key=is_refused) - 1
 
 
 def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
@@ -94,7 +113,11 @@ def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
     for id, usually in permitted.items():
         yield from ways_to_cast(game, seat, state.objects[id], permitted=usually)
     for obj, face, entry in _permissions(game, seat):
-        ways = [way for way in usual_ways(game, seat, obj) if way.face == face]
+        ways = [
+            replace(way, most_x=_most_x(game, entry, obj, way.printed))
+            for way in usual_ways(game, seat, obj)
+            if way.face == face and _permits(game, entry, obj, way.printed)
+        ]
         if entry.node.once_a_turn:
             ways = [replace(way, uses_up=entry.source, thanks_to=state.object(entry.source).now.name) for way in ways]
         yield from () if not entry.node.spells else without_paying(ways) if entry.node.free else ways

@@ -63,6 +63,8 @@ class Casting(Struct, frozen=True):
     """The source of a once-a-turn permission that it is cast with."""
     thanks_to: str = ""
     """That source's name, which tells two such permissions apart."""
+    most_x: int | None = None
+    """The greatest X for which its permission holds, if that depends on its mana value (CR 601.2e)."""
 
     @property
     def action(self) -> Action:
@@ -159,7 +161,7 @@ class Casting(Struct, frozen=True):
             extra = yield from self._announce_additional_costs(ctx)
             if script and script.modal:
                 extra += yield from _announce_modes(ctx, script, script.modal)
-            yield from self._bill(ctx, extra).announce_x(script, spell)
+            yield from self._bill(ctx, extra).announce_x(script, spell, self.most_x)
             if not record_choices(ctx, spell) or (script and not (yield from announce_targets(ctx, script, spell))):
                 raise Reversal
             if _is_forbidden(ctx):

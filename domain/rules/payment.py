@@ -69,11 +69,13 @@ class Bill(Struct):
     def _with_x(self, x: int) -> "Bill":
         return replace(self, ctx=self.ctx.with_x(x))
 
-    def announce_x(self, script: Script | None = None, itself: ObjectId | None = None) -> Procedure[None]:
+    def announce_x(
+        self, script: Script | None = None, itself: ObjectId | None = None, most: int | None = None
+    ) -> Procedure[None]:
         """CR 107.3a. Values at either end of the range that would leave nothing to target are not offered."""
         ctx = self.ctx
         if "{X}" in self.cost.mana or (self.cost.actions and self.cost.contains(X)):
-            values: Sequence[int] = range(self.most_x() + 1)
+            values: Sequence[int] = range(self.most_x() + 1)[: None if most is None else most + 1]
             if script and any(target.contains(X) for target in script.targets):
                 values = [x for x in values if has_targets(ctx.with_x(x), script, itself)] or values
             x = yield from choose_number(ctx.game, ctx.you, values[0], values[-1], "Choose X.", ctx.source)

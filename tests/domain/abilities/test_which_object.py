@@ -1,6 +1,7 @@
 """Which face, which moment and which incarnation of an object the text means."""
 
 from domain.events.terms import Step
+from domain.rules.prompts import ActionKind
 
 
 def test_a_free_spell_is_judged_by_the_half_that_is_cast(table):
@@ -16,6 +17,12 @@ def test_a_free_spell_is_not_let_in_by_its_cheaper_face(table):
     you.cast("Electrodominance", at=them)
     table.resolve()
     assert you.hand == ["Akoum Warrior"]
+
+
+def test_a_permission_that_limits_mana_value_limits_x(table):
+    you, _ = table(you="6 Mountain; Lurrus of the Dream-Den; graveyard: Walking Ballista", them="")
+    table.answer([[action.kind for action in you.actions()].index(ActionKind.CAST)])
+    assert table.prompt.most == 1
 
 
 def test_a_permanent_that_exiles_itself_is_linked_to_its_own_card(table):

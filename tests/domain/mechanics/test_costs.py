@@ -219,3 +219,8 @@ def test_the_player_says_which_once_a_turn_permission_a_spell_uses_up(table):
         "With Lurrus of the Dream-Den, once this turn",
         "With Gisa and Geralf, once this turn",
     ]
+
+
+def test_a_permission_for_zombies_does_not_let_one_be_cast_face_down(table):
+    you, _ = table(you="Gisa and Geralf; 5 Swamp; graveyard: Zombie Cutthroat", them="")
+    assert (you.can_cast("Zombie Cutthroat"), you.can_cast("Zombie Cutthroat", way="morph")) == (True, False)
