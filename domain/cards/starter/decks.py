@@ -27,8 +27,8 @@ DECKS = (
         "R",
         _cards(
             """4 Neheb, the Eternal; 4 Monastery Swiftspear; 4 Thermo-Alchemist; 3 Boggart Brute;
-            3 Frontline Devastator; 2 Flametongue Kavu; 2 Shivan Dragon; 4 Lightning Bolt; 3 Firebolt; 2 Arc Lightning;
-            3 Blaze; 2 Mind Stone; 24 Mountain"""
+            3 Frontline Devastator; 2 Flametongue Kavu; 2 Shivan Dragon; 3 Lightning Bolt; 2 Lightning Axe; 2 Firebolt;
+            2 Arc Lightning; 3 Blaze; 2 Mind Stone; 24 Mountain"""
         ),
     ),
     StarterDeck(
@@ -59,9 +59,9 @@ DECKS = (
         "Cast spells for free with Brain in a Jar, cast them again with flashback, and make an army doing it.",
         "UR",
         _cards(
-            """3 Brain in a Jar; 4 Young Pyromancer; 3 Stormchaser Mage; 2 Snapcaster Mage; 2 Talrand, Sky Summoner;
-            2 Nimble Obstructionist; 2 Mulldrifter; 3 Burst Lightning; 3 Firebolt; 2 Lightning Axe; 2 Preordain;
-            2 Think Twice; 2 Izzet Charm; 1 Counterspell; 1 Into the Roil; 2 Arc Lightning; 1 Leyline of Anticipation;
+            """3 Brain in a Jar; 4 Young Pyromancer; 2 Stormchaser Mage; 2 Snapcaster Mage; 3 Talrand, Sky Summoner;
+            1 Nimble Obstructionist; 2 Mulldrifter; 2 Inferno Titan; 4 Lightning Bolt; 1 Burst Lightning; 4 Firebolt;
+            2 Preordain; 2 Think Twice; 1 Izzet Charm; 1 Counterspell; 1 Into the Roil; 2 Arc Lightning;
             4 Sulfur Falls; 3 Shivan Reef; 8 Island; 8 Mountain"""
         ),
     ),
@@ -83,7 +83,7 @@ DECKS = (
         "BG",
         _cards(
             """4 Tarmogoyf; 3 Stitcher's Supplier; 3 Satyr Wayfinder; 3 Llanowar Elves; 3 Putrid Leech; 2 Giant Spider;
-            3 Krosan Tusker; 3 Pelakka Wurm; 4 Zombify; 3 Call of the Herd; 2 Chainer's Edict; 3 Doom Blade;
+            2 Krosan Tusker; 3 Pelakka Wurm; 3 Zombify; 4 Call of the Herd; 2 Chainer's Edict; 4 Doom Blade;
             1 Garruk Wildspeaker; 4 Woodland Cemetery; 3 Jungle Hollow; 9 Forest; 7 Swamp"""
         ),
     ),

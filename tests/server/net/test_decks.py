@@ -115,7 +115,7 @@ async def test_a_commander_table_asks_for_the_commanders_and_starts_at_forty(sit
 async def test_a_companion_starts_in_the_command_zone_if_the_deck_meets_its_condition(site):
     import_cards(site.home, "Keruga, the Macrosage")
     ann, companion = await site.visitor(), "Companion\n1 Keruga, the Macrosage\n\nDeck\n40 Forest\n"
-    table = await ann.create_table(SeatPlan(), SeatPlan(True))
+    table = await ann.create_table(SeatPlan(), SeatPlan(True, "neheb"))
     assert "Keruga" in str(await refusal(ann.take_seat(table, "Ann", DeckText(f"{companion}1 Rancor"))))
     await ann.take_seat(table, "Ann", DeckText(f"{companion}\nSideboard\n1 Duress"))
     await ann.expect(Snapshot)
