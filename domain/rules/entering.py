@@ -9,9 +9,9 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant
 from domain.abilities.selectors import Source
 from domain.events.combat import EnteredAttacking
-from domain.events.objects import Attached, CountersAdded, ObjectCreated, ObjectMoved, Verb
+from domain.events.objects import Attached, CountersAdded, EffectBegan, ObjectCreated, ObjectMoved, Verb
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Zone
-from domain.events.values import Bindings, Characteristics, Note
+from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect, Note
 from domain.rules import layers
 from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters
@@ -44,6 +44,8 @@ class Enter(Proposal):
     face_down: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     notes: tuple[Note, ...] = ()
+    gains: tuple[str, ...] = ()
+    """Instructions, each with one lasting effect that begins as it enters."""
     bindings: Bindings | None = None
     attached_to: Entity | None = None
     defender: Entity | None = None
@@ -150,6 +152,11 @@ class Enter(Proposal):
             moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
             moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
             game.emit(replace(moved, notes=self.notes, bindings=self.bindings, sides=self.sides))
+        for text in self.gains:
+            effect = LastingEffect(
+                state.next_id, Clause(text, 0), id, who, Expiry.NEVER, state.turn, NO_BINDINGS, (id,)
+            )
+            game.emit(EffectBegan(effect))
         for kind, amount in self.counters:
             game.emit(CountersAdded(id, kind, amount))
         if self.attached_to is not None and state.exists(self.attached_to):

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from domain.abilities.context import Context
 from domain.abilities.node import Quality
+from domain.abilities.selectors import Attached, Source
 from domain.events.terms import Entity, Purpose, Seat, is_player
 from domain.rules.choices import choose_option
 from domain.rules.index import InForce
@@ -116,6 +117,7 @@ def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Proc
     candidates = [candidate for candidate in candidates if candidate[0].node.precedence == highest]
     first = candidates[0][0]
     alike = all(entry.node == first.node and not entry.effect for entry, _ in candidates)
+    alike &= not first.node.contains((Source, Attached))
     if alike or all(entry.node.commutes for entry, _ in candidates):
         return candidates[0]
     options = [

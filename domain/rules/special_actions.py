@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.abilities.kinds import Companion, Cost, Special
 from domain.events.objects import Transformed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.rules import layers
 from domain.rules.casting import Casting
 from domain.rules.counters import AddCounters
 from domain.rules.entering import LOCKED, UNLOCKED, UNLOCKS
@@ -87,7 +89,8 @@ def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Proced
 def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
     """CR 702.37e, 701.40b."""
     face, seat = game.state.cards[obj.card].shown(None), obj.controller
-    for special in game.reader.abilities(face.abilities).of(Special):
+    turned = replace(obj, own=face, now=face, face_down=False)
+    for special in game.abilities(layers.compute(game, [turned]).get(obj.id, turned)).of(Special):
         if special.keyword not in Special.FROM_HAND:
             label = f"Turn face up: {special.keyword} {special.cost.mana}".strip()
             yield SpecialAction(seat, obj.id, label, special.cost, partial(_turn_up, special.counters))

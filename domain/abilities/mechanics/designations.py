@@ -20,7 +20,6 @@ class Designation(StrEnum):
     SADDLED = "saddled"
     SOLVED = "solved"
     SUSPECTED = "suspected"
-    RIOTOUS = "chose haste for riot"
     UNPAID = "tribute not paid"
 
 

@@ -7,6 +7,7 @@ from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Source
 from domain.events.objects import Revealed
+from domain.events.terms import Seat
 from domain.events.values import Note
 from domain.rules.choices import choose_entities, choose_number, confirm
 from domain.rules.entering import Enter
@@ -50,26 +51,45 @@ class Devoured(Amount, frozen=True):
         return sum(note.number for obj in ctx.about(self.by) for note in obj.notes if note.name == "devoured")
 
 
-class MayEnterWithCounters(Replacement, frozen=True):
-    """Riot, unleash and tribute."""
+def _offer_counters(proposal: Enter, ctx: Context, seat: Seat, count: int, rather: str = "") -> Procedure[bool]:
+    text = f"Have {ctx.this.now.name} enter with {count} more +1/+1 counter{'s' * (count > 1)}{rather}?"
+    if taken := (yield from confirm(ctx.game, seat, text)):
+        proposal.counters += (("+1/+1", count),)
+    return taken
+
+
+class Unleash(Replacement, frozen=True):
+    """CR 702.98a."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from _offer_counters(proposal, ctx, ctx.you, 1)
+        return proposal
+
+
+class Riot(Replacement, frozen=True):
+    """CR 702.136a."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        if not (yield from _offer_counters(proposal, ctx, ctx.you, 1, " rather than gain haste")):
+            proposal.gains += ("~ gains haste for the rest of the game.",)
+        return proposal
+
+
+class Tribute(Replacement, frozen=True):
+    """CR 702.104."""
 
     watches, commutes = Enter, True
     count: int
-    otherwise: Designation | None = None
-    opponent_chooses: bool = False
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        seats = [ctx.you]
-        if self.opponent_chooses:
-            text = "Choose the opponent who decides on the tribute."
-            seats = yield from choose_entities(ctx.game, ctx.you, ctx.state.opponents(ctx.you), 1, 1, text)
-        counters = f"{self.count} more +1/+1 counter{'s' * (self.count > 1)}"
-        rather = " rather than gain haste" * (self.otherwise is Designation.RIOTOUS)
-        text = f"Have {ctx.this.now.name} enter with {counters}{rather}?"
-        if seats and (yield from confirm(ctx.game, seats[0], text)):
-            proposal.counters += (("+1/+1", self.count),)
-        elif self.otherwise:
-            proposal.notes += (Note(self.otherwise.value, number=1),)
+        text = "Choose the opponent who decides on the tribute."
+        seats = yield from choose_entities(ctx.game, ctx.you, ctx.state.opponents(ctx.you), 1, 1, text)
+        if not (seats and (yield from _offer_counters(proposal, ctx, seats[0], self.count))):
+            proposal.notes += (Note(Designation.UNPAID.value, number=1),)
         return proposal
 
 

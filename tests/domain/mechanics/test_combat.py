@@ -67,3 +67,14 @@ def test_redirected_damage_is_dealt_to_the_creature(table):
     them.cast("Lightning Bolt", at=you)
     table.resolve()
     assert (you.life, you["Serra Angel"].damage) == (20, 3)
+
+
+def test_the_player_picks_between_two_alike_redirections(table):
+    you, them = table(you="6 Plains; Serra Angel; Pelakka Wurm; hand: 2 Pariah", them="Mountain; hand: Lightning Bolt")
+    for creature in ("Serra Angel", "Pelakka Wurm"):
+        you.cast("Pariah", at=creature)
+        table.resolve()
+    you.will(you.objects("battlefield")[-1])
+    them.cast("Lightning Bolt", at=you)
+    table.resolve()
+    assert you["Pelakka Wurm"].damage == 3

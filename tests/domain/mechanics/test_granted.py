@@ -37,3 +37,18 @@ def test_a_spell_that_gives_itself_cascade_cascades(table):
     you, _ = table(you="2 Mountain; hand: Bloodbraid Marauder; graveyard: Forest; Rancor; Blaze; Atog", them="")
     you.cast("Bloodbraid Marauder")
     assert len(table.stack) == 2
+
+
+def test_the_haste_of_riot_outlasts_what_granted_riot(table):
+    you, _ = table(you="Rhythm of the Wild; Forest; 3 Plains; hand: Llanowar Elves; Disenchant", them="")
+    for card in ("Llanowar Elves", "Disenchant"):
+        you.cast(card)
+        table.resolve()
+    assert you.possible_attackers() == ["Llanowar Elves"]
+
+
+def test_a_permanent_that_would_have_no_morph_cannot_be_turned_up(table):
+    you, _ = table(you="9 Forest; Humility; hand: Aerie Bowmasters", them="")
+    you.cast("Aerie Bowmasters", way="morph")
+    table.resolve()
+    assert not you.can_activate("", "Turn face up")

@@ -1,11 +1,8 @@
 """Keywords that change how a permanent enters, and those that go on to use its counters."""
 
-from domain.abilities import changes as ch
 from domain.abilities.amounts import ONE
 from domain.abilities.conditions import Compares, Fits
 from domain.abilities.filters import Comparison
-from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Standing
 from domain.abilities.mechanics import entering as e
 from domain.abilities.mechanics.designations import Designation, Marked
 from domain.abilities.mechanics.progress import READ_AHEAD
@@ -17,7 +14,6 @@ from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import of_itself, said, stands_for
 from domain.oracle.grammar.numbers import COUNTED
-from domain.oracle.grammar.statics import static
 
 UPKEEP = "At the beginning of your upkeep"
 
@@ -56,21 +52,12 @@ stands_for(
 
 KEYWORD.words(
     {
-        "riot": (
-            *of_itself(e.MayEnterWithCounters(1, Designation.RIOTOUS)),
-            static(
-                Standing(
-                    Source(),
-                    (ch.GainAbilities((Keyword.HASTE.value,)),),
-                    Fits(Source(), (Marked(Designation.RIOTOUS),)),
-                )
-            ),
-        ),
-        "unleash": (*of_itself(e.MayEnterWithCounters(1)), "~ can't block as long as it has a +1/+1 counter on it."),
+        "riot": of_itself(e.Riot()),
+        "unleash": (*of_itself(e.Unleash()), "~ can't block as long as it has a +1/+1 counter on it."),
         READ_AHEAD: of_itself(e.ReadAhead()),
     }
 )
-KEYWORD.add("tribute <integer>", lambda count: of_itself(e.MayEnterWithCounters(count, Designation.UNPAID, True)))
+KEYWORD.add("tribute <integer>", lambda count: of_itself(e.Tribute(count)))
 CONDITION.words({"tribute wasn't paid": Fits(Source(), (Marked(Designation.UNPAID),))})
 KEYWORD.add("amplify <integer>", lambda count: of_itself(e.Amplify(count)))
 
