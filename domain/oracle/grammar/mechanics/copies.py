@@ -8,16 +8,17 @@ from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics import copies as c
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Source, Target
+from domain.abilities.selectors import Objects, Source, Target
 from domain.abilities.subtypes import is_creature_type
 from domain.events.terms import Zone
+from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
-from domain.oracle.grammar.riders import RIDER, amend_last
+from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.verbs.forms import DEED, verbs
 from domain.oracle.grammar.verbs.lasting import Duration, has
-from domain.oracle.pronouns import SUBJECT, Pronoun
+from domain.oracle.pronouns import SUBJECT, Other, Pronoun
 from domain.oracle.syntax import Category, require
 
 Changes = tuple[ch.Change, ...]
@@ -89,3 +90,10 @@ def _clone(tapped: str | None, of: Selector, exceptions: Changes | None) -> Stan
 @DEED(f"(becomes|become) a copy of <other things> [<duration>] {EXCEPT}")
 def _become(of: Selector, duration: Duration | None, exceptions: Changes | None) -> Effect:
     return Sequence((Select(SUBJECT), c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration)))
+
+
+@RIDER(f"each other <bare description> becomes a copy of <other things> [<duration>] {EXCEPT}")
+def _others_become(what: Objects, of: Selector, duration: Duration | None, exceptions: Changes | None) -> Rider:
+    """They are other than what they copy, which a clause would name too late: a rider is tried before any clause."""
+    copying = c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration, narrowed(what, Other()))
+    return lambda effects: (*effects, Sequence(copying))
