@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from domain.abilities.context import Context
 from domain.abilities.node import Match, Pattern, Selector
+from domain.abilities.past import fitted
 from domain.abilities.patterns import amount_note, it_note, other_note, player_note
 from domain.abilities.selectors import You
 from domain.events import combat
@@ -23,7 +24,7 @@ class Attacks(Pattern, frozen=True):
 
     def match(self, event: combat.Attacked, ctx: Context) -> Match | None:
         for selector, entity in ((self.what, event.creature), (self.whom, event.defender), (self.by, event.player)):
-            if selector and not selector.includes(entity, ctx):
+            if selector and not fitted(selector, entity, event.n, ctx):
                 return None
         if self.alone and len(ctx.state.attackers) > 1:
             return None
@@ -50,7 +51,7 @@ class Blocks(Pattern, frozen=True):
 
     def match(self, event: combat.Blocked, ctx: Context) -> Match | None:
         first, second = (event.attacker, event.blocker) if self.passive else (event.blocker, event.attacker)
-        fits = self.what.includes(first, ctx) and (self.other is None or self.other.includes(second, ctx))
+        fits = fitted(self.what, first, event.n, ctx) and (not self.other or fitted(self.other, second, event.n, ctx))
         return (it_note(first), other_note(second)) if fits else None
 
     @property
@@ -80,9 +81,11 @@ class DealsDamage(Pattern, frozen=True):
     """ "One or more creatures deal damage to a player" happens once for each player."""
 
     def match(self, event: DamageDealt, ctx: Context) -> Match | None:
-        if self.combat not in (None, event.combat) or (self.source and not self.source.includes(event.source, ctx)):
+        if self.combat not in (None, event.combat):
             return None
-        if self.to and not self.to.includes(event.to, ctx):
+        if self.source and not fitted(self.source, event.source, event.n, ctx):
+            return None
+        if self.to and not fitted(self.to, event.to, event.n, ctx):
             return None
         names = self.notes
         subject = it_note(event.source) if self.source else Note(names[0], (event.to,))

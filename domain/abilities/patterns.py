@@ -1,17 +1,15 @@
 """Happenings: what follows "when", "whenever" and "at", and what "this turn" counts."""
 
-from itertools import takewhile
 from typing import ClassVar
-
-from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.node import Condition, Match, Pattern, Selector
+from domain.abilities.past import controller_before, fitted
 from domain.abilities.selectors import Source
 from domain.events import objects, players, stack, turn
 from domain.events.base import Event
 from domain.events.objects import Verb
-from domain.events.terms import Entity, ObjectId, ObjectKind, Phase, Seat, Step, Zone, is_player
+from domain.events.terms import Entity, ObjectKind, Phase, Seat, Step, Zone, is_player
 from domain.events.values import Note
 from domain.state.state import State
 
@@ -71,28 +69,12 @@ class Enters(Pattern, frozen=True):
             return None
         if self.under and not self.under.includes(by, ctx):
             return None
-        fits = self.what.includes(entered, _as_it_entered(ctx, entered, by, event.n))
+        fits = fitted(self.what, entered, event.n, ctx)
         return (it_note(entered), player_note(by)) if fits else None
 
     @property
     def kinds(self) -> tuple[type[Event], ...]:
         return (objects.ObjectMoved, objects.ObjectCreated)
-
-
-def _as_it_entered(ctx: Context, id: ObjectId, controller: Seat, when: int) -> Context:
-    """Before anything else resolved: a land that was animated later did not enter as a creature."""
-    state = ctx.state
-    if not state.history.count_since(stack.ResolutionBegan, when):
-        return ctx
-    obj, until = state.object(id), state.history.since(stack.ResolutionBegan, when)[0].n
-    then = obj.own
-    for event in takewhile(lambda event: event.n < until, state.history.since(objects.CharacteristicsChanged, when)):
-        then = next((change.characteristics or obj.own for change in event.changes if id in change.objects), then)
-    if (then, controller) == (obj.now, obj.controller):
-        return ctx
-    return replace(
-        ctx, state=replace(state, objects=state.objects | {id: replace(obj, now=then, controller=controller)})
-    )
 
 
 class Leaves(Pattern, frozen=True):
@@ -219,15 +201,7 @@ class CommitsCrime(Pattern, frozen=True):
 
 def _victim(state: State, event: stack.Targeted) -> Seat:
     """Whose the target was at the time: the crime may have been to steal it."""
-    if is_player(event.target):
-        return event.target
-    obj = state.object(event.target)
-    changes = [change for change in state.history.this_game(objects.ControlChanged) if change.object == obj.id]
-    if not changes or changes[-1].n < event.n:
-        return obj.controller
-    arrivals = (move for move in state.history.this_game(objects.ObjectMoved) if move.became == obj.id)
-    first = next((move.controller for move in arrivals), obj.owner)
-    return next((change.controller for change in reversed(changes) if change.n < event.n), first)
+    return event.target if is_player(event.target) else controller_before(state, state.object(event.target), event.n)
 
 
 class Cycles(Pattern, frozen=True):

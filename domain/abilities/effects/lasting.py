@@ -1,6 +1,6 @@
 """Instructions that leave something behind: continuous effects (CR 611.2) and delayed triggers (CR 603.7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -44,6 +44,8 @@ def _begin(
 class Lasting(Outlasting, frozen=True):
     effect: Standing
     expiry: Expiry = Expiry.NEVER
+    stated: bool = False
+    """The text says "is" or "has", rather than "becomes" or "gains" (CR 611.2e)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         """Control and permission go to whoever the instruction is addressed to."""
@@ -58,13 +60,17 @@ class Lasting(Outlasting, frozen=True):
 
     def _start(self, ctx: Context, controller: Seat) -> Procedure[None]:
         effect = self.effect
-        shields = any(quality.is_shield for quality in effect.qualities)
         fixes = effect.subject.specific or any(quality.fixes_subject for quality in effect.qualities)
         affected = (yield from ctx.pick(effect.subject)) if fixes else []
         if (fixes and not affected and effect.subject.specific) or (
             self.ends_unless and not self.ends_unless.holds(ctx)
         ):
             return
+        self.begin(ctx, affected, controller)
+
+    def begin(self, ctx: Context, affected: Sequence[Entity], controller: Seat) -> None:
+        effect = self.effect
+        shields = any(quality.is_shield for quality in effect.qualities)
         # Each object has an effect of its own if its amounts, or the step at which it ends, are its own.
         apart = shields or self.expiry is Expiry.NEXT_UNTAP or effect.per_object
         with ctx.game:

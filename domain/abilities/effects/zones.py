@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from domain.abilities.context import Context
+from domain.abilities.effects.lasting import Lasting
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.restrictions import CantBeCountered
 from domain.abilities.selectors import Chosen, Source
@@ -14,6 +15,7 @@ from domain.events.values import Note
 from domain.rules import zones
 from domain.rules.choices import choose_entities
 from domain.rules.entering import Enter
+from domain.rules.game import Game
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal
 from domain.rules.randomness import at_random
@@ -130,6 +132,8 @@ class PutOntoBattlefield(Moving, frozen=True):
     counters: Amount | None = None
     face: int | None = None
     attached_to: Selector | None = None
+    being: Lasting | None = None
+    """What the text goes on to say that it is."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
@@ -144,7 +148,24 @@ class PutOntoBattlefield(Moving, frozen=True):
             homeless = self.attached_to and not hosts and "Aura" in obj.now.subtypes  # CR 303.4i
             if obj.zone is not Zone.BATTLEFIELD and not homeless:
                 moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)
-        yield from carry_out(ctx, moves.values(), "entered")
+        along = [_BeginOnEntering(self.being, ctx, tuple(moves))] if self.being else []
+        yield from carry_out(ctx, [*moves.values(), *along], "entered")
+
+
+class _BeginOnEntering(Proposal):
+    """CR 611.2e: in the batch in which the cards enter, so that triggers see them as the effect makes them."""
+
+    effect: Lasting
+    ctx: Context
+    cards: tuple[ObjectId, ...]
+
+    def stands(self, game: Game) -> bool:
+        return True
+
+    def emit(self, game: Game) -> None:
+        moved = (game.state.object(game.state.object(card).became or card) for card in self.cards)
+        if entered := [obj.id for obj in moved if obj.zone is Zone.BATTLEFIELD]:
+            self.effect.begin(self.ctx, entered, self.ctx.controller)
 
 
 class Order(Enum):

@@ -33,7 +33,7 @@ from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import narrowed, placed
 from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about
 from domain.oracle.grammar.history import HAVE, life_changed
-from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, whole
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, done_to, whole
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.grammar.qualifiers import shares
 from domain.oracle.pronouns import Other
@@ -173,15 +173,11 @@ CONDITION.add(
     "<description> (have|has) total <statistic> <bound>", lambda what, of, bound: Compares(Total(of, what), *bound)
 )
 CONDITION.add("<existing> (is|are) <attribute>", lambda e, test: counts(e[0], narrowed(e[1], test)))
-CONDITION.add(
-    "<existing> (is|was|are|were) <done> this way", lambda e, done: counts(e[0], Formerly(Recalled(done), e[1].filters))
-)
+CONDITION.add("<existing> (is|was|are|were) <done> this way", lambda e, done: counts(e[0], done_to(e[1], done)))
 CONDITION.add(
     "<particular> (is|was) <done> this way", lambda what, done: counts(SOME, Formerly(Recalled(done), (Is(what),)))
 )
-CONDITION.add(
-    "you <do or did> <existing> this way", lambda done, e: counts(e[0], Formerly(Recalled(done), e[1].filters))
-)
+CONDITION.add("you <do or did> <existing> this way", lambda done, e: counts(e[0], done_to(e[1], done)))
 _DO = Category[str]("do or did")
 _DO.add("<done>", lambda done: done)
 _DO.words({verb: verb.removesuffix("e") + "ed" for verb in ("discard", "exile", "mill", "reveal", "sacrifice")})

@@ -4,13 +4,23 @@ from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Number
-from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, OfType, OwnedBy
+from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, Not, OfSubtype, OfType, OwnedBy
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.relations import CastFrom
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
-from domain.oracle.grammar.descriptions import BATTLEFIELD, SPELL, STACK, UNPLACED, Place, either, narrowed, placed
+from domain.oracle.grammar.descriptions import (
+    BATTLEFIELD,
+    SPELL,
+    STACK,
+    TOKEN,
+    UNPLACED,
+    Place,
+    either,
+    narrowed,
+    placed,
+)
 from domain.oracle.pronouns import IT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
@@ -56,10 +66,23 @@ DONE.words(
         for word in ("countered", "destroyed", "discarded", "exiled", "milled", "revealed", "sacrificed", "tapped")
     }
 )
-DONE.words({"dealt damage": "damaged", "returned [to your hand|to its owner 's hand]": "returned"})
+DONE.words({"dealt damage": "damaged", "returned [to its owner 's hand]": "returned"})
 DONE.words({"(put onto|returned to) the battlefield": "entered"})
 MOVED = Category[Selector]("those moved")
-MOVED.add("<description> <done> this way", lambda objects, done: Formerly(s.Recalled(done), objects.filters))
+
+
+@MOVED("<description> <done> this way")
+def done_to(objects: Objects, done: str) -> Selector:
+    """A token that was exiled or returned is no card (CR 108.2b)."""
+    cards_only = objects.places == UNPLACED and done in ("exiled", "returned")
+    return Formerly(s.Recalled(done), (*objects.filters, Not(TOKEN)) if cards_only else objects.filters)
+
+
+MOVED.add(
+    "<description> returned to your hand this way",
+    lambda objects: done_to(narrowed(objects, OwnedBy(You())), "returned"),
+)
+
 
 # How many are picked: the most, and whether fewer will do.
 HowMany = tuple[Amount | None, bool]
@@ -186,7 +209,7 @@ AMONG.add(
     "<description> <:milled|exiled|discarded|destroyed> this way",
     lambda objects, done: Among(s.Recalled(done), objects.filters, moved=True),
 )
-AMONG.add("<description> revealed this way", lambda objects: Among(Pronoun(Refers.THOSE), objects.filters))
+AMONG.add("<description> revealed this way", lambda objects: Among(Pronoun(Refers.THOSE, "revealed"), objects.filters))
 
 
 @AMONG("<description> from among <group> [<qualifier>]")

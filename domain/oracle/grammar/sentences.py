@@ -88,10 +88,18 @@ def _sharing_duration(first: Effect, then: Effect) -> Effect:
     )
 
 
+def _optional(effect: Effect, words: str) -> Effect:
+    """In "you may reveal one of them, then put the rest on the bottom", the rest go there either way."""
+    match effect:
+        case Sequence((*first, last)) if ", then " in words and Pronoun(Refers.THE_REST) in last.walk():
+            return Sequence((May(in_order(tuple(first)), words.rpartition(", then ")[0]), last))
+    return May(effect, words)
+
+
 CLAUSE.add("[you] <action>", lambda effect: effect)
 CLAUSE.add("<players> <acts>", by)
 CLAUSE.add("they <actions>", lambda effect: By(THAT_PLAYER, effect))
-CLAUSE.add('<players> may <"actions>', lambda who, effect, words: by(who, May(effect, words)))
+CLAUSE.add('<players> may <"actions>', lambda who, effect, words: by(who, _optional(effect, words)))
 CLAUSE.add('any <player noun> may <"actions>', lambda who, effect, words: By(who, May(effect, words)))
 CLAUSE.add('any <player noun> may <"causing>', lambda who, effect, words: By(who, May(effect, words)))
 CLAUSE.add('!(you) <players> may <"causing>', lambda who, effect, words: By(who, May(effect, words)))

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, Product
-from domain.abilities.conditions import CostPaid
+from domain.abilities.conditions import Compares, CostPaid
 from domain.abilities.effects import zones as z
-from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, OnlyIf, Paragraph, Repeat, Sequence, Where
-from domain.abilities.effects.lasting import Delayed
+from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, May, OnlyIf, Paragraph, Repeat, Sequence, Where
+from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
 from domain.abilities.effects.permanents import (
     CreateToken,
 )
@@ -88,6 +88,8 @@ def _if(effect: If, linker: Linker) -> Node:
     """Of what one branch names, the other sees only what is there whichever is taken."""
     said, condition = linker.said, linker.visit(effect.condition)
     mentions, moved = said.mentions[:], dict(said.moved)
+    if isinstance(effect.then, Reflexive) and isinstance(condition, Compares) and condition.left.contains(Formerly):
+        linker.that_much = condition.left  # "When one or more nonland cards are exiled this way, put that many".
     paid = linker.spell and isinstance(condition, CostPaid)
     with linker.within(only_if=condition if paid else linker.scope.only_if):
         then = linker.visit(effect.then)
@@ -144,6 +146,9 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
         known, references = linker.known(), len(linker.referred)
         found = linker.visit(effect)
         referred = set(linker.referred[references:])
+        if effects and isinstance(found, Lasting) and found.stated and (entering := _entering_as(effects[-1], found)):
+            effects[-1] = entering
+            continue
         if inner & referred and not (isinstance(found, If) and found.condition.contains(Did)):
             effects[-1] = _extended(effects[-1], found)
             inner |= linker.known() - known
@@ -158,6 +163,32 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
             if isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield):
                 inner |= referred
     return effects[0] if len(effects) == 1 else Sequence(tuple(effects))
+
+
+def _entering_as(effect: Effect, being: Lasting) -> Effect | None:
+    """CR 611.2e, if the instruction ends by putting onto the battlefield what the lasting effect is about."""
+    match effect:
+        case z.PutOntoBattlefield(what, being=None) if _again(what) == being.effect.subject:
+            return replace(effect, being=being)
+        case Sequence((*first, last)) if found := _entering_as(last, being):
+            return replace(effect, effects=(*first, found))
+        case If(_, then, Sequence(())) if found := _entering_as(then, being):
+            return replace(effect, then=found)
+        case May(inner) | By(_, inner) if found := _entering_as(inner, being):
+            return replace(effect, effect=found)
+        case Delayed(ability) if found := _entering_as(ability.script.effect, being):
+            return replace(effect, ability=replace(ability, script=Script(found)))
+    return None
+
+
+def _again(what: Selector) -> Selector:
+    """How later text refers to it."""
+    match what:
+        case s.Target():
+            return s.TargetChosen(what.slot)
+        case s.Remembered(_, name):
+            return s.Recalled(name)
+    return s.Source() if isinstance(what, s.SourceIn | s.FallenSource) else what
 
 
 def _extended(effect: Effect, more: Effect) -> Effect:

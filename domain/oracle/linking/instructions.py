@@ -107,6 +107,9 @@ def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
     for mention in mine[:1] if isinstance(found, z.PutOntoBattlefield) and found.attached_to else mine[-1:]:
         if mention.again not in said.moved and effect.contains(TopUntil):
             _last_card(mention, _destination(found), linker)
+        if isinstance(found, z.PutOntoBattlefield) and isinstance(mention.described, TopUntil):
+            # "Those cards" are the ones that were looked for, not all that were revealed on the way.
+            found = replace(found, what=Formerly(found.what, mention.described.filters))
         if linker.outlives_host and isinstance(found.what, s.Source | s.SourceIn) and s.Source() not in said.moved:
             found = replace(found, what=s.FallenSource())
         said.moved[mention.again] = _destination(found)

@@ -53,6 +53,8 @@ class Scope:
 class Linker:
     spell: bool = False
     has_x: bool = False
+    lone_target: bool = False
+    """It is a spell whose text says "target" once, of a permanent."""
     said: Discourse = field(default_factory=Discourse)
     scope: Scope = Scope()
     referred: list[Selector] = field(default_factory=list)

@@ -7,7 +7,7 @@ from domain.abilities.amounts import Count, CountersOn, ThatMuch, TimesPaid, Tot
 from domain.abilities.conditions import CostPaid, Fits, IsIn, TrueOf
 from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
-from domain.abilities.effects.zones import Discard, Exile, Mill, Moving, Sacrifice
+from domain.abilities.effects.zones import Discard, Exile, Mill, Moving, PutIntoLibrary, Sacrifice
 from domain.abilities.filters import ControlledBy, Is, Not, PaidFor
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
@@ -70,7 +70,11 @@ def _among(among: Among, linker: Linker) -> Node:
         return Among(rest, tuple(linker.visit(test) for test in among.filters if test != Other()))
     with linker.within(role=Role.ANY):
         moved = isinstance(among.group, Pronoun) and linker.antecedent(among.group).again in linker.said.moved
-        return replace(among.mapped(linker.visit), moved=moved or among.moved)
+        found = replace(among.mapped(linker.visit), moved=moved or among.moved)
+    # A card that is put elsewhere in its library is the same object, but is no longer one of them.
+    placed = (m for m in linker.said.mentions if isinstance(m.by, PutIntoLibrary) and isinstance(m.described, s.Chosen))
+    gone = (Not(Is(linker.refer(m))) for m in placed if m.described and found.group in m.described.walk())
+    return replace(found, filters=(*found.filters, *gone))
 
 
 @linked.register
@@ -140,6 +144,10 @@ def _other(_: Other, linker: Linker) -> Node:
     objects = linker.scope.objects
     source = s.SourceAsSpell() if objects and objects.places == (Zone.STACK,) else s.Source()
     others = [linker.refer(m) for m in _left_out(linker, objects or s.Players())]
+    if not others and linker.lone_target and not (linker.targets or linker.scope.target) and source == s.Source():
+        others = [s.TargetChosen(0)]  # "Each other creature becomes a copy of target creature".
+    # A spell is not among the permanents or cards that it speaks of, so it is not what is left out.
+    require(others or not linker.spell or source == s.SourceAsSpell())
     references = tuple(dict.fromkeys(others)) or (source,)
     return Not(Is(references[0] if len(references) == 1 else s.Union(references)))
 
@@ -169,7 +177,8 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
         return near[-1:]
     picked = [m for m in near if isinstance(m.described, s.Target | s.Chosen) and not m.was_paid]
     if linker.spell:
-        return picked or [m for m in targets if not m.is_player and zones_of(m.described) == among.zones]
+        targeted = [m for m in targets if not m.is_player and zones_of(m.described) == among.zones]
+        return picked or targeted or [m for m in near if m.again == MADE]
     if picked and not scope.in_condition and isinstance(among, s.Objects) and among.plural:
         return picked
     triggering = [m for m in near if m.by is None and m.described]

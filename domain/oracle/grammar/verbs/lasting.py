@@ -58,7 +58,12 @@ def until(duration: Duration, effect: Effect) -> Effect:
     return Sequence((effect,)).mapped(given).effects[0]
 
 
-DEED.add("<predicates> [<duration>]", has)
+@DEED('<"predicates> [<duration>]')
+def _is_or_becomes(qualities: Qualities, words: str, duration: Duration | None) -> Effect:
+    stated = not duration and words.split()[0] in ("is", "are", "'s", "'re", "has", "have")
+    return Lasting(Standing(SUBJECT, qualities), stated=True) if stated else has(qualities, duration)
+
+
 DEED.add(f"{GETS} <bonus> <duration> for each <counted>", lambda size, time, each: has(bonus(size, each), time))
 DEED.add("can't be blocked this turn <:by|except by> <description>", lambda how, by: _unblockable(how, by))
 DEED.add("can't block <some> this turn", lambda what: has((r.CantBlock(what),), THIS_TURN))

@@ -1,0 +1,48 @@
+"""What an object was when something happened, for questions about the past."""
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.node import Selector
+from domain.events.objects import CharacteristicsChanged, ControlChanged, ObjectMoved
+from domain.events.stack import ResolutionBegan
+from domain.events.terms import Entity, Seat, is_player
+from domain.events.turn import StepBegan
+from domain.events.values import Characteristics
+from domain.state.objects import GameObject
+from domain.state.state import State
+
+
+def fitted(what: Selector, entity: Entity, when: int, ctx: Context) -> bool:
+    """As it was before anything else resolved or the step ended: a land animated later did not enter as a creature."""
+    state = ctx.state
+    if is_player(entity) or not any(state.history.count_since(kind, when) for kind in _NEXT_MOMENT):
+        return what.includes(entity, ctx)
+    obj = state.object(entity)
+    until = min(event.n for kind in _NEXT_MOMENT for event in state.history.since(kind, when)[:1])
+    then, controller = _characteristics_before(state, obj, until), controller_before(state, obj, until)
+    if (then, controller) != (obj.now, obj.controller):
+        former = replace(obj, now=then, controller=controller)
+        ctx = replace(ctx, state=replace(state, objects=state.objects | {entity: former}))
+    return what.includes(entity, ctx)
+
+
+_NEXT_MOMENT = (ResolutionBegan, StepBegan)
+
+
+def _characteristics_before(state: State, obj: GameObject, when: int) -> Characteristics:
+    later = state.history.since(CharacteristicsChanged, when)
+    if not any(obj.id in change.objects for event in later for change in event.changes):
+        return obj.now
+    earlier = (event for event in reversed(state.history.this_game(CharacteristicsChanged)) if event.n < when)
+    changes = (change for event in earlier for change in event.changes if obj.id in change.objects)
+    return next((change.characteristics or obj.own for change in changes), obj.own)
+
+
+def controller_before(state: State, obj: GameObject, when: int) -> Seat:
+    changes = [change for change in state.history.this_game(ControlChanged) if change.object == obj.id]
+    if not changes or changes[-1].n < when:
+        return obj.controller
+    arrivals = (move for move in state.history.this_game(ObjectMoved) if move.became == obj.id)
+    first = next((move.controller for move in arrivals), obj.owner)
+    return next((change.controller for change in reversed(changes) if change.n < when), first)

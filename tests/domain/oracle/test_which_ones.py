@@ -1,0 +1,102 @@
+"""Which objects "other", "the rest" and "this way" take in, and what they were at the time."""
+
+import pytest
+
+from domain.cards.shorthand import read_cards
+from domain.events.terms import Step
+from domain.oracle.cards import Unsupported, pin
+
+
+def test_other_creatures_are_not_the_tokens_just_made(table):
+    you, them = table(you="7 Plains; hand: Martial Coup", them="Grizzly Bears")
+    you.cast("Martial Coup", 5)
+    table.resolve()
+    assert you.battlefield.count("Soldier Token") == 5
+    assert them.graveyard == ["Grizzly Bears"]
+
+
+def test_a_spell_whose_other_leaves_nothing_out_is_refused():
+    text = "Test Rally {W}\nInstant\nZombies you control get +2/+1 until end of turn. Destroy all other creatures."
+    with pytest.raises(Unsupported):
+        pin(read_cards(text)["Test Rally"])
+
+
+def test_a_card_put_on_the_bottom_is_not_picked_again(table):
+    you, _ = table(you="Island; Mountain; hand: Expressive Iteration; library: Lightning Bolt; Forest; Swamp", them="")
+    you.cast("Expressive Iteration")
+    you.will("Lightning Bolt", "Forest")
+    table.resolve()
+    assert (you.hand, you.library[0], you.exile) == (["Lightning Bolt"], "Forest", ["Swamp"])
+
+
+def test_cards_revealed_this_way_are_not_the_rest(table):
+    you, _ = table(you="4 Forest; hand: Zimone's Experiment; library: Grizzly Bears; Swamp", them="")
+    you.cast("Zimone's Experiment")
+    you.will(True, ["Grizzly Bears", "Swamp"])
+    table.resolve()
+    assert (you.hand, you.battlefield[4:]) == (["Grizzly Bears"], ["Swamp"])
+
+
+def test_the_rest_go_to_the_bottom_though_nothing_is_revealed(table):
+    you, _ = table(you="4 Forest; hand: Zimone's Experiment; library: 5 Swamp", them="")
+    you.cast("Zimone's Experiment")
+    you.will(False)
+    table.resolve()
+    assert you.library[:5] == ["Swamp"] * 5
+
+
+def test_a_card_returned_to_another_hand_is_not_returned_to_yours(table):
+    you, them = table(
+        you="7 Island; Mountain; Soul Warden; hand: Act of Treason; Paradoxical Outcome", them="Grizzly Bears"
+    )
+    you.cast("Act of Treason", at="Grizzly Bears")
+    table.resolve()
+    you.cast("Paradoxical Outcome", at=["Grizzly Bears", "Soul Warden"])
+    table.resolve()
+    assert (you.hand, them.hand) == (["Soul Warden", "Plains"], ["Grizzly Bears"])
+
+
+def test_a_token_exiled_this_way_is_not_a_card(table):
+    you, _ = table(you="3 Plains; Grizzly Bears; hand: Raise the Alarm; Test Purge", them="")
+    for spell in ("Raise the Alarm", "Test Purge"):
+        you.cast(spell)
+        table.resolve()
+    assert you.life == 21
+
+
+def test_that_much_is_what_the_reflexive_trigger_counted(table):
+    you, them = table(you="Plains; hand: Test Tally", them="graveyard: 2 Lightning Bolt; Forest")
+    you.cast("Test Tally", at=them)
+    table.resolve()
+    assert you.life == 22
+
+
+def test_what_returns_as_an_enchantment_does_not_enter_as_a_creature(table):
+    you, _ = table(you="Mountain; Soul Warden; Enduring Innocence; hand: Lightning Bolt", them="")
+    you.cast("Lightning Bolt", at="Enduring Innocence")
+    table.resolve()
+    assert "Enduring Innocence" in you.battlefield
+    assert not you["Enduring Innocence"].is_creature
+    assert you.life == 20
+
+
+@pytest.mark.parametrize(("grown_first", "life"), [(True, 25), (False, 20)])
+def test_an_attacker_is_judged_as_it_was_when_it_attacked(table, grown_first, life):
+    you, _ = table(you="Forest; Plains; Grizzly Bears; hand: Giant Growth; Test Boast", them="")
+    if not grown_first:
+        you.attack("Grizzly Bears")
+    you.cast("Giant Growth", at="Grizzly Bears")
+    table.resolve()
+    if grown_first:
+        you.attack("Grizzly Bears")
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    you.cast("Test Boast")
+    table.resolve()
+    assert you.life == life
+
+
+def test_only_the_cards_looked_for_are_put_onto_the_battlefield(table):
+    you, _ = table(you="Forest; hand: Test Summons; library: Grizzly Bears; Swamp; Llanowar Elves", them="")
+    you.cast("Test Summons")
+    table.resolve()
+    assert you.battlefield == ["Forest", "Grizzly Bears", "Llanowar Elves"]
