@@ -55,12 +55,17 @@ def _as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObjec
 
 def usual_ways(game: Game, seat: Seat, obj: GameObject) -> list[Casting]:
     """Those that another effect's permission opens."""
-    return [way for way in ways_to_cast(game, seat, obj, permitted=True) if not way.way or not way.way.zone]
+    castings = ways_to_cast(game, seat, obj, permitted=True)
+    return [each for each in castings if not each.way or not each.way.zone or each.way.keyword == "aftermath"]
 
 
-def without_paying(castings: Iterable[Casting]) -> list[Casting]:
+def without_paying(castings: Iterable[Casting], instead: AlternativeCost = FREE) -> Iterator[Casting]:
     """Only one alternative cost can apply (CR 118.9a), and with no cost to pay X is 0 (CR 107.3b)."""
-    return [replace(casting, way=FREE) for casting in castings if casting.way is None]
+    for casting in castings:
+        if (way := casting.way) is None:
+            yield replace(casting, way=instead)
+        elif way.cost is None:  # Prototype and aftermath are not alternative costs.
+            yield replace(casting, way=replace(way, cost=instead.cost, label=f"{instead.label}: {way.label}"))
 
 
 def by_keyword(game: Game, seat: Seat, obj: GameObject, keyword: str) -> list[Casting]:
@@ -84,15 +89,13 @@ def from_exile(game: Game, seat: Seat, obj: GameObject) -> Iterator[Casting]:
         if note.name == "adventure":
             yield from (casting for casting in usual if casting.face is None)
         elif note.name == "airbend":
-            way = AlternativeCost("airbend", Cost("{2}"), "For {2}")
-            yield from (replace(casting, way=way) for casting in without_paying(usual))
+            yield from without_paying(usual, AlternativeCost("airbend", Cost("{2}"), "For {2}"))
         elif note.name == "warp" and later:
             yield from usual
         elif note.name == "foretell" and later:
             yield from by_keyword(game, seat, obj, "foretell")
         elif note.name == "plot" and later:
-            way = replace(FREE, keyword="plot")
-            yield from (replace(casting, way=way, as_sorcery=True) for casting in without_paying(usual))
+            yield from (replace(each, as_sorcery=True) for each in without_paying(usual, replace(FREE, keyword="plot")))
 
 
 def castings_during_resolution(game: Game, seat: Seat, id: ObjectId, *, free: bool) -> list[Casting]:

@@ -12,6 +12,8 @@ async def test_a_half_is_chosen_and_what_is_face_down_is_read_by_its_owner_alone
     hand = ["Rimrock Knight", "Aerie Bowmasters", "Behold the Multiverse", "Akoum Warrior"]
     page = await staged({"battlefield": ["Mountain"] * 6, "hand": hand}, {})
     await expect(page.locator(".hand .halves .name")).to_have_text(["Rimrock Knight", "Boulder Rush"])
+    await expect(page.locator(".hand .halves")).to_contain_text("+2/+0")
+    await expect(page.locator(".hand .halves")).not_to_contain_text("Instead of")
     for name, way, line in [
         ("Aerie Bowmasters", "Face down", "Aerie Bowmasters (face down) enters"),
         ("Rimrock Knight", "Cast Boulder Rush", "Boulder Rush resolves"),

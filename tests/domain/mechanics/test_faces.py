@@ -155,3 +155,18 @@ def test_a_fully_unlocked_room_shares_a_name_with_either_half(table):
     you.cast("Maelstrom Pulse", at="Bottomless Pool")
     table.resolve()
     assert you.graveyard.count("Bottomless Pool // Locker Room") == 2
+
+
+def test_a_prototype_can_be_cast_without_paying(table):
+    you, _ = table(you="Omniscience; hand: Goring Warplow", them="")
+    you.cast("Goring Warplow", way="prototype")
+    table.resolve()
+    assert you.size("Goring Warplow") == "1/1"
+
+
+def test_an_aftermath_half_can_be_cast_from_the_graveyard_without_paying(table):
+    you, _ = table(you="6 Island; hand: Torrential Gearhulk; graveyard: Spring", them="")
+    you.will("Spring // Mind", "Mind")
+    you.cast("Torrential Gearhulk")
+    table.resolve()
+    assert (len(you.hand), you.exile) == (2, ["Spring // Mind"])

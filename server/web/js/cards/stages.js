@@ -7,6 +7,7 @@
 const LEVEL = /^As long as ~ is level (\d+) or greater \| /;
 const COUNTERS =
   /^As long as ~ has (\d+) or more (level|charge) counters on it(?: and ~ has (\d+) or fewer level counters on it)?(?: \| |, )/;
+const AS_IT_RESOLVES = "Instead of putting ~ into its owner's graveyard as it resolves,";
 const CHAPTER = /^([IVX]+(?:, [IVX]+)*) — /;
 
 /**
@@ -28,7 +29,7 @@ export function paragraphs({ abilities = [] }, permanent) {
     };
   };
   // What an Adventure's frame says without words is a line of its own.
-  const printed = abilities.filter((text) => !text.startsWith("Resolving: "));
+  const printed = abilities.filter((text) => !text.startsWith(AS_IT_RESOLVES));
   const all = printed.flatMap((text) => text.split(/\n| (?=•)/)).map(paragraph);
   // A permanent that has reached a level has its abilities twice: as printed, and as gained.
   return all.filter(({ text, stage }) => stage || !all.some((other) => other.stage && other.text === text));
