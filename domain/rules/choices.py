@@ -127,8 +127,10 @@ def decline(game: Game, seat: Seat, text: str, source: ObjectId | None = None) -
         yield from ask(game, lambda: Choose((), 0, 0, seat=seat, purpose=Purpose.YES_OR_NO, text=text, source=source))
 
 
-def choose_number(game: Game, seat: Seat, least: int, most: int, text: str, source: ObjectId) -> Procedure[int]:
-    if least >= most and not _confirms(game, seat):
+def choose_number(
+    game: Game, seat: Seat, least: int, most: int, text: str, source: ObjectId, *, secret: bool = False
+) -> Procedure[int]:
+    if least >= most and not _confirms(game, seat) and not (secret and would_tell(game, seat)):
         return least
     prompt = ChooseNumber(least, most, seat=seat, purpose=Purpose.NUMBER, text=text, source=source, default=(most,))
     _, picks = yield from ask(game, lambda: prompt)

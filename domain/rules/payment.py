@@ -10,6 +10,7 @@ from domain.abilities.amounts import X
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mana_cost import printed_value, spelled, symbols, totalled
+from domain.abilities.selectors import Chosen
 from domain.events.objects import Untapped
 from domain.events.players import ManaSpent
 from domain.events.stack import AbilityActivated, TriggerDropped
@@ -78,7 +79,10 @@ class Bill(Struct):
             values: Sequence[int] = range(self.most_x() + 1)[: None if most is None else most + 1]
             if script and any(target.contains(X) for target in script.targets):
                 values = [x for x in values if has_targets(ctx.with_x(x), script, itself)] or values
-            x = yield from choose_number(ctx.game, ctx.you, values[0], values[-1], "Choose X.", ctx.source)
+            tells = any(isinstance(node, Chosen) and node.is_secret(ctx) for node in self.cost.walk())
+            x = yield from choose_number(
+                ctx.game, ctx.you, values[0], values[-1], "Choose X.", ctx.source, secret=tells
+            )
             ctx.bindings = replace(ctx.bindings, x=x)
 
     def _plan(self, mana: str) -> Plan[Use] | None:

@@ -6,6 +6,7 @@ from domain.events.game import Asked
 from domain.events.inputs import SetStops
 from domain.events.terms import Purpose
 from domain.events.values import Stops
+from domain.rules.prompts import ActionKind
 from tests.story import CANCEL
 
 
@@ -120,3 +121,9 @@ def test_mana_can_be_paid_during_a_resolution(table, lands, answers, life):
     you.will(*answers)
     table.resolve()
     assert them.life == life
+
+
+def test_x_is_asked_for_even_if_a_hidden_hand_allows_only_zero(table):
+    you, _ = table(you="Forest; Martyr of Spores; hand: Lightning Bolt", them="")
+    table.answer([[action.kind for action in you.actions()].index(ActionKind.ACTIVATE)])
+    assert (table.prompt.purpose, table.prompt.most) == (Purpose.NUMBER, 0)
