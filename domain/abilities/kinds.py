@@ -44,7 +44,8 @@ class Script(Node, frozen=True):
     @cached_property
     def targets(self) -> tuple[Target, ...]:
         """Those of a delayed or reflexive trigger inside it belong to that trigger."""
-        return tuple(node for node in self._own(self.effect) if isinstance(node, Target))
+        found = (node for node in self._own(self.effect) if isinstance(node, Target))
+        return tuple(sorted(found, key=lambda target: target.slot))  # One that describes another is chosen first.
 
     @cached_property
     def modal(self) -> Modes | None:

@@ -285,7 +285,7 @@ class Target(Selector, frozen=True):
 
     @cached_property
     def depends_on_others(self) -> bool:
-        return self.among.contains(TargetChosen)
+        return self.among.contains((Target, TargetChosen))
 
     @property
     def means_players(self) -> bool:

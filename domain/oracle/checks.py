@@ -10,7 +10,7 @@ from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.conditions import During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
-from domain.abilities.effects.flow import Did, ForEach, May, Offer, OnlyIf, Repeat, Tried, Unless, Where
+from domain.abilities.effects.flow import By, Did, ForEach, May, Offer, OnlyIf, Repeat, Tried, Unless, Where
 from domain.abilities.effects.flow import Sequence as Steps
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
@@ -51,7 +51,7 @@ from domain.abilities.selectors import (
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import UNPLACED
-from domain.oracle.pronouns import Other, Pronoun, SaidFirst, Topic
+from domain.oracle.pronouns import Other, Pronoun, SaidFirst, Topic, is_plural
 from domain.oracle.syntax import require
 
 
@@ -81,6 +81,8 @@ def check(ability: Ability) -> None:
     for node in nodes:
         if isinstance(node, Objects) and any(isinstance(test, HasCounter) for test in node.filters):
             require(Zone.GRAVEYARD not in node.places or len(node.places) > 2)  # It says how it is exiled.
+        if isinstance(node, By) and node.effect.contains(ChooseWord):
+            require(not is_plural(node.who))  # Only one choice is noted.
         if isinstance(node, Unless):
             # "Can't block unless its controller pays" is a cost to block, not a question for now.
             require(not node.cost.contains(PayX) and not node.effect.contains((CantAttack, CantBlock)))

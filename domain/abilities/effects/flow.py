@@ -5,12 +5,13 @@ from collections.abc import Sequence as Seq
 from functools import cached_property
 from itertools import product
 
+from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.selectors import Chosen, Each, Recalled
 from domain.events.objects import Noted
-from domain.events.terms import Entity, Seat
+from domain.events.terms import Entity, Seat, Zone
 from domain.events.values import Note
 from domain.rules.choices import choose_option, confirm, decline
 from domain.rules.prompts import Procedure
@@ -207,7 +208,20 @@ class If(Effect, frozen=True):
         return self.then if self.condition.holds(ctx) else self.otherwise
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from self._branch(ctx).resolve(ctx)
+        branch = self._branch(ctx)
+        first = self.then
+        while isinstance(first, Sequence) and first.effects:
+            first = first.effects[0]
+        if branch is not self.then and isinstance(first, May) and self._is_secret(ctx):
+            for seat in ctx.each_actor():
+                yield from decline(ctx.game, seat, first.question, ctx.source)
+        yield from branch.resolve(ctx)
+
+    def _is_secret(self, ctx: Context) -> bool:
+        """Whether it is about a hidden card that has not been revealed, of which not asking would tell."""
+        tested = (obj for node in self.condition.walk() if isinstance(node, Fits) for obj in ctx.about(node.what))
+        shown = ctx.recall("revealed").entities
+        return any(obj.zone in (Zone.LIBRARY, Zone.HAND) and obj.id not in shown for obj in tested)
 
     def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
         return self._branch(ctx).forecast(ctx)

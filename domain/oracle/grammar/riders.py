@@ -8,7 +8,7 @@ from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Negated
 from domain.abilities.effects import zones
 from domain.abilities.effects.damage import DealDamage, Hit
-from domain.abilities.effects.flow import If, May, OnlyIf, Sequence
+from domain.abilities.effects.flow import Did, If, May, OnlyIf, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.mana import AddMana
@@ -30,13 +30,15 @@ RIDER = Category[Rider]("rider")
 
 
 def amend_last(kind: type[Node], change: Callable[..., Node]) -> Rider:
-    """Changes the last node of a kind in the previous sentence."""
+    """Changes the last node of a kind in the previous sentence, and the one that it is "instead" of."""
 
     def rider(effects: Instructions) -> Instructions:
         found = [node for effect in effects[-1:] for node in effect.walk() if isinstance(node, kind)]
         require(found)
 
         def visit(node: Node) -> Node:
+            if isinstance(node, OnlyIf) and node.instead is found[-1] and isinstance(node.usual, kind):
+                return replace(node, usual=change(node.usual), instead=change(node.instead))
             return change(node) if node is found[-1] else node.mapped(visit)
 
         return Sequence(effects).mapped(visit).effects
@@ -71,6 +73,9 @@ def otherwise(effect: Effect) -> Rider:
             case If(condition, then):
                 return (*effects[:-1], If(condition, then, effect))
             case OnlyIf(usual, condition, None):
+                if isinstance(usual, May):  # It is for a player who declines, too.
+                    require(not effect.contains(Target))
+                    usual = Sequence((usual, If(Negated(Did()), effect)))
                 return (*effects[:-1], OnlyIf(usual, Negated(condition), effect))
         raise NotUnderstood
 

@@ -3,9 +3,9 @@
 It reads the tree in the order of the text. A pronoun with nothing to refer to makes the ability not understood.
 """
 
-from domain.abilities.kinds import BATTLEFIELD, Ability, Activated, Resolving, Spell
+from domain.abilities.kinds import Ability, Activated, Resolving, Spell
 from domain.abilities.node import Node
-from domain.abilities.selectors import Recalled, Remembered, Source, Target
+from domain.abilities.selectors import Recalled, Remembered, Source
 from domain.oracle.linking import abilities, flow, instructions, nouns  # noqa: F401 (they register their kinds of node)
 from domain.oracle.linking.linker import Linker
 from domain.oracle.linking.mentions import Mention
@@ -14,8 +14,6 @@ from domain.oracle.linking.mentions import Mention
 def link(ability: Ability) -> Ability:
     spell = isinstance(ability, Spell)
     linker = Linker(spell, has_x=spell or (isinstance(ability, Activated) and "{X}" in ability.cost.mana))
-    targets = [node.among.zones for node in ability.walk() if isinstance(node, Target)]
-    linker.lone_target = spell and targets == [BATTLEFIELD]
     if not isinstance(ability, Resolving):
         linker.said.add(Mention(Source()))
     found = linker.visit(ability)

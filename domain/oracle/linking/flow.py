@@ -1,22 +1,26 @@
 """Linking what combines instructions: who acts, how often, on what condition, and what each branch can see."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, Product
 from domain.abilities.conditions import Compares, CostPaid
 from domain.abilities.effects import zones as z
+from domain.abilities.effects.damage import GainLife, LoseLife
 from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, May, OnlyIf, Paragraph, Repeat, Sequence, Where
 from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
+from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.permanents import (
     CreateToken,
 )
 from domain.abilities.filters import ControlledBy
 from domain.abilities.groups import Formerly
 from domain.abilities.kinds import Modes, Script
-from domain.abilities.node import Effect, Node, Selector
+from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.oracle.hints import is_harmful
-from domain.oracle.linking.linker import Linker, linked
+from domain.oracle.linking.linker import Linker, linked, said_again
 from domain.oracle.linking.mentions import LOST, MADE, Mention, Role
 from domain.oracle.syntax import require
 
@@ -73,6 +77,10 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
             if not tokens.contains(s.Each) and not what.contains(s.Target):
                 theirs = Count(Formerly(what, (ControlledBy(s.Actor()),)))
                 return By(s.Players(), replace(tokens, amount=Product(tokens.amount, theirs)))
+        case Sequence(steps) if not effect.contains(s.Each):
+            counts = (Count(cast(Selector, said_again(what)) if nth else what) for nth in range(len(steps)))
+            if len(totals := tuple(filter(None, map(_in_total, steps, counts)))) == len(steps):
+                return Sequence(totals)
     if (
         not effect.is_compound
         and [node for node in effect.walk() if node == each] == [each]
@@ -81,6 +89,16 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
         return effect.substituted(each, what)
     require(not effect.contains((z.Destroy, z.Sacrifice, z.Exile, z.PutOntoBattlefield)))
     return ForEach(what, effect)
+
+
+def _in_total(effect: Effect, times: Amount) -> Effect | None:
+    """Life that is gained or lost for each of several things is one event."""
+    match effect:
+        case GainLife() | LoseLife() | AddMana(Spelled((_,))):
+            return replace(effect, amount=Product(effect.amount, times))
+        case By(who, inner) if found := _in_total(inner, times):
+            return None if times.contains(s.Actor) else By(who, found)
+    return None
 
 
 @linked.register

@@ -53,8 +53,6 @@ class Scope:
 class Linker:
     spell: bool = False
     has_x: bool = False
-    lone_target: bool = False
-    """It is a spell whose text says "target" once, of a permanent."""
     said: Discourse = field(default_factory=Discourse)
     scope: Scope = Scope()
     referred: list[Selector] = field(default_factory=list)
@@ -153,11 +151,13 @@ class Linker:
 def _restated(found: Mention) -> Selector:
     """The description again, for what nothing has noted."""
 
-    def later(node: Node) -> Node:
-        return s.TargetChosen(node.slot, node.means_players) if isinstance(node, s.Target) else node.mapped(later)
-
     require(found.described and not found.described.contains((s.Chosen, s.Actor)))
-    return cast(Selector, later(cast(Selector, found.described)))
+    return cast(Selector, said_again(cast(Selector, found.described)))
+
+
+def said_again(node: Node) -> Node:
+    """The same words, choosing no new targets."""
+    return s.TargetChosen(node.slot, node.means_players) if isinstance(node, s.Target) else node.mapped(said_again)
 
 
 def implied_player(what: Selector | None, again: Selector) -> Mention | None:

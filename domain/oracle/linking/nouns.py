@@ -144,8 +144,6 @@ def _other(_: Other, linker: Linker) -> Node:
     objects = linker.scope.objects
     source = s.SourceAsSpell() if objects and objects.places == (Zone.STACK,) else s.Source()
     others = [linker.refer(m) for m in _left_out(linker, objects or s.Players())]
-    if not others and linker.lone_target and not (linker.targets or linker.scope.target) and source == s.Source():
-        others = [s.TargetChosen(0)]  # "Each other creature becomes a copy of target creature".
     # A spell is not among the permanents or cards that it speaks of, so it is not what is left out.
     require(others or not linker.spell or source == s.SourceAsSpell())
     references = tuple(dict.fromkeys(others)) or (source,)

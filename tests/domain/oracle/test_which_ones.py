@@ -3,7 +3,8 @@
 import pytest
 
 from domain.cards.shorthand import read_cards
-from domain.events.terms import Step
+from domain.events.players import LifeGained
+from domain.events.terms import Purpose, Step
 from domain.oracle.cards import Unsupported, pin
 
 
@@ -15,10 +16,16 @@ def test_other_creatures_are_not_the_tokens_just_made(table):
     assert them.graveyard == ["Grizzly Bears"]
 
 
-def test_a_spell_whose_other_leaves_nothing_out_is_refused():
-    text = "Test Rally {W}\nInstant\nZombies you control get +2/+1 until end of turn. Destroy all other creatures."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zombies you control get +2/+1 until end of turn. Destroy all other creatures.",
+        "Each player chooses a creature type and returns all cards of that type from their graveyard to their hand.",
+    ],
+)
+def test_text_whose_meaning_cannot_be_settled_is_refused(text):
     with pytest.raises(Unsupported):
-        pin(read_cards(text)["Test Rally"])
+        pin(read_cards(f"Test Rally {{W}}\nInstant\n{text}")["Test Rally"])
 
 
 def test_a_card_put_on_the_bottom_is_not_picked_again(table):
@@ -100,3 +107,39 @@ def test_only_the_cards_looked_for_are_put_onto_the_battlefield(table):
     you.cast("Test Summons")
     table.resolve()
     assert you.battlefield == ["Forest", "Grizzly Bears", "Llanowar Elves"]
+
+
+def test_a_target_player_is_chosen_before_their_cards_and_life_is_gained_once(table):
+    you, them = table(
+        you="3 Swamp; hand: Suffer the Past; graveyard: 2 Plains", them="graveyard: Forest; Island; Swamp"
+    )
+    you.cast("Suffer the Past", 2, them, ["Forest", "Swamp"])
+    table.resolve()
+    assert (them.graveyard, them.life) == (["Island"], 18)
+    assert [gain.amount for gain in table.events(LifeGained)] == [2]
+
+
+def test_a_rider_after_instead_covers_the_usual_instruction_too(table):
+    you, them = table(you="3 Mountain; hand: Lightning Bolt; Increasing Vengeance", them="Grizzly Bears")
+    you.cast("Lightning Bolt", at=them)
+    you.cast("Increasing Vengeance")
+    you.will(True, "Grizzly Bears")
+    table.resolve()
+    assert (them.life, them.graveyard) == (17, ["Grizzly Bears"])
+
+
+@pytest.mark.parametrize(("top", "may_pay"), [("Forest", False), ("Grizzly Bears", True)])
+def test_an_offer_that_depends_on_a_hidden_card_is_made_whatever_the_card(table, top, may_pay):
+    you, them = table(you="Wand of Denial", them=f"library: {top}")
+    you.activate("Wand of Denial", at=them)
+    table.run(lambda: table.prompt.purpose is not Purpose.PRIORITY or not table.stack)
+    assert (table.prompt.purpose, bool(table.prompt.options)) == (Purpose.YES_OR_NO, may_pay)
+
+
+@pytest.mark.parametrize(("willing", "hand"), [(True, []), (False, ["Grizzly Bears"])])
+def test_otherwise_covers_declining(table, willing, hand):
+    you, _ = table(you="Mountain; Matter Reshaper; hand: Lightning Bolt; library: Grizzly Bears", them="")
+    you.cast("Lightning Bolt", at="Matter Reshaper")
+    you.will(willing)
+    table.resolve()
+    assert (you.hand, "Grizzly Bears" in you.battlefield) == (hand, willing)
