@@ -142,6 +142,8 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
         match node:
             case Linked("exiled") if not any(isinstance(other, z.Exile) for other in nodes):
                 return True
+            case Linked("exiled") if any(isinstance(c, AdditionalCost) and c.contains(z.Exile) for c in costs):
+                return True  # A permanent is not told what was exiled to cast it (CR 607.2q).
             case Linked("player") if not any(isinstance(other, r.EntersChoosing) for other in nodes):
                 return True
             case OfChosen(what) if what not in chosen:

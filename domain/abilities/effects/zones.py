@@ -182,14 +182,16 @@ class PutIntoLibrary(Moving, frozen=True):
         game, state = ctx.game, ctx.state
         objects = yield from ctx.pick(self.what)
         owners = {state.object(id).owner for id in objects}
+        moving: list[ObjectId] = []
         for owner in (seat for seat in state.in_turn_order() if seat in owners):
             cards = yield from self._ordered(ctx, owner, [id for id in objects if state.object(id).owner == owner])
             if all(state.objects[id].zone is Zone.LIBRARY for id in cards) and self.depth in (0, BOTTOM):
                 ends = (), tuple(cards)
                 game.emit(LibraryArranged(owner, *(ends if self.depth else ends[::-1])))
             else:
-                top_down = cards if self.depth == BOTTOM else cards[::-1]
-                yield from carry_out(ctx, [Move(id, Zone.LIBRARY, depth=self.depth) for id in top_down])
+                moving += cards if self.depth == BOTTOM else cards[::-1]
+        if moving:  # CR 608.2f: every owner's at once.
+            yield from carry_out(ctx, [Move(id, Zone.LIBRARY, depth=self.depth) for id in moving])
         if self.order is Order.SHUFFLED:
             for owner in state.in_turn_order():
                 if owner in (owners or ctx.actors):

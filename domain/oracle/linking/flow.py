@@ -87,7 +87,7 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
         and each in effect.children()
     ):
         return effect.substituted(each, what)
-    require(not effect.contains((z.Destroy, z.Sacrifice, z.Exile, z.PutOntoBattlefield)))
+    require(not effect.contains(z.Moving))  # Objects that move one by one would not see each other go.
     return ForEach(what, effect)
 
 

@@ -74,3 +74,12 @@ def test_each_opponents_greatest_power_is_among_their_own_creatures(table):
     you.cast("Crackling Doom")
     table.resolve()
     assert (left.graveyard, right.graveyard) == (["Serra Angel"], ["Grizzly Bears"])
+
+
+def test_creatures_of_several_owners_go_to_their_libraries_together(table):
+    you, them = table(you="5 Plains; Extractor Demon; hand: Hallowed Burial", them="Memnite")
+    you.cast("Hallowed Burial")
+    table.resolve_top()
+    table.settle()
+    assert them.battlefield == []
+    assert len(table.stack) == 1

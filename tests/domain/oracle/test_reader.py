@@ -48,6 +48,9 @@ OUT_OF_REACH = [
     "If damage would be dealt to ~, prevent that damage. Remove a +1/+1 counter from ~.",
     # Destruction one by one.
     "For each creature, its controller sacrifices it unless they pay 1 life.",
+    # Other moves one by one.
+    "For each attacking creature, its owner puts it on their choice of the top or bottom of their library.",
+    "For each creature, return it to its owner's hand unless its controller pays {1}.",
     # A qualifier for two verbs.
     "Whenever you play a land or cast a spell from exile, draw a card.",
     # A counter with rules of its own.
@@ -74,6 +77,13 @@ def test_a_linked_ability_needs_its_partner():
     (returns,) = read("When ~ leaves the battlefield, return the exiled card to the battlefield.")
     assert is_orphan(returns, [returns])
     assert not is_orphan(returns, [exiles, returns])
+
+
+def test_a_link_to_what_was_exiled_to_cast_the_card_is_refused():
+    (cost,) = read("As an additional cost to cast ~, exile a creature you control.")
+    (exiles,) = read("When ~ enters, exile target creature.")
+    (returns,) = read("When ~ leaves the battlefield, put each card exiled with it into its owner's hand.")
+    assert is_orphan(returns, [cost, exiles, returns])
 
 
 def test_the_first_sentence_that_is_not_understood_is_named():
