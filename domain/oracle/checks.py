@@ -17,7 +17,7 @@ from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.library import Reveal, Search, Shuffle
 from domain.abilities.effects.mana import PayX
 from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem, PutSameCounters, Tap
-from domain.abilities.filters import HasCounter, OfChosen
+from domain.abilities.filters import HasCounter, OfChosen, OfType
 from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.kinds import (
     BATTLEFIELD,
@@ -32,6 +32,8 @@ from domain.abilities.kinds import (
     Static,
     Triggered,
 )
+from domain.abilities.mechanics.actions import Unattach
+from domain.abilities.mechanics.copies import NoteCopiable
 from domain.abilities.mechanics.faces import FaceDown
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock, MayPlay
@@ -46,9 +48,10 @@ from domain.abilities.selectors import (
     Remembered,
     Source,
     Target,
+    TargetChosen,
     Union,
 )
-from domain.events.terms import Zone
+from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.pronouns import Other, Pronoun, SaidFirst, Topic, is_plural
@@ -86,6 +89,9 @@ def check(ability: Ability) -> None:
         if isinstance(node, Unless):
             # "Can't block unless its controller pays" is a cost to block, not a question for now.
             require(not node.cost.contains(PayX) and not node.effect.contains((CantAttack, CantBlock)))
+            # Who may pay is asked before the instruction has noted anything.
+            later = {part.name for part in node.effect.walk() if isinstance(part, Remembered)}
+            require(not (node.who and any(isinstance(n, Recalled) and n.name in later for n in node.who.walk())))
         if isinstance(node, OnlyIf) and node.usual.contains((MayPlay, CantAttack, CantBlock)):
             require(not node.condition.contains(Count))  # It would be asked again each time.
         if isinstance(node, Reveal) and not node.privately:
@@ -98,6 +104,12 @@ def check(ability: Ability) -> None:
             require(
                 not any(isinstance(a, May) and a.contains(Search) and b == Shuffle() for a, b in pairwise(node.effects))
             )
+            # Two objects that copy each other would do so in turn.
+            require(sum(isinstance(part, NoteCopiable) for part in node.walk()) < 2)
+        if isinstance(node, Unattach) and isinstance(node.what, TargetChosen):
+            # "It" is the Equipment that was chosen, which nothing notes, and not the creature.
+            meant = (n for n in nodes if isinstance(n, Target) and n.slot == node.what.slot)
+            require(not any(OfType(CardType.CREATURE) in target.among.children() for target in meant))
         if isinstance(node, ForEach | Repeat):
             require(not node.effect.contains(Target))
             require(not any(node.contains(_NOTED_BY[name]) for name in _spoken_of(ability) - _spoken_of(node.effect)))

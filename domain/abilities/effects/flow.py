@@ -215,6 +215,8 @@ class If(Effect, frozen=True):
         if branch is not self.then and isinstance(first, May) and self._is_secret(ctx):
             for seat in ctx.each_actor():
                 yield from decline(ctx.game, seat, first.question, ctx.source)
+        if branch == Sequence(()) and self.then.contains((Offer, Tried)) and not self.condition.contains(Did):
+            ctx.note(Note("did"))  # A later "if you do" is about what was skipped, and not about an earlier offer.
         yield from branch.resolve(ctx)
 
     def _is_secret(self, ctx: Context) -> bool:

@@ -124,6 +124,7 @@ def _kinds(first: Noun, rest: tuple[Noun, ...] | None) -> tuple[Noun, ...]:
     """In "artifact creature or Vehicle" and "artifact or Goblin creature", nothing shows how far the "or" reaches."""
     require(not rest or (not first.plural and not rest[0].several))
     require(not rest or not first.several or rest[0].filter in (CREATURE, PERMANENT, TOKEN))
+    require(not rest or rest[0].filter not in first.filter.children())  # "Creature or enchantment creature".
     return (first, *(rest or ()))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from domain.abilities.changes import GainAbilities, SetTypes
-from domain.abilities.conditions import Negated
+from domain.abilities.conditions import Fits, Negated
 from domain.abilities.effects import zones
 from domain.abilities.effects.damage import DealDamage, Hit
 from domain.abilities.effects.flow import Did, If, May, OnlyIf, Sequence
@@ -69,6 +69,9 @@ def more_damage(condition: Condition, amount: Amount) -> Rider:
 def otherwise(effect: Effect) -> Rider:
     def rider(effects: Instructions) -> Instructions:
         require(effects)
+        match effects[-2:]:
+            case If(Fits(one), _, Sequence(())), If(Fits(other)) if one == other:
+                raise NotUnderstood  # It may mean that neither holds.
         match effects[-1]:
             case If(condition, then):
                 return (*effects[:-1], If(condition, then, effect))

@@ -142,7 +142,11 @@ QUALIFIED.add(
     lambda e, who, cost, words: unless(e, who, cost, words.replace("s ", " ", 1)),
 )
 QUALIFIED.add('<plain clause> unless <players> <"action>', unless)
-QUALIFIED.add("<plain clause> at <next moment>", lambda effect, moment: later(moment, effect))
+# A target that is named first is chosen now, and the delayed ability would choose it only then.
+QUALIFIED.add(
+    "<plain clause> at <next moment>",
+    lambda effect, moment: require(not effect.contains(Target)) or later(moment, effect),
+)
 
 CLAUSES = Category[Effect]("clauses")
 CLAUSES.add("<clause>", lambda effect: effect)

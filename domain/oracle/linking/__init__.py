@@ -9,6 +9,7 @@ from domain.abilities.selectors import Recalled, Remembered, Source
 from domain.oracle.linking import abilities, flow, instructions, nouns  # noqa: F401 (they register their kinds of node)
 from domain.oracle.linking.linker import Linker
 from domain.oracle.linking.mentions import Mention
+from domain.oracle.syntax import require
 
 
 def link(ability: Ability) -> Ability:
@@ -18,6 +19,8 @@ def link(ability: Ability) -> Ability:
         linker.said.add(Mention(Source()))
     found = linker.visit(ability)
     used = {node.name for node in found.walk() if isinstance(node, Recalled)}
+    noted = {node.name for node in found.walk() if isinstance(node, Remembered)}
+    require(used & set(linker.names) <= noted)
 
     def tidy(node: Node) -> Node:
         """Drops the notes that no pronoun needs."""

@@ -15,7 +15,10 @@ from domain.oracle.linking.mentions import Mention, Role
 
 @linked.register
 def _activated(ability: Activated, linker: Linker) -> Node:
-    cost, script = linker.visit(ability.cost), linker.visit(ability.script)
+    cost = linker.visit(ability.cost)
+    if ability.loyalty:
+        linker.said.mentions = []  # The symbol names nothing that "it" could mean.
+    script = linker.visit(ability.script)
     linker.said.mentions = [Mention(s.Source())]  # The rest is asked before anything is targeted or done.
     only_if, discount = (ability.only_if and linker.visit(ability.only_if)), ability.discount
     return replace(ability, cost=cost, script=script, only_if=only_if, discount=discount and linker.visit(discount))

@@ -15,10 +15,11 @@ from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.permanents import (
     CreateToken,
 )
-from domain.abilities.filters import ControlledBy
+from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.groups import Formerly
 from domain.abilities.kinds import Modes, Script
 from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.events.terms import CardType
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.linker import Linker, linked, said_again
 from domain.oracle.linking.mentions import LOST, MADE, Mention, Role
@@ -155,6 +156,10 @@ def _where(effect: Where, linker: Linker) -> Node:
     return Where(found, x)
 
 
+_DAMAGED_CREATURE = Formerly(s.Recalled("damaged"), (OfType(CardType.CREATURE),))
+"""After "if a creature is dealt damage this way", "that creature" is the target only if it was."""
+
+
 @linked.register
 def _sequence(sequence: Sequence, linker: Linker) -> Node:
     """A sentence about something that only a conditional or delayed instruction names is a part of that."""
@@ -175,10 +180,10 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
         inner = set()
         if isinstance(found, Delayed) or (isinstance(found, If) and found.otherwise == Sequence(())):
             asked = set(found.condition.walk()) if isinstance(found, If) else set()
-            inner = {again for again in linker.known() - known if isinstance(again, s.Recalled | s.TargetChosen)}
+            inner = {new for new in linker.known() - known if isinstance(new, s.Recalled | s.TargetChosen | Formerly)}
             inner -= {s.TargetChosen(t.slot, t.means_players) for t in asked if isinstance(t, s.Target)}
             inner -= {s.Recalled(r.name, r.means_players) for r in asked if isinstance(r, s.Remembered)} | asked
-            if isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield):
+            if _DAMAGED_CREATURE in asked or (isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield)):
                 inner |= referred
     return effects[0] if len(effects) == 1 else Sequence(tuple(effects))
 

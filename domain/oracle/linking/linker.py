@@ -59,7 +59,7 @@ class Linker:
     """Each reference made so far."""
     targets: int = 0
     clauses: int = 0
-    names: int = 0
+    names: list[str] = field(default_factory=list)
     that_much: Amount | None = None
     measured: Effect | None = None
     """The last instruction with a `result`."""
@@ -99,8 +99,8 @@ class Linker:
             if isinstance(found, s.SourceIn):
                 said.moved[s.Source()] = found.zone
             return found
-        self.names += 1
-        name = f"mention {self.names}"
+        name = f"mention {len(self.names) + 1}"
+        self.names.append(name)
         said.add(Mention(s.Recalled(name, found.means_players), found, is_plural(found), by))
         return s.Remembered(found, name)
 

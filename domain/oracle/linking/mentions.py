@@ -10,7 +10,7 @@ from domain.abilities import selectors as s
 from domain.abilities.effects.damage import EACH_SOURCE
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.library import Reveal
-from domain.abilities.effects.zones import Discard, Exile, Sacrifice
+from domain.abilities.effects.zones import Discard, Exile, PutIntoLibrary, Sacrifice
 from domain.abilities.filters import AllOf, AnyOf, OfKind, OfSubtype, OfType
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Node, Selector
@@ -143,7 +143,7 @@ class Discourse:
         if noun.title() in SUBTYPES and mention.described and mention.described.contains(OfType):
             return OfSubtype(noun.title()) in mention.described.walk()
         if noun == "permanent" or noun in _TYPE_NAMED:
-            zones = zones_of(mention.described)
+            zones = zones_of(mention.described) or (Zone.LIBRARY,) * isinstance(mention.by, PutIntoLibrary)
             if zones and Zone.BATTLEFIELD not in (*zones, self.moved.get(mention.again)):
                 return False
         if (

@@ -177,8 +177,11 @@ def _left_out(linker: Linker, among: Selector) -> list[Mention]:
     if linker.spell:
         targeted = [m for m in targets if not m.is_player and zones_of(m.described) == among.zones]
         return picked or targeted or [m for m in near if m.again == MADE]
-    if picked and not scope.in_condition and isinstance(among, s.Objects) and among.plural:
+    choosing = isinstance(scope.instruction, Select)
+    if picked and not scope.in_condition and isinstance(among, s.Objects) and (among.plural or choosing):
         return picked
+    if scope.instruction is None and set(among.zones) == set(Zone):
+        return []  # "If another source would deal damage to a permanent": the permanent is named later.
     triggering = [m for m in near if m.by is None and m.described]
     if Zone.GRAVEYARD not in among.zones:  # Where the source is too, the trigger's own "another" shows what is meant.
         triggering = [m for m in triggering if m.described and not m.described.contains((Is, s.Source))]
@@ -219,6 +222,9 @@ def _condition(condition: Condition, linker: Linker) -> Node:
         if not isinstance(condition, Fits | IsIn):
             return condition.mapped(linker.visit)
         found = replace(condition, what=linker.mention(condition.what))
+        if isinstance(condition.what, Pronoun) and condition.what.noun == "exiled":
+            # The test would be of the permanent as it last was, and not of the card.
+            require(zones_of(linker.said.mentions[-1].described) != (Zone.BATTLEFIELD,))
         if isinstance(found, Fits):
             with linker.within(besides=linker.said.mentions[-1].again):
                 found = replace(found, filters=tuple(map(linker.visit, found.filters)))

@@ -51,6 +51,23 @@ OUT_OF_REACH = [
     # Other moves one by one.
     "For each attacking creature, its owner puts it on their choice of the top or bottom of their library.",
     "For each creature, return it to its owner's hand unless its controller pays {1}.",
+    # A payer whom only the instruction names.
+    "~ deals 3 damage to target creature's controller unless that player pays {3}.",
+    # An adjective for one of two kinds.
+    "Destroy target enchanted creature or enchantment creature.",
+    # A number for each of several places.
+    "You may cast a spell from each opponent's graveyard without paying its mana cost.",
+    # A target of now, for an instruction of later.
+    "Target player draws a card at the beginning of the next turn's upkeep.",
+    # The card that a permanent has become.
+    "Exile target enchantment. If the exiled card is a God card, draw a card.",
+    # Two copies of each other.
+    "~ becomes a copy of target creature, and that creature becomes a copy of ~.",
+    # An Equipment that nothing notes.
+    "Untap target creature. You may attach an Equipment you control to that creature. If you do, unattach it.",
+    # An otherwise after two conditions.
+    "Exile target card from a graveyard. If it was a creature card, draw a card. If it was a land card, scry 1."
+    " Otherwise, you gain 3 life.",
     # A qualifier for two verbs.
     "Whenever you play a land or cast a spell from exile, draw a card.",
     # A counter with rules of its own.

@@ -24,8 +24,9 @@ def _spells_among(what: Objects, group: Selector, more: Filter | None) -> Select
     return Among(group, (*(test for test in what.filters if test != SPELL), *([more] if more else [])))
 
 
-@CLAUSE(f"<players> may cast <how many> <castable> {NOW}")
-def _cast_some(who: Selector, how_many: HowMany, among: Selector, free: str | None) -> Effect:
+@CLAUSE(f'<players> may cast <how many> <"castable> {NOW}')
+def _cast_some(who: Selector, how_many: HowMany, among: Selector, words: str, free: str | None) -> Effect:
+    require("from each " not in words)  # The number would be for each place, and not for all together.
     return by(who, g.MayCast(among, bool(free), how_many[0] or ONE))
 
 
