@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import Change
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Enchant
+from domain.abilities.kinds import Enchant, Standing
 from domain.abilities.selectors import Source
 from domain.events.combat import EnteredAttacking
 from domain.events.objects import Attached, CountersAdded, EffectBegan, ObjectCreated, ObjectMoved, Verb
@@ -17,6 +17,7 @@ from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters
 from domain.rules.defenders import defenders, defending_player
 from domain.rules.game import SUPPOSED, Game
+from domain.rules.index import InForce
 from domain.rules.permanents import may_attach
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Candidate, Proposal, rewrite, rewrite_all
@@ -46,6 +47,8 @@ class Enter(Proposal):
     notes: tuple[Note, ...] = ()
     gains: tuple[str, ...] = ()
     """Instructions, each with one lasting effect that begins as it enters."""
+    being: Standing | None = None
+    """What the effect that puts it there says that it is (CR 611.2e). That effect sees to its lasting."""
     bindings: Bindings | None = None
     attached_to: Entity | None = None
     defender: Entity | None = None
@@ -84,6 +87,9 @@ class Enter(Proposal):
         if self.verb is Verb.RESOLVE:  # CR 400.7a, 614.12: what the spell was given comes with it.
             given = (e for e in game.index[Change] if e.effect and self.object in e.effect.affected)
             own += [replace(e, effect=replace(e.effect, affected=(SUPPOSED,))) for e in given if e.effect]
+        if being := self.being:
+            effect = _for_good(game, Clause("", 0), SUPPOSED, who)
+            own += [InForce(w.node, being, SUPPOSED, "", effect) for w in being.watches() if w.key is Change]
         if own or Change in game.index.keys:
             return layers.compute(game, [obj], own)[SUPPOSED]
         return obj
@@ -153,10 +159,7 @@ class Enter(Proposal):
             moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
             game.emit(replace(moved, notes=self.notes, bindings=self.bindings, sides=self.sides))
         for text in self.gains:
-            effect = LastingEffect(
-                state.next_id, Clause(text, 0), id, who, Expiry.NEVER, state.turn, NO_BINDINGS, (id,)
-            )
-            game.emit(EffectBegan(effect))
+            game.emit(EffectBegan(_for_good(game, Clause(text, 0), id, who)))
         for kind, amount in self.counters:
             game.emit(CountersAdded(id, kind, amount))
         if self.attached_to is not None and state.exists(self.attached_to):
@@ -188,3 +191,8 @@ class CreateTokens(Proposal):
         for _ in range(self.amount):
             tokens += yield from rewrite(game, replace(self.token))
         return tokens
+
+
+def _for_good(game: Game, clause: Clause, permanent: ObjectId, controller: Seat) -> LastingEffect:
+    id, turn = game.state.next_id, game.state.turn
+    return LastingEffect(id, clause, permanent, controller, Expiry.NEVER, turn, NO_BINDINGS, (permanent,))

@@ -157,7 +157,10 @@ class _Run:
         self.losses: list[tuple[int, LoseAbilities, list[ObjectId]]] = []
 
     def timestamp(self, entry: Entry) -> int:
-        return self.state.effect_timestamps[entry.owner] if entry.effect else self.state.object(entry.source).timestamp
+        """An effect that is only supposed is the latest."""
+        if entry.effect:
+            return self.state.effect_timestamps.get(entry.owner, len(self.state.log) + 1)
+        return self.state.object(entry.source).timestamp
 
     def affected(self, entry: Entry) -> list[ObjectId]:
         if (started := self.started.get((entry.owner, id(entry.holder)))) is not None:

@@ -145,6 +145,7 @@ class PutOntoBattlefield(Moving, frozen=True):
             who = obj.owner if self.under_owner or len(ctx.actors) > 1 else ctx.you
             enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
             enter.attached_to = hosts[0] if hosts else None
+            enter.being = self.being.effect if self.being else None
             homeless = self.attached_to and not hosts and "Aura" in obj.now.subtypes  # CR 303.4i
             if obj.zone is not Zone.BATTLEFIELD and not homeless:
                 moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)

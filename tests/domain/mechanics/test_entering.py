@@ -132,3 +132,10 @@ def test_a_creature_remembers_how_many_it_devoured(table):
     you.cast("Skullmulcher", ["Fencing Ace"] * 2)
     table.resolve()
     assert you.hand.count("Plains") == 2
+
+
+def test_what_returns_as_an_enchantment_does_not_enter_tapped_as_a_creature_would(table):
+    you, _ = table(you="Mountain; hand: Lightning Bolt; battlefield: Enduring Innocence", them="Imposing Sovereign")
+    you.cast("Lightning Bolt", at="Enduring Innocence")
+    table.resolve()
+    assert not you["Enduring Innocence"].tapped
