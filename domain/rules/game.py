@@ -101,7 +101,7 @@ class Game:
         found = triggering.matches(self, events, looking_back=True) if reach is Reads.THE_BOARD else []
         if reach is not None:
             self.memo.clear()
-            self.unchecked.update(touched)
+            self.unchecked.update(touched, self.index.attachments)  # What an Aura may enchant can turn on anything.
             events = events + layers.refresh(self, touched if reach is Reads.THE_BOARD else [], reach)
         found += triggering.matches(self, events, looking_back=False)
         if reach is not None and Event in self.index.keys:

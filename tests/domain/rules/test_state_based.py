@@ -156,3 +156,14 @@ def test_a_loop_that_outlasts_every_pause_is_a_draw(table, monkeypatch):
     you.cast("Gut Shot", at=them)
     table.resolve()
     assert table.state.winners == ()
+
+
+def test_an_aura_for_tapped_creatures_falls_off_as_soon_as_its_creature_untaps(table):
+    you, _ = table(you="3 Island; 3 Plains; Safehold Sentry; hand: Glimmerdust Nap", them="")
+    you.attack("Safehold Sentry")
+    table.advance_to(Step.POSTCOMBAT_MAIN)
+    you.cast("Glimmerdust Nap", at="Safehold Sentry")
+    table.resolve()
+    assert "Glimmerdust Nap" in you.battlefield
+    you.activate("Safehold Sentry")
+    assert you.graveyard == ["Glimmerdust Nap"]
