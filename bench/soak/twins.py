@@ -28,6 +28,7 @@ from server.bots.random_policy import RandomPolicy
 from server.prompts import wire_prompt
 
 _SERIAL = re.compile(r"#\d{3}")
+_PRICED_BY_HAND = re.compile(r"less to cast if there are no \w+ cards in your hand")
 Meaning = tuple[tuple[str, ...], int]
 
 
@@ -97,6 +98,9 @@ def check_secrecy(
     # A game from a position has no keeping of hands to fold an opening-hand action into, so that is asked outright.
     openers = [serial for serial, (_, _, card) in dealt.items() if "opening hand" in card.texts[0]]
     kept = set(_SERIAL.findall(f"{game.frames} {looked_at} {decisions} {openers}"))
+    # What is paid for such a spell says something of the hand, at any table.
+    telling = {seat for seat, _, card in cards if _PRICED_BY_HAND.search(card.texts[0])}
+    kept |= {serial for serial, card in dealt.items() if card.seat in telling}
     others = {
         serial: card if serial in kept else card._replace(card=rng.choice(pool)) for serial, card in dealt.items()
     }
