@@ -44,9 +44,9 @@ class MayCast(Effect, frozen=True):
         pool, filters = self.among, tuple[Filter, ...]()
         if isinstance(pool, Objects | Among):
             pool, filters = replace(pool, filters=()), pool.filters
-        cards = (ctx.state.objects[id] for id in ctx.present(pool.select(ctx)))
+        cards = [ctx.state.objects[id] for id in ctx.present(pool.select(ctx))]
         ways = {card.id: found for card in cards if (found := self._ways(ctx, seat, card, filters))}
-        secret = Zone.HAND in self.among.zones and bool(ctx.state.players[seat].hand)
+        secret = any(card.zone in (Zone.HAND, Zone.LIBRARY) for card in cards)
         text = f"You may cast one{' without paying its mana cost' * self.free}."
         chosen = yield from choose_entities(
             ctx.game, seat, list(ways), 0, 1, text, ctx.source, harmful=False, secret=secret

@@ -127,3 +127,10 @@ def test_x_is_asked_for_even_if_a_hidden_hand_allows_only_zero(table):
     you, _ = table(you="Forest; Martyr of Spores; hand: Lightning Bolt", them="")
     table.answer([[action.kind for action in you.actions()].index(ActionKind.ACTIVATE)])
     assert (table.prompt.purpose, table.prompt.most) == (Purpose.NUMBER, 0)
+
+
+def test_a_free_spell_is_offered_even_if_the_cards_looked_at_hold_none(table):
+    you, _ = table(you="3 Forest; Perception Bobblehead", them="")
+    you.activate("Perception Bobblehead", "Look")
+    table.resolve()
+    assert Purpose.OBJECTS in [asked.purpose for asked in table.events(Asked)]
