@@ -8,7 +8,7 @@ from functools import cached_property
 
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
-from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.events.terms import Entity, Zone, is_player
 from domain.events.values import Note
 from domain.rules.choices import choose_entities
@@ -398,3 +398,8 @@ class Each(Recalled, frozen=True):
         for entity in entities:
             ctx.note(Note(self.name, (entity,)))
             yield entity
+
+
+def chooses_in_secret(node: Node, ctx: Context) -> bool:
+    """Whether a cost or instruction has a choice whose candidates only the chooser knows."""
+    return any(isinstance(part, Chosen) and part.is_secret(ctx) for part in node.walk())

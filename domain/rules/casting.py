@@ -21,7 +21,7 @@ from domain.abilities.restrictions import (
     CostChange,
     CostsAtLeast,
 )
-from domain.abilities.selectors import Chosen
+from domain.abilities.selectors import chooses_in_secret
 from domain.events.objects import Noted, ObjectMoved, Verb
 from domain.events.stack import SpellCast
 from domain.events.terms import CardType, ObjectId, Seat, Zone
@@ -181,7 +181,7 @@ class Casting(Struct, frozen=True):
         game, total = ctx.game, Cost()
         for extra in sorted(game.abilities(ctx.this).of(AdditionalCost), key=lambda extra: bool(extra.keyword)):
             paying = _paying(ctx, extra.keyword)
-            secret = any(isinstance(node, Chosen) and node.is_secret(ctx) for node in extra.walk())
+            secret = chooses_in_secret(extra, ctx)
             while able := [i for i, cost in enumerate(extra.options) if self._bill(paying, total + cost).payable()]:
                 labels = [extra.labels[i] for i in able]
                 if extra.keyword and not (yield from confirm(game, self.seat, f"{' or '.join(labels)}?", ctx.source)):

@@ -10,7 +10,7 @@ from domain.abilities.amounts import X
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mana_cost import printed_value, spelled, symbols, totalled
-from domain.abilities.selectors import Chosen
+from domain.abilities.selectors import chooses_in_secret
 from domain.events.objects import Untapped
 from domain.events.players import ManaSpent
 from domain.events.stack import AbilityActivated, TriggerDropped
@@ -79,7 +79,7 @@ class Bill(Struct):
             values: Sequence[int] = range(self.most_x() + 1)[: None if most is None else most + 1]
             if script and any(target.contains(X) for target in script.targets):
                 values = [x for x in values if has_targets(ctx.with_x(x), script, itself)] or values
-            tells = any(isinstance(node, Chosen) and node.is_secret(ctx) for node in self.cost.walk())
+            tells = chooses_in_secret(self.cost, ctx)
             x = yield from choose_number(
                 ctx.game, ctx.you, values[0], values[-1], "Choose X.", ctx.source, secret=tells
             )

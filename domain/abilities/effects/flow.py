@@ -9,7 +9,7 @@ from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes
 from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.abilities.selectors import Chosen, Each, Recalled
+from domain.abilities.selectors import Each, Recalled, chooses_in_secret
 from domain.events.objects import Noted
 from domain.events.terms import Entity, Seat, Zone
 from domain.events.values import Note
@@ -137,7 +137,7 @@ class Offer(Effect, frozen=True):
             if effect.possible(ctx):
                 if (yield from confirm(ctx.game, seat, question, ctx.source)):
                     willing.append(seat)
-            elif any(isinstance(node, Chosen) and node.is_secret(ctx) for node in effect.walk()):
+            elif chooses_in_secret(effect, ctx):
                 yield from decline(ctx.game, seat, question, ctx.source)
         ctx.note(Note("did", tuple(willing)))
         return willing
