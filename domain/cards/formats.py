@@ -62,17 +62,21 @@ def deck_problems(deck: Deck, cards: Mapping[str, DeckCard], format: DeckFormat)
         # CR 903.5e: a sideboard is no part of the game, so nothing is asked of it.
         played = deck.commanders + deck.main
         return [*_commander_problems(deck, cards), *_card_problems(played, cards, format, most=1)]
-    problems = []
-    least = LEAST_CASUAL if format is DeckFormat.CASUAL else LEAST_CONSTRUCTED
-    if len(deck.main) < least:
-        problems.append(f"the main deck has {len(deck.main)} cards and needs at least {least}")
+    problems = list(size_problems(deck, format))
     if format is DeckFormat.CASUAL:
         return problems
     if deck.commanders:
         problems.append(f"the list names a commander, which {format.title()} does not have")
-    if len(deck.sideboard) > MOST_SIDEBOARD:
-        problems.append(f"the sideboard has {len(deck.sideboard)} cards and may have at most {MOST_SIDEBOARD}")
     return [*problems, *_card_problems(deck.main + deck.sideboard, cards, format, most=MOST_COPIES)]
+
+
+def size_problems(deck: Deck, format: DeckFormat) -> Iterator[str]:
+    """Outside Commander. They are all that moving cards between deck and sideboard can bring about (CR 100.4)."""
+    least = LEAST_CASUAL if format is DeckFormat.CASUAL else LEAST_CONSTRUCTED
+    if len(deck.main) < least:
+        yield f"the main deck has {len(deck.main)} cards and needs at least {least}"
+    if format is not DeckFormat.CASUAL and len(deck.sideboard) > MOST_SIDEBOARD:
+        yield f"the sideboard has {len(deck.sideboard)} cards and may have at most {MOST_SIDEBOARD}"
 
 
 def _card_problems(

@@ -1,9 +1,11 @@
 """Checks a deck list: its names against the catalogue, its cards against the grammar, and the whole in a format."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.cards.companions import companion_problems
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
@@ -39,19 +41,43 @@ class UnsupportedCard(Struct, frozen=True):
         return f"line {self.line}: {self.name} is not supported; not understood: {self.text!r}"
 
 
+class ListedCard(Struct, frozen=True, omit_defaults=True):
+    name: str
+    count: int
+    section: Section
+    mana_cost: str = ""
+    type_line: str = ""
+    """Of its front face. Empty if the name is unknown."""
+
+
+class Terms(Struct, frozen=True):
+    """What a table's settings mean for a deck."""
+
+    sideboarding: bool = True
+    """Without it, a sideboard cannot come into play, and nothing is asked of it. A companion still can."""
+    assisted: bool = False
+
+
+USUAL_TERMS = Terms()
+
+
 class DeckReport(Struct, frozen=True):
     deck: Deck
     """Names as the card data spells them; an unknown one as it was written."""
-    cards: tuple[Card, ...]
-    """Each supported card, pinned."""
-    unknown: tuple[UnknownName, ...]
-    unsupported: tuple[UnsupportedCard, ...]
-    problems: tuple[str, ...]
+    cards: tuple[Card, ...] = ()
+    """Each card that can be played, pinned."""
+    unknown: tuple[UnknownName, ...] = ()
+    unsupported: tuple[UnsupportedCard, ...] = ()
+    problems: tuple[str, ...] = ()
     """Lines that could not be read, and breaches of the format's rules."""
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
     """What the player should know that does not stop the deck being played."""
-    candidates: tuple[str, ...]
+    candidates: tuple[str, ...] = ()
     """The cards to offer when a Commander list does not say which is its commander."""
+    assisted: tuple[UnsupportedCard, ...] = ()
+    """Those that would be unsupported, but are pinned to be played by hand."""
+    listing: tuple[ListedCard, ...] | None = None
+    """The whole list, if every line was read."""
 
     @property
     def faults(self) -> list[str]:
@@ -63,11 +89,15 @@ class DeckReport(Struct, frozen=True):
 
 
 def check_deck_file(
-    path: Path, catalogue: Catalogue, format: DeckFormat | None, commanders: Sequence[str] = ()
+    path: Path,
+    catalogue: Catalogue,
+    format: DeckFormat | None,
+    commanders: Sequence[str] = (),
+    terms: Terms = USUAL_TERMS,
 ) -> DeckReport:
     try:
         with path.open(encoding="utf-8-sig") as file:
-            return check_deck(file.read(MOST_CHARACTERS + 1), catalogue, format, commanders)
+            return check_deck(file.read(MOST_CHARACTERS + 1), catalogue, format, commanders, terms)
     except UnicodeDecodeError as error:
         raise Unusable(f"{path}: the file is not UTF-8 text; save it again as UTF-8") from error
     except DeckError as error:
@@ -75,15 +105,19 @@ def check_deck_file(
 
 
 def playable_deck(path: Path, catalogue: Catalogue, format: DeckFormat | None) -> DeckReport:
-    """Raises Unusable, with every fault, unless the deck can be played."""
-    report = check_deck_file(path, catalogue, format)
+    """Raises Unusable, with every fault, unless the deck can be played in a single game."""
+    report = check_deck_file(path, catalogue, format, terms=Terms(sideboarding=False))
     if not report.playable:
         raise Unusable("\n  ".join([f"{path} can't be played:", *report.faults, *report.notes]))
     return report
 
 
 def check_deck(
-    text: str, catalogue: Catalogue, format: DeckFormat | None = DeckFormat.CASUAL, commanders: Sequence[str] = ()
+    text: str,
+    catalogue: Catalogue,
+    format: DeckFormat | None = DeckFormat.CASUAL,
+    commanders: Sequence[str] = (),
+    terms: Terms = USUAL_TERMS,
 ) -> DeckReport:
     """`commanders` is the player's own choice, among the list's cards. With no format, legality is not checked."""
     listed = read_deck_list(text)
@@ -105,25 +139,60 @@ def check_deck(
             notes.append(f"line {entry.line}: {chosen[-1]} is taken as a commander, from its place in the list")
     deck = _deck(listed, records, chosen)
 
+    in_play = deck if terms.sideboarding and format is not DeckFormat.COMMANDER else _without_sideboard(deck)
+    played = {*in_play.main, *in_play.commanders, *in_play.sideboard}
+
     unknown = _unknown({name: first_lines[name] for name in written if name not in records}, catalogue)
+    notes += [f"{name}, but the sideboard is not played" for name in unknown if name.name not in played]
     if unknown and not catalogue.has_imported_cards:
         notes.append(STARTER_POOL_ONLY)
-    played = {*deck.main, *deck.commanders, deck.companion, *(() if format is DeckFormat.COMMANDER else deck.sideboard)}
     by_card = {record.facts.name: (record, first_lines[name]) for name, record in reversed(records.items())}
-    cards, unsupported = _pin([found for name, found in reversed(by_card.items()) if name in played])
+    cards, gaps = _pin([found for name, found in reversed(by_card.items()) if name in played], terms.assisted)
 
-    problems = listed.unread
+    problems = list(listed.unread)
     if format:
         known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
-        problems += deck_problems(deck, known, format)
-        if companion := next((card for card in cards if card.name == deck.companion), None):
-            problems += companion_problems(
-                companion, [card for card in cards if card.name in deck.main + deck.commanders]
-            )
+        problems += deck_problems(in_play, known, format)
+        if deck.companion in cards and all(gap.name != deck.companion for gap in gaps):
+            starting = [cards[name] for name in dict.fromkeys(deck.main + deck.commanders) if name in cards]
+            problems += companion_problems(cards[deck.companion], starting)
         if unchecked := sum(card.legality is None for card in known.values()):
             notes.append(f"the card data does not say whether {unchecked} of the cards are legal in {format.title()}")
-    candidates = _candidates([record.facts for record, _ in by_card.values()]) if unmarked else ()
-    return DeckReport(deck, cards, unknown, unsupported, tuple(problems), tuple(notes), candidates)
+    facts = {name: record.facts for name, (record, _) in by_card.items()}
+    return DeckReport(
+        deck,
+        tuple(cards.values()),
+        tuple(name for name in unknown if name.name in played),
+        tuple(gap for gap in gaps if gap.name not in cards),
+        tuple(problems),
+        tuple(notes),
+        _candidates(list(facts.values())) if unmarked else (),
+        tuple(gap for gap in gaps if gap.name in cards),
+        None if listed.unread else _listing(deck, listed.section(Section.ASIDE), facts),
+    )
+
+
+def _without_sideboard(deck: Deck) -> Deck:
+    return replace(deck, sideboard=(deck.companion,) if deck.companion else ())
+
+
+def _listing(deck: Deck, aside: list[Entry], facts: dict[str, CardFacts]) -> tuple[ListedCard, ...]:
+    companion = Counter([deck.companion] if deck.companion else [])
+    sections = {
+        Section.COMMANDER: Counter(deck.commanders),
+        Section.COMPANION: companion,
+        Section.MAIN: Counter(deck.main),
+        Section.SIDEBOARD: Counter(deck.sideboard) - companion,
+        Section.ASIDE: Counter[str](),
+    }
+    for entry in aside:
+        sections[Section.ASIDE][entry.name] += entry.count
+    fronts = {name: (card.faces[0].mana_cost, card.faces[0].type_line) for name, card in facts.items()}
+    return tuple(
+        ListedCard(name, count, section, *fronts.get(name, ("", "")))
+        for section, counts in sections.items()
+        for name, count in counts.items()
+    )
 
 
 def _candidates(cards: list[CardFacts]) -> tuple[str, ...]:
@@ -162,11 +231,13 @@ def _unknown(lines: dict[str, int], catalogue: Catalogue) -> tuple[UnknownName, 
     return tuple(UnknownName(name, line, suggestions.get(name)) for name, line in lines.items())
 
 
-def _pin(records: list[tuple[CardRecord, int]]) -> tuple[tuple[Card, ...], tuple[UnsupportedCard, ...]]:
-    cards, unsupported = [], []
+def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> tuple[dict[str, Card], list[UnsupportedCard]]:
+    """The cards that can be played, and those that are not fully supported. An assisted card is both."""
+    cards, gaps = {}, []
     for record, line in records:
+        name = record.facts.name
         try:
-            cards.append(pinned(record.facts))
+            cards[name] = pinned(record.facts)
         except Unsupported as error:
-            unsupported.append(UnsupportedCard(record.facts.name, line, error.text))
-    return tuple(cards), tuple(sorted(unsupported, key=lambda card: card.line))
+            gaps.append(UnsupportedCard(name, line, error.text))
+    return cards, sorted(gaps, key=lambda card: card.line)

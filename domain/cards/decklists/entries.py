@@ -1,7 +1,7 @@
 """What every kind of deck list is read into."""
 
 import re
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from msgspec import Struct, field
 
@@ -12,7 +12,7 @@ class DeckError(ValueError):
     """The text cannot be used as a deck list at all. The message names the cause."""
 
 
-class Section(Enum):
+class Section(StrEnum):
     MAIN = auto()
     SIDEBOARD = auto()
     COMMANDER = auto()

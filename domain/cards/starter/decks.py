@@ -1,4 +1,4 @@
-"""Six 60-card decks, and two for Commander."""
+"""Six 60-card decks with sideboards, and two for Commander."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ class StarterDeck(NamedTuple):
     cards: tuple[str, ...]
     """One name for each card, commanders apart."""
     commanders: tuple[str, ...] = ()
+    sideboard: tuple[str, ...] = ()
 
 
 def _cards(listed: str) -> tuple[str, ...]:
@@ -30,6 +31,10 @@ DECKS = (
             3 Frontline Devastator; 2 Flametongue Kavu; 2 Shivan Dragon; 3 Lightning Bolt; 2 Lightning Axe; 2 Firebolt;
             2 Arc Lightning; 3 Blaze; 2 Mind Stone; 24 Mountain"""
         ),
+        sideboard=_cards(
+            """3 Abrade; 2 Slagstorm; 2 Flametongue Kavu; 2 Burst Lightning; 2 Price of Progress; 2 Flame Rift;
+            2 Zealous Conscripts"""
+        ),
     ),
     StarterDeck(
         "moraug",
@@ -41,6 +46,10 @@ DECKS = (
             2 Garruk Wildspeaker; 3 Call of the Herd; 3 Harrow; 3 Rancor; 4 Lightning Bolt; 2 Prey Upon;
             4 Evolving Wilds; 4 Rootbound Crag; 9 Forest; 8 Mountain"""
         ),
+        sideboard=_cards(
+            """3 Abrade; 3 Giant Spider; 2 Slagstorm; 2 Pelakka Wurm; 2 Flametongue Kavu; 2 Prey Upon;
+            1 Crucible of Worlds"""
+        ),
     ),
     StarterDeck(
         "arbiter",
@@ -51,6 +60,10 @@ DECKS = (
             """3 Angelic Arbiter; 3 Doomed Traveler; 3 Fencing Ace; 2 Knight of Meadowgrain; 3 Wall of Omens;
             3 Banisher Priest; 3 Serra Angel; 1 Elspeth, Sun's Champion; 3 Raise the Alarm; 2 Swords to Plowshares;
             3 Pacifism; 1 Safe Passage; 2 Glorious Anthem; 2 Bonesplitter; 2 Mind Stone; 24 Plains"""
+        ),
+        sideboard=_cards(
+            """2 Swords to Plowshares; 2 Safe Passage; 2 Knight of Meadowgrain; 2 Loxodon Warhammer; 2 Meteor Golem;
+            2 Swiftfoot Boots; 1 Elspeth, Sun's Champion; 1 Wall of Omens; 1 Pacifism"""
         ),
     ),
     StarterDeck(
@@ -64,6 +77,10 @@ DECKS = (
             2 Preordain; 2 Think Twice; 1 Izzet Charm; 1 Counterspell; 1 Into the Roil; 2 Arc Lightning;
             4 Sulfur Falls; 3 Shivan Reef; 8 Island; 8 Mountain"""
         ),
+        sideboard=_cards(
+            """3 Counterspell; 3 Abrade; 2 Slagstorm; 2 Into the Roil; 2 Nimble Obstructionist; 2 Izzet Charm;
+            1 Leyline of Anticipation"""
+        ),
     ),
     StarterDeck(
         "jailer",
@@ -75,6 +92,10 @@ DECKS = (
             4 Lord of the Accursed; 3 Vampire Nighthawk; 3 Gray Merchant of Asphodel; 4 Doom Blade; 2 Chainer's Edict;
             2 Duress; 2 Sign in Blood; 23 Swamp"""
         ),
+        sideboard=_cards(
+            """2 Duress; 2 Chainer's Edict; 2 Sign in Blood; 2 Zombify; 2 Loxodon Warhammer; 2 Meteor Golem;
+            1 Vampire Nighthawk; 1 Gray Merchant of Asphodel; 1 Blood Artist"""
+        ),
     ),
     StarterDeck(
         "graveyard",
@@ -85,6 +106,10 @@ DECKS = (
             """4 Tarmogoyf; 3 Stitcher's Supplier; 3 Satyr Wayfinder; 3 Llanowar Elves; 3 Putrid Leech; 2 Giant Spider;
             2 Krosan Tusker; 3 Pelakka Wurm; 3 Zombify; 4 Call of the Herd; 2 Chainer's Edict; 4 Doom Blade;
             1 Garruk Wildspeaker; 4 Woodland Cemetery; 3 Jungle Hollow; 9 Forest; 7 Swamp"""
+        ),
+        sideboard=_cards(
+            """4 Duress; 3 Vampire Nighthawk; 2 Chainer's Edict; 2 Giant Spider; 2 Prey Upon; 1 Pelakka Wurm;
+            1 Meteor Golem"""
         ),
     ),
 )

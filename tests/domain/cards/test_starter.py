@@ -21,8 +21,10 @@ def test_every_starter_card_is_supported():
 
 
 @pytest.mark.parametrize("deck", starter_decks().values(), ids=starter_decks())
-def test_a_starter_deck_has_sixty_cards_of_its_colors_and_at_most_four_of_each(deck):
-    assert (len(deck.cards), most_copies(deck.cards) <= 4, colors(deck.cards)) == (60, True, set(deck.colors))
+def test_a_starter_deck_has_sixty_cards_and_fifteen_of_its_colors_and_at_most_four_of_each(deck):
+    cards = deck.cards + deck.sideboard
+    assert (len(deck.cards), len(deck.sideboard), colors(cards)) == (60, 15, set(deck.colors))
+    assert most_copies(cards) <= 4
 
 
 @pytest.mark.parametrize("deck", commander_decks().values(), ids=commander_decks())

@@ -1,0 +1,1 @@
+"""What a visitor does away from any table."""
