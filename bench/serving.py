@@ -19,7 +19,7 @@ from domain.events.values import Stops
 from server.bots.random_policy import LAST_TURN, RandomPolicy
 from server.client import Client
 from server.net.process import allow_many_sockets, new_event_loop
-from server.protocol.requests import SeatPlan
+from server.protocol.table import SeatPlan
 
 CONNECTING_AT_ONCE = 100
 

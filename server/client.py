@@ -15,9 +15,24 @@ from domain.rules.prompts import Picks
 from projections.view import HistoryLine, TableView
 from server.bots.bot import Bot
 from server.prompts import WirePrompt
-from server.protocol import requests
 from server.protocol.errors import Rejected
-from server.protocol.replies import AnyReply, Error, Reply, Seated, Snapshot, Stage, TableCreated, TableStatus, Update
+from server.protocol.frames import Error, Reply, Request
+from server.protocol.lobby import DeckChoice
+from server.protocol.messages import AnyReply
+from server.protocol.play import AnswerPrompt, ChangeStops, ConcedeGame
+from server.protocol.table import (
+    CreateTable,
+    GiveNonce,
+    Join,
+    Seated,
+    SeatPlan,
+    Snapshot,
+    TableCreated,
+    TableStatus,
+    TakeSeat,
+    Update,
+)
+from server.store.table_facts import Stage
 from server.trust.signing import is_genuine
 from server.trust.statements import Receipt, Signed
 
@@ -52,7 +67,7 @@ class Client:
     async def connect(self, url: str) -> None:
         self.socket = await connect(url, compression=None, max_size=None, proxy=None)
 
-    async def send(self, request: requests.Request) -> None:
+    async def send(self, request: Request) -> None:
         await self.socket.send(msgspec.json.encode(request), text=True)
 
     async def receive(self) -> AnyReply:
@@ -81,32 +96,30 @@ class Client:
                 raise Rejected(reply.code, reply.message)
         return reply
 
-    async def create_table(self, *seats: requests.SeatPlan, format: DeckFormat = DeckFormat.CASUAL) -> TableCreated:
-        await self.send(requests.CreateTable(seats, format))
+    async def create_table(self, *seats: SeatPlan, format: DeckFormat = DeckFormat.CASUAL) -> TableCreated:
+        await self.send(CreateTable(seats, format))
         return await self.expect(TableCreated)
 
-    async def take_seat(
-        self, table: TableCreated, name: str, deck: requests.DeckChoice, stops: Stops | None = None
-    ) -> None:
-        await self.send(requests.TakeSeat(table.table, table.invitation, name, deck, stops))
+    async def take_seat(self, table: TableCreated, name: str, deck: DeckChoice, stops: Stops | None = None) -> None:
+        await self.send(TakeSeat(table.table, table.invitation, name, deck, stops))
         await self.expect(TableStatus)
 
     async def join(self, table: str, token: str | None = None) -> None:
-        await self.send(requests.Join(table, token))
+        await self.send(Join(table, token))
         status = await self.expect(TableStatus)
         if token is not None and status.you is not None:
             self.seated = Seated(table, status.you, token)
-        if status.stage in (Stage.PLAYING, Stage.OVER):
+        if status.stage in (Stage.PLAYING, Stage.SIDEBOARDING, Stage.OVER) and status.games:
             await self.expect(Snapshot)
 
     async def answer(self, prompt: int, picks: Picks = (), *, cancel: bool = False) -> None:
-        await self._move(requests.AnswerPrompt(prompt, picks, cancel), Answer(self.seated.seat, prompt, picks, cancel))
+        await self._move(AnswerPrompt(prompt, picks, cancel), Answer(self.seated.seat, prompt, picks, cancel))
 
     async def set_stops(self, stops: Stops) -> None:
-        await self._move(requests.ChangeStops(stops), SetStops(self.seated.seat, stops))
+        await self._move(ChangeStops(stops), SetStops(self.seated.seat, stops))
 
     async def concede(self) -> None:
-        await self._move(requests.ConcedeGame(), Concede(self.seated.seat))
+        await self._move(ConcedeGame(), Concede(self.seated.seat))
 
     async def play(self, bot: Bot, last_turn: int | None = None) -> int:
         """Answers until the game, or that turn, is over. Returns the number of answers sent."""
@@ -124,7 +137,7 @@ class Client:
         """The file that `tapedeck audit --receipts` reads."""
         return msgspec.json.Encoder().encode_lines(self.kept)
 
-    async def _move(self, request: requests.Request, input: Input) -> None:
+    async def _move(self, request: Request, input: Input) -> None:
         self._unconfirmed.append(msgspec.json.encode(input))
         await self.send(request)
 
@@ -141,7 +154,7 @@ class Client:
         given = status.seats[status.you].nonce
         if given is None and self._nonce_sent_on is not self.socket:
             self._nonce, self._nonce_sent_on = self._nonce or secrets.token_hex(32), self.socket
-            await self.send(requests.GiveNonce(self._nonce))
+            await self.send(GiveNonce(self._nonce))
         elif given and not self._nonce:
             # The seat was begun elsewhere, so what it did there can only be taken on trust.
             self._nonce, self._taking_over = given, True

@@ -1,6 +1,7 @@
 """Events about the game as a whole: its start, its end, its questions and its returns."""
 
 from enum import StrEnum
+from typing import TypeAlias
 
 from domain.events.base import Event, Irrevocable, Value
 from domain.events.terms import Format, Purpose, Seat
@@ -85,3 +86,20 @@ class LoopSuspected(Event, frozen=True, tag="loop_suspected"):
 class GameEnded(Event, frozen=True, tag="game_ended"):
     winners: tuple[Seat, ...]
     """Empty for a draw."""
+
+
+GameEvent: TypeAlias = (
+    GameCreated
+    | CardsPinned
+    | StopsSet
+    | RandomnessUsed
+    | StartingPlayerChosen
+    | MulliganTaken
+    | HandKept
+    | Asked
+    | Returned
+    | Conceded
+    | PlayerLost
+    | LoopSuspected
+    | GameEnded
+)

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from domain.events import combat, game, objects, players, stack, turn
+from domain.events import combat, game, objects, players, stack, table, turn
 from domain.events.base import Value
 from domain.events.inputs import Input
 
@@ -18,19 +18,7 @@ AnyEvent: TypeAlias = (
     | combat.DamagePrevented
     | combat.DamageRemoved
     | combat.DeathtouchSurvived
-    | game.GameCreated
-    | game.CardsPinned
-    | game.StopsSet
-    | game.RandomnessUsed
-    | game.StartingPlayerChosen
-    | game.MulliganTaken
-    | game.HandKept
-    | game.Asked
-    | game.Returned
-    | game.Conceded
-    | game.PlayerLost
-    | game.LoopSuspected
-    | game.GameEnded
+    | game.GameEvent
     | objects.CardsCreated
     | objects.ObjectCreated
     | objects.ObjectMoved
@@ -77,6 +65,7 @@ AnyEvent: TypeAlias = (
     | stack.Fizzled
     | stack.Countered
     | stack.HistoryCounted
+    | table.TableEvent
     | turn.TurnBegan
     | turn.ExtraTurnAdded
     | turn.TurnSkipped

@@ -10,7 +10,7 @@ from domain.events.base import Event
 from domain.events.game import Returned
 from domain.events.turn import TurnBegan
 from domain.state.state import State
-from projections.history import combat, game, mechanics, objects, players, stack  # noqa: F401 (they register their events)
+from projections.history import combat, game, mechanics, objects, players, stack, table  # noqa: F401 (they register their events)
 from projections.history.registry import TELLERS
 from projections.history.sentences import Scene, Sentence, extend
 from projections.history.turn import summary

@@ -10,7 +10,7 @@ from server.net.http import Routes
 from server.net.limits import MAX_FRAME, MAX_QUEUED_FRAMES
 from server.net.session import Session
 from server.rooms.host import Host
-from server.rooms.lobby import Lobby
+from server.rooms.rooms import Rooms
 
 CLOSE_SECONDS = 2
 
@@ -18,9 +18,9 @@ CLOSE_SECONDS = 2
 @asynccontextmanager
 async def listening(host: Host, address: str, port: int, origins: Collection[str] = ()) -> AsyncIterator[Server]:
     """Every move is stored before it is told, so there is nothing to save on the way out."""
-    lobby = Lobby(host)
+    rooms = Rooms(host)
     server = await serve(
-        lambda socket: Session(lobby, socket).run(),
+        lambda socket: Session(rooms, socket).run(),
         address,
         port,
         process_request=Routes(host.store, origins),
@@ -39,4 +39,4 @@ async def listening(host: Host, address: str, port: int, origins: Collection[str
         # Sockets first, so that nobody is sent an error; but a socket that waits on a very long move is not waited for.
         with suppress(TimeoutError):
             await asyncio.wait_for(server.wait_closed(), 2 * CLOSE_SECONDS)
-        await lobby.close()
+        await rooms.close()

@@ -2,8 +2,6 @@
 
 import time
 
-from server.protocol.requests import AnswerPrompt, CheckDeck, Request, Seek
-
 MAX_FRAME = 2**20
 """Room for deck lists as XML or CSV, several to a table."""
 MAX_QUEUED_FRAMES = 4
@@ -12,15 +10,10 @@ MAX_UNREAD = 4 * 2**20
 
 POINTS_A_SECOND = 1000
 MAX_POINTS = 2000
-_COSTS: dict[type[Request], int] = {AnswerPrompt: 1, Seek: 10, CheckDeck: 100}
 BYTES_A_POINT = 1024
 """A long request also pays for its size."""
 USUAL_COST = 20
-"""Of any other request, and on top for one that is turned down."""
-
-
-def cost(request: Request) -> int:
-    return _COSTS.get(type(request), USUAL_COST)
+"""On top, for a request that is turned down."""
 
 
 class Allowance:

@@ -13,6 +13,8 @@ class ErrorCode(StrEnum):
     """`check_deck` gives all the reasons."""
     BAD_INVITATION = "bad_invitation"
     BAD_TOKEN = "bad_token"
+    BAD_KEY = "bad_key"
+    NOT_IDENTIFIED = "not_identified"
     TABLE_FULL = "table_full"
     NOT_JOINED = "not_joined"
     """The socket is at no table."""

@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from server.protocol.replies import PROTOCOL_VERSION, AnyReply
-from server.protocol.requests import AnyRequest
+from server.protocol.frames import PROTOCOL_VERSION
+from server.protocol.messages import AnyReply, AnyRequest
 from server.trust.statements import Commitment, Receipt
 
 

@@ -20,8 +20,7 @@ from server.cards.decks import DeckReport, check_deck
 from server.cards.records import CardDataError
 from server.contenders import Contender
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.replies import DeckChecked
-from server.protocol.requests import DeckChoice, DeckText
+from server.protocol.lobby import DeckChecked, DeckChoice, DeckText
 from server.starters import starters_for
 
 MAX_WAITING = 32

@@ -18,9 +18,10 @@ from domain.rules.engine import Engine
 from projections.view import Viewpoint
 from projections.viewer import NO_CHANGE, Replay, Viewer, states
 from server.prompts import WirePrompt, wire_prompt
-from server.protocol.replies import Moment, Snapshot, Update
+from server.protocol.frames import encode
+from server.protocol.replay import Moment
+from server.protocol.table import Snapshot, Update
 from server.rooms.host import Host, now
-from server.rooms.members import encode
 from server.store.game import Game
 from server.store.table import TableGame
 from server.trust.chain import Chain

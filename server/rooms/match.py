@@ -1,24 +1,24 @@
-"""A table's course from seating to the seal. Nothing is told to anybody until it is stored."""
+"""A table in memory, and the ways to change it. Nothing is told to anybody until it is stored."""
 
 import logging
-import secrets
 import traceback
 
 from domain.events.inputs import Input, Recover
 from domain.events.terms import Seat
 from domain.rules.engine import RULES_VERSION, Refused
-from projections.view import Onlooker, Viewpoint
-from server.contenders import Contender
+from projections.view import Viewpoint
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.replies import Error, Seated, SeatStatus, Stage, TableStatus
-from server.protocol.requests import Seek, TakeSeat
-from server.rooms import seating
-from server.rooms.host import Host
+from server.protocol.frames import Error, encode
+from server.protocol.table import Snapshot
+from server.rooms import results
+from server.rooms.host import Host, now
 from server.rooms.live_game import LiveGame, Outcome
-from server.rooms.members import Client, Members, encode
+from server.rooms.members import Client, Members
+from server.rooms.status import greetings, table_status
 from server.store.game import game_record
-from server.store.records import GameBegun, GameSealed, MoveFailed, Record, RulesChanged, TableFact
+from server.store.records import Fact, GameBegun, Record
 from server.store.table import Table, TableGame
+from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, RulesChanged, Stage
 from server.trust.tape import header_line
 
 log = logging.getLogger(__name__)
@@ -28,118 +28,119 @@ class Match:
     """Only its room's task calls it. After any exception but Rejected it may be ahead of the store, and is dropped."""
 
     def __init__(self, host: Host, table: Table) -> None:
-        self._host = host
+        self.host = host
         self.table = table
         self.members = Members()
         self.game: LiveGame | None = None
+        """The game being played or, until the next is committed to, the one that has ended."""
+        self.waiting_since = now()
+        """When the stage began, or the table was loaded: no timer runs while the server is down."""
+
+    @property
+    def entry(self) -> TableGame:
+        return self.table.games[-1]
 
     async def resume(self) -> None:
         if (entry := self.table.game) and not entry.sealed and entry.rules[-1] != RULES_VERSION:
-            await self._store(RulesChanged(RULES_VERSION))
+            await self.store(RulesChanged(RULES_VERSION))
         await self._load()
         if self.game and self.game.engine and self.game.engine.diverged:
             await self.play(Recover())
 
-    async def take_seat(self, client: Client, request: TakeSeat, deck: Contender) -> None:
-        token = secrets.token_urlsafe(32)
-        taken = seating.take_seat(self.table, request, deck, token)
-        await self._store(taken)
-        client.send(encode(Seated(self.table.id, taken.seat, token)))
-        await self._admit(client, taken.seat)
-
-    async def join(self, client: Client, token: str | None) -> None:
-        viewpoint = Onlooker.SPECTATOR if token is None else self.table.seat_of(token)
-        if viewpoint is None:
-            raise Rejected(ErrorCode.BAD_TOKEN, "that token is not for a seat at this table")
-        await self._admit(client, viewpoint)
-
-    async def leave(self, client: Client) -> None:
-        viewpoint = self.members.viewpoints.get(client)
-        self.members.remove(client)
-        if isinstance(viewpoint, int) and viewpoint not in self.members.audiences:
-            self._tell_status()
-
-    async def give_nonce(self, client: Client, nonce: str) -> None:
-        await self._store(seating.give_nonce(self.table, self.seat_of(client), nonce))
-        if not await self._begin():
-            self._tell_status()
-
-    async def play(self, input: Input) -> bool:
-        """Whether the move was made. If the engine failed on it, everybody has been told."""
-        if self.table.match_over:
-            raise Rejected(ErrorCode.GAME_OVER, "the game is over")
-        if (game := self.game) is None:
-            raise Rejected(ErrorCode.NOT_NOW, "the game has not begun")
-        if outcome := await self._attempt(game, input):
-            await self._host.committer.commit(*self._records(game, outcome))
-            for viewpoint, update in outcome.updates.items():
-                self.members.tell(viewpoint, update)
-            if game.prompt is None:
-                self._tell_status()
-        return outcome is not None
-
-    async def seek(self, client: Client, request: Seek) -> None:
-        own = self.members.viewpoints[client]
-        wanted = Onlooker.EVERYTHING if request.everything else own if request.seat is None else request.seat
-        if wanted != own and not (isinstance(own, int) and self.table.match_over):
-            raise Rejected(ErrorCode.FORBIDDEN, "only its players may see more of a match, and only once it is over")
-        if isinstance(wanted, int) and wanted >= len(self.table.seats):
-            raise Rejected(ErrorCode.MALFORMED, f"this table has no seat {wanted}")
-        if self.game is None:
-            raise Rejected(ErrorCode.NOT_NOW, "the game has not begun")
-        client.send(encode(await self.game.seek(wanted, request.moment)))
-
-    def seat_of(self, client: Client) -> Seat:
-        viewpoint = self.members.viewpoints[client]
-        if not isinstance(viewpoint, int):
-            raise Rejected(ErrorCode.FORBIDDEN, "a spectator cannot play")
+    def viewpoint_of(self, client: Client) -> Viewpoint:
+        if (viewpoint := self.members.viewpoints.get(client)) is None:
+            raise Rejected(ErrorCode.NOT_JOINED, "join a table or take a seat first")
         return viewpoint
 
-    @property
-    def _entry(self) -> TableGame:
-        return self.table.games[-1]
+    def seat_of(self, client: Client) -> Seat:
+        if not isinstance(viewpoint := self.viewpoint_of(client), int):
+            raise Rejected(ErrorCode.FORBIDDEN, "only a player at this table can do that")
+        return viewpoint
 
-    async def _store(self, fact: TableFact) -> None:
-        await self._host.committer.commit(self.table.record(fact))
+    def live_game(self) -> LiveGame:
+        """Raises Rejected unless a game is being played."""
+        if self.table.match_over or (self.table.games and self.entry.sealed):
+            raise Rejected(ErrorCode.GAME_OVER, "the game is over")
+        if self.game is None:
+            raise Rejected(ErrorCode.NOT_NOW, "the game has not begun")
+        return self.game
 
-    async def _load(self) -> None:
-        stored = self._host.store.game(self._entry.id) if self.table.games else None
-        self.game = await LiveGame.load(self._host, self._entry, stored) if stored else None
-        if self.game and Onlooker.SPECTATOR in self.members.audiences:
-            await self.game.follow(Onlooker.SPECTATOR)
-
-    async def _admit(self, client: Client, viewpoint: Viewpoint) -> None:
-        """Also takes the next step towards a game, so that a crash between two steps delays it only until a join."""
+    async def admit(self, client: Client, viewpoint: Viewpoint) -> None:
         seats_present = self.members.seats()
         self.members.add(client, viewpoint)
-        committing = not self.table.games and None not in self.table.seats
-        if committing:
-            await self._store(seating.commit_game(self.table, self._host.signer))
-        if await self._begin():
-            return
-        if committing or seats_present != self.members.seats():
-            self._tell_status()
+        if seats_present != self.members.seats():
+            self.tell_status()
         else:
-            client.send(encode(self._status(viewpoint)))
+            client.send(encode(table_status(self, viewpoint)))
         if self.game:
-            client.send(encode(await self.game.snapshot(viewpoint)))
+            client.send(encode(await self._snapshot(self.game, viewpoint)))
+        for reply in greetings(self, viewpoint):
+            client.send(encode(reply))
 
-    async def _begin(self) -> bool:
-        """Starts the game if all that it waited for has come, and says whether it did."""
-        entry = self.table.game
-        if self.game or not entry or any(entry.nonces[seat] is None for seat in self.table.people):
-            return False
+    def leave(self, client: Client) -> None:
+        seats_present = self.members.seats()
+        self.members.remove(client)
+        if seats_present != self.members.seats():
+            self.tell_status()
+
+    async def store(self, *facts: Fact, tell: bool = True) -> None:
+        """Facts of the table, together or not at all. Unless they leave it as it is, everybody is told its status."""
+        await self._commit([], facts)
+        if tell:
+            self.tell_status()
+
+    async def begin(self) -> None:
+        """The game that has been committed to."""
+        entry = self.entry
         header = header_line(entry.id, entry.committed.commitment, tuple(entry.nonces))
-        game = await LiveGame.new(self._host, entry, header, self.table.cards)
-        if not (outcome := await self._attempt(game, entry.committed.start)):
-            return False
-        begun = game_record(entry.id, 0, GameBegun(self.table.id, header.decode()))
-        await self._host.committer.commit(begun, *self._records(game, outcome))
-        self.game = game
-        self._tell_status()
+        game = await LiveGame.new(self.host, entry, header, results.cards_in_play(self.table))
+        if outcome := await self._attempt(game, entry.committed.start):
+            begun = game_record(entry.id, 0, GameBegun(self.table.id, header.decode()))
+            await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, begun)
+            self.game = game
+            self.tell_status()
+            await self._tell_snapshots()
+
+    async def play(self, input: Input, *facts: Fact, ending: Ending = Ending.PLAYED) -> bool:
+        """Whether the move was made, and the facts stored with it. If the engine failed, everybody has been told.
+
+        With any other `ending`, a move that ends the game ends the match too.
+        """
+        game = self.live_game()
+        if outcome := await self._attempt(game, input):
+            await self._commit_move(game, outcome, facts, ending)
+            for viewpoint, update in outcome.updates.items():
+                self.members.tell(viewpoint, update)
+            if facts or game.prompt is None:
+                self.tell_status()
+        return outcome is not None
+
+    async def end(self, winners: tuple[Seat, ...], ending: Ending, *facts: Fact) -> None:
+        """Ends the match, or amends its result, while no game is being played."""
+        assert self.table.stage is not Stage.PLAYING
+        await self.store(MatchEnded(now(), winners, ending), *facts)
+        if self.game is None:
+            await self._load()
+            await self._tell_snapshots()
+
+    def tell_status(self) -> None:
         for viewpoint in self.members.audiences:
-            self.members.tell(viewpoint, await game.snapshot(viewpoint))
-        return True
+            self.members.tell(viewpoint, table_status(self, viewpoint))
+
+    async def _tell_snapshots(self) -> None:
+        if game := self.game:
+            for viewpoint in self.members.audiences:
+                self.members.tell(viewpoint, await self._snapshot(game, viewpoint))
+
+    async def _snapshot(self, game: LiveGame, viewpoint: Viewpoint) -> Snapshot:
+        return await game.snapshot(viewpoint)
+
+    async def _load(self) -> None:
+        stored = self.host.store.game(self.entry.id) if self.table.games else None
+        self.game = await LiveGame.load(self.host, self.entry, stored) if stored else None
+        if game := self.game:
+            for viewpoint in self.members.audiences:
+                await game.follow(viewpoint)
 
     async def _attempt(self, game: LiveGame, input: Input) -> Outcome | None:
         """None if the engine failed, which costs only that move."""
@@ -150,44 +151,29 @@ class Match:
             raise Rejected(ErrorCode(refused.refusal), str(refused)) from None
         except Exception:
             report = MoveFailed(number, input, traceback.format_exc())
-        if self._entry.last_failure != number:
-            log.error("the engine failed on move %d of %s\n%s", number, self._entry.id, report.traceback)
-            await self._store(report)
         await self._load()
         # The exception's own text could name a hidden card.
-        message = "the rules engine failed on that move, so it was dropped; try another, or concede"
+        message = "the rules engine failed on that move, so it was dropped; try another, or agree on a way out"
+        if self.entry.last_failure != number:
+            log.error("the engine failed on move %d of %s\n%s", number, self.entry.id, report.traceback)
+            await self.store(report)
         self.members.tell_all(Error(ErrorCode.ENGINE_FAULT, message))
         return None
 
-    def _records(self, game: LiveGame, outcome: Outcome) -> list[Record]:
-        entry = self._entry
-        records = [game_record(entry.id, game.chain.moves, outcome.line)]
+    async def _commit_move(
+        self, game: LiveGame, outcome: Outcome, facts: tuple[Fact, ...], ending: Ending, *before: Record
+    ) -> None:
+        entry = self.entry
         if game.engine and (winners := game.engine.state.winners) is not None:
-            seal = self._host.signer.sign(game.chain.seal(entry.id, entry.rules, reveal=True))
-            records.append(self.table.record(GameSealed(winners, seal)))
-        return records
+            seal = self.host.signer.sign(game.chain.seal(entry.id, entry.rules, reveal=True))
+            sealed = GameSealed(now(), winners, seal)
+            facts = (*facts, sealed, *results.match_end(self.table, winners, ending))
+        await self._commit([*before, game_record(entry.id, game.chain.moves, outcome.line)], facts)
 
-    def _tell_status(self) -> None:
-        for viewpoint in self.members.audiences:
-            self.members.tell(viewpoint, self._status(viewpoint))
-
-    def _status(self, viewpoint: Viewpoint) -> TableStatus:
-        table, entry = self.table, self.table.game
-        you = viewpoint if isinstance(viewpoint, int) else None
-        seats = tuple(
-            SeatStatus(
-                name=taken.setup.name if taken else None,
-                bot=taken is not None and taken.token_hash is None,
-                connected=seat in self.members.audiences,
-                nonce=entry.nonces[seat] if entry else None,
-            )
-            for seat, taken in enumerate(table.seats)
-        )
-        if entry is None:
-            invitation = None if you is None else table.invitation
-            return TableStatus(table.id, table.format, Stage.SEATING, seats, you, invitation)
-        stage = Stage.OVER if table.match_over else Stage.PLAYING if self.game else Stage.SHUFFLING
-        archive = f"/games/{entry.id}.tape" if table.match_over and you is not None else None
-        return TableStatus(
-            table.id, table.format, stage, seats, you, None, entry.id, entry.committed.commitment, archive
-        )
+    async def _commit(self, records: list[Record], facts: tuple[Fact, ...]) -> None:
+        if facts:
+            stage = self.table.stage
+            records += map(self.table.record, facts)
+            if self.table.stage is not stage:
+                self.waiting_since = now()
+        await self.host.committer.commit(*records)

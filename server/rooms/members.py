@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-import msgspec
-
 from domain.events.terms import Seat
 from projections.view import Viewpoint
-from server.protocol.replies import Reply
-
-encode = msgspec.json.Encoder().encode
+from server.protocol.frames import Reply, encode
 
 
 class Client(Protocol):
+    player: str | None
+    """The stable id of whoever has identified themselves on it."""
+
     def send(self, frame: bytes) -> None:
         """Never waits: a client that cannot keep up is dropped."""
 

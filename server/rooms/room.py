@@ -2,19 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import TypeAlias
 
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.replies import Error
+from server.protocol.frames import Error, TableRequest
 from server.rooms.bot_seats import BotSeats
-from server.rooms.host import Host
+from server.rooms.course import advance
+from server.rooms.handlers import AT_TABLE
+from server.rooms.host import Host, now
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
+from server.rooms.members import Client
 from server.store.table import Table
 
-Job: TypeAlias = Callable[[Match], Awaitable[object]]
-Entry: TypeAlias = tuple[Job, asyncio.Future[None]]
+Entry: TypeAlias = tuple[Client, TableRequest, asyncio.Future[None]] | tuple[Client, None, None]
+"""A request, or word that the client has gone."""
 
 UNAVAILABLE = "the server could not store or load this table; no accepted move is lost, so join again"
 
@@ -32,47 +35,60 @@ class Room:
         self._closed = False
         self.task = asyncio.create_task(self._run())
 
-    def submit(self, job: Job) -> asyncio.Future[None]:
-        """Done when the job has been, or fails with Rejected."""
+    def submit(self, client: Client, request: TableRequest) -> asyncio.Future[None]:
+        """Done when the request has been handled, or fails with Rejected."""
         if self._closed:
             raise Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE)
         done = asyncio.get_running_loop().create_future()
-        self._inbox.put_nowait((job, done))
+        self._inbox.put_nowait((client, request, done))
         return done
 
+    def leave(self, client: Client) -> None:
+        self._inbox.put_nowait((client, None, None))
+
     async def _run(self) -> None:
-        done = None
+        match, done = self._match, None
         try:
-            await self._match.resume()
+            await match.resume()
             while entry := await self._next():
-                job, done = entry
+                client, request, done = entry
+                if request is None:
+                    match.leave(client)
+                    continue
                 try:
-                    await job(self._match)
+                    await AT_TABLE[type(request)](match, client, request)
                 except Rejected as rejection:
                     _settle(done, rejection)
                 else:
                     self._bots_stuck = False
                     _settle(done, None)
         except Exception:
-            log.exception("table %s is closed until somebody joins it again", self._match.table.id)
-            self._match.members.tell_all(Error(ErrorCode.UNAVAILABLE, UNAVAILABLE))
-            for client in self._match.members:
+            log.exception("table %s is closed until somebody joins it again", match.table.id)
+            match.members.tell_all(Error(ErrorCode.UNAVAILABLE, UNAVAILABLE))
+            for client in match.members:
                 client.dismiss()
         finally:
             self._closed = True
             self._on_close()
-            unanswered = [self._inbox.get_nowait()[1] for _ in range(self._inbox.qsize())]
-            for waiting in filter(None, [done, *unanswered]):
+            for waiting in [done, *(self._inbox.get_nowait()[2] for _ in range(self._inbox.qsize()))]:
                 _settle(waiting, Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE))
 
     async def _next(self) -> Entry | None:
-        """The next request, or None once the room has stood empty for long enough to leave memory."""
-        while self._inbox.empty() and (game := self._match.game) and self._bot_is_due(game):
-            only_watched = self._match.members and not self._person_plays(game)
-            if only_watched and (entry := await self._wait(self._host.bot_pause)):
+        """The next request, or None once the room has stood empty and idle for long enough to leave memory."""
+        match = self._match
+        while True:
+            due = await advance(match)
+            if not self._inbox.empty():
+                return self._inbox.get_nowait()
+            if (game := match.game) and self._bot_is_due(game):
+                only_watched = match.members and not self._person_plays(game)
+                if only_watched and (entry := await self._wait(self._host.bot_pause)):
+                    return entry
+                await self._play_bot(game)
+            elif due is None:
+                return await (self._inbox.get() if match.members else self._wait(self._host.linger))
+            elif entry := await self._wait((due + 1 - now()) / 1000):
                 return entry
-            await self._play_bot(game)
-        return await (self._inbox.get() if self._match.members else self._wait(self._host.linger))
 
     async def _wait(self, seconds: float) -> Entry | None:
         try:
@@ -102,8 +118,8 @@ class Room:
         self._bots_stuck = True
 
 
-def _settle(done: asyncio.Future[None], rejection: Rejected | None) -> None:
-    if done.done():
+def _settle(done: asyncio.Future[None] | None, rejection: Rejected | None) -> None:
+    if done is None or done.done():
         return
     if rejection:
         done.set_exception(rejection)

@@ -1,80 +1,95 @@
-"""The decisions that come before a game: each checks a request and returns the facts to store."""
+"""Who gets which seat: each function checks a request and returns the facts to store."""
 
 import secrets
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from domain.cards.formats import DeckFormat
-from domain.events.inputs import Start
 from domain.events.terms import Seat
 from domain.events.values import Stops
-from domain.rules.engine import RULES_VERSION
 from server.bots.bot import BOT_STOPS
 from server.contenders import Contender
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.requests import TakeSeat
+from server.protocol.frames import one_line
+from server.protocol.play import checked
+from server.protocol.table import TakeSeat
 from server.rooms.host import now
-from server.store.records import GameCommitted, NonceGiven, SeatTaken, TableFact, TableOpened
+from server.store.records import Fact, Record
 from server.store.table import Table, token_hash
-from server.trust.secret import Secret
-from server.trust.signing import Signer
-
-_REORDERS_TEXT = frozenset({"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"})
+from server.store.table_facts import SeatReserved, SeatTaken, Settings, Stage, TableOpened
 
 
-def open_table(format: DeckFormat, bots: Sequence[Contender | None]) -> list[TableFact]:
-    """For each seat, its bot's deck; None leaves it open."""
-    facts: list[TableFact] = [TableOpened(now(), len(bots), secrets.token_urlsafe(16), format)]
+class Reservation(Struct, frozen=True):
+    """A seat with an invitation of its own, which is then in `table.reserved`."""
+
+    name: str = ""
+    entrant: str = ""
+    deck: Contender | None = None
+
+
+def open_table(
+    format: DeckFormat,
+    settings: Settings,
+    seats: Sequence[Contender | Reservation | None],
+    *,
+    tournament: str | None = None,
+) -> tuple[Table, list[Record]]:
+    """A Contender is a bot's deck, and None an open seat. The table exists once its records are stored."""
+    if settings.best_of > 1 and len(seats) > 2:
+        raise Rejected(ErrorCode.MALFORMED, "a best of three is for two players")
+    facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament)]
     named: Counter[str] = Counter()
-    for seat, deck in enumerate(bots):
-        if deck:
-            title = _display_name(deck.name)
+    for seat, plan in enumerate(seats):
+        if isinstance(plan, Reservation):
+            reserved = SeatReserved(seat, _invitation(), plan.name and one_line(plan.name, "a name"), plan.entrant)
+            if deck := plan.deck:
+                reserved = replace(reserved, setup=deck.setup("", Stops()), cards=deck.cards, sideboard=deck.sideboard)
+            facts.append(reserved)
+        elif plan:
+            title = one_line(plan.name, "a deck's title")
             named[title] += 1
             name = f"{title} bot" + (f" {named[title]}" if named[title] > 1 else "")
-            facts.append(SeatTaken(seat, deck.setup(name, BOT_STOPS), None, deck.cards))
-    return facts
+            facts.append(SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards))
+    table = Table(secrets.token_hex(8))
+    return table, [table.record(fact) for fact in facts]
 
 
-def check_invitation(table: Table, invitation: str) -> None:
-    if not secrets.compare_digest(invitation.encode(), table.invitation.encode()):
+def invited_seat(table: Table, invitation: str) -> Seat:
+    free = [seat for seat, taken in enumerate(table.seats) if taken is None and table.stage is Stage.SEATING]
+    if own := [seat for seat, reserved in table.reserved.items() if _same(invitation, reserved.invitation)]:
+        if own[0] not in free:
+            raise Rejected(ErrorCode.TABLE_FULL, "the seat that this invitation is for has been taken")
+        return own[0]
+    if not (table.settings.listed or _same(invitation, table.invitation)):
         raise Rejected(ErrorCode.BAD_INVITATION, "that is not this table's invitation")
-    if None not in table.seats:
+    if table.match_over:
+        raise Rejected(ErrorCode.TABLE_FULL, "this table has closed")
+    if not (free := [seat for seat in free if seat not in table.reserved]):
         raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
+    return free[0]
 
 
-def take_seat(table: Table, request: TakeSeat, deck: Contender, token: str) -> SeatTaken:
-    check_invitation(table, request.invitation)
+def take_seat(
+    table: Table, seat: Seat, request: TakeSeat, deck: Contender | None, token: str, player: str | None
+) -> SeatTaken:
+    """The deck is None if the seat comes with its own."""
+    reserved = table.reserved.get(seat)
     only_against_bots = table.seats.count(None) == 1 and not table.people
     stops = checked(request.stops or Stops(pass_when_idle=only_against_bots))
-    setup = deck.setup(_display_name(request.name), stops)
-    return SeatTaken(table.seats.index(None), setup, token_hash(token), deck.cards)
+    name = (reserved and reserved.name) or one_line(request.name, "a name")
+    if reserved and reserved.setup:
+        setup = replace(reserved.setup, name=name, stops=stops)
+        return SeatTaken(seat, setup, token_hash(token), reserved.cards, reserved.sideboard, player)
+    assert deck is not None
+    return SeatTaken(seat, deck.setup(name, stops), token_hash(token), deck.cards, deck.sideboard, player)
 
 
-def commit_game(table: Table, signer: Signer) -> GameCommitted:
-    game, secret = f"{table.id}-{len(table.games) + 1}", Secret.draw()
-    start = Start(tuple(taken.setup for taken in table.seats if taken), table.format.rules)
-    commitment = signer.sign(secret.commit(game, RULES_VERSION, start, table.people))
-    return GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment)
+def _invitation() -> str:
+    return secrets.token_urlsafe(16)
 
 
-def give_nonce(table: Table, seat: Seat, nonce: str) -> NonceGiven:
-    if table.game is None:
-        raise Rejected(ErrorCode.NOT_NOW, "a nonce comes after the commitment, which comes when every seat is taken")
-    if table.game.nonces[seat] is not None:
-        raise Rejected(ErrorCode.NOT_NOW, "this seat has already given its nonce")
-    return NonceGiven(seat, nonce)
-
-
-def checked(stops: Stops) -> Stops:
-    """Without repeats, so that a client cannot pad the log."""
-    if any(len(set(steps)) < len(steps) for steps in (stops.own_turn, stops.other_turns)):
-        raise Rejected(ErrorCode.MALFORMED, "a list of stops names each step at most once")
-    return stops
-
-
-def _display_name(text: str) -> str:
-    name = " ".join(text.split())
-    if not name or any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _REORDERS_TEXT for c in name):
-        raise Rejected(ErrorCode.MALFORMED, "a name cannot be blank or hold control characters")
-    return name
+def _same(given: str, invitation: str) -> bool:
+    return secrets.compare_digest(given.encode(), invitation.encode())

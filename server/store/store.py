@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from eventsourcing.application import AggregateNotFoundError, Repository
 from eventsourcing.persistence import EventStore, IntegrityError, JSONTranscoder
@@ -10,8 +10,11 @@ from eventsourcing.persistence import EventStore, IntegrityError, JSONTranscoder
 from server.errors import Unusable
 from server.home import home, writable_home
 from server.store import game, table
+from server.store.aggregate import Aggregate
 from server.store.records import Record, RecordMapper
 from server.store.sqlite import sqlite_recorder
+
+A = TypeVar("A", bound=Aggregate)
 
 
 class Conflict(Exception):
@@ -41,11 +44,14 @@ class Store:
     def __exit__(self, *exception: object) -> None:
         self._recorder.datastore.close()
 
-    def table(self, id: str) -> table.Table | None:
+    def get(self, kind: type[A], id: str) -> A | None:
         try:
-            return self._repository.get(table.PREFIX + id, projector_func=table.Table.project)
+            return self._repository.get(kind.prefix + id, projector_func=kind.project)
         except AggregateNotFoundError:
             return None
+
+    def table(self, id: str) -> table.Table | None:
+        return self.get(table.Table, id)
 
     def game(self, id: str) -> game.Game | None:
         try:

@@ -2,26 +2,19 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import ClassVar
+
+from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
-from domain.events.values import Card
-from server.store.records import (
-    GameCommitted,
-    GameSealed,
-    MoveFailed,
-    NonceGiven,
-    Record,
-    RulesChanged,
-    SeatTaken,
-    TableFact,
-    TableOpened,
-)
+from server.judges.docket import Docket, JudgingFact
+from server.store import table_facts as facts
+from server.store.aggregate import Aggregate
+from server.store.records import Fact
+from server.store.table_facts import Settings, Stage
 from server.trust.secret import Secret
-
-PREFIX = "table/"
 
 
 def token_hash(token: str) -> str:
@@ -33,10 +26,11 @@ def token_hash(token: str) -> str:
 class TableGame:
     """What a table knows of one of its games."""
 
-    committed: GameCommitted
+    committed: facts.GameCommitted
     rules: tuple[str, ...]
     nonces: list[str | None]
-    sealed: GameSealed | None = None
+    started: int | None = None
+    sealed: facts.GameSealed | None = None
     last_failure: int = 0
     """The number of the latest move that the engine failed on."""
 
@@ -50,13 +44,27 @@ class TableGame:
 
 
 @dataclass
-class Table:
-    id: str
-    version: int = -1
+class Table(Aggregate):
+    prefix: ClassVar[str] = "table/"
+    opened: int = 0
     invitation: str = ""
     format: DeckFormat = DeckFormat.CASUAL
-    seats: list[SeatTaken | None] = field(default_factory=list)
+    settings: Settings = field(default_factory=Settings)
+    tournament: str | None = None
+    forked_from: str | None = None
+    seats: list[facts.SeatTaken | None] = field(default_factory=list)
+    """Each with the deck that it plays next."""
+    people: list[Seat] = field(default_factory=list)
+    """The seats that are taken, but not by bots."""
+    reserved: dict[Seat, facts.SeatReserved] = field(default_factory=dict)
+    attended: bool = False
+    assisted: bool = False
     games: list[TableGame] = field(default_factory=list)
+    ready: set[Seat] = field(default_factory=set)
+    """Who has sideboarded since the last game."""
+    result: facts.MatchEnded | None = None
+    chat: list[facts.Said] = field(default_factory=list)
+    docket: Docket = field(default_factory=Docket)
 
     @property
     def game(self) -> TableGame | None:
@@ -64,48 +72,67 @@ class Table:
 
     @property
     def match_over(self) -> bool:
-        """A match is one game."""
-        return any(game.sealed for game in self.games)
+        return self.result is not None
 
     @property
-    def people(self) -> list[Seat]:
-        return [taken.seat for taken in self.seats if taken and taken.token_hash]
+    def stage(self) -> Stage:
+        if self.result:
+            return Stage.OVER
+        if not self.games:
+            return Stage.SEATING
+        game = self.games[-1]
+        return Stage.SIDEBOARDING if game.sealed else Stage.SHUFFLING if game.started is None else Stage.PLAYING
 
-    @property
-    def cards(self) -> list[Card]:
-        """One for each name: two decks may have brought the same card in different wordings."""
-        return list({card.name: card for taken in self.seats if taken for card in taken.cards}.values())
+    def wins(self, seat: Seat) -> int:
+        return sum(seat in game.sealed.winners for game in self.games if game.sealed)
 
     def seat_of(self, token: str) -> Seat | None:
         digest = token_hash(token)
         return next((s.seat for s in self.seats if s and hmac.compare_digest(s.token_hash or "", digest)), None)
 
-    def record(self, fact: TableFact) -> Record:
-        """Applies a new fact and returns the record to store. If storing fails, this object must be dropped."""
-        self._apply(fact)
-        return Record(PREFIX + self.id, self.version, fact)
+    def seat_of_player(self, player: str | None) -> Seat | None:
+        return next((s.seat for s in self.seats if s and player and s.player == player), None)
 
-    def _apply(self, fact: object) -> None:
-        self.version += 1
+    def apply(self, fact: Fact) -> None:
         match fact:
-            case TableOpened():
-                self.invitation, self.format, self.seats = fact.invitation, fact.format, [None] * fact.seats
-            case SeatTaken():
-                self.seats[fact.seat] = fact
-            case GameCommitted():
+            case facts.TableOpened():
+                self.opened, self.invitation, self.format = fact.at, fact.invitation, fact.format
+                self.settings, self.tournament, self.seats = fact.settings, fact.tournament, [None] * fact.seats
+                self.assisted = fact.settings.assisted
+            case facts.SeatReserved():
+                self.reserved[fact.seat] = fact
+            case facts.SeatTaken():
+                self._seat(fact.seat, fact)
+            case facts.SeatLeft():
+                self._seat(fact.seat, None)
+            case facts.AttendanceChanged():
+                self.attended = fact.attended
+            case facts.GameCommitted():
                 self.games.append(TableGame(fact, (fact.rules,), [None] * len(self.seats)))
-            case NonceGiven():
+                self.ready.clear()
+            case facts.NonceGiven():
                 self.games[-1].nonces[fact.seat] = fact.nonce
-            case RulesChanged():
+            case facts.GameStarted():
+                self.games[-1].started = fact.at
+            case facts.RulesChanged():
                 self.games[-1].rules += (fact.rules,)
-            case MoveFailed():
+            case facts.MoveFailed():
                 self.games[-1].last_failure = fact.number
-            case GameSealed():
+            case facts.WentAssisted():
+                self.assisted = True
+            case facts.GameSealed():
                 self.games[-1].sealed = fact
+            case facts.Sideboarded() if taken := self.seats[fact.seat]:
+                self.seats[fact.seat] = replace(taken, setup=fact.setup, sideboard=fact.sideboard)
+                self.ready.add(fact.seat)
+            case facts.MatchEnded():
+                self.result = fact
+                self.games = [game for game in self.games if game.started]
+            case facts.Said():
+                self.chat.append(fact)
+            case JudgingFact():
+                self.docket.apply(fact)
 
-    @staticmethod
-    def project(table: "Table | None", records: Iterable[Record]) -> "Table | None":
-        for record in records:
-            table = table or Table(record.originator_id.removeprefix(PREFIX))
-            table._apply(record.fact)
-        return table
+    def _seat(self, seat: Seat, taken: facts.SeatTaken | None) -> None:
+        self.seats[seat] = taken
+        self.people = [each.seat for each in self.seats if each and each.token_hash]

@@ -13,12 +13,10 @@ from domain.events.inputs import Placement, Start
 from domain.events.terms import Format, Purpose, Zone
 from server.client import Client
 from server.net.app import listening
-from server.protocol.replies import Seated
-from server.protocol.requests import SeatPlan, TakeSeat
-from server.rooms import seating
+from server.protocol.table import Seated, SeatPlan, TakeSeat
+from server.rooms import course, results
 from server.rooms.host import Host
 from server.store.store import Store
-from server.store.table import Table
 from server.trust.secret import Secret
 from server.trust.signing import host_signer
 from tests.story import pinned
@@ -120,9 +118,13 @@ def staged(site, visit, monkeypatch):
             for name in names
         )
         monkeypatch.setattr(
-            seating, "Start", lambda seats, _: Start(tuple(map(without_deck, seats)), format, 0, position)
+            course, "Start", lambda seats, _: Start(tuple(map(without_deck, seats)), format, 0, position)
         )
-        monkeypatch.setattr(Table, "cards", [pinned(name) for name in sorted({placed.card for placed in position})])
+        monkeypatch.setattr(
+            results,
+            "cards_in_play",
+            lambda table: [pinned(name) for name in sorted({placed.card for placed in position})],
+        )
         site.host.policy = SimpleNamespace(bot=lambda seat, rng: Sparring())
         seated = await site.seat_against_bots(len(sides) - 1)
         kept = {"table": seated.table, "seat": 0, "token": seated.token, "receipts": []}

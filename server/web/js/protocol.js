@@ -124,7 +124,7 @@
  *   unsupported?: {name: string, line: number, text: string}[], problems?: string[], notes?: string[]}} DeckChecked
  * @typedef {{name: string | null, bot: boolean, connected: boolean, nonce: string | null}} SeatStatus
  * @typedef {{type: "table", table: string, format: string, stage: string, seats: SeatStatus[], you: number | null,
- *   invitation?: string, game?: string, commitment?: Signed, archive?: string}} TableStatus
+ *   invitation?: string, game?: string, commitment?: Signed, games?: {archive?: string}[]}} TableStatus
  * @typedef {{type: "snapshot", moment: number, view: View, history: HistoryLine[], head: string, prompt?: Prompt,
  *   receipt?: Signed}} Snapshot
  * @typedef {{type: "update", moment: number, patch: Patch, head: string, history?: HistoryLine[], prompt?: Prompt,

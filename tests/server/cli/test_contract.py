@@ -17,7 +17,7 @@ from domain.cards.starter import starter_decks
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
-from server.protocol.requests import SeatPlan
+from server.protocol.table import SeatPlan
 from server.trust.tape import Tape
 
 ROOT = Path(__file__).parents[3]

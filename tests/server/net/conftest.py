@@ -11,8 +11,7 @@ from server.bots.policy import Policy
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
 from server.net.app import listening
-from server.protocol.replies import Snapshot
-from server.protocol.requests import SeatPlan
+from server.protocol.table import SeatPlan, Snapshot
 from server.rooms.host import Host
 from server.store.store import Store
 from server.trust.signing import host_signer

@@ -16,9 +16,10 @@ from server.bots.bot import BOT_STOPS
 from server.cards.catalogue import STARTER_POOL_ONLY
 from server.cards.store import FILE_NAME
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.replies import DeckChecked, Snapshot, Update
-from server.protocol.requests import CheckDeck, DeckText, SeatPlan
+from server.protocol.lobby import CheckDeck, DeckChecked, DeckText
+from server.protocol.table import SeatPlan, Snapshot, Update
 from server.rooms import deck_desk
+from server.rooms.results import cards_in_play
 from tests.imported import import_cards
 
 CATS = DeckText("20 Sacred Cat\n20 Plains")
@@ -120,7 +121,7 @@ async def test_a_companion_starts_in_the_command_zone_if_the_deck_meets_its_cond
     await ann.take_seat(table, "Ann", DeckText(f"{companion}\nSideboard\n1 Duress"))
     await ann.expect(Snapshot)
     assert in_zone(ann, Zone.COMMAND) == [(0, "Keruga, the Macrosage")]
-    assert "Duress" not in {card.name for card in site.store.table(table.table).cards}
+    assert "Duress" not in {card.name for card in cards_in_play(site.store.table(table.table))}
 
 
 async def test_a_table_is_not_made_with_a_bot_that_cannot_play(site):

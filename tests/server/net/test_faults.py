@@ -14,7 +14,8 @@ from server.audit.findings import Verdict
 from server.audit.integrity import open_envelope
 from server.bots.random_policy import RandomPolicy
 from server.protocol.errors import ErrorCode
-from server.protocol.replies import Error, Update
+from server.protocol.frames import Error
+from server.protocol.table import Update
 from server.rooms.live_game import LiveGame
 
 

@@ -51,4 +51,4 @@ async def test_the_archive_is_for_the_players_once_the_match_is_over(site, http)
     assert await status(ann.seated.token) == 200
     assert [await status(None), await status(outsider.seated.token)] == [401, 401]
     assert await status(ann.seated.token, f"{ann.seated.table}-2") == 404
-    assert (await site.spectator(ann)).status.archive is None
+    assert (await site.spectator(ann)).status.games[0].archive is None

@@ -11,19 +11,11 @@ from domain.events.terms import Step
 from domain.events.values import Stops
 from server.net import limits
 from server.protocol.errors import ErrorCode
-from server.protocol.replies import Decks, Error, Update
-from server.protocol.requests import (
-    AnswerPrompt,
-    ChangeStops,
-    ConcedeGame,
-    CreateTable,
-    GiveNonce,
-    Join,
-    ListDecks,
-    SeatPlan,
-    Seek,
-    TakeSeat,
-)
+from server.protocol.frames import Error
+from server.protocol.lobby import Decks, ListDecks
+from server.protocol.play import AnswerPrompt, ChangeStops, ConcedeGame
+from server.protocol.replay import Seek
+from server.protocol.table import CreateTable, GiveNonce, Join, SeatPlan, TakeSeat, Update
 
 NONCE = GiveNonce("0" * 64)
 MOVES = [AnswerPrompt(1, (0,)), ChangeStops(Stops()), ConcedeGame()]

@@ -3,8 +3,7 @@ from pathlib import Path
 from typing import get_args
 
 from server.protocol.errors import ErrorCode
-from server.protocol.replies import AnyReply
-from server.protocol.requests import AnyRequest
+from server.protocol.messages import AnyReply, AnyRequest
 from server.protocol.schema import schema
 
 DOCS = Path(__file__).parents[3] / "docs"

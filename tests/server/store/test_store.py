@@ -10,9 +10,10 @@ from domain.events.inputs import SeatSetup
 from server.errors import Unusable
 from server.store.commits import Committer
 from server.store.game import game_record
-from server.store.records import GameBegun, SeatTaken, TableOpened
+from server.store.records import GameBegun
 from server.store.store import Conflict, Store
 from server.store.table import Table, token_hash
+from server.store.table_facts import SeatTaken, Settings, TableOpened
 
 
 @pytest.fixture
@@ -44,7 +45,10 @@ def test_moves_are_read_back_byte_for_byte_after_reopening(store, path):
 
 def test_a_table_is_rebuilt_from_records_with_literal_topics(store):
     table = Table("t")
-    facts = [TableOpened(5, 2, "come", DeckFormat.MODERN), SeatTaken(1, SeatSetup("Ann"), token_hash("mine"), ())]
+    facts = [
+        TableOpened(5, 2, "come", DeckFormat.MODERN, Settings()),
+        SeatTaken(1, SeatSetup("Ann"), token_hash("mine"), ()),
+    ]
     store.save([table.record(fact) for fact in facts])
     assert store.table("t") == table
     assert (table.seat_of("mine"), table.seat_of("yours"), table.people) == (1, None, [1])

@@ -77,7 +77,7 @@ export class Game {
   async downloadTape() {
     try {
       const headers = { Authorization: `Bearer ${this.#kept?.token}` };
-      const response = await fetch(this.table?.archive ?? "", { headers });
+      const response = await fetch(this.table?.games?.at(-1)?.archive ?? "", { headers });
       if (!response.ok) throw new Error(await response.text());
       save(`${this.table?.game}.tape`, await response.blob());
     } catch (error) {

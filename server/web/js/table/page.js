@@ -84,7 +84,7 @@ export class TablePage {
           button("Options", () => (this.#dialog = optionsDialog)),
           stops && button("Concede", () => (this.#dialog = concedeDialog)),
         ),
-        this.#replay.draw(live.moment, Boolean(table.archive)),
+        this.#replay.draw(live.moment, Boolean(table.games?.at(-1)?.archive)),
         historyPanel(view, history, (moment) => this.#replay.seek(moment)),
         thisTurn(view),
         !past && revealedPanel(view, game.reveals),
@@ -120,7 +120,7 @@ export class TablePage {
       "section.prompt.result",
       { key: "prompt" },
       h("h2", {}, result),
-      game.table?.archive && h("div.buttons", {}, downloads),
+      game.table?.games?.at(-1)?.archive && h("div.buttons", {}, downloads),
       h("div.buttons", {}, h("a.button.primary", { href: "#" }, "New game")),
     );
   }

@@ -1,0 +1,1 @@
+"""Judges: their tokens, the calls that they take, and their acts."""

@@ -1,0 +1,9 @@
+"""Every request and every reply."""
+
+from typing import TypeAlias
+
+from server.protocol import fairness, lobby, play, replay, table
+from server.protocol.frames import Error
+
+AnyRequest: TypeAlias = fairness.Requests | lobby.Requests | play.Requests | replay.Requests | table.Requests
+AnyReply: TypeAlias = Error | fairness.Replies | lobby.Replies | replay.Replies | table.Replies

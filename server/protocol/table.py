@@ -1,0 +1,219 @@
+"""A table's course, from its seats to the end of its match, and the game as each viewer is sent it."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from domain.cards.formats import DeckFormat
+from domain.events.terms import MAX_PLAYERS, Seat
+from domain.events.values import Card, Stops
+from projections.view import HistoryLine, Patch, TableView
+from server.prompts import WirePrompt
+from server.protocol.fairness import ClockReading, OpenMotion, Pause
+from server.protocol.frames import Enter, Id, Name, Reply, Request, TableRequest
+from server.protocol.lobby import DeckChoice
+from server.store.table_facts import Ending, Settings, Stage
+from server.trust.statements import Signed
+
+
+class SeatPlan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`{}` is an open seat; `{"bot": true}` is a bot's, which draws a starter deck unless `deck` gives one."""
+
+    bot: bool = False
+    deck: DeckChoice | None = None
+
+
+class CreateTable(Request, frozen=True, tag="create_table"):
+    """Answered with `table_created`. The creator then takes a seat like anybody else."""
+
+    seats: Annotated[tuple[SeatPlan, ...], Meta(min_length=2, max_length=MAX_PLAYERS)]
+    format: DeckFormat = DeckFormat.CASUAL
+    """Every deck must be legal in it."""
+    settings: Settings = Settings()
+
+
+class TableCreated(Reply, frozen=True, tag="table_created"):
+    """The id lets anybody watch; with the invitation, they can take a seat. Links carry both in their fragment."""
+
+    table: str
+    invitation: str
+
+
+class ReadInvitation(Request, frozen=True, tag="read_invitation"):
+    """Answered with `invited`, also where spectators are barred. Nothing changes."""
+
+    table: Id
+    invitation: Id = ""
+
+
+class Invited(Reply, frozen=True, tag="invited"):
+    table: str
+    format: DeckFormat
+    settings: Settings
+    seats: tuple[str | None, ...]
+    """Who sits where."""
+    name: str = ""
+    """The name that the seat is reserved under, if it is."""
+    deck_locked: bool = False
+    """The seat comes with its deck."""
+
+
+class TakeSeat(Enter, frozen=True, tag="take_seat"):
+    """Takes the first open seat, or the one that the invitation is for. Answered with `seated`, then as `join` is.
+
+    A player who has identified themselves and already sits there is only brought back to their seat.
+    """
+
+    invitation: Id = ""
+    """A listed table needs none."""
+    name: Name = "Player"
+    deck: DeckChoice | None = None
+    """Left out if the seat comes with its deck."""
+    stops: Stops | None = None
+    """By default the usual stops, with `pass_when_idle` if every other seat is a bot's."""
+
+
+class Seated(Reply, frozen=True, tag="seated"):
+    """The token is the seat. It is sent only this once: keep it, and never put it in a link."""
+
+    table: str
+    seat: Seat
+    token: str
+
+
+class Join(Enter, frozen=True, tag="join"):
+    """Returns to a seat, by its token or by the socket's identity, or else spectates.
+
+    Answered with `table` and, if a game has begun, `snapshot`; then come `table` and `update` as things happen.
+    """
+
+    token: Id | None = None
+
+
+class LeaveSeat(TableRequest, frozen=True, tag="leave_seat"):
+    """Before the first game has begun. The table closes if no person is left, or if it was already full."""
+
+
+class GiveNonce(TableRequest, frozen=True, tag="nonce"):
+    """A seat's part in the shuffles: 32 random bytes in hex, drawn after `table` has brought the commitment."""
+
+    nonce: Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+
+
+class OwnDeck(Reply, frozen=True, tag="own_deck"):
+    """Sent to a seat between games. One name for each card."""
+
+    main: tuple[str, ...]
+    sideboard: tuple[str, ...]
+    cards: tuple[Card, ...]
+    companion: str = ""
+
+
+class Sideboard(TableRequest, frozen=True, tag="sideboard"):
+    """Gives the next game's deck, and makes this seat ready. It can be sent again until all are."""
+
+    main: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=1000)] | None = None
+    """One name for each card, from those of `own_deck`. Left out, the deck stays as it is."""
+
+
+class ConcedeMatch(TableRequest, frozen=True, tag="concede_match"):
+    """Concedes the game being played, if there is one, and all that would follow."""
+
+
+class SeatStatus(Struct, frozen=True, omit_defaults=True):
+    name: str | None
+    """None while the seat is open."""
+    bot: bool
+    connected: bool
+    nonce: str | None
+    wins: int = 0
+    ready: bool = False
+    """It has sideboarded."""
+    removable_in: int | None = None
+    """For a disconnected player in a game without clocks: milliseconds until the others may vote to remove them."""
+    takebacks: int | None = None
+    """How many more it may ask for in this game; None if there is no limit."""
+    reserved: str = ""
+    """Whom an open seat waits for."""
+
+
+class GameResult(Struct, frozen=True, omit_defaults=True):
+    game: str
+    winners: tuple[Seat, ...] | None = None
+    """Absent while it goes on; empty for a draw."""
+    archive: str | None = None
+    """Once you may have it: the path of the `.tape`. GET it with `Authorization: Bearer TOKEN`."""
+
+
+class MatchResult(Struct, frozen=True):
+    winners: tuple[Seat, ...]
+    ending: Ending
+
+
+class TableStatus(Reply, frozen=True, tag="table"):
+    """Sent on joining, and again whenever any of it changes."""
+
+    table: str
+    format: DeckFormat
+    settings: Settings
+    stage: Stage
+    seats: tuple[SeatStatus, ...]
+    you: Seat | None
+    """None for a spectator."""
+    invitation: str | None = None
+    """For seated players, while a seat is open."""
+    game: str | None = None
+    """The latest game's id, which `export`, `replay` and `audit` take."""
+    commitment: Signed | None = None
+    games: tuple[GameResult, ...] = ()
+    result: MatchResult | None = None
+    ends_in: int | None = None
+    """Milliseconds until the match goes on without those who have not sideboarded, or not given a nonce."""
+    motion: OpenMotion | None = None
+    pause: Pause | None = None
+    fault: bool = False
+    """The engine has failed on the move that the game waits for, so `assist` and `no_result` may be proposed."""
+    assisted: bool = False
+    """The game has cards that are played by hand."""
+    forked_from: str | None = None
+    tournament: str | None = None
+    stalled: bool = False
+    """The server cannot store moves. Play and clocks go on when it can."""
+
+
+class Snapshot(Reply, frozen=True, tag="snapshot"):
+    """All that this viewer may know. It replaces whatever the client held."""
+
+    moment: int
+    """How many updates with something to show this viewer has had."""
+    view: TableView
+    history: list[HistoryLine]
+    head: str
+    """In hex, the chain's head after the last move that this viewer made or was shown something of."""
+    prompt: WirePrompt | None = None
+    """The question that this seat must answer, if there is one."""
+    receipt: Signed | None = None
+    """For a seat: a receipt for the game so far, which makes up for any that it missed."""
+    clocks: ClockReading | None = None
+
+
+class Update(Reply, frozen=True, tag="update"):
+    """One stored move, as this viewer may know it. A move that shows a viewer nothing sends them nothing."""
+
+    moment: int
+    """One more than before if the patch or the history has anything in it; otherwise the same."""
+    patch: Patch
+    head: str
+    history: tuple[HistoryLine, ...] = ()
+    """Lines to append."""
+    prompt: WirePrompt | None = None
+    """The question that this seat must now answer. Without one, it has none."""
+    accepted: str | None = None
+    """If this seat made the move: its input as stored, JSON text, to check and add to the digest of its answers."""
+    receipt: Signed | None = None
+    """For a seat, when a turn or the game has ended."""
+    clocks: ClockReading | None = None
+
+
+Requests: TypeAlias = CreateTable | ReadInvitation | TakeSeat | Join | LeaveSeat | GiveNonce | Sideboard | ConcedeMatch
+Replies: TypeAlias = TableCreated | Invited | Seated | OwnDeck | TableStatus | Snapshot | Update

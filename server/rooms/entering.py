@@ -1,0 +1,99 @@
+"""Creating a table, coming to it and leaving one's seat."""
+
+import secrets
+
+from projections.view import Onlooker
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.frames import encode
+from server.protocol.table import (
+    CreateTable,
+    GiveNonce,
+    Invited,
+    Join,
+    LeaveSeat,
+    ReadInvitation,
+    Seated,
+    TableCreated,
+    TakeSeat,
+)
+from server.rooms import seating
+from server.rooms.handlers import at_table, in_lobby
+from server.rooms.match import Match
+from server.rooms.members import Client
+from server.rooms.rooms import Rooms
+from server.store.table_facts import Ending, NonceGiven, SeatLeft, Stage
+
+
+@in_lobby
+async def create_table(rooms: Rooms, client: Client, request: CreateTable) -> None:
+    if any(plan.deck is not None and not plan.bot for plan in request.seats):
+        raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
+    decks, format = rooms.host.decks, request.format
+    bots = [await decks.contender(plan.deck, format) if plan.bot else None for plan in request.seats]
+    table, records = seating.open_table(format, request.settings, bots)
+    await rooms.host.committer.commit(*records)
+    client.send(encode(TableCreated(table.id, table.invitation)))
+
+
+@in_lobby
+async def read_invitation(rooms: Rooms, client: Client, request: ReadInvitation) -> None:
+    table = rooms.table(request.table)
+    reserved = table.reserved.get(seating.invited_seat(table, request.invitation))
+    names = tuple(taken.setup.name if taken else None for taken in table.seats)
+    name, locked = (reserved.name, reserved.setup is not None) if reserved else ("", False)
+    client.send(encode(Invited(table.id, table.format, table.settings, names, name, locked)))
+
+
+@at_table
+async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
+    table = match.table
+    if (seat := table.seat_of_player(client.player)) is None:
+        seat = seating.invited_seat(table, request.invitation)
+        locked = seat in table.reserved and table.reserved[seat].setup is not None
+        if locked != (request.deck is None):
+            cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"
+            raise Rejected(ErrorCode.MALFORMED, cause)
+        deck = None if locked else await match.host.decks.contender(request.deck, table.format)
+        token = secrets.token_urlsafe(32)
+        await match.store(seating.take_seat(table, seat, request, deck, token, client.player), tell=False)
+        client.send(encode(Seated(table.id, seat, token)))
+    await match.admit(client, seat)
+
+
+@at_table
+async def join(match: Match, client: Client, request: Join) -> None:
+    table = match.table
+    seat = table.seat_of_player(client.player) if request.token is None else table.seat_of(request.token)
+    if seat is None and request.token is not None:
+        raise Rejected(ErrorCode.BAD_TOKEN, "that token is not for a seat at this table")
+    if seat is None and not table.settings.spectators:
+        raise Rejected(ErrorCode.FORBIDDEN, "this table does not allow spectators")
+    await match.admit(client, Onlooker.SPECTATOR if seat is None else seat)
+
+
+@at_table
+async def leave_seat(match: Match, client: Client, request: LeaveSeat) -> None:
+    table, seat = match.table, match.seat_of(client)
+    if table.match_over or any(game.started for game in table.games):
+        raise Rejected(ErrorCode.NOT_NOW, "the match has begun, so it can only be conceded")
+    if table.tournament:
+        raise Rejected(ErrorCode.FORBIDDEN, "an organiser gave you this seat: concede the match, or call a judge")
+    if table.games or table.people == [seat]:
+        await match.end((), Ending.ABANDONED)
+        return
+    await match.store(SeatLeft(seat))
+    for former in list(match.members.audiences[seat]):
+        await match.admit(former, Onlooker.SPECTATOR)
+        if not table.settings.spectators:
+            match.members.remove(former)
+
+
+@at_table
+async def give_nonce(match: Match, client: Client, request: GiveNonce) -> None:
+    table, seat = match.table, match.seat_of(client)
+    if table.game and table.game.nonces[seat] is not None:
+        raise Rejected(ErrorCode.NOT_NOW, "this seat has already given its nonce")
+    if table.stage is not Stage.SHUFFLING:
+        raise Rejected(ErrorCode.NOT_NOW, "a nonce comes after the commitment, and before its game begins")
+    last = all(table.games[-1].nonces[other] for other in table.people if other != seat)
+    await match.store(NonceGiven(seat, request.nonce), tell=not last)

@@ -1,0 +1,31 @@
+"""What one game of a match means for the next."""
+
+from collections.abc import Iterator
+
+from domain.events.terms import Seat
+from domain.events.values import Card
+from server.rooms.host import now
+from server.store.table import Table
+from server.store.table_facts import Ending, MatchEnded
+
+MAX_GAMES = 10
+"""Drawn games do not count towards a match, which therefore needs some other end."""
+
+
+def match_end(table: Table, winners: tuple[Seat, ...], ending: Ending) -> Iterator[MatchEnded]:
+    """If the game that these players have just won ends the match."""
+    if ending is not Ending.PLAYED or table.settings.best_of == 1:
+        yield MatchEnded(now(), winners, ending)
+        return
+    wins = [table.wins(seat) + (seat in winners) for seat in range(len(table.seats))]
+    if max(wins) > table.settings.best_of // 2 or len(table.games) == MAX_GAMES:
+        yield MatchEnded(now(), (wins.index(max(wins)),) if wins.count(max(wins)) == 1 else (), ending)
+
+
+def cards_in_play(table: Table) -> list[Card]:
+    """One for each name, since two decks may bring a card in different wordings, and none from a sideboard."""
+    seats = table.games[-1].committed.start.seats
+    names = {name for setup in seats for name in (*setup.deck, *setup.commanders, setup.companion)}
+    return list(
+        {card.name: card for taken in table.seats if taken for card in taken.cards if card.name in names}.values()
+    )

@@ -1,0 +1,28 @@
+"""Who may see how much of a table's games."""
+
+from projections.view import Onlooker, Viewpoint
+from server.protocol.errors import ErrorCode, Rejected
+from server.rooms.host import now
+from server.store.store import Store
+from server.store.table import Table, TableGame
+
+
+def full_log_refusal(store: Store, table: Table, own: Viewpoint) -> str | None:
+    """Why this viewer may not see every card, download an archive or fork a game; None if they may."""
+    if own is Onlooker.EVERYTHING:
+        return None
+    if own is Onlooker.SPECTATOR or not table.match_over:
+        return "only its players may see more of a match, and only once it is over"
+    return None
+
+
+def check_full_log(store: Store, table: Table, own: Viewpoint) -> None:
+    if refusal := full_log_refusal(store, table, own):
+        raise Rejected(ErrorCode.FORBIDDEN, refusal)
+
+
+def horizon(table: Table, game: TableGame, own: Viewpoint) -> int | None:
+    """If this viewer is kept behind: the time of the latest move that they may be shown, besides the first."""
+    if own is Onlooker.SPECTATOR and table.settings.delay and not game.sealed:
+        return now() - 1000 * table.settings.delay
+    return None
