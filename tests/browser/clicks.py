@@ -24,3 +24,9 @@ async def told(page, *lines):
 
 def life(page, seat):
     return page.locator(f'.player[data-id="{seat}"] .life')
+
+
+async def choose(page, entry):
+    """From the table's menu."""
+    await page.get_by_role("button", name="Menu").click()
+    await page.get_by_role("menuitem", name=entry).click()

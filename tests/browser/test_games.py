@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from domain.events.terms import Format
 from server import contenders
+from tests.browser.clicks import choose
 
 expect = pytest.importorskip("playwright.async_api", reason="Playwright is not installed").expect
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -79,7 +80,7 @@ async def test_two_browsers_play_a_whole_game_across_a_restart_then_replay_and_a
     monkeypatch.setitem(contenders.STARTING_LIFE, Format.CASUAL, 6)  # For a short game.
     ann, bob, _ = await invite(visit, "Ann", "Bob")
     for page in (ann, bob):
-        await page.get_by_role("button", name="Options").click()
+        await choose(page, "Options")
         await page.get_by_label("Pass whenever I can do nothing").click()
         await expect(page.get_by_label("Pass whenever I can do nothing")).to_be_checked()
         await page.get_by_role("button", name="Close").click()
@@ -126,7 +127,7 @@ async def test_markup_in_a_name_stays_text_and_a_spectator_sees_no_hand(visit):
     await expect(spectator.locator(".history")).to_contain_text(f"{MARKUP} draws 7 cards")
     await expect(spectator.locator(".card")).to_have_count(0)
 
-    await guest.get_by_role("button", name="Concede").click()
+    await choose(guest, "Concede")
     await guest.get_by_role("button", name="Concede the game").click()
     await expect(host.locator(".result h2")).to_have_text("You win")
     for page in (guest, spectator):

@@ -3,11 +3,11 @@
 /**
  * @typedef {{tag: string, props: Record<string, any>, children: (Part | string)[]}} Part
  * @typedef {Part | string | number | false | null | undefined} Leaf
- * @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Content
+ * @typedef {Leaf | Content[]} Content
  */
 
 const PROPERTIES = new Set(["value", "checked", "selected"]);
-const REDRAWING = new Set(["onclick", "oninput", "onchange", "onsubmit", "onclose"]);
+const REDRAWING = new Set(["onclick", "oninput", "onchange", "onsubmit", "onclose", "oncontextmenu"]);
 
 /** @type {WeakMap<Node, Part>} */
 const drawn = new WeakMap();
@@ -24,12 +24,14 @@ export function h(selector, props = {}, ...content) {
   return { tag, props: { ...props, class: names || undefined }, children: flatten(content) };
 }
 
-/** @param {string} label @param {() => void} onclick @param {Record<string, any>} [props] */
+/** @param {string} label @param {(event: any) => void} onclick @param {Record<string, any>} [props] */
 export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
 
 /** @param {Content[]} content @returns {(Part | string)[]} */
 function flatten(content) {
-  return /** @type {Leaf[]} */ (content.flat(4)).flatMap((leaf) => (typeof leaf === "number" ? `${leaf}` : leaf || []));
+  return /** @type {Leaf[]} */ (/** @type {any[]} */ (content).flat(Infinity)).flatMap((leaf) =>
+    typeof leaf === "number" ? `${leaf}` : leaf || [],
+  );
 }
 
 /** Makes these the children of `parent`, changing as little as it can. @param {Element} parent @param {...Content} content */

@@ -1,6 +1,6 @@
 /** The table itself: opponents above, the phases across the middle, and the viewer's side and hand below. */
 
-/** @import {GameObject, Player, SeatStatus} from "../protocol.js" */
+/** @import {GameObject, Player} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { heldCard } from "../cards/card.js";
@@ -10,14 +10,15 @@ import { tray } from "../prompts/panel.js";
 import { inZone } from "../protocol.js";
 import { aside, standing } from "./aside.js";
 import { Battlefield } from "./battlefield.js";
+import { phaseBar } from "./phases.js";
 
 /** @typedef {{seat: number, zone: string}} Pile A zone that has been opened to look through. */
 
-/**
- * @param {Scene} scene @param {SeatStatus[]} seats @param {Content} phases
- * @param {Pile | undefined} opened @param {(pile?: Pile) => void} open
- */
-export function board(scene, seats, phases, opened, open) {
+/** @param {Scene} scene @param {Content} banners */
+export function board(scene, banners) {
+  const { top } = scene;
+  const open = (/** @type {Pile | undefined} */ pile) => (top.pile = pile);
+  const stops = scene.past ? undefined : top.addons.map((addon) => addon.stops?.()).find(Boolean);
   const players = Object.values(scene.view.players);
   const near = scene.you ?? 0;
   const battlefield = new Battlefield(scene);
@@ -29,7 +30,7 @@ export function board(scene, seats, phases, opened, open) {
         class: [player.lost && "lost", scene.view.status.active === player.seat && "active"],
         "--seat": `var(--seat-${player.seat})`,
       },
-      plate(scene, player, seats[player.seat], open),
+      plate(scene, player, open),
       battlefield.draw(player.seat),
       aside(scene, player.seat),
     );
@@ -37,19 +38,20 @@ export function board(scene, seats, phases, opened, open) {
   return h(
     "main.board",
     { "data-players": players.length },
+    banners,
     h("div.far", {}, others.map(side)),
-    phases,
+    phaseBar(scene.view, stops?.stops, (changed) => stops?.set(changed)),
     h("div.near", {}, side(players[near])),
     hand(scene, near),
-    opened ? pileTray(scene, opened, open) : scene.draft && tray(scene.draft),
+    top.pile ? pileTray(scene, top.pile, open) : scene.draft && tray(scene.draft),
   );
 }
 
 /** @param {Scene} scene @param {Pile} pile */
 const contents = ({ view }, { seat, zone }) => inZone(view, zone).filter((object) => object.owner === seat);
 
-/** @param {Scene} scene @param {Player} player @param {SeatStatus} status @param {(pile: Pile) => void} open */
-function plate(scene, player, status, open) {
+/** @param {Scene} scene @param {Player} player @param {(pile: Pile) => void} open */
+function plate(scene, player, open) {
   const { seat } = player;
   /** @param {string} zone @param {string} label @param {number} [size] */
   const count = (zone, label, size) => {
@@ -61,7 +63,6 @@ function plate(scene, player, status, open) {
     const amount = (player.pool ?? "").split(type).length - 1;
     return amount > 0 && h("span", {}, symbol(type), amount > 1 && `×${amount}`);
   });
-  const state = player.lost ? "out" : !status.bot && !status.connected && "away";
   return h(
     "div.plate",
     {},
@@ -70,7 +71,7 @@ function plate(scene, player, status, open) {
       { ...scene.handle(seat), class: scene.view.status.waiting === seat && "thinking" },
       h("span.name", {}, player.name),
       h("span.life", { key: player.life, title: "Life" }, player.life),
-      state && h("small", {}, state),
+      player.lost ? h("small", {}, "out") : scene.top.addons.map((addon) => addon.plate?.(seat)),
     ),
     h(
       "div.zones",
@@ -128,12 +129,12 @@ function hand(scene, seat) {
   return h("section.hand", { "aria-label": "Hand" }, [...held, ...elsewhere].map(draw));
 }
 
-/** @param {Scene} scene @param {Pile} pile @param {() => void} close */
+/** @param {Scene} scene @param {Pile} pile @param {(pile: undefined) => void} close */
 function pileTray(scene, pile, close) {
   const cards = contents(scene, pile).map((object) =>
     heldCard(scene.view, object, scene.handle(object.id), ribbon(standing(scene.view, object))),
   );
   const title = h("h2", {}, `${scene.view.players[pile.seat].name}'s ${pile.zone}`);
-  const shut = h("button", { type: "button", onclick: () => close() }, "Close");
+  const shut = h("button", { type: "button", onclick: () => close(undefined) }, "Close");
   return h("section.tray", { key: "pile" }, h("header", {}, title, shut), cards.reverse());
 }

@@ -13,7 +13,7 @@ const SETTINGS = [
 ];
 
 /** @param {string} title @param {() => void} onclose @param {...Content} content */
-const dialog = (title, onclose, ...content) =>
+export const dialog = (title, onclose, ...content) =>
   h("dialog.panel", { key: title, "aria-label": title, onclose }, h("h2", {}, title), ...content);
 
 /** @param {Game} game @param {() => void} close */

@@ -22,18 +22,29 @@ export class Game {
   reveals = [];
   error = "";
   evidence;
-  #socket;
-  #id;
+  socket;
+  /** The table's. */
+  id;
   #kept;
   /** On this connection. */
   #nonceSent = false;
 
   /** @param {Socket} socket @param {string} id @param {KeptSeat | null} kept */
   constructor(socket, id, kept) {
-    this.#socket = socket;
-    this.#id = id;
+    this.socket = socket;
+    this.id = id;
     this.#kept = kept;
     this.evidence = kept && new Evidence(kept);
+  }
+
+  /** This viewer's seat, or null for an onlooker. */
+  get you() {
+    return this.table?.you ?? null;
+  }
+
+  /** Says whether it could be sent. A refusal comes back as an `error`, which the table shows. @param {Request} request */
+  send(request) {
+    return this.socket.send(request);
   }
 
   /** Only while this viewer plays. */
@@ -47,7 +58,7 @@ export class Game {
     switch (reply.type) {
       case "welcome":
         this.#nonceSent = false;
-        return this.#socket.send({ type: "join", table: this.#id, token: this.#kept?.token });
+        return this.socket.send({ type: "join", table: this.id, token: this.#kept?.token });
       case "table":
         return this.#seat(reply);
       case "snapshot":
@@ -56,7 +67,7 @@ export class Game {
       case "error":
         this.answered = false;
         this.error = reply.message;
-        if (reply.code === "unavailable") this.#socket.restart();
+        if (reply.code === "unavailable") this.socket.restart();
     }
   }
 
@@ -67,11 +78,11 @@ export class Game {
 
   /** @param {Stops} stops */
   setStops(stops) {
-    this.#socket.send({ type: "set_stops", stops });
+    this.socket.send({ type: "set_stops", stops });
   }
 
   concede() {
-    this.#socket.send({ type: "concede" });
+    this.socket.send({ type: "concede" });
   }
 
   async downloadTape() {
@@ -97,7 +108,7 @@ export class Game {
     const title = table.seats.map((seat) => seat.name ?? "…").join(" vs ");
     keep(Object.assign(this.#kept, { title, over: table.stage === "over" }));
     const nonce = this.evidence?.nonceFor(table);
-    if (nonce && !this.#nonceSent) this.#nonceSent = this.#socket.send({ type: "nonce", nonce });
+    if (nonce && !this.#nonceSent) this.#nonceSent = this.socket.send({ type: "nonce", nonce });
   }
 
   /** @param {Snapshot | Update} reply */
@@ -130,7 +141,7 @@ export class Game {
   #answer(answer) {
     // A second click can land on the old question before the page has been drawn again.
     if (this.answered || answer.prompt !== this.draft?.prompt.number) return;
-    this.answered = this.#socket.send(answer);
+    this.answered = this.socket.send(answer);
     this.evidence?.sent(answer);
   }
 }

@@ -14,14 +14,14 @@ function named(view, { name, seat, face }) {
   return face === undefined ? name : h("span.what", previewed(view.faces[face]), name);
 }
 
-/** @param {View} view @param {HistoryLine[]} lines @param {(moment: number) => void} seek */
-export function historyPanel(view, lines, seek) {
+/** @param {View} view @param {HistoryLine[]} lines @param {(line: HistoryLine, index: number) => object} handlers */
+export function historyPanel(view, lines, handlers) {
   const undone = new Set(lines.flatMap(({ undoes = 0 }, at) => (undoes ? lines.slice(at - undoes, at) : [])));
-  const items = lines.map((line) => {
+  const items = lines.map((line, index) => {
     const kept = described.get(line);
     if (kept && !undone.has(line)) return kept;
     const words = line.words.map((word) => (typeof word === "string" ? withSymbols(word) : named(view, word)));
-    const props = { class: [`topic-${line.topic}`, undone.has(line) && "undone"], onclick: () => seek(line.moment) };
+    const props = { class: [`topic-${line.topic}`, undone.has(line) && "undone"], ...handlers(line, index) };
     const item = h("li", props, words);
     described.set(line, item);
     return item;

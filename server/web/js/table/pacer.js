@@ -1,6 +1,8 @@
 /** @import {Reply} from "../protocol.js" */
 import { redraw } from "../dom.js";
 
+/** The frames whose order tells the game. Answers to what a viewer asks on the side need not wait for them. */
+const PACED = ["welcome", "table", "snapshot", "update", "error"];
 const BEAT_MS = 550;
 /** With more than this waiting, catching up matters more than being followed. */
 const LONGEST_BACKLOG = 10;
@@ -19,6 +21,7 @@ export class Pacer {
 
   /** @param {Reply} reply */
   add(reply) {
+    if (!PACED.includes(reply.type)) return this.#handle(reply);
     this.#waiting.push(reply);
     this.#drain();
   }

@@ -1,5 +1,7 @@
-/** @import {GameObject, View} from "../protocol.js" */
+/** @import {GameObject} from "../protocol.js" */
 /** @import {Draft} from "../prompts/draft.js" */
+/** @import {Sight} from "./addon.js" */
+/** @import {Tabletop} from "./tabletop.js" */
 import { card, permanentCard } from "../cards/card.js";
 import { withPreview } from "../cards/preview.js";
 import { capitalized } from "../dom.js";
@@ -19,8 +21,10 @@ export const designations = ({ designations = [] }) =>
 
 /** One drawing of the table: a view, whose side it is seen from, and the answer being made on it. */
 export class Scene {
-  /** @param {View} view @param {number | null} you @param {Draft} [draft] */
-  constructor(view, you, draft) {
+  /** @param {Sight} sight @param {Tabletop} top @param {Draft} [draft] */
+  constructor({ view, you, past }, top, draft) {
+    this.top = top;
+    this.past = past;
     this.view = view;
     this.you = you;
     this.draft = draft;
@@ -42,6 +46,10 @@ export class Scene {
     // In a duel it goes without saying whom a creature attacks.
     const obvious = (/** @type {number} */ to) =>
       object.zone === "battlefield" && to in view.players && !view.players[2];
+    const menu = (/** @type {any} */ event) => {
+      event.preventDefault();
+      this.top.openMenuOf(id, this, event.currentTarget);
+    };
     return {
       key: id,
       "data-id": id,
@@ -52,7 +60,8 @@ export class Scene {
           ?.filter((to) => !obvious(to))
           .join(" ") || undefined,
       "aria-label": nameOf(view, id),
-      ...(mark && draft && pressable(() => draft.click(id))),
+      oncontextmenu: menu,
+      ...(mark && draft ? pressable(() => draft.click(id)) : { onclick: menu }),
       ...(object &&
         withPreview(
           () => this.#cards(object),

@@ -1,0 +1,36 @@
+/** How a module adds to a table. Every hook is optional, and those that draw are asked afresh at each drawing. */
+
+/** @import {HistoryLine, Reply, Stops, View} from "../protocol.js" */
+/** @import {Content} from "../dom.js" */
+/** @import {Draft} from "../prompts/draft.js" */
+/** @import {Scene} from "./scene.js" */
+
+/**
+ * @typedef {object} Sight What is on the table.
+ * @property {View} view
+ * @property {HistoryLine[]} history
+ * @property {number | null} you The seat at the near side, or null for an onlooker.
+ * @property {boolean} [past] It is not the game as it stands, and the table is tinted to say so.
+ *
+ * @typedef {{label: string, run: () => void, disabled?: boolean, danger?: boolean}} Entry A line of a menu.
+ * @typedef {{key: string, label: string, run: () => void}} Shortcut `key` is as in `KeyboardEvent.key`.
+ */
+
+/**
+ * @typedef {object} Addon
+ * @property {(reply: Reply & Record<string, any>) => void} [receive] Each frame, once the game has taken it in.
+ * @property {() => Sight | undefined} [sight] Something to show in place of the live game.
+ * @property {(scene: Scene) => Content} [topPanel] A `section` of the sidebar, above the history.
+ * @property {(scene: Scene) => Content} [panel] The same, below the history.
+ * @property {(scene: Scene) => Content} [banner] A `section.banner` across the board, for what nobody may miss.
+ * @property {(scene: Scene) => Content} [notice] A `section.prompt` in place of the question. The first one counts.
+ * @property {() => Draft | undefined} [draft] Takes over the marks on the table, their clicks and the question.
+ * @property {(seat: number) => Content} [plate] Shown under a player's life.
+ * @property {() => {stops: Stops, set: (stops: Stops) => void} | undefined} [stops] For the phase bar to show and change.
+ * @property {() => Content} [ending] Buttons and links beside the result of a game.
+ * @property {() => (Entry | false | undefined)[]} [menu] For the table's menu.
+ * @property {(id: number, scene: Scene) => (Entry | false | undefined)[]} [entries] For a card's or a player's menu.
+ * @property {(line: HistoryLine, index: number) => void} [clickLine]
+ * @property {(line: HistoryLine, index: number) => (Entry | false | undefined)[]} [lineEntries] For a line's menu.
+ * @property {() => (Shortcut | false | undefined)[]} [keys] The help sheet lists them. The first for a key counts.
+ */
