@@ -1,0 +1,94 @@
+"""The `tapedeck` command as real processes, for the benchmarks and the tests."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+ROOT = Path(__file__).parent.parent
+
+
+class Tapedeck:
+    def __init__(self, home: Path, module: str = "server") -> None:
+        self.home = home
+        self.module = module
+        self.err = ""
+        """Standard error of the last command that was run to its end."""
+
+    def start(self, *arguments: object, hash_seed: int = 0, stderr: Any = subprocess.PIPE) -> subprocess.Popen[str]:
+        return subprocess.Popen(
+            [sys.executable, "-m", self.module, *map(str, arguments)],
+            cwd=ROOT,
+            env=os.environ | {"TAPEDECK_HOME": str(self.home), "PYTHONHASHSEED": str(hash_seed)},
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            encoding="utf-8",
+        )
+
+    def run(self, *arguments: object, status: int = 0, hash_seed: int = 0) -> str:
+        process = self.start(*arguments, hash_seed=hash_seed)
+        out, self.err = process.communicate()
+        assert process.returncode == status, out + self.err
+        assert "Traceback" not in self.err, self.err
+        return out
+
+    def json(self, *arguments: object, **options: int) -> list[Any]:
+        return [json.loads(line) for line in self.run(*arguments, "--json", **options).splitlines()]
+
+    @contextmanager
+    def serving(self, *options: object) -> Iterator["Serving"]:
+        with tempfile.NamedTemporaryFile("a") as log:
+            serving = Serving(self, options, log)
+            try:
+                serving.start()
+                yield serving
+            finally:
+                serving.kill()
+
+
+class Serving:
+    """`tapedeck serve` on a port of loopback that it keeps across restarts."""
+
+    process: subprocess.Popen[str]
+
+    def __init__(self, tapedeck: Tapedeck, options: Sequence[object], log: Any) -> None:
+        self._tapedeck, self._options, self._log = tapedeck, options, log
+        self.port = free_port()
+        self.url = f"ws://127.0.0.1:{self.port}/ws"
+        self.site = f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        """Returns once it listens."""
+        self.process = self._tapedeck.start("serve", "--port", self.port, *self._options, stderr=self._log)
+        assert self.process.stdout.readline(), self.log()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def log(self) -> str:
+        return Path(self._log.name).read_text(encoding="utf-8")
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self._family())
+
+    def resident_bytes(self) -> int:
+        return sum(process.memory_info().rss for process in self._family())
+
+    def _family(self) -> list[psutil.Process]:
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

@@ -1,0 +1,94 @@
+"""The browser client's files. A request's path is only ever a key here, so it cannot lead outside their folder.
+
+The page names them under a hash of them all, where a browser may keep them for ever: a second visit is one request.
+"""
+
+import gzip
+import posixpath
+import re
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+WEB = Path(__file__).parent.parent / "web"
+RESCAN_SECONDS = 1
+
+# Not the `mimetypes` module, whose answers depend on the machine.
+_CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+_PAGE = "index.html"
+_VERSIONED = re.compile(r"/(?:v/(?P<version>[0-9a-f]+)/)?(?P<name>.*)")
+_REFERENCE = re.compile(r'\b(href|src)="([^"]+)"')
+_IMPORT = re.compile(rb'^(?:(?:import|export)\b[^;"]*\bfrom|import) "(\.[^"]+)"', re.MULTILINE)
+
+
+@dataclass
+class File:
+    body: bytes
+    content_type: str
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.body, mtime=0)
+
+    @cached_property
+    def etag(self) -> str:
+        """Weak, because it stands for both encodings."""
+        return f'W/"{sha256(self.body).hexdigest()[:16]}"'
+
+
+class StaticFiles:
+    def __init__(self, folder: Path = WEB) -> None:
+        self._folder = folder
+        self._files: dict[str, File] = {}
+        self._version = ""
+        self._changed_at: dict[Path, int] = {}
+        self._next_scan = 0.0
+
+    def find(self, path: str) -> tuple[File, bool] | None:
+        """The file, and whether that path will always give these bytes."""
+        if not (parts := _VERSIONED.fullmatch(path)):
+            return None
+        if time.monotonic() >= self._next_scan:
+            self._scan()
+        file = self._files.get(parts["name"] or _PAGE)
+        return (file, parts["version"] == self._version) if file else None
+
+    def _scan(self) -> None:
+        """Whoever works on the client sees an edit without restarting the server."""
+        self._next_scan = time.monotonic() + RESCAN_SECONDS
+        paths = sorted(path for path in self._folder.rglob("*") if path.suffix in _CONTENT_TYPES)
+        changed_at = {path: path.stat().st_mtime_ns for path in paths}
+        if changed_at == self._changed_at:
+            return
+        self._changed_at = changed_at
+        self._files = {
+            path.relative_to(self._folder).as_posix(): File(path.read_bytes(), _CONTENT_TYPES[path.suffix])
+            for path in paths
+        }
+        listing = "".join(name + file.etag for name, file in self._files.items())
+        self._version = sha256(listing.encode()).hexdigest()[:12]
+        self._files[_PAGE] = File(self._page().encode(), _CONTENT_TYPES[".html"])
+
+    def _page(self) -> str:
+        """It lists every module that it needs, or a browser would find them one round trip of imports at a time."""
+        page = self._files[_PAGE].body.decode()
+        modules = [name for _, name in _REFERENCE.findall(page) if name.endswith(".js")]
+        for module in modules:
+            for relative in _IMPORT.findall(self._files[module].body):
+                name = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative.decode()))
+                if name in self._files and name not in modules:
+                    modules.append(name)
+        preloads = "".join(f'<link rel="modulepreload" href="{name}" />\n' for name in modules)
+        return _REFERENCE.sub(
+            lambda found: f'{found[1]}="v/{self._version}/{found[2]}"' if found[2] in self._files else found[0],
+            page.replace("</head>", f"{preloads}</head>"),
+        )

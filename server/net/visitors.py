@@ -1,0 +1,104 @@
+"""Who is at the other end of a connection. Clients are anonymous, so a client is an address."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import Protocol, Self
+
+from server.errors import Unusable
+from server.net import limits
+from server.net.limits import Bucket
+
+LOCAL_NETWORKS = ("127.0.0.0/8", "::1", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")
+_SUBSCRIBER_BITS = 56
+"""An IPv6 customer is usually given all the addresses that share this many."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Access:
+    origins: frozenset[str]
+    """Other sites whose pages may open the socket."""
+    trusted: tuple[IPv4Network | IPv6Network, ...]
+    """The host's own proxies, monitors and load tests: no limit for each client, and X-Forwarded-For is believed."""
+
+    @classmethod
+    def parse(cls, origins: Sequence[str] = (), trusted: Sequence[str] = ()) -> Self:
+        try:
+            networks = tuple(ip_network(network, strict=False) for network in trusted or LOCAL_NETWORKS)
+        except ValueError as error:
+            raise Unusable(f"--trust takes an address or a network such as 10.0.0.0/8: {error}") from error
+        return cls(frozenset(origin.lower().rstrip("/") for origin in origins), networks)
+
+
+class Backlog(Protocol):
+    def unread(self) -> int:
+        """Bytes that wait for the client to read them."""
+
+
+class Visitor:
+    """What all the connections from one untrusted address share."""
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.connections: set[Backlog] = set()
+        self.points = Bucket(limits.CLIENT_POINTS)
+        self.daily_points = Bucket(limits.CLIENT_DAILY_POINTS)
+        self.creations = Bucket(limits.CLIENT_CREATIONS)
+        self._reports = Bucket(limits.Rate(1, per_seconds=600, saved=1))
+
+    def wait(self) -> float:
+        """Seconds until it may ask for anything."""
+        return max(self.points.wait(), self.daily_points.wait())
+
+    def spend(self, points: float) -> None:
+        self.points.spend(points)
+        self.daily_points.spend(points)
+
+    def report(self, limit: str) -> None:
+        if self._reports.take():
+            log.warning("%s reached a limit: %s", self.address, limit, extra={"client": self.address, "limit": limit})
+
+
+class Visitors:
+    def __init__(self, access: Access) -> None:
+        self._trusted = access.trusted
+        self._known: OrderedDict[str, Visitor] = OrderedDict()
+
+    def find(self, hops: Sequence[str]) -> Visitor | None:
+        """The nearest hop that is not trusted, if any is: whatever lies beyond it is only its own claim."""
+        for hop in reversed(hops):
+            address = _address(hop)
+            if address is None:
+                return self._visitor("unknown")
+            if not any(address in network for network in self._trusted):
+                whole = address if address.version == 4 else IPv6Network((int(address), _SUBSCRIBER_BITS), strict=False)
+                return self._visitor(str(whole))
+        return None
+
+    def _visitor(self, address: str) -> Visitor:
+        """One is remembered after it has left, or connecting again would refill its allowances."""
+        if address in self._known:
+            self._known.move_to_end(address)
+        else:
+            self._known[address] = Visitor(address)
+            if len(self._known) > limits.MAX_REMEMBERED_CLIENTS:
+                self._known.popitem(last=False)
+        return self._known[address]
+
+
+def _address(hop: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port, as in `192.0.2.1:4711` or `[2001:db8::1]:4711`."""
+    hop = hop.strip()
+    if hop.startswith("["):
+        hop = hop[1:].partition("]")[0]
+    elif hop.count(":") == 1:
+        hop = hop.partition(":")[0]
+    try:
+        address = ip_address(hop)
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
