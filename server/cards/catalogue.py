@@ -1,6 +1,6 @@
 """Every card that this installation knows: the imported ones first, then the starter pool."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -48,9 +48,14 @@ class Catalogue:
         """The card as a game pins it. Raises UnknownCard or Unsupported."""
         return pinned(self.get(name).facts)
 
+    def __iter__(self) -> Iterator[CardRecord]:
+        """The imported cards or, if there are none, the starter pool. In the order of their names."""
+        if self.has_imported_cards:
+            return self._store.records()
+        return (CardRecord(facts) for _, facts in sorted(starter_cards().items()))
+
     def records(self) -> list[CardRecord]:
-        """The imported cards or, if there are none, the starter pool."""
-        return list(self._store.records()) or [CardRecord(facts) for facts in starter_cards().values()]
+        return list(self)
 
     def suggestions(self, names: Iterable[str]) -> dict[str, str]:
         """For each of these names that is close to a card's, that card's name."""

@@ -20,6 +20,7 @@ from server.cards.records import CardRecord
 from server.errors import Unusable
 
 MOST_SUGGESTIONS = 50
+ASSISTED_TABLE = "a table that allows assisted cards accepts unsupported ones, to be played partly by hand"
 
 
 class UnknownName(Struct, frozen=True):
@@ -36,6 +37,8 @@ class UnsupportedCard(Struct, frozen=True):
     name: str
     line: int
     text: str
+    assistable: bool = False
+    """A table that allows assisted cards would accept it."""
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.name} is not supported; not understood: {self.text!r}"
@@ -82,6 +85,12 @@ class DeckReport(Struct, frozen=True):
     @property
     def faults(self) -> list[str]:
         return [str(fault) for fault in (*self.unknown, *self.unsupported, *self.problems)]
+
+    @property
+    def remedies(self) -> list[str]:
+        """What can be done about the faults, besides changing the list."""
+        remedies = [STARTER_POOL_ONLY] if self.unknown and STARTER_POOL_ONLY in self.notes else []
+        return [*remedies, ASSISTED_TABLE] if any(card.assistable for card in self.unsupported) else remedies
 
     @property
     def playable(self) -> bool:

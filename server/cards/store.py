@@ -1,8 +1,8 @@
 """Imported cards, in a SQLite file of their own. Each import is one transaction."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,11 @@ from server.cards.records import CardData, CardDataError, CardRecord
 FILE_NAME = "cards.sqlite3"
 VERSION = 1
 
+_HAS_IMAGES = """instr(record, CAST('"images":["' AS BLOB))"""
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS cards (name TEXT PRIMARY KEY, oracle_id TEXT NOT NULL, record BLOB NOT NULL)",
     "CREATE INDEX IF NOT EXISTS cards_by_oracle_id ON cards (oracle_id)",
+    f"CREATE INDEX IF NOT EXISTS cards_with_images ON cards (name) WHERE {_HAS_IMAGES}",
     # `face` is 0 for the whole card's name, 1 for its front face's, and so on.
     "CREATE TABLE IF NOT EXISTS names (key TEXT, face INTEGER, card TEXT, PRIMARY KEY (key, face, card)) WITHOUT ROWID",
     f"PRAGMA user_version = {VERSION}",
@@ -34,12 +36,34 @@ class CardStore:
     def find(self, name: str) -> CardRecord | None:
         """The card with this name, else the one with this front face, else with this other face."""
         query = "SELECT record FROM names JOIN cards ON card = name WHERE key = ? ORDER BY face, name LIMIT 1"
-        # Names come from users, and SQLite refuses the lone surrogates that a command line can hold.
-        key = name_key(name).encode(errors="replace").decode()
-        return next((_RECORD.decode(record) for (record,) in self._rows(query, key)), None)
+        return next((_RECORD.decode(record) for (record,) in self._rows(query, _key(name))), None)
 
     def records(self) -> Iterator[CardRecord]:
         return (_RECORD.decode(record) for (record,) in self._rows("SELECT record FROM cards ORDER BY name"))
+
+    def images(self, names: Iterable[str]) -> dict[str, str]:
+        """For each card's or face's name, the link to the side that it is printed on. Empty if there is none."""
+        keys = {name: _key(name) for name in names}
+        query = (
+            "SELECT key, face, record FROM names JOIN cards ON card = name "
+            "WHERE key IN (SELECT value FROM json_each(?)) ORDER BY face DESC, name DESC"
+        )
+        links = {}
+        for key, face, record in self._rows(query, msgspec.json.encode(list(keys.values())).decode()):
+            sides = _RECORD.decode(record).images or ("",)
+            links[key] = sides[min(max(face, 1), len(sides)) - 1]
+        return {name: links.get(key, "") for name, key in keys.items()}
+
+    def has_images(self) -> bool:
+        return any(self._rows(f"SELECT 1 FROM cards WHERE {_HAS_IMAGES} LIMIT 1"))
+
+    def stamp(self) -> tuple[int, int]:
+        """Changes with each import, and costs no query. Until a checkpoint, an import is only in the journal."""
+        written = journal = 0
+        with suppress(OSError):
+            written = self.path.stat().st_mtime_ns
+            journal = self.path.with_name(f"{FILE_NAME}-wal").stat().st_size
+        return written, journal
 
     def names(self) -> dict[str, str]:
         """The key of every card's and face's name, with the card that it finds."""
@@ -69,11 +93,11 @@ class CardStore:
                 if not db.execute("SELECT 1 FROM cards LIMIT 1").fetchone():
                     raise CardDataError("rulings need their cards: import the cards first, or together with them")
 
-    def _rows(self, query: str, *parameters: str) -> list[Any]:
-        if not self.path.exists():
-            return []
-        with self._connect() as db:
-            return db.execute(query, parameters).fetchall() if _version(db) else []
+    def _rows(self, query: str, *parameters: str) -> Iterator[Any]:
+        if self.path.exists():
+            with self._connect() as db:
+                if _version(db):
+                    yield from db.execute(query, parameters)
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
@@ -86,6 +110,11 @@ class CardStore:
             raise CardDataError(f"{self.path}: {error}") from error
         except sqlite3.DatabaseError as error:
             raise CardDataError(f"{self.path}: {error}; delete the file and import the cards again") from error
+
+
+def _key(name: str) -> str:
+    # Names come from users, and SQLite refuses the lone surrogates that a command line can hold.
+    return name_key(name).encode(errors="replace").decode()
 
 
 def _version(db: sqlite3.Connection) -> int:

@@ -1,12 +1,20 @@
 """What a socket can ask without being at a table."""
 
+from enum import StrEnum
 from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
 
+from domain.cards.decklists import MOST_CHARACTERS
 from domain.cards.formats import DeckFormat
-from server.cards.decks import UnknownName, UnsupportedCard
-from server.protocol.frames import Id, Name, Reply, Request
+from domain.events.terms import Seat
+from server.cards.decks import ListedCard, UnknownName, UnsupportedCard
+from server.cards.search import FoundCard, Query
+from server.protocol.frames import Count, Id, Name, Reply, Request
+from server.store.table_facts import Ending, Settings, Stage
+
+CardName: TypeAlias = Annotated[str, Meta(max_length=200)]
+Commanders: TypeAlias = Annotated[tuple[CardName, ...], Meta(max_length=2)]
 
 
 class Welcome(Reply, frozen=True, tag="welcome"):
@@ -15,6 +23,126 @@ class Welcome(Reply, frozen=True, tag="welcome"):
     protocol: int
     key: str
     """The host's Ed25519 public key, in hex."""
+    public_url: str | None = None
+    """Where others reach this server, for the links that are passed on."""
+    cards: int = 0
+    """How many have been imported. With none, there is only the starter pool."""
+    images: bool = False
+    """The card data has links to images."""
+
+
+class Identify(Request, frozen=True, tag="identify"):
+    """Says who is on this socket; without a key, somebody new. Answered with `identified`. Nothing is stored."""
+
+    cost: ClassVar[int] = 5
+    key: Id | None = None
+
+
+class Identified(Reply, frozen=True, tag="identified"):
+    key: str | None = None
+    """If it is new. The key is the player: keep it, and never put it in a link."""
+
+
+class ReadProfile(Request, frozen=True, tag="read_profile"):
+    """Answered with `profile`, as are the requests that change it."""
+
+
+class SetName(Request, frozen=True, tag="set_name"):
+    cost: ClassVar[int] = 100
+    name: Name
+
+
+class SaveDeck(Request, frozen=True, tag="save_deck"):
+    """Keeps a list as it is, playable or not, in place of any with that id."""
+
+    cost: ClassVar[int] = 300
+    id: Annotated[str, Meta(min_length=1, max_length=64)]
+    """Of the client's choosing, so that the request can be sent again."""
+    title: Name
+    text: Annotated[str, Meta(max_length=MOST_CHARACTERS)]
+    commanders: Commanders = ()
+    colors: Annotated[str, Meta(pattern="^[WUBRG]*$", max_length=5)] = ""
+
+
+class DeleteDeck(Request, frozen=True, tag="delete_deck"):
+    cost: ClassVar[int] = 100
+    id: Id
+
+
+class DeckCover(Struct, frozen=True):
+    id: str
+    revision: int
+    """Changes each time that it is saved."""
+    title: str
+    commanders: tuple[str, ...]
+    colors: str
+
+
+class PlayerProfile(Reply, frozen=True, tag="profile"):
+    name: str | None
+    """None until one has been set."""
+    decks: tuple[DeckCover, ...]
+
+
+class ReadDeck(Request, frozen=True, tag="read_deck"):
+    """Answered with `saved_deck`."""
+
+    id: Id
+
+
+class SavedDeck(Reply, frozen=True, tag="saved_deck"):
+    id: str
+    revision: int
+    text: str
+
+
+class TableGroup(StrEnum):
+    OPEN = "open"
+    """Listed tables with a seat for anybody."""
+    LIVE = "live"
+    """Listed matches that can be watched."""
+    UNFINISHED = "unfinished"
+    """One's own, like the next."""
+    FINISHED = "finished"
+
+
+class ListTables(Request, frozen=True, tag="list_tables"):
+    """Answered with `tables`: a page of them, newest first."""
+
+    group: TableGroup
+    after: Id | None = None
+    """The `next` of the page before."""
+
+
+class ListedSeat(Struct, frozen=True, omit_defaults=True):
+    name: str | None
+    """None while it is open."""
+    bot: bool = False
+    wins: int = 0
+
+
+class ListedTable(Struct, frozen=True, omit_defaults=True):
+    table: str
+    opened: int
+    """Milliseconds since 1970."""
+    format: DeckFormat
+    settings: Settings
+    stage: Stage
+    seats: tuple[ListedSeat, ...]
+    you: Seat | None = None
+    games: tuple[str, ...] = ()
+    winners: tuple[Seat, ...] = ()
+    ending: Ending | None = None
+    assisted: bool = False
+    forked: bool = False
+    tournament: bool = False
+
+
+class Tables(Reply, frozen=True, tag="tables"):
+    group: TableGroup
+    after: str | None
+    tables: tuple[ListedTable, ...]
+    next: str | None = None
 
 
 class ListDecks(Request, frozen=True, tag="list_decks"):
@@ -38,7 +166,7 @@ class DeckText(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     """A deck list in any form that `tapedeck deck check` reads."""
 
     text: str
-    commanders: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=2)] = ()
+    commanders: Commanders = ()
     """The player's choice among the list's cards, in place of any that it marks."""
     title: Name = "Custom deck"
     """A bot is named after it. A person's is shown to nobody else."""
@@ -54,6 +182,8 @@ class CheckDeck(Request, frozen=True, tag="check_deck"):
     cost: ClassVar[int] = 100
     deck: DeckChoice
     format: DeckFormat = DeckFormat.CASUAL
+    settings: Settings = Settings()
+    """The table's: `best_of` decides whether the sideboard counts, and `assisted` whether unsupported cards do."""
 
 
 class DeckChecked(Reply, frozen=True, tag="deck_checked"):
@@ -73,7 +203,53 @@ class DeckChecked(Reply, frozen=True, tag="deck_checked"):
     problems: tuple[str, ...] = ()
     """Lines that could not be read, and breaches of the format's rules."""
     notes: tuple[str, ...] = ()
+    assisted: tuple[UnsupportedCard, ...] = ()
+    """The cards that would be played by hand."""
+    listing: tuple[ListedCard, ...] | None = None
+    """The whole list, if every line was read."""
 
 
-Requests: TypeAlias = ListDecks | CheckDeck
-Replies: TypeAlias = Welcome | Decks | DeckChecked
+class SearchCards(Request, frozen=True, tag="search_cards"):
+    """Answered with `cards`."""
+
+    cost: ClassVar[int] = 100
+    query: Query
+    start: Count = 0
+    """The `next` of the page before."""
+
+
+class CardsFound(Reply, frozen=True, tag="cards"):
+    cards: tuple[FoundCard, ...]
+    matches: int
+    """Supported or not."""
+    next: int | None = None
+
+
+class FindImages(Request, frozen=True, tag="find_images"):
+    """Answered with `images`."""
+
+    cost: ClassVar[int] = 50
+    names: Annotated[tuple[CardName, ...], Meta(max_length=200)]
+    """Of cards or of faces."""
+
+
+class Images(Reply, frozen=True, tag="images"):
+    images: dict[str, str]
+    """For each name that was asked for, a link to Scryfall's image, or an empty string."""
+
+
+Requests: TypeAlias = (
+    Identify
+    | ReadProfile
+    | SetName
+    | SaveDeck
+    | DeleteDeck
+    | ReadDeck
+    | ListDecks
+    | CheckDeck
+    | SearchCards
+    | FindImages
+)
+Replies: TypeAlias = (
+    Welcome | Identified | PlayerProfile | SavedDeck | Tables | Decks | DeckChecked | CardsFound | Images
+)

@@ -1,57 +1,83 @@
-"""Where the decks that clients bring are checked."""
+"""Where the decks that clients bring are checked, and cards are looked up."""
 
 import asyncio
 import logging
 import os
 import secrets
 import signal
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from pathlib import Path
 from threading import Thread
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from domain.cards.decklists import DeckError
 from domain.cards.formats import Deck, DeckFormat
 from domain.cards.starter import StarterDeck
-from domain.events.terms import COLORS
 from server.cards.catalogue import Catalogue
-from server.cards.decks import DeckReport, check_deck
-from server.cards.records import CardDataError
+from server.cards.decks import DeckReport, Terms, check_deck
+from server.cards.records import CardDataError, color_letters
+from server.cards.search import CardIndex, Page, Query
+from server.cards.store import CardStore
 from server.contenders import Contender
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.lobby import DeckChecked, DeckChoice, DeckText
+from server.protocol.lobby import CardsFound, DeckChecked, DeckChoice, DeckText
 from server.starters import starters_for
+from server.store.table_facts import Settings
 
+IMAGE_HOST = "https://cards.scryfall.io/"
 MAX_WAITING = 32
 _FAULTS_QUOTED = 5
 _STARTERS_FORMATS = (DeckFormat.CASUAL, DeckFormat.COMMANDER)
 """Those that the starter decks were built for. In another, they are checked like any list."""
 
 log = logging.getLogger(__name__)
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+
+class Stock(NamedTuple):
+    cards: int = 0
+    """How many have been imported."""
+    images: bool = False
 
 
 class DeckDesk:
-    """Lists are read and compiled in one other process, started on first use.
+    """Lists are read, and cards searched and compiled, in one other process, started on first use.
 
     In a thread, that work would hold the GIL against every table for as long as a list takes.
     """
 
     def __init__(self, home: Path) -> None:
         self._home = home
+        self._store = CardStore(home)
+        self._stock: tuple[object, Stock] = None, Stock()
         self._worker: ProcessPoolExecutor | None = None
         self._waiting = 0
 
-    async def check(self, choice: DeckChoice, format: DeckFormat) -> DeckChecked:
-        report = await self._report(choice, format)
+    def stock(self) -> Stock:
+        """Card data that cannot be read counts as none here, so that starter decks can still be played."""
+        if (stamp := self._store.stamp()) != self._stock[0]:
+            try:
+                self._stock = stamp, Stock(self._store.count(), self._store.has_images())
+            except CardDataError:
+                self._stock = stamp, Stock()
+        return self._stock[1]
+
+    async def check(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> DeckChecked:
+        report = await self._report(choice, format, settings)
         deck = report.deck
-        colors = {color for card in report.cards if card.name in deck.main for color in card.color_identity}
-        colors.update(*(card.color_identity for card in report.cards if card.name in deck.commanders))
+        played = {*deck.main, *deck.commanders}
+        colors = {color for card in report.cards if card.name in played for color in card.color_identity}
         return DeckChecked(
             report.playable,
             len(deck.main),
             len(deck.sideboard),
-            "".join(color for color in COLORS if color in colors),
+            color_letters(colors),
             deck.commanders,
             deck.companion,
             report.candidates,
@@ -59,46 +85,75 @@ class DeckDesk:
             report.unsupported,
             report.problems,
             report.notes,
+            report.assisted,
+            report.listing,
         )
 
-    async def contender(self, choice: DeckChoice | None, format: DeckFormat) -> Contender:
-        """With no choice, any starter deck. Raises Rejected unless the deck can be played in the format."""
+    async def contender(
+        self,
+        choice: DeckChoice | None,
+        format: DeckFormat,
+        settings: Settings = Settings(),  # noqa: B008
+    ) -> Contender:
+        """With no choice, any starter deck. Raises Rejected unless the deck can be played at such a table."""
+        sideboarding = settings.best_of > 1
         if choice is None:
             choice = secrets.choice(list(starters_for(format.rules)))
         if isinstance(choice, str) and format in _STARTERS_FORMATS:
-            return Contender.starter(_starter(choice, format))
-        report = await self._report(choice, format)
+            return Contender.starter(_starter(choice, format), sideboarding=sideboarding)
+        report = await self._report(choice, format, settings)
         title = _starter(choice, format).name if isinstance(choice, str) else choice.title
         if faults := report.faults:
             more = [f"and {len(faults) - _FAULTS_QUOTED} more"] if len(faults) > _FAULTS_QUOTED else []
-            causes = "; ".join([*faults[:_FAULTS_QUOTED], *more])
+            causes = "; ".join([*faults[:_FAULTS_QUOTED], *more, *report.remedies])
             raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"{title} can't be played in {format.title()}: {causes}")
-        return Contender.listed(title, report, format.rules)
+        return Contender.listed(title, report, format.rules, sideboarding=sideboarding)
+
+    async def search(self, query: Query, start: int) -> CardsFound:
+        return CardsFound(*await self._in_worker(_search, self._home, query, start))
+
+    async def images(self, names: Sequence[str]) -> dict[str, str]:
+        """Only Scryfall's, whatever a mirror's data says: a page asks the host of each link for the cards it sees."""
+        with _readable_cards():
+            links = await asyncio.to_thread(self._store.images, names)
+        return {name: link if link.startswith(IMAGE_HOST) else "" for name, link in links.items()}
 
     def close(self) -> None:
         if self._worker:
             self._worker.shutdown(wait=False, cancel_futures=True)
         self._worker = None
 
-    async def _report(self, choice: DeckChoice, format: DeckFormat) -> DeckReport:
+    async def _report(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> DeckReport:
         if isinstance(choice, str):
             starter = _starter(choice, format)
-            choice = DeckText("\n".join(starter.commanders + starter.cards), starter.commanders)
+            lines = (*starter.commanders, *starter.cards, "Sideboard", *starter.sideboard)
+            choice = DeckText("\n".join(lines), starter.commanders)
+        terms = Terms(settings.best_of > 1, settings.assisted)
+        return await self._in_worker(_check, self._home, choice, format, terms)
+
+    async def _in_worker(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         if self._waiting >= MAX_WAITING:
             raise Rejected(ErrorCode.RATE_LIMITED, "many decks are waiting to be checked: try again in a moment")
         worker = self._worker = self._worker or ProcessPoolExecutor(1, get_context("spawn"), _follow_parent)
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(worker.submit(_check, self._home, choice, format))
+            with _readable_cards():
+                return await asyncio.get_running_loop().run_in_executor(worker, job, *arguments)
         except BrokenProcessPool:
             if self._worker is worker:
                 self.close()
             raise Rejected(ErrorCode.UNAVAILABLE, "the deck check was interrupted: try again") from None
-        except CardDataError as error:
-            log.error("%s", error)  # It names a path, so it is for the host alone.
-            raise Rejected(ErrorCode.UNAVAILABLE, "this server's card data cannot be read: tell its host") from error
         finally:
             self._waiting -= 1
+
+
+@contextmanager
+def _readable_cards() -> Iterator[None]:
+    try:
+        yield
+    except CardDataError as error:
+        log.error("%s", error)  # It names a path, so it is for the host alone.
+        raise Rejected(ErrorCode.UNAVAILABLE, "this server's card data cannot be read: tell its host") from error
 
 
 def _starter(id: str, format: DeckFormat) -> StarterDeck:
@@ -110,11 +165,20 @@ def _starter(id: str, format: DeckFormat) -> StarterDeck:
     return decks[id]
 
 
-def _check(home: Path, listed: DeckText, format: DeckFormat) -> DeckReport:
+def _check(home: Path, listed: DeckText, format: DeckFormat, terms: Terms) -> DeckReport:
     try:
-        return check_deck(listed.text, Catalogue(home), format, listed.commanders)
+        return check_deck(listed.text, Catalogue(home), format, listed.commanders, terms)
     except DeckError as error:
-        return DeckReport(Deck(), (), (), (), (str(error),), (), ())
+        return DeckReport(Deck(), problems=(str(error),))
+
+
+def _search(home: Path, query: Query, start: int) -> Page:
+    return _index(home, CardStore(home).stamp()).page(query, start)
+
+
+@lru_cache(maxsize=1)
+def _index(home: Path, stamp: object) -> CardIndex:
+    return CardIndex(Catalogue(home))
 
 
 def _follow_parent() -> None:

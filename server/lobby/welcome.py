@@ -1,0 +1,9 @@
+"""What a server says of itself."""
+
+from server.protocol.frames import PROTOCOL_VERSION
+from server.protocol.lobby import Welcome
+from server.rooms.host import Host
+
+
+def welcome(host: Host) -> Welcome:
+    return Welcome(PROTOCOL_VERSION, host.signer.key, None, *host.decks.stock())
