@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from string import Formatter
+
+from domain.events.judging import Act, Judging
+from domain.events.terms import Seat
+from projections.history.registry import tells
+from projections.history.sentences import Scene, Sentence, listing
+from projections.view import Mention, Topic, Words
+
+_PHRASES = {
+    Act.CALLED: "{player} calls a judge",
+    Act.CANCELLED: "{player} cancels the call for a judge",
+    Act.TOOK_CALL: "Judge {judge} takes the call",
+    Act.LOOKED: "Judge {judge} comes to the table, and sees every card",
+    Act.DOWNLOADED: "Judge {judge} downloads an archive, which shows every card",
+    Act.SPOKE: "Judge {judge} says",
+    Act.REPLIED: "{player} speaks to the judge in private",
+    Act.ANNOTATED: "Judge {judge} notes, of {quote}",
+    Act.WARNED: "Judge {judge} warns {player}",
+    Act.REWOUND: "Judge {judge} rewinds the game",
+    Act.CORRECTED: "Judge {judge} corrects the game",
+    Act.ADDED_TIME: "Judge {judge} gives {player} more time",
+    Act.AWARDED_GAME: "Judge {judge} awards the game to {winners}",
+    Act.AWARDED_MATCH: "Judge {judge} awards the match to {winners}",
+    Act.VOIDED_MATCH: "Judge {judge} declares that the match has no result",
+    Act.RULED: "Judge {judge} rules",
+}
+_IN_PRIVATE = "Judge {judge} speaks to {player} in private"
+
+
+def act_words(event: Judging, name: Callable[[Seat], Mention]) -> Words:
+    """Without the event's own text."""
+    parts: dict[str, Words] = {
+        "judge": (Mention(event.judge),),
+        "player": () if event.player is None else (name(event.player),),
+        "quote": ("“", Mention(event.quote), "”") if event.quote else ("a hidden event",),
+        "winners": listing([name(seat) for seat in event.winners]) or ("nobody, as a draw",),
+    }
+    phrase = _IN_PRIVATE if event.act is Act.SPOKE and event.player is not None else _PHRASES[event.act]
+    pieces = Formatter().parse(phrase)
+    return tuple(word for text, part, _, _ in pieces for word in (text, *(parts[part] if part else ())) if word)
+
+
+@tells(Topic.GAME)
+def judging(scene: Scene, event: Judging) -> Sentence:
+    return Sentence(act_words(event, scene.name) + ((": ", Mention(event.text)) if event.text else ()))

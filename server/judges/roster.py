@@ -1,0 +1,76 @@
+"""The roster aggregate: who the operator has made a judge. It is read afresh for each use, by every server alike."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import ClassVar, Self
+
+from server.store.aggregate import Aggregate
+from server.store.records import Fact
+from server.store.store import Store
+from server.store.table import Table, token_hash
+
+_ID = "judges"
+
+
+class JudgeAppointed(Fact, frozen=True, tag="roster.judge_appointed"):
+    at: int
+    name: str
+    token_hash: str
+
+
+class JudgeRecognised(Fact, frozen=True, tag="roster.judge_recognised"):
+    """That judge is this player, and so cannot judge where this player sits."""
+
+    name: str
+    player: str
+
+
+class JudgeRevoked(Fact, frozen=True, tag="roster.judge_revoked"):
+    at: int
+    name: str
+
+
+@dataclass
+class Judge:
+    name: str
+    appointed: int = 0
+    token_hash: str = ""
+    revoked: int | None = None
+    players: list[str] = field(default_factory=list)
+    """The stable ids that they have been known under, with this token or an earlier one."""
+
+    def sits_at(self, table: Table) -> bool:
+        return any(table.seat_of_player(player) is not None for player in self.players)
+
+
+@dataclass
+class Roster(Aggregate):
+    prefix: ClassVar[str] = "roster/"
+    judges: dict[str, Judge] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, store: Store) -> Self:
+        return store.get(cls, _ID) or cls(_ID)
+
+    @property
+    def serving(self) -> list[Judge]:
+        return [judge for judge in self.judges.values() if judge.revoked is None]
+
+    def holder(self, digest: str) -> Judge | None:
+        return next((judge for judge in self.serving if secrets.compare_digest(judge.token_hash, digest)), None)
+
+    def apply(self, fact: Fact) -> None:
+        match fact:
+            case JudgeAppointed():
+                judge = self.judges.setdefault(fact.name, Judge(fact.name))
+                judge.appointed, judge.token_hash, judge.revoked = fact.at, fact.token_hash, None
+            case JudgeRecognised():
+                self.judges[fact.name].players.append(fact.player)
+            case JudgeRevoked():
+                self.judges[fact.name].revoked = fact.at
+
+
+def new_token() -> tuple[str, str]:
+    """A token, and the hash of it that is stored."""
+    token = f"judge_{secrets.token_urlsafe(32)}"
+    return token, token_hash(token)

@@ -1,0 +1,1 @@
+"""Organised play: tables made from pairings, and the results of matches."""

@@ -1,0 +1,47 @@
+"""The tournament aggregate: which tables an organiser made, and whether their logs are withheld."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from server.store.aggregate import Aggregate
+from server.store.records import Fact
+from server.store.store import Store
+from server.store.table import Table
+
+
+class TablePaired(Fact, frozen=True, tag="tournament.table_paired"):
+    table: str
+    round: str
+    label: str
+    """The organiser's own number for the table."""
+    withheld: bool
+
+
+class LogsReleased(Fact, frozen=True, tag="tournament.logs_released"):
+    """Of every table that has been paired so far."""
+
+    at: int
+
+
+@dataclass
+class Tournament(Aggregate):
+    """Its id is the name that the organiser gave it."""
+
+    prefix: ClassVar[str] = "tournament/"
+    tables: dict[str, TablePaired] = field(default_factory=dict)
+    withheld: set[str] = field(default_factory=set)
+
+    def apply(self, fact: Fact) -> None:
+        match fact:
+            case TablePaired():
+                self.tables[fact.table] = fact
+                if fact.withheld:
+                    self.withheld.add(fact.table)
+            case LogsReleased():
+                self.withheld.clear()
+
+
+def is_withheld(store: Store, table: Table) -> bool:
+    """Whether its players must still wait for the organiser to release the full logs."""
+    tournament = store.get(Tournament, table.tournament) if table.tournament else None
+    return tournament is not None and table.id in tournament.withheld
