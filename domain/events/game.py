@@ -59,6 +59,8 @@ class Reason(StrEnum):
     CANCELLED = "cancelled"
     ILLEGAL = "illegal"
     ENGINE_CHANGED = "engine_changed"
+    TAKEBACK = "takeback"
+    JUDGE = "judge"
 
 
 class Returned(Event, frozen=True, tag="returned"):
@@ -67,10 +69,26 @@ class Returned(Event, frozen=True, tag="returned"):
     to: int
     reason: Reason
     player: Seat | None = None
+    judge: str = ""
 
 
 class Conceded(Irrevocable, frozen=True, tag="conceded"):
     player: Seat
+
+
+class Forfeiture(StrEnum):
+    CLOCK = "clock"
+    ABSENCE = "absence"
+    """The others voted them out while they were away."""
+    JUDGE = "judge"
+
+
+class Forfeited(Irrevocable, frozen=True, tag="forfeited"):
+    """The player loses as if they had conceded."""
+
+    player: Seat
+    why: Forfeiture
+    judge: str = ""
 
 
 class PlayerLost(Event, frozen=True, tag="player_lost"):
@@ -83,9 +101,20 @@ class LoopSuspected(Event, frozen=True, tag="loop_suspected"):
     digest: str
 
 
+class Decision(StrEnum):
+    AGREED_DRAW = "agreed_draw"
+    NO_RESULT = "no_result"
+    AWARD = "award"
+    """A judge named the winners, or a draw."""
+
+
 class GameEnded(Event, frozen=True, tag="game_ended"):
     winners: tuple[Seat, ...]
-    """Empty for a draw."""
+    """Empty for a draw, and for no result."""
+    decision: Decision | None = None
+    """None if the rules ended it."""
+    judge: str = ""
+    """Who decided, unless the players did."""
 
 
 GameEvent: TypeAlias = (
@@ -99,6 +128,7 @@ GameEvent: TypeAlias = (
     | Asked
     | Returned
     | Conceded
+    | Forfeited
     | PlayerLost
     | LoopSuspected
     | GameEnded

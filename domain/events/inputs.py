@@ -3,6 +3,8 @@
 from typing import TypeAlias
 
 from domain.events.base import Value
+from domain.events.game import Decision, Forfeiture
+from domain.events.table import TableEvent
 from domain.events.terms import Format, ObjectId, Seat, Zone
 from domain.events.values import Stops
 
@@ -36,10 +38,12 @@ class Start(BaseInput, frozen=True, tag="start"):
     seats: tuple[SeatSetup, ...]
     format: Format = Format.CASUAL
     first: Seat | None = None
-    """Who takes the first turn. If None, a player drawn at random chooses (CR 103.1)."""
+    """Who takes the first turn. If None, `chooser` chooses (CR 103.1)."""
     position: tuple[Placement, ...] | None = None
     """Instead of decks, shuffles and mulligans. Each zone is listed bottom first. The cards take consecutive ids in
     this order from FIRST_OBJECT_ID; permanents then enter one by one, and so get a second id."""
+    chooser: Seat | None = None
+    """If None, a player drawn at random."""
 
 
 class Answer(BaseInput, frozen=True, tag="answer"):
@@ -73,4 +77,34 @@ class Recover(BaseInput, frozen=True, tag="recover"):
     """Go back to the last checkpoint, because this engine does not reproduce the moves made since."""
 
 
-Input: TypeAlias = Start | Answer | SetStops | Concede | PlaceCounters | Recover
+class Rewind(BaseInput, frozen=True, tag="rewind"):
+    """Go back to a checkpoint and ask its question again. Concessions and forfeits stand."""
+
+    to: int
+    """The number of a question of priority that has not been undone."""
+    by: Seat | str
+    """The seat whose takeback the others agreed to, or a judge's name."""
+
+
+class Forfeit(BaseInput, frozen=True, tag="forfeit"):
+    seat: Seat
+    why: Forfeiture
+    judge: str = ""
+
+
+class Decide(BaseInput, frozen=True, tag="decide"):
+    """End the game, whatever the position."""
+
+    winners: tuple[Seat, ...]
+    """Empty unless a judge awards the game."""
+    why: Decision
+    judge: str = ""
+
+
+class Notice(BaseInput, frozen=True, tag="notice"):
+    """Puts in the log something that bears on no rule. The open question stays as it is."""
+
+    event: TableEvent
+
+
+Input: TypeAlias = Start | Answer | SetStops | Concede | PlaceCounters | Recover | Rewind | Forfeit | Decide | Notice

@@ -27,9 +27,10 @@ SUPPOSED: ObjectId = 2**40
 
 
 class Game:
-    def __init__(self, state: State, reader: Reader, key: bytes) -> None:
+    def __init__(self, state: State, reader: Reader, key: bytes, *, inert: bool = False) -> None:
+        """An inert game reads no card, so it can still record the end of one whose cards make the engine fail."""
         self.state, self.reader, self.key = state, reader, key
-        self.index = Index(state, reader)
+        self.index = Index(State() if inert else state, reader)
         self.cause = 0
         """The event that new events are put down to."""
         self.attempt: tuple[Seat, int] | None = None

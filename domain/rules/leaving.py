@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 from domain.abilities.changes import Change, GainControl
-from domain.events.game import GameEnded, PlayerLost
+from domain.events.game import Decision, GameEnded, PlayerLost
 from domain.events.objects import EffectEnded, ObjectCeased
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.rules.game import Game
@@ -18,6 +18,12 @@ class GameOver(Exception):
 
 def end_game(game: Game, winners: tuple[Seat, ...], rule: str) -> NoReturn:
     game.emit(GameEnded(winners, rule=rule))
+    raise GameOver
+
+
+def decide(game: Game, winners: tuple[Seat, ...], why: Decision, judge: str = "") -> NoReturn:
+    """Ends the game from outside the rules."""
+    game.record(GameEnded(tuple(sorted(winners)), why, judge))
     raise GameOver
 
 

@@ -42,7 +42,7 @@ def attempt(game: Game, seat: Seat, action: Procedure[object]) -> Procedure[bool
 def _withdraw(game: Game, before: int) -> None:
     """What has touched a library cannot be undone (CR 733.1), so only the spell or ability is taken back."""
     state = game.state
-    for obj in [state.objects[id] for id in state.stack if state.objects[id].timestamp == before + 1]:
+    for obj in [state.objects[id] for id in state.stack if state.objects[id].timestamp > before]:
         if obj.was is None:
             game.emit(ObjectCeased(obj.id, rule="733.1"))
         else:

@@ -51,7 +51,7 @@ def _deal(game: Game, start: Start) -> Procedure[list[Seat]]:
         shuffle(game, seat)
     chooser = first = start.first
     if chooser is None or first is None:
-        chooser = at_random(game, state.in_turn_order(), 1)[0]
+        chooser = at_random(game, state.in_turn_order(), 1)[0] if start.chooser is None else start.chooser
         seats, text = state.in_turn_order(chooser), "Choose who takes the first turn."
         first, *_ = yield from choose_entities(game, chooser, seats, 1, 1, text, purpose=Purpose.STARTING_PLAYER)
     game.emit(StartingPlayerChosen(first, chooser, rule="103.1"))

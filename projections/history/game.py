@@ -4,12 +4,19 @@ from projections.history.sentences import Scene, Sentence, say
 from projections.view import Topic
 
 # A concession is told with the loss that it brings: that is stated again after a return, so its line is never undone.
-untold(e.CardsPinned, e.StopsSet, e.RandomnessUsed, e.Asked, e.Conceded, e.LoopSuspected)
+untold(e.CardsPinned, e.StopsSet, e.RandomnessUsed, e.Asked, e.Conceded, e.Forfeited, e.LoopSuspected)
 
 _RETURNS = {
     e.Reason.CANCELLED: "cancels",
     e.Reason.ILLEGAL: "cannot finish that action, and it is undone",
     e.Reason.ENGINE_CHANGED: "goes back to the last priority, because the rules engine has changed",
+    e.Reason.TAKEBACK: "takes back, with everyone's consent",
+    e.Reason.JUDGE: "rewinds the game",
+}
+_FORFEITS = {
+    e.Forfeiture.CLOCK: " runs out of time and loses the game",
+    e.Forfeiture.ABSENCE: " is away, and is voted out of the game",
+    e.Forfeiture.JUDGE: " is given a game loss",
 }
 
 
@@ -37,11 +44,16 @@ def hand_kept(scene: Scene, event: e.HandKept) -> Sentence:
 
 @tells(Topic.GAME)
 def returned(scene: Scene, event: e.Returned) -> Sentence:
-    return say("The game" if event.player is None else scene.name(event.player), f" {_RETURNS[event.reason]}")
+    nobody = f"Judge {event.judge}" if event.judge else "The game"
+    return say(nobody if event.player is None else scene.name(event.player), f" {_RETURNS[event.reason]}")
 
 
 @tells(Topic.GAME)
 def player_lost(scene: Scene, event: e.PlayerLost) -> Sentence:
+    for forfeit in scene.state.history.this_game(e.Forfeited):
+        if forfeit.player == event.player:
+            by = f" by judge {forfeit.judge}" if forfeit.judge else ""
+            return say(scene.name(event.player), _FORFEITS[forfeit.why] + by)
     if scene.state.players[event.player].conceded:
         return say(scene.name(event.player), " concedes")
     return say(scene.name(event.player), f" loses the game (CR {event.rule})" if event.rule else " loses the game")
@@ -49,6 +61,13 @@ def player_lost(scene: Scene, event: e.PlayerLost) -> Sentence:
 
 @tells(Topic.GAME)
 def game_ended(scene: Scene, event: e.GameEnded) -> Sentence:
+    if event.decision is e.Decision.AGREED_DRAW:
+        return say("The players agree to a draw")
+    if event.decision is e.Decision.NO_RESULT:
+        return say(f"Judge {event.judge} ends the game" if event.judge else "The game ends", " with no result")
+    if event.decision is e.Decision.AWARD:
+        ruling = ("awards the game to ", *scene.names(event.winners)) if event.winners else ("rules the game a draw",)
+        return say(f"Judge {event.judge} ", *ruling)
     if not event.winners:
         return say("The game is a draw")
     return Sentence((), [scene.name(seat) for seat in event.winners], (" wins the game",), (" win the game",))

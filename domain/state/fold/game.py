@@ -66,6 +66,11 @@ def conceded(state: State, event: e.Conceded) -> None:
 
 
 @folds
+def forfeited(state: State, event: e.Forfeited) -> None:
+    state.players[event.player].conceded = True
+
+
+@folds
 def player_lost(state: State, event: e.PlayerLost) -> None:
     state.players[event.player].lost = True
 

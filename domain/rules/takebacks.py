@@ -1,0 +1,82 @@
+"""Where a game can go back to, and what the players would remember."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from msgspec import Struct
+
+from domain.events.base import Event, Irrevocable
+from domain.events.game import Asked, PlayerLost, RandomnessUsed, Returned
+from domain.events.objects import ObjectMoved, Revealed, TurnedFaceUp
+from domain.events.terms import Purpose, Seat, Zone
+from domain.events.turn import PriorityPassed
+from domain.state.state import State
+
+
+class Back(StrEnum):
+    """How far a takeback goes."""
+
+    ACTION = "action"
+    """To just before the player's last action or decision. Passing priority is neither."""
+    PASS = "pass"
+    """To the last time that they were asked and passed."""
+    TURN = "turn"
+    """To the first time in this turn that anybody was asked about priority."""
+
+
+class Seen(Struct, frozen=True):
+    """What going back would not make the players forget."""
+
+    cards: bool
+    chance: bool
+
+
+def is_checkpoint(event: object) -> bool:
+    return isinstance(event, Asked) and event.purpose is Purpose.PRIORITY
+
+
+def checkpoint_at(state: State, number: int) -> int | None:
+    """The last checkpoint that still stands at or before that event."""
+    questions = reversed(state.history.this_game(Asked))
+    return next((asked.n for asked in questions if asked.n <= number and is_checkpoint(asked)), None)
+
+
+def takeback_point(state: State, seat: Seat, back: Back = Back.ACTION) -> int | None:
+    """The checkpoint for `Rewind`, or None if there is nothing to take back."""
+    if back is Back.TURN:
+        first = next((asked for asked in state.this_turn(Asked) if is_checkpoint(asked)), None)
+        return first.n if first and _outcome(state, first) else None
+    for asked in reversed(state.history.this_game(Asked)):
+        if asked.player == seat and (outcome := _outcome(state, asked)):
+            passed = is_checkpoint(asked) and isinstance(outcome, PriorityPassed)
+            if passed == (back is Back.PASS) and not isinstance(outcome, PlayerLost):
+                return checkpoint_at(state, asked.n)
+    return None
+
+
+def _outcome(state: State, asked: Asked) -> Event | None:
+    """The first thing that followed from a question and still stands."""
+    for event in _after(state, asked.n):
+        idle = isinstance(event, Irrevocable | Returned) or (is_checkpoint(asked) and is_checkpoint(event))
+        if not idle and event.n not in state.undone:
+            return event
+    return None
+
+
+def _after(state: State, number: int) -> Iterator[Event]:
+    return map(state.log.__getitem__, range(number, len(state.log)))
+
+
+def seen_since(state: State, checkpoint: int, asker: Seat | None = None) -> Seen:
+    """Undone events count too. Cards that `asker` played from their own hand do not: showing them hurt only them."""
+    events = list(_after(state, checkpoint))
+    hidden = {id for id, obj in (state.former | state.objects).items() if obj.seen_by is not None or obj.face_down}
+
+    def shows_a_card(event: Event) -> bool:
+        if not isinstance(event, ObjectMoved):
+            return isinstance(event, Revealed | TurnedFaceUp)
+        if event.origin is Zone.LIBRARY:
+            return event.seen_by != ()
+        return event.object in hidden and event.seen_by is None and state.object(event.object).owner != asker
+
+    return Seen(any(map(shows_a_card, events)), any(isinstance(event, RandomnessUsed) for event in events))
