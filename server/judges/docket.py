@@ -44,5 +44,9 @@ class Docket:
             case Judging(Act.CANCELLED | Act.RULED):
                 self.call = None
 
+    @property
+    def called(self) -> int | None:
+        return self.call.at if self.call else None
+
     def count(self, act: Act, seat: Seat) -> int:
         return sum(fact.event.act is act and fact.event.player == seat for fact in self.facts)
