@@ -26,6 +26,7 @@ AnyEvent: TypeAlias = (
     | objects.Shuffled
     | objects.LibraryArranged
     | objects.Revealed
+    | objects.LookAllowed
     | objects.Tapped
     | objects.Untapped
     | objects.Transformed
@@ -53,6 +54,8 @@ AnyEvent: TypeAlias = (
     | players.Designated
     | players.CoinFlipped
     | players.DieRolled
+    | players.TopCardShown
+    | players.SideboardSet
     | stack.AbilityAnnounced
     | stack.ChoicesMade
     | stack.Targeted

@@ -110,6 +110,13 @@ class Revealed(Event, frozen=True, tag="revealed"):
     to: Audience = None
 
 
+class LookAllowed(Event, frozen=True, tag="look_allowed"):
+    """These may now look at a card that was exiled face down (CR 406.3). For everyone, it has been turned face up."""
+
+    object: ObjectId
+    seen_by: Audience = None
+
+
 class Tapped(Event, frozen=True, tag="tapped"):
     object: ObjectId
 

@@ -1,7 +1,7 @@
 """Events about players' life, mana and actions."""
 
 from domain.events.base import Event
-from domain.events.terms import ObjectId, Seat
+from domain.events.terms import Audience, ObjectId, Seat
 from domain.events.values import Mana
 
 
@@ -65,3 +65,18 @@ class DieRolled(Event, frozen=True, tag="die_rolled"):
     player: Seat
     sides: int
     result: int
+
+
+class TopCardShown(Event, frozen=True, tag="top_card_shown"):
+    """For as long as it is on top of the player's library, these may see it (CR 401.5). With no card, nobody may."""
+
+    player: Seat
+    card: ObjectId | None = None
+    to: Audience = None
+
+
+class SideboardSet(Event, frozen=True, tag="sideboard_set"):
+    """These pinned cards are now what the player owns outside the game (CR 400.11a). Only they may know."""
+
+    player: Seat
+    cards: tuple[str, ...]

@@ -35,6 +35,7 @@ FOOTPRINTS: dict[type[Event], Footprint] = {
     objects.PhasedIn: _OBJECT,
     objects.Attached: _OBJECT,
     objects.Noted: _OBJECT,
+    objects.LookAllowed: _OBJECT,
     objects.CountersAdded: _structural(lambda event: (event.to,)),
     objects.CountersRemoved: _structural(lambda event: (event.of,)),
     objects.EffectBegan: _structural(lambda event: (event.effect.id,)),

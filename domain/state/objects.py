@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from domain.events.players import TopCardShown
 from domain.events.terms import Audience, CardType, Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Bindings, Characteristics, Contribution, Mana, Note, Stops
 
@@ -84,7 +85,15 @@ class Player(Struct):
     counters: dict[str, int] = field(default_factory=dict)
     commanders: tuple[str, ...] = ()
     titles: dict[str, int] = field(default_factory=dict)
+    sideboard: tuple[str, ...] = ()
+    top_shown: TopCardShown | None = None
     stops: Stops = Stops()
     mulligans: int = 0
     conceded: bool = False
     lost: bool = False
+
+    @property
+    def open_top(self) -> TopCardShown | None:
+        """The top card of their library with who may see it, if anybody may."""
+        shown = self.top_shown
+        return shown if shown and self.library[-1:] == [shown.card] else None

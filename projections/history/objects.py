@@ -161,3 +161,10 @@ def noted(scene: Scene, event: e.Noted) -> Sentence | None:
 @tells(Topic.CARDS)
 def control_changed(scene: Scene, event: e.ControlChanged) -> Sentence:
     return Sentence((scene.name(event.controller), " gains control of "), [scene.name(event.object)])
+
+
+@tells(Topic.REVEAL)
+def look_allowed(scene: Scene, event: e.LookAllowed) -> Sentence:
+    if event.seen_by is None:
+        return Sentence((), [scene.name(event.object)], (" is turned face up",), (" are turned face up",))
+    return Sentence((*scene.names(event.seen_by), " may look at "), [scene.name(event.object)])

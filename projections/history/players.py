@@ -5,7 +5,7 @@ from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, say
 from projections.view import Topic
 
-untold(e.ManaSpent)
+untold(e.ManaSpent, e.SideboardSet)
 
 _BY_PLAYER = {"search": "searches their library", "scry": "scries"}
 """Any other action's name is a regular verb."""
@@ -62,3 +62,11 @@ def action_performed(scene: Scene, event: e.ActionPerformed) -> Sentence:
         doors = scene.state.sides(scene.state.object(event.object))
         return say(player, " unlocks ", scene.sight.named(doors[_DOORS.index(action)]))
     return say(player, f" {deed} ", scene.name(event.object))
+
+
+@tells(Topic.REVEAL)
+def top_card_shown(scene: Scene, event: e.TopCardShown) -> Sentence | None:
+    if event.card is None or not scene.sight.among(event.to):
+        return None
+    card = scene.sight.reveal(scene.state, scene.state.object(event.card))
+    return say(card, " is on top of ", scene.name(event.player), "'s library")

@@ -188,3 +188,8 @@ def effect_used(state: State, event: e.EffectUsed) -> None:
 @folds
 def effect_ended(state: State, event: e.EffectEnded) -> None:
     del state.effects[event.effect], state.effect_timestamps[event.effect]
+
+
+@folds
+def look_allowed(state: State, event: e.LookAllowed) -> None:
+    state.objects[event.object].seen_by = event.seen_by

@@ -41,3 +41,13 @@ def designated(state: State, event: e.Designated) -> None:
     titles[event.title] = event.level
     if not event.level:
         del titles[event.title]
+
+
+@folds
+def top_card_shown(state: State, event: e.TopCardShown) -> None:
+    state.players[event.player].top_shown = None if event.card is None else event
+
+
+@folds
+def sideboard_set(state: State, event: e.SideboardSet) -> None:
+    state.players[event.player].sideboard = event.cards
