@@ -9,7 +9,7 @@ from domain.state.state import State
 from projections.view import Counters, FaceIndex, Mention, ObjectView, Onlooker, PlayerView, ViewId, Viewpoint
 
 UNSEEN = Mention("a card")
-DESIGNATIONS = frozenset({"level", "solved", "monstrous", "renowned", "suspected"})
+DESIGNATIONS = frozenset({"level", "solved", "monstrous", "renowned", "suspected", "prepared", "harnessed"})
 """The notes on a permanent that everybody knows of, and that last."""
 _WAITING_IN_EXILE = frozenset({"foretell", "plot", "adventure"})
 
@@ -74,7 +74,8 @@ class Sight:
         """At the card itself (CR 708.5)."""
         return self.among((subject.controller,)) if subject.face_down else self.knows(subject)
 
-    def player(self, player: Player) -> PlayerView:
+    def player(self, state: State, player: Player) -> PlayerView:
+        top = player.top_shown and player.open_top
         return PlayerView(
             player.seat,
             player.name,
@@ -86,6 +87,7 @@ class Sight:
             player.lost,
             player.stops if player.seat == self.viewpoint else None,
             tuple(player.titles.items()) if player.titles else (),
+            self.face(state.objects[player.library[-1]].now) if top and self.among(top.to) else None,
         )
 
     def object(self, state: State, subject: GameObject) -> ObjectView:
@@ -132,7 +134,7 @@ def _designations(subject: GameObject) -> Counters:
     return tuple(
         (note.name, note.number if note.name in DESIGNATIONS else 1)
         for note in subject.notes
-        if note.name in DESIGNATIONS or note.name in _WAITING_IN_EXILE
+        if (note.name in DESIGNATIONS and note.number) or note.name in _WAITING_IN_EXILE
     )
 
 

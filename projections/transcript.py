@@ -10,6 +10,7 @@ _PLAYERS_ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.
 
 def history_text(history: list[HistoryLine]) -> Iterator[str]:
     undone = {earlier for place, line in enumerate(history) for earlier in range(place - line.undoes, place)}
+    undone -= {place for place, line in enumerate(history) if line.irrevocable}
     for place, line in enumerate(history):
         yield f"{'' if line.topic is Topic.TURN else '  '}{line.text}{' [undone]' if place in undone else ''}"
 

@@ -82,6 +82,8 @@ class PlayerView(Value, frozen=True):
     """Only the viewer's own."""
     titles: Counters = ()
     """Such as `monarch` or `speed`, each with its level."""
+    top: FaceIndex | None = None
+    """The top card of their library, while the viewer may see it (CR 401.5)."""
 
 
 class Status(Value, frozen=True):
@@ -192,13 +194,18 @@ class Topic(StrEnum):
     COMBAT = "combat"
     LIFE = "life"
     MANA = "mana"
+    TABLE = "table"
+    """Clocks, pauses, connections and votes."""
+    JUDGE = "judge"
+    BY_HAND = "by_hand"
+    """A player's manual step, or a judge's correction."""
 
 
 Words: TypeAlias = tuple[str | Mention, ...]
 
 
 class HistoryLine(Value, frozen=True):
-    """One sentence. A viewer's history only grows."""
+    """One sentence. A viewer's history only grows, and its lines are numbered from 1."""
 
     moment: int
     """The update that brought it."""
@@ -207,7 +214,8 @@ class HistoryLine(Value, frozen=True):
     words: Words
     """To be joined. Strings may hold mana symbols such as `{R}`; what users typed is only ever in a mention."""
     undoes: int = 0
-    """How many of the lines directly before this one no longer stand."""
+    """How many of the lines directly before this one no longer stand, unless they are irrevocable."""
+    irrevocable: bool = False
 
     @property
     def text(self) -> str:

@@ -5,19 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.events.base import Event
-from domain.events.game import Returned
 from domain.events.move import Move
-from domain.events.terms import Entity, ObjectId
-from domain.events.turn import TurnBegan
 from domain.state.fold import fold
 from domain.state.state import State
-from projections.commanders import CHANGED_BY, commanders
 from projections.history import Narrator
+from projections.patcher import Patcher
 from projections.sight import Sight
-from projections.totals import RECOUNT_AFTER, totals
-from projections.touches import TOUCHES
-from projections.view import HistoryLine, ObjectView, Patch, Status, TableView, Update, ViewId, Viewpoint
+from projections.view import HistoryLine, Patch, TableView, Update, Viewpoint
 
 NO_CHANGE = Patch()
 
@@ -30,13 +24,13 @@ class Viewer:
 
     def __init__(self, viewpoint: Viewpoint) -> None:
         self.sight = Sight(viewpoint)
-        self.view = TableView.empty()
+        self.narrator = Narrator(self.sight)
+        self._patcher = Patcher(self.sight)
+        self.view = self._patcher.view
         self.history: list[HistoryLine] = []
         self.moment = 0
         """How many updates this viewer has had."""
-        self._narrator = Narrator(self.sight)
         self._read = 0
-        self._sick: set[ObjectId] = set()
 
     @classmethod
     def after(cls, viewpoint: Viewpoint, moves: Iterable[Move]) -> "Viewer":
@@ -50,72 +44,14 @@ class Viewer:
         """Call it once after every move. None if the move showed this viewer nothing."""
         events = state.log[self._read :]
         self._read = len(state.log)
-        lines = self._narrator.lines(state, events, self.moment + 1)
-        patch = self._patch(state, events)
+        lines = self.narrator.lines(state, events, self.moment + 1)
+        patch = self._patcher.patch(state, events)
         if not lines and patch == NO_CHANGE:
             return None
         self.moment += 1
         self.view.apply(patch)
         self.history += lines
         return Update(self.moment, patch, lines)
-
-    def _patch(self, state: State, events: list[Event]) -> Patch:
-        view, sight = self.view, self.sight
-        kinds = set(map(type, events))
-        objects, gone = self._objects(state, self._touched(state, events, kinds))
-        status = Status(
-            state.turn,
-            state.active,
-            state.step,
-            state.waiting.player if state.waiting else None,
-            state.winners,
-            state.night,
-        )
-        stack = sight.known_ids(state.stack) if objects or gone else view.stack
-        this_turn = view.this_turn if RECOUNT_AFTER.isdisjoint(kinds) else totals(state, sight, state.turn)
-        leaders = view.commanders if CHANGED_BY.isdisjoint(kinds) else commanders(state, sight)
-        return Patch(
-            status if status != view.status else None,
-            tuple(
-                [seen for player in state.players if (seen := sight.player(player)) != view.players.get(player.seat)]
-            ),
-            tuple(objects),
-            tuple(gone),
-            stack if stack != view.stack else None,
-            tuple(sight.faces[len(view.faces) :]),
-            this_turn if this_turn != view.this_turn else None,
-            leaders if leaders != view.commanders else None,
-        )
-
-    def _touched(self, state: State, events: list[Event], kinds: set[type[Event]]) -> set[Entity]:
-        if Returned in kinds:
-            return {*state.objects, *state.phased_out, *self.sight.ids}
-        touched = set(self._sick) if TurnBegan in kinds else set()
-        for event in events:
-            if touches := TOUCHES.get(type(event)):
-                touched.update(touches(event))
-        return touched
-
-    def _objects(self, state: State, touched: set[Entity]) -> tuple[list[ObjectView], list[ViewId]]:
-        sight, shown = self.sight, self.view.objects
-        present, changed, gone = [], [], []
-        self._sick -= touched
-        for id in sorted(touched):
-            subject = state.former[id] if id in state.phased_out else state.objects.get(id)
-            if subject is None:
-                if (known := sight.ids.get(id)) is not None and known in shown:
-                    gone.append(known)
-            elif sight.follows(subject):
-                sight.meet(id)
-                present.append(subject)
-        # Only now does every object that they can refer to have its id.
-        for subject in present:
-            seen = sight.object(state, subject)
-            if seen.summoning_sick:
-                self._sick.add(subject.id)
-            if seen != shown.get(seen.id):
-                changed.append(seen)
-        return changed, gone
 
 
 def states(moves: Iterable[Move]) -> Iterator[State]:

@@ -3,10 +3,11 @@
 To tell of a new event, add a function with `@tells` to the module named like the event's own, or list it in `untold`.
 """
 
+from array import array
 from bisect import bisect_right
 from operator import attrgetter
 
-from domain.events.base import Event
+from domain.events.base import Event, Irrevocable
 from domain.events.game import Returned
 from domain.events.turn import TurnBegan
 from domain.state.state import State
@@ -23,26 +24,40 @@ _NUMBER = attrgetter("n")
 class Narrator:
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
-        self._told: list[int] = []
+        self._told = array("I")
         """For each line so far, the number of its first event."""
+        self.latest: list[list[Event]] = []
+        """For each line of the latest move, the events that it tells of. Totals go with the next turn's start."""
 
     def lines(self, state: State, events: list[Event], moment: int) -> tuple[HistoryLine, ...]:
         """The lines of one move, whose events `state` has folded."""
         scene = Scene(state, self._sight)
         told: list[tuple[Event, Topic, Sentence]] = []
+        latest = self.latest = []
         for event in events:
             teller = TELLERS[type(event)]
             if teller is None or event.n in state.undone:
                 continue
             if isinstance(event, TurnBegan) and (totals := summary(scene, event.turn - 1)):
                 told.append((state.log[event.n - 2], Topic.TOTALS, totals))
+                latest.append([event])
             topic, tell = teller
-            if (sentence := tell(scene, event)) and not (told and extend(told[-1][2], sentence)):
+            if not (sentence := tell(scene, event)):
+                continue
+            if told and extend(told[-1][2], sentence):
+                latest[-1].append(event)
+            else:
                 told.append((event, topic, sentence))
+                latest.append([event])
         return tuple([self._line(state, moment, *each) for each in told])
+
+    def event_of(self, line: int) -> int | None:
+        """The log's number for the first event of this line. It counts hidden events, so it is not for the viewer."""
+        return self._told[line - 1] if 1 <= line <= len(self._told) else None
 
     def _line(self, state: State, moment: int, event: Event, topic: Topic, sentence: Sentence) -> HistoryLine:
         undoes = len(self._told) - bisect_right(self._told, event.to) if isinstance(event, Returned) else 0
         self._told.append(event.n)
         turn = bisect_right(state.history.this_game(TurnBegan), event.n, key=_NUMBER)
-        return HistoryLine(moment, turn, topic, sentence.words(), undoes)
+        irrevocable = isinstance(event, Irrevocable) and topic is not Topic.TOTALS
+        return HistoryLine(moment, turn, topic, sentence.words(), undoes, irrevocable)

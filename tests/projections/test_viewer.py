@@ -47,7 +47,7 @@ def fresh_view(state, sight):
         Status(
             state.turn, state.active, state.step, state.waiting and state.waiting.player, state.winners, state.night
         ),
-        {player.seat: sight.player(player) for player in state.players},
+        {player.seat: sight.player(state, player) for player in state.players},
         {each.id: each for each in seen},
         tuple(sight.ids[id] for id in state.stack),
         list(sight.faces),

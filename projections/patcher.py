@@ -1,0 +1,82 @@
+"""One viewer's table, kept up by patches."""
+
+from domain.events.base import Event
+from domain.events.game import Returned
+from domain.events.terms import Entity, ObjectId
+from domain.events.turn import TurnBegan
+from domain.state.state import State
+from projections.commanders import CHANGED_BY, commanders
+from projections.sight import Sight
+from projections.totals import RECOUNT_AFTER, totals
+from projections.touches import TOUCHES
+from projections.view import ObjectView, Patch, Status, TableView, ViewId
+
+
+class Patcher:
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
+        self.view = TableView.empty()
+        self._sick: set[ObjectId] = set()
+
+    def patch(self, state: State, events: list[Event]) -> Patch:
+        """What these events, the latest that `state` has folded, change. The caller applies it to `view`."""
+        view, sight = self.view, self.sight
+        kinds = set(map(type, events))
+        objects, gone = self._objects(state, self._touched(state, events, kinds))
+        status = Status(
+            state.turn,
+            state.active,
+            state.step,
+            state.waiting.player if state.waiting else None,
+            state.winners,
+            state.night,
+        )
+        stack = sight.known_ids(state.stack) if objects or gone else view.stack
+        this_turn = view.this_turn if RECOUNT_AFTER.isdisjoint(kinds) else totals(state, sight, state.turn)
+        leaders = view.commanders if CHANGED_BY.isdisjoint(kinds) else commanders(state, sight)
+        return Patch(
+            status if status != view.status else None,
+            tuple(
+                [
+                    seen
+                    for player in state.players
+                    if (seen := sight.player(state, player)) != view.players.get(player.seat)
+                ]
+            ),
+            tuple(objects),
+            tuple(gone),
+            stack if stack != view.stack else None,
+            tuple(sight.faces[len(view.faces) :]),
+            this_turn if this_turn != view.this_turn else None,
+            leaders if leaders != view.commanders else None,
+        )
+
+    def _touched(self, state: State, events: list[Event], kinds: set[type[Event]]) -> set[Entity]:
+        if Returned in kinds:
+            return {*state.objects, *state.phased_out, *self.sight.ids}
+        touched = set(self._sick) if TurnBegan in kinds else set()
+        for event in events:
+            if touches := TOUCHES.get(type(event)):
+                touched.update(touches(event))
+        return touched
+
+    def _objects(self, state: State, touched: set[Entity]) -> tuple[list[ObjectView], list[ViewId]]:
+        sight, shown = self.sight, self.view.objects
+        present, changed, gone = [], [], []
+        self._sick -= touched
+        for id in sorted(touched):
+            subject = state.former[id] if id in state.phased_out else state.objects.get(id)
+            if subject is None:
+                if (known := sight.ids.get(id)) is not None and known in shown:
+                    gone.append(known)
+            elif sight.follows(subject):
+                sight.meet(id)
+                present.append(subject)
+        # Only now does every object that they can refer to have its id.
+        for subject in present:
+            seen = sight.object(state, subject)
+            if seen.summoning_sick:
+                self._sick.add(subject.id)
+            if seen != shown.get(seen.id):
+                changed.append(seen)
+        return changed, gone
