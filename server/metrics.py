@@ -1,15 +1,16 @@
 """What `/metrics` reports. With several workers each writes to a shared folder, so that any of them reports the sum."""
 
 import asyncio
+import mmap
 import os
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, disable_created_metrics, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
-from prometheus_client.process_collector import ProcessCollector
 
 _SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
@@ -55,14 +56,14 @@ def exposition() -> bytes:
 
 async def sample(tables: Callable[[], int]) -> None:
     """Keeps the figures that nothing else counts, until it is cancelled."""
-    process, cpu = ProcessCollector(registry=None), 0.0
+    cpu = 0.0
     while True:
         TABLES.set(tables())
         CPU_SECONDS.inc((now := time.process_time()) - cpu)
         cpu = now
-        for family in process.collect():
-            if family.name == "process_resident_memory_bytes":
-                MEMORY.set(family.samples[0].value)
+        # The library's own collector lists every open socket, and cannot be summed over workers.
+        with suppress(OSError):
+            MEMORY.set(int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE)
         due = time.monotonic() + _TICK_SECONDS
         await asyncio.sleep(_TICK_SECONDS)
         LAG_SECONDS.observe(max(0, time.monotonic() - due))

@@ -45,6 +45,8 @@ class Visitor:
     def __init__(self, address: str) -> None:
         self.address = address
         self.connections: set[Backlog] = set()
+        self.sockets: set[Backlog] = set()
+        """Those of the connections that are WebSockets."""
         self.points = Bucket(limits.CLIENT_POINTS)
         self.daily_points = Bucket(limits.CLIENT_DAILY_POINTS)
         self.creations = Bucket(limits.CLIENT_CREATIONS)

@@ -1,0 +1,44 @@
+"""Opening the port."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from websockets.asyncio.server import Server, serve
+
+from server import metrics
+from server.net.http import Routes
+from server.net.limits import MAX_FRAME, MAX_QUEUED_FRAMES
+from server.net.session import Session
+from server.net.visitors import Access
+from server.rooms.rooms import Rooms
+
+CLOSE_SECONDS = 2
+
+
+@asynccontextmanager
+async def open_port(rooms: Rooms, access: Access, **where: Any) -> AsyncIterator[Server]:
+    """`where` is for the event loop's `create_server`: a host and port, or a socket."""
+    routes = Routes(rooms.host.store, access.origins)
+    server = await serve(
+        lambda socket: Session(rooms, socket).run(),
+        process_request=routes,
+        # Patches are small: deflating them nearly halves the moves that a CPU second carries.
+        compression=None,
+        max_size=MAX_FRAME,
+        max_queue=MAX_QUEUED_FRAMES,
+        close_timeout=CLOSE_SECONDS,
+        server_header=None,
+        backlog=1024,
+        **where,
+    )
+    sampler = asyncio.create_task(metrics.sample(tables=lambda: len(rooms.rooms)))
+    try:
+        yield server
+    finally:
+        sampler.cancel()
+        server.close()
+        # A socket that waits on a very long move is not waited for.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.wait_closed(), 2 * CLOSE_SECONDS)
