@@ -21,6 +21,8 @@ class Clocks:
         """When the pause that the players agreed on runs out."""
         self.stopped_by = ""
         """The judge who has stopped the clocks."""
+        self.resumed_at = 0
+        """When the latest pause ended."""
         self.setting: e.ClocksSet | None = None
         self.at = 0
         """The time of the latest move."""
@@ -84,6 +86,7 @@ class Clocks:
             case e.Paused():
                 self.pause_ends = move.at + 60_000 * last.minutes
             case e.Resumed():
+                self.resumed_at = move.at
                 # If both are in force, the players' vote ends only their own pause.
                 if last.judge or self.pause_ends is None:
                     self.stopped_by = ""

@@ -63,6 +63,17 @@ class Motion(StrEnum):
     NO_RESULT = "no_result"
 
 
+class Back(StrEnum):
+    """How far a takeback goes."""
+
+    ACTION = "action"
+    """To just before the player's last action or decision. Passing priority is neither."""
+    PASS = "pass"
+    """To the last time that they were asked and passed."""
+    TURN = "turn"
+    """To the first time in this turn that anybody was asked about priority."""
+
+
 class MotionMade(Irrevocable, frozen=True, tag="motion_made"):
     player: Seat
     motion: Motion
@@ -74,7 +85,7 @@ class MotionMade(Irrevocable, frozen=True, tag="motion_made"):
     card: str = ""
     to: int = 0
     """The checkpoint that a takeback returns to."""
-    whole_turn: bool = False
+    back: Back | None = None
     seen: bool = False
     """Hidden cards or random results have been seen since then."""
 

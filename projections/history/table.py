@@ -3,8 +3,12 @@ from projections.history.registry import tells
 from projections.history.sentences import Scene, Sentence, counted, say
 from projections.view import Mention, Topic
 
+_TAKEBACKS = {
+    e.Back.ACTION: " asks to take back their last action",
+    e.Back.PASS: " asks to take back their last pass",
+    e.Back.TURN: " asks to take back this turn",
+}
 _MOTIONS = {
-    e.Motion.TAKEBACK: " asks to take back their last action",
     e.Motion.DRAW: " offers a draw",
     e.Motion.PAUSE: " asks for a pause",
     e.Motion.RESUME: " asks to go on",
@@ -19,7 +23,7 @@ def clock_face(milliseconds: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def clocks_set(scene: Scene, event: e.ClocksSet) -> Sentence:
     return say(
         "The clocks start",
@@ -27,42 +31,42 @@ def clocks_set(scene: Scene, event: e.ClocksSet) -> Sentence:
     )
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def time_added(scene: Scene, event: e.TimeAdded) -> Sentence:
     return say("Judge ", Mention(event.judge), " gives ", scene.name(event.player), f" {clock_face(event.amount)} more")
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def paused(scene: Scene, event: e.Paused) -> Sentence:
     if event.judge:
         return say("Judge ", Mention(event.judge), " stops the clocks")
     return say(f"The game is paused for {counted(event.minutes, 'minute')}")
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def resumed(scene: Scene, event: e.Resumed) -> Sentence:
     return say("Judge ", Mention(event.judge), " starts the clocks again") if event.judge else say("The pause ends")
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def disconnected(scene: Scene, event: e.Disconnected) -> Sentence:
     return say(scene.name(event.player), " is disconnected")
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def reconnected(scene: Scene, event: e.Reconnected) -> Sentence:
     return say(scene.name(event.player), " is back")
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def server_was_down(scene: Scene, event: e.ServerWasDown) -> Sentence:
     return say("The server was down, and no clock ran")
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def motion_made(scene: Scene, event: e.MotionMade) -> Sentence:
     words: list[str | Mention] = [scene.name(event.player)]
-    words.append(" asks to take back this turn" if event.whole_turn else _MOTIONS[event.motion])
+    words.append(_TAKEBACKS[event.back] if event.back else _MOTIONS[event.motion])
     if event.seat is not None:
         words.append(scene.name(event.seat))
     if event.card:
@@ -72,13 +76,13 @@ def motion_made(scene: Scene, event: e.MotionMade) -> Sentence:
     return say(*words)
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def voted(scene: Scene, event: e.Voted) -> Sentence:
     made = [motion for motion in scene.state.history.this_game(e.MotionMade) if motion.n < event.n]
     refusal = " withdraws that" if made and made[-1].player == event.player else " declines"
     return say(scene.name(event.player), " agrees" if event.yes else refusal)
 
 
-@tells(Topic.GAME)
+@tells(Topic.TABLE)
 def motion_lapsed(scene: Scene, event: e.MotionLapsed) -> Sentence:
     return say("The request lapses")

@@ -1,10 +1,10 @@
 """Clocks, what the players agree on, and their talk."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
 
-from domain.events.table import Motion
+from domain.events.table import Back, Motion
 from domain.events.terms import Seat
 from server.protocol.frames import Count, Name, Reply, SeatNumber, TableRequest
 
@@ -38,8 +38,8 @@ class Propose(TableRequest, frozen=True, tag="propose"):
     """How long to `pause`."""
     card: Annotated[str, Meta(max_length=200)] = ""
     """The name of the card to `assist`."""
-    whole_turn: bool = False
-    """A `takeback` to the start of this turn, and not just of the player's last action."""
+    back: Back = Back.ACTION
+    """How far a `takeback` goes."""
 
 
 class Vote(TableRequest, frozen=True, tag="vote"):
@@ -62,7 +62,7 @@ class OpenMotion(Struct, frozen=True, omit_defaults=True):
     card: str = ""
     turn: int = 0
     """The turn that a takeback returns to."""
-    whole_turn: bool = False
+    back: Back | None = None
     seen: bool = False
     """A warning: hidden cards or random results have been seen since the point that a takeback returns to."""
 
@@ -70,6 +70,7 @@ class OpenMotion(Struct, frozen=True, omit_defaults=True):
 class Say(TableRequest, frozen=True, tag="say"):
     """Players' talk reaches players and judges. Spectators' reaches only spectators."""
 
+    cost: ClassVar[int] = 200
     text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT)]
     name: Name = "Spectator"
     """A spectator's. A player speaks under the name of their seat."""

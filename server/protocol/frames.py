@@ -28,6 +28,8 @@ encode = msgspec.json.Encoder().encode
 class Request(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True, gc=False):
     cost: ClassVar[int] = 20
     """In points of a socket's allowance."""
+    creates: ClassVar[int] = 0
+    """Lasting things, such as tables or players, that it makes the server store. Each address has a quota."""
 
 
 class TableRequest(Request, frozen=True):

@@ -1,6 +1,6 @@
 """A table's course, from its seats to the end of its match, and the game as each viewer is sent it."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -26,6 +26,7 @@ class SeatPlan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 class CreateTable(Request, frozen=True, tag="create_table"):
     """Answered with `table_created`. The creator then takes a seat like anybody else."""
 
+    creates: ClassVar[int] = 1
     seats: Annotated[tuple[SeatPlan, ...], Meta(min_length=2, max_length=MAX_PLAYERS)]
     format: DeckFormat = DeckFormat.CASUAL
     """Every deck must be legal in it."""

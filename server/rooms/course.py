@@ -1,20 +1,103 @@
 """What a table does by itself. Each step follows from what is stored, so a crash between two loses neither."""
 
-from domain.events.inputs import Start
+from collections.abc import Awaitable, Callable
+
+from msgspec.structs import replace
+
+from domain.events.inputs import SeatSetup, Start
 from domain.rules.engine import RULES_VERSION
+from server.rooms import timekeeping, voting
+from server.rooms.host import now
 from server.rooms.match import Match
-from server.store.table_facts import GameCommitted, Stage
+from server.rooms.status import stage_ends
+from server.store.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
 from server.trust.secret import Secret
 
 
 async def advance(match: Match) -> int | None:
     """Does all that is due, and returns the time at which more will be."""
     table = match.table
-    if table.stage is Stage.SEATING and None not in table.seats:
-        game, secret = f"{table.id}-{len(table.games) + 1}", Secret.draw()
-        start = Start(tuple(taken.setup for taken in table.seats if taken), table.format.rules)
-        commitment = match.host.signer.sign(secret.commit(game, RULES_VERSION, start, table.people))
-        await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment))
-    if table.stage is Stage.SHUFFLING and all(match.entry.nonces[seat] for seat in table.people):
-        await match.begin()
+    if table.settings.listed and not table.attended and not table.match_over and _attended(match):
+        await match.store(AttendanceChanged(attended=True), tell=False)
+    if table.docket.call and table.docket.call.judge:
+        match.waiting_since = now()
+    while (stage := table.stage) is not Stage.OVER:
+        due = await _STEPS[stage](match)
+        if table.stage is stage:
+            return due
     return None
+
+
+async def close(match: Match) -> None:
+    """As an empty room leaves memory."""
+    if match.table.attended and not match.table.match_over:
+        await match.store(AttendanceChanged(attended=False))
+
+
+def _attended(match: Match) -> bool:
+    return bool(match.members.seats() if match.table.people else match.members)
+
+
+async def _seating(match: Match) -> None:
+    if None not in match.table.seats:
+        await _commit_game(match)
+
+
+async def _shuffling(match: Match) -> int | None:
+    ends = stage_ends(match)
+    if all(match.entry.nonces[seat] for seat in match.table.people) or (ends is not None and ends <= now()):
+        await match.begin()
+        return None
+    return ends
+
+
+async def _playing(match: Match) -> int | None:
+    """A step that makes a move may bring another forward, so they are all asked again."""
+    if (game := match.game) is None or not (match.table.settings.clock or match.unsettled):
+        return None
+    while True:
+        moves, dues = game.chain.moves, []
+        for step in (timekeeping.note_presence, voting.settle, timekeeping.watch_clocks):
+            dues.append(await step(match, game))
+            if match.game is not game or game.chain.moves != moves:
+                break
+        if match.game is not game or match.entry.sealed:
+            return None
+        if game.chain.moves == moves:
+            due = min(filter(None, [*dues, match.release_to_gallery()]), default=None)
+            match.unsettled = due is not None
+            return due
+
+
+async def _sideboarding(match: Match) -> int | None:
+    ends = stage_ends(match)
+    if match.table.ready.issuperset(match.table.people) or (ends is not None and ends <= now()):
+        await _commit_game(match)
+    return ends
+
+
+async def _commit_game(match: Match) -> None:
+    table = match.table
+    game, secret = f"{table.id}-{len(table.games) + 1}", Secret.draw()
+    start = Start(tuple([await _setup(match, taken) for taken in table.seats if taken]), table.format.rules)
+    if table.game and table.game.sealed:
+        start = replace(start, chooser=table.game.sealed.chooser)
+    commitment = match.host.signer.sign(secret.commit(game, RULES_VERSION, start, table.people))
+    match.game = None
+    await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment))
+
+
+async def _setup(match: Match, taken: SeatTaken) -> SeatSetup:
+    """A player's stops last from one game to the next."""
+    if match.game is None:
+        return taken.setup
+    viewer = await match.game.follow(taken.seat)
+    return replace(taken.setup, stops=viewer.view.players[taken.seat].stops)
+
+
+_STEPS: dict[Stage, Callable[[Match], Awaitable[int | None]]] = {
+    Stage.SEATING: _seating,
+    Stage.SHUFFLING: _shuffling,
+    Stage.PLAYING: _playing,
+    Stage.SIDEBOARDING: _sideboarding,
+}

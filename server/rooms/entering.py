@@ -28,9 +28,9 @@ from server.store.table_facts import Ending, NonceGiven, SeatLeft, Stage
 async def create_table(rooms: Rooms, client: Client, request: CreateTable) -> None:
     if any(plan.deck is not None and not plan.bot for plan in request.seats):
         raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
-    decks, format = rooms.host.decks, request.format
-    bots = [await decks.contender(plan.deck, format) if plan.bot else None for plan in request.seats]
-    table, records = seating.open_table(format, request.settings, bots)
+    decks, format, settings = rooms.host.decks, request.format, request.settings
+    bots = [await decks.contender(plan.deck, format, settings) if plan.bot else None for plan in request.seats]
+    table, records = seating.open_table(format, settings, bots)
     await rooms.host.committer.commit(*records)
     client.send(encode(TableCreated(table.id, table.invitation)))
 
@@ -53,7 +53,7 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
         if locked != (request.deck is None):
             cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"
             raise Rejected(ErrorCode.MALFORMED, cause)
-        deck = None if locked else await match.host.decks.contender(request.deck, table.format)
+        deck = None if locked else await match.host.decks.contender(request.deck, table.format, table.settings)
         token = secrets.token_urlsafe(32)
         await match.store(seating.take_seat(table, seat, request, deck, token, client.player), tell=False)
         client.send(encode(Seated(table.id, seat, token)))

@@ -12,12 +12,17 @@ from domain.events.game import CardsPinned
 from domain.events.inputs import Answer, Concede, Input, SetStops
 from domain.events.move import Move
 from domain.events.terms import Seat
+from domain.events.turn import TurnBegan
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported, explain
 from domain.rules.engine import Engine
+from domain.state.state import State
+from projections.clocks import Clocks
+from projections.motions import Motions
 from projections.view import Viewpoint
 from projections.viewer import NO_CHANGE, Replay, Viewer, states
 from server.prompts import WirePrompt, wire_prompt
+from server.protocol.fairness import ClockReading
 from server.protocol.frames import encode
 from server.protocol.replay import Moment
 from server.protocol.table import Snapshot, Update
@@ -32,7 +37,7 @@ SLICE_SECONDS = 0.004
 """How long one table may keep the event loop. Giving it back at every chance would slow ordinary moves."""
 
 
-async def _in_slices(work: Iterable[object]) -> None:
+async def in_slices(work: Iterable[object]) -> None:
     end = time.monotonic() + SLICE_SECONDS
     for _ in work:
         if time.monotonic() > end:
@@ -43,7 +48,7 @@ async def _in_slices(work: Iterable[object]) -> None:
 async def _compile(cards: Iterable[Card]) -> None:
     """The engine would read a whole deck's text in one go. What it no longer understands is for it to report."""
     with suppress(Unsupported):
-        await _in_slices(map(explain, cards))
+        await in_slices(map(explain, cards))
 
 
 def _actor(input: Input) -> Seat | None:
@@ -53,6 +58,7 @@ def _actor(input: Input) -> Seat | None:
 class Outcome(Struct):
     """A move that is not stored yet, and what to tell each audience once it is."""
 
+    move: Move
     line: bytes
     updates: dict[Viewpoint, Update]
 
@@ -70,6 +76,8 @@ class LiveGame:
         self.engine = engine
         """None for a game that was loaded finished, which needs no rules."""
         self.viewers: dict[Viewpoint, Viewer] = {}
+        self.clocks = Clocks()
+        self.motions = Motions()
         self.asked: Seat | None = None
         self.prompt: WirePrompt | None = None
 
@@ -90,6 +98,8 @@ class LiveGame:
         engine = None if entry.sealed else Engine.resume(entry.secret.stream_key(entry.nonces), moves)
         game = cls(host, entry, Chain(entry.secret, stored.header, stored.lines), engine)
         if engine:
+            for move in moves:
+                game._note(move)
             await game._catch_up(list(range(len(entry.nonces))), moves)
             if not engine.diverged:
                 game._ask(engine)
@@ -101,14 +111,16 @@ class LiveGame:
         assert engine is not None
         state = engine.state
         before, turn, was_asked, old_prompt = len(state.log), state.turn, self.asked, self.prompt
-        await _in_slices(engine.run(input))
-        line = encode(Move(self.chain.moves + 1, now(), input, tuple(state.log[before:])))  # type: ignore[arg-type]
+        await in_slices(engine.run(input))
+        move = Move(self.chain.moves + 1, now(), input, tuple(state.log[before:]))  # type: ignore[arg-type]
+        line = encode(move)
+        self._note(move)
         accepted = self.chain.add(line).decode()
         shown = {viewpoint: viewer.advance(state) for viewpoint, viewer in self.viewers.items()}
         self._ask(engine)
 
         actor, over = _actor(input), state.winners is not None
-        updates = {}
+        updates, clocks = {}, self._reading(move.at)
         for viewpoint, news in shown.items():
             prompt = self.prompt if viewpoint == self.asked else None
             if news or viewpoint == actor:
@@ -122,30 +134,55 @@ class LiveGame:
                     prompt,
                     accepted if viewpoint == actor else None,
                     self._receipt(viewpoint, final=over) if over or state.turn != turn else None,
+                    clocks,
                 )
-        return Outcome(line, updates)
+        return Outcome(move, line, updates)
 
     async def follow(self, viewpoint: Viewpoint) -> Viewer:
         """From now on each move has an update for that audience."""
         if viewpoint not in self.viewers:
-            await self._catch_up([viewpoint], self._stored_moves())
+            await self._catch_up([viewpoint], self.stored_moves())
         return self.viewers[viewpoint]
 
     async def snapshot(self, viewpoint: Viewpoint) -> Snapshot:
         viewer = await self.follow(viewpoint)
         prompt = self.prompt if viewpoint == self.asked else None
         receipt = self._receipt(viewpoint, final=self._entry.sealed is not None)
-        return Snapshot(viewer.moment, viewer.view, viewer.history, self._head(viewpoint), prompt, receipt)
+        head, clocks = self._head(viewpoint), self._reading(now())
+        return Snapshot(viewer.moment, viewer.view, viewer.history, head, prompt, receipt, clocks)
+
+    @property
+    def state(self) -> State:
+        assert self.engine is not None
+        return self.engine.state
+
+    @property
+    def over(self) -> bool:
+        return self.engine is None or self.engine.state.winners is not None
+
+    def still_playing(self, seats: Iterable[Seat]) -> list[Seat]:
+        return [seat for seat in seats if self.engine and not self.state.players[seat].lost]
+
+    def turn_of(self, event: int) -> int:
+        return sum(began.n <= event for began in self.state.history.this_game(TurnBegan))
 
     async def seek(self, viewpoint: Viewpoint, moment: int) -> Moment:
         """A replay is kept while the game goes on, and reads further when somebody seeks past its end."""
         replay = self._replays.setdefault(viewpoint, Replay(viewpoint))
         if replay.moves < self.chain.moves and replay.moments < max(moment, 1):
-            await _in_slices(map(replay.add, self._stored_moves(after=replay.moves)))
+            await in_slices(map(replay.add, self.stored_moves(after=replay.moves)))
         live = self.viewers.get(viewpoint)
         moments = live.moment if live else replay.moments
         moment = min(max(moment, 1), moments)
         return Moment(moment, moments, replay.view(moment), replay.history(moment))
+
+    def _note(self, move: Move) -> None:
+        self.clocks.add(move)
+        self.motions.add(move)
+
+    def _reading(self, at: int) -> ClockReading | None:
+        clocks = self.clocks
+        return ClockReading(clocks.left(at), clocks.running, clocks.grace(at)) if clocks.setting else None
 
     def _head(self, viewpoint: Viewpoint) -> str:
         return self.chain.heads[self._known_moves[viewpoint]].hex()
@@ -173,10 +210,10 @@ class LiveGame:
                         self._known_moves[viewpoint] = move.number
                 yield
 
-        await _in_slices(steps())
+        await in_slices(steps())
         self.viewers |= viewers
 
-    def _stored_moves(self, after: int = 0) -> list[Move]:
+    def stored_moves(self, after: int = 0) -> list[Move]:
         stored = self._host.store.game(self._entry.id)
         assert stored is not None
         return read_moves(stored.lines[after : self.chain.moves])

@@ -3,23 +3,29 @@
 import logging
 import traceback
 
-from domain.events.inputs import Input, Recover
+from domain.events.inputs import Concede, Decide, Forfeit, Input, Notice, Recover, Rewind, SetStops
+from domain.events.table import MotionMade, Paused, Resumed, TableEvent
 from domain.events.terms import Seat
 from domain.rules.engine import RULES_VERSION, Refused
-from projections.view import Viewpoint
+from projections.view import Onlooker, Viewpoint
+from server.metrics import ENGINE_FAULTS
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, encode
 from server.protocol.table import Snapshot
 from server.rooms import results
+from server.rooms.gallery import Gallery
 from server.rooms.host import Host, now
-from server.rooms.live_game import LiveGame, Outcome
+from server.rooms.live_game import LiveGame, Outcome, in_slices
 from server.rooms.members import Client, Members
-from server.rooms.status import greetings, table_status
+from server.rooms.rights import horizon
+from server.rooms.status import greetings, own_deck, table_status
 from server.store.game import game_record
 from server.store.records import Fact, GameBegun, Record
 from server.store.table import Table, TableGame
 from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, RulesChanged, Stage
 from server.trust.tape import header_line
+
+_DURING_A_PAUSE = (Notice, SetStops, Concede, Forfeit, Decide, Rewind, Recover)
 
 log = logging.getLogger(__name__)
 
@@ -35,17 +41,40 @@ class Match:
         """The game being played or, until the next is committed to, the one that has ended."""
         self.waiting_since = now()
         """When the stage began, or the table was loaded: no timer runs while the server is down."""
+        self.down_since: int | None = None
+        """When the server stopped serving this game, until that is in its log."""
+        self.stalled = False
+        self.unsettled = True
+        """Whether a game without clocks may have something due. Most moves leave this false, and so cost less."""
+        self._gallery: Gallery | None = None
 
     @property
     def entry(self) -> TableGame:
         return self.table.games[-1]
 
-    async def resume(self) -> None:
+    @property
+    def at_fault(self) -> bool:
+        """The engine has failed since the game last went further."""
+        playing = self.game if self.table.stage is Stage.PLAYING else None
+        return playing is not None and self.entry.last_failure > playing.motions.last_play
+
+    async def resume(self, unowned_since: int | None) -> None:
         if (entry := self.table.game) and not entry.sealed and entry.rules[-1] != RULES_VERSION:
             await self.store(RulesChanged(RULES_VERSION))
         await self._load()
-        if self.game and self.game.engine and self.game.engine.diverged:
-            await self.play(Recover())
+        if self.game and self.game.engine:
+            if self.game.clocks.setting and not self.game.clocks.stopped_by:
+                self.down_since = max(unowned_since or 0, self.game.clocks.at)
+            await self._recover()
+
+    def sleep(self) -> None:
+        """Frees the memory of a game in which nothing is happening."""
+        self.game = None
+
+    async def wake(self) -> None:
+        if self.game is None and self.table.games and self.entry.started:
+            await self._load()
+            await self._recover()
 
     def viewpoint_of(self, client: Client) -> Viewpoint:
         if (viewpoint := self.members.viewpoints.get(client)) is None:
@@ -68,6 +97,7 @@ class Match:
     async def admit(self, client: Client, viewpoint: Viewpoint) -> None:
         seats_present = self.members.seats()
         self.members.add(client, viewpoint)
+        self.unsettled = True
         if seats_present != self.members.seats():
             self.tell_status()
         else:
@@ -77,9 +107,12 @@ class Match:
         for reply in greetings(self, viewpoint):
             client.send(encode(reply))
 
-    def leave(self, client: Client) -> None:
+    async def leave(self, client: Client) -> None:
+        if self.table.stage is Stage.PLAYING:
+            await self.wake()
         seats_present = self.members.seats()
         self.members.remove(client)
+        self.unsettled = True
         if seats_present != self.members.seats():
             self.tell_status()
 
@@ -97,7 +130,7 @@ class Match:
         if outcome := await self._attempt(game, entry.committed.start):
             begun = game_record(entry.id, 0, GameBegun(self.table.id, header.decode()))
             await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, begun)
-            self.game = game
+            self.game, self._gallery, self.unsettled = game, None, True
             self.tell_status()
             await self._tell_snapshots()
 
@@ -107,13 +140,33 @@ class Match:
         With any other `ending`, a move that ends the game ends the match too.
         """
         game = self.live_game()
-        if outcome := await self._attempt(game, input):
-            await self._commit_move(game, outcome, facts, ending)
-            for viewpoint, update in outcome.updates.items():
-                self.members.tell(viewpoint, update)
-            if facts or game.prompt is None:
-                self.tell_status()
-        return outcome is not None
+        if game.clocks.pause_ends is not None and not isinstance(input, _DURING_A_PAUSE):
+            raise Rejected(ErrorCode.NOT_NOW, "the game is paused")
+        shown_in_status = facts or game.motions.open or self.entry.last_failure > game.motions.last_play
+        if (outcome := await self._attempt(game, input)) is None:
+            return False
+        await self._commit_move(game, outcome, facts, ending)
+        for viewpoint, update in outcome.updates.items():
+            self.members.tell(viewpoint, update)
+        if self._gallery:
+            self._gallery.held.append(outcome.move)
+            self.unsettled = True
+            self.release_to_gallery()
+        if shown_in_status or game.over:
+            self.tell_status()
+        if game.over and not self.table.match_over:
+            for seat in self.table.people:
+                self.members.tell(seat, own_deck(self.table, seat))
+        return True
+
+    async def notify(self, event: TableEvent, *facts: Fact) -> bool:
+        """Puts something that bears on no rule into the game's log."""
+        self.unsettled = True
+        before = self.game and self.game.motions.open
+        made = await self.play(Notice(event), *facts)
+        if made and not (facts or before) and isinstance(event, MotionMade | Paused | Resumed):
+            self.tell_status()
+        return made
 
     async def end(self, winners: tuple[Seat, ...], ending: Ending, *facts: Fact) -> None:
         """Ends the match, or amends its result, while no game is being played."""
@@ -127,35 +180,62 @@ class Match:
         for viewpoint in self.members.audiences:
             self.members.tell(viewpoint, table_status(self, viewpoint))
 
+    def release_to_gallery(self) -> int | None:
+        """Shows delayed spectators what they now may see, and says when there will be more."""
+        if (gallery := self._gallery) is None:
+            return None
+        for update in gallery.release(horizon(self.table, self.entry, Onlooker.SPECTATOR)):
+            self.members.tell(Onlooker.SPECTATOR, update)
+        return gallery.held[0].at + 1000 * self.table.settings.delay if gallery.held else None
+
     async def _tell_snapshots(self) -> None:
         if game := self.game:
             for viewpoint in self.members.audiences:
                 self.members.tell(viewpoint, await self._snapshot(game, viewpoint))
 
     async def _snapshot(self, game: LiveGame, viewpoint: Viewpoint) -> Snapshot:
-        return await game.snapshot(viewpoint)
+        if (until := horizon(self.table, self.entry, viewpoint)) is None:
+            return await game.snapshot(viewpoint)
+        if self._gallery is None:
+            self._gallery = Gallery(game.chain, game.stored_moves())
+            await in_slices(self._gallery.release(until))
+        return self._gallery.snapshot()
 
     async def _load(self) -> None:
         stored = self.host.store.game(self.entry.id) if self.table.games else None
-        self.game = await LiveGame.load(self.host, self.entry, stored) if stored else None
-        if game := self.game:
+        self.game = game = await LiveGame.load(self.host, self.entry, stored) if stored else None
+        if game:
+            if self._gallery:
+                self._gallery.chain = game.chain
             for viewpoint in self.members.audiences:
-                await game.follow(viewpoint)
+                if horizon(self.table, self.entry, viewpoint) is None:
+                    await game.follow(viewpoint)
+
+    async def _recover(self) -> None:
+        if self.game and self.game.engine and self.game.engine.diverged:
+            await self.play(Recover())
 
     async def _attempt(self, game: LiveGame, input: Input) -> Outcome | None:
         """None if the engine failed, which costs only that move."""
-        number = game.chain.moves + 1
+        number, last_play = game.chain.moves + 1, game.motions.last_play
         try:
             return await game.play(input)
         except Refused as refused:
             raise Rejected(ErrorCode(refused.refusal), str(refused)) from None
         except Exception:
             report = MoveFailed(number, input, traceback.format_exc())
+        ENGINE_FAULTS.inc()
         await self._load()
         # The exception's own text could name a hidden card.
         message = "the rules engine failed on that move, so it was dropped; try another, or agree on a way out"
-        if self.entry.last_failure != number:
-            log.error("the engine failed on move %d of %s\n%s", number, self.entry.id, report.traceback)
+        if self.entry.last_failure <= last_play:
+            log.error(
+                "the engine failed on move %d of %s\n%s",
+                number,
+                self.entry.id,
+                report.traceback,
+                extra={"game": self.entry.id},
+            )
             await self.store(report)
         self.members.tell_all(Error(ErrorCode.ENGINE_FAULT, message))
         return None
@@ -166,7 +246,9 @@ class Match:
         entry = self.entry
         if game.engine and (winners := game.engine.state.winners) is not None:
             seal = self.host.signer.sign(game.chain.seal(entry.id, entry.rules, reveal=True))
-            sealed = GameSealed(now(), winners, seal)
+            sealed = GameSealed(
+                now(), winners, seal, results.chooser(game.engine.state), game.clocks.left(game.clocks.at) or None
+            )
             facts = (*facts, sealed, *results.match_end(self.table, winners, ending))
         await self._commit([*before, game_record(entry.id, game.chain.moves, outcome.line)], facts)
 

@@ -1,11 +1,14 @@
 """Who is in a room, by what they may see."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Protocol
 
 from domain.events.terms import Seat
 from projections.view import Viewpoint
+from server.protocol.fairness import ChatLine
 from server.protocol.frames import Reply, encode
+from server.rooms.host import now
 
 
 class Client(Protocol):
@@ -23,6 +26,11 @@ class Members:
     def __init__(self) -> None:
         self.audiences: dict[Viewpoint, set[Client]] = {}
         self.viewpoints: dict[Client, Viewpoint] = {}
+        self.judges: dict[Client, str] = {}
+        """The names of those who are here as judges."""
+        self.spectators_chat: deque[ChatLine] = deque(maxlen=50)
+        self._opened = now()
+        self._left_at: dict[Viewpoint, int] = {}
 
     def __iter__(self) -> Iterator[Client]:
         return iter(self.viewpoints)
@@ -33,16 +41,22 @@ class Members:
     def seats(self) -> set[Seat]:
         return {viewpoint for viewpoint in self.audiences if isinstance(viewpoint, int)}
 
+    def absent_since(self, seat: Seat) -> int:
+        """Time before the room was in memory does not count."""
+        return self._left_at.get(seat, self._opened)
+
     def add(self, client: Client, viewpoint: Viewpoint) -> None:
         self.remove(client)
         self.viewpoints[client] = viewpoint
         self.audiences.setdefault(viewpoint, set()).add(client)
 
     def remove(self, client: Client) -> None:
+        self.judges.pop(client, None)
         if (viewpoint := self.viewpoints.pop(client, None)) is not None:
             self.audiences[viewpoint].remove(client)
             if not self.audiences[viewpoint]:
                 del self.audiences[viewpoint]
+                self._left_at[viewpoint] = now()
 
     def tell(self, viewpoint: Viewpoint, reply: Reply) -> None:
         """Encodes once for the whole audience."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from domain.events.game import StartingPlayerChosen
 from domain.events.terms import Seat
 from domain.events.values import Card
+from domain.state.state import State
 from server.rooms.host import now
 from server.store.table import Table
 from server.store.table_facts import Ending, MatchEnded
@@ -20,6 +22,13 @@ def match_end(table: Table, winners: tuple[Seat, ...], ending: Ending) -> Iterat
     wins = [table.wins(seat) + (seat in winners) for seat in range(len(table.seats))]
     if max(wins) > table.settings.best_of // 2 or len(table.games) == MAX_GAMES:
         yield MatchEnded(now(), (wins.index(max(wins)),) if wins.count(max(wins)) == 1 else (), ending)
+
+
+def chooser(state: State) -> Seat | None:
+    """CR 103.1: the loser chooses who starts the next game or, after a draw, whoever chose in this one."""
+    if state.winners:
+        return next((player.seat for player in state.players if player.seat not in state.winners), None)
+    return next((chosen.by for chosen in state.history.this_game(StartingPlayerChosen)), None)
 
 
 def cards_in_play(table: Table) -> list[Card]:

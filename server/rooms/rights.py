@@ -5,6 +5,7 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.rooms.host import now
 from server.store.store import Store
 from server.store.table import Table, TableGame
+from server.tournaments.tournament import is_withheld
 
 
 def full_log_refusal(store: Store, table: Table, own: Viewpoint) -> str | None:
@@ -13,6 +14,8 @@ def full_log_refusal(store: Store, table: Table, own: Viewpoint) -> str | None:
         return None
     if own is Onlooker.SPECTATOR or not table.match_over:
         return "only its players may see more of a match, and only once it is over"
+    if is_withheld(store, table):
+        return "the organiser has not yet released the full logs of this tournament"
     return None
 
 

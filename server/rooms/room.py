@@ -7,17 +7,19 @@ from typing import TypeAlias
 
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, TableRequest
+from server.rooms import patience
 from server.rooms.bot_seats import BotSeats
-from server.rooms.course import advance
+from server.rooms.course import advance, close
 from server.rooms.handlers import AT_TABLE
 from server.rooms.host import Host, now
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.store.table import Table
+from server.store.table_facts import Stage
 
-Entry: TypeAlias = tuple[Client, TableRequest, asyncio.Future[None]] | tuple[Client, None, None]
-"""A request, or word that the client has gone."""
+Entry: TypeAlias = tuple[Client, TableRequest, asyncio.Future[None]] | tuple[Client | None, None, None]
+"""A request, word that a client has gone, or only a reason to look at the time again."""
 
 UNAVAILABLE = "the server could not store or load this table; no accepted move is lost, so join again"
 
@@ -25,7 +27,9 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, host: Host, table: Table, on_close: Callable[[], object]) -> None:
+    def __init__(
+        self, host: Host, table: Table, on_close: Callable[..., object], unowned_since: int | None = None
+    ) -> None:
         self._host = host
         self._match = Match(host, table)
         self._on_close = on_close
@@ -33,7 +37,7 @@ class Room:
         self._bots = BotSeats(host.policy)
         self._bots_stuck = False
         self._closed = False
-        self.task = asyncio.create_task(self._run())
+        self.task = asyncio.create_task(self._run(unowned_since))
 
     def submit(self, client: Client, request: TableRequest) -> asyncio.Future[None]:
         """Done when the request has been handled, or fails with Rejected."""
@@ -46,16 +50,32 @@ class Room:
     def leave(self, client: Client) -> None:
         self._inbox.put_nowait((client, None, None))
 
-    async def _run(self) -> None:
+    def stalled(self) -> None:
+        """The store has stopped taking moves."""
+        self._match.stalled = True
+        self._match.tell_status()
+
+    def resumed(self, since: int) -> None:
+        match = self._match
+        match.stalled, match.waiting_since = False, now()
+        if match.table.settings.clock and match.table.stage is Stage.PLAYING:
+            match.down_since = min(since, match.down_since or since)
+        match.tell_status()
+        self._inbox.put_nowait((None, None, None))
+
+    async def _run(self, unowned_since: int | None) -> None:
         match, done = self._match, None
         try:
-            await match.resume()
+            await match.resume(unowned_since)
             while entry := await self._next():
                 client, request, done = entry
                 if request is None:
-                    match.leave(client)
+                    if client:
+                        await match.leave(client)
                     continue
+                assert client is not None
                 try:
+                    await match.wake()
                     await AT_TABLE[type(request)](match, client, request)
                 except Rejected as rejection:
                     _settle(done, rejection)
@@ -77,7 +97,7 @@ class Room:
         """The next request, or None once the room has stood empty and idle for long enough to leave memory."""
         match = self._match
         while True:
-            due = await advance(match)
+            due = None if match.stalled else await advance(match)
             if not self._inbox.empty():
                 return self._inbox.get_nowait()
             if (game := match.game) and self._bot_is_due(game):
@@ -85,10 +105,19 @@ class Room:
                 if only_watched and (entry := await self._wait(self._host.bot_pause)):
                     return entry
                 await self._play_bot(game)
-            elif due is None:
-                return await (self._inbox.get() if match.members else self._wait(self._host.linger))
-            elif entry := await self._wait((due + 1 - now()) / 1000):
+            elif due is not None:
+                if entry := await self._wait((due + 1 - now()) / 1000):
+                    return entry
+            elif match.members:
+                if entry := await self._wait(self._host.linger if match.table.match_over else patience.IDLE / 1000):
+                    return entry
+                match.sleep()
+                return await self._inbox.get()
+            elif entry := await self._wait(self._host.linger):
                 return entry
+            else:
+                await close(match)
+                return None if self._inbox.empty() else self._inbox.get_nowait()
 
     async def _wait(self, seconds: float) -> Entry | None:
         try:
@@ -102,10 +131,12 @@ class Room:
         people = self._match.table.people
         if game.asked is None or game.asked in people or self._bots_stuck:
             return False
+        if game.clocks.pause_ends is not None or game.motions.open:
+            return False
         return bool(people or self._match.members)
 
     def _person_plays(self, game: LiveGame) -> bool:
-        return any(not game.viewers[seat].view.players[seat].lost for seat in self._match.table.people)
+        return bool(game.still_playing(self._match.table.people))
 
     async def _play_bot(self, game: LiveGame) -> None:
         for answer in self._bots.answers(game):

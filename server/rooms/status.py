@@ -3,51 +3,147 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from projections.view import Viewpoint
+from domain.events.table import Motion
+from domain.events.terms import Seat
+from projections.view import Onlooker, Viewpoint
+from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
 from server.protocol.frames import Reply
-from server.protocol.table import GameResult, MatchResult, SeatStatus, TableStatus
+from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
+from server.rooms import patience
+from server.rooms.host import now
+from server.rooms.live_game import LiveGame
 from server.rooms.rights import full_log_refusal
-from server.store.table_facts import Stage
+from server.store.table import Table
+from server.store.table_facts import Said, Stage
 
 if TYPE_CHECKING:
     from server.rooms.match import Match
 
+LINES_ON_JOINING = 200
+
 
 def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
-    table, entry = match.table, match.table.game
+    table, entry, stage = match.table, match.table.game, match.table.stage
+    game = match.game if stage is Stage.PLAYING else None
     you = viewpoint if isinstance(viewpoint, int) else None
-    archives = full_log_refusal(match.host.store, table, viewpoint) is None
-    seats = tuple(
-        SeatStatus(
-            name=taken.setup.name if taken else None,
-            bot=taken is not None and taken.token_hash is None,
-            connected=seat in match.members.audiences,
-            nonce=entry.nonces[seat] if entry else None,
-            wins=table.wins(seat),
-            ready=seat in table.ready,
-        )
-        for seat, taken in enumerate(table.seats)
-    )
+    archives = you is not None and full_log_refusal(match.host.store, table, viewpoint) is None
     return TableStatus(
         table.id,
         table.format,
         table.settings,
-        table.stage,
-        seats,
+        stage,
+        tuple(_seat(match, game, seat) for seat in range(len(table.seats))),
         you,
-        invitation=table.invitation if you is not None and table.stage is Stage.SEATING else None,
+        invitation=table.invitation if you is not None and stage is Stage.SEATING and not table.reserved else None,
         game=entry.id if entry else None,
         commitment=entry.committed.commitment if entry else None,
         games=tuple(
             GameResult(
-                game.id, game.sealed.winners if game.sealed else None, f"/games/{game.id}.tape" if archives else None
+                each.id, each.sealed.winners if each.sealed else None, f"/games/{each.id}.tape" if archives else None
             )
-            for game in table.games
-            if game.started
+            for each in table.games
+            if each.started
         ),
         result=MatchResult(table.result.winners, table.result.ending) if table.result else None,
+        ends_in=_until(stage_ends(match)),
+        motion=_motion(game) if game else None,
+        pause=_pause(game) if game else None,
+        fault=match.at_fault,
+        assisted=table.assisted,
+        forked_from=table.forked_from,
+        tournament=table.tournament,
+        stalled=match.stalled,
     )
 
 
 def greetings(match: "Match", viewpoint: Viewpoint) -> Iterator[Reply]:
-    yield from ()
+    """What somebody who has just joined is sent after the game."""
+    if viewpoint is Onlooker.SPECTATOR:
+        said = tuple(match.members.spectators_chat)
+    else:
+        said = tuple(map(chat_line, match.table.chat[-LINES_ON_JOINING:]))
+    if said:
+        yield Chat(said, earlier=True)
+    if isinstance(viewpoint, int) and match.table.stage is Stage.SIDEBOARDING:
+        yield own_deck(match.table, viewpoint)
+
+
+def chat_line(said: Said) -> ChatLine:
+    return ChatLine(said.name, said.text, said.at, said.seat)
+
+
+def own_deck(table: Table, seat: Seat) -> OwnDeck:
+    taken = table.seats[seat]
+    assert taken is not None
+    return OwnDeck(taken.setup.deck, taken.sideboard, taken.cards, taken.setup.companion)
+
+
+def stage_ends(match: "Match") -> int | None:
+    """When the match goes on without whoever it waits for. Nobody is hurried who keeps only bots waiting."""
+    table = match.table
+    if len(table.people) < 2 or (table.docket.call and table.docket.call.judge):
+        return None
+    if table.stage is Stage.SIDEBOARDING:
+        return match.waiting_since + patience.SIDEBOARDING
+    return match.waiting_since + patience.NONCE if table.stage is Stage.SHUFFLING and len(table.games) > 1 else None
+
+
+def takebacks_left(table: Table, game: LiveGame, seat: Seat) -> int | None:
+    """None if there is no limit."""
+    allowed = table.settings.takebacks
+    return None if allowed and len(table.people) < 2 else allowed - game.motions.made[seat, Motion.TAKEBACK]
+
+
+def removable_at(match: "Match", game: LiveGame, seat: Seat) -> int | None:
+    """None if that player cannot be voted out, however long the others wait."""
+    if match.table.settings.clock or seat in match.members.audiences or game.clocks.running is None:
+        return None
+    if seat not in game.still_playing(match.table.people):
+        return None
+    return max(match.members.absent_since(seat), game.clocks.resumed_at) + patience.GRACE
+
+
+def _seat(match: "Match", game: LiveGame | None, seat: Seat) -> SeatStatus:
+    table, taken = match.table, match.table.seats[seat]
+    if taken is None:
+        return SeatStatus(
+            None, False, False, None, reserved=table.reserved[seat].name if seat in table.reserved else ""
+        )
+    return SeatStatus(
+        name=taken.setup.name,
+        bot=taken.token_hash is None,
+        connected=seat in match.members.audiences,
+        nonce=table.game.nonces[seat] if table.game else None,
+        wins=table.wins(seat),
+        ready=seat in table.ready,
+        removable_in=_until(removable_at(match, game, seat)) if game else None,
+        takebacks=takebacks_left(table, game, seat) if game and taken.token_hash else None,
+    )
+
+
+def _motion(game: LiveGame) -> OpenMotion | None:
+    motions = game.motions
+    if (made := motions.open) is None or not motions.awaiting:
+        return None
+    return OpenMotion(
+        motions.number,
+        made.motion,
+        made.player,
+        tuple(sorted(motions.awaiting)),
+        _until(motions.made_at + patience.VOTE) or 0,
+        made.seat,
+        made.minutes,
+        made.card,
+        game.turn_of(made.to),
+        made.back,
+        made.seen,
+    )
+
+
+def _pause(game: LiveGame) -> Pause | None:
+    clocks = game.clocks
+    return Pause(_until(clocks.pause_ends), clocks.stopped_by) if clocks.pause_ends or clocks.stopped_by else None
+
+
+def _until(time: int | None) -> int | None:
+    return None if time is None else max(time - now(), 0)

@@ -83,6 +83,9 @@ class Table(Aggregate):
         game = self.games[-1]
         return Stage.SIDEBOARDING if game.sealed else Stage.SHUFFLING if game.started is None else Stage.PLAYING
 
+    def name(self, seat: Seat) -> str:
+        return taken.setup.name if (taken := self.seats[seat]) else ""
+
     def wins(self, seat: Seat) -> int:
         return sum(seat in game.sealed.winners for game in self.games if game.sealed)
 

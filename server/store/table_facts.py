@@ -172,4 +172,5 @@ class MatchEnded(Fact, frozen=True, tag="table.match_ended"):
 class Said(Fact, frozen=True, tag="table.said"):
     at: int
     seat: Seat
+    name: str
     text: str

@@ -1,0 +1,12 @@
+"""How long a table waits for people, in milliseconds. docs/matches.md states these."""
+
+GRACE = 120_000
+"""For a disconnected player: before their clock runs or, without clocks, before the others may remove them."""
+BLIP = 5_000
+"""Without clocks, a shorter disconnection is not worth a line of history."""
+SIDEBOARDING = 180_000
+NONCE = 60_000
+"""From the second game on. To wait for ever would let the player who is behind stall the match."""
+VOTE = 60_000
+IDLE = 600_000
+"""Before a game without clocks leaves memory, although somebody is at its table."""

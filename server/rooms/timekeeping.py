@@ -1,0 +1,52 @@
+"""Clocks and absences. Each step makes at most one move, and otherwise says when it will."""
+
+from domain.events.game import Forfeiture
+from domain.events.inputs import Forfeit
+from domain.events.table import ClocksSet, Disconnected, Reconnected, Resumed, ServerWasDown
+from server.rooms import patience
+from server.rooms.host import now
+from server.rooms.live_game import LiveGame
+from server.rooms.match import Match
+from server.store.table_facts import Ending
+
+
+async def note_presence(match: Match, game: LiveGame) -> int | None:
+    table, members = match.table, match.members
+    timed = table.settings.clock is not None
+    if not timed and len(table.people) < 2:
+        return None
+    people = game.still_playing(table.people)
+    if timed and (since := match.down_since) is not None:
+        match.down_since = None
+        await match.notify(ServerWasDown(since, tuple(seat for seat in people if seat not in members.audiences)))
+        return None
+    dues = []
+    for seat in people:
+        if seat in members.audiences:
+            if seat in game.clocks.absent:
+                await match.notify(Reconnected(seat))
+                return None
+        elif seat not in game.clocks.absent:
+            if timed or members.absent_since(seat) + patience.BLIP <= now():
+                await match.notify(Disconnected(seat))
+                return None
+            dues.append(members.absent_since(seat) + patience.BLIP)
+    return min(dues, default=None)
+
+
+async def watch_clocks(match: Match, game: LiveGame) -> int | None:
+    table, clocks = match.table, game.clocks
+    if (clock := table.settings.clock) and not clocks.setting:
+        whole = tuple(1000 * clock.time if seat in table.people else None for seat in range(len(table.seats)))
+        before = next((entry.sealed.clocks for entry in reversed(table.games) if entry.sealed), None)
+        await match.notify(ClocksSet(before or whole, 1000 * clock.increment, patience.GRACE))
+    elif clocks.pause_ends is not None:
+        if clocks.pause_ends > now():
+            return clocks.pause_ends
+        await match.notify(Resumed())
+    elif (falls := clocks.flag_falls) is not None:
+        if falls > now():
+            return falls
+        assert clocks.running is not None
+        await match.play(Forfeit(clocks.running, Forfeiture.CLOCK), ending=Ending.TIME)
+    return None
