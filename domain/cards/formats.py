@@ -70,13 +70,18 @@ def deck_problems(deck: Deck, cards: Mapping[str, DeckCard], format: DeckFormat)
     return [*problems, *_card_problems(deck.main + deck.sideboard, cards, format, most=MOST_COPIES)]
 
 
+def size_limits(format: DeckFormat) -> tuple[int, int | None]:
+    """Outside Commander: the least size of a deck, and the greatest of its sideboard."""
+    return (LEAST_CASUAL, None) if format is DeckFormat.CASUAL else (LEAST_CONSTRUCTED, MOST_SIDEBOARD)
+
+
 def size_problems(deck: Deck, format: DeckFormat) -> Iterator[str]:
     """Outside Commander. They are all that moving cards between deck and sideboard can bring about (CR 100.4)."""
-    least = LEAST_CASUAL if format is DeckFormat.CASUAL else LEAST_CONSTRUCTED
+    least, most = size_limits(format)
     if len(deck.main) < least:
         yield f"the main deck has {len(deck.main)} cards and needs at least {least}"
-    if format is not DeckFormat.CASUAL and len(deck.sideboard) > MOST_SIDEBOARD:
-        yield f"the sideboard has {len(deck.sideboard)} cards and may have at most {MOST_SIDEBOARD}"
+    if most is not None and len(deck.sideboard) > most:
+        yield f"the sideboard has {len(deck.sideboard)} cards and may have at most {most}"
 
 
 def _card_problems(
