@@ -41,6 +41,6 @@ def act_words(event: Judging, name: Callable[[Seat], Mention]) -> Words:
     return tuple(word for text, part, _, _ in pieces for word in (text, *(parts[part] if part else ())) if word)
 
 
-@tells(Topic.GAME)
+@tells(Topic.JUDGE)
 def judging(scene: Scene, event: Judging) -> Sentence:
     return Sentence(act_words(event, scene.name) + ((": ", Mention(event.text)) if event.text else ()))

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
+from domain.events.judging import Act
 from server.store.aggregate import Aggregate
 from server.store.records import Fact
 from server.store.store import Store
@@ -68,6 +69,13 @@ class Roster(Aggregate):
                 self.judges[fact.name].players.append(fact.player)
             case JudgeRevoked():
                 self.judges[fact.name].revoked = fact.at
+
+
+def has_looked(store: Store, table: Table, token: str) -> bool:
+    """Whether the token is a judge's who may judge at that table, and whom its players have been told of."""
+    judge = Roster.read(store).holder(token_hash(token))
+    looked = {fact.event.judge for fact in table.docket.facts if fact.event.act is Act.LOOKED}
+    return judge is not None and judge.name in looked and not judge.sits_at(table)
 
 
 def new_token() -> tuple[str, str]:

@@ -10,7 +10,9 @@ from domain.events.terms import MAX_PLAYERS, Seat
 from server.trust.secret import Secret
 from server.trust.statements import Seal
 
-_SEATS_OWN_INPUTS = frozenset({"answer", "set_stops", "concede"})
+# Part of the archive's format: a tag may join these when it is new, and never afterwards.
+SEATS_OWN_INPUTS = frozenset({"answer", "set_stops", "concede", "pass_until", "always_yield", "repeat", "by_hand"})
+SEATS_OWN_NOTICES = frozenset({"motion_made", "voted"})
 
 
 class _StoredInput(msgspec.Struct):
@@ -19,13 +21,28 @@ class _StoredInput(msgspec.Struct):
     input: msgspec.Raw
 
 
+class _Noticed(msgspec.Struct):
+    e: str
+    player: Seat | None = None
+
+
 class _Sender(msgspec.Struct):
     i: str
-    seat: Seat = 0
+    seat: Seat | None = None
+    event: _Noticed | None = None
+
+    def actor(self) -> Seat | None:
+        if self.event:
+            return self.event.player if self.event.e in SEATS_OWN_NOTICES else None
+        return self.seat if self.i in SEATS_OWN_INPUTS else None
 
 
 _read_input = msgspec.json.Decoder(_StoredInput).decode
 _read_sender = msgspec.json.Decoder(_Sender).decode
+
+
+def stored_input(line: bytes) -> bytes:
+    return bytes(_read_input(line).input)
 
 
 def line_digest(line: bytes) -> str:
@@ -41,6 +58,8 @@ class Chain:
         """After the header, and after each move."""
         self.answers = [bytes(32)] * MAX_PLAYERS
         """For each seat, a digest of the inputs accepted from it."""
+        self.actors: list[Seat | None] = [None]
+        """Beside each head, the seat whose own input that move was."""
         for line in lines:
             self.add(line)
 
@@ -56,10 +75,10 @@ class Chain:
         """Links a stored move, and returns the text of its input."""
         self.heads.append(hmac.digest(self._key, self.head + line, "sha256"))
         self._lines.append(line_digest(line))
-        text = bytes(_read_input(line).input)
-        sender = _read_sender(text)
-        if sender.i in _SEATS_OWN_INPUTS:
-            self.answers[sender.seat] = sha256(self.answers[sender.seat] + text).digest()
+        text = stored_input(line)
+        self.actors.append(seat := _read_sender(text).actor())
+        if seat is not None:
+            self.answers[seat] = sha256(self.answers[seat] + text).digest()
         return text
 
     def seal(self, game: str, rules: tuple[str, ...], *, reveal: bool) -> Seal:

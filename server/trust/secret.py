@@ -6,7 +6,9 @@ import os
 from collections.abc import Container, Iterable
 from typing import Self
 
-from domain.events.inputs import Placement, SeatSetup, Start
+import msgspec
+
+from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Seat
 from server.trust.statements import Commitment, CommittedSeat
 
@@ -33,18 +35,16 @@ class Secret:
         """The key of the game's random stream, which neither the host nor any seat can choose alone."""
         return self._derive("stream", *(nonce or "" for nonce in nonces))
 
-    def commit(self, game: str, rules: str, start: Start, remote: Container[Seat]) -> Commitment:
+    def commit(
+        self, game: str, rules: str, start: Start, remote: Container[Seat], stored: bytes | None = None
+    ) -> Commitment:
+        """`stored` is the input as an archive has it, whatever this version would encode."""
         seats = tuple(
             CommittedSeat(setup.name, setup.life, self._deck_hash(seat, setup), seat in remote)
             for seat, setup in enumerate(start.seats)
         )
-        digest = hashlib.sha256(self._value).hexdigest()
-        position = None if start.position is None else self._position_hash(start.position)
-        return Commitment(game, rules, digest, start.format, start.first, seats, position)
-
-    def _position_hash(self, position: Iterable[Placement]) -> str:
-        lines = (f"{p.seat} {p.zone} {int(p.tapped)} {'-' if p.face is None else p.face} {p.card}" for p in position)
-        return self._derive("position", *lines).hex()
+        whole = self._derive("start", (stored or msgspec.json.encode(start)).decode()).hex()
+        return Commitment(game, rules, hashlib.sha256(self._value).hexdigest(), start.format, seats, whole)
 
     def _deck_hash(self, seat: Seat, setup: SeatSetup) -> str:
         companion = ("", setup.companion) if setup.companion else ()

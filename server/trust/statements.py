@@ -25,7 +25,7 @@ class CommittedSeat(Struct, frozen=True):
     deck: str
     """A salted hash of the deck."""
     remote: bool
-    """Whether the seat gives a nonce. Seats that the host runs give none."""
+    """Whether the seat is asked for a nonce. Seats that the host runs give none."""
 
 
 class Commitment(Statement, frozen=True, tag="commitment"):
@@ -35,10 +35,9 @@ class Commitment(Statement, frozen=True, tag="commitment"):
     secret: str
     """The SHA-256 of the secret."""
     format: Format
-    first: Seat | None
     seats: tuple[CommittedSeat, ...]
-    position: str | None
-    """A salted hash of the starting position, for a game that does not start from decks."""
+    start: str
+    """A salted hash of the first move's whole input: who starts, a set position, and whatever else it may hold."""
 
 
 class Receipt(Statement, frozen=True, tag="receipt"):
@@ -50,7 +49,8 @@ class Receipt(Statement, frozen=True, tag="receipt"):
     seat: Seat
     turn: int
     head: str
-    nonce: str
+    nonce: str | None
+    """None if the game began without one from this seat."""
     answers: str
     """The digest of everything accepted from that seat."""
     final: bool

@@ -1,9 +1,10 @@
 """The `.tape` archive: gzipped JSON Lines, with a header, the moves byte for byte as stored, and a seal."""
 
 import gzip
+import io
 import zlib
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import BinaryIO, Self, TypeVar
 
 import msgspec
 
@@ -58,21 +59,34 @@ class Tape(msgspec.Struct, frozen=True):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            with gzip.open(path) as file:
-                text = file.read(MAX_MIB * 2**20 + 1)
+            with path.open("rb") as file:
+                return cls._from_file(file, str(path), MAX_MIB)
+        except OSError as error:
+            raise Unusable(f"{path} cannot be read: {error.strerror}") from error
+
+    @classmethod
+    def unpack(cls, data: bytes, name: str, max_mib: int = MAX_MIB) -> Self:
+        """`name` is for the messages."""
+        return cls._from_file(io.BytesIO(data), name, max_mib)
+
+    @classmethod
+    def _from_file(cls, file: BinaryIO, name: str, max_mib: int) -> Self:
+        try:
+            with gzip.open(file) as unzipped:
+                text = unzipped.read(max_mib * 2**20 + 1)
         except (OSError, EOFError, zlib.error) as error:
-            raise Unusable(f"{path} cannot be read as a .tape archive: {error}") from error
-        if len(text) > MAX_MIB * 2**20:
-            raise Unusable(f"{path} is over the limit of {MAX_MIB} MiB once decompressed")
+            raise Unusable(f"{name} cannot be read as a .tape archive: {error}") from error
+        if len(text) > max_mib * 2**20:
+            raise Unusable(f"{name} is over the limit of {max_mib} MiB once decompressed")
         # A bomb of short lines is small as text, but not as a list. No move is as short as this.
         if text.count(b"\n") > 2 + len(text) // 32:
-            raise Unusable(f"{path} is not a .tape archive: its lines are too short to be moves")
+            raise Unusable(f"{name} is not a .tape archive: its lines are too short to be moves")
         header, *lines = text.removesuffix(b"\n").split(b"\n")
-        label = parse(header, Label, f"{path} is not a .tape archive: its header")
+        label = parse(header, Label, f"{name} is not a .tape archive: its header")
         if label.format != FORMAT:
-            raise Unusable(f"{path} is not a .tape archive: its format is {label.format!r}")
+            raise Unusable(f"{name} is not a .tape archive: its format is {label.format!r}")
         if label.version != VERSION:
-            raise Unusable(f"{path} has format version {label.version}, and this Tapedeck reads version {VERSION}")
+            raise Unusable(f"{name} has format version {label.version}, and this Tapedeck reads version {VERSION}")
         return cls(header, lines[:-1], lines[-1] if lines else b"")
 
     def pack(self) -> bytes:
