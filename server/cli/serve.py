@@ -1,11 +1,14 @@
 """`tapedeck serve`."""
 
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
 from server.cli.terminal import DatabaseOption, say
 from server.errors import Unusable
+
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def serve(
@@ -13,14 +16,42 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     db: DatabaseOption = None,
     workers: Annotated[int, typer.Option(min=1, help="Processes. SQLite allows one.")] = 1,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where others reach this server, as through a proxy. Invitations use it."),
+    ] = None,
     origin: Annotated[
         list[str] | None,
         typer.Option(metavar="URL", help="Also accept sockets from this site's pages, as behind some proxies."),
     ] = None,
+    trust: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NETWORK",
+            help="Your proxies, monitors and load tests: no limits for each client apply to them, and their "
+            "X-Forwarded-For is believed. Default: loopback and private networks.",
+        ),
+    ] = None,
 ) -> None:
     """Run the server, with the browser client, until it is interrupted."""
-    from server.net.process import run_server
+    from server.net.process import Options, run_server
 
     if workers > 1:
         raise Unusable("--workers must be 1: a game's owner cannot be shared between processes on SQLite")
-    run_server(host, port, db, origin or (), announce=lambda url: say(f"Tapedeck is at {url}"))
+    options = Options(host, port, db, origin or (), trust or (), None if public_url is None else site(public_url))
+    run_server(options, announce=lambda url: say(f"Tapedeck is at {url}"))
+
+
+def site(url: str) -> str:
+    """As a browser would write it in an Origin header."""
+    refusal = Unusable("--public-url must be a site with no path, such as https://magic.example.org")
+    try:
+        parts = urlsplit(url.strip())
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        raise refusal from None
+    extra = parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc or " " in name
+    if parts.scheme not in _USUAL_PORTS or not name or extra:
+        raise refusal
+    name = f"[{name}]" if ":" in name else name
+    return f"{parts.scheme}://{name}" + ("" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}")

@@ -2,18 +2,17 @@
 
 import asyncio
 import gc
-import logging
 import signal
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
 
 from server.errors import Unusable
-from server.home import writable_home
 from server.net.app import listening
+from server.net.logs import configure_logs
 from server.rooms.host import Host
 from server.store.store import Store
-from server.trust.signing import host_signer
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -23,32 +22,44 @@ else:
     from uvloop import new_event_loop
 
 
-def run_server(
-    address: str, port: int, db: str | None, origins: Collection[str], announce: Callable[[str], None]
-) -> None:
+@dataclass(frozen=True)
+class Options:
+    address: str
+    port: int
+    db: str | None = field(repr=False)
+    origins: Sequence[str]
+    trusted: Sequence[str]
+    public_url: str | None
+
+
+def run_server(options: Options, announce: Callable[[str], None]) -> None:
+    address, port = options.address, options.port
+
     async def until_stopped(host: Host) -> None:
         stopped = asyncio.Event()
         if sys.platform != "win32":
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
         async with AsyncExitStack() as stack:
             try:
-                server = await stack.enter_async_context(listening(host, address, port, origins))
+                server = await stack.enter_async_context(
+                    listening(host, address, port, options.origins, options.trusted)
+                )
             except OSError as error:
                 raise Unusable(f"cannot listen on {address} port {port}: {error.strerror or error}") from error
             name = f"[{address}]" if ":" in address else address
             announce(f"http://{name}:{next(iter(server.sockets)).getsockname()[1]}/")
             await stopped.wait()
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    configure_logs()
     allow_many_sockets()
     # Live games are many long-lived objects and little cyclic garbage, so the default thresholds mostly waste time.
     gc.set_threshold(50_000, 20, 20)
     with (
-        Store(db, create=True) as store,
+        Store(options.db, create=True) as store,
         suppress(KeyboardInterrupt),
         asyncio.Runner(loop_factory=new_event_loop) as run,
     ):
-        run.run(until_stopped(Host(store, host_signer(writable_home()))))
+        run.run(until_stopped(Host(store, store.signer(), public_url=options.public_url)))
 
 
 def allow_many_sockets() -> None:

@@ -1,12 +1,13 @@
 """What all rooms share."""
 
-import time
 from dataclasses import dataclass, field
 
 from server.bots.policy import Policy
 from server.home import home
 from server.rooms.deck_desk import DeckDesk
 from server.store.commits import Committer
+from server.store.outage import Outage
+from server.store.outage import now as now
 from server.store.store import Store
 from server.trust.signing import Signer
 
@@ -21,12 +22,11 @@ class Host:
     linger: float = 60
     """Seconds that a room stays in memory with nobody in it."""
     decks: DeckDesk = field(default_factory=lambda: DeckDesk(home()))
+    public_url: str | None = None
+    """Where other people reach this server, with no slash at the end."""
     committer: Committer = field(init=False)
+    outage: Outage = field(init=False)
 
     def __post_init__(self) -> None:
         self.committer = Committer(self.store)
-
-
-def now() -> int:
-    """Milliseconds since 1970."""
-    return time.time_ns() // 1_000_000
+        self.outage = self.committer.outage

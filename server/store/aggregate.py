@@ -22,7 +22,7 @@ class Aggregate(ABC):
         """Applies a new fact and returns the record to store. If storing fails, this object must be dropped."""
         self.version += 1
         self.apply(fact)
-        return Record(self.prefix + self.id, self.version, fact)
+        return Record(self.prefix + self.id, self.version, fact, self)
 
     @classmethod
     def project(cls, aggregate: Self | None, records: Iterable[Record]) -> Self | None:

@@ -1,49 +1,74 @@
 """Group commit: one transaction, and so one wait for the disk, for all the games that moved at about the same time."""
 
 import asyncio
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TypeAlias
 
+from server.metrics import COMMIT_FAILURES, COMMIT_SECONDS, RECORDS
+from server.store.database import Unavailable
+from server.store.outage import Outage, now
 from server.store.records import Record
 from server.store.store import Conflict, Store
 
 Waiter: TypeAlias = tuple[Sequence[Record], asyncio.Future[None]]
 
+RETRY_SECONDS = 0.25
+
 
 class Committer:
-    """Commits on the event loop itself: in a thread, a commit would starve on the GIL beside a long move.
-
-    There is no timer. Whatever arrives while one commit waits for the disk makes up the next group.
-    """
+    """There is no timer. Whatever arrives while one commit waits for the disk makes up the next group."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.outage = Outage()
         self._waiting: list[Waiter] = []
+        self._writing: asyncio.Task[None] | None = None
 
     def commit(self, *records: Record) -> asyncio.Future[None]:
-        """Done once the records are durable. They are stored together or not at all."""
+        """As `insist`, but it is refused if an outage has already begun."""
+        if self.outage.since is not None:
+            raise Unavailable("the database is not taking writes")
+        return self.insist(*records)
+
+    def insist(self, *records: Record) -> asyncio.Future[None]:
+        """Done once the records are durable, however long the database is away. They are stored together or not at all.
+
+        Cancelling it withdraws them, unless they are on their way.
+        """
         loop = asyncio.get_running_loop()
-        if not self._waiting:
-            loop.call_soon(self._flush)
         done = loop.create_future()
         self._waiting.append((records, done))
+        self._writing = self._writing or loop.create_task(self._write())
         return done
 
-    def _flush(self) -> None:
-        group, self._waiting = self._waiting, []
-        self._save(group)
+    async def close(self) -> None:
+        if self._writing:
+            self._writing.cancel()
+            await asyncio.wait([self._writing])
+        self._writing = None
 
-    def _save(self, group: list[Waiter]) -> None:
+    async def _write(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            await self._settle(group)
+        self._writing = None
+
+    async def _settle(self, group: list[Waiter]) -> None:
         failure = None
         try:
-            self._store.save([record for records, _ in group for record in records])
+            await self._save(group)
         except Exception as error:
-            if isinstance(error, Conflict) and len(group) > 1:
+            if len(group) > 1:
                 # A conflict rolls back the whole group without naming the game.
-                for waiter in group:
-                    self._save([waiter])
+                await self._settle(group[: len(group) // 2])
+                await self._settle(group[len(group) // 2 :])
                 return
+            if not isinstance(error, Conflict):
+                COMMIT_FAILURES.inc()
             failure = error
+        self.outage.worked(self)
         for _, done in group:
             if done.cancelled():
                 continue
@@ -51,3 +76,23 @@ class Committer:
                 done.set_exception(failure)
             else:
                 done.set_result(None)
+
+    async def _save(self, group: list[Waiter]) -> None:
+        tried, failures = now(), 0
+        while records := [record for records, done in group if not done.cancelled() for record in records]:
+            began = time.perf_counter()
+            try:
+                await self._store.save_served(records)
+            except Unavailable as error:
+                COMMIT_FAILURES.inc()
+                # The first failure may be no more than a connection that has gone stale.
+                failures += 1
+                if failures > 1:
+                    self.outage.failed(self, tried, error)
+                    await asyncio.sleep(RETRY_SECONDS)
+                with suppress(Unavailable):
+                    await self._store.recover()
+            else:
+                COMMIT_SECONDS.observe(time.perf_counter() - began)
+                RECORDS.inc(len(records))
+                return

@@ -45,6 +45,8 @@ class Record(msgspec.Struct, frozen=True, gc=False):
     originator_id: str
     originator_version: int
     fact: Fact | bytes
+    aggregate: object = None
+    """What it was applied to, if it is new. The directory is written from that."""
 
 
 class RecordMapper(Mapper[str]):

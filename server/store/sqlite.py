@@ -1,38 +1,138 @@
 """The library's SQLite recorder, on a private file whose commits survive a power cut."""
 
 import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
+from eventsourcing.persistence import DataError, IntegrityError, PersistenceError
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from server.errors import Unusable
+from server.home import writable_home
+from server.store.database import Batch, Database, Row, Run, Statement, Unavailable
+from server.trust.signing import Signer, host_signer
+
+SERVING_PATIENCE_MS = 100
+"""How long a server's event loop waits for another process to finish writing."""
+HANDOVER_SECONDS = 2
+"""How long a new server waits for the last one to let go of the file."""
 
 
-class DurablePool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        # The setting belongs to a connection, and its default to whoever compiled SQLite.
-        connection.cursor().execute("PRAGMA synchronous=FULL")
-        return connection
+class _Datastore(SQLiteDatastore):
+    """One connection instead of the library's pool, which leaves a transaction open when its commit fails."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(str(path), originator_id_type="text")
+        self._lock = threading.RLock()
+        self.connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        self.connection.row_factory = sqlite3.Row
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[Any]:
+        """Without `commit` it is for one SELECT, which needs no transaction."""
+        try:
+            with self._lock, closing(self.connection.cursor()) as cursor:
+                if not commit:
+                    yield cursor
+                    return
+                with self.connection:
+                    yield cursor.execute("BEGIN IMMEDIATE")
+        except sqlite3.IntegrityError as error:
+            raise IntegrityError(error) from error
+        except sqlite3.DataError as error:
+            raise DataError(error) from error
+        except sqlite3.Error as error:
+            raise Unavailable(error) from error
 
 
-def sqlite_recorder(path: Path, *, create: bool) -> SQLiteApplicationRecorder:
-    """The application recorder, whose rows are appended in order: the aggregate recorder's splice into a tree."""
-    if not path.exists():
-        if not create:
-            raise Unusable(f"there is no database at {path}")
-        if not path.parent.is_dir():
-            raise Unusable(f"there is no folder {path.parent} to hold the database")
-        path.touch(mode=0o600)
-    uri = path.resolve().as_uri()
-    datastore = SQLiteDatastore(uri, originator_id_type="text")
-    datastore.pool = DurablePool(db_name=uri)
-    recorder = SQLiteApplicationRecorder(datastore)
-    try:
-        if create:
-            recorder.create_table()
-        recorder.max_notification_id()
-    except (PersistenceError, sqlite3.Error) as error:
-        raise Unusable(f"{path} cannot be used as a Tapedeck database: {error}") from error
-    return recorder
+class Sqlite(Database):
+    shared = False
+    now = "(strftime('%s', 'now') * 1000)"
+    recorder: SQLiteApplicationRecorder
+    """Its rows are appended in order: the aggregate recorder's splice into a tree."""
+
+    def __init__(self, path: Path, *, create: bool) -> None:
+        if not path.exists():
+            if not create:
+                raise Unusable(f"there is no database at {path}")
+            if not path.parent.is_dir():
+                raise Unusable(f"there is no folder {path.parent} to hold the database")
+            path.touch(mode=0o600)
+        self.path = path.resolve()
+        self._serving: sqlite3.Connection | None = None
+        try:
+            self._datastore = _Datastore(self.path)
+            self.recorder = SQLiteApplicationRecorder(self._datastore)
+            # The setting belongs to a connection, and its default to whoever compiled SQLite.
+            self.query("PRAGMA synchronous=FULL")
+            if create:
+                self.query("PRAGMA journal_mode=WAL")
+                self.recorder.create_table()
+            self.recorder.max_notification_id()
+        except (PersistenceError, sqlite3.Error) as error:
+            raise Unusable(f"{path} cannot be used as a Tapedeck database: {error}") from error
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+        with self._datastore.transaction(commit=False) as cursor:
+            return [tuple(row) for row in cursor.execute(sql, parameters)]
+
+    def change(self, *statements: Statement, durable: bool = True) -> None:
+        if not durable:
+            self.query("PRAGMA synchronous=NORMAL")
+        try:
+            with self._datastore.transaction(commit=True) as cursor:
+                for statement in statements:
+                    cursor.execute(*statement)
+        finally:
+            self.query("PRAGMA synchronous=FULL")
+
+    @contextmanager
+    def exclusive(self) -> Iterator[Run]:
+        with self._datastore.transaction(commit=True) as cursor:
+            yield lambda sql, rows: cursor.execute(sql) if rows == [()] else cursor.executemany(sql, rows)
+
+    def append(self, batch: Batch) -> None:
+        events = [(event.originator_id, event.originator_version, event.topic, event.state) for event in batch.events]
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.executemany(self.recorder.insert_events_statement, events)
+            if batch.tables:
+                cursor.executemany("DELETE FROM directory WHERE table_id = ?", zip(batch.tables))
+                cursor.executemany("INSERT INTO directory VALUES (?, ?, ?, ?)", batch.rows)
+
+    def signer(self) -> Signer:
+        return host_signer(writable_home())
+
+    def begin_serving(self) -> None:
+        """Locks an empty file beside the database. SQLite's lock works on every system, and ends with its process."""
+        lock = self.path.with_name(f"{self.path.name}-serving")
+        if not lock.exists():
+            lock.touch(mode=0o600)
+        self._serving = sqlite3.connect(lock, timeout=HANDOVER_SECONDS, isolation_level=None)
+        try:
+            self._serving.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise Unusable(f"cannot lock {lock}: {error}") from error
+            raise Unusable(
+                f"another Tapedeck server is using {self.path}: stop it, name another file with --db, "
+                "or use PostgreSQL, which several servers can share"
+            ) from error
+        self.query(f"PRAGMA busy_timeout={SERVING_PATIENCE_MS}")
+
+    async def append_served(self, batch: Batch) -> None:
+        """On the event loop itself: in a thread, a commit would starve on the GIL beside a long move."""
+        self.append(batch)
+
+    async def reconnect(self) -> None:
+        pass
+
+    def local_address(self) -> str:
+        return "127.0.0.1"
+
+    def close(self) -> None:
+        self._datastore.connection.close()
+        if self._serving:
+            self._serving.close()

@@ -1,73 +1,123 @@
 """Reading and writing aggregates."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from eventsourcing.application import AggregateNotFoundError, Repository
-from eventsourcing.persistence import EventStore, IntegrityError, JSONTranscoder
+from eventsourcing.persistence import EventStore, IntegrityError, JSONTranscoder, StoredEvent
 
 from server.errors import Unusable
 from server.home import home, writable_home
 from server.store import game, table
 from server.store.aggregate import Aggregate
+from server.store.database import Batch, Database
+from server.store.directory import Directory, changed_tables
 from server.store.records import Record, RecordMapper
-from server.store.sqlite import sqlite_recorder
+from server.store.sqlite import Sqlite
+from server.trust.signing import Signer
 
 A = TypeVar("A", bound=Aggregate)
+T = TypeVar("T")
+
+DEFAULT_FILE = "tapedeck.db"
 
 
 class Conflict(Exception):
     """Somebody else has stored something different at one of these versions."""
 
 
-def database_path(url: str | None, *, create: bool) -> Path:
+def _open(url: str | None, *, create: bool) -> Database:
     """As in SQLAlchemy, `sqlite:///a.db` is relative and `sqlite:////var/a.db` absolute."""
     if url is None:
-        return (writable_home() if create else home()) / "tapedeck.db"
+        return Sqlite((writable_home() if create else home()) / DEFAULT_FILE, create=create)
+    if url.startswith(("postgresql://", "postgres://")):
+        try:
+            from server.store.postgres import Postgres
+        except ImportError as error:
+            raise Unusable(f"PostgreSQL needs `pip install 'tapedeck-mtg[postgres]'`: {error}") from error
+        return Postgres(url, create=create)
     file = url.removeprefix("sqlite:///")
-    if not file or "://" in file or file == ":memory:":
+    if not file or file == ":memory:" or re.search(r"://|^postgres(ql)?:|\bpassword\s*=", file):
         # The URL is not repeated, because it may hold a password.
-        raise Unusable("--db must name an SQLite file, as sqlite:///FILE or FILE: no other database is supported")
-    return Path(file)
+        raise Unusable("--db must be an SQLite file, as FILE or sqlite:///FILE, or postgresql://USER@HOST/DATABASE")
+    return Sqlite(Path(file).expanduser(), create=create)
 
 
 class Store:
     def __init__(self, url: str | None = None, *, create: bool = False) -> None:
-        self._recorder = sqlite_recorder(database_path(url, create=create), create=create)
-        self._events = EventStore(RecordMapper(JSONTranscoder()), self._recorder)
-        self._repository = Repository(self._events)
+        self.database = _open(url, create=create)
+        self._recorder = self.database.recorder
+        self._mapper = RecordMapper(JSONTranscoder())
+        self._repository = Repository(EventStore(self._mapper, self.database.recorder))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._recorder.datastore.close()
+        self.database.close()
+
+    @cached_property
+    def directory(self) -> Directory:
+        """Built on first use if it is missing, so that reading a game never writes."""
+        return Directory(self.database, self.table)
+
+    def signer(self) -> Signer:
+        return self.database.signer()
 
     def get(self, kind: type[A], id: str) -> A | None:
-        try:
-            return self._repository.get(kind.prefix + id, projector_func=kind.project)
-        except AggregateNotFoundError:
-            return None
+        return self._project(kind.prefix + id, kind.project)
 
     def table(self, id: str) -> table.Table | None:
         return self.get(table.Table, id)
 
     def game(self, id: str) -> game.Game | None:
-        try:
-            return self._repository.get(game.PREFIX + id, projector_func=game.Game.project)
-        except AggregateNotFoundError:
-            return None
+        return self._project(game.PREFIX + id, game.Game.project)
+
+    def game_lines(self, id: str, after: int) -> list[bytes]:
+        """The moves with a higher number than that."""
+        return [move.state for move in self.database.recorder.select_events(game.PREFIX + id, gt=max(after, 0))]
 
     def save(self, records: Sequence[Record]) -> None:
         """Stores all of them durably, or none. Saving the very same records again is not a conflict."""
+        with self._saving(records) as batch:
+            self.database.append(batch)
+
+    async def save_served(self, records: Sequence[Record]) -> None:
+        """The same, for a server."""
+        with self._saving(records) as batch:
+            await self.database.append_served(batch)
+
+    async def recover(self) -> None:
+        """Mends what can be mended after a failure."""
+        await self.database.reconnect()
+        self.directory.repair()
+
+    def _project(self, id: str, projector: Callable[[T | None, Iterable[Any]], T | None]) -> T | None:
+        if not id.isprintable():
+            # No id is like that, and a database would fail on a NUL or on half a character.
+            return None
         try:
-            # Not through EventStore.put, which would build a notification for each record that nothing reads.
-            self._recorder.insert_events([self._events.mapper.to_stored_event(record) for record in records])
+            found: Any = self._repository.get(id, projector_func=cast(Any, projector))
+        except AggregateNotFoundError:
+            return None
+        return cast(T, found)
+
+    @contextmanager
+    def _saving(self, records: Sequence[Record]) -> Iterator[Batch]:
+        # Not through EventStore.put, which would build a notification for each record that nothing reads.
+        events = [self._mapper.to_stored_event(record) for record in records]
+        tables = changed_tables(records)
+        rows = [row for changed in tables.values() for row in self.directory.rows(changed)]
+        try:
+            yield Batch(events, list(tables), rows)
         except IntegrityError as error:
-            if not all(map(self._holds, records)):
+            if not all(map(self._holds, events)):
                 raise Conflict(f"{records[0].originator_id} was changed by another process") from error
 
-    def _holds(self, record: Record) -> bool:
-        version = record.originator_version
-        return list(self._events.get(record.originator_id, gt=version - 1, lte=version)) == [record]
+    def _holds(self, event: StoredEvent) -> bool:
+        version = event.originator_version
+        return self.database.recorder.select_events(event.originator_id, gt=version - 1, lte=version) == [event]

@@ -1,0 +1,80 @@
+"""What the store needs of a database. SQL that goes through here is common to both, with `?` for a parameter."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, ClassVar, NamedTuple, TypeAlias
+
+from eventsourcing.persistence import AggregateRecorder, PersistenceError, StoredEvent
+
+from server.trust.signing import Signer
+
+Row: TypeAlias = tuple[Any, ...]
+Statement: TypeAlias = tuple[str, Sequence[object]]
+Run: TypeAlias = Callable[[str, Sequence[Row]], None]
+"""Runs a statement once for each row of parameters."""
+
+
+class Unavailable(PersistenceError):
+    """The database is away, full or busy. The same call may work later, and a write may have been stored even so."""
+
+
+class Deposed(Unavailable):
+    """This server's lease has been ended, so nothing was stored."""
+
+
+class Batch(NamedTuple):
+    """One transaction."""
+
+    events: list[StoredEvent]
+    tables: list[str]
+    """Those whose rows in the directory are replaced by `rows`."""
+    rows: list[Row]
+
+
+class Database(ABC):
+    """Its methods raise the library's `PersistenceError`s."""
+
+    shared: ClassVar[bool]
+    """Whether several servers may use it at once."""
+    now: ClassVar[str]
+    """SQL for the database's own clock, in milliseconds since 1970."""
+    recorder: AggregateRecorder
+    lease: str | None = None
+    """Once it is set, a shared database takes a served batch only while the server with this id has its lease."""
+
+    @abstractmethod
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]: ...
+
+    @abstractmethod
+    def change(self, *statements: Statement, durable: bool = True) -> None:
+        """All or none. A process that freezes meanwhile leaves no other server waiting for a lock."""
+
+    @abstractmethod
+    def exclusive(self) -> AbstractContextManager[Run]:
+        """A transaction of any length for making tables, which one process has at a time."""
+
+    @abstractmethod
+    def append(self, batch: Batch) -> None: ...
+
+    @abstractmethod
+    def signer(self) -> Signer:
+        """The identity of every server that uses this database."""
+
+    @abstractmethod
+    def begin_serving(self) -> None:
+        """From now on calls come from an event loop, so they fail rather than wait."""
+
+    @abstractmethod
+    async def append_served(self, batch: Batch) -> None: ...
+
+    @abstractmethod
+    async def reconnect(self) -> None:
+        """Does nothing unless the connection was lost."""
+
+    @abstractmethod
+    def local_address(self) -> str:
+        """This machine's address, as the database sees it."""
+
+    @abstractmethod
+    def close(self) -> None: ...

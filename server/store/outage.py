@@ -1,0 +1,37 @@
+"""Whether the store takes writes."""
+
+import logging
+import time
+from collections.abc import Callable
+
+log = logging.getLogger(__name__)
+
+
+def now() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 1_000_000
+
+
+class Outage:
+    """It lasts from the first failure until everything that failed has worked again."""
+
+    def __init__(self) -> None:
+        self.since: int | None = None
+        self.on_begin: Callable[[], None] = lambda: None
+        self.on_end: Callable[[int], None] = lambda since: None
+        self._failing: set[object] = set()
+
+    def failed(self, writer: object, tried: int, cause: Exception) -> None:
+        """`tried` is when the attempt began, which may be long before it failed."""
+        self._failing.add(writer)
+        if self.since is None:
+            self.since = tried
+            log.error("play is paused, because the database fails: %s", cause)
+            self.on_begin()
+
+    def worked(self, writer: object) -> None:
+        self._failing.discard(writer)
+        if self.since is not None and not self._failing:
+            since, self.since = self.since, None
+            log.warning("the database works again after %.1f s", (now() - since) / 1000)
+            self.on_end(since)

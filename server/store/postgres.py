@@ -1,0 +1,219 @@
+"""The library's PostgreSQL recorder. It is the aggregate recorder: the application recorder locks the whole table."""
+
+import asyncio
+import os
+import socket
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import psycopg
+from eventsourcing.persistence import DataError, IntegrityError, PersistenceError
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from psycopg.abc import PQGen
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row, tuple_row
+
+from server.errors import Unusable
+from server.store.database import Batch, Database, Deposed, Row, Run, Statement, Unavailable
+from server.trust.signing import KEY_BYTES, Signer
+
+T = TypeVar("T")
+
+READ_SECONDS = 2
+"""How long a server's event loop waits for a database that has gone silent. It does so once in an outage."""
+COMMIT_SECONDS = 10
+_SETUP_LOCK = int.from_bytes(b"tapedeck")
+_SESSION = """
+    SET idle_in_transaction_session_timeout = '30s';
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+"""
+# One statement is one round trip, and holds no lock while it waits for this process. The lease's row is locked so that
+# whoever ends that lease waits for this commit, and then reads it.
+_LEASE = "WITH lease AS (SELECT FROM servers WHERE id = %(lease)s FOR KEY SHARE)"
+_NO_LEASE = "WITH lease AS (SELECT)"
+_DIRECTORY = """,
+    old AS (DELETE FROM directory WHERE table_id = ANY(%(tables)b::text[]) AND EXISTS (TABLE lease)),
+    new AS (
+        INSERT INTO directory SELECT * FROM unnest(
+            %(table)b::text[], %(shelf)b::text[], %(place)b::text[], %(listing)b::text[]
+        ) WHERE EXISTS (TABLE lease)
+    )
+"""
+_EVENTS = """
+    INSERT INTO stored_events SELECT * FROM unnest(
+        %(id)b::text[], %(version)b::bigint[], %(topic)b::text[], %(state)b::bytea[]
+    ) WHERE EXISTS (TABLE lease)
+"""
+
+
+class _Connection(psycopg.Connection[DictRow]):
+    patience: float | None = None
+
+    def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
+        return super().wait(gen, interval, timeout or self.patience)
+
+
+class _AsyncConnection(psycopg.AsyncConnection[Row]):
+    async def wait(self, gen: PQGen[T], interval: float = 1, timeout: float | None = None) -> T:
+        return await super().wait(gen, interval, timeout or COMMIT_SECONDS)
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except psycopg.IntegrityError as error:
+        raise IntegrityError(error) from error
+    except psycopg.DataError as error:
+        raise DataError(error) from error
+    except psycopg.Error as error:
+        # Not the library's OperationalError, on which its recorder sleeps and tries again.
+        raise Unavailable(str(error).partition("\n")[0]) from None
+
+
+def _parameters(url: str) -> dict[str, Any]:
+    """No part of a URL that is misread is repeated, because any part of it may be the password."""
+    advice = "write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for @ and %2F for / in the password"
+    try:
+        given = conninfo_to_dict(url)
+    except (psycopg.Error, UnicodeError):
+        raise Unusable(f"--db is not a PostgreSQL URL: {advice}") from None
+    if "@" in f"{given.get('host')}{given.get('dbname')}" or str(given.get("port", "")).strip("0123456789,"):
+        raise Unusable(f"--db is not a PostgreSQL URL: {advice}")
+    return {"connect_timeout": 5, "application_name": "tapedeck", "client_encoding": "utf8", **given}
+
+
+class _Datastore(PostgresDatastore):
+    """One connection instead of the library's pool, which takes no URL and makes its callers wait out an outage."""
+
+    def __init__(self, parameters: dict[str, Any]) -> None:
+        super().__init__("", "", "", "", "", originator_id_type="text")
+        self._parameters = parameters
+        self.patience: float | None = None
+        self.connect()
+        with self.cursor() as cursor:
+            self.schema = cursor.execute("SELECT current_schema()").fetchall()[0]["current_schema"] or "public"
+
+    def connect(self) -> None:
+        with _translated():
+            connection = _Connection.connect(autocommit=True, row_factory=dict_row, **self._parameters)
+            connection.patience = COMMIT_SECONDS
+            connection.execute(_SESSION)
+        self.connection = connection
+
+    @contextmanager
+    def get_connection(self) -> Iterator[_Connection]:
+        if self.connection.closed and self.patience is None:
+            self.connect()
+        connection = self.connection
+        connection.patience = self.patience
+        with _translated():
+            try:
+                yield connection
+            except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction):
+                connection.close()
+                raise
+
+    def register_type_adapters(self) -> None:
+        """They are for the library's own INSERT, which cannot take the directory and the lease with it."""
+
+
+class Postgres(Database):
+    shared = True
+    now = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint"
+
+    def __init__(self, url: str, *, create: bool) -> None:
+        self._parameters = _parameters(url)
+        self._writer: _AsyncConnection | None = None
+        try:
+            self._datastore = _Datastore(self._parameters)
+            self.recorder = recorder = PostgresAggregateRecorder(self._datastore)
+            if self.query("SELECT to_regclass('stored_events')") == [(None,)]:
+                if not create:
+                    raise Unusable("that PostgreSQL database holds no games: `tapedeck serve` has never used it")
+                with self.exclusive() as run:
+                    run(recorder.sql_create_statements[recorder.create_table_statement_index].as_string(), [()])
+                    run("CREATE TABLE IF NOT EXISTS keys (name TEXT PRIMARY KEY, key BYTEA NOT NULL)", [()])
+                    run("INSERT INTO keys VALUES ('signing', ?) ON CONFLICT DO NOTHING", [(os.urandom(KEY_BYTES),)])
+        except PersistenceError as error:
+            raise Unusable(f"cannot use the PostgreSQL database: {error}") from None
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+        with self._datastore.get_connection() as connection:
+            return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), parameters).fetchall()
+
+    def change(self, *statements: Statement, durable: bool = True) -> None:
+        """Statements that are sent as one message are one transaction."""
+        script = [] if durable else ["SET LOCAL synchronous_commit = off"]
+        script += [sql.replace("?", "%s") for sql, _ in statements]
+        with self._datastore.get_connection() as connection:
+            psycopg.ClientCursor(connection).execute(";".join(script), [v for _, values in statements for v in values])
+
+    @contextmanager
+    def exclusive(self) -> Iterator[Run]:
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SETUP_LOCK])
+            yield lambda sql, rows: cursor.executemany(sql.replace("?", "%s"), rows)
+
+    def append(self, batch: Batch) -> None:
+        with self._datastore.get_connection() as connection:
+            connection.execute(*_insertion(batch, None))
+
+    def signer(self) -> Signer:
+        if not (rows := self.query("SELECT key FROM keys WHERE name = 'signing'")):
+            raise Unusable("the database's table `keys` has lost the signing key: restore it from a backup")
+        return Signer(rows[0][0])
+
+    def begin_serving(self) -> None:
+        self._datastore.patience = READ_SECONDS
+
+    async def append_served(self, batch: Batch) -> None:
+        """On a connection of its own, so that the event loop goes on while the database waits for its disk."""
+        with _translated():
+            try:
+                if self._writer is None:
+                    self._writer = await _AsyncConnection.connect(autocommit=True, **self._parameters)
+                    await self._writer.execute(_SESSION)
+                cursor = await self._writer.execute(*_insertion(batch, self.lease), prepare=True)
+            except psycopg.IntegrityError:
+                raise
+            except BaseException:
+                self._close_writer()
+                raise
+        if cursor.rowcount == 0:
+            raise Deposed("this server's lease has ended")
+
+    async def reconnect(self) -> None:
+        if self._datastore.connection.closed:
+            await asyncio.to_thread(self._datastore.connect)
+
+    def local_address(self) -> str:
+        with socket.socket(fileno=socket.dup(self._datastore.connection.fileno())) as own:
+            # The copy shares its blocking mode with libpq's, which a default timeout would otherwise change.
+            own.setblocking(False)
+            return str(own.getsockname()[0]) if own.family in (socket.AF_INET, socket.AF_INET6) else "127.0.0.1"
+
+    def close(self) -> None:
+        self._datastore.connection.close()
+        self._close_writer()
+
+    def _close_writer(self) -> None:
+        if self._writer:
+            self._writer.pgconn.finish()
+        self._writer = None
+
+
+def _insertion(batch: Batch, lease: str | None) -> tuple[str, dict[str, object]]:
+    values: dict[str, object] = {
+        "lease": lease,
+        "id": [event.originator_id for event in batch.events],
+        "version": [event.originator_version for event in batch.events],
+        "topic": [event.topic for event in batch.events],
+        "state": [event.state for event in batch.events],
+    }
+    if batch.tables:
+        values["tables"] = batch.tables
+        for index, column in enumerate(("table", "shelf", "place", "listing")):
+            values[column] = [row[index] for row in batch.rows]
+    return (_LEASE if lease else _NO_LEASE) + (_DIRECTORY if batch.tables else "") + _EVENTS, values
