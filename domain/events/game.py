@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from domain.events.base import Event, Irrevocable, Value
+from domain.events.judging import Judging
 from domain.events.terms import Format, Purpose, Seat
 from domain.events.values import Card, Stops
 
@@ -101,6 +102,13 @@ class LoopSuspected(Event, frozen=True, tag="loop_suspected"):
     digest: str
 
 
+class TokensWithheld(Event, frozen=True, tag="tokens_withheld"):
+    """So many were not created, because the battlefield holds all that the engine allows."""
+
+    player: Seat
+    amount: int
+
+
 class Decision(StrEnum):
     AGREED_DRAW = "agreed_draw"
     NO_RESULT = "no_result"
@@ -132,4 +140,6 @@ GameEvent: TypeAlias = (
     | PlayerLost
     | LoopSuspected
     | GameEnded
+    | TokensWithheld
+    | Judging
 )

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from domain.events.base import Value
 from domain.events.game import Decision, Forfeiture
+from domain.events.judging import Judging
 from domain.events.table import TableEvent
 from domain.events.terms import Format, ObjectId, Seat, Zone
 from domain.events.values import Stops
@@ -22,6 +23,8 @@ class SeatSetup(Value, frozen=True):
     stops: Stops = Stops()
     companion: str = ""
     """It waits in the command zone. Whether the deck meets its condition is for the deck check (CR 702.139a)."""
+    sideboard: tuple[str, ...] = ()
+    """Without the companion."""
 
 
 class Placement(Value, frozen=True):
@@ -104,7 +107,7 @@ class Decide(BaseInput, frozen=True, tag="decide"):
 class Notice(BaseInput, frozen=True, tag="notice"):
     """Puts in the log something that bears on no rule. The open question stays as it is."""
 
-    event: TableEvent
+    event: TableEvent | Judging
 
 
 Input: TypeAlias = Start | Answer | SetStops | Concede | PlaceCounters | Recover | Rewind | Forfeit | Decide | Notice

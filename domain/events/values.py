@@ -139,6 +139,8 @@ class Mana(Value, frozen=True):
     """The text that limits what it may be spent on (CR 106.6)."""
     lasts: Expiry | None = None
     """If it stays as steps and phases end."""
+    rider: str = ""
+    """The text that says what happens when it is spent (CR 106.6)."""
 
 
 class Stops(Value, frozen=True, omit_defaults=False):
@@ -154,6 +156,14 @@ class Stops(Value, frozen=True, omit_defaults=False):
     """Ask before every payment of mana, not only before one that costs more than tapping."""
     confirm_choices: bool = False
     """Also ask when a choice of targets, objects, modes or a number has only one possible outcome."""
+    spare_colors: bool = False
+    """Pay so as to keep open the colors that the rest of their hand needs, which hints at what it holds."""
+    pass_turn: int = 0
+    """In this turn, stop at no step unless attacked. The engine sets it back to 0 when it next asks about priority."""
+    pass_until: Step | None = None
+    """The step at which `pass_turn` stops after all."""
+    yields: tuple[str, ...] = ()
+    """Do not ask while the top of the stack, written as `name: first ability`, starts with one of these."""
 
 
 EVERY_STOP = Stops(own_turn=tuple(Step), other_turns=tuple(Step), hold_priority=True)

@@ -33,7 +33,9 @@ def admit_start(start: Start, cards: Iterable[Card]) -> None:
     seats = range(len(start.seats))
     if not 2 <= len(seats) <= MAX_PLAYERS or (start.first or 0) not in seats or (start.chooser or 0) not in seats:
         raise Refused(Refusal.NOT_NOW, f"a game has 2 to {MAX_PLAYERS} players, one of whom starts")
-    names = {name for seat in start.seats for name in (*seat.deck, *seat.commanders, seat.companion) if name}
+    names = {
+        name for seat in start.seats for name in (*seat.deck, *seat.commanders, *seat.sideboard, seat.companion) if name
+    }
     names |= {placed.card for placed in start.position or ()}
     if missing := names - {card.name for card in cards}:
         raise Refused(Refusal.NOT_NOW, f"no card was given for {min(missing)}")

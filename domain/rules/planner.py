@@ -5,10 +5,10 @@ Mana from a snow source is written in lower case.
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, islice, product
 from typing import Generic, NamedTuple, TypeVar
 
-from domain.abilities.mana_cost import symbols
+from domain.abilities.mana_cost import printed_value, spelled, symbols
 from domain.events.terms import MANA_TYPES
 
 T = TypeVar("T")
@@ -17,6 +17,8 @@ GENERIC = "N"
 ANY = MANA_TYPES + MANA_TYPES.lower()
 MOST_CONVERTERS = 4
 """Sources that themselves cost mana, in one payment. A player can use more by hand."""
+MOST_TRIALS = 60
+"""Sets of sources that one payment tries to spare for one other card."""
 
 
 class Yield(NamedTuple):
@@ -47,6 +49,14 @@ class Plan(NamedTuple, Generic[T]):
     costly: bool
     pips_paid: str
     generic: int
+    taken: tuple[tuple[Supply[T], Yield], ...] = ()
+    """The source and the yield behind each use."""
+
+    @property
+    def harm(self) -> tuple[int, int, int]:
+        """What it gives up: more than tapping, then mana, then sources with other uses."""
+        made = sum(len(option.mana) - printed_value(option.cost) for _, option in self.taken)
+        return sum(option.costly for _, option in self.taken), made, sum(supply.rank for supply, _ in self.taken)
 
 
 @cache
@@ -93,6 +103,49 @@ class Planner(Generic[T]):
             self._plans[cost] = next(self._attempts(cost), None)
         return self._plans[cost]
 
+    def best(self, cost: str, hand: Sequence[str] = ()) -> Plan[T] | None:
+        """Slower than `plan`, for the payment itself: it wastes no mana that it need not, and does no more harm than
+        that to keep open the colors of the costs in `hand`, the earlier ones first."""
+        if (best := self._thrifty(cost)) is None:
+            return None
+        harm, kept = best.harm, list[Supply[T]]()
+        spare = self.most - len(self._floating) - harm[1]
+        for wish in dict.fromkeys(wish for wish in hand if printed_value(wish) <= spare):
+            colors = spelled([symbol for symbol in symbols(wish) if not (symbol.isdigit() or "P" in symbol)])
+            for more in islice(self._without(kept)._ways_to_make(colors.replace("{X}", ""), kept), MOST_TRIALS):
+                plan = self._without(kept + more)._thrifty(cost)
+                if plan and all(new <= old for new, old in zip(plan.harm, harm, strict=True)):
+                    best, kept = plan, kept + more
+                    break
+        return best
+
+    def _thrifty(self, cost: str) -> Plan[T] | None:
+        """Leaves out one source after another for as long as that wastes less."""
+        planner, plan = self, self.plan(cost)
+        while plan and plan.taken and len(self._floating) + plan.harm[1] > len(plan.pips_paid) + plan.generic:
+            kinds = {supply[:2]: supply for supply, _ in plan.taken}.values()
+            trials = [planner._without([supply]) for supply in kinds]
+            trials += [planner._without(group) for group in planner._groups if group[0][:2] in {k[:2] for k in kinds}]
+            found = [(other.harm[:2], trial, other) for trial in trials if (other := trial.plan(cost))]
+            if not found or (least := min(found, key=lambda each: each[0]))[0] >= plan.harm[:2]:
+                break
+            _, planner, plan = least
+        return plan
+
+    def _without(self, spared: Sequence[Supply[T]]) -> "Planner[T]":
+        gone = set(map(id, spared))
+        return Planner(self._floating, [each for group in self._groups for each in group if id(each) not in gone])
+
+    def _ways_to_make(self, colors: str, kept: list[Supply[T]]) -> Iterator[list[Supply[T]]]:
+        """The sources that could make those colors together with `kept`, the fewest first."""
+        wanted = set(colors + colors.lower())
+        useful = [group for group in self._groups if any(wanted & set(option.mana) for option in group[0].yields)]
+        for size in range(len(symbols(colors)) + 1):
+            for chosen in islice(combinations_with_replacement(range(len(useful)), size), 10 * MOST_TRIALS):
+                more = [each for kind in dict.fromkeys(chosen) for each in useful[kind][-chosen.count(kind) :]]
+                if len(more) == size and Planner("", kept + more).plan(colors):
+                    yield more
+
     def _attempts(self, cost: str) -> Iterator[Plan[T]]:
         affordable = [need for need in needs(cost) if len(need.pips) + need.generic <= self.most]
         if not affordable:
@@ -128,8 +181,10 @@ class Planner(Generic[T]):
             return None
         used, paid = found
         pools = [iter(group) for group in self._groups]
-        handles = [next(pools[use.group]).uses[use.which] for use in used]
-        return Plan(handles, any(use.option.costly for use in used), paid[len(paid) - len(need.pips) :], need.generic)
+        taken = tuple([(next(pools[use.group]), use.option) for use in used])
+        handles = [supply.uses[use.which] for (supply, _), use in zip(taken, used, strict=True)]
+        costly = any(use.option.costly for use in used)
+        return Plan(handles, costly, paid[len(paid) - len(need.pips) :], need.generic, taken)
 
 
 class _Use(NamedTuple):

@@ -4,6 +4,7 @@ A prompt gives candidates, constraints and one legal default, so that a client h
 zone are ordered by name, never by position.
 """
 
+import sys
 from collections import Counter
 from collections.abc import Generator
 from enum import StrEnum
@@ -14,6 +15,7 @@ from msgspec import Struct
 from domain.events.terms import Entity, ObjectId, Purpose, Seat
 
 Picks: TypeAlias = tuple[int, ...]
+LONGEST_NAME = 150
 
 
 class Prompt(Struct, frozen=True, kw_only=True):
@@ -79,8 +81,18 @@ class Choose(Prompt, frozen=True):
     """The order of the picks matters. Triggers go on the stack in that order; cards are placed from the top down."""
     harmful: bool | None = None
     """Whether being picked is bad for what is picked, where the rules can tell: a hint for bots."""
+    write_in: bool = False
+    """Any other card's name may be given instead: the picks are len(options), then its code points."""
+
+    def written(self, picks: Picks) -> str | None:
+        if not (self.write_in and len(picks) > 1 and picks[0] == len(self.options)):
+            return None
+        return "".join(chr(point if 0 <= point <= sys.maxunicode else 0) for point in picks[1:])
 
     def fault(self, picks: Picks) -> str | None:
+        if (name := self.written(picks)) is not None:
+            legal = len(name) <= LONGEST_NAME and name.isprintable()
+            return None if legal else f"a name is 1 to {LONGEST_NAME} printable characters"
         if not self.least <= len(picks) <= self.most:
             wanted = self.least if self.least == self.most else f"from {self.least} to {self.most}"
             return f"pick {wanted}, not {len(picks)}"

@@ -15,7 +15,8 @@ from domain.events.game import (
 )
 from domain.events.inputs import Placement, Start
 from domain.events.objects import CardsCreated, Verb
-from domain.events.terms import Purpose, Seat, Zone
+from domain.events.players import SideboardSet
+from domain.events.terms import Format, Purpose, Seat, Zone
 from domain.events.values import Card
 from domain.rules.choices import choose_entities, choose_option, confirm
 from domain.rules.entering import Enter
@@ -40,6 +41,8 @@ def start_game(game: Game, start: Start, cards: Sequence[Card]) -> Procedure[Non
             game.emit(CardsCreated(seat, Zone.COMMAND, game.state.next_id, setup.commanders, commanders=True))
         if setup.companion:
             game.emit(CardsCreated(seat, Zone.COMMAND, game.state.next_id, (setup.companion,), rule="702.139a"))
+        if setup.sideboard and start.format is not Format.COMMANDER:  # CR 903.11
+            game.emit(SideboardSet(seat, setup.sideboard))
     undecided = game.state.in_turn_order() if start.position is not None else (yield from _deal(game, start))
     yield from _opening_hand_actions(game, undecided)
 

@@ -1,27 +1,16 @@
 """Where a game can go back to, and what the players would remember."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 
 from msgspec import Struct
 
 from domain.events.base import Event, Irrevocable
 from domain.events.game import Asked, PlayerLost, RandomnessUsed, Returned
 from domain.events.objects import ObjectMoved, Revealed, TurnedFaceUp
+from domain.events.table import Back
 from domain.events.terms import Purpose, Seat, Zone
 from domain.events.turn import PriorityPassed
 from domain.state.state import State
-
-
-class Back(StrEnum):
-    """How far a takeback goes."""
-
-    ACTION = "action"
-    """To just before the player's last action or decision. Passing priority is neither."""
-    PASS = "pass"
-    """To the last time that they were asked and passed."""
-    TURN = "turn"
-    """To the first time in this turn that anybody was asked about priority."""
 
 
 class Seen(Struct, frozen=True):

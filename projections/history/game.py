@@ -1,6 +1,7 @@
 from domain.events import game as e
+from projections.history import judging  # noqa: F401 (it registers its event)
 from projections.history.registry import tells, untold
-from projections.history.sentences import Scene, Sentence, say
+from projections.history.sentences import Scene, Sentence, counted, say
 from projections.view import Topic
 
 # A concession is told with the loss that it brings: that is stated again after a return, so its line is never undone.
@@ -57,6 +58,12 @@ def player_lost(scene: Scene, event: e.PlayerLost) -> Sentence:
     if scene.state.players[event.player].conceded:
         return say(scene.name(event.player), " concedes")
     return say(scene.name(event.player), f" loses the game (CR {event.rule})" if event.rule else " loses the game")
+
+
+@tells(Topic.GAME)
+def tokens_withheld(scene: Scene, event: e.TokensWithheld) -> Sentence:
+    amount = counted(event.amount, "token") if event.amount < 10**9 else "a billion tokens or more"
+    return say("The battlefield is at this server's limit, so ", scene.name(event.player), f" goes without {amount}")
 
 
 @tells(Topic.GAME)

@@ -1,10 +1,11 @@
 from domain.events import game as e
 from domain.events.base import Irrevocable
+from domain.events.judging import Judging
 from domain.state.fold.registry import FOLDS, folds, only_history
 from domain.state.objects import Player
 from domain.state.state import NEVER_GO_BACK, State
 
-only_history(e.HandKept, e.LoopSuspected)
+only_history(e.HandKept, e.LoopSuspected, e.TokensWithheld, Judging)
 
 
 @folds

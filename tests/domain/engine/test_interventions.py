@@ -4,11 +4,11 @@ import pytest
 
 from domain.events.game import Decision, Forfeiture, GameEnded, StartingPlayerChosen
 from domain.events.inputs import Answer, Decide, Forfeit, Notice, Recover, Rewind, SeatSetup, Start
-from domain.events.table import Disconnected, Paused
+from domain.events.table import Back, Disconnected, Paused
 from domain.events.terms import Purpose, Step
 from domain.rules import engine, priority
 from domain.rules.engine import Engine, Refused
-from domain.rules.takebacks import Back, Seen, seen_since, takeback_point
+from domain.rules.takebacks import Seen, seen_since, takeback_point
 from projections.viewer import Viewer
 from tests.story import KEY, pinned
 

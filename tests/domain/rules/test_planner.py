@@ -2,9 +2,11 @@
 
 from itertools import permutations, product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domain.abilities.mana_cost import spelled
 from domain.rules.planner import Planner, Supply, Yield
 
 mana = st.text("WUBC", min_size=1, max_size=2)
@@ -43,3 +45,49 @@ def test_only_mana_from_a_snow_source_pays_the_snow_symbol():
     planner = Planner("", [supply("forest", "G"), supply("snow forest", "g")])
     assert planner.plan("{S}").uses == ["snow forest"]
     assert (bool(planner.plan("{S}{G}")), planner.plan("{S}{S}")) == (True, None)
+
+
+def lands(*kinds):
+    """Such as `U`, `U|R` for a choice, or `CC` for two at once."""
+    return [Supply(0, tuple(Yield(False, way) for way in kind.split("|")), (kind,) * len(kind)) for kind in kinds]
+
+
+@pytest.mark.parametrize(
+    ("sources", "cost", "tapped"),
+    [
+        ("U CC", "{2}", "CC"),
+        ("U U CC", "{3}", "CC U"),
+        ("U U CCC", "{3}", "CCC"),
+        ("GU G", "{G}", "G"),
+        ("CC", "{1}", "CC"),
+    ],
+)
+def test_a_payment_makes_no_more_mana_than_it_must(sources, cost, tapped):
+    assert sorted(Planner("", lands(*sources.split())).best(cost).uses) == tapped.split()
+
+
+@pytest.mark.parametrize(
+    ("sources", "cost", "hand", "tapped"),
+    [
+        ("U U R R", "{2}", "{U}{U}", "R R"),
+        ("U U R R", "{2}", "{R}{R}", "U U"),
+        ("U U R R", "{2}", "{U}{U}{U} {R} {U}", "R U"),
+        ("U U R R R", "{2}{R}", "{5}{R} {U}{U}", "R R R"),
+        ("W U|B B", "{1}{B}", "{W}", "B U|B"),
+        ("U CC", "{1}", "{U}", "U"),
+    ],
+)
+def test_a_payment_leaves_open_the_colors_of_what_could_still_be_cast(sources, cost, hand, tapped):
+    assert sorted(Planner("", lands(*sources.split())).best(cost, hand.split()).uses) == tapped.split()
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(sources, pips, st.integers(0, 4), st.lists(pips, max_size=2))
+def test_the_best_plan_pays_too_and_never_gives_up_more(sources, pips, generic, hand):
+    supplies = [Supply(0, tuple(ways), tuple((id, way) for way in ways)) for id, ways in enumerate(sources)]
+    planner, cost = Planner("", supplies), spelled([str(generic), *pips])
+    plain, best = planner.plan(cost), planner.best(cost, list(map(spelled, hand)))
+    assert (best is None) is (plain is None)
+    if best:
+        assert covers("".join(way.mana for _, way in best.uses), pips, generic)
+        assert best.harm[:2] <= plain.harm[:2]

@@ -1,0 +1,16 @@
+"""The limits that the rules do not have and a server needs. Each is far above what a game is won with."""
+
+MOST_X = 10_000
+"""The greatest X that can be announced."""
+MOST_PERMANENTS = 5_000
+"""No token is created while the battlefield holds so many. The history says how many were left out."""
+MOST_REPEATS = 1_000
+"""How often one shortcut repeats a loop."""
+LONGEST_LOOP = 100
+"""Decisions in one round of a repeated loop."""
+MOST_BY_HAND = 1_000
+"""Any number in one manual step, and how many objects it names."""
+MOST_YIELDS = 32
+"""Spells and abilities that a player always yields to."""
+LONGEST_TEXT = 200
+"""Characters in any text of a manual step or a yield."""
