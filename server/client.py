@@ -1,47 +1,40 @@
 """A Python client of the public protocol. It keeps the view, gives the nonce, and checks and keeps the receipts."""
 
-import secrets
 from collections.abc import Callable
-from hashlib import sha256
 from typing import TypeVar
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
 from domain.cards.formats import DeckFormat
-from domain.events.inputs import Answer, Concede, Input, SetStops
 from domain.events.values import Stops
 from domain.rules.prompts import Picks
 from projections.view import HistoryLine, TableView
 from server.bots.bot import Bot
 from server.prompts import WirePrompt
 from server.protocol.errors import Rejected
+from server.protocol.fairness import ClockReading
 from server.protocol.frames import Error, Reply, Request
 from server.protocol.lobby import DeckChoice
 from server.protocol.messages import AnyReply
 from server.protocol.play import AnswerPrompt, ChangeStops, ConcedeGame
 from server.protocol.table import (
     CreateTable,
-    GiveNonce,
     Join,
     Seated,
     SeatPlan,
+    Sideboard,
     Snapshot,
     TableCreated,
     TableStatus,
     TakeSeat,
     Update,
 )
-from server.store.table_facts import Stage
-from server.trust.signing import is_genuine
-from server.trust.statements import Receipt, Signed
+from server.store.table_facts import Settings, Stage
+from server.trust.witness import Witness
 
 R = TypeVar("R", bound=Reply)
 _decode: Callable[[bytes], AnyReply] = msgspec.json.Decoder(AnyReply).decode
-
-
-class Dishonest(Exception):
-    """The host said something that contradicts what this client did or was told."""
 
 
 class Client:
@@ -56,38 +49,40 @@ class Client:
         self.history: list[HistoryLine] = []
         self.prompt: WirePrompt | None = None
         self.head = ""
-        self.kept: list[Signed] = []
-        """The commitment, then the receipts."""
-        self._nonce = ""
-        self._nonce_sent_on: ClientConnection | None = None
-        self._answers = bytes(32)
-        self._taking_over = False
-        self._unconfirmed: list[bytes] = []
+        self.clocks: ClockReading | None = None
+        self.witness = Witness()
+        self._answered = 0
 
     async def connect(self, url: str) -> None:
         self.socket = await connect(url, compression=None, max_size=None, proxy=None)
 
     async def send(self, request: Request) -> None:
-        await self.socket.send(msgspec.json.encode(request), text=True)
+        frame = msgspec.json.encode(request)
+        self.witness.sent(frame)
+        await self.socket.send(frame, text=True)
 
     async def receive(self) -> AnyReply:
         reply = _decode(await self.socket.recv(decode=False))
+        expected = self.witness.expects(reply)
+        if nonce := self.witness.see(reply):
+            await self.send(nonce)
         match reply:
             case Update():
                 self.view.apply(reply.patch)
                 self.history += reply.history
-                self.prompt, self.head = reply.prompt, reply.head
-                if reply.accepted is not None:
-                    self._confirm(reply.accepted.encode())
-                self._keep(reply.receipt)
+                # An update that crossed an answer on its way repeats the question.
+                self.prompt = reply.prompt if reply.prompt and reply.prompt.number != self._answered else None
+                self.head, self.clocks = reply.head, reply.clocks
             case Snapshot():
-                self.view, self.history, self.prompt, self.head = reply.view, reply.history, reply.prompt, reply.head
-                self._keep(reply.receipt)
+                self.view, self.history, self.prompt, self._answered = reply.view, reply.history, reply.prompt, 0
+                self.head, self.clocks = reply.head, reply.clocks
+            case Error():
+                self._answered = 0
             case Seated():
                 self.seated = reply
             case TableStatus():
-                await self._note_status(reply)
-        return reply
+                self.status = reply
+        return await self.receive() if expected else reply
 
     async def expect(self, kind: type[R]) -> R:
         """Reads up to the next reply of that kind. Raises Rejected if an error comes first."""
@@ -96,11 +91,15 @@ class Client:
                 raise Rejected(reply.code, reply.message)
         return reply
 
-    async def create_table(self, *seats: SeatPlan, format: DeckFormat = DeckFormat.CASUAL) -> TableCreated:
-        await self.send(CreateTable(seats, format))
+    async def create_table(
+        self, *seats: SeatPlan, format: DeckFormat = DeckFormat.CASUAL, settings: Settings | None = None
+    ) -> TableCreated:
+        await self.send(CreateTable(seats, format, settings or Settings()))
         return await self.expect(TableCreated)
 
-    async def take_seat(self, table: TableCreated, name: str, deck: DeckChoice, stops: Stops | None = None) -> None:
+    async def take_seat(
+        self, table: TableCreated, name: str, deck: DeckChoice | None, stops: Stops | None = None
+    ) -> None:
         await self.send(TakeSeat(table.table, table.invitation, name, deck, stops))
         await self.expect(TableStatus)
 
@@ -113,13 +112,14 @@ class Client:
             await self.expect(Snapshot)
 
     async def answer(self, prompt: int, picks: Picks = (), *, cancel: bool = False) -> None:
-        await self._move(AnswerPrompt(prompt, picks, cancel), Answer(self.seated.seat, prompt, picks, cancel))
+        self._answered = prompt
+        await self.send(AnswerPrompt(prompt, picks, cancel))
 
     async def set_stops(self, stops: Stops) -> None:
-        await self._move(ChangeStops(stops), SetStops(self.seated.seat, stops))
+        await self.send(ChangeStops(stops))
 
     async def concede(self) -> None:
-        await self._move(ConcedeGame(), Concede(self.seated.seat))
+        await self.send(ConcedeGame())
 
     async def play(self, bot: Bot, last_turn: int | None = None) -> int:
         """Answers until the game, or that turn, is over. Returns the number of answers sent."""
@@ -133,54 +133,16 @@ class Client:
                 raise Rejected(reply.code, reply.message)
         return answers
 
-    def receipts(self) -> bytes:
-        """The file that `tapedeck audit --receipts` reads."""
-        return msgspec.json.Encoder().encode_lines(self.kept)
-
-    async def _move(self, request: Request, input: Input) -> None:
-        self._unconfirmed.append(msgspec.json.encode(input))
-        await self.send(request)
-
-    async def _note_status(self, status: TableStatus) -> None:
-        self.status = status
-        if status.you is None or status.commitment is None:
-            return
-        if not self.kept:
-            self.kept.append(status.commitment)
-            if not is_genuine(status.commitment):
-                raise Dishonest("the commitment's signature is false")
-        elif status.commitment != self.kept[0]:
-            raise Dishonest("the host changed its commitment")
-        given = status.seats[status.you].nonce
-        if given is None and self._nonce_sent_on is not self.socket:
-            self._nonce, self._nonce_sent_on = self._nonce or secrets.token_hex(32), self.socket
-            await self.send(GiveNonce(self._nonce))
-        elif given and not self._nonce:
-            # The seat was begun elsewhere, so what it did there can only be taken on trust.
-            self._nonce, self._taking_over = given, True
-        elif given not in (None, self._nonce):
-            raise Dishonest("the host recorded another nonce than this client's")
-
-    def _confirm(self, accepted: bytes) -> None:
-        if accepted not in self._unconfirmed:
-            raise Dishonest(f"the host recorded an input that this client did not send: {accepted.decode()}")
-        del self._unconfirmed[: self._unconfirmed.index(accepted) + 1]
-        self._answers = sha256(self._answers + accepted).digest()
-
-    def _keep(self, signed: Signed | None) -> None:
-        if signed is None:
-            return
-        if not is_genuine(signed) or signed.key != self.kept[0].key:
-            raise Dishonest("a receipt was not signed with the commitment's key")
-        receipt = msgspec.json.decode(signed.text, type=Receipt)
-        if self._taking_over:
-            self._answers, self._taking_over = bytes.fromhex(receipt.answers), False
-        # A move may have been stored although the socket broke before its acknowledgement came.
-        for text in self._unconfirmed:
-            if sha256(self._answers + text).hexdigest() == receipt.answers:
-                self._confirm(text)
-                break
-        expected = (self.status.game, self.status.you, self.head, self._nonce, self._answers.hex())
-        if (receipt.game, receipt.seat, receipt.head, receipt.nonce, receipt.answers) != expected:
-            raise Dishonest("a receipt does not match this seat's game, nonce and answers")
-        self.kept.append(signed)
+    async def play_match(self, bot: Bot) -> None:
+        """Every game, with the same deck, until `status.result` is there."""
+        while True:
+            await self.play(bot)
+            while self.status.stage is Stage.PLAYING:
+                await self.expect(TableStatus)
+            if self.status.result:
+                return
+            if self.status.stage is Stage.SIDEBOARDING:
+                await self.send(Sideboard())
+            while self.view.status.winners is not None:
+                if isinstance(await self.receive(), TableStatus) and self.status.result:
+                    return

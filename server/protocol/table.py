@@ -57,6 +57,8 @@ class Invited(Reply, frozen=True, tag="invited"):
     """The name that the seat is reserved under, if it is."""
     deck_locked: bool = False
     """The seat comes with its deck."""
+    you: Seat | None = None
+    """The seat that this socket's player already has."""
 
 
 class TakeSeat(Enter, frozen=True, tag="take_seat"):
@@ -107,6 +109,9 @@ class OwnDeck(Reply, frozen=True, tag="own_deck"):
     main: tuple[str, ...]
     sideboard: tuple[str, ...]
     cards: tuple[Card, ...]
+    least: int
+    """Cards in the deck."""
+    most_sideboard: int | None
     companion: str = ""
 
 

@@ -5,10 +5,10 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.fairness import Chat, ChatLine, Say
 from server.protocol.frames import one_line
 from server.rooms.handlers import at_table
-from server.rooms.host import now
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.status import chat_line
+from server.store.outage import now
 from server.store.table_facts import Said
 
 MAX_LINES = 1000

@@ -38,10 +38,11 @@ async def create_table(rooms: Rooms, client: Client, request: CreateTable) -> No
 @in_lobby
 async def read_invitation(rooms: Rooms, client: Client, request: ReadInvitation) -> None:
     table = rooms.table(request.table)
-    reserved = table.reserved.get(seating.invited_seat(table, request.invitation))
+    you = table.seat_of_player(client.player)
+    reserved = table.reserved.get(seating.invited_seat(table, request.invitation) if you is None else you)
     names = tuple(taken.setup.name if taken else None for taken in table.seats)
     name, locked = (reserved.name, reserved.setup is not None) if reserved else ("", False)
-    client.send(encode(Invited(table.id, table.format, table.settings, names, name, locked)))
+    client.send(encode(Invited(table.id, table.format, table.settings, names, name, locked, you)))
 
 
 @at_table

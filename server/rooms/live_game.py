@@ -9,7 +9,7 @@ from typing import Self
 from msgspec import Struct
 
 from domain.events.game import CardsPinned
-from domain.events.inputs import Answer, Concede, Input, SetStops
+from domain.events.inputs import Input
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.events.turn import TurnBegan
@@ -26,8 +26,9 @@ from server.protocol.fairness import ClockReading
 from server.protocol.frames import encode
 from server.protocol.replay import Moment
 from server.protocol.table import Snapshot, Update
-from server.rooms.host import Host, now
+from server.rooms.host import Host
 from server.store.game import Game
+from server.store.outage import now
 from server.store.table import TableGame
 from server.trust.chain import Chain
 from server.trust.statements import Receipt, Signed
@@ -49,10 +50,6 @@ async def _compile(cards: Iterable[Card]) -> None:
     """The engine would read a whole deck's text in one go. What it no longer understands is for it to report."""
     with suppress(Unsupported):
         await in_slices(map(explain, cards))
-
-
-def _actor(input: Input) -> Seat | None:
-    return input.seat if isinstance(input, Answer | SetStops | Concede) else None
 
 
 class Outcome(Struct):
@@ -119,7 +116,7 @@ class LiveGame:
         shown = {viewpoint: viewer.advance(state) for viewpoint, viewer in self.viewers.items()}
         self._ask(engine)
 
-        actor, over = _actor(input), state.winners is not None
+        actor, over = self.chain.actors[-1], state.winners is not None
         updates, clocks = {}, self._reading(move.at)
         for viewpoint, news in shown.items():
             prompt = self.prompt if viewpoint == self.asked else None
@@ -194,8 +191,9 @@ class LiveGame:
             self.asked, self.prompt = prompt.seat, wire_prompt(prompt, engine.state, self.viewers[prompt.seat])
 
     def _receipt(self, viewpoint: Viewpoint, *, final: bool) -> Signed | None:
-        if not isinstance(viewpoint, int) or (nonce := self._entry.nonces[viewpoint]) is None:
+        if not isinstance(viewpoint, int) or viewpoint not in self._entry.people:
             return None
+        nonce = self._entry.nonces[viewpoint]
         turn, answers = self.viewers[viewpoint].view.status.turn, self.chain.answers[viewpoint].hex()
         receipt = Receipt(self._entry.id, viewpoint, turn, self._head(viewpoint), nonce, answers, final)
         return self._host.signer.sign(receipt)
@@ -206,7 +204,7 @@ class LiveGame:
         def steps() -> Iterator[None]:
             for move, state in zip(moves, states(moves), strict=True):
                 for viewpoint, viewer in viewers.items():
-                    if viewer.advance(state) or viewpoint == _actor(move.input):
+                    if viewer.advance(state) or viewpoint == self.chain.actors[move.number]:
                         self._known_moves[viewpoint] = move.number
                 yield
 

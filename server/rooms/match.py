@@ -14,12 +14,13 @@ from server.protocol.frames import Error, encode
 from server.protocol.table import Snapshot
 from server.rooms import results
 from server.rooms.gallery import Gallery
-from server.rooms.host import Host, now
+from server.rooms.host import Host
 from server.rooms.live_game import LiveGame, Outcome, in_slices
 from server.rooms.members import Client, Members
 from server.rooms.rights import horizon
 from server.rooms.status import greetings, own_deck, table_status
 from server.store.game import game_record
+from server.store.outage import now
 from server.store.records import Fact, GameBegun, Record
 from server.store.table import Table, TableGame
 from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, RulesChanged, Stage

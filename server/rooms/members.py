@@ -8,7 +8,7 @@ from domain.events.terms import Seat
 from projections.view import Viewpoint
 from server.protocol.fairness import ChatLine
 from server.protocol.frames import Reply, encode
-from server.rooms.host import now
+from server.store.outage import now
 
 
 class Client(Protocol):
@@ -27,7 +27,7 @@ class Members:
         self.audiences: dict[Viewpoint, set[Client]] = {}
         self.viewpoints: dict[Client, Viewpoint] = {}
         self.judges: dict[Client, str] = {}
-        """The names of those who are here as judges."""
+        """For each who is here as a judge, the hash of their token."""
         self.spectators_chat: deque[ChatLine] = deque(maxlen=50)
         self._opened = now()
         self._left_at: dict[Viewpoint, int] = {}

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from domain.events.game import StartingPlayerChosen
-from domain.events.terms import Seat
+from domain.events.game import Asked
+from domain.events.terms import Purpose, Seat
 from domain.events.values import Card
 from domain.state.state import State
-from server.rooms.host import now
+from server.store.outage import now
 from server.store.table import Table
 from server.store.table_facts import Ending, MatchEnded
 
@@ -28,7 +28,9 @@ def chooser(state: State) -> Seat | None:
     """CR 103.1: the loser chooses who starts the next game or, after a draw, whoever chose in this one."""
     if state.winners:
         return next((player.seat for player in state.players if player.seat not in state.winners), None)
-    return next((chosen.by for chosen in state.history.this_game(StartingPlayerChosen)), None)
+    return next(
+        (asked.player for asked in state.history.this_game(Asked) if asked.purpose is Purpose.STARTING_PLAYER), None
+    )
 
 
 def cards_in_play(table: Table) -> list[Card]:

@@ -2,7 +2,7 @@
 
 from projections.view import Onlooker, Viewpoint
 from server.protocol.errors import ErrorCode, Rejected
-from server.rooms.host import now
+from server.store.outage import now
 from server.store.store import Store
 from server.store.table import Table, TableGame
 from server.tournaments.tournament import is_withheld

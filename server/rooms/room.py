@@ -11,10 +11,11 @@ from server.rooms import patience
 from server.rooms.bot_seats import BotSeats
 from server.rooms.course import advance, close
 from server.rooms.handlers import AT_TABLE
-from server.rooms.host import Host, now
+from server.rooms.host import Host
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
+from server.store.outage import now
 from server.store.table import Table
 from server.store.table_facts import Stage
 
@@ -61,6 +62,10 @@ class Room:
         if match.table.settings.clock and match.table.stage is Stage.PLAYING:
             match.down_since = min(since, match.down_since or since)
         match.tell_status()
+        self.nudge()
+
+    def nudge(self) -> None:
+        """Has the room look again at what is due."""
         self._inbox.put_nowait((None, None, None))
 
     async def _run(self, unowned_since: int | None) -> None:

@@ -16,7 +16,7 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import one_line
 from server.protocol.play import checked
 from server.protocol.table import TakeSeat
-from server.rooms.host import now
+from server.store.outage import now
 from server.store.records import Fact, Record
 from server.store.table import Table, token_hash
 from server.store.table_facts import SeatReserved, SeatTaken, Settings, Stage, TableOpened

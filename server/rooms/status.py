@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from domain.cards.formats import size_limits
 from domain.events.table import Motion
 from domain.events.terms import Seat
 from projections.view import Onlooker, Viewpoint
@@ -10,9 +11,9 @@ from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
 from server.protocol.frames import Reply
 from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
 from server.rooms import patience
-from server.rooms.host import now
 from server.rooms.live_game import LiveGame
 from server.rooms.rights import full_log_refusal
+from server.store.outage import now
 from server.store.table import Table
 from server.store.table_facts import Said, Stage
 
@@ -75,7 +76,7 @@ def chat_line(said: Said) -> ChatLine:
 def own_deck(table: Table, seat: Seat) -> OwnDeck:
     taken = table.seats[seat]
     assert taken is not None
-    return OwnDeck(taken.setup.deck, taken.sideboard, taken.cards, taken.setup.companion)
+    return OwnDeck(taken.setup.deck, taken.sideboard, taken.cards, *size_limits(table.format), taken.setup.companion)
 
 
 def stage_ends(match: "Match") -> int | None:

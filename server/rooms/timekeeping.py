@@ -4,9 +4,9 @@ from domain.events.game import Forfeiture
 from domain.events.inputs import Forfeit
 from domain.events.table import ClocksSet, Disconnected, Reconnected, Resumed, ServerWasDown
 from server.rooms import patience
-from server.rooms.host import now
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
+from server.store.outage import now
 from server.store.table_facts import Ending
 
 

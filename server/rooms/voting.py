@@ -7,11 +7,11 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.fairness import Propose, Vote
 from server.rooms import patience
 from server.rooms.handlers import at_table
-from server.rooms.host import now
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.motions import KINDS
+from server.store.outage import now
 
 
 @at_table

@@ -29,6 +29,7 @@ class TableGame:
     committed: facts.GameCommitted
     rules: tuple[str, ...]
     nonces: list[str | None]
+    people: list[Seat]
     started: int | None = None
     sealed: facts.GameSealed | None = None
     last_failure: int = 0
@@ -111,7 +112,7 @@ class Table(Aggregate):
             case facts.AttendanceChanged():
                 self.attended = fact.attended
             case facts.GameCommitted():
-                self.games.append(TableGame(fact, (fact.rules,), [None] * len(self.seats)))
+                self.games.append(TableGame(fact, (fact.rules,), [None] * len(self.seats), self.people))
                 self.ready.clear()
             case facts.NonceGiven():
                 self.games[-1].nonces[fact.seat] = fact.nonce

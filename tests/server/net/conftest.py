@@ -1,4 +1,5 @@
 import asyncio
+import time
 from contextlib import AsyncExitStack
 from random import Random
 from types import SimpleNamespace
@@ -11,9 +12,13 @@ from server.bots.policy import Policy
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
 from server.net.app import listening
+from server.protocol.fairness import Vote
+from server.protocol.frames import Error
 from server.protocol.table import SeatPlan, Snapshot
 from server.rooms.host import Host
+from server.rooms.room import Room
 from server.store.store import Store
+from server.store.table_facts import Settings
 from server.trust.signing import host_signer
 
 
@@ -60,21 +65,45 @@ class Site:
         await client.join(player.seated.table)
         return client
 
-    async def begun(self, people=2, bots=0):
+    async def begun(self, people=2, bots=0, **settings):
         """The people's clients, each holding the first snapshot."""
         clients = [await self.visitor() for _ in range(people)]
-        table = await clients[0].create_table(*[SeatPlan()] * people, *[SeatPlan(bot=True, deck=self.decks[-1])] * bots)
+        table = await clients[0].create_table(
+            *[SeatPlan()] * people, *[SeatPlan(bot=True, deck=self.decks[-1])] * bots, settings=Settings(**settings)
+        )
         for number, client in enumerate(clients):
             await client.take_seat(table, f"Player {number}", self.decks[number], BOT_STOPS)
         await asyncio.gather(*(client.expect(Snapshot) for client in clients))
         return clients
 
-    async def duel(self):
+    async def duel(self, **settings):
         """The player who is being asked, then the other."""
-        return sorted(await self.begun(), key=lambda client: client.prompt is None)
+        return sorted(await self.begun(**settings), key=lambda client: client.prompt is None)
 
     async def play(self, clients, last_turn=None):
         await asyncio.gather(*(client.play(RandomPolicy(Random(0)), last_turn) for client in clients))
+
+    def stop_time(self, monkeypatch):
+        """From now on the server's time moves only by `wait`."""
+        self.time, self._rooms, opened = time.time_ns(), [], Room.__init__
+        monkeypatch.setattr("server.store.outage.time", SimpleNamespace(time_ns=lambda: self.time))
+        monkeypatch.setattr(
+            Room, "__init__", lambda room, *a, **k: (self._rooms.append(room), opened(room, *a, **k))[1]
+        )
+
+    def wait(self, seconds):
+        self.time += int(seconds * 1e9)
+        for room in self._rooms:
+            room.nudge()
+
+    async def settled(self, *clients):
+        """Reads all that the server has for these clients so far, into their `heard`. A refusal marks the end."""
+        for client in (*clients[:1], *clients):
+            replies = []
+            await client.send(Vote(10**9, yes=True))
+            while not isinstance(reply := await client.receive(), Error):
+                replies.append(reply)
+            client.heard = getattr(client, "heard", []) + replies
 
     def records(self):
         return self.store._recorder.max_notification_id()
@@ -86,7 +115,7 @@ async def site(tmp_path, monkeypatch):
     # A seeded secret and nonces make each test play the same game every time.
     seeded = Random(7)
     monkeypatch.setattr("server.trust.secret.os", SimpleNamespace(urandom=seeded.randbytes))
-    monkeypatch.setattr("server.client.secrets", SimpleNamespace(token_hex=lambda size: "ab" * size))
+    monkeypatch.setattr("server.trust.witness.secrets", SimpleNamespace(token_hex=lambda size: "ab" * size))
     monkeypatch.setattr("server.rooms.bot_seats.Random", lambda: Random(0))
     site = Site(tmp_path)
     await site.start()

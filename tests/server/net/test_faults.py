@@ -81,7 +81,7 @@ async def test_an_answer_whose_acknowledgement_is_lost_is_confirmed_by_the_next_
     await waiting.expect(Update)
     await site.restart(*players)
     await site.play(players, 2)
-    assert len(asked.kept) > 3
+    assert len(asked.witness.kept) > 3
 
 
 async def test_a_bot_that_fails_or_cheats_takes_the_default(site, monkeypatch, caplog):

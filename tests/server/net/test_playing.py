@@ -6,17 +6,14 @@ import httpx
 import jsonschema
 import msgspec
 import pytest
-from msgspec.structs import replace
 
-from domain.events.inputs import Answer
 from domain.events.terms import Zone
 from domain.events.values import Stops
 from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
-from server.audit.integrity import Kept, read_receipts
+from server.audit.integrity import read_receipts
 from server.bots.policy import Policy
-from server.client import Dishonest
 from server.net import session
 from server.protocol.errors import Rejected
 from server.protocol.lobby import CheckDeck, Decks, DeckText, ListDecks
@@ -54,11 +51,11 @@ async def test_two_people_finish_a_game_across_restarts_and_it_passes_its_audit(
             headers = {"Authorization": f"Bearer {player.seated.token}"}
             response = await http.get(f"http://{site.address}{status.games[0].archive}", headers=headers)
         (tmp_path / "game.tape").write_bytes(response.content)
-        (tmp_path / "receipts").write_bytes(player.receipts())
+        (tmp_path / "receipts").write_bytes(player.witness.file())
         report = audit(Tape.read(tmp_path / "game.tape"), "game", read_receipts(tmp_path / "receipts"))
         assert (report.problems, report.notes, report.key) == ([], [], site.host.signer.key)
-        assert report.receipts == len(player.kept)
-        assert msgspec.json.decode(player.kept[-1].text, type=Receipt).final
+        assert report.receipts == len(player.witness.kept)
+        assert msgspec.json.decode(player.witness.kept[-1].text, type=Receipt).final
 
 
 @pytest.mark.parametrize("policy", Policy)
@@ -94,7 +91,7 @@ async def test_a_table_survives_a_restart_at_each_stage_before_the_game(site):
     await bob.take_seat(table, "Bob", site.decks[0])
     await bob.expect(TableStatus)
     await site.restart(bob, ann)
-    assert ann.status.commitment == bob.kept[0]
+    assert ann.status.commitment == bob.witness.kept[0]
     await ann.expect(Snapshot)
     assert [player.name for player in ann.view.players.values()] == ["Ann", "Bob"]
 
@@ -115,7 +112,7 @@ async def test_a_late_spectator_holds_what_an_early_one_does_and_neither_sees_a_
     await site.play([*players, early], 6)
     late = await site.spectator(players[0])
     assert (late.view, late.history) == (early.view, early.history)
-    assert (hands(late.view), late.prompt, late.kept) == (set(), None, [])
+    assert (hands(late.view), late.prompt, late.witness.kept) == (set(), None, [])
     assert all(hands(player.view) <= {player.seated.seat} for player in players)
 
 
@@ -155,25 +152,6 @@ async def test_a_token_carries_a_seat_to_another_device(site):
     assert hands(tablet.view) == {1}
 
 
-async def test_the_client_notices_a_host_that_records_another_answer(site, monkeypatch):
-    asked, _ = await site.duel()
-    monkeypatch.setattr("server.rooms.playing.Answer", lambda seat, number, picks, cancel: Answer(seat, number, (1,)))
-    await asked.answer(asked.prompt.number, (0,))
-    with pytest.raises(Dishonest, match="did not send"):
-        await asked.expect(Update)
-
-
-@pytest.mark.parametrize(("change", "words"), [("answers", "answers up to move"), ("nonce", "the nonce")])
-async def test_a_receipt_holds_the_archive_to_the_seats_answers_and_nonce(site, change, words):
-    players = ann, _ = await site.begun()
-    await ann.concede()
-    await site.play(players)
-    receipt = replace(msgspec.json.decode(ann.kept[-1].text, type=Receipt), **{change: "0" * 64})
-    report = audit(stored_tape(site.store, ann.status.game), "game", [Kept(site.host.signer.sign(receipt), receipt)])
-    assert report.verdict is Verdict.TAMPERED
-    assert words in report.problems[0]
-
-
 async def test_the_table_shows_who_is_connected(site):
     ann, bob = await site.begun()
     await bob.socket.close()
@@ -194,12 +172,12 @@ async def test_a_move_that_shows_a_viewer_nothing_changes_nothing_that_they_can_
             await client.send(Join(asked.seated.table, token))
         return [[await client.receive() for _ in range(2)] for client in (asked, spectator)]
 
-    before = msgspec.json.encode((await snapshots())[1]), asked.head, asked.prompt, asked.kept[-1]
+    before = msgspec.json.encode((await snapshots())[1]), asked.head, asked.prompt, asked.witness.kept[-1]
     await waiting.set_stops(Stops(hold_priority=True))
     assert (await waiting.expect(Update)).head != asked.head
     after = await snapshots()
     assert [type(reply) for replies in after for reply in replies] == [TableStatus, Snapshot] * 2
-    assert (msgspec.json.encode(after[1]), asked.head, asked.prompt, asked.kept[-1]) == before
+    assert (msgspec.json.encode(after[1]), asked.head, asked.prompt, asked.witness.kept[-1]) == before
 
     head = spectator.head
     await site.restart(asked, waiting)
@@ -219,9 +197,7 @@ async def test_real_frames_follow_the_schema(site, monkeypatch):
     frames = {"Request": [], "Reply": []}
     send, read = session.Session.send, session._read
     monkeypatch.setattr(session.Session, "send", lambda self, frame: (frames["Reply"].append(frame), send(self, frame)))
-    monkeypatch.setattr(
-        "server.rooms.playing.Answer", "_read", lambda frame: (frames["Request"].append(frame), read(frame))[1]
-    )
+    monkeypatch.setattr(session, "_read", lambda frame: (frames["Request"].append(frame), read(frame))[1])
     players = ann, bob = await site.begun()
     await site.play(players, 8)
     await site.rejoin(bob)
@@ -241,7 +217,7 @@ async def test_real_frames_follow_the_schema(site, monkeypatch):
     for direction, texts in frames.items():
         messages = [json.loads(text) for text in texts]
         kinds = schema["$defs"][direction]["discriminator"]["mapping"]
-        assert {message["type"] for message in messages} <= set(kinds)
+        assert len({message["type"] for message in messages}) >= 9
         for message in messages:
             jsonschema.Draft202012Validator({"$ref": kinds[message["type"]], "$defs": schema["$defs"]}).validate(
                 message
