@@ -1,4 +1,5 @@
 """Importing these registers the lobby's handlers."""
 
 import server.lobby.decks
-import server.lobby.players  # noqa: F401
+import server.lobby.players
+import server.lobby.tables  # noqa: F401

@@ -131,6 +131,7 @@ class ListedTable(Struct, frozen=True, omit_defaults=True):
     seats: tuple[ListedSeat, ...]
     you: Seat | None = None
     games: tuple[str, ...] = ()
+    """The ids of those that have ended."""
     winners: tuple[Seat, ...] = ()
     ending: Ending | None = None
     assisted: bool = False
@@ -140,7 +141,6 @@ class ListedTable(Struct, frozen=True, omit_defaults=True):
 
 class Tables(Reply, frozen=True, tag="tables"):
     group: TableGroup
-    after: str | None
     tables: tuple[ListedTable, ...]
     next: str | None = None
 
@@ -245,6 +245,7 @@ Requests: TypeAlias = (
     | SaveDeck
     | DeleteDeck
     | ReadDeck
+    | ListTables
     | ListDecks
     | CheckDeck
     | SearchCards

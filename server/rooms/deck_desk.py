@@ -89,12 +89,7 @@ class DeckDesk:
             report.listing,
         )
 
-    async def contender(
-        self,
-        choice: DeckChoice | None,
-        format: DeckFormat,
-        settings: Settings = Settings(),  # noqa: B008
-    ) -> Contender:
+    async def contender(self, choice: DeckChoice | None, format: DeckFormat, settings: Settings) -> Contender:
         """With no choice, any starter deck. Raises Rejected unless the deck can be played at such a table."""
         sideboarding = settings.best_of > 1
         if choice is None:

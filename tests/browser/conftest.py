@@ -9,20 +9,24 @@ import pytest
 import pytest_asyncio
 from msgspec.structs import replace
 
+from domain.cards.formats import DeckFormat
 from domain.events.inputs import Placement, Start
 from domain.events.terms import Format, Purpose, Zone
 from server.client import Client
 from server.net.app import listening
-from server.protocol.table import Seated, SeatPlan, TakeSeat
+from server.protocol.table import CreateTable, Seated, SeatPlan, TableCreated, TakeSeat
 from server.rooms import course, results
 from server.rooms.host import Host
 from server.store.store import Store
+from server.store.table_facts import Settings
 from server.trust.secret import Secret
 from server.trust.signing import host_signer
 from tests.story import pinned
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 LIGHT = ["--no-proxy-server", "--in-process-gpu", "--disable-software-rasterizer"]
+LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+"""So no card image is requested. A test can still answer for one with `page.route`."""
 FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
 
 
@@ -41,6 +45,22 @@ class Site:
 
     async def stop(self):
         await self._running.aclose()
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    async def seat_people(self, decks, format=DeckFormat.CASUAL, **settings):
+        """`decks` maps each name to a deck. Like the next, it leaves the nonces for the pages to give."""
+        client = Client()
+        await client.connect(f"ws://127.0.0.1:{self._port}/ws")
+        async with client.socket:
+            await client.send(CreateTable((SeatPlan(),) * len(decks), format, Settings(**settings)))
+            table, seats = await client.expect(TableCreated), []
+            for name, deck in decks.items():
+                await client.send(TakeSeat(table.table, table.invitation, name, deck))
+                seats.append(await client.expect(Seated))
+            return seats
 
     async def seat_against_bots(self, bots):
         """Without a page, which is much quicker. The nonce is left for the page to give."""
@@ -69,7 +89,7 @@ async def browser():
         pytest.skip("Chromium is not on PATH")
     api.expect.set_options(timeout=20_000)
     async with api.async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET + LIGHT)
+        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET + LIGHT + LOOPBACK_ONLY)
         yield browser
         await browser.close()
 
@@ -83,7 +103,8 @@ async def visit(browser, site):
         page = await browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        await page.add_init_script(f"{FIXED_NONCE}; Object.assign(localStorage, {json.dumps(stored)})")
+        seed = f"Object.entries({json.dumps(stored or {})}).forEach(([key, value]) => localStorage[key] ??= value)"
+        await page.add_init_script(f"{FIXED_NONCE}; if (location.host) {seed}")
         await page.goto(url)
         return page
 
@@ -91,6 +112,32 @@ async def visit(browser, site):
     for context in browser.contexts:
         await context.close()
     assert faults == []
+
+
+@pytest.fixture
+def sit(site, visit):
+    """Opens a page in a seat that was taken without one."""
+
+    async def sit(seated):
+        kept = {"table": seated.table, "seat": seated.seat, "token": seated.token, "receipts": []}
+        stored = {f"seat/{seated.table}/{seated.seat}": json.dumps(kept)}
+        return await visit(f"{site.url}#table={seated.table}&seat={seated.seat}", stored)
+
+    return sit
+
+
+@pytest.fixture
+def people(site, sit):
+    """A page for each person at a new table: `ann, bob = await people(best_of=3)`. Keywords are its Settings."""
+
+    async def people(decks=None, **settings):
+        seats = await site.seat_people(decks or {"Ann": "neheb", "Bob": "moraug"}, **settings)
+        pages = [await sit(seated) for seated in seats]
+        for page in pages:
+            await page.locator(".board").wait_for()
+        return pages
+
+    return people
 
 
 class Sparring:
@@ -107,7 +154,7 @@ def without_deck(seat):
 
 
 @pytest.fixture
-def staged(site, visit, monkeypatch):
+def staged(site, sit, monkeypatch):
     """A page in seat 0, on its own first turn, against sparring bots. Each side is given as `{zone: names}`."""
 
     async def stage(*sides, format=Format.CASUAL):
@@ -126,9 +173,7 @@ def staged(site, visit, monkeypatch):
             lambda table: [pinned(name) for name in sorted({placed.card for placed in position})],
         )
         site.host.policy = SimpleNamespace(bot=lambda seat, rng: Sparring())
-        seated = await site.seat_against_bots(len(sides) - 1)
-        kept = {"table": seated.table, "seat": 0, "token": seated.token, "receipts": []}
-        page = await visit(f"{site.url}#table={seated.table}&seat=0", {f"seat/{seated.table}/0": json.dumps(kept)})
+        page = await sit(await site.seat_against_bots(len(sides) - 1))
         await page.locator(".asking").wait_for()
         return page
 

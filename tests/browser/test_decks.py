@@ -48,7 +48,7 @@ async def test_a_pasted_list_is_put_right_from_its_findings_and_meets_a_bot_with
     await open_file(page, f"{TITLE}.cod", COCKATRICE)
     await expect(editor).to_contain_text("Ready for Casual")
     await button(editor, "Done").click()
-    await expect(page.locator(".lists strong")).to_have_text(["My deck", TITLE, "Your own deck"])
+    await expect(page.locator(".lists strong")).to_have_text(["Your own deck", TITLE, "My deck"])
     await button(page, "Create table").click()
     await expect(page.locator(".far .name")).to_have_text(f"{TITLE} bot")
     await expect(page.locator('img[src="x"]')).to_have_count(0)

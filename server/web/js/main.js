@@ -5,6 +5,7 @@
 import { dropStalePreview } from "./cards/preview.js";
 import { byId, h, onRedraw, redraw, render } from "./dom.js";
 import { HomePage } from "./lobby/home.js";
+import { noteWelcome } from "./lobby/host.js";
 import { InvitationPage } from "./lobby/invitation.js";
 import { PROTOCOL_VERSION } from "./protocol.js";
 import { keptSeat } from "./seats.js";
@@ -20,6 +21,15 @@ import { TablePage } from "./table/page.js";
  * @property {(event: KeyboardEvent) => void} [press]
  */
 
+/**
+ * The first of these fields that the fragment has picks the page.
+ * @type {Record<string, (socket: Socket, fields: Record<string, string>) => Page>}
+ */
+const ROUTES = {
+  invitation: (socket, { table = "", invitation }) => new InvitationPage(socket, table, invitation),
+  table: (socket, { table, seat }) => new TablePage(socket, table, keptSeat(table, seat)),
+};
+
 /** @type {Page} */
 let page;
 /** @type {Socket | undefined} */
@@ -27,16 +37,17 @@ let socket;
 let outdated = false;
 
 function route() {
-  const { table, invitation, seat } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   socket?.close();
   socket = new Socket((reply) => {
-    if (reply.type === "welcome") outdated = reply.protocol !== PROTOCOL_VERSION;
+    if (reply.type === "welcome") outdated = noteWelcome(reply).protocol !== PROTOCOL_VERSION;
     page.receive(reply);
   });
-  if (!table) page = new HomePage(socket);
-  else if (invitation) page = new InvitationPage(socket, table, invitation);
-  else page = new TablePage(socket, table, keptSeat(table, seat));
   document.title = "Tapedeck";
+  const name = Object.keys(ROUTES).find((name) => name in fields);
+  page = name ? ROUTES[name](socket, fields) : new HomePage(socket);
+  // Nothing of the last page is kept, such as a half-typed field or the place that it was scrolled to.
+  render(byId("page"));
   redraw();
 }
 

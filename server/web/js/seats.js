@@ -6,7 +6,7 @@
  * @typedef {object} KeptSeat
  * @property {string} table
  * @property {number} seat
- * @property {string} token
+ * @property {string} [token]
  * @property {number} taken When, in milliseconds.
  * @property {string} [title]
  * @property {boolean} [over]
@@ -21,7 +21,7 @@ const PREFIX = "seat/";
 export const keptSeat = (table, seat) => JSON.parse(localStorage.getItem(`${PREFIX}${table}/${seat}`) ?? "null");
 
 /** Newest first. @returns {KeptSeat[]} */
-export const keptSeats = () =>
+const keptSeats = () =>
   Object.keys(localStorage)
     .filter((key) => key.startsWith(PREFIX))
     .map((key) => JSON.parse(localStorage[key]))
@@ -42,12 +42,17 @@ export function keep(kept) {
 /** A link to a table. It never holds a token. @param {Record<string, string>} fields */
 export const link = (fields) => new URL(`#${new URLSearchParams(fields)}`, location.href).href;
 
-/** @param {KeptSeat} kept */
-export const seatLink = (kept) => link({ table: kept.table, seat: `${kept.seat}` });
+/** A seat that was taken on another device has no token here. @param {string} table @param {number} seat @returns {KeptSeat} */
+export const seatRecord = (table, seat) => keptSeat(table, seat) ?? { table, seat, taken: Date.now(), receipts: [] };
 
-/** @param {{table: string, seat: number, token: string}} seated */
+/** @param {string} table @param {number} seat */
+export const forgetSeat = (table, seat) => localStorage.removeItem(`${PREFIX}${table}/${seat}`);
+
+/** @param {{table: string, seat: number, token?: string}} seated */
 export function sitDown({ table, seat, token }) {
-  const kept = { table, seat, token, taken: Date.now(), receipts: [] };
-  keep(kept);
-  location.assign(seatLink(kept));
+  if (token) keep({ table, seat, token, taken: Date.now(), receipts: [] });
+  const address = link({ table, seat: `${seat}` });
+  // Going back to an invitation would only lead here again.
+  if (location.hash.includes("invitation=")) location.replace(address);
+  else location.assign(address);
 }

@@ -1,84 +1,143 @@
-/** @import {DeckChecked, UnknownName} from "../protocol.js" */
-/** @import {KeptList, Shelf} from "./shelf.js" */
-import { button, byId, h, redraw } from "../dom.js";
-import { findings, verdict } from "./findings.js";
-import { MOST_CHARACTERS, TOO_LONG } from "./shelf.js";
+/** @import {Change} from "./listing.js" */
+/** @import {DeckChecked, ListedCard, UnknownName} from "./shapes.js" */
+/** @import {SavedList, Shelf, Terms} from "./shelf.js" */
+import { button, byId, h, redraw, save } from "../dom.js";
+import { assistedOffer, findings, verdict } from "./findings.js";
+import { Errand } from "./inquiries.js";
+import { changed, listingView, written } from "./listing.js";
+import { checkbox, failure, MAX_NAME } from "./parts.js";
+import { CardSearch } from "./search.js";
+import { asText, MOST_CHARACTERS, titleOf, TOO_LONG } from "./shelf.js";
 
-const MAX_TITLE = 40;
 const TYPING_PAUSE_MS = 350;
 const LONGEST_CHARACTER = 4;
 const EXAMPLE = "4 Lightning Bolt\n20 Mountain\n…";
+const ABOUT =
+  "Paste a list or open a file from Arena, Magic Online, Moxfield, Archidekt, MTGGoldfish, TappedOut, Deckstats, " +
+  "Cockatrice, Forge, XMage, MWS or Scryfall, or add cards from the search. It is checked as it changes.";
 
-/** A dialog in which a list is pasted or opened, and checked as it changes. */
+/** A dialog in which a list is pasted, opened or built, and checked as it changes. */
 export class ListEditor {
   #shelf;
+  #before;
   #list;
+  #terms;
+  #allowAssisted;
   #done;
+  #search;
+  #saving = new Errand();
+  #asCards;
+  #deleting = false;
   #typing = 0;
   #error = "";
   /** It stays on show while a newer one is on its way. @type {DeckChecked | undefined} */
   #report;
+  /** The cards of a text. @type {{text: string, cards: ListedCard[] | undefined}} */
+  #listing = { text: "", cards: [] };
 
-  /** @param {Shelf} shelf @param {KeptList} list @param {(kept: boolean) => void} done */
-  constructor(shelf, list, done) {
+  /**
+   * @param {Shelf} shelf @param {SavedList} list @param {() => Terms} terms
+   * @param {(() => void) | undefined} allowAssisted @param {(kept: boolean) => void} done
+   */
+  constructor(shelf, list, terms, allowAssisted, done) {
     this.#shelf = shelf;
+    this.#before = list;
     this.#list = { ...list };
+    this.#terms = terms;
+    this.#allowAssisted = allowAssisted;
     this.#done = done;
+    this.#search = new CardSearch(shelf.server);
+    this.#asCards = Boolean(list.text);
   }
 
   draw() {
-    const [shelf, list] = [this.#shelf, this.#list];
+    const [list, terms] = [this.#list, this.#terms()];
     const empty = !list.text.trim();
-    const fresh = empty || this.#typing ? undefined : shelf.report(shelf.asText(list));
+    const fresh = empty || this.#typing ? undefined : this.#shelf.report(asText(list, terms.format), terms);
     const report = (this.#report = empty ? undefined : (fresh ?? this.#report));
+    if (empty || fresh) this.#listing = { text: list.text, cards: empty ? [] : fresh?.listing };
+    if (fresh && !fresh.listing) this.#asCards = false;
+    const cards = this.#listing.text === list.text ? this.#listing.cards : undefined;
     const editor = { show: this.#show.bind(this), correct: this.#correction.bind(this) };
-    const retitle = (/** @type {any} */ event) => (list.title = event.target.value);
-    const source = h(
-      "div.source",
-      {},
-      h(
-        "div.buttons",
-        {},
-        h("input", {
-          value: list.title,
-          oninput: retitle,
-          maxlength: MAX_TITLE,
-          placeholder: "My deck",
-          "aria-label": "Title",
-        }),
-        h("label.button.file", {}, "Open a file", h("input", { type: "file", onchange: this.#open.bind(this) })),
-      ),
-      h("textarea", {
-        id: "list",
-        value: list.text,
-        oninput: this.#type.bind(this),
-        placeholder: EXAMPLE,
-        "aria-label": "Deck list",
-        spellcheck: "false",
-        wrap: "off",
-        autofocus: true,
-      }),
-    );
     const results = h(
       "div.results",
       { "aria-busy": `${!empty && !fresh}` },
-      this.#error && h("p.error", { role: "alert" }, this.#error),
-      empty ? h("p.hint", {}, ABOUT) : verdict(report, shelf.format),
-      report && [this.#commanders(report), findings(report, editor)],
+      failure(this.#error || this.#saving.error),
+      empty ? h("p.hint", {}, ABOUT) : verdict(report, terms.format),
+      report && [this.#commanders(report), assistedOffer(report, this.#allowAssisted), findings(report, editor)],
     );
     return h(
       "dialog.panel.editor",
       { key: "editor", "aria-label": "Your own deck", onclose: () => this.#close() },
-      h("h2", {}, "Your own deck"),
-      source,
+      this.#heading(),
+      this.#search.draw(terms.format, cards && this.#change.bind(this)),
+      this.#source(cards, Boolean(fresh)),
       results,
-      h(
-        "div.buttons",
-        {},
-        button("Delete", () => this.#close(""), { class: "danger", disabled: empty }),
-        button("Done", () => this.#close(), { class: "primary" }),
-      ),
+      this.#footing(empty),
     );
+  }
+
+  #heading() {
+    const oninput = (/** @type {any} */ event) => (this.#list.title = event.target.value);
+    const title = { value: this.#list.title, oninput, maxlength: MAX_NAME, placeholder: "My deck" };
+    return h("div.heading", {}, h("h2", {}, "Your own deck"), h("label", {}, "Title", h("input", title)));
+  }
+
+  /** @param {ListedCard[] | undefined} cards @param {boolean} checked */
+  #source(cards, checked) {
+    const asCards = this.#asCards;
+    const unread = checked && !cards;
+    const text = h("textarea", {
+      id: "list",
+      value: this.#list.text,
+      oninput: this.#type.bind(this),
+      placeholder: EXAMPLE,
+      "aria-label": "Deck list",
+      spellcheck: "false",
+      wrap: "off",
+      autofocus: !asCards,
+      hidden: asCards,
+    });
+    return h(
+      "div.source",
+      {},
+      h(
+        "div.tabs",
+        {},
+        button("Cards", () => (this.#asCards = true), {
+          "aria-pressed": `${asCards}`,
+          disabled: unread,
+          title: unread && "First put right the lines that could not be read",
+        }),
+        button("Text", () => (this.#asCards = false), { "aria-pressed": `${!asCards}` }),
+        h("label.button.file", {}, "Open a file", h("input", { type: "file", onchange: this.#open.bind(this) })),
+      ),
+      text,
+      asCards && cards && listingView(cards, this.#report, this.#terms().format, this.#change.bind(this)),
+    );
+  }
+
+  /** @param {boolean} empty */
+  #footing(empty) {
+    const list = this.#list;
+    const remove = () => (this.#deleting ? this.#close("") : (this.#deleting = true));
+    return h(
+      "div.footing",
+      {},
+      button(this.#deleting ? "Really delete?" : "Delete", remove, { class: "danger", disabled: empty }),
+      button("Download", () => save(`${titleOf(list)}.txt`, new Blob([list.text])), { disabled: empty }),
+      button("Discard changes", () => this.#done(false)),
+      button("Done", () => this.#close(), { class: "primary", disabled: this.#saving.busy }),
+    );
+  }
+
+  /** The text is written afresh, and now marks the commanders itself. @param {...Change} changes */
+  #change(...changes) {
+    const cards = changed(this.#listing.cards ?? [], changes);
+    this.#listing = { text: written(cards), cards };
+    this.#list.text = this.#listing.text;
+    if (this.#terms().format === "commander") this.#list.commanders = [];
+    this.#asCards = true;
   }
 
   /** @param {DeckChecked} report */
@@ -86,12 +145,12 @@ export class ListEditor {
     const list = this.#list;
     const chosen = list.commanders.length ? list.commanders : commanders;
     // A choice that has since left the list must still be there to be unticked.
-    const names = this.#shelf.format === "commander" ? [...new Set([...candidates, ...list.commanders])] : [];
+    const names = this.#terms().format === "commander" ? [...new Set([...candidates, ...list.commanders])] : [];
     const choices = names.map((name) => {
       const checked = chosen.includes(name);
       const onchange = () =>
         (list.commanders = checked ? chosen.filter((other) => other !== name) : [...chosen, name].slice(-2));
-      return h("label.setting", { key: name }, h("input", { type: "checkbox", checked, onchange }), name);
+      return checkbox(name, checked, onchange);
     });
     const question = h("legend", {}, "Which card is the commander? Tick two for partners.");
     return choices.length > 0 && h("fieldset", {}, question, choices);
@@ -115,7 +174,7 @@ export class ListEditor {
     try {
       if (file.size > MOST_CHARACTERS * LONGEST_CHARACTER) throw new RangeError(TOO_LONG);
       const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-      const title = this.#list.title || file.name.replace(/\.\w+$/, "").slice(0, MAX_TITLE);
+      const title = this.#list.title || file.name.replace(/\.\w+$/, "").slice(0, MAX_NAME);
       // A text area holds only line feeds.
       Object.assign(this.#list, { title, text: text.replace(/\r\n?/g, "\n"), commanders: [] });
       this.#error = "";
@@ -132,6 +191,7 @@ export class ListEditor {
     const area = /** @type {HTMLTextAreaElement} */ (byId("list"));
     const lines = area.value.split("\n");
     const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
+    this.#asCards = area.hidden = false;
     area.focus();
     area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
     area.scrollTop = (area.scrollHeight * line) / lines.length - area.clientHeight / 2;
@@ -147,18 +207,12 @@ export class ListEditor {
     };
   }
 
-  /** However the dialog is closed, what was typed is kept. */
+  /** However the dialog is closed, the list is saved. If it cannot be, the dialog stays. */
   #close(text = this.#list.text) {
-    try {
-      this.#shelf.keep({ ...this.#list, text, colors: this.#report?.colors ?? "" });
-    } catch {
-      if (!this.#error)
-        return void (this.#error = "This browser's storage is full: the list lasts until you leave this page.");
-    }
-    this.#done(Boolean(text.trim()));
+    const list = { ...this.#list, text, colors: this.#report?.colors ?? this.#list.colors };
+    this.#saving.run(async () => {
+      if (JSON.stringify(list) !== JSON.stringify(this.#before)) await this.#shelf.keep(list);
+      this.#done(Boolean(text.trim()));
+    });
   }
 }
-
-const ABOUT =
-  "Paste a list or open a file from Arena, Magic Online, Moxfield, Archidekt, MTGGoldfish, TappedOut, Deckstats, " +
-  "Cockatrice, Forge, XMage, MWS or Scryfall. It is kept in this browser.";

@@ -1,113 +1,137 @@
-/** @import {Deck} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
-/** @import {KeptList, Shelf} from "./shelf.js" */
+/** @import {Socket} from "../socket.js" */
+/** @import {SavedList, Terms} from "./shelf.js" */
 import { frameColors } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
+import { sitDown } from "../seats.js";
 import { ListEditor } from "./editor.js";
-import { findings, verdict } from "./findings.js";
-import { titleOf } from "./shelf.js";
+import { assistedOffer, findings, verdict } from "./findings.js";
+import { Errand, Inquiries } from "./inquiries.js";
+import { Player } from "./player.js";
+import { blankList, Shelf } from "./shelf.js";
 
-const MAX_NAME = 40;
-
-/** A name and a deck, both remembered from last time. */
+/** Somebody on their way to a table: their name, and their choice of deck. */
 export class Entrant {
-  name = localStorage.getItem("name") ?? "";
+  server;
+  player;
+  shelf;
+  errand = new Errand();
   #deck = localStorage.getItem("deck");
-  #shelf;
+  #terms;
+  #allowAssisted;
   /** @type {ListEditor | undefined} */
   #editor;
 
-  /** @param {Shelf} shelf */
-  constructor(shelf) {
-    this.#shelf = shelf;
+  /** @param {Socket} socket @param {() => Terms} terms @param {() => void} [allowAssisted] If the table is theirs to set. */
+  constructor(socket, terms, allowAssisted) {
+    this.server = new Inquiries(socket);
+    this.player = new Player(this.server);
+    this.shelf = new Shelf(this.server, this.player);
+    this.#terms = terms;
+    this.#allowAssisted = allowAssisted;
   }
 
   /** @returns {string | undefined} */
   get deck() {
-    const decks = [...this.#shelf.offered, ...this.#shelf.lists];
-    return (decks.find((deck) => deck.id === this.#deck) ?? decks[0])?.id;
+    const { format } = this.#terms();
+    if (!this.shelf.loaded) return undefined;
+    return this.#deck && this.shelf.offers(this.#deck, format) ? this.#deck : this.shelf.starters(format)[0].id;
   }
 
-  get ready() {
-    return this.#shelf.starters.length > 0 && this.#shelf.playable(this.deck);
+  get error() {
+    return this.errand.error || this.player.renaming.error;
   }
 
-  /** @param {string} table @param {string} invitation */
-  takeSeat(table, invitation) {
-    const { deck = "", name } = this;
-    localStorage.setItem("name", name);
+  /** @param {Terms} [terms] */
+  ready(terms = this.#terms()) {
+    return !this.errand.busy && this.shelf.playable(this.deck, terms);
+  }
+
+  /** @param {string} table @param {string} invitation @param {boolean} [locked] The seat comes with its deck. */
+  async takeSeat(table, invitation, locked = false) {
+    const { deck = "", player } = this;
+    await player.keepName();
     localStorage.setItem("deck", deck);
-    return {
-      type: "take_seat",
-      table,
-      invitation,
-      name: name.trim() || "Planeswalker",
-      deck: this.#shelf.choice(deck),
-    };
+    const choice = locked ? undefined : this.shelf.choice(deck, this.#terms().format);
+    const reply = await this.server.ask({ type: "take_seat", table, invitation, name: player.name, deck: choice });
+    // Whoever already sits there is only brought back.
+    sitDown(reply.type === "seated" ? reply : { table, seat: reply.you });
   }
 
-  /** Opens a list, and hands on its id if it is kept. @param {KeptList} list @param {(id: string) => void} [use] */
-  edit(list, use = (id) => (this.#deck = id)) {
-    this.#editor = new ListEditor(this.#shelf, list, (kept) => {
-      this.#editor = undefined;
-      if (kept) use(list.id);
-    });
+  /** Opens a new list, and hands on its id if it is kept. @param {(id: string) => void} [use] */
+  compose(use) {
+    this.#edit(blankList(), use);
   }
 
   /** @param {Content} [settings] */
   draw(settings) {
-    const shelf = this.#shelf;
-    const oninput = (/** @type {any} */ event) => (this.name = event.target.value);
-    const name = h("input", { value: this.name, maxlength: MAX_NAME, placeholder: "Planeswalker", oninput });
-    const lists = shelf.lists.map((list) => {
-      const edit = button("Edit", () => this.edit(list), { "aria-label": `Edit ${titleOf(list)}` });
-      return this.#choice({ ...list, name: titleOf(list), description: "" }, edit);
+    const saved = this.shelf.saved.toReversed().map((deck) => {
+      const edit = button("Edit", () => this.#open(deck.id), { "aria-label": `Edit ${deck.title}` });
+      return this.#choice({ ...deck, name: deck.title }, edit);
     });
     const own = h(
       "button.deck.new",
-      { key: "new", type: "button", onclick: () => this.edit(shelf.blank()) },
+      { key: "new", type: "button", onclick: () => this.compose() },
       h("strong", {}, "Your own deck"),
-      h("span.description", {}, "Paste it, or open a file"),
+      h("span.description", {}, "Import or build one"),
     );
-    const starters = shelf.offered.map((deck) => this.#choice(deck));
+    const starters = this.shelf.starters(this.#terms().format).map((deck) => this.#choice(deck, deck.description));
     return [
-      h("div.entrant", {}, h("h2", {}, "Choose a deck"), settings, h("label", {}, "Your name", name)),
+      h("div.entrant", { key: "entrant" }, h("h2", {}, "Choose a deck"), settings),
       h(
         "div.shelf",
-        { role: "radiogroup", "aria-label": "Deck" },
+        { key: "shelf", role: "radiogroup", "aria-label": "Deck" },
         h("div.decks", {}, starters),
-        h("div.lists", {}, lists, own),
+        h("div.lists", {}, own, saved),
       ),
       this.#check(),
       this.#editor?.draw(),
     ];
   }
 
+  /** @param {string} id */
+  #open(id) {
+    this.errand.run(async () => this.#edit(await this.shelf.read(id)));
+  }
+
+  /** @param {SavedList} list @param {(id: string) => void} [use] */
+  #edit(list, use = (id) => this.#choose(id)) {
+    this.#editor = new ListEditor(this.shelf, list, this.#terms, this.#allowAssisted, (kept) => {
+      this.#editor = undefined;
+      if (kept) use(list.id);
+    });
+  }
+
+  /** @param {string} id */
+  #choose(id) {
+    localStorage.setItem("deck", (this.#deck = id));
+  }
+
   #check() {
-    const [shelf, deck] = [this.#shelf, this.deck];
-    if (deck === undefined || !shelf.needsCheck(deck)) return null;
-    const report = shelf.report(shelf.choice(deck));
-    const list = shelf.lists.find((list) => list.id === deck);
+    const [shelf, deck, terms] = [this.shelf, this.deck, this.#terms()];
+    if (deck === undefined || !shelf.needsCheck(deck, terms.format)) return null;
+    const report = shelf.report(shelf.choice(deck, terms.format), terms);
     const faulty = report && !report.playable;
     return h(
       "div.check",
       { key: "check" },
-      verdict(report, shelf.format),
-      faulty && (list ? button("Show me", () => this.edit(list)) : findings(report)),
+      verdict(report, terms.format),
+      faulty && (shelf.isSaved(deck) ? button("Show me", () => this.#open(deck)) : findings(report)),
+      report && !this.#editor && assistedOffer(report, this.#allowAssisted),
     );
   }
 
-  /** @param {Deck} deck @param {Content} [extra] */
-  #choice(deck, extra) {
-    const onchange = () => (this.#deck = deck.id);
+  /** @param {{id: string, name: string, colors: string}} deck @param {Content} description */
+  #choice(deck, description) {
+    const onchange = () => this.#choose(deck.id);
     return h(
       "label.deck",
       { key: deck.id, ...frameColors(deck) },
       h("input", { type: "radio", name: "deck", checked: deck.id === this.deck, onchange }),
       h("span.art", {}, [...deck.colors].map(symbol)),
       h("strong", {}, deck.name),
-      h("span.description", {}, deck.description, extra),
+      h("span.description", {}, description),
     );
   }
 }

@@ -1,8 +1,10 @@
 /** What the deck check found. Names in it are what somebody typed, and stay text. */
 
-/** @import {DeckChecked, UnknownName} from "../protocol.js" */
+/** @import {DeckChecked, UnknownName, UnsupportedCard} from "./shapes.js" */
 /** @import {Content} from "../dom.js" */
 import { button, capitalized, counted, h } from "../dom.js";
+
+const MOST_NAMED = 5;
 
 /** @param {DeckChecked} report */
 const faults = ({ unknown = [], unsupported = [], problems = [] }) =>
@@ -11,12 +13,13 @@ const faults = ({ unknown = [], unsupported = [], problems = [] }) =>
 /** One line: whether it can be played, and what it holds. @param {DeckChecked | undefined} report @param {string} format */
 export function verdict(report, format) {
   if (!report) return h("p.verdict", { role: "status" }, "Checking…");
-  const { playable, main, sideboard, commanders = [], companion } = report;
+  const { playable, main, sideboard, commanders = [], companion, assisted = [] } = report;
   const contents = [
     main > 0 && counted(main + commanders.length, "card"),
     sideboard > 0 && `${sideboard} in the sideboard`,
     commanders.length > 0 && `led by ${commanders.join(" and ")}`,
     companion && `${companion} as companion`,
+    assisted.length > 0 && counted(assisted.length, "assisted card"),
   ];
   const where = capitalized(format);
   return h(
@@ -27,11 +30,31 @@ export function verdict(report, format) {
   );
 }
 
+/** Names the cards that only an assisted table takes. @param {DeckChecked} report @param {(() => void) | undefined} allow */
+export function assistedOffer({ unsupported = [] }, allow) {
+  const names = unsupported.filter((card) => card.assistable).map((card) => card.name);
+  if (!names.length) return null;
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+  return h(
+    "div.note",
+    { key: "assisted" },
+    h(
+      "p",
+      {},
+      ["Not fully supported: ", h("b", {}, names.slice(0, MOST_NAMED).join("; ")), `${more}. `],
+      allow
+        ? "As assisted cards, what is understood works and you do the rest by hand."
+        : "This table does not allow assisted cards. One that you create can.",
+    ),
+    allow && button("Play them as assisted cards", allow),
+  );
+}
+
 /**
  * @param {DeckChecked} report
  * @param {{show: (line: number) => void, correct: (name: UnknownName) => (() => void) | undefined}} [editor]
  */
-export function findings({ unknown = [], unsupported = [], problems = [], notes = [] }, editor) {
+export function findings({ unknown = [], unsupported = [], assisted = [], problems = [], notes = [] }, editor) {
   const line = (/** @type {number} */ at) =>
     editor && button(`Line ${at}`, () => editor.show(at), { class: "line", title: "Show it in the list" });
   /** @param {UnknownName} name */
@@ -39,6 +62,15 @@ export function findings({ unknown = [], unsupported = [], problems = [], notes 
     const correct = editor?.correct(name);
     if (!name.suggestion) return null;
     return h("small", {}, "Did you mean ", correct ? button(name.suggestion, correct) : name.suggestion, "?");
+  };
+  /** @param {UnsupportedCard} card */
+  const gap = ({ name, line: at, text }) => {
+    const quote = h(
+      "q",
+      {},
+      text.replaceAll("~", () => name),
+    );
+    return [line(at), h("b", {}, name), h("small", {}, "Not understood: ", quote)];
   };
   /** @param {string} title @param {Content[]} items */
   const group = (title, items) =>
@@ -62,22 +94,7 @@ export function findings({ unknown = [], unsupported = [], problems = [], notes 
       "Unknown names",
       unknown.map((name) => [line(name.line), h("b", {}, name.name), suggestion(name)]),
     ),
-    group(
-      "Cards that Tapedeck cannot play yet",
-      unsupported.map((card) => [
-        line(card.line),
-        h("b", {}, card.name),
-        h(
-          "small",
-          {},
-          "Not understood: ",
-          h(
-            "q",
-            {},
-            card.text.replaceAll("~", () => card.name),
-          ),
-        ),
-      ]),
-    ),
+    group("Cards that are not fully supported", unsupported.map(gap)),
+    group("Assisted cards, played partly by hand", assisted.map(gap)),
   );
 }

@@ -1,66 +1,65 @@
-/** @import {Reply, TableStatus} from "../protocol.js" */
+/** @import {Reply} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
+/** @import {Invited} from "./shapes.js" */
 import { button, capitalized, h } from "../dom.js";
-import { keptSeats, link, seatLink, sitDown } from "../seats.js";
+import { link, sitDown } from "../seats.js";
 import { Entrant } from "./entrant.js";
-import { lobby, seatList } from "./parts.js";
-import { Shelf } from "./shelf.js";
+import { lobby, seatList, wayBack } from "./parts.js";
+import { labels, USUAL } from "./settings.js";
 
-/** Where an invitation leads. */
+const FRESH_MS = 3000;
+
+/** Where an invitation, or an open table's entry in the lobby, leads. */
 export class InvitationPage {
-  #socket;
-  #id;
-  #invitation;
-  #shelf;
+  #request;
   #entrant;
-  /** @type {TableStatus | undefined} */
-  #table;
-  #busy = false;
-  #error = "";
 
-  /** @param {Socket} socket @param {string} id @param {string} invitation */
-  constructor(socket, id, invitation) {
-    this.#socket = socket;
-    this.#shelf = new Shelf(socket);
-    this.#entrant = new Entrant(this.#shelf);
-    this.#id = id;
-    this.#invitation = invitation;
+  /** @param {Socket} socket @param {string} table @param {string} invitation */
+  constructor(socket, table, invitation) {
+    this.#request = { type: "read_invitation", table, invitation };
+    this.#entrant = new Entrant(socket, () => this.#invited ?? { format: "casual", settings: USUAL });
   }
 
-  /** @param {Reply} reply */
+  /** @returns {Invited | undefined} */
+  get #invited() {
+    return this.#entrant.server.peek(this.#request, FRESH_MS);
+  }
+
+  /** @param {Reply & Record<string, any>} reply */
   receive(reply) {
-    if (reply.type === "welcome" || reply.type === "error") this.#busy = false;
-    this.#shelf.receive(reply);
-    if (reply.type === "welcome") this.#socket.send({ type: "join", table: this.#id });
-    if (reply.type === "table") [this.#table, this.#shelf.format] = [reply, reply.format];
-    if (reply.type === "seated") sitDown(reply);
-    if (reply.type === "error") this.#error = reply.message;
+    this.#entrant.server.receive(reply);
+    if (`${reply.type}` === "invited" && reply.you != null) sitDown({ table: reply.table, seat: reply.you });
   }
 
   draw() {
-    const seats = this.#table?.seats;
-    if (!seats) return lobby(this.#error);
-    const open = seats.some((seat) => seat.name === null);
-    const sit = () => (this.#busy = this.#socket.send(this.#entrant.takeSeat(this.#id, this.#invitation)));
-    const returns = keptSeats()
-      .filter((kept) => kept.table === this.#id)
-      .map((kept) => h("a.button", { href: seatLink(kept) }, `Return as ${seats[kept.seat].name}`));
+    const [entrant, invited] = [this.#entrant, this.#invited];
+    const { table, invitation } = this.#request;
+    const watch = h("a.button", { href: link({ table }) }, "Watch");
+    const refusal = !entrant.errand.busy && entrant.server.refusal(this.#request);
+    if (refusal) return lobby({ error: refusal, class: "narrow" }, h("div.buttons", {}, watch, wayBack()));
+    if (!invited) return lobby({});
+    const { format, settings, seats, name, deck_locked: locked = false } = invited;
+    const sit = () => entrant.errand.run(() => entrant.takeSeat(table, invitation, locked));
+    const disabled = locked ? entrant.errand.busy : !entrant.ready();
     return lobby(
-      this.#error,
-      open && this.#entrant.draw(),
+      { error: entrant.error, tools: entrant.player.draw(name) },
       h(
-        "section.panel",
-        {},
-        h("h2", {}, open ? `You are invited to a ${capitalized(this.#shelf.format)} table` : "This table is full"),
-        seatList(seats),
+        "section.panel.invitation",
+        { key: "invitation" },
         h(
-          "div.buttons",
+          "div",
           {},
-          open && button("Take a seat", sit, { class: "primary", disabled: this.#busy || !this.#entrant.ready }),
-          returns,
-          h("a.button", { href: link({ table: this.#id }) }, "Watch"),
+          h("h2", {}, `You are invited to a ${capitalized(format)} table`),
+          labels(invited, true),
+          seatList(seats.map((name) => ({ name }))),
+          name && h("p", {}, "This seat is reserved for ", h("b", {}, name), "."),
+          locked && h("p", {}, "It comes with the deck that the organiser registered."),
+          settings.assisted &&
+            h("p.hint", {}, "Decks may hold cards that their controller carries out partly by hand."),
         ),
+        h("div.buttons", {}, button("Take a seat", sit, { class: "primary", disabled }), settings.spectators && watch),
       ),
+      !locked && entrant.draw(),
     );
   }
 }

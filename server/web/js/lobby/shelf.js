@@ -1,109 +1,132 @@
-/** The decks that this browser can bring to a table, and what the server has said of them. */
+/** The decks that the player can bring to a table, and what the server has said of them. */
 
-/** @import {Deck, DeckChecked, DeckText, Reply} from "../protocol.js" */
-/** @import {Socket} from "../socket.js" */
-import { redraw } from "../dom.js";
+/** @import {Inquiries} from "./inquiries.js" */
+/** @import {Player} from "./player.js" */
+/** @import {DeckChecked, DeckText, StarterDeck} from "./shapes.js" */
 
-/** @typedef {Required<DeckText> & {id: string, colors: string}} KeptList */
+/** @typedef {Required<DeckText> & {id: string, colors: string}} SavedList */
+/** @typedef {{format: string, settings: {best_of: number, assisted: boolean}}} Terms What a table asks of a deck. */
 
 export const MOST_CHARACTERS = 200_000;
 export const TOO_LONG = `a deck list may have at most ${MOST_CHARACTERS.toLocaleString("en")} characters`;
-const PREFIX = "list/";
-const RETRY_MS = 2000;
+
+/** In the other formats a starter deck may not be legal. @param {string} format */
+export const startersFit = (format) => format === "casual" || format === "commander";
+
+/** @param {SavedList} list */
+export const titleOf = (list) => list.title.trim().toWellFormed() || "My deck";
+
+/** @returns {SavedList} */
+export const blankList = () => ({ id: `list/${Date.now()}`, title: "", text: "", commanders: [], colors: "" });
+
+/** @param {SavedList} list @param {string} format @returns {DeckText} */
+export const asText = (list, format) => ({
+  text: list.text.toWellFormed(),
+  commanders: format === "commander" ? list.commanders : [],
+  title: titleOf(list),
+});
 
 export class Shelf {
-  /** @type {Deck[]} */
-  starters = [];
-  /** @type {KeptList[]} */
-  lists = Object.keys(localStorage)
-    .filter((key) => key.startsWith(PREFIX))
-    .sort()
-    .map((key) => JSON.parse(localStorage[key]));
-  format = "casual";
-  #socket;
-  /** By the request's JSON. @type {Map<string, DeckChecked>} */
-  #reports = new Map();
-  /** The one check that is on its way. */
-  #asked = "";
+  server;
+  #player;
+  /** By id and revision. @type {Map<string, string>} */
+  #texts = new Map();
+  /** @type {Set<string>} */
+  #asked = new Set();
 
-  /** @param {Socket} socket */
-  constructor(socket) {
-    this.#socket = socket;
+  /** @param {Inquiries} server @param {Player} player */
+  constructor(server, player) {
+    this.server = server;
+    this.#player = player;
   }
 
-  /** @param {Reply} reply */
-  receive(reply) {
-    if (reply.type === "welcome") this.#socket.send({ type: "list_decks" });
-    if (reply.type === "decks") this.starters = reply.decks;
-    if (reply.type === "deck_checked") this.#reports.set(this.#asked, reply);
-    if (reply.type === "deck_checked" || reply.type === "welcome") this.#asked = "";
-    if (reply.type === "error" && this.#asked) setTimeout(() => this.#retry(), RETRY_MS);
+  get loaded() {
+    return this.starters("casual").length > 0 && Boolean(this.#player.profile);
   }
 
-  get offered() {
-    return this.starters.filter((deck) => deck.commanders.length > 0 === (this.format === "commander"));
+  get saved() {
+    return this.#player.profile?.decks ?? [];
   }
 
-  /** In the other formats a starter deck may not be legal. */
-  get startersFit() {
-    return this.format === "casual" || this.format === "commander";
+  /** @param {string} format @returns {StarterDeck[]} */
+  starters(format) {
+    /** @type {StarterDeck[]} */
+    const decks = this.server.peek({ type: "list_decks" })?.decks ?? [];
+    return decks.filter((deck) => deck.commanders.length > 0 === (format === "commander"));
   }
 
-  /** @returns {KeptList} */
-  blank() {
-    return { id: `${PREFIX}${Date.now()}`, title: "", text: "", commanders: [], colors: "" };
-  }
-
-  /** An empty list is dropped. Throws if the browser's storage is full. @param {KeptList} list */
-  keep(list) {
-    const others = this.lists.filter((other) => other.id !== list.id);
-    this.lists = list.text.trim() ? [...others, list].sort((a, b) => a.id.localeCompare(b.id)) : others;
-    if (list.text.trim()) localStorage.setItem(list.id, JSON.stringify(list));
-    else localStorage.removeItem(list.id);
-  }
-
-  /** A deck as requests give it. @param {string} id @returns {string | DeckText} */
-  choice(id) {
-    const list = this.lists.find((list) => list.id === id);
-    return list ? this.asText(list) : id;
-  }
-
-  /** @param {KeptList} list @returns {DeckText} */
-  asText(list) {
-    const commanders = this.format === "commander" ? list.commanders : [];
-    return { text: list.text.toWellFormed(), commanders, title: titleOf(list).toWellFormed() };
-  }
-
-  /** Undefined until the server has answered; the page is then drawn again. @param {string | DeckText} deck */
-  report(deck) {
-    if (typeof deck === "object" && deck.text.length > MOST_CHARACTERS) return refusal(TOO_LONG);
-    const untitled = typeof deck === "object" ? { ...deck, title: undefined } : deck;
-    const request = { type: "check_deck", deck: untitled, format: this.format };
-    const key = JSON.stringify(request);
-    if (!this.#reports.has(key) && !this.#asked && this.#socket.send(request)) this.#asked = key;
-    return this.#reports.get(key);
+  /** @param {string | null} id @param {string} format */
+  offers(id, format) {
+    return [...this.starters(format), ...this.saved].some((deck) => deck.id === id);
   }
 
   /** @param {string} id */
-  needsCheck(id) {
-    return !this.startersFit || typeof this.choice(id) === "object";
+  isSaved(id) {
+    return this.saved.some((deck) => deck.id === id);
   }
 
-  /** @param {string | undefined} id */
-  playable(id) {
-    return id !== undefined && (!this.needsCheck(id) || Boolean(this.report(this.choice(id))?.playable));
+  /** A saved deck with its text. @param {string} id @returns {Promise<SavedList>} */
+  async read(id) {
+    const known = this.#list(id);
+    if (known) return known;
+    const { revision, text } = await this.server.ask({ type: "read_deck", id });
+    this.#texts.set(`${id} ${revision}`, text);
+    // Another device has saved it since the profile was read.
+    if (!this.#list(id)) await this.#player.change({ type: "read_profile" });
+    return this.read(id);
   }
 
-  #retry() {
-    this.#asked = "";
-    redraw();
+  /** An empty list is deleted. @param {SavedList} list */
+  async keep(list) {
+    const { id, text, commanders, colors } = list;
+    if (text.length > MOST_CHARACTERS) throw new Error(TOO_LONG);
+    const save = { type: "save_deck", id, title: titleOf(list), text: text.toWellFormed(), commanders, colors };
+    await this.#player.change(text.trim() ? save : { type: "delete_deck", id });
+  }
+
+  /** A deck as requests give it; undefined while its text is on its way. @param {string} id @param {string} format */
+  choice(id, format) {
+    if (!this.isSaved(id)) return id;
+    const list = this.#list(id);
+    if (!list && !this.#asked.has(id)) {
+      this.#asked.add(id);
+      const forget = () => this.#asked.delete(id);
+      this.read(id).then(forget, () => setTimeout(forget, 1000));
+    }
+    return list && asText(list, format);
+  }
+
+  /**
+   * Undefined until the server has answered; the page is then drawn again.
+   * @param {string | DeckText | undefined} deck @param {Terms} terms @returns {DeckChecked | undefined}
+   */
+  report(deck, { format, settings: { best_of, assisted } }) {
+    if (deck === undefined) return undefined;
+    if (typeof deck === "object" && deck.text.length > MOST_CHARACTERS) return refused(TOO_LONG);
+    const untitled = typeof deck === "object" ? { ...deck, title: undefined } : deck;
+    const request = { type: "check_deck", deck: untitled, format, settings: { best_of, assisted } };
+    const [report, refusal] = [this.server.peek(request), this.server.refusal(request)];
+    return report ?? (refusal ? refused(refusal) : undefined);
+  }
+
+  /** @param {string} id @param {string} format */
+  needsCheck(id, format) {
+    return !startersFit(format) || this.isSaved(id);
+  }
+
+  /** @param {string | undefined} id @param {Terms} terms */
+  playable(id, terms) {
+    if (id === undefined) return false;
+    return !this.needsCheck(id, terms.format) || Boolean(this.report(this.choice(id, terms.format), terms)?.playable);
+  }
+
+  /** @param {string} id @returns {SavedList | undefined} */
+  #list(id) {
+    const cover = this.saved.find((deck) => deck.id === id);
+    const text = this.#texts.get(`${id} ${cover?.revision}`);
+    return cover && text !== undefined ? { ...cover, text } : undefined;
   }
 }
-
-/** @param {KeptList} list */
-export const titleOf = (list) => list.title.trim() || "My deck";
 
 /** @param {string} problem @returns {DeckChecked} */
-function refusal(problem) {
-  return { type: "deck_checked", playable: false, main: 0, sideboard: 0, colors: "", problems: [problem] };
-}
+const refused = (problem) => ({ playable: false, main: 0, sideboard: 0, colors: "", problems: [problem] });

@@ -1,36 +1,53 @@
-/** @import {TableStatus} from "../protocol.js" */
-import { button, capitalized, h } from "../dom.js";
+/** @import {TableStatus} from "./shapes.js" */
+import { button, h } from "../dom.js";
 import { link } from "../seats.js";
-import { lobby, seatList } from "./parts.js";
+import { onlyHere, publicLink } from "./host.js";
+import { lobby, seatList, shareable, wayBack } from "./parts.js";
+import { labels } from "./settings.js";
 
-let copied = "";
+export { shareable };
 
-/** A link to pass on. @param {string} label @param {string} address */
-export function shareable(label, address) {
-  const onfocus = (/** @type {any} */ event) => event.target.select();
-  const copy = () => navigator.clipboard.writeText((copied = address));
-  return h(
-    "div.share",
-    {},
-    h("label", {}, label, h("input", { readonly: true, value: address, onfocus })),
-    navigator.clipboard && button(copied === address ? "Copied" : "Copy", copy),
+/** @type {Record<string, string>} */
+const HEADINGS = { seating: "Waiting for players", over: "This table closed before its first game" };
+
+/** A table whose first game has not begun. @param {any} status @param {string} error @param {() => void} [leave] */
+export function waitingRoom(status, error, leave) {
+  if (!status) return lobby({ error, class: "narrow" }, error && wayBack());
+  const { table, invitation, stage, seats, settings, you, tournament, forked_from } = /** @type {TableStatus} */ (
+    status
   );
-}
-
-/** A table whose game has not begun. @param {TableStatus | undefined} status @param {string} error */
-export function waitingRoom(status, error) {
-  if (!status) return lobby(error, error && h("p", {}, h("a.button", { href: "#" }, "Back to the first page")));
-  const { table, invitation, stage, seats, format } = status;
+  const [watching, over] = [link({ table }), stage === "over"];
+  const open = stage === "seating" && settings.listed && seats.some((seat) => !seat.name && !seat.reserved);
   return lobby(
-    error,
+    { error, class: "narrow" },
     h(
       "section.panel.waiting",
       {},
-      h("h2", {}, stage === "seating" ? "Waiting for players" : "Shuffling, as soon as every player is connected"),
-      h("p.hint", {}, `Format: ${capitalized(format)}`),
-      seatList(seats),
-      invitation && shareable("Invitation link", link({ table, invitation })),
-      shareable("Link for spectators", link({ table })),
+      h("h2", { role: "status" }, HEADINGS[stage] ?? "Shuffling, as soon as every player is connected"),
+      labels({ ...status, forked: Boolean(forked_from) }, true),
+      seatList(seats, you),
+      !over && [
+        invitation && shareable("Invitation link", link({ table, invitation })),
+        settings.spectators && shareable("Link for spectators", watching),
+        invitation && onlyHere(publicLink(watching)) && reachNotice(),
+        open && you != null && h("p.hint", {}, "The lobby lists this table for as long as a player keeps it open."),
+      ],
+      h(
+        "div.buttons",
+        {},
+        open && you == null && h("a.button.primary", { href: link({ table, invitation: "" }) }, "Join"),
+        wayBack(),
+        leave && you != null && !tournament && !over && button("Give up my seat", leave, { class: "danger" }),
+      ),
     ),
   );
 }
+
+const reachNotice = () =>
+  h(
+    "p.note",
+    {},
+    "These links work only on this computer. For friends elsewhere, start the server with ",
+    h("code", {}, "--host 0.0.0.0 --public-url http://ADDRESS:PORT"),
+    ".",
+  );

@@ -1,0 +1,31 @@
+/** What the server said of itself when it was last reached. */
+
+/** @import {Welcome} from "./shapes.js" */
+import { h } from "../dom.js";
+
+/** @type {Welcome | undefined} */
+let welcome;
+
+/** @param {Welcome} reply */
+export const noteWelcome = (reply) => (welcome = reply);
+
+export const importedCards = () => welcome?.cards ?? 0;
+
+/** The same page, at the address by which others reach the server. @param {string} address */
+export const publicLink = (address) =>
+  welcome?.public_url ? `${welcome.public_url}/${new URL(address).hash}` : address;
+
+/** @param {string} address */
+export const onlyHere = (address) => /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(new URL(address).hostname);
+
+/** For wherever a card may not be found. */
+export const starterPoolNotice = () =>
+  welcome &&
+  !welcome.cards &&
+  h(
+    "p.note",
+    { key: "pool" },
+    "This server has only the starter pool. Its host gets all the other cards with ",
+    h("code", {}, "tapedeck cards update"),
+    ".",
+  );

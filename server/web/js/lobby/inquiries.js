@@ -1,0 +1,117 @@
+/** @import {Request} from "../protocol.js" */
+/** @import {Socket} from "../socket.js" */
+import { redraw } from "../dom.js";
+
+const RETRY_MS = 2000;
+const MOST_KEPT = 100;
+const OFFLINE = "The server cannot be reached just now. Try again when it is back.";
+
+/** @typedef {{resolve: (reply: any) => void, reject: (error: Error) => void}} Pending */
+/** @typedef {{reply?: any, error?: string, until: number}} Answer */
+
+/** Matches replies to requests, on a socket that is at no table: there each request gets one reply, in order. */
+export class Inquiries {
+  #socket;
+  /** @type {Pending[]} */
+  #pending = [];
+  /** By the request's JSON, the least recently used first. @type {Map<string, Answer>} */
+  #answers = new Map();
+  /** The types of which a request is on its way. @type {Set<string>} */
+  #busy = new Set();
+
+  /** @param {Socket} socket */
+  constructor(socket) {
+    this.#socket = socket;
+  }
+
+  /** @param {any} reply */
+  receive(reply) {
+    if (reply.type === "welcome") {
+      for (const { reject } of this.#pending.splice(0)) reject(new Error(OFFLINE));
+      // The server may have come back with other cards.
+      for (const answer of this.#answers.values()) answer.until = 0;
+    } else if (reply.type === "error") this.#pending.shift()?.reject(new Error(reply.message));
+    else this.#pending.shift()?.resolve(reply);
+  }
+
+  /** @param {Request} request @returns {Promise<any>} */
+  ask(request) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket.send(request)) this.#pending.push({ resolve, reject });
+      else reject(new Error(OFFLINE));
+    }).finally(redraw);
+  }
+
+  /**
+   * For drawing: the latest reply, if there is one. The request is sent if there is none or it is too old, and the page
+   * is then drawn again. So only what is on show is kept fresh, and nothing in a hidden tab.
+   * @param {Request} request @param {number} [lasts] Milliseconds.
+   */
+  peek(request, lasts = Infinity) {
+    const key = JSON.stringify(request);
+    const known = this.#answers.get(key);
+    if (known) this.#keep(key, known);
+    if ((known?.until ?? 0) <= Date.now() && !this.#busy.has(request.type)) this.#fetch(key, request, lasts);
+    return known?.reply;
+  }
+
+  /** Why the latest attempt at it was refused, if it was. @param {Request} request */
+  refusal(request) {
+    return this.#answers.get(JSON.stringify(request))?.error;
+  }
+
+  /** Notes a reply that came by another way. @param {Request} request @param {any} reply @param {number} [lasts] */
+  learn(request, reply, lasts = Infinity) {
+    this.#keep(JSON.stringify(request), { reply, until: this.#expiry(lasts) });
+  }
+
+  /** @param {string} key @param {Request} request @param {number} lasts */
+  #fetch(key, request, lasts) {
+    if (!this.#socket.send(request)) return;
+    this.#busy.add(request.type);
+    const settle = (/** @type {Omit<Answer, "until">} */ answer, /** @type {number} */ wait) => {
+      this.#busy.delete(request.type);
+      this.#keep(key, { ...answer, until: this.#expiry(wait) });
+    };
+    this.#pending.push({
+      resolve: (reply) => settle({ reply }, lasts),
+      reject: ({ message }) => {
+        const reply = this.#answers.get(key)?.reply;
+        if (message === OFFLINE) settle({ reply }, 0);
+        else settle({ reply, error: message }, RETRY_MS);
+      },
+    });
+  }
+
+  /** @param {number} wait */
+  #expiry(wait) {
+    if (wait < Infinity) setTimeout(redraw, wait + 20);
+    return Date.now() + wait;
+  }
+
+  /** @param {string} key @param {Answer} answer */
+  #keep(key, answer) {
+    this.#answers.delete(key);
+    this.#answers.set(key, answer);
+    if (this.#answers.size > MOST_KEPT) this.#answers.delete(this.#answers.keys().next().value ?? "");
+  }
+}
+
+/** Something that the player asked for, which takes a while and may fail. */
+export class Errand {
+  busy = false;
+  error = "";
+
+  /** @param {() => Promise<unknown>} task */
+  async run(task) {
+    if (this.busy) return;
+    [this.busy, this.error] = [true, ""];
+    try {
+      await task();
+    } catch (error) {
+      this.error = Object(error).message;
+    }
+    this.busy = false;
+    redraw();
+  }
+}

@@ -1,0 +1,59 @@
+/** @import {Socket} from "../socket.js" */
+/** @import {TableStatus} from "./shapes.js" */
+import { forgetSeat } from "../seats.js";
+import { Sideboarding } from "./sideboarding.js";
+import { waitingRoom } from "./waiting.js";
+
+/** What a table's page shows when no game is being played: the waiting room, and sideboarding. */
+export class Interlude {
+  #socket;
+  /** @type {TableStatus | undefined} */
+  #table;
+  /** @type {Sideboarding | undefined} */
+  #sideboarding;
+  /** The viewer is looking at the game that has just ended. */
+  #aside = false;
+  #leaving = false;
+
+  /** @param {Socket} socket */
+  constructor(socket) {
+    this.#socket = socket;
+  }
+
+  /** @param {any} reply */
+  receive(reply) {
+    if (reply.type === "table") {
+      const between = reply.stage === "sideboarding" && reply.you != null;
+      if (this.#table?.stage === "playing") this.#aside = between;
+      if (!between) this.#sideboarding?.end();
+      if (!between || reply.game !== this.#sideboarding?.after) this.#sideboarding = undefined;
+      if (this.#leaving && (reply.you == null || reply.stage === "over")) {
+        forgetSeat(reply.table, this.#table?.you ?? -1);
+        location.assign("#");
+      }
+      this.#table = reply;
+      if (between) this.#sideboarding ??= new Sideboarding(this.#socket, reply.game, () => (this.#aside = true));
+    }
+    if (reply.type === "error") this.#leaving = false;
+    this.#sideboarding?.receive(reply);
+  }
+
+  /** Whether to draw this, and not the game. */
+  covers() {
+    const stage = this.#table?.stage;
+    return this.#sideboarding ? !this.#aside : !stage || stage === "seating" || stage === "shuffling";
+  }
+
+  /** Brings back the sideboarding screen. */
+  open() {
+    this.#aside = false;
+  }
+
+  /** @param {unknown} _table @param {string} error */
+  draw(_table, error) {
+    const table = this.#table;
+    if (table && this.#sideboarding) return this.#sideboarding.draw(table, error);
+    const leave = () => (this.#leaving = this.#socket.send({ type: "leave_seat" }));
+    return waitingRoom(table, error, (table?.games?.length ?? 0) > 1 ? undefined : leave);
+  }
+}

@@ -1,0 +1,106 @@
+/** @import {Player} from "./player.js" */
+/** @import {Profile} from "./shapes.js" */
+import { button, counted, h } from "../dom.js";
+import { becomePlayer, playerKey, Socket } from "../socket.js";
+import { Errand } from "./inquiries.js";
+import { copyable, failure } from "./parts.js";
+
+const PATIENCE_MS = 20_000;
+
+/** Whose key it is. It is tried on a socket of its own, so that a wrong one changes nothing. @param {string} key */
+function holderOf(key) {
+  /** @type {Socket} */
+  let socket;
+  return /** @type {Promise<Profile>} */ (
+    new Promise((resolve, reject) => {
+      const hear = (/** @type {any} */ reply) => {
+        if (reply.type === "welcome") socket.send({ type: "read_profile" });
+        else if (reply.type === "error") reject(new Error(reply.message));
+        else if (reply.name) resolve(reply);
+        else reject(new Error("No player on this server has that key. Check it for a slip."));
+      };
+      socket = new Socket(hear, () => key);
+      setTimeout(() => reject(new Error("The server does not answer. Try again later.")), PATIENCE_MS);
+    })
+  ).finally(() => socket.close());
+}
+
+/** Shows the player's key, and takes one from another device. */
+export class KeyDialog {
+  #player;
+  #close;
+  #errand = new Errand();
+  #shown = false;
+  #typed = "";
+  /** @type {Profile | undefined} */
+  #holder;
+
+  /** @param {Player} player @param {() => void} close */
+  constructor(player, close) {
+    this.#player = player;
+    this.#close = close;
+  }
+
+  draw() {
+    const title = "Play on another device";
+    return h(
+      "dialog.panel.keys",
+      { key: "keys", "aria-label": title, onclose: this.#close },
+      h("h2", {}, title),
+      h(
+        "p",
+        {},
+        "Your name, decks and games go with a secret key. Whoever has it can play as you. ",
+        "Keep a copy: if this browser's data is cleared, nobody can get it back.",
+      ),
+      this.#shown ? copyable("Your key", playerKey() ?? "") : button("Show my key", () => this.#show()),
+      this.#entry(),
+      failure(this.#errand.error),
+      this.#holder && this.#offer(this.#holder),
+      h("div.buttons", { key: "close" }, button("Close", this.#close)),
+    );
+  }
+
+  /** A stored name is how another device knows that the key was typed right. */
+  #show() {
+    this.#errand.run(async () => {
+      await this.#player.change({ type: "set_name", name: this.#player.name });
+      this.#shown = true;
+    });
+  }
+
+  #entry() {
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#errand.run(async () => (this.#holder = await holderOf(this.#typed.trim())));
+    };
+    const oninput = (/** @type {any} */ event) => ([this.#typed, this.#holder] = [event.target.value, undefined]);
+    const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false", maxlength: 64 };
+    const input = h("input", { value: this.#typed, oninput, required: true, readonly: this.#errand.busy, ...typing });
+    return h(
+      "form.share",
+      { onsubmit },
+      h("label", {}, "A key from another device", input),
+      h("button", {}, "Look up"),
+    );
+  }
+
+  /** @param {Profile} holder */
+  #offer({ name, decks }) {
+    const become = () => {
+      becomePlayer(this.#typed.trim());
+      location.reload();
+    };
+    return h(
+      "div.note",
+      { key: "offer", role: "status" },
+      h(
+        "p",
+        {},
+        ["That is ", h("b", {}, name), `, with ${counted(decks.length, "saved deck")}. `],
+        "It replaces this browser's key, so copy that first if you have decks or games here.",
+      ),
+      button(`Play as ${name}`, become, { class: "primary" }),
+    );
+  }
+}

@@ -1,0 +1,134 @@
+/** @import {Entrant} from "./entrant.js" */
+/** @import {Settings} from "./shapes.js" */
+import { button, capitalized, h } from "../dom.js";
+import { select } from "./parts.js";
+import { settingsForm, USUAL } from "./settings.js";
+import { startersFit } from "./shelf.js";
+
+const FORMATS = ["casual", "commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
+const MAX_PLAYERS = 6;
+const MAX_REQUEST = 2 ** 20;
+const NEW_LIST = "new";
+
+/** @typedef {{bot: boolean, deck: string}} SeatPlan With no deck, a bot takes the usual one. */
+
+/** The table that the player is about to make. Its format and settings are those of last time, but for `assisted`. */
+export class TablePlan {
+  format = localStorage.getItem("format") ?? FORMATS[0];
+  /** @type {Settings} */
+  chosen = { ...USUAL, ...JSON.parse(localStorage.getItem("settings") ?? "{}"), assisted: false };
+  /** The other seats. @type {SeatPlan[]} */
+  #seats = [{ bot: false, deck: "" }];
+
+  get #duel() {
+    return this.#seats.length === 1 && this.format !== "commander";
+  }
+
+  get settings() {
+    return this.#duel ? this.chosen : { ...this.chosen, best_of: 1 };
+  }
+
+  formatField() {
+    const formats = FORMATS.map((format) => [format, capitalized(format)]);
+    const choose = (/** @type {string} */ format) => localStorage.setItem("format", (this.format = format));
+    return h("label", {}, "Format", select("Format", formats, this.format, choose));
+  }
+
+  /** @param {Entrant} entrant */
+  playNow(entrant) {
+    const settings = { ...USUAL, assisted: this.chosen.assisted };
+    const play = () => this.#create(entrant, [{ bot: true, deck: "" }], settings);
+    const opponent = startersFit(this.format) ? "one of the starter decks" : "the same deck as yours";
+    return h(
+      "section.panel.play-now",
+      {},
+      h("div", {}, h("h2", {}, "Play now"), h("p.hint", {}, `A duel against a bot with ${opponent}.`)),
+      button("Play a bot", play, { class: "primary", disabled: !entrant.ready({ format: this.format, settings }) }),
+    );
+  }
+
+  /** @param {Entrant} entrant */
+  draw(entrant) {
+    const seats = this.#seats;
+    const toggle = (/** @type {SeatPlan} */ seat) =>
+      button(seat.bot ? "Bot" : "Friend", () => (seat.bot = !seat.bot), { title: "Switch between a friend and a bot" });
+    const create = () => {
+      localStorage.setItem("settings", JSON.stringify(this.chosen));
+      this.#create(entrant, seats, this.settings);
+    };
+    return h(
+      "section.panel.new-table",
+      {},
+      h(
+        "div.seat-plan",
+        {},
+        h("h2", {}, `A table for ${seats.length + 1}`),
+        h("span", {}, "You"),
+        seats.map(toggle),
+        button("−", () => seats.pop(), { key: "-", "aria-label": "Remove a seat", disabled: seats.length < 2 }),
+        button("+", () => seats.push({ bot: false, deck: "" }), {
+          key: "+",
+          "aria-label": "Add a seat",
+          disabled: seats.length + 1 >= MAX_PLAYERS,
+        }),
+      ),
+      seats.map((seat, at) => seat.bot && this.#botDeck(entrant, seat, at + 2)),
+      settingsForm(this.chosen, this.#duel),
+      button("Create table", create, {
+        disabled: !entrant.ready() || seats.some((seat) => this.#unready(entrant, seat)),
+      }),
+    );
+  }
+
+  /** @param {Entrant} entrant @param {SeatPlan[]} others @param {Settings} settings */
+  #create(entrant, others, settings) {
+    const { format } = this;
+    // Where a starter deck may not be legal, a bot takes the player's own.
+    const usual = startersFit(format) ? undefined : entrant.deck;
+    const plans = others.map((seat) => {
+      const deck = seat.bot && (this.#deckOf(entrant, seat) ?? usual);
+      return { bot: seat.bot, deck: deck ? entrant.shelf.choice(deck, format) : undefined };
+    });
+    const request = { type: "create_table", seats: [{}, ...plans], format, settings };
+    entrant.errand.run(async () => {
+      if (new Blob([JSON.stringify(request)]).size > MAX_REQUEST)
+        throw new Error("The bots' lists are too long to send together.");
+      await entrant.player.keepName();
+      const { table, invitation } = await entrant.server.ask(request);
+      await entrant.takeSeat(table, invitation);
+    });
+  }
+
+  /** What a bot was given, if that is still on offer. @param {Entrant} entrant @param {SeatPlan} seat */
+  #deckOf({ shelf }, { bot, deck }) {
+    return bot && shelf.offers(deck, this.format) ? deck : undefined;
+  }
+
+  /** @param {Entrant} entrant @param {SeatPlan} seat */
+  #unready(entrant, seat) {
+    const deck = this.#deckOf(entrant, seat);
+    return Boolean(deck && !entrant.shelf.playable(deck, this));
+  }
+
+  /** @param {Entrant} entrant @param {SeatPlan} seat @param {number} number */
+  #botDeck(entrant, seat, number) {
+    const { shelf } = entrant;
+    const options = [
+      ["", startersFit(this.format) ? "Any starter deck" : "The same as mine"],
+      ...shelf.starters(this.format).map((deck) => [deck.id, deck.name]),
+      ...shelf.saved.map((deck) => [deck.id, deck.title]),
+      [NEW_LIST, "Paste a list, or open a file…"],
+    ];
+    const give = (/** @type {string} */ id) => (seat.deck = id);
+    const choose = (/** @type {string} */ id) => (id === NEW_LIST ? entrant.compose(give) : give(id));
+    const deck = this.#deckOf(entrant, seat);
+    const faulty = deck && this.#unready(entrant, seat) && shelf.report(shelf.choice(deck, this.format), this);
+    return h(
+      "label.bot-deck",
+      { key: number },
+      `Seat ${number}`,
+      select(`Deck for seat ${number}`, options, deck ?? "", choose),
+      faulty && h("small", {}, `Not ready for ${capitalized(this.format)}`),
+    );
+  }
+}

@@ -1,0 +1,63 @@
+/** @import {Inquiries} from "./inquiries.js" */
+/** @import {Profile} from "./shapes.js" */
+/** @import {Request} from "../protocol.js" */
+import { button, h } from "../dom.js";
+import { Errand } from "./inquiries.js";
+import { KeyDialog } from "./key.js";
+import { MAX_NAME } from "./parts.js";
+
+const READ = { type: "read_profile" };
+const FRESH_MS = 15_000;
+const NAMELESS = "Planeswalker";
+
+/** This browser's player, as the server keeps them. */
+export class Player {
+  renaming = new Errand();
+  #server;
+  /** A name that is not stored yet. @type {string | undefined} */
+  #typed;
+  /** @type {KeyDialog | undefined} */
+  #dialog;
+
+  /** @param {Inquiries} server */
+  constructor(server) {
+    this.#server = server;
+  }
+
+  /** @returns {Profile | undefined} */
+  get profile() {
+    return this.#server.peek(READ, FRESH_MS);
+  }
+
+  get name() {
+    return (this.#typed ?? this.profile?.name)?.trim().toWellFormed() || NAMELESS;
+  }
+
+  /** @param {Request} request */
+  async change(request) {
+    this.#server.learn(READ, await this.#server.ask(request), FRESH_MS);
+  }
+
+  /** Stores what was typed, if anything was. */
+  async keepName() {
+    const typed = this.#typed;
+    if (typed === undefined) return;
+    await this.change({ type: "set_name", name: this.name });
+    if (this.#typed === typed) this.#typed = undefined;
+  }
+
+  /** @param {string} [fixed] The name that an organiser has given. */
+  draw(fixed) {
+    const name = h("input", {
+      value: fixed || (this.#typed ?? this.profile?.name ?? ""),
+      readonly: Boolean(fixed),
+      maxlength: MAX_NAME,
+      placeholder: NAMELESS,
+      autocomplete: "nickname",
+      oninput: (/** @type {any} */ event) => (this.#typed = event.target.value),
+      onchange: () => this.renaming.run(() => this.keepName()),
+    });
+    const open = () => (this.#dialog = new KeyDialog(this, () => (this.#dialog = undefined)));
+    return [h("label", {}, "Your name", name), button("Other devices", open), this.#dialog?.draw()];
+  }
+}

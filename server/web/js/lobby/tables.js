@@ -1,0 +1,157 @@
+/** The player's own tables, and those that anybody may join or watch. */
+
+/** @import {Content} from "../dom.js" */
+/** @import {Inquiries} from "./inquiries.js" */
+/** @import {ListedTable, Tables} from "./shapes.js" */
+import { button, h } from "../dom.js";
+import { link } from "../seats.js";
+import { Errand } from "./inquiries.js";
+import { failure } from "./parts.js";
+import { labels } from "./settings.js";
+import { downloadTape } from "./tapes.js";
+
+const FRESH_MS = 3000;
+
+/** @type {Record<string, {tab: string, none: string}>} */
+const GROUPS = {
+  open: {
+    tab: "Open tables",
+    none: "Nobody is looking for a game. Create a table that anybody can join, and it shows here.",
+  },
+  live: { tab: "Watch", none: "No listed game is being played." },
+  finished: { tab: "My games", none: "Your finished games will be here, to replay and to download." },
+};
+
+/** @type {Record<string, string>} */
+const STAGES = { seating: "Waiting for players", sideboarding: "Sideboarding" };
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  conceded: " by concession",
+  time: " on time",
+  removed: " by absence",
+  judge: " by a judge's decision",
+};
+
+export class TableLists {
+  #server;
+  #group = sessionStorage.getItem("tables") ?? "open";
+  /** For each group, where each page after the first began. @type {Record<string, string[]>} */
+  #turned = { unfinished: [], open: [], live: [], finished: [] };
+  #download = new Errand();
+  #typed = "";
+
+  /** @param {Inquiries} server */
+  constructor(server) {
+    this.#server = server;
+  }
+
+  draw() {
+    const group = this.#group;
+    const [own, page] = [this.#page("unfinished"), this.#page(group)];
+    const tabs = Object.entries(GROUPS).map(([each, { tab }]) => {
+      const show = () => sessionStorage.setItem("tables", (this.#group = each));
+      return button(tab, show, { "aria-pressed": `${each === group}` });
+    });
+    const going = own?.tables.length || this.#turned.unfinished.length;
+    return h(
+      "div.column",
+      {},
+      own &&
+        going > 0 &&
+        h(
+          "section.panel.tables.unfinished",
+          { key: "own" },
+          h("h2", {}, "Your games under way"),
+          this.#list("unfinished", own),
+        ),
+      h(
+        "section.panel.tables",
+        { key: "others", class: group },
+        h("div.tabs", {}, tabs),
+        failure(this.#download.error || this.#server.refusal(this.#request(group))),
+        page?.tables.length === 0 && h("p.none", {}, GROUPS[group].none),
+        page && this.#list(group, page),
+        group === "live" && this.#byLink(),
+      ),
+    );
+  }
+
+  /** @param {string} group */
+  #request(group) {
+    return { type: "list_tables", group, after: this.#turned[group].at(-1) };
+  }
+
+  /** @param {string} group @returns {Tables | undefined} */
+  #page(group) {
+    return this.#server.peek(this.#request(group), FRESH_MS);
+  }
+
+  /** @param {string} group @param {Tables} page */
+  #list(group, { tables, next }) {
+    const turned = this.#turned[group];
+    const rows = tables.map((table) =>
+      h(
+        "li",
+        { key: table.table },
+        h("div", {}, h("strong", {}, players(table)), h("div.about", {}, h("span", {}, state(table)), labels(table))),
+        this.#actions(group, table),
+      ),
+    );
+    const pages = [
+      button("Newer", () => turned.pop(), { disabled: !turned.length }),
+      h("span", {}, `Page ${turned.length + 1}`),
+      button("Older", () => next && turned.at(-1) !== next && turned.push(next), { disabled: !next }),
+    ];
+    return [
+      rows.length > 0 && h("ul", { key: `${group} ${turned.length}` }, rows),
+      (next || turned.length > 0) && h("div.pages", { key: "pages" }, pages),
+    ];
+  }
+
+  /** @param {string} group @param {ListedTable} listed @returns {Content} */
+  #actions(group, { table, you, games = [] }) {
+    const go = (/** @type {string} */ label, fields = {}) => h("a.button", { href: link({ table, ...fields }) }, label);
+    if (group === "finished") {
+      const tapes = games.map((game, at) => {
+        const save = () => this.#download.run(() => downloadTape(`/games/${game}.tape`));
+        return button(games.length > 1 ? `Tape ${at + 1}` : "Tape", save, { title: "Download this game's tape" });
+      });
+      return [tapes, go("Replay")];
+    }
+    if (you != null) return h("a.button.primary", { href: link({ table, seat: `${you}` }) }, "Go on");
+    return group === "open" ? go("Join", { invitation: "" }) : go("Watch");
+  }
+
+  #byLink() {
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      const typed = this.#typed.trim();
+      location.assign(link({ table: new URLSearchParams(typed.split("#")[1]).get("table") ?? typed }));
+    };
+    const oninput = (/** @type {any} */ event) => (this.#typed = event.target.value);
+    const input = h("input", { value: this.#typed, oninput, required: true });
+    return h(
+      "form.share",
+      { onsubmit },
+      h("label", {}, "A private table's link or id", input),
+      h("button", {}, "Go there"),
+    );
+  }
+}
+
+/** @param {ListedTable} table */
+function players({ seats }) {
+  const names = seats.map(({ name }) => (name ? h("bdi", {}, name) : h("i", {}, "open seat")));
+  return names.flatMap((name, at) => (at ? [seats.length > 2 ? ", " : " vs ", name] : name));
+}
+
+/** @param {ListedTable} table */
+function state({ stage, seats, settings, you, winners = [], ending = "", opened }) {
+  const when = new Date(opened).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const wins = seats.map((seat) => seat.wins ?? 0);
+  const scored = settings.best_of > 1 && stage !== "seating";
+  const score = scored ? ` ${(stage === "over" && you === 1 ? wins.toReversed() : wins).join("–")}` : "";
+  if (stage !== "over") return `${STAGES[stage] ?? "Playing"}${score} · ${when}`;
+  const result = winners.includes(you ?? -1) ? "Won" : winners.length ? "Lost" : "Drawn";
+  return `${ending === "no_result" ? "No result" : result}${score}${ENDINGS[ending] ?? ""} · ${when}`;
+}
