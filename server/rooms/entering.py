@@ -16,7 +16,7 @@ from server.protocol.table import (
     TableCreated,
     TakeSeat,
 )
-from server.rooms import seating
+from server.rooms import rights, seating
 from server.rooms.handlers import at_table, in_lobby
 from server.rooms.match import Match
 from server.rooms.members import Client
@@ -63,13 +63,7 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
 
 @at_table
 async def join(match: Match, client: Client, request: Join) -> None:
-    table = match.table
-    seat = table.seat_of_player(client.player) if request.token is None else table.seat_of(request.token)
-    if seat is None and request.token is not None:
-        raise Rejected(ErrorCode.BAD_TOKEN, "that token is not for a seat at this table")
-    if seat is None and not table.settings.spectators:
-        raise Rejected(ErrorCode.FORBIDDEN, "this table does not allow spectators")
-    await match.admit(client, Onlooker.SPECTATOR if seat is None else seat)
+    await match.admit(client, rights.viewpoint_of(match.table, request.token, client.player))
 
 
 @at_table

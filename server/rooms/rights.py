@@ -8,6 +8,16 @@ from server.store.table import Table, TableGame
 from server.tournaments.tournament import is_withheld
 
 
+def viewpoint_of(table: Table, token: str | None, player: str | None) -> Viewpoint:
+    """The seat of that token or, without one, of that player; otherwise a spectator's, if the table allows any."""
+    seat = table.seat_of_player(player) if token is None else table.seat_of(token)
+    if seat is None and token is not None:
+        raise Rejected(ErrorCode.BAD_TOKEN, "that token is not for a seat at this table")
+    if seat is None and not table.settings.spectators:
+        raise Rejected(ErrorCode.FORBIDDEN, "this table does not allow spectators")
+    return Onlooker.SPECTATOR if seat is None else seat
+
+
 def full_log_refusal(store: Store, table: Table, own: Viewpoint) -> str | None:
     """Why this viewer may not see every card, download an archive or fork a game; None if they may."""
     if own is Onlooker.EVERYTHING:
