@@ -6,12 +6,15 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import httpx
 import psutil
+from prometheus_client.parser import text_string_to_metric_families
 
 ROOT = Path(__file__).parent.parent
 
@@ -77,6 +80,19 @@ class Serving:
 
     def log(self) -> str:
         return Path(self._log.name).read_text(encoding="utf-8")
+
+    def metric(self, name: str, **labels: str) -> float:
+        families = text_string_to_metric_families(
+            httpx.get(f"{self.site}/metrics", trust_env=False, verify=False, timeout=60).text
+        )
+        samples = (sample for family in families for sample in family.samples if sample.name == name)
+        return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
+
+    def wait_for(self, condition: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline, self.log()
+            time.sleep(0.02)
 
     def cpu_seconds(self) -> float:
         return sum(sum(process.cpu_times()[:2]) for process in self._family())

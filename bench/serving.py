@@ -18,7 +18,7 @@ from domain.cards.starter import starter_decks
 from domain.events.values import Stops
 from server.bots.random_policy import LAST_TURN, RandomPolicy
 from server.client import Client
-from server.net.process import allow_many_sockets, new_event_loop
+from server.net.runtime import runner
 from server.protocol.table import SeatPlan
 
 CONNECTING_AT_ONCE = 100
@@ -40,10 +40,10 @@ def server_process() -> Iterator[tuple[str, psutil.Process]]:
 
 def serving(games: int, stops: Stops) -> dict[str, float]:
     """Whole games. The server's CPU time covers everything after start-up: connecting, seating and shuffling too."""
-    allow_many_sockets()
-    with server_process() as (url, server), asyncio.Runner(loop_factory=new_event_loop) as runner:
+
+    with server_process() as (url, server), runner() as loop:
         cpu, memory, began = sum(server.cpu_times()[:2]), server.memory_info().rss, time.perf_counter()
-        moves, turns = runner.run(_play_all(url, games, stops))
+        moves, turns = loop.run(_play_all(url, games, stops))
         cpu = sum(server.cpu_times()[:2]) - cpu
         return {
             "games": games,

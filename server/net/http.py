@@ -1,54 +1,63 @@
 """Everything on the port that is not the socket, and the check of who may open that."""
 
+import math
 import re
-from collections.abc import Collection
-from functools import cache
 from http import HTTPStatus
-from pathlib import Path
 
-from websockets.asyncio.server import ServerConnection
+from eventsourcing.persistence import PersistenceError
+from prometheus_client import CONTENT_TYPE_LATEST
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from server import metrics
 from server.archives import stored_tape
-from server.store.store import Store
+from server.net import limits
+from server.net.connection import Connection
+from server.net.runtime import most_descriptors
+from server.net.static import File, StaticFiles
+from server.net.visitors import Access
+from server.rooms.rights import full_log_refusal
+from server.rooms.rooms import Rooms
 
-WEB = Path(__file__).parent.parent / "web"
-# Not the `mimetypes` module, whose answers depend on the machine.
-_CONTENT_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".woff2": "font/woff2",
-}
 _SECURITY_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' https://cards.scryfall.io; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
 _ARCHIVE = re.compile(r"/games/(?P<game>(?P<table>[0-9a-f]+)-\d+)\.tape")
+_SPARE_DESCRIPTORS = 128
+"""For the store, the deck checker and health checks, which must go on working on a full server."""
 
 
 class Routes:
-    def __init__(self, store: Store, origins: Collection[str]) -> None:
-        self._store = store
-        self._origins = {origin.lower().rstrip("/") for origin in origins}
+    def __init__(self, rooms: Rooms, access: Access) -> None:
+        self._rooms = rooms
+        self._origins = access.origins
+        self._files = StaticFiles()
+        self._most_connections = most_descriptors() - _SPARE_DESCRIPTORS
 
-    def __call__(self, connection: ServerConnection, request: Request) -> Response | None:
+    async def respond(self, connection: Connection, request: Request) -> Response | None:
         """None lets the socket's handshake go on."""
-        path = request.path.partition("?")[0]
+        path, headers = request.path.partition("?")[0], request.headers
+        connection.look_behind_proxy(headers.get_all("X-Forwarded-For"))
         if request.method != "GET":
             return _text(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET is served.", {"Allow": "GET"})
         if path == "/ws":
-            return self._check_origin(request.headers)
+            return self._check_origin(headers) or _charge(connection, limits.SOCKET_COST) or self._admit(connection)
         if path == "/healthz":
-            return _text(HTTPStatus.OK, "ok")
+            return _charge(connection, limits.HEALTH_COST) or await self._health()
+        if path == "/metrics":
+            return _metrics(connection)
         if archive := _ARCHIVE.fullmatch(path):
-            return self._archive(archive["table"], archive["game"], request.headers)
-        if file := _web_files().get("/index.html" if path == "/" else path):
-            return _respond(HTTPStatus.OK, file.read_bytes(), _CONTENT_TYPES[file.suffix])
+            try:
+                return _charge(connection, limits.ARCHIVE_COST) or self._archive(
+                    archive["table"], archive["game"], headers
+                )
+            except PersistenceError:
+                return _text(HTTPStatus.SERVICE_UNAVAILABLE, "The store cannot be read: try again in a moment.")
+        if found := self._files.find(path):
+            return _file(*found, headers)
         return _text(HTTPStatus.NOT_FOUND, "There is no such page.")
 
     def _check_origin(self, headers: Headers) -> Response | None:
@@ -58,24 +67,65 @@ class Routes:
             return None
         return _text(HTTPStatus.FORBIDDEN, "Pages from that origin may not connect. See `tapedeck serve --origin`.")
 
+    def _admit(self, connection: Connection) -> Response | None:
+        if len(connection.server.handler_tasks) > self._most_connections:
+            connection.note_limit("server_full")
+            return _text(HTTPStatus.SERVICE_UNAVAILABLE, "This server is full.", {"Retry-After": "10"})
+        if (visitor := connection.visitor) and connection in visitor.connections:
+            if len(visitor.sockets) >= limits.MAX_CLIENT_SOCKETS:
+                connection.note_limit("sockets")
+                message = f"One address may have {limits.MAX_CLIENT_SOCKETS} sockets. See `tapedeck serve --trust`."
+                return _text(HTTPStatus.TOO_MANY_REQUESTS, message)
+            visitor.sockets.add(connection)
+        return None
+
+    async def _health(self) -> Response:
+        if await self._rooms.healthy():
+            return _text(HTTPStatus.OK, "ok")
+        return _text(HTTPStatus.SERVICE_UNAVAILABLE, "Moves cannot be stored.")
+
     def _archive(self, table_id: str, game: str, headers: Headers) -> Response:
-        table = self._store.table(table_id)
-        if table is None or all(entry.id != game for entry in table.games):
+        store = self._rooms.host.store
+        table = store.table(table_id)
+        if table is None or all(entry.id != game or not entry.started for entry in table.games):
             return _text(HTTPStatus.NOT_FOUND, "There is no such game.")
-        tokens = (value.removeprefix("Bearer ") for value in headers.get_all("Authorization"))
-        if all(not token.isascii() or table.seat_of(token) is None for token in tokens):
+        token = next(iter(headers.get_all("Authorization")), "").removeprefix("Bearer ")
+        if not token.isascii() or (own := table.seat_of(token)) is None:
             message = "The archive is for the match's players: send `Authorization: Bearer SEAT_TOKEN`."
             return _text(HTTPStatus.UNAUTHORIZED, message, {"WWW-Authenticate": "Bearer"})
-        if not table.match_over:
-            return _text(HTTPStatus.FORBIDDEN, "The archive shows every card, so it waits until the match is over.")
-        extra = {"Content-Disposition": f'attachment; filename="{game}.tape"', "Cache-Control": "no-store"}
-        return _respond(HTTPStatus.OK, stored_tape(self._store, game).pack(), "application/gzip", extra)
+        if refusal := full_log_refusal(store, table, own):
+            return _text(HTTPStatus.FORBIDDEN, f"The archive shows every card: {refusal}.")
+        extra = {"Content-Disposition": f'attachment; filename="{game}.tape"'}
+        return _respond(HTTPStatus.OK, stored_tape(store, game).pack(), "application/gzip", extra)
 
 
-@cache
-def _web_files() -> dict[str, Path]:
-    """A request's path is only ever a key here, so it cannot lead outside the folder."""
-    return {f"/{file.relative_to(WEB).as_posix()}": file for file in WEB.rglob("*") if file.suffix in _CONTENT_TYPES}
+def _charge(connection: Connection, points: int) -> Response | None:
+    if visitor := connection.visitor:
+        if wait := math.ceil(visitor.wait()):
+            connection.note_limit("points")
+            message = f"Too many requests from this address: try again in {wait} s."
+            return _text(HTTPStatus.TOO_MANY_REQUESTS, message, {"Retry-After": str(wait)})
+        visitor.spend(points)
+    return None
+
+
+def _metrics(connection: Connection) -> Response:
+    if connection.visitor:
+        return _text(HTTPStatus.FORBIDDEN, "Metrics are for the host's own networks. See `tapedeck serve --trust`.")
+    return _respond(HTTPStatus.OK, metrics.exposition(), CONTENT_TYPE_LATEST)
+
+
+def _file(file: File, lasting: bool, headers: Headers) -> Response:
+    extra = {
+        "Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache",
+        "ETag": file.etag,
+        "Vary": "Accept-Encoding",
+    }
+    if file.etag in headers.get_all("If-None-Match"):
+        return Response(HTTPStatus.NOT_MODIFIED, "Not Modified", Headers(extra | {"Connection": "close"}))
+    if "gzip" in map(str.strip, ",".join(headers.get_all("Accept-Encoding")).split(",")):
+        return _respond(HTTPStatus.OK, file.gzipped, file.content_type, extra | {"Content-Encoding": "gzip"})
+    return _respond(HTTPStatus.OK, file.body, file.content_type, extra)
 
 
 def _text(status: HTTPStatus, text: str, extra: dict[str, str] | None = None) -> Response:
@@ -86,7 +136,7 @@ def _respond(status: HTTPStatus, body: bytes, content_type: str, extra: dict[str
     headers = {
         "Content-Type": content_type,
         "Content-Length": str(len(body)),
-        "Cache-Control": "no-cache",
+        "Cache-Control": "no-store",
         "Connection": "close",
     }
     return Response(status.value, status.phrase, Headers(headers | _SECURITY_HEADERS | (extra or {})), body)

@@ -70,25 +70,3 @@ class Bucket:
             return False
         self._left -= 1
         return True
-
-
-POINTS_A_SECOND = 1000
-MAX_POINTS = 2000
-USUAL_COST = 20
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self) -> None:
-        self._points = float(MAX_POINTS)
-        self._at = time.monotonic()
-
-    def available(self) -> bool:
-        now = time.monotonic()
-        self._points = min(MAX_POINTS, self._points + (now - self._at) * POINTS_A_SECOND)
-        self._at = now
-        return self._points >= 1
-
-    def spend(self, points: int) -> None:
-        self._points -= points

@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from websockets.asyncio.server import Server, serve
 
 from server import metrics
+from server.net.connection import Connection
 from server.net.http import Routes
 from server.net.limits import MAX_FRAME, MAX_QUEUED_FRAMES
 from server.net.session import Session
-from server.net.visitors import Access
+from server.net.visitors import Access, Visitors
 from server.rooms.rooms import Rooms
 
 CLOSE_SECONDS = 2
@@ -20,10 +22,11 @@ CLOSE_SECONDS = 2
 @asynccontextmanager
 async def open_port(rooms: Rooms, access: Access, **where: Any) -> AsyncIterator[Server]:
     """`where` is for the event loop's `create_server`: a host and port, or a socket."""
-    routes = Routes(rooms.host.store, access.origins)
+    routes = Routes(rooms, access)
     server = await serve(
-        lambda socket: Session(rooms, socket).run(),
-        process_request=routes,
+        lambda socket: Session(rooms, cast(Connection, socket)).run(),
+        process_request=lambda socket, request: routes.respond(cast(Connection, socket), request),
+        create_connection=cast(type[Connection], partial(Connection, Visitors(access))),
         # Patches are small: deflating them nearly halves the moves that a CPU second carries.
         compression=None,
         max_size=MAX_FRAME,

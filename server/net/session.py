@@ -2,79 +2,114 @@
 
 import asyncio
 import logging
+import math
+import time
+from functools import cache
 
 import msgspec
 from eventsourcing.persistence import PersistenceError
-from websockets.asyncio.server import ServerConnection, broadcast
+from prometheus_client import Histogram
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 import server.net.handlers  # noqa: F401
 from server.errors import Unusable
+from server.lobby.welcome import welcome
+from server.metrics import REFUSALS, REQUEST_SECONDS, SOCKETS
 from server.net import limits
+from server.net.connection import Connection
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.frames import PROTOCOL_VERSION, Enter, Error, TableRequest, encode
-from server.protocol.lobby import Welcome
+from server.protocol.frames import Enter, Error, Request, TableRequest, encode
 from server.protocol.messages import AnyRequest
 from server.rooms.handlers import IN_LOBBY
 from server.rooms.room import UNAVAILABLE, Room
 from server.rooms.rooms import Rooms
 
+_SHORTEST_REST, _LONGEST_REST = 0.02, 1.0
+_LONGEST_MESSAGE = 2000
+"""An error may quote its request."""
+
 log = logging.getLogger(__name__)
 _decode = msgspec.json.Decoder(AnyRequest).decode
 
 
+@cache
+def _timer(kind: type[Request]) -> Histogram:
+    return REQUEST_SECONDS.labels(kind.__struct_config__.tag)
+
+
 class Session:
-    def __init__(self, rooms: Rooms, socket: ServerConnection) -> None:
+    def __init__(self, rooms: Rooms, socket: Connection) -> None:
         self._rooms = rooms
         self.player: str | None = None
         self._socket = socket
-        self._allowance = limits.Allowance()
+        self._visitor = socket.visitor
+        self._points = limits.Bucket(limits.SOCKET_POINTS)
         self._room: Room | None = None
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
-        transport = self._socket.transport
-        if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > limits.MAX_UNREAD:
-            transport.abort()
-        else:
-            broadcast((self._socket,), frame, text=True)
+        self._socket.send_now(frame)
 
     def dismiss(self) -> None:
         self._closing = asyncio.create_task(self._socket.close(CloseCode.TRY_AGAIN_LATER))
 
     async def run(self) -> None:
-        self.send(encode(Welcome(PROTOCOL_VERSION, self._rooms.host.signer.key)))
+        self.send(encode(welcome(self._rooms.host)))
+        SOCKETS.inc()
         try:
             while True:
                 await self._receive(await self._socket.recv(decode=False))
         except ConnectionClosed:
             pass
         finally:
+            SOCKETS.dec()
             self._leave()
 
     async def _receive(self, frame: bytes) -> None:
-        if not self._allowance.available():
-            await self._refuse(ErrorCode.RATE_LIMITED, "too many requests: wait a moment, then send that one again")
+        if wait := max(self._points.wait(), self._visitor.wait() if self._visitor else 0):
+            self._refuse(ErrorCode.RATE_LIMITED, f"too many requests: send that one again in {math.ceil(wait)} s")
+            # The socket is not read meanwhile, so a flood costs its sender's buffers and not the server's time.
+            await asyncio.sleep(min(max(wait, _SHORTEST_REST), _LONGEST_REST))
             return
+        began = time.monotonic()
         try:
-            self._allowance.spend(len(frame) // limits.BYTES_A_POINT)
-            request = _read(frame)
-            self._allowance.spend(request.cost)
+            request = self._paid_for(frame)
             await self._handle(request)
         except Rejected as rejection:
-            self._allowance.spend(limits.USUAL_COST)
-            await self._refuse(rejection.code, str(rejection))
+            self._spend(limits.REFUSAL_COST)
+            self._refuse(rejection.code, str(rejection))
         except (PersistenceError, Unusable):
             log.exception("the store failed")
-            await self._refuse(ErrorCode.UNAVAILABLE, UNAVAILABLE)
-
-    async def _refuse(self, code: ErrorCode, message: str) -> None:
-        self.send(encode(Error(code, message)))
-        # Frames that have already arrived are read without waiting, so a flood of bad ones would hold the event loop.
+            self._refuse(ErrorCode.UNAVAILABLE, UNAVAILABLE)
+        else:
+            _timer(type(request)).observe(time.monotonic() - began)
+            if isinstance(request, TableRequest):
+                return
+        # Frames that have already arrived are read without waiting, so a run of them would hold the event loop.
         await asyncio.sleep(0)
+
+    def _paid_for(self, frame: bytes) -> AnyRequest:
+        if size := len(frame) // limits.BYTES_A_POINT:
+            self._spend(size)
+        request = read_request(frame)
+        self._spend(request.cost)
+        if request.creates and (visitor := self._visitor):
+            if wait := visitor.creations.wait(request.creates):
+                visitor.report("creations")
+                message = f"this address has made too many tables, players and events: try again in {math.ceil(wait)} s"
+                raise Rejected(ErrorCode.RATE_LIMITED, message)
+            visitor.creations.spend(request.creates)
+        return request
+
+    def _spend(self, points: int) -> None:
+        self._points.spend(points)
+        if self._visitor:
+            self._visitor.spend(points)
+
+    def _refuse(self, code: ErrorCode, message: str) -> None:
+        REFUSALS.labels(code).inc()
+        self.send(encode(Error(code, message[:_LONGEST_MESSAGE])))
 
     async def _handle(self, request: AnyRequest) -> None:
         if isinstance(request, Enter):
@@ -95,7 +130,7 @@ class Session:
             self._room.leave(self)
 
 
-def _read(frame: bytes) -> AnyRequest:
+def read_request(frame: bytes) -> AnyRequest:
     try:
         request: AnyRequest = _decode(frame)
     except (msgspec.DecodeError, UnicodeError) as error:

@@ -1,18 +1,13 @@
-"""`serve`, `simulate`, `export` and `audit` as scripts call them: real processes, exit statuses and JSON."""
+"""The commands as scripts call them: real processes, exit statuses and JSON."""
 
 import asyncio
 import gzip
-import json
-import os
-import subprocess
-import sys
 from collections import Counter
-from contextlib import contextmanager
-from pathlib import Path
 from random import Random
 
 import pytest
 
+from bench.processes import Tapedeck
 from domain.cards.starter import starter_decks
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
@@ -20,41 +15,7 @@ from server.client import Client
 from server.protocol.table import SeatPlan
 from server.trust.tape import Tape
 
-ROOT = Path(__file__).parents[3]
 DECKS = list(starter_decks())
-
-
-class Tapedeck:
-    def __init__(self, home):
-        self.environment = os.environ | {"TAPEDECK_HOME": str(home)}
-
-    def start(self, *arguments, hash_seed=0):
-        return subprocess.Popen(
-            [sys.executable, "-m", "server", *map(str, arguments)],
-            cwd=ROOT,
-            env=self.environment | {"PYTHONHASHSEED": str(hash_seed)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-        )
-
-    def run(self, *arguments, status=0, hash_seed=0):
-        process = self.start(*arguments, hash_seed=hash_seed)
-        out, self.err = process.communicate()
-        assert process.returncode == status, out + self.err
-        assert "Traceback" not in self.err
-        return out
-
-    def json(self, *arguments, **options):
-        return [json.loads(line) for line in self.run(*arguments, "--json", **options).splitlines()]
-
-    @contextmanager
-    def serving(self):
-        with self.start("serve", "--port", 0) as process:
-            try:
-                yield process, process.stdout.readline().split()[-1].replace("http", "ws") + "ws"
-            finally:
-                process.kill()
 
 
 @pytest.fixture
@@ -121,7 +82,9 @@ def test_simulate_plays_commander_decks_by_its_rules(tapedeck, tmp_path):
         (["export", "absent", "out.tape"], "there is no database"),
         (["audit", "a.tape", "--receipts", "pyproject.toml"], "line 1 of pyproject.toml"),
         (["serve", "--db", "mysql://localhost/games"], "SQLite"),
-        (["serve", "--workers", 2], "--workers must be 1"),
+        (["serve", "--trust", "my proxy"], "--trust"),
+        (["loadtest", "http://127.0.0.1/", "--json"], "ws://"),
+        (["serve", "--workers", 2], "--workers"),
     ],
 )
 def test_unusable_input_exits_with_2_and_names_the_cause(tapedeck, arguments, cause):
@@ -135,32 +98,43 @@ async def test_a_game_survives_a_killed_server_and_is_exported_and_audited(taped
     async def play(last_turn):
         await asyncio.gather(*(player.play(RandomPolicy(Random(0)), last_turn) for player in players))
 
-    with tapedeck.serving() as (_, url):
+    with tapedeck.serving() as server:
         for player in players:
-            await player.connect(url)
+            await player.connect(server.url)
         table = await ann.create_table(SeatPlan(), SeatPlan())
         for player, deck in zip(players, DECKS, strict=False):
             await player.take_seat(table, deck, deck, BOT_STOPS)
         await play(4)
-        tapedeck.run("serve", "--port", url.split(":")[2].removesuffix("/ws"), status=2)
-        assert "cannot listen" in tapedeck.err
+        neighbour = Tapedeck(tmp_path / "neighbour")
+        neighbour.run("serve", "--port", server.port, status=2)
+        assert "cannot listen" in neighbour.err
     head = ann.head
 
-    with tapedeck.serving() as (process, url):
+    with tapedeck.serving() as server:
         for player in players:
-            await player.connect(url)
+            await player.connect(server.url)
             await player.join(table.table, player.seated.token)
         assert ann.head == head
         await play(None)
         game, tape, receipts = ann.status.game, tmp_path / "game.tape", tmp_path / "receipts.jsonl"
-        receipts.write_bytes(ann.receipts())
+        receipts.write_bytes(ann.witness.file())
         tapedeck.run("export", game, receipts, status=2)
         tapedeck.run("export", table.table, tape)
-        process.terminate()
-        assert await asyncio.to_thread(process.communicate) == ("", "")
-        assert process.returncode == 0
 
     reports = tapedeck.json("audit", game, tape, "--receipts", receipts, hash_seed=1)
     assert [(report["game"], report["ok"], report["receipts"]) for report in reports] == [
-        (game, True, len(ann.kept))
+        (game, True, len(ann.witness.kept))
     ] * 2
+
+
+def test_a_load_test_reports_its_games_and_every_move_that_they_hold(tapedeck):
+    with tapedeck.serving() as server:
+        (summary,) = tapedeck.json("loadtest", server.url, "--games", 5, "--concurrent", 2)
+        assert server.metric("tapedeck_request_seconds_count", type="answer") == summary["moves"]
+        (paced,) = tapedeck.json("loadtest", server.url, "--games", 2, "--rate", 4, "--seconds", 0.6)
+        tapedeck.run("loadtest", server.url.removesuffix("ws"), status=2)
+    assert list(summary)[:6] == ["games", "finished", "moves", "lost_moves", "p50_ms", "p99_ms"]
+    assert (len(set(summary["games"])), summary["finished"], summary["lost_moves"]) == (5, 5, 0)
+    assert 0 < summary["p50_ms"] <= summary["p99_ms"]
+    assert (len(paced["games"]), paced["finished"], paced["moves"] <= 4) == (2, 0, True)
+    tapedeck.run("audit", *summary["games"])

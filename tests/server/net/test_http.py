@@ -1,9 +1,13 @@
 import asyncio
+import re
 
 import httpx
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
+
+from server.net import static
+from server.protocol.table import Update
 
 
 @pytest.fixture
@@ -20,7 +24,9 @@ async def test_the_port_serves_the_client_and_its_health(http):
     assert (await http.post("/healthz")).status_code == 405
 
 
-@pytest.mark.parametrize("path", ["/../net/http.py", "/%2e%2e/home.py", "/../web/index.html", "//index.html", "/\\"])
+@pytest.mark.parametrize(
+    "path", ["/../net/http.py", "/%2e%2e/home.py", "/../web/index.html", "//index.html", "/\\", "/v/1/../../home.py"]
+)
 async def test_no_path_leaves_the_clients_folder(site, path):
     reader, writer = await asyncio.open_connection(*site.address.split(":"))
     writer.write(f"GET {path} HTTP/1.1\r\nHost: {site.address}\r\n\r\n".encode())
@@ -52,3 +58,51 @@ async def test_the_archive_is_for_the_players_once_the_match_is_over(site, http)
     assert [await status(None), await status(outsider.seated.token)] == [401, 401]
     assert await status(ann.seated.token, f"{ann.seated.table}-2") == 404
     assert (await site.spectator(ann)).status.games[0].archive is None
+
+
+async def test_the_page_names_all_its_modules_under_paths_that_can_be_kept_for_ever(http):
+    page = await http.get("/")
+    paths = re.findall(r'(?:href|src)="(v/[^"]+)"', page.text)
+    assert any(path.endswith("/js/dom.js") for path in paths)
+    for path in paths[:3] + paths[-3:]:
+        file = await http.get(f"/{path}")
+        assert file.content == (static.WEB / path.split("/", 2)[2]).read_bytes()
+        assert (file.headers["Content-Encoding"], "immutable" in file.headers["Cache-Control"]) == ("gzip", True)
+    for path in ("/", "/js/dom.js", "/v/0/js/dom.js"):
+        assert (await http.get(path)).headers["Cache-Control"] == "no-cache"
+    assert (await http.get("/", headers={"If-None-Match": page.headers["ETag"]})).status_code == 304
+    assert (await http.get("/", headers={"Accept-Encoding": "gzip;q=0"})).headers.get("Content-Encoding") is None
+
+
+def test_a_change_to_any_module_gives_new_paths(tmp_path, monkeypatch):
+    monkeypatch.setattr(static, "RESCAN_SECONDS", 0)
+    (tmp_path / "index.html").write_text('<head><script src="a.js"></script></head>')
+    (tmp_path / "a.js").write_text('import {\n  b,\n} from "./b.js";\nimport("./lazy.js");')
+    (tmp_path / "b.js").write_text('import "./a.js";')
+    files = static.StaticFiles(tmp_path)
+    before = files.find("/")[0].body.decode()
+    (tmp_path / "lazy.js").write_text("")
+    after = files.find("/")[0].body.decode()
+    assert before != after
+    assert re.findall(r'modulepreload" href="v/\w+/(.+?)"', after) == ["a.js", "b.js"]
+
+
+async def test_health_follows_the_store(site, http, monkeypatch):
+    async def unhealthy(rooms):
+        return False
+
+    monkeypatch.setattr("server.rooms.rooms.Rooms.healthy", unhealthy)
+    assert (await http.get("/healthz")).status_code == 503
+
+
+async def test_metrics_count_the_moves_and_are_for_the_host_alone(site, http):
+    async def answers():
+        found = re.search(r'request_seconds_count{type="answer"} (\S+)', (await http.get("/metrics")).text)
+        return float(found[1]) if found else 0
+
+    asked, _ = await site.duel()
+    before = await answers()
+    await asked.answer(asked.prompt.number, asked.prompt.default)
+    await asked.expect(Update)
+    assert await answers() == before + 1
+    assert (await http.get("/metrics", headers={"X-Forwarded-For": "203.0.113.7"})).status_code == 403

@@ -1,0 +1,42 @@
+"""`kill -9` at random moments of a load test, then an audit of every game."""
+
+import json
+import subprocess
+from random import Random
+
+from bench.processes import Tapedeck
+
+
+def kills(tapedeck: Tapedeck, count: int, games: int, *options: object, seed: int = 0) -> dict[str, float]:
+    """Load tests follow one another until the server has been killed that often while one was running."""
+    rng, killed, summaries = Random(seed), 0, []
+    with tapedeck.serving(*options) as server:
+        while killed < count:
+            with tapedeck.start("loadtest", server.url, "--games", games, "--concurrent", games // 2, "--json") as load:
+                try:
+                    server.wait_for(lambda: server.metric("tapedeck_sockets") > 0 or load.poll() is not None)
+                    while killed < count and _is_running_after(load, rng.uniform(0, 0.8)):
+                        server.kill()
+                        killed += 1
+                        server.start()
+                    out, err = load.communicate()
+                finally:
+                    load.kill()
+            assert out, err
+            summaries.append(json.loads(out))
+    played = [game for summary in summaries for game in summary["games"]]
+    reports = tapedeck.start("audit", *played, *options, "--json", hash_seed=1).communicate()[0].splitlines()
+    return {
+        "kills": killed,
+        "games": games * len(summaries),
+        "audited_ok": sum(json.loads(report)["ok"] for report in reports),
+        **{key: sum(each[key] for each in summaries) for key in ("finished", "moves", "reconnections", "lost_moves")},
+    }
+
+
+def _is_running_after(process: subprocess.Popen[str], seconds: float) -> bool:
+    try:
+        process.wait(seconds)
+    except subprocess.TimeoutExpired:
+        return True
+    return False

@@ -1,0 +1,1 @@
+"""Random bots that play on a server through its public protocol, and check that it forgets nothing."""

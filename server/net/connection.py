@@ -1,0 +1,88 @@
+"""One TCP connection, and the limits that hold beneath its requests."""
+
+import asyncio
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import Event
+
+from server.metrics import DROPS
+from server.net import limits
+from server.net.visitors import Visitor, Visitors
+
+_LAGGING = 2**16
+"""Unread bytes below which a connection is not worth adding up with its client's others."""
+
+
+class Connection(ServerConnection):
+    def __init__(self, visitors: Visitors, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._visitors = visitors
+        self._frames = limits.Bucket(limits.SOCKET_FRAMES)
+        self._dropped = False
+        self.visitor: Visitor | None = None
+        """None for a trusted one."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._belong_to(self._visitors.find(self.remote_address[:1] if self.remote_address else [""]))
+        if self.visitor and len(self.visitor.connections) > limits.MAX_CLIENT_CONNECTIONS:
+            self._drop("connections")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.visitor:
+            self.visitor.connections.discard(self)
+            self.visitor.sockets.discard(self)
+        super().connection_lost(exc)
+
+    def look_behind_proxy(self, forwarded_for: list[str]) -> None:
+        if self.visitor is None and forwarded_for and not self.transport.is_closing():
+            self._belong_to(self._visitors.find(",".join(forwarded_for).split(",")))
+
+    def process_event(self, event: Event) -> None:
+        if self._dropped:
+            return
+        if not self._frames.take():
+            self.protocol.fail(CloseCode.POLICY_VIOLATION, "too many frames")
+            self.send_data()
+            self._drop("frames")
+            if self.visitor:
+                self.visitor.spend(limits.FLOOD_COST)
+        elif isinstance(event, Frame) and event.opcode is Opcode.PING and self._overflows():
+            self._drop("unread")
+        else:
+            super().process_event(event)
+
+    def send_now(self, frame: bytes) -> None:
+        """Never waits: a client that cannot keep up is dropped."""
+        if self.transport.is_closing():
+            return
+        if self._overflows():
+            self._drop("unread")
+        else:
+            broadcast((self,), frame, text=True)
+
+    def unread(self) -> int:
+        return self.transport.get_write_buffer_size()
+
+    def note_limit(self, limit: str) -> None:
+        DROPS.labels(limit).inc()
+        if self.visitor:
+            self.visitor.report(limit)
+
+    def _belong_to(self, visitor: Visitor | None) -> None:
+        self.visitor = visitor
+        if visitor:
+            visitor.connections.add(self)
+
+    def _overflows(self) -> bool:
+        if (unread := self.unread()) < _LAGGING:
+            return False
+        others = self.visitor.connections if self.visitor else ()
+        return unread > limits.MAX_UNREAD or sum(other.unread() for other in others) > limits.MAX_CLIENT_UNREAD
+
+    def _drop(self, limit: str) -> None:
+        self._dropped = True
+        self.note_limit(limit)
+        self.transport.abort()

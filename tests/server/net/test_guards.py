@@ -1,0 +1,212 @@
+"""The limits on a socket and on a client. A stranger is played by naming an address as a proxy would."""
+
+import asyncio
+import logging
+import socket
+from contextlib import AsyncExitStack
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from server.client import Client
+from server.errors import Unusable
+from server.net import limits
+from server.net.limits import Rate
+from server.net.port import open_port
+from server.net.visitors import Access, Visitors
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.frames import Error
+from server.protocol.lobby import Decks, ListDecks
+from server.protocol.table import Join, SeatPlan
+from server.rooms.rooms import Rooms
+
+STRANGER, ANOTHER = "203.0.113.7", "198.51.100.9"
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr("server.net.session._LONGEST_REST", 0)
+    return clock
+
+
+@pytest.fixture
+async def visit(site):
+    async with AsyncExitStack() as stack:
+
+        async def visit(address):
+            client = Client()
+            headers = {"X-Forwarded-For": address}
+            client.socket = await connect(site.url, additional_headers=headers, proxy=None, max_size=None)
+            stack.callback(client.socket.transport.abort)
+            return client
+
+        yield visit
+
+
+async def served(client):
+    """How many requests are answered before one is turned down for its rate."""
+    for count in range(1000):
+        await client.send(ListDecks())
+        try:
+            await client.expect(Decks)
+        except Rejected as rejection:
+            if rejection.code is not ErrorCode.RATE_LIMITED:
+                raise
+            return count
+    return None
+
+
+@pytest.mark.parametrize(
+    ("hops", "client"),
+    [
+        (["127.0.0.1"], None),
+        (["::1"], None),
+        (["::ffff:192.168.1.20"], None),
+        (["10.1.2.3", "172.17.0.1"], None),
+        ([STRANGER], STRANGER),
+        ([f"::ffff:{STRANGER}"], STRANGER),
+        ([f" {STRANGER}:4711", "10.0.0.2"], STRANGER),
+        (["127.0.0.1", STRANGER], STRANGER),
+        ([ANOTHER, STRANGER, "10.0.0.2"], STRANGER),
+        (["2001:db8:1:2ff::5"], "2001:db8:1:200::/56"),
+        (["[2001:db8:1:200::1]:4711"], "2001:db8:1:200::/56"),
+        (["127.0.0.1", "<b>"], "unknown"),
+    ],
+)
+def test_a_client_is_the_nearest_address_that_is_not_trusted(hops, client):
+    visitor = Visitors(Access.parse()).find(hops)
+    assert (visitor and visitor.address) == client
+
+
+def test_named_networks_replace_the_trusted_ones():
+    visitors = Visitors(Access.parse(trusted=["203.0.113.0/24"]))
+    assert (visitors.find([STRANGER]), visitors.find(["10.0.0.1"]).address) == (None, "10.0.0.1")
+    with pytest.raises(Unusable, match="--trust"):
+        Access.parse(trusted=["my proxy"])
+
+
+def test_only_so_many_clients_are_remembered(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_REMEMBERED_CLIENTS", 2)
+    find = Visitors(Access.parse()).find
+    first, second, _, _ = find([STRANGER]), find([ANOTHER]), find([STRANGER]), find(["192.0.2.1"])
+    assert find([STRANGER]) is first
+    assert find([ANOTHER]) is not second
+
+
+async def test_a_sockets_flood_is_refused_until_its_allowance_returns(site, clock):
+    client = await site.visitor()
+    assert await served(client) == limits.SOCKET_POINTS.saved // ListDecks.cost
+    clock.now += 0.1
+    assert await served(client) == limits.SOCKET_POINTS.amount // 10 // ListDecks.cost
+
+
+@pytest.mark.parametrize("limit", ["CLIENT_POINTS", "CLIENT_DAILY_POINTS"])
+async def test_a_clients_sockets_share_an_allowance_that_leaving_does_not_refill(
+    site, visit, clock, monkeypatch, limit
+):
+    monkeypatch.setattr(limits, limit, Rate(1, per_seconds=1, saved=2 * limits.SOCKET_COST + 5 * ListDecks.cost))
+    first, second = await visit(STRANGER), await visit(STRANGER)
+    assert (await served(first), await served(second)) == (5, 0)
+    await first.socket.close()
+    await second.socket.close()
+    with pytest.raises(InvalidStatus, match="429"):
+        await visit(STRANGER)
+    assert await served(await visit(ANOTHER)) > 0
+    assert await served(await site.visitor()) > 5
+
+
+async def test_a_client_may_create_only_so_many_tables(site, visit, clock, monkeypatch, caplog):
+    monkeypatch.setattr(limits, "CLIENT_CREATIONS", Rate(1, per_seconds=60, saved=2))
+    stranger, local = await visit(STRANGER), await site.visitor()
+    for client in (stranger, stranger, local, local, local):
+        await client.create_table(SeatPlan(), SeatPlan())
+    before = site.records()
+    for _ in range(2):
+        with pytest.raises(Rejected, match="try again in 60 s"):
+            await (await visit(STRANGER)).create_table(SeatPlan(), SeatPlan())
+    assert site.records() == before
+    assert [record.client for record in caplog.records if record.levelno >= logging.WARNING] == [STRANGER]
+    clock.now += 60
+    await stranger.create_table(SeatPlan(), SeatPlan())
+
+
+async def test_a_client_may_have_only_so_many_sockets_but_the_hosts_own_machine_any_number(site, visit, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CLIENT_SOCKETS", 2)
+    first, _ = await visit(STRANGER), await visit(STRANGER)
+    for claim in (STRANGER, f"127.0.0.1, {STRANGER}"):
+        with pytest.raises(InvalidStatus, match="429"):
+            await visit(claim)
+    for _ in range(3):
+        await site.visitor()
+    await first.socket.close()
+    await visit(STRANGER)
+
+
+async def test_an_untrusted_peer_cannot_name_another_address_or_hoard_silent_connections(site, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CLIENT_CONNECTIONS", 2)
+    async with open_port(Rooms(site.host), Access.parse(trusted=["192.0.2.1"]), host="127.0.0.1", port=0) as server:
+        address = server.sockets[0].getsockname()
+        async with httpx.AsyncClient(trust_env=False, verify=False) as http:
+            url = f"http://127.0.0.1:{address[1]}/metrics"
+            assert (await http.get(url, headers={"X-Forwarded-For": "192.0.2.1"})).status_code == 403
+        streams = [await asyncio.open_connection(*address) for _ in range(3)]
+        assert await streams[-1][0].read() == b""
+        assert not streams[0][0].at_eof()
+        for _, writer in streams:
+            writer.close()
+
+
+async def test_a_full_server_says_so_and_still_answers_health_checks(site, monkeypatch):
+    monkeypatch.setattr("server.net.http.most_descriptors", lambda: 129)
+    await site.restart()
+    await site.visitor()
+    with pytest.raises(InvalidStatus, match="503"):
+        await site.visitor()
+    async with httpx.AsyncClient(trust_env=False, verify=False) as http:
+        assert (await http.get(f"http://{site.address}/healthz")).status_code == 200
+
+
+async def test_an_oversized_frame_closes_the_socket(site):
+    client = await site.visitor()
+    await client.socket.send(" " * (limits.MAX_FRAME + 1))
+    with pytest.raises(ConnectionClosed, match="1009"):
+        await client.expect(Error)
+
+
+@pytest.mark.parametrize("frame", [b"\x89\x80\0\0\0\0", b"\x00\x80\0\0\0\0"], ids=["pings", "empty fragments"])
+async def test_a_flood_of_frames_that_are_no_requests_closes_the_socket(site, clock, frame):
+    client = await site.visitor()
+    first_fragment = b"\x01\x80\0\0\0\0"
+    client.socket.transport.write(first_fragment + frame * limits.SOCKET_FRAMES.saved)
+    with pytest.raises(ConnectionClosed, match="too many frames"):
+        await client.expect(Error)
+
+
+async def test_an_error_does_not_quote_a_long_request_whole(site):
+    client = await site.visitor()
+    await client.socket.send('{"type":"' + "x" * 500_000 + '"}')
+    assert len((await client.expect(Error)).message) <= 2000
+
+
+@pytest.mark.parametrize("limit", ["MAX_UNREAD", "MAX_CLIENT_UNREAD"])
+async def test_a_client_that_never_reads_is_dropped_and_the_game_goes_on(site, visit, monkeypatch, limit):
+    monkeypatch.setattr(limits, "MAX_UNREAD", 2**40)
+    monkeypatch.setattr(limits, limit, 2**16)
+    players = await site.begun()
+    await site.play(players, 6)
+    others = set(site.server.connections)
+    deaf = await visit(STRANGER)
+    (connection,) = set(site.server.connections) - others
+    connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    deaf.socket.transport.pause_reading()
+    with pytest.raises(ConnectionClosed):  # noqa: PT012
+        while True:
+            await deaf.send(Join(players[0].seated.table))
+            await asyncio.sleep(0.005)
+    await site.play(players, 7)
+    assert len(site.server.connections) == 2
