@@ -9,7 +9,7 @@ from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.stack import AbilityActivated, ResolutionBegan
-from domain.events.terms import Phase
+from domain.events.terms import Phase, Zone
 from domain.events.turn import PhaseBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -75,6 +75,19 @@ class TimesPaid(Formula, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return ctx.this.bindings.paid.count(self.keyword)
+
+
+class AsCast(Amount, frozen=True):
+    """As it was when the source was cast, which noted it. Of a card, there is only one such amount."""
+
+    amount: Amount
+
+    def value(self, ctx: Context) -> int:
+        noted = next((note.number for note in ctx.this.bindings.notes if note.name == AS_CAST), None)
+        return noted if noted is not None else self.amount.value(ctx) * (ctx.this.zone is Zone.STACK)
+
+
+AS_CAST = "as cast"
 
 
 class Count(Amount, frozen=True):

@@ -78,9 +78,12 @@ class Context(Struct):
     def recall(self, name: str) -> Note:
         return next((note for note in self.bindings.notes if note.name == name), None) or Note(name)
 
+    def choice(self, what: str) -> Note:
+        """The color, type or name chosen for this ability, or else for its source (CR 607.2d)."""
+        return own if (own := self.recall(what)).word else self.this.note(what) or own
+
     def chosen(self, what: str) -> str:
-        """The color or type chosen for this ability, or else for its source (CR 607.2d)."""
-        return self.recall(what).word or (self.this.note(what) or Note(what)).word
+        return self.choice(what).word
 
     def spelled_out(self, line: str) -> str:
         """An ability to be granted, with "the chosen color" settled, since its new holder did not make the choice."""

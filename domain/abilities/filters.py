@@ -4,6 +4,7 @@ from enum import Enum
 
 from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
+from domain.abilities.mana_cost import mana_value
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.subtypes import is_creature_type
 from domain.events.terms import CardType, ObjectKind
@@ -89,14 +90,21 @@ class OfColor(Trait, frozen=True):
 
 
 class OfChosen(Filter, frozen=True):
-    """Of the chosen `color` or `type`."""
+    """Of the chosen `color`, `type` or `name`, or with a mana value of the chosen `quality`, odd or even."""
 
     reads = Reads.THE_BOARD
     what: str
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         word = ctx.chosen(self.what)
-        return bool(word) and (OfColor(word) if self.what == "color" else OfSubtype(word)).test(obj, ctx)
+        match self.what:
+            case "color":
+                return bool(word) and word in obj.now.colors
+            case "name":
+                return word in obj.now.names and not ctx.choice("name").number
+            case "quality":
+                return word == ("even", "odd")[mana_value(obj) % 2]
+        return word in obj.now.types or OfSubtype(word).test(obj, ctx)
 
 
 class ColorCount(Trait, frozen=True):

@@ -9,7 +9,7 @@ from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
-from domain.abilities.amounts import ThatMuch, X
+from domain.abilities.amounts import ONE, AsCast, Period, ThatMuch, X
 from domain.abilities.keywords import Keyword
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Pattern, Quality, Reads, Selector
 from domain.abilities.selectors import (
@@ -24,7 +24,7 @@ from domain.abilities.selectors import (
     TargetChosen,
 )
 from domain.events.terms import Zone
-from domain.events.values import Characteristics
+from domain.events.values import Characteristics, Expiry
 
 BATTLEFIELD = (Zone.BATTLEFIELD,)
 EVERYWHERE = tuple(Zone)
@@ -81,12 +81,44 @@ class Modes(Effect, frozen=True):
     most: int = 1
     prices: tuple[str, ...] = ()
     """The additional mana that each mode costs (CR 702.172)."""
+    printed: int = 0
+    """If a mode may be chosen again: how many the text has. Further copies of them all follow (CR 700.2d)."""
+    weights: tuple[int, ...] = ()
+    """Each mode's pawprints, of which `most` is then the greatest total (CR 700.2i)."""
+    fresh: Period | None = None
+    """A mode that this ability has had in this period can't be chosen."""
+    at_random: bool = False
+    more: MoreModes | None = None
+
+
+class MoreModes(Node, frozen=True):
+    """ "If it was kicked, choose both instead"."""
+
+    condition: Condition
+    least: int
+    most: int
 
 
 class ManaEffect(Effect, frozen=True, kw_only=True):
     """An instruction that could add mana."""
 
     restriction: str = ""
+    rider: str = ""
+    """The sentence that says what happens when the mana is spent (CR 106.6)."""
+    lasts: Expiry | None = None
+
+
+class Discount(Node, frozen=True):
+    """A part of a cost whose objects each take generic mana off the rest, as with emerge (CR 702.119)."""
+
+    among: Selector
+    each: Amount
+    """Of `Affected`."""
+    action: Effect
+    """What is done with those that are noted as `discounting`."""
+    words: str
+    most: Amount = ONE
+    least: int = 0
 
 
 class Cost(Node, frozen=True):
@@ -96,10 +128,13 @@ class Cost(Node, frozen=True):
     actions: tuple[Effect, ...] = ()
     taps: bool = False
     untaps: bool = False
+    discounts: tuple[Discount, ...] = ()
 
     def __add__(self, other: Cost) -> Cost:
         taps, untaps = self.taps or other.taps, self.untaps or other.untaps
-        return Cost(self.mana + other.mana, self.actions + other.actions, taps, untaps)
+        return Cost(
+            self.mana + other.mana, self.actions + other.actions, taps, untaps, self.discounts + other.discounts
+        )
 
 
 class Watch(Struct, frozen=True):
@@ -147,6 +182,8 @@ class Activated(Resolving, frozen=True):
     cost: Cost
     zones: tuple[Zone, ...] = BATTLEFIELD
     as_sorcery: bool = False
+    as_instant: bool = False
+    """A mana ability that can't be activated in the middle of a payment (CR 602.5e)."""
     only_if: Condition | None = None
     per_turn: int | None = None
     loyalty: bool = False
@@ -156,6 +193,8 @@ class Activated(Resolving, frozen=True):
     """ "Activate only once"."""
     keyword: str = ""
     """The keyword line that it stands for, such as `Cycling {2}`."""
+    open_to: Selector | None = None
+    """Who may activate it, if not just its controller (CR 602.2)."""
 
     @cached_property
     def is_mana_ability(self) -> bool:
@@ -165,13 +204,16 @@ class Activated(Resolving, frozen=True):
     @cached_property
     def automatic(self) -> bool:
         """Whether a payment can count on this mana ability."""
-        return "{X}" not in self.cost.mana and not self.cost.contains(X) and self.zones == BATTLEFIELD
+        plain = "{X}" not in self.cost.mana and not self.cost.contains(X)
+        return plain and self.zones == BATTLEFIELD and not self.as_instant
 
     @cached_property
     def costly(self) -> bool:
         """Whether using this mana ability does more than tap its source and add mana."""
         leaves = (node for node in self.script.walk() if isinstance(node, Effect) and not node.is_compound)
-        return bool(self.cost.actions) or not all(isinstance(leaf, ManaEffect) for leaf in leaves)
+        return bool(self.cost.actions or self.cost.discounts) or not all(
+            isinstance(leaf, ManaEffect) for leaf in leaves
+        )
 
     @cached_property
     def particular(self) -> bool:
@@ -278,7 +320,7 @@ class AlternativeCost(Ability, frozen=True):
     offered: bool = True
     """False if only another ability lets it be used, as with madness."""
 
-    EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start", "aftermath"})
+    EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start", "aftermath", "harmonize"})
 
     def form(self, printed: Characteristics) -> Characteristics:
         """What the spell is, cast this way."""
@@ -295,6 +337,10 @@ class AlternativeCost(Ability, frozen=True):
         return f"{text}\n{self.adds_text}" if self.adds_text else self.new_text or text
 
 
+ADDITIONAL = "additional"
+"""The keyword of an optional additional cost that has none."""
+
+
 class AdditionalCost(Ability, frozen=True):
     """CR 118.8. One of the options is paid or, if it has a keyword, may be."""
 
@@ -302,6 +348,18 @@ class AdditionalCost(Ability, frozen=True):
     labels: tuple[str, ...]
     keyword: str = ""
     repeatable: bool = False
+    alias: str = ""
+    """Which of two kickers it is (CR 702.33f)."""
+
+
+class Splice(Ability, frozen=True):
+    """CR 702.47."""
+
+    onto: Filter
+    cost: Cost
+
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        yield (Zone.HAND,), Watch(Splice, self, self)
 
 
 class PerExtraMode(Ability, frozen=True):
@@ -314,7 +372,9 @@ class Afterwards(Ability, frozen=True):
     """What is done with a spell as it resolves, instead of putting it into the graveyard."""
 
     instructions: str
-    only_if: Condition
+    only_if: Condition | None = None
+    always: bool = False
+    """Also for a copy, or a spell that is exiled anyway."""
 
 
 class Special(Ability, frozen=True):
@@ -361,6 +421,10 @@ class Abilities:
                 for zone in zones:
                     self.watches.setdefault(zone, []).append((line, watch))
         self.keys = {watch.key for watches in self.watches.values() for _, watch in watches}
+
+    @cached_property
+    def as_cast(self) -> list[AsCast]:
+        return [node for _, ability in self.lines for node in ability.walk() if isinstance(node, AsCast)]
 
     def of(self, kind: type[A]) -> list[A]:
         return self._by_kind[kind]  # type: ignore[return-value]

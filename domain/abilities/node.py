@@ -92,6 +92,11 @@ class Selector(Node, frozen=True):
         return True
 
     @property
+    def open_ended(self) -> bool:
+        """Whether a lasting effect on it reaches objects that come later, whatever it changes (CR 611.2f)."""
+        return False
+
+    @property
     def zones(self) -> tuple[Zone, ...]:
         """Where a description looks."""
         return ()

@@ -1,14 +1,17 @@
 """Qualifiers that compare an object with others, or ask where it came from."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import combinations
 
 from domain.abilities.amounts import Statistic
 from domain.abilities.context import Context
 from domain.abilities.filters import Targeting, Trait
-from domain.abilities.node import Filter, Reads, Selector
-from domain.abilities.subtypes import CREATURE_TYPES, is_creature_type
+from domain.abilities.node import Amount, Filter, Reads, Selector
+from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
 from domain.events.objects import ObjectMoved
-from domain.events.terms import Zone
+from domain.events.terms import CardType, Zone
+from domain.rules.together import Together
 from domain.state.objects import GameObject
 
 
@@ -17,6 +20,10 @@ class Aspect(Enum):
     CARD_TYPE = auto()
     CREATURE_TYPE = auto()
     COLOR = auto()
+    LAND_TYPE = auto()
+    MANA_VALUE = auto()
+    POWER = auto()
+    CONTROLLER = auto()
 
     def of(self, obj: GameObject) -> set[str]:
         now = obj.now
@@ -29,6 +36,12 @@ class Aspect(Enum):
                 return set(CREATURE_TYPES if now.every_creature_type else filter(is_creature_type, now.subtypes))
             case Aspect.COLOR:
                 return set(now.colors)
+            case Aspect.LAND_TYPE:
+                return {word for word in now.subtypes if SUBTYPES.get(word) is CardType.LAND}
+            case Aspect.MANA_VALUE | Aspect.POWER:
+                return {str(Statistic[self.name].of(obj))}
+            case Aspect.CONTROLLER:
+                return {str(obj.controller)}
 
 
 class Shares(Filter, frozen=True):
@@ -108,3 +121,39 @@ class Hosting(Filter, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return any(other.attached_to == obj.id for other in ctx.about(self.what))
+
+
+class AllShare(Together, frozen=True):
+    aspect: Aspect
+
+    def allows(self, group: Sequence[GameObject], ctx: Context) -> bool:
+        return len(group) < 2 or bool(set.intersection(*map(self.aspect.of, group)))
+
+
+class AllDiffer(Together, frozen=True):
+    aspect: Aspect
+
+    def allows(self, group: Sequence[GameObject], ctx: Context) -> bool:
+        return all(self.aspect.of(one).isdisjoint(self.aspect.of(other)) for one, other in combinations(group, 2))
+
+
+class TotalAtMost(Together, frozen=True):
+    statistic: Statistic
+    most: Amount
+
+    def allows(self, group: Sequence[GameObject], ctx: Context) -> bool:
+        return sum(map(self.statistic.of, group)) <= self.most.value(ctx)
+
+
+class HasOneTarget(Filter, frozen=True):
+    """CR 115.9a."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return sum(map(len, obj.bindings.targets)) == 1
+
+
+class CostsExactly(Trait, frozen=True):
+    costs: tuple[str, ...]
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.now.mana_cost in self.costs

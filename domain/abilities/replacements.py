@@ -1,7 +1,7 @@
 """Replacement and prevention effects (CR 614, 615). The subject of each is what the event would happen to."""
 
 from domain.abilities.context import Context
-from domain.abilities.effects.permanents import ChooseWord
+from domain.abilities.effects.words import ChooseWord
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.abilities.restrictions import CantBeRegenerated, Unpreventable
 from domain.events.combat import DamageRemoved, RemovedFromCombat

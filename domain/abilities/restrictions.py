@@ -118,15 +118,6 @@ class CantGainLife(Quality, frozen=True):
     pass
 
 
-class MayPlay(Quality, frozen=True):
-    """The effect's controller may cast the subject, or play it if `lands`, from where it is."""
-
-    lands: bool = False
-    spells: bool = True
-    free: bool = False
-    once_a_turn: bool = False
-
-
 class CastAsThoughFlash(Quality, frozen=True):
     """Of spells."""
 
@@ -144,6 +135,8 @@ class ActivationCostChange(Quality, frozen=True):
 
     generic: Amount
     keyword: str = ""
+    leaves_one: bool = False
+    """ "This effect can't reduce the mana in that cost to less than one mana"."""
 
 
 class Skips(Quality, frozen=True):
@@ -231,4 +224,8 @@ class AssignsNoCombatDamage(Quality, frozen=True):
 
 
 class MayAssignAsUnblocked(Quality, frozen=True):
+    pass
+
+
+class IgnoresLegendRule(Quality, frozen=True):
     pass

@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.events.terms import Entity, Zone, is_player
-from domain.events.values import Note
-from domain.rules.choices import choose_entities
+from domain.events.values import Characteristics, Note
 from domain.rules.prompts import Procedure
 from domain.rules.randomness import at_random
+from domain.rules.together import choose_together
+from domain.state.objects import GameObject
 from domain.state.state import OWNED_ZONES
 
 
@@ -108,6 +111,8 @@ class Objects(Selector, frozen=True):
         for zone in self.places:
             for owner in state.in_turn_order() if zone in OWNED_ZONES else (0,):
                 found += [state.objects[id] for id in state.zone(zone, owner)]
+        if Zone.EXILE in self.places:
+            found = [obj if obj.zone is not Zone.EXILE or obj.seen_by is None else _blank(obj) for obj in found]
         for test in self.filters:
             found = [obj for obj in found if test.test(obj, ctx)]
         return [obj.id for obj in found]
@@ -130,6 +135,11 @@ class Objects(Selector, frozen=True):
     @property
     def zones(self) -> tuple[Zone, ...]:
         return self.places
+
+
+def _blank(card: GameObject) -> GameObject:
+    """CR 406.3a."""
+    return replace(card, now=Characteristics())
 
 
 class PlayerSelector(Selector, frozen=True):
@@ -319,15 +329,15 @@ class Chosen(Selector, frozen=True):
 
     def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
         chosen: list[Entity] = []
-        for seat in ctx.each_actor():
+        for _ in ctx.each_actor():
             candidates, size = ctx.present(self.among.select(ctx)), self.size(ctx)
             if self.manner is Manner.AT_RANDOM:
                 chosen += at_random(ctx.game, candidates, size)
                 continue
             least = size if self.manner is Manner.EXACTLY else 0
             secret = self.is_secret(ctx)
-            chosen += yield from choose_entities(
-                ctx.game, seat, candidates, least, size, ctx.text, ctx.source, harmful=self.harmful, secret=secret
+            chosen += yield from choose_together(
+                ctx, self.among, candidates, least, size, ctx.source, harmful=self.harmful, secret=secret
             )
         return chosen
 

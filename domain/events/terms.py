@@ -109,6 +109,8 @@ class Purpose(StrEnum):
     TRIGGER_ORDER = "trigger_order"
     REPLACEMENT = "replacement"
     DIVISION = "division"
+    BY_HAND = "by_hand"
+    """To carry out what the engine does not understand of an assisted card."""
     ATTACKERS = "attackers"
     BLOCKERS = "blockers"
     COMBAT_DAMAGE = "combat_damage"

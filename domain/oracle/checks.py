@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
-from domain.abilities.amounts import Count, Statistic, ThatMuch, Total, X
+from domain.abilities.amounts import AsCast, Count, Statistic, ThatMuch, Total, X
 from domain.abilities.changes import GainAbilities, LoseAbilities
-from domain.abilities.conditions import During
+from domain.abilities.conditions import CostPaid, During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
 from domain.abilities.effects.flow import By, Did, ForEach, May, Offer, OnlyIf, Repeat, Tried, Unless, Where
@@ -16,7 +16,8 @@ from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.library import Reveal, Search, Shuffle
 from domain.abilities.effects.mana import PayX
-from domain.abilities.effects.permanents import ChooseWord, CreateToken, GetEmblem, PutSameCounters, Tap
+from domain.abilities.effects.permanents import CreateToken, GetEmblem, PutSameCounters, Tap
+from domain.abilities.effects.words import ChooseWord, ChosenNumber
 from domain.abilities.filters import HasCounter, OfChosen, OfType
 from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.kinds import (
@@ -25,6 +26,7 @@ from domain.abilities.kinds import (
     Activated,
     AdditionalCost,
     AlternativeCost,
+    ManaEffect,
     Resolving,
     Script,
     Spell,
@@ -33,10 +35,12 @@ from domain.abilities.kinds import (
     Triggered,
 )
 from domain.abilities.mechanics.actions import Unattach
-from domain.abilities.mechanics.copies import NoteCopiable
+from domain.abilities.mechanics.copies import CopyCard, NoteCopiable
 from domain.abilities.mechanics.faces import FaceDown
+from domain.abilities.mechanics.later import CopyAsItWas
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
-from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock, MayPlay
+from domain.abilities.permissions import CastWith, MayPlay, NextSpell
+from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock
 from domain.abilities.selectors import (
     Affected,
     Chosen,
@@ -56,6 +60,7 @@ from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.pronouns import Other, Pronoun, SaidFirst, Topic, is_plural
 from domain.oracle.syntax import require
+from domain.rules.together import Together
 
 
 def check(ability: Ability) -> None:
@@ -63,7 +68,10 @@ def check(ability: Ability) -> None:
     require(not ability.contains((Pronoun, Topic, Other, SaidFirst)))
     require(not any(isinstance(node, Objects) and node.places == UNPLACED for node in nodes))
     require(not any(_chooses_without_asking(node) for node in nodes))
-    require(sum(isinstance(node, Target) and node.divides is not None for node in nodes) < 2)
+    require(sum(isinstance(node, Target) and node.divides is not None and not node.only_if for node in nodes) < 2)
+    require(len({node for node in nodes if isinstance(node, AsCast)}) < 2)
+    require(Recalled("copies") not in nodes or ability.contains((CopyCard, CopyAsItWas)))
+    require(not ability.contains(CopyCard) or ability.contains(MayCast))
     require(not ability.contains(Did) or ability.contains((Offer, Tried, MayCast)))
     if isinstance(ability, Resolving):
         outside = (child for child in ability.children() if not isinstance(child, Script))
@@ -115,7 +123,10 @@ def check(ability: Ability) -> None:
             require(not any(node.contains(_NOTED_BY[name]) for name in _spoken_of(ability) - _spoken_of(node.effect)))
         if isinstance(node, Lasting):
             require(node.expiry is not Expiry.NEVER or not node.contains(CantBeRegenerated))
-            require(not any(isinstance(q, r.EntersTapped | r.EntersWithCounters) for q in node.effect.qualities))
+        if isinstance(node, Remembered):
+            require(not isinstance(node.what, NextSpell))
+        if not isinstance(node, Target | Chosen):  # Only what is chosen can be chosen to go together.
+            require(not any(isinstance(part, Together) for child in node.children() for part in child.children()))
 
 
 _NOTED_BY: dict[str, type[Node] | tuple[type[Node], ...]] = {
@@ -149,7 +160,8 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
     if not all(any(cost.contains(_NOTED_BY[name]) for cost in costs) for name in _unnoted(ability)):
         return True
     nodes = [node for other in card if other not in costs for node in other.walk()]
-    chosen = {node.kind.split()[-1] for node in nodes if isinstance(node, ChooseWord)}
+    chosen = {node.name for node in nodes if isinstance(node, ChooseWord)}
+    paid = {word for cost in costs for word in (cost.keyword, getattr(cost, "alias", ""))}
     for node in ability.walk():
         match node:
             case Linked("exiled") if not any(isinstance(other, z.Exile) for other in nodes):
@@ -159,6 +171,12 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
             case Linked("player") if not any(isinstance(other, r.EntersChoosing) for other in nodes):
                 return True
             case OfChosen(what) if what not in chosen:
+                return True
+            case ChosenNumber() if "number" not in chosen:
+                return True
+            case CastWith() if isinstance(ability, Triggered) and ability.text.startswith(("When", "If")):
+                return True  # It is about the mana or the permission of another paragraph.
+            case CostPaid("alternative" | "additional" as keyword) if keyword not in paid:
                 return True
     return False
 
@@ -202,5 +220,7 @@ def granted_lines(ability: Ability) -> Iterator[str]:
             yield from node.lines or ()
         elif isinstance(node, CreateToken):
             yield from node.token.abilities
+        elif isinstance(node, ManaEffect | MayPlay | MayCast) and node.rider:
+            yield node.rider
         elif isinstance(node, GetEmblem):
             yield from node.abilities

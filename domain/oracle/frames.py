@@ -52,6 +52,11 @@ def _spelled_out(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
                 f" If that's another creature, it also gains {gained} until end of turn."
             )
             continue
+        if anchors := re.fullmatch(r"(As ~ enters, choose \w+ or \w+\.)((?:\n• \w+ — .*)+)", line):  # CR 614.12c
+            yield anchors[1]
+            for word, text in re.findall(r"• (\w+) — (.*)", anchors[2]):
+                yield f"As long as the word {word} was chosen | {text}"
+            continue
         if line.startswith("Cleave {"):
             cleft = [other for other in lines if other != line]
             yield f"{line} — " + re.sub(r" ?\[[^]]*\]", "", " ".join(cleft)).strip()

@@ -5,11 +5,14 @@ from msgspec import Struct
 from domain.abilities.amounts import X
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
+from domain.abilities.mana_cost import printed_value
 from domain.abilities.restrictions import ActivationCostChange
 from domain.events.stack import AbilityActivated, AbilityAnnounced
 from domain.events.terms import Seat
+from domain.rules.casting import NO_TARGETS, UNPAYABLE
 from domain.rules.game import Game
 from domain.rules.index import InForce
+from domain.rules.objections import Objection
 from domain.rules.payment import Bill, activate_mana_ability, mana_action
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.reversal import Reversal
@@ -27,17 +30,33 @@ class Activation(Struct, frozen=True):
             return mana_action(self.entry)
         return Action(ActionKind.ACTIVATE, self.entry.source, ability.text, ability.keyword)
 
-    def is_possible(self, game: Game) -> bool:
-        ctx, ability = self.entry.context(game), self.entry.node
+    def objection(self, game: Game) -> Objection | None:
+        """Once it may be activated at all."""
+        ctx, ability = self._context(game), self.entry.node
         if not (bill := self._bill(ctx)).payable():
-            return False
+            return UNPAYABLE
         most = bill.most_x() if any(target.contains(X) for target in ability.script.targets) else 0
-        return any(has_targets(ctx.with_x(x), ability.script) for x in range(most + 1))
+        return None if any(has_targets(ctx.with_x(x), ability.script) for x in range(most + 1)) else NO_TARGETS
+
+    def bill(self, game: Game) -> Bill:
+        return self._bill(self._context(game))
+
+    def _context(self, game: Game) -> Context:
+        """Whoever activates an ability controls it (CR 602.2a)."""
+        return game.context(self.entry.source, self.seat, text=self.entry.line)
 
     def _bill(self, ctx: Context) -> Bill:
         ability, changes = self.entry.node, ctx.game.rules(ActivationCostChange, ctx.source)
-        change = sum(rule.generic.value(theirs) for rule, theirs in changes if ability.keyword.startswith(rule.keyword))
-        return Bill(ctx, ability.cost, change - (ability.discount.value(ctx) if ability.discount else 0))
+        rules = [
+            (rule, rule.generic.value(theirs)) for rule, theirs in changes if ability.keyword.startswith(rule.keyword)
+        ]
+        change = sum(amount for _, amount in rules) - (ability.discount.value(ctx) if ability.discount else 0)
+        return Bill(
+            ctx,
+            ability.cost,
+            change,
+            int(any(rule.leaves_one for rule, _ in rules) and bool(printed_value(ability.cost.mana))),
+        )
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 602.2."""

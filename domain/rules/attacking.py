@@ -17,11 +17,13 @@ from domain.events.turn import StepsChanged
 from domain.rules.choices import ask, confirm
 from domain.rules.defenders import defenders, defending_player
 from domain.rules.game import Game
+from domain.rules.objections import Objection, ban
 from domain.rules.payment import Bill
 from domain.rules.permanents import is_summoning_sick, tap
 from domain.rules.prompts import Combatant, Declare, Procedure
 from domain.rules.resolution import follow
 from domain.rules.reversal import Reversal, attempt
+from domain.rules.usability import SUMMONING_SICK
 from domain.state.objects import GameObject
 
 
@@ -29,7 +31,9 @@ def declare_attackers(game: Game) -> Procedure[None]:
     """CR 508.1. A declaration that cannot be paid for is reversed, and made again."""
     seat = game.state.active
     while True:
-        prompt, picks = yield from ask(game, lambda: _prompt(game, seat), worthwhile=lambda prompt: prompt.combatants)
+        prompt, picks = yield from ask(
+            game, lambda: attack_prompt(game, seat), worthwhile=lambda prompt: prompt.combatants
+        )
         if not picks:
             game.emit(StepsChanged((Step.END_COMBAT,), rule="508.8"))
             return
@@ -62,10 +66,10 @@ def _tax(game: Game, creature: ObjectId, defender: Entity) -> int:
     )
 
 
-def _prompt(game: Game, seat: Seat) -> Declare:
+def attack_prompt(game: Game, seat: Seat) -> Declare:
     state = game.state
     mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
-    able = [obj for obj in mine if obj.is_creature and _is_ready(game, obj)]
+    able = [obj for obj in mine if obj.is_creature and not objection_to_attacker(game, obj)]
     targets = tuple(defenders(state, seat)) if able else ()
     combatants = [Combatant(obj.id, open_) for obj in able if (open_ := _may_attack(game, obj, targets))]
     not_alone = tuple(each.creature for each in combatants if game.ruled(CantAttackAlone, each.creature))
@@ -105,16 +109,26 @@ def _requirement(game: Game, combatant: Combatant) -> tuple[Combatant, int] | No
     return Combatant(id, allowed), next(index for index, defender in enumerate(allowed) if defender in free)
 
 
-def _is_ready(game: Game, creature: GameObject) -> bool:
+def objection_to_attacker(game: Game, creature: GameObject) -> Objection | None:
     """CR 508.1a."""
-    if creature.tapped or is_summoning_sick(creature) or CardType.BATTLE in creature.now.types:
-        return False
-    return Keyword.DEFENDER not in creature.now.abilities or game.ruled(IgnoresDefender, creature.id)
+    if creature.tapped:
+        return Objection("it is tapped", "508.1a")
+    if is_summoning_sick(creature):
+        return SUMMONING_SICK
+    if CardType.BATTLE in creature.now.types:
+        return Objection("it is a battle", "508.1a")
+    if Keyword.DEFENDER in creature.now.abilities and not game.ruled(IgnoresDefender, creature.id):
+        return Objection("it has defender", "702.3b")
+    return None
 
 
 def _may_attack(game: Game, creature: GameObject, targets: tuple[Entity, ...]) -> tuple[Entity, ...]:
-    """CR 508.1c."""
     if CantAttack not in game.index.keys:
         return targets
-    bans = [*game.rules(CantAttack, creature.id), *game.rules(CantAttack, creature.controller)]
-    return tuple(target for target in targets if not any(ban.forbids(target, ctx) for ban, ctx in bans))
+    return tuple(target for target in targets if not objection_to_attack(game, creature, target))
+
+
+def objection_to_attack(game: Game, creature: GameObject, target: Entity) -> Objection | None:
+    """CR 508.1c."""
+    rules = [*game.rules(CantAttack, creature.id), *game.rules(CantAttack, creature.controller)]
+    return ban((ctx for rule, ctx in rules if rule.forbids(target, ctx)), "508.1c")

@@ -18,6 +18,7 @@ from domain.events.combat import BecameBlocked, Blocked, WentUnblocked
 from domain.events.terms import CardType, ObjectId, Purpose, Seat
 from domain.rules.choices import ask
 from domain.rules.game import Game
+from domain.rules.objections import Objection, ban
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Combatant, Crowd, Declare, Procedure
 from domain.state.objects import GameObject
@@ -28,7 +29,9 @@ def declare_blockers(game: Game) -> Procedure[None]:
     state = game.state
     blocks: list[tuple[ObjectId, ObjectId]] = []
     for seat in state.opponents(state.active):
-        prompt, picks = yield from ask(game, partial(_prompt, game, seat), worthwhile=lambda prompt: prompt.combatants)
+        prompt, picks = yield from ask(
+            game, partial(block_prompt, game, seat), worthwhile=lambda prompt: prompt.combatants
+        )
         blocks += prompt.pairs(picks)
     blocks = [pair for pair in blocks if all(map(state.exists, pair))]
     blocked = {attacker for _, attacker in blocks}
@@ -39,12 +42,12 @@ def declare_blockers(game: Game) -> Procedure[None]:
             game.emit(BecameBlocked(attacker) if attacker in blocked else WentUnblocked(attacker))
 
 
-def _prompt(game: Game, seat: Seat) -> Declare:
+def block_prompt(game: Game, seat: Seat) -> Declare:
     state = game.state
     attackers = [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player == seat]
     mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
-    able = [obj for obj in mine if obj.is_creature and not obj.tapped and CardType.BATTLE not in obj.now.types]
-    rows = [(obj.id, [a.id for a in attackers if _may_block(game, obj, a)]) for obj in able]
+    able = [obj for obj in mine if obj.is_creature and not objection_to_blocker(obj)]
+    rows = [(obj.id, [a.id for a in attackers if not objection_to_block(game, obj, a)]) for obj in able]
     crowds = [crowd for attacker in attackers if (crowd := _crowd(game, attacker))]
     hopeless = {crowd.attacker for crowd in crowds if sum(crowd.attacker in open_ for _, open_ in rows) < crowd.least}
     combatants = [
@@ -114,26 +117,35 @@ def _most_demanded(game: Game, combatant: Combatant) -> tuple[ObjectId, ...]:
     return tuple(attacker for attacker, count in obeyed.items() if count == max(obeyed.values()) > 0)
 
 
-def _may_block(game: Game, blocker: GameObject, attacker: GameObject) -> bool:
+def objection_to_blocker(creature: GameObject) -> Objection | None:
+    """CR 509.1a."""
+    if creature.tapped:
+        return Objection("it is tapped", "509.1a")
+    return Objection("it is a battle", "509.1a") if CardType.BATTLE in creature.now.types else None
+
+
+def objection_to_block(game: Game, blocker: GameObject, attacker: GameObject) -> Objection | None:
     """CR 509.1b."""
     mine, theirs = blocker.now.abilities, attacker.now.abilities
     if theirs or mine:
         if Keyword.FLYING in theirs and Keyword.FLYING not in mine and Keyword.REACH not in mine:
-            return False
+            return Objection("the attacker has flying, and it has neither flying nor reach", "702.9b")
         if (Keyword.SHADOW in theirs) != (Keyword.SHADOW in mine):
-            return False
+            return Objection("only one of the two has shadow", "702.28b")
         if Keyword.HORSEMANSHIP in theirs and Keyword.HORSEMANSHIP not in mine:
-            return False
+            return Objection("only the attacker has horsemanship", "702.31b")
     keys = game.index.keys
     if CantBlock in keys:
-        bans = game.rules(CantBlock, blocker.id)
-        if any(ban.what is None or ban.what.includes(attacker.id, ctx) for ban, ctx in bans):
-            return False
+        for rule, ctx in game.rules(CantBlock, blocker.id):
+            if rule.what is None or rule.what.includes(attacker.id, ctx):
+                return ban([ctx], "509.1b")
     if CantBeBlocked in keys:
-        evasions = game.rules(CantBeBlocked, attacker.id)
-        if any(evasion.by is None or evasion.by.includes(blocker.id, ctx) for evasion, ctx in evasions):
-            return False
-    return not is_protected(game, attacker.id, blocker.id)
+        for evasion, ctx in game.rules(CantBeBlocked, attacker.id):
+            if evasion.by is None or evasion.by.includes(blocker.id, ctx):
+                return ban([ctx], "509.1b")
+    if is_protected(game, attacker.id, blocker.id):
+        return Objection("the attacker has protection from it", "702.16f")
+    return None
 
 
 def _crowd(game: Game, attacker: GameObject) -> Crowd | None:

@@ -7,12 +7,13 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.amounts import X
+from domain.abilities.amounts import AS_CAST, X
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script
+from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script, Splice
 from domain.abilities.mana_cost import adjusted
 from domain.abilities.node import Quality
+from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay
 from domain.abilities.restrictions import (
     CantCast,
     CastAsThoughFlash,
@@ -22,16 +23,23 @@ from domain.abilities.restrictions import (
     CostsAtLeast,
 )
 from domain.abilities.selectors import chooses_in_secret
-from domain.events.objects import Noted, ObjectMoved, Verb
+from domain.events.objects import ObjectMoved, Verb
+from domain.events.players import ManaSpent
 from domain.events.stack import SpellCast
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Bindings, Characteristics, Note
+from domain.rules import layers
 from domain.rules.choices import choose_option, confirm, decline
 from domain.rules.game import Game
+from domain.rules.index import InForce
+from domain.rules.objections import Objection, ban
 from domain.rules.payment import Bill
+from domain.rules.permissions import follow_rider, use_up
+from domain.rules.preparing import preparer, unprepare
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.resolution import script_of
 from domain.rules.reversal import Reversal
+from domain.rules.splicing import splice
 from domain.rules.targets import (
     announce_modes,
     announce_targets,
@@ -45,7 +53,8 @@ from domain.rules.usability import has_sorcery_timing
 from domain.state.state import OWNED_ZONES
 
 Q = TypeVar("Q", bound=Quality)
-PERMITTED = "permitted a spell"
+UNPAYABLE = Objection("you cannot pay its cost", "601.2h")
+NO_TARGETS = Objection("it has too few legal targets", "601.2c")
 _INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
 
 
@@ -59,18 +68,19 @@ class Casting(Struct, frozen=True):
     way: AlternativeCost | None = None
     as_sorcery: bool = False
     """Only then, even if it is an instant."""
-    uses_up: ObjectId | None = None
-    """The source of a once-a-turn permission that it is cast with."""
+    permission: InForce[MayPlay] | None = None
+    """If it matters which it is cast with."""
     thanks_to: str = ""
-    """That source's name, which tells two such permissions apart."""
+    """The name of that permission's source."""
     most_x: int | None = None
     """The greatest X for which its permission holds, if that depends on its mana value (CR 601.2e)."""
 
     @property
     def action(self) -> Action:
         label, keyword = (self.way.label, self.way.keyword) if self.way else ("", "")
-        if self.uses_up:
-            label = f"{label}. With {self.thanks_to}, once this turn".removeprefix(". ")
+        if self.permission:
+            once = ", once this turn" * self.permission.node.once_a_turn
+            label = f"{label}. With {self.thanks_to}{once}".removeprefix(". ")
         if self.face is None and Keyword.FUSE in self.printed.abilities:
             label, keyword = f"Fuse, {label.lower()}".removesuffix(", "), "fuse"
         return Action(ActionKind.CAST, self.card, label, keyword, self.face)
@@ -80,7 +90,10 @@ class Casting(Struct, frozen=True):
         face, seat = self.printed, self.seat
         bindings = Bindings(way=self.way.keyword if self.way else "")
         card = game.state.objects[self.card]
-        state = game.supposing(replace(card, zone=_STACK, own=face, now=face, controller=seat, bindings=bindings))
+        spell = replace(card, zone=_STACK, own=face, now=face, controller=seat, bindings=bindings)
+        if AppliesAsCast in game.index.keys:
+            spell = layers.compute(game, [replace(spell, default_controller=seat)])[spell.id]
+        state = game.supposing(spell)
         if card.zone in OWNED_ZONES:
             rest = [id for id in state.zone(card.zone, card.owner) if id != card.id]
             state.players = state.players[:]
@@ -92,31 +105,47 @@ class Casting(Struct, frozen=True):
             return False
         if _INSTANT in self.printed.types or _FLASH in self.printed.abilities or (self.way and self.way.any_time):
             return True
-        return CastAsThoughFlash in game.index.keys and any(_about_spell(self.proposed(game), CastAsThoughFlash))
+        return CastAsThoughFlash in game.index.keys and any(about_spell(self.proposed(game), CastAsThoughFlash))
 
     def is_prohibited(self, game: Game) -> bool:
-        return _is_forbidden(self.proposed(game))
+        return _prohibition(self.proposed(game)) is not None
 
     def is_possible(self, game: Game) -> bool:
-        """Timing aside: nothing forbids it, and it can be given targets and be paid for."""
+        return self.objection(game) is None
+
+    def objection(self, game: Game) -> Objection | None:
+        """Timing aside: none if nothing forbids it, and it can be given targets and be paid for."""
         if not self.printed.mana_cost and (self.way is None or self.way.cost is None):
-            return False  # CR 118.6
+            return Objection("it has no mana cost to pay", "118.6")
         ctx = self.proposed(game)
         if self.way and self.way.only_if and not self.way.only_if.holds(ctx):
-            return False
+            return Objection("the condition for casting it that way is not met", "118.9")
+        if prohibition := _prohibition(ctx):
+            return prohibition
         _, script = script_of(game, ctx.this)
-        mandatory = [extra.options for extra in game.abilities(ctx.this).of(AdditionalCost) if not extra.keyword]
+        if (bill := self._least_bill(ctx, script)) is None:
+            return UNPAYABLE
+        if script is None or has_targets(ctx, script, self.card):
+            return None
+        optional = (extra for extra in game.abilities(ctx.this).of(AdditionalCost) if extra.keyword)
+        for extra in optional if any(target.only_if for target in script.targets) else ():
+            paying = _paying(ctx, extra.keyword)
+            if self._bill(paying, extra.options[0]).payable() and has_targets(paying, script, self.card):
+                return None
+        values = range(1, bill.most_x() + 1) if any(target.contains(X) for target in script.targets) else ()
+        return None if any(has_targets(ctx.with_x(x), script, self.card) for x in values) else NO_TARGETS
+
+    def bill(self, game: Game) -> Bill:
+        """Before any choice is made: the first way of paying that is open, or else the plain cost."""
+        ctx = self.proposed(game)
+        return self._least_bill(ctx, script_of(game, ctx.this)[1]) or self._bill(ctx, Cost())
+
+    def _least_bill(self, ctx: Context, script: Script | None) -> Bill | None:
+        mandatory = [extra.options for extra in ctx.game.abilities(ctx.this).of(AdditionalCost) if not extra.keyword]
         if script and script.modal and script.modal.prices:
             mandatory.append(tuple(map(Cost, script.modal.prices)))
         bills = (self._bill(ctx, sum(extras, Cost())) for extras in product(*mandatory))
-        bill = next(filter(Bill.payable, chain(bills, self._discounted(ctx, script))), None)
-        if bill is None or _is_forbidden(ctx):
-            return False
-        if script is None or has_targets(ctx, script, self.card):
-            return True
-        return any(t.contains(X) for t in script.targets) and any(
-            has_targets(ctx.with_x(x), script, self.card) for x in range(1, bill.most_x() + 1)
-        )
+        return next(filter(Bill.payable, chain(bills, self._discounted(ctx, script))), None)
 
     def _discounted(self, ctx: Context, script: Script | None) -> Iterator[Bill]:
         """An optional cost, such as bargain, or a certain target may make the spell cheaper."""
@@ -134,7 +163,12 @@ class Casting(Struct, frozen=True):
         way, game = self.way, ctx.game
         base = way.cost if way and way.cost is not None else Cost(self.printed.mana_cost, way.extra if way else ())
         total, change = base + extra, 0
-        for rule, theirs in _about_spell(ctx, CostChange):
+        permission = self.permission.node if self.permission else None
+        if permission:
+            total += permission.extra
+        if ExtraCost in game.index.keys:
+            total = sum((rule.cost for rule, _ in about_spell(ctx, ExtraCost)), total)
+        for rule, theirs in about_spell(ctx, CostChange):
             amount = rule.generic.value(theirs)
             if rule.colored:
                 total = replace(total, mana=adjusted(total.mana, rule.colored, amount))
@@ -145,7 +179,8 @@ class Casting(Struct, frozen=True):
             earlier = (cast for cast in game.state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
             spells = [game.state.object(cast.spell) for cast in earlier if cast.player == self.seat]
             change += 2 * sum(spell.card == origin.card for spell in spells)
-        return Bill(ctx, total, change, max((rule.mana for rule, _ in _about_spell(ctx, CostsAtLeast)), default=0))
+        least = max((rule.mana for rule, _ in about_spell(ctx, CostsAtLeast)), default=0)
+        return Bill(ctx, total, change, least, spends=permission.spends if permission else None)
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 601.2."""
@@ -153,28 +188,46 @@ class Casting(Struct, frozen=True):
         origin, spell = state.objects[self.card].zone, state.next_id
         bindings = Bindings(way=self.way.keyword) if self.way else None
         moved = ObjectMoved(self.card, spell, origin, _STACK, seat, Verb.CAST, face=self.face, bindings=bindings)
-        if (card := state.cards.get(state.objects[self.card].card)) and self.printed != card.shown(self.face):
+        obj = state.objects[self.card]
+        if self.printed != (state.cards[obj.card].shown(self.face) if obj.card else obj.own):
             moved = replace(moved, own=self.printed, face_down=not self.printed.name)
         with game.because(game.emit(moved)):
+            extra = (
+                (yield from splice(game, spell))
+                if Splice in game.index.keys or "Arcane" in self.printed.subtypes
+                else Cost()
+            )
+            if spell not in state.objects:
+                raise Reversal
             text, script = script_of(game, state.objects[spell])
             ctx = game.context(spell, seat, state.objects[spell].bindings, text)
-            extra = yield from self._announce_additional_costs(ctx)
+            for amount in game.abilities(ctx.this).as_cast:
+                ctx.note(Note(AS_CAST, number=amount.amount.value(ctx)))
+            extra += yield from self._announce_additional_costs(ctx)
             if script and script.modal:
                 extra += yield from _announce_modes(ctx, script, script.modal)
             yield from self._bill(ctx, extra).announce_x(script, spell, self.most_x)
             if not record_choices(ctx, spell) or (script and not (yield from announce_targets(ctx, script, spell))):
                 raise Reversal
-            if _is_forbidden(ctx):
+            if _prohibition(ctx):
                 raise Reversal  # CR 601.2e
             yield from self._bill(ctx, extra).pay()
             if not record_choices(ctx, spell):
                 raise Reversal
             with game:
-                game.emit(SpellCast(spell, seat, origin))
-                if self.uses_up in state.objects:
-                    game.emit(Noted(self.uses_up, Note(PERMITTED, number=state.turn)))
+                game.emit(cast := SpellCast(spell, seat, origin))
+                if self.permission:
+                    use_up(game, self.permission)
+                if permanent := obj.notes and preparer(state, obj):
+                    unprepare(game, permanent.id)
                 if script:
                     become_targets(ctx, script, spell)
+            payments = (spent for spent in state.history.since(ManaSpent, moved.n) if spent.on == spell)
+            riders = [(mana.rider, mana.source) for spent in payments for mana in spent.mana if mana.rider]
+            if self.permission and self.permission.node.rider:
+                riders.append((self.permission.node.rider, self.permission.source))
+            for rider in riders:
+                yield from follow_rider(game, *rider, cast)
 
     def _announce_additional_costs(self, ctx: Context) -> Procedure[Cost]:
         """Mandatory ones first, so that an optional one is offered only if it can be paid on top of them."""
@@ -190,7 +243,8 @@ class Casting(Struct, frozen=True):
                 pick = yield from choose_option(game, self.seat, labels, text, ctx.source, secret=tells)
                 total += extra.options[able[pick]]
                 if extra.keyword:
-                    ctx.bindings = replace(ctx.bindings, paid=(*ctx.bindings.paid, extra.keyword))
+                    paid = (*ctx.bindings.paid, *filter(None, (extra.keyword, extra.alias)))
+                    ctx.bindings = replace(ctx.bindings, paid=paid)
                     record_choices(ctx, ctx.source)
                 if not extra.repeatable:
                     break
@@ -224,7 +278,7 @@ def _announce_modes(ctx: Context, script: Script, modal: Modes) -> Procedure[Cos
     return sum(escalations, Cost("".join(modal.prices[mode] for mode in modes if modal.prices)))
 
 
-def _about_spell(ctx: Context, kind: type[Q]) -> Iterator[tuple[Q, Context]]:
+def about_spell(ctx: Context, kind: type[Q]) -> Iterator[tuple[Q, Context]]:
     """The effects of a kind on a spell that may be only proposed, its own among them."""
     game, spell = ctx.game, ctx.this
     if kind in game.index.keys or kind in game.abilities(spell).keys:
@@ -234,13 +288,17 @@ def _about_spell(ctx: Context, kind: type[Q]) -> Iterator[tuple[Q, Context]]:
                 yield entry.node, theirs
 
 
-def _is_forbidden(ctx: Context) -> bool:
+def _prohibition(ctx: Context) -> Objection | None:
     """CR 601.3."""
-    if ctx.game.ruled(CastsOnlyAsSorcery, ctx.controller):
+    game, seat = ctx.game, ctx.controller
+    if game.ruled(CastsOnlyAsSorcery, seat):
         others = replace(ctx.state, stack=[id for id in ctx.state.stack if id != ctx.source])
-        if not has_sorcery_timing(others, ctx.controller):
-            return True
-    bans = ctx.game.rules(CantCast, ctx.controller, ctx.state)
-    if any(ban.what.includes(ctx.source, theirs) for ban, theirs in bans):
-        return True
-    return any(not rule.condition.holds(ctx) for rule, _ in _about_spell(ctx, CastOnlyIf))
+        if not has_sorcery_timing(others, seat):
+            return ban((theirs for _, theirs in game.rules(CastsOnlyAsSorcery, seat)), "601.3")
+    for rule, theirs in game.rules(CantCast, seat, ctx.state):
+        if rule.what.includes(ctx.source, theirs):
+            return ban([theirs], "601.3")
+    for limit, theirs in about_spell(ctx, CastOnlyIf):
+        if not limit.condition.holds(ctx):
+            return ban([theirs], "601.3")
+    return None

@@ -1,20 +1,21 @@
 """Copying objects (CR 707)."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
 from domain.events.objects import ObjectCreated
-from domain.events.terms import ObjectKind, Purpose, Seat, Zone
+from domain.events.stack import Targeted
+from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
-from domain.rules.choices import choose_entities, confirm
+from domain.rules.choices import confirm
 from domain.rules.entering import LOCKED, Enter
 from domain.rules.game import Game
+from domain.rules.permissions import playable_faces
 from domain.rules.prompts import Procedure
-from domain.rules.resolution import script_of
-from domain.rules.targets import become_targets, candidates, record_choices, with_targets
+from domain.rules.retargeting import aims, choose_new_targets
 from domain.state.objects import GameObject
 
 
@@ -50,25 +51,27 @@ def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: 
     return enter
 
 
-def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: bool) -> Procedure[None]:
+def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: bool) -> Procedure[ObjectId]:
     """CR 707.10: the copy has the original's choices, and is not cast."""
     id, kind = game.state.next_id, original.kind if original.is_ability else ObjectKind.COPY
     created = ObjectCreated(id, kind, seat, Zone.STACK, original.own, bindings=original.bindings)
     game.emit(replace(created, source=original.source, clause=original.clause))
-    text, script = script_of(game, game.state.objects[id])
-    if script is None:
-        return
-    ctx = game.context(original.source or id, seat, original.bindings, text)
-    aimed = [target for target in script.targets if target.select(ctx)]
-    if retarget and aimed and (yield from confirm(game, seat, "Choose new targets for the copy?", id)):
-        for target in aimed:  # CR 707.10c: any may stay as it is, even if it is now illegal.
-            old = list(target.select(ctx))
-            options = list(dict.fromkeys([*ctx.present(old), *candidates(ctx, target, id)]))
-            new = yield from choose_entities(
-                game, seat, options, len(old), len(old), text, id, purpose=Purpose.TARGETS, harmful=target.harmful
-            )
-            fresh = iter(entity for entity in new if entity not in old)
-            ctx = with_targets(ctx, target.slot, [kept if kept in new else next(fresh, kept) for kept in old])
-    if record_choices(ctx, id):
-        with game:
-            become_targets(ctx, script, id)
+    if retarget and aims(game, id)[1] and (yield from confirm(game, seat, "Choose new targets for the copy?", id)):
+        yield from choose_new_targets(game, seat, id)
+    announce_new_targets(game, id, ())
+    return id
+
+
+def announce_new_targets(game: Game, id: ObjectId, before: Container[Entity]) -> None:
+    groups = game.state.objects[id].bindings.targets if id in game.state.objects else ()
+    with game:
+        for entity in dict.fromkeys(entity for group in groups for entity in group if entity not in before):
+            game.emit(Targeted(entity, id))
+
+
+def copy_card(game: Game, seat: Seat, card: GameObject) -> ObjectId:
+    """CR 707.12. A copy of a hidden card is made in exile, since it is there for all to see."""
+    id, zone = game.state.next_id, Zone.GRAVEYARD if card.zone is Zone.GRAVEYARD and card.owner == seat else Zone.EXILE
+    faces = tuple(face for _, face in playable_faces(game, card)) if card.card else ()
+    game.emit(ObjectCreated(id, ObjectKind.COPY, seat, zone, card.own, sides=faces if len(faces) > 1 else ()))
+    return id

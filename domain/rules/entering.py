@@ -9,16 +9,19 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant, Standing
 from domain.abilities.selectors import Source
 from domain.events.combat import EnteredAttacking
+from domain.events.game import TokensWithheld
 from domain.events.objects import Attached, CountersAdded, EffectBegan, ObjectCreated, ObjectMoved, Verb
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Zone
 from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect, Note
 from domain.rules import layers
+from domain.rules.bounds import MOST_PERMANENTS
 from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters
 from domain.rules.defenders import defenders, defending_player
 from domain.rules.game import SUPPOSED, Game
 from domain.rules.index import InForce
 from domain.rules.permanents import may_attach
+from domain.rules.preparing import prepare
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Candidate, Proposal, rewrite, rewrite_all
 from domain.state.objects import NO_BINDINGS, GameObject
@@ -52,6 +55,7 @@ class Enter(Proposal):
     bindings: Bindings | None = None
     attached_to: Entity | None = None
     defender: Entity | None = None
+    prepared: bool = False
     became: ObjectId | None = None
 
     @property
@@ -100,6 +104,9 @@ class Enter(Proposal):
             return
         obj = self.as_it_would_be(game)
         yield from self.watching(game, obj)
+        for entry in game.index[Enter] if self.verb is Verb.RESOLVE else ():
+            if entry.effect and self.object in entry.effect.affected:  # CR 614.12: it was given to the spell.
+                yield entry, entry.context(game)
         for entry in game.own(obj, Enter):
             ctx = entry.context(game, game.supposing(obj))
             ctx.bindings = Bindings(x=obj.bindings.x)  # CR 107.3m
@@ -162,6 +169,8 @@ class Enter(Proposal):
             game.emit(EffectBegan(_for_good(game, Clause(text, 0), id, who)))
         for kind, amount in self.counters:
             game.emit(CountersAdded(id, kind, amount))
+        if self.prepared:
+            prepare(game, id)
         if self.attached_to is not None and state.exists(self.attached_to):
             game.emit(Attached(id, self.attached_to))
         if self.defender is not None and state.objects[id].is_creature:
@@ -188,7 +197,10 @@ class CreateTokens(Proposal):
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         tokens: list[Proposal] = []
-        for _ in range(self.amount):
+        amount = min(self.amount, max(0, MOST_PERMANENTS - len(game.state.battlefield)))
+        if amount < self.amount:
+            game.emit(TokensWithheld(self.token.controller, self.amount - amount))
+        for _ in range(amount):
             tokens += yield from rewrite(game, replace(self.token))
         return tokens
 

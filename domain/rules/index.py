@@ -62,7 +62,7 @@ class InForce(Struct, Generic[N], eq=False):
 
     def fixed(self) -> Sequence[Entity] | None:
         """What a lasting effect applies to, if that was settled when it began (CR 611.2c)."""
-        fixes = isinstance(self.node, Quality) and self.node.fixes_subject
+        fixes = isinstance(self.node, Quality) and self.node.fixes_subject and not self.holder.subject.open_ended
         if self.effect and (fixes or self.holder.subject.specific):
             return self.effect.affected
         return None
@@ -119,7 +119,7 @@ class Index:
                 self.shut.add(id)
             if obj.now.defense is not None:
                 self.battles.add(id)
-        basis = (obj.own.abilities, obj.now.abilities) if obj and not obj.is_ability else effect
+        basis = (obj.own.abilities, obj.now.abilities, obj.seen_by) if obj and not obj.is_ability else effect
         if basis == self._indexed.get(id):
             return
         for key in self._keys.pop(id, ()):
@@ -139,6 +139,8 @@ class Index:
             owners.setdefault(id, []).append(entry)
 
     def _of_object(self, obj: GameObject) -> Iterator[tuple[type, InForce[Any]]]:
+        if obj.zone is Zone.EXILE and obj.seen_by is not None:
+            return  # CR 406.3a
         zone = Zone.BATTLEFIELD if obj.kind in (ObjectKind.EMBLEM, ObjectKind.DESIGNATION) else obj.zone  # CR 114.4
         for line, watch in self._reader.abilities(obj.now.abilities).watches.get(zone, ()):
             yield watch.key, InForce(watch.node, watch.holder, obj.id, line)

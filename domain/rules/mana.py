@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from domain.abilities.context import Context
-from domain.abilities.kinds import Activated, Triggered
+from domain.abilities.kinds import Activated, ManaEffect, Triggered
 from domain.abilities.mana_cost import spelled
 from domain.abilities.node import Quality
 from domain.abilities.restrictions import KeepsMana
@@ -49,9 +49,7 @@ def outcomes(ctx: Context, options: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(mana for mana, _ in stages))
 
 
-def produce(
-    ctx: Context, seat: Seat, options: Sequence[str], restriction: str = "", lasts: Expiry | None = None
-) -> Procedure[None]:
+def produce(ctx: Context, seat: Seat, options: Sequence[str], how: ManaEffect) -> Procedure[None]:
     """With no option the type is undefined, and no mana is produced (CR 106.5)."""
     possible = outcomes(ctx, options) or [""]
     wish = ctx.wishes.pop(0) if ctx.wishes and seat == ctx.beneficiary else None
@@ -59,12 +57,12 @@ def produce(
         labels = [spelled(mana) for mana in possible]
         wish = possible[(yield from choose_option(ctx.game, seat, labels, "Add mana.", ctx.source, Purpose.MANA))]
     if wish:
-        ctx.game.emit(_added(ctx, seat, wish, restriction, lasts))
+        ctx.game.emit(_added(ctx, seat, wish, how))
 
 
-def _added(ctx: Context, seat: Seat, mana: str, restriction: str = "", lasts: Expiry | None = None) -> ManaAdded:
+def _added(ctx: Context, seat: Seat, mana: str, how: ManaEffect) -> ManaAdded:
     snow = "Snow" in ctx.this.now.supertypes
-    units = tuple(Mana(type, ctx.source, snow, restriction, lasts) for type in mana)
+    units = tuple(Mana(type, ctx.source, snow, how.restriction, how.lasts, how.rider) for type in mana)
     return ManaAdded(seat, units, ctx.source if ctx.tapped_for_mana else None)
 
 
@@ -85,7 +83,7 @@ def forecast(game: Game, entry: InForce[Activated]) -> list[tuple[str, ...]]:
 
 
 def _triggered(ctx: Context, mana: str) -> list[tuple[str, ...]]:
-    event, extras = _added(ctx, ctx.controller, mana), []
+    event, extras = _added(ctx, ctx.controller, mana, ManaEffect()), []
     for entry in ctx.game.index[ManaAdded] if mana else ():
         inner = entry.context(ctx.game)
         if is_mana_trigger(entry.holder) and (match := entry.node.match(event, inner)):

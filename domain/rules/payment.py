@@ -1,21 +1,23 @@
 """Paying costs (CR 118, 601.2g-h), and the mana abilities that are activated to do so (CR 605)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from itertools import accumulate, combinations, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.amounts import X
 from domain.abilities.context import Context
-from domain.abilities.kinds import Activated, Cost, Script
+from domain.abilities.kinds import Activated, Cost, Discount, ManaSource, Script
 from domain.abilities.mana_cost import printed_value, spelled, symbols, totalled
+from domain.abilities.permissions import PaysLifeFor, SpendsAsAny
 from domain.abilities.selectors import chooses_in_secret
 from domain.events.objects import Untapped
 from domain.events.players import ManaSpent
 from domain.events.stack import AbilityActivated, TriggerDropped
-from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat, Zone
-from domain.events.values import Mana
+from domain.events.terms import MANA_TYPES, CardType, ObjectId, Purpose, Seat, Zone
+from domain.events.values import Mana, Note
+from domain.rules.bounds import MOST_X
 from domain.rules.choices import ask_once, choose_entities, choose_number, choose_option, confirm
 from domain.rules.game import Game
 from domain.rules.index import InForce
@@ -30,7 +32,8 @@ from domain.rules.supplies import Use, helped_planner, helpers, letters, mana_ab
 from domain.rules.targets import has_targets
 from domain.rules.zones import Move, move
 
-MOST_X = 10_000
+PHYREXIAN, DELVED = "symbols paid with life", "exiled to pay"
+"""What a payment notes."""
 
 
 class Bill(Struct):
@@ -43,25 +46,68 @@ class Bill(Struct):
     resolving: bool = False
     preferred: Sequence[ObjectId] = ()
     """What the player picked to help pay."""
+    spends: SpendsAsAny | None = None
 
     @property
     def mana(self) -> str:
-        mana = totalled(self.cost.mana, self.ctx.bindings.x, self.generic_change)
-        return totalled(mana, 0, max(0, self.least - printed_value(mana))) if self.least else mana
+        ctx, change = self.ctx, self.generic_change
+        for discount in self.cost.discounts:
+            change -= sum(list(self._worth(discount).values())[: discount.most.value(ctx)])
+        mana = totalled(self.cost.mana, ctx.bindings.x, change)
+        if self.least:
+            mana = totalled(mana, 0, max(0, self.least - printed_value(mana)))
+        keys = ctx.game.index.keys
+        return self._loosened(mana) if self.spends or SpendsAsAny in keys or PaysLifeFor in keys else mana
+
+    def _loosened(self, mana: str) -> str:
+        ctx = self.ctx
+        for life, _ in ctx.game.rules(PaysLifeFor, ctx.you):
+            mana = life.loosened(mana)
+        for rule, theirs in ctx.game.rules(SpendsAsAny, ctx.you, ctx.state):
+            if rule.on is None or (not self.resolving and rule.on.includes(ctx.source, theirs)):
+                mana = rule.loosened(mana)
+        return self.spends.loosened(mana) if self.spends else mana
+
+    def _worth(self, discount: Discount, *, all_of_them: bool = False) -> dict[ObjectId, int]:
+        """What each candidate takes off, the greatest first. A forecast counts on a source of mana only for its
+        mana."""
+        ctx = self.ctx
+        ids = [id for id in discount.among.select(ctx) if id != ctx.source or not self.cost.taps]
+        ids = [id for id in ids if all_of_them or discount.least or not ctx.game.index.of(id, ManaSource)]
+        return dict(sorted(((id, max(0, ctx.measure(discount.each, id))) for id in ids), key=lambda pair: -pair[1]))
+
+    def _take_discounts(self) -> Procedure[None]:
+        """Their objects are used at once, so that no mana is planned with them."""
+        ctx = self.ctx
+        while self.cost.discounts:
+            discount, *rest = self.cost.discounts
+            worth, change = self._worth(discount, all_of_them=True), self.generic_change
+            self.cost, most = replace(self.cost, discounts=tuple(rest)), discount.most.value(ctx)
+            totals = list(accumulate(list(worth.values())[:most], initial=0))
+            enough = (n for n, total in enumerate(totals) if replace(self, generic_change=change - total).payable())
+            least, secret = max(discount.least, next(enough, 0)), Zone.HAND in discount.among.zones
+            chosen = yield from choose_entities(
+                ctx.game, ctx.you, list(worth), least, most, discount.words, ctx.source, harmful=True, secret=secret
+            )
+            self.generic_change -= sum(worth[id] for id in chosen)
+            ctx.note(Note("discounting", tuple(chosen)))
+            yield from discount.action.resolve(ctx)
 
     def payable(self) -> bool:
         ctx, cost = self.ctx, self.cost
         if not all(action.possible(ctx) for action in cost.actions):
             return False
-        if not self.mana:
+        if cost.discounts and any(len(self._worth(each)) < each.least for each in cost.discounts):
+            return False
+        if not (mana := self.mana):
             return not cost.untaps or ctx.this.tapped
         life = ctx.state.players[ctx.you].life
-        return any(2 * lives <= max(life, 0) and self._plan(mana) for mana, lives in _phyrexian_ways(self.mana))
+        return any(2 * lives <= max(life, 0) and self._plan(rest) for rest, lives in _phyrexian_ways(mana))
 
     def most_x(self) -> int:
         low, high = 0, 1
-        while high < MOST_X and self._with_x(high).payable():
-            low, high = high, min(2 * high, MOST_X)
+        while high <= MOST_X and self._with_x(high).payable():
+            low, high = high, min(2 * high, MOST_X + 1)
         while high - low > 1:
             middle = (low + high) // 2
             low, high = (middle, high) if self._with_x(middle).payable() else (low, middle)
@@ -85,13 +131,24 @@ class Bill(Struct):
             )
             ctx.bindings = replace(ctx.bindings, x=x)
 
-    def _plan(self, mana: str) -> Plan[Use] | None:
+    def plan(self, mana: str) -> Plan[Use] | None:
+        """What paying that mana would use."""
+        state, seat = self.ctx.state, self.ctx.you
+        cards = state.players[seat].hand if state.players[seat].stops.spare_colors else ()
+        faces = [state.objects[id].now for id in cards if id != self.ctx.source]
+        faces.sort(key=lambda face: (CardType.INSTANT not in face.types, -printed_value(face.mana_cost), face.name))
+        return self._plan(mana, [face.mana_cost for face in faces if face.mana_cost])
+
+    def _plan(self, mana: str, hand: Sequence[str] | None = None) -> Plan[Use] | None:
+        """Without `hand` any plan will do."""
         ctx, cost = self.ctx, self.cost
         if cost.untaps and not ctx.this.tapped:
             return self._plan_tapping_source(mana)
         if not self.resolving and (able := helpers(ctx)):
-            return helped_planner(ctx, able, self.preferred).plan(mana)
-        return planner(ctx, resolving=self.resolving, keep=ctx.source if cost.taps or cost.untaps else None).plan(mana)
+            sources = helped_planner(ctx, able, self.preferred)
+        else:
+            sources = planner(ctx, resolving=self.resolving, keep=ctx.source if cost.taps or cost.untaps else None)
+        return sources.plan(mana) if hand is None or self.preferred else sources.best(mana, hand)
 
     def _plan_tapping_source(self, mana: str) -> Plan[Use] | None:
         """An untapped permanent can pay {Q} if it is first tapped for mana (CR 601.2g)."""
@@ -111,6 +168,7 @@ class Bill(Struct):
 
     def pay(self, *, quietly: bool = False) -> Procedure[None]:
         """Mana abilities first, then the costs. Raises Reversal if some part cannot be paid (CR 601.2h)."""
+        yield from self._take_discounts()
         ctx, cost, game = self.ctx, self.cost, self.ctx.game
         mana, lives = yield from self._announce_phyrexian()
         if mana and not self.resolving and (able := helpers(ctx)):
@@ -122,6 +180,7 @@ class Bill(Struct):
         tap(game, [use.source for use in helping if game.state.object(use.source).zone is Zone.BATTLEFIELD])
         if delved := [use.source for use in helping if game.state.object(use.source).zone is Zone.GRAVEYARD]:
             yield from move(game, [Move(id, Zone.EXILE, rule="702.66a") for id in delved])
+            ctx.note(Note(DELVED, tuple(delved)))
         if cost.taps or cost.untaps:
             source = game.state.objects.get(ctx.source)
             if source is None or source.tapped is cost.taps:
@@ -133,6 +192,7 @@ class Bill(Struct):
         if mana:
             yield from self._spend(mana, "".join(use.wishes[0] for use in helping))
         if lives:
+            ctx.note(Note(PHYREXIAN, number=lives))
             yield from perform(game, [LoseLife(ctx.you, 2 * lives, rule="107.4f")])
         for action in cost.actions:
             if not action.possible(ctx):
@@ -157,11 +217,12 @@ class Bill(Struct):
         """Nothing is sacrificed and no life is paid unasked. Returns the helpers that are to pay the rest."""
         ctx, game, seat = self.ctx, self.ctx.game, self.ctx.you
         while True:
-            if (plan := self._plan(mana)) is None:
+            if (plan := self.plan(mana)) is None:
                 raise Reversal
             if quietly or not plan.uses or not (plan.costly or game.state.players[seat].stops.confirm_payment):
                 break
-            offered = [entry for entry in mana_abilities(game, seat) if mana_bill(game, entry).payable()]
+            able = (entry for entry in mana_abilities(game, seat) if not entry.node.as_instant)
+            offered = [entry for entry in able if mana_bill(game, entry).payable()]
             prompt = ChooseAction(
                 tuple(map(mana_action, offered)),
                 mana,
@@ -185,7 +246,7 @@ class Bill(Struct):
 
     def _spend(self, mana: str, help: str) -> Procedure[None]:
         ctx = self.ctx
-        pool = sorted(self._pool(), key=lambda unit: not unit.restriction)
+        pool = sorted(self._pool(), key=lambda unit: not (unit.restriction or unit.rider))
         if (plan := Planner[Use](help + letters(pool), ()).plan(mana)) is None:
             raise Reversal
         spent = []

@@ -16,6 +16,7 @@ from domain.abilities.selectors import Attached, Source
 from domain.events.terms import Entity, Purpose, Seat, is_player
 from domain.rules.choices import choose_option
 from domain.rules.index import InForce
+from domain.rules.looking import keep_in_sight
 from domain.rules.prompts import Option, Procedure
 from domain.rules.titles import keep_up_titles
 from domain.state.objects import GameObject
@@ -149,4 +150,5 @@ def emit_all(game: Game, final: Iterable[Proposal]) -> list[Proposal]:
                 proposal.emit(game)
                 happened.append(proposal)
     keep_up_titles(game)  # Ascend does not wait for state-based actions (CR 702.131b).
+    keep_in_sight(game)
     return happened

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.amounts import AS_CAST
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Afterwards, AlternativeCost, Enchant, Script, Spell
 from domain.events.objects import BestowEnded, EffectBegan, ObjectCeased, Verb
@@ -13,12 +14,17 @@ from domain.rules.choices import ask
 from domain.rules.defenders import defender_of_returned
 from domain.rules.entering import UNLOCKS, Enter
 from domain.rules.game import Game
+from domain.rules.payment import DELVED, PHYREXIAN
 from domain.rules.permanents import is_bestowed
 from domain.rules.prompts import Choose, Option, Procedure
+from domain.rules.splicing import SPLICED
 from domain.rules.targets import announce_modes, announce_targets, become_targets, drop_illegal_targets, has_targets
 from domain.rules.titles import ascend
 from domain.rules.zones import Move, move
 from domain.state.objects import NO_BINDINGS, GameObject
+
+_KEPT = ("gift", AS_CAST, PHYREXIAN, DELVED)
+"""What a permanent knows of how it was cast (CR 400.7d)."""
 
 
 def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
@@ -33,6 +39,8 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
         for way in abilities.of(AlternativeCost) if obj.bindings.way else ():
             if way.keyword == obj.bindings.way:
                 text = way.reworded(text)
+        for card in (id for note in obj.bindings.notes if note.name == SPLICED for id in note.entities):
+            text += "\n" + game.abilities(game.state.object(card)).of(Spell)[0].text
         return text, game.reader.resolving(text).script
     for line, ability in abilities.lines:
         if isinstance(ability, Enchant):
@@ -73,9 +81,11 @@ def _is_permanent_spell(obj: GameObject) -> bool:
 def _afterwards(game: Game, id: ObjectId) -> Procedure[None]:
     """Buyback, rebound, Adventures and Omens."""
     spell = game.state.objects.get(id)
-    if spell and spell.card and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS:
+    if spell and not spell.is_ability:
+        movable = spell.card and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS
         for after in game.abilities(spell).of(Afterwards):
-            if id in game.state.objects and after.only_if.holds(game.context(id, spell.controller)):
+            due = id in game.state.objects and (movable or after.always)
+            if due and (after.only_if is None or after.only_if.holds(game.context(id, spell.controller))):
                 yield from follow(game, after.instructions, id, spell.controller)
 
 
@@ -88,7 +98,7 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
     """CR 608.3."""
     state = game.state
     kept = Bindings(
-        x=cast.x, way=cast.way, paid=cast.paid, notes=tuple(note for note in cast.notes if note.name == "gift")
+        x=cast.x, way=cast.way, paid=cast.paid, notes=tuple(note for note in cast.notes if note.name in _KEPT)
     )
     enter = Enter(spell.controller, face=spell.face, bindings=None if kept == NO_BINDINGS else kept)
     if spell.card and spell.own != state.cards[spell.card].shown(spell.face):

@@ -77,7 +77,7 @@ def _is_time_for(game: Game, card: GameObject, keyword: str, at_sorcery_speed: b
 
 
 def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
-    yield from move(game, [Move(id, Zone.EXILE, secretly=special.keyword == "foretell")])
+    yield from move(game, [Move(id, Zone.EXILE, seen_by=(seat,) if special.keyword == "foretell" else None)])
     exiled = game.state.object(id).became or id
     game.emit(ActionPerformed(seat, special.keyword, object=exiled))
     if special.keyword == "suspend":

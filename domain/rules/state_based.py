@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from domain.abilities.mechanics.progress import final_chapter
-from domain.abilities.restrictions import CantLose
+from domain.abilities.restrictions import CantLose, IgnoresLegendRule
 from domain.events.combat import DamageDealt, DeathtouchSurvived
 from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
 from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
@@ -14,7 +14,9 @@ from domain.rules.counters import RemoveCounters
 from domain.rules.defenders import defending_player
 from domain.rules.game import Game
 from domain.rules.leaving import lose
+from domain.rules.looking import keep_in_sight
 from domain.rules.permanents import is_bestowed, may_attach, partner_of
+from domain.rules.preparing import preparer
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, emit_all, rewrite_all
 from domain.rules.titles import keep_up_titles
@@ -30,6 +32,7 @@ def check(game: Game) -> Procedure[bool]:
     state = game.state
     losers = {player.seat: rule for player in state.players if not player.lost and (rule := _why_loses(game, player))}
     game.failed_draws.clear()
+    keep_in_sight(game)
     if not game.unchecked and not losers:
         return False
     if losers and len(losers) >= len(state.in_turn_order()) - 1:
@@ -87,7 +90,9 @@ def _commander_damage(game: Game, seat: Seat) -> int:
 
 def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator[Proposal]:
     if obj.zone is not _BATTLEFIELD:
-        if obj.kind is ObjectKind.TOKEN or (obj.kind is ObjectKind.COPY and obj.zone is not Zone.STACK):
+        if obj.kind is ObjectKind.COPY and preparer(game.state, obj):
+            game.unchecked.add(obj.id)  # CR 722.3c
+        elif obj.kind is ObjectKind.TOKEN or (obj.kind is ObjectKind.COPY and obj.zone is not Zone.STACK):
             events.append(ObjectCeased(obj.id, rule="704.5d" if obj.kind is ObjectKind.TOKEN else "704.5e"))
         return
     now, counters = obj.now, obj.counters
@@ -155,7 +160,7 @@ def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
     """CR 704.5j."""
     legends: dict[tuple[Seat, str], list[ObjectId]] = {}
     for obj in map(game.state.objects.__getitem__, game.state.battlefield):
-        if "Legendary" in obj.now.supertypes:
+        if "Legendary" in obj.now.supertypes and not game.ruled(IgnoresLegendRule, obj.id):
             legends.setdefault((obj.controller, obj.now.name), []).append(obj.id)
     losses: list[Proposal] = []
     for (seat, name), ids in legends.items():

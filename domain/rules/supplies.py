@@ -14,7 +14,7 @@ from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.mana import forecast
 from domain.rules.planner import GENERIC, Planner, Supply, Yield
-from domain.rules.usability import may_activate
+from domain.rules.usability import objection_to_activating
 
 
 class Use(NamedTuple):
@@ -62,7 +62,7 @@ def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
     return [
         entry
         for entry in game.index[ManaSource]
-        if may_activate(game, entry, seat)
+        if objection_to_activating(game, entry, seat) is None
         and (not (actions := entry.node.cost.actions) or all(a.possible(entry.context(game)) for a in actions))
     ]
 
@@ -74,7 +74,7 @@ def letters(pool: Sequence[Mana]) -> str:
 def spendable(ctx: Context, restriction: str, source: ObjectId, *, resolving: bool) -> bool:
     """CR 106.6. The context's source is the spell being cast, or the source of the ability being activated."""
     if not restriction or resolving:
-        return not restriction
+        return not restriction or restriction.startswith("anything but")
     return ctx.game.reader.spendable_on(restriction).includes(ctx.source, replace(ctx, source=source))
 
 

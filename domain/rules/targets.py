@@ -6,14 +6,16 @@ from itertools import islice
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.kinds import Script
+from domain.abilities.kinds import Modes, Script
 from domain.abilities.restrictions import CantBeTargeted
 from domain.abilities.selectors import Target
 from domain.events.stack import ChoicesMade, Targeted
 from domain.events.terms import Entity, ObjectId, Purpose, is_player
-from domain.rules.choices import ask, choose_entities, divide, options_for
+from domain.rules.choices import ask, divide, options_for
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Choose, Option, Procedure
+from domain.rules.randomness import randomness
+from domain.rules.together import choose_together, fit_together
 
 
 def may_target(ctx: Context, entity: Entity) -> bool:
@@ -70,13 +72,19 @@ def _possible(ctx: Context, targets: Sequence[Target], itself: ObjectId | None) 
 
 
 def _open_modes(ctx: Context, script: Script, itself: ObjectId | None) -> list[int]:
-    count = len(script.modal.modes) if script.modal else 0
-    return [mode for mode in range(count) if _possible(ctx, _needed(ctx, script, (mode,)), itself)]
+    if not (modal := script.modal):
+        return []
+    earlier = modal.fresh.events(ctx.state, ChoicesMade) if modal.fresh else ()
+    objects = (ctx.state.object(made.object) for made in earlier if isinstance(made, ChoicesMade))
+    same = (obj for obj in objects if obj.source == ctx.source and obj.now.abilities == (ctx.text,))
+    used = {mode for obj in same for mode in obj.bindings.modes}
+    modes = (mode for mode in range(len(modal.modes)) if mode not in used)
+    return [mode for mode in modes if _possible(ctx, _needed(ctx, script, (mode,)), itself)]
 
 
 def has_targets(ctx: Context, script: Script, itself: ObjectId | None = None) -> bool:
     """Whether enough modes and targets can be chosen."""
-    if not script.targets:
+    if not script.targets and not script.modal:
         return True
     if script.modal and len(_open_modes(ctx, script, itself)) < script.modal.least:
         return False
@@ -84,17 +92,44 @@ def has_targets(ctx: Context, script: Script, itself: ObjectId | None = None) ->
 
 
 def announce_modes(ctx: Context, script: Script, itself: ObjectId) -> Procedure[None]:
+    """CR 700.2. They are kept in their printed order, in which they are followed (CR 608.2c)."""
     if modal := script.modal:
-        open_ = _open_modes(ctx, script, itself)
-        least, most = min(modal.least, len(open_)), min(modal.most, len(open_))
-        picks = tuple(range(least))
-        if least < len(open_) or ctx.state.players[ctx.controller].stops.confirm_choices:
-            options = tuple(Option(modal.labels[mode]) for mode in open_)
-            prompt = Choose(
-                options, least, most, seat=ctx.controller, purpose=Purpose.MODES, source=itself, default=picks
-            )
-            _, picks = yield from ask(ctx.game, lambda: replace(prompt, text="Choose the modes."))
-        ctx.bindings = replace(ctx.bindings, modes=tuple(sorted(open_[pick] for pick in picks)))
+        count = modal.printed or len(modal.modes)
+        open_ = sorted(_open_modes(ctx, script, itself), key=lambda mode: mode // count)
+        limits = modal.more if modal.more and modal.more.condition.holds(ctx) else modal
+        if modal.at_random:
+            with randomness(ctx.game) as stream:
+                chosen = [open_[stream.below(len(open_))]]
+        elif modal.weights:
+            chosen = yield from _weighted_modes(ctx, modal, open_, itself)
+        else:
+            chosen = yield from _some_modes(ctx, modal, open_, limits.least, limits.most, itself)
+        ctx.bindings = replace(ctx.bindings, modes=tuple(sorted(chosen, key=lambda mode: (mode % count, mode))))
+
+
+def _some_modes(
+    ctx: Context, modal: Modes, open_: list[int], least: int, most: int, itself: ObjectId
+) -> Procedure[list[int]]:
+    least, most = min(least, len(open_)), min(most, len(open_))
+    picks = tuple(range(least))
+    if least < len(open_) or ctx.state.players[ctx.controller].stops.confirm_choices:
+        options, text = tuple(Option(modal.labels[mode]) for mode in open_), "Choose the modes."
+        prompt = Choose(
+            options, least, most, seat=ctx.controller, purpose=Purpose.MODES, text=text, source=itself, default=picks
+        )
+        _, picks = yield from ask(ctx.game, lambda: prompt)
+    return [open_[pick] for pick in picks]
+
+
+def _weighted_modes(ctx: Context, modal: Modes, open_: list[int], itself: ObjectId) -> Procedure[list[int]]:
+    """One at a time, for as long as pawprints are left."""
+    chosen: list[int] = []
+    while True:
+        left = modal.most - sum(modal.weights[mode] for mode in chosen)
+        able = {modal.labels[mode]: mode for mode in open_ if mode not in chosen and modal.weights[mode] <= left}
+        if not able or not (more := (yield from _some_modes(ctx, modal, list(able.values()), 0, 1, itself))):
+            return chosen
+        chosen += more
 
 
 def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedure[bool]:
@@ -104,8 +139,8 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
     for position, target in enumerate(needed):
         least, most = _bounds(ctx, target)
         viable = list(_viable(ctx, needed[position:], itself))
-        chosen = yield from choose_entities(
-            game, seat, viable, least, most, ctx.text, itself, purpose=Purpose.TARGETS, harmful=target.harmful
+        chosen = yield from choose_together(
+            ctx, target.among, viable, least, most, itself, purpose=Purpose.TARGETS, harmful=target.harmful
         )
         if len(chosen) < least:
             return False
@@ -136,6 +171,8 @@ def drop_illegal_targets(ctx: Context, script: Script) -> bool:
     for target in script.targets:
         group = target.select(ctx)
         legal = [e for e in group if ctx.state.exists(e) and target.among.includes(e, ctx) and may_target(ctx, e)]
+        if not fit_together(ctx, target.among, legal):
+            legal = []
         had, left = had or bool(group), left or bool(legal)
         if len(legal) < len(group):
             checked = with_targets(checked, target.slot, legal)

@@ -1,15 +1,20 @@
 """Whether an activated ability may be activated at all, whatever it costs in mana (CR 602.5)."""
 
-from domain.abilities.kinds import Activated, Cost
+from domain.abilities.kinds import Activated
+from domain.abilities.permissions import LoyaltyAnyTime
 from domain.abilities.restrictions import ActivatesAsThoughHasty, CantActivate
 from domain.events.stack import AbilityActivated
 from domain.events.terms import Phase, Seat
 from domain.rules.game import Game
 from domain.rules.index import InForce
+from domain.rules.objections import Objection, ban
 from domain.rules.permanents import is_summoning_sick
-from domain.state.objects import GameObject
 from domain.state.state import State
 
+NOT_AT_SORCERY_SPEED = Objection("that takes your own main phase and an empty stack", "307.1")
+SUMMONING_SICK = Objection("you have not controlled it since your turn began", "302.6")
+_NOT_YOURS = Objection("you do not control it", "602.2")
+_TAPPED = Objection("it is tapped", "107.5")
 _MAIN = Phase.MAIN
 
 
@@ -18,32 +23,36 @@ def has_sorcery_timing(state: State, seat: Seat) -> bool:
     return state.phase is _MAIN and state.active == seat and not state.stack
 
 
-def may_use_symbols(game: Game, obj: GameObject, cost: Cost) -> bool:
-    """CR 107.5, 107.6. Whether it is tapped in time to pay {Q} is a question for the payment."""
-    if cost.taps and obj.tapped:
-        return False
-    return not (cost.taps or cost.untaps) or not is_summoning_sick(obj) or game.ruled(ActivatesAsThoughHasty, obj.id)
-
-
-def may_activate(game: Game, entry: InForce[Activated], seat: Seat) -> bool:
+def objection_to_activating(game: Game, entry: InForce[Activated], seat: Seat) -> Objection | None:
     state, ability = game.state, entry.node
-    obj = state.objects[entry.source]
-    if obj.controller != seat or not may_use_symbols(game, obj, ability.cost):
-        return False
-    if ability.as_sorcery and not has_sorcery_timing(state, seat):
-        return False
+    obj, cost = state.objects[entry.source], ability.cost
+    if not (ability.open_to.includes(seat, entry.context(game)) if ability.open_to else obj.controller == seat):
+        return _NOT_YOURS
+    # Whether it is tapped in time to pay {Q} is a question for the payment.
+    if cost.taps and obj.tapped:
+        return _TAPPED
+    if (cost.taps or cost.untaps) and is_summoning_sick(obj) and not game.ruled(ActivatesAsThoughHasty, obj.id):
+        return SUMMONING_SICK
+    if (
+        ability.as_sorcery
+        and not has_sorcery_timing(state, seat)
+        and not (ability.loyalty and game.ruled(LoyaltyAnyTime, obj.id))
+    ):
+        return NOT_AT_SORCERY_SPEED
     if CantActivate in game.index.keys:
-        bans = game.rules(CantActivate, obj.id)
-        if any(not (ban.except_mana_abilities and ability.is_mana_ability) for ban, _ in bans):
-            return False
+        for rule, ctx in game.rules(CantActivate, obj.id):
+            if not (rule.except_mana_abilities and ability.is_mana_ability):
+                return ban([ctx], "602.5")
     if ability.once:
         earlier = state.history.this_game(AbilityActivated)
         if any(past.source == obj.id and past.text == ability.text for past in earlier):
-            return False
+            return Objection("it has been activated before, and can be only once", "602.5b")
     if ability.loyalty or ability.per_turn is not None:
         texts = [past.text for past in state.this_turn(AbilityActivated) if past.source == obj.id]
         if ability.loyalty and any(getattr(game.reader.resolving(text), "loyalty", False) for text in texts):
-            return False  # CR 606.3
+            return Objection("one of its loyalty abilities has been activated this turn", "606.3")
         if ability.per_turn is not None and texts.count(ability.text) >= ability.per_turn:
-            return False
-    return ability.only_if is None or ability.only_if.holds(entry.context(game))
+            return Objection("it has been activated as often as it can be this turn", "602.5b")
+    if ability.only_if and not ability.only_if.holds(game.context(obj.id, seat, text=entry.line)):
+        return Objection("the condition for activating it is not met", "602.5")
+    return None

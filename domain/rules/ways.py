@@ -1,38 +1,34 @@
 """The ways in which a card could be cast: its faces, its alternative costs, and the permissions that exile gives."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost, Cost
+from domain.abilities.mana_cost import printed_value, totalled
+from domain.abilities.permissions import MayPlay, OffersCost
 from domain.events.objects import Noted
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules import layers
-from domain.rules.casting import Casting
+from domain.rules.bounds import MOST_X
+from domain.rules.casting import Casting, about_spell
 from domain.rules.choices import choose_option
 from domain.rules.game import Game
+from domain.rules.index import InForce
+from domain.rules.permissions import as_face, permits, playable_faces
+from domain.rules.preparing import preparer
 from domain.rules.prompts import Procedure
 from domain.state.objects import GameObject
 
 FREE = AlternativeCost("free", Cost(), "Without paying its mana cost")
-EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
-
-
-def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Characteristics]]:
-    """What a card can be played as, with the index of the face if that is not its usual self."""
-    card = game.state.cards.get(obj.card)
-    if card is None or card.layout not in EITHER_FACE:
-        return [(None, obj.own)]
-    faces = [(None if face == card.usual else face, printed) for face, printed in enumerate(card.faces)]
-    return [*faces, (None, obj.own)] if obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities else faces
 
 
 def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) -> Iterator[Casting]:
     """If `permitted` to cast it from where it is, its usual ways; and any way that is a permission of its own."""
     for face, printed in playable_faces(game, obj):
-        here = game.abilities(obj if face is None else _as_face(game, obj, printed)).of(AlternativeCost)
+        here = game.abilities(obj if face is None else _with_effects(game, as_face(obj, printed))).of(AlternativeCost)
         # These function on the stack, where the card has its abilities again (CR 113.6d).
         alternatives = game.reader.abilities(printed.abilities).of(AlternativeCost)
         aftermath = any(way.keyword == "aftermath" for way in alternatives)
@@ -47,10 +43,8 @@ def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) ->
                 yield Casting(seat, obj.id, way.face or face, form, way)
 
 
-def _as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObject:
-    """With the abilities that effects would give or take if the card were only that face."""
-    supposed = replace(obj, own=printed, now=printed)
-    return layers.compute(game, [supposed]).get(obj.id, supposed)
+def _with_effects(game: Game, supposed: GameObject) -> GameObject:
+    return layers.compute(game, [supposed]).get(supposed.id, supposed)
 
 
 def usual_ways(game: Game, seat: Seat, obj: GameObject) -> list[Casting]:
@@ -82,6 +76,8 @@ def allow_later(game: Game, id: ObjectId, keyword: str, seat: Seat) -> None:
 
 def from_exile(game: Game, seat: Seat, obj: GameObject) -> Iterator[Casting]:
     """CR 715.3d, 701.65a, 702.143a, 702.170d, 702.185a."""
+    if (permanent := preparer(game.state, obj)) and game.state.exists(permanent.id) and permanent.controller == seat:
+        yield from ways_to_cast(game, seat, obj, permitted=True)  # CR 722.3c
     for note in obj.notes:
         if note.entities != (seat,):
             continue
@@ -98,9 +94,13 @@ def from_exile(game: Game, seat: Seat, obj: GameObject) -> Iterator[Casting]:
             yield from (replace(each, as_sorcery=True) for each in without_paying(usual, replace(FREE, keyword="plot")))
 
 
-def castings_during_resolution(game: Game, seat: Seat, id: ObjectId, *, free: bool) -> list[Casting]:
+def castings_during_resolution(
+    game: Game, seat: Seat, id: ObjectId, *, free: bool, permission: InForce[MayPlay] | None = None
+) -> list[Casting]:
     """CR 608.2g."""
     ways = usual_ways(game, seat, game.state.objects[id])
+    if permission:
+        ways = [replace(way, permission=permission, thanks_to=game.state.name(permission.source)) for way in ways]
     return [casting for casting in (without_paying(ways) if free else ways) if casting.is_possible(game)]
 
 
@@ -109,3 +109,34 @@ def choose_casting(game: Game, castings: list[Casting]) -> Procedure[Casting]:
     first = castings[0]
     pick = yield from choose_option(game, first.seat, labels, "Cast it how?", first.card, Purpose.WAY_TO_CAST)
     return castings[pick]
+
+
+def permitted_ways(game: Game, seat: Seat, obj: GameObject, face: int | None, entry: InForce[MayPlay]) -> list[Casting]:
+    permission = entry.node
+    ways = [
+        replace(way, most_x=_most_x(game, entry, obj, way.printed), permission=None if permission.is_plain else entry)
+        for way in usual_ways(game, seat, obj)
+        if way.face == face and permission.face in (None, face) and permits(game, entry, obj, way.printed)
+    ]
+    if not permission.is_plain:
+        ways = [replace(way, thanks_to=game.state.object(entry.source).now.name) for way in ways]
+    if permission.instead is None:
+        return ways
+    return list(without_paying(ways, replace(FREE, cost=permission.instead, label=permission.words)))
+
+
+def _most_x(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> int | None:
+    """The greatest X with which the spell still fits the permission. None is any."""
+
+    def is_refused(x: int) -> bool:
+        return not permits(game, entry, obj, replace(printed, mana_value=printed_value(totalled(printed.mana_cost, x))))
+
+    if "{X}" not in printed.mana_cost or not is_refused(MOST_X):
+        return None
+    return bisect_left(range(MOST_X), True, key=is_refused) - 1
+
+
+def offered_ways(game: Game, casting: Casting) -> Iterator[Casting]:
+    """For the alternative costs that other objects offer."""
+    for rule, _ in about_spell(casting.proposed(game), OffersCost):
+        yield from without_paying([casting], rule.way)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
 from domain.abilities.restrictions import CantEnter, DrawsAtMost
-from domain.events.objects import BestowEnded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
+from domain.events.objects import BestowEnded, CountersAdded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
 from domain.events.players import DrewFromEmptyLibrary
 from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Note
@@ -39,8 +39,10 @@ class Move(Proposal):
     """The controller of the spell or ability that causes it."""
     reveal: bool = False
     shuffle: bool = False
-    secretly: bool = False
-    """Into exile face down, where its owner may look at it."""
+    seen_by: Audience = None
+    """Who may look at it, if it goes into exile face down."""
+    counters: tuple[tuple[str, int], ...] = ()
+    """Put on it in exile."""
     enter: Enter | None = None
     """How, if it is to enter the battlefield."""
     became: ObjectId | None = None
@@ -83,10 +85,12 @@ class Move(Proposal):
         depth = 0
         if self.zone is Zone.LIBRARY:
             depth = min(self.depth, len(state.players[obj.owner].library) - (obj.zone is Zone.LIBRARY))
-        seen_by = (obj.owner,) if self.secretly and self.zone is Zone.EXILE else audience(self.zone, obj.owner)
+        seen_by = self.seen_by if self.zone is Zone.EXILE else audience(self.zone, obj.owner)
         game.emit(
             ObjectMoved(obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule)
         )
+        for kind, amount in self.counters if self.zone is Zone.EXILE else ():
+            game.emit(CountersAdded(self.became, kind, amount))
         for aura in map(state.object, sorted(game.index.attachments)):
             if aura.attached_to == obj.id and state.exists(aura.id) and is_bestowed(aura):
                 game.emit(BestowEnded(aura.id, rule="702.103f"))

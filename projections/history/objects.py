@@ -153,6 +153,8 @@ def noted(scene: Scene, event: e.Noted) -> Sentence | None:
     holder, note = scene.name(event.object), event.note
     if holder is UNSEEN:
         return None
+    if note.name in DESIGNATIONS and not note.number:
+        return say(holder, f" is no longer {note.name}")
     if note.name in DESIGNATIONS or note.name == "saddled":
         return say(holder, f" becomes level {note.number}" if note.name == "level" else f" becomes {note.name}")
     return say("The choice for ", holder, f" is {note.word}") if note.word else None

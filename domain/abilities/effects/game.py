@@ -6,17 +6,21 @@ from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.permissions import MayPlay, SpendsAsAny
 from domain.abilities.restrictions import CantLose, CantWin
 from domain.abilities.selectors import Objects
 from domain.events.terms import ObjectId, Phase, Seat, Zone
 from domain.events.turn import ExtraTurnAdded, PhasesAdded
 from domain.events.values import Characteristics, Note
+from domain.rules.actions import LandPlay, land_faces, objection_to_a_land
 from domain.rules.casting import Casting
-from domain.rules.choices import choose_entities
+from domain.rules.choices import choose_entities, confirm
+from domain.rules.index import InForce
 from domain.rules.leaving import end_game, lose
+from domain.rules.permissions import as_face, playable_faces
 from domain.rules.prompts import Procedure
 from domain.rules.reversal import attempt
-from domain.rules.ways import castings_during_resolution, choose_casting, playable_faces
+from domain.rules.ways import castings_during_resolution, choose_casting
 from domain.state.objects import GameObject
 
 
@@ -26,45 +30,60 @@ class MayCast(Effect, frozen=True):
     among: Selector
     free: bool = False
     most: Amount = ONE
+    lands: bool = False
+    """ "Play": a land may be played instead, in its player's turn and if they have a land play left (CR 305.2b,
+    305.3)."""
+    spends: SpendsAsAny | None = None
+    rider: str = ""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         spells: dict[ObjectId, Seat] = {}
         for seat in ctx.each_actor():
             left = self.most.value(ctx)
             while left > 0 and ctx.state.exists(seat) and (ways := (yield from self._choose(ctx, seat))):
-                casting = yield from choose_casting(ctx.game, ways)
+                castings = [way for way in ways if isinstance(way, Casting)]
+                text = f"Play {ctx.state.name(ways[0].card)} as a land?"
+                land = isinstance(ways[0], LandPlay) and (not castings or (yield from confirm(ctx.game, seat, text)))
+                casting = ways[0] if land else (yield from choose_casting(ctx.game, castings))
                 if (yield from attempt(ctx.game, seat, casting.take(ctx.game))):
                     spells[ctx.state.object(casting.card).became or casting.card] = seat
                     left -= 1
         ctx.note(Note("cast", tuple(spells)))
         ctx.note(Note("did", tuple(dict.fromkeys(spells.values()))))
 
-    def _choose(self, ctx: Context, seat: Seat) -> Procedure[list[Casting]]:
+    def _choose(self, ctx: Context, seat: Seat) -> Procedure[list[LandPlay | Casting]]:
         """The ways to cast the card that the player picks, if they pick one."""
         pool, filters = self.among, tuple[Filter, ...]()
         if isinstance(pool, Objects | Among):
             pool, filters = replace(pool, filters=()), pool.filters
         cards = [ctx.state.objects[id] for id in ctx.present(pool.select(ctx))]
         ways = {card.id: found for card in cards if (found := self._ways(ctx, seat, card, filters))}
-        secret = any(card.zone in (Zone.HAND, Zone.LIBRARY) for card in cards)
-        text = f"You may cast one{' without paying its mana cost' * self.free}."
+        secret = any(card.seen_by is not None for card in cards)
+        text = f"You may {'play' if self.lands else 'cast'} one{' without paying its mana cost' * self.free}."
         chosen = yield from choose_entities(
             ctx.game, seat, list(ways), 0, 1, text, ctx.source, harmful=False, secret=secret
         )
         return ways[chosen[0]] if chosen else []
 
-    def _ways(self, ctx: Context, seat: Seat, card: GameObject, filters: tuple[Filter, ...]) -> list[Casting]:
+    def _ways(
+        self, ctx: Context, seat: Seat, card: GameObject, filters: tuple[Filter, ...]
+    ) -> list[LandPlay | Casting]:
         """What must fit the description is the spell, and not the card's other half or face (CR 601.3e)."""
 
         def fits(printed: Characteristics) -> bool:
-            spell = replace(card, own=printed, now=printed)
+            spell = as_face(card, printed)
             supposed = replace(ctx, state=ctx.game.supposing(spell))
             return all(test.test(spell, supposed) for test in filters)
 
         faces = (printed for _, printed in playable_faces(ctx.game, card))
         if card.zone in (Zone.BATTLEFIELD, Zone.STACK) or not any(map(fits, faces)):
             return []
-        return [way for way in castings_during_resolution(ctx.game, seat, card.id, free=self.free) if fits(way.printed)]
+        may_land = self.lands and ctx.state.active == seat and not objection_to_a_land(ctx.game, seat)
+        lands = [LandPlay(seat, card.id, face) for face in land_faces(ctx.game, card) if may_land]
+        permission = MayPlay(spends=self.spends, rider=self.rider)
+        terms = None if permission.is_plain else InForce(permission, None, ctx.source, ctx.text)
+        castings = castings_during_resolution(ctx.game, seat, card.id, free=self.free, permission=terms)
+        return [*lands[:1], *(way for way in castings if fits(way.printed))]
 
 
 class AddPhases(Effect, frozen=True):

@@ -9,7 +9,7 @@ from domain.abilities.changes import GainControl
 from domain.abilities.context import Context
 from domain.abilities.kinds import Outlasting, Standing, Triggered, Watch
 from domain.abilities.node import Amount, Node
-from domain.abilities.restrictions import MayPlay
+from domain.abilities.permissions import MayLook, MayPlay
 from domain.events.objects import EffectBegan
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import Entity, Seat
@@ -49,7 +49,7 @@ class Lasting(Outlasting, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         """Control and permission go to whoever the instruction is addressed to."""
-        if any(isinstance(quality, GainControl | MayPlay) for quality in self.effect.qualities):
+        if any(isinstance(quality, GainControl | MayPlay | MayLook) for quality in self.effect.qualities):
             for seat in ctx.each_actor():
                 yield from self._start(ctx, seat)
         else:
@@ -60,7 +60,8 @@ class Lasting(Outlasting, frozen=True):
 
     def _start(self, ctx: Context, controller: Seat) -> Procedure[None]:
         effect = self.effect
-        fixes = effect.subject.specific or any(quality.fixes_subject for quality in effect.qualities)
+        changes = any(quality.fixes_subject for quality in effect.qualities) and not effect.subject.open_ended
+        fixes = effect.subject.specific or changes
         affected = (yield from ctx.pick(effect.subject)) if fixes else []
         if (fixes and not affected and effect.subject.specific) or (
             self.ends_unless and not self.ends_unless.holds(ctx)

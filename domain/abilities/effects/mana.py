@@ -94,7 +94,7 @@ class AddMana(ManaEffect, frozen=True):
                 options = ["".join(kind * share for kind, share in zip(kinds, shares, strict=True))]
             else:
                 options = self._options(ctx, amount)
-            yield from produce(ctx, seat, options, self.restriction)
+            yield from produce(ctx, seat, options, self)
 
     def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
         if ctx.beneficiary not in ctx.actors:
@@ -102,15 +102,13 @@ class AddMana(ManaEffect, frozen=True):
         return [(mana,) for mana in outcomes(ctx, self._options(ctx, max(0, self.amount.value(ctx)))) or [""]]
 
 
-class PayMana(Effect, frozen=True):
+class Payment(Effect, frozen=True):
     """During a resolution, once the player has chosen to pay (CR 608.2g). To cancel is not to pay after all."""
 
     is_payment = True
-    mana: str
-    amount: Amount = ONE
 
     def bill(self, ctx: Context) -> Bill:
-        return Bill(ctx, Cost(self.mana * max(0, self.amount.value(ctx))), resolving=True)
+        raise NotImplementedError
 
     def possible(self, ctx: Context) -> bool:
         return self.bill(ctx).payable()
@@ -119,6 +117,23 @@ class PayMana(Effect, frozen=True):
         for seat in ctx.each_actor():
             if not (yield from attempt(ctx.game, seat, self.bill(ctx).pay())):
                 ctx.note(Note("did", tuple(other for other in ctx.recall("did").entities if other != seat)))
+
+
+class PayMana(Payment, frozen=True):
+    mana: str
+    amount: Amount = ONE
+
+    def bill(self, ctx: Context) -> Bill:
+        return Bill(ctx, Cost(self.mana * max(0, self.amount.value(ctx))), resolving=True)
+
+
+class PayCost(Payment, frozen=True):
+    """A cost of several parts, paid in full or not at all."""
+
+    cost: Cost
+
+    def bill(self, ctx: Context) -> Bill:
+        return Bill(ctx, self.cost, resolving=True)
 
 
 class PayAnyAmount(Effect, frozen=True):

@@ -6,13 +6,12 @@ from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Chosen
-from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.combat import RemovedFromCombat
-from domain.events.objects import Noted, ObjectCreated
-from domain.events.terms import COLOR_NAMES, COLORS, Entity, ObjectKind, Purpose, Zone
+from domain.events.objects import ObjectCreated
+from domain.events.terms import Entity, ObjectKind, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules import counters, permanents
-from domain.rules.choices import choose_number, choose_option
+from domain.rules.choices import choose_number
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
@@ -227,29 +226,3 @@ class GetEmblem(Effect, frozen=True):
         for seat in ctx.each_actor():
             emblem = Characteristics(abilities=self.abilities)
             ctx.game.emit(ObjectCreated(ctx.state.next_id, ObjectKind.EMBLEM, seat, Zone.COMMAND, emblem))
-
-
-class ChooseWord(Effect, frozen=True):
-    """ "Choose a color", "choose a creature type". A permanent remembers it for its linked abilities."""
-
-    kind: str
-    excluded: str = ""
-    lasting: bool = True
-    """False for "of your choice", which is for one instruction only."""
-
-    def word(self, ctx: Context) -> Procedure[Note]:
-        if self.kind == "color":
-            colors = [color for color in COLORS if color != self.excluded]
-            names = [COLOR_NAMES[color] for color in colors]
-            pick = yield from choose_option(ctx.game, ctx.you, names, "Choose a color.", ctx.source, Purpose.COLOR)
-            return Note("color", word=colors[pick])
-        words = CREATURE_TYPES if self.kind == "creature type" else tuple(BASIC_LAND_TYPES)
-        return Note(
-            "type",
-            word=words[(yield from choose_option(ctx.game, ctx.you, words, f"Choose a {self.kind}.", ctx.source))],
-        )
-
-    def resolve(self, ctx: Context) -> Procedure[None]:
-        ctx.note(note := (yield from self.word(ctx)))
-        if self.lasting and ctx.source in ctx.game.state.objects:
-            ctx.game.emit(Noted(ctx.source, note))

@@ -5,11 +5,11 @@ from enum import Enum, auto
 
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.restrictions import CantBeCountered
 from domain.abilities.selectors import Chosen, Source
-from domain.events.objects import LibraryArranged, Verb
-from domain.events.stack import Countered
+from domain.events.objects import LibraryArranged, Revealed, Verb
+from domain.events.stack import Countered, ResolutionBegan
 from domain.events.terms import ObjectId, Purpose, Zone
 from domain.events.values import Note
 from domain.rules import zones
@@ -107,6 +107,9 @@ class Exile(Moving, frozen=True):
 
     harmful = True
     until_source_leaves: bool = False
+    face_down: bool = False
+    counter: str = ""
+    counters: Amount | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         if self.until_source_leaves and not ctx.state.exists(ctx.source):
@@ -114,12 +117,24 @@ class Exile(Moving, frozen=True):
         picked = yield from ctx.pick(self.what)
         if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
             zones.link(ctx.game, ctx.source, "exiled", picked)  # Once it has gone, it can note nothing.
-        moved = yield from carry_out(ctx, [Move(id, Zone.EXILE) for id in picked], "exiled")
+        counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
+        moves = [
+            Move(id, Zone.EXILE, seen_by=_lookers(ctx, id) if self.face_down else None, counters=counters)
+            for id in picked
+        ]
+        moved = yield from carry_out(ctx, moves, "exiled")
         exiled = [id for id in ctx.present(moved) if ctx.state.objects[id].zone is Zone.EXILE]
         if exiled and ctx.state.object(ctx.source).zone is Zone.BATTLEFIELD:
             zones.link(ctx.game, ctx.source, "exiled", exiled)
             if self.until_source_leaves:
                 zones.link(ctx.game, ctx.source, EXILED_UNTIL, exiled)
+
+
+def _lookers(ctx: Context, card: ObjectId) -> tuple[int, ...]:
+    """CR 406.3: whoever was told to look at it before it is exiled face down may go on looking."""
+    history = ctx.state.history
+    looks = history.since(Revealed, max((began.n for began in history.this_game(ResolutionBegan)[-1:]), default=0))
+    return tuple(sorted({seat for look in looks if card in look.objects for seat in look.to or ()}))
 
 
 class PutOntoBattlefield(Moving, frozen=True):
@@ -134,11 +149,13 @@ class PutOntoBattlefield(Moving, frozen=True):
     attached_to: Selector | None = None
     being: Lasting | None = None
     """What the text goes on to say that it is."""
+    counters_if: Condition | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
         moves: dict[ObjectId, Move] = {}
         cards = yield from ctx.pick(self.what)
+        due = self.counters_if is None or self.counters_if.holds(ctx)
+        counters = ((self.counter, ctx.count(self.counters)),) if self.counters and due else ()
         hosts = (yield from ctx.pick(self.attached_to)) if self.attached_to and cards else []
         for obj in map(ctx.state.objects.__getitem__, ctx.present(cards)):
             # Several players who do this at once each put in their own cards.

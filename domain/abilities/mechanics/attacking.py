@@ -10,12 +10,11 @@ from domain.abilities.selectors import PlayerSelector, Recalled
 from domain.events.combat import Attacked
 from domain.events.terms import CardType, Entity, Zone, is_player
 from domain.events.turn import PhaseBegan
-from domain.events.values import Expiry, Note
+from domain.events.values import Note
 from domain.rules.choices import choose_entities
 from domain.rules.copying import enter_as_copy
 from domain.rules.defenders import defender_of_returned
 from domain.rules.entering import CreateTokens, Enter
-from domain.rules.mana import produce
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move
 
@@ -26,15 +25,6 @@ class EnterAsNinja(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         enter = Enter(ctx.controller, tapped=True, defender=defender_of_returned(ctx.state, ctx.bindings))
         yield from carry_out(ctx, [Move(ctx.source, Zone.BATTLEFIELD, enter=enter)])
-
-
-class AddLastingMana(Effect, frozen=True):
-    """CR 702.189a."""
-
-    amount: Amount
-
-    def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from produce(ctx, ctx.you, ["R" * ctx.count(self.amount)], lasts=Expiry.END_OF_COMBAT)
 
 
 class Leaders(PlayerSelector, frozen=True):

@@ -5,16 +5,19 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ONE
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
+from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.tokens import create
 from domain.abilities.node import Amount, Effect, Selector
 from domain.events.stack import SpellCast
 from domain.events.terms import Zone
+from domain.events.values import Note
 from domain.rules.choices import choose_entities, confirm
-from domain.rules.copying import copiable, copy_on_stack, enter_as_copy
+from domain.rules.copying import announce_new_targets, copiable, copy_card, copy_on_stack, enter_as_copy
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
+from domain.rules.retargeting import change_a_target, choose_new_targets
 from domain.state.objects import GameObject
 
 
@@ -24,23 +27,81 @@ class CopySpell(Effect, frozen=True):
     what: Selector
     amount: Amount = ONE
     retarget: bool = False
+    exceptions: tuple[Change, ...] = ()
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         originals = [obj for obj in map(ctx.state.object, (yield from self.what.choose(ctx))) if obj.zone is Zone.STACK]
+        originals = [replace(obj, own=copiable(ctx, obj, self.exceptions)) for obj in originals]
         for seat in ctx.each_actor():
             for original in originals * ctx.count(self.amount):
                 if ctx.state.exists(seat):
                     yield from copy_on_stack(ctx.game, seat, original, retarget=self.retarget)
 
 
-class StormCount(Amount, frozen=True):
-    """CR 702.40a."""
+class CopyCard(Effect, frozen=True):
+    """The copies are noted as `copies`, to be cast (CR 707.12)."""
+
+    what: Selector
+    amount: Amount = ONE
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        cards = [ctx.state.objects[id] for id in (yield from ctx.pick(self.what))] * ctx.count(self.amount)
+        ctx.note(Note("copies", tuple(copy_card(ctx.game, ctx.you, card) for card in cards)))
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx)
+
+
+class Retarget(Effect, frozen=True):
+    """CR 115.7."""
+
+    harmful = True
+    what: Selector
+    must: bool = False
+    to: Selector | None = None
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        picked = map(ctx.state.object, (yield from ctx.pick(self.what)))
+        for obj in [obj for obj in picked if obj.zone is Zone.STACK]:
+            before = {entity for group in obj.bindings.targets for entity in group}
+            if self.to is None:
+                yield from choose_new_targets(ctx.game, ctx.you, obj.id, must=self.must)
+            for new in ctx.present(self.to.select(ctx))[:1] if self.to else ():
+                yield from change_a_target(ctx.game, ctx.you, obj.id, new)
+            announce_new_targets(ctx.game, obj.id, before)
+
+
+class CastBefore(Amount, frozen=True):
+    """The spells like these that were cast this turn before that one (CR 702.40a)."""
+
+    like: Selector
+    spell: Selector
 
     def value(self, ctx: Context) -> int:
-        casts = ctx.state.this_turn(SpellCast)
-        before = next((count for count, cast in enumerate(casts) if cast.spell == ctx.source), 0)
-        ctx.counted += tuple(cast.n for cast in casts[:before])
-        return before
+        casts, spell = ctx.state.this_turn(SpellCast), self.spell.select(ctx)
+        before = next((count for count, cast in enumerate(casts) if cast.spell in spell), 0)
+        counted = tuple(cast.n for cast in casts[:before] if self.like.includes(cast.spell, ctx))
+        ctx.counted += counted
+        return len(counted)
+
+
+class KeepsName(Change, frozen=True):
+    """ "Except its name is ~"."""
+
+    layer = Layer.COPY
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        card = ctx.state.cards.get(ctx.state.object(ctx.this.was or ctx.source).card or ctx.this.card)
+        draft.now = replace(draft.now, name=card.faces[0].name if card else ctx.this.own.name)
+
+
+class KeepsThisAbility(Change, frozen=True):
+    """ "Except it has this ability" (CR 707.9a)."""
+
+    layer = Layer.COPY
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        draft.now = replace(draft.now, abilities=(*draft.now.abilities, ctx.text))
 
 
 class CreateCopy(Effect, frozen=True):
@@ -79,6 +140,8 @@ class EntersAsCopy(Replacement, frozen=True):
     of: Selector
     exceptions: tuple[Change, ...] = ()
     tapped: bool = False
+    entering: tuple[Standing, ...] = ()
+    """ "Except it enters with an additional counter on it if it's a creature" (CR 707.9e-f)."""
 
     def replace(self, proposal: Enter, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
         able = self.of.select(ctx)
@@ -87,6 +150,11 @@ class EntersAsCopy(Replacement, frozen=True):
         for id in (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, "Choose what it copies.", harmful=False)):
             enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)
             proposal.tapped |= self.tapped
+            copy = replace(ctx, state=ctx.game.supposing(proposal.as_it_would_be(ctx.game)))
+            for effect in self.entering:
+                for how in effect.qualities if effect.condition is None or effect.condition.holds(copy) else ():
+                    if isinstance(how, Replacement):
+                        yield from how.replace(proposal, ctx, entry)
         return proposal
 
 

@@ -7,6 +7,7 @@ from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Select
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
 from domain.events.values import Note
+from domain.rules.preparing import PREPARED, prepare, unprepare
 from domain.rules.prompts import Procedure
 from domain.state.objects import GameObject
 
@@ -14,7 +15,9 @@ from domain.state.objects import GameObject
 class Designation(StrEnum):
     """The value names the note on the permanent."""
 
+    HARNESSED = "harnessed"
     LEVEL = "level"
+    PREPARED = PREPARED
     MONSTROUS = "monstrous"
     RENOWNED = "renowned"
     SADDLED = "saddled"
@@ -96,3 +99,14 @@ class Title(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return sum(ctx.state.players[seat].titles.get(self.name, 0) for seat in self.of.select(ctx))
+
+
+class Prepare(Effect, frozen=True):
+    """CR 722.3."""
+
+    what: Selector
+    prepared: bool
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in (yield from ctx.permanents(self.what)):
+            (prepare if self.prepared else unprepare)(ctx.game, id)

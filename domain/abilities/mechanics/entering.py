@@ -12,6 +12,7 @@ from domain.events.values import Note
 from domain.rules.choices import choose_entities, choose_number, confirm
 from domain.rules.entering import Enter
 from domain.rules.index import InForce
+from domain.rules.payment import PHYREXIAN
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
 
@@ -118,4 +119,28 @@ class ReadAhead(Replacement, frozen=True):
         last, text = final_chapter(ctx.game.abilities(ctx.this)), f"Start {ctx.this.now.name} at which chapter?"
         chapter = yield from choose_number(ctx.game, ctx.you, 1, last, text, ctx.source)
         proposal.counters += (("lore", chapter - 1),)
+        return proposal
+
+
+class EntersPrepared(Replacement, frozen=True):
+    """CR 722.3a."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.prepared = True
+        return proposal
+
+
+class Compleated(Replacement, frozen=True):
+    """CR 702.150a."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.counters += tuple(
+            ("loyalty", -2 * note.number) for note in ctx.this.bindings.notes if note.name == PHYREXIAN
+        )
         return proposal

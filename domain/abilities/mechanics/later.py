@@ -6,11 +6,14 @@ from enum import StrEnum
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.mana_cost import mana_value, printed_value
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.events.objects import Verb
+from domain.events.stack import ResolutionBegan
 from domain.events.terms import Zone
+from domain.events.values import Note
 from domain.rules.casting import Casting
 from domain.rules.choices import confirm
+from domain.rules.copying import copy_card
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
@@ -122,3 +125,30 @@ class Discover(Effect, frozen=True):
                 break
         left = [id for id in exiled if ctx.state.exists(id)]
         yield from carry_out(ctx, [Move(id, Zone.LIBRARY, depth=BOTTOM) for id in at_random(game, left, len(left))])
+
+
+class BecomePlotted(Effect, frozen=True):
+    """CR 702.170c."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in (yield from ctx.pick(self.what)):
+            allow_later(ctx.game, id, "plot", ctx.state.objects[id].owner)
+
+
+class FirstOfItsName(Condition, frozen=True):
+    """No other spell of the controller's with the source's name has resolved this game."""
+
+    def holds(self, ctx: Context) -> bool:
+        spells = (ctx.state.object(began.object) for began in ctx.state.history.this_game(ResolutionBegan))
+        mine = (obj for obj in spells if obj.controller == ctx.controller and not obj.is_ability)
+        return sum(obj.now.name == ctx.this.now.name for obj in mine) == 1
+
+
+class CopyAsItWas(Effect, frozen=True):
+    """A copy of the source in exile, wherever that has gone since."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        ctx.note(Note("copies", (copy_card(ctx.game, ctx.you, ctx.this),)))

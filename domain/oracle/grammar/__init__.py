@@ -1,6 +1,8 @@
 """The grammar of rules text, by topic. Each file adds phrases to the categories, which slots call by name."""
 
 from domain.oracle.grammar import (  # noqa: F401
+    casting,
+    choices,
     conditions,
     costs,
     descriptions,
@@ -11,8 +13,10 @@ from domain.oracle.grammar import (  # noqa: F401
     limits,
     lines,
     mechanics,
+    modes,
     nouns,
     numbers,
+    permissions,
     players,
     predicates,
     qualifiers,

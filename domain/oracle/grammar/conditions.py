@@ -1,5 +1,7 @@
 """What follows "if", "unless" and "as long as"."""
 
+from msgspec.structs import replace
+
 from domain.abilities import conditions as c
 from domain.abilities import patterns as p
 from domain.abilities.amounts import (
@@ -27,7 +29,7 @@ from domain.abilities.effects.flow import Did
 from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OwnedBy, PaidFor, Tapped
 from domain.abilities.groups import Among, Formerly
 from domain.abilities.node import Amount, Condition, Pattern, Selector
-from domain.abilities.relations import Extreme
+from domain.abilities.relations import AllDiffer, Extreme
 from domain.abilities.selectors import Actor, DefendingPlayer, Linked, Objects, Players, Recalled, Source, You
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import narrowed, placed
@@ -61,6 +63,10 @@ EXISTING.words({"your commander": (SOME, Objects((IsCommander(), OwnedBy(You()))
 
 
 def _controls(existing: Existing) -> Condition:
+    match existing:
+        case bound, Objects((*tests, AllDiffer(aspect))) as what:
+            among = replace(what, filters=(*tests, ControlledBy(Actor())))
+            return Compares(Distinct(Variety[f"{aspect.name}S"], among), *bound)
     return counts(existing[0], narrowed(existing[1], ControlledBy(Actor())))
 
 
@@ -98,10 +104,7 @@ IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compare
 IS.add("(have|has) <bound> opponents", lambda bound: counts(bound, OPPONENTS))
 IS.words({"(is|are|'re) poisoned": Compares(CountersOn("poison", Actor()), *SOME)})
 IS.words({"have a full party": Compares(Party(), Comparison.EXACTLY, Number(4))})
-IS.add(
-    "(control|controls) <bound> <description> with different <:names|powers>",
-    lambda n, what, of: Compares(Distinct(Variety[of.upper()], narrowed(what, ControlledBy(Actor()))), *n),
-)
+
 IS.add(
     "(control|controls) <:more|fewer> <description> than <rival>",
     lambda way, what, rival: _against(way, Count(narrowed(what, ControlledBy(Actor()))), rival),

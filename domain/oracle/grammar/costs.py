@@ -13,12 +13,12 @@ from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.mana import PayMana, PayX
 from domain.abilities.effects.permanents import AddCounters, RemoveCounters, RemoveSomeCounters, Tap, Untap
 from domain.abilities.effects.zones import Discard, Moving
-from domain.abilities.filters import Is, Not
+from domain.abilities.filters import AllOf, Is, Not, OfType
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Chosen, Objects, Source, Target, Union
-from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import BATTLEFIELD, STACK
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK
 from domain.oracle.grammar.numbers import signed
 from domain.oracle.pronouns import Other, Pronoun
 from domain.oracle.syntax import Category, require, series
@@ -79,6 +79,10 @@ USE.add(
 )
 USE.add("activate (abilities|an ability) of [a|an] <description>", lambda what: replace(what, places=BATTLEFIELD))
 USE.words({"activate (abilities|an ability)": Objects((), tuple(zone for zone in Zone if zone is not Zone.STACK))})
+NOT_ON_NONARTIFACTS = "anything but a nonartifact spell"
+_IN_NO_SPELL = Not(AllOf((SPELL, Is(Objects((), STACK)), Not(OfType(CardType.ARTIFACT)))))
+USE.words({NOT_ON_NONARTIFACTS: Objects((_IN_NO_SPELL,), ANYWHERE)})
+USE.add("<description>", lambda what: require(what.zones == STACK and what.plural) or what)
 series("uses of mana", "use of mana", "or to|or")
 SPENDING = Category[Selector]("spending")
 SPENDING.add("<uses of mana>", Union)

@@ -20,7 +20,9 @@ from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
 
-GRAVEYARD, ANYTHING, ANY_SPELL = Zone.GRAVEYARD, Objects((), ANYWHERE), Objects((SPELL,), STACK)
+GRAVEYARD = Zone.GRAVEYARD
+ANYTHING: Objects = Objects((), ANYWHERE)
+ANY_SPELL: Objects = Objects((SPELL,), STACK)
 MAIN_PHASES = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
 HOLE = Pronoun(Refers.SUBJECT, "of a happening")
 """Stands for the subject, which is read before its verb."""

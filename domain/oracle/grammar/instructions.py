@@ -69,16 +69,3 @@ INSTRUCTIONS = Category[Effect]("instructions")
 def _paragraph(parts: tuple[Part, ...]) -> Effect:
     effects = reduce(_append, parts, Instructions())
     return effects[0] if len(effects) == 1 else flow.Paragraph(effects)
-
-
-MODE_COUNT = Category[tuple[int, int]]("mode count")
-MODE_COUNT.add("<integer>", lambda count: (count, count))
-MODE_COUNT.words({"one or both": (1, 2), "one or more": (1, 99), "up to one": (0, 1), "any number": (0, 99)})
-MODES = Category[tuple[tuple[Effect, str], ...]]("modes")
-MODES.add('• <"instructions> [<modes>]', lambda effect, words, rest: ((effect, words.strip()), *(rest or ())))
-
-
-@INSTRUCTIONS("choose <mode count> — \n <modes>")
-def _modal(count: tuple[int, int], modes: tuple[tuple[Effect, str], ...]) -> Effect:
-    effects, labels = zip(*modes, strict=True)
-    return flow.Modal(effects, labels, count[0], min(count[1], len(modes)))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.conditions import Both
+from domain.abilities.conditions import Both, During
 from domain.abilities.effects.flow import May, NotYetThisTurn, OncePerTurn
 from domain.abilities.effects.zones import Discard, PutOntoBattlefield
 from domain.abilities.kinds import (
@@ -21,8 +22,8 @@ from domain.abilities.kinds import (
     Spell,
     Triggered,
 )
-from domain.abilities.node import Condition, Effect, Node
-from domain.abilities.selectors import Attached, Source, SourceIn
+from domain.abilities.node import Condition, Effect, Node, Selector
+from domain.abilities.selectors import Actor, Attached, Players, Source, SourceIn
 from domain.events.terms import Zone
 from domain.oracle.grammar.happenings import Trigger
 from domain.oracle.grammar.keywords import Meaning, line_of
@@ -61,6 +62,23 @@ LIMIT.add(
 LIMIT.words({"once": lambda ability: replace(ability, once=True)})
 LIMIT.add("<timing>", lambda so: lambda old: replace(old, only_if=Both(old.only_if, so) if old.only_if else so))
 series("activation limits", "activation limit", ", and only|and only|, only")
+
+
+LIMIT.words(
+    {
+        "as an instant": partial(replace, as_instant=True),
+        "during their turn": lambda old: replace(old, only_if=During(Actor())),
+    }
+)
+_USERS = Category[Selector]("who may activate")
+_USERS.words({"any player may": Players(), "only your opponents may": Players(opponents=True)})
+
+
+@LINE("<cost> : <instructions> <who may activate> activate this ability [(but|and) only <activation limits>] .")
+def _for_anyone(cost: Cost, effect: Effect, who: Selector, limits: tuple[Limit, ...] | None) -> Meaning:
+    (ability,) = _activated(cost, effect, limits)
+    require(isinstance(ability, Activated) and not ability.is_mana_ability)
+    return (replace(cast(Activated, ability), open_to=who),)
 
 
 @LINE("<cost> : <instructions> [activate [this ability] [only] <activation limits> .]")

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from domain.abilities import replacements as r
 from domain.abilities.amounts import Number, Product, Sum, ThatMuch
 from domain.abilities.effects.flow import May
-from domain.abilities.effects.permanents import ChooseWord
 from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
@@ -41,9 +40,6 @@ ENTERING.add(
 STANDING.add("<subject> (enters|enter) <entering>", Standing)
 STANDING.add("if <condition> , (~|it) enters <entering>", lambda so, how: Standing(Source(), how, so))
 
-CHOICE = Category[ChooseWord]("word choice")
-CHOICE.add("a <:color|creature type|basic land type>", ChooseWord)
-CHOICE.add("a color other than <color>", lambda color: ChooseWord("color", color))
 STANDING.add("as (~|it) enters , choose <word choice>", lambda choice: Standing(Source(), (r.EntersChoosing(choice),)))
 STANDING.add(
     "as ~ enters , choose <:an opponent|a player>",
@@ -91,13 +87,13 @@ def _damaged(what: Objects) -> Journey:
     return Journey(Among(Recalled("damaged"), what.filters), Zone.BATTLEFIELD, Zone.GRAVEYARD)
 
 
-@JOURNEY("<some> would be put into <place> [from <:anywhere|the battlefield>]")
+@JOURNEY("<some> would be put into <place> [from <:anywhere|the battlefield|the stack>]")
 def _would_be_put(what: Selector, place: Place, origin: str | None) -> Journey:
     zone, whose = place
     if isinstance(what, Objects):
         what = narrowed(replace(what, places=ANYWHERE), Not(TOKEN)) if what.places == UNPLACED else what
         what = narrowed(what, OwnedBy(whose)) if whose else what
-    return Journey(what, Zone.BATTLEFIELD if origin == "the battlefield" else None, zone)
+    return Journey(what, Zone(origin[4:]) if origin and origin != "anywhere" else None, zone)
 
 
 @JOURNEY("a card or token would be put into a graveyard from anywhere")

@@ -5,21 +5,22 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from domain.abilities.changes import GainAbilities, SetTypes
-from domain.abilities.conditions import Fits, Negated
+from domain.abilities.conditions import CostPaid, Fits, Negated
 from domain.abilities.effects import zones
-from domain.abilities.effects.damage import DealDamage, Hit
+from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit
 from domain.abilities.effects.flow import Did, If, May, OnlyIf, Sequence
-from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.effects.permanents import CreateToken
+from domain.abilities.filters import PaidFor
+from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Amount, Condition, Effect, Node, Selector
-from domain.abilities.replacements import GoesElsewhere
-from domain.abilities.selectors import Recalled, Target
+from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
+from domain.abilities.replacements import EntersWithCounters
+from domain.abilities.selectors import Target
 from domain.events.terms import Zone
 from domain.oracle.grammar.sentences import where
-from domain.oracle.pronouns import SUBJECT, Pronoun, Refers
+from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import Category, NotUnderstood, require
 from domain.rules.zones import BOTTOM
 
@@ -48,11 +49,32 @@ def amend_last(kind: type[Node], change: Callable[..., Node]) -> Rider:
 
 def instead(condition: Condition, effect: Effect) -> Rider:
     def rider(effects: Instructions) -> Instructions:
-        require(effects and not effect.contains(Target) and not isinstance(effect, May))
-        require(not isinstance(effects[-1], Sequence | If | OnlyIf | May))
-        return (*effects[:-1], OnlyIf(effects[-1], condition, effect))
+        require(effects and not isinstance(effect, May))
+        usual = effects[-1]
+        if effect.contains(Target):  # Which targets it has is settled by the costs (CR 601.2c).
+            require(_is_about_costs(condition) and _verbs(usual) == _verbs(effect))
+            return (*effects[:-1], If(condition, effect, usual))
+        if isinstance(usual, Sequence) and _moves_cards(usual) and _moves_cards(effect):
+            require(not condition.contains(Pronoun) and usual.contains(Among))
+            return (*effects[:-1], If(condition, effect, usual))
+        same = isinstance(usual, OnlyIf) and isinstance(effect, OnlyIf) and _verbs(usual) == _verbs(effect)
+        require(same or not isinstance(usual, Sequence | If | OnlyIf | May))
+        return (*effects[:-1], OnlyIf(usual, condition, effect))
 
     return rider
+
+
+def _is_about_costs(condition: Condition) -> bool:
+    return isinstance(condition, CostPaid) or (isinstance(condition, Fits) and condition.contains(PaidFor))
+
+
+def _verbs(effect: Effect) -> list[type]:
+    kinds = (type(node) for node in effect.walk() if isinstance(node, Effect))
+    return [DealDamage if kind is DivideDamage else kind for kind in kinds]
+
+
+def _moves_cards(effect: Effect) -> bool:
+    return all(kind in (Sequence, zones.Put, zones.PutIntoLibrary, zones.PutOntoBattlefield) for kind in _verbs(effect))
 
 
 def more_damage(condition: Condition, amount: Amount) -> Rider:
@@ -141,12 +163,23 @@ def _countered_to(end: str, zone: str) -> Rider:
     return amend_last(zones.Counter, lambda old: replace(old, to=Zone(zone), depth=BOTTOM * ("bottom" in end)))
 
 
-@RIDER("if (that spell|a spell cast this way) would be put into (a|your|their) graveyard , exile it instead")
-def _exiled_after_casting() -> Rider:
-    afterwards = Lasting(Standing(Recalled("cast"), (GoesElsewhere(Zone.STACK, Zone.GRAVEYARD, Zone.EXILE),)))
+@RIDER(
+    "[if <condition> ,] (it|they|that creature|that artifact|that permanent|the token|the tokens|those"
+    " creatures) (enters|enter) <entering>"
+)
+def _enters_so(condition: Condition | None, how: tuple[Quality, ...]) -> Rider:
+    """Of what was just put onto the battlefield, or else of a spell."""
+
+    def changed(usual: zones.PutOntoBattlefield) -> Effect:
+        match how:
+            case (EntersWithCounters(kind, amount),) if usual.counters is None:
+                return replace(usual, counter=kind, counters=amount, counters_if=condition)
+        raise NotUnderstood
 
     def rider(effects: Instructions) -> Instructions:
-        require(effects and effects[-1].contains(MayCast))
-        return (*effects, afterwards)
+        if effects and effects[-1].contains(zones.PutOntoBattlefield):
+            return amend_last(zones.PutOntoBattlefield, changed)(effects)
+        require(condition is None)
+        return (*effects, Lasting(Standing(IT, how)))
 
     return rider

@@ -6,14 +6,15 @@ from domain.abilities.amounts import Number, Occurrences, Sum, X
 from domain.abilities.conditions import Both, Compares, During, Either, IsIn, Negated
 from domain.abilities.filters import Comparison, ControlledBy, Such
 from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
-from domain.abilities.mana_cost import symbols
+from domain.abilities.mana_cost import spelled, symbols
 from domain.abilities.node import Amount, Condition, Filter, Selector
 from domain.abilities.patterns import Casts
+from domain.abilities.permissions import ExtraCost, NthCast
 from domain.abilities.replacements import GoesElsewhere, MayStayTapped
-from domain.abilities.selectors import Affected, Attached, Linked, Objects, Source, SourceIn, You
+from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import STACK, Place, narrowed, placed
-from domain.oracle.grammar.nouns import cards_for, whole
+from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import scaled
 from domain.oracle.grammar.replacements import STANDING, prevents
 from domain.oracle.pronouns import IT
@@ -54,25 +55,25 @@ SPELLS.add("each <spells>", lambda what: what)
 
 @SPELLS("the <ordinal> <description> you cast [<qualifier>] each turn")
 def _nth_spell(nth: int, what: Objects, more: Filter | None) -> Selector:
-    """Only for what is asked while it is being cast, when it does not count itself yet."""
     spells = narrowed(what, *filter(None, [more]))
-    earlier = Compares(Occurrences(Casts(You(), spells)), Comparison.EXACTLY, Number(nth - 1))
-    return _spells(spells, You(), Such(earlier))
+    return _spells(spells, You(), NthCast(nth, spells))
+
+
+@SPELLS("the <ordinal> <description> you cast during <each turn>")
+def _nth_spell_during(nth: int, what: Objects, whose: Selector) -> Selector:
+    return narrowed(what, ControlledBy(You()), NthCast(nth, what), Such(During(whose)))
+
+
+Category[Selector]("each turn").words({"each of your turns": You(), "each opponent 's turn": OPPONENTS})
 
 
 @STANDING("<spells> (cost|costs) <mana> <:less|more> to cast [for each <counted>]")
 def cost_change(what: Selector, mana: str, way: str, each: Amount | None) -> Standing:
     (symbol, *others), sign = symbols(mana), Number(-1 if way == "less" else 1)
     generic = X() if symbol == "X" else Number(int(symbol)) if symbol.isdigit() else None
-    require(not (generic and others))
-    amount = scaled(sign, generic) if generic else sign
-    return Standing(what, (r.CostChange(scaled(amount, each) if each else amount, "" if generic else mana),))
-
-
-@STANDING("<spells> (has|have) <:cascade|storm>")
-def _spells_have(what: Selector, keyword: str) -> Standing:
-    require(not what.contains(Such))
-    return Standing(what, (ch.GainAbilities((keyword.capitalize(),)),))
+    parts = [(scaled(sign, generic), "")] if generic else []
+    parts += [(sign, colored)] if (colored := spelled(others) if generic else mana) else []
+    return Standing(what, tuple(r.CostChange(scaled(n, each) if each else n, colored) for n, colored in parts))
 
 
 @STANDING("equip (abilities you activate|costs you pay) cost <:{1}|{2}|{3}> less [to activate]")
@@ -94,25 +95,9 @@ def as_though_flash(what: Selector) -> Standing:
 
 
 STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (r.CastOnlyIf(when),)))
-STANDING.add(
-    "you may cast ~ from [your] <:graveyard|exile>", lambda zone: Standing(SourceIn(Zone(zone)), (r.MayPlay(),))
-)
-STANDING.add(
-    "you may cast <description> [<:without paying their mana costs>]",
-    lambda what, free: require(what.plural) or Standing(cards_for(what), (r.MayPlay(free=bool(free)),)),
-)
-STANDING.add(
-    "you may <:play|cast> <among>",
-    lambda how, cards: require(cards.contains(Linked)) or Standing(cards, (r.MayPlay(lands=how == "play"),)),
-)
+
 STANDING.words({"you may choose not to untap ~ during your untap step": Standing(Source(), (MayStayTapped(),))})
-STANDING.add(
-    "you may play lands and cast spells from your graveyard",
-    lambda: Standing(whole(Zone.GRAVEYARD, You()), (r.MayPlay(lands=True),)),
-)
-STANDING.words(
-    {"you may play lands from your graveyard": Standing(whole(Zone.GRAVEYARD, You()), (r.MayPlay(True, False),))}
-)
+
 
 DEFINITION = Category[ch.DefineSize]("definition")
 DEFINITION.add("power and toughness are each equal to <amount>", lambda amount: ch.DefineSize(amount, amount))
@@ -210,7 +195,7 @@ def zones_of(effect: Standing) -> tuple[Zone, ...]:
     quality = effect.qualities[0]
     if effect.subject != Source():
         return BATTLEFIELD
-    if isinstance(quality, r.CostChange | r.CastOnlyIf | r.CastAsThoughFlash | r.CantBeCountered):
+    if isinstance(quality, ExtraCost | r.CostChange | r.CastOnlyIf | r.CastAsThoughFlash | r.CantBeCountered):
         return STACK
     if quality in (ch.GainAbilities(("Cascade",)), ch.GainAbilities(("Storm",))):
         return STACK

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, Product
-from domain.abilities.conditions import Compares, CostPaid
+from domain.abilities.conditions import Compares, CostPaid, Negated
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import GainLife, LoseLife
 from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, May, OnlyIf, Paragraph, Repeat, Sequence, Where
@@ -118,7 +118,15 @@ def _if(effect: If, linker: Linker) -> Node:
     targets = [m for m in new if isinstance(m.described, s.Target) and m.again not in {old.again for old in mentions}]
     said.mentions = [m for m in new if isinstance(m.again, s.Source | s.Attached)] + mentions + targets
     said.moved, count = moved, len(said.mentions)
-    otherwise = linker.visit(effect.otherwise)
+    with linker.within(only_if=Negated(condition) if paid else linker.scope.only_if):
+        otherwise = linker.visit(effect.otherwise)
+    alternatives = effect.then.contains(s.Target) and effect.otherwise.contains(s.Target)
+    require(paid or not alternatives or not condition.contains(CostPaid))
+    if paid and alternatives:  # Later text would have to mean whichever was chosen.
+        new, said.mentions = (
+            [Mention(LOST, m.described, m.plural, m.by) for m in new if not m.is_player],
+            said.mentions[:count],
+        )
     said.mentions = mentions + new + said.mentions[count:]
     return If(condition, then, otherwise)
 
@@ -231,4 +239,5 @@ def _modes(modal: Modes, linker: Linker) -> Node:
         said.mentions, said.moved, linker.that_much = mentions[:], dict(moved), that_much
         with linker.within(mode=number):
             modes.append(linker.visit(mode))
-    return replace(modal, modes=tuple(modes))
+    said.mentions = mentions[:] or [Mention(s.Source())]
+    return replace(modal, modes=tuple(modes), more=modal.more and linker.visit(modal.more))

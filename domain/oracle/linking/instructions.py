@@ -1,5 +1,7 @@
 """Linking instructions: what each one names, where it puts that, and what later text can see of it."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
@@ -21,15 +23,17 @@ from domain.abilities.effects.permanents import (
 from domain.abilities.filters import OfType
 from domain.abilities.groups import Formerly, TopUntil
 from domain.abilities.kinds import Outlasting, Standing
+from domain.abilities.mechanics.copies import CopyCard, CopySpell
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
+from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDamage, OfDamage
-from domain.abilities.restrictions import MayPlay
 from domain.events.terms import Zone
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.linker import Linker, implied_player, linked
-from domain.oracle.linking.mentions import MADE, Mention, Role
-from domain.oracle.pronouns import IT, SaidFirst, Topic, is_plural
+from domain.oracle.linking.mentions import MADE, Mention, Role, zones_of
+from domain.oracle.pronouns import IT, Pronoun, SaidFirst, Topic, is_plural
 from domain.oracle.syntax import require
+from domain.rules.entering import Enter
 
 
 def _role(effect: Effect) -> Role:
@@ -144,6 +148,22 @@ def _may_cast(effect: MayCast, linker: Linker) -> Node:
 
 
 @linked.register
+def _copy(effect: CopySpell, linker: Linker) -> Node:
+    """Whether it is a spell or a card depends on where the text has put it."""
+    found = cast(CopySpell, instruction(effect, linker))
+    copied = next(m for m in reversed(linker.said.mentions) if m.by is effect and not m.is_player)
+    in_exile = isinstance(copied.again, s.Linked) or (copied.described and copied.described.contains(s.Linked))
+    if not in_exile and linker.said.may_be_in(copied, Zone.STACK):
+        require(not (isinstance(effect.what, Pronoun) and effect.what.noun in ("card", "exiled")))
+        return found
+    require(
+        (not found.retarget and not found.exceptions and not linker.said.may_be_in(copied, Zone.BATTLEFIELD))
+        or in_exile
+    )
+    return CopyCard(found.what, found.amount)
+
+
+@linked.register
 def _pay_x(effect: PayX, linker: Linker) -> Node:
     """A spell's X, or that of an ability's cost, has been chosen already."""
     if not linker.has_x:
@@ -224,6 +244,8 @@ def _standing(effect: Standing, linker: Linker) -> Node:
     said = linker.said
     with linker.within(role=Role.CARD if effect.contains(MayPlay) else Role.PERMANENT):
         subject = linker.mention(effect.subject)
+    if linker.scope.instruction and any(quality.key is Enter for quality in effect.qualities):
+        require(zones_of(said.mentions[-1].described) == (Zone.STACK,) or not subject.specific)
     mentions = said.mentions[:]
     if mentions[-1].plural and not any(map(_is_about_another, effect.qualities)):
         each = s.Affected(subject.means_players)

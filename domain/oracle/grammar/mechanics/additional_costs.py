@@ -1,13 +1,16 @@
 """Keywords that add to what a spell costs (CR 118.8)."""
 
-from domain.abilities.amounts import TimesPaid
-from domain.abilities.conditions import CostPaid, Negated
+from domain.abilities.amounts import AsCast, Count, TimesPaid
+from domain.abilities.conditions import Compares, CostPaid, Either, Negated
 from domain.abilities.effects.flow import Modal
-from domain.abilities.kinds import AdditionalCost, Afterwards, Cost, PerExtraMode
+from domain.abilities.filters import ControlledBy, OfSubtype
+from domain.abilities.kinds import ADDITIONAL, AdditionalCost, Afterwards, Cost, PerExtraMode, Splice
 from domain.abilities.mechanics.gift import Promised, PromiseGift
-from domain.abilities.node import Effect
-from domain.oracle.grammar.conditions import CONDITION
+from domain.abilities.node import Condition, Effect
+from domain.abilities.selectors import Objects, You
+from domain.oracle.grammar.conditions import CONDITION, SOME
 from domain.oracle.grammar.costs import COST
+from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
@@ -22,6 +25,22 @@ def _kicker(keyword: str, cost: Cost, words: str) -> Meaning:
     return (
         AdditionalCost((cost,), (f"Pay the kicker cost, {words.strip('—. ')}",), "kicker", keyword == "multikicker"),
     )
+
+
+@KEYWORD("kicker <mana> and/or <mana>")
+def _two_kickers(*costs: str) -> Meaning:
+    """CR 702.33b."""
+    return tuple(
+        AdditionalCost((Cost(mana),), (f"Pay the kicker cost, {mana}",), "kicker", alias=f"kicker {mana}")
+        for mana in costs
+    )
+
+
+CONDITION.add("(it|~) was kicked with its <mana> kicker", lambda mana: CostPaid(f"kicker {mana}"))
+KEYWORD.add(
+    "splice onto <nouns> <price>",
+    lambda onto, cost: require(onto.filter == OfSubtype("Arcane")) or (Splice(onto.filter, cost),),
+)
 
 
 def additional(keyword: str, *more: Meaning, repeatable: bool = False) -> None:
@@ -100,14 +119,24 @@ INSTRUCTIONS.add("tiered \n <tiers>", lambda modes: _priced(modes, 1))
 
 @LINE('as an additional cost to cast ~ , you may <"cost> .')
 def _optional_action(cost: Cost, words: str) -> Meaning:
-    """The rest of the card asks about it by the action's name (CR 701.4b, 701.59c)."""
-    action = words.split()[0]
-    require(action in ("behold", "blight", "collect"))
-    return (AdditionalCost((cost,), (line_of(words),), action),)
+    return (AdditionalCost((cost,), (line_of(words),), ADDITIONAL),)
 
 
-CONDITION.words({"evidence was collected": CostPaid("collect"), "~ 's additional cost was paid": CostPaid("blight")})
-CONDITION.add("(a|an) <subtype> was beheld", lambda _: CostPaid("behold"))
+_PAID = CostPaid(ADDITIONAL)
+CONDITION.words({"(evidence was collected|~ 's additional cost was paid)": _PAID})
+CONDITION.add("(a|an) <subtype> was beheld", lambda _: _PAID)
+
+
+@CONDITION("you revealed (a|an) <subtype> card or controlled (a|an) <subtype> as you cast ~")
+def _revealed_or_controlled(_: str, kind: str) -> Condition:
+    return Either(_PAID, Compares(AsCast(Count(Objects((OfSubtype(kind), ControlledBy(You()))))), *SOME))
+
+
+CONDITION.add(
+    "you controlled <existing> as you cast ~",
+    lambda e: Compares(AsCast(Count(narrowed(e[1], ControlledBy(You())))), *e[0]),
+)
+CONDITION.add("the <mana> cost was paid", lambda _: CostPaid("alternative"))
 
 # `domain.oracle.frames` adds the line that gives the gift (CR 702.174).
 KEYWORD.add(

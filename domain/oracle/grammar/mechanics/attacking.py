@@ -2,14 +2,15 @@
 
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number
 from domain.abilities.combat_patterns import Attacks
 from domain.abilities.effects.flow import Sequence
+from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.zones import Exile, Sacrifice
 from domain.abilities.filters import Blocking
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, Script
 from domain.abilities.mechanics import attacking as a
+from domain.abilities.node import Amount
 from domain.abilities.selectors import Objects, Recalled, Source
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
@@ -70,8 +71,15 @@ stands_for("mobilize <integer>", f"{ATTACKS}, create $1 {_WARRIOR}s. Sacrifice t
 stands_for(
     "mobilize X , where X is <amount>", f"{ATTACKS}, create X {_WARRIOR}s, where X is $1. Sacrifice them {_AT_END}"
 )
-KEYWORD.add("firebending <integer>", lambda count: (triggered(ATTACKS, a.AddLastingMana(Number(count))),))
-KEYWORD.add("firebending X , where X is <amount>", lambda amount: (triggered(ATTACKS, a.AddLastingMana(amount)),))
+
+
+@KEYWORD("firebending !(X) <number>")
+@KEYWORD("firebending X , where X is <amount>")
+def _firebending(amount: Amount) -> Meaning:
+    """CR 702.189a."""
+    return (triggered(ATTACKS, AddMana(Spelled(("R",)), amount, lasts=Expiry.END_OF_COMBAT)),)
+
+
 KEYWORD.add("myriad", lambda: (triggered(ATTACKS, a.Myriad(at_next(Step.END_COMBAT, Exile(MADE)))),))
 
 

@@ -3,22 +3,26 @@
 from msgspec.structs import replace
 
 from domain.abilities import changes as ch
-from domain.abilities.amounts import ONE, Number
+from domain.abilities.amounts import Number
+from domain.abilities.conditions import Fits
 from domain.abilities.effects.flow import Select, Sequence
+from domain.abilities.filters import ControlledBy
+from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics import copies as c
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Objects, Source, Target
+from domain.abilities.selectors import Objects, Recalled, Source, You
 from domain.abilities.subtypes import is_creature_type
-from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import narrowed
+from domain.oracle.grammar.happenings import ANY_SPELL
+from domain.oracle.grammar.nouns import PARTICULAR, THING
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
-from domain.oracle.grammar.verbs.forms import DEED, verbs
+from domain.oracle.grammar.verbs.forms import DEED, verb, verbs
 from domain.oracle.grammar.verbs.lasting import Duration, has
-from domain.oracle.pronouns import SUBJECT, Other, Pronoun
+from domain.oracle.pronouns import SUBJECT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 Changes = tuple[ch.Change, ...]
@@ -59,19 +63,32 @@ Category[Changes]("exceptions").add(
 EXCEPT = "[, except <exceptions>]"
 
 
-@verbs("copy <objects> [<:twice>]")
-def _copy(what: Selector, twice: str | None) -> Effect:
-    """Copying a card, to cast the copy, is another matter (CR 707.12)."""
-    if isinstance(what, Pronoun):
-        require(what.noun != "card" and what.noun != "exiled")
-    else:
-        require(what == Source() or (isinstance(what, Target) and what.among.zones == (Zone.STACK,)))
-    return c.CopySpell(what, Number(2) if twice else ONE)
+@verbs(f"copy <objects> {EXCEPT}")
+def _copy(what: Selector, exceptions: Changes | None) -> Effect:
+    """The linker tells a spell from a card, of which a copy is made to be cast (CR 707.12)."""
+    return c.CopySpell(what, exceptions=exceptions or ())
+
+
+verb("copy <objects> <times>", c.CopySpell)
+verb(
+    "copy <objects> and [may] choose (new targets|a new target) for (the|that) copy",
+    lambda what: c.CopySpell(what, retarget=True),
+)
+PARTICULAR.words({"the copy": Recalled("copies")})
+THING.words({"the copies": Among(Recalled("copies"))})
+EXCEPTION.words({f"{IT} has this ability": (c.KeepsThisAbility(),), "(its|his|her) name is ~": (c.KeepsName(),)})
+EXCEPTION.add(f"{IT} has <abilities> and this ability", lambda lines: (ch.GainAbilities(lines), c.KeepsThisAbility()))
+EXCEPTION.words({f"{IT} ('s|is) legendary in addition to its other types": (ch.SetTypes(supertypes=("Legendary",)),)})
+EXCEPTION.words({"it isn't legendary if the spell is legendary": (ch.LoseTypes("Legendary"),)})
 
 
 NEW_TARGETS = "(you may|may) choose (new targets|a new target) for (the copy|the copies|that copy)"
 RIDER.words({NEW_TARGETS: amend_last(c.CopySpell, lambda old: replace(old, retarget=True))})
-COUNTED.words({"other spell that was cast before it this turn": c.StormCount()})
+COUNTED.words({"other spell that was cast before it this turn": c.CastBefore(ANY_SPELL, Source())})
+COUNTED.add(
+    "other <bare description> you 've cast before it this turn",
+    lambda like: c.CastBefore(narrowed(like, ControlledBy(You())), Pronoun(Refers.IT)),
+)
 
 
 @verbs(
@@ -85,6 +102,18 @@ def _token_copy(count: Amount, how: str | None, of: Selector, exceptions: Change
 @STANDING(f"you may have ~ enter [<:tapped>] as a copy of (any|a|an) <description> {EXCEPT}")
 def _clone(tapped: str | None, of: Selector, exceptions: Changes | None) -> Standing:
     return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), bool(tapped)),))
+
+
+ENTERS = Category[tuple[Standing, ...]]("copy enters")
+ENTERS.add(
+    "it enters <entering> [if it 's <attribute>] [(, and|and|,) <copy enters>]",
+    lambda how, test, more: (Standing(Source(), how, test and Fits(Source(), (test,))), *(more or ())),
+)
+
+
+@STANDING("you may have ~ enter as a copy of (any|a|an) <description> , except <copy enters> [[,] and <exceptions>]")
+def _bigger_clone(of: Selector, entering: tuple[Standing, ...], exceptions: Changes | None) -> Standing:
+    return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), entering=entering),))
 
 
 @DEED(f"(becomes|become) a copy of <other things> [<duration>] {EXCEPT}")

@@ -52,6 +52,7 @@ stands_for(
 
 KEYWORD.words(
     {
+        "compleated": of_itself(e.Compleated()),
         "riot": of_itself(e.Riot()),
         "unleash": (*of_itself(e.Unleash()), "~ can't block as long as it has a +1/+1 counter on it."),
         READ_AHEAD: of_itself(e.ReadAhead()),

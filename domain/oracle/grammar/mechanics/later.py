@@ -1,22 +1,25 @@
 """Casting a card at another time or from another place."""
 
-from domain.abilities import restrictions as r
-from domain.abilities.conditions import CostPaid, During, IsIn, WasCast
-from domain.abilities.effects.flow import Sequence
+from domain.abilities.conditions import CostPaid, IsIn, WasCast
+from domain.abilities.effects.flow import If, Sequence
+from domain.abilities.effects.game import MayCast
+from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.zones import Exile
 from domain.abilities.kinds import Afterwards, AlternativeCost, Cost, Special, Standing, Static
 from domain.abilities.mechanics import later
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.node import Effect
+from domain.abilities.patterns import Performs
+from domain.abilities.selectors import Recalled, Source
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.alternative_costs import alternative
-from domain.oracle.grammar.mechanics.defining import at_next, triggered
-from domain.oracle.grammar.nouns import cards_for
-from domain.oracle.grammar.verbs.forms import verb
-from domain.oracle.syntax import require
+from domain.oracle.grammar.mechanics.defining import at_next, stands_for, triggered
+from domain.oracle.grammar.verbs.forms import DEED, verb
+from domain.oracle.pronouns import SUBJECT
 
 # These are followed for a spell or its permanent, so they have to be text: that of CR 702.185a, 715.3d and 702.88a.
 WARPED = (
@@ -40,6 +43,8 @@ SIEGE = f"{_DEFEATED}, exile it, then you may cast it transformed without paying
 LINE.add(SIEGE, lambda: (triggered(_DEFEATED, Sequence((Exile(Source()), later.CastTransformed()))),))
 verb("airbend <objects>", lambda what: later.ExileForLater(what, later.Later.AIRBEND))
 verb("discover <number>", later.Discover)
+DEED.words({"becomes plotted": later.BecomePlotted(SUBJECT)})
+ACTS.add("foretell a card", lambda: Performs(HOLE, "foretell"))
 KEYWORD.add("cascade", lambda: (triggered("When you cast ~", later.Discover()),))
 
 alternative("foretell", Special("foretell", Cost("{2}")), offered=False)
@@ -71,8 +76,28 @@ def _suspend(count: int, mana: str) -> Meaning:
     )
 
 
-@LINE("once during each of your turns , you may cast (a|an) <description> .")
-def _once_a_turn(spell: Objects) -> Meaning:
-    cards = cards_for(spell)
-    require(cards.zones == (Zone.GRAVEYARD,))
-    return (Static((Standing(cards, (r.MayPlay(once_a_turn=True),), During(You())),)),)
+_REST = "the rest on the bottom of your library in a random order"
+stands_for(
+    "hideaway <integer>",
+    f"When ~ enters, look at the top $1 cards of your library. Exile one of them face down and put {_REST}.",
+    "You may look at cards exiled with ~.",
+)
+stands_for(
+    "ripple <integer>",
+    "When you cast ~, you may reveal the top $1 cards of your library. If you do, you may cast any number of spells"
+    " named ~ from among them without paying their mana costs. Then put all revealed cards not cast this way on the"
+    " bottom of your library in any order.",
+)
+_PARADIGM = "Exile ~. If this is the first time a spell you control with ~'s name has resolved this game,"
+_PARADIGM += (
+    " at the beginning of each of your precombat main phases for the rest of the game, you may cast a copy of ~."
+)
+KEYWORD.words({"paradigm": (Afterwards(_PARADIGM, always=True),)})
+
+
+@INSTRUCTIONS(_PARADIGM)
+def _paradigm() -> Effect:
+    """CR 702.192a."""
+    again = Sequence((later.CopyAsItWas(), MayCast(Recalled("copies"), free=True)))
+    lesson = Delayed(triggered("At the beginning of your precombat main phase", again))
+    return Sequence((If(later.FirstOfItsName(), lesson), Exile(Source())))

@@ -4,6 +4,7 @@ from domain.abilities.amounts import ANY_NUMBER, ONE
 from domain.abilities.effects import game as g
 from domain.abilities.groups import Among
 from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.permissions import SpendsAsAny
 from domain.abilities.selectors import Chosen, Objects
 from domain.events.terms import Phase
 from domain.oracle.grammar.descriptions import SPELL
@@ -13,7 +14,7 @@ from domain.oracle.pronouns import is_plural
 from domain.oracle.syntax import Category, require
 
 FREE = "[<:without paying its mana cost|without paying their mana costs|without paying that card 's mana cost>]"
-NOW = f"{FREE} !(this turn|until|for as long as)"
+NOW = f"{FREE} !(this turn|until|for as long as|from|as an Adventure) [<loosely>]"
 CASTABLE = Category[Selector]("castable")
 CASTABLE.add("<description>", cards_for)
 CASTABLE.add("<among>", lambda among: among)
@@ -25,15 +26,17 @@ def _spells_among(what: Objects, group: Selector, more: Filter | None) -> Select
 
 
 @CLAUSE(f'<players> may cast <how many> <"castable> {NOW}')
-def _cast_some(who: Selector, how_many: HowMany, among: Selector, words: str, free: str | None) -> Effect:
+def _cast_some(
+    who: Selector, how_many: HowMany, among: Selector, words: str, free: str | None, spends: SpendsAsAny | None
+) -> Effect:
     require("from each " not in words)  # The number would be for each place, and not for all together.
-    return by(who, g.MayCast(among, bool(free), how_many[0] or ONE))
+    return by(who, g.MayCast(among, bool(free), how_many[0] or ONE, spends=spends))
 
 
-@CLAUSE(f"<players> may cast <objects> {NOW}")
-def _cast(who: Selector, what: Selector, free: str | None) -> Effect:
+@CLAUSE(f"<players> may <:cast|play> <objects> {NOW}")
+def _cast(who: Selector, how: str, what: Selector, free: str | None, spends: SpendsAsAny | None) -> Effect:
     require(what.specific and not what.contains(Chosen))
-    return by(who, g.MayCast(what, bool(free), ANY_NUMBER if is_plural(what) else ONE))
+    return by(who, g.MayCast(what, bool(free), ANY_NUMBER if is_plural(what) else ONE, how == "play", spends))
 
 
 ADDED = Category[tuple[Phase, ...]]("added phases")

@@ -9,17 +9,17 @@ from domain.abilities.amounts import Number
 from domain.abilities.conditions import During
 from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.effects.lasting import ExchangeControl, Lasting
-from domain.abilities.effects.permanents import ChooseWord
+from domain.abilities.effects.words import ChooseWord
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
-from domain.abilities.selectors import Chosen, Objects, Recalled, SourceIn, Target, Union, You
+from domain.abilities.selectors import Objects, Recalled, Target, Union, You
 from domain.events.values import Expiry
 from domain.oracle.grammar.predicates import GETS, Qualities, all_but, bonus
 from domain.oracle.grammar.replacements import more_damage
 from domain.oracle.grammar.statics import as_though_flash, cost_change
 from domain.oracle.grammar.verbs.forms import CLAUSE, DEED, verb
-from domain.oracle.pronouns import SUBJECT
+from domain.oracle.pronouns import IT, SUBJECT
 from domain.oracle.syntax import Category, require, series
 
 
@@ -158,22 +158,5 @@ def _more_damage_this_turn(by: Selector, combat: bool | None, to: Selector | Non
     return lasting(more_damage(by, combat, to, amount, None), THIS_TURN)
 
 
-PLAY = Category[Standing]("permission")
-
-
-@PLAY("you may <:play|cast> <objects> [<:without paying its mana cost|without paying their mana costs>]")
-def _may_play(how: str, what: Selector, free: str | None) -> Standing:
-    require(what.specific and not what.contains(Chosen) and not isinstance(what, SourceIn))
-    return Standing(what, (r.MayPlay(lands=how == "play", free=bool(free)),))
-
-
-CLAUSE.add("<permission> <duration>", lasting)
-WHILE_EXILED = "for as long as (it remains|they remain|that card remains|those cards remain) exiled"
-CLAUSE.add(f"<permission> {WHILE_EXILED}", lambda effect: lasting(effect, None))
-CLAUSE.add(f"{WHILE_EXILED} , <permission>", lambda effect: lasting(effect, None))
-CLAUSE.add(
-    "you may <:play|cast> <thing> <duration> without paying its mana cost",
-    lambda how, what, time: lasting(_may_play(how, what, "free"), time),
-)
-CLAUSE.add("<duration> , <permission>", lambda time, effect: lasting(effect, time))
 CLAUSE.add("<duration> , !(<subject> <predicates>) <standing> !(and|,)", lambda time, effect: lasting(effect, time))
+CLAUSE.add("(it|that creature|that artifact) enters <entering>", lambda how: Lasting(Standing(IT, how)))

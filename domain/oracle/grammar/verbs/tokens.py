@@ -29,6 +29,7 @@ PREDEFINED = {
     "Map": "{1}, {T}, Sacrifice ~: Target creature you control explores. Activate only as a sorcery.",
     "Junk": "{T}, Sacrifice ~: Exile the top card of your library. You may play that card this turn."
     " Activate only as a sorcery.",
+    "Powerstone": "{T}: Add {C}. This mana can't be spent to cast a nonartifact spell.",
     "Lander": "{2}, {T}, Sacrifice ~: Search your library for a basic land card,"
     " put it onto the battlefield tapped, then shuffle.",
 }

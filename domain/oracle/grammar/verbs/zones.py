@@ -44,7 +44,11 @@ def _all_in(place: Place) -> Selector:
 
 
 verb("destroy <objects>", z.Destroy)
-verb("exile <objects> [<:until ~ leaves the battlefield>]", lambda what, until: z.Exile(what, bool(until)))
+verb(
+    "exile <objects> [<:face down>] [with <number> <counters> on (it|them|each of them)] [<:until ~"
+    " leaves the battlefield>]",
+    lambda what, down, count, kind, until: z.Exile(what, bool(until), bool(down), kind or "", count),
+)
 verb("sacrifice <objects>", lambda what: z.Sacrifice(own(what)))
 verb("discard <objects>", lambda what: z.Discard(in_zone(what, (Zone.HAND, None))))
 verb("mill <number> (card|cards)", lambda count: z.Mill(TopCards(count, Actor())))

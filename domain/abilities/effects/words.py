@@ -1,0 +1,108 @@
+"""Choosing a word: a color, a type, a card name, a number, or one of some that the text lists."""
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Condition, Effect, Filter, Reads
+from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES
+from domain.events.objects import Noted, Revealed
+from domain.events.terms import COLOR_NAMES, COLORS, CardType, Purpose, Seat
+from domain.events.values import Characteristics, Note
+from domain.rules.choices import ask, choose_option
+from domain.rules.prompts import Choose, Option, Procedure
+from domain.state.state import State
+
+_WORDS = {
+    "creature type": CREATURE_TYPES,
+    "basic land type": tuple(BASIC_LAND_TYPES),
+    "land type": tuple(word for word, type in SUBTYPES.items() if type is CardType.LAND),
+    "card type": tuple(map(str, CardType)),
+}
+
+
+class ChooseWord(Effect, frozen=True):
+    """It is noted under the last word of its kind. A permanent remembers it for its linked abilities."""
+
+    kind: str
+    options: tuple[str, ...] = ()
+    """If not every word of that kind may be chosen."""
+    lasting: bool = True
+    """False for "of your choice", which is for one instruction only."""
+
+    @property
+    def name(self) -> str:
+        return self.kind.split()[-1]
+
+    def word(self, ctx: Context) -> Procedure[Note]:
+        colors = self.kind == "color"
+        words = self.options or (tuple(COLORS) if colors else _WORDS[self.kind])
+        labels, purpose = ([COLOR_NAMES[word] for word in words], Purpose.COLOR) if colors else (words, Purpose.OPTION)
+        pick = yield from choose_option(ctx.game, ctx.you, labels, f"Choose a {self.kind}.", ctx.source, purpose)
+        return Note(self.name, word=words[pick])
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        ctx.note(note := (yield from self.word(ctx)))
+        if self.lasting and ctx.source in ctx.game.state.objects:
+            ctx.game.emit(Noted(ctx.source, note))
+
+
+class ChooseName(ChooseWord, frozen=True):
+    """CR 201.4. To list the game's cards would show the other decks, so a player picks one they know or writes one in.
+
+    For the same reason a name that breaks the restriction is not refused. Its note has a number, and matches nothing.
+    """
+
+    restriction: tuple[Filter, ...] = ()
+    words: str = "a card name"
+
+    def word(self, ctx: Context) -> Procedure[Note]:
+        state, seat = ctx.game.state, ctx.you
+        fitting = {face.name: self._fits(face, ctx) for card in state.cards.values() for face in card.faces}
+        faces = (face.name for card in _known_cards(state, seat) for face in state.cards[card].faces)
+        names = list(dict.fromkeys(filter(fitting.get, faces))) or [_NO_CARD]
+        prompt = Choose(
+            tuple(map(Option, names)),
+            write_in=True,
+            seat=seat,
+            purpose=Purpose.OPTION,
+            text=f"Choose {self.words}.",
+            source=ctx.source,
+            default=(0,),
+        )
+        _, picks = yield from ask(ctx.game, lambda: prompt)
+        name = prompt.written(picks) or names[picks[0]]
+        return Note(self.name, number=int(not fitting.get(name, True)), word=name)
+
+    def _fits(self, face: Characteristics, ctx: Context) -> bool:
+        card = replace(ctx.this, own=face, now=face)
+        return all(test.test(card, ctx) for test in self.restriction)
+
+
+_NO_CARD = "A card that is not in this game"
+
+
+def _known_cards(state: State, seat: Seat) -> list[str]:
+    """The other players' cards that this one has seen, then their own that they have."""
+    shown = {id for look in state.history.this_game(Revealed) if seat in (look.to or (seat,)) for id in look.objects}
+    cards = (obj for obj in (*state.objects.values(), *state.former.values()) if obj.card)
+    seen = (
+        obj for obj in cards if obj.id in shown or (not obj.face_down and (obj.seen_by is None or seat in obj.seen_by))
+    )
+    return [name for _, name in sorted({(obj.owner == seat, obj.card) for obj in seen})]
+
+
+class ChosenNumber(Amount, frozen=True):
+    reads = Reads.THE_BOARD
+
+    def value(self, ctx: Context) -> int:
+        return int(ctx.chosen("number") or 0)
+
+
+class WordIs(Condition, frozen=True):
+    """An anchor word was chosen (CR 614.12c)."""
+
+    reads = Reads.THE_BOARD
+    word: str
+
+    def holds(self, ctx: Context) -> bool:
+        return ctx.chosen("word") == self.word

@@ -1,0 +1,173 @@
+"""Effects on what may be played, from where, and at what price (CR 601.3)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.kinds import AlternativeCost, Cost
+from domain.abilities.mana_cost import spelled, symbols, totalled
+from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Quality, Reads, Selector
+from domain.abilities.patterns import it_note
+from domain.events.stack import SpellCast
+from domain.events.terms import Entity, ObjectId, Zone, is_player
+from domain.events.values import Note
+from domain.rules.prompts import Procedure
+from domain.state.objects import GameObject
+from domain.state.state import State
+
+
+class SpendsAsAny(Quality, frozen=True):
+    """Of a player: they may spend mana as though it were of any color, or of any type (CR 609.4b)."""
+
+    any_type: bool = False
+    on: Selector | None = None
+    """Only for these spells, or the abilities of these objects."""
+
+    def loosened(self, mana: str) -> str:
+        def loose(symbol: str) -> str:
+            if symbol.isdigit() or symbol == "S" or (symbol == "C" and not self.any_type):
+                return symbol
+            return "1/P" if symbol.endswith("/P") else "1"
+
+        return totalled(spelled(list(map(loose, symbols(mana)))))
+
+
+class PaysLifeFor(Quality, frozen=True):
+    """Of a player: each symbol of this color in a cost may be paid as if it were Phyrexian."""
+
+    color: str
+
+    def loosened(self, mana: str) -> str:
+        return spelled([f"{each}/P" if self.color in each and "P" not in each else each for each in symbols(mana)])
+
+
+class MayPlay(Quality, frozen=True):
+    """The effect's controller may cast the subject, or play it if `lands`, from where it is."""
+
+    lands: bool = False
+    spells: bool = True
+    face: int | None = None
+    """The only one that may be cast."""
+    instead: Cost | None = None
+    """What is paid rather than its mana cost."""
+    extra: Cost = Cost()
+    words: str = ""
+    """Those costs, for the player."""
+    once_a_turn: bool = False
+    uses: Amount | None = None
+    """How many cards a lasting effect is good for."""
+    spends: SpendsAsAny | None = None
+    rider: str = ""
+    """The sentence that says what happens to a spell cast this way."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it makes no difference which permission a card is played with."""
+        return not (self.once_a_turn or self.uses or self.spends or self.rider or self.extra != Cost())
+
+    def for_free(self) -> "MayPlay":
+        return replace(self, instead=Cost(), words="Without paying its mana cost")
+
+
+class OffersCost(Quality, frozen=True):
+    """Of spells: an alternative cost that they may be cast for (CR 118.9)."""
+
+    way: AlternativeCost
+
+
+class MayLook(Quality, frozen=True):
+    """Of cards exiled face down: the effect's controller may look at them (CR 406.3)."""
+
+
+class ShowsTop(Quality, frozen=True):
+    """Of a player: they play with the top card of their library revealed, or may look at it (CR 401.5)."""
+
+    revealed: bool
+
+
+class AppliesAsCast(Quality, frozen=True):
+    """Goes with a change to spells that must also be made to one that is only proposed (CR 601.2a)."""
+
+
+class ExtraCost(Quality, frozen=True):
+    """Of spells: an additional cost other than mana."""
+
+    cost: Cost
+
+
+class LoyaltyAnyTime(Quality, frozen=True):
+    """Its loyalty abilities may be activated at instant speed."""
+
+
+class CastWith(Pattern, frozen=True):
+    """The spell that some mana is spent on, or that a permission is used for. Nothing watches for it: the mana or the
+    permission names the sentence."""
+
+    watches, gives = SpellCast, ("it",)
+    what: Selector
+    triggers: bool
+    """Otherwise the instructions are followed at once."""
+
+    def match(self, event: SpellCast, ctx: Context) -> Match | None:
+        return (it_note(event.spell),) if self.what.includes(event.spell, ctx) else None
+
+
+class NoteMoment(Effect, frozen=True):
+    """For `NextSpell`."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        ctx.note(Note("moment", number=len(ctx.state.log)))
+
+
+class NextSpell(Selector, frozen=True):
+    """The first such spell that the controller casts after the noted moment, also while it is entering."""
+
+    reads = Reads.ANYTHING
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [id for id in ctx.state.stack if self.includes(id, ctx)]
+
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        if is_player(entity):
+            return False
+        obj, real = ctx.state.object(entity), ctx.game.state
+        later = real.history.since(SpellCast, ctx.recall("moment").number)
+        first = next((c.spell for c in later if c.player == ctx.controller and self.what.includes(c.spell, ctx)), None)
+        if first is not None:
+            return first == (obj.was if entity not in real.objects else entity)
+        return obj.controller == ctx.controller and self.what.includes(entity, ctx) and is_being_cast(real, entity)
+
+    @property
+    def specific(self) -> bool:
+        return False
+
+    @property
+    def open_ended(self) -> bool:
+        return True
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return (Zone.STACK,)
+
+
+def is_being_cast(state: State, id: ObjectId) -> bool:
+    """Of what looks like a spell: it is only proposed, or its casting is not complete."""
+    real = state.object(id)
+    cast = any(past.spell == id for past in state.this_turn(SpellCast))
+    return real.zone is not Zone.STACK or (real.was is not None and not cast)
+
+
+class NthCast(Filter, frozen=True):
+    """Of the spells like these that its controller casts this turn."""
+
+    nth: int
+    like: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        casts = ctx.state.this_turn(SpellCast)
+        spells = [cast.spell for cast in casts if cast.player == obj.controller and self.like.includes(cast.spell, ctx)]
+        spells += [obj.id] * is_being_cast(ctx.game.state, obj.id)
+        return spells[self.nth - 1 : self.nth] == [obj.id]

@@ -1,0 +1,193 @@
+"""What effects say of spells being cast, of the mana that they are cast with, and of their targets."""
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import AsCast, Number
+from domain.abilities.changes import GainAbilities
+from domain.abilities.effects.damage import PayLife
+from domain.abilities.effects.flow import Sequence
+from domain.abilities.effects.mana import AddMana
+from domain.abilities.filters import AnyOf, ControlledBy, Is, Not
+from domain.abilities.kinds import AlternativeCost, Cost, Script, Standing, Triggered
+from domain.abilities.mechanics.copies import Retarget
+from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.permissions import (
+    AppliesAsCast,
+    CastWith,
+    ExtraCost,
+    LoyaltyAnyTime,
+    NextSpell,
+    NoteMoment,
+    OffersCost,
+)
+from domain.abilities.relations import CastFrom, HasOneTarget
+from domain.abilities.restrictions import ActivationCostChange, CantBeCountered, CantCast, CastAsThoughFlash
+from domain.abilities.selectors import ActivePlayer, Except, Objects, Source, You
+from domain.events.terms import Zone
+from domain.events.values import Expiry
+from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
+from domain.oracle.grammar.descriptions import SPELL, STACK, narrowed
+from domain.oracle.grammar.happenings import ANY_SPELL
+from domain.oracle.grammar.keywords import Meaning, line_of
+from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.nouns import EVERYONE
+from domain.oracle.grammar.numbers import AMOUNT
+from domain.oracle.grammar.predicates import RULE, Qualities
+from domain.oracle.grammar.qualifiers import QUALIFIER
+from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.riders import RIDER, Rider, amend_last
+from domain.oracle.grammar.statics import cost_change
+from domain.oracle.grammar.verbs.forms import CLAUSE, verb
+from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
+from domain.oracle.pronouns import Pronoun
+from domain.oracle.syntax import Category, require
+from domain.rules.ways import FREE
+
+_AS_CAST = (
+    "Convoke",
+    "Delve",
+    "Improvise",
+    "Affinity",
+    "Undaunted",
+    "Cascade",
+    "Storm",
+    "Casualty",
+    "Conspire",
+    "Replicate",
+    "Demonstrate",
+    "Rebound",
+    "Ripple",
+    "Split",
+    "Wither",
+)
+"""The keywords that do all their work while a spell is on the stack."""
+
+OF_SPELLS = Category[Qualities]("spell predicate")
+OF_SPELLS.words({"can't be countered": (CantBeCountered(),)})
+OF_SPELLS.words({"can be cast as though (it|they) had flash": (CastAsThoughFlash(),)})
+OF_SPELLS.add(
+    "(cost|costs) <mana> <:less|more> to cast", lambda mana, way: cost_change(You(), mana, way, None).qualities
+)
+
+
+@OF_SPELLS('(has|have) <"keyword>')
+def _keyword(_: Meaning, words: str) -> Qualities:
+    require(line_of(words).split()[0] in _AS_CAST)
+    return GainAbilities((line_of(words),)), AppliesAsCast()
+
+
+STANDING.add("<spells> <spell predicate>", lambda what, how: require(AppliesAsCast() in how) or Standing(what, how))
+STANDING.add(
+    "<spells> (cost|costs) an additional <integer> life to cast",
+    lambda what, life: Standing(what, (ExtraCost(Cost(actions=(PayLife(Number(life)),))),)),
+)
+STANDING.add("<spells> can't be cast", lambda what: require(what != Source()) or Standing(EVERYONE, (CantCast(what),)))
+
+
+@STANDING("<spells> (cost|costs) <mana> less to cast . this effect reduces only the amount of colored mana you pay")
+def _only_colored(what: Selector, mana: str) -> Standing:
+    return cost_change(what, mana, "less", None)
+
+
+@STANDING("each spell costs <mana> more to cast except during its controller 's turn")
+def _out_of_turn(mana: str) -> Standing:
+    return cost_change(Objects((SPELL, Not(ControlledBy(ActivePlayer()))), STACK), mana, "more", None)
+
+
+@CLAUSE("the next <description> you cast [<qualifier>] this turn <spell predicate>")
+def _next_spell(what: Objects, more: Filter | None, qualities: Qualities) -> Effect:
+    require(what.zones == STACK)
+    spell = NextSpell(narrowed(what, *filter(None, [more])))
+    return Sequence((NoteMoment(), lasting(Standing(spell, qualities), THIS_TURN)))
+
+
+def _offered(what: Objects, way: AlternativeCost) -> Standing:
+    require(what.zones == STACK and what.plural)
+    return Standing(narrowed(what, ControlledBy(You())), (OffersCost(way),))
+
+
+STANDING.add(
+    "you may cast <bare description> [<qualifier>] without paying their mana costs",
+    lambda what, more: _offered(narrowed(what, *filter(None, [more])), FREE),
+)
+STANDING.add(
+    'you may <"cost> rather than pay the mana cost for <description> you cast',
+    lambda cost, words, what: (
+        require(not cost.contains((Source, Pronoun)))
+        or _offered(what, AlternativeCost("offered", cost, line_of(words)))
+    ),
+)
+
+
+@RULE("can't cast <bare description> from <zone> [or <zone>]")
+def _not_from(what: Objects, *zones: Zone | None) -> Qualities:
+    require(what.zones == STACK)
+    return (CantCast(narrowed(what, AnyOf(tuple(map(CastFrom, filter(None, zones)))))),)
+
+
+Category[Zone]("zone").words({"graveyards": Zone.GRAVEYARD, "libraries": Zone.LIBRARY, "[from] exile": Zone.EXILE})
+QUALIFIER.add("from <zone> or <zone>", lambda *zones: AnyOf(tuple(map(CastFrom, zones))))
+QUALIFIER.words({"that wasn't cast from its owner 's hand": Not(CastFrom(Zone.HAND))})
+STANDING.add(
+    "players can cast spells only during their own turns",
+    lambda: Standing(Except(EVERYONE, Not(Is(ActivePlayer()))), (CantCast(ANY_SPELL),)),
+)
+STANDING.words(
+    {
+        "you may activate (~ 's|her|his) loyalty abilities any time you could cast an instant": Standing(
+            Source(), (LoyaltyAnyTime(),)
+        )
+    }
+)
+
+
+@STANDING(
+    "activated abilities of <things> cost <symbol> <:less|more> to activate [<:unless they 're mana"
+    " abilities>] [. <:this effect can't reduce the mana in that cost to less than one mana>]"
+)
+def _activation_cost(what: Selector, symbol: str, way: str, not_mana: str | None, floor: str | None) -> Standing:
+    change = int(symbol[1:-1]) if symbol[1:-1].isdigit() else 0
+    require(change and not_mana)  # A payment plans with the printed costs of mana abilities.
+    rule = ActivationCostChange(Number(change if way == "more" else -change), leaves_one=bool(floor))
+    return Standing(what, (rule,))
+
+
+# What happens when mana is spent (CR 106.6).
+SPENT = "(that mana is spent (to cast|on)|you spend this mana to cast)"
+LINE.add(
+    f"<:when|if> {SPENT} <some> , <instructions>",
+    lambda word, what, effect: (Triggered((CastWith(_as_spell(what), word == "when"),), script=Script(effect)),),
+)
+
+
+def _as_spell(what: Selector) -> Selector:
+    require(isinstance(what, Objects))
+    return replace(what, places=STACK)
+
+
+def _mana(**how: object) -> Rider:
+    return amend_last(AddMana, lambda old: replace(old, **how))
+
+
+Category[bool]("mana rider").add(f"(when|if) {SPENT} <some> , <sentence>", lambda *_: True)
+RIDER.add('<"mana rider>', lambda _, words: _mana(rider=f"{words}."))
+RIDER.add(
+    "spend this mana only to <\"spending> , and that spell can't be countered",
+    lambda _, words: _mana(restriction=words, rider="If that mana is spent on a spell, it can't be countered."),
+)
+RIDER.add(
+    "until end of <:turn|combat> , (you|they) don't lose this mana as steps [and phases] end",
+    lambda period: _mana(lasts=Expiry.END_OF_TURN if period == "turn" else Expiry.END_OF_COMBAT),
+)
+RIDER.words(
+    {
+        "this mana can't be spent to cast (a nonartifact spell|nonartifact spells)": _mana(
+            restriction=NOT_ON_NONARTIFACTS
+        )
+    }
+)
+
+verb("change the target of <objects>", lambda what: require(what.contains(HasOneTarget)) or Retarget(what, must=True))
+verb("change a target of <objects> to ~", lambda what: Retarget(what, to=Source()))
+verb("choose new targets for !(the copy|the copies|that copy) <objects>", Retarget)
+AMOUNT.add("<term> as you cast ~", AsCast)

@@ -1,0 +1,70 @@
+"""Costs whose objects take mana off the rest: emerge, harmonize, waterbending."""
+
+import re
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import ONE, Number, Statistic, Total
+from domain.abilities.effects.mana import PayCost
+from domain.abilities.effects.permanents import Tap
+from domain.abilities.effects.zones import Moving, Sacrifice
+from domain.abilities.filters import AnyOf, ControlledBy, Not, OfType, Tapped
+from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Discount
+from domain.abilities.node import Effect, Selector
+from domain.abilities.selectors import Actor, Affected, Chosen, Manner, Objects, Recalled
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.costs import PART
+from domain.oracle.grammar.descriptions import CREATURE, Noun
+from domain.oracle.grammar.keywords import KEYWORD, Meaning
+from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.numbers import signed
+from domain.oracle.grammar.verbs.forms import verb
+from domain.oracle.syntax import NotUnderstood, require
+
+_USED = Recalled("discounting")
+_MINE = ControlledBy(Actor())
+
+
+def _with(mana: str, discount: Discount) -> Cost:
+    return Cost(mana, discounts=(discount,))
+
+
+@KEYWORD("emerge [from <noun>] <mana>")
+def _emerge(kind: Noun | None, mana: str) -> Meaning:
+    """CR 702.119."""
+    among, worth = Objects((kind.filter if kind else CREATURE, _MINE)), Total(Statistic.MANA_VALUE, Affected())
+    discount = Discount(among, worth, Sacrifice(_USED), "Sacrifice one. Its mana value is taken off the cost.", least=1)
+    return (AlternativeCost("emerge", _with(mana, discount), f"Emerge {mana}"),)
+
+
+@KEYWORD("harmonize <mana>")
+def _harmonize(mana: str) -> Meaning:
+    """CR 702.180."""
+    among, worth = Objects((CREATURE, _MINE, Not(Tapped()))), Total(Statistic.POWER, Affected())
+    discount = Discount(among, worth, Tap(_USED), "You may tap a creature. Its power is taken off the cost.")
+    return (AlternativeCost("harmonize", _with(mana, discount), f"Harmonize {mana}", Zone.GRAVEYARD),)
+
+
+@PART("waterbend <symbol>")
+def _waterbend(symbol: str) -> Cost:
+    """CR 701.67."""
+    require(re.fullmatch(r"\{(\d+|X)\}", symbol))
+    among = Objects((AnyOf((CREATURE, OfType(CardType.ARTIFACT))), _MINE, Not(Tapped())))
+    return _with(
+        symbol, Discount(among, ONE, Tap(_USED), "Waterbend: each that you tap pays {1}.", signed(symbol[1:-1]))
+    )
+
+
+verb("waterbend <symbol>", lambda symbol: require(symbol != "{X}") or PayCost(_waterbend(symbol)))
+
+
+@LINE(
+    'as an additional cost to cast ~ , you may <"one action> . ~ costs <symbol> less to cast for each <those moved> .'
+)
+def _for_each_one(action: Effect, words: str, symbol: str, _: Selector) -> Meaning:
+    match action:
+        case Moving(Chosen(among, count, Manner.UP_TO)) if symbol[1:-1].isdigit():
+            text = f"You may {words}. Each takes {symbol} off the cost."
+            discount = Discount(among, Number(int(symbol[1:-1])), replace(action, what=_USED), text, count or ONE)
+            return (AdditionalCost((_with("", discount),), (text,)),)
+    raise NotUnderstood

@@ -1,0 +1,12 @@
+"""Prepared permanents (CR 722)."""
+
+from domain.abilities.mechanics.designations import Designation, Marked, Prepare
+from domain.abilities.mechanics.entering import EntersPrepared
+from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.replacements import ENTERING
+from domain.oracle.grammar.verbs.forms import DEED
+from domain.oracle.pronouns import SUBJECT
+
+ENTERING.words({"prepared": (EntersPrepared(),)})
+DEED.add("(becomes|become) <:prepared|unprepared>", lambda word: Prepare(SUBJECT, word == "prepared"))
+ADJECTIVE.words({"prepared": Marked(Designation.PREPARED)})

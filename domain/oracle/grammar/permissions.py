@@ -1,0 +1,262 @@
+"""Permissions to play cards from elsewhere (CR 601.3), and to look at them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import ONE
+from domain.abilities.conditions import During
+from domain.abilities.effects.flow import By
+from domain.abilities.effects.game import MayCast
+from domain.abilities.filters import AllOf, AnyOf, Is, Not, OfType, OwnedBy
+from domain.abilities.groups import Among, TopCards
+from domain.abilities.kinds import Cost, Script, Standing, Triggered
+from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.permissions import CastWith, MayLook, MayPlay, PaysLifeFor, ShowsTop, SpendsAsAny
+from domain.abilities.selectors import Chosen, Linked, Objects, OwnerOf, Source, SourceIn, Target, You
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.costs import COST
+from domain.oracle.grammar.descriptions import BATTLEFIELD, SPELL, STACK, UNPLACED, narrowed, placed
+from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.mechanics.defining import said
+from domain.oracle.grammar.nouns import EVERYONE
+from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.riders import RIDER, Instructions, Rider, amend_last
+from domain.oracle.grammar.verbs.forms import CLAUSE
+from domain.oracle.grammar.verbs.lasting import FOREVER, Duration, lasting
+from domain.oracle.linking.mentions import types_of
+from domain.oracle.pronouns import IT, Other, Pronoun
+from domain.oracle.syntax import Category, require
+
+Source_ = Callable[[tuple[Filter, ...]], Selector]
+"""Given what the cards must be like, those that are in some place."""
+
+FROM = Category[Source_]("played from")
+FROM.add("<place>", lambda place: lambda tests: placed(Objects(tests, UNPLACED, True), place))
+FROM.words({"the top of your library": lambda tests: Among(TopCards(ONE, You()), tests)})
+FROM.add("among <group>", lambda group: partial(Among, group))
+FROM.add("among cards you own exiled with ~", lambda: lambda tests: Among(Linked("exiled"), (*tests, OwnedBy(You()))))
+FROM.add(
+    "among <description>", lambda cards: require(cards.places != UNPLACED) or (lambda tests: narrowed(cards, *tests))
+)
+
+# The kinds of card, with what may be done with them, and whether the text allows only one.
+Kinds = tuple[tuple[Filter, ...], MayPlay, bool]
+KINDS = Category[Kinds]("played kinds")
+
+
+def _of_spells(spells: Objects) -> tuple[Filter, ...]:
+    require(spells.places == STACK)
+    return tuple(test for test in spells.filters if test != SPELL)
+
+
+SPELLS = Category[tuple[tuple[Filter, ...], bool]]("permitted spells")
+SPELLS.add(
+    "[a|an] <bare description> [<qualifier>]",
+    lambda what, more: (_of_spells(narrowed(what, *filter(None, [more]))), not what.plural),
+)
+SPELLS.add(
+    "<bare description> and <bare description>",
+    lambda *both: (
+        require(all(each.plural for each in both)) or ((AnyOf(tuple(AllOf(_of_spells(each)) for each in both)),), False)
+    ),
+)
+KINDS.add("cast <permitted spells>", lambda spells: (spells[0], MayPlay(), spells[1]))
+KINDS.words({"play cards": ((), MayPlay(lands=True), False)})
+
+
+@KINDS("play [a|an] <bare description> [<:and|or> cast <permitted spells>]")
+def _lands(lands: Objects, joint: str | None, spells: tuple[tuple[Filter, ...], bool] | None) -> Kinds:
+    """ "A land and a spell" would be one of each."""
+    require(lands.places == BATTLEFIELD and CardType.LAND in types_of(lands) and (lands.plural or joint != "and"))
+    land = (*lands.filters, OfType(CardType.LAND))
+    if spells is None:
+        return land, MayPlay(lands=True, spells=False), not lands.plural
+    either = AnyOf((AllOf(land), AllOf((*spells[0], Not(OfType(CardType.LAND))))))
+    return (either,), MayPlay(lands=True), not lands.plural
+
+
+PLAY = Category[Standing]("plain permission")
+
+
+@PLAY("you may <played kinds> from <played from> [with <feature>]")
+def _from(kinds: Kinds, where: Source_, feature: Filter | None) -> Standing:
+    tests, permission, only_one = kinds
+    tests += (feature,) if feature else ()
+    return Standing(where(tests), (replace(permission, uses=ONE if only_one else None),))
+
+
+@PLAY("you may [<:look at and>] <:play|cast> <objects>")
+def _named(look: str | None, how: str, what: Selector) -> Standing:
+    uses = None
+    if isinstance(what, Chosen) and isinstance(what.among, Among):
+        uses = what.count or ONE
+        what = what.among
+    require(what.specific and not what.contains(Chosen))
+    return Standing(what, (MayPlay(lands=how == "play", uses=uses), *[MayLook()] * bool(look)))
+
+
+PLAY.add(
+    "you may cast <objects> as an Adventure",
+    lambda what: _amended(_named(None, "cast", what), lambda old: replace(old, face=1)),
+)
+PLAY.add("you may cast ~ from [your] <:graveyard|exile>", lambda zone: Standing(SourceIn(Zone(zone)), (MayPlay(),)))
+PLAY.add("you may look at <objects> , you may <:play|cast> (it|them)", lambda what, how: _named("look", how, what))
+
+Term = Callable[[MayPlay], MayPlay]
+TERMS = Category[Term]("terms")
+TERMS.words({"without paying (its|their|that card 's) mana (cost|costs)": MayPlay.for_free})
+TERMS.add("<loosely>", lambda spends: partial(replace, spends=spends))
+TERMS.add('by <"paying> in addition to paying (its|their) other costs', lambda cost, _: partial(replace, extra=cost))
+TERMS.add(
+    'by <"paying> rather than paying (its|their) mana (cost|costs)',
+    lambda cost, words: partial(replace, instead=cost, words=f"By {words}"),
+)
+_GERUNDS = {
+    "paying": "pay",
+    "discarding": "discard",
+    "sacrificing": "sacrifice",
+    "exiling": "exile",
+    "removing": "remove",
+}
+PAYMENT = Category[Cost]("one paying")
+for gerund, command in _GERUNDS.items():
+    PAYMENT.add(f'{gerund} <"paid>', lambda _, words, command=command: _payment(f"{command} {words}"))
+Category[object]("paid").add("(<mana>|<number> life|<objects>|<paid amount> equal to <amount>)", lambda *_: True)
+Category[bool]("paid amount").words({"(life|an amount of {E})": True})
+Category[Cost]("paying").add("<one paying> [and <paying>]", lambda first, rest: first + (rest or Cost()))
+
+
+def _payment(words: str) -> Cost:
+    """It is paid as a part of the spell's cost, where `~` is the spell."""
+    require("~" not in words)
+    cost = said(COST, words.replace("its mana value", "~'s mana value").replace("their mana value", "~'s mana value"))
+    return cost.substituted(Other(), Not(Is(Source())))
+
+
+_THOSE_SPELLS = "(it|them|that spell|those spells|spells this way|a spell this way|that card)"
+ANY = Category[SpendsAsAny]("any mana")
+ANY.add("mana of any <:color|type> can be spent", lambda kind: SpendsAsAny(kind == "type"))
+ANY.add(
+    "(you|they) may spend mana as though it were mana of any <:color|type>", lambda kind: SpendsAsAny(kind == "type")
+)
+ANY.words({"you can spend mana of any type": SpendsAsAny(True)})
+Category[SpendsAsAny]("loosely").add(f"[,] and <any mana> to cast {_THOSE_SPELLS}", lambda spends: spends)
+STANDING.add("<any mana> !(to)", lambda spends: Standing(You(), (spends,)))
+STANDING.add("players may spend mana as though it were mana of any color", lambda: Standing(EVERYONE, (SpendsAsAny(),)))
+STANDING.add(
+    "<any mana> to cast <description>",
+    lambda spends, what: require(what.zones == STACK) or Standing(You(), (replace(spends, on=what),)),
+)
+STANDING.add(
+    "<any mana> to activate abilities of <description>",
+    lambda spends, what: Standing(You(), (replace(spends, on=what),)),
+)
+STANDING.add(
+    "for each <one mana> in a cost , you may pay 2 life rather than pay that mana",
+    lambda color: Standing(You(), (PaysLifeFor(color),)),
+)
+
+
+def _amended(effect: Standing, *terms: Term | None) -> Standing:
+    permission, *rest = effect.qualities
+    require(isinstance(permission, MayPlay))
+    for term in filter(None, terms):
+        permission = term(cast(MayPlay, permission))
+    return replace(effect, qualities=(permission, *rest))
+
+
+PERMISSION = Category[Standing]("permission")
+PERMISSION.add("<plain permission> [<terms>] [<terms>]", _amended)
+WHILE = Category[Duration]("permitted time")
+WHILE.add("<duration>", lambda time: time)
+WHILE.words({"for as long as (it remains|they remain|that card remains|those cards remain) exiled": FOREVER})
+
+
+@CLAUSE("<permission> <permitted time> [<terms>] [<terms>]")
+def _for_a_time(effect: Standing, time: Duration, *terms: Term | None) -> Effect:
+    require(not isinstance(effect.subject, SourceIn) or effect.contains(MayPlay))
+    return lasting(_amended(effect, *terms), time)
+
+
+CLAUSE.add("<permitted time> , <permission>", lambda time, effect: lasting(effect, time))
+CLAUSE.add(
+    "you may look at <objects> <permitted time>",
+    lambda what, time: (
+        require(what.specific and not what.contains(TopCards)) or lasting(Standing(what, (MayLook(),)), time)
+    ),
+)
+CLAUSE.add(
+    "<permitted time> , its owner may <:play|cast> it",
+    lambda time, how: By(OwnerOf(IT), lasting(_named(None, how, IT), time)),
+)
+
+# What a later sentence says of the spells.
+SEQUEL = Category[Term]("permission sequel")
+THIS_WAY = "if you cast (a spell|it|~|that card) this way ,"
+SEQUEL.add(f"[{THIS_WAY}] <any mana> to cast {_THOSE_SPELLS}", lambda spends: partial(replace, spends=spends))
+SEQUEL.add(
+    f"{THIS_WAY} [you] pay life equal to its mana value rather than (pay|paying) its mana cost",
+    lambda: partial(
+        replace, instead=_payment("pay life equal to its mana value"), words="For life equal to its mana value"
+    ),
+)
+SEQUEL.add(
+    f'{THIS_WAY} <"sentence>',
+    lambda _, words: partial(replace, rider=f"If you cast a spell this way, {words.replace('~', 'it')}."),
+)
+_EXILED = "If you cast a spell this way, if it would be put into a graveyard from the stack,"
+_EXILED += " exile it instead of putting it anywhere else."
+SEQUEL.words(
+    {
+        "if (that spell|a spell cast this way) would be put into (a|your|their) graveyard , exile it instead": partial(
+            replace, rider=_EXILED
+        )
+    }
+)
+LINE.add(
+    "if you cast <some> this way , <instructions>",
+    lambda what, effect: (Triggered((CastWith(what, False),), script=Script(effect)),),
+)
+
+
+@RIDER("<permission sequel>")
+def _sequel(term: Term) -> Rider:
+    def rider(effects: Instructions) -> Instructions:
+        if effects and not effects[-1].contains(MayPlay):
+            terms = term(MayPlay())
+            require(terms.instead is None)
+            return amend_last(MayCast, lambda old: replace(old, spends=terms.spends, rider=terms.rider))(effects)
+        return amend_last(MayPlay, term)(effects)
+
+    return rider
+
+
+def _static(effect: Standing, sequel: Term | None) -> Standing:
+    """A static ability has no cards of its own to speak of, unless they were exiled with it."""
+    require(not effect.subject.contains((Pronoun, Target)) and effect.subject != Source())
+    return _amended(effect, sequel)
+
+
+@STANDING("<permission> !(<permitted time>) [. <permission sequel>]")
+def _always(effect: Standing, sequel: Term | None) -> Standing:
+    require(not any(isinstance(node, MayPlay) and node.uses for node in effect.qualities))
+    return _static(effect, sequel)
+
+
+@STANDING("once <:during each of your turns|each turn> , <permission> [. <permission sequel>]")
+def _once_a_turn(when: str, effect: Standing, sequel: Term | None) -> Standing:
+    once = _amended(_static(effect, sequel), partial(replace, uses=None, once_a_turn=True))
+    return replace(once, condition=During(You()) if "your" in when else None)
+
+
+STANDING.add("you may look at <among>", lambda cards: require(cards.contains(Linked)) or Standing(cards, (MayLook(),)))
+STANDING.words(
+    {
+        "you may look at the top card of your library any time": Standing(You(), (ShowsTop(False),)),
+        "play with the top card of your library revealed": Standing(You(), (ShowsTop(True),)),
+        "players play with the top card of their libraries revealed": Standing(EVERYONE, (ShowsTop(True),)),
+    }
+)

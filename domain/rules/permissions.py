@@ -1,0 +1,82 @@
+"""Playing cards by another effect's permission (CR 601.3), and what comes of a spell cast with certain mana."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.abilities.groups import Among
+from domain.abilities.keywords import Keyword
+from domain.abilities.permissions import CastWith, MayPlay
+from domain.events.objects import EffectEnded, EffectUsed, Noted
+from domain.events.stack import AbilityTriggered, SpellCast
+from domain.events.terms import ObjectId, Seat, Zone
+from domain.events.values import Characteristics, Note
+from domain.rules.game import Game
+from domain.rules.index import InForce
+from domain.rules.layers import within_reach
+from domain.rules.prompts import Procedure
+from domain.state.objects import GameObject
+
+
+def as_face(obj: GameObject, printed: Characteristics) -> GameObject:
+    """The card as if it were only that face, which is all that is judged when it is played (CR 601.3e)."""
+    return replace(obj, own=printed, now=printed)
+
+
+def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None, InForce[MayPlay]]]:
+    """The cards that effects let the player play, face by face."""
+    state = game.state
+    for entry in game.index[MayPlay]:
+        if (ctx := entry.context(game)).controller != seat:
+            continue
+        if entry.node.once_a_turn and Note(_permitted(entry), number=state.turn) in ctx.this.notes:
+            continue
+        subject = entry.holder.subject
+        whole_group = isinstance(subject, Among) and not entry.effect
+        reach = replace(subject, filters=()).select(ctx) if whole_group else within_reach(game, entry)
+        for obj in filter(None, map(state.objects.get, reach)):
+            if obj.zone is not Zone.EXILE or obj.seen_by is None or seat in obj.seen_by:  # CR 406.3b
+                yield from ((obj, n, entry) for n, face in playable_faces(game, obj) if permits(game, entry, obj, face))
+
+
+def permits(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> bool:
+    state = game.state if printed == obj.own else game.supposing(as_face(obj, printed))
+    return entry.covers(obj.id, entry.context(game, state))
+
+
+def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Characteristics]]:
+    """What a card can be played as, with the index of the face if that is not its usual self."""
+    card = game.state.cards.get(obj.card)
+    if card is None or card.layout not in EITHER_FACE:
+        return [(None, side) for side in obj.sides or (obj.own,)]  # A copy of such a card has its faces as sides.
+    faces = [(None if face == card.usual else face, printed) for face, printed in enumerate(card.faces)]
+    return [*faces, (None, obj.own)] if obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities else faces
+
+
+EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
+
+
+def _permitted(entry: InForce[MayPlay]) -> str:
+    """A permanent may permit a land and a spell each turn."""
+    return "permitted a spell" if entry.node.spells else "permitted a land"
+
+
+def use_up(game: Game, entry: InForce[MayPlay]) -> None:
+    state = game.state
+    if entry.node.once_a_turn and entry.source in state.objects:
+        game.emit(Noted(entry.source, Note(_permitted(entry), number=state.turn)))
+    if entry.node.uses and (effect := state.effects.get(entry.owner)):
+        left = effect.amounts[0] - 1
+        game.emit(EffectUsed(effect.id, (left,)) if left > 0 else EffectEnded(effect.id))
+
+
+def follow_rider(game: Game, text: str, source: ObjectId, cast: SpellCast) -> Procedure[None]:
+    """CR 106.6a, 400.7h. The sentence is about the spell, and belongs to the source of the mana or the permission."""
+    ability, ctx = game.triggered(text, None), game.context(source, cast.player, text=text)
+    (pattern,) = ability.patterns
+    if isinstance(pattern, CastWith) and (match := pattern.match(cast, ctx)):
+        ctx.note(*match)
+        if pattern.triggers:
+            game.emit(AbilityTriggered(game.state.next_id, source, cast.player, text, ctx.bindings))
+        else:
+            yield from ability.script.effect.resolve(ctx)
