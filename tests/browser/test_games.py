@@ -135,7 +135,8 @@ async def test_markup_in_a_name_stays_text_and_a_spectator_sees_no_hand(visit):
         await expect(page.locator('.player[data-id="0"] .name')).to_have_text(MARKUP)
         await expect(page.locator('img[src="x"], .who *')).to_have_count(0)
     await guest.get_by_role("link", name="New game").click()
-    await expect(guest.locator(".recent")).to_contain_text(f"{MARKUP} vs Bob")
+    await guest.get_by_role("button", name="My games").click()
+    await expect(guest.locator(".tables.finished")).to_contain_text(MARKUP)
 
 
 async def test_one_click_starts_a_game_against_a_bot_and_a_reload_returns_to_it(visit):

@@ -7,12 +7,14 @@
  */
 
 const PROPERTIES = new Set(["value", "checked", "selected"]);
-const REDRAWING = new Set(["onclick", "oninput", "onchange", "onsubmit", "onclose", "oncontextmenu"]);
+const REDRAWING = new Set(["onclick", "oninput", "onchange", "onsubmit", "onclose", "oncancel", "oncontextmenu"]);
 
 /** @type {WeakMap<Node, Part>} */
 const drawn = new WeakMap();
 let draw = () => {};
 let scheduled = false;
+/** @type {(() => void)[]} */
+const pending = [];
 
 /**
  * Describes an element, such as `h("li.turn", {key: 3}, "Turn 3")`. `key` keeps an element while its siblings change.
@@ -92,12 +94,18 @@ export function onRedraw(drawPage) {
   draw = drawPage;
 }
 
+/** For what needs the elements of the drawing that is under way. @param {() => void} task */
+export function afterDrawing(task) {
+  pending.push(task);
+}
+
 export function redraw() {
   if (scheduled) return;
   scheduled = true;
   requestAnimationFrame(() => {
     scheduled = false;
     draw();
+    for (const task of pending.splice(0)) task();
   });
 }
 
@@ -106,6 +114,9 @@ export const capitalized = (text) => text.replace(/^./, (first) => first.toUpper
 
 /** @param {number} amount @param {string} noun */
 export const counted = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** Such as "Ann, Bob and Cy". @param {string[]} names */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -52,6 +52,11 @@
  * @property {boolean} hold_priority
  * @property {boolean} pass_when_idle
  * @property {boolean} confirm_payment
+ * @property {boolean} confirm_choices
+ * @property {boolean} spare_colors
+ * @property {number} pass_turn
+ * @property {string | null} pass_until
+ * @property {string[]} yields
  */
 
 /**
@@ -66,6 +71,7 @@
  * @property {boolean} [lost]
  * @property {Stops} [stops]
  * @property {[string, number][]} [titles]
+ * @property {number} [top] The face of the library's top card, while the viewer may see it.
  */
 
 /**
@@ -74,7 +80,8 @@
  * @typedef {{of: Mention, count: number}} Tally
  * @typedef {{owner: number, card: Mention, casts?: number, damage?: Tally[]}} Commander
  * @typedef {{life_lost?: Tally[], spells_cast?: Tally[], attacks?: Tally[]}} Totals
- * @typedef {{moment: number, turn: number, topic: string, words: (string | Mention)[], undoes?: number}} HistoryLine
+ * @typedef {{moment: number, turn: number, topic: string, words: (string | Mention)[], undoes?: number,
+ *   irrevocable?: boolean}} HistoryLine
  */
 
 /**
@@ -110,31 +117,56 @@
  * @typedef {Question & {kind: "choose_number", least: number, most: number}} ChooseNumber
  * @typedef {Question & {kind: "divide", options: Option[], total: number, least?: number, lethal?: number[]}} Divide
  * @typedef {Question & {kind: "declare", combatants: {creature: number, candidates: number[]}[],
- *   crowds?: {attacker: number, least: number, most?: number, required?: boolean}[], required?: number[]}} Declare
+ *   crowds?: {attacker: number, least: number, most?: number, required?: boolean}[], required?: number[],
+ *   not_alone?: number[]}} Declare
  * @typedef {ChooseAction | Choose | ChooseNumber | Divide | Declare} Prompt
  */
 
 /**
+ * @typedef {{best_of: number, clock: {time: number, increment: number} | null, listed: boolean, spectators: boolean,
+ *   delay: number, assisted: boolean, takebacks: number}} Settings
+ * @typedef {{name: string | null, bot: boolean, connected: boolean, nonce: string | null, wins?: number, ready?: boolean,
+ *   removable_in?: number, takebacks?: number, reserved?: string}} SeatStatus
+ * @typedef {{number: number, motion: string, by: number, awaiting: number[], ends_in: number, seat?: number,
+ *   minutes?: number, card?: string, turn?: number, back?: string, seen?: boolean}} OpenMotion
+ * @typedef {{left: (number | null)[], running?: number, grace?: number}} ClockReading
+ * @typedef {{name: string, text: string, at: number, seat?: number}} ChatLine
+ */
+
+/**
+ * @typedef {object} TableStatus
+ * @property {"table"} type
+ * @property {number} arrived Not the server's: the page's own time, from which the frame's times count down.
+ * @property {string} table
+ * @property {string} format
+ * @property {Settings} settings
+ * @property {string} stage
+ * @property {SeatStatus[]} seats
+ * @property {number | null} you
+ * @property {string} [invitation]
+ * @property {string} [game]
+ * @property {Signed} [commitment]
+ * @property {{game: string, winners?: number[], archive?: string}[]} [games]
+ * @property {{winners: number[], ending: string}} [result]
+ * @property {number} [ends_in]
+ * @property {OpenMotion} [motion]
+ * @property {{ends_in?: number, judge?: string}} [pause]
+ * @property {boolean} [fault]
+ * @property {boolean} [assisted]
+ * @property {string} [forked_from]
+ * @property {string} [tournament]
+ * @property {boolean} [stalled]
+ */
+
+/**
  * @typedef {{text: string, key: string, signature: string}} Signed
- * @typedef {{id: string, name: string, description: string, colors: string, commanders: string[]}} Deck
- * @typedef {{text: string, commanders?: string[], title?: string}} DeckText
- * @typedef {{name: string, line: number, suggestion: string | null}} UnknownName
- * @typedef {{type: "deck_checked", playable: boolean, main: number, sideboard: number, colors: string,
- *   commanders?: string[], companion?: string, candidates?: string[], unknown?: UnknownName[],
- *   unsupported?: {name: string, line: number, text: string}[], problems?: string[], notes?: string[]}} DeckChecked
- * @typedef {{name: string | null, bot: boolean, connected: boolean, nonce: string | null}} SeatStatus
- * @typedef {{type: "table", table: string, format: string, stage: string, seats: SeatStatus[], you: number | null,
- *   invitation?: string, game?: string, commitment?: Signed, games?: {archive?: string}[]}} TableStatus
  * @typedef {{type: "snapshot", moment: number, view: View, history: HistoryLine[], head: string, prompt?: Prompt,
- *   receipt?: Signed}} Snapshot
+ *   receipt?: Signed, clocks?: ClockReading, arrived: number}} Snapshot
  * @typedef {{type: "update", moment: number, patch: Patch, head: string, history?: HistoryLine[], prompt?: Prompt,
- *   accepted?: string, receipt?: Signed}} Update
+ *   accepted?: string, receipt?: Signed, clocks?: ClockReading, arrived: number}} Update
  * @typedef {{type: "moment", moment: number, moments: number, view: View, history: HistoryLine[]}} Moment
- * @typedef {TableStatus | Snapshot | Update | Moment | DeckChecked
+ * @typedef {TableStatus | Snapshot | Update | Moment
  *   | {type: "welcome", protocol: number, key: string}
- *   | {type: "decks", decks: Deck[]}
- *   | {type: "table_created", table: string, invitation: string}
- *   | {type: "seated", table: string, seat: number, token: string}
  *   | {type: "error", code: string, message: string}} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request
  */

@@ -4,7 +4,8 @@
 /** @import {Content} from "../dom.js" */
 import { h } from "../dom.js";
 import { faceOf, printedFaces } from "../protocol.js";
-import { rulesText, symbol, withSymbols } from "./mana.js";
+import { image } from "./images.js";
+import { BY_HAND, rulesText, symbol, withSymbols } from "./mana.js";
 import { paragraphs } from "./stages.js";
 
 const HALVED = ["split", "aftermath", "room", "adventure"];
@@ -33,11 +34,24 @@ function typeLine({ supertypes = [], types = [], subtypes = [] }) {
   return [...supertypes, ...types, ...(subtypes.length ? ["—", ...subtypes] : [])].join(" ");
 }
 
+/** Each name has a sky and a skyline of its own, so that cards can be told apart at a glance. */
+function scenery(name = "") {
+  const hash = [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5);
+  const share = (/** @type {number} */ byte) => ((hash >>> (8 * byte)) & 255) / 255;
+  const percent = (/** @type {number} */ byte) => `${Math.round(100 * share(byte))}%`;
+  return { "--sky": Math.round(360 * share(3)), "--sun": percent(2), "--peak": percent(1), "--hill": percent(0) };
+}
+
 /** @param {Face} face */
 function emblem(face) {
   const colors = tints(face);
-  return h("div.art", {}, (colors.length && colors.length < 3 ? colors : ["C"]).map(symbol));
+  return h("div.art", scenery(face.name), (colors.length && colors.length < 3 ? colors : ["C"]).map(symbol));
 }
+
+/** @param {...Face} faces */
+const assisted = (...faces) =>
+  faces.some((face) => face.abilities?.some((text) => BY_HAND.test(text))) &&
+  h("span.assisted", { title: "Part of this card is played by hand" }, "By hand");
 
 /** @param {Face} face */
 function stats(face) {
@@ -77,15 +91,15 @@ function frame(face, props, permanent) {
   );
 }
 
-/** One face as a whole card. @param {Face} face @param {Record<string, any>} [props] @param {...Content} extras */
-export const card = (face, props = {}, ...extras) => permanentCard(face, undefined, props, ...extras);
+/** One face as a whole card: its image, if it has one. @param {Face} face @param {Record<string, any>} [props] @param {...Content} extras */
+export const card = (face, props = {}, ...extras) => permanentCard(face, undefined, props, image(face), ...extras);
 
 /**
- * The same, with the levels that this permanent has not reached shown as such.
- * @param {Face} face @param {GameObject | undefined} permanent @param {Record<string, any>} [props] @param {...Content} extras
+ * The same as text, with the levels that this permanent has not reached shown as such.
+ * @param {Face} face @param {GameObject} [permanent] @param {Record<string, any>} [props] @param {...Content} extras
  */
 export function permanentCard(face, permanent, props = {}, ...extras) {
-  return h("div.card", props, frame(face, { class: wordiness([face]) }, permanent), ...extras);
+  return h("div.card", props, frame(face, { class: wordiness([face]) }, permanent), assisted(face), ...extras);
 }
 
 /**
@@ -98,7 +112,7 @@ export function heldCard(view, object, props, ...extras) {
   if (faces.length < 2) return card(face, props, ...extras);
   if (HALVED.includes(object.layout ?? "")) {
     const halves = faces.map((half) => frame(half, { class: wordiness(faces) }));
-    return h("div.card.halves", props, halves, ...extras);
+    return h("div.card.halves", props, halves, assisted(...faces), ...extras);
   }
   const [, back] = faces;
   const label = [
@@ -106,7 +120,8 @@ export function heldCard(view, object, props, ...extras) {
     h("b", {}, back.name),
     withSymbols(back.mana_cost ?? ""),
   ];
-  return card(face, { ...props, class: "two-faced" }, h("div.reverse", frameColors(back), label), ...extras);
+  const reverse = h("div.reverse", frameColors(back), label);
+  return permanentCard(face, undefined, { ...props, class: "two-faced" }, reverse, image(face), ...extras);
 }
 
 /**
@@ -118,7 +133,7 @@ export function tile(face, permanent, props, ...extras) {
   const abilities = (land ? [] : paragraphs(face, permanent))
     .filter(({ text, reached }) => reached && !/^\d+\/\d+$/.test(text))
     .map(({ text, stage }) => (stage && face.subtypes?.includes("Saga") ? `${stage}: ${text}` : text));
-  const keywords = abilities.filter((text) => !/[.:]/.test(text));
+  const keywords = [...new Set(abilities.filter((text) => !/[.:]/.test(text)))];
   const sentences = abilities.filter((text) => !keywords.includes(text));
   return h(
     "div.tile",
@@ -135,6 +150,7 @@ export function tile(face, permanent, props, ...extras) {
         sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), face.name?.split(",")[0])),
       ),
     ),
+    assisted(face),
     ...extras,
   );
 }

@@ -1,5 +1,7 @@
 import { capitalized, h } from "../dom.js";
 
+/** From this marker on, a line of an assisted card is carried out by its controller. */
+export const BY_HAND = /\[(By hand[^\]]*)\] /;
 const DRAWN = /^[WUBRGCT]$/;
 
 /** One symbol, such as `R`, `2` or `W/U`. @param {string} code */
@@ -16,4 +18,9 @@ export const withSymbols = (text) =>
   text.split(/\{([^{}]{1,7})\}/).map((piece, at) => (at % 2 ? symbol(piece) : piece));
 
 /** An ability's text, with its object's name for `~`. @param {string} text @param {string} [name] */
-export const rulesText = (text, name) => withSymbols(capitalized(text).replaceAll("~", () => name ?? "this"));
+export function rulesText(text, name) {
+  const [automatic, label, ...manual] = capitalized(text)
+    .replaceAll("~", () => name ?? "this")
+    .split(BY_HAND);
+  return [withSymbols(automatic), label && h("span.manual", {}, h("b", {}, label), " ", withSymbols(manual.join(" ")))];
+}

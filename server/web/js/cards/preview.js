@@ -3,45 +3,73 @@
 /** @import {Face} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
 import { byId, h, render } from "../dom.js";
-import { card } from "./card.js";
+import { card, permanentCard } from "./card.js";
+import { hasImage } from "./images.js";
 
 const GAP = 12;
-/** @type {Element | null} */
-let anchor = null;
+/** @type {{anchor: Element, content: () => Content} | undefined} */
+let showing;
 
-/** Props that give an element a preview. @param {() => Content} cards @param {() => string[]} [notes] */
-export function withPreview(cards, notes = () => []) {
-  const show = (/** @type {Event} */ event) =>
-    showPreview(/** @type {Element} */ (event.currentTarget), cards(), notes());
-  const onfocus = (/** @type {Event} */ event) => document.querySelector(":focus-visible") && show(event);
-  return { onpointerenter: show, onfocus, onpointerleave: hide, onpointerdown: hide, onblur: hide };
+/** Cards to be read in full, with remarks under them. @param {Content} cards @param {string[]} [notes] */
+export function reading(cards, notes = []) {
+  const items = notes.map((note) => h("li", {}, note));
+  return [h("div.faces", {}, cards), items.length > 0 && h("ul.notes", {}, items)];
 }
 
-/** @param {Face} face */
-export const previewed = (face) => withPreview(() => card(face));
+/** Props that give an element a preview. @param {() => Content} content @param {(on: boolean) => void} [point] */
+export function withPreview(content, point) {
+  const leave = () => {
+    hide();
+    point?.(false);
+  };
+  const show = (/** @type {Event} */ event) => {
+    showing = { anchor: /** @type {Element} */ (event.currentTarget), content };
+    refreshPreview();
+    point?.(true);
+  };
+  return {
+    onpointerenter: (/** @type {PointerEvent} */ event) => event.pointerType !== "touch" && show(event),
+    onfocus: (/** @type {Event} */ event) => document.querySelector(":focus-visible") && show(event),
+    onpointerleave: leave,
+    onpointerup: hide,
+    onblur: leave,
+  };
+}
 
-/** @param {Element} element @param {Content} cards @param {string[]} notes */
-function showPreview(element, cards, notes) {
-  const preview = byId("preview");
-  anchor = element;
-  const items = notes.map((note) => h("li", {}, note));
-  render(preview, h("div.faces", {}, cards), items.length > 0 && h("ul.notes", {}, items));
-  const beside = (element.closest(".sidebar") ?? element).getBoundingClientRect();
-  const { top, height } = element.getBoundingClientRect();
-  const [wide, tall] = [preview.offsetWidth, preview.offsetHeight];
-  const inHand = Boolean(element.closest(".hand"));
-  const toTheSide = beside.right + GAP + wide < innerWidth ? beside.right + GAP : beside.left - GAP - wide;
-  const left = inHand ? beside.left + (beside.width - wide) / 2 : toTheSide;
-  const level = inHand ? top - tall - 2 * GAP : top + (height - tall) / 2;
-  preview.style.translate = `${Math.max(GAP, Math.min(left, innerWidth - wide - GAP))}px ${Math.max(GAP, Math.min(level, innerHeight - tall - GAP))}px`;
+/** A printing's words may be out of date, so its image stands beside the text that counts. @param {Face} face */
+export const previewed = (face) => withPreview(() => reading([permanentCard(face), hasImage(face) && card(face)]));
+
+/** Moves a fixed element next to a box, and keeps it in the window. @param {HTMLElement} element @param {DOMRect} box */
+export function placeBeside(element, box, above = false) {
+  const [wide, tall] = [element.offsetWidth, element.offsetHeight];
+  const toTheSide = box.right + GAP + wide < innerWidth ? box.right + GAP : box.left - GAP - wide;
+  const left = above ? box.left + (box.width - wide) / 2 : toTheSide;
+  const top = above ? box.top - tall - 2 * GAP : box.top + (box.height - tall) / 2;
+  const within = (/** @type {number} */ at, /** @type {number} */ room) => Math.max(GAP, Math.min(at, room - GAP));
+  element.style.translate = `${within(left, innerWidth - wide)}px ${within(top, innerHeight - tall)}px`;
 }
 
 function hide() {
-  anchor = null;
+  showing = undefined;
   render(byId("preview"));
 }
 
-/** An element that is taken out of the page gets no `pointerleave`. */
-export function dropStalePreview() {
-  if (anchor && !anchor.isConnected) hide();
+/** What is previewed may have changed, or left the page, which brings no `pointerleave`. */
+export function refreshPreview() {
+  if (!showing) return;
+  const { anchor, content } = showing;
+  if (!anchor.isConnected || document.querySelector("dialog.menu")) return hide();
+  const preview = byId("preview");
+  render(preview, content());
+  const box = anchor.getBoundingClientRect();
+  if (anchor.closest(".hand")) {
+    // It stays off the lands, which show what the card would tap.
+    const { x, width } = box;
+    const lands = document.querySelector(".near .back")?.getBoundingClientRect() ?? box;
+    return placeBeside(preview, new DOMRect(x, lands.y + GAP, width, 0), true);
+  }
+  const { x, width } = (anchor.closest(".sidebar > *") ?? anchor).getBoundingClientRect();
+  placeBeside(preview, new DOMRect(x, box.y, width, box.height));
 }
+
+export const dropStalePreview = refreshPreview;

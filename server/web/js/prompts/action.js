@@ -1,14 +1,19 @@
 /** @import {Action, ChooseAction, View} from "../protocol.js" */
 /** @import {Mark} from "./draft.js" */
 import { rulesText, withSymbols } from "../cards/mana.js";
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { nameOf, printedFaces } from "../protocol.js";
+import { byTouch } from "../table/gestures.js";
+import { stepName } from "../table/phases.js";
 import { Draft } from "./draft.js";
 
 /** Priority, or paying a cost. @extends {Draft<ChooseAction>} */
 export class ActionDraft extends Draft {
   /** The object whose actions are listed. @type {number | undefined} */
   #opened;
+
+  /** The listed action that is pointed at. @type {number | undefined} */
+  #pointed;
 
   marks() {
     /** @type {Map<number, Mark>} */
@@ -30,21 +35,50 @@ export class ActionDraft extends Draft {
     const surprising = (zone === "hand" && text) || !["transform", "flip"].includes(layout);
     const plain = kind === "mana" ? /^(\{T\}:|[^:]*$)/.test(text) : kind !== "activate" && !surprising;
     if (!actions.length) return;
-    if (actions.length === 1 && plain) this.answer([this.prompt.actions.indexOf(actions[0])]);
-    else this.#opened = this.#opened === id ? undefined : id;
+    // A finger cannot hover, so its first tap only shows what would happen.
+    const previewed = !byTouch || kind === "mana" || this.#opened === id;
+    if (actions.length === 1 && plain && previewed) this.answer([this.prompt.actions.indexOf(actions[0])]);
+    else [this.#opened, this.#pointed] = [this.#opened === id ? undefined : id, undefined];
+  }
+
+  back() {
+    const opened = this.#opened !== undefined;
+    this.#opened = this.#pointed = undefined;
+    return opened;
+  }
+
+  /** What can be done with an object. @param {number | undefined} id */
+  playsOf(id) {
+    return this.prompt.actions.flatMap((action, index) => {
+      if (action.object !== id) return [];
+      const costs = action.kind === "cast" || (action.kind === "activate" && /^[^:]*\{[^TQ]/.test(action.text ?? ""));
+      return { index, label: describe(this.view, action), costs };
+    });
+  }
+
+  /** The action whose payment is of interest now. @param {number | undefined} pointedAt */
+  considered(pointedAt) {
+    const id = pointedAt !== undefined && this.playsOf(pointedAt).some(({ costs }) => costs) ? pointedAt : this.#opened;
+    return this.#pointed ?? (id === undefined ? undefined : this.playsOf(id).find(({ costs }) => costs)?.index);
   }
 
   question() {
     const top = this.view.stack.at(-1);
-    return top === undefined ? "You have priority" : `Respond to ${nameOf(this.view, top)}?`;
+    return top === undefined ? this.#moment() : `Respond to ${nameOf(this.view, top)}?`;
   }
 
   controls() {
-    const listed = this.prompt.actions.flatMap((action, index) =>
-      action.object === undefined || action.object === this.#opened
-        ? h("button.option", { type: "button", onclick: () => this.answer([index]) }, describe(this.view, action))
-        : [],
-    );
+    const point = (/** @type {number | undefined} */ index) => () => {
+      this.#pointed = index;
+      redraw();
+    };
+    const listed = [...new Set([this.#opened, undefined])]
+      .flatMap((id) => this.playsOf(id))
+      .map(({ index, label }) => {
+        const [on, off] = [point(index), point(undefined)];
+        const pointing = { onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off };
+        return h("button.option", { type: "button", onclick: () => this.answer([index]), ...pointing }, label);
+      });
     return [
       this.#paying && h("p.hint", {}, "Pay uses the dashed cards. To pay with other mana, tap its sources first."),
       listed.length > 0 && h("div.options", {}, listed),
@@ -53,6 +87,11 @@ export class ActionDraft extends Draft {
 
   confirmation() {
     return { label: this.#paying ? "Pay" : this.view.stack.length ? "Let it resolve" : "Pass", picks: [] };
+  }
+
+  #moment() {
+    const { status, players } = this.view;
+    return `${status.active === status.waiting ? "Your" : `${players[status.active].name}'s`} ${stepName(status.step)}`;
   }
 
   get #paying() {

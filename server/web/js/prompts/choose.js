@@ -23,6 +23,10 @@ export class ChooseDraft extends Draft {
     this.#toggle(this.prompt.options.findIndex((option) => option.id === id));
   }
 
+  get takesSeveral() {
+    return this.prompt.most > 1;
+  }
+
   question() {
     return this.prompt.ordered ? "Choose an order" : "Choose";
   }

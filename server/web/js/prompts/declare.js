@@ -1,6 +1,6 @@
 /** @import {Declare} from "../protocol.js" */
 /** @import {Mark} from "./draft.js" */
-import { button, h } from "../dom.js";
+import { button, h, listed } from "../dom.js";
 import { nameOf } from "../protocol.js";
 import { Draft } from "./draft.js";
 
@@ -19,6 +19,10 @@ class DeclareDraft extends Draft {
     return new Map([...this.candidates.keys()].map((id) => [id, declared.has(id) ? "picked" : "offered"]));
   }
 
+  get takesSeveral() {
+    return true;
+  }
+
   links() {
     return this.pairs;
   }
@@ -33,11 +37,18 @@ class DeclareDraft extends Draft {
     this.pairs = this.pairs.filter(([creature]) => creature !== id);
   }
 
+  obligations() {
+    const hint = (/** @type {number[]} */ ids = [], /** @type {string} */ words) =>
+      ids.length > 0 && h("p.hint", {}, `${listed([...new Set(ids.map((id) => nameOf(this.view, id)))])} ${words}.`);
+    const verb = this.prompt.purpose === "attackers" ? "attack" : "block";
+    return [hint(this.prompt.required, `must ${verb}`), hint(this.prompt.not_alone, `cannot ${verb} alone`)];
+  }
+
   /** @param {string} verb @param {string} none */
   declaration(verb, none) {
-    const unplaced = new Map(this.pairs.map(([creature]) => [creature, this.foes(creature)]));
+    const unplaced = Map.groupBy(this.pairs, ([creature]) => creature);
     const picks = this.prompt.combatants.flatMap(({ creature, candidates }, row) => {
-      const foe = unplaced.get(creature)?.pop();
+      const foe = unplaced.get(creature)?.pop()?.[1];
       return foe === undefined ? [] : [row, candidates.indexOf(foe)];
     });
     return { label: unplaced.size ? `${verb} with ${unplaced.size}` : none, picks };
@@ -75,11 +86,12 @@ export class AttackDraft extends DeclareDraft {
     const all = () => [...this.candidates.keys()].filter((id) => !this.foes(id).length).forEach((id) => this.#send(id));
     return [
       h("p.hint", {}, several ? "Pick whom to attack, then click creatures." : "Click the creatures that attack."),
+      this.obligations(),
       several && h("div.buttons.defenders", {}, this.#defenders.map(choice)),
       h(
         "div.buttons",
         {},
-        button("All", all),
+        button("All", all, { "aria-keyshortcuts": "A" }),
         button("None", () => (this.pairs = [])),
       ),
     ];
@@ -97,24 +109,33 @@ export class AttackDraft extends DeclareDraft {
 }
 
 export class BlockDraft extends DeclareDraft {
-  /** The blocker that waits for its attacker to be clicked. */
-  #blocker = -1;
+  /** The blockers, all alike, that wait for their attacker to be clicked. @type {number[]} */
+  #blockers = [];
 
   marks() {
     const marks = super.marks();
-    for (const id of this.#open(this.#blocker)) marks.set(id, "offered");
-    if (this.#blocker >= 0) marks.set(this.#blocker, "focused");
+    for (const id of this.#open(this.#blockers[0])) marks.set(id, "offered");
+    for (const id of this.#blockers) marks.set(id, "focused");
     return marks;
   }
 
   /** @param {number} id */
   click(id) {
-    const [blocker, open] = [this.#blocker, this.#open(id)];
-    this.#blocker = -1;
-    if (!this.candidates.has(id)) this.pairs.push([blocker, id]);
-    else if (id === blocker || !open.length) this.withdraw(id);
-    else if (open.length === 1) this.pairs.push([id, open[0]]);
-    else this.#blocker = id;
+    this.clickAll([id]);
+  }
+
+  /** Several blockers gang up on one attacker, or take one each of a pile of attackers. @param {number[]} pile */
+  clickAll(pile) {
+    const [[id], blockers, open] = [pile, this.#blockers, this.#open(pile[0])];
+    this.#blockers = [];
+    if (!this.candidates.has(id)) blockers.forEach((blocker, at) => this.pairs.push([blocker, pile[at % pile.length]]));
+    else if (blockers.includes(id) || !open.length) pile.forEach((blocker) => this.withdraw(blocker));
+    else if (open.length === 1) pile.forEach((blocker) => this.pairs.push([blocker, open[0]]));
+    else this.#blockers = pile;
+  }
+
+  back() {
+    return this.#blockers.splice(0).length > 0;
   }
 
   /** The attackers that it could still block. @param {number} id */
@@ -129,13 +150,13 @@ export class BlockDraft extends DeclareDraft {
   }
 
   controls() {
-    const blocker = nameOf(this.view, this.#blocker);
+    const blocker = nameOf(this.view, this.#blockers[0]);
     const crowds = (this.prompt.crowds ?? []).map(({ attacker, least, most, required }) => {
       const size = most === undefined ? `${least} or more` : `${least} to ${most}`;
       return h("p.hint", {}, `${nameOf(this.view, attacker)} ${required ? "must have" : "takes"} ${size} blockers.`);
     });
     const hint = blocker ? `Click the attacker that ${blocker} blocks.` : "Click a blocker, then an attacker.";
-    return [h("p.hint", {}, hint), crowds];
+    return [h("p.hint", {}, hint), this.obligations(), crowds];
   }
 
   confirmation() {

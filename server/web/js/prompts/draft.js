@@ -27,6 +27,21 @@ export class Draft {
   /** A click on something with a mark. @type {(id: number) => void} */
   click(_id) {}
 
+  /** Whether a whole pile can be chosen at once. */
+  get takesSeveral() {
+    return false;
+  }
+
+  /** @param {number[]} pile */
+  clickAll(pile) {
+    for (const id of pile) this.click(id);
+  }
+
+  /** Undoes a click that only began something, and says whether there was one. */
+  back() {
+    return false;
+  }
+
   /** Lines to draw from one thing to another. @returns {[number, number][]} */
   links() {
     return [];

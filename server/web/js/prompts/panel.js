@@ -1,11 +1,12 @@
 /** @import {Prompt, View} from "../protocol.js" */
+/** @import {Content} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
 import { card } from "../cards/card.js";
 import { rulesText } from "../cards/mana.js";
 import { previewed } from "../cards/preview.js";
 import { button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";
-import { pressable } from "../table/scene.js";
+import { pressable } from "../table/gestures.js";
 import { ActionDraft } from "./action.js";
 import { DivideDraft, NumberDraft } from "./amounts.js";
 import { ChooseDraft } from "./choose.js";
@@ -33,14 +34,14 @@ export function confirm(draft) {
   if (picks) draft.answer(picks);
 }
 
-/** @param {Draft} draft @param {() => void} cancel */
-export function promptPanel(draft, cancel) {
+/** @param {Draft} draft @param {() => void} cancel @param {boolean} [busy] @param {Content} [tools] */
+export function promptPanel(draft, cancel, busy = false, tools) {
   const { number, kind, purpose, text, source, cancellable } = draft.prompt;
   const asker = source === undefined ? undefined : nameOf(draft.view, source);
   const main = draft.confirmation();
   return h(
     "section.prompt.asking",
-    { key: "prompt", "data-number": number, "data-kind": kind, "data-purpose": purpose },
+    { key: "prompt", "data-number": number, "data-kind": kind, "data-purpose": purpose, "aria-busy": `${busy}` },
     asker && h("small", {}, asker),
     h(
       "h2",
@@ -48,12 +49,18 @@ export function promptPanel(draft, cancel) {
       text ? rulesText(text, asker) : draft.question(),
     ),
     draft.controls(),
+    tools,
     (main || cancellable) &&
       h(
         "div.buttons",
         { key: "main" },
-        cancellable && button("Cancel", cancel, { key: "cancel", title: "Esc" }),
-        main && button(main.label, () => confirm(draft), { class: "primary", disabled: !main.picks, title: "Space" }),
+        cancellable && button("Cancel", cancel, { key: "cancel", "aria-keyshortcuts": "Escape" }),
+        main &&
+          button(main.label, () => confirm(draft), {
+            class: "primary",
+            disabled: !main.picks,
+            "aria-keyshortcuts": "Space",
+          }),
       ),
   );
 }
@@ -61,7 +68,14 @@ export function promptPanel(draft, cancel) {
 /** @param {Draft} draft */
 export function tray(draft) {
   const cards = draft.tray().map(({ face, copies, mark, badge, pick }) => {
-    const props = { "data-mark": mark, "aria-label": face.name, ...pressable(pick), ...previewed(face) };
+    const props = {
+      "data-mark": mark,
+      "aria-label": face.name,
+      ...pressable(pick),
+      role: "button",
+      tabindex: 0,
+      ...previewed(face),
+    };
     return card(face, props, badge && h("b.order", {}, badge), copies > 1 && h("span.ribbon", {}, `${copies} copies`));
   });
   return cards.length > 0 && h("section.tray", { key: "tray", "aria-label": "Cards to choose from" }, cards);

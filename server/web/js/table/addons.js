@@ -4,6 +4,12 @@
 /** @import {Game} from "./game.js" */
 /** @import {Tabletop} from "./tabletop.js" */
 import { button, h } from "../dom.js";
+import { images } from "../cards/images.js";
+import { chat } from "../match/chat.js";
+import { ending } from "../match/ending.js";
+import { motions } from "../match/motions.js";
+import { standing } from "../match/standing.js";
+import { signals } from "./signals.js";
 import { playing } from "./playing.js";
 import { Replay } from "./replay.js";
 
@@ -34,4 +40,4 @@ function lookingBack(game) {
 }
 
 /** @type {((game: Game, top: Tabletop) => Addon)[]} */
-export const ADDONS = [lookingBack, playing];
+export const ADDONS = [standing, lookingBack, motions, ending, chat, playing, signals, images];

@@ -5,15 +5,24 @@ import { byId, h, render } from "../dom.js";
 const HEAD = 11;
 
 export function drawArrows() {
+  const ends = new Map([...document.querySelectorAll("[data-id]")].map((end) => [end.getAttribute("data-id"), end]));
   const arrows = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-points-at]"))].flatMap(
     (from) =>
       (from.dataset.pointsAt ?? "").split(" ").flatMap((id) => {
-        const to = document.querySelector(`[data-id="${id}"]`);
+        const to = ends.get(id);
         const kind = from.closest(".stack") ? "target" : to?.matches(".attacking") ? "block" : "attack";
-        return to ? arrow(from.getBoundingClientRect(), to.getBoundingClientRect(), kind) : [];
+        const boxes = to ? [inSight(from), inSight(to)] : [];
+        return boxes.length ? arrow(boxes[0], boxes[1], kind) : [];
       }),
   );
   render(byId("arrows"), arrows);
+}
+
+/** Its box or, if it is scrolled or folded away, that of its player. @param {Element} element */
+function inSight(element) {
+  const [box, row] = [element.getBoundingClientRect(), element.closest(".scrolls")?.getBoundingClientRect()];
+  const hidden = !box.width || (row && (box.bottom < row.top || box.top > row.bottom));
+  return (hidden && element.closest(".side")?.querySelector(".player")?.getBoundingClientRect()) || box;
 }
 
 /** Where the line from a box's middle towards another's leaves it. @param {DOMRect} box @param {DOMRect} other */

@@ -1,10 +1,12 @@
 /** What a player has waiting outside the battlefield: the command zone, and exiled cards that will come back. */
 
-/** @import {GameObject, View} from "../protocol.js" */
+/** @import {Face, GameObject, View} from "../protocol.js" */
 /** @import {Scene} from "./scene.js" */
 import { frameColors } from "../cards/card.js";
+import { previewed } from "../cards/preview.js";
 import { capitalized, h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
+import { pressable } from "./gestures.js";
 
 /** @type {Record<string, string>} */
 const WAITING = { foretell: "Foretold", plot: "Plotted", adventure: "On an adventure" };
@@ -22,6 +24,20 @@ export function standing(view, object) {
   return casts ? `Commander +${2 * casts}` : "Commander";
 }
 
+/** It has no id, so an action names it. @param {Scene} scene @param {number} seat @param {Face} face */
+function libraryTop({ draft, you }, seat, face) {
+  const actions = seat === you && draft?.prompt.kind === "choose_action" ? draft.prompt.actions : [];
+  const ways = [...actions.keys()].filter((at) => actions[at].object === undefined && actions[at].name === face.name);
+  const play = ways.length === 1 && {
+    ...pressable(() => draft?.answer(ways)),
+    role: "button",
+    tabindex: 0,
+    "data-mark": "offered",
+  };
+  const props = { key: "top", "aria-label": face.name, ...frameColors(face), ...previewed(face), ...play };
+  return h("li", props, h("small", {}, "Top of library"), h("b", {}, face.name));
+}
+
 /** @param {Scene} scene @param {number} seat */
 export function aside(scene, seat) {
   const { view } = scene;
@@ -34,5 +50,7 @@ export function aside(scene, seat) {
     const props = { ...frameColors(face), ...scene.handle(object.id) };
     return h("li", props, h("small", {}, standing(view, object)), h("b", {}, name));
   });
+  const top = view.faces[view.players[seat].top ?? -1];
+  if (top) tabs.push(libraryTop(scene, seat, top));
   return tabs.length > 0 && h("ul.aside", { "aria-label": "Command zone and exile" }, tabs);
 }

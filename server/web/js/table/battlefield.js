@@ -1,12 +1,13 @@
 /** One player's permanents: creatures in front, lands and the rest behind. */
 
 /** @import {GameObject} from "../protocol.js" */
+/** @import {Part} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { frameColors, is, tile } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
-import { designations } from "./scene.js";
+import { designations } from "./reading.js";
 
 /** Fewer identical creatures than this are clearer side by side. */
 const CREATURE_PILE = 4;
@@ -16,6 +17,17 @@ const CHAPTERS = ["", "I", "II", "III", "IV", "V", "VI"];
 /** @param {string} kind @param {number} count */
 const counter = (kind, count) =>
   kind === "lore" && CHAPTERS[count] ? `Chapter ${CHAPTERS[count]}` : `${count}× ${kind}`;
+
+/** An object is replaced when it changes, so most of a large board is not described again. @type {WeakMap<GameObject, {state: string, slot: Part}>} */
+const slots = new WeakMap();
+/** @type {WeakMap<GameObject, string>} */
+const appearances = new WeakMap();
+
+/** @param {GameObject} object */
+function appearance(object) {
+  if (!appearances.has(object)) appearances.set(object, JSON.stringify({ ...object, id: 0 }));
+  return appearances.get(object);
+}
 
 export class Battlefield {
   #scene;
@@ -57,19 +69,33 @@ export class Battlefield {
     /** @type {Map<string, GameObject[]>} */
     const alike = new Map();
     for (const object of objects) {
-      const { id, ...looks } = object;
-      const key = JSON.stringify([looks, marks.get(id), links.get(id), this.#singledOut.has(id) && id]);
+      const { id } = object;
+      const key = `${appearance(object)} ${marks.get(id)} ${links.get(id)} ${this.#singledOut.has(id) && id}`;
       if (!alike.get(key)?.push(object)) alike.set(key, [object]);
     }
     const piles = [...alike.values()].flatMap((pile) => (pile.length < least ? pile.map((one) => [one]) : [pile]));
     const places = new Map(objects.map((object, place) => [object, place]));
     piles.sort((a, b) => (places.get(a[0]) ?? 0) - (places.get(b[0]) ?? 0));
-    return piles.map((pile) => this.#slot(pile[0], pile.length));
+    return piles.map((pile) => this.#keptSlot(pile));
   }
 
-  /** @param {GameObject} object @param {number} count */
-  #slot(object, count) {
-    const scene = this.#scene;
+  /** @param {GameObject[]} pile */
+  #keptSlot(pile) {
+    const { marks, links, foreseen } = this.#scene;
+    const [[object], ids] = [pile, pile.map(({ id }) => id)];
+    const spent = ids.filter((id) => foreseen.has(id)).length;
+    const state = `${ids} ${marks.get(object.id)} ${links.get(object.id)} ${spent}`;
+    const kept = slots.get(object);
+    if (this.#attachments.has(object.id)) return this.#slot(object, ids, spent);
+    if (kept?.state === state) return kept.slot;
+    const slot = this.#slot(object, ids, spent);
+    slots.set(object, { state, slot });
+    return slot;
+  }
+
+  /** @param {GameObject} object @param {number[]} pile @param {number} spent How many of the pile a payment would tap. */
+  #slot(object, pile, spent) {
+    const [scene, count] = [this.#scene, pile.length];
     const face = faceOf(scene.view, object);
     const declared = scene.marks.get(object.id) === "picked" && scene.links.has(object.id);
     const hasty = face.abilities?.some((text) => text.toLowerCase() === "haste");
@@ -100,7 +126,10 @@ export class Battlefield {
       tile(
         face,
         object,
-        { ...scene.handle(object.id), class: [fights, object.face_down && "back", object.commander && "commander"] },
+        {
+          ...scene.handle(object.id, pile),
+          class: [spent > 0 && "foreseen", fights, object.face_down && "back", object.commander && "commander"],
+        },
         h(
           "div.badges",
           {},
@@ -112,6 +141,7 @@ export class Battlefield {
           tags.map((tag) => h("span.counter.tag", {}, tag)),
         ),
         count > 1 && h("span.count", {}, `×${count}`),
+        spent > 0 && h("span.spent", {}, symbol("T"), count > 1 && spent),
         this.#stats(object),
       ),
     );

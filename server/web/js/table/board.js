@@ -5,7 +5,7 @@
 /** @import {Scene} from "./scene.js" */
 import { heldCard } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
-import { capitalized, h } from "../dom.js";
+import { button, capitalized, h } from "../dom.js";
 import { tray } from "../prompts/panel.js";
 import { inZone } from "../protocol.js";
 import { aside, standing } from "./aside.js";
@@ -27,7 +27,11 @@ export function board(scene, banners) {
       "section.side",
       {
         key: player.seat,
-        class: [player.lost && "lost", scene.view.status.active === player.seat && "active"],
+        class: [
+          player.lost && "lost",
+          top.enlarged === player.seat && "enlarged",
+          scene.view.status.active === player.seat && "active",
+        ],
         "--seat": `var(--seat-${player.seat})`,
       },
       plate(scene, player, open),
@@ -39,12 +43,26 @@ export function board(scene, banners) {
     "main.board",
     { "data-players": players.length },
     banners,
-    h("div.far", {}, others.map(side)),
+    h(
+      "div.far",
+      { class: others.some(({ seat }) => seat === top.enlarged) && "lopsided", "--others": others.length - 1 },
+      others.map(side),
+    ),
     phaseBar(scene.view, stops?.stops, (changed) => stops?.set(changed)),
     h("div.near", {}, side(players[near])),
     hand(scene, near),
+    !scene.past && flourish(scene),
     top.pile ? pileTray(scene, top.pile, open) : scene.draft && tray(scene.draft),
   );
+}
+
+/** Words that cross the table for a moment, when the viewer's turn begins or the game ends. @param {Scene} scene */
+function flourish({ view: { status }, you }) {
+  if (you === null) return null;
+  const outcome =
+    status.winners && (status.winners.includes(you) ? "Victory" : status.winners.length ? "Defeat" : "Game over");
+  const words = outcome ?? (status.turn > 0 && status.active === you && "Your turn");
+  return words && h("div.flourish", { key: `${words} ${status.turn}`, "data-words": words, "aria-hidden": "true" });
 }
 
 /** @param {Scene} scene @param {Pile} pile */
@@ -52,7 +70,9 @@ const contents = ({ view }, { seat, zone }) => inZone(view, zone).filter((object
 
 /** @param {Scene} scene @param {Player} player @param {(pile: Pile) => void} open */
 function plate(scene, player, open) {
-  const { seat } = player;
+  const [{ seat }, { top }] = [player, scene];
+  const enlarged = top.enlarged === seat;
+  const enlarge = { class: "enlarge", title: enlarged ? "Show all opponents" : `Enlarge ${player.name}'s side` };
   /** @param {string} zone @param {string} label @param {number} [size] */
   const count = (zone, label, size) => {
     const seen = contents(scene, { seat, zone }).length;
@@ -71,7 +91,12 @@ function plate(scene, player, open) {
       { ...scene.handle(seat), class: scene.view.status.waiting === seat && "thinking" },
       h("span.name", {}, player.name),
       h("span.life", { key: player.life, title: "Life" }, player.life),
-      player.lost ? h("small", {}, "out") : scene.top.addons.map((addon) => addon.plate?.(seat)),
+    ),
+    h(
+      "div.standing",
+      {},
+      player.lost && h("span.away", {}, "Out"),
+      top.addons.map((addon) => addon.plate?.(seat, scene)),
     ),
     h(
       "div.zones",
@@ -80,6 +105,12 @@ function plate(scene, player, open) {
       count("library", "Library", player.library),
       count("graveyard", "Graveyard"),
       count("exile", "Exile"),
+      scene.view.players[2] &&
+        seat !== (scene.you ?? 0) &&
+        button(enlarged ? "−" : "+", () => (top.enlarged = enlarged ? undefined : seat), {
+          ...enlarge,
+          "aria-label": enlarge.title,
+        }),
     ),
     h(
       "div.pool",

@@ -1,12 +1,14 @@
-/** @import {HistoryLine, Prompt, Reply, Request, Snapshot, Stops, TableStatus, Update} from "../protocol.js" */
+/** @import {ClockReading, HistoryLine, Prompt, Reply, Request, Snapshot, Stops, TableStatus, Update} from "../protocol.js" */
 /** @import {Draft} from "../prompts/draft.js" */
 /** @import {KeptSeat} from "../seats.js" */
 /** @import {Socket} from "../socket.js" */
 import { redraw, save } from "../dom.js";
 import { Evidence } from "../evidence.js";
+import { Interlude } from "../lobby/interlude.js";
+import { downloadTape } from "../lobby/tapes.js";
 import { draftFor } from "../prompts/panel.js";
 import { applyPatch } from "../protocol.js";
-import { keep } from "../seats.js";
+import { keep, seatRecord } from "../seats.js";
 
 /** What the server has said of one table, and what a viewer can say back. */
 export class Game {
@@ -14,6 +16,8 @@ export class Game {
   table;
   /** @type {Pick<Snapshot, "moment" | "view" | "history"> | undefined} */
   live;
+  /** @type {(ClockReading & {arrived: number}) | undefined} */
+  clocks;
   /** @type {Draft | undefined} */
   draft;
   /** An answer is on its way. */
@@ -21,7 +25,9 @@ export class Game {
   /** The lines that have shown cards this turn, since this viewer last acted. @type {HistoryLine[]} */
   reveals = [];
   error = "";
+  /** @type {Evidence | undefined} */
   evidence;
+  interlude;
   socket;
   /** The table's. */
   id;
@@ -34,7 +40,7 @@ export class Game {
     this.socket = socket;
     this.id = id;
     this.#kept = kept;
-    this.evidence = kept && new Evidence(kept);
+    this.interlude = new Interlude(socket);
   }
 
   /** This viewer's seat, or null for an onlooker. */
@@ -47,10 +53,25 @@ export class Game {
     return this.socket.send(request);
   }
 
+  /** Whether this viewer is in a game that goes on. */
+  get playing() {
+    const you = this.live?.view.players[this.you ?? -1];
+    return Boolean(you && !you.lost && !this.live?.view.status.winners);
+  }
+
+  /** Nobody can answer meanwhile. */
+  get paused() {
+    return this.table?.pause?.ends_in !== undefined || Boolean(this.table?.stalled);
+  }
+
+  /** No clock is running, whatever the last reading said. */
+  get frozen() {
+    return this.paused || this.socket.lost;
+  }
+
   /** Only while this viewer plays. */
   get stops() {
-    const you = this.live?.view.players[this.table?.you ?? -1];
-    return you?.lost || this.live?.view.status.winners ? undefined : you?.stops;
+    return this.playing ? this.live?.view.players[this.you ?? -1].stops : undefined;
   }
 
   /** @param {Reply} reply */
@@ -71,26 +92,27 @@ export class Game {
     }
   }
 
+  /** Answers the open question, unless the fields name another. @param {Record<string, unknown>} fields */
+  answer(fields) {
+    const answer = { type: "answer", prompt: this.draft?.prompt.number, ...fields };
+    // A second click can land on the old question before the page has been drawn again.
+    if (this.answered || answer.prompt !== this.draft?.prompt.number) return;
+    this.answered = this.socket.send(answer);
+    this.evidence?.sent(answer);
+  }
+
   cancel() {
-    if (this.draft?.prompt.cancellable)
-      this.#answer({ type: "answer", prompt: this.draft.prompt.number, cancel: true });
+    if (this.draft?.prompt.cancellable) this.answer({ cancel: true });
   }
 
-  /** @param {Stops} stops */
-  setStops(stops) {
-    this.socket.send({ type: "set_stops", stops });
-  }
-
-  concede() {
-    this.socket.send({ type: "concede" });
+  /** @param {Partial<Stops>} change */
+  changeStops(change) {
+    this.socket.send({ type: "set_stops", stops: { ...this.stops, ...change } });
   }
 
   async downloadTape() {
     try {
-      const headers = { Authorization: `Bearer ${this.#kept?.token}` };
-      const response = await fetch(this.table?.games?.at(-1)?.archive ?? "", { headers });
-      if (!response.ok) throw new Error(await response.text());
-      save(`${this.table?.game}.tape`, await response.blob());
+      await downloadTape(this.table?.games?.at(-1)?.archive ?? "", this.#kept?.token);
     } catch (error) {
       this.error = `The tape could not be downloaded. ${error}`;
       redraw();
@@ -103,11 +125,16 @@ export class Game {
 
   /** @param {TableStatus} table */
   #seat(table) {
+    if (table.game !== this.table?.game) {
+      this.live = this.draft = this.clocks = undefined;
+      this.#nonceSent = false;
+    }
     this.table = table;
-    if (!this.#kept) return;
-    const title = table.seats.map((seat) => seat.name ?? "…").join(" vs ");
-    keep(Object.assign(this.#kept, { title, over: table.stage === "over" }));
-    const nonce = this.evidence?.nonceFor(table);
+    if (table.you === null) return;
+    this.#kept ??= seatRecord(table.table, table.you);
+    this.evidence ??= new Evidence(this.#kept);
+    keep(Object.assign(this.#kept, { over: table.stage === "over" }));
+    const nonce = this.evidence.nonceFor(table);
     if (nonce && !this.#nonceSent) this.#nonceSent = this.socket.send({ type: "nonce", nonce });
   }
 
@@ -116,6 +143,7 @@ export class Game {
     if (reply.type === "snapshot") {
       this.live = reply;
       this.draft = undefined;
+      this.reveals = [];
     } else if (this.live) {
       applyPatch(this.live.view, reply.patch);
       this.live.history = this.live.history.concat(reply.history ?? []);
@@ -123,25 +151,18 @@ export class Game {
       const standing = reply.accepted ? [] : this.reveals.filter(({ turn }) => turn === this.live?.view.status.turn);
       this.reveals = [...standing, ...(reply.history ?? []).filter(({ topic }) => topic === "reveal")];
     }
+    if (reply.clocks || reply.type === "snapshot")
+      this.clocks = reply.clocks && { ...reply.clocks, arrived: reply.arrived };
     this.evidence?.witness(reply);
     this.#ask(reply.prompt);
   }
 
   /** @param {Prompt | undefined} prompt */
   #ask(prompt) {
-    document.title = prompt ? "● Your move · Tapedeck" : "Tapedeck";
     if (!this.live || (prompt && prompt.number === this.draft?.prompt.number)) return;
-    const answer = (/** @type {number[]} */ picks) => this.#answer({ type: "answer", prompt: prompt?.number, picks });
+    const answer = (/** @type {number[]} */ picks) => this.answer({ prompt: prompt?.number, picks });
     this.draft = prompt && draftFor(prompt, this.live.view, answer);
     this.answered = false;
     this.error = "";
-  }
-
-  /** @param {Request} answer */
-  #answer(answer) {
-    // A second click can land on the old question before the page has been drawn again.
-    if (this.answered || answer.prompt !== this.draft?.prompt.number) return;
-    this.answered = this.socket.send(answer);
-    this.evidence?.sent(answer);
   }
 }

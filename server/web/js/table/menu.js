@@ -1,7 +1,12 @@
+/** @import {Content} from "../dom.js" */
 /** @import {Entry} from "./addon.js" */
-import { h } from "../dom.js";
+import { placeBeside } from "../cards/preview.js";
+import { afterDrawing, byId, h } from "../dom.js";
 
-/** @typedef {{title: string, entries: Entry[], beside: Element}} Menu */
+/** @typedef {{title: string, entries: Entry[], beside: DOMRect, subject?: Content}} Menu */
+
+/** The finger that opened a menu by a long press must not close it by lifting. */
+let pressedOutside = false;
 
 /** @param {KeyboardEvent & {currentTarget: Element}} event */
 function walk(event) {
@@ -14,30 +19,33 @@ function walk(event) {
 }
 
 /** A modal dialog, so that the browser holds the focus in it and then gives it back. @param {Menu} menu @param {() => void} close */
-export function popup({ title, entries, beside }, close) {
-  const { left, right, top, bottom } = beside.getBoundingClientRect();
-  const [leftwards, upwards] = [left > innerWidth * 0.6, top > innerHeight / 2];
-  const items = entries.map(({ label, run, disabled, danger }) => {
-    const onclick = (/** @type {any} */ event) => {
-      event.currentTarget.closest("dialog").close();
-      run();
-    };
-    return h("button", { type: "button", role: "menuitem", class: danger && "danger", disabled, onclick }, label);
-  });
+export function popup({ title, entries, beside, subject }, close) {
+  const dialog = () => /** @type {HTMLDialogElement} */ (byId("menu"));
+  const shut = () => (dialog().close(), close());
+  const items = entries.map(({ label, key, run, disabled, danger }) =>
+    h(
+      "button",
+      { type: "button", role: "menuitem", class: danger && "danger", disabled, onclick: () => (shut(), run()) },
+      h("span", {}, label),
+      key && h("kbd", { "aria-hidden": "true" }, key),
+    ),
+  );
+  afterDrawing(() => placeBeside(dialog(), beside));
   return h(
     "dialog.menu",
     {
-      key: title,
+      id: "menu",
       "aria-label": title,
-      "--left": leftwards ? "auto" : `${left}px`,
-      "--right": leftwards ? `${innerWidth - right}px` : "auto",
-      "--top": upwards ? "auto" : `${bottom + 4}px`,
-      "--bottom": upwards ? `${innerHeight - top + 4}px` : "auto",
-      "--room": `${(upwards ? top : innerHeight - bottom) - 12}px`,
-      onclose: close,
+      oncancel: close,
       onkeydown: walk,
-      onclick: (/** @type {any} */ event) => event.target === event.currentTarget && event.target.close(),
+      onpointerdown: (/** @type {Event} */ event) => (pressedOutside = event.target === event.currentTarget),
+      onclick: (/** @type {Event} */ event) => {
+        if (pressedOutside && event.target === event.currentTarget) shut();
+        pressedOutside = false;
+      },
+      oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     },
-    h("div", { role: "menu" }, h("h2", {}, title), items),
+    subject && h("div.reading", {}, subject),
+    items.length > 0 && h("div", { role: "menu" }, h("h2", {}, title), items),
   );
 }

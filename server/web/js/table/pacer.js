@@ -1,5 +1,6 @@
 /** @import {Reply} from "../protocol.js" */
 import { redraw } from "../dom.js";
+import { preferences } from "../preferences.js";
 
 /** The frames whose order tells the game. Answers to what a viewer asks on the side need not wait for them. */
 const PACED = ["welcome", "table", "snapshot", "update", "error"];
@@ -11,7 +12,7 @@ const LONGEST_BACKLOG = 10;
 export class Pacer {
   /** @type {Reply[]} */
   #waiting = [];
-  #resting = false;
+  #resting = 0;
   #handle;
 
   /** @param {(reply: Reply) => void} handle */
@@ -23,7 +24,8 @@ export class Pacer {
   add(reply) {
     if (!PACED.includes(reply.type)) return this.#handle(reply);
     this.#waiting.push(reply);
-    this.#drain();
+    if (this.#hurried) this.#wake();
+    else this.#drain();
   }
 
   #drain() {
@@ -35,15 +37,19 @@ export class Pacer {
   }
 
   #rest() {
-    this.#resting = true;
-    setTimeout(() => {
-      this.#resting = false;
-      this.#drain();
-      redraw();
-    }, BEAT_MS);
+    this.#resting = setTimeout(() => this.#wake(), BEAT_MS);
+  }
+
+  #wake() {
+    clearTimeout(this.#resting);
+    this.#resting = 0;
+    this.#drain();
+    redraw();
   }
 
   get #hurried() {
-    return document.hidden || this.#waiting.length > LONGEST_BACKLOG || matchMedia("(prefers-reduced-motion)").matches;
+    const onTheClock = this.#waiting.some((reply) => reply.type === "update" && reply.prompt && reply.clocks);
+    const behind = onTheClock || this.#waiting.length > LONGEST_BACKLOG;
+    return behind || document.hidden || !preferences.paced || matchMedia("(prefers-reduced-motion)").matches;
   }
 }

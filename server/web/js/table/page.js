@@ -1,7 +1,6 @@
 /** @import {Reply} from "../protocol.js" */
 /** @import {KeptSeat} from "../seats.js" */
 /** @import {Socket} from "../socket.js" */
-import { waitingRoom } from "../lobby/waiting.js";
 import { ADDONS } from "./addons.js";
 import { Game } from "./game.js";
 import { Pacer } from "./pacer.js";
@@ -14,8 +13,11 @@ export class TablePage {
   #pacer = new Pacer((reply) => {
     const asked = this.#game.draft;
     this.#game.receive(reply);
-    // An open pile would cover what a new question is about.
-    if (this.#game.draft && this.#game.draft !== asked) this.#top.pile = undefined;
+    this.#game.interlude.receive(reply);
+    // An open pile, or one opponent enlarged, would hide what a new question is about.
+    const { draft } = this.#game;
+    if (draft && draft !== asked) this.#top.pile = undefined;
+    if (draft && draft !== asked && draft.prompt.kind !== "choose_action") this.#top.enlarged = undefined;
     for (const addon of this.#top.addons) addon.receive?.(reply);
   });
 
@@ -27,16 +29,17 @@ export class TablePage {
 
   /** @param {Reply} reply */
   receive(reply) {
-    this.#pacer.add(reply);
+    this.#pacer.add(Object.assign(reply, { arrived: performance.now() }));
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    if (this.#game.live) this.#top.press(event);
+    if (this.#game.live && !this.#game.interlude.covers()) this.#top.press(event);
   }
 
   draw() {
-    const { table, live, you, draft, error } = this.#game;
-    return table && live ? this.#top.draw({ ...live, you }, draft) : waitingRoom(table, error);
+    const { table, live, you, draft, paused, error, interlude } = this.#game;
+    if (!live || interlude.covers()) return interlude.draw(table, error);
+    return this.#top.draw({ ...live, you }, paused ? undefined : draft);
   }
 }

@@ -16,6 +16,9 @@ const STEPS = [
   ["end", "End", "end step"],
 ];
 
+/** @param {string} [step] */
+export const stepName = (step) => STEPS.find(([one]) => one === step)?.[2] ?? `${step} step`;
+
 /**
  * Where the turn is. For a player, each step has a stop on opponents' turns above it and one on their own below.
  * @param {View} view @param {Stops | undefined} stops @param {(stops: Stops) => void} setStops
@@ -43,5 +46,11 @@ export function phaseBar({ status, players }, stops, setStops) {
   const time = status.night ? "night" : "day";
   const light = status.night !== undefined && h("span.counter.light", { class: time }, status.night ? "Night" : "Day");
   const turn = status.turn ? [h("b", {}, `Turn ${status.turn}`), ` ${players[status.active].name}`] : "Mulligans";
-  return h("nav.phases", { "--seat": `var(--seat-${status.active})` }, h("p", {}, turn), light, h("ol", {}, steps));
+  return h(
+    "nav.phases",
+    { "aria-label": "Steps of the turn", "--seat": `var(--seat-${status.active})` },
+    h("p", {}, turn),
+    light,
+    h("ol", {}, steps),
+  );
 }

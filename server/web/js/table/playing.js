@@ -4,52 +4,63 @@
 /** @import {Tabletop} from "./tabletop.js" */
 import { button, h } from "../dom.js";
 import { confirm, promptPanel } from "../prompts/panel.js";
-import { concedeDialog, optionsDialog } from "./dialogs.js";
 import { revealedPanel } from "./history.js";
+import { optionsDialog } from "./options.js";
+
+/** @param {string} selector */
+const click = (selector, at = 0) =>
+  /** @type {HTMLElement | undefined} */ (document.querySelectorAll(selector)[at])?.click();
 
 /** Answering the game's questions. @param {Game} game @param {Tabletop} top @returns {Addon} */
 export function playing(game, top) {
   /** @param {Scene} scene */
-  function notice({ draft, view: { status, players } }) {
-    if (draft) return promptPanel(draft, () => game.cancel());
-    if (!status.winners) {
-      const waiting = `Waiting for ${players[status.waiting ?? -1]?.name}…`;
-      return h("section.prompt", { key: "prompt" }, h("p.waiting", {}, waiting));
-    }
-    const names = status.winners.map((seat) => players[seat].name).join(" and ");
-    const result = status.winners.includes(game.you ?? -1) ? "You win" : names ? `${names} wins` : "A draw";
-    const downloads = [
-      button("Download tape", () => game.downloadTape()),
-      button("Receipts", () => game.downloadReceipts()),
-    ];
-    const more = top.addons.map((addon) => addon.ending?.());
-    return h(
-      "section.prompt.result",
-      { key: "prompt" },
-      h("h2", {}, result),
-      h("div.buttons", {}, game.table?.games?.at(-1)?.archive && downloads, more),
-      h("div.buttons", {}, h("a.button.primary", { href: "#" }, "New game")),
+  function notice(scene) {
+    const { status, players } = scene.view;
+    const tools = h(
+      "div.buttons.tools",
+      { key: "tools" },
+      top.addons.map((addon) => addon.tools?.(scene)),
     );
+    if (scene.draft) return promptPanel(scene.draft, () => game.cancel(), game.answered, tools);
+    const waiting = game.paused ? "The game is paused." : `Waiting for ${players[status.waiting ?? -1]?.name}…`;
+    return h("section.prompt", { key: "prompt" }, h("p.waiting", {}, waiting), tools);
   }
+
+  const options = [..."123456789"].map((key, at) => ({
+    key,
+    label: at ? "" : "And 2 to 9: the question's numbered choices",
+    run: () => click(".prompt .option", at),
+  }));
 
   return {
     notice,
     panel({ view, past }) {
+      const dismiss = button("×", () => (game.error = ""), { "aria-label": "Dismiss" });
       const warning = game.error || game.evidence?.doubt;
-      return [!past && revealedPanel(view, game.reveals), warning && h("p.error", { role: "alert" }, warning)];
+      return [
+        !past && revealedPanel(view, game.reveals),
+        warning &&
+          h("div.trouble", { key: "trouble" }, h("p.error", { role: "alert" }, warning), game.error && dismiss),
+      ];
     },
-    plate(seat) {
-      const status = game.table?.seats[seat];
-      return status && !status.bot && !status.connected && h("small", {}, "away");
-    },
-    stops: () => game.stops && { stops: game.stops, set: (stops) => game.setStops(stops) },
-    menu: () => [
-      { label: "Options", run: () => top.open((close) => optionsDialog(game, close)) },
-      game.stops && { label: "Concede", danger: true, run: () => top.open((close) => concedeDialog(game, close)) },
-    ],
-    keys: () => [
-      { key: " ", label: "The main button", run: () => top.scene?.draft && confirm(top.scene.draft) },
-      { key: "Escape", label: "Cancel", run: () => game.cancel() },
-    ],
+    stops: () => game.stops && { stops: game.stops, set: (stops) => game.changeStops(stops) },
+    menu: () => [{ label: "Options", run: () => top.open((close) => optionsDialog(game, close)) }],
+    keys: () =>
+      game.playing
+        ? [
+            {
+              key: " ",
+              label: "The main button: pass, pay, confirm",
+              run: () => top.scene?.draft && confirm(top.scene.draft),
+            },
+            {
+              key: "Escape",
+              label: "Cancel what you are casting",
+              run: () => top.scene?.draft?.back() || game.cancel(),
+            },
+            { key: "a", label: "Attack with all", run: () => click(".prompt [aria-keyshortcuts=A]") },
+            ...options,
+          ]
+        : [],
   };
 }

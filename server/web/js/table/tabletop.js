@@ -4,22 +4,31 @@
 /** @import {Addon, Entry, Shortcut, Sight} from "./addon.js" */
 /** @import {Pile} from "./board.js" */
 /** @import {Menu} from "./menu.js" */
-import { button, h, redraw } from "../dom.js";
+import { afterDrawing, button, h, redraw } from "../dom.js";
 import { logo } from "../lobby/parts.js";
 import { nameOf } from "../protocol.js";
 import { board } from "./board.js";
+import { focused, focusOn, keepFocus, moveFocus } from "./focus.js";
+import { byTouch, pressable } from "./gestures.js";
+import { helpDialog } from "./help.js";
 import { historyPanel, thisTurn } from "./history.js";
 import { popup } from "./menu.js";
+import { pileEntries } from "./piles.js";
+import { inFull } from "./reading.js";
 import { Scene } from "./scene.js";
 import { stackPanel } from "./stack.js";
 
-/** @template T @param {(T | false | undefined)[]} items @returns {T[]} */
+/** @template T @param {(T | false | null | undefined)[]} items @returns {T[]} */
 const present = (items) => items.flatMap((item) => item || []);
 
 /** Draws any view with its history. By itself it is read-only: all that can be done at it comes from its addons. */
 export class Tabletop {
   /** The zone that has been opened to look through. @type {Pile | undefined} */
   pile;
+  /** The opponent who has been given the others' room. @type {number | undefined} */
+  enlarged;
+  /** What the pointer or the keyboard is on. @type {number | undefined} */
+  pointed;
   /** As it was last drawn. @type {Scene | undefined} */
   scene;
   /** @type {((close: () => void) => Content) | undefined} */
@@ -37,33 +46,50 @@ export class Tabletop {
     this.#dialog = draw;
   }
 
-  /** @param {string} title @param {(Entry | false | undefined)[]} entries @param {Element} beside */
-  openMenu(title, entries, beside) {
-    if (entries.some(Boolean)) this.#menu = { title, entries: present(entries), beside };
+  /** @param {string} title @param {(Entry | false | null | undefined)[]} entries @param {Element} element @param {Content} [subject] */
+  openMenu(title, entries, element, subject) {
+    // A finger cannot hover, so the menu is also where it reads a card.
+    if (!entries.some(Boolean) && !(subject && byTouch)) return;
+    this.#menu = { title, entries: present(entries), beside: element.getBoundingClientRect(), subject };
   }
 
-  /** @param {number} id @param {Scene} scene @param {Element} beside */
-  openMenuOf(id, scene, beside) {
-    const entries = this.addons.flatMap((addon) => addon.entries?.(id, scene) ?? []);
-    this.openMenu(nameOf(scene.view, id), entries, beside);
+  /** @param {number[]} pile A player, an object, or several that are alike. @param {Element} element */
+  openMenuOf(pile, element) {
+    const [{ scene }, [id]] = [this, pile];
+    if (!scene) return;
+    const entries = [...pileEntries(scene, pile), ...this.addons.flatMap((addon) => addon.entries?.(id, scene) ?? [])];
+    this.openMenu(nameOf(scene.view, id), entries, element, inFull(scene.view, id));
   }
 
-  /** @returns {Shortcut[]} */
-  shortcuts() {
-    const own = [this.pile && { key: "Escape", label: "Close the pile", run: () => (this.pile = undefined) }];
-    return present([...own, ...this.addons.flatMap((addon) => addon.keys?.() ?? [])]);
+  /** @param {number[]} pile @param {MouseEvent} event */
+  click(pile, { shiftKey, currentTarget }) {
+    const draft = this.scene?.marks.has(pile[0]) && this.scene.draft;
+    if (!draft) this.openMenuOf(pile, /** @type {Element} */ (currentTarget));
+    else if (shiftKey && draft.takesSeveral) draft.clickAll(pile);
+    else draft.click(pile[0]);
+  }
+
+  /** @param {number | undefined} id */
+  point(id) {
+    if (this.scene?.marks.get(id ?? this.pointed) === "offered") redraw();
+    this.pointed = id;
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const target = /** @type {Element} */ (event.target);
+    const [target, place, { key }] = [/** @type {HTMLElement} */ (event.target), focused(), event];
     if (this.#dialog || this.#menu || event.altKey || event.ctrlKey || event.metaKey) return;
-    const confirmsNumber = event.key === " " && target.matches("[type=number]");
-    if (target.matches("input, textarea, select") && event.key !== "Escape" && !confirmsNumber) return;
-    const shortcut = this.shortcuts().find(({ key }) => key === event.key);
-    if (!shortcut) return;
+    const arrow = key.startsWith("Arrow");
+    const typing = target.matches("textarea, select, input:not([type=range], [type=checkbox])");
+    if (typing && key === "Escape") return target.blur();
+    if (typing && !(key === " " && target.matches("[type=number]"))) return;
+    if (target.matches("input") && (arrow || (key === " " && !typing))) return;
+    const shortcut = this.#shortcuts().find((one) => one.key.toLowerCase() === key.toLowerCase());
+    if (place && arrow) moveFocus(place, key);
+    else if (place && key.toLowerCase() === "m") place.dispatchEvent(new Event("contextmenu"));
+    else if (!shortcut) return;
+    else if (arrow || !event.repeat) shortcut.run();
     event.preventDefault();
-    if (!event.repeat || event.key.startsWith("Arrow")) shortcut.run();
     redraw();
   }
 
@@ -73,9 +99,9 @@ export class Tabletop {
     const sight = addons.map((addon) => addon.sight?.()).find(Boolean) ?? live;
     const draft = addons.map((addon) => addon.draft?.()).find(Boolean) ?? (sight === live ? asked : undefined);
     const scene = (this.scene = new Scene(sight, this, draft));
-    const each = (/** @type {"topPanel" | "panel" | "banner"} */ hook) => addons.map((addon) => addon[hook]?.(scene));
-    const menu = () => addons.flatMap((addon) => addon.menu?.() ?? []);
-    const openMenu = (/** @type {any} */ event) => this.openMenu("Table", menu(), event.currentTarget);
+    const each = (/** @type {"topPanel" | "panel" | "banner" | "notice" | "history"} */ hook) =>
+      addons.map((addon) => addon[hook]?.(scene));
+    afterDrawing(keepFocus());
     return h(
       "div.table",
       { class: sight.past && "past" },
@@ -83,26 +109,57 @@ export class Tabletop {
       h(
         "aside.sidebar",
         {},
-        h("header", {}, logo(), menu().some(Boolean) && button("Menu", openMenu)),
-        each("topPanel"),
-        historyPanel(sight.view, sight.history, this.#lineProps),
-        thisTurn(sight.view),
-        each("panel"),
-        stackPanel(scene),
-        addons.map((addon) => addon.notice?.(scene)).find(Boolean),
+        h(
+          "div.record",
+          {},
+          h(
+            "header",
+            {},
+            logo(),
+            button("Menu", () => this.#openTableMenu(), { id: "table-menu", "aria-haspopup": "menu" }),
+          ),
+          each("topPanel"),
+          each("history").find(Boolean) ?? historyPanel(sight.view, sight.history, this.#lineProps),
+        ),
+        h("div.present", {}, thisTurn(sight.view), each("panel"), stackPanel(scene), each("notice").find(Boolean)),
       ),
       this.#dialog?.(() => (this.#dialog = undefined)),
       this.#menu && popup(this.#menu, () => (this.#menu = undefined)),
     );
   }
 
+  #openTableMenu() {
+    const entries = present(this.addons.flatMap((addon) => addon.menu?.() ?? []));
+    const { safe = [], grave = [] } = Object.groupBy(entries, ({ danger }) => (danger ? "grave" : "safe"));
+    const help = { label: "Keys and outlines", key: "?", run: () => this.#help() };
+    this.openMenu("Table", [...safe, help, ...grave], /** @type {Element} */ (document.getElementById("table-menu")));
+  }
+
+  #help() {
+    const shortcuts = this.#shortcuts();
+    this.open((close) => helpDialog(shortcuts, close));
+  }
+
+  /** @returns {Shortcut[]} */
+  #shortcuts() {
+    return present([
+      this.pile && { key: "Escape", label: "Close the pile", run: () => (this.pile = undefined) },
+      ...this.addons.flatMap((addon) => addon.keys?.() ?? []),
+      { key: "h", label: "Go to the hand", run: () => focusOn(".hand [data-mark]", ".hand [data-id]") },
+      { key: "b", label: "Go to the battlefield", run: () => focusOn(".side [data-mark=offered]", ".near [data-id]") },
+      { key: "l", label: "Go to the last line of history", run: () => focusOn(".history li:last-child") },
+      { key: "m", label: "Open the table's menu", run: () => this.#openTableMenu() },
+      { key: "?", label: "Show this sheet", run: () => this.#help() },
+    ]);
+  }
+
   /** @param {HistoryLine} line @param {number} index */
-  #lineProps = (line, index) => ({
-    onclick: () => this.addons.forEach((addon) => addon.clickLine?.(line, index)),
-    oncontextmenu: (/** @type {any} */ event) => {
-      event.preventDefault();
-      const entries = this.addons.flatMap((addon) => addon.lineEntries?.(line, index) ?? []);
-      this.openMenu("This line", entries, event.currentTarget);
-    },
-  });
+  #lineProps = (line, index) =>
+    pressable(
+      () => this.addons.forEach((addon) => addon.clickLine?.(line, index)),
+      (element) => {
+        const entries = this.addons.flatMap((addon) => addon.lineEntries?.(line, index) ?? []);
+        this.openMenu("This line", entries, element);
+      },
+    );
 }

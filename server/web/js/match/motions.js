@@ -1,0 +1,164 @@
+/** What the players can agree on: takebacks, draws, pauses, and ways past an absent player or a fault. */
+
+/** @import {OpenMotion, TableStatus, View} from "../protocol.js" */
+/** @import {Content} from "../dom.js" */
+/** @import {Addon} from "../table/addon.js" */
+/** @import {Game} from "../table/game.js" */
+/** @import {Tabletop} from "../table/tabletop.js" */
+import { button, counted, h, listed } from "../dom.js";
+import { faceOf } from "../protocol.js";
+import { dialog } from "../table/dialogs.js";
+import { countdown, reading, remaining } from "./time.js";
+
+const PAUSES = [2, 5, 10, 30];
+
+/** What follows "Ann asks". @type {Record<string, (motion: OpenMotion, table: TableStatus) => string>} */
+const WISHES = {
+  takeback: ({ back = "action", turn }) =>
+    back === "turn"
+      ? `to go back to the start of turn ${turn}`
+      : `to take back the last ${back}${turn ? `, in turn ${turn}` : ""}`,
+  draw: () => "for a draw",
+  pause: ({ minutes = 0 }) => `for a pause of ${counted(minutes, "minute")}`,
+  resume: () => "to end the pause",
+  remove: ({ seat = 0 }, { seats }) => `to remove ${seats[seat].name}, who is disconnected`,
+  assist: ({ card }) => `to go on with ${card} played by hand`,
+  no_result: () => "to end the match with no result",
+};
+
+/** @param {string} key @param {Content} words @param {...Content} controls */
+const banner = (key, words, ...controls) => h("section.banner", { key, class: key }, h("p", {}, words), controls);
+
+/** The stack's cards first, then the newest: the likeliest to be at fault. @param {View} view */
+function suspects(view) {
+  const objects = [...Object.values(view.objects), ...view.stack.map((id) => view.objects[id])].reverse();
+  const cards = objects.map((object) => view.objects[object.source ?? -1] ?? object).filter(({ kind }) => !kind);
+  return [
+    ...new Set(cards.flatMap((card) => (view.faces[card.face ?? -1]?.name ? (faceOf(view, card).name ?? []) : []))),
+  ];
+}
+
+/** @param {Game} game @param {Tabletop} top @returns {Addon} */
+export function motions(game, top) {
+  const propose = (/** @type {string} */ motion, fields = {}) => game.send({ type: "propose", motion, ...fields });
+  const vote = (/** @type {boolean} */ yes) => game.send({ type: "vote", motion: game.table?.motion?.number, yes });
+  const mayPropose = () => game.playing && !game.table?.motion;
+  const voting = () => game.table?.motion?.awaiting.includes(game.you ?? -1);
+  const takebacks = () =>
+    game.table?.settings.takebacks ? (game.table.seats[game.you ?? -1]?.takebacks ?? Infinity) : 0;
+  const takeBack = () => propose("takeback");
+
+  /** @param {TableStatus} table @param {OpenMotion} motion */
+  function ballot(table, motion) {
+    const own = motion.by === game.you;
+    const awaited = listed(motion.awaiting.map((seat) => table.seats[seat].name ?? ""));
+    const wish = `${own ? "You ask" : `${table.seats[motion.by].name} asks`} ${WISHES[motion.motion](motion, table)}.`;
+    const warning = "Hidden cards or random results have been seen since then.";
+    return banner(
+      "motion",
+      [h("b", { role: "alert" }, wish), motion.seen && h("span.warning", {}, `⚠ ${warning}`)],
+      h("span.hint", {}, !voting() && `Waiting for ${awaited} · `, countdown(motion.ends_in, table)),
+      own && button("Withdraw", () => vote(false)),
+      voting() && button("Decline", () => vote(false), { "aria-keyshortcuts": "N" }),
+      voting() && button("Agree", () => vote(true), { class: "primary", "aria-keyshortcuts": "Y" }),
+    );
+  }
+
+  /** @param {TableStatus} table */
+  function pause(table) {
+    const { ends_in, judge } = table.pause ?? {};
+    const resume = mayPropose() && button("Ask to resume", () => propose("resume"));
+    return [
+      ends_in !== undefined &&
+        banner("paused", [h("b", {}, "Paused."), ` Play goes on in ${countdown(ends_in, table)}.`], resume),
+      judge && banner("stopped", `The judge, ${judge}, has stopped the clocks.`),
+    ];
+  }
+
+  /** @param {TableStatus} table */
+  function absences(table) {
+    return table.seats.map(({ name, removable_in }, seat) => {
+      if (removable_in === undefined || !mayPropose() || game.live?.view.players[seat].lost) return null;
+      const wait = remaining(removable_in, table);
+      const words = `${name} is disconnected. ${wait ? `If they are not back in ${reading(wait)}, you may` : "You may wait, or"} vote to remove them.`;
+      return banner(
+        `absent-${seat}`,
+        words,
+        button(`Remove ${name}`, () => propose("remove", { seat }), { disabled: wait > 0 }),
+      );
+    });
+  }
+
+  /** A dialog whose every choice is a motion. @param {string} title @param {string} hint @param {string} motion @param {[string, object][]} choices */
+  function offer(title, hint, motion, choices) {
+    top.open((close) => {
+      const choice = (/** @type {[string, object]} */ [label, fields]) =>
+        button(label, () => (close(), propose(motion, fields)), { class: "option" });
+      return dialog(title, close, h("p", {}, hint), h("div.options", {}, choices.map(choice)), button("Cancel", close));
+    });
+  }
+
+  const offerPause = () =>
+    offer(
+      "Ask for a pause",
+      "If the others agree, play and clocks stop for this long.",
+      "pause",
+      PAUSES.map((minutes) => [counted(minutes, "minute"), { minutes }]),
+    );
+
+  /** @param {View} view */
+  function fault(view) {
+    const assist = () =>
+      offer(
+        "Which card is at fault?",
+        "If the others agree, its controller carries it out by hand from now on, and the game is labelled as assisted.",
+        "assist",
+        suspects(view).map((card) => [card, { card }]),
+      );
+    return banner(
+      "fault",
+      "The rules engine failed on this move, which was dropped. Try something else, or agree on a way out.",
+      mayPropose() && [
+        takebacks() > 0 && button("Take back", takeBack),
+        button("Play a card by hand…", assist),
+        button("No result", () => propose("no_result")),
+      ],
+    );
+  }
+
+  return {
+    banner() {
+      const { table, live } = game;
+      if (!table || !live || live.view.status.winners) return null;
+      return [
+        pause(table),
+        table.fault && fault(live.view),
+        absences(table),
+        table.motion && ballot(table, table.motion),
+      ];
+    },
+
+    menu() {
+      if (!game.playing) return [];
+      const disabled = !mayPropose();
+      const allowed = Boolean(game.table?.settings.takebacks);
+      const left = takebacks() === Infinity ? "" : ` (${takebacks()} left)`;
+      const back = { disabled: disabled || !takebacks() };
+      const people = game.table?.seats.some(({ bot }, seat) => !bot && seat !== game.you);
+      return [
+        allowed && { label: `Take back my last action${left}`, key: "u", run: takeBack, ...back },
+        allowed && { label: "Take back my last pass", run: () => propose("takeback", { back: "pass" }), ...back },
+        allowed && { label: "Take back the whole turn", run: () => propose("takeback", { back: "turn" }), ...back },
+        (people || game.clocks) && { label: "Ask for a pause…", run: offerPause, disabled: disabled || game.paused },
+        people && { label: "Offer a draw", run: () => propose("draw"), disabled },
+      ];
+    },
+
+    keys: () =>
+      [
+        { key: "y", label: "Agree to what is proposed", run: () => voting() && vote(true) },
+        { key: "n", label: "Decline it", run: () => voting() && vote(false) },
+        { key: "u", label: "Ask to take back your last action", run: () => mayPropose() && takeBack() },
+      ].filter(() => game.playing),
+  };
+}

@@ -1,0 +1,80 @@
+/** What the server says of a card before it is played: what it would tap, or why it cannot be. */
+
+/** @import {Addon} from "./addon.js" */
+/** @import {Game} from "./game.js" */
+/** @import {Tabletop} from "./tabletop.js" */
+import { rulesText } from "../cards/mana.js";
+import { button, capitalized, h } from "../dom.js";
+import { ActionDraft } from "../prompts/action.js";
+import { nameOf } from "../protocol.js";
+import { dialog } from "./dialogs.js";
+
+/** @typedef {{attempt: string, what?: string, why: string, rule?: string, text?: string, by?: number}} Reason */
+
+/** @param {Game} game @param {Tabletop} top @returns {Addon} */
+export function advice(game, top) {
+  /** For the open question, by action. @type {{prompt?: number, taps: Map<number, number[]>}} */
+  let previews = { taps: new Map() };
+  /** `confirm_payment` is on only for the card that is being played. */
+  let payingByHand = false;
+
+  /** @param {number} id @param {Reason[]} reasons */
+  function explain(id, reasons) {
+    const view = game.live?.view;
+    if (!view) return;
+    const name = nameOf(view, id);
+    const items = reasons.map(({ attempt, what, why, rule, text, by }) =>
+      h(
+        "li",
+        {},
+        h("b", {}, capitalized(attempt), what && [": ", rulesText(what, name)]),
+        h("p", {}, rulesText(why, name), rule && h("span.hint", {}, ` (rule ${rule})`)),
+        text && h("blockquote", {}, rulesText(text, nameOf(view, by ?? id))),
+      ),
+    );
+    const answer = items.length ? h("ul.reasons", {}, items) : h("p", {}, "Nothing stops you.");
+    top.open((close) => dialog(`${name}: why can't I?`, close, answer, button("Close", close, { class: "primary" })));
+  }
+
+  return {
+    receive(reply) {
+      if (reply.type === "why_not") explain(reply.object, reply.reasons ?? []);
+      if (reply.type === "preview" && reply.prompt === previews.prompt)
+        previews.taps.set(reply.action, reply.taps ?? []);
+      if (
+        payingByHand &&
+        reply.type === "update" &&
+        reply.accepted &&
+        (reply.prompt?.purpose ?? "priority") === "priority"
+      ) {
+        payingByHand = false;
+        game.changeStops({ confirm_payment: false });
+      }
+    },
+
+    foresee(draft) {
+      const action = draft instanceof ActionDraft ? draft.considered(top.pointed) : undefined;
+      if (action === undefined) return [];
+      const prompt = draft.prompt.number;
+      if (previews.prompt !== prompt) previews = { prompt, taps: new Map() };
+      if (!previews.taps.has(action) && game.send({ type: "preview", prompt, action })) previews.taps.set(action, []);
+      return previews.taps.get(action) ?? [];
+    },
+
+    entries(id, { view, draft, past }) {
+      if (past || !game.playing || !view.objects[id] || view.objects[id].zone === "stack") return [];
+      const plays = draft instanceof ActionDraft ? draft.playsOf(id) : [];
+      const byHand = (/** @type {number} */ index) => {
+        payingByHand = !game.stops?.confirm_payment;
+        game.answer({ prompt: draft?.prompt.number, picks: [index], stops: { ...game.stops, confirm_payment: true } });
+      };
+      return [
+        ...plays.flatMap(({ index, label, costs }) => [
+          { label, run: () => draft?.answer([index]) },
+          costs && { label: "… paying by hand", run: () => byHand(index) },
+        ]),
+        { label: "Why can't I?", run: () => game.send({ type: "why_not", object: id }) },
+      ];
+    },
+  };
+}

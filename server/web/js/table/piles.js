@@ -1,0 +1,16 @@
+/** Choosing many of a pile of like permanents at once. */
+
+/** @import {Entry} from "./addon.js" */
+/** @import {Scene} from "./scene.js" */
+import { numberDialog } from "./dialogs.js";
+
+/** @param {Scene} scene @param {number[]} pile @returns {Entry[]} */
+export function pileEntries({ draft, marks, top }, pile) {
+  if (pile.length < 2 || !draft?.takesSeveral || !marks.has(pile[0])) return [];
+  const verb = marks.get(pile[0]) === "offered" ? "Choose" : "Take back";
+  const some = (/** @type {number} */ count) => draft.clickAll(pile.slice(0, count));
+  return [
+    { label: `${verb} all ${pile.length}`, run: () => some(pile.length) },
+    { label: `${verb} some…`, run: () => top.open(numberDialog(`${verb} how many?`, verb, pile.length, some)) },
+  ];
+}

@@ -1,0 +1,57 @@
+/** An object in full, for its preview and its menu. */
+
+/** @import {GameObject, View} from "../protocol.js" */
+import { card, permanentCard } from "../cards/card.js";
+import { hasImage } from "../cards/images.js";
+import { reading } from "../cards/preview.js";
+import { capitalized } from "../dom.js";
+import { faceOf, nameOf, printedFaces } from "../protocol.js";
+
+/** @param {GameObject} permanent */
+export const designations = ({ designations = [] }) =>
+  designations.map(([name, level]) => capitalized(name === "level" ? `level ${level}` : name));
+
+/** @param {View} view @param {number} id */
+export const inFull = (view, id) =>
+  view.objects[id] && reading(cards(view, view.objects[id]), notes(view, view.objects[id]));
+
+/** What it is now, and beside that its image or whatever else is printed on its card. @param {View} view @param {GameObject} object */
+function cards(view, object) {
+  const [now, printed] = [faceOf(view, object), printedFaces(view, object)];
+  if (object.layout && now.name?.includes(" // ")) return printed.map((face) => permanentCard(face));
+  const itself = object.face_down && object.zone !== "exile" ? { ...now, name: "Face down" } : now;
+  const others = printed.filter(({ name }) => name !== itself.name);
+  return [
+    permanentCard(itself, object.zone === "battlefield" ? object : undefined),
+    others.length ? others.map((face) => permanentCard(face)) : hasImage(itself) && card(itself),
+  ];
+}
+
+/** @param {View} view @param {GameObject} object */
+function notes(view, object) {
+  const printed = view.faces[object.printed ?? -1];
+  const names = (/** @type {number[]} */ ids) => ids.map((id) => nameOf(view, id) ?? "something gone").join(", ");
+  return [
+    object.kind === "token" && "Token",
+    object.commander && "Commander",
+    object.card && !object.layout && !object.face_down && "A copy",
+    object.phased_out && "Phased out",
+    ...(object.zone === "battlefield" ? designations(object) : []),
+    object.owner !== object.controller && `Owned by ${nameOf(view, object.owner)}`,
+    object.face_down &&
+      (object.card || (object.zone === "exile" && object.face !== undefined)
+        ? "Face down: hidden from the others"
+        : "Face down"),
+    printed?.power !== undefined && `Printed as ${printed.power}/${printed.toughness}`,
+    object.tapped && "Tapped",
+    object.summoning_sick && "Came under its controller's control since their turn began",
+    object.damage && `${object.damage} damage`,
+    ...(object.counters ?? []).map(([kind, count]) => `${kind} counters: ${count}`),
+    ...(object.chosen ?? []).map((word) => `Chosen: ${word}`),
+    object.attached_to !== undefined && `Attached to ${names([object.attached_to])}`,
+    object.attacking !== undefined && `Attacking ${names([object.attacking])}`,
+    object.blocking && `Blocking ${names(object.blocking)}`,
+    object.targets && `Targets ${names(object.targets)}`,
+    object.x && `X is ${object.x}`,
+  ].filter((note) => typeof note === "string");
+}
