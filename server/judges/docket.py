@@ -24,8 +24,6 @@ class Call(Struct, frozen=True):
     """Only for the caller and the judges: it may name a hidden card."""
     judge: str = ""
     """Who has taken it."""
-    taken: int = 0
-    """When."""
 
 
 @dataclass
@@ -40,7 +38,7 @@ class Docket:
             case Judging(Act.CALLED, player=int(seat)):
                 self.call = Call(fact.at, seat, fact.confided)
             case Judging(Act.TOOK_CALL, judge) if self.call:
-                self.call = replace(self.call, judge=judge, taken=fact.at)
+                self.call = replace(self.call, judge=judge)
             case Judging(Act.CANCELLED | Act.RULED):
                 self.call = None
 

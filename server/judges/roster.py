@@ -38,10 +38,14 @@ class Judge:
     token_hash: str = ""
     revoked: int | None = None
     players: list[str] = field(default_factory=list)
-    """The stable ids that they have been known under, with this token or an earlier one."""
+    """The ids that they have been known under, a player's or an organiser's, with this token or an earlier one."""
+
+    def is_among(self, *players: str | None) -> bool:
+        return any(player in self.players for player in players)
 
     def sits_at(self, table: Table) -> bool:
-        return any(table.seat_of_player(player) is not None for player in self.players)
+        entrants = (reserved.entrant for reserved in table.reserved.values())
+        return self.is_among(*(taken.player for taken in table.seats if taken), *entrants)
 
 
 @dataclass
@@ -76,9 +80,3 @@ def has_looked(store: Store, table: Table, token: str) -> bool:
     judge = Roster.read(store).holder(token_hash(token))
     looked = {fact.event.judge for fact in table.docket.facts if fact.event.act is Act.LOOKED}
     return judge is not None and judge.name in looked and not judge.sits_at(table)
-
-
-def new_token() -> tuple[str, str]:
-    """A token, and the hash of it that is stored."""
-    token = f"judge_{secrets.token_urlsafe(32)}"
-    return token, token_hash(token)

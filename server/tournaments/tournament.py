@@ -1,8 +1,10 @@
 """The tournament aggregate: which tables an organiser made, and whether their logs are withheld."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
 
+from server.errors import Unusable
+from server.names import given_name
 from server.store.aggregate import Aggregate
 from server.store.records import Fact
 from server.store.store import Store
@@ -30,6 +32,13 @@ class Tournament(Aggregate):
     prefix: ClassVar[str] = "tournament/"
     tables: dict[str, TablePaired] = field(default_factory=dict)
     withheld: set[str] = field(default_factory=set)
+
+    @classmethod
+    def named(cls, store: Store, name: str, *, create: bool = False) -> Self:
+        name = given_name(name, "a tournament's name")
+        if (stored := store.get(cls, name)) is None and not create:
+            raise Unusable(f"there is no tournament called {name!r}")
+        return stored or cls(name)
 
     def apply(self, fact: Fact) -> None:
         match fact:

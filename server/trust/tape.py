@@ -49,6 +49,20 @@ def header_line(game: str, commitment: Signed, nonces: tuple[str | None, ...]) -
     return msgspec.json.encode(Header(FORMAT, VERSION, game, commitment, nonces))
 
 
+def unzipped_lines(file: BinaryIO, name: str, max_mib: int) -> list[bytes]:
+    try:
+        with gzip.open(file) as unzipped:
+            text = unzipped.read(max_mib * 2**20 + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Unusable(f"{name} cannot be read as a .tape archive: {error}") from error
+    if len(text) > max_mib * 2**20:
+        raise Unusable(f"{name} is over the limit of {max_mib} MiB once decompressed")
+    # A bomb of short lines is small as text, but not as a list. No move is as short as this.
+    if text.count(b"\n") > 2 + len(text) // 32:
+        raise Unusable(f"{name} is not a .tape archive: its lines are too short to be moves")
+    return text.removesuffix(b"\n").split(b"\n")
+
+
 class Tape(msgspec.Struct, frozen=True):
     """The lines of an archive. They stay bytes, because bytes are what is chained."""
 
@@ -71,17 +85,7 @@ class Tape(msgspec.Struct, frozen=True):
 
     @classmethod
     def _from_file(cls, file: BinaryIO, name: str, max_mib: int) -> Self:
-        try:
-            with gzip.open(file) as unzipped:
-                text = unzipped.read(max_mib * 2**20 + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise Unusable(f"{name} cannot be read as a .tape archive: {error}") from error
-        if len(text) > max_mib * 2**20:
-            raise Unusable(f"{name} is over the limit of {max_mib} MiB once decompressed")
-        # A bomb of short lines is small as text, but not as a list. No move is as short as this.
-        if text.count(b"\n") > 2 + len(text) // 32:
-            raise Unusable(f"{name} is not a .tape archive: its lines are too short to be moves")
-        header, *lines = text.removesuffix(b"\n").split(b"\n")
+        header, *lines = unzipped_lines(file, name, max_mib)
         label = parse(header, Label, f"{name} is not a .tape archive: its header")
         if label.format != FORMAT:
             raise Unusable(f"{name} is not a .tape archive: its format is {label.format!r}")

@@ -1,0 +1,95 @@
+"""Who is judging at a table: letting them in, and seeing them out when they no longer may."""
+
+from domain.events.judging import Act, Judging
+from domain.events.table import Paused
+from projections.view import Onlooker
+from server.judges.minutes import record
+from server.judges.roster import Judge, JudgeRecognised, Roster
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.frames import Error, encode
+from server.protocol.judging import JoinAsJudge
+from server.rooms.handlers import at_table
+from server.rooms.host import Host, now
+from server.rooms.match import Match
+from server.rooms.members import Client
+from server.store.store import Conflict
+from server.store.table import Table, token_hash
+from server.store.table_facts import Stage
+
+REVIEW_MILLISECONDS = 1000
+"""How long a revoked judge can go on watching a table where nothing happens."""
+_NO_JUDGE = "that is not a judge's token, or it has been revoked"
+_SITS_HERE = "you sit at this table, so you cannot judge it"
+
+
+async def sign_in(host: Host, client: Client, token: str) -> Judge:
+    """The judge is from then on known as that socket's player too, wherever they use the token."""
+    while True:
+        roster = Roster.read(host.store)
+        if (judge := roster.holder(token_hash(token))) is None:
+            raise Rejected(ErrorCode.BAD_TOKEN, _NO_JUDGE)
+        if client.player is None:
+            raise Rejected(ErrorCode.NOT_IDENTIFIED, "identify yourself first: a judge must be told from the players")
+        if client.player in judge.players:
+            return judge
+        try:
+            await host.committer.commit(roster.record(JudgeRecognised(judge.name, client.player)))
+        except Conflict:
+            continue
+        return judge
+
+
+@at_table
+async def join_as_judge(match: Match, client: Client, request: JoinAsJudge) -> None:
+    judge = await sign_in(match.host, client, request.token)
+    if judge.sits_at(match.table) or isinstance(match.members.viewpoints.get(client), int):
+        raise Rejected(ErrorCode.FORBIDDEN, _SITS_HERE)
+    if judge.token_hash not in match.members.judges.values():
+        await record(match, Judging(Act.LOOKED, judge.name))
+    await match.admit(client, Onlooker.EVERYTHING)
+    match.members.judges[client] = judge.token_hash
+
+
+def judge_of(match: Match, client: Client) -> str:
+    """Their name. Raises Rejected unless that client may judge here now."""
+    if (digest := match.members.judges.get(client)) is None:
+        raise Rejected(ErrorCode.FORBIDDEN, "only a judge can do that")
+    return _standing(Roster.read(match.host.store), match.table, digest).name
+
+
+def is_present(match: Match, name: str) -> bool:
+    judge = Roster.read(match.host.store).judges.get(name)
+    return judge is not None and judge.token_hash in match.members.judges.values()
+
+
+async def review(match: Match) -> int | None:
+    """Called whenever a table may have changed. Returns the time at which it must be called again."""
+    if (call := match.table.docket.call) and call.judge and match.table.stage is Stage.PLAYING:
+        await _stop_clocks_once(match, call.judge)
+    if not match.members.judges:
+        return None
+    roster = Roster.read(match.host.store)
+    for client, digest in list(match.members.judges.items()):
+        try:
+            _standing(roster, match.table, digest)
+        except Rejected as rejection:
+            client.send(encode(Error(rejection.code, str(rejection))))
+            await match.leave(client)
+            client.dismiss()
+    return now() + REVIEW_MILLISECONDS
+
+
+def _standing(roster: Roster, table: Table, digest: str) -> Judge:
+    if (judge := roster.holder(digest)) is None:
+        raise Rejected(ErrorCode.BAD_TOKEN, _NO_JUDGE)
+    if judge.sits_at(table):
+        raise Rejected(ErrorCode.FORBIDDEN, _SITS_HERE)
+    return judge
+
+
+async def _stop_clocks_once(match: Match, judge: str) -> None:
+    """When the call is taken, and in each game that begins before the ruling."""
+    history = match.live_game().state.history
+    taken = max((event.n for event in history.this_game(Judging) if event.act is Act.TOOK_CALL), default=0)
+    if not any(pause.judge for pause in history.since(Paused, taken)):
+        await match.notify(Paused(judge=judge))

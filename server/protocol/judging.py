@@ -1,0 +1,175 @@
+"""Calling a judge, and what a judge can do. Each act is answered with `docket`, sent to the players and the judges."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from domain.cards.formats import DeckFormat
+from domain.events.judging import Act
+from domain.events.terms import MAX_PLAYERS, Seat
+from server.judges.docket import Call
+from server.protocol.frames import Count, Enter, Id, Reply, Request, SeatNumber, TableRequest
+
+Remark: TypeAlias = Annotated[str, Meta(max_length=500)]
+
+
+class CallJudge(TableRequest, frozen=True, tag="call_judge"):
+    """A player's, at any time, also after the match. The other players are told of the call, but not of its text."""
+
+    text: Remark = ""
+
+
+class CancelCall(TableRequest, frozen=True, tag="cancel_call"):
+    """The caller's, unless a judge has taken the call and is at the table."""
+
+
+class TellJudge(TableRequest, frozen=True, tag="tell_judge"):
+    """A player's, in private, while a call is open or a judge is at the table."""
+
+    text: Remark
+
+
+class ListCalls(Request, frozen=True, tag="list_calls"):
+    """Answered with `calls`. To be alerted, send it again with `wait` whenever that comes."""
+
+    token: Id
+    wait: bool = False
+    """Answer after a second, and not at once."""
+
+
+class QueuedCall(Struct, frozen=True, omit_defaults=True):
+    table: str
+    format: DeckFormat
+    players: tuple[str, ...]
+    seat: Seat
+    text: str
+    waited: int
+    """In milliseconds."""
+    judge: str = ""
+    """Who has taken it."""
+    tournament: str | None = None
+
+
+class Calls(Reply, frozen=True, tag="calls"):
+    """Oldest first, without those at tables where this judge sits."""
+
+    judge: str
+    """The name that the token was issued to."""
+    calls: tuple[QueuedCall, ...]
+
+
+class JoinAsJudge(Enter, frozen=True, tag="join_as_judge"):
+    """Answered as `join` is, with everything shown. The socket must have identified itself."""
+
+    token: Id
+
+
+class TakeCall(TableRequest, frozen=True, tag="take_call"):
+    """Stops the clocks. A call can be taken over from a judge who has left the table."""
+
+
+class HoldClocks(TableRequest, frozen=True, tag="hold_clocks"):
+    """Stops the clocks without a call, or starts them again before the ruling."""
+
+    hold: bool
+
+
+class Address(TableRequest, frozen=True, tag="address"):
+    text: Remark
+    seat: SeatNumber | None = None
+    """To that player alone; the others are told only that they were spoken to."""
+
+
+class Annotate(TableRequest, frozen=True, tag="annotate"):
+    line: Count
+    """Of the judge's history, from 1."""
+    text: Remark
+
+
+class Warn(TableRequest, frozen=True, tag="warn"):
+    seat: SeatNumber
+    text: Remark
+
+
+class RewindGame(TableRequest, frozen=True, tag="rewind"):
+    line: Count
+    """Of the judge's history, from 1. The game returns to the last time before it that a player was given priority."""
+
+
+class AddTime(TableRequest, frozen=True, tag="add_time"):
+    seat: SeatNumber
+    seconds: Annotated[int, Meta(ge=1, le=3600)]
+
+
+class Award(TableRequest, frozen=True, tag="award"):
+    """Decides the game being played or, at any time, the match. For a match that is over, this amends its result."""
+
+    winners: Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_PLAYERS)]
+    """Empty for a draw."""
+    match: bool = False
+    text: Remark = ""
+
+
+class VoidMatch(TableRequest, frozen=True, tag="void_match"):
+    """Ends the match with no result, or amends its result to that."""
+
+    text: Remark = ""
+
+
+class Rule(TableRequest, frozen=True, tag="rule"):
+    """Gives the ruling, closes the call and starts the clocks again."""
+
+    text: Remark
+
+
+class GetArchive(TableRequest, frozen=True, tag="get_archive"):
+    """A judge's. Answered with `archive`, which lacks the secret until the match is over."""
+
+    game: Id
+
+
+class Archive(Reply, frozen=True, tag="archive"):
+    game: str
+    tape: bytes
+    """The `.tape` file, in base64."""
+
+
+class DocketLine(Struct, frozen=True, omit_defaults=True):
+    at: int
+    act: Act
+    told: str
+    """Who did what, as a sentence."""
+    text: str = ""
+    """What they said, if this viewer may read it."""
+    private: bool = False
+
+
+class DocketPage(Reply, frozen=True, tag="docket"):
+    """For players and judges. Names and texts are users' text."""
+
+    lines: tuple[DocketLine, ...]
+    call: Call | None = None
+    """The open call. Its text is empty for the other players."""
+    earlier: bool = False
+    """These lines are from before you joined, and replace what you hold."""
+
+
+Requests: TypeAlias = (
+    CallJudge
+    | CancelCall
+    | TellJudge
+    | ListCalls
+    | JoinAsJudge
+    | TakeCall
+    | HoldClocks
+    | Address
+    | Annotate
+    | Warn
+    | RewindGame
+    | AddTime
+    | Award
+    | VoidMatch
+    | Rule
+    | GetArchive
+)
+Replies: TypeAlias = Calls | Archive | DocketPage
