@@ -8,13 +8,14 @@ import sys
 
 import typer
 
-from server.cli import audit, cards, deck, export, replay, scenario, serve, simulate
+from server.cli import audit, cards, deck, export, loadtest, replay, scenario, serve, simulate
 from server.cli.terminal import Status, say
 from server.errors import Unusable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
+app.command()(loadtest.loadtest)
 app.command()(replay.replay)
 app.command()(export.export)
 app.command()(audit.audit)

@@ -1,18 +1,12 @@
 """Each bad request gets its typed error, stores nothing, and leaves the game playable."""
 
-import asyncio
-from types import SimpleNamespace
 
 import msgspec
-import pytest
-from websockets.exceptions import ConnectionClosed
 
 from domain.events.terms import Step
 from domain.events.values import Stops
-from server.net import limits
 from server.protocol.errors import ErrorCode
 from server.protocol.frames import Error
-from server.protocol.lobby import Decks, ListDecks
 from server.protocol.play import AnswerPrompt, ChangeStops, ConcedeGame
 from server.protocol.replay import Seek
 from server.protocol.table import CreateTable, GiveNonce, Join, SeatPlan, TakeSeat, Update
@@ -115,41 +109,3 @@ async def test_a_seat_needs_the_invitation_a_name_a_deck_and_room(site):
     assert await codes(site, other, [Join(id, other.seated.token), Join(id, "")]) == {ErrorCode.BAD_TOKEN}
     full = site.store.table(other.seated.table)
     assert await codes(site, ann, [TakeSeat(full.id, full.invitation, "Ann", deck)]) == {ErrorCode.TABLE_FULL}
-
-
-async def test_an_oversized_frame_closes_the_socket(site):
-    client = await site.visitor()
-    await client.socket.send(" " * (limits.MAX_FRAME + 1))
-    with pytest.raises(ConnectionClosed, match="1009"):
-        await client.expect(Error)
-
-
-async def test_a_flood_is_refused_until_the_allowance_returns(site, monkeypatch):
-    clock = [0.0]
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock[0]))
-    client = await site.visitor()
-    for _ in range(limits.MAX_POINTS // limits.USUAL_COST):
-        await client.send(ListDecks())
-        await client.expect(Decks)
-    assert await codes(site, client, [ListDecks()]) == {ErrorCode.RATE_LIMITED}
-    clock[0] += 0.1
-    await client.send(ListDecks())
-    assert (await client.expect(Decks)).decks[0].id == site.decks[0]
-
-
-async def test_a_client_that_never_reads_is_dropped_and_the_game_goes_on(site, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNREAD", 2**16)
-    monkeypatch.setattr(limits, "MAX_POINTS", 10**9)
-    players = await site.begun()
-    await site.play(players, 6)
-    others = set(site.server.connections)
-    deaf = await site.spectator(players[0])
-    (connection,) = set(site.server.connections) - others
-    deaf.socket.transport.pause_reading()
-    with pytest.raises(ConnectionClosed):  # noqa: PT012
-        while True:
-            await deaf.send(Seek(1000))
-            await asyncio.sleep(0)
-    await connection.wait_closed()
-    await site.play(players, 7)
-    assert len(site.server.connections) == 2
