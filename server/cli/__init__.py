@@ -8,7 +8,21 @@ import sys
 
 import typer
 
-from server.cli import audit, cards, deck, export, loadtest, replay, scenario, serve, simulate
+from server.cli import (
+    audit,
+    cards,
+    deck,
+    export,
+    games,
+    judges,
+    key,
+    loadtest,
+    replay,
+    scenario,
+    serve,
+    simulate,
+    tournament,
+)
 from server.cli.terminal import Status, say
 from server.errors import Unusable
 
@@ -19,6 +33,10 @@ app.command()(loadtest.loadtest)
 app.command()(replay.replay)
 app.command()(export.export)
 app.command()(audit.audit)
+app.command()(key.key)
+app.add_typer(judges.app, name="judges")
+app.add_typer(tournament.app, name="tournament")
+app.add_typer(games.app, name="games")
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")
 app.add_typer(scenario.app, name="scenario")

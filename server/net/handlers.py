@@ -1,5 +1,6 @@
 """Importing these registers a handler for every request."""
 
+import server.judges.acts
 import server.lobby.handlers
 import server.rooms.between_games
 import server.rooms.chat

@@ -2,8 +2,10 @@
 
 from typing import TypeAlias
 
-from server.protocol import fairness, lobby, play, replay, table
+from server.protocol import fairness, judging, lobby, play, replay, table
 from server.protocol.frames import Error
 
-AnyRequest: TypeAlias = fairness.Requests | lobby.Requests | play.Requests | replay.Requests | table.Requests
-AnyReply: TypeAlias = Error | fairness.Replies | lobby.Replies | replay.Replies | table.Replies
+AnyRequest: TypeAlias = (
+    fairness.Requests | judging.Requests | lobby.Requests | play.Requests | replay.Requests | table.Requests
+)
+AnyReply: TypeAlias = Error | fairness.Replies | judging.Replies | lobby.Replies | replay.Replies | table.Replies

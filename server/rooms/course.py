@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.events.inputs import SeatSetup, Start
 from domain.rules.engine import RULES_VERSION
+from server.judges.bench import review
 from server.rooms import timekeeping, voting
 from server.rooms.match import Match
 from server.rooms.status import stage_ends
@@ -16,6 +17,10 @@ from server.trust.secret import Secret
 
 async def advance(match: Match) -> int | None:
     """Does all that is due, and returns the time at which more will be."""
+    return min(filter(None, [await _take_steps(match), await review(match)]), default=None)
+
+
+async def _take_steps(match: Match) -> int | None:
     table = match.table
     if table.settings.listed and not table.attended and not table.match_over and _attended(match):
         await match.store(AttendanceChanged(attended=True), tell=False)

@@ -7,6 +7,7 @@ from domain.cards.formats import size_limits
 from domain.events.table import Motion
 from domain.events.terms import Seat
 from projections.view import Onlooker, Viewpoint
+from server.judges.pages import docket_page
 from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
 from server.protocol.frames import Reply
 from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
@@ -65,6 +66,8 @@ def greetings(match: "Match", viewpoint: Viewpoint) -> Iterator[Reply]:
         said = tuple(map(chat_line, match.table.chat[-LINES_ON_JOINING:]))
     if said:
         yield Chat(said, earlier=True)
+    if page := docket_page(match.table, viewpoint):
+        yield page
     if isinstance(viewpoint, int) and match.table.stage is Stage.SIDEBOARDING:
         yield own_deck(match.table, viewpoint)
 

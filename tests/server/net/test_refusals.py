@@ -1,6 +1,5 @@
 """Each bad request gets its typed error, stores nothing, and leaves the game playable."""
 
-
 import msgspec
 
 from domain.events.terms import Step
