@@ -1,5 +1,6 @@
 """`tapedeck serve`."""
 
+from contextlib import suppress
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -15,7 +16,9 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     db: DatabaseOption = None,
-    workers: Annotated[int, typer.Option(min=1, help="Processes. SQLite allows one.")] = 1,
+    workers: Annotated[
+        int, typer.Option(min=1, help="Processes that share the port. More than one needs PostgreSQL.")
+    ] = 1,
     public_url: Annotated[
         str | None,
         typer.Option(metavar="URL", help="Where others reach this server, as through a proxy. Invitations use it."),
@@ -32,14 +35,40 @@ def serve(
             "X-Forwarded-For is believed. Default: loopback and private networks.",
         ),
     ] = None,
+    peer_address: Annotated[
+        str | None,
+        typer.Option(
+            metavar="HOST[:PORT]",
+            help="With PostgreSQL, where the other servers reach this one. Each worker takes the next port. "
+            "Default: the address from which it reaches the database, and any free port.",
+        ),
+    ] = None,
 ) -> None:
     """Run the server, with the browser client, until it is interrupted."""
     from server.net.process import Options, run_server
 
-    if workers > 1:
-        raise Unusable("--workers must be 1: a game's owner cannot be shared between processes on SQLite")
-    options = Options(host, port, db, origin or (), trust or (), None if public_url is None else site(public_url))
-    run_server(options, announce=lambda url: say(f"Tapedeck is at {url}"))
+    def announce(url: str) -> None:
+        say(f"Tapedeck is at {url}")
+
+    public_url = None if public_url is None else site(public_url)
+    options = Options(host, port, db, origin or (), trust or (), public_url, *_peer(peer_address, workers))
+    if workers == 1:
+        run_server(options, announce)
+    else:
+        from server.cluster.workers import run_workers
+
+        run_workers(workers, options, announce)
+
+
+def _peer(address: str | None, workers: int) -> tuple[str | None, int]:
+    if address is None:
+        return None, 0
+    with suppress(ValueError):
+        parts = urlsplit(f"//{address}")
+        name, port = parts.hostname, parts.port or 0
+        if name and name not in ("0.0.0.0", "::") and parts.netloc == address and port + workers <= 2**16:
+            return name, port
+    raise Unusable("--peer-address must be one address of this machine, such as 10.0.0.5, 10.0.0.5:7000 or [fd00::5]")
 
 
 def site(url: str) -> str:

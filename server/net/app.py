@@ -1,5 +1,6 @@
 """Putting the server together."""
 
+import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
@@ -13,16 +14,15 @@ from server.rooms.rooms import Rooms
 
 @asynccontextmanager
 async def listening(
-    host: Host, address: str, port: int, origins: Sequence[str] = (), trusted: Sequence[str] = ()
+    host: Host,
+    address: str | socket.socket,
+    port: int,
+    origins: Sequence[str] = (),
+    trusted: Sequence[str] = (),
+    peer_address: tuple[str | None, int] = (None, 0),
 ) -> AsyncIterator[Server]:
-    """Every move is stored before it is told, so there is nothing to save on the way out."""
-    host.store.database.begin_serving()
-    host.store.directory.repair()
-    rooms = Rooms(host)
-    if host.public_url:
-        origins = [*origins, host.public_url]
-    try:
-        async with open_port(rooms, Access.parse(origins, trusted), host=address, port=port) as server:
-            yield server
-    finally:
-        await rooms.close()
+    """A worker is given the socket that it shares with the others."""
+    access = Access.parse([*origins, *filter(None, [host.public_url])], trusted)
+    where = {"host": address, "port": port} if isinstance(address, str) else {"sock": address}
+    async with Rooms.serving(host, *peer_address) as rooms, open_port(rooms, access, **where) as server:
+        yield server

@@ -1,25 +1,26 @@
-"""The server as a process: its event loop, its signals and its use of memory and descriptors."""
+"""The server as a process: its event loop and its signals."""
 
 import asyncio
-import gc
+import logging
+import multiprocessing
+import os
 import signal
+import socket
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
+from eventsourcing.persistence import PersistenceError
+
 from server.errors import Unusable
 from server.net.app import listening
 from server.net.logs import configure_logs
+from server.net.runtime import runner
 from server.rooms.host import Host
 from server.store.store import Store
 
-if sys.platform == "win32":
-    from asyncio import new_event_loop
-else:
-    import resource
-
-    from uvloop import new_event_loop
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -30,41 +31,52 @@ class Options:
     origins: Sequence[str]
     trusted: Sequence[str]
     public_url: str | None
+    peer_host: str | None
+    peer_port: int
+
+    def url(self, listener: socket.socket) -> str:
+        name = f"[{self.address}]" if ":" in self.address else self.address
+        return f"http://{name}:{listener.getsockname()[1]}/"
+
+    def cannot_listen(self, error: OSError) -> Unusable:
+        return Unusable(f"cannot listen on {self.address} port {self.port}: {error.strerror or error}")
 
 
-def run_server(options: Options, announce: Callable[[str], None]) -> None:
-    address, port = options.address, options.port
+def run_server(options: Options, announce: Callable[[str], None], shared: socket.socket | None = None) -> None:
+    """With a `shared` socket it is one of several workers, and stops when their supervisor has gone."""
 
     async def until_stopped(host: Host) -> None:
-        stopped = asyncio.Event()
-        if sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+        peers = options.peer_host, options.peer_port
+        port = listening(host, shared or options.address, options.port, options.origins, options.trusted, peers)
+        stopped = _stop_signal(supervised=shared is not None)
         async with AsyncExitStack() as stack:
             try:
-                server = await stack.enter_async_context(
-                    listening(host, address, port, options.origins, options.trusted)
-                )
+                server = await stack.enter_async_context(port)
             except OSError as error:
-                raise Unusable(f"cannot listen on {address} port {port}: {error.strerror or error}") from error
-            name = f"[{address}]" if ":" in address else address
-            announce(f"http://{name}:{next(iter(server.sockets)).getsockname()[1]}/")
+                raise options.cannot_listen(error) from error
+            except PersistenceError as error:
+                raise Unusable(f"cannot write to the database: {error}") from error
+            url = options.url(next(iter(server.sockets)))
+            log.info("listening", extra={"url": url})
+            announce(url)
             await stopped.wait()
 
     configure_logs()
-    allow_many_sockets()
-    # Live games are many long-lived objects and little cyclic garbage, so the default thresholds mostly waste time.
-    gc.set_threshold(50_000, 20, 20)
-    with (
-        Store(options.db, create=True) as store,
-        suppress(KeyboardInterrupt),
-        asyncio.Runner(loop_factory=new_event_loop) as run,
-    ):
+    os.umask(0o077)
+    with Store(options.db, create=True) as store, suppress(KeyboardInterrupt), runner() as run:
         run.run(until_stopped(Host(store, store.signer(), public_url=options.public_url)))
+    log.info("stopped")
 
 
-def allow_many_sockets() -> None:
-    """The usual soft limit of 1,024 descriptors is about 500 games."""
+def _stop_signal(*, supervised: bool) -> asyncio.Event:
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def orphaned(sentinel: int) -> None:
+        loop.remove_reader(sentinel)
+        stopped.set()
+
     if sys.platform != "win32":
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+        loop.add_signal_handler(signal.SIGTERM, stopped.set)
+    if supervised and (supervisor := multiprocessing.parent_process()):
+        loop.add_reader(supervisor.sentinel, orphaned, supervisor.sentinel)
+    return stopped

@@ -1,20 +1,147 @@
-"""The rooms in memory. A table is loaded when somebody asks for it, so start-up does not grow with the store."""
+"""Finding a table's room, here or in another server.
+
+A table is loaded when somebody asks for it, so start-up does not grow with the store.
+"""
 
 import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Iterable
+from contextlib import asynccontextmanager, suppress
+from typing import Protocol, Self
 
+from eventsourcing.persistence import PersistenceError
+
+from server.cluster.heartbeat import Heartbeat
+from server.cluster.leases import LEASE_SECONDS, Leases, Owner
+from server.cluster.peers import Peers
+from server.cluster.visits import NotThere
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.frames import Enter
+from server.protocol.frames import Enter, TableRequest
 from server.rooms.host import Host
 from server.rooms.members import Client
 from server.rooms.room import Room
+from server.store.database import SharedDatabase, Unavailable
 from server.store.table import Table
+
+SEARCH_SECONDS = 3 * LEASE_SECONDS
+"""How long an entry waits for an owner that cannot be reached to lose its lease."""
+_RETRY_SECONDS = 0.2
+
+log = logging.getLogger(__name__)
+
+
+class Place(Protocol):
+    """A room, or a stand-in for one in another process."""
+
+    def submit(self, client: Client, request: TableRequest) -> Awaitable[None]: ...
+
+    def leave(self, client: Client) -> None: ...
 
 
 class Rooms:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.rooms: dict[str, Room] = {}
-        host.outage.on_begin, host.outage.on_end = self._stalled, self._resumed
+        database = host.store.database
+        self.leases = Leases(database)
+        self.peers = Peers(database) if isinstance(database, SharedDatabase) else None
+        self._open = True
+
+    @classmethod
+    @asynccontextmanager
+    async def serving(cls, host: Host, peer_host: str | None = None, peer_port: int = 0) -> AsyncIterator[Self]:
+        """Every move is stored before it is told, so there is nothing to save on the way out."""
+        rooms = cls(host)
+        host.outage.on_begin, host.outage.on_end = rooms._stalled, rooms._resumed
+        host.store.begin_serving()
+        rooms.leases.repair()
+        address = await rooms.peers.listen(peer_host, peer_port, rooms.here) if rooms.peers else ""
+        rooms.leases.take(address)
+        heartbeat = Heartbeat(rooms, address)
+        try:
+            yield rooms
+        finally:
+            heartbeat.task.cancel()
+            await rooms._close()
+
+    async def enter(self, client: Client, request: Enter) -> Place:
+        """Has the table's room handle the request, and returns where the client's later requests go."""
+        deadline = time.monotonic() + SEARCH_SECONDS
+        while self._open and time.monotonic() < deadline:
+            with suppress(NotThere):
+                place = await self._find(request.table)
+                await place.submit(client, request)
+                return place
+            await asyncio.sleep(_RETRY_SECONDS)
+        raise NotThere
+
+    def here(self, id: str) -> Room | None:
+        """Its room, unless another server owns it."""
+        if id not in self.rooms:
+            self._claim(id)
+        return self.rooms.get(id)
+
+    def room(self, id: str) -> Room:
+        room = self.here(id)
+        assert room
+        return room
+
+    def table(self, id: str) -> Table:
+        """As it is stored."""
+        if (table := self.host.store.table(id)) is None:
+            raise Rejected(ErrorCode.NO_SUCH_TABLE, f"there is no table {id!r} on this server")
+        return table
+
+    async def healthy(self) -> bool:
+        return self.host.outage.since is None
+
+    def adopt(self, id: str) -> None:
+        try:
+            self.here(id)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("table %s cannot be loaded", id, extra={"table": id})
+
+    async def drop(self, ids: Iterable[str]) -> None:
+        """Their members are dismissed, and what they were waiting to store is withdrawn."""
+        # A task that is cancelled before its first step would not clean up.
+        await asyncio.sleep(0)
+        tasks = [self.rooms[id].task for id in ids if id in self.rooms]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _find(self, id: str) -> Place:
+        if place := self.rooms.get(id) or (self.peers and self.peers.visited(id)):
+            return place
+        owner = self._claim(id)
+        if id in self.rooms:
+            return self.rooms[id]
+        if owner and self.peers:
+            return await self.peers.room(owner, id)
+        raise NotThere
+
+    def _claim(self, id: str) -> Owner | None:
+        """Opens its room, if this server gets it. The table is read only then, when no other can change it."""
+        owner = self.leases.claim(id) if self._open and id.isprintable() else None
+        if owner is None:
+            self.table(id)
+        elif owner.id == self.leases.id:
+            try:
+                table = self.table(id)
+            except Exception:
+                self.leases.release(id, failed=True)
+                raise
+            self.rooms[id] = Room(self.host, table, lambda failed=False: self._closed(id, failed), owner.unowned_since)
+            if self.host.outage.since is not None:
+                self.rooms[id].stalled()
+        return owner
+
+    def _closed(self, id: str, failed: bool) -> None:
+        del self.rooms[id]
+        self.leases.release(id, failed=failed)
 
     def _stalled(self) -> None:
         for room in self.rooms.values():
@@ -24,32 +151,12 @@ class Rooms:
         for room in self.rooms.values():
             room.resumed(since)
 
-    def room(self, id: str) -> Room:
-        if id not in self.rooms:
-            self.rooms[id] = Room(self.host, self.table(id), on_close=lambda *failed: self.rooms.pop(id))
-        return self.rooms[id]
-
-    async def enter(self, client: Client, request: Enter) -> Room:
-        room = self.room(request.table)
-        await room.submit(client, request)
-        return room
-
-    async def tend(self, id: str) -> None:
-        self.room(id)
-
-    async def healthy(self) -> bool:
-        return self.host.outage.since is None
-
-    def table(self, id: str) -> Table:
-        """As it is stored."""
-        if (table := self.host.store.table(id)) is None:
-            raise Rejected(ErrorCode.NO_SUCH_TABLE, f"there is no table {id!r} on this server")
-        return table
-
-    async def close(self) -> None:
+    async def _close(self) -> None:
+        self._open = False
         self.host.decks.close()
-        tasks = [room.task for room in self.rooms.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.drop(set(self.rooms))
         await self.host.committer.close()
+        with suppress(PersistenceError):
+            self.leases.give_up()
+        if self.peers:
+            await self.peers.close()

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
+from server.clock import now
 from server.metrics import COMMIT_FAILURES, COMMIT_SECONDS, RECORDS
 from server.store.database import Unavailable
-from server.store.outage import Outage, now
+from server.store.outage import Outage
 from server.store.records import Record
 from server.store.store import Conflict, Store
 

@@ -35,8 +35,6 @@ class Batch(NamedTuple):
 class Database(ABC):
     """Its methods raise the library's `PersistenceError`s."""
 
-    shared: ClassVar[bool]
-    """Whether several servers may use it at once."""
     now: ClassVar[str]
     """SQL for the database's own clock, in milliseconds since 1970."""
     recorder: AggregateRecorder
@@ -45,6 +43,9 @@ class Database(ABC):
 
     @abstractmethod
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]: ...
+
+    @abstractmethod
+    def has_table(self, name: str) -> bool: ...
 
     @abstractmethod
     def change(self, *statements: Statement, durable: bool = True) -> None:
@@ -73,8 +74,16 @@ class Database(ABC):
         """Does nothing unless the connection was lost."""
 
     @abstractmethod
-    def local_address(self) -> str:
-        """This machine's address, as the database sees it."""
+    def close(self) -> None: ...
+
+
+class SharedDatabase(Database):
+    """One that several servers may use at once."""
 
     @abstractmethod
-    def close(self) -> None: ...
+    def peer_key(self) -> bytes:
+        """The secret by which they know each other."""
+
+    @abstractmethod
+    def local_address(self) -> str:
+        """This machine's address on its way to the database."""

@@ -2,18 +2,17 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
-from server.store.database import Database, Row, Unavailable
+from server.store.database import Database, Row
 from server.store.listing import Listing, Shelf, shelves
 from server.store.records import Record
 from server.store.table import Table
 from server.store.table_facts import MoveFailed, NonceGiven, RulesChanged, Said
 
-FORMAT = "1"
+FORMAT = "2"
 """Raise it when a listing or a shelf changes: the directory is then built again."""
 PAGE = 50
 _BUILT = "built"
@@ -85,11 +84,9 @@ class Directory:
 
     def repair(self) -> None:
         """Builds it from the log, unless it is there."""
-        with suppress(Unavailable):
-            if self._is_whole():
-                return
+        if self._is_whole():
+            return
         with self._database.exclusive() as run:
-            run(_SCHEMA[1].replace("TABLE", "TABLE IF NOT EXISTS"), [()])
             if self._is_whole():
                 return
             for statement in _SCHEMA:
@@ -101,7 +98,8 @@ class Directory:
             run(_INSERT, [("", _BUILT, FORMAT, "")])
 
     def _is_whole(self) -> bool:
-        return self._database.query("SELECT place FROM directory WHERE shelf = ?", [_BUILT]) == [(FORMAT,)]
+        sql = "SELECT place FROM directory WHERE shelf = ?"
+        return self._database.has_table("directory") and self._database.query(sql, [_BUILT]) == [(FORMAT,)]
 
     def _stored_tables(self) -> Iterator[Iterator[Table]]:
         sql = """SELECT originator_id FROM stored_events

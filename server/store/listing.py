@@ -21,6 +21,7 @@ class Shelf(StrEnum):
     LIVE = "live"
     CALLS = "calls"
     TENDED = "tended"
+    """Something can fall due with nobody there: a clock may run out, or the lobby may have to drop the table."""
     PLAYING = "playing"
     PLAYED = "played"
     RESULTS = "results"
@@ -93,11 +94,6 @@ def _seat(table: Table, seat: Seat) -> ListedSeat:
     )
 
 
-def needs_tending(table: Table) -> bool:
-    """Whether something can fall due with nobody there: a clock may run out, or the lobby may have to drop it."""
-    return not table.match_over and (table.settings.clock is not None or table.settings.listed)
-
-
 def shelves(table: Table) -> Iterator[tuple[str, int]]:
     """Each list that the table is on, with its rank there. The highest comes first."""
     result = table.result
@@ -107,7 +103,7 @@ def shelves(table: Table) -> Iterator[tuple[str, int]]:
             yield Shelf.LIVE, table.opened
         if any(taken is None and seat not in table.reserved for seat, taken in enumerate(table.seats)):
             yield Shelf.OPEN, table.opened
-    if needs_tending(table) and ((table.attended and table.settings.listed) or (table.settings.clock and table.games)):
+    if not result and (table.attended or (table.settings.clock and table.games)):
         yield Shelf.TENDED, table.opened
     if (called := table.docket.called) is not None:
         yield Shelf.CALLS, _END_OF_TIME - called

@@ -8,7 +8,6 @@ log = logging.getLogger(__name__)
 
 
 def now() -> int:
-    """Milliseconds since 1970."""
     return time.time_ns() // 1_000_000
 
 
@@ -21,7 +20,7 @@ class Outage:
         self.on_end: Callable[[int], None] = lambda since: None
         self._failing: set[object] = set()
 
-    def failed(self, writer: object, tried: int, cause: Exception) -> None:
+    def failed(self, writer: object, tried: int, cause: Exception | str) -> None:
         """`tried` is when the attempt began, which may be long before it failed."""
         self._failing.add(writer)
         if self.since is None:

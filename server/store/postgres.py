@@ -15,7 +15,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from server.errors import Unusable
-from server.store.database import Batch, Database, Deposed, Row, Run, Statement, Unavailable
+from server.store.database import Batch, Deposed, Row, Run, SharedDatabase, Statement, Unavailable
 from server.trust.signing import KEY_BYTES, Signer
 
 T = TypeVar("T")
@@ -119,8 +119,7 @@ class _Datastore(PostgresDatastore):
         """They are for the library's own INSERT, which cannot take the directory and the lease with it."""
 
 
-class Postgres(Database):
-    shared = True
+class Postgres(SharedDatabase):
     now = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint"
 
     def __init__(self, url: str, *, create: bool) -> None:
@@ -129,19 +128,24 @@ class Postgres(Database):
         try:
             self._datastore = _Datastore(self._parameters)
             self.recorder = recorder = PostgresAggregateRecorder(self._datastore)
-            if self.query("SELECT to_regclass('stored_events')") == [(None,)]:
+            if not self.has_table("stored_events"):
                 if not create:
                     raise Unusable("that PostgreSQL database holds no games: `tapedeck serve` has never used it")
                 with self.exclusive() as run:
                     run(recorder.sql_create_statements[recorder.create_table_statement_index].as_string(), [()])
                     run("CREATE TABLE IF NOT EXISTS keys (name TEXT PRIMARY KEY, key BYTEA NOT NULL)", [()])
-                    run("INSERT INTO keys VALUES ('signing', ?) ON CONFLICT DO NOTHING", [(os.urandom(KEY_BYTES),)])
+                    keys = [(name, os.urandom(KEY_BYTES)) for name in ("signing", "peers")]
+                    run("INSERT INTO keys VALUES (?, ?) ON CONFLICT DO NOTHING", keys)
         except PersistenceError as error:
             raise Unusable(f"cannot use the PostgreSQL database: {error}") from None
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         with self._datastore.get_connection() as connection:
             return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), parameters).fetchall()
+
+    def has_table(self, name: str) -> bool:
+        sql = "SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
+        return bool(self.query(sql, [name]))
 
     def change(self, *statements: Statement, durable: bool = True) -> None:
         """Statements that are sent as one message are one transaction."""
@@ -161,9 +165,15 @@ class Postgres(Database):
             connection.execute(*_insertion(batch, None))
 
     def signer(self) -> Signer:
-        if not (rows := self.query("SELECT key FROM keys WHERE name = 'signing'")):
-            raise Unusable("the database's table `keys` has lost the signing key: restore it from a backup")
-        return Signer(rows[0][0])
+        return Signer(self._key("signing"))
+
+    def peer_key(self) -> bytes:
+        return self._key("peers")
+
+    def _key(self, name: str) -> bytes:
+        if not (rows := self.has_table("keys") and self.query("SELECT key FROM keys WHERE name = ?", [name])):
+            raise Unusable(f"the database's table `keys` has lost the row `{name}`: restore it from a backup")
+        return bytes(rows[0][0])
 
     def begin_serving(self) -> None:
         self._datastore.patience = READ_SECONDS

@@ -49,7 +49,6 @@ class _Datastore(SQLiteDatastore):
 
 
 class Sqlite(Database):
-    shared = False
     now = "(strftime('%s', 'now') * 1000)"
     recorder: SQLiteApplicationRecorder
     """Its rows are appended in order: the aggregate recorder's splice into a tree."""
@@ -78,6 +77,9 @@ class Sqlite(Database):
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         with self._datastore.transaction(commit=False) as cursor:
             return [tuple(row) for row in cursor.execute(sql, parameters)]
+
+    def has_table(self, name: str) -> bool:
+        return bool(self.query("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?", [name]))
 
     def change(self, *statements: Statement, durable: bool = True) -> None:
         if not durable:
@@ -128,9 +130,6 @@ class Sqlite(Database):
 
     async def reconnect(self) -> None:
         pass
-
-    def local_address(self) -> str:
-        return "127.0.0.1"
 
     def close(self) -> None:
         self._datastore.connection.close()

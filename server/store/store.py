@@ -26,15 +26,19 @@ T = TypeVar("T")
 DEFAULT_FILE = "tapedeck.db"
 
 
-class Conflict(Exception):
+class Conflict(Unusable):
     """Somebody else has stored something different at one of these versions."""
+
+
+def is_postgres(url: str | None) -> bool:
+    return url is not None and url.startswith(("postgresql://", "postgres://"))
 
 
 def _open(url: str | None, *, create: bool) -> Database:
     """As in SQLAlchemy, `sqlite:///a.db` is relative and `sqlite:////var/a.db` absolute."""
     if url is None:
         return Sqlite((writable_home() if create else home()) / DEFAULT_FILE, create=create)
-    if url.startswith(("postgresql://", "postgres://")):
+    if is_postgres(url):
         try:
             from server.store.postgres import Postgres
         except ImportError as error:
@@ -64,6 +68,11 @@ class Store:
     def directory(self) -> Directory:
         """Built on first use if it is missing, so that reading a game never writes."""
         return Directory(self.database, self.table)
+
+    def begin_serving(self) -> None:
+        """Raises Unusable if that is one server too many."""
+        self.directory.repair()
+        self.database.begin_serving()
 
     def signer(self) -> Signer:
         return self.database.signer()
@@ -116,7 +125,7 @@ class Store:
             yield Batch(events, list(tables), rows)
         except IntegrityError as error:
             if not all(map(self._holds, events)):
-                raise Conflict(f"{records[0].originator_id} was changed by another process") from error
+                raise Conflict(f"{records[0].originator_id} was changed by another process: try again") from error
 
     def _holds(self, event: StoredEvent) -> bool:
         version = event.originator_version

@@ -1,0 +1,72 @@
+"""The task that keeps this server's lease, notices outages and dead servers, and adopts their tables."""
+
+import asyncio
+import logging
+import time
+from typing import TYPE_CHECKING
+
+from eventsourcing.persistence import PersistenceError
+
+from server.clock import now
+from server.cluster.leases import LEASE_SECONDS
+
+if TYPE_CHECKING:
+    from server.rooms.rooms import Rooms
+
+BEAT_SECONDS = 0.5
+FROZEN_SECONDS = 10
+"""A process that misses this much was stopped or asleep, which is an outage to its players."""
+ADOPTIONS_A_BEAT = 25
+"""Tables whose players are back are loaded at once. These are the rest, and must not crowd them out."""
+
+log = logging.getLogger(__name__)
+
+
+class Heartbeat:
+    def __init__(self, rooms: "Rooms", address: str) -> None:
+        self._rooms = rooms
+        self._address = address
+        self._failing = False
+        self._trust_others_until = 0.0
+        """After an outage every lease looks expired, so the others get time to renew theirs."""
+        self.task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        outage = self._rooms.host.outage
+        while True:
+            last, slept = now(), time.time()
+            await asyncio.sleep(BEAT_SECONDS)
+            if time.time() - slept > FROZEN_SECONDS:
+                outage.failed(self, last, "this process was stopped or asleep")
+            try:
+                await self._beat()
+            except Exception as error:
+                if not isinstance(error, PersistenceError):
+                    log.exception("the heartbeat failed")
+                self._failing = True
+                outage.failed(self, last, error)
+            else:
+                self._failing = False
+                outage.worked(self)
+
+    async def _beat(self) -> None:
+        rooms, leases = self._rooms, self._rooms.leases
+        if self._failing:
+            await rooms.host.store.recover()
+            leases.repair()
+            self._trust_others_until = time.monotonic() + LEASE_SECONDS
+        if rooms.peers or rooms.rooms or leases.unsettled or self._failing:
+            leases.renew()
+        servers = leases.servers(end_expired=time.monotonic() > self._trust_others_until)
+        if rooms.peers:
+            rooms.peers.keep(servers)
+        if leases.id not in servers:
+            log.warning("this server's lease has ended, so it gives up its %d tables", len(rooms.rooms))
+            leases.id = None
+            await rooms.drop(set(rooms.rooms))
+            leases.take(self._address)
+        elif self._failing:
+            # A claim does not wait for the disk, so a crash of the database may have undone it.
+            await rooms.drop(rooms.rooms.keys() - leases.held())
+        for table in leases.orphans(ADOPTIONS_A_BEAT):
+            rooms.adopt(table)

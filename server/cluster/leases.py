@@ -1,0 +1,140 @@
+"""Which server owns which table. A server holds all of its tables by one lease, which it keeps renewing.
+
+Both SQL tables are caches. A row of `owners` with no server is an orphan: its owner has died or stopped, and since a
+clock may be running there, some server must adopt it unasked.
+"""
+
+import secrets
+from typing import NamedTuple
+
+from server.clock import now
+from server.store.database import Database, SharedDatabase, Statement
+from server.store.listing import Shelf
+from server.store.table import Table
+
+LEASE_SECONDS = 3.0
+FAILED_TABLE_REST_MS = 30_000
+"""Before a table whose room failed is adopted again."""
+
+_SCHEMA = (
+    """CREATE TABLE IF NOT EXISTS servers (
+        id TEXT PRIMARY KEY, address TEXT NOT NULL, alive BIGINT NOT NULL, renewed BIGINT NOT NULL)""",
+    """CREATE TABLE IF NOT EXISTS owners (
+        table_id TEXT PRIMARY KEY, server TEXT, unowned_since BIGINT, adopt_after BIGINT NOT NULL DEFAULT 0)""",
+)
+_INDEX = "CREATE INDEX IF NOT EXISTS owners_by_server ON owners (server, adopt_after)"
+_UNTENDED = f"""NOT EXISTS (
+    SELECT 1 FROM directory WHERE directory.table_id = owners.table_id AND shelf || '' = '{Shelf.TENDED}')"""
+"""The `||` keeps the planner on the index by table."""
+_CLAIM = """INSERT INTO owners (table_id, server) SELECT ?, id FROM servers
+    WHERE id = ? AND EXISTS (SELECT 1 FROM stored_events WHERE originator_id = ?)
+    ON CONFLICT (table_id) DO UPDATE SET server = excluded.server
+    WHERE NOT EXISTS (SELECT 1 FROM servers WHERE id = owners.server)"""
+
+
+class Owner(NamedTuple):
+    id: str
+    address: str
+    unowned_since: int | None
+    """When the table's previous owner was last known to be alive, unless it left the table in good order."""
+
+
+class Leases:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.id: str | None = None
+        """This server's, for as long as one lease lasts."""
+        self._released: dict[str, int | None] = {}
+        """Tables to give up at the next renewal, each with the time at which its room failed, if it did."""
+        self._adopted: tuple[set[str], set[str]] = set(), set()
+        """Before and since the last renewal. A renewal later, a room has logged its downtime."""
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether a renewal has anything to store but the time."""
+        return bool(self._released)
+
+    def repair(self) -> None:
+        if not all(map(self._database.has_table, ("servers", "owners"))):
+            with self._database.exclusive() as run:
+                for statement in (*_SCHEMA, _INDEX):
+                    run(statement, [()])
+
+    def take(self, address: str) -> None:
+        """A new lease, with no tables."""
+        database, id = self._database, secrets.token_hex(8)
+        if not isinstance(database, SharedDatabase):
+            for previous, alive in database.query("SELECT id, alive FROM servers"):
+                self._end(previous, alive)
+        tended = "INSERT INTO owners (table_id) SELECT table_id FROM directory WHERE shelf = ? ORDER BY table_id"
+        database.change(
+            (f"INSERT INTO servers VALUES (?, ?, ?, {database.now})", [id, address, now()]),
+            (f"{tended} ON CONFLICT DO NOTHING", [Shelf.TENDED.value]),
+            ("UPDATE owners SET server = NULL WHERE server NOT IN (SELECT id FROM servers)", ()),
+        )
+        self._released.clear()
+        self.id = database.lease = id
+
+    def renew(self) -> None:
+        me, tables = self.id, "table_id = ? AND server = ?"
+        statements: list[Statement] = [
+            (f"UPDATE servers SET alive = ?, renewed = {self._database.now} WHERE id = ?", [now(), me])
+        ]
+        for table, failed in self._released.items():
+            if failed is not None:
+                orphan = "server = NULL, unowned_since = COALESCE(unowned_since, ?), adopt_after = ?"
+                values = [failed, failed + FAILED_TABLE_REST_MS, table, me]
+                statements.append((f"UPDATE owners SET {orphan} WHERE {tables} AND NOT {_UNTENDED}", values))
+            statements.append((f"DELETE FROM owners WHERE {tables}", [table, me]))
+        settled, recent = self._adopted
+        statements += [(f"UPDATE owners SET unowned_since = NULL WHERE {tables}", [table, me]) for table in settled]
+        self._database.change(*statements, durable=False)
+        self._released.clear()
+        self._adopted = recent, set()
+
+    def servers(self, *, end_expired: bool) -> set[str]:
+        """Those with a lease. Expiry goes by the database's clock, so machines need not agree on the time."""
+        leased = set()
+        for id, alive, age in self._database.query(f"SELECT id, alive, {self._database.now} - renewed FROM servers"):
+            if end_expired and id != self.id and age > LEASE_SECONDS * 1000:
+                self._end(id, alive)
+            else:
+                leased.add(id)
+        return leased
+
+    def claim(self, table: str) -> Owner | None:
+        """Takes it unless another server has it. None if there is no such table, or this server has no lease."""
+        self._database.change((_CLAIM, [table, self.id, Table.prefix + table]), durable=False)
+        sql = "SELECT id, address, unowned_since FROM owners JOIN servers ON server = id WHERE table_id = ?"
+        owner = next(map(Owner._make, self._database.query(sql, [table])), None)
+        if owner and owner.id == self.id:
+            if owner.unowned_since is not None:
+                self._adopted[1].add(table)
+            if failed := self._released.pop(table, None):
+                return owner._replace(unowned_since=owner.unowned_since or failed)
+        return owner
+
+    def release(self, table: str, *, failed: bool) -> None:
+        self._released[table] = now() if failed else None
+
+    def held(self) -> set[str]:
+        return {table for (table,) in self._database.query("SELECT table_id FROM owners WHERE server = ?", [self.id])}
+
+    def orphans(self, limit: int) -> list[str]:
+        sql = "SELECT table_id FROM owners WHERE server IS NULL AND adopt_after <= ? LIMIT ?"
+        return [table for (table,) in self._database.query(sql, [now(), limit])]
+
+    def give_up(self) -> None:
+        """Ends this server's lease, so that others need not wait for it to expire."""
+        if self.id:
+            self._end(self.id, now())
+        self.id = None
+
+    def _end(self, server: str, alive: int) -> None:
+        """From the moment that its row is gone, the database takes no commit from that server."""
+        orphan = "server = NULL, unowned_since = COALESCE(unowned_since, ?), adopt_after = 0"
+        self._database.change(
+            ("DELETE FROM servers WHERE id = ?", [server]),
+            (f"DELETE FROM owners WHERE server = ? AND {_UNTENDED}", [server]),
+            (f"UPDATE owners SET {orphan} WHERE server = ?", [alive, server]),
+        )
