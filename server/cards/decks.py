@@ -62,6 +62,7 @@ class Terms(Struct, frozen=True):
 
 
 USUAL_TERMS = Terms()
+ONE_GAME = Terms(sideboarding=False)
 
 
 class DeckReport(Struct, frozen=True):
@@ -113,9 +114,9 @@ def check_deck_file(
         raise Unusable(f"{path}: {error}") from error
 
 
-def playable_deck(path: Path, catalogue: Catalogue, format: DeckFormat | None) -> DeckReport:
-    """Raises Unusable, with every fault, unless the deck can be played in a single game."""
-    report = check_deck_file(path, catalogue, format, terms=Terms(sideboarding=False))
+def playable_deck(path: Path, catalogue: Catalogue, format: DeckFormat | None, terms: Terms = ONE_GAME) -> DeckReport:
+    """Raises Unusable, with every fault, unless the deck can be played."""
+    report = check_deck_file(path, catalogue, format, terms=terms)
     if not report.playable:
         raise Unusable("\n  ".join([f"{path} can't be played:", *report.faults, *report.notes]))
     return report

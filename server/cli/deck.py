@@ -22,13 +22,15 @@ def check(
         list[str] | None,
         typer.Option(metavar="NAME", help="The commander, if the list does not say. Repeat it for partners."),
     ] = None,
+    one_game: Annotated[bool, typer.Option("--one-game", help="Ask nothing of the sideboard.")] = False,
+    assisted: Annotated[bool, typer.Option("--assisted", help="Accept cards that would be played by hand.")] = False,
     json: JsonOption = False,
 ) -> None:
     """Read a deck list, and say whether its cards are known, supported and legal."""
     from server.cards.catalogue import Catalogue
-    from server.cards.decks import check_deck_file
+    from server.cards.decks import Terms, check_deck_file
 
-    report = check_deck_file(file, Catalogue(home()), format, commander or ())
+    report = check_deck_file(file, Catalogue(home()), format, commander or (), Terms(not one_game, assisted))
     deck = report.deck
     if json:
         say_json(
@@ -38,6 +40,7 @@ def check(
                 "commanders": deck.commanders,
                 "unknown": report.unknown,
                 "unsupported": report.unsupported,
+                "assisted": report.assisted,
                 "problems": report.problems,
                 "notes": report.notes,
             }
@@ -46,8 +49,10 @@ def check(
         say(f"Main deck: {len(deck.main)}. Sideboard: {len(deck.sideboard)}.")
         for name in deck.commanders:
             say(f"Commander: {name}")
-        for line in (*report.faults, *(f"note: {note}" for note in report.notes)):
+        for line in (*report.faults, *(f"assisted: {card}" for card in report.assisted)):
             say(f"  {line}")
+        for note in dict.fromkeys((*report.notes, *report.remedies)):
+            say(f"  note: {note}")
         if report.candidates and not deck.commanders:
             say(f"Name the commander with --commander. It could be: {'; '.join(report.candidates)}")
         if not report.playable:
@@ -55,5 +60,5 @@ def check(
         elif format:
             say(f"The deck can be played in {format.title()}.")
         else:
-            say("Every card is supported. Give --format to check legality too.")
+            say("The deck can be played. Give --format to check legality too.")
     raise typer.Exit(Status.SUCCESS if report.playable else Status.NEGATIVE)

@@ -34,7 +34,7 @@ class Welcome(Reply, frozen=True, tag="welcome"):
 class Identify(Request, frozen=True, tag="identify"):
     """Says who is on this socket; without a key, somebody new. Answered with `identified`. Nothing is stored."""
 
-    cost: ClassVar[int] = 5
+    cost: ClassVar[int] = 1
     key: Id | None = None
 
 
@@ -46,16 +46,18 @@ class Identified(Reply, frozen=True, tag="identified"):
 class ReadProfile(Request, frozen=True, tag="read_profile"):
     """Answered with `profile`, as are the requests that change it."""
 
+    cost: ClassVar[int] = 5
+
 
 class SetName(Request, frozen=True, tag="set_name"):
-    cost: ClassVar[int] = 100
+    creates: ClassVar[int] = 1
     name: Name
 
 
 class SaveDeck(Request, frozen=True, tag="save_deck"):
     """Keeps a list as it is, playable or not, in place of any with that id."""
 
-    cost: ClassVar[int] = 300
+    creates: ClassVar[int] = 1
     id: Annotated[str, Meta(min_length=1, max_length=64)]
     """Of the client's choosing, so that the request can be sent again."""
     title: Name
@@ -65,7 +67,6 @@ class SaveDeck(Request, frozen=True, tag="save_deck"):
 
 
 class DeleteDeck(Request, frozen=True, tag="delete_deck"):
-    cost: ClassVar[int] = 100
     id: Id
 
 
@@ -109,6 +110,7 @@ class TableGroup(StrEnum):
 class ListTables(Request, frozen=True, tag="list_tables"):
     """Answered with `tables`: a page of them, newest first."""
 
+    cost: ClassVar[int] = 1
     group: TableGroup
     after: Id | None = None
     """The `next` of the page before."""
@@ -212,7 +214,7 @@ class DeckChecked(Reply, frozen=True, tag="deck_checked"):
 class SearchCards(Request, frozen=True, tag="search_cards"):
     """Answered with `cards`."""
 
-    cost: ClassVar[int] = 100
+    cost: ClassVar[int] = 50
     query: Query
     start: Count = 0
     """The `next` of the page before."""
@@ -228,7 +230,6 @@ class CardsFound(Reply, frozen=True, tag="cards"):
 class FindImages(Request, frozen=True, tag="find_images"):
     """Answered with `images`."""
 
-    cost: ClassVar[int] = 50
     names: Annotated[tuple[CardName, ...], Meta(max_length=200)]
     """Of cards or of faces."""
 

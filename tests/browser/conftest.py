@@ -3,30 +3,26 @@
 import json
 import shutil
 from contextlib import AsyncExitStack
-from types import SimpleNamespace
 
 import pytest
 import pytest_asyncio
-from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
-from domain.events.inputs import Placement, Start
-from domain.events.terms import Format, Purpose, Zone
 from server.client import Client
 from server.net.app import listening
 from server.protocol.table import CreateTable, Seated, SeatPlan, TableCreated, TakeSeat
-from server.rooms import course, results
 from server.rooms.host import Host
 from server.store.store import Store
 from server.store.table_facts import Settings
 from server.trust.secret import Secret
 from server.trust.signing import host_signer
-from tests.story import pinned
+from tests.browser.staging import Stagehand
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 LIGHT = ["--no-proxy-server", "--in-process-gpu", "--disable-software-rasterizer"]
 LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 """So no card image is requested. A test can still answer for one with `page.route`."""
+LAPTOP = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
 FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
 
 
@@ -50,26 +46,18 @@ class Site:
         await self.stop()
         await self.start()
 
-    async def seat_people(self, decks, format=DeckFormat.CASUAL, **settings):
-        """`decks` maps each name to a deck. Like the next, it leaves the nonces for the pages to give."""
+    async def seat_people(self, decks, format=DeckFormat.CASUAL, bots=0, **settings):
+        """`decks` maps each name to a deck. It leaves the nonces for the pages to give."""
         client = Client()
         await client.connect(f"ws://127.0.0.1:{self._port}/ws")
         async with client.socket:
-            await client.send(CreateTable((SeatPlan(),) * len(decks), format, Settings(**settings)))
+            plans = (SeatPlan(),) * len(decks) + (SeatPlan(bot=True, deck="moraug"),) * bots
+            await client.send(CreateTable(plans, format, Settings(**settings)))
             table, seats = await client.expect(TableCreated), []
             for name, deck in decks.items():
                 await client.send(TakeSeat(table.table, table.invitation, name, deck))
                 seats.append(await client.expect(Seated))
             return seats
-
-    async def seat_against_bots(self, bots):
-        """Without a page, which is much quicker. The nonce is left for the page to give."""
-        client = Client()
-        await client.connect(f"ws://127.0.0.1:{self._port}/ws")
-        async with client.socket:
-            table = await client.create_table(SeatPlan(), *[SeatPlan(bot=True, deck="moraug")] * bots)
-            await client.send(TakeSeat(table.table, table.invitation, "Ann", "neheb"))
-            return await client.expect(Seated)
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -99,8 +87,8 @@ async def visit(browser, site):
     """Opens a page with its own storage. An uncaught exception or a breach of the CSP fails the test."""
     faults = []
 
-    async def visit(url=site.url, stored=None):
-        page = await browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+    async def visit(url=site.url, stored=None, **device):
+        page = await browser.new_page(**LAPTOP | device)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         seed = f"Object.entries({json.dumps(stored or {})}).forEach(([key, value]) => localStorage[key] ??= value)"
@@ -118,10 +106,10 @@ async def visit(browser, site):
 def sit(site, visit):
     """Opens a page in a seat that was taken without one."""
 
-    async def sit(seated):
+    async def sit(seated, **device):
         kept = {"table": seated.table, "seat": seated.seat, "token": seated.token, "receipts": []}
         stored = {f"seat/{seated.table}/{seated.seat}": json.dumps(kept)}
-        return await visit(f"{site.url}#table={seated.table}&seat={seated.seat}", stored)
+        return await visit(f"{site.url}#table={seated.table}&seat={seated.seat}", stored, **device)
 
     return sit
 
@@ -140,41 +128,11 @@ def people(site, sit):
     return people
 
 
-class Sparring:
-    """A bot that plays no cards, and attacks and blocks with everything."""
-
-    def decide(self, prompt, view):
-        if prompt.purpose in (Purpose.ATTACKERS, Purpose.BLOCKERS):
-            return tuple(pick for row in range(len(prompt.combatants)) for pick in (row, 0))
-        return prompt.default
-
-
-def without_deck(seat):
-    return replace(seat, deck=())
+@pytest.fixture
+def stagehand(site, sit, monkeypatch):
+    return Stagehand(site, sit, monkeypatch)
 
 
 @pytest.fixture
-def staged(site, sit, monkeypatch):
-    """A page in seat 0, on its own first turn, against sparring bots. Each side is given as `{zone: names}`."""
-
-    async def stage(*sides, format=Format.CASUAL):
-        position = tuple(
-            Placement(seat, Zone(zone), pinned(name).name)
-            for seat, side in enumerate(sides)
-            for zone, names in ({"library": ["Swamp"] * 9} | side).items()
-            for name in names
-        )
-        monkeypatch.setattr(
-            course, "Start", lambda seats, _: Start(tuple(map(without_deck, seats)), format, 0, position)
-        )
-        monkeypatch.setattr(
-            results,
-            "cards_in_play",
-            lambda table: [pinned(name) for name in sorted({placed.card for placed in position})],
-        )
-        site.host.policy = SimpleNamespace(bot=lambda seat, rng: Sparring())
-        page = await sit(await site.seat_against_bots(len(sides) - 1))
-        await page.locator(".asking").wait_for()
-        return page
-
-    return stage
+def staged(stagehand):
+    return stagehand.alone

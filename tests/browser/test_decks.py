@@ -70,3 +70,34 @@ async def test_a_guest_at_a_commander_table_is_asked_for_their_commanders(visit,
     await button(guest, "Take a seat").click()
     await expect(host.locator(".life")).to_have_text(["40", "40"])
     await expect(host.locator(".far .aside b")).to_have_text(["Ash Twin", "Ember Twin"])
+
+
+async def test_a_deck_is_built_from_the_search_and_is_not_lost_while_the_server_is_away(site, visit):
+    page = await visit()
+    editor = page.locator("dialog")
+    await button(page, "Your own deck").click()
+    await expect(editor.locator(".search")).to_contain_text("tapedeck cards update")
+    await page.get_by_label("Deck list").fill("38 Mountain")
+    await page.get_by_label("Search cards").fill("minotaur afflict")
+    await expect(editor.locator(".found b")).to_have_text(["Frontline Devastator", "Neheb, the Eternal"])
+    for _ in range(2):
+        await button(editor, "Add Neheb, the Eternal to the deck").click()
+    await button(editor, "Mountain: One more").click()
+    await button(editor, "Neheb, the Eternal: Move one to the sideboard").click()
+    await expect(editor.locator(".verdict")).to_contain_text("Ready for Casual40 cards · 1 in the sideboard")
+
+    await site.stop()
+    await page.get_by_text("Reconnecting").wait_for()
+    await button(editor, "Done").click()
+    await expect(editor.get_by_role("alert")).to_contain_text("cannot be reached")
+    await site.start()
+    await page.get_by_text("Reconnecting").wait_for(state="detached")
+    await button(editor, "Done").click()
+    await editor.wait_for(state="detached")
+    await page.reload()
+    await button(page, "Edit My deck").click()
+    written = "Deck\n39 Mountain\n1 Neheb, the Eternal\n\nSideboard\n1 Neheb, the Eternal\n"
+    await expect(page.get_by_label("Deck list")).to_have_value(written)
+    await button(editor, "Delete").click()
+    await button(editor, "Really delete?").click()
+    await expect(page.locator(".lists strong")).to_have_text(["Your own deck"])

@@ -2,7 +2,7 @@
 
 /** @import {Reply} from "./protocol.js" */
 /** @import {Content} from "./dom.js" */
-import { dropStalePreview } from "./cards/preview.js";
+import { refreshPreview } from "./cards/preview.js";
 import { byId, h, onRedraw, redraw, render } from "./dom.js";
 import { HomePage } from "./lobby/home.js";
 import { noteWelcome } from "./lobby/host.js";
@@ -57,7 +57,7 @@ onRedraw(() => {
   for (const dialog of document.querySelectorAll("dialog")) if (!dialog.open) dialog.showModal();
   fitRows();
   drawArrows();
-  dropStalePreview();
+  refreshPreview();
 });
 addEventListener("hashchange", route);
 addEventListener("resize", redraw);

@@ -8,7 +8,6 @@
  * @property {number} seat
  * @property {string} [token]
  * @property {number} taken When, in milliseconds.
- * @property {string} [title]
  * @property {boolean} [over]
  * @property {string} [nonce]
  * @property {Signed} [commitment]

@@ -2,7 +2,7 @@ import pytest
 
 from domain.cards.decklists import DeckError
 from domain.cards.formats import DeckFormat
-from server.cards.decks import UnknownName, check_deck, playable_deck
+from server.cards.decks import Terms, UnknownName, check_deck, playable_deck
 from server.errors import Unusable
 
 
@@ -86,3 +86,23 @@ def test_a_companions_condition_is_checked(catalogue, store, read, printing):
     deck = "Companion\n1 {}\n\nDeck\n38 Plains\n1 Zombify\n1 Serra Angel"
     assert check_deck(deck.format("Cat"), catalogue).problems == ("Serra Angel does not meet the condition of Cat",)
     assert check_deck(deck.format("Zed"), catalogue).problems == ("Zed can't be a companion",)
+
+
+def test_a_sideboard_blocks_a_deck_only_if_it_can_come_into_play(catalogue):
+    text = "56 Mountain\n4 Peek\nSideboard\n1 Juggling\n1 Mountian\n15 Peek"
+    assert len(check_deck(text, catalogue, DeckFormat.MODERN).faults) == 4
+    single = check_deck(text, catalogue, DeckFormat.MODERN, terms=Terms(sideboarding=False))
+    assert (single.faults, {card.name for card in single.cards}) == ([], {"Mountain", "Peek"})
+    assert "'Mountian' (did you mean Mountain?), but the sideboard is not played" in single.notes[0]
+
+
+def test_the_listing_has_every_card_unless_a_line_could_not_be_read(catalogue):
+    text = "Companion\n1 Zed\n\nDeck\n2 peek\n1 Peek\n1 Nothing\nSideboard\n1 Zed\n2 Gaze\nMaybeboard\n1 Juggling"
+    assert [(card.section, card.count, card.name) for card in check_deck(text, catalogue).listing] == [
+        ("companion", 1, "Zed"),
+        ("main", 3, "Peek"),
+        ("main", 1, "Nothing"),
+        ("sideboard", 2, "Gaze"),
+        ("aside", 1, "Juggling"),
+    ]
+    assert check_deck(f"{text}\n{'x' * 500}", catalogue).listing is None

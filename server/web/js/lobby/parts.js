@@ -22,6 +22,7 @@ export function lobby({ error, tools, class: kind }, ...content) {
     h(
       "footer",
       {},
+      h("a", { href: "#judge" }, "Judge's desk"),
       "Tapedeck is unofficial Fan Content permitted under the Fan Content Policy. Not approved/endorsed by Wizards. ",
       "Portions of the materials used are property of Wizards of the Coast. ©Wizards of the Coast LLC.",
     ),

@@ -72,7 +72,7 @@ export class CardSearch {
           { key: "pages" },
           button("Back", () => turned.pop(), { disabled: !turned.length }),
           h("span", { role: "status" }, found ? tally(found.matches) : "Searching…"),
-          button("More", () => turned.at(-1) !== next && turned.push(next), { disabled: !next }),
+          button("More", () => next && turned.at(-1) !== next && turned.push(next), { disabled: !next }),
         ),
     );
   }

@@ -82,6 +82,7 @@ export class Shelf {
     if (text.length > MOST_CHARACTERS) throw new Error(TOO_LONG);
     const save = { type: "save_deck", id, title: titleOf(list), text: text.toWellFormed(), commanders, colors };
     await this.#player.change(text.trim() ? save : { type: "delete_deck", id });
+    this.#texts.set(`${id} ${this.saved.find((deck) => deck.id === id)?.revision}`, save.text);
   }
 
   /** A deck as requests give it; undefined while its text is on its way. @param {string} id @param {string} format */

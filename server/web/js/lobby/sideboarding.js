@@ -1,7 +1,7 @@
 /** @import {Socket} from "../socket.js" */
 /** @import {OwnDeck, TableStatus} from "./shapes.js" */
 import { card } from "../cards/card.js";
-import { withPreview } from "../cards/preview.js";
+import { reading, withPreview } from "../cards/preview.js";
 import { button, counted, h, redraw } from "../dom.js";
 import { lobby } from "./parts.js";
 import { byKind, rowContents, tinted } from "./rows.js";
@@ -180,7 +180,7 @@ export class Sideboarding {
         row.name === deck.companion && !inDeck && h("small", {}, "companion"),
         change !== 0 && h("small.change", {}, change > 0 ? `+${change}` : `−${-change}`),
       ];
-      const preview = withPreview(() => row.faces.map((face) => card(face)));
+      const preview = withPreview(() => reading(row.faces.map((face) => card(face))));
       const props = { type: "button", onclick: move, "aria-disabled": `${!row.count}`, ...tinted(row), ...preview };
       return h("button.card-row", props, rowContents(row, mark));
     });

@@ -5,17 +5,13 @@ import { onlyHere, publicLink } from "./host.js";
 import { lobby, seatList, shareable, wayBack } from "./parts.js";
 import { labels } from "./settings.js";
 
-export { shareable };
-
 /** @type {Record<string, string>} */
 const HEADINGS = { seating: "Waiting for players", over: "This table closed before its first game" };
 
-/** A table whose first game has not begun. @param {any} status @param {string} error @param {() => void} [leave] */
+/** A table whose first game has not begun. @param {TableStatus | undefined} status @param {string} error @param {() => void} [leave] */
 export function waitingRoom(status, error, leave) {
   if (!status) return lobby({ error, class: "narrow" }, error && wayBack());
-  const { table, invitation, stage, seats, settings, you, tournament, forked_from } = /** @type {TableStatus} */ (
-    status
-  );
+  const { table, invitation, stage, seats, settings, you, tournament, forked_from } = status;
   const [watching, over] = [link({ table }), stage === "over"];
   const open = stage === "seating" && settings.listed && seats.some((seat) => !seat.name && !seat.reserved);
   return lobby(

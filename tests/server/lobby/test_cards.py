@@ -1,0 +1,43 @@
+from domain.cards.facts import CardFacts, FaceFacts
+from server.cards.records import CardData, CardRecord
+from server.cards.search import Query
+from server.cards.store import FILE_NAME, CardStore
+from server.protocol.lobby import CardsFound, FindImages, Images, SearchCards, Welcome
+from tests.imported import import_cards
+
+SCRYFALL = "https://cards.scryfall.io/normal"
+
+
+def pictured(name, *images):
+    return CardRecord(CardFacts(name, tuple(FaceFacts(face, "Instant") for face in name.split(" // "))), images=images)
+
+
+async def found(client, words):
+    await client.send(SearchCards(Query(words)))
+    return [card.name for card in (await client.expect(CardsFound)).cards]
+
+
+async def stock(site):
+    welcome = await (await site.visitor()).expect(Welcome)
+    return welcome.cards, welcome.images
+
+
+async def test_the_search_and_the_welcome_follow_the_card_data(site):
+    ann = await site.visitor()
+    assert (await found(ann, "tarmo"), await found(ann, "twin"), await stock(site)) == (["Tarmogoyf"], [], (0, False))
+    import_cards(site.home)
+    assert (await found(ann, "twin"), await stock(site)) == (["Ash Twin", "Ember Twin"], (3, False))
+    CardStore(site.home).save([CardData([pictured("Peek", f"{SCRYFALL}/peek.jpg")], {})])
+    assert await stock(site) == (4, True)
+    (site.home / FILE_NAME).write_text("no database")
+    assert await stock(site) == (0, False)
+
+
+async def test_each_face_has_the_image_of_its_own_side_and_only_scryfalls_are_given_out(site):
+    front, back, both = (f"{SCRYFALL}/{side}.jpg" for side in ("front", "back", "both"))
+    cards = [pictured("Day // Night", front, back), pictured("Up // Down", both), pictured("Odd", "https://odd.test/a")]
+    CardStore(site.home).save([CardData([*cards, pictured("Plain")], {})])
+    expected = {"Day // Night": front, "day": front, "Night": back, "Down": both, "Odd": "", "Plain": "", "'\0": ""}
+    ann = await site.visitor()
+    await ann.send(FindImages(tuple(expected)))
+    assert (await ann.expect(Images)).images == expected
