@@ -1,6 +1,6 @@
 """A table and its history as lines of plain text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from domain.events.terms import CardType, Zone
 from projections.view import HistoryLine, ObjectView, PlayerView, TableView, Topic, ViewId
@@ -8,20 +8,30 @@ from projections.view import HistoryLine, ObjectView, PlayerView, TableView, Top
 _PLAYERS_ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 
 
-def history_text(history: list[HistoryLine]) -> Iterator[str]:
-    undone = {earlier for place, line in enumerate(history) for earlier in range(place - line.undoes, place)}
-    undone -= {place for place, line in enumerate(history) if line.irrevocable}
+def history_text(history: Sequence[HistoryLine], numbers: Sequence[int] = ()) -> Iterator[str]:
+    """With a margin for `numbers`, if there are any; 0 leaves a line without."""
+    undone, width = _undone(history), len(str(max(numbers, default=0)))
     for place, line in enumerate(history):
-        yield f"{'' if line.topic is Topic.TURN else '  '}{line.text}{' [undone]' if place in undone else ''}"
+        margin = f"{numbers[place] or '':>{width}}  " if numbers else ""
+        yield f"{margin}{'' if line.topic is Topic.TURN else '  '}{line.text}{' [undone]' if place in undone else ''}"
+
+
+def _undone(history: Sequence[HistoryLine]) -> set[int]:
+    undone, since = set(), len(history)
+    for place, line in reversed(list(enumerate(history))):
+        if place >= since and not line.irrevocable:
+            undone.add(place)
+        since = min(since, place - line.undoes)
+    return undone
 
 
 def table_text(view: TableView) -> Iterator[str]:
-    yield _status(view)
+    yield status_text(view)
     for player in view.players.values():
         yield from _player(view, player)
     if view.stack:
         yield "Stack, from the top:"
-        yield from (f"  {_describe(view, view.objects[id])}" for id in reversed(view.stack))
+        yield from (f"  {describe(view, view.objects[id])}" for id in reversed(view.stack))
     totals = view.this_turn
     counted = {"Life lost": totals.life_lost, "Spells cast": totals.spells_cast, "Attacks": totals.attacks}
     for label, tallies in counted.items():
@@ -29,7 +39,7 @@ def table_text(view: TableView) -> Iterator[str]:
             yield f"{label} this turn: {', '.join(f'{tally.of.name} {tally.count}' for tally in tallies)}"
 
 
-def _status(view: TableView) -> str:
+def status_text(view: TableView) -> str:
     status = view.status
     where = "Before the first turn"
     if status.turn:
@@ -37,7 +47,7 @@ def _status(view: TableView) -> str:
         where = f"Turn {status.turn} ({view.players[status.active].name}){step}"
     if status.winners is None:
         return where
-    return f"{where}: {f'won by {_names(view, status.winners)}' if status.winners else 'a draw'}"
+    return f"{where}: {f'won by {names(view, status.winners)}' if status.winners else 'a draw'}"
 
 
 def _player(view: TableView, player: PlayerView) -> Iterator[str]:
@@ -54,11 +64,11 @@ def _player(view: TableView, player: PlayerView) -> Iterator[str]:
     yield f"{player.name} (seat {player.seat}): {', '.join(filter(None, facts))}"
     own = [each for _, each in sorted(view.objects.items()) if each.controller == player.seat]
     for zone in _PLAYERS_ZONES:
-        if cards := [_describe(view, each) for each in own if each.zone is zone]:
+        if cards := [describe(view, each) for each in own if each.zone is zone]:
             yield f"  {zone}: {'; '.join(cards)}"
 
 
-def _describe(view: TableView, subject: ObjectView) -> str:
+def describe(view: TableView, subject: ObjectView) -> str:
     face = None if subject.face is None else view.faces[subject.face]
     fights = face and subject.zone is Zone.BATTLEFIELD and CardType.CREATURE in face.types
     notes = [
@@ -71,16 +81,16 @@ def _describe(view: TableView, subject: ObjectView) -> str:
         *(f"{name} {level}" if level > 1 else name for name, level in subject.designations),
         subject.damage and f"{subject.damage} damage",
         *(f"{count} {kind}" for kind, count in subject.counters),
-        subject.attached_to is not None and f"on {_names(view, [subject.attached_to])}",
-        subject.attacking is not None and f"attacking {_names(view, [subject.attacking])}",
-        subject.blocking and f"blocking {_names(view, subject.blocking)}",
-        subject.targets and f"targeting {_names(view, subject.targets)}",
+        subject.attached_to is not None and f"on {names(view, [subject.attached_to])}",
+        subject.attacking is not None and f"attacking {names(view, [subject.attacking])}",
+        subject.blocking and f"blocking {names(view, subject.blocking)}",
+        subject.targets and f"targeting {names(view, subject.targets)}",
     ]
     detail = ", ".join(str(note) for note in notes if note)
-    return _names(view, [subject.id]) + (f" ({detail})" if detail else "")
+    return names(view, [subject.id]) + (f" ({detail})" if detail else "")
 
 
-def _names(view: TableView, ids: Iterable[ViewId]) -> str:
+def names(view: TableView, ids: Iterable[ViewId]) -> str:
     def name(id: ViewId) -> str:
         if id in view.players:
             return view.players[id].name

@@ -204,6 +204,10 @@ class Topic(StrEnum):
 Words: TypeAlias = tuple[str | Mention, ...]
 
 
+def joined_text(words: Words) -> str:
+    return "".join(word if isinstance(word, str) else word.name for word in words)
+
+
 class HistoryLine(Value, frozen=True):
     """One sentence. A viewer's history only grows, and its lines are numbered from 1."""
 
@@ -219,7 +223,7 @@ class HistoryLine(Value, frozen=True):
 
     @property
     def text(self) -> str:
-        return "".join(word if isinstance(word, str) else word.name for word in self.words)
+        return joined_text(self.words)
 
 
 class Update(Value, frozen=True):

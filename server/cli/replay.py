@@ -1,6 +1,7 @@
 """`tapedeck replay`."""
 
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
@@ -8,65 +9,115 @@ from server.cli.terminal import DatabaseOption, JsonOption, say, say_json
 from server.errors import Unusable
 
 if TYPE_CHECKING:
-    from domain.events.move import Move
-    from projections.view import Viewpoint
+    from collections.abc import Iterable
+
+    from projections.reel import Reel
+    from server.replays.sources import Log
+
+GameArgument: TypeAlias = Annotated[str, typer.Argument(metavar="GAME", help="A game id, a .tape or a .view file.")]
+SeatOption: TypeAlias = Annotated[
+    str | None,
+    typer.Option("--as", metavar="SEAT", help="A seat from 0, or `spectator`. Default: every card is shown."),
+]
 
 
 def replay(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A game id or a .tape file.")],
+    game: GameArgument,
     at: Annotated[int | None, typer.Option(metavar="EVENT", help="Stop after this event, counted from 1.")] = None,
     turn: Annotated[int | None, typer.Option(metavar="T", help="Stop as this turn ends; 0 is the mulligans.")] = None,
-    seat: Annotated[
-        str | None,
-        typer.Option("--as", metavar="SEAT", help="A seat from 0, or `spectator`. Default: every card is shown."),
+    line: Annotated[int | None, typer.Option(metavar="N", help="Stop after this line of the history.")] = None,
+    seat: SeatOption = None,
+    scenario: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save that position as a scenario instead.")
+    ] = None,
+    view: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save what the viewer saw, as a .view, instead.")
     ] = None,
     db: DatabaseOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Show the table at a point in a game, by default its end, and the history up to it."""
-    from projections.transcript import history_text, table_text
-    from projections.viewer import Viewer, up_to
-    from server.archives import open_tape
+    """Show the table at a point in a game, by default its end, and the history up to it.
 
-    if at is not None and turn is not None:
-        raise Unusable("give --at or --turn, not both")
-    moves = open_tape(game, db).moves()
-    events = sum(len(move.events) for move in moves)
-    viewpoint = _viewpoint(seat, moves)
-    last = _end_of_turn(turn, moves) if turn is not None else events if at is None else at
-    if not 1 <= last <= events:
-        raise Unusable(f"there is no event {last}: the game has events 1 to {events}")
-    try:
-        viewer = Viewer.after(viewpoint, up_to(moves, last))
-    except (LookupError, ValueError) as error:
-        raise Unusable(f"the events of {game} do not add up to a game ({error!r}): try `tapedeck audit`") from error
-    if json:
-        say_json({"game": game, "event": last, "events": events, "view": viewer.view, "history": viewer.history})
-        return
-    lines = [*history_text(viewer.history), "", f"After event {last} of {events}", *table_text(viewer.view)]
-    # An archive's own text must not be able to pass for another line.
+    The numbers in the margin are those that `why` takes: the log's events or, with --as, that viewer's lines.
+    """
+    from projections.camera import Camera
+    from projections.transcript import history_text, table_text
+    from projections.view import Onlooker
+    from projections.viewer import up_to
+    from server.replays import files
+    from server.replays.scenario import scenario_file
+    from server.replays.sources import Log, open_source
+
+    if sum(point is not None for point in (at, turn, line)) > 1:
+        raise Unusable("give one of --at, --turn and --line, not both")
+    source = open_source(game, seat, db)
+    with files.adding_up(game):
+        if isinstance(source, Log):
+            at = source.events if at is None and turn is None else _end_of_turn(turn, source) if at is None else at
+            source.check_event(at)
+            camera = Camera.after(source.viewpoint, up_to(source.moves, at))
+            reel, position = camera.reel, _position(camera.reel, None, line)
+            where = {"event": at if line is None else camera.events[position - 1], "events": source.events}
+            heading = f"After event {where['event']} of {source.events}"
+        elif at is not None:
+            raise Unusable(f"{game} is one viewer's view, which has lines but no events: give --line or --turn")
+        else:
+            reel, position, where = source.reel, _position(source.reel, turn, line), {}
+            heading = f"After line {reel.stops[position - 1].lines} of {len(reel.captions)}"
+        tableau, captions = reel.at(position), reel.captions_at(position)
+        history, numbers = [caption.line for caption in captions], list(range(1, len(captions) + 1))
+        if source.viewpoint is Onlooker.EVERYTHING:
+            numbers = [reel.links[caption.links[0]].event for caption in captions]
+        result: dict[str, object] = {"game": game, **where}
+        text = []
+        if scenario:
+            content, left_out = scenario_file(tableau, scenario.stem)
+            text += [_write(scenario, content), "Not carried over:", *(f"  {each}" for each in left_out)]
+            result["left_out"] = left_out
+        if view:
+            lines = files.view_lines(source.game, source.viewpoint, reel.positions[:position])
+            text.append(_write(view, files.pack(lines)))
+        if json:
+            say_json({**result, "view": tableau.view, "history": history, "numbers": numbers})
+        else:
+            say_lines(text or [*history_text(history, numbers), "", heading, *table_text(tableau.view)])
+
+
+def say_lines(lines: "Iterable[str]") -> None:
+    """An archive's own text must not be able to pass for another line."""
     say("\n".join(line.replace("\n", " ") for line in lines))
 
 
-def _viewpoint(seat: str | None, moves: "list[Move]") -> "Viewpoint":
-    from domain.events.inputs import Start
-    from projections.view import Onlooker
-
-    if not moves or not isinstance(start := moves[0].input, Start):
-        raise Unusable("the archive does not begin with the start of a game")
-    seats = {str(number): number for number in range(len(start.seats))}
-    viewpoints: dict[str | None, Viewpoint] = {None: Onlooker.EVERYTHING, "spectator": Onlooker.SPECTATOR}
-    viewpoints.update(seats.items())
-    if seat not in viewpoints:
-        raise Unusable(f"there is no seat {seat}: give {', '.join(seats)} or spectator")
-    return viewpoints[seat]
+def _write(file: Path, content: bytes) -> str:
+    if file.is_file() and file.stat().st_size and file.read_bytes() != content:
+        raise Unusable(f"{file} exists, so it is not overwritten")
+    file.write_bytes(content)
+    return f"Wrote {file}"
 
 
-def _end_of_turn(turn: int, moves: "list[Move]") -> int:
+def _position(reel: "Reel", turn: int | None, line: int | None) -> int:
+    from server.replays.sources import check_line
+
+    if line is not None:
+        check_line(reel, line)
+        return reel.position_of_line(line)
+    within = [position for position, stop in enumerate(reel.stops, 1) if turn in (None, stop.turn)]
+    if not within:
+        raise Unusable(f"there is no turn {turn}: the game has {reel.stops[-1].turn}")
+    return within[-1]
+
+
+def _end_of_turn(turn: int | None, log: "Log") -> int:
+    """A turn that was taken back and played again counts as it was last played."""
+    from domain.events.game import Returned
     from domain.events.turn import TurnBegan
 
-    events = [event for move in moves for event in move.events]
-    ends = [before for before, event in enumerate(events) if isinstance(event, TurnBegan)] + [len(events)]
-    if not 0 <= turn < len(ends):
-        raise Unusable(f"there is no turn {turn}: the game has {len(ends) - 1}")
-    return ends[turn]
+    starts: list[int] = []
+    for event in (event for move in log.moves for event in move.events):
+        if isinstance(event, TurnBegan):
+            starts.append(event.n)
+        while isinstance(event, Returned) and starts and starts[-1] > event.to:
+            starts.pop()
+    if turn is None or not 0 <= turn <= len(starts):
+        raise Unusable(f"there is no turn {turn}: the game has {len(starts)}")
+    return starts[turn] - 1 if turn < len(starts) else log.events

@@ -1,23 +1,143 @@
-"""Looking back at a table's games."""
+"""The requests of somebody who is looking back at a game."""
 
-from projections.view import Onlooker
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from projections.why.explanation import explain_line, explain_objects
+from server.errors import Unusable
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.frames import encode
-from server.protocol.replay import Seek
-from server.rooms import rights
-from server.rooms.handlers import at_table
-from server.rooms.match import Match
+from server.protocol.frames import Reply, encode
+from server.protocol.replay import (
+    AskEffects,
+    AskWhy,
+    Explained,
+    ExportPosition,
+    ExportView,
+    File,
+    FileReceived,
+    OpenReplay,
+    Outline,
+    Position,
+    Seek,
+    SendFile,
+)
+from server.replays import files, uploads
+from server.replays.library import Library, Showing
+from server.replays.scenario import scenario_file
+from server.replays.sources import check_line
+from server.rooms.handlers import LobbyHandler, in_lobby
+from server.rooms.live_game import in_slices
 from server.rooms.members import Client
+from server.rooms.rooms import Rooms
+
+MOST_STOPS = 2000
+"""In one `outline`."""
+MOST_FROM_A_FILE = 4 * 2**20
+"""Bytes in one reply about a file, which anybody can have written to be costly."""
+_libraries = WeakKeyDictionary[Rooms, Library]()
 
 
-@at_table
-async def seek(match: Match, client: Client, request: Seek) -> None:
-    own = match.viewpoint_of(client)
-    wanted = Onlooker.EVERYTHING if request.everything else own if request.seat is None else request.seat
-    if wanted != own:
-        rights.check_full_log(match.host.store, match.table, own)
-    if isinstance(wanted, int) and wanted >= len(match.table.seats):
-        raise Rejected(ErrorCode.MALFORMED, f"this table has no seat {wanted}")
-    if match.game is None:
-        raise Rejected(ErrorCode.NOT_NOW, "the game has not begun")
-    client.send(encode(await match.game.seek(wanted, request.moment)))
+def library_of(rooms: Rooms) -> Library:
+    if rooms not in _libraries:
+        _libraries[rooms] = Library(rooms.host.store)
+    return _libraries[rooms]
+
+
+def _about_a_game(answer: Callable[[Showing, Any], Awaitable[Reply]]) -> LobbyHandler:
+    """Registers a function that is given what its request's `source` names, and returns the reply."""
+
+    @wraps(answer)
+    async def handle(rooms: Rooms, client: Client, request: Any) -> None:
+        library = library_of(rooms)
+        showing = await library.find(client, request.source)
+        try:
+            with nullcontext() if showing.table else files.adding_up(uploads.NAME):
+                frame = encode(await answer(showing, request))
+        except Unusable as error:
+            raise Rejected(ErrorCode.MALFORMED, str(error)) from None
+        if not showing.table and len(frame) > MOST_FROM_A_FILE:
+            library.forget(client)
+            raise Rejected(ErrorCode.MALFORMED, uploads.TOO_MUCH)
+        client.send(frame)
+        # Requests that have already arrived are read without waiting, so a run of seeks would hold the loop.
+        await asyncio.sleep(0)
+
+    return in_lobby(handle)
+
+
+@_about_a_game
+async def open_replay(showing: Showing, request: OpenReplay) -> Outline:
+    reel, table, after = showing.reel, showing.table, min(request.after, len(showing.reel))
+    page = reel.positions[after : after + MOST_STOPS]
+    return Outline(
+        showing.game,
+        showing.viewpoint,
+        showing.viewpoints,
+        tuple(player.name for player in reel.last.view.players.values()),
+        len(reel),
+        after,
+        reel.stops[after : after + MOST_STOPS],
+        [caption.line for position in page for caption in position.captions],
+        [face for position in page for face in position.patch.faces],
+        tuple(entry.id for entry in table.games if entry.started is not None) if table else (),
+        showing.footage.camera is not None,
+        showing.withheld,
+        bool(table and table.match_over and not showing.withheld),
+        showing.own if isinstance(showing.own, int) else None,
+    )
+
+
+@_about_a_game
+async def seek(showing: Showing, request: Seek) -> Position:
+    position = min(request.position, len(showing.reel))
+    tableau = showing.reel.at(position)
+    del tableau.view.faces[: request.faces]
+    return Position(position, tableau.view, tableau.effects, tableau.libraries)
+
+
+@_about_a_game
+async def why(showing: Showing, request: AskWhy) -> Explained:
+    check_line(showing.reel, request.line)
+    return Explained(explain_line(showing.reel, request.line))
+
+
+@_about_a_game
+async def effects(showing: Showing, request: AskEffects) -> Explained:
+    reel = showing.reel
+    if explanation := explain_objects(reel, min(request.position or len(reel), len(reel)), [request.object]):
+        return Explained(explanation)
+    raise Rejected(ErrorCode.MALFORMED, f"there is no object {request.object} for you to read at that position")
+
+
+@_about_a_game
+async def export_position(showing: Showing, request: ExportPosition) -> File:
+    position = min(request.position, len(showing.reel))
+    name = f"{_stem(showing)}-position-{position}"
+    content, left_out = scenario_file(showing.reel.at(position), name)
+    return File(f"{name}.json", content, tuple(left_out))
+
+
+@_about_a_game
+async def export_view(showing: Showing, request: ExportView) -> File:
+    footage, positions = showing.footage, showing.reel.positions[:]
+    async with footage.turn:
+        if footage.packed[0] != len(positions):
+            lines: list[bytes] = []
+            await in_slices(map(lines.append, files.view_lines(showing.game, showing.viewpoint, positions)))
+            footage.packed = len(positions), await asyncio.to_thread(files.pack, lines)
+    return File(_stem(showing) + files.SUFFIX, footage.packed[1])
+
+
+@in_lobby
+async def send_file(rooms: Rooms, client: Client, request: SendFile) -> None:
+    client.send(encode(FileReceived(library_of(rooms).receive(client, request))))
+
+
+def _stem(showing: Showing) -> str:
+    """A file's own name for its game is anybody's text."""
+    return f"{re.sub(r'[^A-Za-z0-9-]', '_', showing.game)}-as-{showing.viewpoint}"

@@ -1,5 +1,7 @@
 """Properties over random games, with mulligans, cancelled casts, changes of stops and concessions."""
 
+import re
+from collections import Counter
 from random import Random
 
 import msgspec
@@ -9,10 +11,12 @@ from msgspec.structs import replace
 from domain.cards.starter import starter_decks
 from domain.events.inputs import Answer, Concede, SetStops
 from domain.events.terms import Purpose, Zone
+from projections.camera import Camera
 from projections.commanders import commanders
 from projections.totals import totals
 from projections.view import Onlooker, Status, TableView, Update
-from projections.viewer import Replay, Viewer, states, up_to
+from projections.viewer import Viewer, states, up_to
+from projections.why.explanation import explain_line
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.simulation import begin, contender
@@ -87,14 +91,47 @@ def test_a_viewer_rebuilt_after_a_restart_goes_on_identically(moves):
     assert (rebuilt.moment, rebuilt.view, rebuilt.history) == (steady.moment, steady.view, steady.history)
 
 
-def test_a_replay_shows_each_moment_as_it_was_seen_live(moves):
-    replay, viewer = Replay(0), Viewer(0)
-    for move in moves:
-        replay.add(move)
+def spelled_out(view):
+    """With faces in place of their indices, of which a replay has more."""
+    text = msgspec.json.encode(replace(view, faces=[])).decode()
+    return re.sub(r'"(face|printed|top)":(\d+)', lambda found: repr(view.faces[int(found[2])]), text)
+
+
+@pytest.mark.parametrize("viewpoint", [0, Onlooker.SPECTATOR])
+def test_a_replay_has_the_lines_moments_and_ids_that_were_seen_live(moves, viewpoint):
+    reel, viewer = Camera.after(viewpoint, moves).reel, Viewer(viewpoint)
+    ends = {stop.moment: position for position, stop in enumerate(reel.stops, 1)}
     for state in states(moves):
-        viewer.advance(state)
-        assert (replay.view(viewer.moment), replay.history(viewer.moment)) == (viewer.view, viewer.history)
-    assert replay.moments == viewer.moment
+        if viewer.advance(state) and viewer.moment % 5 == 1:
+            seen = reel.at(ends[viewer.moment]).view
+            seen.objects = {id: seen.objects[id] for id in {**viewer.view.objects, **seen.objects}}
+            assert spelled_out(seen) == spelled_out(viewer.view)
+    assert list(ends) == list(range(1, viewer.moment + 1))
+    told = [replace(caption.line, words=caption.line.text) for caption in reel.captions]
+    assert told == [replace(line, words=line.text) for line in viewer.history]
+
+
+def test_each_position_of_a_replay_is_the_table_after_its_event(moves):
+    camera = Camera.after(Onlooker.EVERYTHING, moves)
+    for position in Random(len(moves)).sample(range(1, len(camera.reel) + 1), 4):
+        *_, state = states(up_to(moves, camera.reel.stops[position - 1].event))
+        tableau = camera.reel.at(position)
+        name = lambda face, faces=tableau.view.faces: faces[face].name  # noqa: E731
+        shown = Counter((each.zone, each.tapped, name(each.face)) for each in tableau.view.objects.values())
+        held = (each for each in state.objects.values() if each.zone is not Zone.LIBRARY)
+        assert shown == Counter((each.zone, each.tapped, each.now.name) for each in held)
+        for player in state.players:
+            assert list(map(name, tableau.libraries[player.seat])) == list(map(state.name, player.library[::-1]))
+
+
+def test_every_line_has_an_explanation_that_begins_with_it_and_names_no_event_to_a_seat(moves):
+    reel = Camera.after(1, moves).reel
+    for line in range(1, len(reel.captions) + 1):
+        explanation = explain_line(reel, line)
+        assert {chain.reasons[0].line for chain in explanation.chains} == {line}
+        assert all(0 <= reason.line <= line for chain in explanation.chains for reason in chain.reasons)
+    assert b'"event"' not in msgspec.json.encode([reel.positions, reel.stops])
+    assert not reel.last.libraries
 
 
 def test_a_game_can_be_cut_short_in_the_middle_of_a_move(moves):

@@ -1,0 +1,155 @@
+"""What was paid, and how amounts came about. Each function is given the game just before the event."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from domain.events.base import Event
+from domain.events.combat import Attacked, DamageDealt
+from domain.events.game import PlayerLost
+from domain.events.objects import CountersAdded, CountersRemoved, ObjectMoved, Tapped, Untapped
+from domain.events.players import LifeLost, ManaAdded, ManaSpent
+from domain.events.stack import AbilityActivated, Fizzled, HistoryCounted, SpellCast
+from domain.events.terms import ObjectId, Zone
+from domain.events.values import Characteristics, Mana
+from domain.state.objects import GameObject
+from projections.history.sentences import Scene, say
+from projections.reel import LinkIndex, Row, Working
+from projections.view import Mention, Words
+from projections.why.grounds import departure, latest
+from projections.why.rules import LAYERS
+
+Cite: TypeAlias = Callable[[Iterable[int]], tuple[LinkIndex, ...]]
+"""The links for those of these events that the viewer may know of."""
+MOST_ORIGINS = 20
+_COSTS = (Tapped, Untapped, LifeLost, ObjectMoved, CountersAdded, CountersRemoved)
+
+
+def symbols(mana: Iterable[Mana]) -> str:
+    return "".join(f"{{{each.type}}}" for each in mana)
+
+
+def with_name(text: str, source: Mention) -> str:
+    return text.replace("~", source.name)
+
+
+def quoted(scene: Scene, source: ObjectId, text: str) -> Words:
+    name = scene.name(source)
+    return say(name, f": {with_name(text, name)}").words()
+
+
+def _figures(face: Characteristics) -> str:
+    return f"{face.power or 0}/{face.toughness or 0}"
+
+
+def size(scene: Scene, subject: GameObject, cite: Cite) -> Working:
+    """Each effect on an object, in the order of CR 613."""
+    name, own = scene.name(subject.id), subject.own
+    title = say(name, f" is {_figures(subject.now)}") if subject.is_creature else say("Effects on ", name)
+    base = [] if own.power is None else [Row((f"Without effects it is {_figures(own)}",))]
+    return Working(title.words(), (*base, *_effects(scene, subject, cite)))
+
+
+def _effects(scene: Scene, subject: GameObject, cite: Cite) -> Iterator[Row]:
+    """Like effects, such as those of one ability activated again and again, share a row."""
+    state, origins = scene.state, defaultdict[tuple[ObjectId, str], list[int]](list)
+    for id, lasting in state.effects.items():
+        if subject.id in lasting.affected:
+            origins[lasting.source, lasting.clause.text].append(state.log[state.effect_timestamps[id] - 1].cause)
+    for effect, alike in groupby(subject.contributions):
+        layer, rule, times = f"Layer {effect.layer}, ", LAYERS.get(effect.layer, ""), len(list(alike))
+        if effect.source == subject.id and (count := subject.counters.get(effect.text.removesuffix(" counter"))):
+            yield Row((layer, f"{effect.text} ×{count}"), rule)
+        else:
+            words = layer, *quoted(scene, effect.source, effect.text), *([f" ×{times}"] if times > 1 else [])
+            latest_origins = origins[effect.source, effect.text][-MOST_ORIGINS:]
+            yield Row(words, rule, cite((*effect.counted, *dict.fromkeys(latest_origins))))
+
+
+def payment(scene: Scene, paid: Sequence[Event], cite: Cite) -> Iterator[Working]:
+    spent = [mana for event in paid if isinstance(event, ManaSpent) for mana in event.mana]
+    sources = defaultdict[Mention, list[Mana]](list)
+    for mana in spent:
+        sources[scene.name(mana.source)].append(mana)
+    rows = [_mana(scene, source, mana, cite) for source, mana in sources.items()]
+    if others := cite(event.n for event in paid if isinstance(event, _COSTS)):
+        rows.append(Row(("Other costs" if rows else "Costs",), cites=others))
+    if rows:
+        yield Working((f"Paid {symbols(spent)}" if spent else "Paid",), tuple(rows))
+
+
+def _mana(scene: Scene, source: Mention, mana: list[Mana], cite: Cite) -> Row:
+    added = latest(scene.state, ManaAdded, lambda event: mana[0] in event.mana)
+    by_tapping = getattr(scene.state.log[added - 1], "tapped", None) is not None
+    return Row((f"{symbols(mana)} from ", source), cites=() if by_tapping else cite([added]))
+
+
+def _costs(scene: Scene, event: SpellCast | AbilityActivated, cite: Cite) -> Iterator[Working]:
+    """What comes before the last mana ability paid for mana abilities (CR 601.2g)."""
+    state, paid = scene.state, list[Event]()
+    for step in state.log[event.cause :] if event.cause else ():
+        if step.cause == event.cause and step.n not in state.undone:
+            paid.append(step)
+            if isinstance(step, AbilityActivated):
+                paid.clear()
+    return payment(scene, paid, cite)
+
+
+def _counted(scene: Scene, event: HistoryCounted, cite: Cite) -> Iterator[Working]:
+    yield Working((f"It counted {event.amount}",), (Row(("From these events",), cites=cite(event.events)),))
+
+
+def _power(scene: Scene, event: DamageDealt, cite: Cite) -> Iterator[Working]:
+    source = scene.state.object(event.source)
+    by_power = source.is_creature and (event.combat or event.amount == source.now.power)
+    if by_power and source.contributions and scene.sight.knows(source):
+        yield size(scene, source, cite)
+
+
+def _death(scene: Scene, event: ObjectMoved, cite: Cite) -> Iterator[Working]:
+    if event.origin is not Zone.BATTLEFIELD or event.rule not in ("704.5f", "704.5g"):
+        return
+    creature = scene.state.object(event.object)
+    if creature.contributions:
+        yield size(scene, creature, cite)
+    if creature.damage:
+        wounds = cite(damage.n for damage in scene.state.this_turn(DamageDealt) if damage.to == creature.id)
+        title = f"It had {creature.damage} damage and toughness {creature.now.toughness}"
+        yield Working((title,), (Row(("Damage this turn",), cites=wounds),))
+
+
+def _loss(scene: Scene, event: PlayerLost, cite: Cite) -> Iterator[Working]:
+    state = scene.state
+    if event.rule == "704.5a":
+        losses = cite(loss.n for loss in state.this_turn(LifeLost) if loss.player == event.player)
+        title = scene.name(event.player), f" had {state.players[event.player].life} life"
+        yield Working(title, (Row(("Lost this turn",), cites=losses),))
+    elif event.rule == "704.6c":
+        hits = (hit for hit in state.history.this_game(DamageDealt) if hit.to == event.player and hit.combat)
+        cites = cite(hit.n for hit in hits if state.object(hit.source).commander)
+        yield Working(("Commanders' combat damage",), (Row(("In this game",), cites=cites),))
+
+
+def _lost_targets(scene: Scene, event: Fizzled, cite: Cite) -> Iterator[Working]:
+    targets = [target for group in scene.state.object(event.object).bindings.targets for target in group]
+    rows = (Row((scene.name(target),), cites=cite([departure(scene.state, target)])) for target in targets)
+    if targets:
+        yield Working(("Its targets",), tuple(rows))
+
+
+def turn_totals(scene: Scene, turn: int, cite: Cite) -> Iterator[Working]:
+    kinds: dict[str, type[Event]] = {"Life lost": LifeLost, "Spells cast": SpellCast, "Attacks": Attacked}
+    rows = (Row((label,), cites=cite(e.n for e in scene.state.history.during(k, turn))) for label, k in kinds.items())
+    yield Working((f"Counted in turn {turn}",), tuple(row for row in rows if row.cites))
+
+
+WORKINGS: dict[type[Event], Callable[[Scene, Any, Cite], Iterator[Working]]] = {
+    SpellCast: _costs,
+    AbilityActivated: _costs,
+    HistoryCounted: _counted,
+    DamageDealt: _power,
+    ObjectMoved: _death,
+    PlayerLost: _loss,
+    Fizzled: _lost_targets,
+}

@@ -1,0 +1,87 @@
+"""`tapedeck why`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from server.cli.replay import GameArgument, SeatOption, say_lines
+from server.cli.terminal import DatabaseOption, JsonOption, say_json
+from server.errors import Unusable
+
+if TYPE_CHECKING:
+    from projections.reel import Reel
+    from projections.why.explanation import Explanation
+    from server.replays.sources import Log
+
+
+def why(
+    game: GameArgument,
+    event: Annotated[int, typer.Argument(metavar="EVENT", help="As in the margin of `replay` with the same --as.")],
+    seat: SeatOption = None,
+    card: Annotated[
+        str | None, typer.Option(metavar="NAME", help="List the effects on this card at that point instead.")
+    ] = None,
+    db: DatabaseOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Show an event's chain of causes, with card text, payments, rule numbers and the working of its amounts."""
+    from projections.camera import Camera
+    from projections.view import Onlooker
+    from projections.why.explanation import explain_line
+    from projections.why.text import explanation_text
+    from server.replays.files import adding_up
+    from server.replays.sources import Log, check_line, open_source
+
+    source = open_source(game, seat, db)
+    with adding_up(game):
+        if isinstance(source, Log) and source.viewpoint is Onlooker.EVERYTHING:
+            explanation = _of_event(source, event, card)
+        else:
+            reel = Camera.after(source.viewpoint, source.moves).reel if isinstance(source, Log) else source.reel
+            line = _line_of_event(reel, event) if source.viewpoint is Onlooker.EVERYTHING else event
+            check_line(reel, line)
+            explanation = _of_card(reel, reel.position_of_line(line), card) if card else explain_line(reel, line)
+        if json:
+            say_json(explanation)
+        else:
+            say_lines(explanation_text(explanation))
+
+
+def _line_of_event(reel: "Reel", event: int) -> int:
+    if line := next((link.line for link in reel.links if link.event == event), 0):
+        return line
+    raise Unusable(f"event {event} has no line of history, and a .view holds no others")
+
+
+def _of_event(log: "Log", event: int, card: str | None) -> "Explanation":
+    from bisect import bisect_left
+
+    from domain.events.game import Returned
+    from projections.camera import Camera
+    from projections.viewer import up_to
+    from projections.why.explanation import explain, explain_line
+
+    log.check_event(event)
+    rest = next(move.events for move in log.moves if move.events and move.events[-1].n >= event)
+    # What is undone within its own move has no words once that move is over.
+    undoing = (later.n - 1 for later in rest if isinstance(later, Returned) and later.to < event < later.n)
+    camera = Camera.after(log.viewpoint, up_to(log.moves, next(undoing, rest[-1].n)))
+    reel, linker = camera.reel, camera.linker
+    if card:
+        return _of_card(reel, min(bisect_left(camera.events, event) + 1, len(reel)), card)
+    link = linker.links[linker.any_event(event)]
+    if link.line and reel.links[reel.captions[link.line - 1].links[0]].event == event:
+        return explain_line(reel, link.line)
+    return explain([link], linker.links, camera.faces)
+
+
+def _of_card(reel: "Reel", position: int, name: str) -> "Explanation":
+    from domain.cards.names import name_key
+    from projections.why.explanation import explain_objects
+
+    view = reel.at(position).view
+    seen = ((id, view.faces[each.face]) for id, each in view.objects.items() if each.face is not None)
+    named = [id for id, face in seen if name_key(face.name) == name_key(name) and view.objects[id].source is None]
+    if explanation := explain_objects(reel, position, named):
+        return explanation
+    raise Unusable(f"there is no {name} to be seen at that point")

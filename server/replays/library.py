@@ -1,0 +1,172 @@
+"""Finds the reel that a request is about, if its sender may see it.
+
+Games are read from the store, so no table's room ever waits for a replay, and any process can serve one.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import msgspec
+
+from domain.events.move import Move
+from projections.camera import Camera
+from projections.reel import Position, Reel
+from projections.view import Onlooker, Viewpoint
+from server.judges.roster import has_looked
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.replay import SendFile, Source
+from server.replays import uploads
+from server.replays.files import every_viewpoint
+from server.replays.shelf import Footage, Shelf
+from server.replays.uploads import Reader, Upload
+from server.rooms import rights
+from server.rooms.live_game import in_slices
+from server.rooms.members import Client
+from server.store.store import Store
+from server.store.table import Table, TableGame
+
+REELS_MIB = 24
+"""Of the JSON that the reels in memory were made from."""
+FILES_MIB = 32
+_MANY_MOVES = 50
+_decode_move = msgspec.json.Decoder(Move).decode
+_decode_position = msgspec.json.Decoder(Position).decode
+
+
+@dataclass
+class Showing:
+    game: str
+    viewpoint: Viewpoint
+    viewpoints: tuple[Viewpoint, ...]
+    footage: Footage
+    table: Table | None = None
+    """None for a file."""
+    own: Viewpoint = Onlooker.SPECTATOR
+    withheld: str = ""
+
+    @property
+    def reel(self) -> Reel:
+        return self.footage.reel
+
+
+class Library:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._reels = Shelf[Footage](REELS_MIB * 2**20)
+        self._files = Shelf[Upload](FILES_MIB * 2**20)
+        self._senders = WeakKeyDictionary[Client, object]()
+        """Each with the key of its file, so that the shelves keep no closed socket alive."""
+        self._reader = Reader()
+        self._long_work = asyncio.Lock()
+        """However many ask, only one long game at a time takes slices of the loop from the tables."""
+
+    async def find(self, client: Client, source: Source) -> Showing:
+        if source.game is None:
+            return await self._of_file(client, source.viewpoint)
+        table, entry = self._entry(source.game)
+        own = self._own(client, table, source)
+        withheld = rights.full_log_refusal(self._store, table, own) or ""
+        allowed = tuple(dict.fromkeys((own, Onlooker.SPECTATOR))) if withheld else every_viewpoint(len(table.seats))
+        viewpoint = own if source.viewpoint is None else source.viewpoint
+        if viewpoint not in allowed:
+            if withheld:
+                raise Rejected(ErrorCode.FORBIDDEN, withheld)
+            raise Rejected(ErrorCode.MALFORMED, f"this table has no seat {viewpoint}")
+        footage = await self._film(entry, viewpoint, rights.horizon(table, entry, own))
+        return Showing(entry.id, viewpoint, allowed, footage, table, own, withheld)
+
+    def receive(self, client: Client, part: SendFile) -> int:
+        """How much of the file has come."""
+        if part.size > uploads.MAX_MIB * 2**20:
+            cause = f"a file may have {uploads.MAX_MIB} MiB at most; `tapedeck replay` takes larger ones"
+            raise Rejected(ErrorCode.MALFORMED, cause)
+        if part.offset == 0:
+            self.forget(client)
+            self._senders[client] = key = object()
+            self._files.put(key, Upload(part.size))
+        key, upload = self._upload(client)
+        if (part.size, part.offset) != (upload.size, len(upload.content)) or part.offset + len(
+            part.content
+        ) > part.size:
+            cause = f"the next part is to begin at {len(upload.content)}, and end by {upload.size}"
+            raise Rejected(ErrorCode.MALFORMED, cause)
+        upload.content += part.content
+        self._files.put(key, upload)
+        return len(upload.content)
+
+    def forget(self, client: Client) -> None:
+        self._files.drop(self._senders.pop(client, None))
+
+    def _upload(self, client: Client) -> tuple[object, Upload]:
+        key = self._senders.get(client)
+        if (upload := self._files.get(key)) is None:
+            raise Rejected(ErrorCode.NOT_NOW, "this socket has sent no file, or it has made room for others: send it")
+        return key, upload
+
+    async def _of_file(self, client: Client, viewpoint: Viewpoint | None) -> Showing:
+        key, upload = self._upload(client)
+        if len(upload.content) < upload.size:
+            raise Rejected(
+                ErrorCode.NOT_NOW, f"only {len(upload.content)} of that file's {upload.size} bytes have come"
+            )
+        reading = upload.readings.get(viewpoint)
+        if not (reading and (footage := self._reels.get((key, reading.viewpoint)))):
+            try:
+                reading = await self._reader.read(bytes(upload.content), viewpoint)
+            except Rejected as rejection:
+                # To have it read in vain again must cost sending it again.
+                if rejection.code is ErrorCode.MALFORMED:
+                    self.forget(client)
+                raise
+            footage = Footage(Reel(), size=sum(map(len, reading.lines)))
+            async with self._long_work:
+                await in_slices(map(footage.reel.append, map(_decode_position, reading.lines)))
+            upload.readings |= dict.fromkeys((viewpoint, reading.viewpoint), reading._replace(lines=[]))
+            self._reels.put((key, reading.viewpoint), footage)
+        return Showing(reading.game, reading.viewpoint, reading.viewpoints, footage)
+
+    def _entry(self, game: str) -> tuple[Table, TableGame]:
+        if (table := self._store.table(game.partition("-")[0])) is None:
+            raise Rejected(ErrorCode.NO_SUCH_TABLE, f"there is no game {game!r} on this server")
+        begun = [entry for entry in table.games if entry.started is not None and game in (table.id, entry.id)]
+        if not begun:
+            raise Rejected(ErrorCode.NOT_NOW, "that game has not begun")
+        return table, begun[-1]
+
+    def _own(self, client: Client, table: Table, source: Source) -> Viewpoint:
+        if source.judge is not None:
+            if not has_looked(self._store, table, source.judge):
+                raise Rejected(ErrorCode.FORBIDDEN, "a judge must first come to the table, so that its players know")
+            return Onlooker.EVERYTHING
+        return rights.viewpoint_of(table, source.token, client.player)
+
+    async def _film(self, entry: TableGame, viewpoint: Viewpoint, horizon: int | None) -> Footage:
+        key = entry.id, viewpoint, horizon is None
+        if (footage := self._reels.get(key)) is None:
+            new = Camera(viewpoint)
+            footage = self._reels.put(key, Footage(new.reel, new.events, new))
+        async with footage.turn:
+            if camera := footage.camera:
+                lines = self._store.game_lines(entry.id, camera.moves)
+                try:
+                    async with self._long_work if len(lines) > _MANY_MOVES else nullcontext():
+                        await in_slices(_add(camera, footage, lines, horizon))
+                except BaseException:
+                    footage.camera = None
+                    self._reels.drop(key)
+                    raise
+                footage.camera = None if entry.sealed else camera
+                self._reels.put(key, footage)
+        return footage
+
+
+def _add(camera: Camera, footage: Footage, lines: list[bytes], horizon: int | None) -> Iterator[None]:
+    for line in lines:
+        move = _decode_move(line)
+        if horizon is not None and camera.moves and move.at > horizon:
+            return
+        footage.size += len(line)
+        yield from camera.add(move)

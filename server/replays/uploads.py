@@ -1,0 +1,103 @@
+"""Files that clients send. Anybody can write one, so each is read in a process of its own, which has limits."""
+
+import asyncio
+import faulthandler
+import io
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from multiprocessing import get_context
+from typing import NamedTuple
+
+from projections.camera import Camera
+from projections.view import Viewpoint
+from server.errors import Unusable
+from server.protocol.errors import ErrorCode, Rejected
+from server.replays import files
+from server.replays.sources import Log, View
+from server.trust.tape import Tape
+
+NAME = "that file"
+MAX_MIB = 4
+MAX_UNPACKED_MIB = 32
+MAX_POSITION_MIB = 2
+"""A position is decoded in one go, on the server's own loop."""
+MAX_SECONDS = 30
+MAX_MEMORY_MIB = 1024
+MAX_WAITING = 8
+TOO_MUCH = f"{NAME} is too large to open here; `tapedeck replay` takes larger ones"
+
+
+class Reading(NamedTuple):
+    game: str
+    viewpoint: Viewpoint
+    viewpoints: tuple[Viewpoint, ...]
+    lines: list[bytes]
+    """One for each position."""
+
+
+@dataclass(eq=False)
+class Upload:
+    size: int
+    content: bytearray = field(default_factory=bytearray)
+    readings: dict[Viewpoint | None, Reading] = field(default_factory=dict)
+    """For each viewpoint that has been asked for, without its lines."""
+
+    @property
+    def weight(self) -> int:
+        return len(self.content) + 2**14
+
+
+class Reader:
+    """One file at a time."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+
+    async def read(self, content: bytes, viewpoint: Viewpoint | None) -> Reading:
+        if self._waiting >= MAX_WAITING:
+            raise Rejected(ErrorCode.RATE_LIMITED, "too many files are waiting to be read: try again in a moment")
+        self._waiting += 1
+        pool = ProcessPoolExecutor(1, get_context("spawn"), _confine, (MAX_SECONDS,))
+        try:
+            async with self._turn:
+                return await asyncio.wrap_future(pool.submit(_read, content, viewpoint))
+        except Unusable as error:
+            raise Rejected(ErrorCode.MALFORMED, str(error)) from None
+        except (BrokenProcessPool, MemoryError):
+            raise Rejected(ErrorCode.MALFORMED, TOO_MUCH) from None
+        finally:
+            self._waiting -= 1
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _confine(seconds: float) -> None:
+    # This timer ends the process even inside one long call, and also if the server has died.
+    faulthandler.dump_traceback_later(seconds, exit=True, file=os.open(os.devnull, os.O_WRONLY))
+    if sys.platform == "linux":
+        import resource
+
+        os.nice(10)
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_MIB * 2**20,) * 2)
+
+
+def _read(content: bytes, viewpoint: Viewpoint | None) -> Reading:
+    file, seat = io.BytesIO(content), None if viewpoint is None else str(viewpoint)
+    source: Log | View
+    if files.is_view(file):
+        source = View.of(*files.read_view(file, NAME, MAX_UNPACKED_MIB), seat)
+        reel = source.reel
+        viewpoints: tuple[Viewpoint, ...] = (source.viewpoint,)
+    else:
+        source = Log.of(Tape.unpack(content, NAME, MAX_UNPACKED_MIB), NAME, seat)
+        with files.adding_up(NAME):
+            reel = Camera.after(source.viewpoint, source.moves).reel
+            files.check_seats(reel)
+        viewpoints = files.every_viewpoint(len(reel.last.view.players))
+    _, *lines = files.view_lines(source.game, source.viewpoint, reel.positions)
+    if sum(map(len, lines)) > MAX_UNPACKED_MIB * 2**20 or max(map(len, lines)) > MAX_POSITION_MIB * 2**20:
+        raise Unusable(TOO_MUCH)
+    return Reading(source.game[:64], source.viewpoint, viewpoints, lines)
