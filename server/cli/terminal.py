@@ -24,7 +24,12 @@ JsonOption: TypeAlias = Annotated[
 ]
 DatabaseOption: TypeAlias = Annotated[
     str | None,
-    typer.Option("--db", metavar="URL", help="sqlite:///FILE, or just FILE. Default: tapedeck.db in TAPEDECK_HOME."),
+    typer.Option(
+        "--db",
+        metavar="URL",
+        envvar="TAPEDECK_DB",
+        help="An SQLite FILE, or postgresql://USER@HOST/DATABASE. Default: tapedeck.db in TAPEDECK_HOME.",
+    ),
 ]
 
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0)) if chr(code) not in "\n\t"}

@@ -22,8 +22,9 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Enter, Error, Request, TableRequest, encode
 from server.protocol.messages import AnyRequest
 from server.rooms.handlers import IN_LOBBY
-from server.rooms.room import UNAVAILABLE, Room
-from server.rooms.rooms import Rooms
+from server.rooms.room import UNAVAILABLE
+from server.rooms.rooms import Place, Rooms
+from server.store.database import Unavailable
 
 _SHORTEST_REST, _LONGEST_REST = 0.02, 1.0
 _LONGEST_MESSAGE = 2000
@@ -45,7 +46,7 @@ class Session:
         self._socket = socket
         self._visitor = socket.visitor
         self._points = limits.Bucket(limits.SOCKET_POINTS)
-        self._room: Room | None = None
+        self._room: Place | None = None
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
@@ -79,6 +80,8 @@ class Session:
         except Rejected as rejection:
             self._spend(limits.REFUSAL_COST)
             self._refuse(rejection.code, str(rejection))
+        except Unavailable:
+            self._refuse(ErrorCode.UNAVAILABLE, "the server's database is away or full: try again in a moment")
         except (PersistenceError, Unusable):
             log.exception("the store failed")
             self._refuse(ErrorCode.UNAVAILABLE, UNAVAILABLE)
@@ -113,8 +116,7 @@ class Session:
 
     async def _handle(self, request: AnyRequest) -> None:
         if isinstance(request, Enter):
-            room = self._rooms.room(request.table)
-            await room.submit(self, request)
+            room = await self._rooms.enter(self, request)
             if room is not self._room:
                 self._leave()
             self._room = room
