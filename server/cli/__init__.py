@@ -22,6 +22,7 @@ from server.cli import (
     serve,
     simulate,
     tournament,
+    why,
 )
 from server.cli.terminal import Status, say
 from server.errors import Unusable
@@ -31,6 +32,7 @@ app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(loadtest.loadtest)
 app.command()(replay.replay)
+app.command()(why.why)
 app.command()(export.export)
 app.command()(audit.audit)
 app.command()(key.key)

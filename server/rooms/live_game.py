@@ -20,11 +20,10 @@ from domain.state.state import State
 from projections.clocks import Clocks
 from projections.motions import Motions
 from projections.view import Viewpoint
-from projections.viewer import NO_CHANGE, Replay, Viewer, states
+from projections.viewer import NO_CHANGE, Viewer, states
 from server.prompts import WirePrompt, wire_prompt
 from server.protocol.fairness import ClockReading
 from server.protocol.frames import encode
-from server.protocol.replay import Moment
 from server.protocol.table import Snapshot, Update
 from server.rooms.host import Host
 from server.store.game import Game
@@ -66,7 +65,6 @@ class LiveGame:
     def __init__(self, host: Host, entry: TableGame, chain: Chain, engine: Engine | None) -> None:
         self._host = host
         self._entry = entry
-        self._replays: dict[Viewpoint, Replay] = {}
         self._known_moves: dict[Viewpoint, int] = {}
         """The last move that each audience made or saw something of. A later head would tell it of hidden moves."""
         self.chain = chain
@@ -162,16 +160,6 @@ class LiveGame:
 
     def turn_of(self, event: int) -> int:
         return sum(began.n <= event for began in self.state.history.this_game(TurnBegan))
-
-    async def seek(self, viewpoint: Viewpoint, moment: int) -> Moment:
-        """A replay is kept while the game goes on, and reads further when somebody seeks past its end."""
-        replay = self._replays.setdefault(viewpoint, Replay(viewpoint))
-        if replay.moves < self.chain.moves and replay.moments < max(moment, 1):
-            await in_slices(map(replay.add, self.stored_moves(after=replay.moves)))
-        live = self.viewers.get(viewpoint)
-        moments = live.moment if live else replay.moments
-        moment = min(max(moment, 1), moments)
-        return Moment(moment, moments, replay.view(moment), replay.history(moment))
 
     def _note(self, move: Move) -> None:
         self.clocks.add(move)

@@ -17,7 +17,7 @@ from server.bots.policy import Policy
 from server.net import session
 from server.protocol.errors import Rejected
 from server.protocol.lobby import CheckDeck, Decks, DeckText, ListDecks
-from server.protocol.replay import Moment, Seek
+from server.protocol.replay import Seek, Source
 from server.protocol.table import Join, SeatPlan, Snapshot, TableStatus, Update
 from server.store.table_facts import Stage
 from server.trust.statements import Receipt
@@ -26,11 +26,6 @@ from server.trust.tape import Tape
 
 def hands(view):
     return {card.owner for card in view.objects.values() if card.zone is Zone.HAND}
-
-
-async def seek(client, moment, **rights):
-    await client.send(Seek(moment, **rights))
-    return await client.expect(Moment)
 
 
 async def test_two_people_finish_a_game_across_restarts_and_it_passes_its_audit(site, tmp_path):
@@ -116,22 +111,6 @@ async def test_a_late_spectator_holds_what_an_early_one_does_and_neither_sees_a_
     assert all(hands(player.view) <= {player.seated.seat} for player in players)
 
 
-async def test_seeking_shows_the_past_and_everything_once_the_match_is_over(site):
-    players = ann, bob = await site.begun()
-    first = msgspec.json.encode(ann.view)
-    assert (await seek(ann, 1)).moments == 1
-    await site.play(players, 3)
-    assert msgspec.json.encode((await seek(ann, 0)).view) == first
-    latest = await seek(ann, 10**6)
-    assert (latest.moment, latest.view, latest.history) == (latest.moments, ann.view, ann.history)
-    await bob.concede()
-    await site.play(players)
-    await site.restart(ann)
-    assert (ann.status.stage, ann.view.status.winners) == (Stage.OVER, (0,))
-    assert hands((await seek(ann, 3, everything=True)).view) == {0, 1}
-    assert hands((await seek(ann, 3, seat=1)).view) == {1}
-
-
 async def test_a_change_of_stops_is_acknowledged_and_tells_spectators_nothing(site):
     _, waiting = await site.duel()
     spectator = await site.spectator(waiting)
@@ -206,7 +185,7 @@ async def test_real_frames_follow_the_schema(site, monkeypatch):
     for request in (
         ListDecks(),
         CheckDeck(DeckText("4 Shok")),
-        Seek(3),
+        Seek(Source(ann.seated.table), 3),
         Join("nowhere"),
     ):
         await ann.send(request)

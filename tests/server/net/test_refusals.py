@@ -7,7 +7,7 @@ from domain.events.values import Stops
 from server.protocol.errors import ErrorCode
 from server.protocol.frames import Error
 from server.protocol.play import AnswerPrompt, ChangeStops, ConcedeGame
-from server.protocol.replay import Seek
+from server.protocol.replay import Seek, Source
 from server.protocol.table import CreateTable, GiveNonce, Join, SeatPlan, TakeSeat, Update
 
 NONCE = GiveNonce("0" * 64)
@@ -76,14 +76,13 @@ async def test_a_finished_game_takes_no_move(site):
     assert await codes(site, ann, MOVES) == {ErrorCode.GAME_OVER}
     await site.restart(ann)
     assert await codes(site, ann, MOVES) == {ErrorCode.GAME_OVER}
-    assert await codes(site, ann, [Seek(1, seat=5)]) == {ErrorCode.MALFORMED}
 
 
 async def test_spectators_cannot_play_and_nobody_peeks(site):
     players = ann, _ = await site.begun()
     spectator, stranger = await site.spectator(ann), await site.visitor()
-    peeks = [Seek(1, seat=1), Seek(1, everything=True)]
-    assert await codes(site, stranger, [*MOVES, NONCE, Seek(1)]) == {ErrorCode.NOT_JOINED}
+    peeks = [Seek(Source(ann.seated.table, viewpoint=viewpoint), 1) for viewpoint in (1, "everything")]
+    assert await codes(site, stranger, [*MOVES, NONCE]) == {ErrorCode.NOT_JOINED}
     assert await codes(site, spectator, [*MOVES, NONCE, *peeks]) == {ErrorCode.FORBIDDEN}
     assert await codes(site, ann, peeks) == {ErrorCode.FORBIDDEN}
     await ann.concede()
@@ -103,7 +102,7 @@ async def test_a_seat_needs_the_invitation_a_name_a_deck_and_room(site):
     assert await codes(site, ann, [TakeSeat(id, invitation, name, deck) for name in names]) == {ErrorCode.MALFORMED}
 
     await ann.take_seat(table, "Ann", deck)
-    assert await codes(site, ann, [*MOVES, NONCE, Seek(1)]) == {ErrorCode.NOT_NOW}
+    assert await codes(site, ann, [*MOVES, NONCE]) == {ErrorCode.NOT_NOW}
     other, _ = await site.begun()
     assert await codes(site, other, [Join(id, other.seated.token), Join(id, "")]) == {ErrorCode.BAD_TOKEN}
     full = site.store.table(other.seated.table)
