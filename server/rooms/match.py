@@ -203,6 +203,7 @@ class Match:
         return self._gallery.snapshot()
 
     async def _load(self) -> None:
+        self.game = None
         stored = self.host.store.game(self.entry.id) if self.table.games else None
         self.game = game = await LiveGame.load(self.host, self.entry, stored) if stored else None
         if game:
@@ -259,4 +260,4 @@ class Match:
             records += map(self.table.record, facts)
             if self.table.stage is not stage:
                 self.waiting_since = now()
-        await self.host.committer.commit(*records)
+        await self.host.committer.insist(*records)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.frames import Error, TableRequest
+from server.protocol.frames import Enter, Error, TableRequest
 from server.rooms import patience
 from server.rooms.bot_seats import BotSeats
 from server.rooms.course import advance, close
@@ -15,6 +15,7 @@ from server.rooms.host import Host
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
+from server.store.database import Unavailable
 from server.store.outage import now
 from server.store.table import Table
 from server.store.table_facts import Stage
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 
 class Room:
     def __init__(
-        self, host: Host, table: Table, on_close: Callable[..., object], unowned_since: int | None = None
+        self, host: Host, table: Table, on_close: Callable[[bool], object], unowned_since: int | None = None
     ) -> None:
         self._host = host
         self._match = Match(host, table)
@@ -69,7 +70,7 @@ class Room:
         self._inbox.put_nowait((None, None, None))
 
     async def _run(self, unowned_since: int | None) -> None:
-        match, done = self._match, None
+        match, done, failed = self._match, None, True
         try:
             await match.resume(unowned_since)
             while entry := await self._next():
@@ -84,17 +85,25 @@ class Room:
                     await AT_TABLE[type(request)](match, client, request)
                 except Rejected as rejection:
                     _settle(done, rejection)
+                except Unavailable:
+                    # Only a read fails so. Unless it was the reading of the game itself, the room can go on.
+                    if match.game is None and match.table.games:
+                        raise
+                    if isinstance(request, Enter):
+                        await match.leave(client)
+                    _settle(done, Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE))
                 else:
                     self._bots_stuck = False
                     _settle(done, None)
+            failed = False
         except Exception:
             log.exception("table %s is closed until somebody joins it again", match.table.id)
             match.members.tell_all(Error(ErrorCode.UNAVAILABLE, UNAVAILABLE))
-            for client in match.members:
-                client.dismiss()
         finally:
             self._closed = True
-            self._on_close()
+            self._on_close(failed)
+            for client in match.members:
+                client.dismiss()
             for waiting in [done, *(self._inbox.get_nowait()[2] for _ in range(self._inbox.qsize()))]:
                 _settle(waiting, Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE))
 

@@ -106,7 +106,7 @@ class Site:
             client.heard = getattr(client, "heard", []) + replies
 
     def records(self):
-        return self.store._recorder.max_notification_id()
+        return self.store.database.query("SELECT count(*) FROM stored_events")[0][0]
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import asyncio
 from random import Random
 
 import pytest
-from eventsourcing.persistence import OperationalError
+from eventsourcing.persistence import DataError
 
 from domain.events.inputs import Recover
 from domain.events.terms import Purpose
@@ -60,10 +60,10 @@ async def test_a_move_that_is_not_stored_is_told_to_nobody(site, monkeypatch):
     prompt = asked.prompt
 
     def full(records):
-        raise OperationalError("database or disk is full")
+        raise DataError("string or blob too big")
 
     with monkeypatch.context() as patch:
-        patch.setattr(site.store, "save", full)
+        patch.setattr(site.store, "save_served", full)
         await asked.answer(prompt.number, prompt.default)
         for player in players:
             assert (await player.receive()).code is ErrorCode.UNAVAILABLE
