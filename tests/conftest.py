@@ -4,6 +4,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.story")
 
+from tests.postgres import postgres, postgres_url  # noqa: E402, F401
 from tests.story import Table  # noqa: E402
 
 

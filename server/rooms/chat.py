@@ -1,6 +1,7 @@
 """Talk at a table. The players' is stored, as a dispute may turn on it; the spectators' is not, and stays with them."""
 
 from projections.view import Onlooker
+from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.fairness import Chat, ChatLine, Say
 from server.protocol.frames import one_line
@@ -8,7 +9,6 @@ from server.rooms.handlers import at_table
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.status import chat_line
-from server.store.outage import now
 from server.store.table_facts import Said
 
 MAX_LINES = 1000

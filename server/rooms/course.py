@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from domain.events.inputs import SeatSetup, Start
 from domain.rules.engine import RULES_VERSION
+from server.clock import now
 from server.judges.bench import review
 from server.rooms import timekeeping, voting
 from server.rooms.match import Match
 from server.rooms.status import stage_ends
-from server.store.outage import now
 from server.store.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
 from server.trust.secret import Secret
 

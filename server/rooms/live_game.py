@@ -21,13 +21,13 @@ from projections.clocks import Clocks
 from projections.motions import Motions
 from projections.view import Viewpoint
 from projections.viewer import NO_CHANGE, Viewer, states
+from server.clock import now
 from server.prompts import WirePrompt, wire_prompt
 from server.protocol.fairness import ClockReading
 from server.protocol.frames import encode
 from server.protocol.table import Snapshot, Update
 from server.rooms.host import Host
 from server.store.game import Game
-from server.store.outage import now
 from server.store.table import TableGame
 from server.trust.chain import Chain
 from server.trust.statements import Receipt, Signed

@@ -109,8 +109,6 @@ class Match:
             client.send(encode(reply))
 
     async def leave(self, client: Client) -> None:
-        if self.table.stage is Stage.PLAYING:
-            await self.wake()
         seats_present = self.members.seats()
         self.members.remove(client)
         self.unsettled = True

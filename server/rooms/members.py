@@ -6,9 +6,9 @@ from typing import Protocol
 
 from domain.events.terms import Seat
 from projections.view import Viewpoint
+from server.clock import now
 from server.protocol.fairness import ChatLine
 from server.protocol.frames import Reply, encode
-from server.store.outage import now
 
 
 class Client(Protocol):

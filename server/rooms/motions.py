@@ -9,12 +9,12 @@ from domain.events.game import Decision, Forfeiture
 from domain.events.inputs import Decide, Forfeit, Rewind
 from domain.events.table import Motion, MotionMade, Paused, Resumed
 from domain.rules.takebacks import Back, seen_since, takeback_point
+from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.fairness import Propose
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.status import removable_at, takebacks_left
-from server.store.outage import now
 from server.store.table_facts import Ending
 
 MOST_OF_A_KIND = 10

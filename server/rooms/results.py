@@ -6,7 +6,7 @@ from domain.events.game import Asked
 from domain.events.terms import Purpose, Seat
 from domain.events.values import Card
 from domain.state.state import State
-from server.store.outage import now
+from server.clock import now
 from server.store.table import Table
 from server.store.table_facts import Ending, MatchEnded
 

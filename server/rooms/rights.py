@@ -1,8 +1,8 @@
 """Who may see how much of a table's games."""
 
 from projections.view import Onlooker, Viewpoint
+from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
-from server.store.outage import now
 from server.store.store import Store
 from server.store.table import Table, TableGame
 from server.tournaments.tournament import is_withheld

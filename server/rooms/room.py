@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from typing import TypeAlias
 
+from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Enter, Error, TableRequest
 from server.rooms import patience
@@ -16,7 +17,6 @@ from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.store.database import Unavailable
-from server.store.outage import now
 from server.store.table import Table
 from server.store.table_facts import Stage
 
@@ -76,6 +76,8 @@ class Room:
             while entry := await self._next():
                 client, request, done = entry
                 if request is None:
+                    if match.table.stage is Stage.PLAYING:
+                        await match.wake()
                     if client:
                         await match.leave(client)
                     continue

@@ -11,12 +11,12 @@ from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
 from domain.events.values import Stops
 from server.bots.bot import BOT_STOPS
+from server.clock import now
 from server.contenders import Contender
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import one_line
 from server.protocol.play import checked
 from server.protocol.table import TakeSeat
-from server.store.outage import now
 from server.store.records import Fact, Record
 from server.store.table import Table, token_hash
 from server.store.table_facts import SeatReserved, SeatTaken, Settings, Stage, TableOpened

@@ -7,6 +7,7 @@ from domain.cards.formats import size_limits
 from domain.events.table import Motion
 from domain.events.terms import Seat
 from projections.view import Onlooker, Viewpoint
+from server.clock import now
 from server.judges.pages import docket_page
 from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
 from server.protocol.frames import Reply
@@ -14,7 +15,6 @@ from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, 
 from server.rooms import patience
 from server.rooms.live_game import LiveGame
 from server.rooms.rights import full_log_refusal
-from server.store.outage import now
 from server.store.table import Table
 from server.store.table_facts import Said, Stage
 

@@ -3,10 +3,10 @@
 from domain.events.game import Forfeiture
 from domain.events.inputs import Forfeit
 from domain.events.table import ClocksSet, Disconnected, Reconnected, Resumed, ServerWasDown
+from server.clock import now
 from server.rooms import patience
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
-from server.store.outage import now
 from server.store.table_facts import Ending
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from domain.events.table import MotionLapsed, MotionMade, Voted
+from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.fairness import Propose, Vote
 from server.rooms import patience
@@ -11,7 +12,6 @@ from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.motions import KINDS
-from server.store.outage import now
 
 
 @at_table

@@ -86,7 +86,7 @@ class Site:
     def stop_time(self, monkeypatch):
         """From now on the server's time moves only by `wait`."""
         self.time, self._rooms, opened = time.time_ns(), [], Room.__init__
-        monkeypatch.setattr("server.store.outage.time", SimpleNamespace(time_ns=lambda: self.time))
+        monkeypatch.setattr("server.clock.time", SimpleNamespace(time_ns=lambda: self.time))
         monkeypatch.setattr(
             Room, "__init__", lambda room, *a, **k: (self._rooms.append(room), opened(room, *a, **k))[1]
         )

@@ -174,9 +174,9 @@ async def test_seat_tokens_are_not_stored_and_a_live_export_keeps_the_secret(sit
 
 async def test_real_frames_follow_the_schema(site, monkeypatch):
     frames = {"Request": [], "Reply": []}
-    send, read = session.Session.send, session._read
+    send, read = session.Session.send, session.read_request
     monkeypatch.setattr(session.Session, "send", lambda self, frame: (frames["Reply"].append(frame), send(self, frame)))
-    monkeypatch.setattr(session, "_read", lambda frame: (frames["Request"].append(frame), read(frame))[1])
+    monkeypatch.setattr(session, "read_request", lambda frame: (frames["Request"].append(frame), read(frame))[1])
     players = ann, bob = await site.begun()
     await site.play(players, 8)
     await site.rejoin(bob)
