@@ -1,81 +1,148 @@
 """The audit of one archive, check after check."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 import msgspec
 
-from domain.events.game import GameEnded
-from domain.events.inputs import PlaceCounters, Recover, Start
+from domain.events.inputs import Start
 from domain.events.move import Move
 from domain.rules.engine import RULES_VERSION
-from server.audit.findings import Finding, Report, Unverifiable, Verdict
-from server.audit.integrity import Envelope, Kept, check_chain, check_commitment, open_envelope, revealed_secret
-from server.audit.play import check_shuffles, first_difference
+from server.audit.account import give_account
+from server.audit.findings import BadMove, Finding, PlayerAccount, Report, Unverifiable, Verdict, Voucher
+from server.audit.integrity import Envelope, check_commitment, check_lines, open_envelope, revealed_secret
+from server.audit.play import check_rules
+from server.audit.receipts import Kept, check_history, check_origin
+from server.trust.chain import Chain
+from server.trust.secret import Secret
 from server.trust.tape import Corrupt, Header, Tape, parse
 
 
-def audit(tape: Tape, name: str, kept: Sequence[Kept] | None = None) -> Report:
-    """`name` stands for the game if the header does not say which it is."""
-    report = Report(name, moves=len(tape.lines))
-    try:
-        report.game = parse(tape.header, Header, "the header").game
-        _check(tape, kept, report)
-    except Finding as finding:
-        report.verdict, report.problems = finding.verdict, [str(finding)]
-    except Corrupt as corrupt:
-        report.verdict, report.problems = Verdict.TAMPERED, [str(corrupt)]
-    else:
-        report.verdict, report.ok = Verdict.OK, True
-    return report
+def audit(tape: Tape, name: str, kept: Sequence[Kept] | None = None, keys: Collection[str] = ()) -> Report:
+    """`name` stands for the game if the header does not say which it is. `keys` are those that the user trusts."""
+    audit = _Audit(tape, Report(name, moves=len(tape.lines)))
+    with audit.check():
+        audit.run(kept, keys)
+    return audit.conclude()
 
 
-def _check(tape: Tape, kept: Sequence[Kept] | None, report: Report) -> None:
-    envelope = open_envelope(tape)
-    report.key = envelope.header.commitment.key
-    secret = revealed_secret(envelope)
-    relevant = [entry for entry in kept or () if entry.statement.game == report.game]
-    try:
-        check_chain(tape, envelope, secret, relevant)
-    except (msgspec.DecodeError, UnicodeError, RecursionError, IndexError) as error:
-        raise Finding(f"a sealed line is not a move: {error}") from error
-    report.receipts = len(relevant)
+class _Audit:
+    """A check that fails does not stop those that can do without it: a later one may find an earlier move."""
 
-    try:
-        moves = tape.moves()
-    except Corrupt as corrupt:
-        raise _mismatch(envelope, str(corrupt)) from corrupt
-    if not moves or not isinstance(start := moves[0].input, Start):
-        raise Finding("the first move does not start a game")
-    for number, move in enumerate(moves, 1):
-        if move.number != number:
-            raise Finding(f"move {number} says that it is move {move.number}")
-    check_commitment(envelope, secret, start)
-    key = secret.stream_key(envelope.header.nonces)
-    check_shuffles(key, moves)
-    report.notes += _interventions(envelope, start, moves)
-    if difference := first_difference(key, moves):
-        raise _mismatch(envelope, difference)
-    if kept is not None and not relevant:
-        raise Unverifiable("none of the receipts is about this game")
+    def __init__(self, tape: Tape, report: Report) -> None:
+        self._tape = tape
+        self._report = report
+        self._findings: list[Finding] = []
+
+    @contextmanager
+    def check(self) -> Iterator[None]:
+        try:
+            yield
+        except Finding as finding:
+            self._findings.append(finding)
+        except Corrupt as corrupt:
+            self._findings.append(Finding(str(corrupt)))
+
+    def run(self, given: Sequence[Kept] | None, keys: Collection[str]) -> None:
+        report, secret = self._report, None
+        try:
+            report.game = parse(self._tape.header, Header, "the header").game
+        except Corrupt as corrupt:
+            raise Finding(str(corrupt), BadMove(0)) from corrupt
+        envelope = open_envelope(self._tape)
+        kept = [entry for entry in given or () if entry.statement.game == report.game]
+        self._vouch(envelope, kept, keys)
+        with self.check():
+            check_lines(self._tape, envelope.seal)
+        edited = self._first_bad()
+        with self.check():
+            secret = revealed_secret(envelope)
+        if secret and not edited:
+            with self.check():
+                self._check_chain(envelope, secret, kept)
+        self._check_game(envelope, secret, self._read(envelope, edited.move if edited else None))
+        if given is not None and not kept:
+            raise Unverifiable("none of the receipts is about this game")
+
+    def conclude(self) -> Report:
+        report, findings = self._report, self._findings
+        proven = [finding for finding in findings if not isinstance(finding, Unverifiable)]
+        report.problems = [str(finding) for finding in proven or findings]
+        report.verdict = Verdict.TAMPERED if proven else Verdict.UNVERIFIED if findings else Verdict.OK
+        report.ok, report.first_bad = not findings, self._first_bad()
+        return report
+
+    def _first_bad(self) -> BadMove | None:
+        """Of two findings about one move, one that shows events says more."""
+        proven = [finding for finding in self._findings if not isinstance(finding, Unverifiable)]
+        places = [finding.at for finding in proven or self._findings if finding.at]
+        return min(places, key=lambda at: (at.move, not isinstance(at.expected, dict)), default=None)
+
+    def _vouch(self, envelope: Envelope, kept: Sequence[Kept], keys: Collection[str]) -> None:
+        key = self._report.key = envelope.header.commitment.key
+        if key in keys:
+            self._report.vouched_by.append(Voucher.KEY)
+        elif keys:
+            self._findings.append(Finding(f"it was signed by the key {key}, which is not one that you gave"))
+        if any(entry.signed.key == key for entry in kept):
+            self._report.vouched_by.append(Voucher.RECEIPTS)
+        with self.check():
+            check_origin(envelope.header, kept)
+
+    def _check_chain(self, envelope: Envelope, secret: Secret, kept: Sequence[Kept]) -> None:
+        chain = Chain(secret, self._tape.header)
+        try:
+            check_history(chain, self._tape.lines, kept if Voucher.RECEIPTS in self._report.vouched_by else ())
+        except (msgspec.DecodeError, UnicodeError, RecursionError, IndexError) as error:
+            raise Finding(f"move {chain.moves} is sealed, but is not a move: {error}", BadMove(chain.moves)) from error
+        if chain.head.hex() != envelope.seal.head:
+            raise Finding("the chain does not lead to the sealed head")
+        self._report.receipts = 0 if self._findings else len(kept)
+
+    def _read(self, envelope: Envelope, last: int | None) -> list[Move]:
+        """As many as can be read. After an edited one, the rest say nothing."""
+        moves = []
+        for number, line in enumerate(self._tape.lines[:last], 1):
+            try:
+                moves.append(parse(line, Move, f"move {number}"))
+            except Corrupt as corrupt:
+                self._findings.append(_under_these_rules(envelope, Finding(str(corrupt), BadMove(number))))
+                break
+        return moves
+
+    def _check_game(self, envelope: Envelope, secret: Secret | None, moves: list[Move]) -> None:
+        report, nonces = self._report, envelope.header.nonces
+        if not moves and self._tape.lines:
+            return
+        if not moves or not isinstance(start := moves[0].input, Start):
+            raise Finding("the first move does not start a game", BadMove(1))
+        key = secret.stream_key(nonces) if secret else None
+        if secret and key:
+            with self.check():
+                check_commitment(envelope, secret, start, self._tape.lines[0])
+            try:
+                check_rules(key, moves)
+            except Finding as finding:
+                self._findings.append(_under_these_rules(envelope, finding))
+        seats = zip(envelope.commitment.seats, nonces, strict=False)
+        report.players = [PlayerAccount(seat.name, seat.remote, nonce is not None) for seat, nonce in seats]
+        report.notes += _notes(report, start)
+        give_account(report, key, moves)
+        if report.winners is None and len(moves) == report.moves:
+            report.notes.append("the game did not reach its end")
 
 
-def _mismatch(envelope: Envelope, difference: str) -> Finding:
+def _under_these_rules(envelope: Envelope, finding: Finding) -> Finding:
     if set(envelope.seal.rules) == {RULES_VERSION}:
-        return Finding(difference)
+        return finding
     versions = " and ".join(envelope.seal.rules)
-    return Unverifiable(f"it was played under rules {versions}, and these are {RULES_VERSION}; {difference}")
+    return Unverifiable(f"it was played under rules {versions}, and these are {RULES_VERSION}; {finding}", finding.at)
 
 
-def _interventions(envelope: Envelope, start: Start, moves: Sequence[Move]) -> list[str]:
-    """The rules accept these from the host, so running them again would not bring them to light."""
-    notes = ["the game started from a set position, not from shuffled decks"] if start.position is not None else []
-    for move in moves:
-        if isinstance(move.input, PlaceCounters):
-            if any(seat.remote for seat in envelope.commitment.seats):
-                raise Finding(f"move {move.number}: the host placed counters by hand in a game with people in it")
-            notes.append(f"move {move.number}: counters were placed by hand")
-        elif isinstance(move.input, Recover):
-            notes.append(f"move {move.number}: the host went back to a checkpoint, saying that its rules had changed")
-    if not any(isinstance(event, GameEnded) for event in moves[-1].events):
-        notes.append("the game did not reach its end")
-    return notes
+def _notes(report: Report, start: Start) -> Iterator[str]:
+    if start.position is not None:
+        yield "the game started from a set position, not from shuffled decks"
+    silent = [player.name for player in report.players if player.remote and not player.nonce]
+    yield from (f"the game began without a nonce from {name}" for name in silent)
+    if silent and not any(player.nonce for player in report.players):
+        yield "no player gave a nonce, so the host could have chosen the shuffles"

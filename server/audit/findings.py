@@ -1,8 +1,11 @@
 """What an audit can conclude."""
 
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct, field
+
+from domain.events.terms import Seat
 
 
 class Verdict(StrEnum):
@@ -13,14 +16,77 @@ class Verdict(StrEnum):
     UNREADABLE = "unreadable"
 
 
-class Finding(Exception):
-    """Why the archive does not pass. Each check stands on those before it, so the first finding ends the audit."""
+class BadMove(Struct, frozen=True):
+    move: int
+    """0 for the header."""
+    expected: Any = None
+    """An event as JSON, or else words."""
+    recorded: Any = None
 
-    verdict = Verdict.TAMPERED
+
+class Finding(Exception):
+    """Why the archive does not pass."""
+
+    def __init__(self, cause: str, at: BadMove | None = None) -> None:
+        super().__init__(cause)
+        self.at = at
 
 
 class Unverifiable(Finding):
-    verdict = Verdict.UNVERIFIED
+    pass
+
+
+class Voucher(StrEnum):
+    """What ties the signing key to a host. Without one, anybody could have signed with a key of their own."""
+
+    KEY = "key"
+    RECEIPTS = "receipts"
+
+
+class ShuffleCheck(Struct, frozen=True):
+    move: int
+    seat: Seat
+    cards: int
+    position: int
+    """The first word of the random stream that it read."""
+    ok: bool | None
+    """None without the secret."""
+
+
+class PlayerAccount(Struct):
+    name: str
+    remote: bool
+    nonce: bool
+    """Whether they had a part in the shuffles."""
+    time_used: int = 0
+    """In milliseconds, like `time_away`."""
+    disconnects: int = 0
+    time_away: int = 0
+
+
+class Kind(StrEnum):
+    TAKEBACK = "takeback"
+    REWIND = "rewind"
+    RECOVERY = "recovery"
+    MANUAL_STEP = "manual_step"
+    CORRECTION = "correction"
+    ASSIST = "assist"
+    FORFEIT = "forfeit"
+    DECISION = "decision"
+    JUDGE = "judge"
+    VOTE = "vote"
+    CLOCK = "clock"
+    CONNECTION = "connection"
+
+
+class Incident(Struct, frozen=True):
+    """A move that the rules of Magic alone would not have led to."""
+
+    move: int
+    turn: int
+    at: str
+    kind: Kind
+    text: str
 
 
 class Report(Struct):
@@ -28,10 +94,18 @@ class Report(Struct):
     ok: bool = False
     problems: list[str] = field(default_factory=list)
     verdict: Verdict = Verdict.UNREADABLE
+    first_bad: BadMove | None = None
     notes: list[str] = field(default_factory=list)
     """What is not wrong, but should be known."""
     moves: int = 0
     key: str | None = None
-    """Who signed the archive. Anybody can sign with a new key: only receipts tie it to the host that was played on."""
+    """Who signed the archive."""
+    vouched_by: list[Voucher] = field(default_factory=list)
     receipts: int = 0
     """How many of the given statements were about this game and agree with the archive."""
+    assisted: bool = False
+    forked_from: str | None = None
+    winners: tuple[Seat, ...] | None = None
+    players: list[PlayerAccount] = field(default_factory=list)
+    shuffles: list[ShuffleCheck] = field(default_factory=list)
+    incidents: list[Incident] = field(default_factory=list)

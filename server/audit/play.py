@@ -5,52 +5,63 @@ from itertools import zip_longest
 
 import msgspec
 
+from domain.events.base import Event
 from domain.events.game import CardsPinned, RandomnessUsed
 from domain.events.move import Move
 from domain.events.objects import Shuffled
 from domain.rules.engine import Engine, Refused
 from domain.rules.randomness import Stream, canonical_order
-from domain.state.fold import fold
 from domain.state.state import State
-from server.audit.findings import Finding
+from server.audit.findings import BadMove, Finding, ShuffleCheck
 
 _LONGEST_QUOTE = 300
 
 
-def check_shuffles(key: bytes, moves: Sequence[Move]) -> None:
-    """This runs no rule, so it holds under every version of them."""
-    state, unread = State(), 0
-    for move in moves:
-        for event in move.events:
-            try:
-                if isinstance(event, Shuffled):
-                    stream, order = Stream(key, event.position), canonical_order(state, event.player)
-                    stream.shuffle(order)
-                    if event.position != unread or tuple(order) != event.order:
-                        raise Finding(f"move {move.number}: the shuffle is not the one that the secret and nonces give")
-                    unread = stream.position
-                elif isinstance(event, RandomnessUsed):
-                    unread = max(unread, event.position)
-                fold(state, event)
-            except (LookupError, ValueError, TypeError, OverflowError, AssertionError) as error:
-                raise Finding(f"move {move.number}: event {event.n} does not fit the game so far") from error
+class Shuffles:
+    """This runs no rule, so it holds under every version of them. Without the stream's key, it only lists them."""
+
+    def __init__(self, key: bytes | None) -> None:
+        self.checks: list[ShuffleCheck] = []
+        self._key = key
+        self._unread = 0
+
+    def see(self, state: State, move: int, event: Event) -> None:
+        """Before the event is folded."""
+        if isinstance(event, RandomnessUsed):
+            self._unread = max(self._unread, event.position)
+        elif isinstance(event, Shuffled):
+            fair = self._key and self._fair(self._key, state, event)
+            ok = None if not fair else (fair.position, fair.order) == (event.position, event.order)
+            self.checks.append(ShuffleCheck(move, event.player, len(event.order), event.position, ok))
+            if ok is False:
+                cause = f"move {move}: the shuffle is not the one that the secret and nonces give"
+                raise Finding(cause, BadMove(move, msgspec.to_builtins(fair), msgspec.to_builtins(event)))
+
+    def _fair(self, key: bytes, state: State, event: Shuffled) -> Shuffled:
+        stream, order = Stream(key, self._unread), canonical_order(state, event.player)
+        stream.shuffle(order)
+        fair = msgspec.structs.replace(event, position=self._unread, order=tuple(order))
+        self._unread = stream.position
+        return fair
 
 
-def first_difference(key: bytes, moves: Sequence[Move]) -> str | None:
-    """Where these rules part from the record, if they do."""
+def check_rules(key: bytes, moves: Sequence[Move]) -> None:
+    """Raises the first place where these rules part from the record."""
     pins = [card for move in moves for event in move.events if isinstance(event, CardsPinned) for card in event.cards]
     engine = Engine(key, pins)
-    for move in moves:
+    for number, move in enumerate(moves, 1):
         try:
             events = engine.apply(move.input)
-        except Refused as refused:
-            return f"move {move.number}: the rules refuse its input: {refused}"
         except Exception as error:
-            return f"move {move.number}: the rules fail on its input: {error!r}"
+            cause = f"refuse its input: {error}" if isinstance(error, Refused) else f"fail on its input: {error!r}"
+            at = BadMove(number, "an input that the rules accept", msgspec.to_builtins(move.input))
+            raise Finding(f"move {number}: the rules {cause}", at) from error
         if events != move.events:
             ours, theirs = next(pair for pair in zip_longest(events, move.events) if pair[0] != pair[1])
-            return f"move {move.number}: the rules give {_quote(ours)} where the archive has {_quote(theirs)}"
-    return None
+            at = BadMove(
+                number, *(msgspec.to_builtins(each) if each else "no further event" for each in (ours, theirs))
+            )
+            raise Finding(f"move {number}: the rules give {_quote(ours)} where the archive has {_quote(theirs)}", at)
 
 
 def _quote(event: object) -> str:

@@ -1,5 +1,6 @@
 """`tapedeck audit`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -15,35 +16,51 @@ _STATUSES = {Verdict.OK: Status.SUCCESS, Verdict.UNREADABLE: Status.UNUSABLE}
 def audit(
     games: Annotated[list[str], typer.Argument(metavar="GAME...", help="Game ids or .tape files.")],
     receipts: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="What a player's client kept, to hold the archives to.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="What a player's client kept, to hold the archives to. Can be repeated."),
     ] = None,
+    key: Annotated[
+        list[str] | None, typer.Option(metavar="HEX", help="The host's public key, which must have signed them.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also write the reports as one page.")
+    ] = None,
+    full: Annotated[bool, typer.Option("--full", help="Print each whole report, as for a single game.")] = False,
     db: DatabaseOption = None,
     json: JsonOption = False,
 ) -> None:
     """Check games: the signatures, the chain, the shuffles, and every move against the rules."""
     from server.archives import open_tape
     from server.audit import auditor
-    from server.audit.integrity import read_receipts
+    from server.audit.receipts import read_receipts
 
-    kept = read_receipts(receipts) if receipts else None
+    keys = {each.strip().lower() for each in key or ()}
+    if not all(re.fullmatch("[0-9a-f]{64}", each) for each in keys):
+        raise Unusable("--key is 64 hexadecimal digits, as `tapedeck key` prints them on the host")
+    if html and html.suffix.lower() not in (".html", ".htm") and html.is_file():
+        raise Unusable(f"{html} exists and is not an .html file, so it is not overwritten")
+    kept = list(dict.fromkeys(entry for file in receipts for entry in read_receipts(file))) if receipts else None
     reports = []
     for game in progress(games, "Auditing"):
         try:
-            reports.append(auditor.audit(open_tape(game, db), game, kept))
+            reports.append(auditor.audit(open_tape(game, db), game, kept, keys))
         except Unusable as error:
             reports.append(Report(game, problems=[str(error)]))
     for report in reports:
         if json:
             say_json(report)
         else:
-            say(_line(report))
+            _say_text(report, full or len(reports) == 1)
+    if html:
+        from server.audit.page import html_page
+
+        html.write_text(html_page(reports), encoding="utf-8", errors="replace")
     raise typer.Exit(max(_STATUSES.get(report.verdict, Status.NEGATIVE) for report in reports))
 
 
-def _line(report: Report) -> str:
-    details = list(report.problems)
-    if report.ok:
-        vouched = f", and {report.receipts} kept statements agree" if report.receipts else ""
-        details.append(f"{report.moves} moves signed by key {report.key}{vouched}")
-    # An archive's own text must not be able to pass for another game's line.
-    return " ".join(f"{report.game}: {report.verdict}: {'; '.join(details + report.notes)}".split())
+def _say_text(report: Report, full: bool) -> None:
+    from server.audit.wording import summary, text_report
+
+    for depth, line in [(0, summary(report)), *(text_report(report) if full else ())]:
+        # An archive's own text must not be able to pass for another line.
+        say("  " * depth + " ".join(line.split()))

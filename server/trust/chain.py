@@ -11,7 +11,7 @@ from server.trust.secret import Secret
 from server.trust.statements import Seal
 
 # Part of the archive's format: a tag may join these when it is new, and never afterwards.
-SEATS_OWN_INPUTS = frozenset({"answer", "set_stops", "concede", "pass_until", "always_yield", "repeat", "by_hand"})
+SEATS_OWN_INPUTS = frozenset({"answer", "set_stops", "concede", "repeat", "by_hand"})
 SEATS_OWN_NOTICES = frozenset({"motion_made", "voted"})
 
 

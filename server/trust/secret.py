@@ -28,6 +28,9 @@ class Secret:
     def hex(self) -> str:
         return self._value.hex()
 
+    def digest(self) -> str:
+        return hashlib.sha256(self._value).hexdigest()
+
     def chain_key(self) -> bytes:
         return self._derive("chain")
 
@@ -44,7 +47,7 @@ class Secret:
             for seat, setup in enumerate(start.seats)
         )
         whole = self._derive("start", (stored or msgspec.json.encode(start)).decode()).hex()
-        return Commitment(game, rules, hashlib.sha256(self._value).hexdigest(), start.format, seats, whole)
+        return Commitment(game, rules, self.digest(), start.format, seats, whole)
 
     def _deck_hash(self, seat: Seat, setup: SeatSetup) -> str:
         companion = ("", setup.companion) if setup.companion else ()

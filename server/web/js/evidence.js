@@ -1,104 +1,218 @@
-/** @import {Request, Signed, Snapshot, TableStatus, Update} from "./protocol.js" */
+/** @import {Reply, Request, Signed, Snapshot, TableStatus, Update} from "./protocol.js" */
 /** @import {KeptSeat} from "./seats.js" */
 import { redraw } from "./dom.js";
-import { keep } from "./seats.js";
+import { keep, seatRecord } from "./seats.js";
+
+/**
+ * @typedef {object} Watched One game, as this tab has followed it.
+ * @property {string} id
+ * @property {Signed} commitment
+ * @property {string} [drawn] The nonce that this tab offers.
+ * @property {string | null} [nonce] The one that the host says it has.
+ * @property {string} [answers] The digest, from the first snapshot on.
+ */
+
+const OTHER_TABS_MS = 250;
+const NONCE_UNUSED = "The host did not use your nonce.";
+/** @type {Record<string, string>} */
+const STORED_AS = { vote: "voted", propose: "motion_made", concede_match: "concede" };
+/** A seat's own inputs, each with the fields that are stored as they were sent. @type {Record<string, string[]>} */
+const COMPARED = {
+  answer: ["prompt", "picks", "cancel"],
+  voted: ["yes"],
+  motion_made: ["motion"],
+  nonce: ["nonce"],
+  set_stops: [],
+  concede: [],
+  repeat: [],
+  by_hand: [],
+};
 
 const utf8 = (/** @type {string} */ text) => new TextEncoder().encode(text);
 const toHex = (/** @type {Uint8Array} */ bytes) =>
   [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 const fromHex = (/** @type {string} */ hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
-/** A seat's nonce, and what the host has signed for it: checked on arrival, and kept for `audit --receipts`. */
+/** A field that is left out means the same as an empty one. @param {string} kind @param {Record<string, any>} fields */
+const meaning = (kind, fields) => [kind, ...(COMPARED[kind] ?? []).map((name) => `${fields[name] || ""}`)].join(" ");
+
+/**
+ * A seat's nonces, and what the host has signed for it: checked on arrival, and kept for `audit --receipts`.
+ *
+ * The seat may also be played from another device, so what this browser did not send is only counted. It is doubted if
+ * it took the place of something that was sent, and the host goes on to a later request without having refused that.
+ */
 export class Evidence {
-  /** Browsers give cryptography only to pages from HTTPS or localhost. Elsewhere receipts are kept unchecked. */
+  /** Browsers give cryptography only to pages from HTTPS or localhost. Elsewhere signatures are kept unchecked. */
   static checks = Boolean(crypto.subtle);
   /** The first thing that did not hold. */
   doubt = "";
+  /** How often the host has recorded something for this seat that did not come from this browser. */
+  elsewhere = 0;
   #kept;
-  #answers = "";
-  /** @type {Map<unknown, string>} */
-  #sent = new Map();
+  /** @type {Watched | undefined} */
+  #game;
+  /** @type {string[]} */
+  #unconfirmed = [];
+  /** The question whose answer is on its way. @type {unknown} */
+  #answering;
+  #contested = "";
+  #tabs;
   #queue = Promise.resolve();
 
   /** @param {KeptSeat} kept */
   constructor(kept) {
     this.#kept = kept;
+    this.#tabs = new BroadcastChannel(`sent/${kept.table}/${kept.seat}`);
+    this.#tabs.onmessage = ({ data }) => this.#unconfirmed.push(data);
+    addEventListener("hashchange", () => this.#tabs.close(), { once: true });
   }
 
   /** Keeps the commitment first, and only then draws a nonce. @param {TableStatus} table @returns {string | undefined} */
-  nonceFor({ commitment, seats }) {
-    const kept = this.#kept;
-    if (!commitment) return undefined;
-    if (!kept.commitment) {
-      kept.commitment = commitment;
-      kept.nonce = toHex(crypto.getRandomValues(new Uint8Array(32)));
-      keep(kept);
-      this.#check(() => this.#verify(commitment));
+  nonceFor({ game: id, commitment, seats, stage }) {
+    if (!id || !commitment) return undefined;
+    if (this.#game?.id !== id) {
+      this.#game = { id, commitment: this.#keptCommitment(id) ?? commitment };
+      this.#keep(commitment);
+      this.#check(() => this.#verify(commitment, commitment.key));
     }
-    const given = seats[kept.seat].nonce;
-    if (commitment.text !== kept.commitment.text) this.#suspect("The host changed its commitment to the shuffles.");
-    else if (given && given !== kept.nonce) this.#suspect("The host did not use your nonce.");
-    else if (!given) return kept.nonce;
+    const [game, given] = [this.#game, seats[this.#kept.seat].nonce ?? null];
+    if (commitment.text !== game.commitment.text || commitment.key !== game.commitment.key) {
+      this.#suspect("The host changed its commitment to the shuffles.");
+    } else if (!given && stage === "shuffling" && !game.nonce) {
+      return (game.drawn ??= toHex(crypto.getRandomValues(new Uint8Array(32))));
+    } else if (game.nonce !== undefined && game.nonce !== given) this.#suspect("The host changed your nonce.");
+    else if (game.nonce === undefined && game.drawn && game.drawn !== given) {
+      this.#check(async () => {
+        if (await this.#cameFromElsewhere(meaning("nonce", { nonce: given }))) this.#contested = NONCE_UNUSED;
+      });
+    }
+    game.nonce = given;
     return undefined;
   }
 
-  /** @param {Request} answer */
-  sent(answer) {
-    this.#sent.set(answer.prompt, meaning(answer));
+  /** Call it with every request. @param {Request} request */
+  sent(request) {
+    const kind = STORED_AS[request.type] ?? request.type;
+    if (!(kind in COMPARED)) return;
+    this.#unconfirmed.push(meaning(kind, request));
+    this.#tabs.postMessage(meaning(kind, request));
+    if (kind === "answer") this.#check(async () => void (this.#answering = request.prompt));
   }
 
-  /** @param {Snapshot | Update} reply */
+  /** Whether an error only turns down the nonce, because another tab or device was quicker. */
+  outrun() {
+    const game = this.#game;
+    const outrun = game?.drawn && game.nonce !== undefined && game.nonce !== game.drawn;
+    if (outrun) game.drawn = undefined;
+    return Boolean(outrun);
+  }
+
+  /** Call it with every reply. @param {Reply} reply */
   witness(reply) {
-    const { receipt } = reply;
-    if (receipt && !this.#kept.receipts.some((kept) => kept.text === receipt.text)) {
-      this.#kept.receipts.push(receipt);
-      keep(this.#kept);
+    const game = this.#game;
+    if (reply.type === "error" || reply.type === "welcome") {
+      this.#check(async () => {
+        [this.#answering, this.#contested] = [undefined, ""];
+      });
+    } else if (game && (reply.type === "snapshot" || reply.type === "update")) {
+      if (reply.receipt) this.#keep(reply.receipt);
+      this.#check(() => this.#follow(game, reply));
     }
-    this.#check(async () => {
-      if (reply.type === "update" && reply.accepted) await this.#accept(reply.accepted);
-      if (!receipt) return;
-      await this.#verify(receipt);
-      const stated = JSON.parse(receipt.text);
-      // An answer may have been stored while the connection was down, so a snapshot's digest is taken on trust.
-      if (reply.type === "snapshot") this.#answers = stated.answers;
-      if (stated.answers !== this.#answers) this.#suspect("A receipt does not match the answers that you gave.");
-      if (stated.head !== reply.head || stated.nonce !== this.#kept.nonce || stated.seat !== this.#kept.seat) {
-        this.#suspect("A receipt does not match this game.");
-      }
-    });
   }
 
   get count() {
     return this.#kept.receipts.length;
   }
 
-  /** JSON Lines, as `audit --receipts` reads them. */
+  /** Of every game of the match, as `audit --receipts` reads them. */
   file() {
-    const { commitment, receipts } = this.#kept;
-    return new Blob([commitment ?? [], receipts].flat().map((signed) => `${JSON.stringify(signed)}\n`));
+    return new Blob(this.#all().map((signed) => `${JSON.stringify(signed)}\n`));
   }
 
-  /** @param {string} accepted */
-  async #accept(accepted) {
+  /** @param {Watched} game @param {Snapshot | Update} reply */
+  async #follow(game, reply) {
+    if (reply.type === "update" && reply.accepted) await this.#accept(game, reply.accepted);
+    if (!reply.receipt) return;
+    await this.#verify(reply.receipt, game.commitment.key);
+    const stated = JSON.parse(reply.receipt.text);
+    if (reply.type === "snapshot" || !crypto.subtle) {
+      // A move may have been stored while the connection was down, so a snapshot's digest is taken on trust.
+      const unexplained = game.answers && game.answers !== stated.answers && !this.#unconfirmed.length;
+      if (unexplained && crypto.subtle) this.#noteElsewhere();
+      game.answers = stated.answers;
+    }
+    if (stated.answers !== game.answers) this.#suspect("A receipt does not match the answers that you gave.");
+    const expected = { game: game.id, seat: this.#kept.seat, head: reply.head, nonce: game.nonce };
+    if (Object.entries(expected).some(([field, value]) => stated[field] !== value)) {
+      this.#suspect("A receipt does not match this game.");
+    }
+  }
+
+  /** @param {Watched} game @param {string} accepted */
+  async #accept(game, accepted) {
     const stored = JSON.parse(accepted);
-    const sent = this.#sent.get(stored.prompt);
-    if (sent && sent !== meaning(stored)) this.#suspect("The host stored an answer that you did not give.");
-    const chained = new Uint8Array([...fromHex(this.#answers), ...utf8(accepted)]);
-    this.#answers = toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", chained)));
+    const [fields, kind] = stored.event ? [stored.event, stored.event.e] : [stored, stored.i];
+    if (!(await this.#cameFromElsewhere(meaning(kind, fields)))) {
+      if (this.#contested) this.#suspect(this.#contested);
+    } else if (kind === "answer" && fields.prompt === this.#answering) {
+      this.#contested = "The host stored an answer that you did not give.";
+    }
+    if (!crypto.subtle) return;
+    const chained = new Uint8Array([...fromHex(game.answers ?? ""), ...utf8(accepted)]);
+    game.answers = toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", chained)));
+  }
+
+  /** Another tab's word of what it sent can arrive after the host's. @param {string} recorded */
+  async #cameFromElsewhere(recorded) {
+    if (!this.#unconfirmed.includes(recorded)) await new Promise((done) => setTimeout(done, OTHER_TABS_MS));
+    const place = this.#unconfirmed.indexOf(recorded);
+    if (place < 0) this.#noteElsewhere();
+    this.#unconfirmed.splice(0, place + 1);
+    return place < 0;
+  }
+
+  #noteElsewhere() {
+    this.elsewhere += 1;
+    redraw();
+  }
+
+  /** @param {Signed} signed @param {string} host */
+  async #verify({ text, signature }, host) {
+    if (!Evidence.checks) return;
+    try {
+      const key = await crypto.subtle.importKey("raw", fromHex(host), "Ed25519", false, ["verify"]);
+      if (await crypto.subtle.verify("Ed25519", key, fromHex(signature), utf8(text))) return;
+      this.#suspect("The host's signature does not verify.");
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === "NotSupportedError")) throw error;
+      Evidence.checks = false;
+    }
+  }
+
+  /** With those that other tabs have kept meanwhile. @param {Signed[]} more */
+  #all(...more) {
+    const all = [...seatRecord(this.#kept.table, this.#kept.seat).receipts, ...this.#kept.receipts, ...more];
+    return [...new Map(all.map((signed) => [signed.signature, signed])).values()];
+  }
+
+  /** @param {string} game */
+  #keptCommitment(game) {
+    return this.#all().find(({ text }) => JSON.parse(text).type === "commitment" && JSON.parse(text).game === game);
   }
 
   /** @param {Signed} signed */
-  async #verify({ text, signature }) {
-    const host = fromHex(this.#kept.commitment?.key ?? "");
-    const key = await crypto.subtle.importKey("raw", host, "Ed25519", false, ["verify"]);
-    if (!(await crypto.subtle.verify("Ed25519", key, fromHex(signature), utf8(text)))) {
-      this.#suspect("The host's signature does not verify.");
+  #keep(signed) {
+    this.#kept.receipts = this.#all(signed);
+    try {
+      keep(this.#kept);
+    } catch {
+      this.#suspect("This browser has no room for your receipts: download them before you leave the page.");
     }
   }
 
   /** Checks run in the order of arrival, because each adds to the digest. @param {() => Promise<void>} check */
   #check(check) {
-    if (!Evidence.checks) return;
     this.#queue = this.#queue.then(check).catch((error) => this.#suspect(`A receipt could not be checked: ${error}`));
   }
 
@@ -108,6 +222,3 @@ export class Evidence {
     redraw();
   }
 }
-
-/** @param {Record<string, unknown>} answer */
-const meaning = (answer) => JSON.stringify([answer.picks ?? [], answer.cancel ?? false]);

@@ -11,7 +11,8 @@ from domain.events.terms import Zone
 from domain.rules.engine import RULES_VERSION
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
-from server.audit.integrity import Kept, open_envelope
+from server.audit.integrity import open_envelope
+from server.audit.receipts import Kept
 from server.recording import Recording
 from server.simulation import begin, lineups
 from server.trust.chain import Chain

@@ -1,0 +1,74 @@
+"""One reading of the log, without the rules: it checks the shuffles and the host's conduct, and tells what happened."""
+
+from collections.abc import Sequence
+
+from domain.events import table as e
+from domain.events.inputs import Decide, Forfeit, Input, Notice, PlaceCounters, Recover, Rewind
+from domain.events.judging import Judging
+from domain.events.move import Move
+from domain.events.terms import Seat
+from domain.state.fold import fold
+from domain.state.state import State
+from projections.history import Narrator
+from projections.sight import Sight
+from projections.view import Onlooker, Topic
+from server.audit.conduct import Conduct
+from server.audit.findings import BadMove, Finding, Incident, Kind, PlayerAccount, Report
+from server.audit.play import Shuffles
+from server.times import utc
+
+_KINDS: dict[type, Kind] = {
+    Recover: Kind.RECOVERY,
+    PlaceCounters: Kind.CORRECTION,
+    Forfeit: Kind.FORFEIT,
+    Decide: Kind.DECISION,
+    Judging: Kind.JUDGE,
+    **dict.fromkeys((e.MotionMade, e.Voted, e.MotionLapsed), Kind.VOTE),
+    **dict.fromkeys((e.ClocksSet, e.TimeAdded, e.Paused, e.Resumed), Kind.CLOCK),
+    **dict.fromkeys((e.Disconnected, e.Reconnected, e.ServerWasDown), Kind.CONNECTION),
+}
+_LINES_QUOTED = 6
+
+
+def give_account(report: Report, key: bytes | None, moves: Sequence[Move]) -> None:
+    """Fills in the report, which has its players, as far as the first finding, and raises that."""
+    state, narrator, shuffles = State(), Narrator(Sight(Onlooker.EVERYTHING)), Shuffles(key)
+    conduct = Conduct({seat for seat, player in enumerate(report.players) if player.remote})
+    report.shuffles = shuffles.checks
+    for number, move in enumerate(moves, 1):
+        if move.number != number:
+            raise Finding(f"move {number} says that it is move {move.number}", BadMove(number))
+        try:
+            turn, away, since = state.turn, set(conduct.clocks.absent), conduct.clocks.at
+            conduct.see(state, move)
+            for event in move.events:
+                shuffles.see(state, number, event)
+                fold(state, event)
+            if kind := _kind(move.input):
+                report.incidents.append(Incident(number, turn, utc(move.at), kind, _told(narrator, state, move)))
+            _count_time(report.players, conduct, away, max(move.at - since, 0))
+        except Finding:
+            raise
+        except Exception as error:
+            raise Finding(f"move {number}: its events do not fit the game so far", BadMove(number)) from error
+    report.winners = state.winners
+
+
+def _kind(input: Input) -> Kind | None:
+    if isinstance(input, Rewind):
+        return Kind.REWIND if isinstance(input.by, str) else Kind.TAKEBACK
+    return _KINDS.get(type(input.event if isinstance(input, Notice) else input))
+
+
+def _told(narrator: Narrator, state: State, move: Move) -> str:
+    lines = [line.text for line in narrator.lines(state, list(move.events), 0) if line.topic is not Topic.TOTALS]
+    return "; ".join(lines[:_LINES_QUOTED]) + ("; …" if len(lines) > _LINES_QUOTED else "")
+
+
+def _count_time(players: list[PlayerAccount], conduct: Conduct, were_away: set[Seat], elapsed: int) -> None:
+    for player, used in zip(players, conduct.clocks.used, strict=False):
+        player.time_used = used
+    for seat in were_away:
+        players[seat].time_away += elapsed
+    for seat in conduct.clocks.absent - were_away:
+        players[seat].disconnects += 1

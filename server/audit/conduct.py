@@ -1,0 +1,69 @@
+"""The inputs that the host makes itself. The rules accept them all, so each is held to what the log says before it."""
+
+from collections.abc import Container
+
+import msgspec
+
+from domain.events import table as e
+from domain.events.game import Decision, Forfeiture
+from domain.events.inputs import Decide, Forfeit, Input, Notice, Rewind
+from domain.events.move import Move
+from domain.events.terms import Seat
+from domain.state.state import State
+from projections.clocks import Clocks
+from projections.motions import Motions
+from server.audit.findings import BadMove, Finding
+
+_AGREED = {Decision.AGREED_DRAW: e.Motion.DRAW, Decision.NO_RESULT: e.Motion.NO_RESULT}
+
+
+class Conduct:
+    """A motion and a vote are a seat's own inputs, so its receipts answer for those."""
+
+    def __init__(self, people: Container[Seat]) -> None:
+        self.clocks = Clocks()
+        self._motions = Motions()
+        self._people = people
+
+    def see(self, state: State, move: Move) -> None:
+        """Before the move is folded."""
+        if lack := self._lack(state, move.input, move.at):
+            at = BadMove(move.number, lack, msgspec.to_builtins(move.input))
+            raise Finding(f"move {move.number}: its input needs {lack}, and the log shows otherwise", at)
+        self.clocks.add(move)
+        self._motions.add(move)
+
+    def _lack(self, state: State, input: Input, at: int) -> str | None:
+        clocks = self.clocks
+        match input:
+            case Rewind(to, int(seat)):
+                agreed = self._carried(e.Motion.TAKEBACK, player=seat, to=to) and not self._motions.overtaken
+                return None if agreed else "a takeback that the players agreed to"
+            case Forfeit(seat, Forfeiture.CLOCK):
+                fallen = clocks.running == seat and (falls := clocks.flag_falls) is not None and falls <= at
+                return None if fallen else "a clock that has run out"
+            case Forfeit(seat, Forfeiture.ABSENCE):
+                agreed = self._carried(e.Motion.REMOVE, seat=seat) and seat in clocks.absent
+                return None if agreed else "a vote to remove a disconnected player"
+            case Decide(_, why, "") if why in _AGREED:
+                return None if self._carried(_AGREED[why]) else "the players' agreement"
+            case Rewind(_, "") | Forfeit(judge="") | Decide(judge="") | Notice(e.TimeAdded(judge="")):
+                return "a judge's name"
+            case Notice(e.Paused(minutes, "")):
+                return None if self._carried(e.Motion.PAUSE, minutes=minutes) else "a pause that the players agreed to"
+            case Notice(e.ClocksSet()) if clocks.setting:
+                return "clocks that have not been set before"
+            case Notice(e.MotionMade() as made) if not self._is_put_to_all(state, made):
+                return "a person who asks all the others"
+        return None
+
+    def _carried(self, motion: e.Motion, /, **terms: object) -> bool:
+        made = self._motions.open
+        if made is None or made.motion is not motion or self._motions.awaiting:
+            return False
+        return all(getattr(made, name) == value for name, value in terms.items())
+
+    def _is_put_to_all(self, state: State, made: e.MotionMade) -> bool:
+        """Only those who are connected vote on a removal, and the log does not show a short absence."""
+        people = {player.seat for player in state.players if player.seat in self._people and not player.lost}
+        return made.player in people and (made.motion is e.Motion.REMOVE or people <= {made.player, *made.voters})
