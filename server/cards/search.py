@@ -16,6 +16,8 @@ from server.cards.catalogue import Catalogue, pinned
 PAGE = 30
 MOST_COMPILED = 300
 """For one page, so that a search for supported cards among thousands that are not holds nobody up."""
+_FORMATS = tuple(DeckFormat)
+_BARRED = (Legality.BANNED, Legality.NOT_LEGAL)
 
 
 class Query(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -46,8 +48,7 @@ class Page(NamedTuple):
 class _Row(NamedTuple):
     name: str
     everything: str
-    identity: frozenset[str]
-    barred: frozenset[DeckFormat]
+    barred: tuple[DeckFormat, ...]
     facts: CardFacts
 
 
@@ -60,8 +61,8 @@ class CardIndex:
             facts = record.facts
             name = name_key(facts.name)
             printed = " ".join(f"{face.type_line} {face.text}" for face in facts.faces).casefold()
-            barred = frozenset(f for f in _FORMATS if record.legality(f) in _BARRED)
-            self._rows.append(_Row(name, f"{name} {printed}", frozenset(facts.color_identity), barred, facts))
+            barred = tuple(f for f in _FORMATS if record.legality(f) in _BARRED)
+            self._rows.append(_Row(name, f"{name} {printed}", barred, facts))
 
     def page(self, query: Query, start: int = 0) -> Page:
         matches = list(self._matches(query))
@@ -83,16 +84,14 @@ class CardIndex:
         rows = self._rows
         for word in words:
             rows = [row for row in rows if word in row.everything]
-        rows = [row for row in rows if query.format not in row.barred and (not colors or row.identity <= colors)]
+        rows = [row for row in rows if query.format not in row.barred]
+        if colors:
+            rows = [row for row in rows if colors.issuperset(row.facts.color_identity)]
 
         def rank(row: _Row) -> tuple[bool, bool, bool]:
             return row.name != phrase, not row.name.startswith(phrase), not all(word in row.name for word in words)
 
         return (row.facts for row in sorted(rows, key=rank))
-
-
-_FORMATS = tuple(DeckFormat)
-_BARRED = (Legality.BANNED, Legality.NOT_LEGAL)
 
 
 @lru_cache(maxsize=10_000)

@@ -75,6 +75,8 @@ class CardStore:
     def save(self, files: Sequence[CardData], *, replace_all: bool = False) -> None:
         """Adds and updates cards. What the new data lacks, such as rulings or images, stays as it was."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(mode=0o600)
         with self._connect() as db:
             db.execute("PRAGMA journal_mode = WAL")
             with db:

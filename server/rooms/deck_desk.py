@@ -113,6 +113,13 @@ class DeckDesk:
             links = await asyncio.to_thread(self._store.images, names)
         return {name: link if link.startswith(IMAGE_HOST) else "" for name, link in links.items()}
 
+    async def spelling(self, name: str) -> str | None:
+        """The name of the face that is meant, if any card has one like it."""
+        with _readable_cards():
+            record = await asyncio.to_thread(Catalogue(self._home).find, name)
+        names = [face.name for face in record.facts.faces] if record else []
+        return next((each for each in names if each == name), names[0] if names else None)
+
     def close(self) -> None:
         if self._worker:
             self._worker.shutdown(wait=False, cancel_futures=True)

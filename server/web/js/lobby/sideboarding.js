@@ -32,6 +32,7 @@ export class Sideboarding {
   #played = [];
   /** @type {string[]} */
   #main = [];
+  #companion = "";
   #ready = false;
   #deadline = Infinity;
   #conceding = false;
@@ -55,7 +56,8 @@ export class Sideboarding {
     if (!this.#deck) {
       const draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? "null");
       [this.#played, this.#main] = draft?.after === this.after ? [draft.played, draft.main] : [reply.main, reply.main];
-    }
+    } else if (!this.#unsent) this.#main = reply.main; // It may have been changed on another device.
+    this.#companion ||= reply.companion ?? "";
     this.#deck = reply;
   }
 
@@ -192,6 +194,7 @@ export class Sideboarding {
     const problem = this.#problem(deck);
     const [ins, outs] = [without(this.#main, this.#played).length, without(this.#played, this.#main).length];
     const changed = ins + outs > 0;
+    const alone = this.#companion && !deck.companion && `. With this deck, ${this.#companion} is not your companion.`;
     const done = this.#ready && !this.#unsent;
     const state = problem ? `✗ ${problem}` : done ? "✓ Ready. Waiting for your opponent" : "✓ This deck can be played";
     const detail = problem
@@ -202,7 +205,7 @@ export class Sideboarding {
     return h(
       "div.footing",
       { key: "footing" },
-      h("p.verdict", { role: "status", class: problem ? "bad" : "good" }, h("b", {}, state), detail),
+      h("p.verdict", { role: "status", class: problem ? "bad" : "good" }, h("b", {}, state), detail, alone),
       button("Concede the match", () => (this.#conceding = true), { class: "danger" }),
       button("Look at the last game", this.#lookBack),
       button("Undo changes", () => this.#set(this.#played), { disabled: !changed }),
