@@ -12,7 +12,7 @@ from domain.events.values import Stops
 from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
-from server.audit.integrity import read_receipts
+from server.audit.receipts import read_receipts
 from server.bots.policy import Policy
 from server.net import session
 from server.protocol.errors import Rejected
