@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from server.bots.policy import Policy
+from server.clock import now as now
 from server.home import home
 from server.rooms.deck_desk import DeckDesk
 from server.store.commits import Committer
 from server.store.outage import Outage
-from server.store.outage import now as now
 from server.store.store import Store
 from server.trust.signing import Signer
 

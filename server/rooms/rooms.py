@@ -8,6 +8,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Iterable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Protocol, Self
 
 from eventsourcing.persistence import PersistenceError
@@ -82,11 +83,6 @@ class Rooms:
             self._claim(id)
         return self.rooms.get(id)
 
-    def room(self, id: str) -> Room:
-        room = self.here(id)
-        assert room
-        return room
-
     def table(self, id: str) -> Table:
         """As it is stored."""
         if (table := self.host.store.table(id)) is None:
@@ -134,7 +130,7 @@ class Rooms:
             except Exception:
                 self.leases.release(id, failed=True)
                 raise
-            self.rooms[id] = Room(self.host, table, lambda failed=False: self._closed(id, failed), owner.unowned_since)
+            self.rooms[id] = Room(self.host, table, partial(self._closed, id), owner.unowned_since)
             if self.host.outage.since is not None:
                 self.rooms[id].stalled()
         return owner

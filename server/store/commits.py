@@ -30,7 +30,7 @@ class Committer:
     def commit(self, *records: Record) -> asyncio.Future[None]:
         """As `insist`, but it is refused if an outage has already begun."""
         if self.outage.since is not None:
-            raise Unavailable("the database is not taking writes")
+            raise Unavailable("it is not taking writes")
         return self.insist(*records)
 
     def insist(self, *records: Record) -> asyncio.Future[None]:

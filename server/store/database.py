@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from eventsourcing.persistence import AggregateRecorder, PersistenceError, StoredEvent
 
+from server.errors import Unusable
 from server.trust.signing import Signer
 
 Row: TypeAlias = tuple[Any, ...]
@@ -15,8 +16,11 @@ Run: TypeAlias = Callable[[str, Sequence[Row]], None]
 """Runs a statement once for each row of parameters."""
 
 
-class Unavailable(PersistenceError):
+class Unavailable(PersistenceError, Unusable):
     """The database is away, full or busy. The same call may work later, and a write may have been stored even so."""
+
+    def __str__(self) -> str:
+        return f"the database failed: {super().__str__()}"
 
 
 class Deposed(Unavailable):

@@ -1,14 +1,11 @@
 """Whether the store takes writes."""
 
 import logging
-import time
 from collections.abc import Callable
 
+from server.clock import now as now
+
 log = logging.getLogger(__name__)
-
-
-def now() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class Outage:
@@ -25,12 +22,12 @@ class Outage:
         self._failing.add(writer)
         if self.since is None:
             self.since = tried
-            log.error("play is paused, because the database fails: %s", cause)
+            log.error("play is paused: %s", cause)
             self.on_begin()
 
     def worked(self, writer: object) -> None:
         self._failing.discard(writer)
         if self.since is not None and not self._failing:
             since, self.since = self.since, None
-            log.warning("the database works again after %.1f s", (now() - since) / 1000)
+            log.warning("play goes on after %.1f s", (now() - since) / 1000)
             self.on_end(since)

@@ -137,7 +137,7 @@ class Postgres(SharedDatabase):
                     keys = [(name, os.urandom(KEY_BYTES)) for name in ("signing", "peers")]
                     run("INSERT INTO keys VALUES (?, ?) ON CONFLICT DO NOTHING", keys)
         except PersistenceError as error:
-            raise Unusable(f"cannot use the PostgreSQL database: {error}") from None
+            raise Unusable(f"cannot use the PostgreSQL database: {error.args[0]}") from None
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         with self._datastore.get_connection() as connection:

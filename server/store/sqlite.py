@@ -72,7 +72,7 @@ class Sqlite(Database):
                 self.recorder.create_table()
             self.recorder.max_notification_id()
         except (PersistenceError, sqlite3.Error) as error:
-            raise Unusable(f"{path} cannot be used as a Tapedeck database: {error}") from error
+            raise Unusable(f"{path} cannot be used as a Tapedeck database: {error.args[0]}") from error
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         with self._datastore.transaction(commit=False) as cursor:

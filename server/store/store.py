@@ -11,7 +11,7 @@ from eventsourcing.application import AggregateNotFoundError, Repository
 from eventsourcing.persistence import EventStore, IntegrityError, JSONTranscoder, StoredEvent
 
 from server.errors import Unusable
-from server.home import home, writable_home
+from server.home import DATABASE_FILE, home, writable_home
 from server.store import game, table
 from server.store.aggregate import Aggregate
 from server.store.database import Batch, Database
@@ -22,8 +22,6 @@ from server.trust.signing import Signer
 
 A = TypeVar("A", bound=Aggregate)
 T = TypeVar("T")
-
-DEFAULT_FILE = "tapedeck.db"
 
 
 class Conflict(Unusable):
@@ -37,7 +35,7 @@ def is_postgres(url: str | None) -> bool:
 def _open(url: str | None, *, create: bool) -> Database:
     """As in SQLAlchemy, `sqlite:///a.db` is relative and `sqlite:////var/a.db` absolute."""
     if url is None:
-        return Sqlite((writable_home() if create else home()) / DEFAULT_FILE, create=create)
+        return Sqlite((writable_home() if create else home()) / DATABASE_FILE, create=create)
     if is_postgres(url):
         try:
             from server.store.postgres import Postgres
@@ -54,7 +52,6 @@ def _open(url: str | None, *, create: bool) -> Database:
 class Store:
     def __init__(self, url: str | None = None, *, create: bool = False) -> None:
         self.database = _open(url, create=create)
-        self._recorder = self.database.recorder
         self._mapper = RecordMapper(JSONTranscoder())
         self._repository = Repository(EventStore(self._mapper, self.database.recorder))
 

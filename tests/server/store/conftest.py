@@ -3,7 +3,6 @@ import pytest
 from server.store.game import game_record
 from server.store.records import GameBegun
 from server.store.store import Store
-from tests.postgres import postgres, postgres_url  # noqa: F401
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -1,0 +1,106 @@
+from contextlib import contextmanager
+
+import httpx
+import psutil
+import pytest
+
+from domain.events.inputs import Answer
+from domain.events.table import ServerWasDown
+from projections.clocks import Clocks
+from server.clock import now
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.table import SeatPlan, Update
+from tests.postgres import PASSWORD
+
+
+def health(server):
+    return httpx.get(f"{server.site}/healthz", trust_env=False, verify=False, timeout=60).status_code
+
+
+async def pause_and_go_on(farm, server, players, fault):
+    asked = await farm.play(players, 1)
+    prompt, before = asked.prompt, farm.moves(asked)
+    with fault():
+        await farm.stalled(players)
+        paused = now()
+        assert health(server) == 503
+        await asked.answer(prompt.number, prompt.default)
+        with pytest.raises(Rejected) as refusal:
+            await (await farm.visit(server)).create_table(SeatPlan(), SeatPlan())
+        assert refusal.value.code is ErrorCode.UNAVAILABLE
+        ending = now()
+    await farm.stalled(players, False)
+    while not (await asked.expect(Update)).accepted:
+        pass
+    assert health(server) == 200
+    await farm.finish(players)
+
+    since = farm.moves(asked)[len(before) :]
+    answers = [move for move in since if move.input == Answer(asked.seated.seat, prompt.number, prompt.default)]
+    assert len(answers) == 1
+    played = [*before, *since[: since.index(answers[0]) + 1]]
+    charged = sum(Clocks.after(played).used) - sum(Clocks.after(before).used)
+    assert charged <= (answers[0].at - before[-1].at) - (ending - paused)
+    assert "Traceback" not in server.log()
+
+
+async def test_play_pauses_while_the_disk_is_full(farm):
+    @contextmanager
+    def full():
+        process = psutil.Process(server.process.pid)
+        limits = process.rlimit(psutil.RLIMIT_FSIZE)
+        # The limit is on offsets, so it stops all writes to the database but leaves room for the server's log.
+        process.rlimit(psutil.RLIMIT_FSIZE, (4000, limits[1]))
+        yield
+        process.rlimit(psutil.RLIMIT_FSIZE, limits)
+
+    server = farm.serve()
+    await pause_and_go_on(farm, server, await farm.duel(server, server), full)
+
+
+@pytest.mark.parametrize("fault", ["stopped", "frozen"])
+async def test_play_pauses_while_the_database_is_away(shared, postgres, fault):
+    one, two = shared.serve(), shared.serve()
+    players = await shared.duel(one, two)
+    await pause_and_go_on(shared, one, players, getattr(postgres, fault))
+    assert PASSWORD not in one.log() + two.log()
+    assert "lease has ended" not in one.log() + two.log()
+
+
+async def test_the_time_for_which_the_only_server_is_dead_is_not_charged(farm):
+    server = farm.serve()
+    players = ann, _ = await farm.duel(server, server)
+    thinking = farm.moves(ann)[-1].at
+    with farm.store() as store:
+        server.wait_for(lambda: store.database.query("SELECT alive FROM servers")[0][0] > thinking)
+        server.kill()
+        [(alive,)] = store.database.query("SELECT alive FROM servers")
+    server.start()
+    server.wait_for(lambda: isinstance(farm.moves(ann)[-1].events[0], ServerWasDown))
+    assert farm.moves(ann)[-1].events[0].since == alive
+    for player in players:
+        await farm.rejoin(player, server)
+    await farm.finish(players)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+async def test_deleted_caches_are_rebuilt_from_the_log(farm, request, database):
+    if database == "postgres":
+        farm.db = request.getfixturevalue("postgres_url")
+    drops = [(f"DROP TABLE {cache}", ()) for cache in ("directory", "owners", "servers")]
+    server = farm.serve()
+    players = ann, _ = await farm.duel(server, server, listed=True)
+    with farm.store() as store:
+        listed = store.directory.live_tables()
+        assert len(listed.listings) == 1
+        server.kill()
+        store.database.change(*drops)
+        server.start()
+        assert store.directory.live_tables() == listed
+        server.wait_for(lambda: isinstance(farm.moves(ann)[-1].events[0], ServerWasDown))
+        store.database.change(*drops)
+        server.wait_for(lambda: "play goes on" in server.log())
+        assert store.directory.live_tables() == listed
+    for player in players:
+        await farm.rejoin(player, server)
+    await farm.finish(players)
