@@ -20,7 +20,7 @@ from server.rooms.members import Client, Members
 from server.rooms.rights import horizon
 from server.rooms.status import greetings, own_deck, table_status
 from server.store.game import game_record
-from server.store.outage import now
+from server.clock import now
 from server.store.records import Fact, GameBegun, Record
 from server.store.table import Table, TableGame
 from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, RulesChanged, Stage
