@@ -10,6 +10,7 @@ import typer
 
 from server.cli import (
     audit,
+    backup,
     cards,
     deck,
     export,
@@ -34,6 +35,7 @@ app.command()(loadtest.loadtest)
 app.command()(replay.replay)
 app.command()(why.why)
 app.command()(export.export)
+app.command()(backup.backup)
 app.command()(audit.audit)
 app.command()(key.key)
 app.add_typer(judges.app, name="judges")

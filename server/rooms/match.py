@@ -8,6 +8,7 @@ from domain.events.table import MotionMade, Paused, Resumed, TableEvent
 from domain.events.terms import Seat
 from domain.rules.engine import RULES_VERSION, Refused
 from projections.view import Onlooker, Viewpoint
+from server.clock import now
 from server.metrics import ENGINE_FAULTS
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, encode
@@ -20,7 +21,6 @@ from server.rooms.members import Client, Members
 from server.rooms.rights import horizon
 from server.rooms.status import greetings, own_deck, table_status
 from server.store.game import game_record
-from server.clock import now
 from server.store.records import Fact, GameBegun, Record
 from server.store.table import Table, TableGame
 from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, RulesChanged, Stage

@@ -36,6 +36,8 @@ class Room:
         self._match = Match(host, table)
         self._on_close = on_close
         self._inbox: asyncio.Queue[Entry] = asyncio.Queue()
+        self._held: list[Entry] = []
+        """Requests that came in an outage. Handled then, a move would be charged for the time since that began."""
         self._bots = BotSeats(host.policy)
         self._bots_stuck = False
         self._closed = False
@@ -64,6 +66,11 @@ class Room:
             match.down_since = min(since, match.down_since or since)
         match.tell_status()
         self.nudge()
+        self._release()
+
+    def _release(self) -> None:
+        while self._held:
+            self._inbox.put_nowait(self._held.pop(0))
 
     def nudge(self) -> None:
         """Has the room look again at what is due."""
@@ -82,6 +89,9 @@ class Room:
                         await match.leave(client)
                     continue
                 assert client is not None
+                if match.stalled and not isinstance(request, Enter):
+                    self._held.append(entry)
+                    continue
                 try:
                     await match.wake()
                     await AT_TABLE[type(request)](match, client, request)
@@ -106,6 +116,7 @@ class Room:
             self._on_close(failed)
             for client in match.members:
                 client.dismiss()
+            self._release()
             for waiting in [done, *(self._inbox.get_nowait()[2] for _ in range(self._inbox.qsize()))]:
                 _settle(waiting, Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE))
 
