@@ -100,7 +100,7 @@ def links(
 def release(name: Name, db: DatabaseOption = None) -> None:
     """Let the players of every table paired so far have its full logs, once their match is over."""
     from projections.history.sentences import counted
-    from server.rooms.host import now
+    from server.clock import now
     from server.store.store import Store
     from server.tournaments.tournament import LogsReleased, Tournament
 

@@ -8,6 +8,7 @@ from domain.events.terms import Seat
 from domain.rules.takebacks import checkpoint_at
 from projections.view import Onlooker
 from server.archives import stored_tape
+from server.clock import now
 from server.judges.bench import judge_of
 from server.judges.calls import start_clocks
 from server.judges.docket import JudgingFact
@@ -16,7 +17,6 @@ from server.protocol import judging as wire
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import encode
 from server.rooms.handlers import at_table
-from server.rooms.host import now
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
@@ -99,6 +99,24 @@ async def get_archive(match: Match, client: Client, request: wire.GetArchive) ->
         raise Rejected(ErrorCode.NOT_NOW, f"no game {request.game!r} has been played at this table")
     await record(match, Judging(Act.DOWNLOADED, judge))
     client.send(encode(wire.Archive(request.game, stored_tape(match.host.store, request.game).pack())))
+
+
+@at_table
+async def read_decks(match: Match, client: Client, request: wire.ReadDecks) -> None:
+    judge_of(match, client)
+
+    def library(seat: Seat) -> tuple[str, ...]:
+        if match.table.stage is not Stage.PLAYING:
+            return ()
+        state = match.live_game().state
+        return tuple(state.objects[id].card or "" for id in reversed(state.players[seat].library))
+
+    decks = tuple(
+        wire.SeatDeck(taken.setup.name, taken.setup.commanders + taken.setup.deck, taken.sideboard, library(taken.seat))
+        for taken in match.table.seats
+        if taken
+    )
+    client.send(encode(wire.SeatDecks(decks)))
 
 
 async def _decide(match: Match, event: Judging, why: Decision, ending: Ending) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from server.clock import now
 from server.errors import Unusable
 from server.judges.roster import Judge, JudgeAppointed, JudgeRecognised, JudgeRevoked, Roster
 from server.names import given_name
-from server.rooms.host import now
 from server.store.store import Store
 from server.store.table import token_hash
 from server.times import utc

@@ -3,13 +3,14 @@
 from domain.events.judging import Act, Judging
 from domain.events.table import Paused
 from projections.view import Onlooker
+from server.clock import now
 from server.judges.minutes import record
 from server.judges.roster import Judge, JudgeRecognised, Roster
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, encode
 from server.protocol.judging import JoinAsJudge
 from server.rooms.handlers import at_table
-from server.rooms.host import Host, now
+from server.rooms.host import Host
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.store.store import Conflict

@@ -5,6 +5,7 @@ import asyncio
 from domain.events.judging import Act, Judging
 from domain.events.table import Resumed
 from domain.events.terms import Seat
+from server.clock import now
 from server.judges.bench import is_present, judge_of, sign_in
 from server.judges.docket import Call
 from server.judges.minutes import record, remark
@@ -13,7 +14,6 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import encode
 from server.protocol.judging import CallJudge, Calls, CancelCall, ListCalls, QueuedCall, Rule, TakeCall, TellJudge
 from server.rooms.handlers import at_table, in_lobby
-from server.rooms.host import now
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.rooms import Rooms

@@ -2,11 +2,11 @@
 
 from domain.events.inputs import Input, Notice
 from domain.events.judging import Judging
+from server.clock import now
 from server.judges.docket import JudgingFact
 from server.judges.pages import docket_page
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import one_line
-from server.rooms.host import now
 from server.rooms.match import Match
 from server.store.table_facts import Ending, Stage
 
@@ -20,7 +20,9 @@ async def record(match: Match, event: Judging, confided: str = "") -> None:
     if match.table.stage is Stage.PLAYING:
         await _play(match, Notice(event), fact, Ending.PLAYED)
     else:
-        await match.store(fact, tell=False)
+        if (call := match.table.docket.call) and call.judge:
+            match.waiting_since = now()
+        await match.store(fact)
     publish(match, fact)
 
 

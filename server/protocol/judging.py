@@ -134,6 +134,24 @@ class Archive(Reply, frozen=True, tag="archive"):
     """The `.tape` file, in base64."""
 
 
+class ReadDecks(TableRequest, frozen=True, tag="read_decks"):
+    """A judge's, for the cards that no view holds. Answered with `seat_decks`."""
+
+
+class SeatDeck(Struct, frozen=True):
+    """One name for each card."""
+
+    name: str
+    main: tuple[str, ...]
+    sideboard: tuple[str, ...]
+    library: tuple[str, ...]
+    """From the top, while a game is being played."""
+
+
+class SeatDecks(Reply, frozen=True, tag="seat_decks"):
+    decks: tuple[SeatDeck, ...]
+
+
 class DocketLine(Struct, frozen=True, omit_defaults=True):
     at: int
     act: Act
@@ -171,5 +189,6 @@ Requests: TypeAlias = (
     | VoidMatch
     | Rule
     | GetArchive
+    | ReadDecks
 )
-Replies: TypeAlias = Calls | Archive | DocketPage
+Replies: TypeAlias = Calls | Archive | SeatDecks | DocketPage

@@ -1,0 +1,115 @@
+/** The forms of what a judge can do. */
+
+/** @import {HistoryLine, TableStatus} from "../protocol.js" */
+/** @import {Form} from "./form.js" */
+import { counted } from "../dom.js";
+import { undoneLines } from "../table/history.js";
+
+const MINUTES = [1, 2, 3, 5, 10, 15, 30];
+const LINES_OFFERED = 300;
+
+/** @param {TableStatus} table */
+const players = ({ seats }) => seats.flatMap(({ name }, seat) => (name ? [[`${seat}`, name]] : []));
+
+/** The latest first, and the one that was picked however old it is. @param {HistoryLine[]} history @param {number} [picked] */
+function lineChoice(history, picked) {
+  const undone = undoneLines(history);
+  const inPlay = (/** @type {HistoryLine} */ line) => !undone.has(line) && !line.irrevocable && line.topic !== "totals";
+  const text = (/** @type {HistoryLine} */ { words }) => words.map((word) => Object(word).name ?? word).join("");
+  const offered = history.flatMap((line, index) => (inPlay(line) ? index : [])).slice(-LINES_OFFERED);
+  const options = [...new Set([...offered, picked ?? []].flat())]
+    .sort((a, b) => b - a)
+    .map((index) => [`${index + 1}`, `Turn ${history[index].turn}: ${text(history[index])}`]);
+  return { name: "line", label: "Line of history", options, value: picked === undefined ? picked : `${picked + 1}` };
+}
+
+/** @param {TableStatus} table @returns {Form} */
+export const speaking = (table) => ({
+  title: "Speak to the table",
+  hint: "If you speak to one player, the others are told that you did, but not what you said.",
+  verb: "Say it",
+  choices: [{ name: "seat", label: "To", options: [["", "Everybody"], ...players(table)] }],
+  remark: { label: "What you say" },
+  request: ({ seat, text }) => ({ type: "address", seat: seat ? Number(seat) : null, text }),
+});
+
+/** @param {TableStatus} table @returns {Form} */
+export const warning = (table) => ({
+  title: "Warn a player",
+  hint: "Everybody at the table reads the warning, and it stays on record.",
+  verb: "Give the warning",
+  choices: [{ name: "seat", label: "Player", options: players(table) }],
+  remark: { label: "What for" },
+  request: ({ seat, text }) => ({ type: "warn", seat: Number(seat), text }),
+});
+
+/** @param {HistoryLine[]} history @param {number} [picked] @returns {Form} */
+export const annotating = (history, picked) => ({
+  title: "Annotate a line",
+  hint: "Everybody reads your note, so name no hidden card in it. The line is quoted as a spectator saw it.",
+  verb: "Add the note",
+  choices: [lineChoice(history, picked)],
+  remark: { label: "Note" },
+  request: ({ line, text }) => ({ type: "annotate", line: Number(line), text }),
+});
+
+/** @param {HistoryLine[]} history @param {number} [picked] @returns {Form} */
+export const rewinding = (history, picked) => ({
+  title: "Rewind the game",
+  hint: "Play goes back to the last time before this line that a player was asked about priority. Libraries are not shuffled, and the players will remember what they have seen.",
+  verb: "Rewind",
+  choices: [lineChoice(history, picked)],
+  request: ({ line }) => ({ type: "rewind", line: Number(line) }),
+});
+
+/** @param {TableStatus} table @returns {Form} */
+export const addingTime = (table) => ({
+  title: "Add time",
+  hint: "It is added to that player's clock for the rest of the match.",
+  verb: "Add the time",
+  choices: [
+    { name: "seat", label: "Player", options: players(table).filter(([seat]) => !table.seats[Number(seat)].bot) },
+    { name: "minutes", label: "Time", options: MINUTES.map((minutes) => [`${minutes}`, counted(minutes, "minute")]) },
+  ],
+  request: ({ seat, minutes }) => ({ type: "add_time", seat: Number(seat), seconds: 60 * Number(minutes) }),
+});
+
+/** @param {TableStatus} table @returns {Form} */
+export function deciding(table) {
+  const outcomes = (/** @type {string} */ what) => [
+    ...players(table).map(([seat, name]) => [`${what} ${seat}`, `${name} wins the ${what}`]),
+    [what, `The ${what} is a draw`],
+  ];
+  const ofGame = table.stage === "playing" && table.settings.best_of > 1 ? outcomes("game") : [];
+  const options = [...ofGame, ...outcomes("match"), ["void", "The match has no result"]];
+  return {
+    title: table.result ? "Amend the result" : "Award a result",
+    hint: table.result ? "The earlier result stays on record." : "What you decide ends at once, and cannot go on.",
+    verb: "Decide",
+    choices: [{ name: "outcome", label: "Result", options }],
+    remark: { label: "Why, for everybody to read", optional: true },
+    request({ outcome, text }) {
+      const [what, ...winners] = outcome.split(" ");
+      if (what === "void") return { type: "void_match", text };
+      return { type: "award", winners: winners.map(Number), match: what === "match", text };
+    },
+  };
+}
+
+/** @param {TableStatus} table @returns {Form} */
+export const downloading = ({ games = [] }) => ({
+  title: "Download an archive",
+  hint: "It shows every card, and the players are told. Until the match is over it lacks the secret that a full audit needs.",
+  verb: "Download",
+  choices: [{ name: "game", label: "Game", options: games.map(({ game }, at) => [game, `Game ${at + 1}`]).reverse() }],
+  request: ({ game }) => ({ type: "get_archive", game }),
+});
+
+/** @returns {Form} */
+export const ruling = () => ({
+  title: "Give your ruling",
+  hint: "Everybody reads it. It closes the call, and the clocks run again.",
+  verb: "Rule",
+  remark: { label: "Ruling" },
+  request: ({ text }) => ({ type: "rule", text }),
+});

@@ -1,0 +1,60 @@
+/** @import {Content} from "../dom.js" */
+/** @import {Game} from "../table/game.js" */
+/** @import {Form} from "./form.js" */
+/** @import {Call, DocketLine} from "./shapes.js" */
+import { h } from "../dom.js";
+import { formDialog } from "./form.js";
+
+/** @param {DocketLine} line */
+export const sentence = ({ told, text }) => [h("bdi", {}, told), text && [": ", h("bdi.said", {}, text)]].flat();
+
+/** What a player's page and a judge's both hold: the table's call, what has been done, and one open form. */
+export class Docket {
+  /** @type {Call | undefined} */
+  call;
+  /** @type {DocketLine[]} */
+  lines = [];
+  /** @type {(() => Content) | undefined} */
+  form;
+  #game;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** @param {any} reply */
+  receive(reply) {
+    if (reply.type !== "docket") return;
+    this.call = reply.call;
+    this.lines = [...(reply.earlier ? [] : this.lines), ...reply.lines];
+  }
+
+  /** Not the table's own dialog, because it is needed between games too. @param {Form} form */
+  open(form) {
+    const send = (/** @type {any} */ request) => ((this.#game.error = ""), this.#game.send(request));
+    this.form = formDialog(form, send, () => (this.form = undefined));
+  }
+
+  /** The table's shortcuts must not act behind it. */
+  dialog() {
+    const onkeydown = (/** @type {Event} */ event) => event.stopPropagation();
+    return this.form && h("div", { key: "form", onkeydown }, this.form());
+  }
+
+  get caller() {
+    return this.#game.table?.seats[this.call?.seat ?? -1]?.name ?? "";
+  }
+
+  log() {
+    const item = (/** @type {DocketLine} */ line) =>
+      h(
+        "li",
+        { title: new Date(line.at).toLocaleTimeString(), class: line.private && "private" },
+        sentence(line),
+        line.private && line.act === "called" && h("small", {}, "private"),
+      );
+    const props = { role: "log", "aria-label": "Docket", tabindex: 0 };
+    return this.lines.length > 0 && h("div.lines", props, h("ol", {}, this.lines.map(item)));
+  }
+}

@@ -1,0 +1,97 @@
+/** @import {Addon} from "../table/addon.js" */
+/** @import {Game} from "../table/game.js" */
+/** @import {Form} from "./form.js" */
+import { button, counted, h, save } from "../dom.js";
+import { Socket } from "../socket.js";
+import * as acts from "./acts.js";
+import { decksDialog } from "./decks.js";
+import { Docket } from "./docket.js";
+import { Queue } from "./queue.js";
+
+/** A judge's tools at a table. @param {Game} game @returns {Addon} */
+export function judging(game) {
+  if (!game.judge) return {};
+  const docket = new Docket(game);
+  const socket = new Socket((reply) => queue.receive(reply));
+  const queue = new Queue(socket, game.judge);
+  addEventListener("hashchange", () => socket.close(), { once: true });
+  const playing = () => game.table?.stage === "playing";
+
+  /** @param {string} label @param {unknown} possible @param {() => Form} form */
+  const tool = (label, possible, form) => button(label, () => docket.open(form()), { disabled: !possible });
+
+  function theCall() {
+    const { call, caller } = docket;
+    if (!call) return h("p.hint", {}, "No call is open at this table.");
+    const take = call.judge ? `Take over from ${call.judge}` : "Take the call";
+    return [
+      h("p.call", {}, h("b", {}, h("bdi", {}, caller)), call.text ? [": ", h("bdi", {}, call.text)] : " has called."),
+      call.judge !== queue.judge && button(take, () => game.send({ type: "take_call" }), { class: "primary" }),
+    ];
+  }
+
+  function tools() {
+    const { table, live } = game;
+    if (!table) return null;
+    const history = live?.history ?? [];
+    const [hold, mine] = [!table.pause?.judge, docket.call?.judge === queue.judge];
+    const holdClocks = () => game.send({ type: "hold_clocks", hold });
+    return h(
+      "div.tools",
+      {},
+      tool("Speak…", true, () => acts.speaking(table)),
+      tool(
+        "Warn…",
+        table.seats.some(({ name }) => name),
+        () => acts.warning(table),
+      ),
+      tool("Annotate…", live, () => acts.annotating(history)),
+      tool("Rewind…", playing(), () => acts.rewinding(history)),
+      tool("Add time…", playing() && game.clocks, () => acts.addingTime(table)),
+      button(hold ? "Stop clocks" : "Start clocks", holdClocks, { disabled: !playing() }),
+      tool("Result…", true, () => acts.deciding(table)),
+      tool("Archive…", table.games?.length, () => acts.downloading(table)),
+      button("Decks…", () => game.send({ type: "read_decks" })),
+      button("Rule…", () => docket.open(acts.ruling()), { class: ["rule", mine && "primary"] }),
+    );
+  }
+
+  function section() {
+    const others = queue.waiting.filter(({ table }) => table !== game.id).length;
+    const desk = h(
+      "a",
+      { href: "#judge", class: others && "waiting" },
+      others ? `Desk: ${counted(others, "call")}` : "Desk",
+    );
+    const header = h("header", {}, h("h2", {}, `Judge ${queue.judge}`), desk);
+    const content = !queue.refusal && game.table && [theCall(), docket.log(), tools()].flat();
+    return [
+      h("section.docket.bench", { key: "bench", class: docket.call && "open" }, header, content),
+      docket.dialog(),
+    ];
+  }
+
+  return {
+    receive(reply) {
+      docket.receive(reply);
+      // A form's lines of history were those of the game before.
+      if (reply.type === "table" && reply.stage === "shuffling") docket.form = undefined;
+      if (reply.type === "seat_decks") docket.form = () => decksDialog(reply.decks, () => (docket.form = undefined));
+      if (reply.type !== "archive") return;
+      save(`${reply.game}.tape`, new Blob([Uint8Array.from(atob(reply.tape), (byte) => byte.charCodeAt(0))]));
+    },
+    topPanel: section,
+    between: section,
+    lineEntries(line, index) {
+      const history = game.live?.history ?? [];
+      return [
+        history[index] === line && { label: "Annotate…", run: () => docket.open(acts.annotating(history, index)) },
+        history[index] === line &&
+          playing() && { label: "Rewind to before this…", run: () => docket.open(acts.rewinding(history, index)) },
+      ];
+    },
+    keys: () => [{ key: "j", label: "Go to the judge's tools", run: () => focusTools() }],
+  };
+}
+
+const focusTools = () => /** @type {HTMLElement | null} */ (document.querySelector(".bench button:enabled"))?.focus();
