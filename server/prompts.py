@@ -32,6 +32,8 @@ class Action(Value, frozen=True):
     object: ViewId | None = None
     text: str = ""
     """The ability's text; for a spell, the way to cast it unless that is the usual way."""
+    card: Characteristics | None = None
+    """A card that is not on the viewer's table, such as the top one of a library."""
 
 
 class ChooseAction(Question, frozen=True, tag="choose_action"):
@@ -61,6 +63,8 @@ class Choose(Question, frozen=True, tag="choose"):
     """The order of the picks matters. Triggers go on the stack in that order; cards are placed from the top down."""
     harmful: bool | None = None
     """Whether being picked is bad for what is picked, where the rules can tell."""
+    write_in: bool = False
+    """Any other card's name may be given instead: the picks are the number of options, then its code points."""
 
 
 class ChooseNumber(Question, frozen=True, tag="choose_number"):
@@ -128,7 +132,7 @@ def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WireProm
             return ChooseAction(actions, prompt.cost, sight.known_ids(prompt.planned), **common)
         case engine.Choose():
             options = tuple(_option(option, state, sight) for option in prompt.options)
-            return Choose(options, prompt.least, prompt.most, prompt.ordered, prompt.harmful, **common)
+            return Choose(options, prompt.least, prompt.most, prompt.ordered, prompt.harmful, prompt.write_in, **common)
         case engine.ChooseNumber():
             return ChooseNumber(prompt.least, prompt.most, **common)
         case engine.Divide():
@@ -156,7 +160,8 @@ def _text(prompt: engine.Prompt, state: State, sight: Sight) -> str:
 def _action(action: engine.Action, state: State, sight: Sight) -> Action:
     subject = state.object(action.object)
     face = subject.now if action.face is None else state.cards[subject.card].shown(action.face)
-    return Action(action.kind, face.name, sight.ids.get(action.object), action.text)
+    id = sight.ids.get(action.object)
+    return Action(action.kind, face.name, id, action.text, face if id is None else None)
 
 
 def _option(option: engine.Option, state: State, sight: Sight) -> Option:

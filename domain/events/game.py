@@ -4,7 +4,9 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from domain.events.base import Event, Irrevocable, Value
+from domain.events.by_hand import ByHandEvent
 from domain.events.judging import Judging
+from domain.events.shortcuts import LoopEvent
 from domain.events.terms import Format, Purpose, Seat
 from domain.events.values import Card, Stops
 
@@ -17,6 +19,18 @@ class Entrant(Value, frozen=True):
 class GameCreated(Event, frozen=True, tag="game_created"):
     players: tuple[Entrant, ...]
     format: Format
+
+
+class Forked(Event, frozen=True, tag="forked"):
+    """The events so far are those of another game. From here on this one has its own players and random stream."""
+
+    game: str
+    at: int
+    names: tuple[str, ...]
+
+
+class Omitted(Irrevocable, frozen=True, tag="omitted"):
+    """In a fork's past, keeps the number of what happened only at the other table."""
 
 
 class CardsPinned(Irrevocable, frozen=True, tag="cards_pinned"):
@@ -62,6 +76,8 @@ class Reason(StrEnum):
     ENGINE_CHANGED = "engine_changed"
     TAKEBACK = "takeback"
     JUDGE = "judge"
+    FAULT = "fault"
+    """To go on with a card assisted."""
 
 
 class Returned(Event, frozen=True, tag="returned"):
@@ -141,5 +157,9 @@ GameEvent: TypeAlias = (
     | LoopSuspected
     | GameEnded
     | TokensWithheld
+    | Forked
+    | Omitted
     | Judging
+    | ByHandEvent
+    | LoopEvent
 )

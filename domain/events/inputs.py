@@ -3,10 +3,12 @@
 from typing import TypeAlias
 
 from domain.events.base import Value
+from domain.events.by_hand import HandStep
 from domain.events.game import Decision, Forfeiture
 from domain.events.judging import Judging
+from domain.events.shortcuts import Loop
 from domain.events.table import TableEvent
-from domain.events.terms import Format, ObjectId, Seat, Zone
+from domain.events.terms import Entity, Format, ObjectId, Seat, Zone
 from domain.events.values import Stops
 
 
@@ -37,6 +39,15 @@ class Placement(Value, frozen=True):
     face: int | None = None
 
 
+class Fork(Value, frozen=True):
+    """A checkpoint of another game. That game's events up to it are the first of the new one."""
+
+    game: str
+    at: int
+    digest: str
+    """SHA-256 of those events as a JSON array."""
+
+
 class Start(BaseInput, frozen=True, tag="start"):
     seats: tuple[SeatSetup, ...]
     format: Format = Format.CASUAL
@@ -47,6 +58,8 @@ class Start(BaseInput, frozen=True, tag="start"):
     this order from FIRST_OBJECT_ID; permanents then enter one by one, and so get a second id."""
     chooser: Seat | None = None
     """If None, a player drawn at random."""
+    fork: Fork | None = None
+    """Instead of decks or a position. Of each seat only the name and the stops count."""
 
 
 class Answer(BaseInput, frozen=True, tag="answer"):
@@ -56,6 +69,40 @@ class Answer(BaseInput, frozen=True, tag="answer"):
     picks: tuple[int, ...] = ()
     """Read as the kind of prompt says."""
     cancel: bool = False
+    stops: Stops | None = None
+    """Set with the answer, so that "pass until end of turn" never passes on something that the player has not seen."""
+
+
+class Repeat(BaseInput, frozen=True, tag="repeat"):
+    """Answers a question of priority, and then the player's further questions, as the loop says."""
+
+    seat: Seat
+    prompt: int
+    times: int
+    script: Loop
+
+
+class ByHand(BaseInput, frozen=True, tag="by_hand"):
+    """A manual step by a player who has priority or is carrying something out. The table says whether they may."""
+
+    seat: Seat
+    step: HandStep
+    objects: tuple[Entity, ...]
+
+
+class Correct(BaseInput, frozen=True, tag="correct"):
+    """A judge's manual step for a seat, in any game, while anybody has priority or is carrying something out."""
+
+    judge: str
+    seat: Seat
+    step: HandStep
+    objects: tuple[Entity, ...]
+
+
+class Assist(BaseInput, frozen=True, tag="assist"):
+    """Go back to the last checkpoint, and on with this card played by hand."""
+
+    card: str
 
 
 class SetStops(BaseInput, frozen=True, tag="set_stops"):
@@ -110,4 +157,6 @@ class Notice(BaseInput, frozen=True, tag="notice"):
     event: TableEvent | Judging
 
 
-Input: TypeAlias = Start | Answer | SetStops | Concede | PlaceCounters | Recover | Rewind | Forfeit | Decide | Notice
+SeatInput: TypeAlias = Answer | Repeat | ByHand | SetStops | Concede
+"""Those that a seat sends itself."""
+Input: TypeAlias = SeatInput | Start | Correct | Assist | PlaceCounters | Recover | Rewind | Forfeit | Decide | Notice

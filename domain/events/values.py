@@ -4,6 +4,7 @@ An ability is named by its own span of rules text, with `~` for the object that 
 stored, so it is free to change.
 """
 
+import re
 from enum import StrEnum
 
 from domain.events.base import Value
@@ -36,6 +37,23 @@ class Characteristics(Value, frozen=True):
         return set(self.name.split(" // ")) - {""}
 
 
+class Manual(StrEnum):
+    """Marks where, in one of an assisted card's abilities, the part that its controller carries out begins."""
+
+    ANY_TIME = "[By hand] "
+    AS_IT_RESOLVES = "[By hand, as it resolves] "
+    AS_IT_ENTERS = "[By hand, as it enters] "
+
+
+_MARK = re.compile(f"""([^"]*?)({"|".join(map(re.escape, Manual))})(.*)""", re.DOTALL)
+
+
+def split_manual(line: str) -> tuple[str, Manual, str] | None:
+    """What stands before and after the mark, if the line has one outside quotation marks."""
+    found = _MARK.fullmatch(line) if "[" in line else None
+    return (found[1], Manual(found[2]), found[3]) if found else None
+
+
 class Card(Value, frozen=True):
     """A card as a game pinned it. Later changes to card data never reach that game."""
 
@@ -49,6 +67,10 @@ class Card(Value, frozen=True):
     """What else it can be, numbered after the faces: a split card whole, or a Room with both doors locked."""
     usual: int = 0
     """The face or form that it has outside the stack and the battlefield."""
+
+    @property
+    def assisted(self) -> bool:
+        return any(split_manual(line) for face in self.faces for line in face.abilities)
 
     def shown(self, face: int | None) -> Characteristics:
         return (self.faces + self.forms)[self.usual if face is None else face]

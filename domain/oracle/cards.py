@@ -10,6 +10,7 @@ from domain.abilities.kinds import (
     AdditionalCost,
     AlternativeCost,
     Enchant,
+    Named,
     Spell,
 )
 from domain.abilities.subtypes import land_abilities
@@ -22,10 +23,10 @@ from domain.oracle.grammar.numbers import is_mana_cost
 from domain.oracle.reader import Unsupported, read
 from domain.oracle.wording import lines_of
 
-__all__ = ["Unsupported", "explain", "pin"]
+__all__ = ["Unsupported", "check_face", "explain", "layout_of", "lines_of_face", "pin", "printed_number", "types_of"]
 
 ONE_FACE = ("normal", "saga", "class", "case", "leveler", "prototype", "meld")
-TWO_FACES = ("split", "aftermath", "adventure", "transform", "modal_dfc", "flip")
+TWO_FACES = ("split", "aftermath", "adventure", "transform", "modal_dfc", "flip", "prepare")
 SUPERTYPES = ("Basic", "Legendary", "Snow", "World")
 SUBTYPES_WITH_RULES = ("Attraction", "Contraption", "Fortification")
 """Those whose rules are not carried out."""
@@ -34,10 +35,15 @@ SUBTYPES_WITH_RULES = ("Attraction", "Contraption", "Fortification")
 def pin(facts: CardFacts) -> Card:
     """The card as a game records it. Raises Unsupported."""
     faces = tuple(_face(face, position) for position, face in enumerate(facts.faces))
+    texts = tuple(face.text for face in facts.faces)
+    return assembled(Card(facts.name, faces, texts, layout_of(facts, faces), facts.color_identity))
+
+
+def layout_of(facts: CardFacts, faces: tuple[Characteristics, ...]) -> str:
     layout = "adventure" if len(faces) == 2 and "Omen" in faces[1].subtypes else facts.layout
     if layout not in {1: ONE_FACE, 2: TWO_FACES}.get(len(faces), ()):
         raise Unsupported(f"the {facts.layout} layout with {len(faces)} of its faces", facts.name)
-    return assembled(Card(facts.name, faces, tuple(face.text for face in facts.faces), layout, facts.color_identity))
+    return layout
 
 
 def explain(card: Card) -> list[tuple[str, object]]:
@@ -45,23 +51,37 @@ def explain(card: Card) -> list[tuple[str, object]]:
     return [(line, ability) for face in card.faces for line in face.abilities for ability in read(line)]
 
 
-def _face(facts: FaceFacts, position: int) -> Characteristics:
+def types_of(facts: FaceFacts) -> tuple[tuple[str, ...], tuple[CardType, ...], tuple[str, ...], bool]:
+    """Supertypes, types and subtypes, and whether the rules of the whole type line are carried out."""
     words, _, after = facts.type_line.replace("Tribal", "Kindred").partition("—")
     subtypes = tuple(re.findall(r"Time Lord|\S+", after.replace("’", "'")))
     supertypes = tuple(word for word in words.split() if word in SUPERTYPES)
     types = tuple(CardType(word) for word in words.split() if word in tuple(CardType))
-    is_spell = CardType.INSTANT in types or CardType.SORCERY in types
+    known = len(supertypes) + len(types) == len(words.split()) and set(subtypes).isdisjoint(SUBTYPES_WITH_RULES)
+    return supertypes, types, subtypes, known and bool(types)
+
+
+def lines_of_face(facts: FaceFacts, position: int) -> list[str]:
+    _, types, subtypes, _ = types_of(facts)
     lines = framed(_with_tables(lines_of(facts)), facts, subtypes, position)
-    lines = _joined(lines) if is_spell else lines
+    return _joined(lines) if CardType.INSTANT in types or CardType.SORCERY in types else lines
+
+
+def _face(facts: FaceFacts, position: int) -> Characteristics:
+    supertypes, types, subtypes, known = types_of(facts)
+    is_spell = CardType.INSTANT in types or CardType.SORCERY in types
+    lines = lines_of_face(facts, position)
     abilities = [(line, ability) for line in lines for ability in read(line)]
-    if not types or len(supertypes) + len(types) < len(words.split()) or set(subtypes) & set(SUBTYPES_WITH_RULES):
+    if "[By hand" in facts.text:  # Only `pin_assisted` may mark a line.
+        raise Unsupported(facts.text, facts.text)
+    if not known:
         raise Unsupported(facts.type_line, facts.type_line)
     if not is_mana_cost(facts.mana_cost):
         raise Unsupported(facts.mana_cost, facts.mana_cost)
-    _check_together(facts, abilities, is_spell, "Aura" in subtypes)
+    check_face(facts, abilities, is_spell, "Aura" in subtypes)
     defined = any(ability.contains(DefineSize) for _, ability in abilities)
     size = (None, None) if "Station" in lines else (facts.power, facts.toughness)  # CR 721.2c
-    numbers = (_number(value, defined) for value in (*size, facts.loyalty, facts.defense))
+    numbers = (printed_number(value, defined) for value in (*size, facts.loyalty, facts.defense))
     lines += [line for line in land_abilities(subtypes) if line not in lines]
     return Characteristics(
         facts.name, facts.mana_cost, facts.colors, supertypes, types, subtypes, False, tuple(lines), *numbers
@@ -95,11 +115,16 @@ def _stands_alone(line: str) -> bool:
         return False
 
 
-def _check_together(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell: bool, is_aura: bool) -> None:
+def check_face(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell: bool, is_aura: bool) -> None:
     """What each line assumes of the rest of the card."""
-    has_x = "{X}" in facts.mana_cost or any(isinstance(a, AdditionalCost) and a.contains(X) for _, a in abilities)
+    has_x = "{X}" in facts.mana_cost or any(
+        isinstance(a, AdditionalCost) and (a.contains(X) or any("{X}" in cost.mana for cost in a.options))
+        for _, a in abilities
+    )
     for line, ability in abilities:
-        only_on_battlefield = any(zones == BATTLEFIELD for zones, _ in ability.watches())
+        only_on_battlefield = not isinstance(ability, Named) and any(
+            zones == BATTLEFIELD for zones, _ in ability.watches()
+        )
         if (isinstance(ability, Spell) and not is_spell) or (is_spell and only_on_battlefield):
             raise Unsupported(line, line)
         if is_orphan(ability, [other for _, other in abilities]):
@@ -114,7 +139,7 @@ def _check_together(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_s
         raise Unsupported(facts.type_line, facts.type_line)
 
 
-def _number(printed: str | None, defined: bool) -> int | None:
+def printed_number(printed: str | None, defined: bool) -> int | None:
     """Without its ability, as in a graveyard that takes abilities away, `*` is 0 (CR 208.2a)."""
     if printed is None:
         return None

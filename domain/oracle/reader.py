@@ -9,6 +9,8 @@ from domain.abilities.changes import DefineSize, GainAbilities
 from domain.abilities.kinds import Abilities, Ability, Activated, AlternativeCost, Resolving, Spell
 from domain.abilities.node import Selector
 from domain.abilities.selectors import Linked
+from domain.events.values import split_manual
+from domain.oracle.by_hand import read_marked
 from domain.oracle.checks import check, granted_lines
 from domain.oracle.grammar.costs import SPENDING
 from domain.oracle.grammar.lines import KEYWORDS, LINE
@@ -38,6 +40,10 @@ def read(line: str) -> tuple[Ability, ...]:
     """The abilities of one line. Raises Unsupported unless every word is understood."""
     if len(line) > LONGEST_LINE:
         raise Unsupported(line[:100] + "…", line)
+    if marked := split_manual(line):
+        if found := read_marked(line, *marked, attempt):
+            return found
+        raise Unsupported(marked[0], line)
     tokens = Tokens(line)
     try:
         meaning = LINE.read(tokens)
@@ -49,6 +55,14 @@ def read(line: str) -> tuple[Ability, ...]:
         return tuple(ability for part in meaning for ability in _finished(part, line))
     except NotUnderstood:
         raise Unsupported(line, line) from None
+
+
+def attempt(line: str) -> tuple[Ability, ...]:
+    """Nothing if the line is not understood."""
+    try:
+        return read(line)
+    except Unsupported:
+        return ()
 
 
 def _finished(part: Ability | str, line: str) -> list[Ability]:

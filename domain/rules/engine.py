@@ -6,37 +6,51 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from domain.abilities.node import Reads
+from domain.events.base import Event
+from domain.events.by_hand import CardAssisted
 from domain.events.game import Asked, CardsPinned, Conceded, Decision, Forfeited, GameEnded, Reason, Returned, StopsSet
 from domain.events.inputs import (
     Answer,
+    Assist,
+    ByHand,
     Concede,
+    Correct,
     Decide,
     Forfeit,
+    Fork,
     Input,
     Notice,
     PlaceCounters,
     Recover,
+    Repeat,
     Rewind,
     SetStops,
     Start,
 )
 from domain.events.move import AnyEvent, Move
+from domain.events.shortcuts import LoopBegan
 from domain.events.values import Card
 from domain.oracle import reader
+from domain.oracle.assisted import wholly_by_hand
+from domain.rules import layers
 from domain.rules.admission import Refusal as Refusal
 from domain.rules.admission import Refused as Refused
 from domain.rules.admission import admit, admit_start
+from domain.rules.by_hand import manual_step
 from domain.rules.counters import AddCounters
+from domain.rules.forks import begin_fork
 from domain.rules.game import Game
 from domain.rules.leaving import GameOver, decide, lose
 from domain.rules.priority import give_priority, settle
 from domain.rules.prompts import Picks, Procedure, Prompt
 from domain.rules.proposals import perform
 from domain.rules.reversal import Reversal
+from domain.rules.shortcuts import Trail, answer_for
 from domain.rules.start import start_game
 from domain.rules.takebacks import checkpoint_at, is_checkpoint
 from domain.rules.turn import take_turns
-from domain.state.fold import replay
+from domain.state.fold import fold, replay
 from domain.state.state import State
 
 RULES_VERSION = "2026-04.1"
@@ -47,16 +61,36 @@ class Engine:
     """After any exception but `Refused`, resume a new one from the stored moves."""
 
     def __init__(
-        self, key: bytes, cards: Iterable[Card] = (), state: State | None = None, *, diverged: bool = False
+        self,
+        key: bytes,
+        cards: Iterable[Card] = (),
+        state: State | None = None,
+        *,
+        past: Sequence[Event] = (),
+        diverged: bool = False,
     ) -> None:
+        """A game starts from `cards` or, if it is a fork, from `past`."""
         self.state = state or State()
         self.prompt: Prompt | None = None
         self.diverged = diverged
         """The moves since the last checkpoint were not reproduced. Nothing can be answered until the game has gone
         back to one."""
-        self._cards = tuple(cards)
+        self.trail = Trail(self.state)
+        self._cards, self._past = tuple(cards), past
         self._game = Game(self.state, reader, key, inert=diverged)
         self._procedure: Procedure[None] | None = None
+
+    @classmethod
+    def opening(cls, key: bytes, first: Move) -> "Engine":
+        """One that is ready to make a recorded first move again."""
+        if isinstance(first.input, Start) and first.input.fork:
+            return cls(key, past=first.events[: first.input.fork.at])
+        return cls(key, (card for event in first.events if isinstance(event, CardsPinned) for card in event.cards))
+
+    @property
+    def game(self) -> Game:
+        """For questions about the position, which change nothing."""
+        return self._game
 
     @classmethod
     def resume(cls, key: bytes, moves: Sequence[Move]) -> "Engine":
@@ -64,10 +98,10 @@ class Engine:
         folded = next((n for n in range(len(moves), 0, -1) if is_checkpoint(moves[n - 1].events[-1])), 0)
         if moves and isinstance(moves[-1].events[-1], GameEnded):
             folded = len(moves)
-        pins = (card for event in moves[0].events if isinstance(event, CardsPinned) for card in event.cards)
         # To fail on moves that were once made is to diverge. The fault shows again, and is reported, in `Recover`.
         with suppress(Exception):
-            engine = cls(key, pins, replay(event for move in moves[:folded] for event in move.events))
+            events = (event for move in moves[:folded] for event in move.events)
+            engine = cls(key, (), replay(events)) if folded else cls.opening(key, moves[0])
             engine._restart()
             if all(engine.apply(move.input) == move.events for move in moves[folded:]):
                 return engine
@@ -96,14 +130,14 @@ class Engine:
             raise Refused(Refusal.GAME_OVER, "the game is over")
         if isinstance(input, Start) == bool(state.log):
             raise Refused(Refusal.NOT_NOW, "the game has already started" if state.log else "the game has not started")
-        if self.diverged and isinstance(input, Answer | SetStops | PlaceCounters):
+        if self.diverged and isinstance(input, Answer | Repeat | ByHand | Correct | SetStops | PlaceCounters):
             raise Refused(Refusal.NOT_NOW, "the game must first be recovered")
         if isinstance(input, Start):
-            admit_start(input, self._cards)
+            admit_start(input, self._cards, self._past)
         elif isinstance(input, Recover) and not self.diverged:
             raise Refused(Refusal.NOT_NOW, "nothing to recover")
         else:
-            admit(input, state, self.prompt)
+            admit(input, self._game, self.prompt)
 
     def _move(self, input: Input) -> Iterator[None]:
         self._game.resolutions = 0
@@ -111,7 +145,7 @@ class Engine:
             with self._game.because(0):
                 self._game.record(replace(input.event))  # A copy, as emitting numbers it.
             return
-        if isinstance(input, SetStops):
+        if isinstance(input, SetStops | Answer) and input.stops:
             with self._game.because(0):
                 self._game.emit(StopsSet(input.seat, input.stops))
             if self.prompt and self.prompt.seat != input.seat:
@@ -119,9 +153,10 @@ class Engine:
         try:
             prompt = self._accept(input)
             assert self._procedure is not None
-            while prompt is None:
+            picks = None
+            while prompt is None or (picks := answer_for(self._game, prompt)) is not None:
                 yield
-                prompt = next(self._procedure)
+                prompt, picks = self._procedure.send(picks), None
         except GameOver:
             self.prompt, self.diverged = None, False
             return
@@ -134,7 +169,19 @@ class Engine:
         picks: Picks | None = None
         match input:
             case Answer():
-                picks = input.picks
+                assert self.prompt is not None
+                self.trail.add(self.prompt, picks := input.picks)
+            case Repeat(seat, _, times, loop):
+                self._game.record(LoopBegan(seat, loop, times))
+                return self.prompt
+            case ByHand() | Correct() if is_checkpoint(self.state.waiting):
+                self._procedure = self._step_in(input)
+            case ByHand() | Correct():
+                self._game.errand = manual_step(self._game, input)
+            case Assist(card):
+                self._recover(Reason.FAULT, CardAssisted(wholly_by_hand(self.state.cards[card])))
+            case Start(fork=Fork() as fork):
+                self._fork(input, fork)
             case Start():
                 self._procedure = self._play(input)
             case Concede(seat):
@@ -173,16 +220,34 @@ class Engine:
         yield from perform(self._game, [AddCounters(input.object, input.kind, input.amount)])
         yield from self._go_on()
 
-    def _recover(self) -> None:
+    def _step_in(self, input: ByHand | Correct) -> Procedure[None]:
+        """After a player's manual step, as after any action, the others must pass again."""
+        yield from manual_step(self._game, input)
+        if isinstance(input, ByHand):
+            yield from give_priority(self._game, input.seat)
+        yield from self._go_on()
+
+    def _fork(self, start: Start, fork: Fork) -> None:
+        for event in self._past:
+            fold(self.state, event)
+        self._game = Game(self.state, reader, self._game.key)
+        begin_fork(self._game, start, fork)
+        self._procedure = self._go_on()
+
+    def _recover(self, reason: Reason = Reason.ENGINE_CHANGED, *then: Event) -> None:
         if (checkpoint := checkpoint_at(self.state, len(self.state.log))) is None:
             decide(self._game, (), Decision.NO_RESULT)  # Not a turn has been taken: there is nothing to return to.
-        self._return(Returned(checkpoint, Reason.ENGINE_CHANGED))
+        self._return(Returned(checkpoint, reason), *then)
 
-    def _return(self, event: Returned) -> None:
+    def _return(self, *events: Event) -> None:
         """Drops the waiting procedure, and with it all that the old `Game` remembered of it."""
+        state = self.state
         with self._game.because(0):
-            self._game.record(event)
-        self._game, self.diverged = Game(self.state, reader, self._game.key), False
+            for event in events:
+                self._game.record(event)
+        self._game, self.diverged = Game(state, reader, self._game.key), False
+        if state.history.this_game(CardAssisted):  # That stands, but what the layers made of it may not.
+            layers.refresh(self._game, sorted(state.objects), Reads.THE_BOARD)
         self._procedure = self._go_on()
 
     def _go_on(self) -> Procedure[None]:

@@ -17,6 +17,7 @@ from domain.events.values import Bindings
 from domain.rules import layers, triggering
 from domain.rules.footprints import FOOTPRINTS
 from domain.rules.index import Index, InForce, Reader
+from domain.rules.prompts import Procedure
 from domain.state.fold import fold
 from domain.state.objects import NO_BINDINGS, GameObject
 from domain.state.state import State
@@ -46,6 +47,8 @@ class Game:
         self.memo: dict[object, Any] = {}
         """Answers that stand until something on the table changes."""
         self.setting_up = False
+        self.errand: Procedure[object] | None = None
+        """A manual step, for the procedure that is waiting for such steps."""
         self.resolutions = 0
         """How many spells and abilities the current move has resolved."""
         self._batch: list[Event] | None = None

@@ -1,20 +1,34 @@
 """Priority (CR 117), and when a player who has it is asked."""
 
+from msgspec.structs import replace
+
+from domain.abilities.by_hand import AsItEnters, Unread
+from domain.events.game import Asked, StopsSet
 from domain.events.terms import Purpose, Seat, Step
 from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed
 from domain.rules import state_based
 from domain.rules.actions import Playable, legal_actions, mana_actions
+from domain.rules.assisted import may_act_by_hand, see_to_arrivals
 from domain.rules.game import Game
 from domain.rules.loops import BUDGET, watch_for_a_loop
 from domain.rules.prompts import ChooseAction, Procedure
 from domain.rules.resolution import resolve_top, stack_triggers
 from domain.rules.reversal import attempt
+from domain.rules.shortcuts import loop_of, stack_label
+from domain.rules.supplies import mana_abilities
+from domain.rules.takebacks import is_checkpoint
+from domain.state.objects import GameObject, Player
+from domain.state.state import State
+
+_DECLARATIONS = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
 
 
 def settle(game: Game) -> Procedure[bool]:
     """CR 117.5. Says whether anything happened."""
     happened = False
     while True:
+        if AsItEnters in game.index.keys:
+            yield from see_to_arrivals(game)
         if not (yield from state_based.check(game)):
             if not game.state.triggers:
                 return happened
@@ -36,6 +50,8 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
         resuming = False
         if actions is not None:
             actions += mana_actions(game, seat)
+            if (stops := state.players[seat].stops).pass_turn == state.turn:
+                game.emit(StopsSet(seat, replace(stops, pass_turn=0, pass_until=None)))
             picks = yield ChooseAction(tuple(play.action for play in actions), seat=seat, purpose=Purpose.PRIORITY)
             if picks != ():
                 # With no picks at all, a player conceded or a correction was made.
@@ -62,22 +78,57 @@ def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable]
     state = game.state
     player = state.players[seat]
     stops = player.stops
-    if insist:
+    top = state.objects[state.stack[-1]] if state.stack else None
+    if insist or ((top is None or top.controller == seat) and loop_of(state, seat)):
         return legal_actions(game, seat)
-    if state.stack:
-        stopping = stops.hold_priority or state.objects[state.stack[-1]].controller != seat
-    else:
-        stopping = state.step in (stops.own_turn if state.active == seat else stops.other_turns) or bool(player.pool)
-        if state.step is Step.DECLARE_ATTACKERS and not state.attackers and not stops.hold_priority:
-            stopping = False
-    if not stopping:
+    if not (_stops_for(state, player, top) if top else _stops_at_step(state, player)):
         return None
     actions = legal_actions(game, seat)
-    if actions or stops.pass_when_idle:
-        return actions or None
-    return actions if stops.hold_priority or player.hand or _has_face_down_cards(game, seat) else None
+    if actions or (Unread in game.index.keys and may_act_by_hand(game, seat)):
+        return actions
+    if stops.pass_when_idle:
+        return None
+    # To sacrifice something for mana is a response too.
+    sacrifices = top and any(entry.node.cost.actions for entry in mana_abilities(game, seat))
+    return actions if stops.hold_priority or player.hand or sacrifices or _has_hidden_options(game, player) else None
 
 
-def _has_face_down_cards(game: Game, seat: Seat) -> bool:
-    objects = map(game.state.objects.__getitem__, (*game.index.shut, *game.state.exile))
-    return any(obj.controller == seat and (obj.face_down or obj.seen_by is not None) for obj in objects)
+def _stops_for(state: State, player: Player, top: GameObject) -> bool:
+    stops = player.stops
+    if _was_acted_on(state, player.seat, top):
+        return True
+    if stops.yields and stack_label(state, top.id).startswith(stops.yields):
+        return False
+    return top.controller != player.seat or (stops.hold_priority and stops.pass_turn != state.turn)
+
+
+def _was_acted_on(state: State, seat: Seat, top: GameObject) -> bool:
+    """Whether another player has just done something that left the stack as it was, such as turning a card face up."""
+    history = state.history
+    gained = history.this_game(PriorityGained)[-1]
+    if gained.player == seat or gained.n - top.timestamp < 2:
+        return False
+    passes = history.since(PriorityPassed, top.timestamp)
+    last = max((passed.n for passed in passes if passed.n < gained.n), default=top.timestamp)
+    return any(is_checkpoint(asked) and asked.n < gained.n for asked in history.since(Asked, last))
+
+
+def _stops_at_step(state: State, player: Player) -> bool:
+    stops, step = player.stops, state.step
+    wanted = step in (stops.own_turn if state.active == player.seat else stops.other_turns)
+    if stops.pass_turn == state.turn:
+        sides = {state.active, *(state.objects[id].defending_player for id in state.attackers)}
+        fighting = step in _DECLARATIONS and bool(state.attackers) and player.seat in sides
+        return step is stops.pass_until or (wanted and fighting)
+    if step is Step.DECLARE_ATTACKERS and not state.attackers and not stops.hold_priority:
+        return False
+    return wanted or bool(player.pool)
+
+
+def _has_hidden_options(game: Game, player: Player) -> bool:
+    state, seat = game.state, player.seat
+    objects = map(state.objects.__getitem__, (*game.index.shut, *state.exile))
+    return player.open_top is not None or any(
+        seat in (obj.seen_by or ()) or (obj.controller == seat and (obj.face_down or obj.seen_by is not None))
+        for obj in objects
+    )

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from domain.events.base import Event, Irrevocable
-from domain.events.game import Asked, PlayerLost, RandomnessUsed, Returned
+from domain.events.by_hand import StepTaken
+from domain.events.game import Asked, Forked, PlayerLost, RandomnessUsed, Returned
 from domain.events.objects import ObjectMoved, Revealed, TurnedFaceUp
 from domain.events.table import Back
 from domain.events.terms import Purpose, Seat, Zone
-from domain.events.turn import PriorityPassed
+from domain.events.turn import PriorityPassed, TurnBegan
 from domain.state.state import State
 
 
@@ -24,21 +25,33 @@ def is_checkpoint(event: object) -> bool:
     return isinstance(event, Asked) and event.purpose is Purpose.PRIORITY
 
 
+def checkpoints(state: State) -> list[Asked]:
+    """Those that the game can go back to, oldest first."""
+    return list(filter(is_checkpoint, _questions(state)))
+
+
 def checkpoint_at(state: State, number: int) -> int | None:
-    """The last checkpoint that still stands at or before that event."""
-    questions = reversed(state.history.this_game(Asked))
-    return next((asked.n for asked in questions if asked.n <= number and is_checkpoint(asked)), None)
+    """The last of them at or before that event."""
+    return next((asked.n for asked in reversed(checkpoints(state)) if asked.n <= number), None)
+
+
+def _questions(state: State) -> list[Asked]:
+    """Not those of the game that this one was forked from."""
+    return state.history.since(Asked, max((fork.n for fork in state.history.this_game(Forked)), default=0))
 
 
 def takeback_point(state: State, seat: Seat, back: Back = Back.ACTION) -> int | None:
     """The checkpoint for `Rewind`, or None if there is nothing to take back."""
     if back is Back.TURN:
-        first = next((asked for asked in state.this_turn(Asked) if is_checkpoint(asked)), None)
+        first = next(
+            (asked for asked in checkpoints(state) if asked.n > state.history.this_game(TurnBegan)[-1].n), None
+        )
         return first.n if first and _outcome(state, first) else None
-    for asked in reversed(state.history.this_game(Asked)):
+    for asked in reversed(_questions(state)):
         if asked.player == seat and (outcome := _outcome(state, asked)):
             passed = is_checkpoint(asked) and isinstance(outcome, PriorityPassed)
-            if passed == (back is Back.PASS) and not isinstance(outcome, PlayerLost):
+            theirs = not isinstance(outcome, PlayerLost) and not (isinstance(outcome, StepTaken) and outcome.judge)
+            if theirs and passed == (back is Back.PASS):
                 return checkpoint_at(state, asked.n)
     return None
 

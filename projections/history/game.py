@@ -1,11 +1,22 @@
 from domain.events import game as e
-from projections.history import judging  # noqa: F401 (it registers its event)
+from domain.events.shortcuts import Interruption, LoopAdvanced, LoopBegan, LoopEnded
+from projections.history import by_hand, judging  # noqa: F401 (they register their events)
 from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, counted, say
 from projections.view import Topic
 
 # A concession is told with the loss that it brings: that is stated again after a return, so its line is never undone.
-untold(e.CardsPinned, e.StopsSet, e.RandomnessUsed, e.Asked, e.Conceded, e.Forfeited, e.LoopSuspected)
+untold(
+    e.CardsPinned,
+    e.StopsSet,
+    e.RandomnessUsed,
+    e.Asked,
+    e.Conceded,
+    e.Forfeited,
+    e.LoopSuspected,
+    e.Omitted,
+    LoopAdvanced,
+)
 
 _RETURNS = {
     e.Reason.CANCELLED: "cancels",
@@ -13,6 +24,13 @@ _RETURNS = {
     e.Reason.ENGINE_CHANGED: "goes back to the last priority, because the rules engine has changed",
     e.Reason.TAKEBACK: "takes back, with everyone's consent",
     e.Reason.JUDGE: "rewinds the game",
+    e.Reason.FAULT: "goes back to the last priority, because the rules engine failed",
+}
+_INTERRUPTIONS = {
+    None: "",
+    Interruption.RESPONSE: ", because another player has acted",
+    Interruption.DIFFERENCE: ", because something is different",
+    Interruption.BUDGET: ", because that is all that one move may do",
 }
 _FORFEITS = {
     e.Forfeiture.CLOCK: " runs out of time and loses the game",
@@ -24,6 +42,23 @@ _FORFEITS = {
 @tells(Topic.GAME)
 def game_created(scene: Scene, event: e.GameCreated) -> Sentence:
     return say(*scene.names(range(len(event.players))), " sit down to play")
+
+
+@tells(Topic.GAME)
+def forked(scene: Scene, event: e.Forked) -> Sentence:
+    players = scene.names(range(len(event.names)))
+    return say(*players, " play on from here in a new game. What nobody knew of the libraries is shuffled anew")
+
+
+@tells(Topic.GAME)
+def loop_began(scene: Scene, event: LoopBegan) -> Sentence:
+    return say(scene.name(event.player), f" sets out to repeat a loop {counted(event.times, 'time')}")
+
+
+@tells(Topic.GAME)
+def loop_ended(scene: Scene, event: LoopEnded) -> Sentence:
+    why = _INTERRUPTIONS[event.interruption]
+    return say(scene.name(event.player), f"'s loop ends after {counted(event.rounds, 'round')}{why}")
 
 
 @tells(Topic.GAME)

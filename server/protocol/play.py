@@ -2,11 +2,15 @@
 
 from typing import Annotated, ClassVar, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
+from domain.events.by_hand import HandStep
 from domain.events.values import Stops
+from domain.rules.bounds import LONGEST_TEXT, MOST_BY_HAND, MOST_REPEATS, MOST_YIELDS
+from domain.rules.why_not import Attempt
+from projections.view import ViewId
 from server.protocol.errors import ErrorCode, Rejected
-from server.protocol.frames import Count, TableRequest
+from server.protocol.frames import Count, Reply, TableRequest
 
 MAX_PICKS = 10_000
 
@@ -18,6 +22,8 @@ class AnswerPrompt(TableRequest, frozen=True, tag="answer"):
     prompt: Count
     picks: Annotated[tuple[Count, ...], Meta(max_length=MAX_PICKS)] = ()
     cancel: bool = False
+    stops: Stops | None = None
+    """Set in the same move, and only if the answer is accepted."""
 
 
 class ChangeStops(TableRequest, frozen=True, tag="set_stops"):
@@ -30,11 +36,86 @@ class ConcedeGame(TableRequest, frozen=True, tag="concede"):
     """Leaves the game, at any time (CR 104.3a)."""
 
 
+class TakeStep(TableRequest, frozen=True, tag="by_hand"):
+    """A manual step in an assisted game. Acknowledged like an answer."""
+
+    cost: ClassVar[int] = 10
+    step: HandStep
+    objects: Annotated[tuple[Count, ...], Meta(max_length=MOST_BY_HAND)]
+    """The seats and objects that it acts on."""
+
+
+class AskRecent(TableRequest, frozen=True, tag="recent"):
+    cost: ClassVar[int] = 5
+
+
+class Recent(Reply, frozen=True, tag="recent"):
+    actions: tuple[str, ...]
+    """This seat's actions in this step, oldest first."""
+
+
+class RepeatLoop(TableRequest, frozen=True, tag="repeat"):
+    """Answers a question of priority by taking the last so many `actions` again, with the same choices."""
+
+    cost: ClassVar[int] = 100
+    prompt: Count
+    actions: Count
+    times: Annotated[int, Meta(ge=1, le=MOST_REPEATS)]
+
+
+class AskPreview(TableRequest, frozen=True, tag="preview"):
+    cost: ClassVar[int] = 2
+    prompt: Count
+    action: Count
+    """Its index in that question of priority."""
+
+
+class Preview(Reply, frozen=True, tag="preview"):
+    """It has no cost if the action has none, or if the question is no longer open."""
+
+    prompt: int
+    action: int
+    cost: str = ""
+    taps: tuple[ViewId, ...] = ()
+    asks: bool = False
+    """There are choices to make first, or more than tapping to agree to, so the payment may differ."""
+
+
+class AskWhyNot(TableRequest, frozen=True, tag="why_not"):
+    cost: ClassVar[int] = 5
+    object: Count
+
+
+class Hindrance(Struct, frozen=True, omit_defaults=True):
+    attempt: Attempt
+    why: str
+    rule: str
+    what: str = ""
+    """The ability, the way to cast it, or the name of what it would attack or block."""
+    text: str = ""
+    """The rules text that forbids it."""
+    by: ViewId | None = None
+    """The object with that text."""
+
+
+class WhyNot(Reply, frozen=True, tag="why_not"):
+    object: ViewId
+    reasons: tuple[Hindrance, ...]
+    """Empty if nothing stops it."""
+
+
 def checked(stops: Stops) -> Stops:
-    """Without repeats, so that a client cannot pad the log."""
+    """Bounded, so that a client cannot pad the log."""
     if any(len(set(steps)) < len(steps) for steps in (stops.own_turn, stops.other_turns)):
         raise Rejected(ErrorCode.MALFORMED, "a list of stops names each step at most once")
+    if len(stops.yields) > MOST_YIELDS or not all(0 < len(each) <= LONGEST_TEXT for each in stops.yields):
+        raise Rejected(ErrorCode.MALFORMED, f"at most {MOST_YIELDS} yields, each of 1 to {LONGEST_TEXT} characters")
+    if not 0 <= stops.pass_turn < 2**31:
+        raise Rejected(ErrorCode.MALFORMED, "pass_turn is the number of a turn, or 0")
     return stops
 
 
-Requests: TypeAlias = AnswerPrompt | ChangeStops | ConcedeGame
+Requests: TypeAlias = (
+    AnswerPrompt | ChangeStops | ConcedeGame | TakeStep | AskRecent | RepeatLoop | AskPreview | AskWhyNot
+)
+Replies: TypeAlias = Recent | Preview | WhyNot

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.events.base import Event
-from domain.state.fold import combat, game, objects, players, stack, table, turn  # noqa: F401 (they register their events)
+from domain.state.fold import by_hand, combat, game, objects, players, stack, table, turn  # noqa: F401 (they register their events)
 from domain.state.fold.registry import FOLDS
 from domain.state.state import State
 

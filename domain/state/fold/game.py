@@ -1,17 +1,25 @@
 from domain.events import game as e
 from domain.events.base import Irrevocable
 from domain.events.judging import Judging
+from domain.events.shortcuts import LoopAdvanced, LoopBegan, LoopEnded
 from domain.state.fold.registry import FOLDS, folds, only_history
 from domain.state.objects import Player
 from domain.state.state import NEVER_GO_BACK, State
 
-only_history(e.HandKept, e.LoopSuspected, e.TokensWithheld, Judging)
+only_history(e.HandKept, e.LoopSuspected, e.TokensWithheld, e.Omitted, Judging, LoopBegan, LoopAdvanced, LoopEnded)
 
 
 @folds
 def game_created(state: State, event: e.GameCreated) -> None:
     state.format = event.format
     state.players = [Player(seat, player.name, player.life) for seat, player in enumerate(event.players)]
+
+
+@folds
+def forked(state: State, event: e.Forked) -> None:
+    state.random_position = 0
+    for player, name in zip(state.players, event.names, strict=True):
+        player.name = name
 
 
 @folds

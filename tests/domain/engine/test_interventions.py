@@ -9,18 +9,12 @@ from domain.events.terms import Purpose, Step
 from domain.rules import engine, priority
 from domain.rules.engine import Engine, Refused
 from domain.rules.takebacks import Seen, seen_since, takeback_point
-from projections.viewer import Viewer
+from tests.domain.engine.reading import assert_resumes, history
 from tests.story import KEY, pinned
 
 
 def last_lines(table, count=1):
-    lines = Viewer.after(0, table.moves).history[-count:]
-    return ["".join(word if isinstance(word, str) else word.name for word in line.words) for line in lines]
-
-
-def assert_resumes(table):
-    resumed = Engine.resume(KEY, table.moves)
-    assert (resumed.diverged, resumed.prompt, resumed.state) == (False, table.prompt, table.state)
+    return history(table)[-count:]
 
 
 def test_a_notice_in_the_middle_of_a_cast_leaves_the_question_open_and_outlives_a_cancel(table):

@@ -1,0 +1,34 @@
+"""What an action would tap, by the plan that would pay for it."""
+
+from msgspec import Struct
+
+from domain.abilities.amounts import X
+from domain.abilities.kinds import AdditionalCost
+from domain.events.terms import ObjectId, Seat
+from domain.rules.actions import legal_actions, mana_actions
+from domain.rules.activating import Activation
+from domain.rules.casting import Casting
+from domain.rules.game import Game
+from domain.rules.special_actions import SpecialAction
+from domain.rules.supplies import helpers
+
+
+class Preview(Struct, frozen=True):
+    cost: str = ""
+    taps: tuple[ObjectId, ...] = ()
+    asks: bool = False
+    """The player has choices to make first, or must agree to more than tapping, so the payment may differ."""
+
+
+def preview(game: Game, seat: Seat, index: int) -> Preview:
+    """Of one action of the open question of priority."""
+    action = (legal_actions(game, seat) + mana_actions(game, seat))[index]
+    if not isinstance(action, Casting | Activation | SpecialAction):
+        return Preview()
+    bill = action.bill(game)
+    ctx, cost, mana = bill.ctx, bill.cost, bill.mana
+    plan = bill.plan(mana.replace("/P", "")) if mana else None
+    has_x = "{X}" in cost.mana or cost.contains(X)
+    has_options = isinstance(action, Casting) and bool(game.abilities(ctx.this).of(AdditionalCost) or helpers(ctx))
+    taps = [ctx.source] * cost.taps + [use.source for use in (plan.uses if plan else ())]
+    return Preview(mana, tuple(taps), has_x or has_options or "/P" in mana or bool(plan and plan.costly))
