@@ -206,3 +206,6 @@ export const nameOf = (view, id) => view.players[id]?.name ?? (view.objects[id] 
 
 /** A zone's objects, oldest first: integer keys iterate in order. @param {View} view @param {string} zone */
 export const inZone = (view, zone) => Object.values(view.objects).filter((object) => object.zone === zone);
+
+/** @param {View} view @param {string} zone @param {number} seat */
+export const ownedIn = (view, zone, seat) => inZone(view, zone).filter((object) => object.owner === seat);

@@ -71,5 +71,3 @@ export function refreshPreview() {
   const { x, width } = (anchor.closest(".sidebar > *") ?? anchor).getBoundingClientRect();
   placeBeside(preview, new DOMRect(x, box.y, width, box.height));
 }
-
-export const dropStalePreview = refreshPreview;

@@ -53,7 +53,7 @@ export function chat(game) {
         "section.chat",
         { key: "chat" },
         h("div", { role: "log" }, h("ol", {}, items)),
-        h("form", { onsubmit }, field),
+        h("form", { onsubmit }, field, h("kbd", { title: "Gives the keys back to the table" }, "Esc")),
       );
     },
 

@@ -1,7 +1,7 @@
 /** @import {Declare} from "../protocol.js" */
 /** @import {Mark} from "./draft.js" */
 import { button, h, listed } from "../dom.js";
-import { nameOf } from "../protocol.js";
+import { faceOf, nameOf } from "../protocol.js";
 import { Draft } from "./draft.js";
 
 /** Creatures paired with what they attack or block. @extends {Draft<Declare>} */
@@ -35,6 +35,11 @@ class DeclareDraft extends Draft {
   /** @param {number} id */
   withdraw(id) {
     this.pairs = this.pairs.filter(([creature]) => creature !== id);
+  }
+
+  /** @param {number[]} creatures */
+  power(creatures) {
+    return creatures.reduce((sum, id) => sum + Math.max(0, faceOf(this.view, this.view.objects[id]).power ?? 0), 0);
   }
 
   obligations() {
@@ -80,14 +85,20 @@ export class AttackDraft extends DeclareDraft {
   }
 
   controls() {
+    const sent = (/** @type {number} */ id) => this.pairs.filter(([, foe]) => foe === id).map(([creature]) => creature);
     const choice = (/** @type {number} */ id) =>
-      button(nameOf(this.view, id), () => (this.#defender = id), { class: id === this.#defender && "picked" });
+      h(
+        "button.option",
+        { type: "button", class: id === this.#defender && "picked", onclick: () => (this.#defender = id) },
+        nameOf(this.view, id),
+        sent(id).length > 0 && h("span.hint", {}, ` · ${this.power(sent(id))} power`),
+      );
     const several = this.#defenders.length > 1;
     const all = () => [...this.candidates.keys()].filter((id) => !this.foes(id).length).forEach((id) => this.#send(id));
     return [
-      h("p.hint", {}, several ? "Pick whom to attack, then click creatures." : "Click the creatures that attack."),
+      h("p.hint", {}, several ? "Pick whom to attack, then click creatures." : this.#hint()),
       this.obligations(),
-      several && h("div.buttons.defenders", {}, this.#defenders.map(choice)),
+      several && h("div.options.defenders", {}, this.#defenders.map(choice)),
       h(
         "div.buttons",
         {},
@@ -99,6 +110,11 @@ export class AttackDraft extends DeclareDraft {
 
   confirmation() {
     return this.declaration("Attack", "No attack");
+  }
+
+  #hint() {
+    const attackers = this.pairs.map(([creature]) => creature);
+    return attackers.length ? `${this.power(attackers)} power in all.` : "Click the creatures that attack.";
   }
 
   /** @param {number} creature */
@@ -156,7 +172,13 @@ export class BlockDraft extends DeclareDraft {
       return h("p.hint", {}, `${nameOf(this.view, attacker)} ${required ? "must have" : "takes"} ${size} blockers.`);
     });
     const hint = blocker ? `Click the attacker that ${blocker} blocks.` : "Click a blocker, then an attacker.";
-    return [h("p.hint", {}, hint), this.obligations(), crowds];
+    const blocked = new Set(this.pairs.map(([, attacker]) => attacker));
+    const { objects, status } = this.view;
+    const coming = Object.values(objects).filter(
+      ({ id, attacking }) => attacking === status.waiting && !blocked.has(id),
+    );
+    const danger = h("p", {}, `Unblocked power at you: ${this.power(coming.map(({ id }) => id))}`);
+    return [h("p.hint", {}, hint), danger, this.obligations(), crowds];
   }
 
   confirmation() {

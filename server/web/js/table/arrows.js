@@ -20,7 +20,10 @@ export function drawArrows() {
 
 /** Its box or, if it is scrolled or folded away, that of its player. @param {Element} element */
 function inSight(element) {
-  const [box, row] = [element.getBoundingClientRect(), element.closest(".scrolls")?.getBoundingClientRect()];
+  const [box, row] = [element.getBoundingClientRect(), element.closest(".scrolls, .stack ol")?.getBoundingClientRect()];
+  // An arrow meets the stack at its edge, and so crosses none of its words.
+  if (row && element.closest(".stack"))
+    return new DOMRect(box.x - 4, Math.max(row.top, Math.min(box.y + HEAD, row.bottom)), 2, 2);
   const hidden = !box.width || (row && (box.bottom < row.top || box.top > row.bottom));
   return (hidden && element.closest(".side")?.querySelector(".player")?.getBoundingClientRect()) || box;
 }

@@ -9,8 +9,9 @@ import { h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
 import { designations } from "./reading.js";
 
-/** Fewer identical creatures than this are clearer side by side. */
+/** Fewer identical creature cards than this are clearer side by side, unless there is a crowd. */
 const CREATURE_PILE = 4;
+const CROWD = 16;
 const IN_THE_CORNER = ["loyalty", "defense"];
 const CHAPTERS = ["", "I", "II", "III", "IV", "V", "VI"];
 
@@ -58,7 +59,7 @@ export class Battlefield {
     const rest = own.filter((object) => !has(object, "Creature"));
     const lands = rest.filter((object) => has(object, "Land")).sort((a, b) => (a.face ?? 0) - (b.face ?? 0));
     const others = rest.filter((object) => !has(object, "Land"));
-    const front = this.#piles(creatures, CREATURE_PILE);
+    const front = this.#piles(creatures, creatures.length < CROWD ? CREATURE_PILE : 2);
     const back = [...this.#piles(lands, 2), ...this.#piles(others, 2)];
     return h("div.field", {}, h("div.row.front", {}, front), h("div.row.back", {}, back));
   }
@@ -73,7 +74,9 @@ export class Battlefield {
       const key = `${appearance(object)} ${marks.get(id)} ${links.get(id)} ${this.#singledOut.has(id) && id}`;
       if (!alike.get(key)?.push(object)) alike.set(key, [object]);
     }
-    const piles = [...alike.values()].flatMap((pile) => (pile.length < least ? pile.map((one) => [one]) : [pile]));
+    const piles = [...alike.values()].flatMap((pile) =>
+      pile.length < least && pile[0].kind !== "token" ? pile.map((one) => [one]) : [pile],
+    );
     const places = new Map(objects.map((object, place) => [object, place]));
     piles.sort((a, b) => (places.get(a[0]) ?? 0) - (places.get(b[0]) ?? 0));
     return piles.map((pile) => this.#keptSlot(pile));
@@ -128,6 +131,8 @@ export class Battlefield {
         object,
         {
           ...scene.handle(object.id, pile),
+          "aria-description":
+            [count > 1 && `${count} alike`, object.tapped && "tapped", fights].filter(Boolean).join(", ") || undefined,
           class: [spent > 0 && "foreseen", fights, object.face_down && "back", object.commander && "commander"],
         },
         h(

@@ -1,7 +1,7 @@
 /** Sizes permanents so that each player's two rows show them all, as large as their space allows. */
 
 const LARGEST_REM = 10;
-const SMALLEST_REM = 3.5;
+const SMALLEST_REM = 3.1;
 const TALLEST = 1;
 const FLATTEST = 0.62;
 /** The front row's shares of the height. The first is kept unless another is clearly better, so that little moves. */
@@ -22,7 +22,8 @@ export function fitRows() {
       row.style.setProperty("--slot-height", `${height}px`);
       row.style.flexGrow = `${share}`;
       row.classList.toggle("scrolls", scrolls);
-      row.dataset.size = height < 3 * rem ? "small" : height < 7.2 * rem ? "middling" : "large";
+      row.dataset.size =
+        height < 3 * rem ? "small" : width < 5.4 * rem ? "narrow" : height < 7.2 * rem ? "middling" : "large";
     }),
   );
 }

@@ -1,5 +1,7 @@
 /** Moving among cards, players and lines of history by keyboard. */
 
+import { afterDrawing } from "../dom.js";
+
 const PLACES = ".table [data-id], .tray [data-mark], .history li";
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -21,6 +23,9 @@ export const focused = () => /** @type {HTMLElement | null} */ (document.querySe
 
 /** Goes to the first thing that matches, trying each selector in turn. @param {...string} selectors */
 export const focusOn = (...selectors) => selectors.flatMap(shown)[0]?.focus();
+
+/** The same, once the page has been drawn again. @param {string} selector */
+export const focusSoon = (selector) => afterDrawing(() => focusOn(selector));
 
 /** @param {HTMLElement} from @param {string} key An arrow's. */
 export function moveFocus(from, key) {

@@ -20,12 +20,15 @@ const MARKS = [
 /** @param {Shortcut[]} shortcuts @param {() => void} close */
 export function helpDialog(shortcuts, close) {
   const listed = shortcuts.filter(({ label }) => label).map(({ key, label }) => [KEY_NAMES[key] ?? key, label]);
-  const rows = [...listed, ...AMONG_CARDS].map(([key, label]) => h("li", {}, h("span", {}, h("kbd", {}, key)), label));
+  const rows = (/** @type {string[][]} */ keys) =>
+    keys.map(([key, label]) => h("li", {}, h("span", {}, h("kbd", {}, key)), label));
+  listed.sort(([a], [b]) => b.length - a.length || a.localeCompare(b));
   const marks = MARKS.map(([mark, meaning]) => h("li", {}, h("span", {}, h("i", { "data-mark": mark })), meaning));
   return dialog(
     "Keys and outlines",
     close,
-    h("ul.legend", {}, rows),
+    h("ul.legend", {}, rows(listed)),
+    h("ul.legend", {}, rows(AMONG_CARDS)),
     h("ul.legend", {}, marks),
     button("Close", close, { class: "primary" }),
   );

@@ -28,7 +28,7 @@ export function playing(game, top) {
 
   const options = [..."123456789"].map((key, at) => ({
     key,
-    label: at ? "" : "And 2 to 9: the question's numbered choices",
+    label: at ? "" : "To 9: a numbered choice in the question",
     run: () => click(".prompt .option", at),
   }));
 

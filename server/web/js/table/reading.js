@@ -46,7 +46,7 @@ function notes(view, object) {
     object.tapped && "Tapped",
     object.summoning_sick && "Came under its controller's control since their turn began",
     object.damage && `${object.damage} damage`,
-    ...(object.counters ?? []).map(([kind, count]) => `${kind} counters: ${count}`),
+    ...(object.counters ?? []).map(([kind, count]) => capitalized(`${kind} counters: ${count}`)),
     ...(object.chosen ?? []).map((word) => `Chosen: ${word}`),
     object.attached_to !== undefined && `Attached to ${names([object.attached_to])}`,
     object.attacking !== undefined && `Attacking ${names([object.attacking])}`,

@@ -8,12 +8,22 @@ import { faceOf, nameOf } from "../protocol.js";
 
 /** The stack, top first. @param {Scene} scene */
 export function stackPanel(scene) {
-  const items = scene.view.stack.toReversed().map((id) => item(scene, scene.view.objects[id]));
-  return items.length > 0 && h("section.stack", { key: "stack" }, h("h2", {}, "Stack"), h("ol", {}, items));
+  const { view, marks, links } = scene;
+  const aimedAt = new Set([...links.values()].flat());
+  /** Like abilities that follow one another are one item. @type {{likeness: string, ids: number[]}[]} */
+  const runs = [];
+  for (const id of view.stack.toReversed()) {
+    const likeness = JSON.stringify({ ...view.objects[id], id: (marks.has(id) || aimedAt.has(id)) && id, source: 0 });
+    if (runs.at(-1)?.likeness === likeness) runs.at(-1)?.ids.push(id);
+    else runs.push({ likeness, ids: [id] });
+  }
+  const items = runs.map(({ ids }) => item(scene, view.objects[ids[0]], ids.length));
+  const title = view.stack.length > 1 ? `Stack of ${view.stack.length}, top first` : "Stack";
+  return items.length > 0 && h("section.stack", { key: "stack" }, h("h2", {}, title), h("ol", {}, items));
 }
 
-/** @param {Scene} scene @param {GameObject} object */
-function item(scene, object) {
+/** @param {Scene} scene @param {GameObject} object @param {number} count */
+function item(scene, object, count) {
   const { view } = scene;
   const face = faceOf(view, object);
   const source = view.objects[object.source ?? -1];
@@ -29,7 +39,12 @@ function item(scene, object) {
   return h(
     "li",
     { ...frameColors(source ? faceOf(view, source) : face), ...scene.handle(object.id) },
-    h("div.title", {}, h("b", {}, face.name), h("span", {}, withSymbols(face.mana_cost ?? ""))),
+    h(
+      "div.title",
+      {},
+      h("b", {}, face.name, count > 1 && ` ×${count}`),
+      h("span", {}, withSymbols(face.mana_cost ?? "")),
+    ),
     h(
       "p",
       {},

@@ -146,7 +146,11 @@ export class Tabletop {
       this.pile && { key: "Escape", label: "Close the pile", run: () => (this.pile = undefined) },
       ...this.addons.flatMap((addon) => addon.keys?.() ?? []),
       { key: "h", label: "Go to the hand", run: () => focusOn(".hand [data-mark]", ".hand [data-id]") },
-      { key: "b", label: "Go to the battlefield", run: () => focusOn(".side [data-mark=offered]", ".near [data-id]") },
+      {
+        key: "b",
+        label: "Go to the battlefield, or to the cards laid over it",
+        run: () => focusOn(".tray .card", ".side [data-mark=offered]", ".near [data-id]"),
+      },
       { key: "l", label: "Go to the last line of history", run: () => focusOn(".history li:last-child") },
       { key: "m", label: "Open the table's menu", run: () => this.#openTableMenu() },
       { key: "?", label: "Show this sheet", run: () => this.#help() },

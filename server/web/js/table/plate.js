@@ -1,0 +1,95 @@
+/** A player: their life, their zones, and all else that is theirs and not a permanent. */
+
+/** @import {Player} from "../protocol.js" */
+/** @import {Content} from "../dom.js" */
+/** @import {Scene} from "./scene.js" */
+import { symbol } from "../cards/mana.js";
+import { button, capitalized, h } from "../dom.js";
+import { ownedIn } from "../protocol.js";
+import { focusSoon } from "./focus.js";
+
+/** @param {Scene} scene @param {Player} player @param {Content} more */
+export function plate(scene, player, more) {
+  const [{ seat }, { top, view }] = [player, scene];
+  const pool = [..."WUBRGC"].map((type) => {
+    const amount = (player.pool ?? "").split(type).length - 1;
+    return amount > 0 && h("span", {}, symbol(type), amount > 1 && `×${amount}`);
+  });
+  return h(
+    "div.plate",
+    {},
+    h(
+      "div.player",
+      {
+        ...scene.handle(seat),
+        class: view.status.waiting === seat && "thinking",
+        "aria-description": `${player.life} life`,
+      },
+      h("span.name", {}, player.name),
+      h("span.life", { key: player.life, title: "Life" }, player.life),
+    ),
+    h(
+      "div.zones",
+      {},
+      zone(scene, seat, "hand", player.hand),
+      zone(scene, seat, "library", player.library),
+      zone(scene, seat, "graveyard"),
+      zone(scene, seat, "exile"),
+      view.players[2] && seat !== (scene.you ?? 0) && enlarger(scene, player),
+    ),
+    h(
+      "div.belongings",
+      {},
+      h(
+        "div.standing",
+        {},
+        player.lost && h("span.away", {}, "Out"),
+        top.addons.map((addon) => addon.plate?.(seat, scene)),
+      ),
+      h(
+        "div.pool",
+        {},
+        pool,
+        (player.titles ?? []).map(([title, level]) =>
+          h("span.counter.tag", {}, capitalized(title === "speed" ? `speed ${level}` : title)),
+        ),
+        (player.counters ?? []).map(([kind, n]) => h("span.counter", { "data-kind": kind }, `${n} ${kind}`)),
+        commanderDamage(scene, seat),
+      ),
+      more,
+    ),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat @param {string} zone @param {number} [size] */
+function zone({ view, top }, seat, zone, size) {
+  const seen = ownedIn(view, zone, seat).length;
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    top.pile = { seat, zone };
+    if (!event.detail) focusSoon(".tray .card");
+  };
+  return h(
+    "button.zone",
+    { type: "button", disabled: !seen, onclick },
+    h("span", {}, capitalized(zone)),
+    h("b", {}, size ?? seen),
+  );
+}
+
+/** @param {Scene} scene @param {Player} player */
+function enlarger({ top }, { seat, name }) {
+  const enlarged = top.enlarged === seat;
+  const title = enlarged ? "Show all opponents" : `Enlarge ${name}'s side`;
+  const toggle = () => (top.enlarged = enlarged ? undefined : seat);
+  return button(enlarged ? "−" : "+", toggle, { class: "enlarge", title, "aria-label": title });
+}
+
+/** @param {Scene} scene @param {number} seat */
+function commanderDamage({ view }, seat) {
+  return (view.commanders ?? []).flatMap(({ owner, card, damage = [] }) => {
+    const count = damage.find((tally) => tally.of.seat === seat)?.count;
+    const title = `${count} of 21 combat damage from ${view.players[owner].name}'s ${card.name}`;
+    const props = { title, "--seat": `var(--seat-${owner})` };
+    return count ? h("span.counter.wound", props, h("span", {}, card.name.split(/,| the /)[0]), ` ${count}/21`) : [];
+  });
+}
