@@ -20,7 +20,7 @@ from tests.browser import conftest
 from tests.browser.staging import Stagehand
 from tests.story import known_cards
 
-CLICKS = 15
+CLICKS = 9
 STILL = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 CLICK = "(selector) => document.querySelector(selector).click()"
 
@@ -35,15 +35,17 @@ async def measure(page, permanents):
 
     async def click(selector, *, answers):
         """Not by the mouse, for Playwright's own checks would be counted."""
-        before, lines = await spent(), await page.locator(".asking").get_attribute("data-number")
+        before, number = await spent(), await page.locator(".asking").get_attribute("data-number")
         await page.evaluate(CLICK, selector)
         if answers:
-            await page.wait_for_function("n => document.querySelector('.asking')?.dataset.number > +n", arg=lines)
+            await page.wait_for_function("n => document.querySelector('.asking')?.dataset.number > +n", arg=number)
         await page.evaluate(STILL)
         return await spent() - before
 
     figures = {"permanents": permanents, "tiles": await page.locator(".tile").count()}
-    figures["move_ms"] = statistics.median([await click(".near .back [data-mark]", answers=True) for _ in range(CLICKS)])
+    figures["move_ms"] = statistics.median(
+        [await click(".near .back [data-mark]", answers=True) for _ in range(CLICKS)]
+    )
     await page.keyboard.press("Space")
     await page.locator("[data-purpose=attackers]").wait_for()
     attacker = ".near [data-mark=offered]"
@@ -54,7 +56,7 @@ async def measure(page, permanents):
 
 async def main(permanents):
     names = [f"Guard {number}" for number in range(permanents - CLICKS)]
-    known_cards().update(read_cards("\n\n".join(f"{name} {{W}}\nCreature — Soldier 1/1\nFlying" for name in names)))
+    known_cards().update(read_cards("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]\nFlying" for name in names)))
     with tempfile.TemporaryDirectory() as home, MonkeyPatch.context() as patch:
         patch.setenv("TAPEDECK_HOME", home)
         site = conftest.Site(Path(home))

@@ -4,6 +4,9 @@ import pytest
 
 expect = pytest.importorskip("playwright.async_api", reason="Playwright is not installed").expect
 
+NEXT_FRAME = "new Promise(requestAnimationFrame)"
+MARKUP = "<img src=x onerror=alert(1)><b>{R}"
+
 
 def asked(page, purpose):
     return page.locator(f".prompt[data-purpose={purpose}]")
@@ -30,3 +33,35 @@ async def choose(page, entry):
     """From the table's menu."""
     await page.get_by_role("button", name="Menu").click()
     await page.get_by_role("menuitem", name=entry).click()
+
+
+async def answer(page):
+    """As an eager beginner would: play whatever is lit up, aim it at the opponent, and attack with everything."""
+    prompt = page.locator(".asking")
+    number, purpose = await prompt.evaluate("prompt => [prompt.dataset.number, prompt.dataset.purpose]")
+    unanswered = page.locator(f'.asking[data-number="{number}"]')
+    main = unanswered.locator(".primary")
+    if purpose == "attackers":
+        await prompt.get_by_role("button", name="All", exact=True).click()
+    elif purpose == "priority" and await (playable := page.locator(".hand [data-mark=offered]")).count():
+        main = playable.last
+    elif not await main.count():
+        aim = page.locator(".far .player[data-mark]")
+        main = aim if await aim.count() else page.locator(".option, [data-mark=offered]").first
+    while await main.is_disabled():
+        await page.locator("[data-mark=offered]").last.click()
+        await page.evaluate(NEXT_FRAME)
+    await main.click()
+    if purpose == "priority":
+        # A card that can be played in several ways lists them.
+        await page.evaluate(NEXT_FRAME)
+        if await (ways := unanswered.locator(".option")).count():
+            await ways.first.click()
+    await unanswered.wait_for(state="detached")
+
+
+async def play(pages, until):
+    while not await until.count():
+        for page in pages:
+            while await page.locator(".asking").count():
+                await answer(page)

@@ -11,13 +11,9 @@ from msgspec.structs import replace
 
 from domain.events.terms import Format
 from server import contenders
-from tests.browser.clicks import choose
+from tests.browser.clicks import MARKUP, answer, choose, expect, play
 
-expect = pytest.importorskip("playwright.async_api", reason="Playwright is not installed").expect
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-NEXT_FRAME = "new Promise(requestAnimationFrame)"
-MARKUP = "<img src=x onerror=alert(1)><b>{R}"
 
 
 async def invite(visit, host_name, guest_name):
@@ -32,38 +28,6 @@ async def invite(visit, host_name, guest_name):
     for page in (host, guest):
         await page.locator(".board").wait_for()
     return host, guest, links[1]
-
-
-async def answer(page):
-    """As an eager beginner would: play whatever is lit up, aim it at the opponent, and attack with everything."""
-    prompt = page.locator(".asking")
-    number, purpose = await prompt.evaluate("prompt => [prompt.dataset.number, prompt.dataset.purpose]")
-    unanswered = page.locator(f'.asking[data-number="{number}"]')
-    main = unanswered.locator(".primary")
-    if purpose == "attackers":
-        await prompt.get_by_role("button", name="All", exact=True).click()
-    elif purpose == "priority" and await (playable := page.locator(".hand [data-mark=offered]")).count():
-        main = playable.last
-    elif not await main.count():
-        aim = page.locator(".far .player[data-mark]")
-        main = aim if await aim.count() else page.locator(".option, [data-mark=offered]").first
-    while await main.is_disabled():
-        await page.locator("[data-mark=offered]").last.click()
-        await page.evaluate(NEXT_FRAME)
-    await main.click()
-    if purpose == "priority":
-        # A card that can be played in several ways lists them.
-        await page.evaluate(NEXT_FRAME)
-        if await (ways := unanswered.locator(".option")).count():
-            await ways.first.click()
-    await unanswered.wait_for(state="detached")
-
-
-async def play(pages, until):
-    while not await until.count():
-        for page in pages:
-            while await page.locator(".asking").count():
-                await answer(page)
 
 
 async def download(page, label, folder):

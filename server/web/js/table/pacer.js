@@ -2,8 +2,10 @@
 import { redraw } from "../dom.js";
 import { preferences } from "../preferences.js";
 
-/** The frames whose order tells the game. Answers to what a viewer asks on the side need not wait for them. */
-const PACED = ["welcome", "table", "snapshot", "update", "error"];
+/** The frames that tell the game. Any other is handed on at once, after all that came before it. */
+const PACED = ["table", "update"];
+/** These bear on no other, so they may overtake. */
+const INDEPENDENT = ["chat", "images", "preview"];
 const BEAT_MS = 550;
 /** With more than this waiting, catching up matters more than being followed. */
 const LONGEST_BACKLOG = 10;
@@ -22,7 +24,7 @@ export class Pacer {
 
   /** @param {Reply} reply */
   add(reply) {
-    if (!PACED.includes(reply.type)) return this.#handle(reply);
+    if (INDEPENDENT.includes(reply.type)) return this.#handle(reply);
     this.#waiting.push(reply);
     if (this.#hurried) this.#wake();
     else this.#drain();
@@ -49,7 +51,8 @@ export class Pacer {
 
   get #hurried() {
     const onTheClock = this.#waiting.some((reply) => reply.type === "update" && reply.prompt && reply.clocks);
-    const behind = onTheClock || this.#waiting.length > LONGEST_BACKLOG;
+    const awaited = this.#waiting.some(({ type }) => !PACED.includes(type));
+    const behind = onTheClock || awaited || this.#waiting.length > LONGEST_BACKLOG;
     return behind || document.hidden || !preferences.paced || matchMedia("(prefers-reduced-motion)").matches;
   }
 }

@@ -1,0 +1,50 @@
+"""Commander for more than two."""
+
+import asyncio
+
+import pytest
+
+from domain.events.terms import Format
+from tests.browser.clicks import asked, choose, click, expect, life, play, press, told
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch_or_leave(stagehand):
+    neheb = {"battlefield": ["Mountain"] * 5 + ["Fervor"], "command": ["Neheb, the Eternal"]}
+    talrand = {"command": ["Talrand, Sky Summoner"]}
+    pages = ann, bob, cy, di = await stagehand.together(
+        neheb, talrand, talrand, talrand, people=["Ann", "Bob", "Cy", "Di"], format=Format.COMMANDER, life=8
+    )
+    await expect(cy.locator(".player .name")).to_have_text(["Di", "Ann", "Bob", "Cy"])
+    await click(ann, ".aside", "Neheb, the Eternal")
+    await told(di, "Ann casts Neheb, the Eternal from the command zone")
+    await asyncio.wait_for(play(pages, until=asked(ann, "attackers")), 60)
+    await press(ann, "attackers", "Cy")
+    await click(ann, ".near", "Neheb, the Eternal")
+    await expect(ann.locator("#arrows .attack")).to_have_count(1)
+    await press(ann, "attackers", "Attack with 1")
+    await expect(life(bob, 2)).to_have_text("4")
+    await expect(cy.locator(".near .wound")).to_have_text("Neheb 4/21")
+
+    await choose(bob, "Concede")
+    await bob.get_by_role("button", name="Concede the game").click()
+    await bob.get_by_role("button", name="Keep watching").click()
+    await expect(ann.locator(".side.lost .away")).to_have_text("Out")
+    await asyncio.wait_for(play(pages, until=cy.locator(".banner.out")), 120)
+    await cy.get_by_role("link", name="Leave the table").click()
+    await expect(cy.get_by_role("button", name="Play a bot")).to_be_visible()
+    await asyncio.wait_for(play(pages, until=ann.locator(".result")), 120)
+    await expect(ann.locator(".result h2")).to_have_text("You win")
+    await expect(bob.locator(".result h2")).to_have_text("Ann wins")
+
+
+async def test_six_sides_fit_a_laptop_and_one_can_be_enlarged_until_a_question_needs_the_others(staged):
+    side = {"battlefield": ["Mountain", "Forest", "Sol Ring", "Giant Spider", "Serra Angel"], "hand": ["Firebolt"]}
+    page = await staged(*[side] * 6)
+    for tile in await page.locator(".tile").all():
+        await expect(tile).to_be_in_viewport(ratio=0.99)
+    await page.get_by_role("button", name="Enlarge").last.click()
+    await expect(page.locator(".far .tile:visible")).to_have_count(5)
+    await click(page, ".hand", "Firebolt")
+    await expect(page.locator(".far .tile:visible")).to_have_count(25)
