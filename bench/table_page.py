@@ -12,8 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pytest
 from playwright.async_api import async_playwright
-from pytest import MonkeyPatch
 
 from domain.cards.shorthand import read_cards
 from tests.browser import conftest
@@ -57,7 +57,7 @@ async def measure(page, permanents):
 async def main(permanents):
     names = [f"Guard {number}" for number in range(permanents - CLICKS)]
     known_cards().update(read_cards("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]\nFlying" for name in names)))
-    with tempfile.TemporaryDirectory() as home, MonkeyPatch.context() as patch:
+    with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
         patch.setenv("TAPEDECK_HOME", home)
         site = conftest.Site(Path(home))
         await site.start()

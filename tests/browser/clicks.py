@@ -63,5 +63,5 @@ async def answer(page):
 async def play(pages, until):
     while not await until.count():
         for page in pages:
-            while await page.locator(".asking").count():
+            while await page.locator(".asking").count() and not await until.count():
                 await answer(page)

@@ -45,7 +45,6 @@ async def test_a_turn_is_played_by_keyboard_alone(staged):
     await keys(page, "Enter")
     await told(page, "Swamp enters")
 
-    await keys(page, "Space")
     await asked(page, "attackers").wait_for()
     await keys(page, "a", "Space")
     await expect(life(page, 1)).to_have_text("16")
@@ -67,7 +66,6 @@ async def test_by_touch_a_card_is_read_by_a_long_press_and_played_by_a_second_ta
 async def test_identical_creatures_lie_in_a_pile_from_which_some_or_all_fight(staged):
     page = await staged({"battlefield": ["Grizzly Bears"] * 60}, {"battlefield": ["Memnite"] * 5}, life=40)
     await expect(page.locator(".tile .count")).to_have_text(["×5", "×60"])
-    await press(page, "priority", "Pass") if await asked(page, "priority").count() else None
     await page.locator(".near [data-mark=offered]").click(modifiers=["Shift"])
     await expect(asked(page, "attackers")).to_contain_text("120 power")
     await page.locator(".near [data-mark=picked]").click(button="right")

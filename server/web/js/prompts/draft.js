@@ -12,6 +12,8 @@
  * @template {Prompt} [P=Prompt]
  */
 export class Draft {
+  askedAt = performance.now();
+
   /** @param {P} prompt @param {View} view @param {(picks: number[]) => void} answer */
   constructor(prompt, view, answer) {
     this.prompt = prompt;

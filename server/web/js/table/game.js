@@ -27,6 +27,8 @@ export class Game {
   error = "";
   /** @type {Evidence | undefined} */
   evidence;
+  /** The token, if this viewer is here as a judge. */
+  judge = "";
   interlude;
   socket;
   /** The table's. */
@@ -50,7 +52,9 @@ export class Game {
 
   /** Says whether it could be sent. A refusal comes back as an `error`, which the table shows. @param {Request} request */
   send(request) {
-    return this.socket.send(request);
+    const sent = this.socket.send(request);
+    if (sent) this.evidence?.sent(request);
+    return sent;
   }
 
   /** Whether this viewer is in a game that goes on. */
@@ -76,16 +80,19 @@ export class Game {
 
   /** @param {Reply} reply */
   receive(reply) {
+    this.evidence?.witness(reply);
     switch (reply.type) {
       case "welcome":
         this.#nonceSent = false;
-        return this.socket.send({ type: "join", table: this.id, token: this.#kept?.token });
+        if (this.judge) return this.send({ type: "join_as_judge", table: this.id, token: this.judge });
+        return this.send({ type: "join", table: this.id, token: this.#kept?.token });
       case "table":
         return this.#seat(reply);
       case "snapshot":
       case "update":
         return this.#advance(reply);
       case "error":
+        if (this.evidence?.outrun()) return;
         this.answered = false;
         this.error = reply.message;
         if (reply.code === "unavailable") this.socket.restart();
@@ -97,8 +104,7 @@ export class Game {
     const answer = { type: "answer", prompt: this.draft?.prompt.number, ...fields };
     // A second click can land on the old question before the page has been drawn again.
     if (this.answered || answer.prompt !== this.draft?.prompt.number) return;
-    this.answered = this.socket.send(answer);
-    this.evidence?.sent(answer);
+    this.answered = this.send(answer);
   }
 
   cancel() {
@@ -107,7 +113,7 @@ export class Game {
 
   /** @param {Partial<Stops>} change */
   changeStops(change) {
-    this.socket.send({ type: "set_stops", stops: { ...this.stops, ...change } });
+    this.send({ type: "set_stops", stops: { ...this.stops, ...change } });
   }
 
   async downloadTape() {
@@ -120,7 +126,7 @@ export class Game {
   }
 
   downloadReceipts() {
-    if (this.evidence) save(`${this.table?.game}.receipts.jsonl`, this.evidence.file());
+    if (this.evidence) save(`${this.id}.receipts.jsonl`, this.evidence.file());
   }
 
   /** @param {TableStatus} table */
@@ -133,9 +139,10 @@ export class Game {
     if (table.you === null) return;
     this.#kept ??= seatRecord(table.table, table.you);
     this.evidence ??= new Evidence(this.#kept);
-    keep(Object.assign(this.#kept, { over: table.stage === "over" }));
+    const { receipts } = seatRecord(table.table, table.you); // Another tab may have added to them.
+    keep({ ...Object.assign(this.#kept, { over: table.stage === "over" }), receipts });
     const nonce = this.evidence.nonceFor(table);
-    if (nonce && !this.#nonceSent) this.#nonceSent = this.socket.send({ type: "nonce", nonce });
+    if (nonce && !this.#nonceSent) this.#nonceSent = this.send({ type: "nonce", nonce });
   }
 
   /** @param {Snapshot | Update} reply */
@@ -153,7 +160,6 @@ export class Game {
     }
     if (reply.clocks || reply.type === "snapshot")
       this.clocks = reply.clocks && { ...reply.clocks, arrived: reply.arrived };
-    this.evidence?.witness(reply);
     this.#ask(reply.prompt);
   }
 

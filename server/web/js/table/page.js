@@ -21,9 +21,9 @@ export class TablePage {
     for (const addon of this.#top.addons) addon.receive?.(reply);
   });
 
-  /** @param {Socket} socket @param {string} id @param {KeptSeat | null} kept */
-  constructor(socket, id, kept) {
-    this.#game = new Game(socket, id, kept);
+  /** @param {Socket} socket @param {string} id @param {KeptSeat | null} kept @param {string} [judge] A token. */
+  constructor(socket, id, kept, judge = "") {
+    this.#game = Object.assign(new Game(socket, id, kept), { judge });
     this.#top.addons = ADDONS.map((make) => make(this.#game, this.#top));
   }
 

@@ -7,6 +7,9 @@ import { confirm, promptPanel } from "../prompts/panel.js";
 import { revealedPanel } from "./history.js";
 import { optionsDialog } from "./options.js";
 
+/** A player who is tapping the key to pass must not skip an attack or a block that they have had no time to see. */
+const HASTE_MS = 700;
+
 /** @param {string} selector */
 const click = (selector, at = 0) =>
   /** @type {HTMLElement | undefined} */ (document.querySelectorAll(selector)[at])?.click();
@@ -24,6 +27,13 @@ export function playing(game, top) {
     if (scene.draft) return promptPanel(scene.draft, () => game.cancel(), game.answered, tools);
     const waiting = game.paused ? "The game is paused." : `Waiting for ${players[status.waiting ?? -1]?.name}…`;
     return h("section.prompt", { key: "prompt" }, h("p.waiting", {}, waiting), tools);
+  }
+
+  function confirmByKey() {
+    const draft = top.scene?.draft;
+    const hasty =
+      draft?.prompt.kind === "declare" && !draft.links().length && performance.now() - draft.askedAt < HASTE_MS;
+    if (draft && !hasty) confirm(draft);
   }
 
   const options = [..."123456789"].map((key, at) => ({
@@ -51,7 +61,7 @@ export function playing(game, top) {
             {
               key: " ",
               label: "The main button: pass, pay, confirm",
-              run: () => top.scene?.draft && confirm(top.scene.draft),
+              run: () => confirmByKey(),
             },
             {
               key: "Escape",
