@@ -15,10 +15,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright
 
-from domain.cards.shorthand import read_cards
 from tests.browser import conftest
 from tests.browser.staging import Stagehand
-from tests.story import known_cards
 
 CLICKS = 9
 STILL = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -56,7 +54,6 @@ async def measure(page, permanents):
 
 async def main(permanents):
     names = [f"Guard {number}" for number in range(permanents - CLICKS)]
-    known_cards().update(read_cards("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]\nFlying" for name in names)))
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
         patch.setenv("TAPEDECK_HOME", home)
         site = conftest.Site(Path(home))
@@ -73,7 +70,9 @@ async def main(permanents):
                 return page
 
             mine = {"battlefield": names[::2] + ["Mountain"] * CLICKS, "hand": ["Lightning Bolt"]}
-            page = await Stagehand(site, sit, patch).alone(mine, {"battlefield": names[1::2]})
+            stagehand = Stagehand(site, sit, patch)
+            stagehand.invent("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]\nFlying" for name in names))
+            page = await stagehand.alone(mine, {"battlefield": names[1::2]})
             print(json.dumps(await measure(page, permanents)))
         await site.stop()
 

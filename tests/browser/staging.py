@@ -4,10 +4,11 @@ from types import SimpleNamespace
 
 from msgspec.structs import replace
 
+from domain.cards.shorthand import read_cards
 from domain.events.inputs import Placement, Start
 from domain.events.terms import Format, Purpose, Zone
 from server.rooms import course, results
-from tests.story import pinned
+from tests.story import known_cards, pinned
 
 
 class Sparring:
@@ -35,6 +36,11 @@ class Stagehand:
         pages = [await self._sit(seated, **device or {}) for seated in seats]
         await pages[0].locator(".asking").wait_for()
         return pages
+
+    def invent(self, cards):
+        """Makes these known, in the shorthand of tests/cards."""
+        for name, card in read_cards(cards.strip()).items():
+            self._monkeypatch.setitem(known_cards(), name, card)
 
     def _arrange(self, sides, format, life):
         position = tuple(

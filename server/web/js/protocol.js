@@ -110,10 +110,11 @@
 /**
  * @typedef {{number: number, purpose: string, text?: string, source?: number, default?: number[],
  *   cancellable?: boolean}} Question
- * @typedef {{kind: string, name: string, object?: number, text?: string}} Action
+ * @typedef {{kind: string, name: string, object?: number, text?: string, card?: Face}} Action
  * @typedef {{label: string, id?: number, card?: Face}} Option
  * @typedef {Question & {kind: "choose_action", actions: Action[], cost?: string, planned?: number[]}} ChooseAction
- * @typedef {Question & {kind: "choose", options: Option[], least: number, most: number, ordered?: boolean}} Choose
+ * @typedef {Question & {kind: "choose", options: Option[], least: number, most: number, ordered?: boolean,
+ *   write_in?: boolean}} Choose
  * @typedef {Question & {kind: "choose_number", least: number, most: number}} ChooseNumber
  * @typedef {Question & {kind: "divide", options: Option[], total: number, least?: number, lethal?: number[]}} Divide
  * @typedef {Question & {kind: "declare", combatants: {creature: number, candidates: number[]}[],

@@ -37,7 +37,7 @@ export function chat(game) {
     },
 
     panel() {
-      if (preferences.muted || (alone() && !items.length)) return null;
+      if (preferences.muted || ((alone() || game.judge) && !items.length)) return null;
       const label = game.you === null ? "Chat with other spectators" : "Chat";
       const field = h("input", {
         id: "say",
@@ -53,7 +53,7 @@ export function chat(game) {
         "section.chat",
         { key: "chat" },
         h("div", { role: "log" }, h("ol", {}, items)),
-        h("form", { onsubmit }, field, h("kbd", { title: "Gives the keys back to the table" }, "Esc")),
+        !game.judge && h("form", { onsubmit }, field, h("kbd", { title: "Gives the keys back to the table" }, "Esc")),
       );
     },
 

@@ -71,7 +71,9 @@ export function motions(game, top) {
     return [
       ends_in !== undefined &&
         banner("paused", [h("b", {}, "Paused."), ` Play goes on in ${countdown(ends_in, table)}.`], resume),
-      judge && banner("stopped", `The judge, ${judge}, has stopped the clocks.`),
+      judge &&
+        table.settings.clock &&
+        banner("stopped", `The judge, ${judge}, has stopped the clocks.`, ends_in === undefined && resume),
     ];
   }
 

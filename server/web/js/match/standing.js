@@ -57,7 +57,7 @@ export function standing(game) {
       const facts = [
         table.format !== "casual" && h("li", {}, capitalized(table.format)),
         best_of > 1 && h("li.score", {}, `Best of ${best_of} · game ${table.games?.length} · ${score.join("–")}`),
-        you === null && h("li", {}, delay ? `Watching, ${reading(delay * 1000)} behind` : "Watching"),
+        you === null && !game.judge && h("li", {}, delay ? `Watching, ${reading(delay * 1000)} behind` : "Watching"),
         table.assisted && h("li.assisted", { title: "Some cards in this game are played by hand" }, "Assisted game"),
         table.forked_from && h("li", { title: `It began at a position in ${table.forked_from}` }, "Forked game"),
       ];

@@ -100,11 +100,11 @@ export class ActionDraft extends Draft {
 }
 
 /** @param {View} view @param {Action} action */
-function describe(view, { kind, name, text, object }) {
+function describe(view, { kind, name, text, object, card }) {
   if (kind === "play_land") return [`Play ${name}`];
   if (kind !== "cast") return rulesText(text ?? name, name || undefined);
   const subject = view.objects[object ?? -1];
-  const faces = subject ? [view.faces[subject.face ?? -1], ...printedFaces(view, subject)] : [];
+  const faces = subject ? [view.faces[subject.face ?? -1], ...printedFaces(view, subject)] : [card];
   const cost = faces.find((face) => face?.name === name)?.mana_cost ?? "";
   return withSymbols(`Cast ${name} ${text ? `(${text})` : cost}`);
 }

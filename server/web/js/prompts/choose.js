@@ -33,7 +33,8 @@ export class ChooseDraft extends Draft {
 
   controls() {
     const { options, least, most, ordered, source } = this.prompt;
-    if (!options.length) return h("p.hint", {}, "You have nothing to choose, but the others cannot tell.");
+    if (!options.length && !this.prompt.write_in)
+      return h("p.hint", {}, "You have nothing to choose, but the others cannot tell.");
     const buttons = options.flatMap((option, index) => {
       const player = option.id !== undefined && option.id in this.view.players;
       if (this.#places[index] !== "list" && !player) return [];

@@ -31,6 +31,7 @@
  * @property {() => {stops: Stops, set: (stops: Stops) => void} | undefined} [stops] For the phase bar to show and change.
  * @property {(scene: Scene) => Content} [tools] Small buttons above the question.
  * @property {(draft: Draft) => number[]} [foresee] What would be tapped for the card that is being considered.
+ * @property {() => Content} [between] Shown beside the waiting room and the sideboarding screen.
  * @property {() => Content} [ending] Buttons and links beside the result of a game.
  * @property {() => (Entry | false | null | undefined)[]} [menu] For the table's menu.
  * @property {(id: number, scene: Scene) => (Entry | false | null | undefined)[]} [entries] For a card's or a player's menu.

@@ -5,11 +5,16 @@
 /** @import {Tabletop} from "./tabletop.js" */
 import { button, h } from "../dom.js";
 import { images } from "../cards/images.js";
+import { calling } from "../judge/calling.js";
+import { judging } from "../judge/judging.js";
 import { chat } from "../match/chat.js";
 import { ending } from "../match/ending.js";
 import { motions } from "../match/motions.js";
 import { standing } from "../match/standing.js";
+import { advice } from "./advice.js";
+import { passing } from "./passing.js";
 import { signals } from "./signals.js";
+import { naming } from "../prompts/naming.js";
 import { playing } from "./playing.js";
 import { Replay } from "./replay.js";
 
@@ -40,4 +45,18 @@ function lookingBack(game) {
 }
 
 /** @type {((game: Game, top: Tabletop) => Addon)[]} */
-export const ADDONS = [standing, lookingBack, motions, ending, chat, playing, signals, images];
+export const ADDONS = [
+  standing,
+  advice,
+  judging,
+  calling,
+  lookingBack,
+  passing,
+  naming,
+  motions,
+  ending,
+  chat,
+  playing,
+  signals,
+  images,
+];

@@ -27,7 +27,7 @@ export function standing(view, object) {
 /** It has no id, so an action names it. @param {Scene} scene @param {number} seat @param {Face} face */
 function libraryTop({ draft, you }, seat, face) {
   const actions = seat === you && draft?.prompt.kind === "choose_action" ? draft.prompt.actions : [];
-  const ways = [...actions.keys()].filter((at) => actions[at].object === undefined && actions[at].name === face.name);
+  const ways = [...actions.keys()].filter((at) => actions[at].card?.name === face.name);
   const play = ways.length === 1 && {
     ...pressable(() => draft?.answer(ways)),
     role: "button",

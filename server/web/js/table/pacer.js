@@ -5,7 +5,7 @@ import { preferences } from "../preferences.js";
 /** The frames that tell the game. Any other is handed on at once, after all that came before it. */
 const PACED = ["table", "update"];
 /** These bear on no other, so they may overtake. */
-const INDEPENDENT = ["chat", "images", "preview"];
+const INDEPENDENT = ["cards", "chat", "images", "preview"];
 const BEAT_MS = 550;
 /** With more than this waiting, catching up matters more than being followed. */
 const LONGEST_BACKLOG = 10;

@@ -1,6 +1,7 @@
 /** @import {Reply} from "../protocol.js" */
 /** @import {KeptSeat} from "../seats.js" */
 /** @import {Socket} from "../socket.js" */
+import { h } from "../dom.js";
 import { ADDONS } from "./addons.js";
 import { Game } from "./game.js";
 import { Pacer } from "./pacer.js";
@@ -39,7 +40,10 @@ export class TablePage {
 
   draw() {
     const { table, live, you, draft, paused, error, interlude } = this.#game;
-    if (!live || interlude.covers()) return interlude.draw(table, error);
+    if (!live || interlude.covers()) {
+      const between = this.#top.addons.map((addon) => addon.between?.());
+      return [interlude.draw(table, error), h("aside.between", {}, between)];
+    }
     return this.#top.draw({ ...live, you }, paused ? undefined : draft);
   }
 }

@@ -33,7 +33,7 @@ function chime() {
 }
 
 /** @param {string} reason */
-function call(reason) {
+export function call(reason) {
   // Browsers allow no sound until the page has been used.
   if (preferences.sound && navigator.userActivation.hasBeenActive) chime();
   if (preferences.notifications && window.Notification?.permission === "granted") {
