@@ -37,7 +37,7 @@ class Propose(TableRequest, frozen=True, tag="propose"):
     minutes: Annotated[int, Meta(ge=1, le=60)] = 5
     """How long to `pause`."""
     card: Annotated[str, Meta(max_length=200)] = ""
-    """The name of the card to `assist`."""
+    """The name of the card to `assist`, if not the table's `suspect`."""
     back: Back = Back.ACTION
     """How far a `takeback` goes."""
 

@@ -8,4 +8,6 @@ from server.protocol.frames import Error
 AnyRequest: TypeAlias = (
     fairness.Requests | judging.Requests | lobby.Requests | play.Requests | replay.Requests | table.Requests
 )
-AnyReply: TypeAlias = Error | fairness.Replies | judging.Replies | lobby.Replies | replay.Replies | table.Replies
+AnyReply: TypeAlias = (
+    Error | fairness.Replies | judging.Replies | lobby.Replies | play.Replies | replay.Replies | table.Replies
+)

@@ -179,6 +179,8 @@ class TableStatus(Reply, frozen=True, tag="table"):
     pause: Pause | None = None
     fault: bool = False
     """The engine has failed on the move that the game waits for, so `assist` and `no_result` may be proposed."""
+    suspect: str | None = None
+    """The card that it was carrying out, if everybody can see that."""
     assisted: bool = False
     """The game has cards that are played by hand."""
     forked_from: str | None = None

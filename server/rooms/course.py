@@ -85,6 +85,8 @@ async def _commit_game(match: Match) -> None:
     table = match.table
     game, secret = f"{table.id}-{len(table.games) + 1}", Secret.draw()
     start = Start(tuple([await _setup(match, taken) for taken in table.seats if taken]), table.format.rules)
+    if table.fork:
+        start = replace(start, fork=table.fork)
     if table.game and table.game.sealed:
         start = replace(start, chooser=table.game.sealed.chooser)
     commitment = match.host.signer.sign(secret.commit(game, RULES_VERSION, start, table.people))

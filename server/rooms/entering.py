@@ -39,10 +39,10 @@ async def create_table(rooms: Rooms, client: Client, request: CreateTable) -> No
 async def read_invitation(rooms: Rooms, client: Client, request: ReadInvitation) -> None:
     table = rooms.table(request.table)
     you = table.seat_of_player(client.player)
-    reserved = table.reserved.get(seating.invited_seat(table, request.invitation) if you is None else you)
+    seat = seating.invited_seat(table, request.invitation) if you is None else you
     names = tuple(taken.setup.name if taken else None for taken in table.seats)
-    name, locked = (reserved.name, reserved.setup is not None) if reserved else ("", False)
-    client.send(encode(Invited(table.id, table.format, table.settings, names, name, locked, you)))
+    name = table.reserved[seat].name if seat in table.reserved else ""
+    client.send(encode(Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you)))
 
 
 @at_table
@@ -50,7 +50,7 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
     table = match.table
     if (seat := table.seat_of_player(client.player)) is None:
         seat = seating.invited_seat(table, request.invitation)
-        locked = seat in table.reserved and table.reserved[seat].setup is not None
+        locked = table.deck_locked(seat)
         if locked != (request.deck is None):
             cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"
             raise Rejected(ErrorCode.MALFORMED, cause)

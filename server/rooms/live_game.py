@@ -8,14 +8,16 @@ from typing import Self
 
 from msgspec import Struct
 
+from domain.events.base import Event
 from domain.events.game import CardsPinned
-from domain.events.inputs import Input
+from domain.events.inputs import Fork, Input
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.events.turn import TurnBegan
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported, explain
 from domain.rules.engine import Engine
+from domain.rules.forks import fork_of
 from domain.state.state import State
 from projections.clocks import Clocks
 from projections.motions import Motions
@@ -51,6 +53,18 @@ async def _compile(cards: Iterable[Card]) -> None:
         await in_slices(map(explain, cards))
 
 
+def _pinned(events: Iterable[Event]) -> Iterator[Card]:
+    return (card for pins in events if isinstance(pins, CardsPinned) for card in pins.cards)
+
+
+def _past(host: Host, fork: Fork | None) -> tuple[Event, ...]:
+    if fork is None:
+        return ()
+    found = fork_of(fork.game, read_moves(host.store.game_lines(fork.game, 0)), fork.at)
+    assert found is not None
+    return found[1]
+
+
 class Outcome(Struct):
     """A move that is not stored yet, and what to tell each audience once it is."""
 
@@ -79,9 +93,10 @@ class LiveGame:
     @classmethod
     async def new(cls, host: Host, entry: TableGame, header: bytes, cards: list[Card]) -> Self:
         """Ready for its Start."""
-        await _compile(cards)
-        seats = entry.committed.start.seats
-        game = cls(host, entry, Chain(entry.secret, header), Engine(entry.secret.stream_key(entry.nonces), cards))
+        seats, past = entry.committed.start.seats, _past(host, entry.committed.start.fork)
+        await _compile([*cards, *_pinned(past)])
+        engine = Engine(entry.secret.stream_key(entry.nonces), cards, past=past)
+        game = cls(host, entry, Chain(entry.secret, header), engine)
         game.viewers = {seat: Viewer(seat) for seat in range(len(seats))}
         return game
 
@@ -89,7 +104,7 @@ class LiveGame:
     async def load(cls, host: Host, entry: TableGame, stored: Game) -> Self:
         moves = read_moves(stored.lines)
         if not entry.sealed:
-            await _compile(card for pins in moves[0].events if isinstance(pins, CardsPinned) for card in pins.cards)
+            await _compile(_pinned(moves[0].events))
         engine = None if entry.sealed else Engine.resume(entry.secret.stream_key(entry.nonces), moves)
         game = cls(host, entry, Chain(entry.secret, stored.header, stored.lines), engine)
         if engine:
@@ -199,7 +214,5 @@ class LiveGame:
         await in_slices(steps())
         self.viewers |= viewers
 
-    def stored_moves(self, after: int = 0) -> list[Move]:
-        stored = self._host.store.game(self._entry.id)
-        assert stored is not None
-        return read_moves(stored.lines[after : self.chain.moves])
+    def stored_moves(self) -> list[Move]:
+        return read_moves(self._host.store.game_lines(self._entry.id, 0)[: self.chain.moves])

@@ -3,9 +3,10 @@
 import logging
 import traceback
 
-from domain.events.inputs import Concede, Decide, Forfeit, Input, Notice, Recover, Rewind, SetStops
+from domain.events.inputs import Assist, Concede, Correct, Decide, Forfeit, Input, Notice, Recover, Rewind, SetStops
 from domain.events.table import MotionMade, Paused, Resumed, TableEvent
 from domain.events.terms import Seat
+from domain.rules.assisted import suspect
 from domain.rules.engine import RULES_VERSION, Refused
 from projections.view import Onlooker, Viewpoint
 from server.clock import now
@@ -26,7 +27,7 @@ from server.store.table import Table, TableGame
 from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, RulesChanged, Stage
 from server.trust.tape import header_line
 
-_DURING_A_PAUSE = (Notice, SetStops, Concede, Forfeit, Decide, Rewind, Recover)
+_DURING_A_PAUSE = (Notice, SetStops, Concede, Forfeit, Decide, Rewind, Recover, Assist, Correct)
 
 log = logging.getLogger(__name__)
 
@@ -218,12 +219,13 @@ class Match:
     async def _attempt(self, game: LiveGame, input: Input) -> Outcome | None:
         """None if the engine failed, which costs only that move."""
         number, last_play = game.chain.moves + 1, game.motions.last_play
+        events = len(game.state.log)
         try:
             return await game.play(input)
         except Refused as refused:
             raise Rejected(ErrorCode(refused.refusal), str(refused)) from None
         except Exception:
-            report = MoveFailed(number, input, traceback.format_exc())
+            report = MoveFailed(number, input, traceback.format_exc(), suspect(game.state, events))
         ENGINE_FAULTS.inc()
         await self._load()
         # The exception's own text could name a hidden card.

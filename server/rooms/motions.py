@@ -6,16 +6,17 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.events.game import Decision, Forfeiture
-from domain.events.inputs import Decide, Forfeit, Rewind
+from domain.events.inputs import Assist, Decide, Forfeit, Rewind
 from domain.events.table import Motion, MotionMade, Paused, Resumed
-from domain.rules.takebacks import Back, seen_since, takeback_point
+from domain.rules.assisted import assistable
+from domain.rules.takebacks import seen_since, takeback_point
 from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.fairness import Propose
 from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.status import removable_at, takebacks_left
-from server.store.table_facts import Ending
+from server.store.table_facts import Ending, WentAssisted
 
 MOST_OF_A_KIND = 10
 """For each player in a game, so that nobody can pester the others. Takebacks have the table's own limit."""
@@ -55,7 +56,7 @@ class Takeback(Kind):
             raise Rejected(ErrorCode.FORBIDDEN, f"no takeback: this table allows {cause}")
 
     def worded(self, match: Match, game: LiveGame, made: MotionMade, request: Propose) -> MotionMade:
-        if (to := takeback_point(game.state, made.player, Back(request.back))) is None:
+        if (to := takeback_point(game.state, made.player, request.back)) is None:
             raise Rejected(ErrorCode.NOT_NOW, "there is nothing to take back")
         seen = seen_since(game.state, to, made.player)
         return replace(made, to=to, back=request.back, seen=seen.cards or seen.chance)
@@ -116,6 +117,19 @@ class Remove(Kind):
     async def carry(self, match: Match, made: MotionMade) -> bool:
         assert made.seat is not None
         return await match.play(Forfeit(made.seat, Forfeiture.ABSENCE), ending=Ending.REMOVED)
+
+
+class Assistance(Kind):
+    motion = Motion.ASSIST
+
+    def worded(self, match: Match, game: LiveGame, made: MotionMade, request: Propose) -> MotionMade:
+        _check_fault(match)
+        if (card := request.card or match.entry.suspect) not in assistable(game.state, made.player):
+            raise Rejected(ErrorCode.NOT_NOW, "name a card that you can see and that is not yet played by hand")
+        return replace(made, card=card)
+
+    async def carry(self, match: Match, made: MotionMade) -> bool:
+        return await match.play(Assist(made.card), WentAssisted())
 
 
 class NoResult(Kind):

@@ -34,9 +34,9 @@ def chooser(state: State) -> Seat | None:
 
 
 def cards_in_play(table: Table) -> list[Card]:
-    """One for each name, since two decks may bring a card in different wordings, and none from a sideboard."""
+    """One for each name, since two decks may bring a card in different wordings."""
     seats = table.games[-1].committed.start.seats
-    names = {name for setup in seats for name in (*setup.deck, *setup.commanders, setup.companion)}
+    names = {name for setup in seats for name in (*setup.deck, *setup.commanders, *setup.sideboard, setup.companion)}
     return list(
         {card.name: card for taken in table.seats if taken for card in taken.cards if card.name in names}.values()
     )

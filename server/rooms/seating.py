@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
+from domain.events.inputs import Fork
 from domain.events.terms import Seat
 from domain.events.values import Stops
 from server.bots.bot import BOT_STOPS
@@ -36,11 +37,12 @@ def open_table(
     seats: Sequence[Contender | Reservation | None],
     *,
     tournament: str | None = None,
+    fork: Fork | None = None,
 ) -> tuple[Table, list[Record]]:
     """A Contender is a bot's deck, and None an open seat. The table exists once its records are stored."""
     if settings.best_of > 1 and len(seats) > 2:
         raise Rejected(ErrorCode.MALFORMED, "a best of three is for two players")
-    facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament)]
+    facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament, fork)]
     named: Counter[str] = Counter()
     for seat, plan in enumerate(seats):
         if isinstance(plan, Reservation):
@@ -78,12 +80,12 @@ def take_seat(
     """The deck is None if the seat comes with its own."""
     reserved = table.reserved.get(seat)
     only_against_bots = table.seats.count(None) == 1 and not table.people
-    stops = checked(request.stops or Stops(pass_when_idle=only_against_bots))
+    stops = checked(request.stops or Stops(pass_when_idle=only_against_bots, spare_colors=only_against_bots))
     name = (reserved and reserved.name) or one_line(request.name, "a name")
     if reserved and reserved.setup:
         setup = replace(reserved.setup, name=name, stops=stops)
         return SeatTaken(seat, setup, token_hash(token), reserved.cards, reserved.sideboard, player)
-    assert deck is not None
+    deck = deck or Contender(name, (), ())
     return SeatTaken(seat, deck.setup(name, stops), token_hash(token), deck.cards, deck.sideboard, player)
 
 

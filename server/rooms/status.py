@@ -51,6 +51,7 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         motion=_motion(game) if game else None,
         pause=_pause(game) if game else None,
         fault=match.at_fault,
+        suspect=entry.suspect if entry and match.at_fault else None,
         assisted=table.assisted,
         forked_from=table.forked_from,
         tournament=table.tournament,

@@ -8,6 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
+from domain.events.inputs import Fork
 from domain.events.terms import Seat
 from server.judges.docket import Docket, JudgingFact
 from server.store import table_facts as facts
@@ -34,6 +35,7 @@ class TableGame:
     sealed: facts.GameSealed | None = None
     last_failure: int = 0
     """The number of the latest move that the engine failed on."""
+    suspect: str | None = None
 
     @property
     def id(self) -> str:
@@ -52,7 +54,7 @@ class Table(Aggregate):
     format: DeckFormat = DeckFormat.CASUAL
     settings: Settings = field(default_factory=Settings)
     tournament: str | None = None
-    forked_from: str | None = None
+    fork: Fork | None = None
     seats: list[facts.SeatTaken | None] = field(default_factory=list)
     """Each with the deck that it plays next."""
     people: list[Seat] = field(default_factory=list)
@@ -84,6 +86,13 @@ class Table(Aggregate):
         game = self.games[-1]
         return Stage.SIDEBOARDING if game.sealed else Stage.SHUFFLING if game.started is None else Stage.PLAYING
 
+    @property
+    def forked_from(self) -> str | None:
+        return self.fork.game if self.fork else None
+
+    def deck_locked(self, seat: Seat) -> bool:
+        return self.fork is not None or (seat in self.reserved and self.reserved[seat].setup is not None)
+
     def name(self, seat: Seat) -> str:
         return taken.setup.name if (taken := self.seats[seat]) else ""
 
@@ -102,7 +111,7 @@ class Table(Aggregate):
             case facts.TableOpened():
                 self.opened, self.invitation, self.format = fact.at, fact.invitation, fact.format
                 self.settings, self.tournament, self.seats = fact.settings, fact.tournament, [None] * fact.seats
-                self.assisted = fact.settings.assisted
+                self.assisted, self.fork = fact.settings.assisted, fact.fork
             case facts.SeatReserved():
                 self.reserved[fact.seat] = fact
             case facts.SeatTaken():
@@ -121,7 +130,7 @@ class Table(Aggregate):
             case facts.RulesChanged():
                 self.games[-1].rules += (fact.rules,)
             case facts.MoveFailed():
-                self.games[-1].last_failure = fact.number
+                self.games[-1].last_failure, self.games[-1].suspect = fact.number, fact.suspect
             case facts.WentAssisted():
                 self.assisted = True
             case facts.GameSealed():

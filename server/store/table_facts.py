@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from domain.cards.formats import DeckFormat
-from domain.events.inputs import Input, SeatSetup, Start
+from domain.events.inputs import Fork, Input, SeatSetup, Start
 from domain.events.terms import Seat
 from domain.events.values import Card
 from server.store.records import Fact
@@ -65,6 +65,8 @@ class TableOpened(Fact, frozen=True, tag="table.opened"):
     format: DeckFormat
     settings: Settings
     tournament: str | None = None
+    fork: Fork | None = None
+    """Its one game goes on from there, so no seat brings a deck."""
 
 
 class SeatReserved(Fact, frozen=True, tag="table.seat_reserved"):
@@ -137,6 +139,8 @@ class MoveFailed(Fact, frozen=True, tag="table.move_failed"):
     number: int
     input: Input
     traceback: str
+    suspect: str | None = None
+    """The card, known to all, that the engine was carrying out."""
 
 
 class WentAssisted(Fact, frozen=True, tag="table.went_assisted"):

@@ -101,7 +101,7 @@ class Site:
         for client in (*clients[:1], *clients):
             replies = []
             await client.send(Vote(10**9, yes=True))
-            while not isinstance(reply := await client.receive(), Error):
+            while not isinstance(reply := await client.receive(), Error) or reply.code == "engine_fault":
                 replies.append(reply)
             client.heard = getattr(client, "heard", []) + replies
 

@@ -166,3 +166,22 @@ async def test_when_the_engine_keeps_failing_the_players_can_agree_on_no_result(
     await moved(site, players, asked, Motion.NO_RESULT)
     await voted(site, players, other)
     assert other.status.result == MatchResult((), Ending.NO_RESULT)
+
+
+async def test_the_players_can_go_on_by_hand_with_a_card_that_the_engine_fails_on(site, monkeypatch):
+    players = await site.begun()
+    with monkeypatch.context() as patch:
+        patch.setattr("domain.rules.priority.resolve_top", lambda game: 1 / 0)
+        policy = RandomPolicy(Random(0))
+        while not players[0].status.fault:
+            asked = next(player for player in players if player.prompt)
+            await asked.answer(asked.prompt.number, policy.decide(asked.prompt))
+            await site.settled(asked, *players)
+    first, second = players
+    await refused(first, Propose(Motion.ASSIST, card="Black Lotus"), "a card that you can see")
+    card = next(face.name for face in first.view.faces if face.abilities and "Land" not in face.types)
+    assert (await moved(site, players, first, Motion.ASSIST, card=card)).card == card
+    await voted(site, players, second)
+    assert (second.status.assisted, second.status.fault) == (True, False)
+    await site.play(players)
+    assert audit(stored_tape(site.store, first.status.game), "game").ok

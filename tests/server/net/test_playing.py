@@ -98,7 +98,7 @@ async def test_only_a_person_against_bots_passes_when_idle_by_default(site):
         for person in people:
             await person.take_seat(table, "Ann", site.decks[0])
         await asyncio.gather(*(person.expect(Snapshot) for person in people))
-        assert {p.view.players[p.seated.seat].stops for p in people} == {Stops(pass_when_idle=idle)}
+        assert {p.view.players[p.seated.seat].stops for p in people} == {Stops(pass_when_idle=idle, spare_colors=idle)}
 
 
 async def test_a_late_spectator_holds_what_an_early_one_does_and_neither_sees_a_hand(site):
