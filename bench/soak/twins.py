@@ -17,11 +17,13 @@ from msgspec.structs import replace
 
 from bench.soak.checks import MOST_EVENTS, MOST_MOVES, Broken
 from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
+from domain.events.move import Move
 from domain.events.objects import Revealed
 from domain.events.terms import Purpose, Seat, Zone
 from domain.events.values import Card, Stops
 from domain.rules.engine import Engine
 from domain.rules.prompts import Choose, ChooseAction, Picks
+from projections.camera import Camera
 from projections.view import Viewpoint
 from projections.viewer import Viewer
 from server.bots.random_policy import RandomPolicy
@@ -49,11 +51,12 @@ class _Watched:
         self.engine, self.viewer = Engine(b"twins", cards), Viewer(viewpoint)
         self.state = self.engine.state
         self.frames: list[str] = []
+        self.moves: list[Move] = []
         seats = tuple(SeatSetup(f"P{seat}") for seat in sorted({placed.seat for placed in position}))
         self.apply(Start(seats, first=0, position=position))
 
     def apply(self, input: Input) -> None:
-        self.engine.apply(input)
+        self.moves.append(Move(len(self.moves) + 1, 0, input, self.engine.apply(input)))
         update, prompt = self.viewer.advance(self.state), self.engine.prompt
         asked = prompt and prompt.seat == self.viewer.sight.viewpoint and wire_prompt(prompt, self.state, self.viewer)
         if update or asked:
@@ -120,7 +123,9 @@ def check_secrecy(
             twin.answer(seat, picks if meanings is None else tuple(map(choices.index, meanings)))
         else:
             raise Broken(f"hidden cards changed who is asked what: {seat} {meanings}, {asked}")
-    if twin.frames != game.frames:
-        frames = next(pair for pair in zip_longest(game.frames, twin.frames) if pair[0] != pair[1])
-        raise Broken(f"hidden cards changed what viewpoint {viewpoint} was sent: {frames}")
+    # Every replay, explanation and export is read off the viewer's reel.
+    reels = [Camera.after(viewpoint, each.moves).reel.positions for each in (game, twin)]
+    for pair in (*zip_longest(game.frames, twin.frames), *zip_longest(*reels)):
+        if pair[0] != pair[1]:
+            raise Broken(f"hidden cards changed what viewpoint {viewpoint} was sent: {pair}")
     return len(set(dealt) - kept)

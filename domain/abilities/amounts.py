@@ -7,10 +7,11 @@ from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.node import Amount, Pattern, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
+from domain.events.game import GameCreated
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.stack import AbilityActivated, ResolutionBegan
 from domain.events.terms import Phase, Zone
-from domain.events.turn import PhaseBegan
+from domain.events.turn import PhaseBegan, TurnBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -64,10 +65,33 @@ class Product(Formula, frozen=True):
 
 class Half(Formula, frozen=True):
     of: Amount
-    rounded_up: bool
+    rounded_up: bool | None
+    """None until the text says."""
+    parts: int = 2
+    """Three makes it a third."""
 
     def value(self, ctx: Context) -> int:
-        return (self.of.value(ctx) + self.rounded_up) // 2
+        return (self.of.value(ctx) + bool(self.rounded_up) * (self.parts - 1)) // self.parts
+
+
+class Difference(Formula, frozen=True):
+    left: Amount
+    right: Amount
+
+    def value(self, ctx: Context) -> int:
+        return abs(self.left.value(ctx) - self.right.value(ctx))
+
+
+class StartingLife(Amount, frozen=True):
+    def value(self, ctx: Context) -> int:
+        return ctx.state.history.this_game(GameCreated)[0].players[ctx.you].life
+
+
+class TurnsTaken(Amount, frozen=True):
+    """By the controller, counting this one."""
+
+    def value(self, ctx: Context) -> int:
+        return sum(turn.player == ctx.controller for turn in ctx.state.history.this_game(TurnBegan))
 
 
 class TimesPaid(Formula, frozen=True):
@@ -127,9 +151,10 @@ class Greatest(Amount, frozen=True):
     reads = Reads.THE_BOARD
     statistic: Statistic
     among: Selector
+    least: bool = False
 
     def value(self, ctx: Context) -> int:
-        return max(map(self.statistic.of, ctx.about(self.among)), default=0)
+        return (min if self.least else max)(map(self.statistic.of, ctx.about(self.among)), default=0)
 
 
 class CountersOn(Amount, frozen=True):

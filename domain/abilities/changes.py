@@ -163,6 +163,13 @@ class LoseAbilities(Change, frozen=True):
         draft.now = replace(draft.now, abilities=kept)
 
 
+class LoseOthers(LoseAbilities, frozen=True):
+    """ "And loses all other abilities": it goes before what the same sentence gives."""
+
+    card_types: bool = False
+    """The sentence's card types replace the old ones."""
+
+
 class SetSize(Change, frozen=True):
     layer = Layer.SET_SIZE
     power: Amount | None

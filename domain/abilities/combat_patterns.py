@@ -3,13 +3,14 @@
 from typing import ClassVar
 
 from domain.abilities.context import Context
-from domain.abilities.node import Match, Pattern, Selector
+from domain.abilities.node import Amount, Match, Pattern, Selector
 from domain.abilities.past import fitted
 from domain.abilities.patterns import amount_note, it_note, other_note, player_note
 from domain.abilities.selectors import You
 from domain.events import combat
 from domain.events.base import Event
 from domain.events.combat import DamageDealt
+from domain.events.terms import is_player
 from domain.events.values import Note
 
 
@@ -101,3 +102,19 @@ class DealsDamage(Pattern, frozen=True):
     @property
     def totals(self) -> bool:
         return self.source is None or self.to is None or self.per_recipient
+
+
+class Attackers(Amount, frozen=True):
+    """How many different creatures like these the actor has attacked with this turn."""
+
+    like: Selector
+
+    def value(self, ctx: Context) -> int:
+        attacks = (attack for attack in ctx.state.this_turn(combat.Attacked) if attack.player == ctx.you)
+        return len({attack.creature for attack in attacks if fitted(self.like, attack.creature, attack.n, ctx)})
+
+
+class OpponentsAttackedThisTurn(Amount, frozen=True):
+    def value(self, ctx: Context) -> int:
+        attacks = ctx.state.this_turn(combat.Attacked)
+        return len({each.defender for each in attacks if each.player == ctx.controller and is_player(each.defender)})

@@ -90,3 +90,31 @@ class Formerly(Selector, frozen=True):
     def select(self, ctx: Context) -> Sequence[Entity]:
         objects = (ctx.state.object(id) for id in self.group.select(ctx) if not is_player(id))
         return [obj.id for obj in objects if all(test.test(obj, ctx) for test in self.filters)]
+
+
+class BottomCards(Selector, frozen=True):
+    """Of a library, or all but those."""
+
+    reads = Reads.ANYTHING
+    count: Amount
+    whose: Selector
+    all_but: bool = False
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        count = self.count.value(ctx)
+        part = slice(count, None) if self.all_but else slice(count)
+        return [id for seat in self.whose.select(ctx) for id in reversed(ctx.state.players[seat].library[part])]
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return (Zone.LIBRARY,)
+
+
+class AttackedBy(Selector, frozen=True):
+    """The player or permanent that a creature is attacking, or was as it left."""
+
+    reads = Reads.ANYTHING
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [obj.attacking for obj in ctx.about(self.what) if obj.attacking is not None]

@@ -58,6 +58,7 @@ class Enters(Pattern, frozen=True):
     what: Selector
     under: Selector | None = None
     origin: Zone | None = None
+    owner: Selector | None = None
 
     def match(self, event: objects.ObjectMoved | objects.ObjectCreated, ctx: Context) -> Match | None:
         if event.zone is not BATTLEFIELD:
@@ -66,6 +67,8 @@ class Enters(Pattern, frozen=True):
             (event.became, event.controller) if isinstance(event, objects.ObjectMoved) else (event.object, event.owner)
         )
         if self.origin and not (isinstance(event, objects.ObjectMoved) and event.origin is self.origin):
+            return None
+        if self.owner and not self.owner.includes(ctx.state.object(entered).owner, ctx):
             return None
         if self.under and not self.under.includes(by, ctx):
             return None
@@ -361,3 +364,14 @@ class Performs(Pattern, frozen=True):
             if event.action == self.action and self.who.includes(event.player, ctx)
             else None
         )
+
+
+class BecomesAttached(Pattern, frozen=True):
+    watches, gives = objects.Attached, ("other", "it")
+    what: Selector
+    to: Selector
+
+    def match(self, event: objects.Attached, ctx: Context) -> Match | None:
+        if event.to is None or not self.what.includes(event.object, ctx) or not self.to.includes(event.to, ctx):
+            return None
+        return it_note(event.object), other_note(event.to)

@@ -7,9 +7,9 @@ from itertools import combinations
 from domain.abilities.amounts import Statistic
 from domain.abilities.context import Context
 from domain.abilities.filters import Targeting, Trait
-from domain.abilities.node import Amount, Filter, Reads, Selector
+from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
-from domain.events.objects import ObjectMoved
+from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import CardType, Zone
 from domain.rules.together import Together
 from domain.state.objects import GameObject
@@ -94,9 +94,10 @@ class ArrivedThisTurn(Filter, frozen=True):
     """ "That was put there from the battlefield this turn". With no origin, from anywhere."""
 
     origin: Zone | None = None
+    verb: Verb | None = None
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        moves = ctx.state.this_turn(ObjectMoved)
+        moves = (move for move in ctx.state.this_turn(ObjectMoved) if self.verb in (None, move.verb))
         return any(move.became == obj.id and self.origin in (None, move.origin) for move in moves)
 
 
@@ -157,3 +158,42 @@ class CostsExactly(Trait, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return obj.now.mana_cost in self.costs
+
+
+class WentTo(Filter, frozen=True):
+    """Of an object that has left: where it went."""
+
+    zone: Zone
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.became is not None and ctx.state.object(obj.became).zone is self.zone
+
+
+class WasIn(Trait, frozen=True):
+    zone: Zone
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.zone is self.zone
+
+
+class HasAdventure(Trait, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        card = ctx.state.cards.get(obj.card)
+        return card is not None and not obj.face_down and "Adventure" in card.faces[-1].subtypes
+
+
+class ItsController(Filter, frozen=True):
+    """The condition holds with the object's controller as the actor."""
+
+    condition: Condition
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.condition.holds(ctx.by(obj.controller))
+
+
+class SomeTwoShare(Condition, frozen=True):
+    aspect: Aspect
+    among: Selector
+
+    def holds(self, ctx: Context) -> bool:
+        return not AllDiffer(self.aspect).allows(list(map(ctx.state.object, self.among.select(ctx))), ctx)

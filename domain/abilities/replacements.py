@@ -1,23 +1,31 @@
 """Replacement and prevention effects (CR 614, 615). The subject of each is what the event would happen to."""
 
+from msgspec.structs import replace
+
+from domain.abilities.amounts import ThatMuch
 from domain.abilities.context import Context
+from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseWord
-from domain.abilities.node import Amount, Effect, Node, Selector
-from domain.abilities.restrictions import CantBeRegenerated, Unpreventable
+from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.abilities.restrictions import CantBeRegenerated
 from domain.events.combat import DamageRemoved, RemovedFromCombat
-from domain.events.objects import EffectEnded, EffectUsed, Verb
-from domain.events.terms import Step, Zone
+from domain.events.objects import EffectEnded, EffectUsed, ObjectMoved, Verb
+from domain.events.stack import SpellCast
+from domain.events.terms import ObjectKind, Step, Zone
+from domain.events.turn import StepBegan
 from domain.events.values import Note
 from domain.rules import counters, life, zones
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.damage import Damage
 from domain.rules.entering import CreateTokens, Enter
+from domain.rules.game import SUPPOSED
 from domain.rules.index import InForce
 from domain.rules.mana import ManaReplacement
 from domain.rules.permanents import Untap, tap
 from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal, Replacement
+from domain.rules.proposals import Proposal, Replacement, Several
 from domain.rules.zones import Move
+from domain.state.objects import GameObject
 
 Entry = InForce[Replacement]
 
@@ -30,6 +38,7 @@ class EntersTapped(Replacement, frozen=True):
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         if self.unless_paid:
             yield from self.unless_paid.resolve(ctx)
+            proposal.notes += tuple(note for note in ctx.bindings.notes if note.word)
         proposal.tapped |= not ctx.recall("did").entities
         return proposal
 
@@ -69,6 +78,9 @@ class GoesElsewhere(Replacement, frozen=True):
     reveal: bool = False
     shuffle: bool = False
     discarded_by: Selector | None = None
+    counter: str = ""
+    """One of these is put on it in exile."""
+    then: Effect | None = None
 
     def applies(self, proposal: Move, ctx: Context) -> bool:
         if self.discarded_by and (proposal.by is None or not self.discarded_by.includes(proposal.by, ctx)):
@@ -79,7 +91,9 @@ class GoesElsewhere(Replacement, frozen=True):
         return not obj.is_ability and self.origin in (None, obj.zone) and self.bound_for in (None, proposal.zone)
 
     def replace(self, proposal: Move, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
+        proposal.counters, proposal.exiled_with = ((self.counter, 1),) if self.counter else (), ctx.source
+        if self.then:
+            yield from self.then.resolve(ctx)
         proposal.zone, proposal.depth, proposal.reveal, proposal.shuffle = (
             self.to,
             self.depth,
@@ -129,19 +143,26 @@ class Prevents(OfDamage, frozen=True):
     """None is all of it."""
     shield: bool = False
     """The amount is used up (CR 615.7), rather than taken off each time."""
+    half: bool | None = None
+    """Half of it instead, and whether that is rounded up."""
+    then: Effect | None = None
+    """The rest of the effect, which knows what was prevented as `amount` (CR 615.5)."""
 
     @property
     def is_shield(self) -> bool:
         return self.shield
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
         limit = proposal.amount if self.amount is None else self.amount.value(ctx)
+        limit = limit if self.half is None else (limit + self.half) // 2
         if prevented := min(limit, proposal.amount):
             proposal.prevent(ctx.game, prevented, ctx.source)
         if self.shield and entry.effect:
             left = limit - prevented
             ctx.game.emit(EffectUsed(entry.effect.id, (left,)) if left else EffectEnded(entry.effect.id, rule="615.7"))
+        if self.then and prevented:
+            ctx.note(Note("amount", number=prevented))
+            yield from self.then.resolve(ctx)
         return proposal
 
 
@@ -159,11 +180,16 @@ class InsteadOfDamage(OfDamage, frozen=True):
 class PreventsThen(InsteadOfDamage, frozen=True):
     """The rest of it happens even if the damage cannot be prevented (CR 615.12)."""
 
+    as_prevented: bool = False
+    """Its amount is only what was "prevented this way"."""
+
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        ctx.note(Note("amount", number=proposal.amount))
-        if not ctx.game.ruled(Unpreventable, proposal.source):
-            proposal.prevent(ctx.game, proposal.amount, ctx.source)
-        yield from self.effect.resolve(ctx)
+        ctx.note(Note("amount", number=proposal.amount * (proposal.is_preventable(ctx.game) or not self.as_prevented)))
+        proposal.prevent(ctx.game, proposal.amount, ctx.source)
+        # What does not go by the amount or the source is done once for simultaneous damage.
+        if self.by or self.effect.contains(ThatMuch) or (entry.identity, proposal.to) not in proposal.followed_up:
+            proposal.followed_up.add((entry.identity, proposal.to))
+            yield from self.effect.resolve(ctx)
         return proposal
 
 
@@ -216,23 +242,73 @@ class ChangesLifeGain(ChangesAmount, frozen=True):
 
 class ChangesTokens(ChangesAmount, frozen=True):
     watches = CreateTokens
+    like: tuple[Filter, ...] = ()
+
+    def applies(self, proposal: CreateTokens, ctx: Context) -> bool:
+        return _is_like(proposal.token, self.like, ctx)
+
+
+def _is_like(token: Enter, tests: tuple[Filter, ...], ctx: Context) -> bool:
+    face, seat = token.printed(ctx.game), token.controller
+    obj = GameObject(SUPPOSED, ObjectKind.TOKEN, "", seat, Zone.BATTLEFIELD, face, face, seat, seat, 0)
+    return all(test.test(obj, ctx) for test in tests)
+
+
+class OtherTokens(Replacement, frozen=True):
+    """Tokens are created along with those that would be, or instead. They know how many as `amount`."""
+
+    watches = CreateTokens
+    like: tuple[Filter, ...]
+    tokens: tuple[CreateToken, ...]
+    instead: bool = False
+
+    def applies(self, proposal: CreateTokens, ctx: Context) -> bool:
+        return _is_like(proposal.token, self.like, ctx)
+
+    def replace(self, proposal: CreateTokens, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        ctx.note(Note("amount", number=proposal.amount))
+        orders = [order for kind in self.tokens for order in kind.orders(ctx.by(proposal.token.controller))]
+        more = [
+            CreateTokens(replace(proposal.token, token=o.token.token, sides=(), face=None), o.amount) for o in orders
+        ]
+        return Several([*([] if self.instead else [proposal]), *more])
 
 
 class ChangesCounters(ChangesAmount, frozen=True):
     watches = counters.AddCounters
     kind: str | None = None
     by_effect: bool = False
+    put_by: Selector | None = None
 
     def applies(self, proposal: counters.AddCounters, ctx: Context) -> bool:
+        if self.put_by and not self.put_by.includes(proposal.putter(ctx.game), ctx):
+            return False
         return self.kind in (None, proposal.kind) and (proposal.by_effect or not self.by_effect)
 
 
 class InsteadOfDrawing(Replacement, frozen=True):
     watches = zones.Draw
     effect: Effect
+    spares_first: bool = False
+    """ "Except the first one they draw in each of their draw steps"."""
+    once: bool = False
+
+    @property
+    def is_shield(self) -> bool:
+        return self.once
+
+    def applies(self, proposal: zones.Draw, ctx: Context) -> bool:
+        state = ctx.state
+        if not self.spares_first or state.step is not Step.DRAW or state.active != proposal.player:
+            return True
+        moves = state.history.since(ObjectMoved, state.this_turn(StepBegan)[-1].n)
+        return any(move.verb is Verb.DRAW and move.controller == proposal.player for move in moves)
 
     def replace(self, proposal: zones.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from self.effect.resolve(ctx.by(proposal.player))
+        if self.once and entry.effect:
+            ctx.game.emit(EffectEnded(entry.effect.id))
+        yield from self.effect.resolve(ctx)
         return None
 
 
@@ -253,3 +329,49 @@ class ProducesInstead(ManaReplacement, frozen=True):
         if len(mana) < self.least:
             return mana
         return self.type * (len(mana) if self.keeps_amount else 1)
+
+
+class EntersUntapped(Replacement, frozen=True):
+    """It is applied last, which is what its controller would choose."""
+
+    watches, commutes, precedence = Enter, True, -1
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.tapped = False
+        return proposal
+
+
+class ExiledUnlessCast(Replacement, frozen=True):
+    watches, precedence = Enter, 1
+
+    def applies(self, proposal: Enter, ctx: Context) -> bool:
+        return not any(cast.spell == proposal.object for cast in ctx.state.this_turn(SpellCast))
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        return None if proposal.object is None else Move(proposal.object, Zone.EXILE)
+
+
+class EntersUnderYou(Replacement, frozen=True):
+    """CR 616.1b."""
+
+    watches, precedence = Enter, 2
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.controller = ctx.controller
+        return proposal
+
+
+class EntersAtAPrice(Replacement, frozen=True):
+    """It goes to its owner's graveyard instead, unless the instruction is followed."""
+
+    watches = Enter
+    price: Effect
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from self.price.resolve(ctx)
+        if ctx.recall("did").entities:
+            return proposal
+        return None if proposal.object is None else Move(proposal.object, Zone.GRAVEYARD)

@@ -1,7 +1,7 @@
 """Effects that change the rules (CR 613.11). Each is looked up, by its type, in the procedure that it bears on."""
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Condition, Quality, Selector
+from domain.abilities.node import Amount, Condition, Pattern, Quality, Selector
 from domain.events.terms import Entity
 from domain.rules.defenders import defending_player
 
@@ -183,13 +183,11 @@ class CantWin(Quality, frozen=True):
 class Unpreventable(Quality, frozen=True):
     """Of a source: its damage can't be prevented (CR 615.12)."""
 
+    only_combat: bool = False
+
 
 class CantEnter(Quality, frozen=True):
     """Of cards, as they are in the zone that they would come from."""
-
-
-class EntersQuietly(Quality, frozen=True):
-    """Its entering causes no ability to trigger."""
 
 
 class CastsOnlyAsSorcery(Quality, frozen=True):
@@ -229,3 +227,73 @@ class MayAssignAsUnblocked(Quality, frozen=True):
 
 class IgnoresLegendRule(Quality, frozen=True):
     pass
+
+
+class CantGetCounters(Quality, frozen=True):
+    kind: str | None = None
+
+
+class CantLoseLife(Quality, frozen=True):
+    pass
+
+
+class LifeFloor(Quality, frozen=True):
+    """Of a player: damage can't take their life total below this."""
+
+    life: int
+
+
+class CantSearch(Quality, frozen=True):
+    """Of a player: any library, or only their own and because of their own spells and abilities."""
+
+    only_own: bool = False
+
+
+class CantBeSacrificed(Quality, frozen=True):
+    pass
+
+
+class CantTurn(Quality, frozen=True):
+    """It can't be turned face up, or can't transform."""
+
+    face_up: bool
+
+
+class DrawsMore(Quality, frozen=True):
+    """Of a player: so many more cards, each time that they are told to draw any (CR 121.2a)."""
+
+    count: int
+
+
+class UntapsWithOthers(Quality, frozen=True):
+    """During each other player's untap step."""
+
+
+class CrewsBetter(Quality, frozen=True):
+    """It crews Vehicles, and perhaps saddles Mounts, with so much more power, or else with its toughness."""
+
+    more: int | None
+    saddles: bool
+
+
+class Enlists(Quality, frozen=True):
+    """CR 702.154."""
+
+
+class TriggersAgain(Quality, frozen=True):
+    """Of the source of a triggered ability (CR 603.2d)."""
+
+    causes: tuple[Pattern, ...] = ()
+    """None at all is any."""
+
+
+class TriggersNothing(Quality, frozen=True):
+    """Of the source of a triggered ability: these happenings don't cause it to trigger."""
+
+    causes: tuple[Pattern, ...]
+
+
+class IgnoresHexproof(Quality, frozen=True):
+    """It can be targeted as though it didn't have hexproof, by anyone or by these players."""
+
+    by: Selector | None = None

@@ -166,6 +166,8 @@ class CountersAdded(Event, frozen=True, tag="counters_added"):
     to: Entity
     kind: str
     amount: int
+    by: Seat | None = None
+    """Who put them, if not the player who has them or controls what has them."""
 
 
 class CountersRemoved(Event, frozen=True, tag="counters_removed"):

@@ -5,12 +5,25 @@ from itertools import pairwise
 
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
-from domain.abilities.amounts import AsCast, Count, Statistic, ThatMuch, Total, X
+from domain.abilities.amounts import AsCast, Count, Half, Statistic, ThatMuch, Total, X
 from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.conditions import CostPaid, During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
-from domain.abilities.effects.flow import By, Did, ForEach, May, Offer, OnlyIf, Repeat, Tried, Unless, Where
+from domain.abilities.effects.flow import (
+    Again,
+    By,
+    Did,
+    ForEach,
+    May,
+    Offer,
+    OnlyIf,
+    Process,
+    Repeat,
+    Tried,
+    Unless,
+    Where,
+)
 from domain.abilities.effects.flow import Sequence as Steps
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Lasting
@@ -36,8 +49,12 @@ from domain.abilities.kinds import (
 )
 from domain.abilities.mechanics.actions import Unattach
 from domain.abilities.mechanics.copies import CopyCard, NoteCopiable
+from domain.abilities.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
+from domain.abilities.mechanics.entering import AsItEnters, Keep, Kept
 from domain.abilities.mechanics.faces import FaceDown
 from domain.abilities.mechanics.later import CopyAsItWas
+from domain.abilities.mechanics.sideboard import Wish
+from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.permissions import CastWith, MayPlay, NextSpell
 from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock
@@ -72,7 +89,8 @@ def check(ability: Ability) -> None:
     require(len({node for node in nodes if isinstance(node, AsCast)}) < 2)
     require(Recalled("copies") not in nodes or ability.contains((CopyCard, CopyAsItWas)))
     require(not ability.contains(CopyCard) or ability.contains(MayCast))
-    require(not ability.contains(Did) or ability.contains((Offer, Tried, MayCast)))
+    require(not ability.contains(Did) or ability.contains((Offer, Tried, MayCast, Wish)))
+    require(not ability.contains(Again) or ability.contains(Process))
     if isinstance(ability, Resolving):
         outside = (child for child in ability.children() if not isinstance(child, Script))
         require(not any(child.contains(Target) for child in outside))
@@ -123,6 +141,18 @@ def check(ability: Ability) -> None:
             require(not any(node.contains(_NOTED_BY[name]) for name in _spoken_of(ability) - _spoken_of(node.effect)))
         if isinstance(node, Lasting):
             require(node.expiry is not Expiry.NEVER or not node.contains(CantBeRegenerated))
+        if isinstance(node, z.PutOntoBattlefield):
+            require(node.what.zones != BATTLEFIELD)
+        if isinstance(node, Helps):  # Of several helpers, it would trigger for only one.
+            require(node.what.specific or not node.helper_first)
+        if isinstance(node, AsItEnters) and isinstance(ability, Static):  # What it notes is lost to the others.
+            require(len(ability.effects) == 1)
+        if isinstance(node, Half):
+            require(node.rounded_up is not None)
+        if isinstance(node, Votes | WinsVote):
+            require(any(isinstance(vote, Vote) and node.word in vote.words for vote in nodes))
+        if isinstance(node, PickPile) or (isinstance(node, Recalled) and node.name.endswith("pile")):
+            require(ability.contains(Separate))
         if isinstance(node, Remembered):
             require(not isinstance(node.what, NextSpell))
         if not isinstance(node, Target | Chosen):  # Only what is chosen can be chosen to go together.
@@ -164,13 +194,15 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
     paid = {word for cost in costs for word in (cost.keyword, getattr(cost, "alias", ""))}
     for node in ability.walk():
         match node:
-            case Linked("exiled") if not any(isinstance(other, z.Exile) for other in nodes):
+            case Linked("exiled") if not any(map(_exiles, nodes)):
                 return True
             case Linked("exiled") if any(isinstance(c, AdditionalCost) and c.contains(z.Exile) for c in costs):
                 return True  # A permanent is not told what was exiled to cast it (CR 607.2q).
             case Linked("player") if not any(isinstance(other, r.EntersChoosing) for other in nodes):
                 return True
             case OfChosen(what) if what not in chosen:
+                return True
+            case Kept() if not any(isinstance(other, Keep) for other in nodes):
                 return True
             case ChosenNumber() if "number" not in chosen:
                 return True
@@ -179,6 +211,10 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
             case CostPaid("alternative" | "additional" as keyword) if keyword not in paid:
                 return True
     return False
+
+
+def _exiles(node: Node) -> bool:
+    return isinstance(node, z.Exile) or (isinstance(node, r.GoesElsewhere) and node.to is Zone.EXILE)
 
 
 def _about_layers(effect: Standing) -> Iterator[Node]:
@@ -207,7 +243,9 @@ def _defines_x(ability: Ability) -> bool:
     if isinstance(ability, Activated):
         return "{X}" in ability.cost.mana or ability.cost.contains(X)
     if isinstance(ability, Triggered):
-        return all(isinstance(seen, p.Enters | p.Casts) and seen.what == Source() for seen in ability.patterns)
+        return all(
+            isinstance(seen, p.Enters | p.Casts | p.Cycles) and seen.what == Source() for seen in ability.patterns
+        )
     return not isinstance(ability, Static) or (
         ability.contains(r.EntersWithCounters) and ability.effects[0].subject == Source()
     )

@@ -75,3 +75,5 @@ def is_plural(selector: Selector) -> bool:
 
 
 IT, SUBJECT, THAT_PLAYER = Pronoun(Refers.IT), Pronoun(Refers.SUBJECT), Pronoun(Refers.THAT_PLAYER)
+MOVED_LAST = "moved last"
+"""Stands for the name of the note in which the latest instruction that moved objects left them."""

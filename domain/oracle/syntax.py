@@ -112,6 +112,16 @@ class Category(Generic[T]):
         return result.value if result.status and result.index == tokens.end else None
 
 
+def said(category: Category[T], text: str) -> T:
+    """What the text means. Its pronouns are linked later, with the ability that it becomes part of.
+
+    Only for use inside a meaning: the grammar is not complete while it is being imported.
+    """
+    if (meaning := category.read(Tokens(text))) is None:
+        raise NotUnderstood
+    return meaning
+
+
 def _constant(value: T) -> Callable[[], T]:
     return lambda: value
 

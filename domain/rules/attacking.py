@@ -6,15 +6,18 @@ from domain.abilities.restrictions import (
     AttackTax,
     CantAttack,
     CantAttackAlone,
+    Enlists,
     Goaded,
     IgnoresDefender,
     MayExert,
     MustAttack,
 )
 from domain.events.combat import Attacked
+from domain.events.objects import Noted
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Seat, Step, is_player
 from domain.events.turn import StepsChanged
-from domain.rules.choices import ask, confirm
+from domain.events.values import Note
+from domain.rules.choices import ask, choose_entities, confirm
 from domain.rules.defenders import defenders, defending_player
 from domain.rules.game import Game
 from domain.rules.objections import Objection, ban
@@ -47,6 +50,8 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
     for id, _ in attacks:
         if game.ruled(MayExert, id) and (yield from confirm(game, seat, f"Exert {state.name(id)}?", id)):
             yield from follow(game, "Exert ~.", id, seat)
+        for _ in game.rules(Enlists, id):
+            yield from _enlist(game, seat, id, [attacker for attacker, _ in attacks])
     if tax := sum(_tax(game, *attack) for attack in attacks):
         bill = Bill(game.context(attacks[0][0], seat), Cost(f"{{{tax}}}"), resolving=True)
         if not bill.payable() or not (yield from confirm(game, seat, f"Pay {bill.mana} to attack?")):
@@ -58,6 +63,16 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
         for creature, defender in attacks:
             if state.exists(creature):
                 game.emit(Attacked(creature, seat, defender, defending_player(state, defender)))
+
+
+def _enlist(game: Game, seat: Seat, attacker: ObjectId, attackers: list[ObjectId]) -> Procedure[None]:
+    """CR 702.154a."""
+    mine = (obj for obj in map(game.state.object, game.state.battlefield) if obj.controller == seat and obj.is_creature)
+    able = [obj.id for obj in mine if obj.id not in attackers and not obj.tapped and not is_summoning_sick(obj)]
+    chosen = yield from choose_entities(game, seat, able, 0, 1, "Enlist: you may tap a creature.", attacker)
+    tap(game, chosen)
+    if chosen and game.state.exists(attacker):
+        game.emit(Noted(attacker, Note("enlist", tuple(chosen))))
 
 
 def _tax(game: Game, creature: ObjectId, defender: Entity) -> int:

@@ -6,7 +6,7 @@ from domain.events.combat import StruckFirst
 from domain.events.terms import Entity, ObjectId, Purpose, Step, is_player
 from domain.events.turn import StepsChanged
 from domain.rules.choices import ask, confirm, options_for
-from domain.rules.damage import Damage, deal_damage
+from domain.rules.damage import Damage, deal_damage, lethal_damage
 from domain.rules.defenders import defending_player
 from domain.rules.game import Game
 from domain.rules.prompts import Divide, Procedure
@@ -64,7 +64,7 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
     recipients = opposed + beyond
     if total <= 0 or len(recipients) < 2:
         return [(recipient, total) for recipient in recipients]
-    lethal = tuple(_lethal(creature, state.objects[id]) for id in opposed)
+    lethal = tuple(lethal_damage(creature, state.objects[id]) for id in opposed)
     shares, left = [], total
     for amount in (*lethal, *[total] * len(beyond)):
         shares.append(min(amount, left))
@@ -93,9 +93,3 @@ def _is_attacked(state: State, attacker: GameObject, defender: Entity) -> bool:
     return state.exists(defender) and (
         is_player(defender) or defending_player(state, defender) == attacker.defending_player
     )
-
-
-def _lethal(source: GameObject, creature: GameObject) -> int:
-    """CR 702.19b, 702.2c."""
-    needed = max(0, (creature.now.toughness or 0) - creature.damage)
-    return min(needed, 1) if Keyword.DEATHTOUCH in source.now.abilities else needed

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.abilities.restrictions import CantGetCounters
 from domain.events.objects import CountersAdded, CountersRemoved
 from domain.events.terms import Entity, Seat
 from domain.rules.game import Game
@@ -16,6 +17,11 @@ class AddCounters(Proposal):
     by_effect: bool = True
     entering: GameObject | None = None
     """The permanent as it would be, while it has yet to enter with these counters."""
+    by: Seat | None = None
+    """Who puts them, if perhaps not their holder's controller."""
+
+    def putter(self, game: Game) -> Seat:
+        return self.chooser(game) if self.by is None else self.by
 
     @property
     def subject(self) -> Entity:
@@ -28,10 +34,16 @@ class AddCounters(Proposal):
         return self.watching(game, self.entering)
 
     def stands(self, game: Game) -> bool:
-        return self.amount > 0 and (self.entering is not None or game.state.exists(self.to))
+        if self.amount <= 0 or not (self.entering or game.state.exists(self.to)):
+            return False
+        if CantGetCounters not in game.index.keys:
+            return True
+        bans = game.rules(CantGetCounters, self.to, game.supposing(self.entering) if self.entering else None)
+        return not any(ban.kind in (None, self.kind) for ban, _ in bans)
 
     def emit(self, game: Game) -> None:
-        game.emit(CountersAdded(self.to, self.kind, self.amount, rule=self.rule))
+        by = None if self.by == self.chooser(game) else self.by
+        game.emit(CountersAdded(self.to, self.kind, self.amount, by, rule=self.rule))
 
 
 class RemoveCounters(Proposal):

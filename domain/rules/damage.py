@@ -1,6 +1,9 @@
 """Damage and its results (CR 120)."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+
+from msgspec import field
 
 from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import Unpreventable
@@ -13,6 +16,7 @@ from domain.rules.life import GainLife, LoseLife
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Candidate, Proposal, emit_all, rewrite_all
+from domain.state.objects import GameObject
 
 _DAMAGEABLE = frozenset({CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE})
 
@@ -23,6 +27,9 @@ class Damage(Proposal):
     amount: int
     combat: bool = False
     results: Sequence[Proposal] = ()
+    unpreventable: bool = False
+    followed_up: set[object] = field(default_factory=set)
+    """Shared by simultaneous damage: the effects that have done what they do only once for all of it."""
 
     @property
     def subject(self) -> Entity:
@@ -35,12 +42,16 @@ class Damage(Proposal):
         return obj is None or (obj.zone is Zone.BATTLEFIELD and not _DAMAGEABLE.isdisjoint(obj.now.types))
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
-        preventable = not game.ruled(Unpreventable, self.source)
+        preventable = self.is_preventable(game)
         return (found for found in super().candidates(game) if preventable or not found[0].node.prevents)
+
+    def is_preventable(self, game: Game) -> bool:
+        bans = game.rules(Unpreventable, self.source)
+        return not self.unpreventable and not any(self.combat or not ban.only_combat for ban, _ in bans)
 
     def prevent(self, game: Game, amount: int, by: ObjectId, rule: str = "") -> None:
         """CR 615.12."""
-        if not game.ruled(Unpreventable, self.source):
+        if self.is_preventable(game):
             game.emit(DamagePrevented(self.source, self.to, amount, by, rule=rule))
             self.amount -= amount
 
@@ -56,20 +67,21 @@ class Damage(Proposal):
 
     def _results(self, game: Game) -> Iterable[Proposal]:
         """CR 120.3."""
-        keywords = game.state.object(self.source).now.abilities
+        source = game.state.object(self.source)
+        keywords, put = source.now.abilities, partial(AddCounters, self.to, by_effect=False, by=source.controller)
         if is_player(self.to):
             if Keyword.INFECT in keywords:
-                yield AddCounters(self.to, "poison", self.amount, by_effect=False, rule="120.3b")
+                yield put("poison", self.amount, rule="120.3b")
             else:
                 yield LoseLife(self.to, self.amount, rule="120.3a")
             if self.combat and (toxic := sum(int(line[6:]) for line in keywords if line.startswith("Toxic "))):
-                yield AddCounters(self.to, "poison", toxic, by_effect=False, rule="120.3g")
+                yield put("poison", toxic, rule="120.3g")
             return
         types = game.state.objects[self.to].now.types
         if CardType.PLANESWALKER in types:
             yield RemoveCounters(self.to, "loyalty", self.amount, rule="120.3c")
         if CardType.CREATURE in types and _withers(keywords):
-            yield AddCounters(self.to, "-1/-1", self.amount, by_effect=False, rule="120.3d")
+            yield put("-1/-1", self.amount, rule="120.3d")
         if CardType.BATTLE in types:
             yield RemoveCounters(self.to, "defense", self.amount, rule="120.3h")
 
@@ -106,7 +118,10 @@ def _shielded_first(game: Game, damages: list[Damage]) -> Procedure[list[Damage]
 
 def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     """Deals it all at once, and returns how much was dealt."""
-    final = yield from rewrite_all(game, (yield from _shielded_first(game, list(proposals))))
+    damages = list(proposals)
+    for each in damages:
+        each.followed_up = damages[0].followed_up
+    final = yield from rewrite_all(game, (yield from _shielded_first(game, damages)))
     dealt: dict[ObjectId, int] = {}
     for damage in final:
         if isinstance(damage, Damage):
@@ -115,3 +130,15 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     gains = [GainLife(s.controller, dealt[s.id], rule="120.3f") for s in sources if Keyword.LIFELINK in s.now.abilities]
     emit_all(game, final + (yield from rewrite_all(game, gains)))
     return sum(dealt.values())
+
+
+def lethal_damage(source: GameObject, to: GameObject) -> int:
+    """CR 120.4a, 702.2c."""
+    needed = [to.counters.get(kind, 0) for type, kind in _MEASURED_IN if type in to.now.types]
+    if to.is_creature:
+        left = max(0, (to.now.toughness or 0) - to.damage)
+        needed.append(min(left, 1) if Keyword.DEATHTOUCH in source.now.abilities else left)
+    return min(needed, default=0)
+
+
+_MEASURED_IN = ((CardType.PLANESWALKER, "loyalty"), (CardType.BATTLE, "defense"))

@@ -1,6 +1,6 @@
 """Life (CR 119)."""
 
-from domain.abilities.restrictions import CantGainLife
+from domain.abilities.restrictions import CantGainLife, CantLoseLife, LifeFloor
 from domain.events.players import LifeGained, LifeLost
 from domain.events.terms import Entity, Seat
 from domain.rules.game import Game
@@ -28,5 +28,12 @@ class GainLife(LifeChange):
 
 
 class LoseLife(LifeChange):
+    def stands(self, game: Game) -> bool:
+        return super().stands(game) and not game.ruled(CantLoseLife, self.player)
+
     def emit(self, game: Game) -> None:
-        game.emit(LifeLost(self.player, self.amount, rule=self.rule))
+        life = game.state.players[self.player].life
+        for floor, _ in game.rules(LifeFloor, self.player) if self.rule == "120.3a" else ():
+            self.amount = min(self.amount, life - floor.life) if life >= floor.life else self.amount
+        if self.amount:
+            game.emit(LifeLost(self.player, self.amount, rule=self.rule))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant
-from domain.abilities.restrictions import Protection
+from domain.abilities.restrictions import CantTurn, Protection
 from domain.events.objects import Attached, Tapped, Untapped
 from domain.events.terms import Entity, ObjectId, Zone, is_player
 from domain.rules.counters import RemoveCounters
@@ -93,3 +93,8 @@ def attach(game: Game, id: ObjectId, host: Entity) -> None:
     obj = game.state.objects[id]
     if obj.attached_to != host and may_attach(game, obj, host):
         game.emit(Attached(id, host))
+
+
+def stays(game: Game, id: ObjectId, *, face_down: bool) -> bool:
+    """Whether an effect keeps it from being turned face up, or else from transforming."""
+    return any(rule.face_up is face_down for rule, _ in game.rules(CantTurn, id))

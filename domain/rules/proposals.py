@@ -65,6 +65,12 @@ class Proposal(Struct, kw_only=True, eq=False):
         raise NotImplementedError
 
 
+class Several(Proposal):
+    """What a replacement effect has made of one proposal. The effects that were applied to that are spent for each."""
+
+    parts: list[Proposal]
+
+
 class Replacement(Quality, frozen=True):
     """CR 614.1."""
 
@@ -88,9 +94,9 @@ class Replacement(Quality, frozen=True):
         raise NotImplementedError
 
 
-def rewrite(game: Game, proposal: Proposal) -> Procedure[Sequence[Proposal]]:
+def rewrite(game: Game, proposal: Proposal, earlier: Sequence[object] = ()) -> Procedure[Sequence[Proposal]]:
     """CR 616.1. Each effect gets one opportunity (CR 614.5)."""
-    applied = [entry.identity for entry in game.replacing]
+    applied = [*earlier, *(entry.identity for entry in game.replacing)]
     while proposal.stands(game):
         candidates, spent = [], applied[:]
         for entry, ctx in proposal.candidates(game):
@@ -109,6 +115,13 @@ def rewrite(game: Game, proposal: Proposal) -> Procedure[Sequence[Proposal]]:
             game.replacing.pop()
         if instead is None:
             break
+        if isinstance(instead, Several):
+            final: list[Proposal] = []
+            for part in instead.parts:
+                final += yield from rewrite(
+                    game, part, applied[: len(earlier)] + applied[len(earlier) + len(game.replacing) :]
+                )
+            return final
         proposal = instead
     return ()
 

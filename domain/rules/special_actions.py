@@ -16,6 +16,7 @@ from domain.rules.counters import AddCounters
 from domain.rules.entering import LOCKED, UNLOCKED, UNLOCKS
 from domain.rules.game import Game
 from domain.rules.payment import Bill
+from domain.rules.permanents import stays
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.proposals import perform
 from domain.rules.ways import allow_later
@@ -57,7 +58,7 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
             yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special))
     for obj in map(state.objects.__getitem__, sorted(game.index.shut)):
-        if obj.controller == seat and obj.face_down and obj.card:
+        if obj.controller == seat and obj.face_down and obj.card and not stays(game, obj.id, face_down=True):
             yield from _ways_up(game, obj)
         elif obj.controller == seat and not obj.face_down and at_sorcery_speed:
             yield from _doors(game, obj)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes, Script
-from domain.abilities.restrictions import CantBeTargeted
+from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof
 from domain.abilities.selectors import Target
 from domain.events.stack import ChoicesMade, Targeted
 from domain.events.terms import Entity, ObjectId, Purpose, is_player
@@ -24,7 +24,11 @@ def may_target(ctx: Context, entity: Entity) -> bool:
     if CantBeTargeted in game.index.keys:
         for rule, theirs in game.rules(CantBeTargeted, entity, ctx.state):
             holder = entity if is_player(entity) else ctx.state.objects[entity].controller
-            spared = rule.by_opponents_only and holder == ctx.controller
+            ignoring = (
+                rule.by is None or rule.by.includes(ctx.controller, c)
+                for rule, c in game.rules(IgnoresHexproof, entity)
+            )
+            spared = rule.by_opponents_only and (holder == ctx.controller or any(ignoring))
             if not spared and (rule.by is None or rule.by.includes(ctx.source, theirs)):
                 return False
     return not is_protected(game, entity, ctx.source, ctx.state)

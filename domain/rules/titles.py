@@ -1,6 +1,7 @@
 """Designations of players and of the game: the monarch, the city's blessing, speed, day and night."""
 
 from domain.abilities.keywords import Keyword
+from domain.abilities.restrictions import CantTurn
 from domain.events.objects import ObjectCeased, ObjectCreated, Transformed
 from domain.events.players import Designated
 from domain.events.stack import SpellCast
@@ -75,7 +76,8 @@ def become(game: Game, night: bool) -> None:
         if state.night is not night:
             game.emit(DayOrNightBegan(night))
         for obj in [state.objects[entry.source] for entry in game.index[Keyword] if entry.line == turning]:
-            if state.sides(obj) and bool(obj.face) is not night:
+            held = any(not rule.face_up for rule, _ in game.rules(CantTurn, obj.id))
+            if state.sides(obj) and bool(obj.face) is not night and not held:
                 game.emit(Transformed(obj.id, int(night), rule="702.145"))
 
 

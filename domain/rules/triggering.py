@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
-from domain.abilities.restrictions import EntersQuietly
+from domain.abilities.restrictions import TriggersAgain, TriggersNothing
 from domain.events.base import Event
-from domain.events.objects import EffectEnded, ObjectCreated, ObjectMoved
-from domain.events.stack import AbilityTriggered, SpellCast
+from domain.events.objects import EffectEnded, ObjectMoved
+from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
 from domain.events.values import Note
 from domain.rules.index import InForce
@@ -28,18 +28,21 @@ class Found(Struct):
     ctx: Context
     events: list[Event]
     match: Match
+    times: int = 1
 
 
 def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[Found]:
     found: dict[object, Found] = {}
     for event in events:
-        if type(event) not in game.index.keys or (not looking_back and _enters_quietly(game, event)):
+        if type(event) not in game.index.keys:
             continue
         for entry in game.index[type(event)]:
             if entry.node.looks_back is not looking_back:
                 continue
             ctx = entry.context(game)
             if (match := entry.node.match(event, ctx)) is None:
+                continue
+            if TriggersNothing in game.index.keys and _causing(game, TriggersNothing, entry, [event]):
                 continue
             once = entry.holder.once_per_batch
             key = (entry, match[0] if entry.node.totals else None if once else event.n)
@@ -48,14 +51,21 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
                 earlier.match = tuple(map(_merged, earlier.match, match))
             else:
                 found[key] = Found(entry, ctx, [event], match)
+    for item in found.values() if TriggersAgain in game.index.keys else ():
+        item.times += 0 if item.entry.effect else _causing(game, TriggersAgain, item.entry, item.events)
     return list(found.values())
 
 
-def _enters_quietly(game: Game, event: Event) -> bool:
-    if EntersQuietly not in game.index.keys or not isinstance(event, ObjectMoved | ObjectCreated):
-        return False
-    entered = event.became if isinstance(event, ObjectMoved) else event.object
-    return event.zone is Zone.BATTLEFIELD and game.ruled(EntersQuietly, entered)
+def _causing(
+    game: Game, kind: type[TriggersAgain | TriggersNothing], entry: InForce[Pattern], events: list[Event]
+) -> int:
+    """How many effects of that kind are about this ability's source and one of these events."""
+    return sum(
+        not rule.causes
+        or any(type(e) in cause.kinds and cause.match(e, ctx) is not None for cause in rule.causes for e in events)
+        for rule, ctx in game.rules(kind, entry.source)
+        if isinstance(rule, TriggersAgain | TriggersNothing)
+    )
 
 
 def states(game: Game, latest: Event) -> list[Found]:
@@ -74,7 +84,7 @@ def _merged(first: Note, second: Note) -> Note:
 
 def trigger(game: Game, found: list[Found]) -> None:
     state = game.state
-    for item in found:
+    for item in (each for each in found for _ in range(each.times)):
         entry, ctx, effect = item.entry, item.ctx, item.entry.effect
         ability: Triggered = entry.holder
         if effect and effect.id not in state.effects:
@@ -103,6 +113,8 @@ def _bind(item: Found) -> None:
     for event in item.events:
         if isinstance(event, ObjectMoved) and event.seen_by is None:
             ctx.follow((event.object,))  # CR 400.7e
+        if isinstance(event, AbilityActivated) and event.object and ctx.this.was == event.source:
+            ctx.bindings = replace(ctx.bindings, x=ctx.state.object(event.object).bindings.x)  # It was cycled.
         entered = isinstance(event, ObjectMoved) and event.became == ctx.source and event.zone is Zone.BATTLEFIELD
         if entered or (isinstance(event, SpellCast) and event.spell == ctx.source):
             ctx.bindings = replace(ctx.bindings, x=ctx.this.bindings.x)  # CR 107.3m

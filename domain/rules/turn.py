@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from domain.abilities.mechanics.progress import Chapter
-from domain.abilities.restrictions import DoesntUntap, MaximumHandSize, NoMaximumHandSize, Skips
+from domain.abilities.restrictions import DoesntUntap, MaximumHandSize, NoMaximumHandSize, Skips, UntapsWithOthers
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import CountersAdded, EffectEnded, Verb
 from domain.events.terms import Phase, Seat, Step, Zone
@@ -135,7 +135,10 @@ def _untap(game: Game) -> Procedure[None]:
     phase_in_and_out(game)
     check_day_and_night(game)
     mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active]
-    yield from perform(game, [Untap(obj.id) for obj in mine if obj.tapped and not game.ruled(DoesntUntap, obj.id)])
+    due = [obj.id for obj in mine if obj.tapped and not game.ruled(DoesntUntap, obj.id)]
+    for id in state.battlefield if UntapsWithOthers in game.index.keys else ():
+        due += [id] * any(ctx.controller != state.active for _, ctx in game.rules(UntapsWithOthers, id))
+    yield from perform(game, map(Untap, dict.fromkeys(due)))
     _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and any(obj.id in e.affected for obj in mine), "611.2a")
     _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_UNTAP and e.controller == state.active, "611.2a")
 

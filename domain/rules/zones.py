@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
-from domain.abilities.restrictions import CantEnter, DrawsAtMost
+from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMost, DrawsMore
 from domain.events.objects import BestowEnded, CountersAdded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
 from domain.events.players import DrewFromEmptyLibrary
 from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
@@ -43,6 +43,8 @@ class Move(Proposal):
     """Who may look at it, if it goes into exile face down."""
     counters: tuple[tuple[str, int], ...] = ()
     """Put on it in exile."""
+    exiled_with: ObjectId | None = None
+    """The permanent whose replacement effect exiles it (CR 607.2b)."""
     enter: Enter | None = None
     """How, if it is to enter the battlefield."""
     became: ObjectId | None = None
@@ -52,6 +54,8 @@ class Move(Proposal):
         return self.object
 
     def stands(self, game: Game) -> bool:
+        if self.verb is Verb.SACRIFICE and game.ruled(CantBeSacrificed, self.object):
+            return False
         obj = game.state.objects.get(self.object)
         return obj is not None and (obj.kind is not ObjectKind.TOKEN or obj.zone is Zone.BATTLEFIELD)  # CR 111.8
 
@@ -69,7 +73,7 @@ class Move(Proposal):
             return (self,)
         if game.ruled(CantEnter, obj.id):
             return ()
-        enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb)
+        enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb, rule=self.rule)
         if enter.face is None and not enter.face_down:
             enter.face = entering_face(game, obj.id)
         return (yield from rewrite(game, enter))
@@ -89,6 +93,8 @@ class Move(Proposal):
         game.emit(
             ObjectMoved(obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule)
         )
+        if self.zone is Zone.EXILE and (by := state.objects.get(self.exiled_with or 0)) and by.zone is Zone.BATTLEFIELD:
+            link(game, by.id, "exiled", [self.became])
         for kind, amount in self.counters if self.zone is Zone.EXILE else ():
             game.emit(CountersAdded(self.became, kind, amount))
         for aura in map(state.object, sorted(game.index.attachments)):
@@ -178,6 +184,8 @@ class Draw(Proposal):
 
 
 def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[None]:
+    if count and DrawsMore in game.index.keys:
+        count += sum(more.count for more, _ in game.rules(DrawsMore, seat))
     for _ in range(count):
         if any(isinstance(done, Draw) for done in (yield from perform(game, [Draw(seat, rule=rule)]))):
             return

@@ -4,8 +4,9 @@ from collections import Counter
 from typing import TypeVar
 
 from domain.abilities.mana_cost import symbols
+from domain.events.by_hand import Counters
 from domain.events.game import Asked, Returned
-from domain.events.inputs import Answer, Concede, Input, PlaceCounters
+from domain.events.inputs import Answer, Concede, Correct, Input
 from domain.events.terms import ObjectId, Purpose, Seat
 from domain.rules.prompts import Choose, ChooseAction, ChooseNumber, Declare, Divide, Picks, Prompt
 from server.scenarios import combat
@@ -109,7 +110,7 @@ class Script:
         if not (found := self._table.find(deed.card, state.battlefield)):
             raise Failure(deed, "names no permanent")
         own = min(found, key=lambda id: state.objects[id].controller != seat)
-        return PlaceCounters(seat, own, deed.counter, deed.count)
+        return Correct("scenario", seat, Counters(deed.counter, deed.count), (own,))
 
     def _play(self, play: s.Play, prompt: ChooseAction) -> Picks:
         state = self._table.state

@@ -2,14 +2,17 @@
 
 from itertools import repeat
 
+from domain.abilities.amounts import ONE, Number
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.abilities.restrictions import CantLoseLife
 from domain.abilities.selectors import Each
 from domain.events.combat import DamageDealt
-from domain.events.terms import Entity
+from domain.events.terms import Entity, is_player
 from domain.events.values import Note
 from domain.rules import life
-from domain.rules.damage import Damage, deal_damage
+from domain.rules.choices import choose_number
+from domain.rules.damage import Damage, deal_damage, lethal_damage
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
 
@@ -23,12 +26,20 @@ def amounts_for(entities: list[Entity], amount: Amount, ctx: Context) -> list[tu
     return list(zip(entities, repeat(ctx.count(amount))))
 
 
+def _lethal(ctx: Context, damage: Damage) -> int:
+    return lethal_damage(ctx.state.object(damage.source), ctx.state.object(damage.to))
+
+
 def _deal(ctx: Context, damages: list[Damage]) -> Procedure[int]:
     """Notes what was "dealt damage this way"."""
     start = len(ctx.state.log)
+    lethal = {each.to: _lethal(ctx, each) for each in damages if not is_player(each.to) and ctx.state.exists(each.to)}
     total = yield from deal_damage(ctx.game, damages)
-    dealt = (event.to for event in ctx.state.history.since(DamageDealt, start + 1))
-    ctx.note(Note("damaged", tuple(dict.fromkeys(dealt))))
+    dealt = ctx.state.history.since(DamageDealt, start + 1)
+    ctx.note(Note("damaged", tuple(dict.fromkeys(event.to for event in dealt))))
+    excess = {id: sum(event.amount for event in dealt if event.to == id) - needed for id, needed in lethal.items()}
+    if excess := {id: amount for id, amount in excess.items() if amount > 0}:
+        ctx.note(Note("excess", tuple(excess), sum(excess.values())))
     return total
 
 
@@ -50,13 +61,20 @@ class DealDamage(Effect, frozen=True):
     measures, harmful = True, True
     source: Selector
     hits: tuple[Hit | HitTo, ...]
+    unpreventable: bool = False
+    overflows: Condition | None = None
+    """If it holds, excess damage is dealt to the creature's controller instead (CR 120.4a)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         damages = []
         for source in EACH_SOURCE.over([obj.id for obj in ctx.about(self.source)], ctx):
             for hit in self.hits:
                 amounts = amounts_for((yield from ctx.pick(hit.to)), hit.amount, ctx)
-                damages += [Damage(source, recipient, amount) for recipient, amount in amounts]
+                damages += [Damage(source, *each, unpreventable=self.unpreventable) for each in amounts]
+        for damage in damages[:] if self.overflows and self.overflows.holds(ctx) else ():
+            if not is_player(damage.to) and (excess := damage.amount - _lethal(ctx, damage)) > 0:
+                damage.amount -= excess
+                damages.append(Damage(damage.source, ctx.state.object(damage.to).controller, excess))
         ctx.result((yield from _deal(ctx, damages)))
 
 
@@ -110,7 +128,8 @@ class PayLife(LoseLife, frozen=True):
 
     def possible(self, ctx: Context) -> bool:
         """CR 119.4."""
-        return self.amount.value(ctx) <= max(0, ctx.state.players[ctx.you].life)
+        most = 0 if ctx.game.ruled(CantLoseLife, ctx.you) else ctx.state.players[ctx.you].life  # CR 119.8
+        return self.amount.value(ctx) <= max(0, most)
 
 
 class SetLife(Effect, frozen=True):
@@ -123,3 +142,40 @@ class SetLife(Effect, frozen=True):
         yield from perform(
             ctx.game, [(life.GainLife if by > 0 else life.LoseLife)(s, abs(by)) for s, by in changes.items()]
         )
+
+
+class PayAnyLife(Effect, frozen=True):
+    measures = True
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        most = ctx.state.players[ctx.you].life * PayLife(ONE).possible(ctx)
+        amount = yield from choose_number(ctx.game, ctx.you, 0, most, "Pay how much life?", ctx.source)
+        yield from PayLife(Number(amount)).resolve(ctx)
+
+
+class ExchangeLife(Effect, frozen=True):
+    """CR 701.12c: all of it or none."""
+
+    who: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        seats = yield from ctx.pick(self.who)
+        if len(seats) == 2:
+            low, high = sorted((ctx.state.players[seat] for seat in seats), key=lambda player: player.life)
+            changes = [life.GainLife(low.seat, high.life - low.life), life.LoseLife(high.seat, high.life - low.life)]
+            if all(change.stands(ctx.game) for change in changes):
+                yield from perform(ctx.game, changes)
+
+
+class DivideEvenly(Effect, frozen=True):
+    """Among the targets that are still legal, rounded down."""
+
+    harmful = True
+    source: Selector
+    total: Amount
+    among: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        recipients = yield from ctx.pick(self.among)
+        share = ctx.count(self.total) // max(1, len(recipients))
+        yield from _deal(ctx, [Damage(obj.id, to, share) for obj in ctx.about(self.source) for to in recipients])

@@ -9,11 +9,13 @@ from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes
 from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.abilities.selectors import Each, Recalled, chooses_in_secret
+from domain.abilities.selectors import Chosen, Each, Recalled, Remembered, chooses_in_secret
 from domain.events.objects import Noted
 from domain.events.terms import Entity, Seat, Zone
 from domain.events.values import Note
+from domain.rules.bounds import MOST_X
 from domain.rules.choices import choose_option, confirm, decline
+from domain.rules.leaving import end_game
 from domain.rules.prompts import Procedure
 
 
@@ -68,7 +70,9 @@ class By(Effect, frozen=True):
         yield from as_players(ctx, (yield from self.who.choose(ctx)), self.effect)
 
     def possible(self, ctx: Context) -> bool:
-        return any(self.effect.possible(ctx.by(seat)) for seat in self.who.select(ctx))
+        who = self.who.what if isinstance(self.who, Remembered) else self.who
+        seats = (who.among if isinstance(who, Chosen) else who).select(ctx)
+        return any(self.effect.possible(ctx.by(seat)) for seat in seats)
 
     def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
         return self.effect.forecast(ctx.by(*self.who.select(ctx)))
@@ -287,3 +291,25 @@ class Select(Effect, frozen=True):
 
     def possible(self, ctx: Context) -> bool:
         return self.what.available(ctx)
+
+
+class Again(Effect, frozen=True):
+    """ "Repeat this process"."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        ctx.note(Note("again", number=1))
+
+
+class Process(Effect, frozen=True):
+    """Followed for as long as it reaches an `Again`. One that never stops is a draw (CR 104.4b)."""
+
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for _ in range(MOST_X):
+            ctx.note(Note("again"))
+            yield from self.effect.resolve(ctx)
+            if not ctx.recall("again").number:
+                return
+        end_game(ctx.game, (), "104.4b")

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.node import Amount, Effect, Node, Selector
-from domain.abilities.selectors import Objects
+from domain.abilities.restrictions import CantSearch
+from domain.abilities.selectors import Actor, Objects
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Note
 from domain.rules import zones
-from domain.rules.choices import choose_entities, confirm
+from domain.rules.choices import choose_entities, choose_number, confirm
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move
 
@@ -48,6 +49,9 @@ class Search(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         searchers = []
         for seat in ctx.each_actor():
+            own = seat == ctx.controller and self.whose == Actor()
+            if any(own or not ban.only_own for ban, _ in ctx.game.rules(CantSearch, seat)):
+                continue
             if not self.library_optional or (yield from confirm(ctx.game, seat, "Search the library?", ctx.source)):
                 searchers.append(seat)
                 for owner in (yield from ctx.pick(self.whose)):
@@ -57,7 +61,9 @@ class Search(Effect, frozen=True):
                     cards = (id for zone in hidden for id in ctx.state.zone(zone, owner))
                     ctx.game.emit(Revealed(tuple(sorted(cards)), (seat,)))
         ctx.note(Note("searched", tuple(searchers)))
-        found = yield from (self.what if searchers else self.what.mapped(_but_library)).choose(ctx)
+        found: list[ObjectId] = []
+        for seat in ctx.each_actor():
+            found += yield from (self.what if seat in searchers else self.what.mapped(_but_library)).choose(ctx)
         ctx.note(Note("made", tuple(found)))
 
 
@@ -121,3 +127,15 @@ class Scry(Effect, frozen=True):
 def _order(ctx: Context, seat: Seat, cards: list[ObjectId], end: str) -> Procedure[list[ObjectId]]:
     text, count = f"Order the cards for the {end} of your library, from the top down.", len(cards)
     return choose_entities(ctx.game, seat, cards, count, count, text, ctx.source, purpose=Purpose.ORDER)
+
+
+class DrawUpTo(Effect, frozen=True):
+    harmful = False
+    most: Amount
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            count = yield from choose_number(
+                ctx.game, seat, 0, ctx.count(self.most), "Draw how many cards?", ctx.source
+            )
+            yield from zones.draw(ctx.game, seat, count)

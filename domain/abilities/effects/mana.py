@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
-from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.abilities.node import Amount, Effect, Filter, Node, Selector
 from domain.events.terms import COLOR_NAMES, COLORS, MANA_TYPES
 from domain.events.values import Note
 from domain.rules.choices import choose_number, divide
@@ -13,6 +13,7 @@ from domain.rules.mana import could_produce, in_order, outcomes, produce
 from domain.rules.payment import Bill
 from domain.rules.prompts import Option, Procedure
 from domain.rules.reversal import attempt
+from domain.state.objects import GameObject
 
 MOST_MIXED = 6
 """A forecast of mana in any combination varies this many, and keeps the rest of one color."""
@@ -165,3 +166,26 @@ class PayX(Effect, frozen=True):
         x = yield from choose_number(ctx.game, ctx.you, 0, payment.bill(ctx).most_x(), "Choose X.", ctx.source)
         ctx.bindings = ctx.with_x(x).bindings
         yield from payment.resolve(ctx)
+
+
+class CommanderColors(Amount, frozen=True):
+    def value(self, ctx: Context) -> int:
+        return len(CommanderIdentity().options(ctx))
+
+
+class EachColor(ManaKind, frozen=True):
+    """One mana of each color among these."""
+
+    what: Selector
+
+    def options(self, ctx: Context) -> list[str]:
+        return ["".join(ColorsOf(self.what).options(ctx))]
+
+
+class Produces(Filter, frozen=True):
+    """CR 106.7."""
+
+    type: str
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.id in ctx.game.state.objects and self.type in could_produce(ctx.game, obj.id)

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Chosen
+from domain.abilities.selectors import Actor, Chosen
 from domain.events.combat import RemovedFromCombat
 from domain.events.objects import ObjectCreated
-from domain.events.terms import Entity, ObjectKind, Zone
+from domain.events.terms import Entity, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules import counters, permanents
 from domain.rules.choices import choose_number
@@ -82,7 +82,12 @@ class AddCounters(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         holders = yield from (ctx.pick(self.to) if self.to.means_players else ctx.permanents(self.to))
         amounts = amounts_for(holders, self.amount, ctx)
-        yield from perform(ctx.game, [counters.AddCounters(id, self.kind, n, not self.as_cost) for id, n in amounts])
+        added = [counters.AddCounters(id, self.kind, n, not self.as_cost, by=self._putter(ctx)) for id, n in amounts]
+        yield from perform(ctx.game, added)
+
+    def _putter(self, ctx: Context) -> Seat | None:
+        """A player who "gets" a counter is given it by the effect's controller, and several put their own."""
+        return ctx.controller if self.to == Actor() else ctx.you if len(ctx.actors) == 1 else None
 
     def possible(self, ctx: Context) -> bool:
         return self.to.available(ctx)
@@ -96,7 +101,7 @@ class DistributeCounters(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         shares = zip(self.among.select(ctx), ctx.bindings.shares, strict=False)
-        yield from perform(ctx.game, [counters.AddCounters(id, self.kind, share) for id, share in shares])
+        yield from perform(ctx.game, [counters.AddCounters(id, self.kind, share, by=ctx.you) for id, share in shares])
 
 
 class RemoveCounters(Effect, frozen=True):
@@ -122,6 +127,24 @@ class RemoveCounters(Effect, frozen=True):
         return min(held, default=0) >= self.amount.value(ctx)
 
 
+def _held(ctx: Context, id: Entity, wanted: str | None) -> dict[str, int]:
+    return {kind: count for kind, count in ctx.state.counters(id).items() if wanted in (None, kind)}
+
+
+def pick_counters(
+    ctx: Context, id: Entity, wanted: str | None, fewest: Amount, limit: Amount
+) -> Procedure[list[counters.RemoveCounters]]:
+    held, removals = _held(ctx, id, wanted), []
+    least, most = (min(amount.value(ctx), sum(held.values())) for amount in (fewest, limit))
+    while held:
+        kind, count = held.popitem()
+        limits = max(0, least - sum(held.values())), min(most, count)
+        taken = yield from choose_number(ctx.game, ctx.you, *limits, f"Remove how many {kind} counters?", ctx.source)
+        removals.append(counters.RemoveCounters(id, kind, taken))
+        least, most = least - taken, most - taken
+    return removals
+
+
 class RemoveSomeCounters(Effect, frozen=True):
     """The player picks how many within limits, and of which kinds if none is named."""
 
@@ -131,22 +154,10 @@ class RemoveSomeCounters(Effect, frozen=True):
     least: Amount
     most: Amount
 
-    def _held(self, ctx: Context, id: Entity) -> dict[str, int]:
-        return {kind: count for kind, count in ctx.state.counters(id).items() if self.kind in (None, kind)}
-
     def resolve(self, ctx: Context) -> Procedure[None]:
-        removals = []
+        removals: list[counters.RemoveCounters] = []
         for id in (yield from ctx.pick(self.of)):
-            held = self._held(ctx, id)
-            least, most = (min(limit.value(ctx), sum(held.values())) for limit in (self.least, self.most))
-            while held:
-                kind, count = held.popitem()
-                limits = max(0, least - sum(held.values())), min(most, count)
-                taken = yield from choose_number(
-                    ctx.game, ctx.you, *limits, f"Remove how many {kind} counters?", ctx.source
-                )
-                removals.append(counters.RemoveCounters(id, kind, taken))
-                least, most = least - taken, most - taken
+            removals += yield from pick_counters(ctx, id, self.kind, self.least, self.most)
         done = yield from perform(ctx.game, removals)
         ctx.result(sum(removal.amount for removal in removals if removal in done))
 
@@ -154,7 +165,7 @@ class RemoveSomeCounters(Effect, frozen=True):
         if self.of.contains(Chosen) or not self.of.available(ctx):
             return self.of.available(ctx)
         return all(
-            sum(self._held(ctx, id).values()) >= self.least.value(ctx) for id in ctx.present(self.of.select(ctx))
+            sum(_held(ctx, id, self.kind).values()) >= self.least.value(ctx) for id in ctx.present(self.of.select(ctx))
         )
 
 
@@ -168,7 +179,7 @@ class PutSameCounters(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         held = [item for id in self.of.select(ctx) for item in ctx.state.object(id).counters.items()]
         holders = yield from ctx.permanents(self.to)
-        yield from perform(ctx.game, [counters.AddCounters(id, *item) for id in holders for item in held])
+        yield from perform(ctx.game, [counters.AddCounters(id, *item, by=ctx.you) for id in holders for item in held])
 
 
 class PayEnergy(RemoveCounters, frozen=True):
@@ -189,7 +200,7 @@ class CreateToken(Effect, frozen=True):
     attacking: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        return _create(ctx, self.orders(ctx))
+        return create(ctx, self.orders(ctx))
 
     def orders(self, ctx: Context) -> list[CreateTokens]:
         token = self.token
@@ -208,10 +219,10 @@ class CreateSeveral(Effect, frozen=True):
     kinds: tuple[CreateToken, ...]
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        return _create(ctx, [order for kind in self.kinds for order in kind.orders(ctx)])
+        return create(ctx, [order for kind in self.kinds for order in kind.orders(ctx)])
 
 
-def _create(ctx: Context, orders: list[CreateTokens]) -> Procedure[None]:
+def create(ctx: Context, orders: list[CreateTokens]) -> Procedure[None]:
     made = yield from perform(ctx.game, orders)
     ctx.note(Note("made", tuple(enter.became for enter in made if isinstance(enter, Enter) and enter.became)))
 

@@ -1,6 +1,8 @@
 """Keyword actions (CR 701) that ordinary instructions cannot spell out."""
 
+from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
+from domain.abilities.effects.permanents import pick_counters
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Chosen
 from domain.events.objects import Attached, Revealed, Verb
@@ -10,7 +12,7 @@ from domain.rules import zones
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.prompts import Procedure
-from domain.rules.proposals import perform
+from domain.rules.proposals import Proposal, perform
 from domain.rules.resolution import follow
 from domain.rules.zones import Move
 
@@ -23,7 +25,7 @@ class Proliferate(Effect, frozen=True):
         for seat in ctx.each_actor():
             able = [entity for entity in (*state.in_turn_order(), *state.battlefield) if state.counters(entity)]
             chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source)
-            more = [AddCounters(holder, kind, 1) for holder in chosen for kind in state.counters(holder)]
+            more = [AddCounters(holder, kind, 1, by=seat) for holder in chosen for kind in state.counters(holder)]
             yield from perform(ctx.game, more)
             ctx.game.emit(ActionPerformed(seat, "proliferate"))
 
@@ -86,35 +88,42 @@ class Connive(Effect, frozen=True):
             game.emit(ActionPerformed(seat, "connive", object=id))
 
 
-class MoveCounter(Effect, frozen=True):
-    """CR 122.5: both halves must be possible."""
+class MoveCounters(Effect, frozen=True):
+    """CR 122.5: both halves must be possible. The player picks how many within limits, and which if no kind is
+    named."""
 
-    kind: str
+    measures = True
+    kind: str | None
     of: Selector
     onto: Selector
+    least: Amount = ONE
+    most: Amount = ONE
 
     def possible(self, ctx: Context) -> bool:
-        givers = self.of.among if isinstance(self.of, Chosen) else self.of
-        return self.onto.available(ctx) and any(
-            self.kind in ctx.state.counters(id) for id in ctx.present(givers.select(ctx))
-        )
+        givers = ctx.present((self.of.among if isinstance(self.of, Chosen) else self.of).select(ctx))
+        held = (kind for id in givers for kind in ctx.state.counters(id))
+        return self.onto.available(ctx) and any(self.kind in (None, kind) for kind in held)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         givers, takers = (yield from ctx.permanents(self.of)), (yield from ctx.permanents(self.onto))
-        for giver, taker in zip(givers, takers, strict=False):
-            if giver != taker and self.kind in ctx.state.counters(giver):
-                yield from perform(ctx.game, [RemoveCounters(giver, self.kind, 1), AddCounters(taker, self.kind, 1)])
+        moves: list[Proposal] = []
+        for giver, taker in ((giver, taker) for giver in givers for taker in takers[:1] if giver != taker):
+            for removal in (yield from pick_counters(ctx, giver, self.kind, self.least, self.most)):
+                if (added := AddCounters(taker, removal.kind, removal.amount, by=ctx.you)).stands(ctx.game):
+                    moves += [removal, added]
+        yield from perform(ctx.game, moves)
+        ctx.result(sum(move.amount for move in moves if isinstance(move, RemoveCounters)))
 
 
 class DoubleCounters(Effect, frozen=True):
-    """CR 701.10e."""
+    """CR 701.10e. With no kind, each kind."""
 
-    kind: str
+    kind: str | None
     on: Selector
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        holders, count = (yield from ctx.permanents(self.on)), ctx.state.counters
-        yield from perform(ctx.game, [AddCounters(id, self.kind, count(id).get(self.kind, 0)) for id in holders])
+        held = [(id, *item) for id in (yield from ctx.permanents(self.on)) for item in ctx.state.counters(id).items()]
+        yield from perform(ctx.game, [AddCounters(*each, by=ctx.you) for each in held if self.kind in (None, each[1])])
 
 
 class Unattach(Effect, frozen=True):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
+from domain.abilities.effects.permanents import create
 from domain.abilities.effects.zones import carry_out
-from domain.abilities.mechanics.tokens import create
 from domain.abilities.node import Amount, Effect, Reads, Selector
 from domain.abilities.selectors import PlayerSelector, Recalled
 from domain.events.combat import Attacked

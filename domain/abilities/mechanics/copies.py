@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ONE
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
+from domain.abilities.effects.permanents import create
 from domain.abilities.kinds import Standing
-from domain.abilities.mechanics.tokens import create
 from domain.abilities.node import Amount, Effect, Selector
 from domain.events.stack import SpellCast
 from domain.events.terms import Zone

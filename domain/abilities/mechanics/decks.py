@@ -4,6 +4,7 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
 from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.node import Filter
+from domain.events.terms import Format
 from domain.state.objects import GameObject
 
 
@@ -37,3 +38,13 @@ class OnlyOneOfItsName(Filter, frozen=True):
 class SharesTypeWithAll(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return any(all(type in card.now.types for card in _nonlands(ctx, obj)) for type in obj.now.types)
+
+
+class InLargeDeck(Filter, frozen=True):
+    """Of sixty cards and so many more. A Commander deck has an exact size, so it can never be one."""
+
+    more: int
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        size = sum(id != ctx.source for id in ctx.state.players[obj.owner].library)
+        return size >= 60 + self.more and ctx.state.format is not Format.COMMANDER

@@ -1,13 +1,15 @@
 """Keywords that change how a permanent enters (CR 614.12)."""
 
+from collections.abc import Sequence
+
 from domain.abilities.context import Context
 from domain.abilities.mechanics.designations import Designation
 from domain.abilities.mechanics.progress import final_chapter
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.node import Amount, Effect, Reads, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Source
 from domain.events.objects import Revealed
-from domain.events.terms import Seat
+from domain.events.terms import Entity, Seat
 from domain.events.values import Note
 from domain.rules.choices import choose_entities, choose_number, confirm
 from domain.rules.entering import Enter
@@ -22,9 +24,12 @@ Entry = InForce[Replacement]
 class AsItEnters(Replacement, frozen=True):
     watches, commutes = Enter, True
     effect: Effect
+    keeps: tuple[str, ...] = ()
+    """What the permanent is to remember, besides any chosen word."""
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from self.effect.resolve(ctx)
+        proposal.notes += tuple(note for note in ctx.bindings.notes if note.word or note.name in self.keeps)
         return proposal
 
 
@@ -144,3 +149,24 @@ class Compleated(Replacement, frozen=True):
             ("loyalty", -2 * note.number) for note in ctx.this.bindings.notes if note.name == PHYREXIAN
         )
         return proposal
+
+
+class Kept(Selector, frozen=True):
+    """The permanent that was chosen as the source entered (CR 607.2d)."""
+
+    reads = Reads.THE_BOARD
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (ctx.this.note("chosen") or Note("chosen")).entities
+
+
+class Keep(Effect, frozen=True):
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        ctx.note(Note("chosen", tuple((yield from ctx.pick(self.what)))))
+
+
+class PaidOnEntering(Amount, frozen=True):
+    def value(self, ctx: Context) -> int:
+        return (ctx.this.note("result") or Note("result")).number

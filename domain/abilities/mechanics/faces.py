@@ -15,6 +15,7 @@ from domain.events.terms import CardType, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules.choices import choose_entities
 from domain.rules.entering import Enter
+from domain.rules.permanents import stays
 from domain.rules.phasing import phase_out
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move
@@ -63,6 +64,7 @@ class Transform(Effect, frozen=True):
         with ctx.game:
             for obj in map(state.objects.__getitem__, ids):
                 bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
+                bound |= stays(ctx.game, obj.id, face_down=False)
                 if obj.face_down or bound or not _is_double_faced(ctx, obj) or self._stale(ctx, obj):
                     continue
                 if not _is_spell(state.sides(obj)[other := 0 if obj.face else 1]):
@@ -109,9 +111,9 @@ class TurnOver(Effect, frozen=True):
         objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
         with ctx.game:
             for obj in objects:
-                if self.up and obj.face_down and obj.card:
-                    stays = _is_spell(ctx.state.cards[obj.card].shown(None))
-                    ctx.game.emit(Revealed((obj.id,), rule="701.40g") if stays else TurnedFaceUp(obj.id))
+                if self.up and obj.face_down and obj.card and not stays(ctx.game, obj.id, face_down=True):
+                    spell = _is_spell(ctx.state.cards[obj.card].shown(None))
+                    ctx.game.emit(Revealed((obj.id,), rule="701.40g") if spell else TurnedFaceUp(obj.id))
                 elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
                     ctx.game.emit(TurnedFaceDown(obj.id, self.form))
 

@@ -7,23 +7,25 @@ from domain.events.stack import SpellCast
 from domain.events.terms import COLORS, Zone
 
 
-def _spent(ctx: Context, what: Selector) -> str:
+def _spent(ctx: Context, what: Selector, source: Selector | None = None) -> str:
     """A payment names its source, so those made for the object's abilities are told apart by when they came."""
     spells = [obj.id if obj.zone is Zone.STACK else obj.was for obj in ctx.about(what)]
     history = ctx.state.history
     cast_at = {cast.spell: cast.n for cast in history.this_game(SpellCast) if cast.spell in spells}
     payments = [spent for spent in history.this_game(ManaSpent) if spent.on and spent.n < cast_at.get(spent.on, 0)]
     ctx.counted += tuple(spent.n for spent in payments)
-    return "".join(mana.type for spent in payments for mana in spent.mana)
+    units = (mana for spent in payments for mana in spent.mana)
+    return "".join(mana.type for mana in units if source is None or source.includes(mana.source, ctx))
 
 
 class ManaSpentOn(Amount, frozen=True):
     what: Selector
     type: str | None = None
     """None is mana of any type."""
+    source: Selector | None = None
 
     def value(self, ctx: Context) -> int:
-        return sum(self.type in (None, type) for type in _spent(ctx, self.what))
+        return sum(self.type in (None, type) for type in _spent(ctx, self.what, self.source))
 
 
 class ColorsSpentOn(Amount, frozen=True):

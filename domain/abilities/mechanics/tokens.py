@@ -3,19 +3,16 @@
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.effects.permanents import CreateToken, create
 from domain.abilities.node import Amount, Effect, Selector
+from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, Zone
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.rules.choices import confirm
 from domain.rules.counters import AddCounters
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
-
-
-def create(ctx: Context, orders: list[CreateTokens]) -> Procedure[None]:
-    made = yield from perform(ctx.game, orders)
-    ctx.note(Note("made", tuple(enter.became for enter in made if isinstance(enter, Enter) and enter.became)))
 
 
 class CreateRole(Effect, frozen=True):
@@ -71,3 +68,13 @@ class Endure(Effect, frozen=True):
             else:
                 spirit = replace(_SPIRIT, power=count, toughness=count)
                 yield from create(ctx, [CreateTokens(Enter(obj.controller, token=spirit), 1)])
+
+
+class Investigate(CreateToken, frozen=True):
+    """CR 701.16."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            for _ in range(ctx.count(self.amount)):
+                yield from create(ctx, [CreateTokens(Enter(seat, token=self.token), 1)])
+                ctx.game.emit(ActionPerformed(seat, "investigate"))

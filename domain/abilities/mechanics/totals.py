@@ -3,12 +3,17 @@
 from domain.abilities.amounts import Statistic
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
-from domain.abilities.node import Effect, Selector
+from domain.abilities.node import Effect, Match, Pattern, Selector
+from domain.abilities.patterns import it_note, other_note
+from domain.abilities.restrictions import CrewsBetter
+from domain.events.objects import Noted
 from domain.events.terms import ObjectId, Zone
+from domain.events.values import Note
 from domain.rules.choices import choose_entities
 from domain.rules.permanents import tap
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move
+from domain.state.objects import GameObject
 
 
 class PayInTotal(Effect, frozen=True):
@@ -21,8 +26,11 @@ class PayInTotal(Effect, frozen=True):
 
     def _worth(self, ctx: Context) -> dict[ObjectId, int]:
         """The greatest first."""
-        worth = ((obj.id, self.statistic.of(obj)) for obj in ctx.about(self.among))
+        worth = ((obj.id, self.value_of(obj, ctx)) for obj in ctx.about(self.among))
         return dict(sorted((pair for pair in worth if pair[1] >= 0), key=lambda pair: -pair[1]))
+
+    def value_of(self, obj: GameObject, ctx: Context) -> int:
+        return self.statistic.of(obj)
 
     def possible(self, ctx: Context) -> bool:
         return sum(self._worth(ctx).values()) >= self.total
@@ -40,8 +48,20 @@ class PayInTotal(Effect, frozen=True):
 class TapInTotal(PayInTotal, frozen=True):
     """Crew and saddle (CR 702.122a, 702.171a)."""
 
+    def _keyword(self, ctx: Context) -> str:
+        return "saddle" if "becomes saddled" in ctx.text else "crew"
+
+    def value_of(self, obj: GameObject, ctx: Context) -> int:
+        rules = [
+            rule for rule, _ in ctx.game.rules(CrewsBetter, obj.id) if rule.saddles or self._keyword(ctx) == "crew"
+        ]
+        statistic = Statistic.TOUGHNESS if any(rule.more is None for rule in rules) else Statistic.POWER
+        return statistic.of(obj) + sum(rule.more or 0 for rule in rules)
+
     def resolve(self, ctx: Context) -> Procedure[None]:
-        tap(ctx.game, (yield from self.choose(ctx, "Tap")))
+        tap(ctx.game, crew := (yield from self.choose(ctx, "Tap")))
+        if ctx.state.exists(ctx.source):
+            ctx.game.emit(Noted(ctx.source, Note(self._keyword(ctx), tuple(crew))))
 
 
 class ExileInTotal(PayInTotal, frozen=True):
@@ -49,3 +69,24 @@ class ExileInTotal(PayInTotal, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from carry_out(ctx, [Move(id, Zone.EXILE) for id in (yield from self.choose(ctx, "Exile"))])
+
+
+class Helps(Pattern, frozen=True):
+    """Creatures are tapped for a permanent's `crew`, `saddle` or `enlist` ability. That permanent is "it" if it is
+    the subject of the sentence."""
+
+    watches, gives = Noted, ("other", "it")
+    what: Selector
+    other: Selector
+    keywords: tuple[str, ...]
+    helper_first: bool = True
+
+    def match(self, event: Noted, ctx: Context) -> Match | None:
+        helpers, helped = (self.what, self.other) if self.helper_first else (self.other, self.what)
+        if event.note.name not in self.keywords or not helped.includes(event.object, ctx):
+            return None
+        helper = next((id for id in event.note.entities if helpers.includes(id, ctx)), None)
+        if helper is None:
+            return None
+        it, other = (helper, event.object) if self.helper_first else (event.object, helper)
+        return it_note(it), other_note(other)

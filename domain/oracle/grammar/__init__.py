@@ -25,5 +25,5 @@ from domain.oracle.grammar import (  # noqa: F401
     sentences,
     statics,
     timing,
-    verbs,
 )
+from domain.oracle.grammar.verbs import damage, game, lasting, library, mana, permanents, prevention, tokens, zones  # noqa: F401

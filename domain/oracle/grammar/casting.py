@@ -27,6 +27,7 @@ from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
 from domain.oracle.grammar.descriptions import SPELL, STACK, narrowed
+from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
@@ -37,7 +38,6 @@ from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import cost_change
-from domain.oracle.grammar.verbs.forms import CLAUSE, verb
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require

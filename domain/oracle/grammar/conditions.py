@@ -17,25 +17,41 @@ from domain.abilities.amounts import (
     Occurrences,
     Party,
     Period,
+    StartingLife,
+    Sum,
+    ThatMuch,
     TimesActivated,
     TimesResolved,
     Total,
     TurnNumber,
+    TurnsTaken,
     Variety,
+    X,
 )
-from domain.abilities.combat_patterns import Attacks
+from domain.abilities.combat_patterns import Attackers, Attacks, DealsDamage
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
-from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OwnedBy, PaidFor, Tapped
+from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OfType, OwnedBy, PaidFor, Tapped
 from domain.abilities.groups import Among, Formerly
 from domain.abilities.node import Amount, Condition, Pattern, Selector
-from domain.abilities.relations import AllDiffer, Extreme
-from domain.abilities.selectors import Actor, DefendingPlayer, Linked, Objects, Players, Recalled, Source, You
-from domain.events.terms import Step, Zone
+from domain.abilities.relations import AllDiffer, Extreme, SomeTwoShare
+from domain.abilities.selectors import (
+    ActivePlayer,
+    Actor,
+    DefendingPlayer,
+    Except,
+    Linked,
+    Objects,
+    Players,
+    Recalled,
+    Source,
+    You,
+)
+from domain.events.terms import CardType, Step, Zone
 from domain.oracle.grammar.descriptions import narrowed, placed
 from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about
 from domain.oracle.grammar.history import HAVE, life_changed
-from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, done_to, whole
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, buried, done_to, whole
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.grammar.qualifiers import shares
 from domain.oracle.pronouns import Other
@@ -261,3 +277,82 @@ CONDITIONS = Category[Condition]("condition")
 CONDITIONS.add("<one condition>", lambda condition: condition)
 CONDITIONS.add("<one condition> and [if] <one condition>", c.Both)
 CONDITIONS.add("<one condition> or [if] <one condition>", c.Either)
+CONDITION.add(
+    "(it 's|this is) your first , second , or third turn of the game",
+    lambda: c.Both(During(You()), Compares(TurnsTaken(), Comparison.AT_MOST, Number(3))),
+)
+CONDITION.add(
+    "there is <one indefinite> and <one indefinite>",
+    lambda first, last: c.Both(
+        counts(
+            SOME, narrowed(replace(first, places=last.places), *(t for t in last.filters if isinstance(t, OwnedBy)))
+        ),
+        counts(SOME, last),
+    ),
+)
+IS.words(
+    {
+        "(have|has) the most life or (are|is) tied for most life": Compares(
+            LifeTotal(Actor()), Comparison.AT_LEAST, AmongPlayers(LifeTotal(Actor()), EVERYONE)
+        )
+    }
+)
+IS.add(
+    "(have|has) at least <integer> life more than (your|their) starting life total",
+    lambda more: Compares(LifeTotal(Actor()), Comparison.AT_LEAST, Sum(StartingLife(), Number(more))),
+)
+IS.add(
+    "didn't <do or did> <existing> this way",
+    lambda done, e: Negated(counts(e[0], Formerly(Recalled(done), (*e[1].filters, ControlledBy(Actor()))))),
+)
+IS.words(
+    {
+        "searched (their|a) library this way": Compares(
+            Count(Except(Actor(), Is(Recalled("searched", players=True)))), Comparison.EXACTLY, ZERO
+        )
+    }
+)
+IS.add("attacked with <bound> <description> this turn", lambda bound, what: Compares(Attackers(what), *bound))
+CONDITION.add(
+    "<particular> (dies|is put into a graveyard) this way", lambda what: counts(SOME, buried(Objects((Is(what),))))
+)
+CONDITION.add("<existing> (dies|(is|are) put into a graveyard) this way", lambda e: counts(e[0], buried(e[1])))
+CONDITION.add("you put <existing> onto the battlefield this way", lambda e: counts(e[0], done_to(e[1], "entered")))
+CONDITION.add(
+    "you (put|returned) <existing> (into|to) your hand this way", lambda e: counts(e[0], done_to(e[1], "returned"))
+)
+CONDITION.add(
+    "you control <existing> or returned <existing> to your hand this way",
+    lambda mine, e: c.Either(_controls(mine).substituted(Actor(), You()), counts(e[0], done_to(e[1], "returned"))),
+)
+CONDITION.add("<particular> (is|'s) exiled", lambda what: c.IsIn(what, Zone.EXILE))
+CONDITION.add("<particular> is still on the battlefield", lambda what: c.IsIn(what, Zone.BATTLEFIELD))
+CONDITION.add("<particular> entered under your control !(this)", lambda what: Fits(what, (ControlledBy(You()),)))
+CONDITION.add("<amount> (is|was) X", lambda amount: Compares(amount, Comparison.EXACTLY, X()))
+CONDITION.add(
+    "a nonland permanent left the battlefield this turn or a spell was warped this turn",
+    lambda: c.Either(
+        happened(p.Leaves(Objects((Not(OfType(CardType.LAND)),))), Period.THIS_TURN),
+        happened(p.Casts(EVERYONE, narrowed(ANY_SPELL, PaidFor("warp"))), Period.THIS_TURN),
+    ),
+)
+CONDITION.add(
+    "there are <bound> cards in a single graveyard",
+    lambda bound: TrueOf(EVERYONE, counts(bound, whole(Zone.GRAVEYARD, Actor()))),
+)
+CONDITION.add(
+    "two <bare description> that share a <aspect> were <done> this way",
+    lambda what, aspect, done: SomeTwoShare(aspect, done_to(what, done)),
+)
+CONDITION.add(
+    "no <counters of any kind> were removed this way", lambda _: Compares(ThatMuch("result"), Comparison.EXACTLY, ZERO)
+)
+CONDITION.add(
+    "<particular> has dealt <bound> damage [to <some>] this turn",
+    lambda by, bound, to: Compares(Occurrences(DealsDamage(by, to), summed=True), *bound),
+)
+CONDITION.add(
+    "<some> (was|has been) dealt <bound> damage this turn",
+    lambda to, bound: require(to.specific) or Compares(Occurrences(DealsDamage(None, to), summed=True), *bound),
+)
+RIVAL.words({"(attacking player|the attacking player)": (ActivePlayer(), True)})

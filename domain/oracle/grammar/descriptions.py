@@ -204,7 +204,7 @@ def placed(objects: Objects, place: Place) -> Objects:
 
 def qualified(objects: Objects, test: Filter) -> Objects:
     """In "artifact, enchantment, or creature with flying", only the creature need fly."""
-    of_creatures = test.contains(f.HasKeyword) or any(Total(size, Affected()) in test.walk() for size in _SIZES)
+    of_creatures = test.contains(f.HasKeyword) or any(Total(size, Affected()) in test.walk() for size in SIZES)
     for position, kinds in enumerate(objects.filters):
         if of_creatures and isinstance(kinds, AnyOf) and kinds.filters[-1] == CREATURE:
             narrow = AnyOf((*kinds.filters[:-1], AllOf((CREATURE, test))))
@@ -212,7 +212,7 @@ def qualified(objects: Objects, test: Filter) -> Objects:
     return narrowed(objects, test)
 
 
-_SIZES = (Statistic.POWER, Statistic.TOUGHNESS)
+SIZES = (Statistic.POWER, Statistic.TOUGHNESS)
 Tail = tuple[Filter | Place, ...]
 _TAIL = Category[Tail]("qualifiers")
 _TAIL.add("<qualifier> [<qualifiers>]", lambda first, rest: (first, *(rest or ())))
@@ -280,3 +280,22 @@ def either(*options: Objects) -> Selector:
         return Union((*others, last))
     require(not AllOf(whose).contains(Target))
     return replace(last, filters=(AnyOf(tuple(AllOf(option.filters) for option in (*others, last))),))
+
+
+@DESCRIPTION("exiled <bare description> [<qualifiers>]")
+def _exiled(cards: Objects, tail: Tail | None) -> Objects:
+    require(tail and not cards.plural)
+    return _described(placed(cards, (Zone.EXILE, None)), tail or ())
+
+
+@BARE("<one adjective> or <noun> <head>")
+def _color_or_kind(adjective: Filter, kind: Noun, head: Objects) -> Objects:
+    """ "A blue or artifact card"."""
+    return narrowed(head, AnyOf((adjective, kind.filter)))
+
+
+@DESCRIPTION("cards in your graveyard that are <bare description> , <bare description> , and/or have <feature>")
+def _being_or_having(first: Objects, second: Objects, feature: Filter) -> Objects:
+    return Objects(
+        (AnyOf((AllOf(first.filters), AllOf(second.filters), feature)), f.OwnedBy(You())), (Zone.GRAVEYARD,), True
+    )

@@ -10,11 +10,29 @@ from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, De
 from domain.abilities.conditions import Compares, During, Fits
 from domain.abilities.filters import Attacking, Not, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
+from domain.abilities.player_patterns import (
+    ActivatesKind,
+    CountersSpell,
+    CreatesToken,
+    Expends,
+    LosesTheGame,
+    PutsCounters,
+)
 from domain.abilities.relations import CastFrom
-from domain.abilities.selectors import Objects, Source, Union, You
+from domain.abilities.selectors import Attached, Objects, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.terms import Step, Zone
-from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK, TOKEN, UNPLACED, Place, narrowed
+from domain.oracle.grammar.descriptions import (
+    ABILITY,
+    ANYWHERE,
+    BATTLEFIELD,
+    SPELL,
+    STACK,
+    TOKEN,
+    UNPLACED,
+    Place,
+    narrowed,
+)
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import Pronoun, Refers
@@ -60,7 +78,10 @@ DOES.add("(is|are|'re) dealt <damage>", lambda combat: DealsDamage(None, HOLE, c
 DOES.add("becomes the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
 DOES.add("is tapped for mana", lambda: p.TappedForMana(EVERYONE, HOLE))
 DOES.add("(leaves|leave) your graveyard", lambda: p.Leaves(HOLE, GRAVEYARD, by=You()))
-DOES.add("(enters|enter) from a graveyard", lambda: p.Enters(HOLE, origin=GRAVEYARD))
+DOES.add("(enters|enter) from <:a graveyard|exile>", lambda zone: p.Enters(HOLE, origin=Zone(zone.split()[-1])))
+DOES.words({"(enters|enter) from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
+DOES.add("becomes attached to <some>", lambda to: p.BecomesAttached(HOLE, to))
+DOES.add("(attacks|attack) one or more of your opponents", lambda: Attacks(HOLE, OPPONENTS))
 DOES.words({"become tapped": p.BecomesTapped(HOLE)})
 
 DAMAGE = Category[bool | None]("damage")
@@ -104,7 +125,28 @@ ACTS.add(
 )
 ACTS.add("(tap|taps) <some> for mana", lambda what: p.TappedForMana(HOLE, what))
 ACTS.add("(tap|taps) <some> for <:{C}|{W}|{U}|{B}|{R}|{G}>", lambda what, mana: p.TappedForMana(HOLE, what, mana[1]))
-ACTS.add("<:scry|surveil>", lambda action: p.Performs(HOLE, action))
+ACTS.words({"(scry|scries)": p.Performs(HOLE, "scry"), "(surveil|surveils)": p.Performs(HOLE, "surveil")})
+ACTS.words({"(investigate|investigates)": p.Performs(HOLE, "investigate"), "loses the game": LosesTheGame(HOLE)})
+ACTS.add("expend <integer>", lambda total: Expends(HOLE, total))
+ACTS.add(
+    "(put|puts) one or more <counters of any kind> on <some>", lambda kind, on: PutsCounters(HOLE, kind or None, on)
+)
+ACTS.add("(create|creates) <indefinite>", lambda what: CreatesToken(HOLE, what))
+_KINDS = "<:loyalty|exhaust|boast|outlast|ninjutsu|equip>"
+_ABILITY = Objects((ABILITY,), STACK)
+ACTS.add(
+    f"(activate|activates) (a|an) {_KINDS} ability [of <some>]",
+    lambda kind, of: ActivatesKind(HOLE, _ABILITY, kind, of),
+)
+ACTS.add(f"activate ~ 's {_KINDS} ability", lambda kind: ActivatesKind(HOLE, _ABILITY, kind, Source()))
+
+
+@ACTS("(mill|mills) <indefinite>")
+def _mills(what: Selector) -> Pattern:
+    zones = (GRAVEYARD, Zone.EXILE)
+    return p.Arrives(card(what, *zones), zones, Zone.LIBRARY, Verb.MILL, HOLE)
+
+
 DRAWS = p.Arrives(ANYTHING, (Zone.HAND,), verb=Verb.DRAW, whose=HOLE)
 ACTS.words({"(draw|draws) a card": DRAWS})
 ACTS.add("(draw|draws) (your|their) <ordinal> card each turn", lambda nth: p.Nth(DRAWS, nth))
@@ -135,7 +177,9 @@ def discards(what: Selector) -> Pattern:
 
 
 series("object happenings", "object happening", "or|, or|,")
-series("player happenings", "player happening", "or")
+series("player happenings", "player happening", "or").add(
+    "<player happening> , <player happening> , or <player happening>", lambda *verbs: verbs
+)
 
 HAPPENING = Category[Trigger]("happening")
 HAPPENING.add("<some> <object happenings>", lambda what, verbs: _happens(what, verbs))
@@ -145,6 +189,10 @@ HAPPENING.add("you attack with one or more <description>", lambda what: Trigger(
 HAPPENING.add(
     "<someone> (attack|attacks) <some> [with one or more creatures]",
     lambda who, whom: Trigger((Attacks(None, whom, who, per_defender=whom in (EVERYONE, OPPONENTS)),), True),
+)
+HAPPENING.add(
+    "<someone> (attack|attacks) one or more of your opponents",
+    lambda who: Trigger((Attacks(None, OPPONENTS, who),), True),
 )
 HAPPENING.add(
     "<players> (is|are|'re) attacked", lambda whom: require(whom.specific) or Trigger((Attacks(whom=whom),), True)
@@ -161,7 +209,7 @@ HAPPENING.add(
     lambda what: Trigger((p.Leaves(what, verb=Verb.SACRIFICE, by=You()),), True),
 )
 HAPPENING.add(
-    "one or more <description> deal <damage> to one or more <player noun>",
+    "one or more <description> deal <damage> to one or more [of your] <player noun>",
     lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
 )
 HAPPENING.add("one or more <counters> are put on <some>", lambda kind, on: Trigger((p.GetsCounters(kind, on),)))
@@ -266,3 +314,23 @@ def _first_time(trigger: Trigger) -> Trigger:
 @TRIGGER("(when|whenever) <happening> during <player's> turn")
 def _during(trigger: Trigger, whose: Selector) -> Trigger:
     return trigger._replace(patterns=tuple(p.While(pattern, During(whose)) for pattern in trigger.patterns))
+
+
+HAPPENING.add(
+    "one or more <description> are milled", lambda what: Trigger((_mills(what).substituted(HOLE, EVERYONE),), True)
+)
+HAPPENING.add(
+    "you mill one or more <description>", lambda what: Trigger((_mills(what).substituted(HOLE, You()),), True)
+)
+HAPPENING.add("you create one or more <description>", lambda what: Trigger((CreatesToken(You(), what),), True))
+HAPPENING.words({"a spell or ability you control counters a spell": Trigger((CountersSpell(You()),))})
+HAPPENING.add("(enchanted|equipped) <noun> is put into a graveyard !(from)", lambda _: Trigger((dies(Attached()),)))
+HAPPENING.add(
+    "<particular> deals <damage> to one or more <description>",
+    lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
+)
+HAPPENING.add("one or more counters are put on <some>", lambda on: Trigger((PutsCounters(EVERYONE, None, on),)))
+TRIGGER.add(
+    "(when|whenever) <someone> (cast|casts) <one indefinite> or <happening>",
+    lambda who, what, more: require(what.zones == STACK) or _either(Trigger((p.Casts(who, what),)), more),
+)

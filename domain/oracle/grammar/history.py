@@ -1,10 +1,11 @@
 """Happenings in the past tense, for questions about this turn."""
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import Occurrences, Period
-from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage
+from domain.abilities.amounts import AmongPlayers, Occurrences, Period
+from domain.abilities.combat_patterns import Attackers, Attacks, Blocks, DealsDamage, OpponentsAttackedThisTurn
 from domain.abilities.filters import IsCommander, Not
 from domain.abilities.node import Amount, Pattern, Selector
+from domain.abilities.player_patterns import CreatesToken, PutsCounters
 from domain.abilities.relations import CastFrom
 from domain.abilities.selectors import Actor, Objects, You
 from domain.events.objects import Verb
@@ -13,6 +14,7 @@ from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, STACK, TO
 from domain.oracle.grammar.happenings import ANYTHING, DRAWS, GRAVEYARD, HOLE, about, dies, discards
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.pronouns import THAT_PLAYER
 from domain.oracle.syntax import Category, require
 
 PERIOD = Category[Period]("period")
@@ -102,3 +104,29 @@ HAPPENED.add("dealt <damage> to <some>", lambda combat, to: DealsDamage(HOLE, to
 HAPPENED.words(
     {"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You()), "were dealt damage": DealsDamage(None, HOLE)}
 )
+COUNTED.words({"(opponent|opponents) you attacked this turn": OpponentsAttackedThisTurn()})
+COUNTED.add("<bare description> you attacked with this turn", lambda what: AmongPlayers(Attackers(what), You()))
+COUNTED.words(
+    {
+        "(time|times) (they 've|that player has) cast a commander from the command zone this game": Occurrences(
+            p.Casts(THAT_PLAYER, _COMMANDER), Period.THIS_GAME
+        )
+    }
+)
+COUNTED.add(
+    "<bare description> that entered under your control this turn",
+    lambda what: Occurrences(p.Enters(what, under=You())),
+)
+COUNTED.add(
+    "<bare description> you had enter under your control this turn",
+    lambda what: Occurrences(p.Enters(what, under=You())),
+)
+TERM.add("the damage already dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))
+DID.add("created <indefinite>", lambda what: CreatesToken(Actor(), what))
+DID.add(
+    "put (a|one or more) <counters of any kind> on <some>", lambda kind, on: PutsCounters(Actor(), kind or None, on)
+)
+DID.add(
+    "<:surveilled|investigated>", lambda did: p.Performs(Actor(), {"surveilled": "surveil"}.get(did, "investigate"))
+)
+HAPPENED.words({"entered from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})

@@ -10,7 +10,9 @@ from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed, Reflexive
 from domain.abilities.filters import Is
 from domain.abilities.kinds import Script, Triggered
+from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.node import Condition, Effect
+from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.riders import Instructions, Rider
 from domain.oracle.grammar.sentences import in_order
 from domain.oracle.syntax import Category, require
@@ -43,7 +45,7 @@ def _append(effects: Instructions, part: Part) -> Instructions:
     if isinstance(last, Delayed):
         script = Script(in_order(_append((last.ability.script.effect,), part)))
         return (*earlier, replace(last, ability=replace(last.ability, script=script)))
-    answered = last.contains((flow.Offer, MayCast, flow.Tried, Did, Reflexive))
+    answered = last.contains((flow.Offer, MayCast, Wish, flow.Tried, Did, Reflexive))
     return (*earlier, last if answered else _tried(last), part)
 
 
@@ -68,4 +70,12 @@ INSTRUCTIONS = Category[Effect]("instructions")
 @INSTRUCTIONS("<sentence list>")
 def _paragraph(parts: tuple[Part, ...]) -> Effect:
     effects = reduce(_append, parts, Instructions())
+    if last := max((count for count, effect in enumerate(effects, 1) if effect.contains(flow.Again)), default=0):
+        effects = (flow.Process(flow.Paragraph(effects[:last])), *effects[last:])
     return effects[0] if len(effects) == 1 else flow.Paragraph(effects)
+
+
+ACTION.words({"repeat this process": flow.Again()})
+SENTENCES.add(
+    "repeat the following process <times> . <instructions>", lambda times, effect: (flow.Repeat(effect, times),)
+)

@@ -1,21 +1,24 @@
 """Effects that bend the rules of casting, drawing, entering and assigning damage, and state triggers."""
 
+from domain.abilities import patterns as p
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Count, CountersOn, Number
+from domain.abilities.combat_patterns import Attacks, DealsDamage
 from domain.abilities.conditions import Compares, Fits
-from domain.abilities.filters import Targeting
+from domain.abilities.filters import ControlledBy, Targeting
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Condition, Selector
-from domain.abilities.selectors import Objects, Source
+from domain.abilities.node import Condition, Pattern, Selector
+from domain.abilities.selectors import Objects, Source, You
 from domain.abilities.states import ExtraTargets, WhileSo
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import SPELL
-from domain.oracle.grammar.happenings import TRIGGER, Trigger
+from domain.oracle.grammar.descriptions import SPELL, narrowed
+from domain.oracle.grammar.happenings import ANYTHING, HOLE, TRIGGER, Trigger, about, dies
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings, provided
-from domain.oracle.syntax import require
+from domain.oracle.syntax import Category, require
 
 COUNTED.words({"target beyond the first": ExtraTargets()})
 
@@ -46,8 +49,72 @@ def _cannot_enter(cards: Objects, libraries: str | None) -> Standing:
     return Standing(Objects(cards.filters, zones, plural=True), (r.CantEnter(),))
 
 
+CAUSE = Category[tuple[Pattern, ...]]("cause")
+CAUSING = Category[Pattern]("object causing")
+CAUSING.words({"entering": p.Enters(HOLE), "dying": dies(HOLE), "attacking": Attacks(HOLE)})
+CAUSING.words({"leaving the battlefield": p.Leaves(HOLE), "being dealt damage": DealsDamage(None, HOLE)})
+CAUSING.words({"dealing combat damage to a player": DealsDamage(HOLE, EVERYONE, True)})
+
+
+@CAUSE("[a|an] <bare description> [<:you control>] <object causing> [or <object causing>]")
+def _cause(what: Objects, yours: str | None, *verbs: Pattern | None) -> tuple[Pattern, ...]:
+    return tuple(about(verb, narrowed(what, ControlledBy(You())) if yours else what) for verb in verbs if verb)
+
+
+CAUSE.add("you casting or copying <indefinite>", lambda what: (p.Casts(You(), what), p.Copies(You(), what)))
 STANDING.add(
-    "<bare description> entering don't cause abilities to trigger", lambda what: Standing(what, (r.EntersQuietly(),))
+    "<cause> don't cause abilities [of <description>] to trigger",
+    lambda causes, of: Standing(of or ANYTHING, (r.TriggersNothing(causes),)),
+)
+STANDING.add(
+    "if <cause> causes a triggered ability of <some> to trigger , that ability triggers an additional time",
+    lambda causes, of: Standing(of, (r.TriggersAgain(causes),)),
+)
+STANDING.add(
+    "if (a triggered ability|an ability) of <some> triggers , (it|that ability) triggers an additional time",
+    lambda of: Standing(of, (r.TriggersAgain(),)),
+)
+RULE.add("can't get [<counter kind>] counters", lambda kind: (r.CantGetCounters(kind),))
+PREDICATE.add("can't have [<counter kind>] counters put on (it|them)", lambda kind: (r.CantGetCounters(kind),))
+RULE.words({"can't search libraries": (r.CantSearch(),), "can't lose life": (r.CantLoseLife(),)})
+PREDICATE.words({"can't be sacrificed": (r.CantBeSacrificed(),), "can't be turned face up": (r.CantTurn(True),)})
+PREDICATE.words({"can't transform": (r.CantTurn(False),)})
+PREDICATE.words({"can't attack , block , or transform": (r.CantAttack(), r.CantBlock(), r.CantTurn(False))})
+PREDICATE.add(
+    "can be the (target|targets) of spells and abilities [<:you control>] as though (it|they) didn't have hexproof",
+    lambda yours: (r.IgnoresHexproof(You() if yours else None),),
+)
+PREDICATE.add(
+    "<:crews Vehicles|saddles Mounts and crews Vehicles> (as though its power were <integer> greater)",
+    lambda what, more: (r.CrewsBetter(more, "Mounts" in what),),
+)
+PREDICATE.add(
+    "<:crews Vehicles|saddles Mounts and crews Vehicles> using its toughness rather than its power",
+    lambda what: (r.CrewsBetter(None, "Mounts" in what),),
+)
+STANDING.words(
+    {
+        "your life total can't change": Standing(You(), (r.CantGainLife(), r.CantLoseLife())),
+        "spells and abilities your opponents control can't cause their controller to search their library": Standing(
+            OPPONENTS, (r.CantSearch(only_own=True),)
+        ),
+    }
+)
+STANDING.add(
+    "damage that would reduce your life total to less than <integer> reduces it to <integer> instead",
+    lambda less, floor: require(less == floor) or Standing(You(), (r.LifeFloor(floor),)),
+)
+STANDING.add(
+    "untap <things> during each other player 's untap step", lambda what: Standing(what, (r.UntapsWithOthers(),))
+)
+Category[bool]("legend rule").token(lambda token: token == '"legend rule"' or None)
+STANDING.add(
+    "the <legend rule> doesn't apply [to <description>]",
+    lambda _, what: Standing(what or Objects(), (r.IgnoresLegendRule(),)),
+)
+STANDING.add(
+    "if you would draw one or more cards , you draw that many cards plus <integer> instead",
+    lambda more: Standing(You(), (r.DrawsMore(more),)),
 )
 PREDICATE.words({"assigns no combat damage": (r.AssignsNoCombatDamage(),)})
 STANDING.words(

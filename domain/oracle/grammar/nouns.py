@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import ANY_NUMBER, ONE, Number
+from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number
 from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, Not, OfSubtype, OfType, OwnedBy
-from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
+from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
 from domain.abilities.node import Amount, Filter, Selector
-from domain.abilities.relations import CastFrom
+from domain.abilities.relations import CastFrom, WasIn, WentTo
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import (
@@ -21,7 +21,7 @@ from domain.oracle.grammar.descriptions import (
     narrowed,
     placed,
 )
-from domain.oracle.pronouns import IT, Other, Pronoun, Refers
+from domain.oracle.pronouns import IT, MOVED_LAST, THAT_PLAYER, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 EVERYONE, OPPONENTS = Players(), Players(opponents=True)
@@ -37,6 +37,16 @@ PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(n
 PARTICULAR.add("the chosen <:creature|card|permanent>", lambda _: Pronoun(Refers.THAT, "chosen"))
 PARTICULAR.add("the <:sacrificed|discarded> <bare description>", lambda done, _: s.Recalled(done))
 PARTICULAR.words({"the revealed card": Pronoun(Refers.THAT, "revealed")})
+
+
+PARTICULAR.add(
+    "the creature <:you control|you don't control|an opponent controls>",
+    lambda whose: Pronoun(Refers.THAT, "yours" if whose == "you control" else "theirs"),
+)
+PARTICULAR.add(
+    "the <:exiled|revealed|chosen|milled> <kinds> card",
+    lambda how, _: require(how != "milled") or Pronoun(Refers.THAT, how),
+)
 
 
 def _that(noun: str) -> Selector:
@@ -84,6 +94,24 @@ MOVED.add(
 )
 
 
+MOVED.add("<description> (put into (a|your|their) graveyard|that died) this way", lambda what: buried(what))
+MOVED.add(
+    "<description> they <done> this way", lambda what, done: done_to(narrowed(what, ControlledBy(THAT_PLAYER)), done)
+)
+MOVED.add(
+    "<description> exiled from their hand this way", lambda what: done_to(narrowed(what, WasIn(Zone.HAND)), "exiled")
+)
+MOVED.add(
+    "<description> <players> controlled that (was|were) <done> this way",
+    lambda what, who, done: done_to(narrowed(what, ControlledBy(who)), done),
+)
+
+
+def buried(objects: Objects) -> Selector:
+    cards = (Not(TOKEN),) if objects.places == UNPLACED else ()
+    return Formerly(s.Recalled(MOVED_LAST), (*objects.filters, *cards, WentTo(Zone.GRAVEYARD)))
+
+
 # How many are picked: the most, and whether fewer will do.
 HowMany = tuple[Amount | None, bool]
 HOW_MANY = Category[HowMany]("how many")
@@ -93,6 +121,10 @@ HOW_MANY.words({"any number of": (ANY_NUMBER, True)})
 
 TARGETABLE = Category[Selector]("targetable")
 TARGETABLE.add("<description>", lambda objects: objects)
+TARGETABLE.add(
+    "<bare description> , <bare description> , [<bare description> ,] or <bare description>",
+    lambda *kinds: require(all(kind.places == STACK for kind in kinds if kind)) or either(*filter(None, kinds)),
+)
 TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
 TARGETABLE.add("<description> or <player noun>", lambda *parts: Union(parts))
 TARGETABLE.add(
@@ -180,6 +212,24 @@ THING.add(
 )
 
 
+THING.add("the bottom card of <player's> library", lambda whose: BottomCards(ONE, whose))
+THING.add(
+    "all but the bottom <number> cards of <player's> library",
+    lambda count, whose: BottomCards(count, whose, all_but=True),
+)
+THING.add(
+    "the top <share> (your|their) library",
+    lambda share: TopCards(share(Count(whole(Zone.LIBRARY, s.Actor()))), s.Actor()),
+)
+THING.add("<share> the <description>", lambda share, what: require(what.plural) or Chosen(what, share(Count(what))))
+THING.add("the (player or planeswalker|player) (it|that creature) 's attacking", lambda: AttackedBy(IT))
+THING.add(
+    "all <description> they exiled this way",
+    lambda what: Among(s.Recalled("exiled"), (*what.filters, OwnedBy(s.Actor())), moved=True),
+)
+THING.add("each <description> put into a graveyard this way", lambda what: Among(buried(what), moved=True))
+
+
 @THING('[each of] (those|these) <"bare description>')
 def _those(objects: Objects, words: str) -> Selector:
     """ "Those land cards" may be only some of the cards."""
@@ -226,6 +276,7 @@ _ONE = Category[Selector]("conjunct")
 _ONE.add("<thing>", lambda what: what)
 _ONE.add("<players>", lambda who: who)
 THINGS.add("<conjunct>", lambda what: what)
+THINGS.add("you and/or <description>", lambda what: require(what.plural) or Union((You(), what)))
 THINGS.add(f"<conjunct> and <conjunct> !({_VERB.replace(chr(10), '')})", lambda *parts: Union(parts))
 THINGS.add(
     f"<conjunct> , <conjunct> , [<conjunct> ,] and <conjunct> !({_VERB.replace(chr(10), '')})",

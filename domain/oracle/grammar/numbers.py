@@ -1,15 +1,19 @@
 """Numbers, amounts and the other small words: colors, sizes, counters, mana symbols."""
 
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Number, Statistic, Variety
-from domain.abilities.filters import Comparison
-from domain.abilities.node import Amount, Selector
-from domain.abilities.selectors import Actor, Linked, Players
-from domain.events.terms import COLOR_NAMES, COLORS
+from domain.abilities.effects.mana import CommanderColors
+from domain.abilities.filters import Comparison, OwnedBy
+from domain.abilities.node import Amount, Node, Selector
+from domain.abilities.selectors import Actor, Linked, Objects, Players, You
+from domain.events.terms import COLOR_NAMES, COLORS, Zone
+from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.pronouns import IT, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
@@ -32,6 +36,25 @@ NUMBER.add("<integer> times X", lambda times: a.Product(Number(times), a.X()))
 
 ROUNDED = Category[bool]("rounded")
 ROUNDED.words({", rounded up": True, ", rounded down": False})
+
+
+Share = Callable[[Amount], Amount]
+SHARE = Category[Share]("share")
+SHARE.words({"half [of]": lambda of: a.Half(of, None), "a third of": lambda of: a.Half(of, None, 3)})
+NUMBER.words({"half X": a.Half(a.X(), None)})
+N = TypeVar("N", bound=Node)
+
+
+def rounded(node: N, up: bool) -> N:
+    """Says how the fractions in it are rounded, which the text does only afterwards."""
+
+    def visit(part: Node) -> Node:
+        part = part.mapped(visit)
+        return replace(part, rounded_up=up) if isinstance(part, a.Half) and part.rounded_up is None else part
+
+    found = node.mapped(visit)
+    require(found != node)
+    return found
 
 
 def signed(text: str) -> Amount:
@@ -68,7 +91,6 @@ _UNKNOWN_RULES = (
     "hone",
     "rad",
     "decayed",
-    "lore",
     "ticket",
     "those",
     "the",
@@ -131,7 +153,19 @@ TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch
 TERM.add("<:twice|three times> <term>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
 TERM.words({"the amount of {E} paid this way": a.ThatMuch("result")})
 TERM.add("the number of <counters of any kind> it had on it", lambda kind: a.CountersOn(kind or None, IT))
-TERM.add("half <term> <rounded>", a.Half)
+TERM.add("half <term> [<rounded>]", a.Half)
+TERM.add("the difference between <term> and <term>", a.Difference)
+TERM.words({"(your|their) starting life total": a.StartingLife()})
+TERM.add("the least <statistic> among <description>", lambda of, among: a.Greatest(of, among, least=True))
+TERM.add("(their|those creatures ') total <statistic>", lambda of: a.Total(of, Pronoun(Refers.THOSE)))
+TERM.add("the number of colors in your (commander 's|commanders ') color identity", CommanderColors)
+COUNTED.add(
+    "<bare description> you own in exile and in your graveyard",
+    lambda cards: (
+        require(cards.places == UNPLACED)
+        or a.Count(Objects((*cards.filters, OwnedBy(You())), (Zone.EXILE, Zone.GRAVEYARD)))
+    ),
+)
 TERM.add("the (greatest|highest) <statistic> among <those moved>", a.Greatest)
 TERM.add("the [total] <statistic> of [the] <those moved>", a.Total)
 TERM.add("the highest life total among [all] <player noun>", lambda who: a.AmongPlayers(a.LifeTotal(Actor()), who))

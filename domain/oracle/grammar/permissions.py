@@ -19,16 +19,15 @@ from domain.abilities.selectors import Chosen, Linked, Objects, OwnerOf, Source,
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import BATTLEFIELD, SPELL, STACK, UNPLACED, narrowed, placed
+from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Instructions, Rider, amend_last
-from domain.oracle.grammar.verbs.forms import CLAUSE
 from domain.oracle.grammar.verbs.lasting import FOREVER, Duration, lasting
 from domain.oracle.linking.mentions import types_of
 from domain.oracle.pronouns import IT, Other, Pronoun
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import Category, require, said
 
 Source_ = Callable[[tuple[Filter, ...]], Selector]
 """Given what the cards must be like, those that are in some place."""

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType
 from domain.abilities.node import Amount, Quality, Selector
 from domain.abilities.selectors import Objects, Union, You
-from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK
 from domain.oracle.grammar.numbers import scaled
@@ -30,6 +32,30 @@ PREDICATE.add(f"[also] {GETS} [an additional] <bonus> [for each <counted>]", bon
 PREDICATE.add(f"[also] {HAS} <abilities>", lambda lines: (ch.GainAbilities(lines),))
 PREDICATE.add("(loses|lose) <abilities>", lambda lines: (ch.LoseAbilities(lines),))
 PREDICATE.words({"(loses|lose) all abilities": (ch.LoseAbilities(),)})
+PREDICATE.add(
+    f"{GETS} <bonus> for each <counted> and <bonus> for each <counted>",
+    lambda a, each, b, more: bonus(a, each) + bonus(b, more),
+)
+PREDICATE.words(
+    {"(its|their) activated abilities can't be activated unless they 're mana abilities": (r.CantActivate(True),)}
+)
+PREDICATE.add(
+    f"{IS} every <:nonbasic land|land> type [in addition to (its|their) other types]",
+    lambda which: (
+        ch.SetTypes(
+            (),
+            tuple(
+                w
+                for w, type in SUBTYPES.items()
+                if type is CardType.LAND and (which == "land" or w not in BASIC_LAND_TYPES)
+            ),
+            (),
+            True,
+            True,
+        ),
+    ),
+)
+PREDICATE.words({f"{IS} the chosen color in addition to (its|their) other colors": (ch.SetColors(None, True),)})
 PREDICATE.words({"(loses|lose) all creature types": (ch.EveryCreatureType(False),)})
 PREDICATE.words({f"({HAS} all creature types|{IS} every creature type)": (ch.EveryCreatureType(),)})
 PREDICATE.add("(has|have) base power and toughness <size>", lambda size: (ch.SetSize(*size),))
@@ -155,7 +181,22 @@ PREDICATE.words(
 )
 
 PREDICATES = Category[Qualities]("predicates")
-PREDICATES.add("<predicate> [(, and|and|,) <predicates>]", lambda first, rest: first + (rest or ()))
+PREDICATE.add(
+    "[it] (loses|lose) all other <:abilities , card types , and creature types|card types and"
+    " abilities|abilities|card types>",
+    lambda what: (ch.LoseOthers(None if "abilities" in what else (), "card types" in what),),
+)
+
+
+@PREDICATES("<predicate> [(, and|and|,) <predicates>]")
+def _several(first: Qualities, rest: Qualities | None) -> Qualities:
+    if not rest or not isinstance(others := rest[0], ch.LoseOthers):
+        return first + (rest or ())
+    types = [quality for quality in first if isinstance(quality, ch.SetTypes)]
+    require(not any(set(each.subtypes) & BASIC_LAND_TYPES.keys() for each in types))  # It would lose their mana too.
+    changed = (replace(q, keeps_types=False) if isinstance(q, ch.SetTypes) and others.card_types else q for q in first)
+    return (others, *changed, *rest[1:])
+
 
 # What can be said of a player.
 RULE = Category[Qualities]("player rule")
@@ -165,6 +206,10 @@ RULE.add("can't cast <description>", lambda what: require(what.zones == STACK) o
 RULE.words({"(have|has) no maximum hand size": (r.NoMaximumHandSize(),)})
 RULE.add(
     f"{HAS} protection from <protected qualities>", lambda kinds: (r.Protection(Objects((AnyOf(kinds),), ANYWHERE)),)
+)
+RULE.add(
+    f"{HAS} hexproof from <protected qualities>",
+    lambda kinds: (r.CantBeTargeted(True, Objects((AnyOf(kinds),), ANYWHERE)),),
 )
 RULE.add(f"{HAS} <:hexproof|shroud>", lambda keyword: (r.CantBeTargeted(keyword == "hexproof"),))
 RULE.add("may play an additional land [on each of (your|their) turns]", lambda: (r.ExtraLands(Number(1)),))

@@ -2,16 +2,19 @@
 
 from domain.abilities import filters as f
 from domain.abilities import relations as rel
-from domain.abilities.amounts import ZERO, CountersOn, Number, Occurrences, Statistic, Total
+from domain.abilities.amounts import ZERO, CountersOn, Number, Occurrences, Statistic, Sum, Total
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage
 from domain.abilities.conditions import Compares
+from domain.abilities.effects.mana import Produces
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
+from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Filter, Pattern, Selector
 from domain.abilities.patterns import Enters
-from domain.abilities.selectors import Affected, Objects, You
+from domain.abilities.selectors import Affected, Objects, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.events.objects import Verb
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT
+from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, PERMANENT, SIZES
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import IT, Other
 from domain.oracle.syntax import Category, require
@@ -47,7 +50,7 @@ FEATURE.add("<keyword name> or <keyword name>", lambda *names: AnyOf(tuple(map(f
 FEATURE.add("<statistic> <:greater|less> than its <statistic>", _against_its_own)
 FEATURE.add("<statistic> <bound>", measures)
 FEATURE.add("<statistic> <number>", lambda statistic, n: measures(statistic, (Comparison.EXACTLY, n)))
-FEATURE.add("(a|an|one or more) <counters> on (it|them)", f.HasCounter)
+FEATURE.add("(a|an|one or more) <counters> on (it|them|him|her)", f.HasCounter)
 FEATURE.add("<counters> on (it|them)", f.HasCounter)
 FEATURE.add("no <counters> on (it|them)", lambda kind: Not(f.HasCounter(kind)))
 FEATURE.add("(a counter|counters|one or more counters) on (it|them)", f.HasCounter)
@@ -172,9 +175,51 @@ QUALIFIER.add("that (is|are) enchanted by <some>", rel.Hosting)
 _NAME_WORD = Category[str]("name word")
 _NAME_WORD.token(lambda token: token if token[0].isupper() and token != "X" else None)
 _NAME_PART = Category[None]("name part")
-_NAME_PART.add("<name word> ['s] [[,] [of the|of|the] <name part>]", lambda *_: None)
+_NAME_PART.add("<name word> ['s] [[,] [of the|of|the|to] <name part>]", lambda *_: None)
 Category[str]("card name").add('<"name part>', lambda _, text: text)
 FEATURE.words({"a single target": rel.HasOneTarget()})
 FEATURE.add("mana cost <mana> [or <mana>]", lambda *costs: rel.CostsExactly(tuple(filter(None, costs))))
 FEATURE.words({"a mana cost that contains {X}": rel.HasXInCost()})
 QUALIFIER.add("that targets only a single <targetable>", rel.TargetingOnly)
+QUALIFIER.words({"you own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
+QUALIFIER.add("whose controller <player predicate>", rel.ItsController)
+QUALIFIER.add(
+    "that <:crewed|saddled> <particular> this turn",
+    lambda how, what: ever(Helps(Affected(), what, ("crew" if how == "crewed" else "saddle",))),
+)
+QUALIFIER.add("that could produce <one mana>", Produces)
+QUALIFIER.add(
+    "dealt damage this turn by a source you controlled",
+    lambda: ever(DealsDamage(Objects((f.ControlledBy(You()),), ANYWHERE), Affected())),
+)
+QUALIFIER.add("dealt damage by ~ !(this turn)", lambda: ever(DealsDamage(Source(), Affected())))
+QUALIFIER.add(
+    "that blocked or was blocked by <particular> this turn",
+    lambda it: AnyOf((ever(Blocks(Affected(), it)), ever(Blocks(Affected(), it, passive=True)))),
+)
+QUALIFIER.add(
+    "that (was|were) blocked by <particular> this turn", lambda it: ever(Blocks(Affected(), it, passive=True))
+)
+QUALIFIER.add("that blocked <particular> this turn", lambda it: ever(Blocks(Affected(), it)))
+QUALIFIER.words({"drawn this turn": rel.ArrivedThisTurn(verb=Verb.DRAW)})
+QUALIFIER.add("with <indefinite> attached to (it|them)", rel.Hosting)
+FEATURE.words({"an Adventure": rel.HasAdventure()})
+FEATURE.add(
+    "<keyword name> , <keyword name> , <keyword name> , or <keyword name>",
+    lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
+)
+FEATURE.add(
+    "<statistic> <integer> , <integer> , or <integer>",
+    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
+)
+FEATURE.add(
+    "<:greater|lesser|equal or lesser> <statistic> than <particular>",
+    lambda way, of, other: measures(of, (_THAN[way], Total(of, other))),
+)
+FEATURE.add(
+    "total power and toughness <bound>", lambda bound: f.Measures(Sum(*(Total(of, Affected()) for of in SIZES)), *bound)
+)
+ADJECTIVE.add(
+    "<size>",
+    lambda size: AllOf(tuple(measures(of, (Comparison.EXACTLY, n)) for of, n in zip(SIZES, size, strict=True))),
+)

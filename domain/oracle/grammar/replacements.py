@@ -5,18 +5,26 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.abilities import replacements as r
-from domain.abilities.amounts import Number, Product, Sum, ThatMuch
-from domain.abilities.effects.flow import May
+from domain.abilities.amounts import Half, Number, Product, Sum, ThatMuch, X
+from domain.abilities.effects.damage import PayAnyLife
+from domain.abilities.effects.flow import By, May, Select, Sequence, Tried
+from domain.abilities.effects.lasting import Delayed, Lasting
+from domain.abilities.effects.mana import PayCost
+from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.groups import Among
-from domain.abilities.kinds import Standing
-from domain.abilities.node import Amount, Effect, Quality, Selector
-from domain.abilities.selectors import Objects, Recalled, Source, Union, You
+from domain.abilities.kinds import Cost, Standing
+from domain.abilities.mechanics.entering import AsItEnters, Keep, PaidOnEntering
+from domain.abilities.node import Amount, Condition, Effect, Quality, Selector
+from domain.abilities.selectors import Chosen, Objects, Recalled, Source, Target, Union, You
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import ANYWHERE, TOKEN, UNPLACED, Place, narrowed
+from domain.events.values import Expiry
+from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, TOKEN, UNPLACED, Place, narrowed
+from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.happenings import card
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
-from domain.oracle.grammar.numbers import scaled
+from domain.oracle.grammar.numbers import COUNTED, TERM, scaled
+from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require
 from domain.rules.zones import BOTTOM
 
@@ -50,6 +58,46 @@ STANDING.add(
     lambda cost, words: Standing(Source(), (r.EntersTapped(May(cost, words)),)),
 )
 
+STANDING.add(
+    """as ~ enters , choose <word choice> . then you may <"action> . if you don't , (it|~) enters tapped""",
+    lambda choice, cost, words: Standing(Source(), (r.EntersTapped(Sequence((choice, May(cost, words)))),)),
+)
+STANDING.add(
+    "as ~ enters , choose <indefinite>",
+    lambda what: (
+        require(what.zones == BATTLEFIELD) or Standing(Source(), (AsItEnters(Keep(Chosen(what)), ("chosen",)),))
+    ),
+)
+STANDING.words({"as ~ enters , pay any amount of life": Standing(Source(), (AsItEnters(PayAnyLife(), ("result",)),))})
+TERM.words({"the life paid as (~|it) entered": PaidOnEntering()})
+
+
+@STANDING("as ~ enters , <clauses>")
+def _as_it_enters(effect: Effect) -> Standing:
+    """It is not there yet for anything to be done to it."""
+    require(not effect.contains((Source, Pronoun, Lasting, Delayed, Exile, Select, Target, By)))
+    return Standing(Source(), (AsItEnters(effect),))
+
+
+ENTERING.words({"untapped": (r.EntersUntapped(),)})
+STANDING.add(
+    "if <some> would enter and it wasn't cast , exile it instead", lambda what: Standing(what, (r.ExiledUnlessCast(),))
+)
+CLAUSE.add(
+    "if <one indefinite> would enter under an opponent 's control this turn , it enters under your control instead",
+    lambda what: Lasting(Standing(narrowed(what, ControlledBy(OPPONENTS)), (r.EntersUnderYou(),)), Expiry.END_OF_TURN),
+)
+STANDING.add(
+    """if ~ would enter , [<:you may>] <"action> instead . if you do , put ~ onto the battlefield ."""
+    " if you don't , put it into its owner 's graveyard",
+    lambda may, price, words: Standing(Source(), (r.EntersAtAPrice(May(price, words) if may else _in_full(price)),)),
+)
+
+
+def _in_full(price: Effect) -> Effect:
+    return Tried(PayCost(Cost(actions=(price,))))
+
+
 # Where something goes instead.
 IT = "(it|~|that card|that creature|that permanent|that spell|him|her)"
 ELSEWHERE = Category[r.GoesElsewhere]("elsewhere")
@@ -63,6 +111,16 @@ ELSEWHERE.words(
             None, None, Zone.LIBRARY, reveal=True, shuffle=True
         ),
     }
+)
+
+
+ELSEWHERE.add(
+    f"[instead] exile {IT} with (a|an) <counters> on it [instead]",
+    lambda kind: r.GoesElsewhere(None, None, Zone.EXILE, counter=kind),
+)
+ELSEWHERE.add(
+    f"(instead exile {IT}|exile {IT} instead) and <clause>",
+    lambda then: require(not then.contains((Pronoun, Target))) or r.GoesElsewhere(None, None, Zone.EXILE, then=then),
 )
 
 
@@ -133,12 +191,22 @@ DAMAGE.add("<damage> would be dealt to <some> [by <some>]", lambda combat, to, b
 DAMAGE.add("<some> would deal <damage> to <some>", lambda by, combat, to: (to, by, combat))
 
 
-@STANDING("if <coming damage> , prevent that damage [(and|.) <clauses>]")
-def _prevents_then(damage: tuple[Selector, Selector | None, bool | None], effect: Effect | None) -> Standing:
+DAMAGE.add("~ would be dealt <damage>", lambda combat: (Source(), None, combat))
+COUNTED.words({"1 damage prevented this way": ThatMuch()})
+TERM.words({"the [amount of] damage prevented this way": ThatMuch()})
+
+
+@STANDING('if <coming damage> [while <condition>] , prevent that damage [(and|.|,) <"sentence>]')
+def _prevents_then(
+    damage: tuple[Selector, Selector | None, bool | None],
+    so: Condition | None,
+    effect: Effect | None,
+    words: str | None,
+) -> Standing:
     to, by, combat = damage
-    # Done once for each source, it is right for simultaneous damage only if it goes by the amount.
-    require(effect is None or by is not None or effect.contains(ThatMuch))
-    return Standing(to, (r.PreventsThen(effect, by=by, combat=combat) if effect else r.Prevents(by=by, combat=combat),))
+    if effect is None:
+        return Standing(to, (r.Prevents(by=by, combat=combat),), so)
+    return Standing(to, (r.PreventsThen(effect, "prevented this way" in str(words), by=by, combat=combat),), so)
 
 
 @STANDING("if <coming damage> , <actions> instead")
@@ -150,6 +218,11 @@ def _instead_of_damage(damage: tuple[Selector, Selector | None, bool | None], ef
 RESCALING = Category[Amount]("rescaling")
 RESCALING.add("<:twice|double|three times|triple> that [many|much]", lambda times: _times(times))
 RESCALING.add("that (many|much) [damage|life] plus <integer>", lambda more: Sum(ThatMuch(), Number(more)))
+
+
+RESCALING.add("half that [many|much|damage]", lambda: Half(ThatMuch(), None))
+RESCALING.add("that (many|much) [damage|life] minus <integer>", lambda less: Sum(ThatMuch(), Number(-less)))
+RESCALING.add("that much damage plus X", lambda: Sum(ThatMuch(), X()))
 
 
 def _times(word: str) -> Amount:
@@ -168,11 +241,20 @@ STANDING.add(
     "if <someone> would gain life , (you gain|that player gains|they gain) <rescaling> [life] instead",
     lambda who, amount: Standing(who, (r.ChangesLifeGain(r.Rescaling(amount)),)),
 )
-STANDING.add(
-    "if (an effect would create one or more tokens|one or more tokens would be created) under your control ,"
-    " [it creates] <rescaling> of those tokens [are created] instead",
-    lambda amount: Standing(You(), (r.ChangesTokens(r.Rescaling(amount)),)),
+
+
+@STANDING(
+    "if <someone> would put one or more <counters of any kind> on <some> , [they] put <rescaling>"
+    " [of each of those kinds of counters] [<counters>] on (it|that creature|that permanent [or player])"
+    " instead [<rounded>]"
 )
+def _puts_other_amount(who: Selector, kind: str, on: Selector, amount: Amount, *rest: object) -> Standing:
+    rounded = (
+        replace(amount, rounded_up=bool(rest[-1])) if isinstance(amount, Half) and rest[-1] is not None else amount
+    )
+    return Standing(on, (r.ChangesCounters(r.Rescaling(rounded), kind or None, put_by=who),))
+
+
 STANDING.add(
     "if one or more <counters> would be put on <some> ,"
     " <rescaling> <counters> are put on (it|that creature|that permanent) instead",
@@ -199,6 +281,17 @@ STANDING.add(
     lambda so, effect: Standing(You(), (r.InsteadOfDrawing(effect),), so),
 )
 
+STANDING.add(
+    "if <someone> would draw a card <:except the first one they draw in each of their draw steps|except the first one"
+    " you draw in each of your draw steps> , [instead] <clauses> [instead]",
+    lambda who, _, effect: (
+        require(not effect.contains(Pronoun)) or Standing(who, (r.InsteadOfDrawing(effect, spares_first=True),))
+    ),
+)
+CLAUSE.add(
+    "the next time you would draw a card this turn , <clauses> instead",
+    lambda effect: Lasting(Standing(You(), (r.InsteadOfDrawing(effect, once=True),)), Expiry.END_OF_TURN),
+)
 TAPPED = Category[Selector]("tapped for mana")
 TAPPED.add("you tap (a|an) <description> for mana", lambda what: narrowed(what, ControlledBy(You())))
 TAPPED.add("<some> is tapped for mana", lambda what: what)

@@ -4,23 +4,25 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from domain.abilities.amounts import ONE, Sum
 from domain.abilities.changes import GainAbilities, SetTypes
-from domain.abilities.conditions import CostPaid, Fits, Negated
+from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit
-from domain.abilities.effects.flow import Did, If, May, OnlyIf, Sequence
+from domain.abilities.effects.flow import Did, If, May, OnlyIf, Repeat, Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.effects.permanents import CreateToken
-from domain.abilities.filters import PaidFor
+from domain.abilities.filters import Comparison, OfType, PaidFor
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
 from domain.abilities.replacements import EntersWithCounters
-from domain.abilities.selectors import Target
+from domain.abilities.selectors import Objects, Target
 from domain.events.terms import Zone
-from domain.oracle.grammar.sentences import where
-from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
+from domain.oracle.grammar.numbers import rounded
+from domain.oracle.grammar.sentences import in_order, where
+from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers
 from domain.oracle.syntax import Category, NotUnderstood, require
 from domain.rules.zones import BOTTOM
 
@@ -183,3 +185,34 @@ def _enters_so(condition: Condition | None, how: tuple[Quality, ...]) -> Rider:
         return (*effects, Lasting(Standing(IT, how)))
 
     return rider
+
+
+RIDER.words({"the damage can't be prevented": amend_last(DealDamage, lambda old: replace(old, unpreventable=True))})
+RIDER.add(
+    "[if <condition> ,] excess damage is dealt to that creature 's controller instead",
+    lambda so: amend_last(DealDamage, lambda old: replace(old, overflows=so or Compares(ONE, Comparison.EXACTLY, ONE))),
+)
+RIDER.add("round <:up|down> each time", lambda way: lambda effects: rounded(Sequence(effects), way == "up").effects)
+RIDER.add(
+    "repeat this process <number> more times",
+    lambda more: lambda effects: require(effects) or (Repeat(in_order(effects), Sum(more, ONE)),),
+)
+
+
+@RIDER("[then] repeat this process for <one indefinite> [and <one indefinite>]")
+def _for_other_types(*kinds: Objects | None) -> Rider:
+    def rider(effects: Instructions) -> Instructions:
+        process = Sequence(effects)
+        types = [node for node in process.walk() if isinstance(node, OfType)]
+        require(len(types) == 1 and all(len(kind.filters) == 1 for kind in kinds if kind))
+        again = (process.substituted(types[0], kind.filters[0]).mapped(_same_target) for kind in kinds if kind)
+        return (*effects, *again)
+
+    return rider
+
+
+def _same_target(node: Node) -> Node:
+    if isinstance(node, Target):
+        require(node.means_players)
+        return THAT_PLAYER
+    return node.mapped(_same_target)

@@ -1,11 +1,14 @@
 """How verbs make clauses, clauses make sentences, and sentences make an ability's instructions."""
 
+from typing import cast
+
 from msgspec.structs import asdict, replace
 
 from domain.abilities import patterns as p
 from domain.abilities.amounts import ONE, Number, X
 from domain.abilities.changes import GainControl
-from domain.abilities.conditions import Negated
+from domain.abilities.combat_patterns import Attacks
+from domain.abilities.conditions import IsIn, Negated
 from domain.abilities.effects import flow, zones
 from domain.abilities.effects.damage import DealDamage, Hit
 from domain.abilities.effects.flow import By, If, May, OnlyIf, Sequence, Unless
@@ -18,10 +21,10 @@ from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
 from domain.abilities.selectors import Chosen, Target, You
 from domain.events.terms import Step
 from domain.events.values import Expiry
-from domain.oracle.grammar.happenings import Trigger
-from domain.oracle.grammar.nouns import EVERYONE
-from domain.oracle.grammar.numbers import scaled
-from domain.oracle.grammar.verbs.forms import CLAUSE, by
+from domain.oracle.grammar.forms import CLAUSE, by
+from domain.oracle.grammar.happenings import HOLE, Trigger
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
+from domain.oracle.grammar.numbers import rounded, scaled
 from domain.oracle.grammar.verbs.lasting import until
 from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import Category, NotUnderstood, require, series
@@ -40,7 +43,9 @@ def for_each(effect: Effect, count: Amount | None) -> Effect:
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count, count)))
     if isinstance(effect, zones.Sacrifice | zones.Discard) and isinstance(effect.what, Chosen):
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count or ONE, count)))
-    require(not isinstance(effect, AddMana) or (isinstance(effect.kind, Spelled) and len(effect.kind.choices) == 1))
+    if isinstance(effect, AddMana):  # Each helping is chosen by itself.
+        require(isinstance(effect.kind, Spelled) and (len(effect.kind.choices) == 1 or effect.amount == ONE))
+        effect = replace(effect, mixed=len(cast(Spelled, effect.kind).choices) > 1)
     if not isinstance(amount := asdict(effect).get("amount"), Amount):
         raise NotUnderstood
     return replace(effect, amount=scaled(amount, count))
@@ -57,6 +62,7 @@ for form in ("action", "act"):
     category.add(f"<one {form}> [for each <counted>]", for_each)
     category.add(f'<"one {form}> [, <"one {form}> ,] or <"one {form}>', _one_of)
     category.add(f"<one {form}> <times>", flow.Repeat)
+    category.add(f"<one {form}> <rounded> [of their choice]", rounded)
     series(f"{form} list", form, AND_THEN)
     Category[Effect](f"{form}s").add(f"<{form} list>", in_order)
 TIMES = Category[Amount]("times")
@@ -98,6 +104,7 @@ def _optional(effect: Effect, words: str) -> Effect:
 
 CLAUSE.add("[you] <action>", lambda effect: effect)
 CLAUSE.add("<players> <acts>", by)
+CLAUSE.add("an opponent <acts>", lambda effect: By(Chosen(OPPONENTS), effect))
 CLAUSE.add("they <actions>", lambda effect: By(THAT_PLAYER, effect))
 CLAUSE.add('<players> may <"actions>', lambda who, effect, words: by(who, _optional(effect, words)))
 CLAUSE.add('any <player noun> may <"actions>', lambda who, effect, words: By(who, May(effect, words)))
@@ -117,6 +124,7 @@ NEXT.add("the beginning of your next <step>", lambda steps: p.StepBegins(steps, 
 NEXT.words({"the beginning of that combat": p.StepBegins((Step.BEGIN_COMBAT,), EVERYONE, added=True)})
 NEXT.add("the beginning of (their|that player 's) next <step>", lambda steps: p.StepBegins(steps, THAT_PLAYER))
 NEXT.words({"(this turn 's next end of combat|the end of combat)": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
+NEXT.words({"the beginning of the next cleanup step": p.StepBegins((Step.CLEANUP,), EVERYONE)})
 NEXT.words({"end of combat": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
 
 
@@ -146,6 +154,12 @@ QUALIFIED.add('<plain clause> unless <players> <"action>', unless)
 QUALIFIED.add(
     "<plain clause> at <next moment>",
     lambda effect, moment: require(not effect.contains(Target)) or later(moment, effect),
+)
+QUALIFIED.add(
+    "<plain clause> at <next moment> if <condition>",
+    lambda effect, moment, so: (
+        require(not effect.contains(Target) and so.contains(IsIn)) or later(moment, If(so, effect))
+    ),
 )
 
 CLAUSES = Category[Effect]("clauses")
@@ -203,6 +217,10 @@ def whenever(trigger: Trigger, effect: Effect, *, once: bool = False) -> Delayed
 SENTENCE = Category[Effect]("sentence")
 SENTENCE.add("<clauses>", lambda effect: effect)
 SENTENCE.add("<clauses> , where X is <amount>", where)
+SENTENCE.add(
+    "<clauses> , where X is <amount> , then <clauses>",
+    lambda first, x, rest: require(not rest.contains(X)) or Sequence((where(first, x), rest)),
+)
 SENTENCE.add("then <sentence>", lambda effect: effect)
 SENTENCE.add("if <condition> , <sentence>", If)
 SENTENCE.add("<duration> , <sentence>", until)
@@ -214,8 +232,12 @@ SENTENCE.add(
     lambda *parts: replace(whenever(*parts), expiry=Expiry.YOUR_NEXT_TURN),
 )
 SENTENCE.add(
-    "when you next cast <some> this turn , <sentence>",
-    lambda what, effect: whenever(Trigger((p.Casts(You(), what),)), effect, once=True),
+    "when you next <player happenings> this turn , <sentence>",
+    lambda verbs, effect: whenever(Trigger(tuple(verb.substituted(HOLE, You()) for verb in verbs)), effect, once=True),
+)
+SENTENCE.add(
+    "when you next attack this turn , <sentence>",
+    lambda effect: whenever(Trigger((Attacks(by=You()),), True), effect, once=True),
 )
 
 EACH = Category[Selector]("each")

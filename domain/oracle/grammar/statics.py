@@ -1,5 +1,7 @@
 """Static abilities (CR 604), and the clauses about casting that they share with lasting effects."""
 
+from typing import cast
+
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number, Occurrences, Sum, X
@@ -211,3 +213,17 @@ def static(*effects: Standing) -> Static:
 
 
 series("static sentences", "static sentence", ".")
+
+
+@SENTENCE("<subject> has <conditional abilities>")
+def _each_if(what: Selector, parts: tuple[tuple[str, Filter], ...]) -> Standings:
+    """ "Has vigilance if it's white, hexproof if it's blue"."""
+    require(len(parts) > 1 and isinstance(what, Objects))
+    return tuple(Standing(narrowed(cast(Objects, what), test), (ch.GainAbilities((line,)),)) for line, test in parts)
+
+
+Category[tuple[str, Filter]]("conditional ability").add("<granted ability> if it 's <attribute>", lambda *both: both)
+series("conditional abilities", "conditional ability", ", and|,")
+SENTENCE.add(
+    "if <condition> , <standing>", lambda so, effect: require(effect.contains(r.LifeFloor)) or provided((effect,), so)
+)

@@ -211,7 +211,9 @@ def _damage(effect: DealDamage, linker: Linker) -> Effect:
         amount = amount or linker.visit(hit.amount)
         hits.append(Hit(amount, to) if isinstance(hit, Hit) else HitTo(to, amount))
     said.mentions, said.topic = [m for m in said.mentions if m not in passing], topic
-    return DealDamage(source, tuple(hits))
+    return replace(
+        effect, source=source, hits=tuple(hits), overflows=effect.overflows and linker.visit(effect.overflows)
+    )
 
 
 def _last_source(linker: Linker) -> Mention | None:

@@ -11,13 +11,14 @@ from domain.abilities.effects.damage import EACH_SOURCE
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.zones import Discard, Exile, PutIntoLibrary, Sacrifice
-from domain.abilities.filters import AllOf, AnyOf, OfKind, OfSubtype, OfType
+from domain.abilities.filters import AllOf, AnyOf, ControlledBy, OfKind, OfSubtype, OfType
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
+from domain.abilities.mechanics.entering import Kept
 from domain.abilities.node import Node, Selector
 from domain.abilities.subtypes import SUBTYPES
 from domain.events.terms import CardType, ObjectKind, Zone
 from domain.oracle.pronouns import Pronoun, Refers
-from domain.oracle.syntax import NotUnderstood
+from domain.oracle.syntax import NotUnderstood, require
 
 _TYPE_NAMED = {type.lower(): type for type in CardType} | {word.lower(): type for word, type in SUBTYPES.items()}
 _NAMED_BY: dict[str, type[Node]] = {"exiled": Exile, "chosen": Select, "revealed": Reveal}
@@ -127,6 +128,13 @@ class Discourse:
         """Whether the noun can mean it at all."""
         if noun in _NAMED_BY:
             return isinstance(mention.by, _NAMED_BY[noun])
+        if noun in ("yours", "theirs"):
+            among = mention.described.among if isinstance(mention.described, s.Target) else None
+            return (
+                among is not None
+                and among.contains(ControlledBy)
+                and (ControlledBy(s.You()) in among.children()) is (noun == "yours")
+            )
         if noun in ("spell", "ability"):
             return mention.described is None or Zone.STACK in zones_of(mention.described)
         if zones_of(mention.described) == (Zone.STACK,):
@@ -169,6 +177,10 @@ class Discourse:
             return []
         if found and found[0].by is None:
             found.sort(key=lambda m: not m.incidental)
+        if plural and noun == "exiled" and found:  # They would be those of several instructions.
+            require(len({id(m.by) for m in self.mentions if isinstance(m.by, Exile) and m.again != s.Source()}) < 2)
+        if not found and noun == "chosen" and not plural:
+            return [Mention(Kept())]
         if not found and noun in ("exiled", "revealed"):
             return [Mention(s.Linked(noun) if noun == "exiled" else s.Recalled(noun), plural=plural)]
         return found

@@ -7,19 +7,19 @@ from domain.abilities.amounts import Count, CountersOn, ThatMuch, TimesPaid, Tot
 from domain.abilities.conditions import CostPaid, Fits, IsIn, TrueOf
 from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
-from domain.abilities.effects.zones import Discard, Exile, Mill, Moving, PutIntoLibrary, Sacrifice
+from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving, PutIntoLibrary, Sacrifice
 from domain.abilities.filters import ControlledBy, Is, Not, PaidFor
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
-from domain.abilities.node import Condition, Node, Selector
-from domain.abilities.replacements import InsteadOfDamage, Rescaling
+from domain.abilities.node import Condition, Node, Quality, Selector
+from domain.abilities.replacements import InsteadOfDamage, OtherTokens, Prevents, Rescaling
 from domain.events.terms import Zone
 from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import MADE, Mention, Role, is_of_tokens, zones_of
-from domain.oracle.pronouns import Other, Pronoun, Refers, Topic, is_plural
+from domain.oracle.pronouns import MOVED_LAST, Other, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import NotUnderstood, require
 
-_NOTED_AS = {Discard: "discarded", Exile: "exiled", Mill: "milled", Sacrifice: "sacrificed"}
+_NOTED_AS: dict[type[Moving], str] = {Discard: "discarded", Exile: "exiled", Mill: "milled", Sacrifice: "sacrificed"}
 
 
 @linked.register
@@ -56,6 +56,26 @@ def _total(amount: Total, linker: Linker) -> Node:
 def _instead_of_damage(quality: InsteadOfDamage, linker: Linker) -> Node:
     linker.that_much = ThatMuch()
     return quality.mapped(linker.visit)
+
+
+@linked.register(Prevents)
+@linked.register(OtherTokens)
+def _with_amount(quality: Quality, linker: Linker) -> Node:
+    outer, linker.that_much = linker.that_much, ThatMuch()
+    found = quality.mapped(linker.visit)
+    linker.that_much = outer
+    return found
+
+
+@linked.register
+def _recalled(note: s.Recalled, linker: Linker) -> Node:
+    """What was "put into a graveyard this way" is what the last instruction moved."""
+    if note.name != MOVED_LAST:
+        return note
+    moves = (m.by for m in linker.said.latest() if isinstance(m.by, Moving))
+    name = (_NOTED_AS | {Destroy: "destroyed"}).get(type(next(moves, None)))  # type: ignore[arg-type]
+    require(name)
+    return s.Recalled(str(name))
 
 
 @linked.register
@@ -195,6 +215,8 @@ def _defending(_: s.DefendingPlayer, linker: Linker) -> Node:
 
 @linked.register
 def _that_much(amount: ThatMuch, linker: Linker) -> Node:
+    if amount.name == "excess":
+        return amount
     found = amount if amount.name == "result" and linker.measured else linker.that_much
     if found is None:
         raise NotUnderstood

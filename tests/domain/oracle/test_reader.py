@@ -45,7 +45,6 @@ OUT_OF_REACH = [
     # A target that depends on the cost.
     "Sacrifice a creature: Destroy target creature with power less than the sacrificed creature's power.",
     # One counter for simultaneous damage.
-    "If damage would be dealt to ~, prevent that damage. Remove a +1/+1 counter from ~.",
     # Destruction one by one.
     "For each creature, its controller sacrifices it unless they pay 1 life.",
     # Other moves one by one.

@@ -2,7 +2,8 @@
 
 import pytest
 
-from domain.events.inputs import PlaceCounters
+from domain.events.by_hand import Counters
+from domain.events.inputs import Correct
 from domain.events.objects import ControlChanged
 from domain.events.terms import Step
 
@@ -97,7 +98,7 @@ def test_an_effect_goes_on_applying_to_what_it_applied_to_in_an_earlier_layer(ta
 
 def test_a_resolved_effect_keeps_its_objects_but_a_static_ability_takes_in_new_ones(table):
     you, _ = table(you="Garruk Wildspeaker; Hill Giant; Glorious Anthem; hand: Ornithopter", them="")
-    table.apply(PlaceCounters(you.seat, you["Garruk Wildspeaker"].id, "loyalty", 1))
+    table.apply(Correct("scenario", you.seat, Counters("loyalty", 1), (you["Garruk Wildspeaker"].id,)))
     you.activate("Garruk Wildspeaker", "trample")
     table.resolve()
     cast_each(you, "Ornithopter")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from domain.events.inputs import PlaceCounters
+from domain.events.by_hand import Counters
+from domain.events.inputs import Correct
 from domain.events.terms import Step
 
 GARRUK, ELSPETH = "Garruk Wildspeaker", "Elspeth, Sun's Champion"
@@ -76,14 +77,14 @@ def test_undying_and_persist_return_a_creature_once(table, card, size):
 
 def test_a_keyword_counter_gives_its_keyword(table):
     you, them = table(you="Hill Giant", them="Grizzly Bears")
-    table.apply(PlaceCounters(you.seat, you["Hill Giant"].id, "flying", 1))
+    table.apply(Correct("scenario", you.seat, Counters("flying", 1), (you["Hill Giant"].id,)))
     you.attack("Hill Giant")
     assert them.possible_blockers() == []
 
 
 def test_a_keyword_counter_has_a_timestamp(table):
     you, _ = table(you="Hill Giant; 2 Island; hand: Turn to Frog", them="")
-    table.apply(PlaceCounters(you.seat, you["Hill Giant"].id, "flying", 1))
+    table.apply(Correct("scenario", you.seat, Counters("flying", 1), (you["Hill Giant"].id,)))
     you.cast("Turn to Frog")
     table.resolve()
     assert you["Hill Giant"].now.abilities == ()
@@ -184,7 +185,7 @@ def test_a_planeswalker_uses_one_affordable_ability_a_turn_as_a_sorcery(table):
 
 def test_an_emblem_outlives_the_planeswalker_that_spent_its_last_loyalty(table):
     you, _ = table(you=f"{ELSPETH}; Hill Giant", them="")
-    table.apply(PlaceCounters(you.seat, you[ELSPETH].id, "loyalty", 3))
+    table.apply(Correct("scenario", you.seat, Counters("loyalty", 3), (you[ELSPETH].id,)))
     you.activate(ELSPETH, "emblem")
     assert you.graveyard == [ELSPETH]
     table.next_turn()

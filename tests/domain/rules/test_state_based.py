@@ -2,7 +2,8 @@
 
 import pytest
 
-from domain.events.inputs import PlaceCounters, SetStops
+from domain.events.by_hand import Counters
+from domain.events.inputs import Correct, SetStops
 from domain.events.terms import Format, Step
 from domain.events.values import Stops
 
@@ -86,7 +87,7 @@ def test_no_toughness_kills_a_creature_that_regenerates(table):
 
 def test_one_death_can_lead_to_another_before_anyone_has_priority(table):
     you, them = table(you="3 Mountain; hand: Earthquake", them="2 Lord of Atlantis")
-    table.apply(PlaceCounters(you.seat, them["Lord of Atlantis"].id, "-1/-1", 1))
+    table.apply(Correct("scenario", you.seat, Counters("-1/-1", 1), (them["Lord of Atlantis"].id,)))
     you.cast("Earthquake", 2)
     table.resolve_top()
     assert them.graveyard == ["Lord of Atlantis"] * 2
@@ -116,8 +117,8 @@ def test_opposite_counters_cancel(table):
 
 def test_a_creature_that_dies_with_both_kinds_of_counter_is_remembered_with_both(table):
     you, _ = table(you="Young Wolf", them="")
-    table.apply(PlaceCounters(you.seat, you["Young Wolf"].id, "+1/+1", 1))
-    table.apply(PlaceCounters(you.seat, you["Young Wolf"].id, "-1/-1", 2))
+    table.apply(Correct("scenario", you.seat, Counters("+1/+1", 1), (you["Young Wolf"].id,)))
+    table.apply(Correct("scenario", you.seat, Counters("-1/-1", 2), (you["Young Wolf"].id,)))
     table.resolve()
     assert you.graveyard == ["Young Wolf"]
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from domain.events.by_hand import Counters
 from domain.events.game import Asked
-from domain.events.inputs import PlaceCounters
+from domain.events.inputs import Correct
 from domain.events.objects import CountersAdded
 from domain.events.stack import SpellCast
 from domain.events.terms import Purpose
@@ -22,7 +23,7 @@ def caster(request):
 
 
 def charge(player, card, amount):
-    player.table.apply(PlaceCounters(player.seat, player[card].id, "charge", amount))
+    player.table.apply(Correct("scenario", player.seat, Counters("charge", amount), (player[card].id,)))
 
 
 def offered(player, caster):

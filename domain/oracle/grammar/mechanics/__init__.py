@@ -11,6 +11,7 @@ from domain.oracle.grammar.mechanics import (  # noqa: F401
     conditional,
     copies,
     course,
+    deciding,
     decks,
     designations,
     discounts,

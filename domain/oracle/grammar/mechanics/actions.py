@@ -1,8 +1,10 @@
 """Keyword actions (CR 701)."""
 
+from functools import partial
+
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ONE, ZERO, Number, Statistic, Total
+from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Statistic, Total
 from domain.abilities.conditions import During
 from domain.abilities.effects.flow import May, OneOf, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -19,16 +21,17 @@ from domain.abilities.relations import Extreme
 from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
+from domain.oracle.grammar import forms
 from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import CREATURE, narrowed
+from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, verb, verbs
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import about, filled, has, of_itself, said, with_texts
-from domain.oracle.grammar.nouns import whole
-from domain.oracle.grammar.verbs import forms
-from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE, DEED, verb, verbs
-from domain.oracle.pronouns import IT, SUBJECT, Other
+from domain.oracle.grammar.mechanics.defining import about, filled, has, of_itself, with_texts
+from domain.oracle.grammar.nouns import HowMany, whole
+from domain.oracle.pronouns import IT, SUBJECT, Other, is_plural
+from domain.oracle.syntax import require, said
 
 _THEIRS = Objects((CREATURE, ControlledBy(Actor())))
 
@@ -49,7 +52,14 @@ DEED.add("(connives|connive) [<number>]", lambda count: a.Connive(SUBJECT, count
 DOES.add("<:explores|connives>", lambda action: PerformedWith(HOLE, action[:-1]))
 DEED.add("(endures|endure) <number>", lambda count: Endure(SUBJECT, count))
 verb("incubate <number>", Incubate)
-verb("move a <counters> from <objects> onto <other things>", a.MoveCounter)
+
+
+@verbs("move <how many> <counters of any kind> from <objects> onto <other things>")
+def _move(how_many: HowMany, kind: str, of: Selector, onto: Selector) -> Effect:
+    most = how_many[0] or ONE
+    require(not is_plural(onto) and (most == ANY_NUMBER or not is_plural(of)))
+    return a.MoveCounters(kind or None, of, onto, ZERO if how_many[1] else most, most)
+
 
 defined("monstrosity <number>", "If ~ isn't monstrous, put $1 +1/+1 counters on ~ and it becomes monstrous.")
 defined("adapt <number>", "If ~ has no +1/+1 counters on it, put $1 +1/+1 counters on ~.")
@@ -147,3 +157,6 @@ _DOUBLED = "<:power and toughness|power>"
 ACTION.add(f"double <object's> {_DOUBLED} until end of turn", _double)
 ACTION.add(f"double the {_DOUBLED} of <objects> until end of turn", lambda which, what: _double(what, which))
 verb("double the number of <counters> on <objects>", a.DoubleCounters)
+verb("double the number of each kind of counter on <objects>", lambda on: a.DoubleCounters(None, on))
+DEED.add("explores , then it explores again", lambda: Sequence((a.Explore(SUBJECT), a.Explore(SUBJECT))))
+verb("move all <counters of any kind> from <objects> onto <other things>", partial(_move, (ANY_NUMBER, False)))

@@ -4,25 +4,27 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number, Product, Statistic
 from domain.abilities.conditions import Both
-from domain.abilities.effects.zones import Discard
+from domain.abilities.effects.zones import Discard, Exile, PutOntoBattlefield
 from domain.abilities.filters import AttachedTo, ControlledBy, Is, Not, Tapped
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mechanics.actions import Unattach
-from domain.abilities.mechanics.totals import TapInTotal
-from domain.abilities.node import Amount, Effect
-from domain.abilities.selectors import Objects, Source, SourceIn, Target, You
+from domain.abilities.mechanics.totals import Helps, TapInTotal
+from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.selectors import Chosen, Objects, Source, SourceIn, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.costs import PART
-from domain.oracle.grammar.descriptions import CREATURE
-from domain.oracle.grammar.keywords import Meaning
+from domain.oracle.grammar.descriptions import BATTLEFIELD, CREATURE, narrowed
+from domain.oracle.grammar.forms import verb
+from domain.oracle.grammar.happenings import DOES, HOLE
+from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, said, stands_for
+from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, stands_for
+from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.timing import TIMING
-from domain.oracle.grammar.verbs.forms import verb
 from domain.oracle.pronouns import Other, Pronoun
-from domain.oracle.syntax import Category, NotUnderstood, require
+from domain.oracle.syntax import Category, NotUnderstood, require, said
 
 priced("equip", f"$1: Attach ~ to target creature you control. {AS_SORCERY}")
 stands_for(
@@ -121,3 +123,24 @@ def _discounted(cost: Cost, effect: Effect, discount: Amount, as_sorcery: str | 
     from_hand = Discard(Source(), as_cost=True) in cost.actions
     zones = (Zone.HAND if from_hand else Zone.BATTLEFIELD,)
     return (Activated(cost, zones, bool(as_sorcery), discount=discount, script=script),)
+
+
+DOES.add("<:crews|saddles> <some>", lambda how, what: Helps(HOLE, what, (how[:-1],)))
+DOES.add("saddles a Mount or crews a Vehicle", lambda: Helps(HOLE, Objects(), ("saddle", "crew")))
+
+
+@KEYWORD('craft with <"materials> <mana>')
+def _craft(materials: Selector, words: str, mana: str) -> Meaning:
+    """CR 702.167."""
+    cost = Cost(mana, (Exile(materials), Exile(Source())))
+    back = Script(PutOntoBattlefield(Source(), under_owner=True, face=1))
+    return (Activated(cost, as_sorcery=True, keyword=f"Craft with {words} {mana}", script=back),)
+
+
+@Category[Selector]("materials")("[<integer>] <bare description>")
+def _materials(count: int | None, what: Objects) -> Selector:
+    require(what.places == BATTLEFIELD and what.plural is bool(count))
+    mine = Objects((*what.filters, ControlledBy(You()), Not(Is(Source()))))
+    return Chosen(
+        Union((mine, narrowed(whole(Zone.GRAVEYARD, You()), *what.filters))), Number(count) if count else None
+    )

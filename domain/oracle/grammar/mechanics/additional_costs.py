@@ -14,10 +14,9 @@ from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.players import PLAYERS
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import Category, require, said
 
 
 @KEYWORD('<:kicker|multikicker> <"price>')

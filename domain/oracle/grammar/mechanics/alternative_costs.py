@@ -2,20 +2,23 @@
 
 from typing import Any
 
-from domain.abilities.amounts import Number
+from domain.abilities.amounts import Number, Period
+from domain.abilities.changes import GainAbilities
+from domain.abilities.combat_patterns import DealsDamage
 from domain.abilities.conditions import CostPaid, During
-from domain.abilities.kinds import Ability, AlternativeCost, Cost, Special
+from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype
+from domain.abilities.kinds import Ability, AlternativeCost, Cost, Special, Standing
 from domain.abilities.mechanics import faces
-from domain.abilities.selectors import You
+from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.relations import Aspect, Shares
+from domain.abilities.selectors import Objects, Players, Source, You
 from domain.events.terms import Step, Zone
-from domain.oracle.grammar.conditions import CONDITION, CONDITIONS
+from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, happened
 from domain.oracle.grammar.costs import COST
-from domain.oracle.grammar.keywords import KEYWORD, Meaning
+from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import (
-    said,
-)
-from domain.oracle.syntax import require
+from domain.oracle.grammar.statics import SENTENCE
+from domain.oracle.syntax import require, said
 
 GRAVEYARD, END_STEP = Zone.GRAVEYARD, "at the beginning of the next end step."
 
@@ -147,4 +150,26 @@ CONDITION.add("(its|~ 's) <:impending|mayhem|sneak> cost was paid", CostPaid)
 LINE.add(
     'cleave <mana> — <"instructions>',
     lambda mana, _, text: (AlternativeCost("cleave", Cost(mana), f"Cleave {mana}", new_text=text),),
+)
+
+
+def _after_a_hit(keyword: str, by: Filter) -> None:
+    """CR 702.76, 702.173."""
+    hit = happened(DealsDamage(Objects((ControlledBy(You()), by)), Players(), True), Period.THIS_TURN)
+    alternative(keyword, only_if=hit)
+
+
+_after_a_hit("prowl", Shares(Aspect.CREATURE_TYPE, Source()))
+_after_a_hit("freerunning", AnyOf((OfSubtype("Assassin"), IsCommander())))
+CONDITION.add("(its|~ 's) <:prowl|freerunning|emerge> cost was paid", CostPaid)
+
+
+@SENTENCE("<subject> has escape . the escape cost is equal to the card 's mana cost plus <\"one action>")
+def _granted_escape(what: Selector, _: Effect, words: str) -> tuple[Standing, ...]:
+    return (Standing(what, (GainAbilities((f"Escape—Its mana cost, {line_of(words)}.",)),)),)
+
+
+KEYWORD.add(
+    "escape — its mana cost , <cost> .",
+    lambda cost: (AlternativeCost("escape", None, "Escape", GRAVEYARD, extra=cost.actions),),
 )

@@ -2,6 +2,7 @@
 
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
+from domain.abilities.amounts import ZERO, Statistic, Total
 from domain.abilities.combat_patterns import Attacks
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana, Spelled
@@ -10,15 +11,17 @@ from domain.abilities.filters import Blocking
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, Script
 from domain.abilities.mechanics import attacking as a
+from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount
 from domain.abilities.selectors import Objects, Recalled, Source
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.costs import COST
-from domain.oracle.grammar.happenings import TRIGGER, Trigger
+from domain.oracle.grammar.happenings import DOES, HOLE, TRIGGER, Trigger
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
-from domain.oracle.grammar.mechanics.defining import at_next, has, said, stands_for, triggered
+from domain.oracle.grammar.mechanics.defining import at_next, has, of_itself, stands_for, triggered
 from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.syntax import said
 
 ATTACKS, HITS = "Whenever ~ attacks", "Whenever ~ deals combat damage to a player"
 MADE = Recalled("made")
@@ -100,3 +103,16 @@ def _encore(mana: str) -> Meaning:
     )
     cost, script = said(COST, f"{mana}, Exile ~ from your graveyard"), Script(Sequence(steps))
     return (Activated(cost, (Zone.GRAVEYARD,), as_sorcery=True, keyword=f"Encore {mana}", script=script),)
+
+
+DOES.words({"enlists a creature": Helps(HOLE, Objects(), ("enlist",), helper_first=False)})
+KEYWORD.add(
+    "enlist",
+    lambda: (
+        *of_itself(r.Enlists()),
+        triggered(
+            "When ~ enlists a creature",
+            has(Source(), Expiry.END_OF_TURN, ch.ModifySize(Total(Statistic.POWER, Recalled("other")), ZERO)),
+        ),
+    ),
+)

@@ -5,10 +5,10 @@ from domain.abilities.conditions import Negated
 from domain.abilities.mechanics import chance as c
 from domain.abilities.node import Effect
 from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.instructions import SENTENCES
 from domain.oracle.grammar.numbers import TERM
-from domain.oracle.grammar.verbs.forms import ACTION
 from domain.oracle.syntax import Category, require
 
 ACTION.add("flip a coin", c.FlipCoin)

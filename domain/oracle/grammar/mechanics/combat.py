@@ -8,13 +8,12 @@ from domain.abilities.node import Effect, Quality, Selector
 from domain.abilities.selectors import Objects, You
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import CREATURE
-from domain.oracle.grammar.mechanics.defining import said
+from domain.oracle.grammar.forms import CLAUSE, DEED
 from domain.oracle.grammar.nouns import THINGS
 from domain.oracle.grammar.predicates import PREDICATE
 from domain.oracle.grammar.replacements import STANDING
-from domain.oracle.grammar.verbs.forms import CLAUSE, DEED
 from domain.oracle.pronouns import SUBJECT
-from domain.oracle.syntax import require
+from domain.oracle.syntax import require, said
 
 PREDICATE.words(
     {

@@ -14,13 +14,13 @@ from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Objects, Recalled, Source, You
 from domain.abilities.subtypes import is_creature_type
 from domain.oracle.grammar.descriptions import narrowed
+from domain.oracle.grammar.forms import DEED, verb, verbs
 from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.nouns import PARTICULAR, THING
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
-from domain.oracle.grammar.verbs.forms import DEED, verb, verbs
 from domain.oracle.grammar.verbs.lasting import Duration, has
 from domain.oracle.pronouns import SUBJECT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require

@@ -16,13 +16,13 @@ from domain.abilities.patterns import StepBegins, While
 from domain.abilities.selectors import Actor, Source, You
 from domain.events.terms import Phase, Step
 from domain.oracle.grammar.conditions import CONDITION, IS
+from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.happenings import HAPPENING, MOMENT, Trigger
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.numbers import TERM
 from domain.oracle.grammar.predicates import RULE
 from domain.oracle.grammar.replacements import STANDING
-from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.verbs.game import ADDED
 from domain.oracle.syntax import Category, require
 from domain.rules.titles import BLESSING, MAX_SPEED, MONARCH, SPEED

@@ -7,9 +7,8 @@ from domain.abilities.node import Filter
 from domain.events.terms import CardType
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import said
 from domain.oracle.grammar.qualifiers import FEATURE
-from domain.oracle.syntax import Category, require, series
+from domain.oracle.syntax import Category, require, said, series
 
 FEATURE.add("(an|a) <:odd|even> mana value", lambda parity: d.Parity(parity == "odd"))
 FEATURE.add("<:odd|even> mana values", lambda parity: d.Parity(parity == "odd"))
@@ -53,4 +52,8 @@ for name in ("Partner", "Friends forever", "Choose a Background", "Doctor's comp
     KEYWORD.words({name.lower(): (Named(name),)})
 KEYWORD.add(
     "partner — <:survivors|father & son|character select|friends forever>", lambda group: (Named(f"Partner—{group}"),)
+)
+LINE.add(
+    "companion — your starting deck contains at least <integer> cards more than the minimum deck size .",
+    lambda more: (Companion((), d.InLargeDeck(more)),),
 )

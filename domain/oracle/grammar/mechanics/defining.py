@@ -5,7 +5,6 @@ under its own name: no phrase is invented for it, which a card could be misread 
 """
 
 import re
-from typing import TypeVar
 
 from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -27,26 +26,14 @@ from domain.oracle.grammar.happenings import TRIGGER
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.statics import static
 from domain.oracle.pronouns import Topic
-from domain.oracle.syntax import Category, NotUnderstood
-from domain.oracle.tokens import Tokens
+from domain.oracle.syntax import Category, said
 
-T = TypeVar("T")
 AS_SORCERY = "Activate only as a sorcery."
 
 # A keyword's cost is mana, or follows a dash and ends with a period.
 PRICE = Category[Cost]("price")
 PRICE.add("<mana>", Cost)
 PRICE.add("— <cost> .", lambda cost: cost)
-
-
-def said(category: Category[T], text: str) -> T:
-    """What the text means. Its pronouns are linked later, with the ability that it becomes part of.
-
-    Only for use inside a meaning: the grammar is not complete while it is being imported.
-    """
-    if (meaning := category.read(Tokens(text))) is None:
-        raise NotUnderstood
-    return meaning
 
 
 def filled(template: str, values: tuple[object, ...]) -> str:

@@ -13,10 +13,11 @@ from domain.abilities.patterns import While
 from domain.abilities.selectors import Source
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.forms import ACTION, DEED, verbs
 from domain.oracle.grammar.happenings import DOES, HOLE, TRIGGER, Trigger
+from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import about, has
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
-from domain.oracle.grammar.verbs.forms import DEED, verbs
 from domain.oracle.pronouns import SUBJECT
 
 for mark in (Designation.MONSTROUS, Designation.RENOWNED, Designation.SOLVED):
@@ -36,3 +37,8 @@ def _suspect(what: Selector) -> Effect:
     fresh = Among(SUBJECT, (Not(Marked(Designation.SUSPECTED)),))
     gains = has(fresh, Expiry.NEVER, ch.GainAbilities((Keyword.MENACE.value, "~ can't block.")))
     return about(what, gains, Mark(fresh, Designation.SUSPECTED), Select(SUBJECT))
+
+
+ACTION.words({"harness ~": Mark(Source(), Designation.HARNESSED)})
+ATTRIBUTE.words({"harnessed": Marked(Designation.HARNESSED)})
+LINE.add('∞ — <"line>', lambda _, line: (f"As long as ~ is harnessed | {line}",))  # CR 702.186b

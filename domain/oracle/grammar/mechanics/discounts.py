@@ -15,10 +15,10 @@ from domain.abilities.selectors import Actor, Affected, Chosen, Manner, Objects,
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import CREATURE, Noun
+from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.numbers import signed
-from domain.oracle.grammar.verbs.forms import verb
 from domain.oracle.syntax import NotUnderstood, require
 
 _USED = Recalled("discounting")

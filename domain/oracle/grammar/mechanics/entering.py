@@ -12,8 +12,9 @@ from domain.abilities.selectors import (
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
-from domain.oracle.grammar.mechanics.defining import of_itself, said, stands_for
+from domain.oracle.grammar.mechanics.defining import of_itself, stands_for
 from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.syntax import said
 
 UPKEEP = "At the beginning of your upkeep"
 

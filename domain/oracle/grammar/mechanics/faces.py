@@ -7,13 +7,14 @@ from domain.abilities.amounts import Number
 from domain.abilities.effects.zones import PutOntoBattlefield
 from domain.abilities.groups import TopCards
 from domain.abilities.mechanics import faces as f
+from domain.abilities.node import Amount
 from domain.abilities.selectors import Actor
 from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.predicates import PREDICATE
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
-from domain.oracle.grammar.verbs.forms import ACTION, DEED, verb
 from domain.oracle.grammar.verbs.zones import TO, Destination
 from domain.oracle.pronouns import SUBJECT
 from domain.oracle.syntax import require
@@ -26,10 +27,12 @@ DOES.words({"phases in": f.PhasesIn(HOLE), "phases out": f.PhasesOut(HOLE)})
 
 @TO(
     "(to|onto) the battlefield [<:tapped and|tapped>] transformed"
-    " [under <:your|its owner 's|his owner 's|her owner 's> control]"
+    " [under <:your|its owner 's|his owner 's|her owner 's> control] [with <number> <counters> on it]"
 )
-def _transformed(tapped: str | None, whose: str | None) -> Destination:
-    return lambda what: PutOntoBattlefield(what, whose not in (None, "your"), bool(tapped), face=1)
+def _transformed(tapped: str | None, whose: str | None, count: Amount | None, kind: str | None) -> Destination:
+    return lambda what: PutOntoBattlefield(
+        what, whose not in (None, "your"), bool(tapped), False, kind or "", count, face=1
+    )
 
 
 verb("turn <objects> face <:up|down>", lambda what, way: f.TurnOver(what, way == "up"))

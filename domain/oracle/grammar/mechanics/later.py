@@ -12,13 +12,13 @@ from domain.abilities.patterns import Performs
 from domain.abilities.selectors import Recalled, Source
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.forms import DEED, verb
 from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.alternative_costs import alternative
 from domain.oracle.grammar.mechanics.defining import at_next, stands_for, triggered
-from domain.oracle.grammar.verbs.forms import DEED, verb
 from domain.oracle.pronouns import SUBJECT
 
 # These are followed for a spell or its permanent, so they have to be text: that of CR 702.185a, 715.3d and 702.88a.

@@ -1,12 +1,13 @@
 """Questions about the mana that a spell was cast with."""
 
-from domain.abilities.amounts import Number
+from domain.abilities.amounts import ZERO, Number
 from domain.abilities.conditions import Compares
 from domain.abilities.filters import Comparison
 from domain.abilities.mechanics.mana_spent import ColorsSpentOn, ManaSpentOn
 from domain.abilities.node import Condition, Selector
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.syntax import require
 
 _SPENT = "spent to cast <particular>"
 
@@ -17,5 +18,16 @@ def _at_least(count: int | None, type: str, what: Selector) -> Condition:
 
 COUNTED.add(f"(color|colors) of mana {_SPENT}", ColorsSpentOn)
 TERM.add(f"the amount of mana {_SPENT}", ManaSpentOn)
-CONDITION.add(f"[at least <integer>] <one mana> was {_SPENT}", _at_least)
+CONDITION.add(
+    f"[at least <integer>] <plain mana> was {_SPENT}",
+    lambda count, mana, what: require(len(set(mana)) == 1) or _at_least(count or len(mana), mana[0], what),
+)
+CONDITION.add(f"<quantity> mana was {_SPENT}", lambda bound, what: Compares(ManaSpentOn(what), *bound))
+CONDITION.add(f"no colored mana was {_SPENT}", lambda what: Compares(ColorsSpentOn(what), Comparison.EXACTLY, ZERO))
+CONDITION.add(f"<bound> colors of mana were {_SPENT}", lambda bound, what: Compares(ColorsSpentOn(what), *bound))
+CONDITION.add(
+    f"mana from <one indefinite> was {_SPENT}",
+    lambda source, what: Compares(ManaSpentOn(what, source=source), Comparison.MORE, ZERO),
+)
+COUNTED.add(f"mana from <one indefinite> [that was] {_SPENT}", lambda source, what: ManaSpentOn(what, source=source))
 CONDITION.add(f"at least <integer> <color> mana was {_SPENT}", _at_least)

@@ -3,8 +3,8 @@
 from domain.abilities.mechanics.designations import Designation, Marked, Prepare
 from domain.abilities.mechanics.entering import EntersPrepared
 from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.forms import DEED
 from domain.oracle.grammar.replacements import ENTERING
-from domain.oracle.grammar.verbs.forms import DEED
 from domain.oracle.pronouns import SUBJECT
 
 ENTERING.words({"prepared": (EntersPrepared(),)})

@@ -8,12 +8,15 @@ from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Objects
 from domain.events.terms import Zone
 from domain.events.values import Expiry
+from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.replacements import STANDING
-from domain.oracle.grammar.verbs.forms import CLAUSE
 from domain.oracle.syntax import require
 
 STANDING.words({"damage can't be prevented": Standing(Objects((), tuple(Zone)), (r.Unpreventable(),))})
-STANDING.add("damage that would be dealt by <things> can't be prevented", lambda by: Standing(by, (r.Unpreventable(),)))
+STANDING.add(
+    "[<:combat>] damage that would be dealt by <things> can't be prevented",
+    lambda combat, by: Standing(by, (r.Unpreventable(bool(combat)),)),
+)
 
 INSTEAD = "is dealt to <other things> instead"
 STANDING.add(

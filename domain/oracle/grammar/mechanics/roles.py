@@ -3,7 +3,7 @@
 from domain.abilities.mechanics.tokens import CreateRole
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
-from domain.oracle.grammar.verbs.forms import verb
+from domain.oracle.grammar.forms import verb
 from domain.oracle.syntax import Category
 
 _ROLES = {

@@ -4,12 +4,12 @@ from domain.abilities.filters import Not
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.soulbond import BothOfPair, Pair, Paired
 from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import stands_for
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.statics import static
-from domain.oracle.grammar.verbs.forms import ACTION
 
 stands_for(
     "soulbond",

@@ -13,11 +13,12 @@ from domain.abilities.mechanics.progress import ArrivedSinceLastUpkeep
 from domain.abilities.selectors import Chosen, Players, Recalled, Source
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import CREATURE
+from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
-from domain.oracle.grammar.mechanics.defining import said, stands_for, triggered
-from domain.oracle.grammar.verbs.forms import ACTION
+from domain.oracle.grammar.mechanics.defining import stands_for, triggered
 from domain.oracle.pronouns import THAT_PLAYER
+from domain.oracle.syntax import said
 
 UPKEEP, FALLS = "At the beginning of your upkeep", "When ~ is put into a graveyard from the battlefield"
 
@@ -119,3 +120,11 @@ def _demonstrate() -> Meaning:
     copy = CopySpell(Source(), retarget=True)
     both = Sequence((copy, Select(Chosen(Players(opponents=True))), By(THAT_PLAYER, copy)))
     return (triggered("When you cast ~", May(both, "copy it, and have an opponent copy it")),)
+
+
+stands_for(
+    "gravestorm",
+    "When you cast ~, copy it for each permanent put into a graveyard from the battlefield this turn."
+    " You may choose new targets for the copies.",
+)
+stands_for("ward — <mana> , pay <integer> life .", f"{WARD} pays $1 and $2 life.")

@@ -2,14 +2,18 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, Half, LifeTotal, Number, Sum, Total
+from domain.abilities.amounts import ANY_NUMBER, ZERO, Half, LifeTotal, Number, Sum, ThatMuch, Total, X
+from domain.abilities.conditions import Compares
 from domain.abilities.effects import damage as d
-from domain.abilities.effects.flow import By
+from domain.abilities.effects.flow import By, May, Sequence, Where
+from domain.abilities.effects.library import Draw
+from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Target
+from domain.abilities.selectors import Actor, Players, Target, Union
+from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.forms import CLAUSE, DEED, verb
 from domain.oracle.grammar.nouns import ANY_TARGET
-from domain.oracle.grammar.numbers import scaled
-from domain.oracle.grammar.verbs.forms import CLAUSE, DEED, verb
+from domain.oracle.grammar.numbers import TERM, scaled
 from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import Category, series
 
@@ -17,7 +21,6 @@ verb("gain <number> life", d.GainLife)
 verb("gain life equal to <amount>", d.GainLife)
 verb("lose <number> life", d.LoseLife)
 verb("lose life equal to <amount>", d.LoseLife)
-verb("lose half (your|their) life <rounded>", lambda up: d.LoseLife(Half(LifeTotal(Actor()), up)))
 verb("pay <number> life", d.PayLife)
 verb("double (your|their) life total", lambda: d.SetLife(Sum(LifeTotal(Actor()), LifeTotal(Actor()))))
 verb("pay life equal to <amount>", d.PayLife)
@@ -59,3 +62,35 @@ def _divided(how_many: str, among: Selector) -> Target:
 @DEED("(deals|deal) <number> damage divided as you choose among <divided among>")
 def _divide(total: Amount, among: Target) -> Effect:
     return d.DivideDamage(SUBJECT, replace(among, divides=total))
+
+
+verb("pay any amount of life", d.PayAnyLife)
+verb("exchange life totals with <players>", lambda other: d.ExchangeLife(Union((Actor(), other))))
+CLAUSE.add("two target players exchange life totals", lambda: d.ExchangeLife(Target(Players(), Number(2))))
+Category[Effect]("causing exchange").words(
+    {"have two target players exchange life totals": d.ExchangeLife(Target(Players(), Number(2)))}
+)
+CLAUSE.add('you may <"causing exchange>', May)
+CLAUSE.add(
+    "you may have your life total become <amount>", lambda total: May(d.SetLife(total), "change your life total")
+)
+verb("lose <share> (your|their) life", lambda share: d.LoseLife(share(LifeTotal(Actor()))))
+verb("gain life and draw cards equal to <amount>", lambda amount: Where(Sequence((d.GainLife(X()), Draw(X()))), amount))
+DEED.add(
+    "deals <number> damage divided evenly , rounded down , among any number of targets",
+    lambda total: d.DivideEvenly(SUBJECT, total, Target(ANY_TARGET, ANY_NUMBER, optional=True)),
+)
+DIVIDED.add("up to <number> target <targetable>", lambda most, among: Target(among, most, optional=True))
+DEED.add(
+    "(deals|deal) <hits> and the damage can't be prevented",
+    lambda hits: d.DealDamage(SUBJECT, hits, unpreventable=True),
+)
+DEED.add("also deals <hits>", lambda hits: d.DealDamage(SUBJECT, hits))
+TERM.words({"(that|the [amount of]) excess damage [dealt [to that creature] this way]": ThatMuch("excess")})
+CONDITION.words(
+    {
+        "excess damage was dealt [to that (creature|permanent)] this way": Compares(
+            ThatMuch("excess"), Comparison.MORE, ZERO
+        )
+    }
+)

@@ -8,8 +8,8 @@ from domain.abilities.permissions import SpendsAsAny
 from domain.abilities.selectors import Chosen, Objects
 from domain.events.terms import Phase
 from domain.oracle.grammar.descriptions import SPELL
+from domain.oracle.grammar.forms import CLAUSE, by, verb
 from domain.oracle.grammar.nouns import HowMany, cards_for
-from domain.oracle.grammar.verbs.forms import CLAUSE, by, verb
 from domain.oracle.pronouns import is_plural
 from domain.oracle.syntax import Category, require
 

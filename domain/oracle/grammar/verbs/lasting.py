@@ -1,26 +1,28 @@
 """Effects with a duration (CR 611.2)."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from domain.abilities import changes as ch
 from domain.abilities import replacements as rp
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number
-from domain.abilities.conditions import During
+from domain.abilities.amounts import Number, Sum, X
+from domain.abilities.conditions import During, IsIn
 from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.effects.lasting import ExchangeControl, Lasting
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
-from domain.abilities.selectors import Objects, Recalled, Target, Union, You
+from domain.abilities.selectors import Objects, Recalled, Source, Target, Union, You
+from domain.events.terms import Zone
 from domain.events.values import Expiry
-from domain.oracle.grammar.predicates import GETS, Qualities, all_but, bonus
+from domain.oracle.grammar.forms import CLAUSE, DEED, verb
+from domain.oracle.grammar.keywords import line_of
+from domain.oracle.grammar.predicates import GETS, RULE, Qualities, Size, all_but, bonus
 from domain.oracle.grammar.replacements import more_damage
 from domain.oracle.grammar.statics import as_though_flash, cost_change
-from domain.oracle.grammar.verbs.forms import CLAUSE, DEED, verb
 from domain.oracle.pronouns import IT, SUBJECT
-from domain.oracle.syntax import Category, require, series
+from domain.oracle.syntax import Category, require, said, series
 
 
 class Duration(NamedTuple):
@@ -64,9 +66,14 @@ def _is_or_becomes(qualities: Qualities, words: str, duration: Duration | None) 
     return Lasting(Standing(SUBJECT, qualities), stated=True) if stated else has(qualities, duration)
 
 
-DEED.add(f"{GETS} <bonus> <duration> for each <counted>", lambda size, time, each: has(bonus(size, each), time))
+DEED.add(f"{GETS} <bonus> or <bonus> <duration>", lambda *parts: _either_bonus(*parts))
+DEED.add(
+    f"{GETS} [an additional] <bonus> <duration> for each <counted>",
+    lambda size, time, each: has(bonus(size, each), time),
+)
 DEED.add("can't be blocked this turn <:by|except by> <description>", lambda how, by: _unblockable(how, by))
 DEED.add("can't block <some> this turn", lambda what: has((r.CantBlock(what),), THIS_TURN))
+DEED.words({"(attacks|attack) this combat if able": has((r.MustAttack(),), Duration(Expiry.END_OF_COMBAT))})
 DEED.words({"(attacks|attack) this turn if able": has((r.MustAttack(),), THIS_TURN)})
 DEED.words({"(blocks|block) this turn if able": has((r.MustBlock(),), THIS_TURN)})
 DEED.words({"can attack this turn as though it didn't have defender": has((r.IgnoresDefender(),), THIS_TURN)})
@@ -147,10 +154,10 @@ CLAUSE.add(
 )
 
 
-@CLAUSE("you and <description> gain <:hexproof|shroud> <duration>")
-def _you_and_yours(what: Objects, keyword: str, time: Duration) -> Effect:
-    player = has((r.CantBeTargeted(keyword == "hexproof"),), time, You())
-    return Sequence((player, has((ch.GainAbilities((keyword.title(),)),), time, what)))
+@CLAUSE('you and <description> gain <"keyword> <duration>')
+def _you_and_yours(what: Objects, _: object, keyword: str, time: Duration) -> Effect:
+    player = has(said(RULE, f"have {keyword}"), time, You())
+    return Sequence((player, has((ch.GainAbilities((line_of(keyword),)),), time, what)))
 
 
 @CLAUSE("if <some> would deal <damage> [to <some>] this turn , it deals <rescaling> [damage] [to <recipient>] instead")
@@ -160,3 +167,16 @@ def _more_damage_this_turn(by: Selector, combat: bool | None, to: Selector | Non
 
 CLAUSE.add("<duration> , !(<subject> <predicates>) <standing> !(and|,)", lambda time, effect: lasting(effect, time))
 CLAUSE.add("(it|that creature|that artifact) enters <entering>", lambda how: Lasting(Standing(IT, how)))
+
+
+def _either_bonus(first: Size, second: Size, time: Duration) -> Effect:
+    labels = tuple(
+        "/".join(f"{cast(Number, part).number:+}" for part in size)
+        for size in (first, second)
+        if not Sum(*size).contains(X)
+    )
+    require(len(labels) == 2)
+    return Sequence((Select(SUBJECT), OneOf(tuple(has(bonus(size, None), time) for size in (first, second)), labels)))
+
+
+DURATION.add("until ~ leaves the battlefield", lambda: Duration(Expiry.CONDITION, IsIn(Source(), Zone.BATTLEFIELD)))

@@ -10,8 +10,8 @@ from domain.abilities.node import Effect, Filter, Node, Selector
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Target, Union, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed
+from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import HowMany, chosen, in_zone
-from domain.oracle.grammar.verbs.forms import verb, verbs
 from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Topic
 from domain.oracle.syntax import Category, require
 
@@ -82,3 +82,5 @@ SEARCHED.words({"(hand and/or library|library and/or hand)": ((_LIBRARY, _HAND),
 SEARCHED.words(
     {"(graveyard , hand , and/or library|library , hand , and/or graveyard)": ((_LIBRARY, _GRAVEYARD, _HAND), True)}
 )
+verb("draw up to <number> cards", lib.DrawUpTo)
+verb("draw <number> cards plus an additional card for each <counted>", lambda count, more: lib.Draw(Sum(count, more)))

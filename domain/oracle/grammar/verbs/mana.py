@@ -1,10 +1,13 @@
 """Adding and paying mana."""
 
+from domain.abilities.amounts import Number, Product, X
 from domain.abilities.effects import mana as m
+from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.mana import AddMana, Spelled
+from domain.abilities.kinds import Cost
 from domain.events.terms import COLORS, MANA_TYPES
-from domain.oracle.grammar.verbs.forms import ACTION, verb
-from domain.oracle.syntax import Category, series
+from domain.oracle.grammar.forms import ACTION, verb
+from domain.oracle.syntax import Category, require, series
 
 ANY_COLOR = Spelled(tuple(COLORS))
 
@@ -44,3 +47,10 @@ ACTION.add("choose a color . add <number> mana of that color", lambda count: Add
 verb("pay <mana>", lambda mana: (m.PayX if "{X}" in mana else m.PayMana)(mana))
 verb("pay mana equal to <amount>", lambda amount: m.PayMana("{1}", amount))
 verb("pay any amount of <symbol>", m.PayAnyAmount)
+ACTION.add("for each color among <description> , add one mana of that color", lambda what: AddMana(m.EachColor(what)))
+ACTION.add("choose a color . add one mana of that color for each <counted>", lambda count: AddMana(ANY_COLOR, count))
+verb("pay twice {X}", lambda: m.PayMana("{1}", Product(Number(2), X())))
+verb(
+    "pay <mana> and <integer> life",
+    lambda mana, life: require("{X}" not in mana) or m.PayCost(Cost(mana, (PayLife(Number(life)),))),
+)

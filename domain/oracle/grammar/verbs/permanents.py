@@ -9,8 +9,8 @@ from domain.abilities.filters import HasCounter
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Chosen, Objects
 from domain.oracle.grammar.descriptions import narrowed
+from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import HowMany
-from domain.oracle.grammar.verbs.forms import verb, verbs
 from domain.oracle.pronouns import SUBJECT, SaidFirst, Topic
 from domain.oracle.syntax import Category, require, series
 

@@ -5,16 +5,18 @@ from msgspec.structs import replace
 from domain.abilities import replacements as rp
 from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.filters import Is, Not
+from domain.abilities.effects.words import ChooseWord
+from domain.abilities.filters import Is, Not, OfChosen
 from domain.abilities.groups import AndAsPermanent
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Chosen, Objects
+from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.selectors import Chosen, Objects, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, narrowed
+from domain.oracle.grammar.forms import ACTION, CLAUSE
 from domain.oracle.grammar.replacements import EVERYTHING, prevents
-from domain.oracle.grammar.verbs.forms import ACTION, CLAUSE
+from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
 from domain.oracle.pronouns import SUBJECT, Topic, is_plural
 from domain.oracle.syntax import Category, require
@@ -49,9 +51,10 @@ CHOSEN_SOURCE = Category[Selector]("chosen source")
 _THAT_SOURCE = AndAsPermanent(SUBJECT)
 
 
-@CHOSEN_SOURCE("(a|an) <description> of your choice")
-def _source(what: Objects) -> Selector:
+@CHOSEN_SOURCE("(a|an) <description> of your choice [<qualifier>]")
+def _source(what: Objects, more: Filter | None) -> Selector:
     """CR 609.7a."""
+    what = narrowed(what, *filter(None, [more]))
     places = (Zone.BATTLEFIELD, Zone.STACK) if what.places == ANYWHERE else what.places
     return Chosen(narrowed(replace(what, places=places), Not(ABILITY)))
 
@@ -77,3 +80,38 @@ ACTION.add(
     "prevent all <damage> that would be dealt [to <things>] this turn by <chosen source>",
     lambda combat, to, source: _from_source(source, to, rp.Prevents(combat=combat)),
 )
+CLAUSE.add(
+    "the next time <chosen source> would deal damage to you this turn , prevent half that damage <rounded>",
+    lambda source, up: _from_source(source, You(), rp.Prevents(shield=True, half=up)),
+)
+CLAUSE.add(
+    "the next time <particular> would deal <damage> to <things> this turn , prevent that damage",
+    lambda by, combat, to: (
+        require(not is_plural(to))
+        or lasting(Standing(to, (rp.Prevents(shield=True, combat=combat, by=by),)), THIS_TURN)
+    ),
+)
+ACTION.add(
+    "prevent all <damage> that <bare description> of the color of your choice would deal this turn",
+    lambda combat, by: Sequence(
+        (
+            ChooseWord("color", lasting=False),
+            lasting(prevents(combat, None, narrowed(by, OfChosen("color"))), THIS_TURN),
+        )
+    ),
+)
+ACTION.add(
+    "prevent all <damage> that would be dealt to and dealt by <things>", lambda *parts: _without_end(_both_ways(*parts))
+)
+
+
+def _without_end(effect: Effect) -> Effect:
+    """For a duration that comes first in the sentence."""
+    return effect.mapped(lambda each: replace(each, expiry=Expiry.NEVER))
+
+
+@RIDER('[<:if damage is prevented this way ,>] <"sentence>')
+def _with_what_was_prevented(asked: str | None, effect: Effect, words: str) -> Rider:
+    """CR 615.5."""
+    require((asked or "damage prevented this way" in words) and not effect.contains(Lasting))
+    return amend_last(rp.Prevents, lambda old: replace(old, then=effect))

@@ -2,15 +2,21 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Number
+from domain.abilities.amounts import ONE, ZERO, Number, ThatMuch
 from domain.abilities.effects import permanents as p
-from domain.abilities.node import Amount
+from domain.abilities.filters import OfSubtype
+from domain.abilities.kinds import Standing
+from domain.abilities.mechanics.tokens import Investigate
+from domain.abilities.node import Amount, Filter
+from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
+from domain.abilities.selectors import You
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
+from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.predicates import Form
-from domain.oracle.grammar.verbs.forms import verb
-from domain.oracle.syntax import Category, require, series
+from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.syntax import Category, require, said, series
 
 
 def _artifact(subtype: str, ability: str) -> p.CreateToken:
@@ -40,13 +46,14 @@ TOKEN.words({f"{subtype} (token|tokens)": _artifact(subtype, ability) for subtyp
 @TOKEN("<form> (token|tokens) [named <card name>] [with <abilities>] [named <card name>]")
 def _token(form: Form, named: str | None, lines: tuple[str, ...] | None, named_last: str | None) -> p.CreateToken:
     require(form.types and (form.subtypes or named or named_last) and form.colors is not None)
-    require(form.size is not None or CardType.CREATURE not in form.types)
+    defined = any(line.startswith("~'s power and toughness") for line in lines or ())
+    require(form.size is not None or CardType.CREATURE not in form.types or defined)
     abilities = (*(lines or ()), *land_abilities(form.subtypes))
     name = named or named_last or " ".join((*form.subtypes, "Token"))  # CR 111.4
     token = Characteristics(
         name, "", form.colors or "", form.supertypes, form.types, form.subtypes, abilities=abilities
     )
-    match form.size:
+    match form.size or (defined and (ZERO, ZERO)):
         case Number(power), Number(toughness):
             return p.CreateToken(ONE, replace(token, power=power, toughness=toughness))
         case power_, toughness_:
@@ -66,6 +73,12 @@ def _tokens(count: Amount, before: str | None, token: p.CreateToken, after: str 
     return replace(token, amount=count, tapped="tapped" in how, attacking="attacking" in how)
 
 
+@TOKEN("<form> token . it has <abilities>")
+def _sized_later(form: Form, lines: tuple[str, ...]) -> p.CreateToken:
+    require(form.size is None and CardType.CREATURE in form.types)
+    return _token(form, None, lines, None)
+
+
 @TOKENS("<card name> , (a|an) <token>")
 def _named_token(name: str, token: p.CreateToken) -> p.CreateToken:
     return replace(token, token=replace(token.token, name=name))
@@ -77,5 +90,33 @@ verb(
     "create a number of [<:tapped>] <token> equal to <amount>",
     lambda tapped, token, amount: replace(token, amount=amount, tapped=bool(tapped)),
 )
-verb("investigate", lambda: _artifact("Clue", PREDEFINED["Clue"]))
+verb("investigate [an additional time]", lambda: Investigate(ONE, _artifact("Clue", PREDEFINED["Clue"]).token))
 verb("get an emblem with <abilities>", p.GetEmblem)
+
+COMING = Category[tuple[Filter, ...]]("coming tokens")
+COMING.add("an effect would create one or more <bare description> under your control", lambda what: what.filters)
+COMING.add("one or more <bare description> would be created under your control", lambda what: what.filters)
+COMING.add("you would create (one or more|a|an) <bare description>", lambda what: what.filters)
+STANDING.add(
+    "if <coming tokens> , [it creates] <rescaling> of those tokens [are created] instead",
+    lambda like, amount: Standing(You(), (ChangesTokens(Rescaling(amount), like),)),
+)
+STANDING.add(
+    "if <coming tokens> , [instead create] those tokens plus (an additional <token>) [are created instead]",
+    lambda like, more: Standing(You(), (OtherTokens(like, (more,)),)),
+)
+STANDING.add(
+    "if <coming tokens> , [instead create] those tokens plus <tokens> [are created instead]",
+    lambda like, more: Standing(You(), (OtherTokens(like, (more,)),)),
+)
+STANDING.add(
+    "if <coming tokens> , that many <token> are created instead",
+    lambda like, other: Standing(You(), (OtherTokens(like, (replace(other, amount=ThatMuch()),), instead=True),)),
+)
+
+
+@STANDING("if <coming tokens> , instead create one of each")
+def _one_of_each(like: tuple[Filter, ...]) -> Standing:
+    kinds = (node.subtype for test in like for node in test.walk() if isinstance(node, OfSubtype))
+    tokens = tuple(replace(said(TOKEN, f"{kind} token"), amount=ThatMuch()) for kind in kinds)
+    return Standing(You(), (OtherTokens(like, tokens, instead=True),))

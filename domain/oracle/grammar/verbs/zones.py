@@ -1,18 +1,21 @@
 """Destroy, exile, return, put, sacrifice, discard, counter."""
 
 from collections.abc import Callable
+from typing import cast
+
+from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, Count, Half
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.flow import OneOf, Select, Sequence
-from domain.abilities.filters import OwnedBy
+from domain.abilities.filters import IsCommander, Not, OwnedBy
 from domain.abilities.groups import TopCards, Within
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Chosen, Objects, Players, SourceIn, Target, Union
+from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, SourceIn, Target, Union, You
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import Place
+from domain.oracle.grammar.descriptions import Place, narrowed, placed
+from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import in_zone, own, whole
-from domain.oracle.grammar.verbs.forms import verb, verbs
 from domain.oracle.pronouns import SUBJECT, Topic
 from domain.oracle.syntax import Category, require
 from domain.rules.zones import BOTTOM
@@ -33,6 +36,26 @@ OBJECTS.add(
 )
 OBJECTS.add("a number of <description> equal to <amount>", lambda what, count: Chosen(what, count))
 OBJECTS.add("[all] the cards (in|from) <place>", lambda place: _all_in(place))
+
+
+OBJECTS.add(
+    "<thing> and <place>", lambda what, place: require(place[0] is Zone.GRAVEYARD) or Union((what, _all_in(place)))
+)
+
+
+@OBJECTS("<pair part> <:and|and/or> <pair part> (from|in) <place>")
+def _both_from(first: Target | Chosen, joint: str, second: Target | Chosen, place: Place) -> Selector:
+    """ "A creature card and a land card from your graveyard"."""
+    parts = (replace(part, among=placed(cast(Objects, part.among), place)) for part in (first, second))
+    optional = joint == "and/or"
+    return Union(
+        tuple(replace(part, manner=Manner.UP_TO) if optional and isinstance(part, Chosen) else part for part in parts)
+    )
+
+
+PAIR_PART = Category[Selector]("pair part")
+PAIR_PART.add("(a|an) <bare description>", Chosen)
+PAIR_PART.add("[<:up to one>] target <bare description>", lambda optional, what: Target(what, optional=bool(optional)))
 
 
 def _any_player(what: Selector) -> bool:
@@ -111,3 +134,17 @@ def _either_end(what: Selector) -> Effect:
 
 
 verb(f"shuffle <objects> into {LIBRARY}", lambda what: z.PutIntoLibrary(what, order=z.Order.SHUFFLED))
+verb(
+    "put your commander into your hand from the command zone",
+    lambda: z.Put(Chosen(Objects((IsCommander(), OwnedBy(You())), (Zone.COMMAND,))), Zone.HAND),
+)
+verb(
+    "put <objects> into your hand or graveyard",
+    lambda what: Sequence(
+        (Select(Topic(what)), OneOf((z.Put(SUBJECT, Zone.HAND), z.Put(SUBJECT, Zone.GRAVEYARD)), ("Hand", "Graveyard")))
+    ),
+)
+verb(
+    "return <objects> <destination> except for <nouns>",
+    lambda what, to, kinds: require(isinstance(what, Objects)) or to(narrowed(what, Not(kinds.filter))),
+)

@@ -1,0 +1,104 @@
+"""Happenings that are about what a player spends, puts, counters or loses."""
+
+from domain.abilities.context import Context
+from domain.abilities.kinds import Activated
+from domain.abilities.node import Match, Pattern, Selector
+from domain.abilities.patterns import amount_note, it_note, player_note
+from domain.events.game import PlayerLost
+from domain.events.objects import CountersAdded, ObjectCreated
+from domain.events.players import ManaSpent
+from domain.events.stack import AbilityActivated, Countered, ResolutionBegan, SpellCast
+from domain.events.terms import ObjectKind, Zone, is_player
+
+
+class Expends(Pattern, frozen=True):
+    """CR 700.14."""
+
+    watches, gives = ManaSpent, ("player",)
+    who: Selector
+    total: int
+
+    def match(self, event: ManaSpent, ctx: Context) -> Match | None:
+        state = ctx.state
+        cast_at = {cast.spell: cast.n for cast in state.this_turn(SpellCast)}
+
+        def is_for_casting(spent: ManaSpent) -> bool:
+            return state.object(spent.on).zone is Zone.STACK and spent.n < cast_at.get(spent.on, spent.n + 1)
+
+        theirs = (spent for spent in state.this_turn(ManaSpent) if spent.player == event.player and spent.n < event.n)
+        before = sum(len(spent.mana) for spent in theirs if spent.on in cast_at and is_for_casting(spent))
+        reached = before < self.total <= before + len(event.mana)
+        fits = reached and event.on in state.objects and is_for_casting(event) and self.who.includes(event.player, ctx)
+        return (player_note(event.player),) if fits else None
+
+
+class PutsCounters(Pattern, frozen=True):
+    watches, gives = CountersAdded, ("it", "amount")
+    who: Selector
+    kind: str | None
+    on: Selector
+
+    def match(self, event: CountersAdded, ctx: Context) -> Match | None:
+        holder = event.to if is_player(event.to) else ctx.state.object(event.to).controller
+        fits = self.kind in (None, event.kind) and self.who.includes(holder if event.by is None else event.by, ctx)
+        return (it_note(event.to), amount_note(event.amount)) if fits and self.on.includes(event.to, ctx) else None
+
+    @property
+    def totals(self) -> bool:
+        return True
+
+
+class LosesTheGame(Pattern, frozen=True):
+    watches, gives = PlayerLost, ("player",)
+    who: Selector
+
+    def match(self, event: PlayerLost, ctx: Context) -> Match | None:
+        return (player_note(event.player),) if self.who.includes(event.player, ctx) else None
+
+
+class CountersSpell(Pattern, frozen=True):
+    """A spell or ability of this player's does."""
+
+    watches = Countered
+    who: Selector
+
+    def match(self, event: Countered, ctx: Context) -> Match | None:
+        resolving = ctx.state.object(ctx.state.history.this_game(ResolutionBegan)[-1].object)
+        return (
+            ()
+            if self.who.includes(resolving.controller, ctx) and not ctx.state.object(event.object).is_ability
+            else None
+        )
+
+
+class CreatesToken(Pattern, frozen=True):
+    watches, gives = ObjectCreated, ("it", "player")
+    who: Selector
+    what: Selector
+
+    def match(self, event: ObjectCreated, ctx: Context) -> Match | None:
+        fits = event.kind is ObjectKind.TOKEN and self.who.includes(event.owner, ctx)
+        return (
+            (it_note(event.object), player_note(event.owner))
+            if fits and self.what.includes(event.object, ctx)
+            else None
+        )
+
+
+class ActivatesKind(Pattern, frozen=True):
+    """A `loyalty` ability, or one of a keyword such as `exhaust`. "It" is the ability."""
+
+    watches, gives = AbilityActivated, ("it", "player")
+    who: Selector
+    what: Selector
+    kind: str
+    of: Selector | None = None
+
+    def match(self, event: AbilityActivated, ctx: Context) -> Match | None:
+        if event.object is None or not self.who.includes(event.player, ctx):
+            return None
+        ability = ctx.game.reader.resolving(event.text)
+        loyalty = isinstance(ability, Activated) and ability.loyalty
+        fits = loyalty if self.kind == "loyalty" else (event.keyword or event.text).lower().startswith(self.kind)
+        fits = fits and (self.of is None or self.of.includes(event.source, ctx))
+        return (it_note(event.object), player_note(event.player)) if fits else None

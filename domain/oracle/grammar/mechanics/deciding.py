@@ -1,0 +1,62 @@
+"""Votes (CR 701.38), piles (CR 700.3) and cards from outside the game."""
+
+from domain.abilities.conditions import Negated
+from domain.abilities.effects.flow import Did, If, Paragraph, Select, Sequence
+from domain.abilities.filters import OfSubtype
+from domain.abilities.groups import Among
+from domain.abilities.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
+from domain.abilities.mechanics.sideboard import Wish
+from domain.abilities.node import Effect, Filter
+from domain.abilities.selectors import Objects, Recalled
+from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.descriptions import UNPLACED
+from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
+from domain.oracle.grammar.instructions import INSTRUCTIONS
+from domain.oracle.grammar.nouns import THING
+from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.syntax import Category, require, said
+
+Category[str]("ballot").token(
+    lambda token: token.lower() if token.isalpha() and token not in ("a", "an", "or", "the", "up") else None
+)
+_IN_TURN, _IN_SECRET = "starting with you , each player votes for", "each player secretly votes for"
+CLAUSE.add(f"{_IN_TURN} <ballot> or <ballot>", lambda *words: Vote(words))
+CLAUSE.add(
+    f"{_IN_SECRET} <ballot> or <ballot> , then those votes are revealed", lambda *words: Vote(words, secret=True)
+)
+CLAUSE.add(f"{_IN_TURN} <indefinite>", lambda among: Vote(among=among))
+CONDITION.add("<ballot> gets more votes [<:or the vote is tied>]", lambda word, tied: WinsVote(word, bool(tied)))
+COUNTED.add("<ballot> (vote|votes)", Votes)
+THING.add("each <bare description> with the most votes or tied for most votes", lambda _: Among(Recalled("most votes")))
+
+verb("separate <objects> into two piles", Separate)
+_PILE, _OTHER_PILE = Among(Recalled("pile")), Among(Recalled("other pile"))
+THING.words({"(one pile|one of those piles|a pile|the pile of (your|their) choice)": PickPile()})
+THING.words({"(that|the chosen) pile": _PILE, "the other pile": _OTHER_PILE})
+THING.add("all <bare description> in the pile of (your|their|that player 's) choice", lambda _: PickPile())
+verb("choose (one of those piles|a pile|one pile)", lambda: Select(PickPile()))
+verb(
+    "put <:one pile|that pile> <destination> and the other <destination>",
+    lambda which, first, second: Sequence((first(PickPile() if which == "one pile" else _PILE), second(_OTHER_PILE))),
+)
+
+
+def _cards(what: Objects) -> tuple[Filter, ...]:
+    require(what.places == UNPLACED)
+    return what.filters
+
+
+_OUTSIDE = "(a|an) <bare description> you own from outside the game"
+CLAUSE.add(f"you may reveal {_OUTSIDE} and put it into your hand", lambda what: Wish(_cards(what)))
+CLAUSE.add(f"you may put {_OUTSIDE} into your hand", lambda what: Wish(_cards(what), revealed=False))
+CLAUSE.add(
+    f"you may reveal {_OUTSIDE} or choose a face-up <bare description> you own in exile . put that card into your hand",
+    lambda what, same: require(what == same) or Wish(_cards(what), or_exiled=True),
+)
+
+
+@ACTION("learn")
+def _learn() -> Effect:
+    """CR 701.48a."""
+    rummage = said(INSTRUCTIONS, "You may discard a card. If you do, draw a card.")
+    return Paragraph((rummage, If(Negated(Did()), Wish((OfSubtype("Lesson"),)))))
