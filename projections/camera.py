@@ -10,7 +10,7 @@ from domain.events.base import Event
 from domain.events.game import Returned
 from domain.events.move import Move
 from domain.events.objects import EffectBegan, EffectEnded
-from domain.events.terms import ObjectId, Seat
+from domain.events.terms import ObjectId, Seat, Step
 from domain.events.turn import StepBegan
 from domain.events.values import Characteristics, Contribution
 from domain.state.fold import fold
@@ -28,6 +28,11 @@ from projections.why.workings import quoted
 
 FIRST_FLEETING_ID = 1_000_000_000
 _CHANGE_EFFECTS = frozenset({EffectBegan, EffectEnded, Returned})
+
+
+def _ends_a_position(event: Event) -> bool:
+    """A turn's first line is shown with its untap step, or it would have the last turn's step."""
+    return isinstance(event, StepBegan) and event.step is not Step.UNTAP
 
 
 class _Glimpse(Sight):
@@ -90,7 +95,9 @@ class Camera:
         """A position ends where the next line or the next step begins. Simultaneous events share one."""
         due = deque(zip(lines, self._live.narrator.latest, strict=True))
         # What a return undoes within its own move was never on the table.
-        settled = max((event.n for event in move.events if isinstance(event, Returned)), default=0)
+        unseen: set[int] = set()
+        for back in (event for event in move.events if isinstance(event, Returned)):
+            unseen.update(range(max(back.to + 2, move.events[0].n), back.n + 1))
         captions: list[Caption] = []
         links: list[LinkIndex] = []
         for event in move.events:
@@ -98,7 +105,8 @@ class Camera:
                 line, _ = due.popleft()
                 captions.append(Caption(line, (self.linker.totals(line, self._next_line(captions)),)))
             told = bool(due) and due[0][1][len(links)] is event
-            if captions and not (links or event.batch) and (told or isinstance(event, StepBegan)) and event.n > settled:
+            begins = (told or _ends_a_position(event)) and not (links or event.batch)
+            if captions and begins and event.n not in unseen:
                 self._shoot(move, captions)
                 captions = []
                 yield

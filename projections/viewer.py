@@ -1,6 +1,5 @@
 """One viewer's table and history, kept up move by move."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from domain.state.state import State
 from projections.history import Narrator
 from projections.patcher import Patcher
 from projections.sight import Sight
-from projections.view import HistoryLine, Patch, TableView, Update, Viewpoint
+from projections.view import HistoryLine, Patch, Update, Viewpoint
 
 NO_CHANGE = Patch()
 
@@ -70,34 +69,3 @@ def up_to(moves: Iterable[Move], event: int) -> Iterator[Move]:
             return
         yield replace(move, events=move.events[:event])
         event -= len(move.events)
-
-
-class Replay:
-    """A game as one viewer saw it, at any moment from 1 to `moments`."""
-
-    def __init__(self, viewpoint: Viewpoint) -> None:
-        self._state, self._viewer = State(), Viewer(viewpoint)
-        self._patches: list[Patch] = []
-        self.moves = 0
-        """How many have been added."""
-
-    @property
-    def moments(self) -> int:
-        return self._viewer.moment
-
-    def add(self, move: Move) -> None:
-        for event in move.events:
-            fold(self._state, event)
-        self.moves += 1
-        if update := self._viewer.advance(self._state):
-            self._patches.append(update.patch)
-
-    def view(self, moment: int) -> TableView:
-        view = TableView.empty()
-        for patch in self._patches[:moment]:
-            view.apply(patch)
-        return view
-
-    def history(self, moment: int) -> list[HistoryLine]:
-        history = self._viewer.history
-        return history[: bisect_right(history, moment, key=lambda line: line.moment)]

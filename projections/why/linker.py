@@ -141,7 +141,8 @@ class Linker:
 
     def _card(self, event: Event) -> FaceIndex | None:
         id = _CARDS[type(event)](event) if type(event) in _CARDS else None
-        return None if id is None else self._ahead.name(id).face
+        subject, sight = id and self._ahead.state.object(id), self._ahead.sight
+        return sight.face(subject.own) if subject and sight.knows(subject) and subject.own.name else None
 
     def _add(self, link: Link) -> LinkIndex:
         self.links.append(link)

@@ -134,12 +134,5 @@ class FileReceived(Reply, frozen=True, tag="file_received"):
     received: int
 
 
-class Moment(Reply, frozen=True, tag="moment"):
-    moment: int
-    moments: int
-    view: TableView
-    history: list[HistoryLine]
-
-
 Requests: TypeAlias = OpenReplay | Seek | AskWhy | AskEffects | ExportPosition | ExportView | SendFile
 Replies: TypeAlias = Outline | Position | Explained | File | FileReceived

@@ -80,7 +80,7 @@ def _confine(seconds: float) -> None:
     if sys.platform == "linux":
         import resource
 
-        os.nice(10)
+        os.nice(5)
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_MIB * 2**20,) * 2)
 
 

@@ -11,6 +11,7 @@ import pytest
 from domain.events.terms import Zone
 from projections.view import Onlooker
 from server.archives import stored_tape
+from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.replay import (
     AskEffects,
@@ -30,7 +31,6 @@ from server.protocol.replay import (
 from server.protocol.table import TableStatus
 from server.replays import files, uploads
 from server.rooms import replaying
-from server.rooms.host import now
 from server.store.table_facts import Stage
 
 REPLIES = {OpenReplay: Outline, Seek: Position, AskWhy: Explained, AskEffects: Explained, SendFile: FileReceived}

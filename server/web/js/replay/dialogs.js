@@ -1,0 +1,132 @@
+/** What can be taken away from a position: a link, a scenario, a view, a new game. */
+
+/** @import {Content} from "../dom.js" */
+/** @import {Face} from "../protocol.js" */
+/** @import {Projector} from "./projector.js" */
+import { previewed } from "../cards/preview.js";
+import { button, h, save } from "../dom.js";
+import { Errand } from "../lobby/inquiries.js";
+import { failure, select, shareable } from "../lobby/parts.js";
+import { sitDown } from "../seats.js";
+import { dialog } from "../table/dialogs.js";
+import { placeOf, replayLink } from "./link.js";
+import { whereabouts } from "./timeline.js";
+
+/** @typedef {(close: () => void) => Content} Dialog */
+
+/** @param {() => void} close */
+const done = (close) => button("Close", close, { class: "primary" });
+
+/** @param {Projector} projector @param {string} type @param {object} [fields] @returns {Promise<string[]>} */
+async function download(projector, type, fields) {
+  const { name, content, left_out = [] } = await projector.ask(type, fields);
+  save(name, new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))]));
+  return left_out;
+}
+
+/** @param {Projector} projector @returns {Dialog} */
+export function linkDialog({ source: { game = "", as }, stops, position }) {
+  const address = replayLink({ game, as, ...placeOf(stops, position) });
+  const note = "The link gives no rights. Somebody who may not see it this way gets the same moment in their own view.";
+  return (close) =>
+    dialog("Link to this moment", close, shareable("Link", address), h("p.hint", {}, note), done(close));
+}
+
+/** @param {Projector} projector @returns {Dialog} */
+export function scenarioDialog(projector) {
+  const saving = new Errand();
+  /** @type {string[] | undefined} */
+  let losses;
+  saving.run(async () => (losses = await download(projector, "export_position", { position: projector.position })));
+  return (close) =>
+    dialog(
+      "Save as a scenario",
+      close,
+      failure(saving.error),
+      losses && h("p", {}, "Saved, for ", h("code", {}, "tapedeck scenario run"), ". The format cannot carry these:"),
+      h(
+        "ul.losses",
+        {},
+        losses?.map((loss) => h("li", {}, loss)),
+      ),
+      done(close),
+    );
+}
+
+/** @param {Projector} projector @returns {Dialog} */
+export function viewDialog(projector) {
+  const saving = new Errand();
+  saving.run(() => download(projector, "export_view"));
+  const saved =
+    "Saved. It holds the game so far as you see it now, and nothing else. Drop it on this site to replay it.";
+  return (close) =>
+    dialog("Save this view", close, failure(saving.error) || h("p", {}, saving.busy ? "Saving…" : saved), done(close));
+}
+
+/** @param {string} owner @param {Face[]} cards @returns {Dialog} */
+export const libraryDialog = (owner, cards) => (close) =>
+  dialog(
+    `${owner}'s library, from the top`,
+    close,
+    h(
+      "ol.library",
+      { tabindex: 0 },
+      cards.map((face) => h("li", previewed(face), face.name)),
+    ),
+    done(close),
+  );
+
+/** @param {Projector} projector @param {(request: any) => Promise<any>} ask @returns {Dialog} */
+export function forkDialog(projector, ask) {
+  const { outline, position, shown, stops } = projector;
+  const playing = Object.values(shown?.view.players ?? {}).filter(({ lost }) => !lost);
+  const players = playing.length > 1 ? playing : Object.values(shown?.view.players ?? {});
+  const forking = new Errand();
+  let seat = (players.find((player) => player.seat === outline?.you) ?? players[0]).seat;
+  const friends = new Set();
+
+  async function fork() {
+    const { table, invitation } = await projector.ask("fork", { position, seat, friends: [...friends] });
+    const { name } = await ask({ type: "read_profile" });
+    sitDown(await ask({ type: "take_seat", table, invitation, name: name || outline?.players[outline.you ?? seat] }));
+  }
+  /** @param {number} chosen @param {string} role */
+  function cast(chosen, role) {
+    if (role === "you") seat = chosen;
+    else if (chosen === seat) seat = (players.find((player) => player.seat !== chosen) ?? players[0]).seat;
+    friends[role === "friend" ? "add" : "delete"](chosen);
+    friends.delete(seat);
+  }
+  const roles = [
+    ["you", "You"],
+    ["bot", "A bot"],
+    ["friend", "A friend"],
+  ];
+  const row = (/** @type {typeof players[0]} */ { name, seat: each }) => {
+    const role = each === seat ? "you" : friends.has(each) ? "friend" : "bot";
+    return h(
+      "label.setting",
+      {},
+      h("bdi", {}, name),
+      select(`Who plays ${name}`, roles, role, (to) => cast(each, to)),
+    );
+  };
+  const terms =
+    "It is a new game, marked as a fork, from the last time that anybody was asked with priority at or before this " +
+    "point. Libraries are shuffled anew, but for cards whose place is known. Whoever takes a seat sees its past too.";
+  return (close) =>
+    dialog(
+      "Play on from here",
+      close,
+      h("p", {}, whereabouts(stops[position - 1])),
+      h("div.cast", {}, players.map(row)),
+      h("p.hint", {}, terms),
+      failure(forking.error),
+      h(
+        "div.buttons",
+        {},
+        button("Cancel", close),
+        button("Start the game", () => forking.run(fork), { class: "primary", disabled: forking.busy }),
+      ),
+    );
+}

@@ -1,0 +1,138 @@
+/** A whole game's history, to search and filter. Lines that are still to come are dimmed. */
+
+/** @import {Part} from "../dom.js" */
+/** @import {HistoryLine, View} from "../protocol.js" */
+/** @import {Projector} from "./projector.js" */
+import { afterDrawing, button, h } from "../dom.js";
+import { select } from "../lobby/parts.js";
+import { pressable } from "../table/gestures.js";
+import { undoneLines, words } from "../table/history.js";
+
+/** A long game has tens of thousands of lines, so three pages of them are drawn at a time. */
+const PAGE = 120;
+/** @type {Record<string, [string, string[]]>} */
+const FILTERS = {
+  all: ["Every line", []],
+  key: ["Key moments", []],
+  stack: ["Spells, abilities", ["stack"]],
+  combat: ["Combat", ["combat"]],
+  life: ["Damage, life", ["life"]],
+  cards: ["Cards", ["cards", "reveal"]],
+  mana: ["Mana", ["mana"]],
+  turns: ["Turns", ["turn", "totals"]],
+  table: ["Clocks, votes", ["table"]],
+  judge: ["Judges", ["judge"]],
+  by_hand: ["By hand", ["by_hand"]],
+};
+
+/** @param {string} text */
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+/** @param {HistoryLine} line */
+const textOf = (line) => plain(line.words.map((word) => (typeof word === "string" ? word : word.name)).join(""));
+
+export class HistoryFinder {
+  #search = "";
+  #filter = "all";
+  /** Pages that have been turned by hand since the position last changed. */
+  #turned = 0;
+  #followed = "";
+  /** @type {{of: unknown[], lines: number[], undone: Set<HistoryLine>} | undefined} */
+  #found;
+  /** @type {WeakMap<HistoryLine, Part>} */
+  #described = new WeakMap();
+  #choose;
+
+  /** @param {(line: number) => void} choose */
+  constructor(choose) {
+    this.#choose = choose;
+  }
+
+  /** @param {Projector} projector */
+  tools(projector) {
+    const oninput = (/** @type {any} */ event) => (this.#search = event.target.value);
+    const onkeydown = (/** @type {KeyboardEvent} */ { key, shiftKey }) => {
+      const [{ lines }, told] = [this.#find(projector), projector.stop.lines];
+      const earlier = projector.stops[projector.position - 2]?.lines ?? 0;
+      const next = shiftKey ? lines.findLast((line) => line <= earlier) : lines.find((line) => line > told);
+      const line = next ?? lines.at(shiftKey ? -1 : 0);
+      if (key === "Enter" && line) projector.seek(projector.positionOf(line));
+    };
+    const options = Object.entries(FILTERS).map(([name, [label]]) => [name, label]);
+    const field = { id: "replay-search", type: "search", placeholder: "Search", "aria-label": "Search the history" };
+    return h(
+      "div.finder",
+      {},
+      h("input", { ...field, value: this.#search, oninput, onkeydown }),
+      select("Lines to show", options, this.#filter, (name) => (this.#filter = name)),
+    );
+  }
+
+  /** @param {Projector} projector @param {View} view @param {number | undefined} explained */
+  draw(projector, view, explained) {
+    const { lines, undone } = this.#find(projector);
+    const told = projector.stop.lines;
+    const before = projector.stops.findLast((stop) => stop.lines < told)?.lines ?? 0;
+    this.#follow(`${told} ${this.#search} ${this.#filter}`);
+    const here =
+      Math.floor(
+        Math.max(
+          lines.findLastIndex((line) => line <= told),
+          0,
+        ) / PAGE,
+      ) + this.#turned;
+    const [from, to] = [Math.max(here - 1, 0) * PAGE, (here + 2) * PAGE];
+    const narrowed = lines.length < projector.history.length;
+    const items = lines.slice(from, to).map((number) => {
+      const line = projector.history[number - 1];
+      const now = number > before && number <= told;
+      const kinds = [`topic-${line.topic}`, undone.has(line) && "undone", number > told && "to-come"];
+      const props = {
+        key: number,
+        class: [...kinds, number === explained && "explained"],
+        "aria-current": now && "step",
+      };
+      const turn = narrowed && line.topic !== "turn" && h("small", { title: `Turn ${line.turn}` }, `T${line.turn}`);
+      return h("li", { ...props, ...pressable(() => this.#choose(number)) }, turn, this.#words(line, view));
+    });
+    return h(
+      "section.history.whole",
+      { key: "history", "aria-label": "History", tabindex: -1 },
+      narrowed && h("p.hint", { role: "status" }, `${lines.length} of ${projector.history.length} lines`),
+      from > 0 && button("Earlier lines", () => this.#turned--, { key: "earlier" }),
+      h("ol", {}, items),
+      to < lines.length && button("Later lines", () => this.#turned++, { key: "later" }),
+    );
+  }
+
+  /** @param {HistoryLine} line @param {View} view */
+  #words(line, view) {
+    if (!this.#described.has(line)) this.#described.set(line, h("span", {}, words(view, line.words)));
+    return this.#described.get(line);
+  }
+
+  /** @param {string} place */
+  #follow(place) {
+    if (place === this.#followed) return;
+    [this.#followed, this.#turned] = [place, 0];
+    afterDrawing(() => {
+      const list = /** @type {HTMLElement} */ (document.querySelector(".history.whole"));
+      const line = /** @type {HTMLElement | undefined} */ ([...list.querySelectorAll("li:not(.to-come)")].at(-1));
+      // A line that was clicked must stay under the pointer.
+      if (line && list.matches(":hover")) line.scrollIntoView({ block: "nearest" });
+      else list.scrollTop = line ? line.offsetTop - list.clientHeight * 0.6 : 0;
+    });
+  }
+
+  /** @param {Projector} projector */
+  #find({ history, stops }) {
+    const of = [history, this.#search, this.#filter];
+    if (this.#found?.of.every((part, at) => part === of[at])) return this.#found;
+    const [terms, [, topics]] = [plain(this.#search).split(/\s+/).filter(Boolean), FILTERS[this.#filter]];
+    const numbers = this.#filter === "key" ? stops.flatMap(({ key }) => key ?? []) : history.map((_, at) => at + 1);
+    const lines = numbers.filter((number) => {
+      const line = history[number - 1];
+      return (!topics.length || topics.includes(line.topic)) && terms.every((term) => textOf(line).includes(term));
+    });
+    return (this.#found = { of, lines, undone: undoneLines(history) });
+  }
+}

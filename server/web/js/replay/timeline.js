@@ -1,0 +1,96 @@
+/** The whole game from left to right: its turns, each player's life, and its key moments. */
+
+/** @import {Part} from "../dom.js" */
+/** @import {Projector} from "./projector.js" */
+/** @import {Stop} from "./shapes.js" */
+import { h } from "../dom.js";
+import { stepName } from "../table/phases.js";
+
+const MOST_LABELS = 40;
+const MOST_KEYS = 200;
+/** So that no line is told from another by its colour alone. */
+const DASHES = ["none", "6 3", "2 3", "10 3 2 3", "12 6", "2 6"];
+
+/** @type {WeakMap<Stop[], Part>} */
+const charts = new WeakMap();
+
+/** @param {number} seat @param {string} d */
+const line = (seat, d) => h("path", { d, "stroke-dasharray": DASHES[seat], "--seat": `var(--seat-${seat})` });
+
+/** @param {Stop[]} stops @param {number} seat @param {number} most */
+function lifeLine(stops, seat, most) {
+  // Equal totals are set slightly apart, or one line would hide the other.
+  const height = (/** @type {Stop} */ stop) => 92 - (82 * Math.max(stop.life[seat], 0)) / most + seat * 1.5;
+  const changes = stops.flatMap((stop, at) => (at && stop.life[seat] !== stops[at - 1].life[seat] ? at : []));
+  const steps = changes.map((at) => `H${at}V${height(stops[at])}`);
+  return line(seat, `M0 ${height(stops[0])}${steps.join("")}H${stops.length - 1}`);
+}
+
+/** @param {Projector} projector */
+function chart(projector) {
+  const { stops, history } = projector;
+  const last = Math.max(stops.length - 1, 1);
+  const share = (/** @type {number} */ at) => `${(100 * at) / last}%`;
+  const starts = stops.flatMap((stop, at) => (stop.turn === stops[at - 1]?.turn ? [] : at));
+  const every = Math.ceil(starts.length / MOST_LABELS);
+  const turns = starts.map((at, nth) => {
+    const { turn } = stops[at];
+    const props = { "--from": share(at), "--to": share(starts[nth + 1] ?? last), class: turn % 2 === 1 && "odd" };
+    return h("li", props, turn > 0 && turn % every === 0 && turn);
+  });
+  const keys = stops.flatMap(({ key }, at) => (key ? { key, at } : []));
+  const marks = keys.flatMap(({ key, at }, nth) => {
+    const title = history[key - 1].words.map((word) => (typeof word === "string" ? word : word.name)).join("");
+    const onclick = () => projector.seek(at + 1);
+    const props = { type: "button", tabindex: -1, "--from": share(at), title, "aria-label": title, onclick };
+    return (keys.length - 1 - nth) % Math.ceil(keys.length / MOST_KEYS) ? [] : h("button", props);
+  });
+  const most = stops.reduce((highest, { life }) => Math.max(highest, ...life), 1);
+  const drawing = { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", role: "img", "aria-label": "Life totals" };
+  return h(
+    "div.chart",
+    { key: "chart" },
+    h("ol.turns", { "aria-hidden": "true" }, turns),
+    h(
+      "svg",
+      drawing,
+      stops[0].life.map((_, seat) => lifeLine(stops, seat, most)),
+    ),
+    h("div.keys", {}, marks),
+  );
+}
+
+/** @param {Stop} stop */
+export const whereabouts = ({ turn, step }) =>
+  turn ? `Turn ${turn}${step ? `, ${stepName(step)}` : ""}` : "Before the first turn";
+
+/** @param {Projector} projector */
+export function timeline(projector) {
+  const { stops, position, outline } = projector;
+  if (!charts.has(stops)) charts.set(stops, chart(projector));
+  const stop = stops[position - 1];
+  const oninput = (/** @type {any} */ event) => projector.seek(event.target.valueAsNumber);
+  // The keys that step through the game would otherwise go to the slider after a drag.
+  const onpointerup = (/** @type {any} */ event) => event.target.blur();
+  const slider = { type: "range", min: 1, max: stops.length, value: `${position}`, oninput, onpointerup };
+  const legend = outline?.players.map((name, seat) =>
+    h(
+      "li",
+      { "--seat": `var(--seat-${seat})` },
+      h("svg", { viewBox: "0 0 24 4", "aria-hidden": "true" }, line(seat, "M0 2H24")),
+      h("bdi.who", {}, name),
+      h("b", {}, stop.life[seat]),
+    ),
+  );
+  return h(
+    "div.timeline",
+    {},
+    h("ul", { "aria-label": "Life" }, legend),
+    h(
+      "div.track",
+      {},
+      charts.get(stops),
+      h("input", { ...slider, "aria-label": "Timeline", "aria-valuetext": whereabouts(stop) }),
+    ),
+  );
+}
