@@ -82,5 +82,7 @@ def sideboarded(
     if problems := list(size_problems(deck, format)):
         raise Rejected(ErrorCode.UNPLAYABLE_DECK, "; ".join(problems))
     pins = {card.name: card for card in cards}
-    revealed = companion in deck.sideboard and not companion_problems(pins[companion], [pins[name] for name in wanted])
+    revealed = companion in deck.sideboard and (
+        pins[companion].assisted or not companion_problems(pins[companion], [pins[name] for name in wanted])
+    )
     return replace(setup, deck=deck.main, companion=companion if revealed else ""), deck.sideboard

@@ -10,6 +10,7 @@ from domain.cards.facts import CardFacts
 from domain.cards.names import name_key
 from domain.cards.starter import starter_cards
 from domain.events.values import Card
+from domain.oracle.assisted import pin_assisted
 from domain.oracle.cards import Unsupported, pin
 from server.cards.records import CardRecord
 from server.cards.store import CardStore
@@ -89,6 +90,14 @@ def pinned(facts: CardFacts) -> Card:
         if facts.name not in starter_cards():
             raise
         return pin(starter_cards()[facts.name])
+
+
+def pinned_by_hand(facts: CardFacts) -> Card | None:
+    """An unsupported card as an assisted one. None if it cannot be played even so, or the compiler fails on it."""
+    try:
+        return pin_assisted(facts)
+    except Exception:
+        return None
 
 
 @cache

@@ -15,7 +15,7 @@ from domain.cards.facts import CardFacts
 from domain.cards.formats import Deck, DeckCard, DeckFormat, can_command, deck_problems
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported
-from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned
+from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned, pinned_by_hand
 from server.cards.records import CardRecord
 from server.errors import Unusable
 
@@ -163,7 +163,9 @@ def check_deck(
     if format:
         known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
         problems += deck_problems(in_play, known, format)
-        if deck.companion in cards and all(gap.name != deck.companion for gap in gaps):
+        if deck.companion in cards and cards[deck.companion].assisted:
+            notes.append(f"{deck.companion} is assisted, so its condition as a companion is left to the players")
+        elif deck.companion in cards:
             starting = [cards[name] for name in dict.fromkeys(deck.main + deck.commanders) if name in cards]
             problems += companion_problems(cards[deck.companion], starting)
         if unchecked := sum(card.legality is None for card in known.values()):
@@ -249,5 +251,8 @@ def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> tuple[dict[st
         try:
             cards[name] = pinned(record.facts)
         except Unsupported as error:
-            gaps.append(UnsupportedCard(name, line, error.text))
+            by_hand = pinned_by_hand(record.facts)
+            gaps.append(UnsupportedCard(name, line, error.text, assistable=by_hand is not None))
+            if assisted and by_hand:
+                cards[name] = by_hand
     return cards, sorted(gaps, key=lambda card: card.line)

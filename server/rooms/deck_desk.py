@@ -17,6 +17,7 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from domain.cards.decklists import DeckError
 from domain.cards.formats import Deck, DeckFormat
+from domain.cards.names import name_key
 from domain.cards.starter import StarterDeck
 from server.cards.catalogue import Catalogue
 from server.cards.decks import DeckReport, Terms, check_deck
@@ -118,7 +119,7 @@ class DeckDesk:
         with _readable_cards():
             record = await asyncio.to_thread(Catalogue(self._home).find, name)
         names = [face.name for face in record.facts.faces] if record else []
-        return next((each for each in names if each == name), names[0] if names else None)
+        return next((each for each in names if name_key(each) == name_key(name)), names[0] if names else None)
 
     def close(self) -> None:
         if self._worker:

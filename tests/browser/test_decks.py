@@ -101,3 +101,18 @@ async def test_a_deck_is_built_from_the_search_and_is_not_lost_while_the_server_
     await button(editor, "Delete").click()
     await button(editor, "Really delete?").click()
     await expect(page.locator(".lists strong")).to_have_text(["Your own deck"])
+
+
+async def test_a_deck_with_an_unsupported_card_is_offered_as_assisted_and_its_game_is_labelled(site, visit, tmp_path):
+    import_cards(tmp_path)
+    page = await visit()
+    await button(page, "Your own deck").click()
+    await page.get_by_label("Deck list").fill("39 Plains\n1 Riddle &amp; Box")
+    await button(page, "Done").click()
+    await expect(page.locator(".check .note")).to_contain_text("Not fully supported: Riddle &amp; Box")
+    await expect(button(page, "Play a bot")).to_be_disabled()
+    await button(page, "Play them as assisted cards").click()
+    await button(page, "Play a bot").click()
+    await page.locator(".board").wait_for()
+    await page.goto(site.url)
+    await expect(page.locator(".unfinished .marked")).to_have_text("Assisted")

@@ -4,6 +4,7 @@
 /** @import {Content} from "./dom.js" */
 import { refreshPreview } from "./cards/preview.js";
 import { byId, h, onRedraw, redraw, render } from "./dom.js";
+import { judgePage } from "./judge/desk.js";
 import { HomePage } from "./lobby/home.js";
 import { noteWelcome } from "./lobby/host.js";
 import { InvitationPage } from "./lobby/invitation.js";
@@ -26,6 +27,7 @@ import { TablePage } from "./table/page.js";
  * @type {Record<string, (socket: Socket, fields: Record<string, string>) => Page>}
  */
 const ROUTES = {
+  judge: judgePage,
   invitation: (socket, { table = "", invitation }) => new InvitationPage(socket, table, invitation),
   table: (socket, { table, seat }) => new TablePage(socket, table, keptSeat(table, seat)),
 };

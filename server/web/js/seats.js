@@ -9,8 +9,6 @@
  * @property {string} [token]
  * @property {number} taken When, in milliseconds.
  * @property {boolean} [over]
- * @property {string} [nonce]
- * @property {Signed} [commitment]
  * @property {Signed[]} receipts
  */
 

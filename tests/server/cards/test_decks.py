@@ -106,3 +106,13 @@ def test_the_listing_has_every_card_unless_a_line_could_not_be_read(catalogue):
         ("aside", 1, "Juggling"),
     ]
     assert check_deck(f"{text}\n{'x' * 500}", catalogue).listing is None
+
+
+def test_a_card_that_no_deck_can_hold_is_refused_even_as_assisted(catalogue, store, read, printing):
+    store.save([read([printing("Nowhere", "Plane — Void", "Juggle.", layout="planar")])])
+    report = check_deck("38 Mountain\n1 Juggling\n1 Nowhere", catalogue, terms=Terms(assisted=True))
+    assert [[card.name for card in cards] for cards in (report.assisted, report.unsupported)] == [
+        ["Juggling"],
+        ["Nowhere"],
+    ]
+    assert (report.playable, report.remedies) == (False, [])

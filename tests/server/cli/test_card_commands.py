@@ -71,9 +71,17 @@ def test_deck_check_exits_by_its_verdict(imported):
     report = json.loads(imported("deck check file --json", status=1, file="4 Peeek\n1 Juggling\nSB: 2 Island"))
     assert (report["main"], report["sideboard"], report["commanders"], report["problems"]) == (5, 2, [], [])
     assert report["unknown"] == [{"name": "Peeek", "line": 1, "suggestion": "Peek"}]
-    assert report["unsupported"] == [{"name": "Juggling", "line": 2, "text": "Juggle."}]
+    assert report["unsupported"] == [{"name": "Juggling", "line": 2, "text": "Juggle.", "assistable": True}]
     assert "holds no cards" in imported("deck check file", status=2, file="")
     assert "missing" in imported("deck check missing", status=2)
+
+
+def test_deck_check_takes_the_terms_of_a_table(imported):
+    deck = "40 Island\nSB: 1 Juggling"
+    assert "assisted cards" in imported("deck check file", status=1, file=deck)
+    imported("deck check file --one-game", file=deck)
+    report = json.loads(imported("deck check file --assisted --json", file=deck))
+    assert ([card["name"] for card in report["assisted"]], report["unsupported"]) == (["Juggling"], [])
 
 
 def test_the_manuals_scenario_passes_and_its_tape_replays_and_audits(tapedeck):

@@ -1,11 +1,10 @@
 import pytest
 
 from server.protocol.lobby import Identified, Identify
-from tests.server.net.conftest import site  # noqa: F401
 
 
 @pytest.fixture
-def player(site):  # noqa: F811
+def player(site):
     """A client that has identified itself, with that key or as somebody new."""
 
     async def player(key=None):

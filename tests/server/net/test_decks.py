@@ -14,12 +14,14 @@ from server.audit.auditor import audit
 from server.audit.findings import Verdict
 from server.bots.bot import BOT_STOPS
 from server.cards.catalogue import STARTER_POOL_ONLY
+from server.cards.decks import ASSISTED_TABLE
 from server.cards.store import FILE_NAME
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.lobby import CheckDeck, DeckChecked, DeckText
-from server.protocol.table import SeatPlan, Snapshot, Update
+from server.protocol.table import CreateTable, SeatPlan, Snapshot, TableCreated, Update
 from server.rooms import deck_desk
 from server.rooms.results import cards_in_play
+from server.store.table_facts import Settings
 from tests.imported import import_cards
 
 CATS = DeckText("20 Sacred Cat\n20 Plains")
@@ -122,6 +124,19 @@ async def test_a_companion_starts_in_the_command_zone_if_the_deck_meets_its_cond
     await ann.expect(Snapshot)
     assert in_zone(ann, Zone.COMMAND) == [(0, "Keruga, the Macrosage")]
     assert "Duress" not in {card.name for card in cards_in_play(site.store.table(table.table))}
+
+
+async def test_an_unsupported_card_is_refused_by_name_unless_the_table_allows_assisted_cards(site):
+    import_cards(site.home)
+    ann, deck = await site.visitor(), DeckText("39 Plains\n1 Riddle &amp; Box")
+    refused = str(await refusal(ann.take_seat(await ann.create_table(SeatPlan(), SeatPlan()), "Ann", deck)))
+    assert "Riddle &amp; Box is not supported" in refused
+    assert refused.endswith(ASSISTED_TABLE)
+    await ann.send(CreateTable((SeatPlan(), SeatPlan()), settings=Settings(assisted=True)))
+    table = await ann.expect(TableCreated)
+    await ann.take_seat(table, "Ann", deck)
+    pins = site.store.table(table.table).seats[0].cards
+    assert {card.name: card.assisted for card in pins} == {"Plains": False, "Riddle &amp; Box": True}
 
 
 async def test_a_table_is_not_made_with_a_bot_that_cannot_play(site):
