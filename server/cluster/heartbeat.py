@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import threading
 import time
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from eventsourcing.persistence import PersistenceError
@@ -15,7 +17,9 @@ if TYPE_CHECKING:
 
 BEAT_SECONDS = 0.5
 FROZEN_SECONDS = 10
-"""A process that misses this much was stopped or asleep, which is an outage to its players."""
+"""A process that misses this much was stopped, asleep or swamped, which is an outage to its players."""
+BUSY_SECONDS = 30
+"""How long one turn of the event loop may take before the server counts as stuck, and lets its lease expire."""
 ADOPTIONS_A_BEAT = 25
 """Tables whose players are back are loaded at once. These are the rest, and must not crowd them out."""
 
@@ -29,15 +33,34 @@ class Heartbeat:
         self._failing = False
         self._trust_others_until = 0.0
         """After an outage every lease looks expired, so the others get time to renew theirs."""
-        self.task = asyncio.create_task(self._run())
+        self._last_beat = time.monotonic()
+        self._stopped = threading.Event()
+        self._task = asyncio.create_task(self._run())
+        self._stand_in = threading.Thread(target=self._prolong_while_busy, daemon=True)
+        if rooms.peers:
+            self._stand_in.start()
+
+    def stop(self) -> None:
+        self._task.cancel()
+        self._stopped.set()
+        if self._stand_in.is_alive():
+            self._stand_in.join()
+
+    def _prolong_while_busy(self) -> None:
+        """An overloaded server keeps its tables: loading them would only overload the next one."""
+        while not self._stopped.wait(BEAT_SECONDS):
+            if 2 * BEAT_SECONDS < time.monotonic() - self._last_beat < BUSY_SECONDS:
+                with suppress(PersistenceError):
+                    self._rooms.leases.prolong()
 
     async def _run(self) -> None:
         outage = self._rooms.host.outage
         while True:
             last, slept = now(), time.time()
             await asyncio.sleep(BEAT_SECONDS)
+            self._last_beat = time.monotonic()
             if time.time() - slept > FROZEN_SECONDS:
-                outage.failed(self, last, "this process was stopped or asleep")
+                outage.failed(self, last, "this process was stopped, asleep or overloaded")
             try:
                 await self._beat()
             except Exception as error:

@@ -77,9 +77,7 @@ class Leases:
 
     def renew(self) -> None:
         me, tables = self.id, "table_id = ? AND server = ?"
-        statements: list[Statement] = [
-            (f"UPDATE servers SET alive = ?, renewed = {self._database.now} WHERE id = ?", [now(), me])
-        ]
+        statements = [self._renewal()]
         for table, failed in self._released.items():
             if failed is not None:
                 orphan = "server = NULL, unowned_since = COALESCE(unowned_since, ?), adopt_after = ?"
@@ -91,6 +89,10 @@ class Leases:
         self._database.change(*statements, durable=False)
         self._released.clear()
         self._adopted = recent, set()
+
+    def prolong(self) -> None:
+        """Only the lease itself, so that any thread may call it."""
+        self._database.change(self._renewal(), durable=False)
 
     def servers(self, *, end_expired: bool) -> set[str]:
         """Those with a lease. Expiry goes by the database's clock, so machines need not agree on the time."""
@@ -129,6 +131,9 @@ class Leases:
         if self.id:
             self._end(self.id, now())
         self.id = None
+
+    def _renewal(self) -> Statement:
+        return f"UPDATE servers SET alive = ?, renewed = {self._database.now} WHERE id = ?", [now(), self.id]
 
     def _end(self, server: str, alive: int) -> None:
         """From the moment that its row is gone, the database takes no commit from that server."""

@@ -63,7 +63,7 @@ class Rooms:
         try:
             yield rooms
         finally:
-            heartbeat.task.cancel()
+            heartbeat.stop()
             await rooms._close()
 
     async def enter(self, client: Client, request: Enter) -> Place:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -90,6 +91,7 @@ class _Datastore(PostgresDatastore):
     def __init__(self, parameters: dict[str, Any]) -> None:
         super().__init__("", "", "", "", "", originator_id_type="text")
         self._parameters = parameters
+        self._lock = threading.RLock()
         self.patience: float | None = None
         self.connect()
         with self.cursor() as cursor:
@@ -104,11 +106,11 @@ class _Datastore(PostgresDatastore):
 
     @contextmanager
     def get_connection(self) -> Iterator[_Connection]:
-        if self.connection.closed and self.patience is None:
-            self.connect()
-        connection = self.connection
-        connection.patience = self.patience
-        with _translated():
+        with self._lock, _translated():
+            if self.connection.closed and self.patience is None:
+                self.connect()
+            connection = self.connection
+            connection.patience = self.patience
             try:
                 yield connection
             except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction):
@@ -124,6 +126,7 @@ class Postgres(SharedDatabase):
 
     def __init__(self, url: str, *, create: bool) -> None:
         self._parameters = _parameters(url)
+        self._reconnecting = asyncio.Lock()
         self._writer: _AsyncConnection | None = None
         try:
             self._datastore = _Datastore(self._parameters)
@@ -195,8 +198,9 @@ class Postgres(SharedDatabase):
             raise Deposed("this server's lease has ended")
 
     async def reconnect(self) -> None:
-        if self._datastore.connection.closed:
-            await asyncio.to_thread(self._datastore.connect)
+        async with self._reconnecting:
+            if self._datastore.connection.closed:
+                await asyncio.to_thread(self._datastore.connect)
 
     def local_address(self) -> str:
         with socket.socket(fileno=socket.dup(self._datastore.connection.fileno())) as own:

@@ -1,8 +1,12 @@
+import time
+
 import pytest
 
 from domain.cards.formats import DeckFormat
 from server.cluster import leases as module
 from server.cluster.leases import Leases
+from server.rooms.host import Host
+from server.rooms.rooms import Rooms
 from server.store.database import Deposed
 from server.store.store import Store
 from server.store.table import Table
@@ -74,3 +78,14 @@ async def test_the_database_takes_nothing_from_a_server_whose_lease_has_ended(se
     with pytest.raises(Deposed):
         await store.save_served([table.record(AttendanceChanged(False))])
     assert (store.table("tended").attended, store.directory.open_tables()) == (True, listed)
+
+
+async def test_a_server_whose_event_loop_is_busy_keeps_its_lease(postgres_url):
+    with Store(postgres_url, create=True) as store:
+        async with Rooms.serving(Host(store, store.signer())) as rooms:
+            expire(store, rooms.leases)
+            for _ in range(2000):
+                if renewed := store.database.query("SELECT renewed FROM servers")[0][0]:
+                    break
+                time.sleep(0.01)
+            assert renewed
