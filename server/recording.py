@@ -1,10 +1,11 @@
 """A game played in this process, with no store and no clock, that can be written as an archive."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 import msgspec
 
+from domain.events.base import Event
 from domain.events.inputs import Input, Start
 from domain.events.move import Move
 from domain.events.values import Card
@@ -18,14 +19,16 @@ from server.trust.tape import Tape, header_line
 class Recording:
     """The secret and the signing key come from the seed: the same seed gives the same bytes, and no host's word."""
 
-    def __init__(self, game: str, seed: str, start: Start, cards: Iterable[Card]) -> None:
+    def __init__(
+        self, game: str, seed: str, start: Start, cards: Iterable[Card] = (), past: Sequence[Event] = ()
+    ) -> None:
         self.game = game
         self.moves: list[Move] = []
         self._seed = seed
         self._start = start
         self._secret = Secret(sha256(f"secret {seed}".encode()).digest())
         self._nonces = (None,) * len(start.seats)
-        self.engine = Engine(self._secret.stream_key(self._nonces), cards)
+        self.engine = Engine(self._secret.stream_key(self._nonces), cards, past=past)
         self.apply(start)
 
     def apply(self, input: Input) -> None:

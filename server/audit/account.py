@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.events import table as e
-from domain.events.inputs import Decide, Forfeit, Input, Notice, PlaceCounters, Recover, Rewind
+from domain.events.inputs import Assist, ByHand, Correct, Decide, Forfeit, Input, Notice, Recover, Rewind, Start
 from domain.events.judging import Judging
 from domain.events.move import Move
 from domain.events.terms import Seat
@@ -19,7 +19,9 @@ from server.times import utc
 
 _KINDS: dict[type, Kind] = {
     Recover: Kind.RECOVERY,
-    PlaceCounters: Kind.CORRECTION,
+    ByHand: Kind.MANUAL_STEP,
+    Correct: Kind.CORRECTION,
+    Assist: Kind.ASSIST,
     Forfeit: Kind.FORFEIT,
     Decide: Kind.DECISION,
     Judging: Kind.JUDGE,
@@ -30,9 +32,10 @@ _KINDS: dict[type, Kind] = {
 _LINES_QUOTED = 6
 
 
-def give_account(report: Report, key: bytes | None, moves: Sequence[Move]) -> None:
+def give_account(report: Report, key: bytes | None, start: Start, moves: Sequence[Move]) -> None:
     """Fills in the report, which has its players, as far as the first finding, and raises that."""
-    state, narrator, shuffles = State(), Narrator(Sight(Onlooker.EVERYTHING)), Shuffles(key)
+    state, narrator = State(), Narrator(Sight(Onlooker.EVERYTHING))
+    shuffles = Shuffles(key, start.fork.at if start.fork else 0)
     conduct = Conduct({seat for seat, player in enumerate(report.players) if player.remote})
     report.shuffles = shuffles.checks
     for number, move in enumerate(moves, 1):
@@ -46,6 +49,9 @@ def give_account(report: Report, key: bytes | None, moves: Sequence[Move]) -> No
                 fold(state, event)
             if kind := _kind(move.input):
                 report.incidents.append(Incident(number, turn, utc(move.at), kind, _told(narrator, state, move)))
+            if number == 1 or kind:
+                by_hand = kind is Kind.MANUAL_STEP or any(card.assisted for card in state.cards.values())
+                report.assisted |= by_hand
             _count_time(report.players, conduct, away, max(move.at - since, 0))
         except Finding:
             raise

@@ -127,7 +127,8 @@ class _Audit:
         seats = zip(envelope.commitment.seats, nonces, strict=False)
         report.players = [PlayerAccount(seat.name, seat.remote, nonce is not None) for seat, nonce in seats]
         report.notes += _notes(report, start)
-        give_account(report, key, moves)
+        report.forked_from = start.fork.game if start.fork else None
+        give_account(report, key, start, moves)
         if report.winners is None and len(moves) == report.moves:
             report.notes.append("the game did not reach its end")
 
@@ -142,6 +143,8 @@ def _under_these_rules(envelope: Envelope, finding: Finding) -> Finding:
 def _notes(report: Report, start: Start) -> Iterator[str]:
     if start.position is not None:
         yield "the game started from a set position, not from shuffled decks"
+    if start.fork:
+        yield f"its first {start.fork.at} events are another game's, and only that game's audit checks them"
     silent = [player.name for player in report.players if player.remote and not player.nonce]
     yield from (f"the game began without a nonce from {name}" for name in silent)
     if silent and not any(player.nonce for player in report.players):

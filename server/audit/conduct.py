@@ -6,7 +6,7 @@ import msgspec
 
 from domain.events import table as e
 from domain.events.game import Decision, Forfeiture
-from domain.events.inputs import Decide, Forfeit, Input, Notice, Rewind
+from domain.events.inputs import Assist, Correct, Decide, Forfeit, Input, Notice, Rewind
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.state import State
@@ -47,8 +47,12 @@ class Conduct:
                 return None if agreed else "a vote to remove a disconnected player"
             case Decide(_, why, "") if why in _AGREED:
                 return None if self._carried(_AGREED[why]) else "the players' agreement"
-            case Rewind(_, "") | Forfeit(judge="") | Decide(judge="") | Notice(e.TimeAdded(judge="")):
+            case (
+                Rewind(_, "") | Correct(judge="") | Forfeit(judge="") | Decide(judge="") | Notice(e.TimeAdded(judge=""))
+            ):
                 return "a judge's name"
+            case Assist(card):
+                return None if self._carried(e.Motion.ASSIST, card=card) else "the players' agreement"
             case Notice(e.Paused(minutes, "")):
                 return None if self._carried(e.Motion.PAUSE, minutes=minutes) else "a pause that the players agreed to"
             case Notice(e.ClocksSet()) if clocks.setting:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 import msgspec
 
 from domain.events.base import Event
-from domain.events.game import CardsPinned, RandomnessUsed
+from domain.events.game import RandomnessUsed
 from domain.events.move import Move
 from domain.events.objects import Shuffled
 from domain.rules.engine import Engine, Refused
@@ -20,13 +20,17 @@ _LONGEST_QUOTE = 300
 class Shuffles:
     """This runs no rule, so it holds under every version of them. Without the stream's key, it only lists them."""
 
-    def __init__(self, key: bytes | None) -> None:
+    def __init__(self, key: bytes | None, inherited: int) -> None:
+        """A fork's first events are `inherited` from a game with another stream."""
+        self._inherited = inherited
         self.checks: list[ShuffleCheck] = []
         self._key = key
         self._unread = 0
 
     def see(self, state: State, move: int, event: Event) -> None:
         """Before the event is folded."""
+        if move == 1 and len(state.log) < self._inherited:
+            return
         if isinstance(event, RandomnessUsed):
             self._unread = max(self._unread, event.position)
         elif isinstance(event, Shuffled):
@@ -47,8 +51,7 @@ class Shuffles:
 
 def check_rules(key: bytes, moves: Sequence[Move]) -> None:
     """Raises the first place where these rules part from the record."""
-    pins = [card for move in moves for event in move.events if isinstance(event, CardsPinned) for card in event.cards]
-    engine = Engine(key, pins)
+    engine = Engine.opening(key, moves[0])
     for number, move in enumerate(moves, 1):
         try:
             events = engine.apply(move.input)

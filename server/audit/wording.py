@@ -10,7 +10,16 @@ from projections.history.table import clock_face
 from server.audit.findings import Kind, PlayerAccount, Report, ShuffleCheck, Voucher
 
 _VOUCHERS = {Voucher.KEY: "the key that you gave", Voucher.RECEIPTS: "your receipts"}
-NOTABLE = (Kind.TAKEBACK, Kind.REWIND, Kind.RECOVERY, Kind.MANUAL_STEP, Kind.CORRECTION, Kind.FORFEIT, Kind.DECISION)
+NOTABLE = (
+    Kind.TAKEBACK,
+    Kind.REWIND,
+    Kind.RECOVERY,
+    Kind.MANUAL_STEP,
+    Kind.CORRECTION,
+    Kind.ASSIST,
+    Kind.FORFEIT,
+    Kind.DECISION,
+)
 
 
 def vouching(report: Report) -> str:

@@ -1,7 +1,7 @@
 """What a judge at a table can do, with or without a call."""
 
 from domain.events.game import Decision
-from domain.events.inputs import Decide, Notice, Rewind
+from domain.events.inputs import Correct, Decide, Notice, Rewind
 from domain.events.judging import Act, Judging
 from domain.events.table import Paused, TimeAdded
 from domain.events.terms import Seat
@@ -9,6 +9,7 @@ from domain.rules.takebacks import checkpoint_at
 from projections.view import Onlooker
 from server.archives import stored_tape
 from server.clock import now
+from server.hand_steps import entities
 from server.judges.bench import judge_of
 from server.judges.calls import start_clocks
 from server.judges.docket import JudgingFact
@@ -56,6 +57,13 @@ async def rewind(match: Match, client: Client, request: wire.RewindGame) -> None
     if (to := checkpoint_at(game.state, await _event_of(game, request.line))) is None:
         raise Rejected(ErrorCode.NOT_NOW, "nobody had been asked about priority by then: choose a later line")
     await intervene(match, Rewind(to, judge), Judging(Act.REWOUND, judge))
+
+
+@at_table
+async def correct(match: Match, client: Client, request: wire.CorrectGame) -> None:
+    judge, seat = judge_of(match, client), _seated(match, request.seat)
+    objects = entities(await match.live_game().follow(Onlooker.EVERYTHING), request.objects)
+    await intervene(match, Correct(judge, seat, request.step, objects), Judging(Act.CORRECTED, judge))
 
 
 @at_table

@@ -1,5 +1,6 @@
 """Who is judging at a table: letting them in, and seeing them out when they no longer may."""
 
+from domain.events.inputs import Notice
 from domain.events.judging import Act, Judging
 from domain.events.table import Paused
 from projections.view import Onlooker
@@ -72,11 +73,13 @@ async def review(match: Match) -> int | None:
     roster = Roster.read(match.host.store)
     for client, digest in list(match.members.judges.items()):
         try:
-            _standing(roster, match.table, digest)
+            judge = _standing(roster, match.table, digest)
         except Rejected as rejection:
             client.send(encode(Error(rejection.code, str(rejection))))
             await match.leave(client)
             client.dismiss()
+        else:
+            await _announce_once(match, judge.name)
     return now() + REVIEW_MILLISECONDS
 
 
@@ -86,6 +89,14 @@ def _standing(roster: Roster, table: Table, digest: str) -> Judge:
     if judge.sits_at(table):
         raise Rejected(ErrorCode.FORBIDDEN, _SITS_HERE)
     return judge
+
+
+async def _announce_once(match: Match, judge: str) -> None:
+    """In each game that begins while they are at the table, so that its own log tells of them."""
+    if match.table.stage is Stage.PLAYING:
+        acts = match.live_game().state.history.this_game(Judging)
+        if not any(event.act is Act.LOOKED and event.judge == judge for event in acts):
+            await match.play(Notice(Judging(Act.LOOKED, judge)))
 
 
 async def _stop_clocks_once(match: Match, judge: str) -> None:

@@ -5,8 +5,10 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from domain.cards.formats import DeckFormat
+from domain.events.by_hand import HandStep
 from domain.events.judging import Act
 from domain.events.terms import MAX_PLAYERS, Seat
+from domain.rules.bounds import MOST_BY_HAND
 from server.judges.docket import Call
 from server.protocol.frames import Count, Enter, Id, Reply, Request, SeatNumber, TableRequest
 
@@ -94,6 +96,15 @@ class Warn(TableRequest, frozen=True, tag="warn"):
 class RewindGame(TableRequest, frozen=True, tag="rewind"):
     line: Count
     """Of the judge's history, from 1. The game returns to the last time before it that a player was given priority."""
+
+
+class CorrectGame(TableRequest, frozen=True, tag="correct"):
+    """Any step of `by_hand`, in any game, while a player has priority."""
+
+    seat: SeatNumber
+    """Whom the step is taken for."""
+    step: HandStep
+    objects: Annotated[tuple[Count, ...], Meta(max_length=MOST_BY_HAND)]
 
 
 class AddTime(TableRequest, frozen=True, tag="add_time"):
@@ -184,6 +195,7 @@ Requests: TypeAlias = (
     | Annotate
     | Warn
     | RewindGame
+    | CorrectGame
     | AddTime
     | Award
     | VoidMatch

@@ -17,6 +17,7 @@ MOST_CHARACTERS = 1_000_000
 _DELIMITERS = ",;\t|"
 _MOST_LINES_ABOVE_HEADER = 20
 _NOBODY = frozenset({"", "bye", "n/a"})
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _SEAT_MARKS = {mark: seat for marks in ("123456", "abcdef") for seat, mark in enumerate(marks)} | {"opponent": 1}
 
 
@@ -109,7 +110,7 @@ def _paired(columns: _Columns, rows: Iterator[tuple[int, list[str]]]) -> list[Pa
     for line, row in rows:
         if _columns(row) == columns:
             continue
-        cells = {column: row[place] for column, place in columns.items() if place < len(row)}
+        cells = {column: _value(row[place], column[0], line) for column, place in columns.items() if place < len(row)}
         if not (entrants := list(_entrants(line, cells))):
             continue
         round, label = cells.get((_Field.ROUND, 0), ""), cells.get((_Field.TABLE, 0), str(len(tables) + 1))
@@ -126,6 +127,16 @@ def _paired(columns: _Columns, rows: Iterator[tuple[int, list[str]]]) -> list[Pa
             raise Unusable(f"line {line}: table {label} is paired otherwise on line {pairing.entrants[0].line}")
     _check(pairings)
     return pairings
+
+
+def _value(cell: str, field: _Field, line: int) -> str:
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        raise Unusable(f"line {line}: {cell} is a spreadsheet's error, and not a value")
+    if any(unicodedata.category(character) == "Cc" for character in cell):
+        raise Unusable(f"line {line}: a cell holds a control character")
+    # Table 1 and table 1.0 are the same table.
+    number = field in (_Field.ROUND, _Field.TABLE, _Field.ID) and re.fullmatch(r"(\d+)(?:[.,]0)?", cell)
+    return unicodedata.normalize("NFKC", number[1]) if number else cell
 
 
 def _entrants(line: int, cells: dict[tuple[_Field, int], str]) -> Iterator[Entrant]:

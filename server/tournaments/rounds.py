@@ -37,6 +37,8 @@ class Invitation(Struct, frozen=True):
     table: str
     name: str
     entrant: str
+    deck: str
+    """`locked`, or `free` if the player chooses it."""
     link: str
 
 
@@ -84,7 +86,9 @@ def invitations(tournament: Tournament, tables: Iterable[Table], url: str) -> It
         paired = tournament.tables[table.id]
         for seat in table.reserved.values():
             link = f"{url.rstrip('/')}/#{urlencode({'table': table.id, 'invitation': seat.invitation})}"
-            yield Invitation(paired.round, paired.label, seat.name, seat.entrant, link)
+            yield Invitation(
+                paired.round, paired.label, seat.name, seat.entrant, "locked" if seat.setup else "free", link
+            )
 
 
 def _deck(named: str, folder: Path, catalogue: Catalogue, rules: Rules) -> Contender:

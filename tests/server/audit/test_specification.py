@@ -3,48 +3,112 @@
 import gzip
 import hmac
 import json
+import re
 from hashlib import sha256
 from itertools import count
 
+import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from msgspec.structs import replace
+
+from domain.events.inputs import Concede
+from domain.events.table import Motion
+from server.archives import stored_tape
+from server.protocol.fairness import Propose, Vote
+from tests.server.audit.forging import replayed, resealed
+from tests.server.judges.court import Court
 
 
-def verified(signed):
-    key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signed["key"]))
-    key.verify(bytes.fromhex(signed["signature"]), signed["text"].encode())
+def verified(signed, host):
+    Ed25519PublicKey.from_public_bytes(bytes.fromhex(host)).verify(
+        bytes.fromhex(signed["signature"]), signed["text"].encode()
+    )
     return json.loads(signed["text"])
 
 
-def words(key, position):
-    for place in count(position):
-        block = hmac.digest(key, (place // 8).to_bytes(8, "big"), "sha256")
-        yield int.from_bytes(block[place % 8 * 4 :][:4], "big")
+def stored_input(line):
+    start = re.search('"input":', text := line.decode()).end()
+    return text[start : json.JSONDecoder().raw_decode(text, start)[1]]
 
 
-def test_the_manual_is_enough_to_check_the_seal_the_chain_the_commitment_and_the_shuffles(played):
-    *lines, last = gzip.decompress(played.tape().pack()).split(b"\n")[:-1]
-    header, seal = json.loads(lines[0]), verified(json.loads(last))
-    commitment, secret = verified(header["commitment"]), bytes.fromhex(seal["secret"])
+def sender(input):
+    if input["i"] == "notice":
+        return input["event"]["player"] if input["event"]["e"] in ("motion_made", "voted") else None
+    return input["seat"] if input["i"] in ("answer", "set_stops", "concede", "repeat", "by_hand") else None
+
+
+def shuffled(key, position, library):
+    blocks = (hmac.digest(key, (place // 8).to_bytes(8, "big"), "sha256")[place % 8 * 4 :] for place in count(position))
+    words = (int.from_bytes(block[:4], "big") for block in blocks)
+    order = sorted(library, key=lambda id: (library[id], id))
+    for i in range(len(order) - 1, 0, -1):
+        j = next(word for word in words if word < 2**32 - 2**32 % (i + 1)) % (i + 1)
+        order[i], order[j] = order[j], order[i]
+    return order
+
+
+def verify(archive, receipts_file, host):
+    """Returns how many shuffles and receipts it has checked."""
+    *lines, last = gzip.decompress(archive).split(b"\n")[:-1]
+    header, seal, moves = json.loads(lines[0]), verified(json.loads(last), host), list(map(json.loads, lines[1:]))
+    commitment, secret = verified(header["commitment"], host), bytes.fromhex(seal["secret"])
 
     def derive(*parts):
         return hmac.digest(secret, "\n".join(parts).encode(), "sha256")
 
-    head = b""
-    for line in lines:
-        head = hmac.digest(derive("chain"), head + line, "sha256")
-    assert head.hex() == seal["head"]
     assert [sha256(line).digest()[:16].hex() for line in lines] == seal["lines"]
     assert sha256(secret).hexdigest() == commitment["secret"]
-
-    first = json.loads(lines[1])
-    key = derive("stream", *(nonce or "" for nonce in header["nonces"]))
-    for seat, setup in enumerate(first["input"]["seats"]):
+    assert derive("start", stored_input(lines[1])).hex() == commitment["start"]
+    for seat, setup in enumerate(moves[0]["input"]["seats"]):
         assert derive("deck", str(seat), *sorted(setup["deck"]), "").hex() == commitment["seats"][seat]["deck"]
-        created = next(e for e in first["events"] if e["e"] == "cards_created" and e["owner"] == seat)
-        shuffled = next(e for e in first["events"] if e["e"] == "shuffled" and e["player"] == seat)
-        order = [id for _, id in sorted(zip(created["cards"], count(created["first"])))]
-        stream = words(key, shuffled["position"])
-        for i in range(len(order) - 1, 0, -1):
-            j = next(word for word in stream if word < 2**32 - 2**32 % (i + 1)) % (i + 1)
-            order[i], order[j] = order[j], order[i]
-        assert order == shuffled["order"]
+
+    head, answers, answers_at = hmac.digest(derive("chain"), lines[0], "sha256"), [bytes(32)] * 6, {}
+    for line, move in zip(lines[1:], moves, strict=True):
+        head = hmac.digest(derive("chain"), head + line, "sha256")
+        if (seat := sender(move["input"])) is not None:
+            answers[seat] = sha256(answers[seat] + stored_input(line).encode()).digest()
+        answers_at[head.hex()] = [digest.hex() for digest in answers]
+    assert head.hex() == seal["head"]
+    kept_commitment, *receipts = (verified(json.loads(line), host) for line in receipts_file.splitlines())
+    assert kept_commitment == commitment
+    for receipt in receipts:
+        assert receipt["head"] in answers_at, "another history"
+        assert receipt["answers"] == answers_at[receipt["head"]][receipt["seat"]]
+        assert receipt["nonce"] == header["nonces"][receipt["seat"]]
+
+    key, names, shuffles, unread = derive("stream", *(nonce or "" for nonce in header["nonces"])), {}, 0, 0
+    for event in (event for move in moves for event in move["events"]):
+        if event["e"] == "cards_created":
+            names.update(zip(count(event["first"]), event["cards"]))
+        elif event["e"] == "object_moved":
+            names[event["became"]] = names.get(event["object"])
+        elif event["e"] == "randomness_used":
+            unread = event["position"]
+        elif event["e"] == "shuffled":
+            library = {id: names[id] for id in event["order"]}
+            assert event["order"] == shuffled(key, unread, library), "stacked"
+            shuffles += 1
+    return shuffles, len(receipts)
+
+
+async def test_the_manual_is_enough_to_check_a_game_and_to_catch_its_host(site, monkeypatch):
+    court = Court(site, monkeypatch)
+    ann, bob = await court.begin()
+    await site.play([ann, bob], 6)
+    await court.do(ann, Propose(Motion.DRAW))
+    await court.do(bob, Vote(bob.status.motion.number, yes=True))
+    tape, host = stored_tape(site.store, ann.status.game), site.host.signer
+    for player in (ann, bob):
+        shuffles, receipts = verify(tape.pack(), player.witness.file(), host.key)
+        assert (shuffles > 2, receipts > 6) == (True, True)
+
+    with pytest.raises(AssertionError, match="another history"):
+        verify(replayed(tape, 9, Concede(0), host=host).pack(), ann.witness.file(), host.key)
+    first = tape.moves()[0]
+    events = tuple(replace(each, order=each.order[::-1]) if hasattr(each, "order") else each for each in first.events)
+    with pytest.raises(AssertionError, match="stacked"):
+        verify(
+            resealed(tape, [replace(first, events=events)], host=host).pack(),
+            ann.witness.file().split(b"\n")[0],
+            host.key,
+        )

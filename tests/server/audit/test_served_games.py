@@ -1,0 +1,201 @@
+"""Games that a real server ran: honest ones pass whatever befell them, and the host cannot rewrite them."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from domain.events import table as e
+from domain.events.by_hand import Draw, Life, Shuffle
+from domain.events.game import Decision, Forfeiture
+from domain.events.inputs import Answer, Assist, Concede, Correct, Decide, Forfeit, Notice, Rewind
+from domain.rules.engine import Refused
+from domain.rules.takebacks import is_checkpoint
+from server.archives import stored_tape
+from server.audit.auditor import audit
+from server.audit.findings import Kind, Verdict, Voucher
+from server.audit.integrity import open_envelope
+from server.audit.receipts import Kept
+from server.bots.random_policy import RandomPolicy
+from server.errors import Unusable
+from server.protocol import judging as wire
+from server.protocol.fairness import Propose, Vote
+from server.protocol.play import TakeStep
+from server.protocol.table import ConcedeMatch
+from server.store.table_facts import Clock
+from tests.server.audit.forging import assert_tampered, kept_by, replayed, resealed
+from tests.server.judges.court import Court
+
+
+@pytest.fixture
+def court(site, monkeypatch):
+    return Court(site, monkeypatch)
+
+
+async def finished(court, **settings):
+    players = await court.begin(**settings)
+    await court.site.play(players, 4)
+    await court.do(players[0], ConcedeMatch())
+    return players, stored_tape(court.site.store, players[0].status.game)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_honest_games_with_takebacks_corrections_restarts_and_a_timeout_pass(court, seed):
+    site, rng = court.site, Random(seed)
+    players = await court.begin(clock=Clock(600, 2), takebacks=20, assisted=True)
+    await site.play(players, 2)
+    judge, policy = await court.judge(), RandomPolicy(rng)
+
+    def asked():
+        return next(player for player in players if player.prompt)
+
+    async def to_priority():
+        await court.do(asked(), None)
+        while asked().prompt.purpose != "priority":
+            await answer()
+
+    async def answer():
+        site.wait(1)
+        await asked().answer(asked().prompt.number, policy.decide(asked().prompt, asked().view))
+        await court.do(asked(), None)
+
+    async def agree(motion):
+        one, other = rng.sample(players, 2)
+        await court.do(one, Propose(motion, minutes=1))
+        await court.do(other, Vote(other.status.motion.number, yes=True))
+        site.wait(60 * (motion is e.Motion.PAUSE))
+
+    async def restart():
+        await site.restart(*players)
+        await court.return_of(judge)
+
+    async def drop():
+        await site.rejoin(rng.choice(players))
+
+    troubles = [
+        lambda: agree(e.Motion.TAKEBACK),
+        lambda: agree(e.Motion.PAUSE),
+        lambda: court.do(judge, wire.CorrectGame(0, rng.choice([Life(3), Draw(1), Shuffle()]), (rng.randrange(2),))),
+        lambda: court.do(judge, wire.RewindGame(len(judge.history))),
+        lambda: court.do(judge, wire.AddTime(1, 30)),
+        lambda: court.do(asked(), TakeStep(Life(1), (0,))),
+        restart,
+        drop,
+    ]
+    for trouble in rng.sample(troubles, len(troubles)):
+        for _ in range(rng.randrange(1, 4)):
+            await answer()
+        await to_priority()
+        await trouble()
+        await court.do(players[0], None)
+    late = asked().seated.seat
+    site.wait(3600)
+    await court.do(players[0], None)
+
+    tape = stored_tape(site.store, players[0].status.game)
+    report = audit(tape, "game", kept_by(players[0]) + kept_by(players[1]))
+    assert (report.problems, report.vouched_by, report.winners) == ([], [Voucher.RECEIPTS], (1 - late,))
+    once = (Kind.TAKEBACK, Kind.CORRECTION, Kind.REWIND, Kind.MANUAL_STEP, Kind.FORFEIT)
+    assert [[each.kind for each in report.incidents].count(kind) for kind in once] == [1] * 5
+    assert report.assisted
+    assert [player.witness.elsewhere for player in players] == [[], []]
+
+
+async def test_the_report_gives_each_players_time_and_absences(court):
+    asked, other = players = sorted(await court.begin(clock=Clock(600)), key=lambda client: client.prompt is None)
+    await other.socket.close()
+    await asked.expect(type(asked.status))
+    court.site.wait(25)
+    await court.site.rejoin(other)
+    await court.do(asked, ConcedeMatch())
+    accounts = audit(stored_tape(court.site.store, asked.status.game), "game").players
+    told = [(each.time_used, each.disconnects, each.time_away) for each in (accounts[p.seated.seat] for p in players)]
+    assert told == [(25_000, 0, 0), (0, 1, 25_000)]
+
+
+async def test_any_choice_that_the_host_swaps_within_the_rules_is_caught_by_that_players_receipts(court):
+    players, tape = await finished(court)
+    swapped = 0
+    for move in tape.moves():
+        if isinstance(answer := move.input, Answer):
+            with suppress(Refused):
+                other = replace(answer, picks=() if answer.picks == (0,) else (0,))
+                forged = replayed(tape, move.number - 1, other, Concede(0), host=court.site.host.signer)
+                assert audit(forged, "game").ok
+                report = assert_tampered(forged, "a history that is not the archive's", kept_by(players[answer.seat]))
+                agreeing = len([m for m in tape.moves()[: move.number - 1] if "TurnBegan" in repr(m.events)])
+                assert agreeing < report.first_bad.move <= move.number
+                swapped += 1
+    assert swapped > 8
+
+
+async def test_receipts_hold_the_host_to_its_key_the_nonces_the_answers_and_the_end(court):
+    (ann, _), tape = await finished(court)
+    host, kept = court.site.host.signer, kept_by(ann)
+
+    def signed(**change):
+        receipt = replace(kept[-2].statement, **change)
+        return [Kept(host.sign(receipt), receipt)]
+
+    assert audit(tape, "game", kept).receipts == len(kept)
+    assert assert_tampered(resealed(tape), "signed by another key", kept).vouched_by == []
+    assert_tampered(replayed(tape, 1, host=host, nonces=(None, "ab" * 32)), "does not hold the nonce", kept, at=0)
+    assert_tampered(resealed(tape, host=host, rules="another"), "another commitment", kept, at=0)
+    assert_tampered(tape, "answers up to move", signed(answers="0" * 64))
+    assert_tampered(tape, "the archive goes on", signed(final=True))
+    assert audit(tape, "game", signed(game="another")).verdict is Verdict.UNVERIFIED
+
+
+async def test_the_log_contradicts_what_the_host_makes_up_in_the_players_names(court):
+    _, tape = await finished(court, clock=Clock(600))
+    kept = len(tape.lines) - 1
+    *_, earlier, last = (event for move in tape.moves()[:kept] for event in move.events if is_checkpoint(event))
+    asked, rewind = last.player, Rewind(earlier.n, 0)
+    made = e.MotionMade(0, e.Motion.TAKEBACK, (1,), to=earlier.n, back=e.Back.ACTION)
+    forgeries = [
+        ("a takeback that the players agreed to", [rewind]),
+        ("a takeback that the players agreed to", [Notice(made), rewind]),
+        ("a takeback that the players agreed to", [Notice(made), Notice(e.Voted(1, False)), rewind]),
+        ("a takeback that the players agreed to", [Notice(made), Notice(e.Voted(1, True)), Rewind(last.n, 0)]),
+        ("a person who asks all the others", [Notice(replace(made, voters=()))]),
+        ("a clock that has run out", [Forfeit(asked, Forfeiture.CLOCK)]),
+        ("clocks that have not been set before", [Notice(e.ClocksSet((1, 1), 0, 0))]),
+        ("a vote to remove", [Notice(e.MotionMade(0, e.Motion.REMOVE, (), 1)), Forfeit(1, Forfeiture.ABSENCE)]),
+        ("the players' agreement", [Decide((), Decision.AGREED_DRAW)]),
+        ("the players' agreement", [Assist("Lightning Bolt")]),
+        ("a pause that the players agreed to", [Notice(e.Paused(60))]),
+        ("a judge's name", [Decide((0,), Decision.AWARD)]),
+        ("a judge's name", [Correct("", 0, Life(9), (0,))]),
+    ]
+    for words, inputs in forgeries:
+        assert_tampered(replayed(tape, kept, *inputs, later=599_000), words, at=kept + len(inputs))
+    assert audit(replayed(tape, kept, Forfeit(asked, Forfeiture.CLOCK), later=600_000), "game").ok
+    (correction,) = audit(replayed(tape, kept, Correct("Jo", 0, Life(9), (0,))), "game").incidents[1:]
+    assert (correction.kind, "Jo" in correction.text, "9 life" in correction.text) == (Kind.CORRECTION, True, True)
+
+
+async def test_a_vote_that_the_host_casts_for_a_player_is_not_in_their_receipts(court, monkeypatch):
+    ann, bob = players = await court.begin()
+    await court.site.play(players, 2)
+    await court.do(ann, Propose(e.Motion.DRAW))
+    # The host keeps the vote out of what it tells Bob, and so out of his digest.
+    monkeypatch.setattr("server.trust.chain.SEATS_OWN_NOTICES", {"motion_made"})
+    await bob.socket.send(f'{{"type":"vote","motion":{bob.status.motion.number},"yes":true}}')
+    await court.do(bob, None)
+    monkeypatch.setattr("server.trust.chain.SEATS_OWN_NOTICES", {"motion_made", "voted"})
+    assert_tampered(stored_tape(court.site.store, bob.status.game), "seat 1's answers up to move", kept_by(bob))
+
+
+async def test_a_games_secret_stays_hidden_until_its_match_is_over(court):
+    ann, _ = await court.begin(best_of=3)
+    store, first = court.site.store, ann.status.game
+    await ann.concede()
+    await court.do(ann, None)
+    assert open_envelope(stored_tape(store, ann.status.table)).seal.secret is None
+    await court.next_game()
+    with pytest.raises(Unusable, match=f"name one of {first}, "):
+        stored_tape(store, ann.status.table)
+    await court.do(ann, ConcedeMatch())
+    reports = [audit(stored_tape(store, game.game), "game", kept_by(ann)) for game in ann.status.games]
+    assert [(report.problems, report.receipts > 1) for report in reports] == [([], True)] * 2

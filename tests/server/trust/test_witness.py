@@ -1,0 +1,70 @@
+import asyncio
+
+import pytest
+from msgspec.structs import replace
+
+from domain.events.inputs import Answer
+from server.bots.bot import BOT_STOPS
+from server.protocol.errors import Rejected
+from server.protocol.table import SeatPlan, Snapshot, Update
+from server.rooms.match import Match
+from server.trust.chain import Chain
+from server.trust.witness import Dishonest
+
+
+async def second_device(site, player):
+    client = await site.visitor()
+    await client.join(player.seated.table, player.seated.token)
+    return client
+
+
+async def test_a_host_that_records_another_answer_is_caught_at_the_next_move(site, monkeypatch):
+    asked, _ = await site.duel()
+    play = Match.play
+    swapped = lambda input: replace(input, picks=(1,)) if isinstance(input, Answer) else input  # noqa: E731
+    monkeypatch.setattr(Match, "play", lambda match, input, *facts: play(match, swapped(input), *facts))
+    await asked.answer(asked.prompt.number, (0,))
+    await asked.expect(Update)
+    assert '"picks":[1]' in asked.witness.elsewhere[0]
+    await asked.concede()
+    with pytest.raises(Dishonest, match="did not give"):
+        await asked.expect(Update)
+
+
+async def test_a_receipt_for_other_answers_is_caught_on_arrival(site, monkeypatch):
+    asked, _ = await site.duel()
+    add = Chain.add
+    monkeypatch.setattr(Chain, "add", lambda chain, line: (add(chain, line), add(chain, line))[0])
+    await asked.concede()
+    with pytest.raises(Dishonest, match="does not match"):
+        await asked.expect(Update)
+
+
+async def test_two_devices_that_answer_the_same_question_raise_no_alarm(site):
+    asked, other = await site.duel()
+    phone, number = await second_device(site, asked), asked.prompt.number
+    await phone.answer(number, (1,))
+    await phone.expect(Update)
+    await asked.answer(number, (0,))
+    with pytest.raises(Rejected, match="no longer open"):
+        await asked.expect(Snapshot)
+    await site.play([asked, other], 3)
+    await phone.concede()
+    while phone.view.status.winners is None:
+        await phone.receive()
+    assert (len(asked.witness.elsewhere), len(phone.witness.kept) > 3) == (1, True)
+
+
+async def test_two_devices_that_each_draw_a_nonce_raise_no_alarm(site, monkeypatch):
+    nonces = iter("abc")
+    monkeypatch.setattr("server.trust.witness.secrets.token_hex", lambda size: next(nonces) * 2 * size)
+    ann, bob = await site.visitor(), await site.visitor()
+    table = await ann.create_table(SeatPlan(), SeatPlan())
+    await ann.take_seat(table, "Ann", "neheb", BOT_STOPS)
+    phone = await second_device(site, ann)
+    await bob.take_seat(table, "Bob", "moraug", BOT_STOPS)
+    await asyncio.gather(*(client.expect(Snapshot) for client in (ann, phone, bob)))
+    for client in (ann, phone):
+        await client.set_stops(BOT_STOPS)
+        await site.settled(client)
+    assert sum("the nonce" in entry for entry in ann.witness.elsewhere + phone.witness.elsewhere) == 1
