@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from domain.events.terms import Seat
+from domain.events.terms import MAX_PLAYERS, Seat
 from domain.events.values import Characteristics
 from projections.reel import Stop
 from projections.view import FaceIndex, HistoryLine, Onlooker, TableView, Viewpoint, Words
@@ -120,6 +120,21 @@ class File(Reply, frozen=True, tag="file"):
     """What its format cannot carry."""
 
 
+class PlayOn(Request, frozen=True, tag="fork"):
+    """Opens a table for a new game, from the last question of priority at or before that position.
+
+    Answered with `table_created`, whose invitation is for `seat`. Nobody brings a deck, and bots take the other seats.
+    """
+
+    cost: ClassVar[int] = 200
+    creates: ClassVar[int] = 1
+    source: Source
+    position: Ordinal
+    seat: SeatNumber
+    friends: Annotated[frozenset[SeatNumber], Meta(max_length=MAX_PLAYERS)] = frozenset()
+    """The seats to leave open, for the table's own invitation."""
+
+
 class SendFile(Request, frozen=True, tag="send_file"):
     """A part of a `.tape` or `.view`. Answered with `file_received`. Nothing is stored, and nobody else can open it."""
 
@@ -134,5 +149,5 @@ class FileReceived(Reply, frozen=True, tag="file_received"):
     received: int
 
 
-Requests: TypeAlias = OpenReplay | Seek | AskWhy | AskEffects | ExportPosition | ExportView | SendFile
+Requests: TypeAlias = OpenReplay | Seek | AskWhy | AskEffects | ExportPosition | ExportView | PlayOn | SendFile
 Replies: TypeAlias = Outline | Position | Explained | File | FileReceived

@@ -1,1 +1,1 @@
-"""Replays, explanations and what can be exported from them. None of it runs a rule or reads card data."""
+"""Replays, explanations and what can be exported from them. Only a fork needs the rules."""

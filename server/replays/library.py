@@ -46,6 +46,8 @@ class Showing:
     """None for a file."""
     own: Viewpoint = Onlooker.SPECTATOR
     withheld: str = ""
+    """Why they may not see every card, if they may not."""
+    unforkable: str = "only a game that is stored on this server can be played on"
 
     @property
     def reel(self) -> Reel:
@@ -76,7 +78,9 @@ class Library:
                 raise Rejected(ErrorCode.FORBIDDEN, withheld)
             raise Rejected(ErrorCode.MALFORMED, f"this table has no seat {viewpoint}")
         footage = await self._film(entry, viewpoint, rights.horizon(table, entry, own))
-        return Showing(entry.id, viewpoint, allowed, footage, table, own, withheld)
+        # Whoever is given a seat in a fork sees its past, so a judge waits as long as the players do.
+        unforkable = rights.full_log_refusal(self._store, table, 0) if own is Onlooker.EVERYTHING else withheld
+        return Showing(entry.id, viewpoint, allowed, footage, table, own, withheld, unforkable or "")
 
     def receive(self, client: Client, part: SendFile) -> int:
         """How much of the file has come."""

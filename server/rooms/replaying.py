@@ -22,11 +22,14 @@ from server.protocol.replay import (
     FileReceived,
     OpenReplay,
     Outline,
+    PlayOn,
     Position,
     Seek,
     SendFile,
 )
+from server.protocol.table import TableCreated
 from server.replays import files, uploads
+from server.replays.forking import open_fork
 from server.replays.library import Library, Showing
 from server.replays.scenario import scenario_file
 from server.replays.sources import check_line
@@ -87,7 +90,7 @@ async def open_replay(showing: Showing, request: OpenReplay) -> Outline:
         tuple(entry.id for entry in table.games if entry.started is not None) if table else (),
         showing.footage.camera is not None,
         showing.withheld,
-        bool(table and table.match_over and not showing.withheld),
+        not showing.unforkable,
         showing.own if isinstance(showing.own, int) else None,
     )
 
@@ -131,6 +134,14 @@ async def export_view(showing: Showing, request: ExportView) -> File:
             await in_slices(map(lines.append, files.view_lines(showing.game, showing.viewpoint, positions)))
             footage.packed = len(positions), await asyncio.to_thread(files.pack, lines)
     return File(_stem(showing) + files.SUFFIX, footage.packed[1])
+
+
+@in_lobby
+async def fork(rooms: Rooms, client: Client, request: PlayOn) -> None:
+    showing = await library_of(rooms).find(client, request.source)
+    table, records = await open_fork(rooms.host.store, showing, request)
+    await rooms.host.committer.commit(*records)
+    client.send(encode(TableCreated(table.id, table.reserved[request.seat].invitation)))
 
 
 @in_lobby

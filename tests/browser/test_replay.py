@@ -120,7 +120,7 @@ async def test_at_a_live_table_a_line_is_explained_and_the_players_own_view_open
     await expect(page.get_by_label("See it").locator("option")).to_have_text(["As Ann"])
 
 
-async def test_a_link_to_a_moment_gives_no_rights_and_a_player_saves_the_position(staged, visit):
+async def test_a_link_to_a_moment_gives_no_rights_and_a_player_saves_the_position_and_plays_on(staged, visit):
     page = await bolt_the_bot(staged)
     await choose(page, "Concede…")
     await button(page, "Concede the game").click()
@@ -141,3 +141,10 @@ async def test_a_link_to_a_moment_gives_no_rights_and_a_player_saves_the_positio
     await expect(stranger.locator(".history [aria-current]")).to_contain_text("casts Lightning Bolt")
     assert "Shivan Dragon" not in await stranger.content()
     await expect(button(stranger, "Play on from here")).to_have_count(0)
+
+    await page.keyboard.press("Escape")
+    await button(page, "Play on from here").click()
+    await button(page, "Start the game").click()
+    await expect(page.locator(".hand").get_by_label("Lightning Bolt")).to_be_visible()
+    await expect(page.locator(".facts")).to_contain_text(re.compile("fork", re.IGNORECASE))
+    await expect(page.locator(".asking")).to_be_visible()

@@ -1,5 +1,6 @@
 """Replays over the socket: who may see what, and the files that clients send."""
 
+import asyncio
 import gzip
 import io
 import json
@@ -11,6 +12,7 @@ import pytest
 from domain.events.terms import Zone
 from projections.view import Onlooker
 from server.archives import stored_tape
+from server.audit.auditor import audit
 from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.replay import (
@@ -23,17 +25,25 @@ from server.protocol.replay import (
     FileReceived,
     OpenReplay,
     Outline,
+    PlayOn,
     Position,
     Seek,
     SendFile,
     Source,
 )
-from server.protocol.table import TableStatus
+from server.protocol.table import Snapshot, TableCreated, TableStatus
 from server.replays import files, uploads
 from server.rooms import replaying
 from server.store.table_facts import Stage
 
-REPLIES = {OpenReplay: Outline, Seek: Position, AskWhy: Explained, AskEffects: Explained, SendFile: FileReceived}
+REPLIES = {
+    PlayOn: TableCreated,
+    OpenReplay: Outline,
+    Seek: Position,
+    AskWhy: Explained,
+    AskEffects: Explained,
+    SendFile: FileReceived,
+}
 END = 10**6
 
 
@@ -53,7 +63,7 @@ def of(player, viewpoint=None, game=1):
 
 
 def every_request(source):
-    about_a_position = Seek(source, 2), AskEffects(source, 10, 2), ExportPosition(source, 2)
+    about_a_position = Seek(source, 2), AskEffects(source, 10, 2), ExportPosition(source, 2), PlayOn(source, END, 0)
     return OpenReplay(source), AskWhy(source, 3), ExportView(source), *about_a_position
 
 
@@ -104,6 +114,7 @@ async def test_only_its_players_see_more_of_a_match_and_only_when_all_of_it_is_o
     players = ann, bob = await finished(site, best_of=3)
     stranger, public = await site.visitor(), Source(f"{ann.seated.table}-1")
     assert site.store.table(ann.seated.table).stage is Stage.SIDEBOARDING
+    assert (await refusal(ann, PlayOn(of(ann), END, 0))).code is ErrorCode.FORBIDDEN
     assert await forbidden(ann, of(ann, 1))
     assert await forbidden(ann, of(ann, Onlooker.EVERYTHING))
     assert [await hands(stranger, source) for source in (of(ann), of(bob), public)] == [{0}, {1}, set()]
@@ -114,6 +125,7 @@ async def test_only_its_players_see_more_of_a_match_and_only_when_all_of_it_is_o
     assert (await ask(ann, Seek(of(ann, Onlooker.EVERYTHING), 1))).libraries.keys() == {0, 1}
     assert await forbidden(stranger, Source(public.game, viewpoint=0))
     assert await forbidden(stranger, Source(public.game, judge="judge_guess"))
+    assert (await refusal(stranger, PlayOn(public, END, 0))).code is ErrorCode.FORBIDDEN
     assert (await refusal(ann, Seek(of(ann, 5), 1))).code is ErrorCode.MALFORMED
 
 
@@ -161,13 +173,51 @@ async def test_a_game_that_is_not_there_is_refused(site):
     assert {source: (await refusal(ann, OpenReplay(source))).code for source in sources} == sources
 
 
+def cards_on(view):
+    return sorted((card.zone, card.owner, view.faces[card.face].name) for card in view.objects.values())
+
+
+async def test_a_fork_goes_on_from_that_position_against_a_bot_and_its_archive_passes_the_audit(site):
+    ann, _ = await finished(site, spectators=False)
+    stops = (await ask(ann, OpenReplay(of(ann, 1)))).stops
+    position = max(place for place, stop in enumerate(stops, 1) if (stop.turn, stop.step) == (3, "precombat_main"))
+    position = max(place for place, stop in enumerate(stops, 1) if stop.moment == stops[position - 1].moment - 1)
+    then, player = (await ask(ann, Seek(of(ann, 1), position))).view, await site.visitor()
+    await player.take_seat(await ask(ann, PlayOn(of(ann, 1), position, 1)), "Ann", None)
+    await player.expect(Snapshot)
+    assert (player.status.you, player.status.forked_from) == (1, of(ann).game)
+    assert not player.status.settings.spectators
+    assert (player.view.status.turn, cards_on(player.view)) == (then.status.turn, cards_on(then))
+    await site.play([player], 6)
+    await player.concede()
+    await site.play([player])
+    assert len((await ask(ann, OpenReplay(of(player)))).history) == len(player.history)
+    assert audit(stored_tape(site.store, player.seated.table), "the fork").ok
+
+
+async def test_a_friend_takes_a_seat_in_a_fork_and_sees_that_seats_cards_alone(site):
+    ann, _ = await finished(site)
+    host, friend = await site.visitor(), await site.visitor()
+    assert "later point" in str(await refusal(ann, PlayOn(of(ann), 1, 0)))
+    assert "no seat 2" in str(await refusal(ann, PlayOn(of(ann), END, 0, frozenset({2}))))
+    table = await ask(ann, PlayOn(of(ann), END, 1, frozenset({0})))
+    await host.take_seat(table, "Ann", None)
+    await friend.take_seat(TableCreated(table.table, host.status.invitation), "Cy", None)
+    await asyncio.gather(host.expect(Snapshot), friend.expect(Snapshot))
+    assert [player.name for player in friend.view.players.values()] == ["Cy", "Ann"]
+    assert {card.owner for card in friend.view.objects.values() if card.zone is Zone.HAND} == {0}
+    assert {face.name for face in friend.view.faces} <= {face.name for face in ann.view.faces}
+    assert await forbidden(friend, of(friend, 1))
+
+
 async def test_a_tape_sent_in_parts_is_replayed_for_its_sender_alone(site):
     ann, _ = await finished(site)
     sender, other = await site.visitor(), await site.visitor()
     await send(sender, stored_tape(site.store, ann.seated.table).pack(), part=4000)
     outline, stored = await ask(sender, OpenReplay(Source())), await ask(ann, OpenReplay(of(ann, Onlooker.EVERYTHING)))
     assert (outline.game, outline.stops, outline.history) == (stored.game, stored.stops, stored.history)
-    assert not outline.forkable
+    assert (outline.forkable, stored.forkable) == (False, True)
+    assert "stored on this server" in str(await refusal(sender, PlayOn(Source(), END, 0)))
     assert await hands(sender, Source(viewpoint=1)) == {1}
     assert (await refusal(other, OpenReplay(Source()))).code is ErrorCode.NOT_NOW
 

@@ -21,7 +21,7 @@ function openDesk() {
   return desk;
 }
 
-/** @param {Game & {judge?: string}} game @param {Tabletop} top @returns {Addon} */
+/** @param {Game} game @param {Tabletop} top @returns {Addon} */
 export function lookingBack(game, top) {
   /** @type {Desk | undefined} */
   let desk;
@@ -39,7 +39,7 @@ export function lookingBack(game, top) {
 
   function projector() {
     const as = game.judge ? "everything" : (game.you ?? "spectator");
-    const source = { ...sourceOf(shownGame, as), judge: game.judge };
+    const source = { ...sourceOf(shownGame, as), judge: game.judge || undefined };
     return (current ??= new Projector((request) => (desk ??= openDesk()).ask(request), source));
   }
 
@@ -84,6 +84,7 @@ export function lookingBack(game, top) {
 
   return {
     receive(reply) {
+      if (reply.accepted && current) current.error = "";
       if (reply.type !== "snapshot" || shownGame === game.table?.game) return;
       [shownGame, current] = [game.table?.game ?? game.id, undefined];
       why.close();

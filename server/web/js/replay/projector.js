@@ -101,6 +101,7 @@ export class Projector {
     this.pause();
     this.position = 0;
     this.shown = undefined;
+    this.error = "";
   }
 
   #wait() {

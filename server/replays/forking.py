@@ -1,0 +1,39 @@
+"""Playing on from a position of a finished match, at a new table."""
+
+from bisect import bisect_right
+
+from domain.events.move import Move
+from domain.rules.forks import fork_of
+from server.contenders import Contender
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.replay import PlayOn
+from server.replays.library import Showing
+from server.rooms.live_game import in_slices
+from server.rooms.seating import Reservation, open_table
+from server.store.records import Record
+from server.store.store import Store
+from server.store.table import Table
+from server.store.table_facts import Settings
+from server.trust.tape import parse
+
+_STAND_IN = Contender("Stand-in", (), ())
+
+
+async def open_fork(store: Store, showing: Showing, request: PlayOn) -> tuple[Table, list[Record]]:
+    if showing.unforkable or not (parent := showing.table):
+        raise Rejected(ErrorCode.FORBIDDEN, showing.unforkable)
+    moves, events = list[Move](), showing.footage.events
+    await in_slices(map(moves.append, (parse(line, Move, "a move") for line in store.game_lines(showing.game, 0))))
+    if (found := fork_of(showing.game, moves, events[min(request.position, len(events)) - 1])) is None:
+        raise Rejected(ErrorCode.NOT_NOW, "nobody had been asked with priority by then: choose a later point")
+    fork, _ = found
+    players = showing.reel.at(max(bisect_right(events, fork.at), 1)).view.players
+    for seat in sorted({request.seat, *request.friends}):
+        if seat not in players or players[seat].lost:
+            raise Rejected(ErrorCode.MALFORMED, f"there is no seat {seat} in the game at that point")
+    seats = [
+        Reservation() if seat == request.seat else None if seat in request.friends else _STAND_IN for seat in players
+    ]
+    # Its spectators see what the parent's saw, so a bar on them is inherited.
+    settings = Settings(spectators=parent.settings.spectators, assisted=parent.assisted)
+    return open_table(parent.format, settings, seats, fork=fork)
