@@ -20,7 +20,9 @@ _STAND_IN = "draw a card."
 _SENTENCE = re.compile(r'(?:[^."\n]|"[^"]*(?<!\.)")*(?:\.|"[^"]*\."|$)', re.MULTILINE)
 _LIMIT = re.compile(r"(?<=[.\"] )Activate (?:this ability )?only [^.]*\.$")
 _LEANS_BACK = re.compile(
-    r"(?:(?!target|~|\bcards?\b).)*?\b(it|its|they|them|their|that|those|instead)\b", re.IGNORECASE
+    r"(?:(?!target|~|\bcards?\b).)*?"
+    r"\b(it|its|they|them|their|that|those|instead|otherwise|this way|if you (do|don|win|lose))\b",
+    re.IGNORECASE,
 )
 _PLACES = {"graveyard": Zone.GRAVEYARD, "exile": Zone.EXILE, "spell": Zone.STACK, "abilit": Zone.STACK}
 

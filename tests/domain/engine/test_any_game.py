@@ -13,7 +13,8 @@ from domain.cards.starter import starter_decks
 from domain.events import by_hand as steps
 from domain.events.game import Forfeiture
 from domain.events.inputs import Answer, Assist, ByHand, Correct, Forfeit, Notice, Repeat, Rewind, SeatSetup, Start
-from domain.events.objects import Revealed, Verb
+from domain.events.objects import ObjectCreated, Revealed, Verb
+from domain.events.stack import AbilityAnnounced
 from domain.events.table import Back, Disconnected
 from domain.events.terms import Purpose, Zone
 from domain.events.values import Stops
@@ -150,6 +151,10 @@ def test_such_a_game_shows_nothing_of_a_card_that_a_seat_never_saw(seed):
         for event in state.log[before:]:
             if isinstance(event, Revealed) and 0 in (event.to or (0,)) and event.n not in state.undone:
                 shown.update(state.object(id).card for id in event.objects)
+            elif isinstance(event, AbilityAnnounced):  # CR 602.2a
+                shown.add(state.object(event.source).card)
+            elif isinstance(event, ObjectCreated):
+                shown.add(event.characteristics.name)
         secrets = [card.name for card in named if card.name not in shown]
         assert [name for name in secrets if name.encode() in game.frames[-1]] == []
     assert len(secrets) > 10

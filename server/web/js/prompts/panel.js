@@ -1,6 +1,7 @@
 /** @import {Prompt, View} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
+import { CarryOutDraft } from "../by_hand/drafts.js";
 import { card } from "../cards/card.js";
 import { rulesText } from "../cards/mana.js";
 import { previewed } from "../cards/preview.js";
@@ -18,7 +19,7 @@ export function draftFor(prompt, view, answer) {
     case "choose_action":
       return new ActionDraft(prompt, view, answer);
     case "choose":
-      return new ChooseDraft(prompt, view, answer);
+      return new (prompt.purpose === "by_hand" ? CarryOutDraft : ChooseDraft)(prompt, view, answer);
     case "choose_number":
       return new NumberDraft(prompt, view, answer);
     case "divide":

@@ -4,6 +4,7 @@
 /** @import {Game} from "./game.js" */
 /** @import {Tabletop} from "./tabletop.js" */
 import { button, h } from "../dom.js";
+import { byHand } from "../by_hand/addon.js";
 import { images } from "../cards/images.js";
 import { calling } from "../judge/calling.js";
 import { judging } from "../judge/judging.js";
@@ -56,6 +57,7 @@ export const ADDONS = [
   motions,
   ending,
   chat,
+  byHand,
   playing,
   signals,
   images,

@@ -1,0 +1,89 @@
+/** Manual steps at any table: a player's in an assisted game, or a judge's corrections. */
+
+/** @import {View} from "../protocol.js" */
+/** @import {Addon, Entry} from "../table/addon.js" */
+/** @import {Tabletop} from "../table/tabletop.js" */
+/** @import {Step, Tool} from "./steps.js" */
+import { BY_HAND, rulesText } from "../cards/mana.js";
+import { button } from "../dom.js";
+import { confirm, promptPanel } from "../prompts/panel.js";
+import { faceOf } from "../protocol.js";
+import { PickDraft } from "./drafts.js";
+import { fits, palette } from "./palette.js";
+
+/**
+ * List it before any addon that shows the game's own question.
+ * @param {object} table
+ * @param {Tabletop} table.top
+ * @param {(step: Step, objects: number[], seat: number) => void} table.send
+ * @param {() => number | undefined} table.seat Whom a step would be for, or nothing while none can be taken.
+ * @param {boolean} [table.judge]
+ * @returns {Addon}
+ */
+export function handTools({ top, send, seat, judge }) {
+  const label = judge ? "Correct…" : "By hand…";
+  const view = () => /** @type {View} */ (top.scene?.view);
+  const usable = () => seat() !== undefined && !top.scene?.past;
+  /** @type {PickDraft | undefined} */
+  let picking;
+  const stop = () => (picking = undefined);
+
+  /** @param {string} text @param {(id: number) => boolean} allowed @param {boolean | undefined} single @param {(ids: number[]) => void} done */
+  function pick(text, allowed, single, done) {
+    picking = new PickDraft(text, view(), allowed, single, (ids) => (stop(), done(ids)));
+  }
+
+  /** @param {Tool} tool @param {Step} step @param {number} actor @param {number} [subject] */
+  function complete(tool, step, actor, subject) {
+    const { then } = tool;
+    /** @param {number[]} first */
+    function next(first) {
+      if (!then) return send(step, first, actor);
+      const other = (/** @type {number} */ id) =>
+        id !== first[0] && (id in view().players || view().objects[id].zone === "battlefield");
+      pick(then.question, other, then.single, (rest) => send(step, [...first, ...rest], actor));
+    }
+    const single = tool.single || Boolean(then);
+    if (subject === undefined)
+      pick(`${tool.name}: ${single ? "with which card" : "which"}?`, (id) => fits(tool, view(), id), single, next);
+    else next([subject]);
+  }
+
+  /** @param {number} [subject] */
+  function open(subject) {
+    stop();
+    const actor = judge && subject !== undefined ? (view().objects[subject]?.controller ?? subject) : seat();
+    top.open(palette({ view, seat: actor ?? 0, judge, subject, done: complete }));
+  }
+
+  /** @param {number} id @returns {Entry[]} */
+  function abilities(id) {
+    const object = view().objects[id];
+    if (!object || object.zone === "stack") return [];
+    const { name, abilities = [] } = faceOf(view(), object);
+    return abilities.flatMap((text, line) => {
+      const mark = BY_HAND.exec(text);
+      if (!mark || mark[1].includes("resolves")) return [];
+      const run = () => send({ do: "announce", line }, [id], (judge ? object.controller : seat()) ?? 0);
+      const words = text.replace(BY_HAND, "");
+      return {
+        label: ["Put on the stack: ", rulesText(words.length > 70 ? `${words.slice(0, 69)}…` : words, name)],
+        run,
+      };
+    });
+  }
+
+  return {
+    draft: () => (picking = usable() ? picking : undefined),
+    notice: () => picking && promptPanel(picking, stop),
+    tools: ({ draft }) =>
+      usable() && draft?.prompt.purpose === "by_hand" && button(label, () => open(), { "aria-keyshortcuts": "D" }),
+    menu: () => [usable() && { label, key: "D", run: () => open() }],
+    entries: (id) => (usable() ? [...abilities(id), { label, run: () => open(id) }] : []),
+    keys: () => [
+      picking && { key: "Escape", label: "", run: stop },
+      picking && { key: " ", label: "", run: () => picking && confirm(picking) },
+      usable() && { key: "d", label: judge ? "Correct the game" : "Do something by hand", run: () => open() },
+    ],
+  };
+}
