@@ -4,12 +4,12 @@ from enum import Enum, auto
 
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value, symbols
-from domain.abilities.node import Amount, Pattern, Reads, Selector
+from domain.abilities.node import Amount, Condition, Pattern, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
 from domain.events.game import GameCreated
 from domain.events.objects import ObjectMoved, Verb
-from domain.events.stack import AbilityActivated, ResolutionBegan
+from domain.events.stack import AbilityActivated, ResolutionBegan, SpellCast
 from domain.events.terms import Phase, Zone
 from domain.events.turn import PhaseBegan, TurnBegan
 from domain.state.objects import GameObject
@@ -302,3 +302,36 @@ class Occurrences(Amount, frozen=True):
                     total += sum(note.number for note in match) if self.summed else 1
                     ctx.counted += (event.n,)
         return total
+
+
+class OneIf(Formula, frozen=True):
+    condition: Condition
+
+    def value(self, ctx: Context) -> int:
+        return int(self.condition.holds(ctx))
+
+
+class Greater(Formula, frozen=True):
+    left: Amount
+    right: Amount
+
+    def value(self, ctx: Context) -> int:
+        return max(self.left.value(ctx), self.right.value(ctx))
+
+
+class PowerOfTwo(Formula, frozen=True):
+    exponent: Amount
+
+    def value(self, ctx: Context) -> int:
+        return 1 << min(self.exponent.value(ctx), 30)
+
+
+class CastsFromCommand(Amount, frozen=True):
+    """How often this card has been cast from the command zone."""
+
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        cards = {(obj.owner, obj.card) for obj in ctx.about(self.of)}
+        casts = (cast for cast in ctx.state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
+        return sum((spell.owner, spell.card) in cards for spell in (ctx.state.object(cast.spell) for cast in casts))

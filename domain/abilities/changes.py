@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.filters import HasKeyword
 from domain.abilities.keywords import is_instance
-from domain.abilities.kinds import Standing
-from domain.abilities.node import Amount, Quality
+from domain.abilities.kinds import Activated, Standing
+from domain.abilities.node import Amount, Quality, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
 from domain.events.terms import COLORS, CardType
 from domain.state.objects import GameObject
@@ -152,6 +152,26 @@ class GainAbilities(Change, frozen=True):
         return other.contains(HasKeyword)
 
 
+class GainAtOwnCost(GainAbilities, frozen=True):
+    """The `{0}` of each line stands for the object's mana cost. With none it could not be paid (CR 118.6)."""
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        if cost := draft.now.mana_cost.replace("{X}", "") or "{0}" * bool(draft.now.mana_cost):
+            GainAbilities(tuple(line.replace("{0}", cost) for line in self.lines)).apply(draft, ctx)
+
+
+class GainActivated(Change, frozen=True):
+    """ "Has all activated abilities of ...". Those that are linked to others stay behind (CR 607.5a)."""
+
+    layer, reads = Layer.ABILITIES, Reads.THE_BOARD
+    of: Selector
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        lines = (found for obj in ctx.about(self.of) if obj.id != draft.id for found in ctx.game.abilities(obj).lines)
+        gained = dict.fromkeys(ability.keyword or line for line, ability in lines if isinstance(ability, Activated))
+        draft.now = replace(draft.now, abilities=(*draft.now.abilities, *gained))
+
+
 class LoseAbilities(Change, frozen=True):
     layer = Layer.ABILITIES
     lines: tuple[str, ...] | None = None
@@ -161,6 +181,10 @@ class LoseAbilities(Change, frozen=True):
         had, lost = draft.now.abilities, self.lines
         kept = () if lost is None else tuple(line for line in had if not any(is_instance(line, one) for one in lost))
         draft.now = replace(draft.now, abilities=kept)
+
+
+class CantHave(LoseAbilities, frozen=True):
+    """It is applied after everything else in its layer (CR 113.11)."""
 
 
 class LoseOthers(LoseAbilities, frozen=True):

@@ -10,6 +10,7 @@ from typing import ClassVar, TypeVar
 from msgspec import Struct
 
 from domain.abilities.amounts import ONE, AsCast, Period, ThatMuch, X
+from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Pattern, Quality, Reads, Selector
 from domain.abilities.selectors import (
@@ -25,6 +26,7 @@ from domain.abilities.selectors import (
 )
 from domain.events.terms import Zone
 from domain.events.values import Characteristics, Expiry
+from domain.rules.prompts import Procedure
 
 BATTLEFIELD = (Zone.BATTLEFIELD,)
 EVERYWHERE = tuple(Zone)
@@ -61,6 +63,10 @@ class Script(Node, frozen=True):
         return next((node.restriction for node in self._own(self.effect) if isinstance(node, ManaEffect)), "")
 
     @cached_property
+    def least_x(self) -> int:
+        return int(self.contains(NonzeroX))
+
+    @cached_property
     def uses_source(self) -> bool:
         return self.contains((Source, SourceIn, Attached, Linked, DefendingPlayer))
 
@@ -89,6 +95,13 @@ class Modes(Effect, frozen=True):
     """A mode that this ability has had in this period can't be chosen."""
     at_random: bool = False
     more: MoreModes | None = None
+
+
+class NonzeroX(Effect, frozen=True):
+    """ "X can't be 0". It bears on announcing X, and does nothing afterwards."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
 
 
 class MoreModes(Node, frozen=True):
@@ -189,6 +202,8 @@ class Activated(Resolving, frozen=True):
     loyalty: bool = False
     discount: Amount | None = None
     """It costs so much generic mana less."""
+    powers_up: bool = False
+    """It costs its source's mana cost less if that entered this turn."""
     once: bool = False
     """ "Activate only once"."""
     keyword: str = ""

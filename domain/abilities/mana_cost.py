@@ -47,3 +47,14 @@ def adjusted(cost: str, symbols_: str, times: int) -> str:
     for symbol in symbols(symbols_):
         cost = cost.replace(f"{{{symbol}}}", "", -times)
     return cost
+
+
+def reduced(cost: str, by: str) -> str:
+    """CR 118.7: a colored symbol that is not there to be taken off takes off generic mana instead."""
+    left, generic = list(symbols(cost)), 0
+    for symbol in symbols(by):
+        if symbol in left and not symbol.isdigit() and symbol != "X":
+            left.remove(symbol)
+        else:
+            generic += printed_value(f"{{{symbol}}}")
+    return "{X}" * left.count("X") + totalled(spelled(left), 0, -generic)

@@ -170,6 +170,10 @@ class Pattern(Node, frozen=True):
     def match(self, event: Any, ctx: Context) -> Match | None:
         raise NotImplementedError
 
+    def times(self, event: Any) -> int:
+        """How often a matching event makes it happen."""
+        return 1
+
     @property
     def kinds(self) -> tuple[type[Event], ...]:
         return (self.watches,)

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.node import Selector
+from domain.events.base import Event
 from domain.events.objects import CharacteristicsChanged, ControlChanged, ObjectMoved
-from domain.events.stack import ResolutionBegan
+from domain.events.stack import AbilityAnnounced, AbilityTriggered, ResolutionBegan
 from domain.events.terms import Entity, Seat, is_player
 from domain.events.turn import StepBegan
 from domain.events.values import Characteristics
@@ -46,3 +47,13 @@ def controller_before(state: State, obj: GameObject, when: int) -> Seat:
     arrivals = (move for move in state.history.this_game(ObjectMoved) if move.became == obj.id)
     first = next((move.controller for move in arrivals), obj.owner)
     return next((change.controller for change in reversed(changes) if change.n < when), first)
+
+
+def resolving_at(state: State, event: Event) -> GameObject | None:
+    """The spell or ability whose resolution the event is a part of."""
+    while event.cause:
+        if isinstance(event := state.log[event.cause - 1], ResolutionBegan):
+            return state.object(event.object)
+        if isinstance(event, AbilityTriggered | AbilityAnnounced):
+            break
+    return None

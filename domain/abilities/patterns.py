@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from domain.abilities.context import Context
 from domain.abilities.node import Condition, Match, Pattern, Selector
-from domain.abilities.past import controller_before, fitted
+from domain.abilities.past import controller_before, fitted, resolving_at
 from domain.abilities.selectors import Source
 from domain.events import objects, players, stack, turn
 from domain.events.base import Event
@@ -171,14 +171,15 @@ class Copies(Pattern, frozen=True):
 
 
 class Activates(Pattern, frozen=True):
-    """An ability that is not a mana ability."""
+    """An ability that is not a mana ability, or with `any_kind` any."""
 
     watches, gives = stack.AbilityActivated, ("player",)
     who: Selector
     of: Selector | None = None
+    any_kind: bool = False
 
     def match(self, event: stack.AbilityActivated, ctx: Context) -> Match | None:
-        if event.object is None or (self.of and not self.of.includes(event.source, ctx)):
+        if (event.object is None and not self.any_kind) or (self.of and not self.of.includes(event.source, ctx)):
             return None
         return (player_note(event.player),) if self.who.includes(event.player, ctx) else None
 
@@ -321,11 +322,13 @@ class TappedForMana(Pattern, frozen=True):
     watches, gives = players.ManaAdded, ("it", "player")
     who: Selector
     what: Selector
-    type: str = ""
+    type: str | None = ""
+    """None is the chosen color."""
 
     def match(self, event: players.ManaAdded, ctx: Context) -> Match | None:
+        wanted = ctx.chosen("color") or "nothing" if self.type is None else self.type
         produced = "".join(mana.type for mana in event.mana)
-        if event.tapped is None or self.type not in produced or not self.who.includes(event.player, ctx):
+        if event.tapped is None or wanted not in produced or not self.who.includes(event.player, ctx):
             return None
         if not self.what.includes(event.tapped, ctx):
             return None
@@ -375,3 +378,42 @@ class BecomesAttached(Pattern, frozen=True):
         if event.to is None or not self.what.includes(event.object, ctx) or not self.to.includes(event.to, ctx):
             return None
         return it_note(event.object), other_note(event.to)
+
+
+class ByEffectOf(Narrowed, frozen=True):
+    """A spell or ability of one of these players does it, and that player is then "that player"."""
+
+    who: Selector
+
+    def match(self, event: Event, ctx: Context) -> Match | None:
+        by = resolving_at(ctx.state, event)
+        match = self.pattern.match(event, ctx) if by and self.who.includes(by.controller, ctx) else None
+        if by is None or match is None:
+            return None
+        return (*(note for note in match if note.name != "player"), player_note(by.controller))
+
+
+class GetsOneCounter(GetsCounters, frozen=True):
+    """Once for each counter; or only for the one that brings their number to `nth`."""
+
+    nth: int = 0
+
+    def match(self, event: objects.CountersAdded, ctx: Context) -> Match | None:
+        match = super().match(event, ctx)
+        held = ctx.state.counters(event.to).get(self.kind, 0) if match else 0
+        return match if not self.nth or held - event.amount < self.nth <= held else None
+
+    def times(self, event: objects.CountersAdded) -> int:
+        return 1 if self.nth else event.amount
+
+
+class LosesOneCounter(Pattern, frozen=True):
+    watches, gives = objects.CountersRemoved, ("it",)
+    kind: str
+    of: Selector
+
+    def match(self, event: objects.CountersRemoved, ctx: Context) -> Match | None:
+        return (it_note(event.of),) if event.kind == self.kind and self.of.includes(event.of, ctx) else None
+
+    def times(self, event: objects.CountersRemoved) -> int:
+        return event.amount

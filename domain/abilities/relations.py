@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import combinations
+from itertools import chain, combinations
 
 from domain.abilities.amounts import Statistic
 from domain.abilities.context import Context
 from domain.abilities.filters import Targeting, Trait
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.past import resolving_at
 from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
-from domain.events.objects import ObjectMoved, Verb
+from domain.events.objects import ObjectCreated, ObjectMoved, Verb
 from domain.events.terms import CardType, Zone
 from domain.rules.together import Together
 from domain.state.objects import GameObject
@@ -197,3 +198,29 @@ class SomeTwoShare(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         return not AllDiffer(self.aspect).allows(list(map(ctx.state.object, self.among.select(ctx))), ctx)
+
+
+class OneForEach(Together, frozen=True):
+    """Each object stands for a different one of these kinds."""
+
+    kinds: tuple[Filter, ...]
+
+    def allows(self, group: Sequence[GameObject], ctx: Context) -> bool:
+        filled = {frozenset[int]()}
+        for obj in group:
+            fitting = [number for number, kind in enumerate(self.kinds) if kind.test(obj, ctx)]
+            filled = {taken | {number} for taken in filled for number in fitting if number not in taken}
+        return bool(filled)
+
+
+class BroughtBy(Filter, frozen=True):
+    """An ability of the source put it onto the battlefield, or created it."""
+
+    reads = Reads.THE_BOARD
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        history = ctx.state.history
+        moves = (move for move in history.this_game(ObjectMoved) if move.became == obj.id)
+        arrival = next(chain(moves, (made for made in history.this_game(ObjectCreated) if made.object == obj.id)), None)
+        by = resolving_at(ctx.state, arrival) if arrival else None
+        return by is not None and by.source == ctx.source

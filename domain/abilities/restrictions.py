@@ -30,7 +30,7 @@ class Goaded(Quality, frozen=True):
 class AttackTax(Quality, frozen=True):
     """So much generic mana for each of these creatures that attacks one of `whom` (CR 508.1h)."""
 
-    whom: Selector
+    whom: Selector | None
     generic: Amount
 
 
@@ -250,7 +250,8 @@ class CantSearch(Quality, frozen=True):
 
 
 class CantBeSacrificed(Quality, frozen=True):
-    pass
+    as_cost: bool = False
+    """Only not to cast a spell or activate an ability."""
 
 
 class CantTurn(Quality, frozen=True):
@@ -297,3 +298,42 @@ class IgnoresHexproof(Quality, frozen=True):
     """It can be targeted as though it didn't have hexproof, by anyone or by these players."""
 
     by: Selector | None = None
+
+
+class CantPayLife(Quality, frozen=True):
+    """Of a player, to cast a spell or activate an ability."""
+
+
+class MustTarget(Quality, frozen=True):
+    """Of a player: one of these if able, as they cast a spell or activate an ability."""
+
+    what: Selector
+
+
+class BlockTax(Quality, frozen=True):
+    """So much generic mana for each of these creatures that blocks (CR 509.1d)."""
+
+    generic: Amount
+
+
+class UntapsAtMost(Quality, frozen=True):
+    """Of a player: so many of these in their untap step."""
+
+    count: int
+    what: Selector
+
+
+class StaysAttached(Quality, frozen=True):
+    """Of an Aura: the protection that it gives does not remove it (CR 702.16n)."""
+
+    line: str
+
+
+class XPaidWith(Quality, frozen=True):
+    """Of a spell: only mana of these colors may be spent on X."""
+
+    colors: str
+
+
+class LethalByPower(Quality, frozen=True):
+    """Its power rather than its toughness says what damage is lethal to it."""

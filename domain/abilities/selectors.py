@@ -283,6 +283,8 @@ class Target(Selector, frozen=True):
     optional: bool = False
     """ "Up to"."""
     at_least_one: bool = False
+    one_each: bool = False
+    """One for each player who has any: `among` sees to it that no two are the same player's."""
     slot: int = 0
     mode: int | None = None
     only_if: Condition | None = None
@@ -306,6 +308,7 @@ class Manner(Enum):
     EXACTLY = auto()
     UP_TO = auto()
     AT_RANDOM = auto()
+    ONE_OR_MORE = auto()
 
 
 class Chosen(Selector, frozen=True):
@@ -334,7 +337,7 @@ class Chosen(Selector, frozen=True):
             if self.manner is Manner.AT_RANDOM:
                 chosen += at_random(ctx.game, candidates, size)
                 continue
-            least = size if self.manner is Manner.EXACTLY else 0
+            least = self.least(ctx)
             secret = self.is_secret(ctx)
             chosen += yield from choose_together(
                 ctx, self.among, candidates, least, size, ctx.source, harmful=self.harmful, secret=secret
@@ -342,7 +345,10 @@ class Chosen(Selector, frozen=True):
         return chosen
 
     def available(self, ctx: Context) -> bool:
-        return self.manner is Manner.UP_TO or len(ctx.present(self.among.select(ctx))) >= self.size(ctx)
+        return self.manner is Manner.UP_TO or len(ctx.present(self.among.select(ctx))) >= self.least(ctx)
+
+    def least(self, ctx: Context) -> int:
+        return 0 if self.manner is Manner.UP_TO else 1 if self.manner is Manner.ONE_OR_MORE else self.size(ctx)
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -413,3 +419,10 @@ class Each(Recalled, frozen=True):
 def chooses_in_secret(node: Node, ctx: Context) -> bool:
     """Whether a cost or instruction has a choice whose candidates only the chooser knows."""
     return any(isinstance(part, Chosen) and part.is_secret(ctx) for part in node.walk())
+
+
+class PlayersAmong(PlayerSelector, frozen=True):
+    group: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return list(filter(is_player, self.group.select(ctx)))

@@ -120,6 +120,8 @@ class Expiry(StrEnum):
     NEXT_UNTAP = "next_untap"
     """Through the next untap step of the affected permanent's controller."""
     YOUR_NEXT_UNTAP = "your_next_untap"
+    YOUR_NEXT_UPKEEP = "your_next_upkeep"
+    YOUR_NEXT_END_STEP = "your_next_end_step"
     CONDITION = "condition"
     """For as long as the clause says (CR 611.2b)."""
     NEVER = "never"

@@ -13,6 +13,7 @@ from domain.abilities.kinds import (
     Named,
     Spell,
 )
+from domain.abilities.patterns import Cycles
 from domain.abilities.subtypes import land_abilities
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
@@ -129,7 +130,8 @@ def check_face(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell:
             raise Unsupported(line, line)
         if is_orphan(ability, [other for _, other in abilities]):
             raise Unsupported(line, line)
-        if uses_x(ability) and not hasattr(ability, "cost") and not has_x:
+        cycled = ability.contains(Cycles) and any(re.match(r"Cycling .*\{X\}", text) for text, _ in abilities)
+        if uses_x(ability) and not hasattr(ability, "cost") and not (cycled if ability.contains(Cycles) else has_x):
             raise Unsupported(line, line)
         if isinstance(ability, AlternativeCost):
             for _, spell in abilities:

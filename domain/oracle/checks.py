@@ -6,13 +6,14 @@ from itertools import pairwise
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
 from domain.abilities.amounts import AsCast, Count, Half, Statistic, ThatMuch, Total, X
-from domain.abilities.changes import GainAbilities, LoseAbilities
+from domain.abilities.changes import GainAbilities, GainActivated, LoseAbilities
 from domain.abilities.conditions import CostPaid, During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
 from domain.abilities.effects.flow import (
     Again,
     By,
+    ChooseX,
     Did,
     ForEach,
     May,
@@ -26,13 +27,14 @@ from domain.abilities.effects.flow import (
 )
 from domain.abilities.effects.flow import Sequence as Steps
 from domain.abilities.effects.game import MayCast
-from domain.abilities.effects.lasting import Lasting
+from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.library import Reveal, Search, Shuffle
 from domain.abilities.effects.mana import PayX
 from domain.abilities.effects.permanents import CreateToken, GetEmblem, PutSameCounters, Tap
 from domain.abilities.effects.words import ChooseWord, ChosenNumber
 from domain.abilities.filters import HasCounter, OfChosen, OfType
 from domain.abilities.groups import Among, Formerly, TopCards
+from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import (
     BATTLEFIELD,
     Ability,
@@ -40,6 +42,7 @@ from domain.abilities.kinds import (
     AdditionalCost,
     AlternativeCost,
     ManaEffect,
+    Named,
     Resolving,
     Script,
     Spell,
@@ -47,12 +50,13 @@ from domain.abilities.kinds import (
     Static,
     Triggered,
 )
-from domain.abilities.mechanics.actions import Unattach
+from domain.abilities.mechanics.actions import Behold, Unattach
 from domain.abilities.mechanics.copies import CopyCard, NoteCopiable
 from domain.abilities.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
 from domain.abilities.mechanics.entering import AsItEnters, Keep, Kept
 from domain.abilities.mechanics.faces import FaceDown
 from domain.abilities.mechanics.later import CopyAsItWas
+from domain.abilities.mechanics.mana_spent import Delved
 from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
@@ -75,14 +79,14 @@ from domain.abilities.selectors import (
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import UNPLACED
-from domain.oracle.pronouns import Other, Pronoun, SaidFirst, Topic, is_plural
+from domain.oracle.pronouns import OfYourChoice, Other, Pronoun, SaidFirst, Topic, is_plural
 from domain.oracle.syntax import require
 from domain.rules.together import Together
 
 
 def check(ability: Ability) -> None:
     nodes = list(ability.walk())
-    require(not ability.contains((Pronoun, Topic, Other, SaidFirst)))
+    require(not ability.contains((Pronoun, Topic, Other, SaidFirst, OfYourChoice)))
     require(not any(isinstance(node, Objects) and node.places == UNPLACED for node in nodes))
     require(not any(_chooses_without_asking(node) for node in nodes))
     require(sum(isinstance(node, Target) and node.divides is not None and not node.only_if for node in nodes) < 2)
@@ -147,6 +151,15 @@ def check(ability: Ability) -> None:
             require(node.what.specific or not node.helper_first)
         if isinstance(node, AsItEnters) and isinstance(ability, Static):  # What it notes is lost to the others.
             require(len(ability.effects) == 1)
+        if isinstance(node, Delayed) and isinstance(ability, Spell):  # It would be a paragraph of its own.
+            require(not any(isinstance(seen, p.Leaves) and seen.what == Source() for seen in node.ability.patterns))
+        if isinstance(node, Lasting):  # They would go on changing as the objects do.
+            require(
+                not node.contains(GainActivated)
+                or all(n.of.specific for n in node.walk() if isinstance(n, GainActivated))
+            )
+        if isinstance(node, PutSameCounters) and node.of == Recalled("it"):
+            require(isinstance(ability, Triggered) and all(isinstance(seen, p.Leaves) for seen in ability.patterns))
         if isinstance(node, Half):
             require(node.rounded_up is not None)
         if isinstance(node, Votes | WinsVote):
@@ -160,6 +173,7 @@ def check(ability: Ability) -> None:
 
 
 _NOTED_BY: dict[str, type[Node] | tuple[type[Node], ...]] = {
+    "beheld": Behold,
     "countered": z.Counter,
     "entered": z.PutOntoBattlefield,
     "returned": z.Put,
@@ -202,6 +216,8 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
                 return True
             case OfChosen(what) if what not in chosen:
                 return True
+            case Delved() if Named(Keyword.DELVE.value) not in card:
+                return True
             case Kept() if not any(isinstance(other, Keep) for other in nodes):
                 return True
             case ChosenNumber() if "number" not in chosen:
@@ -235,7 +251,7 @@ def _chooses_without_asking(node: Node) -> bool:
 
 def uses_x(node: Node) -> bool:
     """Other than an X that the text itself defines."""
-    return node.contains(X) and not node.contains((Where, PayX))
+    return node.contains(X) and not node.contains((Where, PayX, ChooseX))
 
 
 def _defines_x(ability: Ability) -> bool:

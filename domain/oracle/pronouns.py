@@ -77,3 +77,17 @@ def is_plural(selector: Selector) -> bool:
 IT, SUBJECT, THAT_PLAYER = Pronoun(Refers.IT), Pronoun(Refers.SUBJECT), Pronoun(Refers.THAT_PLAYER)
 MOVED_LAST = "moved last"
 """Stands for the name of the note in which the latest instruction that moved objects left them."""
+
+
+class TheDifference(Amount, frozen=True):
+    """Between the two sides of the latest comparison."""
+
+
+class ThatName(Filter, frozen=True):
+    """The one that the text had a player choose, or else that of the latest card."""
+
+
+class OfYourChoice(Filter, frozen=True):
+    """ "Of the color of your choice": the choice is made before the sentence is followed."""
+
+    kind: str

@@ -1,11 +1,14 @@
 """Activating abilities (CR 602)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.abilities.amounts import X
 from domain.abilities.context import Context
+from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated
-from domain.abilities.mana_cost import printed_value
+from domain.abilities.mana_cost import printed_value, reduced
+from domain.abilities.relations import ArrivedThisTurn
 from domain.abilities.restrictions import ActivationCostChange
 from domain.events.stack import AbilityActivated, AbilityAnnounced
 from domain.events.terms import Seat
@@ -35,6 +38,8 @@ class Activation(Struct, frozen=True):
         ctx, ability = self._context(game), self.entry.node
         if not (bill := self._bill(ctx)).payable():
             return UNPAYABLE
+        if ability.script.least_x and bill.most_x() < ability.script.least_x:
+            return UNPAYABLE
         most = bill.most_x() if any(target.contains(X) for target in ability.script.targets) else 0
         return None if any(has_targets(ctx.with_x(x), ability.script) for x in range(most + 1)) else NO_TARGETS
 
@@ -48,14 +53,21 @@ class Activation(Struct, frozen=True):
     def _bill(self, ctx: Context) -> Bill:
         ability, changes = self.entry.node, ctx.game.rules(ActivationCostChange, ctx.source)
         rules = [
-            (rule, rule.generic.value(theirs)) for rule, theirs in changes if ability.keyword.startswith(rule.keyword)
+            (rule, rule.generic.value(theirs))
+            for rule, theirs in changes
+            if not rule.keyword
+            or is_instance(ability.keyword, rule.keyword)
+            or ability.keyword.startswith(rule.keyword)
         ]
         change = sum(amount for _, amount in rules) - (ability.discount.value(ctx) if ability.discount else 0)
+        cost = ability.cost
+        if ability.powers_up and ArrivedThisTurn().test(ctx.this, ctx):
+            cost = replace(cost, mana=reduced(cost.mana, ctx.this.now.mana_cost))
         return Bill(
             ctx,
-            ability.cost,
+            cost,
             change,
-            int(any(rule.leaves_one for rule, _ in rules) and bool(printed_value(ability.cost.mana))),
+            int(any(rule.leaves_one for rule, _ in rules) and bool(printed_value(cost.mana))),
         )
 
     def take(self, game: Game) -> Procedure[None]:

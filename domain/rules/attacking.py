@@ -53,16 +53,20 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
         for _ in game.rules(Enlists, id):
             yield from _enlist(game, seat, id, [attacker for attacker, _ in attacks])
     if tax := sum(_tax(game, *attack) for attack in attacks):
-        bill = Bill(game.context(attacks[0][0], seat), Cost(f"{{{tax}}}"), resolving=True)
-        if not bill.payable() or not (yield from confirm(game, seat, f"Pay {bill.mana} to attack?")):
-            raise Reversal
-        yield from bill.pay()
+        yield from pay_to_fight(game, seat, attacks[0][0], tax, "attack")
     if not all(state.exists(defender) for _, defender in attacks):
         raise Reversal
     with game:
         for creature, defender in attacks:
             if state.exists(creature):
                 game.emit(Attacked(creature, seat, defender, defending_player(state, defender)))
+
+
+def pay_to_fight(game: Game, seat: Seat, creature: ObjectId, tax: int, verb: str) -> Procedure[None]:
+    bill = Bill(game.context(creature, seat), Cost(f"{{{tax}}}"), resolving=True)
+    if not bill.payable() or not (yield from confirm(game, seat, f"Pay {bill.mana} to {verb}?")):
+        raise Reversal
+    yield from bill.pay()
 
 
 def _enlist(game: Game, seat: Seat, attacker: ObjectId, attackers: list[ObjectId]) -> Procedure[None]:
@@ -77,7 +81,9 @@ def _enlist(game: Game, seat: Seat, attacker: ObjectId, attackers: list[ObjectId
 
 def _tax(game: Game, creature: ObjectId, defender: Entity) -> int:
     return sum(
-        tax.generic.value(ctx) for tax, ctx in game.rules(AttackTax, creature) if tax.whom.includes(defender, ctx)
+        tax.generic.value(ctx)
+        for tax, ctx in game.rules(AttackTax, creature)
+        if tax.whom is None or tax.whom.includes(defender, ctx)
     )
 
 

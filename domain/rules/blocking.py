@@ -8,6 +8,7 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import (
     BlockedOnlyBy,
     BlocksMore,
+    BlockTax,
     CantBeBlocked,
     CantBlock,
     CantBlockAlone,
@@ -16,11 +17,13 @@ from domain.abilities.restrictions import (
 )
 from domain.events.combat import BecameBlocked, Blocked, WentUnblocked
 from domain.events.terms import CardType, ObjectId, Purpose, Seat
+from domain.rules.attacking import pay_to_fight
 from domain.rules.choices import ask
 from domain.rules.game import Game
 from domain.rules.objections import Objection, ban
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Combatant, Crowd, Declare, Procedure
+from domain.rules.reversal import attempt
 from domain.state.objects import GameObject
 
 
@@ -29,17 +32,29 @@ def declare_blockers(game: Game) -> Procedure[None]:
     state = game.state
     blocks: list[tuple[ObjectId, ObjectId]] = []
     for seat in state.opponents(state.active):
-        prompt, picks = yield from ask(
-            game, partial(block_prompt, game, seat), worthwhile=lambda prompt: prompt.combatants
-        )
-        blocks += prompt.pairs(picks)
+        blocks += yield from _declare(game, seat)
     blocks = [pair for pair in blocks if all(map(state.exists, pair))]
     blocked = {attacker for _, attacker in blocks}
     with game:
         for blocker, attacker in blocks:
             game.emit(Blocked(blocker, attacker))
         for attacker in state.attackers:
-            game.emit(BecameBlocked(attacker) if attacker in blocked else WentUnblocked(attacker))
+            if not state.objects[attacker].blocked:  # An effect may have made it blocked already.
+                game.emit(BecameBlocked(attacker) if attacker in blocked else WentUnblocked(attacker))
+
+
+def _declare(game: Game, seat: Seat) -> Procedure[list[tuple[ObjectId, ObjectId]]]:
+    """A declaration that is not paid for is made again (CR 509.1d-f)."""
+    while True:
+        prompt, picks = yield from ask(game, partial(block_prompt, game, seat), worthwhile=lambda it: it.combatants)
+        blocks = prompt.pairs(picks)
+        tax = sum(_tax(game, id) for id in dict(blocks)) if BlockTax in game.index.keys else 0
+        if not tax or (yield from attempt(game, seat, pay_to_fight(game, seat, blocks[0][0], tax, "block"))):
+            return blocks
+
+
+def _tax(game: Game, blocker: ObjectId) -> int:
+    return sum(tax.generic.value(ctx) for tax, ctx in game.rules(BlockTax, blocker))
 
 
 def block_prompt(game: Game, seat: Seat) -> Declare:
@@ -77,6 +92,7 @@ def _with_requirements(game: Game, prompt: Declare) -> Declare:
         crowd, blockers = limits.get(attacker, Crowd(attacker, 1)), [r for r in chosen if chosen[r] == attacker]
         busy = {combatants[r].creature for r in blockers}
         free = (r for r, each in enumerate(combatants) if r not in chosen and attacker in each.candidates)
+        free = (r for r in free if not _tax(game, combatants[r].creature))
         ranked = sorted(free, key=lambda r: (r != row, attacker not in wishes[r]))
         distinct = list(
             {combatants[r].creature: r for r in ranked[::-1] if combatants[r].creature not in busy}.values()
@@ -108,6 +124,8 @@ def _with_requirements(game: Game, prompt: Declare) -> Declare:
 
 def _most_demanded(game: Game, combatant: Combatant) -> tuple[ObjectId, ...]:
     """The attackers that it would obey the most requirements by blocking; none if it has no requirement."""
+    if _tax(game, combatant.creature):
+        return ()  # Nobody need pay to obey.
     demands = list(game.rules(MustBlock, combatant.creature))
     obeyed = {
         attacker: sum(rule.what is None or rule.what.includes(attacker, ctx) for rule, ctx in demands)

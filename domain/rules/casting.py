@@ -21,6 +21,7 @@ from domain.abilities.restrictions import (
     CastsOnlyAsSorcery,
     CostChange,
     CostsAtLeast,
+    XPaidWith,
 )
 from domain.abilities.selectors import chooses_in_secret
 from domain.events.objects import ObjectMoved, Verb
@@ -90,7 +91,9 @@ class Casting(Struct, frozen=True):
         face, seat = self.printed, self.seat
         bindings = Bindings(way=self.way.keyword if self.way else "")
         card = game.state.objects[self.card]
-        spell = replace(card, zone=_STACK, own=face, now=face, controller=seat, bindings=bindings)
+        spell = replace(
+            card, zone=_STACK, own=face, now=face, controller=seat, bindings=bindings, face_down=not face.name
+        )
         if AppliesAsCast in game.index.keys:
             spell = layers.compute(game, [replace(spell, default_controller=seat)])[spell.id]
         state = game.supposing(spell)
@@ -125,6 +128,8 @@ class Casting(Struct, frozen=True):
         _, script = script_of(game, ctx.this)
         if (bill := self._least_bill(ctx, script)) is None:
             return UNPAYABLE
+        if script and script.least_x and bill.most_x() < script.least_x:
+            return UNPAYABLE
         if script is None or has_targets(ctx, script, self.card):
             return None
         optional = (extra for extra in game.abilities(ctx.this).of(AdditionalCost) if extra.keyword)
@@ -145,7 +150,12 @@ class Casting(Struct, frozen=True):
         if script and script.modal and script.modal.prices:
             mandatory.append(tuple(map(Cost, script.modal.prices)))
         bills = (self._bill(ctx, sum(extras, Cost())) for extras in product(*mandatory))
-        return next(filter(Bill.payable, chain(bills, self._discounted(ctx, script))), None)
+        able = (
+            bill
+            for bill in chain(bills, self._discounted(ctx, script))
+            if bill.payable() or (bill.cost.actions and bill.exact_xs())
+        )
+        return next(able, None)
 
     def _discounted(self, ctx: Context, script: Script | None) -> Iterator[Bill]:
         """An optional cost, such as bargain, or a certain target may make the spell cheaper."""
@@ -179,8 +189,9 @@ class Casting(Struct, frozen=True):
             earlier = (cast for cast in game.state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
             spells = [game.state.object(cast.spell) for cast in earlier if cast.player == self.seat]
             change += 2 * sum(spell.card == origin.card for spell in spells)
+        colors = "".join(rule.colors for rule, _ in about_spell(ctx, XPaidWith)) if "{X}" in total.mana else ""
         least = max((rule.mana for rule, _ in about_spell(ctx, CostsAtLeast)), default=0)
-        return Bill(ctx, total, change, least, spends=permission.spends if permission else None)
+        return Bill(ctx, total, change, least, spends=permission.spends if permission else None, x_colors=colors)
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 601.2."""

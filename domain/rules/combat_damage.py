@@ -64,7 +64,7 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
     recipients = opposed + beyond
     if total <= 0 or len(recipients) < 2:
         return [(recipient, total) for recipient in recipients]
-    lethal = tuple(lethal_damage(creature, state.objects[id]) for id in opposed)
+    lethal = tuple(lethal_damage(game, creature, state.objects[id]) for id in opposed)
     shares, left = [], total
     for amount in (*lethal, *[total] * len(beyond)):
         shares.append(min(amount, left))

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from domain.abilities.restrictions import CantGetCounters
+from domain.abilities.selectors import Source
 from domain.events.objects import CountersAdded, CountersRemoved
-from domain.events.terms import Entity, Seat
+from domain.events.terms import Entity, Seat, is_player
 from domain.rules.game import Game
 from domain.rules.proposals import Candidate, Proposal
+from domain.rules.titles import irradiate
 from domain.state.objects import GameObject
 
 
@@ -36,6 +38,9 @@ class AddCounters(Proposal):
     def stands(self, game: Game) -> bool:
         if self.amount <= 0 or not (self.entering or game.state.exists(self.to)):
             return False
+        own = game.own(self.entering, CantGetCounters) if self.entering else ()
+        if any(ban.holder.subject == Source() and ban.node.kind in (None, self.kind) for ban in own):
+            return False
         if CantGetCounters not in game.index.keys:
             return True
         bans = game.rules(CantGetCounters, self.to, game.supposing(self.entering) if self.entering else None)
@@ -44,6 +49,8 @@ class AddCounters(Proposal):
     def emit(self, game: Game) -> None:
         by = None if self.by == self.chooser(game) else self.by
         game.emit(CountersAdded(self.to, self.kind, self.amount, by, rule=self.rule))
+        if self.kind == "rad" and is_player(self.to):
+            irradiate(game, self.to)
 
 
 class RemoveCounters(Proposal):

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import field
 
 from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import Unpreventable
+from domain.abilities.restrictions import LethalByPower, Unpreventable
 from domain.events.combat import DamageDealt, DamagePrevented
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Zone, is_player
 from domain.rules.choices import choose_entities
@@ -132,11 +132,15 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     return sum(dealt.values())
 
 
-def lethal_damage(source: GameObject, to: GameObject) -> int:
+def endurance(game: Game, creature: GameObject) -> int:
+    return (creature.now.power if game.ruled(LethalByPower, creature.id) else creature.now.toughness) or 0
+
+
+def lethal_damage(game: Game, source: GameObject, to: GameObject) -> int:
     """CR 120.4a, 702.2c."""
     needed = [to.counters.get(kind, 0) for type, kind in _MEASURED_IN if type in to.now.types]
     if to.is_creature:
-        left = max(0, (to.now.toughness or 0) - to.damage)
+        left = max(0, max(1, endurance(game, to)) - to.damage)
         needed.append(min(left, 1) if Keyword.DEATHTOUCH in source.now.abilities else left)
     return min(needed, default=0)
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
-from domain.abilities.changes import Change, Layer, LoseAbilities, resize
+from domain.abilities.changes import CantHave, Change, Layer, LoseAbilities, resize
 from domain.abilities.keywords import Keyword
 from domain.abilities.node import Quality, Reads
 from domain.events.base import Event
@@ -158,6 +158,8 @@ class _Run:
 
     def timestamp(self, entry: Entry) -> int:
         """An effect that is only supposed is the latest."""
+        if isinstance(entry.node, CantHave):
+            return len(self.state.log) + 2
         if entry.effect:
             return self.state.effect_timestamps.get(entry.owner, len(self.state.log) + 1)
         return self.state.object(entry.source).timestamp
@@ -168,8 +170,9 @@ class _Run:
         if not entry.effect and entry.line not in self.drafts[entry.source].now.abilities:
             return []
         ctx, subject = entry.context(self.game, self.state), entry.holder.subject
-        candidates = entry.fixed() if entry.effect else subject.select(ctx) if subject.specific else self.drafts
-        return [id for id in candidates or () if id in self.drafts and entry.covers(id, ctx)]
+        if (candidates := cast("Iterable[int] | None", entry.fixed())) is None:
+            candidates = subject.select(ctx) if subject.specific else self.drafts
+        return [id for id in candidates if id in self.drafts and entry.covers(id, ctx)]
 
     def apply_layer(self, layer: Layer, entries: list[Entry]) -> None:
         while entries:

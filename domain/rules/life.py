@@ -1,6 +1,6 @@
 """Life (CR 119)."""
 
-from domain.abilities.restrictions import CantGainLife, CantLoseLife, LifeFloor
+from domain.abilities.restrictions import CantGainLife, CantLoseLife, CantPayLife, LifeFloor
 from domain.events.players import LifeGained, LifeLost
 from domain.events.terms import Entity, Seat
 from domain.rules.game import Game
@@ -37,3 +37,9 @@ class LoseLife(LifeChange):
             self.amount = min(self.amount, life - floor.life) if life >= floor.life else self.amount
         if self.amount:
             game.emit(LifeLost(self.player, self.amount, rule=self.rule))
+
+
+def payable(game: Game, seat: Seat, *, as_cost: bool) -> int:
+    """CR 119.4, 119.8. `as_cost` is of a spell or an activated ability."""
+    barred = game.ruled(CantLoseLife, seat) or (as_cost and game.ruled(CantPayLife, seat))
+    return 0 if barred else max(0, game.state.players[seat].life)

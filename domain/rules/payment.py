@@ -10,6 +10,7 @@ from domain.abilities.amounts import X
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated, Cost, Discount, ManaSource, Script
 from domain.abilities.mana_cost import printed_value, spelled, symbols, totalled
+from domain.abilities.node import Filter
 from domain.abilities.permissions import PaysLifeFor, SpendsAsAny
 from domain.abilities.selectors import chooses_in_secret
 from domain.events.objects import Untapped
@@ -21,7 +22,7 @@ from domain.rules.bounds import MOST_X
 from domain.rules.choices import ask_once, choose_entities, choose_number, choose_option, confirm
 from domain.rules.game import Game
 from domain.rules.index import InForce
-from domain.rules.life import LoseLife
+from domain.rules.life import LoseLife, payable
 from domain.rules.mana import is_mana_trigger
 from domain.rules.permanents import tap
 from domain.rules.planner import Plan, Planner
@@ -32,6 +33,7 @@ from domain.rules.supplies import Use, helped_planner, helpers, letters, mana_ab
 from domain.rules.targets import has_targets
 from domain.rules.zones import Move, move
 
+_MOST_MANA_VALUE = 16
 PHYREXIAN, DELVED = "symbols paid with life", "exiled to pay"
 """What a payment notes."""
 
@@ -47,6 +49,7 @@ class Bill(Struct):
     preferred: Sequence[ObjectId] = ()
     """What the player picked to help pay."""
     spends: SpendsAsAny | None = None
+    x_colors: str = ""
 
     @property
     def mana(self) -> str:
@@ -54,6 +57,8 @@ class Bill(Struct):
         for discount in self.cost.discounts:
             change -= sum(list(self._worth(discount).values())[: discount.most.value(ctx)])
         mana = totalled(self.cost.mana, ctx.bindings.x, change)
+        if self.x_colors and (colored := max(0, ctx.bindings.x + min(0, change))):
+            mana = totalled(mana, 0, -colored) + f"{{{'/'.join(self.x_colors)}}}" * colored
         if self.least:
             mana = totalled(mana, 0, max(0, self.least - printed_value(mana)))
         keys = ctx.game.index.keys
@@ -101,8 +106,8 @@ class Bill(Struct):
             return False
         if not (mana := self.mana):
             return not cost.untaps or ctx.this.tapped
-        life = ctx.state.players[ctx.you].life
-        return any(2 * lives <= max(life, 0) and self._plan(rest) for rest, lives in _phyrexian_ways(mana))
+        life = payable(ctx.game, ctx.you, as_cost=not self.resolving) if "/P" in mana else 0
+        return any(2 * lives <= life and self._plan(rest) for rest, lives in _phyrexian_ways(mana))
 
     def most_x(self) -> int:
         low, high = 0, 1
@@ -113,6 +118,11 @@ class Bill(Struct):
             low, high = (middle, high) if self._with_x(middle).payable() else (low, middle)
         return low
 
+    def exact_xs(self) -> list[int]:
+        """For a cost such as "exile a card with mana value X", which a lower X does not make easier to pay."""
+        exact = any(isinstance(node, Filter) and node.contains(X) for node in self.cost.walk())
+        return [x for x in range(_MOST_MANA_VALUE + 1) if self._with_x(x).payable()] if exact else []
+
     def _with_x(self, x: int) -> "Bill":
         return replace(self, ctx=self.ctx.with_x(x))
 
@@ -122,7 +132,9 @@ class Bill(Struct):
         """CR 107.3a. Values at either end of the range that would leave nothing to target are not offered."""
         ctx = self.ctx
         if "{X}" in self.cost.mana or (self.cost.actions and self.cost.contains(X)):
-            values: Sequence[int] = range(self.most_x() + 1)[: None if most is None else most + 1]
+            values: Sequence[int] = self.exact_xs() or range(self.most_x() + 1)[: None if most is None else most + 1]
+            if script and not (values := [x for x in values if x >= script.least_x]):
+                raise Reversal
             if script and any(target.contains(X) for target in script.targets):
                 values = [x for x in values if has_targets(ctx.with_x(x), script, itself)] or values
             tells = chooses_in_secret(self.cost, ctx)
@@ -204,7 +216,7 @@ class Bill(Struct):
         mana, lives, ctx = self.mana, 0, self.ctx
         while "/P" in mana:
             symbol = next(f"{{{symbol}}}" for symbol in symbols(mana) if symbol.endswith("/P"))
-            life = ctx.state.players[ctx.you].life - 2 * lives
+            life = payable(ctx.game, ctx.you, as_cost=not self.resolving) - 2 * lives
             with_life, with_mana = mana.replace(symbol, "", 1), mana.replace(symbol, symbol.replace("/P", ""), 1)
             must = not any(2 * n <= max(life, 0) and self._plan(rest) for rest, n in _phyrexian_ways(with_mana))
             if life >= 2 and (must or (yield from confirm(ctx.game, ctx.you, f"Pay 2 life for {symbol}?", ctx.source))):

@@ -1,10 +1,11 @@
 """Tapping, untapping and attaching (CR 701.3, 701.26)."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant
-from domain.abilities.restrictions import CantTurn, Protection
+from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
 from domain.events.objects import Attached, Tapped, Untapped
 from domain.events.terms import Entity, ObjectId, Zone, is_player
 from domain.rules.counters import RemoveCounters
@@ -53,6 +54,14 @@ def is_protected(game: Game, entity: Entity, source: ObjectId, state: State | No
     return any(rule.against.includes(source, ctx) for rule, ctx in game.rules(Protection, entity, state))
 
 
+def _is_kept_off(game: Game, host: Entity, obj: GameObject, state: State) -> bool:
+    if Protection not in game.index.keys:
+        return False
+    lines = [ctx.text for rule, ctx in game.rules(Protection, host, state) if rule.against.includes(obj.id, ctx)]
+    spared = [ctx.spelled_out(rule.line) for rule, ctx in game.rules(StaysAttached, obj.id, state)]
+    return bool(Counter(lines) - Counter(spared))
+
+
 def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
     """CR 301.5, 303.4. The Aura or Equipment may be one that has yet to enter."""
     state = game.state if obj.id in game.state.objects else game.supposing(obj)
@@ -60,7 +69,7 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
         host == obj.id
         or (obj.is_creature and not _reconfigures(obj))
         or not state.exists(host)
-        or is_protected(game, host, obj.id, state)
+        or _is_kept_off(game, host, obj, state)
     ):
         return False
     if "Aura" in obj.now.subtypes:

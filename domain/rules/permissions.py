@@ -1,15 +1,19 @@
 """Playing cards by another effect's permission (CR 601.3), and what comes of a spell cast with certain mana."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from domain.abilities.context import Context
 from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AlternativeCost
+from domain.abilities.node import Selector
 from domain.abilities.permissions import CastWith, MayPlay
+from domain.abilities.selectors import Objects, Union
 from domain.events.objects import EffectEnded, EffectUsed, Noted
 from domain.events.stack import AbilityTriggered, SpellCast
-from domain.events.terms import ObjectId, Seat, Zone
+from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules.game import Game
 from domain.rules.index import InForce
@@ -31,12 +35,25 @@ def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None
             continue
         if entry.node.once_a_turn and Note(_permitted(entry), number=state.turn) in ctx.this.notes:
             continue
-        subject = entry.holder.subject
-        whole_group = isinstance(subject, Among) and not entry.effect
-        reach = replace(subject, filters=()).select(ctx) if whole_group else within_reach(game, entry)
+        reach = within_reach(game, entry) if entry.effect else _reach(entry.holder.subject, ctx)
         for obj in filter(None, map(state.objects.get, reach)):
             if obj.zone is not Zone.EXILE or obj.seen_by is None or seat in obj.seen_by:  # CR 406.3b
-                yield from ((obj, n, entry) for n, face in playable_faces(game, obj) if permits(game, entry, obj, face))
+                yield from (
+                    (obj, n, entry) for n, face in playable_faces(game, obj) if _may_fit(game, entry, obj, face)
+                )
+
+
+def _reach(subject: Selector, ctx: Context) -> Iterable[Entity]:
+    """Whatever any of its faces might make fit."""
+    if isinstance(subject, Union):
+        return [id for part in subject.parts for id in _reach(part, ctx)]
+    return (replace(subject, filters=()) if isinstance(subject, Among | Objects) else subject).select(ctx)
+
+
+def _may_fit(game: Game, entry: InForce[MayPlay], obj: GameObject, face: Characteristics) -> bool:
+    """A spell may be something else than its face, as a morph is."""
+    ways = game.reader.abilities(face.abilities).of(AlternativeCost) if CardType.LAND not in face.types else ()
+    return any(permits(game, entry, obj, form) for form in dict.fromkeys((face, *(way.form(face) for way in ways))))
 
 
 def permits(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> bool:

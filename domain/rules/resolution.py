@@ -112,7 +112,8 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
     if permanent and permanent.zone is Zone.BATTLEFIELD:
         for effect in [effect for effect in state.effects.values() if spell.id in effect.affected]:
             game.emit(EffectBegan(replace(effect, id=state.next_id, affected=(permanent.id,)), rule="400.7a"))
-        for way in game.abilities(spell).of(AlternativeCost):
+        card = state.object(spell.was or spell.id)  # It may have had the keyword only until it was cast.
+        for way in dict.fromkeys(game.abilities(spell).of(AlternativeCost) + game.abilities(card).of(AlternativeCost)):
             if way.keyword == cast.way and way.on_entering:
                 yield from follow(game, way.on_entering, permanent.id, spell.controller)
         if "Room" in permanent.own.subtypes and spell.face is not None:

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from domain.abilities.mechanics.progress import final_chapter
-from domain.abilities.restrictions import CantLose, IgnoresLegendRule
+from domain.abilities.restrictions import CantLose, IgnoresLegendRule, LethalByPower
 from domain.events.combat import DamageDealt, DeathtouchSurvived
 from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
 from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Note
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.counters import RemoveCounters
+from domain.rules.damage import endurance
 from domain.rules.defenders import defending_player
 from domain.rules.game import Game
 from domain.rules.leaving import lose
@@ -33,6 +34,8 @@ def check(game: Game) -> Procedure[bool]:
     losers = {player.seat: rule for player in state.players if not player.lost and (rule := _why_loses(game, player))}
     game.failed_draws.clear()
     keep_in_sight(game)
+    if LethalByPower in game.index.keys:
+        game.unchecked.update(id for id in state.battlefield if state.objects[id].damage)
     if not game.unchecked and not losers:
         return False
     if losers and len(losers) >= len(state.in_turn_order()) - 1:
@@ -98,8 +101,10 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
     now, counters = obj.now, obj.counters
     if obj.is_creature and (now.toughness or 0) <= 0:
         yield Move(obj.id, _GRAVEYARD, rule="704.5f")
-    elif obj.is_creature and (obj.damage >= (now.toughness or 0) or obj.deathtouched):
-        yield Destroy(obj.id, rule="704.5g" if obj.damage >= (now.toughness or 0) else "704.5h")
+    elif obj.damage and obj.is_creature and obj.damage >= endurance(game, obj):
+        yield Destroy(obj.id, rule="704.5g")
+    elif obj.deathtouched and obj.is_creature:
+        yield Destroy(obj.id, rule="704.5h")
     if obj.notes and (pair := obj.note("paired")) and pair.entities and not partner_of(game.state, obj):
         events += [Noted(id, Note("paired"), rule="702.95e") for id in (obj.id, *pair.entities)]
     if obj.deathtouched:

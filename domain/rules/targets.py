@@ -1,16 +1,17 @@
 """Modes and targets: choosing them (CR 601.2b-d) and checking them again (CR 608.2b)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes, Script
-from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof
+from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof, MustTarget
 from domain.abilities.selectors import Target
 from domain.events.stack import ChoicesMade, Targeted
-from domain.events.terms import Entity, ObjectId, Purpose, is_player
+from domain.events.terms import Entity, ObjectId, ObjectKind, Purpose, is_player
 from domain.rules.choices import ask, divide, options_for
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Choose, Option, Procedure
@@ -41,6 +42,8 @@ def candidates(ctx: Context, target: Target, itself: ObjectId | None) -> list[En
 
 def _bounds(ctx: Context, target: Target) -> tuple[int, int]:
     most = 1 if target.most is None else max(0, target.most.value(ctx))
+    if target.one_each:
+        most = len({ctx.state.object(id).controller for id in candidates(ctx, target, None)})
     if target.divides:
         most = min(most, max(0, target.divides.value(ctx)))
     return 0 if target.optional else min(1, most) if target.at_least_one else most, most
@@ -139,13 +142,18 @@ def _weighted_modes(ctx: Context, modal: Modes, open_: list[int], itself: Object
 def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedure[bool]:
     """False if there were too few."""
     game, seat = ctx.game, ctx.controller
-    needed = _needed(ctx, script, (None, *ctx.bindings.modes))
+    modes = (None, *ctx.bindings.modes)
+    needed = sorted(_needed(ctx, script, modes), key=lambda target: modes.index(target.mode))
     for position, target in enumerate(needed):
         least, most = _bounds(ctx, target)
         viable = list(_viable(ctx, needed[position:], itself))
-        chosen = yield from choose_together(
-            ctx, target.among, viable, least, most, itself, purpose=Purpose.TARGETS, harmful=target.harmful
+        choose = partial(
+            choose_together, ctx, target.among, source=itself, purpose=Purpose.TARGETS, harmful=target.harmful
         )
+        due = _demanded(ctx, needed[position:], viable, itself) if most and MustTarget in game.index.keys else []
+        chosen = (yield from choose(due, 1, 1)) if due else []
+        rest = [entity for entity in viable if entity not in chosen]
+        chosen += yield from choose(rest, max(0, least - len(chosen)), most - len(chosen))
         if len(chosen) < least:
             return False
         ctx.bindings = with_targets(ctx, target.slot, chosen).bindings
@@ -154,6 +162,16 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
             shares = yield from divide(game, seat, options_for(game, chosen), total, 1, ctx.text, itself)
             ctx.bindings = replace(ctx.bindings, shares=shares)
     return record_choices(ctx, itself)
+
+
+def _demanded(ctx: Context, targets: list[Target], viable: list[Entity], itself: ObjectId) -> list[Entity]:
+    """CR 601.2c: what the first of these targets must be one of, because it is the last that can obey a requirement."""
+    if ctx.state.object(itself).kind is not ObjectKind.TRIGGERED_ABILITY:
+        for rule, theirs in ctx.game.rules(MustTarget, ctx.controller):
+            elsewhere = chain(*ctx.bindings.targets, *(candidates(ctx, later, itself) for later in targets[1:]))
+            if not any(rule.what.includes(entity, theirs) for entity in elsewhere):
+                return [entity for entity in viable if rule.what.includes(entity, theirs)]
+    return []
 
 
 def record_choices(ctx: Context, itself: ObjectId) -> bool:

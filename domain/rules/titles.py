@@ -88,3 +88,20 @@ def check_day_and_night(game: Game) -> None:
         previous = state.history.this_game(TurnBegan)[-2].player
         spells = sum(cast.player == previous for cast in state.history.during(SpellCast, state.turn - 1))
         become(game, spells < 2 if state.night else spells == 0)
+
+
+_RADIATION = Characteristics(
+    "Radiation",
+    abilities=(
+        "At the beginning of your precombat main phase, if you have one or more rad counters, mill cards equal to the"
+        " number of rad counters you have. You lose 1 life for each nonland card milled this way."
+        " Remove a rad counter from yourself for each nonland card milled this way.",
+    ),
+)
+"""CR 728.1."""
+
+
+def irradiate(game: Game, seat: Seat) -> None:
+    held = (game.state.objects[id] for id in game.state.command)
+    if not any(obj.owner == seat and obj.own == _RADIATION for obj in held):
+        game.emit(ObjectCreated(game.state.next_id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, _RADIATION))

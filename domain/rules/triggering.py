@@ -50,9 +50,9 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
                 earlier.events.append(event)
                 earlier.match = tuple(map(_merged, earlier.match, match))
             else:
-                found[key] = Found(entry, ctx, [event], match)
+                found[key] = Found(entry, ctx, [event], match, entry.node.times(event))
     for item in found.values() if TriggersAgain in game.index.keys else ():
-        item.times += 0 if item.entry.effect else _causing(game, TriggersAgain, item.entry, item.events)
+        item.times *= 1 if item.entry.effect else 1 + _causing(game, TriggersAgain, item.entry, item.events)
     return list(found.values())
 
 

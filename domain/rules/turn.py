@@ -3,7 +3,14 @@
 from collections.abc import Callable
 
 from domain.abilities.mechanics.progress import Chapter
-from domain.abilities.restrictions import DoesntUntap, MaximumHandSize, NoMaximumHandSize, Skips, UntapsWithOthers
+from domain.abilities.restrictions import (
+    DoesntUntap,
+    MaximumHandSize,
+    NoMaximumHandSize,
+    Skips,
+    UntapsAtMost,
+    UntapsWithOthers,
+)
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import CountersAdded, EffectEnded, Verb
 from domain.events.terms import Phase, Seat, Step, Zone
@@ -48,6 +55,8 @@ def take_turns(game: Game) -> Procedure[None]:
         if not state.steps and not state.phases:
             yield None
         step = _next_step(game)
+        if (expiry := _ENDING_AS_IT_BEGINS.get(step)) and state.effects:
+            _end_for_active_player(game, expiry)
         began = game.emit(StepBegan(step))
         if action := TURN_BASED_ACTIONS.get(step):
             with game.because(began):
@@ -121,6 +130,14 @@ def _end_step(game: Game) -> None:
         _expire(game, lambda effect: effect.expiry is Expiry.END_OF_COMBAT, "511.2")
 
 
+def _end_for_active_player(game: Game, expiry: Expiry) -> None:
+    """CR 500.4."""
+    _expire(game, lambda effect: effect.expiry is expiry and effect.controller == game.state.active, "500.4")
+
+
+_ENDING_AS_IT_BEGINS = {Step.UPKEEP: Expiry.YOUR_NEXT_UPKEEP, Step.END: Expiry.YOUR_NEXT_END_STEP}
+
+
 def _expire(game: Game, ends: Callable[[LastingEffect], bool], rule: str) -> None:
     if game.state.effects:
         with game:
@@ -136,6 +153,10 @@ def _untap(game: Game) -> Procedure[None]:
     check_day_and_night(game)
     mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active]
     due = [obj.id for obj in mine if obj.tapped and not game.ruled(DoesntUntap, obj.id)]
+    for limit, ctx in list(game.rules(UntapsAtMost, state.active)):  # CR 502.3
+        limited, text = [id for id in due if limit.what.includes(id, ctx)], f"Choose {limit.count} to untap."
+        chosen = yield from choose_entities(game, state.active, limited, limit.count, limit.count, text, harmful=False)
+        due = [id for id in due if id in chosen or id not in limited]
     for id in state.battlefield if UntapsWithOthers in game.index.keys else ():
         due += [id] * any(ctx.controller != state.active for _, ctx in game.rules(UntapsWithOthers, id))
     yield from perform(game, map(Untap, dict.fromkeys(due)))

@@ -54,7 +54,7 @@ class Move(Proposal):
         return self.object
 
     def stands(self, game: Game) -> bool:
-        if self.verb is Verb.SACRIFICE and game.ruled(CantBeSacrificed, self.object):
+        if self.verb is Verb.SACRIFICE and any(not ban.as_cost for ban, _ in game.rules(CantBeSacrificed, self.object)):
             return False
         obj = game.state.objects.get(self.object)
         return obj is not None and (obj.kind is not ObjectKind.TOKEN or obj.zone is Zone.BATTLEFIELD)  # CR 111.8

@@ -19,7 +19,7 @@ from server.scenarios.schema import Reference, Reply
 from server.scenarios.table import Table, described
 
 T = TypeVar("T")
-_BULLET = re.compile(r"•|\n\+ ")
+_BULLET = re.compile(r"•|\n\+ |\n(?=\{P\})")
 
 
 class Answers:

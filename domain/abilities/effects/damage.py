@@ -5,7 +5,6 @@ from itertools import repeat
 from domain.abilities.amounts import ONE, Number
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
-from domain.abilities.restrictions import CantLoseLife
 from domain.abilities.selectors import Each
 from domain.events.combat import DamageDealt
 from domain.events.terms import Entity, is_player
@@ -27,7 +26,7 @@ def amounts_for(entities: list[Entity], amount: Amount, ctx: Context) -> list[tu
 
 
 def _lethal(ctx: Context, damage: Damage) -> int:
-    return lethal_damage(ctx.state.object(damage.source), ctx.state.object(damage.to))
+    return lethal_damage(ctx.game, ctx.state.object(damage.source), ctx.state.object(damage.to))
 
 
 def _deal(ctx: Context, damages: list[Damage]) -> Procedure[int]:
@@ -125,11 +124,11 @@ class LoseLife(Effect, frozen=True):
 
 class PayLife(LoseLife, frozen=True):
     is_payment = True
+    as_cost: bool = False
 
     def possible(self, ctx: Context) -> bool:
         """CR 119.4."""
-        most = 0 if ctx.game.ruled(CantLoseLife, ctx.you) else ctx.state.players[ctx.you].life  # CR 119.8
-        return self.amount.value(ctx) <= max(0, most)
+        return self.amount.value(ctx) <= life.payable(ctx.game, ctx.you, as_cost=self.as_cost)
 
 
 class SetLife(Effect, frozen=True):

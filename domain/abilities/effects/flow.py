@@ -14,7 +14,7 @@ from domain.events.objects import Noted
 from domain.events.terms import Entity, Seat, Zone
 from domain.events.values import Note
 from domain.rules.bounds import MOST_X
-from domain.rules.choices import choose_option, confirm, decline
+from domain.rules.choices import choose_number, choose_option, confirm, decline
 from domain.rules.leaving import end_game
 from domain.rules.prompts import Procedure
 
@@ -313,3 +313,16 @@ class Process(Effect, frozen=True):
             if not ctx.recall("again").number:
                 return
         end_game(ctx.game, (), "104.4b")
+
+
+class ChooseX(Effect, frozen=True):
+    """ "You may tap X creatures", where nothing defines X: the player chooses it (CR 107.3f)."""
+
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        most = next(x for x in range(MOST_X + 1) if x == MOST_X or not self.effect.possible(ctx.with_x(x + 1)))
+        secret = chooses_in_secret(self.effect, ctx)
+        x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source, secret=secret)
+        ctx.bindings = ctx.with_x(x).bindings
+        yield from self.effect.resolve(ctx)

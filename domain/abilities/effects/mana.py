@@ -6,6 +6,7 @@ from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.events.players import ManaSpent
 from domain.events.terms import COLOR_NAMES, COLORS, MANA_TYPES
 from domain.events.values import Note
 from domain.rules.choices import choose_number, divide
@@ -189,3 +190,16 @@ class Produces(Filter, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return obj.id in ctx.game.state.objects and self.type in could_produce(ctx.game, obj.id)
+
+
+class JoinForces(Effect, frozen=True):
+    """Each player in turn, starting with the controller, may pay any amount of mana."""
+
+    measures = True
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        start = len(ctx.state.log)
+        for seat in ctx.state.in_turn_order(ctx.controller):
+            yield from PayAnyAmount("{1}").resolve(ctx.by(seat))
+        payments = ctx.state.history.since(ManaSpent, start + 1)
+        ctx.result(sum(len(spent.mana) for spent in payments if spent.on == ctx.source))

@@ -6,7 +6,7 @@ from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Chosen
-from domain.events.combat import RemovedFromCombat
+from domain.events.combat import BecameBlocked, RemovedFromCombat
 from domain.events.objects import ObjectCreated
 from domain.events.terms import Entity, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics, Note
@@ -237,3 +237,16 @@ class GetEmblem(Effect, frozen=True):
         for seat in ctx.each_actor():
             emblem = Characteristics(abilities=self.abilities)
             ctx.game.emit(ObjectCreated(ctx.state.next_id, ObjectKind.EMBLEM, seat, Zone.COMMAND, emblem))
+
+
+class BecomeBlocked(Effect, frozen=True):
+    """CR 509.1h."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
+        with ctx.game:
+            for obj in objects:
+                if obj.attacking is not None and not obj.blocked:
+                    ctx.game.emit(BecameBlocked(obj.id))

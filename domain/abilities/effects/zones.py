@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.abilities.restrictions import CantBeCountered
-from domain.abilities.selectors import Chosen, Source
+from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Selector
+from domain.abilities.restrictions import CantBeCountered, CantBeSacrificed
+from domain.abilities.selectors import Chosen, Objects, Source
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.stack import Countered, ResolutionBegan
 from domain.events.terms import ObjectId, Purpose, Zone
@@ -20,6 +22,7 @@ from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal
 from domain.rules.randomness import at_random
 from domain.rules.zones import BOTTOM, EXILED_UNTIL, Move
+from domain.state.objects import GameObject
 
 
 def carry_out(ctx: Context, proposals: Iterable[Proposal], done: str = "") -> Procedure[list[ObjectId]]:
@@ -55,16 +58,40 @@ class Sacrifice(Moving, frozen=True):
     """CR 701.21: a player can sacrifice only what they control."""
 
     harmful = True
+    as_cost: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        theirs = [id for id in (yield from ctx.permanents(self.what)) if ctx.state.objects[id].controller in ctx.actors]
+        theirs = [
+            id for id in (yield from ctx.permanents(self._able(ctx))) if ctx.state.objects[id].controller in ctx.actors
+        ]
         yield from carry_out(ctx, [Move(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], "sacrificed")
 
     def possible(self, ctx: Context) -> bool:
-        if not self.what.available(ctx) or self.what.contains(Chosen) or not self.what.specific:
-            return self.what.available(ctx)
+        what = self._able(ctx)
+        if not what.available(ctx) or what.contains(Chosen) or not what.specific:
+            return what.available(ctx)
         named = (ctx.state.objects[id] for id in ctx.present(self.what.select(ctx)))
-        return all(obj.zone is Zone.BATTLEFIELD and obj.controller in ctx.actors for obj in named)
+        return all(
+            obj.zone is Zone.BATTLEFIELD and obj.controller in ctx.actors and Sacrificeable(self.as_cost).test(obj, ctx)
+            for obj in named
+        )
+
+    def _able(self, ctx: Context) -> Selector:
+        def narrowed(node: Node) -> Node:
+            return (
+                replace(node, filters=(*node.filters, Sacrificeable(self.as_cost)))
+                if isinstance(node, Objects)
+                else node.mapped(narrowed)
+            )
+
+        return self.what.mapped(narrowed) if CantBeSacrificed in ctx.game.index.keys else self.what
+
+
+class Sacrificeable(Filter, frozen=True):
+    as_cost: bool
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return not any(self.as_cost or not ban.as_cost for ban, _ in ctx.game.rules(CantBeSacrificed, obj.id))
 
 
 class Discard(Moving, frozen=True):
@@ -234,9 +261,22 @@ class Counter(Moving, frozen=True):
     harmful = True
     to: Zone = Zone.GRAVEYARD
     depth: int = 0
+    time_counters: int = 0
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from ctx.pick(self.what)):
             if ctx.state.objects[id].zone is Zone.STACK and not ctx.game.ruled(CantBeCountered, id):
                 with ctx.game.because(ctx.game.emit(Countered(id))):
-                    yield from carry_out(ctx, [Move(id, self.to, Verb.COUNTER, self.depth)], "countered")
+                    yield from carry_out(
+                        ctx,
+                        [
+                            Move(
+                                id,
+                                self.to,
+                                Verb.COUNTER,
+                                self.depth,
+                                counters=(("time", self.time_counters),) * bool(self.time_counters),
+                            )
+                        ],
+                        "countered",
+                    )

@@ -8,6 +8,7 @@ from domain.abilities.selectors import Chosen
 from domain.events.objects import Attached, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import ObjectId, Purpose, Zone
+from domain.events.values import Note
 from domain.rules import zones
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.counters import AddCounters, RemoveCounters
@@ -158,7 +159,8 @@ class Behold(Effect, frozen=True):
         return self.what.available(ctx)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        for id in (yield from ctx.pick(self.what)):
+        ctx.note(Note("beheld", beheld := tuple((yield from ctx.pick(self.what)))))
+        for id in beheld:
             if ctx.state.objects[id].zone is Zone.HAND:
                 ctx.game.emit(Revealed((id,)))
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import create
 from domain.abilities.effects.zones import carry_out
-from domain.abilities.node import Amount, Effect, Reads, Selector
+from domain.abilities.node import Amount, Effect, Filter, Reads, Selector
+from domain.abilities.restrictions import Goaded
 from domain.abilities.selectors import PlayerSelector, Recalled
 from domain.events.combat import Attacked
 from domain.events.terms import CardType, Entity, Zone, is_player
@@ -17,6 +18,7 @@ from domain.rules.defenders import defender_of_returned
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move
+from domain.state.objects import GameObject
 
 
 class EnterAsNinja(Effect, frozen=True):
@@ -91,3 +93,8 @@ class Encore(Effect, frozen=True):
             ctx.note(Note(ENCORE_TOKEN.name, (id,)))
             ctx.note(ctx.state.objects[id].note(ENCORE_FOE.name) or Note(ENCORE_FOE.name))
             yield from self.each.resolve(ctx)
+
+
+class IsGoaded(Filter, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return ctx.game.ruled(Goaded, obj.id)

@@ -2,10 +2,11 @@
 
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value
-from domain.abilities.node import Condition, Effect, Match, Pattern, Selector
+from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Selector
 from domain.events.objects import LibraryArranged, Revealed
-from domain.events.players import CoinFlipped, DieRolled
+from domain.events.players import ActionPerformed, CoinFlipped, DieRolled
 from domain.events.values import Note
+from domain.rules.bounds import MOST_X
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.prompts import Procedure
 from domain.rules.randomness import randomness
@@ -81,3 +82,17 @@ class Clash(Effect, frozen=True):
             text = f"Put {card.now.name} on the bottom of your library?"
             if (yield from confirm(game, seat, text, ctx.source)) and state.exists(seat):
                 game.emit(LibraryArranged(seat, bottom=(card.id,)))
+
+
+class FlipCoins(Effect, frozen=True):
+    """For heads or tails, so that nobody wins or loses them (CR 705.2). The result is the number of heads."""
+
+    measures = True
+    count: Amount
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        with randomness(ctx.game) as stream:
+            heads = sum(stream.below(2) for _ in range(min(ctx.count(self.count), MOST_X)))
+        ctx.game.emit(ActionPerformed(ctx.you, f"get heads {heads} time{'s' * (heads != 1)}"))
+        ctx.result(heads)

@@ -1,10 +1,11 @@
 """The mana that was spent to cast a spell, or the spell that a permanent was."""
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Selector
+from domain.abilities.node import Amount, Filter, Selector
 from domain.events.players import ManaSpent
 from domain.events.stack import SpellCast
 from domain.events.terms import COLORS, Zone
+from domain.rules.payment import DELVED
 
 
 def _spent(ctx: Context, what: Selector, source: Selector | None = None) -> str:
@@ -33,3 +34,13 @@ class ColorsSpentOn(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return len(set(_spent(ctx, self.what)) & set(COLORS))
+
+
+class Delved(Amount, frozen=True):
+    """The cards like these that were exiled to pay for the source (CR 607.2q)."""
+
+    like: tuple[Filter, ...]
+
+    def value(self, ctx: Context) -> int:
+        cards = (id for note in ctx.this.bindings.notes if note.name == DELVED for id in note.entities)
+        return sum(all(test.test(ctx.state.object(id), ctx) for test in self.like) for id in cards)

@@ -60,7 +60,7 @@ class TapInTotal(PayInTotal, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         tap(ctx.game, crew := (yield from self.choose(ctx, "Tap")))
-        if ctx.state.exists(ctx.source):
+        if ctx.state.exists(ctx.source) and ctx.this.zone is Zone.BATTLEFIELD:
             ctx.game.emit(Noted(ctx.source, Note(self._keyword(ctx), tuple(crew))))
 
 

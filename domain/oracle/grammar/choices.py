@@ -1,16 +1,22 @@
 """Chosen words and numbers, and demands on a chosen group as a whole."""
 
-from domain.abilities.amounts import Statistic
+from itertools import combinations
+
+from domain.abilities.amounts import Number, Statistic
+from domain.abilities.effects.flow import Select
 from domain.abilities.effects.words import ChooseName, ChooseWord, ChosenNumber, WordIs
-from domain.abilities.filters import AllOf, Not, OfChosen, OfSupertype, OfType
-from domain.abilities.relations import AllDiffer, AllShare, Aspect, TotalAtMost
-from domain.abilities.selectors import Objects
+from domain.abilities.filters import AllOf, ColorCount, Comparison, Not, OfChosen, OfColor, OfSupertype, OfType
+from domain.abilities.groups import Among
+from domain.abilities.relations import AllDiffer, AllShare, Aspect, OneForEach, TotalAtMost
+from domain.abilities.selectors import Chosen, Manner, Objects
 from domain.abilities.subtypes import CREATURE_TYPES
 from domain.events.terms import COLORS, CardType, Zone
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import DESCRIPTION, UNPLACED, narrowed, placed
+from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.numbers import TERM, Bound
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, FEATURE, QUALIFIER, measures
+from domain.oracle.pronouns import OfYourChoice, ThatName
 from domain.oracle.syntax import Category, require, series
 
 CHOICE = Category[ChooseWord]("word choice")
@@ -46,7 +52,13 @@ def _name(cards: Objects, words: str) -> ChooseWord:
 _BASIC_LAND = AllOf((OfSupertype("Basic"), OfType(CardType.LAND)))
 _NOT_BASIC = "a card name other than a basic land card name"
 CHOICE.words({_NOT_BASIC: ChooseName("card name", restriction=(Not(_BASIC_LAND),), words=_NOT_BASIC)})
-FEATURE.words({"(the chosen|that) name": OfChosen("name"), "mana value of the chosen quality": OfChosen("quality")})
+FEATURE.words(
+    {
+        "the chosen name": OfChosen("name"),
+        "that name": ThatName(),
+        "mana value of the chosen quality": OfChosen("quality"),
+    }
+)
 ATTRIBUTE.add("the chosen <:color|type>", OfChosen)
 TERM.words({"the chosen number": ChosenNumber()})
 
@@ -66,3 +78,16 @@ def _one_graveyard(cards: Objects) -> Objects:
 @DESCRIPTION("<bare description> that each have a different mana value <bound>")
 def _all_values(cards: Objects, bound: Bound) -> Objects:
     return narrowed(cards, measures(Statistic.MANA_VALUE, bound), AllDiffer(Aspect.MANA_VALUE))
+
+
+QUALIFIER.add("of the <:color|creature type|basic land type|card type> of your choice", OfYourChoice)
+_CARD_TYPES = tuple(OfType(type) for type in CardType)
+_PAIRS = tuple(AllOf((*map(OfColor, pair), ColorCount(Comparison.EXACTLY, 2))) for pair in combinations(COLORS, 2))
+CLAUSE.add(
+    "for each card type , you may put a card of that type from among <group> <destination>",
+    lambda group, to: to(Chosen(Among(group, (OneForEach(_CARD_TYPES),)), Number(len(_CARD_TYPES)), Manner.UP_TO)),
+)
+CLAUSE.add(
+    "for each color pair , choose a card that 's exactly those colors from among <group>",
+    lambda group: Select(Chosen(Among(group, (OneForEach(_PAIRS),)), Number(len(_PAIRS)))),
+)

@@ -352,7 +352,30 @@ CONDITION.add(
     lambda by, bound, to: Compares(Occurrences(DealsDamage(by, to), summed=True), *bound),
 )
 CONDITION.add(
-    "<some> (was|has been) dealt <bound> damage this turn",
-    lambda to, bound: require(to.specific) or Compares(Occurrences(DealsDamage(None, to), summed=True), *bound),
+    "<particular> (was|has been) dealt <bound> damage this turn",
+    lambda to, bound: Compares(Occurrences(DealsDamage(None, to), summed=True), *bound),
+)
+IS.add(
+    "(was|were|has been|have been) dealt <bound> damage this turn",
+    lambda bound: Compares(Occurrences(DealsDamage(None, Actor()), summed=True), *bound),
 )
 RIVAL.words({"(attacking player|the attacking player)": (ActivePlayer(), True)})
+IS.add(
+    "(control|controls) the most <description> [or is tied for the most]",
+    lambda what: Compares(
+        Count(mine := narrowed(what, ControlledBy(Actor()))), Comparison.AT_LEAST, AmongPlayers(Count(mine), EVERYONE)
+    ),
+)
+CONDITION.words(
+    {
+        "you 're the defending player": TrueOf(
+            DefendingPlayer(), Compares(Count(Except(Actor(), Is(You()))), Comparison.EXACTLY, ZERO)
+        )
+    }
+)
+CONDITION.add(
+    "there (is|are) <quantity> counters on <particular>", lambda bound, on: Compares(CountersOn(None, on), *bound)
+)
+CONDITION.add("there are cards exiled with (~|it)", lambda: counts(SOME, Linked("exiled")))
+CONDITION.add("a card is exiled with it", lambda: counts(SOME, Linked("exiled")))
+CONDITION.add("<particular> wasn't cast this way", lambda _: Negated(Did()))

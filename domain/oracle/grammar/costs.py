@@ -8,17 +8,19 @@ from operator import add
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.effects.damage import PayLife
+from domain.abilities.effects.damage import GainLife, PayLife
+from domain.abilities.effects.flow import By
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.mana import PayMana, PayX
 from domain.abilities.effects.permanents import AddCounters, RemoveCounters, RemoveSomeCounters, Tap, Untap
-from domain.abilities.effects.zones import Discard, Moving
+from domain.abilities.effects.zones import Discard, Moving, Sacrifice
 from domain.abilities.filters import AllOf, Is, Not, OfType
 from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Chosen, Objects, Source, Target, Union
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK
+from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import signed
 from domain.oracle.pronouns import Other, Pronoun
 from domain.oracle.syntax import Category, require, series
@@ -40,7 +42,13 @@ def as_cost(action: Effect) -> Cost:
         isinstance(action, Moving | PayLife | AddCounters | RemoveCounters | RemoveSomeCounters | Tap | Untap | Reveal)
     )
     require(not action.contains(Target))
-    return Cost(actions=(replace(action, as_cost=True) if isinstance(action, Discard | AddCounters) else action,))
+    return Cost(
+        actions=(
+            replace(action, as_cost=True)
+            if isinstance(action, Discard | AddCounters | Sacrifice | PayLife)
+            else action,
+        )
+    )
 
 
 series("cost parts", "cost part", ", and|and|,")
@@ -59,6 +67,12 @@ def _sparing_source(action: Effect) -> Effect:
         case Tap(Chosen(Objects() as among) as chosen):
             return Tap(replace(chosen, among=replace(among, filters=(*among.filters, Not(Is(Source()))))))
     return action
+
+
+PART.add(
+    "have <:an opponent|each other player> gain <integer> life",
+    lambda who, n: Cost(actions=(By(Chosen(OPPONENTS) if who == "an opponent" else OPPONENTS, GainLife(Number(n))),)),
+)
 
 
 def _loyalty(token: str) -> Cost | None:

@@ -73,8 +73,17 @@ NOUNS.add("<noun> <last nouns>", lambda first, rest: Noun(any_of(first.filter, r
 
 @_LAST_NOUNS("[,] and <noun> !(token|tokens)")
 def _and_noun(last: Noun) -> Noun:
-    require(last.plural or last.filter in (OfType(CardType.SORCERY), OfType(CardType.PLANESWALKER)))
+    require(
+        last.plural
+        or last.filter in (OfType(CardType.SORCERY), OfType(CardType.PLANESWALKER), f.OfSubtype("Equipment"))
+    )
     return last
+
+
+NOUNS.add(
+    "<subtype> , <subtype> , [<subtype> ,] [<subtype> ,] and <subtype> !(token|tokens)",
+    lambda *words: Noun(AnyOf(tuple(map(f.OfSubtype, filter(None, words)))), several=True),
+)
 
 
 def _negation(token: str) -> Filter | None:
@@ -149,6 +158,7 @@ BARE = Category[Objects]("bare description")
 @BARE("[<adjectives>] [<kinds>] <head>")
 def _headed(adjectives: tuple[Filter, ...] | None, kinds: tuple[Noun, ...] | None, head: Objects) -> Objects:
     require(not kinds or not kinds[-1].plural)
+    require(head.filters or head.places != STACK or not kinds)  # They would be only the spell's.
     return narrowed(head, *_modified(tuple(noun.filter for noun in kinds or ()), adjectives or ()))
 
 
@@ -189,7 +199,9 @@ Place = tuple[Zone, Selector | None]
 PLACE = Category[Place]("place")
 PLACE.add("<player's> <:hand|graveyard|library>", lambda whose, zone: (Zone(zone), whose))
 PLACE.add("<player's> <:hands|graveyards>", lambda whose, zones: (Zone(zones[:-1]), whose))
-PLACE.words({"(a graveyard|any graveyard|graveyards|all graveyards|each graveyard)": (Zone.GRAVEYARD, None)})
+PLACE.words({"(a graveyard|any graveyard|graveyards|all graveyards)": (Zone.GRAVEYARD, None)})
+_EACH_PLAYER = Union((Players(),))
+PLACE.words({"each graveyard": (Zone.GRAVEYARD, _EACH_PLAYER)})
 PLACE.words({"the command zone": (Zone.COMMAND, None), "all opponents ' graveyards": (Zone.GRAVEYARD, Players(True))})
 PLACE.words({"exile": (Zone.EXILE, None), "all players ' hands": (Zone.HAND, Players())})
 
@@ -198,6 +210,7 @@ def placed(objects: Objects, place: Place) -> Objects:
     zone, whose = place
     if objects.places == STACK:
         return narrowed(objects, CastFrom(zone), *([f.OwnedBy(whose)] if whose else []))
+    require(objects.plural or whose != _EACH_PLAYER)  # It would be one from each.
     require(objects.places == UNPLACED)
     return narrowed(replace(objects, places=(zone,)), *([f.OwnedBy(whose)] if whose else []))
 
@@ -249,7 +262,8 @@ def _alternatives(first: Objects, second: Objects | None, joint: str, last: Obje
     require((joint != "and" or last.plural) and not last.contains(Other))
     require(all(not isinstance(part, Filter) or part.contains((f.ControlledBy, f.OwnedBy)) for part in tail or ()))
     # An adjective of the first alone might be meant for all.
-    require(len(last.filters) > 1 or all(len(option.filters) < 2 for option in options) or TOKEN in first.filters)
+    apart = TOKEN in first.filters or _BASIC in first.filters
+    require(len(last.filters) > 1 or all(len(option.filters) < 2 for option in options) or apart)
     each = (AllOf(tuple(test for test in option.filters if test != Other())) for option in options)
     return _described(replace(last, filters=(AnyOf(tuple(each)), *[Other()] * first.contains(Other))), tail or ())
 

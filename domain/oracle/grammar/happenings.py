@@ -8,7 +8,7 @@ from domain.abilities import patterns as p
 from domain.abilities.amounts import Count
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked
 from domain.abilities.conditions import Compares, During, Fits
-from domain.abilities.filters import Attacking, Not, Tapped
+from domain.abilities.filters import Attacking, IsCommander, Not, OwnedBy, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
 from domain.abilities.player_patterns import (
     ActivatesKind,
@@ -112,7 +112,11 @@ def about(pattern: Pattern, what: Selector) -> Pattern:
 
 # What a player does.
 ACTS = Category[Pattern]("player happening")
+ACTS.words({"cast your commander": p.Casts(HOLE, Objects((IsCommander(), OwnedBy(You())), STACK))})
 ACTS.add("(cast|casts) <some>", lambda what: require(what == Source() or what.zones == STACK) or p.Casts(HOLE, what))
+ACTS.add("(activate|activates) an ability of <indefinite> !(that|or)", lambda of: p.Activates(HOLE, of, any_kind=True))
+DOES.words({"is tapped for mana of the chosen color": p.TappedForMana(EVERYONE, HOLE, None)})
+DOES.words({"is exiled from the battlefield": p.Leaves(HOLE, to=Zone.EXILE)})
 ACTS.add(
     "(cast|casts) (your|their) <ordinal> <description> each turn", lambda nth, what: p.Nth(p.Casts(HOLE, what), nth)
 )
@@ -302,8 +306,8 @@ TRIGGER.add("(when|whenever) <happening> or <happening>", _either)
 
 @TRIGGER("(when|whenever) <happening> for the first time each turn")
 def _first_time(trigger: Trigger) -> Trigger:
-    require(len(trigger.patterns) == 1 and not trigger.once_per_batch)
     pattern = trigger.patterns[0].plain
+    require(len(trigger.patterns) == 1 and (not trigger.once_per_batch or pattern.described("player") == You()))
     if pattern.described("player"):
         require("player" in pattern.notes)
     else:
@@ -333,4 +337,16 @@ HAPPENING.add("one or more counters are put on <some>", lambda on: Trigger((Puts
 TRIGGER.add(
     "(when|whenever) <someone> (cast|casts) <one indefinite> or <happening>",
     lambda who, what, more: require(what.zones == STACK) or _either(Trigger((p.Casts(who, what),)), more),
+)
+HAPPENING.add("(a|an) <counters> is put on <some>", lambda kind, on: Trigger((p.GetsOneCounter(kind, on),)))
+HAPPENING.add(
+    "the <ordinal> <counters> is put on ~", lambda nth, kind: Trigger((p.GetsOneCounter(kind, Source(), nth),))
+)
+HAPPENING.add("(a|an) <counters> is removed from ~", lambda kind: Trigger((p.LosesOneCounter(kind, Source()),)))
+CAUSED = Category[Pattern]("caused")
+CAUSED.add("causes you to discard <some>", lambda what: discards(what).substituted(HOLE, You()))
+CAUSED.add("destroys <indefinite>", lambda what: p.Leaves(what, verb=Verb.DESTROY))
+CAUSED.add("causes <indefinite> to be <put into>", lambda what, verb: about(verb, what))
+HAPPENING.add(
+    "a spell or ability an opponent controls <caused>", lambda what: Trigger((p.ByEffectOf(what, OPPONENTS),))
 )

@@ -7,7 +7,7 @@ from domain.abilities.filters import IsCommander, Not
 from domain.abilities.node import Amount, Pattern, Selector
 from domain.abilities.player_patterns import CreatesToken, PutsCounters
 from domain.abilities.relations import CastFrom
-from domain.abilities.selectors import Actor, Objects, You
+from domain.abilities.selectors import Actor, Objects, Players, You
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, STACK, TOKEN, UNPLACED
@@ -130,3 +130,5 @@ DID.add(
     "<:surveilled|investigated>", lambda did: p.Performs(Actor(), {"surveilled": "surveil"}.get(did, "investigate"))
 )
 HAPPENED.words({"entered from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
+DID.add("(been|was|were) dealt <damage> by <some>", lambda combat, by: DealsDamage(by, Actor(), combat))
+HAPPENED.words({"entered under an opponent 's control": p.Enters(HOLE, under=Players(opponents=True))})

@@ -8,13 +8,16 @@ from domain.abilities.effects import flow
 from domain.abilities.effects.flow import By, Did, If, OnlyIf, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed, Reflexive
-from domain.abilities.filters import Is
+from domain.abilities.effects.words import ChooseWord
+from domain.abilities.filters import Is, OfChosen
 from domain.abilities.kinds import Script, Triggered
 from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.node import Condition, Effect
+from domain.abilities.selectors import Target
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.riders import Instructions, Rider
 from domain.oracle.grammar.sentences import in_order
+from domain.oracle.pronouns import OfYourChoice
 from domain.oracle.syntax import Category, require
 
 Part = Effect | Rider
@@ -37,6 +40,10 @@ SENTENCES.add(
 def _append(effects: Instructions, part: Part) -> Instructions:
     if not isinstance(part, Effect):
         return part(effects)
+    for choice in dict.fromkeys(node for node in part.walk() if isinstance(node, OfYourChoice)):
+        require(not any(isinstance(node, Target) and node.contains(OfYourChoice) for node in part.walk()))
+        word = ChooseWord(choice.kind, lasting=False)
+        part = Sequence((word, part)).substituted(choice, OfChosen(word.name))
     asking = part.condition if isinstance(part, If) else part
     if not isinstance(part, Reflexive) and not asking.contains(Did):
         return (*effects, part)

@@ -30,6 +30,16 @@ _NAMES = (
     "Changeling",
     "Fear",
     "Islandwalk",
+    "Suspend",
+    "Foretell",
+    "Morph",
+    "Kicker",
+    "Swampwalk",
+    "Forestwalk",
+    "Mountainwalk",
+    "Disturb",
+    "Unearth",
+    "Modular",
 )
 NAME.words({str(name): str(name) for name in _NAMES if "!" not in name})
 
@@ -42,8 +52,8 @@ def _quoted(token: str) -> str | None:
     """The comma that ends a quotation in the middle of a sentence stands for its period."""
     if len(token) < 3 or not token.startswith('"'):
         return None
-    line = token[1:-1].rstrip(",")
-    return line if line.endswith((".", "'")) else line + "."
+    line = re.sub(r" '([A-Z{~].*)'$", r' "\1"', token[1:-1].rstrip(","))  # A quotation inside a quotation.
+    return line if line.endswith((".", '"')) or line.startswith("enchant ") else line + "."
 
 
 # What can be granted. Each is given as its own line of text, which is read when an object has it.
@@ -62,5 +72,5 @@ def _granted_keyword(meaning: Meaning, text: str) -> str:
 def _needed_on_the_stack(part: Ability | str) -> bool:
     """A card loses what it was granted as it is cast, and the rules would look for these on the spell."""
     if isinstance(part, AlternativeCost):
-        return part.zone is not Zone.GRAVEYARD
+        return part.zone is not Zone.GRAVEYARD and part.keyword != "suspend"
     return isinstance(part, AdditionalCost | Special) or (isinstance(part, Static) and part.zones == (Zone.STACK,))

@@ -1,18 +1,24 @@
 """Effects that bend the rules of casting, drawing, entering and assigning damage, and state triggers."""
 
+from msgspec.structs import replace
+
 from domain.abilities import patterns as p
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Count, CountersOn, Number
+from domain.abilities.changes import GainAbilities, GainAtOwnCost
 from domain.abilities.combat_patterns import Attacks, DealsDamage
-from domain.abilities.conditions import Compares, Fits
-from domain.abilities.filters import ControlledBy, Targeting
-from domain.abilities.kinds import Standing
+from domain.abilities.conditions import Compares, During, Fits
+from domain.abilities.filters import ControlledBy, Not, OwnedBy, Such, Targeting
+from domain.abilities.kinds import NonzeroX, Standing
 from domain.abilities.node import Condition, Pattern, Selector
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.permissions import AppliesAsCast
+from domain.abilities.selectors import Objects, Source, Union, You
 from domain.abilities.states import ExtraTargets, WhileSo
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import SPELL, narrowed
-from domain.oracle.grammar.happenings import ANYTHING, HOLE, TRIGGER, Trigger, about, dies
+from domain.oracle.grammar.conditions import COMBAT
+from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, SPELL, UNPLACED, narrowed
+from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.happenings import ANY_SPELL, ANYTHING, HOLE, TRIGGER, Trigger, about, dies
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE, RULE
@@ -131,3 +137,83 @@ def _state_trigger(condition: Condition) -> Trigger:
     """Only for what can be counted on the table: "when you do" and "when it dies" are not states."""
     require(isinstance(condition, Compares) and isinstance(condition.left, Count | CountersOn))
     return Trigger((WhileSo(condition),))
+
+
+RULE.add(
+    "can't untap more than <integer> <bare description> during (their|your) untap (step|steps)",
+    lambda most, what: (r.UntapsAtMost(most, what),),
+)
+RULE.add("can't cast spells during combat", lambda: (r.CantCast(narrowed(ANY_SPELL, Such(During(EVERYONE, COMBAT)))),))
+STANDING.add("you can't cast ~ unless <condition>", lambda so: Standing(Source(), (r.CastOnlyIf(so),)))
+STANDING.add(
+    "spend only <color> [and/or <color>] mana on X",
+    lambda *colors: Standing(Source(), (r.XPaidWith("".join(filter(None, colors))),)),
+)
+STANDING.add(
+    "lethal damage dealt to <description> is determined by their power rather than their toughness",
+    lambda what: Standing(what, (r.LethalByPower(),)),
+)
+STANDING.add(
+    "while an opponent is choosing targets as part of casting a spell they control or activating an ability they"
+    " control , that player must choose at least one <bare description> on the battlefield if able",
+    lambda what: Standing(OPPONENTS, (r.MustTarget(what),)),
+)
+SENTENCE.add(
+    "players can't pay life or sacrifice <bare description> to cast spells or activate abilities",
+    lambda what: (Standing(EVERYONE, (r.CantPayLife(),)), Standing(what, (r.CantBeSacrificed(as_cost=True),))),
+)
+CLAUSE.words({"X can't be 0": NonzeroX()})
+
+
+@SENTENCE("<standing> . this effect doesn't remove ~")
+def _not_itself(effect: Standing) -> Standings:
+    lines = [line for quality in effect.qualities if isinstance(quality, GainAbilities) for line in quality.lines]
+    require(len(lines) == 1 and lines[0].startswith("Protection"))
+    return effect, Standing(Source(), (r.StaysAttached(lines[0]),))
+
+
+@SENTENCE(
+    "<standing> . the same is true for <bare description> you control and <bare description> you own that"
+    " aren't on the battlefield"
+)
+def _everywhere(effect: Standing, spells: Objects, cards: Objects) -> Standings:
+    mine = replace(narrowed(cards, OwnedBy(You())), places=_OFF_THE_STACK)
+    return (
+        effect,
+        Standing(narrowed(spells, ControlledBy(You())), (*effect.qualities, AppliesAsCast())),
+        Standing(mine, effect.qualities),
+    )
+
+
+_OFF_THE_STACK = tuple(reversed(UNPLACED))
+STANDING.add(
+    "all cards that aren't on the battlefield , spells , and permanents <predicates>",
+    lambda qualities: Standing(Objects((Not(ABILITY),), ANYWHERE, True), (*qualities, AppliesAsCast())),
+)
+STANDING.add(
+    "cycling abilities you activate cost <:{1}|{2}> less to activate",
+    lambda less: Standing(
+        Objects((ControlledBy(You()),), ANYWHERE), (r.ActivationCostChange(Number(-int(less[1])), "Cycling"),)
+    ),
+)
+
+
+@SENTENCE("you , <description> , and <description> have hexproof")
+def _you_and_yours(*groups: Objects) -> Standings:
+    return Standing(You(), (r.CantBeTargeted(True),)), Standing(Union(groups), (GainAbilities(("Hexproof",)),))
+
+
+_OWN_COST = (
+    "(its|the) <:encore|scavenge|unearth|replicate|embalm|flashback> cost is equal to (its|that card 's) mana cost"
+)
+
+
+@SENTENCE(f"<subject> has <:encore|scavenge|unearth|embalm> . {_OWN_COST}")
+@SENTENCE(f"<spells> has <:replicate> . {_OWN_COST}")
+def _at_its_own_cost(what: Selector, keyword: str, same: str) -> Standings:
+    require(keyword == same)
+    return (
+        Standing(
+            what, (GainAtOwnCost((f"{keyword.capitalize()} {{0}}",)), *[AppliesAsCast()] * (keyword == "replicate"))
+        ),
+    )

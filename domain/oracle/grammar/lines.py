@@ -127,6 +127,12 @@ Category[Options]("cost options").add(
 )
 
 
+LINE.add(
+    'as an additional cost to cast ~ , <"cost part> , <"cost part> , or <"cost part> .',
+    lambda *parts: (AdditionalCost(parts[::2], tuple(map(line_of, parts[1::2]))),),
+)
+
+
 @LINE("as an additional cost to cast ~ , <cost options> .")
 def _additional(options: Options) -> Meaning:
     costs, labels = zip(*options, strict=True)

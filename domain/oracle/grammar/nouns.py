@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number
-from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, Not, OfSubtype, OfType, OwnedBy
+from domain.abilities.conditions import Compares
+from domain.abilities.filters import AnyOf, Comparison, ControlledBy, Is, IsCommander, Not, OfSubtype, OfType, OwnedBy
 from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
+from domain.abilities.mechanics.soulbond import BothOfPair
 from domain.abilities.node import Amount, Filter, Selector
-from domain.abilities.relations import CastFrom, WasIn, WentTo
+from domain.abilities.relations import AllDiffer, Aspect, CastFrom, WasIn, WentTo
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import (
+    ABILITY,
     BATTLEFIELD,
     SPELL,
     STACK,
@@ -32,6 +35,7 @@ THEY = Pronoun(Refers.THEY)
 # One object that needs no choosing.
 PARTICULAR = Category[Selector]("particular")
 PARTICULAR.words({"~": Source(), "it": IT, "the exiled card": Pronoun(Refers.THAT, "exiled")})
+PARTICULAR.add("enchanted <noun> card", lambda _: s.Attached())
 PARTICULAR.add("(enchanted|equipped|fortified) <noun>", lambda noun: require(not noun.plural) or s.Attached())
 PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(not objects.plural) or _that(noun))
 PARTICULAR.add("the chosen <:creature|card|permanent>", lambda _: Pronoun(Refers.THAT, "chosen"))
@@ -124,6 +128,13 @@ TARGETABLE.add("<description>", lambda objects: objects)
 TARGETABLE.add(
     "<bare description> , <bare description> , [<bare description> ,] or <bare description>",
     lambda *kinds: require(all(kind.places == STACK for kind in kinds if kind)) or either(*filter(None, kinds)),
+)
+TARGETABLE.add(
+    "<noun> spell , <noun> spell , activated ability , or triggered ability",
+    lambda *kinds: Objects((AnyOf((ABILITY, *(kind.filter for kind in kinds))),), STACK),
+)
+TARGETABLE.add(
+    "<bare description> exiled with ~", lambda what: narrowed(placed(what, (Zone.EXILE, None)), Is(s.Linked("exiled")))
 )
 TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
 TARGETABLE.add("<description> or <player noun>", lambda *parts: Union(parts))
@@ -230,6 +241,20 @@ THING.add(
 THING.add("each <description> put into a graveyard this way", lambda what: Among(buried(what), moved=True))
 
 
+@THING("(a|an) <bare description> from each graveyard")
+def _one_from_each(what: Objects) -> Selector:
+    cards = placed(what, (Zone.GRAVEYARD, None))
+    owners = Players(who=Compares(Count(narrowed(cards, OwnedBy(s.Actor()))), Comparison.AT_LEAST, ONE))
+    return Chosen(narrowed(cards, AllDiffer(Aspect.CONTROLLER)), Count(owners))
+
+
+THING.add("one or more <description>", lambda what: Chosen(what, ANY_NUMBER, Manner.ONE_OR_MORE))
+
+THING.add("all but the bottom card of <player's> library", lambda whose: BottomCards(ONE, whose, all_but=True))
+THING.add("any target that isn't <attribute>", lambda test: Target(Union((EVERYONE, narrowed(_DAMAGEABLE, Not(test))))))
+THING.words({"the creature you chose or the card you revealed": s.Recalled("beheld")})
+
+
 @THING('[each of] (those|these) <"bare description>')
 def _those(objects: Objects, words: str) -> Selector:
     """ "Those land cards" may be only some of the cards."""
@@ -247,14 +272,19 @@ def _invariant(objects: Objects) -> bool:
 
 
 GROUP = Category[Selector]("group")
-GROUP.words({"(them|those cards|the milled cards|the revealed cards|the cards milled this way)": Pronoun(Refers.THOSE)})
+GROUP.words(
+    {"(them|those cards|the (milled|revealed) cards|[the] cards (milled|revealed) this way)": Pronoun(Refers.THOSE)}
+)
 GROUP.words(
     {"(the|those) exiled cards": Pronoun(Refers.THOSE, "exiled"), "[the] cards exiled with ~": s.Linked("exiled")}
 )
 AMONG = Category[Selector]("among")
 AMONG.add("of <group>", Among)
 AMONG.add('of those <"bare description>', lambda *noun: Among(_those(*noun)))
-AMONG.add("<description> exiled with (~|it)", lambda objects: Among(s.Linked("exiled"), objects.filters))
+AMONG.add(
+    "<description> exiled with (~|it) [with <feature>]",
+    lambda objects, more: Among(s.Linked("exiled"), (*objects.filters, *filter(None, [more]))),
+)
 AMONG.add(
     "<description> <:milled|exiled|discarded|destroyed> this way",
     lambda objects, done: Among(s.Recalled(done), objects.filters, moved=True),
@@ -297,6 +327,8 @@ SOME.add("(a|an) <targetable>", lambda among: among)
 SOME.add("<someone> or <indefinite>", lambda *parts: Union(parts))
 SOME.add("~ or (enchanted|equipped) <noun>", lambda _: Union((Source(), s.Attached())))
 SOME.add("~ or (another|a|an) <description>", lambda objects: Union((Source(), another(objects))))
+SOME.words({"~ or a creature it 's paired with": Union((Source(), BothOfPair()))})
+SOME.add("(either|one|any) of those <bare description>", lambda _: Pronoun(Refers.THOSE))
 SOME.add("<description>", lambda objects: require(objects.plural) or objects)
 
 

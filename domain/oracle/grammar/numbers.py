@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Number, Statistic, Variety
+from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import CommanderColors
-from domain.abilities.filters import Comparison, OwnedBy
+from domain.abilities.filters import Comparison, ControlledBy, OwnedBy
+from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Node, Selector
-from domain.abilities.selectors import Actor, Linked, Objects, Players, You
+from domain.abilities.selectors import Actor, Linked, Objects, Players, Recalled, You
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.oracle.grammar.descriptions import UNPLACED
-from domain.oracle.pronouns import IT, Pronoun, Refers
+from domain.oracle.pronouns import IT, Pronoun, Refers, TheDifference
 from domain.oracle.syntax import Category, require
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -89,7 +91,6 @@ def is_mana_cost(text: str) -> bool:
 # These counters have rules of their own (CR 122.1) that are not carried out.
 _UNKNOWN_RULES = (
     "hone",
-    "rad",
     "decayed",
     "ticket",
     "those",
@@ -210,3 +211,30 @@ QUANTITY.words({"(a|an|any)": (Comparison.AT_LEAST, a.ONE), "no": (Comparison.EX
 
 def scaled(amount: Amount, by: Amount) -> Amount:
     return amount if amount == a.ZERO else by if amount == a.ONE else a.Product(amount, by)
+
+
+NUMBER.words({"2ˣ": a.PowerOfTwo(a.X())})
+AMOUNT.add("<term> or <term> , whichever is greater", a.Greater)
+TERM.words({"the difference !(between)": TheDifference()})
+TERM.words(
+    {
+        "the difference between those players ' life totals": a.Difference(
+            *(a.AmongPlayers(a.LifeTotal(Actor()), Pronoun(Refers.TARGET), most) for most in (True, False))
+        )
+    }
+)
+TERM.add(
+    "the greatest number of <bare description> <someone> controls",
+    lambda what, who: a.AmongPlayers(a.Count(replace(what, filters=(*what.filters, ControlledBy(Actor())))), who),
+)
+TERM.add(
+    "the greatest number of cards a player discarded this way",
+    lambda: a.AmongPlayers(a.Count(Formerly(Recalled("discarded"), (OwnedBy(Actor()),))), Players()),
+)
+COUNTED.add("(time|times) <particular> ('s|has) been cast from the command zone this game", a.CastsFromCommand)
+COUNTED.add(
+    "[your] opponents with <bound> cards in hand",
+    lambda bound: a.Count(Players(True, Compares(a.Count(Objects((OwnedBy(Actor()),), (Zone.HAND,))), *bound))),
+)
+COUNTED.words({"1 life you gained !(this|last)": a.ThatMuch()})
+ORDINAL.words({"sixth": 6, "eighth": 8, "ninth": 9, "tenth": 10, "twelfth": 12})

@@ -15,7 +15,7 @@ from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import CastWith, MayLook, MayPlay, PaysLifeFor, ShowsTop, SpendsAsAny
-from domain.abilities.selectors import Chosen, Linked, Objects, OwnerOf, Source, SourceIn, Target, You
+from domain.abilities.selectors import Chosen, Linked, Objects, OwnerOf, Source, SourceIn, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import BATTLEFIELD, SPELL, STACK, UNPLACED, narrowed, placed
@@ -39,6 +39,11 @@ FROM.add("among <group>", lambda group: partial(Among, group))
 FROM.add("among cards you own exiled with ~", lambda: lambda tests: Among(Linked("exiled"), (*tests, OwnedBy(You()))))
 FROM.add(
     "among <description>", lambda cards: require(cards.places != UNPLACED) or (lambda tests: narrowed(cards, *tests))
+)
+
+Category[Source_]("played from either").add(
+    "<played from> [or [from] <played from>]",
+    lambda first, second: (lambda tests: Union((first(tests), second(tests)))) if second else first,
 )
 
 # The kinds of card, with what may be done with them, and whether the text allows only one.
@@ -80,7 +85,7 @@ def _lands(lands: Objects, joint: str | None, spells: tuple[tuple[Filter, ...], 
 PLAY = Category[Standing]("plain permission")
 
 
-@PLAY("you may <played kinds> from <played from> [with <feature>]")
+@PLAY("you may <played kinds> from <played from either> [with <feature>]")
 def _from(kinds: Kinds, where: Source_, feature: Filter | None) -> Standing:
     tests, permission, only_one = kinds
     tests += (feature,) if feature else ()
@@ -208,6 +213,10 @@ SEQUEL.add(
 )
 _EXILED = "If you cast a spell this way, if it would be put into a graveyard from the stack,"
 _EXILED += " exile it instead of putting it anywhere else."
+SEQUEL.add(
+    'if <"one indefinite> cast this way would be put into (a|your) graveyard , exile it instead',
+    lambda _, words: partial(replace, rider=_EXILED.replace("a spell", words, 1)),
+)
 SEQUEL.words(
     {
         "if (that spell|a spell cast this way) would be put into (a|your|their) graveyard , exile it instead": partial(
@@ -258,4 +267,8 @@ STANDING.words(
         "play with the top card of your library revealed": Standing(You(), (ShowsTop(True),)),
         "players play with the top card of their libraries revealed": Standing(EVERYONE, (ShowsTop(True),)),
     }
+)
+STANDING.add(
+    "you may look at <among> , and you may play lands and cast spells from among those cards",
+    lambda cards: require(cards.contains(Linked)) or Standing(cards, (MayPlay(lands=True), MayLook())),
 )

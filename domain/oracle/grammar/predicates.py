@@ -31,6 +31,11 @@ def bonus(size: Size, each: Amount | None) -> Qualities:
 PREDICATE.add(f"[also] {GETS} [an additional] <bonus> [for each <counted>]", bonus)
 PREDICATE.add(f"[also] {HAS} <abilities>", lambda lines: (ch.GainAbilities(lines),))
 PREDICATE.add("(loses|lose) <abilities>", lambda lines: (ch.LoseAbilities(lines),))
+PREDICATE.add(
+    "can't have [or gain] <granted ability> [or <granted ability>]",
+    lambda *lines: (ch.CantHave(tuple(filter(None, lines))),),
+)
+PREDICATE.add(f"{HAS} all activated abilities of <things> !(except)", lambda of: (ch.GainActivated(of),))
 PREDICATE.words({"(loses|lose) all abilities": (ch.LoseAbilities(),)})
 PREDICATE.add(
     f"{GETS} <bonus> for each <counted> and <bonus> for each <counted>",
@@ -177,7 +182,11 @@ PREDICATE.add(
     "can't block or be blocked by <description>", lambda others: (r.CantBlock(others), r.CantBeBlocked(others))
 )
 PREDICATE.words(
-    {f"{IS} the chosen type in addition to (its|their) other types": (ch.SetTypes((), ("chosen",), (), True, True),)}
+    {
+        f"{IS} the chosen type in addition to (its|their) other [creature] types": (
+            ch.SetTypes((), ("chosen",), (), True, True),
+        )
+    }
 )
 
 PREDICATES = Category[Qualities]("predicates")

@@ -223,3 +223,14 @@ ADJECTIVE.add(
     "<size>",
     lambda size: AllOf(tuple(measures(of, (Comparison.EXACTLY, n)) for of, n in zip(SIZES, size, strict=True))),
 )
+QUALIFIER.words({"(put onto the battlefield|created) with ~": rel.BroughtBy()})
+QUALIFIER.words(
+    {
+        "you didn't control": Not(
+            AllOf((f.ControlledBy(You()), AnyOf(tuple(map(rel.WasIn, (Zone.BATTLEFIELD, Zone.STACK))))))
+        )
+    }
+)
+QUALIFIER.add("that entered under your control this turn", lambda: ever(Enters(Affected(), under=You())))
+QUALIFIER.add("each with <feature>", lambda feature: feature)
+FEATURE.words({"(a cycling ability|cycling abilities)": f.HasKeyword("Cycling")})

@@ -15,6 +15,7 @@ from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.mechanics.entering import AsItEnters, Keep, PaidOnEntering
+from domain.abilities.mechanics.mana_spent import Delved
 from domain.abilities.node import Amount, Condition, Effect, Quality, Selector
 from domain.abilities.selectors import Chosen, Objects, Recalled, Source, Target, Union, You
 from domain.events.terms import Zone
@@ -34,6 +35,10 @@ STANDING = Category[Standing]("standing")
 
 ENTERING = Category[tuple[Quality, ...]]("entering")
 ENTERING.words({"tapped": (r.EntersTapped(),)})
+ENTERING.add(
+    "with a <counters> on it for each <bare description> exiled with it",
+    lambda kind, cards: (r.EntersWithCounters(kind, Delved(cards.filters)),),
+)
 ENTERING.add("tapped [and] <entering>", lambda more: (r.EntersTapped(), *more))
 ENTERING.add(
     "with [an additional] <number> [additional] <counters> on (it|them|him|her) [for each <counted>]",
@@ -159,6 +164,15 @@ def _anything() -> Journey:
     return Journey(Objects((), ANYWHERE), None, Zone.GRAVEYARD)
 
 
+STANDING.add(
+    "if <one indefinite> would die or <bare article> not on the battlefield would be put into <place> , <elsewhere>",
+    lambda dying, card, place, instead: Journey(
+        Union((dying, narrowed(replace(card, places=(*UNPLACED, Zone.STACK)), OwnedBy(place[1] or EVERYONE)))),
+        None,
+        place[0],
+    ).redirected(instead),
+)
+Category[Objects]("bare article").add("(a|an) <bare description>", lambda what: what)
 STANDING.add("if <journey> , <elsewhere> [of putting it anywhere else]", Journey.redirected)
 STANDING.add(
     "if a spell or ability an opponent controls causes you to discard ~ ,"

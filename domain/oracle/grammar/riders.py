@@ -9,17 +9,19 @@ from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit
-from domain.abilities.effects.flow import Did, If, May, OnlyIf, Repeat, Sequence
+from domain.abilities.effects.flow import By, Did, If, May, OnlyIf, Repeat, Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.effects.permanents import CreateToken
-from domain.abilities.filters import Comparison, OfType, PaidFor
+from domain.abilities.filters import Attacking, Comparison, ControlledBy, OfType, PaidFor
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
+from domain.abilities.mechanics.copies import CreateCopy
 from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
 from domain.abilities.replacements import EntersWithCounters
-from domain.abilities.selectors import Objects, Target
+from domain.abilities.selectors import Actor, Attached, Objects, Players, Target, You
 from domain.events.terms import Zone
+from domain.oracle.grammar.conditions import SOME, counts
 from domain.oracle.grammar.numbers import rounded
 from domain.oracle.grammar.sentences import in_order, where
 from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers
@@ -32,7 +34,7 @@ Rider = Callable[[Instructions], Instructions]
 RIDER = Category[Rider]("rider")
 
 
-def amend_last(kind: type[Node], change: Callable[..., Node]) -> Rider:
+def amend_last(kind: type[Node] | tuple[type[Node], ...], change: Callable[..., Node]) -> Rider:
     """Changes the last node of a kind in the previous sentence, and the one that it is "instead" of."""
 
     def rider(effects: Instructions) -> Instructions:
@@ -54,7 +56,13 @@ def instead(condition: Condition, effect: Effect) -> Rider:
         require(effects and not isinstance(effect, May))
         usual = effects[-1]
         if effect.contains(Target):  # Which targets it has is settled by the costs (CR 601.2c).
-            require(_is_about_costs(condition) and _verbs(usual) == _verbs(effect))
+            require(_is_about_costs(condition) and _verbs(usual)[-1] in _verbs(effect) and not isinstance(usual, If))
+            return (*effects[:-1], If(condition, effect, usual))
+        if (
+            isinstance(usual, Sequence)
+            and _verbs(usual) == _verbs(effect)
+            and not (usual.contains(Target) or condition.contains(Pronoun))
+        ):
             return (*effects[:-1], If(condition, effect, usual))
         if isinstance(usual, Sequence) and _moves_cards(usual) and _moves_cards(effect):
             require(not condition.contains(Pronoun) and usual.contains(Among))
@@ -143,7 +151,11 @@ RIDER.add(
 
 
 def _more_tokens(condition: Condition, count: Amount) -> Rider:
-    return amend_last(CreateToken, lambda usual: OnlyIf(usual, condition, replace(usual, amount=count)))
+    def change(usual: CreateToken | CreateCopy) -> Effect:
+        more = replace(usual, amount=count)
+        return OnlyIf(usual, condition, replace(more, of=Pronoun(Refers.TARGET)) if usual.contains(Target) else more)
+
+    return amend_last((CreateToken, CreateCopy), change)
 
 
 RIDER.add("if <condition> , create <number> of those tokens instead", _more_tokens)
@@ -216,3 +228,33 @@ def _same_target(node: Node) -> Node:
         require(node.means_players)
         return THAT_PLAYER
     return node.mapped(_same_target)
+
+
+RIDER.words(
+    {
+        "each opponent attacking that player does the same": lambda effects: (
+            *effects,
+            By(
+                Players(True, counts(SOME, Objects((ControlledBy(Actor()), Attacking(Attached(player=True)))))),
+                by_each(effects),
+            ),
+        )
+    }
+)
+
+
+def by_each(effects: Instructions) -> Effect:
+    require(len(effects) == 1 and not effects[0].contains((Pronoun, Target)))
+    return effects[0].substituted(You(), Actor())
+
+
+@RIDER("(the|that) token enters tapped and attacking")
+def _token_attacks() -> Rider:
+    return amend_last((CreateToken, CreateCopy), lambda old: replace(old, tapped=True, attacking=True))
+
+
+RIDER.add(
+    "if the spell is countered this way , exile it with <integer> time counters on it instead of putting it into its"
+    " owner 's graveyard",
+    lambda count: amend_last(zones.Counter, lambda old: replace(old, to=Zone.EXILE, time_counters=count)),
+)

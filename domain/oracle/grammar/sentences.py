@@ -1,28 +1,33 @@
 """How verbs make clauses, clauses make sentences, and sentences make an ability's instructions."""
 
+import re
 from typing import cast
 
 from msgspec.structs import asdict, replace
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import ONE, Number, X
+from domain.abilities.amounts import ANY_NUMBER, ONE, Number, X
 from domain.abilities.changes import GainControl
 from domain.abilities.combat_patterns import Attacks
 from domain.abilities.conditions import IsIn, Negated
 from domain.abilities.effects import flow, zones
 from domain.abilities.effects.damage import DealDamage, Hit
 from domain.abilities.effects.flow import By, If, May, OnlyIf, Sequence, Unless
+from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.mana import AddMana, PayMana, PayX, Spelled
 from domain.abilities.effects.permanents import AddCounters
+from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.groups import TopCards
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
-from domain.abilities.selectors import Chosen, Target, You
-from domain.events.terms import Step
+from domain.abilities.relations import AllDiffer, Aspect
+from domain.abilities.selectors import Chosen, Objects, Target, You
+from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
-from domain.oracle.grammar.forms import CLAUSE, by
-from domain.oracle.grammar.happenings import HOLE, Trigger
+from domain.oracle.grammar.descriptions import narrowed
+from domain.oracle.grammar.forms import ACTS, CLAUSE, by
+from domain.oracle.grammar.happenings import HOLE, Trigger, about
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import rounded, scaled
 from domain.oracle.grammar.verbs.lasting import until
@@ -117,6 +122,8 @@ CAUSING = Category[Effect]("causing")
 CAUSING.add("have <subject> <deeds>", done_by)
 CAUSING.add("have <players> <actions>", By)
 
+ACTS.add("has <subject> <deeds>", done_by)
+
 # The next time that a step comes (CR 603.7).
 NEXT = Category[Pattern]("next moment")
 NEXT.add("the beginning of the next [turn 's] <step>", lambda steps: p.StepBegins(steps, EVERYONE))
@@ -147,7 +154,7 @@ QUALIFIED.add("<plain clause> if <condition>", OnlyIf)
 QUALIFIED.add("<plain clause> unless <condition>", lambda effect, condition: OnlyIf(effect, Negated(condition)))
 QUALIFIED.add(
     '<plain clause> unless <players> <"act>',
-    lambda e, who, cost, words: unless(e, who, cost, words.replace("s ", " ", 1)),
+    lambda e, who, cost, words: unless(e, who, cost, re.sub(r"^has ", "haves ", words).replace("s ", " ", 1)),
 )
 QUALIFIED.add('<plain clause> unless <players> <"action>', unless)
 # A target that is named first is chosen now, and the delayed ability would choose it only then.
@@ -255,4 +262,29 @@ def _so_many_times(count: Amount, effect: Effect) -> Effect:
     return for_each(effect, count)
 
 
+@SENTENCE("for each <player noun> , <sentence>")
+def _one_of_each_players(who: Selector, effect: Effect) -> Effect:
+    """ "Exile up to one target creature that player controls": one choice of several, no two the same player's."""
+    theirs = (ControlledBy(THAT_PLAYER), OwnedBy(THAT_PLAYER))
+    picks = [node for node in effect.walk() if isinstance(node, Target)]
+    require(len(picks) == 1 and picks[0].most is None and isinstance(picks[0].among, Objects))
+    among = cast(Objects, picks[0].among)
+    effect = replace(effect, most=ANY_NUMBER) if isinstance(effect, MayCast) else effect
+    whose = [test for test in among.filters if test in theirs]
+    require(len(whose) == 1 and sum(isinstance(node, Pronoun) for node in effect.walk()) == 1)
+    among = narrowed(among.substituted(THAT_PLAYER, who), AllDiffer(Aspect.CONTROLLER))
+    return (
+        Sequence((effect,))
+        .substituted(picks[0], replace(picks[0], among=among, most=ANY_NUMBER, one_each=True))
+        .effects[0]
+    )
+
+
 SENTENCE.add("for each <each> , <sentence>", flow.ForEach)
+
+
+@SENTENCE("when <particular> <object happening> , <sentence>")
+def _when_it_leaves(what: Selector, verb: Pattern, effect: Effect) -> Effect:
+    """A delayed trigger with no duration (CR 603.7b)."""
+    require(isinstance(verb, p.Leaves) and verb.origin is Zone.BATTLEFIELD)
+    return Delayed(Triggered((about(verb, what),), once=True, script=Script(effect)))

@@ -197,7 +197,9 @@ def zones_of(effect: Standing) -> tuple[Zone, ...]:
     quality = effect.qualities[0]
     if effect.subject != Source():
         return BATTLEFIELD
-    if isinstance(quality, ExtraCost | r.CostChange | r.CastOnlyIf | r.CastAsThoughFlash | r.CantBeCountered):
+    if isinstance(
+        quality, r.XPaidWith | ExtraCost | r.CostChange | r.CastOnlyIf | r.CastAsThoughFlash | r.CantBeCountered
+    ):
         return STACK
     if quality in (ch.GainAbilities(("Cascade",)), ch.GainAbilities(("Storm",))):
         return STACK

@@ -28,7 +28,15 @@ def _activated(ability: Activated, linker: Linker) -> Node:
 def _triggered(ability: Triggered, linker: Linker) -> Node:
     said, scope, known = linker.said, linker.scope, linker.said.mentions[:]
     nested, actor, said.actor = scope.instruction is not None, said.actor, None
-    with linker.within(only_if=None, instruction=None, mode=None, role=Role.ANY, each_their_own=None):
+    cast_with_x = any(isinstance(seen, p.Enters | p.Casts) and seen.what == s.Source() for seen in ability.patterns)
+    with linker.within(
+        defines_x=scope.defines_x or cast_with_x,
+        only_if=None,
+        instruction=None,
+        mode=None,
+        role=Role.ANY,
+        each_their_own=None,
+    ):
         patterns = tuple(map(linker.visit, ability.patterns))
         if patterns and not (nested and isinstance(patterns[0], p.StepBegins)):
             _introduce(patterns, linker, plural=ability.once_per_batch)

@@ -5,11 +5,24 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import Count, Product
+from domain.abilities.amounts import Count, Product, X
 from domain.abilities.conditions import Compares, CostPaid, Negated
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import GainLife, LoseLife
-from domain.abilities.effects.flow import IN_TURN, By, Did, ForEach, If, May, OnlyIf, Paragraph, Repeat, Sequence, Where
+from domain.abilities.effects.flow import (
+    IN_TURN,
+    By,
+    ChooseX,
+    Did,
+    ForEach,
+    If,
+    May,
+    OnlyIf,
+    Paragraph,
+    Repeat,
+    Sequence,
+    Where,
+)
 from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.permanents import (
@@ -21,6 +34,7 @@ from domain.abilities.kinds import Modes, Script
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.events.terms import CardType
 from domain.oracle.hints import is_harmful
+from domain.oracle.linking.instructions import instruction
 from domain.oracle.linking.linker import Linker, linked, said_again
 from domain.oracle.linking.mentions import LOST, MADE, Mention, Role
 from domain.oracle.syntax import require
@@ -149,13 +163,22 @@ def _only_if(effect: OnlyIf, linker: Linker) -> Node:
 
 
 @linked.register
+def _may(offer: May, linker: Linker) -> Node:
+    found = cast(May, instruction(offer, linker))
+    counts = [node.count for node in found.effect.walk() if isinstance(node, s.Chosen)]
+    free = counts == [X()] and not found.effect.is_compound and not (linker.has_x or linker.scope.defines_x)
+    return replace(found, effect=ChooseX(found.effect)) if free else found
+
+
+@linked.register
 def _where(effect: Where, linker: Linker) -> Node:
     """X is worked out before the instruction is followed."""
     if isinstance(effect.effect, Paragraph):  # The text has not named what its definition names.
         x = linker.visit(effect.x)
         return Where(linker.visit(effect.effect), x)
     known, amounts = linker.known(), (linker.that_much, linker.measured)
-    found = linker.visit(effect.effect)
+    with linker.within(defines_x=True):
+        found = linker.visit(effect.effect)
     after, (linker.that_much, linker.measured) = (linker.that_much, linker.measured), amounts
     mentions = linker.said.mentions[:]
     with linker.before(known):

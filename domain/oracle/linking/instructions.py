@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import ONE, ThatMuch, X
+from domain.abilities.amounts import ANY_NUMBER, ONE, ThatMuch, X
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
 from domain.abilities.effects.game import MayCast
@@ -114,7 +114,8 @@ def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
         if isinstance(found, z.PutOntoBattlefield) and isinstance(mention.described, TopUntil):
             # "Those cards" are the ones that were looked for, not all that were revealed on the way.
             found = replace(found, what=Formerly(found.what, mention.described.filters))
-        if linker.outlives_host and isinstance(found.what, s.Source | s.SourceIn) and s.Source() not in said.moved:
+        unmoved = isinstance(found.what, s.Source) and s.Source() not in said.moved
+        if linker.outlives_host and (unmoved or isinstance(found.what, s.SourceIn)):
             found = replace(found, what=s.FallenSource())
         said.moved[mention.again] = _destination(found)
         if isinstance(found, z.Put) and isinstance(mention.described, s.Target) and not mention.plural:
@@ -142,6 +143,8 @@ def _reveal(effect: Reveal, linker: Linker) -> Node:
 @linked.register
 def _may_cast(effect: MayCast, linker: Linker) -> Node:
     found = instruction(effect, linker)
+    if isinstance(found, MayCast) and isinstance(found.among, s.Linked):
+        found = replace(found, most=ANY_NUMBER)  # CR 607.3
     if is_plural(effect.among):
         linker.said.mentions[-1] = Mention(s.Recalled("cast"), plural=effect.most != ONE, by=effect)
     return found
@@ -152,7 +155,8 @@ def _copy(effect: CopySpell, linker: Linker) -> Node:
     """Whether it is a spell or a card depends on where the text has put it."""
     found = cast(CopySpell, instruction(effect, linker))
     copied = next(m for m in reversed(linker.said.mentions) if m.by is effect and not m.is_player)
-    in_exile = isinstance(copied.again, s.Linked) or (copied.described and copied.described.contains(s.Linked))
+    parts = (copied.described or copied.again).walk()
+    in_exile = any(isinstance(part, s.Linked) or part == s.Recalled("exiled") for part in parts)
     if not in_exile and linker.said.may_be_in(copied, Zone.STACK):
         require(not (isinstance(effect.what, Pronoun) and effect.what.noun in ("card", "exiled")))
         return found

@@ -41,6 +41,7 @@ class Scope:
     target: s.Target | None = None
     objects: s.Objects | None = None
     in_condition: bool = False
+    defines_x: bool = False
     unfollowed: frozenset[Selector] = frozenset()
     """Named by an instruction that comes earlier in the text, but is not followed before this node is read."""
     settled: frozenset[Selector] = frozenset()
@@ -64,6 +65,9 @@ class Linker:
     measured: Effect | None = None
     """The last instruction with a `result`."""
     attacker: Selector = field(default_factory=s.Source)
+    difference: Amount | None = None
+    """Between the two sides of the latest comparison."""
+    chose_name: bool = False
     outlives_host: bool = False
     """The ability triggers when what its source is attached to leaves the battlefield."""
 

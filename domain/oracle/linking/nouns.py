@@ -1,22 +1,26 @@
 """Linking noun phrases, amounts and conditions."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import Count, CountersOn, ThatMuch, TimesPaid, Total
-from domain.abilities.conditions import CostPaid, Fits, IsIn, TrueOf
+from domain.abilities.amounts import AmongPlayers, Count, CountersOn, Difference, ThatMuch, TimesPaid, Total
+from domain.abilities.conditions import Compares, CostPaid, Fits, IsIn, TrueOf, WasCast
 from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
+from domain.abilities.effects.words import ChooseName
 from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving, PutIntoLibrary, Sacrifice
-from domain.abilities.filters import ControlledBy, Is, Not, PaidFor
+from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, PaidFor
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
 from domain.abilities.node import Condition, Node, Quality, Selector
+from domain.abilities.relations import Aspect, Shares
 from domain.abilities.replacements import InsteadOfDamage, OtherTokens, Prevents, Rescaling
 from domain.events.terms import Zone
-from domain.oracle.linking.linker import Linker, implied_player, linked
+from domain.oracle.linking.linker import Linker, implied_player, linked, said_again
 from domain.oracle.linking.mentions import MADE, Mention, Role, is_of_tokens, zones_of
-from domain.oracle.pronouns import MOVED_LAST, Other, Pronoun, Refers, Topic, is_plural
+from domain.oracle.pronouns import MOVED_LAST, Other, Pronoun, Refers, ThatName, TheDifference, Topic, is_plural
 from domain.oracle.syntax import NotUnderstood, require
 
 _NOTED_AS: dict[type[Moving], str] = {Discard: "discarded", Exile: "exiled", Mill: "milled", Sacrifice: "sacrificed"}
@@ -241,8 +245,13 @@ def _rescaling(node: Rescaling, linker: Linker) -> Node:
 @linked.register
 def _condition(condition: Condition, linker: Linker) -> Node:
     with linker.within(role=Role.ANY, in_condition=True):
+        if isinstance(condition, WasCast) and condition.what == s.Source():
+            linker.mention(condition.what)
         if not isinstance(condition, Fits | IsIn):
-            return condition.mapped(linker.visit)
+            plain = condition.mapped(linker.visit)
+            if isinstance(plain, Compares) and plain.comparison in (Comparison.MORE, Comparison.LESS):
+                linker.difference = Difference(plain.left, plain.right)
+            return plain
         found = replace(condition, what=linker.mention(condition.what))
         if isinstance(condition.what, Pronoun) and condition.what.noun == "exiled":
             # The test would be of the permanent as it last was, and not of the card.
@@ -266,6 +275,10 @@ def _true_of(condition: TrueOf, linker: Linker) -> Node:
     with linker.within(role=Role.ANY, in_condition=True):
         found = TrueOf(who, linker.visit(condition.condition))
     said.actor = outer
+    if linker.difference and linker.difference.contains(s.Actor):
+        linker.difference = AmongPlayers(linker.difference, cast(Selector, said_again(who))) if who.specific else None
+    if isinstance(who, s.Target):
+        return found
     if not who.specific:
         said.add(Mention(who, plural=True))  # Nothing says which of them "that player" would be.
     elif who != s.Actor() and not who.contains(s.Target):
@@ -292,3 +305,21 @@ def _counters_on(amount: CountersOn, linker: Linker) -> Node:
 def _times_paid(amount: TimesPaid, linker: Linker) -> Node:
     require(all(m.again != s.Recalled("it") for m in linker.said.mentions))
     return amount
+
+
+@linked.register
+def _difference(_: TheDifference, linker: Linker) -> Node:
+    if linker.difference is None:
+        raise NotUnderstood
+    return said_again(linker.difference)
+
+
+@linked.register
+def _name(choice: ChooseName, linker: Linker) -> Node:
+    linker.chose_name = True
+    return choice
+
+
+@linked.register
+def _that_name(_: ThatName, linker: Linker) -> Node:
+    return OfChosen("name") if linker.chose_name else Shares(Aspect.NAME, linker.visit(Pronoun(Refers.THAT, "card")))

@@ -15,10 +15,10 @@ from domain.abilities.mechanics import actions as a
 from domain.abilities.mechanics.designations import Announce, PerformedWith
 from domain.abilities.mechanics.tokens import Endure, Incubate
 from domain.abilities.mechanics.totals import ExileInTotal
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.patterns import Leaves, Performs
 from domain.abilities.relations import Extreme
-from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source, Union, You
+from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source, SourceAsSpell, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar import forms
@@ -114,10 +114,13 @@ forms.ACTS.add("collects evidence <integer>", _collect_evidence)
 PART.add("collect evidence <integer>", lambda total: Cost(actions=(_collect_evidence(total),)))
 
 
-@PART("behold (a|an) <subtype>")
-def _behold(kind: str) -> Cost:
-    cards = narrowed(whole(Zone.HAND, Actor()), OfSubtype(kind))
-    return Cost(actions=(a.Behold(Chosen(Union((cards, Objects((OfSubtype(kind), ControlledBy(Actor()))))))),))
+@PART("choose a creature you control or reveal a creature card from your hand")
+def _behold(kind: Filter = CREATURE) -> Cost:
+    cards = narrowed(whole(Zone.HAND, Actor()), kind, Not(Is(SourceAsSpell())))
+    return Cost(actions=(a.Behold(Chosen(Union((cards, Objects((kind, ControlledBy(Actor()))))))),))
+
+
+PART.add("behold (a|an) <subtype>", lambda kind: _behold(OfSubtype(kind)))
 
 
 @ACTION("forage")
@@ -160,3 +163,8 @@ verb("double the number of <counters> on <objects>", a.DoubleCounters)
 verb("double the number of each kind of counter on <objects>", lambda on: a.DoubleCounters(None, on))
 DEED.add("explores , then it explores again", lambda: Sequence((a.Explore(SUBJECT), a.Explore(SUBJECT))))
 verb("move all <counters of any kind> from <objects> onto <other things>", partial(_move, (ANY_NUMBER, False)))
+defined(
+    "recruit",
+    "Draw a card, then discard a card. If you discarded a nonland card this way,"
+    " create a 1/1 white Human Soldier creature token.",
+)

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Number, Product, Statistic
+from domain.abilities.amounts import Number, OneIf, Product, Statistic
 from domain.abilities.conditions import Both
 from domain.abilities.effects.zones import Discard, Exile, PutOntoBattlefield
 from domain.abilities.filters import AttachedTo, ControlledBy, Is, Not, Tapped
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mechanics.actions import Unattach
 from domain.abilities.mechanics.totals import Helps, TapInTotal
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.selectors import Chosen, Objects, Source, SourceIn, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
@@ -93,14 +93,14 @@ stands_for(
 )
 
 
-@LINE("<:boast|exhaust|forecast> — <line>")
+@LINE("<:boast|exhaust|forecast|power-up> — <line>")
 def _limited(keyword: str, meaning: Meaning) -> Meaning:
     """CR 702.142, 702.177, 702.57."""
     ability = meaning[0]
     if len(meaning) > 1 or not isinstance(ability, Activated):
         raise NotUnderstood
-    if keyword == "exhaust":
-        return (replace(ability, once=True),)
+    if keyword in ("exhaust", "power-up"):
+        return (replace(ability, once=True, powers_up=keyword == "power-up"),)
     require(keyword == "boast" or ability.zones == (Zone.HAND,))
     timing = said(TIMING, "if ~ attacked this turn" if keyword == "boast" else "during your upkeep")
     return (replace(ability, per_turn=1, only_if=Both(timing, ability.only_if) if ability.only_if else timing),)
@@ -109,11 +109,18 @@ def _limited(keyword: str, meaning: Meaning) -> Meaning:
 DISCOUNT = Category[Amount]("discount")
 
 
-@DISCOUNT("this ability costs <symbol> less to activate for each <counted> .")
-def _discount(symbol: str, each: Amount) -> Amount:
+@DISCOUNT("this ability costs <symbol> less to activate if <condition> .")
+def _discount_if(symbol: str, condition: Condition) -> Amount:
+    return _discount(symbol, "less", OneIf(condition))
+
+
+@DISCOUNT("this ability costs <symbol> <:less|more> to activate for each <counted> .")
+def _discount(symbol: str, way: str, each: Amount) -> Amount:
     """It is not linked with the rest of the ability, so it may speak of nothing but the source."""
     require(symbol[1:-1].isdigit() and not each.contains((Pronoun, Target)))
-    return Product(Number(int(symbol[1:-1])), each.substituted(Other(), Not(Is(Source()))))
+    return Product(
+        Number(int(symbol[1:-1]) * (1 if way == "less" else -1)), each.substituted(Other(), Not(Is(Source())))
+    )
 
 
 @LINE("<cost> : <instructions> <discount> [<:activate only as a sorcery> .]")

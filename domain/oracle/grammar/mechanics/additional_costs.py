@@ -144,3 +144,12 @@ KEYWORD.add(
 )
 CONDITION.words({"the gift was promised": CostPaid("gift"), "the gift wasn't promised": Negated(CostPaid("gift"))})
 PLAYERS.words({"the promised opponent": Promised()})
+KEYWORD.add(
+    "teamwork <integer>",
+    lambda power: (
+        _optional(
+            "teamwork", f"Tap any number of other untapped creatures you control with total power {power} or greater"
+        ),
+    ),
+)
+CONDITION.words({"(~|it) was cast using teamwork": CostPaid("teamwork")})

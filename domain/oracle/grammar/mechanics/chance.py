@@ -36,3 +36,7 @@ def _table(sides: int, rows: Rows) -> tuple[Effect]:
     lows, highs, effects = zip(*rows, strict=True)
     require(list(lows) == [1, *(high + 1 for high in highs[:-1])] and highs[-1] == sides)
     return (c.RollDie(sides, lows, effects),)
+
+
+ACTION.add("flip <number> coins", c.FlipCoins)
+TERM.words({"the number of coins that (came|come) up heads": ThatMuch("result")})

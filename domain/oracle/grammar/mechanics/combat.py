@@ -4,16 +4,17 @@ from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Effect, Quality, Selector
-from domain.abilities.selectors import Objects, You
+from domain.abilities.mechanics.attacking import IsGoaded
+from domain.abilities.node import Amount, Effect, Quality, Selector
+from domain.abilities.selectors import You
 from domain.events.values import Expiry
-from domain.oracle.grammar.descriptions import CREATURE
+from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import CLAUSE, DEED
 from domain.oracle.grammar.nouns import THINGS
-from domain.oracle.grammar.predicates import PREDICATE
+from domain.oracle.grammar.predicates import PREDICATE, Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.pronouns import SUBJECT
-from domain.oracle.syntax import require, said
+from domain.oracle.syntax import Category, require, said
 
 PREDICATE.words(
     {
@@ -41,11 +42,29 @@ DEED.add(f"(blocks|block) <other things> {THIS} if able", lambda what, t: _this(
 DEED.add(f"(attacks|attack) you {THIS} if able", lambda period: _this(period, SUBJECT, r.MustAttack(You())))
 
 
-@STANDING(
-    "creatures can't attack you [<:or planeswalkers you control>] unless their controller pays <symbol> for each"
-    " (creature they control that 's attacking you|of those creatures)"
+_FOR_EACH = "[for each (creature they control that 's (attacking you|blocking)|of those creatures)]"
+TAX = Category[Amount]("tax")
+TAX.add(
+    f"(its controller|their controller|you) (pays|pay) <symbol> {_FOR_EACH} [, where X is <amount>]",
+    lambda *parts: _generic(*parts),
 )
-def _tax(walkers: str | None, symbol: str) -> Standing:
-    require(symbol[1:-1].isdigit())
-    whom = said(THINGS, "you and planeswalkers you control") if walkers else You()
-    return Standing(Objects((CREATURE,)), (r.AttackTax(whom, Number(int(symbol[1:-1]))),))
+TAX.add("(its controller|you) (pays|pay) {1} for each <counted>", lambda each: each)
+
+
+def _generic(symbol: str, x: Amount | None) -> Amount:
+    require(x if symbol == "{X}" else symbol[1:-1].isdigit() and not x)
+    return x or Number(int(symbol[1:-1]))
+
+
+@PREDICATE("can't attack you [<:or planeswalkers you control>] unless <tax>")
+def _tax(walkers: str | None, generic: Amount) -> Qualities:
+    return (r.AttackTax(said(THINGS, "you and planeswalkers you control") if walkers else You(), generic),)
+
+
+@PREDICATE("can't <:attack or block|attack|block> unless <tax>")
+def _taxes(what: str, generic: Amount) -> Qualities:
+    return (*[r.AttackTax(None, generic)] * ("attack" in what), *[r.BlockTax(generic)] * ("block" in what))
+
+
+PREDICATE.add("can block an additional <integer> creatures each combat", lambda more: (r.BlocksMore(more),))
+ADJECTIVE.words({"goaded": IsGoaded()})

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
 from domain.abilities.conditions import Compares, Negated
+from domain.abilities.effects.flow import Repeat
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import Comparison
 from domain.abilities.kinds import BATTLEFIELD, Activated, Standing
@@ -80,3 +81,7 @@ MOMENT.add(
     lambda whose, step: While(StepBegins((step,), whose), c.FirstOfTheTurn(step)),
 )
 ADDED.words({"an additional beginning phase": (Phase.BEGINNING,)})
+verb(
+    "skip (your|their) next <number> turns",
+    lambda count: Repeat(Lasting(Standing(Actor(), (r.Skips("turn", once=True),))), count),
+)

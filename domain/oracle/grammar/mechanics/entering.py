@@ -73,3 +73,6 @@ def _devour(quality: str | None, count: int) -> Meaning:
 
 COUNTED.add("creature <particular> devoured", e.Devoured)
 CONDITION.add("<particular> devoured a creature", lambda what: Compares(e.Devoured(what), Comparison.AT_LEAST, ONE))
+stands_for(
+    "bloodthirst X", "~ enters with X +1/+1 counters on it, where X is the damage dealt to your opponents this turn."
+)

@@ -66,9 +66,14 @@ def _madness(cost: Cost, words: str) -> Meaning:
 @KEYWORD("suspend <integer> — <mana>")
 def _suspend(count: int, mana: str) -> Meaning:
     """CR 702.62a."""
+    return (Special("suspend", Cost(mana), count), *_suspended())
+
+
+@KEYWORD("suspend")
+def _suspended() -> Meaning:
+    """All that a card in exile gains by gaining suspend."""
     hasty = "If ~ is a creature, ~ gains haste for as long as you control ~."
     return (
-        Special("suspend", Cost(mana), count),
         AlternativeCost("suspend", Cost(), "Without paying its mana cost", offered=False, on_entering=hasty),
         triggered("When the last time counter is removed from ~ while it's exiled", later.CastSuspended()),
         "At the beginning of your upkeep, if ~ is in exile and ~ has a time counter on it,"

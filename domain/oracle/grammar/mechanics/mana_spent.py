@@ -7,6 +7,7 @@ from domain.abilities.mechanics.mana_spent import ColorsSpentOn, ManaSpentOn
 from domain.abilities.node import Condition, Selector
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import require
 
 _SPENT = "spent to cast <particular>"
@@ -31,3 +32,10 @@ CONDITION.add(
 )
 COUNTED.add(f"mana from <one indefinite> [that was] {_SPENT}", lambda source, what: ManaSpentOn(what, source=source))
 CONDITION.add(f"at least <integer> <color> mana was {_SPENT}", _at_least)
+CONDITION.words(
+    {
+        "none of them were cast or no mana was spent to cast them": Compares(
+            ManaSpentOn(Pronoun(Refers.THOSE)), Comparison.EXACTLY, ZERO
+        )
+    }
+)

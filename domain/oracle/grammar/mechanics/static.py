@@ -67,7 +67,7 @@ def _enchant_player(who: str) -> Meaning:
 
 @KEYWORD("enchant <description>")
 def _enchant(what: Selector) -> Meaning:
-    require(what.means_players or what.zones == BATTLEFIELD)
+    require(what.means_players or what.zones in (BATTLEFIELD, (Zone.GRAVEYARD,)))
     return (Enchant(what, Script(Select(Target(what)))),)
 
 

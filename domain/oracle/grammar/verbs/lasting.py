@@ -9,19 +9,24 @@ from domain.abilities.amounts import Number, Sum, X
 from domain.abilities.conditions import During, IsIn
 from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.effects.lasting import ExchangeControl, Lasting
+from domain.abilities.effects.permanents import BecomeBlocked
 from domain.abilities.effects.words import ChooseWord
+from domain.abilities.filters import Is, Not
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
-from domain.abilities.selectors import Objects, Recalled, Source, Target, Union, You
+from domain.abilities.permissions import NextSpell, NoteMoment
+from domain.abilities.selectors import Objects, PlayersAmong, Recalled, Source, Target, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
+from domain.oracle.grammar.descriptions import SPELL, STACK
 from domain.oracle.grammar.forms import CLAUSE, DEED, verb
+from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import GETS, RULE, Qualities, Size, all_but, bonus
 from domain.oracle.grammar.replacements import more_damage
 from domain.oracle.grammar.statics import as_though_flash, cost_change
-from domain.oracle.pronouns import IT, SUBJECT
+from domain.oracle.pronouns import IT, SUBJECT, Pronoun
 from domain.oracle.syntax import Category, require, said, series
 
 
@@ -118,6 +123,8 @@ DEED.add(
 
 
 def _is_pair(what: Selector) -> bool:
+    if any(isinstance(node, Pronoun) and node.noun == "spell" for node in what.walk()) or SPELL in what.walk():
+        return False
     return isinstance(what, Union) or (isinstance(what, Target) and what.most == Number(2))
 
 
@@ -180,3 +187,20 @@ def _either_bonus(first: Size, second: Size, time: Duration) -> Effect:
 
 
 DURATION.add("until ~ leaves the battlefield", lambda: Duration(Expiry.CONDITION, IsIn(Source(), Zone.BATTLEFIELD)))
+DURATION.words({"until your next end step": Duration(Expiry.YOUR_NEXT_END_STEP)})
+DURATION.words({"until [the beginning of] your next upkeep": Duration(Expiry.YOUR_NEXT_UPKEEP)})
+DEED.add(
+    "(attacks|attack) <players> this <:turn|combat> if able",
+    lambda whom, t: has((r.MustAttack(whom),), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
+)
+DEED.words({"(becomes|become) blocked": BecomeBlocked(SUBJECT)})
+CLAUSE.add(
+    "if a player is dealt damage this way , they <player rule> <duration>",
+    lambda rule, time: has(rule, time, PlayersAmong(Recalled("damaged"))),
+)
+CLAUSE.add(
+    "you can cast only one more spell this turn",
+    lambda: Sequence(
+        (NoteMoment(), has((r.CantCast(Objects((SPELL, Not(Is(NextSpell(ANY_SPELL)))), STACK)),), THIS_TURN, You()))
+    ),
+)

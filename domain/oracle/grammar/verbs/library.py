@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Number, Sum, ThatMuch
+from domain.abilities.amounts import ANY_NUMBER, Number, Sum, ThatMuch
 from domain.abilities.effects import library as lib
 from domain.abilities.effects.flow import Select
 from domain.abilities.filters import OwnedBy
@@ -71,6 +71,15 @@ def _search(whose: Selector, where: tuple[tuple[Zone, ...], bool], wanted: Selec
         return node.mapped(placed) if isinstance(node, Chosen | Union) else node
 
     return lib.Search(Actor() if own else Topic(whose), wanted.mapped(placed), where[1])
+
+
+@verbs("search <player's> graveyard , hand , and library for all <description>")
+def _search_for_all(whose: Selector, what: Objects) -> Effect:
+    """Only in a hidden zone may a player fail to find one (CR 701.23b)."""
+    require(whose.specific and what.places == UNPLACED)
+    theirs = narrowed(what, OwnedBy(SUBJECT))
+    hidden = Chosen(replace(theirs, places=(_LIBRARY, _HAND)), ANY_NUMBER, Manner.UP_TO)
+    return lib.Search(Topic(whose), Union((replace(theirs, places=(_GRAVEYARD,)), hidden)))
 
 
 SEARCHED = Category[tuple[tuple[Zone, ...], bool]]("searched zones")

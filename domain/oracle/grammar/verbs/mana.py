@@ -1,12 +1,15 @@
 """Adding and paying mana."""
 
-from domain.abilities.amounts import Number, Product, X
+from itertools import combinations
+
+from domain.abilities.amounts import Number, Product, ThatMuch, X
 from domain.abilities.effects import mana as m
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.kinds import Cost
 from domain.events.terms import COLORS, MANA_TYPES
-from domain.oracle.grammar.forms import ACTION, verb
+from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
+from domain.oracle.grammar.numbers import TERM
 from domain.oracle.syntax import Category, require, series
 
 ANY_COLOR = Spelled(tuple(COLORS))
@@ -54,3 +57,8 @@ verb(
     "pay <mana> and <integer> life",
     lambda mana, life: require("{X}" not in mana) or m.PayCost(Cost(mana, (PayLife(Number(life)),))),
 )
+ADDED.words({"two mana of different colors": AddMana(Spelled(tuple(map("".join, combinations(COLORS, 2)))))})
+CLAUSE.words(
+    {"(starting with you , each player|each player starting with you) may pay any amount of mana": m.JoinForces()}
+)
+TERM.words({"the total amount of mana paid this way": ThatMuch("result")})

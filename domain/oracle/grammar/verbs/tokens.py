@@ -9,7 +9,7 @@ from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.tokens import Investigate
 from domain.abilities.node import Amount, Filter
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
-from domain.abilities.selectors import You
+from domain.abilities.selectors import Players, You
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
@@ -120,3 +120,9 @@ def _one_of_each(like: tuple[Filter, ...]) -> Standing:
     kinds = (node.subtype for test in like for node in test.walk() if isinstance(node, OfSubtype))
     tokens = tuple(replace(said(TOKEN, f"{kind} token"), amount=ThatMuch()) for kind in kinds)
     return Standing(You(), (OtherTokens(like, tokens, instead=True),))
+
+
+STANDING.add(
+    "if one or more tokens would be created , <rescaling> of those tokens are created instead",
+    lambda amount: Standing(Players(), (ChangesTokens(Rescaling(amount)),)),
+)

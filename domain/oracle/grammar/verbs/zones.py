@@ -88,7 +88,8 @@ TO = Category[Destination]("destination")
 OWNERS = "(its owner 's|their owners '|their owner 's|your|their|that player 's)"
 TO.words({f"(to|into) {OWNERS} (hand|hands)": lambda what: z.Put(what, Zone.HAND)})
 TO.words({f"into {OWNERS} (graveyard|graveyards)": lambda what: z.Put(what, Zone.GRAVEYARD)})
-LIBRARY = f"{OWNERS} (library|libraries)"
+LIBRARY = f"({OWNERS}|that) (library|libraries)"
+TO.words({"(to|into) the command zone": lambda what: z.Put(what, Zone.COMMAND)})
 ORDER = Category[z.Order]("order")
 ORDER.words({"in any order": z.Order.OWNERS_CHOICE, "in a random order": z.Order.RANDOM})
 
@@ -147,4 +148,8 @@ verb(
 verb(
     "return <objects> <destination> except for <nouns>",
     lambda what, to, kinds: require(isinstance(what, Objects)) or to(narrowed(what, Not(kinds.filter))),
+)
+verb(
+    "return from your graveyard <destination> <how many> target <description>",
+    lambda to, n, what: to(Target(placed(what, (Zone.GRAVEYARD, You())), *n)),
 )
