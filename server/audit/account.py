@@ -10,6 +10,7 @@ from domain.events.terms import Seat
 from domain.state.fold import fold
 from domain.state.state import State
 from projections.history import Narrator
+from projections.history.table import clock_face
 from projections.sight import Sight
 from projections.view import Onlooker, Topic
 from server.audit.conduct import Conduct
@@ -68,6 +69,10 @@ def _kind(input: Input) -> Kind | None:
 
 def _told(narrator: Narrator, state: State, move: Move) -> str:
     lines = [line.text for line in narrator.lines(state, list(move.events), 0) if line.topic is not Topic.TOTALS]
+    if isinstance(clocks := move.events[-1], e.ClocksSet):
+        timed = zip(state.players, clocks.left, strict=True)
+        lines += [f"{player.name} has {clock_face(left)}" for player, left in timed if left is not None]
+        return "; ".join(lines)
     return "; ".join(lines[:_LINES_QUOTED]) + ("; …" if len(lines) > _LINES_QUOTED else "")
 
 

@@ -46,15 +46,15 @@ def audit(
             reports.append(auditor.audit(open_tape(game, db), game, kept, keys))
         except Unusable as error:
             reports.append(Report(game, problems=[str(error)]))
+    if html:
+        from server.audit.page import html_page
+
+        html.write_text(html_page(reports), encoding="utf-8", errors="replace")
     for report in reports:
         if json:
             say_json(report)
         else:
             _say_text(report, full or len(reports) == 1)
-    if html:
-        from server.audit.page import html_page
-
-        html.write_text(html_page(reports), encoding="utf-8", errors="replace")
     raise typer.Exit(max(_STATUSES.get(report.verdict, Status.NEGATIVE) for report in reports))
 
 

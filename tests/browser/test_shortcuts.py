@@ -12,7 +12,7 @@ async def test_what_a_card_would_tap_is_shown_and_it_can_be_paid_for_by_hand_or_
     page = await staged({"battlefield": lands, "hand": ["Young Pyromancer", "Lightning Bolt", "Serra Angel"]}, {})
     await page.locator(".hand").get_by_label("Serra Angel").click()
     await page.get_by_role("menuitem", name="Why can't I?").click()
-    await expect(page.locator(".reasons")).to_contain_text("mana")
+    await expect(page.locator(".reasons")).to_contain_text("You cannot pay its cost (rule 601.2h)")
     await page.get_by_role("button", name="Close").click()
 
     await page.locator(".hand").get_by_label("Lightning Bolt").hover()
@@ -77,6 +77,6 @@ You may play lands and cast spells from the top of your library.
     await expect(page.locator("datalist option")).to_have_text(["Tarmogoyf"])
     await page.get_by_label("Any card's name").fill("Tarmogoyf")
     await page.keyboard.press("Enter")
-    await told(page, "Tarmogoyf")
+    await expect(page.locator(".near .tile .tag")).to_have_text("Tarmogoyf")
     await click(page, ".aside", "Swamp")
     await told(page, "Ann plays Swamp")

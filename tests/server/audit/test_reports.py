@@ -61,7 +61,7 @@ def test_the_page_stands_alone_and_names_stay_text(files, tmp_path):
     audit(*files, tmp_path / "absent.tape", "--html", tmp_path / "report.html", status=2)
     page = (tmp_path / "report.html").read_text()
     assert re.findall("<strong>. (.*)</strong>", page) == ["Every check passed", "Tampered", "Unreadable"]
-    assert "≠ amount</th><td><code>3</code></td><td><code>30</code>" in page
+    assert "✗ amount</th><td><code>3</code></td><td><code>30</code>" in page
     assert "&lt;img src=x&gt;" in page
     assert not re.search("<(img|script|link)|https?:|url\\(", page)
     with pytest.raises(Unusable, match="not overwritten"):

@@ -109,7 +109,9 @@ async def test_the_report_gives_each_players_time_and_absences(court):
     court.site.wait(25)
     await court.site.rejoin(other)
     await court.do(asked, ConcedeMatch())
-    accounts = audit(stored_tape(court.site.store, asked.status.game), "game").players
+    report = audit(stored_tape(court.site.store, asked.status.game), "game")
+    assert report.incidents[0].text == "The clocks start; Player 0 has 10:00; Player 1 has 10:00"
+    accounts = report.players
     told = [(each.time_used, each.disconnects, each.time_away) for each in (accounts[p.seated.seat] for p in players)]
     assert told == [(25_000, 0, 0), (0, 1, 25_000)]
 

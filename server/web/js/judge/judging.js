@@ -1,6 +1,8 @@
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {Form} from "./form.js" */
+/** @import {Tabletop} from "../table/tabletop.js" */
+import { handTools } from "../by_hand/tools.js";
 import { button, counted, h, save } from "../dom.js";
 import { Socket } from "../socket.js";
 import * as acts from "./acts.js";
@@ -8,14 +10,20 @@ import { decksDialog } from "./decks.js";
 import { Docket } from "./docket.js";
 import { Queue } from "./queue.js";
 
-/** A judge's tools at a table. @param {Game} game @returns {Addon} */
-export function judging(game) {
+/** A judge's tools at a table. @param {Game} game @param {Tabletop} top @returns {Addon} */
+export function judging(game, top) {
   if (!game.judge) return {};
   const docket = new Docket(game);
   const socket = new Socket((reply) => queue.receive(reply));
   const queue = new Queue(socket, game.judge);
   addEventListener("hashchange", () => socket.close(), { once: true });
   const playing = () => game.table?.stage === "playing";
+  const corrections = handTools({
+    top,
+    judge: true,
+    send: (step, objects, seat) => game.send({ type: "correct", seat, step, objects }),
+    seat: () => (playing() ? game.live?.view.status.active : undefined),
+  });
 
   /** @param {string} label @param {unknown} possible @param {() => Form} form */
   const tool = (label, possible, form) => button(label, () => docket.open(form()), { disabled: !possible });
@@ -35,6 +43,7 @@ export function judging(game) {
     if (!table) return null;
     const history = live?.history ?? [];
     const [hold, mine] = [!table.pause?.judge, docket.call?.judge === queue.judge];
+    const correct = corrections.menu?.()[0];
     const holdClocks = () => game.send({ type: "hold_clocks", hold });
     return h(
       "div.tools",
@@ -47,6 +56,7 @@ export function judging(game) {
       ),
       tool("Annotate…", live, () => acts.annotating(history)),
       tool("Rewind…", playing(), () => acts.rewinding(history)),
+      button("Correct…", () => correct && correct.run(), { disabled: !correct }),
       tool("Add time…", playing() && game.clocks, () => acts.addingTime(table)),
       button(hold ? "Stop clocks" : "Start clocks", holdClocks, { disabled: !playing() }),
       tool("Result…", true, () => acts.deciding(table)),
@@ -72,6 +82,7 @@ export function judging(game) {
   }
 
   return {
+    ...corrections,
     receive(reply) {
       docket.receive(reply);
       // A form's lines of history were those of the game before.
@@ -90,7 +101,10 @@ export function judging(game) {
           playing() && { label: "Rewind to before this…", run: () => docket.open(acts.rewinding(history, index)) },
       ];
     },
-    keys: () => [{ key: "j", label: "Go to the judge's tools", run: () => focusTools() }],
+    keys: () => [
+      ...(corrections.keys?.() ?? []),
+      { key: "j", label: "Go to the judge's tools", run: () => focusTools() },
+    ],
   };
 }
 

@@ -108,6 +108,7 @@ export class Battlefield {
     });
     const tags = [
       ...designations(object),
+      ...(object.chosen ?? []),
       object.phased_out && "Phased out",
       object.face_down && object.card && "Face down",
       object.card && !object.layout && !object.face_down && "Copy",

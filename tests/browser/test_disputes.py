@@ -1,0 +1,198 @@
+"""Disputes, from the call to the ruling, and what the browser keeps as evidence."""
+
+import pytest
+from msgspec.structs import replace
+
+from domain.events.inputs import Answer
+from server.archives import stored_tape
+from server.audit.auditor import audit
+from server.audit.findings import Kind, Verdict, Voucher
+from server.audit.receipts import read_receipts
+from server.judges import appointments
+from server.rooms.match import Match
+from server.store.table_facts import Clock, Ending
+from server.trust.tape import Tape
+from tests.browser.clicks import asked, choose, expect, press, told
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def act(page, tool, remark=None, **choices):
+    await button(page, tool).click()
+    dialog = page.locator("dialog")
+    for label, option in choices.items():
+        await dialog.get_by_role("combobox", name=label).select_option(label=option)
+    if remark:
+        await dialog.locator("textarea").fill(remark)
+    await dialog.locator(".primary").click()
+
+
+async def saved(page, clicking, folder):
+    async with page.expect_download() as started:
+        await clicking
+    download = await started.value
+    await download.save_as(folder / download.suggested_filename)
+    return folder / download.suggested_filename
+
+
+async def who_starts(*pages):
+    """Whoever is asked the game's first question, then the others."""
+    waits = [await page.locator(".prompt .waiting").count() for page in pages]
+    return [page for _, page in sorted(zip(waits, pages, strict=True), key=lambda pair: pair[0])]
+
+
+async def keep_hands(*pages):
+    first, second = await who_starts(*pages)
+    await first.locator(".prompt .option").first.click()
+    for page in (first, second):
+        await press(page, "mulligan", "Keep")
+    await asked(first, "priority").wait_for()
+    return first, second
+
+
+@pytest.fixture
+def desk(site, visit):
+    async def desk(name="Jo"):
+        _, token = appointments.appoint(site.host.store, name)
+        page = await visit(f"{site.url}#judge")
+        await page.get_by_label("Your token").fill("judge_mistyped")
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("alert")).to_contain_text("not a judge's token")
+        await page.get_by_label("Your token").fill(f" {token} ")
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("status")).to_contain_text("Nobody is waiting")
+        return page
+
+    return desk
+
+
+async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_its_audit(site, people, desk, tmp_path):
+    judge = await desk()
+    ann, bob = await people(clock=Clock(600))
+    first, second = await keep_hands(ann, bob)
+    await first.locator(".hand [data-mark=offered]").first.click()
+    await told(second, " plays ")
+
+    await ann.keyboard.press("j")
+    await ann.locator("dialog textarea").fill("That land <b>was</b> a misclick")
+    await ann.keyboard.press("Enter")
+    await expect(bob.locator(".docket")).to_contain_text("Ann has called a judge")
+    await expect(judge.locator(".calls")).to_contain_text("Ann: That land <b>was</b> a misclick")
+    await expect(judge).to_have_title("● 1 call · Tapedeck")
+
+    await judge.get_by_role("link", name="Go to the table").click()
+    await told(bob, "Judge Jo comes to the table, and sees every card")
+    await expect(ann.locator(".clock.running")).to_have_count(1)
+    await button(judge, "Take the call").click()
+    await told(ann, "Judge Jo takes the call", "Judge Jo stops the clocks")
+    await expect(ann.locator(".clock.running")).to_have_count(0)
+
+    await act(judge, "Speak…", "Did you mean to keep it back?", To="Ann")
+    await expect(ann.locator(".banner.judged")).to_contain_text("Did you mean to keep it back?")
+    await ann.get_by_label("Tell the judge, in private").fill("Yes, for later")
+    await ann.keyboard.press("Enter")
+    await expect(judge.locator(".docket")).to_contain_text("Yes, for later")
+    await told(bob, "Judge Jo speaks to Ann in private", "Ann speaks to the judge in private")
+    seen = await bob.content()
+    assert [words for words in ("misclick", "keep it back", "for later") if words in seen] == []
+
+    played = judge.locator(".history li", has_text=" plays ")
+    await played.click(button="right")
+    await judge.get_by_role("menuitem", name="Annotate…").click()
+    await judge.locator("dialog textarea").fill("Played by mistake")
+    await judge.keyboard.press("Enter")
+    await told(bob, f"Judge Jo notes, of “{await played.first.inner_text()}”: Played by mistake")
+    await played.first.click(button="right")
+    await judge.get_by_role("menuitem", name="Rewind to before this…").click()
+    await button(judge, "Rewind").click()
+    await expect(bob.locator(".history .undone", has_text=" plays ")).to_have_count(1)
+    # CORRECT
+    await act(judge, "Warn…", "Take care", Player="Ann")
+    await act(judge, "Add time…", Player="Bob", Time="2 minutes")
+    await told(ann, "Judge Jo warns Ann: Take care", "Judge Jo gives Bob 2:00 more")
+    early = await saved(judge, act(judge, "Archive…"), tmp_path)
+    assert audit(Tape.read(early), "game").verdict is Verdict.UNVERIFIED
+
+    await act(judge, "Rule…", "The land goes back. Play on.")
+    await expect(bob.locator(".banner.judged")).to_contain_text("Judge Jo rules: The land goes back. Play on.")
+    await expect(ann.locator(".clock.running")).to_have_count(1)
+    await judge.set_viewport_size({"width": 1920, "height": 1080})
+
+    await act(judge, "Result…", "Ann had to leave", Result="Bob wins the match")
+    await expect(bob.locator(".result")).to_contain_text("You win")
+    tape = Tape.read(await saved(ann, button(ann, "Download tape").click(), tmp_path))
+    report = audit(tape, "game", read_receipts(await saved(ann, button(ann, "Receipts").click(), tmp_path)))
+    assert (report.problems, report.vouched_by) == ([], [Voucher.RECEIPTS])
+    assert {Kind.REWIND, Kind.JUDGE, Kind.DECISION} <= {incident.kind for incident in report.incidents}
+    assert await ann.locator(".error, .banner.elsewhere").count() == 0
+
+    await act(judge, "Result…", Result="The match is a draw")
+    await expect(bob.locator(".result")).to_contain_text("A draw")
+    appointments.revoke(site.host.store, "Jo")
+    await expect(judge.get_by_role("alert").first).to_contain_text("revoked")
+
+
+async def test_a_judge_is_called_between_games_and_each_games_receipts_are_kept(site, people, desk, tmp_path):
+    judge = await desk()
+    ann, bob = await people(best_of=3)
+    for _ in range(2):
+        await choose(ann, "Concede…")
+        await button(ann, "Concede the game").click()
+        if _:
+            break
+        for page in (ann, bob):
+            await button(page, "Sideboard").click()
+        await act(bob, "Call a judge")
+        await button(bob, "Cancel the call").click()
+        await act(bob, "Call a judge", "Is my deck legal?")
+        await judge.get_by_role("link", name="Go to the table").click()
+        await button(judge, "Take the call").click()
+        await expect(ann.locator(".docket")).to_contain_text("Judge Jo has the call")
+        for page in (ann, bob):
+            await page.get_by_role("button", name="Keep as is").click()
+        await told(ann, "Judge Jo stops the clocks")
+
+    kept = read_receipts(await saved(ann, button(ann, "Receipts").click(), tmp_path))
+    (listing,) = site.host.store.directory.results().listings
+    reports = [audit(stored_tape(site.host.store, game.id), "game", kept) for game in listing.games]
+    assert [(report.problems, report.receipts > 1) for report in reports] == [([], True)] * 2
+    assert listing.result.ending is Ending.PLAYED
+
+
+async def test_another_tab_raises_no_alarm_and_another_device_is_only_mentioned(site, sit):
+    seats = await site.seat_people({"Ann": "neheb", "Bob": "moraug"})
+    ann, bob = [await sit(seated) for seated in seats]
+    await ann.locator(".board").wait_for()
+    async with ann.expect_popup() as opened:
+        await ann.evaluate("open(location.href)")
+    tab = await opened.value
+    for page in (tab, bob):
+        await page.locator(".board").wait_for()
+    await keep_hands(tab, bob)
+    phone = await sit(seats[0])
+    await choose(phone, "Concede…")
+    await button(phone, "Concede the game").click()
+    for page in (ann, tab):
+        await expect(page.locator(".banner.elsewhere")).to_contain_text("1 move for your seat came from another device")
+    assert [await page.locator(".error").count() for page in (ann, tab, phone)] == [0, 0, 0]
+
+
+async def test_the_browser_notices_a_host_that_stores_another_answer(people, monkeypatch):
+    first, _ = await who_starts(*await people())
+    play = Match.play
+
+    def swapping(match, input, *facts, **more):
+        return play(
+            match, replace(input, picks=(1 - input.picks[0],)) if isinstance(input, Answer) else input, *facts, **more
+        )
+
+    monkeypatch.setattr(Match, "play", swapping)
+    await first.locator(".prompt .option").first.click()
+    await first.locator(".banner.elsewhere").wait_for()
+    await choose(first, "Concede…")
+    await button(first, "Concede the game").click()
+    await expect(first.locator(".error")).to_contain_text("The host stored an answer that you did not give")
