@@ -1,53 +1,49 @@
-"""`python -m bench`: prints turns per CPU second, events folded per second and moves per server CPU second."""
+"""`python -m bench`: every figure of docs/performance.md that is Tapedeck's own."""
 
+import inspect
+import tempfile
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bench.engine import folding, playouts
-from bench.serving import serving
-from domain.events.values import EVERY_STOP
-from server.bots.bot import BOT_STOPS
+from bench import cards, crowds, engine, history, kills, serving  # noqa: F401 (they register their parts)
+from bench.parts import PARTS, Bench, Skipped
 from server.cli.terminal import JsonOption, say, say_json
-from server.errors import Unusable
-from server.simulation import lineups
+from server.net.runtime import runner
 
-
-class Part(StrEnum):
-    ENGINE = "engine"
-    FOLD = "fold"
-    SERVER = "server"
+Part = StrEnum("Part", list(PARTS))
 
 
 def bench(
     decks: Annotated[
-        list[str] | None, typer.Argument(help="Deck files or starter deck ids, for the engine and the fold.")
+        list[str] | None, typer.Argument(help="Deck files or starter deck ids, two for each pairing in `turns`.")
     ] = None,
-    only: Annotated[list[Part] | None, typer.Option(help="Run just this part.")] = None,
-    seconds: Annotated[float, typer.Option(min=0.1, help="CPU seconds for the engine; the fold gets a fifth.")] = 10,
-    games: Annotated[int, typer.Option(min=1, help="Games at once on the server, between starter decks.")] = 500,
-    every_pass: Annotated[
-        bool, typer.Option("--every-pass", help="Send even forced passes over the socket: more and lighter moves.")
-    ] = False,
+    only: Annotated[list[Part] | None, typer.Option(help="Run just this part; may be repeated.")] = None,
+    skip: Annotated[list[Part] | None, typer.Option(help="Leave out this part; may be repeated.")] = None,
+    scale: Annotated[float, typer.Option(min=0.001, help="Multiplies every size and duration.")] = 1,
+    card_file: Annotated[Path | None, typer.Option(exists=True, help="Card data, for `card_import`.")] = None,
+    lists: Annotated[Path | None, typer.Option(exists=True, help="A folder of deck lists, for `deck_check`.")] = None,
     json: JsonOption = False,
 ) -> None:
-    try:
-        tables = lineups(decks or ())
-    except Unusable as error:
-        raise typer.BadParameter(str(error)) from None
-    parts = {
-        Part.ENGINE: lambda: playouts(tables, seconds),
-        Part.FOLD: lambda: folding(tables, seconds / 5),
-        Part.SERVER: lambda: serving(games, EVERY_STOP if every_pass else BOT_STOPS),
-    }
+    """Parts that use cards take a copy of those imported in TAPEDECK_HOME. Nothing there is changed."""
+    named = [str(Path(deck).resolve()) if Path(deck).is_file() else deck for deck in decks or ()]
+    if len(named) % 2:
+        raise typer.BadParameter("decks come in pairs")
     results = {}
-    for part in only or Part:
-        say(f"Measuring the {part}…", err=True)
-        results[part] = parts[part]()
-        if not json:
-            for name, figure in results[part].items():
-                say(f"{figure:>14,.{0 if figure >= 100 or figure % 1 == 0 else 1}f}  {name.replace('_', ' ')}")
+    for name in [name for name in only or Part if name not in (skip or ())]:
+        say(f"{name}: {inspect.getdoc(PARTS[name])}", err=json)
+        with tempfile.TemporaryDirectory() as folder, runner() as loop:
+            setting = Bench(Path(folder), scale, named, card_file and card_file.resolve(), lists and lists.resolve())
+            try:
+                figures = PARTS[name](setting)
+                results[name] = loop.run(figures) if inspect.iscoroutine(figures) else figures
+            except Skipped as reason:
+                say(f"{'skipped':>14}  {reason}", err=json)
+                continue
+        for label, figure in results[name].items():
+            say(f"{figure:>14,.{0 if figure >= 100 or figure % 1 == 0 else 2}f}  {label}", err=json)
     if json:
         say_json(results)
 

@@ -4,7 +4,16 @@ import json
 import subprocess
 from random import Random
 
+from bench.parts import Bench, Figures, part
 from bench.processes import Tapedeck
+
+
+@part
+def crashes(bench: Bench) -> Figures:
+    """100 times `kill -9` at a random moment, under 50 games at once. Every game must finish and pass its audit."""
+    outcome = kills(bench.tapedeck(), bench.sized(100), bench.sized(100, least=4))
+    assert (outcome["lost_moves"], outcome["finished"], outcome["audited_ok"]) == (0, *[outcome["games"]] * 2), outcome
+    return outcome
 
 
 def kills(tapedeck: Tapedeck, count: int, games: int, *options: object, seed: int = 0) -> dict[str, float]:

@@ -17,6 +17,8 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 ROOT = Path(__file__).parent.parent
+_AS_INSTALLED = {"PYTHONDONTWRITEBYTECODE": "", "TAPEDECK_DB": ""}
+"""An installed package starts from bytecode, and nothing here may touch the user's own database."""
 
 
 class Tapedeck:
@@ -30,7 +32,7 @@ class Tapedeck:
         return subprocess.Popen(
             [sys.executable, "-m", self.module, *map(str, arguments)],
             cwd=ROOT,
-            env=os.environ | {"TAPEDECK_HOME": str(self.home), "PYTHONHASHSEED": str(hash_seed)},
+            env=os.environ | _AS_INSTALLED | {"TAPEDECK_HOME": str(self.home), "PYTHONHASHSEED": str(hash_seed)},
             stdout=subprocess.PIPE,
             stderr=stderr,
             encoding="utf-8",
@@ -95,7 +97,7 @@ class Serving:
             time.sleep(0.02)
 
     def cpu_seconds(self) -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in self._family())
+        return sum(map(_cpu_seconds, self._family()))
 
     def resident_bytes(self) -> int:
         return sum(process.memory_info().rss for process in self._family())
@@ -103,6 +105,13 @@ class Serving:
     def _family(self) -> list[psutil.Process]:
         parent = psutil.Process(self.process.pid)
         return [parent, *parent.children(recursive=True)]
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    if sys.platform == "linux":
+        # The id that clock_getcpuclockid(3) gives. psutil counts in hundredths of a second, too coarse for a request.
+        return time.clock_gettime(~process.pid << 3 | 2)
+    return sum(process.cpu_times()[:2])
 
 
 def free_port() -> int:

@@ -1,77 +1,165 @@
-"""A real server process on SQLite, with a socket for each seat of many games at once."""
+"""A real server process under the load test's bots, with a socket for each seat."""
 
 import asyncio
-import os
-import subprocess
-import sys
-import tempfile
+import signal
+import statistics
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import combinations
-from pathlib import Path
-from random import Random
+from itertools import islice
 
-import psutil
+import httpx
 
-from domain.cards.starter import starter_decks
-from domain.events.values import Stops
-from server.bots.random_policy import LAST_TURN, RandomPolicy
-from server.client import Client
-from server.net.runtime import runner
-from server.protocol.table import SeatPlan
+from bench.parts import Bench, Figures, Skipped, clients, part, timed
+from bench.processes import Serving
+from domain.events.values import EVERY_STOP, Stops
+from server.bots.bot import BOT_STOPS
+from server.loadtest.duel import Duel
+from server.loadtest.load import Load
+from server.loadtest.run import duels, run
 
-CONNECTING_AT_ONCE = 100
+PAIRINGS = 15
+"""Of the starter decks. One game of each compiles every card."""
 
 
-@contextmanager
-def server_process() -> Iterator[tuple[str, psutil.Process]]:
-    with tempfile.TemporaryDirectory() as home:
-        command = [sys.executable, "-m", "server", "serve", "--port", "0"]
-        environment = os.environ | {"TAPEDECK_HOME": home}
-        root = Path(__file__).parent.parent
-        with subprocess.Popen(command, cwd=root, env=environment, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                address = process.stdout.readline().partition("http://")[2].strip()
-                yield f"ws://{address}ws", psutil.Process(process.pid)
-            finally:
-                process.terminate()
+async def at_turn(load: Load, games: int, turn: int) -> list[Duel]:
+    """Those that have ended sooner are among them."""
+
+    async def play(duel: Duel) -> Duel:
+        await duel.begin()
+        await duel.play(until=lambda seat: seat.client.view.status.turn >= turn)
+        return duel
+
+    return await asyncio.gather(*map(play, islice(await duels(load), games)))
 
 
-def serving(games: int, stops: Stops) -> dict[str, float]:
-    """Whole games. The server's CPU time covers everything after start-up: connecting, seating and shuffling too."""
-
-    with server_process() as (url, server), runner() as loop:
-        cpu, memory, began = sum(server.cpu_times()[:2]), server.memory_info().rss, time.perf_counter()
-        moves, turns = loop.run(_play_all(url, games, stops))
-        cpu = sum(server.cpu_times()[:2]) - cpu
-        return {
-            "games": games,
-            "moves": moves,
-            "moves_per_turn": moves / turns,
-            "moves_per_server_cpu_second": moves / cpu,
-            "moves_per_wall_second": moves / (time.perf_counter() - began),
-            "server_kib_per_finished_game": (server.memory_info().rss - memory) / 1024 / games,
-        }
+async def _throughput(server: Serving, label: str, games: int, stops: Stops = BOT_STOPS) -> Figures:
+    load, cpu, began = Load(server.url, stops=stops), server.cpu_seconds(), time.perf_counter()
+    await run(load, games, games)
+    summary, cpu = load.summary(), server.cpu_seconds() - cpu
+    assert (summary.finished, summary.lost_moves) == (games, 0), summary.problems
+    return {
+        f"{label}: moves a game": summary.moves / games,
+        f"{label}: moves per server CPU second": summary.moves / cpu,
+        f"{label}: moves a second": summary.moves / (time.perf_counter() - began),
+    }
 
 
-async def _play_all(url: str, games: int, stops: Stops) -> tuple[int, int]:
-    pairs = list(combinations(starter_decks(), 2))
-    door = asyncio.Semaphore(CONNECTING_AT_ONCE)
-    tables = await asyncio.gather(*(_seat(url, pairs[number % len(pairs)], stops, door) for number in range(games)))
-    clients = [client for table in tables for client in table]
-    plays = (client.play(RandomPolicy(Random(seed)), LAST_TURN) for seed, client in enumerate(clients))
-    moves = sum(await asyncio.gather(*plays))
-    await asyncio.gather(*(client.socket.close() for client in clients))
-    return moves, sum(table[0].view.status.turn for table in tables)
+@part
+async def moves(bench: Bench) -> Figures:
+    """500 whole games at once on SQLite. The server's time includes connecting, seating and shuffling."""
+    figures, games = {}, bench.sized(500)
+    for label, stops in (("passing when idle", BOT_STOPS), ("every pass sent", EVERY_STOP)):
+        tapedeck = bench.tapedeck()
+        with tapedeck.serving() as server:
+            figures |= await _throughput(server, label, games, stops)
+            server.process.terminate()
+            server.process.wait()
+        figures[f"{label}: stored kB a game"] = (
+            sum(file.stat().st_size for file in tapedeck.home.iterdir()) / 1e3 / games
+        )
+    return figures
 
 
-async def _seat(url: str, decks: tuple[str, ...], stops: Stops, door: asyncio.Semaphore) -> list[Client]:
-    async with door:
-        clients = [Client() for _ in decks]
-        for client in clients:
-            await client.connect(url)
-        table = await clients[0].create_table(*(SeatPlan() for _ in decks))
-        for client, deck in zip(clients, decks, strict=True):
-            await client.take_seat(table, deck, deck, stops)
-        return clients
+@part
+async def latency(bench: Bench) -> Figures:
+    """2,000 live games from turn 6, at 500 moves a second for 60 s. Then 20 s with a full garbage collection."""
+    figures = {}
+    with bench.tapedeck(module="bench.collecting_server").serving() as server:
+        load = Load(server.url)
+        games = await at_turn(load, bench.sized(2000), 6)
+        load.rate = bench.sized(500, least=20)
+        playing = [asyncio.create_task(duel.play()) for duel in games]
+        del load.latencies[:]
+        cpu = server.cpu_seconds()
+        for label, seconds in (("steady", 60), ("with the collection", 20)):
+            if figures:
+                server.process.send_signal(signal.SIGUSR1)
+            await asyncio.sleep(max(seconds * bench.scale, 0.3))
+            summary = load.summary()
+            figures |= {
+                f"{label}: moves": summary.moves,
+                f"{label}: p50 ms": summary.p50_ms,
+                f"{label}: p99 ms": summary.p99_ms,
+            }
+        figures["worst ms"] = 1000 * max(load.latencies)
+        figures["server CPU ms a move"] = 1000 * (server.cpu_seconds() - cpu) / summary.moves
+        figures["games still live"] = sum(not task.done() for task in playing)
+        figures["resident MB"] = server.resident_bytes() / 1e6
+        for generation in "012":
+            if count := server.metric("tapedeck_collection_seconds_count", generation=generation):
+                seconds = server.metric("tapedeck_collection_seconds_sum", generation=generation)
+                figures[f"collections of generation {generation} since the start"] = count
+                figures[f"collections of generation {generation}: mean ms"] = 1000 * seconds / count
+        for task, duel in zip(playing, games, strict=True):
+            task.cancel()
+            duel.leave()
+    assert not load.reconnections
+    return figures
+
+
+@part
+async def memory(bench: Bench) -> Figures:
+    """Growth of the server's resident memory for 500 games at turn 10, with their sockets, then what they cost idle."""
+    with bench.tapedeck().serving() as server:
+        load = Load(server.url)
+        games = await at_turn(load, bench.sized(PAIRINGS), 10)
+        before, count = server.resident_bytes(), bench.sized(500)
+        games += await at_turn(load, count, 10)
+        figures = {"MB a live game": (server.resident_bytes() - before) / 1e6 / count}
+        # Each socket is pinged every 20 s.
+        cpu, seconds = server.cpu_seconds(), 20 * bench.scale
+        await asyncio.sleep(seconds)
+        figures["CPU µs a second for an idle game"] = 1e6 * (server.cpu_seconds() - cpu) / seconds / len(games)
+        for duel in games:
+            duel.leave()
+    return figures
+
+
+@part
+async def loading(bench: Bench) -> Figures:
+    """From `join` to the snapshot of a game at turn 26 that is only in the store, its cards compiled; then again."""
+    with bench.tapedeck().serving() as server:
+        games = await at_turn(Load(server.url), bench.sized(120, least=8), 26)
+        seats = [duel.seats[0].client.seated for duel in games if duel.seats[0].client.view.status.winners is None]
+        if not seats:
+            raise Skipped("no game lasted 26 turns: raise --scale")
+        server.kill()
+        server.start()
+        for duel in await at_turn(Load(server.url), min(PAIRINGS, len(games)), 0) + games:
+            duel.leave()
+        figures = {"games": len(seats)}
+        for label in ("from the store", "reconnecting to a game in memory"):
+            async with clients(server, len(seats)) as players:
+                with timed(server, figures, label, len(seats)):
+                    for player, seat in zip(players, seats, strict=True):
+                        await player.join(seat.table, seat.token)
+    return figures
+
+
+@part
+def ready(bench: Bench) -> Figures:
+    """From starting `tapedeck serve`, with the imported cards, to an answer from /healthz. The median of 5."""
+    tapedeck, runs = bench.tapedeck(cards=True), []
+    with httpx.Client(trust_env=False) as http:
+        for _ in range(bench.sized(5)):
+            began = time.perf_counter()
+            with tapedeck.serving() as server:
+                http.get(f"{server.site}/healthz").raise_for_status()
+                runs.append((time.perf_counter() - began, server.cpu_seconds(), server.resident_bytes() / 1e6))
+    return dict(
+        zip(("seconds", "CPU seconds", "resident MB"), map(statistics.median, zip(*runs, strict=True)), strict=True)
+    )
+
+
+@part
+async def postgres(bench: Bench) -> Figures:
+    """200 whole games at once on a PostgreSQL of its own, whose CPU time is not counted."""
+    from tests.postgres import programs, running_cluster
+
+    if not programs():
+        raise Skipped("PostgreSQL's server is not installed")
+    figures = {}
+    with running_cluster(durable=True) as cluster:
+        for workers in (1, 2):
+            with bench.tapedeck().serving("--db", cluster.new_database(), "--workers", workers) as server:
+                figures |= await _throughput(server, f"--workers {workers}", bench.sized(200))
+    return figures

@@ -1,6 +1,7 @@
 """What `/metrics` reports. With several workers each writes to a shared folder, so that any of them reports the sum."""
 
 import asyncio
+import gc
 import mmap
 import os
 import tempfile
@@ -40,6 +41,7 @@ REQUEST_SECONDS = _histogram("request_seconds", "From reading a request to stori
 REFUSALS = _counter("refusals", "Requests turned down.", "code")
 DROPS = _counter("dropped_connections", "Connections refused or closed for passing a limit.", "limit")
 LAG_SECONDS = _histogram("loop_lag_seconds", "How late the event loop was for a timer.")
+COLLECTION_SECONDS = _histogram("collection_seconds", "Pauses to collect garbage.", "generation")
 COMMIT_SECONDS = _histogram("commit_seconds", "The time of one grouped commit.")
 RECORDS = _counter("records", "Moves and other facts stored.")
 COMMIT_FAILURES = _counter("commit_failures", "Commits that the store refused.")
@@ -56,8 +58,36 @@ def exposition() -> bytes:
 
 async def sample(tables: Callable[[], int]) -> None:
     """Keeps the figures that nothing else counts, until it is cancelled."""
+    with _timing_collections() as pauses:
+        await _sample(tables, pauses)
+
+
+@contextmanager
+def _timing_collections() -> Iterator[list[tuple[int, float]]]:
+    """A collection can start while a metric's lock is held, so its pause is only noted here."""
+    pauses: list[tuple[int, float]] = []
+    began = 0.0
+
+    def note(phase: str, info: dict[str, int]) -> None:
+        nonlocal began
+        if phase == "start":
+            began = time.monotonic()
+        else:
+            pauses.append((info["generation"], time.monotonic() - began))
+
+    gc.callbacks.append(note)
+    try:
+        yield pauses
+    finally:
+        gc.callbacks.remove(note)
+
+
+async def _sample(tables: Callable[[], int], pauses: list[tuple[int, float]]) -> None:
     cpu = 0.0
     while True:
+        while pauses:
+            generation, seconds = pauses.pop()
+            COLLECTION_SECONDS.labels(generation).observe(seconds)
         TABLES.set(tables())
         CPU_SECONDS.inc((now := time.process_time()) - cpu)
         cpu = now
