@@ -29,7 +29,7 @@ class Contender(Struct, frozen=True):
     commanders: tuple[str, ...] = ()
     companion: str = ""
     sideboard: tuple[str, ...] = ()
-    """Only for a match with sideboarding. The companion is among them."""
+    """As much of it as can come into play. The companion is among them."""
 
     @classmethod
     def starter(cls, deck: StarterDeck, *, sideboarding: bool = False) -> Self:
@@ -38,13 +38,13 @@ class Contender(Struct, frozen=True):
         return cls(deck.name, deck.cards, cards, deck.commanders, sideboard=sideboard)
 
     @classmethod
-    def listed(cls, name: str, report: "DeckReport", format: Format, *, sideboarding: bool = False) -> Self:
+    def listed(cls, name: str, report: "DeckReport", format: Format) -> Self:
         """Outside Commander, a list's commanders are cards like any other. In it, there is no sideboard (CR 903.5e)."""
         deck = report.deck
         main, commanders = (
             (deck.main, deck.commanders) if format is Format.COMMANDER else (deck.main + deck.commanders, ())
         )
-        sideboard = deck.sideboard if sideboarding and format is not Format.COMMANDER else ()
+        sideboard = () if format is Format.COMMANDER else report.sideboard
         played = {*main, *commanders, *sideboard, deck.companion}
         cards = tuple(card for card in report.cards if card.name in played)
         return cls(name, main, cards, commanders, deck.companion or "", sideboard)
@@ -54,7 +54,13 @@ class Contender(Struct, frozen=True):
         return Format.COMMANDER if self.commanders else Format.CASUAL
 
     def setup(self, player: str, stops: Stops) -> SeatSetup:
-        return SeatSetup(player, self.deck, self.commanders, STARTING_LIFE[self.format], stops, self.companion)
+        life, outside = STARTING_LIFE[self.format], _outside(self.sideboard, self.companion)
+        return SeatSetup(player, self.deck, self.commanders, life, stops, self.companion, outside)
+
+
+def _outside(sideboard: Sequence[str], companion: str) -> tuple[str, ...]:
+    """What a wish can fetch. A revealed companion waits in the command zone instead."""
+    return tuple((Counter(sideboard) - Counter([companion])).elements())
 
 
 def sideboarded(
@@ -85,4 +91,6 @@ def sideboarded(
     revealed = companion in deck.sideboard and (
         pins[companion].assisted or not companion_problems(pins[companion], [pins[name] for name in wanted])
     )
-    return replace(setup, deck=deck.main, companion=companion if revealed else ""), deck.sideboard
+    companion = companion if revealed else ""
+    setup = replace(setup, deck=deck.main, companion=companion, sideboard=_outside(deck.sideboard, companion))
+    return setup, deck.sideboard

@@ -7,6 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.mechanics.sideboard import Wish
+from domain.abilities.node import Node
 from domain.cards.companions import companion_problems
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
 from domain.cards.decklists.commanders import implied_commanders
@@ -14,7 +16,7 @@ from domain.cards.decklists.entries import Entry, Section
 from domain.cards.facts import CardFacts
 from domain.cards.formats import Deck, DeckCard, DeckFormat, can_command, deck_problems
 from domain.events.values import Card
-from domain.oracle.cards import Unsupported
+from domain.oracle.cards import Unsupported, explain
 from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned, pinned_by_hand
 from server.cards.records import CardRecord
 from server.errors import Unusable
@@ -57,7 +59,7 @@ class Terms(Struct, frozen=True):
     """What a table's settings mean for a deck."""
 
     sideboarding: bool = True
-    """Without it, a sideboard cannot come into play, and nothing is asked of it. A companion still can."""
+    """Without it, nothing is asked of a sideboard but its companion, unless a card of the deck can fetch from it."""
     assisted: bool = False
 
 
@@ -82,6 +84,8 @@ class DeckReport(Struct, frozen=True):
     """Those that would be unsupported, but are pinned to be played by hand."""
     listing: tuple[ListedCard, ...] | None = None
     """The whole list, if every line was read."""
+    sideboard: tuple[str, ...] = ()
+    """The part of the sideboard that can come into play."""
 
     @property
     def faults(self) -> list[str]:
@@ -149,14 +153,16 @@ def check_deck(
             notes.append(f"line {entry.line}: {chosen[-1]} is taken as a commander, from its place in the list")
     deck = _deck(listed, records, chosen)
 
-    in_play = deck if terms.sideboarding and format is not DeckFormat.COMMANDER else _without_sideboard(deck)
+    by_card = {record.facts.name: (record, first_lines[name]) for name, record in reversed(records.items())}
+    starting = [by_card[name] for name in dict.fromkeys(deck.main) if name in by_card]
+    fetches = terms.sideboarding or any(map(_wishes, _pin(starting, terms.assisted)[0].values()))
+    in_play = deck if fetches and format is not DeckFormat.COMMANDER else _without_sideboard(deck)
     played = {*in_play.main, *in_play.commanders, *in_play.sideboard}
 
     unknown = _unknown({name: first_lines[name] for name in written if name not in records}, catalogue)
     notes += [f"{name}, but the sideboard is not played" for name in unknown if name.name not in played]
     if unknown and not catalogue.has_imported_cards:
         notes.append(STARTER_POOL_ONLY)
-    by_card = {record.facts.name: (record, first_lines[name]) for name, record in reversed(records.items())}
     cards, gaps = _pin([found for name, found in reversed(by_card.items()) if name in played], terms.assisted)
 
     problems = list(listed.unread)
@@ -166,8 +172,8 @@ def check_deck(
         if deck.companion in cards and cards[deck.companion].assisted:
             notes.append(f"{deck.companion} is assisted, so its condition as a companion is left to the players")
         elif deck.companion in cards:
-            starting = [cards[name] for name in dict.fromkeys(deck.main + deck.commanders) if name in cards]
-            problems += companion_problems(cards[deck.companion], starting)
+            others = [cards[name] for name in dict.fromkeys(deck.main + deck.commanders) if name in cards]
+            problems += companion_problems(cards[deck.companion], others)
         if unchecked := sum(card.legality is None for card in known.values()):
             notes.append(f"the card data does not say whether {unchecked} of the cards are legal in {format.title()}")
     facts = {name: record.facts for name, (record, _) in by_card.items()}
@@ -181,7 +187,13 @@ def check_deck(
         _candidates(list(facts.values())) if unmarked else (),
         tuple(gap for gap in gaps if gap.name in cards),
         None if listed.unread else _listing(deck, listed.section(Section.ASIDE), facts),
+        in_play.sideboard,
     )
+
+
+def _wishes(card: Card) -> bool:
+    """CR 400.11a. Commander has no sideboard to wish for (CR 903.11)."""
+    return any(isinstance(ability, Node) and ability.contains(Wish) for _, ability in explain(card))
 
 
 def _without_sideboard(deck: Deck) -> Deck:

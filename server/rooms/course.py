@@ -95,11 +95,12 @@ async def _commit_game(match: Match) -> None:
 
 
 async def _setup(match: Match, taken: SeatTaken) -> SeatSetup:
-    """A player's stops last from one game to the next."""
+    """A player's stops last from one game to the next, but for passing through one particular turn."""
     if match.game is None:
         return taken.setup
     viewer = await match.game.follow(taken.seat)
-    return replace(taken.setup, stops=viewer.view.players[taken.seat].stops)
+    stops = viewer.view.players[taken.seat].stops or taken.setup.stops
+    return replace(taken.setup, stops=replace(stops, pass_turn=0, pass_until=None))
 
 
 _STEPS: dict[Stage, Callable[[Match], Awaitable[int | None]]] = {

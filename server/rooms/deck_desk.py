@@ -92,18 +92,17 @@ class DeckDesk:
 
     async def contender(self, choice: DeckChoice | None, format: DeckFormat, settings: Settings) -> Contender:
         """With no choice, any starter deck. Raises Rejected unless the deck can be played at such a table."""
-        sideboarding = settings.best_of > 1
         if choice is None:
             choice = secrets.choice(list(starters_for(format.rules)))
         if isinstance(choice, str) and format in _STARTERS_FORMATS:
-            return Contender.starter(_starter(choice, format), sideboarding=sideboarding)
+            return Contender.starter(_starter(choice, format), sideboarding=settings.best_of > 1)
         report = await self._report(choice, format, settings)
         title = _starter(choice, format).name if isinstance(choice, str) else choice.title
         if faults := report.faults:
             more = [f"and {len(faults) - _FAULTS_QUOTED} more"] if len(faults) > _FAULTS_QUOTED else []
             causes = "; ".join([*faults[:_FAULTS_QUOTED], *more, *report.remedies])
             raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"{title} can't be played in {format.title()}: {causes}")
-        return Contender.listed(title, report, format.rules, sideboarding=sideboarding)
+        return Contender.listed(title, report, format.rules)
 
     async def search(self, query: Query, start: int) -> CardsFound:
         return CardsFound(*await self._in_worker(_search, self._home, query, start))

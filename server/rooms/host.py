@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from server.bots.policy import Policy
-from server.clock import now as now
 from server.home import home
 from server.rooms.deck_desk import DeckDesk
 from server.store.commits import Committer

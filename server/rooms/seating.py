@@ -60,18 +60,17 @@ def open_table(
 
 
 def invited_seat(table: Table, invitation: str) -> Seat:
-    free = [seat for seat, taken in enumerate(table.seats) if taken is None and table.stage is Stage.SEATING]
     if own := [seat for seat, reserved in table.reserved.items() if _same(invitation, reserved.invitation)]:
-        if own[0] not in free:
+        if table.seats[own[0]] or table.stage is not Stage.SEATING:
             raise Rejected(ErrorCode.TABLE_FULL, "the seat that this invitation is for has been taken")
         return own[0]
     if not (table.settings.listed or _same(invitation, table.invitation)):
         raise Rejected(ErrorCode.BAD_INVITATION, "that is not this table's invitation")
     if table.match_over:
         raise Rejected(ErrorCode.TABLE_FULL, "this table has closed")
-    if not (free := [seat for seat in free if seat not in table.reserved]):
+    if not table.open_seats:
         raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
-    return free[0]
+    return table.open_seats[0]
 
 
 def take_seat(

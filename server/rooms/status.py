@@ -36,7 +36,7 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         stage,
         tuple(_seat(match, game, seat) for seat in range(len(table.seats))),
         you,
-        invitation=table.invitation if you is not None and stage is Stage.SEATING and not table.reserved else None,
+        invitation=table.invitation if you is not None and stage is Stage.SEATING and table.open_seats else None,
         game=entry.id if entry else None,
         commitment=entry.committed.commitment if entry else None,
         games=tuple(

@@ -101,7 +101,7 @@ def shelves(table: Table) -> Iterator[tuple[str, int]]:
     if table.settings.listed and table.attended and not result:
         if table.games and table.settings.spectators:
             yield Shelf.LIVE, table.opened
-        if any(taken is None and seat not in table.reserved for seat, taken in enumerate(table.seats)):
+        if table.open_seats:
             yield Shelf.OPEN, table.opened
     if not result and (table.attended or (table.settings.clock and table.games)):
         yield Shelf.TENDED, table.opened

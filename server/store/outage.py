@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from server.clock import now as now
+from server.clock import now
 
 log = logging.getLogger(__name__)
 

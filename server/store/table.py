@@ -87,6 +87,11 @@ class Table(Aggregate):
         return Stage.SIDEBOARDING if game.sealed else Stage.SHUFFLING if game.started is None else Stage.PLAYING
 
     @property
+    def open_seats(self) -> list[Seat]:
+        """Those that the table's own invitation is for."""
+        return [seat for seat, taken in enumerate(self.seats) if taken is None and seat not in self.reserved]
+
+    @property
     def forked_from(self) -> str | None:
         return self.fork.game if self.fork else None
 

@@ -96,7 +96,7 @@ def _deck(named: str, folder: Path, catalogue: Catalogue, rules: Rules) -> Conte
     path = folder / named.replace("\\", "/")
     if path.is_file():
         report = playable_deck(path, catalogue, rules.format, terms)
-        return Contender.listed(path.stem, report, rules.format.rules, sideboarding=terms.sideboarding)
+        return Contender.listed(path.stem, report, rules.format.rules)
     starters = starters_for(rules.format.rules) if rules.format in (DeckFormat.CASUAL, DeckFormat.COMMANDER) else {}
     for id, starter in starters.items():
         if named.casefold() in (id.casefold(), starter.name.casefold()):

@@ -96,6 +96,15 @@ def test_a_sideboard_blocks_a_deck_only_if_it_can_come_into_play(catalogue):
     assert "'Mountian' (did you mean Mountain?), but the sideboard is not played" in single.notes[0]
 
 
+def test_a_deck_that_wishes_brings_its_sideboard_even_to_one_game(catalogue, store, read, printing):
+    text = "You may reveal a card you own from outside the game and put it into your hand."
+    store.save([read([printing("Wishing", text=text)])])
+    deck, terms = "39 Mountain\n1 {}\nSideboard\n1 Gaze\n{}", Terms(sideboarding=False)
+    assert check_deck(deck.format("Peek", ""), catalogue, terms=terms).sideboard == ()
+    assert check_deck(deck.format("Wishing", ""), catalogue, terms=terms).sideboard == ("Gaze",)
+    assert not check_deck(deck.format("Wishing", "1 Juggling"), catalogue, terms=terms).playable
+
+
 def test_the_listing_has_every_card_unless_a_line_could_not_be_read(catalogue):
     text = "Companion\n1 Zed\n\nDeck\n2 peek\n1 Peek\n1 Nothing\nSideboard\n1 Zed\n2 Gaze\nMaybeboard\n1 Juggling"
     assert [(card.section, card.count, card.name) for card in check_deck(text, catalogue).listing] == [

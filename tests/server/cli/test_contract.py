@@ -123,7 +123,7 @@ async def test_a_game_survives_a_killed_server_and_is_exported_and_audited(taped
 
     reports = tapedeck.json("audit", game, tape, "--receipts", receipts, hash_seed=1)
     assert [(report["game"], report["ok"], report["receipts"]) for report in reports] == [
-        (game, True, len(ann.witness.kept))
+        (game, True, len(set(ann.witness.kept)))
     ] * 2
 
 

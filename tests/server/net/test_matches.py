@@ -9,6 +9,7 @@ import pytest
 
 from domain.events.stack import SpellCast
 from domain.events.table import Motion
+from domain.events.values import Stops
 from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.bots.random_policy import RandomPolicy
@@ -47,7 +48,7 @@ async def test_the_loser_sideboards_across_a_restart_and_chooses_who_starts(site
     players = loser, winner = await site.begun(best_of=3)
     await loser.concede()
     before = await loser.expect(OwnDeck)
-    assert not {card.name for card in started(site, loser).events[1].cards} >= set(before.sideboard)
+    assert Counter(started(site, loser).input.seats[0].sideboard) == Counter(before.sideboard)
     await loser.send(Sideboard((*before.main, "Black Lotus")))
     with pytest.raises(Rejected, match="Black Lotus"):
         await loser.expect(OwnDeck)
@@ -61,7 +62,17 @@ async def test_the_loser_sideboards_across_a_restart_and_chooses_who_starts(site
     await winner.send(Sideboard())
     await asyncio.gather(*(player.expect(Snapshot) for player in players))
     assert Counter(started(site, loser).input.seats[0].deck) == Counter(main)
+    assert Counter(started(site, loser).input.seats[0].sideboard) == Counter(before.main[:3] + before.sideboard[3:])
     assert (loser.prompt.purpose, winner.prompt) == ("starting_player", None)
+
+
+async def test_stops_last_into_the_next_game_but_passing_through_a_turn_does_not(site):
+    players = loser, _ = await site.begun(best_of=3)
+    await loser.set_stops(Stops(hold_priority=True, pass_turn=3))
+    await loser.concede()
+    await loser.expect(OwnDeck)
+    await next_game(site, players)
+    assert loser.view.players[0].stops == Stops(hold_priority=True)
 
 
 async def test_nothing_hidden_is_handed_out_between_games(site):
