@@ -6,6 +6,7 @@
  * @typedef {Leaf | Content[]} Content
  */
 
+const SVG = new Set(["svg", "path"]);
 const PROPERTIES = new Set(["value", "checked", "selected"]);
 const REDRAWING = new Set(["onclick", "oninput", "onchange", "onsubmit", "onclose", "oncancel", "oncontextmenu"]);
 
@@ -61,7 +62,7 @@ function update(node, part) {
     if (node && node.nodeValue !== part) node.nodeValue = part;
     return node ?? document.createTextNode(part);
   }
-  const space = part.tag === "path" ? "http://www.w3.org/2000/svg" : "http://www.w3.org/1999/xhtml";
+  const space = SVG.has(part.tag) ? "http://www.w3.org/2000/svg" : "http://www.w3.org/1999/xhtml";
   const element = /** @type {HTMLElement} */ (node ?? document.createElementNS(space, part.tag));
   const before = drawn.get(element);
   if (before === part) return element;

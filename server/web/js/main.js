@@ -9,6 +9,7 @@ import { HomePage } from "./lobby/home.js";
 import { noteWelcome } from "./lobby/host.js";
 import { InvitationPage } from "./lobby/invitation.js";
 import { PROTOCOL_VERSION } from "./protocol.js";
+import { ReplayPage } from "./replay/page.js";
 import { keptSeat } from "./seats.js";
 import { Socket } from "./socket.js";
 import { drawArrows } from "./table/arrows.js";
@@ -27,6 +28,7 @@ import { TablePage } from "./table/page.js";
  * @type {Record<string, (socket: Socket, fields: Record<string, string>) => Page>}
  */
 const ROUTES = {
+  replay: (socket, fields) => new ReplayPage(socket, fields),
   judge: judgePage,
   invitation: (socket, { table = "", invitation }) => new InvitationPage(socket, table, invitation),
   table: (socket, { table, seat }) => new TablePage(socket, table, keptSeat(table, seat)),

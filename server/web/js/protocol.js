@@ -165,8 +165,7 @@
  *   receipt?: Signed, clocks?: ClockReading, arrived: number}} Snapshot
  * @typedef {{type: "update", moment: number, patch: Patch, head: string, history?: HistoryLine[], prompt?: Prompt,
  *   accepted?: string, receipt?: Signed, clocks?: ClockReading, arrived: number}} Update
- * @typedef {{type: "moment", moment: number, moments: number, view: View, history: HistoryLine[]}} Moment
- * @typedef {TableStatus | Snapshot | Update | Moment
+ * @typedef {TableStatus | Snapshot | Update
  *   | {type: "welcome", protocol: number, key: string}
  *   | {type: "error", code: string, message: string}} Reply
  * @typedef {{type: string} & Record<string, unknown>} Request

@@ -30,8 +30,9 @@ export class Inquiries {
       for (const { reject } of this.#pending.splice(0)) reject(new Error(OFFLINE));
       // The server may have come back with other cards.
       for (const answer of this.#answers.values()) answer.until = 0;
-    } else if (reply.type === "error") this.#pending.shift()?.reject(new Error(reply.message));
-    else this.#pending.shift()?.resolve(reply);
+    } else if (reply.type === "error") {
+      this.#pending.shift()?.reject(Object.assign(new Error(reply.message), { code: reply.code }));
+    } else this.#pending.shift()?.resolve(reply);
   }
 
   /** @param {Request} request @returns {Promise<any>} */

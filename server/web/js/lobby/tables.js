@@ -4,7 +4,9 @@
 /** @import {Inquiries} from "./inquiries.js" */
 /** @import {ListedTable, Tables} from "./shapes.js" */
 import { button, h } from "../dom.js";
-import { link } from "../seats.js";
+import { filePicker } from "../replay/files.js";
+import { replayLink } from "../replay/link.js";
+import { keptSeat, link } from "../seats.js";
 import { Errand } from "./inquiries.js";
 import { failure } from "./parts.js";
 import { labels } from "./settings.js";
@@ -67,7 +69,7 @@ export class TableLists {
       h(
         "section.panel.tables",
         { key: "others", class: group },
-        h("div.tabs", {}, tabs),
+        h("div.tabs", {}, tabs, filePicker()),
         failure(this.#download.error || this.#server.refusal(this.#request(group))),
         page?.tables.length === 0 && h("p.none", {}, GROUPS[group].none),
         page && this.#list(group, page),
@@ -113,10 +115,11 @@ export class TableLists {
     const go = (/** @type {string} */ label, fields = {}) => h("a.button", { href: link({ table, ...fields }) }, label);
     if (group === "finished") {
       const tapes = games.map((game, at) => {
-        const save = () => this.#download.run(() => downloadTape(`/games/${game}.tape`));
+        const save = () =>
+          this.#download.run(() => downloadTape(`/games/${game}.tape`, keptSeat(table, you ?? "")?.token));
         return button(games.length > 1 ? `Tape ${at + 1}` : "Tape", save, { title: "Download this game's tape" });
       });
-      return [tapes, go("Replay")];
+      return [tapes, h("a.button", { href: replayLink({ game: table }) }, "Replay")];
     }
     if (you != null) return h("a.button.primary", { href: link({ table, seat: `${you}` }) }, "Go on");
     return group === "open" ? go("Join", { invitation: "" }) : go("Watch");

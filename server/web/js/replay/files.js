@@ -1,6 +1,6 @@
 /** Opening a `.tape` or a `.view`, by dropping it on any page or by picking it. */
 
-import { h } from "../dom.js";
+import { button } from "../dom.js";
 
 export const FILE = "file";
 
@@ -21,7 +21,7 @@ export function pickFile() {
 }
 
 export const filePicker = () =>
-  h("button", { type: "button", onclick: pickFile, title: "Or drop it anywhere on the page" }, "Open a .tape file");
+  button("Open a .tape file", pickFile, { class: "file", title: "Or drop it anywhere on the page" });
 
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
