@@ -1,4 +1,4 @@
-"""`python -m bench.storage [PART...]`: the figures of docs/storage.md. It starts a PostgreSQL cluster of its own."""
+"""`python -m bench.storage [PART...]`: the figures of docs/performance.md."""
 
 import asyncio
 import signal

@@ -11,6 +11,7 @@ from websockets.http11 import Request, Response
 
 from server import metrics
 from server.archives import stored_tape
+from server.lobby.identity import player_of
 from server.net import limits
 from server.net.connection import Connection
 from server.net.runtime import most_descriptors
@@ -90,8 +91,9 @@ class Routes:
         if table is None or all(entry.id != game or not entry.started for entry in table.games):
             return _text(HTTPStatus.NOT_FOUND, "There is no such game.")
         token = next(iter(headers.get_all("Authorization")), "").removeprefix("Bearer ")
-        if not token.isascii() or (own := table.seat_of(token)) is None:
-            message = "The archive is for the match's players: send `Authorization: Bearer SEAT_TOKEN`."
+        own = table.seat_of_player(player_of(token))
+        if own is None and (not token.isascii() or (own := table.seat_of(token)) is None):
+            message = "The archive is for the match's players: send `Authorization: Bearer` with a seat's token or key."
             return _text(HTTPStatus.UNAUTHORIZED, message, {"WWW-Authenticate": "Bearer"})
         if refusal := full_log_refusal(store, table, own):
             return _text(HTTPStatus.FORBIDDEN, f"The archive shows every card: {refusal}.")

@@ -1,5 +1,3 @@
-from typing import get_args
-
 import pytest
 
 from domain.events.by_hand import Draw, Life
@@ -11,22 +9,6 @@ from server.protocol.table import ConcedeMatch, MatchResult
 from server.store.table_facts import Ending, Stage
 from server.trust.tape import Tape
 from tests.server.judges.court import docket, history
-
-ACTS = [
-    wire.TakeCall(),
-    wire.HoldClocks(True),
-    wire.Address("Hello"),
-    wire.Annotate(1, "Note"),
-    wire.Warn(0, "Careful"),
-    wire.RewindGame(1),
-    wire.CorrectGame(0, Life(1), (0,)),
-    wire.AddTime(0, 60),
-    wire.Award((0,)),
-    wire.VoidMatch(),
-    wire.Rule("So be it"),
-    wire.GetArchive("game"),
-    wire.ReadDecks(),
-]
 
 
 def last(client, kind):
@@ -41,21 +23,6 @@ async def under_way(court, **settings):
     players = await court.begin(**settings)
     await court.site.play(players, 2)
     return *players, await court.judge()
-
-
-async def test_no_player_or_spectator_can_act_as_a_judge_and_no_judge_can_play(court):
-    ann, _, judge = await under_way(court)
-    others = {wire.CallJudge, wire.CancelCall, wire.TellJudge, wire.ListCalls, wire.JoinAsJudge}
-    assert {type(act) for act in ACTS} == set(get_args(wire.Requests)) - others
-    spectator, records = await court.site.spectator(ann), court.site.records()
-    for client in (ann, spectator):
-        for act in ACTS:
-            with pytest.raises(Rejected, match="only a judge"):
-                await court.do(client, act)
-    for request in (ConcedeMatch(), wire.CallJudge()):
-        with pytest.raises(Rejected, match="only a player"):
-            await court.do(judge, request)
-    assert court.site.records() == records
 
 
 async def test_a_judge_sees_every_hand_deck_and_library_and_the_players_are_told(court):

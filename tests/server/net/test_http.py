@@ -6,8 +6,10 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
+from server.lobby.identity import draw_key
 from server.net import static
-from server.protocol.table import Update
+from server.protocol.lobby import Identify
+from server.protocol.table import SeatPlan, Snapshot, Update
 
 
 @pytest.fixture
@@ -106,3 +108,15 @@ async def test_metrics_count_the_moves_and_are_for_the_host_alone(site, http):
     await asked.expect(Update)
     assert await answers() == before + 1
     assert (await http.get("/metrics", headers={"X-Forwarded-For": "203.0.113.7"})).status_code == 403
+
+
+async def test_a_players_key_fetches_the_archive_on_a_device_without_the_seats_token(site, http):
+    ann, key = await site.visitor(), draw_key()
+    await ann.send(Identify(key))
+    await ann.take_seat(await ann.create_table(SeatPlan(), SeatPlan(bot=True)), "Ann", site.decks[0])
+    await ann.expect(Snapshot)
+    await ann.concede()
+    await site.play([ann])
+    for given, status in ((key, 200), (draw_key(), 401)):
+        reply = await http.get(f"/games/{ann.status.game}.tape", headers={"Authorization": f"Bearer {given}"})
+        assert reply.status_code == status

@@ -1,0 +1,146 @@
+"""Every request, from every role that may not send it: each is refused, and nothing is stored."""
+
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from domain.events.by_hand import Life
+from domain.events.table import Motion
+from domain.events.values import Stops
+from projections.view import Onlooker
+from server.protocol import fairness, judging, lobby, play, replay, table
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.messages import AnyRequest
+from tests.server.judges.court import Court
+
+ANYBODYS = {
+    lobby.Identify,
+    lobby.ListDecks,
+    lobby.CheckDeck,
+    lobby.SearchCards,
+    lobby.FindImages,
+    replay.SendFile,
+    table.CreateTable,
+}
+IDENTIFIED = [
+    lobby.ReadProfile(),
+    lobby.SetName("Eve"),
+    lobby.SaveDeck("id", "Deck", "40 Plains"),
+    lobby.ReadDeck("id"),
+    lobby.DeleteDeck("id"),
+    lobby.ListTables(lobby.TableGroup.UNFINISHED),
+]
+TALK = [fairness.Say("Hello")]
+PLAYERS = [
+    table.LeaveSeat(),
+    table.GiveNonce("0" * 64),
+    table.Sideboard(),
+    table.ConcedeMatch(),
+    play.AnswerPrompt(1),
+    play.ChangeStops(Stops()),
+    play.ConcedeGame(),
+    play.TakeStep(Life(1), (0,)),
+    play.AskRecent(),
+    play.RepeatLoop(1, 1, 1),
+    play.AskPreview(1, 0),
+    play.AskWhyNot(10),
+    fairness.Propose(Motion.DRAW),
+    fairness.Vote(1, yes=True),
+    judging.CallJudge(),
+    judging.CancelCall(),
+    judging.TellJudge("Hello"),
+]
+JUDGES = [
+    judging.TakeCall(),
+    judging.HoldClocks(True),
+    judging.Address("Hello"),
+    judging.Annotate(1, "Note"),
+    judging.Warn(0, "Careful"),
+    judging.RewindGame(1),
+    judging.CorrectGame(0, Life(1), (0,)),
+    judging.AddTime(0, 60),
+    judging.Award((0,)),
+    judging.VoidMatch(),
+    judging.Rule("So be it"),
+    judging.GetArchive("game"),
+    judging.ReadDecks(),
+]
+NOWHERE = replay.Source()
+ABOUT_A_GAME = [
+    replay.OpenReplay(NOWHERE),
+    replay.Seek(NOWHERE, 1),
+    replay.AskWhy(NOWHERE, 1),
+    replay.AskEffects(NOWHERE, 10),
+    replay.ExportPosition(NOWHERE, 1),
+    replay.ExportView(NOWHERE),
+    replay.PlayOn(NOWHERE, 1, 0),
+]
+
+
+def with_a_secret(id, guess):
+    return [
+        table.ReadInvitation(id, guess),
+        table.TakeSeat(id, guess, "Eve", "neheb"),
+        table.Join(id, guess),
+        judging.ListCalls(guess),
+        judging.JoinAsJudge(id, guess),
+    ]
+
+
+@pytest.fixture
+async def court(site, monkeypatch):
+    court = Court(site, monkeypatch)
+    for kind in get_args(AnyRequest):
+        monkeypatch.setattr(kind, "cost", 0)
+    await site.play(await court.begin(assisted=True), 1)
+    return court
+
+
+async def codes(court, client, requests):
+    found, records = set(), court.site.records()
+    for request in requests:
+        await client.send(request)
+        with pytest.raises(Rejected) as refusal:
+            await client.expect(replay.FileReceived)  # Nothing here brings one, so only an error ends the wait.
+        found.add(refusal.value.code)
+    assert court.site.records() == records
+    return found
+
+
+def test_every_request_has_a_role():
+    listed = [*IDENTIFIED, *TALK, *PLAYERS, *JUDGES, *ABOUT_A_GAME, *with_a_secret("", "")]
+    assert ANYBODYS | set(map(type, listed)) == set(get_args(AnyRequest))
+
+
+async def test_a_stranger_can_do_nothing_at_a_table_or_with_a_profile(court):
+    stranger = await court.site.visitor()
+    assert await codes(court, stranger, TALK + PLAYERS + JUDGES) == {ErrorCode.NOT_JOINED}
+    assert await codes(court, stranger, IDENTIFIED) == {ErrorCode.NOT_IDENTIFIED}
+
+
+async def test_a_spectator_neither_plays_nor_judges(court):
+    assert await codes(court, await court.site.spectator(court.players[0]), PLAYERS + JUDGES) == {ErrorCode.FORBIDDEN}
+
+
+async def test_a_player_does_not_judge_and_a_judge_does_not_play(court):
+    judge = await court.judge()
+    assert await codes(court, court.players[0], JUDGES) == {ErrorCode.FORBIDDEN}
+    assert await codes(court, judge, TALK + PLAYERS) == {ErrorCode.FORBIDDEN}
+
+
+async def test_no_secret_stands_in_for_another(court):
+    elsewhere, _ = await court.site.begun()
+    stranger = await court.identified()
+    for guess in ("guess", court.table, elsewhere.seated.token, stranger.key):
+        refusals = await codes(court, stranger, with_a_secret(court.table, guess))
+        assert refusals == {ErrorCode.BAD_INVITATION, ErrorCode.BAD_TOKEN}
+
+
+@pytest.mark.parametrize("viewpoint", [1, Onlooker.EVERYTHING])
+async def test_nobody_looks_back_through_anothers_eyes_during_the_match(court, viewpoint):
+    ann, unseen_judge = court.players[0], court.appoint()
+    for rights in ({}, {"token": ann.seated.token}, {"judge": ann.seated.token}, {"judge": unseen_judge}):
+        source = replay.Source(court.table, viewpoint=viewpoint, **rights)
+        requests = [replace(request, source=source) for request in ABOUT_A_GAME]
+        assert await codes(court, await court.site.visitor(), requests) == {ErrorCode.FORBIDDEN}
