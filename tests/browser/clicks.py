@@ -8,6 +8,14 @@ NEXT_FRAME = "new Promise(requestAnimationFrame)"
 MARKUP = "<img src=x onerror=alert(1)><b>{R}"
 
 
+def button(place, name):
+    return place.get_by_role("button", name=name, exact=True)
+
+
+def link(place, name):
+    return place.get_by_role("link", name=name, exact=True)
+
+
 def asked(page, purpose):
     return page.locator(f".prompt[data-purpose={purpose}]")
 
@@ -17,7 +25,7 @@ async def press(page, purpose, label):
 
 
 async def click(page, place, name):
-    await page.locator(place).get_by_role("button", name=name, exact=True).first.click()
+    await button(page.locator(place), name).first.click()
 
 
 async def told(page, *lines):
@@ -33,6 +41,18 @@ async def choose(page, entry):
     """From the table's menu."""
     await page.get_by_role("button", name="Menu").click()
     await page.get_by_role("menuitem", name=entry).click()
+
+
+async def concede(page):
+    await choose(page, "Concede")
+    await button(page, "Concede the game").click()
+
+
+async def saved(page, clicking):
+    """The file that a click downloads."""
+    async with page.expect_download() as started:
+        await clicking
+    return await started.value
 
 
 async def answer(page):

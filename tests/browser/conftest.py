@@ -1,7 +1,6 @@
 """A server in this process, and Chromium pages that visit it."""
 
 import json
-import shutil
 from contextlib import AsyncExitStack
 
 import pytest
@@ -9,6 +8,7 @@ import pytest_asyncio
 
 from domain.cards.formats import DeckFormat
 from server.client import Client
+from server.errors import Unusable
 from server.net.app import listening
 from server.protocol.table import CreateTable, Seated, SeatPlan, TableCreated, TakeSeat
 from server.rooms.host import Host
@@ -16,27 +16,30 @@ from server.store.store import Store
 from server.store.table_facts import Settings
 from server.trust.secret import Secret
 from server.trust.signing import host_signer
+from tests.browser.chromium import chromium_path, launch
 from tests.browser.staging import Stagehand
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-LIGHT = ["--no-proxy-server", "--in-process-gpu", "--disable-software-rasterizer"]
-LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-"""So no card image is requested. A test can still answer for one with `page.route`."""
 LAPTOP = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
 FIXED_NONCE = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
+STORE_ONLY = "(stored) => (sessionStorage.clear(), localStorage.clear(), Object.assign(localStorage, stored), null)"
 
 
 class Site:
+    _port = 0
+    """Each takes the last one's, if it is free, so that a browser still has the client in its cache."""
+
     def __init__(self, home):
         self._home = home
         self._running = AsyncExitStack()
-        self._port = 0
 
     async def start(self):
         """Everything but the database is new each time."""
         self.host = Host(self._running.enter_context(Store(None, create=True)), host_signer(self._home))
-        server = await self._running.enter_async_context(listening(self.host, "127.0.0.1", self._port))
-        self._port = next(iter(server.sockets)).getsockname()[1]
+        try:
+            server = await self._running.enter_async_context(listening(self.host, "127.0.0.1", self._port))
+        except (OSError, Unusable):
+            server = await self._running.enter_async_context(listening(self.host, "127.0.0.1", 0))
+        Site._port = next(iter(server.sockets)).getsockname()[1]
         self.url = f"http://127.0.0.1:{self._port}/"
 
     async def stop(self):
@@ -60,7 +63,7 @@ class Site:
             return seats
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def site(tmp_path, monkeypatch):
     monkeypatch.setenv("TAPEDECK_HOME", str(tmp_path))
     monkeypatch.setattr(Secret, "draw", lambda: Secret(bytes(32)))
@@ -70,36 +73,69 @@ async def site(tmp_path, monkeypatch):
     await site.stop()
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
+class Pages:
+    """Each has storage of its own. A new one costs a second of CPU time, so those of one test serve the next."""
+
+    def __init__(self, browser):
+        self.faults = []
+        self._browser = browser
+        self._spare = []
+        self._lent = []
+
+    async def take(self, new, device):
+        if new or device:
+            return await self._open(device)
+        self._lent.append(self._spare.pop() if self._spare else await self._open({}))
+        return self._lent[-1]
+
+    async def take_back(self):
+        for page in self._lent:
+            if page.context.pages == [page]:
+                await page.goto("about:blank")
+                await page.mouse.move(0, 0)
+                self._spare.append(page)
+        self._lent = []
+        for context in set(self._browser.contexts) - {page.context for page in self._spare}:
+            await context.close()
+
+    async def _open(self, device):
+        page = await self._browser.new_page(**LAPTOP | device)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        await page.add_init_script(FIXED_NONCE)
+        return page
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def pages():
     api = pytest.importorskip("playwright.async_api", reason="Playwright is not installed")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not chromium_path():
         pytest.skip("Chromium is not on PATH")
     api.expect.set_options(timeout=20_000)
     async with api.async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET + LIGHT + LOOPBACK_ONLY)
-        yield browser
+        browser = await launch(playwright)
+        yield Pages(browser)
         await browser.close()
 
 
-@pytest_asyncio.fixture(loop_scope="module")
-async def visit(browser, site):
-    """Opens a page with its own storage. An uncaught exception or a breach of the CSP fails the test."""
-    faults = []
+@pytest_asyncio.fixture(loop_scope="session")
+async def visit(pages, site):
+    """Opens a page. An uncaught exception or a breach of the CSP fails the test.
 
-    async def visit(url=site.url, stored=None, **device):
-        page = await browser.new_page(**LAPTOP | device)
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        seed = f"Object.entries({json.dumps(stored or {})}).forEach(([key, value]) => localStorage[key] ??= value)"
-        await page.add_init_script(f"{FIXED_NONCE}; if (location.host) {seed}")
+    A test that changes the page itself, with its clock or its routes, asks for a `new` one.
+    """
+
+    async def visit(url=site.url, stored=None, *, new=False, **device):
+        page = await pages.take(new, device)
+        await page.goto(f"{site.url}healthz")
+        await page.evaluate(STORE_ONLY, stored or {})
         await page.goto(url)
         return page
 
+    pages.faults.clear()
     yield visit
-    for context in browser.contexts:
-        await context.close()
-    assert faults == []
+    await pages.take_back()
+    assert pages.faults == []
 
 
 @pytest.fixture
@@ -118,9 +154,9 @@ def sit(site, visit):
 def people(site, sit):
     """A page for each person at a new table: `ann, bob = await people(best_of=3)`. Keywords are its Settings."""
 
-    async def people(decks=None, **settings):
+    async def people(decks=None, new=False, **settings):
         seats = await site.seat_people(decks or {"Ann": "neheb", "Bob": "moraug"}, **settings)
-        pages = [await sit(seated) for seated in seats]
+        pages = [await sit(seated, new=new) for seated in seats]
         for page in pages:
             await page.locator(".board").wait_for()
         return pages

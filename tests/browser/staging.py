@@ -52,7 +52,7 @@ class Stagehand:
         cards = [pinned(name) for name in sorted({placed.card for placed in position})]
 
         def start(seats, _):
-            return Start(tuple(replace(seat, deck=(), life=life) for seat in seats), format, 0, position)
+            return Start(tuple(replace(seat, deck=(), sideboard=(), life=life) for seat in seats), format, 0, position)
 
         self._monkeypatch.setattr(course, "Start", start)
         self._monkeypatch.setattr(results, "cards_in_play", lambda table: cards)

@@ -2,9 +2,16 @@
 
 import pytest
 
-from tests.browser.clicks import asked, choose, expect, life, press, told
+from tests.browser.clicks import (
+    asked,
+    choose,
+    expect,
+    life,
+    press,
+    told,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TABLET = {"has_touch": True, "is_mobile": True, "viewport": {"width": 820, "height": 1180}}
 IMAGE_HOST = "https://cards.scryfall.io"
@@ -115,7 +122,7 @@ async def test_images_are_fetched_only_for_cards_in_sight_and_a_missing_one_leav
         picture = '<svg xmlns="http://www.w3.org/2000/svg" width="488" height="680"/>'
         await (route.fulfill(content_type="image/svg+xml", body=picture) if name == "Blaze" else route.abort())
 
-    page = await staged({"hand": ["Blaze", "Rancor", "Mountain"]}, {"hand": ["Duress"]})
+    page = await staged({"hand": ["Blaze", "Rancor", "Mountain"]}, {"hand": ["Duress"]}, device={"new": True})
     await page.route(f"{IMAGE_HOST}/**", serve)
     monkeypatch.setattr(type(site.host.decks), "images", images)
     monkeypatch.setattr(type(site.host.decks), "stock", lambda desk: (3, True))

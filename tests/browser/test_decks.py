@@ -2,10 +2,12 @@
 
 import pytest
 
-from tests.browser.clicks import expect
+from tests.browser.clicks import (
+    expect,
+)
 from tests.imported import import_cards
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TITLE = "<b>Cats<img src=x>"
 COCKATRICE = b'<cockatrice_deck><zone name="main"><card number="40" name="Sacred Cat"/></zone></cockatrice_deck>'

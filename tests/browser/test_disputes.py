@@ -12,13 +12,19 @@ from server.judges import appointments
 from server.rooms.match import Match
 from server.store.table_facts import Clock, Ending
 from server.trust.tape import Tape
-from tests.browser.clicks import asked, choose, expect, press, told
+from tests.browser.clicks import (
+    asked,
+    button,
+    concede,
+    expect,
+    life,
+    link,
+    press,
+    saved,
+    told,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def act(page, tool, remark=None, **choices):
@@ -31,16 +37,10 @@ async def act(page, tool, remark=None, **choices):
     await dialog.locator(".primary").click()
 
 
-async def saved(page, clicking, folder):
-    async with page.expect_download() as started:
-        await clicking
-    download = await started.value
-    await download.save_as(folder / download.suggested_filename)
-    return folder / download.suggested_filename
-
-
 async def who_starts(*pages):
     """Whoever is asked the game's first question, then the others."""
+    for page in pages:
+        await page.locator(".prompt").wait_for()
     waits = [await page.locator(".prompt .waiting").count() for page in pages]
     return [page for _, page in sorted(zip(waits, pages, strict=True), key=lambda pair: pair[0])]
 
@@ -70,7 +70,7 @@ def desk(site, visit):
     return desk
 
 
-async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_its_audit(site, people, desk, tmp_path):
+async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_its_audit(site, people, desk):
     judge = await desk()
     ann, bob = await people(clock=Clock(600))
     first, second = await keep_hands(ann, bob)
@@ -110,24 +110,28 @@ async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_it
     await judge.get_by_role("menuitem", name="Rewind to before this…").click()
     await button(judge, "Rewind").click()
     await expect(bob.locator(".history .undone", has_text=" plays ")).to_have_count(1)
-    # CORRECT
+    await button(judge, "Correct…").click()
+    await button(judge, "Life").click()
+    await judge.get_by_label("Player", exact=True).select_option(label="Bob")
+    await judge.get_by_label("Gain, or lose if negative").fill("-2")
+    await button(judge, "Do it").click()
+    await expect(life(ann, 1)).to_have_text("18")
     await act(judge, "Warn…", "Take care", Player="Ann")
     await act(judge, "Add time…", Player="Bob", Time="2 minutes")
     await told(ann, "Judge Jo warns Ann: Take care", "Judge Jo gives Bob 2:00 more")
-    early = await saved(judge, act(judge, "Archive…"), tmp_path)
-    assert audit(Tape.read(early), "game").verdict is Verdict.UNVERIFIED
+    early = await saved(judge, act(judge, "Archive…"))
+    assert audit(Tape.read(await early.path()), "game").verdict is Verdict.UNVERIFIED
 
     await act(judge, "Rule…", "The land goes back. Play on.")
     await expect(bob.locator(".banner.judged")).to_contain_text("Judge Jo rules: The land goes back. Play on.")
     await expect(ann.locator(".clock.running")).to_have_count(1)
-    await judge.set_viewport_size({"width": 1920, "height": 1080})
 
     await act(judge, "Result…", "Ann had to leave", Result="Bob wins the match")
     await expect(bob.locator(".result")).to_contain_text("You win")
-    tape = Tape.read(await saved(ann, button(ann, "Download tape").click(), tmp_path))
-    report = audit(tape, "game", read_receipts(await saved(ann, button(ann, "Receipts").click(), tmp_path)))
+    tape, receipts = [await saved(ann, button(ann, name).click()) for name in ("Download tape", "Receipts")]
+    report = audit(Tape.read(await tape.path()), "game", read_receipts(await receipts.path()))
     assert (report.problems, report.vouched_by) == ([], [Voucher.RECEIPTS])
-    assert {Kind.REWIND, Kind.JUDGE, Kind.DECISION} <= {incident.kind for incident in report.incidents}
+    assert {Kind.REWIND, Kind.CORRECTION, Kind.JUDGE, Kind.DECISION} <= {incident.kind for incident in report.incidents}
     assert await ann.locator(".error, .banner.elsewhere").count() == 0
 
     await act(judge, "Result…", Result="The match is a draw")
@@ -136,27 +140,24 @@ async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_it
     await expect(judge.get_by_role("alert").first).to_contain_text("revoked")
 
 
-async def test_a_judge_is_called_between_games_and_each_games_receipts_are_kept(site, people, desk, tmp_path):
+async def test_a_judge_is_called_between_games_and_each_games_receipts_are_kept(site, people, desk):
     judge = await desk()
     ann, bob = await people(best_of=3)
-    for _ in range(2):
-        await choose(ann, "Concede…")
-        await button(ann, "Concede the game").click()
-        if _:
-            break
-        for page in (ann, bob):
-            await button(page, "Sideboard").click()
-        await act(bob, "Call a judge")
-        await button(bob, "Cancel the call").click()
-        await act(bob, "Call a judge", "Is my deck legal?")
-        await judge.get_by_role("link", name="Go to the table").click()
-        await button(judge, "Take the call").click()
-        await expect(ann.locator(".docket")).to_contain_text("Judge Jo has the call")
-        for page in (ann, bob):
-            await page.get_by_role("button", name="Keep as is").click()
-        await told(ann, "Judge Jo stops the clocks")
+    await concede(ann)
+    for page in (ann, bob):
+        await button(page, "Sideboard").click()
+    await act(bob, "Call a judge")
+    await button(bob, "Cancel the call").click()
+    await act(bob, "Call a judge", "Is my deck legal?")
+    await link(judge, "Go to the table").click()
+    await button(judge, "Take the call").click()
+    await expect(ann.locator(".docket")).to_contain_text("Judge Jo has the call")
+    for page in (ann, bob):
+        await button(page, "Keep as is").click()
+    await told(ann, "Judge Jo stops the clocks")
+    await concede(ann)
 
-    kept = read_receipts(await saved(ann, button(ann, "Receipts").click(), tmp_path))
+    kept = read_receipts(await (await saved(ann, button(ann, "Receipts").click())).path())
     (listing,) = site.host.store.directory.results().listings
     reports = [audit(stored_tape(site.host.store, game.id), "game", kept) for game in listing.games]
     assert [(report.problems, report.receipts > 1) for report in reports] == [([], True)] * 2
@@ -174,8 +175,7 @@ async def test_another_tab_raises_no_alarm_and_another_device_is_only_mentioned(
         await page.locator(".board").wait_for()
     await keep_hands(tab, bob)
     phone = await sit(seats[0])
-    await choose(phone, "Concede…")
-    await button(phone, "Concede the game").click()
+    await concede(phone)
     for page in (ann, tab):
         await expect(page.locator(".banner.elsewhere")).to_contain_text("1 move for your seat came from another device")
     assert [await page.locator(".error").count() for page in (ann, tab, phone)] == [0, 0, 0]
@@ -193,6 +193,5 @@ async def test_the_browser_notices_a_host_that_stores_another_answer(people, mon
     monkeypatch.setattr(Match, "play", swapping)
     await first.locator(".prompt .option").first.click()
     await first.locator(".banner.elsewhere").wait_for()
-    await choose(first, "Concede…")
-    await button(first, "Concede the game").click()
+    await concede(first)
     await expect(first.locator(".error")).to_contain_text("The host stored an answer that you did not give")

@@ -6,9 +6,19 @@ from domain.rules.engine import Engine
 from server.rooms import patience
 from server.store.database import Unavailable
 from server.store.table_facts import Clock
-from tests.browser.clicks import MARKUP, asked, choose, click, expect, life, press, told
+from tests.browser.clicks import (
+    MARKUP,
+    asked,
+    choose,
+    click,
+    concede,
+    expect,
+    life,
+    press,
+    told,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 BURN = {"battlefield": ["Mountain", "Island"], "hand": ["Lightning Bolt", "Preordain"]}
 
@@ -54,11 +64,11 @@ async def test_a_takeback_needs_consent_restores_everything_and_warns_of_what_wa
 
 
 async def test_a_clock_counts_down_and_the_player_whose_time_runs_out_loses(stagehand):
-    ann, bob = await stagehand.together(BURN, {}, clock=Clock(4))
-    await expect(bob.locator(".near .clock")).to_have_text("0:04")
+    ann, bob = await stagehand.together(BURN, {}, clock=Clock(3))
+    await expect(bob.locator(".near .clock")).to_have_text("0:03")
     await expect(bob.locator(".result h2")).to_have_text("You win")
     await expect(ann.locator(".result")).to_contain_text("Bob winson time")
-    await expect(ann.locator(".clock")).to_have_text(["0:04", "0:00"])
+    await expect(ann.locator(".clock")).to_have_text(["0:03", "0:00"])
 
 
 async def test_a_pause_stops_play_and_clocks_and_a_draw_is_agreed(stagehand):
@@ -91,17 +101,16 @@ async def test_a_disconnected_players_clock_waits_for_their_grace(stagehand):
 
 
 async def test_without_clocks_an_absent_player_can_be_removed_after_their_grace(stagehand, monkeypatch):
-    monkeypatch.setattr(patience, "GRACE", 1500)
+    monkeypatch.setattr(patience, "GRACE", 500)
     ann, bob = await stagehand.together(BURN, {})
-    await ann.close()
+    await ann.goto("about:blank")
     await bob.get_by_role("button", name="Remove Ann").click()
     await expect(bob.locator(".result")).to_contain_text("You winbecause an absent player was removed")
 
 
 async def test_the_score_is_shown_and_a_match_can_be_conceded_between_games(stagehand):
     ann, bob = await stagehand.together(BURN, {}, best_of=3, device={"reduced_motion": "no-preference"})
-    await choose(ann, "Concede")
-    await ann.get_by_role("button", name="Concede the game").click()
+    await concede(ann)
     await expect(bob.locator(".score")).to_have_text("Best of 3 · game 1 · 1–0")
     await expect(ann.locator(".wins")).to_have_text(["★☆", "☆☆"])
     await bob.get_by_role("button", name="Sideboard").click()

@@ -1,19 +1,13 @@
 """Whole visits, from the first page."""
 
-import asyncio
-import json
-import subprocess
-import sys
 from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
-from domain.events.terms import Format
-from server import contenders
-from tests.browser.clicks import MARKUP, answer, choose, expect, play
+from tests.browser.clicks import MARKUP, answer, concede, expect, play
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def invite(visit, host_name, guest_name):
@@ -30,60 +24,6 @@ async def invite(visit, host_name, guest_name):
     return host, guest, links[1]
 
 
-async def download(page, label, folder):
-    async with page.expect_download() as started:
-        await page.get_by_role("button", name=label).click()
-    file = await started.value
-    await file.save_as(path := folder / file.suggested_filename)
-    return path
-
-
-async def test_two_browsers_play_a_whole_game_across_a_restart_then_replay_and_audit_it(
-    site, visit, tmp_path, monkeypatch
-):
-    monkeypatch.setitem(contenders.STARTING_LIFE, Format.CASUAL, 6)  # For a short game.
-    ann, bob, _ = await invite(visit, "Ann", "Bob")
-    for page in (ann, bob):
-        await choose(page, "Options")
-        await page.get_by_label("Pass whenever I can do nothing").click()
-        await expect(page.get_by_label("Pass whenever I can do nothing")).to_be_checked()
-        await page.get_by_role("button", name="Close").click()
-    await asyncio.wait_for(play((ann, bob), until=ann.get_by_text("Turn 5:")), 120)
-
-    before = await ann.locator(".history").inner_text()
-    await site.stop()
-    for page in (ann, bob):
-        await expect(page.get_by_text("Reconnecting")).to_be_visible()
-    await site.start()
-    for page in (ann, bob):
-        await expect(page.locator(".connection, .player small")).to_have_count(0)
-    assert await ann.locator(".history").inner_text() == before
-    await asyncio.wait_for(play((ann, bob), until=ann.locator(".result")), 240)
-
-    await expect(bob.locator(".history li").last).to_contain_text("wins the game")
-    for page in (ann, bob):
-        await expect(page.get_by_role("alert")).to_have_count(0)
-    tape, receipts = await download(ann, "Download tape", tmp_path), await download(ann, "Receipts", tmp_path)
-    command = [sys.executable, "-m", "server", "audit", tape, "--receipts", receipts, "--json"]
-    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert report["ok"]
-    assert report["receipts"] > 5
-
-    await ann.get_by_label("Replay").fill("1")
-    await expect(ann.locator(".life")).to_have_text(["6", "6"])
-    for moment in range(2, 6):
-        await ann.get_by_label("Step forward").click()
-        await expect(ann.locator(".replay")).to_have_attribute("data-moment", str(moment))
-    await expect(ann.locator(".history")).not_to_contain_text("Turn 5:")
-    their_hand = ann.locator(".far").get_by_role("button", name="Hand")
-    await expect(their_hand).to_be_disabled()
-    await ann.get_by_label("All hands").check()
-    await their_hand.click()
-    await expect(ann.locator(".tray .card").first).to_be_visible()
-    await ann.get_by_role("button", name="Back to the end").click()
-    await expect(ann.locator(".result")).to_be_visible()
-
-
 async def test_markup_in_a_name_stays_text_and_a_spectator_sees_no_hand(visit):
     host, guest, watch = await invite(visit, MARKUP, "Bob")
     spectator = await visit(watch)
@@ -91,8 +31,7 @@ async def test_markup_in_a_name_stays_text_and_a_spectator_sees_no_hand(visit):
     await expect(spectator.locator(".history")).to_contain_text(f"{MARKUP} draws 7 cards")
     await expect(spectator.locator(".card")).to_have_count(0)
 
-    await choose(guest, "Concede")
-    await guest.get_by_role("button", name="Concede the game").click()
+    await concede(guest)
     await expect(host.locator(".result h2")).to_have_text("You win")
     for page in (guest, spectator):
         await expect(page.locator(".result h2")).to_have_text(f"{MARKUP} wins")

@@ -10,19 +10,14 @@ from server.contenders import Contender
 from server.lobby import tables
 from server.rooms.seating import Reservation, open_table
 from server.store.table_facts import Clock, Settings
-from tests.browser.clicks import expect
+from tests.browser.clicks import (
+    MARKUP,
+    button,
+    expect,
+    link,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-MARKUP = "<img src=x onerror=alert(1)><b>{R}"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_listed_table_appears_by_itself_and_is_joined_and_watched_from_the_lobby(site, visit):
@@ -69,7 +64,7 @@ async def test_a_key_carries_a_name_a_deck_and_a_seat_to_another_device(visit):
     await button(first, "Close").click()
     await button(first, "Play a bot").click()
     await first.locator(".board").wait_for()
-    await first.close()
+    await first.goto("about:blank")
 
     await button(second, "Other devices").click()
     for typed, cause in [(key[1:], "not a player's key"), ("A" * 32, "No player on this server")]:
@@ -130,7 +125,7 @@ async def test_a_reserved_seat_comes_with_its_name_and_its_deck(site, visit):
 
 
 async def test_a_connection_that_falls_silent_without_closing_is_replaced(site, visit):
-    page, sockets = await visit("about:blank"), asyncio.Queue()
+    page, sockets = await visit("about:blank", new=True), asyncio.Queue()
     await page.route_web_socket("**/ws", lambda socket: sockets.put_nowait((socket, socket.connect_to_server())))
     await page.clock.install()
     await page.goto(site.url)

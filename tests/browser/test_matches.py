@@ -1,16 +1,31 @@
 """Matches of more than one game."""
 
+import asyncio
+import re
+
 import pytest
 
 from domain.cards.starter import starter_decks
+from domain.events.terms import Format
+from server import contenders
+from server.audit.auditor import audit
+from server.audit.findings import Voucher
+from server.audit.receipts import read_receipts
 from server.protocol.lobby import DeckText
-from tests.browser.clicks import asked, choose, expect
+from server.trust.tape import Tape
+from tests.browser.clicks import (
+    asked,
+    button,
+    choose,
+    concede,
+    expect,
+    link,
+    play,
+    saved,
+    told,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def move(page, side, card):
@@ -18,13 +33,22 @@ async def move(page, side, card):
 
 
 async def lose(loser, *pages):
-    await choose(loser, "Concede")
-    await button(loser, "Concede the game").click()
+    await concede(loser)
     for page in pages:
         await button(page, "Sideboard").click()
 
 
-async def test_two_browsers_play_a_best_of_three_across_a_reload_and_a_restart(site, visit):
+async def restart(site, *pages):
+    await site.stop()
+    for page in pages:
+        await page.get_by_text("Reconnecting").wait_for()
+    await site.start()
+    for page in pages:
+        await expect(page.locator(".connection, .away")).to_have_count(0)
+
+
+async def test_two_browsers_play_a_best_of_three_across_reloads_and_restarts(site, visit, monkeypatch):
+    monkeypatch.setitem(contenders.STARTING_LIFE, Format.CASUAL, 1)
     ann = await visit()
     await ann.get_by_label("Your name").fill("Ann")
     await ann.get_by_label("Match").select_option("Best of three")
@@ -44,11 +68,7 @@ async def test_two_browsers_play_a_best_of_three_across_a_reload_and_a_restart(s
     await button(ann, "Ready with these changes").click()
     await expect(bob.locator(".score small")).to_have_text(["✓ ready", "sideboarding"])
 
-    await site.stop()
-    await bob.get_by_text("Reconnecting").wait_for()
-    await site.start()
-    for page in (ann, bob):
-        await expect(page.locator(".connection")).to_have_count(0)
+    await restart(site, ann, bob)
     await expect(ann.locator(".verdict")).to_contain_text("Waiting for your opponent")
     await button(bob, "Keep as is").click()
     await asked(bob, "starting_player").locator(".option, .primary").first.click()
@@ -60,20 +80,34 @@ async def test_two_browsers_play_a_best_of_three_across_a_reload_and_a_restart(s
     for page in (ann, bob):
         await button(page, "Keep as is").click()
     await asked(ann, "starting_player").wait_for()
-    await lose(bob)
-    await expect(ann.locator(".result h2")).to_contain_text("You win")
+    for page in (ann, bob):
+        await choose(page, "Options")
+        await page.get_by_label("Pass whenever I can do nothing").click()
+        await expect(page.get_by_label("Pass whenever I can do nothing")).to_be_checked()
+        await button(page, "Close").click()
+    await asyncio.wait_for(play((ann, bob), until=ann.get_by_text("Turn 2:")), 60)
+    await restart(site, ann, bob)
+    await bob.reload()
+    await told(bob, "Turn 2:")
+    await asyncio.wait_for(play((ann, bob), until=ann.locator(".result")), 120)
+    await expect(bob.locator(".result")).to_contain_text("the match, 2–1")
     for page in (ann, bob):
         await expect(page.get_by_role("alert")).to_have_count(0)
+    receipts = await saved(bob, button(bob, "Receipts").click())
 
     (listing,) = site.host.store.directory.results().listings
     decks = [game.committed.start.seats[0].deck for game in site.host.store.table(listing.table).games]
     assert [(deck.count("Blaze"), deck.count("Abrade")) for deck in decks] == [(3, 0), (2, 1), (2, 1)]
     await bob.goto(site.url)
     await button(bob, "My games").click()
-    await expect(bob.locator(".tables.finished")).to_contain_text("Lost 1–2")
-    async with bob.expect_download() as started:
-        await button(bob, "Tape 2").click()
-    assert (await started.value).suggested_filename == f"{listing.table}-2.tape"
+    await expect(bob.locator(".tables.finished")).to_contain_text(re.compile("Won 2–1|Lost 1–2"))
+    tape = await saved(bob, button(bob, "Tape 3").click())
+    assert tape.suggested_filename == f"{listing.table}-3.tape"
+    report = audit(Tape.read(await tape.path()), "game", read_receipts(await receipts.path()))
+    assert (report.problems, report.vouched_by) == ([], [Voucher.RECEIPTS])
+    await link(bob, "Replay").click()
+    await bob.get_by_label("Game", exact=True).select_option(label="Game 1")
+    await told(bob, "<b>Bob concedes")
 
 
 async def test_too_small_a_deck_is_not_ready_and_the_match_can_be_conceded(people):
@@ -90,7 +124,7 @@ async def test_too_small_a_deck_is_not_ready_and_the_match_can_be_conceded(peopl
 
 
 async def test_changes_that_were_not_sent_are_played_when_time_runs_out(site, people):
-    ann, bob = await people(best_of=3)
+    ann, bob = await people(best_of=3, new=True)
     await ann.clock.install()
     await lose(bob, ann, bob)
     await move(ann, "Sideboard", "Abrade")

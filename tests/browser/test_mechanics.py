@@ -3,9 +3,15 @@
 import pytest
 
 from domain.events.terms import Format
-from tests.browser.clicks import asked, click, expect, press, told
+from tests.browser.clicks import (
+    asked,
+    click,
+    expect,
+    press,
+    told,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_half_is_chosen_and_what_is_face_down_is_read_by_its_owner_alone(staged, visit):

@@ -5,9 +5,18 @@ import asyncio
 import pytest
 
 from domain.events.terms import Format
-from tests.browser.clicks import asked, choose, click, expect, life, play, press, told
+from tests.browser.clicks import (
+    asked,
+    click,
+    concede,
+    expect,
+    life,
+    play,
+    press,
+    told,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch_or_leave(stagehand):
@@ -27,8 +36,7 @@ async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch
     await expect(life(bob, 2)).to_have_text("4")
     await expect(cy.locator(".near .wound")).to_have_text("Neheb 4/21")
 
-    await choose(bob, "Concede")
-    await bob.get_by_role("button", name="Concede the game").click()
+    await concede(bob)
     await bob.get_by_role("button", name="Keep watching").click()
     await expect(ann.locator(".side.lost .away")).to_have_text("Out")
     await asyncio.wait_for(play(pages, until=cy.locator(".banner.out")), 120)

@@ -2,9 +2,16 @@
 
 import pytest
 
-from tests.browser.clicks import asked, click, expect, life, press, told
+from tests.browser.clicks import (
+    asked,
+    click,
+    expect,
+    life,
+    press,
+    told,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_x_is_typed_a_player_is_targeted_and_flashback_is_offered_beside_the_hand(staged):

@@ -7,9 +7,15 @@ import re
 import pytest
 
 from server.recording import Recording
-from tests.browser.clicks import choose, expect
+from tests.browser.clicks import (
+    button,
+    choose,
+    concede,
+    expect,
+    saved,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 DROP = """([name, content]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name));
@@ -34,16 +40,6 @@ def tape(table):
 
 async def drop(page, name, content):
     await page.evaluate(DROP, [name, base64.b64encode(content).decode()])
-
-
-async def saved(page, click):
-    async with page.expect_download() as download:
-        await click
-    return await download.value
-
-
-def button(place, name):
-    return place.get_by_role("button", name=name, exact=True)
 
 
 def line(page, text):
@@ -122,8 +118,7 @@ async def test_at_a_live_table_a_line_is_explained_and_the_players_own_view_open
 
 async def test_a_link_to_a_moment_gives_no_rights_and_a_player_saves_the_position_and_plays_on(staged, visit):
     page = await bolt_the_bot(staged)
-    await choose(page, "Concede…")
-    await button(page, "Concede the game").click()
+    await concede(page)
     await page.get_by_role("link", name="Watch the replay").click()
     await page.get_by_label("See it").select_option("everything")
     await expect(page.locator(".controls")).to_contain_text("event")

@@ -2,9 +2,16 @@
 
 import pytest
 
-from tests.browser.clicks import asked, choose, click, expect, press, told
+from tests.browser.clicks import (
+    asked,
+    choose,
+    click,
+    expect,
+    press,
+    told,
+)
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_what_a_card_would_tap_is_shown_and_it_can_be_paid_for_by_hand_or_held_over(staged):
