@@ -3,7 +3,6 @@
 import asyncio
 from random import Random
 
-from bench.browser import drawing_ms
 from bench.parts import Bench, Figures, ask, clients, invent_cards, part, timed
 from domain.cards.starter import starter_decks
 from domain.events.terms import Purpose
@@ -47,7 +46,7 @@ async def _play(players: list[Client], bots: list, last_turn: int) -> int:
     return sum(await asyncio.gather(*(player.play(bot, last_turn) for player, bot in zip(players, bots, strict=True))))
 
 
-async def _armies(bench: Bench, large: int, text: str, turn: int, label: str, *, draw: bool = False) -> Figures:
+async def _armies(bench: Bench, large: int, text: str, turn: int, label: str) -> Figures:
     """Each deck is forty of a land that makes the creatures. Only that one turn is timed."""
     tapedeck, figures = bench.tapedeck(), {}
     sizes = bench.sizes(large, least=2)
@@ -57,21 +56,20 @@ async def _armies(bench: Bench, large: int, text: str, turn: int, label: str, *,
         # The first run is only to compile the cards.
         for size in (sizes[0], *sizes):
             async with clients(server, 2) as players:
-                table, bots = await _begin(players, DeckText(f"40 Camp {size}")), [Marshal(), Marshal()]
+                await _begin(players, DeckText(f"40 Camp {size}"))
+                bots = [Marshal(), Marshal()]
                 await _play(players, bots, turn - 1)
                 with timed(server, figures, f"{size:,} {label}"):
                     await _play(players, bots, turn)
                 lives = sorted(player.life for player in players[0].view.players.values())
                 assert lives == [20, 20 + size] if text else len(players[0].view.objects) < 20, lives
-                if draw and size == sizes[-1]:
-                    figures |= await drawing_ms(server, table)
     return figures
 
 
 @part
 async def tokens(bench: Bench) -> Figures:
     """The turn in which tokens enter under Soul Warden's ability, until every trigger has resolved."""
-    return await _armies(bench, 1000, "Whenever another creature enters, you gain 1 life.", 1, "tokens", draw=True)
+    return await _armies(bench, 1000, "Whenever another creature enters, you gain 1 life.", 1, "tokens")
 
 
 @part

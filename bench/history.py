@@ -4,7 +4,6 @@ import asyncio
 import time
 from random import Random
 
-from bench.browser import drawing_ms
 from bench.parts import Bench, Figures, ask, clients, command_seconds, part, timed
 from bench.processes import Serving
 from domain.events.terms import Purpose
@@ -63,7 +62,6 @@ async def _long_game(server: Serving, players: list[Client], turns: int, found: 
     with timed(server, found, "a turn", turns):
         await asyncio.gather(*(player.play(Peaceful(Random(0)), turns) for player in players))
     found["objects in view"] = len(players[0].view.objects)
-    found |= await drawing_ms(server, table.table)
     await players[1].socket.close()
     for label in ("reconnecting", "loading from the store"):
         if label != "reconnecting":

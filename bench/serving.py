@@ -31,7 +31,7 @@ async def at_turn(load: Load, games: int, turn: int) -> list[Duel]:
     return await asyncio.gather(*map(play, islice(await duels(load), games)))
 
 
-async def _throughput(server: Serving, label: str, games: int, stops: Stops = BOT_STOPS) -> Figures:
+async def throughput(server: Serving, label: str, games: int, stops: Stops = BOT_STOPS) -> Figures:
     load, cpu, began = Load(server.url, stops=stops), server.cpu_seconds(), time.perf_counter()
     await run(load, games, games)
     summary, cpu = load.summary(), server.cpu_seconds() - cpu
@@ -50,7 +50,7 @@ async def moves(bench: Bench) -> Figures:
     for label, stops in (("passing when idle", BOT_STOPS), ("every pass sent", EVERY_STOP)):
         tapedeck = bench.tapedeck()
         with tapedeck.serving() as server:
-            figures |= await _throughput(server, label, games, stops)
+            figures |= await throughput(server, label, games, stops)
             server.process.terminate()
             server.process.wait()
         figures[f"{label}: stored kB a game"] = (
@@ -148,18 +148,3 @@ def ready(bench: Bench) -> Figures:
     return dict(
         zip(("seconds", "CPU seconds", "resident MB"), map(statistics.median, zip(*runs, strict=True)), strict=True)
     )
-
-
-@part
-async def postgres(bench: Bench) -> Figures:
-    """200 whole games at once on a PostgreSQL of its own, whose CPU time is not counted."""
-    from tests.postgres import programs, running_cluster
-
-    if not programs():
-        raise Skipped("PostgreSQL's server is not installed")
-    figures = {}
-    with running_cluster(durable=True) as cluster:
-        for workers in (1, 2):
-            with bench.tapedeck().serving("--db", cluster.new_database(), "--workers", workers) as server:
-                figures |= await _throughput(server, f"--workers {workers}", bench.sized(200))
-    return figures

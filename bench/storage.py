@@ -1,27 +1,21 @@
-"""`python -m bench.storage [PART...]`: the figures of docs/performance.md."""
+"""The store, on SQLite and on a PostgreSQL cluster of the benchmark's own."""
 
 import asyncio
 import signal
 import statistics
-import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
-from enum import StrEnum
-from itertools import count
-from pathlib import Path
-from typing import Annotated
+from contextlib import contextmanager, suppress
 
-import typer
 from websockets.exceptions import ConnectionClosed
 
-from bench.processes import Serving, Tapedeck
+from bench.parts import Bench, Figures, Skipped, part
+from bench.processes import Serving
+from bench.serving import throughput
 from domain.cards.formats import DeckFormat
 from domain.cards.starter import starter_decks
 from domain.events.inputs import SeatSetup
-from server.cli.terminal import say
 from server.client import Client
-from server.net.runtime import runner
 from server.protocol.errors import Rejected
 from server.protocol.table import SeatPlan, Snapshot
 from server.rooms.live_game import SLICE_SECONDS
@@ -31,110 +25,117 @@ from server.store.records import GameBegun, Record
 from server.store.store import Store
 from server.store.table import Table
 from server.store.table_facts import Ending, MatchEnded, SeatTaken, Settings, TableOpened
-from tests.postgres import Cluster, running_cluster
+from tests.postgres import Cluster, programs, running_cluster
 
 MOVE = bytes(1000)
 
 
-class Part(StrEnum):
-    COMMITS = "commits"
-    THREAD = "thread"
-    WORKERS = "workers"
-    TAKEOVER = "takeover"
-    STARTUP = "startup"
+@contextmanager
+def _cluster() -> Iterator[Cluster]:
+    if not programs():
+        raise Skipped("PostgreSQL's server is not installed")
+    with running_cluster(durable=True) as cluster:
+        yield cluster
 
 
-class Bench:
-    def __init__(self, folder: Path, cluster: Cluster, scale: float) -> None:
-        self._tapedeck = Tapedeck(folder / "home")
-        self._files = (str(folder / f"{number}.db") for number in count())
-        self._cluster = cluster
-        self._scale = scale
+def _databases(bench: Bench, cluster: Cluster) -> dict[str, str]:
+    return {"SQLite": str(bench.tapedeck().home / "games.db"), "PostgreSQL": cluster.new_database()}
 
-    def _size(self, usual: int) -> int:
-        return max(2, round(usual * self._scale))
 
-    def _databases(self) -> Iterator[tuple[str, str]]:
-        yield "SQLite", next(self._files)
-        yield "PostgreSQL", self._cluster.new_database()
+@part
+async def commits(bench: Bench) -> Figures:
+    """Moves of 1 kB, from one game and from many at once. PostgreSQL's own CPU time is not counted."""
 
-    async def commits(self) -> None:
-        async def game(committer: Committer, id: str, moves: int) -> None:
-            for number in range(moves):
-                await committer.commit(game_record(id, number, MOVE))
+    async def game(committer: Committer, id: str, moves: int) -> None:
+        for number in range(moves):
+            await committer.commit(game_record(id, number, MOVE))
 
-        for games, moves in (1, self._size(2000)), (50, self._size(400)), (500, self._size(40)):
-            for name, url in self._databases():
+    figures = {}
+    with _cluster() as cluster:
+        for games, moves in (1, bench.sized(2000)), (50, bench.sized(400)):
+            for name, url in _databases(bench, cluster).items():
                 with Store(url, create=True) as store:
                     committer, cpu, wall = Committer(store), time.process_time(), time.perf_counter()
                     await asyncio.gather(*(game(committer, f"{number:016}-1", moves) for number in range(games)))
-                    cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
-                costs = f"{cpu / games / moves * 1e6:.0f} µs of CPU a move, {wall / moves * 1e3:.2f} ms a commit"
-                say(f"{name}, {games} games a commit: {costs}")
+                    figures[f"{name}, {games} at once: CPU µs a move"] = (
+                        (time.process_time() - cpu) / games / moves * 1e6
+                    )
+                    figures[f"{name}, {games} at once: ms a commit"] = (time.perf_counter() - wall) / moves * 1e3
+    return figures
 
-    async def thread(self) -> None:
-        """The neighbour computes for ever, and gives the event loop back as often as a long move does."""
 
-        async def neighbour() -> None:
-            while True:
-                end = time.monotonic() + SLICE_SECONDS
-                while time.monotonic() < end:
-                    pass
-                await asyncio.sleep(0)
+@part
+async def commit_thread(bench: Bench) -> Figures:
+    """A commit beside a game that computes for ever, and gives the event loop back as often as a long move does."""
 
-        async def measure(name: str, commit: Callable[[Record], Awaitable[None]]) -> None:
-            waits = []
-            for number in range(self._size(200)):
-                began = time.perf_counter()
-                await commit(game_record(name, number, MOVE))
-                waits.append((time.perf_counter() - began) * 1000)
-            say(f"{name}: p50 {statistics.median(waits):.1f} ms, p99 {statistics.quantiles(waits, n=100)[-1]:.1f} ms")
+    async def neighbour() -> None:
+        while True:
+            end = time.monotonic() + SLICE_SECONDS
+            while time.monotonic() < end:
+                pass
+            await asyncio.sleep(0)
 
-        looping = asyncio.create_task(neighbour())
-        for name, url in self._databases():
+    async def p99(name: str, commit: Callable[[Record], Awaitable[None]]) -> Figures:
+        waits = []
+        for number in range(bench.sized(200, least=2)):
+            began = time.perf_counter()
+            await commit(game_record(name, number, MOVE))
+            waits.append((time.perf_counter() - began) * 1000)
+        return {f"{name}: p99 ms": statistics.quantiles(waits, n=100)[-1]}
+
+    looping = asyncio.create_task(neighbour())
+    with Store(str(bench.folder / "games.db"), create=True) as store:
+        figures = await p99("on the event loop", Committer(store).commit)
+        figures |= await p99("in a thread", lambda record: asyncio.to_thread(store.save, [record]))
+    looping.cancel()
+    return figures
+
+
+@part
+async def workers(bench: Bench) -> Figures:
+    """200 whole games at once on PostgreSQL, whose own CPU time is not counted."""
+    figures = {}
+    with _cluster() as cluster:
+        for count in (1, 2):
+            with bench.tapedeck().serving("--db", cluster.new_database(), "--workers", count) as server:
+                figures |= await throughput(server, f"--workers {count}", bench.sized(200))
+    return figures
+
+
+@part
+async def takeover(bench: Bench) -> Figures:
+    """From a signal to a game's owner until a player on another server holds the game again. The worst of 5."""
+    figures, tapedeck = {}, bench.tapedeck()
+    with _cluster() as cluster, tapedeck.serving(*(options := ("--db", cluster.new_database()))) as heir:
+        for how in signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM:
+            times = []
+            for _ in range(bench.sized(5)):
+                with tapedeck.serving(*options) as owner:
+                    times.append(await _take_over(owner, heir, how))
+            figures[f"{how.name}: seconds"] = max(times)
+    return figures
+
+
+@part
+def stored_games(bench: Bench) -> Figures:
+    """Until `serve` listens, with no stored games and with 100,000. The best of 3."""
+
+    def seconds(url: str) -> float:
+        began = time.perf_counter()
+        with tapedeck.serving("--db", url):
+            return time.perf_counter() - began
+
+    figures, tapedeck = {}, bench.tapedeck()
+    with _cluster() as cluster:
+        for name, url in _databases(bench, cluster).items():
             with Store(url, create=True) as store:
-                await measure(f"{name} as served", Committer(store).commit)
-                await measure(f"{name} in a thread", lambda record, save=store.save: asyncio.to_thread(save, [record]))
-        looping.cancel()
-
-    async def workers(self) -> None:
-        for name, url, workers in [*((*each, 1) for each in self._databases()), ("PostgreSQL", None, 2)]:
-            with self._tapedeck.serving("--db", url or self._cluster.new_database(), "--workers", workers) as server:
-                cpu, began = server.cpu_seconds(), time.perf_counter()
-                [load] = self._tapedeck.json("loadtest", server.url, "--games", self._size(200))
-                rates = load["moves"] / (server.cpu_seconds() - cpu), load["moves"] / (time.perf_counter() - began)
-                server.process.terminate()
-                server.process.wait()
-            say(f"{name}, workers {workers}: {rates[0]:.0f} moves a server CPU second, {rates[1]:.0f} a second")
-
-    async def takeover(self) -> None:
-        options = "--db", self._cluster.new_database()
-        with self._tapedeck.serving(*options) as heir:
-            for how in signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM:
-                times = []
-                for _ in range(self._size(5)):
-                    with self._tapedeck.serving(*options) as owner:
-                        times.append(await _take_over(owner, heir, how))
-                say(f"{how.name}: playing again after {min(times):.2f} to {max(times):.2f} s")
-
-    async def startup(self) -> None:
-        for name, url in self._databases():
-            with Store(url, create=True) as store:
-                for games in 0, self._size(100_000):
+                for games in 0, bench.sized(100_000):
                     for first in range(0, games, 1000):
                         store.save([each for id in range(first, min(first + 1000, games)) for each in _finished(id)])
-                    say(f"{name}, {games} games: listening after {min(self._start(url) for _ in range(5)):.2f} s")
-                began = time.perf_counter()
-                for player in range(100):
-                    store.directory.tables_of(str(player), over=True)
-                say(f"{name}: a page of 50 of a player's tables in {(time.perf_counter() - began) * 10:.2f} ms")
+                    figures[f"{name}, {games:,} games: seconds"] = min(seconds(url) for _ in range(bench.sized(3)))
                 store.database.change(("DROP TABLE directory", ()))
-            say(f"{name}: listening after {self._start(url):.1f} s with the directory deleted")
-
-    def _start(self, url: str) -> float:
-        began = time.perf_counter()
-        with self._tapedeck.serving("--db", url):
-            return time.perf_counter() - began
+            figures[f"{name}, rebuilding the directory: seconds"] = seconds(url)
+    return figures
 
 
 def _finished(number: int) -> list[Record]:
@@ -166,16 +167,3 @@ async def _take_over(owner: Serving, heir: Serving, how: signal.Signals) -> floa
             for client in near, far:
                 client.socket.transport.abort()
             return seconds
-
-
-def main(
-    parts: Annotated[list[Part] | None, typer.Argument(help="Default: all of them.")] = None,
-    scale: Annotated[float, typer.Option(min=0, help="Multiplies the numbers of games and of runs.")] = 1,
-) -> None:
-    with tempfile.TemporaryDirectory() as folder, running_cluster(durable=True) as cluster, runner() as loop:
-        for part in parts or Part:
-            loop.run(getattr(Bench(Path(tempfile.mkdtemp(dir=folder)), cluster, scale), part)())
-
-
-if __name__ == "__main__":
-    typer.run(main)

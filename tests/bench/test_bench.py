@@ -3,12 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from domain.cards.starter import starter_decks
 
-
-def test_one_command_measures_the_engine_the_fold_and_the_server():
-    command = [sys.executable, "-m", "bench", next(iter(starter_decks())), "--seconds", "0.1", "--games", "2", "--json"]
-    figures = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
-    assert "turns_per_cpu_second" in figures["engine"]
-    assert "events_folded_per_second" in figures["fold"]
-    assert figures["server"]["moves"] > 0
+def test_one_command_gives_figures_for_the_parts_that_are_named():
+    parts = ["turns", "fold", "moves", "commit_thread"]
+    command = [sys.executable, "-m", "bench", "--scale", "0.004", "--json", *(f"--only={part}" for part in parts)]
+    results = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+    assert list(results) == parts
+    assert all(figures and min(figures.values()) > 0 for figures in results.values())
