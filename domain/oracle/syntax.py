@@ -12,7 +12,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import cache, cached_property
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from parsy import Parser, Result, forward_declaration, regex, string
 
@@ -25,6 +26,7 @@ MOST_REMEMBERED = 20_000
 _Parse = Callable[[Any, int], Result]
 """What a parsy `Parser` wraps. Chains call these directly, which halves their cost."""
 _FAILURE: Result = Result(False, -1, None, -1, frozenset())
+_FIRST_WORD = re.compile(r"[A-Za-z]+(?= |$)")
 _CATEGORIES: dict[str, Category[Any]] = {}
 
 
@@ -42,19 +44,37 @@ def _success(index: int, value: object) -> Result:
     return Result(True, index, value, -1, _FAILURE.expected)
 
 
+class _Phrase:
+    """It is compiled when a token that could begin it is first met, as a game needs few of the grammar's phrases."""
+
+    def __init__(self, text: str, meaning: Callable[..., Any]) -> None:
+        self.text, self.meaning = text, meaning
+        self._first_word = word[0].lower() if (word := _FIRST_WORD.match(text)) else None
+
+    def starts(self, token: str) -> bool:
+        return token.lower() == self._first_word if self._first_word else self._part.starts(token)
+
+    @cached_property
+    def parser(self) -> _Parse:
+        return self._part.then(_end)
+
+    @cached_property
+    def _part(self) -> _Part:
+        return cast(_Part, _PHRASE.parse(self.text))
+
+
 class Category(Generic[T]):
     """A kind of phrase, such as an amount or a condition. Any file may add to it."""
 
     def __init__(self, name: str) -> None:
         assert name not in _CATEGORIES, f"there are two categories called {name}"
         _CATEGORIES[name] = self
-        self._phrases: list[tuple[_Part, Callable[..., T], _Parse]] = []
+        self._phrases: list[_Phrase] = []
         self._by_token: dict[str, tuple[T | None, list[tuple[Callable[..., T], _Parse]]]] = {}
         self._tests: list[Callable[[str], T | None]] = []
 
     def add(self, phrase: str, meaning: Callable[..., T]) -> None:
-        part = _PHRASE.parse(phrase)
-        self._phrases.append((part, meaning, part.then(_end)))
+        self._phrases.append(_Phrase(phrase, meaning))
 
     def __call__(self, phrase: str) -> Callable[[M], M]:
         """`add`, as a decorator."""
@@ -82,7 +102,7 @@ class Category(Generic[T]):
         """What the token means by itself, and the phrases that it could begin."""
         if (found := self._by_token.get(token)) is None:
             alone = next((value for test in self._tests if token and (value := test(token)) is not None), None)
-            found = alone, [(meaning, parser) for part, meaning, parser in self._phrases if part.starts(token)]
+            found = alone, [(phrase.meaning, phrase.parser) for phrase in self._phrases if phrase.starts(token)]
             if len(self._by_token) < MOST_REMEMBERED:
                 self._by_token[token] = found
         return found
@@ -233,15 +253,12 @@ def _captured(options: str) -> _Part:
 
 _PHRASE = forward_declaration()
 _OPTIONS = _PHRASE.sep_by(string("|"), min=1)
-_PHRASE.become(
-    (
-        regex(r"<:([^>]+)>", group=1).map(_captured)
-        | regex(r"<([^>]+)>", group=1).map(_slot)
-        | (string("!(") >> _OPTIONS << string(")")).map(_either).map(_unless_followed_by)
-        | (string("(") >> _OPTIONS << string(")")).map(_either)
-        | (string("[") >> _OPTIONS << string("]")).map(lambda ps: _either([*ps, _giving((None,) * ps[0].slots)]))
-        | regex(re.compile(r"[^<\[\]()|!]+")).map(lambda text: _chain([*_words(text)]))
-    )
-    .at_least(1)
-    .map(_chain)
-)
+_WORDS = regex(r"[^<\[\]()|!]+").map(cache(lambda text: _chain([*_words(text)])))
+_BY_OPENING = {
+    "<": regex(r"<([^>]+)>", group=1).map(cache(lambda slot: _captured(slot[1:]) if slot[0] == ":" else _slot(slot))),
+    "!": (string("!(") >> _OPTIONS << string(")")).map(_either).map(_unless_followed_by),
+    "(": (string("(") >> _OPTIONS << string(")")).map(_either),
+    "[": (string("[") >> _OPTIONS << string("]")).map(lambda ps: _either([*ps, _giving((None,) * ps[0].slots)])),
+}
+_PIECE = Parser(lambda text, index: _BY_OPENING.get(text[index : index + 1], _WORDS)(text, index))
+_PHRASE.become(_PIECE.at_least(1).map(_chain))
