@@ -9,6 +9,7 @@ from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.fold import fold
 from domain.state.state import State
+from projections.assistance import assists
 from projections.history import Narrator
 from projections.history.table import clock_face
 from projections.sight import Sight
@@ -50,9 +51,7 @@ def give_account(report: Report, key: bytes | None, start: Start, moves: Sequenc
                 fold(state, event)
             if kind := _kind(move.input):
                 report.incidents.append(Incident(number, turn, utc(move.at), kind, _told(narrator, state, move)))
-            if number == 1 or kind:
-                by_hand = kind is Kind.MANUAL_STEP or any(card.assisted for card in state.cards.values())
-                report.assisted |= by_hand
+            report.assisted |= any(map(assists, move.events))
             _count_time(report.players, conduct, away, max(move.at - since, 0))
         except Finding:
             raise

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
+from msgspec.structs import asdict
 
 from server.cli.terminal import DatabaseOption, JsonOption, say, say_json
 from server.errors import Unusable
@@ -68,14 +69,17 @@ def replay(
         history, numbers = [caption.line for caption in captions], list(range(1, len(captions) + 1))
         if source.viewpoint is Onlooker.EVERYTHING:
             numbers = [reel.links[caption.links[0]].event for caption in captions]
-        result: dict[str, object] = {"game": game, **where}
+        marks = source.marks
+        heading += ", in an assisted game" * marks.assisted
+        heading += f", played on from {marks.forked_from}" if marks.forked_from else ""
+        result: dict[str, object] = {"game": game, **where, **asdict(marks)}
         text = []
         if scenario:
             content, left_out = scenario_file(tableau, scenario.stem)
             text += [_write(scenario, content), "Not carried over:", *(f"  {each}" for each in left_out)]
             result["left_out"] = left_out
         if view:
-            lines = files.view_lines(source.game, source.viewpoint, reel.positions[:position])
+            lines = files.view_lines(source.game, source.viewpoint, marks, reel.positions[:position])
             text.append(_write(view, files.pack(lines)))
         if json:
             say_json({**result, "view": tableau.view, "history": history, "numbers": numbers})

@@ -57,6 +57,8 @@ class Outline(Reply, frozen=True, tag="outline"):
     """Why you may not see every card, if you may not."""
     forkable: bool = False
     you: Seat | None = None
+    assisted: bool = False
+    forked_from: str | None = None
 
 
 class Seek(Request, frozen=True, tag="seek"):

@@ -26,14 +26,22 @@ SUFFIX = ".view"
 _LONGEST_HEADER = 4096
 
 
+class Marks(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What sets a game apart from one that the rules played from its start."""
+
+    assisted: bool = False
+    forked_from: str | None = None
+
+
 class ViewHeader(Label, frozen=True):
     game: str
     viewpoint: Viewpoint
     positions: int
+    marks: Marks
 
 
-def view_lines(game: str, viewpoint: Viewpoint, positions: list[Position]) -> Iterator[bytes]:
-    yield msgspec.json.encode(ViewHeader(FORMAT, VERSION, game, viewpoint, len(positions)))
+def view_lines(game: str, viewpoint: Viewpoint, marks: Marks, positions: list[Position]) -> Iterator[bytes]:
+    yield msgspec.json.encode(ViewHeader(FORMAT, VERSION, game, viewpoint, len(positions), marks))
     yield from map(msgspec.json.encode, positions)
 
 

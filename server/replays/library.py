@@ -19,7 +19,7 @@ from server.judges.roster import has_looked
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.replay import SendFile, Source
 from server.replays import uploads
-from server.replays.files import every_viewpoint
+from server.replays.files import Marks, every_viewpoint
 from server.replays.shelf import Footage, Shelf
 from server.replays.uploads import Reader, Upload
 from server.rooms import rights
@@ -41,6 +41,7 @@ class Showing:
     game: str
     viewpoint: Viewpoint
     viewpoints: tuple[Viewpoint, ...]
+    marks: Marks
     footage: Footage
     table: Table | None = None
     """None for a file."""
@@ -80,7 +81,8 @@ class Library:
         footage = await self._film(entry, viewpoint, rights.horizon(table, entry, own))
         # Whoever is given a seat in a fork sees its past, so a judge waits as long as the players do.
         unforkable = rights.full_log_refusal(self._store, table, 0) if own is Onlooker.EVERYTHING else withheld
-        return Showing(entry.id, viewpoint, allowed, footage, table, own, withheld, unforkable or "")
+        marks = Marks(table.assisted, table.forked_from)
+        return Showing(entry.id, viewpoint, allowed, marks, footage, table, own, withheld, unforkable or "")
 
     def receive(self, client: Client, part: SendFile) -> int:
         """How much of the file has come."""
@@ -130,7 +132,7 @@ class Library:
                 await in_slices(map(footage.reel.append, map(_decode_position, reading.lines)))
             upload.readings |= dict.fromkeys((viewpoint, reading.viewpoint), reading._replace(lines=[]))
             self._reels.put((key, reading.viewpoint), footage)
-        return Showing(reading.game, reading.viewpoint, reading.viewpoints, footage)
+        return Showing(reading.game, reading.viewpoint, reading.viewpoints, reading.marks, footage)
 
     def _entry(self, game: str) -> tuple[Table, TableGame]:
         if (table := self._store.table(game.partition("-")[0])) is None:

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import msgspec
 
+from domain.events.inputs import Start
 from domain.events.move import Move
+from projections.assistance import assists
 from projections.reel import Reel
 from projections.view import Onlooker, Viewpoint
 from server.errors import Unusable
@@ -28,6 +30,12 @@ class Log(msgspec.Struct, frozen=True):
     def events(self) -> int:
         return sum(len(move.events) for move in self.moves)
 
+    @property
+    def marks(self) -> files.Marks:
+        start, events = self.moves[0].input, (event for move in self.moves for event in move.events)
+        fork = start.fork if isinstance(start, Start) else None
+        return files.Marks(any(map(assists, events)), fork.game if fork else None)
+
     def check_event(self, event: int) -> None:
         if not 1 <= event <= self.events:
             raise Unusable(f"there is no event {event}: the game has events 1 to {self.events}")
@@ -37,10 +45,11 @@ class View(msgspec.Struct, frozen=True):
     game: str
     viewpoint: Viewpoint
     reel: Reel
+    marks: files.Marks
 
     @classmethod
     def of(cls, header: files.ViewHeader, reel: Reel, seat: str | None) -> "View":
-        return cls(header.game, _named(seat, (header.viewpoint,), header.viewpoint), reel)
+        return cls(header.game, _named(seat, (header.viewpoint,), header.viewpoint), reel, header.marks)
 
 
 def open_source(game: str, seat: str | None, db: str | None) -> Log | View:

@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     game: str
     viewpoint: Viewpoint
     viewpoints: tuple[Viewpoint, ...]
+    marks: files.Marks
     lines: list[bytes]
     """One for each position."""
 
@@ -97,7 +98,7 @@ def _read(content: bytes, viewpoint: Viewpoint | None) -> Reading:
             reel = Camera.after(source.viewpoint, source.moves).reel
             files.check_seats(reel)
         viewpoints = files.every_viewpoint(len(reel.last.view.players))
-    _, *lines = files.view_lines(source.game, source.viewpoint, reel.positions)
+    _, *lines = files.view_lines(source.game, source.viewpoint, source.marks, reel.positions)
     if sum(map(len, lines)) > MAX_UNPACKED_MIB * 2**20 or max(map(len, lines)) > MAX_POSITION_MIB * 2**20:
         raise Unusable(TOO_MUCH)
-    return Reading(source.game[:64], source.viewpoint, viewpoints, lines)
+    return Reading(source.game[:64], source.viewpoint, viewpoints, source.marks, lines)

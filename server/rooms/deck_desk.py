@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import secrets
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -90,10 +89,8 @@ class DeckDesk:
             report.listing,
         )
 
-    async def contender(self, choice: DeckChoice | None, format: DeckFormat, settings: Settings) -> Contender:
-        """With no choice, any starter deck. Raises Rejected unless the deck can be played at such a table."""
-        if choice is None:
-            choice = secrets.choice(list(starters_for(format.rules)))
+    async def contender(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> Contender:
+        """Raises Rejected unless the deck can be played at such a table."""
         if isinstance(choice, str) and format in _STARTERS_FORMATS:
             return Contender.starter(_starter(choice, format), sideboarding=settings.best_of > 1)
         report = await self._report(choice, format, settings)

@@ -1,6 +1,7 @@
 """Creating a table, coming to it and leaving one's seat."""
 
 import secrets
+from itertools import cycle
 
 from projections.view import Onlooker
 from server.protocol.errors import ErrorCode, Rejected
@@ -21,6 +22,7 @@ from server.rooms.handlers import at_table, in_lobby
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.rooms import Rooms
+from server.starters import starters_for
 from server.store.table_facts import Ending, NonceGiven, SeatLeft, Stage
 
 
@@ -29,7 +31,10 @@ async def create_table(rooms: Rooms, client: Client, request: CreateTable) -> No
     if any(plan.deck is not None and not plan.bot for plan in request.seats):
         raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
     decks, format, settings = rooms.host.decks, request.format, request.settings
-    bots = [await decks.contender(plan.deck, format, settings) if plan.bot else None for plan in request.seats]
+    starters = list(starters_for(format.rules))
+    dealt = cycle(secrets.SystemRandom().sample(starters, len(starters)))
+    choices = [(next(dealt) if plan.deck is None else plan.deck) if plan.bot else None for plan in request.seats]
+    bots = [None if choice is None else await decks.contender(choice, format, settings) for choice in choices]
     table, records = seating.open_table(format, settings, bots)
     await rooms.host.committer.commit(*records)
     client.send(encode(TableCreated(table.id, table.invitation)))
@@ -54,7 +59,11 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
         if locked != (request.deck is None):
             cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"
             raise Rejected(ErrorCode.MALFORMED, cause)
-        deck = None if locked else await match.host.decks.contender(request.deck, table.format, table.settings)
+        deck = (
+            None
+            if request.deck is None
+            else await match.host.decks.contender(request.deck, table.format, table.settings)
+        )
         token = secrets.token_urlsafe(32)
         await match.store(seating.take_seat(table, seat, request, deck, token, client.player), tell=False)
         client.send(encode(Seated(table.id, seat, token)))

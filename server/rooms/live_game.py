@@ -122,6 +122,8 @@ class LiveGame:
         state = engine.state
         before, turn, was_asked, old_prompt = len(state.log), state.turn, self.asked, self.prompt
         await in_slices(engine.run(input))
+        # On a busy server, the tables then run their rules together and their views together, with warmer caches.
+        await asyncio.sleep(0)
         move = Move(self.chain.moves + 1, now(), input, tuple(state.log[before:]))  # type: ignore[arg-type]
         line = encode(move)
         self._note(move)

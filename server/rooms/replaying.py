@@ -92,6 +92,8 @@ async def open_replay(showing: Showing, request: OpenReplay) -> Outline:
         showing.withheld,
         not showing.unforkable,
         showing.own if isinstance(showing.own, int) else None,
+        showing.marks.assisted,
+        showing.marks.forked_from,
     )
 
 
@@ -131,7 +133,8 @@ async def export_view(showing: Showing, request: ExportView) -> File:
     async with footage.turn:
         if footage.packed[0] != len(positions):
             lines: list[bytes] = []
-            await in_slices(map(lines.append, files.view_lines(showing.game, showing.viewpoint, positions)))
+            encoded = files.view_lines(showing.game, showing.viewpoint, showing.marks, positions)
+            await in_slices(map(lines.append, encoded))
             footage.packed = len(positions), await asyncio.to_thread(files.pack, lines)
     return File(_stem(showing) + files.SUFFIX, footage.packed[1])
 

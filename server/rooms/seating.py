@@ -53,7 +53,8 @@ def open_table(
         elif plan:
             title = one_line(plan.name, "a deck's title")
             named[title] += 1
-            name = f"{title} bot" + (f" {named[title]}" if named[title] > 1 else "")
+            # The number comes first, as a pod has little room for the end of a name.
+            name = f"Bot {named[title]}: {title}" if named[title] > 1 else f"{title} bot"
             facts.append(SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards))
     table = Table(secrets.token_hex(8))
     return table, [table.record(fact) for fact in facts]

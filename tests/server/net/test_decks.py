@@ -164,3 +164,12 @@ async def test_games_go_on_during_a_check_and_a_lost_worker_is_replaced(site, mo
     workers.pop().kill()
     assert (await refusal(ann.expect(DeckChecked))).code is ErrorCode.UNAVAILABLE
     assert (await check(ann, DeckText("40 Plains"))).playable
+
+
+async def test_bots_are_dealt_each_starter_deck_before_any_comes_again(site):
+    client = await site.visitor()
+    table = await client.create_table(*[SeatPlan(bot=True)] * 4, format=DeckFormat.COMMANDER)
+    await client.join(table.table)
+    first, second, *again = (seat.name for seat in client.status.seats)
+    assert first != second
+    assert again == [f"Bot 2: {name.removesuffix(' bot')}" for name in (first, second)]

@@ -9,12 +9,14 @@ from random import Random
 import msgspec
 import pytest
 
+from domain.events.by_hand import Life
 from domain.events.terms import Zone
 from projections.view import Onlooker
 from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.play import TakeStep
 from server.protocol.replay import (
     AskEffects,
     AskWhy,
@@ -193,6 +195,21 @@ async def test_a_fork_goes_on_from_that_position_against_a_bot_and_its_archive_p
     await site.play([player])
     assert len((await ask(ann, OpenReplay(of(player)))).history) == len(player.history)
     assert audit(stored_tape(site.store, player.seated.table), "the fork").ok
+    await send(ann, stored_tape(site.store, player.seated.table).pack())
+    for source in (of(player), Source()):
+        assert (await ask(ann, OpenReplay(source))).forked_from == of(ann).game
+
+
+async def test_an_assisted_game_is_labelled_as_stored_as_a_tape_and_as_a_view(site):
+    players = ann, _ = await site.begun(assisted=True)
+    await site.play(players, 1)
+    await ann.send(TakeStep(Life(1), (0,)))
+    await ann.concede()
+    await site.settled(ann)
+    assert (await ask(ann, OpenReplay(of(ann)))).assisted
+    for content in (stored_tape(site.store, ann.seated.table).pack(), (await ask(ann, ExportView(of(ann)))).content):
+        await send(ann, content)
+        assert (await ask(ann, OpenReplay(Source()))).assisted
 
 
 async def test_a_friend_takes_a_seat_in_a_fork_and_sees_that_seats_cards_alone(site):
@@ -216,7 +233,7 @@ async def test_a_tape_sent_in_parts_is_replayed_for_its_sender_alone(site):
     await send(sender, stored_tape(site.store, ann.seated.table).pack(), part=4000)
     outline, stored = await ask(sender, OpenReplay(Source())), await ask(ann, OpenReplay(of(ann, Onlooker.EVERYTHING)))
     assert (outline.game, outline.stops, outline.history) == (stored.game, stored.stops, stored.history)
-    assert (outline.forkable, stored.forkable) == (False, True)
+    assert (outline.forkable, stored.forkable, outline.assisted, stored.assisted) == (False, True, False, False)
     assert "stored on this server" in str(await refusal(sender, PlayOn(Source(), END, 0)))
     assert await hands(sender, Source(viewpoint=1)) == {1}
     assert (await refusal(other, OpenReplay(Source()))).code is ErrorCode.NOT_NOW
