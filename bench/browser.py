@@ -1,40 +1,74 @@
-"""Drawing a table in Chromium."""
+"""What a crowded table costs the browser. It stages its positions as the browser tests do."""
 
-import shutil
-import time
+import statistics
+from importlib.util import find_spec
 
-from bench.parts import Figures
-from bench.processes import Serving
+from bench.parts import Bench, Figures, Skipped, part
 
-OFFLINE = [
-    "--no-proxy-server",
-    "--disable-background-networking",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+CLICKS = 7
+STILL = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+CLICK = "(selector) => document.querySelector(selector).click()"
+ASKED = "(before) => document.querySelector('.asking')?.dataset.number > before"
 
 
-async def drawing_ms(server: Serving, table: str) -> Figures:
-    """A spectator opens the table's link, for the first time and then again. Nothing without Chromium."""
-    if not (chromium := shutil.which("chromium")):
-        return {}
+@part
+async def browser(bench: Bench) -> Figures:
+    """CPU time on Chromium's main thread until the page is still, with creatures too unlike to form piles."""
+    from tests.browser.chromium import Pages, chromium_path, launch
+
+    if not (find_spec("playwright") and find_spec("pytest") and chromium_path()):
+        raise Skipped("it needs Chromium and the `test` extra")
     from playwright.async_api import async_playwright
+    from pytest import MonkeyPatch  # noqa: PT013
+
+    from tests.browser.site import Site
+    from tests.browser.staging import Stagehand
 
     figures = {}
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-        context = await browser.new_context(viewport={"width": 1920, "height": 1080})
-        for label in ("first visit", "second visit"):
-            page = await context.new_page()
-            devtools = await context.new_cdp_session(page)
-            await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-            began = time.perf_counter()
-            await page.goto(f"{server.site}/#table={table}")
-            await page.wait_for_selector(".card", state="attached", timeout=120_000)
-            await page.evaluate(PAINTED)
-            figures[f"browser, {label}: ms"] = 1000 * (time.perf_counter() - began)
-            spent = {each["name"]: each["value"] for each in (await devtools.send("Performance.getMetrics"))["metrics"]}
-            figures[f"browser, {label}: page CPU ms"] = 1000 * spent["TaskDuration"]
-            await page.close()
-        await browser.close()
+    with MonkeyPatch.context() as patch:
+        patch.setenv("TAPEDECK_HOME", str(bench.folder))
+        await (site := Site(bench.folder)).start()
+        async with async_playwright() as playwright:
+            pages = Pages(await launch(playwright))
+            stagehand = Stagehand(site, lambda seated: pages.visit(site, *site.way_to(seated)), patch)
+            for size in bench.sizes(3000, least=3 * CLICKS):
+                names = [f"Guard {number}" for number in range(size - CLICKS)]
+                stagehand.invent("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]\nFlying" for name in names))
+                mine = {"battlefield": names[::2] + ["Mountain"] * CLICKS, "hand": ["Lightning Bolt"]}
+                found = await _measure(await stagehand.alone(mine, {"battlefield": names[1::2]}))
+                figures |= {f"{size:,} permanents, {label}: CPU ms": ms for label, ms in found.items()}
+                await pages.take_back()
+        await site.stop()
     return figures
+
+
+async def _measure(page) -> Figures:
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    async def spent() -> float:
+        await page.evaluate(STILL)
+        metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
+        return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+    async def click(selector: str, *, answers: bool = False) -> float:
+        """Not by the mouse, or Playwright's own checks would be counted."""
+        number = await page.evaluate("+document.querySelector('.asking').dataset.number")
+        before = await spent()
+        await page.evaluate(CLICK, selector)
+        if answers:
+            await page.wait_for_function(ASKED, arg=number, polling=20)
+        return await spent() - before
+
+    async def typical(selector: str, *, answers: bool = False) -> float:
+        return statistics.median([await click(selector, answers=answers) for _ in range(CLICKS)])
+
+    await page.reload()
+    await page.wait_for_function(ASKED, arg=-1, polling=20)
+    return {
+        "loading the page": await spent(),
+        "tapping a land": await typical(".near .back .slot:not(.tapped) [data-mark]", answers=True),
+        "lighting up every attacker": await click(".asking .main", answers=True),
+        "picking an attacker": await typical(".near [data-mark=offered]"),
+        "picking all": await click("[aria-keyshortcuts=A]"),
+    }

@@ -60,14 +60,14 @@ async def answer(page):
     prompt = page.locator(".asking")
     number, purpose = await prompt.evaluate("prompt => [prompt.dataset.number, prompt.dataset.purpose]")
     unanswered = page.locator(f'.asking[data-number="{number}"]')
-    main = unanswered.locator(".primary")
+    main = unanswered.locator(".main")
     if purpose == "attackers":
         await prompt.get_by_role("button", name="All", exact=True).click()
     elif purpose == "priority" and await (playable := page.locator(".hand [data-mark=offered]")).count():
         main = playable.last
     elif not await main.count():
         aim = page.locator(".far .player[data-mark]")
-        main = aim if await aim.count() else page.locator(".option, [data-mark=offered]").first
+        main = aim.first if await aim.count() else page.locator(".option, [data-mark=offered]").first
     while await main.is_disabled():
         await page.locator("[data-mark=offered]").last.click()
         await page.evaluate(NEXT_FRAME)

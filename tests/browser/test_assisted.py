@@ -6,14 +6,7 @@ from domain.cards.shorthand import read_cards
 from domain.oracle.assisted import pin_assisted
 from tests import story
 from tests.browser import staging
-from tests.browser.clicks import (
-    asked,
-    click,
-    expect,
-    life,
-    press,
-    told,
-)
+from tests.browser.clicks import asked, click, expect, life, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

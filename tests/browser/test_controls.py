@@ -2,14 +2,7 @@
 
 import pytest
 
-from tests.browser.clicks import (
-    asked,
-    choose,
-    expect,
-    life,
-    press,
-    told,
-)
+from tests.browser.clicks import asked, choose, expect, life, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.browser.clicks import (
-    expect,
-)
+from tests.browser.clicks import expect
 from tests.imported import import_cards
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -115,6 +113,8 @@ async def test_a_deck_with_an_unsupported_card_is_offered_as_assisted_and_its_ga
     await expect(button(page, "Play a bot")).to_be_disabled()
     await button(page, "Play them as assisted cards").click()
     await button(page, "Play a bot").click()
-    await page.locator(".board").wait_for()
+    await expect(page.locator(".facts")).to_have_text("Assisted game")
+    await page.goto(await page.get_by_role("link", name="Replay").get_attribute("href"))
+    await expect(page.locator(".replaying .facts")).to_have_text("Assisted game")
     await page.goto(site.url)
     await expect(page.locator(".unfinished .marked")).to_have_text("Assisted")

@@ -12,17 +12,7 @@ from server.judges import appointments
 from server.rooms.match import Match
 from server.store.table_facts import Clock, Ending
 from server.trust.tape import Tape
-from tests.browser.clicks import (
-    asked,
-    button,
-    concede,
-    expect,
-    life,
-    link,
-    press,
-    saved,
-    told,
-)
+from tests.browser.clicks import asked, button, concede, expect, life, link, press, saved, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

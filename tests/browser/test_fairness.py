@@ -6,17 +6,7 @@ from domain.rules.engine import Engine
 from server.rooms import patience
 from server.store.database import Unavailable
 from server.store.table_facts import Clock
-from tests.browser.clicks import (
-    MARKUP,
-    asked,
-    choose,
-    click,
-    concede,
-    expect,
-    life,
-    press,
-    told,
-)
+from tests.browser.clicks import MARKUP, asked, choose, click, concede, expect, life, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -10,12 +10,7 @@ from server.contenders import Contender
 from server.lobby import tables
 from server.rooms.seating import Reservation, open_table
 from server.store.table_facts import Clock, Settings
-from tests.browser.clicks import (
-    MARKUP,
-    button,
-    expect,
-    link,
-)
+from tests.browser.clicks import MARKUP, button, expect, link
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -13,17 +13,7 @@ from server.audit.findings import Voucher
 from server.audit.receipts import read_receipts
 from server.protocol.lobby import DeckText
 from server.trust.tape import Tape
-from tests.browser.clicks import (
-    asked,
-    button,
-    choose,
-    concede,
-    expect,
-    link,
-    play,
-    saved,
-    told,
-)
+from tests.browser.clicks import asked, button, choose, concede, expect, link, play, saved, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -3,13 +3,7 @@
 import pytest
 
 from domain.events.terms import Format
-from tests.browser.clicks import (
-    asked,
-    click,
-    expect,
-    press,
-    told,
-)
+from tests.browser.clicks import asked, click, expect, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

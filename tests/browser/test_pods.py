@@ -5,16 +5,7 @@ import asyncio
 import pytest
 
 from domain.events.terms import Format
-from tests.browser.clicks import (
-    asked,
-    click,
-    concede,
-    expect,
-    life,
-    play,
-    press,
-    told,
-)
+from tests.browser.clicks import asked, click, concede, expect, life, play, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -38,6 +29,7 @@ async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch
 
     await concede(bob)
     await bob.get_by_role("button", name="Keep watching").click()
+    await expect(bob.locator(".hand")).to_be_hidden()
     await expect(ann.locator(".side.lost .away")).to_have_text("Out")
     await asyncio.wait_for(play(pages, until=cy.locator(".banner.out")), 120)
     await cy.get_by_role("link", name="Leave the table").click()
@@ -56,3 +48,14 @@ async def test_six_sides_fit_a_laptop_and_one_can_be_enlarged_until_a_question_n
     await expect(page.locator(".far .tile:visible")).to_have_count(5)
     await click(page, ".hand", "Firebolt")
     await expect(page.locator(".far .tile:visible")).to_have_count(25)
+
+
+async def test_three_hundred_permanents_are_all_in_sight_on_a_laptop(stagehand):
+    guards = [f"Guard {number}" for number in range(240)]
+    stagehand.invent("\n\n".join(f"{name} {{W}}\nCreature — Soldier [1/1]" for name in guards))
+    lands = ["Mountain", "Forest", "Island"] * 10
+    page = await stagehand.alone({"battlefield": guards[:120] + lands}, {"battlefield": guards[120:] + lands})
+    await expect(page.locator(".tile")).to_have_count(246)
+    for row in await page.locator(".row").all():
+        for tile in (row.locator(".tile").first, row.locator(".tile").last):
+            await expect(tile).to_be_in_viewport(ratio=0.99)

@@ -2,14 +2,7 @@
 
 import pytest
 
-from tests.browser.clicks import (
-    asked,
-    click,
-    expect,
-    life,
-    press,
-    told,
-)
+from tests.browser.clicks import asked, button, click, expect, life, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -17,10 +10,11 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def test_x_is_typed_a_player_is_targeted_and_flashback_is_offered_beside_the_hand(staged):
     page = await staged({"battlefield": ["Mountain"] * 9, "hand": ["Blaze"], "graveyard": ["Firebolt"]}, {})
     await click(page, ".hand", "Blaze")
-    await asked(page, "number").get_by_role("spinbutton").fill("99")
-    await expect(asked(page, "number").get_by_role("button", name="Done")).to_be_disabled()
-    await asked(page, "number").get_by_role("spinbutton").fill("3")
-    await page.keyboard.press("Space")
+    await expect(asked(page, "number").get_by_role("spinbutton")).to_be_focused()
+    await page.keyboard.type("39")
+    await expect(button(page, "Done")).to_be_disabled()
+    await page.keyboard.press("Backspace")
+    await page.keyboard.press("Enter")
     await page.locator(".far .player[data-mark]").click()
     await expect(life(page, 1)).to_have_text("17")
 
@@ -34,6 +28,7 @@ async def test_a_payment_can_be_cancelled_and_then_made_by_hand(staged):
     page = await staged({"battlefield": ["Shivan Reef", "Island"], "hand": ["Young Pyromancer"]}, {})
     await click(page, ".hand", "Young Pyromancer")
     await expect(page.locator(".near [data-mark=planned]")).to_have_count(2)
+    await expect(asked(page, "payment")).to_contain_text("Shivan Reef deals 1 damage to you")
     await click(page, ".near", "Island")
     await expect(page.locator(".near .pool .mana-U")).to_be_visible()
     await press(page, "payment", "Cancel")
@@ -65,6 +60,9 @@ async def test_an_ability_is_read_before_use_and_a_search_opens_a_tray(staged):
     await click(page, ".near", "Evolving Wilds")
     await press(page, "priority", "Search your library")
     await expect(page.locator(".tray .card .name")).to_have_text(["Forest", "Island"])
+    await button(page, "See the table").click()
+    await expect(page.locator(".tray .card")).to_have_count(0)
+    await button(page, "Show them").click()
     await click(page, ".tray", "Island")
     await told(page, "Ann searches their library", "Island enters the battlefield tapped")
 
@@ -117,6 +115,7 @@ async def test_attackers_go_to_different_players_and_trample_needs_lethal_damage
 
 async def test_blockers_are_paired_with_attackers_and_an_illegal_block_can_be_put_right(staged):
     page = await staged({"battlefield": ["Wall of Omens"] * 2}, {"battlefield": ["Boggart Brute", "Gravecrawler"]})
+    await expect(page.locator("#arrows .attack")).to_have_count(2)
     await click(page, ".near", "Wall of Omens")
     await click(page, ".far", "Boggart Brute")
     await press(page, "blockers", "Block with 1")
@@ -147,3 +146,41 @@ async def test_a_stop_set_on_the_phase_bar_is_where_the_game_next_asks(staged):
     await press(page, "priority", "Pass")
     await expect(page.locator(".phases [aria-current]")).to_have_text("Combat")
     await expect(asked(page, "priority")).to_be_visible()
+
+
+async def test_a_colour_a_type_an_offer_a_half_and_one_of_two_replacements_are_chosen_from_lists(stagehand):
+    stagehand.invent("""
+Prism {0}
+Artifact
+As ~ enters, choose a color.
+As ~ enters, choose a creature type.
+When ~ enters, you may gain 2 life.
+
+Doubler {1}
+Enchantment
+If you would gain life, you gain twice that much life instead.
+
+Adder {1}
+Enchantment
+If you would gain life, you gain that much life plus 1 instead.
+
+Ritual {0}
+Sorcery
+Add one mana of any color. You may cast a spell from your hand without paying its mana cost.
+""")
+    mine = {"battlefield": ["Doubler", "Adder", "Memnite"], "hand": ["Prism", "Ritual", "Rimrock Knight"]}
+    page = await stagehand.alone(mine, {})
+    await click(page, ".hand", "Prism")
+    await press(page, "color", "Green")
+    await press(page, "option", "Goblin")
+    await press(page, "yes_or_no", "Yes")
+    await press(page, "replacement", "plus 1")
+    await expect(life(page, 0)).to_have_text("26")
+    await expect(page.locator(".near .tile .tag")).to_have_text(["Green", "Goblin"])
+
+    await click(page, ".hand", "Ritual")
+    await press(page, "mana", "{U}")
+    await expect(page.locator(".near .pool .mana-U")).to_be_visible()
+    await click(page, ".hand", "Rimrock Knight")
+    await press(page, "way_to_cast", "Boulder Rush")
+    await expect(page.locator(".near .front .stats")).to_have_text("3/1")

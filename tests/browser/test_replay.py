@@ -7,13 +7,7 @@ import re
 import pytest
 
 from server.recording import Recording
-from tests.browser.clicks import (
-    button,
-    choose,
-    concede,
-    expect,
-    saved,
-)
+from tests.browser.clicks import button, choose, click, concede, expect, saved
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 DROP = """([name, content]) => {
@@ -143,3 +137,17 @@ async def test_a_link_to_a_moment_gives_no_rights_and_a_player_saves_the_positio
     await expect(page.locator(".hand").get_by_label("Lightning Bolt")).to_be_visible()
     await expect(page.locator(".facts")).to_contain_text(re.compile("fork", re.IGNORECASE))
     await expect(page.locator(".asking")).to_be_visible()
+
+
+async def test_mana_shows_the_life_that_it_counted_and_a_forbidden_attack_names_its_cause(staged):
+    mine = {"battlefield": ["Mountain", "Neheb, the Eternal"], "hand": ["Lightning Bolt", "Blaze"]}
+    page = await staged(mine, {"battlefield": ["Angelic Arbiter"]})
+    await click(page, ".hand", "Lightning Bolt")
+    await page.locator(".far .player[data-mark]").click()
+    await expect(page.locator(".near .pool")).to_have_text("×3")
+    await page.locator(".near").get_by_label("Neheb, the Eternal").click()
+    await page.get_by_role("menuitem", name="Why can't I?").click()
+    await expect(page.locator(".reasons")).to_contain_text("Angelic Arbiter: you cast Lightning Bolt this turn")
+    await page.keyboard.press("Escape")
+    await page.locator(".history li", has_text="adds").last.click()
+    await expect(page.locator(".why .working")).to_contain_text("loses 3 life")

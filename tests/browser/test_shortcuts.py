@@ -2,14 +2,7 @@
 
 import pytest
 
-from tests.browser.clicks import (
-    asked,
-    choose,
-    click,
-    expect,
-    press,
-    told,
-)
+from tests.browser.clicks import asked, choose, click, expect, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -87,3 +80,17 @@ You may play lands and cast spells from the top of your library.
     await expect(page.locator(".near .tile .tag")).to_have_text("Tarmogoyf")
     await click(page, ".aside", "Swamp")
     await told(page, "Ann plays Swamp")
+
+
+async def test_a_long_history_shows_its_end_and_the_rest_on_request(staged):
+    page = await staged({"battlefield": ["Mountain"] * 170 + ["Shivan Dragon"], "hand": ["Island"]}, {})
+    await click(page, ".near", "Shivan Dragon")
+    await press(page, "priority", "gets +1/+0")
+    await expect(page.locator(".near .front .stats")).to_have_text("6/5")
+    await page.keyboard.press("r")
+    await page.get_by_role("spinbutton").fill("160")
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".near .front .stats")).to_have_text("166/5")
+    await expect(page.locator(".history")).not_to_contain_text("sit down to play")
+    await page.get_by_role("button", name="Earlier lines").click()
+    await told(page, "sit down to play")

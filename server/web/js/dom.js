@@ -23,33 +23,60 @@ const pending = [];
  */
 export function h(selector, props = {}, ...content) {
   const [tag, ...classes] = selector.split(".");
-  const names = [...classes, props.class].flat().filter(Boolean).join(" ");
+  const names = flatten([classes, props.class]).join(" ");
   return { tag, props: { ...props, class: names || undefined }, children: flatten(content) };
 }
 
 /** @param {string} label @param {(event: any) => void} onclick @param {Record<string, any>} [props] */
 export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
 
-/** @param {Content[]} content @returns {(Part | string)[]} */
-function flatten(content) {
-  return /** @type {Leaf[]} */ (/** @type {any[]} */ (content).flat(Infinity)).flatMap((leaf) =>
-    typeof leaf === "number" ? `${leaf}` : leaf || [],
+/** A list with an item for each of these. @param {string} selector @param {Content[]} items @param {Record<string, any>} [props] */
+export const list = (selector, items, props = {}) =>
+  h(
+    selector,
+    props,
+    items.map((item) => h("li", {}, item)),
   );
+
+/** @param {Content[]} content @param {(Part | string)[]} [parts] */
+function flatten(content, parts = []) {
+  for (const each of content) {
+    if (Array.isArray(each)) flatten(each, parts);
+    else if (typeof each === "number") parts.push(`${each}`);
+    else if (each) parts.push(each);
+  }
+  return parts;
 }
 
 /** Makes these the children of `parent`, changing as little as it can. @param {Element} parent @param {...Content} content */
 export function render(parent, ...content) {
+  const parts = flatten(content);
+  // Most children stay where they are, and need no looking up.
+  let [next, settled] = [parent.firstChild, 0];
+  for (; next && settled < parts.length && fits(drawn.get(next), parts[settled]); next = next.nextSibling) {
+    update(next, parts[settled++]);
+  }
+  if (next || settled < parts.length) rearrange(parent, next, parts.slice(settled));
+}
+
+/** A text node has no part. @param {Part | undefined} before @param {Part | string} part */
+const fits = (before, part) =>
+  typeof part === "string" ? !before : before?.tag === part.tag && before.props.key === part.props.key;
+
+/** @param {Element} parent @param {ChildNode | null} first Those before it are left alone. @param {(Part | string)[]} parts */
+function rearrange(parent, first, parts) {
   /** @param {Part | string | undefined} part */
   const slot = (part) => (typeof part === "object" ? `${part.tag} ${part.props.key ?? ""}` : "");
+  const last = first ? first.previousSibling : parent.lastChild;
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const node of [...parent.childNodes].reverse()) {
+  for (let node = parent.lastChild; node && node !== last; node = node.previousSibling) {
     const name = slot(drawn.get(node));
     if (!spare.get(name)?.push(node)) spare.set(name, [node]);
   }
-  const nodes = flatten(content).map((part) => update(spare.get(slot(part))?.pop(), part));
+  const nodes = parts.map((part) => update(spare.get(slot(part))?.pop(), part));
   for (const node of [...spare.values()].flat()) node.remove();
-  let next = parent.firstChild;
+  let next = last ? last.nextSibling : parent.firstChild;
   for (const node of nodes) {
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
@@ -67,7 +94,8 @@ function update(node, part) {
   const before = drawn.get(element);
   if (before === part) return element;
   drawn.set(element, part);
-  render(element, part.children);
+  if (before) render(element, part.children);
+  else for (const child of part.children) element.appendChild(update(undefined, child));
   for (const name in { ...before?.props, ...part.props }) {
     if (PROPERTIES.has(name) || part.props[name] !== before?.props[name]) set(element, name, part.props[name]);
   }
@@ -121,10 +149,3 @@ export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** Offers a file for saving. @param {string} name @param {Blob} content */
-export function save(name, content) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}

@@ -204,6 +204,9 @@ export const printedFaces = (view, object) => (object.card ?? []).map((face) => 
 /** The name of a player or an object. @param {View} view @param {number} id */
 export const nameOf = (view, id) => view.players[id]?.name ?? (view.objects[id] && faceOf(view, view.objects[id]).name);
 
+/** A line of history as plain text. @param {HistoryLine} line */
+export const textOf = ({ words }) => words.map((word) => (typeof word === "string" ? word : word.name)).join("");
+
 /** A zone's objects, oldest first: integer keys iterate in order. @param {View} view @param {string} zone */
 export const inZone = (view, zone) => Object.values(view.objects).filter((object) => object.zone === zone);
 

@@ -4,9 +4,9 @@
 /** @import {View} from "../protocol.js" */
 /** @import {Field, Step, Tool, Values} from "./steps.js" */
 import { afterDrawing, button, h } from "../dom.js";
-import { checkbox, select } from "../lobby/parts.js";
 import { nameOf } from "../protocol.js";
-import { dialog } from "../table/dialogs.js";
+import { closer, dialog } from "../widgets/dialogs.js";
+import { checkbox, select } from "../widgets/fields.js";
 import { seats, TOOLS } from "./steps.js";
 
 const MOST = 1000;
@@ -114,7 +114,7 @@ export function palette({ view, seat, judge, subject, done }) {
       subject === undefined ? title : `${title}: ${nameOf(view(), subject)}`,
       close,
       h("div.hand-palette", {}, h("div.hand-tools", {}, groups), chosen ? form(chosen, close) : hint),
-      button("Close", close),
+      closer(close),
     );
   };
 }

@@ -76,8 +76,7 @@ export function handTools({ top, send, seat, judge }) {
   return {
     draft: () => (picking = usable() ? picking : undefined),
     notice: () => picking && promptPanel(picking, stop),
-    tools: ({ draft }) =>
-      usable() && draft?.prompt.purpose === "by_hand" && button(label, () => open(), { "aria-keyshortcuts": "D" }),
+    tools: ({ draft }) => usable() && draft && button(label, () => open(), { "aria-keyshortcuts": "D" }),
     menu: () => [usable() && { label, key: "D", run: () => open() }],
     entries: (id) => (usable() ? [...abilities(id), { label, run: () => open(id) }] : []),
     keys: () => [

@@ -30,12 +30,12 @@ export function frameColors(face) {
 }
 
 /** @param {Face} face */
-function typeLine({ supertypes = [], types = [], subtypes = [] }) {
+export function typeLine({ supertypes = [], types = [], subtypes = [] }) {
   return [...supertypes, ...types, ...(subtypes.length ? ["—", ...subtypes] : [])].join(" ");
 }
 
 /** Each name has a sky and a skyline of its own, so that cards can be told apart at a glance. */
-function scenery(name = "") {
+export function scenery(name = "") {
   const hash = [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5);
   const share = (/** @type {number} */ byte) => ((hash >>> (8 * byte)) & 255) / 255;
   const percent = (/** @type {number} */ byte) => `${Math.round(100 * share(byte))}%`;

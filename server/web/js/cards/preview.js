@@ -68,6 +68,6 @@ export function refreshPreview() {
     const lands = document.querySelector(".near .back")?.getBoundingClientRect() ?? box;
     return placeBeside(preview, new DOMRect(x, lands.y + GAP, width, 0), true);
   }
-  const { x, width } = (anchor.closest(".sidebar > *") ?? anchor).getBoundingClientRect();
+  const { x, width } = (anchor.closest(".sidebar section") ?? anchor).getBoundingClientRect();
   placeBeside(preview, new DOMRect(x, box.y, width, box.height));
 }

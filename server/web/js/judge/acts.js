@@ -3,6 +3,7 @@
 /** @import {HistoryLine, TableStatus} from "../protocol.js" */
 /** @import {Form} from "./form.js" */
 import { counted } from "../dom.js";
+import { textOf } from "../protocol.js";
 import { undoneLines } from "../table/history.js";
 
 const MINUTES = [1, 2, 3, 5, 10, 15, 30];
@@ -15,11 +16,10 @@ const players = ({ seats }) => seats.flatMap(({ name }, seat) => (name ? [[`${se
 function lineChoice(history, picked) {
   const undone = undoneLines(history);
   const inPlay = (/** @type {HistoryLine} */ line) => !undone.has(line) && !line.irrevocable && line.topic !== "totals";
-  const text = (/** @type {HistoryLine} */ { words }) => words.map((word) => Object(word).name ?? word).join("");
   const offered = history.flatMap((line, index) => (inPlay(line) ? index : [])).slice(-LINES_OFFERED);
   const options = [...new Set([...offered, picked ?? []].flat())]
     .sort((a, b) => b - a)
-    .map((index) => [`${index + 1}`, `Turn ${history[index].turn}: ${text(history[index])}`]);
+    .map((index) => [`${index + 1}`, `Turn ${history[index].turn}: ${textOf(history[index])}`]);
   return { name: "line", label: "Line of history", options, value: picked === undefined ? picked : `${picked + 1}` };
 }
 

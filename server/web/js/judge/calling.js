@@ -1,7 +1,9 @@
+/** @import {Content} from "../dom.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
-/** @import {DocketLine} from "./shapes.js" */
+/** @import {Call, DocketLine} from "./shapes.js" */
 import { button, counted, h } from "../dom.js";
+import { alert, banner } from "../widgets/banner.js";
 import { Docket, sentence } from "./docket.js";
 import { LONGEST_REMARK } from "./form.js";
 
@@ -32,46 +34,39 @@ export function calling(game) {
     if (game.send({ type: "tell_judge", text: event.target.elements.text.value })) event.target.reset();
   }
 
-  function standing() {
-    const { call, caller } = docket;
-    if (!call) return "Judges";
-    return call.judge
-      ? `Judge ${call.judge} has the call`
-      : `${call.seat === game.you ? "You have" : `${caller} has`} called a judge`;
-  }
-
-  function section() {
-    const { call, lines } = docket;
-    const last = lines.at(-1);
-    if (!last) return null;
-    const going = Boolean(call) || !["ruled", "cancelled"].includes(last.act);
+  function replyForm() {
     const label = "Tell the judge, in private";
     const field = { name: "text", required: true, maxlength: LONGEST_REMARK, autocomplete: "off", placeholder: label };
-    return h(
-      "section.docket",
-      { key: "docket", class: call && "open" },
-      h(
-        "details",
-        { open: going },
-        h("summary", {}, h("span", { role: "status" }, standing())),
-        docket.log(),
-        going && h("form", { onsubmit }, h("input", { ...field, "aria-label": label })),
-        call?.seat === game.you &&
-          button(call.judge ? "Cancel, if the judge has left" : "Cancel the call", () =>
-            game.send({ type: "cancel_call" }),
-          ),
-      ),
-    );
+    return h("form", { onsubmit }, h("input", { ...field, "aria-label": label }));
   }
 
-  /** @param {string} key @param {import("../dom.js").Content} words @param {() => void} dismiss */
-  const banner = (key, words, dismiss) =>
-    h("section.banner", { key, class: key }, h("p", { role: "alert" }, words), button("Dismiss", dismiss));
+  /** @param {Call} call */
+  function openCall({ seat, judge }) {
+    const waiting = `${seat === game.you ? "You have" : `${docket.caller} has`} called a judge`;
+    const cancel = judge ? "Cancel, if the judge has left" : "Cancel the call";
+    return docket.panel([
+      h("h2", { role: "status" }, judge ? `Judge ${judge} has the call` : waiting),
+      replyForm(),
+      seat === game.you && button(cancel, () => game.send({ type: "cancel_call" })),
+    ]);
+  }
+
+  /** What judges have done here, while no call is open. */
+  function record() {
+    const last = docket.lines.at(-1);
+    if (!last) return null;
+    const open = !["ruled", "cancelled"].includes(last.act);
+    const details = h("details", { open }, h("summary", {}, "Judges"), docket.log(), open && replyForm());
+    return h("section.docket", { key: "record" }, details);
+  }
+
+  /** @param {string} kind @param {Content} words @param {() => void} dismiss */
+  const notice = (kind, words, dismiss) => banner(kind, alert(words), button("Dismiss", dismiss));
 
   function elsewhere() {
     const count = game.evidence?.elsewhere ?? 0;
     const words = `${counted(count, "move")} for your seat came from another device. If that was not you, call a judge.`;
-    return count > 0 && !dismissedElsewhere && banner("elsewhere", words, () => (dismissedElsewhere = count));
+    return count > 0 && !dismissedElsewhere && notice("elsewhere", words, () => (dismissedElsewhere = count));
   }
 
   return {
@@ -80,11 +75,16 @@ export function calling(game) {
       if (reply.type !== "docket" || reply.earlier) return;
       unread = reply.lines.findLast((/** @type {DocketLine} */ line) => line.text && !OWN_ACTS.has(line.act)) ?? unread;
     },
-    banner: () => seated() && [unread && banner("judged", sentence(unread), () => (unread = undefined)), elsewhere()],
-    topPanel: () => seated() && [section(), docket.dialog()],
+    banner: () =>
+      seated() && [
+        docket.call && openCall(docket.call),
+        unread && notice("judged", sentence(unread), () => (unread = undefined)),
+        elsewhere(),
+      ],
+    topPanel: () => seated() && [!docket.call && record(), docket.dialog()],
     between: () =>
       seated() && [
-        section(),
+        docket.call ? openCall(docket.call) : record(),
         !docket.call && underWay() && button("Call a judge", callJudge, { key: "call" }),
         docket.dialog(),
       ],

@@ -1,11 +1,12 @@
 /** @import {QueuedCall} from "./shapes.js" */
 /** @import {Socket} from "../socket.js" */
 import { button, capitalized, counted, h, redraw } from "../dom.js";
-import { checkbox, lobby } from "../lobby/parts.js";
-import { reading } from "../match/time.js";
+import { lobby } from "../lobby/page.js";
+import { clockFace } from "../match/time.js";
 import { prefer, preferences } from "../preferences.js";
 import { link } from "../seats.js";
 import { TablePage } from "../table/page.js";
+import { checkbox } from "../widgets/fields.js";
 import { Queue } from "./queue.js";
 import { judgeToken, keepToken } from "./token.js";
 
@@ -31,7 +32,7 @@ function queued({ table, format, players, seat, text, waited, judge, tournament 
   return h(
     "li",
     { key: table, class: judge && "taken" },
-    h("time", { title: "Since the call" }, reading(waited)),
+    h("time", { title: "Since the call" }, clockFace(waited)),
     h(
       "div",
       {},

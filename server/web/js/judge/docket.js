@@ -46,6 +46,12 @@ export class Docket {
     return this.#game.table?.seats[this.call?.seat ?? -1]?.name ?? "";
   }
 
+  /** At a table it lies across the board, which leaves the sidebar to the history. @param {Content} controls @param {Content} [tools] */
+  panel(controls, tools) {
+    const props = { key: "docket", class: this.call && "open" };
+    return h("section.docket", props, h("div.dealings", {}, controls), this.log(), tools);
+  }
+
   log() {
     const item = (/** @type {DocketLine} */ line) =>
       h(

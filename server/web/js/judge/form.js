@@ -1,8 +1,8 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Request} from "../protocol.js" */
 import { button, h } from "../dom.js";
-import { select } from "../lobby/parts.js";
-import { dialog } from "../table/dialogs.js";
+import { dialog } from "../widgets/dialogs.js";
+import { select } from "../widgets/fields.js";
 
 export const LONGEST_REMARK = 500;
 

@@ -3,7 +3,8 @@
 /** @import {Form} from "./form.js" */
 /** @import {Tabletop} from "../table/tabletop.js" */
 import { handTools } from "../by_hand/tools.js";
-import { button, counted, h, save } from "../dom.js";
+import { button, counted, h } from "../dom.js";
+import { saveSent } from "../downloads.js";
 import { Socket } from "../socket.js";
 import * as acts from "./acts.js";
 import { decksDialog } from "./decks.js";
@@ -74,11 +75,7 @@ export function judging(game, top) {
       others ? `Desk: ${counted(others, "call")}` : "Desk",
     );
     const header = h("header", {}, h("h2", {}, `Judge ${queue.judge}`), desk);
-    const content = !queue.refusal && game.table && [theCall(), docket.log(), tools()].flat();
-    return [
-      h("section.docket.bench", { key: "bench", class: docket.call && "open" }, header, content),
-      docket.dialog(),
-    ];
+    return queue.refusal || !game.table ? docket.panel(header) : docket.panel([header, theCall()], tools());
   }
 
   return {
@@ -88,11 +85,11 @@ export function judging(game, top) {
       // A form's lines of history were those of the game before.
       if (reply.type === "table" && reply.stage === "shuffling") docket.form = undefined;
       if (reply.type === "seat_decks") docket.form = () => decksDialog(reply.decks, () => (docket.form = undefined));
-      if (reply.type !== "archive") return;
-      save(`${reply.game}.tape`, new Blob([Uint8Array.from(atob(reply.tape), (byte) => byte.charCodeAt(0))]));
+      if (reply.type === "archive") saveSent(`${reply.game}.tape`, reply.tape);
     },
-    topPanel: section,
-    between: section,
+    banner: section,
+    topPanel: () => docket.dialog(),
+    between: () => [section(), docket.dialog()],
     lineEntries(line, index) {
       const history = game.live?.history ?? [];
       return [
@@ -108,4 +105,4 @@ export function judging(game, top) {
   };
 }
 
-const focusTools = () => /** @type {HTMLElement | null} */ (document.querySelector(".bench button:enabled"))?.focus();
+const focusTools = () => /** @type {HTMLElement | null} */ (document.querySelector(".docket button:enabled"))?.focus();

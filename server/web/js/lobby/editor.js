@@ -1,11 +1,13 @@
 /** @import {Change} from "./listing.js" */
 /** @import {DeckChecked, ListedCard, UnknownName} from "./shapes.js" */
 /** @import {SavedList, Shelf, Terms} from "./shelf.js" */
-import { button, byId, h, redraw, save } from "../dom.js";
+import { button, byId, h, redraw } from "../dom.js";
+import { save } from "../downloads.js";
+import { Errand } from "../inquiries.js";
+import { checkbox, failure } from "../widgets/fields.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
-import { Errand } from "./inquiries.js";
 import { changed, listingView, written } from "./listing.js";
-import { checkbox, failure, MAX_NAME } from "./parts.js";
+import { MAX_NAME } from "./page.js";
 import { CardSearch } from "./search.js";
 import { asText, MOST_CHARACTERS, titleOf, TOO_LONG } from "./shelf.js";
 

@@ -1,13 +1,13 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Socket} from "../socket.js" */
 /** @import {SavedList, Terms} from "./shelf.js" */
-import { frameColors } from "../cards/card.js";
+import { frameColors, scenery } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
+import { Errand, Inquiries } from "../inquiries.js";
 import { sitDown } from "../seats.js";
 import { ListEditor } from "./editor.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
-import { Errand, Inquiries } from "./inquiries.js";
 import { Player } from "./player.js";
 import { blankList, Shelf } from "./shelf.js";
 
@@ -129,7 +129,7 @@ export class Entrant {
       "label.deck",
       { key: deck.id, ...frameColors(deck) },
       h("input", { type: "radio", name: "deck", checked: deck.id === this.deck, onchange }),
-      h("span.art", {}, [...deck.colors].map(symbol)),
+      h("span.art", scenery(deck.name), [...deck.colors].map(symbol)),
       h("strong", {}, deck.name),
       h("span.description", {}, description),
     );

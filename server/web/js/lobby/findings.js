@@ -2,7 +2,7 @@
 
 /** @import {DeckChecked, UnknownName, UnsupportedCard} from "./shapes.js" */
 /** @import {Content} from "../dom.js" */
-import { button, capitalized, counted, h } from "../dom.js";
+import { button, capitalized, counted, h, list } from "../dom.js";
 
 const MOST_NAMED = 5;
 
@@ -74,17 +74,7 @@ export function findings({ unknown = [], unsupported = [], assisted = [], proble
   };
   /** @param {string} title @param {Content[]} items */
   const group = (title, items) =>
-    items.length > 0 &&
-    h(
-      "section",
-      { key: title },
-      h("h3", {}, title),
-      h(
-        "ul",
-        {},
-        items.map((item) => h("li", {}, item)),
-      ),
-    );
+    items.length > 0 && h("section", { key: title }, h("h3.caption", {}, title), list("ul", items));
   return h(
     "div.findings",
     {},

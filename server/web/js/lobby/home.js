@@ -2,7 +2,7 @@
 /** @import {Socket} from "../socket.js" */
 import { h } from "../dom.js";
 import { Entrant } from "./entrant.js";
-import { lobby } from "./parts.js";
+import { lobby } from "./page.js";
 import { TablePlan } from "./plan.js";
 import { TableLists } from "./tables.js";
 

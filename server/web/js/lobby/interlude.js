@@ -49,8 +49,8 @@ export class Interlude {
     this.#aside = false;
   }
 
-  /** @param {unknown} _table @param {string} error */
-  draw(_table, error) {
+  /** @param {string} error */
+  draw(error) {
     const table = this.#table;
     if (table && this.#sideboarding) return this.#sideboarding.draw(table, error);
     const leave = () => (this.#leaving = this.#socket.send({ type: "leave_seat" }));

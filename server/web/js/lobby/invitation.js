@@ -4,7 +4,7 @@
 import { button, capitalized, h } from "../dom.js";
 import { link, sitDown } from "../seats.js";
 import { Entrant } from "./entrant.js";
-import { lobby, seatList, wayBack } from "./parts.js";
+import { lobby, seatList, wayBack } from "./page.js";
 import { labels, USUAL } from "./settings.js";
 
 const FRESH_MS = 3000;

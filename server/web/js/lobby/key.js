@@ -1,9 +1,10 @@
 /** @import {Player} from "./player.js" */
 /** @import {Profile} from "./shapes.js" */
 import { button, counted, h } from "../dom.js";
+import { Errand } from "../inquiries.js";
 import { becomePlayer, playerKey, Socket } from "../socket.js";
-import { Errand } from "./inquiries.js";
-import { copyable, failure } from "./parts.js";
+import { closer, dialog } from "../widgets/dialogs.js";
+import { copyable, failure } from "../widgets/fields.js";
 
 const PATIENCE_MS = 20_000;
 
@@ -42,11 +43,9 @@ export class KeyDialog {
   }
 
   draw() {
-    const title = "Play on another device";
-    return h(
-      "dialog.panel.keys",
-      { key: "keys", "aria-label": title, onclose: this.#close },
-      h("h2", {}, title),
+    return dialog(
+      "Play on another device",
+      this.#close,
       h(
         "p",
         {},
@@ -57,7 +56,7 @@ export class KeyDialog {
       this.#entry(),
       failure(this.#errand.error),
       this.#holder && this.#offer(this.#holder),
-      h("div.buttons", { key: "close" }, button("Close", this.#close)),
+      closer(this.#close),
     );
   }
 

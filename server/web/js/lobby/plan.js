@@ -1,7 +1,7 @@
 /** @import {Entrant} from "./entrant.js" */
-/** @import {Settings} from "./shapes.js" */
+/** @import {Settings} from "../protocol.js" */
 import { button, capitalized, h } from "../dom.js";
-import { select } from "./parts.js";
+import { select } from "../widgets/fields.js";
 import { settingsForm, USUAL } from "./settings.js";
 import { startersFit } from "./shelf.js";
 
@@ -52,6 +52,7 @@ export class TablePlan {
     const seats = this.#seats;
     const toggle = (/** @type {SeatPlan} */ seat) =>
       button(seat.bot ? "Bot" : "Friend", () => (seat.bot = !seat.bot), { title: "Switch between a friend and a bot" });
+    const botDecks = seats.map((seat, at) => seat.bot && this.#botDeck(entrant, seat, at + 2));
     const create = () => {
       localStorage.setItem("settings", JSON.stringify(this.chosen));
       this.#create(entrant, seats, this.settings);
@@ -72,7 +73,7 @@ export class TablePlan {
           disabled: seats.length + 1 >= MAX_PLAYERS,
         }),
       ),
-      seats.map((seat, at) => seat.bot && this.#botDeck(entrant, seat, at + 2)),
+      botDecks.some(Boolean) && h("div.bot-decks", { key: "bots" }, botDecks),
       settingsForm(this.chosen, this.#duel),
       button("Create table", create, {
         disabled: !entrant.ready() || seats.some((seat) => this.#unready(entrant, seat)),

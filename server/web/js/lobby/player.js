@@ -1,10 +1,10 @@
-/** @import {Inquiries} from "./inquiries.js" */
+/** @import {Inquiries} from "../inquiries.js" */
 /** @import {Profile} from "./shapes.js" */
 /** @import {Request} from "../protocol.js" */
 import { button, h } from "../dom.js";
-import { Errand } from "./inquiries.js";
+import { Errand } from "../inquiries.js";
 import { KeyDialog } from "./key.js";
-import { MAX_NAME } from "./parts.js";
+import { MAX_NAME } from "./page.js";
 
 const READ = { type: "read_profile" };
 const FRESH_MS = 15_000;

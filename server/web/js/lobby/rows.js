@@ -33,7 +33,9 @@ export function byKind(rows, draw) {
   const groups = KINDS.map(([, kind]) => {
     const own = sorted.filter((row) => kindOf(row) === kind);
     const items = own.map((row) => h("li", { key: row.name }, draw(row)));
-    return own.length > 0 && h("section", { key: kind }, h("h4", {}, `${kind} · ${size(own)}`), h("ul", {}, items));
+    return (
+      own.length > 0 && h("section", { key: kind }, h("h4.caption", {}, `${kind} · ${size(own)}`), h("ul", {}, items))
+    );
   });
   return h("div.kinds", {}, groups);
 }

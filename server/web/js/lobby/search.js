@@ -1,11 +1,11 @@
-/** @import {Inquiries} from "./inquiries.js" */
+/** @import {Inquiries} from "../inquiries.js" */
 /** @import {Change} from "./listing.js" */
 /** @import {CardsFound, FoundCard, PrintedFace, Section} from "./shapes.js" */
 import { frameColors } from "../cards/card.js";
 import { rulesText, symbol, withSymbols } from "../cards/mana.js";
 import { button, h } from "../dom.js";
+import { checkbox, failure } from "../widgets/fields.js";
 import { starterPoolNotice } from "./host.js";
-import { checkbox, failure } from "./parts.js";
 
 /** Finds cards for a deck. */
 export class CardSearch {

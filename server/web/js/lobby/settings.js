@@ -1,8 +1,8 @@
 /** A table's settings: choosing them, and saying what they are. */
 
-/** @import {Settings} from "./shapes.js" */
+/** @import {Settings} from "../protocol.js" */
 import { capitalized, counted, h } from "../dom.js";
-import { checkbox, select } from "./parts.js";
+import { checkbox, select } from "../widgets/fields.js";
 
 /** @type {Readonly<Settings>} */
 export const USUAL = {

@@ -1,6 +1,6 @@
 /** The shapes of the messages that the lobby reads, from docs/protocol.md. A field at its default is absent. */
 
-/** @import {Face} from "../protocol.js" */
+/** @import {Face, Settings} from "../protocol.js" */
 
 /**
  * @typedef {{type: "welcome", protocol: number, public_url?: string, cards?: number}} Welcome
@@ -36,17 +36,6 @@
  *   toughness?: string, loyalty?: string, defense?: string}} PrintedFace
  * @typedef {{name: string, faces: PrintedFace[], not_understood?: string}} FoundCard
  * @typedef {{cards: FoundCard[], matches: number, next?: number}} CardsFound
- */
-
-/**
- * @typedef {object} Settings
- * @property {number} best_of
- * @property {{time: number, increment: number} | null} clock
- * @property {boolean} listed
- * @property {boolean} spectators
- * @property {number} delay
- * @property {boolean} assisted
- * @property {number} takebacks
  */
 
 /**

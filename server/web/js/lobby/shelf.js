@@ -1,6 +1,6 @@
 /** The decks that the player can bring to a table, and what the server has said of them. */
 
-/** @import {Inquiries} from "./inquiries.js" */
+/** @import {Inquiries} from "../inquiries.js" */
 /** @import {Player} from "./player.js" */
 /** @import {DeckChecked, DeckText, StarterDeck} from "./shapes.js" */
 

@@ -3,7 +3,9 @@
 import { card } from "../cards/card.js";
 import { reading, withPreview } from "../cards/preview.js";
 import { button, counted, h, redraw } from "../dom.js";
-import { lobby } from "./parts.js";
+import { clockFace } from "../match/time.js";
+import { dialog } from "../widgets/dialogs.js";
+import { lobby } from "./page.js";
 import { byKind, rowContents, tinted } from "./rows.js";
 
 const LAST_CALL_MS = 3000;
@@ -150,12 +152,10 @@ export class Sideboarding {
   #timer() {
     const left = Math.max(0, this.#deadline - performance.now());
     if (left === Infinity) return null;
-    const seconds = Math.ceil(left / 1000);
-    const time = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
     return h(
       "p.time-left",
       { role: "timer", class: left < HURRY_MS && "short" },
-      h("b", {}, time),
+      h("b", {}, clockFace(left)),
       h("small", {}, "until the next game"),
     );
   }
@@ -219,10 +219,9 @@ export class Sideboarding {
   #concession() {
     const close = () => (this.#conceding = false);
     const concede = () => this.#socket.send({ type: "concede_match" }) && close();
-    return h(
-      "dialog.panel",
-      { key: "concede", "aria-label": "Concede the match?", onclose: close },
-      h("h2", {}, "Concede the match?"),
+    return dialog(
+      "Concede the match?",
+      close,
       h("p", {}, "Your opponent wins it, and no more games are played."),
       h("div.buttons", {}, button("Play on", close), button("Concede", concede, { class: "danger" })),
     );

@@ -1,16 +1,16 @@
 /** The player's own tables, and those that anybody may join or watch. */
 
 /** @import {Content} from "../dom.js" */
-/** @import {Inquiries} from "./inquiries.js" */
+/** @import {Inquiries} from "../inquiries.js" */
 /** @import {ListedTable, Tables} from "./shapes.js" */
 import { button, h } from "../dom.js";
+import { downloadTape } from "../downloads.js";
+import { Errand } from "../inquiries.js";
 import { filePicker } from "../replay/files.js";
 import { replayLink } from "../replay/link.js";
 import { keptSeat, link } from "../seats.js";
-import { Errand } from "./inquiries.js";
-import { failure } from "./parts.js";
+import { failure } from "../widgets/fields.js";
 import { labels } from "./settings.js";
-import { downloadTape } from "./tapes.js";
 
 const FRESH_MS = 3000;
 

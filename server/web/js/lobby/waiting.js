@@ -1,8 +1,8 @@
 /** @import {TableStatus} from "./shapes.js" */
 import { button, h } from "../dom.js";
 import { link } from "../seats.js";
-import { onlyHere, publicLink } from "./host.js";
-import { lobby, seatList, shareable, wayBack } from "./parts.js";
+import { onlyHere, publicLink, shareable } from "./host.js";
+import { lobby, seatList, wayBack } from "./page.js";
 import { labels } from "./settings.js";
 
 /** @type {Record<string, string>} */

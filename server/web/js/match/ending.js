@@ -5,7 +5,8 @@
 /** @import {Game} from "../table/game.js" */
 /** @import {Tabletop} from "../table/tabletop.js" */
 import { button, h, listed } from "../dom.js";
-import { dialog } from "../table/dialogs.js";
+import { alert, banner } from "../widgets/banner.js";
+import { dialog } from "../widgets/dialogs.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
@@ -90,15 +91,9 @@ export function ending(game, top) {
 
     banner({ view, past }) {
       if (staying || past || view.status.winners || !view.players[game.you ?? -1]?.lost) return null;
-      return h(
-        "section.banner.out",
-        { key: "out" },
-        h(
-          "p",
-          { role: "alert" },
-          h("b", {}, "You are out of the game."),
-          " The others play on, whether you stay or not.",
-        ),
+      return banner(
+        "out",
+        alert(h("b", {}, "You are out of the game."), " The others play on, whether you stay or not."),
         button("Keep watching", () => (staying = true)),
         h("a.button", { href: "#" }, "Leave the table"),
       );

@@ -1,14 +1,14 @@
 /** What the players can agree on: takebacks, draws, pauses, and ways past an absent player or a fault. */
 
 /** @import {OpenMotion, TableStatus, View} from "../protocol.js" */
-/** @import {Content} from "../dom.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {Tabletop} from "../table/tabletop.js" */
 import { button, counted, h, listed } from "../dom.js";
 import { faceOf } from "../protocol.js";
-import { dialog } from "../table/dialogs.js";
-import { countdown, reading, remaining } from "./time.js";
+import { alert, banner } from "../widgets/banner.js";
+import { dialog } from "../widgets/dialogs.js";
+import { clockFace, countdown, remaining } from "./time.js";
 
 const PAUSES = [2, 5, 10, 30];
 
@@ -25,9 +25,6 @@ const WISHES = {
   assist: ({ card }) => `to go on with ${card} played by hand`,
   no_result: () => "to end the match with no result",
 };
-
-/** @param {string} key @param {Content} words @param {...Content} controls */
-const banner = (key, words, ...controls) => h("section.banner", { key, class: key }, h("p", {}, words), controls);
 
 /** The stack's cards first, then the newest: the likeliest to be at fault. @param {View} view */
 function suspects(view) {
@@ -56,7 +53,7 @@ export function motions(game, top) {
     const warning = "Hidden cards or random results have been seen since then.";
     return banner(
       "motion",
-      [h("b", { role: "alert" }, wish), motion.seen && h("span.warning", {}, `⚠ ${warning}`)],
+      [alert(h("b", {}, wish)), motion.seen && h("span.warning", {}, `⚠ ${warning}`)],
       h("span.hint", {}, !voting() && `Waiting for ${awaited} · `, countdown(motion.ends_in, table)),
       own && button("Withdraw", () => vote(false)),
       voting() && button("Decline", () => vote(false), { "aria-keyshortcuts": "N" }),
@@ -82,7 +79,7 @@ export function motions(game, top) {
     return table.seats.map(({ name, removable_in }, seat) => {
       if (removable_in === undefined || !mayPropose() || game.live?.view.players[seat].lost) return null;
       const wait = remaining(removable_in, table);
-      const words = `${name} is disconnected. ${wait ? `If they are not back in ${reading(wait)}, you may` : "You may wait, or"} vote to remove them.`;
+      const words = `${name} is disconnected. ${wait ? `If they are not back in ${clockFace(wait)}, you may` : "You may wait, or"} vote to remove them.`;
       return banner(
         `absent-${seat}`,
         words,

@@ -1,11 +1,22 @@
 /** Each seat's clock, score and connection, and what kind of table this is. */
 
+/** @import {Content} from "../dom.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 import { capitalized, counted, h } from "../dom.js";
-import { reading, remaining } from "./time.js";
+import { alert, banner } from "../widgets/banner.js";
+import { clockFace, remaining } from "./time.js";
 
 const SHORT_OF_TIME_MS = 60_000;
+
+/** @param {...Content} items */
+export const facts = (...items) => items.some(Boolean) && h("ul.labels.facts", { key: "facts" }, items);
+
+/** What sets a game apart from one that the rules ran from start to end. @param {{assisted?: boolean, forked_from?: string}} game */
+export const provenance = ({ assisted, forked_from }) => [
+  assisted && h("li.marked", { title: "Some cards in this game are played by hand" }, "Assisted game"),
+  forked_from && h("li.marked", { title: `It began at a position in ${forked_from}` }, "Forked game"),
+];
 
 /** @param {Game} game @returns {Addon} */
 export function standing(game) {
@@ -27,7 +38,7 @@ export function standing(game) {
       "aria-label": "Clock",
       class: [running && "running", left < SHORT_OF_TIME_MS && "short"],
     };
-    return h("span.clock", props, reading(left));
+    return h("span.clock", props, clockFace(left));
   }
 
   return {
@@ -44,7 +55,7 @@ export function standing(game) {
       return [
         clock(seat),
         game.table?.settings.best_of === 3 && h("span.wins", score, "★".repeat(wins).padEnd(2, "☆")),
-        away && h("span.away", {}, "Disconnected", grace(seat) > 0 && `: ${reading(grace(seat))} of grace`),
+        away && h("span.away", {}, "Disconnected", grace(seat) > 0 && `: ${clockFace(grace(seat))} of grace`),
       ];
     },
 
@@ -54,19 +65,17 @@ export function standing(game) {
       const { best_of, delay } = table.settings;
       const score = table.seats.map((seat) => seat.wins ?? 0);
       if (you === 1) score.reverse();
-      const facts = [
+      return facts(
         table.format !== "casual" && h("li", {}, capitalized(table.format)),
         best_of > 1 && h("li.score", {}, `Best of ${best_of} · game ${table.games?.length} · ${score.join("–")}`),
-        you === null && !game.judge && h("li", {}, delay ? `Watching, ${reading(delay * 1000)} behind` : "Watching"),
-        table.assisted && h("li.assisted", { title: "Some cards in this game are played by hand" }, "Assisted game"),
-        table.forked_from && h("li", { title: `It began at a position in ${table.forked_from}` }, "Forked game"),
-      ];
-      return facts.some(Boolean) && h("ul.facts", { key: "facts" }, facts);
+        you === null && !game.judge && h("li", {}, delay ? `Watching, ${clockFace(delay * 1000)} behind` : "Watching"),
+        ...provenance(table),
+      );
     },
 
     banner() {
       const stalled = "Play is paused because the server cannot store moves. Nothing is lost, and no clock is running.";
-      return game.table?.stalled && h("section.banner.grave", { key: "stalled", role: "alert" }, h("p", {}, stalled));
+      return game.table?.stalled && banner("stalled", alert(stalled));
     },
   };
 }

@@ -1,11 +1,14 @@
 /** @import {Action, ChooseAction, View} from "../protocol.js" */
 /** @import {Mark} from "./draft.js" */
 import { rulesText, withSymbols } from "../cards/mana.js";
-import { h, redraw } from "../dom.js";
+import { h, list, redraw } from "../dom.js";
 import { nameOf, printedFaces } from "../protocol.js";
-import { byTouch } from "../table/gestures.js";
 import { stepName } from "../table/phases.js";
+import { byTouch } from "../widgets/gestures.js";
 import { Draft } from "./draft.js";
+
+const ONLY_MANA = /^\{T\}: Add [^.]*\.?$/;
+const GUIDED_TURNS = 2;
 
 /** Priority, or paying a cost. @extends {Draft<ChooseAction>} */
 export class ActionDraft extends Draft {
@@ -80,13 +83,40 @@ export class ActionDraft extends Draft {
         return h("button.option", { type: "button", onclick: () => this.answer([index]), ...pointing }, label);
       });
     return [
-      this.#paying && h("p.hint", {}, "Pay uses the dashed cards. To pay with other mana, tap its sources first."),
+      this.#paying ? this.#plan() : this.#firstSteps(listed.length > 0),
       listed.length > 0 && h("div.options", {}, listed),
     ];
   }
 
   confirmation() {
     return { label: this.#paying ? "Pay" : this.view.stack.length ? "Let it resolve" : "Pass", picks: [] };
+  }
+
+  /** Names what paying may cost besides a tap, since that is why the player is asked. */
+  #plan() {
+    const { actions, planned = [] } = this.prompt;
+    const dear = actions.filter(({ object = -1, text }) => planned.includes(object) && text && !ONLY_MANA.test(text));
+    const told = [
+      ...new Map(dear.map(({ name, text = "" }) => [name + text, [h("b", {}, name), " ", rulesText(text, name)]])),
+    ];
+    const hint = planned.length
+      ? "Pay uses the dashed cards. To pay with others, click them first."
+      : "Pay uses the mana in your pool.";
+    return [
+      told.length > 0 &&
+        list(
+          "ul.dear",
+          told.map(([, words]) => words),
+        ),
+      h("p.hint", {}, hint),
+    ];
+  }
+
+  /** @param {boolean} listing */
+  #firstSteps(listing) {
+    const playable =
+      !listing && this.view.status.turn <= GUIDED_TURNS && [...this.marks().values()].includes("offered");
+    return playable && h("p.hint", {}, "Click a glowing card to play it.");
   }
 
   #moment() {

@@ -45,7 +45,9 @@ export class ChooseDraft extends Draft {
     });
     const wanted = least === most ? least : least ? `${least} to ${most}` : `up to ${most}`;
     return [
+      this.prompt.purpose === "mulligan" && h("p.hint", {}, this.#starter()),
       ordered && h("p.hint", {}, "Click them in order."),
+      most === 1 && this.#places.includes("tray") && h("p.hint", {}, "Click one of the cards laid over the table."),
       !ordered && most > 1 && h("p.hint", {}, `Pick ${wanted}: ${this.#picks.length} picked.`),
       most === 1 &&
         this.#places.includes("table") &&
@@ -78,8 +80,13 @@ export class ChooseDraft extends Draft {
       const rest = [...options.keys()].filter((index) => !this.#picks.includes(index));
       return { label: this.#picks.length ? "Done" : "Keep this order", picks: [...this.#picks, ...rest] };
     }
-    const label = this.#picks.length || least ? "Done" : "Choose none";
-    return { label, picks: this.#picks.length >= least ? this.#picks : null };
+    if (!this.#picks.length && !least) return { label: "Choose none", picks: [], declines: true };
+    return { label: "Done", picks: this.#picks.length >= least ? this.#picks : null };
+  }
+
+  #starter() {
+    const { status, players } = this.view;
+    return status.active === status.waiting ? "You go first." : `${players[status.active].name} goes first.`;
   }
 
   get #single() {

@@ -3,7 +3,8 @@
 
 /**
  * @typedef {"offered" | "usable" | "picked" | "planned" | "focused"} Mark
- * @typedef {{label: string, picks: number[] | null}} Confirmation `picks` is null while the answer is incomplete.
+ * @typedef {{label: string, picks: number[] | null, declines?: boolean}} Confirmation `picks` is null while the answer
+ *   is incomplete. One that `declines` is not drawn as the thing to do.
  * @typedef {{face: Face, copies: number, mark: Mark, badge?: string, pick: () => void}} TrayCard
  */
 
@@ -13,6 +14,8 @@
  */
 export class Draft {
   askedAt = performance.now();
+  /** Its tray has been put aside, to look at the table. */
+  folded = false;
 
   /** @param {P} prompt @param {View} view @param {(picks: number[]) => void} answer */
   constructor(prompt, view, answer) {

@@ -7,7 +7,7 @@ import { rulesText } from "../cards/mana.js";
 import { previewed } from "../cards/preview.js";
 import { button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";
-import { pressable } from "../table/gestures.js";
+import { pressable } from "../widgets/gestures.js";
 import { ActionDraft } from "./action.js";
 import { DivideDraft, NumberDraft } from "./amounts.js";
 import { ChooseDraft } from "./choose.js";
@@ -58,7 +58,7 @@ export function promptPanel(draft, cancel, busy = false, tools) {
         cancellable && button("Cancel", cancel, { key: "cancel", "aria-keyshortcuts": "Escape" }),
         main &&
           button(main.label, () => confirm(draft), {
-            class: "primary",
+            class: ["main", !main.declines && "primary"],
             disabled: !main.picks,
             "aria-keyshortcuts": "Space",
           }),
@@ -79,5 +79,8 @@ export function tray(draft) {
     };
     return card(face, props, badge && h("b.order", {}, badge), copies > 1 && h("span.ribbon", {}, `${copies} copies`));
   });
-  return cards.length > 0 && h("section.tray", { key: "tray", "aria-label": "Cards to choose from" }, cards);
+  const title = "Cards to choose from";
+  const fold = button(draft.folded ? "Show them" : "See the table", () => (draft.folded = !draft.folded));
+  const header = h("header", {}, h("h2", {}, title), fold);
+  return cards.length > 0 && h("section.tray", { key: "tray", "aria-label": title }, header, !draft.folded && cards);
 }

@@ -3,7 +3,7 @@
 /** @import {Shortcut} from "../table/addon.js" */
 /** @import {Projector, Unit} from "./projector.js" */
 import { button, capitalized, h } from "../dom.js";
-import { select } from "../lobby/parts.js";
+import { select } from "../widgets/fields.js";
 import { SPEEDS } from "./projector.js";
 import { whereabouts } from "./timeline.js";
 
@@ -32,7 +32,7 @@ export function controls(projector) {
     ),
   );
   const speeds = SPEEDS.map((speed) => [`${speed}`, `${speed}×`]);
-  const time = stop.at && new Date(stop.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+  const time = stop.at && new Date(stop.at).toLocaleTimeString();
   const counts = [
     `${position} of ${stops.length}${outline?.live ? " so far" : ""}`,
     stop.event && `event ${stop.event}`,

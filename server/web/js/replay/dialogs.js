@@ -4,23 +4,22 @@
 /** @import {Face} from "../protocol.js" */
 /** @import {Projector} from "./projector.js" */
 import { previewed } from "../cards/preview.js";
-import { button, h, save } from "../dom.js";
-import { Errand } from "../lobby/inquiries.js";
-import { failure, select, shareable } from "../lobby/parts.js";
+import { button, h, list } from "../dom.js";
+import { saveSent } from "../downloads.js";
+import { Errand } from "../inquiries.js";
+import { shareable } from "../lobby/host.js";
 import { sitDown } from "../seats.js";
-import { dialog } from "../table/dialogs.js";
+import { closer, dialog } from "../widgets/dialogs.js";
+import { failure, select } from "../widgets/fields.js";
 import { placeOf, replayLink } from "./link.js";
 import { whereabouts } from "./timeline.js";
 
 /** @typedef {(close: () => void) => Content} Dialog */
 
-/** @param {() => void} close */
-const done = (close) => button("Close", close, { class: "primary" });
-
 /** @param {Projector} projector @param {string} type @param {object} [fields] @returns {Promise<string[]>} */
 async function download(projector, type, fields) {
   const { name, content, left_out = [] } = await projector.ask(type, fields);
-  save(name, new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))]));
+  saveSent(name, content);
   return left_out;
 }
 
@@ -29,7 +28,7 @@ export function linkDialog({ source: { game = "", as }, stops, position }) {
   const address = replayLink({ game, as, ...placeOf(stops, position) });
   const note = "The link gives no rights. Somebody who may not see it this way gets the same moment in their own view.";
   return (close) =>
-    dialog("Link to this moment", close, shareable("Link", address), h("p.hint", {}, note), done(close));
+    dialog("Link to this moment", close, shareable("Link", address), h("p.hint", {}, note), closer(close));
 }
 
 /** @param {Projector} projector @returns {Dialog} */
@@ -44,12 +43,8 @@ export function scenarioDialog(projector) {
       close,
       failure(saving.error),
       losses && h("p", {}, "Saved, for ", h("code", {}, "tapedeck scenario run"), ". The format cannot carry these:"),
-      h(
-        "ul.losses",
-        {},
-        losses?.map((loss) => h("li", {}, loss)),
-      ),
-      done(close),
+      list("ul.losses", losses ?? []),
+      closer(close),
     );
 }
 
@@ -60,7 +55,12 @@ export function viewDialog(projector) {
   const saved =
     "Saved. It holds the game so far as you see it now, and nothing else. Drop it on this site to replay it.";
   return (close) =>
-    dialog("Save this view", close, failure(saving.error) || h("p", {}, saving.busy ? "Saving…" : saved), done(close));
+    dialog(
+      "Save this view",
+      close,
+      failure(saving.error) || h("p", {}, saving.busy ? "Saving…" : saved),
+      closer(close),
+    );
 }
 
 /** @param {string} owner @param {Face[]} cards @returns {Dialog} */
@@ -73,7 +73,7 @@ export const libraryDialog = (owner, cards) => (close) =>
       { tabindex: 0 },
       cards.map((face) => h("li", previewed(face), face.name)),
     ),
-    done(close),
+    closer(close),
   );
 
 /** @param {Projector} projector @param {(request: any) => Promise<any>} ask @returns {Dialog} */

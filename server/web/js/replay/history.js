@@ -4,9 +4,10 @@
 /** @import {HistoryLine, View} from "../protocol.js" */
 /** @import {Projector} from "./projector.js" */
 import { afterDrawing, button, h } from "../dom.js";
-import { select } from "../lobby/parts.js";
-import { pressable } from "../table/gestures.js";
+import { textOf } from "../protocol.js";
 import { undoneLines, words } from "../table/history.js";
+import { select } from "../widgets/fields.js";
+import { pressable } from "../widgets/gestures.js";
 
 /** A long game has tens of thousands of lines, so three pages of them are drawn at a time. */
 const PAGE = 120;
@@ -27,8 +28,6 @@ const FILTERS = {
 
 /** @param {string} text */
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
-/** @param {HistoryLine} line */
-const textOf = (line) => plain(line.words.map((word) => (typeof word === "string" ? word : word.name)).join(""));
 
 export class HistoryFinder {
   #search = "";
@@ -73,13 +72,8 @@ export class HistoryFinder {
     const told = projector.stop.lines;
     const before = projector.stops.findLast((stop) => stop.lines < told)?.lines ?? 0;
     this.#follow(`${told} ${this.#search} ${this.#filter}`);
-    const here =
-      Math.floor(
-        Math.max(
-          lines.findLastIndex((line) => line <= told),
-          0,
-        ) / PAGE,
-      ) + this.#turned;
+    const latest = lines.findLastIndex((line) => line <= told);
+    const here = Math.floor(Math.max(latest, 0) / PAGE) + this.#turned;
     const [from, to] = [Math.max(here - 1, 0) * PAGE, (here + 2) * PAGE];
     const narrowed = lines.length < projector.history.length;
     const items = lines.slice(from, to).map((number) => {
@@ -131,7 +125,9 @@ export class HistoryFinder {
     const numbers = this.#filter === "key" ? stops.flatMap(({ key }) => key ?? []) : history.map((_, at) => at + 1);
     const lines = numbers.filter((number) => {
       const line = history[number - 1];
-      return (!topics.length || topics.includes(line.topic)) && terms.every((term) => textOf(line).includes(term));
+      return (
+        (!topics.length || topics.includes(line.topic)) && terms.every((term) => plain(textOf(line)).includes(term))
+      );
     });
     return (this.#found = { of, lines, undone: undoneLines(history) });
   }

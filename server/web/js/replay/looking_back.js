@@ -1,12 +1,13 @@
 /** At a live table: why a line happened, the effects on a card, and stepping back while the game goes on. */
 
+/** @import {HistoryLine} from "../protocol.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {Tabletop} from "../table/tabletop.js" */
 import { button, h, redraw } from "../dom.js";
-import { failure } from "../lobby/parts.js";
 import { Socket } from "../socket.js";
-import { Desk } from "./desk.js";
+import { failure } from "../widgets/fields.js";
+import { Courier } from "./courier.js";
 import { viewDialog } from "./dialogs.js";
 import { placeOf, replayLink, sourceOf } from "./link.js";
 import { Projector } from "./projector.js";
@@ -14,22 +15,22 @@ import { whereabouts } from "./timeline.js";
 import { Why } from "./why.js";
 
 /** A socket of its own, so that no answer to the game ever waits behind a replay. */
-function openDesk() {
-  const socket = new Socket((reply) => desk.receive(reply));
-  const desk = new Desk(socket);
+function openCourier() {
+  const socket = new Socket((reply) => courier.receive(reply));
+  const courier = new Courier(socket);
   addEventListener("hashchange", () => socket.close(), { once: true });
-  return desk;
+  return courier;
 }
 
 /** @param {Game} game @param {Tabletop} top @returns {Addon} */
 export function lookingBack(game, top) {
-  /** @type {Desk | undefined} */
-  let desk;
+  /** @type {Courier | undefined} */
+  let courier;
   /** @type {Projector | undefined} */
   let current;
   /** Where the slider has been dragged to, until that position is known. */
   let dragged = 0;
-  /** @type {import("../protocol.js").HistoryLine[]} */
+  /** @type {HistoryLine[]} */
   let told = [];
   const why = new Why(projector, (line) => go((replay) => replay.positionOf(line)));
   const now = () => game.live?.moment ?? 1;
@@ -40,7 +41,7 @@ export function lookingBack(game, top) {
   function projector() {
     const as = game.judge ? "everything" : (game.you ?? "spectator");
     const source = { ...sourceOf(shownGame, as), judge: game.judge || undefined };
-    return (current ??= new Projector((request) => (desk ??= openDesk()).ask(request), source));
+    return (current ??= new Projector((request) => (courier ??= openCourier()).ask(request), source));
   }
 
   /** @param {(replay: Projector) => number | undefined} choose A position, or none for the live game. */
@@ -116,15 +117,10 @@ export function lookingBack(game, top) {
       { label: "Why?", run: () => why.ofLine(index + 1) },
       { label: "Show the table then", run: () => go((replay) => replay.positionOf(index + 1)) },
     ],
-    entries: (id, { view }) => [
-      view.objects[id]?.face !== undefined && {
-        label: "Effects on it",
-        run: () => why.ofObject(id, current?.shown?.position),
-      },
-    ],
+    entries: (id, { view }) => [why.entry(view, id, current?.shown?.position)],
     menu: () => [{ label: "Save my view of the game", run: () => top.open(viewDialog(projector())) }],
     keys: () => [
-      why.open && { key: "Escape", label: "Close the explanation", run: () => why.close() },
+      why.shortcut(),
       current?.shown && { key: "Escape", label: back(), run: () => current?.leave() },
       { key: "ArrowLeft", label: "Step back", run: () => step(-1) },
       { key: "ArrowRight", label: "Step forward", run: () => current?.position && step(1) },

@@ -6,12 +6,15 @@
 import { images } from "../cards/images.js";
 import { button, h, redraw } from "../dom.js";
 import { judgeToken } from "../judge/token.js";
-import { failure, lobby, select, wayBack } from "../lobby/parts.js";
+import { lobby, wayBack } from "../lobby/page.js";
+import { facts, provenance } from "../match/standing.js";
 import { link } from "../seats.js";
 import { focusOn } from "../table/focus.js";
 import { Tabletop } from "../table/tabletop.js";
+import { banner } from "../widgets/banner.js";
+import { failure, select } from "../widgets/fields.js";
 import { controlKeys, controls } from "./controls.js";
-import { Desk } from "./desk.js";
+import { Courier } from "./courier.js";
 import { forkDialog, libraryDialog, linkDialog, scenarioDialog, viewDialog } from "./dialogs.js";
 import { FILE, filePicker, opened, pickFile } from "./files.js";
 import { HistoryFinder } from "./history.js";
@@ -27,7 +30,7 @@ const ADDRESS_MS = 400;
 
 /** A game on this server, or a file, to look through. */
 export class ReplayPage {
-  #desk;
+  #courier;
   #projector;
   #top;
   #images;
@@ -45,7 +48,7 @@ export class ReplayPage {
   /** @param {Socket} socket @param {Record<string, string>} fields */
   constructor(socket, { replay: game, as, judge, turn, step, nth }) {
     this.#isFile = game === FILE || !game;
-    this.#desk = new Desk(socket, this.#isFile ? opened : undefined);
+    this.#courier = new Courier(socket, this.#isFile ? opened : undefined);
     const source = this.#isFile ? {} : sourceOf(game, viewpointNamed(as));
     if (judge !== undefined) source.judge = judgeToken();
     this.#projector = new Projector(this.#ask, source);
@@ -60,7 +63,7 @@ export class ReplayPage {
   /** @param {Reply} reply */
   receive(reply) {
     if (reply.type === "welcome") this.#images.receive?.(reply);
-    this.#desk.receive(reply);
+    this.#courier.receive(reply);
   }
 
   /** @param {KeyboardEvent} event */
@@ -87,11 +90,12 @@ export class ReplayPage {
     );
   }
 
-  #ask = (/** @type {any} */ request) => this.#desk.ask(request);
+  #ask = (/** @type {any} */ request) => this.#courier.ask(request);
 
   #antechamber() {
     const error = this.#error || this.#projector.error;
-    const sending = this.#isFile && opened && this.#desk.sent < 1 && `Sending ${Math.round(this.#desk.sent * 100)}%…`;
+    const sending =
+      this.#isFile && opened && this.#courier.sent < 1 && `Sending ${Math.round(this.#courier.sent * 100)}%…`;
     const idle = error || (this.#isFile && !opened);
     const invitation = "Drop a .tape or .view file here. It is read by this server, and not kept.";
     return lobby(
@@ -199,14 +203,16 @@ export class ReplayPage {
     const [why, finder] = [this.#why, this.#finder];
     const toTable = () => location.assign(link({ table: `${this.#projector.outline?.game}`.split("-")[0] }));
     return {
-      topPanel: () => h("section.choices", { key: "choices" }, this.#choices(), finder.tools(this.#projector)),
+      topPanel: () => [
+        facts(...provenance(this.#projector.outline ?? {})),
+        h("section.choices", { key: "choices" }, this.#choices(), finder.tools(this.#projector)),
+      ],
       history: ({ view }) => finder.draw(this.#projector, view, why.line),
       banner: () =>
         this.#remark &&
-        h(
-          "section.banner",
-          { key: "remark" },
-          h("p", {}, this.#remark),
+        banner(
+          "remark",
+          this.#remark,
           button("OK", () => (this.#remark = "")),
         ),
       panel: (scene) => [
@@ -220,10 +226,7 @@ export class ReplayPage {
         const { shown, faces } = this.#projector;
         const library = shown?.libraries?.[id]?.map((face) => faces[face]);
         return [
-          view.objects[id]?.face !== undefined && {
-            label: "Effects on it",
-            run: () => why.ofObject(id, shown?.position),
-          },
+          why.entry(view, id, shown?.position),
           library && {
             label: "Library, in order",
             run: () => this.#offer(libraryDialog(view.players[id].name, library)),
@@ -236,7 +239,7 @@ export class ReplayPage {
         !this.#isFile && { label: "Go to the table", run: toTable },
       ],
       keys: () => [
-        why.open && { key: "Escape", label: "Close the explanation", run: () => why.close() },
+        why.shortcut(),
         ...controlKeys(this.#projector),
         { key: "w", label: "Why did that happen?", run: () => why.ofLine(this.#projector.stop.lines) },
         { key: "/", label: "Search the history", run: () => document.getElementById("replay-search")?.focus() },

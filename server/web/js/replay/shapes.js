@@ -10,7 +10,7 @@
  *   event?: number, key?: number}} Stop
  * @typedef {{game: string, as: Viewpoint, viewpoints: Viewpoint[], players: string[], positions: number, after: number,
  *   stops: Stop[], history: HistoryLine[], faces: Face[], games?: string[], live?: boolean, withheld?: string,
- *   forkable?: boolean, you?: number}} Outline
+ *   forkable?: boolean, you?: number, assisted?: boolean, forked_from?: string}} Outline
  * @typedef {{position: number, view: View, effects?: Words[], libraries?: Record<number, number[]>}} Position
  *
  * @typedef {{words: Words, line?: number, times?: number}} Cited

@@ -4,6 +4,7 @@
 /** @import {Projector} from "./projector.js" */
 /** @import {Stop} from "./shapes.js" */
 import { h } from "../dom.js";
+import { textOf } from "../protocol.js";
 import { stepName } from "../table/phases.js";
 
 const MOST_LABELS = 40;
@@ -40,7 +41,7 @@ function chart(projector) {
   });
   const keys = stops.flatMap(({ key }, at) => (key ? { key, at } : []));
   const marks = keys.flatMap(({ key, at }, nth) => {
-    const title = history[key - 1].words.map((word) => (typeof word === "string" ? word : word.name)).join("");
+    const title = textOf(history[key - 1]);
     const onclick = () => projector.seek(at + 1);
     const props = { type: "button", tabindex: -1, "--from": share(at), title, "aria-label": title, onclick };
     return (keys.length - 1 - nth) % Math.ceil(keys.length / MOST_KEYS) ? [] : h("button", props);

@@ -3,20 +3,21 @@
 /** @import {Face, View} from "../protocol.js" */
 /** @import {Projector} from "./projector.js" */
 /** @import {Account, Explanation, Reason, Words} from "./shapes.js" */
+import { typeLine } from "../cards/card.js";
 import { rulesText, withSymbols } from "../cards/mana.js";
 import { afterDrawing, button, h, redraw } from "../dom.js";
-import { failure } from "../lobby/parts.js";
 import { words } from "../table/history.js";
+import { failure } from "../widgets/fields.js";
 
 /** @typedef {{type: string, line?: number, object?: number, position?: number}} Question */
 
 /** @param {Face} face */
-function cardText({ name = "", mana_cost = "", supertypes = [], types = [], subtypes = [], abilities = [], ...face }) {
-  const kinds = [[...supertypes, ...types].join(" "), subtypes.join(" ")].filter(Boolean).join(" — ");
+function cardText(face) {
+  const { name = "", mana_cost = "", abilities = [] } = face;
   return h(
     "blockquote",
     {},
-    h("p", {}, h("b", {}, name), " ", withSymbols(mana_cost), h("small", {}, kinds), sizeOf(face)),
+    h("p", {}, h("b", {}, name), " ", withSymbols(mana_cost), h("small", {}, typeLine(face)), sizeOf(face)),
     abilities.map((ability) => h("p", {}, rulesText(ability, name))),
   );
 }
@@ -58,9 +59,14 @@ export class Why {
     this.#begin({ type: "why", line });
   }
 
-  /** @param {number} object @param {number} [position] */
-  ofObject(object, position) {
-    this.#begin({ type: "effects", object, position });
+  /** For an object's menu. @param {View} view @param {number} object @param {number} [position] */
+  entry(view, object, position) {
+    const run = () => this.#begin({ type: "effects", object, position });
+    return view.objects[object]?.face !== undefined && { label: "Effects on it", run };
+  }
+
+  shortcut() {
+    return this.open && { key: "Escape", label: "Close the explanation", run: () => this.close() };
   }
 
   close() {

@@ -4,10 +4,10 @@
 /** @import {Game} from "./game.js" */
 /** @import {Tabletop} from "./tabletop.js" */
 import { rulesText } from "../cards/mana.js";
-import { button, capitalized, h } from "../dom.js";
+import { capitalized, h } from "../dom.js";
 import { ActionDraft } from "../prompts/action.js";
 import { nameOf } from "../protocol.js";
-import { dialog } from "./dialogs.js";
+import { closer, dialog } from "../widgets/dialogs.js";
 
 /** @typedef {{attempt: string, what?: string, why: string, rule?: string, text?: string, by?: number}} Reason */
 
@@ -33,7 +33,7 @@ export function advice(game, top) {
       ),
     );
     const answer = items.length ? h("ul.reasons", {}, items) : h("p", {}, "Nothing stops you.");
-    top.open((close) => dialog(`${name}: why can't I?`, close, answer, button("Close", close, { class: "primary" })));
+    top.open((close) => dialog(`${name}: why can't I?`, close, answer, closer(close)));
   }
 
   return {

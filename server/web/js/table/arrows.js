@@ -5,15 +5,17 @@ import { byId, h, render } from "../dom.js";
 const HEAD = 11;
 
 export function drawArrows() {
-  const ends = new Map([...document.querySelectorAll("[data-id]")].map((end) => [end.getAttribute("data-id"), end]));
-  const arrows = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-points-at]"))].flatMap(
-    (from) =>
-      (from.dataset.pointsAt ?? "").split(" ").flatMap((id) => {
-        const to = ends.get(id);
-        const kind = from.closest(".stack") ? "target" : to?.matches(".attacking") ? "block" : "attack";
-        const boxes = to ? [inSight(from), inSight(to)] : [];
-        return boxes.length ? arrow(boxes[0], boxes[1], kind) : [];
-      }),
+  const starts = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-points-at]"))];
+  const all = starts.length ? [...document.querySelectorAll("[data-id]")] : [];
+  const ends = new Map(all.map((end) => [end.getAttribute("data-id"), end]));
+  const arrows = starts.flatMap((from) =>
+    (from.dataset.pointsAt ?? "").split(" ").flatMap((id) => {
+      const to = ends.get(id);
+      const kind = from.closest(".stack") ? "target" : to?.matches(".attacking") ? "block" : "attack";
+      if (!to) return [];
+      const [start, end] = [inSight(from), inSight(to)];
+      return arrow(kind === "attack" ? frontOf(start, end) : start, end, kind);
+    }),
   );
   render(byId("arrows"), arrows);
 }
@@ -28,6 +30,9 @@ function inSight(element) {
   return (hidden && element.closest(".side")?.querySelector(".player")?.getBoundingClientRect()) || box;
 }
 
+/** An attack leaves by the creature's leading edge, and so crosses none of its neighbours. @param {DOMRect} box @param {DOMRect} aim */
+const frontOf = (box, aim) => new DOMRect(box.x + box.width / 2, aim.y > box.y ? box.bottom : box.top, 2, 2);
+
 /** Where the line from a box's middle towards another's leaves it. @param {DOMRect} box @param {DOMRect} other */
 function edge(box, other) {
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -39,7 +44,8 @@ function edge(box, other) {
 /** @param {DOMRect} from @param {DOMRect} to @param {string} kind */
 function arrow(from, to, kind) {
   const [[x1, y1], [x2, y2]] = [edge(from, to), edge(to, from)];
-  const [bendX, bendY] = [(x1 + x2) / 2 + (y2 - y1) / 9, (y1 + y2) / 2 - (x2 - x1) / 9];
+  const bend = kind === "attack" ? 0 : 1 / 9;
+  const [bendX, bendY] = [(x1 + x2) / 2 + (y2 - y1) * bend, (y1 + y2) / 2 - (x2 - x1) * bend];
   const heading = Math.atan2(y2 - bendY, x2 - bendX);
   const barb = (/** @type {number} */ turn) =>
     `${x2 - HEAD * Math.cos(heading + turn)} ${y2 - HEAD * Math.sin(heading + turn)}`;

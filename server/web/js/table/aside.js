@@ -6,7 +6,7 @@ import { frameColors } from "../cards/card.js";
 import { previewed } from "../cards/preview.js";
 import { capitalized, h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
-import { pressable } from "./gestures.js";
+import { pressable } from "../widgets/gestures.js";
 
 /** @type {Record<string, string>} */
 const WAITING = { foretell: "Foretold", plot: "Plotted", adventure: "On an adventure" };

@@ -7,7 +7,7 @@ import { frameColors, is, tile } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
-import { designations } from "./reading.js";
+import { choices, designations } from "./reading.js";
 
 /** Fewer identical creature cards than this are clearer side by side, unless there is a crowd. */
 const CREATURE_PILE = 4;
@@ -87,7 +87,7 @@ export class Battlefield {
     const { marks, links, foreseen } = this.#scene;
     const [[object], ids] = [pile, pile.map(({ id }) => id)];
     const spent = ids.filter((id) => foreseen.has(id)).length;
-    const state = `${ids} ${marks.get(object.id)} ${links.get(object.id)} ${spent}`;
+    const state = `${ids} ${marks.get(object.id)} ${links.get(object.id)} ${this.#scene.arrows(object.id)} ${spent}`;
     const kept = slots.get(object);
     if (this.#attachments.has(object.id)) return this.#slot(object, ids, spent);
     if (kept?.state === state) return kept.slot;
@@ -108,7 +108,7 @@ export class Battlefield {
     });
     const tags = [
       ...designations(object),
-      ...(object.chosen ?? []),
+      ...choices(object),
       object.phased_out && "Phased out",
       object.face_down && object.card && "Face down",
       object.card && !object.layout && !object.face_down && "Copy",

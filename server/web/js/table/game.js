@@ -2,10 +2,10 @@
 /** @import {Draft} from "../prompts/draft.js" */
 /** @import {KeptSeat} from "../seats.js" */
 /** @import {Socket} from "../socket.js" */
-import { redraw, save } from "../dom.js";
+import { redraw } from "../dom.js";
+import { downloadTape, save } from "../downloads.js";
 import { Evidence } from "../evidence.js";
 import { Interlude } from "../lobby/interlude.js";
-import { downloadTape } from "../lobby/tapes.js";
 import { draftFor } from "../prompts/panel.js";
 import { applyPatch } from "../protocol.js";
 import { keep, seatRecord } from "../seats.js";

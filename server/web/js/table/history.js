@@ -3,13 +3,10 @@
 import { card } from "../cards/card.js";
 import { withSymbols } from "../cards/mana.js";
 import { previewed } from "../cards/preview.js";
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 
-/** A line never changes, so a long history costs next to nothing to draw again. @type {WeakMap<HistoryLine, Part>} */
-const described = new WeakMap();
-
-/** @type {WeakMap<HistoryLine[], Part>} */
-const panels = new WeakMap();
+/** Lines leave the top so many at a time, which keeps the cost of a move the same in a long game. */
+const PAGE = 150;
 
 /** @param {HistoryLine[]} lines */
 export function undoneLines(lines) {
@@ -27,23 +24,45 @@ function named(view, { name, seat, face }) {
 export const words = (view, sentence) =>
   sentence.map((word) => (typeof word === "string" ? withSymbols(word) : named(view, word)));
 
-/** @param {View} view @param {HistoryLine[]} lines @param {(line: HistoryLine, index: number) => object} handlers */
-export function historyPanel(view, lines, handlers) {
-  const drawn = panels.get(lines);
-  if (drawn?.props["data-lines"] === lines.length) return drawn;
-  const undone = undoneLines(lines);
-  const items = lines.map((line, index) => {
-    const kept = described.get(line);
-    if (kept && kept.props.class.includes("undone") === undone.has(line)) return kept;
-    const props = { class: [`topic-${line.topic}`, undone.has(line) && "undone"], ...handlers(line, index) };
+/** The end of the history, and as much before it as has been asked for. */
+export class HistoryPanel {
+  #pages = 2;
+  #handlers;
+  /** @type {WeakMap<HistoryLine, Part>} */
+  #described = new WeakMap();
+  /** @type {{lines: HistoryLine[], from: number, panel: Part} | undefined} */
+  #last;
+
+  /** @param {(line: HistoryLine, index: number) => object} handlers */
+  constructor(handlers) {
+    this.#handlers = handlers;
+  }
+
+  /** @param {View} view @param {HistoryLine[]} lines */
+  draw(view, lines) {
+    const from = Math.max(0, Math.ceil(lines.length / PAGE) - this.#pages) * PAGE;
+    if (this.#last?.lines === lines && this.#last.from === from) return this.#last.panel;
+    const undone = undoneLines(lines);
+    const items = lines.slice(from).map((line, at) => this.#item(view, line, from + at, undone.has(line)));
+    const panel = h(
+      "section.history",
+      { key: "history", "aria-label": "History", tabindex: -1 },
+      h("ol", { "aria-live": "polite" }, items),
+      from > 0 && button("Earlier lines", () => (this.#pages *= 2)),
+    );
+    this.#last = { lines, from, panel };
+    return panel;
+  }
+
+  /** @param {View} view @param {HistoryLine} line @param {number} index @param {boolean} undone */
+  #item(view, line, index, undone) {
+    const kept = this.#described.get(line);
+    if (kept?.props.class.includes("undone") === undone) return kept;
+    const props = { key: index, class: [`topic-${line.topic}`, undone && "undone"], ...this.#handlers(line, index) };
     const item = h("li", props, words(view, line.words));
-    described.set(line, item);
+    this.#described.set(line, item);
     return item;
-  });
-  const props = { key: "history", "aria-label": "History", "data-lines": lines.length, tabindex: -1 };
-  const panel = h("section.history", props, h("ol", { "aria-live": "polite" }, items));
-  panels.set(lines, panel);
-  return panel;
+  }
 }
 
 /** The cards that have been shown to this viewer since they last acted. @param {View} view @param {HistoryLine[]} lines */
@@ -52,7 +71,8 @@ export function revealedPanel(view, lines) {
   const faces = [...new Set(mentions.flatMap(({ face }) => view.faces[face ?? -1] ?? []))];
   const cards = faces.map((face) => card(face, { "aria-label": face.name, ...previewed(face) }));
   return (
-    cards.length > 0 && h("section.revealed", { key: "revealed" }, h("h2", {}, "Shown to you"), h("div", {}, cards))
+    cards.length > 0 &&
+    h("section.revealed", { key: "revealed" }, h("h2.caption", {}, "Shown to you"), h("div", {}, cards))
   );
 }
 
@@ -68,7 +88,7 @@ export function thisTurn(view) {
   return h(
     "section.this-turn",
     { key: "totals" },
-    h("h2", {}, "This turn"),
+    h("h2.caption", {}, "This turn"),
     rows.some(Boolean) ? h("dl", {}, rows) : h("p.hint", {}, "No life lost, spells or attacks yet"),
   );
 }

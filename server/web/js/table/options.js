@@ -2,10 +2,11 @@
 /** @import {Game} from "./game.js" */
 import { button, h, redraw } from "../dom.js";
 import { Evidence } from "../evidence.js";
-import { checkbox, shareable } from "../lobby/parts.js";
+import { shareable } from "../lobby/host.js";
 import { prefer, preferences } from "../preferences.js";
 import { link } from "../seats.js";
-import { dialog } from "./dialogs.js";
+import { dialog } from "../widgets/dialogs.js";
+import { checkbox } from "../widgets/fields.js";
 
 /** @type {["pass_when_idle" | "hold_priority" | "confirm_payment" | "confirm_choices" | "spare_colors", string][]} */
 const STOPS = [

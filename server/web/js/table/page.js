@@ -39,10 +39,10 @@ export class TablePage {
   }
 
   draw() {
-    const { table, live, you, draft, paused, error, interlude } = this.#game;
+    const { live, you, draft, paused, error, interlude } = this.#game;
     if (!live || interlude.covers()) {
       const between = this.#top.addons.map((addon) => addon.between?.());
-      return [interlude.draw(table, error), h("aside.between", {}, between)];
+      return [interlude.draw(error), h("aside.between", {}, between)];
     }
     return this.#top.draw({ ...live, you }, paused ? undefined : draft);
   }

@@ -7,7 +7,7 @@
 import { rulesText } from "../cards/mana.js";
 import { button, counted, h } from "../dom.js";
 import { faceOf } from "../protocol.js";
-import { dialog, numberDialog } from "./dialogs.js";
+import { closer, dialog, numberDialog } from "../widgets/dialogs.js";
 
 const MOST_YIELDS = 32;
 const LONGEST_YIELD = 200;
@@ -57,7 +57,7 @@ export function passing(game, top) {
   function offerRepeat(actions) {
     if (!actions.length) {
       const hint = "Go through the loop once, by hand and within one step. Then you can repeat it.";
-      return top.open((close) => dialog("Nothing to repeat yet", close, h("p", {}, hint), button("Close", close)));
+      return top.open((close) => dialog("Nothing to repeat yet", close, h("p", {}, hint), closer(close)));
     }
     const prompt = game.draft?.prompt.number;
     let first = actions.length - 1;
@@ -93,7 +93,9 @@ export function passing(game, top) {
           title: "Be asked after your own spells and abilities (F)",
         }),
         ability
-          ? button(ability.label, ability.run, { title: "Let this ability resolve every time (I)" })
+          ? button(ability.key ? "Always yield" : "Stop yielding", ability.run, {
+              title: "Let this ability resolve every time (I)",
+            })
           : button(ownTurn ? "End turn" : "Skip turn", () => skip(null), {
               title:
                 "Skip your stops for the rest of this turn. You are still asked about spells, abilities and combat (E)",

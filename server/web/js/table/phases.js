@@ -16,6 +16,9 @@ const STEPS = [
   ["end", "End", "end step"],
 ];
 
+/** "Main 2" is "M2", and "Draw" is "Dr". @param {string} name */
+const initials = (name) => (name.includes(" ") ? name.replace(/(\S)\S* ?/g, "$1").toUpperCase() : name.slice(0, 2));
+
 /** @param {string} [step] */
 export const stepName = (step) => STEPS.find(([one]) => one === step)?.[2] ?? `${step} step`;
 
@@ -39,7 +42,7 @@ export function phaseBar({ status, players }, stops, setStops) {
       "li",
       { "aria-current": step === now && "step" },
       stop("other_turns", step, name),
-      h("span", {}, short),
+      h("span", { "data-short": initials(short) }, short),
       stop("own_turn", step, name),
     ),
   );

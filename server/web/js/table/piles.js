@@ -2,7 +2,7 @@
 
 /** @import {Entry} from "./addon.js" */
 /** @import {Scene} from "./scene.js" */
-import { numberDialog } from "./dialogs.js";
+import { numberDialog } from "../widgets/dialogs.js";
 
 /** @param {Scene} scene @param {number[]} pile @returns {Entry[]} */
 export function pileEntries({ draft, marks, top }, pile) {

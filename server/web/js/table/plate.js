@@ -8,6 +8,9 @@ import { button, capitalized, h } from "../dom.js";
 import { ownedIn } from "../protocol.js";
 import { focusSoon } from "./focus.js";
 
+/** @type {Record<string, string>} */
+const SHORT = { hand: "Hand", library: "Lib", graveyard: "Grave", exile: "Exile" };
+
 /** @param {Scene} scene @param {Player} player @param {Content} more */
 export function plate(scene, player, more) {
   const [{ seat }, { top, view }] = [player, scene];
@@ -25,7 +28,7 @@ export function plate(scene, player, more) {
         class: view.status.waiting === seat && "thinking",
         "aria-description": `${player.life} life`,
       },
-      h("span.name", {}, player.name),
+      h("span.name", { title: player.name }, player.name),
       h("span.life", { key: player.life, title: "Life" }, player.life),
     ),
     h(
@@ -71,7 +74,7 @@ function zone({ view, top }, seat, zone, size) {
   return h(
     "button.zone",
     { type: "button", disabled: !seen, onclick },
-    h("span", {}, capitalized(zone)),
+    h("span", { "data-short": SHORT[zone] }, capitalized(zone)),
     h("b", {}, size ?? seen),
   );
 }

@@ -2,17 +2,27 @@
 /** @import {Game} from "./game.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Tabletop} from "./tabletop.js" */
-import { button, h } from "../dom.js";
+import { afterDrawing, button, h } from "../dom.js";
 import { confirm, promptPanel } from "../prompts/panel.js";
+import { byTouch } from "../widgets/gestures.js";
+import { focusOn } from "./focus.js";
 import { revealedPanel } from "./history.js";
 import { optionsDialog } from "./options.js";
 
-/** A player who is tapping the key to pass must not skip an attack or a block that they have had no time to see. */
+/** A player who is tapping the key to pass must not skip a question that they have had no time to see. */
 const HASTE_MS = 700;
 
 /** @param {string} selector */
 const click = (selector, at = 0) =>
   /** @type {HTMLElement | undefined} */ (document.querySelectorAll(selector)[at])?.click();
+
+/** Unless the player is typing elsewhere. */
+function selectField() {
+  const field = /** @type {HTMLInputElement | null} */ (document.querySelector(".prompt input"));
+  if (document.activeElement?.matches("input, textarea")) return;
+  field?.focus();
+  field?.select();
+}
 
 /** Answering the game's questions. @param {Game} game @param {Tabletop} top @returns {Addon} */
 export function playing(game, top) {
@@ -31,19 +41,22 @@ export function playing(game, top) {
 
   function confirmByKey() {
     const draft = top.scene?.draft;
-    const hasty =
-      draft?.prompt.kind === "declare" && !draft.links().length && performance.now() - draft.askedAt < HASTE_MS;
+    const skips = draft?.prompt.purpose !== "priority" && draft?.confirmation()?.picks?.length === 0;
+    const hasty = skips && performance.now() - draft.askedAt < HASTE_MS;
     if (draft && !hasty) confirm(draft);
   }
 
   const options = [..."123456789"].map((key, at) => ({
     key,
-    label: at ? "" : "To 9: a numbered choice in the question",
+    label: at ? "" : "A numbered choice in the question, up to 9",
     run: () => click(".prompt .option", at),
   }));
 
   return {
     notice,
+    receive(reply) {
+      if (reply.prompt?.kind === "choose_number" && !byTouch) afterDrawing(selectField);
+    },
     panel({ view, past }) {
       const dismiss = button("×", () => (game.error = ""), { "aria-label": "Dismiss" });
       const warning = game.error || game.evidence?.doubt;
@@ -69,6 +82,11 @@ export function playing(game, top) {
               run: () => top.scene?.draft?.back() || game.cancel(),
             },
             { key: "a", label: "Attack with all", run: () => click(".prompt [aria-keyshortcuts=A]") },
+            {
+              key: "q",
+              label: "Go to the question",
+              run: () => focusOn(".prompt input", ".prompt .option", ".prompt button"),
+            },
             ...options,
           ]
         : [],

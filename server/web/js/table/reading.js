@@ -7,9 +7,15 @@ import { reading } from "../cards/preview.js";
 import { capitalized } from "../dom.js";
 import { faceOf, nameOf, printedFaces } from "../protocol.js";
 
+/** @type {Record<string, string>} */
+const COLOR_NAMES = { W: "White", U: "Blue", B: "Black", R: "Red", G: "Green" };
+
 /** @param {GameObject} permanent */
 export const designations = ({ designations = [] }) =>
   designations.map(([name, level]) => capitalized(name === "level" ? `level ${level}` : name));
+
+/** What was chosen for it. A colour comes as its letter. @param {GameObject} object */
+export const choices = ({ chosen = [] }) => chosen.map((word) => COLOR_NAMES[word] ?? word);
 
 /** @param {View} view @param {number} id */
 export const inFull = (view, id) =>
@@ -47,7 +53,7 @@ function notes(view, object) {
     object.summoning_sick && "Came under its controller's control since their turn began",
     object.damage && `${object.damage} damage`,
     ...(object.counters ?? []).map(([kind, count]) => capitalized(`${kind} counters: ${count}`)),
-    ...(object.chosen ?? []).map((word) => `Chosen: ${word}`),
+    ...choices(object).map((word) => `Chosen: ${word}`),
     object.attached_to !== undefined && `Attached to ${names([object.attached_to])}`,
     object.attacking !== undefined && `Attacking ${names([object.attacking])}`,
     object.blocking && `Blocking ${names(object.blocking)}`,

@@ -3,8 +3,10 @@
 /** @import {Tabletop} from "./tabletop.js" */
 import { withPreview } from "../cards/preview.js";
 import { nameOf } from "../protocol.js";
-import { pressable } from "./gestures.js";
+import { pressable } from "../widgets/gestures.js";
 import { inFull } from "./reading.js";
+
+const MOST_ARROWS = 8;
 
 /** One drawing of the table: a view, whose side it is seen from, and the answer being made on it. */
 export class Scene {
@@ -27,20 +29,32 @@ export class Scene {
     }
   }
 
+  /** The ids that its arrows point at. In a duel, only a small attack needs any to the player. @param {number} id */
+  arrows(id) {
+    const { objects, players } = this.view;
+    const needless = (/** @type {number} */ to) =>
+      objects[id].zone === "battlefield" &&
+      to in players &&
+      !players[2] &&
+      (objects[id].blocked || this.links.size > MOST_ARROWS);
+    return (
+      this.links
+        .get(id)
+        ?.filter((to) => !needless(to))
+        .join(" ") || undefined
+    );
+  }
+
   /** Props for the element that stands for a player or an object, or for a pile of its like. @param {number} id */
   handle(id, pile = [id]) {
     const { view } = this;
     const mark = this.marks.get(id);
-    // In a duel it goes without saying whom a creature attacks.
-    const obvious = (/** @type {number} */ to) =>
-      view.objects[id].zone === "battlefield" && to in view.players && !view.players[2];
-    const arrows = this.links.get(id)?.filter((to) => !obvious(to));
     return {
       ...handlers(this.top, pile),
       key: id,
       "data-id": id,
       "data-mark": mark,
-      "data-points-at": arrows?.join(" ") || undefined,
+      "data-points-at": this.arrows(id),
       "aria-label": nameOf(view, id),
       "aria-pressed": mark === "picked" && "true",
       role: mark ? "button" : "group",

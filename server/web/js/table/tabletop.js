@@ -3,16 +3,16 @@
 /** @import {Draft} from "../prompts/draft.js" */
 /** @import {Addon, Entry, Shortcut, Sight} from "./addon.js" */
 /** @import {Pile} from "./board.js" */
-/** @import {Menu} from "./menu.js" */
+/** @import {Menu} from "../widgets/menu.js" */
 import { afterDrawing, button, h, redraw } from "../dom.js";
-import { logo } from "../lobby/parts.js";
+import { logo } from "../lobby/page.js";
 import { nameOf } from "../protocol.js";
+import { byTouch, pressable } from "../widgets/gestures.js";
+import { popup } from "../widgets/menu.js";
 import { board } from "./board.js";
 import { focused, focusOn, keepFocus, moveFocus } from "./focus.js";
-import { byTouch, pressable } from "./gestures.js";
 import { helpDialog } from "./help.js";
-import { historyPanel, thisTurn } from "./history.js";
-import { popup } from "./menu.js";
+import { HistoryPanel, thisTurn } from "./history.js";
 import { pileEntries } from "./piles.js";
 import { inFull } from "./reading.js";
 import { Scene } from "./scene.js";
@@ -35,6 +35,7 @@ export class Tabletop {
   #dialog;
   /** @type {Menu | undefined} */
   #menu;
+  #history = new HistoryPanel((line, index) => this.#lineProps(line, index));
 
   /** @param {Addon[]} [addons] */
   constructor(addons = []) {
@@ -77,7 +78,8 @@ export class Tabletop {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const [target, place, { key }] = [/** @type {HTMLElement} */ (event.target), focused(), event];
+    const [target, place] = [/** @type {HTMLElement} */ (event.target), focused()];
+    const key = event.key === "Enter" && target.matches("[type=number]") ? " " : event.key;
     if (this.#dialog || this.#menu || event.altKey || event.ctrlKey || event.metaKey) return;
     const arrow = key.startsWith("Arrow");
     const typing = target.matches("textarea, select, input:not([type=range], [type=checkbox])");
@@ -119,7 +121,7 @@ export class Tabletop {
             button("Menu", () => this.#openTableMenu(), { id: "table-menu", "aria-haspopup": "menu" }),
           ),
           each("topPanel"),
-          each("history").find(Boolean) ?? historyPanel(sight.view, sight.history, this.#lineProps),
+          each("history").find(Boolean) ?? this.#history.draw(sight.view, sight.history),
         ),
         h("div.present", {}, thisTurn(sight.view), each("panel"), stackPanel(scene), each("notice").find(Boolean)),
       ),
@@ -158,12 +160,13 @@ export class Tabletop {
   }
 
   /** @param {HistoryLine} line @param {number} index */
-  #lineProps = (line, index) =>
-    pressable(
+  #lineProps(line, index) {
+    return pressable(
       () => this.addons.forEach((addon) => addon.clickLine?.(line, index)),
       (element) => {
         const entries = this.addons.flatMap((addon) => addon.lineEntries?.(line, index) ?? []);
         this.openMenu("This line", entries, element);
       },
     );
+  }
 }

@@ -1,7 +1,7 @@
 /** @import {Request} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 import { redraw } from "../dom.js";
-import { Inquiries } from "../lobby/inquiries.js";
+import { Inquiries } from "../inquiries.js";
 
 const PART_BYTES = 2 ** 17;
 const PATIENCE_MS = 400;
@@ -17,7 +17,7 @@ function base64(blob) {
 }
 
 /** Asks about replays until it is answered: across reconnections, rate limits, and a server that has lost the file. */
-export class Desk {
+export class Courier {
   /** How much of the file has gone, from 0 to 1. */
   sent = 0;
   #inquiries;

@@ -1,5 +1,5 @@
 /** @import {Content} from "../dom.js" */
-/** @import {Entry} from "./addon.js" */
+/** @import {Entry} from "../table/addon.js" */
 import { placeBeside } from "../cards/preview.js";
 import { afterDrawing, byId, h } from "../dom.js";
 

@@ -1,6 +1,6 @@
-/** @import {Request} from "../protocol.js" */
-/** @import {Socket} from "../socket.js" */
-import { redraw } from "../dom.js";
+/** @import {Request} from "./protocol.js" */
+/** @import {Socket} from "./socket.js" */
+import { redraw } from "./dom.js";
 
 const RETRY_MS = 2000;
 const MOST_KEPT = 100;

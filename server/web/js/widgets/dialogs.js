@@ -5,6 +5,9 @@ import { button, h } from "../dom.js";
 export const dialog = (title, onclose, ...content) =>
   h("dialog.panel", { key: title, "aria-label": title, onclose }, h("h2", {}, title), ...content);
 
+/** The button of a dialog that asks nothing. @param {() => void} close */
+export const closer = (close) => button("Close", close, { key: "close", class: "closer" });
+
 /**
  * Asks for a number from 1 up.
  * @param {string} title @param {string} verb @param {number} most @param {(count: number) => void} done @param {Content} [more]

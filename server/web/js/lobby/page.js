@@ -1,0 +1,41 @@
+/** What the pages before and between games share. */
+
+/** @import {Seat} from "./shapes.js" */
+/** @import {Content} from "../dom.js" */
+import { h } from "../dom.js";
+import { failure } from "../widgets/fields.js";
+
+export const MAX_NAME = 40;
+
+export const logo = () => h("a.logo", { href: "#" }, h("img", { src: "icon.svg", alt: "" }), "Tapedeck");
+
+/** A whole page. @param {{error?: string, tools?: Content, class?: string}} top @param {...Content} content */
+export function lobby({ error, tools, class: kind }, ...content) {
+  return h(
+    "main.lobby",
+    { class: kind },
+    h("header", {}, logo(), h("p", {}, "Magic: The Gathering, with every game on tape."), tools),
+    failure(error),
+    ...content,
+    h(
+      "footer",
+      {},
+      h("a", { href: "#judge" }, "Judge's desk"),
+      "Tapedeck is unofficial Fan Content permitted under the Fan Content Policy. Not approved/endorsed by Wizards. ",
+      "Portions of the materials used are property of Wizards of the Coast. ©Wizards of the Coast LLC.",
+    ),
+  );
+}
+
+export const wayBack = () => h("a.button", { href: "#" }, "Back to the first page");
+
+/** @param {Seat[]} seats @param {number | null} [you] */
+export function seatList(seats, you) {
+  const row = (/** @type {Seat} */ seat, /** @type {number} */ at) => {
+    const away = seat.name && !seat.bot && seat.connected === false;
+    const note = at === you ? "you" : away ? "not connected" : "";
+    const name = seat.name ?? (seat.reserved ? `Waiting for ${seat.reserved}` : "Open seat");
+    return h("li", { class: !seat.name && "open" }, h("bdi", {}, name), note && h("small", {}, note));
+  };
+  return h("ol.seat-list", {}, seats.map(row));
+}

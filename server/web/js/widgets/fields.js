@@ -1,0 +1,39 @@
+import { button, h, redraw } from "../dom.js";
+
+let copied = "";
+
+/** @param {string | undefined} error */
+export const failure = (error) => error && h("p.error", { key: "error", role: "alert" }, error);
+
+/**
+ * @param {string} label @param {string[][]} options Values and names. @param {string} value
+ * @param {(value: string) => void} set @param {Record<string, any>} [props]
+ */
+export function select(label, options, value, set, props = {}) {
+  const onchange = (/** @type {any} */ event) => set(event.target.value);
+  const items = options.map(([each, name]) => h("option", { key: each, value: each, selected: each === value }, name));
+  return h("select", { "aria-label": label, onchange, ...props }, items);
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} set */
+export const checkbox = (label, checked, set) =>
+  h("label.setting", { key: label }, h("input", { type: "checkbox", checked, onchange: () => set(!checked) }), label);
+
+/** @param {string} label @param {string} text */
+export function copyable(label, text) {
+  const onfocus = (/** @type {any} */ event) => event.target.select();
+  const copy = async (/** @type {any} */ event) => {
+    event.target.parentElement.querySelector("input").select();
+    // Browsers give the clipboard only to pages from HTTPS or localhost.
+    if (navigator.clipboard) await navigator.clipboard.writeText(text);
+    else if (!document.execCommand("copy")) return;
+    copied = text;
+    redraw();
+  };
+  return h(
+    "div.share",
+    { key: label },
+    h("label", {}, label, h("input", { readonly: true, value: text, onfocus })),
+    button(copied === text ? "Copied" : "Copy", copy),
+  );
+}

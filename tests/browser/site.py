@@ -1,0 +1,59 @@
+"""A server in this process."""
+
+import json
+from contextlib import AsyncExitStack
+
+from domain.cards.formats import DeckFormat
+from server.client import Client
+from server.errors import Unusable
+from server.net.app import listening
+from server.protocol.table import CreateTable, Seated, SeatPlan, TableCreated, TakeSeat
+from server.rooms.host import Host
+from server.store.store import Store
+from server.store.table_facts import Settings
+from server.trust.signing import host_signer
+
+
+class Site:
+    _port = 0
+    """Each takes the last one's, if it is free, so that a browser still has the client in its cache."""
+
+    def __init__(self, home):
+        self._home = home
+        self._running = AsyncExitStack()
+
+    async def start(self):
+        """Everything but the database is new each time."""
+        self.host = Host(self._running.enter_context(Store(None, create=True)), host_signer(self._home))
+        try:
+            server = await self._running.enter_async_context(listening(self.host, "127.0.0.1", self._port))
+        except (OSError, Unusable):
+            server = await self._running.enter_async_context(listening(self.host, "127.0.0.1", 0))
+        Site._port = next(iter(server.sockets)).getsockname()[1]
+        self.url = f"http://127.0.0.1:{self._port}/"
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    async def seat_people(self, decks, format=DeckFormat.CASUAL, bots=0, **settings):
+        """`decks` maps each name to a deck. It leaves the nonces for the pages to give."""
+        client = Client()
+        await client.connect(f"ws://127.0.0.1:{self._port}/ws")
+        async with client.socket:
+            plans = (SeatPlan(),) * len(decks) + (SeatPlan(bot=True, deck="moraug"),) * bots
+            await client.send(CreateTable(plans, format, Settings(**settings)))
+            table, seats = await client.expect(TableCreated), []
+            for name, deck in decks.items():
+                await client.send(TakeSeat(table.table, table.invitation, name, deck))
+                seats.append(await client.expect(Seated))
+            return seats
+
+    def way_to(self, seated):
+        """The address of a seat that was taken without a page, and what a page must have stored to sit there."""
+        kept = {"table": seated.table, "seat": seated.seat, "token": seated.token, "receipts": []}
+        stored = {f"seat/{seated.table}/{seated.seat}": json.dumps(kept)}
+        return f"{self.url}#table={seated.table}&seat={seated.seat}", stored
