@@ -177,6 +177,7 @@ class Variety(Enum):
     NAMES = auto()
     POWERS = auto()
     MANA_VALUES = auto()
+    COUNTER_KINDS = auto()
 
 
 class Distinct(Amount, frozen=True):
@@ -194,6 +195,8 @@ class Distinct(Amount, frozen=True):
                 return len(set(map(Statistic.POWER.of, objects)))
             case Variety.MANA_VALUES:
                 return len(set(map(mana_value, objects)))
+            case Variety.COUNTER_KINDS:
+                return len({kind for obj in objects for kind in obj.counters})
             case Variety.CARD_TYPES:
                 return len({type for face in faces for type in face.types})
             case Variety.COLORS:
@@ -203,14 +206,15 @@ class Distinct(Amount, frozen=True):
 
 
 class Devotion(Amount, frozen=True):
-    """CR 700.5."""
+    """CR 700.5, or else the symbols of those colors in the mana costs of some objects."""
 
     reads = Reads.THE_BOARD
     colors: str
+    of: Selector | None = None
 
     def value(self, ctx: Context) -> int:
-        permanents = (ctx.state.objects[id] for id in ctx.state.battlefield)
-        costs = (obj.now.mana_cost for obj in permanents if obj.controller == ctx.controller)
+        mine = (obj for obj in map(ctx.state.object, ctx.state.battlefield) if obj.controller == ctx.controller)
+        costs = (obj.now.mana_cost for obj in (ctx.about(self.of) if self.of else mine))
         return sum(any(color in symbol for color in self.colors) for cost in costs for symbol in symbols(cost))
 
 
@@ -279,8 +283,12 @@ class Period(Enum):
     THIS_TURN = auto()
     LAST_TURN = auto()
     THIS_GAME = auto()
+    THIS_COMBAT = auto()
 
     def events(self, state: State, kind: type[Event]) -> list[Event]:
+        if self is Period.THIS_COMBAT:
+            began = [phase.n for phase in state.this_turn(PhaseBegan) if phase.phase is Phase.COMBAT]
+            return state.history.since(kind, began[-1]) if began else []
         if self is Period.LAST_TURN:
             return state.history.during(kind, state.turn - 1)
         return state.this_turn(kind) if self is Period.THIS_TURN else state.history.this_game(kind)

@@ -97,6 +97,10 @@ class SetTypes(Change, frozen=True):
         )
 
 
+class DefineTypes(SetTypes, frozen=True):
+    defining = True
+
+
 class LoseTypes(Change, frozen=True):
     """ "Isn't a creature", "isn't legendary". Subtypes go with their card type (CR 205.1a)."""
 

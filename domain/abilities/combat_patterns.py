@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
+from domain.abilities.amounts import Period
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Match, Pattern, Selector
-from domain.abilities.past import fitted
+from domain.abilities.past import as_it_was, fitted
 from domain.abilities.patterns import amount_note, it_note, other_note, player_note
 from domain.abilities.selectors import You
 from domain.events import combat
@@ -118,3 +119,24 @@ class OpponentsAttackedThisTurn(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         attacks = ctx.state.this_turn(combat.Attacked)
         return len({each.defender for each in attacks if each.player == ctx.controller and is_player(each.defender)})
+
+
+class AttackingPower(Amount, frozen=True):
+    """That of the creatures that the actor attacked with this combat, as they were then."""
+
+    def value(self, ctx: Context) -> int:
+        attacks = Period.THIS_COMBAT.events(ctx.state, combat.Attacked)
+        mine = (each for each in attacks if isinstance(each, combat.Attacked) and each.player == ctx.you)
+        return sum(as_it_was(ctx.state, attack.creature, attack.n).now.power or 0 for attack in mine)
+
+
+class IsPrevented(Pattern, frozen=True):
+    watches, gives = combat.DamagePrevented, ("player", "amount")
+    to: Selector
+
+    def match(self, event: combat.DamagePrevented, ctx: Context) -> Match | None:
+        return (player_note(event.to), amount_note(event.amount)) if self.to.includes(event.to, ctx) else None
+
+    @property
+    def totals(self) -> bool:
+        return True

@@ -4,7 +4,7 @@ from domain.abilities.context import Context
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.events.stack import SpellCast
-from domain.events.terms import Step, Zone
+from domain.events.terms import Phase, Step, Zone
 
 
 class Logic(Condition, frozen=True):
@@ -107,3 +107,10 @@ class During(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         return self.whose.includes(ctx.state.active, ctx) and (not self.steps or ctx.state.step in self.steps)
+
+
+class SorceryTiming(Condition, frozen=True):
+    """CR 307.1."""
+
+    def holds(self, ctx: Context) -> bool:
+        return ctx.state.phase is Phase.MAIN and ctx.state.active == ctx.controller and not ctx.state.stack

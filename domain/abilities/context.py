@@ -80,7 +80,10 @@ class Context(Struct):
 
     def choice(self, what: str) -> Note:
         """The color, type or name chosen for this ability, or else for its source (CR 607.2d)."""
-        return own if (own := self.recall(what)).word else self.this.note(what) or own
+        for name in (what, f"{what} of {self.you}"):
+            if (own := self.recall(name)).word:
+                return own
+        return self.this.note(what) or own
 
     def chosen(self, what: str) -> str:
         return self.choice(what).word
@@ -90,6 +93,10 @@ class Context(Struct):
         if "the chosen color" not in line:
             return line
         return line.replace("the chosen color", COLOR_NAMES.get(self.chosen("color"), "nothing"))
+
+    def asking(self, question: str) -> str:
+        """A prompt cannot point at a permanent that has yet to enter, so its text names it."""
+        return question if self.source < self.game.state.next_id else f"{self.this.now.name}: {question}"
 
     def measure(self, amount: Amount, of: Entity) -> int:
         outer, self.affected = self.affected, of

@@ -102,6 +102,8 @@ class OfChosen(Filter, frozen=True):
                 return bool(word) and word in obj.now.colors
             case "name":
                 return word in obj.now.names and not ctx.choice("name").number
+            case "kind":
+                return obj.is_land is (word == "land")
             case "quality":
                 return word == ("even", "odd")[mana_value(obj) % 2]
         return word in obj.now.types or OfSubtype(word).test(obj, ctx)

@@ -252,6 +252,8 @@ class Triggered(Resolving, frozen=True):
     """A delayed trigger that triggers only the next time (CR 603.7b)."""
     zones: tuple[Zone, ...] = ()
     """Where it functions, if its effect or condition rather than its trigger decides that (CR 113.6m)."""
+    ever: bool = False
+    """`per_turn` is for the whole game."""
 
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         for pattern in self.patterns:
@@ -334,6 +336,8 @@ class AlternativeCost(Ability, frozen=True):
     """It also lets the spell be cast at instant speed."""
     offered: bool = True
     """False if only another ability lets it be used, as with madness."""
+    surcharge: str = ""
+    """Mana that is paid on top of whatever else."""
 
     EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start", "aftermath", "harmonize"})
 
@@ -417,7 +421,10 @@ class Companion(Ability, frozen=True):
 class OpeningHandAction(Ability, frozen=True):
     """CR 103.6."""
 
-    effect: Effect
+    instructions: str
+    offer: str = "begin with ~ on the battlefield"
+    unless_first: bool = False
+    """It is not for the starting player."""
 
 
 A = TypeVar("A", bound=Ability)

@@ -7,7 +7,7 @@ from domain.abilities.node import Selector
 from domain.events.base import Event
 from domain.events.objects import CharacteristicsChanged, ControlChanged, ObjectMoved
 from domain.events.stack import AbilityAnnounced, AbilityTriggered, ResolutionBegan
-from domain.events.terms import Entity, Seat, is_player
+from domain.events.terms import Entity, ObjectId, Seat, is_player
 from domain.events.turn import StepBegan
 from domain.events.values import Characteristics
 from domain.state.objects import GameObject
@@ -19,13 +19,16 @@ def fitted(what: Selector, entity: Entity, when: int, ctx: Context) -> bool:
     state = ctx.state
     if is_player(entity) or not any(state.history.count_since(kind, when) for kind in _NEXT_MOMENT):
         return what.includes(entity, ctx)
-    obj = state.object(entity)
-    until = min(event.n for kind in _NEXT_MOMENT for event in state.history.since(kind, when)[:1])
-    then, controller = _characteristics_before(state, obj, until), controller_before(state, obj, until)
-    if (then, controller) != (obj.now, obj.controller):
-        former = replace(obj, now=then, controller=controller)
+    if (former := as_it_was(state, entity, when)) is not state.object(entity):
         ctx = replace(ctx, state=replace(state, objects=state.objects | {entity: former}))
     return what.includes(entity, ctx)
+
+
+def as_it_was(state: State, id: ObjectId, when: int) -> GameObject:
+    obj, later = state.object(id), (event.n for kind in _NEXT_MOMENT for event in state.history.since(kind, when)[:1])
+    until = min(later, default=len(state.log) + 1)
+    then, controller = _characteristics_before(state, obj, until), controller_before(state, obj, until)
+    return obj if (then, controller) == (obj.now, obj.controller) else replace(obj, now=then, controller=controller)
 
 
 _NEXT_MOMENT = (ResolutionBegan, StepBegan)

@@ -345,6 +345,13 @@ class BecomesTarget(Pattern, frozen=True):
             return None
         return (it_note(event.target), other_note(event.by), player_note(ctx.state.object(event.by).controller))
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.gives[:2] if self.what.means_players else self.gives
+
+    def described(self, note: str) -> Selector | None:
+        return self.of if note == "other" else super().described(note)
+
 
 class GetsCounters(Pattern, frozen=True):
     watches, gives = objects.CountersAdded, ("it", "amount")
@@ -417,3 +424,28 @@ class LosesOneCounter(Pattern, frozen=True):
 
     def times(self, event: objects.CountersRemoved) -> int:
         return event.amount
+
+
+class LosesCounters(Pattern, frozen=True):
+    watches, gives = objects.CountersRemoved, ("it", "amount")
+    kind: str
+    of: Selector
+
+    def match(self, event: objects.CountersRemoved, ctx: Context) -> Match | None:
+        fits = event.kind == self.kind and self.of.includes(event.of, ctx)
+        return (it_note(event.of), amount_note(event.amount)) if fits else None
+
+    @property
+    def totals(self) -> bool:
+        return True
+
+
+class AddsChosenColor(Pattern, frozen=True):
+    """By an ability of one of these."""
+
+    watches, gives = players.ManaAdded, ("player",)
+    by: Selector
+
+    def match(self, event: players.ManaAdded, ctx: Context) -> Match | None:
+        units = (mana for mana in event.mana if event.player == ctx.controller and mana.type == ctx.chosen("color"))
+        return (player_note(event.player),) if any(self.by.includes(mana.source, ctx) for mana in units) else None

@@ -1,17 +1,24 @@
 """Qualifiers that compare an object with others, or ask where it came from."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import chain, combinations
 
+from msgspec.structs import replace
+
 from domain.abilities.amounts import Statistic
+from domain.abilities.changes import Layer
 from domain.abilities.context import Context
 from domain.abilities.filters import Targeting, Trait
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.past import resolving_at
+from domain.abilities.selectors import Source
 from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
-from domain.events.objects import ObjectCreated, ObjectMoved, Verb
+from domain.events.objects import Attached, ObjectCreated, ObjectMoved, Verb
 from domain.events.terms import CardType, Zone
+from domain.events.values import Note
+from domain.rules import layers
 from domain.rules.together import Together
 from domain.state.objects import GameObject
 
@@ -214,13 +221,62 @@ class OneForEach(Together, frozen=True):
 
 
 class BroughtBy(Filter, frozen=True):
-    """An ability of the source put it onto the battlefield, or created it."""
+    """An ability of one of these put it where it is, or created it."""
 
     reads = Reads.THE_BOARD
+    by: Selector = Source()
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         history = ctx.state.history
         moves = (move for move in history.this_game(ObjectMoved) if move.became == obj.id)
         arrival = next(chain(moves, (made for made in history.this_game(ObjectCreated) if made.object == obj.id)), None)
         by = resolving_at(ctx.state, arrival) if arrival else None
-        return by is not None and by.source == ctx.source
+        return by is not None and by.source is not None and self.by.includes(by.source, ctx)
+
+
+class BaseSize(Amount, frozen=True):
+    """Power or toughness before anything modifies it (CR 208.4b)."""
+
+    reads = Reads.THE_BOARD
+    statistic: Statistic
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        objects = [obj for obj in ctx.about(self.of) if obj.is_creature]
+        here = [obj for obj in objects if obj.id in ctx.game.state.objects]
+        base = layers.compute(ctx.game, here, last=Layer.SET_SIZE)
+        return sum(self.statistic.of(base.get(obj.id) or replace(obj, now=obj.own)) for obj in objects)
+
+
+class MostAlike(Amount, frozen=True):
+    """The greatest number of these that have a name or a type in common."""
+
+    reads = Reads.THE_BOARD
+    aspect: Aspect
+    among: Selector
+
+    def value(self, ctx: Context) -> int:
+        return max(Counter(word for obj in ctx.about(self.among) for word in self.aspect.of(obj)).values(), default=0)
+
+
+class WasAttachedTo(Filter, frozen=True):
+    """As that last was on the battlefield."""
+
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        history = ctx.state.history
+        for host in self.what.select(ctx):
+            left = next((move.n for move in history.this_game(ObjectMoved) if move.object == host), len(ctx.state.log))
+            hosts = [event.to for event in history.this_game(Attached) if event.object == obj.id and event.n <= left]
+            if hosts[-1:] == [host]:
+                return True
+        return False
+
+
+class NothingExiledSince(Condition, frozen=True):
+    """No ability of the source has exiled a card since this one did."""
+
+    def holds(self, ctx: Context) -> bool:
+        mine = map(ctx.latest, ctx.recall("exiled").entities)
+        return max((ctx.this.note("exiled") or Note("exiled")).entities, default=0) <= max(mine, default=0)

@@ -10,12 +10,12 @@ from domain.abilities.node import Amount, Effect, Filter, Node, Selector
 from domain.abilities.restrictions import CantBeRegenerated
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import EffectEnded, EffectUsed, ObjectMoved, Verb
-from domain.events.stack import SpellCast
+from domain.events.stack import ResolutionBegan, SpellCast
 from domain.events.terms import ObjectKind, Step, Zone
 from domain.events.turn import StepBegan
 from domain.events.values import Note
 from domain.rules import counters, life, zones
-from domain.rules.choices import choose_entities, confirm
+from domain.rules.choices import choose_entities, choose_option, confirm
 from domain.rules.damage import Damage
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.game import SUPPOSED
@@ -62,7 +62,9 @@ class EntersChoosing(Replacement, frozen=True):
         if isinstance(self.choice, ChooseWord):
             proposal.notes += ((yield from self.choice.word(ctx)),)
         else:
-            seats = yield from choose_entities(ctx.game, ctx.you, self.choice.select(ctx), 1, 1, "Choose a player.")
+            seats = yield from choose_entities(
+                ctx.game, ctx.you, self.choice.select(ctx), 1, 1, ctx.asking("Choose a player.")
+            )
             proposal.notes += (Note("player", tuple(seats)),)
         return proposal
 
@@ -81,8 +83,14 @@ class GoesElsewhere(Replacement, frozen=True):
     counter: str = ""
     """One of these is put on it in exile."""
     then: Effect | None = None
+    counters: int = 1
+    as_it_resolves: bool = False
 
     def applies(self, proposal: Move, ctx: Context) -> bool:
+        if self.as_it_resolves and all(
+            began.object != proposal.object for began in ctx.state.this_turn(ResolutionBegan)
+        ):
+            return False
         if self.discarded_by and (proposal.by is None or not self.discarded_by.includes(proposal.by, ctx)):
             return False
         if self.discarded_by and proposal.verb is not Verb.DISCARD:
@@ -91,8 +99,9 @@ class GoesElsewhere(Replacement, frozen=True):
         return not obj.is_ability and self.origin in (None, obj.zone) and self.bound_for in (None, proposal.zone)
 
     def replace(self, proposal: Move, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        proposal.counters, proposal.exiled_with = ((self.counter, 1),) if self.counter else (), ctx.source
+        proposal.counters, proposal.exiled_with = ((self.counter, self.counters),) if self.counter else (), ctx.source
         if self.then:
+            ctx.follow((proposal.object,))
             yield from self.then.resolve(ctx)
         proposal.zone, proposal.depth, proposal.reveal, proposal.shuffle = (
             self.to,
@@ -132,6 +141,14 @@ class OfDamage(Replacement, frozen=True, kw_only=True):
     watches = Damage
     by: Selector | None = None
     combat: bool | None = None
+    once: bool = False
+    """ "The next time": it applies to all that is dealt at that time, and then ends."""
+
+    def used(self, proposal: Damage, ctx: Context, entry: Entry) -> None:
+        """Also notes the source, for the rest of the effect."""
+        ctx.note(Note("source", (proposal.source,)))
+        if self.once and entry.effect:
+            proposal.used_up.append(entry.effect.id)
 
     def applies(self, proposal: Damage, ctx: Context) -> bool:
         return self.combat in (None, proposal.combat) and (self.by is None or self.by.includes(proposal.source, ctx))
@@ -147,20 +164,23 @@ class Prevents(OfDamage, frozen=True):
     """Half of it instead, and whether that is rounded up."""
     then: Effect | None = None
     """The rest of the effect, which knows what was prevented as `amount` (CR 615.5)."""
+    all_but: bool = False
 
     @property
     def is_shield(self) -> bool:
         return self.shield
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        self.used(proposal, ctx, entry)
         limit = proposal.amount if self.amount is None else self.amount.value(ctx)
+        limit = max(0, proposal.amount - limit) if self.all_but else limit
         limit = limit if self.half is None else (limit + self.half) // 2
         if prevented := min(limit, proposal.amount):
             proposal.prevent(ctx.game, prevented, ctx.source)
         if self.shield and entry.effect:
             left = limit - prevented
             ctx.game.emit(EffectUsed(entry.effect.id, (left,)) if left else EffectEnded(entry.effect.id, rule="615.7"))
-        if self.then and prevented:
+        if self.then and prevented and proposal.is_preventable(ctx.game):
             ctx.note(Note("amount", number=prevented))
             yield from self.then.resolve(ctx)
         return proposal
@@ -293,6 +313,8 @@ class InsteadOfDrawing(Replacement, frozen=True):
     spares_first: bool = False
     """ "Except the first one they draw in each of their draw steps"."""
     once: bool = False
+    offer: str = ""
+    """The question, if the player need not."""
 
     @property
     def is_shield(self) -> bool:
@@ -306,6 +328,8 @@ class InsteadOfDrawing(Replacement, frozen=True):
         return any(move.verb is Verb.DRAW and move.controller == proposal.player for move in moves)
 
     def replace(self, proposal: zones.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        if self.offer and not (yield from confirm(ctx.game, proposal.player, self.offer, ctx.source)):
+            return proposal
         if self.once and entry.effect:
             ctx.game.emit(EffectEnded(entry.effect.id))
         yield from self.effect.resolve(ctx)
@@ -375,3 +399,28 @@ class EntersAtAPrice(Replacement, frozen=True):
         if ctx.recall("did").entities:
             return proposal
         return None if proposal.object is None else Move(proposal.object, Zone.GRAVEYARD)
+
+
+class EntersWithAbility(Replacement, frozen=True):
+    watches, commutes = Enter, True
+    instruction: str
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.gains += (self.instruction,)
+        return proposal
+
+
+class EntersWithChoice(Replacement, frozen=True):
+    """With so many different ones of these counters."""
+
+    watches, commutes = Enter, True
+    kinds: tuple[str, ...]
+    count: int = 1
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        kinds = list(self.kinds)
+        for _ in range(self.count):
+            pick = yield from choose_option(ctx.game, ctx.you, kinds, ctx.asking("Choose a counter."))
+            proposal.counters += ((kinds.pop(pick), 1),)
+        return proposal

@@ -337,3 +337,22 @@ class XPaidWith(Quality, frozen=True):
 
 class LethalByPower(Quality, frozen=True):
     """Its power rather than its toughness says what damage is lethal to it."""
+
+
+class CantBeMadeToSacrifice(Quality, frozen=True):
+    """Of a player, by their opponents' spells and abilities."""
+
+
+class SurvivesNoLife(Quality, frozen=True):
+    """Of a player: they don't lose the game for having 0 or less life."""
+
+
+class CantActivateAny(Quality, frozen=True):
+    """Of a player."""
+
+    of: Selector | None = None
+    except_mana_abilities: bool = False
+
+
+class AttacksAsThoughHasty(Quality, frozen=True):
+    pass

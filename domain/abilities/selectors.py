@@ -15,7 +15,7 @@ from domain.events.terms import Entity, Zone, is_player
 from domain.events.values import Characteristics, Note
 from domain.rules.prompts import Procedure
 from domain.rules.randomness import at_random
-from domain.rules.together import choose_together
+from domain.rules.together import by_an_opponent, choose_together
 from domain.state.objects import GameObject
 from domain.state.state import OWNED_ZONES
 
@@ -291,6 +291,7 @@ class Target(Selector, frozen=True):
     """A target of a part of the spell that applies only if some cost was paid (CR 601.2c)."""
     divides: Amount | None = None
     harmful: bool | None = None
+    by_opponent: bool = False
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return TargetChosen(self.slot).select(ctx)
@@ -319,6 +320,15 @@ class Chosen(Selector, frozen=True):
     """None is one."""
     manner: Manner = Manner.EXACTLY
     harmful: bool | None = None
+    by_opponent: bool = False
+    verb: str = ""
+    """What is to be done with them, for the prompt."""
+    as_cost: bool = False
+
+    def question(self, ctx: Context) -> str:
+        if self.as_cost:
+            return f"Choose what to {self.verb or 'use'} to pay the cost."
+        return ctx.asking(f"Choose what to {self.verb}: {ctx.text}" if self.verb else ctx.text)
 
     def is_secret(self, ctx: Context) -> bool:
         """Whether only the chooser knows how many candidates there are."""
@@ -339,8 +349,17 @@ class Chosen(Selector, frozen=True):
                 continue
             least = self.least(ctx)
             secret = self.is_secret(ctx)
+            chooser = (yield from by_an_opponent(ctx, ctx.source)) if self.by_opponent else ctx
             chosen += yield from choose_together(
-                ctx, self.among, candidates, least, size, ctx.source, harmful=self.harmful, secret=secret
+                chooser,
+                self.among,
+                candidates,
+                least,
+                size,
+                ctx.source,
+                text=self.question(ctx),
+                harmful=self.harmful,
+                secret=secret,
             )
         return chosen
 
@@ -426,3 +445,14 @@ class PlayersAmong(PlayerSelector, frozen=True):
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return list(filter(is_player, self.group.select(ctx)))
+
+
+class ThePlayer(PlayerSelector, frozen=True):
+    """The only one of whom something is true, if there is just one."""
+
+    reads = Reads.ANYTHING
+    who: Condition
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        seats = Players(who=self.who).select(ctx)
+        return seats if len(seats) == 1 else ()

@@ -13,7 +13,9 @@ from domain.abilities.kinds import (
     Named,
     Spell,
 )
+from domain.abilities.mechanics.faces import TurnsFaceUp
 from domain.abilities.patterns import Cycles
+from domain.abilities.relations import HasXInCost
 from domain.abilities.subtypes import land_abilities
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
@@ -130,8 +132,7 @@ def check_face(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell:
             raise Unsupported(line, line)
         if is_orphan(ability, [other for _, other in abilities]):
             raise Unsupported(line, line)
-        cycled = ability.contains(Cycles) and any(re.match(r"Cycling .*\{X\}", text) for text, _ in abilities)
-        if uses_x(ability) and not hasattr(ability, "cost") and not (cycled if ability.contains(Cycles) else has_x):
+        if uses_x(ability) and not hasattr(ability, "cost") and not _gives_x(ability, abilities, has_x):
             raise Unsupported(line, line)
         if isinstance(ability, AlternativeCost):
             for _, spell in abilities:
@@ -149,3 +150,11 @@ def printed_number(printed: str | None, defined: bool) -> int | None:
     if not re.fullmatch(r"-?\d{1,5}", plain):
         raise Unsupported(f"the printed value {printed}", printed)
     return int(plain)
+
+
+def _gives_x(ability: Ability, card: list[tuple[str, Ability]], in_mana_cost: bool) -> bool:
+    """Whether the cost that its X comes from has one."""
+    for kind, keyword in ((Cycles, "Cycling"), (TurnsFaceUp, "(Morph|Megamorph|Disguise)")):
+        if ability.contains(kind):
+            return any(re.match(rf"{keyword} .*\{{X\}}", text) for text, _ in card)
+    return in_mana_cost or ability.contains(HasXInCost) or any(re.match(r"(Kicker|Foretell) \{X", t) for t, _ in card)

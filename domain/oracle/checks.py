@@ -6,13 +6,15 @@ from itertools import pairwise
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
 from domain.abilities.amounts import AsCast, Count, Half, Statistic, ThatMuch, Total, X
-from domain.abilities.changes import GainAbilities, GainActivated, LoseAbilities
+from domain.abilities.changes import Change, GainAbilities, GainActivated, Layer, LoseAbilities
+from domain.abilities.combat_patterns import Attacks
 from domain.abilities.conditions import CostPaid, During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
 from domain.abilities.effects.flow import (
     Again,
     By,
+    Choose,
     ChooseX,
     Did,
     ForEach,
@@ -28,9 +30,9 @@ from domain.abilities.effects.flow import (
 from domain.abilities.effects.flow import Sequence as Steps
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed, Lasting
-from domain.abilities.effects.library import Reveal, Search, Shuffle
-from domain.abilities.effects.mana import PayX
-from domain.abilities.effects.permanents import CreateToken, GetEmblem, PutSameCounters, Tap
+from domain.abilities.effects.library import Draw, Reveal, Search, Shuffle
+from domain.abilities.effects.mana import ChosenColor, PayX
+from domain.abilities.effects.permanents import AddCounters, CreateToken, GetEmblem, PutSameCounters, Tap
 from domain.abilities.effects.words import ChooseWord, ChosenNumber
 from domain.abilities.filters import HasCounter, OfChosen, OfType
 from domain.abilities.groups import Among, Formerly, TopCards
@@ -43,6 +45,7 @@ from domain.abilities.kinds import (
     AlternativeCost,
     ManaEffect,
     Named,
+    Outlasting,
     Resolving,
     Script,
     Spell,
@@ -50,17 +53,18 @@ from domain.abilities.kinds import (
     Static,
     Triggered,
 )
-from domain.abilities.mechanics.actions import Behold, Unattach
-from domain.abilities.mechanics.copies import CopyCard, NoteCopiable
+from domain.abilities.mechanics.actions import Behold, Proliferate, Unattach
+from domain.abilities.mechanics.copies import CopyCard, EntersAsCopy, NoteCopiable
 from domain.abilities.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
 from domain.abilities.mechanics.entering import AsItEnters, Keep, Kept
-from domain.abilities.mechanics.faces import FaceDown
+from domain.abilities.mechanics.faces import FaceDown, TurnsFaceUp
 from domain.abilities.mechanics.later import CopyAsItWas
 from domain.abilities.mechanics.mana_spent import Delved
 from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.permissions import CastWith, MayPlay, NextSpell
+from domain.abilities.relations import BaseSize, HasXInCost, WasAttachedTo
 from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock
 from domain.abilities.selectors import (
     Affected,
@@ -75,6 +79,7 @@ from domain.abilities.selectors import (
     Target,
     TargetChosen,
     Union,
+    You,
 )
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
@@ -95,12 +100,15 @@ def check(ability: Ability) -> None:
     require(not ability.contains(CopyCard) or ability.contains(MayCast))
     require(not ability.contains(Did) or ability.contains((Offer, Tried, MayCast, Wish)))
     require(not ability.contains(Again) or ability.contains(Process))
+    require(Recalled("it") not in nodes or ability.contains(Triggered))
     if isinstance(ability, Resolving):
         outside = (child for child in ability.children() if not isinstance(child, Script))
         require(not any(child.contains(Target) for child in outside))
         # Targets are chosen before costs are paid and instructions followed.
         require(not any(_spoken_of(target) or ThatMuch("result") in target.walk() for target in ability.script.targets))
     elif isinstance(ability, Static):
+        require(not ability.contains(Outlasting))
+        require(not (ability.contains(BaseSize) and any(map(_before_sizes, nodes))))  # It would ask about itself.
         require(not ability.contains(Target) and not any(effect.subject.contains(Chosen) for effect in ability.effects))
         require(not any(isinstance(node, During) and node.steps for e in ability.effects for node in _about_layers(e)))
     require(isinstance(ability, Spell) or not _unnoted(ability))
@@ -115,7 +123,10 @@ def check(ability: Ability) -> None:
         if isinstance(node, Objects) and any(isinstance(test, HasCounter) for test in node.filters):
             require(Zone.GRAVEYARD not in node.places or len(node.places) > 2)  # It says how it is exiled.
         if isinstance(node, By) and node.effect.contains(ChooseWord):
-            require(not is_plural(node.who))  # Only one choice is noted.
+            # Each player's own word is at hand only while that player chooses objects.
+            inside = sum(part.contains(OfChosen) for part in node.walk() if isinstance(part, Chosen))
+            require(not is_plural(node.who) or inside == sum(isinstance(part, _BY_WORD) for part in nodes))
+            require(not is_plural(node.who) or isinstance(ability, Resolving))
         if isinstance(node, Unless):
             # "Can't block unless its controller pays" is a cost to block, not a question for now.
             require(not node.cost.contains(PayX) and not node.effect.contains((CantAttack, CantBlock)))
@@ -142,7 +153,8 @@ def check(ability: Ability) -> None:
             require(not any(OfType(CardType.CREATURE) in target.among.children() for target in meant))
         if isinstance(node, ForEach | Repeat):
             require(not node.effect.contains(Target))
-            require(not any(node.contains(_NOTED_BY[name]) for name in _spoken_of(ability) - _spoken_of(node.effect)))
+            later = _spoken_of(ability) - _spoken_of(node) - _GATHERED
+            require(not any(node.contains(_NOTED_BY[name]) for name in later))
         if isinstance(node, Lasting):
             require(node.expiry is not Expiry.NEVER or not node.contains(CantBeRegenerated))
         if isinstance(node, z.PutOntoBattlefield):
@@ -160,6 +172,13 @@ def check(ability: Ability) -> None:
             )
         if isinstance(node, PutSameCounters) and node.of == Recalled("it"):
             require(isinstance(ability, Triggered) and all(isinstance(seen, p.Leaves) for seen in ability.patterns))
+        if isinstance(node, z.PutOntoBattlefield | CreateToken) and node.against and isinstance(ability, Triggered):
+            # "That opponent" would be read as the one who attacks.
+            require(not any(isinstance(seen, Attacks) and seen.by not in (None, You()) for seen in nodes))
+        if isinstance(node, Objects) and node.contains(WasAttachedTo):  # Elsewhere it would be a new object.
+            require(node.places == BATTLEFIELD)
+        if isinstance(node, Standing) and node.condition:  # It would be asked before they are followed.
+            require(not any(isinstance(how, AsItEnters) and how.then for how in node.qualities))
         if isinstance(node, Half):
             require(node.rounded_up is not None)
         if isinstance(node, Votes | WinsVote):
@@ -172,12 +191,18 @@ def check(ability: Ability) -> None:
             require(not any(isinstance(part, Together) for child in node.children() for part in child.children()))
 
 
+_BY_WORD = (OfChosen, ChosenColor, ChosenNumber)
+_GATHERED = {"searched", "picked"}
+"""These notes grow when their instruction is followed again."""
 _NOTED_BY: dict[str, type[Node] | tuple[type[Node], ...]] = {
     "beheld": Behold,
     "countered": z.Counter,
     "entered": z.PutOntoBattlefield,
     "returned": z.Put,
     "searched": Search,
+    "picked": Choose,
+    "drawn": Draw,
+    "given counters": (AddCounters, Proliferate),
     "tapped": Tap,
     "damaged": (DealDamage, DivideDamage, Fight),
     "destroyed": z.Destroy,
@@ -208,10 +233,8 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
     paid = {word for cost in costs for word in (cost.keyword, getattr(cost, "alias", ""))}
     for node in ability.walk():
         match node:
-            case Linked("exiled") if not any(map(_exiles, nodes)):
+            case Linked("exiled") if not any(map(_exiles, (node for other in card for node in other.walk()))):
                 return True
-            case Linked("exiled") if any(isinstance(c, AdditionalCost) and c.contains(z.Exile) for c in costs):
-                return True  # A permanent is not told what was exiled to cast it (CR 607.2q).
             case Linked("player") if not any(isinstance(other, r.EntersChoosing) for other in nodes):
                 return True
             case OfChosen(what) if what not in chosen:
@@ -230,7 +253,12 @@ def is_orphan(ability: Ability, card: Sequence[Ability]) -> bool:
 
 
 def _exiles(node: Node) -> bool:
-    return isinstance(node, z.Exile) or (isinstance(node, r.GoesElsewhere) and node.to is Zone.EXILE)
+    elsewhere = isinstance(node, r.GoesElsewhere) and node.to is Zone.EXILE and not node.as_it_resolves
+    return isinstance(node, z.Exile) or elsewhere or node == Named(Keyword.DELVE.value)
+
+
+def _before_sizes(node: Node) -> bool:
+    return isinstance(node, Change) and node.layer <= Layer.SET_SIZE
 
 
 def _about_layers(effect: Standing) -> Iterator[Node]:
@@ -260,7 +288,10 @@ def _defines_x(ability: Ability) -> bool:
         return "{X}" in ability.cost.mana or ability.cost.contains(X)
     if isinstance(ability, Triggered):
         return all(
-            isinstance(seen, p.Enters | p.Casts | p.Cycles) and seen.what == Source() for seen in ability.patterns
+            (isinstance(seen, p.Enters | p.Casts | p.Cycles) and seen.what == Source())
+            or seen == TurnsFaceUp(Source())
+            or (isinstance(seen.plain, p.Casts) and seen.contains(HasXInCost))
+            for seen in ability.patterns
         )
     return not isinstance(ability, Static) or (
         ability.contains(r.EntersWithCounters) and ability.effects[0].subject == Source()
@@ -276,5 +307,9 @@ def granted_lines(ability: Ability) -> Iterator[str]:
             yield from node.token.abilities
         elif isinstance(node, ManaEffect | MayPlay | MayCast) and node.rider:
             yield node.rider
+        elif isinstance(node, r.EntersWithAbility):
+            yield f"When ~ enters, {node.instruction}"
+        elif isinstance(node, EntersAsCopy) and node.reflexive:
+            yield node.reflexive
         elif isinstance(node, GetEmblem):
             yield from node.abilities

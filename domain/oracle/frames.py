@@ -41,6 +41,7 @@ def framed(lines: Sequence[str], facts: FaceFacts, subtypes: Sequence[str], posi
 
 def _spelled_out(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
     """Keywords that depend on the rest of the card: backup, cleave and gift (CR 702.165, 702.148, 702.174)."""
+    is_spell = "Instant" in facts.type_line or "Sorcery" in facts.type_line
     for position, line in enumerate(lines):
         if backup := re.fullmatch(r"Backup (\d)", line):
             below = [part for later in lines[position + 1 :] for part in split_keywords(later)]
@@ -57,13 +58,16 @@ def _spelled_out(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
             for word, text in re.findall(r"• (\w+) — (.*)", anchors[2]):
                 yield f"As long as the word {word} was chosen | {text}"
             continue
+        if line == "Haunt":  # CR 702.55a
+            when = "during its resolution" if is_spell else "from the battlefield"
+            yield f"When ~ is put into a graveyard {when}, exile ~ haunting target creature."
+            continue
         if line.startswith("Cleave {"):
             cleft = [other for other in lines if other != line]
             yield f"{line} — " + re.sub(r" ?\[[^]]*\]", "", " ".join(cleft)).strip()
             continue
         yield re.sub(r"[][]", "", line) if lines[0].startswith("Cleave {") else line
         if gift := _GIFTS.get(line):
-            is_spell = "Instant" in facts.type_line or "Sorcery" in facts.type_line
             yield f"{'If' if is_spell else 'When ~ enters, if'} the gift was promised, the promised opponent {gift}."
 
 

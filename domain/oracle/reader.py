@@ -6,9 +6,18 @@ from msgspec.structs import replace
 
 import domain.oracle.grammar  # noqa: F401 (it fills the categories)
 from domain.abilities.changes import DefineSize, GainAbilities
-from domain.abilities.kinds import Abilities, Ability, Activated, AlternativeCost, Resolving, Spell
+from domain.abilities.kinds import (
+    Abilities,
+    Ability,
+    Activated,
+    AlternativeCost,
+    OpeningHandAction,
+    Resolving,
+    Spell,
+    Static,
+)
 from domain.abilities.node import Selector
-from domain.abilities.selectors import Linked
+from domain.abilities.selectors import Linked, Source
 from domain.events.values import split_manual
 from domain.oracle.by_hand import read_marked
 from domain.oracle.checks import check, granted_lines
@@ -71,12 +80,15 @@ def _finished(part: Ability | str, line: str) -> list[Ability]:
     ability = link(part)
     check(ability)
     for granted in granted_lines(ability):
-        if any(isinstance(found, Spell) or found.contains(Linked) for found in read(granted)):
+        own = isinstance(ability, Static) and ability.effects[0].subject == Source()
+        if any(isinstance(found, Spell) or (found.contains(Linked) and not own) for found in read(granted)):
             raise Unsupported(granted, line)
         # A granted ability defines no characteristic (CR 604.3a), so it would apply in the wrong layer.
         require(not ability.contains(GainAbilities) or not any(found.contains(DefineSize) for found in read(granted)))
     if isinstance(ability, AlternativeCost) and ability.on_entering:
         read(ability.on_entering)
+    if isinstance(ability, OpeningHandAction):
+        read(ability.instructions)
     if isinstance(ability, Activated) and has_ability_word(line):
         ability = replace(ability, keyword=line)
     return [replace(ability, text=line) if isinstance(ability, Resolving) else ability]

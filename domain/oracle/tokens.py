@@ -6,11 +6,11 @@ from typing import Any
 _PREFIX = re.compile(r"^(• |[IVX, ]+ — )?([A-Z0-9][^—.:{}\"\n]*) — ", re.MULTILINE)
 _MEANINGFUL_PREFIX = re.compile(
     r"[IVX, ]+|\d.*|(When|At|Choose|If|An? ).*|Boast|Exhaust|Forecast|Max speed|Solved|To solve|Companion|Visit|Prize"
-    r"|Power-up|Partner|Friends forever"
+    r"|Power-up|Partner|Friends forever|.* villainous choice"
 )
 _TOKEN = re.compile(
     r"""\{[^}]+\}
-    | "[^"]*"
+    | "[^"]*" | «[^»]+»
     | [+-]?(?:\d+|X|\*)/[+-]?(?:\d+|X|\*)
     | [+-](?:\d+|X)\b
     | \d{1,3}(?:,\d{3})+
@@ -47,8 +47,8 @@ class Tokens:
             self.spans.append(found.span())
             # Punctuation inside a closing quotation mark also belongs to the sentence around it.
             goes_on = re.match(r" [a-z]", text[found.end() : found.end() + 2])
-            if found[0].endswith(',"') or (found[0].endswith('."') and not goes_on):
-                self.raw.append(found[0][-2])
+            if found[0].endswith(',"') or (found[0].endswith(('."', ".'\"")) and not goes_on):
+                self.raw.append(found[0].rstrip("'\"")[-1])
                 self.spans.append((found.end(), found.end()))
         self.end = len(self.raw)
         self.raw.append("")

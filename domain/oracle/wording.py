@@ -1,6 +1,7 @@
 """Oracle text, old or new, in the rules language: `~` for the card itself, and no reminder text."""
 
 import re
+from functools import partial
 
 from domain.abilities.keywords import Keyword
 from domain.abilities.subtypes import SUBTYPES
@@ -20,6 +21,7 @@ _REWORDINGS = [
         (r"^\[([+-]?[\dX]+)\]:", r"\1:"),
         (r"\b(enters?|entered) the battlefield", r"\1"),
         (r"[ \t]+$", ""),
+        (r"\. then\b", ", then"),
     )
 ]
 _JOINED = re.compile(r"\n(?!•)")
@@ -30,13 +32,12 @@ def lines_of(face: FaceFacts) -> list[str]:
     text = face.text
     for pattern, new in _REWORDINGS:
         text = pattern.sub(new, text)
-    # In a quotation, the card's name is not the object that has the quoted ability.
-    parts = text.split('"')
-    parts[::2] = [_without_name(part, face) for part in parts[::2]]
+    # In a quotation, the card's name is not the object that has the quoted ability (CR 201.5a).
+    parts = [_without_name(part, face, quoted=bool(nth % 2)) for nth, part in enumerate(text.split('"'))]
     return [line.strip() for line in _JOINED.split(_SELF.sub("~", '"'.join(parts))) if line.strip()]
 
 
-def _without_name(text: str, face: FaceFacts) -> str:
+def _without_name(text: str, face: FaceFacts, *, quoted: bool) -> str:
     """CR 201.5. A legendary card may go by the start of its name (CR 201.5c)."""
     names = [face.name]
     if "Legendary" in face.type_line:
@@ -48,5 +49,14 @@ def _without_name(text: str, face: FaceFacts) -> str:
         # A name that is also a subtype or a verb is the card only where it stands alone.
         before = r"(?<!\ba )(?<!\ban )(?<!another )(?<!other )(?<!each )(?<!target )" if name in SUBTYPES else ""
         after = r"(?! target\b| all\b| creature| planeswalker| card| token| [A-Z])"
-        text = re.sub(rf"{before}(?<![\w-]){re.escape(name)}(?![\w-]){after}", "~", text)
+        before += r"(?<!named )" * quoted
+        alone = rf"{before}(?<![\w«-]){re.escape(name)}(?![\w-]){after}"
+        text = re.sub(alone, partial(_standing_for, f"«{face.name}»" if quoted else "~"), text)
     return text
+
+
+def _standing_for(word: str, found: re.Match[str]) -> str:
+    """A token's name may have the card's in it, as Koma's Coil and Kobolds of Kher Keep do."""
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    longer = re.search(r"named [A-Z]\w+ of $", before) or (before.endswith("named ") and re.match(r"'s [A-Z]", after))
+    return found[0] if longer or before.count("«") > before.count("»") else word

@@ -14,6 +14,7 @@ from domain.events.stack import AbilityActivated, AbilityAnnounced
 from domain.events.terms import Seat
 from domain.rules.casting import NO_TARGETS, UNPAYABLE
 from domain.rules.game import Game
+from domain.rules.granters import note_granter
 from domain.rules.index import InForce
 from domain.rules.objections import Objection
 from domain.rules.payment import Bill, activate_mana_ability, mana_action
@@ -48,7 +49,8 @@ class Activation(Struct, frozen=True):
 
     def _context(self, game: Game) -> Context:
         """Whoever activates an ability controls it (CR 602.2a)."""
-        return game.context(self.entry.source, self.seat, text=self.entry.line)
+        note_granter(ctx := game.context(self.entry.source, self.seat, text=self.entry.line), self.entry, Activated)
+        return ctx
 
     def _bill(self, ctx: Context) -> Bill:
         ability, changes = self.entry.node, ctx.game.rules(ActivationCostChange, ctx.source)
@@ -78,7 +80,7 @@ class Activation(Struct, frozen=True):
             return
         id = game.state.next_id
         with game.because(game.emit(AbilityAnnounced(id, source, seat, ability.text))):
-            ctx = game.context(source, seat, text=ability.text)
+            note_granter(ctx := game.context(source, seat, text=ability.text), self.entry, Activated)
             bill = self._bill(ctx)
             yield from announce_modes(ctx, ability.script, id)
             yield from bill.announce_x(ability.script, id)

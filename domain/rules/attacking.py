@@ -3,6 +3,7 @@
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Cost
 from domain.abilities.restrictions import (
+    AttacksAsThoughHasty,
     AttackTax,
     CantAttack,
     CantAttackAlone,
@@ -134,7 +135,7 @@ def objection_to_attacker(game: Game, creature: GameObject) -> Objection | None:
     """CR 508.1a."""
     if creature.tapped:
         return Objection("it is tapped", "508.1a")
-    if is_summoning_sick(creature):
+    if is_summoning_sick(creature) and not game.ruled(AttacksAsThoughHasty, creature.id):
         return SUMMONING_SICK
     if CardType.BATTLE in creature.now.types:
         return Objection("it is a battle", "508.1a")

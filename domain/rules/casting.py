@@ -173,6 +173,8 @@ class Casting(Struct, frozen=True):
         way, game = self.way, ctx.game
         base = way.cost if way and way.cost is not None else Cost(self.printed.mana_cost, way.extra if way else ())
         total, change = base + extra, 0
+        if way and way.surcharge:
+            total += Cost(way.surcharge)
         permission = self.permission.node if self.permission else None
         if permission:
             total += permission.extra

@@ -8,6 +8,7 @@ from msgspec import field
 from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import LethalByPower, Unpreventable
 from domain.events.combat import DamageDealt, DamagePrevented
+from domain.events.objects import EffectEnded
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Zone, is_player
 from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters, RemoveCounters
@@ -30,6 +31,8 @@ class Damage(Proposal):
     unpreventable: bool = False
     followed_up: set[object] = field(default_factory=set)
     """Shared by simultaneous damage: the effects that have done what they do only once for all of it."""
+    used_up: list[int] = field(default_factory=list)
+    """Also shared: the effects for "the next time" that have applied to any of it."""
 
     @property
     def subject(self) -> Entity:
@@ -120,8 +123,11 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     """Deals it all at once, and returns how much was dealt."""
     damages = list(proposals)
     for each in damages:
-        each.followed_up = damages[0].followed_up
+        each.followed_up, each.used_up = damages[0].followed_up, damages[0].used_up
     final = yield from rewrite_all(game, (yield from _shielded_first(game, damages)))
+    for effect in dict.fromkeys(damages[0].used_up) if damages else ():
+        if effect in game.state.effects:
+            game.emit(EffectEnded(effect, rule="615.8"))
     dealt: dict[ObjectId, int] = {}
     for damage in final:
         if isinstance(damage, Damage):

@@ -117,6 +117,9 @@ class Enter(Proposal):
         face, seat = self.printed(game), self.controller
         if "Aura" in face.subtypes and not (yield from self._find_host(game)):
             return ()
+        host = None if "Aura" in face.subtypes else self.attached_to
+        if host is not None and not may_attach(game, self.as_it_would_be(game), host):
+            self.attached_to = None  # CR 301.5e
         if face.loyalty and CardType.PLANESWALKER in face.types:
             self.counters += (("loyalty", face.loyalty),)  # CR 306.5b
         if "Saga" in face.subtypes:

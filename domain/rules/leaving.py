@@ -8,7 +8,7 @@ from domain.events.game import Decision, GameEnded, PlayerLost
 from domain.events.objects import EffectEnded, ObjectCeased
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.rules.game import Game
-from domain.rules.titles import MONARCH, crown
+from domain.rules.titles import HELD_BY_ONE, crown
 from domain.rules.zones import Move
 
 
@@ -35,10 +35,10 @@ def lose(game: Game, losers: Mapping[Seat, str]) -> None:
     with game.because(lost[0]):
         if len(left := state.in_turn_order()) < 2:
             end_game(game, tuple(left), "104.2a" if left else "104.4a")
-        crowned = any(MONARCH in state.players[seat].titles for seat in losers)
+        titles = [title for title in HELD_BY_ONE if any(title in state.players[seat].titles for seat in losers)]
         _leave(game, set(losers))
-        if crowned:
-            crown(game, left[0])  # CR 725.4
+        for title in titles:
+            crown(game, left[0], title)  # CR 725.4, 726.4
 
 
 def _leave(game: Game, gone: set[Seat]) -> None:

@@ -34,7 +34,7 @@ from domain.rules.targets import has_targets
 from domain.rules.zones import Move, move
 
 _MOST_MANA_VALUE = 16
-PHYREXIAN, DELVED = "symbols paid with life", "exiled to pay"
+PHYREXIAN, DELVED, CONVOKED = "symbols paid with life", "exiled to pay", "tapped to pay"
 """What a payment notes."""
 
 
@@ -189,7 +189,9 @@ class Bill(Struct):
                 game, ctx.you, list(able), 0, most, text, ctx.source, purpose=Purpose.PAYMENT
             )
         helping = (yield from self._activate_mana_abilities(mana, quietly)) if mana else []
-        tap(game, [use.source for use in helping if game.state.object(use.source).zone is Zone.BATTLEFIELD])
+        if tapped := [use.source for use in helping if game.state.object(use.source).zone is Zone.BATTLEFIELD]:
+            tap(game, tapped)
+            ctx.note(Note(CONVOKED, tuple(tapped)))
         if delved := [use.source for use in helping if game.state.object(use.source).zone is Zone.GRAVEYARD]:
             yield from move(game, [Move(id, Zone.EXILE, rule="702.66a") for id in delved])
             ctx.note(Note(DELVED, tuple(delved)))

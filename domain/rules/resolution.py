@@ -9,12 +9,12 @@ from domain.events.objects import BestowEnded, EffectBegan, ObjectCeased, Verb
 from domain.events.players import ActionPerformed
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
 from domain.events.terms import CardType, ObjectId, ObjectKind, Purpose, Seat, Zone
-from domain.events.values import Bindings
+from domain.events.values import Bindings, Note
 from domain.rules.choices import ask
 from domain.rules.defenders import defender_of_returned
 from domain.rules.entering import UNLOCKS, Enter
 from domain.rules.game import Game
-from domain.rules.payment import DELVED, PHYREXIAN
+from domain.rules.payment import CONVOKED, DELVED, PHYREXIAN
 from domain.rules.permanents import is_bestowed
 from domain.rules.prompts import Choose, Option, Procedure
 from domain.rules.splicing import SPLICED
@@ -23,7 +23,7 @@ from domain.rules.titles import ascend
 from domain.rules.zones import Move, move
 from domain.state.objects import NO_BINDINGS, GameObject
 
-_KEPT = ("gift", AS_CAST, PHYREXIAN, DELVED)
+_KEPT = ("gift", AS_CAST, PHYREXIAN, DELVED, CONVOKED)
 """What a permanent knows of how it was cast (CR 400.7d)."""
 
 
@@ -101,6 +101,8 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
         x=cast.x, way=cast.way, paid=cast.paid, notes=tuple(note for note in cast.notes if note.name in _KEPT)
     )
     enter = Enter(spell.controller, face=spell.face, bindings=None if kept == NO_BINDINGS else kept)
+    if exiled := tuple(id for note in cast.notes if note.name in ("exiled", DELVED) for id in note.entities):
+        enter.notes = (Note("exiled", exiled),)  # CR 607.2q
     if spell.card and spell.own != state.cards[spell.card].shown(spell.face):
         enter.own, enter.face_down = spell.own, spell.face_down
     if cast.way == "sneak":  # CR 702.190b

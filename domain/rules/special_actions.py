@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.kinds import Companion, Cost, Special
-from domain.events.objects import Transformed, TurnedFaceUp
+from domain.events.objects import Noted, Transformed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Note
 from domain.rules import layers
 from domain.rules.casting import Casting
 from domain.rules.counters import AddCounters
@@ -19,6 +20,7 @@ from domain.rules.payment import Bill
 from domain.rules.permanents import stays
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.proposals import perform
+from domain.rules.triggering import MORPH_X
 from domain.rules.ways import allow_later
 from domain.rules.zones import Move, move
 from domain.state.objects import GameObject
@@ -42,6 +44,8 @@ class SpecialAction(Struct, frozen=True):
         bill = self.bill(game)
         yield from bill.announce_x()
         yield from bill.pay()
+        if "{X}" in self.cost.mana and self.source in game.state.objects:
+            game.emit(Noted(self.source, Note(MORPH_X, number=bill.ctx.bindings.x)))
         yield from self.outcome(game, self.seat, self.source)
 
 

@@ -23,6 +23,7 @@ from domain.rules.entering import Enter
 from domain.rules.game import Game
 from domain.rules.prompts import Procedure
 from domain.rules.randomness import at_random
+from domain.rules.resolution import follow
 from domain.rules.turn import HAND_SIZE
 from domain.rules.zones import BOTTOM, Move, audience, draw, move, shuffle
 from domain.state.objects import GameObject
@@ -74,9 +75,9 @@ def _mulligans(game: Game) -> Procedure[list[Seat]]:
     while deciding:
         for seat in deciding[:]:
             options = ["Keep", "Mulligan"] if state.players[seat].hand else ["Keep"]
-            if names := ", ".join(card.now.name for card, _ in _opening_hand(game, seat)):
+            if offers := " and ".join(_offer(*each) for each in _opening_hand(game, seat)):
                 options = [
-                    f"Keep, and begin with {names} on the battlefield",
+                    f"Keep, and {offers}",
                     "Mulligan",
                     "Keep, and decide that later",
                 ]
@@ -119,13 +120,20 @@ def _set_up(game: Game, position: Sequence[Placement]) -> Procedure[None]:
 
 def _opening_hand(game: Game, seat: Seat) -> list[tuple[GameObject, OpeningHandAction]]:
     hand = (game.state.objects[id] for id in game.state.players[seat].hand)
-    return [(card, action) for card in hand for action in game.abilities(card).of(OpeningHandAction)]
+    actions = ((card, action) for card in hand for action in game.abilities(card).of(OpeningHandAction))
+    return [(card, action) for card, action in actions if not (action.unless_first and seat == game.state.active)]
+
+
+def _offer(card: GameObject, action: OpeningHandAction) -> str:
+    return action.offer.replace("~", card.now.name)
 
 
 def _opening_hand_actions(game: Game, undecided: list[Seat]) -> Procedure[None]:
     """CR 103.6."""
     for seat in game.state.in_turn_order():
         for card, action in _opening_hand(game, seat):
-            text = f"Begin the game with {card.now.name} on the battlefield?"
-            if seat not in undecided or (yield from confirm(game, seat, text, card.id)):
-                yield from action.effect.resolve(game.context(card.id, seat))
+            text = f"Do you {_offer(card, action)}?"
+            if game.state.exists(card.id) and (
+                seat not in undecided or (yield from confirm(game, seat, text, card.id))
+            ):
+                yield from follow(game, action.instructions, card.id, seat)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from domain.abilities.mechanics.progress import final_chapter
-from domain.abilities.restrictions import CantLose, IgnoresLegendRule, LethalByPower
+from domain.abilities.restrictions import CantLose, IgnoresLegendRule, LethalByPower, SurvivesNoLife
 from domain.events.combat import DamageDealt, DeathtouchSurvived
 from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
 from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
@@ -13,6 +13,7 @@ from domain.rules.choices import choose_entities, confirm
 from domain.rules.counters import RemoveCounters
 from domain.rules.damage import endurance
 from domain.rules.defenders import defending_player
+from domain.rules.dungeons import LAST_ROOM, CompleteDungeon
 from domain.rules.game import Game
 from domain.rules.leaving import lose
 from domain.rules.looking import keep_in_sight
@@ -34,14 +35,16 @@ def check(game: Game) -> Procedure[bool]:
     losers = {player.seat: rule for player in state.players if not player.lost and (rule := _why_loses(game, player))}
     game.failed_draws.clear()
     keep_in_sight(game)
-    if LethalByPower in game.index.keys:
-        game.unchecked.update(id for id in state.battlefield if state.objects[id].damage)
     if not game.unchecked and not losers:
         return False
     if losers and len(losers) >= len(state.in_turn_order()) - 1:
         lose(game, losers)
     touched, before = sorted(game.unchecked), len(state.log)
     game.unchecked.clear()
+    if LethalByPower in game.index.keys:  # They are looked at again even after that effect has ended.
+        damaged = [id for id in state.battlefield if state.objects[id].damage]
+        touched = sorted({*touched, *damaged})
+        game.unchecked.update(damaged)
     if departed := [id for id in touched if id in state.former and state.former[id].notes]:
         yield from return_exiled(game, departed)
     objects = [state.objects[id] for id in touched if id in state.objects]
@@ -70,7 +73,7 @@ def check(game: Game) -> Procedure[bool]:
 def _why_loses(game: Game, player: Player) -> str:
     if player.conceded:
         return "104.3a"
-    if player.life <= 0:
+    if player.life <= 0 and not game.ruled(SurvivesNoLife, player.seat):
         rule = "704.5a"
     elif player.seat in game.failed_draws:
         rule = "704.5b"
@@ -97,6 +100,11 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
             game.unchecked.add(obj.id)  # CR 722.3c
         elif obj.kind is ObjectKind.TOKEN or (obj.kind is ObjectKind.COPY and obj.zone is not Zone.STACK):
             events.append(ObjectCeased(obj.id, rule="704.5d" if obj.kind is ObjectKind.TOKEN else "704.5e"))
+        elif obj.kind is ObjectKind.DESIGNATION and obj.note(LAST_ROOM):
+            if _awaits_trigger(game, obj.id):
+                game.unchecked.add(obj.id)
+            else:
+                yield CompleteDungeon(obj.id, rule="704.5t")
         return
     now, counters = obj.now, obj.counters
     if obj.is_creature and (now.toughness or 0) <= 0:
@@ -171,7 +179,9 @@ def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
     for (seat, name), ids in legends.items():
         if len(ids) < 2:
             continue
-        kept = yield from choose_entities(game, seat, ids, 1, 1, f"Choose the {name} to keep.", harmful=False)
+        kept = yield from choose_entities(
+            game, seat, ids, 1, 1, f"Choose which {name} to keep (the legend rule).", harmful=False
+        )
         losses += [Move(id, _GRAVEYARD, rule="704.5j") for id in ids if id not in kept]
     return losses
 

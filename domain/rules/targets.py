@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes, Script
+from domain.abilities.past import controller_before
 from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof, MustTarget
 from domain.abilities.selectors import Target
 from domain.events.stack import ChoicesMade, Targeted
@@ -16,7 +17,7 @@ from domain.rules.choices import ask, divide, options_for
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Choose, Option, Procedure
 from domain.rules.randomness import randomness
-from domain.rules.together import choose_together, fit_together
+from domain.rules.together import by_an_opponent, choose_together, fit_together
 
 
 def may_target(ctx: Context, entity: Entity) -> bool:
@@ -147,8 +148,16 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
     for position, target in enumerate(needed):
         least, most = _bounds(ctx, target)
         viable = list(_viable(ctx, needed[position:], itself))
+        chooser = (yield from by_an_opponent(ctx, itself)) if target.by_opponent else ctx
+        text = f"Target {position + 1} of {len(needed)}: {ctx.text}" if len(needed) > 1 else ctx.text
         choose = partial(
-            choose_together, ctx, target.among, source=itself, purpose=Purpose.TARGETS, harmful=target.harmful
+            choose_together,
+            chooser,
+            target.among,
+            text=text,
+            source=itself,
+            purpose=Purpose.TARGETS,
+            harmful=target.harmful,
         )
         due = _demanded(ctx, needed[position:], viable, itself) if most and MustTarget in game.index.keys else []
         chosen = (yield from choose(due, 1, 1)) if due else []
@@ -193,7 +202,11 @@ def drop_illegal_targets(ctx: Context, script: Script) -> bool:
     for target in script.targets:
         group = target.select(ctx)
         legal = [e for e in group if ctx.state.exists(e) and target.among.includes(e, ctx) and may_target(ctx, e)]
-        if not fit_together(ctx, target.among, legal):
+        if target.one_each:  # Each is a target of its own, which one particular player must still have.
+            since = ctx.state.objects[ctx.state.stack[-1]].timestamp
+            objects = map(ctx.state.object, legal)
+            legal = [obj.id for obj in objects if controller_before(ctx.state, obj, since) == obj.controller]
+        elif not fit_together(ctx, target.among, legal):
             legal = []
         had, left = had or bool(group), left or bool(legal)
         if len(legal) < len(group):

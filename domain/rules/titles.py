@@ -3,14 +3,15 @@
 from domain.abilities.keywords import Keyword
 from domain.abilities.restrictions import CantTurn
 from domain.events.objects import ObjectCeased, ObjectCreated, Transformed
-from domain.events.players import Designated
+from domain.events.players import ActionPerformed, Designated
 from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.events.turn import DayOrNightBegan, TurnBegan
 from domain.events.values import Characteristics
 from domain.rules.game import Game
 
-MONARCH, BLESSING, SPEED = "monarch", "city's blessing", "speed"
+MONARCH, INITIATIVE, BLESSING, SPEED = "monarch", "initiative", "city's blessing", "speed"
+TAKES_INITIATIVE = "take the initiative"
 MAX_SPEED = 4
 _CROWN = Characteristics(
     "The Monarch",
@@ -20,6 +21,15 @@ _CROWN = Characteristics(
     ),
 )
 """CR 725.2."""
+_INITIATIVE = Characteristics(
+    "The Initiative",
+    abilities=(
+        "Whenever you take the initiative and at the beginning of your upkeep, venture into Undercity.",
+        "Whenever one or more creatures deal combat damage to you, the attacking player takes the initiative.",
+    ),
+)
+"""CR 726.2."""
+HELD_BY_ONE = {MONARCH: _CROWN, INITIATIVE: _INITIATIVE}
 _ENGINES = Characteristics(
     "Speed",
     abilities=(
@@ -35,16 +45,19 @@ def _bestow(game: Game, seat: Seat, title: str, holder: Characteristics) -> None
     game.emit(ObjectCreated(game.state.next_id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, holder))
 
 
-def crown(game: Game, seat: Seat) -> None:
+def crown(game: Game, seat: Seat, title: str = MONARCH) -> None:
+    """Gives a title that only one player can have. The initiative can be taken again (CR 726.5)."""
     state = game.state
-    if MONARCH not in state.players[seat].titles:
+    if title not in state.players[seat].titles:
         with game:
             for player in state.players:
-                if MONARCH in player.titles:
-                    game.emit(Designated(player.seat, MONARCH, 0))
-            for id in [id for id in state.command if state.objects[id].own == _CROWN]:
+                if title in player.titles:
+                    game.emit(Designated(player.seat, title, 0))
+            for id in [id for id in state.command if state.objects[id].own == HELD_BY_ONE[title]]:
                 game.emit(ObjectCeased(id))
-            _bestow(game, seat, MONARCH, _CROWN)
+            _bestow(game, seat, title, HELD_BY_ONE[title])
+    if title == INITIATIVE:
+        game.emit(ActionPerformed(seat, TAKES_INITIATIVE))
 
 
 def ascend(game: Game, seat: Seat) -> None:

@@ -39,19 +39,26 @@ def choose_together(
     most: int,
     source: ObjectId,
     *,
+    text: str,
     purpose: Purpose = Purpose.OBJECTS,
     harmful: bool | None = None,
     secret: bool = False,
 ) -> Procedure[list[Entity]]:
     """A player whose picks do not go together is asked again one pick at a time, with only what still fits."""
     ask = partial(choose_entities, ctx.game, ctx.you, source=source, purpose=purpose, harmful=harmful, secret=secret)
-    chosen = yield from ask(candidates, least, most, ctx.text)
+    chosen = yield from ask(candidates, least, most, text)
     if fit_together(ctx, among, chosen):
         return chosen
-    chosen, text = [], f"Those do not go together. Choose one at a time: {ctx.text}"
+    chosen, text = [], f"Those do not go together. Choose one at a time: {text}"
     while len(chosen) < most:
         fitting = [each for each in candidates if each not in chosen and fit_together(ctx, among, [*chosen, each])]
         if not (more := (yield from ask(fitting, int(len(chosen) < least), 1, text))):
             break
         chosen += more
     return chosen
+
+
+def by_an_opponent(ctx: Context, source: ObjectId) -> Procedure[Context]:
+    """The controller says which opponent makes a choice (CR 601.7, 608.2d)."""
+    opponents, text = ctx.state.opponents(ctx.controller), "Choose the opponent who makes the choice."
+    return ctx.by(*(yield from choose_entities(ctx.game, ctx.controller, opponents, 1, 1, text, source)))

@@ -13,14 +13,18 @@ from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
 from domain.abilities.restrictions import TriggersAgain, TriggersNothing
 from domain.events.base import Event
-from domain.events.objects import EffectEnded, ObjectMoved
+from domain.events.objects import EffectEnded, ObjectMoved, TurnedFaceUp
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
 from domain.events.values import Note
+from domain.rules.granters import note_granter
 from domain.rules.index import InForce
 
 if TYPE_CHECKING:
     from domain.rules.game import Game
+
+
+MORPH_X = "x"
 
 
 class Found(Struct):
@@ -93,7 +97,8 @@ def trigger(game: Game, found: list[Found]) -> None:
         if ability.only_if and not ability.only_if.holds(ctx):
             continue
         if ability.per_turn is not None:
-            before = (past for past in state.this_turn(AbilityTriggered) if past.source == entry.source)
+            period = state.history.this_game if ability.ever else state.this_turn
+            before = (past for past in period(AbilityTriggered) if past.source == entry.source)
             if sum(past.text == ability.text for past in before) >= ability.per_turn:
                 continue
         text, clause = (effect.clause.text, effect.clause.nth) if effect else (ability.text, None)
@@ -108,6 +113,7 @@ def trigger(game: Game, found: list[Found]) -> None:
 
 def _bind(item: Found) -> None:
     ctx = item.ctx
+    note_granter(ctx, item.entry, type(item.events[0]))
     for note in item.match:
         ctx.note(note)
     for event in item.events:
@@ -118,3 +124,7 @@ def _bind(item: Found) -> None:
         entered = isinstance(event, ObjectMoved) and event.became == ctx.source and event.zone is Zone.BATTLEFIELD
         if entered or (isinstance(event, SpellCast) and event.spell == ctx.source):
             ctx.bindings = replace(ctx.bindings, x=ctx.this.bindings.x)  # CR 107.3m
+        elif isinstance(event, SpellCast) and not item.entry.effect:
+            ctx.bindings = replace(ctx.bindings, x=ctx.state.object(event.spell).bindings.x)  # CR 107.3e
+        elif isinstance(event, TurnedFaceUp) and (paid := ctx.this.note(MORPH_X)):
+            ctx.bindings = replace(ctx.bindings, x=paid.number)  # CR 702.37f

@@ -84,7 +84,7 @@ def _begin_turn(game: Game) -> None:
     seats = len(state.players)
     after = state.last_regular + 1 if state.turn else state.active
     player = extra[-1] if extra else state.in_turn_order(after % seats)[0]
-    if _skips(game, player, "turn"):
+    if (extra and _skips(game, player, "extra turn")) or _skips(game, player, "turn"):
         game.emit(TurnSkipped(player, bool(extra), rule="614.10"))
         return
     passed_over = () if extra else [(after + i) % seats for i in range((player - after) % seats)]  # CR 800.4m

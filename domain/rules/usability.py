@@ -2,7 +2,7 @@
 
 from domain.abilities.kinds import Activated
 from domain.abilities.permissions import LoyaltyAnyTime
-from domain.abilities.restrictions import ActivatesAsThoughHasty, CantActivate
+from domain.abilities.restrictions import ActivatesAsThoughHasty, CantActivate, CantActivateAny
 from domain.events.stack import AbilityActivated
 from domain.events.terms import Phase, Seat
 from domain.rules.game import Game
@@ -42,6 +42,11 @@ def objection_to_activating(game: Game, entry: InForce[Activated], seat: Seat) -
     if CantActivate in game.index.keys:
         for rule, ctx in game.rules(CantActivate, obj.id):
             if not (rule.except_mana_abilities and ability.is_mana_ability):
+                return ban([ctx], "602.5")
+    if CantActivateAny in game.index.keys:
+        for barred, ctx in game.rules(CantActivateAny, seat):
+            spared = barred.except_mana_abilities and ability.is_mana_ability
+            if not spared and (barred.of is None or barred.of.includes(obj.id, ctx)):
                 return ban([ctx], "602.5")
     if ability.once:
         earlier = state.history.this_game(AbilityActivated)

@@ -38,7 +38,8 @@ def designated(scene: Scene, event: players.Designated) -> Sentence | None:
         "speed": f"'s speed is {event.level}",
         "The Ring": " is tempted by the Ring",
     }
-    return say(scene.name(event.player), news.get(event.title, f" gets the {event.title}")) if event.level else None
+    told = event.level and event.title != "initiative"  # Taking it is an action, which has its own line.
+    return say(scene.name(event.player), news.get(event.title, f" gets the {event.title}")) if told else None
 
 
 @tells(Topic.CARDS)

@@ -70,4 +70,6 @@ def countered(scene: Scene, event: e.Countered) -> Sentence:
 
 @tells(Topic.STACK)
 def history_counted(scene: Scene, event: e.HistoryCounted) -> Sentence:
-    return say(f"It counts {event.amount} from the history")
+    cause = scene.state.log[event.cause - 1] if event.cause else None
+    who = scene.name(cause.object) if isinstance(cause, e.ResolutionBegan) else "It"
+    return say(who, f" counts {event.amount} from the history")

@@ -78,7 +78,7 @@ class By(Effect, frozen=True):
         return self.effect.forecast(ctx.by(*self.who.select(ctx)))
 
 
-IN_TURN = Each("each in turn")
+IN_TURN, FACING = Each("each in turn"), Each("facing a choice", players=True)
 
 
 def _again_and_again(ctx: Context, effect: Effect, times: Iterable[object]) -> Procedure[None]:
@@ -136,7 +136,7 @@ class Offer(Effect, frozen=True):
     """Something that each actor may do. Those who choose to are noted as `did`."""
 
     def takers(self, ctx: Context, effect: Effect, question: str) -> Procedure[list[Seat]]:
-        willing = []
+        willing, question = [], ctx.asking(question)
         for seat in ctx.each_actor():
             if effect.possible(ctx):
                 if (yield from confirm(ctx.game, seat, question, ctx.source)):
@@ -291,6 +291,27 @@ class Select(Effect, frozen=True):
 
     def possible(self, ctx: Context) -> bool:
         return self.what.available(ctx)
+
+
+class Choose(Select, frozen=True):
+    """Where the text says "choose". What is chosen joins the note `picked`."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        chosen = yield from self.what.choose(ctx)
+        ctx.note(Note("picked", (*ctx.recall("picked").entities, *chosen)))
+
+
+class Dilemma(Effect, frozen=True):
+    """A villainous choice, in which even what cannot be done may be chosen (CR 701.55)."""
+
+    who: Selector
+    options: tuple[Effect, ...]
+    labels: tuple[str, ...]
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in FACING.over(ctx.present(self.who.select(ctx)), ctx):
+            pick = yield from choose_option(ctx.game, seat, self.labels, "Face a villainous choice.", ctx.source)
+            yield from self.options[pick].resolve(ctx)
 
 
 class Again(Effect, frozen=True):

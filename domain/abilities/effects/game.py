@@ -35,6 +35,8 @@ class MayCast(Effect, frozen=True):
     305.3)."""
     spends: SpendsAsAny | None = None
     rider: str = ""
+    must: bool = False
+    """If able."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         spells: dict[ObjectId, Seat] = {}
@@ -48,6 +50,8 @@ class MayCast(Effect, frozen=True):
                 if (yield from attempt(ctx.game, seat, casting.take(ctx.game))):
                     spells[ctx.state.object(casting.card).became or casting.card] = seat
                     left -= 1
+                elif self.must:  # Asking again could go on for ever.
+                    break
         ctx.note(Note("cast", tuple(spells)))
         ctx.note(Note("did", tuple(dict.fromkeys(spells.values()))))
 
@@ -59,9 +63,10 @@ class MayCast(Effect, frozen=True):
         cards = [ctx.state.objects[id] for id in ctx.present(pool.select(ctx))]
         ways = {card.id: found for card in cards if (found := self._ways(ctx, seat, card, filters))}
         secret = any(card.seen_by is not None for card in cards)
-        text = f"You may {'play' if self.lands else 'cast'} one{' without paying its mana cost' * self.free}."
+        verb = "Cast" if self.must else f"You may {'play' if self.lands else 'cast'}"
+        text = f"{verb} one{' without paying its mana cost' * self.free}."
         chosen = yield from choose_entities(
-            ctx.game, seat, list(ways), 0, 1, text, ctx.source, harmful=False, secret=secret
+            ctx.game, seat, list(ways), int(self.must), 1, text, ctx.source, harmful=False, secret=secret
         )
         return ways[chosen[0]] if chosen else []
 
@@ -107,7 +112,7 @@ class TakeExtraTurn(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         for seat in ctx.each_actor():
-            ctx.game.emit(ExtraTurnAdded(seat))
+            ctx.note(Note("turn", number=ctx.game.emit(ExtraTurnAdded(seat))))
 
 
 class LoseGame(Effect, frozen=True):

@@ -27,7 +27,9 @@ class Draw(Effect, frozen=True):
         start = len(ctx.state.log)
         for seat in ctx.each_actor():
             yield from zones.draw(ctx.game, seat, ctx.count(self.amount))
-        ctx.result(sum(move.verb is Verb.DRAW for move in ctx.state.history.since(ObjectMoved, start + 1)))
+        drawn = tuple(move.became for move in ctx.state.history.since(ObjectMoved, start + 1) if move.verb is Verb.DRAW)
+        ctx.result(len(drawn))
+        ctx.note(Note("drawn", drawn))
 
 
 class Shuffle(Effect, frozen=True):
@@ -60,7 +62,7 @@ class Search(Effect, frozen=True):
                     hidden = {Zone.LIBRARY, Zone.HAND}.intersection(self.what.zones)
                     cards = (id for zone in hidden for id in ctx.state.zone(zone, owner))
                     ctx.game.emit(Revealed(tuple(sorted(cards)), (seat,)))
-        ctx.note(Note("searched", tuple(searchers)))
+        ctx.note(Note("searched", tuple(dict.fromkeys((*ctx.recall("searched").entities, *searchers)))))
         found: list[ObjectId] = []
         for seat in ctx.each_actor():
             found += yield from (self.what if seat in searchers else self.what.mapped(_but_library)).choose(ctx)

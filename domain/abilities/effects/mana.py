@@ -2,7 +2,7 @@
 
 from itertools import combinations_with_replacement
 
-from domain.abilities.amounts import ONE
+from domain.abilities.amounts import ANY_NUMBER, ONE
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
@@ -158,13 +158,15 @@ class PayX(Effect, frozen=True):
 
     is_payment = True
     mana: str
+    most: Amount = ANY_NUMBER
 
     def possible(self, ctx: Context) -> bool:
         return PayMana(self.mana).possible(ctx.with_x(0))
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         payment = PayMana(self.mana)
-        x = yield from choose_number(ctx.game, ctx.you, 0, payment.bill(ctx).most_x(), "Choose X.", ctx.source)
+        most = min(payment.bill(ctx).most_x(), self.most.value(ctx))
+        x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source)
         ctx.bindings = ctx.with_x(x).bindings
         yield from payment.resolve(ctx)
 

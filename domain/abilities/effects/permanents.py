@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.amounts import Number
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
 from domain.abilities.node import Amount, Effect, Selector
@@ -11,7 +12,7 @@ from domain.events.objects import ObjectCreated
 from domain.events.terms import Entity, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules import counters, permanents
-from domain.rules.choices import choose_number
+from domain.rules.choices import choose_entities, choose_number
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
@@ -78,12 +79,15 @@ class AddCounters(Effect, frozen=True):
     to: Selector
     amount: Amount
     as_cost: bool = False
+    in_exile: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        holders = yield from (ctx.pick(self.to) if self.to.means_players else ctx.permanents(self.to))
+        holders = yield from (ctx.pick if self.to.means_players or self.in_exile else ctx.permanents)(self.to)
         amounts = amounts_for(holders, self.amount, ctx)
         added = [counters.AddCounters(id, self.kind, n, not self.as_cost, by=self._putter(ctx)) for id, n in amounts]
-        yield from perform(ctx.game, added)
+        done = yield from perform(ctx.game, added)
+        if not self.as_cost:
+            ctx.note(Note("given counters", tuple(each.subject for each in done)))
 
     def _putter(self, ctx: Context) -> Seat | None:
         """A player who "gets" a counter is given it by the effect's controller, and several put their own."""
@@ -198,9 +202,15 @@ class CreateToken(Effect, frozen=True):
     toughness: Amount | None = None
     tapped: bool = False
     attacking: bool = False
+    against: Selector | None = None
+    """Whom it is attacking, if the text says."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        return create(ctx, self.orders(ctx))
+        orders = self.orders(ctx)
+        for defender in (yield from ctx.pick(self.against))[:1] if self.against else ():
+            for order in orders:
+                order.token.defender = defender if order.token.controller == ctx.state.active else None
+        yield from create(ctx, orders)
 
     def orders(self, ctx: Context) -> list[CreateTokens]:
         token = self.token
@@ -250,3 +260,31 @@ class BecomeBlocked(Effect, frozen=True):
             for obj in objects:
                 if obj.attacking is not None and not obj.blocked:
                     ctx.game.emit(BecameBlocked(obj.id))
+
+
+class RemoveCountersAmong(Effect, frozen=True):
+    """The player picks which permanents lose how many."""
+
+    measures = True
+    kind: str | None
+    among: Selector
+    least: Amount
+    most: Amount
+
+    def possible(self, ctx: Context) -> bool:
+        return sum(sum(_held(ctx, id, self.kind).values()) for id in self.among.select(ctx)) >= self.least.value(ctx)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        removals: list[counters.RemoveCounters] = []
+        able = [id for id in self.among.select(ctx) if _held(ctx, id, self.kind)]
+        least, most, text = self.least.value(ctx), self.most.value(ctx), "Choose a permanent to remove counters from."
+        while most > 0 and (
+            picked := (yield from choose_entities(ctx.game, ctx.you, able, int(least > 0), 1, text, ctx.source))
+        ):
+            able = [id for id in ctx.present(able) if id not in picked]
+            elsewhere = sum(sum(_held(ctx, id, self.kind).values()) for id in able)
+            taken = yield from pick_counters(ctx, picked[0], self.kind, Number(max(1, least - elsewhere)), Number(most))
+            count = sum(removal.amount for removal in taken)
+            removals, least, most = removals + taken, least - count, most - count
+        done = yield from perform(ctx.game, removals)
+        ctx.result(sum(removal.amount for removal in removals if removal in done))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.filters import OfSubtype
 from domain.abilities.node import Amount, Condition, Effect, Filter, Reads
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES
 from domain.events.objects import Noted, Revealed
@@ -10,6 +11,7 @@ from domain.events.terms import COLOR_NAMES, COLORS, CardType, Purpose, Seat
 from domain.events.values import Characteristics, Note
 from domain.rules.choices import ask, choose_option
 from domain.rules.prompts import Choose, Option, Procedure
+from domain.state.objects import GameObject
 from domain.state.state import State
 
 _WORDS = {
@@ -37,13 +39,36 @@ class ChooseWord(Effect, frozen=True):
         colors = self.kind == "color"
         words = self.options or (tuple(COLORS) if colors else _WORDS[self.kind])
         labels, purpose = ([COLOR_NAMES[word] for word in words], Purpose.COLOR) if colors else (words, Purpose.OPTION)
-        pick = yield from choose_option(ctx.game, ctx.you, labels, f"Choose a {self.kind}.", ctx.source, purpose)
+        pick = yield from choose_option(
+            ctx.game, ctx.you, labels, ctx.asking(f"Choose a {self.kind}."), ctx.source, purpose
+        )
         return Note(self.name, word=words[pick])
 
     def resolve(self, ctx: Context) -> Procedure[None]:
+        if len(ctx.actors) > 1:
+            for seat in ctx.each_actor():
+                ctx.note(replace((yield from self.word(ctx)), name=f"{self.name} of {seat}"))
+            return
         ctx.note(note := (yield from self.word(ctx)))
         if self.lasting and ctx.source in ctx.game.state.objects:
             ctx.game.emit(Noted(ctx.source, note))
+
+
+class ChooseColors(ChooseWord, frozen=True):
+    """ "The color or colors of your choice"."""
+
+    def word(self, ctx: Context) -> Procedure[Note]:
+        options, text = tuple(Option(COLOR_NAMES[color]) for color in COLORS), "Choose one or more colors."
+        prompt = Choose(options, 1, 5, seat=ctx.you, purpose=Purpose.COLOR, text=text, source=ctx.source, default=(0,))
+        _, picks = yield from ask(ctx.game, lambda: prompt)
+        return Note(self.name, word="".join(COLORS[pick] for pick in sorted(picks)))
+
+
+class OfAnyChosen(Filter, frozen=True):
+    """Of a type that any of several players chose."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(OfSubtype(note.word).test(obj, ctx) for note in ctx.bindings.notes if note.name.startswith("type"))
 
 
 class ChooseName(ChooseWord, frozen=True):
@@ -65,7 +90,7 @@ class ChooseName(ChooseWord, frozen=True):
             write_in=True,
             seat=seat,
             purpose=Purpose.OPTION,
-            text=f"Choose {self.words}.",
+            text=ctx.asking(f"Choose {self.words}."),
             source=ctx.source,
             default=(0,),
         )

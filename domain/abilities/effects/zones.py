@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Selector
-from domain.abilities.restrictions import CantBeCountered, CantBeSacrificed
+from domain.abilities.restrictions import CantBeCountered, CantBeMadeToSacrifice, CantBeSacrificed
 from domain.abilities.selectors import Chosen, Objects, Source
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.stack import Countered, ResolutionBegan
 from domain.events.terms import ObjectId, Purpose, Zone
-from domain.events.values import Note
+from domain.events.values import Characteristics, Note
 from domain.rules import zones
 from domain.rules.choices import choose_entities
 from domain.rules.entering import Enter
@@ -61,12 +61,15 @@ class Sacrifice(Moving, frozen=True):
     as_cost: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        theirs = [
-            id for id in (yield from ctx.permanents(self._able(ctx))) if ctx.state.objects[id].controller in ctx.actors
-        ]
+        actors, ctx.actors = ctx.actors, self._bound(ctx)
+        chosen = yield from ctx.permanents(self._able(ctx))
+        theirs = [id for id in chosen if ctx.state.objects[id].controller in ctx.actors]
+        ctx.actors = actors
         yield from carry_out(ctx, [Move(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], "sacrificed")
 
     def possible(self, ctx: Context) -> bool:
+        if not self._bound(ctx):
+            return False
         what = self._able(ctx)
         if not what.available(ctx) or what.contains(Chosen) or not what.specific:
             return what.available(ctx)
@@ -75,6 +78,12 @@ class Sacrifice(Moving, frozen=True):
             obj.zone is Zone.BATTLEFIELD and obj.controller in ctx.actors and Sacrificeable(self.as_cost).test(obj, ctx)
             for obj in named
         )
+
+    def _bound(self, ctx: Context) -> tuple[int, ...]:
+        """The actors whom this spell or ability can make sacrifice anything."""
+        if self.as_cost or CantBeMadeToSacrifice not in ctx.game.index.keys:
+            return ctx.actors
+        return tuple(s for s in ctx.actors if s == ctx.controller or not ctx.game.ruled(CantBeMadeToSacrifice, s))
 
     def _able(self, ctx: Context) -> Selector:
         def narrowed(node: Node) -> Node:
@@ -177,6 +186,10 @@ class PutOntoBattlefield(Moving, frozen=True):
     being: Lasting | None = None
     """What the text goes on to say that it is."""
     counters_if: Condition | None = None
+    against: Selector | None = None
+    """Whom it is attacking, if the text says."""
+    face_down: Characteristics | None = None
+    """What it is, if it is to be face down."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         moves: dict[ObjectId, Move] = {}
@@ -190,6 +203,9 @@ class PutOntoBattlefield(Moving, frozen=True):
             enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
             enter.attached_to = hosts[0] if hosts else None
             enter.being = self.being.effect if self.being else None
+            enter.own, enter.face_down = self.face_down, self.face_down is not None
+            if self.against and who == ctx.state.active:
+                enter.defender = next(iter(ctx.present(self.against.select(ctx))), None)
             homeless = self.attached_to and not hosts and "Aura" in obj.now.subtypes  # CR 303.4i
             if obj.zone is not Zone.BATTLEFIELD and not homeless:
                 moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)
@@ -264,19 +280,11 @@ class Counter(Moving, frozen=True):
     time_counters: int = 0
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        for id in (yield from ctx.pick(self.what)):
-            if ctx.state.objects[id].zone is Zone.STACK and not ctx.game.ruled(CantBeCountered, id):
-                with ctx.game.because(ctx.game.emit(Countered(id))):
-                    yield from carry_out(
-                        ctx,
-                        [
-                            Move(
-                                id,
-                                self.to,
-                                Verb.COUNTER,
-                                self.depth,
-                                counters=(("time", self.time_counters),) * bool(self.time_counters),
-                            )
-                        ],
-                        "countered",
-                    )
+        game, counters = ctx.game, (("time", self.time_counters),) * bool(self.time_counters)
+        stacked = [id for id in (yield from ctx.pick(self.what)) if ctx.state.objects[id].zone is Zone.STACK]
+        if doomed := [id for id in stacked if not game.ruled(CantBeCountered, id)]:
+            with game:
+                first, *_ = [game.emit(Countered(id)) for id in doomed]
+            with game.because(first):
+                moves = [Move(id, self.to, Verb.COUNTER, self.depth, counters=counters) for id in doomed]
+                yield from carry_out(ctx, moves, "countered")

@@ -27,7 +27,7 @@ class Proliferate(Effect, frozen=True):
             able = [entity for entity in (*state.in_turn_order(), *state.battlefield) if state.counters(entity)]
             chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source)
             more = [AddCounters(holder, kind, 1, by=seat) for holder in chosen for kind in state.counters(holder)]
-            yield from perform(ctx.game, more)
+            ctx.note(Note("given counters", tuple(each.subject for each in (yield from perform(ctx.game, more)))))
             ctx.game.emit(ActionPerformed(seat, "proliferate"))
 
 
@@ -129,6 +129,9 @@ class DoubleCounters(Effect, frozen=True):
 
 class Unattach(Effect, frozen=True):
     what: Selector
+
+    def possible(self, ctx: Context) -> bool:
+        return any(ctx.state.objects[id].attached_to is not None for id in ctx.present(self.what.select(ctx)))
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from ctx.permanents(self.what)):

@@ -1,15 +1,13 @@
 """What the keywords of attacking creatures need beyond ordinary instructions."""
 
-from collections.abc import Sequence
-
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import create
 from domain.abilities.effects.zones import carry_out
-from domain.abilities.node import Amount, Effect, Filter, Reads, Selector
+from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.restrictions import Goaded
-from domain.abilities.selectors import PlayerSelector, Recalled
+from domain.abilities.selectors import Recalled
 from domain.events.combat import Attacked
-from domain.events.terms import CardType, Entity, Zone, is_player
+from domain.events.terms import CardType, Zone, is_player
 from domain.events.turn import PhaseBegan
 from domain.events.values import Note
 from domain.rules.choices import choose_entities
@@ -27,16 +25,6 @@ class EnterAsNinja(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         enter = Enter(ctx.controller, tapped=True, defender=defender_of_returned(ctx.state, ctx.bindings))
         yield from carry_out(ctx, [Move(ctx.source, Zone.BATTLEFIELD, enter=enter)])
-
-
-class Leaders(PlayerSelector, frozen=True):
-    """Those with the most life (CR 702.105a)."""
-
-    reads = Reads.ANYTHING
-
-    def select(self, ctx: Context) -> Sequence[Entity]:
-        lives = {seat: ctx.state.players[seat].life for seat in ctx.state.in_turn_order()}
-        return [seat for seat, life in lives.items() if life == max(lives.values())]
 
 
 class OpponentsAttacked(Amount, frozen=True):

@@ -1,5 +1,7 @@
 """Coins, dice and clashes (CR 705, 706, 701.30)."""
 
+from itertools import count
+
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value
 from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Selector
@@ -96,3 +98,16 @@ class FlipCoins(Effect, frozen=True):
             heads = sum(stream.below(2) for _ in range(min(ctx.count(self.count), MOST_X)))
         ctx.game.emit(ActionPerformed(ctx.you, f"get heads {heads} time{'s' * (heads != 1)}"))
         ctx.result(heads)
+
+
+class FlipUntilLost(Effect, frozen=True):
+    """The result is the number of flips won."""
+
+    measures = True
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for won in count():
+            yield from FlipCoin().resolve(ctx)
+            if not WonFlip().holds(ctx):
+                ctx.result(won)
+                return

@@ -8,9 +8,9 @@ from domain.abilities.context import Context
 from domain.abilities.effects.permanents import create
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
-from domain.events.stack import SpellCast
+from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
-from domain.events.values import Note
+from domain.events.values import Bindings, Note
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.copying import announce_new_targets, copiable, copy_card, copy_on_stack, enter_as_copy
 from domain.rules.entering import CreateTokens, Enter
@@ -142,6 +142,8 @@ class EntersAsCopy(Replacement, frozen=True):
     tapped: bool = False
     entering: tuple[Standing, ...] = ()
     """ "Except it enters with an additional counter on it if it's a creature" (CR 707.9e-f)."""
+    reflexive: str = ""
+    """The ability that "when you do" begins (CR 603.12)."""
 
     def replace(self, proposal: Enter, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
         able = self.of.select(ctx)
@@ -150,6 +152,11 @@ class EntersAsCopy(Replacement, frozen=True):
         for id in (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, "Choose what it copies.", harmful=False)):
             enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)
             proposal.tapped |= self.tapped
+            if self.reflexive:
+                noted = Bindings(notes=(Note("it", (id,)),))
+                ctx.game.emit(
+                    AbilityTriggered(ctx.game.state.next_id, proposal.object or id, ctx.you, self.reflexive, noted)
+                )
             copy = replace(ctx, state=ctx.game.supposing(proposal.as_it_would_be(ctx.game)))
             for effect in self.entering:
                 for how in effect.qualities if effect.condition is None or effect.condition.holds(copy) else ():
@@ -181,3 +188,16 @@ class Undefined(Change, frozen=True):
             if isinstance(node, Change) and node.defining and node.layer is self.defined_in
         }
         draft.now = replace(draft.now, abilities=tuple(line for line in draft.now.abilities if line not in defining))
+
+
+class IfEmbalmed(Change, frozen=True):
+    """Exceptions that apply only to a token that an embalm ability creates (CR 702.128b)."""
+
+    layer = Layer.COPY
+    changes: tuple[Change, ...]
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        resolving = ctx.state.stack[-1:]
+        used = (each for each in ctx.state.this_turn(AbilityActivated) if each.object in resolving)
+        for change in self.changes if any(each.keyword.startswith("Embalm") for each in used) else ():
+            change.apply(draft, ctx)

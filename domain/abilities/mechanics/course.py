@@ -1,24 +1,44 @@
 """The course of the game: titles, day and night, added steps, ending the turn."""
 
 from domain.abilities.context import Context
-from domain.abilities.node import Condition, Effect, Match, Pattern
+from domain.abilities.node import Condition, Effect, Match, Pattern, Selector
 from domain.events.combat import RemovedFromCombat
 from domain.events.players import Designated
 from domain.events.stack import TriggerDropped
 from domain.events.terms import Phase, Step, Zone
-from domain.events.turn import DayOrNightBegan, PhaseBegan, PhasesSkipped, StepBegan, StepsChanged
+from domain.events.turn import (
+    DayOrNightBegan,
+    ExtraTurnAdded,
+    PhaseBegan,
+    PhasesSkipped,
+    StepBegan,
+    StepsChanged,
+    TurnBegan,
+    TurnSkipped,
+)
 from domain.rules import titles
+from domain.rules.dungeons import venture
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move, move
 
 
-class BecomeMonarch(Effect, frozen=True):
+class TakeTitle(Effect, frozen=True):
     harmful = False
+    title: str
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         for seat in ctx.each_actor():
-            titles.crown(ctx.game, seat)
+            titles.crown(ctx.game, seat, self.title)
+
+
+class Venture(Effect, frozen=True):
+    harmful = False
+    undercity: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            yield from venture(ctx.game, seat, undercity=self.undercity)
 
 
 class IncreaseSpeed(Effect, frozen=True):
@@ -85,3 +105,32 @@ class EndTheTurn(Effect, frozen=True):
         ending = state.phase is Phase.ENDING
         game.emit(PhasesSkipped(tuple(range(len(state.phases) - (not ending))), rule="724.1d"))
         game.emit(StepsChanged((Step.CLEANUP,)) if ending else PhaseBegan(Phase.ENDING, (Step.CLEANUP,)))
+
+
+class InAddedTurn(Condition, frozen=True):
+    """It is the extra turn that this ability added. The latest to be added is taken first (CR 500.7)."""
+
+    def holds(self, ctx: Context) -> bool:
+        history, waiting, current = ctx.state.history, list[ExtraTurnAdded](), 0
+        turns: list[TurnBegan | TurnSkipped] = [*history.this_game(TurnBegan), *history.this_game(TurnSkipped)]
+        events: list[ExtraTurnAdded | TurnBegan | TurnSkipped] = [*history.this_game(ExtraTurnAdded), *turns]
+        for event in sorted(events, key=lambda event: event.n):
+            if isinstance(event, ExtraTurnAdded):
+                waiting.append(event)
+                continue
+            while event.extra and waiting[-1].player != event.player:
+                waiting.pop()
+            current = waiting.pop().n if event.extra else 0
+        return current == ctx.recall("turn").number
+
+
+class TheirNextTurn(Condition, frozen=True):
+    """The player's first turn since the noted moment is under way or, if `to_come`, is not over yet."""
+
+    whose: Selector
+    to_come: bool = False
+
+    def holds(self, ctx: Context) -> bool:
+        turns = ctx.state.history.since(TurnBegan, ctx.recall("moment").number)
+        first = next((turn.turn for turn in turns if self.whose.includes(turn.player, ctx)), None)
+        return self.to_come if first is None else first == ctx.state.turn

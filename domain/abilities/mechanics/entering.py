@@ -26,10 +26,14 @@ class AsItEnters(Replacement, frozen=True):
     effect: Effect
     keeps: tuple[str, ...] = ()
     """What the permanent is to remember, besides any chosen word."""
+    then: tuple[Replacement, ...] = ()
+    """How it enters, which may depend on what was done."""
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from self.effect.resolve(ctx)
         proposal.notes += tuple(note for note in ctx.bindings.notes if note.word or note.name in self.keeps)
+        for how in self.then:
+            yield from how.replace(proposal, ctx, entry)
         return proposal
 
 

@@ -1,10 +1,12 @@
-"""Casting a card at another time or from another place: madness, suspend, cascade, Adventures, Sieges."""
+"""Casting a card at another time or from domain.rules.counters import AddCounters, RemoveCounters
+from another place: madness, suspend, cascade, Adventures, Sieges."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
+from domain.abilities.filters import HasKeyword
 from domain.abilities.mana_cost import mana_value, printed_value
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.events.objects import Verb
@@ -12,11 +14,12 @@ from domain.events.stack import ResolutionBegan
 from domain.events.terms import Zone
 from domain.events.values import Note
 from domain.rules.casting import Casting
-from domain.rules.choices import confirm
+from domain.rules.choices import choose_entities, confirm
 from domain.rules.copying import copy_card
+from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal, Replacement
+from domain.rules.proposals import Proposal, Replacement, perform
 from domain.rules.randomness import at_random
 from domain.rules.reversal import attempt
 from domain.rules.ways import FREE, allow_later, by_keyword, castings_during_resolution, choose_casting
@@ -152,3 +155,20 @@ class CopyAsItWas(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         ctx.note(Note("copies", (copy_card(ctx.game, ctx.you, ctx.this),)))
+
+
+class TimeTravel(Effect, frozen=True):
+    """CR 701.56."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        state, seat = ctx.state, ctx.you
+        suspended = (obj for obj in map(state.object, state.exile) if HasKeyword("Suspend").test(obj, ctx))
+        objects = (*map(state.object, state.battlefield), *suspended)
+        able = [obj.id for obj in objects if obj.controller == seat and "time" in obj.counters]
+        changes: list[Proposal] = []
+        for kind, text in ((RemoveCounters, "remove a time counter from"), (AddCounters, "put a time counter on")):
+            text = f"Time travel: choose any number to {text}."
+            chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source)
+            changes += [kind(id, "time", 1) for id in chosen]
+            able = [id for id in able if id not in chosen]
+        yield from perform(ctx.game, changes)

@@ -1,11 +1,13 @@
 """The mana that was spent to cast a spell, or the spell that a permanent was."""
 
+from collections.abc import Sequence
+
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Filter, Selector
 from domain.events.players import ManaSpent
 from domain.events.stack import SpellCast
-from domain.events.terms import COLORS, Zone
-from domain.rules.payment import DELVED
+from domain.events.terms import COLORS, Entity, Zone
+from domain.rules.payment import CONVOKED, DELVED
 
 
 def _spent(ctx: Context, what: Selector, source: Selector | None = None) -> str:
@@ -44,3 +46,13 @@ class Delved(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         cards = (id for note in ctx.this.bindings.notes if note.name == DELVED for id in note.entities)
         return sum(all(test.test(ctx.state.object(id), ctx) for test in self.like) for id in cards)
+
+
+class Convokers(Selector, frozen=True):
+    """The creatures that were tapped to pay for it (CR 702.51c)."""
+
+    of: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        notes = (note for obj in ctx.about(self.of) for note in obj.bindings.notes)
+        return [id for note in notes if note.name == CONVOKED for id in note.entities]

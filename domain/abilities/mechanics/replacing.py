@@ -63,6 +63,7 @@ class Redirects(OfDamage, frozen=True):
         )
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        self.used(proposal, ctx, entry)
         limit, to = self.amount.value(ctx) if self.amount else proposal.amount, self.to.select(ctx)[0]
         if self.amount and entry.effect:
             left = limit - proposal.amount

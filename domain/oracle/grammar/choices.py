@@ -2,21 +2,40 @@
 
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from domain.abilities.amounts import Number, Statistic
-from domain.abilities.effects.flow import Select
+from domain.abilities.effects.flow import By, Choose, ForEach, Select, Sequence
 from domain.abilities.effects.words import ChooseName, ChooseWord, ChosenNumber, WordIs
-from domain.abilities.filters import AllOf, ColorCount, Comparison, Not, OfChosen, OfColor, OfSupertype, OfType
+from domain.abilities.effects.zones import Sacrifice
+from domain.abilities.filters import (
+    AllOf,
+    ColorCount,
+    Comparison,
+    ControlledBy,
+    Is,
+    Not,
+    OfChosen,
+    OfColor,
+    OfSubtype,
+    OfSupertype,
+    OfType,
+    OwnedBy,
+)
 from domain.abilities.groups import Among
+from domain.abilities.mechanics.actions import Separately
+from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.relations import AllDiffer, AllShare, Aspect, OneForEach, TotalAtMost
-from domain.abilities.selectors import Chosen, Manner, Objects
-from domain.abilities.subtypes import CREATURE_TYPES
+from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Recalled, Union, You
+from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.terms import COLORS, CardType, Zone
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.descriptions import DESCRIPTION, UNPLACED, narrowed, placed
-from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.descriptions import DESCRIPTION, PERMANENT, UNPLACED, narrowed, placed
+from domain.oracle.grammar.forms import ACTS, CLAUSE
+from domain.oracle.grammar.nouns import THING
 from domain.oracle.grammar.numbers import TERM, Bound
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, FEATURE, QUALIFIER, measures
-from domain.oracle.pronouns import OfYourChoice, ThatName
+from domain.oracle.pronouns import THAT_PLAYER, OfYourChoice, ThatName
 from domain.oracle.syntax import Category, require, series
 
 CHOICE = Category[ChooseWord]("word choice")
@@ -91,3 +110,65 @@ CLAUSE.add(
     "for each color pair , choose a card that 's exactly those colors from among <group>",
     lambda group: Select(Chosen(Among(group, (OneForEach(_PAIRS),)), Number(len(_PAIRS)))),
 )
+
+QUALIFIER.words({"with different controllers": AllDiffer(Aspect.CONTROLLER)})
+QUALIFIER.words({"that share a permanent type": AllShare(Aspect.CARD_TYPE)})
+CHOICE.add(
+    "a card type other than <listed card types>",
+    lambda but: ChooseWord("card type", tuple(str(type) for type in CardType if type not in but)),
+)
+
+# Keeping one permanent of each of several kinds, which may be the same one for more than one kind.
+KEPT = Category[tuple[Objects, tuple[Filter, ...]]]("kept")
+series("kinds kept", "bare article", ", and|and|,")
+_THEIRS = "(the|among the) <bare description> (they control|that player controls)"
+KEPT.add(f"from {_THEIRS} <kinds kept>", lambda among, kinds: (among, tuple(AllOf(kind.filters) for kind in kinds)))
+KEPT.add(f"<kinds kept> from {_THEIRS}", lambda kinds, among: (among, tuple(AllOf(kind.filters) for kind in kinds)))
+KEPT.add(
+    f"from {_THEIRS} a land of each basic land type", lambda among: (among, tuple(map(OfSubtype, BASIC_LAND_TYPES)))
+)
+KEPT.words({"a permanent they control of each permanent type": (Objects(), PERMANENT.filters)})
+_UNPICKED = Not(Is(Recalled("picked")))
+
+
+def _picks(kept: tuple[Objects, tuple[Filter, ...]], whose: Selector, *, harmful: bool | None) -> Effect:
+    among, kinds = kept
+    return Choose(Union(tuple(Chosen(narrowed(among, kind, ControlledBy(whose)), harmful=harmful) for kind in kinds)))
+
+
+ACTS.add(
+    "chooses <kept> (, then|and) sacrifices the rest",
+    lambda kept: Sequence(
+        (
+            Separately(_picks(kept, Actor(), harmful=False)),
+            Sacrifice(narrowed(replace(kept[0], plural=True), ControlledBy(Actor()), _UNPICKED)),
+        )
+    ),
+)
+CLAUSE.add(
+    "for each player , you choose <kept> . then each player sacrifices all other <bare description> they control",
+    lambda kept, rest: Sequence(
+        (
+            ForEach(Players(), _picks(kept, THAT_PLAYER, harmful=None)),
+            By(Players(), Sacrifice(narrowed(rest, ControlledBy(Actor()), _UNPICKED))),
+        )
+    ),
+)
+_PERMANENTS = OneForEach(PERMANENT.filters)
+CLAUSE.add(
+    "for each permanent type , return up to one card of that type from your graveyard <destination>",
+    lambda to: to(Chosen(Objects((OwnedBy(You()), _PERMANENTS), (Zone.GRAVEYARD,)), Number(6), Manner.UP_TO)),
+)
+Category[tuple[Objects, ...]]("one of each").add(
+    "<bare article> [, <bare article>] [, <bare article>] [,] and/or <bare article>",
+    lambda *kinds: tuple(filter(None, kinds)),
+)
+THING.add(
+    "<one of each> from among <group>",
+    lambda kinds, group: Chosen(
+        Among(group, (OneForEach(tuple(AllOf(kind.filters) for kind in kinds)),)), Number(len(kinds)), Manner.UP_TO
+    ),
+)
+
+CHOICE.words({"land or nonland": ChooseWord("kind", ("land", "nonland"))})
+QUALIFIER.words({"of the chosen kind": OfChosen("kind")})

@@ -28,13 +28,26 @@ from domain.abilities.amounts import (
     Variety,
     X,
 )
-from domain.abilities.combat_patterns import Attackers, Attacks, DealsDamage
+from domain.abilities.combat_patterns import Attackers, AttackingPower, Attacks, DealsDamage
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
-from domain.abilities.filters import Comparison, ControlledBy, Is, IsCommander, Not, OfType, OwnedBy, PaidFor, Tapped
-from domain.abilities.groups import Among, Formerly
+from domain.abilities.filters import (
+    AttachedTo,
+    Attacking,
+    Blocking,
+    Comparison,
+    ControlledBy,
+    Is,
+    IsCommander,
+    Not,
+    OfType,
+    OwnedBy,
+    PaidFor,
+    Tapped,
+)
+from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.node import Amount, Condition, Pattern, Selector
-from domain.abilities.relations import AllDiffer, Extreme, SomeTwoShare
+from domain.abilities.relations import AllDiffer, Aspect, Extreme, MostAlike, SomeTwoShare
 from domain.abilities.selectors import (
     ActivePlayer,
     Actor,
@@ -47,15 +60,17 @@ from domain.abilities.selectors import (
     Source,
     You,
 )
+from domain.events.objects import Verb
 from domain.events.terms import CardType, Step, Zone
-from domain.oracle.grammar.descriptions import narrowed, placed
-from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about
+from domain.oracle.grammar.descriptions import UNPLACED, narrowed, placed
+from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about, discards
 from domain.oracle.grammar.history import HAVE, life_changed
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, buried, done_to, whole
 from domain.oracle.grammar.numbers import Bound
+from domain.oracle.grammar.players import MEASURE, OTHER_PLAYERS
 from domain.oracle.grammar.qualifiers import shares
-from domain.oracle.pronouns import Other
-from domain.oracle.syntax import Category, require
+from domain.oracle.pronouns import IT, THAT_PLAYER, Other, Pronoun, Refers
+from domain.oracle.syntax import Category, require, said
 
 COMBAT = tuple(Step)[list(Step).index(Step.BEGIN_COMBAT) : list(Step).index(Step.POSTCOMBAT_MAIN)]
 SOME: Bound = (Comparison.AT_LEAST, ONE)
@@ -89,7 +104,7 @@ def _controls(existing: Existing) -> Condition:
 # With whom a player is compared, and whether with all of them or with any one.
 RIVAL = Category[tuple[Selector, bool]]("rival")
 RIVAL.words({"you [do]": (You(), True), "each opponent": (OPPONENTS, True), "an opponent": (OPPONENTS, False)})
-RIVAL.words({"defending player": (DefendingPlayer(), True)})
+RIVAL.words({"defending player": (DefendingPlayer(), True), "each other player": (OTHER_PLAYERS, True)})
 
 
 def _against(way: str, amount: Amount, rival: tuple[Selector, bool]) -> Condition:
@@ -135,7 +150,7 @@ IS.add(
     lambda what, _: require(what.contains(Extreme)) or _controls((SOME, what)),
 )
 IS.add("controlled <particular>", lambda what: require(what != Source()) or Fits(what, (ControlledBy(Actor()),)))
-IS.words({"does": Did(Actor()), "(doesn't|can't)": Negated(Did(Actor()))})
+IS.words({"(does|did)": Did(Actor()), "(doesn't|can't|didn't)": Negated(Did(Actor()))})
 IS.add(
     "<:discarded|sacrificed|milled> <existing> this way",
     lambda done, e: counts(e[0], Formerly(Recalled(done), (*e[1].filters, ControlledBy(Actor())))),
@@ -307,7 +322,7 @@ IS.add(
 )
 IS.words(
     {
-        "searched (their|a) library this way": Compares(
+        "(searches|searched) (their|a) library this way": Compares(
             Count(Except(Actor(), Is(Recalled("searched", players=True)))), Comparison.EXACTLY, ZERO
         )
     }
@@ -379,3 +394,110 @@ CONDITION.add(
 CONDITION.add("there are cards exiled with (~|it)", lambda: counts(SOME, Linked("exiled")))
 CONDITION.add("a card is exiled with it", lambda: counts(SOME, Linked("exiled")))
 CONDITION.add("<particular> wasn't cast this way", lambda _: Negated(Did()))
+
+IS.add(
+    "can't sacrifice <indefinite>",
+    lambda _: Negated(counts(SOME, Formerly(Recalled("sacrificed"), (ControlledBy(Actor()),)))),
+)
+IS.words({"drew a card this way": counts(SOME, Formerly(Recalled("drawn"), (OwnedBy(Actor()),)))})
+IS.add(
+    "(control|controls) <bound> <bare description> with the same name [as one another]",
+    lambda bound, what: Compares(MostAlike(Aspect.NAME, narrowed(what, ControlledBy(Actor()))), *bound),
+)
+IS.add(
+    f"{HAVE} sacrificed <bound> <description> <period>",
+    lambda bound, what, t: happened(p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()), t, bound),
+)
+IS.add(
+    f"{HAVE} discarded <bound> cards <period>",
+    lambda bound, t: happened(discards(Objects((), UNPLACED)).substituted(HOLE, Actor()), t, bound),
+)
+IS.add("drew <bound> cards <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
+IS.add(
+    f"{HAVE} <player did> or <player did> <period>",
+    lambda one, other, t: c.Either(happened(one, t), happened(other, t)),
+)
+IS.add("attacked <some> !(this|last|during)", lambda whom: happened(Attacks(None, whom, Actor()), Period.THIS_COMBAT))
+IS.add("attacked with creatures with total power <bound> this combat", lambda bound: Compares(AttackingPower(), *bound))
+IS.add(
+    "(have|has) at least <integer> more <:cards in hand|life> than you [do]",
+    lambda more, what: Compares(
+        mine := said(MEASURE, what), Comparison.AT_LEAST, Sum(AmongPlayers(mine, You()), Number(more))
+    ),
+)
+CONDITION.add(
+    "<particular> <object did> or <object did> <period>",
+    lambda what, one, other, t: c.Either(happened(about(one, what), t), happened(about(other, what), t)),
+)
+CONDITION.add(
+    "an opponent 's life total is <bound>", lambda bound: TrueOf(OPPONENTS, Compares(LifeTotal(Actor()), *bound))
+)
+CONDITION.words(
+    {
+        "no opponent has more life than that player": Compares(
+            AmongPlayers(LifeTotal(Actor()), OPPONENTS), Comparison.AT_MOST, LifeTotal(THAT_PLAYER)
+        ),
+        "it 's the first combat phase of your turn": c.Both(
+            During(You(), COMBAT), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE)
+        ),
+    }
+)
+CONDITION.add("your opponents control <existing>", lambda e: counts(e[0], narrowed(e[1], ControlledBy(OPPONENTS))))
+CONDITION.add(
+    "the top card of your library is <attribute>", lambda test: counts(SOME, Among(TopCards(ONE, You()), (test,)))
+)
+CONDITION.add(
+    "a graveyard has <bound> cards in it", lambda bound: TrueOf(EVERYONE, counts(bound, whole(Zone.GRAVEYARD, Actor())))
+)
+CONDITION.add(
+    "you didn't put <existing> into your hand this way", lambda e: Negated(counts(e[0], done_to(e[1], "returned")))
+)
+CONDITION.add(
+    "there (are|were) <integer> <variety> among <description>",
+    lambda n, *among: Compares(Distinct(*among), Comparison.AT_LEAST, Number(n)),
+)
+CONDITION.add(
+    "there were <bound> <variety> among the sacrificed permanents",
+    lambda bound, variety: Compares(Distinct(variety, Recalled("sacrificed")), *bound),
+)
+CONDITION.add(
+    "<existing> (is|are) attached to <particular>", lambda e, to: counts(e[0], narrowed(e[1], AttachedTo(to)))
+)
+CONDITION.add("<particular> (is|'s) attached to <some>", lambda what, to: Fits(what, (AttachedTo(to),)))
+CONDITION.add(
+    "<particular> (is|'s) <:attacking|blocking> alone",
+    lambda what, how: c.Both(
+        Fits(what, (test := Attacking() if how == "attacking" else Blocking(),)),
+        counts((Comparison.EXACTLY, ONE), Objects((test,))),
+    ),
+)
+CONDITION.add("<particular> hasn't dealt damage yet", lambda by: Negated(happened(DealsDamage(by), Period.THIS_GAME)))
+CONDITION.add(
+    "<bound> damage was dealt to <particular> this turn",
+    lambda bound, to: Compares(Occurrences(DealsDamage(None, to), summed=True), *bound),
+)
+CONDITION.add(
+    "<description> dealt <bound> <damage> this turn",
+    lambda by, bound, combat: (
+        require(by.plural) or Compares(Occurrences(DealsDamage(by, None, combat), summed=True), *bound)
+    ),
+)
+CONDITION.add(
+    "(a|an) <counters> was put on <some> this turn",
+    lambda kind, on: happened(p.GetsCounters(kind, on), Period.THIS_TURN),
+)
+CONDITION.add(
+    "<bound> of those creatures are attacking <some>",
+    lambda bound, whom: counts(bound, Formerly(Pronoun(Refers.THOSE), (Attacking(whom),))),
+)
+CONDITION.words(
+    {"~ is the first spell you 've cast this game": Negated(happened(p.Casts(You(), ANY_SPELL), Period.THIS_GAME))}
+)
+CONDITION.add("any of those cards remain exiled", lambda: c.IsIn(Pronoun(Refers.THOSE), Zone.EXILE))
+CONDITION.add(
+    "it entered from your graveyard or you cast it from your graveyard",
+    lambda: c.Both(
+        Fits(IT, (OwnedBy(You()),)),
+        c.Either(happened(p.Enters(IT, origin=Zone.GRAVEYARD), Period.THIS_TURN), c.WasCast(IT, Zone.GRAVEYARD, You())),
+    ),
+)

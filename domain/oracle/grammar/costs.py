@@ -12,12 +12,20 @@ from domain.abilities.effects.damage import GainLife, PayLife
 from domain.abilities.effects.flow import By
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.mana import PayMana, PayX
-from domain.abilities.effects.permanents import AddCounters, RemoveCounters, RemoveSomeCounters, Tap, Untap
+from domain.abilities.effects.permanents import (
+    AddCounters,
+    RemoveCounters,
+    RemoveCountersAmong,
+    RemoveSomeCounters,
+    Tap,
+    Untap,
+)
 from domain.abilities.effects.zones import Discard, Moving, Sacrifice
-from domain.abilities.filters import AllOf, Is, Not, OfType
+from domain.abilities.filters import AllOf, Is, IsCommander, Not, OfType, OwnedBy
 from domain.abilities.kinds import Cost
+from domain.abilities.mechanics.actions import Unattach
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Chosen, Objects, Source, Target, Union
+from domain.abilities.selectors import Chosen, Objects, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK
 from domain.oracle.grammar.nouns import OPPONENTS
@@ -38,9 +46,8 @@ def as_cost(action: Effect) -> Cost:
     if isinstance(action, PayMana):
         require(action.amount == Number(1))
         return Cost(action.mana)
-    require(
-        isinstance(action, Moving | PayLife | AddCounters | RemoveCounters | RemoveSomeCounters | Tap | Untap | Reveal)
-    )
+    counters = AddCounters | RemoveCounters | RemoveSomeCounters | RemoveCountersAmong
+    require(isinstance(action, counters | Moving | PayLife | Tap | Untap | Unattach | Reveal))
     require(not action.contains(Target))
     return Cost(
         actions=(
@@ -97,6 +104,7 @@ NOT_ON_NONARTIFACTS = "anything but a nonartifact spell"
 _IN_NO_SPELL = Not(AllOf((SPELL, Is(Objects((), STACK)), Not(OfType(CardType.ARTIFACT)))))
 USE.words({NOT_ON_NONARTIFACTS: Objects((_IN_NO_SPELL,), ANYWHERE)})
 USE.add("<description>", lambda what: require(what.zones == STACK and what.plural) or what)
-series("uses of mana", "use of mana", "or to|or")
+USE.words({"cast your commander": Objects((IsCommander(), OwnedBy(You())), STACK)})
+series("uses of mana", "use of mana", ", or|or to|or|,")
 SPENDING = Category[Selector]("spending")
 SPENDING.add("<uses of mana>", Union)

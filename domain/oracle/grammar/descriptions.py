@@ -9,10 +9,10 @@ from domain.abilities.amounts import Statistic, Total
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not, OfType
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import CastFrom, Extreme
-from domain.abilities.selectors import Affected, Objects, Players, Target, Union, You
+from domain.abilities.selectors import Actor, Affected, Objects, Players, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, ObjectKind, Zone
-from domain.oracle.pronouns import Other
+from domain.oracle.pronouns import THAT_PLAYER, Other
 from domain.oracle.syntax import Category, require
 
 BATTLEFIELD, STACK = (Zone.BATTLEFIELD,), (Zone.STACK,)
@@ -236,8 +236,12 @@ DESCRIPTION = Category[Objects]("description")
 DESCRIPTION.add("<bare description>", lambda objects: objects)
 
 
+_TAIL.add("total in <place>", lambda place: (place,))
+PLACE.words({"that graveyard": (Zone.GRAVEYARD, THAT_PLAYER)})
+
+
 @DESCRIPTION("<bare description> <qualifiers>")
-def _described(objects: Objects, tail: Tail) -> Objects:
+def qualified_by(objects: Objects, tail: Tail) -> Objects:
     for part in tail:
         objects = qualified(objects, part) if isinstance(part, Filter) else placed(objects, part)
     return objects
@@ -245,7 +249,7 @@ def _described(objects: Objects, tail: Tail) -> Objects:
 
 # In "the number of Elves you control from your hand", the last qualifier is not the Elves'.
 DESCRIPTION.add("<bare description> <qualifier>", qualified)
-DESCRIPTION.add("<bare description> <qualifier> <qualifier>", lambda objects, *tail: _described(objects, tail))
+DESCRIPTION.add("<bare description> <qualifier> <qualifier>", lambda objects, *tail: qualified_by(objects, tail))
 
 
 @DESCRIPTION("<bare description> [<qualifier>] from your (hand (or|and/or) [from your] graveyard|graveyard or hand)")
@@ -265,7 +269,7 @@ def _alternatives(first: Objects, second: Objects | None, joint: str, last: Obje
     apart = TOKEN in first.filters or _BASIC in first.filters
     require(len(last.filters) > 1 or all(len(option.filters) < 2 for option in options) or apart)
     each = (AllOf(tuple(test for test in option.filters if test != Other())) for option in options)
-    return _described(replace(last, filters=(AnyOf(tuple(each)), *[Other()] * first.contains(Other))), tail or ())
+    return qualified_by(replace(last, filters=(AnyOf(tuple(each)), *[Other()] * first.contains(Other))), tail or ())
 
 
 @DESCRIPTION("<bare description> [<someone> (control|controls)] with the <superlative> <statistic> !(among)")
@@ -279,7 +283,7 @@ def _extreme(objects: Objects, who: Selector | None, greatest: bool, statistic: 
 def _kind_or_color(kind: Noun, adjective: Filter, tail: Tail | None) -> Objects:
     """ "Artifact or black creatures"."""
     require(not kind.plural)
-    return _described(Objects((CREATURE, AnyOf((kind.filter, adjective))), plural=True), tail or ())
+    return qualified_by(Objects((CREATURE, AnyOf((kind.filter, adjective))), plural=True), tail or ())
 
 
 def either(*options: Objects) -> Selector:
@@ -299,7 +303,7 @@ def either(*options: Objects) -> Selector:
 @DESCRIPTION("exiled <bare description> [<qualifiers>]")
 def _exiled(cards: Objects, tail: Tail | None) -> Objects:
     require(tail and not cards.plural)
-    return _described(placed(cards, (Zone.EXILE, None)), tail or ())
+    return qualified_by(placed(cards, (Zone.EXILE, None)), tail or ())
 
 
 @BARE("<one adjective> or <noun> <head>")
@@ -313,3 +317,46 @@ def _being_or_having(first: Objects, second: Objects, feature: Filter) -> Object
     return Objects(
         (AnyOf((AllOf(first.filters), AllOf(second.filters), feature)), f.OwnedBy(You())), (Zone.GRAVEYARD,), True
     )
+
+
+@BARE("<noun> (or|and/or) <one adjective> <noun> <head>")
+def _kind_or_narrower_kind(first: Noun, adjective: Filter, second: Noun, head: Objects) -> Objects:
+    """ "Artifact or non-Aura enchantment card"."""
+    return narrowed(head, AnyOf((first.filter, AllOf((second.filter, adjective)))))
+
+
+@BARE("<noun> , <noun> , [<noun> ,] and <noun> <head>")
+def _all_these_kinds(first: Noun, second: Noun, third: Noun | None, last: Noun, head: Objects) -> Objects:
+    """ "Instant, sorcery, and Dragon spells"."""
+    require(head.plural)
+    return narrowed(head, AnyOf(tuple(kind.filter for kind in (first, second, third, last) if kind)))
+
+
+@Category[Objects]("kinds together")("<bare description> and <bare description> [<qualifiers>]")
+def _each_of_both(first: Objects, second: Objects, tail: Tail | None) -> Objects:
+    """After "each": "artifact and creature you control"."""
+    require(first.places == second.places == BATTLEFIELD and not first.plural and not second.plural)
+    require(len(first.filters) == len(second.filters) and not first.contains(Other) and not second.contains(Other))
+    return qualified_by(Objects((AnyOf((AllOf(first.filters), AllOf(second.filters))),), plural=True), tail or ())
+
+
+@DESCRIPTION("<bare description> you own that aren't on the battlefield")
+def _off_the_battlefield(cards: Objects) -> Objects:
+    require(cards.places == UNPLACED)
+    return replace(narrowed(cards, f.OwnedBy(You()), Not(TOKEN), Not(ABILITY)), places=(*UNPLACED, Zone.STACK))
+
+
+@DESCRIPTION("<bare description> in <place> with the <superlative> <statistic> !(among)")
+def _extreme_card(cards: Objects, place: Place, greatest: bool, statistic: Statistic) -> Objects:
+    return _extreme(placed(cards, place), None, greatest, statistic)
+
+
+@DESCRIPTION("<bare description> from <player's> (hand and graveyard|graveyard and hand) [<qualifier>]")
+def _from_both(cards: Objects, whose: Selector, test: Filter | None) -> Objects:
+    require(cards.places == UNPLACED and cards.plural)
+    return narrowed(replace(cards, places=(Zone.HAND, Zone.GRAVEYARD)), f.OwnedBy(whose), *filter(None, [test]))
+
+
+@DESCRIPTION("<bare description> (you|they) own on the battlefield or in the command zone")
+def _commanding(what: Objects) -> Objects:
+    return replace(narrowed(what, f.OwnedBy(Actor())), places=(Zone.BATTLEFIELD, Zone.COMMAND))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import Count
-from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked
+from domain.abilities.amounts import ONE, Count
+from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked, IsPrevented
 from domain.abilities.conditions import Compares, During, Fits
 from domain.abilities.filters import Attacking, IsCommander, Not, OwnedBy, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
@@ -18,7 +18,7 @@ from domain.abilities.player_patterns import (
     LosesTheGame,
     PutsCounters,
 )
-from domain.abilities.relations import CastFrom
+from domain.abilities.relations import CastFrom, WentTo
 from domain.abilities.selectors import Attached, Objects, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.terms import Step, Zone
@@ -180,7 +180,11 @@ def discards(what: Selector) -> Pattern:
     return p.Arrives(card(what, *zones), zones, Zone.HAND, Verb.DISCARD, HOLE)
 
 
-series("object happenings", "object happening", "or|, or|,")
+_VERBS = series("object happenings", "object happening", "or|, or|,")
+_VERBS.add(
+    "dies or is put into <:exile|the command zone> [from the battlefield]",
+    lambda zone: (dies(HOLE), p.Leaves(HOLE, to=Zone.EXILE if zone == "exile" else Zone.COMMAND)),
+)
 series("player happenings", "player happening", "or").add(
     "<player happening> , <player happening> , or <player happening>", lambda *verbs: verbs
 )
@@ -315,11 +319,6 @@ def _first_time(trigger: Trigger) -> Trigger:
     return Trigger((p.Nth(trigger.patterns[0], 1),))
 
 
-@TRIGGER("(when|whenever) <happening> during <player's> turn")
-def _during(trigger: Trigger, whose: Selector) -> Trigger:
-    return trigger._replace(patterns=tuple(p.While(pattern, During(whose)) for pattern in trigger.patterns))
-
-
 HAPPENING.add(
     "one or more <description> are milled", lambda what: Trigger((_mills(what).substituted(HOLE, EVERYONE),), True)
 )
@@ -350,3 +349,57 @@ CAUSED.add("causes <indefinite> to be <put into>", lambda what, verb: about(verb
 HAPPENING.add(
     "a spell or ability an opponent controls <caused>", lambda what: Trigger((p.ByEffectOf(what, OPPONENTS),))
 )
+
+DOES.add("is returned to your hand from the battlefield", lambda: p.Leaves(HOLE, to=Zone.HAND, owner=You()))
+HAPPENING.add(
+    "<someone> (is|are|'re) dealt <damage> by <indefinite> [or by <indefinite>]",
+    lambda to, combat, *by: Trigger((DealsDamage(Union(tuple(filter(None, by))), to, combat),)),
+)
+DOES.add("become the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
+HAPPENING.add("<damage> is dealt to <some>", lambda combat, to: Trigger((DealsDamage(None, to, combat),)))
+HAPPENING.add("damage that would be dealt to you is prevented", lambda: Trigger((IsPrevented(You()),)))
+HAPPENING.add(
+    "<particular> blocks one or more <description>", lambda what, other: Trigger((Blocks(what, other),), True)
+)
+HAPPENING.add(
+    "<particular> blocks or becomes blocked by one or more <description>",
+    lambda what, other: Trigger((Blocks(what, other), Blocks(what, other, passive=True)), True),
+)
+HAPPENING.add(
+    "<particular> becomes blocked by one or more <description>",
+    lambda what, other: Trigger((Blocks(what, other, passive=True),), True),
+)
+HAPPENING.add(
+    "<bound> <description> attack",
+    lambda bound, what: require(bound[1] != ONE) or Trigger((p.While(Attacks(what), _attacking(what, bound)),), True),
+)
+HAPPENING.add("<someone> (attack|attacks) with creatures", lambda who: Trigger((Attacks(by=who),), True))
+HAPPENING.add(
+    "one or more <description> leave the battlefield without dying",
+    lambda what: Trigger((p.Leaves(narrowed(what, Not(WentTo(GRAVEYARD)))),), True),
+)
+HAPPENING.add(
+    "<indefinite> is put into <place> !(from)",
+    lambda what, place: require(what.zones == BATTLEFIELD) or Trigger((p.Leaves(what, to=place[0], owner=place[1]),)),
+)
+HAPPENING.add("one or more <counters> are removed from ~", lambda kind: Trigger((p.LosesCounters(kind, Source()),)))
+HAPPENING.words({"you get one or more {E}": Trigger((p.GetsCounters("energy", You()),))})
+
+HAPPENING.add(
+    "one or more <description> are put into exile from your <:library and/or your graveyard|graveyard|library>",
+    lambda what, zones: Trigger(
+        tuple(about(p.Arrives(HOLE, (Zone.EXILE,), Zone(zone), whose=You()), what) for zone in zones.split()[::3]), True
+    ),
+)
+HAPPENING.add(
+    "<one indefinite> 's ability causes you to add one or more mana of the chosen color",
+    lambda by: Trigger((p.AddsChosenColor(by),)),
+)
+ACTS.add("(activate|activates) an ability [of <some>] , if it isn't a mana ability", lambda of: p.Activates(HOLE, of))
+
+
+@TRIGGER("(when|whenever) <happening> <timing> [and <trigger>]")
+def _at_a_time(trigger: Trigger, timing: Condition, more: Trigger | None) -> Trigger:
+    require(isinstance(timing, During))
+    timed = trigger._replace(patterns=tuple(p.While(pattern, timing) for pattern in trigger.patterns))
+    return _either(timed, more) if more else timed

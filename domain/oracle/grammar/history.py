@@ -19,6 +19,7 @@ from domain.oracle.syntax import Category, require
 
 PERIOD = Category[Period]("period")
 PERIOD.words({"this turn": Period.THIS_TURN, "last turn": Period.LAST_TURN, "this game": Period.THIS_GAME})
+PERIOD.words({"this combat": Period.THIS_COMBAT})
 
 # What a player has done, for the actor.
 DID = Category[Pattern]("player did")
@@ -132,3 +133,7 @@ DID.add(
 HAPPENED.words({"entered from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
 DID.add("(been|was|were) dealt <damage> by <some>", lambda combat, by: DealsDamage(by, Actor(), combat))
 HAPPENED.words({"entered under an opponent 's control": p.Enters(HOLE, under=Players(opponents=True))})
+
+DID.add("activated an ability of <indefinite>", lambda of: p.Activates(Actor(), of, any_kind=True))
+COUNTED.add("<bare description> you created this turn", lambda what: Occurrences(CreatesToken(You(), what)))
+COUNTED.add("1 damage dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))

@@ -53,7 +53,10 @@ def _quoted(token: str) -> str | None:
     if len(token) < 3 or not token.startswith('"'):
         return None
     line = re.sub(r" '([A-Z{~].*)'$", r' "\1"', token[1:-1].rstrip(","))  # A quotation inside a quotation.
-    return line if line.endswith((".", '"')) or line.startswith("enchant ") else line + "."
+    if line.startswith("enchant "):
+        return line_of(line.rstrip("."))
+    line = re.sub(r"^\[([+-]?\d+)\]:", r"\1:", line)
+    return line if line.endswith((".", '"')) else line + "."
 
 
 # What can be granted. Each is given as its own line of text, which is read when an object has it.

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from domain.abilities import patterns as p
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Count, CountersOn, Number
+from domain.abilities.amounts import Count, CountersOn, LifeTotal, Number
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
 from domain.abilities.combat_patterns import Attacks, DealsDamage
-from domain.abilities.conditions import Compares, During, Fits
-from domain.abilities.filters import ControlledBy, Not, OwnedBy, Such, Targeting
+from domain.abilities.conditions import Compares, During, Fits, Negated
+from domain.abilities.filters import ControlledBy, HasCounter, Not, OwnedBy, Such, Targeting
 from domain.abilities.kinds import NonzeroX, Standing
 from domain.abilities.node import Condition, Pattern, Selector
 from domain.abilities.permissions import AppliesAsCast
@@ -135,7 +135,11 @@ STANDING.words(
 @TRIGGER("when <one condition>")
 def _state_trigger(condition: Condition) -> Trigger:
     """Only for what can be counted on the table: "when you do" and "when it dies" are not states."""
-    require(isinstance(condition, Compares) and isinstance(condition.left, Count | CountersOn))
+    plain = condition.condition if isinstance(condition, Negated) else condition
+    counted = isinstance(plain, Compares) and isinstance(plain.left, Count | CountersOn | LifeTotal)
+    require(
+        counted or (isinstance(plain, Fits) and plain.what == Source() and plain.contains((HasCounter, CountersOn)))
+    )
     return Trigger((WhileSo(condition),))
 
 
@@ -217,3 +221,42 @@ def _at_its_own_cost(what: Selector, keyword: str, same: str) -> Standings:
             what, (GainAtOwnCost((f"{keyword.capitalize()} {{0}}",)), *[AppliesAsCast()] * (keyword == "replicate"))
         ),
     )
+
+
+_NO_SPELLS = r.CantCast(ANY_SPELL)
+RULE.words({"can't cast additional spells": (_NO_SPELLS,)})
+RULE.add("can't cast spells or activate abilities of <description>", lambda of: (_NO_SPELLS, r.CantActivateAny(of)))
+RULE.add("can't activate abilities of <description>", lambda of: (r.CantActivateAny(of),))
+_NOT_MANA = "activate abilities that aren't mana abilities"
+RULE.words({f"can't {_NOT_MANA}": (r.CantActivateAny(None, True),)})
+RULE.words({f"can't cast spells or {_NOT_MANA}": (_NO_SPELLS, r.CantActivateAny(None, True))})
+RULE.add(
+    f"can't cast <description> , and that player can't {_NOT_MANA}",
+    lambda what: (r.CantCast(what), r.CantActivateAny(None, True)),
+)
+RULE.words({"don't lose the game for having 0 or less life": (r.SurvivesNoLife(),)})
+STANDING.words(
+    {
+        "spells and abilities your opponents control can't cause you to sacrifice permanents": Standing(
+            You(), (r.CantBeMadeToSacrifice(),)
+        ),
+        "your life total can't change and you gain protection from everything": Standing(
+            You(), (r.CantGainLife(), r.CantLoseLife(), r.Protection(ANYTHING))
+        ),
+    }
+)
+STANDING.add(
+    "any player may cast <description> as though they had flash", lambda what: Standing(what, (r.CastAsThoughFlash(),))
+)
+STANDING.add(
+    "for each <description> , you may have that creature assign its combat damage as though it weren't blocked",
+    lambda what: Standing(what, (r.MayAssignAsUnblocked(),)),
+)
+STANDING.add(
+    "<players> can't block with <description>",
+    lambda who, what: Standing(narrowed(what, ControlledBy(who)), (r.CantBlock(),)),
+)
+SENTENCE.add(
+    "<subject> has flashback . the flashback cost is equal to (its|that card 's) mana cost",
+    lambda what: (Standing(what, (GainAbilities(("Flashback",)),)),),
+)

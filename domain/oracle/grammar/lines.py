@@ -7,9 +7,9 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.conditions import Both, During
+from domain.abilities.conditions import Both, During, Negated, SorceryTiming
 from domain.abilities.effects.flow import May, NotYetThisTurn, OncePerTurn
-from domain.abilities.effects.zones import Discard, PutOntoBattlefield
+from domain.abilities.effects.zones import Discard
 from domain.abilities.kinds import (
     BATTLEFIELD,
     Activated,
@@ -20,10 +20,12 @@ from domain.abilities.kinds import (
     OpeningHandAction,
     Script,
     Spell,
+    Standing,
     Triggered,
 )
 from domain.abilities.node import Condition, Effect, Node, Selector
-from domain.abilities.selectors import Actor, Attached, Players, Source, SourceIn
+from domain.abilities.replacements import InsteadOfDrawing
+from domain.abilities.selectors import Actor, Attached, Players, Source, SourceIn, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.happenings import Trigger
 from domain.oracle.grammar.keywords import Meaning, line_of
@@ -96,12 +98,13 @@ def _loyalty(cost: Cost, effect: Effect) -> Meaning:
     return (Activated(cost, as_sorcery=True, loyalty=True, script=Script(effect)),)
 
 
-@LINE("<trigger> , [if <condition> ,] <instructions> [<:this ability triggers only once each turn> .]")
+@LINE("<trigger> , [if <condition> ,] <instructions> [this ability triggers only <:once each turn|once> .]")
 def _triggered(trigger: Trigger, condition: Condition | None, effect: Effect, once: str | None) -> Meaning:
     about_itself = any(pattern.contains((Source, Attached)) for pattern in trigger.patterns)
     zones = () if about_itself else _zone_named(condition, effect)
     patterns, per_batch = trigger
-    return (Triggered(patterns, condition, per_batch, 1 if once else None, zones=zones, script=Script(effect)),)
+    limit, script = 1 if once else None, Script(effect)
+    return (Triggered(patterns, condition, per_batch, limit, zones=zones, ever=once == "once", script=script),)
 
 
 @LINE("<trigger> , [if <condition> ,] <instructions> do this only once each turn .")
@@ -116,9 +119,21 @@ def _once_each_turn(trigger: Trigger, condition: Condition | None, effect: Effec
 LINE.words({"~ can be your commander .": (Named("Can be your commander"),)})
 LINE.add("a deck can have up to <integer> cards named ~ .", lambda _: (Named("Deck limit"),))
 LINE.add("<static sentences> .", lambda sentences: (static(*(effect for effects in sentences for effect in effects)),))
+LINE.words({"a deck can have any number of cards named ~ .": (Named("Deck limit"),)})
+
+
+@LINE(
+    "if ~ is in your opening hand [<:and you 're not the starting player>] , you may begin the game with (it|~) on the"
+    ' battlefield [with a <"counters> on it] . [if you do , <"instructions>]'
+)
+def _begins_there(not_first: str | None, _: str | None, counter: str | None, __: object, then: str | None) -> Meaning:
+    text = f"Put ~ onto the battlefield{f' with a {counter} on it' if counter else ''}. {line_of(then) if then else ''}"
+    return (OpeningHandAction(text.strip(), unless_first=bool(not_first)),)
+
+
 LINE.add(
-    "if ~ is in your opening hand , you may begin the game with it on the battlefield .",
-    lambda: (OpeningHandAction(PutOntoBattlefield(Source())),),
+    'you may reveal ~ from your opening hand . if you do , <"instructions>',
+    lambda _, text: (OpeningHandAction(f"Reveal ~. {line_of(text)}", "reveal ~"),),
 )
 
 Options = tuple[tuple[Cost, str], ...]
@@ -153,4 +168,32 @@ LINE.add(
     lambda cost, words, so: _alternative(so, cost, words),
 )
 LINE.add("""[if <condition> ,] rather than pay ~ 's mana cost , you may <"cost> .""", _alternative)
+LINE.add(
+    "you may cast ~ as though it had flash if you pay <mana> more to cast it .",
+    lambda mana: (
+        AlternativeCost("flash", None, f"As though it had flash, for {mana} more", any_time=True, surcharge=mana),
+    ),
+)
+
+
+@LINE('if you would draw a card [while <condition>] , [<:you may>] instead <"instructions>')
+def _instead_of_drawing(condition: Condition | None, may: str | None, effect: Effect, words: str) -> Meaning:
+    offer = f"Instead of drawing, {words.split('. ')[0].rstrip('.')}?" if may else ""
+    return (static(Standing(You(), (InsteadOfDrawing(effect, offer=offer),), condition)),)
+
+
+_HASTY = AlternativeCost(
+    "flash",
+    None,
+    "As though it had flash",
+    only_if=Negated(SorceryTiming()),
+    on_entering="Sacrifice ~ at the beginning of the next cleanup step.",
+    any_time=True,
+)
+LINE.words(
+    {
+        "you may cast ~ as though it had flash . if you cast it any time a sorcery couldn't have been cast , the"
+        " controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step .": (_HASTY,)
+    }
+)
 LINE.add("<instructions>", lambda effect: (Spell(script=Script(effect)),))

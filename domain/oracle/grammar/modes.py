@@ -17,7 +17,12 @@ MODE_COUNT.add("<integer>", lambda count: (count, count))
 MODE_COUNT.add("up to <integer>", lambda count: (0, count))
 MODE_COUNT.words({"one or both": (1, 2), "one or more": (1, 99), "any number": (0, 99), "both": (2, 2)})
 MODES = Category[Listed]("modes")
-MODES.add('• <"instructions> [<modes>]', lambda effect, words, rest: ((effect, words.strip()), *(rest or ())))
+
+
+@MODES('• <"instructions> [<modes>]')
+def _mode(effect: Effect, words: str, rest: Listed | None) -> Listed:
+    require("\n" not in words.strip())  # A paragraph after the last mode is for all of them.
+    return ((effect, words.strip()), *(rest or ()))
 
 
 @INSTRUCTIONS("choose <mode count> — \n <modes>")

@@ -6,14 +6,16 @@ from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number
 from domain.abilities.conditions import Compares
 from domain.abilities.filters import AnyOf, Comparison, ControlledBy, Is, IsCommander, Not, OfSubtype, OfType, OwnedBy
+from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
 from domain.abilities.mechanics.soulbond import BothOfPair
 from domain.abilities.node import Amount, Filter, Selector
-from domain.abilities.relations import AllDiffer, Aspect, CastFrom, WasIn, WentTo
+from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, Extreme, WasIn, WentTo
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import (
     ABILITY,
+    ANYWHERE,
     BATTLEFIELD,
     SPELL,
     STACK,
@@ -23,6 +25,7 @@ from domain.oracle.grammar.descriptions import (
     either,
     narrowed,
     placed,
+    qualified_by,
 )
 from domain.oracle.pronouns import IT, MOVED_LAST, THAT_PLAYER, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
@@ -35,11 +38,16 @@ THEY = Pronoun(Refers.THEY)
 # One object that needs no choosing.
 PARTICULAR = Category[Selector]("particular")
 PARTICULAR.words({"~": Source(), "it": IT, "the exiled card": Pronoun(Refers.THAT, "exiled")})
+PARTICULAR.token(lambda token: Granter(token[1:-1]) if token.startswith("«") else None)
+PARTICULAR.words({"the creature that died": s.Recalled("it")})
+PARTICULAR.words({"the token created this way": Pronoun(Refers.THAT, "token")})
+PARTICULAR.words({"the creature put onto the battlefield with ~": Objects((BroughtBy(),))})
 PARTICULAR.add("enchanted <noun> card", lambda _: s.Attached())
 PARTICULAR.add("(enchanted|equipped|fortified) <noun>", lambda noun: require(not noun.plural) or s.Attached())
 PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(not objects.plural) or _that(noun))
 PARTICULAR.add("the chosen <:creature|card|permanent>", lambda _: Pronoun(Refers.THAT, "chosen"))
-PARTICULAR.add("the <:sacrificed|discarded> <bare description>", lambda done, _: s.Recalled(done))
+PARTICULAR.words({"the tapped creature": s.Recalled("tapped")})
+PARTICULAR.add("the <:sacrificed|discarded|milled> <bare description>", lambda done, _: s.Recalled(done))
 PARTICULAR.words({"the revealed card": Pronoun(Refers.THAT, "revealed")})
 
 
@@ -80,6 +88,7 @@ DONE.words(
         for word in ("countered", "destroyed", "discarded", "exiled", "milled", "revealed", "sacrificed", "tapped")
     }
 )
+DONE.words({"chosen": "picked"})
 DONE.words({"dealt damage": "damaged", "returned [to its owner 's hand]": "returned"})
 DONE.words({"(put onto|returned to) the battlefield": "entered"})
 MOVED = Category[Selector]("those moved")
@@ -137,6 +146,19 @@ TARGETABLE.add(
     "<bare description> exiled with ~", lambda what: narrowed(placed(what, (Zone.EXILE, None)), Is(s.Linked("exiled")))
 )
 TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
+TARGETABLE.add("<player noun> , <description> , or <description>", lambda *parts: Union(parts))
+TARGETABLE.add(
+    "<description> from the battlefield (or|and/or) <description>",
+    lambda *parts: require(parts[1].zones == (Zone.GRAVEYARD,)) or Union(parts),
+)
+TARGETABLE.add(
+    "<description> or exiled <bare description> <qualifiers>",
+    lambda first, cards, tail: Union((first, qualified_by(placed(cards, (Zone.EXILE, None)), tail))),
+)
+TARGETABLE.add(
+    "<bare description> <qualifier> exiled with ~",
+    lambda what, test: narrowed(placed(what, (Zone.EXILE, None)), test, Is(s.Linked("exiled"))),
+)
 TARGETABLE.add("<description> or <player noun>", lambda *parts: Union(parts))
 TARGETABLE.add(
     "spell or <description>",
@@ -203,7 +225,7 @@ THING.add("all <among>", lambda among: among)
 THING.add("the top card of <player's> library", lambda whose: TopCards(ONE, whose))
 THING.add("the top <number> cards of <player's> library", TopCards)
 THING.add("(each|the) !(of) <among>", lambda among: among)
-THING.add("<among>", lambda among: require(isinstance(among.group, s.Linked | s.Recalled)) or among)
+THING.add("<among>", lambda among: require(isinstance(among.group, s.Linked | s.Recalled | Objects)) or among)
 THING.add(
     "<how many> <description> at random (from|in) <place>",
     lambda n, what, place: Chosen(placed(what, place), n[0], Manner.AT_RANDOM),
@@ -238,7 +260,26 @@ THING.add(
     "all <description> they exiled this way",
     lambda what: Among(s.Recalled("exiled"), (*what.filters, OwnedBy(s.Actor())), moved=True),
 )
-THING.add("each <description> put into a graveyard this way", lambda what: Among(buried(what), moved=True))
+THING.add("each <kinds together>", lambda objects: objects)
+THING.add("each of <how many> <description>", chosen)
+THING.words({"the tokens [created this way]": Pronoun(Refers.THOSE, "token")})
+THING.words({"your commanders": Objects(_YOUR_COMMANDER, ANYWHERE, plural=True)})
+THING.add("the <description>", lambda what: require(what.contains(Extreme) and not what.plural) or Chosen(what))
+THING.add(
+    "[<:target>] [a|an] <bare description> of an opponent 's choice [<qualifiers>]",
+    lambda target, what, tail: (Target if target else Chosen)(qualified_by(what, tail or ()), by_opponent=True),
+)
+THING.add(
+    "<how many> <bare description> of their choice <qualifiers>",
+    lambda how_many, what, tail: chosen(how_many, qualified_by(what, tail)),
+)
+THING.add("all cards exiled this way that weren't cast", lambda: Among(s.Recalled("exiled"), moved=True))
+THING.add("a number of cards from the top of <player's> library equal to <amount>", lambda whose, n: TopCards(n, whose))
+THING.add("cards from the top of <player's> library equal to <amount>", lambda whose, n: TopCards(n, whose))
+THING.add(
+    "<particular> and any number of <description>",
+    lambda what, others: Union((what, Chosen(others, ANY_NUMBER, Manner.UP_TO))),
+)
 
 
 @THING("(a|an) <bare description> from each graveyard")
@@ -292,6 +333,21 @@ AMONG.add(
 AMONG.add("<description> revealed this way", lambda objects: Among(Pronoun(Refers.THOSE, "revealed"), objects.filters))
 
 
+AMONG.add("<description> put into (a|your|their) graveyard this way", lambda what: Among(buried(what), moved=True))
+AMONG.add("<description> drawn this way", lambda what: Among(s.Recalled("drawn"), what.filters))
+AMONG.add("<description> chosen this way", lambda what: Among(s.Recalled("picked"), what.filters))
+AMONG.add(
+    "<description> they revealed this way",
+    lambda what: Among(s.Recalled("revealed"), (*what.filters, OwnedBy(THAT_PLAYER))),
+)
+AMONG.add(
+    "<description> exiled with <particular>",
+    lambda what, by: require(isinstance(by, Granter)) or Among(Objects((BroughtBy(by),), (Zone.EXILE,)), what.filters),
+)
+GROUP.add("[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(done), moved=True))
+GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE)})
+
+
 @AMONG("<description> from among <group> [<qualifier>]")
 def _from_among(objects: Objects, group: Selector, more: Filter | None) -> Selector:
     require(objects.places == UNPLACED)
@@ -300,6 +356,7 @@ def _from_among(objects: Objects, group: Selector, more: Filter | None) -> Selec
 
 # After "and", these words show that a new clause has begun rather than a second object.
 _VERB = """gets|get|gains|gain|loses|lose|draws|draw|deals|discards|discard|may|can't|has|have|is|becomes|creates|create
+|returns|exiles|reveals|shuffles|assigns|investigates|untaps|searches|attacks|skips
 |doesn't|fights|sacrifices|sacrifice|mills|put|puts|scry|'s|onto|into|on|to the battlefield|to your hand"""
 THINGS = Category[Selector]("things")
 _ONE = Category[Selector]("conjunct")
@@ -330,6 +387,10 @@ SOME.add("~ or (another|a|an) <description>", lambda objects: Union((Source(), a
 SOME.words({"~ or a creature it 's paired with": Union((Source(), BothOfPair()))})
 SOME.add("(either|one|any) of those <bare description>", lambda _: Pronoun(Refers.THOSE))
 SOME.add("<description>", lambda objects: require(objects.plural) or objects)
+
+
+SOME.add("<someone> and/or [one or more|a|an] <description>", lambda *parts: Union(parts))
+SOME.add("(a|an) <player noun> who <player predicate>", lambda who, condition: replace(who, who=condition))
 
 
 def in_zone(what: Selector, place: Place) -> Selector:

@@ -13,6 +13,7 @@ from domain.abilities.effects.mana import CommanderColors
 from domain.abilities.filters import Comparison, ControlledBy, OwnedBy
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Node, Selector
+from domain.abilities.relations import Aspect, BaseSize, MostAlike
 from domain.abilities.selectors import Actor, Linked, Objects, Players, Recalled, You
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.oracle.grammar.descriptions import UNPLACED
@@ -238,3 +239,23 @@ COUNTED.add(
 )
 COUNTED.words({"1 life you gained !(this|last)": a.ThatMuch()})
 ORDINAL.words({"sixth": 6, "eighth": 8, "ninth": 9, "tenth": 10, "twelfth": 12})
+
+VARIETY.words({"[different] (kind|kinds) of (counter|counters)": Variety.COUNTER_KINDS})
+COUNTED.add("(kind|kinds) of (counter|counters) on <things>", lambda on: a.Distinct(Variety.COUNTER_KINDS, on))
+COUNTED.add("<kinds together>", a.Count)
+COUNTED.words({"1 life you lost !(this|last)": a.ThatMuch(), "{E} paid this way": a.ThatMuch("result")})
+COUNTED.add("<color> mana (symbol|symbols) in the mana (cost|costs) of <things>", a.Devotion)
+COUNTED.add("<color> mana (symbol|symbols) in <object's> mana cost", a.Devotion)
+COUNTED.add("<player noun> that <player predicate>", lambda who, condition: a.Count(replace(who, who=condition)))
+COUNTED.add(
+    "<player noun> whose life total is <bound>",
+    lambda who, bound: a.Count(replace(who, who=Compares(a.LifeTotal(Actor()), *bound))),
+)
+COUNTED.add("<variety> among <those moved>", a.Distinct)
+TERM.add("<object's> base <statistic>", lambda of, statistic: BaseSize(statistic, of))
+TERM.add("the (greatest|highest) <statistic> among <things>", a.Greatest)
+TERM.add("the (greatest|highest) <statistic> of (a|an) <description>", a.Greatest)
+TERM.add(
+    "the greatest number of <description> that have a creature type in common",
+    lambda among: MostAlike(Aspect.CREATURE_TYPE, among),
+)

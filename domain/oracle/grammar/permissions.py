@@ -254,6 +254,12 @@ def _always(effect: Standing, sequel: Term | None) -> Standing:
     return _static(effect, sequel)
 
 
+@STANDING('<permission> . if you do , <"sentence>')
+def _and_then(effect: Standing, _: Effect, words: str) -> Standing:
+    require(not any(isinstance(node, MayPlay) and node.lands for node in effect.qualities))
+    return _always(effect, partial(replace, rider=f"If you cast a spell this way, {words.replace('~', 'it')}."))
+
+
 @STANDING("once <:during each of your turns|each turn> , <permission> [. <permission sequel>]")
 def _once_a_turn(when: str, effect: Standing, sequel: Term | None) -> Standing:
     once = _amended(_static(effect, sequel), partial(replace, uses=None, once_a_turn=True))

@@ -3,13 +3,16 @@
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import ANY_NUMBER
-from domain.abilities.filters import Is, Not
-from domain.abilities.node import Selector
-from domain.abilities.selectors import Target, Union, You
-from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
+from domain.abilities.amounts import ANY_NUMBER, AmongPlayers, Count, LifeTotal
+from domain.abilities.conditions import Compares
+from domain.abilities.filters import Comparison, ControlledBy, Is, Not
+from domain.abilities.node import Amount, Condition, Selector
+from domain.abilities.selectors import Players, Target, Union, You
+from domain.events.terms import Zone
+from domain.oracle.grammar.descriptions import narrowed
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, whole
 from domain.oracle.pronouns import THAT_PLAYER, Other, Pronoun, Refers
-from domain.oracle.syntax import Category
+from domain.oracle.syntax import Category, require
 
 _PLAYER = Category[Selector]("player noun")
 _PLAYER.words({"(player|players)": EVERYONE, "(opponent|opponents)": OPPONENTS})
@@ -48,3 +51,24 @@ PLAYERS.add("each <player noun> other than <players>", lambda who, but: s.Except
 PLAYERS.words({"each other opponent": s.Except(OPPONENTS, Not(Is(THAT_PLAYER)))})
 PLAYERS.words({"(the attacking player|that attacking player|the player whose turn it is)": s.ActivePlayer()})
 PLAYERS.add("you and <players> each", lambda others: Union((You(), others)))
+
+PLAYERS.words({"your team": You()})  # CR 102.4
+PLAYERS.words({"that permanent 's controller or that player": s.ControllerOf(Pronoun(Refers.TARGET))})
+PLAYERS.add(
+    "each <player noun> dealt damage this way",
+    lambda who: require(who == EVERYONE) or s.PlayersAmong(s.Recalled("damaged")),
+)
+
+PLAYERS.add("the player (with|who has|who controls) the most <measure>", lambda amount: s.ThePlayer(_leads(amount)))
+SOMEONE.add(
+    "the player with the most life or tied for most life",
+    lambda: Players(who=_leads(LifeTotal(s.Actor()), Comparison.AT_LEAST)),
+)
+MEASURE = Category[Amount]("measure")
+MEASURE.words({"life": LifeTotal(s.Actor()), "cards in hand": Count(whole(Zone.HAND, s.Actor()))})
+MEASURE.add("<bare description>", lambda what: Count(narrowed(what, ControlledBy(s.Actor()))))
+OTHER_PLAYERS = s.Except(EVERYONE, Not(Is(s.Actor())))
+
+
+def _leads(amount: Amount, comparison: Comparison = Comparison.MORE) -> Condition:
+    return Compares(amount, comparison, AmongPlayers(amount, OTHER_PLAYERS))

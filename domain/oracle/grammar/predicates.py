@@ -9,7 +9,7 @@ from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType
 from domain.abilities.node import Amount, Quality, Selector
-from domain.abilities.selectors import Objects, Union, You
+from domain.abilities.selectors import Objects, Players, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK
@@ -29,7 +29,15 @@ def bonus(size: Size, each: Amount | None) -> Qualities:
 
 
 PREDICATE.add(f"[also] {GETS} [an additional] <bonus> [for each <counted>]", bonus)
-PREDICATE.add(f"[also] {HAS} <abilities>", lambda lines: (ch.GainAbilities(lines),))
+
+
+def gains(lines: tuple[str, ...]) -> Qualities:
+    """What is granted defines no characteristic (CR 604.3a), so it sets one."""
+    setting = ("~'s power and toughness are each", "~ has base power and toughness each")
+    return (ch.GainAbilities(tuple(line.replace(*setting) for line in lines)),)
+
+
+PREDICATE.add(f"[also] {HAS} <abilities>", gains)
 PREDICATE.add("(loses|lose) <abilities>", lambda lines: (ch.LoseAbilities(lines),))
 PREDICATE.add(
     "can't have [or gain] <granted ability> [or <granted ability>]",
@@ -148,7 +156,7 @@ PREDICATE.add(
     becomes,
 )
 FEATURE = Category[Qualities]("new feature")
-FEATURE.add("<abilities>", lambda lines: (ch.GainAbilities(lines),))
+FEATURE.add("<abilities>", gains)
 FEATURE.add("base power and toughness <size>", lambda size: (ch.SetSize(*size),))
 FEATURE.add("[base] power and [base] toughness each equal to <amount>", lambda amount: (ch.SetSize(amount, amount),))
 FEATURE.words({"all creature types": (ch.EveryCreatureType(),)})
@@ -226,4 +234,19 @@ RULE.add("may play <integer> additional lands [on each of your turns]", lambda n
 RULE.add(
     "(don't|doesn't) lose unspent [<color>] mana as steps and phases end",
     lambda color: (r.KeepsMana(color or "WUBRGC"),),
+)
+
+PREDICATE.words({"(is|are) no longer snow": (ch.LoseTypes("Snow"),)})
+PREDICATE.words({"can attack as though (it|they) had haste": (r.AttacksAsThoughHasty(),)})
+PREDICATE.add(
+    "can't be the (target|targets) of <adjective> spells or abilities from <adjective> sources",
+    lambda one, same: require(one == same) or (r.CantBeTargeted(False, Objects((one,), ANYWHERE)),),
+)
+PREDICATE.words(
+    {
+        "(attacks|attack) each combat if able and (attacks|attack) a player other than you if able": (
+            r.MustAttack(),
+            r.MustAttack(Players(opponents=True)),
+        )
+    }
 )

@@ -6,17 +6,18 @@ from domain.abilities.amounts import ZERO, CountersOn, Number, Occurrences, Stat
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage
 from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import Produces
+from domain.abilities.effects.words import OfAnyChosen
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
 from domain.abilities.mechanics.totals import Helps
-from domain.abilities.node import Filter, Pattern, Selector
+from domain.abilities.node import Amount, Filter, Pattern, Selector
 from domain.abilities.patterns import Enters
-from domain.abilities.selectors import Affected, Objects, Source, You
+from domain.abilities.selectors import Affected, Objects, Players, Recalled, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, PERMANENT, SIZES
 from domain.oracle.grammar.numbers import Bound
-from domain.oracle.pronouns import IT, Other
+from domain.oracle.pronouns import IT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 
@@ -234,3 +235,40 @@ QUALIFIER.words(
 QUALIFIER.add("that entered under your control this turn", lambda: ever(Enters(Affected(), under=You())))
 QUALIFIER.add("each with <feature>", lambda feature: feature)
 FEATURE.words({"(a cycling ability|cycling abilities)": f.HasKeyword("Cycling")})
+
+QUALIFIER.words({"your team controls": f.ControlledBy(You())})  # CR 102.4
+QUALIFIER.add(
+    "<:you|an opponent> controlled !(as|that was|that were)",
+    lambda who: f.ControlledBy(You() if who == "you" else Players(True)),
+)
+QUALIFIER.add("attached to !(they) <players>", f.AttachedTo)
+QUALIFIER.words({"attached to them": f.AttachedTo(Pronoun(Refers.THEY))})
+QUALIFIER.add("that (was|were) attached to <particular>", rel.WasAttachedTo)
+QUALIFIER.words({"(not|that (wasn't|weren't)) chosen this way": Not(f.Is(Recalled("picked")))})
+_GIVEN = f.Is(Recalled("given counters"))
+QUALIFIER.add("that had (a|one or more) <counters of any kind> put on (it|them) this way", lambda _: _GIVEN)
+QUALIFIER.words({"that had counters put on (it|them) this way": _GIVEN})
+QUALIFIER.add("that ('s|is) enchanted by <some>", rel.Hosting)
+QUALIFIER.add("that didn't enter this turn", lambda: Not(ever(Enters(Affected()))))
+QUALIFIER.add("named <card name> or <card name>", lambda *names: AnyOf(tuple(map(f.Called, names))))
+QUALIFIER.add("other than <nouns>", lambda kinds: require(kinds.plural) or Not(kinds.filter))
+
+QUALIFIER.words({"of a type chosen this way": OfAnyChosen()})
+ATTRIBUTE.words({"of a type chosen this way": OfAnyChosen()})
+FEATURE.add(
+    "<object's> <statistic>",
+    lambda whose, of: require(whose != IT) or measures(of, (Comparison.EXACTLY, Total(of, whose))),
+)
+FEATURE.add("base <statistic> <bound>", lambda of, bound: f.Measures(rel.BaseSize(of, Affected()), *bound))
+FEATURE.add("base <statistic> <integer> !(or)", lambda of, n: _base(of, Number(n)))
+FEATURE.add("base power and toughness <size>", lambda size: AllOf(tuple(map(_base, SIZES, size))))
+FEATURE.add("base power or toughness <integer>", lambda n: AnyOf(tuple(_base(of, Number(n)) for of in SIZES)))
+FEATURE.add(
+    "mana value , power , or toughness <bound>", lambda bound: AnyOf(tuple(measures(of, bound) for of in Statistic))
+)
+FEATURE.words({"a morph ability": AnyOf((f.HasKeyword("Morph"), f.HasKeyword("Megamorph")))})
+FEATURE.words({"abilities": Not(rel.HasNoAbilities())})
+
+
+def _base(statistic: Statistic, size: Amount) -> Filter:
+    return f.Measures(rel.BaseSize(statistic, Affected()), Comparison.EXACTLY, size)

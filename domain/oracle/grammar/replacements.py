@@ -5,11 +5,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.abilities import replacements as r
-from domain.abilities.amounts import Half, Number, Product, Sum, ThatMuch, X
+from domain.abilities.amounts import ONE, ZERO, Greater, Half, Number, Product, Sum, ThatMuch, X
 from domain.abilities.effects.damage import PayAnyLife
 from domain.abilities.effects.flow import By, May, Select, Sequence, Tried
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.mana import PayCost
+from domain.abilities.effects.words import ChooseWord
 from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.groups import Among
@@ -26,7 +27,8 @@ from domain.oracle.grammar.happenings import card
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED, TERM, scaled
 from domain.oracle.pronouns import Pronoun
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import Category, require, series
+from domain.rules.proposals import Replacement
 from domain.rules.zones import BOTTOM
 
 EVERYTHING = Union((EVERYONE, Objects()))
@@ -77,11 +79,12 @@ STANDING.words({"as ~ enters , pay any amount of life": Standing(Source(), (AsIt
 TERM.words({"the life paid as (~|it) entered": PaidOnEntering()})
 
 
-@STANDING("as ~ enters , <clauses>")
-def _as_it_enters(effect: Effect) -> Standing:
+@STANDING("as ~ enters , <clauses> [. (~|it) enters <entering>]")
+def _as_it_enters(effect: Effect, how: tuple[Replacement, ...] | None) -> Standing:
     """It is not there yet for anything to be done to it."""
-    require(not effect.contains((Source, Pronoun, Lasting, Delayed, Exile, Select, Target, By)))
-    return Standing(Source(), (AsItEnters(effect),))
+    require(not effect.contains((Source, Pronoun, Lasting, Delayed, Select, Target)))
+    require(not effect.contains(By) or not effect.contains(ChooseWord))
+    return Standing(Source(), (AsItEnters(effect, ("exiled",) * effect.contains(Exile), how or ()),))
 
 
 ENTERING.words({"untapped": (r.EntersUntapped(),)})
@@ -223,6 +226,8 @@ def _prevents_then(
     return Standing(to, (r.PreventsThen(effect, "prevented this way" in str(words), by=by, combat=combat),), so)
 
 
+@STANDING("if <coming damage> , instead <clauses>")
+@STANDING("if <coming damage> , <clauses> instead")
 @STANDING("if <coming damage> , <actions> instead")
 def _instead_of_damage(damage: tuple[Selector, Selector | None, bool | None], effect: Effect) -> Standing:
     return Standing(damage[0], (r.InsteadOfDamage(effect, by=damage[1], combat=damage[2]),))
@@ -320,4 +325,67 @@ STANDING.add(
 STANDING.add(
     "if <some> is tapped for <integer> or more mana , it produces <one mana> instead of any other type and amount",
     lambda what, least, type: Standing(what, (r.ProducesInstead(type, least=least),)),
+)
+
+
+def _with_ability(line: str) -> Quality:
+    words = f'"{line}"' if line.endswith(".") else line[0].lower() + line[1:]
+    return r.EntersWithAbility(f"~ gains {words} for the rest of the game.")
+
+
+ENTERING.add(
+    "with <number> <counters> on it and with <granted ability>",
+    lambda count, kind, line: (r.EntersWithCounters(kind, count), _with_ability(line)),
+)
+ENTERING.add(
+    "with a <counters> on it for each <counted> and a <counters> on it for each <counted>",
+    lambda *parts: (r.EntersWithCounters(*parts[:2]), r.EntersWithCounters(*parts[2:])),
+)
+ENTERING.add("with your choice of <kinds of counter> on it", lambda kinds: (r.EntersWithChoice(kinds),))
+ENTERING.add(
+    "with your choice of <integer> different counters on it from among <counter kinds>",
+    lambda count, kinds: (r.EntersWithChoice(kinds, count),),
+)
+ENTERING.add(
+    "with a number of additional <counters> on it equal to <amount> and as a <subtype> in addition to its other types",
+    lambda kind, count, word: (
+        r.EntersWithCounters(kind, count),
+        r.EntersWithAbility(f"~ becomes a {word} in addition to its other types."),
+    ),
+)
+series("counter kinds", "counter kind", ", or|, and|or|and|,")
+KINDS_OF_COUNTER = Category[tuple[str, ...]]("kinds of counter")
+KINDS_OF_COUNTER.add("(a|an) <counter kinds> counter", lambda kinds: kinds)
+KINDS_OF_COUNTER.add(
+    "<counter choices>", lambda each: require(all(n == ONE for n, _ in each)) or tuple(kind for _, kind in each)
+)
+STANDING.add(
+    "if <some> would deal <damage> to <some> , prevent all but <number> of that damage",
+    lambda by, combat, to, n: Standing(to, (r.Prevents(n, all_but=True, combat=combat, by=by),)),
+)
+STANDING.add(
+    "if <someone> would gain life , that player gains no life instead",
+    lambda who: Standing(who, (r.ChangesLifeGain(r.Rescaling(ZERO)),)),
+)
+STANDING.add(
+    "if you would get one or more counters , you get <rescaling> of each of those kinds of counters instead",
+    lambda amount: Standing(You(), (r.ChangesCounters(r.Rescaling(amount)),)),
+)
+STANDING.add(
+    "double all damage [that] <things> would deal",
+    lambda by: more_damage(source_of_damage(by) or by, None, None, _times("double"), None),
+)
+STANDING.add(
+    "if <some> would deal an amount of <damage> less than <amount> to <some> ,"
+    " that source deals damage equal to <amount> instead",
+    lambda by, combat, least, to, same: (
+        require(least == same) or more_damage(by, combat, to, Greater(ThatMuch(), least), None)
+    ),
+)
+CLAUSE.add("that player skips that draw and <clause>", lambda effect: effect)
+
+
+STANDING.add(
+    'if you would draw a card , you may <"actions> instead',
+    lambda effect, words: Standing(You(), (r.InsteadOfDrawing(effect, offer=f"Instead of drawing, {words}?"),)),
 )

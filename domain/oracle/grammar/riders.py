@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Sum
+from domain.abilities.amounts import ONE, Number, Sum
 from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones
@@ -18,8 +18,9 @@ from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.copies import CreateCopy
 from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
+from domain.abilities.relations import Extreme
 from domain.abilities.replacements import EntersWithCounters
-from domain.abilities.selectors import Actor, Attached, Objects, Players, Target, You
+from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Target, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.conditions import SOME, counts
 from domain.oracle.grammar.numbers import rounded
@@ -139,7 +140,7 @@ RIDER.words(
     }
 )
 RIDER.add(
-    "(it has|they have) <abilities>",
+    "(it has|they have|the token has|the tokens have|those tokens have) <abilities>",
     lambda lines: amend_last(
         CreateToken, lambda old: replace(old, token=replace(old.token, abilities=old.token.abilities + lines))
     ),
@@ -257,4 +258,18 @@ RIDER.add(
     "if the spell is countered this way , exile it with <integer> time counters on it instead of putting it into its"
     " owner 's graveyard",
     lambda count: amend_last(zones.Counter, lambda old: replace(old, to=Zone.EXILE, time_counters=count)),
+)
+
+RIDER.add(
+    "if two or more <bare description> are tied for (greatest|least) <statistic> , you choose one of them",
+    lambda *_: amend_last(Chosen, lambda chosen: require(chosen.contains(Extreme)) or chosen),
+)
+RIDER.add(
+    "<card name> enters tapped and attacking",
+    lambda name: amend_last(
+        CreateToken, lambda old: require(old.token.name == name) or replace(old, tapped=True, attacking=True)
+    ),
+)
+RIDER.add(
+    "repeat this process once", lambda: lambda effects: require(effects) or (Repeat(in_order(effects), Number(2)),)
 )

@@ -6,23 +6,23 @@ from typing import cast
 from msgspec.structs import asdict, replace
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import ANY_NUMBER, ONE, Number, X
+from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number, X
 from domain.abilities.changes import GainControl
 from domain.abilities.combat_patterns import Attacks
 from domain.abilities.conditions import IsIn, Negated
 from domain.abilities.effects import flow, zones
 from domain.abilities.effects.damage import DealDamage, Hit
-from domain.abilities.effects.flow import By, If, May, OnlyIf, Sequence, Unless
+from domain.abilities.effects.flow import By, If, May, OnlyIf, Select, Sequence, Unless
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.mana import AddMana, PayMana, PayX, Spelled
-from domain.abilities.effects.permanents import AddCounters
+from domain.abilities.effects.permanents import AddCounters, Tap
 from domain.abilities.filters import ControlledBy, OwnedBy
-from domain.abilities.groups import TopCards
+from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
 from domain.abilities.relations import AllDiffer, Aspect
-from domain.abilities.selectors import Chosen, Objects, Target, You
+from domain.abilities.selectors import Actor, Chosen, Objects, Players, Target, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import narrowed
@@ -31,7 +31,7 @@ from domain.oracle.grammar.happenings import HOLE, Trigger, about
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import rounded, scaled
 from domain.oracle.grammar.verbs.lasting import until
-from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
+from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import Category, NotUnderstood, require, series
 
 AND_THEN = ", then|, and then|and then|, and|and|then|,"
@@ -46,7 +46,9 @@ def for_each(effect: Effect, count: Amount | None) -> Effect:
         return effect
     if isinstance(effect, zones.Mill) and isinstance(effect.what, TopCards):
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count, count)))
-    if isinstance(effect, zones.Sacrifice | zones.Discard) and isinstance(effect.what, Chosen):
+    if isinstance(effect, Unless):
+        return flow.Repeat(effect, count)
+    if isinstance(effect, zones.Sacrifice | zones.Discard | zones.Exile | Tap) and isinstance(effect.what, Chosen):
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count or ONE, count)))
     if isinstance(effect, AddMana):  # Each helping is chosen by itself.
         require(isinstance(effect.kind, Spelled) and (len(effect.kind.choices) == 1 or effect.amount == ONE))
@@ -229,10 +231,23 @@ SENTENCE.add(
     lambda first, x, rest: require(not rest.contains(X)) or Sequence((where(first, x), rest)),
 )
 SENTENCE.add("then <sentence>", lambda effect: effect)
+SENTENCE.add(
+    "if a player does , <sentence>",
+    lambda effect: require(THAT_PLAYER in effect.walk()) or flow.ForEach(Players(who=flow.Did(Actor())), effect),
+)
 SENTENCE.add("if <condition> , <sentence>", If)
 SENTENCE.add("<duration> , <sentence>", until)
 SENTENCE.add("at <next moment> , <sentence>", later)
 SENTENCE.add("<trigger> this turn , <sentence>", whenever)
+SENTENCE.add(
+    "when target <targetable> <object happening> this turn , <sentence>",
+    lambda what, verb, effect: Sequence(
+        (Select(Target(what)), whenever(Trigger((about(verb, IT),)), effect, once=True))
+    ),
+)
+SENTENCE.add(
+    "<trigger> this combat , <sentence>", lambda *parts: replace(whenever(*parts), expiry=Expiry.END_OF_COMBAT)
+)
 SENTENCE.add("until end of turn , <trigger> , <sentence>", whenever)
 SENTENCE.add(
     "until your next turn , <trigger> , <sentence>",
@@ -258,26 +273,29 @@ EACH.words({"of them": Pronoun(Refers.THOSE)})
 @SENTENCE("for each <counted> , <sentence>")
 def _so_many_times(count: Amount, effect: Effect) -> Effect:
     """What does not depend on which one it is for is done all at once."""
-    require(not effect.contains((Pronoun, Target, Chosen)))
+    require(not effect.contains((Pronoun, Target)) and (isinstance(effect, Unless) or not effect.contains(Chosen)))
     return for_each(effect, count)
 
 
-@SENTENCE("for each <player noun> , <sentence>")
-def _one_of_each_players(who: Selector, effect: Effect) -> Effect:
+@SENTENCE("for <:each|any number of> <player noun> , <sentence>")
+def _one_of_each_players(how_many: str, who: Selector, effect: Effect) -> Effect:
     """ "Exile up to one target creature that player controls": one choice of several, no two the same player's."""
     theirs = (ControlledBy(THAT_PLAYER), OwnedBy(THAT_PLAYER))
-    picks = [node for node in effect.walk() if isinstance(node, Target)]
-    require(len(picks) == 1 and picks[0].most is None and isinstance(picks[0].among, Objects))
+    picks = [node for node in effect.walk() if isinstance(node, Target | Chosen)]
+    require(len(picks) == 1 and not is_plural(picks[0]) and isinstance(picks[0].among, Objects | Among))
+    require(not effect.contains((By, May)) or isinstance(picks[0], Target))
     among = cast(Objects, picks[0].among)
     effect = replace(effect, most=ANY_NUMBER) if isinstance(effect, MayCast) else effect
     whose = [test for test in among.filters if test in theirs]
     require(len(whose) == 1 and sum(isinstance(node, Pronoun) for node in effect.walk()) == 1)
     among = narrowed(among.substituted(THAT_PLAYER, who), AllDiffer(Aspect.CONTROLLER))
-    return (
-        Sequence((effect,))
-        .substituted(picks[0], replace(picks[0], among=among, most=ANY_NUMBER, one_each=True))
-        .effects[0]
-    )
+    match pick := picks[0]:
+        case Target():
+            optional = pick.optional or how_many != "each"
+            each: Selector = replace(pick, among=among, most=ANY_NUMBER, optional=optional, one_each=True)
+        case Chosen():
+            each = replace(pick, among=among, count=Count(who))
+    return Sequence((effect,)).substituted(pick, each).effects[0]
 
 
 SENTENCE.add("for each <each> , <sentence>", flow.ForEach)
@@ -288,3 +306,10 @@ def _when_it_leaves(what: Selector, verb: Pattern, effect: Effect) -> Effect:
     """A delayed trigger with no duration (CR 603.7b)."""
     require(isinstance(verb, p.Leaves) and verb.origin is Zone.BATTLEFIELD)
     return Delayed(Triggered((about(verb, what),), once=True, script=Script(effect)))
+
+
+NEXT.words({"the beginning of the first upkeep": p.StepBegins((Step.UPKEEP,), EVERYONE)})
+NEXT.add("the beginning of your first <step> [of the game]", lambda steps: p.StepBegins(steps, You()))
+EACH.add("<among>", lambda among: among)
+EACH.add("<kinds together>", lambda objects: objects)
+EACH.add("of <how many> target <targetable>", lambda how_many, among: Target(among, *how_many))

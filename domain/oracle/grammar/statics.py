@@ -2,20 +2,22 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number, Occurrences, Sum, X
+from domain.abilities.amounts import ONE, Count, Number, Occurrences, Sum, X
 from domain.abilities.conditions import Both, Compares, During, Either, IsIn, Negated
 from domain.abilities.filters import Comparison, ControlledBy, Such
 from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
 from domain.abilities.mana_cost import spelled, symbols
-from domain.abilities.node import Amount, Condition, Filter, Selector
+from domain.abilities.node import Amount, Condition, Filter, Quality, Selector
 from domain.abilities.patterns import Casts
-from domain.abilities.permissions import ExtraCost, NthCast
+from domain.abilities.permissions import ExtraCost, MayPlay, NthCast
 from domain.abilities.replacements import GoesElsewhere, MayStayTapped
-from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, You
+from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, Target, You
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import STACK, Place, narrowed, placed
+from domain.oracle.grammar.descriptions import CREATURE, STACK, Place, narrowed, placed
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import scaled
 from domain.oracle.grammar.replacements import STANDING, prevents
@@ -228,4 +230,39 @@ Category[tuple[str, Filter]]("conditional ability").add("<granted ability> if it
 series("conditional abilities", "conditional ability", ", and|,")
 SENTENCE.add(
     "if <condition> , <standing>", lambda so, effect: require(effect.contains(r.LifeFloor)) or provided((effect,), so)
+)
+
+
+@SENTENCE("<standing> . (it 's|they 're) still (a land|lands)")
+def _still_lands(effect: Standing) -> Standings:
+    require(effect.contains(ch.SetTypes) and not effect.contains(Target))
+    kept = (
+        replace(q, keeps_types=True, keeps_subtypes=True) if isinstance(q, ch.SetTypes) else q for q in effect.qualities
+    )
+    return (replace(effect, qualities=tuple(kept)),)
+
+
+@SENTENCE("<standing> . if <condition> , <standing> instead")
+def _other_bonus(usual: Standing, condition: Condition, other: Standing) -> Standings:
+    require(usual.subject.specific and all(isinstance(q, ch.ModifySize) for q in usual.qualities + other.qualities))
+    return *provided((usual,), Negated(condition)), replace(other, subject=usual.subject, condition=condition)
+
+
+SENTENCE.add("<standing> . <standing> instead as long as <condition>", lambda a, b, so: _other_bonus(a, so, b))
+series("listed subtypes too", "subtype", ", and|and|,")
+SENTENCE.add(
+    "~ is also a <listed subtypes too>",
+    lambda words: (Standing(Source(), (ch.DefineTypes((), words, (), True, True),)),),
+)
+
+
+@SENTENCE("as long as you control exactly one creature , that creature <predicates>")
+def _the_only_one(qualities: tuple[Quality, ...]) -> Standings:
+    mine = Objects((CREATURE, ControlledBy(You())), plural=True)
+    return (Standing(mine, qualities, Compares(Count(mine), Comparison.EXACTLY, ONE)),)
+
+
+SENTENCE.add(
+    "during your turn , if <condition> , <standing>",
+    lambda so, effect: require(effect.contains(MayPlay)) or provided((effect,), Both(During(You()), so)),
 )

@@ -1,12 +1,13 @@
 """What follows "activate only" and "cast this spell only"."""
 
-from domain.abilities.amounts import ONE, ZERO, CombatsSoFar
+from domain.abilities.amounts import ONE, ZERO, CombatsSoFar, Period
+from domain.abilities.combat_patterns import Attacks
 from domain.abilities.conditions import Both, Compares, During, Either
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Condition
 from domain.abilities.selectors import You
 from domain.events.terms import Step
-from domain.oracle.grammar.conditions import COMBAT
+from domain.oracle.grammar.conditions import COMBAT, happened
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.syntax import Category, require
 
@@ -36,3 +37,14 @@ TIMING.words(
 )
 TIMING.add("during combat on <player's> turn", lambda whose: During(whose, COMBAT))
 TIMING.words({"during your turn , before attackers are declared": Both(During(You()), _BEFORE_ATTACKERS)})
+
+_BEFORE_DAMAGE = Both(During(EVERYONE, COMBAT[1:3]), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE))
+TIMING.words({"before the combat damage step": Either(_BEFORE_ATTACKERS, _BEFORE_DAMAGE)})
+TIMING.add("during the declare blockers step on <player's> turn", lambda whose: During(whose, (Step.DECLARE_BLOCKERS,)))
+TIMING.words(
+    {
+        "during the declare attackers step and only if you 've been attacked this step": Both(
+            During(EVERYONE, (Step.DECLARE_ATTACKERS,)), happened(Attacks(whom=You()), Period.THIS_COMBAT)
+        )
+    }
+)

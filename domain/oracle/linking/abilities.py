@@ -6,7 +6,7 @@ from domain.abilities import patterns as p
 from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, ThatMuch
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage
-from domain.abilities.kinds import Activated, Triggered
+from domain.abilities.kinds import Activated, Cost, Triggered
 from domain.abilities.node import Node, Pattern, Selector
 from domain.events.terms import Zone
 from domain.oracle.linking.linker import Linker, implied_player, linked
@@ -64,14 +64,14 @@ def _introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -
     for name in ("it", "other"):
         if name in notes and (player := implied_player(first.described(name), s.Recalled(name))):
             said.add(player)
-    if "player" in notes and first.described("player") not in (None, s.You()):
+    if "player" in notes and (first.described("player") not in (None, s.You()) or patterns[0].contains(p.ByEffectOf)):
         said.add(Mention(s.Recalled("player", players=True)))
     if "other" in notes and (other := first.described("other")) and not other.specific:
         said.add(Mention(s.Recalled("other"), other, plural, incidental=True))
     if "it" in notes:
         own = all(pattern.plain.described("it") == s.Source() for pattern in patterns)
         it = said.add(Mention(s.Source()) if own else Mention(s.Recalled("it"), first.described("it"), plural))
-        if isinstance(first, p.Leaves) and len(patterns) == 1:
+        if isinstance(first, p.Leaves) and all(isinstance(pattern.plain, p.Leaves) for pattern in patterns):
             said.moved[it.again] = first.to or Zone.GRAVEYARD
             linker.outlives_host = first.what == s.Attached()
         elif own and all(pattern.zones == (Zone.BATTLEFIELD,) for pattern in patterns):
@@ -83,3 +83,9 @@ def _introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -
     match first:
         case Attacks() | BecomesBlocked() | Blocks(passive=True) | DealsDamage(Selector(), _, True):
             linker.attacker = s.Recalled("it")
+
+
+@linked.register
+def _cost(cost: Cost, linker: Linker) -> Node:
+    with linker.within(in_cost=True):
+        return cost.mapped(linker.visit)

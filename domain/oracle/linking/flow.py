@@ -10,13 +10,16 @@ from domain.abilities.conditions import Compares, CostPaid, Negated
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import GainLife, LoseLife
 from domain.abilities.effects.flow import (
+    FACING,
     IN_TURN,
     By,
     ChooseX,
     Did,
+    Dilemma,
     ForEach,
     If,
     May,
+    OneOf,
     OnlyIf,
     Paragraph,
     Repeat,
@@ -24,6 +27,7 @@ from domain.abilities.effects.flow import (
     Where,
 )
 from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
+from domain.abilities.effects.library import Search
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.permanents import (
     CreateToken,
@@ -31,8 +35,9 @@ from domain.abilities.effects.permanents import (
 from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.groups import Formerly
 from domain.abilities.kinds import Modes, Script
+from domain.abilities.mechanics.copies import CopyCard
 from domain.abilities.node import Amount, Effect, Node, Selector
-from domain.events.terms import CardType
+from domain.events.terms import CardType, Zone
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.instructions import instruction
 from domain.oracle.linking.linker import Linker, linked, said_again
@@ -102,7 +107,11 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
         and each in effect.children()
     ):
         return effect.substituted(each, what)
-    require(not effect.contains(z.Moving))  # Objects that move one by one would not see each other go.
+    # Objects that leave the battlefield one by one would not see each other go. Where a player decides something for
+    # each, they cannot all be done at once (CR 608.2f).
+    deciding = effect.contains((Search, OneOf, CopyCard)) and not effect.contains((z.Destroy, z.Sacrifice))
+    deciding &= effect.contains(Search) or what.zones != (Zone.BATTLEFIELD,)
+    require(deciding or not effect.contains(z.Moving))
     return ForEach(what, effect)
 
 
@@ -264,3 +273,14 @@ def _modes(modal: Modes, linker: Linker) -> Node:
             modes.append(linker.visit(mode))
     said.mentions = mentions[:] or [Mention(s.Source())]
     return replace(modal, modes=tuple(modes), more=modal.more and linker.visit(modal.more))
+
+
+@linked.register
+def _dilemma(dilemma: Dilemma, linker: Linker) -> Node:
+    said, who = linker.said, linker.visit(dilemma.who)
+    known, options = said.mentions[:], []
+    for option in dilemma.options:
+        said.mentions = [*known, Mention(FACING, who)]
+        options.append(linker.visit(option))
+    said.mentions = known
+    return replace(dilemma, who=who, options=tuple(options))

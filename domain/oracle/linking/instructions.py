@@ -21,6 +21,7 @@ from domain.abilities.effects.permanents import (
     Untap,
 )
 from domain.abilities.filters import OfType
+from domain.abilities.granting import Granter
 from domain.abilities.groups import Formerly, TopUntil
 from domain.abilities.kinds import Outlasting, Standing
 from domain.abilities.mechanics.copies import CopyCard, CopySpell
@@ -65,6 +66,10 @@ def instruction(effect: Effect, linker: Linker) -> Node:
         found = _parts(effect, linker)
     if isinstance(found, z.Moving):
         found = _moved(found, effect, linker)
+    if isinstance(found, AddCounters) and not found.to.means_players:
+        holder = next(m for m in reversed(said.mentions) if m.by is effect and not m.is_player)
+        exiled = said.moved.get(holder.again, *zones_of(holder.described)[:1] or [None]) is Zone.EXILE
+        found = replace(found, in_exile=exiled or isinstance(found.to, s.Linked))
     if effect.makes:
         said.mentions = [m for m in said.mentions if m.again != MADE]
         said.add(_product(found, effect))
@@ -156,7 +161,7 @@ def _copy(effect: CopySpell, linker: Linker) -> Node:
     found = cast(CopySpell, instruction(effect, linker))
     copied = next(m for m in reversed(linker.said.mentions) if m.by is effect and not m.is_player)
     parts = (copied.described or copied.again).walk()
-    in_exile = any(isinstance(part, s.Linked) or part == s.Recalled("exiled") for part in parts)
+    in_exile = any(isinstance(part, s.Linked | Granter) or part == s.Recalled("exiled") for part in parts)
     if not in_exile and linker.said.may_be_in(copied, Zone.STACK):
         require(not (isinstance(effect.what, Pronoun) and effect.what.noun in ("card", "exiled")))
         return found
@@ -171,7 +176,7 @@ def _copy(effect: CopySpell, linker: Linker) -> Node:
 def _pay_x(effect: PayX, linker: Linker) -> Node:
     """A spell's X, or that of an ability's cost, has been chosen already."""
     if not linker.has_x:
-        return effect
+        return effect.mapped(linker.visit)
     require(effect.mana == "{X}")
     return PayMana("{1}", X())
 
@@ -189,7 +194,9 @@ def _is_open(effect: Effect) -> bool:
     """Whether the text leaves it open how much the instruction does, so that "that many" would ask about it."""
     if isinstance(effect, z.Moving):
         what = effect.what.what if isinstance(effect.what, s.Remembered) else effect.what
-        return not what.specific or (isinstance(what, s.Chosen) and what.manner is s.Manner.UP_TO)
+        return not what.specific or (
+            isinstance(what, s.Chosen) and what.manner in (s.Manner.UP_TO, s.Manner.ONE_OR_MORE)
+        )
     return isinstance(effect, RemoveSomeCounters) or not any(isinstance(node, Amount) for node in effect.walk())
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 from domain.abilities import selectors as s
 from domain.abilities.filters import ControlledBy, OwnedBy
+from domain.abilities.granting import Granter
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.oracle.linking.mentions import LOST, MADE, Discourse, Mention, Role
@@ -41,6 +42,7 @@ class Scope:
     target: s.Target | None = None
     objects: s.Objects | None = None
     in_condition: bool = False
+    in_cost: bool = False
     defines_x: bool = False
     unfollowed: frozenset[Selector] = frozenset()
     """Named by an instruction that comes earlier in the text, but is not followed before this node is read."""
@@ -67,6 +69,8 @@ class Linker:
     attacker: Selector = field(default_factory=s.Source)
     difference: Amount | None = None
     """Between the two sides of the latest comparison."""
+    counted: Selector | None = None
+    """The permanents that were last counted, which "those creatures" means if nothing else suits."""
     chose_name: bool = False
     outlives_host: bool = False
     """The ability triggers when what its source is attached to leaves the battlefield."""
@@ -96,7 +100,7 @@ class Linker:
             said.add(replace(meant, by=by, incidental=False))
             return self.refer(meant)
         found = self.visit(selector)
-        if isinstance(found, s.Target):
+        if isinstance(found, s.Target | Granter):
             return found
         if isinstance(found, s.Source | s.SourceIn | s.Attached | s.Recalled | s.You | s.Actor):
             said.add(Mention(s.Source() if isinstance(found, s.SourceIn) else found, by=by))
@@ -112,6 +116,8 @@ class Linker:
         if pronoun.refers is Refers.SHE and not self.spell:
             return Mention(s.Source())
         scope = self.scope
+        if self.counted and pronoun.refers is Refers.THOSE and not self.said.candidates(pronoun, scope.role):
+            return Mention(self.counted, self.counted, plural=True)
         unlikely = None if pronoun.refers is Refers.SUBJECT else scope.besides
         if pronoun.refers is Refers.IT_BESIDES:
             unlikely = unlikely or scope.subject

@@ -11,13 +11,16 @@ from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.words import ChooseName
 from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving, PutIntoLibrary, Sacrifice
-from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, PaidFor
+from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, OfType, PaidFor
+from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
+from domain.abilities.mechanics.mana_spent import Convokers
 from domain.abilities.node import Condition, Node, Quality, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.replacements import InsteadOfDamage, OtherTokens, Prevents, Rescaling
 from domain.events.terms import Zone
+from domain.oracle.hints import verb_of
 from domain.oracle.linking.linker import Linker, implied_player, linked, said_again
 from domain.oracle.linking.mentions import MADE, Mention, Role, is_of_tokens, zones_of
 from domain.oracle.pronouns import MOVED_LAST, Other, Pronoun, Refers, ThatName, TheDifference, Topic, is_plural
@@ -65,8 +68,14 @@ def _instead_of_damage(quality: InsteadOfDamage, linker: Linker) -> Node:
 @linked.register(Prevents)
 @linked.register(OtherTokens)
 def _with_amount(quality: Quality, linker: Linker) -> Node:
+    def part(child: Node) -> Node:
+        """What is done as well has subjects of its own."""
+        topic, linked_part = linker.said.topic, linker.visit(child)
+        linker.said.topic = topic
+        return linked_part
+
     outer, linker.that_much = linker.that_much, ThatMuch()
-    found = quality.mapped(linker.visit)
+    found = quality.mapped(part)
     linker.that_much = outer
     return found
 
@@ -89,6 +98,8 @@ def _topic(topic: Topic, linker: Linker) -> Node:
 
 @linked.register
 def _among(among: Among, linker: Linker) -> Node:
+    if Other() in among.filters and isinstance(among.group, s.Linked):
+        among = among.substituted(Other(), Not(Is(s.Recalled("exiled"))))
     if Other() in among.filters:
         rest = linker.visit(Pronoun(Refers.THE_REST))
         return Among(rest, tuple(linker.visit(test) for test in among.filters if test != Other()))
@@ -153,7 +164,9 @@ def _target(target: s.Target, linker: Linker) -> Node:
 
 @linked.register
 def _chosen(chosen: s.Chosen, linker: Linker) -> Node:
-    return replace(chosen.mapped(linker.visit), harmful=linker.scope.harmful)
+    scope = linker.scope
+    harmful = scope.harmful if chosen.harmful is None else chosen.harmful
+    return replace(chosen.mapped(linker.visit), harmful=harmful, verb=verb_of(scope.instruction), as_cost=scope.in_cost)
 
 
 @linked.register
@@ -286,10 +299,13 @@ def _true_of(condition: TrueOf, linker: Linker) -> Node:
     return found
 
 
-@linked.register
-def _players(players: s.Players, linker: Linker) -> Node:
+@linked.register(s.Players)
+@linked.register(s.ThePlayer)
+def _players(players: Selector, linker: Linker) -> Node:
     outer, linker.said.actor = linker.said.actor, Mention(s.Actor())
     found = players.mapped(linker.visit)
+    if linker.difference and linker.difference.contains(s.Actor) and players.contains(Compares):
+        linker.difference = None  # It would be another for each of them.
     linker.said.actor = outer
     return found
 
@@ -323,3 +339,20 @@ def _name(choice: ChooseName, linker: Linker) -> Node:
 @linked.register
 def _that_name(_: ThatName, linker: Linker) -> Node:
     return OfChosen("name") if linker.chose_name else Shares(Aspect.NAME, linker.visit(Pronoun(Refers.THAT, "card")))
+
+
+@linked.register
+def _count(count: Count, linker: Linker) -> Node:
+    found = count.mapped(linker.visit)
+    match found.of:
+        case s.Objects((OfType(), Is(Convokers() as all_of_them))):  # Also those that have left since.
+            return Count(all_of_them)
+    if isinstance(found.of, s.Objects) and found.of.places == (Zone.BATTLEFIELD,) and not linker.scope.in_condition:
+        linker.counted = cast(Selector, said_again(found.of))
+    return found
+
+
+@linked.register
+def _granter(granter: Granter, linker: Linker) -> Node:
+    linker.said.add(Mention(granter, by=linker.scope.instruction))
+    return granter

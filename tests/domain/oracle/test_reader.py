@@ -38,8 +38,6 @@ OUT_OF_REACH = [
     "Tap all creatures. They can't block for as long as it has a stun counter on it.",
     # A link in a granted ability.
     'Target creature gains "When ~ dies, return the exiled card to the battlefield."',
-    # A granted definition.
-    '~ gains "~\'s power and toughness are each equal to the number of lands you control."',
     # A cost that nothing paid.
     "When ~ enters, you gain life equal to the sacrificed creature's toughness.",
     # A target that depends on the cost.
@@ -95,11 +93,10 @@ def test_a_linked_ability_needs_its_partner():
     assert not is_orphan(returns, [exiles, returns])
 
 
-def test_a_link_to_what_was_exiled_to_cast_the_card_is_refused():
+def test_what_was_exiled_to_cast_the_card_is_linked_too():
     (cost,) = read("As an additional cost to cast ~, exile a creature you control.")
-    (exiles,) = read("When ~ enters, exile target creature.")
     (returns,) = read("When ~ leaves the battlefield, put each card exiled with it into its owner's hand.")
-    assert is_orphan(returns, [cost, exiles, returns])
+    assert not is_orphan(returns, [cost, returns])
 
 
 def test_the_first_sentence_that_is_not_understood_is_named():

@@ -6,7 +6,7 @@ from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Statistic, Total
 from domain.abilities.conditions import During
-from domain.abilities.effects.flow import May, OneOf, Sequence
+from domain.abilities.effects.flow import Dilemma, May, OneOf, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import ControlledBy, Is, Not, OfSubtype
@@ -27,6 +27,7 @@ from domain.oracle.grammar.descriptions import CREATURE, narrowed
 from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, verb, verbs
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
+from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import about, filled, has, of_itself, with_texts
 from domain.oracle.grammar.nouns import HowMany, whole
@@ -68,8 +69,8 @@ defined("blight <number>", "Put $1 -1/-1 counters on a creature you control.")
 PART.add("blight <integer>", lambda count: Cost(actions=(AddCounters("-1/-1", Chosen(_THEIRS), Number(count), True),)))
 
 
-@verbs("support <integer>")
-def _support(count: int) -> Effect:
+@verbs('support <"number>')
+def _support(_: Amount, count: str) -> Effect:
     """CR 701.41a: other than the source, whatever else the ability has named."""
     effect = said(INSTRUCTIONS, f"Put a +1/+1 counter on each of up to {count} other target creatures.")
     return effect.substituted(Other(), Not(Is(Source())))
@@ -167,4 +168,16 @@ defined(
     "recruit",
     "Draw a card, then discard a card. If you discarded a nonland card this way,"
     " create a 1/1 white Human Soldier creature token.",
+)
+
+CLAUSE.add(
+    '<players> (face|faces) a villainous choice — <"clauses> , or <"clauses>',
+    lambda who, first, a, second, b: Dilemma(who, (first, second), (line_of(a), line_of(b))),
+)
+verb(
+    "fateseal 1",
+    lambda: by_anyone(
+        "Choose an opponent. Look at the top card of that player's library."
+        " You may put that card on the bottom of that library."
+    ),
 )

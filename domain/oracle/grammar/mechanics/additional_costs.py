@@ -59,7 +59,9 @@ additional(
     "replicate",
     (
         "When you cast ~, if its replicate cost was paid, copy it for each time its replicate cost was paid."
-        " You may choose new targets for the copies.",
+        " You may choose new targets for the copies."
+        # Payments are not told apart, so of several instances (CR 702.56b) the first makes all the copies.
+        " This ability triggers only once.",
     ),
     repeatable=True,
 )

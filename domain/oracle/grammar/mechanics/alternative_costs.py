@@ -5,8 +5,8 @@ from typing import Any
 from domain.abilities.amounts import Number, Period
 from domain.abilities.changes import GainAbilities
 from domain.abilities.combat_patterns import DealsDamage
-from domain.abilities.conditions import CostPaid, During
-from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype
+from domain.abilities.conditions import CostPaid, During, Fits
+from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, PaidFor
 from domain.abilities.kinds import Ability, AlternativeCost, Cost, Special, Standing
 from domain.abilities.mechanics import faces
 from domain.abilities.node import Effect, Filter, Selector
@@ -18,7 +18,7 @@ from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.statics import SENTENCE
-from domain.oracle.syntax import require, said
+from domain.oracle.syntax import said
 
 GRAVEYARD, END_STEP = Zone.GRAVEYARD, "at the beginning of the next end step."
 
@@ -110,8 +110,7 @@ def _prototype(mana: str, size: tuple[Number, Number]) -> Meaning:
 
 @KEYWORD("<:morph|megamorph|disguise> <price>")
 def _morph(keyword: str, cost: Cost) -> Meaning:
-    """CR 702.37, 702.168. The X of such a cost would have to reach the card's other abilities."""
-    require("{X}" not in cost.mana)
+    """CR 702.37, 702.168."""
     way, lines = ("disguise", ("Ward {2}",)) if keyword == "disguise" else ("morph", ())
     return faces.CastFaceDown(way, Cost("{3}"), "Face down", lines=lines), Special(
         keyword, cost, int(keyword == "megamorph")
@@ -172,4 +171,8 @@ def _granted_escape(what: Selector, _: Effect, words: str) -> tuple[Standing, ..
 KEYWORD.add(
     "escape — its mana cost , <cost> .",
     lambda cost: (AlternativeCost("escape", None, "Escape", GRAVEYARD, extra=cost.actions),),
+)
+
+CONDITION.add(
+    "<particular> was cast for its <:warp|blitz|dash|evoke|madness> cost", lambda what, way: Fits(what, (PaidFor(way),))
 )

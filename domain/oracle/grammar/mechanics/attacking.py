@@ -3,7 +3,6 @@
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ZERO, Statistic, Total
-from domain.abilities.combat_patterns import Attacks
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.zones import Exile, Sacrifice
@@ -17,7 +16,7 @@ from domain.abilities.selectors import Objects, Recalled, Source
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.costs import COST
-from domain.oracle.grammar.happenings import DOES, HOLE, TRIGGER, Trigger
+from domain.oracle.grammar.happenings import DOES, HOLE, TRIGGER
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import at_next, has, of_itself, stands_for, triggered
 from domain.oracle.grammar.numbers import COUNTED
@@ -57,9 +56,8 @@ stands_for(
 )
 COUNTED.add("creature blocking <particular> beyond the first", lambda it: a.BeyondTheFirst(Objects((Blocking(it),))))
 
-_DETHRONES = "Whenever ~ attacks the player with the most life or tied for most life"
-stands_for("dethrone", f"{_DETHRONES}, put a +1/+1 counter on ~.")
-TRIGGER.words({_DETHRONES: Trigger((Attacks(Source(), a.Leaders()),))})
+stands_for("dethrone", f"{ATTACKS} the player with the most life or tied for most life, put a +1/+1 counter on ~.")
+
 
 _TRAINS = "Whenever ~ and at least one other creature with power greater than ~'s power attack"
 stands_for("training", f"{_TRAINS}, put a +1/+1 counter on ~.")

@@ -8,7 +8,7 @@ from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.instructions import SENTENCES
-from domain.oracle.grammar.numbers import TERM
+from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.syntax import Category, require
 
 ACTION.add("flip a coin", c.FlipCoin)
@@ -40,3 +40,6 @@ def _table(sides: int, rows: Rows) -> tuple[Effect]:
 
 ACTION.add("flip <number> coins", c.FlipCoins)
 TERM.words({"the number of coins that (came|come) up heads": ThatMuch("result")})
+
+ACTION.words({"flip a coin until you lose a flip": c.FlipUntilLost()})
+COUNTED.words({"(flip|flips) you won": ThatMuch("result")})

@@ -8,26 +8,30 @@ from domain.abilities.conditions import Fits
 from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.filters import ControlledBy
 from domain.abilities.groups import Among
-from domain.abilities.kinds import Standing
+from domain.abilities.kinds import Standing, Static
 from domain.abilities.mechanics import copies as c
+from domain.abilities.mechanics.designations import PerformedWith
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Objects, Recalled, Source, You
 from domain.abilities.subtypes import is_creature_type
+from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import DEED, verb, verbs
-from domain.oracle.grammar.happenings import ANY_SPELL
+from domain.oracle.grammar.happenings import ANY_SPELL, TRIGGER, Trigger
+from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import PARTICULAR, THING
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
+from domain.oracle.grammar.statics import static
 from domain.oracle.grammar.verbs.lasting import Duration, has
 from domain.oracle.pronouns import SUBJECT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 Changes = tuple[ch.Change, ...]
 EXCEPTION = Category[Changes]("exception")
-IT = "(it|the token|they|the tokens|he|she)"
+IT = "(it|the token|they|the tokens|he|she|the copy)"
 
 
 @EXCEPTION(f"{IT} <predicates>")
@@ -60,7 +64,8 @@ EXCEPTION.add(f"{IT} ('s|is|'re) [a] <size>", lambda size: _changes((ch.SetSize(
 Category[Changes]("exceptions").add(
     "<exception> [(, and|and|,) <exceptions>]", lambda first, rest: first + (rest or ())
 )
-EXCEPT = "[, except <exceptions>]"
+EXCEPT = "[[,] except <exceptions>]"
+EXCEPTION.add("if ~ was embalmed , <exceptions>", lambda changes: (c.IfEmbalmed(changes),))
 
 
 @verbs(f"copy <objects> {EXCEPT}")
@@ -71,7 +76,7 @@ def _copy(what: Selector, exceptions: Changes | None) -> Effect:
 
 verb("copy <objects> <times>", c.CopySpell)
 verb(
-    "copy <objects> and [may] choose (new targets|a new target) for (the|that) copy",
+    "copy <objects> [,] and [you] [may] choose (new targets|a new target) for (the|that) copy",
     lambda what: c.CopySpell(what, retarget=True),
 )
 PARTICULAR.words({"the copy": Recalled("copies")})
@@ -126,3 +131,17 @@ def _others_become(what: Objects, of: Selector, duration: Duration | None, excep
     """They are other than what they copy, which a clause would name too late: a rider is tried before any clause."""
     copying = c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration, narrowed(what, Other()))
     return lambda effects: (*effects, Sequence(copying))
+
+
+EXCEPTION.add(f"{IT} has this ability and <abilities>", lambda lines: (c.KeepsThisAbility(), ch.GainAbilities(lines)))
+EXCEPTION.add(
+    f"{IT} (isn't|'s not) legendary and <predicates>", lambda more: (ch.LoseTypes("Legendary"), *_changes(more))
+)
+COPIED = "When you have ~ enter as a copy of a card"
+TRIGGER.words({COPIED: Trigger((PerformedWith(Objects((), (Zone.GRAVEYARD,)), "copy"),))})
+
+
+@LINE(f'you may have ~ enter as a copy of (any|a|an) <description> {EXCEPT} . when you do , <"instructions>')
+def _clone_and_then(of: Objects, exceptions: Changes | None, effect: Effect, text: str) -> tuple[Static]:
+    require(of.places == (Zone.GRAVEYARD,) and not effect.contains(Source))
+    return (static(Standing(Source(), (c.EntersAsCopy(of, exceptions or (), reflexive=f"{COPIED}, {text}"),))),)

@@ -4,27 +4,33 @@ from msgspec.structs import replace
 
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
-from domain.abilities.conditions import Compares, Negated
-from domain.abilities.effects.flow import Repeat
+from domain.abilities.conditions import Compares, Negated, TrueOf
+from domain.abilities.effects.flow import Repeat, Select, Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import Comparison
 from domain.abilities.kinds import BATTLEFIELD, Activated, Standing
 from domain.abilities.mechanics import course as c
 from domain.abilities.mechanics.designations import Title
 from domain.abilities.mechanics.entering import AsItEnters
-from domain.abilities.node import Condition
+from domain.abilities.node import Condition, Effect, Selector
 from domain.abilities.patterns import StepBegins, While
-from domain.abilities.selectors import Actor, Source, You
+from domain.abilities.permissions import NoteMoment
+from domain.abilities.selectors import Actor, Source, Target, ThePlayer, You
 from domain.events.terms import Phase, Step
+from domain.events.values import Expiry
 from domain.oracle.grammar.conditions import CONDITION, IS
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.happenings import HAPPENING, MOMENT, Trigger
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import TERM
-from domain.oracle.grammar.predicates import RULE
+from domain.oracle.grammar.players import PLAYERS
+from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.sentences import NEXT, SENTENCE
 from domain.oracle.grammar.verbs.game import ADDED
+from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require
 from domain.rules.titles import BLESSING, MAX_SPEED, MONARCH, SPEED
 
@@ -33,7 +39,9 @@ def _holds(title: str, level: int = 1) -> Condition:
     return Compares(Title(title, Actor()), Comparison.AT_LEAST, Number(level))
 
 
-verb("become the monarch", c.BecomeMonarch)
+verb("become the monarch", lambda: c.TakeTitle(MONARCH))
+PLAYERS.words({"the monarch": ThePlayer(_holds(MONARCH))})
+CONDITION.words({"there is no monarch": Negated(TrueOf(EVERYONE, _holds(MONARCH)))})
 IS.words({"('re|are|is) the monarch": _holds(MONARCH), "(have|has) the city 's blessing": _holds(BLESSING)})
 IS.words({"have max speed": _holds(SPEED, MAX_SPEED), "don't have max speed": Negated(_holds(SPEED, MAX_SPEED))})
 ACTION.words({"increase your speed": c.IncreaseSpeed()})
@@ -85,3 +93,21 @@ verb(
     "skip (your|their) next <number> turns",
     lambda count: Repeat(Lasting(Standing(Actor(), (r.Skips("turn", once=True),))), count),
 )
+
+STANDING.add(
+    "if <someone> would begin an extra turn , that player skips that turn instead",
+    lambda who: Standing(who, (r.Skips("extra turn"),)),
+)
+NEXT.words({"the beginning of that turn 's end step": While(StepBegins((Step.END,), EVERYONE), c.InAddedTurn())})
+
+
+@SENTENCE("during target <player noun> 's next turn , <standing>")
+def _during_next_turn(who: Selector, effect: Standing) -> Effect:
+    require(not effect.condition and not any(quality.fixes_subject for quality in effect.qualities))
+    whose = Pronoun(Refers.TARGET)
+    timed = replace(effect, condition=c.TheirNextTurn(whose))
+    lasts = Lasting(timed, Expiry.CONDITION, ends_unless=c.TheirNextTurn(whose, to_come=True))
+    return Sequence((Select(Target(who)), NoteMoment(), lasts))
+
+
+PREDICATE.add("(attacks|attack) [<particular>] if able", lambda whom: (r.MustAttack(whom),))

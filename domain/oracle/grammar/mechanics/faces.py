@@ -5,16 +5,20 @@ from msgspec.structs import replace
 from domain.abilities import changes as ch
 from domain.abilities.amounts import Number
 from domain.abilities.effects.zones import PutOntoBattlefield
+from domain.abilities.filters import Not
 from domain.abilities.groups import TopCards
 from domain.abilities.mechanics import faces as f
-from domain.abilities.node import Amount
+from domain.abilities.node import Amount, Effect
 from domain.abilities.selectors import Actor
+from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
+from domain.events.values import Characteristics
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import DOES, HOLE
-from domain.oracle.grammar.predicates import PREDICATE
-from domain.oracle.grammar.riders import RIDER, Rider, amend_last
+from domain.oracle.grammar.predicates import PREDICATE, Form
+from domain.oracle.grammar.riders import amend_last
+from domain.oracle.grammar.sentences import QUALIFIED
 from domain.oracle.grammar.verbs.zones import TO, Destination
 from domain.oracle.pronouns import SUBJECT
 from domain.oracle.syntax import require
@@ -38,11 +42,25 @@ def _transformed(tapped: str | None, whose: str | None, count: Amount | None, ki
 verb("turn <objects> face <:up|down>", lambda what, way: f.TurnOver(what, way == "up"))
 
 
-@RIDER("(it 's a|they 're) 2/2 <subtypes> <card types>")
-def _face_down_as(subtypes: tuple[str, ...], types: tuple[CardType, ...]) -> Rider:
+@TO("(to|onto) the battlefield face down [<:and tapped>] [under <:your|its owner 's> control]")
+def _face_down(tapped: str | None, whose: str | None) -> Destination:
+    return lambda what: PutOntoBattlefield(what, whose not in (None, "your"), bool(tapped), face_down=f.face_down())
+
+
+@QUALIFIED("<\"plain clause> . (it 's a|they 're) <form> !(with|and|in)")
+def _face_down_as(effect: Effect, words: str, form: Form) -> Effect:
     """It is so only until it is turned face up, and that is what a copy of it gets (CR 708.2)."""
-    form = replace(f.face_down(), subtypes=subtypes, types=types)
-    return amend_last(f.TurnOver, lambda old: require(not old.up) or replace(old, form=form))
+    require("face down" in words and form.colors is None)
+    face = Characteristics(types=form.types, subtypes=form.subtypes, abilities=land_abilities(form.subtypes))
+    match form.size:
+        case Number(power), Number(toughness):
+            face = replace(face, power=power, toughness=toughness)
+    require((face.power is not None) == (CardType.CREATURE in form.types))
+
+    def change(old: f.TurnOver | PutOntoBattlefield) -> Effect:
+        return replace(old, form=face) if isinstance(old, f.TurnOver) else replace(old, face_down=face)
+
+    return amend_last((f.TurnOver, PutOntoBattlefield), change)((effect,))[0]
 
 
 ADJECTIVE.words({"(face-down|face down)": f.FaceDown()})
@@ -51,3 +69,5 @@ verb("cloak <objects>", lambda what: f.Manifest(what, ("Ward {2}",)))
 verb("manifest dread", lambda: f.Manifest(TopCards(Number(2), Actor()), dread=True))
 DEED.words({"(phases|phase) out": f.PhaseOut(SUBJECT)})
 PREDICATE.add("(isn't|aren't|'s not) a <card type>", lambda type: (ch.LoseTypes(type),))
+
+ADJECTIVE.words({"face-up": Not(f.FaceDown())})

@@ -1,18 +1,23 @@
 """Casting a card at another time or from another place."""
 
-from domain.abilities.conditions import CostPaid, IsIn, WasCast
+from domain.abilities.changes import LoseAbilities
+from domain.abilities.conditions import Both, CostPaid, Fits, IsIn, WasCast
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.zones import Exile
+from domain.abilities.filters import AllOf, HasCounter, HasKeyword
 from domain.abilities.kinds import Afterwards, AlternativeCost, Cost, Special, Standing, Static
 from domain.abilities.mechanics import later
+from domain.abilities.mechanics.copies import CopySpell
 from domain.abilities.node import Effect
 from domain.abilities.patterns import Performs
+from domain.abilities.relations import WasIn
 from domain.abilities.selectors import Recalled, Source
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.forms import DEED, verb
+from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
@@ -20,6 +25,7 @@ from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.alternative_costs import alternative
 from domain.oracle.grammar.mechanics.defining import at_next, stands_for, triggered
 from domain.oracle.pronouns import SUBJECT
+from domain.oracle.syntax import said
 
 # These are followed for a spell or its permanent, so they have to be text: that of CR 702.185a, 715.3d and 702.88a.
 WARPED = (
@@ -106,3 +112,23 @@ def _paradigm() -> Effect:
     again = Sequence((later.CopyAsItWas(), MayCast(Recalled("copies"), free=True)))
     lesson = Delayed(triggered("At the beginning of your precombat main phase", again))
     return Sequence((If(later.FirstOfItsName(), lesson), Exile(Source())))
+
+
+_EPIC = (
+    "You can't cast spells for the rest of the game. At the beginning of each of your upkeeps for the rest of the"
+    " game, copy ~ except for its epic ability. You may choose new targets for the copy."
+)
+KEYWORD.words({"epic": (Afterwards(_EPIC, always=True),)})
+
+
+@INSTRUCTIONS(_EPIC)
+def _epic() -> Effect:
+    """CR 702.50a."""
+    copy = CopySpell(Source(), retarget=True, exceptions=(LoseAbilities(("Epic",)),))
+    ban = said(INSTRUCTIONS, "You can't cast spells for the rest of the game.")
+    return Sequence((ban, Delayed(triggered("At the beginning of your upkeep", copy))))
+
+
+ACTION.words({"time travel": later.TimeTravel()})
+ADJECTIVE.words({"suspended": AllOf((WasIn(Zone.EXILE), HasKeyword("Suspend"), HasCounter("time")))})
+CONDITION.words({"~ is suspended": Both(IsIn(Source(), Zone.EXILE), Fits(Source(), (HasCounter("time"),)))})

@@ -2,11 +2,14 @@
 
 from domain.abilities.amounts import ZERO, Number
 from domain.abilities.conditions import Compares
-from domain.abilities.filters import Comparison
-from domain.abilities.mechanics.mana_spent import ColorsSpentOn, ManaSpentOn
+from domain.abilities.filters import Comparison, Is, OfSupertype
+from domain.abilities.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn
 from domain.abilities.node import Condition, Selector
+from domain.abilities.selectors import Objects
 from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.descriptions import ANYWHERE
 from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import require
 
@@ -39,3 +42,9 @@ CONDITION.words(
         )
     }
 )
+
+COUNTED.add(f"mana {_SPENT}", ManaSpentOn)
+_SNOW = Objects((OfSupertype("Snow"),), ANYWHERE)
+QUALIFIER.add("that convoked <particular>", lambda what: Is(Convokers(what)))
+TERM.add(f"the amount of {{S}} {_SPENT}", lambda what: ManaSpentOn(what, source=_SNOW))
+COUNTED.add(f"{{S}} {_SPENT}", lambda what: ManaSpentOn(what, source=_SNOW))

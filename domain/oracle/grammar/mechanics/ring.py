@@ -1,9 +1,12 @@
 """The Ring (CR 701.54)."""
 
+from domain.abilities.conditions import Compares
 from domain.abilities.filters import Is
-from domain.abilities.mechanics.ring import RingBearer, RingTempts
+from domain.abilities.mechanics.designations import Title
+from domain.abilities.mechanics.ring import THE_RING, RingBearer, RingTempts
 from domain.abilities.patterns import Performs
 from domain.abilities.selectors import You
+from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.happenings import HAPPENING, Trigger
 from domain.oracle.grammar.nouns import PARTICULAR
@@ -13,3 +16,7 @@ CLAUSE.words({"the Ring tempts you": RingTempts()})
 HAPPENING.words({"the Ring tempts you": Trigger((Performs(You(), "be tempted by the Ring"),))})
 PARTICULAR.words({"your Ring-bearer": RingBearer()})
 ATTRIBUTE.words({"your Ring-bearer": Is(RingBearer())})
+
+CONDITION.add(
+    "the Ring has tempted you <bound> times this game", lambda bound: Compares(Title(THE_RING, You()), *bound)
+)

@@ -12,7 +12,7 @@ from domain.abilities.kinds import Enchant, Named, Script, Standing, Static
 from domain.abilities.mechanics.replacing import Dredge, UmbraArmor
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import Aspect, Shares
-from domain.abilities.selectors import Attached, Objects, Players, Source, Target, You
+from domain.abilities.selectors import Attached, Linked, Objects, Players, Source, Target, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, STACK
@@ -38,6 +38,9 @@ QUALITY.add(
 QUALITY.words({"instants": OfType(CardType.INSTANT), "sorceries": OfType(CardType.SORCERY)})
 QUALITY.words({"everything": f.AllOf(()), "nothing": f.AnyOf(()), "the chosen color": f.OfChosen("color")})
 QUALITY.words({"(all colors|each color)": f.ColorCount(f.Comparison.AT_LEAST, 1)})
+QUALITY.words({"the chosen card name": f.OfChosen("name"), "the chosen player": f.ControlledBy(Linked("player"))})
+QUALITY.words({"(each of your opponents|your opponents)": f.ControlledBy(Players(opponents=True))})
+QUALITY.words({"each mana value of the chosen quality": f.OfChosen("quality")})
 series("protected qualities", "protected quality", ", and from|and from|, from")
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ZERO, Half, LifeTotal, Number, Sum, ThatMuch, Total, X
+from domain.abilities.amounts import ANY_NUMBER, ZERO, Half, LifeTotal, Number, OneIf, Product, Sum, ThatMuch, Total, X
 from domain.abilities.conditions import Compares
 from domain.abilities.effects import damage as d
 from domain.abilities.effects.flow import By, May, Sequence, Where
@@ -43,6 +43,13 @@ HIT.add("<number> damage to <other things> for each <counted>", lambda n, to, ea
 HIT.add("damage equal to their <statistic> to <other things>", lambda of, to: d.Hit(Total(of, SUBJECT), to))
 HIT.add("damage equal to <amount> to <other things>", lambda amount, to: d.Hit(amount, to))
 HIT.add("damage to <other things> equal to <amount>", lambda to, amount: d.HitTo(to, _its(amount)))
+DEED.add(
+    "deals <hit> if <condition> and <hit> if <condition>",
+    lambda one, first, other, second: d.DealDamage(
+        SUBJECT,
+        tuple(replace(hit, amount=Product(OneIf(so), hit.amount)) for hit, so in ((one, first), (other, second))),
+    ),
+)
 series("hits", "hit", ", and|and|,")
 DEED.add("(deals|deal) <hits>", lambda hits: d.DealDamage(SUBJECT, hits))
 DEED.add("fight each other", lambda: d.Fight(SUBJECT))

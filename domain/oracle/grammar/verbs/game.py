@@ -56,3 +56,25 @@ CLAUSE.add(
 verb("take an extra turn after this one", g.TakeExtraTurn)
 verb("lose the game", g.LoseGame)
 verb("win the game", g.WinGame)
+
+CLAUSE.add(
+    "cast any number of <castable> without paying their mana costs", lambda among: g.MayCast(among, True, ANY_NUMBER)
+)
+CLAUSE.add(
+    "cast <objects> [if able] without paying (its|their) mana (cost|costs) [if able]",
+    lambda what: (
+        require(what.specific and not what.contains(Chosen))
+        or g.MayCast(what, True, ANY_NUMBER if is_plural(what) else ONE, must=True)
+    ),
+)
+CLAUSE.add(
+    f'<players> may cast <"castable> {NOW}',
+    lambda who, among, words, *how: (
+        require(words.split(" from ")[0].split(" with ")[0].endswith("spells"))
+        or _cast_some(who, (ANY_NUMBER, True), among, words, *how)
+    ),
+)
+CLAUSE.add(
+    "you may play <how many> <among> without paying (its|their) mana (cost|costs) !(this turn|until)",
+    lambda how_many, among: g.MayCast(among, True, how_many[0] or ONE, lands=True),
+)

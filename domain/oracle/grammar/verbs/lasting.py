@@ -2,31 +2,34 @@
 
 from typing import NamedTuple, cast
 
+from msgspec.structs import replace
+
 from domain.abilities import changes as ch
 from domain.abilities import replacements as rp
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number, Sum, X
+from domain.abilities.amounts import Number, Sum, Total, X
 from domain.abilities.conditions import During, IsIn
-from domain.abilities.effects.flow import OneOf, Select, Sequence
+from domain.abilities.effects.flow import May, OneOf, Select, Sequence
 from domain.abilities.effects.lasting import ExchangeControl, Lasting
 from domain.abilities.effects.permanents import BecomeBlocked
-from domain.abilities.effects.words import ChooseWord
+from domain.abilities.effects.words import ChooseColors, ChooseWord
 from domain.abilities.filters import Is, Not
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.permissions import NextSpell, NoteMoment
+from domain.abilities.relations import NothingExiledSince
 from domain.abilities.selectors import Objects, PlayersAmong, Recalled, Source, Target, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
-from domain.oracle.grammar.descriptions import SPELL, STACK
-from domain.oracle.grammar.forms import CLAUSE, DEED, verb
+from domain.oracle.grammar.descriptions import ANYWHERE, SIZES, SPELL, STACK
+from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, verb
 from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import GETS, RULE, Qualities, Size, all_but, bonus
 from domain.oracle.grammar.replacements import more_damage
 from domain.oracle.grammar.statics import as_though_flash, cost_change
-from domain.oracle.pronouns import IT, SUBJECT, Pronoun
+from domain.oracle.pronouns import IT, SUBJECT, OfYourChoice, Pronoun
 from domain.oracle.syntax import Category, require, said, series
 
 
@@ -204,3 +207,69 @@ CLAUSE.add(
         (NoteMoment(), has((r.CantCast(Objects((SPELL, Not(Is(NextSpell(ANY_SPELL)))), STACK)),), THIS_TURN, You()))
     ),
 )
+
+DURATION.add("until you exile another card with ~", lambda: Duration(Expiry.CONDITION, NothingExiledSince()))
+CLAUSE.add(
+    "you gain protection from the color of your choice <duration>",
+    lambda time: has((r.Protection(Objects((OfYourChoice("color"),), ANYWHERE)),), time, You()),
+)
+DEED.add(
+    "(becomes|become) the color or colors of your choice [<duration>]",
+    lambda time: Sequence((ChooseColors("color", lasting=False), has((ch.SetColors(None),), time))),
+)
+
+
+@DEED('gains protection from <"protected quality> or from the color of your choice <duration>')
+def _either_protection(_: object, words: str, time: Duration) -> Effect:
+    fixed, chosen = (
+        has((ch.GainAbilities((f"Protection from {what}",)),), time) for what in (words, "the chosen color")
+    )
+    options = (fixed, Sequence((ChooseWord("color", lasting=False), chosen)))
+    return Sequence((Select(SUBJECT), OneOf(options, (line_of(words), "A color"))))
+
+
+NEW_BASE = Category[ch.SetSize]("new base")
+NEW_BASE.add("power and toughness (become|becomes) <size>", lambda size: ch.SetSize(*size))
+NEW_BASE.add("power and toughness (each become|become) equal to <amount>", lambda amount: ch.SetSize(amount, amount))
+NEW_BASE.add(
+    "power and toughness become equal to <object's> power and toughness",
+    lambda of: ch.SetSize(*(Total(statistic, of) for statistic in SIZES)),
+)
+NEW_BASE.add("power (become|becomes) [equal to] <amount>", lambda amount: ch.SetSize(amount, None))
+NEW_BASE.add("toughness (become|becomes) [equal to] <amount>", lambda amount: ch.SetSize(None, amount))
+REBASED = Category[Effect]("rebased")
+REBASED.add("<object's> base <new base> [<duration>]", lambda what, size, time: has((size,), time, what))
+REBASED.add(
+    "the base power and toughness of <things> (become|becomes) equal to <object's> power and toughness [<duration>]",
+    lambda what, of, time: has((ch.SetSize(*(Total(statistic, of) for statistic in SIZES)),), time, what),
+)
+REBASED.add(
+    "the base power and toughness of <things> (become|becomes) <size> [<duration>]",
+    lambda what, size, time: has((ch.SetSize(*size),), time, what),
+)
+CLAUSE.add("<rebased>", lambda effect: effect)
+CLAUSE.add('you may have <"rebased>', lambda effect, words: May(effect, f"have {words}"))
+ACTION.add(
+    "change <object's> base <statistic> to <amount> [<duration>]",
+    lambda what, which, size, time: has((ch.SetSize(*(size if which is of else None for of in SIZES)),), time, what),
+)
+DEED.add("can't block <some> this combat", lambda what: has((r.CantBlock(what),), Duration(Expiry.END_OF_COMBAT)))
+
+# A spell that goes elsewhere as it resolves.
+_RESOLVING = rp.GoesElsewhere(Zone.STACK, Zone.GRAVEYARD, Zone.EXILE, as_it_resolves=True)
+
+
+@CLAUSE(
+    "exile (it|that card|that spell) [with <integer> <counters> on it] instead of putting it into (your|a) graveyard as"
+    " it resolves [. if you do , <sentence>]"
+)
+def _exiled_as_it_resolves(count: int | None, kind: str | None, then: Effect | None) -> Effect:
+    return has((replace(_RESOLVING, counter=kind or "", counters=count or 1, then=then),), None, IT)
+
+
+@CLAUSE(
+    "the next time you cast <one indefinite> this turn , put that card into your hand instead of into your graveyard"
+    " as it resolves"
+)
+def _returned_as_it_resolves(spell: Selector) -> Effect:
+    return Sequence((NoteMoment(), has((replace(_RESOLVING, to=Zone.HAND),), THIS_TURN, NextSpell(spell))))

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, Number, Sum, ThatMuch
+from domain.abilities.amounts import ANY_NUMBER, ONE, Number, Sum, ThatMuch
 from domain.abilities.effects import library as lib
-from domain.abilities.effects.flow import Select
-from domain.abilities.filters import OwnedBy
+from domain.abilities.effects.flow import Choose, Select, Sequence
+from domain.abilities.filters import OfSubtype, OwnedBy
+from domain.abilities.groups import TopCards, TopUntil
 from domain.abilities.node import Effect, Filter, Node, Selector
+from domain.abilities.relations import OneForEach
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Target, Union, You
+from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed
 from domain.oracle.grammar.forms import verb, verbs
@@ -25,7 +28,17 @@ verb("scry <number>", lib.Scry)
 verb("surveil <number>", lambda count: lib.Scry(count, surveil=True))
 verb("reveal <objects>", lib.Reveal)
 verb("look at <objects>", lambda what: lib.Reveal(what, privately=True))
-verb("choose <things>", lambda what: require(what.contains((Chosen, Target))) or Select(what))
+verb("choose <things>", lambda what: require(what.contains((Chosen, Target))) or Choose(what))
+verb("choose each <description>", lambda what: Choose(replace(what, plural=True)))
+verb("choose (a|an) <player noun> who <player predicate>", lambda who, so: Select(Chosen(replace(who, who=so))))
+verb(
+    "shuffle your library , then reveal the top card !(of)",
+    lambda: Sequence((lib.Shuffle(), lib.Reveal(TopCards(ONE, You())))),
+)
+verb(
+    "shuffle your library , then reveal cards from the top of it until you reveal a <description>",
+    lambda last: Sequence((lib.Shuffle(), lib.Reveal(TopUntil(You(), ONE, last.filters)))),
+)
 verb(
     "choose (a|an) <player noun> [<:at random>]",
     lambda who, randomly: Select(Chosen(who, None, Manner.AT_RANDOM if randomly else Manner.EXACTLY)),
@@ -93,3 +106,9 @@ SEARCHED.words(
 )
 verb("draw up to <number> cards", lib.DrawUpTo)
 verb("draw <number> cards plus an additional card for each <counted>", lambda count, more: lib.Draw(Sum(count, more)))
+
+WANTED.add("a number of <description> equal to <amount>", lambda what, count: _wanted((count, False), what))
+WANTED.add(
+    "a land card of each basic land type",
+    lambda: _wanted((Number(5), True), Objects((OneForEach(tuple(map(OfSubtype, BASIC_LAND_TYPES))),), UNPLACED)),
+)

@@ -62,3 +62,5 @@ CLAUSE.words(
     {"(starting with you , each player|each player starting with you) may pay any amount of mana": m.JoinForces()}
 )
 TERM.words({"the total amount of mana paid this way": ThatMuch("result")})
+
+verb("pay {X} , where X is less than or equal to <amount>", lambda most: m.PayX("{X}", most))

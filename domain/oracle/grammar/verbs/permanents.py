@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, ThatMuch, X
 from domain.abilities.effects import permanents as p
-from domain.abilities.effects.flow import OneOf, Select, Sequence
+from domain.abilities.effects.flow import OneOf, OnlyIf, Select, Sequence
 from domain.abilities.filters import HasCounter
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Chosen, Objects, Recalled
@@ -97,4 +97,25 @@ verb("remove (a|one) <counters> from (yourself|themselves)", lambda kind: p.Remo
 verb(
     "put a <counters> or a <counters> on <particular>",
     lambda one, other, on: _choice_of_kind(((ONE, one), (ONE, other)), on),
+)
+
+verb(
+    "remove <how many> <counters of any kind> from among <description>",
+    lambda n, kind, among: p.RemoveCountersAmong(kind or None, among, ZERO if n[1] else n[0] or ONE, n[0] or ONE),
+)
+verb("lose all counters", lambda: p.RemoveSomeCounters(None, Actor(), ANY_NUMBER, ANY_NUMBER))
+verb("pay an amount of {E} equal to <amount>", lambda count: p.PayEnergy("energy", Actor(), count))
+verb(
+    "put <counters placed> if <condition> and <counters placed> if <condition>",
+    lambda first, one, second, other: Sequence((OnlyIf(first, one), OnlyIf(second, other))),
+)
+verb(
+    "put your choice of <kinds of counter> on <objects>",
+    lambda kinds, on: _choice_of_kind(tuple((ONE, kind) for kind in kinds), on),
+)
+verb(
+    "put a <counters> on <particular> or remove one from it",
+    lambda kind, on: OneOf(
+        (p.AddCounters(kind, on, ONE), p.RemoveCounters(kind, on, ONE)), ("Put one on", "Remove one")
+    ),
 )

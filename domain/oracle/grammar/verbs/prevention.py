@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from domain.abilities import replacements as rp
-from domain.abilities.effects.flow import Select, Sequence
+from domain.abilities.conditions import Fits
+from domain.abilities.effects.flow import If, Select, Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import Is, Not, OfChosen
 from domain.abilities.groups import AndAsPermanent
 from domain.abilities.kinds import Standing
+from domain.abilities.mechanics.replacing import Redirects
 from domain.abilities.node import Effect, Filter, Selector
-from domain.abilities.selectors import Chosen, Objects, You
+from domain.abilities.selectors import Chosen, Objects, Recalled
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, narrowed
@@ -18,7 +20,7 @@ from domain.oracle.grammar.forms import ACTION, CLAUSE
 from domain.oracle.grammar.replacements import EVERYTHING, prevents
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
-from domain.oracle.pronouns import SUBJECT, Topic, is_plural
+from domain.oracle.pronouns import SUBJECT, Pronoun, Refers, Topic
 from domain.oracle.syntax import Category, require
 
 ACTION.add(
@@ -59,18 +61,41 @@ def _source(what: Objects, more: Filter | None) -> Selector:
     return Chosen(narrowed(replace(what, places=places), Not(ABILITY)))
 
 
-def _from_source(source: Chosen, to: Selector | None, quality: rp.Prevents) -> Effect:
+def _from_source(source: Chosen, to: Selector | None, quality: rp.OfDamage) -> Effect:
     """It must still be as described when the damage would be dealt (CR 609.7b)."""
     assert isinstance(source.among, Objects)
     by = Objects((Is(_THAT_SOURCE), *source.among.filters), ANYWHERE)
     return Sequence((Select(Topic(source)), lasting(Standing(to or EVERYTHING, (replace(quality, by=by),)), THIS_TURN)))
 
 
+OUTCOME = Category[rp.OfDamage]("outcome")
+OUTCOME.words({"prevent that damage": rp.Prevents(once=True)})
+OUTCOME.add("prevent half that damage <rounded>", lambda up: rp.Prevents(half=up, once=True))
+OUTCOME.add(
+    "(that damage is dealt|that source deals that damage|it deals that damage) to <other things> instead",
+    lambda other: require(other.specific) or Redirects(other, once=True),
+)
 CLAUSE.add(
-    "the next time <chosen source> would deal <damage> to <things> this turn , prevent that damage",
-    lambda source, combat, to: (
-        require(not is_plural(to)) or _from_source(source, to, rp.Prevents(shield=True, combat=combat))
+    "the next time <chosen source> would deal <damage> [to <things>] this turn , <outcome>",
+    lambda source, combat, to, outcome: _from_source(source, to, replace(outcome, combat=combat)),
+)
+CLAUSE.add(
+    "the next time <thing> would deal <damage> [to <things>] this turn , <outcome>",
+    lambda by, combat, to, outcome: lasting(
+        Standing(to or EVERYTHING, (replace(outcome, combat=combat, by=by),)), THIS_TURN
     ),
+)
+CLAUSE.add(
+    "the next time damage would be dealt to <things> this turn , <outcome>",
+    lambda to, outcome: lasting(Standing(to, (outcome,)), THIS_TURN),
+)
+CLAUSE.add(
+    "all damage that would be dealt this turn to <things> by <chosen source> is dealt to <other things> instead",
+    lambda to, source, other: require(other.specific) or _from_source(source, to, Redirects(other)),
+)
+CLAUSE.add(
+    "all damage that would be dealt to <things> this turn by <chosen source> is dealt to <other things> instead",
+    lambda to, source, other: require(other.specific) or _from_source(source, to, Redirects(other)),
 )
 ACTION.add(
     "prevent all <damage> [that] <chosen source> would deal [to <things>] this turn",
@@ -80,17 +105,7 @@ ACTION.add(
     "prevent all <damage> that would be dealt [to <things>] this turn by <chosen source>",
     lambda combat, to, source: _from_source(source, to, rp.Prevents(combat=combat)),
 )
-CLAUSE.add(
-    "the next time <chosen source> would deal damage to you this turn , prevent half that damage <rounded>",
-    lambda source, up: _from_source(source, You(), rp.Prevents(shield=True, half=up)),
-)
-CLAUSE.add(
-    "the next time <particular> would deal <damage> to <things> this turn , prevent that damage",
-    lambda by, combat, to: (
-        require(not is_plural(to))
-        or lasting(Standing(to, (rp.Prevents(shield=True, combat=combat, by=by),)), THIS_TURN)
-    ),
-)
+
 ACTION.add(
     "prevent all <damage> that <bare description> of the color of your choice would deal this turn",
     lambda combat, by: Sequence(
@@ -115,3 +130,13 @@ def _with_what_was_prevented(asked: str | None, effect: Effect, words: str) -> R
     """CR 615.5."""
     require((asked or "damage prevented this way" in words) and not effect.contains(Lasting))
     return amend_last(rp.Prevents, lambda old: replace(old, then=effect))
+
+
+@RIDER("if damage from (a|an) <bare description> is prevented this way , <sentence>")
+def _by_its_source(kind: Objects, effect: Effect) -> Rider:
+    source = Recalled("source")
+    for noun in ("creature", "source"):
+        effect = effect.substituted(Pronoun(Refers.THAT, noun), source)
+    sequel = If(Fits(source, kind.filters), effect)
+    require(not effect.contains((Lasting, Pronoun)))
+    return amend_last(rp.Prevents, lambda old: replace(old, then=Sequence((old.then, sequel)) if old.then else sequel))

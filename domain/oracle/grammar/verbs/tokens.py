@@ -1,21 +1,26 @@
 """Tokens and emblems."""
 
+import re
+
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE, ZERO, Number, ThatMuch
 from domain.abilities.effects import permanents as p
-from domain.abilities.filters import OfSubtype
+from domain.abilities.effects.flow import OneOf
+from domain.abilities.filters import ControlledBy, OfSubtype, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.tokens import Investigate
-from domain.abilities.node import Amount, Filter
+from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
-from domain.abilities.selectors import Players, You
+from domain.abilities.selectors import Chosen, Objects, Players, Union, You
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
 from domain.oracle.grammar.forms import verb
+from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import Form
 from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.pronouns import THAT_PLAYER
 from domain.oracle.syntax import Category, require, said, series
 
 
@@ -46,7 +51,7 @@ TOKEN.words({f"{subtype} (token|tokens)": _artifact(subtype, ability) for subtyp
 @TOKEN("<form> (token|tokens) [named <card name>] [with <abilities>] [named <card name>]")
 def _token(form: Form, named: str | None, lines: tuple[str, ...] | None, named_last: str | None) -> p.CreateToken:
     require(form.types and (form.subtypes or named or named_last) and form.colors is not None)
-    defined = any(line.startswith("~'s power and toughness") for line in lines or ())
+    defined = any(re.match(r"[^:]+'s power and toughness are", line) for line in lines or ())
     require(form.size is not None or CardType.CREATURE not in form.types or defined)
     abilities = (*(lines or ()), *land_abilities(form.subtypes))
     name = named or named_last or " ".join((*form.subtypes, "Token"))  # CR 111.4
@@ -73,6 +78,16 @@ def _tokens(count: Amount, before: str | None, token: p.CreateToken, after: str 
     return replace(token, amount=count, tapped="tapped" in how, attacking="attacking" in how)
 
 
+ATTACKED = Category[Selector]("attacked")
+ATTACKED.words({"(that player|that opponent)": THAT_PLAYER})
+_WALKERS = Objects((OfType(CardType.PLANESWALKER), ControlledBy(THAT_PLAYER)))
+ATTACKED.words({"that player or a planeswalker they control": Chosen(Union((THAT_PLAYER, _WALKERS)))})
+TOKENS.add(
+    "<number> [<:tapped>] <token> that ('s|are) [<:tapped and>] attacking <attacked>",
+    lambda count, tapped, token, too, whom: replace(token, amount=count, tapped=bool(tapped or too), against=whom),
+)
+
+
 @TOKEN("<form> token . it has <abilities>")
 def _sized_later(form: Form, lines: tuple[str, ...]) -> p.CreateToken:
     require(form.size is None and CardType.CREATURE in form.types)
@@ -81,7 +96,9 @@ def _sized_later(form: Form, lines: tuple[str, ...]) -> p.CreateToken:
 
 @TOKENS("<card name> , (a|an) <token>")
 def _named_token(name: str, token: p.CreateToken) -> p.CreateToken:
-    return replace(token, token=replace(token.token, name=name))
+    """Its name in its own abilities means itself (CR 201.5)."""
+    lines = tuple(re.sub(rf"(?<!named ){re.escape(name)}", "~", line) for line in token.token.abilities)
+    return replace(token, token=replace(token.token, name=name, abilities=lines))
 
 
 series("token list", "tokens", ", and|and|,")
@@ -125,4 +142,9 @@ def _one_of_each(like: tuple[Filter, ...]) -> Standing:
 STANDING.add(
     "if one or more tokens would be created , <rescaling> of those tokens are created instead",
     lambda amount: Standing(Players(), (ChangesTokens(Rescaling(amount)),)),
+)
+
+verb(
+    'create <"tokens> [, <"tokens> ,] or <"tokens>',
+    lambda *parts: OneOf(tuple(filter(None, parts[::2])), tuple(line_of(words) for words in parts[1::2] if words)),
 )

@@ -16,7 +16,7 @@ from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place, narrowed, placed
 from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import in_zone, own, whole
-from domain.oracle.pronouns import SUBJECT, Topic
+from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Topic
 from domain.oracle.syntax import Category, require
 from domain.rules.zones import BOTTOM
 
@@ -153,3 +153,22 @@ verb(
     "return from your graveyard <destination> <how many> target <description>",
     lambda to, n, what: to(Target(placed(what, (Zone.GRAVEYARD, You())), *n)),
 )
+
+TO.words({f"to {OWNERS} graveyard": lambda what: z.Put(what, Zone.GRAVEYARD)})
+TO.words(
+    {
+        "onto the battlefield tapped and attacking (that player|that opponent)": lambda what: z.PutOntoBattlefield(
+            what, tapped=True, attacking=True, against=THAT_PLAYER
+        ),
+        "onto the battlefield attacking": lambda what: z.PutOntoBattlefield(what, attacking=True),
+        "on top of their owners ' libraries , then those players shuffle [their libraries]": lambda what: (
+            z.PutIntoLibrary(what, order=z.Order.SHUFFLED)
+        ),
+    }
+)
+
+
+@verbs(f"put <objects> into {LIBRARY} second from the top or on the bottom")
+def _second_or_last(what: Selector) -> Effect:
+    ends = (z.PutIntoLibrary(SUBJECT, 1), z.PutIntoLibrary(SUBJECT, BOTTOM))
+    return Sequence((Select(Topic(what)), OneOf(ends, ("Second from the top", "Bottom"))))

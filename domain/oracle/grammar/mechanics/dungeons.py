@@ -1,0 +1,22 @@
+"""Venturing (CR 701.49) and the initiative (CR 726)."""
+
+from domain.abilities.amounts import Period
+from domain.abilities.conditions import Compares
+from domain.abilities.mechanics.course import TakeTitle, Venture
+from domain.abilities.mechanics.designations import PerformedWith, Title
+from domain.abilities.patterns import Performs
+from domain.abilities.selectors import Actor, Source
+from domain.oracle.grammar.conditions import IS, SOME, happened
+from domain.oracle.grammar.forms import verb
+from domain.oracle.grammar.happenings import ACTS, HOLE, TRIGGER, Trigger
+from domain.rules.dungeons import COMPLETES, ENTERING_ROOM, VENTURES
+from domain.rules.titles import INITIATIVE, TAKES_INITIATIVE
+
+verb("venture into the dungeon", Venture)
+verb("venture into Undercity", lambda: Venture(undercity=True))
+verb("take the initiative", lambda: TakeTitle(INITIATIVE))
+TRIGGER.words({ENTERING_ROOM: Trigger((PerformedWith(Source(), VENTURES),))})
+ACTS.words({"(take|takes) the initiative": Performs(HOLE, TAKES_INITIATIVE)})
+ACTS.words({"(complete|completes) a dungeon": Performs(HOLE, COMPLETES)})
+IS.words({"(have|has) the initiative": Compares(Title(INITIATIVE, Actor()), *SOME)})
+IS.words({"('ve|have|has) completed a dungeon": happened(Performs(Actor(), COMPLETES), Period.THIS_GAME)})
