@@ -145,6 +145,8 @@ async def test_a_judge_is_called_between_games_and_each_games_receipts_are_kept(
     for page in (ann, bob):
         await button(page, "Keep as is").click()
     await told(ann, "Judge Jo stops the clocks")
+    await judge.goto(await link(judge, "Replay").get_attribute("href"))
+    await expect(judge.get_by_label("See it")).to_have_value("everything")
     await concede(ann)
 
     kept = read_receipts(await (await saved(ann, button(ann, "Receipts").click())).path())

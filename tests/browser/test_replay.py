@@ -133,7 +133,11 @@ async def test_a_link_to_a_moment_gives_no_rights_and_a_player_saves_the_positio
 
     await page.keyboard.press("Escape")
     await button(page, "Play on from here").click()
+    await page.locator(".cast select").last.select_option("friend")
     await button(page, "Start the game").click()
+    await stranger.goto(await page.get_by_label("Invitation link").input_value())
+    await button(stranger, "Take a seat").click()
+    await expect(stranger.locator(".hand .name")).to_have_text(["Shivan Dragon"])
     await expect(page.locator(".hand").get_by_label("Lightning Bolt")).to_be_visible()
     await expect(page.locator(".facts")).to_contain_text(re.compile("fork", re.IGNORECASE))
     await expect(page.locator(".asking")).to_be_visible()

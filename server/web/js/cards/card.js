@@ -133,7 +133,7 @@ export function tile(face, permanent, props, ...extras) {
   const abilities = (land ? [] : paragraphs(face, permanent))
     .filter(({ text, reached }) => reached && !/^\d+\/\d+$/.test(text))
     .map(({ text, stage }) => (stage && face.subtypes?.includes("Saga") ? `${stage}: ${text}` : text));
-  const keywords = [...new Set(abilities.filter((text) => !/[.:]/.test(text)))];
+  const keywords = [...new Set(abilities.filter((text) => !/[.:]|—$/.test(text)))];
   const sentences = abilities.filter((text) => !keywords.includes(text));
   return h(
     "div.tile",

@@ -53,7 +53,7 @@ export class InvitationPage {
           labels(invited, true),
           seatList(seats.map((name) => ({ name }))),
           name && h("p", {}, "This seat is reserved for ", h("b", {}, name), "."),
-          locked && h("p", {}, "It comes with the deck that the organiser registered."),
+          locked && h("p", {}, "The seat comes with its cards, so you choose no deck."),
           settings.assisted &&
             h("p.hint", {}, "Decks may hold cards that their controller carries out partly by hand."),
         ),

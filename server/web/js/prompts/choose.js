@@ -47,12 +47,8 @@ export class ChooseDraft extends Draft {
     return [
       this.prompt.purpose === "mulligan" && h("p.hint", {}, this.#starter()),
       ordered && h("p.hint", {}, "Click them in order."),
-      most === 1 && this.#places.includes("tray") && h("p.hint", {}, "Click one of the cards laid over the table."),
       !ordered && most > 1 && h("p.hint", {}, `Pick ${wanted}: ${this.#picks.length} picked.`),
-      most === 1 &&
-        this.#places.includes("table") &&
-        buttons.length < options.length &&
-        h("p.hint", {}, `Click a highlighted card${buttons.length ? ", or one of these" : ""}.`),
+      most === 1 && buttons.length < options.length && h("p.hint", {}, this.#where(buttons.length > 0)),
       buttons.length > 0 && h("div.options", {}, buttons),
     ];
   }
@@ -82,6 +78,18 @@ export class ChooseDraft extends Draft {
     }
     if (!this.#picks.length && !least) return { label: "Choose none", picks: [], declines: true };
     return { label: "Done", picks: this.#picks.length >= least ? this.#picks : null };
+  }
+
+  /** The question is often a card's text, which does not say what to click. @param {boolean} listed */
+  #where(listed) {
+    const { options, purpose } = this.prompt;
+    const inHand = options.every(({ id = -1 }) => this.view.objects[id]?.zone === "hand");
+    const card = this.#places.includes("tray")
+      ? "a card laid over the table"
+      : inHand
+        ? "a glowing card in your hand"
+        : "a glowing card";
+    return `${purpose === "targets" ? "Target" : "Click"} ${card}${listed ? ", or one of these" : ""}.`;
   }
 
   #starter() {

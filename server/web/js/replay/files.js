@@ -8,7 +8,7 @@ export const FILE = "file";
 export let opened;
 
 /** @param {File} file */
-export function openFile(file) {
+function openFile(file) {
   opened = file;
   if (location.hash === `#replay=${FILE}`) dispatchEvent(new Event("hashchange"));
   else location.hash = `replay=${FILE}`;

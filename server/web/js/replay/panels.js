@@ -18,7 +18,7 @@ export function otherHands({ view, you }) {
   const hands = Object.values(view.players).flatMap(({ seat, name }) => {
     const held = inZone(view, "hand").filter(({ owner }) => owner === seat && seat !== you);
     const cards = held.flatMap((card, at) => [
-      at ? ", " : ": ",
+      at ? " · " : ": ",
       { name: faceOf(view, card).name ?? "", face: card.face },
     ]);
     return held.length ? [[{ name, seat }, ...cards]] : [];

@@ -80,7 +80,8 @@ export function revealedPanel(view, lines) {
 export function thisTurn(view) {
   /** @param {string} label @param {Tally[]} [tallies] */
   const row = (label, tallies = []) => {
-    const counts = tallies.map(({ of, count }) => h("span.tally", {}, named(view, of), ` ${count}`));
+    const short = (/** @type {Mention} */ of) => (of.face === undefined ? of : { ...of, name: of.name.split(",")[0] });
+    const counts = tallies.map(({ of, count }) => h("span.tally", {}, named(view, short(of)), `:\u00a0${count}`));
     return counts.length > 0 && [h("dt", {}, label), h("dd", {}, counts)];
   };
   const { life_lost, spells_cast, attacks } = view.this_turn;

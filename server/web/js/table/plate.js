@@ -89,10 +89,13 @@ function enlarger({ top }, { seat, name }) {
 
 /** @param {Scene} scene @param {number} seat */
 function commanderDamage({ view }, seat) {
-  return (view.commanders ?? []).flatMap(({ owner, card, damage = [] }) => {
+  const { commanders = [], players } = view;
+  return commanders.flatMap(({ owner, card, damage = [] }) => {
     const count = damage.find((tally) => tally.of.seat === seat)?.count;
-    const title = `${count} of 21 combat damage from ${view.players[owner].name}'s ${card.name}`;
-    const props = { title, "--seat": `var(--seat-${owner})` };
-    return count ? h("span.counter.wound", props, h("span", {}, card.name.split(/,| the /)[0]), ` ${count}/21`) : [];
+    if (!count) return [];
+    const shared = commanders.some((other) => ![owner, seat].includes(other.owner) && other.card.name === card.name);
+    const title = `${count} of 21 combat damage from ${players[owner].name}'s ${card.name}`;
+    const from = h("span", {}, shared ? players[owner].name : card.name.split(/,| the /)[0]);
+    return h("span.counter.wound", { title, "--seat": `var(--seat-${owner})` }, from, ` ${count}/21`);
   });
 }
