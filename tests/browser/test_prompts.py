@@ -82,7 +82,7 @@ async def test_a_mode_is_chosen_triggers_are_ordered_and_cards_are_discarded_fro
     page = await staged({"battlefield": board, "hand": ["Izzet Charm", "Rancor", "Duress"]}, {})
     await click(page, ".hand", "Izzet Charm")
     await press(page, "modes", "Draw two cards")
-    await press(page, "trigger_order", "Drake")
+    await press(page, "trigger_order", "Talrand, Sky Summoner: Whenever")
     await press(page, "trigger_order", "Done")
     await asked(page, "objects").wait_for()
     await expect(page.locator(".history li", has_text="Ann creates")).to_contain_text(["Elemental", "Drake"])

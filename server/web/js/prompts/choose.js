@@ -40,8 +40,9 @@ export class ChooseDraft extends Draft {
       if (this.#places[index] !== "list" && !player) return [];
       const name = nameOf(this.view, option.id ?? source ?? -1);
       const label = player ? option.label : rulesText(option.label || name, name);
+      const whose = this.prompt.purpose === "trigger_order" && name && h("b", {}, `${name}: `);
       const props = { type: "button", class: this.#mark(index), onclick: () => this.#toggle(index) };
-      return h("button.option", props, this.#badge(index) && h("b.order", {}, this.#badge(index)), label);
+      return h("button.option", props, this.#badge(index) && h("b.order", {}, this.#badge(index)), whose, label);
     });
     const wanted = least === most ? least : least ? `${least} to ${most}` : `up to ${most}`;
     return [

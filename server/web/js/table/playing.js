@@ -57,11 +57,11 @@ export function playing(game, top) {
     receive(reply) {
       if (reply.prompt?.kind === "choose_number" && !byTouch) afterDrawing(selectField);
     },
-    panel({ view, past }) {
+    panel({ view, past, draft }) {
       const dismiss = button("×", () => (game.error = ""), { "aria-label": "Dismiss" });
       const warning = game.error || game.evidence?.doubt;
       return [
-        !past && revealedPanel(view, game.reveals),
+        !past && !draft?.tray().length && revealedPanel(view, game.reveals),
         warning &&
           h("div.trouble", { key: "trouble" }, h("p.error", { role: "alert" }, warning), game.error && dismiss),
       ];
