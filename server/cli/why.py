@@ -19,7 +19,10 @@ def why(
     event: Annotated[int, typer.Argument(metavar="EVENT", help="As in the margin of `replay` with the same --as.")],
     seat: SeatOption = None,
     card: Annotated[
-        str | None, typer.Option(metavar="NAME", help="List the effects on this card at that point instead.")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="List the effects on this card at that point instead. A part of its name will do."
+        ),
     ] = None,
     db: DatabaseOption = None,
     json: JsonOption = False,
@@ -80,8 +83,10 @@ def _of_card(reel: "Reel", position: int, name: str) -> "Explanation":
     from projections.why.explanation import explain_objects
 
     view = reel.at(position).view
-    seen = ((id, view.faces[each.face]) for id, each in view.objects.items() if each.face is not None)
-    named = [id for id, face in seen if name_key(face.name) == name_key(name) and view.objects[id].source is None]
+    faces = ((id, each.face) for id, each in view.objects.items() if each.source is None)
+    seen = {id: name_key(view.faces[face].name) for id, face in faces if face is not None}
+    wanted = name_key(name)
+    named = [id for id, key in seen.items() if key == wanted] or [id for id, key in seen.items() if wanted in key]
     if explanation := explain_objects(reel, position, named):
         return explanation
     raise Unusable(f"there is no {name} to be seen at that point")

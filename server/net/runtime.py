@@ -19,8 +19,10 @@ def runner() -> asyncio.Runner:
         _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    # Live games are many long-lived objects and little cyclic garbage, so the default thresholds mostly waste time.
-    gc.set_threshold(50_000, 20, 20)
+    # Every table waits for a collection, about a microsecond for each object. So the young ones are kept small, and
+    # a full one is rare: a game is freed by its reference counts, and leaves little but its sockets' cycles.
+    gc.freeze()
+    gc.set_threshold(2000, 1, 1000)
     return asyncio.Runner(loop_factory=new_event_loop)
 
 

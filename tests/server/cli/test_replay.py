@@ -116,6 +116,7 @@ def test_why_answers_for_events_that_have_no_line(tape, why):
 def test_why_lists_the_effects_on_a_card(tape, replay, why):
     last = json.loads(replay(tape, "--json").out)["events"]
     assert "Mountain is as printed" in why(tape, last, "--card", "mountain").out
+    assert "Mountain is as printed" in why(tape, last, "--card", "mount").out
     assert "there is no Nonesuch" in why(tape, last, "--card", "Nonesuch", status=2).err
     assert "there is no event 0" in why(tape, 0, status=2).err
     assert "there is no line 99999" in why(tape, 99999, "--as", 0, status=2).err
