@@ -75,7 +75,7 @@ class Clocks:
         match last:
             case Asked():
                 self._asked = last.player
-            case GameEnded():
+            case GameEnded() | e.PlayStuck():
                 self._asked = None
             case e.ClocksSet():
                 self.setting, self._left, self._grace = last, list(last.left), [last.grace] * MAX_PLAYERS
@@ -87,8 +87,7 @@ class Clocks:
                 self.pause_ends = move.at + 60_000 * last.minutes
             case e.Resumed():
                 self.resumed_at = move.at
-                # If both are in force, the players' vote ends only their own pause.
-                if last.judge or self.pause_ends is None:
+                if last.stop:
                     self.stopped_by = ""
                 else:
                     self.pause_ends = None

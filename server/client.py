@@ -63,9 +63,8 @@ class Client:
 
     async def receive(self) -> AnyReply:
         reply = _decode(await self.socket.recv(decode=False))
-        expected = self.witness.expects(reply)
-        if nonce := self.witness.see(reply):
-            await self.send(nonce)
+        if due := self.witness.see(reply):
+            await self.send(due)
         match reply:
             case Update():
                 self.view.apply(reply.patch)
@@ -82,7 +81,7 @@ class Client:
                 self.seated = reply
             case TableStatus():
                 self.status = reply
-        return await self.receive() if expected else reply
+        return reply
 
     async def expect(self, kind: type[R]) -> R:
         """Reads up to the next reply of that kind. Raises Rejected if an error comes first."""

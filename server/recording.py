@@ -6,13 +6,14 @@ from hashlib import sha256
 import msgspec
 
 from domain.events.base import Event
-from domain.events.inputs import Input, Start
+from domain.events.inputs import ByHand, Input, Start
 from domain.events.move import Move
 from domain.events.values import Card
 from domain.rules.engine import RULES_VERSION, Engine
 from server.trust.chain import Chain
 from server.trust.secret import Secret
 from server.trust.signing import Signer
+from server.trust.statements import Terms
 from server.trust.tape import Tape, header_line
 
 
@@ -36,7 +37,8 @@ class Recording:
 
     def tape(self) -> Tape:
         signer = Signer(sha256(f"key {self._seed}".encode()).digest())
-        commitment = self._secret.commit(self.game, RULES_VERSION, self._start, remote=())
+        terms = Terms(assisted=any(isinstance(move.input, ByHand) for move in self.moves))
+        commitment = self._secret.commit(self.game, RULES_VERSION, self._start, {}, terms)
         header = header_line(self.game, signer.sign(commitment), self._nonces)
         lines = [msgspec.json.encode(move) for move in self.moves]
         seal = Chain(self._secret, header, lines).seal(self.game, (RULES_VERSION,), reveal=True)

@@ -97,7 +97,6 @@ class Forfeiture(StrEnum):
     CLOCK = "clock"
     ABSENCE = "absence"
     """The others voted them out while they were away."""
-    JUDGE = "judge"
 
 
 class Forfeited(Irrevocable, frozen=True, tag="forfeited"):
@@ -105,7 +104,6 @@ class Forfeited(Irrevocable, frozen=True, tag="forfeited"):
 
     player: Seat
     why: Forfeiture
-    judge: str = ""
 
 
 class PlayerLost(Event, frozen=True, tag="player_lost"):

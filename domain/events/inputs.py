@@ -8,7 +8,7 @@ from domain.events.game import Decision, Forfeiture
 from domain.events.judging import Judging
 from domain.events.shortcuts import Loop
 from domain.events.table import TableEvent
-from domain.events.terms import Entity, Format, ObjectId, Seat, Zone
+from domain.events.terms import Entity, Format, Seat, Zone
 from domain.events.values import Stops
 
 
@@ -114,15 +114,6 @@ class Concede(BaseInput, frozen=True, tag="concede"):
     seat: Seat
 
 
-class PlaceCounters(BaseInput, frozen=True, tag="place_counters"):
-    """A correction: counters put on a permanent as if by an effect. Only at a checkpoint, and never from a player."""
-
-    seat: Seat
-    object: ObjectId
-    kind: str
-    amount: int
-
-
 class Recover(BaseInput, frozen=True, tag="recover"):
     """Go back to the last checkpoint, because this engine does not reproduce the moves made since."""
 
@@ -139,7 +130,6 @@ class Rewind(BaseInput, frozen=True, tag="rewind"):
 class Forfeit(BaseInput, frozen=True, tag="forfeit"):
     seat: Seat
     why: Forfeiture
-    judge: str = ""
 
 
 class Decide(BaseInput, frozen=True, tag="decide"):
@@ -159,4 +149,4 @@ class Notice(BaseInput, frozen=True, tag="notice"):
 
 SeatInput: TypeAlias = Answer | Repeat | ByHand | SetStops | Concede
 """Those that a seat sends itself."""
-Input: TypeAlias = SeatInput | Start | Correct | Assist | PlaceCounters | Recover | Rewind | Forfeit | Decide | Notice
+Input: TypeAlias = SeatInput | Start | Correct | Assist | Recover | Rewind | Forfeit | Decide | Notice

@@ -10,6 +10,8 @@ class Act(StrEnum):
     CALLED = "called"
     CANCELLED = "cancelled"
     TOOK_CALL = "took_call"
+    WENT_AWAY = "went_away"
+    """Any call that they took is back in the queue."""
     LOOKED = "looked"
     DOWNLOADED = "downloaded"
     SPOKE = "spoke"

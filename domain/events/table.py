@@ -33,7 +33,13 @@ class Paused(Irrevocable, frozen=True, tag="paused"):
 
 
 class Resumed(Irrevocable, frozen=True, tag="resumed"):
+    stop: bool = False
+    """It ends a judge's stop, and not the players' pause."""
     judge: str = ""
+
+
+class PlayStuck(Irrevocable, frozen=True, tag="play_stuck"):
+    """The engine fails even on the default answer. No clock runs until somebody is next asked."""
 
 
 class Disconnected(Irrevocable, frozen=True, tag="disconnected"):
@@ -84,7 +90,7 @@ class MotionMade(Irrevocable, frozen=True, tag="motion_made"):
     minutes: int = 0
     card: str = ""
     to: int = 0
-    """The checkpoint that a takeback returns to."""
+    """The checkpoint that a takeback returns to. The rules fill in this and `seen`."""
     back: Back | None = None
     seen: bool = False
     """Hidden cards or random results have been seen since then."""
@@ -104,6 +110,7 @@ TableEvent: TypeAlias = (
     | TimeAdded
     | Paused
     | Resumed
+    | PlayStuck
     | Disconnected
     | Reconnected
     | ServerWasDown

@@ -15,7 +15,6 @@ from domain.events.inputs import (
     Decide,
     Forfeit,
     Input,
-    PlaceCounters,
     Repeat,
     Rewind,
     SetStops,
@@ -141,13 +140,6 @@ def _assist(assist: Assist, game: Game, prompt: Prompt | None) -> None:
     card = state.cards.get(assist.card)
     if card is None or wholly_by_hand(card) == card:
         raise Refused(Refusal.NOT_NOW, "the engine does nothing for that card that could be done by hand")
-
-
-@admit.register
-def _correction(input: PlaceCounters, game: Game, prompt: Prompt | None) -> None:
-    require_player(game.state, input.seat)
-    if not (is_checkpoint(game.state.waiting) and game.state.exists(input.object)):
-        raise Refused(Refusal.NOT_NOW, "a correction needs a checkpoint and an object that is still there")
 
 
 @admit.register

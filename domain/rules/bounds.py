@@ -14,3 +14,11 @@ MOST_YIELDS = 32
 """Spells and abilities that a player always yields to."""
 LONGEST_TEXT = 200
 """Characters in any text of a manual step or a yield."""
+MOST_TRIGGERS = 20_000
+"""That trigger at once."""
+MOST_WATCHED = 500_000
+"""Simultaneous events, times the triggered abilities that must look at each. Other tables wait meanwhile."""
+
+
+class Overrun(Exception):
+    """A move would go past a limit. It is dropped, like one on which the engine has failed."""

@@ -21,7 +21,6 @@ from domain.events.inputs import (
     Fork,
     Input,
     Notice,
-    PlaceCounters,
     Recover,
     Repeat,
     Rewind,
@@ -38,17 +37,15 @@ from domain.rules.admission import Refusal as Refusal
 from domain.rules.admission import Refused as Refused
 from domain.rules.admission import admit, admit_start
 from domain.rules.by_hand import manual_step
-from domain.rules.counters import AddCounters
 from domain.rules.forks import begin_fork
 from domain.rules.game import Game
 from domain.rules.leaving import GameOver, decide, lose
 from domain.rules.priority import give_priority, settle
 from domain.rules.prompts import Picks, Procedure, Prompt
-from domain.rules.proposals import perform
 from domain.rules.reversal import Reversal
 from domain.rules.shortcuts import Trail, answer_for
 from domain.rules.start import start_game
-from domain.rules.takebacks import checkpoint_at, is_checkpoint
+from domain.rules.takebacks import checkpoint_at, is_checkpoint, worked_out
 from domain.rules.turn import take_turns
 from domain.state.fold import fold, replay
 from domain.state.state import State
@@ -92,16 +89,21 @@ class Engine:
         """For questions about the position, which change nothing."""
         return self._game
 
-    @classmethod
-    def resume(cls, key: bytes, moves: Sequence[Move]) -> "Engine":
-        """Folds to the last checkpoint, and feeds in every input recorded since."""
-        folded = next((n for n in range(len(moves), 0, -1) if is_checkpoint(moves[n - 1].events[-1])), 0)
+    @staticmethod
+    def settled(moves: Sequence[Move]) -> int:
+        """How many of the moves lead to the last checkpoint, or to the end of the game."""
         if moves and isinstance(moves[-1].events[-1], GameEnded):
-            folded = len(moves)
+            return len(moves)
+        return next((n for n in range(len(moves), 0, -1) if is_checkpoint(moves[n - 1].events[-1])), 0)
+
+    @classmethod
+    def resume(cls, key: bytes, moves: Sequence[Move], settled: State | None = None) -> "Engine":
+        """Folds to the last checkpoint, unless the caller has, and feeds in every input recorded since."""
+        folded = cls.settled(moves)
         # To fail on moves that were once made is to diverge. The fault shows again, and is reported, in `Recover`.
         with suppress(Exception):
             events = (event for move in moves[:folded] for event in move.events)
-            engine = cls(key, (), replay(events)) if folded else cls.opening(key, moves[0])
+            engine = cls(key, (), settled or replay(events)) if folded else cls.opening(key, moves[0])
             engine._restart()
             if all(engine.apply(move.input) == move.events for move in moves[folded:]):
                 return engine
@@ -112,6 +114,10 @@ class Engine:
         if self.state.priority is not None:
             self._procedure = take_turns(self._game)
             self.prompt = next(self._procedure)
+
+    def close(self) -> None:
+        """Drops the waiting procedure, which refers back to this: the state is then freed without the collector."""
+        self._procedure = None
 
     def apply(self, input: Input) -> tuple[AnyEvent, ...]:
         before = len(self.state.log)
@@ -130,7 +136,7 @@ class Engine:
             raise Refused(Refusal.GAME_OVER, "the game is over")
         if isinstance(input, Start) == bool(state.log):
             raise Refused(Refusal.NOT_NOW, "the game has already started" if state.log else "the game has not started")
-        if self.diverged and isinstance(input, Answer | Repeat | ByHand | Correct | SetStops | PlaceCounters):
+        if self.diverged and isinstance(input, Answer | Repeat | ByHand | Correct | SetStops):
             raise Refused(Refusal.NOT_NOW, "the game must first be recovered")
         if isinstance(input, Start):
             admit_start(input, self._cards, self._past)
@@ -143,7 +149,7 @@ class Engine:
         self._game.resolutions = 0
         if isinstance(input, Notice):
             with self._game.because(0):
-                self._game.record(replace(input.event))  # A copy, as emitting numbers it.
+                self._game.record(worked_out(self.state, replace(input.event)))  # A copy, as emitting numbers it.
             return
         if isinstance(input, SetStops | Answer) and input.stops:
             with self._game.because(0):
@@ -186,13 +192,11 @@ class Engine:
                 self._procedure = self._play(input)
             case Concede(seat):
                 self._leave(Conceded(seat))
-            case Forfeit(seat, why, judge):
-                self._leave(Forfeited(seat, why, judge))
+            case Forfeit(seat, why):
+                self._leave(Forfeited(seat, why))
             case Decide(winners, why, judge):
                 with self._game.because(0):
                     decide(self._game, winners, why, judge)
-            case PlaceCounters():
-                self._procedure = self._correct(input)
             case Rewind(to, str(judge)):
                 self._return(Returned(to, Reason.JUDGE, judge=judge))
             case Rewind(to, int(seat)):
@@ -215,10 +219,6 @@ class Engine:
             left = self._game.emit(event)
         with self._game.because(left):
             lose(self._game, {event.player: "104.3a"})
-
-    def _correct(self, input: PlaceCounters) -> Procedure[None]:
-        yield from perform(self._game, [AddCounters(input.object, input.kind, input.amount)])
-        yield from self._go_on()
 
     def _step_in(self, input: ByHand | Correct) -> Procedure[None]:
         """After a player's manual step, as after any action, the others must pass again."""

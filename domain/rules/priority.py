@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities.by_hand import AsItEnters, Unread
+from domain.events.by_hand import StepTaken
 from domain.events.game import Asked, StopsSet
 from domain.events.terms import Purpose, Seat, Step
 from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed
@@ -11,6 +12,7 @@ from domain.rules.actions import Playable, legal_actions, mana_actions
 from domain.rules.assisted import may_act_by_hand, see_to_arrivals
 from domain.rules.game import Game
 from domain.rules.loops import BUDGET, watch_for_a_loop
+from domain.rules.objecting import hear_objections
 from domain.rules.prompts import ChooseAction, Procedure
 from domain.rules.resolution import resolve_top, stack_triggers
 from domain.rules.reversal import attempt
@@ -29,6 +31,8 @@ def settle(game: Game) -> Procedure[bool]:
     while True:
         if AsItEnters in game.index.keys:
             yield from see_to_arrivals(game)
+        if game.state.history.by_kind.get(StepTaken):
+            yield from hear_objections(game)
         if not (yield from state_based.check(game)):
             if not game.state.triggers:
                 return happened

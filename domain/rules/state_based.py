@@ -32,7 +32,7 @@ _BATTLEFIELD, _GRAVEYARD = Zone.BATTLEFIELD, Zone.GRAVEYARD
 def check(game: Game) -> Procedure[bool]:
     """Performs all that apply as one event (CR 704.3), and says whether there were any."""
     state = game.state
-    losers = {player.seat: rule for player in state.players if not player.lost and (rule := _why_loses(game, player))}
+    losers = {player.seat: rule for player in state.players if not player.lost and (rule := why_loses(game, player))}
     game.failed_draws.clear()
     keep_in_sight(game)
     if not game.unchecked and not losers:
@@ -70,7 +70,7 @@ def check(game: Game) -> Procedure[bool]:
     return len(state.log) > before
 
 
-def _why_loses(game: Game, player: Player) -> str:
+def why_loses(game: Game, player: Player) -> str:
     if player.conceded:
         return "104.3a"
     if player.life <= 0 and not game.ruled(SurvivesNoLife, player.seat):

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.events.base import Event, Irrevocable
 from domain.events.by_hand import StepTaken
 from domain.events.game import Asked, Forked, PlayerLost, RandomnessUsed, Returned
-from domain.events.objects import ObjectMoved, Revealed, TurnedFaceUp
-from domain.events.table import Back
+from domain.events.objects import LookAllowed, ObjectMoved, Revealed, TurnedFaceUp
+from domain.events.players import TopCardShown
+from domain.events.table import Back, MotionMade
 from domain.events.terms import Purpose, Seat, Zone
 from domain.events.turn import PriorityPassed, TurnBegan
 from domain.state.state import State
@@ -76,9 +78,20 @@ def seen_since(state: State, checkpoint: int, asker: Seat | None = None) -> Seen
 
     def shows_a_card(event: Event) -> bool:
         if not isinstance(event, ObjectMoved):
-            return isinstance(event, Revealed | TurnedFaceUp)
+            on_top = isinstance(event, TopCardShown) and event.card is not None
+            return on_top or isinstance(event, Revealed | TurnedFaceUp | LookAllowed)
         if event.origin is Zone.LIBRARY:
             return event.seen_by != ()
         return event.object in hidden and event.seen_by is None and state.object(event.object).owner != asker
 
     return Seen(any(map(shows_a_card, events)), any(isinstance(event, RandomnessUsed) for event in events))
+
+
+def worked_out(state: State, notice: Event) -> Event:
+    """A request for a takeback, with where it would lead. Its input lacks that, since the player is sent the input,
+    and an event's number counts hidden ones."""
+    if not (isinstance(notice, MotionMade) and notice.back):
+        return notice
+    to = takeback_point(state, notice.player, notice.back) or 0
+    seen = seen_since(state, to, notice.player)
+    return replace(notice, to=to, seen=seen.cards or seen.chance)

@@ -35,7 +35,6 @@ _INTERRUPTIONS = {
 _FORFEITS = {
     e.Forfeiture.CLOCK: " runs out of time and loses the game",
     e.Forfeiture.ABSENCE: " is away, and is voted out of the game",
-    e.Forfeiture.JUDGE: " is given a game loss",
 }
 
 
@@ -88,8 +87,7 @@ def returned(scene: Scene, event: e.Returned) -> Sentence:
 def player_lost(scene: Scene, event: e.PlayerLost) -> Sentence:
     for forfeit in scene.state.history.this_game(e.Forfeited):
         if forfeit.player == event.player:
-            by = f" by judge {forfeit.judge}" if forfeit.judge else ""
-            return say(scene.name(event.player), _FORFEITS[forfeit.why] + by)
+            return say(scene.name(event.player), _FORFEITS[forfeit.why])
     if scene.state.players[event.player].conceded:
         return say(scene.name(event.player), " concedes")
     return say(scene.name(event.player), f" loses the game (CR {event.rule})" if event.rule else " loses the game")

@@ -11,6 +11,7 @@ _PHRASES = {
     Act.CALLED: "{player} calls a judge",
     Act.CANCELLED: "{player} cancels the call for a judge",
     Act.TOOK_CALL: "Judge {judge} takes the call",
+    Act.WENT_AWAY: "Judge {judge} has left the table",
     Act.LOOKED: "Judge {judge} comes to the table, and sees every card",
     Act.DOWNLOADED: "Judge {judge} downloads an archive, which shows every card",
     Act.SPOKE: "Judge {judge} says",

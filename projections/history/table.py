@@ -45,7 +45,14 @@ def paused(scene: Scene, event: e.Paused) -> Sentence:
 
 @tells(Topic.TABLE)
 def resumed(scene: Scene, event: e.Resumed) -> Sentence:
-    return say("Judge ", Mention(event.judge), " starts the clocks again") if event.judge else say("The pause ends")
+    if event.judge:
+        return say("Judge ", Mention(event.judge), " starts the clocks again")
+    return say("The clocks start again" if event.stop else "The pause ends")
+
+
+@tells(Topic.TABLE)
+def play_stuck(scene: Scene, event: e.PlayStuck) -> Sentence:
+    return say("The rules engine cannot go on, so the clocks stop")
 
 
 @tells(Topic.TABLE)

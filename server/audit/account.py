@@ -18,6 +18,7 @@ from server.audit.conduct import Conduct
 from server.audit.findings import BadMove, Finding, Incident, Kind, PlayerAccount, Report
 from server.audit.play import Shuffles
 from server.times import utc
+from server.trust.statements import Terms
 
 _KINDS: dict[type, Kind] = {
     Recover: Kind.RECOVERY,
@@ -28,17 +29,17 @@ _KINDS: dict[type, Kind] = {
     Decide: Kind.DECISION,
     Judging: Kind.JUDGE,
     **dict.fromkeys((e.MotionMade, e.Voted, e.MotionLapsed), Kind.VOTE),
-    **dict.fromkeys((e.ClocksSet, e.TimeAdded, e.Paused, e.Resumed), Kind.CLOCK),
+    **dict.fromkeys((e.ClocksSet, e.TimeAdded, e.Paused, e.Resumed, e.PlayStuck), Kind.CLOCK),
     **dict.fromkeys((e.Disconnected, e.Reconnected, e.ServerWasDown), Kind.CONNECTION),
 }
 _LINES_QUOTED = 6
 
 
-def give_account(report: Report, key: bytes | None, start: Start, moves: Sequence[Move]) -> None:
+def give_account(report: Report, key: bytes | None, start: Start, terms: Terms, moves: Sequence[Move]) -> None:
     """Fills in the report, which has its players, as far as the first finding, and raises that."""
     state, narrator = State(), Narrator(Sight(Onlooker.EVERYTHING))
     shuffles = Shuffles(key, start.fork.at if start.fork else 0)
-    conduct = Conduct({seat for seat, player in enumerate(report.players) if player.remote})
+    conduct = Conduct({seat for seat, player in enumerate(report.players) if player.remote}, terms)
     report.shuffles = shuffles.checks
     for number, move in enumerate(moves, 1):
         if move.number != number:

@@ -12,7 +12,7 @@ from server.audit.account import give_account
 from server.audit.findings import BadMove, Finding, PlayerAccount, Report, Unverifiable, Verdict, Voucher
 from server.audit.integrity import Envelope, check_commitment, check_lines, open_envelope, revealed_secret
 from server.audit.play import check_rules
-from server.audit.receipts import Kept, check_history, check_origin
+from server.audit.receipts import Kept, check_history, check_origin, unvouched
 from server.trust.chain import Chain
 from server.trust.secret import Secret
 from server.trust.tape import Corrupt, Header, Tape, parse
@@ -98,6 +98,7 @@ class _Audit:
         if chain.head.hex() != envelope.seal.head:
             raise Finding("the chain does not lead to the sealed head")
         self._report.receipts = 0 if self._findings else len(kept)
+        self._report.notes += unvouched(chain, kept, [seat.name for seat in envelope.commitment.seats])
 
     def _read(self, envelope: Envelope, last: int | None) -> list[Move]:
         """As many as can be read. After an edited one, the rest say nothing."""
@@ -128,7 +129,7 @@ class _Audit:
         report.players = [PlayerAccount(seat.name, seat.remote, nonce is not None) for seat, nonce in seats]
         report.notes += _notes(report, start)
         report.forked_from = start.fork.game if start.fork else None
-        give_account(report, key, start, moves)
+        give_account(report, key, start, envelope.commitment.terms, moves)
         if report.winners is None and len(moves) == report.moves:
             report.notes.append("the game did not reach its end")
 

@@ -5,14 +5,16 @@ from collections.abc import Container
 import msgspec
 
 from domain.events import table as e
+from domain.events.by_hand import CardAssisted
 from domain.events.game import Decision, Forfeiture
-from domain.events.inputs import Assist, Correct, Decide, Forfeit, Input, Notice, Rewind
+from domain.events.inputs import Assist, ByHand, Correct, Decide, Forfeit, Input, Notice, Rewind
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.state import State
 from projections.clocks import Clocks
 from projections.motions import Motions
 from server.audit.findings import BadMove, Finding
+from server.trust.statements import Terms
 
 _AGREED = {Decision.AGREED_DRAW: e.Motion.DRAW, Decision.NO_RESULT: e.Motion.NO_RESULT}
 
@@ -20,10 +22,10 @@ _AGREED = {Decision.AGREED_DRAW: e.Motion.DRAW, Decision.NO_RESULT: e.Motion.NO_
 class Conduct:
     """A motion and a vote are a seat's own inputs, so its receipts answer for those."""
 
-    def __init__(self, people: Container[Seat]) -> None:
+    def __init__(self, people: Container[Seat], terms: Terms) -> None:
         self.clocks = Clocks()
         self._motions = Motions()
-        self._people = people
+        self._people, self._terms = people, terms
 
     def see(self, state: State, move: Move) -> None:
         """Before the move is folded."""
@@ -34,7 +36,7 @@ class Conduct:
         self._motions.add(move)
 
     def _lack(self, state: State, input: Input, at: int) -> str | None:
-        clocks = self.clocks
+        clocks, terms = self.clocks, self._terms
         match input:
             case Rewind(to, int(seat)):
                 agreed = self._carried(e.Motion.TAKEBACK, player=seat, to=to) and not self._motions.overtaken
@@ -47,9 +49,7 @@ class Conduct:
                 return None if agreed else "a vote to remove a disconnected player"
             case Decide(_, why, "") if why in _AGREED:
                 return None if self._carried(_AGREED[why]) else "the players' agreement"
-            case (
-                Rewind(_, "") | Correct(judge="") | Forfeit(judge="") | Decide(judge="") | Notice(e.TimeAdded(judge=""))
-            ):
+            case Rewind(_, "") | Correct(judge="") | Decide(judge="") | Notice(e.TimeAdded(judge="")):
                 return "a judge's name"
             case Assist(card):
                 return None if self._carried(e.Motion.ASSIST, card=card) else "the players' agreement"
@@ -57,6 +57,10 @@ class Conduct:
                 return None if self._carried(e.Motion.PAUSE, minutes=minutes) else "a pause that the players agreed to"
             case Notice(e.ClocksSet()) if clocks.setting:
                 return "clocks that have not been set before"
+            case Notice(e.ClocksSet(left, increment)) if (left, increment) != (terms.clocks, terms.increment):
+                return "the clocks that the host committed to"
+            case ByHand() if not (terms.assisted or state.history.this_game(CardAssisted)):
+                return "a table that allows manual steps"
             case Notice(e.MotionMade() as made) if not self._is_put_to_all(state, made):
                 return "a person who asks all the others"
         return None

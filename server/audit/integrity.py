@@ -9,7 +9,7 @@ from msgspec import Struct
 from domain.events.inputs import Start
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.trust.chain import line_digest, stored_input
-from server.trust.secret import Secret
+from server.trust.secret import Secret, pledge_of
 from server.trust.signing import is_genuine
 from server.trust.statements import Commitment, Seal, Signed
 from server.trust.tape import Corrupt, Header, Tape, parse
@@ -64,11 +64,13 @@ def revealed_secret(envelope: Envelope) -> Secret:
 
 def check_commitment(envelope: Envelope, secret: Secret, start: Start, line: bytes) -> None:
     commitment, nonces = envelope.commitment, envelope.header.nonces
-    remote = [seat for seat, committed in enumerate(commitment.seats) if committed.remote]
-    if secret.commit(commitment.game, commitment.rules, start, remote, stored_input(line)) != commitment:
+    pledges = {seat: committed.pledge for seat, committed in enumerate(commitment.seats) if committed.remote}
+    terms = commitment.terms
+    if secret.commit(commitment.game, commitment.rules, start, pledges, terms, stored_input(line)) != commitment:
         raise Finding("the game did not start with the decks, seats and choices that the host committed to", BadMove(1))
-    if len(nonces) != len(start.seats) or any(nonce for seat, nonce in enumerate(nonces) if seat not in remote):
-        raise Finding("the header's nonces are not those of the seats that were asked for one", BadMove(0))
+    given = [(seat, nonce) for seat, nonce in enumerate(nonces) if nonce is not None]
+    if len(nonces) != len(start.seats) or any(pledges.get(seat) != pledge_of(nonce) for seat, nonce in given):
+        raise Finding("the header's nonces are not those of the seats that pledged one", BadMove(0))
 
 
 def _seal(tape: Tape) -> tuple[Seal, str]:

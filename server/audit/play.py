@@ -7,12 +7,13 @@ import msgspec
 
 from domain.events.base import Event
 from domain.events.game import RandomnessUsed
+from domain.events.inputs import Recover
 from domain.events.move import Move
 from domain.events.objects import Shuffled
 from domain.rules.engine import Engine, Refused
 from domain.rules.randomness import Stream, canonical_order
 from domain.state.state import State
-from server.audit.findings import BadMove, Finding, ShuffleCheck
+from server.audit.findings import BadMove, Finding, ShuffleCheck, Unverifiable
 
 _LONGEST_QUOTE = 300
 
@@ -53,6 +54,7 @@ def check_rules(key: bytes, moves: Sequence[Move]) -> None:
     """Raises the first place where these rules part from the record."""
     engine = Engine.opening(key, moves[0])
     for number, move in enumerate(moves, 1):
+        engine.diverged = isinstance(move.input, Recover)
         try:
             events = engine.apply(move.input)
         except Exception as error:
@@ -65,6 +67,8 @@ def check_rules(key: bytes, moves: Sequence[Move]) -> None:
                 number, *(msgspec.to_builtins(each) if each else "no further event" for each in (ours, theirs))
             )
             raise Finding(f"move {number}: the rules give {_quote(ours)} where the archive has {_quote(theirs)}", at)
+    if recovered := next((move.number for move in moves if isinstance(move.input, Recover)), None):
+        raise Unverifiable(f"move {recovered}: the host says that it could not resume the game, and these rules can")
 
 
 def _quote(event: object) -> str:

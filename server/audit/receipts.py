@@ -1,7 +1,7 @@
 """What a player kept, and whether an archive agrees with it."""
 
 import codecs
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -77,3 +77,13 @@ def check_history(chain: Chain, lines: Sequence[bytes], kept: Sequence[Kept]) ->
         )
     if finding:
         raise finding
+
+
+def unvouched(chain: Chain, kept: Sequence[Kept], names: Sequence[str]) -> Iterator[str]:
+    """A host that cuts a player off can record anything in their name from their last receipt on."""
+    numbers = {head.hex(): number for number, head in enumerate(chain.heads)}
+    receipts = [entry.statement for entry in kept if isinstance(entry.statement, Receipt)]
+    for seat, name in enumerate(names):
+        last = max((numbers.get(receipt.head, 0) for receipt in receipts if receipt.seat == seat), default=None)
+        if last is not None and (later := chain.actors[last + 1 :].count(seat)):
+            yield f"{name}'s receipts end at move {last}, and do not vouch for their later inputs ({later})"

@@ -1,5 +1,7 @@
 """What a judge at a table can do, with or without a call."""
 
+import asyncio
+
 from domain.events.game import Decision
 from domain.events.inputs import Correct, Decide, Notice, Rewind
 from domain.events.judging import Act, Judging
@@ -11,9 +13,8 @@ from server.archives import stored_tape
 from server.clock import now
 from server.hand_steps import entities
 from server.judges.bench import judge_of
-from server.judges.calls import start_clocks
 from server.judges.docket import JudgingFact
-from server.judges.minutes import intervene, publish, record, remark
+from server.judges.minutes import intervene, publish, record, remark, start_clocks
 from server.protocol import judging as wire
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import encode
@@ -106,7 +107,8 @@ async def get_archive(match: Match, client: Client, request: wire.GetArchive) ->
     if not any(game.id == request.game and game.started for game in match.table.games):
         raise Rejected(ErrorCode.NOT_NOW, f"no game {request.game!r} has been played at this table")
     await record(match, Judging(Act.DOWNLOADED, judge))
-    client.send(encode(wire.Archive(request.game, stored_tape(match.host.store, request.game).pack())))
+    packed = await asyncio.to_thread(stored_tape(match.host.store, request.game).pack)
+    client.send(encode(wire.Archive(request.game, packed)))
 
 
 @at_table

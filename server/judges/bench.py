@@ -1,15 +1,15 @@
 """Who is judging at a table: letting them in, and seeing them out when they no longer may."""
 
-from domain.events.inputs import Notice
 from domain.events.judging import Act, Judging
 from domain.events.table import Paused
 from projections.view import Onlooker
 from server.clock import now
-from server.judges.minutes import record
+from server.judges.minutes import record, start_clocks
 from server.judges.roster import Judge, JudgeRecognised, Roster
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, encode
 from server.protocol.judging import JoinAsJudge
+from server.rooms import patience
 from server.rooms.handlers import at_table
 from server.rooms.host import Host
 from server.rooms.match import Match
@@ -69,7 +69,7 @@ async def review(match: Match) -> int | None:
     if (call := match.table.docket.call) and call.judge and match.table.stage is Stage.PLAYING:
         await _stop_clocks_once(match, call.judge)
     if not match.members.judges:
-        return None
+        return await _go_on_without_the_judge(match)
     roster = Roster.read(match.host.store)
     for client, digest in list(match.members.judges.items()):
         try:
@@ -81,6 +81,18 @@ async def review(match: Match) -> int | None:
         else:
             await _announce_once(match, judge.name)
     return now() + REVIEW_MILLISECONDS
+
+
+async def _go_on_without_the_judge(match: Match) -> int | None:
+    """Or a player could keep the clocks stopped for ever."""
+    call, game = match.table.docket.call, match.game if match.table.stage is Stage.PLAYING else None
+    if not (judge := (call and call.judge) or (game and game.clocks.stopped_by)):
+        return None
+    if (due := match.members.absent_since(Onlooker.EVERYTHING) + patience.GRACE) > now():
+        return due
+    await record(match, Judging(Act.WENT_AWAY, judge))
+    await start_clocks(match, "")
+    return now()
 
 
 def _standing(roster: Roster, table: Table, digest: str) -> Judge:
@@ -96,7 +108,7 @@ async def _announce_once(match: Match, judge: str) -> None:
     if match.table.stage is Stage.PLAYING:
         acts = match.live_game().state.history.this_game(Judging)
         if not any(event.act is Act.LOOKED and event.judge == judge for event in acts):
-            await match.play(Notice(Judging(Act.LOOKED, judge)))
+            await record(match, Judging(Act.LOOKED, judge))
 
 
 async def _stop_clocks_once(match: Match, judge: str) -> None:

@@ -3,12 +3,11 @@
 import asyncio
 
 from domain.events.judging import Act, Judging
-from domain.events.table import Resumed
 from domain.events.terms import Seat
 from server.clock import now
 from server.judges.bench import is_present, judge_of, sign_in
 from server.judges.docket import Call
-from server.judges.minutes import record, remark
+from server.judges.minutes import record, remark, start_clocks
 from server.judges.roster import Roster
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import encode
@@ -17,7 +16,6 @@ from server.rooms.handlers import at_table, in_lobby
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.rooms import Rooms
-from server.store.table_facts import Stage
 
 MOST_IN_A_MATCH = {Act.CALLED: 20, Act.REPLIED: 200}
 """For each player."""
@@ -92,12 +90,6 @@ async def rule(match: Match, client: Client, request: Rule) -> None:
     judge = judge_of(match, client)
     await record(match, Judging(Act.RULED, judge, text=remark(request.text)))
     await start_clocks(match, judge)
-
-
-async def start_clocks(match: Match, judge: str) -> None:
-    """If a judge has stopped them."""
-    if match.table.stage is Stage.PLAYING and match.live_game().clocks.stopped_by:
-        await match.notify(Resumed(judge))
 
 
 def _open_call(match: Match) -> Call:

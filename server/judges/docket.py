@@ -39,6 +39,8 @@ class Docket:
                 self.call = Call(fact.at, seat, fact.confided)
             case Judging(Act.TOOK_CALL, judge) if self.call:
                 self.call = replace(self.call, judge=judge)
+            case Judging(Act.WENT_AWAY) if self.call:
+                self.call = replace(self.call, judge="")
             case Judging(Act.CANCELLED | Act.RULED):
                 self.call = None
 

@@ -2,6 +2,7 @@
 
 from domain.events.inputs import Input, Notice
 from domain.events.judging import Judging
+from domain.events.table import Resumed
 from server.clock import now
 from server.judges.docket import JudgingFact
 from server.judges.pages import docket_page
@@ -31,6 +32,12 @@ async def intervene(match: Match, input: Input, event: Judging, ending: Ending =
     fact = JudgingFact(now(), event)
     await _play(match, input, fact, ending)
     publish(match, fact)
+
+
+async def start_clocks(match: Match, judge: str) -> None:
+    """If a judge has stopped them."""
+    if match.table.stage is Stage.PLAYING and match.live_game().clocks.stopped_by:
+        await match.notify(Resumed(stop=True, judge=judge))
 
 
 def publish(match: Match, fact: JudgingFact) -> None:

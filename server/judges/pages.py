@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.events.terms import Seat
 from projections.history.judging import act_words
-from projections.view import Mention, Onlooker, Viewpoint
+from projections.view import Mention, Onlooker, Viewpoint, joined_text
 from server.judges.docket import JudgingFact
 from server.protocol.judging import DocketLine, DocketPage
 from server.store.table import Table
@@ -22,7 +22,7 @@ def docket_page(table: Table, viewpoint: Viewpoint, news: Sequence[JudgingFact] 
 
     def line(fact: JudgingFact) -> DocketLine:
         event = fact.event
-        told = "".join(word if isinstance(word, str) else word.name for word in act_words(event, name))
+        told = joined_text(act_words(event, name))
         confided = fact.confided if viewpoint in (event.player, Onlooker.EVERYTHING) else ""
         return DocketLine(fact.at, event.act, told, event.text or confided, private=bool(confided))
 

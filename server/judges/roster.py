@@ -75,8 +75,8 @@ class Roster(Aggregate):
                 self.judges[fact.name].revoked = fact.at
 
 
-def has_looked(store: Store, table: Table, token: str) -> bool:
-    """Whether the token is a judge's who may judge at that table, and whom its players have been told of."""
+def has_looked(store: Store, table: Table, token: str, since: int) -> bool:
+    """Whether the token is a judge's who may judge at that table, and whom its players have been told of since then."""
     judge = Roster.read(store).holder(token_hash(token))
-    looked = {fact.event.judge for fact in table.docket.facts if fact.event.act is Act.LOOKED}
+    looked = {fact.event.judge for fact in table.docket.facts if fact.event.act is Act.LOOKED and fact.at >= since}
     return judge is not None and judge.name in looked and not judge.sits_at(table)

@@ -1,5 +1,6 @@
 """Everything on the port that is not the socket, and the check of who may open that."""
 
+import asyncio
 import math
 import re
 from http import HTTPStatus
@@ -52,7 +53,7 @@ class Routes:
             return _metrics(connection)
         if archive := _ARCHIVE.fullmatch(path):
             try:
-                return _charge(connection, limits.ARCHIVE_COST) or self._archive(
+                return _charge(connection, limits.ARCHIVE_COST) or await self._archive(
                     archive["table"], archive["game"], headers
                 )
             except PersistenceError:
@@ -85,7 +86,7 @@ class Routes:
             return _text(HTTPStatus.OK, "ok")
         return _text(HTTPStatus.SERVICE_UNAVAILABLE, "Moves cannot be stored.")
 
-    def _archive(self, table_id: str, game: str, headers: Headers) -> Response:
+    async def _archive(self, table_id: str, game: str, headers: Headers) -> Response:
         store = self._rooms.host.store
         table = store.table(table_id)
         if table is None or all(entry.id != game or not entry.started for entry in table.games):
@@ -98,7 +99,9 @@ class Routes:
         if refusal := full_log_refusal(store, table, own):
             return _text(HTTPStatus.FORBIDDEN, f"The archive shows every card: {refusal}.")
         extra = {"Content-Disposition": f'attachment; filename="{game}.tape"'}
-        return _respond(HTTPStatus.OK, stored_tape(store, game).pack(), "application/gzip", extra)
+        return _respond(
+            HTTPStatus.OK, await asyncio.to_thread(stored_tape(store, game).pack), "application/gzip", extra
+        )
 
 
 def _charge(connection: Connection, points: int) -> Response | None:

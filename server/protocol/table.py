@@ -15,6 +15,8 @@ from server.protocol.lobby import DeckChoice
 from server.store.table_facts import Ending, Settings, Stage
 from server.trust.statements import Signed
 
+Hex32: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+
 
 class SeatPlan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """`{}` is an open seat; `{"bot": true}` is a bot's, which draws a starter deck unless `deck` gives one."""
@@ -26,6 +28,7 @@ class SeatPlan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 class CreateTable(Request, frozen=True, tag="create_table"):
     """Answered with `table_created`. The creator then takes a seat like anybody else."""
 
+    cost: ClassVar[int] = 100
     creates: ClassVar[int] = 1
     seats: Annotated[tuple[SeatPlan, ...], Meta(min_length=2, max_length=MAX_PLAYERS)]
     format: DeckFormat = DeckFormat.CASUAL
@@ -67,6 +70,7 @@ class TakeSeat(Enter, frozen=True, tag="take_seat"):
     A player who has identified themselves and already sits there is only brought back to their seat.
     """
 
+    cost: ClassVar[int] = 100
     invitation: Id = ""
     """A listed table needs none."""
     name: Name = "Player"
@@ -97,10 +101,16 @@ class LeaveSeat(TableRequest, frozen=True, tag="leave_seat"):
     """Before the first game has begun. The table closes if no person is left, or if it was already full."""
 
 
-class GiveNonce(TableRequest, frozen=True, tag="nonce"):
-    """A seat's part in the shuffles: 32 random bytes in hex, drawn after `table` has brought the commitment."""
+class PledgeNonce(TableRequest, frozen=True, tag="pledge"):
+    """When the seat has `pledge_due`: the SHA-256 of the text of a new nonce. The first of a seat's devices counts."""
 
-    nonce: Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+    pledge: Hex32
+
+
+class GiveNonce(TableRequest, frozen=True, tag="nonce"):
+    """A seat's part in the shuffles: 32 random bytes in hex, sent once `table` has a commitment with their pledge."""
+
+    nonce: Hex32
 
 
 class OwnDeck(Reply, frozen=True, tag="own_deck"):
@@ -141,6 +151,7 @@ class SeatStatus(Struct, frozen=True, omit_defaults=True):
     """How many more it may ask for in this game; None if there is no limit."""
     reserved: str = ""
     """Whom an open seat waits for."""
+    pledge_due: bool = False
 
 
 class GameResult(Struct, frozen=True, omit_defaults=True):
@@ -223,5 +234,7 @@ class Update(Reply, frozen=True, tag="update"):
     clocks: ClockReading | None = None
 
 
-Requests: TypeAlias = CreateTable | ReadInvitation | TakeSeat | Join | LeaveSeat | GiveNonce | Sideboard | ConcedeMatch
+Requests: TypeAlias = (
+    CreateTable | ReadInvitation | TakeSeat | Join | LeaveSeat | PledgeNonce | GiveNonce | Sideboard | ConcedeMatch
+)
 Replies: TypeAlias = TableCreated | Invited | Seated | OwnDeck | TableStatus | Snapshot | Update

@@ -70,7 +70,7 @@ class Library:
         if source.game is None:
             return await self._of_file(client, source.viewpoint)
         table, entry = self._entry(source.game)
-        own = self._own(client, table, source)
+        own = self._own(client, table, entry, source)
         withheld = rights.full_log_refusal(self._store, table, own) or ""
         allowed = tuple(dict.fromkeys((own, Onlooker.SPECTATOR))) if withheld else every_viewpoint(len(table.seats))
         viewpoint = own if source.viewpoint is None else source.viewpoint
@@ -142,9 +142,9 @@ class Library:
             raise Rejected(ErrorCode.NOT_NOW, "that game has not begun")
         return table, begun[-1]
 
-    def _own(self, client: Client, table: Table, source: Source) -> Viewpoint:
+    def _own(self, client: Client, table: Table, entry: TableGame, source: Source) -> Viewpoint:
         if source.judge is not None:
-            if not has_looked(self._store, table, source.judge):
+            if not has_looked(self._store, table, source.judge, entry.started or 0):
                 raise Rejected(ErrorCode.FORBIDDEN, "a judge must first come to the table, so that its players know")
             return Onlooker.EVERYTHING
         return rights.viewpoint_of(table, source.token, client.player)

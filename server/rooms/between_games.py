@@ -10,6 +10,9 @@ from server.rooms.members import Client
 from server.rooms.status import own_deck
 from server.store.table_facts import Ending, Sideboarded, Stage
 
+MOST_FACTS = 4000
+"""More than both players' chat. Each of a table's facts is read whenever it is loaded."""
+
 
 @at_table
 async def sideboard(match: Match, client: Client, request: Sideboard) -> None:
@@ -20,6 +23,8 @@ async def sideboard(match: Match, client: Client, request: Sideboard) -> None:
     if request.main is not None:
         companion = table.games[0].committed.start.seats[seat].companion
         split = sideboarded(*split, taken.cards, request.main, table.format, companion)
+    if table.version > MOST_FACTS and seat in table.ready:
+        raise Rejected(ErrorCode.FORBIDDEN, "decks have been changed too often at this table")
     if seat not in table.ready or split != (taken.setup, taken.sideboard):
         await match.store(Sideboarded(seat, *split), tell=seat not in table.ready)
     match.members.tell(seat, own_deck(table, seat))

@@ -11,8 +11,10 @@ from server.judges.bench import review
 from server.rooms import timekeeping, voting
 from server.rooms.match import Match
 from server.rooms.status import stage_ends
+from server.store.table import Table
 from server.store.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
 from server.trust.secret import Secret
+from server.trust.statements import Terms
 
 
 async def advance(match: Match) -> int | None:
@@ -44,13 +46,13 @@ def _attended(match: Match) -> bool:
 
 
 async def _seating(match: Match) -> None:
-    if None not in match.table.seats:
+    if None not in match.table.seats and not match.table.pledges_due:
         await _commit_game(match)
 
 
 async def _shuffling(match: Match) -> int | None:
     ends = stage_ends(match)
-    if all(match.entry.nonces[seat] for seat in match.table.people) or (ends is not None and ends <= now()):
+    if not match.entry.nonces_due or (ends is not None and ends <= now()):
         await match.begin()
         return None
     return ends
@@ -75,8 +77,8 @@ async def _playing(match: Match) -> int | None:
 
 
 async def _sideboarding(match: Match) -> int | None:
-    ends = stage_ends(match)
-    if match.table.ready.issuperset(match.table.people) or (ends is not None and ends <= now()):
+    table, ends = match.table, stage_ends(match)
+    if (table.ready.issuperset(table.people) and not table.pledges_due) or (ends is not None and ends <= now()):
         await _commit_game(match)
     return ends
 
@@ -89,9 +91,18 @@ async def _commit_game(match: Match) -> None:
         start = replace(start, fork=table.fork)
     if table.game and table.game.sealed:
         start = replace(start, chooser=table.game.sealed.chooser)
-    commitment = match.host.signer.sign(secret.commit(game, RULES_VERSION, start, table.people))
+    pledges, terms = {seat: table.pledges.get(seat) for seat in table.people}, _terms(table)
+    commitment = match.host.signer.sign(secret.commit(game, RULES_VERSION, start, pledges, terms))
     match.game = None
-    await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment))
+    await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment, terms))
+
+
+def _terms(table: Table) -> Terms:
+    if (clock := table.settings.clock) is None:
+        return Terms(table.assisted)
+    whole = tuple(1000 * clock.time if seat in table.people else None for seat in range(len(table.seats)))
+    left = table.game.sealed.clocks if table.game and table.game.sealed else None
+    return Terms(table.assisted, left or whole, 1000 * clock.increment)
 
 
 async def _setup(match: Match, taken: SeatTaken) -> SeatSetup:

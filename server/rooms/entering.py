@@ -8,7 +8,6 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import encode
 from server.protocol.table import (
     CreateTable,
-    GiveNonce,
     Invited,
     Join,
     LeaveSeat,
@@ -23,7 +22,7 @@ from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.rooms import Rooms
 from server.starters import starters_for
-from server.store.table_facts import Ending, NonceGiven, SeatLeft, Stage
+from server.store.table_facts import Ending, SeatLeft
 
 
 @in_lobby
@@ -55,6 +54,8 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
     table = match.table
     if (seat := table.seat_of_player(client.player)) is None:
         seat = seating.invited_seat(table, request.invitation)
+        if table.version > seating.MOST_CHANGES:
+            raise Rejected(ErrorCode.TABLE_FULL, "this table's seats have changed hands too often: open another")
         locked = table.deck_locked(seat)
         if locked != (request.deck is None):
             cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"
@@ -80,9 +81,9 @@ async def leave_seat(match: Match, client: Client, request: LeaveSeat) -> None:
     table, seat = match.table, match.seat_of(client)
     if table.match_over or any(game.started for game in table.games):
         raise Rejected(ErrorCode.NOT_NOW, "the match has begun, so it can only be conceded")
-    if table.tournament:
+    if table.tournament and (len(table.seats) == 2 or table.games):
         raise Rejected(ErrorCode.FORBIDDEN, "an organiser gave you this seat: concede the match, or call a judge")
-    if table.games or table.people == [seat]:
+    if table.games or (table.people == [seat] and not table.tournament):
         await match.end((), Ending.ABANDONED)
         return
     await match.store(SeatLeft(seat))
@@ -90,14 +91,3 @@ async def leave_seat(match: Match, client: Client, request: LeaveSeat) -> None:
         await match.admit(former, Onlooker.SPECTATOR)
         if not table.settings.spectators:
             match.members.remove(former)
-
-
-@at_table
-async def give_nonce(match: Match, client: Client, request: GiveNonce) -> None:
-    table, seat = match.table, match.seat_of(client)
-    if table.game and table.game.nonces[seat] is not None:
-        raise Rejected(ErrorCode.NOT_NOW, "this seat has already given its nonce")
-    if table.stage is not Stage.SHUFFLING:
-        raise Rejected(ErrorCode.NOT_NOW, "a nonce comes after the commitment, and before its game begins")
-    last = all(table.games[-1].nonces[other] for other in table.people if other != seat)
-    await match.store(NonceGiven(seat, request.nonce), tell=not last)

@@ -17,7 +17,7 @@ class Host:
     signer: Signer
     policy: Policy = Policy.SMART
     bot_pause: float = 0.4
-    """Seconds before each move when only bots are left, so that whoever watches can follow."""
+    """Seconds before each move when only bots are left, so that others can follow, and the server is not kept busy."""
     linger: float = 60
     """Seconds that a room stays in memory with nobody in it."""
     decks: DeckDesk = field(default_factory=lambda: DeckDesk(home()))

@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+import weakref
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Self
@@ -9,7 +11,7 @@ from typing import Self
 from msgspec import Struct
 
 from domain.events.base import Event
-from domain.events.game import CardsPinned
+from domain.events.game import CardsPinned, Returned
 from domain.events.inputs import Fork, Input
 from domain.events.move import Move
 from domain.events.terms import Seat
@@ -65,6 +67,13 @@ def _past(host: Host, fork: Fork | None) -> tuple[Event, ...]:
     return found[1]
 
 
+async def _resume(key: bytes, moves: list[Move]) -> Engine:
+    await _compile(_pinned(moves[0].events))
+    folded = deque[State](maxlen=1)
+    await in_slices(map(folded.append, states(moves[: Engine.settled(moves)])))
+    return Engine.resume(key, moves, *folded)
+
+
 class Outcome(Struct):
     """A move that is not stored yet, and what to tell each audience once it is."""
 
@@ -87,8 +96,12 @@ class LiveGame:
         self.viewers: dict[Viewpoint, Viewer] = {}
         self.clocks = Clocks()
         self.motions = Motions()
+        self.weights: Counter[Seat | None] = Counter()
+        """For each seat, what its own moves cost to store and to load again, in bytes."""
         self.asked: Seat | None = None
         self.prompt: WirePrompt | None = None
+        if engine:
+            weakref.finalize(self, engine.close)
 
     @classmethod
     async def new(cls, host: Host, entry: TableGame, header: bytes, cards: list[Card]) -> Self:
@@ -103,13 +116,11 @@ class LiveGame:
     @classmethod
     async def load(cls, host: Host, entry: TableGame, stored: Game) -> Self:
         moves = read_moves(stored.lines)
-        if not entry.sealed:
-            await _compile(_pinned(moves[0].events))
-        engine = None if entry.sealed else Engine.resume(entry.secret.stream_key(entry.nonces), moves)
+        engine = None if entry.sealed else await _resume(entry.secret.stream_key(entry.nonces), moves)
         game = cls(host, entry, Chain(entry.secret, stored.header, stored.lines), engine)
         if engine:
-            for move in moves:
-                game._note(move)
+            for move, line in zip(moves, stored.lines, strict=True):
+                game._note(move, line)
             await game._catch_up(list(range(len(entry.nonces))), moves)
             if not engine.diverged:
                 game._ask(engine)
@@ -126,8 +137,8 @@ class LiveGame:
         await asyncio.sleep(0)
         move = Move(self.chain.moves + 1, now(), input, tuple(state.log[before:]))  # type: ignore[arg-type]
         line = encode(move)
-        self._note(move)
         accepted = self.chain.add(line).decode()
+        self._note(move, line)
         shown = {viewpoint: viewer.advance(state) for viewpoint, viewer in self.viewers.items()}
         self._ask(engine)
 
@@ -178,7 +189,10 @@ class LiveGame:
     def turn_of(self, event: int) -> int:
         return sum(began.n <= event for began in self.state.history.this_game(TurnBegan))
 
-    def _note(self, move: Move) -> None:
+    def _note(self, move: Move, line: bytes) -> None:
+        # Each return folds the log again, and an event takes as long to fold as four bytes do to read.
+        refolded = sum(event.n for event in move.events if type(event) is Returned)
+        self.weights[self.chain.actors[move.number]] += len(line) + 4 * refolded
         self.clocks.add(move)
         self.motions.add(move)
 

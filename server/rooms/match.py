@@ -3,10 +3,16 @@
 import logging
 import traceback
 
-from domain.events.inputs import Assist, Concede, Correct, Decide, Forfeit, Input, Notice, Recover, Rewind, SetStops
-from domain.events.table import MotionMade, Paused, Resumed, TableEvent
+from domain.events.inputs import (
+    Answer,
+    Input,
+    Notice,
+    Recover,
+)
+from domain.events.table import MotionMade, Paused, PlayStuck, Resumed, TableEvent
 from domain.events.terms import Seat
 from domain.rules.assisted import suspect
+from domain.rules.bounds import Overrun
 from domain.rules.engine import RULES_VERSION, Refused
 from projections.view import Onlooker, Viewpoint
 from server.clock import now
@@ -15,6 +21,7 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, encode
 from server.protocol.table import Snapshot
 from server.rooms import results
+from server.rooms.allowance import check_move
 from server.rooms.gallery import Gallery
 from server.rooms.host import Host
 from server.rooms.live_game import LiveGame, Outcome, in_slices
@@ -26,8 +33,6 @@ from server.store.records import Fact, GameBegun, Record
 from server.store.table import Table, TableGame
 from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, RulesChanged, Stage
 from server.trust.tape import header_line
-
-_DURING_A_PAUSE = (Notice, SetStops, Concede, Forfeit, Decide, Rewind, Recover, Assist, Correct)
 
 log = logging.getLogger(__name__)
 
@@ -140,14 +145,14 @@ class Match:
         With any other `ending`, a move that ends the game ends the match too.
         """
         game = self.live_game()
-        if game.clocks.pause_ends is not None and not isinstance(input, _DURING_A_PAUSE):
-            raise Rejected(ErrorCode.NOT_NOW, "the game is paused")
-        shown_in_status = facts or game.motions.open or self.entry.last_failure > game.motions.last_play
+        check_move(self.table, game, input)
+        shown_in_status = facts or game.motions.open or self.at_fault
         if (outcome := await self._attempt(game, input)) is None:
             return False
         await self._commit_move(game, outcome, facts, ending)
         for viewpoint, update in outcome.updates.items():
-            self.members.tell(viewpoint, update)
+            if viewpoint is not Onlooker.SPECTATOR or not self._gallery:
+                self.members.tell(viewpoint, update)
         if self._gallery:
             self._gallery.held.append(outcome.move)
             self.unsettled = True
@@ -224,12 +229,13 @@ class Match:
             return await game.play(input)
         except Refused as refused:
             raise Rejected(ErrorCode(refused.refusal), str(refused)) from None
-        except Exception:
+        except Exception as error:
+            cause = "too much would trigger at once in" if isinstance(error, Overrun) else "the rules engine failed on"
             report = MoveFailed(number, input, traceback.format_exc(), suspect(game.state, events))
         ENGINE_FAULTS.inc()
         await self._load()
         # The exception's own text could name a hidden card.
-        message = "the rules engine failed on that move, so it was dropped; try another, or agree on a way out"
+        message = f"{cause} that move, so it was dropped; try another, or agree on a way out"
         if self.entry.last_failure <= last_play:
             log.error(
                 "the engine failed on move %d of %s\n%s",
@@ -240,6 +246,9 @@ class Match:
             )
             await self.store(report)
         self.members.tell_all(Error(ErrorCode.ENGINE_FAULT, message))
+        timed = game.clocks.setting and game.clocks.running is not None
+        if timed and isinstance(input, Answer) and game.prompt and input.picks == game.prompt.default:
+            await self.notify(PlayStuck())
         return None
 
     async def _commit_move(

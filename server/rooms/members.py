@@ -41,9 +41,9 @@ class Members:
     def seats(self) -> set[Seat]:
         return {viewpoint for viewpoint in self.audiences if isinstance(viewpoint, int)}
 
-    def absent_since(self, seat: Seat) -> int:
+    def absent_since(self, viewpoint: Viewpoint) -> int:
         """Time before the room was in memory does not count."""
-        return self._left_at.get(seat, self._opened)
+        return self._left_at.get(viewpoint, self._opened)
 
     def add(self, client: Client, viewpoint: Viewpoint) -> None:
         self.remove(client)

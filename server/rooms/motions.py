@@ -9,7 +9,7 @@ from domain.events.game import Decision, Forfeiture
 from domain.events.inputs import Assist, Decide, Forfeit, Rewind
 from domain.events.table import Motion, MotionMade, Paused, Resumed
 from domain.rules.assisted import assistable
-from domain.rules.takebacks import seen_since, takeback_point
+from domain.rules.takebacks import takeback_point
 from server.clock import now
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.fairness import Propose
@@ -56,10 +56,9 @@ class Takeback(Kind):
             raise Rejected(ErrorCode.FORBIDDEN, f"no takeback: this table allows {cause}")
 
     def worded(self, match: Match, game: LiveGame, made: MotionMade, request: Propose) -> MotionMade:
-        if (to := takeback_point(game.state, made.player, request.back)) is None:
+        if takeback_point(game.state, made.player, request.back) is None:
             raise Rejected(ErrorCode.NOT_NOW, "there is nothing to take back")
-        seen = seen_since(game.state, to, made.player)
-        return replace(made, to=to, back=request.back, seen=seen.cards or seen.chance)
+        return replace(made, back=request.back)
 
     def stands(self, match: Match, game: LiveGame, made: MotionMade) -> bool:
         return not game.motions.overtaken
@@ -94,10 +93,10 @@ class Resume(Kind):
         return made
 
     def stands(self, match: Match, game: LiveGame, made: MotionMade) -> bool:
-        return game.clocks.running is None
+        return game.clocks.pause_ends is not None or bool(game.clocks.stopped_by)
 
     async def carry(self, match: Match, made: MotionMade) -> bool:
-        return await match.notify(Resumed())
+        return await match.notify(Resumed(stop=match.live_game().clocks.pause_ends is None))
 
 
 class Remove(Kind):

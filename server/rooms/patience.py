@@ -6,7 +6,7 @@ BLIP = 5_000
 """Without clocks, a shorter disconnection is not worth a line of history."""
 SIDEBOARDING = 180_000
 NONCE = 60_000
-"""From the second game on. To wait for ever would let the player who is behind stall the match."""
+"""The device that pledged it may be gone, and to wait for ever would let a player stall the match."""
 VOTE = 60_000
 IDLE = 600_000
 """Before a game without clocks leaves memory, although somebody is at its table."""

@@ -13,7 +13,6 @@ from server.rooms.bot_seats import BotSeats
 from server.rooms.course import advance, close
 from server.rooms.handlers import AT_TABLE
 from server.rooms.host import Host
-from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.store.database import Unavailable
@@ -127,11 +126,10 @@ class Room:
             due = None if match.stalled else await advance(match)
             if not self._inbox.empty():
                 return self._inbox.get_nowait()
-            if (game := match.game) and self._bot_is_due(game):
-                only_watched = match.members and not self._person_plays(game)
-                if only_watched and (entry := await self._wait(self._host.bot_pause)):
+            if self._bot_is_due():
+                if not self._person_plays() and (entry := await self._wait(self._host.bot_pause)):
                     return entry
-                await self._play_bot(game)
+                await self._play_bot()
             elif due is not None:
                 if entry := await self._wait((due + 1 - now()) / 1000):
                     return entry
@@ -153,20 +151,20 @@ class Room:
         except TimeoutError:
             return None if self._inbox.empty() else self._inbox.get_nowait()
 
-    def _bot_is_due(self, game: LiveGame) -> bool:
+    def _bot_is_due(self) -> bool:
         """A table of bots alone plays only while somebody watches."""
-        people = self._match.table.people
-        if game.asked is None or game.asked in people or self._bots_stuck:
+        people, game = self._match.table.people, self._match.game
+        if game is None or game.asked is None or game.asked in people or self._bots_stuck:
             return False
         if game.clocks.pause_ends is not None or game.motions.open:
             return False
         return bool(people or self._match.members)
 
-    def _person_plays(self, game: LiveGame) -> bool:
-        return bool(game.still_playing(self._match.table.people))
+    def _person_plays(self) -> bool:
+        return bool(self._match.live_game().still_playing(self._match.table.people))
 
-    async def _play_bot(self, game: LiveGame) -> None:
-        for answer in self._bots.answers(game):
+    async def _play_bot(self) -> None:
+        for answer in self._bots.answers(self._match.live_game()):
             try:
                 if await self._match.play(answer):
                     return

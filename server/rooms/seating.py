@@ -22,6 +22,9 @@ from server.store.records import Fact, Record
 from server.store.table import Table, token_hash
 from server.store.table_facts import SeatReserved, SeatTaken, Settings, Stage, TableOpened
 
+MOST_CHANGES = 500
+"""Facts that a table may store before its first game, as each is read whenever it is loaded."""
+
 
 class Reservation(Struct, frozen=True):
     """A seat with an invitation of its own, which is then in `table.reserved`."""

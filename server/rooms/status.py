@@ -84,13 +84,13 @@ def own_deck(table: Table, seat: Seat) -> OwnDeck:
 
 
 def stage_ends(match: "Match") -> int | None:
-    """When the match goes on without whoever it waits for. Nobody is hurried who keeps only bots waiting."""
+    """When the match goes on without whoever it waits for. Nobody is hurried to sideboard against a bot."""
     table = match.table
-    if len(table.people) < 2 or (table.docket.call and table.docket.call.judge):
+    if table.docket.call and table.docket.call.judge:
         return None
-    if table.stage is Stage.SIDEBOARDING:
+    if table.stage is Stage.SIDEBOARDING and len(table.people) > 1:
         return match.waiting_since + patience.SIDEBOARDING
-    return match.waiting_since + patience.NONCE if table.stage is Stage.SHUFFLING and len(table.games) > 1 else None
+    return match.waiting_since + patience.NONCE if table.stage is Stage.SHUFFLING else None
 
 
 def takebacks_left(table: Table, game: LiveGame, seat: Seat) -> int | None:
@@ -123,6 +123,7 @@ def _seat(match: "Match", game: LiveGame | None, seat: Seat) -> SeatStatus:
         ready=seat in table.ready,
         removable_in=_until(removable_at(match, game, seat)) if game else None,
         takebacks=takebacks_left(table, game, seat) if game and taken.token_hash else None,
+        pledge_due=seat in table.pledges_due,
     )
 
 

@@ -35,11 +35,9 @@ async def note_presence(match: Match, game: LiveGame) -> int | None:
 
 
 async def watch_clocks(match: Match, game: LiveGame) -> int | None:
-    table, clocks = match.table, game.clocks
-    if (clock := table.settings.clock) and not clocks.setting:
-        whole = tuple(1000 * clock.time if seat in table.people else None for seat in range(len(table.seats)))
-        before = next((entry.sealed.clocks for entry in reversed(table.games) if entry.sealed), None)
-        await match.notify(ClocksSet(before or whole, 1000 * clock.increment, patience.GRACE))
+    terms, clocks = match.entry.committed.terms, game.clocks
+    if terms.clocks and not clocks.setting:
+        await match.notify(ClocksSet(terms.clocks, terms.increment, patience.GRACE))
     elif clocks.pause_ends is not None:
         if clocks.pause_ends > now():
             return clocks.pause_ends

@@ -10,14 +10,14 @@ from server.store.database import Database, Row
 from server.store.listing import Listing, Shelf, shelves
 from server.store.records import Record
 from server.store.table import Table
-from server.store.table_facts import MoveFailed, NonceGiven, RulesChanged, Said
+from server.store.table_facts import MoveFailed, NonceGiven, NoncePledged, RulesChanged, Said
 
 FORMAT = "2"
 """Raise it when a listing or a shelf changes: the directory is then built again."""
 PAGE = 50
 _BUILT = "built"
 """The shelf of the one row that says that the directory is whole, and in which format."""
-_UNLISTED_FACTS = (MoveFailed, NonceGiven, RulesChanged, Said)
+_UNLISTED_FACTS = (MoveFailed, NonceGiven, NoncePledged, RulesChanged, Said)
 _SCHEMA = (
     "DROP TABLE IF EXISTS directory",
     "CREATE TABLE directory (table_id TEXT NOT NULL, shelf TEXT NOT NULL, place TEXT NOT NULL, listing TEXT NOT NULL)",

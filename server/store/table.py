@@ -31,6 +31,7 @@ class TableGame:
     rules: tuple[str, ...]
     nonces: list[str | None]
     people: list[Seat]
+    pledges: dict[Seat, str]
     started: int | None = None
     sealed: facts.GameSealed | None = None
     last_failure: int = 0
@@ -40,6 +41,10 @@ class TableGame:
     @property
     def id(self) -> str:
         return self.committed.game
+
+    @property
+    def nonces_due(self) -> list[Seat]:
+        return [seat for seat in self.pledges if self.nonces[seat] is None]
 
     @property
     def secret(self) -> Secret:
@@ -65,6 +70,8 @@ class Table(Aggregate):
     games: list[TableGame] = field(default_factory=list)
     ready: set[Seat] = field(default_factory=set)
     """Who has sideboarded since the last game."""
+    pledges: dict[Seat, str] = field(default_factory=dict)
+    """For the next game."""
     result: facts.MatchEnded | None = None
     chat: list[facts.Said] = field(default_factory=list)
     docket: Docket = field(default_factory=Docket)
@@ -85,6 +92,12 @@ class Table(Aggregate):
             return Stage.SEATING
         game = self.games[-1]
         return Stage.SIDEBOARDING if game.sealed else Stage.SHUFFLING if game.started is None else Stage.PLAYING
+
+    @property
+    def pledges_due(self) -> list[Seat]:
+        """They are asked for only when the next game is near, as a device must keep its nonce until then."""
+        near = self.stage is Stage.SIDEBOARDING or (self.stage is Stage.SEATING and None not in self.seats)
+        return [seat for seat in self.people if near and seat not in self.pledges]
 
     @property
     def open_seats(self) -> list[Seat]:
@@ -123,11 +136,14 @@ class Table(Aggregate):
                 self._seat(fact.seat, fact)
             case facts.SeatLeft():
                 self._seat(fact.seat, None)
+                self.pledges.clear()
+            case facts.NoncePledged():
+                self.pledges[fact.seat] = fact.pledge
             case facts.AttendanceChanged():
                 self.attended = fact.attended
             case facts.GameCommitted():
-                self.games.append(TableGame(fact, (fact.rules,), [None] * len(self.seats), self.people))
-                self.ready.clear()
+                self.games.append(TableGame(fact, (fact.rules,), [None] * len(self.seats), self.people, self.pledges))
+                self.ready, self.pledges = set(), {}
             case facts.NonceGiven():
                 self.games[-1].nonces[fact.seat] = fact.nonce
             case facts.GameStarted():

@@ -10,7 +10,7 @@ from domain.events.inputs import Fork, Input, SeatSetup, Start
 from domain.events.terms import Seat
 from domain.events.values import Card
 from server.store.records import Fact
-from server.trust.statements import Signed
+from server.trust.statements import Signed, Terms
 
 
 class Clock(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,7 +41,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 class Stage(StrEnum):
     SEATING = "seating"
     SHUFFLING = "shuffling"
-    """The host has committed, and waits for a `nonce` from each person whose seat shows none."""
+    """The host has committed, and waits for the `nonce` of each person who has pledged one."""
     PLAYING = "playing"
     SIDEBOARDING = "sideboarding"
     OVER = "over"
@@ -106,6 +106,13 @@ class AttendanceChanged(Fact, frozen=True, tag="table.attendance_changed"):
     attended: bool
 
 
+class NoncePledged(Fact, frozen=True, tag="table.nonce_pledged"):
+    """For the next game."""
+
+    seat: Seat
+    pledge: str
+
+
 class GameCommitted(Fact, frozen=True, tag="table.game_committed"):
     """The match's next game is fixed but for the nonces. The table's later facts are about that game."""
 
@@ -114,6 +121,7 @@ class GameCommitted(Fact, frozen=True, tag="table.game_committed"):
     rules: str
     start: Start
     commitment: Signed
+    terms: Terms
 
 
 class NonceGiven(Fact, frozen=True, tag="table.nonce_given"):

@@ -3,14 +3,19 @@
 import hashlib
 import hmac
 import os
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 import msgspec
 
 from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Seat
-from server.trust.statements import Commitment, CommittedSeat
+from server.trust.statements import Commitment, CommittedSeat, Terms
+
+
+def pledge_of(nonce: str) -> str:
+    """A seat gives this before the commitment, so that not even the host's own seat can choose its nonce last."""
+    return hashlib.sha256(nonce.encode()).hexdigest()
 
 
 class Secret:
@@ -39,15 +44,21 @@ class Secret:
         return self._derive("stream", *(nonce or "" for nonce in nonces))
 
     def commit(
-        self, game: str, rules: str, start: Start, remote: Container[Seat], stored: bytes | None = None
+        self,
+        game: str,
+        rules: str,
+        start: Start,
+        pledges: Mapping[Seat, str | None],
+        terms: Terms,
+        stored: bytes | None = None,
     ) -> Commitment:
-        """`stored` is the input as an archive has it, whatever this version would encode."""
+        """`pledges` has each remote seat. `stored` is the input as an archive has it, in that version's bytes."""
         seats = tuple(
-            CommittedSeat(setup.name, setup.life, self._deck_hash(seat, setup), seat in remote)
+            CommittedSeat(setup.name, setup.life, self._deck_hash(seat, setup), seat in pledges, pledges.get(seat))
             for seat, setup in enumerate(start.seats)
         )
         whole = self._derive("start", (stored or msgspec.json.encode(start)).decode()).hex()
-        return Commitment(game, rules, self.digest(), start.format, seats, whole)
+        return Commitment(game, rules, self.digest(), start.format, seats, terms, whole)
 
     def _deck_hash(self, seat: Seat, setup: SeatSetup) -> str:
         companion = ("", setup.companion) if setup.companion else ()

@@ -26,6 +26,17 @@ class CommittedSeat(Struct, frozen=True):
     """A salted hash of the deck."""
     remote: bool
     """Whether the seat is asked for a nonce. Seats that the host runs give none."""
+    pledge: str | None
+    """The SHA-256 of the nonce that it will give."""
+
+
+class Terms(Struct, frozen=True):
+    """What the table allows beyond the rules of the game."""
+
+    assisted: bool = False
+    clocks: tuple[int | None, ...] | None = None
+    """The milliseconds that each seat starts the game with."""
+    increment: int = 0
 
 
 class Commitment(Statement, frozen=True, tag="commitment"):
@@ -36,6 +47,7 @@ class Commitment(Statement, frozen=True, tag="commitment"):
     """The SHA-256 of the secret."""
     format: Format
     seats: tuple[CommittedSeat, ...]
+    terms: Terms
     start: str
     """A salted hash of the first move's whole input: who starts, a set position, and whatever else it may hold."""
 

@@ -10,13 +10,13 @@ import msgspec
 from domain.events.terms import Seat
 from server.protocol.frames import Error, Reply, Request
 from server.protocol.lobby import Welcome
-from server.protocol.table import GiveNonce, Snapshot, TableStatus, Update
+from server.protocol.table import GiveNonce, PledgeNonce, Snapshot, TableStatus, Update
 from server.store.table_facts import Stage
 from server.trust.chain import SEATS_OWN_INPUTS, SEATS_OWN_NOTICES
+from server.trust.secret import pledge_of
 from server.trust.signing import is_genuine
-from server.trust.statements import Receipt, Signed
+from server.trust.statements import Commitment, Receipt, Signed
 
-_NONCE_UNUSED = "the host did not use this client's nonce"
 _STORED_AS = {"vote": "voted", "propose": "motion_made", "concede_match": "concede"}
 # Other inputs hold the log's ids where the request had the viewer's, so only their kind can be compared.
 _COMPARED = {
@@ -40,7 +40,6 @@ class _Game:
     id: str
     seat: Seat
     commitment: Signed
-    drawn: str | None = None
     nonce: str | None = None
     """The one that the host says it has."""
     answers: bytes = bytes(32)
@@ -64,7 +63,8 @@ class Witness:
         """Something was sent on a socket that broke, so it may or may not have been stored."""
         self._answering: int | None = None
         """The question whose answer is on its way."""
-        self._nonce_sent = False
+        self._drawn: dict[tuple[str, int], str] = {}
+        """By the table and the number of its games that came before."""
         self._contested = ""
 
     def file(self) -> bytes:
@@ -80,10 +80,6 @@ class Witness:
         if kind == "answer":
             self._answering = fields["prompt"]
 
-    def expects(self, reply: Reply) -> bool:
-        """Whether this only turns down the nonce, because another device was quicker."""
-        return isinstance(reply, Error) and self._contested == _NONCE_UNUSED
-
     def see(self, reply: Reply) -> Request | None:
         """Call it with every reply, and send what it returns."""
         match reply:
@@ -94,21 +90,21 @@ class Witness:
             case Snapshot() if game := self._game:
                 self._keep(game, reply)
             case TableStatus():
-                return self._note_status(reply)
+                self._note_status(reply)
+                return self._part_in_shuffles(reply)
             case Welcome():
-                self._unanswered, self._nonce_sent = bool(self._unconfirmed), False
+                self._unanswered = bool(self._unconfirmed)
                 self._answering, self._contested = None, ""
             case Error():
                 self._answering, self._contested = None, ""
         return None
 
-    def _note_status(self, status: TableStatus) -> Request | None:
+    def _note_status(self, status: TableStatus) -> None:
         if status.you is None or status.game is None or status.commitment is None:
-            return None
+            return
         game = self._game
         if game is None or game.id != status.game:
             game = self._game = _Game(status.game, status.you, status.commitment)
-            self._nonce_sent = False
             self._unconfirmed.clear()
             self.kept.append(status.commitment)
             if not is_genuine(status.commitment):
@@ -118,16 +114,22 @@ class Witness:
         given = status.seats[status.you].nonce
         if game.nonce not in (None, given):
             raise Dishonest("the host changed this seat's nonce")
-        if given is None and status.stage is Stage.SHUFFLING:
-            if self._nonce_sent:
-                return None
-            game.drawn, self._nonce_sent = game.drawn or secrets.token_hex(32), True
-            return GiveNonce(game.drawn)
-        if game.drawn not in (None, given):
-            self.elsewhere.append(f"the nonce {given}")
-            self._contested = _NONCE_UNUSED if self._nonce_sent else ""
-        game.nonce, game.drawn = given, None
-        return None
+        game.nonce = given
+        if status.stage is Stage.PLAYING and self._drawn.pop((status.table, len(status.games) - 1), given) != given:
+            self.elsewhere.append(f"the nonce {given}" if given else "a game without this seat's nonce")
+
+    def _part_in_shuffles(self, status: TableStatus) -> Request | None:
+        if status.you is None:
+            return None
+        upcoming = status.table, len(status.games)
+        if status.seats[status.you].pledge_due:
+            return PledgeNonce(pledge_of(self._drawn.setdefault(upcoming, secrets.token_hex(32))))
+        if status.stage is not Stage.SHUFFLING or not status.commitment or not (nonce := self._drawn.get(upcoming)):
+            return None
+        committed = msgspec.json.decode(status.commitment.text, type=Commitment)
+        if (committed.terms.assisted, bool(committed.terms.clocks)) != (status.assisted, bool(status.settings.clock)):
+            raise Dishonest("the host committed to other terms than the table's")
+        return GiveNonce(nonce) if committed.seats[status.you].pledge == pledge_of(nonce) else None
 
     def _accept(self, game: _Game, accepted: str) -> None:
         game.answers = sha256(game.answers + accepted.encode()).digest()

@@ -1,5 +1,6 @@
 """What every manual step has in common: who takes it, what it may name, and its limits."""
 
+import re
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias, TypeVar, get_type_hints
@@ -16,6 +17,8 @@ from domain.rules.game import Game
 from domain.rules.prompts import Procedure
 from domain.rules.reversal import attempt
 from domain.state.objects import GameObject
+
+_ENDS_THE_GAME = re.compile(r"\b(wins?|loses?)\W+the\W+game", re.IGNORECASE)
 
 
 class Unfit(Exception):
@@ -99,6 +102,7 @@ def manual_step(game: Game, input: ByHand | Correct) -> Procedure[object]:
         if isinstance(value, str):
             fits = len(value) <= LONGEST_TEXT and value.replace("\n", "").isprintable()
             require(fits, f"a text in a manual step is at most {LONGEST_TEXT} printable characters")
+            require(not _ENDS_THE_GAME.search(value), "no manual step wins the game: whoever loses it concedes")
         require(not isinstance(value, int) or abs(value) <= MOST_BY_HAND, f"a number is at most {MOST_BY_HAND:,}")
     require(0 < len(set(entities)) == len(entities) <= kind.most, f"name 1 to {kind.most:,} different {kind.takes}")
     require(all(_is_within_reach(deed, entity) for entity in entities), "something that it names is no longer there")

@@ -13,7 +13,7 @@ from domain.events.values import Bindings, Characteristics, Manual
 from domain.oracle.assisted import assisted_face
 from domain.oracle.by_hand import is_instruction
 from domain.oracle.reader import attempt
-from domain.rules.bounds import MOST_BY_HAND
+from domain.rules.bounds import MOST_BY_HAND, MOST_PERMANENTS
 from domain.rules.by_hand.deeds import Deed, Takes, Unfit, at_once, performs, require
 from domain.rules.copying import copy_on_stack, enter_as_copy
 from domain.rules.entering import DOUBLE_FACED, CreateTokens, Enter
@@ -62,6 +62,8 @@ def copy(deed: Deed, step: steps.Copy) -> Procedure[object]:
     if original.zone is not Zone.STACK:
         require(original.own.types, "that cannot be copied")
         return perform(game, [CreateTokens(enter_as_copy(deed.context(), Enter(deed.seat), original), step.count)])
+
+    require(len(game.state.stack) + step.count <= MOST_PERMANENTS, f"the stack holds at most {MOST_PERMANENTS:,}")
 
     def copies() -> Procedure[None]:
         for _ in range(step.count):

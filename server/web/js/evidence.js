@@ -2,18 +2,17 @@
 /** @import {KeptSeat} from "./seats.js" */
 import { redraw } from "./dom.js";
 import { keep, seatRecord } from "./seats.js";
+import { sha256 } from "./sha256.js";
 
 /**
  * @typedef {object} Watched One game, as this tab has followed it.
  * @property {string} id
  * @property {Signed} commitment
- * @property {string} [drawn] The nonce that this tab offers.
  * @property {string | null} [nonce] The one that the host says it has.
  * @property {string} [answers] The digest, from the first snapshot on.
  */
 
 const OTHER_TABS_MS = 250;
-const NONCE_UNUSED = "The host did not use your nonce.";
 /** @type {Record<string, string>} */
 const STORED_AS = { vote: "voted", propose: "motion_made", concede_match: "concede" };
 /** A seat's own inputs, each with the fields that are stored as they were sent. @type {Record<string, string[]>} */
@@ -21,7 +20,6 @@ const COMPARED = {
   answer: ["prompt", "picks", "cancel"],
   voted: ["yes"],
   motion_made: ["motion"],
-  nonce: ["nonce"],
   set_stops: [],
   concede: [],
   repeat: [],
@@ -68,9 +66,15 @@ export class Evidence {
     addEventListener("hashchange", () => this.#tabs.close(), { once: true });
   }
 
-  /** Keeps the commitment first, and only then draws a nonce. @param {TableStatus} table @returns {string | undefined} */
-  nonceFor({ game: id, commitment, seats, stage }) {
-    if (!id || !commitment) return undefined;
+  /** Keeps the commitment, and says what this seat now owes to the shuffles. @param {TableStatus} table */
+  follow(table) {
+    this.#noteCommitment(table);
+    return this.#partInShuffles(table);
+  }
+
+  /** @param {TableStatus} table */
+  #noteCommitment({ game: id, commitment, seats }) {
+    if (!id || !commitment) return;
     if (this.#game?.id !== id) {
       this.#game = { id, commitment: this.#keptCommitment(id) ?? commitment };
       this.#keep(commitment);
@@ -79,16 +83,29 @@ export class Evidence {
     const [game, given] = [this.#game, seats[this.#kept.seat].nonce ?? null];
     if (commitment.text !== game.commitment.text || commitment.key !== game.commitment.key) {
       this.#suspect("The host changed its commitment to the shuffles.");
-    } else if (!given && stage === "shuffling" && !game.nonce) {
-      return (game.drawn ??= toHex(crypto.getRandomValues(new Uint8Array(32))));
-    } else if (game.nonce !== undefined && game.nonce !== given) this.#suspect("The host changed your nonce.");
-    else if (game.nonce === undefined && game.drawn && game.drawn !== given) {
-      this.#check(async () => {
-        if (await this.#cameFromElsewhere(meaning("nonce", { nonce: given }))) this.#contested = NONCE_UNUSED;
-      });
-    }
+    } else if (game.nonce && game.nonce !== given) this.#suspect("The host changed your nonce.");
     game.nonce = given;
-    return undefined;
+  }
+
+  /** A nonce is stored from its pledge until its game begins. @param {TableStatus} table @returns {Request | undefined} */
+  #partInShuffles({ table, stage, seats, games = [], commitment, settings, assisted = false }) {
+    const seat = this.#kept.seat;
+    const slot = `nonce/${table}/${seat}/${games.length - Number(stage === "playing")}`;
+    let nonce = localStorage.getItem(slot);
+    if (seats[seat].pledge_due) {
+      localStorage.setItem(slot, (nonce ??= toHex(crypto.getRandomValues(new Uint8Array(32)))));
+      return { type: "pledge", pledge: sha256(utf8(nonce)) };
+    }
+    if (nonce && stage === "playing") {
+      localStorage.removeItem(slot);
+      if (nonce !== seats[seat].nonce) this.#noteElsewhere();
+    }
+    if (!nonce || stage !== "shuffling" || !commitment) return undefined;
+    const { terms, seats: committed } = JSON.parse(commitment.text);
+    if (terms.assisted !== assisted || !terms.clocks !== !settings.clock) {
+      this.#suspect("The host committed to other terms than the table's.");
+    }
+    return committed[seat].pledge === sha256(utf8(nonce)) ? { type: "nonce", nonce } : undefined;
   }
 
   /** Call it with every request. @param {Request} request */
@@ -98,14 +115,6 @@ export class Evidence {
     this.#unconfirmed.push(meaning(kind, request));
     this.#tabs.postMessage(meaning(kind, request));
     if (kind === "answer") this.#check(async () => void (this.#answering = request.prompt));
-  }
-
-  /** Whether an error only turns down the nonce, because another tab or device was quicker. */
-  outrun() {
-    const game = this.#game;
-    const outrun = game?.drawn && game.nonce !== undefined && game.nonce !== game.drawn;
-    if (outrun) game.drawn = undefined;
-    return Boolean(outrun);
   }
 
   /** Call it with every reply. @param {Reply} reply */
@@ -136,10 +145,10 @@ export class Evidence {
     if (!reply.receipt) return;
     await this.#verify(reply.receipt, game.commitment.key);
     const stated = JSON.parse(reply.receipt.text);
-    if (reply.type === "snapshot" || !crypto.subtle) {
+    if (reply.type === "snapshot") {
       // A move may have been stored while the connection was down, so a snapshot's digest is taken on trust.
       const unexplained = game.answers && game.answers !== stated.answers && !this.#unconfirmed.length;
-      if (unexplained && crypto.subtle) this.#noteElsewhere();
+      if (unexplained) this.#noteElsewhere();
       game.answers = stated.answers;
     }
     if (stated.answers !== game.answers) this.#suspect("A receipt does not match the answers that you gave.");
@@ -158,9 +167,7 @@ export class Evidence {
     } else if (kind === "answer" && fields.prompt === this.#answering) {
       this.#contested = "The host stored an answer that you did not give.";
     }
-    if (!crypto.subtle) return;
-    const chained = new Uint8Array([...fromHex(game.answers ?? ""), ...utf8(accepted)]);
-    game.answers = toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", chained)));
+    game.answers = sha256(new Uint8Array([...fromHex(game.answers ?? ""), ...utf8(accepted)]));
   }
 
   /** Another tab's word of what it sent can arrive after the host's. @param {string} recorded */

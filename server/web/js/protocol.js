@@ -127,7 +127,7 @@
  * @typedef {{best_of: number, clock: {time: number, increment: number} | null, listed: boolean, spectators: boolean,
  *   delay: number, assisted: boolean, takebacks: number}} Settings
  * @typedef {{name: string | null, bot: boolean, connected: boolean, nonce: string | null, wins?: number, ready?: boolean,
- *   removable_in?: number, takebacks?: number, reserved?: string}} SeatStatus
+ *   removable_in?: number, takebacks?: number, reserved?: string, pledge_due?: boolean}} SeatStatus
  * @typedef {{number: number, motion: string, by: number, awaiting: number[], ends_in: number, seat?: number,
  *   minutes?: number, card?: string, turn?: number, back?: string, seen?: boolean}} OpenMotion
  * @typedef {{left: (number | null)[], running?: number, grace?: number}} ClockReading

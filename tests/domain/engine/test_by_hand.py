@@ -6,6 +6,7 @@ from domain.events import by_hand as steps
 from domain.events.inputs import ByHand, Correct
 from domain.events.objects import Shuffled, Verb
 from domain.events.terms import Purpose, Zone
+from domain.rules.bounds import Overrun
 from domain.rules.engine import Refused
 from projections.view import Onlooker
 from tests.domain.engine.reading import assert_resumes, history
@@ -176,3 +177,27 @@ def test_a_step_waits_for_the_players_turn_to_act(table):
     assert table.prompt.purpose is Purpose.TARGETS
     with pytest.raises(Refused, match="answered first"):
         table.apply(Correct("Jo", you.seat, steps.Life(1), (you.seat,)))
+
+
+def test_nobody_loses_to_a_manual_step_before_they_are_asked(table):
+    you, them = table(you="Mountain", them="")
+    table.apply(ByHand(you.seat, steps.Life(-20), (them.seat,)))
+    assert (table.state.winners, table.prompt.seat, table.prompt.options[0].label) == (None, 1, "Accept the loss")
+    assert_resumes(table)
+    table.answer((0,))
+    assert table.state.winners == (0,)
+
+
+def test_no_typed_text_wins_the_game(table):
+    you, _ = table(you="Mountain", them="")
+    for step in (steps.Instruct("You win the game"), steps.Grant("{T}: Target player loses the game.")):
+        with pytest.raises(Refused, match="concedes"):
+            table.apply(ByHand(you.seat, step, (you["Mountain"].id,)))
+
+
+def test_a_step_that_would_set_off_a_million_triggers_is_given_up(table):
+    you, _ = table(you="", them="")
+    text = "Whenever another creature enters, you gain 1 life."
+    tokens = steps.Tokens(1000, type_line="Creature - Elf", power=1, toughness=1, text=text)
+    with pytest.raises(Overrun):
+        table.apply(ByHand(you.seat, tokens, (you.seat,)))

@@ -104,7 +104,7 @@ def test_a_forfeit_stands_when_the_game_goes_back(table, gone):
         (Decide((), Decision.AGREED_DRAW), (), "The players agree to a draw"),
         (Decide((), Decision.NO_RESULT), (), "The game ends with no result"),
         (Decide((1,), Decision.AWARD, "Jo"), (1,), "Judge Jo awards the game to them"),
-        (Forfeit(0, Forfeiture.JUDGE, "Jo"), (1,), "them wins the game"),
+        (Forfeit(0, Forfeiture.CLOCK), (1,), "them wins the game"),
     ],
 )
 @pytest.mark.parametrize("broken", [False, True])
@@ -150,3 +150,10 @@ def test_the_seat_named_chooses_who_plays_first(chooser):
     game.apply(Answer(chooser, 1, (1,)))
     (chosen,) = game.state.history.this_game(StartingPlayerChosen)
     assert (chosen.by, chosen.player) == (chooser, 1 - chooser)
+
+
+def test_a_takeback_warns_of_a_card_that_was_shown_on_top_of_a_library(table):
+    you, _ = table(you="3 Forest; hand: Courser of Kruphix; library: Serra Angel", them="")
+    you.cast("Courser of Kruphix")
+    table.resolve()
+    assert seen_since(table.state, takeback_point(table.state, 0), 0).cards

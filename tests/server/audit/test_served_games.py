@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from domain.events import table as e
 from domain.events.by_hand import Draw, Life, Shuffle
 from domain.events.game import Decision, Forfeiture
-from domain.events.inputs import Answer, Assist, Concede, Correct, Decide, Forfeit, Notice, Rewind
-from domain.rules.engine import Refused
+from domain.events.inputs import Answer, Assist, ByHand, Concede, Correct, Decide, Forfeit, Notice, Rewind
+from domain.rules.engine import Engine, Refused
 from domain.rules.takebacks import is_checkpoint
 from server.archives import stored_tape
 from server.audit.auditor import audit
@@ -21,7 +21,7 @@ from server.bots.random_policy import RandomPolicy
 from server.errors import Unusable
 from server.protocol import judging as wire
 from server.protocol.fairness import Propose, Vote
-from server.protocol.play import TakeStep
+from server.protocol.play import ConcedeGame, TakeStep
 from server.protocol.table import ConcedeMatch
 from server.store.table_facts import Clock
 from tests.server.audit.forging import assert_tampered, kept_by, replayed, resealed
@@ -154,7 +154,7 @@ async def test_the_log_contradicts_what_the_host_makes_up_in_the_players_names(c
     kept = len(tape.lines) - 1
     *_, earlier, last = (event for move in tape.moves()[:kept] for event in move.events if is_checkpoint(event))
     asked, rewind = last.player, Rewind(earlier.n, 0)
-    made = e.MotionMade(0, e.Motion.TAKEBACK, (1,), to=earlier.n, back=e.Back.ACTION)
+    made = e.MotionMade(0, e.Motion.TAKEBACK, (1,), back=e.Back.TURN)
     forgeries = [
         ("a takeback that the players agreed to", [rewind]),
         ("a takeback that the players agreed to", [Notice(made), rewind]),
@@ -164,6 +164,7 @@ async def test_the_log_contradicts_what_the_host_makes_up_in_the_players_names(c
         ("a clock that has run out", [Forfeit(asked, Forfeiture.CLOCK)]),
         ("clocks that have not been set before", [Notice(e.ClocksSet((1, 1), 0, 0))]),
         ("a vote to remove", [Notice(e.MotionMade(0, e.Motion.REMOVE, (), 1)), Forfeit(1, Forfeiture.ABSENCE)]),
+        ("a table that allows manual steps", [ByHand(asked, Life(9), (0,))]),
         ("the players' agreement", [Decide((), Decision.AGREED_DRAW)]),
         ("the players' agreement", [Assist("Lightning Bolt")]),
         ("a pause that the players agreed to", [Notice(e.Paused(60))]),
@@ -201,3 +202,31 @@ async def test_a_games_secret_stays_hidden_until_its_match_is_over(court):
     await court.do(ann, ConcedeMatch())
     reports = [audit(stored_tape(store, game.game), "game", kept_by(ann)) for game in ann.status.games]
     assert [(report.problems, report.receipts > 1) for report in reports] == [([], True)] * 2
+
+
+async def test_the_host_can_neither_change_a_pledged_nonce_nor_bring_clocks_to_a_game_without(court):
+    _, tape = await finished(court)
+    nonces = open_envelope(tape).header.nonces
+    assert_tampered(replayed(tape, 1, nonces=(nonces[0], "cd" * 32)), "that pledged one", at=0)
+    assert_tampered(replayed(tape, 5, Notice(e.ClocksSet((0, 0), 0, 0))), "clocks that the host committed to", at=6)
+
+
+async def test_the_report_says_which_of_a_players_inputs_came_after_their_last_receipt(court):
+    (ann, _), tape = await finished(court)
+    assert audit(tape, "game", kept_by(ann)).notes == []
+    (note,) = audit(tape, "game", kept_by(ann)[:3]).notes
+    assert "Player 0's receipts end at move" in note
+
+
+async def test_a_recovery_that_these_rules_do_not_need_is_unverified(court, monkeypatch):
+    ann, _ = players = await court.begin()
+    await court.site.play(players, 2)
+    resume = Engine.resume
+    with monkeypatch.context() as broken:
+        broken.setattr(
+            Engine, "resume", lambda key, moves, state: Engine(key, (), resume(key, moves).state, diverged=True)
+        )
+        await court.site.restart(*players)
+    await court.do(ann, ConcedeGame())
+    report = audit(stored_tape(court.site.store, ann.status.game), "game")
+    assert (report.verdict, [each.kind for each in report.incidents]) == (Verdict.UNVERIFIED, [Kind.RECOVERY])

@@ -60,6 +60,7 @@ def verify(archive, receipts_file, host):
     assert sha256(secret).hexdigest() == commitment["secret"]
     assert derive("start", stored_input(lines[1])).hex() == commitment["start"]
     for seat, setup in enumerate(moves[0]["input"]["seats"]):
+        assert sha256(header["nonces"][seat].encode()).hexdigest() == commitment["seats"][seat]["pledge"]
         assert derive("deck", str(seat), *sorted(setup["deck"]), "").hex() == commitment["seats"][seat]["deck"]
 
     head, answers, answers_at = hmac.digest(derive("chain"), lines[0], "sha256"), [bytes(32)] * 6, {}

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 from eventsourcing.persistence import DataError
 
-from domain.events.inputs import Recover
+from domain.events.inputs import Answer, Recover
 from domain.events.terms import Purpose
+from domain.events.values import Stops
 from domain.rules.engine import RULES_VERSION, Engine
 from projections.viewer import Viewer
 from server.archives import stored_tape
@@ -13,10 +14,11 @@ from server.audit.auditor import audit
 from server.audit.findings import Verdict
 from server.audit.integrity import open_envelope
 from server.bots.random_policy import RandomPolicy
-from server.protocol.errors import ErrorCode
+from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error
 from server.protocol.table import Update
 from server.rooms.live_game import LiveGame
+from server.store.table_facts import Clock
 
 
 def failing_once(monkeypatch, owner, name):
@@ -157,3 +159,37 @@ async def test_an_upgrade_in_mid_game_is_recorded_in_the_seal(site, monkeypatch)
     await ann.concede()
     await site.play(players)
     assert open_envelope(stored_tape(site.store, ann.status.game)).seal.rules == (RULES_VERSION, "next")
+
+
+async def test_no_clock_runs_while_the_engine_fails_on_the_default_answer(site, monkeypatch):
+    site.stop_time(monkeypatch)
+    asked, other = await site.duel(clock=Clock(60))
+    await site.settled(asked, other)
+    with monkeypatch.context() as broken:
+        accept = Engine._accept
+        broken.setattr(
+            Engine, "_accept", lambda engine, input: 1 / 0 if isinstance(input, Answer) else accept(engine, input)
+        )
+        await asked.answer(asked.prompt.number, (prompt := asked.prompt).default)
+        await site.settled(asked, other)
+    site.wait(600)
+    await site.settled(asked, other)
+    assert (other.status.fault, other.status.result, other.clocks.running) == (True, None, None)
+    await asked.answer(prompt.number, prompt.default)
+    assert (await asked.expect(Update)).clocks.running is not None
+
+
+async def test_a_player_who_has_filled_their_share_of_the_log_can_only_play_on_by_default(site, monkeypatch):
+    monkeypatch.setattr("server.rooms.allowance.MOST_WEIGHT", 10_000)
+    asked, other = await site.duel()
+    await asked.set_stops(Stops(yields=("x" * 200,) * 32))
+    await asked.expect(Update)
+    await site.restart(asked, other)
+    await asked.set_stops(Stops())
+    with pytest.raises(Rejected, match="your share"):
+        await asked.expect(Update)
+    await asked.answer(asked.prompt.number, asked.prompt.default)
+    assert (await asked.expect(Update)).accepted
+    await other.set_stops(Stops())
+    await site.settled(other)
+    assert other.view.players[other.status.you].stops == Stops()

@@ -89,7 +89,7 @@ async def test_a_player_who_stays_away_cannot_stall_the_match(site):
     await absent.concede()
     await absent.socket.close()
     await present.expect(OwnDeck)
-    for seconds, stage in ((179, Stage.SIDEBOARDING), (1, Stage.SHUFFLING), (59, Stage.SHUFFLING), (1, Stage.PLAYING)):
+    for seconds, stage in ((179, Stage.SIDEBOARDING), (1, Stage.PLAYING)):
         site.wait(seconds)
         await site.settled(present)
         assert present.status.stage is stage

@@ -4,6 +4,7 @@ import pytest
 
 from domain.events.table import Back, Motion
 from domain.events.terms import Zone
+from domain.events.values import Stops
 from domain.rules.engine import Engine
 from domain.rules.prompts import ActionKind
 from server.archives import stored_tape
@@ -12,7 +13,7 @@ from server.bots.random_policy import RandomPolicy
 from server.protocol.errors import Rejected
 from server.protocol.fairness import Propose, Vote
 from server.protocol.frames import Error
-from server.protocol.table import MatchResult, Snapshot
+from server.protocol.table import MatchResult, Snapshot, Update
 from server.store.table_facts import Ending
 
 
@@ -185,3 +186,21 @@ async def test_the_players_can_go_on_by_hand_with_a_card_that_the_engine_fails_o
     assert (second.status.assisted, second.status.fault) == (True, False)
     await site.play(players)
     assert audit(stored_tape(site.store, first.status.game), "game").ok
+
+
+async def test_a_player_is_not_told_the_logs_number_for_their_takeback(site):
+    players = await site.begun()
+    player, _ = await land_played(site, players)
+    await player.send(Propose(Motion.TAKEBACK))
+    assert '"to"' not in (await player.expect(Update)).accepted
+
+
+async def test_new_stops_cannot_make_play_go_on_in_a_pause(site):
+    players = await site.begun()
+    await site.play(players, 1)
+    asked, other = sorted(players, key=lambda player: player.prompt is None)
+    await moved(site, players, asked, Motion.PAUSE)
+    await voted(site, players, other)
+    await asked.set_stops(Stops(own_turn=(), other_turns=()))
+    with pytest.raises(Rejected, match="paused"):
+        await asked.expect(Update)

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import json
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 
 from domain.events.terms import Zone
 from domain.events.values import Stops
+from domain.rules.engine import Engine
 from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
@@ -84,8 +86,10 @@ async def test_a_table_survives_a_restart_at_each_stage_before_the_game(site):
     assert (await site.spectator(ann)).status.invitation is None
     bob = await site.visitor()
     await bob.take_seat(table, "Bob", site.decks[0])
-    await bob.expect(TableStatus)
     await site.restart(bob, ann)
+    await ann.expect(TableStatus)
+    assert ann.status.stage is Stage.SHUFFLING
+    await site.restart(ann, bob)
     assert ann.status.commitment == bob.witness.kept[0]
     await ann.expect(Snapshot)
     assert [player.name for player in ann.view.players.values()] == ["Ann", "Bob"]
@@ -201,3 +205,22 @@ async def test_real_frames_follow_the_schema(site, monkeypatch):
             jsonschema.Draft202012Validator({"$ref": kinds[message["type"]], "$defs": schema["$defs"]}).validate(
                 message
             )
+
+
+async def test_an_idle_game_is_freed_without_the_garbage_collector_and_goes_on(site, monkeypatch):
+    def engines():
+        return sum(type(each) is Engine for each in gc.get_objects())
+
+    players = await site.begun()
+    await site.play(players, 2)
+    gc.collect()
+    gc.disable()
+    try:
+        before = engines()
+        monkeypatch.setattr("server.rooms.patience.IDLE", 0)
+        await site.settled(*players)
+        await asyncio.sleep(0.01)
+        assert engines() == before - 1
+    finally:
+        gc.enable()
+    await site.play(players, 3)

@@ -34,6 +34,7 @@ IDENTIFIED = [
 TALK = [fairness.Say("Hello")]
 PLAYERS = [
     table.LeaveSeat(),
+    table.PledgeNonce("0" * 64),
     table.GiveNonce("0" * 64),
     table.Sideboard(),
     table.ConcedeMatch(),

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from domain.cards.formats import DeckFormat
@@ -73,7 +75,6 @@ async def test_a_reserved_seat_takes_its_own_invitation_name_and_deck(site):
     with pytest.raises(Rejected, match="has been taken"):
         await ann.take_seat(bobs, "Ann", None)
     await ann.take_seat(anns, "Ann", site.decks[0])
-    await site.settled(ann, bob)
-    await ann.expect(Snapshot)
+    await asyncio.gather(ann.expect(Snapshot), bob.expect(Snapshot))
     assert [seat.name for seat in ann.status.seats] == ["Ann", "Bob"]
     assert site.store.table(table.id).game.committed.start.seats[1].deck == deck.deck

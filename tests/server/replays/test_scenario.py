@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from domain.events.inputs import PlaceCounters
+from domain.events.by_hand import Counters
+from domain.events.inputs import Correct
 from domain.events.terms import ObjectKind, Step, Zone
 from projections.camera import Camera
 from projections.view import Onlooker
@@ -34,8 +35,8 @@ def run(tmp_path, monkeypatch, capsys):
 
 def test_a_position_runs_again_with_its_counters_auras_and_library(table, run):
     _, them = table(you="Shivan Dragon; 2 Plains; hand: Pacifism", them="Llanowar Elves; Elspeth, Sun's Champion")
-    table.apply(PlaceCounters(0, them["Llanowar Elves"].id, "+1/+1", 2))
-    table.apply(PlaceCounters(0, them["Elspeth, Sun's Champion"].id, "loyalty", 3))
+    table.apply(Correct("Jo", 0, Counters("+1/+1", 2), (them["Llanowar Elves"].id,)))
+    table.apply(Correct("Jo", 0, Counters("loyalty", 3), (them["Elspeth, Sun's Champion"].id,)))
     table.players[0].cast("Pacifism", at="Llanowar Elves")
     table.resolve()
     table.next_turn()

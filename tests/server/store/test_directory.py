@@ -18,9 +18,9 @@ from server.store.table_facts import (
     Settings,
     TableOpened,
 )
-from server.trust.statements import Signed
+from server.trust.statements import Signed, Terms
 
-BEGIN = GameCommitted("g", "00", "1", Start(()), Signed("", "", ""))
+BEGIN = GameCommitted("g", "00", "1", Start(()), Signed("", "", ""), Terms())
 
 
 def sit(seat, player):

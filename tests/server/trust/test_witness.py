@@ -1,4 +1,5 @@
 import asyncio
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
@@ -6,9 +7,11 @@ from msgspec.structs import replace
 from domain.events.inputs import Answer
 from server.bots.bot import BOT_STOPS
 from server.protocol.errors import Rejected
-from server.protocol.table import SeatPlan, Snapshot, Update
+from server.protocol.table import GiveNonce, PledgeNonce, SeatPlan, Snapshot, Update
 from server.rooms.match import Match
+from server.store.table_facts import Stage
 from server.trust.chain import Chain
+from server.trust.secret import pledge_of
 from server.trust.witness import Dishonest
 
 
@@ -56,8 +59,8 @@ async def test_two_devices_that_answer_the_same_question_raise_no_alarm(site):
 
 
 async def test_two_devices_that_each_draw_a_nonce_raise_no_alarm(site, monkeypatch):
-    nonces = iter("abc")
-    monkeypatch.setattr("server.trust.witness.secrets.token_hex", lambda size: next(nonces) * 2 * size)
+    nonces = (f"{number:064x}" for number in count())
+    monkeypatch.setattr("server.trust.witness.secrets.token_hex", lambda size: next(nonces))
     ann, bob = await site.visitor(), await site.visitor()
     table = await ann.create_table(SeatPlan(), SeatPlan())
     await ann.take_seat(table, "Ann", "neheb", BOT_STOPS)
@@ -68,3 +71,22 @@ async def test_two_devices_that_each_draw_a_nonce_raise_no_alarm(site, monkeypat
         await client.set_stops(BOT_STOPS)
         await site.settled(client)
     assert sum("the nonce" in entry for entry in ann.witness.elsewhere + phone.witness.elsewhere) == 1
+
+
+async def test_no_nonce_is_asked_for_until_every_seat_is_bound_to_its_own(site, monkeypatch):
+    site.stop_time(monkeypatch)
+    ann, host = await site.visitor(), await site.visitor()
+    monkeypatch.setattr(host.witness, "_part_in_shuffles", lambda status: None)
+    table = await ann.create_table(SeatPlan(), SeatPlan())
+    await ann.take_seat(table, "Ann", "neheb")
+    await host.take_seat(table, "Host", "moraug")
+    await site.settled(ann, host)
+    assert (ann.status.stage, ann.status.commitment) == (Stage.SEATING, None)
+    await host.send(PledgeNonce(pledge_of("1" * 64)))
+    await site.settled(host, ann, ann)
+    await host.send(GiveNonce("2" * 64))
+    with pytest.raises(Rejected, match="must hold its pledge"):
+        await host.expect(Snapshot)
+    site.wait(60)
+    await ann.expect(Snapshot)
+    assert [seat.nonce is None for seat in ann.status.seats] == [False, True]

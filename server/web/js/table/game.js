@@ -34,8 +34,6 @@ export class Game {
   /** The table's. */
   id;
   #kept;
-  /** On this connection. */
-  #nonceSent = false;
 
   /** @param {Socket} socket @param {string} id @param {KeptSeat | null} kept */
   constructor(socket, id, kept) {
@@ -83,7 +81,6 @@ export class Game {
     this.evidence?.witness(reply);
     switch (reply.type) {
       case "welcome":
-        this.#nonceSent = false;
         if (this.judge) return this.send({ type: "join_as_judge", table: this.id, token: this.judge });
         return this.send({ type: "join", table: this.id, token: this.#kept?.token });
       case "table":
@@ -92,7 +89,6 @@ export class Game {
       case "update":
         return this.#advance(reply);
       case "error":
-        if (this.evidence?.outrun()) return;
         this.answered = false;
         this.error = reply.message;
         if (reply.code === "unavailable") this.socket.restart();
@@ -131,18 +127,15 @@ export class Game {
 
   /** @param {TableStatus} table */
   #seat(table) {
-    if (table.game !== this.table?.game) {
-      this.live = this.draft = this.clocks = undefined;
-      this.#nonceSent = false;
-    }
+    if (table.game !== this.table?.game) this.live = this.draft = this.clocks = undefined;
     this.table = table;
     if (table.you === null) return;
     this.#kept ??= seatRecord(table.table, table.you);
     this.evidence ??= new Evidence(this.#kept);
     const { receipts } = seatRecord(table.table, table.you); // Another tab may have added to them.
     keep({ ...Object.assign(this.#kept, { over: table.stage === "over" }), receipts });
-    const nonce = this.evidence.nonceFor(table);
-    if (nonce && !this.#nonceSent) this.#nonceSent = this.send({ type: "nonce", nonce });
+    const due = this.evidence.follow(table);
+    if (due) this.send(due);
   }
 
   /** @param {Snapshot | Update} reply */

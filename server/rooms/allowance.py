@@ -1,0 +1,22 @@
+"""Moves that the rules would take, and the table does not."""
+
+from domain.events.inputs import Answer, ByHand, Input, Repeat, SetStops
+from server.protocol.errors import ErrorCode, Rejected
+from server.rooms.live_game import LiveGame
+from server.store.table import Table
+
+MOST_WEIGHT = 16 * 2**20
+"""Of one person's moves in a game. Six such fit in an archive, and a game of 200 turns has about a twentieth."""
+
+
+def check_move(table: Table, game: LiveGame, input: Input) -> None:
+    if not isinstance(input, Answer | Repeat | ByHand | SetStops):
+        return
+    # New stops can make the engine pass for the player who is being asked.
+    if game.clocks.pause_ends is not None and (input.seat == game.asked or not isinstance(input, SetStops)):
+        raise Rejected(ErrorCode.NOT_NOW, "the game is paused")
+    if game.weights[input.seat] > MOST_WEIGHT and input.seat in table.people:
+        prompt = game.prompt if input.seat == game.asked else None
+        if not (prompt and input == Answer(input.seat, prompt.number, prompt.default)):
+            cause = "your moves have filled your share of this game's log, so you can only give default answers"
+            raise Rejected(ErrorCode.FORBIDDEN, cause)

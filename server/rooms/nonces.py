@@ -1,0 +1,24 @@
+"""Each person's part in the shuffles. To send either request again, or from a second device, does no harm."""
+
+from server.protocol.errors import ErrorCode, Rejected
+from server.protocol.table import GiveNonce, PledgeNonce
+from server.rooms.handlers import at_table
+from server.rooms.match import Match
+from server.rooms.members import Client
+from server.store.table_facts import NonceGiven, NoncePledged, Stage
+from server.trust.secret import pledge_of
+
+
+@at_table
+async def pledge_nonce(match: Match, client: Client, request: PledgeNonce) -> None:
+    if (seat := match.seat_of(client)) in match.table.pledges_due:
+        await match.store(NoncePledged(seat, request.pledge), tell=False)
+
+
+@at_table
+async def give_nonce(match: Match, client: Client, request: GiveNonce) -> None:
+    table, seat = match.table, match.seat_of(client)
+    if table.game is None or table.game.pledges.get(seat) != pledge_of(request.nonce):
+        raise Rejected(ErrorCode.NOT_NOW, "a nonce comes after the commitment, which must hold its pledge")
+    if table.stage is Stage.SHUFFLING and seat in table.game.nonces_due:
+        await match.store(NonceGiven(seat, request.nonce), tell=False)
