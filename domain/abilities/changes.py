@@ -18,6 +18,7 @@ from domain.state.objects import GameObject
 class Layer(StrEnum):
     COPY = "1"
     CONTROL = "2"
+    TEXT = "3"
     TYPE = "4"
     COLOR = "5"
     ABILITIES = "6"
@@ -67,6 +68,16 @@ class GainControl(Change, frozen=True):
             draft.controller = ctx.controller
 
 
+class SetName(Change, frozen=True):
+    """CR 612.8."""
+
+    layer = Layer.TEXT
+    name: str
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        draft.now = replace(draft.now, name=self.name)
+
+
 class SetTypes(Change, frozen=True):
     """CR 205.1. New subtypes replace those of the same card type, unless they come "in addition"."""
 
@@ -113,8 +124,16 @@ class LoseTypes(Change, frozen=True):
             now,
             supertypes=tuple(word for word in now.supertypes if word != self.word),
             types=tuple(type for type in now.types if type != self.word),
-            subtypes=tuple(word for word in now.subtypes if SUBTYPES.get(word) != self.word),
+            subtypes=tuple(word for word in now.subtypes if self.word not in (word, SUBTYPES.get(word))),
         )
+
+
+class LoseLandTypes(Change, frozen=True):
+    layer = Layer.TYPE
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        kept = tuple(word for word in draft.now.subtypes if SUBTYPES.get(word) is not CardType.LAND)
+        draft.now = replace(draft.now, subtypes=kept)
 
 
 class EveryCreatureType(Change, frozen=True):
@@ -185,6 +204,12 @@ class LoseAbilities(Change, frozen=True):
         had, lost = draft.now.abilities, self.lines
         kept = () if lost is None else tuple(line for line in had if not any(is_instance(line, one) for one in lost))
         draft.now = replace(draft.now, abilities=kept)
+
+
+class LoseAllButMana(LoseAbilities, frozen=True):
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        mana = [line for line, each in ctx.game.abilities(draft).lines if getattr(each, "is_mana_ability", False)]
+        draft.now = replace(draft.now, abilities=tuple(line for line in draft.now.abilities if line in mana))
 
 
 class CantHave(LoseAbilities, frozen=True):

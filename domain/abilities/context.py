@@ -90,9 +90,10 @@ class Context(Struct):
 
     def spelled_out(self, line: str) -> str:
         """An ability to be granted, with "the chosen color" settled, since its new holder did not make the choice."""
-        if "the chosen color" not in line:
+        if "the chosen color" not in line and not line.endswith("from that color"):
             return line
-        return line.replace("the chosen color", COLOR_NAMES.get(self.chosen("color"), "nothing"))
+        color = COLOR_NAMES.get(self.chosen("color"), "nothing")
+        return line.replace("the chosen color", color).replace("from that color", f"from {color}")
 
     def asking(self, question: str) -> str:
         """A prompt cannot point at a permanent that has yet to enter, so its text names it."""

@@ -118,3 +118,12 @@ class AttackedBy(Selector, frozen=True):
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return [obj.attacking for obj in ctx.about(self.what) if obj.attacking is not None]
+
+
+class SourcesOf(Selector, frozen=True):
+    """Of those that are abilities."""
+
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [obj.source for obj in map(ctx.state.object, self.what.select(ctx)) if obj.source is not None]

@@ -202,6 +202,8 @@ class Activated(Resolving, frozen=True):
     loyalty: bool = False
     discount: Amount | None = None
     """It costs so much generic mana less."""
+    x_colors: str = ""
+    """Only these may be spent on X."""
     powers_up: bool = False
     """It costs its source's mana cost less if that entered this turn."""
     once: bool = False

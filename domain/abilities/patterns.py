@@ -359,7 +359,7 @@ class GetsCounters(Pattern, frozen=True):
     on: Selector
 
     def match(self, event: objects.CountersAdded, ctx: Context) -> Match | None:
-        fits = event.kind == self.kind and self.on.includes(event.to, ctx)
+        fits = self.kind in ("", event.kind) and self.on.includes(event.to, ctx)
         return (it_note(event.to), amount_note(event.amount)) if fits else None
 
 
@@ -449,3 +449,11 @@ class AddsChosenColor(Pattern, frozen=True):
     def match(self, event: players.ManaAdded, ctx: Context) -> Match | None:
         units = (mana for mana in event.mana if event.player == ctx.controller and mana.type == ctx.chosen("color"))
         return (player_note(event.player),) if any(self.by.includes(mana.source, ctx) for mana in units) else None
+
+
+class Shuffles(Pattern, frozen=True):
+    watches, gives = objects.Shuffled, ("player",)
+    who: Selector
+
+    def match(self, event: objects.Shuffled, ctx: Context) -> Match | None:
+        return (player_note(event.player),) if self.who.includes(event.player, ctx) else None

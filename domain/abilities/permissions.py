@@ -55,6 +55,8 @@ class MayPlay(Quality, frozen=True):
     words: str = ""
     """Those costs, for the player."""
     once_a_turn: bool = False
+    allowance: str = ""
+    """Tells apart several of one source that are each for once a turn."""
     uses: Amount | None = None
     """How many cards a lasting effect is good for."""
     spends: SpendsAsAny | None = None

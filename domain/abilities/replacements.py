@@ -260,6 +260,18 @@ class ChangesLifeGain(ChangesAmount, frozen=True):
     watches = life.GainLife
 
 
+class ChangesLifeLoss(ChangesAmount, frozen=True):
+    watches = life.LoseLife
+
+
+class LosesInstead(Replacement, frozen=True):
+    watches = life.GainLife
+
+    def replace(self, proposal: life.GainLife, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        return life.LoseLife(proposal.player, proposal.amount)
+
+
 class ChangesTokens(ChangesAmount, frozen=True):
     watches = CreateTokens
     like: tuple[Filter, ...] = ()
@@ -288,6 +300,10 @@ class OtherTokens(Replacement, frozen=True):
     def replace(self, proposal: CreateTokens, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
         ctx.note(Note("amount", number=proposal.amount))
+        if not self.instead and not self.contains(ThatMuch):  # Tokens of several kinds are created in one event.
+            if (entry.identity, proposal.subject) in proposal.followed_up:
+                return proposal
+            proposal.followed_up.add((entry.identity, proposal.subject))
         orders = [order for kind in self.tokens for order in kind.orders(ctx.by(proposal.token.controller))]
         more = [
             CreateTokens(replace(proposal.token, token=o.token.token, sides=(), face=None), o.amount) for o in orders
@@ -305,6 +321,11 @@ class ChangesCounters(ChangesAmount, frozen=True):
         if self.put_by and not self.put_by.includes(proposal.putter(ctx.game), ctx):
             return False
         return self.kind in (None, proposal.kind) and (proposal.by_effect or not self.by_effect)
+
+    def replace(self, proposal: Sized, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        if isinstance(proposal, counters.AddCounters):
+            proposal.by_effect = True  # CR 614.16
+        return super().replace(proposal, ctx, entry)
 
 
 class InsteadOfDrawing(Replacement, frozen=True):

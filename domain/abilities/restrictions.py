@@ -137,6 +137,8 @@ class ActivationCostChange(Quality, frozen=True):
     keyword: str = ""
     leaves_one: bool = False
     """ "This effect can't reduce the mana in that cost to less than one mana"."""
+    except_mana_abilities: bool = False
+    targeting: Selector | None = None
 
 
 class Skips(Quality, frozen=True):
@@ -352,6 +354,7 @@ class CantActivateAny(Quality, frozen=True):
 
     of: Selector | None = None
     except_mana_abilities: bool = False
+    only_loyalty: bool = False
 
 
 class AttacksAsThoughHasty(Quality, frozen=True):

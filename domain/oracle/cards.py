@@ -31,7 +31,7 @@ __all__ = ["Unsupported", "check_face", "explain", "layout_of", "lines_of_face",
 ONE_FACE = ("normal", "saga", "class", "case", "leveler", "prototype", "meld")
 TWO_FACES = ("split", "aftermath", "adventure", "transform", "modal_dfc", "flip", "prepare")
 SUPERTYPES = ("Basic", "Legendary", "Snow", "World")
-SUBTYPES_WITH_RULES = ("Attraction", "Contraption", "Fortification")
+SUBTYPES_WITH_RULES = ("Attraction", "Contraption")
 """Those whose rules are not carried out."""
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ONE
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
-from domain.abilities.node import Amount, Filter, Selector
+from domain.abilities.node import Amount, Effect, Filter, Selector
 
 
 class Refers(Enum):
@@ -69,6 +69,8 @@ def is_plural(selector: Selector) -> bool:
         return selector.most is not None
     if isinstance(selector, Pronoun):
         return selector.refers in (Refers.THOSE, Refers.THEY, Refers.THE_REST)
+    if isinstance(selector, Among) and isinstance(selector.group, Pronoun):
+        return is_plural(selector.group)
     if isinstance(selector, Topic | s.Remembered | s.ControllerOf | s.OwnerOf):
         return is_plural(selector.what)
     return not selector.specific or isinstance(selector, s.Union | Among | Formerly | TopUntil)
@@ -91,3 +93,7 @@ class OfYourChoice(Filter, frozen=True):
     """ "Of the color of your choice": the choice is made before the sentence is followed."""
 
     kind: str
+
+
+class RemoveThoseCounters(Effect, frozen=True):
+    """The ones that a condition has just counted."""

@@ -6,6 +6,7 @@ from functools import partial
 from domain.abilities.keywords import Keyword
 from domain.abilities.subtypes import SUBTYPES
 from domain.cards.facts import FaceFacts
+from domain.events.terms import CardType
 
 _SELF = re.compile(
     r"\b[Tt]his (?:creature|artifact|enchantment|land|permanent|planeswalker|battle|spell|card|token|Aura|Equipment"
@@ -19,7 +20,7 @@ _REWORDINGS = [
         (r"[’‘]", "'"),  # noqa: RUF001
         (r"[“”]", '"'),
         (r"^\[([+-]?[\dX]+)\]:", r"\1:"),
-        (r"\b(enters?|entered) the battlefield", r"\1"),
+        (r"\b(enters?|entered|entering) the battlefield", r"\1"),
         (r"[ \t]+$", ""),
         (r"\. then\b", ", then"),
     )
@@ -43,7 +44,11 @@ def _without_name(text: str, face: FaceFacts, *, quoted: bool) -> str:
     if "Legendary" in face.type_line:
         names += [face.name.split(",")[0], re.split(" the | of ", face.name)[0]]
         first = face.name.partition(" ")[0]
-        if re.fullmatch(r"[\w-]{4,}", first) and first not in SUBTYPES and first not in tuple(Keyword):
+        if (
+            re.fullmatch(r"[\w-]{4,}", first)
+            and SUBTYPES.get(first) in (None, CardType.PLANESWALKER)
+            and first not in tuple(Keyword)
+        ):
             names.append(first)
     for name in filter(text.__contains__, names):
         # A name that is also a subtype or a verb is the card only where it stands alone.

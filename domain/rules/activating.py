@@ -5,9 +5,8 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import X
 from domain.abilities.context import Context
-from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated
-from domain.abilities.mana_cost import printed_value, reduced
+from domain.abilities.mana_cost import reduced
 from domain.abilities.relations import ArrivedThisTurn
 from domain.abilities.restrictions import ActivationCostChange
 from domain.events.stack import AbilityActivated, AbilityAnnounced
@@ -20,7 +19,16 @@ from domain.rules.objections import Objection
 from domain.rules.payment import Bill, activate_mana_ability, mana_action
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.reversal import Reversal
-from domain.rules.targets import announce_modes, announce_targets, become_targets, has_targets, record_choices
+from domain.rules.targets import (
+    announce_modes,
+    announce_targets,
+    become_targets,
+    candidates,
+    has_targets,
+    record_choices,
+    with_targets,
+)
+from domain.rules.usability import cost_change
 
 
 class Activation(Struct, frozen=True):
@@ -37,7 +45,7 @@ class Activation(Struct, frozen=True):
     def objection(self, game: Game) -> Objection | None:
         """Once it may be activated at all."""
         ctx, ability = self._context(game), self.entry.node
-        if not (bill := self._bill(ctx)).payable():
+        if not (bill := self._bill(ctx)).payable() and not self._cheaper_at_some_target(ctx):
             return UNPAYABLE
         if ability.script.least_x and bill.most_x() < ability.script.least_x:
             return UNPAYABLE
@@ -53,24 +61,18 @@ class Activation(Struct, frozen=True):
         return ctx
 
     def _bill(self, ctx: Context) -> Bill:
-        ability, changes = self.entry.node, ctx.game.rules(ActivationCostChange, ctx.source)
-        rules = [
-            (rule, rule.generic.value(theirs))
-            for rule, theirs in changes
-            if not rule.keyword
-            or is_instance(ability.keyword, rule.keyword)
-            or ability.keyword.startswith(rule.keyword)
-        ]
-        change = sum(amount for _, amount in rules) - (ability.discount.value(ctx) if ability.discount else 0)
+        ability = self.entry.node
+        change, least = cost_change(ctx, ability)
+        change -= ability.discount.value(ctx) if ability.discount else 0
         cost = ability.cost
         if ability.powers_up and ArrivedThisTurn().test(ctx.this, ctx):
             cost = replace(cost, mana=reduced(cost.mana, ctx.this.now.mana_cost))
-        return Bill(
-            ctx,
-            cost,
-            change,
-            int(any(rule.leaves_one for rule, _ in rules) and bool(printed_value(cost.mana))),
-        )
+        return Bill(ctx, cost, change, least, x_colors=ability.x_colors)
+
+    def _cheaper_at_some_target(self, ctx: Context) -> bool:
+        targets = self.entry.node.script.targets if ActivationCostChange in ctx.game.index.keys else ()
+        aims = (with_targets(ctx, target.slot, (each,)) for target in targets for each in candidates(ctx, target, None))
+        return any(self._bill(aim).payable() for aim in aims)
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 602.2."""
@@ -86,7 +88,7 @@ class Activation(Struct, frozen=True):
             yield from bill.announce_x(ability.script, id)
             if not (yield from announce_targets(ctx, ability.script, id)):
                 raise Reversal
-            yield from bill.pay()
+            yield from self._bill(ctx).pay()
             if not record_choices(ctx, id):
                 raise Reversal
             with game:

@@ -81,6 +81,7 @@ class Casting(Struct, frozen=True):
         label, keyword = (self.way.label, self.way.keyword) if self.way else ("", "")
         if self.permission:
             once = ", once this turn" * self.permission.node.once_a_turn
+            once += f", as the {kind.lower()}" if (kind := self.permission.node.allowance) else ""
             label = f"{label}. With {self.thanks_to}{once}".removeprefix(". ")
         if self.face is None and Keyword.FUSE in self.printed.abilities:
             label, keyword = f"Fuse, {label.lower()}".removesuffix(", "), "fuse"

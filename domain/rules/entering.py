@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import field
 from msgspec.structs import replace
 
 from domain.abilities.changes import Change
@@ -193,6 +194,8 @@ class CreateTokens(Proposal):
 
     token: Enter
     amount: int
+    followed_up: set[object] = field(default_factory=set)
+    """Shared by the tokens of one instruction: the effects that have added what they add only once."""
 
     @property
     def subject(self) -> Entity:

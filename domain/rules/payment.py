@@ -31,6 +31,7 @@ from domain.rules.proposals import perform
 from domain.rules.reversal import Reversal
 from domain.rules.supplies import Use, helped_planner, helpers, letters, mana_abilities, planner, spendable, supplies
 from domain.rules.targets import has_targets
+from domain.rules.usability import cost_change
 from domain.rules.zones import Move, move
 
 _MOST_MANA_VALUE = 16
@@ -308,7 +309,8 @@ def mana_action(entry: InForce[Activated]) -> Action:
 
 
 def mana_bill(game: Game, entry: InForce[Activated]) -> Bill:
-    return Bill(entry.context(game), entry.node.cost)
+    change, least = cost_change(ctx := entry.context(game), entry.node)
+    return Bill(ctx, entry.node.cost, change, least)
 
 
 def activate_mana_ability(
@@ -319,7 +321,8 @@ def activate_mana_ability(
     if entry.source not in state.objects:
         raise Reversal
     ctx = game.context(entry.source, seat, text=ability.text)
-    bill = Bill(ctx, ability.cost)
+    change, least = cost_change(ctx, ability)
+    bill = Bill(ctx, ability.cost, change, least)
     yield from bill.announce_x()
     yield from bill.pay(quietly=wishes is not None)
     ctx.wishes, ctx.tapped_for_mana = wishes, ability.cost.taps

@@ -78,6 +78,8 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
         return all(enchant.what.includes(host, ctx) for enchant in game.abilities(obj).of(Enchant))
     if is_player(host) or state.objects[host].zone is not Zone.BATTLEFIELD:
         return False
+    if "Fortification" in obj.now.subtypes:  # CR 301.6
+        return state.objects[host].is_land
     return "Equipment" in obj.now.subtypes and state.objects[host].is_creature
 
 

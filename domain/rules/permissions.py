@@ -75,7 +75,7 @@ EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
 
 def _permitted(entry: InForce[MayPlay]) -> str:
     """A permanent may permit a land and a spell each turn."""
-    return "permitted a spell" if entry.node.spells else "permitted a land"
+    return f"permitted a {entry.node.allowance or 'spell'}" if entry.node.spells else "permitted a land"
 
 
 def use_up(game: Game, entry: InForce[MayPlay]) -> None:

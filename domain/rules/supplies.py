@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, ManaSource
+from domain.abilities.mana_cost import totalled
+from domain.abilities.restrictions import ActivationCostChange
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.mana import forecast
 from domain.rules.planner import GENERIC, Planner, Supply, Yield
-from domain.rules.usability import objection_to_activating
+from domain.rules.usability import cost_change, objection_to_activating
 
 
 class Use(NamedTuple):
@@ -86,13 +88,17 @@ def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> 
         if not ability.automatic or obj.id == keep or (ability.cost.untaps and not obj.tapped):
             continue
         if spendable(ctx, ability.script.restriction, obj.id, resolving=resolving):
+            price = _changed_price(game, entry) if ActivationCostChange in game.index.keys else ability.cost.mana
             for way in forecast(game, entry):
                 if mana := "".join(way):
-                    option = Yield(
-                        ability.costly, mana.lower() if "Snow" in obj.now.supertypes else mana, ability.cost.mana
-                    )
+                    option = Yield(ability.costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
                     found.setdefault(obj.id, []).append((option, Use(obj.id, entry, way)))
     return {id: Supply(_rank(game, id), *zip(*pairs, strict=True)) for id, pairs in found.items()}
+
+
+def _changed_price(game: Game, entry: InForce[Activated]) -> str:
+    change, least = cost_change(entry.context(game), entry.node)
+    return totalled(entry.node.cost.mana, 0, change) or "{1}" * least
 
 
 def _rank(game: Game, id: ObjectId) -> int:

@@ -54,7 +54,8 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
             if TriggersNothing in game.index.keys and _causing(game, TriggersNothing, entry, [event]):
                 continue
             once = entry.holder.once_per_batch
-            key = (entry, match[0] if entry.node.totals else None if once else event.n)
+            ability = _instance(game, entry, type(event)) if once and len(entry.holder.patterns) > 1 else entry
+            key = (ability, match[0] if entry.node.totals else None if once else event.n)
             if earlier := found.get(key):
                 earlier.events.append(event)
                 earlier.match = tuple(map(_merged, earlier.match, match))
@@ -63,6 +64,12 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
     for item in found.values() if TriggersAgain in game.index.keys else ():
         item.times *= 1 if item.entry.effect else 1 + _causing(game, TriggersAgain, item.entry, item.events)
     return list(found.values())
+
+
+def _instance(game: Game, entry: InForce[Pattern], kind: type) -> object:
+    """The same for all the patterns of one ability, but not for a second instance of it."""
+    alike = [other for other in game.index.of(entry.owner, kind) if other.node is entry.node]
+    return entry.owner, entry.line, alike.index(entry)
 
 
 def _causing(

@@ -1,8 +1,11 @@
 """Whether an activated ability may be activated at all, whatever it costs in mana (CR 602.5)."""
 
+from domain.abilities.context import Context
+from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated
+from domain.abilities.mana_cost import printed_value
 from domain.abilities.permissions import LoyaltyAnyTime
-from domain.abilities.restrictions import ActivatesAsThoughHasty, CantActivate, CantActivateAny
+from domain.abilities.restrictions import ActivatesAsThoughHasty, ActivationCostChange, CantActivate, CantActivateAny
 from domain.events.stack import AbilityActivated
 from domain.events.terms import Phase, Seat
 from domain.rules.game import Game
@@ -46,6 +49,7 @@ def objection_to_activating(game: Game, entry: InForce[Activated], seat: Seat) -
     if CantActivateAny in game.index.keys:
         for barred, ctx in game.rules(CantActivateAny, seat):
             spared = barred.except_mana_abilities and ability.is_mana_ability
+            spared |= barred.only_loyalty and not ability.loyalty
             if not spared and (barred.of is None or barred.of.includes(obj.id, ctx)):
                 return ban([ctx], "602.5")
     if ability.once:
@@ -61,3 +65,18 @@ def objection_to_activating(game: Game, entry: InForce[Activated], seat: Seat) -
     if ability.only_if and not ability.only_if.holds(game.context(obj.id, seat, text=entry.line)):
         return Objection("the condition for activating it is not met", "602.5")
     return None
+
+
+def cost_change(ctx: Context, ability: Activated) -> tuple[int, int]:
+    """How much more generic mana effects make it cost (CR 602.2b), and how little mana they may leave."""
+    if ActivationCostChange not in ctx.game.index.keys:
+        return 0, 0
+    change = least = 0
+    targets = [entity for group in ctx.bindings.targets for entity in group]
+    for rule, theirs in ctx.game.rules(ActivationCostChange, ctx.source):
+        named = is_instance(ability.keyword, rule.keyword) or (ability.keyword or ability.text).startswith(rule.keyword)
+        aimed = rule.targeting is None or any(rule.targeting.includes(entity, theirs) for entity in targets)
+        if named and aimed and not (rule.except_mana_abilities and ability.is_mana_ability):
+            change += rule.generic.value(theirs)
+            least |= rule.leaves_one and printed_value(ability.cost.mana) > 0
+    return change, least

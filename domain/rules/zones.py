@@ -16,6 +16,7 @@ from domain.rules.counters import RemoveCounters
 from domain.rules.entering import Enter, entering_face
 from domain.rules.game import Game
 from domain.rules.permanents import is_bestowed
+from domain.rules.phasing import release
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, perform, rewrite
 from domain.rules.randomness import canonical_order, randomness
@@ -145,7 +146,11 @@ def _leaves_hand_in_sight(game: Game, proposal: Proposal) -> bool:
 
 def return_exiled(game: Game, departed: Iterable[ObjectId]) -> Procedure[None]:
     """CR 610.3: what was exiled "until ~ leaves the battlefield" returns at once, without using the stack."""
-    notes = (game.state.object(id).note(EXILED_UNTIL) for id in departed)
+    holders = list(map(game.state.object, departed))
+    for holder in holders if game.state.phased_out else ():
+        if holder.id not in game.state.phased_out:
+            release(game, holder)
+    notes = (holder.note(EXILED_UNTIL) for holder in holders if holder.id not in game.state.phased_out)
     objects = [game.state.objects[id] for note in notes if note for id in note.entities if id in game.state.objects]
     yield from move(game, [Move(obj.id, game.state.object(obj.was or obj.id).zone, rule="610.3") for obj in objects])
 

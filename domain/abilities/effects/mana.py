@@ -2,7 +2,7 @@
 
 from itertools import combinations_with_replacement
 
-from domain.abilities.amounts import ANY_NUMBER, ONE
+from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
@@ -148,9 +148,9 @@ class PayAnyAmount(Effect, frozen=True):
         most = 0
         while PayMana(self.symbol * (most + 1)).possible(ctx):
             most += 1
-        amount = yield from choose_number(ctx.game, ctx.you, 0, most, f"Pay how much {self.symbol}?", ctx.source)
-        yield from PayMana(self.symbol * amount).resolve(ctx)
-        ctx.result(amount)
+        amount = yield from choose_number(ctx.game, ctx.you, 0, most, f"Pay {self.symbol} how many times?", ctx.source)
+        paid = yield from attempt(ctx.game, ctx.you, PayMana(self.symbol * amount).bill(ctx).pay())
+        ctx.result(amount * paid)
 
 
 class PayX(Effect, frozen=True):
@@ -205,3 +205,10 @@ class JoinForces(Effect, frozen=True):
             yield from PayAnyAmount("{1}").resolve(ctx.by(seat))
         payments = ctx.state.history.since(ManaSpent, start + 1)
         ctx.result(sum(len(spent.mana) for spent in payments if spent.on == ctx.source))
+
+
+class ByDevotion(ManaKind, frozen=True):
+    """As much of one color as the controller's devotion to it."""
+
+    def options(self, ctx: Context) -> list[str]:
+        return [mana for color in COLORS if (mana := color * Devotion(color).value(ctx))]

@@ -233,6 +233,8 @@ class CreateSeveral(Effect, frozen=True):
 
 
 def create(ctx: Context, orders: list[CreateTokens]) -> Procedure[None]:
+    for order in orders:
+        order.followed_up = orders[0].followed_up
     made = yield from perform(ctx.game, orders)
     ctx.note(Note("made", tuple(enter.became for enter in made if isinstance(enter, Enter) and enter.became)))
 

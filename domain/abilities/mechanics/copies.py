@@ -9,7 +9,7 @@ from domain.abilities.effects.permanents import create
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
-from domain.events.terms import Zone
+from domain.events.terms import Purpose, Zone
 from domain.events.values import Bindings, Note
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.copying import announce_new_targets, copiable, copy_card, copy_on_stack, enter_as_copy
@@ -17,7 +17,9 @@ from domain.rules.entering import CreateTokens, Enter
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
+from domain.rules.resolution import script_of
 from domain.rules.retargeting import change_a_target, choose_new_targets
+from domain.rules.targets import candidates
 from domain.state.objects import GameObject
 
 
@@ -201,3 +203,31 @@ class IfEmbalmed(Change, frozen=True):
         used = (each for each in ctx.state.this_turn(AbilityActivated) if each.object in resolving)
         for change in self.changes if any(each.keyword.startswith("Embalm") for each in used) else ():
             change.apply(draft, ctx)
+
+
+class CopyForEachTarget(Effect, frozen=True):
+    """A copy for each of these that the spell could target instead, with that as its only target (CR 707.10d)."""
+
+    what: Selector
+    among: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, seat = ctx.game, ctx.you
+        for spell in [obj for obj in map(ctx.state.object, self.what.select(ctx)) if obj.zone is Zone.STACK]:
+            text, script = script_of(game, spell)
+            aim = game.context(spell.id, seat, spell.bindings, text)
+            slots = [
+                candidates(aim, target, None) for target in (script.targets if script else ()) if target.select(aim)
+            ]
+            others = (each for each in self.among.select(ctx) if not any(each in old for old in spell.bindings.targets))
+            able = [each for each in others if all(each in slot for slot in slots)]
+            text = "Order the copies' targets. The last resolves first."
+            for new in (
+                yield from choose_entities(
+                    game, seat, able, len(able), len(able), text, ctx.source, purpose=Purpose.ORDER
+                )
+            ):
+                targets = tuple((new,) * len(group) for group in spell.bindings.targets)
+                yield from copy_on_stack(
+                    game, seat, replace(spell, bindings=replace(spell.bindings, targets=targets)), retarget=False
+                )

@@ -30,6 +30,11 @@ class HasActivatedAbility(Filter, frozen=True):
         return bool(ctx.game.abilities(obj).of(Activated))
 
 
+class HasManaAbility(Filter, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(ability.is_mana_ability for ability in ctx.game.abilities(obj).of(Activated))
+
+
 class OnlyOneOfItsName(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return sum(card.now.name == obj.now.name for card in _nonlands(ctx, obj)) == 1

@@ -10,13 +10,13 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
 from domain.abilities.node import Effect, Filter, Match, Pattern, Selector
 from domain.events.base import Event
-from domain.events.objects import PhasedIn, PhasedOut, Revealed, Transformed, TurnedFaceDown, TurnedFaceUp
+from domain.events.objects import Noted, PhasedIn, PhasedOut, Revealed, Transformed, TurnedFaceDown, TurnedFaceUp
 from domain.events.terms import CardType, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules.choices import choose_entities
 from domain.rules.entering import Enter
 from domain.rules.permanents import stays
-from domain.rules.phasing import phase_out
+from domain.rules.phasing import HELD_OUT, phase_out
 from domain.rules.prompts import Procedure
 from domain.rules.zones import Move
 from domain.state.objects import GameObject
@@ -150,8 +150,18 @@ class FaceDown(Filter, frozen=True):
 class PhaseOut(Effect, frozen=True):
     what: Selector
 
+    until_source_leaves: bool = False
+    tapping: bool = False
+    """As they phase in."""
+
     def resolve(self, ctx: Context) -> Procedure[None]:
-        phase_out(ctx.game, (yield from ctx.permanents(self.what)))
+        ids = yield from ctx.permanents(self.what)
+        if not self.until_source_leaves:
+            phase_out(ctx.game, ids)
+        elif ctx.state.exists(ctx.source):
+            earlier = (ctx.this.note(HELD_OUT) or Note(HELD_OUT)).entities
+            ctx.game.emit(Noted(ctx.source, Note(HELD_OUT, (*earlier, *ids), int(self.tapping))))
+            phase_out(ctx.game, ids, ctx.source)
 
 
 class TurnsFaceUp(Pattern, frozen=True):

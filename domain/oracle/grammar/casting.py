@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import AsCast, Number
+from domain.abilities.amounts import AsCast, Number, Product
 from domain.abilities.changes import GainAbilities
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
-from domain.abilities.filters import AnyOf, ControlledBy, Is, Not
+from domain.abilities.filters import AnyOf, ControlledBy, Is, Not, OwnedBy, Targeting
 from domain.abilities.kinds import AlternativeCost, Cost, Script, Standing, Triggered
 from domain.abilities.mechanics.copies import Retarget
-from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.permissions import (
     AppliesAsCast,
     CastWith,
@@ -26,7 +26,7 @@ from domain.abilities.selectors import ActivePlayer, Except, Objects, Source, Yo
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
-from domain.oracle.grammar.descriptions import SPELL, STACK, narrowed
+from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK, narrowed
 from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import Meaning, line_of
@@ -141,15 +141,45 @@ STANDING.words(
 )
 
 
-@STANDING(
-    "activated abilities of <things> cost <symbol> <:less|more> to activate [<:unless they 're mana"
-    " abilities>] [. <:this effect can't reduce the mana in that cost to less than one mana>]"
+STANDING.add(
+    "you may activate loyalty abilities of <things> on any player 's turn any time you could cast an instant",
+    lambda what: Standing(what, (LoyaltyAnyTime(),)),
 )
-def _activation_cost(what: Selector, symbol: str, way: str, not_mana: str | None, floor: str | None) -> Standing:
-    change = int(symbol[1:-1]) if symbol[1:-1].isdigit() else 0
-    require(change and not_mana)  # A payment plans with the printed costs of mana abilities.
-    rule = ActivationCostChange(Number(change if way == "more" else -change), leaves_one=bool(floor))
-    return Standing(what, (rule,))
+
+# The objects that have them, and their keyword if only those with one are meant.
+Activations = tuple[Selector, str]
+ACTIVATIONS = Category[Activations]("activations")
+_KEYWORD = "<:equip|cycling|ninjutsu|exhaust|boast|power-up|unearth>"
+ACTIVATIONS.add("activated abilities [of <things>]", lambda what: (what or Objects((), ANYWHERE), ""))
+ACTIVATIONS.add(f"{_KEYWORD} abilities of <things>", lambda keyword, what: (what, keyword))
+ACTIVATIONS.add(f"<object's> {_KEYWORD} (ability|abilities)", lambda *both: both)
+ACTIVATIONS.add(
+    f"[{_KEYWORD}] (abilities|costs) <players> (activate|pay)",
+    lambda keyword, who: (Objects((ControlledBy(who),), ANYWHERE), keyword or ""),
+)
+
+
+@STANDING(
+    "<activations> [that target <some>] (cost|costs) <symbol> <:less|more> [to activate] [for each <counted>]"
+    " [if it targets <some>] [<:unless they 're mana abilities>]"
+    " [. <:this effect can't reduce the mana in that cost to less than one mana>]"
+)
+def _activation_cost(
+    which: Activations,
+    aimed_at: Selector | None,
+    symbol: str,
+    way: str,
+    each: Amount | None,
+    if_aimed_at: Selector | None,
+    not_mana: str | None,
+    floor: str | None,
+) -> Standing:
+    require(symbol[1:-1].isdigit())
+    require(not which[0].contains(Targeting))  # In "abilities of Equipment that target ~", the abilities do.
+    change = Number(int(symbol[1:-1]) * (1 if way == "more" else -1))
+    amount, keyword = Product(change, each) if each else change, which[1].capitalize()
+    rule = ActivationCostChange(amount, keyword, bool(floor), bool(not_mana), aimed_at or if_aimed_at)
+    return Standing(which[0], (rule,))
 
 
 # What happens when mana is spent (CR 106.6).
@@ -191,3 +221,6 @@ verb("change the target of <objects>", lambda what: require(what.contains(HasOne
 verb("change a target of <objects> to ~", lambda what: Retarget(what, to=Source()))
 verb("choose new targets for !(the copy|the copies|that copy) <objects>", Retarget)
 AMOUNT.add("<term> as you cast ~", AsCast)
+
+QUALIFIER.words({"from anywhere other than their hands": Not(CastFrom(Zone.HAND))})
+QUALIFIER.words({"but don't own": Not(OwnedBy(You()))})

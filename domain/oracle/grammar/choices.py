@@ -172,3 +172,5 @@ THING.add(
 
 CHOICE.words({"land or nonland": ChooseWord("kind", ("land", "nonland"))})
 QUALIFIER.words({"of the chosen kind": OfChosen("kind")})
+
+QUALIFIER.words({"that share no creature types": AllDiffer(Aspect.CREATURE_TYPE)})

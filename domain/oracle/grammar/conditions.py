@@ -56,6 +56,7 @@ from domain.abilities.selectors import (
     Linked,
     Objects,
     Players,
+    PlayersAmong,
     Recalled,
     Source,
     You,
@@ -64,7 +65,7 @@ from domain.events.objects import Verb
 from domain.events.terms import CardType, Step, Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed, placed
 from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about, discards
-from domain.oracle.grammar.history import HAVE, life_changed
+from domain.oracle.grammar.history import DID, HAVE, life_changed
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, buried, done_to, whole
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.grammar.players import MEASURE, OTHER_PLAYERS
@@ -130,7 +131,7 @@ IS.add("(have|has) <quantity> <counters>", lambda bound, kind: Compares(Counters
 IS.add(f"{HAVE} <player did> <period>", happened)
 IS.add("(haven't|hasn't|didn't) <player did> <period>", lambda *past: Negated(happened(*past)))
 IS.add(f"{HAVE} cast <bound> <description> <period>", lambda n, what, t: happened(p.Casts(Actor(), what), t, n))
-IS.add(f"{HAVE} drawn <bound> cards <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
+IS.add(f"{HAVE} drawn <bound> (card|cards) <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
 IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compares(life_changed(Actor(), how, t), *n))
 IS.add("(have|has) <bound> opponents", lambda bound: counts(bound, OPPONENTS))
 IS.words({"(is|are|'re) poisoned": Compares(CountersOn("poison", Actor()), *SOME)})
@@ -174,6 +175,10 @@ def _of_player(who: Selector, predicate: Condition) -> Condition:
     return predicate.substituted(Actor(), who)
 
 
+CONDITION.add(
+    "<players> <player predicate> and <player predicate>",
+    lambda who, *both: require(who.specific) or _of_player(who, c.Both(*both)),
+)
 CONDITION.add("each <player noun> <player predicate>", lambda who, so: Negated(TrueOf(who, Negated(so))))
 CONDITION.add("no opponent <player predicate>", lambda predicate: Negated(TrueOf(OPPONENTS, predicate)))
 CONDITION.add("there (is|are|'s) <existing>", lambda existing: counts(*existing))
@@ -499,5 +504,27 @@ CONDITION.add(
     lambda: c.Both(
         Fits(IT, (OwnedBy(You()),)),
         c.Either(happened(p.Enters(IT, origin=Zone.GRAVEYARD), Period.THIS_TURN), c.WasCast(IT, Zone.GRAVEYARD, You())),
+    ),
+)
+
+IS.words({"is your opponent": counts(SOME, Except(Actor(), Is(You())))})
+CONDITION.words({"a player is dealt damage this way": counts(SOME, PlayersAmong(Recalled("damaged")))})
+CONDITION.words({"it 's your combat phase": During(You(), COMBAT)})
+CONDITION.words({"~ is in the command zone": c.IsIn(Source(), Zone.COMMAND)})
+CONDITION.add(
+    "a library has <bound> cards in it", lambda bound: TrueOf(EVERYONE, counts(bound, whole(Zone.LIBRARY, Actor())))
+)
+CONDITION.add(
+    "it wasn't the first land you played this turn",
+    lambda: happened(said(DID, "played a land").substituted(Actor(), You()), Period.THIS_TURN, (Comparison.MORE, ONE)),
+)
+CONDITION.add(
+    "<existing> (was|were) put into exile this turn",
+    lambda e: happened(about(p.Arrives(HOLE, (Zone.EXILE,)), e[1]), Period.THIS_TURN, e[0]),
+)
+CONDITION.add(
+    "~ and <bound> <description> attacked this combat",
+    lambda bound, others: c.Both(
+        happened(Attacks(Source()), Period.THIS_COMBAT), happened(Attacks(others), Period.THIS_COMBAT, bound)
     ),
 )

@@ -28,6 +28,10 @@ _IRREGULAR = {"Mouse": "Mice", "Ox": "Oxen", "Fungus": "Fungi", "Homunculus": "H
 _IRREGULAR |= {"Hero": "Heroes", "Pegasus": "Pegasi", "Cyberman": "Cybermen", "Child": "Children", "Plains": "Plains"}
 
 
+_OWN_PLURALS = "Merfolk Equipment Samurai Kithkin Eldrazi Myr Treefolk Plains Kor Fish Kavu Moonfolk Djinn Efreet"
+OWN_PLURALS = tuple(map(f.OfSubtype, f"{_OWN_PLURALS} Spacecraft".split()))
+
+
 def plural_of(word: str) -> str:
     if word in _IRREGULAR:
         return _IRREGULAR[word]
@@ -68,15 +72,16 @@ NOUNS.add("<noun>", lambda noun: noun)
 _LAST_NOUNS = Category[Noun]("last nouns")
 _LAST_NOUNS.add("[,] (or|and/or) <noun>", lambda last: last)
 _LAST_NOUNS.add(", <noun> <last nouns>", lambda next, rest: Noun(any_of(next.filter, rest.filter), rest.plural))
-NOUNS.add("<noun> <last nouns>", lambda first, rest: Noun(any_of(first.filter, rest.filter), rest.plural, True))
+
+
+@NOUNS("<noun> <last nouns>")
+def _several_nouns(first: Noun, rest: Noun) -> Noun:
+    return Noun(any_of(first.filter, rest.filter), rest.plural or (first.plural and rest.filter in OWN_PLURALS), True)
 
 
 @_LAST_NOUNS("[,] and <noun> !(token|tokens)")
 def _and_noun(last: Noun) -> Noun:
-    require(
-        last.plural
-        or last.filter in (OfType(CardType.SORCERY), OfType(CardType.PLANESWALKER), f.OfSubtype("Equipment"))
-    )
+    require(last.plural or last.filter in (OfType(CardType.SORCERY), OfType(CardType.PLANESWALKER), *OWN_PLURALS))
     return last
 
 
@@ -120,7 +125,9 @@ _ONE_ADJECTIVE.token(lambda token: _negation(token) if token[1:3] == "on" else N
 ADJECTIVE = Category[Filter]("adjective")
 ADJECTIVE.add("<one adjective>", lambda test: test)
 ADJECTIVE.add("<one adjective> [,] (or|and/or) <one adjective>", any_of)
-ADJECTIVE.add("<color> , <color> , or <color>", lambda *colors: AnyOf(tuple(map(f.OfColor, colors))))
+ADJECTIVE.add(
+    "<color> , <color> , [<color> ,] or <color>", lambda *colors: AnyOf(tuple(map(f.OfColor, filter(None, colors))))
+)
 ADJECTIVE.words({"other": Other()})
 ADJECTIVES = Category[tuple[Filter, ...]]("adjectives")
 ADJECTIVES.add("<adjective> [[,] <adjectives>]", lambda first, rest: (first, *(rest or ())))
@@ -360,3 +367,9 @@ def _from_both(cards: Objects, whose: Selector, test: Filter | None) -> Objects:
 @DESCRIPTION("<bare description> (you|they) own on the battlefield or in the command zone")
 def _commanding(what: Objects) -> Objects:
     return replace(narrowed(what, f.OwnedBy(Actor())), places=(Zone.BATTLEFIELD, Zone.COMMAND))
+
+
+@BARE("[<adjectives>] <subtype> and <subtype> creatures")
+def _creatures_of_both(adjectives: tuple[Filter, ...] | None, *words: str) -> Objects:
+    """ "Other Ninja and Rogue creatures"."""
+    return Objects((AnyOf(tuple(map(f.OfSubtype, words))), CREATURE, *(adjectives or ())), plural=True)

@@ -1,5 +1,6 @@
 """What follows "when", "whenever" and "at", and the same things in the past tense."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from domain.abilities import patterns as p
 from domain.abilities.amounts import ONE, Count
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked, IsPrevented
 from domain.abilities.conditions import Compares, During, Fits
-from domain.abilities.filters import Attacking, IsCommander, Not, OwnedBy, Tapped
+from domain.abilities.filters import AnyOf, Attacking, IsCommander, Not, OwnedBy, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
 from domain.abilities.player_patterns import (
     ActivatesKind,
@@ -18,7 +19,7 @@ from domain.abilities.player_patterns import (
     LosesTheGame,
     PutsCounters,
 )
-from domain.abilities.relations import CastFrom, WentTo
+from domain.abilities.relations import ArrivedThisTurn, CastFrom, WentTo
 from domain.abilities.selectors import Attached, Objects, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.terms import Step, Zone
@@ -35,7 +36,7 @@ from domain.oracle.grammar.descriptions import (
 )
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import Bound
-from domain.oracle.pronouns import Pronoun, Refers
+from domain.oracle.pronouns import IT, Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
 
 GRAVEYARD = Zone.GRAVEYARD
@@ -301,7 +302,9 @@ TRIGGER.add("at <moment>", lambda pattern: Trigger((pattern,)))
 @TRIGGER("(when|whenever) <happening> (and|or) <trigger>")
 def _either(first: Trigger, second: Trigger) -> Trigger:
     require(first.once_per_batch == second.once_per_batch)
-    return Trigger(first.patterns + second.patterns, first.once_per_batch)
+    itself = any(Source() in pattern.children() for pattern in first.patterns)
+    more = tuple(pattern.substituted(IT, Source()) if itself else pattern for pattern in second.patterns)
+    return Trigger(first.patterns + more, first.once_per_batch)
 
 
 TRIGGER.add("at <moment> and <trigger>", lambda moment, more: _either(Trigger((moment,)), more))
@@ -337,7 +340,7 @@ TRIGGER.add(
     "(when|whenever) <someone> (cast|casts) <one indefinite> or <happening>",
     lambda who, what, more: require(what.zones == STACK) or _either(Trigger((p.Casts(who, what),)), more),
 )
-HAPPENING.add("(a|an) <counters> is put on <some>", lambda kind, on: Trigger((p.GetsOneCounter(kind, on),)))
+HAPPENING.add("(a|an) <counters of any kind> is put on <some>", lambda kind, on: Trigger((p.GetsOneCounter(kind, on),)))
 HAPPENING.add(
     "the <ordinal> <counters> is put on ~", lambda nth, kind: Trigger((p.GetsOneCounter(kind, Source(), nth),))
 )
@@ -403,3 +406,39 @@ def _at_a_time(trigger: Trigger, timing: Condition, more: Trigger | None) -> Tri
     require(isinstance(timing, During))
     timed = trigger._replace(patterns=tuple(p.While(pattern, timing) for pattern in trigger.patterns))
     return _either(timed, more) if more else timed
+
+
+TRIGGER.add(
+    "(when|whenever) <happening> , or <happening> [, or <happening>]",
+    lambda *each: reduce(_either, filter(None, each)),
+)
+DOES.words({"enters from your hand": p.Enters(HOLE, origin=Zone.HAND, owner=You())})
+HAPPENING.add(
+    "<one indefinite> is put into <place> from anywhere other than the battlefield",
+    lambda what, place: Trigger(
+        (about(p.Arrives(HOLE, place[:1], whose=place[1]), narrowed(what, Not(ArrivedThisTurn(Zone.BATTLEFIELD)))),)
+    ),
+)
+HAPPENING.add(
+    "one or more <description> are put into exile [<:from graveyards and/or the battlefield>]",
+    lambda what, origins: Trigger(
+        tuple(
+            about(p.Arrives(HOLE, (Zone.EXILE,), origin), what)
+            for origin in ((GRAVEYARD, Zone.BATTLEFIELD) if origins else (None,))
+        ),
+        True,
+    ),
+)
+HAPPENING.add("<indefinite> is cast", lambda what: require(what.zones == STACK) or Trigger((p.Casts(EVERYONE, what),)))
+ACTS.words({"(shuffle|shuffles) (your|their) library": p.Shuffles(HOLE)})
+_ELSEWHERE = Category[tuple[Zone, ...]]("played elsewhere")
+_ELSEWHERE.words({"from exile": (Zone.EXILE,), "from your graveyard": (GRAVEYARD,)})
+_ELSEWHERE.words({"from anywhere other than your hand": (Zone.LIBRARY, GRAVEYARD, Zone.EXILE, Zone.COMMAND)})
+
+
+@HAPPENING("you play (a card|a land [<played elsewhere>] or cast a spell) <played elsewhere>")
+def _plays_from(*places: tuple[Zone, ...] | None) -> Trigger:
+    zones = places[-1] or ()
+    require(all(each in (None, zones) for each in places))
+    lands = (p.Arrives(ANYTHING, BATTLEFIELD, zone, Verb.PLAY, You()) for zone in zones)
+    return Trigger((p.Casts(You(), narrowed(ANY_SPELL, AnyOf(tuple(map(CastFrom, zones))))), *lands))

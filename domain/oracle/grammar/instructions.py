@@ -4,16 +4,20 @@ from functools import reduce
 
 from msgspec.structs import replace
 
+from domain.abilities.amounts import ThatMuch
+from domain.abilities.conditions import Compares
 from domain.abilities.effects import flow
 from domain.abilities.effects.flow import By, Did, If, OnlyIf, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed, Reflexive
+from domain.abilities.effects.mana import PayAnyAmount
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import Is, OfChosen
 from domain.abilities.kinds import Script, Triggered
 from domain.abilities.mechanics.sideboard import Wish
-from domain.abilities.node import Condition, Effect
+from domain.abilities.node import Condition, Effect, Node
 from domain.abilities.selectors import Target
+from domain.oracle.grammar.conditions import SOME
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.riders import Instructions, Rider
 from domain.oracle.grammar.sentences import in_order
@@ -45,7 +49,7 @@ def _append(effects: Instructions, part: Part) -> Instructions:
         word = ChooseWord(choice.kind, lasting=False)
         part = Sequence((word, part)).substituted(choice, OfChosen(word.name))
     asking = part.condition if isinstance(part, If) else part
-    if not isinstance(part, Reflexive) and not asking.contains(Did):
+    if not isinstance(part, Reflexive) and not _asks_back(asking):
         return (*effects, part)
     require(effects)
     *earlier, last = effects
@@ -54,6 +58,11 @@ def _append(effects: Instructions, part: Part) -> Instructions:
         return (*earlier, replace(last, ability=replace(last.ability, script=script)))
     answered = last.contains((flow.Offer, MayCast, Wish, flow.Tried, Did, Reflexive))
     return (*earlier, last if answered else _tried(last), part)
+
+
+def _asks_back(node: Node) -> bool:
+    """The "if you do" in a keyword action's definition is about that alone."""
+    return isinstance(node, Did) or (not isinstance(node, flow.Paragraph) and any(map(_asks_back, node.children())))
 
 
 def _tried(effect: Effect) -> Effect:
@@ -82,7 +91,15 @@ def _paragraph(parts: tuple[Part, ...]) -> Effect:
     return effects[0] if len(effects) == 1 else flow.Paragraph(effects)
 
 
-ACTION.words({"repeat this process": flow.Again()})
+ACTION.words({"repeat this process [any number of times]": flow.Again()})
 SENTENCES.add(
     "repeat the following process <times> . <instructions>", lambda times, effect: (flow.Repeat(effect, times),)
+)
+
+SENTENCES.add(
+    "you may pay <mana> any number of times . when you pay this cost one or more times , <instructions>",
+    lambda mana, effect: (
+        PayAnyAmount(mana),
+        If(Compares(ThatMuch("result"), *SOME), Reflexive(Triggered((), script=Script(effect)), asks=False)),
+    ),
 )

@@ -40,6 +40,11 @@ _NAMES = (
     "Disturb",
     "Unearth",
     "Modular",
+    "Awaken",
+    "Madness",
+    "Embalm",
+    "Eternalize",
+    "Decayed",
 )
 NAME.words({str(name): str(name) for name in _NAMES if "!" not in name})
 

@@ -4,18 +4,18 @@ from msgspec.structs import replace
 
 from domain.abilities import patterns as p
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Count, CountersOn, LifeTotal, Number
+from domain.abilities.amounts import ANY_NUMBER, Count, CountersOn, LifeTotal, Number, Occurrences, Total
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
 from domain.abilities.combat_patterns import Attacks, DealsDamage
-from domain.abilities.conditions import Compares, During, Fits, Negated
-from domain.abilities.filters import ControlledBy, HasCounter, Not, OwnedBy, Such, Targeting
+from domain.abilities.conditions import Compares, During, Either, Fits, Negated, TrueOf
+from domain.abilities.filters import Comparison, ControlledBy, HasCounter, Not, OfType, OwnedBy, Such, Targeting
 from domain.abilities.kinds import NonzeroX, Standing
 from domain.abilities.node import Condition, Pattern, Selector
 from domain.abilities.permissions import AppliesAsCast
 from domain.abilities.selectors import Objects, Source, Union, You
 from domain.abilities.states import ExtraTargets, WhileSo
-from domain.events.terms import Zone
-from domain.oracle.grammar.conditions import COMBAT
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.conditions import COMBAT, CONDITION
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, SPELL, UNPLACED, narrowed
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.happenings import ANY_SPELL, ANYTHING, HOLE, TRIGGER, Trigger, about, dies
@@ -24,7 +24,8 @@ from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings, provided
-from domain.oracle.syntax import Category, require
+from domain.oracle.pronouns import Pronoun
+from domain.oracle.syntax import Category, require, said
 
 COUNTED.words({"target beyond the first": ExtraTargets()})
 
@@ -135,8 +136,9 @@ STANDING.words(
 @TRIGGER("when <one condition>")
 def _state_trigger(condition: Condition) -> Trigger:
     """Only for what can be counted on the table: "when you do" and "when it dies" are not states."""
-    plain = condition.condition if isinstance(condition, Negated) else condition
-    counted = isinstance(plain, Compares) and isinstance(plain.left, Count | CountersOn | LifeTotal)
+    plain = condition.condition if isinstance(condition, Negated | TrueOf) else condition
+    require(not condition.contains(Pronoun))
+    counted = isinstance(plain, Compares) and isinstance(plain.left, Count | CountersOn | LifeTotal | Total)
     require(
         counted or (isinstance(plain, Fits) and plain.what == Source() and plain.contains((HasCounter, CountersOn)))
     )
@@ -193,12 +195,6 @@ _OFF_THE_STACK = tuple(reversed(UNPLACED))
 STANDING.add(
     "all cards that aren't on the battlefield , spells , and permanents <predicates>",
     lambda qualities: Standing(Objects((Not(ABILITY),), ANYWHERE, True), (*qualities, AppliesAsCast())),
-)
-STANDING.add(
-    "cycling abilities you activate cost <:{1}|{2}> less to activate",
-    lambda less: Standing(
-        Objects((ControlledBy(You()),), ANYWHERE), (r.ActivationCostChange(Number(-int(less[1])), "Cycling"),)
-    ),
 )
 
 
@@ -259,4 +255,30 @@ STANDING.add(
 SENTENCE.add(
     "<subject> has flashback . the flashback cost is equal to (its|that card 's) mana cost",
     lambda what: (Standing(what, (GainAbilities(("Flashback",)),)),),
+)
+
+STANDING.add("counters can't be put on <things>", lambda what: Standing(what, (r.CantGetCounters(),)))
+STANDING.add(
+    "<players> can't activate planeswalkers ' loyalty abilities",
+    lambda who: Standing(who, (r.CantActivateAny(Objects((OfType(CardType.PLANESWALKER),)), only_loyalty=True),)),
+)
+RULE.words({"may play any number of lands on each of your turns": (r.ExtraLands(ANY_NUMBER),)})
+STANDING.add(
+    "you can't cast ~ during your first , second , or third turns of the game",
+    lambda: Standing(
+        Source(), (r.CastOnlyIf(Negated(said(CONDITION, "it's your first, second, or third turn of the game"))),)
+    ),
+)
+
+
+@SENTENCE("you can cast spells only during your turn and you can cast no more than <integer> spells each turn")
+def _few_and_in_turn(most: int) -> Standings:
+    enough = Compares(Occurrences(p.Casts(You(), ANY_SPELL)), Comparison.AT_LEAST, Number(most))
+    return (Standing(You(), (_NO_SPELLS,), Either(Negated(During(You())), enough)),)
+
+
+STANDING.add(
+    "your opponents and <description> can be the targets of spells and abilities you control as though they didn't"
+    " have hexproof",
+    lambda what: Standing(Union((OPPONENTS, what)), (r.IgnoresHexproof(You()),)),
 )

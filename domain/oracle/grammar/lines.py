@@ -24,6 +24,7 @@ from domain.abilities.kinds import (
     Triggered,
 )
 from domain.abilities.node import Condition, Effect, Node, Selector
+from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDrawing
 from domain.abilities.selectors import Actor, Attached, Players, Source, SourceIn, You
 from domain.events.terms import Zone
@@ -83,11 +84,15 @@ def _for_anyone(cost: Cost, effect: Effect, who: Selector, limits: tuple[Limit, 
     return (replace(cast(Activated, ability), open_to=who),)
 
 
-@LINE("<cost> : <instructions> [activate [this ability] [only] <activation limits> .]")
-def _activated(cost: Cost, effect: Effect, limits: tuple[Limit, ...] | None) -> Meaning:
+def activated(cost: Cost, effect: Effect) -> Activated:
     moves_itself = any(Source() in action.children() and not isinstance(action, Discard) for action in cost.actions)
     zones = () if moves_itself else _zone_named(cost, effect)
-    ability = Activated(cost, zones or BATTLEFIELD, script=Script(effect))
+    return Activated(cost, zones or BATTLEFIELD, script=Script(effect))
+
+
+@LINE("<cost> : <instructions> [activate [this ability] [only] <activation limits> .]")
+def _activated(cost: Cost, effect: Effect, limits: tuple[Limit, ...] | None) -> Meaning:
+    ability = activated(cost, effect)
     for limit in limits or ():
         ability = limit(ability)
     return (ability,)
@@ -182,6 +187,10 @@ def _instead_of_drawing(condition: Condition | None, may: str | None, effect: Ef
     return (static(Standing(You(), (InsteadOfDrawing(effect, offer=offer),), condition)),)
 
 
+LINE.add(
+    "you may cast ~ from your graveyard or from exile .",
+    lambda: tuple(static(Standing(SourceIn(zone), (MayPlay(),))) for zone in (Zone.GRAVEYARD, Zone.EXILE)),
+)
 _HASTY = AlternativeCost(
     "flash",
     None,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number
 from domain.abilities.conditions import Compares
-from domain.abilities.filters import AnyOf, Comparison, ControlledBy, Is, IsCommander, Not, OfSubtype, OfType, OwnedBy
+from domain.abilities.filters import AnyOf, Comparison, ControlledBy, Is, IsCommander, Not, OfType, OwnedBy
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
 from domain.abilities.mechanics.soulbond import BothOfPair
@@ -17,6 +17,7 @@ from domain.oracle.grammar.descriptions import (
     ABILITY,
     ANYWHERE,
     BATTLEFIELD,
+    OWN_PLURALS,
     SPELL,
     STACK,
     TOKEN,
@@ -33,7 +34,7 @@ from domain.oracle.syntax import Category, require
 EVERYONE, OPPONENTS = Players(), Players(opponents=True)
 _DAMAGEABLE = Objects((AnyOf(tuple(map(OfType, (CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE)))),))
 ANY_TARGET = Union((EVERYONE, _DAMAGEABLE))
-THEY = Pronoun(Refers.THEY)
+THEY, THAT_HAND = Pronoun(Refers.THEY), Pronoun(Refers.THOSE, "hand")
 
 # One object that needs no choosing.
 PARTICULAR = Category[Selector]("particular")
@@ -46,6 +47,7 @@ PARTICULAR.add("enchanted <noun> card", lambda _: s.Attached())
 PARTICULAR.add("(enchanted|equipped|fortified) <noun>", lambda noun: require(not noun.plural) or s.Attached())
 PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(not objects.plural) or _that(noun))
 PARTICULAR.add("the chosen <:creature|card|permanent>", lambda _: Pronoun(Refers.THAT, "chosen"))
+PARTICULAR.words({"that target": Pronoun(Refers.TARGET)})
 PARTICULAR.words({"the tapped creature": s.Recalled("tapped")})
 PARTICULAR.add("the <:sacrificed|discarded|milled> <bare description>", lambda done, _: s.Recalled(done))
 PARTICULAR.words({"the revealed card": Pronoun(Refers.THAT, "revealed")})
@@ -255,7 +257,10 @@ THING.add(
     lambda share: TopCards(share(Count(whole(Zone.LIBRARY, s.Actor()))), s.Actor()),
 )
 THING.add("<share> the <description>", lambda share, what: require(what.plural) or Chosen(what, share(Count(what))))
-THING.add("the (player or planeswalker|player) (it|that creature) 's attacking", lambda: AttackedBy(IT))
+THING.add("the (player or planeswalker|player) <particular> ('s|is) attacking", AttackedBy)
+THING.words({"any target of an opponent 's choice": Target(ANY_TARGET, by_opponent=True)})
+THING.add("all <description> from the battlefield", lambda what: require(what.places == BATTLEFIELD) or what)
+THING.add("either of them", lambda: Chosen(Among(Pronoun(Refers.THOSE))))
 THING.add(
     "all <description> they exiled this way",
     lambda what: Among(s.Recalled("exiled"), (*what.filters, OwnedBy(s.Actor())), moved=True),
@@ -305,11 +310,7 @@ def _those(objects: Objects, words: str) -> Selector:
 
 def _invariant(objects: Objects) -> bool:
     """Words such as "Merfolk" are their own plural."""
-    words = "Merfolk Equipment Samurai Kithkin Eldrazi Myr Treefolk Plains Kor Fish Kavu Moonfolk Djinn Efreet".split()  # noqa: SIM905
-    return (
-        any(isinstance(test, OfSubtype) and test.subtype in words for test in objects.filters[:1])
-        and objects.places == BATTLEFIELD
-    )
+    return any(test in OWN_PLURALS for test in objects.filters[:1]) and objects.places == BATTLEFIELD
 
 
 GROUP = Category[Selector]("group")
@@ -334,6 +335,10 @@ AMONG.add("<description> revealed this way", lambda objects: Among(Pronoun(Refer
 
 
 AMONG.add("<description> put into (a|your|their) graveyard this way", lambda what: Among(buried(what), moved=True))
+AMONG.add(
+    "<description> (from|in) it [<qualifier>]",
+    lambda what, more: require(what.places == UNPLACED) or Among(THAT_HAND, (*what.filters, *filter(None, [more]))),
+)
 AMONG.add("<description> drawn this way", lambda what: Among(s.Recalled("drawn"), what.filters))
 AMONG.add("<description> chosen this way", lambda what: Among(s.Recalled("picked"), what.filters))
 AMONG.add(
@@ -356,6 +361,7 @@ def _from_among(objects: Objects, group: Selector, more: Filter | None) -> Selec
 
 # After "and", these words show that a new clause has begun rather than a second object.
 _VERB = """gets|get|gains|gain|loses|lose|draws|draw|deals|discards|discard|may|can't|has|have|is|becomes|creates|create
+|untap|tap|return|exile|search|mill|reveal|look|investigate|choose|chooses|take|takes|become|shuffle|add|adds|surveil
 |returns|exiles|reveals|shuffles|assigns|investigates|untaps|searches|attacks|skips
 |doesn't|fights|sacrifices|sacrifice|mills|put|puts|scry|'s|onto|into|on|to the battlefield|to your hand"""
 THINGS = Category[Selector]("things")

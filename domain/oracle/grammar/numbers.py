@@ -16,7 +16,7 @@ from domain.abilities.node import Amount, Node, Selector
 from domain.abilities.relations import Aspect, BaseSize, MostAlike
 from domain.abilities.selectors import Actor, Linked, Objects, Players, Recalled, You
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
-from domain.oracle.grammar.descriptions import UNPLACED
+from domain.oracle.grammar.descriptions import UNPLACED, placed
 from domain.oracle.pronouns import IT, Pronoun, Refers, TheDifference
 from domain.oracle.syntax import Category, require
 
@@ -259,3 +259,6 @@ TERM.add(
     "the greatest number of <description> that have a creature type in common",
     lambda among: MostAlike(Aspect.CREATURE_TYPE, among),
 )
+
+COUNTED.add("<description> in each graveyard", lambda cards: a.Count(placed(cards, (Zone.GRAVEYARD, None))))
+TERM.add("the highest life total among your opponents", lambda: a.AmongPlayers(a.LifeTotal(Actor()), Players(True)))

@@ -18,12 +18,13 @@ from domain.abilities.permissions import CastWith, MayLook, MayPlay, PaysLifeFor
 from domain.abilities.selectors import Chosen, Linked, Objects, OwnerOf, Source, SourceIn, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.costs import COST
-from domain.oracle.grammar.descriptions import BATTLEFIELD, SPELL, STACK, UNPLACED, narrowed, placed
+from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, SPELL, STACK, UNPLACED, narrowed, placed
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Instructions, Rider, amend_last
+from domain.oracle.grammar.statics import SENTENCE
 from domain.oracle.grammar.verbs.lasting import FOREVER, Duration, lasting
 from domain.oracle.linking.mentions import types_of
 from domain.oracle.pronouns import IT, Other, Pronoun
@@ -193,8 +194,8 @@ CLAUSE.add(
     ),
 )
 CLAUSE.add(
-    "<permitted time> , its owner may <:play|cast> it",
-    lambda time, how: By(OwnerOf(IT), lasting(_named(None, how, IT), time)),
+    "<permitted time> , its owner may <:play|cast> it [<terms>]",
+    lambda time, how, term: By(OwnerOf(IT), lasting(_amended(_named(None, how, IT), term), time)),
 )
 
 # What a later sentence says of the spells.
@@ -278,3 +279,17 @@ STANDING.add(
     "you may look at <among> , and you may play lands and cast spells from among those cards",
     lambda cards: require(cards.contains(Linked)) or Standing(cards, (MayPlay(lands=True), MayLook())),
 )
+
+
+@SENTENCE(
+    "during each of your turns , you may play a land and cast a permanent spell [<:of each permanent type>]"
+    " from <played from>"
+)
+def _one_of_each(each_type: str | None, where: Source_) -> tuple[Standing, ...]:
+    land = OfType(CardType.LAND)
+    kinds = {str(test.type): test for test in PERMANENT.filters if isinstance(test, OfType) and test != land}
+    spells = [
+        Standing(where((test, Not(land))), (MayPlay(once_a_turn=True, allowance=name),), During(You()))
+        for name, test in (kinds if each_type else {"": PERMANENT}).items()
+    ]
+    return Standing(where((land,)), (MayPlay(lands=True, spells=False, once_a_turn=True),), During(You())), *spells

@@ -72,3 +72,6 @@ OTHER_PLAYERS = s.Except(EVERYONE, Not(Is(s.Actor())))
 
 def _leads(amount: Amount, comparison: Comparison = Comparison.MORE) -> Condition:
     return Compares(amount, comparison, AmongPlayers(amount, OTHER_PLAYERS))
+
+
+PLAYERS.words({"each of that player 's opponents": s.Except(EVERYONE, Not(Is(THAT_PLAYER)))})

@@ -71,7 +71,10 @@ PREDICATE.add(
 PREDICATE.words({f"{IS} the chosen color in addition to (its|their) other colors": (ch.SetColors(None, True),)})
 PREDICATE.words({"(loses|lose) all creature types": (ch.EveryCreatureType(False),)})
 PREDICATE.words({f"({HAS} all creature types|{IS} every creature type)": (ch.EveryCreatureType(),)})
-PREDICATE.add("(has|have) base power and toughness <size>", lambda size: (ch.SetSize(*size),))
+PREDICATE.words({"(loses|lose) all abilities except mana abilities": (ch.LoseAllButMana(),)})
+PREDICATE.words({"(loses|lose) all land types and abilities": (ch.LoseLandTypes(), ch.LoseAbilities())})
+PREDICATE.add("(isn't|aren't|'s not) (a|an) <subtype>", lambda word: (ch.LoseTypes(word),))
+PREDICATE.add("[also] (has|have) base power and toughness <size>", lambda size: (ch.SetSize(*size),))
 PREDICATE.add(f"{IS} <colors>", lambda colors: (ch.SetColors(colors),))
 PREDICATE.words({f"{IS} the chosen color": (ch.SetColors(None),)})
 
@@ -157,7 +160,10 @@ PREDICATE.add(
 )
 FEATURE = Category[Qualities]("new feature")
 FEATURE.add("<abilities>", gains)
-FEATURE.add("base power and toughness <size>", lambda size: (ch.SetSize(*size),))
+FEATURE.add(
+    "base power and toughness <size> [named <card name>]",
+    lambda size, name: (ch.SetSize(*size), *([ch.SetName(name)] if name else [])),
+)
 FEATURE.add("[base] power and [base] toughness each equal to <amount>", lambda amount: (ch.SetSize(amount, amount),))
 FEATURE.words({"all creature types": (ch.EveryCreatureType(),)})
 Category[Qualities]("features").add(

@@ -8,6 +8,7 @@ from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import Produces
 from domain.abilities.effects.words import OfAnyChosen
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
+from domain.abilities.mechanics.decks import HasManaAbility
 from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Filter, Pattern, Selector
 from domain.abilities.patterns import Enters
@@ -56,7 +57,9 @@ FEATURE.add("<counters> on (it|them)", f.HasCounter)
 FEATURE.add("no <counters> on (it|them)", lambda kind: Not(f.HasCounter(kind)))
 FEATURE.add("(a counter|counters|one or more counters) on (it|them)", f.HasCounter)
 FEATURE.add("no counters on (it|them)", lambda: Not(f.HasCounter()))
-FEATURE.add("<bound> <counters> on it", lambda bound, kind: f.Measures(CountersOn(kind, Affected()), *bound))
+FEATURE.add(
+    "<bound> <counters> on (it|them|him|her)", lambda bound, kind: f.Measures(CountersOn(kind, Affected()), *bound)
+)
 
 
 @FEATURE("power or toughness <bound>")
@@ -272,3 +275,11 @@ FEATURE.words({"abilities": Not(rel.HasNoAbilities())})
 
 def _base(statistic: Statistic, size: Amount) -> Filter:
     return f.Measures(rel.BaseSize(statistic, Affected()), Comparison.EXACTLY, size)
+
+
+QUALIFIER.words({"you already control": f.ControlledBy(You())})
+QUALIFIER.add(
+    "that shares a <aspect> with <some> and has <feature>",
+    lambda aspect, other, feature: AllOf((shares(aspect, other), feature)),
+)
+FEATURE.words({"a mana ability": HasManaAbility()})

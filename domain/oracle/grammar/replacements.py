@@ -241,6 +241,8 @@ RESCALING.add("that (many|much) [damage|life] plus <integer>", lambda more: Sum(
 
 RESCALING.add("half that [many|much|damage]", lambda: Half(ThatMuch(), None))
 RESCALING.add("that (many|much) [damage|life] minus <integer>", lambda less: Sum(ThatMuch(), Number(-less)))
+RESCALING.add("that many <counters> minus <integer> !(!(are))", lambda _, less: Sum(ThatMuch(), Number(-less)))
+RESCALING.add("that much damage plus an amount of damage equal to <amount>", lambda more: Sum(ThatMuch(), more))
 RESCALING.add("that much damage plus X", lambda: Sum(ThatMuch(), X()))
 
 
@@ -276,9 +278,9 @@ def _puts_other_amount(who: Selector, kind: str, on: Selector, amount: Amount, *
 
 STANDING.add(
     "if one or more <counters> would be put on <some> ,"
-    " <rescaling> <counters> are put on (it|that creature|that permanent) instead",
+    " <rescaling> [<counters>] are put on (it|that creature|that permanent) instead",
     lambda kind, on, amount, same: (
-        require(kind == same) or Standing(on, (r.ChangesCounters(r.Rescaling(amount), kind),))
+        require(same in (kind, None)) or Standing(on, (r.ChangesCounters(r.Rescaling(amount), kind),))
     ),
 )
 STANDING.add(
@@ -350,7 +352,7 @@ ENTERING.add(
     "with a number of additional <counters> on it equal to <amount> and as a <subtype> in addition to its other types",
     lambda kind, count, word: (
         r.EntersWithCounters(kind, count),
-        r.EntersWithAbility(f"~ becomes a {word} in addition to its other types."),
+        r.EntersWithAbility(f"~ becomes a {word} in addition to its other types for the rest of the game."),
     ),
 )
 series("counter kinds", "counter kind", ", or|, and|or|and|,")
@@ -389,3 +391,17 @@ STANDING.add(
     'if you would draw a card , you may <"actions> instead',
     lambda effect, words: Standing(You(), (r.InsteadOfDrawing(effect, offer=f"Instead of drawing, {words}?"),)),
 )
+
+STANDING.add(
+    "if <someone> would lose life [<timing>] , (they lose|that player loses) <rescaling> [life] instead",
+    lambda who, when, amount: Standing(who, (r.ChangesLifeLoss(r.Rescaling(amount)),), when),
+)
+STANDING.add(
+    "if <someone> would gain life , that player loses that much life instead",
+    lambda who: Standing(who, (r.LosesInstead(),)),
+)
+ENTERING.add(
+    "with a <counters> on it plus an additional <counters> on it for each <counted>",
+    lambda kind, same, each: require(kind == same) or (r.EntersWithCounters(kind, Sum(ONE, each)),),
+)
+STANDING.add("if ~ would be destroyed , regenerate it", lambda: Standing(Source(), (r.Regenerates(),)))

@@ -13,14 +13,14 @@ from domain.abilities.effects.flow import By, Did, If, May, OnlyIf, Repeat, Sequ
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.effects.permanents import CreateToken
-from domain.abilities.filters import Attacking, Comparison, ControlledBy, OfType, PaidFor
-from domain.abilities.groups import Among
+from domain.abilities.filters import Attacking, Comparison, ControlledBy, Is, OfType, PaidFor
+from domain.abilities.groups import Among, SourcesOf
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.copies import CreateCopy
 from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
 from domain.abilities.relations import Extreme
 from domain.abilities.replacements import EntersWithCounters
-from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Target, You
+from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Recalled, Target, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.conditions import SOME, counts
 from domain.oracle.grammar.numbers import rounded
@@ -69,6 +69,7 @@ def instead(condition: Condition, effect: Effect) -> Rider:
             require(not condition.contains(Pronoun) and usual.contains(Among))
             return (*effects[:-1], If(condition, effect, usual))
         same = isinstance(usual, OnlyIf) and isinstance(effect, OnlyIf) and _verbs(usual) == _verbs(effect)
+        same |= isinstance(usual, OnlyIf) and not usual.instead and _verbs(usual.usual) == _verbs(effect)
         require(same or not isinstance(usual, Sequence | If | OnlyIf | May))
         return (*effects[:-1], OnlyIf(usual, condition, effect))
 
@@ -128,7 +129,7 @@ RIDER.add("otherwise , <sentence>", otherwise)
 RIDER.words(
     {
         f"{_DESTROYED} can't be regenerated": amend_last(zones.Destroy, lambda old: replace(old, regenerable=False)),
-        "(it 's|they 're) still (a land|lands|an artifact|an enchantment|a planeswalker)": amend_last(
+        "(it 's|he 's|she 's|they 're) still (a land|lands|an artifact|an enchantment|a planeswalker)": amend_last(
             SetTypes, lambda old: replace(old, keeps_types=True, keeps_subtypes=True)
         ),
         "if that spell is countered this way , exile it instead of putting it into its owner 's graveyard": amend_last(
@@ -273,3 +274,12 @@ RIDER.add(
 RIDER.add(
     "repeat this process once", lambda: lambda effects: require(effects) or (Repeat(in_order(effects), Number(2)),)
 )
+
+
+@RIDER("if (an ability of <indefinite>|<one indefinite> 's ability) is countered this way , <sentence>")
+def _to_its_source(kind: Selector, effect: Effect) -> Rider:
+    require(isinstance(kind, Objects) and kind.zones == (Zone.BATTLEFIELD,))
+    source = Among(SourcesOf(Recalled("countered")), (Is(kind),))
+    done = effect.substituted(Pronoun(Refers.THAT, "permanent"), source)
+    require(done != effect)
+    return lambda effects: (*effects, done)

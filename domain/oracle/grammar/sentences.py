@@ -227,9 +227,10 @@ SENTENCE = Category[Effect]("sentence")
 SENTENCE.add("<clauses>", lambda effect: effect)
 SENTENCE.add("<clauses> , where X is <amount>", where)
 SENTENCE.add(
-    "<clauses> , where X is <amount> , then <clauses>",
+    "<clauses> , where X is <amount> (, then|, and|,) <clauses>",
     lambda first, x, rest: require(not rest.contains(X)) or Sequence((where(first, x), rest)),
 )
+SENTENCE.add("also <sentence>", lambda effect: effect)
 SENTENCE.add("then <sentence>", lambda effect: effect)
 SENTENCE.add(
     "if a player does , <sentence>",

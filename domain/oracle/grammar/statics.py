@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ONE, Count, Number, Occurrences, Sum, X
-from domain.abilities.conditions import Both, Compares, During, Either, IsIn, Negated
-from domain.abilities.filters import Comparison, ControlledBy, Such
+from domain.abilities.conditions import Both, Compares, During, Either, Fits, IsIn, Negated
+from domain.abilities.filters import AllOf, Comparison, ControlledBy, Such
 from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
 from domain.abilities.mana_cost import spelled, symbols
 from domain.abilities.node import Amount, Condition, Filter, Quality, Selector
 from domain.abilities.patterns import Casts
 from domain.abilities.permissions import ExtraCost, MayPlay, NthCast
+from domain.abilities.relations import WasIn
 from domain.abilities.replacements import GoesElsewhere, MayStayTapped
 from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, Target, You
 from domain.events.terms import Zone
@@ -24,7 +25,15 @@ from domain.oracle.grammar.replacements import STANDING, prevents
 from domain.oracle.pronouns import IT
 from domain.oracle.syntax import Category, require, series
 
-STANDING.add("<subject> <predicates>", Standing)
+
+@STANDING("<subject> <predicates>")
+def _is_so(subject: Selector, qualities: tuple[Quality, ...]) -> Standing:
+    """Timing is judged by a card's printed face and by effects on spells."""
+    flash = ch.GainAbilities(("Flash",)) in qualities and Zone.HAND in subject.zones
+    require(not flash or Zone.STACK in subject.zones)
+    return Standing(subject, (*qualities, *[r.CastAsThoughFlash()] * flash))
+
+
 STANDING.add("<players> <player rule>", Standing)
 STANDING.add(
     "you control <particular>", lambda what: require(what == Attached()) or Standing(what, (ch.GainControl(),))
@@ -78,11 +87,6 @@ def cost_change(what: Selector, mana: str, way: str, each: Amount | None) -> Sta
     parts = [(scaled(sign, generic), "")] if generic else []
     parts += [(sign, colored)] if (colored := spelled(others) if generic else mana) else []
     return Standing(what, tuple(r.CostChange(scaled(n, each) if each else n, colored) for n, colored in parts))
-
-
-@STANDING("equip (abilities you activate|costs you pay) cost <:{1}|{2}|{3}> less [to activate]")
-def _cheaper_equip(symbol: str) -> Standing:
-    return Standing(Objects((ControlledBy(You()),)), (r.ActivationCostChange(Number(-int(symbol[1])), "Equip"),))
 
 
 @STANDING("<players> can't cast more than <integer> <description> each turn")
@@ -161,7 +165,7 @@ SENTENCE.add(
     lambda combat, what: (prevents(combat, what, None), prevents(combat, None, what)),
 )
 SENTENCE.add(
-    "<players> and <description> (have|has) <:hexproof|shroud>",
+    "<players> and <thing> (have|has) <:hexproof|shroud>",
     lambda who, what, word: (
         Standing(who, (r.CantBeTargeted(word == "hexproof"),)),
         Standing(what, (ch.GainAbilities((word.title(),)),)),
@@ -180,6 +184,8 @@ def zones_asked(condition: Condition) -> tuple[Zone, ...]:
     """Where the source must be for the condition to hold, if it says."""
     match condition:
         case IsIn(Source(), zone):
+            return (zone,)
+        case Fits(Source(), (AllOf((WasIn(zone), *_)),)):
             return (zone,)
         case Both(first, second):
             return zones_asked(first) or zones_asked(second)
@@ -266,3 +272,5 @@ SENTENCE.add(
     "during your turn , if <condition> , <standing>",
     lambda so, effect: require(effect.contains(MayPlay)) or provided((effect,), Both(During(You()), so)),
 )
+
+STANDING.add("<subject> <predicates> , and they <predicates>", lambda what, first, more: Standing(what, first + more))

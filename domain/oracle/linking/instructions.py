@@ -30,10 +30,10 @@ from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDamage, OfDamage
 from domain.events.terms import Zone
 from domain.oracle.hints import is_harmful
-from domain.oracle.linking.linker import Linker, implied_player, linked
+from domain.oracle.linking.linker import Linker, implied_player, linked, said_again
 from domain.oracle.linking.mentions import MADE, Mention, Role, zones_of
-from domain.oracle.pronouns import IT, Pronoun, SaidFirst, Topic, is_plural
-from domain.oracle.syntax import require
+from domain.oracle.pronouns import IT, Pronoun, RemoveThoseCounters, SaidFirst, Topic, is_plural
+from domain.oracle.syntax import NotUnderstood, require
 from domain.rules.entering import Enter
 
 
@@ -68,7 +68,9 @@ def instruction(effect: Effect, linker: Linker) -> Node:
         found = _moved(found, effect, linker)
     if isinstance(found, AddCounters) and not found.to.means_players:
         holder = next(m for m in reversed(said.mentions) if m.by is effect and not m.is_player)
-        exiled = said.moved.get(holder.again, *zones_of(holder.described)[:1] or [None]) is Zone.EXILE
+        exiled = Zone.EXILE in (
+            [said.moved[holder.again]] if holder.again in said.moved else zones_of(holder.described)
+        )
         found = replace(found, in_exile=exiled or isinstance(found.to, s.Linked))
     if effect.makes:
         said.mentions = [m for m in said.mentions if m.again != MADE]
@@ -278,3 +280,10 @@ def _standing(effect: Standing, linker: Linker) -> Node:
 def _is_about_another(quality: Quality) -> bool:
     """ "Can't block it", "damage that would be dealt by it"."""
     return (isinstance(quality, OfDamage) and not isinstance(quality, InsteadOfDamage)) or IT in quality.children()
+
+
+@linked.register
+def _those_counters(_: RemoveThoseCounters, linker: Linker) -> Node:
+    if (counted := linker.counters) is None or counted.kind is None:
+        raise NotUnderstood
+    return linker.visit(RemoveCounters(counted.kind, cast(Selector, said_again(counted.on)), None))

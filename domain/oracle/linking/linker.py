@@ -9,6 +9,7 @@ from functools import singledispatch
 from typing import Any, TypeVar, cast
 
 from domain.abilities import selectors as s
+from domain.abilities.amounts import CountersOn
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Formerly
@@ -71,6 +72,8 @@ class Linker:
     """Between the two sides of the latest comparison."""
     counted: Selector | None = None
     """The permanents that were last counted, which "those creatures" means if nothing else suits."""
+    counters: CountersOn | None = None
+    """Those that were last counted."""
     chose_name: bool = False
     outlives_host: bool = False
     """The ability triggers when what its source is attached to leaves the battlefield."""

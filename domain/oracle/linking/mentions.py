@@ -128,6 +128,8 @@ class Discourse:
         """Whether the noun can mean it at all."""
         if noun in _NAMED_BY:
             return isinstance(mention.by, _NAMED_BY[noun])
+        if noun == "hand":
+            return isinstance(mention.by, Reveal) and zones_of(mention.described) == (Zone.HAND,)
         if noun in ("yours", "theirs"):
             among = mention.described.among if isinstance(mention.described, s.Target) else None
             return (

@@ -5,7 +5,18 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import AmongPlayers, Count, CountersOn, Difference, ThatMuch, TimesPaid, Total
+from domain.abilities.amounts import (
+    AmongPlayers,
+    Count,
+    CountersOn,
+    Difference,
+    Half,
+    Number,
+    Product,
+    ThatMuch,
+    TimesPaid,
+    Total,
+)
 from domain.abilities.conditions import Compares, CostPaid, Fits, IsIn, TrueOf, WasCast
 from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
@@ -262,6 +273,9 @@ def _condition(condition: Condition, linker: Linker) -> Node:
             linker.mention(condition.what)
         if not isinstance(condition, Fits | IsIn):
             plain = condition.mapped(linker.visit)
+            match plain:
+                case Compares(left, comparison, Half(whole, None, parts)):  # Nothing is rounded.
+                    return Compares(Product(Number(parts), left), comparison, whole)
             if isinstance(plain, Compares) and plain.comparison in (Comparison.MORE, Comparison.LESS):
                 linker.difference = Difference(plain.left, plain.right)
             return plain
@@ -314,7 +328,10 @@ def _players(players: Selector, linker: Linker) -> Node:
 def _counters_on(amount: CountersOn, linker: Linker) -> Node:
     first = amount.on == s.Source() and all(m.is_player for m in linker.said.mentions)
     with linker.within(role=Role.PERMANENT):
-        return linker.named(amount) if first else amount.mapped(linker.visit)
+        found = linker.named(amount) if first else amount.mapped(linker.visit)
+    tested = [m.again for m in linker.said.mentions[-1:]]  # In "if it has three counters on it".
+    linker.counters = replace(found, on=tested[0]) if found.on == s.Affected() and tested else found
+    return found
 
 
 @linked.register

@@ -45,7 +45,6 @@ def card(type_line, text="", layout="normal", faces=1, **facts):
         card("Creature — Elf", power="∞", toughness="1"),
         card("Instant", "Draw a card.", "split", 3, mana_cost="{U}"),
         card("Artifact", mana_cost="{HW}"),
-        card("Artifact — Fortification"),
         card("Artifact", "[By hand] Flying"),
         card("Artifact", "Frobnicate. " * 400),
         card("Instant", "Whenever you frobnicate, draw a card."),

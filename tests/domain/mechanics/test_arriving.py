@@ -109,3 +109,10 @@ def test_x_is_paid_only_with_the_color_demanded(table):
     you.cast("Consume Spirit", at=them)
     table.resolve()
     assert them.life == 18
+
+
+def test_what_is_already_controlled_leaves_out_what_is_entering(table):
+    you, _ = table(you="Giada, Font of Hope; 5 Plains; hand: Serra Angel", them="")
+    you.cast("Serra Angel")
+    table.resolve()
+    assert you.size("Serra Angel") == "5/5"

@@ -166,3 +166,10 @@ def test_craft_exiles_a_card_from_the_graveyard_and_returns_transformed(table):
     you.activate("Tithing Blade")
     table.resolve()
     assert (you.battlefield, you.exile) == (["Swamp", "Consuming Sepulcher"], ["Memnite"])
+
+
+def test_one_card_of_each_permanent_type_may_be_played_from_the_graveyard(table):
+    you, _ = table(you="Muldrotha, the Gravetide; graveyard: 2 Intrepid Adversary; Lotus Petal", them="")
+    you.cast("Intrepid Adversary")
+    table.resolve()
+    assert (you.can_cast("Intrepid Adversary"), you.can_cast("Lotus Petal")) == (False, True)

@@ -84,3 +84,17 @@ def test_an_ability_for_max_speed_works_from_the_graveyard(table):
         table.advance_to(Step.PRECOMBAT_MAIN, turn)
         offered.append(you.can_activate("Goblin Surveyor"))
     assert offered == [False, False, True]
+
+
+def test_a_gain_that_became_a_loss_can_be_doubled(table):
+    _, them = table(you="Bloodletter of Aclazotz; Tainted Remedy", them="Costly Scholar; 2 Island")
+    them.activate("Costly Scholar")
+    table.resolve()
+    assert them.life == 18
+
+
+def test_an_aura_can_rename_a_creature(table):
+    you, them = table(you="Island; hand: Witness Protection", them="Serra Angel")
+    you.cast("Witness Protection", at="Serra Angel")
+    table.resolve()
+    assert them.size("Legitimate Businessperson") == "1/1"

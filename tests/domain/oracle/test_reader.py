@@ -65,8 +65,6 @@ OUT_OF_REACH = [
     # An otherwise after two conditions.
     "Exile target card from a graveyard. If it was a creature card, draw a card. If it was a land card, scry 1."
     " Otherwise, you gain 3 life.",
-    # A qualifier for two verbs.
-    "Whenever you play a land or cast a spell from exile, draw a card.",
     # A counter with rules of its own.
     "Put a hone counter on target artifact.",
     # No regeneration for ever.

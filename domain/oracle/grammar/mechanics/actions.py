@@ -4,12 +4,12 @@ from functools import partial
 
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Statistic, Total
-from domain.abilities.conditions import During
-from domain.abilities.effects.flow import Dilemma, May, OneOf, Sequence
+from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Occurrences, Statistic, Total
+from domain.abilities.conditions import Compares, During
+from domain.abilities.effects.flow import Dilemma, May, OneOf, Repeat, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.permanents import AddCounters
-from domain.abilities.filters import ControlledBy, Is, Not, OfSubtype
+from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfSubtype
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.mechanics import actions as a
 from domain.abilities.mechanics.designations import Announce, PerformedWith
@@ -29,8 +29,9 @@ from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import about, filled, has, of_itself, with_texts
+from domain.oracle.grammar.mechanics.defining import about, filled, has, with_texts
 from domain.oracle.grammar.nouns import HowMany, whole
+from domain.oracle.grammar.statics import static
 from domain.oracle.pronouns import IT, SUBJECT, Other, is_plural
 from domain.oracle.syntax import require, said
 
@@ -142,12 +143,17 @@ _EXERT = Sequence(
         Announce("exert", Source()),
     )
 )
+_NOT_EXERTED = Compares(Occurrences(PerformedWith(Source(), "exert")), Comparison.EXACTLY, ZERO)
 ACTION.words({"exert ~": _EXERT})
 PART.words({"exert ~": Cost(actions=(a.ExertAsCost(),))})
 ACTS.add("exert <some>", lambda what: PerformedWith(what, "exert", HOLE))
 LINE.add(
-    'you may exert ~ as (it|he|she) attacks . [when you do , <"instructions>]',
-    lambda _, text: (*of_itself(r.MayExert()), *([f"When you exert ~, {text}"] if text else [])),
+    """[<:if ~ hasn't been exerted this turn ,>] you may exert (~|it) as (it|he|she) attacks ."""
+    ' [when you do , <"instructions>]',
+    lambda once, _, text: (
+        static(Standing(Source(), (r.MayExert(),), _NOT_EXERTED if once else None)),
+        *([f"When you exert ~, {text}"] if text else []),
+    ),
 )
 
 
@@ -181,3 +187,5 @@ verb(
         " You may put that card on the bottom of that library."
     ),
 )
+
+DEED.add("explores <times>", lambda times: Repeat(a.Explore(SUBJECT), times))

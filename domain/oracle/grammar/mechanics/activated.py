@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number, OneIf, Product, Statistic
 from domain.abilities.conditions import Both
-from domain.abilities.effects.zones import Discard, Exile, PutOntoBattlefield
+from domain.abilities.effects.zones import Exile, PutOntoBattlefield
 from domain.abilities.filters import AttachedTo, ControlledBy, Is, Not, Tapped
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mechanics.actions import Unattach
 from domain.abilities.mechanics.totals import Helps, TapInTotal
 from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.abilities.selectors import Chosen, Objects, Source, SourceIn, Target, Union, You
+from domain.abilities.selectors import Chosen, Objects, Source, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.costs import PART
@@ -18,7 +18,7 @@ from domain.oracle.grammar.descriptions import BATTLEFIELD, CREATURE, narrowed
 from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
-from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.lines import LINE, activated
 from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, stands_for
 from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
@@ -126,10 +126,16 @@ def _discount(symbol: str, way: str, each: Amount) -> Amount:
 @LINE("<cost> : <instructions> <discount> [<:activate only as a sorcery> .]")
 def _discounted(cost: Cost, effect: Effect, discount: Amount, as_sorcery: str | None) -> Meaning:
     script = Script(effect)
-    require(not script.adds_mana and not any(node.contains(SourceIn) for node in (cost, effect)))
-    from_hand = Discard(Source(), as_cost=True) in cost.actions
-    zones = (Zone.HAND if from_hand else Zone.BATTLEFIELD,)
-    return (Activated(cost, zones, bool(as_sorcery), discount=discount, script=script),)
+    require(not script.adds_mana)
+    return (replace(activated(cost, effect), as_sorcery=bool(as_sorcery), discount=discount),)
+
+
+@LINE("<cost> : <instructions> spend only <color> mana on X .")
+def _x_of_one_color(cost: Cost, effect: Effect, color: str) -> Meaning:
+    return (replace(activated(cost, effect), x_colors=color),)
+
+
+priced("fortify", f"$1: Attach ~ to target land you control. {AS_SORCERY}")
 
 
 DOES.add("<:crews|saddles> <some>", lambda how, what: Helps(HOLE, what, (how[:-1],)))

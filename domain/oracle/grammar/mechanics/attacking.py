@@ -84,11 +84,12 @@ def _firebending(amount: Amount) -> Meaning:
 KEYWORD.add("myriad", lambda: (triggered(ATTACKS, a.Myriad(at_next(Step.END_COMBAT, Exile(MADE)))),))
 
 
-@KEYWORD("ninjutsu <mana>")
-def _ninjutsu(mana: str) -> Meaning:
+@KEYWORD("[<:commander>] ninjutsu <mana>")
+def _ninjutsu(commander: str | None, mana: str) -> Meaning:
     """CR 702.49a. Announcing it shows the card."""
     cost = said(COST, f"{mana}, Return an unblocked creature you control to its owner's hand")
-    return (Activated(cost, (Zone.HAND,), keyword=f"Ninjutsu {mana}", script=Script(a.EnterAsNinja())),)
+    zones = (Zone.HAND, Zone.COMMAND) if commander else (Zone.HAND,)  # CR 702.49d
+    return (Activated(cost, zones, keyword=f"Ninjutsu {mana}", script=Script(a.EnterAsNinja())),)
 
 
 @KEYWORD("encore <mana>")

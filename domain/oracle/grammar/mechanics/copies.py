@@ -145,3 +145,11 @@ TRIGGER.words({COPIED: Trigger((PerformedWith(Objects((), (Zone.GRAVEYARD,)), "c
 def _clone_and_then(of: Objects, exceptions: Changes | None, effect: Effect, text: str) -> tuple[Static]:
     require(of.places == (Zone.GRAVEYARD,) and not effect.contains(Source))
     return (static(Standing(Source(), (c.EntersAsCopy(of, exceptions or (), reflexive=f"{COPIED}, {text}"),))),)
+
+
+@verbs(
+    "copy <particular> for each other <targetable> [that] (the|that) spell could target ."
+    " each copy targets a different one of those (<bare description>|permanents and players)"
+)
+def _copy_for_each(spell: Selector, among: Selector, *_: object) -> Effect:
+    return c.CopyForEachTarget(spell, among)

@@ -2,7 +2,7 @@
 
 from domain.abilities.conditions import Negated
 from domain.abilities.effects.flow import Did, If, Paragraph, Select, Sequence
-from domain.abilities.filters import OfSubtype
+from domain.abilities.filters import Called, OfSubtype
 from domain.abilities.groups import Among
 from domain.abilities.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
 from domain.abilities.mechanics.sideboard import Wish
@@ -47,6 +47,10 @@ def _cards(what: Objects) -> tuple[Filter, ...]:
 
 
 _OUTSIDE = "(a|an) <bare description> you own from outside the game"
+CLAUSE.add(
+    "you may reveal a card you own named ~ from outside the game and put it into your hand",
+    lambda: Wish((Called("~"),)),
+)
 CLAUSE.add(f"you may reveal {_OUTSIDE} and put it into your hand", lambda what: Wish(_cards(what)))
 CLAUSE.add(f"you may put {_OUTSIDE} into your hand", lambda what: Wish(_cards(what), revealed=False))
 CLAUSE.add(

@@ -71,3 +71,8 @@ DEED.words({"(phases|phase) out": f.PhaseOut(SUBJECT)})
 PREDICATE.add("(isn't|aren't|'s not) a <card type>", lambda type: (ch.LoseTypes(type),))
 
 ADJECTIVE.words({"face-up": Not(f.FaceDown())})
+
+DEED.add(
+    "(phases|phase) out until ~ leaves the battlefield [. <:tap that creature as it phases in this way>]",
+    lambda tapping: f.PhaseOut(SUBJECT, True, bool(tapping)),
+)

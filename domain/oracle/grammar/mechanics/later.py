@@ -1,7 +1,7 @@
 """Casting a card at another time or from another place."""
 
 from domain.abilities.changes import LoseAbilities
-from domain.abilities.conditions import Both, CostPaid, Fits, IsIn, WasCast
+from domain.abilities.conditions import CostPaid, IsIn, WasCast
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
@@ -13,10 +13,9 @@ from domain.abilities.mechanics.copies import CopySpell
 from domain.abilities.node import Effect
 from domain.abilities.patterns import Performs
 from domain.abilities.relations import WasIn
-from domain.abilities.selectors import Recalled, Source
+from domain.abilities.selectors import Objects, Recalled, Source, Union
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
@@ -24,6 +23,8 @@ from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.alternative_costs import alternative
 from domain.oracle.grammar.mechanics.defining import at_next, stands_for, triggered
+from domain.oracle.grammar.nouns import TARGETABLE
+from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.pronouns import SUBJECT
 from domain.oracle.syntax import said
 
@@ -130,5 +131,9 @@ def _epic() -> Effect:
 
 
 ACTION.words({"time travel": later.TimeTravel()})
-ADJECTIVE.words({"suspended": AllOf((WasIn(Zone.EXILE), HasKeyword("Suspend"), HasCounter("time")))})
-CONDITION.words({"~ is suspended": Both(IsIn(Source(), Zone.EXILE), Fits(Source(), (HasCounter("time"),)))})
+_SUSPENDED = AllOf((WasIn(Zone.EXILE), HasKeyword("Suspend"), HasCounter("time")))
+ATTRIBUTE.words({"suspended": _SUSPENDED})
+TARGETABLE.add(
+    "<description> or suspended card [<qualifier>]",
+    lambda first, more: Union((first, Objects((_SUSPENDED, *filter(None, [more])), (Zone.EXILE,)))),
+)

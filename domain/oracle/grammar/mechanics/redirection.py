@@ -12,7 +12,10 @@ from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.syntax import require
 
-STANDING.words({"damage can't be prevented": Standing(Objects((), tuple(Zone)), (r.Unpreventable(),))})
+STANDING.add(
+    "[<:combat>] damage can't be prevented",
+    lambda combat: Standing(Objects((), tuple(Zone)), (r.Unpreventable(bool(combat)),)),
+)
 STANDING.add(
     "[<:combat>] damage that would be dealt by <things> can't be prevented",
     lambda combat, by: Standing(by, (r.Unpreventable(bool(combat)),)),

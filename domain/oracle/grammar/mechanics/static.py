@@ -36,7 +36,7 @@ QUALITY.add(
     ),
 )
 QUALITY.words({"instants": OfType(CardType.INSTANT), "sorceries": OfType(CardType.SORCERY)})
-QUALITY.words({"everything": f.AllOf(()), "nothing": f.AnyOf(()), "the chosen color": f.OfChosen("color")})
+QUALITY.words({"everything": f.AllOf(()), "nothing": f.AnyOf(()), "(the chosen|that) color": f.OfChosen("color")})
 QUALITY.words({"(all colors|each color)": f.ColorCount(f.Comparison.AT_LEAST, 1)})
 QUALITY.words({"the chosen card name": f.OfChosen("name"), "the chosen player": f.ControlledBy(Linked("player"))})
 QUALITY.words({"(each of your opponents|your opponents)": f.ControlledBy(Players(opponents=True))})
@@ -84,3 +84,5 @@ _FROZEN = (
     Standing(Objects((), tuple(Zone)), (r.CantActivate(True),)),
 )
 KEYWORD.words({"split second": (Static(_FROZEN, STACK),)})
+
+stands_for("absorb <integer>", "If a source would deal damage to ~, prevent $1 of that damage.")

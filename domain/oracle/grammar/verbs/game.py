@@ -1,7 +1,8 @@
 """Casting during a resolution, extra phases and turns, winning and losing."""
 
-from domain.abilities.amounts import ANY_NUMBER, ONE
+from domain.abilities.amounts import ANY_NUMBER, ONE, Number, Statistic
 from domain.abilities.effects import game as g
+from domain.abilities.effects.flow import Repeat
 from domain.abilities.groups import Among
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import SpendsAsAny
@@ -10,6 +11,7 @@ from domain.events.terms import Phase
 from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.grammar.forms import CLAUSE, by, verb
 from domain.oracle.grammar.nouns import HowMany, cards_for
+from domain.oracle.grammar.qualifiers import measures
 from domain.oracle.pronouns import is_plural
 from domain.oracle.syntax import Category, require
 
@@ -77,4 +79,10 @@ CLAUSE.add(
 CLAUSE.add(
     "you may play <how many> <among> without paying (its|their) mana (cost|costs) !(this turn|until)",
     lambda how_many, among: g.MayCast(among, True, how_many[0] or ONE, lands=True),
+)
+
+verb("take <integer> extra turns after this one", lambda count: Repeat(g.TakeExtraTurn(), Number(count)))
+CLAUSE.add(
+    "you may cast <particular> without paying its mana cost if (that|the) spell 's mana value is <bound>",
+    lambda what, bound: g.MayCast(Among(what, (measures(Statistic.MANA_VALUE, bound),)), free=True),
 )

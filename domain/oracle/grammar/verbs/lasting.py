@@ -20,16 +20,16 @@ from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.permissions import NextSpell, NoteMoment
 from domain.abilities.relations import NothingExiledSince
 from domain.abilities.selectors import Objects, PlayersAmong, Recalled, Source, Target, Union, You
-from domain.events.terms import Zone
+from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ANYWHERE, SIZES, SPELL, STACK
 from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, verb
 from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import line_of
-from domain.oracle.grammar.predicates import GETS, RULE, Qualities, Size, all_but, bonus
+from domain.oracle.grammar.predicates import GETS, RULE, Qualities, Size, all_but, bonus, gains
 from domain.oracle.grammar.replacements import more_damage
 from domain.oracle.grammar.statics import as_though_flash, cost_change
-from domain.oracle.pronouns import IT, SUBJECT, OfYourChoice, Pronoun
+from domain.oracle.pronouns import IT, SUBJECT, OfYourChoice, Pronoun, Topic
 from domain.oracle.syntax import Category, require, said, series
 
 
@@ -221,11 +221,14 @@ DEED.add(
 
 @DEED('gains protection from <"protected quality> or from the color of your choice <duration>')
 def _either_protection(_: object, words: str, time: Duration) -> Effect:
-    fixed, chosen = (
-        has((ch.GainAbilities((f"Protection from {what}",)),), time) for what in (words, "the chosen color")
-    )
-    options = (fixed, Sequence((ChooseWord("color", lasting=False), chosen)))
-    return Sequence((Select(SUBJECT), OneOf(options, (line_of(words), "A color"))))
+    kinds = (words, *(COLOR_NAMES[color] for color in COLORS))
+    options = tuple(has((ch.GainAbilities((f"Protection from {kind}",)),), time) for kind in kinds)
+    return Sequence((Select(SUBJECT), OneOf(options, kinds)))
+
+
+@CLAUSE("choose <ability choices> . <subject> (gain|gains) that ability <duration>")
+def _that_ability(lines: tuple[str, ...], subject: Selector, time: Duration) -> Effect:
+    return Sequence((Select(Topic(subject)), OneOf(tuple(has(gains((line,)), time) for line in lines), lines)))
 
 
 NEW_BASE = Category[ch.SetSize]("new base")

@@ -4,18 +4,19 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, ONE, Number, Sum, ThatMuch
 from domain.abilities.effects import library as lib
-from domain.abilities.effects.flow import Choose, Select, Sequence
+from domain.abilities.effects.flow import Choose, If, Select, Sequence
 from domain.abilities.filters import OfSubtype, OwnedBy
-from domain.abilities.groups import TopCards, TopUntil
-from domain.abilities.node import Effect, Filter, Node, Selector
+from domain.abilities.groups import Among, TopCards, TopUntil
+from domain.abilities.node import Condition, Effect, Filter, Node, Selector
 from domain.abilities.relations import OneForEach
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed
 from domain.oracle.grammar.forms import verb, verbs
-from domain.oracle.grammar.nouns import HowMany, chosen, in_zone
-from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Topic
+from domain.oracle.grammar.nouns import THAT_HAND, HowMany, chosen, in_zone
+from domain.oracle.grammar.riders import RIDER, Rider, amend_last
+from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic
 from domain.oracle.syntax import Category, require
 
 verb("draw <number> [additional] (card|cards)", lib.Draw)
@@ -28,7 +29,14 @@ verb("scry <number>", lib.Scry)
 verb("surveil <number>", lambda count: lib.Scry(count, surveil=True))
 verb("reveal <objects>", lib.Reveal)
 verb("look at <objects>", lambda what: lib.Reveal(what, privately=True))
-verb("choose <things>", lambda what: require(what.contains((Chosen, Target))) or Choose(what))
+verb(
+    "choose <things>",
+    lambda what: require(what.contains((Chosen, Target)) and THAT_HAND not in what.walk()) or Choose(what),
+)
+verb(
+    "choose <integer> !(!(.|,))",
+    lambda count: Choose(Chosen(Among(Pronoun(Refers.THOSE)), None if count == 1 else Number(count))),
+)
 verb("choose each <description>", lambda what: Choose(replace(what, plural=True)))
 verb("choose (a|an) <player noun> who <player predicate>", lambda who, so: Select(Chosen(replace(who, who=so))))
 verb(
@@ -112,3 +120,9 @@ WANTED.add(
     "a land card of each basic land type",
     lambda: _wanted((Number(5), True), Objects((OneForEach(tuple(map(OfSubtype, BASIC_LAND_TYPES))),), UNPLACED)),
 )
+
+
+@RIDER("if <condition> , search your library for <searched for> instead of <integer>")
+def _more_found(condition: Condition, wanted: Selector, _: int) -> Rider:
+    more = _search(You(), ((_LIBRARY,), False), wanted)
+    return amend_last(lib.Search, lambda usual: If(condition, more, usual))

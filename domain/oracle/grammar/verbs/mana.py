@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from domain.abilities.amounts import Number, Product, ThatMuch, X
+from domain.abilities.amounts import Number, Product, Sum, ThatMuch, X
 from domain.abilities.effects import mana as m
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.mana import AddMana, Spelled
@@ -64,3 +64,16 @@ CLAUSE.words(
 TERM.words({"the total amount of mana paid this way": ThatMuch("result")})
 
 verb("pay {X} , where X is less than or equal to <amount>", lambda most: m.PayX("{X}", most))
+
+ACTION.words(
+    {
+        "choose a color . add an amount of mana of that color equal to your devotion to that color": AddMana(
+            m.ByDevotion()
+        )
+    }
+)
+verb("pay any amount of mana", lambda: m.PayAnyAmount("{1}"))
+verb(
+    "pay <symbol> plus an additional {1} for each <counted>",
+    lambda base, each: require(base[1:-1].isdigit()) or m.PayMana("{1}", Sum(Number(int(base[1:-1])), each)),
+)

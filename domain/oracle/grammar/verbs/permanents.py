@@ -11,7 +11,7 @@ from domain.abilities.selectors import Actor, Chosen, Objects, Recalled
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import HowMany
-from domain.oracle.pronouns import SUBJECT, SaidFirst, Topic
+from domain.oracle.pronouns import SUBJECT, RemoveThoseCounters, SaidFirst, Topic
 from domain.oracle.syntax import Category, require, series
 
 verb("tap <objects>", p.Tap)
@@ -119,3 +119,5 @@ verb(
         (p.AddCounters(kind, on, ONE), p.RemoveCounters(kind, on, ONE)), ("Put one on", "Remove one")
     ),
 )
+
+verb("remove (them|those counters|all of them) !(from)", RemoveThoseCounters)

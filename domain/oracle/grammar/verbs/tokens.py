@@ -13,7 +13,7 @@ from domain.abilities.mechanics.tokens import Investigate
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
 from domain.abilities.selectors import Chosen, Objects, Players, Union, You
-from domain.abilities.subtypes import land_abilities
+from domain.abilities.subtypes import BASIC_LAND_TYPES, land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
 from domain.oracle.grammar.forms import verb
@@ -64,6 +64,12 @@ def _token(form: Form, named: str | None, lines: tuple[str, ...] | None, named_l
         case power_, toughness_:
             return p.CreateToken(ONE, token, power_, toughness_)
     return p.CreateToken(ONE, token)
+
+
+TOKEN.add(
+    "colorless land token named <card name> that is every basic land type",
+    lambda name: _token(Form(None, (), "", tuple(BASIC_LAND_TYPES), (CardType.LAND,)), name, None, None),
+)
 
 
 TOKENS = Category[p.CreateToken]("tokens")

@@ -11,7 +11,7 @@ from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.filters import IsCommander, Not, OwnedBy
 from domain.abilities.groups import TopCards, Within
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, SourceIn, Target, Union, You
+from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Source, SourceIn, Target, Union, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place, narrowed, placed
 from domain.oracle.grammar.forms import verb, verbs
@@ -21,6 +21,15 @@ from domain.oracle.syntax import Category, require
 from domain.rules.zones import BOTTOM
 
 OBJECTS = Category[Selector]("objects")
+
+
+@OBJECTS("~ and <thing>")
+def _source_and(other: Selector) -> Selector:
+    """In "~ and target land card from your graveyard", both are there."""
+    require(isinstance(other, Target) and isinstance(other.among, Objects) and other.among.places == (Zone.GRAVEYARD,))
+    return Union((SourceIn(Zone.GRAVEYARD), other))
+
+
 OBJECTS.add("<things>", lambda what: require(not _any_player(what)) or what)
 OBJECTS.add(
     "<things> of their choice", lambda what: require(what.contains(Chosen) and not what.contains(Target)) or what
@@ -172,3 +181,15 @@ TO.words(
 def _second_or_last(what: Selector) -> Effect:
     ends = (z.PutIntoLibrary(SUBJECT, 1), z.PutIntoLibrary(SUBJECT, BOTTOM))
     return Sequence((Select(Topic(what)), OneOf(ends, ("Second from the top", "Bottom"))))
+
+
+verb(
+    "put <particular> and <thing> <destination>",
+    lambda first, second, to: to(Union((first, second))),
+)
+verb("return <particular> and <thing> <destination>", lambda first, second, to: to(Union((first, second))))
+verb(f"shuffle <thing> and <thing> into {LIBRARY}", lambda *both: z.PutIntoLibrary(Union(both), order=z.Order.SHUFFLED))
+verb(
+    "shuffle ~ into your library from your graveyard",
+    lambda: z.PutIntoLibrary(Within(Source(), Zone.GRAVEYARD), order=z.Order.SHUFFLED),
+)
