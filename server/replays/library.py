@@ -20,7 +20,7 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.replay import SendFile, Source
 from server.replays import uploads
 from server.replays.files import Marks, every_viewpoint
-from server.replays.shelf import Footage, Shelf
+from server.replays.rack import Footage, Rack
 from server.replays.uploads import Reader, Upload
 from server.rooms import rights
 from server.rooms.live_game import in_slices
@@ -58,10 +58,10 @@ class Showing:
 class Library:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._reels = Shelf[Footage](REELS_MIB * 2**20)
-        self._files = Shelf[Upload](FILES_MIB * 2**20)
+        self._reels = Rack[Footage](REELS_MIB * 2**20)
+        self._files = Rack[Upload](FILES_MIB * 2**20)
         self._senders = WeakKeyDictionary[Client, object]()
-        """Each with the key of its file, so that the shelves keep no closed socket alive."""
+        """Each with the key of its file, so that the racks keep no closed socket alive."""
         self._reader = Reader()
         self._long_work = asyncio.Lock()
         """However many ask, only one long game at a time takes slices of the loop from the tables."""

@@ -31,7 +31,7 @@ class Shelf(StrEnum):
         return f"{self}/{whose}"
 
 
-class ListedSeat(Struct, frozen=True):
+class SeatListing(Struct, frozen=True):
     name: str | None
     """None while it is empty."""
     bot: bool
@@ -54,7 +54,7 @@ class Listing(Struct, frozen=True):
     format: DeckFormat
     settings: Settings
     stage: Stage
-    seats: tuple[ListedSeat, ...]
+    seats: tuple[SeatListing, ...]
     games: tuple[ListedGame, ...]
     result: MatchEnded | None
     assisted: bool
@@ -81,9 +81,9 @@ class Listing(Struct, frozen=True):
         )
 
 
-def _seat(table: Table, seat: Seat) -> ListedSeat:
+def _seat(table: Table, seat: Seat) -> SeatListing:
     taken, reserved = table.seats[seat], table.reserved.get(seat)
-    return ListedSeat(
+    return SeatListing(
         name=taken.setup.name if taken else None,
         bot=taken is not None and seat not in table.people,
         player=taken.player if taken else None,

@@ -8,7 +8,7 @@ import { MAX_NAME } from "./page.js";
 
 const READ = { type: "read_profile" };
 const FRESH_MS = 15_000;
-const NAMELESS = "Planeswalker";
+const NAMELESS = "Wanderer";
 
 /** This browser's player, as the server keeps them. */
 export class Player {

@@ -17,7 +17,7 @@ class Weighed(Protocol):
 T = TypeVar("T", bound=Weighed)
 
 
-class Shelf(Generic[T]):
+class Rack(Generic[T]):
     """What was used longest ago makes room. Things grow while they are here, and the newest stays however large."""
 
     def __init__(self, capacity: int) -> None:
