@@ -108,7 +108,7 @@ def check_secrecy(
         serial: card if serial in kept else card._replace(card=rng.choice(pool)) for serial, card in dealt.items()
     }
     order = list(others)
-    for seat in {card.seat for card in cards} - {viewpoint}:
+    for seat in {card.seat for card in cards} - {viewpoint} - {dealt[serial].seat for serial in openers}:
         places = [place for place, card in enumerate(cards) if card[:2] == (seat, Zone.HAND)]
         for place, serial in zip(places, rng.sample([order[place] for place in places], len(places)), strict=True):
             order[place] = serial

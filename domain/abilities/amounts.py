@@ -10,7 +10,7 @@ from domain.events.base import Event
 from domain.events.game import GameCreated
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.stack import AbilityActivated, ResolutionBegan, SpellCast
-from domain.events.terms import Phase, Zone
+from domain.events.terms import CardType, Phase, Zone
 from domain.events.turn import PhaseBegan, TurnBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -178,6 +178,7 @@ class Variety(Enum):
     POWERS = auto()
     MANA_VALUES = auto()
     COUNTER_KINDS = auto()
+    PERMANENT_TYPES = auto()
 
 
 class Distinct(Amount, frozen=True):
@@ -199,6 +200,9 @@ class Distinct(Amount, frozen=True):
                 return len({kind for obj in objects for kind in obj.counters})
             case Variety.CARD_TYPES:
                 return len({type for face in faces for type in face.types})
+            case Variety.PERMANENT_TYPES:
+                others = {CardType.INSTANT, CardType.SORCERY, CardType.KINDRED}  # CR 110.4
+                return len({type for face in faces for type in face.types} - others)
             case Variety.COLORS:
                 return len({color for face in faces for color in face.colors})
             case Variety.BASIC_LAND_TYPES:
@@ -343,3 +347,12 @@ class CastsFromCommand(Amount, frozen=True):
         cards = {(obj.owner, obj.card) for obj in ctx.about(self.of)}
         casts = (cast for cast in ctx.state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
         return sum((spell.owner, spell.card) in cards for spell in (ctx.state.object(cast.spell) for cast in casts))
+
+
+class Remainder(Amount, frozen=True):
+    """1 if it is odd."""
+
+    of: Amount
+
+    def value(self, ctx: Context) -> int:
+        return self.of.value(ctx) % 2

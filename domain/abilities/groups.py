@@ -5,8 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
+from domain.abilities.mana_cost import mana_value
 from domain.abilities.node import Amount, Filter, Reads, Selector
 from domain.events.terms import Entity, Zone, is_player
+
+
+def _for(seat: Entity, ctx: Context) -> Context:
+    """Of several players who act at once, each counts for their own library."""
+    return ctx.by(seat) if len(ctx.actors) > 1 and seat in ctx.actors else ctx
 
 
 class TopCards(Selector, frozen=True):
@@ -17,8 +23,8 @@ class TopCards(Selector, frozen=True):
     whose: Selector
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        count = max(0, self.count.value(ctx))
-        return [id for seat in self.whose.select(ctx) for id in ctx.state.players[seat].library[: -count - 1 : -1]]
+        counts = ((seat, max(0, self.count.value(_for(seat, ctx)))) for seat in self.whose.select(ctx))
+        return [id for seat, count in counts for id in ctx.state.players[seat].library[: -count - 1 : -1]]
 
     def available(self, ctx: Context) -> bool:
         return len(self.select(ctx)) >= self.count.value(ctx)
@@ -31,16 +37,19 @@ class TopUntil(Selector, frozen=True):
     whose: Selector
     count: Amount
     filters: tuple[Filter, ...]
+    by_mana_value: bool = False
+    """Each card counts for its mana value instead."""
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         cards = []
         for seat in self.whose.select(ctx):
-            wanted = self.count.value(ctx)
+            wanted = self.count.value(_for(seat, ctx))
             for id in reversed(ctx.state.players[seat].library):
                 if wanted <= 0:
                     break
                 cards.append(id)
-                wanted -= all(test.test(ctx.state.objects[id], ctx) for test in self.filters)
+                card = ctx.state.objects[id]
+                wanted -= mana_value(card) if self.by_mana_value else all(t.test(card, ctx) for t in self.filters)
         return cards
 
     def available(self, ctx: Context) -> bool:

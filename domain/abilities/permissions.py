@@ -49,6 +49,8 @@ class MayPlay(Quality, frozen=True):
     spells: bool = True
     face: int | None = None
     """The only one that may be cast."""
+    keyword: str = ""
+    """The only alternative cost, such as `blitz`, that it may be cast for."""
     instead: Cost | None = None
     """What is paid rather than its mana cost."""
     extra: Cost = Cost()

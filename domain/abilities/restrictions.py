@@ -141,6 +141,13 @@ class ActivationCostChange(Quality, frozen=True):
     targeting: Selector | None = None
 
 
+class SpecialDiscount(Quality, frozen=True):
+    """Of a player: a special action such as `plot` or `unlock` costs so much less."""
+
+    action: str
+    generic: Amount
+
+
 class Skips(Quality, frozen=True):
     """Of a player: a step, `combat` or `turn` (CR 614.10)."""
 
@@ -251,6 +258,12 @@ class CantSearch(Quality, frozen=True):
     only_own: bool = False
 
 
+class SearchesOnlyTop(Quality, frozen=True):
+    """Of a player: so many cards, whenever they would search a library."""
+
+    count: int
+
+
 class CantBeSacrificed(Quality, frozen=True):
     as_cost: bool = False
     """Only not to cast a spell or activate an ability."""
@@ -260,6 +273,13 @@ class CantTurn(Quality, frozen=True):
     """It can't be turned face up, or can't transform."""
 
     face_up: bool
+
+
+class AsItTurns(Quality, frozen=True):
+    """Something is done as it is turned face up, or else as it transforms into this face."""
+
+    face_up: bool
+    instructions: str
 
 
 class DrawsMore(Quality, frozen=True):
@@ -294,6 +314,8 @@ class TriggersNothing(Quality, frozen=True):
     """Of the source of a triggered ability: these happenings don't cause it to trigger."""
 
     causes: tuple[Pattern, ...]
+    keyword: str = ""
+    """Only the abilities with this one, such as `Ward`."""
 
 
 class IgnoresHexproof(Quality, frozen=True):

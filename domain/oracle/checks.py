@@ -117,6 +117,8 @@ def check(ability: Ability) -> None:
         require(Standing(Source(), (CantBeCountered(),)) not in nodes)  # By the time it resolves, that is too late.
     if isinstance(ability, Activated):
         require(ability.zones == BATTLEFIELD or not (ability.cost.taps or ability.cost.untaps))
+        require("{X}" not in ability.cost.mana or not ability.contains(Where))  # The cost would have another X.
+
     if uses_x(ability):
         require(_defines_x(ability))
     for node in nodes:
@@ -139,7 +141,8 @@ def check(ability: Ability) -> None:
             require(not node.contains(FaceDown))  # What follows would ask about the card beneath (CR 708.12).
         if isinstance(node, MayCast):
             require(Zone.STACK not in node.among.zones)
-            require(node.free or Total(Statistic.MANA_VALUE, Affected()) not in node.walk())  # It would limit X.
+            unbounded = node.free or isinstance(node.among, Target)
+            require(unbounded or Total(Statistic.MANA_VALUE, Affected()) not in node.walk())  # It would limit X.
         if isinstance(node, Steps):
             # A library that is not searched is not shuffled.
             require(

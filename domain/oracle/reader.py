@@ -17,6 +17,7 @@ from domain.abilities.kinds import (
     Static,
 )
 from domain.abilities.node import Selector
+from domain.abilities.restrictions import AsItTurns
 from domain.abilities.selectors import Linked, Source
 from domain.events.values import split_manual
 from domain.oracle.by_hand import read_marked
@@ -87,8 +88,9 @@ def _finished(part: Ability | str, line: str) -> list[Ability]:
         require(not ability.contains(GainAbilities) or not any(found.contains(DefineSize) for found in read(granted)))
     if isinstance(ability, AlternativeCost) and ability.on_entering:
         read(ability.on_entering)
-    if isinstance(ability, OpeningHandAction):
-        read(ability.instructions)
+    for node in ability.walk():
+        if isinstance(node, OpeningHandAction | AsItTurns):
+            read(node.instructions)
     if isinstance(ability, Activated) and has_ability_word(line):
         ability = replace(ability, keyword=line)
     return [replace(ability, text=line) if isinstance(ability, Resolving) else ability]

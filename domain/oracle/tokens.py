@@ -5,8 +5,8 @@ from typing import Any
 
 _PREFIX = re.compile(r"^(• |[IVX, ]+ — )?([A-Z0-9][^—.:{}\"\n]*) — ", re.MULTILINE)
 _MEANINGFUL_PREFIX = re.compile(
-    r"[IVX, ]+|\d.*|(When|At|Choose|If|An? ).*|Boast|Exhaust|Forecast|Max speed|Solved|To solve|Companion|Visit|Prize"
-    r"|Power-up|Partner|Friends forever|.* villainous choice"
+    r"[IVX, ]+|\d.*|(When|Whenever|At|Choose|If|An?) .*|Boast|Exhaust|Forecast|Max speed|Solved|To solve"
+    r"|Companion|Visit|Prize|Power-up|Partner|Friends forever|.* villainous choice"
 )
 _TOKEN = re.compile(
     r"""\{[^}]+\}

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from domain.rules.game import Game
 
 Entry = InForce[Change]
-KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted")}
+KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted", "Decayed")}
 """CR 122.1b."""
 MOST_RUNS = 8
 """Each run can hand out static abilities that need another. Real cards go two or three deep."""

@@ -1,10 +1,13 @@
 """Resolving spells and abilities (CR 608), and putting triggered abilities on the stack (CR 603.3)."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from domain.abilities.amounts import AS_CAST
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Afterwards, AlternativeCost, Enchant, Script, Spell
+from domain.abilities.restrictions import AsItTurns
 from domain.events.objects import BestowEnded, EffectBegan, ObjectCeased, Verb
 from domain.events.players import ActionPerformed
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
@@ -176,3 +179,11 @@ def _stack(game: Game, id: ObjectId) -> Procedure[None]:
             return
     if id in game.state.objects:
         game.emit(ObjectCeased(id, rule="603.3d"))
+
+
+def as_it_turns(game: Game, ids: Iterable[ObjectId], *, face_up: bool) -> Procedure[None]:
+    """What is done as permanents are turned face up (CR 614.1e) or transform (CR 712.20)."""
+    for id in filter(game.state.exists, ids):
+        for rule, ctx in list(game.rules(AsItTurns, id)):
+            if rule.face_up is face_up:
+                yield from follow(game, rule.instructions, id, ctx.controller)

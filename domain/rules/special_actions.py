@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.kinds import Companion, Cost, Special
+from domain.abilities.restrictions import SpecialDiscount
 from domain.events.objects import Noted, Transformed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
@@ -20,6 +21,7 @@ from domain.rules.payment import Bill
 from domain.rules.permanents import stays
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.proposals import perform
+from domain.rules.resolution import as_it_turns
 from domain.rules.triggering import MORPH_X
 from domain.rules.ways import allow_later
 from domain.rules.zones import Move, move
@@ -32,13 +34,17 @@ class SpecialAction(Struct, frozen=True):
     label: str
     cost: Cost
     outcome: Callable[[Game, Seat, ObjectId], Procedure[None]]
+    kind: str = ""
+    """What effects on its cost call it."""
 
     @property
     def action(self) -> Action:
         return Action(ActionKind.ACTIVATE, self.source, self.label, self.label)
 
     def bill(self, game: Game) -> Bill:
-        return Bill(game.context(self.source, self.seat, text=self.label), self.cost, resolving=True)
+        rules = game.rules(SpecialDiscount, self.seat)
+        change = -sum(rule.generic.value(ctx) for rule, ctx in rules if rule.action == self.kind)
+        return Bill(game.context(self.source, self.seat, text=self.label), self.cost, change, resolving=True)
 
     def take(self, game: Game) -> Procedure[None]:
         bill = self.bill(game)
@@ -60,7 +66,7 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
     for entry in game.index[Special]:
         card, special = state.objects[entry.source], entry.node
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
-            yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special))
+            yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special), special.keyword)
     for obj in map(state.objects.__getitem__, sorted(game.index.shut)):
         if obj.controller == seat and obj.face_down and obj.card and not stays(game, obj.id, face_down=True):
             yield from _ways_up(game, obj)
@@ -106,6 +112,7 @@ def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
 def _turn_up(counters: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
     if id in game.state.objects:
         game.emit(TurnedFaceUp(id))
+        yield from as_it_turns(game, [id], face_up=True)
         yield from perform(game, [AddCounters(id, "+1/+1", counters, rule="702.37b")])
 
 
@@ -114,7 +121,7 @@ def _doors(game: Game, room: GameObject) -> Iterator[SpecialAction]:
     for door, face in enumerate(game.state.sides(room)[:UNLOCKED]):
         if room.face not in (door, UNLOCKED):
             label = f"{UNLOCKS[door].capitalize()}, {face.name}: {face.mana_cost}"
-            yield SpecialAction(room.controller, room.id, label, Cost(face.mana_cost), partial(_unlock, door))
+            yield SpecialAction(room.controller, room.id, label, Cost(face.mana_cost), partial(_unlock, door), "unlock")
 
 
 def _unlock(door: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:

@@ -80,7 +80,8 @@ def _causing(
         not rule.causes
         or any(type(e) in cause.kinds and cause.match(e, ctx) is not None for cause in rule.causes for e in events)
         for rule, ctx in game.rules(kind, entry.source)
-        if isinstance(rule, TriggersAgain | TriggersNothing)
+        if isinstance(rule, TriggersAgain)
+        or (isinstance(rule, TriggersNothing) and entry.line.startswith(rule.keyword))
     )
 
 

@@ -113,6 +113,8 @@ def choose_casting(game: Game, castings: list[Casting]) -> Procedure[Casting]:
 
 def permitted_ways(game: Game, seat: Seat, obj: GameObject, face: int | None, entry: InForce[MayPlay]) -> list[Casting]:
     permission = entry.node
+    if permission.keyword:
+        return by_keyword(game, seat, obj, permission.keyword)
     ways = [
         replace(way, most_x=_most_x(game, entry, obj, way.printed), permission=None if permission.is_plain else entry)
         for way in usual_ways(game, seat, obj)

@@ -1,12 +1,19 @@
 """Instructions about libraries and hands: drawing, searching, looking."""
 
+from functools import partial
+from typing import cast
+
 from msgspec.structs import replace
 
+from domain.abilities.amounts import Number
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
-from domain.abilities.node import Amount, Effect, Node, Selector
-from domain.abilities.restrictions import CantSearch
-from domain.abilities.selectors import Actor, Objects
+from domain.abilities.filters import AllOf, AnyOf, Is, Not
+from domain.abilities.groups import TopCards
+from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.abilities.relations import WasIn
+from domain.abilities.restrictions import CantSearch, SearchesOnlyTop
+from domain.abilities.selectors import Actor, Objects, Players
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
@@ -61,12 +68,30 @@ class Search(Effect, frozen=True):
                         ctx.game.emit(ActionPerformed(seat, "search"))
                     hidden = {Zone.LIBRARY, Zone.HAND}.intersection(self.what.zones)
                     cards = (id for zone in hidden for id in ctx.state.zone(zone, owner))
+                    if within := _searchable(ctx, seat):
+                        cards = (id for id in cards if within.test(ctx.state.objects[id], ctx))
                     ctx.game.emit(Revealed(tuple(sorted(cards)), (seat,)))
         ctx.note(Note("searched", tuple(dict.fromkeys((*ctx.recall("searched").entities, *searchers)))))
         found: list[ObjectId] = []
         for seat in ctx.each_actor():
-            found += yield from (self.what if seat in searchers else self.what.mapped(_but_library)).choose(ctx)
+            what = self.what if seat in searchers else self.what.mapped(_but_library)
+            if within := _searchable(ctx, seat):
+                what = cast(Selector, _only(within, what))
+            found += yield from what.choose(ctx)
         ctx.note(Note("made", tuple(found)))
+
+
+def _searchable(ctx: Context, seat: Seat) -> Filter | None:
+    """The cards that the player may search, unless it is all of them."""
+    limits = [Number(rule.count) for rule, _ in ctx.game.rules(SearchesOnlyTop, seat)]
+    top = AllOf(tuple(Is(TopCards(count, Players())) for count in limits))
+    return AnyOf((Not(WasIn(Zone.LIBRARY)), top)) if limits else None
+
+
+def _only(test: Filter, node: Node) -> Node:
+    if isinstance(node, Objects):
+        return replace(node, filters=(*node.filters, test)) if Zone.LIBRARY in node.places else node
+    return node.mapped(partial(_only, test))
 
 
 def _but_library(node: Node) -> Node:

@@ -18,6 +18,7 @@ from domain.rules.entering import Enter
 from domain.rules.permanents import stays
 from domain.rules.phasing import HELD_OUT, phase_out
 from domain.rules.prompts import Procedure
+from domain.rules.resolution import as_it_turns
 from domain.rules.zones import Move
 from domain.state.objects import GameObject
 
@@ -60,7 +61,7 @@ class Transform(Effect, frozen=True):
     what: Selector
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        state, ids = ctx.state, (yield from ctx.permanents(self.what))
+        state, ids, turned = ctx.state, (yield from ctx.permanents(self.what)), []
         with ctx.game:
             for obj in map(state.objects.__getitem__, ids):
                 bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
@@ -69,6 +70,8 @@ class Transform(Effect, frozen=True):
                     continue
                 if not _is_spell(state.sides(obj)[other := 0 if obj.face else 1]):
                     ctx.game.emit(Transformed(obj.id, other))
+                    turned.append(obj.id)
+        yield from as_it_turns(ctx.game, turned, face_up=False)
 
     @staticmethod
     def _stale(ctx: Context, obj: GameObject) -> bool:
@@ -109,6 +112,7 @@ class TurnOver(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
+        hidden = [obj.id for obj in objects if obj.face_down]
         with ctx.game:
             for obj in objects:
                 if self.up and obj.face_down and obj.card and not stays(ctx.game, obj.id, face_down=True):
@@ -116,6 +120,7 @@ class TurnOver(Effect, frozen=True):
                     ctx.game.emit(Revealed((obj.id,), rule="701.40g") if spell else TurnedFaceUp(obj.id))
                 elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
                     ctx.game.emit(TurnedFaceDown(obj.id, self.form))
+        yield from as_it_turns(ctx.game, [id for id in hidden if not ctx.state.object(id).face_down], face_up=True)
 
 
 class Manifest(Effect, frozen=True):

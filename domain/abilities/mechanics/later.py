@@ -1,5 +1,4 @@
-"""Casting a card at another time or from domain.rules.counters import AddCounters, RemoveCounters
-from another place: madness, suspend, cascade, Adventures, Sieges."""
+"""Casting a card at another time or from another place: madness, suspend, cascade, Adventures, Sieges."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -8,8 +7,8 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import HasKeyword
 from domain.abilities.mana_cost import mana_value, printed_value
-from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.events.objects import Verb
+from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Selector
+from domain.events.objects import Noted, Verb
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import Zone
 from domain.events.values import Note
@@ -138,6 +137,21 @@ class BecomePlotted(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from ctx.pick(self.what)):
             allow_later(ctx.game, id, "plot", ctx.state.objects[id].owner)
+
+
+class BecomesPlotted(Pattern, frozen=True):
+    """The source does (CR 702.170c)."""
+
+    watches, gives = Noted, ("it",)
+    what: Selector
+
+    def match(self, event: Noted, ctx: Context) -> Match | None:
+        fits = event.note.name == "plot" and self.what.includes(event.object, ctx)
+        return (Note("it", (event.object,)),) if fits else None
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return (Zone.EXILE,)
 
 
 class FirstOfItsName(Condition, frozen=True):

@@ -7,7 +7,7 @@ from domain.abilities.changes import GainAbilities
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
-from domain.abilities.filters import AnyOf, ControlledBy, Is, Not, OwnedBy, Targeting
+from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Not, OwnedBy, Targeting
 from domain.abilities.kinds import AlternativeCost, Cost, Script, Standing, Triggered
 from domain.abilities.mechanics.copies import Retarget
 from domain.abilities.node import Amount, Effect, Filter, Selector
@@ -21,7 +21,13 @@ from domain.abilities.permissions import (
     OffersCost,
 )
 from domain.abilities.relations import CastFrom, HasOneTarget
-from domain.abilities.restrictions import ActivationCostChange, CantBeCountered, CantCast, CastAsThoughFlash
+from domain.abilities.restrictions import (
+    ActivationCostChange,
+    CantBeCountered,
+    CantCast,
+    CastAsThoughFlash,
+    SpecialDiscount,
+)
 from domain.abilities.selectors import ActivePlayer, Except, Objects, Source, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
@@ -32,7 +38,7 @@ from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
-from domain.oracle.grammar.numbers import AMOUNT
+from domain.oracle.grammar.numbers import AMOUNT, generic_mana, scaled
 from domain.oracle.grammar.predicates import RULE, Qualities
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
@@ -61,6 +67,8 @@ _AS_CAST = (
     "Wither",
 )
 """The keywords that do all their work while a spell is on the stack."""
+
+_FROM_YOUR_GRAVEYARD = AllOf((CastFrom(Zone.GRAVEYARD), OwnedBy(You())))
 
 OF_SPELLS = Category[Qualities]("spell predicate")
 OF_SPELLS.words({"can't be countered": (CantBeCountered(),)})
@@ -127,6 +135,7 @@ def _not_from(what: Objects, *zones: Zone | None) -> Qualities:
 
 Category[Zone]("zone").words({"graveyards": Zone.GRAVEYARD, "libraries": Zone.LIBRARY, "[from] exile": Zone.EXILE})
 QUALIFIER.add("from <zone> or <zone>", lambda *zones: AnyOf(tuple(map(CastFrom, zones))))
+QUALIFIER.words({"from your graveyard or from exile": AnyOf((_FROM_YOUR_GRAVEYARD, CastFrom(Zone.EXILE)))})
 QUALIFIER.words({"that wasn't cast from its owner 's hand": Not(CastFrom(Zone.HAND))})
 STANDING.add(
     "players can cast spells only during their own turns",
@@ -152,6 +161,10 @@ ACTIVATIONS = Category[Activations]("activations")
 _KEYWORD = "<:equip|cycling|ninjutsu|exhaust|boast|power-up|unearth>"
 ACTIVATIONS.add("activated abilities [of <things>]", lambda what: (what or Objects((), ANYWHERE), ""))
 ACTIVATIONS.add(f"{_KEYWORD} abilities of <things>", lambda keyword, what: (what, keyword))
+ACTIVATIONS.add(
+    f"{_KEYWORD} abilities you activate of <description>",
+    lambda keyword, what: (narrowed(what, ControlledBy(You())), keyword),
+)
 ACTIVATIONS.add(f"<object's> {_KEYWORD} (ability|abilities)", lambda *both: both)
 ACTIVATIONS.add(
     f"[{_KEYWORD}] (abilities|costs) <players> (activate|pay)",
@@ -160,27 +173,37 @@ ACTIVATIONS.add(
 
 
 @STANDING(
-    "<activations> [that target <some>] (cost|costs) <symbol> <:less|more> [to activate] [for each <counted>]"
-    " [if it targets <some>] [<:unless they 're mana abilities>]"
+    "<activations> [<:that aren't mana abilities>] [that target <some>] (cost|costs) <symbol> <:less|more>"
+    " [to activate] [for each <counted>]"
+    " [, where X is <amount>] [if it targets <some>] [<:unless they 're mana abilities>]"
     " [. <:this effect can't reduce the mana in that cost to less than one mana>]"
 )
 def _activation_cost(
     which: Activations,
+    no_mana: str | None,
     aimed_at: Selector | None,
     symbol: str,
     way: str,
     each: Amount | None,
+    x: Amount | None,
     if_aimed_at: Selector | None,
     not_mana: str | None,
     floor: str | None,
 ) -> Standing:
-    require(symbol[1:-1].isdigit())
     require(not which[0].contains(Targeting))  # In "abilities of Equipment that target ~", the abilities do.
-    change = Number(int(symbol[1:-1]) * (1 if way == "more" else -1))
+    change = scaled(Number(1 if way == "more" else -1), generic_mana(symbol, x))
     amount, keyword = Product(change, each) if each else change, which[1].capitalize()
-    rule = ActivationCostChange(amount, keyword, bool(floor), bool(not_mana), aimed_at or if_aimed_at)
+    rule = ActivationCostChange(amount, keyword, bool(floor), bool(not_mana or no_mana), aimed_at or if_aimed_at)
     return Standing(which[0], (rule,))
 
+
+_SPECIAL = Category[str]("special costs")
+_SPECIAL.words({"plotting cards from your hand costs": "plot", "unlock costs you pay cost": "unlock"})
+_SPECIAL.words({"foretelling cards from your hand costs": "foretell"})
+STANDING.add(
+    "<special costs> <symbol> less",
+    lambda kind, symbol: Standing(You(), (SpecialDiscount(kind, generic_mana(symbol, None)),)),
+)
 
 # What happens when mana is spent (CR 106.6).
 SPENT = "(that mana is spent (to cast|on)|you spend this mana to cast)"

@@ -1,5 +1,7 @@
 """What follows "if", "unless" and "as long as"."""
 
+from functools import reduce
+
 from msgspec.structs import replace
 
 from domain.abilities import conditions as c
@@ -21,6 +23,7 @@ from domain.abilities.amounts import (
     Sum,
     ThatMuch,
     TimesActivated,
+    TimesPaid,
     TimesResolved,
     Total,
     TurnNumber,
@@ -59,12 +62,13 @@ from domain.abilities.selectors import (
     PlayersAmong,
     Recalled,
     Source,
+    Union,
     You,
 )
 from domain.events.objects import Verb
 from domain.events.terms import CardType, Step, Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed, placed
-from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, MAIN_PHASES, about, discards
+from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HAPPENING, HOLE, MAIN_PHASES, about, discards
 from domain.oracle.grammar.history import DID, HAVE, life_changed
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, buried, done_to, whole
 from domain.oracle.grammar.numbers import Bound
@@ -131,6 +135,17 @@ IS.add("(have|has) <quantity> <counters>", lambda bound, kind: Compares(Counters
 IS.add(f"{HAVE} <player did> <period>", happened)
 IS.add("(haven't|hasn't|didn't) <player did> <period>", lambda *past: Negated(happened(*past)))
 IS.add(f"{HAVE} cast <bound> <description> <period>", lambda n, what, t: happened(p.Casts(Actor(), what), t, n))
+IS.add(
+    f"{HAVE} cast [both] <one indefinite> and <one indefinite> <period>",
+    lambda one, other, t: (
+        require(one.zones == other.zones == (Zone.STACK,))
+        or c.Both(happened(p.Casts(Actor(), one), t), happened(p.Casts(Actor(), other), t))
+    ),
+)
+IS.add(
+    "had <bound> <description> enter under (your|their) control <period>",
+    lambda bound, what, t: happened(p.Enters(what, under=Actor()), t, bound),
+)
 IS.add(f"{HAVE} drawn <bound> (card|cards) <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
 IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compares(life_changed(Actor(), how, t), *n))
 IS.add("(have|has) <bound> opponents", lambda bound: counts(bound, OPPONENTS))
@@ -157,8 +172,10 @@ IS.add(
     lambda done, e: counts(e[0], Formerly(Recalled(done), (*e[1].filters, ControlledBy(Actor())))),
 )
 IS.add(
-    f"{HAVE} gained or lost life <period>",
-    lambda t: c.Either(happened(p.GainsLife(Actor()), t), happened(p.LosesLife(Actor()), t)),
+    f"{HAVE} gained <:or|and> lost life <period>",
+    lambda joint, t: (c.Either if joint == "or" else c.Both)(
+        happened(p.GainsLife(Actor()), t), happened(p.LosesLife(Actor()), t)
+    ),
 )
 IS.add(
     "(have|has) <quantity> <bare description> in hand", lambda n, what: counts(n, placed(what, (Zone.HAND, Actor())))
@@ -233,8 +250,21 @@ CONDITION.add(
 CONDITION.add("there are <bound> <variety> among <among>", lambda n, *among: Compares(Distinct(*among), *n))
 CONDITION.add("<amount> (is|was) <integer> !(or)", lambda amount, n: Compares(amount, Comparison.EXACTLY, Number(n)))
 CONDITION.words({"(a player|an opponent|any player) does": Did(), "no one does": Negated(Did())})
+CONDITION.words({"(it|~) was kicked twice": Compares(TimesPaid("kicker"), Comparison.AT_LEAST, Number(2))})
+
+
+@CONDITION("you 've played a land or cast a spell this turn <\"played elsewhere>")
+def _played_from(_: object, words: str) -> Condition:
+    plays = [happened(play, Period.THIS_TURN) for play in said(HAPPENING, f"you play a card {words}").patterns]
+    return reduce(c.Either, plays)
+
+
+CONDITION.add(
+    "it doesn't have the same name as another <description> or <one indefinite>",
+    lambda others, more: Fits(IT, (Not(shares(Aspect.NAME, Union((narrowed(others, Not(Is(IT))), more)))),)),
+)
 CONDITION.words(
-    {"you cast ~ during your main phase": c.Both(c.WasCast(Source(), by=You()), During(You(), MAIN_PHASES))}
+    {"you cast (~|it) during your main phase": c.Both(c.WasCast(Source(), by=You()), During(You(), MAIN_PHASES))}
 )
 CONDITION.add("<particular> escaped", lambda what: Fits(what, (PaidFor("escape"),)))
 CONDITION.add(
@@ -500,10 +530,13 @@ CONDITION.words(
 )
 CONDITION.add("any of those cards remain exiled", lambda: c.IsIn(Pronoun(Refers.THOSE), Zone.EXILE))
 CONDITION.add(
-    "it entered from your graveyard or you cast it from your graveyard",
-    lambda: c.Both(
+    "it entered from your <:graveyard|library> or <:you cast it|was cast> from your (graveyard|library)",
+    lambda zone, cast: c.Both(
         Fits(IT, (OwnedBy(You()),)),
-        c.Either(happened(p.Enters(IT, origin=Zone.GRAVEYARD), Period.THIS_TURN), c.WasCast(IT, Zone.GRAVEYARD, You())),
+        c.Either(
+            happened(p.Enters(IT, origin=Zone(zone)), Period.THIS_TURN),
+            c.WasCast(IT, Zone(zone), You() if "you" in cast else None),
+        ),
     ),
 )
 

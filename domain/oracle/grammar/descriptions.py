@@ -191,6 +191,12 @@ def _both_kinds(adjectives: tuple[Filter, ...] | None, first: Noun, second: Noun
     return narrowed(head, any_of(first.filter, second.filter), *(adjectives or ()))
 
 
+BARE.add(
+    "<subtype> instant or sorcery <head>",
+    lambda word, head: narrowed(head, f.OfSubtype(word), any_of(OfType(CardType.INSTANT), OfType(CardType.SORCERY))),
+)
+
+
 @BARE("[<adjectives>] <kinds>")
 def _permanents(adjectives: tuple[Filter, ...] | None, kinds: tuple[Noun, ...]) -> Objects:
     tests = (*(noun.filter for noun in kinds if noun.filter != PERMANENT), *(adjectives or ()))

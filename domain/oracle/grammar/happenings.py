@@ -79,6 +79,7 @@ DOES.add("(is|are|'re) dealt <damage>", lambda combat: DealsDamage(None, HOLE, c
 DOES.add("becomes the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
 DOES.add("is tapped for mana", lambda: p.TappedForMana(EVERYONE, HOLE))
 DOES.add("(leaves|leave) your graveyard", lambda: p.Leaves(HOLE, GRAVEYARD, by=You()))
+DOES.words({"is put into your hand from your graveyard": p.Leaves(HOLE, GRAVEYARD, Zone.HAND, owner=You())})
 DOES.add("(enters|enter) from <:a graveyard|exile>", lambda zone: p.Enters(HOLE, origin=Zone(zone.split()[-1])))
 DOES.words({"(enters|enter) from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
 DOES.add("becomes attached to <some>", lambda to: p.BecomesAttached(HOLE, to))
@@ -214,8 +215,16 @@ HAPPENING.add(
     lambda who, what: require(who == You()) or Trigger((discards(what).substituted(HOLE, who),), True),
 )
 HAPPENING.add(
-    "you sacrifice one or more <description>",
-    lambda what: Trigger((p.Leaves(what, verb=Verb.SACRIFICE, by=You()),), True),
+    "one or more <player noun> discard one or more <description>",
+    lambda who, what: Trigger((discards(what).substituted(HOLE, who),), True),
+)
+HAPPENING.add(
+    "(you|one or more <player noun>) sacrifice one or more <description>",
+    lambda *parts: Trigger((p.Leaves(parts[-1], verb=Verb.SACRIFICE, by=(You(), *filter(None, parts))[-2]),), True),
+)
+HAPPENING.add(
+    "you create or sacrifice <indefinite>",
+    lambda what: Trigger((CreatesToken(You(), what), p.Leaves(what, verb=Verb.SACRIFICE, by=You()))),
 )
 HAPPENING.add(
     "one or more <description> deal <damage> to one or more [of your] <player noun>",

@@ -15,7 +15,7 @@ from domain.oracle.grammar.happenings import ANYTHING, DRAWS, GRAVEYARD, HOLE, a
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.pronouns import THAT_PLAYER
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import Category, require, said
 
 PERIOD = Category[Period]("period")
 PERIOD.words({"this turn": Period.THIS_TURN, "last turn": Period.LAST_TURN, "this game": Period.THIS_GAME})
@@ -38,6 +38,7 @@ HAPPENED.words({"left the battlefield": p.Leaves(HOLE), "was dealt damage": Deal
 HAPPENED.words({"died under your control": p.Leaves(HOLE, to=GRAVEYARD, by=You())})
 HAPPENED.words({"left the battlefield under your control": p.Leaves(HOLE, by=You())})
 HAPPENED.words({"entered under your control": p.Enters(HOLE, under=You())})
+HAPPENED.words({"were exiled under your opponents ' control": p.Leaves(HOLE, to=Zone.EXILE, by=Players(True))})
 
 HAVE = "['ve|have|has]"
 COUNTED.add("<bare description> that <object did> <period>", lambda what, v, t: _others_than_now(about(v, what), t))
@@ -97,6 +98,9 @@ DID.words(
         "(drawn|drew) a card": DRAWS.substituted(HOLE, Actor()),
         "(been|was|were) dealt combat damage": DealsDamage(None, Actor(), True),
     }
+)
+COUNTED.add(
+    "(time|times) you descended this turn", lambda: Occurrences(said(DID, "descended").substituted(Actor(), You()))
 )
 DID.add("attacked with <indefinite>", lambda what: Attacks(what, by=Actor()))
 DID.add("had <some> enter under (your|their) control", lambda what: p.Enters(what, under=Actor()))

@@ -73,6 +73,14 @@ STANDING.add(
     "<cause> don't cause abilities [of <description>] to trigger",
     lambda causes, of: Standing(of or ANYTHING, (r.TriggersNothing(causes),)),
 )
+SENTENCE.add(
+    "<standing> . ward abilities of those creatures don't trigger",
+    lambda effect: (effect, Standing(effect.subject, (r.TriggersNothing((), "Ward"),))),
+)
+STANDING.add(
+    "if <someone> would search a library , that player searches the top <integer> cards of that library instead",
+    lambda who, count: Standing(who, (r.SearchesOnlyTop(count),)),
+)
 STANDING.add(
     "if <cause> causes a triggered ability of <some> to trigger , that ability triggers an additional time",
     lambda causes, of: Standing(of, (r.TriggersAgain(causes),)),
@@ -203,12 +211,10 @@ def _you_and_yours(*groups: Objects) -> Standings:
     return Standing(You(), (r.CantBeTargeted(True),)), Standing(Union(groups), (GainAbilities(("Hexproof",)),))
 
 
-_OWN_COST = (
-    "(its|the) <:encore|scavenge|unearth|replicate|embalm|flashback> cost is equal to (its|that card 's) mana cost"
-)
+_OWN_COST = "(its|the) <:encore|scavenge|unearth|replicate|embalm|mayhem> cost is equal to (its|that card 's) mana cost"
 
 
-@SENTENCE(f"<subject> has <:encore|scavenge|unearth|embalm> . {_OWN_COST}")
+@SENTENCE(f"<subject> has <:encore|scavenge|unearth|embalm|mayhem> . {_OWN_COST}")
 @SENTENCE(f"<spells> has <:replicate> . {_OWN_COST}")
 def _at_its_own_cost(what: Selector, keyword: str, same: str) -> Standings:
     require(keyword == same)

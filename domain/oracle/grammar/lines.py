@@ -165,7 +165,7 @@ def _alternative(condition: Condition | None, cost: Cost, words: str) -> Meaning
 
 
 LINE.add(
-    "if <condition> , you may cast ~ without paying its mana cost .",
+    "if <condition> , you may cast (~|it) without paying its mana cost .",
     lambda so: (AlternativeCost("alternative", Cost(), "Without paying its mana cost", only_if=so),),
 )
 LINE.add(
@@ -179,6 +179,12 @@ LINE.add(
         AlternativeCost("flash", None, f"As though it had flash, for {mana} more", any_time=True, surcharge=mana),
     ),
 )
+
+
+@LINE('you may cast ~ as though it had flash if you <"cost> as an additional cost to cast it .')
+def _flash_for_a_deed(cost: Cost, words: str) -> Meaning:
+    require(not cost.mana)
+    return (AlternativeCost("flash", None, f"As though it had flash: {words}", any_time=True, extra=cost.actions),)
 
 
 @LINE('if you would draw a card [while <condition>] , [<:you may>] instead <"instructions>')

@@ -90,7 +90,7 @@ DONE.words(
         for word in ("countered", "destroyed", "discarded", "exiled", "milled", "revealed", "sacrificed", "tapped")
     }
 )
-DONE.words({"chosen": "picked"})
+DONE.words({"chosen": "picked", "put into exile": "exiled"})
 DONE.words({"dealt damage": "damaged", "returned [to its owner 's hand]": "returned"})
 DONE.words({"(put onto|returned to) the battlefield": "entered"})
 MOVED = Category[Selector]("those moved")
@@ -171,6 +171,12 @@ TARGETABLE.add(
 )
 
 
+TARGETABLE.add(
+    "<noun> or spell",
+    lambda kind: require(not kind.plural) or Union((Objects((kind.filter,)), Objects((SPELL,), STACK))),
+)
+
+
 def another(among: Selector) -> Selector:
     if isinstance(among, Union):
         return Union(tuple(map(another, among.parts)))
@@ -247,6 +253,23 @@ THING.add(
 )
 
 
+THING.add(
+    "cards from the top of <player's> library until (you exile|that player has exiled) cards with total mana value"
+    " <number> or greater",
+    lambda whose, total: TopUntil(whose, total, (), by_mana_value=True),
+)
+THING.add(
+    "that player or a planeswalker (that player controls|they control)",
+    lambda: Chosen(Union((THAT_PLAYER, Objects((OfType(CardType.PLANESWALKER), ControlledBy(THAT_PLAYER)))))),
+)
+THING.add(
+    "all commanders you own from the command zone and from your graveyard",
+    lambda: Objects(_YOUR_COMMANDER, (Zone.COMMAND, Zone.GRAVEYARD), plural=True),
+)
+THING.add(
+    "(a|an) <among> or <one indefinite>",
+    lambda among, other: require(other.zones == (Zone.GRAVEYARD,)) or Chosen(Union((among, other))),
+)
 THING.add("the bottom card of <player's> library", lambda whose: BottomCards(ONE, whose))
 THING.add(
     "all but the bottom <number> cards of <player's> library",
@@ -350,7 +373,7 @@ AMONG.add(
     lambda what, by: require(isinstance(by, Granter)) or Among(Objects((BroughtBy(by),), (Zone.EXILE,)), what.filters),
 )
 GROUP.add("[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(done), moved=True))
-GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE)})
+GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE), "the copies": s.Recalled("copies")})
 
 
 @AMONG("<description> from among <group> [<qualifier>]")

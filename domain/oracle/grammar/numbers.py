@@ -32,7 +32,7 @@ ORDINAL.words({"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "se
 
 NUMBER = Category[Amount]("number")
 NUMBER.add("<integer>", Number)
-NUMBER.words({"(a|an)": a.ONE, "X": a.X(), "that (many|much)": a.ThatMuch()})
+NUMBER.words({"(a|an)": a.ONE, "X": a.X(), "that (many|much|amount of)": a.ThatMuch()})
 NUMBER.add("<:twice|three times> <number>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
 NUMBER.add("X plus <integer>", lambda more: a.Sum(a.X(), Number(more)))
 NUMBER.add("<integer> times X", lambda times: a.Product(Number(times), a.X()))
@@ -85,6 +85,11 @@ Category[str]("symbol").token(lambda token: token if _MANA_SYMBOL.fullmatch(toke
 Category[str]("mana").add("<symbol> [<mana>]", lambda first, rest: first + (rest or ""))
 
 
+def generic_mana(symbol: str, x: Amount | None = None) -> Amount:
+    require(x if symbol == "{X}" else symbol[1:-1].isdigit() and not x)
+    return x or Number(int(symbol[1:-1]))
+
+
 def is_mana_cost(text: str) -> bool:
     return not _MANA_SYMBOL.sub("", text)
 
@@ -92,7 +97,6 @@ def is_mana_cost(text: str) -> bool:
 # These counters have rules of their own (CR 122.1) that are not carried out.
 _UNKNOWN_RULES = (
     "hone",
-    "decayed",
     "ticket",
     "those",
     "the",
@@ -121,7 +125,7 @@ STATISTIC.words({"(mana value|converted mana cost)": Statistic.MANA_VALUE})
 VARIETY = Category[Variety]("variety")
 VARIETY.words({"card (type|types)": Variety.CARD_TYPES, "(color|colors)": Variety.COLORS})
 VARIETY.words({"[different] mana (value|values)": Variety.MANA_VALUES, "different (power|powers)": Variety.POWERS})
-VARIETY.words({"basic land (type|types)": Variety.BASIC_LAND_TYPES})
+VARIETY.words({"basic land (type|types)": Variety.BASIC_LAND_TYPES, "permanent (type|types)": Variety.PERMANENT_TYPES})
 
 # What follows "for each" or "the number of".
 COUNTED = Category[Amount]("counted")
@@ -150,6 +154,7 @@ TERM.add("the [total] number of <counted>", lambda counted: counted)
 TERM.add("<object's> <statistic>", lambda of, statistic: a.Total(statistic, of, of == Pronoun(Refers.THAT, "card")))
 TERM.add("the [total] <statistic> of <things>", a.Total)
 TERM.add("the (greatest|highest) <statistic> among <description>", a.Greatest)
+TERM.add("<object's> loyalty !(ability|abilities|counter|counters)", lambda of: a.CountersOn("loyalty", of))
 TERM.add("your devotion to <colors>", a.Devotion)
 TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch("result"))
 TERM.add("<:twice|three times> <term>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
@@ -162,10 +167,10 @@ TERM.add("the least <statistic> among <description>", lambda of, among: a.Greate
 TERM.add("(their|those creatures ') total <statistic>", lambda of: a.Total(of, Pronoun(Refers.THOSE)))
 TERM.add("the number of colors in your (commander 's|commanders ') color identity", CommanderColors)
 COUNTED.add(
-    "<bare description> you own in exile and in your graveyard",
-    lambda cards: (
+    "<bare description> you own in exile and in your graveyard [<qualifier>]",
+    lambda cards, more: (
         require(cards.places == UNPLACED)
-        or a.Count(Objects((*cards.filters, OwnedBy(You())), (Zone.EXILE, Zone.GRAVEYARD)))
+        or a.Count(Objects((*cards.filters, *filter(None, [more]), OwnedBy(You())), (Zone.EXILE, Zone.GRAVEYARD)))
     ),
 )
 TERM.add("the (greatest|highest) <statistic> among <those moved>", a.Greatest)
@@ -196,6 +201,7 @@ BOUND = Category[Bound]("bound")
 BOUND.add("<number> or (more|greater)", lambda n: (Comparison.AT_LEAST, n))
 BOUND.add("<number> or (less|fewer)", lambda n: (Comparison.AT_MOST, n))
 BOUND.add("at least <number>", lambda n: (Comparison.AT_LEAST, n))
+BOUND.add("at least <number> greater than <amount>", lambda more, n: (Comparison.AT_LEAST, a.Sum(n, more)))
 BOUND.add("no more than <number>", lambda n: (Comparison.AT_MOST, n))
 BOUND.add("exactly <number>", lambda n: (Comparison.EXACTLY, n))
 BOUND.add("equal to <amount>", lambda n: (Comparison.EXACTLY, n))

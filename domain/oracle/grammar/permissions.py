@@ -7,8 +7,8 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE
-from domain.abilities.conditions import During
-from domain.abilities.effects.flow import By
+from domain.abilities.conditions import During, Fits
+from domain.abilities.effects.flow import By, If
 from domain.abilities.effects.game import MayCast
 from domain.abilities.filters import AllOf, AnyOf, Is, Not, OfType, OwnedBy
 from domain.abilities.groups import Among, TopCards
@@ -108,6 +108,10 @@ PLAY.add(
     lambda what: _amended(_named(None, "cast", what), lambda old: replace(old, face=1)),
 )
 PLAY.add("you may cast ~ from [your] <:graveyard|exile>", lambda zone: Standing(SourceIn(Zone(zone)), (MayPlay(),)))
+PLAY.add(
+    "you may cast ~ from your graveyard using its <:blitz|warp> ability",
+    lambda keyword: Standing(SourceIn(Zone.GRAVEYARD), (MayPlay(keyword=keyword),)),
+)
 PLAY.add("you may look at <objects> , you may <:play|cast> (it|them)", lambda what, how: _named("look", how, what))
 
 Term = Callable[[MayPlay], MayPlay]
@@ -212,6 +216,7 @@ SEQUEL.add(
     f'{THIS_WAY} <"sentence>',
     lambda _, words: partial(replace, rider=f"If you cast a spell this way, {words.replace('~', 'it')}."),
 )
+SEQUEL.add("(a|each) spell cast this way costs <mana> more to cast", lambda mana: partial(replace, extra=Cost(mana)))
 _EXILED = "If you cast a spell this way, if it would be put into a graveyard from the stack,"
 _EXILED += " exile it instead of putting it anywhere else."
 SEQUEL.add(
@@ -236,9 +241,19 @@ def _sequel(term: Term) -> Rider:
     def rider(effects: Instructions) -> Instructions:
         if effects and not effects[-1].contains(MayPlay):
             terms = term(MayPlay())
-            require(terms.instead is None)
+            require(terms.instead is None and terms.extra == Cost())
             return amend_last(MayCast, lambda old: replace(old, spends=terms.spends, rider=terms.rider))(effects)
         return amend_last(MayPlay, term)(effects)
+
+    return rider
+
+
+@RIDER("a spell cast by an opponent this way costs <mana> more to cast")
+def _dearer_for_opponents(mana: str) -> Rider:
+    def rider(effects: Instructions) -> Instructions:
+        require(effects and isinstance(effects[-1], By) and effects[-1].who == OwnerOf(IT))
+        (dearer,) = amend_last(MayPlay, partial(replace, extra=Cost(mana)))(effects[-1:])
+        return (*effects[:-1], If(Fits(IT, (OwnedBy(You()),)), effects[-1], dearer))
 
     return rider
 

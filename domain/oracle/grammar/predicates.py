@@ -13,6 +13,7 @@ from domain.abilities.selectors import Objects, Players, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK
+from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import scaled
 from domain.oracle.syntax import Category, require, series
 
@@ -244,6 +245,13 @@ RULE.add(
 
 PREDICATE.words({"(is|are) no longer snow": (ch.LoseTypes("Snow"),)})
 PREDICATE.words({"can attack as though (it|they) had haste": (r.AttacksAsThoughHasty(),)})
+PREDICATE.add(
+    "can't be the target of <adjective> spells your opponents control or abilities from <adjective> sources your"
+    " opponents control",
+    lambda one, same: (
+        require(one == same) or (r.CantBeTargeted(False, Objects((one, ControlledBy(OPPONENTS)), ANYWHERE)),)
+    ),
+)
 PREDICATE.add(
     "can't be the (target|targets) of <adjective> spells or abilities from <adjective> sources",
     lambda one, same: require(one == same) or (r.CantBeTargeted(False, Objects((one,), ANYWHERE)),),

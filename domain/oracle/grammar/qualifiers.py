@@ -2,7 +2,19 @@
 
 from domain.abilities import filters as f
 from domain.abilities import relations as rel
-from domain.abilities.amounts import ZERO, CountersOn, Number, Occurrences, Statistic, Sum, Total
+from domain.abilities.amounts import (
+    ZERO,
+    AmongPlayers,
+    Count,
+    CountersOn,
+    Number,
+    Occurrences,
+    Product,
+    Remainder,
+    Statistic,
+    Sum,
+    Total,
+)
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage
 from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import Produces
@@ -12,11 +24,12 @@ from domain.abilities.mechanics.decks import HasManaAbility
 from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Filter, Pattern, Selector
 from domain.abilities.patterns import Enters
-from domain.abilities.selectors import Affected, Objects, Players, Recalled, Source, You
+from domain.abilities.selectors import Actor, Affected, ControllerOf, Objects, Players, Recalled, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.objects import Verb
-from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, PERMANENT, SIZES
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, CREATURE, PERMANENT, SIZES
+from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import IT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
@@ -40,9 +53,15 @@ def shares(aspect: rel.Aspect, others: Selector) -> Filter:
 _THAN = {"greater": Comparison.MORE, "lesser": Comparison.LESS, "equal or lesser": Comparison.AT_MOST}
 
 
+def _compared(one: Amount, comparison: Comparison, other: Amount) -> Filter:
+    """Two amounts that are both of the object tested."""
+    return f.Measures(Sum(one, Product(Number(-1), other)), comparison, ZERO)
+
+
 def _against_its_own(statistic: Statistic, way: str, other: Statistic) -> Filter:
     require(statistic is not other)
-    return measures(statistic, (Comparison.MORE if way == "greater" else Comparison.LESS, Total(other, Affected())))
+    comparison = Comparison.MORE if way == "greater" else Comparison.LESS
+    return _compared(Total(statistic, Affected()), comparison, Total(other, Affected()))
 
 
 # What may follow "with" or "has".
@@ -50,7 +69,30 @@ FEATURE = Category[Filter]("feature")
 FEATURE.add("<keyword name>", f.HasKeyword)
 FEATURE.add("<keyword name> or <keyword name>", lambda *names: AnyOf(tuple(map(f.HasKeyword, names))))
 FEATURE.add("<statistic> <:greater|less> than its <statistic>", _against_its_own)
+FEATURE.add(
+    "<statistic> less than or equal to the number of cards in its controller 's graveyard",
+    lambda of: _compared(
+        Total(of, Affected()),
+        Comparison.AT_MOST,
+        AmongPlayers(Count(whole(Zone.GRAVEYARD, Actor())), ControllerOf(Affected())),
+    ),
+)
+FEATURE.add(
+    "<statistic> greater than its base <statistic>",
+    lambda of, base: _compared(Total(of, Affected()), Comparison.MORE, rel.BaseSize(base, Affected())),
+)
 FEATURE.add("<statistic> <bound>", measures)
+FEATURE.add(
+    "<statistic> less than or equal to <particular> !('s)",
+    lambda of, other: measures(of, (Comparison.AT_MOST, Total(of, other))),
+)
+FEATURE.add("a different name than each <description>", lambda others: Not(shares(rel.Aspect.NAME, others)))
+FEATURE.add(
+    "an <:odd|even> number of counters on it",
+    lambda parity: f.Measures(
+        Remainder(CountersOn(None, Affected())), Comparison.EXACTLY, Number(int(parity == "odd"))
+    ),
+)
 FEATURE.add("<statistic> <number>", lambda statistic, n: measures(statistic, (Comparison.EXACTLY, n)))
 FEATURE.add("(a|an|one or more) <counters> on (it|them|him|her)", f.HasCounter)
 FEATURE.add("<counters> on (it|them)", f.HasCounter)
@@ -73,6 +115,11 @@ QUALIFIER.add("<someone> (own|owns)", f.OwnedBy)
 QUALIFIER.words({"you don't control": Not(f.ControlledBy(You())), "you don't own": Not(f.OwnedBy(You()))})
 QUALIFIER.words({"you both own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
 QUALIFIER.add("with <feature>", lambda feature: feature)
+QUALIFIER.add("with <feature> and with <feature>", lambda *both: AllOf(both))
+QUALIFIER.add(
+    "with another <noun> attached to it", lambda kind: rel.Hosting(Objects((kind.filter, Not(f.Is(Source())))))
+)
+QUALIFIER.add("that are <attribute> or are named ~", lambda test: AnyOf((test, f.Called("~"))))
 QUALIFIER.add("without <keyword name>", lambda name: Not(f.HasKeyword(name)))
 QUALIFIER.add("of the chosen <:color|type>", f.OfChosen)
 QUALIFIER.words({"named ~": f.Called("~"), "attacking you": f.Attacking(You())})
@@ -100,7 +147,14 @@ ATTRIBUTE.add(
 
 
 ATTRIBUTE.add("<indefinite>", lambda what: require(isinstance(what, Objects)) or AllOf(what.filters))
-ATTRIBUTE.add("<adjective> and <adjective>", lambda *both: AllOf(both))
+ATTRIBUTE.add("[both] <adjective> and <adjective>", lambda *both: AllOf(both))
+ATTRIBUTE.words(
+    {"an instant or sorcery !(card|spell)": AnyOf((f.OfType(CardType.INSTANT), f.OfType(CardType.SORCERY)))}
+)
+ATTRIBUTE.add(
+    "an <adjective> creature or <noun> creature",
+    lambda test, kind: AllOf((CREATURE, AnyOf((test, kind.filter)))),
+)
 ATTRIBUTE.add(
     "(a|an) <bare description> or (a|an) <bare description>",
     lambda *kinds: AnyOf(tuple(AllOf(kind.filters) for kind in kinds)),

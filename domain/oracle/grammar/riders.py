@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Number, Sum
+from domain.abilities.amounts import ONE, Count, Number, Sum, ThatMuch
 from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones
-from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit
-from domain.abilities.effects.flow import By, Did, If, May, OnlyIf, Repeat, Sequence
+from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit, LoseLife
+from domain.abilities.effects.flow import By, Did, If, May, OnlyIf, Repeat, Sequence, Where
 from domain.abilities.effects.lasting import Lasting
+from domain.abilities.effects.library import Reveal, Shuffle
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.effects.permanents import CreateToken
-from domain.abilities.filters import Attacking, Comparison, ControlledBy, Is, OfType, PaidFor
-from domain.abilities.groups import Among, SourcesOf
+from domain.abilities.filters import Attacking, Comparison, ControlledBy, Is, OfType, OwnedBy, PaidFor
+from domain.abilities.groups import Among, Formerly, SourcesOf, TopUntil
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.copies import CreateCopy
 from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
@@ -110,6 +111,8 @@ def otherwise(effect: Effect) -> Rider:
             case If(condition, then):
                 return (*effects[:-1], If(condition, then, effect))
             case OnlyIf(usual, condition, None):
+                if isinstance(usual, LoseLife) and effect.contains(ThatMuch):
+                    return (*effects[:-1], If(condition, usual, effect.substituted(ThatMuch(), usual.amount)))
                 if isinstance(usual, May):  # It is for a player who declines, too.
                     require(not effect.contains(Target))
                     usual = Sequence((usual, If(Negated(Did()), effect)))
@@ -150,6 +153,38 @@ RIDER.add(
     'spend this mana only to <"spending>',
     lambda _, words: amend_last(AddMana, lambda old: replace(old, restriction=words)),
 )
+
+
+RIDER.add(
+    "if <condition> , add <number> mana of that type instead",
+    lambda so, count: amend_last(AddMana, lambda old: OnlyIf(old, so, replace(old, amount=count))),
+)
+
+
+@RIDER("X is <amount>")
+def _defining_x(x: Amount) -> Rider:
+    def rider(effects: Instructions) -> Instructions:
+        require(len(effects) == 1 and isinstance(defined := where(effects[0], x), Where))
+        return (defined,)
+
+    return rider
+
+
+@RIDER(
+    "for each permanent destroyed this way , its controller reveals cards from the top of their library until"
+    " <one indefinite> is revealed and exiles that card . those players put the exiled cards onto the battlefield ,"
+    " then shuffle"
+)
+def _replacing_each(wanted: Objects) -> Rider:
+    """Each search starts from the top again, so together they find the first so many."""
+    lost, theirs = Count(Formerly(Recalled("destroyed"), (ControlledBy(Actor()),))), OwnedBy(Actor())
+    steps = (
+        Reveal(TopUntil(Actor(), lost, wanted.filters)),
+        zones.Exile(Among(Recalled("revealed"), (*wanted.filters, theirs))),
+        zones.PutOntoBattlefield(Among(Recalled("exiled"), (theirs,), moved=True), True),
+        Shuffle(),
+    )
+    return lambda effects: (*effects, By(Players(who=Compares(lost, *SOME)), Sequence(steps)))
 
 
 def _more_tokens(condition: Condition, count: Amount) -> Rider:

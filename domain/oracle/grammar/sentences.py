@@ -41,14 +41,20 @@ def in_order(effects: tuple[Effect, ...]) -> Effect:
     return effects[0] if len(effects) == 1 else Sequence(effects)
 
 
+def _is_a_demand(effect: Effect) -> bool:
+    return isinstance(effect.effect if isinstance(effect, By) else effect, Unless)
+
+
 def for_each(effect: Effect, count: Amount | None) -> Effect:
     if count is None:
         return effect
     if isinstance(effect, zones.Mill) and isinstance(effect.what, TopCards):
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count, count)))
-    if isinstance(effect, Unless):
+    if _is_a_demand(effect):
         return flow.Repeat(effect, count)
-    if isinstance(effect, zones.Sacrifice | zones.Discard | zones.Exile | Tap) and isinstance(effect.what, Chosen):
+    if isinstance(effect, zones.Sacrifice | zones.Discard | zones.Exile | Tap | Select) and isinstance(
+        effect.what, Chosen
+    ):
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count or ONE, count)))
     if isinstance(effect, AddMana):  # Each helping is chosen by itself.
         require(isinstance(effect.kind, Spelled) and (len(effect.kind.choices) == 1 or effect.amount == ONE))
@@ -274,7 +280,7 @@ EACH.words({"of them": Pronoun(Refers.THOSE)})
 @SENTENCE("for each <counted> , <sentence>")
 def _so_many_times(count: Amount, effect: Effect) -> Effect:
     """What does not depend on which one it is for is done all at once."""
-    require(not effect.contains((Pronoun, Target)) and (isinstance(effect, Unless) or not effect.contains(Chosen)))
+    require(not effect.contains((Pronoun, Target)) and (_is_a_demand(effect) or not effect.contains(Chosen)))
     return for_each(effect, count)
 
 

@@ -64,6 +64,10 @@ def _spells(what: Objects, who: Selector | None, more: Filter | None) -> Selecto
 
 
 SPELLS.add("each <spells>", lambda what: what)
+SPELLS.add(
+    "<description> <someone> (cast|casts) during <player's> turn",
+    lambda what, who, whose: _spells(what, who, Such(During(whose))),
+)
 
 
 @SPELLS("the <ordinal> <description> you cast [<qualifier>] each turn")
@@ -137,6 +141,18 @@ def provided(effects: Standings, condition: Condition) -> Standings:
 SENTENCE = Category[Standings]("static sentence")
 SENTENCE.add("~ (is|'s) <colors>", lambda colors: (Standing(Source(), (ch.DefineColors(colors),)),))
 SENTENCE.add("~ has flash as long as <condition>", lambda so: provided((as_though_flash(Source()),), so))
+
+
+@SENTENCE("as long as you control exactly one creature , that creature <predicates>")
+def _the_only_one(qualities: tuple[Quality, ...]) -> Standings:
+    mine = Objects((CREATURE, ControlledBy(You())), plural=True)
+    return (Standing(mine, qualities, Compares(Count(mine), Comparison.EXACTLY, ONE)),)
+
+
+SENTENCE.add(
+    "it also costs <mana> less to cast if <condition>",
+    lambda mana, so: provided((cost_change(Source(), mana, "less", None),), so),
+)
 SENTENCE.add("<standings>", lambda effects: effects)
 SENTENCE.add("<standings> as long as <condition>", provided)
 SENTENCE.add("as long as <condition> , <static sentence>", lambda condition, effects: provided(effects, condition))
@@ -260,12 +276,6 @@ SENTENCE.add(
     "~ is also a <listed subtypes too>",
     lambda words: (Standing(Source(), (ch.DefineTypes((), words, (), True, True),)),),
 )
-
-
-@SENTENCE("as long as you control exactly one creature , that creature <predicates>")
-def _the_only_one(qualities: tuple[Quality, ...]) -> Standings:
-    mine = Objects((CREATURE, ControlledBy(You())), plural=True)
-    return (Standing(mine, qualities, Compares(Count(mine), Comparison.EXACTLY, ONE)),)
 
 
 SENTENCE.add(

@@ -27,6 +27,7 @@ TIMING.words({"during the declare blockers step": During(EVERYONE, (Step.DECLARE
 TIMING.add(
     "during <player's> <step>", lambda whose, steps: require(Step.BEGIN_COMBAT not in steps) or During(whose, steps)
 )
+TIMING.words({"during the end of combat step": During(EVERYONE, (Step.END_COMBAT,))})
 TIMING.words({"during combat before blockers are declared": During(EVERYONE, COMBAT[:2])})
 TIMING.words({"during combat after blockers are declared": During(EVERYONE, COMBAT[2:])})
 TIMING.words(

@@ -21,7 +21,7 @@ from domain.abilities.conditions import Compares, CostPaid, Fits, IsIn, TrueOf, 
 from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.words import ChooseName
-from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving, PutIntoLibrary, Sacrifice
+from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving, Put, PutIntoLibrary, Sacrifice
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, OfType, PaidFor
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, Within
@@ -97,7 +97,7 @@ def _recalled(note: s.Recalled, linker: Linker) -> Node:
     if note.name != MOVED_LAST:
         return note
     moves = (m.by for m in linker.said.latest() if isinstance(m.by, Moving))
-    name = (_NOTED_AS | {Destroy: "destroyed"}).get(type(next(moves, None)))  # type: ignore[arg-type]
+    name = (_NOTED_AS | {Destroy: "destroyed", Put: "returned"}).get(type(next(moves, None)))  # type: ignore[arg-type]
     require(name)
     return s.Recalled(str(name))
 

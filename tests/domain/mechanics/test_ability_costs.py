@@ -77,3 +77,11 @@ def test_those_counters_are_all_that_were_counted(table):
         you.activate("Treasure Map")
         table.resolve()
     assert (you.life, you.objects("battlefield")[0].counters) == (23, {"landmark": 1})
+
+
+def test_a_counter_makes_a_mana_ability_add_more(table):
+    you, _ = table(you="Incubation Druid; 2 Forest; hand: Battlegrowth; Doubling Season", them="")
+    you.cast("Battlegrowth")
+    table.resolve()
+    you.activate("Incubation Druid")
+    assert you.mana == "{G}{G}{G}"

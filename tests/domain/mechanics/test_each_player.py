@@ -79,3 +79,18 @@ def test_players_join_forces(table):
     them.will(2)
     table.resolve()
     assert (len(you.hand), len(them.hand)) == (3, 3)
+
+
+def test_a_demand_is_made_once_for_each_counter(table):
+    you, them = table(you="hand: Rottenmouth Viper", them="hand: Forest")
+    you.cast("Rottenmouth Viper")
+    them.will(True)
+    table.resolve()
+    assert (them.life, them.hand) == (16, [])
+
+
+def test_damage_to_a_player_or_their_planeswalker_is_a_choice_without_a_target(table):
+    you, them = table(you="hand: Curse of the Pierced Heart", them="")
+    you.cast("Curse of the Pierced Heart", at=them)
+    table.next_turn()
+    assert them.life == 19

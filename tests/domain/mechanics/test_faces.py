@@ -170,3 +170,11 @@ def test_an_aftermath_half_can_be_cast_from_the_graveyard_without_paying(table):
     you.cast("Torrential Gearhulk")
     table.resolve()
     assert (len(you.hand), you.exile) == (2, ["Spring // Mind"])
+
+
+def test_something_is_done_as_a_permanent_is_turned_face_up(table):
+    you, _ = table(you="3 Island; hand: Bubble Smuggler", them="")
+    you.cast("Bubble Smuggler", way="disguise")
+    table.resolve()
+    you.activate(you.objects("battlefield")[-1], "Turn face up")
+    assert (you.size("Bubble Smuggler"), table.stack) == ("6/5", [])

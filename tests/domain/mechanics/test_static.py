@@ -98,3 +98,35 @@ def test_an_aura_can_rename_a_creature(table):
     you.cast("Witness Protection", at="Serra Angel")
     table.resolve()
     assert them.size("Legitimate Businessperson") == "1/1"
+
+
+def test_ward_can_be_kept_from_triggering(table):
+    you, them = table(you="Nowhere to Run; hand: Free Removal", them="Tomakul Honor Guard")
+    you.cast("Free Removal", at="Tomakul Honor Guard")
+    table.resolve()
+    assert them.battlefield == []
+
+
+def test_a_decayed_counter_gives_decayed(table):
+    you, _ = table(you="Grizzly Bears; hand: Free Rot", them="")
+    you.cast("Free Rot")
+    table.resolve()
+    you.attack("Grizzly Bears")
+    table.next_turn()
+    assert you.battlefield == []
+
+
+def test_an_aura_is_not_the_other_aura_that_it_needs(table):
+    you, _ = table(you="Serra Angel; Island; 2 Plains; hand: Witness Protection; Daybreak Coronet; Disenchant", them="")
+    assert not you.can_cast("Daybreak Coronet")
+    for card, target in ("Witness Protection", None), ("Daybreak Coronet", None), ("Disenchant", "Witness Protection"):
+        you.cast(card, at=target)
+        table.resolve()
+    assert "Daybreak Coronet" in you.graveyard
+
+
+def test_each_creature_is_compared_with_itself(table):
+    you, them = table(you="hand: Cull the Stout", them="Ornithopter; Grizzly Bears; Tomakul Honor Guard")
+    you.cast("Cull the Stout")
+    table.resolve()
+    assert them.graveyard == ["Ornithopter"]

@@ -1,7 +1,6 @@
 """Requirements and costs to attack and block (CR 508.1, 509.1)."""
 
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.attacking import IsGoaded
@@ -11,10 +10,11 @@ from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import CLAUSE, DEED
 from domain.oracle.grammar.nouns import THINGS
+from domain.oracle.grammar.numbers import generic_mana
 from domain.oracle.grammar.predicates import PREDICATE, Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.pronouns import SUBJECT
-from domain.oracle.syntax import Category, require, said
+from domain.oracle.syntax import Category, said
 
 PREDICATE.words(
     {
@@ -46,14 +46,9 @@ _FOR_EACH = "[for each (creature they control that 's (attacking you|blocking)|o
 TAX = Category[Amount]("tax")
 TAX.add(
     f"(its controller|their controller|you) (pays|pay) <symbol> {_FOR_EACH} [, where X is <amount>]",
-    lambda *parts: _generic(*parts),
+    generic_mana,
 )
 TAX.add("(its controller|you) (pays|pay) {1} for each <counted>", lambda each: each)
-
-
-def _generic(symbol: str, x: Amount | None) -> Amount:
-    require(x if symbol == "{X}" else symbol[1:-1].isdigit() and not x)
-    return x or Number(int(symbol[1:-1]))
 
 
 @PREDICATE("can't attack you [<:or planeswalkers you control>] unless <tax>")

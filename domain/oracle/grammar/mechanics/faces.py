@@ -1,24 +1,32 @@
 """Transforming, flipping, turning face up or down, phasing."""
 
+import re
+
 from msgspec.structs import replace
 
 from domain.abilities import changes as ch
 from domain.abilities.amounts import Number
+from domain.abilities.effects.permanents import GetEmblem
 from domain.abilities.effects.zones import PutOntoBattlefield
 from domain.abilities.filters import Not
 from domain.abilities.groups import TopCards
+from domain.abilities.kinds import Standing
 from domain.abilities.mechanics import faces as f
 from domain.abilities.node import Amount, Effect
-from domain.abilities.selectors import Actor
+from domain.abilities.restrictions import AsItTurns
+from domain.abilities.selectors import Actor, Source, Target
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import DOES, HOLE
+from domain.oracle.grammar.keywords import Meaning, line_of
+from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.predicates import PREDICATE, Form
 from domain.oracle.grammar.riders import amend_last
 from domain.oracle.grammar.sentences import QUALIFIED
+from domain.oracle.grammar.statics import static
 from domain.oracle.grammar.verbs.zones import TO, Destination
 from domain.oracle.pronouns import SUBJECT
 from domain.oracle.syntax import require
@@ -76,3 +84,11 @@ DEED.add(
     "(phases|phase) out until ~ leaves the battlefield [. <:tap that creature as it phases in this way>]",
     lambda tapping: f.PhaseOut(SUBJECT, True, bool(tapping)),
 )
+
+
+@LINE('as ~ <:is turned face up|transforms into ~> , <"instructions>')
+def _as_it_turns(how: str, effect: Effect, words: str) -> Meaning:
+    """Day and night follow no such instructions, and no card that they transform makes an emblem."""
+    require(not effect.contains(Target) and ("face up" in how or isinstance(effect, GetEmblem)))
+    text = words if '"' in words else re.sub(r"\bit\b", "~", words)
+    return (static(Standing(Source(), (AsItTurns("face up" in how, line_of(text)),))),)

@@ -17,7 +17,7 @@ from domain.abilities.selectors import Objects, Recalled, Source, Union
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import ACTION, DEED, verb
-from domain.oracle.grammar.happenings import ACTS, HOLE
+from domain.oracle.grammar.happenings import ACTS, HAPPENING, HOLE, Trigger
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
@@ -51,6 +51,7 @@ LINE.add(SIEGE, lambda: (triggered(_DEFEATED, Sequence((Exile(Source()), later.C
 verb("airbend <objects>", lambda what: later.ExileForLater(what, later.Later.AIRBEND))
 verb("discover <number>", later.Discover)
 DEED.words({"becomes plotted": later.BecomePlotted(SUBJECT)})
+HAPPENING.words({"~ becomes plotted": Trigger((later.BecomesPlotted(Source()),))})
 ACTS.add("foretell a card", lambda: Performs(HOLE, "foretell"))
 KEYWORD.add("cascade", lambda: (triggered("When you cast ~", later.Discover()),))
 

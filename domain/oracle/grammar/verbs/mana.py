@@ -7,9 +7,10 @@ from domain.abilities.effects import mana as m
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.kinds import Cost
+from domain.abilities.selectors import Linked
 from domain.events.terms import COLORS, MANA_TYPES
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
-from domain.oracle.grammar.numbers import TERM
+from domain.oracle.grammar.numbers import TERM, generic_mana, scaled
 from domain.oracle.syntax import Category, require, series
 
 ANY_COLOR = Spelled(tuple(COLORS))
@@ -21,7 +22,8 @@ series("mana choices", "plain mana", ", or|or|,")
 KIND = Category[m.ManaKind]("mana kind")
 KIND.words({"any [one] color": ANY_COLOR, "(the chosen|that) color": m.ChosenColor()})
 KIND.words({"any color in your commander 's color identity": m.CommanderIdentity()})
-KIND.words({"any type that (land|permanent) produced": m.Produced()})
+KIND.words({"any type that (land|permanent|artifact token) produced": m.Produced()})
+KIND.words({"any of the exiled cards ' colors": m.ColorsOf(Linked("exiled"))})
 KIND.add(
     "any <:color|type> that <some> could produce",
     lambda k, what: m.CouldProduce(what, COLORS if k == "color" else MANA_TYPES),
@@ -74,6 +76,6 @@ ACTION.words(
 )
 verb("pay any amount of mana", lambda: m.PayAnyAmount("{1}"))
 verb(
-    "pay <symbol> plus an additional {1} for each <counted>",
-    lambda base, each: require(base[1:-1].isdigit()) or m.PayMana("{1}", Sum(Number(int(base[1:-1])), each)),
+    "pay <symbol> plus an additional <symbol> for each <counted>",
+    lambda base, more, each: m.PayMana("{1}", Sum(generic_mana(base), scaled(generic_mana(more), each))),
 )

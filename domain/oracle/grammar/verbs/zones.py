@@ -26,7 +26,7 @@ OBJECTS = Category[Selector]("objects")
 @OBJECTS("~ and <thing>")
 def _source_and(other: Selector) -> Selector:
     """In "~ and target land card from your graveyard", both are there."""
-    require(isinstance(other, Target) and isinstance(other.among, Objects) and other.among.places == (Zone.GRAVEYARD,))
+    require(isinstance(other, Target) and other.among.zones == (Zone.GRAVEYARD,) and OwnedBy(You()) in other.walk())
     return Union((SourceIn(Zone.GRAVEYARD), other))
 
 
