@@ -5,7 +5,7 @@ import subprocess
 from random import Random
 
 from bench.parts import Bench, Figures, part
-from bench.processes import Tapedeck
+from bench.processes import Serving, Tapedeck
 
 
 @part
@@ -23,8 +23,7 @@ def kills(tapedeck: Tapedeck, count: int, games: int, *options: object, seed: in
         while killed < count:
             with tapedeck.start("loadtest", server.url, "--games", games, "--concurrent", games // 2, "--json") as load:
                 try:
-                    server.wait_for(lambda: server.metric("tapedeck_sockets") > 0 or load.poll() is not None)
-                    while killed < count and _is_running_after(load, rng.uniform(0, 0.8)):
+                    while killed < count and _is_playing_after(server, load, rng.uniform(0, 0.3)):
                         server.kill()
                         killed += 1
                         server.start()
@@ -33,6 +32,7 @@ def kills(tapedeck: Tapedeck, count: int, games: int, *options: object, seed: in
                     load.kill()
             assert out, err
             summaries.append(json.loads(out))
+            assert not summaries[-1]["problems"], summaries[-1]["problems"]
     played = [game for summary in summaries for game in summary["games"]]
     reports = tapedeck.start("audit", *played, *options, "--json", hash_seed=1).communicate()[0].splitlines()
     return {
@@ -43,7 +43,9 @@ def kills(tapedeck: Tapedeck, count: int, games: int, *options: object, seed: in
     }
 
 
-def _is_running_after(process: subprocess.Popen[str], seconds: float) -> bool:
+def _is_playing_after(server: Serving, process: subprocess.Popen[str], seconds: float) -> bool:
+    """Counted from the server's first commit, as a kill while it loads its games would put no move at risk."""
+    server.wait_for(lambda: server.metric("tapedeck_records_total") > 0 or process.poll() is not None)
     try:
         process.wait(seconds)
     except subprocess.TimeoutExpired:
