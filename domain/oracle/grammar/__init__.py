@@ -7,6 +7,7 @@ from domain.oracle.grammar import (  # noqa: F401
     costs,
     descriptions,
     happenings,
+    hindsight,
     history,
     instructions,
     keywords,
@@ -25,5 +26,6 @@ from domain.oracle.grammar import (  # noqa: F401
     sentences,
     statics,
     timing,
+    triggers,
 )
 from domain.oracle.grammar.verbs import damage, game, lasting, library, mana, permanents, prevention, tokens, zones  # noqa: F401

@@ -125,6 +125,21 @@ STANDING.add(
         or _offered(what, AlternativeCost("offered", cost, line_of(words)))
     ),
 )
+STANDING.add(
+    "players can cast spells only during their own turns",
+    lambda: Standing(Except(EVERYONE, Not(Is(ActivePlayer()))), (CantCast(ANY_SPELL),)),
+)
+STANDING.words(
+    {
+        "you may activate (~ 's|her|his) loyalty abilities any time you could cast an instant": Standing(
+            Source(), (LoyaltyAnyTime(),)
+        )
+    }
+)
+STANDING.add(
+    "you may activate loyalty abilities of <things> on any player 's turn any time you could cast an instant",
+    lambda what: Standing(what, (LoyaltyAnyTime(),)),
+)
 
 
 @RULE("can't cast <bare description> from <zone> [or <zone>]")
@@ -137,23 +152,8 @@ Category[Zone]("zone").words({"graveyards": Zone.GRAVEYARD, "libraries": Zone.LI
 QUALIFIER.add("from <zone> or <zone>", lambda *zones: AnyOf(tuple(map(CastFrom, zones))))
 QUALIFIER.words({"from your graveyard or from exile": AnyOf((_FROM_YOUR_GRAVEYARD, CastFrom(Zone.EXILE)))})
 QUALIFIER.words({"that wasn't cast from its owner 's hand": Not(CastFrom(Zone.HAND))})
-STANDING.add(
-    "players can cast spells only during their own turns",
-    lambda: Standing(Except(EVERYONE, Not(Is(ActivePlayer()))), (CantCast(ANY_SPELL),)),
-)
-STANDING.words(
-    {
-        "you may activate (~ 's|her|his) loyalty abilities any time you could cast an instant": Standing(
-            Source(), (LoyaltyAnyTime(),)
-        )
-    }
-)
-
-
-STANDING.add(
-    "you may activate loyalty abilities of <things> on any player 's turn any time you could cast an instant",
-    lambda what: Standing(what, (LoyaltyAnyTime(),)),
-)
+QUALIFIER.words({"from anywhere other than their hands": Not(CastFrom(Zone.HAND))})
+QUALIFIER.words({"but don't own": Not(OwnedBy(You()))})
 
 # The objects that have them, and their keyword if only those with one are meant.
 Activations = tuple[Selector, str]
@@ -197,13 +197,15 @@ def _activation_cost(
     return Standing(which[0], (rule,))
 
 
-_SPECIAL = Category[str]("special costs")
-_SPECIAL.words({"plotting cards from your hand costs": "plot", "unlock costs you pay cost": "unlock"})
-_SPECIAL.words({"foretelling cards from your hand costs": "foretell"})
 STANDING.add(
     "<special costs> <symbol> less",
     lambda kind, symbol: Standing(You(), (SpecialDiscount(kind, generic_mana(symbol, None)),)),
 )
+
+
+_SPECIAL = Category[str]("special costs")
+_SPECIAL.words({"plotting cards from your hand costs": "plot", "unlock costs you pay cost": "unlock"})
+_SPECIAL.words({"foretelling cards from your hand costs": "foretell"})
 
 # What happens when mana is spent (CR 106.6).
 SPENT = "(that mana is spent (to cast|on)|you spend this mana to cast)"
@@ -244,6 +246,3 @@ verb("change the target of <objects>", lambda what: require(what.contains(HasOne
 verb("change a target of <objects> to ~", lambda what: Retarget(what, to=Source()))
 verb("choose new targets for !(the copy|the copies|that copy) <objects>", Retarget)
 AMOUNT.add("<term> as you cast ~", AsCast)
-
-QUALIFIER.words({"from anywhere other than their hands": Not(CastFrom(Zone.HAND))})
-QUALIFIER.words({"but don't own": Not(OwnedBy(You()))})

@@ -50,14 +50,6 @@ CHOICE.add(
     "a number between <integer> and <integer>",
     lambda low, high: ChooseWord("number", tuple(map(str, range(low, high + 1)))),
 )
-for kind, word in (("color", "color"), ("card type", "card type"), ("type", "subtype"), ("word", "anchor word")):
-    series(f"listed {kind}s", word, ", or|or|,")
-    CHOICE.add(
-        f"<listed {kind}s>",
-        lambda words, kind=kind: require(len(words) > 1) or ChooseWord(kind, tuple(map(str, words))),
-    )
-Category[str]("anchor word").token(lambda token: token if token.istitle() else None)
-CONDITION.add("the word <anchor word> was chosen", WordIs)  # `domain.oracle.frames` writes this.
 
 
 @CHOICE('(a|an|any) <"bare description> name')
@@ -68,9 +60,25 @@ def _name(cards: Objects, words: str) -> ChooseWord:
     )
 
 
+for kind, word in (("color", "color"), ("card type", "card type"), ("type", "subtype"), ("word", "anchor word")):
+    series(f"listed {kind}s", word, ", or|or|,")
+    CHOICE.add(
+        f"<listed {kind}s>",
+        lambda words, kind=kind: require(len(words) > 1) or ChooseWord(kind, tuple(map(str, words))),
+    )
+Category[str]("anchor word").token(lambda token: token if token.istitle() else None)
+CONDITION.add("the word <anchor word> was chosen", WordIs)  # `domain.oracle.frames` writes this.
+
+
 _BASIC_LAND = AllOf((OfSupertype("Basic"), OfType(CardType.LAND)))
 _NOT_BASIC = "a card name other than a basic land card name"
 CHOICE.words({_NOT_BASIC: ChooseName("card name", restriction=(Not(_BASIC_LAND),), words=_NOT_BASIC)})
+CHOICE.add(
+    "a card type other than <listed card types>",
+    lambda but: ChooseWord("card type", tuple(str(type) for type in CardType if type not in but)),
+)
+CHOICE.words({"land or nonland": ChooseWord("kind", ("land", "nonland"))})
+
 FEATURE.words(
     {
         "the chosen name": OfChosen("name"),
@@ -87,6 +95,11 @@ QUALIFIER.add("(with|that each have) different <:names|mana values|powers>", lam
 QUALIFIER.words({"controlled by different players": AllDiffer(Aspect.CONTROLLER)})
 QUALIFIER.words({"controlled by the same player": AllShare(Aspect.CONTROLLER)})
 QUALIFIER.add("with total <statistic> <number> or less", TotalAtMost)
+QUALIFIER.add("of the <:color|creature type|basic land type|card type> of your choice", OfYourChoice)
+QUALIFIER.words({"with different controllers": AllDiffer(Aspect.CONTROLLER)})
+QUALIFIER.words({"that share a permanent type": AllShare(Aspect.CARD_TYPE)})
+QUALIFIER.words({"of the chosen kind": OfChosen("kind")})
+QUALIFIER.words({"that share no creature types": AllDiffer(Aspect.CREATURE_TYPE)})
 
 
 @DESCRIPTION("<bare description> from a single graveyard")
@@ -99,7 +112,6 @@ def _all_values(cards: Objects, bound: Bound) -> Objects:
     return narrowed(cards, measures(Statistic.MANA_VALUE, bound), AllDiffer(Aspect.MANA_VALUE))
 
 
-QUALIFIER.add("of the <:color|creature type|basic land type|card type> of your choice", OfYourChoice)
 _CARD_TYPES = tuple(OfType(type) for type in CardType)
 _PAIRS = tuple(AllOf((*map(OfColor, pair), ColorCount(Comparison.EXACTLY, 2))) for pair in combinations(COLORS, 2))
 CLAUSE.add(
@@ -109,13 +121,6 @@ CLAUSE.add(
 CLAUSE.add(
     "for each color pair , choose a card that 's exactly those colors from among <group>",
     lambda group: Select(Chosen(Among(group, (OneForEach(_PAIRS),)), Number(len(_PAIRS)))),
-)
-
-QUALIFIER.words({"with different controllers": AllDiffer(Aspect.CONTROLLER)})
-QUALIFIER.words({"that share a permanent type": AllShare(Aspect.CARD_TYPE)})
-CHOICE.add(
-    "a card type other than <listed card types>",
-    lambda but: ChooseWord("card type", tuple(str(type) for type in CardType if type not in but)),
 )
 
 # Keeping one permanent of each of several kinds, which may be the same one for more than one kind.
@@ -169,8 +174,3 @@ THING.add(
         Among(group, (OneForEach(tuple(AllOf(kind.filters) for kind in kinds)),)), Number(len(kinds)), Manner.UP_TO
     ),
 )
-
-CHOICE.words({"land or nonland": ChooseWord("kind", ("land", "nonland"))})
-QUALIFIER.words({"of the chosen kind": OfChosen("kind")})
-
-QUALIFIER.words({"that share no creature types": AllDiffer(Aspect.CREATURE_TYPE)})

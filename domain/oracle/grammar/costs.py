@@ -58,6 +58,12 @@ def as_cost(action: Effect) -> Cost:
     )
 
 
+PART.add(
+    "have <:an opponent|each other player> gain <integer> life",
+    lambda who, n: Cost(actions=(By(Chosen(OPPONENTS) if who == "an opponent" else OPPONENTS, GainLife(Number(n))),)),
+)
+
+
 series("cost parts", "cost part", ", and|and|,")
 COST = Category[Cost]("cost")
 
@@ -74,12 +80,6 @@ def _sparing_source(action: Effect) -> Effect:
         case Tap(Chosen(Objects() as among) as chosen):
             return Tap(replace(chosen, among=replace(among, filters=(*among.filters, Not(Is(Source()))))))
     return action
-
-
-PART.add(
-    "have <:an opponent|each other player> gain <integer> life",
-    lambda who, n: Cost(actions=(By(Chosen(OPPONENTS) if who == "an opponent" else OPPONENTS, GainLife(Number(n))),)),
-)
 
 
 def _loyalty(token: str) -> Cost | None:

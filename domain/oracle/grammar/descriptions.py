@@ -69,9 +69,6 @@ def any_of(first: Filter, rest: Filter) -> Filter:
 # "Artifact, creature, or land". In the plural, "and" means the same.
 NOUNS = Category[Noun]("nouns")
 NOUNS.add("<noun>", lambda noun: noun)
-_LAST_NOUNS = Category[Noun]("last nouns")
-_LAST_NOUNS.add("[,] (or|and/or) <noun>", lambda last: last)
-_LAST_NOUNS.add(", <noun> <last nouns>", lambda next, rest: Noun(any_of(next.filter, rest.filter), rest.plural))
 
 
 @NOUNS("<noun> <last nouns>")
@@ -79,16 +76,19 @@ def _several_nouns(first: Noun, rest: Noun) -> Noun:
     return Noun(any_of(first.filter, rest.filter), rest.plural or (first.plural and rest.filter in OWN_PLURALS), True)
 
 
-@_LAST_NOUNS("[,] and <noun> !(token|tokens)")
-def _and_noun(last: Noun) -> Noun:
-    require(last.plural or last.filter in (OfType(CardType.SORCERY), OfType(CardType.PLANESWALKER), *OWN_PLURALS))
-    return last
-
-
 NOUNS.add(
     "<subtype> , <subtype> , [<subtype> ,] [<subtype> ,] and <subtype> !(token|tokens)",
     lambda *words: Noun(AnyOf(tuple(map(f.OfSubtype, filter(None, words)))), several=True),
 )
+_LAST_NOUNS = Category[Noun]("last nouns")
+_LAST_NOUNS.add("[,] (or|and/or) <noun>", lambda last: last)
+_LAST_NOUNS.add(", <noun> <last nouns>", lambda next, rest: Noun(any_of(next.filter, rest.filter), rest.plural))
+
+
+@_LAST_NOUNS("[,] and <noun> !(token|tokens)")
+def _and_noun(last: Noun) -> Noun:
+    require(last.plural or last.filter in (OfType(CardType.SORCERY), OfType(CardType.PLANESWALKER), *OWN_PLURALS))
+    return last
 
 
 def _negation(token: str) -> Filter | None:
@@ -217,6 +217,7 @@ _EACH_PLAYER = Union((Players(),))
 PLACE.words({"each graveyard": (Zone.GRAVEYARD, _EACH_PLAYER)})
 PLACE.words({"the command zone": (Zone.COMMAND, None), "all opponents ' graveyards": (Zone.GRAVEYARD, Players(True))})
 PLACE.words({"exile": (Zone.EXILE, None), "all players ' hands": (Zone.HAND, Players())})
+PLACE.words({"that graveyard": (Zone.GRAVEYARD, THAT_PLAYER)})
 
 
 def placed(objects: Objects, place: Place) -> Objects:
@@ -244,13 +245,10 @@ _TAIL = Category[Tail]("qualifiers")
 _TAIL.add("<qualifier> [<qualifiers>]", lambda first, rest: (first, *(rest or ())))
 _TAIL.add("(in|from) <place> [<qualifiers>]", lambda first, rest: (first, *(rest or ())))
 _TAIL.add("on the battlefield [<qualifiers>]", lambda rest: rest or ())
+_TAIL.add("total in <place>", lambda place: (place,))
 
 DESCRIPTION = Category[Objects]("description")
 DESCRIPTION.add("<bare description>", lambda objects: objects)
-
-
-_TAIL.add("total in <place>", lambda place: (place,))
-PLACE.words({"that graveyard": (Zone.GRAVEYARD, THAT_PLAYER)})
 
 
 @DESCRIPTION("<bare description> <qualifiers>")
@@ -299,30 +297,10 @@ def _kind_or_color(kind: Noun, adjective: Filter, tail: Tail | None) -> Objects:
     return qualified_by(Objects((CREATURE, AnyOf((kind.filter, adjective))), plural=True), tail or ())
 
 
-def either(*options: Objects) -> Selector:
-    """Where the last one is and whose it is go for the others too, unless they say that for themselves."""
-    *others, last = options
-    whose = tuple(test for test in last.filters if test.contains((f.ControlledBy, f.OwnedBy)))
-    for position, option in enumerate(others):
-        option = replace(option, places=last.places) if option.places == UNPLACED and last.places != STACK else option
-        others[position] = option if option.contains((f.ControlledBy, f.OwnedBy)) else narrowed(option, *whose)
-    if any(option.places != last.places for option in others):
-        require(last.places != UNPLACED)
-        return Union((*others, last))
-    require(not AllOf(whose).contains(Target))
-    return replace(last, filters=(AnyOf(tuple(AllOf(option.filters) for option in (*others, last))),))
-
-
 @DESCRIPTION("exiled <bare description> [<qualifiers>]")
 def _exiled(cards: Objects, tail: Tail | None) -> Objects:
     require(tail and not cards.plural)
     return qualified_by(placed(cards, (Zone.EXILE, None)), tail or ())
-
-
-@BARE("<one adjective> or <noun> <head>")
-def _color_or_kind(adjective: Filter, kind: Noun, head: Objects) -> Objects:
-    """ "A blue or artifact card"."""
-    return narrowed(head, AnyOf((adjective, kind.filter)))
 
 
 @DESCRIPTION("cards in your graveyard that are <bare description> , <bare description> , and/or have <feature>")
@@ -330,27 +308,6 @@ def _being_or_having(first: Objects, second: Objects, feature: Filter) -> Object
     return Objects(
         (AnyOf((AllOf(first.filters), AllOf(second.filters), feature)), f.OwnedBy(You())), (Zone.GRAVEYARD,), True
     )
-
-
-@BARE("<noun> (or|and/or) <one adjective> <noun> <head>")
-def _kind_or_narrower_kind(first: Noun, adjective: Filter, second: Noun, head: Objects) -> Objects:
-    """ "Artifact or non-Aura enchantment card"."""
-    return narrowed(head, AnyOf((first.filter, AllOf((second.filter, adjective)))))
-
-
-@BARE("<noun> , <noun> , [<noun> ,] and <noun> <head>")
-def _all_these_kinds(first: Noun, second: Noun, third: Noun | None, last: Noun, head: Objects) -> Objects:
-    """ "Instant, sorcery, and Dragon spells"."""
-    require(head.plural)
-    return narrowed(head, AnyOf(tuple(kind.filter for kind in (first, second, third, last) if kind)))
-
-
-@Category[Objects]("kinds together")("<bare description> and <bare description> [<qualifiers>]")
-def _each_of_both(first: Objects, second: Objects, tail: Tail | None) -> Objects:
-    """After "each": "artifact and creature you control"."""
-    require(first.places == second.places == BATTLEFIELD and not first.plural and not second.plural)
-    require(len(first.filters) == len(second.filters) and not first.contains(Other) and not second.contains(Other))
-    return qualified_by(Objects((AnyOf((AllOf(first.filters), AllOf(second.filters))),), plural=True), tail or ())
 
 
 @DESCRIPTION("<bare description> you own that aren't on the battlefield")
@@ -375,7 +332,48 @@ def _commanding(what: Objects) -> Objects:
     return replace(narrowed(what, f.OwnedBy(Actor())), places=(Zone.BATTLEFIELD, Zone.COMMAND))
 
 
+def either(*options: Objects) -> Selector:
+    """Where the last one is and whose it is go for the others too, unless they say that for themselves."""
+    *others, last = options
+    whose = tuple(test for test in last.filters if test.contains((f.ControlledBy, f.OwnedBy)))
+    for position, option in enumerate(others):
+        option = replace(option, places=last.places) if option.places == UNPLACED and last.places != STACK else option
+        others[position] = option if option.contains((f.ControlledBy, f.OwnedBy)) else narrowed(option, *whose)
+    if any(option.places != last.places for option in others):
+        require(last.places != UNPLACED)
+        return Union((*others, last))
+    require(not AllOf(whose).contains(Target))
+    return replace(last, filters=(AnyOf(tuple(AllOf(option.filters) for option in (*others, last))),))
+
+
+@BARE("<one adjective> or <noun> <head>")
+def _color_or_kind(adjective: Filter, kind: Noun, head: Objects) -> Objects:
+    """ "A blue or artifact card"."""
+    return narrowed(head, AnyOf((adjective, kind.filter)))
+
+
+@BARE("<noun> (or|and/or) <one adjective> <noun> <head>")
+def _kind_or_narrower_kind(first: Noun, adjective: Filter, second: Noun, head: Objects) -> Objects:
+    """ "Artifact or non-Aura enchantment card"."""
+    return narrowed(head, AnyOf((first.filter, AllOf((second.filter, adjective)))))
+
+
+@BARE("<noun> , <noun> , [<noun> ,] and <noun> <head>")
+def _all_these_kinds(first: Noun, second: Noun, third: Noun | None, last: Noun, head: Objects) -> Objects:
+    """ "Instant, sorcery, and Dragon spells"."""
+    require(head.plural)
+    return narrowed(head, AnyOf(tuple(kind.filter for kind in (first, second, third, last) if kind)))
+
+
 @BARE("[<adjectives>] <subtype> and <subtype> creatures")
 def _creatures_of_both(adjectives: tuple[Filter, ...] | None, *words: str) -> Objects:
     """ "Other Ninja and Rogue creatures"."""
     return Objects((AnyOf(tuple(map(f.OfSubtype, words))), CREATURE, *(adjectives or ())), plural=True)
+
+
+@Category[Objects]("kinds together")("<bare description> and <bare description> [<qualifiers>]")
+def _each_of_both(first: Objects, second: Objects, tail: Tail | None) -> Objects:
+    """After "each": "artifact and creature you control"."""
+    require(first.places == second.places == BATTLEFIELD and not first.plural and not second.plural)
+    require(len(first.filters) == len(second.filters) and not first.contains(Other) and not second.contains(Other))
+    return qualified_by(Objects((AnyOf((AllOf(first.filters), AllOf(second.filters))),), plural=True), tail or ())

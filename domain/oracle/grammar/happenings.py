@@ -1,26 +1,20 @@
 """What follows "when", "whenever" and "at", and the same things in the past tense."""
 
-from functools import reduce
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import ONE, Count
-from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked, IsPrevented
-from domain.abilities.conditions import Compares, During, Fits
-from domain.abilities.filters import AnyOf, Attacking, IsCommander, Not, OwnedBy, Tapped
-from domain.abilities.node import Condition, Pattern, Selector
+from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked
+from domain.abilities.conditions import During
+from domain.abilities.filters import IsCommander, Not, OwnedBy
+from domain.abilities.node import Pattern, Selector
 from domain.abilities.player_patterns import (
     ActivatesKind,
-    CountersSpell,
     CreatesToken,
     Expends,
     LosesTheGame,
     PutsCounters,
 )
-from domain.abilities.relations import ArrivedThisTurn, CastFrom, WentTo
-from domain.abilities.selectors import Attached, Objects, Source, Union, You
+from domain.abilities.selectors import Objects, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import (
@@ -35,8 +29,7 @@ from domain.oracle.grammar.descriptions import (
     narrowed,
 )
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
-from domain.oracle.grammar.numbers import Bound
-from domain.oracle.pronouns import IT, Pronoun, Refers
+from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
 
 GRAVEYARD = Zone.GRAVEYARD
@@ -45,11 +38,6 @@ ANY_SPELL: Objects = Objects((SPELL,), STACK)
 MAIN_PHASES = (Step.PRECOMBAT_MAIN, Step.POSTCOMBAT_MAIN)
 HOLE = Pronoun(Refers.SUBJECT, "of a happening")
 """Stands for the subject, which is read before its verb."""
-
-
-class Trigger(NamedTuple):
-    patterns: tuple[Pattern, ...]
-    once_per_batch: bool = False
 
 
 def card(what: Selector, *zones: Zone) -> Selector:
@@ -85,12 +73,15 @@ DOES.words({"(enters|enter) from your graveyard": p.Enters(HOLE, origin=GRAVEYAR
 DOES.add("becomes attached to <some>", lambda to: p.BecomesAttached(HOLE, to))
 DOES.add("(attacks|attack) one or more of your opponents", lambda: Attacks(HOLE, OPPONENTS))
 DOES.words({"become tapped": p.BecomesTapped(HOLE)})
+DOES.add("(is|are) <put into>", lambda pattern: pattern)
+DOES.words({"is tapped for mana of the chosen color": p.TappedForMana(EVERYONE, HOLE, None)})
+DOES.words({"is exiled from the battlefield": p.Leaves(HOLE, to=Zone.EXILE)})
+DOES.add("is returned to your hand from the battlefield", lambda: p.Leaves(HOLE, to=Zone.HAND, owner=You()))
+DOES.add("become the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
+DOES.words({"enters from your hand": p.Enters(HOLE, origin=Zone.HAND, owner=You())})
 
 DAMAGE = Category[bool | None]("damage")
 DAMAGE.words({"damage": None, "combat damage": True, "noncombat damage": False})
-
-
-DOES.add("(is|are) <put into>", lambda pattern: pattern)
 
 
 @Category[Pattern]("put into")("put into <place> from <:the battlefield|anywhere|your library>")
@@ -117,8 +108,6 @@ ACTS = Category[Pattern]("player happening")
 ACTS.words({"cast your commander": p.Casts(HOLE, Objects((IsCommander(), OwnedBy(You())), STACK))})
 ACTS.add("(cast|casts) <some>", lambda what: require(what == Source() or what.zones == STACK) or p.Casts(HOLE, what))
 ACTS.add("(activate|activates) an ability of <indefinite> !(that|or)", lambda of: p.Activates(HOLE, of, any_kind=True))
-DOES.words({"is tapped for mana of the chosen color": p.TappedForMana(EVERYONE, HOLE, None)})
-DOES.words({"is exiled from the battlefield": p.Leaves(HOLE, to=Zone.EXILE)})
 ACTS.add(
     "(cast|casts) (your|their) <ordinal> <description> each turn", lambda nth, what: p.Nth(p.Casts(HOLE, what), nth)
 )
@@ -148,7 +137,7 @@ ACTS.add(f"activate ~ 's {_KINDS} ability", lambda kind: ActivatesKind(HOLE, _AB
 
 
 @ACTS("(mill|mills) <indefinite>")
-def _mills(what: Selector) -> Pattern:
+def mills(what: Selector) -> Pattern:
     zones = (GRAVEYARD, Zone.EXILE)
     return p.Arrives(card(what, *zones), zones, Zone.LIBRARY, Verb.MILL, HOLE)
 
@@ -182,6 +171,10 @@ def discards(what: Selector) -> Pattern:
     return p.Arrives(card(what, *zones), zones, Zone.HAND, Verb.DISCARD, HOLE)
 
 
+ACTS.add("(activate|activates) an ability [of <some>] , if it isn't a mana ability", lambda of: p.Activates(HOLE, of))
+ACTS.words({"(shuffle|shuffles) (your|their) library": p.Shuffles(HOLE)})
+
+
 _VERBS = series("object happenings", "object happening", "or|, or|,")
 _VERBS.add(
     "dies or is put into <:exile|the command zone> [from the battlefield]",
@@ -190,264 +183,3 @@ _VERBS.add(
 series("player happenings", "player happening", "or").add(
     "<player happening> , <player happening> , or <player happening>", lambda *verbs: verbs
 )
-
-HAPPENING = Category[Trigger]("happening")
-HAPPENING.add("<some> <object happenings>", lambda what, verbs: _happens(what, verbs))
-HAPPENING.add("one or more <description> <object happenings>", lambda what, verbs: _happens(what, verbs, True))
-HAPPENING.add("<someone> (attack|attacks)", lambda who: Trigger((Attacks(by=who),), True))
-HAPPENING.add("you attack with one or more <description>", lambda what: Trigger((Attacks(what, by=You()),), True))
-HAPPENING.add(
-    "<someone> (attack|attacks) <some> [with one or more creatures]",
-    lambda who, whom: Trigger((Attacks(None, whom, who, per_defender=whom in (EVERYONE, OPPONENTS)),), True),
-)
-HAPPENING.add(
-    "<someone> (attack|attacks) one or more of your opponents",
-    lambda who: Trigger((Attacks(None, OPPONENTS, who),), True),
-)
-HAPPENING.add(
-    "<players> (is|are|'re) attacked", lambda whom: require(whom.specific) or Trigger((Attacks(whom=whom),), True)
-)
-HAPPENING.add(
-    "<someone> (cast or copy|casts or copies) <some>", lambda *parts: Trigger((p.Casts(*parts), p.Copies(*parts)))
-)
-HAPPENING.add(
-    "<someone> (discard|discards) one or more <description>",
-    lambda who, what: require(who == You()) or Trigger((discards(what).substituted(HOLE, who),), True),
-)
-HAPPENING.add(
-    "one or more <player noun> discard one or more <description>",
-    lambda who, what: Trigger((discards(what).substituted(HOLE, who),), True),
-)
-HAPPENING.add(
-    "(you|one or more <player noun>) sacrifice one or more <description>",
-    lambda *parts: Trigger((p.Leaves(parts[-1], verb=Verb.SACRIFICE, by=(You(), *filter(None, parts))[-2]),), True),
-)
-HAPPENING.add(
-    "you create or sacrifice <indefinite>",
-    lambda what: Trigger((CreatesToken(You(), what), p.Leaves(what, verb=Verb.SACRIFICE, by=You()))),
-)
-HAPPENING.add(
-    "one or more <description> deal <damage> to one or more [of your] <player noun>",
-    lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
-)
-HAPPENING.add("one or more <counters> are put on <some>", lambda kind, on: Trigger((p.GetsCounters(kind, on),)))
-HAPPENING.add(
-    "<some> blocks or becomes blocked by <some>",
-    lambda what, other: Trigger((Blocks(what, other), Blocks(what, other, passive=True))),
-)
-
-
-@HAPPENING("<someone> <player happenings>")
-def _acts(who: Selector, verbs: tuple[Pattern, ...]) -> Trigger:
-    """In "play a land or cast a spell from exile", the land is from exile too."""
-    require(not verbs[-1].contains(CastFrom) or all(isinstance(verb, p.Casts) for verb in verbs) or len(verbs) == 1)
-    return Trigger(tuple(verb.substituted(HOLE, who) for verb in verbs))
-
-
-def _attacking(what: Objects, bound: Bound) -> Condition:
-    return Compares(Count(narrowed(what, Attacking())), *bound)
-
-
-@HAPPENING("<particular> and <bound> <description> attack")
-def _with_company(what: Selector, bound: Bound, others: Objects) -> Trigger:
-    require(what == Source())
-    return Trigger((p.While(Attacks(what), _attacking(others, bound)),))
-
-
-@HAPPENING("<someone> (attack|attacks) with <bound> <description>")
-def _in_force(who: Selector, bound: Bound, what: Objects) -> Trigger:
-    return Trigger((p.While(Attacks(what, by=who), _attacking(what, bound)),), True)
-
-
-@HAPPENING("<some> enters <:tapped|untapped>")
-def _entering(what: Selector, how: str) -> Trigger:
-    test = Tapped() if how == "tapped" else Not(Tapped())
-    if isinstance(what, Objects):
-        return Trigger((p.Enters(narrowed(what, test)),))
-    require(what == Source())
-    return Trigger((p.While(p.Enters(what), Fits(what, (test,))),))
-
-
-@HAPPENING("~ and/or one or more <description> <object happenings>")
-def _with_or_without(others: Objects, verbs: tuple[Pattern, ...]) -> Trigger:
-    return _happens(Union((Source(), others)), verbs, True)
-
-
-def _happens(what: Selector, verbs: tuple[Pattern, ...], once: bool = False) -> Trigger:
-    require(once or not (isinstance(what, Objects) and what.plural))
-    require(not what.means_players or all(isinstance(verb, DealsDamage | p.BecomesTarget) for verb in verbs))
-    # "Blocks or becomes blocked by a creature" has one object for both verbs.
-    require(not (verbs[0] == Blocks(HOLE) and isinstance(verbs[-1], Blocks) and verbs[-1].other))
-    return Trigger(tuple(about(_per_player(verb) if once else verb, what) for verb in verbs), once)
-
-
-def _per_player(verb: Pattern) -> Pattern:
-    if isinstance(verb, DealsDamage) and verb.source and verb.to:
-        return replace(verb, per_recipient=True)
-    return replace(verb, per_defender=True) if isinstance(verb, Attacks) and verb.whom == EVERYONE else verb
-
-
-STEPS = Category[tuple[Step, ...]]("step")
-STEPS.words({"(upkeep|upkeeps)": (Step.UPKEEP,), "draw step": (Step.DRAW,), "end (step|steps)": (Step.END,)})
-STEPS.words(
-    {"(precombat|first) main (phase|phases)": MAIN_PHASES[:1], "postcombat main (phase|phases)": MAIN_PHASES[1:]}
-)
-STEPS.words({"main (phase|phases)": MAIN_PHASES, "combat": (Step.BEGIN_COMBAT,)})
-
-MOMENT = Category[Pattern]("moment")
-MOMENT.add("the beginning of [each of] <player's> <step>", lambda whose, steps: p.StepBegins(steps, whose))
-MOMENT.add("the beginning of (each|the) <step>", lambda steps: p.StepBegins(steps, EVERYONE))
-MOMENT.add("the beginning of combat on <player's> turn", lambda whose: p.StepBegins((Step.BEGIN_COMBAT,), whose))
-MOMENT.add("the beginning of the <step> of <players>", p.StepBegins)
-MOMENT.add("the beginning of your second main phase", lambda: p.StepBegins(MAIN_PHASES, You(), nth_main_phase=2))
-MOMENT.add("end of combat on <player's> turn", lambda whose: p.StepBegins((Step.END_COMBAT,), whose))
-MOMENT.words({"end of combat": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
-
-TRIGGER = Category[Trigger]("trigger")
-TRIGGER.add("(when|whenever) <happening>", lambda trigger: trigger)
-TRIGGER.add("at <moment>", lambda pattern: Trigger((pattern,)))
-
-
-@TRIGGER("(when|whenever) <happening> (and|or) <trigger>")
-def _either(first: Trigger, second: Trigger) -> Trigger:
-    require(first.once_per_batch == second.once_per_batch)
-    itself = any(Source() in pattern.children() for pattern in first.patterns)
-    more = tuple(pattern.substituted(IT, Source()) if itself else pattern for pattern in second.patterns)
-    return Trigger(first.patterns + more, first.once_per_batch)
-
-
-TRIGGER.add("at <moment> and <trigger>", lambda moment, more: _either(Trigger((moment,)), more))
-TRIGGER.add("(when|whenever) <happening> or <happening>", _either)
-
-
-@TRIGGER("(when|whenever) <happening> for the first time each turn")
-def _first_time(trigger: Trigger) -> Trigger:
-    pattern = trigger.patterns[0].plain
-    require(len(trigger.patterns) == 1 and (not trigger.once_per_batch or pattern.described("player") == You()))
-    if pattern.described("player"):
-        require("player" in pattern.notes)
-    else:
-        require("it" in pattern.notes and not isinstance(pattern, p.Enters | p.Leaves | p.Arrives))
-    return Trigger((p.Nth(trigger.patterns[0], 1),))
-
-
-HAPPENING.add(
-    "one or more <description> are milled", lambda what: Trigger((_mills(what).substituted(HOLE, EVERYONE),), True)
-)
-HAPPENING.add(
-    "you mill one or more <description>", lambda what: Trigger((_mills(what).substituted(HOLE, You()),), True)
-)
-HAPPENING.add("you create one or more <description>", lambda what: Trigger((CreatesToken(You(), what),), True))
-HAPPENING.words({"a spell or ability you control counters a spell": Trigger((CountersSpell(You()),))})
-HAPPENING.add("(enchanted|equipped) <noun> is put into a graveyard !(from)", lambda _: Trigger((dies(Attached()),)))
-HAPPENING.add(
-    "<particular> deals <damage> to one or more <description>",
-    lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
-)
-HAPPENING.add("one or more counters are put on <some>", lambda on: Trigger((PutsCounters(EVERYONE, None, on),)))
-TRIGGER.add(
-    "(when|whenever) <someone> (cast|casts) <one indefinite> or <happening>",
-    lambda who, what, more: require(what.zones == STACK) or _either(Trigger((p.Casts(who, what),)), more),
-)
-HAPPENING.add("(a|an) <counters of any kind> is put on <some>", lambda kind, on: Trigger((p.GetsOneCounter(kind, on),)))
-HAPPENING.add(
-    "the <ordinal> <counters> is put on ~", lambda nth, kind: Trigger((p.GetsOneCounter(kind, Source(), nth),))
-)
-HAPPENING.add("(a|an) <counters> is removed from ~", lambda kind: Trigger((p.LosesOneCounter(kind, Source()),)))
-CAUSED = Category[Pattern]("caused")
-CAUSED.add("causes you to discard <some>", lambda what: discards(what).substituted(HOLE, You()))
-CAUSED.add("destroys <indefinite>", lambda what: p.Leaves(what, verb=Verb.DESTROY))
-CAUSED.add("causes <indefinite> to be <put into>", lambda what, verb: about(verb, what))
-HAPPENING.add(
-    "a spell or ability an opponent controls <caused>", lambda what: Trigger((p.ByEffectOf(what, OPPONENTS),))
-)
-
-DOES.add("is returned to your hand from the battlefield", lambda: p.Leaves(HOLE, to=Zone.HAND, owner=You()))
-HAPPENING.add(
-    "<someone> (is|are|'re) dealt <damage> by <indefinite> [or by <indefinite>]",
-    lambda to, combat, *by: Trigger((DealsDamage(Union(tuple(filter(None, by))), to, combat),)),
-)
-DOES.add("become the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
-HAPPENING.add("<damage> is dealt to <some>", lambda combat, to: Trigger((DealsDamage(None, to, combat),)))
-HAPPENING.add("damage that would be dealt to you is prevented", lambda: Trigger((IsPrevented(You()),)))
-HAPPENING.add(
-    "<particular> blocks one or more <description>", lambda what, other: Trigger((Blocks(what, other),), True)
-)
-HAPPENING.add(
-    "<particular> blocks or becomes blocked by one or more <description>",
-    lambda what, other: Trigger((Blocks(what, other), Blocks(what, other, passive=True)), True),
-)
-HAPPENING.add(
-    "<particular> becomes blocked by one or more <description>",
-    lambda what, other: Trigger((Blocks(what, other, passive=True),), True),
-)
-HAPPENING.add(
-    "<bound> <description> attack",
-    lambda bound, what: require(bound[1] != ONE) or Trigger((p.While(Attacks(what), _attacking(what, bound)),), True),
-)
-HAPPENING.add("<someone> (attack|attacks) with creatures", lambda who: Trigger((Attacks(by=who),), True))
-HAPPENING.add(
-    "one or more <description> leave the battlefield without dying",
-    lambda what: Trigger((p.Leaves(narrowed(what, Not(WentTo(GRAVEYARD)))),), True),
-)
-HAPPENING.add(
-    "<indefinite> is put into <place> !(from)",
-    lambda what, place: require(what.zones == BATTLEFIELD) or Trigger((p.Leaves(what, to=place[0], owner=place[1]),)),
-)
-HAPPENING.add("one or more <counters> are removed from ~", lambda kind: Trigger((p.LosesCounters(kind, Source()),)))
-HAPPENING.words({"you get one or more {E}": Trigger((p.GetsCounters("energy", You()),))})
-
-HAPPENING.add(
-    "one or more <description> are put into exile from your <:library and/or your graveyard|graveyard|library>",
-    lambda what, zones: Trigger(
-        tuple(about(p.Arrives(HOLE, (Zone.EXILE,), Zone(zone), whose=You()), what) for zone in zones.split()[::3]), True
-    ),
-)
-HAPPENING.add(
-    "<one indefinite> 's ability causes you to add one or more mana of the chosen color",
-    lambda by: Trigger((p.AddsChosenColor(by),)),
-)
-ACTS.add("(activate|activates) an ability [of <some>] , if it isn't a mana ability", lambda of: p.Activates(HOLE, of))
-
-
-@TRIGGER("(when|whenever) <happening> <timing> [and <trigger>]")
-def _at_a_time(trigger: Trigger, timing: Condition, more: Trigger | None) -> Trigger:
-    require(isinstance(timing, During))
-    timed = trigger._replace(patterns=tuple(p.While(pattern, timing) for pattern in trigger.patterns))
-    return _either(timed, more) if more else timed
-
-
-TRIGGER.add(
-    "(when|whenever) <happening> , or <happening> [, or <happening>]",
-    lambda *each: reduce(_either, filter(None, each)),
-)
-DOES.words({"enters from your hand": p.Enters(HOLE, origin=Zone.HAND, owner=You())})
-HAPPENING.add(
-    "<one indefinite> is put into <place> from anywhere other than the battlefield",
-    lambda what, place: Trigger(
-        (about(p.Arrives(HOLE, place[:1], whose=place[1]), narrowed(what, Not(ArrivedThisTurn(Zone.BATTLEFIELD)))),)
-    ),
-)
-HAPPENING.add(
-    "one or more <description> are put into exile [<:from graveyards and/or the battlefield>]",
-    lambda what, origins: Trigger(
-        tuple(
-            about(p.Arrives(HOLE, (Zone.EXILE,), origin), what)
-            for origin in ((GRAVEYARD, Zone.BATTLEFIELD) if origins else (None,))
-        ),
-        True,
-    ),
-)
-HAPPENING.add("<indefinite> is cast", lambda what: require(what.zones == STACK) or Trigger((p.Casts(EVERYONE, what),)))
-ACTS.words({"(shuffle|shuffles) (your|their) library": p.Shuffles(HOLE)})
-_ELSEWHERE = Category[tuple[Zone, ...]]("played elsewhere")
-_ELSEWHERE.words({"from exile": (Zone.EXILE,), "from your graveyard": (GRAVEYARD,)})
-_ELSEWHERE.words({"from anywhere other than your hand": (Zone.LIBRARY, GRAVEYARD, Zone.EXILE, Zone.COMMAND)})
-
-
-@HAPPENING("you play (a card|a land [<played elsewhere>] or cast a spell) <played elsewhere>")
-def _plays_from(*places: tuple[Zone, ...] | None) -> Trigger:
-    zones = places[-1] or ()
-    require(all(each in (None, zones) for each in places))
-    lands = (p.Arrives(ANYTHING, BATTLEFIELD, zone, Verb.PLAY, You()) for zone in zones)
-    return Trigger((p.Casts(You(), narrowed(ANY_SPELL, AnyOf(tuple(map(CastFrom, zones))))), *lands))

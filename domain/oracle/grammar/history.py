@@ -39,6 +39,13 @@ HAPPENED.words({"died under your control": p.Leaves(HOLE, to=GRAVEYARD, by=You()
 HAPPENED.words({"left the battlefield under your control": p.Leaves(HOLE, by=You())})
 HAPPENED.words({"entered under your control": p.Enters(HOLE, under=You())})
 HAPPENED.words({"were exiled under your opponents ' control": p.Leaves(HOLE, to=Zone.EXILE, by=Players(True))})
+HAPPENED.add("(was|were) <put into>", lambda pattern: pattern)
+HAPPENED.add("dealt <damage> to <some>", lambda combat, to: DealsDamage(HOLE, to, combat))
+HAPPENED.words(
+    {"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You()), "were dealt damage": DealsDamage(None, HOLE)}
+)
+HAPPENED.words({"entered from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
+HAPPENED.words({"entered under an opponent 's control": p.Enters(HOLE, under=Players(opponents=True))})
 
 HAVE = "['ve|have|has]"
 COUNTED.add("<bare description> that <object did> <period>", lambda what, v, t: _others_than_now(about(v, what), t))
@@ -49,16 +56,28 @@ COUNTED.add(
 )
 
 
-def _others_than_now(pattern: Pattern, period: Period) -> Amount:
-    """ "Creatures that attacked this turn" counts creatures, not attacks, so only what happens once is counted."""
-    require(isinstance(pattern, p.Leaves))
-    return Occurrences(pattern, period)
-
-
 @COUNTED(f"1 life <someone> {HAVE} <:lost|gained> <period>")
 @TERM(f"the [total] [amount of] life <someone> {HAVE} <:lost|gained> <period>")
 def life_changed(who: Selector, how: str, period: Period) -> Amount:
     return Occurrences((p.LosesLife if how == "lost" else p.GainsLife)(who), period, summed=True)
+
+
+COUNTED.add(
+    f"<description> <someone> {HAVE} (discarded|cycled or discarded) <period>",
+    lambda what, who, t: Occurrences(discards(what).substituted(HOLE, who), t),
+)
+COUNTED.add(
+    f"<description> <someone> {HAVE} sacrificed <period>",
+    lambda what, who, t: Occurrences(p.Leaves(what, verb=Verb.SACRIFICE, by=who), t),
+)
+COUNTED.add("<description> cast <period>", lambda what, t: Occurrences(p.Casts(EVERYONE, what), t))
+COUNTED.add("<bare description> <put into> <period>", lambda what, verb, t: Occurrences(about(verb, what), t))
+
+
+def _others_than_now(pattern: Pattern, period: Period) -> Amount:
+    """ "Creatures that attacked this turn" counts creatures, not attacks, so only what happens once is counted."""
+    require(isinstance(pattern, p.Leaves))
+    return Occurrences(pattern, period)
 
 
 _COMMANDER = Objects((IsCommander(), CastFrom(Zone.COMMAND)), STACK)
@@ -70,16 +89,8 @@ TERM.add(
     "the [total] [amount of] damage dealt to <some> <period>",
     lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True),
 )
-COUNTED.add(
-    f"<description> <someone> {HAVE} (discarded|cycled or discarded) <period>",
-    lambda what, who, t: Occurrences(discards(what).substituted(HOLE, who), t),
-)
-COUNTED.add(
-    f"<description> <someone> {HAVE} sacrificed <period>",
-    lambda what, who, t: Occurrences(p.Leaves(what, verb=Verb.SACRIFICE, by=who), t),
-)
-COUNTED.add("<description> cast <period>", lambda what, t: Occurrences(p.Casts(EVERYONE, what), t))
-COUNTED.add("<bare description> <put into> <period>", lambda what, verb, t: Occurrences(about(verb, what), t))
+TERM.add("the damage already dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))
+
 COUNTED.words(
     {
         "(time|times) you 've cast (your|a) commander from the command zone this game": Occurrences(
@@ -99,15 +110,20 @@ DID.words(
         "(been|was|were) dealt combat damage": DealsDamage(None, Actor(), True),
     }
 )
-COUNTED.add(
-    "(time|times) you descended this turn", lambda: Occurrences(said(DID, "descended").substituted(Actor(), You()))
-)
 DID.add("attacked with <indefinite>", lambda what: Attacks(what, by=Actor()))
 DID.add("had <some> enter under (your|their) control", lambda what: p.Enters(what, under=Actor()))
-HAPPENED.add("(was|were) <put into>", lambda pattern: pattern)
-HAPPENED.add("dealt <damage> to <some>", lambda combat, to: DealsDamage(HOLE, to, combat))
-HAPPENED.words(
-    {"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You()), "were dealt damage": DealsDamage(None, HOLE)}
+DID.add("created <indefinite>", lambda what: CreatesToken(Actor(), what))
+DID.add(
+    "put (a|one or more) <counters of any kind> on <some>", lambda kind, on: PutsCounters(Actor(), kind or None, on)
+)
+DID.add(
+    "<:surveilled|investigated>", lambda did: p.Performs(Actor(), {"surveilled": "surveil"}.get(did, "investigate"))
+)
+DID.add("(been|was|were) dealt <damage> by <some>", lambda combat, by: DealsDamage(by, Actor(), combat))
+DID.add("activated an ability of <indefinite>", lambda of: p.Activates(Actor(), of, any_kind=True))
+
+COUNTED.add(
+    "(time|times) you descended this turn", lambda: Occurrences(said(DID, "descended").substituted(Actor(), You()))
 )
 COUNTED.words({"(opponent|opponents) you attacked this turn": OpponentsAttackedThisTurn()})
 COUNTED.add("<bare description> you attacked with this turn", lambda what: AmongPlayers(Attackers(what), You()))
@@ -126,18 +142,5 @@ COUNTED.add(
     "<bare description> you had enter under your control this turn",
     lambda what: Occurrences(p.Enters(what, under=You())),
 )
-TERM.add("the damage already dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))
-DID.add("created <indefinite>", lambda what: CreatesToken(Actor(), what))
-DID.add(
-    "put (a|one or more) <counters of any kind> on <some>", lambda kind, on: PutsCounters(Actor(), kind or None, on)
-)
-DID.add(
-    "<:surveilled|investigated>", lambda did: p.Performs(Actor(), {"surveilled": "surveil"}.get(did, "investigate"))
-)
-HAPPENED.words({"entered from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
-DID.add("(been|was|were) dealt <damage> by <some>", lambda combat, by: DealsDamage(by, Actor(), combat))
-HAPPENED.words({"entered under an opponent 's control": p.Enters(HOLE, under=Players(opponents=True))})
-
-DID.add("activated an ability of <indefinite>", lambda of: p.Activates(Actor(), of, any_kind=True))
 COUNTED.add("<bare description> you created this turn", lambda what: Occurrences(CreatesToken(You(), what)))
 COUNTED.add("1 damage dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))

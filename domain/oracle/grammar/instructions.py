@@ -32,12 +32,22 @@ SENTENCES.add(
     "when <condition of this way> , <instructions>",
     lambda so, effect: (If(so, Reflexive(Triggered((), script=Script(effect)), asks=False)),),
 )
-Category[Condition]("condition of this way").add(
-    '<"one condition>', lambda so, words: require(words.endswith(" this way") and not so.contains(Is)) or so
-)
 SENTENCES.add(
     "when you do , [if <condition> ,] <instructions>",
     lambda condition, effect: (Reflexive(Triggered((), condition, script=Script(effect))),),
+)
+SENTENCES.add(
+    "repeat the following process <times> . <instructions>", lambda times, effect: (flow.Repeat(effect, times),)
+)
+SENTENCES.add(
+    "you may pay <mana> any number of times . when you pay this cost one or more times , <instructions>",
+    lambda mana, effect: (
+        PayAnyAmount(mana),
+        If(Compares(ThatMuch("result"), *SOME), Reflexive(Triggered((), script=Script(effect)), asks=False)),
+    ),
+)
+Category[Condition]("condition of this way").add(
+    '<"one condition>', lambda so, words: require(words.endswith(" this way") and not so.contains(Is)) or so
 )
 
 
@@ -92,14 +102,3 @@ def _paragraph(parts: tuple[Part, ...]) -> Effect:
 
 
 ACTION.words({"repeat this process [any number of times]": flow.Again()})
-SENTENCES.add(
-    "repeat the following process <times> . <instructions>", lambda times, effect: (flow.Repeat(effect, times),)
-)
-
-SENTENCES.add(
-    "you may pay <mana> any number of times . when you pay this cost one or more times , <instructions>",
-    lambda mana, effect: (
-        PayAnyAmount(mana),
-        If(Compares(ThatMuch("result"), *SOME), Reflexive(Triggered((), script=Script(effect)), asks=False)),
-    ),
-)

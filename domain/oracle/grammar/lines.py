@@ -28,9 +28,9 @@ from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDrawing
 from domain.abilities.selectors import Actor, Attached, Players, Source, SourceIn, You
 from domain.events.terms import Zone
-from domain.oracle.grammar.happenings import Trigger
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.statics import static, zones_asked
+from domain.oracle.grammar.triggers import Trigger
 from domain.oracle.syntax import Category, require, series
 
 KEYWORDS = Category[tuple[str, ...]]("keywords")
@@ -64,15 +64,13 @@ LIMIT.add(
 )
 LIMIT.words({"once": lambda ability: replace(ability, once=True)})
 LIMIT.add("<timing>", lambda so: lambda old: replace(old, only_if=Both(old.only_if, so) if old.only_if else so))
-series("activation limits", "activation limit", ", and only|and only|, only")
-
-
 LIMIT.words(
     {
         "as an instant": partial(replace, as_instant=True),
         "during their turn": lambda old: replace(old, only_if=During(Actor())),
     }
 )
+series("activation limits", "activation limit", ", and only|and only|, only")
 _USERS = Category[Selector]("who may activate")
 _USERS.words({"any player may": Players(), "only your opponents may": Players(opponents=True)})
 
@@ -140,16 +138,14 @@ LINE.add(
     'you may reveal ~ from your opening hand . if you do , <"instructions>',
     lambda _, text: (OpeningHandAction(f"Reveal ~. {line_of(text)}", "reveal ~"),),
 )
+LINE.add(
+    'as an additional cost to cast ~ , <"cost part> , <"cost part> , or <"cost part> .',
+    lambda *parts: (AdditionalCost(parts[::2], tuple(map(line_of, parts[1::2]))),),
+)
 
 Options = tuple[tuple[Cost, str], ...]
 Category[Options]("cost options").add(
     '<"cost> [or <cost options>]', lambda cost, words, rest: ((cost, line_of(words)), *(rest or ()))
-)
-
-
-LINE.add(
-    'as an additional cost to cast ~ , <"cost part> , <"cost part> , or <"cost part> .',
-    lambda *parts: (AdditionalCost(parts[::2], tuple(map(line_of, parts[1::2]))),),
 )
 
 

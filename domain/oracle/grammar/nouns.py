@@ -61,13 +61,6 @@ PARTICULAR.add(
     "the <:exiled|revealed|chosen|milled> <kinds> card",
     lambda how, _: require(how != "milled") or Pronoun(Refers.THAT, how),
 )
-
-
-def _that(noun: str) -> Selector:
-    require(" " not in noun or noun.endswith(("card", "spell", "token")) or noun == "spell or ability")
-    return Pronoun(Refers.THAT, noun.split()[-1].lower())
-
-
 PARTICULAR.words(
     {
         "the other creature": Pronoun(Refers.THAT, "creature"),
@@ -76,6 +69,12 @@ PARTICULAR.words(
         ),
     }
 )
+
+
+def _that(noun: str) -> Selector:
+    require(" " not in noun or noun.endswith(("card", "spell", "token")) or noun == "spell or ability")
+    return Pronoun(Refers.THAT, noun.split()[-1].lower())
+
 
 OBJECTS_ = Category[Selector]("object's")
 OBJECTS_.words({"its": IT, "(his|her)": Pronoun(Refers.SHE)})
@@ -343,6 +342,8 @@ GROUP.words(
 GROUP.words(
     {"(the|those) exiled cards": Pronoun(Refers.THOSE, "exiled"), "[the] cards exiled with ~": s.Linked("exiled")}
 )
+GROUP.add("[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(done), moved=True))
+GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE), "the copies": s.Recalled("copies")})
 AMONG = Category[Selector]("among")
 AMONG.add("of <group>", Among)
 AMONG.add('of those <"bare description>', lambda *noun: Among(_those(*noun)))
@@ -372,8 +373,6 @@ AMONG.add(
     "<description> exiled with <particular>",
     lambda what, by: require(isinstance(by, Granter)) or Among(Objects((BroughtBy(by),), (Zone.EXILE,)), what.filters),
 )
-GROUP.add("[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(done), moved=True))
-GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE), "the copies": s.Recalled("copies")})
 
 
 @AMONG("<description> from among <group> [<qualifier>]")

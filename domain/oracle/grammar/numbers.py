@@ -29,6 +29,7 @@ INTEGER.token(lambda token: int(token.replace(",", "")) if re.fullmatch(r"[0-9][
 
 ORDINAL = Category[int]("ordinal")
 ORDINAL.words({"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "seventh": 7})
+ORDINAL.words({"sixth": 6, "eighth": 8, "ninth": 9, "tenth": 10, "twelfth": 12})
 
 NUMBER = Category[Amount]("number")
 NUMBER.add("<integer>", Number)
@@ -36,6 +37,8 @@ NUMBER.words({"(a|an)": a.ONE, "X": a.X(), "that (many|much|amount of)": a.ThatM
 NUMBER.add("<:twice|three times> <number>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
 NUMBER.add("X plus <integer>", lambda more: a.Sum(a.X(), Number(more)))
 NUMBER.add("<integer> times X", lambda times: a.Product(Number(times), a.X()))
+NUMBER.words({"half X": a.Half(a.X(), None)})
+NUMBER.words({"2ˣ": a.PowerOfTwo(a.X())})
 
 ROUNDED = Category[bool]("rounded")
 ROUNDED.words({", rounded up": True, ", rounded down": False})
@@ -44,7 +47,6 @@ ROUNDED.words({", rounded up": True, ", rounded down": False})
 Share = Callable[[Amount], Amount]
 SHARE = Category[Share]("share")
 SHARE.words({"half [of]": lambda of: a.Half(of, None), "a third of": lambda of: a.Half(of, None, 3)})
-NUMBER.words({"half X": a.Half(a.X(), None)})
 N = TypeVar("N", bound=Node)
 
 
@@ -126,6 +128,7 @@ VARIETY = Category[Variety]("variety")
 VARIETY.words({"card (type|types)": Variety.CARD_TYPES, "(color|colors)": Variety.COLORS})
 VARIETY.words({"[different] mana (value|values)": Variety.MANA_VALUES, "different (power|powers)": Variety.POWERS})
 VARIETY.words({"basic land (type|types)": Variety.BASIC_LAND_TYPES, "permanent (type|types)": Variety.PERMANENT_TYPES})
+VARIETY.words({"[different] (kind|kinds) of (counter|counters)": Variety.COUNTER_KINDS})
 
 # What follows "for each" or "the number of".
 COUNTED = Category[Amount]("counted")
@@ -146,6 +149,31 @@ COUNTED.add("<player noun> [who <player predicate>]", lambda who, condition: a.C
 COUNTED.add("<counters of any kind> removed this way", lambda _: a.ThatMuch("result"))
 COUNTED.words({"(card|cards) drawn this way": a.ThatMuch("result"), "1 life lost this way": a.ThatMuch("result")})
 COUNTED.words({"(creature|creatures) in your party": a.Party()})
+COUNTED.add(
+    "<bare description> you own in exile and in your graveyard [<qualifier>]",
+    lambda cards, more: (
+        require(cards.places == UNPLACED)
+        or a.Count(Objects((*cards.filters, *filter(None, [more]), OwnedBy(You())), (Zone.EXILE, Zone.GRAVEYARD)))
+    ),
+)
+COUNTED.add("(time|times) <particular> ('s|has) been cast from the command zone this game", a.CastsFromCommand)
+COUNTED.add(
+    "[your] opponents with <bound> cards in hand",
+    lambda bound: a.Count(Players(True, Compares(a.Count(Objects((OwnedBy(Actor()),), (Zone.HAND,))), *bound))),
+)
+COUNTED.words({"1 life you gained !(this|last)": a.ThatMuch()})
+COUNTED.add("(kind|kinds) of (counter|counters) on <things>", lambda on: a.Distinct(Variety.COUNTER_KINDS, on))
+COUNTED.add("<kinds together>", a.Count)
+COUNTED.words({"1 life you lost !(this|last)": a.ThatMuch(), "{E} paid this way": a.ThatMuch("result")})
+COUNTED.add("<color> mana (symbol|symbols) in the mana (cost|costs) of <things>", a.Devotion)
+COUNTED.add("<color> mana (symbol|symbols) in <object's> mana cost", a.Devotion)
+COUNTED.add("<player noun> that <player predicate>", lambda who, condition: a.Count(replace(who, who=condition)))
+COUNTED.add(
+    "<player noun> whose life total is <bound>",
+    lambda who, bound: a.Count(replace(who, who=Compares(a.LifeTotal(Actor()), *bound))),
+)
+COUNTED.add("<variety> among <those moved>", a.Distinct)
+COUNTED.add("<description> in each graveyard", lambda cards: a.Count(placed(cards, (Zone.GRAVEYARD, None))))
 
 # What follows "equal to" or "where X is".
 TERM = Category[Amount]("term")
@@ -166,13 +194,6 @@ TERM.words({"(your|their) starting life total": a.StartingLife()})
 TERM.add("the least <statistic> among <description>", lambda of, among: a.Greatest(of, among, least=True))
 TERM.add("(their|those creatures ') total <statistic>", lambda of: a.Total(of, Pronoun(Refers.THOSE)))
 TERM.add("the number of colors in your (commander 's|commanders ') color identity", CommanderColors)
-COUNTED.add(
-    "<bare description> you own in exile and in your graveyard [<qualifier>]",
-    lambda cards, more: (
-        require(cards.places == UNPLACED)
-        or a.Count(Objects((*cards.filters, *filter(None, [more]), OwnedBy(You())), (Zone.EXILE, Zone.GRAVEYARD)))
-    ),
-)
 TERM.add("the (greatest|highest) <statistic> among <those moved>", a.Greatest)
 TERM.add("the [total] <statistic> of [the] <those moved>", a.Total)
 TERM.add("the highest life total among [all] <player noun>", lambda who: a.AmongPlayers(a.LifeTotal(Actor()), who))
@@ -191,10 +212,37 @@ def _life_total(whose: Selector) -> Amount:
     return a.LifeTotal(whose)
 
 
+TERM.words({"the difference !(between)": TheDifference()})
+TERM.words(
+    {
+        "the difference between those players ' life totals": a.Difference(
+            *(a.AmongPlayers(a.LifeTotal(Actor()), Pronoun(Refers.TARGET), most) for most in (True, False))
+        )
+    }
+)
+TERM.add(
+    "the greatest number of <bare description> <someone> controls",
+    lambda what, who: a.AmongPlayers(a.Count(replace(what, filters=(*what.filters, ControlledBy(Actor())))), who),
+)
+TERM.add(
+    "the greatest number of cards a player discarded this way",
+    lambda: a.AmongPlayers(a.Count(Formerly(Recalled("discarded"), (OwnedBy(Actor()),))), Players()),
+)
+TERM.add("<object's> base <statistic>", lambda of, statistic: BaseSize(statistic, of))
+TERM.add("the (greatest|highest) <statistic> among <things>", a.Greatest)
+TERM.add("the (greatest|highest) <statistic> of (a|an) <description>", a.Greatest)
+TERM.add(
+    "the greatest number of <description> that have a creature type in common",
+    lambda among: MostAlike(Aspect.CREATURE_TYPE, among),
+)
+TERM.add("the highest life total among your opponents", lambda: a.AmongPlayers(a.LifeTotal(Actor()), Players(True)))
+
+
 AMOUNT = Category[Amount]("amount")
 AMOUNT.add("<term>", lambda term: term)
 AMOUNT.add("<term> plus <amount>", a.Sum)
 AMOUNT.add("<term> minus <term>", lambda left, right: a.Sum(left, a.Product(Number(-1), right)))
+AMOUNT.add("<term> or <term> , whichever is greater", a.Greater)
 
 Bound = tuple[Comparison, Amount]
 BOUND = Category[Bound]("bound")
@@ -218,53 +266,3 @@ QUANTITY.words({"(a|an|any)": (Comparison.AT_LEAST, a.ONE), "no": (Comparison.EX
 
 def scaled(amount: Amount, by: Amount) -> Amount:
     return amount if amount == a.ZERO else by if amount == a.ONE else a.Product(amount, by)
-
-
-NUMBER.words({"2ˣ": a.PowerOfTwo(a.X())})
-AMOUNT.add("<term> or <term> , whichever is greater", a.Greater)
-TERM.words({"the difference !(between)": TheDifference()})
-TERM.words(
-    {
-        "the difference between those players ' life totals": a.Difference(
-            *(a.AmongPlayers(a.LifeTotal(Actor()), Pronoun(Refers.TARGET), most) for most in (True, False))
-        )
-    }
-)
-TERM.add(
-    "the greatest number of <bare description> <someone> controls",
-    lambda what, who: a.AmongPlayers(a.Count(replace(what, filters=(*what.filters, ControlledBy(Actor())))), who),
-)
-TERM.add(
-    "the greatest number of cards a player discarded this way",
-    lambda: a.AmongPlayers(a.Count(Formerly(Recalled("discarded"), (OwnedBy(Actor()),))), Players()),
-)
-COUNTED.add("(time|times) <particular> ('s|has) been cast from the command zone this game", a.CastsFromCommand)
-COUNTED.add(
-    "[your] opponents with <bound> cards in hand",
-    lambda bound: a.Count(Players(True, Compares(a.Count(Objects((OwnedBy(Actor()),), (Zone.HAND,))), *bound))),
-)
-COUNTED.words({"1 life you gained !(this|last)": a.ThatMuch()})
-ORDINAL.words({"sixth": 6, "eighth": 8, "ninth": 9, "tenth": 10, "twelfth": 12})
-
-VARIETY.words({"[different] (kind|kinds) of (counter|counters)": Variety.COUNTER_KINDS})
-COUNTED.add("(kind|kinds) of (counter|counters) on <things>", lambda on: a.Distinct(Variety.COUNTER_KINDS, on))
-COUNTED.add("<kinds together>", a.Count)
-COUNTED.words({"1 life you lost !(this|last)": a.ThatMuch(), "{E} paid this way": a.ThatMuch("result")})
-COUNTED.add("<color> mana (symbol|symbols) in the mana (cost|costs) of <things>", a.Devotion)
-COUNTED.add("<color> mana (symbol|symbols) in <object's> mana cost", a.Devotion)
-COUNTED.add("<player noun> that <player predicate>", lambda who, condition: a.Count(replace(who, who=condition)))
-COUNTED.add(
-    "<player noun> whose life total is <bound>",
-    lambda who, bound: a.Count(replace(who, who=Compares(a.LifeTotal(Actor()), *bound))),
-)
-COUNTED.add("<variety> among <those moved>", a.Distinct)
-TERM.add("<object's> base <statistic>", lambda of, statistic: BaseSize(statistic, of))
-TERM.add("the (greatest|highest) <statistic> among <things>", a.Greatest)
-TERM.add("the (greatest|highest) <statistic> of (a|an) <description>", a.Greatest)
-TERM.add(
-    "the greatest number of <description> that have a creature type in common",
-    lambda among: MostAlike(Aspect.CREATURE_TYPE, among),
-)
-
-COUNTED.add("<description> in each graveyard", lambda cards: a.Count(placed(cards, (Zone.GRAVEYARD, None))))
-TERM.add("the highest life total among your opponents", lambda: a.AmongPlayers(a.LifeTotal(Actor()), Players(True)))

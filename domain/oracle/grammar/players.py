@@ -29,17 +29,6 @@ PLAYERS.add("any number of target <player noun> [each]", lambda who: Target(who,
 PLAYERS.add("<object's> controller", s.ControllerOf)
 PLAYERS.add("<object's> owner", s.OwnerOf)
 PLAYERS.add("each <player noun> who <player predicate>", lambda players, condition: replace(players, who=condition))
-
-# Where any one of the players will do: in a trigger, a condition or a description.
-SOMEONE = Category[Selector]("someone")
-SOMEONE.words({"(a player|any player)": EVERYONE, "(an opponent|one of your opponents|another player)": OPPONENTS})
-SOMEONE.add("<players>", lambda players: players)
-
-PLAYERS_ = Category[Selector]("player's")
-PLAYERS_.words({"your": You(), "(their|his or her)": THAT_PLAYER, "your opponents '": OPPONENTS})
-PLAYERS_.add("<someone> 's", lambda players: players)
-
-
 PLAYERS.add(
     "the <:controller|owner> of <things>", lambda how, of: (s.ControllerOf if how == "controller" else s.OwnerOf)(of)
 )
@@ -51,7 +40,6 @@ PLAYERS.add("each <player noun> other than <players>", lambda who, but: s.Except
 PLAYERS.words({"each other opponent": s.Except(OPPONENTS, Not(Is(THAT_PLAYER)))})
 PLAYERS.words({"(the attacking player|that attacking player|the player whose turn it is)": s.ActivePlayer()})
 PLAYERS.add("you and <players> each", lambda others: Union((You(), others)))
-
 PLAYERS.words({"your team": You()})  # CR 102.4
 PLAYERS.words({"that permanent 's controller or that player": s.ControllerOf(Pronoun(Refers.TARGET))})
 PLAYERS.add(
@@ -59,7 +47,18 @@ PLAYERS.add(
     lambda who: require(who == EVERYONE) or s.PlayersAmong(s.Recalled("damaged")),
 )
 
+# Where any one of the players will do: in a trigger, a condition or a description.
+SOMEONE = Category[Selector]("someone")
+SOMEONE.words({"(a player|any player)": EVERYONE, "(an opponent|one of your opponents|another player)": OPPONENTS})
+SOMEONE.add("<players>", lambda players: players)
+
+PLAYERS_ = Category[Selector]("player's")
+PLAYERS_.words({"your": You(), "(their|his or her)": THAT_PLAYER, "your opponents '": OPPONENTS})
+PLAYERS_.add("<someone> 's", lambda players: players)
+
 PLAYERS.add("the player (with|who has|who controls) the most <measure>", lambda amount: s.ThePlayer(_leads(amount)))
+PLAYERS.words({"each of that player 's opponents": s.Except(EVERYONE, Not(Is(THAT_PLAYER)))})
+
 SOMEONE.add(
     "the player with the most life or tied for most life",
     lambda: Players(who=_leads(LifeTotal(s.Actor()), Comparison.AT_LEAST)),
@@ -72,6 +71,3 @@ OTHER_PLAYERS = s.Except(EVERYONE, Not(Is(s.Actor())))
 
 def _leads(amount: Amount, comparison: Comparison = Comparison.MORE) -> Condition:
     return Compares(amount, comparison, AmongPlayers(amount, OTHER_PLAYERS))
-
-
-PLAYERS.words({"each of that player 's opponents": s.Except(EVERYONE, Not(Is(THAT_PLAYER)))})

@@ -159,17 +159,6 @@ PREDICATE.add(
     "|that <:'s still a land|are still lands|'s still a planeswalker|is still a land>)]",
     becomes,
 )
-FEATURE = Category[Qualities]("new feature")
-FEATURE.add("<abilities>", gains)
-FEATURE.add(
-    "base power and toughness <size> [named <card name>]",
-    lambda size, name: (ch.SetSize(*size), *([ch.SetName(name)] if name else [])),
-)
-FEATURE.add("[base] power and [base] toughness each equal to <amount>", lambda amount: (ch.SetSize(amount, amount),))
-FEATURE.words({"all creature types": (ch.EveryCreatureType(),)})
-Category[Qualities]("features").add(
-    "<new feature> [(, and|and|,|with) <features>]", lambda first, rest: first + (rest or ())
-)
 PREDICATE.add(
     "(has|have) base power and [base] toughness each equal to <amount>", lambda amount: (ch.SetSize(amount, amount),)
 )
@@ -203,13 +192,45 @@ PREDICATE.words(
         )
     }
 )
-
-PREDICATES = Category[Qualities]("predicates")
 PREDICATE.add(
     "[it] (loses|lose) all other <:abilities , card types , and creature types|card types and"
     " abilities|abilities|card types>",
     lambda what: (ch.LoseOthers(None if "abilities" in what else (), "card types" in what),),
 )
+PREDICATE.words({"(is|are) no longer snow": (ch.LoseTypes("Snow"),)})
+PREDICATE.words({"can attack as though (it|they) had haste": (r.AttacksAsThoughHasty(),)})
+PREDICATE.add(
+    "can't be the target of <adjective> spells your opponents control or abilities from <adjective> sources your"
+    " opponents control",
+    lambda one, same: (
+        require(one == same) or (r.CantBeTargeted(False, Objects((one, ControlledBy(OPPONENTS)), ANYWHERE)),)
+    ),
+)
+PREDICATE.add(
+    "can't be the (target|targets) of <adjective> spells or abilities from <adjective> sources",
+    lambda one, same: require(one == same) or (r.CantBeTargeted(False, Objects((one,), ANYWHERE)),),
+)
+PREDICATE.words(
+    {
+        "(attacks|attack) each combat if able and (attacks|attack) a player other than you if able": (
+            r.MustAttack(),
+            r.MustAttack(Players(opponents=True)),
+        )
+    }
+)
+FEATURE = Category[Qualities]("new feature")
+FEATURE.add("<abilities>", gains)
+FEATURE.add(
+    "base power and toughness <size> [named <card name>]",
+    lambda size, name: (ch.SetSize(*size), *([ch.SetName(name)] if name else [])),
+)
+FEATURE.add("[base] power and [base] toughness each equal to <amount>", lambda amount: (ch.SetSize(amount, amount),))
+FEATURE.words({"all creature types": (ch.EveryCreatureType(),)})
+Category[Qualities]("features").add(
+    "<new feature> [(, and|and|,|with) <features>]", lambda first, rest: first + (rest or ())
+)
+
+PREDICATES = Category[Qualities]("predicates")
 
 
 @PREDICATES("<predicate> [(, and|and|,) <predicates>]")
@@ -241,26 +262,4 @@ RULE.add("may play <integer> additional lands [on each of your turns]", lambda n
 RULE.add(
     "(don't|doesn't) lose unspent [<color>] mana as steps and phases end",
     lambda color: (r.KeepsMana(color or "WUBRGC"),),
-)
-
-PREDICATE.words({"(is|are) no longer snow": (ch.LoseTypes("Snow"),)})
-PREDICATE.words({"can attack as though (it|they) had haste": (r.AttacksAsThoughHasty(),)})
-PREDICATE.add(
-    "can't be the target of <adjective> spells your opponents control or abilities from <adjective> sources your"
-    " opponents control",
-    lambda one, same: (
-        require(one == same) or (r.CantBeTargeted(False, Objects((one, ControlledBy(OPPONENTS)), ANYWHERE)),)
-    ),
-)
-PREDICATE.add(
-    "can't be the (target|targets) of <adjective> spells or abilities from <adjective> sources",
-    lambda one, same: require(one == same) or (r.CantBeTargeted(False, Objects((one,), ANYWHERE)),),
-)
-PREDICATE.words(
-    {
-        "(attacks|attack) each combat if able and (attacks|attack) a player other than you if able": (
-            r.MustAttack(),
-            r.MustAttack(Players(opponents=True)),
-        )
-    }
 )

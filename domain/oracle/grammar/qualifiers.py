@@ -109,6 +109,52 @@ def _either_statistic(bound: Bound) -> Filter:
     return AnyOf((measures(Statistic.POWER, bound), measures(Statistic.TOUGHNESS, bound)))
 
 
+FEATURE.words({"no abilities": rel.HasNoAbilities(), "{X} in (its|their) mana (cost|costs)": rel.HasXInCost()})
+FEATURE.words({"a basic land type": AnyOf(tuple(map(f.OfSubtype, BASIC_LAND_TYPES)))})
+FEATURE.add(
+    "<keyword name> , <keyword name> , (or|and/or) <keyword name>",
+    lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
+)
+FEATURE.add(
+    "<statistic> <integer> or <integer>",
+    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
+)
+FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound))
+FEATURE.add(
+    "<:greater|lesser|equal or lesser> <statistic> !(than)", lambda way, of: measures(of, (_THAN[way], Total(of, IT)))
+)
+FEATURE.add("the same name as <some>", lambda other: shares(rel.Aspect.NAME, other))
+FEATURE.add(
+    "the same <statistic> as <particular>", lambda of, other: measures(of, (Comparison.EXACTLY, Total(of, other)))
+)
+FEATURE.add("the <superlative> <statistic> among <description>", rel.Extreme)
+FEATURE.words({"a single target": rel.HasOneTarget()})
+FEATURE.add("mana cost <mana> [or <mana>]", lambda *costs: rel.CostsExactly(tuple(filter(None, costs))))
+FEATURE.words({"a mana cost that contains {X}": rel.HasXInCost()})
+FEATURE.words({"an Adventure": rel.HasAdventure()})
+FEATURE.add(
+    "<keyword name> , <keyword name> , <keyword name> , or <keyword name>",
+    lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
+)
+FEATURE.add(
+    "<statistic> <integer> , <integer> , or <integer>",
+    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
+)
+FEATURE.add(
+    "<:greater|lesser|equal or lesser> <statistic> than <particular>",
+    lambda way, of, other: measures(of, (_THAN[way], Total(of, other))),
+)
+FEATURE.add(
+    "total power and toughness <bound>", lambda bound: f.Measures(Sum(*(Total(of, Affected()) for of in SIZES)), *bound)
+)
+FEATURE.words({"(a cycling ability|cycling abilities)": f.HasKeyword("Cycling")})
+FEATURE.add(
+    "<object's> <statistic>",
+    lambda whose, of: require(whose != IT) or measures(of, (Comparison.EXACTLY, Total(of, whose))),
+)
+FEATURE.add("base <statistic> <bound>", lambda of, bound: f.Measures(rel.BaseSize(of, Affected()), *bound))
+
+
 QUALIFIER = Category[Filter]("qualifier")
 QUALIFIER.add("<someone> (control|controls)", f.ControlledBy)
 QUALIFIER.add("<someone> (own|owns)", f.OwnedBy)
@@ -135,61 +181,6 @@ QUALIFIER.add("that entered this turn", lambda: ever(Enters(Affected())))
 QUALIFIER.add("that (was|were) dealt damage this turn", lambda: ever(DealsDamage(to=Affected())))
 QUALIFIER.add("that dealt damage this turn", lambda: ever(DealsDamage(Affected())))
 QUALIFIER.add("dealt damage by <particular> this turn", lambda source: ever(DealsDamage(source, Affected())))
-
-# What may follow "is".
-ATTRIBUTE = Category[Filter]("attribute")
-ATTRIBUTE.add("<adjective>", lambda test: test)
-ATTRIBUTE.words({"one or more colors": f.ColorCount(Comparison.AT_LEAST, 1)})
-ATTRIBUTE.add(
-    "(a|an) <bare description>",
-    lambda objects: AllOf(objects.filters or (PERMANENT,) * (objects.places == BATTLEFIELD)),
-)
-
-
-ATTRIBUTE.add("<indefinite>", lambda what: require(isinstance(what, Objects)) or AllOf(what.filters))
-ATTRIBUTE.add("[both] <adjective> and <adjective>", lambda *both: AllOf(both))
-ATTRIBUTE.words(
-    {"an instant or sorcery !(card|spell)": AnyOf((f.OfType(CardType.INSTANT), f.OfType(CardType.SORCERY)))}
-)
-ATTRIBUTE.add(
-    "an <adjective> creature or <noun> creature",
-    lambda test, kind: AllOf((CREATURE, AnyOf((test, kind.filter)))),
-)
-ATTRIBUTE.add(
-    "(a|an) <bare description> or (a|an) <bare description>",
-    lambda *kinds: AnyOf(tuple(AllOf(kind.filters) for kind in kinds)),
-)
-ATTRIBUTE.add("<nouns>", lambda kind: require(kind.plural) or kind.filter)
-ATTRIBUTE.add("of the chosen <:color|type>", f.OfChosen)
-ATTRIBUTE.add("attacking <some>", f.Attacking)
-ATTRIBUTE.add("blocking <some>", f.Blocking)
-ATTRIBUTE.add("exactly <integer> colors", lambda count: f.ColorCount(Comparison.EXACTLY, count))
-ATTRIBUTE.words(
-    {"all colors": f.ColorCount(Comparison.EXACTLY, 5), "your commander": AllOf((f.IsCommander(), f.OwnedBy(You())))}
-)
-FEATURE.words({"no abilities": rel.HasNoAbilities(), "{X} in (its|their) mana (cost|costs)": rel.HasXInCost()})
-FEATURE.words({"a basic land type": AnyOf(tuple(map(f.OfSubtype, BASIC_LAND_TYPES)))})
-FEATURE.add(
-    "<keyword name> , <keyword name> , (or|and/or) <keyword name>",
-    lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
-)
-FEATURE.add(
-    "<statistic> <integer> or <integer>",
-    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
-)
-FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound))
-FEATURE.add(
-    "<:greater|lesser|equal or lesser> <statistic> !(than)", lambda way, of: measures(of, (_THAN[way], Total(of, IT)))
-)
-FEATURE.add("the same name as <some>", lambda other: shares(rel.Aspect.NAME, other))
-FEATURE.add(
-    "the same <statistic> as <particular>", lambda of, other: measures(of, (Comparison.EXACTLY, Total(of, other)))
-)
-FEATURE.add("the <superlative> <statistic> among <description>", rel.Extreme)
-Category[bool]("superlative").words({"(greatest|highest)": True, "(least|lowest)": False})
-
-ASPECT = Category[rel.Aspect]("aspect")
-ASPECT.words({aspect.name.replace("_", " "): aspect for aspect in rel.Aspect if aspect is not rel.Aspect.CONTROLLER})
 QUALIFIER.add("that (shares|share) (a|at least one) <aspect> with <some>", shares)
 QUALIFIER.add("that (doesn't|don't) share a <aspect> with <some>", lambda *parts: Not(shares(*parts)))
 QUALIFIER.add("that (has|have) <feature>", lambda feature: feature)
@@ -228,16 +219,6 @@ QUALIFIER.add(
 )
 QUALIFIER.add("that dealt <damage> to <some> this turn", lambda combat, to: ever(DealsDamage(Affected(), to, combat)))
 QUALIFIER.add("that (is|are) enchanted by <some>", rel.Hosting)
-
-# A name is words with capitals, and the small words between them.
-_NAME_WORD = Category[str]("name word")
-_NAME_WORD.token(lambda token: token if token[0].isupper() and token != "X" else None)
-_NAME_PART = Category[None]("name part")
-_NAME_PART.add("<name word> ['s] [[,] [of the|of|the|to] <name part>]", lambda *_: None)
-Category[str]("card name").add('<"name part>', lambda _, text: text)
-FEATURE.words({"a single target": rel.HasOneTarget()})
-FEATURE.add("mana cost <mana> [or <mana>]", lambda *costs: rel.CostsExactly(tuple(filter(None, costs))))
-FEATURE.words({"a mana cost that contains {X}": rel.HasXInCost()})
 QUALIFIER.add("that targets only a single <targetable>", rel.TargetingOnly)
 QUALIFIER.words({"you own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
 QUALIFIER.add("whose controller <player predicate>", rel.ItsController)
@@ -261,26 +242,6 @@ QUALIFIER.add(
 QUALIFIER.add("that blocked <particular> this turn", lambda it: ever(Blocks(Affected(), it)))
 QUALIFIER.words({"drawn this turn": rel.ArrivedThisTurn(verb=Verb.DRAW)})
 QUALIFIER.add("with <indefinite> attached to (it|them)", rel.Hosting)
-FEATURE.words({"an Adventure": rel.HasAdventure()})
-FEATURE.add(
-    "<keyword name> , <keyword name> , <keyword name> , or <keyword name>",
-    lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
-)
-FEATURE.add(
-    "<statistic> <integer> , <integer> , or <integer>",
-    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
-)
-FEATURE.add(
-    "<:greater|lesser|equal or lesser> <statistic> than <particular>",
-    lambda way, of, other: measures(of, (_THAN[way], Total(of, other))),
-)
-FEATURE.add(
-    "total power and toughness <bound>", lambda bound: f.Measures(Sum(*(Total(of, Affected()) for of in SIZES)), *bound)
-)
-ADJECTIVE.add(
-    "<size>",
-    lambda size: AllOf(tuple(measures(of, (Comparison.EXACTLY, n)) for of, n in zip(SIZES, size, strict=True))),
-)
 QUALIFIER.words({"(put onto the battlefield|created) with ~": rel.BroughtBy()})
 QUALIFIER.words(
     {
@@ -291,8 +252,6 @@ QUALIFIER.words(
 )
 QUALIFIER.add("that entered under your control this turn", lambda: ever(Enters(Affected(), under=You())))
 QUALIFIER.add("each with <feature>", lambda feature: feature)
-FEATURE.words({"(a cycling ability|cycling abilities)": f.HasKeyword("Cycling")})
-
 QUALIFIER.words({"your team controls": f.ControlledBy(You())})  # CR 102.4
 QUALIFIER.add(
     "<:you|an opponent> controlled !(as|that was|that were)",
@@ -302,6 +261,54 @@ QUALIFIER.add("attached to !(they) <players>", f.AttachedTo)
 QUALIFIER.words({"attached to them": f.AttachedTo(Pronoun(Refers.THEY))})
 QUALIFIER.add("that (was|were) attached to <particular>", rel.WasAttachedTo)
 QUALIFIER.words({"(not|that (wasn't|weren't)) chosen this way": Not(f.Is(Recalled("picked")))})
+
+# What may follow "is".
+ATTRIBUTE = Category[Filter]("attribute")
+ATTRIBUTE.add("<adjective>", lambda test: test)
+ATTRIBUTE.words({"one or more colors": f.ColorCount(Comparison.AT_LEAST, 1)})
+ATTRIBUTE.add(
+    "(a|an) <bare description>",
+    lambda objects: AllOf(objects.filters or (PERMANENT,) * (objects.places == BATTLEFIELD)),
+)
+
+
+ATTRIBUTE.add("<indefinite>", lambda what: require(isinstance(what, Objects)) or AllOf(what.filters))
+ATTRIBUTE.add("[both] <adjective> and <adjective>", lambda *both: AllOf(both))
+ATTRIBUTE.words(
+    {"an instant or sorcery !(card|spell)": AnyOf((f.OfType(CardType.INSTANT), f.OfType(CardType.SORCERY)))}
+)
+ATTRIBUTE.add(
+    "an <adjective> creature or <noun> creature",
+    lambda test, kind: AllOf((CREATURE, AnyOf((test, kind.filter)))),
+)
+ATTRIBUTE.add(
+    "(a|an) <bare description> or (a|an) <bare description>",
+    lambda *kinds: AnyOf(tuple(AllOf(kind.filters) for kind in kinds)),
+)
+ATTRIBUTE.add("<nouns>", lambda kind: require(kind.plural) or kind.filter)
+ATTRIBUTE.add("of the chosen <:color|type>", f.OfChosen)
+ATTRIBUTE.add("attacking <some>", f.Attacking)
+ATTRIBUTE.add("blocking <some>", f.Blocking)
+ATTRIBUTE.add("exactly <integer> colors", lambda count: f.ColorCount(Comparison.EXACTLY, count))
+ATTRIBUTE.words(
+    {"all colors": f.ColorCount(Comparison.EXACTLY, 5), "your commander": AllOf((f.IsCommander(), f.OwnedBy(You())))}
+)
+ATTRIBUTE.words({"of a type chosen this way": OfAnyChosen()})
+Category[bool]("superlative").words({"(greatest|highest)": True, "(least|lowest)": False})
+
+ASPECT = Category[rel.Aspect]("aspect")
+ASPECT.words({aspect.name.replace("_", " "): aspect for aspect in rel.Aspect if aspect is not rel.Aspect.CONTROLLER})
+
+# A name is words with capitals, and the small words between them.
+_NAME_WORD = Category[str]("name word")
+_NAME_WORD.token(lambda token: token if token[0].isupper() and token != "X" else None)
+_NAME_PART = Category[None]("name part")
+_NAME_PART.add("<name word> ['s] [[,] [of the|of|the|to] <name part>]", lambda *_: None)
+Category[str]("card name").add('<"name part>', lambda _, text: text)
+ADJECTIVE.add(
+    "<size>",
+    lambda size: AllOf(tuple(measures(of, (Comparison.EXACTLY, n)) for of, n in zip(SIZES, size, strict=True))),
+)
 _GIVEN = f.Is(Recalled("given counters"))
 QUALIFIER.add("that had (a|one or more) <counters of any kind> put on (it|them) this way", lambda _: _GIVEN)
 QUALIFIER.words({"that had counters put on (it|them) this way": _GIVEN})
@@ -311,12 +318,12 @@ QUALIFIER.add("named <card name> or <card name>", lambda *names: AnyOf(tuple(map
 QUALIFIER.add("other than <nouns>", lambda kinds: require(kinds.plural) or Not(kinds.filter))
 
 QUALIFIER.words({"of a type chosen this way": OfAnyChosen()})
-ATTRIBUTE.words({"of a type chosen this way": OfAnyChosen()})
-FEATURE.add(
-    "<object's> <statistic>",
-    lambda whose, of: require(whose != IT) or measures(of, (Comparison.EXACTLY, Total(of, whose))),
+QUALIFIER.words({"you already control": f.ControlledBy(You())})
+QUALIFIER.add(
+    "that shares a <aspect> with <some> and has <feature>",
+    lambda aspect, other, feature: AllOf((shares(aspect, other), feature)),
 )
-FEATURE.add("base <statistic> <bound>", lambda of, bound: f.Measures(rel.BaseSize(of, Affected()), *bound))
+
 FEATURE.add("base <statistic> <integer> !(or)", lambda of, n: _base(of, Number(n)))
 FEATURE.add("base power and toughness <size>", lambda size: AllOf(tuple(map(_base, SIZES, size))))
 FEATURE.add("base power or toughness <integer>", lambda n: AnyOf(tuple(_base(of, Number(n)) for of in SIZES)))
@@ -325,15 +332,8 @@ FEATURE.add(
 )
 FEATURE.words({"a morph ability": AnyOf((f.HasKeyword("Morph"), f.HasKeyword("Megamorph")))})
 FEATURE.words({"abilities": Not(rel.HasNoAbilities())})
+FEATURE.words({"a mana ability": HasManaAbility()})
 
 
 def _base(statistic: Statistic, size: Amount) -> Filter:
     return f.Measures(rel.BaseSize(statistic, Affected()), Comparison.EXACTLY, size)
-
-
-QUALIFIER.words({"you already control": f.ControlledBy(You())})
-QUALIFIER.add(
-    "that shares a <aspect> with <some> and has <feature>",
-    lambda aspect, other, feature: AllOf((shares(aspect, other), feature)),
-)
-FEATURE.words({"a mana ability": HasManaAbility()})

@@ -52,6 +52,8 @@ ENTERING.add(
 ENTERING.add(
     "with a number of [additional] <counters> on it equal to <amount>", lambda *what: (r.EntersWithCounters(*what),)
 )
+ENTERING.words({"untapped": (r.EntersUntapped(),)})
+
 STANDING.add("<subject> (enters|enter) <entering>", Standing)
 STANDING.add("if <condition> , (~|it) enters <entering>", lambda so, how: Standing(Source(), how, so))
 
@@ -76,7 +78,6 @@ STANDING.add(
     ),
 )
 STANDING.words({"as ~ enters , pay any amount of life": Standing(Source(), (AsItEnters(PayAnyLife(), ("result",)),))})
-TERM.words({"the life paid as (~|it) entered": PaidOnEntering()})
 
 
 @STANDING("as ~ enters , <clauses> [. (~|it) enters <entering>]")
@@ -87,14 +88,23 @@ def _as_it_enters(effect: Effect, how: tuple[Replacement, ...] | None) -> Standi
     return Standing(Source(), (AsItEnters(effect, ("exiled",) * effect.contains(Exile), how or ()),))
 
 
-ENTERING.words({"untapped": (r.EntersUntapped(),)})
 STANDING.add(
     "if <some> would enter and it wasn't cast , exile it instead", lambda what: Standing(what, (r.ExiledUnlessCast(),))
 )
+
+TERM.words({"the life paid as (~|it) entered": PaidOnEntering()})
+TERM.words({"the [amount of] damage prevented this way": ThatMuch()})
+
 CLAUSE.add(
     "if <one indefinite> would enter under an opponent 's control this turn , it enters under your control instead",
     lambda what: Lasting(Standing(narrowed(what, ControlledBy(OPPONENTS)), (r.EntersUnderYou(),)), Expiry.END_OF_TURN),
 )
+CLAUSE.add(
+    "the next time you would draw a card this turn , <clauses> instead",
+    lambda effect: Lasting(Standing(You(), (r.InsteadOfDrawing(effect, once=True),)), Expiry.END_OF_TURN),
+)
+CLAUSE.add("that player skips that draw and <clause>", lambda effect: effect)
+
 STANDING.add(
     """if ~ would enter , [<:you may>] <"action> instead . if you do , put ~ onto the battlefield ."""
     " if you don't , put it into its owner 's graveyard",
@@ -149,10 +159,6 @@ JOURNEY.add("<some> would leave the battlefield", lambda what: Journey(what, Zon
 JOURNEY.add("a <bare description> dealt damage this way would die", lambda what: _damaged(what))
 
 
-def _damaged(what: Objects) -> Journey:
-    return Journey(Among(Recalled("damaged"), what.filters), Zone.BATTLEFIELD, Zone.GRAVEYARD)
-
-
 @JOURNEY("<some> would be put into <place> [from <:anywhere|the battlefield|the stack>]")
 def _would_be_put(what: Selector, place: Place, origin: str | None) -> Journey:
     zone, whose = place
@@ -167,6 +173,10 @@ def _anything() -> Journey:
     return Journey(Objects((), ANYWHERE), None, Zone.GRAVEYARD)
 
 
+def _damaged(what: Objects) -> Journey:
+    return Journey(Among(Recalled("damaged"), what.filters), Zone.BATTLEFIELD, Zone.GRAVEYARD)
+
+
 STANDING.add(
     "if <one indefinite> would die or <bare article> not on the battlefield would be put into <place> , <elsewhere>",
     lambda dying, card, place, instead: Journey(
@@ -175,13 +185,13 @@ STANDING.add(
         place[0],
     ).redirected(instead),
 )
-Category[Objects]("bare article").add("(a|an) <bare description>", lambda what: what)
 STANDING.add("if <journey> , <elsewhere> [of putting it anywhere else]", Journey.redirected)
 STANDING.add(
     "if a spell or ability an opponent controls causes you to discard ~ ,"
     " put it onto the battlefield instead of putting it into your graveyard",
     lambda: Standing(Source(), (r.GoesElsewhere(Zone.HAND, Zone.GRAVEYARD, Zone.BATTLEFIELD, discarded_by=OPPONENTS),)),
 )
+Category[Objects]("bare article").add("(a|an) <bare description>", lambda what: what)
 
 
 def source_of_damage(by: Selector | None) -> Selector | None:
@@ -202,15 +212,6 @@ STANDING.add(
     "if <damage> would be dealt to <some> [by <some>] , prevent <number> of that damage",
     lambda combat, to, by, n: Standing(to, (r.Prevents(n, combat=combat, by=by),)),
 )
-
-DAMAGE = Category[tuple[Selector, Selector | None, bool | None]]("coming damage")
-DAMAGE.add("<damage> would be dealt to <some> [by <some>]", lambda combat, to, by: (to, by, combat))
-DAMAGE.add("<some> would deal <damage> to <some>", lambda by, combat, to: (to, by, combat))
-
-
-DAMAGE.add("~ would be dealt <damage>", lambda combat: (Source(), None, combat))
-COUNTED.words({"1 damage prevented this way": ThatMuch()})
-TERM.words({"the [amount of] damage prevented this way": ThatMuch()})
 
 
 @STANDING('if <coming damage> [while <condition>] , prevent that damage [(and|.|,) <"sentence>]')
@@ -233,23 +234,6 @@ def _instead_of_damage(damage: tuple[Selector, Selector | None, bool | None], ef
     return Standing(damage[0], (r.InsteadOfDamage(effect, by=damage[1], combat=damage[2]),))
 
 
-# A new amount, in terms of the old.
-RESCALING = Category[Amount]("rescaling")
-RESCALING.add("<:twice|double|three times|triple> that [many|much]", lambda times: _times(times))
-RESCALING.add("that (many|much) [damage|life] plus <integer>", lambda more: Sum(ThatMuch(), Number(more)))
-
-
-RESCALING.add("half that [many|much|damage]", lambda: Half(ThatMuch(), None))
-RESCALING.add("that (many|much) [damage|life] minus <integer>", lambda less: Sum(ThatMuch(), Number(-less)))
-RESCALING.add("that many <counters> minus <integer> !(!(are))", lambda _, less: Sum(ThatMuch(), Number(-less)))
-RESCALING.add("that much damage plus an amount of damage equal to <amount>", lambda more: Sum(ThatMuch(), more))
-RESCALING.add("that much damage plus X", lambda: Sum(ThatMuch(), X()))
-
-
-def _times(word: str) -> Amount:
-    return Product(Number(2 if word in ("twice", "double") else 3), ThatMuch())
-
-
 @STANDING(
     "if <some> would deal <damage> [to <some>] , (it|that source) deals <rescaling> [damage] [to <recipient>] instead"
 )
@@ -257,7 +241,6 @@ def more_damage(by: Selector, combat: bool | None, to: Selector | None, amount: 
     return Standing(to or EVERYTHING, (r.ChangesDamage(r.Rescaling(amount), by=by, combat=combat),))
 
 
-Category[None]("recipient").add("that (permanent|creature|player) [or (player|permanent)]", lambda: None)
 STANDING.add(
     "if <someone> would gain life , (you gain|that player gains|they gain) <rescaling> [life] instead",
     lambda who, amount: Standing(who, (r.ChangesLifeGain(r.Rescaling(amount)),)),
@@ -301,7 +284,6 @@ STANDING.add(
     "if you would draw a card [while <condition>] , instead <actions>",
     lambda so, effect: Standing(You(), (r.InsteadOfDrawing(effect),), so),
 )
-
 STANDING.add(
     "if <someone> would draw a card <:except the first one they draw in each of their draw steps|except the first one"
     " you draw in each of your draw steps> , [instead] <clauses> [instead]",
@@ -309,13 +291,6 @@ STANDING.add(
         require(not effect.contains(Pronoun)) or Standing(who, (r.InsteadOfDrawing(effect, spares_first=True),))
     ),
 )
-CLAUSE.add(
-    "the next time you would draw a card this turn , <clauses> instead",
-    lambda effect: Lasting(Standing(You(), (r.InsteadOfDrawing(effect, once=True),)), Expiry.END_OF_TURN),
-)
-TAPPED = Category[Selector]("tapped for mana")
-TAPPED.add("you tap (a|an) <description> for mana", lambda what: narrowed(what, ControlledBy(You())))
-TAPPED.add("<some> is tapped for mana", lambda what: what)
 STANDING.add(
     "if <tapped for mana> , it produces <:twice|three times> as much of that mana instead",
     lambda what, times: Standing(what, (r.MultipliesMana(2 if times == "twice" else 3),)),
@@ -328,6 +303,49 @@ STANDING.add(
     "if <some> is tapped for <integer> or more mana , it produces <one mana> instead of any other type and amount",
     lambda what, least, type: Standing(what, (r.ProducesInstead(type, least=least),)),
 )
+STANDING.add(
+    "if <some> would deal <damage> to <some> , prevent all but <number> of that damage",
+    lambda by, combat, to, n: Standing(to, (r.Prevents(n, all_but=True, combat=combat, by=by),)),
+)
+STANDING.add(
+    "if <someone> would gain life , that player gains no life instead",
+    lambda who: Standing(who, (r.ChangesLifeGain(r.Rescaling(ZERO)),)),
+)
+STANDING.add(
+    "if you would get one or more counters , you get <rescaling> of each of those kinds of counters instead",
+    lambda amount: Standing(You(), (r.ChangesCounters(r.Rescaling(amount)),)),
+)
+
+DAMAGE = Category[tuple[Selector, Selector | None, bool | None]]("coming damage")
+DAMAGE.add("<damage> would be dealt to <some> [by <some>]", lambda combat, to, by: (to, by, combat))
+DAMAGE.add("<some> would deal <damage> to <some>", lambda by, combat, to: (to, by, combat))
+
+
+DAMAGE.add("~ would be dealt <damage>", lambda combat: (Source(), None, combat))
+COUNTED.words({"1 damage prevented this way": ThatMuch()})
+
+
+# A new amount, in terms of the old.
+RESCALING = Category[Amount]("rescaling")
+RESCALING.add("<:twice|double|three times|triple> that [many|much]", lambda times: _times(times))
+RESCALING.add("that (many|much) [damage|life] plus <integer>", lambda more: Sum(ThatMuch(), Number(more)))
+
+
+RESCALING.add("half that [many|much|damage]", lambda: Half(ThatMuch(), None))
+RESCALING.add("that (many|much) [damage|life] minus <integer>", lambda less: Sum(ThatMuch(), Number(-less)))
+RESCALING.add("that many <counters> minus <integer> !(!(are))", lambda _, less: Sum(ThatMuch(), Number(-less)))
+RESCALING.add("that much damage plus an amount of damage equal to <amount>", lambda more: Sum(ThatMuch(), more))
+RESCALING.add("that much damage plus X", lambda: Sum(ThatMuch(), X()))
+
+
+def _times(word: str) -> Amount:
+    return Product(Number(2 if word in ("twice", "double") else 3), ThatMuch())
+
+
+Category[None]("recipient").add("that (permanent|creature|player) [or (player|permanent)]", lambda: None)
+TAPPED = Category[Selector]("tapped for mana")
+TAPPED.add("you tap (a|an) <description> for mana", lambda what: narrowed(what, ControlledBy(You())))
+TAPPED.add("<some> is tapped for mana", lambda what: what)
 
 
 def _with_ability(line: str) -> Quality:
@@ -355,23 +373,15 @@ ENTERING.add(
         r.EntersWithAbility(f"~ becomes a {word} in addition to its other types for the rest of the game."),
     ),
 )
+ENTERING.add(
+    "with a <counters> on it plus an additional <counters> on it for each <counted>",
+    lambda kind, same, each: require(kind == same) or (r.EntersWithCounters(kind, Sum(ONE, each)),),
+)
 series("counter kinds", "counter kind", ", or|, and|or|and|,")
 KINDS_OF_COUNTER = Category[tuple[str, ...]]("kinds of counter")
 KINDS_OF_COUNTER.add("(a|an) <counter kinds> counter", lambda kinds: kinds)
 KINDS_OF_COUNTER.add(
     "<counter choices>", lambda each: require(all(n == ONE for n, _ in each)) or tuple(kind for _, kind in each)
-)
-STANDING.add(
-    "if <some> would deal <damage> to <some> , prevent all but <number> of that damage",
-    lambda by, combat, to, n: Standing(to, (r.Prevents(n, all_but=True, combat=combat, by=by),)),
-)
-STANDING.add(
-    "if <someone> would gain life , that player gains no life instead",
-    lambda who: Standing(who, (r.ChangesLifeGain(r.Rescaling(ZERO)),)),
-)
-STANDING.add(
-    "if you would get one or more counters , you get <rescaling> of each of those kinds of counters instead",
-    lambda amount: Standing(You(), (r.ChangesCounters(r.Rescaling(amount)),)),
 )
 STANDING.add(
     "double all damage [that] <things> would deal",
@@ -384,7 +394,6 @@ STANDING.add(
         require(least == same) or more_damage(by, combat, to, Greater(ThatMuch(), least), None)
     ),
 )
-CLAUSE.add("that player skips that draw and <clause>", lambda effect: effect)
 
 
 STANDING.add(
@@ -399,9 +408,5 @@ STANDING.add(
 STANDING.add(
     "if <someone> would gain life , that player loses that much life instead",
     lambda who: Standing(who, (r.LosesInstead(),)),
-)
-ENTERING.add(
-    "with a <counters> on it plus an additional <counters> on it for each <counted>",
-    lambda kind, same, each: require(kind == same) or (r.EntersWithCounters(kind, Sum(ONE, each)),),
 )
 STANDING.add("if ~ would be destroyed , regenerate it", lambda: Standing(Source(), (r.Regenerates(),)))

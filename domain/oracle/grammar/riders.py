@@ -127,8 +127,8 @@ RIDER.add("if <condition> , instead <clauses>", instead)
 RIDER.add("<clauses> instead if <condition>", lambda effect, condition: instead(condition, effect))
 RIDER.add("if <condition> , (~|it) deals <number> damage instead", more_damage)
 RIDER.add("(~|it) deals <number> damage instead if <condition>", lambda amount, so: more_damage(so, amount))
-_DESTROYED = "(it|they|that creature|the creature|(a creature|creatures) destroyed this way)"
 RIDER.add("otherwise , <sentence>", otherwise)
+_DESTROYED = "(it|they|that creature|the creature|(a creature|creatures) destroyed this way)"
 RIDER.words(
     {
         f"{_DESTROYED} can't be regenerated": amend_last(zones.Destroy, lambda old: replace(old, regenerable=False)),
@@ -280,11 +280,6 @@ RIDER.words(
 )
 
 
-def by_each(effects: Instructions) -> Effect:
-    require(len(effects) == 1 and not effects[0].contains((Pronoun, Target)))
-    return effects[0].substituted(You(), Actor())
-
-
 @RIDER("(the|that) token enters tapped and attacking")
 def _token_attacks() -> Rider:
     return amend_last((CreateToken, CreateCopy), lambda old: replace(old, tapped=True, attacking=True))
@@ -295,7 +290,6 @@ RIDER.add(
     " owner 's graveyard",
     lambda count: amend_last(zones.Counter, lambda old: replace(old, to=Zone.EXILE, time_counters=count)),
 )
-
 RIDER.add(
     "if two or more <bare description> are tied for (greatest|least) <statistic> , you choose one of them",
     lambda *_: amend_last(Chosen, lambda chosen: require(chosen.contains(Extreme)) or chosen),
@@ -318,3 +312,8 @@ def _to_its_source(kind: Selector, effect: Effect) -> Rider:
     done = effect.substituted(Pronoun(Refers.THAT, "permanent"), source)
     require(done != effect)
     return lambda effects: (*effects, done)
+
+
+def by_each(effects: Instructions) -> Effect:
+    require(len(effects) == 1 and not effects[0].contains((Pronoun, Target)))
+    return effects[0].substituted(You(), Actor())

@@ -27,9 +27,10 @@ from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import ACTS, CLAUSE, by
-from domain.oracle.grammar.happenings import HOLE, Trigger, about
+from domain.oracle.grammar.happenings import HOLE, about
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import rounded, scaled
+from domain.oracle.grammar.triggers import Trigger
 from domain.oracle.grammar.verbs.lasting import until
 from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import Category, NotUnderstood, require, series
@@ -141,6 +142,8 @@ NEXT.add("the beginning of (their|that player 's) next <step>", lambda steps: p.
 NEXT.words({"(this turn 's next end of combat|the end of combat)": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
 NEXT.words({"the beginning of the next cleanup step": p.StepBegins((Step.CLEANUP,), EVERYONE)})
 NEXT.words({"end of combat": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
+NEXT.words({"the beginning of the first upkeep": p.StepBegins((Step.UPKEEP,), EVERYONE)})
+NEXT.add("the beginning of your first <step> [of the game]", lambda steps: p.StepBegins(steps, You()))
 
 
 def later(moment: Pattern, effect: Effect) -> Effect:
@@ -269,13 +272,6 @@ SENTENCE.add(
     lambda effect: whenever(Trigger((Attacks(by=You()),), True), effect, once=True),
 )
 
-EACH = Category[Selector]("each")
-EACH.add("<those moved>", lambda group: group)
-EACH.add("<description>", lambda objects: objects)
-EACH.add("<player noun> [who <player predicate>]", lambda who, condition: replace(who, who=condition))
-EACH.add("of <things>", lambda group: require(isinstance(group, Pronoun)) or group)
-EACH.words({"of them": Pronoun(Refers.THOSE)})
-
 
 @SENTENCE("for each <counted> , <sentence>")
 def _so_many_times(count: Amount, effect: Effect) -> Effect:
@@ -315,8 +311,12 @@ def _when_it_leaves(what: Selector, verb: Pattern, effect: Effect) -> Effect:
     return Delayed(Triggered((about(verb, what),), once=True, script=Script(effect)))
 
 
-NEXT.words({"the beginning of the first upkeep": p.StepBegins((Step.UPKEEP,), EVERYONE)})
-NEXT.add("the beginning of your first <step> [of the game]", lambda steps: p.StepBegins(steps, You()))
+EACH = Category[Selector]("each")
+EACH.add("<those moved>", lambda group: group)
+EACH.add("<description>", lambda objects: objects)
+EACH.add("<player noun> [who <player predicate>]", lambda who, condition: replace(who, who=condition))
+EACH.add("of <things>", lambda group: require(isinstance(group, Pronoun)) or group)
+EACH.words({"of them": Pronoun(Refers.THOSE)})
 EACH.add("<among>", lambda among: among)
 EACH.add("<kinds together>", lambda objects: objects)
 EACH.add("of <how many> target <targetable>", lambda how_many, among: Target(among, *how_many))

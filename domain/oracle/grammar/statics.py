@@ -48,6 +48,33 @@ STANDING.add(
     lambda what: Standing(what, (r.ActivatesAsThoughHasty(),)),
 )
 
+
+@STANDING("<spells> (cost|costs) <mana> <:less|more> to cast [for each <counted>]")
+def cost_change(what: Selector, mana: str, way: str, each: Amount | None) -> Standing:
+    (symbol, *others), sign = symbols(mana), Number(-1 if way == "less" else 1)
+    generic = X() if symbol == "X" else Number(int(symbol)) if symbol.isdigit() else None
+    parts = [(scaled(sign, generic), "")] if generic else []
+    parts += [(sign, colored)] if (colored := spelled(others) if generic else mana) else []
+    return Standing(what, tuple(r.CostChange(scaled(n, each) if each else n, colored) for n, colored in parts))
+
+
+@STANDING("<players> can't cast more than <integer> <description> each turn")
+def _spell_limit(who: Selector, most: int, what: Objects) -> Standing:
+    cast = Occurrences(Casts(Affected(players=True), what))
+    return Standing(who, (r.CantCast(what),), Compares(cast, Comparison.AT_LEAST, Number(most)))
+
+
+@STANDING("you may cast <spells> as though (they|it) had flash")
+def as_though_flash(what: Selector) -> Standing:
+    return Standing(
+        narrowed(what, ControlledBy(You())) if isinstance(what, Objects) else what, (r.CastAsThoughFlash(),)
+    )
+
+
+STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (r.CastOnlyIf(when),)))
+STANDING.words({"you may choose not to untap ~ during your untap step": Standing(Source(), (MayStayTapped(),))})
+STANDING.add("<subject> <predicates> , and they <predicates>", lambda what, first, more: Standing(what, first + more))
+
 SPELLS = Category[Selector]("spells")
 SPELLS.words({"~": Source()})
 
@@ -82,33 +109,6 @@ def _nth_spell_during(nth: int, what: Objects, whose: Selector) -> Selector:
 
 
 Category[Selector]("each turn").words({"each of your turns": You(), "each opponent 's turn": OPPONENTS})
-
-
-@STANDING("<spells> (cost|costs) <mana> <:less|more> to cast [for each <counted>]")
-def cost_change(what: Selector, mana: str, way: str, each: Amount | None) -> Standing:
-    (symbol, *others), sign = symbols(mana), Number(-1 if way == "less" else 1)
-    generic = X() if symbol == "X" else Number(int(symbol)) if symbol.isdigit() else None
-    parts = [(scaled(sign, generic), "")] if generic else []
-    parts += [(sign, colored)] if (colored := spelled(others) if generic else mana) else []
-    return Standing(what, tuple(r.CostChange(scaled(n, each) if each else n, colored) for n, colored in parts))
-
-
-@STANDING("<players> can't cast more than <integer> <description> each turn")
-def _spell_limit(who: Selector, most: int, what: Objects) -> Standing:
-    cast = Occurrences(Casts(Affected(players=True), what))
-    return Standing(who, (r.CantCast(what),), Compares(cast, Comparison.AT_LEAST, Number(most)))
-
-
-@STANDING("you may cast <spells> as though (they|it) had flash")
-def as_though_flash(what: Selector) -> Standing:
-    return Standing(
-        narrowed(what, ControlledBy(You())) if isinstance(what, Objects) else what, (r.CastAsThoughFlash(),)
-    )
-
-
-STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (r.CastOnlyIf(when),)))
-
-STANDING.words({"you may choose not to untap ~ during your untap step": Standing(Source(), (MayStayTapped(),))})
 
 
 DEFINITION = Category[ch.DefineSize]("definition")
@@ -196,6 +196,44 @@ SENTENCE.add(
 SENTENCE.add("~ 's <definition>", lambda change: (Standing(Source(), (change,)),))
 
 
+@SENTENCE("<subject> has <conditional abilities>")
+def _each_if(what: Selector, parts: tuple[tuple[str, Filter], ...]) -> Standings:
+    """ "Has vigilance if it's white, hexproof if it's blue"."""
+    require(len(parts) > 1 and isinstance(what, Objects))
+    return tuple(Standing(narrowed(cast(Objects, what), test), (ch.GainAbilities((line,)),)) for line, test in parts)
+
+
+SENTENCE.add(
+    "if <condition> , <standing>", lambda so, effect: require(effect.contains(r.LifeFloor)) or provided((effect,), so)
+)
+
+
+@SENTENCE("<standing> . (it 's|they 're) still (a land|lands)")
+def _still_lands(effect: Standing) -> Standings:
+    require(effect.contains(ch.SetTypes) and not effect.contains(Target))
+    kept = (
+        replace(q, keeps_types=True, keeps_subtypes=True) if isinstance(q, ch.SetTypes) else q for q in effect.qualities
+    )
+    return (replace(effect, qualities=tuple(kept)),)
+
+
+@SENTENCE("<standing> . if <condition> , <standing> instead")
+def _other_bonus(usual: Standing, condition: Condition, other: Standing) -> Standings:
+    require(usual.subject.specific and all(isinstance(q, ch.ModifySize) for q in usual.qualities + other.qualities))
+    return *provided((usual,), Negated(condition)), replace(other, subject=usual.subject, condition=condition)
+
+
+SENTENCE.add("<standing> . <standing> instead as long as <condition>", lambda a, b, so: _other_bonus(a, so, b))
+SENTENCE.add(
+    "~ is also a <listed subtypes too>",
+    lambda words: (Standing(Source(), (ch.DefineTypes((), words, (), True, True),)),),
+)
+SENTENCE.add(
+    "during your turn , if <condition> , <standing>",
+    lambda so, effect: require(effect.contains(MayPlay)) or provided((effect,), Both(During(You()), so)),
+)
+
+
 def zones_asked(condition: Condition) -> tuple[Zone, ...]:
     """Where the source must be for the condition to hold, if it says."""
     match condition:
@@ -241,46 +279,6 @@ def static(*effects: Standing) -> Static:
 series("static sentences", "static sentence", ".")
 
 
-@SENTENCE("<subject> has <conditional abilities>")
-def _each_if(what: Selector, parts: tuple[tuple[str, Filter], ...]) -> Standings:
-    """ "Has vigilance if it's white, hexproof if it's blue"."""
-    require(len(parts) > 1 and isinstance(what, Objects))
-    return tuple(Standing(narrowed(cast(Objects, what), test), (ch.GainAbilities((line,)),)) for line, test in parts)
-
-
 Category[tuple[str, Filter]]("conditional ability").add("<granted ability> if it 's <attribute>", lambda *both: both)
 series("conditional abilities", "conditional ability", ", and|,")
-SENTENCE.add(
-    "if <condition> , <standing>", lambda so, effect: require(effect.contains(r.LifeFloor)) or provided((effect,), so)
-)
-
-
-@SENTENCE("<standing> . (it 's|they 're) still (a land|lands)")
-def _still_lands(effect: Standing) -> Standings:
-    require(effect.contains(ch.SetTypes) and not effect.contains(Target))
-    kept = (
-        replace(q, keeps_types=True, keeps_subtypes=True) if isinstance(q, ch.SetTypes) else q for q in effect.qualities
-    )
-    return (replace(effect, qualities=tuple(kept)),)
-
-
-@SENTENCE("<standing> . if <condition> , <standing> instead")
-def _other_bonus(usual: Standing, condition: Condition, other: Standing) -> Standings:
-    require(usual.subject.specific and all(isinstance(q, ch.ModifySize) for q in usual.qualities + other.qualities))
-    return *provided((usual,), Negated(condition)), replace(other, subject=usual.subject, condition=condition)
-
-
-SENTENCE.add("<standing> . <standing> instead as long as <condition>", lambda a, b, so: _other_bonus(a, so, b))
 series("listed subtypes too", "subtype", ", and|and|,")
-SENTENCE.add(
-    "~ is also a <listed subtypes too>",
-    lambda words: (Standing(Source(), (ch.DefineTypes((), words, (), True, True),)),),
-)
-
-
-SENTENCE.add(
-    "during your turn , if <condition> , <standing>",
-    lambda so, effect: require(effect.contains(MayPlay)) or provided((effect,), Both(During(You()), so)),
-)
-
-STANDING.add("<subject> <predicates> , and they <predicates>", lambda what, first, more: Standing(what, first + more))

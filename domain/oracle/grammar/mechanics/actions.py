@@ -49,10 +49,15 @@ def defined(phrase: str, text: str) -> None:
 
 verb("proliferate", a.Proliferate)
 ACTS.words({"proliferate": Performs(HOLE, "proliferate")})
+ACTS.add("exert <some>", lambda what: PerformedWith(what, "exert", HOLE))
+
 DEED.words({"(explores|explore)": a.Explore(SUBJECT)})
 DEED.add("(connives|connive) [<number>]", lambda count: a.Connive(SUBJECT, count or ONE))
-DOES.add("<:explores|connives>", lambda action: PerformedWith(HOLE, action[:-1]))
 DEED.add("(endures|endure) <number>", lambda count: Endure(SUBJECT, count))
+DEED.add("explores , then it explores again", lambda: Sequence((a.Explore(SUBJECT), a.Explore(SUBJECT))))
+DEED.add("explores <times>", lambda times: Repeat(a.Explore(SUBJECT), times))
+
+DOES.add("<:explores|connives>", lambda action: PerformedWith(HOLE, action[:-1]))
 verb("incubate <number>", Incubate)
 
 
@@ -102,6 +107,13 @@ def _earthbend(_: Amount, count: str) -> Effect:
     return Sequence((animated, Delayed(Triggered(patterns, once=True, script=Script(back)))))
 
 
+@ACTION("forage")
+def _forage() -> Effect:
+    """CR 701.61a."""
+    ways = ("Exile three cards from your graveyard", "Sacrifice a Food")
+    return OneOf(tuple(by_anyone(f"{way}.") for way in ways), ways)
+
+
 _WEAKEST = Chosen(Objects((*_THEIRS.filters, Extreme(False, Statistic.TOUGHNESS, _THEIRS))))
 verb("bolster <number>", lambda count: AddCounters("+1/+1", _WEAKEST, count))
 
@@ -112,6 +124,10 @@ def _collect_evidence(total: int) -> Effect:
 
 # It is no general command: after another instruction, nothing could tell in advance whether it can be done.
 CLAUSE.add("you may collect evidence <integer>", lambda n: May(_collect_evidence(n), f"collect evidence {n}"))
+CLAUSE.add(
+    '<players> (face|faces) a villainous choice — <"clauses> , or <"clauses>',
+    lambda who, first, a, second, b: Dilemma(who, (first, second), (line_of(a), line_of(b))),
+)
 forms.ACTS.add("collects evidence <integer>", _collect_evidence)
 PART.add("collect evidence <integer>", lambda total: Cost(actions=(_collect_evidence(total),)))
 
@@ -125,14 +141,8 @@ def _behold(kind: Filter = CREATURE) -> Cost:
 PART.add("behold (a|an) <subtype>", lambda kind: _behold(OfSubtype(kind)))
 
 
-@ACTION("forage")
-def _forage() -> Effect:
-    """CR 701.61a."""
-    ways = ("Exile three cards from your graveyard", "Sacrifice a Food")
-    return OneOf(tuple(by_anyone(f"{way}.") for way in ways), ways)
-
-
 PART.add("forage", lambda: Cost(actions=(_forage(),)))
+PART.words({"exert ~": Cost(actions=(a.ExertAsCost(),))})
 verb("goad <objects>", lambda what: about(what, has(SUBJECT, Expiry.YOUR_NEXT_TURN, r.Goaded())))
 _DETAINED = has(SUBJECT, Expiry.YOUR_NEXT_TURN, r.CantAttack(), r.CantBlock(), r.CantActivate())
 verb("detain <objects>", lambda what: about(what, _DETAINED))
@@ -145,8 +155,6 @@ _EXERT = Sequence(
 )
 _NOT_EXERTED = Compares(Occurrences(PerformedWith(Source(), "exert")), Comparison.EXACTLY, ZERO)
 ACTION.words({"exert ~": _EXERT})
-PART.words({"exert ~": Cost(actions=(a.ExertAsCost(),))})
-ACTS.add("exert <some>", lambda what: PerformedWith(what, "exert", HOLE))
 LINE.add(
     """[<:if ~ hasn't been exerted this turn ,>] you may exert (~|it) as (it|he|she) attacks ."""
     ' [when you do , <"instructions>]',
@@ -168,17 +176,11 @@ ACTION.add(f"double <object's> {_DOUBLED} until end of turn", _double)
 ACTION.add(f"double the {_DOUBLED} of <objects> until end of turn", lambda which, what: _double(what, which))
 verb("double the number of <counters> on <objects>", a.DoubleCounters)
 verb("double the number of each kind of counter on <objects>", lambda on: a.DoubleCounters(None, on))
-DEED.add("explores , then it explores again", lambda: Sequence((a.Explore(SUBJECT), a.Explore(SUBJECT))))
 verb("move all <counters of any kind> from <objects> onto <other things>", partial(_move, (ANY_NUMBER, False)))
 defined(
     "recruit",
     "Draw a card, then discard a card. If you discarded a nonland card this way,"
     " create a 1/1 white Human Soldier creature token.",
-)
-
-CLAUSE.add(
-    '<players> (face|faces) a villainous choice — <"clauses> , or <"clauses>',
-    lambda who, first, a, second, b: Dilemma(who, (first, second), (line_of(a), line_of(b))),
 )
 verb(
     "fateseal 1",
@@ -187,5 +189,3 @@ verb(
         " You may put that card on the bottom of that library."
     ),
 )
-
-DEED.add("explores <times>", lambda times: Repeat(a.Explore(SUBJECT), times))

@@ -106,6 +106,18 @@ def _limited(keyword: str, meaning: Meaning) -> Meaning:
     return (replace(ability, per_turn=1, only_if=Both(timing, ability.only_if) if ability.only_if else timing),)
 
 
+@LINE("<cost> : <instructions> <discount> [<:activate only as a sorcery> .]")
+def _discounted(cost: Cost, effect: Effect, discount: Amount, as_sorcery: str | None) -> Meaning:
+    script = Script(effect)
+    require(not script.adds_mana)
+    return (replace(activated(cost, effect), as_sorcery=bool(as_sorcery), discount=discount),)
+
+
+@LINE("<cost> : <instructions> spend only <color> mana on X .")
+def _x_of_one_color(cost: Cost, effect: Effect, color: str) -> Meaning:
+    return (replace(activated(cost, effect), x_colors=color),)
+
+
 DISCOUNT = Category[Amount]("discount")
 
 
@@ -121,18 +133,6 @@ def _discount(symbol: str, way: str, each: Amount) -> Amount:
     return Product(
         Number(int(symbol[1:-1]) * (1 if way == "less" else -1)), each.substituted(Other(), Not(Is(Source())))
     )
-
-
-@LINE("<cost> : <instructions> <discount> [<:activate only as a sorcery> .]")
-def _discounted(cost: Cost, effect: Effect, discount: Amount, as_sorcery: str | None) -> Meaning:
-    script = Script(effect)
-    require(not script.adds_mana)
-    return (replace(activated(cost, effect), as_sorcery=bool(as_sorcery), discount=discount),)
-
-
-@LINE("<cost> : <instructions> spend only <color> mana on X .")
-def _x_of_one_color(cost: Cost, effect: Effect, color: str) -> Meaning:
-    return (replace(activated(cost, effect), x_colors=color),)
 
 
 priced("fortify", f"$1: Attach ~ to target land you control. {AS_SORCERY}")

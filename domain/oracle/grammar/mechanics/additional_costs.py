@@ -35,11 +35,15 @@ def _two_kickers(*costs: str) -> Meaning:
     )
 
 
-CONDITION.add("(it|~) was kicked with its <mana> kicker", lambda mana: CostPaid(f"kicker {mana}"))
 KEYWORD.add(
     "splice onto <nouns> <price>",
     lambda onto, cost: require(onto.filter == OfSubtype("Arcane")) or (Splice(onto.filter, cost),),
 )
+KEYWORD.add("escalate <price>", lambda cost: (PerExtraMode(cost),))
+
+
+CONDITION.add("(it|~) was kicked with its <mana> kicker", lambda mana: CostPaid(f"kicker {mana}"))
+CONDITION.add("(its|~ 's) <:casualty|conspire|offspring|replicate|squad> cost was paid", CostPaid)
 
 
 def additional(keyword: str, *more: Meaning, repeatable: bool = False) -> None:
@@ -78,7 +82,6 @@ additional(
     ("When ~ enters, if its offspring cost was paid, create a token that's a copy of it, except it's 1/1.",),
 )
 COUNTED.add("time its <:replicate|squad> cost was paid", TimesPaid)
-KEYWORD.add("escalate <price>", lambda cost: (PerExtraMode(cost),))
 
 
 def _optional(keyword: str, *costs: str) -> AdditionalCost:
@@ -100,7 +103,6 @@ KEYWORD.add(
         _COPIED % "conspire",
     ),
 )
-CONDITION.add("(its|~ 's) <:casualty|conspire|offspring|replicate|squad> cost was paid", CostPaid)
 
 _PRICED = Category[tuple[tuple[str, Effect, str], ...]]("priced modes")
 _PRICED.add('+ <mana> — <"instructions> [<priced modes>]', lambda *mode: (mode[:3], *(mode[3] or ())))
@@ -113,9 +115,9 @@ def _priced(modes: tuple[tuple[str, Effect, str], ...], most: int) -> Effect:
 
 
 INSTRUCTIONS.add("spree \n <priced modes>", lambda modes: _priced(modes, len(modes)))
+INSTRUCTIONS.add("tiered \n <tiers>", lambda modes: _priced(modes, 1))
 _TIERS = Category[tuple[tuple[str, Effect, str], ...]]("tiers")
 _TIERS.add('• <mana> — <"instructions> [<tiers>]', lambda *mode: (mode[:3], *(mode[3] or ())))
-INSTRUCTIONS.add("tiered \n <tiers>", lambda modes: _priced(modes, 1))
 
 
 @LINE('as an additional cost to cast ~ , you may <"cost> .')
@@ -138,14 +140,14 @@ CONDITION.add(
     lambda e: Compares(AsCast(Count(narrowed(e[1], ControlledBy(You())))), *e[0]),
 )
 CONDITION.add("the <mana> cost was paid", lambda _: CostPaid("alternative"))
+CONDITION.words({"the gift was promised": CostPaid("gift"), "the gift wasn't promised": Negated(CostPaid("gift"))})
+CONDITION.words({"(~|it) was cast using teamwork": CostPaid("teamwork")})
 
 # `domain.oracle.frames` adds the line that gives the gift (CR 702.174).
 KEYWORD.add(
     "gift <:a card|a Food|a Treasure|a tapped Fish|an extra turn|an Octopus>",
     lambda gift: (AdditionalCost((Cost(actions=(PromiseGift(),)),), (f"Promise an opponent {gift}",), "gift"),),
 )
-CONDITION.words({"the gift was promised": CostPaid("gift"), "the gift wasn't promised": Negated(CostPaid("gift"))})
-PLAYERS.words({"the promised opponent": Promised()})
 KEYWORD.add(
     "teamwork <integer>",
     lambda power: (
@@ -154,4 +156,5 @@ KEYWORD.add(
         ),
     ),
 )
-CONDITION.words({"(~|it) was cast using teamwork": CostPaid("teamwork")})
+
+PLAYERS.words({"the promised opponent": Promised()})

@@ -59,6 +59,12 @@ alternative("escape", zone=GRAVEYARD)
 alternative("disturb", zone=GRAVEYARD, face=1)
 alternative("bestow", kind=faces.Bestow)
 CONDITION.add("~ escaped", lambda: CostPaid("escape"))
+CONDITION.add("(its|~ 's) <:impending|mayhem|sneak> cost was paid", CostPaid)
+CONDITION.add("(its|~ 's) <:prowl|freerunning|emerge> cost was paid", CostPaid)
+CONDITION.add(
+    "<particular> was cast for its <:warp|blitz|dash|evoke|madness> cost", lambda what, way: Fits(what, (PaidFor(way),))
+)
+
 LINE.add(
     '~ escapes with <"number> <"counters> on it .',
     lambda _, count, __, counters: (f"If ~ escaped, it enters with {count} {counters} on it.",),
@@ -143,7 +149,10 @@ def _impending(count: int, mana: str) -> Meaning:
     )
 
 
-CONDITION.add("(its|~ 's) <:impending|mayhem|sneak> cost was paid", CostPaid)
+KEYWORD.add(
+    "escape — its mana cost , <cost> .",
+    lambda cost: (AlternativeCost("escape", None, "Escape", GRAVEYARD, extra=cost.actions),),
+)
 
 # `domain.oracle.frames` adds the text that is left without the brackets (CR 702.148a).
 LINE.add(
@@ -160,19 +169,8 @@ def _after_a_hit(keyword: str, by: Filter) -> None:
 
 _after_a_hit("prowl", Shares(Aspect.CREATURE_TYPE, Source()))
 _after_a_hit("freerunning", AnyOf((OfSubtype("Assassin"), IsCommander())))
-CONDITION.add("(its|~ 's) <:prowl|freerunning|emerge> cost was paid", CostPaid)
 
 
 @SENTENCE("<subject> has escape . the escape cost is equal to the card 's mana cost plus <\"one action>")
 def _granted_escape(what: Selector, _: Effect, words: str) -> tuple[Standing, ...]:
     return (Standing(what, (GainAbilities((f"Escape—Its mana cost, {line_of(words)}.",)),)),)
-
-
-KEYWORD.add(
-    "escape — its mana cost , <cost> .",
-    lambda cost: (AlternativeCost("escape", None, "Escape", GRAVEYARD, extra=cost.actions),),
-)
-
-CONDITION.add(
-    "<particular> was cast for its <:warp|blitz|dash|evoke|madness> cost", lambda what, way: Fits(what, (PaidFor(way),))
-)

@@ -16,10 +16,11 @@ from domain.abilities.selectors import Objects, Recalled, Source
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.costs import COST
-from domain.oracle.grammar.happenings import DOES, HOLE, TRIGGER
+from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import at_next, has, of_itself, stands_for, triggered
 from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.triggers import TRIGGER
 from domain.oracle.syntax import said
 
 ATTACKS, HITS = "Whenever ~ attacks", "Whenever ~ deals combat damage to a player"
@@ -49,12 +50,12 @@ stands_for(
     "melee", f"{ATTACKS}, it gets +1/+1 until end of turn for each opponent you attacked with a creature this combat."
 )
 COUNTED.words({"opponent you attacked [with a creature] this combat": a.OpponentsAttacked()})
+COUNTED.add("creature blocking <particular> beyond the first", lambda it: a.BeyondTheFirst(Objects((Blocking(it),))))
 
 stands_for(
     "rampage <integer>",
     "Whenever ~ becomes blocked, it gets +$1/+$1 until end of turn for each creature blocking it beyond the first.",
 )
-COUNTED.add("creature blocking <particular> beyond the first", lambda it: a.BeyondTheFirst(Objects((Blocking(it),))))
 
 stands_for("dethrone", f"{ATTACKS} the player with the most life or tied for most life, put a +1/+1 counter on ~.")
 
@@ -104,7 +105,6 @@ def _encore(mana: str) -> Meaning:
     return (Activated(cost, (Zone.GRAVEYARD,), as_sorcery=True, keyword=f"Encore {mana}", script=script),)
 
 
-DOES.words({"enlists a creature": Helps(HOLE, Objects(), ("enlist",), helper_first=False)})
 KEYWORD.add(
     "enlist",
     lambda: (
@@ -115,3 +115,6 @@ KEYWORD.add(
         ),
     ),
 )
+
+
+DOES.words({"enlists a creature": Helps(HOLE, Objects(), ("enlist",), helper_first=False)})

@@ -12,16 +12,21 @@ from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.syntax import Category, require
 
 ACTION.add("flip a coin", c.FlipCoin)
-CONDITION.words({"you win the flip": c.WonFlip(), "you lose the flip": Negated(c.WonFlip())})
-ACTS.add("<:win|wins|lose> a coin flip", lambda how: c.FlipsCoin(HOLE, how != "lose"))
 ACTION.words({"clash with an opponent": c.Clash()})
+ACTION.add("roll <die>", c.RollDie)
+ACTION.add("flip <number> coins", c.FlipCoins)
+ACTION.words({"flip a coin until you lose a flip": c.FlipUntilLost()})
+
+CONDITION.words({"you win the flip": c.WonFlip(), "you lose the flip": Negated(c.WonFlip())})
 CONDITION.words({"you win": c.WonFlip()})
+
+ACTS.add("<:win|wins|lose> a coin flip", lambda how: c.FlipsCoin(HOLE, how != "lose"))
+ACTS.words({"roll (a die|one or more dice)": c.RollsDice(HOLE)})
 
 DIE = Category[int]("die")
 DIE.words({f"a d{sides}": sides for sides in (4, 6, 8, 10, 12, 20)} | {"a six-sided die": 6})
-ACTION.add("roll <die>", c.RollDie)
-ACTS.words({"roll (a die|one or more dice)": c.RollsDice(HOLE)})
 TERM.words({"the result": ThatMuch("result")})
+TERM.words({"the number of coins that (came|come) up heads": ThatMuch("result")})
 
 Rows = tuple[tuple[int, int, Effect], ...]
 Category[bool]("bar").token(lambda token: token == "|" or None)
@@ -38,8 +43,4 @@ def _table(sides: int, rows: Rows) -> tuple[Effect]:
     return (c.RollDie(sides, lows, effects),)
 
 
-ACTION.add("flip <number> coins", c.FlipCoins)
-TERM.words({"the number of coins that (came|come) up heads": ThatMuch("result")})
-
-ACTION.words({"flip a coin until you lose a flip": c.FlipUntilLost()})
 COUNTED.words({"(flip|flips) you won": ThatMuch("result")})

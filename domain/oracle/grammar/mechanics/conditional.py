@@ -4,8 +4,8 @@ from domain.abilities.mechanics.conditional import WhileIn
 from domain.abilities.node import Condition
 from domain.abilities.patterns import While
 from domain.abilities.selectors import Source
-from domain.oracle.grammar.happenings import TRIGGER, Trigger
 from domain.oracle.grammar.statics import zones_asked
+from domain.oracle.grammar.triggers import TRIGGER, Trigger
 from domain.oracle.pronouns import IT
 from domain.oracle.syntax import require
 

@@ -17,7 +17,7 @@ from domain.abilities.subtypes import is_creature_type
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import DEED, verb, verbs
-from domain.oracle.grammar.happenings import ANY_SPELL, TRIGGER, Trigger
+from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import PARTICULAR, THING
 from domain.oracle.grammar.numbers import COUNTED
@@ -25,6 +25,7 @@ from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import static
+from domain.oracle.grammar.triggers import TRIGGER, Trigger
 from domain.oracle.grammar.verbs.lasting import Duration, has
 from domain.oracle.pronouns import SUBJECT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
@@ -44,6 +45,22 @@ def _changes(qualities: Qualities) -> Changes:
     return changes + tuple(c.Undefined(layer) for change in changes if (layer := _redefined(change)))
 
 
+EXCEPTION.words({f"{IT} (isn't|'s not|is not|aren't|'re not) legendary": (ch.LoseTypes("Legendary"),)})
+EXCEPTION.words(
+    {f"{IT} ('s|is) legendary": (ch.SetTypes(supertypes=("Legendary",)),), f"{IT} has no mana cost": (c.NoManaCost(),)}
+)
+EXCEPTION.add(f"{IT} ('s|is|'re) [a] <size>", lambda size: _changes((ch.SetSize(*size),)))
+EXCEPTION.add("if ~ was embalmed , <exceptions>", lambda changes: (c.IfEmbalmed(changes),))
+EXCEPTION.words({f"{IT} has this ability": (c.KeepsThisAbility(),), "(its|his|her) name is ~": (c.KeepsName(),)})
+EXCEPTION.add(f"{IT} has <abilities> and this ability", lambda lines: (ch.GainAbilities(lines), c.KeepsThisAbility()))
+EXCEPTION.words({f"{IT} ('s|is) legendary in addition to its other types": (ch.SetTypes(supertypes=("Legendary",)),)})
+EXCEPTION.words({"it isn't legendary if the spell is legendary": (ch.LoseTypes("Legendary"),)})
+EXCEPTION.add(f"{IT} has this ability and <abilities>", lambda lines: (c.KeepsThisAbility(), ch.GainAbilities(lines)))
+EXCEPTION.add(
+    f"{IT} (isn't|'s not) legendary and <predicates>", lambda more: (ch.LoseTypes("Legendary"), *_changes(more))
+)
+
+
 def _redefined(change: ch.Change) -> ch.Layer | None:
     """The layer of the characteristic-defining abilities that an exception does away with (CR 707.9d)."""
     match change:
@@ -56,16 +73,10 @@ def _redefined(change: ch.Change) -> ch.Layer | None:
     return None
 
 
-EXCEPTION.words({f"{IT} (isn't|'s not|is not|aren't|'re not) legendary": (ch.LoseTypes("Legendary"),)})
-EXCEPTION.words(
-    {f"{IT} ('s|is) legendary": (ch.SetTypes(supertypes=("Legendary",)),), f"{IT} has no mana cost": (c.NoManaCost(),)}
-)
-EXCEPTION.add(f"{IT} ('s|is|'re) [a] <size>", lambda size: _changes((ch.SetSize(*size),)))
 Category[Changes]("exceptions").add(
     "<exception> [(, and|and|,) <exceptions>]", lambda first, rest: first + (rest or ())
 )
 EXCEPT = "[[,] except <exceptions>]"
-EXCEPTION.add("if ~ was embalmed , <exceptions>", lambda changes: (c.IfEmbalmed(changes),))
 
 
 @verbs(f"copy <objects> {EXCEPT}")
@@ -81,14 +92,19 @@ verb(
 )
 PARTICULAR.words({"the copy": Recalled("copies")})
 THING.words({"the copies": Among(Recalled("copies"))})
-EXCEPTION.words({f"{IT} has this ability": (c.KeepsThisAbility(),), "(its|his|her) name is ~": (c.KeepsName(),)})
-EXCEPTION.add(f"{IT} has <abilities> and this ability", lambda lines: (ch.GainAbilities(lines), c.KeepsThisAbility()))
-EXCEPTION.words({f"{IT} ('s|is) legendary in addition to its other types": (ch.SetTypes(supertypes=("Legendary",)),)})
-EXCEPTION.words({"it isn't legendary if the spell is legendary": (ch.LoseTypes("Legendary"),)})
 
 
 NEW_TARGETS = "(you may|may) choose (new targets|a new target) for (the copy|the copies|that copy)"
 RIDER.words({NEW_TARGETS: amend_last(c.CopySpell, lambda old: replace(old, retarget=True))})
+
+
+@RIDER(f"each other <bare description> becomes a copy of <other things> [<duration>] {EXCEPT}")
+def _others_become(what: Objects, of: Selector, duration: Duration | None, exceptions: Changes | None) -> Rider:
+    """They are other than what they copy, which a clause would name too late: a rider is tried before any clause."""
+    copying = c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration, narrowed(what, Other()))
+    return lambda effects: (*effects, Sequence(copying))
+
+
 COUNTED.words({"other spell that was cast before it this turn": c.CastBefore(ANY_SPELL, Source())})
 COUNTED.add(
     "other <bare description> you 've cast before it this turn",
@@ -109,6 +125,11 @@ def _clone(tapped: str | None, of: Selector, exceptions: Changes | None) -> Stan
     return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), bool(tapped)),))
 
 
+@STANDING("you may have ~ enter as a copy of (any|a|an) <description> , except <copy enters> [[,] and <exceptions>]")
+def _bigger_clone(of: Selector, entering: tuple[Standing, ...], exceptions: Changes | None) -> Standing:
+    return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), entering=entering),))
+
+
 ENTERS = Category[tuple[Standing, ...]]("copy enters")
 ENTERS.add(
     "it enters <entering> [if it 's <attribute>] [(, and|and|,) <copy enters>]",
@@ -116,27 +137,11 @@ ENTERS.add(
 )
 
 
-@STANDING("you may have ~ enter as a copy of (any|a|an) <description> , except <copy enters> [[,] and <exceptions>]")
-def _bigger_clone(of: Selector, entering: tuple[Standing, ...], exceptions: Changes | None) -> Standing:
-    return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), entering=entering),))
-
-
 @DEED(f"(becomes|become) a copy of <other things> [<duration>] {EXCEPT}")
 def _become(of: Selector, duration: Duration | None, exceptions: Changes | None) -> Effect:
     return Sequence((Select(SUBJECT), c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration)))
 
 
-@RIDER(f"each other <bare description> becomes a copy of <other things> [<duration>] {EXCEPT}")
-def _others_become(what: Objects, of: Selector, duration: Duration | None, exceptions: Changes | None) -> Rider:
-    """They are other than what they copy, which a clause would name too late: a rider is tried before any clause."""
-    copying = c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration, narrowed(what, Other()))
-    return lambda effects: (*effects, Sequence(copying))
-
-
-EXCEPTION.add(f"{IT} has this ability and <abilities>", lambda lines: (c.KeepsThisAbility(), ch.GainAbilities(lines)))
-EXCEPTION.add(
-    f"{IT} (isn't|'s not) legendary and <predicates>", lambda more: (ch.LoseTypes("Legendary"), *_changes(more))
-)
 COPIED = "When you have ~ enter as a copy of a card"
 TRIGGER.words({COPIED: Trigger((PerformedWith(Objects((), (Zone.GRAVEYARD,)), "copy"),))})
 

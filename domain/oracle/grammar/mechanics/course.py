@@ -20,7 +20,6 @@ from domain.events.terms import Phase, Step
 from domain.events.values import Expiry
 from domain.oracle.grammar.conditions import CONDITION, IS
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
-from domain.oracle.grammar.happenings import HAPPENING, MOMENT, Trigger
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
@@ -29,6 +28,7 @@ from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import NEXT, SENTENCE
+from domain.oracle.grammar.triggers import HAPPENING, MOMENT, Trigger
 from domain.oracle.grammar.verbs.game import ADDED
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require
@@ -42,9 +42,16 @@ def _holds(title: str, level: int = 1) -> Condition:
 verb("become the monarch", lambda: c.TakeTitle(MONARCH))
 PLAYERS.words({"the monarch": ThePlayer(_holds(MONARCH))})
 CONDITION.words({"there is no monarch": Negated(TrueOf(EVERYONE, _holds(MONARCH)))})
+CONDITION.words(
+    {"it 's day": c.IsNight(False), "it 's night": c.IsNight(True), "it 's neither day nor night": c.IsNight(None)}
+)
+CONDITION.add("it 's the first <added step> of the turn", c.FirstOfTheTurn)
+
 IS.words({"('re|are|is) the monarch": _holds(MONARCH), "(have|has) the city 's blessing": _holds(BLESSING)})
 IS.words({"have max speed": _holds(SPEED, MAX_SPEED), "don't have max speed": Negated(_holds(SPEED, MAX_SPEED))})
 ACTION.words({"increase your speed": c.IncreaseSpeed()})
+ACTION.words({"end the turn": c.EndTheTurn()})
+
 TERM.words({"your speed": Title(SPEED, You())})
 
 
@@ -58,9 +65,8 @@ def _max_speed(meaning: Meaning, line: str) -> Meaning:
 
 
 CLAUSE.add("it becomes <:day|night>", lambda time: c.BecomeDayOrNight(time == "night"))
-CONDITION.words(
-    {"it 's day": c.IsNight(False), "it 's night": c.IsNight(True), "it 's neither day nor night": c.IsNight(None)}
-)
+CLAUSE.add("there (is|'s) an additional <added step> after this step", c.AddStep)
+
 HAPPENING.words({"day becomes night or night becomes day": Trigger((c.DayAndNightChange(),))})
 STANDING.words(
     {
@@ -69,6 +75,11 @@ STANDING.words(
         )
     }
 )
+STANDING.add("skip your <skipped>", lambda what: require(what != "turn") or Standing(You(), (r.Skips(what),)))
+STANDING.add(
+    "if <someone> would begin an extra turn , that player skips that turn instead",
+    lambda who: Standing(who, (r.Skips("extra turn"),)),
+)
 
 SKIPPED = Category[str]("skipped")
 SKIPPED.words(
@@ -76,14 +87,10 @@ SKIPPED.words(
 )
 verb("skip (your|their) next <skipped>", lambda what: Lasting(Standing(Actor(), (r.Skips(what, once=True),))))
 RULE.add("(skip|skips) (your|their) <skipped>", lambda what: require(what != "turn") or (r.Skips(what),))
-STANDING.add("skip your <skipped>", lambda what: require(what != "turn") or Standing(You(), (r.Skips(what),)))
-ACTION.words({"end the turn": c.EndTheTurn()})
 
 STEP = Category[Step]("added step")
 STEP.words({"upkeep [step]": Step.UPKEEP, "end step": Step.END})
-CLAUSE.add("there (is|'s) an additional <added step> after this step", c.AddStep)
 verb("get an additional <added step> after this step", lambda step: c.AddStep(step, for_actor=True))
-CONDITION.add("it 's the first <added step> of the turn", c.FirstOfTheTurn)
 MOMENT.add(
     "the beginning of <player's> first <added step> each turn",
     lambda whose, step: While(StepBegins((step,), whose), c.FirstOfTheTurn(step)),
@@ -92,11 +99,6 @@ ADDED.words({"an additional beginning phase": (Phase.BEGINNING,)})
 verb(
     "skip (your|their) next <number> turns",
     lambda count: Repeat(Lasting(Standing(Actor(), (r.Skips("turn", once=True),))), count),
-)
-
-STANDING.add(
-    "if <someone> would begin an extra turn , that player skips that turn instead",
-    lambda who: Standing(who, (r.Skips("extra turn"),)),
 )
 NEXT.words({"the beginning of that turn 's end step": While(StepBegins((Step.END,), EVERYONE), c.InAddedTurn())})
 

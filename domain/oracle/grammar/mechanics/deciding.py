@@ -25,13 +25,18 @@ CLAUSE.add(
     f"{_IN_SECRET} <ballot> or <ballot> , then those votes are revealed", lambda *words: Vote(words, secret=True)
 )
 CLAUSE.add(f"{_IN_TURN} <indefinite>", lambda among: Vote(among=among))
+CLAUSE.add(
+    "you may reveal a card you own named ~ from outside the game and put it into your hand",
+    lambda: Wish((Called("~"),)),
+)
+
 CONDITION.add("<ballot> gets more votes [<:or the vote is tied>]", lambda word, tied: WinsVote(word, bool(tied)))
 COUNTED.add("<ballot> (vote|votes)", Votes)
 THING.add("each <bare description> with the most votes or tied for most votes", lambda _: Among(Recalled("most votes")))
+THING.words({"(one pile|one of those piles|a pile|the pile of (your|their) choice)": PickPile()})
 
 verb("separate <objects> into two piles", Separate)
 _PILE, _OTHER_PILE = Among(Recalled("pile")), Among(Recalled("other pile"))
-THING.words({"(one pile|one of those piles|a pile|the pile of (your|their) choice)": PickPile()})
 THING.words({"(that|the chosen) pile": _PILE, "the other pile": _OTHER_PILE})
 THING.add("all <bare description> in the pile of (your|their|that player 's) choice", lambda _: PickPile())
 verb("choose (one of those piles|a pile|one pile)", lambda: Select(PickPile()))
@@ -47,10 +52,6 @@ def _cards(what: Objects) -> tuple[Filter, ...]:
 
 
 _OUTSIDE = "(a|an) <bare description> you own from outside the game"
-CLAUSE.add(
-    "you may reveal a card you own named ~ from outside the game and put it into your hand",
-    lambda: Wish((Called("~"),)),
-)
 CLAUSE.add(f"you may reveal {_OUTSIDE} and put it into your hand", lambda what: Wish(_cards(what)))
 CLAUSE.add(f"you may put {_OUTSIDE} into your hand", lambda what: Wish(_cards(what), revealed=False))
 CLAUSE.add(

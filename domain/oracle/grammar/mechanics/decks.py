@@ -31,6 +31,10 @@ LINE.add(
     "companion — no card in your starting deck has more than one of the same mana symbol in its mana cost .",
     lambda: (Companion((), d.NoSymbolTwice()),),
 )
+LINE.add(
+    "companion — your starting deck contains at least <integer> cards more than the minimum deck size .",
+    lambda more: (Companion((), d.InLargeDeck(more)),),
+)
 
 Category[str]("word").token(lambda token: token)
 series("name", "word", " ")
@@ -47,13 +51,11 @@ def _partner_with(_: object, name: str) -> Meaning:
     return (ability,) if isinstance(ability, str) else (ability.substituted(Called("~"), Called(name)),)
 
 
-# These bear only on who may lead a Commander deck (CR 702.124).
-for name in ("Partner", "Friends forever", "Choose a Background", "Doctor's companion"):
-    KEYWORD.words({name.lower(): (Named(name),)})
 KEYWORD.add(
     "partner — <:survivors|father & son|character select|friends forever>", lambda group: (Named(f"Partner—{group}"),)
 )
-LINE.add(
-    "companion — your starting deck contains at least <integer> cards more than the minimum deck size .",
-    lambda more: (Companion((), d.InLargeDeck(more)),),
-)
+
+
+# These bear only on who may lead a Commander deck (CR 702.124).
+for name in ("Partner", "Friends forever", "Choose a Background", "Doctor's companion"):
+    KEYWORD.words({name.lower(): (Named(name),)})

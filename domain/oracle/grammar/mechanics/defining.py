@@ -22,9 +22,9 @@ from domain.abilities.selectors import (
 )
 from domain.events.terms import Step
 from domain.events.values import Expiry
-from domain.oracle.grammar.happenings import TRIGGER
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.statics import static
+from domain.oracle.grammar.triggers import TRIGGER
 from domain.oracle.pronouns import Topic
 from domain.oracle.syntax import Category, said
 

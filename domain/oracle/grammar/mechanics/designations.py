@@ -14,10 +14,11 @@ from domain.abilities.selectors import Source
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verbs
-from domain.oracle.grammar.happenings import DOES, HOLE, TRIGGER, Trigger
+from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import about, has
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
+from domain.oracle.grammar.triggers import TRIGGER, Trigger
 from domain.oracle.pronouns import SUBJECT
 
 for mark in (Designation.MONSTROUS, Designation.RENOWNED, Designation.SOLVED):
@@ -25,6 +26,7 @@ for mark in (Designation.MONSTROUS, Designation.RENOWNED, Designation.SOLVED):
     DOES.words({f"becomes {mark}": BecomesMarked(HOLE, mark)})
 ADJECTIVE.add("<:monstrous|renowned|saddled|suspected>", lambda word: Marked(Designation(word)))
 ATTRIBUTE.words({"solved": Marked(Designation.SOLVED)})
+ATTRIBUTE.words({"harnessed": Marked(Designation.HARNESSED)})
 
 DEED.words({"becomes saddled until end of turn": Mark(SUBJECT, Designation.SADDLED)})
 _SADDLED = Fits(Source(), (Marked(Designation.SADDLED),))
@@ -40,5 +42,4 @@ def _suspect(what: Selector) -> Effect:
 
 
 ACTION.words({"harness ~": Mark(Source(), Designation.HARNESSED)})
-ATTRIBUTE.words({"harnessed": Marked(Designation.HARNESSED)})
 LINE.add('∞ — <"line>', lambda _, line: (f"As long as ~ is harnessed | {line}",))  # CR 702.186b

@@ -8,7 +8,8 @@ from domain.abilities.patterns import Performs
 from domain.abilities.selectors import Actor, Source
 from domain.oracle.grammar.conditions import IS, SOME, happened
 from domain.oracle.grammar.forms import verb
-from domain.oracle.grammar.happenings import ACTS, HOLE, TRIGGER, Trigger
+from domain.oracle.grammar.happenings import ACTS, HOLE
+from domain.oracle.grammar.triggers import TRIGGER, Trigger
 from domain.rules.dungeons import COMPLETES, ENTERING_ROOM, VENTURES
 from domain.rules.titles import INITIATIVE, TAKES_INITIATIVE
 

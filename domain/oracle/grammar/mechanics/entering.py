@@ -60,8 +60,10 @@ KEYWORD.words(
     }
 )
 KEYWORD.add("tribute <integer>", lambda count: of_itself(e.Tribute(count)))
-CONDITION.words({"tribute wasn't paid": Fits(Source(), (Marked(Designation.UNPAID),))})
 KEYWORD.add("amplify <integer>", lambda count: of_itself(e.Amplify(count)))
+
+CONDITION.words({"tribute wasn't paid": Fits(Source(), (Marked(Designation.UNPAID),))})
+CONDITION.add("<particular> devoured a creature", lambda what: Compares(e.Devoured(what), Comparison.AT_LEAST, ONE))
 
 
 @KEYWORD("devour [<:artifact|land|Food>] <integer>")
@@ -72,7 +74,6 @@ def _devour(quality: str | None, count: int) -> Meaning:
 
 
 COUNTED.add("creature <particular> devoured", e.Devoured)
-CONDITION.add("<particular> devoured a creature", lambda what: Compares(e.Devoured(what), Comparison.AT_LEAST, ONE))
 stands_for(
     "bloodthirst X", "~ enters with X +1/+1 counters on it, where X is the damage dealt to your opponents this turn."
 )

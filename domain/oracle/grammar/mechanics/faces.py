@@ -47,12 +47,12 @@ def _transformed(tapped: str | None, whose: str | None, count: Amount | None, ki
     )
 
 
-verb("turn <objects> face <:up|down>", lambda what, way: f.TurnOver(what, way == "up"))
-
-
 @TO("(to|onto) the battlefield face down [<:and tapped>] [under <:your|its owner 's> control]")
 def _face_down(tapped: str | None, whose: str | None) -> Destination:
     return lambda what: PutOntoBattlefield(what, whose not in (None, "your"), bool(tapped), face_down=f.face_down())
+
+
+verb("turn <objects> face <:up|down>", lambda what, way: f.TurnOver(what, way == "up"))
 
 
 @QUALIFIED("<\"plain clause> . (it 's a|they 're) <form> !(with|and|in)")
@@ -72,18 +72,17 @@ def _face_down_as(effect: Effect, words: str, form: Form) -> Effect:
 
 
 ADJECTIVE.words({"(face-down|face down)": f.FaceDown()})
+ADJECTIVE.words({"face-up": Not(f.FaceDown())})
 verb("manifest <objects>", f.Manifest)
 verb("cloak <objects>", lambda what: f.Manifest(what, ("Ward {2}",)))
 verb("manifest dread", lambda: f.Manifest(TopCards(Number(2), Actor()), dread=True))
 DEED.words({"(phases|phase) out": f.PhaseOut(SUBJECT)})
-PREDICATE.add("(isn't|aren't|'s not) a <card type>", lambda type: (ch.LoseTypes(type),))
-
-ADJECTIVE.words({"face-up": Not(f.FaceDown())})
-
 DEED.add(
     "(phases|phase) out until ~ leaves the battlefield [. <:tap that creature as it phases in this way>]",
     lambda tapping: f.PhaseOut(SUBJECT, True, bool(tapping)),
 )
+
+PREDICATE.add("(isn't|aren't|'s not) a <card type>", lambda type: (ch.LoseTypes(type),))
 
 
 @LINE('as ~ <:is turned face up|transforms into ~> , <"instructions>')

@@ -10,8 +10,9 @@ from domain.abilities.selectors import Source
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from domain.oracle.grammar.forms import ACTION
-from domain.oracle.grammar.happenings import HAPPENING, Trigger, dies
+from domain.oracle.grammar.happenings import dies
 from domain.oracle.grammar.keywords import KEYWORD
+from domain.oracle.grammar.triggers import HAPPENING, Trigger
 
 _EXILE = (Zone.EXILE,)
 _DIES = WhileIn(dies(Haunted()), IsIn(Source(), Zone.EXILE), _EXILE)

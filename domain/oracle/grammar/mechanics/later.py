@@ -17,7 +17,7 @@ from domain.abilities.selectors import Objects, Recalled, Source, Union
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import ACTION, DEED, verb
-from domain.oracle.grammar.happenings import ACTS, HAPPENING, HOLE, Trigger
+from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
@@ -25,6 +25,7 @@ from domain.oracle.grammar.mechanics.alternative_costs import alternative
 from domain.oracle.grammar.mechanics.defining import at_next, stands_for, triggered
 from domain.oracle.grammar.nouns import TARGETABLE
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
+from domain.oracle.grammar.triggers import HAPPENING, Trigger
 from domain.oracle.pronouns import SUBJECT
 from domain.oracle.syntax import said
 
@@ -40,6 +41,20 @@ REBOUND = "Exile ~. At the beginning of your next upkeep, you may cast it withou
 
 alternative("warp", on_entering=WARPED, zone=Zone.HAND)
 KEYWORD.words({"rebound": (Afterwards(REBOUND, WasCast(Source(), Zone.HAND)),)})
+KEYWORD.add("cascade", lambda: (triggered("When you cast ~", later.Discover()),))
+KEYWORD.add("plot <mana>", lambda mana: (Special("plot", Cost(mana)),))
+
+
+@KEYWORD('madness <"price>')
+def _madness(cost: Cost, words: str) -> Meaning:
+    """CR 702.35a."""
+    return (
+        AlternativeCost("madness", cost, f"Madness {words.strip('—. ')}", offered=False),
+        Static((Standing(Source(), (later.Madness(),)),), (Zone.HAND,)),
+        triggered("When you discard ~", later.CastForMadness(), IsIn(Source(), Zone.EXILE)),
+    )
+
+
 AS_IT_RESOLVES = "Instead of putting ~ into its owner's graveyard as it resolves,"
 LINE.add(
     f'{AS_IT_RESOLVES} <"instructions>',
@@ -53,22 +68,10 @@ verb("discover <number>", later.Discover)
 DEED.words({"becomes plotted": later.BecomePlotted(SUBJECT)})
 HAPPENING.words({"~ becomes plotted": Trigger((later.BecomesPlotted(Source()),))})
 ACTS.add("foretell a card", lambda: Performs(HOLE, "foretell"))
-KEYWORD.add("cascade", lambda: (triggered("When you cast ~", later.Discover()),))
 
 alternative("foretell", Special("foretell", Cost("{2}")), offered=False)
-KEYWORD.add("plot <mana>", lambda mana: (Special("plot", Cost(mana)),))
 CONDITION.words({"~ was foretold": CostPaid("foretell")})
 CONDITION.add("(its|~ 's) <:madness|warp> cost was paid", CostPaid)
-
-
-@KEYWORD('madness <"price>')
-def _madness(cost: Cost, words: str) -> Meaning:
-    """CR 702.35a."""
-    return (
-        AlternativeCost("madness", cost, f"Madness {words.strip('—. ')}", offered=False),
-        Static((Standing(Source(), (later.Madness(),)),), (Zone.HAND,)),
-        triggered("When you discard ~", later.CastForMadness(), IsIn(Source(), Zone.EXILE)),
-    )
 
 
 @KEYWORD("suspend <integer> — <mana>")

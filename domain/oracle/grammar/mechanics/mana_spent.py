@@ -21,6 +21,9 @@ def _at_least(count: int | None, type: str, what: Selector) -> Condition:
 
 
 COUNTED.add(f"(color|colors) of mana {_SPENT}", ColorsSpentOn)
+COUNTED.add(f"mana from <one indefinite> [that was] {_SPENT}", lambda source, what: ManaSpentOn(what, source=source))
+COUNTED.add(f"mana {_SPENT}", ManaSpentOn)
+
 TERM.add(f"the amount of mana {_SPENT}", ManaSpentOn)
 CONDITION.add(
     f"[at least <integer>] <plain mana> was {_SPENT}",
@@ -33,7 +36,6 @@ CONDITION.add(
     f"mana from <one indefinite> was {_SPENT}",
     lambda source, what: Compares(ManaSpentOn(what, source=source), Comparison.MORE, ZERO),
 )
-COUNTED.add(f"mana from <one indefinite> [that was] {_SPENT}", lambda source, what: ManaSpentOn(what, source=source))
 CONDITION.add(f"at least <integer> <color> mana was {_SPENT}", _at_least)
 CONDITION.words(
     {
@@ -42,8 +44,6 @@ CONDITION.words(
         )
     }
 )
-
-COUNTED.add(f"mana {_SPENT}", ManaSpentOn)
 _SNOW = Objects((OfSupertype("Snow"),), ANYWHERE)
 QUALIFIER.add("that convoked <particular>", lambda what: Is(Convokers(what)))
 TERM.add(f"the amount of {{S}} {_SPENT}", lambda what: ManaSpentOn(what, source=_SNOW))

@@ -8,9 +8,9 @@ from domain.abilities.patterns import Performs
 from domain.abilities.selectors import You
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import CLAUSE
-from domain.oracle.grammar.happenings import HAPPENING, Trigger
 from domain.oracle.grammar.nouns import PARTICULAR
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
+from domain.oracle.grammar.triggers import HAPPENING, Trigger
 
 CLAUSE.words({"the Ring tempts you": RingTempts()})
 HAPPENING.words({"the Ring tempts you": Trigger((Performs(You(), "be tempted by the Ring"),))})

@@ -10,10 +10,11 @@ from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Source
 from domain.events.terms import Zone
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.happenings import ACTS, DOES, HAPPENING, HOLE, TRIGGER, Trigger
+from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
+from domain.oracle.grammar.triggers import HAPPENING, TRIGGER, Trigger
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
 from domain.rules.entering import UNLOCKS

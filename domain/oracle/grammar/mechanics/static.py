@@ -74,10 +74,12 @@ def _enchant(what: Selector) -> Meaning:
     return (Enchant(what, Script(Select(Target(what)))),)
 
 
-stands_for("affinity for <bare description>", "~ costs {1} less to cast for each $1 you control.")
-stands_for("undaunted", "~ costs {1} less to cast for each opponent.")
 KEYWORD.add("dredge <integer>", lambda count: (Static((Standing(You(), (Dredge(count),)),), (Zone.GRAVEYARD,)),))
 KEYWORD.words({"(umbra|totem) armor": (Static((Standing(Attached(), (UmbraArmor(),)),)),)})
+
+
+stands_for("affinity for <bare description>", "~ costs {1} less to cast for each $1 you control.")
+stands_for("undaunted", "~ costs {1} less to cast for each opponent.")
 
 _FROZEN = (
     Standing(Players(), (r.CantCast(Objects((Not(Is(Source())),), STACK)),)),

@@ -101,6 +101,14 @@ def _increment() -> Meaning:
     return (triggered("Whenever you cast a spell", _GROWS, Both(_CREATURE, Either(power, toughness))),)
 
 
+@KEYWORD("demonstrate")
+def _demonstrate() -> Meaning:
+    """CR 702.144a."""
+    copy = CopySpell(Source(), retarget=True)
+    both = Sequence((copy, Select(Chosen(Players(opponents=True))), By(THAT_PLAYER, copy)))
+    return (triggered("When you cast ~", May(both, "copy it, and have an opponent copy it")),)
+
+
 stands_for("prowess", "Whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn.")
 stands_for(
     "extort",
@@ -112,14 +120,6 @@ stands_for(
     "When you cast ~, copy it for each other spell that was cast before it this turn."
     " You may choose new targets for the copies.",
 )
-
-
-@KEYWORD("demonstrate")
-def _demonstrate() -> Meaning:
-    """CR 702.144a."""
-    copy = CopySpell(Source(), retarget=True)
-    both = Sequence((copy, Select(Chosen(Players(opponents=True))), By(THAT_PLAYER, copy)))
-    return (triggered("When you cast ~", May(both, "copy it, and have an opponent copy it")),)
 
 
 stands_for(

@@ -26,6 +26,11 @@ verb("double (your|their) life total", lambda: d.SetLife(Sum(LifeTotal(Actor()),
 verb("pay life equal to <amount>", d.PayLife)
 verb("pay half (your|their) life <rounded>", lambda up: d.PayLife(Half(LifeTotal(Actor()), up)))
 CLAUSE.add("<player's> life total becomes <amount>", lambda whose, total: By(whose, d.SetLife(total)))
+CLAUSE.add("two target players exchange life totals", lambda: d.ExchangeLife(Target(Players(), Number(2))))
+CLAUSE.add('you may <"causing exchange>', May)
+CLAUSE.add(
+    "you may have your life total become <amount>", lambda total: May(d.SetLife(total), "change your life total")
+)
 
 # Something other than the subject, even if the text calls it "it".
 RECIPIENT = Category[Selector]("other things")
@@ -50,20 +55,9 @@ DEED.add(
         tuple(replace(hit, amount=Product(OneIf(so), hit.amount)) for hit, so in ((one, first), (other, second))),
     ),
 )
-series("hits", "hit", ", and|and|,")
 DEED.add("(deals|deal) <hits>", lambda hits: d.DealDamage(SUBJECT, hits))
 DEED.add("fight each other", lambda: d.Fight(SUBJECT))
 DEED.add("(fights|fight) <other things>", lambda other: d.Fight(SUBJECT, other))
-
-DIVIDED = Category[Target]("divided among")
-_MOST = {"one or two": Number(2), "one , two , or three": Number(3), "any number of": ANY_NUMBER}
-_HOW_MANY = f"<:{'|'.join(_MOST)}>"
-DIVIDED.add(f"{_HOW_MANY} targets", lambda how_many: _divided(how_many, ANY_TARGET))
-DIVIDED.add(f"{_HOW_MANY} target <targetable>", lambda how_many, among: _divided(how_many, among))
-
-
-def _divided(how_many: str, among: Selector) -> Target:
-    return Target(among, _MOST[how_many], optional=how_many == "any number of", at_least_one=True)
 
 
 @DEED("(deals|deal) <number> damage divided as you choose among <divided among>")
@@ -71,28 +65,36 @@ def _divide(total: Amount, among: Target) -> Effect:
     return d.DivideDamage(SUBJECT, replace(among, divides=total))
 
 
-verb("pay any amount of life", d.PayAnyLife)
-verb("exchange life totals with <players>", lambda other: d.ExchangeLife(Union((Actor(), other))))
-CLAUSE.add("two target players exchange life totals", lambda: d.ExchangeLife(Target(Players(), Number(2))))
-Category[Effect]("causing exchange").words(
-    {"have two target players exchange life totals": d.ExchangeLife(Target(Players(), Number(2)))}
-)
-CLAUSE.add('you may <"causing exchange>', May)
-CLAUSE.add(
-    "you may have your life total become <amount>", lambda total: May(d.SetLife(total), "change your life total")
-)
-verb("lose <share> (your|their) life", lambda share: d.LoseLife(share(LifeTotal(Actor()))))
-verb("gain life and draw cards equal to <amount>", lambda amount: Where(Sequence((d.GainLife(X()), Draw(X()))), amount))
 DEED.add(
     "deals <number> damage divided evenly , rounded down , among any number of targets",
     lambda total: d.DivideEvenly(SUBJECT, total, Target(ANY_TARGET, ANY_NUMBER, optional=True)),
 )
-DIVIDED.add("up to <number> target <targetable>", lambda most, among: Target(among, most, optional=True))
 DEED.add(
     "(deals|deal) <hits> and the damage can't be prevented",
     lambda hits: d.DealDamage(SUBJECT, hits, unpreventable=True),
 )
 DEED.add("also deals <hits>", lambda hits: d.DealDamage(SUBJECT, hits))
+series("hits", "hit", ", and|and|,")
+
+DIVIDED = Category[Target]("divided among")
+_MOST = {"one or two": Number(2), "one , two , or three": Number(3), "any number of": ANY_NUMBER}
+_HOW_MANY = f"<:{'|'.join(_MOST)}>"
+DIVIDED.add(f"{_HOW_MANY} targets", lambda how_many: _divided(how_many, ANY_TARGET))
+DIVIDED.add(f"{_HOW_MANY} target <targetable>", lambda how_many, among: _divided(how_many, among))
+DIVIDED.add("up to <number> target <targetable>", lambda most, among: Target(among, most, optional=True))
+
+
+def _divided(how_many: str, among: Selector) -> Target:
+    return Target(among, _MOST[how_many], optional=how_many == "any number of", at_least_one=True)
+
+
+verb("pay any amount of life", d.PayAnyLife)
+verb("exchange life totals with <players>", lambda other: d.ExchangeLife(Union((Actor(), other))))
+Category[Effect]("causing exchange").words(
+    {"have two target players exchange life totals": d.ExchangeLife(Target(Players(), Number(2)))}
+)
+verb("lose <share> (your|their) life", lambda share: d.LoseLife(share(LifeTotal(Actor()))))
+verb("gain life and draw cards equal to <amount>", lambda amount: Where(Sequence((d.GainLife(X()), Draw(X()))), amount))
 TERM.words({"(that|the [amount of]) excess damage [dealt [to that creature] this way]": ThatMuch("excess")})
 CONDITION.words(
     {

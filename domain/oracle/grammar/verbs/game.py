@@ -41,24 +41,12 @@ def _cast(who: Selector, how: str, what: Selector, free: str | None, spends: Spe
     return by(who, g.MayCast(what, bool(free), ANY_NUMBER if is_plural(what) else ONE, how == "play", spends))
 
 
-ADDED = Category[tuple[Phase, ...]]("added phases")
-ADDED.words({"an additional combat phase": (Phase.COMBAT,)})
-ADDED.words({"an additional combat phase followed by an additional main phase": (Phase.COMBAT, Phase.MAIN)})
-AFTER = Category[Phase | None]("after phase")
-AFTER.words({"after this phase": None, "after this main phase": Phase.MAIN, "after this combat phase": Phase.COMBAT})
 CLAUSE.add("<after phase> , there (is|'s|are) <added phases>", lambda after, phases: g.AddPhases(phases, after))
 CLAUSE.add("there (is|'s) <added phases> <after phase>", g.AddPhases)
-
-ADDED.words({"two additional combat phases": (Phase.COMBAT, Phase.COMBAT)})
 CLAUSE.add(
     "there (is|'s) an additional combat phase <after phase> followed by an additional main phase",
     lambda after: g.AddPhases((Phase.COMBAT, Phase.MAIN), after),
 )
-
-verb("take an extra turn after this one", g.TakeExtraTurn)
-verb("lose the game", g.LoseGame)
-verb("win the game", g.WinGame)
-
 CLAUSE.add(
     "cast any number of <castable> without paying their mana costs", lambda among: g.MayCast(among, True, ANY_NUMBER)
 )
@@ -80,9 +68,21 @@ CLAUSE.add(
     "you may play <how many> <among> without paying (its|their) mana (cost|costs) !(this turn|until)",
     lambda how_many, among: g.MayCast(among, True, how_many[0] or ONE, lands=True),
 )
-
-verb("take <integer> extra turns after this one", lambda count: Repeat(g.TakeExtraTurn(), Number(count)))
 CLAUSE.add(
     "you may cast <particular> without paying its mana cost if (that|the) spell 's mana value is <bound>",
     lambda what, bound: g.MayCast(Among(what, (measures(Statistic.MANA_VALUE, bound),)), free=True),
 )
+
+
+ADDED = Category[tuple[Phase, ...]]("added phases")
+ADDED.words({"an additional combat phase": (Phase.COMBAT,)})
+ADDED.words({"an additional combat phase followed by an additional main phase": (Phase.COMBAT, Phase.MAIN)})
+ADDED.words({"two additional combat phases": (Phase.COMBAT, Phase.COMBAT)})
+AFTER = Category[Phase | None]("after phase")
+AFTER.words({"after this phase": None, "after this main phase": Phase.MAIN, "after this combat phase": Phase.COMBAT})
+
+verb("take an extra turn after this one", g.TakeExtraTurn)
+verb("lose the game", g.LoseGame)
+verb("win the game", g.WinGame)
+
+verb("take <integer> extra turns after this one", lambda count: Repeat(g.TakeExtraTurn(), Number(count)))

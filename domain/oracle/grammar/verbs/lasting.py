@@ -45,6 +45,10 @@ DURATION.words({"(until end of combat|this combat)": Duration(Expiry.END_OF_COMB
 DURATION.words({"until the end of your next turn": Duration(Expiry.END_OF_YOUR_NEXT_TURN)})
 DURATION.words({"for the rest of the game": FOREVER})
 DURATION.add("for as long as <condition>", lambda condition: Duration(Expiry.CONDITION, condition))
+DURATION.add("until ~ leaves the battlefield", lambda: Duration(Expiry.CONDITION, IsIn(Source(), Zone.BATTLEFIELD)))
+DURATION.words({"until your next end step": Duration(Expiry.YOUR_NEXT_END_STEP)})
+DURATION.words({"until [the beginning of] your next upkeep": Duration(Expiry.YOUR_NEXT_UPKEEP)})
+DURATION.add("until you exile another card with ~", lambda: Duration(Expiry.CONDITION, NothingExiledSince()))
 
 
 def lasting(effect: Standing, duration: Duration | None) -> Effect:
@@ -104,6 +108,31 @@ def _choice_of_ability(first: Qualities | None, lines: tuple[str, ...], time: Du
     return Sequence((Select(SUBJECT), OneOf(options, lines)))
 
 
+DEED.add(
+    "<predicate with a choice> [<duration>]",
+    lambda what, time: Sequence((ChooseWord(what[0], lasting=False), has(what[1], time))),
+)
+DEED.add(
+    "(attacks|attack) <players> this <:turn|combat> if able",
+    lambda whom, t: has((r.MustAttack(whom),), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
+)
+DEED.words({"(becomes|become) blocked": BecomeBlocked(SUBJECT)})
+DEED.add(
+    "(becomes|become) the color or colors of your choice [<duration>]",
+    lambda time: Sequence((ChooseColors("color", lasting=False), has((ch.SetColors(None),), time))),
+)
+
+
+@DEED('gains protection from <"protected quality> or from the color of your choice <duration>')
+def _either_protection(_: object, words: str, time: Duration) -> Effect:
+    kinds = (words, *(COLOR_NAMES[color] for color in COLORS))
+    options = tuple(has((ch.GainAbilities((f"Protection from {kind}",)),), time) for kind in kinds)
+    return Sequence((Select(SUBJECT), OneOf(options, kinds)))
+
+
+DEED.add("can't block <some> this combat", lambda what: has((r.CantBlock(what),), Duration(Expiry.END_OF_COMBAT)))
+
+
 series("ability choices", "granted ability", ", or|or|,")
 WITH_CHOICE = Category[tuple[str, Qualities]]("predicate with a choice")
 WITH_CHOICE.words(
@@ -118,10 +147,6 @@ WITH_CHOICE.words({"(becomes|become) the color of your choice": ("color", (ch.Se
 WITH_CHOICE.add(
     "(becomes|become) the <:creature type|basic land type> of your choice [<:in addition to its other types>]",
     lambda kind, too: (kind, (ch.SetTypes((), ("chosen",), (), True, bool(too)),)),
-)
-DEED.add(
-    "<predicate with a choice> [<duration>]",
-    lambda what, time: Sequence((ChooseWord(what[0], lasting=False), has(what[1], time))),
 )
 
 
@@ -177,26 +202,6 @@ def _more_damage_this_turn(by: Selector, combat: bool | None, to: Selector | Non
 
 CLAUSE.add("<duration> , !(<subject> <predicates>) <standing> !(and|,)", lambda time, effect: lasting(effect, time))
 CLAUSE.add("(it|that creature|that artifact) enters <entering>", lambda how: Lasting(Standing(IT, how)))
-
-
-def _either_bonus(first: Size, second: Size, time: Duration) -> Effect:
-    labels = tuple(
-        "/".join(f"{cast(Number, part).number:+}" for part in size)
-        for size in (first, second)
-        if not Sum(*size).contains(X)
-    )
-    require(len(labels) == 2)
-    return Sequence((Select(SUBJECT), OneOf(tuple(has(bonus(size, None), time) for size in (first, second)), labels)))
-
-
-DURATION.add("until ~ leaves the battlefield", lambda: Duration(Expiry.CONDITION, IsIn(Source(), Zone.BATTLEFIELD)))
-DURATION.words({"until your next end step": Duration(Expiry.YOUR_NEXT_END_STEP)})
-DURATION.words({"until [the beginning of] your next upkeep": Duration(Expiry.YOUR_NEXT_UPKEEP)})
-DEED.add(
-    "(attacks|attack) <players> this <:turn|combat> if able",
-    lambda whom, t: has((r.MustAttack(whom),), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
-)
-DEED.words({"(becomes|become) blocked": BecomeBlocked(SUBJECT)})
 CLAUSE.add(
     "if a player is dealt damage this way , they <player rule> <duration>",
     lambda rule, time: has(rule, time, PlayersAmong(Recalled("damaged"))),
@@ -207,28 +212,29 @@ CLAUSE.add(
         (NoteMoment(), has((r.CantCast(Objects((SPELL, Not(Is(NextSpell(ANY_SPELL)))), STACK)),), THIS_TURN, You()))
     ),
 )
-
-DURATION.add("until you exile another card with ~", lambda: Duration(Expiry.CONDITION, NothingExiledSince()))
 CLAUSE.add(
     "you gain protection from the color of your choice <duration>",
     lambda time: has((r.Protection(Objects((OfYourChoice("color"),), ANYWHERE)),), time, You()),
 )
-DEED.add(
-    "(becomes|become) the color or colors of your choice [<duration>]",
-    lambda time: Sequence((ChooseColors("color", lasting=False), has((ch.SetColors(None),), time))),
-)
-
-
-@DEED('gains protection from <"protected quality> or from the color of your choice <duration>')
-def _either_protection(_: object, words: str, time: Duration) -> Effect:
-    kinds = (words, *(COLOR_NAMES[color] for color in COLORS))
-    options = tuple(has((ch.GainAbilities((f"Protection from {kind}",)),), time) for kind in kinds)
-    return Sequence((Select(SUBJECT), OneOf(options, kinds)))
 
 
 @CLAUSE("choose <ability choices> . <subject> (gain|gains) that ability <duration>")
 def _that_ability(lines: tuple[str, ...], subject: Selector, time: Duration) -> Effect:
     return Sequence((Select(Topic(subject)), OneOf(tuple(has(gains((line,)), time) for line in lines), lines)))
+
+
+CLAUSE.add("<rebased>", lambda effect: effect)
+CLAUSE.add('you may have <"rebased>', lambda effect, words: May(effect, f"have {words}"))
+
+
+def _either_bonus(first: Size, second: Size, time: Duration) -> Effect:
+    labels = tuple(
+        "/".join(f"{cast(Number, part).number:+}" for part in size)
+        for size in (first, second)
+        if not Sum(*size).contains(X)
+    )
+    require(len(labels) == 2)
+    return Sequence((Select(SUBJECT), OneOf(tuple(has(bonus(size, None), time) for size in (first, second)), labels)))
 
 
 NEW_BASE = Category[ch.SetSize]("new base")
@@ -250,13 +256,10 @@ REBASED.add(
     "the base power and toughness of <things> (become|becomes) <size> [<duration>]",
     lambda what, size, time: has((ch.SetSize(*size),), time, what),
 )
-CLAUSE.add("<rebased>", lambda effect: effect)
-CLAUSE.add('you may have <"rebased>', lambda effect, words: May(effect, f"have {words}"))
 ACTION.add(
     "change <object's> base <statistic> to <amount> [<duration>]",
     lambda what, which, size, time: has((ch.SetSize(*(size if which is of else None for of in SIZES)),), time, what),
 )
-DEED.add("can't block <some> this combat", lambda what: has((r.CantBlock(what),), Duration(Expiry.END_OF_COMBAT)))
 
 # A spell that goes elsewhere as it resolves.
 _RESOLVING = rp.GoesElsewhere(Zone.STACK, Zone.GRAVEYARD, Zone.EXILE, as_it_resolves=True)

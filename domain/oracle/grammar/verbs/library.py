@@ -74,6 +74,11 @@ def _wanted(how_many: HowMany, what: Selector) -> Selector:
 
 
 WANTED.add("<indefinite>", lambda what: _wanted((None, False), what))
+WANTED.add("a number of <description> equal to <amount>", lambda what, count: _wanted((count, False), what))
+WANTED.add(
+    "a land card of each basic land type",
+    lambda: _wanted((Number(5), True), Objects((OneForEach(tuple(map(OfSubtype, BASIC_LAND_TYPES))),), UNPLACED)),
+)
 
 
 @verbs("search that player 's <searched zones> for <searched for>")
@@ -114,12 +119,6 @@ SEARCHED.words(
 )
 verb("draw up to <number> cards", lib.DrawUpTo)
 verb("draw <number> cards plus an additional card for each <counted>", lambda count, more: lib.Draw(Sum(count, more)))
-
-WANTED.add("a number of <description> equal to <amount>", lambda what, count: _wanted((count, False), what))
-WANTED.add(
-    "a land card of each basic land type",
-    lambda: _wanted((Number(5), True), Objects((OneForEach(tuple(map(OfSubtype, BASIC_LAND_TYPES))),), UNPLACED)),
-)
 
 
 @RIDER("if <condition> , search your library for <searched for> instead of <integer>")

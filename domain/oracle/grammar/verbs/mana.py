@@ -43,30 +43,14 @@ ADDED.add(
     lambda count, *types: AddMana(Spelled(types), count, mixed=True),
 )
 ADDED.add("an amount of mana of <mana kind> equal to <amount>", AddMana)
+ADDED.words({"two mana of different colors": AddMana(Spelled(tuple(map("".join, combinations(COLORS, 2)))))})
 verb("add [an additional] <added mana>", lambda added: added)
 ACTION.add(
     "choose a color of <some> . add <number> mana of that color", lambda what, count: AddMana(m.ColorsOf(what), count)
 )
 ACTION.add("choose a color . add <number> mana of that color", lambda count: AddMana(ANY_COLOR, count))
-
-verb("pay <mana>", lambda mana: (m.PayX if "{X}" in mana else m.PayMana)(mana))
-verb("pay mana equal to <amount>", lambda amount: m.PayMana("{1}", amount))
-verb("pay any amount of <symbol>", m.PayAnyAmount)
 ACTION.add("for each color among <description> , add one mana of that color", lambda what: AddMana(m.EachColor(what)))
 ACTION.add("choose a color . add one mana of that color for each <counted>", lambda count: AddMana(ANY_COLOR, count))
-verb("pay twice {X}", lambda: m.PayMana("{1}", Product(Number(2), X())))
-verb(
-    "pay <mana> and <integer> life",
-    lambda mana, life: require("{X}" not in mana) or m.PayCost(Cost(mana, (PayLife(Number(life)),))),
-)
-ADDED.words({"two mana of different colors": AddMana(Spelled(tuple(map("".join, combinations(COLORS, 2)))))})
-CLAUSE.words(
-    {"(starting with you , each player|each player starting with you) may pay any amount of mana": m.JoinForces()}
-)
-TERM.words({"the total amount of mana paid this way": ThatMuch("result")})
-
-verb("pay {X} , where X is less than or equal to <amount>", lambda most: m.PayX("{X}", most))
-
 ACTION.words(
     {
         "choose a color . add an amount of mana of that color equal to your devotion to that color": AddMana(
@@ -74,6 +58,21 @@ ACTION.words(
         )
     }
 )
+
+verb("pay <mana>", lambda mana: (m.PayX if "{X}" in mana else m.PayMana)(mana))
+verb("pay mana equal to <amount>", lambda amount: m.PayMana("{1}", amount))
+verb("pay any amount of <symbol>", m.PayAnyAmount)
+verb("pay twice {X}", lambda: m.PayMana("{1}", Product(Number(2), X())))
+verb(
+    "pay <mana> and <integer> life",
+    lambda mana, life: require("{X}" not in mana) or m.PayCost(Cost(mana, (PayLife(Number(life)),))),
+)
+CLAUSE.words(
+    {"(starting with you , each player|each player starting with you) may pay any amount of mana": m.JoinForces()}
+)
+TERM.words({"the total amount of mana paid this way": ThatMuch("result")})
+
+verb("pay {X} , where X is less than or equal to <amount>", lambda most: m.PayX("{X}", most))
 verb("pay any amount of mana", lambda: m.PayAnyAmount("{1}"))
 verb(
     "pay <symbol> plus an additional <symbol> for each <counted>",

@@ -72,6 +72,12 @@ TOKEN.add(
 )
 
 
+@TOKEN("<form> token . it has <abilities>")
+def _sized_later(form: Form, lines: tuple[str, ...]) -> p.CreateToken:
+    require(form.size is None and CardType.CREATURE in form.types)
+    return _token(form, None, lines, None)
+
+
 TOKENS = Category[p.CreateToken]("tokens")
 
 
@@ -84,20 +90,10 @@ def _tokens(count: Amount, before: str | None, token: p.CreateToken, after: str 
     return replace(token, amount=count, tapped="tapped" in how, attacking="attacking" in how)
 
 
-ATTACKED = Category[Selector]("attacked")
-ATTACKED.words({"(that player|that opponent)": THAT_PLAYER})
-_WALKERS = Objects((OfType(CardType.PLANESWALKER), ControlledBy(THAT_PLAYER)))
-ATTACKED.words({"that player or a planeswalker they control": Chosen(Union((THAT_PLAYER, _WALKERS)))})
 TOKENS.add(
     "<number> [<:tapped>] <token> that ('s|are) [<:tapped and>] attacking <attacked>",
     lambda count, tapped, token, too, whom: replace(token, amount=count, tapped=bool(tapped or too), against=whom),
 )
-
-
-@TOKEN("<form> token . it has <abilities>")
-def _sized_later(form: Form, lines: tuple[str, ...]) -> p.CreateToken:
-    require(form.size is None and CardType.CREATURE in form.types)
-    return _token(form, None, lines, None)
 
 
 @TOKENS("<card name> , (a|an) <token>")
@@ -105,6 +101,12 @@ def _named_token(name: str, token: p.CreateToken) -> p.CreateToken:
     """Its name in its own abilities means itself (CR 201.5)."""
     lines = tuple(re.sub(rf"(?<!named ){re.escape(name)}", "~", line) for line in token.token.abilities)
     return replace(token, token=replace(token.token, name=name, abilities=lines))
+
+
+ATTACKED = Category[Selector]("attacked")
+ATTACKED.words({"(that player|that opponent)": THAT_PLAYER})
+_WALKERS = Objects((OfType(CardType.PLANESWALKER), ControlledBy(THAT_PLAYER)))
+ATTACKED.words({"that player or a planeswalker they control": Chosen(Union((THAT_PLAYER, _WALKERS)))})
 
 
 series("token list", "tokens", ", and|and|,")

@@ -97,8 +97,8 @@ TO = Category[Destination]("destination")
 OWNERS = "(its owner 's|their owners '|their owner 's|your|their|that player 's)"
 TO.words({f"(to|into) {OWNERS} (hand|hands)": lambda what: z.Put(what, Zone.HAND)})
 TO.words({f"into {OWNERS} (graveyard|graveyards)": lambda what: z.Put(what, Zone.GRAVEYARD)})
-LIBRARY = f"({OWNERS}|that) (library|libraries)"
 TO.words({"(to|into) the command zone": lambda what: z.Put(what, Zone.COMMAND)})
+LIBRARY = f"({OWNERS}|that) (library|libraries)"
 ORDER = Category[z.Order]("order")
 ORDER.words({"in any order": z.Order.OWNERS_CHOICE, "in a random order": z.Order.RANDOM})
 
@@ -125,6 +125,20 @@ def _battlefield(
     return lambda what: z.PutOntoBattlefield(
         what, owner, bool(how), "attacking" in how, kind or "", count, attached_to=host
     )
+
+
+TO.words({f"to {OWNERS} graveyard": lambda what: z.Put(what, Zone.GRAVEYARD)})
+TO.words(
+    {
+        "onto the battlefield tapped and attacking (that player|that opponent)": lambda what: z.PutOntoBattlefield(
+            what, tapped=True, attacking=True, against=THAT_PLAYER
+        ),
+        "onto the battlefield attacking": lambda what: z.PutOntoBattlefield(what, attacking=True),
+        "on top of their owners ' libraries , then those players shuffle [their libraries]": lambda what: (
+            z.PutIntoLibrary(what, order=z.Order.SHUFFLED)
+        ),
+    }
+)
 
 
 verb("return <objects> <destination>", lambda what, to: to(what))
@@ -161,19 +175,6 @@ verb(
 verb(
     "return from your graveyard <destination> <how many> target <description>",
     lambda to, n, what: to(Target(placed(what, (Zone.GRAVEYARD, You())), *n)),
-)
-
-TO.words({f"to {OWNERS} graveyard": lambda what: z.Put(what, Zone.GRAVEYARD)})
-TO.words(
-    {
-        "onto the battlefield tapped and attacking (that player|that opponent)": lambda what: z.PutOntoBattlefield(
-            what, tapped=True, attacking=True, against=THAT_PLAYER
-        ),
-        "onto the battlefield attacking": lambda what: z.PutOntoBattlefield(what, attacking=True),
-        "on top of their owners ' libraries , then those players shuffle [their libraries]": lambda what: (
-            z.PutIntoLibrary(what, order=z.Order.SHUFFLED)
-        ),
-    }
 )
 
 

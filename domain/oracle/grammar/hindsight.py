@@ -1,0 +1,244 @@
+"""Conditions about what has happened: this turn, or earlier in the same resolution."""
+
+from functools import reduce
+
+from domain.abilities import conditions as c
+from domain.abilities import patterns as p
+from domain.abilities.amounts import (
+    ONE,
+    ZERO,
+    Count,
+    Number,
+    Occurrences,
+    Period,
+    ThatMuch,
+    TimesActivated,
+    TimesResolved,
+    TurnNumber,
+)
+from domain.abilities.combat_patterns import Attackers, AttackingPower, Attacks, DealsDamage
+from domain.abilities.conditions import Compares, Fits, Negated
+from domain.abilities.effects.flow import Did
+from domain.abilities.filters import (
+    Comparison,
+    ControlledBy,
+    Is,
+    Not,
+    OfType,
+    OwnedBy,
+    PaidFor,
+)
+from domain.abilities.groups import Formerly
+from domain.abilities.node import Condition, Pattern
+from domain.abilities.relations import SomeTwoShare
+from domain.abilities.selectors import (
+    Actor,
+    Except,
+    Objects,
+    PlayersAmong,
+    Recalled,
+    Source,
+    You,
+)
+from domain.events.objects import Verb
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.conditions import CONDITION, IS, SOME, Existing, controls, counts, happened
+from domain.oracle.grammar.descriptions import UNPLACED, narrowed
+from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, about, discards
+from domain.oracle.grammar.history import DID, HAVE, life_changed
+from domain.oracle.grammar.nouns import EVERYONE, buried, done_to
+from domain.oracle.grammar.triggers import HAPPENING
+from domain.oracle.pronouns import IT
+from domain.oracle.syntax import Category, require, said
+
+IS.add(f"{HAVE} <player did> <period>", happened)
+IS.add("(haven't|hasn't|didn't) <player did> <period>", lambda *past: Negated(happened(*past)))
+IS.add(f"{HAVE} cast <bound> <description> <period>", lambda n, what, t: happened(p.Casts(Actor(), what), t, n))
+IS.add(
+    f"{HAVE} cast [both] <one indefinite> and <one indefinite> <period>",
+    lambda one, other, t: (
+        require(one.zones == other.zones == (Zone.STACK,))
+        or c.Both(happened(p.Casts(Actor(), one), t), happened(p.Casts(Actor(), other), t))
+    ),
+)
+IS.add(
+    "had <bound> <description> enter under (your|their) control <period>",
+    lambda bound, what, t: happened(p.Enters(what, under=Actor()), t, bound),
+)
+IS.add(f"{HAVE} drawn <bound> (card|cards) <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
+IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compares(life_changed(Actor(), how, t), *n))
+IS.add(
+    "<:discarded|sacrificed|milled> <existing> this way",
+    lambda done, e: counts(e[0], Formerly(Recalled(done), (*e[1].filters, ControlledBy(Actor())))),
+)
+IS.add(
+    f"{HAVE} gained <:or|and> lost life <period>",
+    lambda joint, t: (c.Either if joint == "or" else c.Both)(
+        happened(p.GainsLife(Actor()), t), happened(p.LosesLife(Actor()), t)
+    ),
+)
+IS.add(
+    "didn't <do or did> <existing> this way",
+    lambda done, e: Negated(counts(e[0], Formerly(Recalled(done), (*e[1].filters, ControlledBy(Actor()))))),
+)
+IS.words(
+    {
+        "(searches|searched) (their|a) library this way": Compares(
+            Count(Except(Actor(), Is(Recalled("searched", players=True)))), Comparison.EXACTLY, ZERO
+        )
+    }
+)
+IS.add("attacked with <bound> <description> this turn", lambda bound, what: Compares(Attackers(what), *bound))
+IS.add(
+    "(was|were|has been|have been) dealt <bound> damage this turn",
+    lambda bound: Compares(Occurrences(DealsDamage(None, Actor()), summed=True), *bound),
+)
+IS.words({"drew a card this way": counts(SOME, Formerly(Recalled("drawn"), (OwnedBy(Actor()),)))})
+IS.add(
+    f"{HAVE} sacrificed <bound> <description> <period>",
+    lambda bound, what, t: happened(p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()), t, bound),
+)
+IS.add(
+    f"{HAVE} discarded <bound> cards <period>",
+    lambda bound, t: happened(discards(Objects((), UNPLACED)).substituted(HOLE, Actor()), t, bound),
+)
+IS.add("drew <bound> cards <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
+IS.add(
+    f"{HAVE} <player did> or <player did> <period>",
+    lambda one, other, t: c.Either(happened(one, t), happened(other, t)),
+)
+IS.add("attacked <some> !(this|last|during)", lambda whom: happened(Attacks(None, whom, Actor()), Period.THIS_COMBAT))
+IS.add("attacked with creatures with total power <bound> this combat", lambda bound: Compares(AttackingPower(), *bound))
+
+_AS_OFFERED = "(put (it|the card|that card) (onto the battlefield|into your hand)|cast (it|that card)) [this way]"
+CONDITION.add("<particular> <object did> <period>", lambda what, verb, period: happened(about(verb, what), period))
+CONDITION.add(
+    "<particular> (didn't|hasn't) (attack|attacked) <period>", lambda what, t: Negated(happened(Attacks(what), t))
+)
+CONDITION.words(
+    {
+        "no spells were cast last turn": c.Both(
+            Compares(TurnNumber(), Comparison.MORE, ONE),
+            Negated(happened(p.Casts(EVERYONE, ANY_SPELL), Period.LAST_TURN)),
+        )
+    }
+)
+CONDITION.add("<existing> (is|was|are|were) <done> this way", lambda e, done: counts(e[0], done_to(e[1], done)))
+CONDITION.add(
+    "<particular> (is|was) <done> this way", lambda what, done: counts(SOME, Formerly(Recalled(done), (Is(what),)))
+)
+CONDITION.add("you <do or did> <existing> this way", lambda done, e: counts(e[0], done_to(e[1], done)))
+CONDITION.words({"you (search|searched) your library this way": counts(SOME, Recalled("searched", players=True))})
+CONDITION.add(
+    "(this is|it 's) the <ordinal> time [this ability has resolved this turn]",
+    lambda nth: Compares(TimesResolved(), Comparison.EXACTLY, Number(nth)),
+)
+_DO = Category[str]("do or did")
+_DO.add("<done>", lambda done: done)
+_DO.words({verb: verb.removesuffix("e") + "ed" for verb in ("discard", "exile", "mill", "reveal", "sacrifice")})
+
+
+@CONDITION("you 've played a land or cast a spell this turn <\"played elsewhere>")
+def _played_from(_: object, words: str) -> Condition:
+    plays = [happened(play, Period.THIS_TURN) for play in said(HAPPENING, f"you play a card {words}").patterns]
+    return reduce(c.Either, plays)
+
+
+CONDITION.add(
+    "this ability has been activated <bound> times this turn", lambda bound: Compares(TimesActivated(), *bound)
+)
+CONDITION.words({f"you (don't|didn't) {_AS_OFFERED}": Negated(Did())})
+
+
+@CONDITION("<existing> <object did> <period>")
+def _any_did(existing: Existing, verb: Pattern, period: Period) -> Condition:
+    bound, what = existing
+    require(isinstance(verb, p.Leaves | p.Enters) or bound[1] in (ZERO, ONE))
+    return happened(about(verb, what), period, bound)
+
+
+CONDITION.add(
+    "<particular> (dies|is put into a graveyard) this way", lambda what: counts(SOME, buried(Objects((Is(what),))))
+)
+CONDITION.add("<existing> (dies|(is|are) put into a graveyard) this way", lambda e: counts(e[0], buried(e[1])))
+CONDITION.add("you put <existing> onto the battlefield this way", lambda e: counts(e[0], done_to(e[1], "entered")))
+CONDITION.add(
+    "you (put|returned) <existing> (into|to) your hand this way", lambda e: counts(e[0], done_to(e[1], "returned"))
+)
+CONDITION.add(
+    "you control <existing> or returned <existing> to your hand this way",
+    lambda mine, e: c.Either(controls(mine).substituted(Actor(), You()), counts(e[0], done_to(e[1], "returned"))),
+)
+CONDITION.add(
+    "a nonland permanent left the battlefield this turn or a spell was warped this turn",
+    lambda: c.Either(
+        happened(p.Leaves(Objects((Not(OfType(CardType.LAND)),))), Period.THIS_TURN),
+        happened(p.Casts(EVERYONE, narrowed(ANY_SPELL, PaidFor("warp"))), Period.THIS_TURN),
+    ),
+)
+CONDITION.add(
+    "two <bare description> that share a <aspect> were <done> this way",
+    lambda what, aspect, done: SomeTwoShare(aspect, done_to(what, done)),
+)
+CONDITION.add(
+    "no <counters of any kind> were removed this way", lambda _: Compares(ThatMuch("result"), Comparison.EXACTLY, ZERO)
+)
+CONDITION.add(
+    "<particular> has dealt <bound> damage [to <some>] this turn",
+    lambda by, bound, to: Compares(Occurrences(DealsDamage(by, to), summed=True), *bound),
+)
+CONDITION.add(
+    "<particular> (was|has been) dealt <bound> damage this turn",
+    lambda to, bound: Compares(Occurrences(DealsDamage(None, to), summed=True), *bound),
+)
+CONDITION.add("<particular> wasn't cast this way", lambda _: Negated(Did()))
+CONDITION.add(
+    "<particular> <object did> or <object did> <period>",
+    lambda what, one, other, t: c.Either(happened(about(one, what), t), happened(about(other, what), t)),
+)
+CONDITION.add(
+    "you didn't put <existing> into your hand this way", lambda e: Negated(counts(e[0], done_to(e[1], "returned")))
+)
+CONDITION.add("<particular> hasn't dealt damage yet", lambda by: Negated(happened(DealsDamage(by), Period.THIS_GAME)))
+CONDITION.add(
+    "<bound> damage was dealt to <particular> this turn",
+    lambda bound, to: Compares(Occurrences(DealsDamage(None, to), summed=True), *bound),
+)
+CONDITION.add(
+    "<description> dealt <bound> <damage> this turn",
+    lambda by, bound, combat: (
+        require(by.plural) or Compares(Occurrences(DealsDamage(by, None, combat), summed=True), *bound)
+    ),
+)
+CONDITION.add(
+    "(a|an) <counters> was put on <some> this turn",
+    lambda kind, on: happened(p.GetsCounters(kind, on), Period.THIS_TURN),
+)
+CONDITION.words(
+    {"~ is the first spell you 've cast this game": Negated(happened(p.Casts(You(), ANY_SPELL), Period.THIS_GAME))}
+)
+CONDITION.add(
+    "it entered from your <:graveyard|library> or <:you cast it|was cast> from your (graveyard|library)",
+    lambda zone, cast: c.Both(
+        Fits(IT, (OwnedBy(You()),)),
+        c.Either(
+            happened(p.Enters(IT, origin=Zone(zone)), Period.THIS_TURN),
+            c.WasCast(IT, Zone(zone), You() if "you" in cast else None),
+        ),
+    ),
+)
+CONDITION.words({"a player is dealt damage this way": counts(SOME, PlayersAmong(Recalled("damaged")))})
+CONDITION.add(
+    "it wasn't the first land you played this turn",
+    lambda: happened(said(DID, "played a land").substituted(Actor(), You()), Period.THIS_TURN, (Comparison.MORE, ONE)),
+)
+CONDITION.add(
+    "<existing> (was|were) put into exile this turn",
+    lambda e: happened(about(p.Arrives(HOLE, (Zone.EXILE,)), e[1]), Period.THIS_TURN, e[0]),
+)
+CONDITION.add(
+    "~ and <bound> <description> attacked this combat",
+    lambda bound, others: c.Both(
+        happened(Attacks(Source()), Period.THIS_COMBAT), happened(Attacks(others), Period.THIS_COMBAT, bound)
+    ),
+)
