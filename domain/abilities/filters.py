@@ -6,6 +6,7 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.mana_cost import mana_value
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.past import last_attached
 from domain.abilities.subtypes import is_creature_type
 from domain.events.terms import CardType, ObjectKind
 from domain.state.objects import GameObject
@@ -233,11 +234,12 @@ class Wearing(Filter, frozen=True):
     its_controllers: bool = False
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        worn = (ctx.state.object(id) for id in ctx.game.index.attachments)
+        if obj.became is None:
+            worn = [it for it in map(ctx.state.object, ctx.game.index.attachments) if it.attached_to == obj.id]
+        else:
+            worn = list(map(ctx.state.object, last_attached(ctx.state, obj.id)))
         return any(
-            other.attached_to == obj.id
-            and self.subtype in other.now.subtypes
-            and (not self.its_controllers or other.controller == obj.controller)
+            self.subtype in other.now.subtypes and (not self.its_controllers or other.controller == obj.controller)
             for other in worn
         )
 

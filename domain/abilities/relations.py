@@ -12,11 +12,11 @@ from domain.abilities.changes import Layer
 from domain.abilities.context import Context
 from domain.abilities.filters import Targeting, Trait
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
-from domain.abilities.past import resolving_at
+from domain.abilities.past import last_attached, resolving_at
 from domain.abilities.selectors import Source
 from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
-from domain.events.objects import Attached, ObjectCreated, ObjectMoved, Verb
-from domain.events.terms import CardType, Zone
+from domain.events.objects import ObjectCreated, ObjectMoved, Verb
+from domain.events.terms import CardType, Entity, Zone
 from domain.events.values import Note
 from domain.rules import layers
 from domain.rules.together import Together
@@ -265,13 +265,17 @@ class WasAttachedTo(Filter, frozen=True):
     what: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        history = ctx.state.history
-        for host in self.what.select(ctx):
-            left = next((move.n for move in history.this_game(ObjectMoved) if move.object == host), len(ctx.state.log))
-            hosts = [event.to for event in history.this_game(Attached) if event.object == obj.id and event.n <= left]
-            if hosts[-1:] == [host]:
-                return True
-        return False
+        return any(obj.id in last_attached(ctx.state, host) for host in self.what.select(ctx))
+
+
+class LastAttached(Selector, frozen=True):
+    """What was attached to it as it left the battlefield, even if that has left too."""
+
+    reads = Reads.ANYTHING
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [id for host in self.what.select(ctx) for id in last_attached(ctx.state, host)]
 
 
 class NothingExiledSince(Condition, frozen=True):

@@ -1,12 +1,13 @@
 """Happenings in the past tense, for questions about this turn."""
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import AmongPlayers, Occurrences, Period
+from domain.abilities.amounts import AmongPlayers, Count, Occurrences, Period
 from domain.abilities.combat_patterns import Attackers, Attacks, Blocks, DealsDamage, OpponentsAttackedThisTurn
-from domain.abilities.filters import IsCommander, Not
+from domain.abilities.filters import ControlledBy, IsCommander, Not
+from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Pattern, Selector
 from domain.abilities.player_patterns import CreatesToken, PutsCounters
-from domain.abilities.relations import CastFrom
+from domain.abilities.relations import CastFrom, LastAttached
 from domain.abilities.selectors import Actor, Objects, Players, You
 from domain.events.objects import Verb
 from domain.events.terms import Zone
@@ -69,6 +70,10 @@ COUNTED.add(
 COUNTED.add(
     f"<description> <someone> {HAVE} sacrificed <period>",
     lambda what, who, t: Occurrences(p.Leaves(what, verb=Verb.SACRIFICE, by=who), t),
+)
+COUNTED.add(
+    "<bare description> you controlled that was attached to <particular>",
+    lambda what, host: Count(Formerly(LastAttached(host), (*what.filters, ControlledBy(You())))),
 )
 COUNTED.add("<description> cast <period>", lambda what, t: Occurrences(p.Casts(EVERYONE, what), t))
 COUNTED.add("<bare description> <put into> <period>", lambda what, verb, t: Occurrences(about(verb, what), t))

@@ -85,3 +85,11 @@ def test_a_counter_makes_a_mana_ability_add_more(table):
     table.resolve()
     you.activate("Incubation Druid")
     assert you.mana == "{G}{G}{G}"
+
+
+def test_a_mana_ability_can_have_x_in_its_cost(table):
+    you, _ = table(you="3 Island; hand: Kyren Toy", them="")
+    you.cast("Kyren Toy")
+    table.resolve()
+    you.activate("Kyren Toy", "Add", 2)
+    assert you.mana == "{C}{C}{C}"

@@ -78,3 +78,10 @@ def test_a_spell_can_be_airbent(table):
     you.will("Ornithopter")
     table.resolve()
     assert you.exile == ["Ornithopter"]
+
+
+def test_a_card_has_a_keyword_that_is_an_alternative_cost(table):
+    you, _ = table(you="hand: Tidecaller's Call; graveyard: Murder; Clutch of Currents", them="")
+    you.cast("Tidecaller's Call")
+    table.resolve()
+    assert you.hand == ["Clutch of Currents"]

@@ -82,3 +82,11 @@ def test_a_copy_keeps_a_prototypes_size_but_not_what_blitz_gives(table, creature
     table.resolve()
     copy = you.objects("battlefield")[-1].now
     assert (f"{copy.power}/{copy.toughness}", "Haste" in copy.abilities) == (size, False)
+
+
+def test_a_creature_that_died_was_enchanted_although_its_aura_has_gone(table):
+    you, _ = table(you="Gunner Conscript; 2 Forest; hand: Armor of Thorns; Free Removal", them="")
+    for card in ("Armor of Thorns", "Free Removal"):
+        you.cast(card, at="Gunner Conscript")
+        table.resolve()
+    assert you.life == 22
