@@ -105,7 +105,7 @@ async def memory(bench: Bench) -> Figures:
         before, count = server.resident_bytes(), bench.sized(500)
         games += await at_turn(load, count, 10)
         figures = {"MB a live game": (server.resident_bytes() - before) / 1e6 / count}
-        # Each socket is pinged every 20 s.
+        # Each socket is pinged about every 20 s.
         cpu, seconds = server.cpu_seconds(), 20 * bench.scale
         await asyncio.sleep(seconds)
         figures["CPU µs a second for an idle game"] = 1e6 * (server.cpu_seconds() - cpu) / seconds / len(games)

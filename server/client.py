@@ -11,6 +11,7 @@ from domain.events.values import Stops
 from domain.rules.prompts import Picks
 from projections.view import HistoryLine, TableView
 from server.bots.bot import Bot
+from server.net.pings import ping_interval
 from server.prompts import WirePrompt
 from server.protocol.errors import Rejected
 from server.protocol.fairness import ClockReading
@@ -54,7 +55,7 @@ class Client:
         self._answered = 0
 
     async def connect(self, url: str) -> None:
-        self.socket = await connect(url, compression=None, max_size=None, proxy=None)
+        self.socket = await connect(url, compression=None, max_size=None, proxy=None, ping_interval=ping_interval())
 
     async def send(self, request: Request) -> None:
         frame = msgspec.json.encode(request)

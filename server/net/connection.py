@@ -9,6 +9,7 @@ from websockets.protocol import Event
 
 from server.metrics import DROPS
 from server.net import limits
+from server.net.pings import ping_interval
 from server.net.visitors import Visitor, Visitors
 
 _LAGGING = 2**16
@@ -18,6 +19,7 @@ _LAGGING = 2**16
 class Connection(ServerConnection):
     def __init__(self, visitors: Visitors, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
+        self.ping_interval = ping_interval()
         self._visitors = visitors
         self._frames = limits.Bucket(limits.SOCKET_FRAMES)
         self._dropped = False
