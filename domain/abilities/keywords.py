@@ -36,6 +36,9 @@ class Keyword(StrEnum):
 
 
 def is_instance(line: str, keyword: str) -> bool:
-    """Whatever its cost, number or quality (CR 702.11e). Typecycling is cycling (CR 702.29f)."""
+    """Whatever its cost, number or quality (CR 702.11e). Typecycling is cycling (CR 702.29f), and multikicker is
+    kicker (CR 702.33c)."""
     name = re.split(r" [{\d]|—| from ", line)[0]
+    if (name, keyword) == ("Multikicker", "Kicker"):
+        return True
     return keyword in (line, name) or (keyword == "Cycling" and name.endswith("cycling") and len(name.split()) < 3)

@@ -5,7 +5,7 @@ from domain.abilities.kinds import Activated
 from domain.abilities.node import Match, Pattern, Selector
 from domain.abilities.patterns import amount_note, it_note, player_note
 from domain.events.game import PlayerLost
-from domain.events.objects import CountersAdded, ObjectCreated
+from domain.events.objects import CountersAdded, ObjectCreated, Tapped
 from domain.events.players import ManaSpent
 from domain.events.stack import AbilityActivated, Countered, ResolutionBegan, SpellCast
 from domain.events.terms import ObjectKind, Zone, is_player
@@ -46,6 +46,29 @@ class PutsCounters(Pattern, frozen=True):
     @property
     def totals(self) -> bool:
         return True
+
+
+class PutsOneCounter(PutsCounters, frozen=True):
+    """Once for each counter."""
+
+    @property
+    def totals(self) -> bool:
+        return False
+
+    def times(self, event: CountersAdded) -> int:
+        return event.amount
+
+
+class Taps(Pattern, frozen=True):
+    watches, gives = Tapped, ("it",)
+    who: Selector
+    what: Selector
+
+    def match(self, event: Tapped, ctx: Context) -> Match | None:
+        by = ctx.state.object(event.object).controller if event.by is None else event.by
+        return (
+            (it_note(event.object),) if self.who.includes(by, ctx) and self.what.includes(event.object, ctx) else None
+        )
 
 
 class LosesTheGame(Pattern, frozen=True):

@@ -299,6 +299,10 @@ class CrewsBetter(Quality, frozen=True):
     saddles: bool
 
 
+class CantCrew(Quality, frozen=True):
+    pass
+
+
 class Enlists(Quality, frozen=True):
     """CR 702.154."""
 

@@ -119,6 +119,8 @@ class LookAllowed(Event, frozen=True, tag="look_allowed"):
 
 class Tapped(Event, frozen=True, tag="tapped"):
     object: ObjectId
+    by: Seat | None = None
+    """Who tapped it, unless its controller did."""
 
 
 class Untapped(Event, frozen=True, tag="untapped"):

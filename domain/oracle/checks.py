@@ -18,6 +18,7 @@ from domain.abilities.effects.flow import (
     ChooseX,
     Did,
     ForEach,
+    If,
     May,
     Offer,
     OnlyIf,
@@ -137,6 +138,10 @@ def check(ability: Ability) -> None:
             require(not (node.who and any(isinstance(n, Recalled) and n.name in later for n in node.who.walk())))
         if isinstance(node, OnlyIf) and node.usual.contains((MayPlay, CantAttack, CantBlock)):
             require(not node.condition.contains(Count))  # It would be asked again each time.
+        if isinstance(node, OnlyIf) and node.instead:  # "Those cards" afterwards would be those of one way only.
+            require(_recalled_after(node.usual, node, nodes) == _recalled_after(node.instead, node, nodes))
+        if isinstance(node, If) and node.otherwise != Steps(()):
+            require(_recalled_after(node.then, node, nodes) == _recalled_after(node.otherwise, node, nodes))
         if isinstance(node, Reveal) and not node.privately:
             require(not node.contains(FaceDown))  # What follows would ask about the card beneath (CR 708.12).
         if isinstance(node, MayCast):
@@ -192,6 +197,12 @@ def check(ability: Ability) -> None:
             require(not isinstance(node.what, NextSpell))
         if not isinstance(node, Target | Chosen):  # Only what is chosen can be chosen to go together.
             require(not any(isinstance(part, Together) for child in node.children() for part in child.children()))
+
+
+def _recalled_after(branch: Node, whole: Node, nodes: list[Node]) -> bool:
+    """Whether anything that the branch names is spoken of outside the whole that it is a part of."""
+    within, names = list(whole.walk()), (part.name for part in branch.walk() if isinstance(part, Remembered))
+    return any(nodes.count(Recalled(name)) > within.count(Recalled(name)) for name in names)
 
 
 _BY_WORD = (OfChosen, ChosenColor, ChosenNumber)

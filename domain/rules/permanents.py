@@ -7,7 +7,7 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant
 from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
 from domain.events.objects import Attached, Tapped, Untapped
-from domain.events.terms import Entity, ObjectId, Zone, is_player
+from domain.events.terms import Entity, ObjectId, Seat, Zone, is_player
 from domain.rules.counters import RemoveCounters
 from domain.rules.game import Game
 from domain.rules.prompts import Procedure
@@ -16,11 +16,11 @@ from domain.state.objects import GameObject
 from domain.state.state import State
 
 
-def tap(game: Game, permanents: Iterable[ObjectId]) -> None:
+def tap(game: Game, permanents: Iterable[ObjectId], by: Seat | None = None) -> None:
     with game:
         for id in permanents:
             if id in game.state.objects and not game.state.objects[id].tapped:
-                game.emit(Tapped(id))
+                game.emit(Tapped(id, None if by == game.state.objects[id].controller else by))
 
 
 class Untap(Proposal):

@@ -24,7 +24,7 @@ class Tap(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         untapped = [id for id in (yield from ctx.permanents(self.what)) if not ctx.state.objects[id].tapped]
-        permanents.tap(ctx.game, untapped)
+        permanents.tap(ctx.game, untapped, ctx.you if len(ctx.actors) == 1 else None)
         ctx.note(Note("tapped", tuple(untapped)))
 
     def possible(self, ctx: Context) -> bool:

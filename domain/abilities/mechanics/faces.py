@@ -184,6 +184,24 @@ class Transforms(TurnsFaceUp, frozen=True):
     watches = Transformed
 
 
+class TransformsInto(Transforms, frozen=True):
+    """Of any double-faced permanent. Doors that unlock and cards that flip do not transform."""
+
+    into: tuple[Filter, ...] = ()
+
+    def match(self, event: TurnedFaceUp | Transformed | PhasedIn | PhasedOut, ctx: Context) -> Match | None:
+        obj = ctx.state.object(event.object)
+        fits = _is_double_faced(ctx, obj) and all(test.test(obj, ctx) for test in self.into)
+        return super().match(event, ctx) if fits else None
+
+
+class BackFaceUp(Filter, frozen=True):
+    """CR 701.27g."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.face == 1 and _is_double_faced(ctx, obj)
+
+
 class PhasesIn(TurnsFaceUp, frozen=True):
     watches = PhasedIn
 

@@ -5,8 +5,9 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.node import Effect, Match, Pattern, Selector
 from domain.abilities.patterns import it_note, other_note
-from domain.abilities.restrictions import CrewsBetter
+from domain.abilities.restrictions import CantCrew, CrewsBetter
 from domain.events.objects import Noted
+from domain.events.players import ActionPerformed
 from domain.events.terms import ObjectId, Zone
 from domain.events.values import Note
 from domain.rules.choices import choose_entities
@@ -49,18 +50,23 @@ class TapInTotal(PayInTotal, frozen=True):
     """Crew and saddle (CR 702.122a, 702.171a)."""
 
     def _keyword(self, ctx: Context) -> str:
-        return "saddle" if "becomes saddled" in ctx.text else "crew"
+        """Teamwork is paid in the same way, but is neither."""
+        if ctx.text.startswith("Saddle") or "becomes saddled" in ctx.text:
+            return "saddle"
+        return "crew" if ctx.text.startswith("Crew") or "becomes an artifact creature" in ctx.text else ""
 
     def value_of(self, obj: GameObject, ctx: Context) -> int:
-        rules = [
-            rule for rule, _ in ctx.game.rules(CrewsBetter, obj.id) if rule.saddles or self._keyword(ctx) == "crew"
-        ]
+        keyword = self._keyword(ctx)
+        if keyword == "crew" and ctx.game.ruled(CantCrew, obj.id):
+            return -1
+        better = (rule for rule, _ in ctx.game.rules(CrewsBetter, obj.id))
+        rules = [rule for rule in better if keyword == "crew" or (keyword and rule.saddles)]
         statistic = Statistic.TOUGHNESS if any(rule.more is None for rule in rules) else Statistic.POWER
         return statistic.of(obj) + sum(rule.more or 0 for rule in rules)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         tap(ctx.game, crew := (yield from self.choose(ctx, "Tap")))
-        if ctx.state.exists(ctx.source) and ctx.this.zone is Zone.BATTLEFIELD:
+        if self._keyword(ctx) and ctx.state.exists(ctx.source) and ctx.this.zone is Zone.BATTLEFIELD:
             ctx.game.emit(Noted(ctx.source, Note(self._keyword(ctx), tuple(crew))))
 
 
@@ -69,6 +75,7 @@ class ExileInTotal(PayInTotal, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from carry_out(ctx, [Move(id, Zone.EXILE) for id in (yield from self.choose(ctx, "Exile"))])
+        ctx.game.emit(ActionPerformed(ctx.you, "collect evidence"))
 
 
 class Helps(Pattern, frozen=True):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities.amounts import AsCast, Number, Product
-from domain.abilities.changes import GainAbilities
+from domain.abilities.changes import GainAbilities, GainAtOwnCost
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
@@ -109,6 +109,16 @@ def _next_spell(what: Objects, more: Filter | None, qualities: Qualities) -> Eff
     return Sequence((NoteMoment(), lasting(Standing(spell, qualities), THIS_TURN)))
 
 
+CLAUSE.add(
+    "<subject> gains <:embalm|harmonize> until end of turn ."
+    " (the|its) <:embalm|harmonize> cost is equal to its mana cost",
+    lambda what, keyword, same: (
+        require(keyword == same)
+        or lasting(Standing(what, (GainAtOwnCost((f"{keyword.capitalize()} {{0}}",)),)), THIS_TURN)
+    ),
+)
+
+
 def _offered(what: Objects, way: AlternativeCost) -> Standing:
     require(what.zones == STACK and what.plural)
     return Standing(narrowed(what, ControlledBy(You())), (OffersCost(way),))
@@ -200,6 +210,10 @@ def _activation_cost(
 STANDING.add(
     "<special costs> <symbol> less",
     lambda kind, symbol: Standing(You(), (SpecialDiscount(kind, generic_mana(symbol, None)),)),
+)
+STANDING.add(
+    "<spells> <spell predicate> and <spell predicate>",
+    lambda what, first, more: require(what != Source()) or Standing(what, first + more),
 )
 
 

@@ -30,6 +30,7 @@ from domain.abilities.filters import (
     AttachedTo,
     Attacking,
     Blocking,
+    Called,
     Comparison,
     ControlledBy,
     Is,
@@ -56,7 +57,7 @@ from domain.abilities.selectors import (
     You,
 )
 from domain.events.terms import Step, Zone
-from domain.oracle.grammar.descriptions import narrowed, placed
+from domain.oracle.grammar.descriptions import SIZES, UNPLACED, narrowed, placed
 from domain.oracle.grammar.happenings import MAIN_PHASES
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, whole
 from domain.oracle.grammar.numbers import Bound
@@ -113,7 +114,20 @@ IS.add("(control|controls) <existing>", controls)
 IS.add("(control|controls) <existing> and <existing>", lambda *both: c.Both(*map(controls, both)))
 IS.add("(control|controls) <existing> or <existing>", lambda *both: c.Either(*map(controls, both)))
 IS.add("(don't|doesn't) control <existing>", lambda existing: Negated(controls(existing)))
-IS.add("control ~", lambda: c.Both(c.IsIn(Source(), Zone.BATTLEFIELD), Fits(Source(), (ControlledBy(Actor()),))))
+
+IS.add(
+    "(control|controls) <particular>",
+    lambda what: c.Both(c.IsIn(what, Zone.BATTLEFIELD), Fits(what, (ControlledBy(Actor()),))),
+)
+IS.add(
+    "(control|controls) <bare description> named <card name> and <card name>",
+    lambda what, *names: c.Both(*(controls((SOME, narrowed(what, Called(name)))) for name in names)),
+)
+IS.add(
+    "(own|owns) <existing>",
+    lambda e: require(e[1].places != UNPLACED) or counts(e[0], narrowed(e[1], OwnedBy(Actor()))),
+)
+IS.add("has <quantity> cards in their graveyard", lambda bound: counts(bound, whole(Zone.GRAVEYARD, Actor())))
 IS.add("(have|has) <bound> life", lambda bound: Compares(LifeTotal(Actor()), *bound))
 IS.add("(have|has) <quantity> (card|cards) in hand", lambda bound: counts(bound, whole(Zone.HAND, Actor())))
 IS.add(
@@ -131,7 +145,7 @@ IS.add(
 )
 IS.add("(have|has) <:more|less> life than <rival>", lambda way, rival: _against(way, LifeTotal(Actor()), rival))
 IS.add(
-    "(have|has) <:more|fewer> cards in hand than <rival>",
+    "(have|has) <:more|fewer> cards in [their] hand than <rival>",
     lambda way, rival: _against(way, Count(whole(Zone.HAND, Actor())), rival),
 )
 IS.add(
@@ -344,6 +358,24 @@ CONDITION.words({"~ is in the command zone": c.IsIn(Source(), Zone.COMMAND)})
 CONDITION.add(
     "a library has <bound> cards in it", lambda bound: TrueOf(EVERYONE, counts(bound, whole(Zone.LIBRARY, Actor())))
 )
+CONDITION.add(
+    "<existing> (has|have) <feature>",
+    lambda e, test: require(e[1].places == (Zone.BATTLEFIELD,)) or counts(e[0], narrowed(e[1], test)),
+)
+CONDITION.add("there are <bound> cards exiled with ~", lambda bound: counts(bound, Among(Linked("exiled"))))
+CONDITION.add(
+    "there are <bound> <counters of any kind> among <description>",
+    lambda bound, kind, among: Compares(CountersOn(kind or None, among), *bound),
+)
+CONDITION.add(
+    "<one indefinite> and <one indefinite> are in <place>",
+    lambda one, other, place: c.Both(counts(SOME, placed(one, place)), counts(SOME, placed(other, place))),
+)
+CONDITION.add(
+    "<particular> has greater power or toughness than <particular>",
+    lambda one, other: c.Either(*(Compares(Total(of, one), Comparison.MORE, Total(of, other)) for of in SIZES)),
+)
+CONDITION.words({"it isn't your main phase": Negated(During(You(), MAIN_PHASES)), "you pay !(!(,))": Did()})
 _ORIGIN = Category[Zone]("cast from")
 _ORIGIN.add("from (your|a) <:hand|graveyard>", Zone)
 _ORIGIN.words({"from exile": Zone.EXILE})

@@ -29,7 +29,7 @@ _IRREGULAR |= {"Hero": "Heroes", "Pegasus": "Pegasi", "Cyberman": "Cybermen", "C
 
 
 _OWN_PLURALS = "Merfolk Equipment Samurai Kithkin Eldrazi Myr Treefolk Plains Kor Fish Kavu Moonfolk Djinn Efreet"
-OWN_PLURALS = tuple(map(f.OfSubtype, f"{_OWN_PLURALS} Spacecraft".split()))
+OWN_PLURALS = tuple(map(f.OfSubtype, f"{_OWN_PLURALS} Spacecraft Aetherborn".split()))
 
 
 def plural_of(word: str) -> str:
@@ -330,6 +330,18 @@ def _from_both(cards: Objects, whose: Selector, test: Filter | None) -> Objects:
 @DESCRIPTION("<bare description> (you|they) own on the battlefield or in the command zone")
 def _commanding(what: Objects) -> Objects:
     return replace(narrowed(what, f.OwnedBy(Actor())), places=(Zone.BATTLEFIELD, Zone.COMMAND))
+
+
+@DESCRIPTION("enchanted (creature|creatures) (or|and) enchantment <:creature|creatures> [<qualifiers>]")
+def _enchanted_either_way(noun: str, tail: Tail | None) -> Objects:
+    kinds = AnyOf((f.Wearing("Aura"), OfType(CardType.ENCHANTMENT)))
+    return qualified_by(Objects((CREATURE, kinds), plural=noun != "creature"), tail or ())
+
+
+@DESCRIPTION("<bare description> from that player 's (graveyard or hand|hand or graveyard)")
+def _in_theirs(cards: Objects) -> Objects:
+    require(cards.places == UNPLACED)
+    return narrowed(replace(cards, places=(Zone.HAND, Zone.GRAVEYARD)), f.OwnedBy(THAT_PLAYER))
 
 
 def either(*options: Objects) -> Selector:

@@ -13,6 +13,7 @@ from domain.abilities.player_patterns import (
     Expends,
     LosesTheGame,
     PutsCounters,
+    PutsOneCounter,
 )
 from domain.abilities.selectors import Objects, Source, Union, You
 from domain.events.objects import Verb
@@ -66,7 +67,8 @@ DOES.add("(deals|deal) <damage> [to <some>]", lambda combat, to: DealsDamage(HOL
 DOES.add("(is|are|'re) dealt <damage>", lambda combat: DealsDamage(None, HOLE, combat))
 DOES.add("becomes the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
 DOES.add("is tapped for mana", lambda: p.TappedForMana(EVERYONE, HOLE))
-DOES.add("(leaves|leave) your graveyard", lambda: p.Leaves(HOLE, GRAVEYARD, by=You()))
+DOES.add("(leaves|leave) <player's> graveyard", lambda whose: p.Leaves(HOLE, GRAVEYARD, by=whose))
+DOES.words({"(is returned to its owner 's|are returned to) hand": p.Leaves(HOLE, to=Zone.HAND)})
 DOES.words({"is put into your hand from your graveyard": p.Leaves(HOLE, GRAVEYARD, Zone.HAND, owner=You())})
 DOES.add("(enters|enter) from <:a graveyard|exile>", lambda zone: p.Enters(HOLE, origin=Zone(zone.split()[-1])))
 DOES.words({"(enters|enter) from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
@@ -109,7 +111,8 @@ ACTS.words({"cast your commander": p.Casts(HOLE, Objects((IsCommander(), OwnedBy
 ACTS.add("(cast|casts) <some>", lambda what: require(what == Source() or what.zones == STACK) or p.Casts(HOLE, what))
 ACTS.add("(activate|activates) an ability of <indefinite> !(that|or)", lambda of: p.Activates(HOLE, of, any_kind=True))
 ACTS.add(
-    "(cast|casts) (your|their) <ordinal> <description> each turn", lambda nth, what: p.Nth(p.Casts(HOLE, what), nth)
+    "(cast|casts) (your|their) <ordinal> <description> (each|in a) turn",
+    lambda nth, what: p.Nth(p.Casts(HOLE, what), nth),
 )
 ACTS.add("(cycle|cycles) <some>", lambda what: p.Cycles(HOLE, card(what, *ANYWHERE)))
 ACTS.words({"(gain|gains) life": p.GainsLife(HOLE), "(lose|loses) life": p.LosesLife(HOLE)})
@@ -173,6 +176,8 @@ def discards(what: Selector) -> Pattern:
 
 ACTS.add("(activate|activates) an ability [of <some>] , if it isn't a mana ability", lambda of: p.Activates(HOLE, of))
 ACTS.words({"(shuffle|shuffles) (your|their) library": p.Shuffles(HOLE)})
+ACTS.add("put (a|an) <counters of any kind> on <some>", lambda kind, on: PutsOneCounter(HOLE, kind or None, on))
+ACTS.words({"collect evidence": p.Performs(HOLE, "collect evidence")})
 
 
 _VERBS = series("object happenings", "object happening", "or|, or|,")

@@ -7,6 +7,7 @@ from domain.abilities import patterns as p
 from domain.abilities.amounts import (
     ONE,
     ZERO,
+    AmongPlayers,
     Count,
     Number,
     Occurrences,
@@ -30,7 +31,7 @@ from domain.abilities.filters import (
 )
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Condition, Pattern
-from domain.abilities.relations import SomeTwoShare
+from domain.abilities.relations import LastAttached, SomeTwoShare
 from domain.abilities.selectors import (
     Actor,
     Except,
@@ -153,7 +154,9 @@ CONDITION.words({f"you (don't|didn't) {_AS_OFFERED}": Negated(Did())})
 @CONDITION("<existing> <object did> <period>")
 def _any_did(existing: Existing, verb: Pattern, period: Period) -> Condition:
     bound, what = existing
-    require(isinstance(verb, p.Leaves | p.Enters) or bound[1] in (ZERO, ONE))
+    if verb == Attacks(HOLE) and period is Period.THIS_TURN and bound[1] not in (ZERO, ONE):
+        return Compares(AmongPlayers(Attackers(what), EVERYONE), *bound)  # One that attacks twice counts once.
+    require(isinstance(verb, p.Leaves | p.Enters | p.Arrives) or bound[1] in (ZERO, ONE))
     return happened(about(verb, what), period, bound)
 
 
@@ -197,7 +200,8 @@ CONDITION.add(
     lambda what, one, other, t: c.Either(happened(about(one, what), t), happened(about(other, what), t)),
 )
 CONDITION.add(
-    "you didn't put <existing> into your hand this way", lambda e: Negated(counts(e[0], done_to(e[1], "returned")))
+    "you (didn't|don't) put <existing> <:into your hand|onto the battlefield> this way",
+    lambda e, to: Negated(counts(e[0], done_to(e[1], "returned" if "hand" in to else "entered"))),
 )
 CONDITION.add("<particular> hasn't dealt damage yet", lambda by: Negated(happened(DealsDamage(by), Period.THIS_GAME)))
 CONDITION.add(
@@ -242,3 +246,22 @@ CONDITION.add(
         happened(Attacks(Source()), Period.THIS_COMBAT), happened(Attacks(others), Period.THIS_COMBAT, bound)
     ),
 )
+
+CONDITION.add("<particular> didn't enter this turn", lambda what: Negated(happened(p.Enters(what), Period.THIS_TURN)))
+CONDITION.add(
+    "<particular> wasn't dealt damage this turn", lambda to: Negated(happened(DealsDamage(None, to), Period.THIS_TURN))
+)
+CONDITION.add(
+    "<particular> didn't deal <damage> to <some> this turn",
+    lambda by, combat, to: Negated(happened(DealsDamage(by, to, combat), Period.THIS_TURN)),
+)
+CONDITION.add(
+    "<one indefinite> and <one indefinite> attacked <period>",
+    lambda one, other, t: c.Both(happened(Attacks(one), t), happened(Attacks(other), t)),
+)
+CONDITION.add(
+    "(a|an) <bare description> you controlled was attached to <particular>",
+    lambda what, host: counts(SOME, Formerly(LastAttached(host), (*what.filters, ControlledBy(You())))),
+)
+CONDITION.words({"you draw one or more cards this way": counts(SOME, Recalled("drawn"))})
+CONDITION.words({"you don't draw a card this way": Negated(counts(SOME, Recalled("drawn")))})

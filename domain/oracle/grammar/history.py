@@ -1,7 +1,7 @@
 """Happenings in the past tense, for questions about this turn."""
 
 from domain.abilities import patterns as p
-from domain.abilities.amounts import AmongPlayers, Count, Occurrences, Period
+from domain.abilities.amounts import ZERO, AmongPlayers, Count, Greater, Number, Occurrences, Period, Sum
 from domain.abilities.combat_patterns import Attackers, Attacks, Blocks, DealsDamage, OpponentsAttackedThisTurn
 from domain.abilities.filters import ControlledBy, IsCommander, Not
 from domain.abilities.groups import Formerly
@@ -47,6 +47,9 @@ HAPPENED.words(
 )
 HAPPENED.words({"entered from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
 HAPPENED.words({"entered under an opponent 's control": p.Enters(HOLE, under=Players(opponents=True))})
+HAPPENED.words({"died under an opponent 's control": p.Leaves(HOLE, to=GRAVEYARD, by=Players(True))})
+HAPPENED.words({"was dealt noncombat damage": DealsDamage(None, HOLE, False)})
+HAPPENED.add("attacked <one indefinite>", lambda whom: Attacks(HOLE, whom))
 
 HAVE = "['ve|have|has]"
 COUNTED.add("<bare description> that <object did> <period>", lambda what, v, t: _others_than_now(about(v, what), t))
@@ -91,8 +94,8 @@ TERM.add(
     "the [total] [amount of] life <:lost|gained> by <someone> <period>", lambda how, who, t: life_changed(who, how, t)
 )
 TERM.add(
-    "the [total] [amount of] damage dealt to <some> <period>",
-    lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True),
+    "the [total] [amount of] <damage> dealt to <some> <period>",
+    lambda combat, to, t: Occurrences(DealsDamage(None, to, combat), t, summed=True),
 )
 TERM.add("the damage already dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))
 
@@ -149,3 +152,7 @@ COUNTED.add(
 )
 COUNTED.add("<bare description> you created this turn", lambda what: Occurrences(CreatesToken(You(), what)))
 COUNTED.add("1 damage dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))
+COUNTED.add(
+    "<description> you 've cast this turn other than the first",
+    lambda what: Greater(ZERO, Sum(Occurrences(p.Casts(You(), what)), Number(-1))),
+)

@@ -45,6 +45,9 @@ _NAMES = (
     "Embalm",
     "Eternalize",
     "Decayed",
+    "Devoid",
+    "Disguise",
+    "Warp",
 )
 NAME.words({str(name): str(name) for name in _NAMES if "!" not in name})
 

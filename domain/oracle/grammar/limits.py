@@ -59,6 +59,7 @@ STANDING.add(
     lambda less, least: require(less == least) or Standing(Objects((SPELL,), (Zone.STACK,)), (r.CostsAtLeast(least),)),
 )
 STANDING.add("<player's> maximum hand size is <integer>", lambda who, n: Standing(who, (r.MaximumHandSize(Number(n)),)))
+STANDING.add("your maximum hand size is equal to <amount>", lambda size: Standing(You(), (r.MaximumHandSize(size),)))
 STANDING.add(
     "<player's> maximum hand size is <:increased|reduced> by <integer>",
     lambda who, way, n: Standing(who, (r.MaximumHandSize(Number(n if way == "increased" else -n), relative=True),)),
@@ -204,6 +205,7 @@ PREDICATE.add(
     lambda what: (r.CrewsBetter(None, "Mounts" in what),),
 )
 PREDICATE.words({"assigns no combat damage": (r.AssignsNoCombatDamage(),)})
+PREDICATE.words({"can't attack , block , or crew Vehicles": (r.CantAttack(), r.CantBlock(), r.CantCrew())})
 Category[bool]("legend rule").token(lambda token: token == '"legend rule"' or None)
 
 
@@ -276,6 +278,8 @@ RULE.add(
 )
 RULE.words({"don't lose the game for having 0 or less life": (r.SurvivesNoLife(),)})
 RULE.words({"may play any number of lands on each of your turns": (r.ExtraLands(ANY_NUMBER),)})
+RULE.words({"can't draw cards or gain life": (r.DrawsAtMost(0), r.CantGainLife())})
+
 STANDING.add(
     "you can't cast ~ during your first , second , or third turns of the game",
     lambda: Standing(

@@ -34,7 +34,7 @@ def _modal(count: Limits, modes: Listed) -> Modal:
 INSTRUCTIONS.add("choose one at random — \n <modes>", lambda modes: replace(_modal((1, 1), modes), at_random=True))
 
 
-@INSTRUCTIONS("choose one that hasn't been chosen [<:this turn>] — \n <modes>")
+@INSTRUCTIONS("choose one that hasn't been chosen [<:this turn>] (—|.) \n <modes>")
 def _fresh(this_turn: str | None, modes: Listed) -> Effect:
     return replace(_modal((1, 1), modes), fresh=Period.THIS_TURN if this_turn else Period.THIS_GAME)
 

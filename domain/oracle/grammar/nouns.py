@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number
 from domain.abilities.conditions import Compares
-from domain.abilities.filters import AnyOf, Comparison, ControlledBy, Is, IsCommander, Not, OfType, OwnedBy
+from domain.abilities.filters import AllOf, AnyOf, Comparison, ControlledBy, Is, IsCommander, Not, OfType, OwnedBy
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
 from domain.abilities.mechanics.soulbond import BothOfPair
@@ -46,7 +46,8 @@ PARTICULAR.words({"the creature put onto the battlefield with ~": Objects((Broug
 PARTICULAR.add("enchanted <noun> card", lambda _: s.Attached())
 PARTICULAR.add("(enchanted|equipped|fortified) <noun>", lambda noun: require(not noun.plural) or s.Attached())
 PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(not objects.plural) or _that(noun))
-PARTICULAR.add("the chosen <:creature|card|permanent>", lambda _: Pronoun(Refers.THAT, "chosen"))
+PARTICULAR.words({"(he|she)": Pronoun(Refers.SHE), "that Mount or Vehicle": s.Recalled("other")})
+PARTICULAR.add("the chosen <:creature|card|permanent|spell>", lambda _: Pronoun(Refers.THAT, "chosen"))
 PARTICULAR.words({"that target": Pronoun(Refers.TARGET)})
 PARTICULAR.words({"the tapped creature": s.Recalled("tapped")})
 PARTICULAR.add("the <:sacrificed|discarded|milled> <bare description>", lambda done, _: s.Recalled(done))
@@ -129,7 +130,7 @@ def buried(objects: Objects) -> Selector:
 # How many are picked: the most, and whether fewer will do.
 HowMany = tuple[Amount | None, bool]
 HOW_MANY = Category[HowMany]("how many")
-HOW_MANY.add("<number>", lambda number: (None if number == ONE else number, False))
+HOW_MANY.add("[exactly] <number>", lambda number: (None if number == ONE else number, False))
 HOW_MANY.add("up to <number>", lambda number: (None if number == ONE else number, True))
 HOW_MANY.words({"any number of": (ANY_NUMBER, True)})
 
@@ -253,8 +254,8 @@ THING.add(
 
 
 THING.add(
-    "cards from the top of <player's> library until (you exile|that player has exiled) cards with total mana value"
-    " <number> or greater",
+    "cards from the top of <player's> library until (you exile|that player has exiled|they have exiled) cards with"
+    " total mana value <number> or greater [this way]",
     lambda whose, total: TopUntil(whose, total, (), by_mana_value=True),
 )
 THING.add(
@@ -328,6 +329,33 @@ def _those(objects: Objects, words: str) -> Selector:
     """ "Those land cards" may be only some of the cards."""
     those = Pronoun(Refers.THOSE, words.split()[-1][:-1].lower())
     return Formerly(those, objects.filters) if objects.places == UNPLACED and objects.filters else those
+
+
+THING.add(
+    "cards from the top of <player's> library until <one indefinite> is revealed",
+    lambda whose, last: TopUntil(whose, ONE, last.filters),
+)
+THING.add("the top <number> cards !(of)", lambda count: TopCards(count, s.Actor()))
+THING.words({"any number of them": Chosen(Among(Pronoun(Refers.THOSE)), ANY_NUMBER, Manner.UP_TO)})
+THING.add(
+    "<one indefinite> chosen at random",
+    lambda what: require(what.contains(ControlledBy)) or Chosen(what, None, Manner.AT_RANDOM),
+)
+THING.add("a random <among>", lambda among: Chosen(among, None, Manner.AT_RANDOM))
+THING.add("any of them <qualifier>", lambda test: Among(Pronoun(Refers.THOSE), (test,)))
+THING.add(
+    'each of those <"bare description> <qualifier>', lambda what, words, test: Among(_those(what, words), (test,))
+)
+THING.add(
+    "[each|a] <bare description> dealt damage this way !(would|can't be regenerated)",
+    lambda what: require(what.places == BATTLEFIELD) or Among(s.Recalled("damaged"), what.filters),
+)
+
+
+@THING("<one indefinite> or <one indefinite> from among <group>")
+def _either_from_among(one: Objects, other: Objects, group: Selector) -> Selector:
+    require(one.places == other.places == UNPLACED)
+    return Chosen(Among(group, (AnyOf((AllOf(one.filters), AllOf(other.filters))),)))
 
 
 def _invariant(objects: Objects) -> bool:

@@ -174,6 +174,11 @@ COUNTED.add(
 )
 COUNTED.add("<variety> among <those moved>", a.Distinct)
 COUNTED.add("<description> in each graveyard", lambda cards: a.Count(placed(cards, (Zone.GRAVEYARD, None))))
+COUNTED.add(
+    "graveyard with <bound> cards in it",
+    lambda bound: a.Count(Players(who=Compares(a.Count(Objects((OwnedBy(Actor()),), (Zone.GRAVEYARD,))), *bound))),
+)
+COUNTED.add("of those creatures !(that|you)", lambda: a.Count(Pronoun(Refers.THOSE, "creature")))
 
 # What follows "equal to" or "where X is".
 TERM = Category[Amount]("term")
@@ -236,6 +241,14 @@ TERM.add(
     lambda among: MostAlike(Aspect.CREATURE_TYPE, among),
 )
 TERM.add("the highest life total among your opponents", lambda: a.AmongPlayers(a.LifeTotal(Actor()), Players(True)))
+TERM.add(
+    "the difference between <object's> power and toughness",
+    lambda of: a.Difference(a.Total(Statistic.POWER, of), a.Total(Statistic.TOUGHNESS, of)),
+)
+TERM.add(
+    "the greatest power and/or toughness among <description>",
+    lambda among: a.Greater(a.Greatest(Statistic.POWER, among), a.Greatest(Statistic.TOUGHNESS, among)),
+)
 
 
 AMOUNT = Category[Amount]("amount")

@@ -58,6 +58,9 @@ PLAYERS_.add("<someone> 's", lambda players: players)
 
 PLAYERS.add("the player (with|who has|who controls) the most <measure>", lambda amount: s.ThePlayer(_leads(amount)))
 PLAYERS.words({"each of that player 's opponents": s.Except(EVERYONE, Not(Is(THAT_PLAYER)))})
+PLAYERS.add(
+    "each <player noun> with <bound> life", lambda who, bound: replace(who, who=Compares(LifeTotal(s.Actor()), *bound))
+)
 
 SOMEONE.add(
     "the player with the most life or tied for most life",

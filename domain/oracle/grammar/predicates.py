@@ -45,7 +45,7 @@ PREDICATE.add(
     lambda *lines: (ch.CantHave(tuple(filter(None, lines))),),
 )
 PREDICATE.add(f"{HAS} all activated abilities of <things> !(except)", lambda of: (ch.GainActivated(of),))
-PREDICATE.words({"(loses|lose) all abilities": (ch.LoseAbilities(),)})
+PREDICATE.words({"((loses|lose) all|has no) abilities": (ch.LoseAbilities(),)})
 PREDICATE.add(
     f"{GETS} <bonus> for each <counted> and <bonus> for each <counted>",
     lambda a, each, b, more: bonus(a, each) + bonus(b, more),
@@ -71,7 +71,9 @@ PREDICATE.add(
 )
 PREDICATE.words({f"{IS} the chosen color in addition to (its|their) other colors": (ch.SetColors(None, True),)})
 PREDICATE.words({"(loses|lose) all creature types": (ch.EveryCreatureType(False),)})
-PREDICATE.words({f"({HAS} all creature types|{IS} every creature type)": (ch.EveryCreatureType(),)})
+PREDICATE.words(
+    {f"({HAS} all creature types|{IS} (every creature type|all creature types))": (ch.EveryCreatureType(),)}
+)
 PREDICATE.words({"(loses|lose) all abilities except mana abilities": (ch.LoseAllButMana(),)})
 PREDICATE.words({"(loses|lose) all land types and abilities": (ch.LoseLandTypes(), ch.LoseAbilities())})
 PREDICATE.add("(isn't|aren't|'s not) (a|an) <subtype>", lambda word: (ch.LoseTypes(word),))
@@ -171,7 +173,7 @@ PREDICATE.words(
 )
 PREDICATE.words(
     {
-        f"{IS} every basic land type in addition to (its|their) other types": (
+        f"({IS} every basic land type in addition to (its|their) other types|{HAS} all basic land types)": (
             ch.SetTypes((), tuple(BASIC_LAND_TYPES), (), True, True),
         )
     }
@@ -187,7 +189,7 @@ PREDICATE.add(
 )
 PREDICATE.words(
     {
-        f"{IS} the chosen type in addition to (its|their) other [creature] types": (
+        f"{IS} the chosen [creature] type in addition to (its|their) other [creature] types": (
             ch.SetTypes((), ("chosen",), (), True, True),
         )
     }
@@ -217,6 +219,10 @@ PREDICATE.words(
             r.MustAttack(Players(opponents=True)),
         )
     }
+)
+PREDICATE.add(
+    f"{IS} [a|an] <form> [with <features>] named <card name>",
+    lambda form, features, name: (*becomes(form, features, None), ch.SetName(name)),
 )
 FEATURE = Category[Qualities]("new feature")
 FEATURE.add("<abilities>", gains)

@@ -28,7 +28,7 @@ from domain.abilities.selectors import Actor, Affected, ControllerOf, Objects, P
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.objects import Verb
 from domain.events.terms import CardType, Zone
-from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, CREATURE, PERMANENT, SIZES
+from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, PERMANENT, SIZES
 from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import IT, Other, Pronoun, Refers
@@ -68,7 +68,9 @@ def _against_its_own(statistic: Statistic, way: str, other: Statistic) -> Filter
 FEATURE = Category[Filter]("feature")
 FEATURE.add("<keyword name>", f.HasKeyword)
 FEATURE.add("<keyword name> or <keyword name>", lambda *names: AnyOf(tuple(map(f.HasKeyword, names))))
-FEATURE.add("<statistic> <:greater|less> than its <statistic>", _against_its_own)
+FEATURE.add("<statistic> <:greater|less> than (its|their) <statistic>", _against_its_own)
+_SQUARE = _compared(Total(Statistic.POWER, Affected()), Comparison.EXACTLY, Total(Statistic.TOUGHNESS, Affected()))
+FEATURE.words({"power equal to its toughness": _SQUARE, "a kicker ability": f.HasKeyword("Kicker")})
 FEATURE.add(
     "<statistic> less than or equal to the number of cards in its controller 's graveyard",
     lambda of: _compared(
@@ -183,7 +185,7 @@ QUALIFIER.add("that dealt damage this turn", lambda: ever(DealsDamage(Affected()
 QUALIFIER.add("dealt damage by <particular> this turn", lambda source: ever(DealsDamage(source, Affected())))
 QUALIFIER.add("that (shares|share) (a|at least one) <aspect> with <some>", shares)
 QUALIFIER.add("that (doesn't|don't) share a <aspect> with <some>", lambda *parts: Not(shares(*parts)))
-QUALIFIER.add("that (has|have) <feature>", lambda feature: feature)
+QUALIFIER.add("that [each] (has|have) <feature>", lambda feature: feature)
 QUALIFIER.add("(without|that doesn't have|that don't have) <feature>", Not)
 QUALIFIER.add("<players> (don't|doesn't) control", lambda who: Not(f.ControlledBy(who)))
 QUALIFIER.words({"you control but don't own": AllOf((f.ControlledBy(You()), Not(f.OwnedBy(You()))))})
@@ -277,10 +279,7 @@ ATTRIBUTE.add("[both] <adjective> and <adjective>", lambda *both: AllOf(both))
 ATTRIBUTE.words(
     {"an instant or sorcery !(card|spell)": AnyOf((f.OfType(CardType.INSTANT), f.OfType(CardType.SORCERY)))}
 )
-ATTRIBUTE.add(
-    "an <adjective> creature or <noun> creature",
-    lambda test, kind: AllOf((CREATURE, AnyOf((test, kind.filter)))),
-)
+
 ATTRIBUTE.add(
     "(a|an) <bare description> or (a|an) <bare description>",
     lambda *kinds: AnyOf(tuple(AllOf(kind.filters) for kind in kinds)),
@@ -322,6 +321,12 @@ QUALIFIER.words({"you already control": f.ControlledBy(You())})
 QUALIFIER.add(
     "that shares a <aspect> with <some> and has <feature>",
     lambda aspect, other, feature: AllOf((shares(aspect, other), feature)),
+)
+QUALIFIER.words({"whose power and toughness aren't equal": Not(_SQUARE)})
+QUALIFIER.words({"you neither own nor control": Not(AnyOf((f.OwnedBy(You()), f.ControlledBy(You()))))})
+QUALIFIER.add(
+    "that blocked or was blocked by <one indefinite> this turn",
+    lambda it: AnyOf((ever(Blocks(Affected(), it)), ever(Blocks(Affected(), it, passive=True)))),
 )
 
 FEATURE.add("base <statistic> <integer> !(or)", lambda of, n: _base(of, Number(n)))

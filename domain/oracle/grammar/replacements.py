@@ -168,9 +168,9 @@ def _would_be_put(what: Selector, place: Place, origin: str | None) -> Journey:
     return Journey(what, Zone(origin[4:]) if origin and origin != "anywhere" else None, zone)
 
 
-@JOURNEY("a card or token would be put into a graveyard from anywhere")
-def _anything() -> Journey:
-    return Journey(Objects((), ANYWHERE), None, Zone.GRAVEYARD)
+@JOURNEY("a card or token would be put into <:a|your> graveyard from anywhere")
+def _anything(whose: str) -> Journey:
+    return Journey(Objects((OwnedBy(You()),) * (whose == "your"), ANYWHERE), None, Zone.GRAVEYARD)
 
 
 def _damaged(what: Objects) -> Journey:
@@ -410,3 +410,8 @@ STANDING.add(
     lambda who: Standing(who, (r.LosesInstead(),)),
 )
 STANDING.add("if ~ would be destroyed , regenerate it", lambda: Standing(Source(), (r.Regenerates(),)))
+
+STANDING.add(
+    "if you would draw a card while <condition> , skip that draw instead",
+    lambda so: Standing(You(), (r.InsteadOfDrawing(Sequence(())),), so),
+)

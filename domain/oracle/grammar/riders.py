@@ -1,6 +1,7 @@
 """Sentences that change the ones before them: "instead", "otherwise", "it can't be regenerated"."""
 
 from collections.abc import Callable
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -9,25 +10,26 @@ from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit, LoseLife
-from domain.abilities.effects.flow import By, Did, If, May, OnlyIf, Repeat, Sequence, Where
-from domain.abilities.effects.lasting import Lasting
+from domain.abilities.effects.flow import By, Did, If, May, OneOf, OnlyIf, Repeat, Select, Sequence, Where
+from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.library import Reveal, Shuffle
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.effects.permanents import CreateToken
-from domain.abilities.filters import Attacking, Comparison, ControlledBy, Is, OfType, OwnedBy, PaidFor
+from domain.abilities.filters import Attacking, Comparison, ControlledBy, HasKeyword, Is, OfType, OwnedBy, PaidFor
 from domain.abilities.groups import Among, Formerly, SourcesOf, TopUntil
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.copies import CreateCopy
-from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
+from domain.abilities.node import Amount, Condition, Effect, N, Node, Quality, Selector
 from domain.abilities.relations import Extreme
 from domain.abilities.replacements import EntersWithCounters
 from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Recalled, Target, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.conditions import SOME, counts
+from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.numbers import rounded
 from domain.oracle.grammar.sentences import in_order, where
-from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers
-from domain.oracle.syntax import Category, NotUnderstood, require
+from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
+from domain.oracle.syntax import Category, NotUnderstood, require, series
 from domain.rules.zones import BOTTOM
 
 # A sentence that changes what came before it. It is given the instructions so far, and returns them as they now are.
@@ -55,8 +57,12 @@ def amend_last(kind: type[Node] | tuple[type[Node], ...], change: Callable[..., 
 
 def instead(condition: Condition, effect: Effect) -> Rider:
     def rider(effects: Instructions) -> Instructions:
-        require(effects and not isinstance(effect, May))
+        require(effects)
         usual = effects[-1]
+        require(isinstance(usual, Delayed) <= isinstance(effect, Delayed))  # It would replace a part of what waits.
+        moves_one = isinstance(effect, _PUTTING) and not is_plural(effect.what)
+        if isinstance(effect, May) or (moves_one and isinstance(usual, Sequence | May)):
+            return _put_elsewhere(condition, effect)(effects)
         if effect.contains(Target):  # Which targets it has is settled by the costs (CR 601.2c).
             require(_is_about_costs(condition) and _verbs(usual)[-1] in _verbs(effect) and not isinstance(usual, If))
             return (*effects[:-1], If(condition, effect, usual))
@@ -73,6 +79,26 @@ def instead(condition: Condition, effect: Effect) -> Rider:
         same |= isinstance(usual, OnlyIf) and not usual.instead and _verbs(usual.usual) == _verbs(effect)
         require(same or not isinstance(usual, Sequence | If | OnlyIf | May))
         return (*effects[:-1], OnlyIf(usual, condition, effect))
+
+    return rider
+
+
+_PUTTING = (zones.Put, zones.PutOntoBattlefield, zones.PutIntoLibrary)
+
+
+def _put_elsewhere(condition: Condition, effect: Effect) -> Rider:
+    """ "You may put that card onto the battlefield instead" replaces only the step that moves it."""
+    other = effect.effect if isinstance(effect, May) else effect
+
+    def change(usual: zones.Moving) -> Effect:
+        require(isinstance(other, _PUTTING) and isinstance(other.what, Pronoun) and not is_plural(usual.what))
+        plain, special = (replace(cast(zones.Moving, move), what=SUBJECT) for move in (usual, other))
+        chosen = OneOf((special, plain), (line_of(effect.question), "Don't")) if isinstance(effect, May) else special
+        return Sequence((Select(Topic(usual.what)), If(condition, chosen, plain)))
+
+    def rider(effects: Instructions) -> Instructions:
+        require(sum(isinstance(node, zones.Moving) for node in effects[-1].walk()) == 1)
+        return amend_last(_PUTTING, change)(effects)
 
     return rider
 
@@ -123,7 +149,7 @@ def otherwise(effect: Effect) -> Rider:
 
 
 RIDER.add("if <condition> , <clauses> instead", instead)
-RIDER.add("if <condition> , instead <clauses>", instead)
+RIDER.add("if <condition> , instead [only] <clauses>", instead)
 RIDER.add("<clauses> instead if <condition>", lambda effect, condition: instead(condition, effect))
 RIDER.add("if <condition> , (~|it) deals <number> damage instead", more_damage)
 RIDER.add("(~|it) deals <number> damage instead if <condition>", lambda amount, so: more_damage(so, amount))
@@ -243,7 +269,7 @@ RIDER.add(
 )
 RIDER.add("round <:up|down> each time", lambda way: lambda effects: rounded(Sequence(effects), way == "up").effects)
 RIDER.add(
-    "repeat this process <number> more times",
+    "[then] repeat this process <number> more times",
     lambda more: lambda effects: require(effects) or (Repeat(in_order(effects), Sum(more, ONE)),),
 )
 
@@ -314,6 +340,28 @@ def _to_its_source(kind: Selector, effect: Effect) -> Rider:
     return lambda effects: (*effects, done)
 
 
+RIDER.add(
+    "if <condition> , instead create X of those tokens , where X is <amount>", lambda so, count: _more_tokens(so, count)
+)
+
+
 def by_each(effects: Instructions) -> Effect:
     require(len(effects) == 1 and not effects[0].contains((Pronoun, Target)))
     return effects[0].substituted(You(), Actor())
+
+
+series("keyword names", "keyword name", ", and|and|,")
+
+
+def _for_other_keywords(part: N, names: tuple[str, ...]) -> list[N]:
+    """ "The same is true for flying and haste"."""
+    asked = {node.keyword for node in part.walk() if isinstance(node, HasKeyword)}
+    require(len(asked) == 1 and (gain := GainAbilities((*asked,))) in part.walk() and not part.contains(Target))
+    test = HasKeyword(*asked)
+    return [part.substituted(test, HasKeyword(name)).substituted(gain, GainAbilities((name,))) for name in names]
+
+
+RIDER.add(
+    "the same is true for <keyword names>",
+    lambda names: lambda effects: require(effects) or (*effects, *_for_other_keywords(effects[-1], names)),
+)

@@ -33,7 +33,7 @@ from domain.oracle.grammar.numbers import rounded, scaled
 from domain.oracle.grammar.triggers import Trigger
 from domain.oracle.grammar.verbs.lasting import until
 from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
-from domain.oracle.syntax import Category, NotUnderstood, require, series
+from domain.oracle.syntax import Category, NotUnderstood, require, said, series
 
 AND_THEN = ", then|, and then|and then|, and|and|then|,"
 
@@ -132,6 +132,7 @@ CAUSING.add("have <subject> <deeds>", done_by)
 CAUSING.add("have <players> <actions>", By)
 
 ACTS.add("has <subject> <deeds>", done_by)
+ACTS.add("also <one act>", lambda effect: effect)
 
 # The next time that a step comes (CR 603.7).
 NEXT = Category[Pattern]("next moment")
@@ -311,6 +312,12 @@ def _when_it_leaves(what: Selector, verb: Pattern, effect: Effect) -> Effect:
     return Delayed(Triggered((about(verb, what),), once=True, script=Script(effect)))
 
 
+SENTENCE.add(
+    "when you cast your next <description> this turn , <sentence>",
+    lambda what, effect: whenever(Trigger((p.Casts(You(), what),)), effect, once=True),
+)
+
+
 EACH = Category[Selector]("each")
 EACH.add("<those moved>", lambda group: group)
 EACH.add("<description>", lambda objects: objects)
@@ -320,3 +327,7 @@ EACH.words({"of them": Pronoun(Refers.THOSE)})
 EACH.add("<among>", lambda among: among)
 EACH.add("<kinds together>", lambda objects: objects)
 EACH.add("of <how many> target <targetable>", lambda how_many, among: Target(among, *how_many))
+SENTENCE.add(
+    'copy the next <"description> you cast this turn when you cast it',
+    lambda _, words: said(SENTENCE, f"when you next cast a {words} this turn, copy that spell"),
+)

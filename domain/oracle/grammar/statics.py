@@ -17,7 +17,7 @@ from domain.abilities.permissions import ExtraCost, MayPlay, NthCast
 from domain.abilities.relations import WasIn
 from domain.abilities.replacements import GoesElsewhere, MayStayTapped
 from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, Target, You
-from domain.events.terms import Zone
+from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import CREATURE, STACK, Place, narrowed, placed
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import scaled
@@ -74,6 +74,7 @@ def as_though_flash(what: Selector) -> Standing:
 STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (r.CastOnlyIf(when),)))
 STANDING.words({"you may choose not to untap ~ during your untap step": Standing(Source(), (MayStayTapped(),))})
 STANDING.add("<subject> <predicates> , and they <predicates>", lambda what, first, more: Standing(what, first + more))
+STANDING.add("<players> <player rule> and <player rule>", lambda who, first, more: Standing(who, first + more))
 
 SPELLS = Category[Selector]("spells")
 SPELLS.words({"~": Source()})
@@ -231,6 +232,16 @@ SENTENCE.add(
 SENTENCE.add(
     "during your turn , if <condition> , <standing>",
     lambda so, effect: require(effect.contains(MayPlay)) or provided((effect,), Both(During(You()), so)),
+)
+SENTENCE.add(
+    "~ costs <mana> less to cast if <one condition> and <mana> less to cast if <one condition>",
+    lambda *parts: tuple(
+        replace(cost_change(Source(), mana, "less", None), condition=so) for mana, so in (parts[:2], parts[2:])
+    ),
+)
+SENTENCE.add(
+    "~ costs <mana> less to cast during your end step",
+    lambda mana: provided((cost_change(Source(), mana, "less", None),), During(You(), (Step.END,))),
 )
 
 

@@ -9,17 +9,18 @@ from domain.abilities import patterns as p
 from domain.abilities.amounts import ONE, Count
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage, IsPrevented
 from domain.abilities.conditions import Compares, During, Fits
-from domain.abilities.filters import AnyOf, Attacking, Not, Tapped
+from domain.abilities.filters import AnyOf, Attacking, Not, OfKind, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
 from domain.abilities.player_patterns import (
     CountersSpell,
     CreatesToken,
     PutsCounters,
+    Taps,
 )
 from domain.abilities.relations import ArrivedThisTurn, CastFrom, WentTo
 from domain.abilities.selectors import Attached, Objects, Source, Union, You
 from domain.events.objects import Verb
-from domain.events.terms import Step, Zone
+from domain.events.terms import ObjectKind, Step, Zone
 from domain.oracle.grammar.descriptions import (
     BATTLEFIELD,
     STACK,
@@ -28,6 +29,7 @@ from domain.oracle.grammar.descriptions import (
 from domain.oracle.grammar.happenings import (
     ANY_SPELL,
     ANYTHING,
+    DRAWS,
     GRAVEYARD,
     HOLE,
     MAIN_PHASES,
@@ -210,12 +212,35 @@ HAPPENING.add(
 HAPPENING.add("<indefinite> is cast", lambda what: require(what.zones == STACK) or Trigger((p.Casts(EVERYONE, what),)))
 
 
-@HAPPENING("you play (a card|a land [<played elsewhere>] or cast a spell) <played elsewhere>")
-def _plays_from(*places: tuple[Zone, ...] | None) -> Trigger:
-    zones = places[-1] or ()
-    require(all(each in (None, zones) for each in places))
+@HAPPENING("you play <:a card> <played elsewhere>")
+@HAPPENING("you play a land [<played elsewhere>] or cast <:a spell> <played elsewhere>")
+def _plays_from(*parts: str | tuple[Zone, ...] | None) -> Trigger:
+    what, places = str(parts[-2]), [each for each in parts if isinstance(each, tuple)]
+    zones = places[-1]
+    require(places[0] == zones)
     lands = (p.Arrives(ANYTHING, BATTLEFIELD, zone, Verb.PLAY, You()) for zone in zones)
-    return Trigger((p.Casts(You(), narrowed(ANY_SPELL, AnyOf(tuple(map(CastFrom, zones))))), *lands))
+    spells = ANY_SPELL if "spell" in what else Objects((OfKind((ObjectKind.CARD,)),), STACK)
+    return Trigger((p.Casts(You(), narrowed(spells, AnyOf(tuple(map(CastFrom, zones))))), *lands))
+
+
+HAPPENING.words({"you gain or lose life": Trigger((p.GainsLife(You()), p.LosesLife(You())))})
+HAPPENING.words({"one or more of your opponents are attacked": Trigger((Attacks(whom=OPPONENTS),), True)})
+HAPPENING.add(
+    "you draw your <ordinal> or <ordinal> card each turn",
+    lambda *nths: Trigger(tuple(p.Nth(DRAWS.substituted(HOLE, You()), nth) for nth in nths)),
+)
+HAPPENING.add(
+    "you tap <:an|one or more> untapped <description> !(for)",
+    lambda how_many, what: Trigger((Taps(You(), what),), how_many != "an"),
+)
+HAPPENING.add(
+    "you attack a player with one or more <description>",
+    lambda what: Trigger((Attacks(what, EVERYONE, You(), per_defender=True),), True),
+)
+HAPPENING.add(
+    "one or more <counters> are put on one or more <description>",
+    lambda kind, on: Trigger((p.GetsCounters(kind, on),), True),
+)
 
 
 def _happens(what: Selector, verbs: tuple[Pattern, ...], once: bool = False) -> Trigger:
@@ -245,7 +270,7 @@ MOMENT.add("the beginning of (each|the) <step>", lambda steps: p.StepBegins(step
 MOMENT.add("the beginning of combat on <player's> turn", lambda whose: p.StepBegins((Step.BEGIN_COMBAT,), whose))
 MOMENT.add("the beginning of the <step> of <players>", p.StepBegins)
 MOMENT.add("the beginning of your second main phase", lambda: p.StepBegins(MAIN_PHASES, You(), nth_main_phase=2))
-MOMENT.add("end of combat on <player's> turn", lambda whose: p.StepBegins((Step.END_COMBAT,), whose))
+MOMENT.add("[the] end of combat on <player's> turn", lambda whose: p.StepBegins((Step.END_COMBAT,), whose))
 MOMENT.words({"end of combat": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
 
 TRIGGER = Category[Trigger]("trigger")
@@ -292,6 +317,10 @@ def _at_a_time(trigger: Trigger, timing: Condition, more: Trigger | None) -> Tri
 TRIGGER.add(
     "(when|whenever) <happening> , or <happening> [, or <happening>]",
     lambda *each: reduce(_either, filter(None, each)),
+)
+TRIGGER.add(
+    "(when|whenever) <happening> for the first time during each of your turns",
+    lambda trigger: _at_a_time(_first_time(trigger), During(You()), None),
 )
 CAUSED = Category[Pattern]("caused")
 CAUSED.add("causes you to discard <some>", lambda what: discards(what).substituted(HOLE, You()))

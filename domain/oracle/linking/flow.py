@@ -27,13 +27,13 @@ from domain.abilities.effects.flow import (
     Where,
 )
 from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
-from domain.abilities.effects.library import Search
+from domain.abilities.effects.library import Reveal, Search
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.permanents import (
     CreateToken,
 )
 from domain.abilities.filters import ControlledBy, OfType
-from domain.abilities.groups import Formerly
+from domain.abilities.groups import Formerly, TopCards
 from domain.abilities.kinds import Modes, Script
 from domain.abilities.mechanics.copies import CopyCard
 from domain.abilities.node import Amount, Effect, Node, Selector
@@ -168,6 +168,12 @@ def _only_if(effect: OnlyIf, linker: Linker) -> Node:
             said.mentions[count:] = [m for m in said.mentions[count:] if m.again != s.Source()]
         instead = effect.instead and linker.visit(effect.instead)
     said.moved, linker.that_much, linker.measured = after
+    match usual, instead:
+        case (
+            (Reveal(s.Remembered(TopCards()) as cards) | z.Exile(s.Remembered(TopCards()) as cards)),
+            (Reveal(s.Remembered(_, name)) | z.Exile(s.Remembered(_, name))),
+        ):
+            usual = usual.substituted(cards, replace(cards, name=name))  # "Those cards" are whichever there were.
     return OnlyIf(usual, condition, instead)
 
 

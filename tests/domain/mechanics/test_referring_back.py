@@ -1,5 +1,7 @@
 """Instructions that speak of what an earlier one looked at, paid or did not do."""
 
+import pytest
+
 from domain.events.terms import Step
 
 
@@ -60,3 +62,11 @@ def test_that_color_is_the_one_just_chosen(table):
     you.will("black")
     table.resolve()
     assert not them.can_cast("Murder")
+
+
+@pytest.mark.parametrize(("kicked", "rest"), [(False, 1), (True, 3)])
+def test_them_is_whichever_cards_were_looked_at(table, kicked, rest):
+    you, _ = table(you="Island; hand: Farsight Ritual; library: 4 Forest", them="")
+    you.cast("Farsight Ritual", kicked)
+    table.resolve()
+    assert (you.hand, you.graveyard.count("Forest")) == (["Forest"], rest)

@@ -50,8 +50,6 @@ OUT_OF_REACH = [
     "For each creature, return it to its owner's hand unless its controller pays {1}.",
     # A payer whom only the instruction names.
     "~ deals 3 damage to target creature's controller unless that player pays {3}.",
-    # An adjective for one of two kinds.
-    "Destroy target enchanted creature or enchantment creature.",
     # A number for each of several places.
     "You may cast a spell from each opponent's graveyard without paying its mana cost.",
     # A target of now, for an instruction of later.

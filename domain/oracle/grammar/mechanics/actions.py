@@ -47,7 +47,7 @@ def defined(phrase: str, text: str) -> None:
     verb(with_texts(phrase), lambda *values: by_anyone(filled(text, values)))
 
 
-verb("proliferate", a.Proliferate)
+verb("proliferate [again]", a.Proliferate)
 ACTS.words({"proliferate": Performs(HOLE, "proliferate")})
 ACTS.add("exert <some>", lambda what: PerformedWith(what, "exert", HOLE))
 
@@ -188,4 +188,9 @@ verb(
         "Choose an opponent. Look at the top card of that player's library."
         " You may put that card on the bottom of that library."
     ),
+)
+
+CLAUSE.add(
+    "you may behold <:a|an> <subtype>",
+    lambda article, kind: May(_behold(OfSubtype(kind)).actions[0], f"behold {article} {kind}"),
 )

@@ -18,7 +18,7 @@ from domain.oracle.grammar.descriptions import BATTLEFIELD, CREATURE, narrowed
 from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
-from domain.oracle.grammar.lines import LINE, activated
+from domain.oracle.grammar.lines import LINE, Limit, activated
 from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, stands_for
 from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
@@ -31,12 +31,11 @@ stands_for(
     "equip !(planeswalker) <bare description> <mana>", f"$2: Attach ~ to target $1 you control. {AS_SORCERY}"
 )  # Not that of CR 702.6e.
 stands_for("equip <mana> . <discount>", f"$1: Attach ~ to target creature you control. $2 {AS_SORCERY}")
-stands_for(
-    "equip <mana> . activate only once each turn",
-    "$1: Attach ~ to target creature you control. Activate only as a sorcery and only once each turn.",
-)
+_EQUIP_ONCE = "$1: Attach ~ to target creature you control. Activate only as a sorcery and only once each turn."
+stands_for("equip <mana> . activate only once each turn", _EQUIP_ONCE)
+stands_for("equip — <cost> . activate only once each turn", _EQUIP_ONCE)
 priced("cycling", "$1, Discard ~: Draw a card.")
-for word in (*BASIC_LAND_TYPES, "Sliver", "Wizard", "basic land", "artifact land"):
+for word in (*BASIC_LAND_TYPES, "Sliver", "Wizard", "Halfling", "basic land", "artifact land"):
     fetch = f"Search your library for a {word} card, reveal it, put it into your hand, then shuffle."
     priced(f"{word.lower()}cycling", f"$1, Discard ~: {fetch}")
 priced("outlast", f"$1, {{T}}: Put a +1/+1 counter on ~. {AS_SORCERY}")
@@ -85,6 +84,10 @@ PART.add(
 )
 _CREW = "Tap any number of other untapped creatures you control with total power $1 or greater"
 stands_for("crew <integer>", f"{_CREW}: ~ becomes an artifact creature until end of turn.")
+stands_for(
+    "crew <integer> . activate only once each turn",
+    f"{_CREW}: ~ becomes an artifact creature until end of turn. Activate only once each turn.",
+)
 stands_for("saddle <integer>", f"{_CREW}: ~ becomes saddled until end of turn. {AS_SORCERY}")
 stands_for(
     "station",
@@ -106,11 +109,11 @@ def _limited(keyword: str, meaning: Meaning) -> Meaning:
     return (replace(ability, per_turn=1, only_if=Both(timing, ability.only_if) if ability.only_if else timing),)
 
 
-@LINE("<cost> : <instructions> <discount> [<:activate only as a sorcery> .]")
-def _discounted(cost: Cost, effect: Effect, discount: Amount, as_sorcery: str | None) -> Meaning:
-    script = Script(effect)
-    require(not script.adds_mana)
-    return (replace(activated(cost, effect), as_sorcery=bool(as_sorcery), discount=discount),)
+@LINE("<cost> : <instructions> <discount> [activate only <activation limit> .]")
+def _discounted(cost: Cost, effect: Effect, discount: Amount, limit: Limit | None) -> Meaning:
+    require(not Script(effect).adds_mana)
+    ability = replace(activated(cost, effect), discount=discount)
+    return (limit(ability) if limit else ability,)
 
 
 @LINE("<cost> : <instructions> spend only <color> mana on X .")
@@ -121,7 +124,7 @@ def _x_of_one_color(cost: Cost, effect: Effect, color: str) -> Meaning:
 DISCOUNT = Category[Amount]("discount")
 
 
-@DISCOUNT("this ability costs <symbol> less to activate if <condition> .")
+@DISCOUNT("this ability costs <symbol> less to activate <timing> .")
 def _discount_if(symbol: str, condition: Condition) -> Amount:
     return _discount(symbol, "less", OneIf(condition))
 
@@ -134,6 +137,8 @@ def _discount(symbol: str, way: str, each: Amount) -> Amount:
         Number(int(symbol[1:-1]) * (1 if way == "less" else -1)), each.substituted(Other(), Not(Is(Source())))
     )
 
+
+DISCOUNT.add("this ability costs {X} less to activate , where X is <amount> .", lambda x: _discount("{1}", "less", x))
 
 priced("fortify", f"$1: Attach ~ to target land you control. {AS_SORCERY}")
 

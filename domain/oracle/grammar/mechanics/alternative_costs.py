@@ -59,11 +59,12 @@ alternative("escape", zone=GRAVEYARD)
 alternative("disturb", zone=GRAVEYARD, face=1)
 alternative("bestow", kind=faces.Bestow)
 CONDITION.add("~ escaped", lambda: CostPaid("escape"))
-CONDITION.add("(its|~ 's) <:impending|mayhem|sneak> cost was paid", CostPaid)
+CONDITION.add("(its|his|her|~ 's) <:impending|mayhem|sneak> cost was paid", CostPaid)
 CONDITION.add("(its|~ 's) <:prowl|freerunning|emerge> cost was paid", CostPaid)
 CONDITION.add(
     "<particular> was cast for its <:warp|blitz|dash|evoke|madness> cost", lambda what, way: Fits(what, (PaidFor(way),))
 )
+CONDITION.words({"(~ was|they were) cast using web-slinging": CostPaid("web-slinging")})
 
 LINE.add(
     '~ escapes with <"number> <"counters> on it .',

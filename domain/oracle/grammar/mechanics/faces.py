@@ -35,6 +35,9 @@ verb("transform <objects>", f.Transform)
 ACTION.add("flip <particular>", f.Flip)
 DOES.words({"transforms into ~": f.Transforms(HOLE), "is turned face up": f.TurnsFaceUp(HOLE)})
 DOES.words({"phases in": f.PhasesIn(HOLE), "phases out": f.PhasesOut(HOLE)})
+DOES.add(
+    "transforms [into <one indefinite>] !(into)", lambda into: f.TransformsInto(HOLE, into.filters if into else ())
+)
 
 
 @TO(
@@ -73,6 +76,7 @@ def _face_down_as(effect: Effect, words: str, form: Form) -> Effect:
 
 ADJECTIVE.words({"(face-down|face down)": f.FaceDown()})
 ADJECTIVE.words({"face-up": Not(f.FaceDown())})
+ADJECTIVE.words({"transformed !(under)": f.BackFaceUp()})
 verb("manifest <objects>", f.Manifest)
 verb("cloak <objects>", lambda what: f.Manifest(what, ("Ward {2}",)))
 verb("manifest dread", lambda: f.Manifest(TopCards(Number(2), Actor()), dread=True))

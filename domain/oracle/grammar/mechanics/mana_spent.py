@@ -1,17 +1,19 @@
 """Questions about the mana that a spell was cast with."""
 
+from functools import reduce
+
 from domain.abilities.amounts import ZERO, Number
-from domain.abilities.conditions import Compares
+from domain.abilities.conditions import Both, Compares, Either
 from domain.abilities.filters import Comparison, Is, OfSupertype
 from domain.abilities.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn
 from domain.abilities.node import Condition, Selector
 from domain.abilities.selectors import Objects
+from domain.events.terms import COLORS
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import ANYWHERE
 from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.pronouns import Pronoun, Refers
-from domain.oracle.syntax import require
 
 _SPENT = "spent to cast <particular>"
 
@@ -27,7 +29,7 @@ COUNTED.add(f"mana {_SPENT}", ManaSpentOn)
 TERM.add(f"the amount of mana {_SPENT}", ManaSpentOn)
 CONDITION.add(
     f"[at least <integer>] <plain mana> was {_SPENT}",
-    lambda count, mana, what: require(len(set(mana)) == 1) or _at_least(count or len(mana), mana[0], what),
+    lambda count, mana, what: reduce(Both, (_at_least(count or mana.count(t), t, what) for t in dict.fromkeys(mana))),
 )
 CONDITION.add(f"<quantity> mana was {_SPENT}", lambda bound, what: Compares(ManaSpentOn(what), *bound))
 CONDITION.add(f"no colored mana was {_SPENT}", lambda what: Compares(ColorsSpentOn(what), Comparison.EXACTLY, ZERO))
@@ -44,7 +46,16 @@ CONDITION.words(
         )
     }
 )
+CONDITION.add(
+    f"at least <integer> mana of the same color was {_SPENT}",
+    lambda count, what: reduce(Either, (_at_least(count, color, what) for color in COLORS)),
+)
 _SNOW = Objects((OfSupertype("Snow"),), ANYWHERE)
 QUALIFIER.add("that convoked <particular>", lambda what: Is(Convokers(what)))
 TERM.add(f"the amount of {{S}} {_SPENT}", lambda what: ManaSpentOn(what, source=_SNOW))
 COUNTED.add(f"{{S}} {_SPENT}", lambda what: ManaSpentOn(what, source=_SNOW))
+CONDITION.add(f"{{S}} was {_SPENT}", lambda what: Compares(ManaSpentOn(what, source=_SNOW), Comparison.MORE, ZERO))
+CONDITION.add(
+    f"<bound> mana from <description> was {_SPENT}",
+    lambda bound, source, what: Compares(ManaSpentOn(what, source=source), *bound),
+)

@@ -12,7 +12,7 @@ from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Players, Target, Union
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import CLAUSE, DEED, verb
-from domain.oracle.grammar.nouns import ANY_TARGET
+from domain.oracle.grammar.nouns import ANY_TARGET, another
 from domain.oracle.grammar.numbers import TERM, scaled
 from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import Category, series
@@ -25,7 +25,7 @@ verb("pay <number> life", d.PayLife)
 verb("double (your|their) life total", lambda: d.SetLife(Sum(LifeTotal(Actor()), LifeTotal(Actor()))))
 verb("pay life equal to <amount>", d.PayLife)
 verb("pay half (your|their) life <rounded>", lambda up: d.PayLife(Half(LifeTotal(Actor()), up)))
-CLAUSE.add("<player's> life total becomes <amount>", lambda whose, total: By(whose, d.SetLife(total)))
+CLAUSE.add("<player's> life total becomes [equal to] <amount>", lambda whose, total: By(whose, d.SetLife(total)))
 CLAUSE.add("two target players exchange life totals", lambda: d.ExchangeLife(Target(Players(), Number(2))))
 CLAUSE.add('you may <"causing exchange>', May)
 CLAUSE.add(
@@ -103,3 +103,5 @@ CONDITION.words(
         )
     }
 )
+
+DIVIDED.add(f"{_HOW_MANY} other target <targetable>", lambda how_many, among: _divided(how_many, another(among)))

@@ -131,6 +131,11 @@ def _either_protection(_: object, words: str, time: Duration) -> Effect:
 
 
 DEED.add("can't block <some> this combat", lambda what: has((r.CantBlock(what),), Duration(Expiry.END_OF_COMBAT)))
+DEED.add(
+    "(attacks or blocks) this <:turn|combat> if able",
+    lambda t: has((r.MustAttack(), r.MustBlock()), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
+)
+DEED.words({"must be blocked each combat this turn if able": has((r.MustBeBlocked(),), THIS_TURN)})
 
 
 series("ability choices", "granted ability", ", or|or|,")
@@ -260,6 +265,10 @@ ACTION.add(
     "change <object's> base <statistic> to <amount> [<duration>]",
     lambda what, which, size, time: has((ch.SetSize(*(size if which is of else None for of in SIZES)),), time, what),
 )
+ACTION.add(
+    "change <object's> base power and toughness to <object's> power and toughness <duration>",
+    lambda what, of, time: has((ch.SetSize(*(Total(statistic, of) for statistic in SIZES)),), time, what),
+)
 
 # A spell that goes elsewhere as it resolves.
 _RESOLVING = rp.GoesElsewhere(Zone.STACK, Zone.GRAVEYARD, Zone.EXILE, as_it_resolves=True)
@@ -279,3 +288,6 @@ def _exiled_as_it_resolves(count: int | None, kind: str | None, then: Effect | N
 )
 def _returned_as_it_resolves(spell: Selector) -> Effect:
     return Sequence((NoteMoment(), has((replace(_RESOLVING, to=Zone.HAND),), THIS_TURN, NextSpell(spell))))
+
+
+verb("switch the power and toughness of <objects> <duration>", lambda what, time: has((ch.SwitchSize(),), time, what))

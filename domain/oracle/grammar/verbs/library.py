@@ -9,11 +9,11 @@ from domain.abilities.filters import OfSubtype, OwnedBy
 from domain.abilities.groups import Among, TopCards, TopUntil
 from domain.abilities.node import Condition, Effect, Filter, Node, Selector
 from domain.abilities.relations import OneForEach
-from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Target, Union, You
+from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed
-from domain.oracle.grammar.forms import verb, verbs
+from domain.oracle.grammar.forms import ACTION, verb, verbs
 from domain.oracle.grammar.nouns import THAT_HAND, HowMany, chosen, in_zone
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic
@@ -125,3 +125,6 @@ verb("draw <number> cards plus an additional card for each <counted>", lambda co
 def _more_found(condition: Condition, wanted: Selector, _: int) -> Rider:
     more = _search(You(), ((_LIBRARY,), False), wanted)
     return amend_last(lib.Search, lambda usual: If(condition, more, usual))
+
+
+ACTION.words({"choose another player": Select(Chosen(Players(opponents=True)))})

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, ThatMuch, X
+from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, CountersOn, Number, ThatMuch, X
 from domain.abilities.effects import permanents as p
 from domain.abilities.effects.flow import OneOf, OnlyIf, Select, Sequence
 from domain.abilities.filters import HasCounter
@@ -120,4 +120,14 @@ verb(
     ),
 )
 
-verb("remove (them|those counters|all of them) !(from)", RemoveThoseCounters)
+verb("remove (them all|them|those counters|all of them) !(from)", RemoveThoseCounters)
+
+verb("get <integer> {E}", lambda count: p.AddCounters("energy", Actor(), Number(count)))
+verb(
+    "put <object's> <counters> on <other things>",
+    lambda of, kind, on: p.AddCounters(kind, on, SaidFirst(CountersOn(kind, of))),
+)
+verb(
+    "put (a|an) <counter kind> , <counter kinds> counter on <objects>",
+    lambda first, kinds, on: _choice_of_kind(tuple((ONE, kind) for kind in (first, *kinds)), on),
+)

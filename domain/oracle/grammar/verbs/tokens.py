@@ -14,7 +14,7 @@ from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
 from domain.abilities.selectors import Chosen, Objects, Players, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, land_abilities
-from domain.events.terms import CardType
+from domain.events.terms import COLORS, CardType
 from domain.events.values import Characteristics
 from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.keywords import line_of
@@ -78,6 +78,12 @@ def _sized_later(form: Form, lines: tuple[str, ...]) -> p.CreateToken:
     return _token(form, None, lines, None)
 
 
+TOKEN.add(
+    "<form> token that 's all colors",
+    lambda form: require(form.colors is None) or _token(form._replace(colors=COLORS), None, None, None),
+)
+
+
 TOKENS = Category[p.CreateToken]("tokens")
 
 
@@ -115,7 +121,7 @@ verb(
     "create a number of [<:tapped>] <token> equal to <amount>",
     lambda tapped, token, amount: replace(token, amount=amount, tapped=bool(tapped)),
 )
-verb("investigate [an additional time]", lambda: Investigate(ONE, _artifact("Clue", PREDEFINED["Clue"]).token))
+verb("investigate [an additional time|once]", lambda: Investigate(ONE, _artifact("Clue", PREDEFINED["Clue"]).token))
 verb("get an emblem with <abilities>", p.GetEmblem)
 
 COMING = Category[tuple[Filter, ...]]("coming tokens")
@@ -153,6 +159,6 @@ STANDING.add(
 )
 
 verb(
-    'create <"tokens> [, <"tokens> ,] or <"tokens>',
+    'create [your choice of] <"tokens> [, <"tokens> ,] or <"tokens>',
     lambda *parts: OneOf(tuple(filter(None, parts[::2])), tuple(line_of(words) for words in parts[1::2] if words)),
 )

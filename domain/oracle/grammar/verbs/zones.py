@@ -94,7 +94,7 @@ verb("counter <objects>", z.Counter)
 
 Destination = Callable[[Selector], Effect]
 TO = Category[Destination]("destination")
-OWNERS = "(its owner 's|their owners '|their owner 's|your|their|that player 's)"
+OWNERS = "((its|his|her) owner 's|their owners '|their owner 's|your|their|that player 's)"
 TO.words({f"(to|into) {OWNERS} (hand|hands)": lambda what: z.Put(what, Zone.HAND)})
 TO.words({f"into {OWNERS} (graveyard|graveyards)": lambda what: z.Put(what, Zone.GRAVEYARD)})
 TO.words({"(to|into) the command zone": lambda what: z.Put(what, Zone.COMMAND)})
@@ -111,12 +111,12 @@ def _end_of_library(end: str, order: z.Order | None) -> Destination:
 TO.words({"back [on top]": z.PutIntoLibrary})
 TO.words({"back in any order": z.PutIntoLibrary})
 TO.add(f"into {LIBRARY} <ordinal> from the top", lambda nth: lambda what: z.PutIntoLibrary(what, nth - 1))
-CONTROL = "[under <:your|its owner 's|their owners '|their owner 's> control]"
+CONTROL = "[under <:your|its owner 's|his owner 's|her owner 's|their owners '|their owner 's> control]"
 
 
 @TO(
     f"(to|onto) the battlefield [<:tapped and attacking|tapped>] {CONTROL} [<:tapped and attacking|tapped>]"
-    " [with <number> [additional] <counters> on (it|them)] [attached to <other things>]"
+    " [with <number> [additional] <counters> on (it|them|him|her)] [attached to <other things>]"
 )
 def _battlefield(
     how: str | None, whose: str | None, late: str | None, count: Amount | None, kind: str | None, host: Selector | None
