@@ -129,11 +129,11 @@ class Context(Struct):
 
     def about(self, selector: Selector) -> Sequence[GameObject]:
         """Objects to read information from: as they last were, unless this ability put them onto the battlefield."""
-        found = []
-        for id in selector.select(self):
-            if not is_player(id):
-                latest = self.state.object(self.latest(id))
-                found.append(latest if latest.zone is Zone.BATTLEFIELD else self.state.object(id))
+        state = self.state
+        found = [state.object(id) for id in selector.select(self) if not is_player(id)]
+        for place, obj in enumerate(found) if self.bindings.followed else ():
+            if (latest := state.object(self.latest(obj.id))).zone is Zone.BATTLEFIELD:
+                found[place] = latest
         return found
 
     def count(self, amount: Amount) -> int:

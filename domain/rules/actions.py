@@ -1,6 +1,6 @@
 """What a player with priority may do (CR 117.1)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -89,12 +89,23 @@ def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
     for entry in game.index[AlternativeCost]:
         permitted.setdefault(entry.source, False)
     for id, usually in permitted.items():
-        yield from ways_to_cast(game, seat, state.objects[id], permitted=usually)
+        yield from _remembered_ways(game, seat, state.objects[id], usually)
     for obj, face, entry in permissions(game, seat):
         yield from permitted_ways(game, seat, obj, face, entry) if entry.node.spells else ()
     for obj in map(state.objects.__getitem__, state.exile):
         if obj.notes:
             yield from from_exile(game, seat, obj)
+
+
+def _remembered_ways(game: Game, seat: Seat, card: GameObject, permitted: bool) -> Sequence[Casting]:
+    """They follow from the card's own characteristics, unless it has another face for the layers to work out."""
+    key = card.id, seat, permitted
+    if (known := game.ways.get(key)) and known[0] is card.now:
+        return known[1]
+    ways = list(ways_to_cast(game, seat, card, permitted=permitted))
+    if all(face is None for face, _ in playable_faces(game, card)):
+        game.ways[key] = card.now, ways
+    return ways
 
 
 def objection_to_a_land(game: Game, seat: Seat) -> Objection | None:

@@ -1,7 +1,7 @@
 """Casting spells (CR 601)."""
 
 from collections.abc import Iterator
-from itertools import chain, product
+from itertools import product
 from typing import TypeVar
 
 from msgspec import Struct
@@ -56,6 +56,7 @@ from domain.state.state import OWNED_ZONES
 Q = TypeVar("Q", bound=Quality)
 UNPAYABLE = Objection("you cannot pay its cost", "601.2h")
 NO_TARGETS = Objection("it has too few legal targets", "601.2c")
+_NO_COST = Cost()
 _INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
 
 
@@ -150,13 +151,10 @@ class Casting(Struct, frozen=True):
         mandatory = [extra.options for extra in ctx.game.abilities(ctx.this).of(AdditionalCost) if not extra.keyword]
         if script and script.modal and script.modal.prices:
             mandatory.append(tuple(map(Cost, script.modal.prices)))
-        bills = (self._bill(ctx, sum(extras, Cost())) for extras in product(*mandatory))
-        able = (
-            bill
-            for bill in chain(bills, self._discounted(ctx, script))
-            if bill.payable() or (bill.cost.actions and bill.exact_xs())
-        )
-        return next(able, None)
+        for extras in product(*mandatory):
+            if _may_be_paid(bill := self._bill(ctx, sum(extras, _NO_COST))):
+                return bill
+        return next(filter(_may_be_paid, self._discounted(ctx, script)), None)
 
     def _discounted(self, ctx: Context, script: Script | None) -> Iterator[Bill]:
         """An optional cost, such as bargain, or a certain target may make the spell cheaper."""
@@ -173,7 +171,7 @@ class Casting(Struct, frozen=True):
         """CR 601.2f."""
         way, game = self.way, ctx.game
         base = way.cost if way and way.cost is not None else Cost(self.printed.mana_cost, way.extra if way else ())
-        total, change = base + extra, 0
+        total, change = base if extra is _NO_COST else base + extra, 0
         if way and way.surcharge:
             total += Cost(way.surcharge)
         permission = self.permission.node if self.permission else None
@@ -268,6 +266,10 @@ class Casting(Struct, frozen=True):
                 if secret:
                     yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source)
         return total
+
+
+def _may_be_paid(bill: Bill) -> bool:
+    return bill.payable() or bool(bill.cost.actions and bill.exact_xs())
 
 
 def _paying(ctx: Context, keyword: str) -> Context:

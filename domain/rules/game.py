@@ -13,7 +13,7 @@ from domain.abilities.node import Quality, Reads
 from domain.events.base import Event
 from domain.events.objects import CountersAdded, EffectEnded
 from domain.events.terms import Entity, ObjectId, Seat
-from domain.events.values import Bindings
+from domain.events.values import Bindings, Characteristics
 from domain.rules import layers, triggering
 from domain.rules.footprints import FOOTPRINTS
 from domain.rules.index import Index, InForce, Reader
@@ -46,6 +46,8 @@ class Game:
         """Objects touched since state-based actions were last checked."""
         self.memo: dict[object, Any] = {}
         """Answers that stand until something on the table changes."""
+        self.ways: dict[tuple[ObjectId, Seat, bool], tuple[Characteristics, list[Any]]] = {}
+        """The ways to cast each card, which stand for as long as it has these characteristics."""
         self.setting_up = False
         self.errand: Procedure[object] | None = None
         """A manual step, for the procedure that is waiting for such steps."""

@@ -101,13 +101,15 @@ class Bill(Struct):
 
     def payable(self) -> bool:
         ctx, cost = self.ctx, self.cost
-        if not all(action.possible(ctx) for action in cost.actions):
+        if cost.actions and not all(action.possible(ctx) for action in cost.actions):
             return False
         if cost.discounts and any(len(self._worth(each)) < each.least for each in cost.discounts):
             return False
         if not (mana := self.mana):
             return not cost.untaps or ctx.this.tapped
-        life = payable(ctx.game, ctx.you, as_cost=not self.resolving) if "/P" in mana else 0
+        if "/P" not in mana:
+            return self._plan(mana) is not None
+        life = payable(ctx.game, ctx.you, as_cost=not self.resolving)
         return any(2 * lives <= life and self._plan(rest) for rest, lives in _phyrexian_ways(mana))
 
     def most_x(self) -> int:
