@@ -213,6 +213,7 @@ _NOTED_BY: dict[str, type[Node] | tuple[type[Node], ...]] = {
     "countered": z.Counter,
     "entered": z.PutOntoBattlefield,
     "returned": z.Put,
+    "buried": z.Put,
     "searched": Search,
     "picked": Choose,
     "drawn": Draw,

@@ -133,9 +133,8 @@ class Put(Moving, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = yield from ctx.pick(self.what)
-        yield from carry_out(
-            ctx, [Move(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone], "returned"
-        )
+        moves = [Move(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone]
+        yield from carry_out(ctx, moves, "buried" if self.zone is Zone.GRAVEYARD else "returned")
 
 
 class Exile(Moving, frozen=True):

@@ -9,7 +9,7 @@ from domain.abilities.amounts import ONE, Count, Number, Sum, ThatMuch
 from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones
-from domain.abilities.effects.damage import DealDamage, DivideDamage, Hit, LoseLife
+from domain.abilities.effects.damage import DealDamage, DivideDamage, GainLife, Hit, LoseLife
 from domain.abilities.effects.flow import By, Did, If, May, OneOf, OnlyIf, Repeat, Select, Sequence, Where
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.library import Reveal, Shuffle
@@ -63,6 +63,11 @@ def instead(condition: Condition, effect: Effect) -> Rider:
         moves_one = isinstance(effect, _PUTTING) and not is_plural(effect.what)
         if isinstance(effect, May) or (moves_one and isinstance(usual, Sequence | May)):
             return _put_elsewhere(condition, effect)(effects)
+        if isinstance(usual, DealDamage) and len(usual.hits) == 1 and not usual.contains(ThatMuch):
+            # "Twice that much" is of the damage that it replaces.
+            again = effect.substituted(ThatMuch(), usual.hits[0].amount)
+            if again != effect and not again.contains(Target):
+                return (*effects[:-1], OnlyIf(usual, condition, again))
         if effect.contains(Target):  # Which targets it has is settled by the costs (CR 601.2c).
             require(_is_about_costs(condition) and _verbs(usual)[-1] in _verbs(effect) and not isinstance(usual, If))
             return (*effects[:-1], If(condition, effect, usual))
@@ -122,6 +127,8 @@ def more_damage(condition: Condition, amount: Amount) -> Rider:
     def change(usual: DealDamage) -> Effect:
         require(len(usual.hits) == 1 and isinstance(to := usual.hits[0].to, Selector))
         again = Hit(amount, Pronoun(Refers.TARGET) if to.contains(Target) else to)
+        if not usual.contains(ThatMuch):
+            again = again.substituted(ThatMuch(), usual.hits[0].amount)
         return OnlyIf(usual, condition, DealDamage(SUBJECT, (again,)))
 
     return amend_last(DealDamage, change)
@@ -134,6 +141,10 @@ def otherwise(effect: Effect) -> Rider:
             case If(Fits(one), _, Sequence(())), If(Fits(other)) if one == other:
                 raise NotUnderstood  # It may mean that neither holds.
         match effects[-1]:
+            case If(condition, GainLife(amount) | LoseLife(amount) as then) if effect.contains(ThatMuch):
+                return (*effects[:-1], If(condition, then, effect.substituted(ThatMuch(), amount)))
+            case If(Fits(), May()) if not effect.contains(Target):
+                return (*effects, If(Negated(Did()), effect))  # It is for a player who declines, too.
             case If(condition, then):
                 return (*effects[:-1], If(condition, then, effect))
             case OnlyIf(usual, condition, None):

@@ -190,6 +190,9 @@ def _joined(first: Effect, joint: str, rest: Effect) -> Effect:
     """After "and", nothing shows whether an "if" or a delay at the end covers the first clause too."""
     if "then" not in joint:
         require(not isinstance(rest, OnlyIf | Unless | Delayed) or isinstance(first, zones.Exile))
+        require(
+            not isinstance(first, Unless) or not rest.contains(flow.Again)
+        )  # Repeating would be a part of the cost.
         first = _sharing_duration(first, rest)
     return Sequence((first, *(rest.effects if type(rest) is Sequence else (rest,))))
 

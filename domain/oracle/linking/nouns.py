@@ -97,7 +97,7 @@ def _recalled(note: s.Recalled, linker: Linker) -> Node:
     if note.name != MOVED_LAST:
         return note
     moves = (m.by for m in linker.said.latest() if isinstance(m.by, Moving))
-    name = (_NOTED_AS | {Destroy: "destroyed", Put: "returned"}).get(type(next(moves, None)))  # type: ignore[arg-type]
+    name = (_NOTED_AS | {Destroy: "destroyed", Put: "buried"}).get(type(next(moves, None)))  # type: ignore[arg-type]
     require(name)
     return s.Recalled(str(name))
 
@@ -241,6 +241,10 @@ def _defending(_: s.DefendingPlayer, linker: Linker) -> Node:
     return s.DefendingPlayer(linker.attacker)
 
 
+def _may_be_several(what: Selector) -> bool:
+    return what.contains(s.Recalled) or (what != s.Source() and is_plural(what))
+
+
 @linked.register
 def _that_much(amount: ThatMuch, linker: Linker) -> Node:
     if amount.name == "excess":
@@ -248,6 +252,9 @@ def _that_much(amount: ThatMuch, linker: Linker) -> Node:
     found = amount if amount.name == "result" and linker.measured else linker.that_much
     if found is None:
         raise NotUnderstood
+    if found == ThatMuch("result") != amount:
+        # Of one object that was moved, nobody says "that much": some other amount is meant.
+        require(not isinstance(linker.measured, Moving) or _may_be_several(linker.measured.what))
     if found != ThatMuch("result") or linker.scope.each_their_own is None:
         return found
     # Each player has their own share of what they all did at once.

@@ -70,3 +70,27 @@ def test_them_is_whichever_cards_were_looked_at(table, kicked, rest):
     you.cast("Farsight Ritual", kicked)
     table.resolve()
     assert (you.hand, you.graveyard.count("Forest")) == (["Forest"], rest)
+
+
+@pytest.mark.parametrize(("kept", "life"), [("Ornithopter", 23), ("Forest", 20)])
+def test_what_went_to_the_graveyard_was_not_put_into_the_hand(table, kept, life):
+    you, _ = table(you="hand: Chrome Courier; library: Ornithopter; Forest", them="")
+    you.cast("Chrome Courier")
+    you.will(kept)
+    table.resolve()
+    assert you.life == life
+
+
+def test_otherwise_is_also_for_a_player_who_declines(table):
+    you, _ = table(you="hand: Fecund Greenshell; library: Forest", them="")
+    you.cast("Fecund Greenshell")
+    you.will(False)
+    table.resolve()
+    assert you.hand == ["Forest"]
+
+
+def test_twice_that_much_is_of_the_damage_that_it_replaces(table):
+    you, them = table(you="hand: Cut Propulsion", them="Plated Bird")
+    you.cast("Cut Propulsion")
+    table.resolve()
+    assert them.graveyard == ["Plated Bird"]

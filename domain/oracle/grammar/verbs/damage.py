@@ -55,7 +55,17 @@ DEED.add(
         tuple(replace(hit, amount=Product(OneIf(so), hit.amount)) for hit, so in ((one, first), (other, second))),
     ),
 )
-DEED.add("(deals|deal) <hits>", lambda hits: d.DealDamage(SUBJECT, hits))
+
+
+@DEED("(deals|deal) <hits>")
+def _deals(hits: tuple[d.Hit | d.HitTo, ...]) -> Effect:
+    """In "damage equal to its power to A and that much damage to B", the amounts are the same."""
+    first, *rest = hits
+    if not isinstance(first.amount, Number) and not first.amount.contains(Target):
+        rest = [hit.substituted(ThatMuch(), first.amount) for hit in rest]
+    return d.DealDamage(SUBJECT, (first, *rest))
+
+
 DEED.add("fight each other", lambda: d.Fight(SUBJECT))
 DEED.add("(fights|fight) <other things>", lambda other: d.Fight(SUBJECT, other))
 
