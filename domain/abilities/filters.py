@@ -76,6 +76,15 @@ class OfSupertype(Trait, frozen=True):
         return self.supertype in obj.now.supertypes
 
 
+class OfOwnType(Trait, frozen=True):
+    """Whatever effects change its types."""
+
+    type: CardType
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.type in obj.own.types
+
+
 class OfSubtype(Trait, frozen=True):
     subtype: str
 

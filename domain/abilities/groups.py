@@ -81,13 +81,17 @@ class Within(Selector, frozen=True):
 
 
 class AndAsPermanent(Selector, frozen=True):
-    """A chosen source, and the permanent that it becomes if it is a spell (CR 609.7a)."""
+    """A chosen source, and the permanent that it becomes if it is a spell (CR 609.7a). An ability stands for its
+    source."""
 
     what: Selector
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         objects = list(map(ctx.state.object, self.what.select(ctx)))
-        return [*(obj.id for obj in objects), *(obj.became for obj in objects if obj.zone is Zone.STACK and obj.became)]
+        return [
+            *(obj.source or obj.id for obj in objects),
+            *(obj.became for obj in objects if obj.zone is Zone.STACK and obj.became),
+        ]
 
 
 class Formerly(Selector, frozen=True):

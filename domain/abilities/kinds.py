@@ -396,6 +396,8 @@ class Afterwards(Ability, frozen=True):
     only_if: Condition | None = None
     always: bool = False
     """Also for a copy, or a spell that is exiled anyway."""
+    of_copies: bool = False
+    """Also for a copy."""
 
 
 class Special(Ability, frozen=True):

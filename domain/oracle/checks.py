@@ -6,7 +6,7 @@ from itertools import pairwise
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
 from domain.abilities.amounts import AsCast, Count, Half, Statistic, ThatMuch, Total, X
-from domain.abilities.changes import Change, GainAbilities, GainActivated, Layer, LoseAbilities
+from domain.abilities.changes import Change, GainAbilities, GainActivated, Layer, LoseAbilities, SetTypes
 from domain.abilities.combat_patterns import Attacks
 from domain.abilities.conditions import CostPaid, During
 from domain.abilities.effects import zones as z
@@ -167,6 +167,10 @@ def check(ability: Ability) -> None:
             require(node.expiry is not Expiry.NEVER or not node.contains(CantBeRegenerated))
         if isinstance(node, z.PutOntoBattlefield):
             require(node.what.zones != BATTLEFIELD)
+            # "It's a Zombie" holds as it enters (CR 611.2e), which only a part of this instruction can do.
+            beings = [other.being for other in nodes if isinstance(other, z.PutOntoBattlefield)]
+            stated = (other for other in nodes if isinstance(other, Lasting) and other.stated)
+            require(all(other in beings or not other.contains(SetTypes) for other in stated))
         if isinstance(node, Helps):  # Of several helpers, it would trigger for only one.
             require(node.what.specific or not node.helper_first)
         if isinstance(node, AsItEnters) and isinstance(ability, Static):  # What it notes is lost to the others.

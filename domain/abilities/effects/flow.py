@@ -81,6 +81,10 @@ class By(Effect, frozen=True):
 IN_TURN, FACING = Each("each in turn"), Each("facing a choice", players=True)
 
 
+MADE_SO_FAR = "made so far"
+"""While an instruction is repeated: what it has made or found the earlier times."""
+
+
 def _again_and_again(ctx: Context, effect: Effect, times: Iterable[object]) -> Procedure[None]:
     """Afterwards, what it made is what it made every time."""
     made: list[Entity] = []
@@ -89,7 +93,9 @@ def _again_and_again(ctx: Context, effect: Effect, times: Iterable[object]) -> P
         yield from effect.resolve(ctx)
         if (after := ctx.recall("made")) != before:
             made += after.entities
+            ctx.note(Note(MADE_SO_FAR, tuple(made)))
     if made:
+        ctx.note(Note(MADE_SO_FAR))
         ctx.note(Note("made", tuple(made)))
 
 

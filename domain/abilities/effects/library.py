@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.context import Context
+from domain.abilities.effects.flow import MADE_SO_FAR
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import AllOf, AnyOf, Is, Not
 from domain.abilities.groups import TopCards
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
 from domain.abilities.relations import WasIn
 from domain.abilities.restrictions import CantSearch, SearchesOnlyTop
-from domain.abilities.selectors import Actor, Objects, Players
+from domain.abilities.selectors import Actor, Objects, Players, Recalled
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
@@ -77,6 +78,8 @@ class Search(Effect, frozen=True):
             what = self.what if seat in searchers else self.what.mapped(_but_library)
             if within := _searchable(ctx, seat):
                 what = cast(Selector, _only(within, what))
+            if ctx.recall(MADE_SO_FAR).entities:
+                what = cast(Selector, _only(Not(Is(Recalled(MADE_SO_FAR))), what))
             found += yield from what.choose(ctx)
         ctx.note(Note("made", tuple(found)))
 

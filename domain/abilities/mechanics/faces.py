@@ -75,12 +75,12 @@ class Transform(Effect, frozen=True):
 
     @staticmethod
     def _stale(ctx: Context, obj: GameObject) -> bool:
-        """CR 701.27f: it has transformed since its own ability was put on the stack."""
+        """CR 701.27f: it has transformed since its own ability was put on the stack, or a delayed one was made."""
         resolving = [top for top in map(ctx.state.objects.__getitem__, ctx.state.stack[-1:]) if top.source == obj.id]
         return any(
             turned.object == obj.id
             for top in resolving
-            for turned in ctx.state.history.since(Transformed, top.timestamp)
+            for turned in ctx.state.history.since(Transformed, ctx.recall("moment").number or top.timestamp)
         )
 
 

@@ -132,7 +132,8 @@ VARIETY.words({"[different] (kind|kinds) of (counter|counters)": Variety.COUNTER
 
 # What follows "for each" or "the number of".
 COUNTED = Category[Amount]("counted")
-COUNTED.add("<description>", a.Count)
+# What entered is counted even if it has left.
+COUNTED.add("!(<bare description> that entered under your control this turn) <description>", a.Count)
 COUNTED.add("<description> and (each|for each) <counted>", lambda first, more: a.Sum(a.Count(first), more))
 COUNTED.add("<those moved>", a.Count)
 COUNTED.add("<counters of any kind> on <things>", lambda kind, on: a.CountersOn(kind or None, on))

@@ -242,7 +242,9 @@ def _sequel(term: Term) -> Rider:
         if effects and not effects[-1].contains(MayPlay):
             terms = term(MayPlay())
             require(terms.instead is None and terms.extra == Cost())
-            return amend_last(MayCast, lambda old: replace(old, spends=terms.spends, rider=terms.rider))(effects)
+            return amend_last(
+                MayCast, lambda old: replace(old, spends=terms.spends or old.spends, rider=terms.rider or old.rider)
+            )(effects)
         return amend_last(MayPlay, term)(effects)
 
     return rider

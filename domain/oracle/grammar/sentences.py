@@ -20,9 +20,11 @@ from domain.abilities.effects.permanents import AddCounters, Tap
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Script, Standing, Triggered
+from domain.abilities.mechanics.faces import Transform
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
+from domain.abilities.permissions import NoteMoment
 from domain.abilities.relations import AllDiffer, Aspect
-from domain.abilities.selectors import Actor, Chosen, Objects, Players, Target, You
+from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Target, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import narrowed
@@ -150,7 +152,8 @@ NEXT.add("the beginning of your first <step> [of the game]", lambda steps: p.Ste
 def later(moment: Pattern, effect: Effect) -> Effect:
     this_turn = isinstance(moment, p.StepBegins) and (moment.added or moment.steps == (Step.END_COMBAT,))
     ability = Triggered((moment,), once=True, script=Script(effect))
-    return Delayed(ability, Expiry.END_OF_TURN if this_turn else Expiry.NEVER)
+    delayed = Delayed(ability, Expiry.END_OF_TURN if this_turn else Expiry.NEVER)
+    return Sequence((NoteMoment(), delayed)) if effect.contains(Transform) else delayed  # CR 701.27f
 
 
 def unless(effect: Effect, who: Selector, cost: Effect, words: str) -> Effect:
@@ -302,6 +305,9 @@ def _one_of_each_players(how_many: str, who: Selector, effect: Effect) -> Effect
             each: Selector = replace(pick, among=among, most=ANY_NUMBER, optional=optional, one_each=True)
         case Chosen():
             each = replace(pick, among=among, count=Count(who))
+    if isinstance(effect, May):  # It may be done for some of the players and not for others.
+        some = Chosen(Among(SUBJECT), ANY_NUMBER, Manner.UP_TO)
+        return Sequence((Select(Topic(each)), effect.effect.substituted(pick, some)))
     return Sequence((effect,)).substituted(pick, each).effects[0]
 
 

@@ -5,10 +5,10 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import Count, Product, X
+from domain.abilities.amounts import ANY_NUMBER, Count, Product, X
 from domain.abilities.conditions import Compares, CostPaid, Negated
 from domain.abilities.effects import zones as z
-from domain.abilities.effects.damage import GainLife, LoseLife
+from domain.abilities.effects.damage import DealDamage, GainLife, LoseLife
 from domain.abilities.effects.flow import (
     FACING,
     IN_TURN,
@@ -26,6 +26,7 @@ from domain.abilities.effects.flow import (
     Sequence,
     Where,
 )
+from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
 from domain.abilities.effects.library import Reveal, Search
 from domain.abilities.effects.mana import AddMana, Spelled
@@ -35,7 +36,7 @@ from domain.abilities.effects.permanents import (
 from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.groups import Formerly, TopCards
 from domain.abilities.kinds import Modes, Script
-from domain.abilities.mechanics.copies import CopyCard
+from domain.abilities.mechanics.copies import CopyCard, CreateCopy
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.events.terms import CardType, Zone
 from domain.oracle.hints import is_harmful
@@ -97,6 +98,10 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
             if not tokens.contains(s.Each) and not what.contains(s.Target):
                 theirs = Count(Formerly(what, (ControlledBy(s.Actor()),)))
                 return By(s.Players(), replace(tokens, amount=Product(tokens.amount, theirs)))
+        case Sequence((CopyCard(card) as copy, MayCast() as casting)) if card == each:
+            return Sequence((replace(copy, what=what), replace(casting, most=ANY_NUMBER)))
+        case By(_, CreateCopy()) | DealDamage() if effect.contains(s.Each):
+            require(not effect.is_compound and each in effect.children())  # They would come one at a time.
         case Sequence(steps) if not effect.contains(s.Each):
             counts = (Count(cast(Selector, said_again(what)) if nth else what) for nth in range(len(steps)))
             if len(totals := tuple(filter(None, map(_in_total, steps, counts)))) == len(steps):
@@ -218,6 +223,9 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
         if effects and isinstance(found, Lasting) and found.stated and (entering := _entering_as(effects[-1], found)):
             effects[-1] = entering
             continue
+        if effects and isinstance(found, Lasting) and _returns_later(effects[-1], found.effect.subject):
+            effects[-1] = _extended_later(effects[-1], found)
+            continue
         if inner & referred and not (isinstance(found, If) and found.condition.contains(Did)):
             effects[-1] = _extended(effects[-1], found)
             inner |= linker.known() - known
@@ -258,6 +266,18 @@ def _again(what: Selector) -> Selector:
         case s.Remembered(_, name):
             return s.Recalled(name)
     return s.Source() if isinstance(what, s.SourceIn | s.FallenSource) else what
+
+
+def _returns_later(effect: Effect, subject: Selector) -> bool:
+    """ "If you do, return it at the beginning of your next upkeep. It gains haste"."""
+    if not isinstance(effect, If) or not isinstance(effect.then, Delayed):
+        return False
+    return any(isinstance(node, z.PutOntoBattlefield) and node.what == subject for node in effect.then.walk())
+
+
+def _extended_later(effect: Effect, more: Effect) -> Effect:
+    assert isinstance(effect, If)
+    return replace(effect, then=_extended(effect.then, more))
 
 
 def _extended(effect: Effect, more: Effect) -> Effect:

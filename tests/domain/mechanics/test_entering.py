@@ -139,3 +139,10 @@ def test_what_returns_as_an_enchantment_does_not_enter_tapped_as_a_creature_woul
     you.cast("Lightning Bolt", at="Enduring Innocence")
     table.resolve()
     assert not you["Enduring Innocence"].tapped
+
+
+def test_sunburst_ignores_effects_that_change_types(table):
+    you, _ = table(you="March of the Machines; Island; Forest; hand: Pentad Prism", them="")
+    you.cast("Pentad Prism")
+    table.resolve()
+    assert you.objects("battlefield")[-1].counters == {"charge": 2}

@@ -1,4 +1,5 @@
 from domain.abilities.mana_cost import mana_value
+from domain.events.objects import Shuffled
 from domain.events.terms import Step
 
 
@@ -178,3 +179,19 @@ def test_something_is_done_as_a_permanent_is_turned_face_up(table):
     table.resolve()
     you.activate(you.objects("battlefield")[-1], "Turn face up")
     assert (you.size("Bubble Smuggler"), table.stack) == ("6/5", [])
+
+
+def test_a_copy_of_an_omen_shuffles_the_library_too(table):
+    you, _ = table(you="4 Island; hand: Dirgur Island Dragon; Twincast", them="")
+    you.cast("Skimming Strike")
+    you.cast("Twincast")
+    table.resolve()
+    assert len(table.events(Shuffled)) == 2
+
+
+def test_a_delayed_transformation_is_ignored_if_there_has_been_one_since_it_was_made(table):
+    you, _ = table(you="Slow Turner", them="")
+    you.activate("Slow Turner")
+    you.activate("Slow Turner")
+    table.next_turn()
+    assert you.battlefield == ["Turned Turner"]

@@ -90,3 +90,11 @@ def test_a_creature_that_died_was_enchanted_although_its_aura_has_gone(table):
         you.cast(card, at="Gunner Conscript")
         table.resolve()
     assert you.life == 22
+
+
+def test_a_source_that_was_sacrificed_can_be_chosen_by_its_ability(table):
+    you, _ = table(you="Mogg Fanatic; Free Circle", them="")
+    you.activate("Mogg Fanatic", at=you)
+    you.activate("Free Circle")
+    table.resolve()
+    assert you.life == 20

@@ -2,18 +2,20 @@
 
 from domain.abilities.amounts import ONE
 from domain.abilities.conditions import Compares, Fits
-from domain.abilities.filters import Comparison
+from domain.abilities.filters import Comparison, OfOwnType
 from domain.abilities.mechanics import entering as e
 from domain.abilities.mechanics.designations import Designation, Marked
 from domain.abilities.mechanics.progress import READ_AHEAD
 from domain.abilities.selectors import (
     Source,
 )
+from domain.events.terms import CardType
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import of_itself, stands_for
 from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.syntax import said
 
 UPKEEP = "At the beginning of your upkeep"
@@ -47,9 +49,10 @@ stands_for(
 stands_for("ravenous", "~ enters with X +1/+1 counters on it.", "When ~ enters, if X is 5 or more, draw a card.")
 stands_for(
     "sunburst",
-    "If ~ is a creature, it enters with a +1/+1 counter on it for each color of mana spent to cast it.",
-    "If ~ isn't a creature, it enters with a charge counter on it for each color of mana spent to cast it.",
+    "If ~ is a creature by itself, it enters with a +1/+1 counter on it for each color of mana spent to cast it.",
+    "If ~ isn't a creature by itself, it enters with a charge counter on it for each color of mana spent to cast it.",
 )
+ATTRIBUTE.words({"a creature by itself": OfOwnType(CardType.CREATURE)})  # CR 702.44a
 
 KEYWORD.words(
     {

@@ -5,7 +5,7 @@ from domain.abilities.conditions import CostPaid, IsIn, WasCast
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
-from domain.abilities.effects.zones import Exile
+from domain.abilities.effects.zones import Exile, PutIntoLibrary
 from domain.abilities.filters import AllOf, HasCounter, HasKeyword
 from domain.abilities.kinds import Afterwards, AlternativeCost, Cost, Special, Standing, Static
 from domain.abilities.mechanics import later
@@ -58,7 +58,11 @@ def _madness(cost: Cost, words: str) -> Meaning:
 AS_IT_RESOLVES = "Instead of putting ~ into its owner's graveyard as it resolves,"
 LINE.add(
     f'{AS_IT_RESOLVES} <"instructions>',
-    lambda _, text: (Afterwards(line_of(text), WasCast(Source())),),
+    lambda effect, text: (
+        Afterwards(line_of(text), of_copies=True)  # The library is shuffled even so (CR 720.3d).
+        if isinstance(effect, PutIntoLibrary)
+        else Afterwards(line_of(text), WasCast(Source())),
+    ),
 )
 _DEFEATED = "When the last defense counter is removed from ~"
 SIEGE = f"{_DEFEATED}, exile it, then you may cast it transformed without paying its mana cost."

@@ -12,7 +12,8 @@ from domain.abilities.groups import AndAsPermanent
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.replacing import Redirects
 from domain.abilities.node import Effect, Filter, Selector
-from domain.abilities.selectors import Chosen, Objects, Recalled
+from domain.abilities.relations import OfAbsentSource
+from domain.abilities.selectors import Chosen, Objects, Recalled, Union
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, narrowed
@@ -57,14 +58,15 @@ _THAT_SOURCE = AndAsPermanent(SUBJECT)
 def _source(what: Objects, more: Filter | None) -> Selector:
     """CR 609.7a."""
     what = narrowed(what, *filter(None, [more]))
-    places = (Zone.BATTLEFIELD, Zone.STACK) if what.places == ANYWHERE else what.places
-    return Chosen(narrowed(replace(what, places=places), Not(ABILITY)))
+    places = (Zone.BATTLEFIELD, Zone.STACK, Zone.COMMAND) if what.places == ANYWHERE else what.places
+    there = narrowed(replace(what, places=places), Not(ABILITY))
+    return Chosen(Union((there, Objects((OfAbsentSource(what.filters),), (Zone.STACK,)))))
 
 
 def _from_source(source: Chosen, to: Selector | None, quality: rp.OfDamage) -> Effect:
     """It must still be as described when the damage would be dealt (CR 609.7b)."""
-    assert isinstance(source.among, Objects)
-    by = Objects((Is(_THAT_SOURCE), *source.among.filters), ANYWHERE)
+    described = next(node for node in source.walk() if isinstance(node, Objects))
+    by = Objects((Is(_THAT_SOURCE), *described.filters), ANYWHERE)
     return Sequence((Select(Topic(source)), lasting(Standing(to or EVERYTHING, (replace(quality, by=by),)), THIS_TURN)))
 
 
