@@ -119,6 +119,8 @@ def check_secrecy(
         asked, choices = twin.engine.prompt, twin.choices() or []
         if asked and asked.seat == seat and asked.purpose is Purpose.YES_OR_NO and not (choices and meanings):
             twin.answer(seat, asked.default)  # An offer that only one of the two hands could accept.
+        elif asked and asked.seat == seat != viewpoint and asked.purpose is Purpose.NUMBER and asked.fault(picks):
+            return 0  # An X that only one of the two hands allows: from here on they are different games.
         elif asked and asked.seat == seat and set(meanings or ()) <= set(choices):
             twin.answer(seat, picks if meanings is None else tuple(map(choices.index, meanings)))
         else:

@@ -2,12 +2,12 @@
 
 from domain.oracle.grammar import (  # noqa: F401
     casting,
+    causes,
     choices,
     conditions,
     costs,
     descriptions,
     happenings,
-    hindsight,
     history,
     instructions,
     keywords,
@@ -17,6 +17,7 @@ from domain.oracle.grammar import (  # noqa: F401
     modes,
     nouns,
     numbers,
+    past_conditions,
     permissions,
     players,
     predicates,

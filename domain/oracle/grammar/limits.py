@@ -1,31 +1,28 @@
-"""Effects that bend the rules of casting, drawing, entering and assigning damage, and state triggers."""
+"""Effects that bend the rules of casting, drawing, entering, crewing and assigning damage."""
 
 from msgspec.structs import replace
 
 from domain.abilities import patterns as p
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ANY_NUMBER, Count, CountersOn, LifeTotal, Number, Occurrences, Total
+from domain.abilities.amounts import ANY_NUMBER, Number, Occurrences
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
-from domain.abilities.combat_patterns import Attacks, DealsDamage
-from domain.abilities.conditions import Compares, During, Either, Fits, Negated, TrueOf
-from domain.abilities.filters import Comparison, ControlledBy, HasCounter, Not, OfType, OwnedBy, Such, Targeting
+from domain.abilities.conditions import Compares, During, Either, Fits, Negated
+from domain.abilities.filters import Comparison, ControlledBy, Not, OfType, OwnedBy, Such, Targeting
 from domain.abilities.kinds import NonzeroX, Standing
-from domain.abilities.node import Condition, Pattern, Selector
+from domain.abilities.node import Selector
 from domain.abilities.permissions import AppliesAsCast
 from domain.abilities.selectors import Objects, Source, Union, You
-from domain.abilities.states import ExtraTargets, WhileSo
+from domain.abilities.states import ExtraTargets
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.conditions import COMBAT, CONDITION
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, SPELL, UNPLACED, narrowed
 from domain.oracle.grammar.forms import CLAUSE
-from domain.oracle.grammar.happenings import ANY_SPELL, ANYTHING, HOLE, about, dies
+from domain.oracle.grammar.happenings import ANY_SPELL, ANYTHING
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings, provided
-from domain.oracle.grammar.triggers import TRIGGER, Trigger
-from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require, said
 
 COUNTED.words({"target beyond the first": ExtraTargets()})
@@ -37,10 +34,6 @@ def _if_it_targets(effect: Standing, what: Selector) -> Standings:
     return provided((effect,), Fits(Source(), (Targeting(what),)))
 
 
-SENTENCE.add(
-    "<standing> . ward abilities of those creatures don't trigger",
-    lambda effect: (effect, Standing(effect.subject, (r.TriggersNothing((), "Ward"),))),
-)
 SENTENCE.add(
     "players can't pay life or sacrifice <bare description> to cast spells or activate abilities",
     lambda what: (Standing(EVERYONE, (r.CantPayLife(),)), Standing(what, (r.CantBeSacrificed(as_cost=True),))),
@@ -73,20 +66,8 @@ def _cannot_enter(cards: Objects, libraries: str | None) -> Standing:
 
 
 STANDING.add(
-    "<cause> don't cause abilities [of <description>] to trigger",
-    lambda causes, of: Standing(of or ANYTHING, (r.TriggersNothing(causes),)),
-)
-STANDING.add(
     "if <someone> would search a library , that player searches the top <integer> cards of that library instead",
     lambda who, count: Standing(who, (r.SearchesOnlyTop(count),)),
-)
-STANDING.add(
-    "if <cause> causes a triggered ability of <some> to trigger , that ability triggers an additional time",
-    lambda causes, of: Standing(of, (r.TriggersAgain(causes),)),
-)
-STANDING.add(
-    "if (a triggered ability|an ability) of <some> triggers , (it|that ability) triggers an additional time",
-    lambda of: Standing(of, (r.TriggersAgain(),)),
 )
 STANDING.words(
     {
@@ -173,21 +154,6 @@ RULE.add(
     lambda most, what: (r.UntapsAtMost(most, what),),
 )
 RULE.add("can't cast spells during combat", lambda: (r.CantCast(narrowed(ANY_SPELL, Such(During(EVERYONE, COMBAT)))),))
-
-
-CAUSE = Category[tuple[Pattern, ...]]("cause")
-CAUSING = Category[Pattern]("object causing")
-CAUSING.words({"entering": p.Enters(HOLE), "dying": dies(HOLE), "attacking": Attacks(HOLE)})
-CAUSING.words({"leaving the battlefield": p.Leaves(HOLE), "being dealt damage": DealsDamage(None, HOLE)})
-CAUSING.words({"dealing combat damage to a player": DealsDamage(HOLE, EVERYONE, True)})
-
-
-@CAUSE("[a|an] <bare description> [<:you control>] <object causing> [or <object causing>]")
-def _cause(what: Objects, yours: str | None, *verbs: Pattern | None) -> tuple[Pattern, ...]:
-    return tuple(about(verb, narrowed(what, ControlledBy(You())) if yours else what) for verb in verbs if verb)
-
-
-CAUSE.add("you casting or copying <indefinite>", lambda what: (p.Casts(You(), what), p.Copies(You(), what)))
 PREDICATE.add("can't have [<counter kind>] counters put on (it|them)", lambda kind: (r.CantGetCounters(kind),))
 PREDICATE.words({"can't be sacrificed": (r.CantBeSacrificed(),), "can't be turned face up": (r.CantTurn(True),)})
 PREDICATE.words({"can't transform": (r.CantTurn(False),)})
@@ -207,18 +173,6 @@ PREDICATE.add(
 PREDICATE.words({"assigns no combat damage": (r.AssignsNoCombatDamage(),)})
 PREDICATE.words({"can't attack , block , or crew Vehicles": (r.CantAttack(), r.CantBlock(), r.CantCrew())})
 Category[bool]("legend rule").token(lambda token: token == '"legend rule"' or None)
-
-
-@TRIGGER("when <one condition>")
-def _state_trigger(condition: Condition) -> Trigger:
-    """Only for what can be counted on the table: "when you do" and "when it dies" are not states."""
-    plain = condition.condition if isinstance(condition, Negated | TrueOf) else condition
-    require(not condition.contains(Pronoun))
-    counted = isinstance(plain, Compares) and isinstance(plain.left, Count | CountersOn | LifeTotal | Total)
-    require(
-        counted or (isinstance(plain, Fits) and plain.what == Source() and plain.contains((HasCounter, CountersOn)))
-    )
-    return Trigger((WhileSo(condition),))
 
 
 CLAUSE.words({"X can't be 0": NonzeroX()})
