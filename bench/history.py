@@ -1,4 +1,4 @@
-"""All that reads a game's past, on a game of 20 turns and on one of 200."""
+"""All that reads a game's past, on games of 20, 200 and 360 turns. The last has over 20,000 events."""
 
 import asyncio
 import time
@@ -23,7 +23,7 @@ CARDS = (
     "Glorious Anthem",
     "Giant Spider",
 )
-PEACEFUL = DeckText("30 Plains\n20 Forest\n" + "".join(f"10 {name}\n" for name in CARDS))
+PEACEFUL = DeckText("60 Plains\n40 Forest\n" + "".join(f"20 {name}\n" for name in CARDS))
 _REST_SECONDS = 0.03
 """Keeps a socket within its allowance."""
 
@@ -40,7 +40,7 @@ async def history(bench: Bench) -> Figures:
     """Nobody attacks, so the board grows with the game. A command's CPU time includes its start-up."""
     tapedeck, figures = bench.tapedeck(), {}
     with tapedeck.serving() as server:
-        for turns in bench.sizes(200):
+        for turns in (*bench.sizes(200), bench.sized(360)):
             found = {}
             async with clients(server, 2) as players:
                 player = await _long_game(server, players, turns, found)
