@@ -9,7 +9,7 @@ from domain.abilities.context import Context
 from domain.events.objects import ObjectCreated
 from domain.events.stack import Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Characteristics
+from domain.events.values import Characteristics, Note
 from domain.rules.choices import confirm
 from domain.rules.entering import LOCKED, Enter
 from domain.rules.game import Game
@@ -17,6 +17,7 @@ from domain.rules.permissions import playable_faces
 from domain.rules.prompts import Procedure
 from domain.rules.retargeting import aims, choose_new_targets
 from domain.state.objects import GameObject
+from domain.state.state import FLIPS
 
 
 def copiable(ctx: Context, obj: GameObject, exceptions: Sequence[Change] = ()) -> Characteristics:
@@ -36,13 +37,16 @@ def _excepted(ctx: Context, obj: GameObject, values: Characteristics, exceptions
 
 
 def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: Sequence[Change] = ()) -> Enter:
-    """A copy of a Room has both doors, locked (CR 709.5). A token copy has both faces of its original (CR 707.8a)."""
-    values = copiable(ctx, original, exceptions)
-    sides = ctx.state.sides(original) if copiable(ctx, original) == replace(original.own, mana_value=None) else ()
-    room = "Room" in original.own.subtypes
-    if sides and not original.face_down and (room or enter.object is None):
+    """A copy of a Room has both doors, locked (CR 709.5), and one of a flip card both halves, unflipped (CR 710.2). A
+    token copy has both faces of its original (CR 707.8a)."""
+    values, state = copiable(ctx, original, exceptions), ctx.state
+    room, flips = "Room" in original.own.subtypes, state.can_flip(original)
+    sides = (original.sides or state.cards[original.card].faces) if flips else state.sides(original)
+    as_itself = copiable(ctx, original) == replace(original.own, mana_value=None) and not original.face_down
+    if sides and as_itself and (room or flips or enter.object is None):
         enter.sides = tuple(_excepted(ctx, original, side, exceptions) for side in sides)
-        enter.face = LOCKED if room else original.face
+        enter.face = LOCKED if room else None if flips else original.face
+        enter.notes += (Note(FLIPS),) * flips
         values = enter.sides[enter.face or 0]
     if enter.object is None:
         enter.token = values

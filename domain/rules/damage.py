@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import field
 
-from domain.abilities.keywords import Keyword
+from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.restrictions import LethalByPower, Unpreventable
 from domain.events.combat import DamageDealt, DamagePrevented
 from domain.events.objects import EffectEnded
@@ -77,7 +77,7 @@ class Damage(Proposal):
                 yield put("poison", self.amount, rule="120.3b")
             else:
                 yield LoseLife(self.to, self.amount, rule="120.3a")
-            if self.combat and (toxic := sum(int(line[6:]) for line in keywords if line.startswith("Toxic "))):
+            if self.combat and (toxic := sum(int(line[6:]) for line in keywords if is_instance(line, "Toxic"))):
                 yield put("poison", toxic, rule="120.3g")
             return
         types = game.state.objects[self.to].now.types

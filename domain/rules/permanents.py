@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from domain.abilities.keywords import Keyword
+from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.kinds import Enchant
 from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
 from domain.events.objects import Attached, Tapped, Untapped
@@ -97,7 +97,7 @@ def is_bestowed(obj: GameObject) -> bool:
 
 def _reconfigures(obj: GameObject) -> bool:
     """CR 301.5c."""
-    return any(line.startswith("Reconfigure") for line in obj.now.abilities)
+    return any(is_instance(line, "Reconfigure") for line in obj.now.abilities)
 
 
 def attach(game: Game, id: ObjectId, host: Entity) -> None:

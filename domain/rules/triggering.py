@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
 from domain.abilities.restrictions import TriggersAgain, TriggersNothing
@@ -81,7 +82,7 @@ def _causing(
         or any(type(e) in cause.kinds and cause.match(e, ctx) is not None for cause in rule.causes for e in events)
         for rule, ctx in game.rules(kind, entry.source)
         if isinstance(rule, TriggersAgain)
-        or (isinstance(rule, TriggersNothing) and entry.line.startswith(rule.keyword))
+        or (isinstance(rule, TriggersNothing) and (not rule.keyword or is_instance(entry.line, rule.keyword)))
     )
 
 

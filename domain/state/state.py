@@ -91,6 +91,10 @@ class State(Struct):
         card = self.cards.get(obj.card)
         return obj.sides or (card.faces + card.forms if card and card.layout in _SIDED else ())
 
+    def can_flip(self, obj: GameObject) -> bool:
+        """It is a flip card, or entered as a copy of one (CR 710)."""
+        return bool(obj.note(FLIPS)) or (bool(obj.card) and self.cards[obj.card].layout == "flip")
+
     def counters(self, entity: Entity) -> dict[str, int]:
         return self.players[entity].counters if is_player(entity) else self.object(entity).counters
 
@@ -112,5 +116,6 @@ class State(Struct):
 
 
 OWNED_ZONES = frozenset({Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD})
+FLIPS = "copy of a flip card"
 _SIDED = ("transform", "modal_dfc", "room")
 NEVER_GO_BACK = ("log", "undone", "next_id", "questions")

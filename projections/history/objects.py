@@ -127,7 +127,7 @@ def transformed(scene: Scene, event: e.Transformed) -> Sentence | None:
     if "Room" in sides[0].subtypes:
         return None  # The door that is unlocked is told.
     old, new = (scene.sight.named(sides[face]) for face in (1 - event.face, event.face))
-    return say(old, " transforms into " if scene.state.sides(permanent) else " flips into ", new)
+    return say(old, " flips into " if scene.state.can_flip(permanent) else " transforms into ", new)
 
 
 @tells(Topic.CARDS)

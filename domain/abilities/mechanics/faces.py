@@ -91,13 +91,13 @@ class Flip(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for obj in map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what))):
-            if obj.card and ctx.state.cards[obj.card].layout == "flip" and not (obj.face or obj.face_down):
+            if ctx.state.can_flip(obj) and not (obj.face or obj.face_down):
                 ctx.game.emit(Transformed(obj.id, 1))
 
 
 def _is_double_faced(ctx: Context, obj: GameObject) -> bool:
     sides = ctx.state.sides(obj)
-    return bool(sides) and "Room" not in sides[0].subtypes
+    return bool(sides) and "Room" not in sides[0].subtypes and not ctx.state.can_flip(obj)
 
 
 def _is_spell(face: Characteristics) -> bool:

@@ -3,6 +3,7 @@
 from domain.abilities.amounts import Statistic
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
+from domain.abilities.keywords import is_instance
 from domain.abilities.node import Effect, Match, Pattern, Selector
 from domain.abilities.patterns import it_note, other_note
 from domain.abilities.restrictions import CantCrew, CrewsBetter
@@ -51,9 +52,9 @@ class TapInTotal(PayInTotal, frozen=True):
 
     def _keyword(self, ctx: Context) -> str:
         """Teamwork is paid in the same way, but is neither."""
-        if ctx.text.startswith("Saddle") or "becomes saddled" in ctx.text:
+        if is_instance(ctx.text, "Saddle") or "becomes saddled" in ctx.text:
             return "saddle"
-        return "crew" if ctx.text.startswith("Crew") or "becomes an artifact creature" in ctx.text else ""
+        return "crew" if is_instance(ctx.text, "Crew") or "becomes an artifact creature" in ctx.text else ""
 
     def value_of(self, obj: GameObject, ctx: Context) -> int:
         keyword = self._keyword(ctx)

@@ -306,8 +306,8 @@ def _one_of_each_players(how_many: str, who: Selector, effect: Effect) -> Effect
         case Chosen():
             each = replace(pick, among=among, count=Count(who))
     if isinstance(effect, May):  # It may be done for some of the players and not for others.
-        some = Chosen(Among(SUBJECT), ANY_NUMBER, Manner.UP_TO)
-        return Sequence((Select(Topic(each)), effect.effect.substituted(pick, some)))
+        some = Chosen(Among(SUBJECT), ANY_NUMBER, Manner.ONE_OR_MORE)
+        return Sequence((Select(Topic(each)), effect.substituted(pick, some)))
     return Sequence((effect,)).substituted(pick, each).effects[0]
 
 

@@ -179,3 +179,10 @@ def test_a_sneaked_creature_enters_attacking(table):
     you.cast("Splinter, Hamato Yoshi", way="sneak")
     table.advance_to(Step.END_COMBAT)
     assert (them.life, you.hand) == (19, ["Grizzly Bears"])
+
+
+def test_a_flavor_word_that_begins_like_a_keyword_is_not_that_keyword(table):
+    you, them = table(you="Spore Carrier", them="")
+    you.attack("Spore Carrier")
+    table.next_turn()
+    assert (them.life, them.state.counters) == (18, {})

@@ -1,5 +1,5 @@
 from domain.abilities.mana_cost import mana_value
-from domain.events.objects import Shuffled
+from domain.events.objects import Shuffled, Transformed
 from domain.events.terms import Step
 
 
@@ -195,3 +195,16 @@ def test_a_delayed_transformation_is_ignored_if_there_has_been_one_since_it_was_
     you.activate("Slow Turner")
     table.next_turn()
     assert you.battlefield == ["Turned Turner"]
+
+
+def test_a_copy_of_a_flipped_card_enters_unflipped_and_can_flip(table):
+    you, _ = table(you="Budoka Gardener; 10 Island; hand: Clone", them="")
+    you.activate("Budoka Gardener")
+    table.resolve()
+    you.cast("Clone")
+    you.will(True)
+    table.advance_to(Step.PRECOMBAT_MAIN, 3)
+    you.activate("Budoka Gardener")
+    table.resolve_top()
+    assert len(table.events(Transformed)) == 2
+    assert you.battlefield.count("Dokai, Weaver of Life") == len(you.graveyard) == 1  # The legend rule.

@@ -14,7 +14,7 @@ def test_a_repeated_search_finds_each_card_once(table):
 def test_an_offer_for_each_opponent_can_be_taken_for_some(table):
     you, them = table(you="hand: Sepulchral Primordial", them="graveyard: Serra Angel")
     you.cast("Sepulchral Primordial")
-    you.will("Serra Angel", "Serra Angel")
+    you.will("Serra Angel", True)
     table.resolve()
     assert (you.battlefield[-1], them.graveyard) == ("Serra Angel", [])
 
