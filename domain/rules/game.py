@@ -12,7 +12,7 @@ from domain.abilities.kinds import Abilities, Outlasting, Triggered
 from domain.abilities.node import Quality, Reads
 from domain.events.base import Event
 from domain.events.objects import CountersAdded, EffectEnded
-from domain.events.terms import Entity, ObjectId, Seat
+from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
 from domain.events.values import Bindings, Characteristics
 from domain.rules import layers, triggering
 from domain.rules.footprints import FOOTPRINTS
@@ -42,8 +42,10 @@ class Game:
         """While permanents are asked what mana they could produce, their answers so far."""
         self.failed_draws: set[Seat] = set()
         """Who has drawn from an empty library since state-based actions were last checked."""
-        self.unchecked: set[int] = set(state.battlefield)
-        """Objects touched since state-based actions were last checked."""
+        waiting = (id for id in (*state.exile, *state.command) if state.objects[id].kind is not ObjectKind.CARD)
+        self.unchecked: set[int] = {*state.battlefield, *waiting}
+        """Objects touched since state-based actions were last checked, and those that are looked at every time: a
+        prepared spell (CR 722.3c) or a finished dungeon (CR 704.5t)."""
         self.memo: dict[object, Any] = {}
         """Answers that stand until something on the table changes."""
         self.ways: dict[tuple[ObjectId, Seat, bool], tuple[Characteristics, list[Any]]] = {}

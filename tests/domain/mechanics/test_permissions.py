@@ -1,6 +1,8 @@
 """Playing cards from elsewhere, and what comes of the mana that they are cast with."""
 
 from domain.events.terms import Step
+from domain.rules.engine import Engine
+from tests.story import KEY
 
 
 def test_a_land_is_played_from_a_revealed_top_and_the_next_card_is_shown(table):
@@ -132,6 +134,17 @@ def test_a_prepared_spell_is_cast_once(table):
 def test_a_prepared_spell_goes_with_its_permanent(table):
     you, _ = table(you="Mountain; Studious First-Year; hand: Lightning Bolt", them="")
     assert you.exile == ["Quick Lesson"]
+    you.cast("Lightning Bolt", at="Studious First-Year")
+    table.resolve()
+    assert you.exile == []
+
+
+def test_a_prepared_spell_goes_with_its_permanent_in_a_resumed_game_too(table):
+    you, _ = table(you="Mountain; Studious First-Year; hand: Lightning Bolt", them="")
+    table.next_turn()
+    table.next_turn()
+    table.engine = Engine.resume(KEY, table.moves)
+    table.state = table.engine.state
     you.cast("Lightning Bolt", at="Studious First-Year")
     table.resolve()
     assert you.exile == []
