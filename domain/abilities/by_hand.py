@@ -76,10 +76,10 @@ class Unread(Triggered, frozen=True):
         yield _IN_SIGHT, Watch(Unread, self, self)
 
 
-class AsItEnters(Ability, frozen=True):
+class OnArrival(Ability, frozen=True):
     """Carried out once the permanent is there, before state-based actions are checked."""
 
     script: Script
 
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
-        yield BATTLEFIELD, Watch(AsItEnters, self, self)
+        yield BATTLEFIELD, Watch(OnArrival, self, self)

@@ -115,9 +115,11 @@ class Attackers(Amount, frozen=True):
         return len({attack.creature for attack in attacks if fitted(self.like, attack.creature, attack.n, ctx)})
 
 
-class OpponentsAttackedThisTurn(Amount, frozen=True):
+class OpponentsAttacked(Amount, frozen=True):
+    period: Period
+
     def value(self, ctx: Context) -> int:
-        attacks = ctx.state.this_turn(combat.Attacked)
+        attacks = (each for each in self.period.events(ctx.state, combat.Attacked) if isinstance(each, combat.Attacked))
         return len({each.defender for each in attacks if each.player == ctx.controller and is_player(each.defender)})
 
 

@@ -400,29 +400,28 @@ class ByEffectOf(Narrowed, frozen=True):
         return (*(note for note in match if note.name != "player"), player_note(by.controller))
 
 
-class GetsOneCounter(GetsCounters, frozen=True):
-    """Once for each counter; or only for the one that brings their number to `nth`."""
+class GetsNthCounter(GetsCounters, frozen=True):
+    """The one that brings their number to `nth`."""
 
-    nth: int = 0
+    nth: int
 
     def match(self, event: objects.CountersAdded, ctx: Context) -> Match | None:
         match = super().match(event, ctx)
         held = ctx.state.counters(event.to).get(self.kind, 0) if match else 0
-        return match if not self.nth or held - event.amount < self.nth <= held else None
-
-    def times(self, event: objects.CountersAdded) -> int:
-        return 1 if self.nth else event.amount
+        return match if held - event.amount < self.nth <= held else None
 
 
-class LosesOneCounter(Pattern, frozen=True):
-    watches, gives = objects.CountersRemoved, ("it",)
-    kind: str
-    of: Selector
+class PerCounter(Narrowed, frozen=True):
+    """Once for each of the counters that are put on or removed together."""
 
-    def match(self, event: objects.CountersRemoved, ctx: Context) -> Match | None:
-        return (it_note(event.of),) if event.kind == self.kind and self.of.includes(event.of, ctx) else None
+    def match(self, event: Event, ctx: Context) -> Match | None:
+        return self.pattern.match(event, ctx)
 
-    def times(self, event: objects.CountersRemoved) -> int:
+    @property
+    def totals(self) -> bool:
+        return False
+
+    def times(self, event: objects.CountersAdded | objects.CountersRemoved) -> int:
         return event.amount
 
 

@@ -48,17 +48,6 @@ class PutsCounters(Pattern, frozen=True):
         return True
 
 
-class PutsOneCounter(PutsCounters, frozen=True):
-    """Once for each counter."""
-
-    @property
-    def totals(self) -> bool:
-        return False
-
-    def times(self, event: CountersAdded) -> int:
-        return event.amount
-
-
 class Taps(Pattern, frozen=True):
     watches, gives = Tapped, ("it",)
     who: Selector

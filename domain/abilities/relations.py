@@ -259,15 +259,6 @@ class MostAlike(Amount, frozen=True):
         return max(Counter(word for obj in ctx.about(self.among) for word in self.aspect.of(obj)).values(), default=0)
 
 
-class WasAttachedTo(Filter, frozen=True):
-    """As that last was on the battlefield."""
-
-    what: Selector
-
-    def test(self, obj: GameObject, ctx: Context) -> bool:
-        return any(obj.id in last_attached(ctx.state, host) for host in self.what.select(ctx))
-
-
 class LastAttached(Selector, frozen=True):
     """What was attached to it as it left the battlefield, even if that has left too."""
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.by_hand import AsItEnters, CarryOut, Unread
+from domain.abilities.by_hand import CarryOut, OnArrival, Unread
 from domain.abilities.kinds import Ability, Activated, Script, Spell, Triggered
 from domain.abilities.selectors import Objects, Players, Target, Union
 from domain.events.terms import Zone
@@ -34,7 +34,7 @@ def read_marked(line: str, head: str, mark: Manual, rest: str, attempt: Attempt)
     script = _script(rest, attempt)
     if not head:
         unread = Unread((), text=line, script=script)
-        return (unread, AsItEnters(script)) if mark is Manual.AS_IT_ENTERS else (unread,)
+        return (unread, OnArrival(script)) if mark is Manual.AS_IT_ENTERS else (unread,)
     ability = read_head(head, rest, attempt)
     return (replace(ability, text=line, script=script),) if ability else ()
 

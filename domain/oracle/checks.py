@@ -6,8 +6,10 @@ from itertools import pairwise
 from domain.abilities import patterns as p
 from domain.abilities import replacements as r
 from domain.abilities.amounts import AsCast, Count, Half, Statistic, ThatMuch, Total, X
+from domain.abilities.casting_restrictions import CantBeCountered
 from domain.abilities.changes import Change, GainAbilities, GainActivated, Layer, LoseAbilities, SetTypes
 from domain.abilities.combat_patterns import Attacks
+from domain.abilities.combat_restrictions import CantAttack, CantBlock
 from domain.abilities.conditions import CostPaid, During
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, DivideDamage, Fight
@@ -35,7 +37,7 @@ from domain.abilities.effects.library import Draw, Reveal, Search, Shuffle
 from domain.abilities.effects.mana import ChosenColor, PayX
 from domain.abilities.effects.permanents import AddCounters, CreateToken, GetEmblem, PutSameCounters, Tap
 from domain.abilities.effects.words import ChooseWord, ChosenNumber
-from domain.abilities.filters import HasCounter, OfChosen, OfType
+from domain.abilities.filters import HasCounter, Is, OfChosen, OfType
 from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import (
@@ -65,8 +67,8 @@ from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.permissions import CastWith, MayPlay, NextSpell
-from domain.abilities.relations import BaseSize, HasXInCost, WasAttachedTo
-from domain.abilities.restrictions import CantAttack, CantBeCountered, CantBeRegenerated, CantBlock
+from domain.abilities.relations import BaseSize, HasXInCost, LastAttached
+from domain.abilities.restrictions import CantBeRegenerated
 from domain.abilities.selectors import (
     Affected,
     Chosen,
@@ -187,7 +189,9 @@ def check(ability: Ability) -> None:
         if isinstance(node, z.PutOntoBattlefield | CreateToken) and node.against and isinstance(ability, Triggered):
             # "That opponent" would be read as the one who attacks.
             require(not any(isinstance(seen, Attacks) and seen.by not in (None, You()) for seen in nodes))
-        if isinstance(node, Objects) and node.contains(WasAttachedTo):  # Elsewhere it would be a new object.
+        if isinstance(node, Objects) and any(
+            isinstance(test, Is) and test.contains(LastAttached) for test in node.filters
+        ):  # Elsewhere it would be a new object.
             require(node.places == BATTLEFIELD)
         if isinstance(node, Standing) and node.condition:  # It would be asked before they are followed.
             require(not any(isinstance(how, AsItEnters) and how.then for how in node.qualities))

@@ -1,6 +1,6 @@
 """Whether an instruction is good or bad for what it names, and what to call it. For bots and prompts, never rules."""
 
-from domain.abilities import changes, restrictions
+from domain.abilities import casting_restrictions, changes, combat_restrictions, restrictions
 from domain.abilities.amounts import Number
 from domain.abilities.effects.library import Reveal, Search
 from domain.abilities.effects.permanents import AddCounters, DistributeCounters, Tap, Untap
@@ -12,12 +12,12 @@ from domain.events.terms import Zone
 _HARMFUL = (
     changes.GainControl,
     changes.LoseAbilities,
-    restrictions.CantAttack,
-    restrictions.CantBlock,
-    restrictions.CantCast,
+    combat_restrictions.CantAttack,
+    combat_restrictions.CantBlock,
+    casting_restrictions.CantCast,
     restrictions.DoesntUntap,
-    restrictions.MustAttack,
-    restrictions.MustBlock,
+    combat_restrictions.MustAttack,
+    combat_restrictions.MustBlock,
 )
 
 

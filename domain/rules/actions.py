@@ -5,9 +5,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from domain.abilities.casting_restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands
 from domain.abilities.kinds import Activated, AlternativeCost
 from domain.abilities.permissions import MayPlay, OffersCost
-from domain.abilities.restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.rules.activating import Activation

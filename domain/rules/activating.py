@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.amounts import X
+from domain.abilities.casting_restrictions import ActivationCostChange
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
 from domain.abilities.mana_cost import reduced
 from domain.abilities.relations import ArrivedThisTurn
-from domain.abilities.restrictions import ActivationCostChange
 from domain.events.stack import AbilityActivated, AbilityAnnounced
 from domain.events.terms import Seat
 from domain.rules.casting import NO_TARGETS, UNPAYABLE

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.abilities.by_hand import AsItEnters, Unread
+from domain.abilities.by_hand import OnArrival, Unread
 from domain.events.by_hand import LeftToHand
 from domain.events.terms import Seat, Zone
 from domain.events.turn import PriorityGained
@@ -22,7 +22,7 @@ def see_to_arrivals(game: Game) -> Procedure[None]:
     history = game.state.history
     since = max((gained.n for gained in history.this_game(PriorityGained)[-1:]), default=0)
     seen = {left.object for left in history.since(LeftToHand, since)}
-    for entry in list(game.index[AsItEnters]):
+    for entry in list(game.index[OnArrival]):
         obj = game.state.objects.get(entry.source)
         if obj and obj.timestamp > since and obj.id not in seen:
             yield from entry.node.script.effect.resolve(entry.context(game))

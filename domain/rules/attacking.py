@@ -1,8 +1,6 @@
 """Declaring attackers (CR 508)."""
 
-from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Cost
-from domain.abilities.restrictions import (
+from domain.abilities.combat_restrictions import (
     AttacksAsThoughHasty,
     AttackTax,
     CantAttack,
@@ -13,6 +11,8 @@ from domain.abilities.restrictions import (
     MayExert,
     MustAttack,
 )
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Cost
 from domain.events.combat import Attacked
 from domain.events.objects import Noted
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Seat, Step, is_player

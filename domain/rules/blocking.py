@@ -4,8 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import (
+from domain.abilities.combat_restrictions import (
     BlockedOnlyBy,
     BlocksMore,
     BlockTax,
@@ -15,6 +14,7 @@ from domain.abilities.restrictions import (
     MustBeBlocked,
     MustBlock,
 )
+from domain.abilities.keywords import Keyword
 from domain.events.combat import BecameBlocked, Blocked, WentUnblocked
 from domain.events.terms import CardType, ObjectId, Purpose, Seat
 from domain.rules.attacking import pay_to_fight

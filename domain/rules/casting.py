@@ -8,13 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.amounts import AS_CAST, X
-from domain.abilities.context import Context
-from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script, Splice
-from domain.abilities.mana_cost import adjusted
-from domain.abilities.node import Quality
-from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay
-from domain.abilities.restrictions import (
+from domain.abilities.casting_restrictions import (
     CantCast,
     CastAsThoughFlash,
     CastOnlyIf,
@@ -23,6 +17,12 @@ from domain.abilities.restrictions import (
     CostsAtLeast,
     XPaidWith,
 )
+from domain.abilities.context import Context
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script, Splice
+from domain.abilities.mana_cost import adjusted
+from domain.abilities.node import Quality
+from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay
 from domain.abilities.selectors import chooses_in_secret
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.players import ManaSpent

@@ -1,7 +1,7 @@
 """Assigning and dealing combat damage (CR 510)."""
 
+from domain.abilities.combat_restrictions import AssignsDamageByToughness, AssignsNoCombatDamage, MayAssignAsUnblocked
 from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import AssignsDamageByToughness, AssignsNoCombatDamage, MayAssignAsUnblocked
 from domain.events.combat import StruckFirst
 from domain.events.terms import Entity, ObjectId, Purpose, Step, is_player
 from domain.events.turn import StepsChanged

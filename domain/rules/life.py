@@ -1,6 +1,7 @@
 """Life (CR 119)."""
 
-from domain.abilities.restrictions import CantGainLife, CantLoseLife, CantPayLife, LifeFloor
+from domain.abilities.casting_restrictions import CantPayLife
+from domain.abilities.restrictions import CantGainLife, CantLoseLife, LifeFloor
 from domain.events.players import LifeGained, LifeLost
 from domain.events.terms import Entity, Seat
 from domain.rules.game import Game

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.by_hand import AsItEnters, Unread
+from domain.abilities.by_hand import OnArrival, Unread
 from domain.events.by_hand import StepTaken
 from domain.events.game import Asked, StopsSet
 from domain.events.terms import Purpose, Seat, Step
@@ -29,7 +29,7 @@ def settle(game: Game) -> Procedure[bool]:
     """CR 117.5. Says whether anything happened."""
     happened = False
     while True:
-        if AsItEnters in game.index.keys:
+        if OnArrival in game.index.keys:
             yield from see_to_arrivals(game)
         if game.state.history.by_kind.get(StepTaken):
             yield from hear_objections(game)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_restrictions import ActivationCostChange
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, ManaSource
 from domain.abilities.mana_cost import totalled
-from domain.abilities.restrictions import ActivationCostChange
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
 from domain.rules.game import Game

@@ -6,10 +6,11 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_restrictions import MustTarget
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes, Script
 from domain.abilities.past import controller_before
-from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof, MustTarget
+from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof
 from domain.abilities.selectors import Target
 from domain.events.stack import ChoicesMade, Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Purpose, is_player

@@ -1,11 +1,16 @@
 """Whether an activated ability may be activated at all, whatever it costs in mana (CR 602.5)."""
 
+from domain.abilities.casting_restrictions import (
+    ActivatesAsThoughHasty,
+    ActivationCostChange,
+    CantActivate,
+    CantActivateAny,
+)
 from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated
 from domain.abilities.mana_cost import printed_value
 from domain.abilities.permissions import LoyaltyAnyTime
-from domain.abilities.restrictions import ActivatesAsThoughHasty, ActivationCostChange, CantActivate, CantActivateAny
 from domain.events.stack import AbilityActivated
 from domain.events.terms import Phase, Seat
 from domain.rules.game import Game

@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_restrictions import CantBeCountered
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Selector
-from domain.abilities.restrictions import CantBeCountered, CantBeMadeToSacrifice, CantBeSacrificed
+from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed
 from domain.abilities.selectors import Chosen, Objects, Source
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.stack import Countered, ResolutionBegan

@@ -1,14 +1,12 @@
 """What the keywords of attacking creatures need beyond ordinary instructions."""
 
+from domain.abilities.combat_restrictions import Goaded
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import create
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.node import Amount, Effect, Filter, Selector
-from domain.abilities.restrictions import Goaded
 from domain.abilities.selectors import Recalled
-from domain.events.combat import Attacked
-from domain.events.terms import CardType, Zone, is_player
-from domain.events.turn import PhaseBegan
+from domain.events.terms import CardType, Zone
 from domain.events.values import Note
 from domain.rules.choices import choose_entities
 from domain.rules.copying import enter_as_copy
@@ -25,14 +23,6 @@ class EnterAsNinja(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         enter = Enter(ctx.controller, tapped=True, defender=defender_of_returned(ctx.state, ctx.bindings))
         yield from carry_out(ctx, [Move(ctx.source, Zone.BATTLEFIELD, enter=enter)])
-
-
-class OpponentsAttacked(Amount, frozen=True):
-    """CR 702.121a."""
-
-    def value(self, ctx: Context) -> int:
-        declared = ctx.state.history.since(Attacked, ctx.state.history.this_game(PhaseBegan)[-1].n)
-        return len({each.defender for each in declared if each.player == ctx.controller and is_player(each.defender)})
 
 
 class BeyondTheFirst(Amount, frozen=True):

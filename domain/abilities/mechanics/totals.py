@@ -1,12 +1,12 @@
 """Costs paid with any number of objects that add up to a total."""
 
 from domain.abilities.amounts import Statistic
+from domain.abilities.combat_restrictions import CantCrew, CrewsBetter
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import is_instance
 from domain.abilities.node import Effect, Match, Pattern, Selector
 from domain.abilities.patterns import it_note, other_note
-from domain.abilities.restrictions import CantCrew, CrewsBetter
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
 from domain.events.terms import ObjectId, Zone
@@ -71,7 +71,7 @@ class TapInTotal(PayInTotal, frozen=True):
             ctx.game.emit(Noted(ctx.source, Note(self._keyword(ctx), tuple(crew))))
 
 
-class ExileInTotal(PayInTotal, frozen=True):
+class CollectEvidence(PayInTotal, frozen=True):
     """Collecting evidence (CR 701.59a)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:

@@ -2,11 +2,13 @@
 
 from domain.oracle.grammar import (  # noqa: F401
     casting,
+    casting_limits,
     causes,
     choices,
     conditions,
     costs,
     descriptions,
+    granting,
     happenings,
     history,
     instructions,

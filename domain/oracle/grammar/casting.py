@@ -3,6 +3,13 @@
 from msgspec.structs import replace
 
 from domain.abilities.amounts import AsCast, Number, Product
+from domain.abilities.casting_restrictions import (
+    ActivationCostChange,
+    CantBeCountered,
+    CantCast,
+    CastAsThoughFlash,
+    SpecialDiscount,
+)
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
@@ -21,13 +28,6 @@ from domain.abilities.permissions import (
     OffersCost,
 )
 from domain.abilities.relations import CastFrom, HasOneTarget
-from domain.abilities.restrictions import (
-    ActivationCostChange,
-    CantBeCountered,
-    CantCast,
-    CastAsThoughFlash,
-    SpecialDiscount,
-)
 from domain.abilities.selectors import ActivePlayer, Except, Objects, Source, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry

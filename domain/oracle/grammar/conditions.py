@@ -375,7 +375,8 @@ CONDITION.add(
     "<particular> has greater power or toughness than <particular>",
     lambda one, other: c.Either(*(Compares(Total(of, one), Comparison.MORE, Total(of, other)) for of in SIZES)),
 )
-CONDITION.words({"it isn't your main phase": Negated(During(You(), MAIN_PHASES)), "you pay !(!(,))": Did()})
+CONDITION.words({"it isn't your main phase": Negated(During(You(), MAIN_PHASES))})
+CONDITION.words({"you pay !(!(,))": Did()})  # Only before a comma: "unless you pay {2}" names a cost.
 _ORIGIN = Category[Zone]("cast from")
 _ORIGIN.add("from (your|a) <:hand|graveyard>", Zone)
 _ORIGIN.words({"from exile": Zone.EXILE})

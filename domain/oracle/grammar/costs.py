@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.effects.damage import GainLife, PayLife
-from domain.abilities.effects.flow import By
+from domain.abilities.effects.flow import By, OneOf
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.mana import PayMana, PayX
 from domain.abilities.effects.permanents import (
@@ -49,13 +49,14 @@ def as_cost(action: Effect) -> Cost:
     counters = AddCounters | RemoveCounters | RemoveSomeCounters | RemoveCountersAmong
     require(isinstance(action, counters | Moving | PayLife | Tap | Untap | Unattach | Reveal))
     require(not action.contains(Target))
-    return Cost(
-        actions=(
-            replace(action, as_cost=True)
-            if isinstance(action, Discard | AddCounters | Sacrifice | PayLife)
-            else action,
-        )
-    )
+    return Cost(actions=(paid(action),))
+
+
+def paid(action: Effect) -> Effect:
+    """Some effects tell a cost from the same thing done as a spell or ability resolves."""
+    if isinstance(action, OneOf):
+        return replace(action, options=tuple(map(paid, action.options)))
+    return replace(action, as_cost=True) if isinstance(action, Discard | AddCounters | Sacrifice | PayLife) else action
 
 
 PART.add(

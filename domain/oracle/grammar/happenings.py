@@ -13,7 +13,6 @@ from domain.abilities.player_patterns import (
     Expends,
     LosesTheGame,
     PutsCounters,
-    PutsOneCounter,
 )
 from domain.abilities.selectors import Objects, Source, Union, You
 from domain.events.objects import Verb
@@ -176,7 +175,9 @@ def discards(what: Selector) -> Pattern:
 
 ACTS.add("(activate|activates) an ability [of <some>] , if it isn't a mana ability", lambda of: p.Activates(HOLE, of))
 ACTS.words({"(shuffle|shuffles) (your|their) library": p.Shuffles(HOLE)})
-ACTS.add("put (a|an) <counters of any kind> on <some>", lambda kind, on: PutsOneCounter(HOLE, kind or None, on))
+ACTS.add(
+    "put (a|an) <counters of any kind> on <some>", lambda kind, on: p.PerCounter(PutsCounters(HOLE, kind or None, on))
+)
 ACTS.words({"collect evidence": p.Performs(HOLE, "collect evidence")})
 
 

@@ -2,7 +2,7 @@
 
 from domain.abilities import patterns as p
 from domain.abilities.amounts import ZERO, AmongPlayers, Count, Greater, Number, Occurrences, Period, Sum
-from domain.abilities.combat_patterns import Attackers, Attacks, Blocks, DealsDamage, OpponentsAttackedThisTurn
+from domain.abilities.combat_patterns import Attackers, Attacks, Blocks, DealsDamage, OpponentsAttacked
 from domain.abilities.filters import ControlledBy, IsCommander, Not
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Pattern, Selector
@@ -133,7 +133,7 @@ DID.add("activated an ability of <indefinite>", lambda of: p.Activates(Actor(), 
 COUNTED.add(
     "(time|times) you descended this turn", lambda: Occurrences(said(DID, "descended").substituted(Actor(), You()))
 )
-COUNTED.words({"(opponent|opponents) you attacked this turn": OpponentsAttackedThisTurn()})
+COUNTED.add("(opponent|opponents) you attacked [with a creature] <period>", OpponentsAttacked)
 COUNTED.add("<bare description> you attacked with this turn", lambda what: AmongPlayers(Attackers(what), You()))
 COUNTED.words(
     {

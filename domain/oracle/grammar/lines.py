@@ -198,7 +198,7 @@ _HASTY = AlternativeCost(
     None,
     "As though it had flash",
     only_if=Negated(SorceryTiming()),
-    on_entering="Sacrifice ~ at the beginning of the next cleanup step.",
+    on_entering="At the beginning of the next cleanup step, ~'s controller sacrifices it.",
     any_time=True,
 )
 LINE.words(

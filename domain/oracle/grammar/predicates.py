@@ -7,6 +7,18 @@ from msgspec.structs import replace
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
+from domain.abilities.casting_restrictions import CantActivate, CantBeCountered, CantCast, ExtraLands
+from domain.abilities.combat_restrictions import (
+    AssignsDamageByToughness,
+    AttacksAsThoughHasty,
+    BlockedOnlyBy,
+    CantAttack,
+    CantBeBlocked,
+    CantBlock,
+    IgnoresDefender,
+    MustAttack,
+    MustBlock,
+)
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType
 from domain.abilities.node import Amount, Quality, Selector
 from domain.abilities.selectors import Objects, Players, Union, You
@@ -51,7 +63,7 @@ PREDICATE.add(
     lambda a, each, b, more: bonus(a, each) + bonus(b, more),
 )
 PREDICATE.words(
-    {"(its|their) activated abilities can't be activated unless they 're mana abilities": (r.CantActivate(True),)}
+    {"(its|their) activated abilities can't be activated unless they 're mana abilities": (CantActivate(True),)}
 )
 PREDICATE.add(
     f"{IS} every <:nonbasic land|land> type [in addition to (its|their) other types]",
@@ -81,22 +93,22 @@ PREDICATE.add("[also] (has|have) base power and toughness <size>", lambda size: 
 PREDICATE.add(f"{IS} <colors>", lambda colors: (ch.SetColors(colors),))
 PREDICATE.words({f"{IS} the chosen color": (ch.SetColors(None),)})
 
-PREDICATE.words({"can't attack": (r.CantAttack(),), "can't block": (r.CantBlock(),)})
-PREDICATE.words({"can't attack or block": (r.CantAttack(), r.CantBlock()), "can't be blocked": (r.CantBeBlocked(),)})
-PREDICATE.add("can't attack <some>", lambda whom: (r.CantAttack(whom),))
-PREDICATE.add("can't attack you or planeswalkers you control", lambda: (r.CantAttack(_YOURS),))
-PREDICATE.add("can't attack unless defending player <player predicate>", lambda so: (r.CantAttack(None, so),))
-PREDICATE.add("can't block <some>", lambda what: (r.CantBlock(what),))
-PREDICATE.add("can block only <description>", lambda what: (r.CantBlock(all_but(what)),))
-PREDICATE.add("can't be blocked by <description>", lambda by: (r.CantBeBlocked(by),))
-PREDICATE.add("can't be blocked except by <description>", lambda by: (r.CantBeBlocked(all_but(by)),))
-PREDICATE.add("can't be blocked except by <integer> or more creatures", lambda n: (r.BlockedOnlyBy(least=n),))
-PREDICATE.words({"can't be blocked by more than one creature": (r.BlockedOnlyBy(most=1),)})
-PREDICATE.words({"(attacks|attack) each (combat|turn) if able": (r.MustAttack(),)})
-PREDICATE.words({"(blocks|block) each (combat|turn) if able": (r.MustBlock(),)})
-PREDICATE.words({"can attack as though (it|they) didn't have defender": (r.IgnoresDefender(),)})
-PREDICATE.words({"can't be countered": (r.CantBeCountered(),), "can't be regenerated": (r.CantBeRegenerated(),)})
-PREDICATE.words({"(its|their) activated abilities can't be activated": (r.CantActivate(),)})
+PREDICATE.words({"can't attack": (CantAttack(),), "can't block": (CantBlock(),)})
+PREDICATE.words({"can't attack or block": (CantAttack(), CantBlock()), "can't be blocked": (CantBeBlocked(),)})
+PREDICATE.add("can't attack <some>", lambda whom: (CantAttack(whom),))
+PREDICATE.add("can't attack you or planeswalkers you control", lambda: (CantAttack(_YOURS),))
+PREDICATE.add("can't attack unless defending player <player predicate>", lambda so: (CantAttack(None, so),))
+PREDICATE.add("can't block <some>", lambda what: (CantBlock(what),))
+PREDICATE.add("can block only <description>", lambda what: (CantBlock(all_but(what)),))
+PREDICATE.add("can't be blocked by <description>", lambda by: (CantBeBlocked(by),))
+PREDICATE.add("can't be blocked except by <description>", lambda by: (CantBeBlocked(all_but(by)),))
+PREDICATE.add("can't be blocked except by <integer> or more creatures", lambda n: (BlockedOnlyBy(least=n),))
+PREDICATE.words({"can't be blocked by more than one creature": (BlockedOnlyBy(most=1),)})
+PREDICATE.words({"(attacks|attack) each (combat|turn) if able": (MustAttack(),)})
+PREDICATE.words({"(blocks|block) each (combat|turn) if able": (MustBlock(),)})
+PREDICATE.words({"can attack as though (it|they) didn't have defender": (IgnoresDefender(),)})
+PREDICATE.words({"can't be countered": (CantBeCountered(),), "can't be regenerated": (r.CantBeRegenerated(),)})
+PREDICATE.words({"(its|their) activated abilities can't be activated": (CantActivate(),)})
 PREDICATE.words({"can't be the (target|targets) of spells or abilities": (r.CantBeTargeted(False),)})
 PREDICATE.words(
     {"can't be the (target|targets) of spells or abilities your opponents control": (r.CantBeTargeted(True),)}
@@ -107,7 +119,7 @@ PREDICATE.words(
             r.DoesntUntap(),
         ),
         "(assigns|assign) combat damage equal to (its|their) toughness rather than (its|their) power": (
-            r.AssignsDamageByToughness(),
+            AssignsDamageByToughness(),
         ),
     }
 )
@@ -184,9 +196,7 @@ PREDICATE.add(
     "can't be the (target|targets) of <description>",
     lambda by: require(by.zones == STACK and SPELL in by.filters) or (r.CantBeTargeted(False, by),),
 )
-PREDICATE.add(
-    "can't block or be blocked by <description>", lambda others: (r.CantBlock(others), r.CantBeBlocked(others))
-)
+PREDICATE.add("can't block or be blocked by <description>", lambda others: (CantBlock(others), CantBeBlocked(others)))
 PREDICATE.words(
     {
         f"{IS} the chosen [creature] type in addition to (its|their) other [creature] types": (
@@ -200,7 +210,7 @@ PREDICATE.add(
     lambda what: (ch.LoseOthers(None if "abilities" in what else (), "card types" in what),),
 )
 PREDICATE.words({"(is|are) no longer snow": (ch.LoseTypes("Snow"),)})
-PREDICATE.words({"can attack as though (it|they) had haste": (r.AttacksAsThoughHasty(),)})
+PREDICATE.words({"can attack as though (it|they) had haste": (AttacksAsThoughHasty(),)})
 PREDICATE.add(
     "can't be the target of <adjective> spells your opponents control or abilities from <adjective> sources your"
     " opponents control",
@@ -215,8 +225,8 @@ PREDICATE.add(
 PREDICATE.words(
     {
         "(attacks|attack) each combat if able and (attacks|attack) a player other than you if able": (
-            r.MustAttack(),
-            r.MustAttack(Players(opponents=True)),
+            MustAttack(),
+            MustAttack(Players(opponents=True)),
         )
     }
 )
@@ -251,9 +261,9 @@ def _several(first: Qualities, rest: Qualities | None) -> Qualities:
 
 # What can be said of a player.
 RULE = Category[Qualities]("player rule")
-RULE.words({"can't attack with creatures": (r.CantAttack(),), "can't gain life": (r.CantGainLife(),)})
+RULE.words({"can't attack with creatures": (CantAttack(),), "can't gain life": (r.CantGainLife(),)})
 RULE.words({"can't lose the game": (r.CantLose(),), "can't win the game": (r.CantWin(),)})
-RULE.add("can't cast <description>", lambda what: require(what.zones == STACK) or (r.CantCast(what),))
+RULE.add("can't cast <description>", lambda what: require(what.zones == STACK) or (CantCast(what),))
 RULE.words({"(have|has) no maximum hand size": (r.NoMaximumHandSize(),)})
 RULE.add(
     f"{HAS} protection from <protected qualities>", lambda kinds: (r.Protection(Objects((AnyOf(kinds),), ANYWHERE)),)
@@ -263,8 +273,8 @@ RULE.add(
     lambda kinds: (r.CantBeTargeted(True, Objects((AnyOf(kinds),), ANYWHERE)),),
 )
 RULE.add(f"{HAS} <:hexproof|shroud>", lambda keyword: (r.CantBeTargeted(keyword == "hexproof"),))
-RULE.add("may play an additional land [on each of (your|their) turns]", lambda: (r.ExtraLands(Number(1)),))
-RULE.add("may play <integer> additional lands [on each of your turns]", lambda n: (r.ExtraLands(Number(n)),))
+RULE.add("may play an additional land [on each of (your|their) turns]", lambda: (ExtraLands(Number(1)),))
+RULE.add("may play <integer> additional lands [on each of your turns]", lambda n: (ExtraLands(Number(n)),))
 RULE.add(
     "(don't|doesn't) lose unspent [<color>] mana as steps and phases end",
     lambda color: (r.KeepsMana(color or "WUBRGC"),),

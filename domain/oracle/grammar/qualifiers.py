@@ -261,7 +261,7 @@ QUALIFIER.add(
 )
 QUALIFIER.add("attached to !(they) <players>", f.AttachedTo)
 QUALIFIER.words({"attached to them": f.AttachedTo(Pronoun(Refers.THEY))})
-QUALIFIER.add("that (was|were) attached to <particular>", rel.WasAttachedTo)
+QUALIFIER.add("that (was|were) attached to <particular>", lambda host: f.Is(rel.LastAttached(host)))
 QUALIFIER.words({"(not|that (wasn't|weren't)) chosen this way": Not(f.Is(Recalled("picked")))})
 
 # What may follow "is".

@@ -7,6 +7,16 @@ from msgspec.structs import replace
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ONE, Count, Number, Occurrences, Sum, X
+from domain.abilities.casting_restrictions import (
+    ActivatesAsThoughHasty,
+    CantActivate,
+    CantBeCountered,
+    CantCast,
+    CastAsThoughFlash,
+    CastOnlyIf,
+    CostChange,
+    XPaidWith,
+)
 from domain.abilities.conditions import Both, Compares, During, Either, Fits, IsIn, Negated
 from domain.abilities.filters import AllOf, Comparison, ControlledBy, Such
 from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
@@ -31,21 +41,21 @@ def _is_so(subject: Selector, qualities: tuple[Quality, ...]) -> Standing:
     """Timing is judged by a card's printed face and by effects on spells."""
     flash = ch.GainAbilities(("Flash",)) in qualities and Zone.HAND in subject.zones
     require(not flash or Zone.STACK in subject.zones)
-    return Standing(subject, (*qualities, *[r.CastAsThoughFlash()] * flash))
+    return Standing(subject, (*qualities, *[CastAsThoughFlash()] * flash))
 
 
 STANDING.add("<players> <player rule>", Standing)
 STANDING.add(
     "you control <particular>", lambda what: require(what == Attached()) or Standing(what, (ch.GainControl(),))
 )
-STANDING.add("<object's> activated abilities can't be activated", lambda what: Standing(what, (r.CantActivate(),)))
+STANDING.add("<object's> activated abilities can't be activated", lambda what: Standing(what, (CantActivate(),)))
 STANDING.add(
     "activated abilities of <description> can't be activated [<:unless they 're mana abilities>]",
-    lambda what, except_mana: Standing(what, (r.CantActivate(bool(except_mana)),)),
+    lambda what, except_mana: Standing(what, (CantActivate(bool(except_mana)),)),
 )
 STANDING.add(
     "you may activate abilities of <description> as though those creatures had haste",
-    lambda what: Standing(what, (r.ActivatesAsThoughHasty(),)),
+    lambda what: Standing(what, (ActivatesAsThoughHasty(),)),
 )
 
 
@@ -55,23 +65,21 @@ def cost_change(what: Selector, mana: str, way: str, each: Amount | None) -> Sta
     generic = X() if symbol == "X" else Number(int(symbol)) if symbol.isdigit() else None
     parts = [(scaled(sign, generic), "")] if generic else []
     parts += [(sign, colored)] if (colored := spelled(others) if generic else mana) else []
-    return Standing(what, tuple(r.CostChange(scaled(n, each) if each else n, colored) for n, colored in parts))
+    return Standing(what, tuple(CostChange(scaled(n, each) if each else n, colored) for n, colored in parts))
 
 
 @STANDING("<players> can't cast more than <integer> <description> each turn")
 def _spell_limit(who: Selector, most: int, what: Objects) -> Standing:
     cast = Occurrences(Casts(Affected(players=True), what))
-    return Standing(who, (r.CantCast(what),), Compares(cast, Comparison.AT_LEAST, Number(most)))
+    return Standing(who, (CantCast(what),), Compares(cast, Comparison.AT_LEAST, Number(most)))
 
 
 @STANDING("you may cast <spells> as though (they|it) had flash")
 def as_though_flash(what: Selector) -> Standing:
-    return Standing(
-        narrowed(what, ControlledBy(You())) if isinstance(what, Objects) else what, (r.CastAsThoughFlash(),)
-    )
+    return Standing(narrowed(what, ControlledBy(You())) if isinstance(what, Objects) else what, (CastAsThoughFlash(),))
 
 
-STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (r.CastOnlyIf(when),)))
+STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (CastOnlyIf(when),)))
 STANDING.words({"you may choose not to untap ~ during your untap step": Standing(Source(), (MayStayTapped(),))})
 STANDING.add("<subject> <predicates> , and they <predicates>", lambda what, first, more: Standing(what, first + more))
 STANDING.add("<players> <player rule> and <player rule>", lambda who, first, more: Standing(who, first + more))
@@ -270,9 +278,7 @@ def zones_of(effect: Standing) -> tuple[Zone, ...]:
     quality = effect.qualities[0]
     if effect.subject != Source():
         return BATTLEFIELD
-    if isinstance(
-        quality, r.XPaidWith | ExtraCost | r.CostChange | r.CastOnlyIf | r.CastAsThoughFlash | r.CantBeCountered
-    ):
+    if isinstance(quality, XPaidWith | ExtraCost | CostChange | CastOnlyIf | CastAsThoughFlash | CantBeCountered):
         return STACK
     if quality in (ch.GainAbilities(("Cascade",)), ch.GainAbilities(("Storm",))):
         return STACK

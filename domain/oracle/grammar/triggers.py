@@ -143,11 +143,16 @@ HAPPENING.add(
     lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
 )
 HAPPENING.add("one or more counters are put on <some>", lambda on: Trigger((PutsCounters(EVERYONE, None, on),)))
-HAPPENING.add("(a|an) <counters of any kind> is put on <some>", lambda kind, on: Trigger((p.GetsOneCounter(kind, on),)))
 HAPPENING.add(
-    "the <ordinal> <counters> is put on ~", lambda nth, kind: Trigger((p.GetsOneCounter(kind, Source(), nth),))
+    "(a|an) <counters of any kind> is put on <some>",
+    lambda kind, on: Trigger((p.PerCounter(p.GetsCounters(kind, on)),)),
 )
-HAPPENING.add("(a|an) <counters> is removed from ~", lambda kind: Trigger((p.LosesOneCounter(kind, Source()),)))
+HAPPENING.add(
+    "the <ordinal> <counters> is put on ~", lambda nth, kind: Trigger((p.GetsNthCounter(kind, Source(), nth),))
+)
+HAPPENING.add(
+    "(a|an) <counters> is removed from ~", lambda kind: Trigger((p.PerCounter(p.LosesCounters(kind, Source())),))
+)
 HAPPENING.add(
     "a spell or ability an opponent controls <caused>", lambda what: Trigger((p.ByEffectOf(what, OPPONENTS),))
 )

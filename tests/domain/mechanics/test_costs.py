@@ -224,3 +224,10 @@ def test_the_player_says_which_once_a_turn_permission_a_spell_uses_up(table):
 def test_a_permission_for_zombies_does_not_let_one_be_cast_face_down(table):
     you, _ = table(you="Gisa and Geralf; 5 Swamp; graveyard: Zombie Cutthroat", them="")
     assert (you.can_cast("Zombie Cutthroat"), you.can_cast("Zombie Cutthroat", way="morph")) == (True, False)
+
+
+def test_emerge_sacrifices_as_a_cost(table):
+    you, _ = table(you="Grizzly Bears; hand: Emerging Horror", them="")
+    assert you.can_cast("Emerging Horror", "emerge")
+    you, _ = table(you="Grizzly Bears; hand: Emerging Horror", them="Angel of Jubilation")
+    assert not you.can_cast("Emerging Horror", "emerge")

@@ -98,3 +98,12 @@ def test_only_so_many_lands_untap(table):
     _, them = table(you="Winter Orb", them="3 tapped Island")
     table.next_turn()
     assert [land.tapped for land in them.objects("battlefield")] == [False, True, True]
+
+
+def test_an_aura_cast_at_instant_speed_is_sacrificed_by_whoever_controls_it_then(table):
+    you, them = table(you="Serra Angel; hand: Armor of Thorns", them="hand: Free Confiscation", step=Step.UPKEEP)
+    you.cast("Armor of Thorns", way="flash")
+    table.resolve()
+    them.cast("Free Confiscation")
+    table.next_turn()
+    assert you.graveyard == ["Armor of Thorns"]

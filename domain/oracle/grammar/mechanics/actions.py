@@ -5,6 +5,8 @@ from functools import partial
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Occurrences, Statistic, Total
+from domain.abilities.casting_restrictions import CantActivate
+from domain.abilities.combat_restrictions import CantAttack, CantBlock, Goaded, MayExert
 from domain.abilities.conditions import Compares, During
 from domain.abilities.effects.flow import Dilemma, May, OneOf, Repeat, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -14,7 +16,7 @@ from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.mechanics import actions as a
 from domain.abilities.mechanics.designations import Announce, PerformedWith
 from domain.abilities.mechanics.tokens import Endure, Incubate
-from domain.abilities.mechanics.totals import ExileInTotal
+from domain.abilities.mechanics.totals import CollectEvidence
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.patterns import Leaves, Performs
 from domain.abilities.relations import Extreme
@@ -22,14 +24,14 @@ from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source,
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar import forms
-from domain.oracle.grammar.costs import PART
+from domain.oracle.grammar.costs import PART, paid
 from domain.oracle.grammar.descriptions import CREATURE, narrowed
 from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, verb, verbs
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import about, filled, has, with_texts
+from domain.oracle.grammar.mechanics.defining import about, filled, given, with_texts
 from domain.oracle.grammar.nouns import HowMany, whole
 from domain.oracle.grammar.statics import static
 from domain.oracle.pronouns import IT, SUBJECT, Other, is_plural
@@ -119,7 +121,7 @@ verb("bolster <number>", lambda count: AddCounters("+1/+1", _WEAKEST, count))
 
 
 def _collect_evidence(total: int) -> Effect:
-    return ExileInTotal(whole(Zone.GRAVEYARD, Actor()), Statistic.MANA_VALUE, total)
+    return CollectEvidence(whole(Zone.GRAVEYARD, Actor()), Statistic.MANA_VALUE, total)
 
 
 # It is no general command: after another instruction, nothing could tell in advance whether it can be done.
@@ -141,10 +143,10 @@ def _behold(kind: Filter = CREATURE) -> Cost:
 PART.add("behold (a|an) <subtype>", lambda kind: _behold(OfSubtype(kind)))
 
 
-PART.add("forage", lambda: Cost(actions=(_forage(),)))
+PART.add("forage", lambda: Cost(actions=(paid(_forage()),)))
 PART.words({"exert ~": Cost(actions=(a.ExertAsCost(),))})
-verb("goad <objects>", lambda what: about(what, has(SUBJECT, Expiry.YOUR_NEXT_TURN, r.Goaded())))
-_DETAINED = has(SUBJECT, Expiry.YOUR_NEXT_TURN, r.CantAttack(), r.CantBlock(), r.CantActivate())
+verb("goad <objects>", lambda what: about(what, given(SUBJECT, Expiry.YOUR_NEXT_TURN, Goaded())))
+_DETAINED = given(SUBJECT, Expiry.YOUR_NEXT_TURN, CantAttack(), CantBlock(), CantActivate())
 verb("detain <objects>", lambda what: about(what, _DETAINED))
 
 _EXERT = Sequence(
@@ -159,7 +161,7 @@ LINE.add(
     """[<:if ~ hasn't been exerted this turn ,>] you may exert (~|it) as (it|he|she) attacks ."""
     ' [when you do , <"instructions>]',
     lambda once, _, text: (
-        static(Standing(Source(), (r.MayExert(),), _NOT_EXERTED if once else None)),
+        static(Standing(Source(), (MayExert(),), _NOT_EXERTED if once else None)),
         *([f"When you exert ~, {text}"] if text else []),
     ),
 )
@@ -168,7 +170,7 @@ LINE.add(
 def _double(what: Selector, which: str) -> Effect:
     """CR 701.10b."""
     power, toughness = (Total(statistic, Affected()) for statistic in (Statistic.POWER, Statistic.TOUGHNESS))
-    return has(what, Expiry.END_OF_TURN, ch.ModifySize(power, toughness if "toughness" in which else ZERO))
+    return given(what, Expiry.END_OF_TURN, ch.ModifySize(power, toughness if "toughness" in which else ZERO))
 
 
 _DOUBLED = "<:power and toughness|power>"

@@ -1,8 +1,8 @@
 """Keywords that have to do with attacking, blocking and combat damage."""
 
 from domain.abilities import changes as ch
-from domain.abilities import restrictions as r
 from domain.abilities.amounts import ZERO, Statistic, Total
+from domain.abilities.combat_restrictions import Enlists, MustAttack
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.zones import Exile, Sacrifice
@@ -18,7 +18,7 @@ from domain.events.values import Expiry
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
-from domain.oracle.grammar.mechanics.defining import at_next, has, of_itself, stands_for, triggered
+from domain.oracle.grammar.mechanics.defining import at_next, given, of_itself, stands_for, triggered
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.triggers import TRIGGER
 from domain.oracle.syntax import said
@@ -49,7 +49,7 @@ stands_for(
 stands_for(
     "melee", f"{ATTACKS}, it gets +1/+1 until end of turn for each opponent you attacked with a creature this combat."
 )
-COUNTED.words({"opponent you attacked [with a creature] this combat": a.OpponentsAttacked()})
+
 COUNTED.add("creature blocking <particular> beyond the first", lambda it: a.BeyondTheFirst(Objects((Blocking(it),))))
 
 stands_for(
@@ -97,8 +97,8 @@ def _ninjutsu(commander: str | None, mana: str) -> Meaning:
 def _encore(mana: str) -> Meaning:
     """CR 702.141a."""
     steps = (
-        a.Encore(has(a.ENCORE_TOKEN, Expiry.END_OF_TURN, r.MustAttack(a.ENCORE_FOE))),
-        has(MADE, Expiry.NEVER, ch.GainAbilities((Keyword.HASTE.value,))),
+        a.Encore(given(a.ENCORE_TOKEN, Expiry.END_OF_TURN, MustAttack(a.ENCORE_FOE))),
+        given(MADE, Expiry.NEVER, ch.GainAbilities((Keyword.HASTE.value,))),
         at_next(Step.END, Sacrifice(MADE)),
     )
     cost, script = said(COST, f"{mana}, Exile ~ from your graveyard"), Script(Sequence(steps))
@@ -108,10 +108,10 @@ def _encore(mana: str) -> Meaning:
 KEYWORD.add(
     "enlist",
     lambda: (
-        *of_itself(r.Enlists()),
+        *of_itself(Enlists()),
         triggered(
             "When ~ enlists a creature",
-            has(Source(), Expiry.END_OF_TURN, ch.ModifySize(Total(Statistic.POWER, Recalled("other")), ZERO)),
+            given(Source(), Expiry.END_OF_TURN, ch.ModifySize(Total(Statistic.POWER, Recalled("other")), ZERO)),
         ),
     ),
 )

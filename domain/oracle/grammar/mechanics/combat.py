@@ -1,6 +1,16 @@
 """Requirements and costs to attack and block (CR 508.1, 509.1)."""
 
-from domain.abilities import restrictions as r
+from domain.abilities.combat_restrictions import (
+    AttackTax,
+    BlocksMore,
+    BlockTax,
+    CantAttackAlone,
+    CantBlockAlone,
+    Goaded,
+    MustAttack,
+    MustBeBlocked,
+    MustBlock,
+)
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.attacking import IsGoaded
@@ -18,17 +28,17 @@ from domain.oracle.syntax import Category, said
 
 PREDICATE.words(
     {
-        "can't attack alone": (r.CantAttackAlone(),),
-        "can't block alone": (r.CantBlockAlone(),),
-        "can't attack or block alone": (r.CantAttackAlone(), r.CantBlockAlone()),
-        "must be blocked if able": (r.MustBeBlocked(),),
-        "can block an additional creature [each combat]": (r.BlocksMore(1),),
-        "can block any number of creatures": (r.BlocksMore(1000),),
-        "attacks or blocks each combat if able": (r.MustAttack(), r.MustBlock()),
-        "(is|are) goaded": (r.Goaded(),),
+        "can't attack alone": (CantAttackAlone(),),
+        "can't block alone": (CantBlockAlone(),),
+        "can't attack or block alone": (CantAttackAlone(), CantBlockAlone()),
+        "must be blocked if able": (MustBeBlocked(),),
+        "can block an additional creature [each combat]": (BlocksMore(1),),
+        "can block any number of creatures": (BlocksMore(1000),),
+        "attacks or blocks each combat if able": (MustAttack(), MustBlock()),
+        "(is|are) goaded": (Goaded(),),
     }
 )
-STANDING.add("all creatures able to block <thing> do so", lambda what: Standing(what, (r.MustBeBlocked(by_all=True),)))
+STANDING.add("all creatures able to block <thing> do so", lambda what: Standing(what, (MustBeBlocked(by_all=True),)))
 
 
 def _this(period: str, subject: Selector, quality: Quality) -> Effect:
@@ -36,10 +46,10 @@ def _this(period: str, subject: Selector, quality: Quality) -> Effect:
 
 
 THIS = "this <:turn|combat>"
-CLAUSE.add(f"all creatures able to block <thing> {THIS} do so", lambda what, t: _this(t, what, r.MustBeBlocked(True)))
-DEED.add(f"must be blocked {THIS} if able", lambda period: _this(period, SUBJECT, r.MustBeBlocked()))
-DEED.add(f"(blocks|block) <other things> {THIS} if able", lambda what, t: _this(t, SUBJECT, r.MustBlock(what)))
-DEED.add(f"(attacks|attack) you {THIS} if able", lambda period: _this(period, SUBJECT, r.MustAttack(You())))
+CLAUSE.add(f"all creatures able to block <thing> {THIS} do so", lambda what, t: _this(t, what, MustBeBlocked(True)))
+DEED.add(f"must be blocked {THIS} if able", lambda period: _this(period, SUBJECT, MustBeBlocked()))
+DEED.add(f"(blocks|block) <other things> {THIS} if able", lambda what, t: _this(t, SUBJECT, MustBlock(what)))
+DEED.add(f"(attacks|attack) you {THIS} if able", lambda period: _this(period, SUBJECT, MustAttack(You())))
 
 
 _FOR_EACH = "[for each (creature they control that 's (attacking you|blocking)|of those creatures)]"
@@ -53,13 +63,13 @@ TAX.add("(its controller|you) (pays|pay) {1} for each <counted>", lambda each: e
 
 @PREDICATE("can't attack you [<:or planeswalkers you control>] unless <tax>")
 def _tax(walkers: str | None, generic: Amount) -> Qualities:
-    return (r.AttackTax(said(THINGS, "you and planeswalkers you control") if walkers else You(), generic),)
+    return (AttackTax(said(THINGS, "you and planeswalkers you control") if walkers else You(), generic),)
 
 
 @PREDICATE("can't <:attack or block|attack|block> unless <tax>")
 def _taxes(what: str, generic: Amount) -> Qualities:
-    return (*[r.AttackTax(None, generic)] * ("attack" in what), *[r.BlockTax(generic)] * ("block" in what))
+    return (*[AttackTax(None, generic)] * ("attack" in what), *[BlockTax(generic)] * ("block" in what))
 
 
-PREDICATE.add("can block an additional <integer> creatures each combat", lambda more: (r.BlocksMore(more),))
+PREDICATE.add("can block an additional <integer> creatures each combat", lambda more: (BlocksMore(more),))
 ADJECTIVE.words({"goaded": IsGoaded()})

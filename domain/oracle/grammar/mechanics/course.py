@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
+from domain.abilities.combat_restrictions import MustAttack
 from domain.abilities.conditions import Compares, Negated, TrueOf
 from domain.abilities.effects.flow import Repeat, Select, Sequence
 from domain.abilities.effects.lasting import Lasting
@@ -112,4 +113,4 @@ def _during_next_turn(who: Selector, effect: Standing) -> Effect:
     return Sequence((Select(Target(who)), NoteMoment(), lasts))
 
 
-PREDICATE.add("(attacks|attack) [<particular>] if able", lambda whom: (r.MustAttack(whom),))
+PREDICATE.add("(attacks|attack) [<particular>] if able", lambda whom: (MustAttack(whom),))

@@ -75,5 +75,5 @@ def about(what: Selector, *effects: Effect) -> Effect:
     return Sequence((Select(Topic(what)), *effects))
 
 
-def has(subject: Selector, expiry: Expiry, *qualities: Quality) -> Effect:
+def given(subject: Selector, expiry: Expiry, *qualities: Quality) -> Effect:
     return Lasting(Standing(subject, qualities), expiry)

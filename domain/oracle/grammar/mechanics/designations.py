@@ -16,7 +16,7 @@ from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verbs
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.mechanics.defining import about, has
+from domain.oracle.grammar.mechanics.defining import about, given
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.triggers import TRIGGER, Trigger
 from domain.oracle.pronouns import SUBJECT
@@ -37,7 +37,7 @@ TRIGGER.words({"whenever ~ attacks while saddled": Trigger((While(Attacks(Source
 def _suspect(what: Selector) -> Effect:
     """CR 701.60c-d."""
     fresh = Among(SUBJECT, (Not(Marked(Designation.SUSPECTED)),))
-    gains = has(fresh, Expiry.NEVER, ch.GainAbilities((Keyword.MENACE.value, "~ can't block.")))
+    gains = given(fresh, Expiry.NEVER, ch.GainAbilities((Keyword.MENACE.value, "~ can't block.")))
     return about(what, gains, Mark(fresh, Designation.SUSPECTED), Select(SUBJECT))
 
 

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ONE, Number, Statistic, Total
 from domain.abilities.effects.mana import PayCost
 from domain.abilities.effects.permanents import Tap
-from domain.abilities.effects.zones import Moving, Sacrifice
+from domain.abilities.effects.zones import Moving, Sacrifice, Sacrificeable
 from domain.abilities.filters import AnyOf, ControlledBy, Not, OfType, Tapped
 from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Discount
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Actor, Affected, Chosen, Manner, Objects, Recalled
 from domain.events.terms import CardType, Zone
-from domain.oracle.grammar.costs import PART
-from domain.oracle.grammar.descriptions import CREATURE, Noun
+from domain.oracle.grammar.costs import PART, paid
+from domain.oracle.grammar.descriptions import CREATURE, Noun, narrowed
 from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
@@ -22,7 +22,7 @@ from domain.oracle.grammar.numbers import signed
 from domain.oracle.syntax import NotUnderstood, require
 
 _USED = Recalled("discounting")
-_MINE = ControlledBy(Actor())
+_MINE, _SPARE = ControlledBy(Actor()), Sacrificeable(as_cost=True)
 
 
 def _with(mana: str, discount: Discount) -> Cost:
@@ -32,8 +32,9 @@ def _with(mana: str, discount: Discount) -> Cost:
 @KEYWORD("emerge [from <noun>] <mana>")
 def _emerge(kind: Noun | None, mana: str) -> Meaning:
     """CR 702.119."""
-    among, worth = Objects((kind.filter if kind else CREATURE, _MINE)), Total(Statistic.MANA_VALUE, Affected())
-    discount = Discount(among, worth, Sacrifice(_USED), "Sacrifice one. Its mana value is taken off the cost.", least=1)
+    among, worth = Objects((kind.filter if kind else CREATURE, _MINE, _SPARE)), Total(Statistic.MANA_VALUE, Affected())
+    text = "Sacrifice one. Its mana value is taken off the cost."
+    discount = Discount(among, worth, paid(Sacrifice(_USED)), text, least=1)
     return (AlternativeCost("emerge", _with(mana, discount), f"Emerge {mana}"),)
 
 
@@ -65,6 +66,8 @@ def _for_each_one(action: Effect, words: str, symbol: str, _: Selector) -> Meani
     match action:
         case Moving(Chosen(among, count, Manner.UP_TO)) if symbol[1:-1].isdigit():
             text = f"You may {words}. Each takes {symbol} off the cost."
-            discount = Discount(among, Number(int(symbol[1:-1])), replace(action, what=_USED), text, count or ONE)
+            if isinstance(action, Sacrifice) and isinstance(among, Objects):
+                among = narrowed(among, _SPARE)
+            discount = Discount(among, Number(int(symbol[1:-1])), paid(replace(action, what=_USED)), text, count or ONE)
             return (AdditionalCost((_with("", discount),), (text,)),)
     raise NotUnderstood

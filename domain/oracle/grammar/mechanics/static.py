@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from domain.abilities import changes as ch
 from domain.abilities import filters as f
 from domain.abilities import restrictions as r
+from domain.abilities.casting_restrictions import CantActivate, CantCast
+from domain.abilities.combat_restrictions import CantBeBlocked
 from domain.abilities.effects.flow import Select
 from domain.abilities.filters import AnyOf, Is, Not, OfType
 from domain.abilities.keywords import Keyword
@@ -59,7 +61,7 @@ for walk, land in (_WALKS | {"artifact landwalk": "an artifact land"}).items():
     stands_for(walk, f"~ can't be blocked as long as defending player controls {land}.")
 stands_for("fear", "~ can't be blocked except by artifact or black creatures.")
 _UNLIKE = Objects((Not(AnyOf((OfType(CardType.ARTIFACT), Shares(Aspect.COLOR, Source())))),))
-KEYWORD.words({"intimidate": of_itself(r.CantBeBlocked(_UNLIKE))})
+KEYWORD.words({"intimidate": of_itself(CantBeBlocked(_UNLIKE))})
 stands_for("skulk", "~ can't be blocked by creatures with power greater than ~'s power.")
 
 
@@ -82,8 +84,8 @@ stands_for("affinity for <bare description>", "~ costs {1} less to cast for each
 stands_for("undaunted", "~ costs {1} less to cast for each opponent.")
 
 _FROZEN = (
-    Standing(Players(), (r.CantCast(Objects((Not(Is(Source())),), STACK)),)),
-    Standing(Objects((), tuple(Zone)), (r.CantActivate(True),)),
+    Standing(Players(), (CantCast(Objects((Not(Is(Source())),), STACK)),)),
+    Standing(Objects((), tuple(Zone)), (CantActivate(True),)),
 )
 KEYWORD.words({"split second": (Static(_FROZEN, STACK),)})
 

@@ -8,6 +8,15 @@ from domain.abilities import changes as ch
 from domain.abilities import replacements as rp
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number, Sum, Total, X
+from domain.abilities.casting_restrictions import CantBeCountered, CantCast
+from domain.abilities.combat_restrictions import (
+    CantBeBlocked,
+    CantBlock,
+    IgnoresDefender,
+    MustAttack,
+    MustBeBlocked,
+    MustBlock,
+)
 from domain.abilities.conditions import During, IsIn
 from domain.abilities.effects.flow import May, OneOf, Select, Sequence
 from domain.abilities.effects.lasting import ExchangeControl, Lasting
@@ -84,11 +93,11 @@ DEED.add(
     lambda size, time, each: has(bonus(size, each), time),
 )
 DEED.add("can't be blocked this turn <:by|except by> <description>", lambda how, by: _unblockable(how, by))
-DEED.add("can't block <some> this turn", lambda what: has((r.CantBlock(what),), THIS_TURN))
-DEED.words({"(attacks|attack) this combat if able": has((r.MustAttack(),), Duration(Expiry.END_OF_COMBAT))})
-DEED.words({"(attacks|attack) this turn if able": has((r.MustAttack(),), THIS_TURN)})
-DEED.words({"(blocks|block) this turn if able": has((r.MustBlock(),), THIS_TURN)})
-DEED.words({"can attack this turn as though it didn't have defender": has((r.IgnoresDefender(),), THIS_TURN)})
+DEED.add("can't block <some> this turn", lambda what: has((CantBlock(what),), THIS_TURN))
+DEED.words({"(attacks|attack) this combat if able": has((MustAttack(),), Duration(Expiry.END_OF_COMBAT))})
+DEED.words({"(attacks|attack) this turn if able": has((MustAttack(),), THIS_TURN)})
+DEED.words({"(blocks|block) this turn if able": has((MustBlock(),), THIS_TURN)})
+DEED.words({"can attack this turn as though it didn't have defender": has((IgnoresDefender(),), THIS_TURN)})
 NO_UNTAP = "(doesn't|don't) untap during"
 _THEIR = "(its controller 's|their controller 's|their controllers '|that player 's|the player 's)"
 DEED.words({f"{NO_UNTAP} {_THEIR} next untap (step|steps)": has((r.DoesntUntap(),), Duration(Expiry.NEXT_UNTAP))})
@@ -114,7 +123,7 @@ DEED.add(
 )
 DEED.add(
     "(attacks|attack) <players> this <:turn|combat> if able",
-    lambda whom, t: has((r.MustAttack(whom),), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
+    lambda whom, t: has((MustAttack(whom),), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
 )
 DEED.words({"(becomes|become) blocked": BecomeBlocked(SUBJECT)})
 DEED.add(
@@ -130,12 +139,12 @@ def _either_protection(_: object, words: str, time: Duration) -> Effect:
     return Sequence((Select(SUBJECT), OneOf(options, kinds)))
 
 
-DEED.add("can't block <some> this combat", lambda what: has((r.CantBlock(what),), Duration(Expiry.END_OF_COMBAT)))
+DEED.add("can't block <some> this combat", lambda what: has((CantBlock(what),), Duration(Expiry.END_OF_COMBAT)))
 DEED.add(
     "(attacks or blocks) this <:turn|combat> if able",
-    lambda t: has((r.MustAttack(), r.MustBlock()), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
+    lambda t: has((MustAttack(), MustBlock()), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
 )
-DEED.words({"must be blocked each combat this turn if able": has((r.MustBeBlocked(),), THIS_TURN)})
+DEED.words({"must be blocked each combat this turn if able": has((MustBeBlocked(),), THIS_TURN)})
 
 
 series("ability choices", "granted ability", ", or|or|,")
@@ -162,7 +171,7 @@ def _is_pair(what: Selector) -> bool:
 
 
 def _unblockable(how: str, by: Objects) -> Effect:
-    return has((r.CantBeBlocked(by if how == "by" else all_but(by)),), THIS_TURN)
+    return has((CantBeBlocked(by if how == "by" else all_but(by)),), THIS_TURN)
 
 
 verb("gain control of <objects> [<duration>]", lambda what, time: has((ch.GainControl(),), time, what))
@@ -186,7 +195,7 @@ CLAUSE.add(
     "<spells> this turn (cost|costs) <mana> <:less|more> to cast",
     lambda what, mana, way: lasting(cost_change(what, mana, way, None), THIS_TURN),
 )
-CLAUSE.add("<spells> this turn can't be countered", lambda what: has((r.CantBeCountered(),), THIS_TURN, what))
+CLAUSE.add("<spells> this turn can't be countered", lambda what: has((CantBeCountered(),), THIS_TURN, what))
 
 CLAUSE.add(
     "(a|an) <bare description> dealt damage this way can't be regenerated this turn",
@@ -214,7 +223,7 @@ CLAUSE.add(
 CLAUSE.add(
     "you can cast only one more spell this turn",
     lambda: Sequence(
-        (NoteMoment(), has((r.CantCast(Objects((SPELL, Not(Is(NextSpell(ANY_SPELL)))), STACK)),), THIS_TURN, You()))
+        (NoteMoment(), has((CantCast(Objects((SPELL, Not(Is(NextSpell(ANY_SPELL)))), STACK)),), THIS_TURN, You()))
     ),
 )
 CLAUSE.add(

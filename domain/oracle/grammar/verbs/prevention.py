@@ -92,11 +92,8 @@ CLAUSE.add(
     lambda to, outcome: lasting(Standing(to, (outcome,)), THIS_TURN),
 )
 CLAUSE.add(
-    "all damage that would be dealt this turn to <things> by <chosen source> is dealt to <other things> instead",
-    lambda to, source, other: require(other.specific) or _from_source(source, to, Redirects(other)),
-)
-CLAUSE.add(
-    "all damage that would be dealt to <things> this turn by <chosen source> is dealt to <other things> instead",
+    "all damage that would be dealt (this turn to <things>|to <things> this turn) by <chosen source> is dealt to"
+    " <other things> instead",
     lambda to, source, other: require(other.specific) or _from_source(source, to, Redirects(other)),
 )
 ACTION.add(

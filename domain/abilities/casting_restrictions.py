@@ -1,0 +1,99 @@
+"""Effects on casting spells and activating abilities, and on what those cost (CR 601, 602)."""
+
+from domain.abilities.node import Amount, Condition, Quality, Selector
+
+
+class CantBeCountered(Quality, frozen=True):
+    pass
+
+
+class CantActivate(Quality, frozen=True):
+    """Of the object that has the abilities."""
+
+    except_mana_abilities: bool = False
+
+
+class ActivatesAsThoughHasty(Quality, frozen=True):
+    pass
+
+
+class CantCast(Quality, frozen=True):
+    what: Selector
+
+
+class CastAsThoughFlash(Quality, frozen=True):
+    """Of spells."""
+
+
+class CostChange(Quality, frozen=True):
+    """Of spells: so much more generic mana, or less if negative (CR 601.2f)."""
+
+    generic: Amount
+    colored: str = ""
+    """Symbols that are added, or taken off if `generic` is negative, that many times instead."""
+
+
+class ActivationCostChange(Quality, frozen=True):
+    """Of the object that has the abilities, or only those with a keyword such as `Equip`."""
+
+    generic: Amount
+    keyword: str = ""
+    leaves_one: bool = False
+    """ "This effect can't reduce the mana in that cost to less than one mana"."""
+    except_mana_abilities: bool = False
+    targeting: Selector | None = None
+
+
+class SpecialDiscount(Quality, frozen=True):
+    """Of a player: a special action such as `plot` or `unlock` costs so much less."""
+
+    action: str
+    generic: Amount
+
+
+class ExtraLands(Quality, frozen=True):
+    count: Amount
+
+
+class CastOnlyIf(Quality, frozen=True):
+    """Of a spell."""
+
+    condition: Condition
+
+
+class CastsOnlyAsSorcery(Quality, frozen=True):
+    pass
+
+
+class CantPlayLands(Quality, frozen=True):
+    pass
+
+
+class CostsAtLeast(Quality, frozen=True):
+    """Of spells: so much mana, after every other change (CR 601.2f)."""
+
+    mana: int
+
+
+class CantPayLife(Quality, frozen=True):
+    """Of a player, to cast a spell or activate an ability."""
+
+
+class MustTarget(Quality, frozen=True):
+    """Of a player: one of these if able, as they cast a spell or activate an ability."""
+
+    what: Selector
+
+
+class XPaidWith(Quality, frozen=True):
+    """Of a spell: only mana of these colors may be spent on X."""
+
+    colors: str
+
+
+class CantActivateAny(Quality, frozen=True):
+    """Of a player."""
+
+    of: Selector | None = None
+    except_mana_abilities: bool = False
+    only_loyalty: bool = False

@@ -1,0 +1,116 @@
+"""Effects that limit or tax casting spells, activating abilities, playing lands and choosing targets."""
+
+from domain.abilities import patterns as p
+from domain.abilities import restrictions as r
+from domain.abilities.amounts import ANY_NUMBER, Number, Occurrences
+from domain.abilities.casting_restrictions import (
+    CantActivateAny,
+    CantCast,
+    CantPayLife,
+    CantPlayLands,
+    CastAsThoughFlash,
+    CastOnlyIf,
+    CastsOnlyAsSorcery,
+    CostChange,
+    CostsAtLeast,
+    ExtraLands,
+    MustTarget,
+    XPaidWith,
+)
+from domain.abilities.conditions import Compares, During, Either, Fits, Negated
+from domain.abilities.filters import Comparison, OfType, Such, Targeting
+from domain.abilities.kinds import NonzeroX, Standing
+from domain.abilities.node import Selector
+from domain.abilities.selectors import Objects, Source, Union, You
+from domain.abilities.states import ExtraTargets
+from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.conditions import COMBAT, CONDITION
+from domain.oracle.grammar.descriptions import SPELL, narrowed
+from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.happenings import ANY_SPELL
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
+from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.predicates import PREDICATE, RULE
+from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.statics import SENTENCE, Standings, provided
+from domain.oracle.syntax import require, said
+
+COUNTED.words({"target beyond the first": ExtraTargets()})
+
+
+@SENTENCE("<standing> if it targets <some>")
+def _if_it_targets(effect: Standing, what: Selector) -> Standings:
+    require(effect.subject == Source() and effect.contains(CostChange))
+    return provided((effect,), Fits(Source(), (Targeting(what),)))
+
+
+SENTENCE.add(
+    "players can't pay life or sacrifice <bare description> to cast spells or activate abilities",
+    lambda what: (Standing(EVERYONE, (CantPayLife(),)), Standing(what, (r.CantBeSacrificed(as_cost=True),))),
+)
+
+
+STANDING.add(
+    "each spell that would cost less than <integer> mana to cast costs <integer> mana to cast",
+    lambda less, least: require(less == least) or Standing(Objects((SPELL,), (Zone.STACK,)), (CostsAtLeast(least),)),
+)
+STANDING.add("you can't cast ~ unless <condition>", lambda so: Standing(Source(), (CastOnlyIf(so),)))
+STANDING.add(
+    "spend only <color> [and/or <color>] mana on X",
+    lambda *colors: Standing(Source(), (XPaidWith("".join(filter(None, colors))),)),
+)
+STANDING.add(
+    "while an opponent is choosing targets as part of casting a spell they control or activating an ability they"
+    " control , that player must choose at least one <bare description> on the battlefield if able",
+    lambda what: Standing(OPPONENTS, (MustTarget(what),)),
+)
+STANDING.add(
+    "any player may cast <description> as though they had flash", lambda what: Standing(what, (CastAsThoughFlash(),))
+)
+STANDING.add(
+    "<players> can't activate planeswalkers ' loyalty abilities",
+    lambda who: Standing(who, (CantActivateAny(Objects((OfType(CardType.PLANESWALKER),)), only_loyalty=True),)),
+)
+
+RULE.words({"can cast spells only any time they could cast a sorcery": (CastsOnlyAsSorcery(),)})
+RULE.words({"can't play lands": (CantPlayLands(),), "can't draw cards": (r.DrawsAtMost(0),)})
+RULE.add("can't cast spells during combat", lambda: (CantCast(narrowed(ANY_SPELL, Such(During(EVERYONE, COMBAT)))),))
+PREDICATE.add(
+    "can be the (target|targets) of spells and abilities [<:you control>] as though (it|they) didn't have hexproof",
+    lambda yours: (r.IgnoresHexproof(You() if yours else None),),
+)
+
+
+CLAUSE.words({"X can't be 0": NonzeroX()})
+
+
+_NO_SPELLS = CantCast(ANY_SPELL)
+RULE.words({"can't cast additional spells": (_NO_SPELLS,)})
+RULE.add("can't cast spells or activate abilities of <description>", lambda of: (_NO_SPELLS, CantActivateAny(of)))
+RULE.add("can't activate abilities of <description>", lambda of: (CantActivateAny(of),))
+_NOT_MANA = "activate abilities that aren't mana abilities"
+RULE.words({f"can't {_NOT_MANA}": (CantActivateAny(None, True),)})
+RULE.words({f"can't cast spells or {_NOT_MANA}": (_NO_SPELLS, CantActivateAny(None, True))})
+RULE.add(
+    f"can't cast <description> , and that player can't {_NOT_MANA}",
+    lambda what: (CantCast(what), CantActivateAny(None, True)),
+)
+RULE.words({"may play any number of lands on each of your turns": (ExtraLands(ANY_NUMBER),)})
+
+STANDING.add(
+    "you can't cast ~ during your first , second , or third turns of the game",
+    lambda: Standing(
+        Source(), (CastOnlyIf(Negated(said(CONDITION, "it's your first, second, or third turn of the game"))),)
+    ),
+)
+STANDING.add(
+    "your opponents and <description> can be the targets of spells and abilities you control as though they didn't"
+    " have hexproof",
+    lambda what: Standing(Union((OPPONENTS, what)), (r.IgnoresHexproof(You()),)),
+)
+
+
+@SENTENCE("you can cast spells only during your turn and you can cast no more than <integer> spells each turn")
+def _few_and_in_turn(most: int) -> Standings:
+    enough = Compares(Occurrences(p.Casts(You(), ANY_SPELL)), Comparison.AT_LEAST, Number(most))
+    return (Standing(You(), (_NO_SPELLS,), Either(Negated(During(You())), enough)),)
