@@ -27,18 +27,19 @@ class Recording:
         self.moves: list[Move] = []
         self._seed = seed
         self._start = start
+        self._by_hand = False
         self._secret = Secret(sha256(f"secret {seed}".encode()).digest())
         self._nonces = (None,) * len(start.seats)
         self.engine = Engine(self._secret.stream_key(self._nonces), cards, past=past)
         self.apply(start)
 
     def apply(self, input: Input) -> None:
+        self._by_hand |= isinstance(input, ByHand)
         self.moves.append(Move(len(self.moves) + 1, 0, input, self.engine.apply(input)))
 
     def tape(self) -> Tape:
         signer = Signer(sha256(f"key {self._seed}".encode()).digest())
-        terms = Terms(assisted=any(isinstance(move.input, ByHand) for move in self.moves))
-        commitment = self._secret.commit(self.game, RULES_VERSION, self._start, {}, terms)
+        commitment = self._secret.commit(self.game, RULES_VERSION, self._start, {}, Terms(self._by_hand))
         header = header_line(self.game, signer.sign(commitment), self._nonces)
         lines = [msgspec.json.encode(move) for move in self.moves]
         seal = Chain(self._secret, header, lines).seal(self.game, (RULES_VERSION,), reveal=True)
