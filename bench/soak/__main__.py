@@ -1,5 +1,6 @@
 """`python -m bench.soak`: plays random decks of every supported card, and exits with 1 if any check fails."""
 
+import json
 import re
 from random import Random
 from typing import Annotated
@@ -41,12 +42,14 @@ def main(
     for first in range(seed, seed + games, ROUND):
         unused = [card for card in pool if card.name not in used]
         soakings = [_deal(each, pool, unused) for each in range(first, min(first + ROUND, seed + games))]
-        for result in map_on_all_cores(soak, soakings, chunk=5):
+        for soaking, result in zip(soakings, map_on_all_cores(soak, soakings, chunk=5), strict=True):
             used |= result.used
             moves += result.moves
             if result.error:
                 errors += 1
-                say(f"Game {result.seed}: {result.error}", err=True)
+                # The decks depend on every earlier round, so the seed alone would not give this game again.
+                decks = json.dumps([[card.name for card in deck] for deck in soaking.decks])
+                say(f"Game {result.seed}: {result.error}Its decks: {decks}", err=True)
         say(f"{first + len(soakings) - seed} games, {errors} errors", err=True)
     never = sorted(card.name for card in pool if card.name not in used)
     say_json({"games": games, "errors": errors, "moves": moves, "cards": len(pool), "never_used": never})
