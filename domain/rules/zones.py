@@ -130,8 +130,12 @@ class Destroy(Proposal):
 def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]:
     """Performs changes of zone, and returns the objects that moved, by the ids that they had."""
     proposals = list(proposals)
-    if len(proposals) > 1 and all(_leaves_hand_in_sight(game, proposal) for proposal in proposals):
-        proposals.sort(key=lambda proposal: game.state.object(proposal.subject).card)  # Not in the order drawn.
+    if len(proposals) > 1:
+        # Not in the order in which they were drawn, whatever moves along with them.
+        places = [place for place, proposal in enumerate(proposals) if _leaves_hand_in_sight(game, proposal)]
+        named = sorted((proposals[place] for place in places), key=lambda each: game.state.object(each.subject).card)
+        for place, proposal in zip(places, named, strict=True):
+            proposals[place] = proposal
     happened = yield from perform(game, proposals)
     moved = [done.object for done in happened if isinstance(done, Move | Enter) and done.object]
     if any(game.state.object(id).notes for id in moved):

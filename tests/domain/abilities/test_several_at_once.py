@@ -83,3 +83,10 @@ def test_creatures_of_several_owners_go_to_their_libraries_together(table):
     table.settle()
     assert them.battlefield == []
     assert len(table.stack) == 1
+
+
+def test_cards_leave_a_hand_in_an_order_that_does_not_tell_which_was_drawn_first(table):
+    you, them = table(you="Swamp; hand: Wipe the Slate", them="hand: Zombify; Pacifism; graveyard: Lightning Bolt")
+    you.cast("Wipe the Slate", at=them)
+    table.resolve()
+    assert [table.state.name(id) for id in table.state.exile] == ["Pacifism", "Zombify", "Lightning Bolt"]
