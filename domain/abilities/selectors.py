@@ -9,6 +9,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.filters import OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.events.terms import Entity, Zone, is_player
@@ -335,7 +336,8 @@ class Chosen(Selector, frozen=True):
         if isinstance(self.among, Among):
             return bool(self.among.filters)
         hidden = any(ctx.state.zone(zone, ctx.you) for zone in self.zones if zone in (Zone.HAND, Zone.LIBRARY))
-        return hidden and not (isinstance(self.among, Objects) and len(self.among.filters) < 2)
+        any_card = isinstance(self.among, Objects) and all(isinstance(test, OwnedBy) for test in self.among.filters)
+        return hidden and not any_card
 
     def size(self, ctx: Context) -> int:
         return 1 if self.count is None else max(0, self.count.value(ctx))

@@ -143,3 +143,10 @@ def test_otherwise_covers_declining(table, willing, hand):
     you.will(willing)
     table.resolve()
     assert (you.hand, "Grizzly Bears" in you.battlefield) == (hand, willing)
+
+
+def test_a_player_is_asked_even_if_no_card_in_their_hand_fits_either_description(table):
+    you, _ = table(you="Mountain; hand: Forge Call; Island", them="")
+    you.cast("Forge Call")
+    table.run(lambda: table.prompt.purpose is not Purpose.PRIORITY or not table.stack)
+    assert (table.prompt.purpose, table.prompt.options) == (Purpose.YES_OR_NO, ())
