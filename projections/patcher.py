@@ -7,7 +7,7 @@ from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.commanders import CHANGED_BY, commanders
 from projections.sight import Sight
-from projections.totals import RECOUNT_AFTER, totals
+from projections.totals import outdated, totals
 from projections.touches import TOUCHES
 from projections.view import ObjectView, Patch, Status, TableView, ViewId
 
@@ -32,7 +32,7 @@ class Patcher:
             state.night,
         )
         stack = sight.known_ids(state.stack) if objects or gone else view.stack
-        this_turn = view.this_turn if RECOUNT_AFTER.isdisjoint(kinds) else totals(state, sight, state.turn)
+        this_turn = totals(state, sight, state.turn) if outdated(view.this_turn, kinds) else view.this_turn
         leaders = view.commanders if CHANGED_BY.isdisjoint(kinds) else commanders(state, sight)
         return Patch(
             status if status != view.status else None,

@@ -1,7 +1,6 @@
 """A turn's totals, read from the same index as the cards that say "this turn"."""
 
-from collections.abc import Iterable
-
+from domain.events.base import Event
 from domain.events.combat import Attacked
 from domain.events.game import Returned
 from domain.events.objects import CharacteristicsChanged, Transformed
@@ -13,12 +12,19 @@ from domain.state.state import State
 from projections.sight import Sight
 from projections.view import Tally, Totals
 
-RECOUNT_AFTER = frozenset({TurnBegan, Returned, LifeLost, SpellCast, Attacked, CharacteristicsChanged, Transformed})
-"""The last two change how an attacker is mentioned."""
+_COUNTED = frozenset({TurnBegan, Returned, LifeLost, SpellCast, Attacked})
+_RENAMING = frozenset({CharacteristicsChanged, Transformed})
+
+
+def outdated(old: Totals, kinds: set[type[Event]]) -> bool:
+    """Whether events of these kinds can change the totals, or how an attacker is mentioned in them."""
+    return not _COUNTED.isdisjoint(kinds) or (bool(old.attacks) and not _RENAMING.isdisjoint(kinds))
 
 
 def totals(state: State, sight: Sight, turn: int) -> Totals:
-    def tally(amounts: Iterable[tuple[Entity, int]]) -> tuple[Tally, ...]:
+    def tally(amounts: list[tuple[Entity, int]]) -> tuple[Tally, ...]:
+        if not amounts:
+            return ()
         sums: dict[Entity, int] = {}
         for entity, amount in amounts:
             sums[entity] = sums.get(entity, 0) + amount

@@ -53,9 +53,9 @@ class Viewer:
         return Update(self.moment, patch, lines)
 
 
-def states(moves: Iterable[Move]) -> Iterator[State]:
+def states(moves: Iterable[Move], state: State | None = None) -> Iterator[State]:
     """The same State after each move."""
-    state = State()
+    state = state or State()
     for move in moves:
         for event in move.events:
             fold(state, event)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 import weakref
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Self
@@ -67,11 +67,12 @@ def _past(host: Host, fork: Fork | None) -> tuple[Event, ...]:
     return found[1]
 
 
-async def _resume(key: bytes, moves: list[Move]) -> Engine:
+async def _resume(key: bytes, moves: list[Move], folded: State) -> Engine:
+    """`folded` is the state after all the moves, which serves again if they end at a checkpoint, as most do."""
     await _compile(_pinned(moves[0].events))
-    folded = deque[State](maxlen=1)
-    await in_slices(map(folded.append, states(moves[: Engine.settled(moves)])))
-    return Engine.resume(key, moves, *folded)
+    if (settled := Engine.settled(moves)) < len(moves):
+        await in_slices(states(moves[:settled], folded := State()))
+    return Engine.resume(key, moves, folded)
 
 
 class Outcome(Struct):
@@ -85,13 +86,13 @@ class Outcome(Struct):
 class LiveGame:
     """It runs ahead of the store by one move at most. If that move is not stored, this object must be dropped."""
 
-    def __init__(self, host: Host, entry: TableGame, chain: Chain, engine: Engine | None) -> None:
+    def __init__(self, host: Host, entry: TableGame, chain: Chain) -> None:
         self._host = host
         self._entry = entry
         self._known_moves: dict[Viewpoint, int] = {}
         """The last move that each audience made or saw something of. A later head would tell it of hidden moves."""
         self.chain = chain
-        self.engine = engine
+        self.engine: Engine | None = None
         """None for a game that was loaded finished, which needs no rules."""
         self.viewers: dict[Viewpoint, Viewer] = {}
         self.clocks = Clocks()
@@ -100,28 +101,26 @@ class LiveGame:
         """For each seat, what its own moves cost to store and to load again, in bytes."""
         self.asked: Seat | None = None
         self.prompt: WirePrompt | None = None
-        if engine:
-            weakref.finalize(self, engine.close)
 
     @classmethod
     async def new(cls, host: Host, entry: TableGame, header: bytes, cards: list[Card]) -> Self:
         """Ready for its Start."""
         seats, past = entry.committed.start.seats, _past(host, entry.committed.start.fork)
         await _compile([*cards, *_pinned(past)])
-        engine = Engine(entry.secret.stream_key(entry.nonces), cards, past=past)
-        game = cls(host, entry, Chain(entry.secret, header), engine)
+        game = cls(host, entry, Chain(entry.secret, header))
+        game._run_on(Engine(entry.secret.stream_key(entry.nonces), cards, past=past))
         game.viewers = {seat: Viewer(seat) for seat in range(len(seats))}
         return game
 
     @classmethod
     async def load(cls, host: Host, entry: TableGame, stored: Game) -> Self:
-        moves = read_moves(stored.lines)
-        engine = None if entry.sealed else await _resume(entry.secret.stream_key(entry.nonces), moves)
-        game = cls(host, entry, Chain(entry.secret, stored.header, stored.lines), engine)
-        if engine:
+        game = cls(host, entry, Chain(entry.secret, stored.header, stored.lines))
+        if not entry.sealed:
+            moves = read_moves(stored.lines)
             for move, line in zip(moves, stored.lines, strict=True):
                 game._note(move, line)
-            await game._catch_up(list(range(len(entry.nonces))), moves)
+            folded = await game._catch_up(list(range(len(entry.nonces))), moves)
+            game._run_on(engine := await _resume(entry.secret.stream_key(entry.nonces), moves, folded))
             if not engine.diverged:
                 game._ask(engine)
         return game
@@ -189,6 +188,10 @@ class LiveGame:
     def turn_of(self, event: int) -> int:
         return sum(began.n <= event for began in self.state.history.this_game(TurnBegan))
 
+    def _run_on(self, engine: Engine) -> None:
+        self.engine = engine
+        weakref.finalize(self, engine.close)
+
     def _note(self, move: Move, line: bytes) -> None:
         # Each return folds the log again, and an event takes as long to fold as four bytes do to read.
         refolded = sum(event.n for event in move.events if type(event) is Returned)
@@ -217,11 +220,11 @@ class LiveGame:
         receipt = Receipt(self._entry.id, viewpoint, turn, self._head(viewpoint), nonce, answers, final)
         return self._host.signer.sign(receipt)
 
-    async def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> None:
-        viewers = {viewpoint: Viewer(viewpoint) for viewpoint in viewpoints}
+    async def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> State:
+        viewers, folded = {viewpoint: Viewer(viewpoint) for viewpoint in viewpoints}, State()
 
         def steps() -> Iterator[None]:
-            for move, state in zip(moves, states(moves), strict=True):
+            for move, state in zip(moves, states(moves, folded), strict=True):
                 for viewpoint, viewer in viewers.items():
                     if viewer.advance(state) or viewpoint == self.chain.actors[move.number]:
                         self._known_moves[viewpoint] = move.number
@@ -229,6 +232,7 @@ class LiveGame:
 
         await in_slices(steps())
         self.viewers |= viewers
+        return folded
 
     def stored_moves(self) -> list[Move]:
         return read_moves(self._host.store.game_lines(self._entry.id, 0)[: self.chain.moves])
