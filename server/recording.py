@@ -13,7 +13,7 @@ from domain.rules.engine import RULES_VERSION, Engine
 from server.trust.chain import Chain
 from server.trust.secret import Secret
 from server.trust.signing import Signer
-from server.trust.statements import Terms
+from server.trust.statements import TableTerms
 from server.trust.tape import Tape, header_line
 
 
@@ -39,7 +39,7 @@ class Recording:
 
     def tape(self) -> Tape:
         signer = Signer(sha256(f"key {self._seed}".encode()).digest())
-        commitment = self._secret.commit(self.game, RULES_VERSION, self._start, {}, Terms(self._by_hand))
+        commitment = self._secret.commit(self.game, RULES_VERSION, self._start, {}, TableTerms(self._by_hand))
         header = header_line(self.game, signer.sign(commitment), self._nonces)
         lines = [msgspec.json.encode(move) for move in self.moves]
         seal = Chain(self._secret, header, lines).seal(self.game, (RULES_VERSION,), reveal=True)

@@ -1,8 +1,7 @@
 from domain.events import players as e
 from domain.events.combat import DamageDealt
-from domain.events.values import Mana
 from projections.history.registry import tells, untold
-from projections.history.sentences import Scene, Sentence, say
+from projections.history.sentences import Scene, Sentence, say, symbols
 from projections.view import Topic
 
 untold(e.ManaSpent, e.SideboardSet)
@@ -16,10 +15,6 @@ _BY_OBJECT = {
     "fully unlock": " is fully unlocked",
 }
 _DOORS = ("unlock the left door", "unlock the right door")
-
-
-def _symbols(mana: tuple[Mana, ...]) -> str:
-    return "".join(f"{{{each.type}}}" for each in mana)
 
 
 @tells(Topic.LIFE)
@@ -41,12 +36,12 @@ def drew_from_empty_library(scene: Scene, event: e.DrewFromEmptyLibrary) -> Sent
 def mana_added(scene: Scene, event: e.ManaAdded) -> Sentence | None:
     if event.tapped is not None or not event.mana:
         return None
-    return say(scene.name(event.player), f" adds {_symbols(event.mana)}")
+    return say(scene.name(event.player), f" adds {symbols(event.mana)}")
 
 
 @tells(Topic.MANA)
 def mana_lost(scene: Scene, event: e.ManaLost) -> Sentence:
-    return say(scene.name(event.player), f" loses unspent {_symbols(event.mana)}")
+    return say(scene.name(event.player), f" loses unspent {symbols(event.mana)}")
 
 
 @tells(Topic.CARDS)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.events.base import Event
 from domain.events.players import ActionPerformed
 from domain.events.terms import Entity, ObjectId, Seat
+from domain.events.values import Mana
 from domain.state.state import State
 from projections.sight import UNSEEN, Sight
 from projections.view import Mention, Words
@@ -99,3 +100,7 @@ def joined(phrases: Sequence[Words], between: str = ", ", before_last: str = " a
             words.append(before_last if place == len(phrases) - 1 else between)
         words += phrase
     return tuple(words)
+
+
+def symbols(mana: Iterable[Mana]) -> str:
+    return "".join(f"{{{each.type}}}" for each in mana)

@@ -12,9 +12,9 @@ from domain.events import combat, game, objects, players, stack, turn
 from domain.events.base import Event
 from domain.events.terms import ObjectId, Step
 from projections.history.objects import place
-from projections.history.sentences import Scene, Sentence, say
+from projections.history.sentences import Scene, Sentence, say, symbols
 from projections.view import Words
-from projections.why.workings import symbols, with_name
+from projections.why.workings import with_name
 
 Describer: TypeAlias = Callable[[Scene, Any], Sentence | None]
 F = TypeVar("F", bound=Describer)

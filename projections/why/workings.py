@@ -14,7 +14,7 @@ from domain.events.stack import AbilityActivated, Fizzled, HistoryCounted, Spell
 from domain.events.terms import ObjectId, Zone
 from domain.events.values import Characteristics, Mana
 from domain.state.objects import GameObject
-from projections.history.sentences import Scene, say
+from projections.history.sentences import Scene, say, symbols
 from projections.reel import LinkIndex, Row, Working
 from projections.view import Mention, Words
 from projections.why.grounds import departure, latest
@@ -24,10 +24,6 @@ Cite: TypeAlias = Callable[[Iterable[int]], tuple[LinkIndex, ...]]
 """The links for those of these events that the viewer may know of."""
 MOST_ORIGINS = 20
 _COSTS = (Tapped, Untapped, LifeLost, ObjectMoved, CountersAdded, CountersRemoved)
-
-
-def symbols(mana: Iterable[Mana]) -> str:
-    return "".join(f"{{{each.type}}}" for each in mana)
 
 
 def with_name(text: str, source: Mention) -> str:

@@ -18,7 +18,7 @@ from server.audit.conduct import Conduct
 from server.audit.findings import BadMove, Finding, Incident, Kind, PlayerAccount, Report
 from server.audit.play import Shuffles
 from server.times import utc
-from server.trust.statements import Terms
+from server.trust.statements import TableTerms
 
 _KINDS: dict[type, Kind] = {
     Recover: Kind.RECOVERY,
@@ -35,7 +35,7 @@ _KINDS: dict[type, Kind] = {
 _LINES_QUOTED = 6
 
 
-def give_account(report: Report, key: bytes | None, start: Start, terms: Terms, moves: Sequence[Move]) -> None:
+def give_account(report: Report, key: bytes | None, start: Start, terms: TableTerms, moves: Sequence[Move]) -> None:
     """Fills in the report, which has its players, as far as the first finding, and raises that."""
     state, narrator = State(), Narrator(Sight(Onlooker.EVERYTHING))
     shuffles = Shuffles(key, start.fork.at if start.fork else 0)

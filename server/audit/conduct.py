@@ -14,7 +14,7 @@ from domain.state.state import State
 from projections.clocks import Clocks
 from projections.motions import Motions
 from server.audit.findings import BadMove, Finding
-from server.trust.statements import Terms
+from server.trust.statements import TableTerms
 
 _AGREED = {Decision.AGREED_DRAW: e.Motion.DRAW, Decision.NO_RESULT: e.Motion.NO_RESULT}
 
@@ -22,7 +22,7 @@ _AGREED = {Decision.AGREED_DRAW: e.Motion.DRAW, Decision.NO_RESULT: e.Motion.NO_
 class Conduct:
     """A motion and a vote are a seat's own inputs, so its receipts answer for those."""
 
-    def __init__(self, people: Container[Seat], terms: Terms) -> None:
+    def __init__(self, people: Container[Seat], terms: TableTerms) -> None:
         self.clocks = Clocks()
         self._motions = Motions()
         self._people, self._terms = people, terms

@@ -14,7 +14,7 @@ from server.rooms.status import stage_ends
 from server.store.table import Table
 from server.store.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
 from server.trust.secret import Secret
-from server.trust.statements import Terms
+from server.trust.statements import TableTerms
 
 
 async def advance(match: Match) -> int | None:
@@ -97,12 +97,12 @@ async def _commit_game(match: Match) -> None:
     await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment, terms))
 
 
-def _terms(table: Table) -> Terms:
+def _terms(table: Table) -> TableTerms:
     if (clock := table.settings.clock) is None:
-        return Terms(table.assisted)
+        return TableTerms(table.assisted)
     whole = tuple(1000 * clock.time if seat in table.people else None for seat in range(len(table.seats)))
     left = table.game.sealed.clocks if table.game and table.game.sealed else None
-    return Terms(table.assisted, left or whole, 1000 * clock.increment)
+    return TableTerms(table.assisted, left or whole, 1000 * clock.increment)
 
 
 async def _setup(match: Match, taken: SeatTaken) -> SeatSetup:

@@ -10,7 +10,7 @@ from domain.events.inputs import Fork, Input, SeatSetup, Start
 from domain.events.terms import Seat
 from domain.events.values import Card
 from server.store.records import Fact
-from server.trust.statements import Signed, Terms
+from server.trust.statements import Signed, TableTerms
 
 
 class Clock(Struct, frozen=True, forbid_unknown_fields=True):
@@ -121,7 +121,7 @@ class GameCommitted(Fact, frozen=True, tag="table.game_committed"):
     rules: str
     start: Start
     commitment: Signed
-    terms: Terms
+    terms: TableTerms
 
 
 class NonceGiven(Fact, frozen=True, tag="table.nonce_given"):

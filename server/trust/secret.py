@@ -10,7 +10,7 @@ import msgspec
 
 from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Seat
-from server.trust.statements import Commitment, CommittedSeat, Terms
+from server.trust.statements import Commitment, CommittedSeat, TableTerms
 
 
 def pledge_of(nonce: str) -> str:
@@ -49,7 +49,7 @@ class Secret:
         rules: str,
         start: Start,
         pledges: Mapping[Seat, str | None],
-        terms: Terms,
+        terms: TableTerms,
         stored: bytes | None = None,
     ) -> Commitment:
         """`pledges` has each remote seat. `stored` is the input as an archive has it, in that version's bytes."""

@@ -30,7 +30,7 @@ class CommittedSeat(Struct, frozen=True):
     """The SHA-256 of the nonce that it will give."""
 
 
-class Terms(Struct, frozen=True):
+class TableTerms(Struct, frozen=True):
     """What the table allows beyond the rules of the game."""
 
     assisted: bool = False
@@ -47,7 +47,7 @@ class Commitment(Statement, frozen=True, tag="commitment"):
     """The SHA-256 of the secret."""
     format: Format
     seats: tuple[CommittedSeat, ...]
-    terms: Terms
+    terms: TableTerms
     start: str
     """A salted hash of the first move's whole input: who starts, a set position, and whatever else it may hold."""
 

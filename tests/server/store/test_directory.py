@@ -18,9 +18,9 @@ from server.store.table_facts import (
     Settings,
     TableOpened,
 )
-from server.trust.statements import Signed, Terms
+from server.trust.statements import Signed, TableTerms
 
-BEGIN = GameCommitted("g", "00", "1", Start(()), Signed("", "", ""), Terms())
+BEGIN = GameCommitted("g", "00", "1", Start(()), Signed("", "", ""), TableTerms())
 
 
 def sit(seat, player):
