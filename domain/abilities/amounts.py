@@ -115,7 +115,7 @@ AS_CAST = "as cast"
 
 
 class Count(Amount, frozen=True):
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     of: Selector
 
     def value(self, ctx: Context) -> int:
@@ -136,7 +136,7 @@ class Statistic(Enum):
 class Total(Amount, frozen=True):
     """One object's power, toughness or mana value, or the total of several."""
 
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     statistic: Statistic
     of: Selector
     as_card: bool = False
@@ -148,7 +148,7 @@ class Total(Amount, frozen=True):
 
 
 class Greatest(Amount, frozen=True):
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     statistic: Statistic
     among: Selector
     least: bool = False
@@ -158,7 +158,7 @@ class Greatest(Amount, frozen=True):
 
 
 class CountersOn(Amount, frozen=True):
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     kind: str | None
     on: Selector
 
@@ -182,7 +182,7 @@ class Variety(Enum):
 
 
 class Distinct(Amount, frozen=True):
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     variety: Variety
     among: Selector
 

@@ -58,7 +58,7 @@ class TrueOf(Logic, frozen=True):
 class Fits(Condition, frozen=True):
     """ "If it's a creature", "as long as ~ is untapped"."""
 
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     what: Selector
     filters: tuple[Filter, ...]
 

@@ -274,6 +274,14 @@ class Standing(Node, frozen=True):
     def sensitivity(self) -> Reads:
         return max(node.reads for node in self.walk())
 
+    @cached_property
+    def watched_zones(self) -> frozenset[Zone]:
+        """Where a change to one object can alter what it does to another."""
+        if self.sensitivity >= Reads.THE_BOARD:
+            return frozenset(Zone)
+        parts = (part for node in self.walk() if node.reads is Reads.ITS_SELECTION for part in node.children())
+        return frozenset(zone for part in parts if isinstance(part, Selector) for zone in part.found_in)
+
     def watches(self) -> Iterator[Watch]:
         return (Watch(quality.key, quality, self) for quality in self.qualities)
 

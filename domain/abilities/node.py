@@ -27,9 +27,11 @@ class Reads(IntEnum):
     """How much of the game a node's value depends on, which decides when the layers must run again."""
 
     ITS_OBJECT = 0
-    THE_BOARD = 1
+    ITS_SELECTION = 1
+    """The objects that its own selectors find, in the respects that `THE_BOARD` covers."""
+    THE_BOARD = 2
     """Where objects are, their characteristics, controllers, counters and attachments."""
-    ANYTHING = 2
+    ANYTHING = 3
 
 
 class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
@@ -100,6 +102,11 @@ class Selector(Node, frozen=True):
     def zones(self) -> tuple[Zone, ...]:
         """Where a description looks."""
         return ()
+
+    @property
+    def found_in(self) -> tuple[Zone, ...]:
+        """Where it could find an object other than the source."""
+        return tuple(Zone)
 
     @property
     def means_players(self) -> bool:

@@ -53,7 +53,7 @@ class Aspect(Enum):
 
 
 class Shares(Filter, frozen=True):
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     aspect: Aspect
     others: Selector
 
@@ -65,7 +65,7 @@ class Shares(Filter, frozen=True):
 class Extreme(Filter, frozen=True):
     """Greatest or least in a group, or tied for that."""
 
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     greatest: bool
     statistic: Statistic
     among: Selector
@@ -251,7 +251,7 @@ class BaseSize(Amount, frozen=True):
 class MostAlike(Amount, frozen=True):
     """The greatest number of these that have a name or a type in common."""
 
-    reads = Reads.THE_BOARD
+    reads = Reads.ITS_SELECTION
     aspect: Aspect
     among: Selector
 

@@ -27,6 +27,10 @@ class Source(Selector, frozen=True):
     def select(self, ctx: Context) -> Sequence[Entity]:
         return (ctx.source,)
 
+    @property
+    def found_in(self) -> tuple[Zone, ...]:
+        return ()
+
 
 class SourceIn(Selector, frozen=True):
     """ "~ from your graveyard". An ability that moves its source from a zone functions there (CR 113.6m)."""
@@ -135,6 +139,10 @@ class Objects(Selector, frozen=True):
 
     @property
     def zones(self) -> tuple[Zone, ...]:
+        return self.places
+
+    @property
+    def found_in(self) -> tuple[Zone, ...]:
         return self.places
 
 

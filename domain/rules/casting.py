@@ -97,7 +97,7 @@ class Casting(Struct, frozen=True):
             card, zone=_STACK, own=face, now=face, controller=seat, bindings=bindings, face_down=not face.name
         )
         if AppliesAsCast in game.index.keys:
-            spell = layers.compute(game, [replace(spell, default_controller=seat)])[spell.id]
+            spell = layers.compute(game, [replace(spell, default_controller=seat)]).get(spell.id, spell)
         state = game.supposing(spell)
         if card.zone in OWNED_ZONES:
             rest = [id for id in state.zone(card.zone, card.owner) if id != card.id]

@@ -6,7 +6,6 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from domain.abilities.node import Reads
 from domain.events.base import Event
 from domain.events.by_hand import CardAssisted
 from domain.events.game import Asked, CardsPinned, Conceded, Decision, Forfeited, GameEnded, Reason, Returned, StopsSet
@@ -247,7 +246,7 @@ class Engine:
                 self._game.record(event)
         self._game, self.diverged = Game(state, reader, self._game.key), False
         if state.history.this_game(CardAssisted):  # That stands, but what the layers made of it may not.
-            layers.refresh(self._game, sorted(state.objects), Reads.THE_BOARD)
+            layers.refresh(self._game, sorted(state.objects))
         self._procedure = self._go_on()
 
     def _go_on(self) -> Procedure[None]:

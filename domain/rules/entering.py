@@ -95,9 +95,7 @@ class Enter(Proposal):
         if being := self.being:
             effect = _for_good(game, Clause("", 0), SUPPOSED, who)
             own += [InForce(w.node, being, SUPPOSED, "", effect) for w in being.watches() if w.key is Change]
-        if own or Change in game.index.keys:
-            return layers.compute(game, [obj], own)[SUPPOSED]
-        return obj
+        return layers.compute(game, [obj], own).get(SUPPOSED, obj)
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
         printed = game.reader.abilities(self.printed(game).abilities)

@@ -41,7 +41,7 @@ FOOTPRINTS: dict[type[Event], Footprint] = {
     objects.EffectBegan: _structural(lambda event: (event.effect.id,)),
     objects.EffectUsed: _structural(lambda event: (event.effect,)),
     objects.EffectEnded: _structural(lambda event: (event.effect,)),
-    game.PlayerLost: _structural(lambda event: ()),
+    game.PlayerLost: _structural(lambda event: (event.player,)),
     combat.DamageDealt: Footprint(lambda event: (event.to,)),
     **dict.fromkeys(
         (

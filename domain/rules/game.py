@@ -9,7 +9,7 @@ from msgspec.structs import force_setattr, replace
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import Abilities, Outlasting, Triggered
-from domain.abilities.node import Quality, Reads
+from domain.abilities.node import Quality
 from domain.events.base import Event
 from domain.events.objects import CountersAdded, EffectEnded
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
@@ -100,25 +100,24 @@ class Game:
     def _settle(self, events: list[Event]) -> None:
         """Runs the layers once and matches triggers, first those that look back to before the batch (CR 603.10)."""
         touched: list[int] = []
-        reach = None
+        changed = structural = False
         for event in events:
             if footprint := FOOTPRINTS.get(type(event)):
-                ids = footprint.touches(event)
-                touched += ids
-                reach = Reads.THE_BOARD if footprint.structural else reach or Reads.ANYTHING
-        found = triggering.matches(self, events, looking_back=True) if reach is Reads.THE_BOARD else []
-        if reach is not None:
+                touched += footprint.touches(event)
+                changed, structural = True, structural or footprint.structural
+        found = triggering.matches(self, events, looking_back=True) if structural else []
+        if changed:
             self.memo.clear()
             self.unchecked.update(touched, self.index.attachments)  # What an Aura may enchant can turn on anything.
-            events = events + layers.refresh(self, touched if reach is Reads.THE_BOARD else [], reach)
+            events = events + layers.refresh(self, touched if structural else ())
         found += triggering.matches(self, events, looking_back=False)
-        if reach is not None and Event in self.index.keys:
+        if changed and Event in self.index.keys:
             found += triggering.states(self, events[-1])
         if self.setting_up:
             found = [item for item in found if isinstance(item.events[0], CountersAdded)]
         if found:
             triggering.trigger(self, found)
-        if reach is not None and Outlasting in self.index.keys:
+        if changed and Outlasting in self.index.keys:
             self._end_expired()
 
     def _end_expired(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -104,6 +104,9 @@ class Index:
 
     def of(self, owner: int, key: type) -> Sequence[InForce[Any]]:
         return self._by_key.get(key, {}).get(owner, ())
+
+    def any_of(self, owners: Iterable[int], key: type) -> bool:
+        return key in self._by_key and not self._by_key[key].keys().isdisjoint(owners)
 
     def update(self, id: int) -> None:
         """Looks again at an object or lasting effect, which may be new, changed or gone."""

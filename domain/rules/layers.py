@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from domain.abilities.changes import CantHave, Change, Layer, LoseAbilities, resize
 from domain.abilities.keywords import Keyword
 from domain.abilities.node import Quality, Reads
+from domain.abilities.selectors import Attached, Objects, Source
 from domain.events.base import Event
 from domain.events.combat import RemovedFromCombat
 from domain.events.objects import CharacteristicsChanged, ControlChanged, CountersAdded, Recomputed
@@ -33,32 +34,31 @@ MOST_RUNS = 8
 _INTERDEPENDENT = frozenset({Layer.CONTROL, Layer.TYPE, Layer.COLOR, Layer.ABILITIES})
 
 
-def refresh(game: Game, touched: Sequence[int], reach: Reads) -> list[Event]:
-    """Brings the index and the recorded characteristics up to date, and returns the events that this took."""
+def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
+    """Brings the index and the recorded characteristics up to date, and returns the events that this took.
+
+    Nothing is `touched` by a change outside `Reads.THE_BOARD`, such as tapping.
+    """
     state, index, events = game.state, game.index, list[Event]()
-    stirred = False
+    least, stirred = Reads.ITS_SELECTION if touched else Reads.ANYTHING, False
     for _ in range(MOST_RUNS):
-        stirred |= any(index.of(id, Change) for id in touched)
+        due = set(touched)
+        stirred = stirred or index.any_of(due, Change)
         for id in touched:
             index.update(id)
-        due = set(touched)
-        for entry in index[Change]:
-            if entry.holder.sensitivity >= reach or entry.owner in touched:
-                due.update(within_reach(game, entry))
-                stirred = True
-        if stirred:
-            due |= index.modified
+        sensitive = [entry for entry in index[Change] if entry.holder.sensitivity >= least or entry.owner in due]
+        if stirred := stirred or _any_disturbed(game, sensitive, due):
+            due.update(index.modified, *[within_reach(game, entry) for entry in sensitive])
         objects = [state.objects[id] for id in sorted(due) if id in state.objects]
-        changes = _differences(state, compute(game, objects).values()) if objects else []
-        if not changes:
-            return events
+        if not objects or not (changes := _differences(state, compute(game, objects).values())):
+            break
         sources = [state.objects[id] for event in changes for id in _changed_by(event)]
         before = {obj.id: (obj.controller, obj.now.abilities) for obj in sources}
         for event in changes:
             game.record(event)
         events += changes
         game.unchecked.update(before)
-        stirred = any(index.of(id, Change) for id in before)
+        stirred = index.any_of(before, Change)
         for id in before:
             index.update(id)
         # An object whose static abilities have come or gone, or have a new "you", calls for another run.
@@ -67,6 +67,48 @@ def refresh(game: Game, touched: Sequence[int], reach: Reads) -> list[Event]:
         if not touched:
             break
     return events
+
+
+def _any_disturbed(game: Game, entries: list[Entry], touched: set[int]) -> bool:
+    """A change to a player or a lasting effect, or to no object in particular, disturbs them all."""
+    if not entries:
+        return False
+    objects = [game.state.objects.get(id) or game.state.former.get(id) for id in touched]
+    if not objects or not all(objects):
+        return True
+    zones = {obj.zone for obj in objects if obj}
+    return any(
+        entry.effect
+        or entry.source in touched
+        or not zones.isdisjoint(entry.holder.watched_zones)
+        or _may_apply(game, entry, touched, zones)
+        for entry in entries
+    )
+
+
+def _may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool:
+    """To any of these objects, which are in these zones, whatever other effects make of them."""
+    subject = entry.holder.subject
+    if entry.effect and (fixed := entry.fixed()) is not None:
+        return not ids.isdisjoint(fixed)
+    if type(subject) is Source:
+        return entry.source in ids
+    if type(subject) is Attached:
+        return entry.source in ids or game.state.object(entry.source).attached_to in ids
+    return type(subject) is not Objects or not zones.isdisjoint(subject.places)
+
+
+def _bearing_on(game: Game, objects: Sequence[GameObject]) -> list[Entry]:
+    """The effects that may apply to the objects, or to the source of one that does."""
+    entries, found = game.index[Change], list[Entry]()
+    ids, zones = set[int](), set[Zone]()
+    while entries and objects:
+        for obj in objects:
+            ids.add(obj.id)
+            zones.add(obj.zone)
+        found = [entry for entry in entries if _may_apply(game, entry, ids, zones)]
+        objects = [game.state.objects[entry.source] for entry in found if not entry.effect and entry.source not in ids]
+    return found
 
 
 def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
@@ -117,8 +159,11 @@ def _differences(state: State, drafts: Iterable[GameObject]) -> list[Event]:
 def compute(
     game: Game, objects: Sequence[GameObject], extra: Sequence[Entry] = (), last: Layer | None = None
 ) -> dict[ObjectId, GameObject]:
-    """Copies of the objects as the layers leave them. They need not exist, and may bring effects of their own."""
-    entries: list[Entry] = [*game.index[Change], *extra]
+    """Copies of the objects as the layers leave them, but perhaps not of those that they leave as they are.
+
+    The objects need not exist, and may bring effects of their own.
+    """
+    entries: list[Entry] = [*_bearing_on(game, objects), *extra]
     if not entries:
         objects = [obj for obj in objects if obj.counters or obj.contributions]
     drafts = {obj.id: _blank(obj) for obj in objects}
