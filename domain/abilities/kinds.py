@@ -189,6 +189,10 @@ class ManaSource:
     """The key under which activated mana abilities are indexed."""
 
 
+class ParticularMana:
+    """A second key for those whose use depends on more than the table: on the step, or on what is being paid for."""
+
+
 class Activated(Resolving, frozen=True):
     """CR 602."""
 
@@ -232,13 +236,11 @@ class Activated(Resolving, frozen=True):
             isinstance(leaf, ManaEffect) for leaf in leaves
         )
 
-    @cached_property
-    def particular(self) -> bool:
-        """Whether its use depends on more than the table: on the step, or on what is being paid for."""
-        return bool(self.only_if or self.as_sorcery or self.per_turn or self.once or self.script.restriction)
-
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         yield self.zones, Watch(ManaSource if self.is_mana_ability else Activated, self, self)
+        limited = self.only_if or self.as_sorcery or self.per_turn or self.once
+        if self.is_mana_ability and (limited or self.script.restriction):
+            yield self.zones, Watch(ParticularMana, self, self)
 
 
 class Triggered(Resolving, frozen=True):
@@ -459,6 +461,11 @@ class Abilities:
     @cached_property
     def as_cast(self) -> list[AsCast]:
         return [node for _, ability in self.lines for node in ability.walk() if isinstance(node, AsCast)]
+
+    @cached_property
+    def mandatory_costs(self) -> tuple[tuple[Cost, ...], ...]:
+        """The options of each additional cost that must be paid."""
+        return tuple(extra.options for extra in self.of(AdditionalCost) if not extra.keyword)
 
     def of(self, kind: type[A]) -> list[A]:
         return self._by_kind[kind]  # type: ignore[return-value]

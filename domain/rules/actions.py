@@ -76,25 +76,29 @@ def mana_actions(game: Game, seat: Seat) -> list[Playable]:
 
 
 def castings(game: Game, seat: Seat) -> Iterable[Casting]:
+    usual = _castings(game, seat)
     if OffersCost not in game.index.keys:
-        return _castings(game, seat)
-    usual = list(_castings(game, seat))
+        return usual
     return dict.fromkeys((*usual, *(way for casting in usual for way in offered_ways(game, casting))))
 
 
-def _castings(game: Game, seat: Seat) -> Iterator[Casting]:
+def _castings(game: Game, seat: Seat) -> list[Casting]:
     state = game.state
-    commanders = (id for id in state.command if state.objects[id].commander and state.objects[id].owner == seat)
-    permitted = dict.fromkeys((*state.players[seat].hand, *commanders), True)
+    found: list[Casting] = []
+    permitted = dict.fromkeys(state.players[seat].hand, True)
+    for obj in map(state.objects.__getitem__, state.command):
+        if obj.commander and obj.owner == seat:
+            permitted[obj.id] = True
     for entry in game.index[AlternativeCost]:
         permitted.setdefault(entry.source, False)
     for id, usually in permitted.items():
-        yield from _remembered_ways(game, seat, state.objects[id], usually)
+        found += _remembered_ways(game, seat, state.objects[id], usually)
     for obj, face, entry in permissions(game, seat):
-        yield from permitted_ways(game, seat, obj, face, entry) if entry.node.spells else ()
+        found += permitted_ways(game, seat, obj, face, entry) if entry.node.spells else ()
     for obj in map(state.objects.__getitem__, state.exile):
         if obj.notes:
-            yield from from_exile(game, seat, obj)
+            found += from_exile(game, seat, obj)
+    return found
 
 
 def _remembered_ways(game: Game, seat: Seat, card: GameObject, permitted: bool) -> Sequence[Casting]:

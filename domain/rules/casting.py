@@ -51,6 +51,7 @@ from domain.rules.targets import (
     with_targets,
 )
 from domain.rules.usability import has_sorcery_timing
+from domain.state.objects import NO_BINDINGS
 from domain.state.state import OWNED_ZONES
 
 Q = TypeVar("Q", bound=Quality)
@@ -91,7 +92,7 @@ class Casting(Struct, frozen=True):
     def proposed(self, game: Game) -> Context:
         """The card as the spell that it would be (CR 601.3e)."""
         face, seat = self.printed, self.seat
-        bindings = Bindings(way=self.way.keyword if self.way else "")
+        bindings = Bindings(way=self.way.keyword) if self.way else NO_BINDINGS
         card = game.state.objects[self.card]
         spell = replace(
             card, zone=_STACK, own=face, now=face, controller=seat, bindings=bindings, face_down=not face.name
@@ -100,9 +101,10 @@ class Casting(Struct, frozen=True):
             spell = layers.compute(game, [replace(spell, default_controller=seat)]).get(spell.id, spell)
         state = game.supposing(spell)
         if card.zone in OWNED_ZONES:
-            rest = [id for id in state.zone(card.zone, card.owner) if id != card.id]
+            rest = state.zone(card.zone, card.owner)[:]
+            rest.remove(card.id)
             state.players = state.players[:]
-            state.players[card.owner] = replace(state.players[card.owner], **{card.zone.value: rest})
+            state.players[card.owner] = replace(state.players[card.owner], **{card.zone: rest})
         return Context(game, state, self.card, seat, (seat,), bindings)
 
     def is_instant_speed(self, game: Game) -> bool:
@@ -110,7 +112,7 @@ class Casting(Struct, frozen=True):
             return False
         if _INSTANT in self.printed.types or _FLASH in self.printed.abilities or (self.way and self.way.any_time):
             return True
-        return CastAsThoughFlash in game.index.keys and any(about_spell(self.proposed(game), CastAsThoughFlash))
+        return CastAsThoughFlash in game.index.keys and bool(about_spell(self.proposed(game), CastAsThoughFlash))
 
     def is_prohibited(self, game: Game) -> bool:
         return _prohibition(self.proposed(game)) is not None
@@ -148,20 +150,18 @@ class Casting(Struct, frozen=True):
         return self._least_bill(ctx, script_of(game, ctx.this)[1]) or self._bill(ctx, Cost())
 
     def _least_bill(self, ctx: Context, script: Script | None) -> Bill | None:
-        mandatory = [extra.options for extra in ctx.game.abilities(ctx.this).of(AdditionalCost) if not extra.keyword]
+        abilities = ctx.game.abilities(ctx.this)
+        mandatory = abilities.mandatory_costs
         if script and script.modal and script.modal.prices:
-            mandatory.append(tuple(map(Cost, script.modal.prices)))
+            mandatory = (*mandatory, tuple(map(Cost, script.modal.prices)))
         for extras in product(*mandatory):
             if _may_be_paid(bill := self._bill(ctx, sum(extras, _NO_COST))):
                 return bill
-        return next(filter(_may_be_paid, self._discounted(ctx, script)), None)
+        return next(filter(_may_be_paid, self._discounted(ctx, script)), None) if CostChange in abilities.keys else None
 
     def _discounted(self, ctx: Context, script: Script | None) -> Iterator[Bill]:
         """An optional cost, such as bargain, or a certain target may make the spell cheaper."""
-        abilities = ctx.game.abilities(ctx.this)
-        if CostChange not in abilities.keys:
-            return
-        for extra in abilities.of(AdditionalCost):
+        for extra in ctx.game.abilities(ctx.this).of(AdditionalCost):
             yield from (self._bill(_paying(ctx, extra.keyword), cost) for cost in extra.options)
         for target in script.targets if script else ():
             for entity in candidates(ctx, target, self.card):
@@ -191,7 +191,9 @@ class Casting(Struct, frozen=True):
             spells = [game.state.object(cast.spell) for cast in earlier if cast.player == self.seat]
             change += 2 * sum(spell.card == origin.card for spell in spells)
         colors = "".join(rule.colors for rule, _ in about_spell(ctx, XPaidWith)) if "{X}" in total.mana else ""
-        least = max((rule.mana for rule, _ in about_spell(ctx, CostsAtLeast)), default=0)
+        least = 0
+        for floor, _ in about_spell(ctx, CostsAtLeast):
+            least = max(least, floor.mana)
         return Bill(ctx, total, change, least, spends=permission.spends if permission else None, x_colors=colors)
 
     def take(self, game: Game) -> Procedure[None]:
@@ -294,14 +296,13 @@ def _announce_modes(ctx: Context, script: Script, modal: Modes) -> Procedure[Cos
     return sum(escalations, Cost("".join(modal.prices[mode] for mode in modes if modal.prices)))
 
 
-def about_spell(ctx: Context, kind: type[Q]) -> Iterator[tuple[Q, Context]]:
+def about_spell(ctx: Context, kind: type[Q]) -> list[tuple[Q, Context]]:
     """The effects of a kind on a spell that may be only proposed, its own among them."""
     game, spell = ctx.game, ctx.this
-    if kind in game.index.keys or kind in game.abilities(spell).keys:
-        others = [entry for entry in game.index[kind] if entry.source != spell.id]
-        for entry in others + game.own(spell, kind):
-            if entry.covers(spell.id, theirs := entry.context(game, ctx.state)):
-                yield entry.node, theirs
+    if kind not in game.index.keys and kind not in game.abilities(spell).keys:
+        return []
+    entries = [entry for entry in game.index[kind] if entry.source != spell.id] + game.own(spell, kind)
+    return [(entry.node, its) for entry in entries if entry.covers(spell.id, its := entry.context(game, ctx.state))]
 
 
 def _prohibition(ctx: Context) -> Objection | None:

@@ -155,7 +155,10 @@ class Game:
 
     def supposing(self, *objects: GameObject) -> State:
         """The state with these objects in it, for a question only."""
-        return replace(self.state, objects=self.state.objects | {obj.id: obj for obj in objects})
+        state = replace(self.state, objects=self.state.objects.copy())
+        for obj in objects:
+            state.objects[obj.id] = obj
+        return state
 
     def rules(self, kind: type[Q], entity: Entity, state: State | None = None) -> Iterator[tuple[Q, Context]]:
         """The effects of a kind that apply to an object or player."""

@@ -39,7 +39,8 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
 
     Nothing is `touched` by a change outside `Reads.THE_BOARD`, such as tapping.
     """
-    state, index, events = game.state, game.index, list[Event]()
+    state, index = game.state, game.index
+    events: list[Event] = []
     least, stirred = Reads.ITS_SELECTION if touched else Reads.ANYTHING, False
     for _ in range(MOST_RUNS):
         due = set(touched)
@@ -100,15 +101,13 @@ def _may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> boo
 
 def _bearing_on(game: Game, objects: Sequence[GameObject]) -> list[Entry]:
     """The effects that may apply to the objects, or to the source of one that does."""
-    entries, found = game.index[Change], list[Entry]()
-    ids, zones = set[int](), set[Zone]()
-    while entries and objects:
-        for obj in objects:
-            ids.add(obj.id)
-            zones.add(obj.zone)
-        found = [entry for entry in entries if _may_apply(game, entry, ids, zones)]
-        objects = [game.state.objects[entry.source] for entry in found if not entry.effect and entry.source not in ids]
-    return found
+    ids, zones = {obj.id for obj in objects}, {obj.zone for obj in objects}
+    while True:
+        found = [entry for entry in game.index[Change] if _may_apply(game, entry, ids, zones)]
+        if not (sources := {entry.source for entry in found if not entry.effect} - ids):
+            return found
+        ids |= sources
+        zones.update(game.state.objects[id].zone for id in sources)
 
 
 def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
@@ -163,7 +162,7 @@ def compute(
 
     The objects need not exist, and may bring effects of their own.
     """
-    entries: list[Entry] = [*_bearing_on(game, objects), *extra]
+    entries: list[Entry] = [*_bearing_on(game, objects), *extra] if Change in game.index.keys else [*extra]
     if not entries:
         objects = [obj for obj in objects if obj.counters or obj.contributions]
     drafts = {obj.id: _blank(obj) for obj in objects}

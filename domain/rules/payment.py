@@ -108,9 +108,9 @@ class Bill(Struct):
         if not (mana := self.mana):
             return not cost.untaps or ctx.this.tapped
         if "/P" not in mana:
-            return self._plan(mana) is not None
+            return self._can_pay(mana)
         life = payable(ctx.game, ctx.you, as_cost=not self.resolving)
-        return any(2 * lives <= life and self._plan(rest) for rest, lives in _phyrexian_ways(mana))
+        return any(2 * lives <= life and self._can_pay(rest) for rest, lives in _phyrexian_ways(mana))
 
     def most_x(self) -> int:
         low, high = 0, 1
@@ -148,22 +148,26 @@ class Bill(Struct):
 
     def plan(self, mana: str) -> Plan[Use] | None:
         """What paying that mana would use."""
+        if self.cost.untaps and not self.ctx.this.tapped:
+            return self._plan_tapping_source(mana)
+        if self.preferred:
+            return self._planner().plan(mana)
         state, seat = self.ctx.state, self.ctx.you
         cards = state.players[seat].hand if state.players[seat].stops.spare_colors else ()
         faces = [state.objects[id].now for id in cards if id != self.ctx.source]
         faces.sort(key=lambda face: (CardType.INSTANT not in face.types, -printed_value(face.mana_cost), face.name))
-        return self._plan(mana, [face.mana_cost for face in faces if face.mana_cost])
+        return self._planner().best(mana, [face.mana_cost for face in faces if face.mana_cost])
 
-    def _plan(self, mana: str, hand: Sequence[str] | None = None) -> Plan[Use] | None:
-        """Without `hand` any plan will do."""
+    def _can_pay(self, mana: str) -> bool:
+        if self.cost.untaps and not self.ctx.this.tapped:
+            return self._plan_tapping_source(mana) is not None
+        return self._planner().can_pay(mana)
+
+    def _planner(self) -> Planner[Use]:
         ctx, cost = self.ctx, self.cost
-        if cost.untaps and not ctx.this.tapped:
-            return self._plan_tapping_source(mana)
         if not self.resolving and (able := helpers(ctx)):
-            sources = helped_planner(ctx, able, self.preferred)
-        else:
-            sources = planner(ctx, resolving=self.resolving, keep=ctx.source if cost.taps or cost.untaps else None)
-        return sources.plan(mana) if hand is None or self.preferred else sources.best(mana, hand)
+            return helped_planner(ctx, able, self.preferred)
+        return planner(ctx, resolving=self.resolving, keep=ctx.source if cost.taps or cost.untaps else None)
 
     def _plan_tapping_source(self, mana: str) -> Plan[Use] | None:
         """An untapped permanent can pay {Q} if it is first tapped for mana (CR 601.2g)."""
@@ -174,7 +178,7 @@ class Bill(Struct):
             if use.entry and use.entry.node.cost.taps and not option.cost:
                 floating = letters(self._pool()) + option.mana
                 if plan := Planner(floating, list(others.values())).plan(mana):
-                    return plan._replace(uses=[use, *plan.uses])
+                    return replace(plan, uses=[use, *plan.uses])
         return None
 
     def _pool(self) -> list[Mana]:
@@ -223,7 +227,7 @@ class Bill(Struct):
             symbol = next(f"{{{symbol}}}" for symbol in symbols(mana) if symbol.endswith("/P"))
             life = payable(ctx.game, ctx.you, as_cost=not self.resolving) - 2 * lives
             with_life, with_mana = mana.replace(symbol, "", 1), mana.replace(symbol, symbol.replace("/P", ""), 1)
-            must = not any(2 * n <= max(life, 0) and self._plan(rest) for rest, n in _phyrexian_ways(with_mana))
+            must = not any(2 * n <= max(life, 0) and self._can_pay(rest) for rest, n in _phyrexian_ways(with_mana))
             if life >= 2 and (must or (yield from confirm(ctx.game, ctx.you, f"Pay 2 life for {symbol}?", ctx.source))):
                 mana, lives = with_life, lives + 1
             else:
@@ -264,7 +268,8 @@ class Bill(Struct):
     def _spend(self, mana: str, help: str) -> Procedure[None]:
         ctx = self.ctx
         pool = sorted(self._pool(), key=lambda unit: not (unit.restriction or unit.rider))
-        if (plan := Planner[Use](help + letters(pool), ()).plan(mana)) is None:
+        plan: Plan[Use] | None = Planner(help + letters(pool), ()).plan(mana)
+        if plan is None:
             raise Reversal
         spent = []
         for letter in plan.pips_paid:
@@ -272,7 +277,7 @@ class Bill(Struct):
                 help = help.replace(letter, "", 1)
             else:
                 spent.append(pool.pop(letters(pool).index(letter)))
-        plan = plan._replace(generic=max(0, plan.generic - len(help)))
+        plan = replace(plan, generic=max(0, plan.generic - len(help)))
         types = "".join(unit.type for unit in pool)
         ways = [types] if len(types) == plan.generic else list(islice(_ways_to_take(types, plan.generic), 50))
         text = f"Pay the {{{plan.generic}}} of {mana} with:"

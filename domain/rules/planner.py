@@ -4,9 +4,11 @@ Mana from a snow source is written in lower case.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, islice, product
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from domain.abilities.mana_cost import printed_value, spelled, symbols
 from domain.events.terms import MANA_TYPES
@@ -30,12 +32,16 @@ class Yield(NamedTuple):
     cost: str = ""
 
 
-class Supply(NamedTuple, Generic[T]):
+class Supply(Struct, Generic[T], frozen=True, gc=False):
     rank: int
     """Lower ranks are used first."""
     yields: tuple[Yield, ...]
     uses: tuple[T, ...]
     """The caller's handle for each yield."""
+
+
+Kind: TypeAlias = tuple[int, tuple[Yield, ...]]
+"""The rank and the yields that interchangeable sources share."""
 
 
 class Need(NamedTuple):
@@ -44,7 +50,7 @@ class Need(NamedTuple):
     generic: int
 
 
-class Plan(NamedTuple, Generic[T]):
+class Plan(Struct, Generic[T], frozen=True, gc=False):
     uses: list[T]
     costly: bool
     pips_paid: str
@@ -87,29 +93,31 @@ class Planner(Generic[T]):
     """Sources that yield the same are interchangeable, so the search is over kinds of source, not over sources."""
 
     def __init__(self, floating: str, supplies: Sequence[Supply[T]]) -> None:
-        self._floating = floating
-        groups: dict[tuple[int, tuple[Yield, ...]], list[Supply[T]]] = {}
-        self.most = len(floating)
+        groups: dict[Kind, list[Supply[T]]] = {}
         for supply in supplies:
             groups.setdefault((supply.rank, supply.yields), []).append(supply)
-            self.most += max(len(option.mana) for option in supply.yields)
-        self._groups = [
-            groups[key] for key in sorted(groups, key=lambda key: (min(key[1]).costly, key[0], len(key[1])))
-        ]
-        self._plans: dict[str, Plan[T] | None] = {}
+        self._stock = _stock(floating, tuple(groups), tuple(map(len, groups.values())))
+        self._groups = [groups[kind] for kind in self._stock.kinds]
+
+    def can_pay(self, cost: str) -> bool:
+        return _first_way(self._stock, cost) is not None
 
     def plan(self, cost: str) -> Plan[T] | None:
-        if cost not in self._plans:
-            self._plans[cost] = next(self._attempts(cost), None)
-        return self._plans[cost]
+        if (way := _first_way(self._stock, cost)) is None:
+            return None
+        pools = list(map(iter, self._groups))
+        taken = tuple([(next(pools[use.group]), use.option) for use in way.used])
+        handles = [supply.uses[use.which] for (supply, _), use in zip(taken, way.used, strict=True)]
+        return Plan(handles, any(use.option.costly for use in way.used), way.pips_paid, way.generic, taken)
 
     def best(self, cost: str, hand: Sequence[str] = ()) -> Plan[T] | None:
         """Slower than `plan`, for the payment itself: it wastes no mana that it need not, and does no more harm than
         that to keep open the colors of the costs in `hand`, the earlier ones first."""
         if (best := self._thrifty(cost)) is None:
             return None
-        harm, kept = best.harm, list[Supply[T]]()
-        spare = self.most - len(self._floating) - harm[1]
+        harm = best.harm
+        kept: list[Supply[T]] = []
+        spare = self._stock.most - len(self._stock.floating) - harm[1]
         for wish in dict.fromkeys(wish for wish in hand if printed_value(wish) <= spare):
             colors = spelled([symbol for symbol in symbols(wish) if not (symbol.isdigit() or "P" in symbol)])
             for more in islice(self._without(kept)._ways_to_make(colors.replace("{X}", ""), kept), MOST_TRIALS):
@@ -122,10 +130,11 @@ class Planner(Generic[T]):
     def _thrifty(self, cost: str) -> Plan[T] | None:
         """Leaves out one source after another for as long as that wastes less."""
         planner, plan = self, self.plan(cost)
-        while plan and plan.taken and len(self._floating) + plan.harm[1] > len(plan.pips_paid) + plan.generic:
-            kinds = {supply[:2]: supply for supply, _ in plan.taken}.values()
-            trials = [planner._without([supply]) for supply in kinds]
-            trials += [planner._without(group) for group in planner._groups if group[0][:2] in {k[:2] for k in kinds}]
+        while plan and plan.taken and len(self._stock.floating) + plan.harm[1] > len(plan.pips_paid) + plan.generic:
+            used = {(supply.rank, supply.yields): supply for supply, _ in plan.taken}
+            groups = zip(planner._stock.kinds, planner._groups, strict=True)
+            trials = [planner._without([supply]) for supply in used.values()]
+            trials += [planner._without(group) for kind, group in groups if kind in used]
             found = [(other.harm[:2], trial, other) for trial in trials if (other := trial.plan(cost))]
             if not found or (least := min(found, key=lambda each: each[0]))[0] >= plan.harm[:2]:
                 break
@@ -134,7 +143,7 @@ class Planner(Generic[T]):
 
     def _without(self, spared: Sequence[Supply[T]]) -> "Planner[T]":
         gone = set(map(id, spared))
-        return Planner(self._floating, [each for group in self._groups for each in group if id(each) not in gone])
+        return Planner(self._stock.floating, [each for group in self._groups for each in group if id(each) not in gone])
 
     def _ways_to_make(self, colors: str, kept: list[Supply[T]]) -> Iterator[list[Supply[T]]]:
         """The sources that could make those colors together with `kept`, the fewest first."""
@@ -143,48 +152,8 @@ class Planner(Generic[T]):
         for size in range(len(symbols(colors)) + 1):
             for chosen in islice(combinations_with_replacement(range(len(useful)), size), 10 * MOST_TRIALS):
                 more = [each for kind in dict.fromkeys(chosen) for each in useful[kind][-chosen.count(kind) :]]
-                if len(more) == size and Planner("", kept + more).plan(colors):
+                if len(more) == size and Planner("", kept + more).can_pay(colors):
                     yield more
-
-    def _attempts(self, cost: str) -> Iterator[Plan[T]]:
-        affordable = [need for need in needs(cost) if len(need.pips) + need.generic <= self.most]
-        if not affordable:
-            return
-        options = [
-            _Use(number, which, option, (first.rank, len(first.yields)))
-            for number, (first, *_) in enumerate(self._groups)
-            for which, option in enumerate(first.yields)
-        ]
-        options.sort(key=lambda use: use.option.costly)
-        gentle = [use for use in options if not use.option.costly]
-        for allowed in (gentle, options) if len(gentle) < len(options) else (gentle,):
-            free = [use for use in allowed if not use.option.cost]
-            converters = [use for use in allowed if use.option.cost]
-            for size in range(
-                min(MOST_CONVERTERS, sum(len(self._groups[g]) for g in {c.group for c in converters})) + 1
-            ):
-                for chosen, need in product(combinations_with_replacement(converters, size), affordable):
-                    if found := self._search(free, chosen, need):
-                        yield found
-
-    def _search(self, free: list["_Use"], converters: tuple["_Use", ...], need: Need) -> Plan[T] | None:
-        left = [len(group) for group in self._groups]
-        steps: list[str | _Use] = []
-        for converter in converters:
-            left[converter.group] -= 1
-            price = needs(converter.option.cost)[0]
-            steps += [*price.pips, *[ANY] * price.generic, converter]
-        if left and min(left) < 0:
-            return None
-        found = _Search(free, (*steps, *need.pips), need.generic).cover(0, self._floating, tuple(left))
-        if found is None:
-            return None
-        used, paid = found
-        pools = [iter(group) for group in self._groups]
-        taken = tuple([(next(pools[use.group]), use.option) for use in used])
-        handles = [supply.uses[use.which] for (supply, _), use in zip(taken, used, strict=True)]
-        costly = any(use.option.costly for use in used)
-        return Plan(handles, costly, paid[len(paid) - len(need.pips) :], need.generic, taken)
 
 
 class _Use(NamedTuple):
@@ -193,6 +162,66 @@ class _Use(NamedTuple):
     option: Yield
     worth: tuple[int, int]
     """The source's rank and the number of its yields: what is lost by using it."""
+
+
+class _Way(NamedTuple):
+    used: list[_Use]
+    pips_paid: str
+    generic: int
+
+
+class _Stock(Struct, eq=False):
+    """All that the search knows of a player's mana. The same comes up turn after turn, and at many tables."""
+
+    floating: str
+    kinds: tuple[Kind, ...]
+    counts: tuple[int, ...]
+    most: int
+
+
+@lru_cache(2**12)
+def _stock(floating: str, kinds: tuple[Kind, ...], counts: tuple[int, ...]) -> _Stock:
+    count = dict(zip(kinds, counts, strict=True))
+    most = sum(max(len(option.mana) for option in kind[1]) * count[kind] for kind in kinds)
+    kinds = tuple(sorted(kinds, key=lambda kind: (min(kind[1]).costly, kind[0], len(kind[1]))))
+    return _Stock(floating, kinds, tuple(map(count.__getitem__, kinds)), len(floating) + most)
+
+
+@lru_cache(2**14)
+def _first_way(stock: _Stock, cost: str) -> _Way | None:
+    affordable = [need for need in needs(cost) if len(need.pips) + need.generic <= stock.most]
+    if not affordable:
+        return None
+    options = [
+        _Use(number, which, option, (rank, len(yields)))
+        for number, (rank, yields) in enumerate(stock.kinds)
+        for which, option in enumerate(yields)
+    ]
+    options.sort(key=lambda use: use.option.costly)
+    gentle = [use for use in options if not use.option.costly]
+    for allowed in (gentle, options) if len(gentle) < len(options) else (gentle,):
+        free = [use for use in allowed if not use.option.cost]
+        converters = [use for use in allowed if use.option.cost]
+        for size in range(min(MOST_CONVERTERS, sum(stock.counts[g] for g in {c.group for c in converters})) + 1):
+            for chosen, need in product(combinations_with_replacement(converters, size), affordable):
+                if found := _way_with(stock, free, chosen, need):
+                    return found
+    return None
+
+
+def _way_with(stock: _Stock, free: list[_Use], converters: tuple[_Use, ...], need: Need) -> _Way | None:
+    left = list(stock.counts)
+    steps: list[str | _Use] = []
+    for converter in converters:
+        left[converter.group] -= 1
+        price = needs(converter.option.cost)[0]
+        steps += [*price.pips, *[ANY] * price.generic, converter]
+    if left and min(left) < 0:
+        return None
+    if (found := _Search(free, (*steps, *need.pips), need.generic).cover(0, stock.floating, tuple(left))) is None:
+        return None
+    used, paid = found
+    return _Way(used, paid[len(paid) - len(need.pips) :], need.generic)
 
 
 class _Search:

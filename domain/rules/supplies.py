@@ -1,14 +1,14 @@
 """What mana a player has at hand. Looking never prompts and never emits."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.casting_restrictions import ActivationCostChange
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Activated, ManaSource
+from domain.abilities.kinds import Activated, ManaSource, ParticularMana
 from domain.abilities.mana_cost import totalled
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
@@ -17,9 +17,10 @@ from domain.rules.index import InForce
 from domain.rules.mana import forecast
 from domain.rules.planner import GENERIC, Planner, Supply, Yield
 from domain.rules.usability import cost_change, objection_to_activating
+from domain.state.objects import GameObject
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True, gc=False):
     """Activating one mana ability, with the mana to choose at each step; or tapping or exiling to help pay."""
 
     source: ObjectId
@@ -50,9 +51,9 @@ def helped_planner(ctx: Context, able: dict[ObjectId, str], preferred: Sequence[
     """The helpers that the player picked are used before any mana, and the rest only if mana falls short."""
     sources = {id: supply for id, supply in supplies(ctx, resolving=False).items() if id not in preferred}
     for id, colors in able.items():
-        rank, yields, uses = sources.get(id, Supply[Use](-1 if id in preferred else 9, (), ()))
+        own = sources.get(id, Supply[Use](-1 if id in preferred else 9, (), ()))
         more = tuple(Yield(id not in preferred, color) for color in colors)
-        sources[id] = Supply(rank, yields + more, uses + tuple(Use(id, None, (color,)) for color in colors))
+        sources[id] = Supply(own.rank, own.yields + more, own.uses + tuple(Use(id, None, (color,)) for color in colors))
     pool = ctx.state.players[ctx.you].pool
     return Planner(
         letters([m for m in pool if spendable(ctx, m.restriction, m.source, resolving=False)]), list(sources.values())
@@ -82,7 +83,8 @@ def spendable(ctx: Context, restriction: str, source: ObjectId, *, resolving: bo
 
 def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> dict[ObjectId, Supply[Use]]:
     """Each source once. A player who wants to use one again does so by hand."""
-    game, found = ctx.game, dict[ObjectId, list[tuple[Yield, Use]]]()
+    game = ctx.game
+    found: dict[ObjectId, Supply[Use]] = {}
     for entry in mana_abilities(game, ctx.you):
         ability, obj = entry.node, game.state.objects[entry.source]
         if not ability.automatic or obj.id == keep or (ability.cost.untaps and not obj.tapped):
@@ -92,8 +94,9 @@ def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> 
             for way in forecast(game, entry):
                 if mana := "".join(way):
                     option = Yield(ability.costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
-                    found.setdefault(obj.id, []).append((option, Use(obj.id, entry, way)))
-    return {id: Supply(_rank(game, id), *zip(*pairs, strict=True)) for id, pairs in found.items()}
+                    own = found.get(obj.id) or Supply(_rank(game, obj), (), ())
+                    found[obj.id] = Supply(own.rank, (*own.yields, option), (*own.uses, Use(obj.id, entry, way)))
+    return found
 
 
 def _changed_price(game: Game, entry: InForce[Activated]) -> str:
@@ -101,10 +104,9 @@ def _changed_price(game: Game, entry: InForce[Activated]) -> str:
     return totalled(entry.node.cost.mana, 0, change) or "{1}" * least
 
 
-def _rank(game: Game, id: ObjectId) -> int:
+def _rank(game: Game, obj: GameObject) -> int:
     """Creatures and sources with other uses are tapped last."""
-    obj = game.state.objects[id]
-    return 2 * obj.is_creature + bool(game.index.of(id, Activated))
+    return 2 * obj.is_creature + bool(game.index.of(obj.id, Activated))
 
 
 def planner(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> Planner[Use]:
@@ -116,7 +118,6 @@ def planner(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> P
             [mana for mana in pool if spendable(ctx, mana.restriction, mana.source, resolving=resolving)]
         )
         found = Planner(floating, list(supplies(ctx, resolving=resolving, keep=keep).values()))
-        particular = any(entry.node.particular for entry in game.index[ManaSource])
-        if not particular and not any(mana.restriction for mana in pool):
+        if ParticularMana not in game.index.keys and not any(mana.restriction for mana in pool):
             game.memo[key] = found
     return found

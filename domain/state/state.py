@@ -109,7 +109,7 @@ class State(Struct):
         return [player.seat for player in self.players[start:] + self.players[:start] if not player.lost]
 
     def opponents(self, seat: Seat) -> list[Seat]:
-        return [other for other in self.in_turn_order(seat) if other != seat]
+        return [other.seat for other in self.players[seat + 1 :] + self.players[:seat] if not other.lost]
 
     def this_turn(self, kind: type[E]) -> list[E]:
         return self.history.this_turn(kind)

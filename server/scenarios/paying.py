@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
+from msgspec.structs import replace
+
 from domain.abilities.mana_cost import symbols
 from domain.events.terms import MANA_TYPES
 from domain.rules.planner import Planner, Supply
@@ -81,7 +83,7 @@ class Payer:
             rank = source.rank * _SCALE + scarcity * (10 if scarcity >= _SCALE else 1)
             if self._random:
                 rank = noise.setdefault((source.rank, source.yields), rank + self._random.randrange(5 * _SCALE))
-            ranked.append(source._replace(rank=rank))
+            ranked.append(replace(source, rank=rank))
         return ranked
 
     def spend(self, prompt: Choose, later: Counter[str]) -> Picks:
