@@ -20,7 +20,7 @@ from projections.history.sentences import Scene
 from projections.patcher import Patcher
 from projections.reel import Caption, LinkIndex, Position, Reel
 from projections.sight import Sight
-from projections.touches import TOUCHES
+from projections.stretch import Stretch
 from projections.view import FaceIndex, HistoryLine, Onlooker, Topic, ViewId, Viewpoint
 from projections.viewer import Viewer
 from projections.why.linker import Linker
@@ -127,11 +127,11 @@ class Camera:
 
     def _shoot(self, move: Move, captions: list[Caption]) -> None:
         state, sight, view = self._behind, self._sight, self._patcher.view
-        events = state.log[self.events[-1] if self.events else 0 :]
+        stretch = Stretch(state, self.events[-1] if self.events else 0)
         self.events.append(len(state.log))
-        patch = self._patcher.patch(state, events)
-        sizes, effects, libraries = self._sizes(events), None, self._changed_libraries()
-        if not _CHANGE_EFFECTS.isdisjoint(map(type, events)):
+        patch = self._patcher.patch(stretch)
+        sizes, effects, libraries = self._sizes(stretch), None, self._changed_libraries()
+        if not _CHANGE_EFFECTS.isdisjoint(stretch.kinds):
             scene = Scene(state, sight)
             effects = tuple([quoted(scene, each.source, each.clause.text) for each in state.effects.values()])
         if len(sight.faces) > len(view.faces):
@@ -142,15 +142,11 @@ class Camera:
         moment = self._live.moment
         self.reel.append(Position(moment, move.at, patch, tuple(captions), links, sizes, effects, libraries, event))
 
-    def _sizes(self, events: list[Event]) -> tuple[tuple[ViewId, LinkIndex | None], ...]:
-        state, sight, sized = self._behind, self._sight, self._sized
-        touched: set[int] = set()
-        for event in events:
-            if isinstance(event, Returned):
-                touched.update(state.objects)
-                sized.update(dict.fromkeys(sized, (Characteristics(), ())))
-            elif touches := TOUCHES.get(type(event)):
-                touched.update(touches(event))
+    def _sizes(self, stretch: Stretch) -> tuple[tuple[ViewId, LinkIndex | None], ...]:
+        state, sight, sized, touched = self._behind, self._sight, self._sized, stretch.touched
+        if Returned in stretch.kinds:
+            touched = touched.union(state.objects)
+            sized.update(dict.fromkeys(sized, (Characteristics(), ())))
         changes: list[tuple[ViewId, LinkIndex | None]] = []
         for id in sorted(touched):
             subject = state.objects.get(id)

@@ -1,15 +1,14 @@
 """One viewer's table, kept up by patches."""
 
-from domain.events.base import Event
 from domain.events.game import Returned
 from domain.events.terms import Entity, ObjectId
 from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.commanders import CHANGED_BY, commanders
 from projections.sight import Sight
+from projections.stretch import Stretch
 from projections.totals import outdated, totals
-from projections.touches import TOUCHES
-from projections.view import ObjectView, Patch, Status, TableView, ViewId
+from projections.view import ObjectView, Patch, TableView, ViewId
 
 
 class Patcher:
@@ -18,19 +17,11 @@ class Patcher:
         self.view = TableView.empty()
         self._sick: set[ObjectId] = set()
 
-    def patch(self, state: State, events: list[Event]) -> Patch:
-        """What these events, the latest that `state` has folded, change. The caller applies it to `view`."""
+    def patch(self, stretch: Stretch) -> Patch:
+        """What it changes. The caller applies that to `view`."""
         view, sight = self.view, self.sight
-        kinds = set(map(type, events))
-        objects, gone = self._objects(state, self._touched(state, events, kinds))
-        status = Status(
-            state.turn,
-            state.active,
-            state.step,
-            state.waiting.player if state.waiting else None,
-            state.winners,
-            state.night,
-        )
+        state, kinds, status = stretch.state, stretch.kinds, stretch.status
+        objects, gone = self._objects(state, self._touched(stretch))
         stack = sight.known_ids(state.stack) if objects or gone else view.stack
         this_turn = totals(state, sight, state.turn) if outdated(view.this_turn, kinds) else view.this_turn
         leaders = view.commanders if CHANGED_BY.isdisjoint(kinds) else commanders(state, sight)
@@ -51,14 +42,10 @@ class Patcher:
             leaders if leaders != view.commanders else None,
         )
 
-    def _touched(self, state: State, events: list[Event], kinds: set[type[Event]]) -> set[Entity]:
-        if Returned in kinds:
-            return {*state.objects, *state.phased_out, *self.sight.ids}
-        touched = set(self._sick) if TurnBegan in kinds else set()
-        for event in events:
-            if touches := TOUCHES.get(type(event)):
-                touched.update(touches(event))
-        return touched
+    def _touched(self, stretch: Stretch) -> set[Entity]:
+        if Returned in stretch.kinds:
+            return {*stretch.state.objects, *stretch.state.phased_out, *self.sight.ids}
+        return stretch.touched | self._sick if TurnBegan in stretch.kinds else stretch.touched
 
     def _objects(self, state: State, touched: set[Entity]) -> tuple[list[ObjectView], list[ViewId]]:
         sight, shown = self.sight, self.view.objects

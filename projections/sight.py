@@ -8,6 +8,7 @@ from domain.state.objects import NO_BINDINGS, GameObject, Player
 from domain.state.state import State
 from projections.view import Counters, FaceIndex, Mention, ObjectView, Onlooker, PlayerView, ViewId, Viewpoint
 
+_LIBRARY, _HAND, _STACK, _BATTLEFIELD, _EXILE = Zone.LIBRARY, Zone.HAND, Zone.STACK, Zone.BATTLEFIELD, Zone.EXILE
 UNSEEN = Mention("a card")
 DESIGNATIONS = frozenset({"level", "solved", "monstrous", "renowned", "suspected", "prepared", "harnessed"})
 """The notes on a permanent that everybody knows of, and that last."""
@@ -28,11 +29,12 @@ class Sight:
 
     def knows(self, subject: GameObject) -> bool:
         """Whether they may read it. A card that was seen going into a library may since have been shuffled."""
-        return self.among(() if subject.zone is Zone.LIBRARY else subject.seen_by)
+        audience = () if subject.zone is _LIBRARY else subject.seen_by
+        return audience is None or self.among(audience)
 
     def follows(self, subject: GameObject) -> bool:
         """Whether it is on their table, face up or down."""
-        return self.among(subject.seen_by) if subject.zone is Zone.HAND else subject.zone is not Zone.LIBRARY
+        return self.among(subject.seen_by) if subject.zone is _HAND else subject.zone is not _LIBRARY
 
     def meet(self, id: ObjectId) -> None:
         self.ids.setdefault(id, FIRST_OBJECT_ID + len(self.ids))
@@ -41,7 +43,7 @@ class Sight:
         return entity if entity is None or is_player(entity) else self.ids.get(entity)
 
     def known_ids(self, entities: Iterable[Entity]) -> tuple[ViewId, ...]:
-        return tuple(id for entity in entities if (id := self.id(entity)) is not None)
+        return tuple([id for id in map(self.id, entities) if id is not None])
 
     def face(self, face: Characteristics) -> FaceIndex:
         index = self._face_indices.setdefault(face, len(self.faces))
@@ -95,7 +97,7 @@ class Sight:
         card = state.cards[subject.card] if subject.card and self._may_look(subject) else None
         if card and len(card.faces) == 1 and subject.own.name == card.faces[0].name:
             card = None
-        cast = subject.bindings if subject.zone is Zone.STACK else NO_BINDINGS
+        cast = subject.bindings if subject.zone is _STACK else NO_BINDINGS
         return ObjectView(
             self.ids[subject.id],
             subject.zone,
@@ -105,19 +107,19 @@ class Sight:
             self.face(subject.own) if known and subject.own != subject.now else None,
             subject.kind,
             subject.tapped,
-            known and subject.summoning_sick and subject.zone is Zone.BATTLEFIELD and subject.is_creature,
+            known and subject.summoning_sick and subject.zone is _BATTLEFIELD and subject.is_creature,
             subject.damage,
             tuple(subject.counters.items()) if subject.counters else (),
-            self.id(subject.attached_to),
-            self.id(subject.attacking),
+            subject.attached_to and self.id(subject.attached_to),
+            subject.attacking and self.id(subject.attacking),
             bool(subject.blocked),
             self.known_ids(subject.blocking) if subject.blocking else (),
             tuple(note.word for note in subject.notes if note.word) if subject.notes and known else (),
-            self.id(subject.source),
+            subject.source and self.id(subject.source),
             self.known_ids(target for group in cast.targets for target in group) if cast.targets else (),
             cast.modes,
             cast.x,
-            subject.face_down or (subject.zone is Zone.EXILE and subject.seen_by is not None),
+            subject.face_down or (subject.zone is _EXILE and subject.seen_by is not None),
             tuple(map(self.face, card.faces)) if card else (),
             card.layout if card and len(card.faces) > 1 else "",
             _designations(subject) if subject.notes else (),
@@ -141,7 +143,7 @@ def _designations(subject: GameObject) -> Counters:
 def _stand_in(subject: GameObject) -> str:
     """For what has no name: something face down (CR 708.2a), a Room with both doors locked, an emblem (CR 114.3)."""
     if subject.face_down:
-        return f"a face-down {'spell' if subject.zone is Zone.STACK else 'creature'}"
+        return f"a face-down {'spell' if subject.zone is _STACK else 'creature'}"
     if subject.kind is ObjectKind.EMBLEM:
         return "an emblem"
     return subject.card or f"a {subject.kind}"

@@ -10,6 +10,7 @@ from domain.state.state import State
 from projections.history import Narrator
 from projections.patcher import Patcher
 from projections.sight import Sight
+from projections.stretch import Stretch
 from projections.view import HistoryLine, Patch, Update, Viewpoint
 
 NO_CHANGE = Patch()
@@ -18,7 +19,7 @@ NO_CHANGE = Patch()
 class Viewer:
     """A pure function of the log and of where its moves end. It keeps no `State`: a game's viewers share one.
 
-    `view` and `history` change only inside `advance`, and change in place: encode them before the next move.
+    `view` and `history` change only as it advances, and change in place: encode them before the next move.
     """
 
     def __init__(self, viewpoint: Viewpoint) -> None:
@@ -41,10 +42,13 @@ class Viewer:
 
     def advance(self, state: State) -> Update | None:
         """Call it once after every move. None if the move showed this viewer nothing."""
-        events = state.log[self._read :]
-        self._read = len(state.log)
-        lines = self.narrator.lines(state, events, self.moment + 1)
-        patch = self._patcher.patch(state, events)
+        return self.follow(Stretch(state, self._read))
+
+    def follow(self, move: Stretch) -> Update | None:
+        """The same, for a caller with several viewers."""
+        self._read = len(move.state.log)
+        lines = self.narrator.lines(move.state, move.events, self.moment + 1)
+        patch = self._patcher.patch(move)
         if not lines and patch == NO_CHANGE:
             return None
         self.moment += 1

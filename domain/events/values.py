@@ -11,7 +11,7 @@ from domain.events.base import Value
 from domain.events.terms import CardType, Entity, ObjectId, Seat, Step
 
 
-class Characteristics(Value, frozen=True):
+class Characteristics(Value, frozen=True, cache_hash=True):
     """CR 109.3."""
 
     name: str = ""

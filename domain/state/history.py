@@ -37,7 +37,7 @@ class History(Struct):
     def during(self, kind: type[E], turn: int) -> list[E]:
         """The events of one turn, counted from 1."""
         turns, events = self.this_game(TurnBegan), self.this_game(kind)
-        if not 1 <= turn <= len(turns):
+        if not 1 <= turn <= len(turns) or not events or events[-1].n < turns[turn - 1].n:
             return []
         end = bisect_left(events, turns[turn].n, key=_NUMBER) if turn < len(turns) else len(events)
         return events[bisect_left(events, turns[turn - 1].n, key=_NUMBER) : end]

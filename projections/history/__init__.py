@@ -38,7 +38,7 @@ class Narrator:
             teller = TELLERS[type(event)]
             if teller is None or event.n in state.undone:
                 continue
-            if isinstance(event, TurnBegan) and (totals := summary(scene, event.turn - 1)):
+            if type(event) is TurnBegan and (totals := summary(scene, event.turn - 1)):
                 told.append((state.log[event.n - 2], Topic.TOTALS, totals))
                 latest.append([event])
             topic, tell = teller
@@ -56,7 +56,7 @@ class Narrator:
         return self._told[line - 1] if 1 <= line <= len(self._told) else None
 
     def _line(self, state: State, moment: int, event: Event, topic: Topic, sentence: Sentence) -> HistoryLine:
-        undoes = len(self._told) - bisect_right(self._told, event.to) if isinstance(event, Returned) else 0
+        undoes = len(self._told) - bisect_right(self._told, event.to) if type(event) is Returned else 0
         self._told.append(event.n)
         turn = bisect_right(state.history.this_game(TurnBegan), event.n, key=_NUMBER)
         irrevocable = isinstance(event, Irrevocable) and topic is not Topic.TOTALS

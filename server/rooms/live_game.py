@@ -23,6 +23,7 @@ from domain.rules.forks import fork_of
 from domain.state.state import State
 from projections.clocks import Clocks
 from projections.motions import Motions
+from projections.stretch import Stretch
 from projections.view import Viewpoint
 from projections.viewer import NO_CHANGE, Viewer, states
 from server.clock import now
@@ -134,11 +135,12 @@ class LiveGame:
         await in_slices(engine.run(input))
         # On a busy server, the tables then run their rules together and their views together, with warmer caches.
         await asyncio.sleep(0)
-        move = Move(self.chain.moves + 1, now(), input, tuple(state.log[before:]))  # type: ignore[arg-type]
+        stretch = Stretch(state, before)
+        move = Move(self.chain.moves + 1, now(), input, tuple(stretch.events))  # type: ignore[arg-type]
         line = encode(move)
         accepted = self.chain.add(line).decode()
         self._note(move, line)
-        shown = {viewpoint: viewer.advance(state) for viewpoint, viewer in self.viewers.items()}
+        shown = {viewpoint: viewer.follow(stretch) for viewpoint, viewer in self.viewers.items()}
         self._ask(engine)
 
         actor, over = self.chain.actors[-1], state.winners is not None
@@ -225,8 +227,9 @@ class LiveGame:
 
         def steps() -> Iterator[None]:
             for move, state in zip(moves, states(moves, folded), strict=True):
+                stretch = Stretch(state, len(state.log) - len(move.events))
                 for viewpoint, viewer in viewers.items():
-                    if viewer.advance(state) or viewpoint == self.chain.actors[move.number]:
+                    if viewer.follow(stretch) or viewpoint == self.chain.actors[move.number]:
                         self._known_moves[viewpoint] = move.number
                 yield
 
