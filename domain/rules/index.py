@@ -32,7 +32,7 @@ class Reader(Protocol):
     def spendable_on(self, restriction: str) -> Selector: ...
 
 
-class InForce(Struct, Generic[N], eq=False):
+class InForce(Struct, Generic[N], eq=False, gc=False):
     """One node of an ability that functions now, or of a lasting effect."""
 
     node: N

@@ -18,7 +18,7 @@ Picks: TypeAlias = tuple[int, ...]
 LONGEST_NAME = 150
 
 
-class Prompt(Struct, frozen=True, kw_only=True):
+class Prompt(Struct, frozen=True, kw_only=True, gc=False):
     seat: Seat
     purpose: Purpose
     text: str = ""
@@ -44,7 +44,7 @@ class ActionKind(StrEnum):
     MANA = "mana"
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, gc=False):
     kind: ActionKind
     object: ObjectId
     text: str = ""
@@ -66,7 +66,7 @@ class ChooseAction(Prompt, frozen=True):
         return "take one action at a time" if len(picks) > 1 else _out_of_range(picks, len(self.actions))
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     label: str
     entity: Entity | None = None
 
@@ -129,13 +129,13 @@ class Divide(Prompt, frozen=True):
         return None
 
 
-class Combatant(Struct, frozen=True):
+class Combatant(Struct, frozen=True, gc=False):
     creature: ObjectId
     candidates: tuple[Entity, ...]
     """What it may attack or block. A creature that can block several attackers is listed once for each."""
 
 
-class Crowd(Struct, frozen=True):
+class Crowd(Struct, frozen=True, gc=False):
     """An attacker that is blocked by nothing or by this many creatures."""
 
     attacker: ObjectId

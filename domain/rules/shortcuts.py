@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from domain.events.by_hand import StepTaken
 from domain.events.game import Returned
@@ -25,7 +26,7 @@ def stack_label(state: State, id: ObjectId | None) -> str:
     return f"{face.name}: {''.join(face.abilities[:1])}"
 
 
-class _Answered(NamedTuple):
+class _Answered(Struct, frozen=True, gc=False):
     prompt: Prompt
     picks: Picks
     top: ObjectId | None

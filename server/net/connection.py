@@ -37,6 +37,10 @@ class Connection(ServerConnection):
             self.visitor.connections.discard(self)
             self.visitor.sockets.discard(self)
         super().connection_lost(exc)
+        # The library's parser, and the error that stopped it, refer back to it. Only a full collection would free them.
+        self.protocol.parser.close()
+        if error := self.protocol.parser_exc:
+            error.__traceback__ = None
 
     def look_behind_proxy(self, forwarded_for: list[str]) -> None:
         if self.visitor is None and forwarded_for and not self.transport.is_closing():

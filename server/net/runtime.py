@@ -12,6 +12,9 @@ else:
 
     from uvloop import new_event_loop
 
+COLLECTIONS = (700, 0, 50_000)
+"""For `gc.set_threshold`."""
+
 
 def runner() -> asyncio.Runner:
     if sys.platform != "win32":
@@ -19,10 +22,10 @@ def runner() -> asyncio.Runner:
         _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    # Every table waits for a collection, about a microsecond for each object. So the young ones are kept small, and
-    # a full one is rare: a game is freed by its reference counts, and leaves little but its sockets' cycles.
+    # Every table waits for a collection, a microsecond or two for each object. So the young ones are kept small, and
+    # a full one is rare: tables and sockets are freed by their reference counts, and leave it nothing to find.
     gc.freeze()
-    gc.set_threshold(2000, 1, 1000)
+    gc.set_threshold(*COLLECTIONS)
     return asyncio.Runner(loop_factory=new_event_loop)
 
 

@@ -13,6 +13,7 @@ from server.rooms.bot_seats import BotSeats
 from server.rooms.course import advance, close
 from server.rooms.handlers import AT_TABLE
 from server.rooms.host import Host
+from server.rooms.inbox import Inbox
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.store.database import Unavailable
@@ -34,7 +35,7 @@ class Room:
         self._host = host
         self._match = Match(host, table)
         self._on_close = on_close
-        self._inbox: asyncio.Queue[Entry] = asyncio.Queue()
+        self._inbox: Inbox[Entry] = Inbox()
         self._held: list[Entry] = []
         """Requests that came in an outage. Handled then, a move would be charged for the time since that began."""
         self._bots = BotSeats(host.policy)
@@ -47,11 +48,11 @@ class Room:
         if self._closed:
             raise Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE)
         done = asyncio.get_running_loop().create_future()
-        self._inbox.put_nowait((client, request, done))
+        self._inbox.put((client, request, done))
         return done
 
     def leave(self, client: Client) -> None:
-        self._inbox.put_nowait((client, None, None))
+        self._inbox.put((client, None, None))
 
     def stalled(self) -> None:
         """The store has stopped taking moves."""
@@ -69,11 +70,11 @@ class Room:
 
     def _release(self) -> None:
         while self._held:
-            self._inbox.put_nowait(self._held.pop(0))
+            self._inbox.put(self._held.pop(0))
 
     def nudge(self) -> None:
         """Has the room look again at what is due."""
-        self._inbox.put_nowait((None, None, None))
+        self._inbox.put((None, None, None))
 
     async def _run(self, unowned_since: int | None) -> None:
         match, done, failed = self._match, None, True
@@ -116,7 +117,8 @@ class Room:
             for client in match.members:
                 client.dismiss()
             self._release()
-            for waiting in [done, *(self._inbox.get_nowait()[2] for _ in range(self._inbox.qsize()))]:
+            self._inbox.close()
+            for waiting in [done, *(entry[2] for entry in self._inbox.entries)]:
                 _settle(waiting, Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE))
 
     async def _next(self) -> Entry | None:
@@ -124,32 +126,26 @@ class Room:
         match = self._match
         while True:
             due = None if match.stalled else await advance(match)
-            if not self._inbox.empty():
-                return self._inbox.get_nowait()
+            if self._inbox.entries:
+                return self._inbox.entries.popleft()
             if self._bot_is_due():
-                if not self._person_plays() and (entry := await self._wait(self._host.bot_pause)):
+                if not self._person_plays() and (entry := await self._inbox.get(self._host.bot_pause)):
                     return entry
                 await self._play_bot()
             elif due is not None:
-                if entry := await self._wait((due + 1 - now()) / 1000):
+                if entry := await self._inbox.get((due + 1 - now()) / 1000):
                     return entry
             elif match.members:
-                if entry := await self._wait(self._host.linger if match.table.match_over else patience.IDLE / 1000):
+                idle = self._host.linger if match.table.match_over else patience.IDLE / 1000
+                if entry := await self._inbox.get(idle):
                     return entry
                 match.sleep()
                 return await self._inbox.get()
-            elif entry := await self._wait(self._host.linger):
+            elif entry := await self._inbox.get(self._host.linger):
                 return entry
             else:
                 await close(match)
-                return None if self._inbox.empty() else self._inbox.get_nowait()
-
-    async def _wait(self, seconds: float) -> Entry | None:
-        try:
-            async with asyncio.timeout(seconds):
-                return await self._inbox.get()
-        except TimeoutError:
-            return None if self._inbox.empty() else self._inbox.get_nowait()
+                return self._inbox.entries.popleft() if self._inbox.entries else None
 
     def _bot_is_due(self) -> bool:
         """A table of bots alone plays only while somebody watches."""

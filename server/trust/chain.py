@@ -52,9 +52,9 @@ def line_digest(line: bytes) -> str:
 class Chain:
     def __init__(self, secret: Secret, header: bytes, lines: Iterable[bytes] = ()) -> None:
         self._secret = secret
-        self._key = secret.chain_key()
+        self._mac = hmac.new(secret.chain_key(), digestmod="sha256")
         self._lines = [line_digest(header)]
-        self.heads = [hmac.digest(self._key, header, "sha256")]
+        self.heads = [self._link(header)]
         """After the header, and after each move."""
         self.answers = [bytes(32)] * MAX_PLAYERS
         """For each seat, a digest of the inputs accepted from it."""
@@ -73,13 +73,17 @@ class Chain:
 
     def add(self, line: bytes) -> bytes:
         """Links a stored move, and returns the text of its input."""
-        self.heads.append(hmac.digest(self._key, self.head + line, "sha256"))
+        self.heads.append(self._link(self.head + line))
         self._lines.append(line_digest(line))
         text = stored_input(line)
         self.actors.append(seat := _read_sender(text).actor())
         if seat is not None:
             self.answers[seat] = sha256(self.answers[seat] + text).digest()
         return text
+
+    def _link(self, message: bytes) -> bytes:
+        (mac := self._mac.copy()).update(message)
+        return mac.digest()
 
     def seal(self, game: str, rules: tuple[str, ...], *, reveal: bool) -> Seal:
         return Seal(game, rules, tuple(self._lines), self.head.hex(), self._secret.hex() if reveal else None)

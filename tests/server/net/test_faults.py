@@ -36,7 +36,7 @@ def failing_once(monkeypatch, owner, name):
     monkeypatch.setattr(owner, name, fail)
 
 
-@pytest.mark.parametrize(("owner", "name"), [(Engine, "run"), (Viewer, "advance")])
+@pytest.mark.parametrize(("owner", "name"), [(Engine, "run"), (Viewer, "follow")])
 async def test_an_exception_costs_only_that_move(site, monkeypatch, owner, name):
     players = await site.begun()
     spectator = await site.spectator(players[0])
