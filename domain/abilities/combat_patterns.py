@@ -42,6 +42,10 @@ class Attacks(Pattern, frozen=True):
     def totals(self) -> bool:
         return self.per_defender
 
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
+
 
 class Blocks(Pattern, frozen=True):
     """Once for each pair of blocker and attacker. "It" is the one that the text names first."""
@@ -60,6 +64,10 @@ class Blocks(Pattern, frozen=True):
     def totals(self) -> bool:
         return self.other is None
 
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
+
 
 class BecomesBlocked(Pattern, frozen=True):
     watches: ClassVar[type[Event]] = combat.BecameBlocked
@@ -68,6 +76,10 @@ class BecomesBlocked(Pattern, frozen=True):
 
     def match(self, event: combat.BecameBlocked | combat.WentUnblocked, ctx: Context) -> Match | None:
         return (it_note(event.attacker),) if self.what.includes(event.attacker, ctx) else None
+
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
 
 
 class GoesUnblocked(BecomesBlocked, frozen=True):
@@ -103,6 +115,10 @@ class DealsDamage(Pattern, frozen=True):
     @property
     def totals(self) -> bool:
         return self.source is None or self.to is None or self.per_recipient
+
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return self.source, self.to
 
 
 class Attackers(Amount, frozen=True):

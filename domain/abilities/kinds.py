@@ -157,6 +157,8 @@ class Watch(Struct, frozen=True):
     node: Node
     holder: Node
     """The ability or standing effect that the node is part of."""
+    only_source: bool = False
+    """It need not be looked up for any other object."""
 
 
 class Ability(Node, frozen=True):
@@ -262,7 +264,7 @@ class Triggered(Resolving, frozen=True):
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         for pattern in self.patterns:
             for kind in pattern.kinds:
-                yield self.zones or pattern.zones, Watch(kind, pattern, self)
+                yield self.zones or pattern.zones, Watch(kind, pattern, self, Source() in pattern.plain.subjects)
 
 
 class Standing(Node, frozen=True):
@@ -285,7 +287,7 @@ class Standing(Node, frozen=True):
         return frozenset(zone for part in parts if isinstance(part, Selector) for zone in part.found_in)
 
     def watches(self) -> Iterator[Watch]:
-        return (Watch(quality.key, quality, self) for quality in self.qualities)
+        return (Watch(quality.key, quality, self, self.subject == Source()) for quality in self.qualities)
 
     @cached_property
     def per_object(self) -> bool:

@@ -190,6 +190,11 @@ class Pattern(Node, frozen=True):
         return self.gives
 
     @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        """Descriptions that an object which the event names by its id must fit."""
+        return ()
+
+    @property
     def plain(self) -> Pattern:
         """Without what merely narrows it."""
         return self

@@ -79,6 +79,10 @@ class Enters(Pattern, frozen=True):
     def kinds(self) -> tuple[type[Event], ...]:
         return (objects.ObjectMoved, objects.ObjectCreated)
 
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
+
 
 class Leaves(Pattern, frozen=True):
     """Judged by what the object was in the zone that it left (CR 603.10a)."""
@@ -119,6 +123,10 @@ class Leaves(Pattern, frozen=True):
     def zones(self) -> tuple[Zone, ...]:
         return (self.origin,) if self.what == Source() else (BATTLEFIELD,)
 
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
+
 
 class Arrives(Pattern, frozen=True):
     """Judged by what the object is in its new zone, even if it came from the battlefield (CR 603.6c)."""
@@ -140,6 +148,10 @@ class Arrives(Pattern, frozen=True):
     @property
     def zones(self) -> tuple[Zone, ...]:
         return self.to if self.what == Source() else (BATTLEFIELD,)
+
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
 
 
 class Casts(Pattern, frozen=True):
@@ -311,6 +323,10 @@ class BecomesTapped(Pattern, frozen=True):
     def match(self, event: objects.Tapped | objects.Untapped, ctx: Context) -> Match | None:
         return (it_note(event.object),) if self.what.includes(event.object, ctx) else None
 
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
+
 
 class BecomesUntapped(BecomesTapped, frozen=True):
     watches = objects.Untapped
@@ -351,6 +367,10 @@ class BecomesTarget(Pattern, frozen=True):
 
     def described(self, note: str) -> Selector | None:
         return self.of if note == "other" else super().described(note)
+
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
 
 
 class GetsCounters(Pattern, frozen=True):

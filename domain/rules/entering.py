@@ -20,7 +20,7 @@ from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters
 from domain.rules.defenders import defenders, defending_player
 from domain.rules.game import SUPPOSED, Game
-from domain.rules.index import InForce
+from domain.rules.index import of_effect
 from domain.rules.permanents import may_attach
 from domain.rules.preparing import prepare
 from domain.rules.prompts import Procedure
@@ -90,11 +90,13 @@ class Enter(Proposal):
         obj.notes, obj.bindings, obj.was = self.notes, self.bindings or NO_BINDINGS, self.object
         own = [entry for entry in game.own(obj, Change) if entry.holder.subject == Source()]
         if self.verb is Verb.RESOLVE:  # CR 400.7a, 614.12: what the spell was given comes with it.
-            given = (e for e in game.index[Change] if e.effect and self.object in e.effect.affected)
-            own += [replace(e, effect=replace(e.effect, affected=(SUPPOSED,))) for e in given if e.effect]
+            given = (
+                e for e in game.index.about(Change, (self.subject,)) if e.effect and self.object in e.effect.affected
+            )
+            own += [replace(entry, only=entry.only and (SUPPOSED,)) for entry in given]
         if being := self.being:
             effect = _for_good(game, Clause("", 0), SUPPOSED, who)
-            own += [InForce(w.node, being, SUPPOSED, "", effect) for w in being.watches() if w.key is Change]
+            own += [of_effect(effect, watch) for watch in being.watches() if watch.key is Change]
         return layers.compute(game, [obj], own).get(SUPPOSED, obj)
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
@@ -103,7 +105,7 @@ class Enter(Proposal):
             return
         obj = self.as_it_would_be(game)
         yield from self.watching(game, obj)
-        for entry in game.index[Enter] if self.verb is Verb.RESOLVE else ():
+        for entry in game.index.about(Enter, (self.subject,)) if self.verb is Verb.RESOLVE else ():
             if entry.effect and self.object in entry.effect.affected:  # CR 614.12: it was given to the spell.
                 yield entry, entry.context(game)
         for entry in game.own(obj, Enter):

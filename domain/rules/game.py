@@ -16,7 +16,7 @@ from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
 from domain.events.values import Bindings, Characteristics
 from domain.rules import layers, triggering
 from domain.rules.footprints import FOOTPRINTS
-from domain.rules.index import Index, InForce, Reader
+from domain.rules.index import Index, InForce, Reader, of_object
 from domain.rules.prompts import Procedure
 from domain.state.fold import fold
 from domain.state.objects import NO_BINDINGS, GameObject
@@ -148,7 +148,7 @@ class Game:
     def own(self, obj: GameObject, key: type) -> list[InForce[Any]]:
         """What the index would hold for an object that is only supposed."""
         watches = self.abilities(obj).watches.get(obj.zone, ())
-        return [InForce(watch.node, watch.holder, obj.id, line) for line, watch in watches if watch.key is key]
+        return [of_object(obj, line, watch) for line, watch in watches if watch.key is key]
 
     def context(self, source: ObjectId, seat: Seat, bindings: Bindings = NO_BINDINGS, text: str = "") -> Context:
         return Context(self, self.state, source, seat, (seat,), bindings, text)
@@ -162,7 +162,7 @@ class Game:
 
     def rules(self, kind: type[Q], entity: Entity, state: State | None = None) -> Iterator[tuple[Q, Context]]:
         """The effects of a kind that apply to an object or player."""
-        entries: Sequence[InForce[Q]] = self.index[kind]
+        entries: Sequence[InForce[Q]] = self.index.about(kind, (entity,))
         for entry in entries:
             if entry.covers(entity, ctx := entry.context(self, state)):
                 yield entry.node, ctx

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.abilities.changes import Change
 from domain.abilities.context import Context
-from domain.abilities.kinds import Abilities, Outlasting, Resolving, Standing
+from domain.abilities.kinds import Abilities, Outlasting, Resolving, Standing, Watch
 from domain.abilities.node import Node, Quality, Selector
 from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
 from domain.events.values import LastingEffect
@@ -41,6 +41,8 @@ class InForce(Struct, Generic[N], eq=False, gc=False):
     source: ObjectId
     line: str
     effect: LastingEffect | None = None
+    only: Sequence[Entity] | None = None
+    """If it is known to concern no others than these."""
 
     @property
     def owner(self) -> int:
@@ -60,21 +62,30 @@ class InForce(Struct, Generic[N], eq=False, gc=False):
         controller = state.object(self.source).controller
         return Context(game, state, self.source, controller, (controller,), text=self.line)
 
-    def fixed(self) -> Sequence[Entity] | None:
-        """What a lasting effect applies to, if that was settled when it began (CR 611.2c)."""
-        fixes = isinstance(self.node, Quality) and self.node.fixes_subject and not self.holder.subject.open_ended
-        if self.effect and (fixes or self.holder.subject.specific):
-            return self.effect.affected
-        return None
-
     def covers(self, entity: Entity, ctx: Context) -> bool:
         """Whether a standing effect applies to it now."""
         standing: Standing = self.holder
         ctx.affected = entity
-        fixed = self.fixed() if self.effect else None
-        if not (standing.subject.includes(entity, ctx) if fixed is None else entity in fixed):
+        if not (standing.subject.includes(entity, ctx) if self.only is None else entity in self.only):
             return False
         return standing.condition is None or standing.condition.holds(ctx)
+
+
+def of_object(obj: GameObject, line: str, watch: Watch) -> InForce[Any]:
+    return InForce(watch.node, watch.holder, obj.id, line, None, (obj.id,) if watch.only_source else None)
+
+
+def of_effect(effect: LastingEffect, watch: Watch) -> InForce[Any]:
+    """What a lasting effect applies to may have been settled when it began (CR 611.2c)."""
+    node, holder = watch.node, watch.holder
+    fixed = isinstance(holder, Standing) and (
+        holder.subject.specific or (isinstance(node, Quality) and node.fixes_subject and not holder.subject.open_ended)
+    )
+    return InForce(node, holder, effect.source, effect.clause.text, effect, effect.affected if fixed else None)
+
+
+class Sensitive:
+    """A second key for the continuous effects that read more than the object that they change."""
 
 
 class Index:
@@ -84,6 +95,10 @@ class Index:
         self._keys: dict[int, list[type]] = {}
         self._indexed: dict[int, object] = {}
         self._sorted: dict[type, list[InForce[Any]]] = {}
+        self._general: dict[type, set[int]] = {}
+        """The owners of entries that may concern anything."""
+        self._affecting: dict[Entity, set[int]] = {}
+        """The lasting effects that are fixed on each."""
         self.keys = self._by_key.keys()
         self.modified: set[ObjectId] = set()
         """The objects that some continuous effect has changed."""
@@ -102,11 +117,21 @@ class Index:
             entries = self._sorted[key] = [entry for owner in sorted(owners) for entry in owners[owner]]
         return entries
 
+    def about(self, key: type, entities: Iterable[Entity]) -> list[InForce[Any]]:
+        """In the same order, but without the owners that concern only others, of which an army has one each."""
+        if (owners := self._by_key.get(key)) is None:
+            return []
+        found = set(self._general.get(key, ()))
+        for entity in entities:
+            found.update((entity,), self._affecting.get(entity, ()))
+        return [entry for owner in sorted(found) for entry in owners.get(owner, ())]
+
     def of(self, owner: int, key: type) -> Sequence[InForce[Any]]:
         return self._by_key.get(key, {}).get(owner, ())
 
-    def any_of(self, owners: Iterable[int], key: type) -> bool:
-        return key in self._by_key and not self._by_key[key].keys().isdisjoint(owners)
+    def owned_by(self, owners: Iterable[int], key: type) -> list[InForce[Any]]:
+        found = self._by_key.get(key)
+        return [entry for owner in owners for entry in found.get(owner, ())] if found else []
 
     def update(self, id: int) -> None:
         """Looks again at an object or lasting effect, which may be new, changed or gone."""
@@ -125,37 +150,52 @@ class Index:
         basis = (obj.own.abilities, obj.now.abilities, obj.seen_by) if obj and not obj.is_ability else effect
         if basis == self._indexed.get(id):
             return
-        for key in self._keys.pop(id, ()):
-            del self._by_key[key][id]
+        self._remove(id)
+        if basis is not None:
+            self._indexed[id] = basis
+            for key, entry in self._of_effect(effect) if effect else self._of_object(self._state.objects[id]):
+                self._add(key, entry)
+                if key is Change and entry.holder.sensitivity:
+                    self._add(Sensitive, entry)
+
+    def _add(self, key: type, entry: InForce[Any]) -> None:
+        owner, owners = entry.owner, self._by_key.setdefault(key, {})
+        if owner not in owners:
+            self._keys.setdefault(owner, []).append(key)
             self._sorted.pop(key, None)
+        owners.setdefault(owner, []).append(entry)
+        if entry.only is None:
+            self._general.setdefault(key, set()).add(owner)
+        for entity in entry.only if entry.effect and entry.only else ():
+            self._affecting.setdefault(entity, set()).add(owner)
+
+    def _remove(self, owner: int) -> None:
+        if isinstance(effect := self._indexed.pop(owner, None), LastingEffect):
+            for entity in effect.affected:
+                if (effects := self._affecting.pop(entity, None)) and (others := effects - {owner}):
+                    self._affecting[entity] = others
+        for key in self._keys.pop(owner, ()):
+            del self._by_key[key][owner]
+            self._sorted.pop(key, None)
+            self._general.get(key, set()).discard(owner)
             if not self._by_key[key]:
                 del self._by_key[key]
-        if basis is None:
-            del self._indexed[id]
-            return
-        self._indexed[id] = basis
-        for key, entry in self._of_effect(effect) if effect else self._of_object(self._state.objects[id]):
-            owners = self._by_key.setdefault(key, {})
-            if id not in owners:
-                self._keys.setdefault(id, []).append(key)
-                self._sorted.pop(key, None)
-            owners.setdefault(id, []).append(entry)
 
     def _of_object(self, obj: GameObject) -> Iterator[tuple[type, InForce[Any]]]:
         if obj.zone is Zone.EXILE and obj.seen_by is not None:
             return  # CR 406.3a
         zone = Zone.BATTLEFIELD if obj.kind in (ObjectKind.EMBLEM, ObjectKind.DESIGNATION) else obj.zone  # CR 114.4
         for line, watch in self._reader.abilities(obj.now.abilities).watches.get(zone, ()):
-            yield watch.key, InForce(watch.node, watch.holder, obj.id, line)
+            yield watch.key, of_object(obj, line, watch)
         if obj.now.abilities != obj.own.abilities:
             # The layers start from the abilities that an object has of its own, and decide when it loses them.
             for line, watch in self._reader.abilities(obj.own.abilities).watches.get(obj.zone, ()):
                 if watch.key is Change and line not in obj.now.abilities:
-                    yield Change, InForce(watch.node, watch.holder, obj.id, line)
+                    yield Change, of_object(obj, line, watch)
 
     def _of_effect(self, effect: LastingEffect) -> Iterator[tuple[type, InForce[Any]]]:
         clause = self._reader.resolving(effect.clause.text).script.clause(effect.clause.nth)
         for watch in clause.watches(effect.amounts):
-            yield watch.key, InForce(watch.node, watch.holder, effect.source, effect.clause.text, effect)
+            yield watch.key, of_effect(effect, watch)
         if clause.ends_unless:
             yield Outlasting, InForce(clause.ends_unless, clause, effect.source, effect.clause.text, effect)

@@ -6,20 +6,20 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from domain.abilities.changes import CantHave, Change, Layer, LoseAbilities, resize
 from domain.abilities.keywords import Keyword
 from domain.abilities.node import Quality, Reads
-from domain.abilities.selectors import Attached, Objects, Source
+from domain.abilities.selectors import Attached, Objects
 from domain.events.base import Event
 from domain.events.combat import RemovedFromCombat
 from domain.events.objects import CharacteristicsChanged, ControlChanged, CountersAdded, Recomputed
-from domain.events.terms import ObjectId, Zone
+from domain.events.terms import ObjectId, Zone, is_player
 from domain.events.values import Characteristics, Contribution
-from domain.rules.index import InForce
+from domain.rules.index import InForce, Sensitive
 from domain.state.objects import GameObject
 from domain.state.state import OWNED_ZONES, State
 
@@ -43,13 +43,15 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
     events: list[Event] = []
     least, stirred = Reads.ITS_SELECTION if touched else Reads.ANYTHING, False
     for _ in range(MOST_RUNS):
-        due = set(touched)
-        stirred = stirred or index.any_of(due, Change)
+        entries = index.owned_by(touched, Change)
         for id in touched:
             index.update(id)
-        sensitive = [entry for entry in index[Change] if entry.holder.sensitivity >= least or entry.owner in due]
-        if stirred := stirred or _any_disturbed(game, sensitive, due):
-            due.update(index.modified, *[within_reach(game, entry) for entry in sensitive])
+        due = set(touched).union(*[entry.only or () for entry in entries + index.owned_by(touched, Change)])
+        sensitive = [entry for entry in index[Sensitive] if entry.holder.sensitivity >= least]
+        general = [entry for entry in entries + index.owned_by(due, Change) if entry.only is None]
+        if stirred := stirred or bool(general) or _any_disturbed(game, sensitive, due):
+            begun = [entry for entry in index.owned_by(touched, Change) if entry.only is None]
+            due.update(index.modified, *[within_reach(game, entry) for entry in sensitive + begun])
         objects = [state.objects[id] for id in sorted(due) if id in state.objects]
         if not objects or not (changes := _differences(state, compute(game, objects).values())):
             break
@@ -59,7 +61,7 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
             game.record(event)
         events += changes
         game.unchecked.update(before)
-        stirred = index.any_of(before, Change)
+        stirred = bool(index.owned_by(before, Change))
         for id in before:
             index.update(id)
         # An object whose static abilities have come or gone, or have a new "you", calls for another run.
@@ -70,19 +72,18 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
     return events
 
 
-def _any_disturbed(game: Game, entries: list[Entry], touched: set[int]) -> bool:
-    """A change to a player or a lasting effect, or to no object in particular, disturbs them all."""
+def _any_disturbed(game: Game, entries: list[Entry], due: set[int]) -> bool:
+    """By a change to these objects, players or lasting effects."""
     if not entries:
         return False
-    objects = [game.state.objects.get(id) or game.state.former.get(id) for id in touched]
-    if not objects or not all(objects):
-        return True
-    zones = {obj.zone for obj in objects if obj}
+    objects = [game.state.objects.get(id) or game.state.former.get(id) for id in due]
+    zones = set(Zone) if any(map(is_player, due)) else {obj.zone for obj in objects if obj}
     return any(
-        entry.effect
-        or entry.source in touched
+        entry.holder.sensitivity is Reads.ANYTHING
+        or entry.effect
+        or entry.source in due
         or not zones.isdisjoint(entry.holder.watched_zones)
-        or _may_apply(game, entry, touched, zones)
+        or _may_apply(game, entry, due, zones)
         for entry in entries
     )
 
@@ -90,10 +91,8 @@ def _any_disturbed(game: Game, entries: list[Entry], touched: set[int]) -> bool:
 def _may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool:
     """To any of these objects, which are in these zones, whatever other effects make of them."""
     subject = entry.holder.subject
-    if entry.effect and (fixed := entry.fixed()) is not None:
-        return not ids.isdisjoint(fixed)
-    if type(subject) is Source:
-        return entry.source in ids
+    if entry.only is not None:
+        return not ids.isdisjoint(entry.only)
     if type(subject) is Attached:
         return entry.source in ids or game.state.object(entry.source).attached_to in ids
     return type(subject) is not Objects or not zones.isdisjoint(subject.places)
@@ -103,7 +102,7 @@ def _bearing_on(game: Game, objects: Sequence[GameObject]) -> list[Entry]:
     """The effects that may apply to the objects, or to the source of one that does."""
     ids, zones = {obj.id for obj in objects}, {obj.zone for obj in objects}
     while True:
-        found = [entry for entry in game.index[Change] if _may_apply(game, entry, ids, zones)]
+        found = [entry for entry in game.index.about(Change, ids) if _may_apply(game, entry, ids, zones)]
         if not (sources := {entry.source for entry in found if not entry.effect} - ids):
             return found
         ids |= sources
@@ -112,8 +111,8 @@ def _bearing_on(game: Game, objects: Sequence[GameObject]) -> list[Entry]:
 
 def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
     """Everything that a standing effect might apply to."""
-    if (fixed := entry.fixed()) is not None:
-        return fixed
+    if entry.only is not None:
+        return entry.only
     state, subject = game.state, entry.holder.subject
     if subject.specific:
         ids: Iterable[int] = subject.select(entry.context(game))
@@ -214,7 +213,8 @@ class _Run:
         if not entry.effect and entry.line not in self.drafts[entry.source].now.abilities:
             return []
         ctx, subject = entry.context(self.game, self.state), entry.holder.subject
-        if (candidates := cast("Iterable[int] | None", entry.fixed())) is None:
+        candidates: Iterable[int] | None = entry.only
+        if candidates is None:
             candidates = subject.select(ctx) if subject.specific else self.drafts
         return [id for id in candidates if id in self.drafts and entry.covers(id, ctx)]
 

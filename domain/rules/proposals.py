@@ -47,9 +47,11 @@ class Proposal(Struct, kw_only=True, eq=False):
 
     def watching(self, game: Game, supposed: GameObject | None) -> Iterable[Candidate]:
         if type(self) in game.index.keys:
-            state = game.supposing(supposed) if supposed else game.state
-            for entry in game.index[type(self)]:
-                if entry.covers(supposed.id if supposed else self.subject, ctx := entry.context(game, state)):
+            subject = supposed.id if supposed else self.subject
+            entries = game.index.about(type(self), (subject,))
+            state = game.supposing(supposed) if supposed and entries else game.state
+            for entry in entries:
+                if entry.covers(subject, ctx := entry.context(game, state)):
                     yield entry, ctx
 
     def stands(self, game: Game) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
@@ -43,10 +43,11 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
     for event in events:
         if type(event) not in game.index.keys:
             continue
-        watched += len(game.index[type(event)])
+        entries = game.index.about(type(event), [field for field in astuple(event) if type(field) is int])
+        watched += len(entries)
         if watched > MOST_WATCHED or len(found) > MOST_TRIGGERS:
             raise Overrun
-        for entry in game.index[type(event)]:
+        for entry in entries:
             if entry.node.looks_back is not looking_back:
                 continue
             ctx = entry.context(game)
