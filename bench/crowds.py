@@ -26,7 +26,7 @@ class Marshal:
     def decide(self, prompt, view=None):
         if prompt.purpose in (Purpose.ATTACKERS, Purpose.BLOCKERS):
             rows = enumerate(prompt.combatants)
-            return tuple(number for row, each in rows for number in (row, row % len(each.candidates)))
+            return tuple(number for row, each in rows for number in (row, row % len(prompt.foes[each.candidates])))
         if prompt.purpose is Purpose.PRIORITY and not self._landed:
             lands = [index for index, action in enumerate(prompt.actions) if action.kind is ActionKind.PLAY_LAND]
             self._landed = bool(lands)

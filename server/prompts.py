@@ -2,6 +2,8 @@
 
 from typing import Any, TypeAlias
 
+from msgspec.structs import astuple
+
 from domain.events.base import Value
 from domain.events.terms import Purpose
 from domain.events.values import Characteristics
@@ -86,8 +88,8 @@ class Divide(Question, frozen=True, tag="divide"):
 
 class Combatant(Value, frozen=True):
     creature: ViewId
-    candidates: tuple[ViewId, ...]
-    """What it may attack or block. A creature that can block several attackers is listed once for each."""
+    candidates: int
+    """Which of the prompt's `foes` it may attack or block. One that can block several is listed once for each."""
 
 
 class Crowd(Value, frozen=True):
@@ -104,11 +106,25 @@ class Declare(Question, frozen=True, tag="declare"):
     """Attackers or blockers. Picks come in pairs: the index of a combatant, then the index of one of its candidates."""
 
     combatants: tuple[Combatant, ...]
+    foes: tuple[tuple[ViewId, ...], ...]
+    """Lists of candidates. Combatants share them, or an army's would be sent once for each creature."""
     crowds: tuple[Crowd, ...] = ()
     required: tuple[ViewId, ...] = ()
     """Creatures that must be declared."""
     not_alone: tuple[ViewId, ...] = ()
     """Creatures that cannot be the only one declared."""
+
+    def spelled_out(self) -> engine.Declare:
+        """As the rules have it, so that it can judge an answer. Its ids are still the viewer's."""
+        return engine.Declare(
+            tuple(engine.Combatant(row.creature, self.foes[row.candidates]) for row in self.combatants),
+            tuple(engine.Crowd(*astuple(crowd)) for crowd in self.crowds),
+            self.required,
+            self.not_alone,
+            seat=0,
+            purpose=self.purpose,
+            default=self.default,
+        )
 
 
 WirePrompt: TypeAlias = ChooseAction | Choose | ChooseNumber | Divide | Declare
@@ -139,14 +155,23 @@ def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WireProm
             options = tuple(_option(option, state, sight) for option in prompt.options)
             return Divide(options, prompt.total, prompt.least, prompt.lethal, **common)
         case engine.Declare():
-            rows = tuple(
-                Combatant(sight.ids[row.creature], sight.known_ids(row.candidates)) for row in prompt.combatants
-            )
-            crowds = tuple(
-                Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most, crowd.required) for crowd in prompt.crowds
-            )
-            return Declare(rows, crowds, sight.known_ids(prompt.required), sight.known_ids(prompt.not_alone), **common)
+            return _declare(prompt, sight, common)
     raise TypeError(f"{type(prompt).__name__} has no form on the wire")
+
+
+def _declare(prompt: engine.Declare, sight: Sight, common: dict[str, Any]) -> Declare:
+    # Creatures that are alike share one tuple, and to hash it for each would take as long as to send it.
+    shared = {id(row.candidates): row.candidates for row in prompt.combatants}
+    foes: dict[tuple[ViewId, ...], int] = {}
+    places = {key: foes.setdefault(sight.known_ids(each), len(foes)) for key, each in shared.items()}
+    return Declare(
+        tuple(Combatant(sight.ids[row.creature], places[id(row.candidates)]) for row in prompt.combatants),
+        tuple(foes),
+        tuple(Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most, crowd.required) for crowd in prompt.crowds),
+        sight.known_ids(prompt.required),
+        sight.known_ids(prompt.not_alone),
+        **common,
+    )
 
 
 def _text(prompt: engine.Prompt, state: State, sight: Sight) -> str:

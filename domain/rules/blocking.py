@@ -1,6 +1,8 @@
 """Declaring blockers (CR 509)."""
 
+from collections import Counter
 from functools import partial
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -8,8 +10,6 @@ from domain.abilities.combat_restrictions import (
     BlockedOnlyBy,
     BlocksMore,
     BlockTax,
-    CantBeBlocked,
-    CantBlock,
     CantBlockAlone,
     MustBeBlocked,
     MustBlock,
@@ -19,9 +19,9 @@ from domain.events.combat import BecameBlocked, Blocked, WentUnblocked
 from domain.events.terms import CardType, ObjectId, Purpose, Seat
 from domain.rules.attacking import pay_to_fight
 from domain.rules.choices import ask
+from domain.rules.evasion import by_candidates
 from domain.rules.game import Game
-from domain.rules.objections import Objection, ban
-from domain.rules.permanents import is_protected
+from domain.rules.objections import Objection
 from domain.rules.prompts import Combatant, Crowd, Declare, Procedure
 from domain.rules.reversal import attempt
 from domain.state.objects import GameObject
@@ -62,14 +62,19 @@ def block_prompt(game: Game, seat: Seat) -> Declare:
     attackers = [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player == seat]
     mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
     able = [obj for obj in mine if obj.is_creature and not objection_to_blocker(obj)]
-    rows = [(obj.id, [a.id for a in attackers if not objection_to_block(game, obj, a)]) for obj in able]
     crowds = [crowd for attacker in attackers if (crowd := _crowd(game, attacker))]
-    hopeless = {crowd.attacker for crowd in crowds if sum(crowd.attacker in open_ for _, open_ in rows) < crowd.least}
+    groups = by_candidates(game, able, attackers)
+    opposition = Counter[ObjectId]()
+    for candidates, blockers in groups.items() if crowds else ():
+        opposition.update(dict.fromkeys(candidates, len(blockers)))
+    hopeless = {crowd.attacker for crowd in crowds if opposition[crowd.attacker] < crowd.least}
+    rows: dict[ObjectId, tuple[ObjectId, ...]] = {}
+    for candidates, blockers in groups.items():
+        rows |= dict.fromkeys(blockers, tuple(filterfalse(hopeless.__contains__, candidates)))
     combatants = [
-        Combatant(id, left)
-        for id, open_ in rows
-        if (left := tuple(a for a in open_ if a not in hopeless))
-        for _ in range(min(len(left), 1 + sum(rule.count for rule, _ in game.rules(BlocksMore, id))))
+        Combatant(obj.id, rows[obj.id])
+        for obj in able
+        for _ in range(min(len(rows[obj.id]), 1 + sum(rule.count for rule, _ in game.rules(BlocksMore, obj.id))))
     ]
     creatures = dict.fromkeys(each.creature for each in combatants)
     not_alone = tuple(id for id in creatures if game.ruled(CantBlockAlone, id))
@@ -140,30 +145,6 @@ def objection_to_blocker(creature: GameObject) -> Objection | None:
     if creature.tapped:
         return Objection("it is tapped", "509.1a")
     return Objection("it is a battle", "509.1a") if CardType.BATTLE in creature.now.types else None
-
-
-def objection_to_block(game: Game, blocker: GameObject, attacker: GameObject) -> Objection | None:
-    """CR 509.1b."""
-    mine, theirs = blocker.now.abilities, attacker.now.abilities
-    if theirs or mine:
-        if Keyword.FLYING in theirs and Keyword.FLYING not in mine and Keyword.REACH not in mine:
-            return Objection("the attacker has flying, and it has neither flying nor reach", "702.9b")
-        if (Keyword.SHADOW in theirs) != (Keyword.SHADOW in mine):
-            return Objection("only one of the two has shadow", "702.28b")
-        if Keyword.HORSEMANSHIP in theirs and Keyword.HORSEMANSHIP not in mine:
-            return Objection("only the attacker has horsemanship", "702.31b")
-    keys = game.index.keys
-    if CantBlock in keys:
-        for rule, ctx in game.rules(CantBlock, blocker.id):
-            if rule.what is None or rule.what.includes(attacker.id, ctx):
-                return ban([ctx], "509.1b")
-    if CantBeBlocked in keys:
-        for evasion, ctx in game.rules(CantBeBlocked, attacker.id):
-            if evasion.by is None or evasion.by.includes(blocker.id, ctx):
-                return ban([ctx], "509.1b")
-    if is_protected(game, attacker.id, blocker.id):
-        return Objection("the attacker has protection from it", "702.16f")
-    return None
 
 
 def _crowd(game: Game, attacker: GameObject) -> Crowd | None:

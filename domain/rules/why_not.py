@@ -12,8 +12,9 @@ from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone
 from domain.rules.actions import castings, land_plays, objection_to_a_land
 from domain.rules.activating import Activation
 from domain.rules.attacking import attack_prompt, objection_to_attack, objection_to_attacker
-from domain.rules.blocking import block_prompt, objection_to_block, objection_to_blocker
+from domain.rules.blocking import block_prompt, objection_to_blocker
 from domain.rules.defenders import defenders
+from domain.rules.evasion import objection_to_block
 from domain.rules.game import Game
 from domain.rules.objections import Objection
 from domain.rules.takebacks import is_checkpoint

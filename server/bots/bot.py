@@ -2,14 +2,13 @@
 
 from typing import Protocol
 
-import msgspec
 from msgspec.structs import replace
 
 from domain.events.values import EVERY_STOP
 from domain.rules import prompts as rules
 from domain.rules.prompts import Picks
 from projections.view import TableView
-from server.prompts import Declare, WirePrompt
+from server.prompts import WirePrompt
 
 BOT_STOPS = replace(EVERY_STOP, pass_when_idle=True)
 
@@ -21,8 +20,6 @@ class Bot(Protocol):
         """A legal answer. The view is shared: read it only."""
 
 
-def legal_declaration(prompt: rules.Declare | Declare, picks: Picks) -> Picks:
-    """These picks, or the default if they break a constraint. The wire's have the engine's names, so it can judge."""
-    if isinstance(prompt, Declare):
-        prompt = msgspec.convert(msgspec.to_builtins(prompt) | {"seat": 0}, rules.Declare)
+def legal_declaration(prompt: rules.Declare, picks: Picks) -> Picks:
+    """These picks, or the default if they break a constraint."""
     return prompt.default if prompt.fault(picks) else picks

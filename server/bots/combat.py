@@ -1,19 +1,24 @@
 """The smart bot's attacks and blocks, judged on power, toughness and keywords."""
 
+from bisect import bisect_left
+from collections import Counter, deque
+from collections.abc import Iterable
+from itertools import chain, islice, repeat
+
 from msgspec import Struct
 
 from domain.abilities.keywords import Keyword
 from domain.events.terms import is_player
-from domain.rules.prompts import Picks
+from domain.rules.prompts import Declare, Picks
 from projections.view import ObjectView, ViewId
 from server.bots.board import Board
-from server.prompts import Declare
 
 _LOW_LIFE = 6
 
 
-class Fighter(Struct, frozen=True):
-    id: ViewId
+class Fighter(Struct, frozen=True, cache_hash=True):
+    """Creatures that fight alike are equal, so an army is judged once."""
+
     power: int
     toughness: int
     """Less the damage that it has taken."""
@@ -23,9 +28,7 @@ class Fighter(Struct, frozen=True):
     @classmethod
     def of(cls, obj: ObjectView, board: Board) -> "Fighter":
         face = board.face(obj.id)
-        return cls(
-            obj.id, max(face.power or 0, 0), (face.toughness or 0) - obj.damage, face.abilities, board.worth(obj)
-        )
+        return cls(max(face.power or 0, 0), (face.toughness or 0) - obj.damage, face.abilities, board.worth(obj))
 
     @property
     def damage(self) -> int:
@@ -59,31 +62,32 @@ class Fighter(Struct, frozen=True):
         return min(self.damage, blocker.toughness) if Keyword.TRAMPLE in self.abilities else self.damage
 
 
-def least_damage(attackers: list[Fighter], blockers: list[Fighter]) -> int:
+def least_damage(attackers: Iterable[Fighter], blockers: Iterable[Fighter]) -> int:
     """What gets through if the defender thinks only of their life."""
-    free, total = list(blockers), 0
+    free, total = Counter(blockers), 0
     for attacker in sorted(attackers, key=lambda attacker: -attacker.damage):
-        able = [blocker for blocker in free if blocker.can_block(attacker)]
         needed = 2 if Keyword.MENACE in attacker.abilities else 1
+        able = (repeat(blocker, count) for blocker, count in free.items() if count and blocker.can_block(attacker))
         total += attacker.damage
-        if len(able) >= needed:
-            total -= attacker.stopped_by(able[0])
-            free = [blocker for blocker in free if blocker not in able[:needed]]
+        if len(group := list(islice(chain.from_iterable(able), needed))) == needed:
+            total -= attacker.stopped_by(group[0])
+            free.subtract(group)
     return total
 
 
 def attack(prompt: Declare, board: Board) -> Picks:
     objects, victim = board.view.objects, board.opponents[0]
-    ready = [Fighter.of(objects[combatant.creature], board) for combatant in prompt.combatants]
+    ready = {row.creature: Fighter.of(objects[row.creature], board) for row in prompt.combatants}
     theirs = board.creatures(mine=False)
     blockers = [Fighter.of(obj, board) for obj in theirs if obj.controller == victim.seat and not obj.tapped]
-    going = [fighter for fighter in ready if fighter.power]
-    if least_damage(going, blockers) < victim.life:
+    going = {id: fighter for id, fighter in ready.items() if fighter.power}
+    if (damage := least_damage(going.values(), blockers)) < victim.life:
         # With many more creatures than they have, some may be lost to get the others through.
-        swarm = len(going) > 2 * len(blockers) and 3 * least_damage(going, blockers) >= victim.life
-        going = [fighter for fighter in going if swarm or _is_safe(fighter, blockers)]
+        swarm, kinds = len(going) > 2 * len(blockers) and 3 * damage >= victim.life, set(blockers)
+        safe = {fighter for fighter in set(going.values()) if swarm or _is_safe(fighter, kinds)}
+        going = {id: fighter for id, fighter in going.items() if fighter in safe}
         going = _leaving_a_guard(going, [Fighter.of(obj, board) for obj in theirs], board)
-    declared = {fighter.id for fighter in going} | set(prompt.required)
+    declared = {*going, *prompt.required}
     picks: list[int] = []
     for row, combatant in enumerate(prompt.combatants):
         if combatant.creature in declared:
@@ -92,38 +96,58 @@ def attack(prompt: Declare, board: Board) -> Picks:
     return tuple(picks)
 
 
-def _is_safe(attacker: Fighter, blockers: list[Fighter]) -> bool:
+def _is_safe(attacker: Fighter, blockers: Iterable[Fighter]) -> bool:
     return all(attacker.gain_against(blocker) >= -0.5 for blocker in blockers if blocker.can_block(attacker))
 
 
-def _leaving_a_guard(going: list[Fighter], threats: list[Fighter], board: Board) -> list[Fighter]:
-    """Keeps home as few as it takes to survive the attack back."""
+def _leaving_a_guard(going: dict[ViewId, Fighter], threats: list[Fighter], board: Board) -> dict[ViewId, Fighter]:
+    """Keeps home as few as it takes to survive the attack back, or none if no number would do."""
     threats = [threat for threat in threats if Keyword.DEFENDER not in threat.abilities]
-    untapped = [Fighter.of(obj, board) for obj in board.creatures(mine=True) if not obj.tapped]
-    going = sorted(going, key=lambda fighter: fighter.toughness - fighter.power)
-    for count in range(len(going), -1, -1):
-        away = {fighter.id for fighter in going[:count] if Keyword.VIGILANCE not in fighter.abilities}
-        if least_damage(threats, [fighter for fighter in untapped if fighter.id not in away]) < board.life:
-            return going[:count]
-    return going
+    untapped = {obj.id: Fighter.of(obj, board) for obj in board.creatures(mine=True) if not obj.tapped}
+    order = sorted(going, key=lambda id: going[id].toughness - going[id].power)
+
+    def is_fatal(count: int) -> bool:
+        away = {id for id in order[:count] if Keyword.VIGILANCE not in going[id].abilities}
+        return least_damage(threats, (fighter for id, fighter in untapped.items() if id not in away)) >= board.life
+
+    too_many = bisect_left(range(len(order) + 1), True, key=is_fatal)
+    return {id: going[id] for id in order[: too_many - 1]} if too_many else going
+
+
+class _Squad(Struct):
+    """Blockers that fight alike and have the same candidates."""
+
+    fighter: Fighter
+    picks: dict[ViewId, int]
+    """The index of each candidate."""
+    rows: deque[int]
+
+
+def _squads(prompt: Declare, board: Board, busy: Iterable[int]) -> list[_Squad]:
+    rows = {combatant.creature: row for row, combatant in enumerate(prompt.combatants)}
+    squads: dict[tuple[Fighter, int], _Squad] = {}
+    for row in sorted(set(rows.values()).difference(busy)):
+        combatant = prompt.combatants[row]
+        fighter = Fighter.of(board.view.objects[combatant.creature], board)
+        if (key := (fighter, id(combatant.candidates))) not in squads:
+            squads[key] = _Squad(fighter, {foe: pick for pick, foe in enumerate(combatant.candidates)}, deque())
+        squads[key].rows.append(row)
+    return list(squads.values())
 
 
 def block(prompt: Declare, board: Board) -> Picks:
-    objects = board.view.objects
-    rows = {combatant.creature: row for row, combatant in enumerate(prompt.combatants)}
     pairs = dict(zip(prompt.default[::2], prompt.default[1::2], strict=True))
     taken = {prompt.combatants[row].candidates[pick] for row, pick in pairs.items()}
-    free = [Fighter.of(objects[id], board) for id, row in rows.items() if row not in pairs]
-    needed = {crowd.attacker: crowd.least for crowd in prompt.crowds}
+    squads, needed = _squads(prompt, board, pairs), {crowd.attacker: crowd.least for crowd in prompt.crowds}
     coming = [obj for obj in board.creatures(mine=False) if obj.attacking == board.seat and obj.id not in taken]
-    attackers = sorted((Fighter.of(obj, board) for obj in coming), key=lambda attacker: -attacker.damage)
-    incoming = sum(attacker.damage for attacker in attackers)
+    attackers = dict(sorted(((obj.id, Fighter.of(obj, board)) for obj in coming), key=lambda each: -each[1].damage))
+    incoming = sum(attacker.damage for attacker in attackers.values())
     # First the blocks that cost nothing, then fair trades, then whatever keeps the player alive.
     for last_resort, may_die in ((False, False), (False, True), (True, True)):
-        for attacker in attackers[:]:
-            able = [fighter for fighter in free if attacker.id in prompt.combatants[rows[fighter.id]].candidates]
-            able.sort(key=lambda fighter: (-fighter.gain_against(attacker), fighter.worth))
-            group = able[: (size := needed.get(attacker.id, 1))]
+        for foe, attacker in list(attackers.items()):
+            able = [squad for squad in squads if squad.rows and foe in squad.picks]
+            able.sort(key=lambda squad: (-squad.fighter.gain_against(attacker), squad.fighter.worth))
+            group = list(islice((squad for squad in able for _ in squad.rows), size := needed.get(foe, 1)))
             if last_resort:
                 wanted = incoming >= board.life
             else:
@@ -131,12 +155,10 @@ def block(prompt: Declare, board: Board) -> Picks:
                 wanted = all(
                     not attacker.kills(fighter)
                     or (may_die and fighter.kills(attacker) and fighter.gain_against(attacker) >= margin)
-                    for fighter in group
+                    for fighter in (squad.fighter for squad in group)
                 )
             if wanted and len(group) == size:
-                attackers.remove(attacker)
-                incoming -= attacker.stopped_by(group[0])
-                for fighter in group:
-                    free.remove(fighter)
-                    pairs[rows[fighter.id]] = prompt.combatants[rows[fighter.id]].candidates.index(attacker.id)
+                del attackers[foe]
+                incoming -= attacker.stopped_by(group[0].fighter)
+                pairs.update((squad.rows.popleft(), squad.picks[foe]) for squad in group)
     return tuple(number for pair in pairs.items() for number in pair)

@@ -31,8 +31,10 @@ class RandomPolicy:
         match prompt:
             case rules.ChooseAction() | wire.ChooseAction():
                 return self._act(prompt.actions)
-            case rules.Declare() | wire.Declare():
+            case rules.Declare():
                 return self._declare(prompt)
+            case wire.Declare():
+                return self._declare(prompt.spelled_out())
             case rules.Choose() | wire.Choose():
                 count = len(prompt.options)
                 return tuple(rng.sample(range(count), rng.randint(prompt.least, min(prompt.most, count))))
@@ -57,14 +59,13 @@ class RandomPolicy:
             return (self._rng.choice(self._rng.choice(list((lands or plays).values()))),)
         return ()
 
-    def _declare(self, prompt: rules.Declare | wire.Declare) -> Picks:
+    def _declare(self, prompt: rules.Declare) -> Picks:
         rng, attacking = self._rng, prompt.purpose is Purpose.ATTACKERS
-        combatants: Sequence[rules.Combatant | wire.Combatant] = prompt.combatants
         declared = []
-        for row, combatant in enumerate(combatants):
+        for row, combatant in enumerate(prompt.combatants):
             if rng.random() < (P_ATTACK if attacking else P_BLOCK) or combatant.creature in prompt.required:
                 candidates = combatant.candidates
-                players = [index for index, candidate in enumerate(candidates) if is_player(candidate)]
+                players = [index for index, each in enumerate(candidates) if is_player(each)] if attacking else ()
                 pick = rng.choice(players or range(len(candidates)))
                 declared.append((row, pick, candidates[pick]))
         if prompt.crowds:

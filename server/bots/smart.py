@@ -9,6 +9,7 @@ from domain.abilities.kinds import Resolving, Spell
 from domain.abilities.mana_cost import printed_value
 from domain.events.terms import CardType, Purpose, Seat, Zone, is_player
 from domain.oracle import reader
+from domain.rules import prompts as rules
 from domain.rules.prompts import Picks
 from projections.view import TableView
 from server.bots import combat
@@ -39,14 +40,14 @@ class SmartBot:
             case ChooseAction() if prompt.purpose is Purpose.PRIORITY:
                 return self._act(prompt, board)
             case Declare():
-                return self._declare(prompt, board)
+                return self._declare(prompt.spelled_out(), board)
             case Choose() if prompt.options:
                 return _choose(prompt, board)
             case Divide() if prompt.purpose is Purpose.DIVISION:
                 return _divide(prompt, board)
         return prompt.default
 
-    def _declare(self, prompt: Declare, board: Board) -> Picks:
+    def _declare(self, prompt: rules.Declare, board: Board) -> Picks:
         """Asked again about the same combat, it could not pay for its declaration."""
         this_combat = (prompt.purpose, board.view.this_turn.attacks)
         self._taken[this_combat] += 1

@@ -117,7 +117,7 @@
  *   write_in?: boolean}} Choose
  * @typedef {Question & {kind: "choose_number", least: number, most: number}} ChooseNumber
  * @typedef {Question & {kind: "divide", options: Option[], total: number, least?: number, lethal?: number[]}} Divide
- * @typedef {Question & {kind: "declare", combatants: {creature: number, candidates: number[]}[],
+ * @typedef {Question & {kind: "declare", combatants: {creature: number, candidates: number}[], foes: number[][],
  *   crowds?: {attacker: number, least: number, most?: number, required?: boolean}[], required?: number[],
  *   not_alone?: number[]}} Declare
  * @typedef {ChooseAction | Choose | ChooseNumber | Divide | Declare} Prompt

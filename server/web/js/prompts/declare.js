@@ -6,10 +6,11 @@ import { Draft } from "./draft.js";
 
 /** Creatures paired with what they attack or block. @extends {Draft<Declare>} */
 class DeclareDraft extends Draft {
-  candidates = new Map(this.prompt.combatants.map(({ creature, candidates }) => [creature, candidates]));
+  rows = this.prompt.combatants.map((row) => ({ ...row, candidates: this.prompt.foes[row.candidates] }));
+  candidates = new Map(this.rows.map(({ creature, candidates }) => [creature, candidates]));
   /** Creature and foe. A creature may have as many pairs as it has rows in the prompt. @type {[number, number][]} */
   pairs = (this.prompt.default ?? []).flatMap((pick, at, picks) => {
-    const row = this.prompt.combatants[pick];
+    const row = this.rows[pick];
     return at % 2 ? [] : [[row.creature, row.candidates[picks[at + 1]]]];
   });
 
@@ -52,7 +53,7 @@ class DeclareDraft extends Draft {
   /** @param {string} verb @param {string} none */
   declaration(verb, none) {
     const unplaced = Map.groupBy(this.pairs, ([creature]) => creature);
-    const picks = this.prompt.combatants.flatMap(({ creature, candidates }, row) => {
+    const picks = this.rows.flatMap(({ creature, candidates }, row) => {
       const foe = unplaced.get(creature)?.pop()?.[1];
       return foe === undefined ? [] : [row, candidates.indexOf(foe)];
     });
@@ -61,7 +62,7 @@ class DeclareDraft extends Draft {
 }
 
 export class AttackDraft extends DeclareDraft {
-  #defenders = [...new Set([...this.candidates.values()].flat())];
+  #defenders = [...new Set(this.prompt.foes.flat())];
   /** Whom the next creatures to be clicked attack. */
   #defender = this.#defenders[0];
 
@@ -157,7 +158,7 @@ export class BlockDraft extends DeclareDraft {
   /** The attackers that it could still block. @param {number} id */
   #open(id) {
     const foes = this.foes(id);
-    const rows = this.prompt.combatants.filter(({ creature }) => creature === id);
+    const rows = this.rows.filter(({ creature }) => creature === id);
     return rows[foes.length]?.candidates.filter((attacker) => !foes.includes(attacker)) ?? [];
   }
 
