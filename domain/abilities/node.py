@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
@@ -75,6 +75,10 @@ class Selector(Node, frozen=True):
     def select(self, ctx: Context) -> Sequence[Entity]:
         """Those meant. Some may have left their zone since: `Context.present` sorts that out."""
         raise NotImplementedError
+
+    def scan(self, ctx: Context) -> Iterable[Entity]:
+        """The same one by one, for a caller who may need only the first few."""
+        return self.select(ctx)
 
     def includes(self, entity: Entity, ctx: Context) -> bool:
         return entity in self.select(ctx)

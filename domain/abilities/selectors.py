@@ -112,15 +112,22 @@ class Objects(Selector, frozen=True):
     plural: bool = False
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        state, found = ctx.state, []
+        return list(self.scan(ctx))
+
+    def scan(self, ctx: Context) -> Iterator[Entity]:
+        state = ctx.state
         for zone in self.places:
+            in_exile = zone is Zone.EXILE
             for owner in state.in_turn_order() if zone in OWNED_ZONES else (0,):
-                found += [state.objects[id] for id in state.zone(zone, owner)]
-        if Zone.EXILE in self.places:
-            found = [obj if obj.zone is not Zone.EXILE or obj.seen_by is None else _blank(obj) for obj in found]
-        for test in self.filters:
-            found = [obj for obj in found if test.test(obj, ctx)]
-        return [obj.id for obj in found]
+                for id in state.zone(zone, owner):
+                    obj = state.objects[id]
+                    if in_exile and obj.seen_by is not None:
+                        obj = _blank(obj)
+                    for test in self.filters:
+                        if not test.test(obj, ctx):
+                            break
+                    else:
+                        yield id
 
     def includes(self, entity: Entity, ctx: Context) -> bool:
         if is_player(entity) or (obj := ctx.state.object(entity)).zone not in self.places:
@@ -226,7 +233,15 @@ class Union(Selector, frozen=True):
     parts: tuple[Selector, ...]
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return list(dict.fromkeys(entity for part in self.parts for entity in part.select(ctx)))
+        return list(self.scan(ctx))
+
+    def scan(self, ctx: Context) -> Iterator[Entity]:
+        seen: set[Entity] = set()
+        for part in self.parts:
+            for entity in part.scan(ctx):
+                if entity not in seen:
+                    seen.add(entity)
+                    yield entity
 
     def includes(self, entity: Entity, ctx: Context) -> bool:
         return any(part.includes(entity, ctx) for part in self.parts)

@@ -29,11 +29,12 @@ def watch_for_a_loop(game: Game) -> None:
     history = game.state.history
     start = _last_decision(history)
     if (run := history.count_since(ResolutionBegan, start)) >= PATIENCE:
-        digest, kept = _digest(game.state), history.since(LoopSuspected, start)[-1:]
-        if run >= ENDLESS or (kept and kept[0].digest == digest):
+        outline, kept = _outline(game.state), history.since(LoopSuspected, start)[-1:]
+        may_repeat = kept and kept[0].digest.startswith(outline)
+        if run >= ENDLESS or (may_repeat and kept[0].digest == outline + _detail(game.state)):
             end_game(game, (), "104.4b")
         if not kept or 2 * history.count_since(ResolutionBegan, kept[0].n) >= run:
-            game.emit(LoopSuspected(digest))
+            game.emit(LoopSuspected(outline + _detail(game.state)))
 
 
 def _last_decision(history: History) -> int:
@@ -44,13 +45,21 @@ def _last_decision(history: History) -> int:
     return max(decisions, default=start)
 
 
-def _digest(state: State) -> str:
-    """Of the position without its ids, which never repeat."""
+def _outline(state: State) -> str:
+    """The first half of a position's digest. It costs the same on any board, and tells most positions apart."""
+    players = [(p.life, p.counters, len(p.pool), len(p.hand), len(p.library), len(p.graveyard)) for p in state.players]
+    return _digest(players, len(state.stack), len(state.battlefield), state.random_position)
+
+
+def _detail(state: State) -> str:
+    """Without ids, which never repeat."""
     objects = (state.objects[id] for id in state.battlefield + state.exile)
     table = sorted(
         json.encode((o.zone, o.now, o.controller, o.tapped, min(o.damage, o.now.toughness or 0), o.counters))
         for o in objects
     )
-    stack = [state.objects[id].now for id in state.stack]
-    players = [(p.life, p.counters, len(p.pool), len(p.hand), len(p.library), len(p.graveyard)) for p in state.players]
-    return sha256(json.encode((table, stack, players, state.random_position))).hexdigest()[:32]
+    return _digest(table, [state.objects[id].now for id in state.stack])
+
+
+def _digest(*parts: object) -> str:
+    return sha256(json.encode(parts)).hexdigest()[:16]

@@ -112,8 +112,8 @@ def _was_acted_on(state: State, seat: Seat, top: GameObject) -> bool:
     gained = history.this_game(PriorityGained)[-1]
     if gained.player == seat or gained.n - top.timestamp < 2:
         return False
-    passes = history.since(PriorityPassed, top.timestamp)
-    last = max((passed.n for passed in passes if passed.n < gained.n), default=top.timestamp)
+    passes = (passed.n for passed in reversed(history.this_game(PriorityPassed)) if passed.n < gained.n)
+    last = max(next(passes, 0), top.timestamp)
     return any(is_checkpoint(asked) and asked.n < gained.n for asked in history.since(Asked, last))
 
 

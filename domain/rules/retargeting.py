@@ -23,7 +23,7 @@ def choose_new_targets(game: Game, seat: Seat, id: ObjectId, *, must: bool = Fal
     """Any may stay as it is, even if it is now illegal (CR 115.7d), unless it `must` change and can (CR 115.7a)."""
     ctx, aimed = aims(game, id)
     for target in aimed:
-        old, legal = list(target.select(ctx)), candidates(ctx, target, id)
+        old, legal = list(target.select(ctx)), list(candidates(ctx, target, id))
         options = [each for each in legal if each not in old] if must else list(dict.fromkeys(ctx.present(old) + legal))
         new = yield from choose_entities(
             game, seat, options, len(old), len(old), ctx.text, id, purpose=Purpose.TARGETS, harmful=target.harmful

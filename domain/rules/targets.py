@@ -37,9 +37,9 @@ def may_target(ctx: Context, entity: Entity) -> bool:
     return not is_protected(game, entity, ctx.source, ctx.state)
 
 
-def candidates(ctx: Context, target: Target, itself: ObjectId | None) -> list[Entity]:
+def candidates(ctx: Context, target: Target, itself: ObjectId | None) -> Iterator[Entity]:
     """A spell or ability cannot target itself (CR 115.5)."""
-    return [entity for entity in target.among.select(ctx) if entity != itself and may_target(ctx, entity)]
+    return (entity for entity in target.among.scan(ctx) if entity != itself and may_target(ctx, entity))
 
 
 def _bounds(ctx: Context, target: Target) -> tuple[int, int]:

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from domain.abilities.mana_cost import printed_value, symbols
 from domain.events.terms import COLORS, CardType, Seat, Zone
 from domain.events.values import Characteristics
@@ -21,6 +23,7 @@ class Board:
             key=lambda player: player.life,
         )
         """The weakest first."""
+        self._needs: dict[Characteristics, float] = {}
 
     def face(self, id: ViewId | None) -> Characteristics:
         obj = None if id is None else self.view.objects.get(id)
@@ -40,6 +43,12 @@ class Board:
 
     def is_a(self, obj: ObjectView, type: CardType) -> bool:
         return type in self.face(obj.id).types
+
+    @cached_property
+    def first_alike(self) -> dict[ViewId | None, ViewId]:
+        """For each object, the first that differs from it only in its id, so that an army is judged once."""
+        firsts: dict[ObjectView, ViewId] = {}
+        return {id: firsts.setdefault(replace(obj, id=0), id) for id, obj in self.view.objects.items()}
 
     @cached_property
     def permanents(self) -> list[ObjectView]:
@@ -65,6 +74,11 @@ class Board:
 
     def need(self, card: Characteristics) -> float:
         """How much this seat wants a card in its hand. Below 1 it would rather have another."""
+        if card not in self._needs:
+            self._needs[card] = self._need(card)
+        return self._needs[card]
+
+    def _need(self, card: Characteristics) -> float:
         held = [other for other in self.hand if CardType.LAND in other.types]
         lands = len(self.lands) + len(held)
         if CardType.LAND in card.types:

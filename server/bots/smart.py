@@ -1,6 +1,7 @@
 """The smart policy. It sees only its seat's view and prompt, and knows no card by name."""
 
 from collections import Counter
+from functools import cache, partial
 from random import Random
 
 from msgspec.structs import replace
@@ -12,11 +13,10 @@ from domain.oracle import reader
 from domain.rules import prompts as rules
 from domain.rules.prompts import Picks
 from projections.view import TableView
-from server.bots import combat
+from server.bots import combat, plays
 from server.bots.board import Board
 from server.bots.bot import legal_declaration
 from server.bots.intent import Intent, Use, intent_of, would_remove
-from server.bots.plays import appeal
 from server.bots.worth import harms_its_host, worth
 from server.prompts import Choose, ChooseAction, Declare, Divide, Option, WirePrompt
 
@@ -57,10 +57,12 @@ class SmartBot:
         return legal_declaration(prompt, picks)
 
     def _act(self, prompt: ChooseAction, board: Board) -> Picks:
+        appeal = cache(partial(plays.appeal, board=board))
         appeals = {
             index: value
             for index, action in enumerate(prompt.actions)
-            if self._taken[action.name, action.text] < _MOST_REPEATS and (value := appeal(action, board)) > 0
+            if self._taken[action.name, action.text] < _MOST_REPEATS
+            and (value := appeal(replace(action, object=board.first_alike.get(action.object)))) > 0
         }
         if not appeals:
             return ()

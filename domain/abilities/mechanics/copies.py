@@ -219,9 +219,8 @@ class CopyForEachTarget(Effect, frozen=True):
         for spell in [obj for obj in map(ctx.state.object, self.what.select(ctx)) if obj.zone is Zone.STACK]:
             text, script = script_of(game, spell)
             aim = game.context(spell.id, seat, spell.bindings, text)
-            slots = [
-                candidates(aim, target, None) for target in (script.targets if script else ()) if target.select(aim)
-            ]
+            aimed = (target for target in (script.targets if script else ()) if target.select(aim))
+            slots = [set(candidates(aim, target, None)) for target in aimed]
             others = (each for each in self.among.select(ctx) if not any(each in old for old in spell.bindings.targets))
             able = [each for each in others if all(each in slot for slot in slots)]
             text = "Order the copies' targets. The last resolves first."
