@@ -15,6 +15,11 @@ from server.protocol.table import SeatPlan, Snapshot
 from server.store.table_facts import Settings
 
 DECK = next(iter(starter_decks()))
+ARMIES = {
+    "": "",
+    ", each with a trigger": '"When this creature dies, you gain 1 life."',
+    ", each with evasion": '"This creature can\'t be blocked by creatures with power 3 or greater."',
+}
 
 
 class Marshal:
@@ -46,12 +51,14 @@ async def _play(players: list[Client], bots: list, last_turn: int) -> int:
     return sum(await asyncio.gather(*(player.play(bot, last_turn) for player, bot in zip(players, bots, strict=True))))
 
 
-async def _armies(bench: Bench, large: int, text: str, turn: int, label: str) -> Figures:
-    """Each deck is forty of a land that makes the creatures. Only that one turn is timed."""
+async def _armies(bench: Bench, large: int, label: str, turn: int, ability: str = "", text: str = "") -> Figures:
+    """Each deck is forty of a land with that text, which makes creatures with that ability. One turn is timed."""
     tapedeck, figures = bench.tapedeck(), {}
     sizes = bench.sizes(large, least=2)
-    making = "When this land enters, create {} 1/1 white Soldier creature tokens.\n"
-    invent_cards(tapedeck, {f"Camp {size}": ("", "Land", making.format(size) + text) for size in sizes})
+    making = "When this land enters, create {} 1/1 white Soldier creature tokens" + (
+        f" with {ability}" if ability else "."
+    )
+    invent_cards(tapedeck, {f"Camp {size}": ("", "Land", f"{making.format(size)}\n{text}") for size in sizes})
     with tapedeck.serving() as server:
         # The first run is only to compile the cards.
         for size in (sizes[0], *sizes):
@@ -69,13 +76,16 @@ async def _armies(bench: Bench, large: int, text: str, turn: int, label: str) ->
 @part
 async def tokens(bench: Bench) -> Figures:
     """The turn in which tokens enter under Soul Warden's ability, until every trigger has resolved."""
-    return await _armies(bench, 1000, "Whenever another creature enters, you gain 1 life.", 1, "tokens")
+    return await _armies(bench, 1000, "tokens", 1, text="Whenever another creature enters, you gain 1 life.")
 
 
 @part
 async def blocks(bench: Bench) -> Figures:
     """A turn in which every creature attacks, is blocked and dies."""
-    return await _armies(bench, 100, "", 3, "a side") | await _armies(bench, 1000, "", 3, "a side")
+    figures = await _armies(bench, 100, "a side", 3)
+    for label, ability in ARMIES.items():
+        figures |= await _armies(bench, 1000, f"a side{label}", 3, ability)
+    return figures
 
 
 @part

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import statistics
 import time
+from dataclasses import replace
 from itertools import islice
 
 import httpx
@@ -15,6 +16,7 @@ from server.bots.bot import BOT_STOPS
 from server.loadtest.duel import Duel
 from server.loadtest.load import Load
 from server.loadtest.run import duels, run
+from server.net.runtime import COLLECTIONS
 
 PAIRINGS = 15
 """Of the starter decks. One game of each compiles every card."""
@@ -61,37 +63,56 @@ async def moves(bench: Bench) -> Figures:
 
 @part
 async def latency(bench: Bench) -> Figures:
-    """2,000 live games from turn 6, at 500 moves a second for 60 s. Then 20 s with a full garbage collection."""
-    figures = {}
+    """2,000 live games from turn 6, each replaced when it ends, at 500 moves a second for ten minutes.
+
+    A full garbage collection is forced after the first minute.
+    """
+    stretches = {}
+
+    async def keep_playing(duel: Duel) -> None:
+        while True:
+            try:
+                await duel.play()
+            finally:
+                duel.leave()
+            await (duel := next(later)).begin()
+
     with bench.tapedeck(module="bench.collecting_server").serving() as server:
         load = Load(server.url)
-        games = await at_turn(load, bench.sized(2000), 6)
+        games, later = await at_turn(load, bench.sized(2000), 6), await duels(load)
         load.rate = bench.sized(500, least=20)
-        playing = [asyncio.create_task(duel.play()) for duel in games]
+        playing = [asyncio.create_task(keep_playing(duel)) for duel in games]
         del load.latencies[:]
-        cpu = server.cpu_seconds()
-        for label, seconds in (("steady", 60), ("with the collection", 20)):
-            if figures:
+        cpu, young = server.cpu_seconds(), server.metric("tapedeck_collection_seconds_count", generation="1")
+        began = time.perf_counter()
+        for label, seconds in (("the first minute", 60), ("all, with the collection", 540)):
+            if stretches:
                 server.process.send_signal(signal.SIGUSR1)
             await asyncio.sleep(max(seconds * bench.scale, 0.3))
-            summary = load.summary()
+            # Sorting them all would hold up the bots, so the summary is made from a copy once they have stopped.
+            stretches[label] = replace(load, latencies=load.latencies[:])
+        cpu, minutes = server.cpu_seconds() - cpu, (time.perf_counter() - began) / 60
+        figures = {"games still live": sum(not task.done() for task in playing)}
+        for label, stretch in stretches.items():
+            summary = stretch.summary()
             figures |= {
                 f"{label}: moves": summary.moves,
                 f"{label}: p50 ms": summary.p50_ms,
                 f"{label}: p99 ms": summary.p99_ms,
             }
-        figures["worst ms"] = 1000 * max(load.latencies)
-        figures["server CPU ms a move"] = 1000 * (server.cpu_seconds() - cpu) / summary.moves
-        figures["games still live"] = sum(not task.done() for task in playing)
+        figures["worst ms"] = 1000 * max(stretch.latencies)
+        figures["server CPU ms a move"] = 1000 * cpu / summary.moves
+        if young := server.metric("tapedeck_collection_seconds_count", generation="1") - young:
+            figures["minutes between full collections, if none is forced"] = minutes * COLLECTIONS[2] / young
         figures["resident MB"] = server.resident_bytes() / 1e6
         for generation in "012":
             if count := server.metric("tapedeck_collection_seconds_count", generation=generation):
                 seconds = server.metric("tapedeck_collection_seconds_sum", generation=generation)
                 figures[f"collections of generation {generation} since the start"] = count
                 figures[f"collections of generation {generation}: mean ms"] = 1000 * seconds / count
-        for task, duel in zip(playing, games, strict=True):
+        for task in playing:
             task.cancel()
-            duel.leave()
+        await asyncio.wait(playing)
     assert not load.reconnections
     return figures
 

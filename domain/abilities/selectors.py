@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -389,7 +390,8 @@ class Chosen(Selector, frozen=True):
         return chosen
 
     def available(self, ctx: Context) -> bool:
-        return self.manner is Manner.UP_TO or len(ctx.present(self.among.select(ctx))) >= self.least(ctx)
+        least, found = self.least(ctx), (each for each in self.among.scan(ctx) if ctx.present((each,)))
+        return len(list(islice(found, least))) == least
 
     def least(self, ctx: Context) -> int:
         return 0 if self.manner is Manner.UP_TO else 1 if self.manner is Manner.ONE_OR_MORE else self.size(ctx)

@@ -74,6 +74,7 @@ def block_prompt(game: Game, seat: Seat) -> Declare:
     combatants = [
         Combatant(obj.id, rows[obj.id])
         for obj in able
+        if obj.id in rows
         for _ in range(min(len(rows[obj.id]), 1 + sum(rule.count for rule, _ in game.rules(BlocksMore, obj.id))))
     ]
     creatures = dict.fromkeys(each.creature for each in combatants)

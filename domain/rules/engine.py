@@ -31,7 +31,7 @@ from domain.events.shortcuts import LoopBegan
 from domain.events.values import Card
 from domain.oracle import reader
 from domain.oracle.assisted import wholly_by_hand
-from domain.rules import layers
+from domain.rules import recomputing
 from domain.rules.admission import Refusal as Refusal
 from domain.rules.admission import Refused as Refused
 from domain.rules.admission import admit, admit_start
@@ -246,7 +246,7 @@ class Engine:
                 self._game.record(event)
         self._game, self.diverged = Game(state, reader, self._game.key), False
         if state.history.this_game(CardAssisted):  # That stands, but what the layers made of it may not.
-            layers.refresh(self._game, sorted(state.objects))
+            recomputing.refresh(self._game, sorted(state.objects))
         self._procedure = self._go_on()
 
     def _go_on(self) -> Procedure[None]:

@@ -2,10 +2,7 @@
 
 from msgspec import Struct
 
-from domain.abilities.combat_restrictions import (
-    CantBeBlocked,
-    CantBlock,
-)
+from domain.abilities.combat_restrictions import CantBeBlocked, CantBlock
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.node import Selector
@@ -50,11 +47,13 @@ def _as_attacker(game: Game, creature: GameObject) -> _Side:
 def by_candidates(
     game: Game, blockers: list[GameObject], attackers: list[GameObject]
 ) -> dict[tuple[ObjectId, ...], list[ObjectId]]:
-    """The blockers, by the attackers that they may block. Those that nothing tells apart are judged once."""
+    """Those that can block, by the attackers that they may block. Those that nothing tells apart are judged once."""
     foes = [_as_attacker(game, attacker) for attacker in attackers]
     bars = [bar for foe in foes for bar in foe.bars]
     alike: dict[object, list[_Side]] = {}
     for side in (_as_blocker(game, blocker) for blocker in blockers):
+        if any(bar.others is None for bar in side.bars):
+            continue
         likeness = side.id if side.bars else (side.abilities, bytes([bar.keeps_off(side.id) for bar in bars]))
         alike.setdefault(likeness, []).append(side)
     groups: dict[tuple[ObjectId, ...], list[ObjectId]] = {}

@@ -14,7 +14,7 @@ from domain.events.base import Event
 from domain.events.objects import CountersAdded, EffectEnded
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
 from domain.events.values import Bindings, Characteristics
-from domain.rules import layers, triggering
+from domain.rules import recomputing, triggering
 from domain.rules.footprints import FOOTPRINTS
 from domain.rules.index import Index, InForce, Reader, of_object
 from domain.rules.prompts import Procedure
@@ -109,7 +109,7 @@ class Game:
         if changed:
             self.memo.clear()
             self.unchecked.update(touched, self.index.attachments)  # What an Aura may enchant can turn on anything.
-            events = events + layers.refresh(self, touched if structural else ())
+            events = events + recomputing.refresh(self, touched if structural else ())
         found += triggering.matches(self, events, looking_back=False)
         if changed and Event in self.index.keys:
             found += triggering.states(self, events[-1])

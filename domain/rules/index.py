@@ -11,7 +11,8 @@ from domain.abilities.changes import Change
 from domain.abilities.context import Context
 from domain.abilities.kinds import Abilities, Outlasting, Resolving, Standing, Watch
 from domain.abilities.node import Node, Quality, Selector
-from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
+from domain.events.combat import DamageDealt
+from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import LastingEffect
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -107,6 +108,8 @@ class Index:
         self.shut: set[ObjectId] = set()
         """Face-down permanents and Rooms, which a special action may open."""
         self.battles: set[ObjectId] = set()
+        self._dealt: dict[Entity, dict[tuple[Seat, str], int]] = {}
+        self._damage_read = 0
         for id in (*state.objects, *state.effects):
             self.update(id)
 
@@ -117,11 +120,13 @@ class Index:
             entries = self._sorted[key] = [entry for owner in sorted(owners) for entry in owners[owner]]
         return entries
 
-    def about(self, key: type, entities: Iterable[Entity]) -> list[InForce[Any]]:
+    def about(self, key: type, entities: Iterable[Entity]) -> Sequence[InForce[Any]]:
         """In the same order, but without the owners that concern only others, of which an army has one each."""
         if (owners := self._by_key.get(key)) is None:
             return []
-        found = set(self._general.get(key, ()))
+        if len(general := self._general.get(key, ())) == len(owners):
+            return self[key]
+        found = set(general)
         for entity in entities:
             found.update((entity,), self._affecting.get(entity, ()))
         return [entry for owner in sorted(found) for entry in owners.get(owner, ())]
@@ -132,6 +137,16 @@ class Index:
     def owned_by(self, owners: Iterable[int], key: type) -> list[InForce[Any]]:
         found = self._by_key.get(key)
         return [entry for owner in owners for entry in found.get(owner, ())] if found else []
+
+    def commander_damage(self, seat: Seat) -> int:
+        """The most combat damage that one commander has dealt to that player (CR 903.10a)."""
+        damages = self._state.history.this_game(DamageDealt)
+        for damage in damages[self._damage_read :]:
+            if damage.combat and (source := self._state.object(damage.source)).commander:
+                totals, commander = self._dealt.setdefault(damage.to, {}), (source.owner, source.card)
+                totals[commander] = totals.get(commander, 0) + damage.amount
+        self._damage_read = len(damages)
+        return max(self._dealt[seat].values()) if seat in self._dealt else 0
 
     def update(self, id: int) -> None:
         """Looks again at an object or lasting effect, which may be new, changed or gone."""

@@ -12,16 +12,14 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import CantHave, Change, Layer, LoseAbilities, resize
 from domain.abilities.keywords import Keyword
-from domain.abilities.node import Quality, Reads
+from domain.abilities.node import Quality
 from domain.abilities.selectors import Attached, Objects
-from domain.events.base import Event
-from domain.events.combat import RemovedFromCombat
-from domain.events.objects import CharacteristicsChanged, ControlChanged, CountersAdded, Recomputed
-from domain.events.terms import ObjectId, Zone, is_player
-from domain.events.values import Characteristics, Contribution
-from domain.rules.index import InForce, Sensitive
+from domain.events.objects import CountersAdded
+from domain.events.terms import ObjectId, Zone
+from domain.events.values import Contribution
+from domain.rules.index import InForce
 from domain.state.objects import GameObject
-from domain.state.state import OWNED_ZONES, State
+from domain.state.state import OWNED_ZONES
 
 if TYPE_CHECKING:
     from domain.rules.game import Game
@@ -29,66 +27,10 @@ if TYPE_CHECKING:
 Entry = InForce[Change]
 KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted", "Decayed")}
 """CR 122.1b."""
-MOST_RUNS = 8
-"""Each run can hand out static abilities that need another. Real cards go two or three deep."""
 _INTERDEPENDENT = frozenset({Layer.CONTROL, Layer.TYPE, Layer.COLOR, Layer.ABILITIES})
 
 
-def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
-    """Brings the index and the recorded characteristics up to date, and returns the events that this took.
-
-    Nothing is `touched` by a change outside `Reads.THE_BOARD`, such as tapping.
-    """
-    state, index = game.state, game.index
-    events: list[Event] = []
-    least, stirred = Reads.ITS_SELECTION if touched else Reads.ANYTHING, False
-    for _ in range(MOST_RUNS):
-        entries = index.owned_by(touched, Change)
-        for id in touched:
-            index.update(id)
-        due = set(touched).union(*[entry.only or () for entry in entries + index.owned_by(touched, Change)])
-        sensitive = [entry for entry in index[Sensitive] if entry.holder.sensitivity >= least]
-        general = [entry for entry in entries + index.owned_by(due, Change) if entry.only is None]
-        if stirred := stirred or bool(general) or _any_disturbed(game, sensitive, due):
-            begun = [entry for entry in index.owned_by(touched, Change) if entry.only is None]
-            due.update(index.modified, *[within_reach(game, entry) for entry in sensitive + begun])
-        objects = [state.objects[id] for id in sorted(due) if id in state.objects]
-        if not objects or not (changes := _differences(state, compute(game, objects).values())):
-            break
-        sources = [state.objects[id] for event in changes for id in _changed_by(event)]
-        before = {obj.id: (obj.controller, obj.now.abilities) for obj in sources}
-        for event in changes:
-            game.record(event)
-        events += changes
-        game.unchecked.update(before)
-        stirred = bool(index.owned_by(before, Change))
-        for id in before:
-            index.update(id)
-        # An object whose static abilities have come or gone, or have a new "you", calls for another run.
-        touched = [o.id for o in sources if before[o.id] != (o.controller, o.now.abilities)]
-        touched = [id for id in touched if stirred or index.of(id, Change)]
-        if not touched:
-            break
-    return events
-
-
-def _any_disturbed(game: Game, entries: list[Entry], due: set[int]) -> bool:
-    """By a change to these objects, players or lasting effects."""
-    if not entries:
-        return False
-    objects = [game.state.objects.get(id) or game.state.former.get(id) for id in due]
-    zones = set(Zone) if any(map(is_player, due)) else {obj.zone for obj in objects if obj}
-    return any(
-        entry.holder.sensitivity is Reads.ANYTHING
-        or entry.effect
-        or entry.source in due
-        or not zones.isdisjoint(entry.holder.watched_zones)
-        or _may_apply(game, entry, due, zones)
-        for entry in entries
-    )
-
-
-def _may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool:
+def may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool:
     """To any of these objects, which are in these zones, whatever other effects make of them."""
     subject = entry.holder.subject
     if entry.only is not None:
@@ -102,7 +44,7 @@ def _bearing_on(game: Game, objects: Sequence[GameObject]) -> list[Entry]:
     """The effects that may apply to the objects, or to the source of one that does."""
     ids, zones = {obj.id for obj in objects}, {obj.zone for obj in objects}
     while True:
-        found = [entry for entry in game.index.about(Change, ids) if _may_apply(game, entry, ids, zones)]
+        found = [entry for entry in game.index.about(Change, ids) if may_apply(game, entry, ids, zones)]
         if not (sources := {entry.source for entry in found if not entry.effect} - ids):
             return found
         ids |= sources
@@ -124,34 +66,6 @@ def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
         for seat in (seats if zone in OWNED_ZONES else (0,))
         for id in state.zone(zone, seat)
     ]
-
-
-def _changed_by(event: Event) -> Iterable[ObjectId]:
-    if isinstance(event, CharacteristicsChanged):
-        return (id for change in event.changes for id in change.objects)
-    return (event.object,) if isinstance(event, ControlChanged) else ()
-
-
-def _differences(state: State, drafts: Iterable[GameObject]) -> list[Event]:
-    groups: dict[tuple[Characteristics | None, tuple[Contribution, ...]], list[ObjectId]] = {}
-    events: list[Event] = []
-    out_of_combat = []
-    for draft in drafts:
-        obj = state.objects[draft.id]
-        if draft.now != obj.now or draft.contributions != obj.contributions:
-            groups.setdefault((None if draft.now == obj.own else draft.now, draft.contributions), []).append(obj.id)
-        if draft.controller != obj.controller:
-            events.append(ControlChanged(obj.id, draft.controller, rule="613.1b"))
-        if (obj.attacking is not None or obj.blocking) and (
-            draft.controller != obj.controller or not draft.is_creature
-        ):
-            out_of_combat.append(obj.id)
-    if groups:
-        changes = tuple(Recomputed(tuple(ids), *result) for result, ids in groups.items())
-        events.append(CharacteristicsChanged(changes, rule="613.1"))
-    if out_of_combat:
-        events.append(RemovedFromCombat(tuple(out_of_combat), rule="506.4"))
-    return events
 
 
 def compute(

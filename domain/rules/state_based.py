@@ -1,11 +1,10 @@
 """State-based actions (CR 704)."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from domain.abilities.mechanics.progress import final_chapter
 from domain.abilities.restrictions import CantLose, IgnoresLegendRule, LethalByPower, SurvivesNoLife
-from domain.events.combat import DamageDealt, DeathtouchSurvived
+from domain.events.combat import DeathtouchSurvived
 from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
 from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Note
@@ -79,19 +78,11 @@ def why_loses(game: Game, player: Player) -> str:
         rule = "704.5b"
     elif player.counters and player.counters.get("poison", 0) >= 10:
         rule = "704.5c"
-    elif game.unchecked and game.state.format is Format.COMMANDER and _commander_damage(game, player.seat) >= 21:
+    elif game.unchecked and game.state.format is Format.COMMANDER and game.index.commander_damage(player.seat) >= 21:
         rule = "704.6c"
     else:
         return ""
     return "" if game.ruled(CantLose, player.seat) else rule
-
-
-def _commander_damage(game: Game, seat: Seat) -> int:
-    totals = Counter[tuple[Seat, str]]()
-    for damage in game.state.history.this_game(DamageDealt):
-        if damage.to == seat and damage.combat and (source := game.state.object(damage.source)).commander:
-            totals[source.owner, source.card] += damage.amount
-    return max(totals.values(), default=0)
 
 
 def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator[Proposal]:

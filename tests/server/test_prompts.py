@@ -44,3 +44,15 @@ def test_a_hidden_card_that_is_offered_by_name_comes_with_its_text_and_no_id(sen
 def test_a_card_to_be_picked_blind_and_a_hidden_source_stay_unknown(sent):
     prompt = sent("A card in hand", text="Discard ~?")
     assert (prompt.options[0].card, prompt.source, prompt.text) == (None, None, "Discard this card?")
+
+
+def test_blockers_with_the_same_candidates_share_one_list(table):
+    you, them = table(you="Serra Angel; Hill Giant", them="Llanowar Elves; Giant Spider; Hill Giant")
+    you.attack("Serra Angel", "Hill Giant")
+    them.possible_blockers()
+    viewer = Viewer.after(1, table.moves)
+    angel, giant = viewer.sight.known_ids(table.state.attackers)
+    prompt = wire_prompt(table.prompt, table.state, viewer)
+    assert prompt.foes == ((giant,), (angel, giant))
+    assert [row.candidates for row in prompt.combatants] == [0, 1, 0]
+    assert [row.candidates for row in prompt.spelled_out().combatants] == [(giant,), (angel, giant), (giant,)]

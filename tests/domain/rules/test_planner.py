@@ -10,7 +10,7 @@ from domain.abilities.mana_cost import spelled
 from domain.rules.planner import Planner, Supply, Yield
 
 mana = st.text("WUBC", min_size=1, max_size=2)
-sources = st.lists(st.lists(st.builds(Yield, st.booleans(), mana), min_size=1, max_size=3), max_size=4)
+sources = st.lists(st.lists(st.builds(Yield, st.booleans(), mana, st.just("")), min_size=1, max_size=3), max_size=4)
 pips = st.lists(st.sampled_from(["W", "U", "B", "C", "W/U", "U/B"]), max_size=3)
 
 

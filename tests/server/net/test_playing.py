@@ -7,6 +7,7 @@ import httpx
 import jsonschema
 import msgspec
 import pytest
+from websockets.server import ServerProtocol
 
 from domain.events.terms import Zone
 from domain.events.values import Stops
@@ -224,3 +225,22 @@ async def test_an_idle_game_is_freed_without_the_garbage_collector_and_goes_on(s
     finally:
         gc.enable()
     await site.play(players, 3)
+
+
+async def test_closed_sockets_are_freed_without_the_garbage_collector(site):
+    def sockets():
+        return sum(type(each) is ServerProtocol for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = sockets()
+        polite, rude = await site.visitor(), await site.visitor()
+        assert sockets() == before + 2
+        await polite.socket.close()
+        rude.socket.transport.abort()
+        async with asyncio.timeout(30):
+            while sockets() > before:
+                await asyncio.sleep(0.01)
+    finally:
+        gc.enable()

@@ -1,0 +1,87 @@
+"""The work of a turn follows the size of an army, and not its square. Work is counted in calls, never in time."""
+
+import cProfile
+from random import Random
+
+import pytest
+
+from domain.events.terms import Purpose
+from domain.rules.evasion import objection_to_block
+from projections.viewer import Viewer
+from server.bots.smart import SmartBot
+from server.prompts import wire_prompt
+
+
+def growth(work):
+    """How many times the calls go up when the size does fourfold. The first run only compiles the cards."""
+
+    def calls(size):
+        with cProfile.Profile() as profile:
+            work(size)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    work(2)
+    return calls(160) / calls(40)
+
+
+def all_in(table):
+    """Everything attacks, and is blocked by one creature."""
+    while table.state.turn == 1:
+        if table.prompt.purpose in (Purpose.ATTACKERS, Purpose.BLOCKERS):
+            rows = enumerate(table.prompt.combatants)
+            table.answer([pick for row, each in rows for pick in (row, row % len(each.candidates))])
+        else:
+            table.decide()
+
+
+@pytest.mark.parametrize(
+    "creature",
+    ["Llanowar Elves", "Doomed Traveler", "Devoted Retainer", "Woodland Changeling", "Gravecrawler", "Serra Angel"],
+)
+def test_a_combat_between_armies(table, creature):
+    def fight(size):
+        table(you=f"{size} {creature}", them=f"{size} {creature}", life=1000)
+        all_in(table)
+
+    assert growth(fight) < 5
+
+
+def test_finding_which_of_an_armys_abilities_have_a_target(table):
+    assert growth(lambda size: table(you=f"{size} Prodigal Pyromancer", them=f"{size} Llanowar Elves")) < 5
+
+
+@pytest.mark.parametrize("bot", [0, 1])
+def test_a_bots_attacks_and_blocks(table, bot):
+    def fight(size):
+        table(you=f"{size} Hill Giant", them=f"{size} Llanowar Elves", life=size)
+        while table.prompt and table.state.turn == 1:
+            if table.prompt.seat == bot and table.prompt.purpose is not Purpose.PRIORITY:
+                viewer = Viewer.after(bot, table.moves)
+                table.answer(
+                    SmartBot(bot, Random(0)).decide(wire_prompt(table.prompt, table.state, viewer), viewer.view)
+                )
+            elif table.prompt.purpose is Purpose.ATTACKERS:
+                table.answer([pick for row in range(size) for pick in (row, 0)])
+            else:
+                table.decide()
+
+    assert growth(fight) < 5
+
+
+def test_blockers_that_are_judged_together_get_what_each_would_alone(table):
+    mixed = (
+        "2 Llanowar Elves; Hill Giant; Serra Angel; Giant Spider; Severed Legion; Bladetusk Boar; Furtive Homunculus; "
+        "Soltari Foot Soldier; Shu Cavalry; White Knight; Wandering Wolf; Juggernaut; Bog Wraith; Carrion Feeder; Swamp"
+    )
+    you, them = table(you=mixed, them=f"{mixed}; Wall of Omens", life=100)
+    you.attack(*you.possible_attackers())
+    them.possible_blockers()
+    state = table.state
+    offered = {(row.creature, attacker) for row in table.prompt.combatants for attacker in row.candidates}
+    assert offered == {
+        (blocker.id, attacker)
+        for blocker in them.objects("battlefield")
+        for attacker in state.attackers
+        if blocker.is_creature and not objection_to_block(table.engine.game, blocker, state.objects[attacker])
+    }
+    assert len({row.candidates for row in table.prompt.combatants}) > 6
