@@ -280,9 +280,7 @@ class Standing(Node, frozen=True):
 
     @cached_property
     def watched_zones(self) -> frozenset[Zone]:
-        """Where a change to one object can alter what it does to another."""
-        if self.sensitivity >= Reads.THE_BOARD:
-            return frozenset(Zone)
+        """Where the selections that it reads look."""
         parts = (part for node in self.walk() if node.reads is Reads.ITS_SELECTION for part in node.children())
         return frozenset(zone for part in parts if isinstance(part, Selector) for zone in part.found_in)
 

@@ -93,7 +93,7 @@ class Enter(Proposal):
             given = (
                 e for e in game.index.about(Change, (self.subject,)) if e.effect and self.object in e.effect.affected
             )
-            own += [replace(entry, only=entry.only and (SUPPOSED,)) for entry in given]
+            own += [entry if entry.only is None else replace(entry, only=(SUPPOSED,)) for entry in given]
         if being := self.being:
             effect = _for_good(game, Clause("", 0), SUPPOSED, who)
             own += [of_effect(effect, watch) for watch in being.watches() if watch.key is Change]

@@ -181,8 +181,9 @@ class Index:
         owners.setdefault(owner, []).append(entry)
         if entry.only is None:
             self._general.setdefault(key, set()).add(owner)
-        for entity in entry.only if entry.effect and entry.only else ():
-            self._affecting.setdefault(entity, set()).add(owner)
+        elif entry.effect:
+            for entity in entry.only:
+                self._affecting.setdefault(entity, set()).add(owner)
 
     def _remove(self, owner: int) -> None:
         if isinstance(effect := self._indexed.pop(owner, None), LastingEffect):

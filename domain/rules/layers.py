@@ -40,15 +40,30 @@ def may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool
     return type(subject) is not Objects or not zones.isdisjoint(subject.places)
 
 
-def _bearing_on(game: Game, objects: Sequence[GameObject]) -> list[Entry]:
-    """The effects that may apply to the objects, or to the source of one that does."""
+def may_wait_for(entry: Entry, other: Entry) -> bool:
+    """Whether the other effect could move this one in their layer's order, and so for every object (CR 613.8)."""
+    layer = entry.node.layer
+    if entry.only is not None or entry.effect or layer not in _INTERDEPENDENT or other.node.layer is not layer:
+        return False
+    return other.holder is not entry.holder and not other.node.defining and other.node.disturbs(entry.holder)
+
+
+def _bearing_on(game: Game, objects: Sequence[GameObject]) -> tuple[list[Entry], list[GameObject]]:
+    """The effects that may apply to the objects, and the other objects that decide whether and when they do."""
+    state, index = game.state, game.index
     ids, zones = {obj.id for obj in objects}, {obj.zone for obj in objects}
+    others: list[GameObject] = []
     while True:
-        found = [entry for entry in game.index.about(Change, ids) if may_apply(game, entry, ids, zones)]
-        if not (sources := {entry.source for entry in found if not entry.effect} - ids):
-            return found
-        ids |= sources
-        zones.update(game.state.objects[id].zone for id in sources)
+        found = [entry for entry in index.about(Change, ids) if may_apply(game, entry, ids, zones)]
+        more = {entry.source for entry in found if not entry.effect}
+        for entry in found:
+            if entry.only is None and entry.node.layer in _INTERDEPENDENT:
+                more.update(id for other in index[Change] if may_wait_for(entry, other) for id in other.only or ())
+        if not (new := [state.objects[id] for id in sorted(more - ids) if id in state.objects]):
+            return found, others
+        others += new
+        ids |= more
+        zones.update(obj.zone for obj in new)
 
 
 def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
@@ -75,16 +90,15 @@ def compute(
 
     The objects need not exist, and may bring effects of their own.
     """
-    entries: list[Entry] = [*_bearing_on(game, objects), *extra] if Change in game.index.keys else [*extra]
+    entries, others = _bearing_on(game, objects) if Change in game.index.keys else ([], [])
+    entries += extra
     if not entries:
         objects = [obj for obj in objects if obj.counters or obj.contributions]
     drafts = {obj.id: _blank(obj) for obj in objects}
     if not drafts:
         return drafts
     wanted = list(drafts)
-    for entry in entries:
-        if not entry.effect and entry.source not in drafts:
-            drafts[entry.source] = _blank(game.state.objects[entry.source])
+    drafts.update((obj.id, _blank(obj)) for obj in others)
     run = _Run(game, drafts)
     entries.sort(key=lambda entry: (entry.node.layer, not entry.node.defining, run.timestamp(entry)))
     by_layer = {layer: list(group) for layer, group in groupby(entries, lambda entry: entry.node.layer)}

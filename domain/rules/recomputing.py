@@ -13,7 +13,7 @@ from domain.events.objects import CharacteristicsChanged, ControlChanged, Recomp
 from domain.events.terms import ObjectId, Zone, is_player
 from domain.events.values import Characteristics, Contribution
 from domain.rules.index import Sensitive
-from domain.rules.layers import Entry, compute, may_apply, within_reach
+from domain.rules.layers import Entry, compute, may_apply, may_wait_for, within_reach
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -33,7 +33,8 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
     if not touched and Sensitive not in index.keys:
         return []
     events: list[Event] = []
-    least, stirred = Reads.ITS_SELECTION if touched else Reads.ANYTHING, False
+    least = Reads.ITS_SELECTION if touched else Reads.ANYTHING
+    stirred = False
     for _ in range(MOST_RUNS):
         objects = [state.objects[id] for id in sorted(_due(game, touched, least, stirred)) if id in state.objects]
         if not objects or not (changes := _differences(state, compute(game, objects).values())):
@@ -58,8 +59,8 @@ def refresh(game: Game, touched: Sequence[int]) -> list[Event]:
 def _due(game: Game, touched: Sequence[int], least: Reads, stirred: bool) -> set[int]:
     """Indexes what was touched again, and returns all that may have changed with it.
 
-    While the effects involved each concern only certain objects, that is those. Once any may reach further, it is
-    everything that an effect has modified or might, so that they all see each other layer by layer.
+    While the effects involved each concern only certain objects, and no other effect waits for them, that is those.
+    Otherwise it is everything that an effect has modified or might, so that they all see each other layer by layer.
     """
     index = game.index
     old = index.owned_by(touched, Change)
@@ -69,7 +70,7 @@ def _due(game: Game, touched: Sequence[int], least: Reads, stirred: bool) -> set
     for entry in old + new:
         due.update(entry.only or ())
     for entry in old + index.owned_by(due, Change):
-        stirred = stirred or entry.only is None
+        stirred = stirred or entry.only is None or any(may_wait_for(other, entry) for other in index.about(Change, ()))
     sensitive = [entry for entry in index[Sensitive] if entry.holder.sensitivity >= least]
     if stirred or (sensitive and _any_disturbed(game, sensitive, due)):
         due.update(index.modified, *[within_reach(game, entry) for entry in sensitive + new])
@@ -81,7 +82,7 @@ def _any_disturbed(game: Game, entries: list[Entry], due: set[int]) -> bool:
     objects = [game.state.objects.get(id) or game.state.former.get(id) for id in due]
     zones = set(Zone) if any(map(is_player, due)) else {obj.zone for obj in objects if obj}
     return any(
-        entry.holder.sensitivity is Reads.ANYTHING
+        entry.holder.sensitivity >= Reads.THE_BOARD
         or entry.effect
         or entry.source in due
         or not zones.isdisjoint(entry.holder.watched_zones)

@@ -124,6 +124,7 @@ class _Squad(Struct):
 
 
 def _squads(prompt: Declare, board: Board, busy: Iterable[int]) -> list[_Squad]:
+    """Equal candidates are one tuple, as they are one list on the wire."""
     rows = {combatant.creature: row for row, combatant in enumerate(prompt.combatants)}
     squads: dict[tuple[Fighter, int], _Squad] = {}
     for row in sorted(set(rows.values()).difference(busy)):

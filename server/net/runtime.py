@@ -13,7 +13,7 @@ else:
     from uvloop import new_event_loop
 
 COLLECTIONS = (700, 0, 50_000)
-"""For `gc.set_threshold`."""
+"""For `gc.set_threshold`. With the 0, every second collection empties the middle generation, which keeps it small."""
 
 
 def runner() -> asyncio.Runner:

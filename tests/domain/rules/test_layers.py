@@ -193,3 +193,15 @@ def test_an_effect_for_as_long_as_its_source_remains_ends_or_never_begins(table,
 def test_a_characteristic_defining_ability_applies_first_in_its_layer(table):
     you, _ = table(you="Darkest Hour; Kozilek's Sentinel", them="")
     assert you["Kozilek's Sentinel"].now.colors == "B"
+
+
+def test_an_effect_that_waits_for_one_on_another_object_waits_for_every_object(table):
+    """CR 613.8a."""
+    hand = "Leveller of Peaks; Creeping Mire; Sudden Peak; Mountain"
+    you, _ = table(you=f"Mountain; Forest; Plains; 3 Swamp; hand: {hand}", them="")
+    cast_each(you, "Leveller of Peaks", "Creeping Mire")
+    assert you["Mountain"].now.subtypes == ("Plains", "Swamp")
+    cast_each(you, "Sudden Peak", at=you["Forest"])
+    you.play("Mountain")
+    peaks = [obj.now.subtypes for obj in you.objects("battlefield") if obj.card == "Mountain"]
+    assert peaks == [("Plains",), ("Plains",)]
