@@ -139,7 +139,7 @@ async def memory(bench: Bench) -> Figures:
 async def loading(bench: Bench) -> Figures:
     """From `join` to the snapshot of a game at turn 26 that is only in the store, its cards compiled; then again."""
     with bench.tapedeck().serving() as server:
-        games = await at_turn(Load(server.url), bench.sized(120, least=8), 26)
+        games = await at_turn(Load(server.url), bench.sized(500, least=8), 26)
         seats = [duel.seats[0].client.seated for duel in games if duel.seats[0].client.view.status.winners is None]
         if not seats:
             raise Skipped("no game lasted 26 turns: raise --scale")

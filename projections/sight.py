@@ -46,8 +46,8 @@ class Sight:
         return tuple([id for id in map(self.id, entities) if id is not None])
 
     def face(self, face: Characteristics) -> FaceIndex:
-        index = self._face_indices.setdefault(face, len(self.faces))
-        if index == len(self.faces):
+        if (index := self._face_indices.get(face)) is None:
+            index = self._face_indices[face] = len(self.faces)
             self.faces.append(face)
         return index
 
@@ -56,7 +56,7 @@ class Sight:
         return self.named(_printed(state, subject) if subject.face_down else subject.now)
 
     def named(self, face: Characteristics) -> Mention:
-        return Mention(face.name, face=self.face(face))
+        return Mention(face.name, None, self.face(face))
 
     def mention(self, state: State, entity: Entity) -> Mention:
         if is_player(entity):

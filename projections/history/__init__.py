@@ -4,7 +4,7 @@ To tell of a new event, add a function with `@tells` to the module named like th
 """
 
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from operator import attrgetter
 
 from domain.events.base import Event, Irrevocable
@@ -31,33 +31,35 @@ class Narrator:
 
     def lines(self, state: State, events: list[Event], moment: int) -> tuple[HistoryLine, ...]:
         """The lines of one move, whose events `state` has folded."""
-        scene = Scene(state, self._sight)
-        told: list[tuple[Event, Topic, Sentence]] = []
+        scene, undone = Scene(state, self._sight), state.undone
+        turn = bisect_left(state.history.this_game(TurnBegan), events[0].n, key=_NUMBER) if events else 0
+        told: list[tuple[Event, int, Topic, Sentence]] = []
         latest = self.latest = []
         for event in events:
             teller = TELLERS[type(event)]
-            if teller is None or event.n in state.undone:
+            if teller is None or event.n in undone:
                 continue
-            if type(event) is TurnBegan and (totals := summary(scene, event.turn - 1)):
-                told.append((state.log[event.n - 2], Topic.TOTALS, totals))
-                latest.append([event])
+            if type(event) is TurnBegan:
+                if totals := summary(scene, event.turn - 1):
+                    told.append((state.log[event.n - 2], turn, Topic.TOTALS, totals))
+                    latest.append([event])
+                turn += 1
             topic, tell = teller
             if not (sentence := tell(scene, event)):
                 continue
-            if told and extend(told[-1][2], sentence):
+            if told and extend(told[-1][-1], sentence):
                 latest[-1].append(event)
             else:
-                told.append((event, topic, sentence))
+                told.append((event, turn, topic, sentence))
                 latest.append([event])
-        return tuple([self._line(state, moment, *each) for each in told])
+        return tuple([self._line(moment, *each) for each in told])
 
     def event_of(self, line: int) -> int | None:
         """The log's number for the first event of this line. It counts hidden events, so it is not for the viewer."""
         return self._told[line - 1] if 1 <= line <= len(self._told) else None
 
-    def _line(self, state: State, moment: int, event: Event, topic: Topic, sentence: Sentence) -> HistoryLine:
+    def _line(self, moment: int, event: Event, turn: int, topic: Topic, sentence: Sentence) -> HistoryLine:
         undoes = len(self._told) - bisect_right(self._told, event.to) if type(event) is Returned else 0
         self._told.append(event.n)
-        turn = bisect_right(state.history.this_game(TurnBegan), event.n, key=_NUMBER)
         irrevocable = isinstance(event, Irrevocable) and topic is not Topic.TOTALS
         return HistoryLine(moment, turn, topic, sentence.words(), undoes, irrevocable)

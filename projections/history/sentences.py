@@ -29,7 +29,7 @@ class Scene(Struct, gc=False):
         return listing([self.name(entity) for entity in entities])
 
     def caused_by(self, event: Event, kind: type[Event]) -> bool:
-        return event.cause > 0 and isinstance(self.state.log[event.cause - 1], kind)
+        return event.cause > 0 and type(self.state.log[event.cause - 1]) is kind
 
     def performed_next(self, event: Event, subject: ObjectId) -> bool:
         """Whether a keyword action on that object is what this event was part of."""
@@ -80,8 +80,8 @@ def counted(amount: int, noun: str) -> str:
 
 def listing(items: Sequence[Mention]) -> Words:
     """Such as "Shock, Forest ×2 and 3 cards"."""
-    if len(items) == 1 and items[0] is not UNSEEN:
-        return (items[0],)
+    if len(items) == 1:
+        return (UNSEEN.name if items[0] is UNSEEN else items[0],)
     phrases: list[Words] = []
     # Namesakes are counted together even if effects have made them differ.
     firsts: dict[tuple[str, Seat | None], Mention] = {}
