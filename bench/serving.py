@@ -5,7 +5,7 @@ import signal
 import statistics
 import time
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 import httpx
 
@@ -67,7 +67,6 @@ async def latency(bench: Bench) -> Figures:
 
     A full garbage collection is forced after the first minute.
     """
-    stretches = {}
 
     async def keep_playing(duel: Duel) -> None:
         while True:
@@ -85,22 +84,19 @@ async def latency(bench: Bench) -> Figures:
         del load.latencies[:]
         cpu, young = server.cpu_seconds(), server.metric("tapedeck_collection_seconds_count", generation="1")
         began = time.perf_counter()
-        for label, seconds in (("the first minute", 60), ("all, with the collection", 540)):
-            if stretches:
+        ends = [0]
+        for minute in range(10):
+            if minute == 1:
                 server.process.send_signal(signal.SIGUSR1)
-            await asyncio.sleep(max(seconds * bench.scale, 0.3))
-            # Sorting them all would hold up the bots, so the summary is made from a copy once they have stopped.
-            stretches[label] = replace(load, latencies=load.latencies[:])
+            await asyncio.sleep(max(60 * bench.scale, 0.3))
+            ends.append(len(load.latencies))
         cpu, minutes = server.cpu_seconds() - cpu, (time.perf_counter() - began) / 60
         figures = {"games still live": sum(not task.done() for task in playing)}
-        for label, stretch in stretches.items():
-            summary = stretch.summary()
-            figures |= {
-                f"{label}: moves": summary.moves,
-                f"{label}: p50 ms": summary.p50_ms,
-                f"{label}: p99 ms": summary.p99_ms,
-            }
-        figures["worst ms"] = 1000 * max(stretch.latencies)
+        summary = load.summary()
+        figures |= {"moves": summary.moves, "p50 ms": summary.p50_ms, "p99 ms": summary.p99_ms}
+        figures["worst ms"] = 1000 * max(load.latencies)
+        for minute, (first, last) in enumerate(pairwise(ends), 1):
+            figures[f"minute {minute}: p99 ms"] = replace(load, latencies=load.latencies[first:last]).summary().p99_ms
         figures["server CPU ms a move"] = 1000 * cpu / summary.moves
         if young := server.metric("tapedeck_collection_seconds_count", generation="1") - young:
             figures["minutes between full collections, if none is forced"] = minutes * COLLECTIONS[2] / young
