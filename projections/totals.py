@@ -22,18 +22,17 @@ def outdated(old: Totals, kinds: set[type[Event]]) -> bool:
 
 
 def totals(state: State, sight: Sight, turn: int) -> Totals:
+    def tally(amounts: list[tuple[Entity, int]]) -> tuple[Tally, ...]:
+        if not amounts:
+            return ()
+        sums: dict[Entity, int] = {}
+        for entity, amount in amounts:
+            sums[entity] = sums.get(entity, 0) + amount
+        return tuple([Tally(sight.mention(state, entity), count) for entity, count in sums.items()])
+
     during = state.history.during
-    life: dict[Entity, int] = {}
-    spells: dict[Entity, int] = {}
-    attacks: dict[Entity, int] = {}
-    for loss in during(LifeLost, turn):
-        life[loss.player] = life.get(loss.player, 0) + loss.amount
-    for cast in during(SpellCast, turn):
-        spells[cast.player] = spells.get(cast.player, 0) + 1
-    for attack in during(Attacked, turn):
-        attacks[attack.creature] = attacks.get(attack.creature, 0) + 1
-    return Totals(_tallies(state, sight, life), _tallies(state, sight, spells), _tallies(state, sight, attacks))
-
-
-def _tallies(state: State, sight: Sight, sums: dict[Entity, int]) -> tuple[Tally, ...]:
-    return tuple([Tally(sight.mention(state, entity), count) for entity, count in sums.items()]) if sums else ()
+    return Totals(
+        life_lost=tally([(loss.player, loss.amount) for loss in during(LifeLost, turn)]),
+        spells_cast=tally([(cast.player, 1) for cast in during(SpellCast, turn)]),
+        attacks=tally([(attack.creature, 1) for attack in during(Attacked, turn)]),
+    )

@@ -191,9 +191,7 @@ class Casting(Struct, frozen=True):
             spells = [game.state.object(cast.spell) for cast in earlier if cast.player == self.seat]
             change += 2 * sum(spell.card == origin.card for spell in spells)
         colors = "".join(rule.colors for rule, _ in about_spell(ctx, XPaidWith)) if "{X}" in total.mana else ""
-        least = 0
-        for floor, _ in about_spell(ctx, CostsAtLeast):
-            least = max(least, floor.mana)
+        least = max((rule.mana for rule, _ in about_spell(ctx, CostsAtLeast)), default=0)
         return Bill(ctx, total, change, least, spends=permission.spends if permission else None, x_colors=colors)
 
     def take(self, game: Game) -> Procedure[None]:

@@ -12,6 +12,8 @@ from domain.rules.game import Game
 from domain.rules.objections import Objection, ban
 from domain.state.objects import GameObject
 
+_PROTECTED = Objection("the attacker has protection from it", "702.16f")
+
 
 class _Bar(Struct):
     """An effect that keeps one creature apart from others in combat."""
@@ -79,6 +81,5 @@ def _objection(blocker: _Side, attacker: _Side) -> Objection | None:
     for side, other in ((blocker, attacker), (attacker, blocker)):
         for bar in side.bars:
             if bar.keeps_off(other.id):
-                protected = Objection("the attacker has protection from it", "702.16f")
-                return protected if bar.is_protection else ban([bar.ctx], "509.1b")
+                return _PROTECTED if bar.is_protection else ban([bar.ctx], "509.1b")
     return None

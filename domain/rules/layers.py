@@ -45,7 +45,11 @@ def may_wait_for(entry: Entry, other: Entry) -> bool:
     layer = entry.node.layer
     if entry.only is not None or entry.effect or layer not in _INTERDEPENDENT or other.node.layer is not layer:
         return False
-    return other.holder is not entry.holder and not other.node.defining and other.node.disturbs(entry.holder)
+    return not other.node.defining and _disturbs(other, entry)
+
+
+def _disturbs(other: Entry, entry: Entry) -> bool:
+    return other.holder is not entry.holder and other.node.disturbs(entry.holder)
 
 
 def _bearing_on(game: Game, objects: Sequence[GameObject]) -> tuple[list[Entry], list[GameObject]]:
@@ -169,9 +173,7 @@ class _Run:
         for position, entry in enumerate(entries):
             if entry.effect or entry.node.defining:
                 return position
-            others = (
-                other for other in entries if other.holder is not entry.holder and other.node.disturbs(entry.holder)
-            )
+            others = (other for other in entries if _disturbs(other, entry))
             if not any(self.depends(entry, other) and not self.depends(other, entry) for other in others):
                 return position
         return 0
