@@ -83,7 +83,10 @@ AnyEvent: TypeAlias = (
 )
 
 
-class Move(Value, frozen=True):
+MOVE_VERSION = 2
+
+
+class Move(Value, frozen=True, omit_defaults=False):
     """One accepted input and every event that it led to."""
 
     number: int
@@ -92,3 +95,5 @@ class Move(Value, frozen=True):
     """Milliseconds since 1970, UTC."""
     input: Input
     events: tuple[AnyEvent, ...]
+    version: int = MOVE_VERSION
+    """Of its format. Each move says so, as a game can span an upgrade. Read moves with `upcasting.read_move`."""

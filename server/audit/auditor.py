@@ -15,7 +15,7 @@ from server.audit.play import check_rules
 from server.audit.receipts import Kept, check_history, check_origin, unvouched
 from server.trust.chain import Chain
 from server.trust.secret import Secret
-from server.trust.tape import Corrupt, Header, Tape, parse
+from server.trust.tape import Corrupt, Header, Tape, parse, parse_move
 
 
 def audit(tape: Tape, name: str, kept: Sequence[Kept] | None = None, keys: Collection[str] = ()) -> Report:
@@ -105,7 +105,7 @@ class _Audit:
         moves = []
         for number, line in enumerate(self._tape.lines[:last], 1):
             try:
-                moves.append(parse(line, Move, f"move {number}"))
+                moves.append(parse_move(line, number))
             except Corrupt as corrupt:
                 self._findings.append(_under_these_rules(envelope, Finding(str(corrupt), BadMove(number))))
                 break

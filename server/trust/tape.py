@@ -9,6 +9,7 @@ from typing import BinaryIO, Self, TypeVar
 import msgspec
 
 from domain.events.move import Move
+from domain.events.upcasting import read_move
 from server.errors import Unusable
 from server.trust.statements import Signed
 
@@ -24,11 +25,21 @@ class Corrupt(Unusable):
     """A line is not what its place calls for."""
 
 
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+
 def parse(text: bytes | str, kind: type[T], what: str) -> T:
     try:
         return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except _UNREADABLE as error:
         raise Corrupt(f"{what} cannot be read: {error}") from error
+
+
+def parse_move(line: bytes, number: int) -> Move:
+    try:
+        return read_move(line)
+    except _UNREADABLE as error:
+        raise Corrupt(f"move {number} cannot be read: {error}") from error
 
 
 class Label(msgspec.Struct, frozen=True):
@@ -101,4 +112,4 @@ class Tape(msgspec.Struct, frozen=True):
 
 
 def read_moves(lines: list[bytes]) -> list[Move]:
-    return [parse(line, Move, f"move {number}") for number, line in enumerate(lines, 1)]
+    return [parse_move(line, number) for number, line in enumerate(lines, 1)]
