@@ -3,6 +3,7 @@
 Ids here are the viewer's own, given out in order of first sight. Below 10 an id is a seat.
 """
 
+from collections import Counter
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -75,7 +76,7 @@ class PlayerView(Value, frozen=True):
     library: int
     hand: int
     pool: str = ""
-    """One letter of WUBRGC for each mana."""
+    """One letter of WUBRGC for each mana, up to 1,000 of a type. The rest are in `more_mana`."""
     counters: Counters = ()
     lost: bool = False
     stops: Stops | None = None
@@ -84,6 +85,13 @@ class PlayerView(Value, frozen=True):
     """Such as `monarch` or `speed`, each with its level."""
     top: FaceIndex | None = None
     """The top card of their library, while the viewer may see it (CR 401.5)."""
+    more_mana: Counters = ()
+    """For each type of which there are more than 1,000 in the pool, how many more."""
+
+    @property
+    def mana(self) -> Counter[str]:
+        """The whole pool, by type."""
+        return Counter(self.pool) + Counter(dict(self.more_mana))
 
 
 class Status(Value, frozen=True):

@@ -3,6 +3,7 @@
 from domain.abilities.context import Context
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.payments import instance_of, times_paid
 from domain.events.stack import SpellCast
 from domain.events.terms import Phase, Step, Zone
 
@@ -81,7 +82,15 @@ class CostPaid(Logic, frozen=True):
     keyword: str
 
     def holds(self, ctx: Context) -> bool:
-        return self.keyword in ctx.this.bindings.paid or self.keyword == ctx.this.bindings.way
+        return times_paid(ctx, self.keyword) > 0 or self.keyword == ctx.this.bindings.way
+
+
+class IsFirstInstance(Logic, frozen=True):
+    """Of a triggered ability. Where each instance triggers only for its own use and all do the same, one can stand
+    for whichever was used."""
+
+    def holds(self, ctx: Context) -> bool:
+        return not instance_of(ctx.bindings)
 
 
 class WasCast(Logic, frozen=True):

@@ -7,6 +7,8 @@ stored, so it is free to change.
 import re
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from domain.events.base import Value
 from domain.events.terms import CardType, Entity, ObjectId, Seat, Step
 
@@ -154,7 +156,7 @@ class Contribution(Value, frozen=True):
 
 
 class Mana(Value, frozen=True):
-    """One mana in a pool."""
+    """So much mana that is all alike."""
 
     type: str
     source: ObjectId
@@ -165,6 +167,10 @@ class Mana(Value, frozen=True):
     """If it stays as steps and phases end."""
     rider: str = ""
     """The text that says what happens when it is spent (CR 106.6)."""
+    count: int = 1
+
+    def is_like(self, other: "Mana") -> bool:
+        return self.type == other.type and self.source == other.source and replace(other, count=self.count) == self
 
 
 class Stops(Value, frozen=True, omit_defaults=False):

@@ -1,0 +1,17 @@
+"""Which optional costs were paid for a spell, as one of its abilities sees that."""
+
+from domain.abilities.context import Context
+from domain.events.values import Bindings
+
+INSTANCE = "instance"
+"""Notes which of several instances of an ability has triggered."""
+
+
+def instance_of(bindings: Bindings) -> str:
+    return next((note.word for note in bindings.notes if note.name == INSTANCE), "")
+
+
+def times_paid(ctx: Context, keyword: str) -> int:
+    """An instance of the keyword counts only the payments that were made for it (CR 702.56b)."""
+    instance = instance_of(ctx.bindings)
+    return ctx.this.bindings.paid.count(instance if instance.lower().startswith(keyword) else keyword)
