@@ -36,5 +36,5 @@ def stored_tape(store: Store, id: str) -> Tape:
         game, seal = store.game(id) or game, entry.sealed.seal
     else:
         chain = Chain(entry.secret, game.header, game.lines)
-        seal = store.signer().sign(chain.seal(id, entry.rules, reveal=False))
+        seal = entry.signer(store.signer()).sign(chain.seal(id, entry.rules, None))
     return Tape(game.header, game.lines, msgspec.json.encode(seal))

@@ -104,7 +104,7 @@ class Client:
         await self.expect(TableStatus)
 
     async def join(self, table: str, token: str | None = None) -> None:
-        await self.send(Join(table, token))
+        await self.send(Join(table, token, self.witness.last_receipt))
         status = await self.expect(TableStatus)
         if token is not None and status.you is not None:
             self.seated = Seated(table, status.you, token)

@@ -9,8 +9,9 @@ from domain.events.base import Event
 from domain.events.inputs import ByHand, Input, Start
 from domain.events.move import Move
 from domain.events.values import Card
-from domain.rules.engine import RULES_VERSION, Engine
+from domain.rules.engine import Engine
 from server.trust.chain import Chain
+from server.trust.rules_version import RULES_VERSION
 from server.trust.secret import Secret
 from server.trust.signing import Signer
 from server.trust.statements import TableTerms
@@ -26,11 +27,11 @@ class Recording:
         self.game = game
         self.moves: list[Move] = []
         self._seed = seed
-        self._start = start
+        self._start, self._cards = start, tuple(cards)
         self._by_hand = False
         self._secret = Secret(sha256(f"secret {seed}".encode()).digest())
         self._nonces = (None,) * len(start.seats)
-        self.engine = Engine(self._secret.stream_key(self._nonces), cards, past=past)
+        self.engine = Engine(self._secret.stream_key(self._nonces), self._cards, past=past)
         self.apply(start)
 
     def apply(self, input: Input) -> None:
@@ -39,8 +40,8 @@ class Recording:
 
     def tape(self) -> Tape:
         signer = Signer(sha256(f"key {self._seed}".encode()).digest())
-        commitment = self._secret.commit(self.game, RULES_VERSION, self._start, {}, TableTerms(self._by_hand))
+        commitment = self._secret.commit(self.game, RULES_VERSION, self._start, self._cards, TableTerms(self._by_hand))
         header = header_line(self.game, signer.sign(commitment), self._nonces)
         lines = [msgspec.json.encode(move) for move in self.moves]
-        seal = Chain(self._secret, header, lines).seal(self.game, (RULES_VERSION,), reveal=True)
+        seal = Chain(self._secret, header, lines).seal(self.game, (RULES_VERSION,), self._secret)
         return Tape(header, lines, msgspec.json.encode(signer.sign(seal)))

@@ -57,6 +57,16 @@ class ServerWasDown(Irrevocable, frozen=True, tag="server_was_down"):
     disconnected: tuple[Seat, ...] = ()
 
 
+class RulesChanged(Irrevocable, frozen=True, tag="rules_changed"):
+    """The server was upgraded. The moves after this one are made by that version of the rules."""
+
+    rules: str
+
+
+class BackupRestored(Irrevocable, frozen=True, tag="backup_restored"):
+    """The store went back to an earlier copy. The game may have ended since and shown its secret, so it ends here."""
+
+
 class Motion(StrEnum):
     TAKEBACK = "takeback"
     DRAW = "draw"
@@ -114,6 +124,8 @@ TableEvent: TypeAlias = (
     | Disconnected
     | Reconnected
     | ServerWasDown
+    | RulesChanged
+    | BackupRestored
     | MotionMade
     | Voted
     | MotionLapsed

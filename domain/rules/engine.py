@@ -49,9 +49,6 @@ from domain.rules.turn import take_turns
 from domain.state.fold import fold, replay
 from domain.state.state import State
 
-RULES_VERSION = "2026-04.2"
-"""The edition of the Comprehensive Rules, then a number that goes up whenever the same inputs give other events."""
-
 
 class Engine:
     """After any exception but `Refused`, resume a new one from the stored moves."""

@@ -19,6 +19,10 @@ T = TypeVar("T")
 WORDS = 2**32
 
 
+class SecretWithheld(Exception):
+    """A game that is run again without its key can go no further than its next random draw."""
+
+
 class Stream:
     """HMAC-SHA-256 of a block number, read as 32-bit words. `position` counts the words used."""
 
@@ -55,6 +59,8 @@ def canonical_order(state: State, seat: Seat) -> list[ObjectId]:
 
 @contextmanager
 def randomness(game: Game) -> Iterator[Stream]:
+    if not game.key:
+        raise SecretWithheld
     stream = Stream(game.key, game.state.random_position)
     yield stream
     game.emit(RandomnessUsed(stream.position))

@@ -71,6 +71,16 @@ def server_was_down(scene: Scene, event: e.ServerWasDown) -> Sentence:
 
 
 @tells(Topic.TABLE)
+def rules_changed(scene: Scene, event: e.RulesChanged) -> Sentence:
+    return say("The server has changed to another version of the rules")
+
+
+@tells(Topic.TABLE)
+def backup_restored(scene: Scene, event: e.BackupRestored) -> Sentence:
+    return say("The server was restored from a backup, and this game's cards may no longer be secret")
+
+
+@tells(Topic.TABLE)
 def motion_made(scene: Scene, event: e.MotionMade) -> Sentence:
     words: list[str | Mention] = [scene.name(event.player)]
     words.append(_TAKEBACKS[event.back] if event.back else _MOTIONS[event.motion])

@@ -3,7 +3,21 @@
 from collections.abc import Sequence
 
 from domain.events import table as e
-from domain.events.inputs import Assist, ByHand, Correct, Decide, Forfeit, Input, Notice, Recover, Rewind, Start
+from domain.events.base import Event
+from domain.events.game import CardsPinned, Conceded, Decision, Forfeited, GameEnded
+from domain.events.inputs import (
+    Assist,
+    ByHand,
+    Concede,
+    Correct,
+    Decide,
+    Forfeit,
+    Input,
+    Notice,
+    Recover,
+    Rewind,
+    Start,
+)
 from domain.events.judging import Judging
 from domain.events.move import Move
 from domain.events.terms import Seat
@@ -16,7 +30,7 @@ from projections.sight import Sight
 from projections.view import Onlooker, Topic
 from server.audit.conduct import Conduct
 from server.audit.findings import BadMove, Finding, Incident, Kind, PlayerAccount, Report
-from server.audit.play import Shuffles
+from server.audit.shuffles import Shuffles
 from server.times import utc
 from server.trust.statements import TableTerms
 
@@ -28,6 +42,8 @@ _KINDS: dict[type, Kind] = {
     Forfeit: Kind.FORFEIT,
     Decide: Kind.DECISION,
     Judging: Kind.JUDGE,
+    e.RulesChanged: Kind.UPGRADE,
+    e.BackupRestored: Kind.RESTORE,
     **dict.fromkeys((e.MotionMade, e.Voted, e.MotionLapsed), Kind.VOTE),
     **dict.fromkeys((e.ClocksSet, e.TimeAdded, e.Paused, e.Resumed, e.PlayStuck), Kind.CLOCK),
     **dict.fromkeys((e.Disconnected, e.Reconnected, e.ServerWasDown), Kind.CONNECTION),
@@ -49,7 +65,9 @@ def give_account(report: Report, key: bytes | None, start: Start, terms: TableTe
             conduct.see(state, move)
             for event in move.events:
                 shuffles.see(state, number, event)
+                _check_place(state, number, event)
                 fold(state, event)
+            _check_outcome(state, move)
             if kind := _kind(move.input):
                 report.incidents.append(Incident(number, turn, utc(move.at), kind, _told(narrator, state, move)))
             report.assisted |= any(map(assists, move.events))
@@ -58,7 +76,29 @@ def give_account(report: Report, key: bytes | None, start: Start, terms: TableTe
             raise
         except Exception as error:
             raise Finding(f"move {number}: its events do not fit the game so far", BadMove(number)) from error
-    report.winners = state.winners
+    report.claimed_winners = state.winners
+
+
+def _check_place(state: State, move: int, event: Event) -> None:
+    if event.n != len(state.log) + 1 or state.winners is not None:
+        raise Finding(f"move {move}: event {event.n} is out of place", BadMove(move))
+    if isinstance(event, CardsPinned) and state.cards:
+        raise Finding(f"move {move}: the game's cards are pinned a second time", BadMove(move))
+
+
+def _check_outcome(state: State, move: Move) -> None:
+    """What holds under every version of the rules."""
+    left = [event.player for event in move.events if isinstance(event, Conceded | Forfeited)]
+    if move.number > 1 and left != ([move.input.seat] if isinstance(move.input, Concede | Forfeit) else []):
+        raise Finding(f"move {move.number}: its input and its events differ on who left", BadMove(move.number))
+    if not isinstance(end := move.events[-1], GameEnded):
+        return
+    if isinstance(move.input, Decide):
+        follows = (end.winners, end.decision) == (tuple(sorted(move.input.winners)), move.input.why)
+    else:
+        follows = end.decision in (None, Decision.NO_RESULT) and not any(state.players[s].lost for s in end.winners)
+    if not follows:
+        raise Finding(f"move {move.number}: the result does not follow from the game", BadMove(move.number))
 
 
 def _kind(input: Input) -> Kind | None:

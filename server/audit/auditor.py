@@ -1,41 +1,101 @@
-"""The audit of one archive, check after check."""
+"""The audit of archives, check after check. docs/trust.md lists what each one catches."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-import msgspec
-
-from domain.events.inputs import Start
+from domain.events.game import CardsPinned, GameEnded
+from domain.events.inputs import Correct, Decide, Notice, Rewind, Start
 from domain.events.move import Move
-from domain.rules.engine import RULES_VERSION
+from domain.events.table import BackupRestored
+from domain.events.values import Card
+from projections.clocks import Clocks
+from server.audit import card_data, integrity, receipts, setup
 from server.audit.account import give_account
 from server.audit.findings import BadMove, Finding, PlayerAccount, Report, Unverifiable, Verdict, Voucher
-from server.audit.integrity import Envelope, check_commitment, check_lines, open_envelope, revealed_secret
-from server.audit.play import check_rules
-from server.audit.receipts import Kept, check_history, check_origin, unvouched
-from server.trust.chain import Chain
+from server.audit.integrity import Envelope
+from server.audit.matches import MatchGame, check_sequel, kept_games
+from server.audit.other_release import opinion_of
+from server.audit.receipts import History, Kept
+from server.audit.versions import Versions, describe
+from server.cards.catalogue import Catalogue
 from server.trust.secret import Secret
+from server.trust.statements import Receipt
 from server.trust.tape import Corrupt, Header, Tape, parse, parse_move
+
+_FIRST_FORMAT = (
+    "in the format of release 0.1.0, nothing binds the host to the players' lists, to the table's format, "
+    "or to the cards' texts before the shuffle: --cards checks the texts"
+)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the user brings besides the archives."""
+
+    kept: Sequence[Kept] | None = None
+    keys: Collection[str] = ()
+    """Those that the user trusts."""
+    catalogue: Catalogue | None = None
+    strict_cards: bool = False
+    """A card that is not as the catalogue has it leaves the game unverified. Otherwise it gets a note."""
+    releases: Sequence[str] = ()
+    """The commands of other installations, whose rules check the moves that these do not reproduce."""
 
 
 def audit(tape: Tape, name: str, kept: Sequence[Kept] | None = None, keys: Collection[str] = ()) -> Report:
-    """`name` stands for the game if the header does not say which it is. `keys` are those that the user trusts."""
-    audit = _Audit(tape, Report(name, moves=len(tape.lines)))
-    with audit.check():
-        audit.run(kept, keys)
-    return audit.conclude()
+    return conclude([Audit(tape, name, Evidence(kept, keys))])[0]
 
 
-class _Audit:
+def conclude(audits: Sequence["Audit"]) -> list[Report]:
+    """Games of one match are also held to each other."""
+    by_table: dict[str, list[MatchGame]] = {}
+    kept = kept_games(audits[0].evidence.kept or ()) if audits else ()
+    for game in [*kept, *(each.game for each in audits if each.game and not each.proven)]:
+        by_table.setdefault(integrity.place_of(game.commitment.game)[0], []).append(game)
+    for each in audits:
+        each.check_match(by_table.get(integrity.place_of(each.report.game)[0], ()))
+    return [each.conclude() for each in audits]
+
+
+class Audit:
     """A check that fails does not stop those that can do without it: a later one may find an earlier move."""
 
-    def __init__(self, tape: Tape, report: Report) -> None:
-        self._tape = tape
-        self._report = report
+    def __init__(self, tape: Tape, name: str, evidence: Evidence) -> None:
+        """`name` stands for the game if the header does not say which it is."""
+        self.evidence = evidence
+        self.report = Report(name, moves=len(tape.lines))
+        self.game: MatchGame | None = None
         self._findings: list[Finding] = []
+        with self._check():
+            self._run(tape)
+
+    @property
+    def proven(self) -> list[Finding]:
+        return [finding for finding in self._findings if not isinstance(finding, Unverifiable)]
+
+    def check_match(self, others: Sequence[MatchGame]) -> None:
+        if (game := self.game) is None:
+            return
+        before = [other for other in others if game.follows(other)]
+        with self._check():
+            for other in before:
+                check_sequel(game, other)
+        if integrity.place_of(self.report.game)[1] != "1" and not any(other.pools for other in before):
+            self.report.notes.append(
+                "audit it with the match's game before, to check the cards and clocks that it kept"
+            )
+
+    def conclude(self) -> Report:
+        report, findings = self.report, self.proven or self._findings
+        report.problems = list(dict.fromkeys(map(str, findings)))
+        report.verdict = Verdict.TAMPERED if self.proven else Verdict.UNVERIFIED if findings else Verdict.OK
+        report.ok, report.first_bad = not findings, self._first_bad()
+        report.winners = report.claimed_winners if report.ok else None
+        return report
 
     @contextmanager
-    def check(self) -> Iterator[None]:
+    def _check(self) -> Iterator[None]:
         try:
             yield
         except Finding as finding:
@@ -43,110 +103,181 @@ class _Audit:
         except Corrupt as corrupt:
             self._findings.append(Finding(str(corrupt)))
 
-    def run(self, given: Sequence[Kept] | None, keys: Collection[str]) -> None:
-        report, secret = self._report, None
-        try:
-            report.game = parse(self._tape.header, Header, "the header").game
-        except Corrupt as corrupt:
-            raise Finding(str(corrupt), BadMove(0)) from corrupt
-        envelope = open_envelope(self._tape)
-        kept = [entry for entry in given or () if entry.statement.game == report.game]
-        self._vouch(envelope, kept, keys)
-        with self.check():
-            check_lines(self._tape, envelope.seal)
-        edited = self._first_bad()
-        with self.check():
-            secret = revealed_secret(envelope)
-        if secret and not edited:
-            with self.check():
-                self._check_chain(envelope, secret, kept)
-        self._check_game(envelope, secret, self._read(envelope, edited.move if edited else None))
-        if given is not None and not kept:
-            raise Unverifiable("none of the receipts is about this game")
-
-    def conclude(self) -> Report:
-        report, findings = self._report, self._findings
-        proven = [finding for finding in findings if not isinstance(finding, Unverifiable)]
-        report.problems = [str(finding) for finding in proven or findings]
-        report.verdict = Verdict.TAMPERED if proven else Verdict.UNVERIFIED if findings else Verdict.OK
-        report.ok, report.first_bad = not findings, self._first_bad()
-        return report
-
     def _first_bad(self) -> BadMove | None:
         """Of two findings about one move, one that shows events says more."""
-        proven = [finding for finding in self._findings if not isinstance(finding, Unverifiable)]
-        places = [finding.at for finding in proven or self._findings if finding.at]
+        places = [finding.at for finding in self.proven or self._findings if finding.at]
         return min(places, key=lambda at: (at.move, not isinstance(at.expected, dict)), default=None)
 
-    def _vouch(self, envelope: Envelope, kept: Sequence[Kept], keys: Collection[str]) -> None:
-        key = self._report.key = envelope.header.commitment.key
+    def _run(self, tape: Tape) -> None:
+        report, secret = self.report, None
+        try:
+            report.game = parse(tape.header, Header, "the header").game
+        except Corrupt as corrupt:
+            raise Finding(str(corrupt), BadMove(0)) from corrupt
+        envelope = integrity.open_envelope(tape)
+        commitment, kept = envelope.commitment, receipts.about(envelope, self.evidence.kept or ())
+        report.played_under, report.table = envelope.seal.rules, commitment.match.rules if commitment.match else None
+        self._vouch(envelope, kept)
+        before = len(self._findings)
+        with self._check():
+            integrity.check_lines(tape, envelope.seal)
+        edited = self._findings[before].at if self._findings[before:] else None
+        with self._check():
+            secret = integrity.revealed_secret(envelope)
+        with self._check():
+            integrity.check_nonces(envelope)
+        moves, unread = _read(tape.lines[: edited.move if edited else None])
+        if not edited:
+            with self._check():
+                self._check_history(tape, envelope, secret, kept, moves, whole=unread is None)
+        versions = None
+        with self._check():
+            versions = Versions(envelope, moves, whole=not edited and unread is None)
+        if unread:
+            newer = versions and versions.may_be_newer
+            self._findings.append(
+                Unverifiable(f"{unread}; audit it with a newer Tapedeck", unread.at) if newer else unread
+            )
+        if moves or not tape.lines:
+            self._check_game(tape, envelope, secret, moves, versions)
+
+    def _vouch(self, envelope: Envelope, kept: Sequence[Kept]) -> None:
+        keys, given = self.evidence.keys, self.evidence.kept
+        key = self.report.key = envelope.header.commitment.key
         if key in keys:
-            self._report.vouched_by.append(Voucher.KEY)
+            self.report.vouched_by.append(Voucher.KEY)
         elif keys:
             self._findings.append(Finding(f"it was signed by the key {key}, which is not one that you gave"))
-        if any(entry.signed.key == key for entry in kept):
-            self._report.vouched_by.append(Voucher.RECEIPTS)
-        with self.check():
-            check_origin(envelope.header, kept)
+        if any(entry.signed.key in envelope.keys for entry in kept):
+            self.report.vouched_by.append(Voucher.RECEIPTS)
+        if envelope.sealed_by not in (*envelope.keys, *keys):
+            cause = f"it was sealed with another key, {envelope.sealed_by}: if its host replaced a lost key, give both"
+            self._findings.append(Unverifiable(cause))
+        if given is not None and not kept:
+            self._findings.append(Unverifiable("none of the receipts is about this game"))
+        with self._check():
+            receipts.check_origin(envelope, kept)
+        with self._check():
+            receipts.check_only_attempt(envelope, given or ())
 
-    def _check_chain(self, envelope: Envelope, secret: Secret, kept: Sequence[Kept]) -> None:
-        chain = Chain(secret, self._tape.header)
-        try:
-            check_history(chain, self._tape.lines, kept if Voucher.RECEIPTS in self._report.vouched_by else ())
-        except (msgspec.DecodeError, UnicodeError, RecursionError, IndexError) as error:
-            raise Finding(f"move {chain.moves} is sealed, but is not a move: {error}", BadMove(chain.moves)) from error
-        if chain.head.hex() != envelope.seal.head:
+    def _check_history(
+        self,
+        tape: Tape,
+        envelope: Envelope,
+        secret: Secret | None,
+        kept: Sequence[Kept],
+        moves: Sequence[Move],
+        *,
+        whole: bool,
+    ) -> None:
+        keyed = secret or (envelope.seal if envelope.seal.chain else None)
+        history = History(keyed, tape.header, tape.lines, [seat.name for seat in envelope.commitment.seats])
+        last = moves[-1].events[-1:] if moves and whole else ()
+        winners = last[0].winners if last and isinstance(last[0], GameEnded) else None
+        if keyed and history.chain.head.hex() != envelope.seal.head:
             raise Finding("the chain does not lead to the sealed head")
-        self._report.receipts = 0 if self._findings else len(kept)
-        self._report.notes += unvouched(chain, kept, [seat.name for seat in envelope.commitment.seats])
+        restored = any(
+            isinstance(move.input, Notice) and isinstance(move.input.event, BackupRestored) for move in moves
+        )
+        if restored:
+            self._findings.append(Unverifiable("the host says that it restored a backup, so moves may have been lost"))
+        if whole and (secret or envelope.seal.secret is None):
+            with self._check():
+                integrity.check_secrecy(envelope, winners)
+        if Voucher.RECEIPTS in self.report.vouched_by and not self.proven:
+            agreeing = history.check(kept, winners, ended=winners is not None or bool(secret), restored=restored)
+            self.report.receipts = agreeing + sum(not isinstance(entry.statement, Receipt) for entry in kept)
+            self.report.notes += history.unvouched(kept)
 
-    def _read(self, envelope: Envelope, last: int | None) -> list[Move]:
-        """As many as can be read. After an edited one, the rest say nothing."""
-        moves = []
-        for number, line in enumerate(self._tape.lines[:last], 1):
-            try:
-                moves.append(parse_move(line, number))
-            except Corrupt as corrupt:
-                self._findings.append(_under_these_rules(envelope, Finding(str(corrupt), BadMove(number))))
-                break
-        return moves
-
-    def _check_game(self, envelope: Envelope, secret: Secret | None, moves: list[Move]) -> None:
-        report, nonces = self._report, envelope.header.nonces
-        if not moves and self._tape.lines:
-            return
+    def _check_game(
+        self, tape: Tape, envelope: Envelope, secret: Secret | None, moves: list[Move], versions: Versions | None
+    ) -> None:
+        report, nonces = self.report, envelope.header.nonces
         if not moves or not isinstance(start := moves[0].input, Start):
             raise Finding("the first move does not start a game", BadMove(1))
-        key = secret.stream_key(nonces) if secret else None
-        if secret and key:
-            with self.check():
-                check_commitment(envelope, secret, start, self._tape.lines[0])
-            try:
-                check_rules(key, moves)
-            except Finding as finding:
-                self._findings.append(_under_these_rules(envelope, finding))
+        if secret:
+            with self._check():
+                integrity.check_commitment(envelope, secret, start, tape.lines[0])
+        cards = [card for event in moves[0].events if isinstance(event, CardsPinned) for card in event.cards]
+        self._check_setup(envelope, start, cards)
         seats = zip(envelope.commitment.seats, nonces, strict=False)
         report.players = [PlayerAccount(seat.name, seat.remote, nonce is not None) for seat, nonce in seats]
-        report.notes += _notes(report, start)
         report.forked_from = start.fork.game if start.fork else None
-        give_account(report, key, start, envelope.commitment.terms, moves)
-        if report.winners is None and len(moves) == report.moves:
-            report.notes.append("the game did not reach its end")
+        key, readable = secret.stream_key(nonces) if secret else None, len(moves)
+        try:
+            give_account(report, key, start, envelope.commitment.terms, moves)
+        except Finding as finding:
+            self._findings.append(finding)
+            readable = finding.at.move if finding.at else 0
+        if versions and readable:
+            with self._check():
+                self._check_rules(tape, key, moves[:readable], versions)
+        report.notes += _notes(report, envelope, start, moves, whole=len(moves) == report.moves and not self.proven)
+        if envelope.hosted and not self.proven:
+            clocks, pools = Clocks.after(moves), [setup.pool(seat) for seat in start.seats]
+            left = clocks.left(clocks.at)
+            self.game = MatchGame(
+                envelope.header.commitment.key, envelope.commitment, report.claimed_winners, start.chooser, pools, left
+            )
+
+    def _check_setup(self, envelope: Envelope, start: Start, cards: Sequence[Card]) -> None:
+        evidence, by_name = self.evidence, {card.name: card for card in cards}
+        with self._check():
+            setup.check_start(envelope, start)
+            setup.check_pins(cards)
+            with self._check():
+                setup.check_decks(envelope, start, by_name)
+            bound = setup.check_seatings(envelope, start, by_name, evidence.kept or ())
+            self.report.receipts += len(bound) if self.report.receipts else 0
+            if evidence.kept and envelope.commitment.match and not bound:
+                self.report.notes.append("the receipts lack the seating, which only the device that took the seat has")
+        if evidence.catalogue and not self.proven:
+            format = None if start.fork or not self.report.table else self.report.table.format
+            for doubt in card_data.doubts(cards, format, evidence.catalogue):
+                if evidence.strict_cards:
+                    self._findings.append(Unverifiable(doubt))
+                else:
+                    self.report.notes.append(doubt)
+
+    def _check_rules(self, tape: Tape, key: bytes | None, moves: Sequence[Move], versions: Versions) -> None:
+        opinions = [own := versions.own_opinion(key or b"", moves)]
+        versions.check(opinions)
+        if key and not self.proven and versions.unverified(opinions):
+            opinions += [opinion_of(command, tape) for command in self.evidence.releases]
+            versions.check(opinions)
+        self.report.unverified = versions.unverified(opinions)
+        if key:
+            self._findings += describe(self.report.unverified, own)
 
 
-def _under_these_rules(envelope: Envelope, finding: Finding) -> Finding:
-    if set(envelope.seal.rules) == {RULES_VERSION}:
-        return finding
-    versions = " and ".join(envelope.seal.rules)
-    return Unverifiable(f"it was played under rules {versions}, and these are {RULES_VERSION}; {finding}", finding.at)
+def _read(lines: Sequence[bytes]) -> tuple[list[Move], Finding | None]:
+    """As many as can be read, and why the next cannot."""
+    moves: list[Move] = []
+    for number, line in enumerate(lines, 1):
+        try:
+            moves.append(parse_move(line, number))
+        except Corrupt as corrupt:
+            return moves, Finding(str(corrupt), BadMove(number))
+    return moves, None
 
 
-def _notes(report: Report, start: Start) -> Iterator[str]:
+def _notes(report: Report, envelope: Envelope, start: Start, moves: Sequence[Move], *, whole: bool) -> Iterator[str]:
+    if envelope.commitment.version == 1 and envelope.hosted:
+        yield _FIRST_FORMAT
     if start.position is not None:
         yield "the game started from a set position, not from shuffled decks"
     if start.fork:
         yield f"its first {start.fork.at} events are another game's, and only that game's audit checks them"
-    silent = [player.name for player in report.players if player.remote and not player.nonce]
-    yield from (f"the game began without a nonce from {name}" for name in silent)
-    if silent and not any(player.nonce for player in report.players):
-        yield "no player gave a nonce, so the host could have chosen the shuffles"
+    if any(map(_is_judges, moves)):
+        yield "the game was changed or decided in a judge's name, and no check shows that a judge did it"
+    if report.claimed_winners is None and whole:
+        yield "the game did not reach its end"
+
+
+def _is_judges(move: Move) -> bool:
+    match move.input:
+        case Correct() | Rewind(by=str()):
+            return True
+        case Decide(judge=judge):
+            return bool(judge)
+    return False

@@ -6,8 +6,8 @@ import msgspec
 
 from domain.events import table as e
 from domain.events.by_hand import CardAssisted
-from domain.events.game import Decision, Forfeiture
-from domain.events.inputs import Assist, ByHand, Correct, Decide, Forfeit, Input, Notice, Rewind
+from domain.events.game import Asked, Decision, Forfeiture
+from domain.events.inputs import Answer, Assist, ByHand, Correct, Decide, Forfeit, Input, Notice, Recover, Rewind
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.state import State
@@ -17,6 +17,10 @@ from server.audit.findings import BadMove, Finding
 from server.trust.statements import TableTerms
 
 _AGREED = {Decision.AGREED_DRAW: e.Motion.DRAW, Decision.NO_RESULT: e.Motion.NO_RESULT}
+
+
+def _asked(question: Asked) -> tuple[Seat, int]:
+    return question.player, question.number
 
 
 class Conduct:
@@ -37,7 +41,12 @@ class Conduct:
 
     def _lack(self, state: State, input: Input, at: int) -> str | None:
         clocks, terms = self.clocks, self._terms
+        if state.history.this_game(e.BackupRestored):
+            ends = isinstance(input, Decide) and input.why is Decision.NO_RESULT
+            return None if ends or isinstance(input, Notice | Recover) else "a game that no restore has ended"
         match input:
+            case Answer(seat, prompt) if not state.waiting or (seat, prompt) != _asked(state.waiting):
+                return "that question to be open"
             case Rewind(to, int(seat)):
                 agreed = self._carried(e.Motion.TAKEBACK, player=seat, to=to) and not self._motions.overtaken
                 return None if agreed else "a takeback that the players agreed to"

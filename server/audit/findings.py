@@ -6,6 +6,8 @@ from typing import Any
 from msgspec import Struct, field
 
 from domain.events.terms import Seat
+from server.trust.rules_version import RULES_VERSION
+from server.trust.statements import TableRules
 
 
 class Verdict(StrEnum):
@@ -33,7 +35,7 @@ class Finding(Exception):
 
 
 class Unverifiable(Finding):
-    pass
+    """An honest host could have written this archive, and so could another."""
 
 
 class Voucher(StrEnum):
@@ -77,6 +79,8 @@ class Kind(StrEnum):
     VOTE = "vote"
     CLOCK = "clock"
     CONNECTION = "connection"
+    UPGRADE = "upgrade"
+    RESTORE = "restore"
 
 
 class Incident(Struct, frozen=True):
@@ -87,6 +91,15 @@ class Incident(Struct, frozen=True):
     at: str
     kind: Kind
     text: str
+
+
+class UnverifiedMoves(Struct, frozen=True):
+    """A run of moves that no version of the rules at hand has made again."""
+
+    first: int
+    last: int
+    rules: tuple[str, ...]
+    """The version that made them, and so can check them. If there are several, the archive does not say which."""
 
 
 class Report(Struct):
@@ -106,6 +119,14 @@ class Report(Struct):
     assisted: bool = False
     forked_from: str | None = None
     winners: tuple[Seat, ...] | None = None
+    """Only if the verdict is ok."""
+    claimed_winners: tuple[Seat, ...] | None = None
+    """What the archive says, whatever the verdict."""
+    table: TableRules | None = None
+    rules: str = RULES_VERSION
+    """The version that audited."""
+    played_under: tuple[str, ...] = ()
+    unverified: list[UnverifiedMoves] = field(default_factory=list)
     players: list[PlayerAccount] = field(default_factory=list)
     shuffles: list[ShuffleCheck] = field(default_factory=list)
     incidents: list[Incident] = field(default_factory=list)

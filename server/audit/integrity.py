@@ -1,5 +1,6 @@
 """The checks that need no rules: that these are the bytes which the host signed, and the start that it committed to."""
 
+import re
 from contextlib import suppress
 from itertools import zip_longest
 from typing import TypeVar
@@ -7,14 +8,17 @@ from typing import TypeVar
 from msgspec import Struct
 
 from domain.events.inputs import Start
+from domain.events.terms import Seat
 from server.audit.findings import BadMove, Finding, Unverifiable
-from server.trust.chain import line_digest, stored_input
+from server.trust.chain import line_digest, stored_input, stored_pins
+from server.trust.rules_version import is_digest
 from server.trust.secret import Secret, pledge_of
 from server.trust.signing import is_genuine
 from server.trust.statements import Commitment, Seal, Signed
 from server.trust.tape import Corrupt, Header, Tape, parse
 
 S = TypeVar("S", Commitment, Seal)
+NOT_AS_COMMITTED = "the game did not start with the decks, seats and choices that the host committed to"
 
 
 class Envelope(Struct, frozen=True):
@@ -23,6 +27,27 @@ class Envelope(Struct, frozen=True):
     header: Header
     commitment: Commitment
     seal: Seal
+    sealed_by: str
+
+    @property
+    def keys(self) -> tuple[str | None, ...]:
+        """Those that may sign for this game."""
+        return self.header.commitment.key, self.commitment.spare_key
+
+    @property
+    def hosted(self) -> bool:
+        """A table ran the game. Simulations are archived too."""
+        return self.commitment.match is not None or any(seat.remote for seat in self.commitment.seats)
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """The table, and the game's number there."""
+        return place_of(self.commitment.game)
+
+
+def place_of(game: str) -> tuple[str, str]:
+    table, _, rest = game.partition("-")
+    return table, rest.partition("-")[0]
 
 
 def open_envelope(tape: Tape) -> Envelope:
@@ -31,13 +56,20 @@ def open_envelope(tape: Tape) -> Envelope:
         raise Finding("the header is not the one that was sealed", BadMove(0))
     header = parse(tape.header, Header, "the header")
     commitment = _statement(header.commitment, Commitment, "commitment")
-    if key != header.commitment.key:
+    envelope = Envelope(header, commitment, seal, key)
+    if key not in envelope.keys and commitment.version > 1:
         raise Finding("the seal and the commitment were signed with different keys")
     if not header.game == commitment.game == seal.game:
         raise Finding("the header, the commitment and the seal are not about the same game")
     if seal.rules[:1] != (commitment.rules,):
         raise Finding("the seal and the commitment name different rules")
-    return Envelope(header, commitment, seal)
+    # Or a host could claim the older format, to be spared the checks that it does not allow.
+    if header.version != commitment.version or is_digest(commitment.rules) != (commitment.version > 1):
+        raise Finding(f"no version of the rules called {commitment.rules} wrote this format", BadMove(0))
+    needed = seal.secret is None and any(map(is_digest, seal.rules))
+    if (needed or seal.chain) and not re.fullmatch("[0-9a-f]{64}", seal.chain):
+        raise Finding("the seal has neither the secret nor the chain's key")
+    return envelope
 
 
 def check_lines(tape: Tape, seal: Seal) -> None:
@@ -50,27 +82,54 @@ def check_lines(tape: Tape, seal: Seal) -> None:
             )
 
 
-def revealed_secret(envelope: Envelope) -> Secret:
+def revealed_secret(envelope: Envelope) -> Secret | None:
     if envelope.seal.secret is None:
-        raise Unverifiable("the match was still going on, so the archive lacks the secret that checks it")
+        return None
     try:
         secret = Secret.from_hex(envelope.seal.secret)
     except ValueError:
         raise Finding("the secret is not hexadecimal") from None
     if secret.digest() != envelope.commitment.secret:
         raise Finding("the revealed secret is not the one that the host committed to")
+    if envelope.seal.chain not in ("", secret.chain_key().hex()):
+        raise Finding("the chain's key is not the one that the secret gives")
     return secret
 
 
+def check_secrecy(envelope: Envelope, winners: tuple[Seat, ...] | None) -> None:
+    """The secret is revealed when the match is over, and never before the game is."""
+    commitment, place = envelope.commitment, envelope.commitment.match
+    if envelope.seal.secret is not None:
+        if winners is None and envelope.hosted:
+            raise Finding("the secret is revealed, but the archive stops before the game's end")
+        return
+    if winners is not None and commitment.version > 1:
+        won = [wins + (seat in winners) for seat, wins in enumerate(place.wins)] if place else []
+        if place is None or place.rules.best_of == 1 or max(won, default=0) > place.rules.best_of // 2:
+            raise Finding("this game ended its match, and the host has withheld the secret that checks it")
+    raise Unverifiable("the archive lacks the secret that checks its shuffles: get it again once the match is over")
+
+
 def check_commitment(envelope: Envelope, secret: Secret, start: Start, line: bytes) -> None:
-    commitment, nonces = envelope.commitment, envelope.header.nonces
-    pledges = {seat: committed.pledge for seat, committed in enumerate(commitment.seats) if committed.remote}
-    terms = commitment.terms
-    if secret.commit(commitment.game, commitment.rules, start, pledges, terms, stored_input(line)) != commitment:
-        raise Finding("the game did not start with the decks, seats and choices that the host committed to", BadMove(1))
-    given = [(seat, nonce) for seat, nonce in enumerate(nonces) if nonce is not None]
-    if len(nonces) != len(start.seats) or any(pledges.get(seat) != pledge_of(nonce) for seat, nonce in given):
+    commitment = envelope.commitment
+    decks = [secret.deck_hash(seat, setup) for seat, setup in enumerate(start.seats)]
+    if secret.start_hash(stored_input(line)) != commitment.start or decks != [seat.deck for seat in commitment.seats]:
+        raise Finding(NOT_AS_COMMITTED, BadMove(1))
+    if commitment.version > 1 and secret.cards_hash([] if start.fork else stored_pins(line)) != commitment.cards:
+        raise Finding("the game's cards are not those that the host committed to", BadMove(1))
+
+
+def check_nonces(envelope: Envelope) -> None:
+    seats, nonces = envelope.commitment.seats, envelope.header.nonces
+    if len(nonces) != len(seats) or any(
+        nonce is not None and not (seat.remote and seat.pledge == pledge_of(nonce))
+        for seat, nonce in zip(seats, nonces, strict=True)
+    ):
         raise Finding("the header's nonces are not those of the seats that pledged one", BadMove(0))
+    if silent := [seat.name for seat, nonce in zip(seats, nonces, strict=True) if seat.remote and nonce is None]:
+        raise Unverifiable(
+            f"the game began without a nonce from {' or '.join(silent)}, so the others could have chosen the shuffles"
+        )
 
 
 def _seal(tape: Tape) -> tuple[Seal, str]:

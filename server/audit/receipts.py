@@ -1,26 +1,38 @@
 """What a player kept, and whether an archive agrees with it."""
 
 import codecs
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Self, TypeAlias
 
+import msgspec
 from msgspec import Struct
 
-from server.audit.findings import BadMove, Finding
+from domain.events.terms import Seat
+from server.audit.findings import BadMove, Finding, Unverifiable
+from server.audit.integrity import Envelope, place_of
 from server.errors import Unusable
 from server.trust.chain import Chain
+from server.trust.secret import Secret
 from server.trust.signing import is_genuine
-from server.trust.statements import Commitment, Receipt, Signed
-from server.trust.tape import Header, parse
+from server.trust.statements import Commitment, Decklist, GameStatement, Receipt, Seal, Seating, Signed
+from server.trust.tape import parse
 
 MAX_RECEIPTS_MIB = 16
+KeptStatement: TypeAlias = Seating | Commitment | Decklist | Receipt
 
 
 class Kept(Struct, frozen=True):
     """A statement that a player kept."""
 
     signed: Signed
-    statement: Commitment | Receipt
+    statement: KeptStatement
+
+    @classmethod
+    def of(cls, signed: Signed, where: str = "the statement") -> Self:
+        if not is_genuine(signed):
+            raise Unusable(f"{where} has a false signature, so it proves nothing")
+        return cls(signed, parse(signed.text, KeptStatement, where))  # type: ignore[arg-type]
 
 
 def read_receipts(path: Path) -> list[Kept]:
@@ -32,58 +44,115 @@ def read_receipts(path: Path) -> list[Kept]:
     for number, line in enumerate(text.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
         if line.strip():
             where = f"line {number} of {path}"
-            signed = parse(line, Signed, where)
-            if not is_genuine(signed):
-                raise Unusable(f"{where} has a false signature, so it proves nothing")
-            kept.append(Kept(signed, parse(signed.text, Commitment | Receipt, where)))  # type: ignore[arg-type]
+            kept.append(Kept.of(parse(line, Signed, where), where))
     return kept
 
 
-def check_origin(header: Header, kept: Sequence[Kept]) -> None:
-    """`kept` holds the statements about this game, here and below. This much needs no secret."""
+def about(envelope: Envelope, kept: Iterable[Kept]) -> list[Kept]:
+    game = envelope.commitment.game
+    return [entry for entry in kept if isinstance(entry.statement, GameStatement) and entry.statement.game == game]
+
+
+def check_origin(envelope: Envelope, kept: Sequence[Kept]) -> None:
+    """`kept` holds the statements about this game, here and below."""
+    header = envelope.header
     for entry in kept:
-        if entry.signed.key != header.commitment.key:
+        if entry.signed.key not in envelope.keys and entry.signed.key != envelope.sealed_by:
             raise Finding(f"the receipts were signed by another key than the archive, {entry.signed.key}")
-        if isinstance(entry.statement, Commitment):
-            if entry.signed != header.commitment:
+        match entry.statement:
+            case Commitment() if entry.signed != header.commitment:
                 raise Finding("the host signed another commitment for this game than the archive's", BadMove(0))
-        elif header.nonces[entry.statement.seat : entry.statement.seat + 1] != (entry.statement.nonce,):
-            raise Finding(f"the archive does not hold the nonce in seat {entry.statement.seat}'s receipt", BadMove(0))
+            case Receipt(seat=seat, nonce=nonce):
+                remote = [each.remote for each in envelope.commitment.seats[seat : seat + 1]]
+                if header.nonces[seat : seat + 1] != (nonce,) or remote != [True]:
+                    raise Finding(f"the archive does not hold the nonce in seat {seat}'s receipt", BadMove(0))
 
 
-def check_history(chain: Chain, lines: Sequence[bytes], kept: Sequence[Kept]) -> None:
-    """Adds all the lines to a chain that has only its header, and then raises the first finding."""
-    waiting: dict[str, list[Receipt]] = {}
-    for entry in kept:
-        if isinstance(entry.statement, Receipt):
-            waiting.setdefault(entry.statement.head, []).append(entry.statement)
-    agreed, finding = 0, None
-    for number, line in enumerate(lines, 1):
-        chain.add(line)
-        for receipt in waiting.pop(chain.head.hex(), ()):
-            if (answers := chain.answers[receipt.seat].hex()) != receipt.answers:
-                cause = f"seat {receipt.seat}'s answers up to move {number} are not those in their receipt"
-                finding = finding or Finding(cause, BadMove(number, f"answers {receipt.answers}", f"answers {answers}"))
-            elif receipt.final and number < len(lines):
-                cause = f"a receipt says that the game ended with move {number}, and the archive goes on"
-                finding = finding or Finding(cause, BadMove(number + 1, "no further move", "another move"))
-            agreed = number
-    if waiting and not finding:
-        first = min((receipts[0] for receipts in waiting.values()), key=lambda receipt: receipt.turn)
-        finding = Finding(
-            f"the host signed a receipt in turn {first.turn} for a history that is not the archive's: "
-            f"they part at move {agreed + 1} or later, and before that receipt",
-            BadMove(agreed + 1, f"moves from here that lead to the head {first.head}", "moves that do not"),
-        )
-    if finding:
-        raise finding
+def check_only_attempt(envelope: Envelope, given: Iterable[Kept]) -> None:
+    """A host that could begin a game again and again could wait for a shuffle that it likes."""
+    for entry in given:
+        other = entry.statement
+        if not isinstance(other, Commitment) or entry.signed.key != envelope.header.commitment.key:
+            continue
+        if other.game != envelope.commitment.game and place_of(other.game) == envelope.place:
+            raise Unverifiable(
+                f"the host also committed to {other.game} for this place in the match, as it does after a restore"
+            )
 
 
-def unvouched(chain: Chain, kept: Sequence[Kept], names: Sequence[str]) -> Iterator[str]:
-    """A host that cuts a player off can record anything in their name from their last receipt on."""
-    numbers = {head.hex(): number for number, head in enumerate(chain.heads)}
-    receipts = [entry.statement for entry in kept if isinstance(entry.statement, Receipt)]
-    for seat, name in enumerate(names):
-        last = max((numbers.get(receipt.head, 0) for receipt in receipts if receipt.seat == seat), default=None)
-        if last is not None and (later := chain.actors[last + 1 :].count(seat)):
-            yield f"{name}'s receipts end at move {last}, and do not vouch for their later inputs ({later})"
+class History:
+    """The archive's moves as the receipts name them."""
+
+    def __init__(
+        self, keyed: Secret | Seal | None, header: bytes, lines: Iterable[bytes], names: Sequence[str]
+    ) -> None:
+        """Without a key, as in an unfinished match of release 0.1.0, only the seats' answers can be compared."""
+        self.chain = chain = Chain(keyed or Secret(b""), header)
+        self._keyed, self._names = keyed is not None, names
+        self._answers = [tuple(chain.answers)]
+        try:
+            for line in lines:
+                chain.add(line)
+                self._answers.append(tuple(chain.answers))
+        except (msgspec.DecodeError, UnicodeError, RecursionError, IndexError) as error:
+            raise Finding(f"move {chain.moves} is sealed, but is not a move: {error}", BadMove(chain.moves)) from error
+        self._numbers = {head.hex(): number for number, head in enumerate(chain.heads)} if keyed else {}
+
+    def check(self, kept: Sequence[Kept], winners: tuple[Seat, ...] | None, *, ended: bool, restored: bool) -> int:
+        """Returns how many of the receipts agree. An archive that has not `ended` may stop before some of them."""
+        receipts = _receipts(kept)
+        if not self._keyed:
+            return self._check_answers(receipts) if ended else 0
+        placed = sorted((self._numbers[r.head], place) for place, r in enumerate(receipts) if r.head in self._numbers)
+        for number, place in placed:
+            self._check_placed(receipts[place], number, winners)
+        missing = [receipt for receipt in receipts if receipt.head not in self._numbers]
+        if missing and restored:
+            won = next((r.winners for r in missing if r.winners), ())
+            claim = f", which {' and '.join(name for seat, name in enumerate(self._names) if seat in won)} won" * bool(
+                won
+            )
+            raise Unverifiable(f"the receipts are for moves of a game that the archive has lost{claim}")
+        if not ended:
+            hashes = {seat: self._move_hashes(seat) for seat in {receipt.seat for receipt in missing}}
+            missing = [receipt for receipt in missing if receipt.move in hashes[receipt.seat]]
+        if missing:
+            first, after = min(missing, key=lambda receipt: receipt.turn), placed[-1][0] + 1 if placed else 1
+            raise Finding(
+                f"the host signed a receipt in turn {first.turn} for a history that is not the archive's: "
+                f"they part at move {after} or later, and before that receipt",
+                BadMove(after, f"moves from here that lead to the head {first.head}", "moves that do not"),
+            )
+        return len(placed)
+
+    def unvouched(self, kept: Sequence[Kept]) -> Iterator[str]:
+        """A host that cuts a player off can record anything in their name from their last receipt on."""
+        for seat, name in enumerate(self._names):
+            last = max((self._numbers.get(r.head, 0) for r in _receipts(kept) if r.seat == seat), default=None)
+            if self._keyed and last is not None and (later := self.chain.actors[last + 1 :].count(seat)):
+                yield f"{name}'s receipts end at move {last}, and do not vouch for their later inputs ({later})"
+
+    def _check_placed(self, receipt: Receipt, number: int, winners: tuple[Seat, ...] | None) -> None:
+        if (answers := self._answers[number][receipt.seat].hex()) != receipt.answers:
+            cause = f"seat {receipt.seat}'s answers up to move {number} are not those in their receipt"
+            raise Finding(cause, BadMove(number, f"answers {receipt.answers}", f"answers {answers}"))
+        if receipt.final and number < self.chain.moves:
+            cause = f"a receipt says that the game ended with move {number}, and the archive goes on"
+            raise Finding(cause, BadMove(number + 1, "no further move", "another move"))
+        if winners is not None and receipt.winners not in (None, winners):
+            raise Finding("a receipt gives another result than the archive", BadMove(number))
+
+    def _check_answers(self, receipts: Sequence[Receipt]) -> int:
+        ever = {(seat, digest.hex()) for answers in self._answers for seat, digest in enumerate(answers)}
+        last = {(seat, digest.hex()) for seat, digest in enumerate(self._answers[-1])}
+        for receipt in receipts:
+            if (receipt.seat, receipt.answers) not in (last if receipt.final else ever):
+                raise Finding(f"seat {receipt.seat}'s answers are not those in their receipt of turn {receipt.turn}")
+        return len(receipts)
+
+    def _move_hashes(self, seat: Seat) -> set[str]:
+        return {self.chain.move_hash(seat, number) for number in range(self.chain.moves + 1)}
+
+
+def _receipts(kept: Iterable[Kept]) -> list[Receipt]:
+    return [entry.statement for entry in kept if isinstance(entry.statement, Receipt)]

@@ -7,7 +7,8 @@ import msgspec
 
 from projections.history.sentences import counted
 from projections.history.table import clock_face
-from server.audit.findings import Kind, PlayerAccount, Report, ShuffleCheck, Voucher
+from server.audit.findings import Kind, PlayerAccount, Report, ShuffleCheck, Verdict, Voucher
+from server.trust.rules_version import release_name
 
 _VOUCHERS = {Voucher.KEY: "the key that you gave", Voucher.RECEIPTS: "your receipts"}
 NOTABLE = (
@@ -19,6 +20,8 @@ NOTABLE = (
     Kind.ASSIST,
     Kind.FORFEIT,
     Kind.DECISION,
+    Kind.UPGRADE,
+    Kind.RESTORE,
 )
 
 
@@ -46,9 +49,24 @@ def name(report: Report, seat: int) -> str:
 
 
 def outcome(report: Report) -> str:
-    if report.winners is None:
+    if (winners := report.claimed_winners) is None:
         return ""
-    return f"won by {' and '.join(name(report, seat) for seat in report.winners)}" if report.winners else "no winner"
+    names = " and ".join(name(report, seat) for seat in winners)
+    if not report.ok:
+        return f"result not verified: the archive claims {f'a win for {names}' if winners else 'that nobody won'}"
+    return f"won by {names}" if winners else "no winner"
+
+
+def terms(report: Report) -> str:
+    if (table := report.table) is None:
+        return ""
+    clock = f"{clock_face(1000 * table.time)} on each clock" if table.time else "no clocks"
+    increment = f" and {counted(table.increment, 'second')} a turn" if table.increment else ""
+    return f"{table.format.title()}, best of {table.best_of}, {clock}{increment}"
+
+
+def first_bad_title(report: Report) -> str:
+    return "First bad move" if report.verdict is Verdict.TAMPERED else "First unverified move"
 
 
 def part(player: PlayerAccount) -> str:
@@ -80,12 +98,15 @@ def summary(report: Report) -> str:
 def text_report(report: Report) -> Iterator[tuple[int, str]]:
     """What follows the summary: each line with its depth."""
     if bad := report.first_bad:
-        yield 1, f"First bad move: {bad.move or 'the header'}"
+        yield 1, f"{first_bad_title(report)}: {bad.move or 'the header'}"
         if bad.expected is not None:
             yield 2, f"expected: {shown(bad.expected)}"
             yield 2, f"recorded: {shown(bad.recorded)}"
     if not report.players:
         return
+    if report.table:
+        yield 1, f"Table: {terms(report)}"
+    yield 1, f"Rules: {', then '.join(map(release_name, report.played_under))}"
     yield 1, f"Players ({outcome(report)})" if outcome(report) else "Players"
     for player in report.players:
         yield 2, f"{player.name}: {part(player)}; used {clock_face(player.time_used)}; {absences(player)}"

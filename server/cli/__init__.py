@@ -22,6 +22,7 @@ from server.cli import (
     scenario,
     serve,
     simulate,
+    store,
     tournament,
     why,
 )
@@ -38,6 +39,7 @@ app.command()(export.export)
 app.command()(backup.backup)
 app.command()(audit.audit)
 app.command()(key.key)
+app.add_typer(store.app, name="store")
 app.add_typer(judges.app, name="judges")
 app.add_typer(tournament.app, name="tournament")
 app.add_typer(games.app, name="games")

@@ -2,15 +2,15 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from server.audit.findings import Report, Verdict
 from server.cli.terminal import DatabaseOption, JsonOption, Status, progress, say, say_json
 from server.errors import Unusable
 
-_STATUSES = {Verdict.OK: Status.SUCCESS, Verdict.UNREADABLE: Status.UNUSABLE}
+if TYPE_CHECKING:
+    from server.audit.findings import Report
 
 
 def audit(
@@ -22,6 +22,15 @@ def audit(
     key: Annotated[
         list[str] | None, typer.Option(metavar="HEX", help="The host's public key, which must have signed them.")
     ] = None,
+    cards: Annotated[
+        bool, typer.Option("--cards", help="A game is unverified unless its cards are as your own card data has them.")
+    ] = False,
+    releases: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with", metavar="COMMAND", help="Another version's `tapedeck`, to check the moves that it made."
+        ),
+    ] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also write the reports as one page.")
     ] = None,
@@ -31,8 +40,11 @@ def audit(
 ) -> None:
     """Check games: the signatures, the chain, the shuffles, and every move against the rules."""
     from server.archives import open_tape
-    from server.audit import auditor
+    from server.audit.auditor import Audit, Evidence, conclude
+    from server.audit.findings import Report, Verdict
     from server.audit.receipts import read_receipts
+    from server.cards.catalogue import Catalogue
+    from server.home import home
 
     keys = {each.strip().lower() for each in key or ()}
     if not all(re.fullmatch("[0-9a-f]{64}", each) for each in keys):
@@ -40,12 +52,17 @@ def audit(
     if html and html.suffix.lower() not in (".html", ".htm") and html.is_file():
         raise Unusable(f"{html} exists and is not an .html file, so it is not overwritten")
     kept = list(dict.fromkeys(entry for file in receipts for entry in read_receipts(file))) if receipts else None
-    reports = []
+    evidence = Evidence(kept, keys, Catalogue(home()), cards, releases or ())
+    results: list[Audit | Report] = []
     for game in progress(games, "Auditing"):
         try:
-            reports.append(auditor.audit(open_tape(game, db), game, kept, keys))
+            tape = open_tape(game, db)
         except Unusable as error:
-            reports.append(Report(game, problems=[str(error)]))
+            results.append(Report(game, problems=[str(error)]))
+        else:
+            results.append(Audit(tape, game, evidence))
+    conclude([each for each in results if isinstance(each, Audit)])
+    reports = [each.report if isinstance(each, Audit) else each for each in results]
     if html:
         from server.audit.page import html_page
 
@@ -55,10 +72,11 @@ def audit(
             say_json(report)
         else:
             _say_text(report, full or len(reports) == 1)
-    raise typer.Exit(max(_STATUSES.get(report.verdict, Status.NEGATIVE) for report in reports))
+    statuses = {Verdict.OK: Status.SUCCESS, Verdict.UNREADABLE: Status.UNUSABLE}
+    raise typer.Exit(max(statuses.get(report.verdict, Status.NEGATIVE) for report in reports))
 
 
-def _say_text(report: Report, full: bool) -> None:
+def _say_text(report: "Report", full: bool) -> None:
     from server.audit.wording import summary, text_report
 
     for depth, line in [(0, summary(report)), *(text_report(report) if full else ())]:

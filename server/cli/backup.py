@@ -17,3 +17,4 @@ def backup(
 
     back_up(db, folder)
     say(f"Backed up to {folder}. To restore it, serve with TAPEDECK_HOME set to a copy of that folder.")
+    say("A restore ends the games that are under way. To move a stopped server instead, see `tapedeck store moved`.")

@@ -52,7 +52,6 @@ def run_server(options: Options, announce: Callable[[str], None], shared: socket
                 server = await stack.enter_async_context(port)
             except OSError as error:
                 raise options.cannot_listen(error) from error
-            _check_key(host)
             url = options.url(next(iter(server.sockets)))
             log.info("listening", extra={"url": url})
             announce(url)
@@ -63,13 +62,6 @@ def run_server(options: Options, announce: Callable[[str], None], shared: socket
     with Store(options.db, create=True) as store, suppress(KeyboardInterrupt), runner() as run:
         run.run(until_stopped(Host(store, store.signer(), public_url=options.public_url)))
     log.info("stopped")
-
-
-def _check_key(host: Host) -> None:
-    """A database is easily restored without its key, and nothing else would show that before an audit."""
-    latest = next((listing.table for listing in host.store.directory.tables().listings if listing.games), None)
-    if latest and (table := host.store.table(latest)) and table.games[-1].committed.commitment.key != host.signer.key:
-        log.warning("the last game was signed with another key: games that go on will fail their audits without it")
 
 
 def _stop_signal(*, supervised: bool) -> asyncio.Event:

@@ -86,6 +86,8 @@ class Seated(Reply, frozen=True, tag="seated"):
     table: str
     seat: Seat
     token: str
+    seating: Signed | None = None
+    """The host's word on the deck and the table's rules that you sat down with. Keep it with your receipts."""
 
 
 class Join(Enter, frozen=True, tag="join"):
@@ -95,6 +97,8 @@ class Join(Enter, frozen=True, tag="join"):
     """
 
     token: Id | None = None
+    receipt: Signed | None = None
+    """A seat's latest. If the server has lost that move, it learns that it was restored, and ends the game."""
 
 
 class LeaveSeat(TableRequest, frozen=True, tag="leave_seat"):
@@ -182,6 +186,8 @@ class TableStatus(Reply, frozen=True, tag="table"):
     game: str | None = None
     """The latest game's id, which `export`, `replay` and `audit` take."""
     commitment: Signed | None = None
+    decklist: Signed | None = None
+    """While a match's later game is shuffled: the host's word on your deck. Keep it with your receipts."""
     games: tuple[GameResult, ...] = ()
     result: MatchResult | None = None
     ends_in: int | None = None

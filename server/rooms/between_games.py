@@ -5,13 +5,10 @@ from server.contenders import sideboarded
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.table import ConcedeMatch, Sideboard
 from server.rooms.handlers import at_table
-from server.rooms.match import Match
+from server.rooms.match import MOST_FACTS, Match
 from server.rooms.members import Client
 from server.rooms.status import own_deck
 from server.store.table_facts import Ending, Sideboarded, Stage
-
-MOST_FACTS = 4000
-"""More than both players' chat. Each of a table's facts is read whenever it is loaded."""
 
 
 @at_table

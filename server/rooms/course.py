@@ -1,20 +1,23 @@
 """What a table does by itself. Each step follows from what is stored, so a crash between two loses neither."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
 
 from domain.events.inputs import SeatSetup, Start
-from domain.rules.engine import RULES_VERSION
 from server.clock import now
 from server.judges.bench import review
 from server.rooms import timekeeping, voting
 from server.rooms.match import Match
+from server.rooms.restoring import heed_restore
 from server.rooms.status import stage_ends
 from server.store.table import Table
 from server.store.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
+from server.trust.rules_version import RULES_VERSION
 from server.trust.secret import Secret
-from server.trust.statements import TableTerms
+from server.trust.signing import KEY_BYTES, Signer
+from server.trust.statements import MatchPlace, TableTerms
 
 
 async def advance(match: Match) -> int | None:
@@ -24,6 +27,9 @@ async def advance(match: Match) -> int | None:
 
 async def _take_steps(match: Match) -> int | None:
     table = match.table
+    if match.just_loaded:
+        match.just_loaded = False
+        await heed_restore(match)
     if table.settings.listed and not table.attended and not table.match_over and _attended(match):
         await match.store(AttendanceChanged(attended=True), tell=False)
     if table.docket.call and table.docket.call.judge:
@@ -85,16 +91,27 @@ async def _sideboarding(match: Match) -> int | None:
 
 async def _commit_game(match: Match) -> None:
     table = match.table
-    game, secret = f"{table.id}-{len(table.games) + 1}", Secret.draw()
-    start = Start(tuple([await _setup(match, taken) for taken in table.seats if taken]), table.format.rules)
-    if table.fork:
-        start = replace(start, fork=table.fork)
-    if table.game and table.game.sealed:
-        start = replace(start, chooser=table.game.sealed.chooser)
-    pledges, terms = {seat: table.pledges.get(seat) for seat in table.people}, _terms(table)
-    commitment = match.host.signer.sign(secret.commit(game, RULES_VERSION, start, pledges, terms))
+    number = len(table.games) + 1
+    game, secret, spare_key = table.game_id(number), Secret.draw(), secrets.token_bytes(KEY_BYTES)
+    chooser = table.game.sealed.chooser if table.game and table.game.sealed else None
+    seats = [taken for taken in table.seats if taken]
+    setups = tuple([await _setup(match, taken) for taken in seats])
+    start, terms = Start(setups, table.format.rules, chooser=chooser, fork=table.fork), _terms(table)
+    commitment = secret.commit(game, RULES_VERSION, start, table.cards_for(start), terms)
+    commitment = replace(
+        commitment,
+        seats=tuple(
+            replace(
+                each, remote=taken.seat in table.people, pledge=table.pledges.get(taken.seat), seating=taken.seating
+            )
+            for each, taken in zip(commitment.seats, seats, strict=True)
+        ),
+        match=MatchPlace(table.id, table.rules, number, tuple(table.wins(taken.seat) for taken in seats), chooser),
+        spare_key=Signer(spare_key).key,
+    )
+    signed = match.host.signer.sign(commitment)
     match.game = None
-    await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, commitment, terms))
+    await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, signed, terms, spare_key.hex()))
 
 
 def _terms(table: Table) -> TableTerms:

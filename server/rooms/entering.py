@@ -1,7 +1,10 @@
 """Creating a table, coming to it and leaving one's seat."""
 
+import logging
 import secrets
 from itertools import cycle
+
+from msgspec.structs import replace
 
 from projections.view import Onlooker
 from server.protocol.errors import ErrorCode, Rejected
@@ -16,13 +19,16 @@ from server.protocol.table import (
     TableCreated,
     TakeSeat,
 )
-from server.rooms import rights, seating
+from server.rooms import restoring, rights, seating
 from server.rooms.handlers import at_table, in_lobby
 from server.rooms.match import Match
 from server.rooms.members import Client
+from server.rooms.receipts import proves_lost_moves, sign_seating
 from server.rooms.rooms import Rooms
 from server.starters import starters_for
 from server.store.table_facts import Ending, SeatLeft
+
+log = logging.getLogger(__name__)
 
 
 @in_lobby
@@ -66,14 +72,21 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
             else await match.host.decks.contender(request.deck, table.format, table.settings)
         )
         token = secrets.token_urlsafe(32)
-        await match.store(seating.take_seat(table, seat, request, deck, token, client.player), tell=False)
-        client.send(encode(Seated(table.id, seat, token)))
+        taken = seating.take_seat(table, seat, request, deck, token, client.player)
+        statement = sign_seating(match.host.signer, table, seat, request.deck, taken.setup)
+        await match.store(replace(taken, seating=statement.digest()), tell=False)
+        client.send(encode(Seated(table.id, seat, token, statement)))
     await match.admit(client, seat)
 
 
 @at_table
 async def join(match: Match, client: Client, request: Join) -> None:
-    await match.admit(client, rights.viewpoint_of(match.table, request.token, client.player))
+    viewpoint = rights.viewpoint_of(match.table, request.token, client.player)
+    chain = match.game.chain if match.game else None
+    if request.receipt and proves_lost_moves(request.receipt, match.host.signer, match.table, chain):
+        log.warning("table %s has lost moves: stop the server and run `tapedeck store restored`", match.table.id)
+        await restoring.discard_secrets(match, match.table.restored.restore)
+    await match.admit(client, viewpoint)
 
 
 @at_table

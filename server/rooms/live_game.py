@@ -32,10 +32,11 @@ from server.protocol.fairness import ClockReading
 from server.protocol.frames import encode
 from server.protocol.table import Snapshot, Update
 from server.rooms.host import Host
+from server.rooms.receipts import sign_receipt
 from server.store.game import Game
 from server.store.table import TableGame
 from server.trust.chain import Chain
-from server.trust.statements import Receipt, Signed
+from server.trust.statements import Signed
 from server.trust.tape import read_moves
 
 SLICE_SECONDS = 0.004
@@ -157,7 +158,7 @@ class LiveGame:
                     news.lines if news else (),
                     prompt,
                     accepted if viewpoint == actor else None,
-                    self._receipt(viewpoint, final=over) if over or state.turn != turn else None,
+                    self._receipt(viewpoint, state.winners) if over or state.turn != turn else None,
                     clocks,
                 )
         return Outcome(move, line, updates)
@@ -171,7 +172,7 @@ class LiveGame:
     async def snapshot(self, viewpoint: Viewpoint) -> Snapshot:
         viewer = await self.follow(viewpoint)
         prompt = self.prompt if viewpoint == self.asked else None
-        receipt = self._receipt(viewpoint, final=self._entry.sealed is not None)
+        receipt = self._receipt(viewpoint, self._entry.sealed.winners if self._entry.sealed else None)
         head, clocks = self._head(viewpoint), self._reading(now())
         return Snapshot(viewer.moment, viewer.view, viewer.history, head, prompt, receipt, clocks)
 
@@ -214,13 +215,9 @@ class LiveGame:
         else:
             self.asked, self.prompt = prompt.seat, wire_prompt(prompt, engine.state, self.viewers[prompt.seat])
 
-    def _receipt(self, viewpoint: Viewpoint, *, final: bool) -> Signed | None:
-        if not isinstance(viewpoint, int) or viewpoint not in self._entry.people:
-            return None
-        nonce = self._entry.nonces[viewpoint]
-        turn, answers = self.viewers[viewpoint].view.status.turn, self.chain.answers[viewpoint].hex()
-        receipt = Receipt(self._entry.id, viewpoint, turn, self._head(viewpoint), nonce, answers, final)
-        return self._host.signer.sign(receipt)
+    def _receipt(self, viewpoint: Viewpoint, winners: tuple[Seat, ...] | None) -> Signed | None:
+        known, turn = self._known_moves[viewpoint], self.viewers[viewpoint].view.status.turn
+        return sign_receipt(self._host.signer, self._entry, self.chain, viewpoint, known, turn, winners)
 
     async def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> State:
         viewers, folded = {viewpoint: Viewer(viewpoint) for viewpoint in viewpoints}, State()

@@ -9,11 +9,11 @@ from domain.events.inputs import (
     Notice,
     Recover,
 )
-from domain.events.table import MotionMade, Paused, PlayStuck, Resumed, TableEvent
+from domain.events.table import MotionMade, Paused, PlayStuck, Resumed, RulesChanged, ServerWasDown, TableEvent
 from domain.events.terms import Seat
 from domain.rules.assisted import suspect
 from domain.rules.bounds import Overrun
-from domain.rules.engine import RULES_VERSION, Refused
+from domain.rules.engine import Refused
 from projections.view import Onlooker, Viewpoint
 from server.clock import now
 from server.metrics import ENGINE_FAULTS
@@ -28,11 +28,16 @@ from server.rooms.live_game import LiveGame, Outcome, in_slices
 from server.rooms.members import Client, Members
 from server.rooms.rights import horizon
 from server.rooms.status import greetings, own_deck, table_status
+from server.store import table_facts
 from server.store.game import game_record
 from server.store.records import Fact, GameBegun, Record
 from server.store.table import Table, TableGame
-from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, RulesChanged, Stage
+from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, NoncePledged, Stage
+from server.trust.rules_version import RULES_VERSION, same_rules
 from server.trust.tape import header_line
+
+MOST_FACTS = 4000
+"""More than both players' chat. Each of a table's facts is read whenever it is loaded."""
 
 log = logging.getLogger(__name__)
 
@@ -50,10 +55,13 @@ class Match:
         """When the stage began, or the table was loaded: no timer runs while the server is down."""
         self.down_since: int | None = None
         """When the server stopped serving this game, until that is in its log."""
+        self.just_loaded = True
         self.stalled = False
         self.unsettled = True
         """Whether a game without clocks may have something due. Most moves leave this false, and so cost less."""
         self._gallery: Gallery | None = None
+        self._returned: set[Seat] = set()
+        """Who has come to the table since their last pledge, perhaps on a device that lacks its nonce."""
 
     @property
     def entry(self) -> TableGame:
@@ -65,14 +73,31 @@ class Match:
         playing = self.game if self.table.stage is Stage.PLAYING else None
         return playing is not None and self.entry.last_failure > playing.motions.last_play
 
+    def pledge_due(self, seat: Seat) -> bool:
+        return seat in self.table.pledges_due or (seat in self._returned and seat in self.table.pledges)
+
+    async def pledge(self, seat: Seat, pledge: str) -> None:
+        if self.pledge_due(seat):
+            self._returned.discard(seat)
+            old = self.table.pledges.get(seat)
+            if old is None or (old != pledge and self.table.version < MOST_FACTS):
+                await self.store(NoncePledged(seat, pledge), tell=False)
+
     async def resume(self, unowned_since: int | None) -> None:
-        if (entry := self.table.game) and not entry.sealed and entry.rules[-1] != RULES_VERSION:
-            await self.store(RulesChanged(RULES_VERSION))
         await self._load()
         if self.game and self.game.engine:
             if self.game.clocks.setting and not self.game.clocks.stopped_by:
                 self.down_since = max(unowned_since or 0, self.game.clocks.at)
             await self._recover()
+
+    async def note_downtime(self) -> bool:
+        """It comes before any other move, which would charge that time to a player."""
+        since, self.down_since = self.down_since, None
+        if since is None:
+            return False
+        people = self.live_game().still_playing(self.table.people)
+        await self.notify(ServerWasDown(since, tuple(seat for seat in people if seat not in self.members.audiences)))
+        return True
 
     def sleep(self) -> None:
         """Frees the memory of a game in which nothing is happening."""
@@ -103,6 +128,8 @@ class Match:
 
     async def admit(self, client: Client, viewpoint: Viewpoint) -> None:
         seats_present = self.members.seats()
+        if isinstance(viewpoint, int) and viewpoint not in seats_present:
+            self._returned.add(viewpoint)
         self.members.add(client, viewpoint)
         self.unsettled = True
         if seats_present != self.members.seats():
@@ -131,7 +158,7 @@ class Match:
         """The game that has been committed to."""
         entry = self.entry
         header = header_line(entry.id, entry.committed.commitment, tuple(entry.nonces))
-        game = await LiveGame.new(self.host, entry, header, results.cards_in_play(self.table))
+        game = await LiveGame.new(self.host, entry, header, self.table.cards_for(entry.committed.start))
         if outcome := await self._attempt(game, entry.committed.start):
             begun = game_record(entry.id, 0, GameBegun(self.table.id, header.decode()))
             await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, begun)
@@ -144,6 +171,9 @@ class Match:
 
         With any other `ending`, a move that ends the game ends the match too.
         """
+        await self.note_downtime()
+        if not (isinstance(input, Notice) and isinstance(input.event, ServerWasDown | RulesChanged)):
+            await self._note_upgrade()
         game = self.live_game()
         check_move(self.table, game, input)
         shown_in_status = facts or game.motions.open or self.at_fault
@@ -192,6 +222,12 @@ class Match:
         for update in gallery.release(horizon(self.table, self.entry, Onlooker.SPECTATOR)):
             self.members.tell(Onlooker.SPECTATOR, update)
         return gallery.held[0].at + 1000 * self.table.settings.delay if gallery.held else None
+
+    async def _note_upgrade(self) -> None:
+        """The chain then covers which rules made each move, so that nobody can name others afterwards."""
+        self.live_game()
+        if not same_rules(self.entry.rules[-1], RULES_VERSION):
+            await self.notify(RulesChanged(RULES_VERSION), table_facts.RulesChanged(RULES_VERSION))
 
     async def _tell_snapshots(self) -> None:
         if game := self.game:
@@ -256,7 +292,7 @@ class Match:
     ) -> None:
         entry = self.entry
         if game.engine and (winners := game.engine.state.winners) is not None:
-            seal = self.host.signer.sign(game.chain.seal(entry.id, entry.rules, reveal=True))
+            seal = entry.signer(self.host.signer).sign(game.chain.seal(entry.id, entry.rules, entry.secret))
             sealed = GameSealed(
                 now(), winners, seal, results.chooser(game.engine.state), game.clocks.left(game.clocks.at) or None
             )

@@ -5,14 +5,13 @@ from server.protocol.table import GiveNonce, PledgeNonce
 from server.rooms.handlers import at_table
 from server.rooms.match import Match
 from server.rooms.members import Client
-from server.store.table_facts import NonceGiven, NoncePledged, Stage
+from server.store.table_facts import NonceGiven, Stage
 from server.trust.secret import pledge_of
 
 
 @at_table
 async def pledge_nonce(match: Match, client: Client, request: PledgeNonce) -> None:
-    if (seat := match.seat_of(client)) in match.table.pledges_due:
-        await match.store(NoncePledged(seat, request.pledge), tell=False)
+    await match.pledge(match.seat_of(client), request.pledge)
 
 
 @at_table

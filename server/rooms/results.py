@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from domain.events.game import Asked
 from domain.events.terms import Purpose, Seat
-from domain.events.values import Card
 from domain.state.state import State
 from server.clock import now
 from server.store.table import Table
@@ -30,13 +29,4 @@ def chooser(state: State) -> Seat | None:
         return next((player.seat for player in state.players if player.seat not in state.winners), None)
     return next(
         (asked.player for asked in state.history.this_game(Asked) if asked.purpose is Purpose.STARTING_PLAYER), None
-    )
-
-
-def cards_in_play(table: Table) -> list[Card]:
-    """One for each name, since two decks may bring a card in different wordings."""
-    seats = table.games[-1].committed.start.seats
-    names = {name for setup in seats for name in (*setup.deck, *setup.commanders, *setup.sideboard, setup.companion)}
-    return list(
-        {card.name: card for taken in table.seats if taken for card in taken.cards if card.name in names}.values()
     )

@@ -14,6 +14,7 @@ from server.protocol.frames import Reply
 from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
 from server.rooms import patience
 from server.rooms.live_game import LiveGame
+from server.rooms.receipts import sign_decklist
 from server.rooms.rights import full_log_refusal
 from server.store.table import Table
 from server.store.table_facts import Said, Stage
@@ -39,6 +40,7 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
         invitation=table.invitation if you is not None and stage is Stage.SEATING and table.open_seats else None,
         game=entry.id if entry else None,
         commitment=entry.committed.commitment if entry else None,
+        decklist=sign_decklist(match.host.signer, table, you),
         games=tuple(
             GameResult(
                 each.id, each.sealed.winners if each.sealed else None, f"/games/{each.id}.tape" if archives else None
@@ -123,7 +125,7 @@ def _seat(match: "Match", game: LiveGame | None, seat: Seat) -> SeatStatus:
         ready=seat in table.ready,
         removable_in=_until(removable_at(match, game, seat)) if game else None,
         takebacks=takebacks_left(table, game, seat) if game and taken.token_hash else None,
-        pledge_due=seat in table.pledges_due,
+        pledge_due=match.pledge_due(seat),
     )
 
 

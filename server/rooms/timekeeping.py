@@ -2,7 +2,7 @@
 
 from domain.events.game import Forfeiture
 from domain.events.inputs import Forfeit
-from domain.events.table import ClocksSet, Disconnected, Reconnected, Resumed, ServerWasDown
+from domain.events.table import ClocksSet, Disconnected, Reconnected, Resumed
 from server.clock import now
 from server.rooms import patience
 from server.rooms.live_game import LiveGame
@@ -15,13 +15,10 @@ async def note_presence(match: Match, game: LiveGame) -> int | None:
     timed = table.settings.clock is not None
     if not timed and len(table.people) < 2:
         return None
-    people = game.still_playing(table.people)
-    if timed and (since := match.down_since) is not None:
-        match.down_since = None
-        await match.notify(ServerWasDown(since, tuple(seat for seat in people if seat not in members.audiences)))
+    if await match.note_downtime():
         return None
     dues = []
-    for seat in people:
+    for seat in game.still_playing(table.people):
         if seat in members.audiences:
             if seat in game.clocks.absent:
                 await match.notify(Reconnected(seat))

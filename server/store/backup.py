@@ -8,7 +8,7 @@ from pathlib import Path
 
 from server.errors import Unusable
 from server.home import DATABASE_FILE, KEY_FILE, home
-from server.store.sqlite import Sqlite
+from server.store.sqlite import BACKUP_MARK, Sqlite
 from server.store.store import Store, is_postgres
 
 
@@ -42,6 +42,7 @@ def _copy(database: Sqlite, path: Path) -> None:
             # In one step, which is one reading transaction: it sees one moment, and holds up no writer.
             source.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
+            copy.execute(f"PRAGMA user_version={BACKUP_MARK}")
             [(verdict,)] = copy.execute("PRAGMA quick_check(1)")
     except sqlite3.Error as error:
         raise Unusable(f"cannot copy {database.path}: {error}") from error

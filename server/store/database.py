@@ -27,6 +27,14 @@ class Deposed(Unavailable):
     """This server's lease has been ended, so nothing was stored."""
 
 
+class KeyMissing(Unusable):
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"{cause}. Restore the key from a backup. If it is lost for good, run `tapedeck key --new` and publish "
+            "the new key: games under way can still be finished and audited"
+        )
+
+
 class Batch(NamedTuple):
     """One transaction."""
 
@@ -63,8 +71,19 @@ class Database(ABC):
     def append(self, batch: Batch) -> None: ...
 
     @abstractmethod
-    def signer(self) -> Signer:
-        """The identity of every server that uses this database."""
+    def late_record(self, topic: str) -> bytes | None:
+        """The state of a record of that kind: the latest, if the database keeps them in order."""
+
+    @abstractmethod
+    def signer(self, *, create: bool) -> Signer:
+        """The identity of every server that uses this database. Raises KeyMissing if there is none to use."""
+
+    @abstractmethod
+    def is_copy(self) -> bool:
+        """Whether it was restored from a backup, and has not been marked as the original since."""
+
+    @abstractmethod
+    def mark_original(self) -> None: ...
 
     @abstractmethod
     def begin_serving(self) -> None:

@@ -16,7 +16,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from server.errors import Unusable
-from server.store.database import Batch, Deposed, Row, Run, SharedDatabase, Statement, Unavailable
+from server.store.database import Batch, Deposed, KeyMissing, Row, Run, SharedDatabase, Statement, Unavailable
 from server.trust.signing import KEY_BYTES, Signer
 
 T = TypeVar("T")
@@ -46,6 +46,13 @@ _EVENTS = """
         %(id)b::text[], %(version)b::bigint[], %(topic)b::text[], %(state)b::bytea[]
     ) WHERE EXISTS (TABLE lease)
 """
+# The row holds the id of the transaction that wrote it. Restoring a dump writes it again in another, whereas vacuuming,
+# pg_upgrade and a standby all keep `xmin`.
+_MARK_ORIGINAL = """
+    INSERT INTO keys VALUES ('origin', mod(txid_current(), 4294967296)::text::bytea)
+    ON CONFLICT (name) DO UPDATE SET key = EXCLUDED.key
+"""
+_IS_COPY = "SELECT key <> xmin::text::bytea FROM keys WHERE name = 'origin'"
 
 
 class _Connection(psycopg.Connection[DictRow]):
@@ -167,15 +174,28 @@ class Postgres(SharedDatabase):
         with self._datastore.get_connection() as connection:
             connection.execute(*_insertion(batch, None))
 
-    def signer(self) -> Signer:
+    def late_record(self, topic: str) -> bytes | None:
+        rows = self.query("SELECT state FROM stored_events WHERE topic = ? LIMIT 1", [topic])
+        return bytes(rows[0][0]) if rows else None
+
+    def signer(self, *, create: bool) -> Signer:
+        if create:
+            self.change(("INSERT INTO keys VALUES ('signing', ?) ON CONFLICT DO NOTHING", [os.urandom(KEY_BYTES)]))
         return Signer(self._key("signing"))
+
+    def is_copy(self) -> bool:
+        return self.query(_IS_COPY) == [(True,)]
+
+    def mark_original(self) -> None:
+        self.change((_MARK_ORIGINAL, ()))
 
     def peer_key(self) -> bytes:
         return self._key("peers")
 
     def _key(self, name: str) -> bytes:
         if not (rows := self.has_table("keys") and self.query("SELECT key FROM keys WHERE name = ?", [name])):
-            raise Unusable(f"the database's table `keys` has lost the row `{name}`: restore it from a backup")
+            cause = f"the database's table `keys` has lost the row `{name}`"
+            raise KeyMissing(cause) if name == "signing" else Unusable(f"{cause}: restore it from a backup")
         return bytes(rows[0][0])
 
     def begin_serving(self) -> None:

@@ -11,10 +11,12 @@ from eventsourcing.persistence import DataError, IntegrityError, PersistenceErro
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from server.errors import Unusable
-from server.home import writable_home
-from server.store.database import Batch, Database, Row, Run, Statement, Unavailable
+from server.home import KEY_FILE, home, writable_home
+from server.store.database import Batch, Database, KeyMissing, Row, Run, Statement, Unavailable
 from server.trust.signing import Signer, host_signer
 
+BACKUP_MARK = 1
+"""The `user_version` of a file that `tapedeck backup` wrote."""
 SERVING_PATIENCE_MS = 100
 """How long a server's event loop waits for another process to finish writing."""
 HANDOVER_SECONDS = 2
@@ -104,8 +106,20 @@ class Sqlite(Database):
                 cursor.executemany("DELETE FROM directory WHERE table_id = ?", zip(batch.tables))
                 cursor.executemany("INSERT INTO directory VALUES (?, ?, ?, ?)", batch.rows)
 
-    def signer(self) -> Signer:
+    def late_record(self, topic: str) -> bytes | None:
+        rows = self.query("SELECT state FROM stored_events WHERE topic = ? ORDER BY rowid DESC LIMIT 1", [topic])
+        return rows[0][0] if rows else None
+
+    def signer(self, *, create: bool) -> Signer:
+        if not create and not (path := home() / KEY_FILE).exists():
+            raise KeyMissing(f"this database has signed games, and there is no {path}")
         return host_signer(writable_home())
+
+    def is_copy(self) -> bool:
+        return self.query("PRAGMA user_version") == [(BACKUP_MARK,)]
+
+    def mark_original(self) -> None:
+        self.change(("PRAGMA user_version=0", ()))
 
     def begin_serving(self) -> None:
         """Locks an empty file beside the database. SQLite's lock works on every system, and ends with its process."""

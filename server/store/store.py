@@ -1,8 +1,9 @@
 """Reading and writing aggregates."""
 
 import re
+import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -10,15 +11,19 @@ from typing import Any, Self, TypeVar, cast
 from eventsourcing.application import AggregateNotFoundError, Repository
 from eventsourcing.persistence import EventStore, IntegrityError, JSONTranscoder, StoredEvent
 
+from server.clock import now
 from server.errors import Unusable
 from server.home import DATABASE_FILE, home, writable_home
 from server.store import game, table
 from server.store.aggregate import Aggregate
-from server.store.database import Batch, Database
+from server.store.database import Batch, Database, KeyMissing
 from server.store.directory import Directory, changed_tables
+from server.store.installation import Installation, KeyReplaced, StoreRestored
 from server.store.records import Record, RecordMapper
 from server.store.sqlite import Sqlite
+from server.store.table_facts import GameCommitted
 from server.trust.signing import Signer
+from server.trust.tape import parse
 
 A = TypeVar("A", bound=Aggregate)
 T = TypeVar("T")
@@ -70,9 +75,40 @@ class Store:
         """Raises Unusable if that is one server too many."""
         self.directory.repair()
         self.database.begin_serving()
+        # Read first, so that of several servers that start together only one records the restore.
+        installation = self.installation()
+        if self.database.is_copy():
+            with suppress(Conflict):
+                self.record_restore(installation)
+        self.database.mark_original()
+
+    def installation(self) -> Installation:
+        return self.get(Installation, Installation.id) or Installation()
+
+    def record_restore(self, installation: Installation) -> None:
+        self.save([installation.record(StoreRestored(now(), secrets.token_hex(8)))])
 
     def signer(self) -> Signer:
-        return self.database.signer()
+        """Raises KeyMissing rather than go on with another key than the one that has signed this store's games."""
+        used = self._key_in_use()
+        signer = self.database.signer(create=used is None)
+        if used not in (None, signer.key):
+            raise KeyMissing(f"this database's games are signed with the key {used}, and {signer.key} is installed")
+        return signer
+
+    def replace_key(self) -> Signer:
+        """With the one that is installed or, if none is, a new one."""
+        signer = self.database.signer(create=True)
+        if self._key_in_use() in (None, signer.key):
+            raise Unusable("the signing key is not lost, so nothing was changed")
+        self.save([self.installation().record(KeyReplaced(signer.key))])
+        return signer
+
+    def _key_in_use(self) -> str | None:
+        if key := self.installation().key:
+            return key
+        state = self.database.late_record(str(GameCommitted.__struct_config__.tag))
+        return parse(state, GameCommitted, "a game's commitment").commitment.key if state else None
 
     def get(self, kind: type[A], id: str) -> A | None:
         return self._project(kind.prefix + id, kind.project)

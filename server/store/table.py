@@ -8,14 +8,19 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
-from domain.events.inputs import Fork
+from domain.events.inputs import Fork, Start
 from domain.events.terms import Seat
+from domain.events.values import Card
 from server.judges.docket import Docket, JudgingFact
 from server.store import table_facts as facts
 from server.store.aggregate import Aggregate
 from server.store.records import Fact
 from server.store.table_facts import Settings, Stage
 from server.trust.secret import Secret
+from server.trust.signing import Signer
+from server.trust.statements import TableRules
+
+_NEVER_RESTORED = facts.Restored("", "")
 
 
 def token_hash(token: str) -> str:
@@ -37,6 +42,8 @@ class TableGame:
     last_failure: int = 0
     """The number of the latest move that the engine failed on."""
     suspect: str | None = None
+    restored: bool = False
+    """Its secret may be public, so it must end."""
 
     @property
     def id(self) -> str:
@@ -49,6 +56,11 @@ class TableGame:
     @property
     def secret(self) -> Secret:
         return Secret.from_hex(self.committed.secret)
+
+    def signer(self, host: Signer) -> Signer:
+        """The game's spare key stands in for a key that the host has lost."""
+        spare = self.committed.spare_key
+        return Signer(bytes.fromhex(spare)) if spare and host.key != self.committed.commitment.key else host
 
 
 @dataclass
@@ -75,6 +87,7 @@ class Table(Aggregate):
     result: facts.MatchEnded | None = None
     chat: list[facts.Said] = field(default_factory=list)
     docket: Docket = field(default_factory=Docket)
+    restored: facts.Restored = _NEVER_RESTORED
 
     @property
     def game(self) -> TableGame | None:
@@ -107,6 +120,23 @@ class Table(Aggregate):
     @property
     def forked_from(self) -> str | None:
         return self.fork.game if self.fork else None
+
+    @property
+    def rules(self) -> TableRules:
+        settings, clock = self.settings, self.settings.clock
+        time, increment = (clock.time, clock.increment) if clock else (None, 0)
+        return TableRules(
+            len(self.seats), self.format, settings.best_of, settings.assisted, time, increment, self.forked_from
+        )
+
+    def game_id(self, number: int) -> str:
+        return f"{self.id}-{number}{self.restored.suffix}"
+
+    def cards_for(self, start: Start) -> list[Card]:
+        """One for each name, since two decks may bring a card in different wordings."""
+        names = {name for s in start.seats for name in (*s.deck, *s.commanders, *s.sideboard, s.companion)}
+        brought = (card for taken in self.seats if taken for card in taken.cards)
+        return list({card.name: card for card in brought if card.name in names}.values())
 
     def deck_locked(self, seat: Seat) -> bool:
         return self.fork is not None or (seat in self.reserved and self.reserved[seat].setup is not None)
@@ -150,6 +180,11 @@ class Table(Aggregate):
                 self.games[-1].started = fact.at
             case facts.RulesChanged():
                 self.games[-1].rules += (fact.rules,)
+            case facts.Restored():
+                self.restored, self.pledges = fact, {}
+                self.games = [game for game in self.games if game.started]
+                if self.game and not self.game.sealed:
+                    self.game.restored = True
             case facts.MoveFailed():
                 self.games[-1].last_failure, self.games[-1].suspect = fact.number, fact.suspect
             case facts.WentAssisted():

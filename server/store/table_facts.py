@@ -94,6 +94,8 @@ class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
     sideboard: tuple[str, ...] = ()
     player: str | None = None
     """The stable id of whoever had identified themselves."""
+    seating: str | None = None
+    """The digest of the statement that its player was given."""
 
 
 class SeatLeft(Fact, frozen=True, tag="table.seat_left"):
@@ -122,6 +124,8 @@ class GameCommitted(Fact, frozen=True, tag="table.game_committed"):
     start: Start
     commitment: Signed
     terms: TableTerms
+    spare_key: str | None = None
+    """The private half. Unlike the secret, it is never revealed."""
 
 
 class NonceGiven(Fact, frozen=True, tag="table.nonce_given"):
@@ -139,6 +143,15 @@ class RulesChanged(Fact, frozen=True, tag="table.rules_changed"):
     """The server was upgraded in mid-game."""
 
     rules: str
+
+
+class Restored(Fact, frozen=True, tag="table.restored"):
+    """The store went back to an earlier copy, so no secret or nonce that the table holds can be used."""
+
+    restore: str
+    """The store's latest, which the table has now dealt with."""
+    suffix: str
+    """For the ids of later games, so that none has the id of a game that was lost."""
 
 
 class MoveFailed(Fact, frozen=True, tag="table.move_failed"):

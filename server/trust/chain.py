@@ -7,6 +7,7 @@ from hashlib import sha256
 import msgspec
 
 from domain.events.terms import MAX_PLAYERS, Seat
+from server.trust.rules_version import is_digest
 from server.trust.secret import Secret
 from server.trust.statements import Seal
 
@@ -19,6 +20,15 @@ class _StoredInput(msgspec.Struct):
     """A move's input with the very bytes that were stored, whatever this version would encode."""
 
     input: msgspec.Raw
+
+
+class _StoredPins(msgspec.Struct):
+    e: str
+    cards: msgspec.Raw = msgspec.Raw()
+
+
+class _StoredEvents(msgspec.Struct):
+    events: list[_StoredPins]
 
 
 class _Noticed(msgspec.Struct):
@@ -45,14 +55,19 @@ def stored_input(line: bytes) -> bytes:
     return bytes(_read_input(line).input)
 
 
+def stored_pins(line: bytes) -> list[bytes]:
+    events = msgspec.json.decode(line, type=_StoredEvents).events
+    return [bytes(event.cards) for event in events if event.e == "cards_pinned"]
+
+
 def line_digest(line: bytes) -> str:
     return sha256(line).hexdigest()[:32]
 
 
 class Chain:
-    def __init__(self, secret: Secret, header: bytes, lines: Iterable[bytes] = ()) -> None:
-        self._secret = secret
-        self._mac = hmac.new(secret.chain_key(), digestmod="sha256")
+    def __init__(self, keyed: Secret | Seal, header: bytes, lines: Iterable[bytes] = ()) -> None:
+        self._key = keyed.chain_key()
+        self._mac = hmac.new(self._key, digestmod="sha256")
         self._lines = [line_digest(header)]
         self.heads = [self._link(header)]
         """After the header, and after each move."""
@@ -81,9 +96,14 @@ class Chain:
             self.answers[seat] = sha256(self.answers[seat] + text).digest()
         return text
 
+    def move_hash(self, seat: Seat, number: int) -> str:
+        return self._link(f"move\n{seat}\n{number}".encode()).hex()[:32]
+
     def _link(self, message: bytes) -> bytes:
         (mac := self._mac.copy()).update(message)
         return mac.digest()
 
-    def seal(self, game: str, rules: tuple[str, ...], *, reveal: bool) -> Seal:
-        return Seal(game, rules, tuple(self._lines), self.head.hex(), self._secret.hex() if reveal else None)
+    def seal(self, game: str, rules: tuple[str, ...], secret: Secret | None) -> Seal:
+        """A game that only release 0.1.0 has run is sealed as that release sealed it."""
+        chain = self._key.hex() if secret is None and any(map(is_digest, rules)) else ""
+        return Seal(game, rules, tuple(self._lines), self.head.hex(), secret.hex() if secret else None, chain)

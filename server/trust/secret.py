@@ -3,14 +3,15 @@
 import hashlib
 import hmac
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Self
 
 import msgspec
 
 from domain.events.inputs import SeatSetup, Start
 from domain.events.terms import Seat
-from server.trust.statements import Commitment, CommittedSeat, TableTerms
+from domain.events.values import Card
+from server.trust.statements import VERSION, Commitment, CommittedSeat, TableTerms
 
 
 def pledge_of(nonce: str) -> str:
@@ -43,26 +44,27 @@ class Secret:
         """The key of the game's random stream, which neither the host nor any seat can choose alone."""
         return self._derive("stream", *(nonce or "" for nonce in nonces))
 
-    def commit(
-        self,
-        game: str,
-        rules: str,
-        start: Start,
-        pledges: Mapping[Seat, str | None],
-        terms: TableTerms,
-        stored: bytes | None = None,
-    ) -> Commitment:
-        """`pledges` has each remote seat. `stored` is the input as an archive has it, in that version's bytes."""
+    def commit(self, game: str, rules: str, start: Start, cards: Iterable[Card], terms: TableTerms) -> Commitment:
+        """As if the host ran every seat. A table adds its people and its match."""
         seats = tuple(
-            CommittedSeat(setup.name, setup.life, self._deck_hash(seat, setup), seat in pledges, pledges.get(seat))
+            CommittedSeat(setup.name, setup.life, self.deck_hash(seat, setup), remote=False, pledge=None)
             for seat, setup in enumerate(start.seats)
         )
-        whole = self._derive("start", (stored or msgspec.json.encode(start)).decode()).hex()
-        return Commitment(game, rules, self.digest(), start.format, seats, terms, whole)
+        whole = self.start_hash(msgspec.json.encode(start))
+        pins = self.cards_hash([] if start.fork else [msgspec.json.encode(sorted(cards, key=lambda card: card.name))])
+        return Commitment(game, rules, self.digest(), start.format, seats, terms, whole, VERSION, pins)
 
-    def _deck_hash(self, seat: Seat, setup: SeatSetup) -> str:
+    def start_hash(self, stored_input: bytes) -> str:
+        return self._derive("start", stored_input).hex()
+
+    def cards_hash(self, stored_pins: Iterable[bytes]) -> str:
+        """A fork pins nothing of its own: the digest in its input covers the cards that it inherits."""
+        return self._derive("cards", *stored_pins).hex()
+
+    def deck_hash(self, seat: Seat, setup: SeatSetup) -> str:
         companion = ("", setup.companion) if setup.companion else ()
         return self._derive("deck", str(seat), *sorted(setup.deck), "", *sorted(setup.commanders), *companion).hex()
 
-    def _derive(self, *lines: str) -> bytes:
-        return hmac.digest(self._value, "\n".join(lines).encode(), "sha256")
+    def _derive(self, *lines: str | bytes) -> bytes:
+        message = b"\n".join(line.encode() if isinstance(line, str) else line for line in lines)
+        return hmac.digest(self._value, message, "sha256")

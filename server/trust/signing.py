@@ -10,6 +10,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from server.errors import Unusable
+from server.home import KEY_FILE
 from server.trust.statements import Signed, Statement
 
 KEY_BYTES = 32
@@ -37,7 +38,7 @@ def is_genuine(signed: Signed) -> bool:
 
 def host_signer(folder: Path) -> Signer:
     """The key in that folder, made on first use."""
-    path = folder / "signing.key"
+    path = folder / KEY_FILE
     if not path.exists():
         # Linked into place whole, so that neither a crash nor a second server can leave a partial or a replaced key.
         with tempfile.NamedTemporaryFile(dir=folder) as draft, suppress(FileExistsError):
@@ -47,5 +48,7 @@ def host_signer(folder: Path) -> Signer:
             os.link(draft.name, path)
     seed = path.read_bytes()
     if len(seed) != KEY_BYTES:
-        raise Unusable(f"{path} is not a signing key: restore it from a backup, or remove it to get a new one")
+        raise Unusable(
+            f"{path} is not a signing key: restore it from a backup, or remove it and run `tapedeck key --new`"
+        )
     return Signer(seed)

@@ -1,8 +1,17 @@
-"""What the host signs. Each statement has a tag, so that a signature on one kind never passes for another."""
+"""What the host signs. Each statement has a tag, so that a signature on one kind never passes for another.
+
+A field with a default came with version 2, and is missing from what release 0.1.0 signed.
+"""
+
+from hashlib import sha256
 
 from msgspec import Struct
 
+from domain.cards.formats import DeckFormat
 from domain.events.terms import Format, Seat
+
+VERSION = 2
+"""Of a commitment, and of the archive that holds it."""
 
 
 class Signed(Struct, frozen=True):
@@ -14,8 +23,50 @@ class Signed(Struct, frozen=True):
     signature: str
     """In hex."""
 
+    def digest(self) -> str:
+        return sha256(self.text.encode()).hexdigest()
+
 
 class Statement(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class TableRules(Struct, frozen=True):
+    """What the players agree to by sitting down."""
+
+    seats: int
+    format: DeckFormat
+    best_of: int
+    assisted: bool
+    time: int | None
+    """Seconds on each person's clock, for the whole match."""
+    increment: int
+    forked_from: str | None
+
+
+class SentList(Struct, frozen=True):
+    text: str
+    commanders: tuple[str, ...] = ()
+
+
+class Seating(Statement, frozen=True, tag="seating"):
+    """The host's word to one player about what they sat down with. Every commitment at that table names it."""
+
+    table: str
+    seat: Seat
+    salt: str
+    """Keeps the others from guessing the deck from this statement's digest."""
+    rules: TableRules
+    sent: str | SentList | None
+    """The starter deck or the list, as the player gave it. None if the seat came with its deck."""
+    deck: tuple[str, ...]
+    sideboard: tuple[str, ...]
+    """Without the companion."""
+    commanders: tuple[str, ...]
+    companion: str
+
+
+class GameStatement(Statement, frozen=True):
     game: str
 
 
@@ -28,6 +79,8 @@ class CommittedSeat(Struct, frozen=True):
     """Whether the seat is asked for a nonce. Seats that the host runs give none."""
     pledge: str | None
     """The SHA-256 of the nonce that it will give."""
+    seating: str | None = None
+    """The SHA-256 of the text of its player's seating."""
 
 
 class TableTerms(Struct, frozen=True):
@@ -39,7 +92,20 @@ class TableTerms(Struct, frozen=True):
     increment: int = 0
 
 
-class Commitment(Statement, frozen=True, tag="commitment"):
+class MatchPlace(Struct, frozen=True):
+    """Where a game stands in its match."""
+
+    table: str
+    rules: TableRules
+    number: int
+    """From 1."""
+    wins: tuple[int, ...]
+    """Each seat's, before this game."""
+    chooser: Seat | None
+    """Who chooses who starts. If None, a player drawn at random."""
+
+
+class Commitment(GameStatement, frozen=True, tag="commitment"):
     """Everything about a game's start that the host chooses, fixed before it sees any nonce."""
 
     rules: str
@@ -50,12 +116,26 @@ class Commitment(Statement, frozen=True, tag="commitment"):
     terms: TableTerms
     start: str
     """A salted hash of the first move's whole input: who starts, a set position, and whatever else it may hold."""
+    version: int = 1
+    cards: str | None = None
+    """A salted hash of the pinned cards."""
+    match: MatchPlace | None = None
+    """None for a game that no table hosted, such as a simulation."""
+    spare_key: str | None = None
+    """It signs for this game alone, if the host loses its own key."""
 
 
-class Receipt(Statement, frozen=True, tag="receipt"):
+class Decklist(GameStatement, frozen=True, tag="decklist"):
+    """The host's word to one seat about the deck that it has committed to, after sideboarding."""
+
+    seat: Seat
+    deck: tuple[str, ...]
+
+
+class Receipt(GameStatement, frozen=True, tag="receipt"):
     """The host's word to one seat about the game so far.
 
-    It names its move by the chain's head and not by number: a count of moves would tell of others' hidden choices.
+    It names its move by hashes and not by number: a count of moves would tell of others' hidden choices.
     """
 
     seat: Seat
@@ -67,9 +147,12 @@ class Receipt(Statement, frozen=True, tag="receipt"):
     """The digest of everything accepted from that seat."""
     final: bool
     """The game ended with this move."""
+    move: str | None = None
+    """A keyed hash of the move's number. It tells an archive that stops too early from one that differs."""
+    winners: tuple[Seat, ...] | None = None
 
 
-class Seal(Statement, frozen=True, tag="seal"):
+class Seal(GameStatement, frozen=True, tag="seal", omit_defaults=True):
     """The end of an archive."""
 
     rules: tuple[str, ...]
@@ -78,4 +161,9 @@ class Seal(Statement, frozen=True, tag="seal"):
     """A digest of the header and of each move, which finds the first edited line."""
     head: str
     secret: str | None
-    """None while play goes on."""
+    """None while the match goes on."""
+    chain: str = ""
+    """Until then, the chain's key. It foretells nothing, and with it the receipts can be checked."""
+
+    def chain_key(self) -> bytes:
+        return bytes.fromhex(self.chain)

@@ -11,10 +11,9 @@ import msgspec
 from domain.events.move import Move
 from domain.events.upcasting import read_move
 from server.errors import Unusable
-from server.trust.statements import Signed
+from server.trust.statements import VERSION, Commitment, Signed
 
 FORMAT = "tapedeck"
-VERSION = 1
 MAX_MIB = 128
 """Of an archive once it is decompressed."""
 
@@ -57,7 +56,9 @@ class Header(Label, frozen=True):
 
 
 def header_line(game: str, commitment: Signed, nonces: tuple[str | None, ...]) -> bytes:
-    return msgspec.json.encode(Header(FORMAT, VERSION, game, commitment, nonces))
+    """An archive has its commitment's version, also if the game begins after an upgrade."""
+    version = parse(commitment.text, Commitment, "the commitment").version
+    return msgspec.json.encode(Header(FORMAT, version, game, commitment, nonces))
 
 
 def unzipped_lines(file: BinaryIO, name: str, max_mib: int) -> list[bytes]:
@@ -100,8 +101,8 @@ class Tape(msgspec.Struct, frozen=True):
         label = parse(header, Label, f"{name} is not a .tape archive: its header")
         if label.format != FORMAT:
             raise Unusable(f"{name} is not a .tape archive: its format is {label.format!r}")
-        if label.version != VERSION:
-            raise Unusable(f"{name} has format version {label.version}, and this Tapedeck reads version {VERSION}")
+        if not 1 <= label.version <= VERSION:
+            raise Unusable(f"{name} has format version {label.version}, and this Tapedeck reads up to {VERSION}")
         return cls(header, lines[:-1], lines[-1] if lines else b"")
 
     def pack(self) -> bytes:

@@ -1,6 +1,5 @@
-"""A seat's side of the trust: it draws the nonces, and checks and keeps what the host signs."""
+"""A seat's side of the trust: it checks and keeps what the host signs."""
 
-import secrets
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -10,10 +9,10 @@ import msgspec
 from domain.events.terms import Seat
 from server.protocol.frames import Error, Reply, Request
 from server.protocol.lobby import Welcome
-from server.protocol.table import GiveNonce, PledgeNonce, Snapshot, TableStatus, Update
-from server.store.table_facts import Stage
+from server.protocol.table import Snapshot, TableStatus, Update
 from server.trust.chain import SEATS_OWN_INPUTS, SEATS_OWN_NOTICES
-from server.trust.secret import pledge_of
+from server.trust.setup_witness import Dishonest as Dishonest
+from server.trust.setup_witness import SetupWitness, opened
 from server.trust.signing import is_genuine
 from server.trust.statements import Commitment, Receipt, Signed
 
@@ -27,10 +26,6 @@ _COMPARED = {
 }
 
 
-class Dishonest(Exception):
-    """The host said something that contradicts what this client did or was told."""
-
-
 def _meaning(kind: str, fields: dict[str, Any]) -> tuple[Any, ...]:
     return (kind, *(fields.get(name) or None for name in _COMPARED.get(kind, ())))
 
@@ -40,6 +35,7 @@ class _Game:
     id: str
     seat: Seat
     commitment: Signed
+    keys: tuple[str | None, ...]
     nonce: str | None = None
     """The one that the host says it has."""
     answers: bytes = bytes(32)
@@ -54,7 +50,7 @@ class Witness:
 
     def __init__(self) -> None:
         self.kept: list[Signed] = []
-        """Each game's commitment, then its receipts."""
+        """The seating, and for each game its commitment and then its receipts."""
         self.elsewhere: list[str] = []
         """What the host has recorded for this seat that did not come from this client."""
         self._game: _Game | None = None
@@ -63,8 +59,8 @@ class Witness:
         """Something was sent on a socket that broke, so it may or may not have been stored."""
         self._answering: int | None = None
         """The question whose answer is on its way."""
-        self._drawn: dict[tuple[str, int], str] = {}
-        """By the table and the number of its games that came before."""
+        self._setup = SetupWitness(self.kept, self.elsewhere)
+        self.last_receipt: Signed | None = None
         self._contested = ""
 
     def file(self) -> bytes:
@@ -74,6 +70,7 @@ class Witness:
     def sent(self, frame: bytes) -> None:
         """Call it with every request."""
         fields = msgspec.json.decode(frame)
+        self._setup.sent(fields)
         kind = _STORED_AS.get(fields["type"], fields["type"])
         if kind in SEATS_OWN_INPUTS or kind in SEATS_OWN_NOTICES:
             self._unconfirmed.append(_meaning(kind, fields))
@@ -82,6 +79,7 @@ class Witness:
 
     def see(self, reply: Reply) -> Request | None:
         """Call it with every reply, and send what it returns."""
+        due = self._setup.see(reply)
         match reply:
             case Update() if game := self._game:
                 if reply.accepted is not None:
@@ -91,45 +89,28 @@ class Witness:
                 self._keep(game, reply)
             case TableStatus():
                 self._note_status(reply)
-                return self._part_in_shuffles(reply)
             case Welcome():
                 self._unanswered = bool(self._unconfirmed)
                 self._answering, self._contested = None, ""
             case Error():
                 self._answering, self._contested = None, ""
-        return None
+        return due
 
     def _note_status(self, status: TableStatus) -> None:
         if status.you is None or status.game is None or status.commitment is None:
             return
         game = self._game
         if game is None or game.id != status.game:
-            game = self._game = _Game(status.game, status.you, status.commitment)
+            keys = status.commitment.key, opened(status.commitment, Commitment).spare_key
+            game = self._game = _Game(status.game, status.you, status.commitment, keys)
             self._unconfirmed.clear()
             self.kept.append(status.commitment)
-            if not is_genuine(status.commitment):
-                raise Dishonest("the commitment's signature is false")
         elif status.commitment != game.commitment:
             raise Dishonest("the host changed its commitment")
         given = status.seats[status.you].nonce
         if game.nonce not in (None, given):
             raise Dishonest("the host changed this seat's nonce")
         game.nonce = given
-        if status.stage is Stage.PLAYING and self._drawn.pop((status.table, len(status.games) - 1), given) != given:
-            self.elsewhere.append(f"the nonce {given}" if given else "a game without this seat's nonce")
-
-    def _part_in_shuffles(self, status: TableStatus) -> Request | None:
-        if status.you is None:
-            return None
-        upcoming = status.table, len(status.games)
-        if status.seats[status.you].pledge_due:
-            return PledgeNonce(pledge_of(self._drawn.setdefault(upcoming, secrets.token_hex(32))))
-        if status.stage is not Stage.SHUFFLING or not status.commitment or not (nonce := self._drawn.get(upcoming)):
-            return None
-        committed = msgspec.json.decode(status.commitment.text, type=Commitment)
-        if (committed.terms.assisted, bool(committed.terms.clocks)) != (status.assisted, bool(status.settings.clock)):
-            raise Dishonest("the host committed to other terms than the table's")
-        return GiveNonce(nonce) if committed.seats[status.you].pledge == pledge_of(nonce) else None
 
     def _accept(self, game: _Game, accepted: str) -> None:
         game.answers = sha256(game.answers + accepted.encode()).digest()
@@ -148,7 +129,7 @@ class Witness:
     def _keep(self, game: _Game, reply: Snapshot | Update) -> None:
         if (signed := reply.receipt) is None:
             return
-        if not is_genuine(signed) or signed.key != game.commitment.key:
+        if not is_genuine(signed) or signed.key not in game.keys:
             raise Dishonest("a receipt was not signed with the commitment's key")
         receipt = msgspec.json.decode(signed.text, type=Receipt)
         if isinstance(reply, Snapshot):
@@ -159,3 +140,5 @@ class Witness:
         if (receipt.game, receipt.seat, receipt.head, receipt.nonce, receipt.answers) != expected:
             raise Dishonest("a receipt does not match this seat's game, nonce and answers")
         self.kept.append(signed)
+        # Release 0.1.0 signs no `move`, and would refuse a `join` that has a receipt.
+        self.last_receipt = signed if receipt.move else None

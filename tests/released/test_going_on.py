@@ -9,7 +9,7 @@ import pytest
 
 from bench.processes import ROOT
 from server.bots.policy import Policy
-from server.protocol.table import GiveNonce, Sideboard, Snapshot, TableCreated
+from server.protocol.table import Sideboard, Snapshot, TableCreated
 from tests.released import readings
 from tests.released.pinned import RELEASES, STORES, assert_same, tables
 
@@ -33,12 +33,9 @@ async def finish(players):
     return [game.game for game in players[0].status.games]
 
 
-async def start_next_game(player, nonce):
-    """The client that drew and pledged the nonce is gone, so it comes from the manifest."""
-    await player.send(Sideboard())
-    while player.status.stage != "shuffling":
-        await player.receive()
-    await player.ask(GiveNonce(nonce), Snapshot)
+async def start_next_game(player):
+    """The client that pledged a nonce is gone, so this one pledges anew."""
+    await player.ask(Sideboard(), Snapshot)
 
 
 def assert_honest(reports):
@@ -62,7 +59,7 @@ async def test_a_waiting_game_asks_the_same_question_and_is_played_to_its_end(
 @pytest.mark.parametrize(("store", "name"), tables("sideboarding"), ids=str)
 async def test_a_match_between_games_goes_on_to_its_end(store, name, visitors, commands, tmp_path):
     players = await returned(store, name, visitors)
-    await asyncio.gather(*map(start_next_game, players, store.tables[name]["nonces"]))
+    await asyncio.gather(*map(start_next_game, players))
     games = await finish(players)
     assert max(seat.wins for seat in players[0].status.seats) == 2
     reports = commands.json("audit", *games, "--receipts", store.receipts(name, tmp_path, players))

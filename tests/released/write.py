@@ -117,8 +117,6 @@ async def fill(url, commands, scratch, folder):
                 "id": players[0].seated.table,
                 "tokens": [player.seated.token for player in players],
                 "games": [game.game for game in players[0].status.games],
-                # Drawn and pledged for the next game, and known only to the client.
-                "nonces": [nonce for player in players for nonce in player.witness._drawn.values()],
             }
         tournament = {"name": TOURNAMENT, "unplayed": [readings.plain(each) for each in unplayed]}
         return {"players": keys, "judge": judge, "revoked": revoked, "tournament": tournament, "tables": tables}

@@ -115,7 +115,7 @@ async def site(tmp_path, monkeypatch):
     # A seeded secret and nonces make each test play the same game every time.
     seeded = Random(7)
     monkeypatch.setattr("server.trust.secret.os", SimpleNamespace(urandom=seeded.randbytes))
-    monkeypatch.setattr("server.trust.witness.secrets", SimpleNamespace(token_hex=lambda size: "ab" * size))
+    monkeypatch.setattr("server.trust.setup_witness.secrets", SimpleNamespace(token_hex=lambda size: "ab" * size))
     monkeypatch.setattr("server.rooms.bot_seats.Random", lambda: Random(0))
     site = Site(tmp_path)
     await site.start()

@@ -2,7 +2,8 @@
 /** @import {KeptSeat} from "./seats.js" */
 import { redraw } from "./dom.js";
 import { keep, seatRecord } from "./seats.js";
-import { sha256 } from "./sha256.js";
+import { Setup } from "./setup.js";
+import { sha256, utf8 } from "./sha256.js";
 
 /**
  * @typedef {object} Watched One game, as this tab has followed it.
@@ -26,16 +27,13 @@ const COMPARED = {
   by_hand: [],
 };
 
-const utf8 = (/** @type {string} */ text) => new TextEncoder().encode(text);
-const toHex = (/** @type {Uint8Array} */ bytes) =>
-  [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 const fromHex = (/** @type {string} */ hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
 /** A field that is left out means the same as an empty one. @param {string} kind @param {Record<string, any>} fields */
 const meaning = (kind, fields) => [kind, ...(COMPARED[kind] ?? []).map((name) => `${fields[name] || ""}`)].join(" ");
 
 /**
- * A seat's nonces, and what the host has signed for it: checked on arrival, and kept for `audit --receipts`.
+ * What the host has signed for a seat: checked on arrival, and kept for `audit --receipts`.
  *
  * The seat may also be played from another device, so what this browser did not send is only counted. It is doubted if
  * it took the place of something that was sent, and the host goes on to a later request without having refused that.
@@ -48,6 +46,7 @@ export class Evidence {
   /** How often the host has recorded something for this seat that did not come from this browser. */
   elsewhere = 0;
   #kept;
+  #setup;
   /** @type {Watched | undefined} */
   #game;
   /** @type {string[]} */
@@ -61,6 +60,7 @@ export class Evidence {
   /** @param {KeptSeat} kept */
   constructor(kept) {
     this.#kept = kept;
+    this.#setup = new Setup(kept);
     this.#tabs = new BroadcastChannel(`sent/${kept.table}/${kept.seat}`);
     this.#tabs.onmessage = ({ data }) => this.#unconfirmed.push(data);
     addEventListener("hashchange", () => this.#tabs.close(), { once: true });
@@ -69,7 +69,12 @@ export class Evidence {
   /** Keeps the commitment, and says what this seat now owes to the shuffles. @param {TableStatus} table */
   follow(table) {
     this.#noteCommitment(table);
-    return this.#partInShuffles(table);
+    if (table.decklist) this.#keep(table.decklist);
+    const seating = this.#all().find(({ text }) => JSON.parse(text).type === "seating");
+    const { due, doubt, elsewhere } = this.#setup.follow(table, seating);
+    if (doubt) this.#suspect(doubt);
+    if (elsewhere) this.#noteElsewhere();
+    return due;
   }
 
   /** @param {TableStatus} table */
@@ -87,29 +92,9 @@ export class Evidence {
     game.nonce = given;
   }
 
-  /** A nonce is stored from its pledge until its game begins. @param {TableStatus} table @returns {Request | undefined} */
-  #partInShuffles({ table, stage, seats, games = [], commitment, settings, assisted = false }) {
-    const seat = this.#kept.seat;
-    const slot = `nonce/${table}/${seat}/${games.length - Number(stage === "playing")}`;
-    let nonce = localStorage.getItem(slot);
-    if (seats[seat].pledge_due) {
-      localStorage.setItem(slot, (nonce ??= toHex(crypto.getRandomValues(new Uint8Array(32)))));
-      return { type: "pledge", pledge: sha256(utf8(nonce)) };
-    }
-    if (nonce && stage === "playing") {
-      localStorage.removeItem(slot);
-      if (nonce !== seats[seat].nonce) this.#noteElsewhere();
-    }
-    if (!nonce || stage !== "shuffling" || !commitment) return undefined;
-    const { terms, seats: committed } = JSON.parse(commitment.text);
-    if (terms.assisted !== assisted || !terms.clocks !== !settings.clock) {
-      this.#suspect("The host committed to other terms than the table's.");
-    }
-    return committed[seat].pledge === sha256(utf8(nonce)) ? { type: "nonce", nonce } : undefined;
-  }
-
   /** Call it with every request. @param {Request} request */
   sent(request) {
+    this.#setup.sent(request);
     const kind = STORED_AS[request.type] ?? request.type;
     if (!(kind in COMPARED)) return;
     this.#unconfirmed.push(meaning(kind, request));
@@ -143,7 +128,8 @@ export class Evidence {
   async #follow(game, reply) {
     if (reply.type === "update" && reply.accepted) await this.#accept(game, reply.accepted);
     if (!reply.receipt) return;
-    await this.#verify(reply.receipt, game.commitment.key);
+    const { spare_key: spare } = JSON.parse(game.commitment.text);
+    await this.#verify(reply.receipt, reply.receipt.key === spare ? spare : game.commitment.key);
     const stated = JSON.parse(reply.receipt.text);
     if (reply.type === "snapshot") {
       // A move may have been stored while the connection was down, so a snapshot's digest is taken on trust.

@@ -45,9 +45,12 @@ export const seatRecord = (table, seat) => keptSeat(table, seat) ?? { table, sea
 /** @param {string} table @param {number} seat */
 export const forgetSeat = (table, seat) => localStorage.removeItem(`${PREFIX}${table}/${seat}`);
 
-/** @param {{table: string, seat: number, token?: string}} seated */
-export function sitDown({ table, seat, token }) {
-  if (token) keep({ table, seat, token, taken: Date.now(), receipts: [] });
+/** @param {KeptSeat | null} kept */
+export const lastReceipt = (kept) => kept?.receipts.findLast(({ text }) => JSON.parse(text).type === "receipt");
+
+/** @param {{table: string, seat: number, token?: string, seating?: Signed}} seated */
+export function sitDown({ table, seat, token, seating }) {
+  if (token) keep({ table, seat, token, taken: Date.now(), receipts: seating ? [seating] : [] });
   const address = link({ table, seat: `${seat}` });
   // Going back to an invitation would only lead here again.
   if (location.hash.includes("invitation=")) location.replace(address);

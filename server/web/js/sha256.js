@@ -32,3 +32,5 @@ export function sha256(bytes) {
   }
   return state.map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }
+
+export const utf8 = (/** @type {string} */ text) => new TextEncoder().encode(text);

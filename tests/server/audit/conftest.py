@@ -4,6 +4,7 @@ import pytest
 
 from server.bots.random_policy import RandomPolicy
 from server.simulation import begin, lineups, play_out
+from tests.server.judges.court import Court
 
 
 @pytest.fixture(scope="session")
@@ -11,3 +12,8 @@ def played():
     recording = begin(lineups(())[0], seed=1)
     play_out(recording, [RandomPolicy(Random(1))] * 2)
     return recording
+
+
+@pytest.fixture
+def court(site, monkeypatch):
+    return Court(site, monkeypatch)

@@ -10,7 +10,6 @@ from domain.events.inputs import Concede, Placement, SeatSetup, Start
 from domain.events.objects import Shuffled
 from domain.events.players import LifeLost
 from domain.events.terms import Zone
-from domain.rules.engine import RULES_VERSION
 from domain.rules.forks import fork_of
 from domain.rules.takebacks import checkpoints
 from server.audit.auditor import audit
@@ -18,9 +17,10 @@ from server.audit.findings import Verdict, Voucher
 from server.audit.integrity import open_envelope
 from server.recording import Recording
 from server.simulation import lineups
+from server.trust.rules_version import RULES_VERSION
 from server.trust.secret import Secret
 from server.trust.tape import Tape
-from tests.server.audit.forging import HOST, assert_tampered, replayed, resealed
+from tests.server.audit.forging import HOST, OTHER_RULES, assert_tampered, replayed, resealed, with_event_changed
 
 examples = settings(max_examples=40, deadline=None, derandomize=True, database=None)
 
@@ -30,14 +30,6 @@ def short(played):
     """The header, 13 moves and the seal."""
     tape = replayed(played.tape(), 12, Concede(0))
     return [tape.header, *tape.lines, tape.seal]
-
-
-def with_event_changed(moves, kind, change, which=0):
-    """The moves with an event of that kind changed, and the number of its move."""
-    found = [(move, event) for move in moves for event in move.events if isinstance(event, kind)]
-    move, event = found[which % len(found)]
-    forged = replace(move, events=tuple(change(other) if other is event else other for other in move.events))
-    return [forged if other is move else other for other in moves], move.number
 
 
 def assert_fails_where_it_first_differs(original, edited):
@@ -118,7 +110,7 @@ def test_a_seal_by_another_key_fails(played):
 
 
 @settings(examples, max_examples=8)
-@given(which=st.integers(0, 99), seed=st.integers(0, 99), rules=st.sampled_from([RULES_VERSION, "another"]))
+@given(which=st.integers(0, 99), seed=st.integers(0, 99), rules=st.sampled_from([RULES_VERSION, OTHER_RULES]))
 def test_a_host_that_stacks_a_deck_is_caught_whatever_rules_it_claims(played, which, seed, rules):
     def stacked(event):
         order = list(event.order)
@@ -141,9 +133,9 @@ def test_a_host_that_changes_a_life_total_is_caught_by_the_rules(played, which, 
 
 def test_a_difference_under_other_rules_is_unverified_and_no_difference_is_ok(played):
     moves, number = with_event_changed(played.moves, LifeLost, lambda event: replace(event, amount=99))
-    report = audit(resealed(played.tape(), moves, rules="another"), "game")
+    report = audit(resealed(played.tape(), moves, rules=OTHER_RULES), "game")
     assert (report.verdict, report.ok, report.first_bad.move) == (Verdict.UNVERIFIED, False, number)
-    assert audit(resealed(played.tape(), rules="another"), "game").ok
+    assert audit(resealed(played.tape(), rules=OTHER_RULES), "game").ok
 
 
 def test_a_host_cannot_change_its_secret_or_anything_in_the_start(played):
@@ -172,10 +164,19 @@ def test_sealed_nonsense_is_a_finding_and_not_a_crash(played):
     assert_tampered(resealed(tape, moves), "do not fit", at=number)
 
 
-def test_an_archive_without_the_secret_is_unverified_but_still_told_of(played):
-    report = audit(resealed(played.tape(), reveal=False), "game")
+def test_an_unfinished_game_without_the_secret_is_unverified_but_still_told_of(played):
+    report = audit(resealed(played.tape(), played.moves[:-1], reveal=False), "game")
     assert (report.verdict, len(report.players)) == (Verdict.UNVERIFIED, 2)
     assert {check.ok for check in report.shuffles} == {None}
+
+
+def test_without_the_secret_the_rules_still_check_all_that_needs_no_random_draw(played):
+    moves, number = with_event_changed(played.moves[:-1], LifeLost, lambda event: replace(event, amount=99))
+    assert_tampered(resealed(played.tape(), moves, reveal=False), "the rules give", at=number)
+
+
+def test_a_finished_game_must_come_with_its_secret(played):
+    assert_tampered(resealed(played.tape(), reveal=False), "has withheld the secret")
 
 
 def test_a_game_from_a_position_passes_with_a_note():

@@ -24,20 +24,7 @@ from server.protocol.fairness import Propose, Vote
 from server.protocol.play import ConcedeGame, TakeStep
 from server.protocol.table import ConcedeMatch
 from server.store.table_facts import Clock
-from tests.server.audit.forging import assert_tampered, kept_by, replayed, resealed
-from tests.server.judges.court import Court
-
-
-@pytest.fixture
-def court(site, monkeypatch):
-    return Court(site, monkeypatch)
-
-
-async def finished(court, **settings):
-    players = await court.begin(**settings)
-    await court.site.play(players, 4)
-    await court.do(players[0], ConcedeMatch())
-    return players, stored_tape(court.site.store, players[0].status.game)
+from tests.server.audit.forging import OTHER_RULES, assert_tampered, finished, kept_by, replayed, resealed
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -143,7 +130,7 @@ async def test_receipts_hold_the_host_to_its_key_the_nonces_the_answers_and_the_
     assert audit(tape, "game", kept).receipts == len(kept)
     assert assert_tampered(resealed(tape), "signed by another key", kept).vouched_by == []
     assert_tampered(replayed(tape, 1, host=host, nonces=(None, "ab" * 32)), "does not hold the nonce", kept, at=0)
-    assert_tampered(resealed(tape, host=host, rules="another"), "another commitment", kept, at=0)
+    assert_tampered(resealed(tape, host=host, rules=OTHER_RULES), "another commitment", kept, at=0)
     assert_tampered(tape, "answers up to move", signed(answers="0" * 64))
     assert_tampered(tape, "the archive goes on", signed(final=True))
     assert audit(tape, "game", signed(game="another")).verdict is Verdict.UNVERIFIED
@@ -218,7 +205,7 @@ async def test_the_report_says_which_of_a_players_inputs_came_after_their_last_r
     assert "Player 0's receipts end at move" in note
 
 
-async def test_a_recovery_that_these_rules_do_not_need_is_unverified(court, monkeypatch):
+async def test_a_recovery_that_these_rules_do_not_need_is_tampering(court, monkeypatch):
     ann, _ = players = await court.begin()
     await court.site.play(players, 2)
     resume = Engine.resume
@@ -229,4 +216,4 @@ async def test_a_recovery_that_these_rules_do_not_need_is_unverified(court, monk
         await court.site.restart(*players)
     await court.do(ann, ConcedeGame())
     report = audit(stored_tape(court.site.store, ann.status.game), "game")
-    assert (report.verdict, [each.kind for each in report.incidents]) == (Verdict.UNVERIFIED, [Kind.RECOVERY])
+    assert (report.verdict, [each.kind for each in report.incidents]) == (Verdict.TAMPERED, [Kind.RECOVERY])

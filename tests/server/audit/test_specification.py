@@ -26,8 +26,8 @@ def verified(signed, host):
     return json.loads(signed["text"])
 
 
-def stored_input(line):
-    start = re.search('"input":', text := line.decode()).end()
+def stored_input(line, before='"input":'):
+    start = re.search(before, text := line.decode()).end()
     return text[start : json.JSONDecoder().raw_decode(text, start)[1]]
 
 
@@ -59,6 +59,7 @@ def verify(archive, receipts_file, host):
     assert [sha256(line).digest()[:16].hex() for line in lines] == seal["lines"]
     assert sha256(secret).hexdigest() == commitment["secret"]
     assert derive("start", stored_input(lines[1])).hex() == commitment["start"]
+    assert derive("cards", stored_input(lines[1], '"e":"cards_pinned".*?"cards":')).hex() == commitment["cards"]
     for seat, setup in enumerate(moves[0]["input"]["seats"]):
         assert sha256(header["nonces"][seat].encode()).hexdigest() == commitment["seats"][seat]["pledge"]
         assert derive("deck", str(seat), *sorted(setup["deck"]), "").hex() == commitment["seats"][seat]["deck"]
@@ -70,11 +71,16 @@ def verify(archive, receipts_file, host):
             answers[seat] = sha256(answers[seat] + stored_input(line).encode()).digest()
         answers_at[head.hex()] = [digest.hex() for digest in answers]
     assert head.hex() == seal["head"]
-    kept_commitment, *receipts = (verified(json.loads(line), host) for line in receipts_file.splitlines())
+    kept = list(map(json.loads, receipts_file.splitlines()))
+    seating, kept_commitment, *receipts = (verified(signed, host) for signed in kept)
     assert kept_commitment == commitment
+    assert sha256(kept[0]["text"].encode()).hexdigest() == commitment["seats"][seating["seat"]]["seating"]
+    assert sorted(seating["deck"]) == sorted(moves[0]["input"]["seats"][seating["seat"]]["deck"])
     for receipt in receipts:
         assert receipt["head"] in answers_at, "another history"
         assert receipt["answers"] == answers_at[receipt["head"]][receipt["seat"]]
+        move = f"move\n{receipt['seat']}\n{list(answers_at).index(receipt['head']) + 1}"
+        assert receipt["move"] == hmac.digest(derive("chain"), move.encode(), "sha256")[:16].hex()
         assert receipt["nonce"] == header["nonces"][receipt["seat"]]
 
     key, names, shuffles, unread = derive("stream", *(nonce or "" for nonce in header["nonces"])), {}, 0, 0
@@ -110,6 +116,6 @@ async def test_the_manual_is_enough_to_check_a_game_and_to_catch_its_host(site, 
     with pytest.raises(AssertionError, match="stacked"):
         verify(
             resealed(tape, [replace(first, events=events)], host=host).pack(),
-            ann.witness.file().split(b"\n")[0],
+            b"\n".join(ann.witness.file().split(b"\n")[:2]),
             host.key,
         )

@@ -15,7 +15,7 @@ async def test_a_second_server_on_the_same_file_is_refused_and_the_first_goes_on
     await farm.finish(players)
 
 
-async def test_a_backup_of_a_running_server_is_restored_and_its_game_goes_on(farm):
+async def test_a_server_is_moved_by_its_backup_and_its_game_goes_on(farm):
     server = farm.serve()
     players = ann, _ = await farm.duel(server, server)
     await farm.play(players, 2)
@@ -25,12 +25,15 @@ async def test_a_backup_of_a_running_server_is_restored_and_its_game_goes_on(far
 
     seen = list(ann.history)
     server.kill()
-    restored = shutil.copytree(backup, farm.folder / "restored")
-    farm.db = str(restored / "tapedeck.db")
-    with Tapedeck(restored).serving() as server:
+    moved = Tapedeck(shutil.copytree(backup, farm.folder / "moved"))
+    farm.db = str(farm.folder / "moved" / "tapedeck.db")
+    moved.run("store", "moved")
+    with moved.serving() as server:
         for player in players:
             await farm.rejoin(player, server)
         assert ann.history[: len(seen)] == seen
         await farm.finish(players)
-        assert "another key" not in server.log()
-    assert "another key" in farm.serve(home="without the key").log()
+
+    keyless = Tapedeck(farm.folder / "without the key")
+    keyless.run("serve", "--port", 0, "--db", farm.db, status=2)
+    assert "tapedeck key --new" in keyless.err

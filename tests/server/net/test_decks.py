@@ -20,7 +20,6 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.lobby import CheckDeck, DeckChecked, DeckText
 from server.protocol.table import CreateTable, SeatPlan, Snapshot, TableCreated, Update
 from server.rooms import deck_desk
-from server.rooms.results import cards_in_play
 from server.store.table_facts import Settings
 from tests.imported import import_cards
 
@@ -123,7 +122,7 @@ async def test_a_companion_starts_in_the_command_zone_if_the_deck_meets_its_cond
     await ann.take_seat(table, "Ann", DeckText(f"{companion}\nSideboard\n1 Duress"))
     await ann.expect(Snapshot)
     assert in_zone(ann, Zone.COMMAND) == [(0, "Keruga, the Macrosage")]
-    assert "Duress" not in {card.name for card in cards_in_play(site.store.table(table.table))}
+    assert b"Duress" not in site.store.game(ann.status.game).lines[0]
 
 
 async def test_an_unsupported_card_is_refused_by_name_unless_the_table_allows_assisted_cards(site):

@@ -7,7 +7,7 @@ from eventsourcing.persistence import DataError
 from domain.events.inputs import Answer, Recover
 from domain.events.terms import Purpose
 from domain.events.values import Stops
-from domain.rules.engine import RULES_VERSION, Engine
+from domain.rules.engine import Engine
 from projections.viewer import Viewer
 from server.archives import stored_tape
 from server.audit.auditor import audit
@@ -19,6 +19,8 @@ from server.protocol.frames import Error
 from server.protocol.table import Update
 from server.rooms.live_game import LiveGame
 from server.store.table_facts import Clock
+from server.trust.rules_version import RULES_VERSION
+from tests.server.audit.forging import OTHER_RULES
 
 
 def failing_once(monkeypatch, owner, name):
@@ -143,7 +145,7 @@ async def test_moves_that_a_newer_engine_does_not_reproduce_are_taken_back(site,
         for player in players:
             await player.expect(Update)
 
-    monkeypatch.setattr("server.rooms.match.RULES_VERSION", "next")
+    monkeypatch.setattr("server.rooms.match.RULES_VERSION", OTHER_RULES)
     with monkeypatch.context() as patch:
         patch.setattr(Engine, "apply", lambda engine, input: ())
         await site.restart(*players)
@@ -154,11 +156,11 @@ async def test_moves_that_a_newer_engine_does_not_reproduce_are_taken_back(site,
 
 async def test_an_upgrade_in_mid_game_is_recorded_in_the_seal(site, monkeypatch):
     players = ann, _ = await site.begun()
-    monkeypatch.setattr("server.rooms.match.RULES_VERSION", "next")
+    monkeypatch.setattr("server.rooms.match.RULES_VERSION", OTHER_RULES)
     await site.restart(*players)
     await ann.concede()
     await site.play(players)
-    assert open_envelope(stored_tape(site.store, ann.status.game)).seal.rules == (RULES_VERSION, "next")
+    assert open_envelope(stored_tape(site.store, ann.status.game)).seal.rules == (RULES_VERSION, OTHER_RULES)
 
 
 async def test_no_clock_runs_while_the_engine_fails_on_the_default_answer(site, monkeypatch):

@@ -97,7 +97,8 @@ async def test_a_player_who_stays_away_cannot_stall_the_match(site):
     await absent.concede()
     await site.settled(absent, present)
     assert present.status.result.winners == (1,)
-    assert audit(stored_tape(site.store, present.status.game), "game").ok
+    (problem,) = audit(stored_tape(site.store, present.status.game), "game").problems
+    assert problem.startswith("the game began without a nonce from Player")
 
 
 async def test_a_drawn_game_does_not_count_and_the_same_player_chooses_again(site):

@@ -91,7 +91,7 @@ async def test_a_table_survives_a_restart_at_each_stage_before_the_game(site):
     await ann.expect(TableStatus)
     assert ann.status.stage is Stage.SHUFFLING
     await site.restart(ann, bob)
-    assert ann.status.commitment == bob.witness.kept[0]
+    assert ann.status.commitment == bob.witness.kept[1]
     await ann.expect(Snapshot)
     assert [player.name for player in ann.view.players.values()] == ["Ann", "Bob"]
 

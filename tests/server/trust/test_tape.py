@@ -24,7 +24,7 @@ def test_an_archive_keeps_its_bytes(tmp_path):
         (gzip.compress(b'{"x":' + b"[" * 100_000), "not a .tape archive"),
         (gzip.compress(b'{"format":"\xff","version":1}'), "not a .tape archive"),
         (gzip.compress(b'{"format":"vinyl","version":1}'), "its format is 'vinyl'"),
-        (gzip.compress(b'{"format":"tapedeck","version":2}'), "format version 2"),
+        (gzip.compress(b'{"format":"tapedeck","version":3}'), "format version 3"),
         (gzip.compress(HEADER + b"\n" * 1000), "too short to be moves"),
         (gzip.compress(HEADER + b" " * 2**21), "over the limit"),
     ],

@@ -60,7 +60,7 @@ async def test_two_devices_that_answer_the_same_question_raise_no_alarm(site):
 
 async def test_two_devices_that_each_draw_a_nonce_raise_no_alarm(site, monkeypatch):
     nonces = (f"{number:064x}" for number in count())
-    monkeypatch.setattr("server.trust.witness.secrets.token_hex", lambda size: next(nonces))
+    monkeypatch.setattr("server.trust.setup_witness.secrets.token_hex", lambda size: next(nonces))
     ann, bob = await site.visitor(), await site.visitor()
     table = await ann.create_table(SeatPlan(), SeatPlan())
     await ann.take_seat(table, "Ann", "neheb", BOT_STOPS)
@@ -76,7 +76,7 @@ async def test_two_devices_that_each_draw_a_nonce_raise_no_alarm(site, monkeypat
 async def test_no_nonce_is_asked_for_until_every_seat_is_bound_to_its_own(site, monkeypatch):
     site.stop_time(monkeypatch)
     ann, host = await site.visitor(), await site.visitor()
-    monkeypatch.setattr(host.witness, "_part_in_shuffles", lambda status: None)
+    monkeypatch.setattr(host.witness._setup, "_part_in_shuffles", lambda status, seat: None)
     table = await ann.create_table(SeatPlan(), SeatPlan())
     await ann.take_seat(table, "Ann", "neheb")
     await host.take_seat(table, "Host", "moraug")

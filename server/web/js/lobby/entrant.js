@@ -6,6 +6,7 @@ import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
 import { Errand, Inquiries } from "../inquiries.js";
 import { sitDown } from "../seats.js";
+import { isSignedFor } from "../setup.js";
 import { ListEditor } from "./editor.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
 import { Player } from "./player.js";
@@ -55,6 +56,9 @@ export class Entrant {
     localStorage.setItem("deck", deck);
     const choice = locked ? undefined : this.shelf.choice(deck, this.#terms().format);
     const reply = await this.server.ask({ type: "take_seat", table, invitation, name: player.name, deck: choice });
+    if (reply.seating && !isSignedFor(reply.seating, choice)) {
+      throw new Error("The host signed for another deck than the one that you chose.");
+    }
     // Whoever already sits there is only brought back.
     sitDown(reply.type === "seated" ? reply : { table, seat: reply.you });
   }

@@ -8,7 +8,7 @@ import { Evidence } from "../evidence.js";
 import { Interlude } from "../lobby/interlude.js";
 import { draftFor } from "../prompts/panel.js";
 import { applyPatch } from "../protocol.js";
-import { keep, seatRecord } from "../seats.js";
+import { keep, lastReceipt, seatRecord } from "../seats.js";
 
 /** What the server has said of one table, and what a viewer can say back. */
 export class Game {
@@ -82,7 +82,7 @@ export class Game {
     switch (reply.type) {
       case "welcome":
         if (this.judge) return this.send({ type: "join_as_judge", table: this.id, token: this.judge });
-        return this.send({ type: "join", table: this.id, token: this.#kept?.token });
+        return this.send({ type: "join", table: this.id, token: this.#kept?.token, receipt: lastReceipt(this.#kept) });
       case "table":
         return this.#seat(reply);
       case "snapshot":

@@ -1,0 +1,59 @@
+"""Asking another installed Tapedeck what its rules make of an archive."""
+
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from msgspec import Struct
+
+from server.audit.findings import BadMove, Finding, UnverifiedMoves, Verdict
+from server.audit.versions import Opinion
+from server.errors import Unusable
+from server.trust.rules_version import FIRST_RELEASE, release_name
+from server.trust.tape import Corrupt, Tape, parse
+
+
+class _Report(Struct):
+    """As much of one as every release writes, or has a default for."""
+
+    verdict: Verdict
+    problems: list[str]
+    first_bad: BadMove | None
+    rules: str = FIRST_RELEASE
+    unverified: list[UnverifiedMoves] | None = None
+
+
+def opinion_of(command: str, tape: Tape) -> Opinion:
+    """The caller has checked all that needs no rules, so only what the report says of the moves counts."""
+    report, moves = _report(command, tape), range(1, len(tape.lines) + 1)
+    opinion = Opinion(report.rules, set())
+    refutation = next(filter(None, map(_REFUTED.search, report.problems)), None)
+    if refutation:
+        number, at = int(refutation[1]), report.first_bad
+        cause = f"{refutation[0]} (by {release_name(report.rules)})"
+        opinion.differences[number] = Finding(cause, at if at and at.move == number else BadMove(number))
+    if report.verdict is Verdict.OK:
+        opinion.verified.update(moves)
+    elif report.verdict is Verdict.UNVERIFIED and report.unverified is not None:
+        opinion.verified.update(set(moves).difference(*(range(run.first, run.last + 1) for run in report.unverified)))
+    elif report.verdict is Verdict.UNVERIFIED and report.first_bad:
+        # Release 0.1.0 runs its rules up to the first move that it cannot read or reproduce.
+        opinion.verified.update(range(1, report.first_bad.move))
+    return opinion
+
+
+_REFUTED = re.compile(r"move (\d+): the rules .*", re.DOTALL)
+
+
+def _report(command: str, tape: Tape) -> _Report:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "game.tape").write_bytes(tape.pack())
+        try:
+            done = subprocess.run([command, "audit", path, "--json"], capture_output=True, check=False)
+        except OSError as error:
+            raise Unusable(f"--with {command} cannot be run: {error.strerror}") from error
+    try:
+        return parse(done.stdout, _Report, "its report")
+    except Corrupt as error:
+        raise Unusable(f"--with {command} is not the `tapedeck` command of another installation") from error

@@ -1,0 +1,117 @@
+"""How the game was set up: by the table's rules, with legal decks, and with those that the players sat down with."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from domain.cards.facts import CardFacts, FaceFacts
+from domain.cards.formats import Deck, DeckCard, deck_problems
+from domain.events.inputs import SeatSetup, Start
+from domain.events.values import Card
+from server.audit.findings import BadMove, Finding, Unverifiable
+from server.audit.integrity import NOT_AS_COMMITTED, Envelope
+from server.audit.lists import check_list
+from server.audit.receipts import Kept
+from server.contenders import STARTING_LIFE
+from server.trust.rules_version import same_rules
+from server.trust.statements import Decklist, Seating
+from server.trust.terms import breaches, seating_breaches
+
+
+def check_start(envelope: Envelope, start: Start) -> None:
+    """This needs no secret."""
+    commitment, place = envelope.commitment, envelope.commitment.match
+    seats = [(seat.name, seat.life) for seat in commitment.seats]
+    if (commitment.format, seats) != (start.format, [(setup.name, setup.life) for setup in start.seats]):
+        raise Finding(NOT_AS_COMMITTED, BadMove(1))
+    if place and (place.chooser, place.rules.forked_from) != (start.chooser, start.fork and start.fork.game):
+        raise Finding(NOT_AS_COMMITTED, BadMove(1))
+    for breach in breaches(commitment):
+        raise Finding(breach, BadMove(0))
+    if not envelope.hosted:
+        return
+    if start.first is not None or (start.chooser is not None and envelope.place[1] == "1"):
+        raise Finding("the host named who starts, or who chooses that", BadMove(1))
+    if start.position is not None:
+        raise Finding("the host set up a position, where a table deals from shuffled decks", BadMove(1))
+    if not start.fork and any(setup.life != STARTING_LIFE[start.format] for setup in start.seats):
+        raise Finding("a player did not start with the format's life total", BadMove(1))
+
+
+def check_pins(cards: Sequence[Card]) -> None:
+    """A shuffle sorts by name, so a host that could give a name to another card could put that card anywhere."""
+    if repeated := [name for name, count in Counter(card.name for card in cards).items() if count > 1]:
+        raise Finding(f"two cards are pinned as {repeated[0]}", BadMove(1))
+    for card in cards:
+        if not card.faces or card.faces[0].name not in (card.name, *card.name.split(" // ")):
+            shown = card.faces[0].name if card.faces else "no card"
+            raise Finding(f"the name {card.name} is pinned to {shown}", BadMove(1))
+
+
+def check_decks(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -> None:
+    """Which cards a format allows is in the card data, and changes. Its sizes and limits do not."""
+    if (place := envelope.commitment.match) is None or start.fork:
+        return
+    known = {name: DeckCard(_facts(card), None) for name, card in cards.items()}
+    for setup in start.seats:
+        outside = (*setup.sideboard, setup.companion) if setup.companion else setup.sideboard
+        deck = Deck(setup.deck, outside, setup.commanders, setup.companion or None)
+        if problems := deck_problems(deck, known, place.rules.format):
+            kind = Finding if same_rules(envelope.commitment.rules) else Unverifiable
+            raise kind(f"{setup.name}'s deck is not legal in {place.rules.format.title()}: {problems[0]}", BadMove(1))
+
+
+def check_seatings(envelope: Envelope, start: Start, cards: Mapping[str, Card], given: Sequence[Kept]) -> list[int]:
+    """Returns the seats whose decks the receipts bind."""
+    commitment, bound = envelope.commitment, []
+    for seat, setup in enumerate(start.seats):
+        if not (seatings := list(_seatings(envelope, seat, given))):
+            continue
+        named = commitment.seats[seat].seating
+        entry, seating = next((each for each in seatings if each[0].signed.digest() == named), seatings[-1])
+        for breach in seating_breaches(commitment, entry.signed, seating):
+            raise Finding(breach, BadMove(0))
+        later = envelope.place[1] != "1"
+        if pool(setup) != pool(seating) or not (later or Counter(setup.deck) == Counter(seating.deck)):
+            raise Finding(f"{setup.name} did not get the deck that they sat down with", BadMove(1))
+        if not later and setup.companion != seating.companion:
+            raise Finding(f"{setup.name} did not get the companion that they sat down with", BadMove(1))
+        check_list(setup.name, seating, cards, own_rules=same_rules(commitment.rules))
+        bound.append(seat)
+    for entry in given:
+        if isinstance(listed := entry.statement, Decklist) and listed.game == commitment.game:
+            decks = [Counter(setup.deck) for setup in start.seats[listed.seat : listed.seat + 1]]
+            if decks != [Counter(listed.deck)]:
+                raise Finding(f"seat {listed.seat} did not get the deck that it had after sideboarding", BadMove(1))
+    return bound
+
+
+def pool(cards: SeatSetup | Seating) -> tuple[Counter[str], Counter[str]]:
+    """What sideboarding leaves as it is."""
+    return Counter((*cards.deck, *cards.sideboard, *filter(None, [cards.companion]))), Counter(cards.commanders)
+
+
+def _seatings(envelope: Envelope, seat: int, given: Sequence[Kept]) -> Iterator[tuple[Kept, Seating]]:
+    """Somebody may have sat there and left. So one counts if the commitment names it, or its holder saw the game."""
+    game, named = envelope.commitment.game, envelope.commitment.seats[seat].seating
+    played = any(
+        getattr(entry.statement, "game", None) == game and getattr(entry.statement, "seat", None) == seat
+        for entry in given
+    )
+    for entry in given:
+        seating = entry.statement
+        if not isinstance(seating, Seating) or (seating.table, seating.seat) != (envelope.place[0], seat):
+            continue
+        if entry.signed.digest() == named or (played and entry.signed.key == envelope.header.commitment.key):
+            yield entry, seating
+
+
+def _facts(card: Card) -> CardFacts:
+    faces = []
+    for face, text in zip(card.faces, card.texts, strict=False):
+        subtypes = ("—", *face.subtypes) if face.subtypes else ()
+        type_line, power = " ".join((*face.supertypes, *face.types, *subtypes)), face.power
+        station = "0" if "Spacecraft" in face.subtypes else None  # Its printed power is pinned in an ability.
+        faces.append(
+            FaceFacts(face.name, type_line, face.mana_cost, text, power=station if power is None else f"{power}")
+        )
+    return CardFacts(card.name, tuple(faces), card.layout, card.color_identity)

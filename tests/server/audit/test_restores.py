@@ -1,0 +1,141 @@
+"""A store that goes back to an earlier copy, and a signing key that is lost."""
+
+import shutil
+from itertools import count
+
+import pytest
+
+from server.archives import stored_tape
+from server.audit.auditor import audit
+from server.audit.findings import Verdict
+from server.home import DATABASE_FILE, KEY_FILE
+from server.protocol.table import ConcedeMatch, SeatPlan, Snapshot
+from server.store.backup import back_up
+from server.store.database import KeyMissing
+from server.store.store import Store
+from server.store.table_facts import Clock, Ending, Stage
+from server.trust import setup_witness
+from tests.server.audit.forging import kept_by
+
+
+@pytest.fixture
+def backup(tmp_path_factory):
+    return tmp_path_factory.mktemp("backup")
+
+
+async def restore(site, backup, *, marked=True):
+    await site.stop()
+    for old in site.home.glob(f"{DATABASE_FILE}*"):
+        old.unlink()
+    shutil.copy(backup / DATABASE_FILE, site.home)
+    if not marked:
+        with Store() as store:
+            store.database.mark_original()
+    await site.start()
+
+
+async def played_past_a_backup(court, backup, **settings):
+    """The players, and the archive that they downloaded."""
+    ann, _ = players = await court.begin(**settings)
+    await court.site.play(players, 2)
+    back_up(None, backup)
+    await court.site.play(players, 4)
+    await court.do(ann, ConcedeMatch())
+    return players, stored_tape(court.site.store, ann.status.game)
+
+
+async def test_a_restored_game_ends_with_no_result_and_neither_archive_is_tampered(court, backup):
+    (ann, _), downloaded = await played_past_a_backup(court, backup)
+    await restore(court.site, backup)
+    spectator = await court.site.spectator(ann)
+    assert (spectator.status.result.ending, spectator.view.status.winners) == (Ending.NO_RESULT, ())
+    assert "restored from a backup" in spectator.history[-2].text
+    await court.site.rejoin(ann)
+    assert audit(downloaded, "game", kept_by(ann)).ok
+    report = audit(stored_tape(court.site.store, ann.status.game), "game", kept_by(ann))
+    assert (report.verdict, report.winners) == (Verdict.UNVERIFIED, None)
+    assert "moves of a game that the archive has lost, which Player 1 won" in report.problems[1]
+
+
+async def test_a_restored_match_goes_on_with_a_new_game_and_its_clocks(court, backup):
+    players, _ = await played_past_a_backup(court, backup, best_of=3, clock=Clock(600))
+    court.site.wait(5000)
+    await restore(court.site, backup)
+    for player in players:
+        await court.site.rejoin(player)
+    await court.next_game()
+    await court.site.restart(*players)
+    ann = players[0]
+    assert (ann.status.stage, ann.clocks.left) == (Stage.PLAYING, (600_000, 600_000))
+    assert ann.status.game.startswith(f"{ann.seated.table}-2-")
+    await court.do(ann, ConcedeMatch())
+    assert audit(stored_tape(court.site.store, ann.status.game), "game", kept_by(ann)).problems == []
+
+
+async def test_a_game_that_was_committed_to_but_had_not_begun_gets_a_new_secret_and_nonces(site, backup, monkeypatch):
+    nonces = (f"{number:064x}" for number in count())
+    monkeypatch.setattr(setup_witness.secrets, "token_hex", lambda size: next(nonces))
+    ann = await site.visitor()
+    await ann.take_seat(await ann.create_table(SeatPlan(), SeatPlan(bot=True)), "Ann", "neheb")
+    while site.store.table(ann.seated.table).stage is not Stage.SHUFFLING:
+        await site.settled(await site.spectator(ann))
+    back_up(None, backup)
+    await ann.expect(Snapshot)
+    old = site.store.table(ann.seated.table).game
+    await restore(site, backup)
+    await site.rejoin(ann)
+    await ann.expect(Snapshot)
+    (new,) = site.store.table(ann.seated.table).games
+    assert (new.id != old.id, new.secret.hex() != old.secret.hex(), new.nonces[0] != old.nonces[0]) == (True,) * 3
+
+
+async def test_a_table_that_is_opened_after_a_restore_is_left_alone(court, backup):
+    back_up(None, backup)
+    await restore(court.site, backup)
+    court.site.wait(1)
+    ann, _ = players = await court.begin()
+    await court.site.restart(*players)
+    assert (ann.status.stage, ann.status.game) == (Stage.PLAYING, f"{ann.seated.table}-1")
+
+
+async def test_a_players_receipt_shows_a_restore_that_the_store_cannot_see(court, backup):
+    (ann, bob), downloaded = await played_past_a_backup(court, backup, best_of=3)
+    await restore(court.site, backup, marked=False)
+    assert (await court.site.spectator(ann)).status.stage is Stage.PLAYING
+    await court.site.rejoin(ann)
+    assert (ann.status.stage, ann.status.games[0].winners) == (Stage.SIDEBOARDING, ())
+    await court.site.rejoin(bob)
+    stale = ann.witness.last_receipt
+    await court.next_game()
+    ann.witness.last_receipt = stale
+    await court.site.rejoin(ann)
+    assert ann.status.stage is Stage.PLAYING
+    assert audit(downloaded, "game", kept_by(ann)).ok
+
+
+async def test_a_server_that_was_moved_goes_on(court, backup):
+    ann, _ = await court.begin()
+    back_up(None, backup)
+    await restore(court.site, backup, marked=False)
+    await court.site.rejoin(ann)
+    assert ann.status.stage is Stage.PLAYING
+
+
+async def test_without_its_key_a_store_is_refused_until_the_operator_replaces_it(court):
+    ann, _ = players = await court.begin()
+    site, old = court.site, court.site.host.signer.key
+    await site.play(players, 2)
+    (site.home / KEY_FILE).unlink()
+    with pytest.raises(KeyMissing, match=r"there is no .*signing\.key\. Restore .* `tapedeck key --new`"):
+        site.store.signer()
+    (site.home / KEY_FILE).write_bytes(b"k" * 32)
+    with pytest.raises(KeyMissing, match=f"signed with the key {old}"):
+        site.store.signer()
+    assert site.store.replace_key().key == site.store.signer().key != old
+
+    await site.restart(*players)
+    await site.play(players, 4)
+    assert audit(stored_tape(site.store, ann.status.game), "game", kept_by(ann)).verdict is Verdict.UNVERIFIED
+    await court.do(ann, ConcedeMatch())
+    report = audit(stored_tape(site.store, ann.status.game), "game", kept_by(ann), {old})
+    assert (report.problems, report.receipts) == ([], len(ann.witness.kept))

@@ -1,0 +1,276 @@
+"""A host that cheats before the first card is drawn, on a running server."""
+
+import asyncio
+from itertools import count
+
+import pytest
+from msgspec.structs import replace
+
+from domain.cards.formats import DeckFormat
+from domain.events.inputs import Start
+from domain.events.terms import Format
+from server.archives import stored_tape
+from server.audit.auditor import Audit, Evidence, audit, conclude
+from server.audit.findings import Verdict
+from server.cards.catalogue import Catalogue
+from server.contenders import Contender
+from server.protocol.lobby import DeckText
+from server.protocol.table import ConcedeMatch, PledgeNonce, SeatPlan, Sideboard, Snapshot
+from server.rooms import course, entering, results
+from server.rooms.deck_desk import DeckDesk
+from server.starters import pin_starters
+from server.store.table import Table
+from server.store.table_facts import Clock, Restored, Settings
+from server.trust import setup_witness
+from server.trust.witness import Dishonest
+from tests.server.audit.forging import assert_tampered, kept_by
+
+BURN = DeckText("4 lightning bolt (M11) 149\n56 Mountain\n\n2 Island")
+
+
+@pytest.fixture
+def credulous(monkeypatch):
+    """Clients that keep what they are given and check nothing before a game."""
+    monkeypatch.setattr(setup_witness, "breaches", lambda *_: ())
+    monkeypatch.setattr(setup_witness, "seating_breaches", lambda *_: ())
+
+
+async def against_the_host(site, deck=BURN, format=DeckFormat.CASUAL, **settings):
+    ann = await site.visitor()
+    bot = SeatPlan(bot=True, deck=DeckText("60 Forest"))
+    table = await ann.create_table(SeatPlan(), bot, format=format, settings=Settings(**settings))
+    await ann.take_seat(table, "Ann", deck)
+    await ann.expect(Snapshot)
+    return ann
+
+
+async def ended(site, ann):
+    await ann.send(ConcedeMatch())
+    await site.settled(ann)
+    return stored_tape(site.store, ann.status.game)
+
+
+def boltless(names):
+    return tuple("Mountain" if name == "Lightning Bolt" else name for name in names)
+
+
+def change_contender(monkeypatch, change):
+    listed = DeckDesk.contender
+
+    async def changed(*arguments):
+        return change(await listed(*arguments))
+
+    monkeypatch.setattr(DeckDesk, "contender", changed)
+
+
+def change_start(monkeypatch, **fields):
+    monkeypatch.setattr(course, "Start", lambda *given, **named: replace(Start(*given, **named), **fields))
+
+
+@pytest.mark.parametrize(
+    ("deck", "format"),
+    [
+        (BURN, DeckFormat.MODERN),
+        ("neheb", DeckFormat.CASUAL),
+        (DeckText("Commander\n1 Neheb, the Eternal\n\nDeck\n1 Island\n58 Mountain"), DeckFormat.CASUAL),
+    ],
+)
+@pytest.mark.parametrize("best_of", [1, 3])
+async def test_an_honest_game_agrees_with_the_list_that_was_sent(site, deck, format, best_of):
+    ann = await against_the_host(site, deck, format, best_of=best_of, clock=Clock(60, 1))
+    report = audit(await ended(site, ann), "game", kept_by(ann))
+    assert (report.problems, report.notes, report.receipts) == ([], [], len(ann.witness.kept))
+    assert (report.table.format, report.table.best_of, report.table.time) == (format, best_of, 60)
+
+
+async def test_a_commander_may_be_chosen_from_the_sideboard(site):
+    ann, deck = await site.visitor(), DeckText("99 Mountain\n\n1 Neheb, the Eternal\n1 Island", ("neheb, the eternal",))
+    await ann.take_seat(
+        await ann.create_table(SeatPlan(), SeatPlan(bot=True), format=DeckFormat.COMMANDER), "Ann", deck
+    )
+    await ann.expect(Snapshot)
+    assert audit(await ended(site, ann), "game", kept_by(ann)).problems == []
+
+
+async def test_names_that_are_given_to_other_cards_after_the_shuffle_is_known(site, monkeypatch):
+    cards_for, calls = Table.cards_for, count()
+
+    def swapped(table, start):
+        cards = {card.name: card for card in cards_for(table, start)}
+        if next(calls):
+            cards["Forest"] = replace(cards["Lightning Bolt"], name="Forest")
+        return list(cards.values())
+
+    monkeypatch.setattr(Table, "cards_for", swapped)
+    ann = await against_the_host(site)
+    report = assert_tampered(await ended(site, ann), "cards are not those that the host committed to", at=1)
+    assert "the name Forest is pinned to Lightning Bolt" in report.problems
+
+
+async def test_a_card_that_is_false_from_the_start_is_caught_by_the_players_own_card_data(site, monkeypatch):
+    def weakened(card):
+        face = replace(card.faces[0], abilities=("~ deals 1 damage to any target.",))
+        return replace(card, faces=(face,)) if card.name == "Lightning Bolt" else card
+
+    honest = await ended(site, await against_the_host(site))
+    change_contender(monkeypatch, lambda deck: replace(deck, cards=tuple(map(weakened, deck.cards))))
+    tape, doubt = (
+        await ended(site, await against_the_host(site)),
+        "your card data gives another text for Lightning Bolt",
+    )
+
+    def report(tape, strict):
+        return conclude([Audit(tape, "game", Evidence(catalogue=Catalogue(site.home), strict_cards=strict))])[0]
+
+    assert (report(honest, True).ok, report(honest, True).notes) == (True, [])
+    assert (report(tape, True).verdict, report(tape, True).problems) == (Verdict.UNVERIFIED, [doubt])
+    assert report(tape, False).notes == [doubt]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda deck: replace(deck, deck=boltless(deck.deck)), "the deck lacks lightning bolt"),
+        (lambda deck: replace(deck, deck=(*deck.deck, deck.deck[-1])), "the deck has Mountain"),
+        (lambda deck: replace(deck, sideboard=()), "the sideboard lacks Island"),
+    ],
+)
+async def test_a_list_that_the_host_misreads(site, monkeypatch, change, words):
+    change_contender(monkeypatch, change)
+    ann = await against_the_host(site, best_of=3)
+    tape = await ended(site, ann)
+    assert audit(tape, "game").ok
+    assert_tampered(tape, f"Ann did not get the list that they sent: {words}", kept_by(ann), at=1)
+
+
+async def test_a_deck_that_the_host_changes_after_its_player_has_sat_down(site, monkeypatch):
+    setup = course._setup
+
+    async def changed(match, taken):
+        return replace(await setup(match, taken), deck=boltless(taken.setup.deck))
+
+    monkeypatch.setattr(course, "_setup", changed)
+    ann = await against_the_host(site)
+    assert_tampered(await ended(site, ann), "Ann did not get the deck that they sat down with", kept_by(ann), at=1)
+
+
+async def test_a_client_notices_at_once_that_the_host_has_signed_for_another_list(site, monkeypatch):
+    sign = entering.sign_seating
+    monkeypatch.setattr(entering, "sign_seating", lambda *given: sign(*given[:3], "neheb", given[4]))
+    with pytest.raises(Dishonest, match="another deck"):
+        await against_the_host(site)
+
+
+@pytest.mark.parametrize("fields", [{"first": 1}, {"chooser": 1}, {"position": ()}, {"format": Format.COMMANDER}])
+async def test_a_host_that_commits_to_a_start_of_its_own_choosing(site, monkeypatch, credulous, fields):
+    change_start(monkeypatch, **fields)
+    monkeypatch.setattr("server.rooms.room.Room._bot_is_due", lambda room: False)
+    ann = await site.visitor()
+    await ann.take_seat(await ann.create_table(SeatPlan(), SeatPlan(bot=True)), "Ann", BURN)
+    await ann.expect(Snapshot)
+    if ann.view.status.winners is None:
+        await ann.concede()
+    await site.settled(ann)
+    assert audit(stored_tape(site.store, ann.status.game), "game").verdict is Verdict.TAMPERED
+
+
+async def test_a_host_that_gives_itself_more_life(site, monkeypatch):
+    setup = Contender.setup
+    monkeypatch.setattr(Contender, "setup", lambda deck, name, stops: replace(setup(deck, name, stops), life=21))
+    assert_tampered(await ended(site, await against_the_host(site)), "the format's life total")
+
+
+async def test_a_host_that_gives_itself_an_illegal_deck(site, monkeypatch):
+    bolts = Contender("Bolts", ("Lightning Bolt",) * 60, tuple(pin_starters(["Lightning Bolt"])))
+    change_contender(monkeypatch, lambda deck: bolts if "Forest" in deck.deck else deck)
+    ann = await against_the_host(site, format=DeckFormat.MODERN)
+    assert_tampered(await ended(site, ann), "not legal in Modern: the deck has 60 copies of Lightning Bolt")
+
+
+async def test_other_clocks_than_the_tables_get_no_nonce_and_fail_the_audit(site, monkeypatch, request):
+    terms = course._terms
+    monkeypatch.setattr(course, "_terms", lambda table: replace(terms(table), clocks=(5000, None)))
+    with pytest.raises(Dishonest, match="clocks are not the table's"):
+        await against_the_host(site, clock=Clock(600))
+    request.getfixturevalue("credulous")
+    assert_tampered(await ended(site, await against_the_host(site, clock=Clock(600))), "clocks are not the table's")
+
+
+async def test_a_nonce_that_the_host_has_seen_is_never_pledged_again(site, monkeypatch):
+    nonces = (f"{number:064x}" for number in count())
+    monkeypatch.setattr(setup_witness.secrets, "token_hex", lambda size: next(nonces))
+    begin, attempts = course.Match.begin, count()
+
+    async def begin_again(match):
+        await (begin(match) if next(attempts) else match.store(Restored("", "-again")))
+
+    monkeypatch.setattr(course.Match, "begin", begin_again)
+    ann = await against_the_host(site)
+    assert ann.status.seats[0].nonce == f"{1:064x}"
+    report = audit(await ended(site, ann), "game", kept_by(ann))
+    assert (report.verdict, report.winners) == (Verdict.UNVERIFIED, None)
+    assert f"also committed to {ann.status.table}-1 " in report.problems[0]
+
+
+async def test_a_player_who_returns_on_another_device_between_games_pledges_anew(court):
+    ann, bob = await court.begin(best_of=3)
+    await ann.concede()
+    await court.do(ann, None)
+    await court.do(ann, None)
+    await ann.socket.close()
+    await bob.expect(type(bob.status))
+    phone = await court.site.visitor()
+    phone.witness._setup._nonces[ann.seated.table, 1] = setup_witness._Nonce("cd" * 32)
+    await phone.join(ann.seated.table, ann.seated.token)
+    await phone.send(PledgeNonce("0" * 64))  # Only the first after its return counts.
+    court.players[0] = phone
+    await court.next_game()
+    assert phone.status.seats[0].nonce == "cd" * 32
+
+
+async def two_games(court):
+    ann, bob = players = await court.begin(best_of=3, clock=Clock(600))
+    court.site.wait(5)
+    await ann.concede()
+    await court.do(ann, None)
+    await asyncio.gather(*(player.send(Sideboard()) for player in players))
+    await asyncio.gather(*(player.expect(Snapshot) for player in players))
+    await court.do(bob, ConcedeMatch())
+    return players, [stored_tape(court.site.store, game.game) for game in ann.status.games]
+
+
+def together(tapes, kept=None):
+    return conclude([Audit(tape, "game", Evidence(kept)) for tape in tapes])
+
+
+async def test_the_games_of_an_honest_match_agree_with_each_other_in_any_order(court):
+    (ann, _), tapes = await two_games(court)
+    assert [(report.problems, report.notes) for report in together(tapes[::-1], kept_by(ann))] == [([], [])] * 2
+    assert "with the match's game before" in audit(tapes[1], "game").notes[0]
+
+
+async def test_the_winner_of_a_game_does_not_choose_who_starts_the_next(court, monkeypatch):
+    monkeypatch.setattr(results, "chooser", lambda state: state.winners[0])
+    (ann, _), tapes = await two_games(court)
+    assert_tampered(tapes[1], "did not get to choose who starts", kept_by(ann))
+    assert [report.verdict for report in together(tapes)] == [Verdict.OK, Verdict.TAMPERED]
+
+
+async def test_a_host_cannot_bring_new_cards_to_the_second_game(court, monkeypatch):
+    setup = course._setup
+
+    async def changed(match, taken):
+        own = await setup(match, taken)
+        return replace(own, deck=(*own.deck, own.deck[0])) if match.table.games and taken.seat == 1 else own
+
+    monkeypatch.setattr(course, "_setup", changed)
+    (ann, bob), tapes = await two_games(court)
+    assert together(tapes, kept_by(ann))[1].problems == ["a player has other cards than in the game before"]
+    assert bob.witness.elsewhere == ["a change of deck"]
+
+
+async def test_a_host_cannot_refill_the_clocks_for_the_second_game(court, monkeypatch):
+    terms = course._terms
+    monkeypatch.setattr(course, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
+    _, tapes = await two_games(court)
+    assert together(tapes)[1].problems == ["the clocks do not start where the game before left them"]
