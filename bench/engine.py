@@ -10,6 +10,7 @@ from domain.cards.shorthand import read_cards
 from domain.events.inputs import Answer, Placement, SeatSetup, Start
 from domain.events.terms import Format, Zone
 from domain.oracle.cards import pin
+from domain.rules.bounds import MOST_X
 from domain.state.fold import replay
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
@@ -103,6 +104,14 @@ def board(bench: Bench) -> Figures:
     return figures
 
 
+def _seconds(scenario: dict, file: Path, catalogue: Catalogue) -> float:
+    file.write_text(json.dumps(scenario))
+    began = time.process_time()
+    outcome = run(read_scenarios(file)[0], catalogue)
+    assert outcome.verdict is Verdict.PASS, outcome.problems
+    return time.process_time() - began
+
+
 @part
 def payment(bench: Bench) -> Figures:
     """A scenario that casts a five-color spell with mixed lands, less the same scenario without the cast."""
@@ -123,15 +132,31 @@ def payment(bench: Bench) -> Figures:
             "stop": {"turn": 1, "step": "begin_combat"},
             "expect": [{"check": "count", "zone": "graveyard", "is": int(cast)}],
         }
-        file.write_text(json.dumps(scenario))
-        began = time.process_time()
-        outcome = run(read_scenarios(file)[0], catalogue)
-        assert outcome.verdict is Verdict.PASS, outcome.problems
-        return time.process_time() - began
+        return _seconds(scenario, file, catalogue)
 
     for sources in (8, 40, 80):
         with_cast, without = (min(seconds(sources, cast=cast) for _ in range(3)) for cast in (True, False))
         figures[f"{sources} sources: CPU ms"] = 1000 * (with_cast - without)
+    return figures
+
+
+@part
+def much_mana(bench: Bench) -> Figures:
+    """A scenario in which one land, under so many effects that triple its mana, pays the greatest X that it can."""
+    tapedeck, figures = bench.tapedeck(), {}
+    tripling = "If you tap a permanent for mana, it produces three times as much of that mana instead."
+    cards = {"Source": ("", "Land", "{T}: Add {G}."), "Tripler": ("{1}", "Enchantment", tripling)}
+    invent_cards(tapedeck, cards | {"Spell": ("{X}", "Sorcery", "You gain X life.")})
+    catalogue, file = Catalogue(tapedeck.home), tapedeck.home / "scenario.json"
+    for triplers in (0, 16, 40):
+        side = {"battlefield": [{"card": "Source"}, *[{"card": "Tripler"}] * triplers], "hand": [{"card": "Spell"}]}
+        scenario = {
+            "players": {"A": side, "B": {}},
+            "actions": [{"turn": 1, "step": "precombat_main", "player": "A", "do": "cast", "card": "Spell"}],
+            "stop": {"turn": 1, "step": "begin_combat"},
+            "expect": [{"check": "life", "player": "A", "is": 20 + min(3**triplers, MOST_X)}],
+        }
+        figures[f"{triplers} triplers: CPU ms"] = 1000 * min(_seconds(scenario, file, catalogue) for _ in range(3))
     return figures
 
 

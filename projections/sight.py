@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.events.mana import MOST_LETTERS, by_type, letters
 from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import NO_BINDINGS, GameObject, Player
@@ -84,12 +85,13 @@ class Sight:
             player.life,
             len(player.library),
             len(player.hand),
-            "".join([mana.type for mana in player.pool]) if player.pool else "",
+            letters((mana.type, mana.count) for mana in player.pool) if player.pool else "",
             tuple(player.counters.items()) if player.counters else (),
             player.lost,
             player.stops if player.seat == self.viewpoint else None,
             tuple(player.titles.items()) if player.titles else (),
             self.face(state.objects[player.library[-1]].now) if top and self.among(top.to) else None,
+            _more_mana(player) if player.pool else (),
         )
 
     def object(self, state: State, subject: GameObject) -> ObjectView:
@@ -147,3 +149,7 @@ def _stand_in(subject: GameObject) -> str:
     if subject.kind is ObjectKind.EMBLEM:
         return "an emblem"
     return subject.card or f"a {subject.kind}"
+
+
+def _more_mana(player: Player) -> Counters:
+    return tuple((type, count - MOST_LETTERS) for type, count in by_type(player.pool).items() if count > MOST_LETTERS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from domain.events.mana import written
 from domain.events.terms import CardType, Zone
 from projections.view import HistoryLine, ObjectView, PlayerView, TableView, Topic, ViewId
 
@@ -60,7 +61,7 @@ def _player(view: TableView, player: PlayerView) -> Iterator[str]:
         for tally in commander.damage
         if tally.of.seat == player.seat
     ]
-    facts += ["".join(f"{{{mana}}}" for mana in player.pool), "out of the game" if player.lost else ""]
+    facts += [written(player.mana.items()), "out of the game" if player.lost else ""]
     yield f"{player.name} (seat {player.seat}): {', '.join(filter(None, facts))}"
     own = [each for _, each in sorted(view.objects.items()) if each.controller == player.seat]
     for zone in _PLAYERS_ZONES:

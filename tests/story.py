@@ -7,6 +7,7 @@ from pathlib import Path
 from domain.cards.shorthand import read_cards
 from domain.cards.starter import starter_cards
 from domain.events.inputs import Answer, Concede, Placement, SeatSetup, Start
+from domain.events.mana import written
 from domain.events.move import Move
 from domain.events.terms import Format, Purpose, Step, Zone
 from domain.events.turn import StepBegan
@@ -292,7 +293,7 @@ class Player:
 
     @property
     def mana(self):
-        return "".join(f"{{{mana.type}}}" for mana in self.state.pool)
+        return written((mana.type, mana.count) for mana in self.state.pool)
 
     def objects(self, zone):
         state = self.table.state

@@ -31,6 +31,8 @@ class CostChange(Quality, frozen=True):
     generic: Amount
     colored: str = ""
     """Symbols that are added, or taken off if `generic` is negative, that many times instead."""
+    only_colored: bool = False
+    """A symbol that is not there to be taken off takes off no generic mana."""
 
 
 class ActivationCostChange(Quality, frozen=True):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.mana_mix import Mix
 from domain.abilities.node import Amount, Selector
 from domain.events.stack import HistoryCounted
 from domain.events.terms import COLOR_NAMES, Entity, ObjectId, Seat, Zone, is_player
@@ -37,7 +38,7 @@ class Context(Struct):
     tapped_for_mana: bool = False
     recipient: Seat | None = None
     """Whose mana a forecast is about, if not the controller's."""
-    wishes: list[str] | None = None
+    wishes: list[Mix] | None = None
     """The mana that an automatic payment is counting on, in order."""
 
     @property

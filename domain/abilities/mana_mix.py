@@ -56,6 +56,12 @@ NO_MANA = Mix()
 
 
 def mix_of(runs: Iterable[tuple[str, int]]) -> Mix:
+    return _joined(tuple(runs))
+
+
+@lru_cache(2**12)
+def _joined(runs: tuple[tuple[str, int], ...]) -> Mix:
+    """Equal mixes are then mostly one object, which is quick to hash and compare."""
     joined: list[tuple[str, int]] = []
     total, types = 0, ""
     for letter, count in runs:

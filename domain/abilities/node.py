@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from domain.abilities.mana_mix import Mix
 from domain.events.base import Event
 from domain.events.terms import Entity, Zone
 from domain.events.values import Note
@@ -163,7 +164,7 @@ class Effect(Node, frozen=True):
     def possible(self, ctx: Context) -> bool:
         return True
 
-    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+    def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         """The mana that it could add for its controller: for each way to choose, what each instruction adds."""
         return [()]
 

@@ -8,6 +8,7 @@ from domain.abilities.past import controller_before, fitted, resolving_at
 from domain.abilities.selectors import Source
 from domain.events import objects, players, stack, turn
 from domain.events.base import Event
+from domain.events.mana import letters
 from domain.events.objects import Verb
 from domain.events.terms import Entity, ObjectKind, Phase, Seat, Step, Zone, is_player
 from domain.events.values import Note
@@ -343,7 +344,7 @@ class TappedForMana(Pattern, frozen=True):
 
     def match(self, event: players.ManaAdded, ctx: Context) -> Match | None:
         wanted = ctx.chosen("color") or "nothing" if self.type is None else self.type
-        produced = "".join(mana.type for mana in event.mana)
+        produced = letters((mana.type, mana.count) for mana in event.mana)
         if event.tapped is None or wanted not in produced or not self.who.includes(event.player, ctx):
             return None
         if not self.what.includes(event.tapped, ctx):

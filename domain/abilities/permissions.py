@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import AlternativeCost, Cost
-from domain.abilities.mana_cost import spelled, symbols, totalled
+from domain.abilities.mana_cost import counted, totalled
 from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Quality, Reads, Selector
 from domain.abilities.patterns import it_note
+from domain.events.mana import written
 from domain.events.stack import SpellCast
 from domain.events.terms import Entity, ObjectId, Zone, is_player
 from domain.events.values import Note
@@ -30,7 +31,7 @@ class SpendsAsAny(Quality, frozen=True):
                 return symbol
             return "1/P" if symbol.endswith("/P") else "1"
 
-        return totalled(spelled(list(map(loose, symbols(mana)))))
+        return totalled(written((loose(symbol), count) for symbol, count in counted(mana)))
 
 
 class PaysLifeFor(Quality, frozen=True):
@@ -39,7 +40,7 @@ class PaysLifeFor(Quality, frozen=True):
     color: str
 
     def loosened(self, mana: str) -> str:
-        return spelled([f"{each}/P" if self.color in each and "P" not in each else each for each in symbols(mana)])
+        return written((each + "/P" * (self.color in each and "P" not in each), n) for each, n in counted(mana))
 
 
 class MayPlay(Quality, frozen=True):

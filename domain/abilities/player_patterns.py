@@ -5,6 +5,7 @@ from domain.abilities.kinds import Activated
 from domain.abilities.node import Match, Pattern, Selector
 from domain.abilities.patterns import amount_note, it_note, player_note
 from domain.events.game import PlayerLost
+from domain.events.mana import total
 from domain.events.objects import CountersAdded, ObjectCreated, Tapped
 from domain.events.players import ManaSpent
 from domain.events.stack import AbilityActivated, Countered, ResolutionBegan, SpellCast
@@ -26,8 +27,8 @@ class Expends(Pattern, frozen=True):
             return state.object(spent.on).zone is Zone.STACK and spent.n < cast_at.get(spent.on, spent.n + 1)
 
         theirs = (spent for spent in state.this_turn(ManaSpent) if spent.player == event.player and spent.n < event.n)
-        before = sum(len(spent.mana) for spent in theirs if spent.on in cast_at and is_for_casting(spent))
-        reached = before < self.total <= before + len(event.mana)
+        before = sum(total(spent.mana) for spent in theirs if spent.on in cast_at and is_for_casting(spent))
+        reached = before < self.total <= before + total(event.mana)
         fits = reached and event.on in state.objects and is_for_casting(event) and self.who.includes(event.player, ctx)
         return (player_note(event.player),) if fits else None
 

@@ -6,6 +6,7 @@ from domain.abilities.amounts import ThatMuch
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseWord
+from domain.abilities.mana_mix import Mix, mix
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
 from domain.abilities.restrictions import CantBeRegenerated
 from domain.events.combat import DamageRemoved, RemovedFromCombat
@@ -360,8 +361,8 @@ class InsteadOfDrawing(Replacement, frozen=True):
 class MultipliesMana(ManaReplacement, frozen=True):
     factor: int
 
-    def changed(self, mana: str) -> str:
-        return mana * self.factor
+    def changed(self, mana: Mix) -> Mix:
+        return mana.times(self.factor)
 
 
 class ProducesInstead(ManaReplacement, frozen=True):
@@ -370,10 +371,10 @@ class ProducesInstead(ManaReplacement, frozen=True):
     least: int = 1
     """It applies only to this much mana or more."""
 
-    def changed(self, mana: str) -> str:
-        if len(mana) < self.least:
+    def changed(self, mana: Mix) -> Mix:
+        if mana.total < self.least:
             return mana
-        return self.type * (len(mana) if self.keeps_amount else 1)
+        return mix(self.type).times(mana.total if self.keeps_amount else 1)
 
 
 class EntersUntapped(Replacement, frozen=True):

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from domain.events.values import Mana
 
-MOST_SYMBOLS = 20
-"""A symbol that is repeated more often is written once with its count, as `{G}×27`."""
+MOST_SYMBOLS = 100
+"""A symbol that is repeated more often is written once with its count, as `{G}×243`."""
 MOST_LETTERS = 1_000
 """Of each type, in a text that has a letter for each mana."""
 

@@ -1,23 +1,25 @@
 """What a player with priority may do (CR 117.1)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from domain.abilities.casting_restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands
+from domain.abilities.changes import Change
 from domain.abilities.kinds import Activated, AlternativeCost
 from domain.abilities.permissions import MayPlay, OffersCost
 from domain.events.objects import ObjectMoved, Verb
-from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
 from domain.rules.activating import Activation
 from domain.rules.casting import Casting
+from domain.rules.choices import choose_option
 from domain.rules.entering import Enter
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.objections import Objection, ban
 from domain.rules.payment import mana_bill
-from domain.rules.permissions import permissions, playable_faces, use_up
+from domain.rules.permissions import EITHER_FACE, permissions, playable_faces, use_up
 from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.special_actions import special_actions
 from domain.rules.supplies import mana_abilities
@@ -51,6 +53,9 @@ class LandPlay(Struct, frozen=True):
         if self.permission:
             use_up(game, self.permission)
         yield from move(game, [Move(self.card, Zone.BATTLEFIELD, Verb.PLAY, enter=Enter(self.seat, face=self.face))])
+
+
+W = TypeVar("W", bound=LandPlay | Casting)
 
 
 def legal_actions(game: Game, seat: Seat) -> list[Playable]:
@@ -91,6 +96,10 @@ def _castings(game: Game, seat: Seat) -> list[Casting]:
             permitted[obj.id] = True
     for entry in game.index[AlternativeCost]:
         permitted.setdefault(entry.source, False)
+    if Change in game.index.keys:  # An effect may give flashback or the like to another face (CR 601.3e).
+        for obj in map(state.objects.__getitem__, state.players[seat].graveyard):
+            if obj.card and state.cards[obj.card].layout in EITHER_FACE:
+                permitted.setdefault(obj.id, False)
     for id, usually in permitted.items():
         found += _remembered_ways(game, seat, state.objects[id], usually)
     for obj, face, entry in permissions(game, seat):
@@ -131,6 +140,25 @@ def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
         if entry.node.lands and face in land_faces(game, obj):
             ways.setdefault((obj.id, face), entry)
     return (LandPlay(seat, id, face, entry) for (id, face), entry in ways.items())
+
+
+def land_plays_during_resolution(game: Game, seat: Seat, card: GameObject) -> list[LandPlay]:
+    """Only in the player's turn, and if they have a land play left (CR 305.2b, 305.3)."""
+    may = game.state.active == seat and not objection_to_a_land(game, seat)
+    return [LandPlay(seat, card.id, face) for face in land_faces(game, card)] if may else []
+
+
+def choose_way(game: Game, ways: Sequence[W]) -> Procedure[W]:
+    """To play one card."""
+    first, card = ways[0], game.state.object(ways[0].card)
+    labels = [
+        f"{way.printed.name}: {way.action.text}".removesuffix(": ")
+        if isinstance(way, Casting)
+        else dict(playable_faces(game, card))[way.face].name
+        for way in ways
+    ]
+    text = "Cast it how?" if all(isinstance(way, Casting) for way in ways) else "Play it how?"
+    return ways[(yield from choose_option(game, first.seat, labels, text, first.card, Purpose.WAY_TO_CAST))]
 
 
 def land_faces(game: Game, card: GameObject) -> list[int | None]:

@@ -29,6 +29,7 @@ from domain.rules.targets import (
     with_targets,
 )
 from domain.rules.usability import cost_change
+from domain.rules.values_of_x import telling
 
 
 class Activation(Struct, frozen=True):
@@ -45,12 +46,14 @@ class Activation(Struct, frozen=True):
     def objection(self, game: Game) -> Objection | None:
         """Once it may be activated at all."""
         ctx, ability = self._context(game), self.entry.node
-        if not (bill := self._bill(ctx)).payable() and not self._cheaper_at_some_target(ctx):
+        if not (bill := self._bill(ctx)).payable_with_some_x() and not self._cheaper_at_some_target(ctx):
             return UNPAYABLE
-        if ability.script.least_x and bill.most_x() < ability.script.least_x:
+        script = ability.script
+        if not (bill.has_x and (script.least_x or any(target.contains(X) for target in script.targets))):
+            return None if has_targets(ctx, script) else NO_TARGETS
+        if not (values := [x for x in telling(ctx.state, bill.xs()) if x >= script.least_x]):
             return UNPAYABLE
-        most = bill.most_x() if any(target.contains(X) for target in ability.script.targets) else 0
-        return None if any(has_targets(ctx.with_x(x), ability.script) for x in range(most + 1)) else NO_TARGETS
+        return None if any(has_targets(ctx.with_x(x), script) for x in values) else NO_TARGETS
 
     def bill(self, game: Game) -> Bill:
         return self._bill(self._context(game))

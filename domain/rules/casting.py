@@ -1,6 +1,7 @@
 """Casting spells (CR 601)."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from typing import TypeVar
 
@@ -20,9 +21,9 @@ from domain.abilities.casting_restrictions import (
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script, Splice
-from domain.abilities.mana_cost import adjusted
+from domain.abilities.mana_cost import adjusted, printed_value
 from domain.abilities.node import Quality
-from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay
+from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay, PaysLifeFor
 from domain.abilities.selectors import chooses_in_secret
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.players import ManaSpent
@@ -33,6 +34,7 @@ from domain.rules import layers
 from domain.rules.choices import choose_option, confirm, decline
 from domain.rules.game import Game
 from domain.rules.index import InForce
+from domain.rules.instances import additional_costs
 from domain.rules.objections import Objection, ban
 from domain.rules.payment import Bill
 from domain.rules.permissions import follow_rider, use_up
@@ -41,6 +43,7 @@ from domain.rules.prompts import Action, ActionKind, Procedure
 from domain.rules.resolution import script_of
 from domain.rules.reversal import Reversal
 from domain.rules.splicing import splice
+from domain.rules.supplies import HELPING, most_mana
 from domain.rules.targets import (
     announce_modes,
     announce_targets,
@@ -51,6 +54,7 @@ from domain.rules.targets import (
     with_targets,
 )
 from domain.rules.usability import has_sorcery_timing
+from domain.rules.values_of_x import ANY_X, FEW_XS, telling, weighs_mana_value
 from domain.state.objects import NO_BINDINGS
 from domain.state.state import OWNED_ZONES
 
@@ -58,6 +62,7 @@ Q = TypeVar("Q", bound=Quality)
 UNPAYABLE = Objection("you cannot pay its cost", "601.2h")
 NO_TARGETS = Objection("it has too few legal targets", "601.2c")
 _NO_COST = Cost()
+_NEED_A_LEGEND = frozenset({CardType.INSTANT, CardType.SORCERY})
 _INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
 
 
@@ -75,8 +80,8 @@ class Casting(Struct, frozen=True):
     """If it matters which it is cast with."""
     thanks_to: str = ""
     """The name of that permission's source."""
-    most_x: int | None = None
-    """The greatest X for which its permission holds, if that depends on its mana value (CR 601.2e)."""
+    xs: range = ANY_X
+    """The values of X for which its permission holds."""
 
     @property
     def action(self) -> Action:
@@ -115,10 +120,33 @@ class Casting(Struct, frozen=True):
         return CastAsThoughFlash in game.index.keys and bool(about_spell(self.proposed(game), CastAsThoughFlash))
 
     def is_prohibited(self, game: Game) -> bool:
-        return _prohibition(self.proposed(game)) is not None
+        return self._is_prohibited_with_any_x(self.proposed(game))
+
+    def _is_prohibited_with_any_x(self, ctx: Context) -> bool:
+        """CR 601.3a."""
+        xs = range(FEW_XS if "{X}" in self.printed.mana_cost else 1)
+        return all(_prohibition(_having_chosen(ctx.with_x(x)) if x else ctx) for x in xs)
+
+    def _allows(self, ctx: Context, x: int) -> bool:
+        """Whether the spell is legal with that X (CR 107.3b, 601.2e)."""
+        if "{X}" not in self.printed.mana_cost:
+            return True
+        cost = self.way and self.way.cost
+        if x not in self.xs or (x and cost and "{X}" not in cost.mana and not cost.contains(X)):
+            return False
+        return CantCast not in ctx.game.index.keys or not _prohibition(_having_chosen(ctx.with_x(x)))
 
     def is_possible(self, game: Game) -> bool:
-        return self.objection(game) is None
+        return not self._is_plainly_too_costly(game) and self.objection(game) is None
+
+    def _is_plainly_too_costly(self, game: Game) -> bool:
+        """Most cards in a hand are, and telling so spares working out what spell each would be."""
+        cost = self.printed.mana_cost
+        if self.way or "/" in cost or (most := most_mana(game, self.seat)) is None or printed_value(cost) <= most:
+            return False
+        own = game.reader.abilities(self.printed.abilities)
+        cheaper = CostChange in own.keys or own.of(AdditionalCost) or not HELPING.isdisjoint(self.printed.abilities)
+        return not cheaper and not any(key in game.index.keys for key in (CostChange, PaysLifeFor, AppliesAsCast))
 
     def objection(self, game: Game) -> Objection | None:
         """Timing aside: none if nothing forbids it, and it can be given targets and be paid for."""
@@ -127,22 +155,32 @@ class Casting(Struct, frozen=True):
         ctx = self.proposed(game)
         if self.way and self.way.only_if and not self.way.only_if.holds(ctx):
             return Objection("the condition for casting it that way is not met", "118.9")
-        if prohibition := _prohibition(ctx):
+        prohibition = _prohibition(ctx)
+        if prohibition and self._is_prohibited_with_any_x(ctx):
             return prohibition
         _, script = script_of(game, ctx.this)
         if (bill := self._least_bill(ctx, script)) is None:
             return UNPAYABLE
-        if script and script.least_x and bill.most_x() < script.least_x:
-            return UNPAYABLE
-        if script is None or has_targets(ctx, script, self.card):
+        if not (prohibition or self.xs[0] or (script and script.least_x) or bill.depends_on_x):
+            if script is None or has_targets(ctx, script, self.card) or self._has_targets_at_a_price(ctx, script):
+                return None
+            if not any(target.contains(X) for target in script.targets):
+                return NO_TARGETS
+        least = script.least_x if script else 0
+        if not (xs := [x for x in telling(ctx.state, bill.xs()) if x >= least and self._allows(ctx, x)]):
+            return prohibition or UNPAYABLE
+        if script is None or any(has_targets(ctx.with_x(x), script, self.card) for x in xs):
             return None
-        optional = (extra for extra in game.abilities(ctx.this).of(AdditionalCost) if extra.keyword)
+        return None if self._has_targets_at_a_price(ctx, script) else NO_TARGETS
+
+    def _has_targets_at_a_price(self, ctx: Context, script: Script) -> bool:
+        """An optional cost may change what the spell targets."""
+        optional = (extra for extra in ctx.game.abilities(ctx.this).of(AdditionalCost) if extra.keyword)
         for extra in optional if any(target.only_if for target in script.targets) else ():
             paying = _paying(ctx, extra.keyword)
             if self._bill(paying, extra.options[0]).payable() and has_targets(paying, script, self.card):
-                return None
-        values = range(1, bill.most_x() + 1) if any(target.contains(X) for target in script.targets) else ()
-        return None if any(has_targets(ctx.with_x(x), script, self.card) for x in values) else NO_TARGETS
+                return True
+        return False
 
     def bill(self, game: Game) -> Bill:
         """Before any choice is made: the first way of paying that is open, or else the plain cost."""
@@ -155,9 +193,13 @@ class Casting(Struct, frozen=True):
         if script and script.modal and script.modal.prices:
             mandatory = (*mandatory, tuple(map(Cost, script.modal.prices)))
         for extras in product(*mandatory):
-            if _may_be_paid(bill := self._bill(ctx, sum(extras, _NO_COST))):
+            if (bill := self._bill(ctx, sum(extras, _NO_COST))).payable_with_some_x():
                 return bill
-        return next(filter(_may_be_paid, self._discounted(ctx, script)), None) if CostChange in abilities.keys else None
+        return (
+            next(filter(Bill.payable_with_some_x, self._discounted(ctx, script)), None)
+            if CostChange in abilities.keys
+            else None
+        )
 
     def _discounted(self, ctx: Context, script: Script | None) -> Iterator[Bill]:
         """An optional cost, such as bargain, or a certain target may make the spell cheaper."""
@@ -179,9 +221,12 @@ class Casting(Struct, frozen=True):
             total += permission.extra
         if ExtraCost in game.index.keys:
             total = sum((rule.cost for rule, _ in about_spell(ctx, ExtraCost)), total)
+        less: tuple[tuple[CostChange, int], ...] = ()
         for rule, theirs in about_spell(ctx, CostChange):
             amount = rule.generic.value(theirs)
-            if rule.colored:
+            if rule.colored and amount < 0:
+                less += ((rule, -amount),)
+            elif rule.colored:
                 total = replace(total, mana=adjusted(total.mana, rule.colored, amount))
             else:
                 change += amount
@@ -191,8 +236,12 @@ class Casting(Struct, frozen=True):
             spells = [game.state.object(cast.spell) for cast in earlier if cast.player == self.seat]
             change += 2 * sum(spell.card == origin.card for spell in spells)
         colors = "".join(rule.colors for rule, _ in about_spell(ctx, XPaidWith)) if "{X}" in total.mana else ""
-        least = max((rule.mana for rule, _ in about_spell(ctx, CostsAtLeast)), default=0)
-        return Bill(ctx, total, change, least, spends=permission.spends if permission else None, x_colors=colors)
+        least = max(rule.mana for rule, _ in minimums) if (minimums := about_spell(ctx, CostsAtLeast)) else 0
+        spends = permission.spends if permission else None
+        bill = Bill(ctx, total, change, least, spends=spends, x_colors=colors, colored_less=less)
+        if "{X}" in self.printed.mana_cost and any(weighs_mana_value(entry.holder) for entry in game.index[CostChange]):
+            bill.at_x = lambda x: self._bill(_having_chosen(ctx.with_x(x)), extra)
+        return bill
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 601.2."""
@@ -218,7 +267,7 @@ class Casting(Struct, frozen=True):
             extra += yield from self._announce_additional_costs(ctx)
             if script and script.modal:
                 extra += yield from _announce_modes(ctx, script, script.modal)
-            yield from self._bill(ctx, extra).announce_x(script, spell, self.most_x)
+            yield from self._bill(ctx, extra).announce_x(script, spell, partial(self._allows, ctx))
             if not record_choices(ctx, spell) or (script and not (yield from announce_targets(ctx, script, spell))):
                 raise Reversal
             if _prohibition(ctx):
@@ -235,7 +284,8 @@ class Casting(Struct, frozen=True):
                 if script:
                     become_targets(ctx, script, spell)
             payments = (spent for spent in state.history.since(ManaSpent, moved.n) if spent.on == spell)
-            riders = [(mana.rider, mana.source) for spent in payments for mana in spent.mana if mana.rider]
+            marked = (mana for spent in payments for mana in spent.mana if mana.rider)
+            riders = [(mana.rider, mana.source) for mana in marked for _ in range(mana.count)]  # CR 106.6a
             if self.permission and self.permission.node.rider:
                 riders.append((self.permission.node.rider, self.permission.source))
             for rider in riders:
@@ -244,10 +294,12 @@ class Casting(Struct, frozen=True):
     def _announce_additional_costs(self, ctx: Context) -> Procedure[Cost]:
         """Mandatory ones first, so that an optional one is offered only if it can be paid on top of them."""
         game, total = ctx.game, Cost()
-        for extra in sorted(game.abilities(ctx.this).of(AdditionalCost), key=lambda extra: bool(extra.keyword)):
+        for extra, instance in sorted(additional_costs(game.abilities(ctx.this)), key=lambda it: bool(it[0].keyword)):
             paying = _paying(ctx, extra.keyword)
             secret = chooses_in_secret(extra, ctx)
-            while able := [i for i, cost in enumerate(extra.options) if self._bill(paying, total + cost).payable()]:
+            while able := [
+                i for i, cost in enumerate(extra.options) if self._bill(paying, total + cost).payable_with_some_x()
+            ]:
                 labels = [extra.labels[i] for i in able]
                 if extra.keyword and not (yield from confirm(game, self.seat, f"{' or '.join(labels)}?", ctx.source)):
                     break
@@ -255,7 +307,7 @@ class Casting(Struct, frozen=True):
                 pick = yield from choose_option(game, self.seat, labels, text, ctx.source, secret=tells)
                 total += extra.options[able[pick]]
                 if extra.keyword:
-                    paid = (*ctx.bindings.paid, *filter(None, (extra.keyword, extra.alias)))
+                    paid = (*ctx.bindings.paid, *filter(None, (extra.keyword, extra.alias, instance)))
                     ctx.bindings = replace(ctx.bindings, paid=paid)
                     record_choices(ctx, ctx.source)
                 if not extra.repeatable:
@@ -266,10 +318,6 @@ class Casting(Struct, frozen=True):
                 if secret:
                     yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source)
         return total
-
-
-def _may_be_paid(bill: Bill) -> bool:
-    return bill.payable() or bool(bill.cost.actions and bill.exact_xs())
 
 
 def _paying(ctx: Context, keyword: str) -> Context:
@@ -305,7 +353,9 @@ def about_spell(ctx: Context, kind: type[Q]) -> list[tuple[Q, Context]]:
 
 def _prohibition(ctx: Context) -> Objection | None:
     """CR 601.3."""
-    game, seat = ctx.game, ctx.controller
+    game, seat, spell = ctx.game, ctx.controller, ctx.this.now
+    if "Legendary" in spell.supertypes and not _NEED_A_LEGEND.isdisjoint(spell.types) and not _controls_a_legend(ctx):
+        return Objection("you control no legendary creature or planeswalker", "205.4e")
     if game.ruled(CastsOnlyAsSorcery, seat):
         others = replace(ctx.state, stack=[id for id in ctx.state.stack if id != ctx.source])
         if not has_sorcery_timing(others, seat):
@@ -317,3 +367,9 @@ def _prohibition(ctx: Context) -> Objection | None:
         if not limit.condition.holds(ctx):
             return ban([theirs], "601.3")
     return None
+
+
+def _controls_a_legend(ctx: Context) -> bool:
+    permanents = map(ctx.state.objects.__getitem__, ctx.state.battlefield)
+    legends = (obj for obj in permanents if obj.controller == ctx.controller and "Legendary" in obj.now.supertypes)
+    return any(obj.is_creature or CardType.PLANESWALKER in obj.now.types for obj in legends)

@@ -1,13 +1,15 @@
 """Producing mana (CR 106), and finding out what could be produced. Both ask the same replacement effects."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated, ManaEffect, Triggered
-from domain.abilities.mana_cost import spelled
+from domain.abilities.mana_mix import NO_MANA, Mix
 from domain.abilities.node import Quality
 from domain.abilities.restrictions import KeepsMana
+from domain.events.mana import merged
 from domain.events.players import ManaAdded, ManaLost
 from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat, Step
 from domain.events.values import Expiry, Mana
@@ -17,6 +19,9 @@ from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
 from domain.state.objects import GameObject
 
+_MANY_WAYS = 64
+"""Past this, a forecast keeps one of the ways that come to the same mana, or each trigger would multiply them."""
+
 
 class ManaReplacement(Quality, frozen=True):
     """Changes what its subject produces when tapped for mana (CR 106.12b)."""
@@ -25,45 +30,49 @@ class ManaReplacement(Quality, frozen=True):
     def key(self) -> type:
         return ManaReplacement
 
-    def changed(self, mana: str) -> str:
+    def changed(self, mana: Mix) -> Mix:
         raise NotImplementedError
 
 
-def in_order(mana: str) -> str:
-    return "".join(sorted(mana, key=MANA_TYPES.index))
-
-
-def outcomes(ctx: Context, options: Sequence[str]) -> list[str]:
+def outcomes(ctx: Context, options: Sequence[Mix]) -> Sequence[Mix]:
     """What the options can come to, with the replacement effects in every order that the player may choose."""
     if not ctx.tapped_for_mana or ManaReplacement not in ctx.game.index.keys:
-        return list(options)
-    rules = tuple(rule for rule, _ in ctx.game.rules(ManaReplacement, ctx.source))
-    stages = dict.fromkeys((mana, rules) for mana in options)
+        return options
+    return _replaced(tuple(options), tuple(rule for rule, _ in ctx.game.rules(ManaReplacement, ctx.source)))
+
+
+@lru_cache(2**8)
+def _replaced(options: tuple[Mix, ...], rules: tuple[ManaReplacement, ...]) -> tuple[Mix, ...]:
+    """Effects that say the same are interchangeable, so a stage counts how many of each kind are left to apply."""
+    places: dict[ManaReplacement, list[int]] = {}
+    for place, rule in enumerate(rules):
+        places.setdefault(rule, []).append(place)
+    kinds, queues = list(places), list(places.values())
+    stages = dict.fromkeys((mana, tuple(map(len, queues))) for mana in options)
     for _ in rules:
         stages = dict.fromkeys(
-            (mana and in_order(rule.changed(mana)), left[:i] + left[i + 1 :])
+            (mana and kinds[i].changed(mana).in_order(), (*left[:i], left[i] - 1, *left[i + 1 :]))
             for mana, left in stages
-            for i, rule in enumerate(left)
-            if left.index(rule) == i
+            for _, i in sorted((queues[i][-count], i) for i, count in enumerate(left) if count)
         )
-    return list(dict.fromkeys(mana for mana, _ in stages))
+    return tuple(dict.fromkeys(mana for mana, _ in stages))
 
 
-def produce(ctx: Context, seat: Seat, options: Sequence[str], how: ManaEffect) -> Procedure[None]:
+def produce(ctx: Context, seat: Seat, options: Sequence[Mix], how: ManaEffect) -> Procedure[None]:
     """With no option the type is undefined, and no mana is produced (CR 106.5)."""
-    possible = outcomes(ctx, options) or [""]
+    possible = outcomes(ctx, options) or [NO_MANA]
     wish = ctx.wishes.pop(0) if ctx.wishes and seat == ctx.beneficiary else None
     if wish is None or wish not in possible:
-        labels = [spelled(mana) for mana in possible]
+        labels = list(map(str, possible))
         wish = possible[(yield from choose_option(ctx.game, seat, labels, "Add mana.", ctx.source, Purpose.MANA))]
     if wish:
         ctx.game.emit(_added(ctx, seat, wish, how))
 
 
-def _added(ctx: Context, seat: Seat, mana: str, how: ManaEffect) -> ManaAdded:
+def _added(ctx: Context, seat: Seat, mana: Mix, how: ManaEffect) -> ManaAdded:
     snow = "Snow" in ctx.this.now.supertypes
-    units = tuple(Mana(type, ctx.source, snow, how.restriction, how.lasts, how.rider) for type in mana)
-    return ManaAdded(seat, units, ctx.source if ctx.tapped_for_mana else None)
+    entries = [Mana(type, ctx.source, snow, how.restriction, how.lasts, how.rider, count) for type, count in mana.runs]
+    return ManaAdded(seat, tuple(entries), ctx.source if ctx.tapped_for_mana else None)
 
 
 def is_mana_trigger(ability: Triggered) -> bool:
@@ -72,26 +81,29 @@ def is_mana_trigger(ability: Triggered) -> bool:
     return watches_mana and ability.script.adds_mana and not ability.script.targets
 
 
-def forecast(game: Game, entry: InForce[Activated]) -> list[tuple[str, ...]]:
+def forecast(game: Game, entry: InForce[Activated]) -> list[tuple[Mix, ...]]:
     """For each way to resolve a mana ability, the mana that it and then the mana abilities that it triggers add."""
     ctx = entry.context(game)
     ctx.tapped_for_mana = entry.node.cost.taps
     ways = entry.node.script.effect.forecast(ctx)
     if ManaAdded not in game.index.keys:
         return ways
-    return [(*way, *extra) for way in ways for extra in _triggered(ctx, "".join(way))]
+    return [(*way, *extra) for way in ways for extra in _triggered(ctx, sum(way, NO_MANA))]
 
 
-def _triggered(ctx: Context, mana: str) -> list[tuple[str, ...]]:
-    event, extras = _added(ctx, ctx.controller, mana, ManaEffect()), []
+def _triggered(ctx: Context, mana: Mix) -> list[tuple[Mix, ...]]:
+    event = _added(ctx, ctx.controller, mana, ManaEffect())
+    ways: list[tuple[Mix, ...]] = [()]
     for entry in ctx.game.index[ManaAdded] if mana else ():
         inner = entry.context(ctx.game)
         if is_mana_trigger(entry.holder) and (match := entry.node.match(event, inner)):
             for note in match:
                 inner.note(note)
             inner.recipient = ctx.controller
-            extras.append(entry.holder.script.effect.forecast(inner))
-    return [sum(choice, ()) for choice in product(*extras)]
+            ways = [way + extra for way, extra in product(ways, entry.holder.script.effect.forecast(inner))]
+            if len(ways) > _MANY_WAYS:
+                ways = list({sum(way, NO_MANA).in_order(): way for way in ways}.values())
+    return ways
 
 
 def could_produce(game: Game, permanent: ObjectId) -> str:
@@ -118,7 +130,7 @@ def _would_add(game: Game, obj: GameObject) -> str:
         if isinstance(ability, Activated | Triggered) and ability.script.adds_mana:
             ctx = game.context(obj.id, obj.controller, text=line)
             ctx.tapped_for_mana = isinstance(ability, Activated) and ability.is_mana_ability and ability.cost.taps
-            found += "".join(mana for way in ability.script.effect.forecast(ctx) for mana in way)
+            found += "".join(mana.types for way in ability.script.effect.forecast(ctx) for mana in way)
     return found
 
 
@@ -134,5 +146,5 @@ def empty_pools(game: Game) -> None:
     for player in game.state.players:
         if player.pool:
             kept = "".join(rule.types for rule, _ in game.rules(KeepsMana, player.seat))
-            if lost := tuple(mana for mana in player.pool if mana.type not in kept and mana.lasts in over):
+            if lost := merged(mana for mana in player.pool if mana.type not in kept and mana.lasts in over):
                 game.emit(ManaLost(player.seat, lost, rule="500.5"))

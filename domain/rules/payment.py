@@ -1,40 +1,60 @@
 """Paying costs (CR 118, 601.2g-h), and the mana abilities that are activated to do so (CR 605)."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations, islice
+from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.amounts import X
+from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.context import Context
+from domain.abilities.effects.damage import PayLife
 from domain.abilities.kinds import Activated, Cost, Discount, ManaSource, Script
-from domain.abilities.mana_cost import printed_value, spelled, symbols, totalled
+from domain.abilities.mana_cost import (
+    adjusted,
+    hybrid_ways,
+    phyrexian_ways,
+    printed_value,
+    swapped,
+    symbols,
+    totalled,
+)
+from domain.abilities.mana_mix import NO_MANA, Mix
 from domain.abilities.node import Filter
 from domain.abilities.permissions import PaysLifeFor, SpendsAsAny
 from domain.abilities.selectors import chooses_in_secret
-from domain.events.objects import Untapped
-from domain.events.players import ManaSpent
+from domain.events.mana import written
 from domain.events.stack import AbilityActivated, TriggerDropped
-from domain.events.terms import MANA_TYPES, CardType, ObjectId, Purpose, Seat, Zone
+from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Mana, Note
 from domain.rules.bounds import MOST_X
-from domain.rules.choices import ask_once, choose_entities, choose_number, choose_option, confirm
+from domain.rules.choices import ask_once, choose_entities, choose_number, confirm
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.life import LoseLife, payable
 from domain.rules.mana import is_mana_trigger
-from domain.rules.permanents import tap
+from domain.rules.permanents import Untap, tap
 from domain.rules.planner import Plan, Planner
 from domain.rules.prompts import Action, ActionKind, ChooseAction, Procedure
 from domain.rules.proposals import perform
 from domain.rules.reversal import Reversal
-from domain.rules.supplies import Use, helped_planner, helpers, letters, mana_abilities, planner, spendable, supplies
+from domain.rules.spending import spend
+from domain.rules.supplies import (
+    Use,
+    as_mix,
+    helped_planner,
+    helpers,
+    mana_abilities,
+    planner,
+    spendable_pool,
+    supplies,
+)
 from domain.rules.targets import has_targets
 from domain.rules.usability import cost_change
+from domain.rules.values_of_x import FEW_XS, greatest, numbers_in_play, trimmed
 from domain.rules.zones import Move, move
 
-_MOST_MANA_VALUE = 16
 PHYREXIAN, DELVED, CONVOKED = "symbols paid with life", "exiled to pay", "tapped to pay"
 """What a payment notes."""
 
@@ -51,19 +71,39 @@ class Bill(Struct):
     """What the player picked to help pay."""
     spends: SpendsAsAny | None = None
     x_colors: str = ""
+    colored_less: tuple[tuple[CostChange, int], ...] = ()
+    """Reductions by colored symbols, each with how many times it applies."""
+    at_x: Callable[[int], "Bill"] | None = None
+    """Works it out again, if X bears on what changes the cost."""
 
     @property
     def mana(self) -> str:
+        """Before hybrid and Phyrexian symbols are announced."""
+        return self._total(self.cost.mana)
+
+    def _total(self, mana: str) -> str:
         ctx, change = self.ctx, self.generic_change
         for discount in self.cost.discounts:
             change -= sum(list(self._worth(discount).values())[: discount.most.value(ctx)])
-        mana = totalled(self.cost.mana, ctx.bindings.x, change)
-        if self.x_colors and (colored := max(0, ctx.bindings.x + min(0, change))):
-            mana = totalled(mana, 0, -colored) + f"{{{'/'.join(self.x_colors)}}}" * colored
+        for rule, times in sorted(self.colored_less, key=_spills) if self.colored_less else ():
+            before, mana = mana, adjusted(mana, rule.colored, -times)
+            if not rule.only_colored:  # CR 118.7b, 118.7c
+                change -= times * printed_value(rule.colored) - printed_value(before) + printed_value(mana)
+        mana = totalled(mana, ctx.bindings.x, change)
+        if self.x_colors and (for_x := max(0, ctx.bindings.x + min(0, change))):
+            mana = totalled(mana, 0, -for_x) + written([("/".join(self.x_colors), for_x)])
         if self.least:
             mana = totalled(mana, 0, max(0, self.least - printed_value(mana)))
         keys = ctx.game.index.keys
         return self._loosened(mana) if self.spends or SpendsAsAny in keys or PaysLifeFor in keys else mana
+
+    def _totals(self, mana: str) -> list[str]:
+        """The cheapest first. Hybrid symbols are announced before the total is worked out (CR 601.2b), but where that
+        makes no difference they are left for the planner."""
+        is_changed = self.least or self.generic_change < 0 or self.cost.discounts
+        if not (self.colored_less or (is_changed and "{2/" in mana)):
+            return [self._total(mana)]
+        return sorted(dict.fromkeys(map(self._total, hybrid_ways(mana))), key=printed_value)
 
     def _loosened(self, mana: str) -> str:
         ctx = self.ctx
@@ -80,6 +120,7 @@ class Bill(Struct):
         ctx = self.ctx
         ids = [id for id in discount.among.select(ctx) if id != ctx.source or not self.cost.taps]
         ids = [id for id in ids if all_of_them or discount.least or not ctx.game.index.of(id, ManaSource)]
+        ids = [id for id in ids if discount.action.possible(_discounting(replace(ctx), [id]))]  # CR 614.17b
         return dict(sorted(((id, max(0, ctx.measure(discount.each, id))) for id in ids), key=lambda pair: -pair[1]))
 
     def _take_discounts(self) -> Procedure[None]:
@@ -96,8 +137,7 @@ class Bill(Struct):
                 ctx.game, ctx.you, list(worth), least, most, discount.words, ctx.source, harmful=True, secret=secret
             )
             self.generic_change -= sum(worth[id] for id in chosen)
-            ctx.note(Note("discounting", tuple(chosen)))
-            yield from discount.action.resolve(ctx)
+            yield from discount.action.resolve(_discounting(ctx, chosen))
 
     def payable(self) -> bool:
         ctx, cost = self.ctx, self.cost
@@ -105,46 +145,94 @@ class Bill(Struct):
             return False
         if cost.discounts and any(len(self._worth(each)) < each.least for each in cost.discounts):
             return False
-        if not (mana := self.mana):
-            return not cost.untaps or ctx.this.tapped
-        if "/P" not in mana:
+        if len(cost.actions) > 1 and self._spare_life() < 0:
+            return False
+        if "/" not in cost.mana and "/P" not in (mana := self.mana):
             return self._can_pay(mana)
-        life = payable(ctx.game, ctx.you, as_cost=not self.resolving)
-        return any(2 * lives <= life and self._can_pay(rest) for rest, lives in _phyrexian_ways(mana))
+        return (life := self._spare_life()) >= 0 and self._can_announce(cost.mana, life // 2)
 
-    def most_x(self) -> int:
-        low, high = 0, 1
-        while high <= MOST_X and self._with_x(high).payable():
-            low, high = high, min(2 * high, MOST_X + 1)
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (middle, high) if self._with_x(middle).payable() else (low, middle)
-        return low
+    def _spare_life(self) -> int:
+        """What could be paid on top of the cost's own payments of life (CR 119.4)."""
+        ctx = self.ctx
+        owed = sum(action.amount.value(ctx) for action in self.cost.actions if isinstance(action, PayLife))
+        return payable(ctx.game, ctx.you, as_cost=not self.resolving) - owed
 
-    def exact_xs(self) -> list[int]:
-        """For a cost such as "exile a card with mana value X", which a lower X does not make easier to pay."""
-        exact = any(isinstance(node, Filter) and node.contains(X) for node in self.cost.walk())
-        return [x for x in range(_MOST_MANA_VALUE + 1) if self._with_x(x).payable()] if exact else []
+    def _can_announce(self, mana: str, most_lives: int) -> bool:
+        """Whether some way to announce these symbols can be paid, with life for no more than so many."""
+        ways = phyrexian_ways(mana, most_lives)
+        return any(self._can_settle(total, most_lives - lives) for rest, lives in ways for total in self._totals(rest))
+
+    def _can_settle(self, total: str, most_lives: int) -> bool:
+        """An effect may let life pay for symbols of the total cost, which that does not change."""
+        return any(self._can_pay(rest) for rest, _ in phyrexian_ways(total, most_lives, only_most=True))
+
+    def payable_with_some_x(self) -> bool:
+        """CR 601.2b: X is announced before a cost is judged."""
+        return self.payable() or (self.depends_on_x and bool(self.xs()))
+
+    @property
+    def has_x(self) -> bool:
+        return "{X}" in self.cost.mana or bool(self.cost.actions and self.cost.contains(X))
+
+    @property
+    def depends_on_x(self) -> bool:
+        """Whether a lower X may be harder to pay, as in "exile a card with mana value X"."""
+        if self.at_x or not self.cost.actions:
+            return self.at_x is not None
+        return any(isinstance(node, Filter) and node.contains(X) for node in self.cost.walk())
+
+    def xs(self) -> Sequence[int]:
+        """The values of X with which it can be paid."""
+        if not self.has_x:
+            return [0] if self.payable() else []
+        if not self.depends_on_x:
+            return range(greatest(self._payable_with) + 1)
+        numbers = (number for number in numbers_in_play(self.ctx.state) if 0 <= number <= MOST_X)
+        found = list(filter(self._payable_with, sorted({*range(FEW_XS), *numbers})))
+        if self.at_x and FEW_XS - 1 in found:
+            return range(found[0], greatest(lambda x: x < FEW_XS or self._payable_with(x)) + 1)
+        return found
+
+    def _payable_with(self, x: int) -> bool:
+        return self._with_x(x).payable()
 
     def _with_x(self, x: int) -> "Bill":
-        return replace(self, ctx=self.ctx.with_x(x))
+        return self.at_x(x) if self.at_x else replace(self, ctx=self.ctx.with_x(x))
 
     def announce_x(
-        self, script: Script | None = None, itself: ObjectId | None = None, most: int | None = None
+        self, script: Script | None = None, itself: ObjectId | None = None, allows: Callable[[int], bool] | None = None
     ) -> Procedure[None]:
-        """CR 107.3a. Values at either end of the range that would leave nothing to target are not offered."""
+        """CR 107.3a. Values at either end of the range that are not allowed, or that would leave nothing to target,
+        are not offered."""
         ctx = self.ctx
-        if "{X}" in self.cost.mana or (self.cost.actions and self.cost.contains(X)):
-            values: Sequence[int] = self.exact_xs() or range(self.most_x() + 1)[: None if most is None else most + 1]
-            if script and not (values := [x for x in values if x >= script.least_x]):
+        if self.has_x:
+            values, least = self.xs(), script.least_x if script else 0
+            values = trimmed(ctx.state, values, lambda x: x >= least and (allows is None or allows(x)))
+            if not values:
                 raise Reversal
             if script and any(target.contains(X) for target in script.targets):
-                values = [x for x in values if has_targets(ctx.with_x(x), script, itself)] or values
+                values = trimmed(ctx.state, values, lambda x: has_targets(ctx.with_x(x), script, itself)) or values
             tells = chooses_in_secret(self.cost, ctx)
             x = yield from choose_number(
                 ctx.game, ctx.you, values[0], values[-1], "Choose X.", ctx.source, secret=tells
             )
             ctx.bindings = replace(ctx.bindings, x=x)
+
+    def cheapest(self) -> str:
+        """The total cost that would be paid if no life were."""
+        return self._choose_total(self._totals(self.cost.mana.replace("/P", ""))).replace("/P", "")
+
+    def _choose_total(self, totals: list[str]) -> str:
+        """A player says how hybrid symbols are to be paid by adding that mana first."""
+        if len(totals) == 1:
+            return totals[0]
+        floating, lives = Planner[Use](as_mix(self._pool()), ()), max(0, self._spare_life() // 2)
+
+        def harm(total: str) -> tuple[bool, bool, bool, bool]:
+            plan = self.plan(mana := total.replace("/P", ""))
+            return not self._can_settle(total, lives), not floating.can_pay(mana), not plan, bool(plan and plan.costly)
+
+        return min(totals, key=harm)
 
     def plan(self, mana: str) -> Plan[Use] | None:
         """What paying that mana would use."""
@@ -159,6 +247,8 @@ class Bill(Struct):
         return self._planner().best(mana, [face.mana_cost for face in faces if face.mana_cost])
 
     def _can_pay(self, mana: str) -> bool:
+        if not mana:
+            return not self.cost.untaps or self.ctx.this.tapped
         if self.cost.untaps and not self.ctx.this.tapped:
             return self._plan_tapping_source(mana) is not None
         return self._planner().can_pay(mana)
@@ -176,26 +266,25 @@ class Bill(Struct):
         own = others.pop(ctx.source, None)
         for option, use in zip(own.yields, own.uses, strict=True) if own else ():
             if use.entry and use.entry.node.cost.taps and not option.cost:
-                floating = letters(self._pool()) + option.mana
+                floating = as_mix(self._pool()) + option.mana
                 if plan := Planner(floating, list(others.values())).plan(mana):
                     return replace(plan, uses=[use, *plan.uses])
         return None
 
     def _pool(self) -> list[Mana]:
-        pool = self.ctx.state.players[self.ctx.you].pool
-        return [mana for mana in pool if spendable(self.ctx, mana.restriction, mana.source, resolving=self.resolving)]
+        return spendable_pool(self.ctx, resolving=self.resolving)
 
     def pay(self, *, quietly: bool = False) -> Procedure[None]:
         """Mana abilities first, then the costs. Raises Reversal if some part cannot be paid (CR 601.2h)."""
         yield from self._take_discounts()
         ctx, cost, game = self.ctx, self.cost, self.ctx.game
-        mana, lives = yield from self._announce_phyrexian()
-        if mana and not self.resolving and (able := helpers(ctx)):
+        totals, lives = yield from self._announce_life()
+        if (mana := self._choose_total(totals)) and not self.resolving and (able := helpers(ctx)):
             text, most = "Choose what is to help pay. More is used only if your mana falls short.", printed_value(mana)
             self.preferred = yield from choose_entities(
                 game, ctx.you, list(able), 0, most, text, ctx.source, purpose=Purpose.PAYMENT
             )
-        helping = (yield from self._activate_mana_abilities(mana, quietly)) if mana else []
+        mana, helping = (yield from self._activate_mana_abilities(totals, quietly)) if mana else ("", [])
         if tapped := [use.source for use in helping if game.state.object(use.source).zone is Zone.BATTLEFIELD]:
             tap(game, tapped)
             ctx.note(Note(CONVOKED, tuple(tapped)))
@@ -209,10 +298,12 @@ class Bill(Struct):
             if cost.taps:
                 tap(game, [source.id])
             else:
-                game.emit(Untapped(source.id))
+                yield from perform(game, [Untap(source.id)])
         if mana:
-            yield from self._spend(mana, "".join(use.wishes[0] for use in helping))
+            yield from spend(ctx, self._pool(), mana, sum((use.wishes[0] for use in helping), NO_MANA))
         if lives:
+            if 2 * lives > self._spare_life():
+                raise Reversal
             ctx.note(Note(PHYREXIAN, number=lives))
             yield from perform(game, [LoseLife(ctx.you, 2 * lives, rule="107.4f")])
         for action in cost.actions:
@@ -220,25 +311,33 @@ class Bill(Struct):
                 raise Reversal
             yield from action.resolve(ctx)
 
-    def _announce_phyrexian(self) -> Procedure[tuple[str, int]]:
-        """CR 601.2b."""
-        mana, lives, ctx = self.mana, 0, self.ctx
-        while "/P" in mana:
-            symbol = next(f"{{{symbol}}}" for symbol in symbols(mana) if symbol.endswith("/P"))
-            life = payable(ctx.game, ctx.you, as_cost=not self.resolving) - 2 * lives
-            with_life, with_mana = mana.replace(symbol, "", 1), mana.replace(symbol, symbol.replace("/P", ""), 1)
-            must = not any(2 * n <= max(life, 0) and self._can_pay(rest) for rest, n in _phyrexian_ways(with_mana))
-            if life >= 2 and (must or (yield from confirm(ctx.game, ctx.you, f"Pay 2 life for {symbol}?", ctx.source))):
+    def _announce_life(self) -> Procedure[tuple[list[str], int]]:
+        """CR 601.2b. Returns the totals that are left to pay, and the number of symbols paid with life."""
+        mana, lives = yield from self._offer_life(self.cost.mana, 0, self._can_announce)
+        totals = self._totals(mana)
+        if any("/P" in total for total in totals):
+            total, lives = yield from self._offer_life(self._choose_total(totals), lives, self._can_settle)
+            totals = [total]
+        return totals, lives
+
+    def _offer_life(self, mana: str, lives: int, can_pay: Callable[[str, int], bool]) -> Procedure[tuple[str, int]]:
+        ctx = self.ctx
+        while "/P" in mana and (most := self._spare_life() // 2 - lives) > 0:
+            symbol = next(symbol for symbol in symbols(mana) if symbol.endswith("/P"))
+            with_life, with_mana = swapped(mana, symbol, ""), swapped(mana, symbol, symbol.removesuffix("/P"))
+            question = f"Pay 2 life for {{{symbol}}}?"
+            if not can_pay(with_mana, most) or (yield from confirm(ctx.game, ctx.you, question, ctx.source)):
                 mana, lives = with_life, lives + 1
             else:
                 mana = with_mana
-        return mana, lives
+        return mana.replace("/P", ""), lives
 
-    def _activate_mana_abilities(self, mana: str, quietly: bool) -> Procedure[list[Use]]:
-        """Nothing is sacrificed and no life is paid unasked. Returns the helpers that are to pay the rest."""
+    def _activate_mana_abilities(self, totals: list[str], quietly: bool) -> Procedure[tuple[str, list[Use]]]:
+        """Nothing is sacrificed and no life is paid unasked. Returns the total that is to be paid, and the helpers
+        that are to pay what mana does not."""
         ctx, game, seat = self.ctx, self.ctx.game, self.ctx.you
         while True:
-            if (plan := self.plan(mana)) is None:
+            if (plan := self.plan(mana := self._choose_total(totals))) is None:
                 raise Reversal
             if quietly or not plan.uses or not (plan.costly or game.state.players[seat].stops.confirm_payment):
                 break
@@ -263,52 +362,17 @@ class Bill(Struct):
         for use in sorted(plan.uses, key=lambda use: not in_order and bool(use.entry and use.entry.node.cost.actions)):
             if use.entry:
                 yield from activate_mana_ability(game, use.entry, seat, list(use.wishes))
-        return [use for use in plan.uses if not use.entry]
-
-    def _spend(self, mana: str, help: str) -> Procedure[None]:
-        ctx = self.ctx
-        pool = sorted(self._pool(), key=lambda unit: not (unit.restriction or unit.rider))
-        plan: Plan[Use] | None = Planner(help + letters(pool), ()).plan(mana)
-        if plan is None:
-            raise Reversal
-        spent = []
-        for letter in plan.pips_paid:
-            if letter in help:
-                help = help.replace(letter, "", 1)
-            else:
-                spent.append(pool.pop(letters(pool).index(letter)))
-        plan = replace(plan, generic=max(0, plan.generic - len(help)))
-        types = "".join(unit.type for unit in pool)
-        ways = [types] if len(types) == plan.generic else list(islice(_ways_to_take(types, plan.generic), 50))
-        text = f"Pay the {{{plan.generic}}} of {mana} with:"
-        way = ways[
-            (yield from choose_option(ctx.game, ctx.you, list(map(spelled, ways)), text, ctx.source, Purpose.MANA))
-        ]
-        spent += [pool.pop([unit.type for unit in pool].index(type)) for type in way]
-        if spent:
-            ctx.game.emit(ManaSpent(ctx.you, tuple(spent), ctx.source))
+        return mana, [use for use in plan.uses if not use.entry]
 
 
-def _ways_to_take(types: str, count: int) -> Iterator[str]:
-    """Every different handful of that many, colorless first."""
-    if not count:
-        yield ""
-    elif types:
-        type = max(types, key=MANA_TYPES.index)
-        rest = types.replace(type, "")
-        for taken in range(min(count, types.count(type)), max(0, count - len(rest)) - 1, -1):
-            yield from (type * taken + more for more in _ways_to_take(rest, count - taken))
+def _spills(reduction: tuple[CostChange, int]) -> bool:
+    """Those that can also take off generic mana are best applied last (CR 601.2f)."""
+    return not reduction[0].only_colored
 
 
-def _phyrexian_ways(mana: str) -> Iterator[tuple[str, int]]:
-    """The mana left to pay, with the number of symbols paid with life."""
-    phyrexian = [symbol for symbol in symbols(mana) if symbol.endswith("/P")] if "/P" in mana else ()
-    for lives in range(len(phyrexian) + 1):
-        for chosen in dict.fromkeys(combinations(phyrexian, lives)):
-            rest = mana
-            for symbol in chosen:
-                rest = rest.replace(f"{{{symbol}}}", "", 1)
-            yield rest.replace("/P", ""), lives
+def _discounting(ctx: Context, objects: Sequence[ObjectId]) -> Context:
+    ctx.note(Note("discounting", tuple(objects)))
+    return ctx
 
 
 def mana_action(entry: InForce[Activated]) -> Action:
@@ -321,7 +385,7 @@ def mana_bill(game: Game, entry: InForce[Activated]) -> Bill:
 
 
 def activate_mana_ability(
-    game: Game, entry: InForce[Activated], seat: Seat, wishes: list[str] | None = None
+    game: Game, entry: InForce[Activated], seat: Seat, wishes: list[Mix] | None = None
 ) -> Procedure[None]:
     """CR 605.3: it resolves at once, and so do the mana abilities that it triggers (CR 605.4a)."""
     state, ability = game.state, entry.node

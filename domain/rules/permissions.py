@@ -8,6 +8,7 @@ from domain.abilities.context import Context
 from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
+from domain.abilities.mana_cost import printed_value, totalled
 from domain.abilities.node import Selector
 from domain.abilities.permissions import CastWith, MayPlay
 from domain.abilities.selectors import Objects, Union
@@ -17,14 +18,24 @@ from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules.game import Game
 from domain.rules.index import InForce
-from domain.rules.layers import within_reach
+from domain.rules.layers import compute, within_reach
 from domain.rules.prompts import Procedure
+from domain.rules.values_of_x import ANY_X, trimmed, weighs_mana_value
 from domain.state.objects import GameObject
 
 
-def as_face(obj: GameObject, printed: Characteristics) -> GameObject:
-    """The card as if it were only that face, which is all that is judged when it is played (CR 601.3e)."""
-    return replace(obj, own=printed, now=printed)
+def as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObject:
+    """The card as if it were only that face, under the effects that would then apply to it (CR 601.3e)."""
+    if printed == obj.own:
+        return obj
+    supposed = replace(obj, own=printed, now=printed)
+    return compute(game, [supposed]).get(obj.id, supposed)
+
+
+def forms(game: Game, face: Characteristics) -> Iterable[Characteristics]:
+    """A spell may be something else than its face, as a morph is."""
+    ways = game.reader.abilities(face.abilities).of(AlternativeCost) if CardType.LAND not in face.types else ()
+    return dict.fromkeys((face, *(way.form(face) for way in ways)))
 
 
 def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None, InForce[MayPlay]]]:
@@ -51,14 +62,22 @@ def _reach(subject: Selector, ctx: Context) -> Iterable[Entity]:
 
 
 def _may_fit(game: Game, entry: InForce[MayPlay], obj: GameObject, face: Characteristics) -> bool:
-    """A spell may be something else than its face, as a morph is."""
-    ways = game.reader.abilities(face.abilities).of(AlternativeCost) if CardType.LAND not in face.types else ()
-    return any(permits(game, entry, obj, form) for form in dict.fromkeys((face, *(way.form(face) for way in ways))))
+    return any(permitted_xs(game, entry, obj, form) for form in forms(game, face))
 
 
-def permits(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> bool:
-    state = game.state if printed == obj.own else game.supposing(as_face(obj, printed))
-    return entry.covers(obj.id, entry.context(game, state))
+def permitted_xs(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> range:
+    """The values of X with which the spell fits the permission: its mana value counts them (CR 202.3e, 601.2e)."""
+
+    def permits(form: Characteristics) -> bool:
+        state = game.state if form == obj.own else game.supposing(as_face(game, obj, form))
+        return entry.covers(obj.id, entry.context(game, state))
+
+    if "{X}" not in printed.mana_cost or not weighs_mana_value(entry.holder):
+        return ANY_X if permits(printed) else range(0)
+    xs = trimmed(
+        game.state, ANY_X, lambda x: permits(replace(printed, mana_value=printed_value(totalled(printed.mana_cost, x))))
+    )
+    return range(xs[0], xs[-1] + 1) if xs else range(0)
 
 
 def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Characteristics]]:

@@ -1,16 +1,18 @@
-"""Finding a way to pay a mana cost. Pure search: it knows mana as letters, and nothing of the game.
+"""Finding a way to pay a mana cost. Pure search: it knows mana as counts of letters, and nothing of the game.
 
 Mana from a snow source is written in lower case.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations_with_replacement, islice, product
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from domain.abilities.mana_cost import printed_value, spelled, symbols
+from domain.abilities.mana_cost import printed_value, spelled, symbols, tally
+from domain.abilities.mana_mix import NO_MANA, Mix, mix_of
 from domain.events.terms import MANA_TYPES
 
 T = TypeVar("T")
@@ -24,11 +26,11 @@ MOST_TRIALS = 60
 
 
 class Yield(NamedTuple):
-    """One way to use a source. They sort by how little it hurts."""
+    """One way to use a source."""
 
     costly: bool
     """It takes more than tapping: life, a sacrifice or some side effect."""
-    mana: str
+    mana: Mix
     cost: str = ""
 
 
@@ -44,16 +46,23 @@ Kind: TypeAlias = tuple[int, tuple[Yield, ...]]
 """The rank and the yields that interchangeable sources share."""
 
 
+Pips: TypeAlias = tuple[str, int]
+"""Symbols that are not generic: the letters of the mana that can pay one, and how many there are."""
+
+
 class Need(NamedTuple):
-    pips: tuple[str, ...]
-    """For each symbol that is not generic, the mana that can pay it."""
+    pips: tuple[Pips, ...]
     generic: int
+
+    @property
+    def total(self) -> int:
+        return sum(count for _, count in self.pips) + self.generic
 
 
 class Plan(Struct, Generic[T], frozen=True, gc=False):
     uses: list[T]
     costly: bool
-    pips_paid: str
+    pips_paid: Mix
     generic: int
     taken: tuple[tuple[Supply[T], Yield], ...] = ()
     """The source and the yield behind each use."""
@@ -61,43 +70,46 @@ class Plan(Struct, Generic[T], frozen=True, gc=False):
     @property
     def harm(self) -> tuple[int, int, int]:
         """What it gives up: more than tapping, then mana, then sources with other uses."""
-        made = sum(len(option.mana) - printed_value(option.cost) for _, option in self.taken)
+        made = sum(option.mana.total - printed_value(option.cost) for _, option in self.taken)
         return sum(option.costly for _, option in self.taken), made, sum(supply.rank for supply, _ in self.taken)
 
 
-@cache
+@lru_cache(2**12)
 def needs(cost: str) -> tuple[Need, ...]:
     """The ways to read a cost, cheapest first: `{2/W}` can be paid in two."""
-    readings: list[list[str | int]] = []
-    for symbol in symbols(cost):
+    readings: list[list[tuple[str, int, int]]] = []
+    for symbol, count in tally(cost).items():
         parts = symbol.split("/")
         letters = "".join(part for part in parts if part in MANA_TYPES)
         pip = MANA_TYPES.lower() if symbol == "S" else letters + letters.lower()
-        readings.append([*([pip] if pip else []), *(int(part) for part in parts if part.isdigit())])
-    found = {
-        Need(tuple(sorted((p for p in choice if isinstance(p, str)), key=_scarcity)), sum(map(_generic, choice)))
-        for choice in product(*readings)
-    }
-    return tuple(sorted(found, key=lambda need: (len(need.pips) + need.generic, need)))
+        generic = sum(int(part) for part in parts if part.isdigit())
+        as_pips = range(count + 1) if pip and generic else (count if pip else 0,)
+        readings.append([(pip, some, generic * (count - some)) for some in as_pips])
+    found = set()
+    for choice in product(*readings):
+        pips = sum((Counter({pip: count}) for pip, count, _ in choice), Counter[str]())
+        found.add(Need(tuple(sorted(pips.items(), key=_scarcity)), sum(generic for _, _, generic in choice)))
+    return tuple(sorted(found, key=lambda need: (need.total, need)))
 
 
-def _scarcity(pip: str) -> tuple[int, str]:
-    return len(pip), pip
-
-
-def _generic(part: str | int) -> int:
-    return part if isinstance(part, int) else 0
+def _scarcity(pips: Pips) -> tuple[int, str]:
+    return len(pips[0]), pips[0]
 
 
 class Planner(Generic[T]):
     """Sources that yield the same are interchangeable, so the search is over kinds of source, not over sources."""
 
-    def __init__(self, floating: str, supplies: Sequence[Supply[T]]) -> None:
+    def __init__(self, floating: Mix, supplies: Sequence[Supply[T]]) -> None:
         groups: dict[Kind, list[Supply[T]]] = {}
         for supply in supplies:
             groups.setdefault((supply.rank, supply.yields), []).append(supply)
         self._stock = _stock(floating, tuple(groups), tuple(map(len, groups.values())))
         self._groups = [groups[kind] for kind in self._stock.kinds]
+
+    @property
+    def most(self) -> int:
+        """No greater amount can be paid."""
+        return self._stock.most
 
     def can_pay(self, cost: str) -> bool:
         return _first_way(self._stock, cost) is not None
@@ -117,7 +129,7 @@ class Planner(Generic[T]):
             return None
         harm = best.harm
         kept: list[Supply[T]] = []
-        spare = self._stock.most - len(self._stock.floating) - harm[1]
+        spare = self._stock.most - self._stock.floating.total - harm[1]
         for wish in dict.fromkeys(wish for wish in hand if printed_value(wish) <= spare):
             colors = spelled([symbol for symbol in symbols(wish) if not (symbol.isdigit() or "P" in symbol)])
             for more in islice(self._without(kept)._ways_to_make(colors.replace("{X}", ""), kept), MOST_TRIALS):
@@ -130,7 +142,7 @@ class Planner(Generic[T]):
     def _thrifty(self, cost: str) -> Plan[T] | None:
         """Leaves out one source after another for as long as that wastes less."""
         planner, plan = self, self.plan(cost)
-        while plan and plan.taken and len(self._stock.floating) + plan.harm[1] > len(plan.pips_paid) + plan.generic:
+        while plan and plan.taken and self._stock.floating.total + plan.harm[1] > plan.pips_paid.total + plan.generic:
             used = {(supply.rank, supply.yields): supply for supply, _ in plan.taken}
             groups = zip(planner._stock.kinds, planner._groups, strict=True)
             trials = [planner._without([supply]) for supply in used.values()]
@@ -148,11 +160,11 @@ class Planner(Generic[T]):
     def _ways_to_make(self, colors: str, kept: list[Supply[T]]) -> Iterator[list[Supply[T]]]:
         """The sources that could make those colors together with `kept`, the fewest first."""
         wanted = set(colors + colors.lower())
-        useful = [group for group in self._groups if any(wanted & set(option.mana) for option in group[0].yields)]
+        useful = [group for group in self._groups if any(wanted & set(option.mana.types) for option in group[0].yields)]
         for size in range(len(symbols(colors)) + 1):
             for chosen in islice(combinations_with_replacement(range(len(useful)), size), 10 * MOST_TRIALS):
                 more = [each for kind in dict.fromkeys(chosen) for each in useful[kind][-chosen.count(kind) :]]
-                if len(more) == size and Planner("", kept + more).can_pay(colors):
+                if len(more) == size and Planner(NO_MANA, kept + more).can_pay(colors):
                     yield more
 
 
@@ -166,30 +178,30 @@ class _Use(NamedTuple):
 
 class _Way(NamedTuple):
     used: list[_Use]
-    pips_paid: str
+    pips_paid: Mix
     generic: int
 
 
 class _Stock(Struct, eq=False):
     """All that the search knows of a player's mana. The same comes up turn after turn, and at many tables."""
 
-    floating: str
+    floating: Mix
     kinds: tuple[Kind, ...]
     counts: tuple[int, ...]
     most: int
 
 
 @lru_cache(2**12)
-def _stock(floating: str, kinds: tuple[Kind, ...], counts: tuple[int, ...]) -> _Stock:
+def _stock(floating: Mix, kinds: tuple[Kind, ...], counts: tuple[int, ...]) -> _Stock:
     count = dict(zip(kinds, counts, strict=True))
-    most = sum(max(len(option.mana) for option in kind[1]) * count[kind] for kind in kinds)
-    kinds = tuple(sorted(kinds, key=lambda kind: (min(kind[1]).costly, kind[0], len(kind[1]))))
-    return _Stock(floating, kinds, tuple(map(count.__getitem__, kinds)), len(floating) + most)
+    most = sum(max(option.mana.total for option in kind[1]) * count[kind] for kind in kinds)
+    kinds = tuple(sorted(kinds, key=lambda kind: (all(way.costly for way in kind[1]), kind[0], len(kind[1]))))
+    return _Stock(floating, kinds, tuple(map(count.__getitem__, kinds)), floating.total + most)
 
 
 @lru_cache(2**14)
 def _first_way(stock: _Stock, cost: str) -> _Way | None:
-    affordable = [need for need in needs(cost) if len(need.pips) + need.generic <= stock.most]
+    affordable = [need for need in needs(cost) if need.total <= stock.most]
     if not affordable:
         return None
     options = [
@@ -211,50 +223,91 @@ def _first_way(stock: _Stock, cost: str) -> _Way | None:
 
 def _way_with(stock: _Stock, free: list[_Use], converters: tuple[_Use, ...], need: Need) -> _Way | None:
     left = list(stock.counts)
-    steps: list[str | _Use] = []
+    steps: list[Pips | _Use] = []
     for converter in converters:
         left[converter.group] -= 1
         price = needs(converter.option.cost)[0]
-        steps += [*price.pips, *[ANY] * price.generic, converter]
+        steps += [*price.pips, (ANY, price.generic), converter]
     if left and min(left) < 0:
         return None
-    if (found := _Search(free, (*steps, *need.pips), need.generic).cover(0, stock.floating, tuple(left))) is None:
+    if (found := _Search(free, (*steps, *need.pips), need.generic).cover(stock.floating, tuple(left))) is None:
         return None
-    used, paid = found
-    return _Way(used, paid[len(paid) - len(need.pips) :], need.generic)
+    path, rest = found
+    paid = mix_of(advance.paid for advance in path if advance.to.at >= len(steps))
+    return _Way([advance.use for advance in path if advance.use] + rest, paid, need.generic)
+
+
+class _Point(NamedTuple):
+    at: int
+    done: int
+    """How many of that step's pips are paid."""
+    floating: Mix
+    left: tuple[int, ...]
+
+
+class _Advance(NamedTuple):
+    to: _Point
+    use: _Use | None = None
+    paid: tuple[str, int] = ("", 0)
 
 
 class _Search:
-    def __init__(self, free: list[_Use], steps: tuple[str | _Use, ...], generic: int) -> None:
-        self.free, self.steps, self.generic = free, steps, generic
-        self.dead_ends: set[tuple[int, str, tuple[int, ...]]] = set()
+    """Depth first, over steps that each pay some pips or add what a converter yields."""
 
-    def cover(self, at: int, floating: str, left: tuple[int, ...]) -> tuple[list[_Use], str] | None:
-        """The sources to use from this step on, and the mana that pays each pip."""
-        if at == len(self.steps):
-            rest = self.generically(self.generic - len(floating), list(left))
-            return None if rest is None else (rest, "")
-        if isinstance(step := self.steps[at], _Use):
-            found = self.cover(at + 1, floating + step.option.mana, left)
-            return found and ([step, *found[0]], found[1])
-        if (key := (at, "".join(sorted(floating)), left)) in self.dead_ends:
-            return None
-        for mana in dict.fromkeys(floating):
-            if mana in step and (found := self.cover(at + 1, floating.replace(mana, "", 1), left)):
-                return found[0], mana + found[1]
-        for use in self.free:
-            for mana in dict.fromkeys(use.option.mana) if left[use.group] else ():
-                if mana in step:
-                    fewer = (*left[: use.group], left[use.group] - 1, *left[use.group + 1 :])
-                    if found := self.cover(at + 1, floating + use.option.mana.replace(mana, "", 1), fewer):
-                        return [use, *found[0]], mana + found[1]
-        self.dead_ends.add(key)
+    def __init__(self, free: list[_Use], steps: tuple[Pips | _Use, ...], generic: int) -> None:
+        self.free, self.steps, self.generic = free, steps, generic
+
+    def cover(self, floating: Mix, left: tuple[int, ...]) -> tuple[list[_Advance], list[_Use]] | None:
+        """How the steps are taken, and the sources that then pay the generic part."""
+        seen: set[object] = set()
+        path: list[_Advance] = []
+        branches: list[Iterator[_Advance]] = [iter([_Advance(_Point(0, 0, floating, left))])]
+        while branches:
+            if (advance := next(branches[-1], None)) is None:
+                branches.pop()
+                continue
+            path[len(branches) - 1 :] = [advance]
+            at, done, floating, left = advance.to
+            while at < len(self.steps) and not isinstance(step := self.steps[at], _Use) and done == step[1]:
+                at, done = at + 1, 0
+            if at == len(self.steps):
+                if (rest := self.generically(self.generic - floating.total, list(left))) is not None:
+                    return path, rest
+            elif (key := (at, done, mix_of(sorted(floating.runs)), left)) not in seen:
+                seen.add(key)
+                branches.append(self._advances(_Point(at, done, floating, left)))
         return None
+
+    def _advances(self, point: _Point) -> Iterator[_Advance]:
+        at, done, floating, left = point
+        if isinstance(step := self.steps[at], _Use):
+            yield _Advance(_Point(at + 1, 0, floating + step.option.mana, left), step)
+            return
+        pip, count = step
+        for letter in floating.types:
+            if letter in pip:
+                spare = self._spare(floating, letter, at)
+                taken = max(1, min(count - done, spare))
+                yield _Advance(_Point(at, done + taken, floating.less(letter, taken), left), None, (letter, taken))
+                if spare > 0:
+                    return
+        for use in self.free:
+            for letter in use.option.mana.types if left[use.group] else ():
+                if letter in pip:
+                    fewer = (*left[: use.group], left[use.group] - 1, *left[use.group + 1 :])
+                    yield _Advance(
+                        _Point(at, done + 1, floating + use.option.mana.less(letter), fewer), use, (letter, 1)
+                    )
+
+    def _spare(self, floating: Mix, letter: str, at: int) -> int:
+        """How much of a letter's first run no later pip could want. To spend that at once can never be a mistake."""
+        later = sum(step[1] for step in self.steps[at + 1 :] if not isinstance(step, _Use) and letter in step[0])
+        return min(next(count for each, count in floating.runs if each == letter), floating.count(letter) - later)
 
     def generically(self, amount: int, left: list[int]) -> list[_Use] | None:
         best: dict[int, _Use] = {}
         for use in self.free:
-            if len(use.option.mana) > (len(best[use.group].option.mana) if use.group in best else 0):
+            if use.option.mana.total > (best[use.group].option.mana.total if use.group in best else 0):
                 best[use.group] = use
         used: list[_Use] = []
         while amount > 0:
@@ -262,8 +315,8 @@ class _Search:
             if not open_:
                 return None
             # Never overpay if it can be helped, and draw on the most plentiful kind so that every color stays open.
-            use = min(open_, key=lambda u: (u.option.costly, len(u.option.mana) > amount, u.worth, -left[u.group]))
+            use = min(open_, key=lambda u: (u.option.costly, u.option.mana.total > amount, u.worth, -left[u.group]))
             left[use.group] -= 1
-            amount -= len(use.option.mana)
+            amount -= use.option.mana.total
             used.append(use)
         return used

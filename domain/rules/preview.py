@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from domain.abilities.amounts import X
 from domain.abilities.kinds import AdditionalCost
 from domain.events.terms import ObjectId, Seat
 from domain.rules.actions import legal_actions, mana_actions
@@ -26,9 +25,12 @@ def preview(game: Game, seat: Seat, index: int) -> Preview:
     if not isinstance(action, Casting | Activation | SpecialAction):
         return Preview()
     bill = action.bill(game)
-    ctx, cost, mana = bill.ctx, bill.cost, bill.mana
-    plan = bill.plan(mana.replace("/P", "")) if mana else None
-    has_x = "{X}" in cost.mana or cost.contains(X)
+    ctx, cost, mana, cheapest = bill.ctx, bill.cost, bill.mana, bill.cheapest()
+    plan = bill.plan(cheapest) if cheapest else None
     has_options = isinstance(action, Casting) and bool(game.abilities(ctx.this).of(AdditionalCost) or helpers(ctx))
     taps = [ctx.source] * cost.taps + [use.source for use in (plan.uses if plan else ())]
-    return Preview(mana, tuple(taps), has_x or has_options or "/P" in mana or bool(plan and plan.costly))
+    return Preview(
+        mana if "/P" in mana else cheapest,
+        tuple(taps),
+        bill.has_x or has_options or "/P" in mana or bool(plan and plan.costly),
+    )

@@ -10,6 +10,7 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, ManaSource, ParticularMana
 from domain.abilities.mana_cost import totalled
+from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
 from domain.rules.game import Game
@@ -25,16 +26,16 @@ class Use(Struct, frozen=True, gc=False):
 
     source: ObjectId
     entry: InForce[Activated] | None
-    wishes: tuple[str, ...]
+    wishes: tuple[Mix, ...]
 
 
-_HELPING = frozenset({Keyword.CONVOKE, Keyword.DELVE, Keyword.IMPROVISE})
+HELPING = frozenset({Keyword.CONVOKE, Keyword.DELVE, Keyword.IMPROVISE})
 
 
 def helpers(ctx: Context) -> dict[ObjectId, str]:
     """CR 702.51, 702.66, 702.126: what can help pay for the spell being cast, with the mana that each can stand for."""
     state, spell = ctx.state, ctx.this
-    if spell.zone is not Zone.STACK or _HELPING.isdisjoint(spell.now.abilities):
+    if spell.zone is not Zone.STACK or HELPING.isdisjoint(spell.now.abilities):
         return {}
     found = dict.fromkeys(state.players[ctx.you].graveyard if Keyword.DELVE in spell.now.abilities else (), GENERIC)
     found.pop(spell.id, None)
@@ -52,12 +53,9 @@ def helped_planner(ctx: Context, able: dict[ObjectId, str], preferred: Sequence[
     sources = {id: supply for id, supply in supplies(ctx, resolving=False).items() if id not in preferred}
     for id, colors in able.items():
         own = sources.get(id, Supply[Use](-1 if id in preferred else 9, (), ()))
-        more = tuple(Yield(id not in preferred, color) for color in colors)
-        sources[id] = Supply(own.rank, own.yields + more, own.uses + tuple(Use(id, None, (color,)) for color in colors))
-    pool = ctx.state.players[ctx.you].pool
-    return Planner(
-        letters([m for m in pool if spendable(ctx, m.restriction, m.source, resolving=False)]), list(sources.values())
-    )
+        more = tuple(Yield(id not in preferred, mix(color)) for color in colors)
+        sources[id] = Supply(own.rank, own.yields + more, own.uses + tuple(Use(id, None, (way.mana,)) for way in more))
+    return Planner(as_mix(spendable_pool(ctx, resolving=False)), list(sources.values()))
 
 
 def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
@@ -70,8 +68,18 @@ def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
     ]
 
 
-def letters(pool: Sequence[Mana]) -> str:
-    return "".join(mana.type.lower() if mana.snow else mana.type for mana in pool)
+def letter(mana: Mana) -> str:
+    """As the planner knows it."""
+    return mana.type.lower() if mana.snow else mana.type
+
+
+def as_mix(pool: Sequence[Mana]) -> Mix:
+    return mix_of([(letter(mana), mana.count) for mana in pool]) if pool else NO_MANA
+
+
+def spendable_pool(ctx: Context, *, resolving: bool) -> list[Mana]:
+    pool = ctx.state.players[ctx.you].pool
+    return [mana for mana in pool if spendable(ctx, mana.restriction, mana.source, resolving=resolving)]
 
 
 def spendable(ctx: Context, restriction: str, source: ObjectId, *, resolving: bool) -> bool:
@@ -92,10 +100,13 @@ def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> 
         if spendable(ctx, ability.script.restriction, obj.id, resolving=resolving):
             price = _changed_price(game, entry) if ActivationCostChange in game.index.keys else ability.cost.mana
             for way in forecast(game, entry):
-                if mana := "".join(way):
+                if mana := way[0] if len(way) == 1 else sum(way, NO_MANA):
                     option = Yield(ability.costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
-                    own = found.get(obj.id) or Supply(_rank(game, obj), (), ())
-                    found[obj.id] = Supply(own.rank, (*own.yields, option), (*own.uses, Use(obj.id, entry, way)))
+                    use = Use(obj.id, entry, way)
+                    if own := found.get(obj.id):
+                        found[obj.id] = Supply(own.rank, (*own.yields, option), (*own.uses, use))
+                    else:
+                        found[obj.id] = Supply(_rank(game, obj), (option,), (use,))
     return found
 
 
@@ -109,14 +120,18 @@ def _rank(game: Game, obj: GameObject) -> int:
     return 2 * obj.is_creature + bool(game.index.of(obj.id, Activated))
 
 
+def most_mana(game: Game, seat: Seat) -> int | None:
+    """At most what the player has at hand for any spell, if that is known already."""
+    known: Planner[Use] | None = game.memo.get((Planner, seat, None, *game.state.players[seat].pool))
+    return known.most if known else None
+
+
 def planner(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> Planner[Use]:
     game, seat = ctx.game, ctx.you
     pool = game.state.players[seat].pool
     key = (Planner, seat, keep, *pool)
     if (found := game.memo.get(key)) is None:
-        floating = letters(
-            [mana for mana in pool if spendable(ctx, mana.restriction, mana.source, resolving=resolving)]
-        )
+        floating = as_mix(spendable_pool(ctx, resolving=resolving))
         found = Planner(floating, list(supplies(ctx, resolving=resolving, keep=keep).values()))
         if ParticularMana not in game.index.keys and not any(mana.restriction for mana in pool):
             game.memo[key] = found

@@ -1,25 +1,19 @@
 """The ways in which a card could be cast: its faces, its alternative costs, and the permissions that exile gives."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from domain.abilities.kinds import AlternativeCost, Cost
-from domain.abilities.mana_cost import printed_value, totalled
 from domain.abilities.permissions import MayPlay, OffersCost
 from domain.events.objects import Noted
-from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
-from domain.events.values import Characteristics, Note
-from domain.rules import layers
-from domain.rules.bounds import MOST_X
+from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Note
 from domain.rules.casting import Casting, about_spell
-from domain.rules.choices import choose_option
 from domain.rules.game import Game
 from domain.rules.index import InForce
-from domain.rules.permissions import as_face, permits, playable_faces
+from domain.rules.permissions import as_face, permitted_xs, playable_faces
 from domain.rules.preparing import preparer
-from domain.rules.prompts import Procedure
 from domain.state.objects import GameObject
 
 FREE = AlternativeCost("free", Cost(), "Without paying its mana cost")
@@ -28,7 +22,7 @@ FREE = AlternativeCost("free", Cost(), "Without paying its mana cost")
 def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) -> Iterator[Casting]:
     """If `permitted` to cast it from where it is, its usual ways; and any way that is a permission of its own."""
     for face, printed in playable_faces(game, obj):
-        here = game.abilities(obj if face is None else _with_effects(game, as_face(obj, printed))).of(AlternativeCost)
+        here = game.abilities(obj if face is None else as_face(game, obj, printed)).of(AlternativeCost)
         # These function on the stack, where the card has its abilities again (CR 113.6d).
         alternatives = game.reader.abilities(printed.abilities).of(AlternativeCost)
         aftermath = any(way.keyword == "aftermath" for way in alternatives)
@@ -41,10 +35,6 @@ def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) ->
             form = way.form(printed if way.face is None else game.state.cards[obj.card].faces[way.face])
             if CardType.LAND not in form.types:
                 yield Casting(seat, obj.id, way.face or face, form, way)
-
-
-def _with_effects(game: Game, supposed: GameObject) -> GameObject:
-    return layers.compute(game, [supposed]).get(supposed.id, supposed)
 
 
 def usual_ways(game: Game, seat: Seat, obj: GameObject) -> list[Casting]:
@@ -66,6 +56,12 @@ def by_keyword(game: Game, seat: Seat, obj: GameObject, keyword: str) -> list[Ca
     """With an alternative cost that only its own keyword's other abilities offer."""
     ways = game.abilities(obj).of(AlternativeCost)
     return [Casting(seat, obj.id, None, obj.own, way) for way in ways if way.keyword == keyword][:1]
+
+
+def when_suspended(game: Game, card: GameObject) -> list[Casting]:
+    """CR 702.62a: as any of its faces."""
+    plain = [casting for casting in usual_ways(game, card.owner, card) if casting.way is None]
+    return [replace(casting, way=own.way) for own in by_keyword(game, card.owner, card, "suspend") for casting in plain]
 
 
 def allow_later(game: Game, id: ObjectId, keyword: str, seat: Seat) -> None:
@@ -104,38 +100,20 @@ def castings_during_resolution(
     return [casting for casting in (without_paying(ways) if free else ways) if casting.is_possible(game)]
 
 
-def choose_casting(game: Game, castings: list[Casting]) -> Procedure[Casting]:
-    labels = [f"{c.printed.name}: {c.action.text}".removesuffix(": ") for c in castings]
-    first = castings[0]
-    pick = yield from choose_option(game, first.seat, labels, "Cast it how?", first.card, Purpose.WAY_TO_CAST)
-    return castings[pick]
-
-
 def permitted_ways(game: Game, seat: Seat, obj: GameObject, face: int | None, entry: InForce[MayPlay]) -> list[Casting]:
     permission = entry.node
     if permission.keyword:
         return by_keyword(game, seat, obj, permission.keyword)
     ways = [
-        replace(way, most_x=_most_x(game, entry, obj, way.printed), permission=None if permission.is_plain else entry)
+        replace(way, xs=xs, permission=None if permission.is_plain else entry)
         for way in usual_ways(game, seat, obj)
-        if way.face == face and permission.face in (None, face) and permits(game, entry, obj, way.printed)
+        if way.face == face and permission.face in (None, face) and (xs := permitted_xs(game, entry, obj, way.printed))
     ]
     if not permission.is_plain:
         ways = [replace(way, thanks_to=game.state.object(entry.source).now.name) for way in ways]
     if permission.instead is None:
         return ways
     return list(without_paying(ways, replace(FREE, cost=permission.instead, label=permission.words)))
-
-
-def _most_x(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> int | None:
-    """The greatest X with which the spell still fits the permission. None is any."""
-
-    def is_refused(x: int) -> bool:
-        return not permits(game, entry, obj, replace(printed, mana_value=printed_value(totalled(printed.mana_cost, x))))
-
-    if "{X}" not in printed.mana_cost or not is_refused(MOST_X):
-        return None
-    return bisect_left(range(MOST_X), True, key=is_refused) - 1
 
 
 def offered_ways(game: Game, casting: Casting) -> Iterator[Casting]:

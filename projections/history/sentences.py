@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.events.base import Event
+from domain.events.mana import total, written
 from domain.events.players import ActionPerformed
 from domain.events.terms import Entity, ObjectId, Seat
 from domain.events.values import Mana
@@ -103,4 +105,4 @@ def joined(phrases: Sequence[Words], between: str = ", ", before_last: str = " a
 
 
 def symbols(mana: Iterable[Mana]) -> str:
-    return "".join(f"{{{each.type}}}" for each in mana)
+    return written((type, total(run)) for type, run in groupby(mana, key=lambda each: each.type))

@@ -95,7 +95,7 @@ _BY_KIND: dict[type[Event], Ground] = {
     DamageDealt: lambda state, event: event.combat and _fought(state, event),
     ObjectMoved: _jailer_left,
     Blocked: lambda state, event: _attacked(state, event.attacker),
-    ManaLost: lambda state, event: latest(state, ManaAdded, lambda added: event.mana[0] in added.mana),
+    ManaLost: lambda state, event: latest(state, ManaAdded, lambda added: any(map(event.mana[0].is_like, added.mana))),
     TurnBegan: lambda state, event: event.extra and latest(state, ExtraTurnAdded, lambda e: e.player == event.player),
     Returned: lambda state, event: _motion(state, event) if event.reason is Reason.TAKEBACK else 0,
     Voted: _motion,

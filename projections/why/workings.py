@@ -76,7 +76,7 @@ def payment(scene: Scene, paid: Sequence[Event], cite: Cite) -> Iterator[Working
 
 
 def _mana(scene: Scene, source: Mention, mana: list[Mana], cite: Cite) -> Row:
-    added = latest(scene.state, ManaAdded, lambda event: mana[0] in event.mana)
+    added = latest(scene.state, ManaAdded, lambda event: any(map(mana[0].is_like, event.mana)))
     by_tapping = getattr(scene.state.log[added - 1], "tapped", None) is not None
     return Row((f"{symbols(mana)} from ", source), cites=() if by_tapping else cite([added]))
 

@@ -66,7 +66,7 @@ class Board:
     @cached_property
     def open_mana(self) -> int:
         own = (obj for obj in self.permanents if obj.controller == self.seat and not (obj.tapped or obj.summoning_sick))
-        return len(self.view.players[self.seat].pool) + sum(bool(mana_types(self.face(obj.id))) for obj in own)
+        return self.view.players[self.seat].mana.total() + sum(bool(mana_types(self.face(obj.id))) for obj in own)
 
     def creatures(self, *, mine: bool) -> list[ObjectView]:
         side = (obj for obj in self.permanents if (obj.controller == self.seat) == mine)

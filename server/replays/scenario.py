@@ -11,6 +11,7 @@ from typing import Any, cast, get_args
 import msgspec
 from msgspec.structs import replace
 
+from domain.events.mana import written
 from domain.events.terms import CardType, Format, ObjectKind, Seat, Step, Zone
 from domain.events.values import Characteristics
 from projections.reel import Tableau
@@ -102,7 +103,7 @@ class _Writer:
         hidden["library"] = player.library - len(library)
         self._lose("Hidden cards", *(f"{count} in {player.name}'s {zone}" for zone, count in hidden.items() if count))
         marks = [f"{count} {kind}" for kind, count in (*player.counters, *player.titles)]
-        marks += [f"unspent {player.pool}"] if player.pool else []
+        marks += [f"unspent {written(player.mana.items())}"] if player.pool else []
         self._lose("Players' counters, titles and mana", *(f"{player.name} has {mark}" for mark in marks))
         battlefield, hand, graveyard, exile, command = zones
         cards = [SetUpCard(view.faces[face].name) for face in library]

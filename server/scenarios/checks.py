@@ -59,7 +59,7 @@ def _of_player(check: s.PlayerCheck, table: Table) -> object:
         case s.Emblems():
             return sum(obj.kind is ObjectKind.EMBLEM and obj.owner == seat for obj in table.zone(Zone.COMMAND))
         case s.UnspentMana():
-            return sum(check.color in (None, COLOR_NAMES[mana.type]) for mana in player.pool)
+            return sum(mana.count for mana in player.pool if check.color in (None, COLOR_NAMES[mana.type]))
         case s.Won():
             return seat in (state.winners or ())
         case s.Lost():

@@ -6,11 +6,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.abilities.mana_cost import symbols
+from domain.abilities.mana_cost import symbols, tally
+from domain.abilities.mana_mix import Mix
+from domain.events.mana import by_type
 from domain.events.terms import MANA_TYPES
 from domain.rules.planner import Planner, Supply
 from domain.rules.prompts import ActionKind, Choose, ChooseAction, Picks
-from domain.rules.supplies import Use, letters, supplies
+from domain.rules.supplies import Use, as_mix, supplies
 from server.scenarios.schema import Activate, AnyDeed, Can, Cast, CheckNow, Play
 from server.scenarios.table import Table, described
 
@@ -44,7 +46,7 @@ class Payer:
         self._tried: set[object] = set()
         self.had_a_choice = False
 
-    def pay(self, prompt: ChooseAction, later: Counter[str]) -> tuple[Picks, tuple[str, ...]]:
+    def pay(self, prompt: ChooseAction, later: Counter[str]) -> tuple[Picks, tuple[Mix, ...]]:
         """The next source to use, with the mana to ask of it; or none, to leave the rest to the engine's own plan."""
         assert prompt.source is not None
         ctx = self._table.rules().context(prompt.source, prompt.seat)
@@ -54,7 +56,7 @@ class Payer:
         self.had_a_choice |= len(kinds) > 1
         if len(kinds) < 2 or not (later or self._random):
             return (), ()
-        pool = letters(self._table.state.players[prompt.seat].pool)
+        pool = as_mix(self._table.state.players[prompt.seat].pool)
         plan = Planner(pool, self._ranked(list(sources.values()), later)).plan(prompt.cost)
         for use in plan.uses[:1] if plan else ():
             for index, action in enumerate(prompt.actions):
@@ -74,7 +76,7 @@ class Payer:
         return ()
 
     def _ranked(self, sources: list[Supply[Use]], later: Counter[str]) -> list[Supply[Use]]:
-        types = [set("".join(option.mana for option in source.yields).upper()) for source in sources]
+        types = [set("".join(option.mana.types for option in source.yields).upper()) for source in sources]
         plenty = Counter(type for own in types for type in own)
         noise: dict[object, int] = {}
         ranked = []
@@ -89,10 +91,10 @@ class Payer:
     def spend(self, prompt: Choose, later: Counter[str]) -> Picks:
         """Which mana in the pool pays a generic cost."""
         self.had_a_choice = True
-        pool = Counter(mana.type for mana in self._table.state.players[prompt.seat].pool)
+        pool = Counter(by_type(self._table.state.players[prompt.seat].pool))
 
         def shortfall(index: int) -> float:
-            missing = later - (pool - Counter(symbols(prompt.options[index].label)))
+            missing = later - (pool - tally(prompt.options[index].label))
             return missing.total() + (2 * self._random.random() if self._random else 0)
 
-        return (min(range(len(prompt.options)), key=shortfall),)
+        return (min((i for i, option in enumerate(prompt.options) if symbols(option.label)), key=shortfall),)

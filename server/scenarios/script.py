@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TypeVar
 
-from domain.abilities.mana_cost import symbols
+from domain.abilities.mana_cost import tally
 from domain.events.by_hand import Counters
 from domain.events.game import Asked, Returned
 from domain.events.inputs import Answer, Concede, Correct, Input
@@ -39,7 +39,7 @@ class Script:
         self._taking: tuple[s.Play, ObjectId, int] | None = None
         """The action under way, its object on the stack, and the length of the log before it."""
         self._targets: list[s.Reference | tuple[()]] = []
-        self._wishes: list[str] = []
+        self._wishes: list[Counter[str]] = []
 
     def respond(self, prompt: Prompt) -> Input:
         state = self._table.state
@@ -127,14 +127,14 @@ class Script:
         self._targets = sorted(
             targets, key=lambda target: 0 if isinstance(target, tuple) else described(target).mode or 0
         )
-        self._wishes = ["".join(symbols(play.adds))] if isinstance(play, s.Activate) and play.adds else []
+        self._wishes = [tally(play.adds)] if isinstance(play, s.Activate) and play.adds else []
         return (prompt.actions.index(action),)
 
     def _decide(self, prompt: Prompt) -> Picks:
         match prompt:
             case ChooseAction():
                 picks, wishes = self._payer.pay(prompt, self._later_demand())
-                self._wishes = [*wishes] or self._wishes
+                self._wishes = [tally(str(wish)) for wish in wishes] or self._wishes
                 return picks
             case Choose():
                 return self._choose(prompt)
@@ -156,10 +156,10 @@ class Script:
         if prompt.purpose is Purpose.MANA:
             if prompt.text.startswith("Pay"):
                 return self._payer.spend(prompt, self._later_demand())
-            mixes = [sorted(symbols(option.label)) for option in prompt.options]
-            if wish := next((wish for wish in self._wishes if sorted(wish) in mixes), None):
+            mixes = [tally(option.label) for option in prompt.options]
+            if wish := next((wish for wish in self._wishes if wish in mixes), None):
                 self._wishes.remove(wish)
-                return (mixes.index(sorted(wish)),)
+                return (mixes.index(wish),)
         own = self._taking is not None and prompt.purpose is Purpose.TARGETS and prompt.source == self._taking[1]
         return self.answers.choose(prompt, self._targets if own else [])
 

@@ -8,6 +8,7 @@ from itertools import product
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes
+from domain.abilities.mana_mix import Mix
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.selectors import Chosen, Each, Recalled, Remembered, chooses_in_secret
 from domain.events.objects import Noted
@@ -39,7 +40,7 @@ class Sequence(Effect, frozen=True):
                 break
         return True
 
-    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+    def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return [sum(ways, ()) for ways in product(*(effect.forecast(ctx) for effect in self.effects))]
 
 
@@ -74,7 +75,7 @@ class By(Effect, frozen=True):
         seats = (who.among if isinstance(who, Chosen) else who).select(ctx)
         return any(self.effect.possible(ctx.by(seat)) for seat in seats)
 
-    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+    def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self.effect.forecast(ctx.by(*self.who.select(ctx)))
 
 
@@ -167,7 +168,7 @@ class May(Offer, frozen=True):
             ctx.result(0)
         yield from as_players(ctx, willing, self.effect)
 
-    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+    def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self.effect.forecast(ctx)
 
 
@@ -235,7 +236,7 @@ class If(Effect, frozen=True):
         shown = ctx.recall("revealed").entities
         return any(obj.zone in (Zone.LIBRARY, Zone.HAND) and obj.id not in shown for obj in tested)
 
-    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+    def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self._branch(ctx).forecast(ctx)
 
 
@@ -253,7 +254,7 @@ class OnlyIf(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         return self._plain.resolve(ctx)
 
-    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+    def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self._plain.forecast(ctx)
 
 
@@ -283,7 +284,7 @@ class Where(Effect, frozen=True):
         ctx.bindings = ctx.with_x(ctx.count(self.x)).bindings
         yield from self.effect.resolve(ctx)
 
-    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+    def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self.effect.forecast(ctx.with_x(max(0, self.x.value(ctx))))
 
 

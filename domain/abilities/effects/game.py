@@ -3,24 +3,25 @@
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE
+from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
-from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.node import Amount, Effect, Filter, Reads, Selector
 from domain.abilities.permissions import MayPlay, SpendsAsAny
 from domain.abilities.restrictions import CantLose, CantWin
 from domain.abilities.selectors import Objects
 from domain.events.terms import ObjectId, Phase, Seat, Zone
 from domain.events.turn import ExtraTurnAdded, PhasesAdded
 from domain.events.values import Characteristics, Note
-from domain.rules.actions import LandPlay, land_faces, objection_to_a_land
+from domain.rules.actions import LandPlay, choose_way, land_plays_during_resolution
 from domain.rules.casting import Casting
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.index import InForce
 from domain.rules.leaving import end_game, lose
-from domain.rules.permissions import as_face, playable_faces
+from domain.rules.permissions import as_face, forms, playable_faces
 from domain.rules.prompts import Procedure
 from domain.rules.reversal import attempt
-from domain.rules.ways import castings_during_resolution, choose_casting
+from domain.rules.ways import castings_during_resolution
 from domain.state.objects import GameObject
 
 
@@ -37,16 +38,18 @@ class MayCast(Effect, frozen=True):
     rider: str = ""
     must: bool = False
     """If able."""
+    only_as: tuple[Filter, ...] = ()
+    """What the spell must be."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         spells: dict[ObjectId, Seat] = {}
         for seat in ctx.each_actor():
             left = self.most.value(ctx)
             while left > 0 and ctx.state.exists(seat) and (ways := (yield from self._choose(ctx, seat))):
-                castings = [way for way in ways if isinstance(way, Casting)]
+                castable = isinstance(ways[-1], Casting)
                 text = f"Play {ctx.state.name(ways[0].card)} as a land?"
-                land = isinstance(ways[0], LandPlay) and (not castings or (yield from confirm(ctx.game, seat, text)))
-                casting = ways[0] if land else (yield from choose_casting(ctx.game, castings))
+                land = isinstance(ways[0], LandPlay) and (not castable or (yield from confirm(ctx.game, seat, text)))
+                casting = yield from choose_way(ctx.game, [way for way in ways if isinstance(way, LandPlay) is land])
                 if (yield from attempt(ctx.game, seat, casting.take(ctx.game))):
                     spells[ctx.state.object(casting.card).became or casting.card] = seat
                     left -= 1
@@ -57,9 +60,9 @@ class MayCast(Effect, frozen=True):
 
     def _choose(self, ctx: Context, seat: Seat) -> Procedure[list[LandPlay | Casting]]:
         """The ways to cast the card that the player picks, if they pick one."""
-        pool, filters = self.among, tuple[Filter, ...]()
+        pool, filters = self.among, self.only_as
         if isinstance(pool, Objects | Among):
-            pool, filters = replace(pool, filters=()), pool.filters
+            pool, filters = replace(pool, filters=()), pool.filters + filters
         cards = [ctx.state.objects[id] for id in ctx.present(pool.select(ctx))]
         ways = {card.id: found for card in cards if (found := self._ways(ctx, seat, card, filters))}
         secret = any(card.seen_by is not None for card in cards)
@@ -74,21 +77,35 @@ class MayCast(Effect, frozen=True):
         self, ctx: Context, seat: Seat, card: GameObject, filters: tuple[Filter, ...]
     ) -> list[LandPlay | Casting]:
         """What must fit the description is the spell, and not the card's other half or face (CR 601.3e)."""
-
-        def fits(printed: Characteristics) -> bool:
-            spell = as_face(card, printed)
-            supposed = replace(ctx, state=ctx.game.supposing(spell))
-            return all(test.test(spell, supposed) for test in filters)
-
-        faces = (printed for _, printed in playable_faces(ctx.game, card))
-        if card.zone in (Zone.BATTLEFIELD, Zone.STACK) or not any(map(fits, faces)):
+        if card.zone in (Zone.BATTLEFIELD, Zone.STACK) or not _could_fit(ctx, card, filters):
             return []
-        may_land = self.lands and ctx.state.active == seat and not objection_to_a_land(ctx.game, seat)
-        lands = [LandPlay(seat, card.id, face) for face in land_faces(ctx.game, card) if may_land]
+        faces = dict(playable_faces(ctx.game, card))
+        lands = land_plays_during_resolution(ctx.game, seat, card) if self.lands else []
+        lands = [land for land in lands if _fits(ctx, card, faces[land.face], filters)]
         permission = MayPlay(spends=self.spends, rider=self.rider)
         terms = None if permission.is_plain else InForce(permission, None, ctx.source, ctx.text)
         castings = castings_during_resolution(ctx.game, seat, card.id, free=self.free, permission=terms)
-        return [*lands[:1], *(way for way in castings if fits(way.printed))]
+        return [*lands, *(way for way in castings if _fits(ctx, card, way.printed, filters))]
+
+
+class FitsAsSpell(Fits, frozen=True):
+    """ "If it's an instant spell", of a card that is yet to be cast: some way to cast it makes it one."""
+
+    reads = Reads.ANYTHING
+
+    def holds(self, ctx: Context) -> bool:
+        return any(_could_fit(ctx, ctx.state.objects[id], self.filters) for id in ctx.present(self.what.select(ctx)))
+
+
+def _could_fit(ctx: Context, card: GameObject, filters: tuple[Filter, ...]) -> bool:
+    faces = playable_faces(ctx.game, card)
+    return any(_fits(ctx, card, form, filters) for _, face in faces for form in forms(ctx.game, face))
+
+
+def _fits(ctx: Context, card: GameObject, printed: Characteristics, filters: tuple[Filter, ...]) -> bool:
+    spell = as_face(ctx.game, card, printed)
+    supposed = replace(ctx, state=ctx.game.supposing(spell))
+    return all(test.test(spell, supposed) for test in filters)
 
 
 class AddPhases(Effect, frozen=True):

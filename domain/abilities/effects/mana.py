@@ -1,19 +1,24 @@
 """Instructions that add or pay mana, and the ways that cards say which mana."""
 
+from functools import cached_property
 from itertools import combinations_with_replacement
 
 from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
+from domain.abilities.mana_cost import repeated
+from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.events.mana import total
 from domain.events.players import ManaSpent
 from domain.events.terms import COLOR_NAMES, COLORS, MANA_TYPES
 from domain.events.values import Note
 from domain.rules.choices import choose_number, divide
-from domain.rules.mana import could_produce, in_order, outcomes, produce
+from domain.rules.mana import ManaReplacement, could_produce, outcomes, produce
 from domain.rules.payment import Bill
 from domain.rules.prompts import Option, Procedure
 from domain.rules.reversal import attempt
+from domain.rules.values_of_x import greatest
 from domain.state.objects import GameObject
 
 MOST_MIXED = 6
@@ -80,12 +85,13 @@ class AddMana(ManaEffect, frozen=True):
     mixed: bool = False
     """ "In any combination": each helping is chosen by itself."""
 
-    def _options(self, ctx: Context, amount: int) -> list[str]:
-        kinds = self.kind.options(ctx)
+    def _options(self, ctx: Context, amount: int) -> list[Mix]:
+        kinds = [mix(kind) for kind in self.kind.options(ctx)]
         if not self.mixed:
-            return kinds if amount == 1 else list(dict.fromkeys(in_order(kind * amount) for kind in kinds))
-        mixes = ["".join(mix) for mix in combinations_with_replacement(kinds, min(amount, MOST_MIXED))]
-        return list(dict.fromkeys(in_order(mix + kind * (amount - MOST_MIXED)) for mix in mixes for kind in kinds))
+            return kinds if amount == 1 else list(dict.fromkeys(kind.times(amount).in_order() for kind in kinds))
+        varied = [sum(some, NO_MANA) for some in combinations_with_replacement(kinds, min(amount, MOST_MIXED))]
+        rests = [kind.times(amount - MOST_MIXED) for kind in kinds]
+        return list(dict.fromkeys((some + rest).in_order() for some in varied for rest in rests))
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for seat in ctx.each_actor():
@@ -93,15 +99,24 @@ class AddMana(ManaEffect, frozen=True):
             if self.mixed and amount and kinds and not ctx.wishes:
                 colors = tuple(Option(COLOR_NAMES[kind]) for kind in kinds)
                 shares = yield from divide(ctx.game, seat, colors, amount, 0, f"Add {amount} mana.", ctx.source)
-                options = ["".join(kind * share for kind, share in zip(kinds, shares, strict=True))]
+                options = [mix_of(zip(kinds, shares, strict=True))]
             else:
                 options = self._options(ctx, amount)
             yield from produce(ctx, seat, options, self)
 
-    def forecast(self, ctx: Context) -> list[tuple[str, ...]]:
+    @cached_property
+    def _fixed_ways(self) -> list[tuple[Mix, ...]]:
+        """Most lands always offer the same, and they are asked at every priority."""
+        if isinstance(self.kind, Spelled) and self.amount == ONE and not self.mixed:
+            return [(mix(choice),) for choice in self.kind.choices]
+        return []
+
+    def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         if ctx.beneficiary not in ctx.actors:
             return [()]
-        return [(mana,) for mana in outcomes(ctx, self._options(ctx, max(0, self.amount.value(ctx)))) or [""]]
+        if self._fixed_ways and ManaReplacement not in ctx.game.index.keys:
+            return self._fixed_ways
+        return [(mana,) for mana in outcomes(ctx, self._options(ctx, max(0, self.amount.value(ctx)))) or [NO_MANA]]
 
 
 class Payment(Effect, frozen=True):
@@ -126,7 +141,7 @@ class PayMana(Payment, frozen=True):
     amount: Amount = ONE
 
     def bill(self, ctx: Context) -> Bill:
-        return Bill(ctx, Cost(self.mana * max(0, self.amount.value(ctx))), resolving=True)
+        return Bill(ctx, Cost(repeated(self.mana, max(0, self.amount.value(ctx)))), resolving=True)
 
 
 class PayCost(Payment, frozen=True):
@@ -145,11 +160,9 @@ class PayAnyAmount(Effect, frozen=True):
     symbol: str
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        most = 0
-        while PayMana(self.symbol * (most + 1)).possible(ctx):
-            most += 1
+        most = greatest(lambda times: PayMana(repeated(self.symbol, times)).possible(ctx))
         amount = yield from choose_number(ctx.game, ctx.you, 0, most, f"Pay {self.symbol} how many times?", ctx.source)
-        paid = yield from attempt(ctx.game, ctx.you, PayMana(self.symbol * amount).bill(ctx).pay())
+        paid = yield from attempt(ctx.game, ctx.you, PayMana(repeated(self.symbol, amount)).bill(ctx).pay())
         ctx.result(amount * paid)
 
 
@@ -165,7 +178,7 @@ class PayX(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         payment = PayMana(self.mana)
-        most = min(payment.bill(ctx).most_x(), self.most.value(ctx))
+        most = min(greatest(lambda x: payment.possible(ctx.with_x(x))), self.most.value(ctx))
         x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source)
         ctx.bindings = ctx.with_x(x).bindings
         yield from payment.resolve(ctx)
@@ -204,7 +217,7 @@ class JoinForces(Effect, frozen=True):
         for seat in ctx.state.in_turn_order(ctx.controller):
             yield from PayAnyAmount("{1}").resolve(ctx.by(seat))
         payments = ctx.state.history.since(ManaSpent, start + 1)
-        ctx.result(sum(len(spent.mana) for spent in payments if spent.on == ctx.source))
+        ctx.result(sum(total(spent.mana) for spent in payments if spent.on == ctx.source))
 
 
 class ByDevotion(ManaKind, frozen=True):

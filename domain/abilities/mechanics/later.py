@@ -12,6 +12,7 @@ from domain.events.objects import Noted, Verb
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import Zone
 from domain.events.values import Note
+from domain.rules.actions import LandPlay, choose_way, land_plays_during_resolution
 from domain.rules.casting import Casting
 from domain.rules.choices import choose_entities, confirm
 from domain.rules.copying import copy_card
@@ -21,19 +22,20 @@ from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement, perform
 from domain.rules.randomness import at_random
 from domain.rules.reversal import attempt
-from domain.rules.ways import FREE, allow_later, by_keyword, castings_during_resolution, choose_casting
+from domain.rules.ways import FREE, allow_later, by_keyword, castings_during_resolution, when_suspended
 from domain.rules.zones import BOTTOM, Move
 from domain.state.objects import GameObject
 
 
-def offer(ctx: Context, castings: Sequence[Casting]) -> Procedure[bool]:
-    """Says whether the player cast it."""
+def offer(ctx: Context, ways: Sequence[Casting | LandPlay]) -> Procedure[bool]:
+    """Says whether the player played it."""
     game = ctx.game
-    while able := [c for c in castings if game.state.exists(c.card) and c.is_possible(game)]:
-        if not (yield from confirm(game, able[0].seat, f"Cast {game.state.name(able[0].card)}?", able[0].card)):
+    while able := [w for w in ways if game.state.exists(w.card) and (isinstance(w, LandPlay) or w.is_possible(game))]:
+        verb, seat, card = "Play" if isinstance(able[-1], LandPlay) else "Cast", able[0].seat, able[0].card
+        if not (yield from confirm(game, seat, f"{verb} {game.state.name(card)}?", card)):
             break
-        casting = yield from choose_casting(game, able)
-        if (yield from attempt(game, casting.seat, casting.take(game))):
+        way = yield from choose_way(game, able)
+        if (yield from attempt(game, seat, way.take(game))):
             return True
     return False
 
@@ -57,7 +59,8 @@ class CastSuspended(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for card in _exiled(ctx):
-            yield from offer(ctx, by_keyword(ctx.game, card.owner, card, "suspend"))
+            lands = land_plays_during_resolution(ctx.game, card.owner, card)
+            yield from offer(ctx, [*when_suspended(ctx.game, card), *lands])
 
 
 class CastTransformed(Effect, frozen=True):

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Filter, Selector
+from domain.events.mana import by_type
 from domain.events.players import ManaSpent
 from domain.events.stack import SpellCast
 from domain.events.terms import COLORS, Entity, Zone
 from domain.rules.payment import CONVOKED, DELVED
 
 
-def _spent(ctx: Context, what: Selector, source: Selector | None = None) -> str:
+def _spent(ctx: Context, what: Selector, source: Selector | None = None) -> dict[str, int]:
     """A payment names its source, so those made for the object's abilities are told apart by when they came."""
     spells = [obj.id if obj.zone is Zone.STACK else obj.was for obj in ctx.about(what)]
     history = ctx.state.history
     cast_at = {cast.spell: cast.n for cast in history.this_game(SpellCast) if cast.spell in spells}
     payments = [spent for spent in history.this_game(ManaSpent) if spent.on and spent.n < cast_at.get(spent.on, 0)]
     ctx.counted += tuple(spent.n for spent in payments)
-    units = (mana for spent in payments for mana in spent.mana)
-    return "".join(mana.type for mana in units if source is None or source.includes(mana.source, ctx))
+    entries = (mana for spent in payments for mana in spent.mana)
+    return by_type(mana for mana in entries if source is None or source.includes(mana.source, ctx))
 
 
 class ManaSpentOn(Amount, frozen=True):
@@ -28,7 +29,7 @@ class ManaSpentOn(Amount, frozen=True):
     source: Selector | None = None
 
     def value(self, ctx: Context) -> int:
-        return sum(self.type in (None, type) for type in _spent(ctx, self.what, self.source))
+        return sum(count for type, count in _spent(ctx, self.what, self.source).items() if self.type in (None, type))
 
 
 class ColorsSpentOn(Amount, frozen=True):

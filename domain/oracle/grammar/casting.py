@@ -8,6 +8,7 @@ from domain.abilities.casting_restrictions import (
     CantBeCountered,
     CantCast,
     CastAsThoughFlash,
+    CostChange,
     SpecialDiscount,
 )
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
@@ -16,6 +17,7 @@ from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Not, OwnedBy, Targeting
 from domain.abilities.kinds import AlternativeCost, Cost, Script, Standing, Triggered
+from domain.abilities.mana_cost import symbols
 from domain.abilities.mechanics.copies import Retarget
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.permissions import (
@@ -29,7 +31,7 @@ from domain.abilities.permissions import (
 )
 from domain.abilities.relations import CastFrom, HasOneTarget
 from domain.abilities.selectors import ActivePlayer, Except, Objects, Source, You
-from domain.events.terms import Zone
+from domain.events.terms import COLORS, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK, narrowed
@@ -94,7 +96,8 @@ STANDING.add("<spells> can't be cast", lambda what: require(what != Source()) or
 
 @STANDING("<spells> (cost|costs) <mana> less to cast . this effect reduces only the amount of colored mana you pay")
 def _only_colored(what: Selector, mana: str) -> Standing:
-    return cost_change(what, mana, "less", None)
+    require(all(symbol in COLORS for symbol in symbols(mana)))
+    return Standing(what, (CostChange(Number(-1), mana, only_colored=True),))
 
 
 @STANDING("each spell costs <mana> more to cast except during its controller 's turn")

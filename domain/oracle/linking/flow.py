@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, Count, Product, X
-from domain.abilities.conditions import Compares, CostPaid, Negated
+from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, GainLife, LoseLife
 from domain.abilities.effects.flow import (
@@ -26,7 +26,7 @@ from domain.abilities.effects.flow import (
     Sequence,
     Where,
 )
-from domain.abilities.effects.game import MayCast
+from domain.abilities.effects.game import FitsAsSpell, MayCast
 from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
 from domain.abilities.effects.library import Reveal, Search
 from domain.abilities.effects.mana import AddMana, Spelled
@@ -35,10 +35,12 @@ from domain.abilities.effects.permanents import (
 )
 from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.groups import Formerly, TopCards
-from domain.abilities.kinds import Modes, Script
+from domain.abilities.kinds import Modes, Script, Standing
 from domain.abilities.mechanics.copies import CopyCard, CreateCopy
 from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.abilities.permissions import MayPlay
 from domain.events.terms import CardType, Zone
+from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.instructions import instruction
 from domain.oracle.linking.linker import Linker, linked, said_again
@@ -179,7 +181,22 @@ def _only_if(effect: OnlyIf, linker: Linker) -> Node:
             (Reveal(s.Remembered(_, name)) | z.Exile(s.Remembered(_, name))),
         ):
             usual = usual.substituted(cards, replace(cards, name=name))  # "Those cards" are whichever there were.
+    if isinstance(condition, Fits) and not instead and SPELL in condition.walk():
+        usual, condition = _as_it_would_be_cast(usual, condition)
     return OnlyIf(usual, condition, instead)
+
+
+def _as_it_would_be_cast(usual: Effect, test: Fits) -> tuple[Effect, Fits]:
+    """ "You may cast it if it's an instant spell" is about the spell, and not about the card (CR 601.3e)."""
+    match usual:
+        case MayCast(what) if what == test.what:
+            usual = replace(usual, only_as=test.filters)
+        case Lasting(Standing(what, (MayPlay(),), None) as permission) if what == test.what:
+            usual = replace(usual, effect=replace(permission, condition=Fits(s.Affected(), test.filters)))
+        case _:
+            require(not usual.contains((MayCast, MayPlay)))
+            return usual, test
+    return usual, FitsAsSpell(test.what, test.filters)
 
 
 @linked.register

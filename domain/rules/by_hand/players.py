@@ -3,7 +3,8 @@
 import re
 
 from domain.abilities.kinds import Cost, ManaEffect
-from domain.abilities.mana_cost import printed_value, symbols
+from domain.abilities.mana_cost import counted, printed_value
+from domain.abilities.mana_mix import mix_of
 from domain.events import by_hand as steps
 from domain.events.terms import is_player
 from domain.oracle.grammar.numbers import is_mana_cost
@@ -57,7 +58,7 @@ def change_counters(deed: Deed, step: steps.Counters) -> Procedure[object]:
 @performs(Takes.OBJECTS, 1)
 def add_mana(deed: Deed, step: steps.AddMana) -> Procedure[None]:
     require(re.fullmatch(r"(\{[WUBRGC]\})+", step.mana), "write the mana to add like {R}{R}{C}")
-    return produce(deed.context(), deed.seat, ["".join(symbols(step.mana))], ManaEffect())
+    return produce(deed.context(), deed.seat, [mix_of(counted(step.mana))], ManaEffect())
 
 
 @performs(Takes.OBJECTS, 1, reversible=True)

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from domain.events import players as e
 from domain.state.fold.registry import folds, only_history
 from domain.state.state import State
@@ -21,8 +23,17 @@ def mana_added(state: State, event: e.ManaAdded) -> None:
 
 
 def _take(state: State, event: e.ManaSpent | e.ManaLost) -> None:
+    """Of mana that is alike, the oldest goes first."""
+    pool = state.players[event.player].pool
     for mana in event.mana:
-        state.players[event.player].pool.remove(mana)
+        owed = mana.count
+        while owed > 0:
+            place = next((place for place, held in enumerate(pool) if held.is_like(mana)), None)
+            if place is None:
+                raise ValueError(f"event {event.n} takes mana that is not in the pool")
+            held = pool[place]
+            pool[place : place + 1] = [replace(held, count=held.count - owed)] if held.count > owed else []
+            owed -= held.count
 
 
 @folds

@@ -67,6 +67,7 @@
  * @property {number} library
  * @property {number} hand
  * @property {string} [pool]
+ * @property {[string, number][]} [more_mana] What there is of a type beyond its letters in `pool`.
  * @property {[string, number][]} [counters]
  * @property {boolean} [lost]
  * @property {Stops} [stops]

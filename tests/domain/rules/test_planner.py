@@ -7,14 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.abilities.mana_cost import spelled
+from domain.abilities.mana_mix import NO_MANA, mix
 from domain.rules.planner import Planner, Supply, Yield
 
-mana = st.text("WUBC", min_size=1, max_size=2)
+mana = st.text("WUBC", min_size=1, max_size=2).map(mix)
 sources = st.lists(st.lists(st.builds(Yield, st.booleans(), mana, st.just("")), min_size=1, max_size=3), max_size=4)
 pips = st.lists(st.sampled_from(["W", "U", "B", "C", "W/U", "U/B"]), max_size=3)
 
 
-def covers(pool, pips, generic):
+def covers(floating, ways, pips, generic):
+    pool = floating + "".join(letter * count for way in ways for letter, count in way.mana.runs)
     handfuls = permutations(pool, len(pips)) if len(pool) >= len(pips) + generic else ()
     return any(all(unit in pip for unit, pip in zip(handful, pips, strict=True)) for handful in handfuls)
 
@@ -23,33 +25,36 @@ def covers(pool, pips, generic):
 @given(st.text("WUBC", max_size=2), sources, pips, st.integers(0, 5))
 def test_a_plan_exists_exactly_when_the_cost_can_be_paid_and_hurts_only_if_it_must(floating, sources, pips, generic):
     supplies = [Supply(0, tuple(ways), tuple((id, way) for way in ways)) for id, ways in enumerate(sources)]
-    plan = Planner(floating, supplies).plan("".join(f"{{{symbol}}}" for symbol in (generic, *pips)))
-    choices = product(*([Yield(False, ""), *ways] for ways in sources))
-    enough = [ways for ways in choices if covers(floating + "".join(way.mana for way in ways), pips, generic)]
+    plan = Planner(mix(floating), supplies).plan("".join(f"{{{symbol}}}" for symbol in (generic, *pips)))
+    choices = product(*([Yield(False, NO_MANA), *ways] for ways in sources))
+    enough = [ways for ways in choices if covers(floating, ways, pips, generic)]
     assert (plan is not None) is bool(enough)
     if plan:
         assert len({id for id, _ in plan.uses}) == len(plan.uses)
-        assert covers(floating + "".join(way.mana for _, way in plan.uses), pips, generic)
+        assert covers(floating, [way for _, way in plan.uses], pips, generic)
         assert plan.costly is all(any(way.costly for way in ways) for ways in enough)
 
 
 def supply(name, mana, cost=""):
-    return Supply(0, (Yield(False, mana, cost),), (name,))
+    return Supply(0, (Yield(False, mix(mana), cost),), (name,))
 
 
 def test_a_source_that_costs_mana_is_used_after_what_pays_for_it():
-    assert Planner("", [supply("signet", "UR", "{1}"), supply("land", "W")]).plan("{U}{R}").uses == ["land", "signet"]
+    assert Planner(NO_MANA, [supply("signet", "UR", "{1}"), supply("land", "W")]).plan("{U}{R}").uses == [
+        "land",
+        "signet",
+    ]
 
 
 def test_only_mana_from_a_snow_source_pays_the_snow_symbol():
-    planner = Planner("", [supply("forest", "G"), supply("snow forest", "g")])
+    planner = Planner(NO_MANA, [supply("forest", "G"), supply("snow forest", "g")])
     assert planner.plan("{S}").uses == ["snow forest"]
     assert (bool(planner.plan("{S}{G}")), planner.plan("{S}{S}")) == (True, None)
 
 
 def lands(*kinds):
     """Such as `U`, `U|R` for a choice, or `CC` for two at once."""
-    return [Supply(0, tuple(Yield(False, way) for way in kind.split("|")), (kind,) * len(kind)) for kind in kinds]
+    return [Supply(0, tuple(Yield(False, mix(way)) for way in kind.split("|")), (kind,) * len(kind)) for kind in kinds]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +68,7 @@ def lands(*kinds):
     ],
 )
 def test_a_payment_makes_no_more_mana_than_it_must(sources, cost, tapped):
-    assert sorted(Planner("", lands(*sources.split())).best(cost).uses) == tapped.split()
+    assert sorted(Planner(NO_MANA, lands(*sources.split())).best(cost).uses) == tapped.split()
 
 
 @pytest.mark.parametrize(
@@ -78,16 +83,16 @@ def test_a_payment_makes_no_more_mana_than_it_must(sources, cost, tapped):
     ],
 )
 def test_a_payment_leaves_open_the_colors_of_what_could_still_be_cast(sources, cost, hand, tapped):
-    assert sorted(Planner("", lands(*sources.split())).best(cost, hand.split()).uses) == tapped.split()
+    assert sorted(Planner(NO_MANA, lands(*sources.split())).best(cost, hand.split()).uses) == tapped.split()
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(sources, pips, st.integers(0, 4), st.lists(pips, max_size=2))
 def test_the_best_plan_pays_too_and_never_gives_up_more(sources, pips, generic, hand):
     supplies = [Supply(0, tuple(ways), tuple((id, way) for way in ways)) for id, ways in enumerate(sources)]
-    planner, cost = Planner("", supplies), spelled([str(generic), *pips])
+    planner, cost = Planner(NO_MANA, supplies), spelled([str(generic), *pips])
     plain, best = planner.plan(cost), planner.best(cost, list(map(spelled, hand)))
     assert (best is None) is (plain is None)
     if best:
-        assert covers("".join(way.mana for _, way in best.uses), pips, generic)
+        assert covers("", [way for _, way in best.uses], pips, generic)
         assert best.harm[:2] <= plain.harm[:2]

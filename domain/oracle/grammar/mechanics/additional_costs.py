@@ -64,7 +64,7 @@ additional(
     (
         "When you cast ~, if its replicate cost was paid, copy it for each time its replicate cost was paid."
         " You may choose new targets for the copies."
-        # Payments are not told apart, so of several instances (CR 702.56b) the first makes all the copies.
+        # Stored games name the ability by these words. Each instance has a count of its own (CR 702.56b).
         " This ability triggers only once.",
     ),
     repeatable=True,

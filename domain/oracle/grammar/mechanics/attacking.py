@@ -3,6 +3,7 @@
 from domain.abilities import changes as ch
 from domain.abilities.amounts import ZERO, Statistic, Total
 from domain.abilities.combat_restrictions import Enlists, MustAttack
+from domain.abilities.conditions import IsFirstInstance
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.zones import Exile, Sacrifice
@@ -112,6 +113,7 @@ KEYWORD.add(
         triggered(
             "When ~ enlists a creature",
             given(Source(), Expiry.END_OF_TURN, ch.ModifySize(Total(Statistic.POWER, Recalled("other")), ZERO)),
+            IsFirstInstance(),  # CR 702.154d
         ),
     ),
 )

@@ -11,12 +11,18 @@ import { focusSoon } from "./focus.js";
 /** @type {Record<string, string>} */
 const SHORT = { hand: "Hand", library: "Lib", graveyard: "Grave", exile: "Exile" };
 
+/** Past 2^53 a number has been rounded on its way here. @param {number} amount */
+function figure(amount) {
+  if (Number.isSafeInteger(amount)) return amount;
+  return Number.isFinite(amount) ? `≈${amount.toExponential(2)}` : ">1e+308";
+}
+
 /** @param {Scene} scene @param {Player} player @param {Content} more */
 export function plate(scene, player, more) {
   const [{ seat }, { top, view }] = [player, scene];
   const pool = [..."WUBRGC"].map((type) => {
-    const amount = (player.pool ?? "").split(type).length - 1;
-    return amount > 0 && h("span", {}, symbol(type), amount > 1 && `×${amount}`);
+    const amount = (player.pool ?? "").split(type).length - 1 + (new Map(player.more_mana).get(type) ?? 0);
+    return amount > 0 && h("span", {}, symbol(type), amount > 1 && `×${figure(amount)}`);
   });
   return h(
     "div.plate",
