@@ -17,8 +17,8 @@ def test_a_view_has_a_letter_for_each_of_the_first_thousand_and_counts_the_rest(
 
 
 def test_history_and_explanations_give_counts(table):
-    you, them = table(you="Mountain; 16 Nyxbloom Ancient; hand: Blaze", them="", life=200)
-    you.cast("Blaze", 99, at=them)
+    you, them = table(you="Mountain; 16 Nyxbloom Ancient; hand: Blaze", them="", life=300)
+    you.cast("Blaze", 199, at=them)
     table.advance_to(Step.END)
     reel = Camera.after(0, table.moves).reel
     lines = [caption.line.text for caption in reel.captions]
