@@ -32,7 +32,7 @@ def serve(
         typer.Option(
             metavar="NETWORK",
             help="Your proxies, monitors and load tests: no limits for each client apply to them, and their "
-            "X-Forwarded-For is believed. Default: loopback and private networks.",
+            "X-Forwarded-For is believed. Default: nobody, unless the server is for this machine alone.",
         ),
     ] = None,
     peer_address: Annotated[

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from websockets.asyncio.server import Server
 
 from server.net.port import open_port
-from server.net.visitors import Access
+from server.net.visitors import Access, is_loopback
 from server.rooms.host import Host
 from server.rooms.rooms import Rooms
 
@@ -22,7 +22,9 @@ async def listening(
     peer_address: tuple[str | None, int] = (None, 0),
 ) -> AsyncIterator[Server]:
     """A worker is given the socket that it shares with the others."""
-    access = Access.parse([*origins, *filter(None, [host.public_url])], trusted)
+    bound = address if isinstance(address, str) else address.getsockname()[0]
+    reachable = host.public_url is not None or not is_loopback(bound)
+    access = Access.parse([*origins, *filter(None, [host.public_url])], trusted, reachable=reachable)
     where = {"host": address, "port": port} if isinstance(address, str) else {"sock": address}
     async with Rooms.serving(host, *peer_address) as rooms, open_port(rooms, access, **where) as server:
         yield server

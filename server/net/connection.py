@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Event
 
@@ -28,7 +29,7 @@ class Connection(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._belong_to(self._visitors.find(self.remote_address[:1] if self.remote_address else [""]))
+        self._belong_to(self._visitors.at_first(self._peer()))
         if self.visitor and len(self.visitor.connections) > limits.MAX_CLIENT_CONNECTIONS:
             self._drop("connections")
 
@@ -42,9 +43,10 @@ class Connection(ServerConnection):
         if error := self.protocol.parser_exc:
             error.__traceback__ = None
 
-    def look_behind_proxy(self, forwarded_for: list[str]) -> None:
-        if self.visitor is None and forwarded_for and not self.transport.is_closing():
-            self._belong_to(self._visitors.find(",".join(forwarded_for).split(",")))
+    def look_behind_proxy(self, headers: Headers) -> None:
+        if self.visitor is None:
+            port = self.local_address[1] if self.local_address else 0
+            self._belong_to(self._visitors.behind(self._peer(), port, headers))
 
     def process_event(self, event: Event) -> None:
         if self._dropped:
@@ -77,9 +79,12 @@ class Connection(ServerConnection):
         if self.visitor:
             self.visitor.report(limit)
 
+    def _peer(self) -> str:
+        return self.remote_address[0] if self.remote_address else ""
+
     def _belong_to(self, visitor: Visitor | None) -> None:
         self.visitor = visitor
-        if visitor:
+        if visitor and not self.transport.is_closing():
             visitor.connections.add(self)
 
     def _overflows(self) -> bool:

@@ -42,7 +42,7 @@ class Routes:
     async def respond(self, connection: Connection, request: Request) -> Response | None:
         """None lets the socket's handshake go on."""
         path, headers = request.path.partition("?")[0], request.headers
-        connection.look_behind_proxy(headers.get_all("X-Forwarded-For"))
+        connection.look_behind_proxy(headers)
         if request.method != "GET":
             return _text(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET is served.", {"Allow": "GET"})
         if path == "/ws":
@@ -116,7 +116,9 @@ def _charge(connection: Connection, points: int) -> Response | None:
 
 def _metrics(connection: Connection) -> Response:
     if connection.visitor:
-        return _text(HTTPStatus.FORBIDDEN, "Metrics are for the host's own networks. See `tapedeck serve --trust`.")
+        return _text(
+            HTTPStatus.FORBIDDEN, "Metrics are for the addresses that the host trusts. See `tapedeck serve --trust`."
+        )
     return _respond(HTTPStatus.OK, metrics.exposition(), CONTENT_TYPE_LATEST)
 
 

@@ -1,17 +1,20 @@
 """Who is at the other end of a connection. Clients are anonymous, so a client is an address."""
 
 import logging
+import re
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Protocol, Self
 
+from websockets.datastructures import Headers
+
 from server.errors import Unusable
 from server.net import limits
 from server.net.limits import Bucket
 
-LOCAL_NETWORKS = ("127.0.0.0/8", "::1", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")
+_FORWARDING_HEADERS = ("X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Forwarded", "Via")
 _SUBSCRIBER_BITS = 56
 """An IPv6 customer is usually given all the addresses that share this many."""
 
@@ -24,14 +27,18 @@ class Access:
     """Other sites whose pages may open the socket."""
     trusted: tuple[IPv4Network | IPv6Network, ...]
     """The host's own proxies, monitors and load tests: no limit for each client, and X-Forwarded-For is believed."""
+    local: bool = False
+    """The server is for its own machine alone, whose programs have no limit for each client when they come directly."""
 
     @classmethod
-    def parse(cls, origins: Sequence[str] = (), trusted: Sequence[str] = ()) -> Self:
+    def parse(cls, origins: Sequence[str] = (), trusted: Sequence[str] = (), *, reachable: bool = True) -> Self:
+        """A server that is `reachable` by others trusts only what its operator names."""
         try:
-            networks = tuple(ip_network(network, strict=False) for network in trusted or LOCAL_NETWORKS)
+            networks = tuple(ip_network(network, strict=False) for network in trusted)
         except ValueError as error:
             raise Unusable(f"--trust takes an address or a network such as 10.0.0.0/8: {error}") from error
-        return cls(frozenset(origin.lower().rstrip("/") for origin in origins), networks)
+        sites = frozenset(origin.lower().rstrip("/") for origin in origins)
+        return cls(sites, networks, local=not (reachable or networks))
 
 
 class Backlog(Protocol):
@@ -67,8 +74,18 @@ class Visitor:
 
 class Visitors:
     def __init__(self, access: Access) -> None:
-        self._trusted = access.trusted
+        self._trusted, self._local = access.trusted, access.local
         self._known: OrderedDict[str, Visitor] = OrderedDict()
+
+    def at_first(self, peer: str) -> Visitor | None:
+        """Whose a connection is until it has sent its request."""
+        return None if self._local else self.find([peer])
+
+    def behind(self, peer: str, port: int, headers: Headers) -> Visitor | None:
+        """Who sent a request that came from `peer` to this server's `port`."""
+        if self._local and _is_direct(port, headers):
+            return None
+        return self.find([*filter(None, ",".join(headers.get_all("X-Forwarded-For")).split(",")), peer])
 
     def find(self, hops: Sequence[str]) -> Visitor | None:
         """The nearest hop that is not trusted, if any is: whatever lies beyond it is only its own claim."""
@@ -90,6 +107,20 @@ class Visitors:
             if len(self._known) > limits.MAX_REMEMBERED_CLIENTS:
                 self._known.popitem(last=False)
         return self._known[address]
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host.lower() == "localhost"
+
+
+def _is_direct(port: int, headers: Headers) -> bool:
+    """A tunnel connects from loopback too, but those who come through it name the tunnel's end as their Host."""
+    hosts = headers.get_all("Host")
+    if len(hosts) != 1 or any(name in headers for name in _FORWARDING_HEADERS):
+        return False
+    name, _, named_port = (hosts[0] if re.search(r":\d+$", hosts[0]) else f"{hosts[0]}:80").rpartition(":")
+    return is_loopback(name) and named_port == str(port)
 
 
 def _address(hop: str) -> IPv4Address | IPv6Address | None:

@@ -24,6 +24,7 @@ from server.protocol.table import Join, SeatPlan
 from server.rooms.rooms import Rooms
 
 STRANGER, ANOTHER = "203.0.113.7", "198.51.100.9"
+PROXIES = ("127.0.0.0/8", "::1", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")
 
 
 @pytest.fixture
@@ -35,7 +36,9 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-async def visit(site):
+async def visit(site, monkeypatch):
+    monkeypatch.setattr("server.net.app.Access", SimpleNamespace(parse=lambda *_, **__: Access.parse(trusted=PROXIES)))
+    await site.restart()
     async with AsyncExitStack() as stack:
 
         async def visit(address):
@@ -79,11 +82,11 @@ async def served(client):
     ],
 )
 def test_a_client_is_the_nearest_address_that_is_not_trusted(hops, client):
-    visitor = Visitors(Access.parse()).find(hops)
+    visitor = Visitors(Access.parse(trusted=PROXIES)).find(hops)
     assert (visitor and visitor.address) == client
 
 
-def test_named_networks_replace_the_trusted_ones():
+def test_only_named_networks_are_trusted():
     visitors = Visitors(Access.parse(trusted=["203.0.113.0/24"]))
     assert (visitors.find([STRANGER]), visitors.find(["10.0.0.1"]).address) == (None, "10.0.0.1")
     with pytest.raises(Unusable, match="--trust"):
