@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from domain.cards.facts import CardFacts, FaceFacts
-from server.cards.records import CardData, CardDataError, CardRecord, Ruling, color_letters, read_legalities
+from server.cards.records import CardData, CardRecord, Ruling, color_letters, is_card, read_legalities
 from server.cards.reversible import as_one_card
 
 
@@ -36,17 +36,15 @@ _FACES = msgspec.json.Decoder(list[_Face])
 
 def read_atomic_cards(entries: dict[str, msgspec.Raw]) -> CardData:
     records: dict[str, CardRecord] = {}
+    malformed = []
     for name, entry in entries.items():
         try:
-            faces = _FACES.decode(entry)
-        except msgspec.ValidationError as error:
-            raise CardDataError(f"the entry for {name!r} is not as in MTGJSON's AtomicCards: {error}") from error
-        if not faces:
-            raise CardDataError(f"the entry for {name!r} has no faces")
-        record = _record(name, faces)
-        if record.facts.name == name or record.facts.name not in entries:
-            records[record.facts.name] = record
-    return CardData(list(records.values()), {}, skipped=len(entries) - len(records))
+            record = _record(name, _FACES.decode(entry))
+            if is_card(record.facts) and (record.facts.name == name or record.facts.name not in entries):
+                records[record.facts.name] = record
+        except msgspec.DecodeError as error:
+            malformed.append(f"entry {name!r}: {error}")
+    return CardData(list(records.values()), {}, len(entries) - len(records) - len(malformed), malformed)
 
 
 def _record(name: str, faces: list[_Face]) -> CardRecord:
@@ -55,6 +53,9 @@ def _record(name: str, faces: list[_Face]) -> CardRecord:
     for face in sorted(faces, key=lambda face: (not face.legalities, face.side or "a")):
         by_side.setdefault(face.side or "a", face)
     sides = [by_side[side] for side in sorted(by_side)]
+    # What two cards meld into is listed alone, as a back face.
+    if "a" not in by_side and not any(face.layout == "meld" for face in sides):
+        raise msgspec.ValidationError("it has no front face")
     front = sides[0]
     facts = CardFacts(name, tuple(map(_face_facts, sides)), front.layout, color_letters(front.color_identity))
     return CardRecord(

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError
 
 from domain.cards.facts import CardFacts
 from domain.cards.formats import DeckFormat, Legality
+from domain.cards.names import name_key
 from domain.events.terms import COLORS
 from server.errors import Unusable
 
@@ -42,6 +43,22 @@ class CardData(Struct):
     """By oracle id, when they come apart from the cards."""
     skipped: int = 0
     """Tokens, emblems and the like."""
+    malformed: list[str] = []
+    """Where each record that could not be read is, and why. These are left out too."""
+
+
+_NOT_CARDS = frozenset({"token", "double_faced_token", "emblem", "art_series"})
+
+
+def is_card(facts: CardFacts) -> bool:
+    """False for a token, an emblem or the like (CR 108.2). Raises ValidationError if it lacks what every card has."""
+    if facts.layout in _NOT_CARDS or facts.faces[0].type_line.startswith("Token"):
+        return False
+    if not all(name_key(name) for name in (facts.name, *(face.name for face in facts.faces))):
+        raise ValidationError("it has no name")
+    if not all(face.type_line.strip() for face in facts.faces):
+        raise ValidationError("it has no type line")
+    return True
 
 
 def color_letters(colors: Iterable[str]) -> str:

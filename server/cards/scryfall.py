@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated
 
-from msgspec import Struct
+import msgspec
+from msgspec import Meta, Raw, Struct
 
 from domain.cards.facts import CardFacts, FaceFacts
-from server.cards.records import CardData, CardRecord, Ruling, color_letters, read_legalities
+from server.cards.records import CardData, CardRecord, Ruling, color_letters, is_card, read_legalities
 from server.cards.reversible import REVERSIBLE, as_one_card
-
-NOT_CARDS = frozenset({"token", "double_faced_token", "emblem", "art_series"})
 
 
 class _Images(Struct):
@@ -42,29 +41,33 @@ class _Printing(_Face, tag_field="object", tag="card"):
 
 
 class _Ruling(Struct, tag_field="object", tag="ruling"):
-    oracle_id: str
+    oracle_id: Annotated[str, Meta(min_length=1)]
     published_at: str
     comment: str
 
 
-ScryfallObject: TypeAlias = _Printing | _Ruling
+_OBJECT = msgspec.json.Decoder(_Printing | _Ruling)
 
 
-def read_objects(objects: Iterable[ScryfallObject]) -> CardData:
+def read_objects(unit: str, numbered: Iterable[tuple[int, bytes | Raw]]) -> CardData:
+    """`unit` is what the numbers count, such as lines."""
     best: dict[str, tuple[tuple[bool, ...], CardRecord]] = {}
     rulings: defaultdict[str, list[Ruling]] = defaultdict(list)
-    skipped = 0
-    for item in objects:
-        if isinstance(item, _Ruling):
-            rulings[item.oracle_id].append(Ruling(item.published_at, item.comment))
-        elif item.layout in NOT_CARDS or (item.card_faces or (item,))[0].type_line.startswith("Token"):
-            skipped += 1
-        else:
-            record = _record(item)
-            merit = (bool(record.legalities), item.layout != REVERSIBLE, item.lang == "en", bool(record.images))
-            if record.facts.name not in best or merit > best[record.facts.name][0]:
-                best[record.facts.name] = merit, record
-    return CardData([record for _, record in best.values()], dict(rulings), skipped)
+    skipped, malformed = 0, []
+    for number, text in numbered:
+        try:
+            item = _OBJECT.decode(text)
+            if isinstance(item, _Ruling):
+                rulings[item.oracle_id].append(Ruling(item.published_at, item.comment))
+            elif is_card((record := _record(item)).facts):
+                merit = (bool(record.legalities), item.layout != REVERSIBLE, item.lang == "en", bool(record.images))
+                if record.facts.name not in best or merit > best[record.facts.name][0]:
+                    best[record.facts.name] = merit, record
+            else:
+                skipped += 1
+        except (msgspec.DecodeError, RecursionError) as error:
+            malformed.append(f"{unit} {number}: {error}")
+    return CardData([record for _, record in best.values()], dict(rulings), skipped, malformed)
 
 
 def _record(card: _Printing) -> CardRecord:

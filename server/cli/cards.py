@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Fetch, import and look at card data.")
 
+_MOST_NAMED = 10
+
 ReplaceOption = Annotated[bool, typer.Option("--replace", help="Forget the cards imported before.")]
 
 
@@ -75,9 +77,22 @@ def _save(files: list[CardData], replace: bool, json: bool) -> None:
         store.save(files, replace_all=replace)
     cards = [card for data in files for card in data.cards]
     rulings = sum(len(card.rulings) for card in cards) + sum(len(r) for data in files for r in data.rulings.values())
-    skipped, total = sum(data.skipped for data in files), store.count()
+    malformed = [cause for data in files for cause in data.malformed]
+    skipped, total = sum(data.skipped for data in files) + len(malformed), store.count()
+    for cause in malformed[:_MOST_NAMED]:
+        say(f"warning: skipped {cause}", err=True)
+    if len(malformed) > _MOST_NAMED:
+        say(f"warning: skipped {len(malformed) - _MOST_NAMED:,} more malformed records", err=True)
     if json:
-        say_json({"imported": len(cards), "rulings": rulings, "skipped": skipped, "total": total})
+        say_json(
+            {
+                "imported": len(cards),
+                "rulings": rulings,
+                "skipped": skipped,
+                "malformed": len(malformed),
+                "total": total,
+            }
+        )
     else:
         left_out = f" (tokens and other entries left out: {skipped:,})" if skipped else ""
         say(f"Imported {len(cards):,} cards and {rulings:,} rulings{left_out}. {store.path} holds {total:,} cards.")

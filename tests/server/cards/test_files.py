@@ -73,6 +73,60 @@ def test_printings_of_one_card_become_one_and_tokens_are_left_out(read, printing
     assert data.skipped == 1
 
 
+BAD_PRINTINGS = [
+    *({"type_line": value} for value in (None, "", 7)),
+    *({"name": value} for value in (None, " ", ["Gaze"])),
+    {"object": "set"},
+    {"object": 5},
+    {"object": "ruling", "oracle_id": "", "published_at": "", "comment": ""},
+    {"power": 2},
+    {"legalities": {"modern": None}},
+    {"card_faces": [None]},
+    {"card_faces": [{"name": "Gaze"}]},
+]
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize("unit", ["item", "line"])
+def test_a_malformed_scryfall_record_is_skipped_and_counted(read, printing, unit, place):
+    for bad in [*(printing("Gaze") | fields for fields in BAD_PRINTINGS), None, 7, "Gaze", {}]:
+        records = [printing("Peek"), printing("Glance")]
+        records.insert(place, bad)
+        data = read(records if unit == "item" else "\n".join(map(json.dumps, records)).encode())
+        assert [card.facts.name for card in data.cards] == ["Peek", "Glance"], bad
+        assert [cause.partition(":")[0] for cause in data.malformed] == [f"{unit} {place + 1}"], bad
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_line_that_is_not_json_costs_only_itself(read, printing, place):
+    lines = [json.dumps(printing("Peek"))]
+    lines.insert(place, json.dumps(printing("Gaze"))[:40])
+    data = read("\n".join(lines).encode())
+    assert ([card.facts.name for card in data.cards], len(data.malformed)) == (["Peek"], 1)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        None,
+        [],
+        [None],
+        {"name": "Gaze", "type": "Instant"},
+        [{"name": "Gaze"}],
+        [{"name": "Gaze", "type": None}],
+        [{"name": "Gaze", "type": ""}],
+        [{"name": "", "type": "Instant"}],
+        [{"name": "Gaze", "type": "Instant", "colors": "U"}],
+        [{"name": "Gaze", "type": "Instant", "layout": "transform", "side": "b"}],
+    ],
+)
+def test_a_malformed_mtgjson_entry_is_skipped_and_counted(read, bad):
+    snake = {"name": "Snake", "type": "Token Creature — Snake"}
+    data = read({"data": {"Gaze": bad, "Peek": [{"name": "Peek", "type": "Instant"}], "Snake": [snake]}})
+    assert ([card.facts.name for card in data.cards], data.skipped) == (["Peek"], 1)
+    assert [cause.partition(":")[0] for cause in data.malformed] == ["entry 'Gaze'"]
+
+
 def test_only_https_links_are_kept_as_images(read, printing):
     assert read([printing("Peek", image_uris={"normal": "javascript:alert(1)"})]).cards[0].images == ()
 
@@ -83,9 +137,9 @@ def test_only_https_links_are_kept_as_images(read, printing):
         (b"", "holds no cards"),
         (b"4 Shock", "expected MTGJSON"),
         (b'[{"object": "card", "name": "Peek"}', "truncated"),
-        (b'{"object": "card", "name": "Peek"}\n{"object": "card"}', "line 2: .*`name`"),
+        (b'{"object": "card"}\n{"object": "card"}', "holds no cards; line 1: .*`name`"),
         (b'[{"object": "card", "name": "Peek"}]\n[]', "line 2: there is more"),
-        (b'{"data": {"LEA": {"cards": []}}}', "'LEA' is not as in MTGJSON's AtomicCards"),
+        (b'{"data": {"LEA": {"cards": []}}}', "entry 'LEA': Expected `array`.*MTGJSON's AtomicCards"),
         (b'[{"object": "card", "name": "\xe9"}]', "UTF-8"),
         (gzip.compress(b"[" + b" " * 1000 + b"]")[:-10], "cut short"),
         (b"[" * 100_000, "expected MTGJSON"),

@@ -12,7 +12,7 @@ def test_reading_an_empty_store_creates_nothing(store):
 
 def test_a_whole_name_beats_a_front_face_which_beats_a_back_face(store, read, printing):
     def pair(*names):
-        return printing(" // ".join(names), card_faces=[{"name": name} for name in names])
+        return printing(" // ".join(names), card_faces=[{"name": name, "type_line": "Instant"} for name in names])
 
     store.save([read([pair("Adept", "Peek"), printing("Peek"), pair("Blue", "Hot"), pair("Hot", "Cold")])])
     found = [store.find(name).facts.name for name in ("peek", "hot", "cold", "hot/cold")]

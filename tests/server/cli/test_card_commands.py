@@ -53,6 +53,12 @@ def test_coverage_names_what_is_not_understood_and_can_keep_to_a_format(imported
     assert "1 of 1 cards" in imported("cards coverage --format modern")
 
 
+def test_an_import_counts_the_malformed_records_that_it_skips(tapedeck):
+    cards = CARDS | {"Gaze": [{"name": "Gaze", "type": None}], "Snake": [{"name": "Snake", "type": "Token Creature"}]}
+    counts = json.loads(tapedeck("cards import file --json", file=json.dumps({"data": cards})))
+    assert counts == {"imported": 2, "rulings": 1, "skipped": 2, "malformed": 1, "total": 2}
+
+
 def test_a_failed_import_leaves_the_old_cards(imported):
     assert "Nothing was imported" in imported("cards import file --replace", status=2, file='{"data": {"Peek": [')
     assert "1 of 2 cards" in imported("cards coverage")
