@@ -1,11 +1,12 @@
 """Every card that this installation knows: the imported ones first, then the starter pool."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
+from domain.cards.deck_cards import MELDS_INTO, not_for_decks
 from domain.cards.facts import CardFacts
 from domain.cards.names import name_key
 from domain.cards.starter import starter_cards
@@ -35,7 +36,20 @@ class Catalogue:
         return self._store.count() > 0
 
     def find(self, name: str) -> CardRecord | None:
-        return self._store.find(name) or _starter_pool().get(name_key(name))
+        """Every name of one card gives the same record."""
+        record = self._store.find(name) or _starter_pool().get(name_key(name))
+        if record and len(faces := record.facts.faces) == 1 and faces[0].name != record.facts.name:
+            # A meld card is listed with the name of what it melds into, and may be listed without it too.
+            return self._store.find(faces[0].name) or record
+        return record
+
+    def not_for_decks(self, card: CardFacts) -> str | None:
+        """What it is, if no deck can hold it."""
+        return not_for_decks(card, lambda: self._melders)
+
+    @cached_property
+    def _melders(self) -> list[CardFacts]:
+        return [record.facts for record in self._store.mentioning(MELDS_INTO)]
 
     def get(self, name: str) -> CardRecord:
         if record := self.find(name):

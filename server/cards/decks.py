@@ -154,6 +154,8 @@ def check_deck(
     deck = _deck(listed, records, chosen)
 
     by_card = {record.facts.name: (record, first_lines[name]) for name, record in reversed(records.items())}
+    barred = {name: kind for name, (record, _) in by_card.items() if (kind := catalogue.not_for_decks(record.facts))}
+    barred_lines = {name: by_card.pop(name)[1] for name in reversed(barred)}
     starting = [by_card[name] for name in dict.fromkeys(deck.main) if name in by_card]
     fetches = terms.sideboarding or any(map(_wishes, _pin(starting, terms.assisted)[0].values()))
     in_play = deck if fetches and format is not DeckFormat.COMMANDER else _without_sideboard(deck)
@@ -166,6 +168,8 @@ def check_deck(
     cards, gaps = _pin([found for name, found in reversed(by_card.items()) if name in played], terms.assisted)
 
     problems = list(listed.unread)
+    for name, line in barred_lines.items():
+        (problems if name in played else notes).append(f"line {line}: {name} is {barred[name]}, which no deck can hold")
     if format:
         known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
         problems += deck_problems(in_play, known, format)

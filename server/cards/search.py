@@ -53,12 +53,14 @@ class _Row(NamedTuple):
 
 
 class CardIndex:
-    """All of a catalogue's cards, in memory. A card is compiled only when it is about to be shown."""
+    """The cards that decks can hold, in memory. A card is compiled only when it is about to be shown."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._rows = []
         for record in catalogue:
             facts = record.facts
+            if catalogue.not_for_decks(facts):
+                continue
             name = name_key(facts.name)
             printed = " ".join(f"{face.type_line} {face.text}" for face in facts.faces).casefold()
             barred = tuple(f for f in _FORMATS if record.legality(f) in _BARRED)

@@ -41,6 +41,11 @@ class CardStore:
     def records(self) -> Iterator[CardRecord]:
         return (_RECORD.decode(record) for (record,) in self._rows("SELECT record FROM cards ORDER BY name"))
 
+    def mentioning(self, words: str) -> Iterator[CardRecord]:
+        """Those with these plain words anywhere, in their text or in a ruling."""
+        query = "SELECT record FROM cards WHERE instr(record, CAST(? AS BLOB))"
+        return (_RECORD.decode(record) for (record,) in self._rows(query, words))
+
     def images(self, names: Iterable[str]) -> dict[str, str]:
         """For each card's or face's name, the link to the side that it is printed on. Empty if there is none."""
         keys = {name: _key(name) for name in names}

@@ -3,6 +3,7 @@ import pytest
 from domain.cards.decklists import DeckError
 from domain.cards.formats import DeckFormat
 from server.cards.decks import Terms, UnknownName, check_deck, playable_deck
+from server.cards.search import CardIndex, Query
 from server.errors import Unusable
 
 
@@ -117,11 +118,62 @@ def test_the_listing_has_every_card_unless_a_line_could_not_be_read(catalogue):
     assert check_deck(f"{text}\n{'x' * 500}", catalogue).listing is None
 
 
-def test_a_card_that_no_deck_can_hold_is_refused_even_as_assisted(catalogue, store, read, printing):
-    store.save([read([printing("Nowhere", "Plane — Void", "Juggle.", layout="planar")])])
-    report = check_deck("38 Mountain\n1 Juggling\n1 Nowhere", catalogue, terms=Terms(assisted=True))
-    assert [[card.name for card in cards] for cards in (report.assisted, report.unsupported)] == [
-        ["Juggling"],
-        ["Nowhere"],
+@pytest.fixture
+def _melds(store, read):
+    def entry(name, type, text="", layout="meld", **fields):
+        size = {"power": "1", "toughness": "1"} if "Creature" in type else {}
+        legal = {"modern": "Legal", "commander": "Legal"}
+        return name, [{"name": name, "type": type, "text": text, "layout": layout, "legalities": legal} | size | fields]
+
+    entries = [
+        entry("Left", "Legendary Creature — Rat", layout="normal", manaCost="{1}"),
+        entry("Left // Both", "Legendary Creature — Rat", faceName="Left", side="a", manaCost="{1}"),
+        entry("Right // Both", "Land", faceName="Right", side="a"),
+        entry("Both", "Legendary Creature — Horror", side="b"),
+        entry("Top", "Creature — Rat", "Exile them, then meld them into Whole.", layout="normal", manaCost="{1}"),
+        entry("Whole", "Creature — Horror", layout="normal"),
+        entry("Costless", "Creature — Horror", layout="normal"),
+        entry("Nowhere", "Plane — Void", "Juggle.", layout="planar"),
+        entry("Carousel", "Artifact — Attraction", layout="normal"),
+        entry("Plot", "Conspiracy", layout="normal"),
     ]
-    assert (report.playable, report.remedies) == (False, [])
+    day, night = (
+        entry("Day // Night", "Creature — Rat", layout="transform", faceName=name, side=side)[1][0]
+        for name, side in (("Day", "a"), ("Night", "b"))
+    )
+    store.save([read({"data": dict(entries) | {"Day // Night": [day, night]}})])
+
+
+@pytest.mark.usefixtures("_melds")
+@pytest.mark.parametrize("format", [None, DeckFormat.CASUAL, DeckFormat.MODERN])
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Both", "the back of two meld cards"),
+        ("Whole", "the back of two meld cards"),
+        ("Nowhere", "a plane"),
+        ("Carousel", "an Attraction"),
+        ("Plot", "a conspiracy"),
+    ],
+)
+def test_what_no_deck_can_hold_is_refused_even_as_assisted(catalogue, format, name, kind):
+    report = check_deck(f"58 Mountain\n1 Right\n1 Costless\n1 {name}", catalogue, format, terms=Terms(assisted=True))
+    assert (report.faults, report.remedies) == ([f"line 4: {name} is {kind}, which no deck can hold"], [])
+    assert name not in {card.name for card in (*report.cards, *CardIndex(catalogue).page(Query(name)).cards)}
+    assert not check_deck(f"60 Mountain\nSideboard\n1 {name}", catalogue, format).playable
+    assert check_deck(f"60 Mountain\nSideboard\n1 {name}", catalogue, format, terms=Terms(sideboarding=False)).playable
+
+
+@pytest.mark.usefixtures("_melds")
+def test_a_meld_result_is_no_commander(catalogue):
+    assert check_deck("98 Mountain\n1 Both\n1 Left", catalogue, DeckFormat.COMMANDER).candidates == ("Left",)
+    assert not check_deck("Commander\n1 Both\n\nDeck\n99 Right", catalogue, DeckFormat.COMMANDER).playable
+
+
+@pytest.mark.usefixtures("_melds")
+@pytest.mark.parametrize(
+    ("card", "other"), [("Left", "Left // Both"), ("Right // Both", "Right"), ("Day // Night", "Night")]
+)
+def test_copies_are_counted_by_card_whatever_name_was_used(catalogue, card, other):
+    report = check_deck(f"56 Mountain\n4 {card}\nSideboard\n1 {other}", catalogue, DeckFormat.MODERN)
+    assert report.problems == (f"the deck has 5 copies of {card} and may have at most 4",)
