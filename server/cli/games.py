@@ -27,6 +27,6 @@ def list_results(
 
     with Store(db) as store:
         if tournament is not None:
-            Tournament.named(store, tournament)
+            tournament = Tournament.named(store, tournament).id
         matches = islice(groupby(results(store, tournament, player), key=lambda row: row.match), limit)
         say_rows(Result, (row for _, rows in matches for row in rows), json, csv)

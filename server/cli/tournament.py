@@ -42,6 +42,7 @@ def pair(
     csv: CsvOption = False,
 ) -> None:
     """Open a table for each pairing, and print each player's invitation link."""
+    from server.names import folded
     from server.store.store import Store
     from server.store.table_facts import Clock, Settings
     from server.tournaments.pairings import read_pairings
@@ -63,7 +64,7 @@ def pair(
         takebacks=takebacks,
     )
     pairings = [replace(each, round=each.round or round or "1") for each in read_pairings(file)]
-    if not (pairings := [each for each in pairings if round in (None, each.round)]):
+    if not (pairings := [each for each in pairings if round is None or folded(each.round) == folded(round)]):
         raise Unusable(f"{file} has no pairings for round {round}")
     with Store(db, create=True) as store:
         tournament = Tournament.named(store, name, create=True)
@@ -92,7 +93,7 @@ def links(
     _check_url(url)
     with Store(db) as store:
         tournament = Tournament.named(store, name)
-        tables = (store.table(each.table) for each in tournament.tables.values() if round in (None, each.round))
+        tables = (store.table(each.table) for each in tournament.of_round(round))
         say_rows(Invitation, invitations(tournament, filter(None, tables), url), json, csv)
 
 

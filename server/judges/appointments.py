@@ -8,7 +8,7 @@ from msgspec import Struct
 from server.clock import now
 from server.errors import Unusable
 from server.judges.roster import Judge, JudgeAppointed, JudgeRecognised, JudgeRevoked, Roster
-from server.names import given_name
+from server.names import given_name, stored_spelling
 from server.store.store import Store
 from server.store.table import token_hash
 from server.times import utc
@@ -52,4 +52,4 @@ def appointments(store: Store) -> Iterator[Appointment]:
 
 
 def _named(roster: Roster, name: str) -> Judge | None:
-    return next((judge for judge in roster.judges.values() if judge.name.casefold() == name.casefold()), None)
+    return roster.judges.get(stored_spelling(name, roster.judges) or name)

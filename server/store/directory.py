@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +16,7 @@ from server.store.table_facts import MoveFailed, NonceGiven, NoncePledged, Rules
 FORMAT = "2"
 """Raise it when a listing or a shelf changes: the directory is then built again."""
 PAGE = 50
+_BATCH = 500
 _BUILT = "built"
 """The shelf of the one row that says that the directory is whole, and in which format."""
 _UNLISTED_FACTS = (MoveFailed, NonceGiven, NoncePledged, RulesChanged, Said)
@@ -91,23 +93,25 @@ class Directory:
                 return
             for statement in _SCHEMA:
                 run(statement, [()])
-            for count, tables in enumerate(self._stored_tables()):
+            tables = filter(None, map(self._load, self.ids(Table.prefix)))
+            for count, batch in enumerate(iter(lambda: list(islice(tables, _BATCH)), [])):
                 if count == 0:
                     log.warning("building the directory of tables from the log")
-                run(_INSERT, [row for table in tables for row in self.rows(table)])
+                run(_INSERT, [row for table in batch for row in self.rows(table)])
             run(_INSERT, [("", _BUILT, FORMAT, "")])
 
     def _is_whole(self) -> bool:
         sql = "SELECT place FROM directory WHERE shelf = ?"
         return self._database.has_table("directory") and self._database.query(sql, [_BUILT]) == [(FORMAT,)]
 
-    def _stored_tables(self) -> Iterator[Iterator[Table]]:
-        sql = """SELECT originator_id FROM stored_events
+    def ids(self, prefix: str) -> Iterator[str]:
+        """Of every aggregate of one kind, from the log itself."""
+        sql = f"""SELECT originator_id FROM stored_events
             WHERE originator_id > ? AND originator_id LIKE ? AND originator_version = 0
-            ORDER BY originator_id LIMIT 500"""
-        ids = [("",)]
-        while ids := self._database.query(sql, [ids[-1][0], f"{Table.prefix}%"]):
-            yield filter(None, (self._load(id.removeprefix(Table.prefix)) for (id,) in ids))
+            ORDER BY originator_id LIMIT {_BATCH}"""
+        ids = [(prefix,)]
+        while ids := self._database.query(sql, [ids[-1][0], f"{prefix}%"]):
+            yield from (id.removeprefix(prefix) for (id,) in ids)
 
     def _page(self, shelf: str, after: str | None, limit: int) -> Page:
         if "\0" in shelf + (after or ""):

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from domain.events.terms import MAX_PLAYERS
 from server.errors import Unusable
+from server.names import folded
 
 MOST_CHARACTERS = 1_000_000
 _DELIMITERS = ",;\t|"
@@ -118,8 +119,8 @@ def _paired(columns: _Columns, rows: Iterator[tuple[int, list[str]]]) -> list[Pa
             pairings.append(Pairing(round, "", entrants))
         elif not label or (not round and (_Field.ROUND, 0) in columns):
             raise Unusable(f"line {line}: the {'round' if label else 'table'} is not given")
-        elif (pairing := tables.get((round, label))) is None:
-            pairings.append(tables.setdefault((round, label), Pairing(round, label, entrants)))
+        elif (pairing := tables.get(key := (folded(round), folded(label)))) is None:
+            pairings.append(tables.setdefault(key, Pairing(round, label, entrants)))
         elif by_seat:
             pairing.entrants += entrants
         elif _seating(entrants) != _seating(pairing.entrants):
@@ -149,7 +150,7 @@ def _entrants(line: int, cells: dict[tuple[_Field, int], str]) -> Iterator[Entra
 
 
 def _seating(entrants: list[Entrant]) -> set[tuple[str, str, str]]:
-    return {(entrant.name, entrant.id, entrant.deck) for entrant in entrants}
+    return {(folded(entrant.name), entrant.id, entrant.deck) for entrant in entrants}
 
 
 def _check(pairings: list[Pairing]) -> None:
@@ -159,7 +160,7 @@ def _check(pairings: list[Pairing]) -> None:
             cause = f"table {pairing.table} needs 2 to {MAX_PLAYERS} players, and has {len(pairing.entrants)}"
             raise Unusable(f"line {pairing.entrants[-1].line}: {cause} (for a bye, write BYE as the table)")
         for entrant in pairing.entrants:
-            if (who := (pairing.round, entrant.id or entrant.name.casefold())) in lines:
+            if (who := (folded(pairing.round), entrant.id or folded(entrant.name))) in lines:
                 cause = f"{entrant.name} is also on line {lines[who]} (namesakes need different ids)"
                 raise Unusable(f"line {entrant.line}: {cause}")
             lines[who] = entrant.line

@@ -13,6 +13,7 @@ from server.cards.decks import Terms, playable_deck
 from server.contenders import Contender
 from server.errors import Unusable
 from server.home import home
+from server.names import folded
 from server.protocol.errors import Rejected
 from server.protocol.frames import MAX_NAME
 from server.rooms.seating import Reservation, open_table
@@ -47,7 +48,8 @@ def open_tables(
 ) -> tuple[list[Table], list[Record]]:
     """Deck lists are looked for in `folder`. Raises Unusable with every fault, so that all can be mended at once."""
     catalogue = Catalogue(home())
-    paired = {(each.round, each.label) for each in tournament.tables.values()}
+    paired = {(folded(each.round), folded(each.label)) for each in tournament.tables.values()}
+    rounds = {folded(each.round): each.round for each in tournament.tables.values()}
     faults: list[str] = []
 
     @cache
@@ -65,9 +67,10 @@ def open_tables(
 
     tables, records = [], []
     for pairing in pairings:
-        if (pairing.round, pairing.table) in paired:
+        round = rounds.setdefault(folded(pairing.round), pairing.round)
+        if (folded(round), folded(pairing.table)) in paired:
             hint = "give the next round with --round, or see its invitations with `tournament links`"
-            raise Unusable(f"round {pairing.round} of {tournament.id} already has a table {pairing.table}: {hint}")
+            raise Unusable(f"round {round} of {tournament.id} already has a table {pairing.table}: {hint}")
         try:
             seats = list(map(reservation, pairing.entrants))
             table, opened = open_table(rules.format, rules.settings, seats, tournament=tournament.id)
@@ -75,7 +78,7 @@ def open_tables(
             faults.append(f"line {pairing.entrants[0].line}, table {pairing.table}: {rejection}")
         else:
             tables.append(table)
-            records += [*opened, tournament.record(TablePaired(table.id, pairing.round, pairing.table, rules.withheld))]
+            records += [*opened, tournament.record(TablePaired(table.id, round, pairing.table, rules.withheld))]
     if faults:
         raise Unusable("\n".join(["no table was opened:", *faults]))
     return tables, records
@@ -99,7 +102,7 @@ def _deck(named: str, folder: Path, catalogue: Catalogue, rules: Rules) -> Conte
         return Contender.listed(path.stem, report, rules.format.rules)
     starters = starters_for(rules.format.rules) if rules.format in (DeckFormat.CASUAL, DeckFormat.COMMANDER) else {}
     for id, starter in starters.items():
-        if named.casefold() in (id.casefold(), starter.name.casefold()):
+        if folded(named) in (folded(id), folded(starter.name)):
             return Contender.starter(starter, sideboarding=terms.sideboarding)
     raise Unusable(
         f"there is no file {path}" + (f", and the starter decks are {', '.join(starters)}" if starters else "")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from server.errors import Unusable
-from server.names import given_name
+from server.names import folded, given_name, stored_spelling
 from server.store.aggregate import Aggregate
 from server.store.records import Fact
 from server.store.store import Store
@@ -27,7 +27,7 @@ class LogsReleased(Fact, frozen=True, tag="tournament.logs_released"):
 
 @dataclass
 class Tournament(Aggregate):
-    """Its id is the name that the organiser gave it."""
+    """Its id is the name that the organiser gave it, as it was first spelled."""
 
     prefix: ClassVar[str] = "tournament/"
     tables: dict[str, TablePaired] = field(default_factory=dict)
@@ -36,9 +36,14 @@ class Tournament(Aggregate):
     @classmethod
     def named(cls, store: Store, name: str, *, create: bool = False) -> Self:
         name = given_name(name, "a tournament's name")
+        name = stored_spelling(name, store.directory.ids(cls.prefix)) or name
         if (stored := store.get(cls, name)) is None and not create:
             raise Unusable(f"there is no tournament called {name!r}")
         return stored or cls(name)
+
+    def of_round(self, round: str | None) -> list[TablePaired]:
+        """With None, the tables of every round."""
+        return [each for each in self.tables.values() if round is None or folded(each.round) == folded(round)]
 
     def apply(self, fact: Fact) -> None:
         match fact:

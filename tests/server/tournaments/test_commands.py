@@ -16,6 +16,7 @@ from server.protocol.errors import Rejected
 from server.protocol.judging import Award
 from server.protocol.table import Snapshot, TableStatus, TakeSeat
 from server.store.table import token_hash
+from server.tournaments.tournament import TablePaired, Tournament
 from tests.server.judges.court import Court
 
 PAIRINGS = """Table,Player 1,ID 1,Deck 1,Player 2,ID 2,Deck 2
@@ -143,3 +144,32 @@ async def test_a_judges_token_is_shown_once_and_stored_only_as_a_hash(site):
         run("judges", "revoke", "Kit")
     assert run("judges", "revoke", "JO MARCH") == "Jo March is no longer a judge.\n"
     assert [(each["judge"], bool(each["revoked"])) for each in rows("judges", "list")] == [("Jo March", True)]
+
+
+@pytest.mark.parametrize("spelling", ["café cup", " Café\u00a0 Cup ", "Cafe\u0301 Cup", "\uff23AFÉ CUP"])
+async def test_every_command_takes_any_spelling_of_a_tournament_or_a_round(court, file, spelling):
+    first = rows("tournament", "pair", "Café Cup", file, "--round", "Top 8", "--withhold")
+    with pytest.raises(Unusable, match="round Top 8 of Café Cup already has a table 1"):
+        run("tournament", "pair", spelling, file, "--round", "top  8")
+    second = rows("tournament", "pair", spelling, file, "--round", "Final")
+    assert rows("tournament", "links", "Café Cup") == first + second
+    assert rows("tournament", "links", spelling, "--round", "FINAL") == second
+    court.players = [await seated(court, first[0])]
+    await court.do(await court.judge(), Award((0,), match=True))
+    assert [row["tournament"] for row in rows("games", "list", "--tournament", spelling)] == ["Café Cup"] * 2
+    assert "2 tables" in run("tournament", "release", spelling)
+
+
+async def test_two_spellings_that_are_already_stored_stay_apart(court, file):
+    store = court.site.store
+    store.save([Tournament(name).record(TablePaired("gone", "0", "1", False)) for name in ("Spring Cup", "spring cup")])
+    invitations = rows("tournament", "pair", "spring cup", file)
+    assert (rows("tournament", "links", "spring cup"), rows("tournament", "links", "Spring Cup")) == (invitations, [])
+    with pytest.raises(Unusable, match="could be 'Spring Cup' or 'spring cup'"):
+        run("tournament", "pair", "SPRING CUP", file)
+
+
+async def test_a_judge_has_one_token_under_any_spelling(court):
+    run("judges", "issue", "Zoë Lee")
+    with pytest.raises(Unusable, match="Zoë Lee already has a token"):
+        run("judges", "issue", "\uff3aOE\u0308  LEE")
