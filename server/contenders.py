@@ -88,9 +88,7 @@ def sideboarded(
     if problems := list(size_problems(deck, format)):
         raise Rejected(ErrorCode.UNPLAYABLE_DECK, "; ".join(problems))
     pins = {card.name: card for card in cards}
-    revealed = companion in deck.sideboard and (
-        pins[companion].assisted or not companion_problems(pins[companion], [pins[name] for name in wanted])
-    )
+    revealed = companion in deck.sideboard and not companion_problems(pins[companion], deck.main, pins, format)
     companion = companion if revealed else ""
     setup = replace(setup, deck=deck.main, companion=companion, sideboard=_outside(deck.sideboard, companion))
     return setup, deck.sideboard

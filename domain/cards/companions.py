@@ -1,29 +1,45 @@
 """A companion's condition on the starting deck (CR 702.139a)."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
-from domain.abilities.kinds import Companion
+from domain.abilities.mechanics.decks import Companion, StartingDeck
+from domain.cards.formats import DeckFormat, least_size
 from domain.events.game import CardsPinned, Entrant, GameCreated
 from domain.events.objects import CardsCreated
-from domain.events.terms import FIRST_OBJECT_ID, Format, Zone
+from domain.events.terms import FIRST_OBJECT_ID, Zone
 from domain.events.values import Card
 from domain.oracle import reader
 from domain.rules.game import Game
 from domain.state.fold import replay
 
 
-def companion_problems(companion: Card, deck: Sequence[Card]) -> list[str]:
-    conditions = reader.abilities(companion.shown(None).abilities).of(Companion)
-    if not conditions:
-        return [f"{companion.name} can't be a companion"]
-    # A condition is about objects, so the cards are laid out as the library of a game that is never played.
-    cards = (companion, *deck)
-    created = CardsCreated(0, Zone.LIBRARY, FIRST_OBJECT_ID, tuple(card.name for card in cards))
-    state = replay([GameCreated((Entrant("", 0),), Format.CASUAL), CardsPinned(cards), created])
-    ctx = Game(state, reader, b"").context(FIRST_OBJECT_ID, 0)
+def left_to_players(companion: Card) -> bool:
+    """Whether it is an assisted card with a condition that is not understood."""
+    return not _conditions(companion) and any(line.startswith("Companion") for line in companion.texts[0].splitlines())
+
+
+def companion_problems(
+    companion: Card, deck: Sequence[str], cards: Mapping[str, Card], format: DeckFormat
+) -> list[str]:
+    """`deck` names each copy, commanders included (CR 702.139b). One not in `cards` only adds to its size."""
+    if not (conditions := _conditions(companion)):
+        return [] if left_to_players(companion) else [f"{companion.name} can't be a companion"]
+    # A condition is about objects, whose own abilities can define their types (CR 604.3). So one of each card is laid
+    # out in the library of a game that is never played.
+    copies = Counter(name for name in deck if name in cards)
+    pins = CardsPinned((companion, *(cards[name] for name in copies)))
+    game = Game(replay([GameCreated((Entrant("", 0),), format.rules), pins]), reader, b"")
+    game.emit(CardsCreated(0, Zone.COMMAND, FIRST_OBJECT_ID, (companion.name,)))
+    game.emit(CardsCreated(0, Zone.LIBRARY, game.state.next_id, tuple(copies)))
+    laid_out = (game.state.objects[id] for id in game.state.players[0].library)
+    starting = StartingDeck([(card, copies[card.card]) for card in laid_out], len(deck), least_size(format))
     return [
-        f"{obj.card} does not meet the condition of {companion.name}"
+        f"{breach} does not meet the condition of {companion.name}"
         for condition in conditions
-        for obj in map(state.objects.__getitem__, state.players[0].library[1:])
-        if all(test.test(obj, ctx) for test in condition.cards) and not condition.must.test(obj, ctx)
+        for breach in condition.breaches(starting, game.context(FIRST_OBJECT_ID, 0))
     ]
+
+
+def _conditions(companion: Card) -> Sequence[Companion]:
+    return reader.abilities(companion.shown(None).abilities).of(Companion)

@@ -55,12 +55,16 @@ class Deck(Struct, frozen=True):
     companion: str | None = None
     """It is also in the sideboard."""
 
+    @property
+    def companions(self) -> tuple[str, ...]:
+        return (self.companion,) if self.companion else ()
+
 
 def deck_problems(deck: Deck, cards: Mapping[str, DeckCard], format: DeckFormat) -> list[str]:
     """Why the deck may not be played. A name missing from `cards` counts only towards the deck's size."""
     if format is DeckFormat.COMMANDER:
-        # CR 903.5e: a sideboard is no part of the game, so nothing is asked of it.
-        played = deck.commanders + deck.main
+        # CR 903.5e: a sideboard is no part of the game, so nothing is asked of it. A companion is (CR 903.11a).
+        played = deck.commanders + deck.main + deck.companions
         return [*_commander_problems(deck, cards), *_card_problems(played, cards, format, most=1)]
     problems = list(size_problems(deck, format))
     if format is DeckFormat.CASUAL:
@@ -70,9 +74,13 @@ def deck_problems(deck: Deck, cards: Mapping[str, DeckCard], format: DeckFormat)
     return [*problems, *_card_problems(deck.main + deck.sideboard, cards, format, most=MOST_COPIES)]
 
 
+def least_size(format: DeckFormat) -> int:
+    return {DeckFormat.CASUAL: LEAST_CASUAL, DeckFormat.COMMANDER: COMMANDER_SIZE}.get(format, LEAST_CONSTRUCTED)
+
+
 def size_limits(format: DeckFormat) -> tuple[int, int | None]:
     """Outside Commander: the least size of a deck, and the greatest of its sideboard."""
-    return (LEAST_CASUAL, None) if format is DeckFormat.CASUAL else (LEAST_CONSTRUCTED, MOST_SIDEBOARD)
+    return least_size(format), None if format is DeckFormat.CASUAL else MOST_SIDEBOARD
 
 
 def size_problems(deck: Deck, format: DeckFormat) -> Iterator[str]:
@@ -124,7 +132,7 @@ def _commander_problems(deck: Deck, cards: Mapping[str, DeckCard]) -> Iterator[s
         role = "a commander" if len(commanders) == 1 else "commanders together"
         yield f"{' and '.join(deck.commanders)} can't be {role}"
     identity = {color for commander in commanders for color in commander.color_identity}  # CR 702.124c
-    for name in dict.fromkeys(deck.main):
+    for name in dict.fromkeys(deck.main + deck.companions):
         if name in cards and not identity.issuperset(cards[name].facts.color_identity):  # CR 903.5c
             yield f"{name} is outside the commander's color identity"
 

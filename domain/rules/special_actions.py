@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.casting_restrictions import SpecialDiscount
-from domain.abilities.kinds import Companion, Cost, Special
+from domain.abilities.kinds import Cost, Special
+from domain.abilities.mechanics.decks import Companion
 from domain.events.objects import Noted, Transformed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.node import Node
-from domain.cards.companions import companion_problems
+from domain.cards.companions import companion_problems, left_to_players
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
 from domain.cards.decklists.commanders import implied_commanders
 from domain.cards.decklists.entries import Entry, Section
@@ -121,8 +121,11 @@ def check_deck_file(
 def playable_deck(path: Path, catalogue: Catalogue, format: DeckFormat | None, terms: Terms = ONE_GAME) -> DeckReport:
     """Raises Unusable, with every fault, unless the deck can be played."""
     report = check_deck_file(path, catalogue, format, terms=terms)
-    if not report.playable:
-        raise Unusable("\n  ".join([f"{path} can't be played:", *report.faults, *report.notes]))
+    faults = report.faults
+    if format is None:
+        faults += _companion_problems(report.deck, {card.name: card for card in report.cards}, DeckFormat.CASUAL)
+    if faults:
+        raise Unusable("\n  ".join([f"{path} can't be played:", *faults, *report.notes]))
     return report
 
 
@@ -171,13 +174,16 @@ def check_deck(
     for name, line in barred_lines.items():
         (problems if name in played else notes).append(f"line {line}: {name} is {barred[name]}, which no deck can hold")
     if format:
+        if (
+            len(named := {_spelling(records.get(each.name), each.name) for each in listed.section(Section.COMPANION)})
+            > 1
+        ):
+            problems.append(f"the list names {len(named)} companions, and a deck may have only one")  # CR 103.2b
         known = {name: DeckCard(record.facts, record.legality(format)) for name, (record, _) in by_card.items()}
         problems += deck_problems(in_play, known, format)
-        if deck.companion in cards and cards[deck.companion].assisted:
-            notes.append(f"{deck.companion} is assisted, so its condition as a companion is left to the players")
-        elif deck.companion in cards:
-            others = [cards[name] for name in dict.fromkeys(deck.main + deck.commanders) if name in cards]
-            problems += companion_problems(cards[deck.companion], others)
+        problems += _companion_problems(deck, cards, format)
+        if deck.companion in cards and left_to_players(cards[deck.companion]):
+            notes.append(f"the condition of {deck.companion} is not understood, and so is left to the players")
         if unchecked := sum(card.legality is None for card in known.values()):
             notes.append(f"the card data does not say whether {unchecked} of the cards are legal in {format.title()}")
     facts = {name: record.facts for name, (record, _) in by_card.items()}
@@ -195,17 +201,23 @@ def check_deck(
     )
 
 
+def _companion_problems(deck: Deck, cards: dict[str, Card], format: DeckFormat) -> list[str]:
+    if deck.companion not in cards:
+        return []
+    return companion_problems(cards[deck.companion], deck.main + deck.commanders, cards, format)
+
+
 def _wishes(card: Card) -> bool:
     """CR 400.11a. Commander has no sideboard to wish for (CR 903.11)."""
     return any(isinstance(ability, Node) and ability.contains(Wish) for _, ability in explain(card))
 
 
 def _without_sideboard(deck: Deck) -> Deck:
-    return replace(deck, sideboard=(deck.companion,) if deck.companion else ())
+    return replace(deck, sideboard=deck.companions)
 
 
 def _listing(deck: Deck, aside: list[Entry], facts: dict[str, CardFacts]) -> tuple[ListedCard, ...]:
-    companion = Counter([deck.companion] if deck.companion else [])
+    companion = Counter(deck.companions)
     sections = {
         Section.COMMANDER: Counter(deck.commanders),
         Section.COMPANION: companion,

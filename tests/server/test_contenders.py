@@ -46,6 +46,20 @@ def test_a_split_that_the_format_does_not_allow_is_refused_with_the_cause(main, 
         split(main, format)
 
 
+@pytest.mark.parametrize(
+    ("companion", "kept", "lost"),
+    [
+        ("Large Companion", ("Forest",) * 80, ("Forest",) * 79),
+        ("Singleton Companion", ("Forest",) * 79 + ("Rancor",), ("Forest",) * 78 + ("Rancor",) * 2),
+    ],
+)
+def test_a_companions_condition_counts_every_copy_after_sideboarding(companion, kept, lost):
+    setup, sideboard = SeatSetup("Ann", ("Forest",) * 80, companion=companion), (companion, "Rancor", "Rancor")
+    cards = [pinned(name) for name in ("Forest", "Rancor", companion)]
+    splits = [sideboarded(setup, sideboard, cards, main, DeckFormat.MODERN, companion) for main in (kept, lost)]
+    assert [setup.companion for setup, _ in splits] == [companion, ""]
+
+
 def test_a_deck_may_grow_and_a_casual_one_may_shrink():
     assert split(MAIN + SIDEBOARD)[1] == ()
     assert len(split(MAIN[20:], DeckFormat.CASUAL)[1]) == 35

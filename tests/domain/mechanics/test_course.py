@@ -1,4 +1,3 @@
-from domain.cards.companions import companion_problems
 from domain.events.inputs import Answer, SeatSetup, Start
 from domain.events.players import ActionPerformed, CoinFlipped, DieRolled
 from domain.events.terms import Format, Step
@@ -88,12 +87,6 @@ def test_a_companion_comes_to_the_hand_for_three(table):
     assert engine.prompt.actions[0].text.startswith("Companion")
     engine.apply(Answer(0, engine.state.waiting.number, (0,)))
     assert [engine.state.name(id) for id in engine.state.players[0].hand] == ["Keruga, the Macrosage"]
-
-
-def test_a_companion_names_the_cards_that_break_its_condition():
-    deck = [pinned(name) for name in ("Forest", "Giant Spider", "Rancor")]
-    (problem,) = companion_problems(pinned("Keruga, the Macrosage"), deck)
-    assert problem.startswith("Rancor does not meet")
 
 
 def test_only_the_first_upkeep_of_a_turn_adds_another(table):

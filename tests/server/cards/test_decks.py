@@ -89,6 +89,40 @@ def test_a_companions_condition_is_checked(catalogue, store, read, printing):
     assert check_deck(deck.format("Zed"), catalogue).problems == ("Zed can't be a companion",)
 
 
+@pytest.fixture
+def _otters(store, read, printing):
+    text = "Companion — Each nonland card in your starting deck has a different name."
+    kinds = {"Otter": {}, "Blue Otter": {"color_identity": ["U"]}, "Bad Otter": {"legalities": {"commander": "banned"}}}
+    cards = [printing(name, "Creature — Otter", text, power="3", toughness="2", **more) for name, more in kinds.items()]
+    store.save([read([*cards, printing("Wastes", "Basic Land", "")])])
+
+
+@pytest.mark.usefixtures("_otters")
+def test_a_companion_is_judged_on_every_copy_wherever_the_deck_is_played(catalogue, tmp_path):
+    text = "Companion\n1 Otter\n\nDeck\n60 Wastes\n1 Peek\n"
+    assert check_deck(f"{text}Sideboard\n3 Peek", catalogue, DeckFormat.MODERN).playable
+    assert "2 companions" in check_deck(text.replace("Otter", "Otter\n1 Blue Otter"), catalogue).problems[0]
+    (path := tmp_path / "deck.txt").write_text(f"{text}1 peek")
+    for format in (DeckFormat.MODERN, None):
+        with pytest.raises(Unusable, match="a deck with 2 cards named Peek does not meet the condition of Otter"):
+            playable_deck(path, catalogue, format)
+
+
+@pytest.mark.usefixtures("_otters")
+@pytest.mark.parametrize(
+    ("companion", "card", "problems"),
+    [
+        ("Otter", "Peek", ()),
+        ("Otter", "Otter", ("the deck has 2 copies of Otter and may have at most 1",)),
+        ("Blue Otter", "Peek", ("Blue Otter is outside the commander's color identity",)),
+        ("Bad Otter", "Peek", ("Bad Otter is banned in Commander",)),
+    ],
+)
+def test_in_commander_a_companion_keeps_to_the_rules_of_the_deck(catalogue, companion, card, problems):
+    text = f"Commander\n1 Zed\n\nCompanion\n1 {companion}\n\nDeck\n98 Wastes\n1 {card}"
+    assert check_deck(text, catalogue, DeckFormat.COMMANDER).problems == problems
+
+
 def test_a_sideboard_blocks_a_deck_only_if_it_can_come_into_play(catalogue):
     text = "56 Mountain\n4 Peek\nSideboard\n1 Juggling\n1 Mountian\n15 Peek"
     assert len(check_deck(text, catalogue, DeckFormat.MODERN).faults) == 4

@@ -1,9 +1,8 @@
 """Keywords about how a deck is built: companions (CR 702.139) and partners (CR 702.124)."""
 
 from domain.abilities.filters import AnyOf, Called, OfType
-from domain.abilities.kinds import Companion, Named
+from domain.abilities.kinds import Named
 from domain.abilities.mechanics import decks as d
-from domain.abilities.node import Filter
 from domain.events.terms import CardType
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
@@ -14,26 +13,26 @@ FEATURE.add("(an|a) <:odd|even> mana value", lambda parity: d.Parity(parity == "
 FEATURE.add("<:odd|even> mana values", lambda parity: d.Parity(parity == "odd"))
 FEATURE.words({"an activated ability": d.HasActivatedAbility()})
 
-DEMAND = Category[Filter]("deck demand")
-DEMAND.add("has <feature>", lambda feature: feature)
-DEMAND.add("is <attribute>", lambda attribute: attribute)
-DEMAND.words({"has a different name": d.OnlyOneOfItsName(), "shares a card type": d.SharesTypeWithAll()})
+DEMAND = Category[d.Demand]("deck demand")
+DEMAND.add("has <feature>", d.EachFits)
+DEMAND.add("is <attribute>", d.EachFits)
+DEMAND.words({"has a different name": d.DifferentNames(), "shares a card type": d.SharedType()})
 
 LINE.add(
     "companion — each <bare description> in your starting deck <deck demand> .",
-    lambda cards, must: (Companion(cards.filters, must),),
+    lambda cards, demand: (d.Companion(cards.filters, demand),),
 )
 LINE.add(
     "companion — your starting deck contains only cards with <feature> [<:and land cards>] .",
-    lambda must, lands: (Companion((), AnyOf((must, OfType(CardType.LAND))) if lands else must),),
+    lambda must, lands: (d.Companion((), d.EachFits(AnyOf((must, OfType(CardType.LAND))) if lands else must)),),
 )
 LINE.add(
     "companion — no card in your starting deck has more than one of the same mana symbol in its mana cost .",
-    lambda: (Companion((), d.NoSymbolTwice()),),
+    lambda: (d.Companion((), d.EachFits(d.NoSymbolTwice())),),
 )
 LINE.add(
     "companion — your starting deck contains at least <integer> cards more than the minimum deck size .",
-    lambda more: (Companion((), d.InLargeDeck(more)),),
+    lambda more: (d.Companion((), d.AboveMinimumSize(more)),),
 )
 
 Category[str]("word").token(lambda token: token)
