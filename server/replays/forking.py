@@ -1,6 +1,7 @@
 """Playing on from a position of a finished match, at a new table."""
 
 from bisect import bisect_right
+from itertools import count
 
 from domain.events.move import Move
 from domain.rules.forks import fork_of
@@ -14,7 +15,7 @@ from server.store.records import Record
 from server.store.store import Store
 from server.store.table import Table
 from server.store.table_facts import Settings
-from server.trust.tape import parse
+from server.trust.tape import parse_move
 
 _STAND_IN = Contender("Stand-in", (), ())
 
@@ -23,7 +24,7 @@ async def open_fork(store: Store, showing: Showing, request: PlayOn) -> tuple[Ta
     if showing.unforkable or not (parent := showing.table):
         raise Rejected(ErrorCode.FORBIDDEN, showing.unforkable)
     moves, events = list[Move](), showing.footage.events
-    await in_slices(map(moves.append, (parse(line, Move, "a move") for line in store.game_lines(showing.game, 0))))
+    await in_slices(map(moves.append, map(parse_move, store.game_lines(showing.game, 0), count(1))))
     if (found := fork_of(showing.game, moves, events[min(request.position, len(events)) - 1])) is None:
         raise Rejected(ErrorCode.NOT_NOW, "nobody had been asked with priority by then: choose a later point")
     fork, _ = found

@@ -11,7 +11,6 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from domain.events.move import Move
 from projections.camera import Camera
 from projections.reel import Position, Reel
 from projections.view import Onlooker, Viewpoint
@@ -27,12 +26,12 @@ from server.rooms.live_game import in_slices
 from server.rooms.members import Client
 from server.store.store import Store
 from server.store.table import Table, TableGame
+from server.trust.tape import parse_move
 
 REELS_MIB = 24
 """Of the JSON that the reels in memory were made from."""
 FILES_MIB = 32
 _MANY_MOVES = 50
-_decode_move = msgspec.json.Decoder(Move).decode
 _decode_position = msgspec.json.Decoder(Position).decode
 
 
@@ -171,7 +170,7 @@ class Library:
 
 def _add(camera: Camera, footage: Footage, lines: list[bytes], horizon: int | None) -> Iterator[None]:
     for line in lines:
-        move = _decode_move(line)
+        move = parse_move(line, camera.moves + 1)
         if horizon is not None and camera.moves and move.at > horizon:
             return
         footage.size += len(line)
