@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bench import browser, cards, crowds, engine, history, kills, serving, storage  # noqa: F401 (they register their parts)
+from bench import browser, cards, crowds, engine, history, kills, serving, stalls, storage  # noqa: F401 (they register their parts)
 from bench.parts import PARTS, Bench, Skipped
 from server.cli.terminal import JsonOption, say, say_json
 from server.net.runtime import runner

@@ -1,0 +1,224 @@
+"""How long one client's requests keep everybody else waiting."""
+
+import asyncio
+import gzip
+import signal
+import time
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any
+
+import httpx
+import msgspec
+from websockets.asyncio.client import connect
+
+from bench.parts import Bench, Figures, ask, clients, part
+from bench.processes import Serving, Tapedeck
+from domain.cards.starter import starter_decks
+from domain.events.values import EVERY_STOP
+from domain.oracle.cards import Unsupported
+from projections.view import Onlooker
+from server.cards.catalogue import Catalogue, pinned
+from server.cards.search import Query
+from server.client import Client
+from server.home import DATABASE_FILE
+from server.lobby.identity import draw_key, player_of
+from server.lobby.profile import DeckList, DeckSaved, ListWritten, Profile
+from server.protocol import fairness, judging, lobby, replay, table
+from server.protocol.errors import Rejected
+from server.protocol.frames import Reply, Request
+from server.store.store import Store
+from server.store.table_facts import Said
+
+
+class _Stalls:
+    def __init__(self, server: Serving) -> None:
+        self.figures: Figures = {}
+        self._server = server
+
+    async def of(self, label: str, work: Awaitable[Any]) -> Any:
+        await self._longest()
+        result = await work
+        self.figures[label] = max(self.figures.get(label, 0), await self._longest())
+        return result
+
+    async def ask(self, client: Client, request: Request, kind: type[Reply], note: str = "") -> Any:
+        """Also waits for the socket's allowance to come back."""
+        await asyncio.sleep(request.cost / 1000)
+        return await self.of(f"{request.__struct_config__.tag}{note}", ask(client, request, kind))
+
+    async def get(self, label: str, path: str, token: str = "") -> bytes:
+        async with httpx.AsyncClient(trust_env=False, verify=False, timeout=60) as http:
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            response = await self.of(f"GET {label}", http.get(self._server.site + path, headers=headers))
+        return response.raise_for_status().content
+
+    async def _longest(self) -> float:
+        self._server.process.send_signal(signal.SIGUSR1)
+        return 1000 * float(await asyncio.to_thread(self._server.process.stdout.readline))
+
+
+def _longest_cards(tapedeck: Tapedeck, count: int, *, supported: bool) -> lobby.DeckText:
+    def playable(facts: Any) -> bool:
+        with suppress(Unsupported):
+            return not catalogue.not_for_decks(facts) and bool(pinned(facts))
+        return False
+
+    catalogue = Catalogue(tapedeck.home)
+    cards = sorted((record.facts for record in catalogue), key=lambda card: -sum(len(f.text) for f in card.faces))
+    chosen = islice(filter(playable, cards) if supported else cards, count)
+    return lobby.DeckText("\n".join(f"1 {card.name}" for card in chosen))
+
+
+def _add(tapedeck: Tapedeck, records: Any) -> None:
+    """Straight into the store, since a client's allowance would make it take hours."""
+    with Store(str(tapedeck.home / DATABASE_FILE)) as store:
+        store.save(list(records(store)))
+
+
+async def _pass(client: Client, answers: int) -> None:
+    """Takes each default, at a socket's pace. The first to have answered enough concedes."""
+    while client.view.status.winners is None:
+        if prompt := client.prompt:
+            client.prompt, answers = None, answers - 1
+            await (client.answer(prompt.number, prompt.default) if answers else client.concede())
+        await client.receive()
+
+
+@part
+async def stalls(bench: Bench) -> Figures:
+    """The longest that each request holds the event loop, in ms of CPU.
+
+    Decks have the 1,000 longest cards, the game 5,000 moves and 2,000 lines of chat, and the profile 20,000 saves.
+    """
+    tapedeck, key = bench.tapedeck(cards=True, module="bench.stall_server"), draw_key()
+    deck = _longest_cards(tapedeck, bench.sized(1000, 60), supported=True)
+    with tapedeck.serving() as server:
+        stalls = _Stalls(server)
+        for path in ("/", "/js/main.js", "/healthz", "/metrics"):
+            await stalls.get(path, path)
+        async with clients(server, 3) as (ann, bob, reader):
+            await _lobby(bench, tapedeck, stalls, reader, key)
+            await _cards(bench, tapedeck, stalls, reader, deck)
+            made = await stalls.ask(ann, table.CreateTable((table.SeatPlan(),) * 2), table.TableCreated)
+            await stalls.of("take_seat", ann.take_seat(made, "Ann", deck, EVERY_STOP))
+            await stalls.ask(reader, table.ReadInvitation(made.table, made.invitation), table.Invited)
+            await bob.take_seat(made, "Bob", deck, EVERY_STOP)
+            await asyncio.gather(*(player.expect(table.Snapshot) for player in (ann, bob)))
+            await asyncio.gather(*(_pass(player, bench.sized(2500, 20)) for player in (ann, bob)))
+            await stalls.ask(ann, fairness.Say("x" * 500), fairness.Chat)
+            await _judge(tapedeck, stalls, server, made.table)
+        server.kill()
+        lines = [Said(0, seat, "Ann", "x" * 500) for seat in (0, 1) for _ in range(bench.sized(990))]
+        _add(tapedeck, lambda store: map(store.table(made.table).record, lines))
+        server.start()
+        tape = await stalls.get("a tape", f"/games/{ann.status.game}.tape", ann.seated.token)
+        async with clients(server, 1) as (reader,):
+            await stalls.ask(reader, lobby.Identify(key), lobby.Identified)
+            source = replay.Source(made.table, ann.seated.token, viewpoint=Onlooker.EVERYTHING)
+            view = await _replay(stalls, reader, source, "")
+            await stalls.ask(reader, replay.PlayOn(source, 10**6, 0), table.TableCreated)
+            for content in (tape, view, _padded(view, bench.sized(25))):
+                for at in range(0, len(content), replay.MAX_PART):
+                    await asyncio.sleep(0.4)
+                    sent = replay.SendFile(len(content), at, content[at : at + replay.MAX_PART])
+                    await stalls.ask(reader, sent, replay.FileReceived)
+                with suppress(Rejected):
+                    await _replay(stalls, reader, replay.Source(), ", of a file")
+    return stalls.figures
+
+
+async def _lobby(bench: Bench, tapedeck: Tapedeck, stalls: _Stalls, client: Client, key: str) -> None:
+    def saves(store: Store) -> Iterable[Any]:
+        profile = Profile(player_of(key))
+        for number in range(bench.sized(20_000)):
+            yield profile.record(DeckSaved(str(number % 200), "A deck", (), "WU"))
+            yield DeckList(profile.list_id(profile.version)).record(ListWritten("60 Island"))
+
+    _add(tapedeck, saves)
+    await stalls.ask(client, lobby.Identify(key), lobby.Identified)
+    for request in (lobby.ReadProfile(), lobby.SetName("Ann"), lobby.SaveDeck("0", "A deck", "x" * 200_000)):
+        await stalls.ask(client, request, lobby.PlayerProfile)
+    await stalls.ask(client, lobby.ReadDeck("0"), lobby.SavedDeck)
+    await stalls.ask(client, lobby.DeleteDeck("0"), lobby.PlayerProfile)
+    await stalls.ask(client, lobby.ListDecks(), lobby.Decks)
+    await stalls.ask(client, lobby.ListTables(lobby.TableGroup.OPEN), lobby.Tables)
+
+
+async def _cards(bench: Bench, tapedeck: Tapedeck, stalls: _Stalls, client: Client, deck: lobby.DeckText) -> None:
+    noise = "\n".join(f"1 {Random(line).randbytes(90).hex()}" for line in range(bench.sized(1000)))
+    for text in (deck, lobby.DeckText(noise), lobby.DeckText("x\n" * 100_000)):
+        await asyncio.sleep(0.3)
+        await stalls.ask(client, lobby.CheckDeck(text), lobby.DeckChecked)
+    await stalls.ask(client, lobby.SearchCards(Query("e", supported=True)), lobby.CardsFound)
+    names = tuple(line.removeprefix("1 ") for line in deck.text.splitlines()[:200])
+    await stalls.ask(client, lobby.FindImages(names), lobby.Images)
+    for choice in (None, deck):
+        await stalls.ask(client, table.CreateTable((table.SeatPlan(True, choice),) * 4), table.TableCreated)
+
+
+async def _judge(tapedeck: Tapedeck, stalls: _Stalls, server: Serving, table_id: str) -> None:
+    (appointed,) = Tapedeck(tapedeck.home).json("judges", "issue", "Jo")
+    async with clients(server, 1) as (judge,):
+        await ask(judge, lobby.Identify(), lobby.Identified)
+        await stalls.ask(judge, judging.ListCalls(appointed["token"]), judging.Calls)
+        await stalls.ask(judge, judging.JoinAsJudge(table_id, appointed["token"]), table.Snapshot)
+        await stalls.ask(judge, judging.GetArchive(judge.status.game), judging.Archive)
+        await stalls.ask(judge, judging.ReadDecks(), judging.SeatDecks)
+        await stalls.ask(judge, judging.Annotate(len(judge.history), "Noted"), judging.DocketPage)
+
+
+async def _replay(stalls: _Stalls, client: Client, source: replay.Source, note: str) -> bytes:
+    outline = await stalls.ask(client, replay.OpenReplay(source), replay.Outline, note)
+    view = (await stalls.ask(client, replay.Seek(source, 10**6), replay.Position, note)).view
+    await stalls.ask(client, replay.AskWhy(source, len(outline.history)), replay.Explained, note)
+    await stalls.ask(client, replay.AskEffects(source, next(iter(view.objects))), replay.Explained, note)
+    await stalls.ask(client, replay.ExportPosition(source, 10**6), replay.File, note)
+    return (await stalls.ask(client, replay.ExportView(source), replay.File, note)).content
+
+
+def _padded(view: bytes, mib: int) -> bytes:
+    """With positions that are as large as a file's may be, and all small objects."""
+    header, *lines = gzip.decompress(view).splitlines()
+    large = msgspec.json.encode({"moment": 1, "at": 0, "patch": {}, "links": [{"words": [""]}] * 130_000})
+    lines = lines[:200] + [large] * (mib // 2)
+    header = msgspec.json.encode(msgspec.json.decode(header) | {"positions": len(lines)})
+    return gzip.compress(b"\n".join([header, *lines, b""]))
+
+
+@part
+async def fair_checks(bench: Bench) -> Figures:
+    """Another address takes a seat with a new list of 60 cards, while one has 32 checks of the 1,000 longest cards."""
+    tapedeck = bench.tapedeck(cards=True)
+    deck, figures = _longest_cards(tapedeck, bench.sized(1000, 60), supported=False), {}
+    lists = (lobby.DeckText("\n".join(starter.cards)) for starter in starter_decks().values())
+
+    async def visit(address: str) -> Client:
+        client = Client()
+        client.socket = await connect(
+            server.url, additional_headers={"X-Forwarded-For": address}, proxy=None, max_size=None
+        )
+        return client
+
+    async def seat(label: str, address: str) -> None:
+        client = await visit(address)
+        made, began = await client.create_table(table.SeatPlan(), table.SeatPlan()), time.perf_counter()
+        await client.take_seat(made, "Ann", next(lists))
+        figures[f"take_seat {label}: ms"] = 1000 * (time.perf_counter() - began)
+        await client.socket.close()
+
+    with tapedeck.serving("--trust", "127.0.0.1") as server:
+        await seat("as the checker starts", "192.0.2.1")
+        await seat("alone", "192.0.2.2")
+        crowd, cpu = [await visit("203.0.113.7") for _ in range(32)], server.cpu_seconds()
+        for number, client in enumerate(crowd):
+            await client.send(lobby.CheckDeck(lobby.DeckText(deck.text + "\n" * number)))
+        await asyncio.sleep(0.5)
+        await seat("during the checks", "192.0.2.3")
+        for client in crowd:
+            await client.expect(lobby.DeckChecked)
+            await client.socket.close()
+        figures["the checks: server CPU s"] = server.cpu_seconds() - cpu
+    return figures
