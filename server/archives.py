@@ -6,8 +6,11 @@ import msgspec
 
 from server.errors import Unusable
 from server.store.store import Store
+from server.store.table import Table
 from server.trust.chain import Chain
 from server.trust.tape import Tape
+from server.work.loop import in_thread, on_loop
+from server.work.slices import Steps, at_once
 
 
 def open_tape(game: str, db: str | None = None) -> Tape:
@@ -20,21 +23,33 @@ def open_tape(game: str, db: str | None = None) -> Tape:
 
 
 def stored_tape(store: Store, id: str) -> Tape:
-    """Until its match is over, a game gets a seal for its moves so far, without the secret."""
+    """`id` is a game's, or that of a table with one game."""
     if (named := store.table(id)) and (played := [entry.id for entry in named.games if entry.started]):
         # Links show the table's id, so that is the one that people have.
         if len(played) > 1:
             raise Unusable(f"{id} is a match of several games: name one of {', '.join(played)}")
         id = played[0]
-    game = store.game(id)
-    table = game and store.table(game.table)
-    if not game or not table:
+    return at_once(_tape(store, store.table(id.partition("-")[0]), id))
+
+
+async def packed_tape(store: Store, table: Table, id: str) -> bytes:
+    """For a server, whose tables go on meanwhile."""
+    tape = await on_loop(_tape(store, table, id))
+    return await in_thread(tape.pack)
+
+
+def _tape(store: Store, table: Table | None, id: str) -> Steps[Tape]:
+    """Until its match is over, a game gets a seal for its moves so far, without the secret."""
+    # The moves are read after the table, so a game that was sealed by then is whole.
+    entry = table and next((entry for entry in table.games if entry.id == id), None)
+    if not (table and entry and (game := (yield from store.reading_game(id)))):
         raise Unusable(f"there is no game {id} in the database")
-    entry = next(entry for entry in table.games if entry.id == id)
     if entry.sealed and table.match_over:
-        # Read again, because a running server may have finished the game between the two reads above.
-        game, seal = store.game(id) or game, entry.sealed.seal
+        seal = entry.sealed.seal
     else:
-        chain = Chain(entry.secret, game.header, game.lines)
+        chain = Chain(entry.secret, game.header)
+        for line in game.lines:
+            chain.add(line)
+            yield
         seal = entry.signer(store.signer()).sign(chain.seal(id, entry.rules, None))
     return Tape(game.header, game.lines, msgspec.json.encode(seal))

@@ -1,7 +1,5 @@
 """What a judge at a table can do, with or without a call."""
 
-import asyncio
-
 from domain.events.game import Decision
 from domain.events.inputs import Correct, Decide, Notice, Rewind
 from domain.events.judging import Act, Judging
@@ -9,7 +7,7 @@ from domain.events.table import Paused, TimeAdded
 from domain.events.terms import Seat
 from domain.rules.takebacks import checkpoint_at
 from projections.view import Onlooker
-from server.archives import stored_tape
+from server.archives import packed_tape
 from server.clock import now
 from server.hand_steps import entities
 from server.judges.bench import judge_of
@@ -107,7 +105,7 @@ async def get_archive(match: Match, client: Client, request: wire.GetArchive) ->
     if not any(game.id == request.game and game.started for game in match.table.games):
         raise Rejected(ErrorCode.NOT_NOW, f"no game {request.game!r} has been played at this table")
     await record(match, Judging(Act.DOWNLOADED, judge))
-    packed = await asyncio.to_thread(stored_tape(match.host.store, request.game).pack)
+    packed = await packed_tape(match.host.store, match.table, request.game)
     client.send(encode(wire.Archive(request.game, packed)))
 
 

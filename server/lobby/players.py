@@ -23,6 +23,7 @@ from server.rooms.members import Client
 from server.rooms.rooms import Rooms
 from server.store.records import Record
 from server.store.store import Conflict
+from server.work.loop import on_loop
 
 MOST_DECKS = 200
 _ATTEMPTS = 5
@@ -45,7 +46,7 @@ async def identify(rooms: Rooms, client: Client, request: Identify) -> None:
 
 @in_lobby
 async def read_profile(rooms: Rooms, client: Client, request: ReadProfile) -> None:
-    _send(client, _profile(rooms, client))
+    _send(client, await _profile(rooms, client))
 
 
 @in_lobby
@@ -75,7 +76,7 @@ async def delete_deck(rooms: Rooms, client: Client, request: DeleteDeck) -> None
 
 @in_lobby
 async def read_deck(rooms: Rooms, client: Client, request: ReadDeck) -> None:
-    profile = _profile(rooms, client)
+    profile = await _profile(rooms, client)
     if request.id not in profile.decks:
         raise Rejected(ErrorCode.NO_SUCH_DECK, f"you have no saved deck {request.id!r}")
     revision, _ = profile.decks[request.id]
@@ -84,15 +85,15 @@ async def read_deck(rooms: Rooms, client: Client, request: ReadDeck) -> None:
     client.send(encode(SavedDeck(request.id, revision, listed.text)))
 
 
-def _profile(rooms: Rooms, client: Client) -> Profile:
+async def _profile(rooms: Rooms, client: Client) -> Profile:
     player = identified(client)
-    return rooms.host.store.get(Profile, player) or Profile(player)
+    return await on_loop(rooms.host.store.reading(Profile, player)) or Profile(player)
 
 
 async def _change(rooms: Rooms, client: Client, decide: Callable[[Profile], list[Record]]) -> None:
     """No room owns a profile, so a change that another device got ahead of is decided again."""
     for _ in range(_ATTEMPTS):
-        profile = _profile(rooms, client)
+        profile = await _profile(rooms, client)
         try:
             if records := decide(profile):
                 await rooms.host.committer.commit(*records)

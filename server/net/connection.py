@@ -12,6 +12,7 @@ from server.metrics import DROPS
 from server.net import limits
 from server.net.pings import ping_interval
 from server.net.visitors import Visitor, Visitors
+from server.work.accounts import Account
 
 _LAGGING = 2**16
 """Unread bytes below which a connection is not worth adding up with its client's others."""
@@ -26,6 +27,7 @@ class Connection(ServerConnection):
         self._dropped = False
         self.visitor: Visitor | None = None
         """None for a trusted one."""
+        self.account = Account()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -83,7 +85,7 @@ class Connection(ServerConnection):
         return self.remote_address[0] if self.remote_address else ""
 
     def _belong_to(self, visitor: Visitor | None) -> None:
-        self.visitor = visitor
+        self.visitor, self.account = visitor, Account(visitor.account if visitor else None)
         if visitor and not self.transport.is_closing():
             visitor.connections.add(self)
 

@@ -1,6 +1,5 @@
 """Everything on the port that is not the socket, and the check of who may open that."""
 
-import asyncio
 import math
 import re
 from http import HTTPStatus
@@ -11,7 +10,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from server import metrics
-from server.archives import stored_tape
+from server.archives import packed_tape
 from server.lobby.identity import player_of
 from server.net import limits
 from server.net.connection import Connection
@@ -20,6 +19,9 @@ from server.net.static import File, StaticFiles
 from server.net.visitors import Access
 from server.rooms.rights import full_log_refusal
 from server.rooms.rooms import Rooms
+from server.store.table import Table
+from server.work.accounts import work_for
+from server.work.loop import on_loop
 
 _SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' https://cards.scryfall.io; "
@@ -43,6 +45,7 @@ class Routes:
         """None lets the socket's handshake go on."""
         path, headers = request.path.partition("?")[0], request.headers
         connection.look_behind_proxy(headers)
+        work_for(connection.account)
         if request.method != "GET":
             return _text(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET is served.", {"Allow": "GET"})
         if path == "/ws":
@@ -88,7 +91,7 @@ class Routes:
 
     async def _archive(self, table_id: str, game: str, headers: Headers) -> Response:
         store = self._rooms.host.store
-        table = store.table(table_id)
+        table = await on_loop(store.reading(Table, table_id))
         if table is None or all(entry.id != game or not entry.started for entry in table.games):
             return _text(HTTPStatus.NOT_FOUND, "There is no such game.")
         token = next(iter(headers.get_all("Authorization")), "").removeprefix("Bearer ")
@@ -99,9 +102,7 @@ class Routes:
         if refusal := full_log_refusal(store, table, own):
             return _text(HTTPStatus.FORBIDDEN, f"The archive shows every card: {refusal}.")
         extra = {"Content-Disposition": f'attachment; filename="{game}.tape"'}
-        return _respond(
-            HTTPStatus.OK, await asyncio.to_thread(stored_tape(store, game).pack), "application/gzip", extra
-        )
+        return _respond(HTTPStatus.OK, await packed_tape(store, table, game), "application/gzip", extra)
 
 
 def _charge(connection: Connection, points: int) -> Response | None:
@@ -111,6 +112,7 @@ def _charge(connection: Connection, points: int) -> Response | None:
             message = f"Too many requests from this address: try again in {wait} s."
             return _text(HTTPStatus.TOO_MANY_REQUESTS, message, {"Retry-After": str(wait)})
         visitor.spend(points)
+        connection.account.prepaid(points)
     return None
 
 

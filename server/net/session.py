@@ -25,6 +25,7 @@ from server.rooms.handlers import IN_LOBBY
 from server.rooms.room import UNAVAILABLE
 from server.rooms.rooms import Place, Rooms
 from server.store.database import Unavailable
+from server.work.accounts import work_for
 
 _SHORTEST_REST, _LONGEST_REST = 0.02, 1.0
 _LONGEST_MESSAGE = 2000
@@ -57,6 +58,7 @@ class Session:
 
     async def run(self) -> None:
         self.send(encode(welcome(self._rooms.host)))
+        work_for(self._socket.account)
         SOCKETS.inc()
         try:
             while True:
@@ -97,6 +99,7 @@ class Session:
             self._spend(size)
         request = read_request(frame)
         self._spend(request.cost)
+        self._socket.account.prepaid(request.cost)
         if request.creates and (visitor := self._visitor):
             if wait := visitor.creations.wait(request.creates):
                 visitor.report("creations")

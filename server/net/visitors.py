@@ -13,6 +13,7 @@ from websockets.datastructures import Headers
 from server.errors import Unusable
 from server.net import limits
 from server.net.limits import Bucket
+from server.work.accounts import Account
 
 _FORWARDING_HEADERS = ("X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Forwarded", "Via")
 _SUBSCRIBER_BITS = 56
@@ -57,6 +58,7 @@ class Visitor:
         self.points = Bucket(limits.CLIENT_POINTS)
         self.daily_points = Bucket(limits.CLIENT_DAILY_POINTS)
         self.creations = Bucket(limits.CLIENT_CREATIONS)
+        self.account = Account(spend=self.spend)
         self._reports = Bucket(limits.Rate(1, per_seconds=600, saved=1))
 
     def wait(self) -> float:

@@ -36,3 +36,7 @@ class Rejected(Exception):
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come from a worker process."""
+        return Rejected, (self.code, str(self))

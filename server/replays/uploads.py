@@ -5,6 +5,7 @@ import faulthandler
 import io
 import os
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.replays import files
 from server.replays.sources import Log, View
 from server.trust.tape import Tape
+from server.work.turns import Quota, Turns
 
 NAME = "that file"
 MAX_MIB = 4
@@ -27,6 +29,7 @@ MAX_POSITION_MIB = 2
 MAX_SECONDS = 30
 MAX_MEMORY_MIB = 1024
 MAX_WAITING = 8
+"""Of one client."""
 TOO_MUCH = f"{NAME} is too large to open here; `tapedeck replay` takes larger ones"
 
 
@@ -52,27 +55,28 @@ class Upload:
 
 
 class Reader:
-    """One file at a time."""
+    """Two files at a time, and one of each client's, so that no one client keeps the others waiting."""
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self._waiting = 0
+        self._turns = Turns(places=2)
+        self._quota = Quota(MAX_WAITING, "readings of files")
 
     async def read(self, content: bytes, viewpoint: Viewpoint | None) -> Reading:
-        if self._waiting >= MAX_WAITING:
-            raise Rejected(ErrorCode.RATE_LIMITED, "too many files are waiting to be read: try again in a moment")
-        self._waiting += 1
-        pool = ProcessPoolExecutor(1, get_context("spawn"), _confine, (MAX_SECONDS,))
-        try:
-            async with self._turn:
-                return await asyncio.wrap_future(pool.submit(_read, content, viewpoint))
-        except Unusable as error:
-            raise Rejected(ErrorCode.MALFORMED, str(error)) from None
-        except (BrokenProcessPool, MemoryError):
-            raise Rejected(ErrorCode.MALFORMED, TOO_MUCH) from None
-        finally:
-            self._waiting -= 1
-            pool.shutdown(wait=False, cancel_futures=True)
+        with self._quota.one():
+            async with self._turns.turn() as account:
+                pool, began = ProcessPoolExecutor(1, get_context("spawn"), _confine, (MAX_SECONDS,)), time.monotonic()
+                seconds = None
+                try:
+                    reading, seconds = await asyncio.wrap_future(pool.submit(_timed_read, content, viewpoint))
+                except (BrokenProcessPool, MemoryError):
+                    reading = TOO_MUCH
+                finally:
+                    # A process that was ended cannot say what it used.
+                    account.charge(time.monotonic() - began if seconds is None else seconds)
+                    pool.shutdown(wait=False, cancel_futures=True)
+        if isinstance(reading, str):
+            raise Rejected(ErrorCode.MALFORMED, reading)
+        return reading
 
 
 def _confine(seconds: float) -> None:
@@ -83,6 +87,14 @@ def _confine(seconds: float) -> None:
 
         os.nice(5)
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_MIB * 2**20,) * 2)
+
+
+def _timed_read(content: bytes, viewpoint: Viewpoint | None) -> tuple[Reading | str, float]:
+    """The reading, or why there is none, and the CPU time of the whole process."""
+    try:
+        return _read(content, viewpoint), time.process_time()
+    except Unusable as error:
+        return str(error), time.process_time()
 
 
 def _read(content: bytes, viewpoint: Viewpoint | None) -> Reading:

@@ -2,9 +2,10 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
@@ -18,15 +19,19 @@ from server.store import game, table
 from server.store.aggregate import Aggregate
 from server.store.database import Batch, Database, KeyMissing
 from server.store.directory import Directory, changed_tables
+from server.store.game import Game
 from server.store.installation import Installation, KeyReplaced, StoreRestored
 from server.store.records import Record, RecordMapper
 from server.store.sqlite import Sqlite
 from server.store.table_facts import GameCommitted
 from server.trust.signing import Signer
 from server.trust.tape import parse
+from server.work.slices import Steps, at_once
+
+PAGE = 32
+"""Records in one query. One can hold a whole deck's cards."""
 
 A = TypeVar("A", bound=Aggregate)
-T = TypeVar("T")
 
 
 class Conflict(Unusable):
@@ -111,17 +116,48 @@ class Store:
         return parse(state, GameCommitted, "a game's commitment").commitment.key if state else None
 
     def get(self, kind: type[A], id: str) -> A | None:
-        return self._project(kind.prefix + id, kind.project)
+        if not id.isprintable():
+            # No id is like that, and a database would fail on a NUL or on half a character.
+            return None
+        try:
+            found: Any = self._repository.get(kind.prefix + id, projector_func=cast(Any, kind.project))
+        except AggregateNotFoundError:
+            return None
+        return cast(A, found)
 
     def table(self, id: str) -> table.Table | None:
         return self.get(table.Table, id)
 
-    def game(self, id: str) -> game.Game | None:
-        return self._project(game.PREFIX + id, game.Game.project)
+    def game(self, id: str) -> Game | None:
+        return at_once(self.reading_game(id))
 
     def game_lines(self, id: str, after: int) -> list[bytes]:
         """The moves with a higher number than that."""
         return [move.state for move in self.database.recorder.select_events(game.PREFIX + id, gt=max(after, 0))]
+
+    def pages(self, originator_id: str, after: int = -1) -> Iterator[Sequence[StoredEvent]]:
+        """Its records past that version, a few at a time."""
+        while originator_id.isprintable():
+            if page := self.database.recorder.select_events(originator_id, gt=after, limit=PAGE):
+                yield page
+            if len(page) < PAGE:
+                return
+            after = page[-1].originator_version
+
+    def reading(self, kind: type[A], id: str) -> Steps[A | None]:
+        """As `get`, a record at a time, because clients decide how many there are."""
+        aggregate = None
+        for stored in chain.from_iterable(self.pages(kind.prefix + id)):
+            aggregate = kind.project(aggregate, [self._mapper.to_domain_event(stored)])
+            yield
+        return aggregate
+
+    def reading_game(self, id: str) -> Steps[Game | None]:
+        found = None
+        for page in self.pages(game.PREFIX + id):
+            found = Game.project(found, map(self._mapper.to_domain_event, page))
+            yield
+        return found
 
     def save(self, records: Sequence[Record]) -> None:
         """Stores all of them durably, or none. Saving the very same records again is not a conflict."""
@@ -137,16 +173,6 @@ class Store:
         """Mends what can be mended after a failure."""
         await self.database.reconnect()
         self.directory.repair()
-
-    def _project(self, id: str, projector: Callable[[T | None, Iterable[Any]], T | None]) -> T | None:
-        if not id.isprintable():
-            # No id is like that, and a database would fail on a NUL or on half a character.
-            return None
-        try:
-            found: Any = self._repository.get(id, projector_func=cast(Any, projector))
-        except AggregateNotFoundError:
-            return None
-        return cast(T, found)
 
     @contextmanager
     def _saving(self, records: Sequence[Record]) -> Iterator[Batch]:

@@ -1,0 +1,57 @@
+"""Whom work is done for, and how much of it they have had lately."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
+HALF_LIFE_SECONDS = 10
+_POINTS_A_SECOND = 1000
+
+
+class Account:
+    """An address's, or that of a connection, which may be one of an address's."""
+
+    __slots__ = ("_address", "_at", "_prepaid", "_spend", "_used")
+
+    def __init__(self, address: "Account | None" = None, spend: Callable[[float], None] | None = None) -> None:
+        self._address, self._spend = address, spend
+        self._used = self._at = self._prepaid = 0.0
+
+    @property
+    def client(self) -> "Account":
+        """A trusted connection is a client by itself."""
+        return self._address or self
+
+    def rank(self, now: float) -> tuple[float, float]:
+        """The lowest is served first: among clients, and then among one client's connections."""
+        return self.client._recent(now), self._recent(now)
+
+    def prepaid(self, points: float) -> None:
+        """The stated cost of its latest request covers that much work."""
+        self._prepaid = points
+
+    def charge(self, seconds: float) -> None:
+        now, due = time.monotonic(), seconds * _POINTS_A_SECOND - self._prepaid
+        self._prepaid = max(-due, 0)
+        for account in {self, self.client}:
+            account._used, account._at = account._recent(now) + seconds, now
+            if account._spend and due > 0:
+                account._spend(due)
+
+    def _recent(self, now: float) -> float:
+        return self._used * float(0.5 ** ((now - self._at) / HALF_LIFE_SECONDS))
+
+
+_payers = WeakKeyDictionary[object, Account]()
+"""By task. A context variable would pass from a socket to the room that it happened to open."""
+
+
+def work_for(account: Account) -> None:
+    """From now on, the running task's work is charged to that account."""
+    _payers[asyncio.current_task()] = account
+
+
+def payer() -> Account:
+    """A task that serves no one connection, such as a table's, has an account of its own."""
+    return _payers.setdefault(asyncio.current_task(), Account())

@@ -1,0 +1,164 @@
+"""Another process that does clients' work. In a thread, that work would hold the GIL against every table."""
+
+import asyncio
+import os
+import signal
+import time
+import traceback
+import weakref
+from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import count
+from multiprocessing import get_context, parent_process
+from threading import Thread
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from server.protocol.errors import ErrorCode, Rejected
+from server.work.slices import Steps, advance
+from server.work.turns import Turns
+
+SLICE_SECONDS = 0.02
+
+P = ParamSpec("P")
+T = TypeVar("T")
+K = TypeVar("K")
+_numbers = count()
+
+
+class _Process:
+    def __init__(self) -> None:
+        self.pool = ProcessPoolExecutor(1, get_context("spawn"), _follow_parent)
+        self.unwanted: list[int] = []
+        """What it keeps that the server no longer refers to."""
+        self.ended = False
+
+
+class Kept(Generic[K]):
+    """Stands for an object that lives in a worker for as long as this does."""
+
+    def __init__(self, process: _Process) -> None:
+        self.process, self.number = process, next(_numbers)
+        weakref.finalize(self, process.unwanted.append, self.number)
+
+    @property
+    def lost(self) -> bool:
+        return self.process.ended
+
+
+class Worker:
+    """It is started on first use, and again if it dies. Jobs are functions of a module, and take turns at it."""
+
+    def __init__(self, jobs: str) -> None:
+        """`jobs` names them in refusals."""
+        self._jobs = jobs
+        self._process: _Process | None = None
+        self._turns = Turns()
+
+    async def run(self, job: Callable[P, Steps[T] | T], /, *arguments: P.args, **options: P.kwargs) -> T:
+        result: T = await self._finish(self._started(), _Call(job, arguments, options))
+        return result
+
+    async def keep(self, job: Callable[P, Steps[K] | K], /, *arguments: P.args, **options: P.kwargs) -> Kept[K]:
+        """The job's result stays in the worker."""
+        kept: Kept[K] = Kept(self._started())
+        await self._finish(kept.process, _Call(job, arguments, options, keep_as=kept.number))
+        return kept
+
+    async def apply(
+        self, kept: Kept[K], job: Callable[Concatenate[K, P], Steps[T] | T], /, *arguments: P.args, **options: P.kwargs
+    ) -> T:
+        """The job's first argument is what is kept."""
+        result: T = await self._finish(kept.process, _Call(job, arguments, options, subject=kept.number))
+        return result
+
+    def close(self) -> None:
+        if process := self._process:
+            process.ended = True
+            process.pool.shutdown(wait=False)
+        self._process = None
+
+    def _started(self) -> _Process:
+        self._process = self._process or _Process()
+        return self._process
+
+    async def _finish(self, process: _Process, call: "_Call") -> Any:
+        steps: Kept[Steps[object]] = Kept(process)
+        done = await self._slice(steps, call)
+        while not (done.outcome or done.error):
+            done = await self._slice(steps, None)
+        if done.error:
+            raise done.error
+        assert done.outcome
+        return done.outcome[0]
+
+    async def _slice(self, steps: Kept[Steps[object]], call: "_Call | None") -> "_Slice":
+        process = steps.process
+        async with self._turns.turn() as account:
+            if not process.ended:
+                unwanted = [process.unwanted.pop() for _ in range(len(process.unwanted))]
+                try:
+                    done = await asyncio.wrap_future(process.pool.submit(_work, steps.number, call, unwanted))
+                except BrokenProcessPool:
+                    if self._process is process:
+                        self.close()
+                else:
+                    account.charge(done.seconds)
+                    return done
+        raise Rejected(ErrorCode.UNAVAILABLE, f"the process that does {self._jobs} was interrupted: try again")
+
+
+class _Call(NamedTuple):
+    job: Callable[..., Any]
+    arguments: tuple[object, ...]
+    options: dict[str, object]
+    subject: int | None = None
+    keep_as: int | None = None
+
+
+class _Slice(NamedTuple):
+    seconds: float
+    outcome: tuple[object] | None = None
+    error: Exception | None = None
+
+
+_kept: dict[int, Any] = {}
+"""In the worker."""
+
+
+def _work(number: int, call: _Call | None, unwanted: list[int]) -> _Slice:
+    for each in unwanted:
+        _kept.pop(each, None)
+    if call:
+        _kept[number] = _steps(call)
+    began = time.thread_time()
+    try:
+        outcome = advance(_kept[number], SLICE_SECONDS)
+    except Exception as error:
+        # It is returned, because work that fails is paid for too. A traceback cannot be pickled.
+        error.add_note("".join(traceback.format_tb(error.__traceback__)))
+        return _Slice(time.thread_time() - began, error=error)
+    return _Slice(time.thread_time() - began, outcome)
+
+
+def _steps(call: _Call) -> Steps[object]:
+    subject = () if call.subject is None else (_kept[call.subject],)
+    result = call.job(*subject, *call.arguments, **call.options)
+    if isinstance(result, Generator):
+        result = yield from result
+    if call.keep_as is None:
+        return result
+    _kept[call.keep_as] = result
+    return None
+
+
+def _follow_parent() -> None:
+    """The worker leaves Ctrl-C to the server, and ends with it even if the server is killed."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()

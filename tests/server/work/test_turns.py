@@ -1,0 +1,99 @@
+import asyncio
+
+import pytest
+
+from server.protocol.errors import Rejected
+from server.work import loop
+from server.work.accounts import Account, work_for
+from server.work.turns import Quota, Turns
+
+
+async def use(turns, account, name, order, slices=1):
+    work_for(account)
+    for _ in range(slices):
+        async with turns.turn() as charged:
+            order.append(name)
+            await asyncio.sleep(0)
+            charged.charge(1)
+
+
+async def test_a_newcomer_goes_before_all_the_connections_of_a_busy_address():
+    turns, order, busy = Turns(), [], Account()
+    busy_work = [use(turns, Account(busy), "busy", order, 3) for _ in range(32)]
+    await asyncio.gather(*busy_work, use(turns, Account(Account()), "new", order, 4))
+    assert order[:8].count("new") == 4
+
+
+async def test_whoever_has_had_less_keeps_the_turn_until_it_has_had_as_much():
+    turns, order, heavy = Turns(), [], Account()
+    heavy.charge(100)
+    await asyncio.gather(use(turns, heavy, "heavy", order, 3), use(turns, Account(), "light", order, 3))
+    assert order == ["heavy", "light", "light", "light", "heavy", "heavy"]
+
+
+async def test_the_connections_of_one_address_share_its_turns():
+    turns, order, shop = Turns(), [], Account()
+    await asyncio.gather(use(turns, Account(shop), "long", order, 9), use(turns, Account(shop), "short", order))
+    assert order.index("short") == 1
+
+
+async def test_one_client_never_holds_two_places():
+    turns, order, busy = Turns(places=2), [], Account()
+    work_for(Account(busy))
+    async with turns.turn():
+        second = asyncio.create_task(use(turns, Account(busy), "busy", order))
+        await asyncio.create_task(use(turns, Account(), "other", order))
+        assert order == ["other"]
+    await second
+
+
+@pytest.mark.parametrize("delay", range(4))
+async def test_a_place_is_not_lost_with_one_who_stops_waiting(delay):
+    turns, order = Turns(), []
+    async with turns.turn():
+        gone = asyncio.create_task(use(turns, Account(), "gone", order, 9))
+        await asyncio.sleep(0)
+    for _ in range(delay):
+        await asyncio.sleep(0)
+    gone.cancel()
+    await use(turns, Account(), "next", order)
+    assert order[-1] == "next"
+
+
+async def test_a_quota_refuses_only_the_client_that_has_used_it_up():
+    quota, busy = Quota(1, "checks"), Account()
+    work_for(Account(busy))
+    with quota.one():
+        work_for(Account(Account()))
+        with quota.one():
+            work_for(Account(busy))
+            with pytest.raises(Rejected, match="already has 1 checks"), quota.one():
+                pass
+    with quota.one():
+        pass
+
+
+def test_an_address_pays_for_what_its_request_did_not_cover():
+    spent = []
+    account = Account(Account(spend=spent.append))
+    account.prepaid(100)
+    for seconds in (0.0625, 0.0625, 4):
+        account.charge(seconds)
+    assert spent == [25, 4000]
+
+
+async def test_the_loop_comes_round_between_slices_however_many_have_work(monkeypatch):
+    monkeypatch.setattr(loop, "SLICE_SECONDS", 0)
+    order = []
+
+    def steps():
+        for _ in range(3):
+            order.append("step")
+            yield
+
+    work = asyncio.gather(*(loop.on_loop(steps()) for _ in range(5)))
+    while not work.done():
+        order.append("table")
+        await asyncio.sleep(0)
+    assert order.count("step") == 15
+    assert "step step" not in " ".join(order)
