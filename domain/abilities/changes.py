@@ -6,9 +6,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.filters import HasKeyword
 from domain.abilities.keywords import is_instance
-from domain.abilities.kinds import Activated, Standing
+from domain.abilities.kinds import Activated
 from domain.abilities.node import Amount, Quality, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
 from domain.events.terms import COLORS, CardType
@@ -45,9 +44,14 @@ class Change(Quality, frozen=True):
         """Changes a working copy, never the state."""
         raise NotImplementedError
 
-    def disturbs(self, other: Standing) -> bool:
-        """Whether applying this might change what another effect applies to. The layers find out by trying."""
-        return True
+    def particulars(self, draft: GameObject, ctx: Context) -> object:
+        """Whatever the state of the game decides about what it does to this object (CR 613.8a)."""
+        return [child.value(ctx) for child in self.children() if isinstance(child, Amount)]
+
+    @property
+    def disturbs_sources(self) -> bool:
+        """Whether it might take a static ability from an object, or change whom the ability means by "you"."""
+        return False
 
 
 class IsCopy(Change, frozen=True):
@@ -66,6 +70,13 @@ class GainControl(Change, frozen=True):
     def apply(self, draft: GameObject, ctx: Context) -> None:
         if ctx.state.exists(ctx.controller):  # CR 800.4a
             draft.controller = ctx.controller
+
+    def particulars(self, draft: GameObject, ctx: Context) -> object:
+        return ctx.controller
+
+    @property
+    def disturbs_sources(self) -> bool:
+        return True
 
 
 class SetName(Change, frozen=True):
@@ -106,6 +117,10 @@ class SetTypes(Change, frozen=True):
             every_creature_type=now.every_creature_type and CardType.CREATURE not in replaced,
             abilities=abilities + tuple(line for line in land_abilities(new) if line not in abilities),
         )
+
+    @property
+    def disturbs_sources(self) -> bool:
+        return not self.keeps_subtypes
 
 
 class DefineTypes(SetTypes, frozen=True):
@@ -171,9 +186,6 @@ class GainAbilities(Change, frozen=True):
     def apply(self, draft: GameObject, ctx: Context) -> None:
         draft.now = replace(draft.now, abilities=draft.now.abilities + tuple(map(ctx.spelled_out, self.lines)))
 
-    def disturbs(self, other: Standing) -> bool:
-        return other.contains(HasKeyword)
-
 
 class GainAtOwnCost(GainAbilities, frozen=True):
     """The `{0}` of each line stands for the object's mana cost. With none it could not be paid (CR 118.6)."""
@@ -190,9 +202,11 @@ class GainActivated(Change, frozen=True):
     of: Selector
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
+        draft.now = replace(draft.now, abilities=(*draft.now.abilities, *self.particulars(draft, ctx)))
+
+    def particulars(self, draft: GameObject, ctx: Context) -> dict[str, None]:
         lines = (found for obj in ctx.about(self.of) if obj.id != draft.id for found in ctx.game.abilities(obj).lines)
-        gained = dict.fromkeys(ability.keyword or line for line, ability in lines if isinstance(ability, Activated))
-        draft.now = replace(draft.now, abilities=(*draft.now.abilities, *gained))
+        return dict.fromkeys(ability.keyword or line for line, ability in lines if isinstance(ability, Activated))
 
 
 class LoseAbilities(Change, frozen=True):
@@ -204,6 +218,10 @@ class LoseAbilities(Change, frozen=True):
         had, lost = draft.now.abilities, self.lines
         kept = () if lost is None else tuple(line for line in had if not any(is_instance(line, one) for one in lost))
         draft.now = replace(draft.now, abilities=kept)
+
+    @property
+    def disturbs_sources(self) -> bool:
+        return True
 
 
 class LoseAllButMana(LoseAbilities, frozen=True):

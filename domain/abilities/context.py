@@ -40,6 +40,8 @@ class Context(Struct):
     """Whose mana a forecast is about, if not the controller's."""
     wishes: list[Mix] | None = None
     """The mana that an automatic payment is counting on, in order."""
+    continuous: bool = False
+    """It is for the layers, which go by the game as it is and not by last known information (CR 611.3a)."""
 
     @property
     def you(self) -> Seat:
@@ -132,6 +134,8 @@ class Context(Struct):
         """Objects to read information from: as they last were, unless this ability put them onto the battlefield."""
         state = self.state
         found = [state.object(id) for id in selector.select(self) if not is_player(id)]
+        if self.continuous:  # A question about the past makes what it is about the affected object.
+            return [obj for obj in found if obj.id in state.objects or obj.id == self.affected]
         for place, obj in enumerate(found) if self.bindings.followed else ():
             if (latest := state.object(self.latest(obj.id))).zone is Zone.BATTLEFIELD:
                 found[place] = latest

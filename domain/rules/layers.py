@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from domain.abilities.changes import CantHave, Change, Layer, LoseAbilities, resize
+from domain.abilities.amounts import Number
+from domain.abilities.changes import CantHave, Change, GainAbilities, Layer, ModifySize, resize
+from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Standing
 from domain.abilities.node import Quality
-from domain.abilities.selectors import Attached, Objects
+from domain.abilities.selectors import Attached, Objects, Source
 from domain.events.objects import CountersAdded
 from domain.events.terms import ObjectId, Zone
 from domain.events.values import Contribution
+from domain.rules import dependency
 from domain.rules.index import InForce
 from domain.state.objects import GameObject
 from domain.state.state import OWNED_ZONES
@@ -27,7 +30,7 @@ if TYPE_CHECKING:
 Entry = InForce[Change]
 KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted", "Decayed")}
 """CR 122.1b."""
-_INTERDEPENDENT = frozenset({Layer.CONTROL, Layer.TYPE, Layer.COLOR, Layer.ABILITIES})
+COUNTER_LAYERS = (Layer.ABILITIES, Layer.MODIFY_SIZE)
 
 
 def may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool:
@@ -40,34 +43,38 @@ def may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool
     return type(subject) is not Objects or not zones.isdisjoint(subject.places)
 
 
-def may_wait_for(entry: Entry, other: Entry) -> bool:
-    """Whether the other effect could move this one in their layer's order, and so for every object (CR 613.8)."""
-    layer = entry.node.layer
-    if entry.only is not None or entry.effect or layer not in _INTERDEPENDENT or other.node.layer is not layer:
-        return False
-    return not other.node.defining and _disturbs(other, entry)
-
-
-def _disturbs(other: Entry, entry: Entry) -> bool:
-    return other.holder is not entry.holder and other.node.disturbs(entry.holder)
-
-
-def _bearing_on(game: Game, objects: Sequence[GameObject]) -> tuple[list[Entry], list[GameObject]]:
-    """The effects that may apply to the objects, and the other objects that decide whether and when they do."""
+def _bearing_on(
+    game: Game, objects: Sequence[GameObject], extra: Sequence[Entry], last: Layer
+) -> tuple[list[Entry], list[GameObject]]:
+    """The effects that may apply to the objects, and the other objects that decide whether, when and how they do."""
     state, index = game.state, game.index
     ids, zones = {obj.id for obj in objects}, {obj.zone for obj in objects}
     others: list[GameObject] = []
+    asked: set[Entry] = set()
     while True:
         found = [entry for entry in index.about(Change, ids) if may_apply(game, entry, ids, zones)]
+        found = [entry for entry in (*found, *extra) if entry.node.layer <= last]
         more = {entry.source for entry in found if not entry.effect}
         for entry in found:
-            if entry.only is None and entry.node.layer in _INTERDEPENDENT:
-                more.update(id for other in index[Change] if may_wait_for(entry, other) for id in other.only or ())
+            if entry not in asked and dependency.sight(entry).layers:
+                asked.add(entry)
+                more.update(_watched(game, entry))
         if not (new := [state.objects[id] for id in sorted(more - ids) if id in state.objects]):
             return found, others
         others += new
         ids |= more
         zones.update(obj.zone for obj in new)
+
+
+def _watched(game: Game, entry: Entry) -> set[int]:
+    """The objects that the effect must see as they are at its point in the layers, rather than as they end up.
+
+    A dependency that shows on any of them moves the effect for every object (CR 613.8a).
+    """
+    index = game.index
+    changed = {id for other in index[Change] if dependency.may_see(entry, other) for id in within_reach(game, other)}
+    changed |= index.modified
+    return changed if dependency.sight(entry).others else changed.intersection(within_reach(game, entry))
 
 
 def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
@@ -88,14 +95,13 @@ def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
 
 
 def compute(
-    game: Game, objects: Sequence[GameObject], extra: Sequence[Entry] = (), last: Layer | None = None
+    game: Game, objects: Sequence[GameObject], extra: Sequence[Entry] = (), last: Layer = Layer.SWITCH_SIZE
 ) -> dict[ObjectId, GameObject]:
     """Copies of the objects as the layers leave them, but perhaps not of those that they leave as they are.
 
     The objects need not exist, and may bring effects of their own.
     """
-    entries, others = _bearing_on(game, objects) if Change in game.index.keys else ([], [])
-    entries += extra
+    entries, others = _bearing_on(game, objects, extra, last) if extra or Change in game.index.keys else ([], [])
     if not entries:
         objects = [obj for obj in objects if obj.counters or obj.contributions]
     drafts = {obj.id: _blank(obj) for obj in objects}
@@ -103,16 +109,7 @@ def compute(
         return drafts
     wanted = list(drafts)
     drafts.update((obj.id, _blank(obj)) for obj in others)
-    run = _Run(game, drafts)
-    entries.sort(key=lambda entry: (entry.node.layer, not entry.node.defining, run.timestamp(entry)))
-    by_layer = {layer: list(group) for layer, group in groupby(entries, lambda entry: entry.node.layer)}
-    countered = [id for id, draft in drafts.items() if draft.counters]
-    for layer in Layer if countered else by_layer:
-        if last and layer > last:
-            break
-        run.apply_layer(layer, by_layer.get(layer, []))
-        for id in countered:
-            run.apply_counters(drafts[id], layer)
+    _Run(game, drafts, entries).apply_layers(last)
     for draft in drafts.values():
         if draft.contributions and draft.zone is Zone.BATTLEFIELD and draft.is_creature:
             resize(draft, 0, 0)  # CR 208.5
@@ -123,86 +120,187 @@ def _blank(obj: GameObject) -> GameObject:
     return replace(obj, now=obj.own, controller=obj.default_controller, contributions=())
 
 
+class _Effect:
+    """All that one continuous effect does in one layer."""
+
+    __slots__ = ("counter", "entry", "key", "parts", "stage")
+
+    def __init__(self, entry: Entry, counter: str = "") -> None:
+        self.entry, self.counter, self.parts = entry, counter, [entry.node]
+        self.key = entry.owner, counter or id(entry.holder)
+        """The same in each of its layers."""
+        self.stage = 0 if entry.node.defining else 2 if isinstance(entry.node, CantHave) else 1
+        """It comes before timestamps (CR 613.3, 113.11)."""
+
+
 class _Run:
-    def __init__(self, game: Game, drafts: dict[ObjectId, GameObject]) -> None:
+    def __init__(self, game: Game, drafts: dict[ObjectId, GameObject], entries: Sequence[Entry]) -> None:
         self.game, self.drafts = game, drafts
         self.state = game.supposing(*drafts.values())
-        self.started: dict[tuple[int, int], list[ObjectId]] = {}
+        self.started: dict[object, list[ObjectId]] = {}
         """An effect that has begun to apply goes on applying to the same objects in later layers (CR 613.6)."""
-        self.losses: list[tuple[int, LoseAbilities, list[ObjectId]]] = []
+        self.granted: dict[tuple[ObjectId, str], int] = {}
+        """The timestamps of the effects that have given objects abilities (CR 613.7a)."""
+        self.sources = {entry.source for entry in entries if not entry.effect}
+        self.effects: dict[Layer, list[_Effect]] = {}
+        known: dict[object, _Effect] = {}
+        for entry in entries:
+            effect, layer = _Effect(entry), entry.node.layer
+            if (same := known.setdefault((effect.key, layer, effect.stage), effect)) is effect:
+                self.effects.setdefault(layer, []).append(effect)
+            else:
+                same.parts.append(entry.node)
 
-    def timestamp(self, entry: Entry) -> int:
-        """An effect that is only supposed is the latest."""
-        if isinstance(entry.node, CantHave):
-            return len(self.state.log) + 2
+    def apply_layers(self, last: Layer) -> None:
+        """Counters that change size go in together at the end of their layer, unless an effect there could tell."""
+        countered = [draft for draft in self.drafts.values() if draft.counters]
+        for layer in Layer if countered else sorted(self.effects):
+            if layer > last:
+                break
+            effects = self.effects.get(layer, [])
+            if layer is Layer.MODIFY_SIZE and not any(
+                layer in dependency.sight(effect.entry).layers for effect in effects
+            ):
+                self.apply_layer(layer, effects)
+                for draft in countered:
+                    _resize_by_counters(draft)
+            elif layer in COUNTER_LAYERS:
+                self.apply_layer(layer, effects + list(_of_counters(countered, layer)))
+            elif effects:
+                self.apply_layer(layer, effects)
+
+    def apply_layer(self, layer: Layer, effects: list[_Effect]) -> None:
+        """The order is worked out again after each (CR 613.8c). An ability that is granted here joins in then."""
+        disturbing = [effect for effect in effects if any(part.disturbs_sources for part in effect.parts)]
+        waiting, absent = self.in_order(effects), list[_Effect]()
+
+        def dependencies(effect: _Effect) -> list[_Effect]:
+            entry = effect.entry
+            others = waiting if layer in dependency.sight(entry).layers else () if entry.effect else disturbing
+            return [other for other in others if self.depends(effect, other)]
+
+        while waiting:
+            effect = dependency.next_to_apply(waiting, dependencies) if len(waiting) > 1 else waiting[0]
+            waiting.remove(effect)
+            if not self.exists(effect):
+                absent.append(effect)
+                continue
+            if effect in disturbing:
+                disturbing.remove(effect)
+            if self.apply(effect) and layer is Layer.ABILITIES:
+                waiting = self.in_order(waiting + absent)
+                absent.clear()
+
+    def in_order(self, effects: list[_Effect]) -> list[_Effect]:
+        if len(effects) < 2:
+            return list(effects)
+        return sorted(effects, key=lambda effect: (effect.stage, self.timestamp(effect)))
+
+    def timestamp(self, effect: _Effect) -> int:
+        """CR 613.7. An effect that is only supposed is the latest."""
+        entry = effect.entry
         if entry.effect:
             return self.state.effect_timestamps.get(entry.owner, len(self.state.log) + 1)
-        return self.state.object(entry.source).timestamp
+        later = self.placed.get((entry.source, effect.counter), 0) if effect.counter else 0
+        return max(self.drafts[entry.source].timestamp, later, self.granted.get((entry.source, entry.line), 0))
 
-    def affected(self, entry: Entry) -> list[ObjectId]:
-        if (started := self.started.get((entry.owner, id(entry.holder)))) is not None:
+    @cached_property
+    def placed(self) -> dict[tuple[int, str], int]:
+        """Counters have the timestamp of the last of their kind (CR 613.7c)."""
+        return {(event.to, event.kind): event.n for event in self.state.history.this_game(CountersAdded)}
+
+    def exists(self, effect: _Effect) -> bool:
+        entry = effect.entry
+        if entry.effect or effect.counter or effect.key in self.started:
+            return True
+        return entry.line in self.drafts[entry.source].now.abilities
+
+    def context(self, effect: _Effect) -> Context:
+        ctx = effect.entry.context(self.game, self.state)
+        ctx.continuous = True
+        return ctx
+
+    def affected(self, effect: _Effect, ctx: Context) -> list[ObjectId]:
+        if (started := self.started.get(effect.key)) is not None:
             return started
-        if not entry.effect and entry.line not in self.drafts[entry.source].now.abilities:
-            return []
-        ctx, subject = entry.context(self.game, self.state), entry.holder.subject
+        entry, subject = effect.entry, effect.entry.holder.subject
         candidates: Iterable[int] | None = entry.only
         if candidates is None:
             candidates = subject.select(ctx) if subject.specific else self.drafts
         return [id for id in candidates if id in self.drafts and entry.covers(id, ctx)]
 
-    def apply_layer(self, layer: Layer, entries: list[Entry]) -> None:
-        while entries:
-            independent = self.first_independent(entries) if layer in _INTERDEPENDENT and len(entries) > 1 else 0
-            entry = entries.pop(independent)
-            if affected := self.affected(entry):
-                self.started[entry.owner, id(entry.holder)] = affected
-                self.apply(entry, affected)
-                if isinstance(entry.node, LoseAbilities):
-                    self.losses.append((self.timestamp(entry), entry.node, affected))
-
-    def apply(self, entry: Entry, affected: list[ObjectId]) -> None:
-        ctx = entry.context(self.game, self.state)
+    def apply(self, effect: _Effect) -> bool:
+        """Says whether it gave a new ability to the source of an effect."""
+        entry, ctx, gave = effect.entry, self.context(effect), False
+        affected, standing, layer = self.affected(effect, ctx), entry.holder, entry.node.layer.value
+        if affected or not (standing.subject.specific or (standing.condition and not standing.condition.holds(ctx))):
+            self.started[effect.key] = affected
         for id in affected:
-            draft, ctx.affected, ctx.counted = self.drafts[id], id, ()
-            entry.node.apply(draft, ctx)
-            counted = tuple[int, ...](dict.fromkeys(ctx.counted))
-            draft.contributions += (Contribution(entry.node.layer.value, entry.source, entry.line, counted),)
+            draft, ctx.affected = self.drafts[id], id
+            for part in effect.parts:
+                had, ctx.counted = draft.now.abilities, ()
+                part.apply(draft, ctx)
+                counted = tuple[int, ...](dict.fromkeys(ctx.counted))
+                draft.contributions += (Contribution(layer, entry.source, entry.line, counted),)
+                if id in self.sources and draft.now.abilities is not had:
+                    for line in set(draft.now.abilities).difference(had):
+                        self.granted[id, line], gave = self.timestamp(effect), True
+        return gave
 
-    def first_independent(self, entries: list[Entry]) -> int:
-        """CR 613.8: an effect waits for any that would change whether it exists or what it applies to."""
-        for position, entry in enumerate(entries):
-            if entry.effect or entry.node.defining:
-                return position
-            others = (other for other in entries if _disturbs(other, entry))
-            if not any(self.depends(entry, other) and not self.depends(other, entry) for other in others):
-                return position
-        return 0
-
-    def depends(self, entry: Entry, other: Entry) -> bool:
-        before, trial = self.affected(entry), self.affected(other)
-        saved = {id: replace(self.drafts[id]) for id in trial}
-        self.apply(other, trial)
-        after = self.affected(entry)
-        self.drafts.update(saved)
-        self.state.objects.update(saved)
+    def depends(self, effect: _Effect, other: _Effect) -> bool:
+        """CR 613.8a, by trying."""
+        entry = effect.entry
+        if effect.key == other.key or entry.node.defining is not other.entry.node.defining:
+            return False
+        if not (self.exists(effect) and self.exists(other)):
+            return False
+        ctx = self.context(other)
+        tried = [
+            self.drafts[id] for id in self.affected(other, ctx) if dependency.sight(entry).layers or id == entry.source
+        ]
+        if not tried:
+            return False
+        before, saved = self.outcome(effect), [(draft.now, draft.controller) for draft in tried]
+        for draft in tried:
+            ctx.affected = draft.id
+            for part in other.parts:
+                part.apply(draft, ctx)
+        after = self.outcome(effect)
+        for draft, values in zip(tried, saved, strict=True):
+            draft.now, draft.controller = values
         return before != after
 
-    def apply_counters(self, draft: GameObject, layer: Layer) -> None:
-        for kind, count in draft.counters.items():
-            if layer is Layer.MODIFY_SIZE and (size := _size_of_counter(kind)):
-                resize(draft, size[0] * count, size[1] * count)
-            elif layer is Layer.ABILITIES and kind in KEYWORD_COUNTERS and not self.lost_since(draft.id, kind):
-                draft.now = replace(draft.now, abilities=(*draft.now.abilities, KEYWORD_COUNTERS[kind]))
+    def outcome(self, effect: _Effect) -> dict[ObjectId, list[object]] | None:
+        """What it would do to what, if it exists."""
+        if not self.exists(effect):
+            return None
+        ctx, found = self.context(effect), {}
+        for id in self.affected(effect, ctx):
+            ctx.affected = id
+            found[id] = [part.particulars(self.drafts[id], ctx) for part in effect.parts]
+        return found
+
+
+def _of_counters(objects: Iterable[GameObject], layer: Layer) -> Iterator[_Effect]:
+    """CR 122.1a-b."""
+    for obj in objects:
+        for kind, count in obj.counters.items():
+            change: Change
+            if layer is Layer.ABILITIES and kind in KEYWORD_COUNTERS:
+                change = GainAbilities((KEYWORD_COUNTERS[kind],))
+            elif layer is Layer.MODIFY_SIZE and (size := _size_of_counter(kind)):
+                change = ModifySize(Number(size[0] * count), Number(size[1] * count))
             else:
                 continue
-            draft.contributions += (Contribution(layer.value, draft.id, f"{kind} counter"),)
+            entry = InForce[Change](change, Standing(Source(), (change,)), obj.id, f"{kind} counter", None, (obj.id,))
+            yield _Effect(entry, kind)
 
-    def lost_since(self, id: ObjectId, kind: str) -> bool:
-        """A keyword counter has the timestamp of the last of its kind (CR 613.7c)."""
-        added = reversed(self.state.history.this_game(CountersAdded)) if self.losses else ()
-        placed = next((event.n for event in added if event.to == id and event.kind == kind), 0)
-        later = (loss.lines for time, loss, affected in self.losses if time > placed and id in affected)
-        return any(lines is None or KEYWORD_COUNTERS[kind] in lines for lines in later)
+
+def _resize_by_counters(draft: GameObject) -> None:
+    for kind, count in draft.counters.items():
+        if size := _size_of_counter(kind):
+            resize(draft, size[0] * count, size[1] * count)
+            draft.contributions += (Contribution(Layer.MODIFY_SIZE.value, draft.id, f"{kind} counter"),)
 
 
 @cache

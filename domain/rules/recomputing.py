@@ -12,8 +12,9 @@ from domain.events.combat import RemovedFromCombat
 from domain.events.objects import CharacteristicsChanged, ControlChanged, Recomputed
 from domain.events.terms import ObjectId, Zone, is_player
 from domain.events.values import Characteristics, Contribution
+from domain.rules.dependency import may_see, sight
 from domain.rules.index import Sensitive
-from domain.rules.layers import Entry, compute, may_apply, may_wait_for, within_reach
+from domain.rules.layers import COUNTER_LAYERS, Entry, compute, may_apply, within_reach
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -69,18 +70,42 @@ def _due(game: Game, touched: Sequence[int], least: Reads, stirred: bool) -> set
     new, due = index.owned_by(touched, Change), set(touched)
     for entry in old + new:
         due.update(entry.only or ())
-    for entry in old + index.owned_by(due, Change):
-        stirred = stirred or entry.only is None or any(may_wait_for(other, entry) for other in index.about(Change, ()))
+    stirred = stirred or any(entry.only is None for entry in old + index.owned_by(due, Change))
+    general = [entry for entry in index.about(Change, ()) if entry.only is None]
     sensitive = [entry for entry in index[Sensitive] if entry.holder.sensitivity >= least]
-    if stirred or (sensitive and _any_disturbed(game, sensitive, due)):
-        due.update(index.modified, *[within_reach(game, entry) for entry in sensitive + new])
+    if stirred or (sensitive and _any_disturbed(game, sensitive, due)) or _any_reordered(game, general, due, old):
+        lost = [entry for entry in general if _is_lost(game.state, entry)]
+        due.update(index.modified, *[within_reach(game, entry) for entry in sensitive + new + lost])
     return due
+
+
+def _is_lost(state: State, entry: Entry) -> bool:
+    """Whether its ability is removed in the end, so that nothing recorded shows if it began to apply before that."""
+    return not entry.effect and entry.line not in state.object(entry.source).now.abilities
+
+
+def _any_reordered(game: Game, entries: list[Entry], due: set[int], old: list[Entry]) -> bool:
+    """Whether a dependency of one of these effects could show, or have shown, on one of these objects (CR 613.8a)."""
+    seeing = [entry for entry in entries if entry.node.layer in sight(entry).layers]
+    if not seeing:
+        return False
+    zones = _zones(game.state, due)
+    others = [other for other in (*old, *game.index.about(Change, due)) if may_apply(game, other, due, zones)]
+    return any(
+        may_apply(game, entry, due, zones)
+        and (entry.node.layer in COUNTER_LAYERS or any(may_see(entry, other) for other in others))
+        for entry in seeing
+    )
+
+
+def _zones(state: State, due: set[int]) -> set[Zone]:
+    objects = [state.objects.get(id) or state.former.get(id) for id in due]
+    return set(Zone) if any(map(is_player, due)) else {obj.zone for obj in objects if obj}
 
 
 def _any_disturbed(game: Game, entries: list[Entry], due: set[int]) -> bool:
     """By a change to these objects, players or lasting effects."""
-    objects = [game.state.objects.get(id) or game.state.former.get(id) for id in due]
-    zones = set(Zone) if any(map(is_player, due)) else {obj.zone for obj in objects if obj}
+    zones = _zones(game.state, due)
     return any(
         entry.holder.sensitivity >= Reads.THE_BOARD
         or entry.effect
