@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
@@ -148,7 +148,7 @@ def provided(effects: Standings, condition: Condition) -> Standings:
 
 
 SENTENCE = Category[Standings]("static sentence")
-SENTENCE.add("~ (is|'s) <colors>", lambda colors: (Standing(Source(), (ch.DefineColors(colors),)),))
+SENTENCE.add("~ (is|'s) <colors>", lambda colors: (Standing(Source(), (ch.SetColors(colors),)),))
 SENTENCE.add("~ has flash as long as <condition>", lambda so: provided((as_though_flash(Source()),), so))
 
 
@@ -235,7 +235,7 @@ def _other_bonus(usual: Standing, condition: Condition, other: Standing) -> Stan
 SENTENCE.add("<standing> . <standing> instead as long as <condition>", lambda a, b, so: _other_bonus(a, so, b))
 SENTENCE.add(
     "~ is also a <listed subtypes too>",
-    lambda words: (Standing(Source(), (ch.DefineTypes((), words, (), True, True),)),),
+    lambda words: (Standing(Source(), (ch.SetTypes((), words, (), True, True),)),),
 )
 SENTENCE.add(
     "during your turn , if <condition> , <standing>",
@@ -287,7 +287,20 @@ def zones_of(effect: Standing) -> tuple[Zone, ...]:
     return EVERYWHERE if isinstance(quality, ch.Change) and quality.defining else BATTLEFIELD
 
 
+def _as_defining(effect: Standing) -> Standing:
+    """An ability that gives only its own object subtypes or colors, come what may, defines them (CR 604.3a)."""
+    match effect:
+        case Standing(Source(), (ch.SetTypes((), _, ()) as change,), None):
+            return replace(effect, qualities=(ch.DefineTypes(*astuple(change)),))
+        case Standing(Source(), (ch.SetColors() as change,), None):
+            return replace(effect, qualities=(ch.DefineColors(*astuple(change)),))
+        case Standing(Source(), (ch.EveryCreatureType(True),), None):
+            return replace(effect, qualities=(ch.Changeling(),))
+    return effect
+
+
 def static(*effects: Standing) -> Static:
+    effects = tuple(map(_as_defining, effects))
     zones = {zones_of(effect) for effect in effects}
     require(len(zones) == 1)
     return Static(effects, zones.pop())

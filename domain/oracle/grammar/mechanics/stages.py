@@ -14,6 +14,7 @@ from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
+from domain.oracle.grammar.statics import provided
 from domain.oracle.grammar.triggers import HAPPENING, TRIGGER, Trigger
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
@@ -31,9 +32,17 @@ def _chapter(numbers: tuple[int, ...], effect: Effect) -> Meaning:
 
 @LINE('as long as <condition> <bar> <"line>')
 def _gated(condition: Condition, _: bool, meaning: Meaning, line: str) -> Meaning:
-    """It is granted on the battlefield, so it must be an ability that functions there."""
+    """It is granted on the battlefield, so it must be an ability that functions there.
+
+    What applies in a layer before abilities are granted is made to depend on the condition itself (CR 702.169b).
+    """
     zones = [zones for ability in meaning if not isinstance(ability, str) for zones, _ in ability.watches()]
     require(all(Zone.BATTLEFIELD in each for each in zones))
+    statics = [ability for ability in meaning if isinstance(ability, Static)]
+    changes = [part for ability in statics for part in ability.walk() if isinstance(part, ch.Change)]
+    if any(change.layer < ch.Layer.ABILITIES for change in changes):
+        require(len(statics) == len(meaning) and not any(change.defining for change in changes))  # CR 604.3a
+        return tuple(Static(provided(ability.effects, condition)) for ability in statics)
     return (Static((Standing(Source(), (ch.GainAbilities((line,)),), condition),)),)
 
 
