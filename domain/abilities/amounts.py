@@ -1,16 +1,18 @@
 """Numbers: how many and how much."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value, symbols
-from domain.abilities.node import Amount, Condition, Pattern, Reads, Selector
+from domain.abilities.node import Amount, Condition, Node, Pattern, Reads, Selector
+from domain.abilities.selectors import Actor
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
 from domain.events.game import GameCreated
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.stack import AbilityActivated, ResolutionBegan, SpellCast
-from domain.events.terms import CardType, Phase, Zone
+from domain.events.terms import CardType, Entity, Phase, Zone
 from domain.events.turn import PhaseBegan, TurnBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -119,7 +121,7 @@ class Count(Amount, frozen=True):
     of: Selector
 
     def value(self, ctx: Context) -> int:
-        return len(self.of.select(ctx))
+        return len(with_departed(self.of, self.of, ctx) if self.of.means_players else self.of.select(ctx))
 
 
 class Statistic(Enum):
@@ -272,7 +274,7 @@ class AmongPlayers(Amount, frozen=True):
     greatest: bool = True
 
     def value(self, ctx: Context) -> int:
-        values = (self.amount.value(ctx.by(seat)) for seat in self.among.select(ctx))
+        values = (self.amount.value(ctx.by(seat)) for seat in with_departed(self.among, self.amount, ctx))
         return (max if self.greatest else min)(values, default=0)
 
 
@@ -298,12 +300,35 @@ class Period(Enum):
         return state.this_turn(kind) if self is Period.THIS_TURN else state.history.this_game(kind)
 
 
-class Occurrences(Amount, frozen=True):
+class Past(Amount, frozen=True):
+    """An amount of what has happened."""
+
+    @property
+    def is_about_actor(self) -> bool:
+        return True
+
+
+def with_departed(who: Selector, question: Node, ctx: Context) -> Sequence[Entity]:
+    """The players to ask a question about. One who has left the game is among them if the question is about their
+    past, and finds anything there (CR 800.4i)."""
+    seats = who.select(ctx)
+    if not (gone := [player.seat for player in ctx.state.players if player.lost and player.seat not in seats]):
+        return seats
+    queries = [node for node in question.walk() if isinstance(node, Past) and node.is_about_actor]
+    found = (seat for seat in gone if any(query.value(ctx.by(seat)) for query in queries))
+    return [*seats, *(seat for seat in found if who.includes(seat, ctx))]
+
+
+class Occurrences(Past, frozen=True):
     """The one query behind every question about the past: how often something happened, or how much of it."""
 
     pattern: Pattern
     period: Period = Period.THIS_TURN
     summed: bool = False
+
+    @property
+    def is_about_actor(self) -> bool:
+        return self.contains(Actor)
 
     def value(self, ctx: Context) -> int:
         total = 0

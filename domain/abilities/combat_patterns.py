@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from domain.abilities.amounts import Period
+from domain.abilities.amounts import Past, Period
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Match, Pattern, Selector
 from domain.abilities.past import as_it_was, fitted
@@ -121,7 +121,7 @@ class DealsDamage(Pattern, frozen=True):
         return self.source, self.to
 
 
-class Attackers(Amount, frozen=True):
+class Attackers(Past, frozen=True):
     """How many different creatures like these the actor has attacked with this turn."""
 
     like: Selector
@@ -139,7 +139,7 @@ class OpponentsAttacked(Amount, frozen=True):
         return len({each.defender for each in attacks if each.player == ctx.controller and is_player(each.defender)})
 
 
-class AttackingPower(Amount, frozen=True):
+class AttackingPower(Past, frozen=True):
     """That of the creatures that the actor attacked with this combat, as they were then."""
 
     def value(self, ctx: Context) -> int:

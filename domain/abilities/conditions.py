@@ -1,5 +1,6 @@
 """Conditions: what follows "if", "unless" and "as long as"."""
 
+from domain.abilities.amounts import with_departed
 from domain.abilities.context import Context
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
@@ -53,7 +54,7 @@ class TrueOf(Logic, frozen=True):
     condition: Condition
 
     def holds(self, ctx: Context) -> bool:
-        return any(self.condition.holds(ctx.by(seat)) for seat in self.who.select(ctx))
+        return any(self.condition.holds(ctx.by(seat)) for seat in with_departed(self.who, self.condition, ctx))
 
 
 class Fits(Condition, frozen=True):

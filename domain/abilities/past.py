@@ -61,6 +61,11 @@ def last_attached(state: State, host: ObjectId) -> list[ObjectId]:
     return [id for id, to in hosts.items() if to == host and left.get(id, now) >= when]
 
 
+def has_resolved(state: State, spell: ObjectId) -> bool:
+    """Or is resolving. One that is countered, or has lost its targets, never does."""
+    return any(began.object == spell for began in state.this_turn(ResolutionBegan))
+
+
 def resolving_at(state: State, event: Event) -> GameObject | None:
     """The spell or ability whose resolution the event is a part of."""
     while event.cause:

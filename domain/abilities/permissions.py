@@ -65,14 +65,21 @@ class MayPlay(Quality, frozen=True):
     spends: SpendsAsAny | None = None
     rider: str = ""
     """The sentence that says what happens to a spell cast this way."""
+    gives: str = ""
+    """A keyword that such a spell has from the moment that it is proposed (CR 601.2a)."""
 
     @property
     def is_plain(self) -> bool:
         """Whether it makes no difference which permission a card is played with."""
-        return not (self.once_a_turn or self.uses or self.spends or self.rider or self.extra != Cost())
+        return not (self.once_a_turn or self.uses or self.spends or self.rider or self.gives or self.extra != Cost())
 
     def for_free(self) -> "MayPlay":
         return replace(self, instead=Cost(), words="Without paying its mana cost")
+
+
+def granting(keyword: str) -> str:
+    """The instruction that names the effect by which a permission gives a spell a keyword."""
+    return f"~ gains {keyword[0].lower()}{keyword[1:]} for the rest of the game."
 
 
 class OffersCost(Quality, frozen=True):

@@ -8,10 +8,11 @@ from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.mana_mix import Mix, mix
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.abilities.past import has_resolved
 from domain.abilities.restrictions import CantBeRegenerated
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import EffectEnded, EffectUsed, ObjectMoved, Verb
-from domain.events.stack import ResolutionBegan, SpellCast
+from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Step, Zone
 from domain.events.turn import StepBegan
 from domain.events.values import Note
@@ -88,9 +89,7 @@ class GoesElsewhere(Replacement, frozen=True):
     as_it_resolves: bool = False
 
     def applies(self, proposal: Move, ctx: Context) -> bool:
-        if self.as_it_resolves and all(
-            began.object != proposal.object for began in ctx.state.this_turn(ResolutionBegan)
-        ):
+        if self.as_it_resolves and not has_resolved(ctx.state, proposal.object):
             return False
         if self.discarded_by and (proposal.by is None or not self.discarded_by.includes(proposal.by, ctx)):
             return False
@@ -149,7 +148,7 @@ class OfDamage(Replacement, frozen=True, kw_only=True):
         """Also notes the source, for the rest of the effect."""
         ctx.note(Note("source", (proposal.source,)))
         if self.once and entry.effect:
-            proposal.used_up.append(entry.effect.id)
+            proposal.along.used_up.append(entry.effect.id)
 
     def applies(self, proposal: Damage, ctx: Context) -> bool:
         return self.combat in (None, proposal.combat) and (self.by is None or self.by.includes(proposal.source, ctx))
@@ -172,6 +171,7 @@ class Prevents(OfDamage, frozen=True):
         return self.shield
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
         self.used(proposal, ctx, entry)
         limit = proposal.amount if self.amount is None else self.amount.value(ctx)
         limit = max(0, proposal.amount - limit) if self.all_but else limit
@@ -183,7 +183,7 @@ class Prevents(OfDamage, frozen=True):
             ctx.game.emit(EffectUsed(entry.effect.id, (left,)) if left else EffectEnded(entry.effect.id, rule="615.7"))
         if self.then and prevented and proposal.is_preventable(ctx.game):
             ctx.note(Note("amount", number=prevented))
-            yield from self.then.resolve(ctx)
+            proposal.follow_up(self.then, ctx)
         return proposal
 
 
@@ -193,8 +193,9 @@ class InsteadOfDamage(OfDamage, frozen=True):
     effect: Effect
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
         ctx.note(Note("amount", number=proposal.amount))
-        yield from self.effect.resolve(ctx)
+        proposal.follow_up(self.effect, ctx)
         return None
 
 
@@ -205,12 +206,12 @@ class PreventsThen(InsteadOfDamage, frozen=True):
     """Its amount is only what was "prevented this way"."""
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
         ctx.note(Note("amount", number=proposal.amount * (proposal.is_preventable(ctx.game) or not self.as_prevented)))
         proposal.prevent(ctx.game, proposal.amount, ctx.source)
         # What does not go by the amount or the source is done once for simultaneous damage.
-        if self.by or self.effect.contains(ThatMuch) or (entry.identity, proposal.to) not in proposal.followed_up:
-            proposal.followed_up.add((entry.identity, proposal.to))
-            yield from self.effect.resolve(ctx)
+        if self.by or self.effect.contains(ThatMuch) or proposal.is_first_for(entry.identity):
+            proposal.follow_up(self.effect, ctx)
         return proposal
 
 

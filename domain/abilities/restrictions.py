@@ -8,8 +8,11 @@ class DoesntUntap(Quality, frozen=True):
 
 
 class CantBeTargeted(Quality, frozen=True):
-    by_opponents_only: bool
+    hexproof: bool
+    """Only by the opponents of whoever controls what is protected, and not if hexproof is ignored."""
     by: Selector | None = None
+    controlled_by: Selector | None = None
+    """Only by these players' spells and abilities."""
 
 
 class Protection(Quality, frozen=True):

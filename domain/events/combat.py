@@ -19,6 +19,8 @@ class EnteredAttacking(Event, frozen=True, tag="entered_attacking"):
     creature: ObjectId
     defender: Entity
     defending_player: Seat
+    unblocked: bool = False
+    """Blockers have been declared already (CR 508.4d)."""
 
 
 class Blocked(Event, frozen=True, tag="blocked"):

@@ -23,15 +23,16 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script, Splice
 from domain.abilities.mana_cost import adjusted, printed_value
 from domain.abilities.node import Quality
-from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay, PaysLifeFor
+from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay, PaysLifeFor, granting
 from domain.abilities.selectors import chooses_in_secret
-from domain.events.objects import ObjectMoved, Verb
+from domain.events.objects import EffectBegan, ObjectMoved, Verb
 from domain.events.players import ManaSpent
 from domain.events.stack import SpellCast
 from domain.events.terms import CardType, ObjectId, Seat, Zone
-from domain.events.values import Bindings, Characteristics, Note
+from domain.events.values import Bindings, Characteristics, Clause, Note
 from domain.rules import layers
 from domain.rules.choices import choose_option, confirm, decline
+from domain.rules.entering import for_good
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.instances import additional_costs
@@ -94,6 +95,11 @@ class Casting(Struct, frozen=True):
             label, keyword = f"Fuse, {label.lower()}".removesuffix(", "), "fuse"
         return Action(ActionKind.CAST, self.card, label, keyword, self.face)
 
+    @property
+    def granted(self) -> str:
+        """The keyword that its permission gives the spell, if any."""
+        return self.permission.node.gives if self.permission else ""
+
     def proposed(self, game: Game) -> Context:
         """The card as the spell that it would be (CR 601.3e)."""
         face, seat = self.printed, self.seat
@@ -104,6 +110,8 @@ class Casting(Struct, frozen=True):
         )
         if AppliesAsCast in game.index.keys:
             spell = layers.compute(game, [replace(spell, default_controller=seat)]).get(spell.id, spell)
+        if self.granted:
+            spell.now = replace(spell.now, abilities=(*spell.now.abilities, self.granted))
         state = game.supposing(spell)
         if card.zone in OWNED_ZONES:
             rest = state.zone(card.zone, card.owner)[:]
@@ -141,8 +149,8 @@ class Casting(Struct, frozen=True):
 
     def _is_plainly_too_costly(self, game: Game) -> bool:
         """Most cards in a hand are, and telling so spares working out what spell each would be."""
-        cost = self.printed.mana_cost
-        if self.way or "/" in cost or (most := most_mana(game, self.seat)) is None or printed_value(cost) <= most:
+        cost, unusual = self.printed.mana_cost, self.way or self.granted
+        if unusual or "/" in cost or (most := most_mana(game, self.seat)) is None or printed_value(cost) <= most:
             return False
         own = game.reader.abilities(self.printed.abilities)
         cheaper = CostChange in own.keys or own.of(AdditionalCost) or not HELPING.isdisjoint(self.printed.abilities)
@@ -253,6 +261,8 @@ class Casting(Struct, frozen=True):
         if self.printed != (state.cards[obj.card].shown(self.face) if obj.card else obj.own):
             moved = replace(moved, own=self.printed, face_down=not self.printed.name)
         with game.because(game.emit(moved)):
+            if self.granted:
+                game.emit(EffectBegan(for_good(game, Clause(granting(self.granted), 0), spell, seat)))
             extra = (
                 (yield from splice(game, spell))
                 if Splice in game.index.keys or "Arcane" in self.printed.subtypes

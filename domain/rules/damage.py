@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
-from msgspec import field
+from msgspec import Struct, field
 
+from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword, is_instance
+from domain.abilities.node import Effect
 from domain.abilities.restrictions import LethalByPower, Unpreventable
 from domain.events.combat import DamageDealt, DamagePrevented
 from domain.events.objects import EffectEnded
@@ -13,6 +16,7 @@ from domain.events.terms import CardType, Entity, ObjectId, Purpose, Zone, is_pl
 from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.game import Game
+from domain.rules.index import InForce
 from domain.rules.life import GainLife, LoseLife
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Procedure
@@ -22,6 +26,17 @@ from domain.state.objects import GameObject
 _DAMAGEABLE = frozenset({CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE})
 
 
+class Simultaneous(Struct):
+    """What all the damage that is dealt at one time shares."""
+
+    met: set[tuple[object, Entity]] = field(default_factory=set)
+    """The effects that do something only once for all of it, each with a recipient for which it has."""
+    used_up: list[int] = field(default_factory=list)
+    """The effects for "the next time" that have applied to any of it."""
+    afterwards: list[tuple[Effect, Context, list[InForce[Any]]]] = field(default_factory=list)
+    """Instructions of the effects that replaced any of it, with the effects that cannot apply to them (CR 614.5)."""
+
+
 class Damage(Proposal):
     source: ObjectId
     to: Entity
@@ -29,10 +44,7 @@ class Damage(Proposal):
     combat: bool = False
     results: Sequence[Proposal] = ()
     unpreventable: bool = False
-    followed_up: set[object] = field(default_factory=set)
-    """Shared by simultaneous damage: the effects that have done what they do only once for all of it."""
-    used_up: list[int] = field(default_factory=list)
-    """Also shared: the effects for "the next time" that have applied to any of it."""
+    along: Simultaneous = field(default_factory=Simultaneous)
 
     @property
     def subject(self) -> Entity:
@@ -58,13 +70,24 @@ class Damage(Proposal):
             game.emit(DamagePrevented(self.source, self.to, amount, by, rule=rule))
             self.amount -= amount
 
+    def is_first_for(self, effect: object) -> bool:
+        """True only the first time that an effect asks about simultaneous damage to one recipient."""
+        first = (effect, self.to) not in self.along.met
+        self.along.met.add((effect, self.to))
+        return first
+
+    def follow_up(self, instructions: Effect, ctx: Context) -> None:
+        """CR 615.5: they wait until all the damage is dealt, so that they cannot change what happens to the rest."""
+        self.along.afterwards.append((instructions, ctx, ctx.game.replacing[:]))
+
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         if is_protected(game, self.to, self.source):
             self.prevent(game, self.amount, self.source if is_player(self.to) else self.to, "702.16e")
         spent: list[Proposal] = []
         if self.amount and not is_player(self.to) and "shield" in game.state.objects[self.to].counters:
             self.prevent(game, self.amount, self.to, "122.1c")
-            spent.append(RemoveCounters(self.to, "shield", 1, rule="122.1c"))
+            if self.is_first_for("shield"):
+                spent.append(RemoveCounters(self.to, "shield", 1, rule="122.1c"))
         self.results = yield from rewrite_all(game, self._results(game))
         return (*spent, self)
 
@@ -121,11 +144,11 @@ def _shielded_first(game: Game, damages: list[Damage]) -> Procedure[list[Damage]
 
 def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     """Deals it all at once, and returns how much was dealt."""
-    damages = list(proposals)
+    damages, along = list(proposals), Simultaneous()
     for each in damages:
-        each.followed_up, each.used_up = damages[0].followed_up, damages[0].used_up
+        each.along = along
     final = yield from rewrite_all(game, (yield from _shielded_first(game, damages)))
-    for effect in dict.fromkeys(damages[0].used_up) if damages else ():
+    for effect in dict.fromkeys(along.used_up):
         if effect in game.state.effects:
             game.emit(EffectEnded(effect, rule="615.8"))
     dealt: dict[ObjectId, int] = {}
@@ -135,6 +158,12 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     sources = (game.state.object(id) for id in dealt)
     gains = [GainLife(s.controller, dealt[s.id], rule="120.3f") for s in sources if Keyword.LIFELINK in s.now.abilities]
     emit_all(game, final + (yield from rewrite_all(game, gains)))
+    for instructions, ctx, replacing in along.afterwards:
+        outer, game.replacing = game.replacing, replacing
+        try:
+            yield from instructions.resolve(ctx)
+        finally:
+            game.replacing = outer
     return sum(dealt.values())
 
 

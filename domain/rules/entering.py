@@ -12,7 +12,7 @@ from domain.abilities.selectors import Source
 from domain.events.combat import EnteredAttacking
 from domain.events.game import TokensWithheld
 from domain.events.objects import Attached, CountersAdded, EffectBegan, ObjectCreated, ObjectMoved, Verb
-from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Zone
+from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Step, Zone
 from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect, Note
 from domain.rules import layers
 from domain.rules.bounds import MOST_PERMANENTS
@@ -88,6 +88,7 @@ class Enter(Proposal):
         )
         obj = GameObject(SUPPOSED, kind, "", owner, _ON_BATTLEFIELD, face, face, who, who, len(game.state.log) + 1)
         obj.notes, obj.bindings, obj.was = self.notes, self.bindings or NO_BINDINGS, self.object
+        obj.face_down, obj.commander = self.face_down, not self.token and game.state.objects[self.subject].commander
         own = [entry for entry in game.own(obj, Change) if entry.holder.subject == Source()]
         if self.verb is Verb.RESOLVE:  # CR 400.7a, 614.12: what the spell was given comes with it.
             given = (
@@ -95,7 +96,7 @@ class Enter(Proposal):
             )
             own += [entry if entry.only is None else replace(entry, only=(SUPPOSED,)) for entry in given]
         if being := self.being:
-            effect = _for_good(game, Clause("", 0), SUPPOSED, who)
+            effect = for_good(game, Clause("", 0), SUPPOSED, who)
             own += [of_effect(effect, watch) for watch in being.watches() if watch.key is Change]
         return layers.compute(game, [obj], own).get(SUPPOSED, obj)
 
@@ -115,7 +116,7 @@ class Enter(Proposal):
                 yield entry, ctx
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
-        face, seat = self.printed(game), self.controller
+        face, seat = self.as_it_would_be(game).now if self.being else self.printed(game), self.controller
         if "Aura" in face.subtypes and not (yield from self._find_host(game)):
             return ()
         host = None if "Aura" in face.subtypes else self.attached_to
@@ -130,9 +131,8 @@ class Enter(Proposal):
             text = f"Choose an opponent to protect {face.name}."
             protector = yield from choose_entities(game, seat, game.state.opponents(seat), 1, 1, text)
             self.notes += (Note("protector", tuple(protector)),)
-        if self.attacking and self.defender is None and seat == game.state.active and game.state.phase is Phase.COMBAT:
-            text = f"Choose what {face.name} is attacking."  # CR 508.4
-            self.defender, *_ = yield from choose_entities(game, seat, defenders(game.state, seat), 1, 1, text)
+        if self.attacking or self.defender is not None:
+            self.defender = yield from self._find_defender(game)
         if self.counters:
             obj, totals = self.as_it_would_be(game), dict[str, int]()
             for kind, amount in self.counters:
@@ -142,6 +142,17 @@ class Enter(Proposal):
             )
             self.counters = tuple((added.kind, added.amount) for added in final if isinstance(added, AddCounters))
         return (self,)
+
+    def _find_defender(self, game: Game) -> Procedure[Entity | None]:
+        """CR 506.3a-f, 508.4."""
+        state, seat, face = game.state, self.controller, self.as_it_would_be(game).now
+        able = CardType.CREATURE in face.types and CardType.BATTLE not in face.types
+        if not able or seat != state.active or state.phase is not Phase.COMBAT:
+            return None
+        if self.defender is not None:
+            return self.defender if self.defender in defenders(state, seat) else None
+        text = f"Choose what {face.name} is attacking."
+        return next(iter((yield from choose_entities(game, seat, defenders(state, seat), 1, 1, text))), None)
 
     def _find_host(self, game: Game) -> Procedure[bool]:
         """CR 303.4f-i. An Aura with nothing to enchant stays where it is."""
@@ -170,15 +181,17 @@ class Enter(Proposal):
             moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
             game.emit(replace(moved, notes=self.notes, bindings=self.bindings, sides=self.sides))
         for text in self.gains:
-            game.emit(EffectBegan(_for_good(game, Clause(text, 0), id, who)))
+            game.emit(EffectBegan(for_good(game, Clause(text, 0), id, who)))
         for kind, amount in self.counters:
             game.emit(CountersAdded(id, kind, amount))
         if self.prepared:
             prepare(game, id)
         if self.attached_to is not None and state.exists(self.attached_to):
             game.emit(Attached(id, self.attached_to))
-        if self.defender is not None and state.objects[id].is_creature:
-            game.emit(EnteredAttacking(id, self.defender, defending_player(state, self.defender), rule="508.4"))
+        if self.defender is not None:
+            unblocked = state.step not in (Step.BEGIN_COMBAT, Step.DECLARE_ATTACKERS)
+            defending = defending_player(state, self.defender)
+            game.emit(EnteredAttacking(id, self.defender, defending, unblocked, rule="508.4"))
 
 
 def entering_face(game: Game, id: ObjectId) -> int | None:
@@ -211,6 +224,6 @@ class CreateTokens(Proposal):
         return tokens
 
 
-def _for_good(game: Game, clause: Clause, permanent: ObjectId, controller: Seat) -> LastingEffect:
+def for_good(game: Game, clause: Clause, on: ObjectId, controller: Seat) -> LastingEffect:
     id, turn = game.state.next_id, game.state.turn
-    return LastingEffect(id, clause, permanent, controller, Expiry.NEVER, turn, NO_BINDINGS, (permanent,))
+    return LastingEffect(id, clause, on, controller, Expiry.NEVER, turn, NO_BINDINGS, (on,))

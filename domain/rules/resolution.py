@@ -82,13 +82,12 @@ def _is_permanent_spell(obj: GameObject) -> bool:
 
 
 def _afterwards(game: Game, id: ObjectId) -> Procedure[None]:
-    """Buyback, rebound, Adventures and Omens."""
+    """Cipher, epic and paradigm, which end a spell's instructions."""
     spell = game.state.objects.get(id)
     if spell and not spell.is_ability:
+        movable = spell.card and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS
         for after in game.abilities(spell).of(Afterwards):
-            movable = (spell.card or after.of_copies) and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS
-            due = id in game.state.objects and (movable or after.always)
-            if due and (after.only_if is None or after.only_if.holds(game.context(id, spell.controller))):
+            if id in game.state.objects and (movable or after.always):
                 yield from follow(game, after.instructions, id, spell.controller)
 
 

@@ -31,7 +31,8 @@ def may_target(ctx: Context, entity: Entity) -> bool:
                 rule.by is None or rule.by.includes(ctx.controller, c)
                 for rule, c in game.rules(IgnoresHexproof, entity)
             )
-            spared = rule.by_opponents_only and (holder == ctx.controller or any(ignoring))
+            spared = rule.hexproof and (holder == ctx.controller or any(ignoring))
+            spared |= rule.controlled_by is not None and not rule.controlled_by.includes(ctx.controller, theirs)
             if not spared and (rule.by is None or rule.by.includes(ctx.source, theirs)):
                 return False
     return not is_protected(game, entity, ctx.source, ctx.state)

@@ -13,7 +13,7 @@ from domain.abilities.restrictions import (
 )
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import CountersAdded, EffectEnded, Verb
-from domain.events.terms import Phase, Seat, Step, Zone
+from domain.events.terms import ObjectId, Phase, Seat, Step, Zone
 from domain.events.turn import PhaseBegan, PhasesSkipped, StepBegan, StepsChanged, TurnBegan, TurnSkipped
 from domain.events.values import Expiry, LastingEffect
 from domain.rules import combat_damage
@@ -152,7 +152,7 @@ def _untap(game: Game) -> Procedure[None]:
     phase_in_and_out(game)
     check_day_and_night(game)
     mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active]
-    due = [obj.id for obj in mine if obj.tapped and not game.ruled(DoesntUntap, obj.id)]
+    due = [obj.id for obj in mine if obj.tapped and not _stays_tapped(game, obj.id)]
     for limit, ctx in list(game.rules(UntapsAtMost, state.active)):  # CR 502.3
         limited, text = [id for id in due if limit.what.includes(id, ctx)], f"Choose {limit.count} to untap."
         chosen = yield from choose_entities(game, state.active, limited, limit.count, limit.count, text, harmful=False)
@@ -160,8 +160,21 @@ def _untap(game: Game) -> Procedure[None]:
     for id in state.battlefield if UntapsWithOthers in game.index.keys else ():
         due += [id] * any(ctx.controller != state.active for _, ctx in game.rules(UntapsWithOthers, id))
     yield from perform(game, map(Untap, dict.fromkeys(due)))
-    _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and any(obj.id in e.affected for obj in mine), "611.2a")
+    passed = {state.active, *(obj.id for obj in mine)}
+    _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and not passed.isdisjoint(e.affected), "611.2a")
     _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_UNTAP and e.controller == state.active, "611.2a")
+
+
+def _stays_tapped(game: Game, id: ObjectId) -> bool:
+    """An effect for the next untap step is on that permanent, or on the player whose step it is."""
+    for entry in game.index.about(DoesntUntap, (id,)):
+        effect = entry.effect
+        if effect and effect.expiry is Expiry.NEXT_UNTAP and game.state.active not in effect.affected:
+            if id in effect.affected:
+                return True
+        elif entry.covers(id, entry.context(game)):
+            return True
+    return False
 
 
 def _draw(game: Game) -> Procedure[None]:

@@ -18,7 +18,7 @@ from domain.rules.game import Game
 from domain.rules.permanents import is_bestowed
 from domain.rules.phasing import release
 from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal, perform, rewrite
+from domain.rules.proposals import Candidate, Proposal, perform, rewrite
 from domain.rules.randomness import canonical_order, randomness
 
 BOTTOM = 10**9
@@ -54,6 +54,11 @@ class Move(Proposal):
     def subject(self) -> Entity:
         return self.object
 
+    def candidates(self, game: Game) -> Iterable[Candidate]:
+        """A resolved spell's own come first, and so are the default."""
+        found = super().candidates(game)
+        return sorted(found, key=lambda each: each[0].source != self.object) if self.verb is Verb.RESOLVE else found
+
     def stands(self, game: Game) -> bool:
         if self.verb is Verb.SACRIFICE and any(not ban.as_cost for ban, _ in game.rules(CantBeSacrificed, self.object)):
             return False
@@ -72,9 +77,12 @@ class Move(Proposal):
                 self.zone = Zone.COMMAND  # CR 903.9b
         if self.zone is not Zone.BATTLEFIELD:
             return (self,)
-        if game.ruled(CantEnter, obj.id):
-            return ()
         enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb, rule=self.rule)
+        if CantEnter in game.index.keys:
+            # It is turned face down before it enters (CR 701.40f, 708.3).
+            turned = replace(obj, now=enter.printed(game), face_down=True) if enter.face_down else obj
+            if game.ruled(CantEnter, obj.id, game.supposing(turned)):
+                return ()
         if enter.face is None and not enter.face_down:
             enter.face = entering_face(game, obj.id)
         return (yield from rewrite(game, enter))

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Number
 from domain.abilities.changes import GainControl
 from domain.abilities.context import Context
+from domain.abilities.filters import Attacking, Blocking, ControlledBy, IsBlocked
 from domain.abilities.kinds import Outlasting, Standing, Triggered, Watch
 from domain.abilities.node import Amount, Node
 from domain.abilities.permissions import MayLook, MayPlay
+from domain.abilities.relations import BlockedBy
 from domain.events.objects import EffectBegan
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import Entity, Seat
@@ -62,12 +64,24 @@ class Lasting(Outlasting, frozen=True):
         effect = self.effect
         changes = any(quality.fixes_subject for quality in effect.qualities) and not effect.subject.open_ended
         fixes = effect.subject.specific or changes
-        affected = (yield from ctx.pick(effect.subject)) if fixes else []
+        if self.expiry is Expiry.NEXT_UNTAP:
+            affected = yield from self._until_next_untap(ctx)
+        else:
+            affected = (yield from ctx.pick(effect.subject)) if fixes else []
         if (fixes and not affected and effect.subject.specific) or (
             self.ends_unless and not self.ends_unless.holds(ctx)
         ):
             return
         self.begin(ctx, affected, controller)
+
+    def _until_next_untap(self, ctx: Context) -> Procedure[list[Entity]]:
+        """ "Creatures that player controls" are whichever they control by then (CR 611.2c), so the effect is on the
+        player. "Each attacking creature" can only mean those of now."""
+        subject = self.effect.subject
+        named = [node.who for node in subject.walk() if isinstance(node, ControlledBy)]
+        if subject.specific or subject.contains((Attacking, Blocking, IsBlocked, BlockedBy)):
+            return (yield from ctx.pick(subject))
+        return [seat for seat in ctx.state.in_turn_order() if not named or any(it.includes(seat, ctx) for it in named)]
 
     def begin(self, ctx: Context, affected: Sequence[Entity], controller: Seat) -> None:
         effect = self.effect

@@ -204,8 +204,8 @@ class PutOntoBattlefield(Moving, frozen=True):
             enter.attached_to = hosts[0] if hosts else None
             enter.being = self.being.effect if self.being else None
             enter.own, enter.face_down = self.face_down, self.face_down is not None
-            if self.against and who == ctx.state.active:
-                enter.defender = next(iter(ctx.present(self.against.select(ctx))), None)
+            if self.against:  # CR 508.4a: it attacks that or nothing.
+                enter.attacking, enter.defender = False, next(iter(ctx.present(self.against.select(ctx))), None)
             homeless = self.attached_to and not hosts and "Aura" in obj.now.subtypes  # CR 303.4i
             if obj.zone is not Zone.BATTLEFIELD and not homeless:
                 moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)

@@ -143,7 +143,8 @@ class Manifest(Effect, frozen=True):
             enter = Enter(seat, own=face_down(*self.lines), face_down=True, notes=(Note("manifested"),))
             for card in chosen:  # CR 701.40e: one at a time.
                 made += yield from carry_out(ctx, [Move(card, Zone.BATTLEFIELD, enter=enter)])
-            yield from carry_out(ctx, [Move(card, Zone.GRAVEYARD) for card in cards if card not in chosen])
+            if self.dread:  # CR 701.62a
+                yield from carry_out(ctx, [Move(card, Zone.GRAVEYARD) for card in cards if card not in made])
         ctx.note(Note("made", tuple(ctx.present(made))))
 
 

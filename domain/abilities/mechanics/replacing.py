@@ -1,17 +1,22 @@
-"""Keywords that replace a draw or a destruction, and the redirection of damage."""
+"""Keywords that replace a draw, a destruction or the end of a spell, and the redirection of damage."""
+
+from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.kinds import AlternativeCost
 from domain.abilities.node import Amount, Selector
+from domain.abilities.past import has_resolved
 from domain.abilities.replacements import OfDamage
 from domain.events.combat import DamageRemoved
 from domain.events.objects import EffectEnded, EffectUsed, Verb
 from domain.events.terms import Zone
 from domain.rules import zones
 from domain.rules.choices import choose_entities, confirm
-from domain.rules.damage import Damage, deal_damage
+from domain.rules.damage import Damage
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal, Replacement
+from domain.rules.proposals import Proposal, Replacement, Several
+from domain.rules.resolution import follow
 
 Entry = InForce[Replacement]
 
@@ -46,6 +51,23 @@ class UmbraArmor(Replacement, frozen=True):
         return zones.Destroy(chosen[0]) if chosen else None
 
 
+class InsteadOfGraveyard(Replacement, frozen=True):
+    """What is done with a spell as it resolves: buyback, rebound, Adventures and Omens."""
+
+    watches = zones.Move
+    instructions: str
+    of_copies: bool = False
+
+    def applies(self, proposal: zones.Move, ctx: Context) -> bool:
+        spell = ctx.this
+        movable = bool(spell.card or self.of_copies) and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS
+        return movable and proposal.zone is Zone.GRAVEYARD and has_resolved(ctx.state, spell.id)
+
+    def replace(self, proposal: zones.Move, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from follow(ctx.game, self.instructions, ctx.source, ctx.controller)
+        return None
+
+
 class Redirects(OfDamage, frozen=True):
     """CR 614.9: only to something that is still there to be damaged."""
 
@@ -63,14 +85,12 @@ class Redirects(OfDamage, frozen=True):
         )
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
         self.used(proposal, ctx, entry)
         limit, to = self.amount.value(ctx) if self.amount else proposal.amount, self.to.select(ctx)[0]
         if self.amount and entry.effect:
             left = limit - proposal.amount
             ctx.game.emit(EffectUsed(entry.effect.id, (left,)) if left > 0 else EffectEnded(entry.effect.id))
         if limit >= proposal.amount:
-            proposal.to = to
-        else:
-            proposal.amount -= limit
-            yield from deal_damage(ctx.game, [Damage(proposal.source, to, limit, proposal.combat)])
-        return proposal
+            return replace(proposal, to=to)
+        return Several([replace(proposal, to=to, amount=limit), replace(proposal, amount=proposal.amount - limit)])

@@ -16,6 +16,7 @@ from domain.abilities.filters import Is, OfChosen
 from domain.abilities.kinds import Script, Triggered
 from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.node import Condition, Effect, Node
+from domain.abilities.permissions import MayPlay
 from domain.abilities.selectors import Target
 from domain.oracle.grammar.conditions import SOME
 from domain.oracle.grammar.forms import ACTION
@@ -87,6 +88,7 @@ def _tried(effect: Effect) -> Effect:
         case If(_, then, Sequence(())):
             return replace(effect, then=_tried(then))
     require(not isinstance(effect, If | OnlyIf))
+    require(not effect.contains(MayPlay))  # Whether a permission is used is not known until later.
     return flow.Tried(effect)
 
 

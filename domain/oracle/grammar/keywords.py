@@ -10,6 +10,7 @@ from domain.abilities.kinds import (
     Special,
     Static,
 )
+from domain.abilities.mechanics.replacing import InsteadOfGraveyard
 from domain.events.terms import Zone
 from domain.oracle.syntax import Category, require, series
 
@@ -84,4 +85,6 @@ def _needed_on_the_stack(part: Ability | str) -> bool:
     """A card loses what it was granted as it is cast, and the rules would look for these on the spell."""
     if isinstance(part, AlternativeCost):
         return part.zone is not Zone.GRAVEYARD and part.keyword != "suspend"
-    return isinstance(part, AdditionalCost | Special) or (isinstance(part, Static) and part.zones == (Zone.STACK,))
+    if isinstance(part, Static):  # Rebound is given to the spell itself, in time for its resolution.
+        return part.zones == (Zone.STACK,) and not part.contains(InsteadOfGraveyard)
+    return isinstance(part, AdditionalCost | Special)

@@ -7,6 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE
+from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import During, Fits
 from domain.abilities.effects.flow import By, If
 from domain.abilities.effects.game import MayCast
@@ -22,6 +23,7 @@ from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, SPELL, ST
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
+from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Instructions, Rider, amend_last
 from domain.oracle.grammar.statics import SENTENCE
@@ -188,6 +190,13 @@ WHILE.words({"for as long as (it remains|they remain|that card remains|those car
 def _for_a_time(effect: Standing, time: Duration, *terms: Term | None) -> Effect:
     require(not isinstance(effect.subject, SourceIn) or effect.contains(MayPlay))
     return lasting(_amended(effect, *terms), time)
+
+
+@CLAUSE("<permission> <permitted time> . if you do , (it|that spell) <spell predicate>")
+def _with_keyword(effect: Standing, time: Duration, qualities: Qualities) -> Effect:
+    gain = qualities[0]
+    require(isinstance(gain, GainAbilities))
+    return _for_a_time(effect, time, partial(replace, gives=cast(GainAbilities, gain).lines[0]))
 
 
 CLAUSE.add("<permitted time> , <permission>", lambda time, effect: lasting(effect, time))

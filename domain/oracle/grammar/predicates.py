@@ -111,7 +111,11 @@ PREDICATE.words({"can't be countered": (CantBeCountered(),), "can't be regenerat
 PREDICATE.words({"(its|their) activated abilities can't be activated": (CantActivate(),)})
 PREDICATE.words({"can't be the (target|targets) of spells or abilities": (r.CantBeTargeted(False),)})
 PREDICATE.words(
-    {"can't be the (target|targets) of spells or abilities your opponents control": (r.CantBeTargeted(True),)}
+    {
+        "can't be the (target|targets) of spells or abilities your opponents control": (
+            r.CantBeTargeted(False, controlled_by=OPPONENTS),
+        )
+    }
 )
 PREDICATE.words(
     {

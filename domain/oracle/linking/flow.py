@@ -19,11 +19,13 @@ from domain.abilities.effects.flow import (
     ForEach,
     If,
     May,
+    Offer,
     OneOf,
     OnlyIf,
     Paragraph,
     Repeat,
     Sequence,
+    Tried,
     Where,
 )
 from domain.abilities.effects.game import FitsAsSpell, MayCast
@@ -240,10 +242,11 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
         if effects and isinstance(found, Lasting) and found.stated and (entering := _entering_as(effects[-1], found)):
             effects[-1] = entering
             continue
-        if effects and isinstance(found, Lasting) and _returns_later(effects[-1], found.effect.subject):
-            effects[-1] = _extended_later(effects[-1], found)
+        if effects and isinstance(found, Lasting) and (returning := _if_it_returns(effects[-1], found)):
+            effects[-1] = returning
             continue
-        if inner & referred and not (isinstance(found, If) and found.condition.contains(Did)):
+        named_there = inner & referred and not (isinstance(found, If) and found.condition.contains(Did))
+        if named_there or (effects and _answers_within(effects[-1], found)):
             effects[-1] = _extended(effects[-1], found)
             inner |= linker.known() - known
             continue
@@ -257,6 +260,20 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
             if _DAMAGED_CREATURE in asked or (isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield)):
                 inner |= referred
     return effects[0] if len(effects) == 1 else Sequence(tuple(effects))
+
+
+def _answers_within(earlier: Effect, later: Node) -> bool:
+    """Whether a sentence asks who took an offer that is made only on an earlier one's condition (CR 608.2c): "If you
+    do, each opponent may sacrifice a permanent. Each opponent who doesn't loses 2 life"."""
+    if not (isinstance(earlier, If) and earlier.otherwise == Sequence(()) and earlier.then.contains((Offer, Tried))):
+        return False
+    if Did(s.Actor()) in later.walk():
+        return not later.contains((Offer, Tried))
+    if not (isinstance(later, If) and later.condition.contains(Did) and earlier.condition.contains(Did)):
+        return False
+    # With two offers to one player, "if you don't" could be about either.
+    require(later.condition == Did() or earlier.then.contains(By))
+    return True
 
 
 def _entering_as(effect: Effect, being: Lasting) -> Effect | None:
@@ -285,16 +302,16 @@ def _again(what: Selector) -> Selector:
     return s.Source() if isinstance(what, s.SourceIn | s.FallenSource) else what
 
 
-def _returns_later(effect: Effect, subject: Selector) -> bool:
-    """ "If you do, return it at the beginning of your next upkeep. It gains haste"."""
-    if not isinstance(effect, If) or not isinstance(effect.then, Delayed):
-        return False
-    return any(isinstance(node, z.PutOntoBattlefield) and node.what == subject for node in effect.then.walk())
-
-
-def _extended_later(effect: Effect, more: Effect) -> Effect:
-    assert isinstance(effect, If)
-    return replace(effect, then=_extended(effect.then, more))
+def _if_it_returns(effect: Effect, more: Lasting) -> Effect | None:
+    """ "If you do, return it [at the beginning of your next upkeep]. It gains haste" only then."""
+    if not isinstance(effect, If) or effect.otherwise != Sequence(()):
+        return None
+    returned = (_again(node.what) for node in effect.then.walk() if isinstance(node, z.PutOntoBattlefield))
+    if more.effect.subject not in returned:
+        return None
+    if isinstance(effect.then, Delayed):
+        return replace(effect, then=_extended(effect.then, more))
+    return _extended(effect, more) if effect.condition == Did() else None
 
 
 def _extended(effect: Effect, more: Effect) -> Effect:

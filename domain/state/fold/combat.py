@@ -19,6 +19,8 @@ def attacked(state: State, event: e.Attacked) -> None:
 @folds
 def entered_attacking(state: State, event: e.EnteredAttacking) -> None:
     _attack(state, event)
+    if event.unblocked:
+        state.objects[event.creature].blocked = False
 
 
 @folds

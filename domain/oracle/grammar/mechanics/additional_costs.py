@@ -4,7 +4,7 @@ from domain.abilities.amounts import AsCast, Count, TimesPaid
 from domain.abilities.conditions import Compares, CostPaid, Either, Negated
 from domain.abilities.effects.flow import Modal
 from domain.abilities.filters import ControlledBy, OfSubtype
-from domain.abilities.kinds import ADDITIONAL, AdditionalCost, Afterwards, Cost, PerExtraMode, Splice
+from domain.abilities.kinds import ADDITIONAL, AdditionalCost, Cost, PerExtraMode, Splice
 from domain.abilities.mechanics.gift import Promised, PromiseGift
 from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Objects, You
@@ -14,6 +14,7 @@ from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.mechanics.defining import as_it_resolves
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.syntax import Category, require, said
@@ -57,7 +58,7 @@ def additional(keyword: str, *more: Meaning, repeatable: bool = False) -> None:
     )
 
 
-additional("buyback", (Afterwards("Return ~ to its owner's hand.", CostPaid("buyback")),))
+additional("buyback", (as_it_resolves("Return ~ to its owner's hand.", CostPaid("buyback")),))
 additional("entwine")
 additional(
     "replicate",

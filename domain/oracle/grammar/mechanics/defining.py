@@ -12,15 +12,17 @@ from domain.abilities.kinds import (
     Cost,
     Script,
     Standing,
+    Static,
     Triggered,
 )
+from domain.abilities.mechanics.replacing import InsteadOfGraveyard
 from domain.abilities.node import Condition, Effect, Quality, Selector
 from domain.abilities.patterns import StepBegins
 from domain.abilities.selectors import (
     Players,
     Source,
 )
-from domain.events.terms import Step
+from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.statics import static
@@ -77,3 +79,8 @@ def about(what: Selector, *effects: Effect) -> Effect:
 
 def given(subject: Selector, expiry: Expiry, *qualities: Quality) -> Effect:
     return Lasting(Standing(subject, qualities), expiry)
+
+
+def as_it_resolves(instructions: str, only_if: Condition | None = None, *, of_copies: bool = False) -> Static:
+    """The instructions replace putting the spell into the graveyard."""
+    return Static((Standing(Source(), (InsteadOfGraveyard(instructions, of_copies),), only_if),), (Zone.STACK,))

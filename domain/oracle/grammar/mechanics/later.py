@@ -22,7 +22,7 @@ from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.alternative_costs import alternative
-from domain.oracle.grammar.mechanics.defining import at_next, stands_for, triggered
+from domain.oracle.grammar.mechanics.defining import as_it_resolves, at_next, stands_for, triggered
 from domain.oracle.grammar.nouns import TARGETABLE
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.triggers import HAPPENING, Trigger
@@ -40,7 +40,7 @@ INSTRUCTIONS.words({ADVENTURED: later.ExileForLater(Source(), later.Later.ADVENT
 REBOUND = "Exile ~. At the beginning of your next upkeep, you may cast it without paying its mana cost."
 
 alternative("warp", on_entering=WARPED, zone=Zone.HAND)
-KEYWORD.words({"rebound": (Afterwards(REBOUND, WasCast(Source(), Zone.HAND)),)})
+KEYWORD.words({"rebound": (as_it_resolves(REBOUND, WasCast(Source(), Zone.HAND)),)})
 KEYWORD.add("cascade", lambda: (triggered("When you cast ~", later.Discover()),))
 KEYWORD.add("plot <mana>", lambda mana: (Special("plot", Cost(mana)),))
 
@@ -59,9 +59,9 @@ AS_IT_RESOLVES = "Instead of putting ~ into its owner's graveyard as it resolves
 LINE.add(
     f'{AS_IT_RESOLVES} <"instructions>',
     lambda effect, text: (
-        Afterwards(line_of(text), of_copies=True)  # The library is shuffled even so (CR 720.3d).
+        as_it_resolves(line_of(text), of_copies=True)  # The library is shuffled even so (CR 720.3d).
         if isinstance(effect, PutIntoLibrary)
-        else Afterwards(line_of(text), WasCast(Source())),
+        else as_it_resolves(line_of(text), WasCast(Source())),
     ),
 )
 _DEFEATED = "When the last defense counter is removed from ~"
