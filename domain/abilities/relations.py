@@ -19,7 +19,6 @@ from domain.events.objects import ObjectCreated, ObjectMoved, Verb
 from domain.events.terms import CardType, Entity, Zone
 from domain.events.values import Note
 from domain.rules import layers
-from domain.rules.copying import copiable
 from domain.rules.together import Together
 from domain.state.objects import GameObject
 
@@ -183,14 +182,6 @@ class WasIn(Trait, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return obj.zone is self.zone
-
-
-class HasAdventure(Trait, frozen=True):
-    def test(self, obj: GameObject, ctx: Context) -> bool:
-        """CR 715.2b: it goes by what the object is a copy of, if anything."""
-        name = copiable(ctx, obj).name
-        adventurers = (card for card in ctx.state.cards.values() if "Adventure" in card.faces[-1].subtypes)
-        return any(face.name == name for card in adventurers for face in card.faces)
 
 
 class ItsController(Filter, frozen=True):

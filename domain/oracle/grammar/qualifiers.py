@@ -20,6 +20,7 @@ from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import Produces
 from domain.abilities.effects.words import OfAnyChosen
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
+from domain.abilities.mechanics.adventures import HasAdventure
 from domain.abilities.mechanics.decks import HasManaAbility
 from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Filter, Pattern, Selector
@@ -133,7 +134,7 @@ FEATURE.add("the <superlative> <statistic> among <description>", rel.Extreme)
 FEATURE.words({"a single target": rel.HasOneTarget()})
 FEATURE.add("mana cost <mana> [or <mana>]", lambda *costs: rel.CostsExactly(tuple(filter(None, costs))))
 FEATURE.words({"a mana cost that contains {X}": rel.HasXInCost()})
-FEATURE.words({"an Adventure": rel.HasAdventure()})
+FEATURE.words({"an Adventure": HasAdventure()})
 FEATURE.add(
     "<keyword name> , <keyword name> , <keyword name> , or <keyword name>",
     lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
