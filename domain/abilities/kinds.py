@@ -400,14 +400,11 @@ class PerExtraMode(Ability, frozen=True):
 
 
 class Afterwards(Ability, frozen=True):
-    """What is done with a spell as it resolves, instead of putting it into the graveyard."""
+    """What a keyword adds to the end of a spell's instructions."""
 
     instructions: str
-    only_if: Condition | None = None
     always: bool = False
     """Also for a copy, or a spell that is exiled anyway."""
-    of_copies: bool = False
-    """Also for a copy."""
 
 
 class Special(Ability, frozen=True):

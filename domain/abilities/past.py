@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.node import Selector
 from domain.events.base import Event
-from domain.events.objects import Attached, CharacteristicsChanged, ControlChanged, ObjectMoved
+from domain.events.objects import Attached, CharacteristicsChanged, ControlChanged, ObjectCeased, ObjectMoved
 from domain.events.stack import AbilityAnnounced, AbilityTriggered, ResolutionBegan
 from domain.events.terms import Entity, ObjectId, Seat, is_player
 from domain.events.turn import StepBegan
@@ -54,7 +54,11 @@ def controller_before(state: State, obj: GameObject, when: int) -> Seat:
 
 def last_attached(state: State, host: ObjectId) -> list[ObjectId]:
     """What is attached to it, or was just before it left the battlefield (CR 608.2h)."""
-    left = {move.object: move.batch or move.n for move in state.history.this_game(ObjectMoved)}
+    gone: list[ObjectMoved | ObjectCeased] = [
+        *state.history.this_game(ObjectMoved),
+        *state.history.this_game(ObjectCeased),
+    ]
+    left = {event.object: event.batch or event.n for event in gone}
     now = len(state.log) + 1
     when = left.get(host, now)
     hosts = {event.object: event.to for event in state.history.this_game(Attached) if event.n < when}

@@ -10,9 +10,10 @@ from itertools import islice
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.filters import OwnedBy
+from domain.abilities.filters import AttachedTo, OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
+from domain.abilities.past import last_attached
 from domain.events.terms import Entity, Zone, is_player
 from domain.events.values import Characteristics, Note
 from domain.rules.prompts import Procedure
@@ -113,7 +114,25 @@ class Objects(Selector, frozen=True):
     plural: bool = False
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return list(self.scan(ctx))
+        found = list(self.scan(ctx))
+        return (
+            found
+            if self._attached is None
+            else list(dict.fromkeys((*found, *self._last_attached(self._attached, ctx))))
+        )
+
+    @cached_property
+    def _attached(self) -> AttachedTo | None:
+        return next((test for test in self.filters if isinstance(test, AttachedTo) and test.what.specific), None)
+
+    def _last_attached(self, attached: AttachedTo, ctx: Context) -> Iterator[Entity]:
+        """What was attached to a permanent that has left (CR 608.2h). A target must still be, so `scan` omits them."""
+        state = ctx.state
+        for host in attached.what.select(ctx):
+            if not is_player(host) and not state.exists(host) and host not in state.phased_out:
+                for obj in map(state.object, last_attached(state, host)):
+                    if all(test is attached or test.test(obj, ctx) for test in self.filters):
+                        yield obj.id
 
     def scan(self, ctx: Context) -> Iterator[Entity]:
         state = ctx.state
@@ -276,8 +295,11 @@ class Except(PlayerSelector, frozen=True):
     others: Filter
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        named = [seat for node in self.others.walk() if isinstance(node, Selector) for seat in node.select(ctx)]
-        return [seat for seat in self.players.select(ctx) if seat not in named]
+        return [seat for seat in self.players.select(ctx) if self.includes(seat, ctx)]
+
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        named = (node for node in self.others.walk() if isinstance(node, Selector))
+        return self.players.includes(entity, ctx) and not any(node.includes(entity, ctx) for node in named)
 
     @property
     def specific(self) -> bool:
