@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar
 from domain.abilities import amounts as a
 from domain.abilities import conditions as c
 from domain.abilities import filters as f
-from domain.abilities import relations
 from domain.abilities.changes import Change, GainActivated, Layer
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
@@ -66,6 +65,8 @@ def _sight(standing: Standing, layer: Layer, by_description: bool) -> Sight:
 
 
 def _seen_by(node: Node) -> Iterable[Layer]:
+    from domain.abilities import relations  # It imports the rules, and they import this.
+
     if (listed := _SEES.get(type(node))) is not None:
         return listed
     match node:
