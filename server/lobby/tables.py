@@ -35,7 +35,7 @@ def _shown(listing: Listing, player: str | None) -> ListedTable:
         listing.stage,
         tuple(ListedSeat(seat.name, seat.bot, seat.wins) for seat in listing.seats),
         next((at for at, seat in enumerate(listing.seats) if player and seat.player == player), None),
-        tuple(game.id for game in listing.games if game.winners is not None),
+        tuple(game.id for game in listing.games if game.ended),
         result.winners if result else (),
         result.ending if result else None,
         listing.assisted,

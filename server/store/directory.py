@@ -13,7 +13,7 @@ from server.store.records import Record
 from server.store.table import Table
 from server.store.table_facts import MoveFailed, NonceGiven, NoncePledged, RulesChanged, Said
 
-FORMAT = "2"
+FORMAT = "3"
 """Raise it when a listing or a shelf changes: the directory is then built again."""
 PAGE = 50
 _BATCH = 500

@@ -44,8 +44,9 @@ class SeatListing(Struct, frozen=True):
 
 class ListedGame(Struct, frozen=True):
     id: str
+    ended: bool
     winners: tuple[Seat, ...] | None
-    """None until it has ended."""
+    """None unless it was finished."""
 
 
 class Listing(Struct, frozen=True):
@@ -72,7 +73,7 @@ class Listing(Struct, frozen=True):
             table.settings,
             table.stage,
             tuple(_seat(table, seat) for seat in range(len(table.seats))),
-            tuple(ListedGame(game.id, game.sealed.winners if game.sealed else None) for game in table.games),
+            tuple(ListedGame(game.id, game.sealed is not None, game.outcome) for game in table.games),
             table.result,
             table.assisted,
             table.forked_from,

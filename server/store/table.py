@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
 from domain.events.inputs import Fork, Start
+from domain.events.judging import Act
 from domain.events.terms import Seat
 from domain.events.values import Card
 from server.judges.docket import Docket, JudgingFact
@@ -44,10 +45,17 @@ class TableGame:
     suspect: str | None = None
     restored: bool = False
     """Its secret may be public, so it must end."""
+    cut_short: bool = False
+    """A judge ended the match while it was being played."""
 
     @property
     def id(self) -> str:
         return self.committed.game
+
+    @property
+    def outcome(self) -> tuple[Seat, ...] | None:
+        """Its winners, empty for a draw. None if it was not finished, and so does not count in the match."""
+        return self.sealed.winners if self.sealed and not self.cut_short else None
 
     @property
     def nonces_due(self) -> list[Seat]:
@@ -145,7 +153,7 @@ class Table(Aggregate):
         return taken.setup.name if (taken := self.seats[seat]) else ""
 
     def wins(self, seat: Seat) -> int:
-        return sum(seat in game.sealed.winners for game in self.games if game.sealed)
+        return sum(seat in (game.outcome or ()) for game in self.games)
 
     def seat_of(self, token: str) -> Seat | None:
         digest = token_hash(token)
@@ -201,6 +209,8 @@ class Table(Aggregate):
                 self.chat.append(fact)
             case JudgingFact():
                 self.docket.apply(fact)
+                if fact.event.act in (Act.AWARDED_MATCH, Act.VOIDED_MATCH) and self.stage is Stage.PLAYING:
+                    self.games[-1].cut_short = True
 
     def _seat(self, seat: Seat, taken: facts.SeatTaken | None) -> None:
         self.seats[seat] = taken

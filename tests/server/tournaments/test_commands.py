@@ -13,7 +13,7 @@ from server.cli import app
 from server.errors import Unusable
 from server.lobby.identity import player_of
 from server.protocol.errors import Rejected
-from server.protocol.judging import Award
+from server.protocol.judging import Award, VoidMatch
 from server.protocol.table import Snapshot, TableStatus, TakeSeat
 from server.store.table import token_hash
 from server.tournaments.tournament import TablePaired, Tournament
@@ -173,3 +173,26 @@ async def test_a_judge_has_one_token_under_any_spelling(court):
     run("judges", "issue", "Zoë Lee")
     with pytest.raises(Unusable, match="Zoë Lee already has a token"):
         run("judges", "issue", "\uff3aOE\u0308  LEE")
+
+
+@pytest.mark.parametrize(
+    ("best_of", "acts", "first_player"),
+    [
+        (3, [Award((0,), match=True)], ("win", 0, 0, 0)),
+        (3, [Award((0,), match=True), Award((1,), match=True)], ("loss", 0, 0, 0)),
+        (1, [Award((1,), match=True), VoidMatch()], ("no_result", 0, 0, 0)),
+        (3, [Award((), match=True)], ("draw", 0, 0, 0)),
+        (3, [VoidMatch()], ("no_result", 0, 0, 0)),
+        (1, [Award((0,), match=False), Award((1,), match=True)], ("loss", 1, 0, 0)),
+        (3, [Award((), match=False), VoidMatch()], ("no_result", 0, 0, 1)),
+        (3, [Award((1,), match=False), None, Award((0,), match=True)], ("win", 0, 1, 0)),
+    ],
+)
+async def test_only_finished_games_are_counted_whatever_a_judge_decides(court, best_of, acts, first_player):
+    ann, _ = await court.begin(best_of=best_of)
+    judge = await court.judge()
+    for act in acts:
+        await (court.do(judge, act) if act else court.next_game())
+    first, second = [(row["result"], row["won"], row["lost"], row["drawn"]) for row in rows("games", "list")]
+    assert (first, second[1:]) == (first_player, (first[2], first[1], first[3]))
+    assert [seat.wins for seat in ann.status.seats] == [first[1], first[2]]
