@@ -29,7 +29,7 @@ _SECURITY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
-_ARCHIVE = re.compile(r"/games/(?P<game>(?P<table>[0-9a-f]+)-\d+)\.tape")
+_ARCHIVE = re.compile(r"/games/(?P<game>(?P<table>[0-9a-f]+)-\d+(?:-[0-9a-f]+)?)\.tape")
 _SPARE_DESCRIPTORS = 128
 """For the store, the deck checker and health checks, which must go on working on a full server."""
 

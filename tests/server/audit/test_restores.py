@@ -3,6 +3,7 @@
 import shutil
 from itertools import count
 
+import httpx
 import pytest
 
 from server.archives import stored_tape
@@ -15,6 +16,7 @@ from server.store.database import KeyMissing
 from server.store.store import Store
 from server.store.table_facts import Clock, Ending, Stage
 from server.trust import setup_witness
+from server.trust.tape import Tape
 from tests.server.audit.forging import kept_by
 
 
@@ -69,7 +71,9 @@ async def test_a_restored_match_goes_on_with_a_new_game_and_its_clocks(court, ba
     assert (ann.status.stage, ann.clocks.left) == (Stage.PLAYING, (600_000, 600_000))
     assert ann.status.game.startswith(f"{ann.seated.table}-2-")
     await court.do(ann, ConcedeMatch())
-    assert audit(stored_tape(court.site.store, ann.status.game), "game", kept_by(ann)).problems == []
+    async with httpx.AsyncClient(trust_env=False, headers={"Authorization": f"Bearer {ann.seated.token}"}) as http:
+        download = await http.get(f"http://{court.site.address}/games/{ann.status.game}.tape")
+    assert audit(Tape.unpack(download.content, "game"), "game", kept_by(ann)).problems == []
 
 
 async def test_a_game_that_was_committed_to_but_had_not_begun_gets_a_new_secret_and_nonces(site, backup, monkeypatch):
