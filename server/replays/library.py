@@ -3,9 +3,7 @@
 Games are read from the store, so no table's room ever waits for a replay, and any process can serve one.
 """
 
-import asyncio
-from collections.abc import Iterator
-from contextlib import nullcontext
+from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -22,16 +20,16 @@ from server.replays.files import Marks, every_viewpoint
 from server.replays.rack import Footage, Rack
 from server.replays.uploads import Reader, Upload
 from server.rooms import rights
-from server.rooms.live_game import in_slices
 from server.rooms.members import Client
 from server.store.store import Store
 from server.store.table import Table, TableGame
 from server.trust.tape import parse_move
+from server.work.loop import on_loop
+from server.work.slices import Steps
 
 REELS_MIB = 24
 """Of the JSON that the reels in memory were made from."""
 FILES_MIB = 32
-_MANY_MOVES = 50
 _decode_position = msgspec.json.Decoder(Position).decode
 
 
@@ -62,13 +60,11 @@ class Library:
         self._senders = WeakKeyDictionary[Client, object]()
         """Each with the key of its file, so that the racks keep no closed socket alive."""
         self._reader = Reader()
-        self._long_work = asyncio.Lock()
-        """However many ask, only one long game at a time takes slices of the loop from the tables."""
 
     async def find(self, client: Client, source: Source) -> Showing:
         if source.game is None:
             return await self._of_file(client, source.viewpoint)
-        table, entry = self._entry(source.game)
+        table, entry = await self._entry(source.game)
         own = self._own(client, table, entry, source)
         withheld = rights.full_log_refusal(self._store, table, own) or ""
         allowed = tuple(dict.fromkeys((own, Onlooker.SPECTATOR))) if withheld else every_viewpoint(len(table.seats))
@@ -127,14 +123,13 @@ class Library:
                     self.forget(client)
                 raise
             footage = Footage(Reel(), size=sum(map(len, reading.lines)))
-            async with self._long_work:
-                await in_slices(map(footage.reel.append, map(_decode_position, reading.lines)))
+            await on_loop(_fill(footage.reel, reading.lines))
             upload.readings |= dict.fromkeys((viewpoint, reading.viewpoint), reading._replace(lines=[]))
             self._reels.put((key, reading.viewpoint), footage)
         return Showing(reading.game, reading.viewpoint, reading.viewpoints, reading.marks, footage)
 
-    def _entry(self, game: str) -> tuple[Table, TableGame]:
-        if (table := self._store.table(game.partition("-")[0])) is None:
+    async def _entry(self, game: str) -> tuple[Table, TableGame]:
+        if (table := await on_loop(self._store.reading(Table, game.partition("-")[0]))) is None:
             raise Rejected(ErrorCode.NO_SUCH_TABLE, f"there is no game {game!r} on this server")
         begun = [entry for entry in table.games if entry.started is not None and game in (table.id, entry.id)]
         if not begun:
@@ -155,10 +150,8 @@ class Library:
             footage = self._reels.put(key, Footage(new.reel, new.events, new))
         async with footage.turn:
             if camera := footage.camera:
-                lines = self._store.game_lines(entry.id, camera.moves)
                 try:
-                    async with self._long_work if len(lines) > _MANY_MOVES else nullcontext():
-                        await in_slices(_add(camera, footage, lines, horizon))
+                    await on_loop(_add(camera, footage, self._store.moves(entry.id, camera.moves), horizon))
                 except BaseException:
                     footage.camera = None
                     self._reels.drop(key)
@@ -168,10 +161,17 @@ class Library:
         return footage
 
 
-def _add(camera: Camera, footage: Footage, lines: list[bytes], horizon: int | None) -> Iterator[None]:
+def _add(camera: Camera, footage: Footage, lines: Iterable[bytes], horizon: int | None) -> Steps[None]:
     for line in lines:
         move = parse_move(line, camera.moves + 1)
         if horizon is not None and camera.moves and move.at > horizon:
             return
         footage.size += len(line)
+        yield
         yield from camera.add(move)
+
+
+def _fill(reel: Reel, lines: Iterable[bytes]) -> Steps[None]:
+    for line in lines:
+        reel.append(_decode_position(line))
+        yield

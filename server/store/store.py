@@ -132,8 +132,11 @@ class Store:
         return at_once(self.reading_game(id))
 
     def game_lines(self, id: str, after: int) -> list[bytes]:
-        """The moves with a higher number than that."""
-        return [move.state for move in self.database.recorder.select_events(game.PREFIX + id, gt=max(after, 0))]
+        return list(self.moves(id, after))
+
+    def moves(self, id: str, after: int) -> Iterator[bytes]:
+        """Those with a higher number than that, fetched as they are needed."""
+        return (move.state for page in self.pages(game.PREFIX + id, max(after, 0)) for move in page)
 
     def pages(self, originator_id: str, after: int = -1) -> Iterator[Sequence[StoredEvent]]:
         """Its records past that version, a few at a time."""
