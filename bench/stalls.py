@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import signal
 import time
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -40,9 +40,10 @@ class _Stalls:
 
     async def of(self, label: str, work: Awaitable[Any]) -> Any:
         await self._longest()
-        result = await work
-        self.figures[label] = max(self.figures.get(label, 0), await self._longest())
-        return result
+        try:
+            return await work
+        finally:
+            self.figures[label] = max(self.figures.get(label, 0), await self._longest())
 
     async def ask(self, client: Client, request: Request, kind: type[Reply], note: str = "") -> Any:
         """Also waits for the socket's allowance to come back."""
@@ -120,7 +121,7 @@ async def stalls(bench: Bench) -> Figures:
             source = replay.Source(made.table, ann.seated.token, viewpoint=Onlooker.EVERYTHING)
             view = await _replay(stalls, reader, source, "")
             await stalls.ask(reader, replay.PlayOn(source, 10**6, 0), table.TableCreated)
-            for content in (tape, view, _padded(view, bench.sized(25))):
+            for content in (tape, view, *_padded(view, bench.sized(12))):
                 for at in range(0, len(content), replay.MAX_PART):
                     await asyncio.sleep(0.4)
                     sent = replay.SendFile(len(content), at, content[at : at + replay.MAX_PART])
@@ -179,13 +180,19 @@ async def _replay(stalls: _Stalls, client: Client, source: replay.Source, note: 
     return (await stalls.ask(client, replay.ExportView(source), replay.File, note)).content
 
 
-def _padded(view: bytes, mib: int) -> bytes:
-    """With positions that are as large as a file's may be, and all small objects."""
-    header, *lines = gzip.decompress(view).splitlines()
-    large = msgspec.json.encode({"moment": 1, "at": 0, "patch": {}, "links": [{"words": [""]}] * 130_000})
-    lines = lines[:200] + [large] * (mib // 2)
-    header = msgspec.json.encode(msgspec.json.decode(header) | {"positions": len(lines)})
-    return gzip.compress(b"\n".join([header, *lines, b""]))
+def _padded(view: bytes, positions: int) -> Iterator[bytes]:
+    """Its beginning, then positions that are as large as a file's may be: all causes, or all permanents."""
+    header, *lines = map(msgspec.json.decode, gzip.decompress(view).splitlines()[:200])
+    card = next(each for line in lines for each in line["patch"].get("objects", ())) | {"zone": "battlefield"}
+    count = 2_000_000 // len(msgspec.json.encode(card | {"id": 10**6}))
+    causes = [{"patch": {}, "links": [{"words": [""]}] * 130_000}] * positions
+    permanents = [
+        {"patch": {"objects": [card | {"id": id} for id in range(first, first + count)]}}
+        for first in range(10**6, 10**6 + count * positions, count)
+    ]
+    for padding in (causes, permanents[:1], permanents):
+        whole = [*lines, *({"moment": 1, "at": 0} | each for each in padding)]
+        yield gzip.compress(msgspec.json.Encoder().encode_lines([header | {"positions": len(whole)}, *whole]))
 
 
 @part

@@ -16,6 +16,7 @@ from domain.oracle.cards import Unsupported, pin
 from server.cards.records import CardRecord
 from server.cards.store import CardStore
 from server.errors import Unusable
+from server.work.slices import Steps, at_once
 
 STARTER_POOL_ONLY = "only the starter pool is installed; `tapedeck cards update` fetches all the other cards"
 _LEAST_LIKENESS = 78
@@ -55,7 +56,7 @@ class Catalogue:
         if record := self.find(name):
             return record
         message = f"there is no card named {name!r}"
-        if suggestion := self.suggestions([name]).get(name):
+        if suggestion := at_once(self.suggestions([name])).get(name):
             message += f" (did you mean {suggestion}?)"
         raise UnknownCard(message if self.has_imported_cards else f"{message}; {STARTER_POOL_ONLY}")
 
@@ -72,7 +73,7 @@ class Catalogue:
     def records(self) -> list[CardRecord]:
         return list(self)
 
-    def suggestions(self, names: Iterable[str]) -> dict[str, str]:
+    def suggestions(self, names: Iterable[str]) -> Steps[dict[str, str]]:
         """For each of these names that is close to a card's, that card's name."""
         known = {key: record.facts.name for key, record in _starter_pool().items()} | self._store.names()
         keys = list(known)
@@ -83,6 +84,7 @@ class Catalogue:
             short_for = (other for other in keys if other.startswith((f"{key},", f"{key} ")))
             if found := next(short_for, close[0] if close else None):
                 suggestions[name] = known[found]
+            yield
         return suggestions
 
 

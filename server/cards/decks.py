@@ -20,6 +20,7 @@ from domain.oracle.cards import Unsupported, explain
 from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned, pinned_by_hand
 from server.cards.records import CardRecord
 from server.errors import Unusable
+from server.work.slices import Steps, at_once
 
 MOST_SUGGESTIONS = 50
 ASSISTED_TABLE = "a table that allows assisted cards accepts unsupported ones, to be played partly by hand"
@@ -137,11 +138,22 @@ def check_deck(
     terms: Terms = USUAL_TERMS,
 ) -> DeckReport:
     """`commanders` is the player's own choice, among the list's cards. With no format, legality is not checked."""
+    return at_once(checking_deck(text, catalogue, format, commanders, terms))
+
+
+def checking_deck(
+    text: str, catalogue: Catalogue, format: DeckFormat | None, commanders: Sequence[str], terms: Terms
+) -> Steps[DeckReport]:
+    """The same, a card at a time."""
     listed = read_deck_list(text)
     entries = [entry for entry in listed.entries if entry.count and entry.section is not Section.ASIDE]
     first_lines = {entry.name: entry.line for entry in reversed(entries)}
     written = sorted(first_lines, key=first_lines.__getitem__)
-    records = {name: record for name in written if (record := catalogue.find(name))}
+    records: dict[str, CardRecord] = {}
+    for name in written:
+        if record := catalogue.find(name):
+            records[name] = record
+        yield
 
     notes = [
         f"line {entry.line}: {entry.name} is listed, but not as part of the deck"
@@ -160,15 +172,16 @@ def check_deck(
     barred = {name: kind for name, (record, _) in by_card.items() if (kind := catalogue.not_for_decks(record.facts))}
     barred_lines = {name: by_card.pop(name)[1] for name in reversed(barred)}
     starting = [by_card[name] for name in dict.fromkeys(deck.main) if name in by_card]
-    fetches = terms.sideboarding or any(map(_wishes, _pin(starting, terms.assisted)[0].values()))
+    fetches = terms.sideboarding or any(map(_wishes, (yield from _pin(starting, terms.assisted))[0].values()))
     in_play = deck if fetches and format is not DeckFormat.COMMANDER else _without_sideboard(deck)
     played = {*in_play.main, *in_play.commanders, *in_play.sideboard}
 
-    unknown = _unknown({name: first_lines[name] for name in written if name not in records}, catalogue)
+    unknown = yield from _unknown({name: first_lines[name] for name in written if name not in records}, catalogue)
     notes += [f"{name}, but the sideboard is not played" for name in unknown if name.name not in played]
     if unknown and not catalogue.has_imported_cards:
         notes.append(STARTER_POOL_ONLY)
-    cards, gaps = _pin([found for name, found in reversed(by_card.items()) if name in played], terms.assisted)
+    in_use = [found for name, found in reversed(by_card.items()) if name in played]
+    cards, gaps = yield from _pin(in_use, terms.assisted)
 
     problems = list(listed.unread)
     for name, line in barred_lines.items():
@@ -266,12 +279,12 @@ def _deck(listed: DeckList, records: dict[str, CardRecord], chosen: list[str]) -
     return Deck(tuple(main), tuple(sideboard), tuple(commanders), next(iter(companions), None))
 
 
-def _unknown(lines: dict[str, int], catalogue: Catalogue) -> tuple[UnknownName, ...]:
-    suggestions = catalogue.suggestions(list(lines)[:MOST_SUGGESTIONS]) if lines else {}
+def _unknown(lines: dict[str, int], catalogue: Catalogue) -> Steps[tuple[UnknownName, ...]]:
+    suggestions = (yield from catalogue.suggestions(list(lines)[:MOST_SUGGESTIONS])) if lines else {}
     return tuple(UnknownName(name, line, suggestions.get(name)) for name, line in lines.items())
 
 
-def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> tuple[dict[str, Card], list[UnsupportedCard]]:
+def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> Steps[tuple[dict[str, Card], list[UnsupportedCard]]]:
     """The cards that can be played, and those that are not fully supported. An assisted card is both."""
     cards, gaps = {}, []
     for record, line in records:
@@ -283,4 +296,5 @@ def _pin(records: list[tuple[CardRecord, int]], assisted: bool) -> tuple[dict[st
             gaps.append(UnsupportedCard(name, line, error.text, assistable=by_hand is not None))
             if assisted and by_hand:
                 cards[name] = by_hand
+        yield
     return cards, sorted(gaps, key=lambda card: card.line)

@@ -12,6 +12,8 @@ from domain.cards.formats import DeckFormat, Legality
 from domain.cards.names import name_key
 from domain.oracle.cards import Unsupported
 from server.cards.catalogue import Catalogue, pinned
+from server.cards.records import CardDataError
+from server.work.slices import Steps, at_once
 
 PAGE = 30
 MOST_COMPILED = 300
@@ -56,17 +58,22 @@ class CardIndex:
     """The cards that decks can hold, in memory. A card is compiled only when it is about to be shown."""
 
     def __init__(self, catalogue: Catalogue) -> None:
-        self._rows = []
-        for record in catalogue:
-            facts = record.facts
-            if catalogue.not_for_decks(facts):
-                continue
-            name = name_key(facts.name)
-            printed = " ".join(f"{face.type_line} {face.text}" for face in facts.faces).casefold()
-            barred = tuple(f for f in _FORMATS if record.legality(f) in _BARRED)
-            self._rows.append(_Row(name, f"{name} {printed}", barred, facts))
+        self._catalogue = catalogue
+        self._rows: list[_Row] = []
+        self._unread = _rows(catalogue)
 
     def page(self, query: Query, start: int = 0) -> Page:
+        return at_once(self.searching(query, start))
+
+    def searching(self, query: Query, start: int) -> Steps[Page]:
+        """The first searches read the catalogue between them."""
+        try:
+            while row := next(self._unread, None):
+                self._rows.append(row)
+                yield
+        except CardDataError:
+            self._rows, self._unread = [], _rows(self._catalogue)
+            raise
         matches = list(self._matches(query))
         cards: list[FoundCard] = []
         at = start
@@ -77,6 +84,7 @@ class CardIndex:
                 cards.append(card)
             if len(cards) == PAGE:
                 break
+            yield
         return Page(tuple(cards), len(matches), at if at < len(matches) else None)
 
     def _matches(self, query: Query) -> Iterator[CardFacts]:
@@ -94,6 +102,16 @@ class CardIndex:
             return row.name != phrase, not row.name.startswith(phrase), not all(word in row.name for word in words)
 
         return (row.facts for row in sorted(rows, key=rank))
+
+
+def _rows(catalogue: Catalogue) -> Iterator[_Row]:
+    for record in catalogue:
+        facts = record.facts
+        if not catalogue.not_for_decks(facts):
+            name = name_key(facts.name)
+            printed = " ".join(f"{face.type_line} {face.text}" for face in facts.faces).casefold()
+            barred = tuple(f for f in _FORMATS if record.legality(f) in _BARRED)
+            yield _Row(name, f"{name} {printed}", barred, facts)
 
 
 @lru_cache(maxsize=10_000)
