@@ -35,8 +35,8 @@ from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.effects.permanents import (
     CreateToken,
 )
-from domain.abilities.filters import ControlledBy, OfType
-from domain.abilities.groups import Formerly, TopCards
+from domain.abilities.filters import ControlledBy, Is, Not, OfType
+from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.kinds import Modes, Script, Standing
 from domain.abilities.mechanics.copies import CopyCard, CreateCopy
 from domain.abilities.node import Amount, Effect, Node, Selector
@@ -245,8 +245,7 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
         if effects and isinstance(found, Lasting) and (returning := _if_it_returns(effects[-1], found)):
             effects[-1] = returning
             continue
-        named_there = inner & referred and not (isinstance(found, If) and found.condition.contains(Did))
-        if named_there or (effects and _answers_within(effects[-1], found)):
+        if effects and (_is_about(inner & referred, effects[-1], found) or _answers_within(effects[-1], found)):
             effects[-1] = _extended(effects[-1], found)
             inner |= linker.known() - known
             continue
@@ -260,6 +259,20 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
             if _DAMAGED_CREATURE in asked or (isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield)):
                 inner |= referred
     return effects[0] if len(effects) == 1 else Sequence(tuple(effects))
+
+
+def _is_about(named: set[Selector], earlier: Effect, later: Node) -> bool:
+    """Whether a sentence needs something that an earlier one names. "The rest" only leaves that out, and the opposite
+    condition could never hold inside the earlier one."""
+    if isinstance(later, If):
+        opposite = isinstance(earlier, If) and (
+            later.condition == Negated(earlier.condition) or earlier.condition == Negated(later.condition)
+        )
+        if opposite or later.condition.contains(Did):
+            return False
+    nodes = list(later.walk())
+    left_out = [test for node in nodes if isinstance(node, Among) for test in node.filters]
+    return any(not 0 < left_out.count(Not(Is(each))) == nodes.count(each) for each in named)
 
 
 def _answers_within(earlier: Effect, later: Node) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.events.players import CoinFlipped
 from domain.events.terms import Step
 from domain.oracle.reader import attempt
 
@@ -29,6 +30,32 @@ def test_only_a_card_that_returns_gains_haste(table, pays):
     you.will(pays)
     table.advance_to(Step.END)
     assert ("Haste" in you["Dawn Phoenix"].now.abilities) is pays
+
+
+def test_the_rest_go_to_the_bottom_even_if_you_dont(table):
+    you, _ = table(you="Birthing Ritual; Memnite; library: 2 Island", them="")
+    you.will(False)
+    table.advance_to(Step.END)
+    assert you.library[:2] == ["Island", "Island"]
+
+
+@pytest.mark.parametrize("takes_land", [False, True])
+def test_the_rest_go_to_the_bottom_whichever_is_done(table, takes_land):
+    you, _ = table(you="hand: Planar Genesis; library: 4 Island", them="")
+    you.cast("Planar Genesis")
+    you.will(takes_land)
+    table.resolve()
+    assert you.library == ["Island"] * 3 + ["Plains"] * 10
+
+
+def test_the_opposite_condition_is_not_inside_the_first(table):
+    you, _ = table(you="Orcish Captain", them="")
+    for _ in range(12):
+        you.activate("Orcish Captain")
+        table.resolve()
+    wins = sum(flip.won for flip in table.events(CoinFlipped))
+    assert 0 < wins < 12
+    assert you.size("Orcish Captain") == f"{1 + 2 * wins}/{30 - 2 * (12 - wins)}"
 
 
 def test_a_spell_cast_by_the_permission_has_the_keyword_while_it_is_paid_for(table):
