@@ -21,6 +21,7 @@ from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.store.table_facts import Ending, Stage
+from server.work.accounts import on_behalf_of
 
 
 @at_table
@@ -105,7 +106,8 @@ async def get_archive(match: Match, client: Client, request: wire.GetArchive) ->
     if not any(game.id == request.game and game.started for game in match.table.games):
         raise Rejected(ErrorCode.NOT_NOW, f"no game {request.game!r} has been played at this table")
     await record(match, Judging(Act.DOWNLOADED, judge))
-    packed = await packed_tape(match.host.store, match.table, request.game)
+    with on_behalf_of(client):
+        packed = await packed_tape(match.host.store, match.table, request.game)
     client.send(encode(wire.Archive(request.game, packed)))
 
 

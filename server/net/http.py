@@ -46,6 +46,8 @@ class Routes:
         path, headers = request.path.partition("?")[0], request.headers
         connection.look_behind_proxy(headers)
         work_for(connection.account)
+        if connection.visitor:
+            await connection.visitor.pace.wait()
         if request.method != "GET":
             return _text(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET is served.", {"Allow": "GET"})
         if path == "/ws":

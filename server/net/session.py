@@ -25,11 +25,13 @@ from server.rooms.handlers import IN_LOBBY
 from server.rooms.room import UNAVAILABLE
 from server.rooms.rooms import Place, Rooms
 from server.store.database import Unavailable
-from server.work.accounts import work_for
+from server.work.accounts import bill, work_for
 
 _SHORTEST_REST, _LONGEST_REST = 0.02, 1.0
 _LONGEST_MESSAGE = 2000
 """An error may quote its request."""
+_SLOW_TO_READ = 4096
+"""Bytes in a frame."""
 
 log = logging.getLogger(__name__)
 _decode = msgspec.json.Decoder(AnyRequest).decode
@@ -59,6 +61,7 @@ class Session:
     async def run(self) -> None:
         self.send(encode(welcome(self._rooms.host)))
         work_for(self._socket.account)
+        bill(self, self._socket.account)
         SOCKETS.inc()
         try:
             while True:
@@ -70,6 +73,8 @@ class Session:
             self._leave()
 
     async def _receive(self, frame: bytes) -> None:
+        if len(frame) > _SLOW_TO_READ:
+            await self._keep_pace()
         if wait := max(self._points.wait(), self._visitor.wait() if self._visitor else 0):
             self._refuse(ErrorCode.RATE_LIMITED, f"too many requests: send that one again in {math.ceil(wait)} s")
             # The socket is not read meanwhile, so a flood costs its sender's buffers and not the server's time.
@@ -78,6 +83,8 @@ class Session:
         began = time.monotonic()
         try:
             request = self._paid_for(frame)
+            if isinstance(request, Enter) or not isinstance(request, TableRequest):
+                await self._keep_pace()
             await self._handle(request)
         except Rejected as rejection:
             self._spend(limits.REFUSAL_COST)
@@ -93,6 +100,11 @@ class Session:
                 return
         # Frames that have already arrived are read without waiting, so a run of them would hold the event loop.
         await asyncio.sleep(0)
+
+    async def _keep_pace(self) -> None:
+        """A move never waits here, so the players of one address do not slow each other's games."""
+        if self._visitor:
+            await self._visitor.pace.wait()
 
     def _paid_for(self, frame: bytes) -> AnyRequest:
         if size := len(frame) // limits.BYTES_A_POINT:

@@ -14,6 +14,7 @@ from server.errors import Unusable
 from server.net import limits
 from server.net.limits import Bucket
 from server.work.accounts import Account
+from server.work.turns import Pace
 
 _FORWARDING_HEADERS = ("X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP", "Forwarded", "Via")
 _SUBSCRIBER_BITS = 56
@@ -59,6 +60,7 @@ class Visitor:
         self.daily_points = Bucket(limits.CLIENT_DAILY_POINTS)
         self.creations = Bucket(limits.CLIENT_CREATIONS)
         self.account = Account(spend=self.spend)
+        self.pace = Pace()
         self._reports = Bucket(limits.Rate(1, per_seconds=600, saved=1))
 
     def wait(self) -> float:

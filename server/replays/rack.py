@@ -7,6 +7,7 @@ from typing import Generic, Protocol, TypeVar
 
 from projections.camera import Camera
 from projections.reel import Reel
+from server.work.loop import free_in_slices
 
 
 class Weighed(Protocol):
@@ -43,6 +44,8 @@ class Rack(Generic[T]):
 
 @dataclass
 class Footage:
+    """Whoever reads the reel must hold this, as the reel is emptied when this is gone."""
+
     reel: Reel
     events: Sequence[int] = ()
     """As `Camera.events`."""
@@ -53,6 +56,9 @@ class Footage:
     """The latest `.view` made of it, after how many positions that has."""
     size: int = 0
     """The bytes of JSON that it was made from, which its memory follows."""
+
+    def __post_init__(self) -> None:
+        free_in_slices(self, self.reel.positions)
 
     @property
     def weight(self) -> int:

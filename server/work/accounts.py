@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 HALF_LIFE_SECONDS = 10
@@ -44,12 +45,27 @@ class Account:
 
 
 _payers = WeakKeyDictionary[object, Account]()
-"""By task. A context variable would pass from a socket to the room that it happened to open."""
+"""By task and by client. A context variable would pass from a socket to the room that it happened to open."""
 
 
 def work_for(account: Account) -> None:
     """From now on, the running task's work is charged to that account."""
-    _payers[asyncio.current_task()] = account
+    bill(asyncio.current_task(), account)
+
+
+def bill(asker: object, account: Account) -> None:
+    _payers[asker] = account
+
+
+@contextmanager
+def on_behalf_of(client: object) -> Iterator[None]:
+    """For what a table's task does for one client. One whose socket is in another process is a client by itself."""
+    usual = payer()
+    work_for(_payers.setdefault(client, Account()))
+    try:
+        yield
+    finally:
+        work_for(usual)
 
 
 def payer() -> Account:

@@ -4,8 +4,9 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from contextlib import suppress
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary, finalize
 
 from server.work.slices import Steps, advance
 from server.work.turns import Turns
@@ -15,6 +16,7 @@ _NOTICEABLE_SECONDS = 0.001
 
 T = TypeVar("T")
 _turns = WeakKeyDictionary[asyncio.AbstractEventLoop, defaultdict[object, Turns]]()
+_freeing: set[asyncio.Task[None]] = set()
 
 
 def _turns_at(where: object) -> Turns:
@@ -47,3 +49,20 @@ async def in_thread(job: Callable[[], T]) -> T:
         result, seconds = await asyncio.to_thread(timed)
         account.charge(seconds)
         return result
+
+
+def free_in_slices(owner: object, items: list[Any]) -> None:
+    """Empties the list once its owner is gone. To free millions of objects at once would stall the loop too."""
+    finalize(owner, _begin_freeing, items)
+
+
+def _begin_freeing(items: list[Any]) -> None:
+    def steps() -> Steps[None]:
+        while items:
+            items.pop()
+            yield
+
+    with suppress(RuntimeError):  # With no loop, nobody is kept waiting.
+        loop = asyncio.get_running_loop()
+        _freeing.add(task := loop.create_task(on_loop(steps())))
+        task.add_done_callback(_freeing.discard)

@@ -46,6 +46,18 @@ class Turns:
             given.set_result(None)
 
 
+class Pace:
+    """Spreads what arrives together over the rounds of the event loop. Many short jobs in a row are one long stall."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+
+    async def wait(self) -> None:
+        """Returns at once to the first caller in a round."""
+        await self._lock.acquire()
+        asyncio.get_running_loop().call_soon(self._lock.release)
+
+
 class Quota:
     """How many jobs of a kind each client may have under way. One client's never count against another's."""
 

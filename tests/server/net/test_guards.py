@@ -21,6 +21,7 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error
 from server.protocol.lobby import Decks, ListDecks
 from server.protocol.table import Join, SeatPlan
+from server.rooms.handlers import IN_LOBBY
 from server.rooms.rooms import Rooms
 
 STRANGER, ANOTHER = "203.0.113.7", "198.51.100.9"
@@ -121,6 +122,23 @@ async def test_a_clients_sockets_share_an_allowance_that_leaving_does_not_refill
         await visit(STRANGER)
     assert await served(await visit(ANOTHER)) > 0
     assert await served(await site.visitor()) > 5
+
+
+async def test_requests_that_one_address_sends_together_leave_the_loop_to_others_in_between(site, visit, monkeypatch):
+    order, list_decks = [], IN_LOBBY[ListDecks]
+
+    async def noted(*arguments):
+        order.append("request")
+        await list_decks(*arguments)
+
+    monkeypatch.setitem(IN_LOBBY, ListDecks, noted)
+    crowd = [await visit(STRANGER) for _ in range(10)]
+    for client in crowd:
+        await client.send(ListDecks())
+    while order.count("request") < len(crowd):
+        order.append("table")
+        await asyncio.sleep(0)
+    assert "request request" not in " ".join(order)
 
 
 async def test_a_client_may_create_only_so_many_tables(site, visit, clock, monkeypatch, caplog):

@@ -4,8 +4,8 @@ import pytest
 
 from server.protocol.errors import Rejected
 from server.work import loop
-from server.work.accounts import Account, work_for
-from server.work.turns import Quota, Turns
+from server.work.accounts import Account, bill, on_behalf_of, payer, work_for
+from server.work.turns import Pace, Quota, Turns
 
 
 async def use(turns, account, name, order, slices=1):
@@ -97,3 +97,44 @@ async def test_the_loop_comes_round_between_slices_however_many_have_work(monkey
         await asyncio.sleep(0)
     assert order.count("step") == 15
     assert "step step" not in " ".join(order)
+
+
+async def test_jobs_that_arrive_together_each_get_a_round_of_the_loop():
+    pace, order = Pace(), []
+
+    async def job():
+        await pace.wait()
+        order.append("job")
+
+    jobs = asyncio.gather(*(job() for _ in range(20)))
+    while not jobs.done():
+        order.append("table")
+        await asyncio.sleep(0)
+    assert order.count("job") == 20
+    assert "job job" not in " ".join(order)
+
+
+class Owner:
+    pass
+
+
+async def test_a_table_works_on_a_clients_account_only_for_as_long_as_it_says():
+    client, account, own = Owner(), Account(), payer()
+    bill(client, account)
+    with on_behalf_of(client):
+        assert payer() is account
+    assert payer() is own
+
+
+async def test_a_list_is_emptied_a_slice_at_a_time_once_its_owner_is_gone(monkeypatch):
+    monkeypatch.setattr(loop, "SLICE_SECONDS", 0)
+    owner, items, lengths = Owner(), [1, 2, 3], set()
+    loop.free_in_slices(owner, items)
+    for _ in range(10):
+        await asyncio.sleep(0)
+    assert items == [1, 2, 3]
+    del owner
+    for _ in range(30):
+        lengths.add(len(items))
+        await asyncio.sleep(0)
+    assert lengths == {3, 2, 1, 0}
