@@ -18,13 +18,13 @@ from domain.events.inputs import SeatSetup
 from server.client import Client
 from server.protocol.errors import Rejected
 from server.protocol.table import SeatPlan, Snapshot
-from server.rooms.live_game import SLICE_SECONDS
 from server.store.commits import Committer
 from server.store.game import game_record
 from server.store.records import GameBegun, Record
 from server.store.store import Store
 from server.store.table import Table
 from server.store.table_facts import Ending, MatchEnded, SeatTaken, Settings, TableOpened
+from server.work.loop import SLICE_SECONDS
 from tests.postgres import Cluster, programs, running_cluster
 
 MOVE = bytes(1000)

@@ -18,6 +18,8 @@ MAX_PLAYERS = 6
 COLORS = "WUBRG"
 MANA_TYPES = "WUBRGC"
 COLOR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colorless"}
+ITS_COUNTERS: ObjectId = -1
+"""The source of a contribution that an object's own counters make."""
 
 
 def is_player(entity: Entity) -> bool:

@@ -1,21 +1,23 @@
 """Reads a stored move of any version as today's. The stored bytes never change, since the chain covers them."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from itertools import groupby
 from typing import TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
 
-from domain.events.base import Event, Value
-from domain.events.mana import MOST_LETTERS, letters, merged, total
+from domain.events.base import Value
+from domain.events.mana import MOST_LETTERS, letters, merged
 from domain.events.move import MOVE_VERSION, Move
+from domain.events.objects import CharacteristicsChanged, Recomputed
 from domain.events.players import ManaAdded, ManaLost, ManaSpent
+from domain.events.terms import ITS_COUNTERS, ObjectId
 from domain.events.values import Note
 
 T = TypeVar("T")
-_MOST_WRITTEN_OUT = 2_000_000
-"""Mana that is written out again for one fork. Version 1 would have taken gigabytes to hold more."""
+_COUNTER = r"([+-]\d+/[+-]\d+|[a-z ]+) counter"
 
 
 class _StoredMove(Move, frozen=True):
@@ -33,7 +35,7 @@ def read_move(line: bytes) -> Move:
         raise msgspec.ValidationError(f"it has format version {stored.version}, and {MOVE_VERSION} is the newest known")
     events = stored.events
     if stored.version == 1:
-        events = tuple(map(_counting_mana, events))
+        events = tuple(_grouping_counters(_counting_mana(event)) for event in events)
         if len(line) > MOST_LETTERS and b'"name":"mana"' in line:
             events = _with_noted_mana(events, _shortened)
     return Move(stored.number, stored.at, stored.input, events)
@@ -46,23 +48,18 @@ def _counting_mana(event: T) -> T:
     return event
 
 
-def as_version_1(events: Sequence[Event]) -> list[Event] | None:
-    """For a digest that was taken of events as version 1 wrote them. None if it cannot have held these."""
-    amounts = [event.mana for event in events if isinstance(event, ManaAdded | ManaSpent | ManaLost)]
-    if sum(max(0, mana.count) for entries in amounts for mana in entries) > _MOST_WRITTEN_OUT:
-        return None
-    words: dict[str, str] = {}
-    old = []
-    for event in events:
-        if isinstance(event, ManaAdded | ManaSpent | ManaLost):
-            event = replace(
-                event, mana=tuple(one for each in event.mana for one in [replace(each, count=1)] * each.count)
-            )
-            if isinstance(event, ManaAdded) and total(event.mana) > MOST_LETTERS:
-                word = "".join(mana.type for mana in event.mana)
-                words[_shortened(word)] = word
-        old.append(_with_noted_mana(event, lambda word: words.get(word, word)) if words else event)
-    return old
+def _grouping_counters(event: T) -> T:
+    """Version 1 named each object as the source of what its counters did, so no two shared an entry."""
+    if not isinstance(event, CharacteristicsChanged):
+        return event
+    groups: dict[Recomputed, list[ObjectId]] = {}
+    for change in event.changes:
+        parts = tuple(
+            replace(part, source=ITS_COUNTERS) if re.fullmatch(_COUNTER, part.text) else part
+            for part in change.contributions
+        )
+        groups.setdefault(replace(change, objects=(), contributions=parts), []).extend(change.objects)
+    return replace(event, changes=tuple(replace(each, objects=tuple(sorted(ids))) for each, ids in groups.items()))
 
 
 def _shortened(word: str) -> str:

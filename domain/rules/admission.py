@@ -25,7 +25,6 @@ from domain.events.values import Card
 from domain.oracle.assisted import wholly_by_hand
 from domain.rules.bounds import LONGEST_LOOP, MOST_REPEATS
 from domain.rules.by_hand import Unfit, manual_step
-from domain.rules.forks import is_past_of
 from domain.rules.game import Game
 from domain.rules.prompts import Prompt
 from domain.rules.takebacks import checkpoint_at, is_checkpoint
@@ -53,7 +52,7 @@ def admit_start(start: Start, cards: Iterable[Card], past: Sequence[Event]) -> N
     if not 2 <= len(seats) <= MAX_PLAYERS or (start.first or 0) not in seats or (start.chooser or 0) not in seats:
         raise Refused(Refusal.NOT_NOW, f"a game has 2 to {MAX_PLAYERS} players, one of whom starts")
     if (fork := start.fork) or past:
-        if not (fork and past and is_past_of(fork, past) and is_checkpoint(past[-1])):
+        if not (fork and past and fork.at == len(past) and is_checkpoint(past[-1])):
             raise Refused(Refusal.NOT_NOW, "the past that was given is not the one that the fork names")
         if not isinstance(past[0], GameCreated) or len(past[0].players) != len(seats):
             raise Refused(Refusal.NOT_NOW, "a fork has as many seats as the game that it comes from")

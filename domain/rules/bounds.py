@@ -14,6 +14,8 @@ MOST_YIELDS = 32
 """Spells and abilities that a player always yields to."""
 LONGEST_TEXT = 200
 """Characters in any text of a manual step or a yield."""
+LONG_MOVE = 15_000
+"""Once a move has recorded so much, the player with priority is asked whatever their stops say, which ends it."""
 MOST_TRIGGERS = 20_000
 """That trigger at once."""
 MOST_WATCHED = 500_000

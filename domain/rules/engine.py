@@ -1,6 +1,6 @@
 """Runs the rules on inputs. Everything outside `domain` drives a game through this."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -116,15 +116,10 @@ class Engine:
         self._procedure = None
 
     def apply(self, input: Input) -> tuple[AnyEvent, ...]:
-        before = len(self.state.log)
-        for _ in self.run(input):
-            pass
-        return cast("tuple[AnyEvent, ...]", tuple(self.state.log[before:]))
-
-    def run(self, input: Input) -> Iterator[None]:
-        """Checks the input at once, then makes the move in slices, between which the caller may do other work."""
         self._check(input)
-        return self._move(input)
+        before = len(self.state.log)
+        self._move(input)
+        return cast("tuple[AnyEvent, ...]", tuple(self.state.log[before:]))
 
     def _check(self, input: Input) -> None:
         state = self.state
@@ -141,8 +136,8 @@ class Engine:
         else:
             admit(input, self._game, self.prompt)
 
-    def _move(self, input: Input) -> Iterator[None]:
-        self._game.resolutions = 0
+    def _move(self, input: Input) -> None:
+        self._game.recorded = 0
         if isinstance(input, Notice):
             with self._game.because(0):
                 self._game.record(worked_out(self.state, replace(input.event)))  # A copy, as emitting numbers it.
@@ -155,10 +150,8 @@ class Engine:
         try:
             prompt = self._accept(input)
             assert self._procedure is not None
-            picks = None
-            while prompt is None or (picks := answer_for(self._game, prompt)) is not None:
-                yield
-                prompt, picks = self._procedure.send(picks), None
+            while (picks := answer_for(self._game, prompt)) is not None:
+                prompt = self._procedure.send(picks)
         except GameOver:
             self.prompt, self.diverged = None, False
             return
@@ -166,7 +159,7 @@ class Engine:
         with self._game.because(0):
             self._game.emit(Asked(prompt.seat, self.state.questions[prompt.seat] + 1, prompt.purpose))
 
-    def _accept(self, input: Input) -> Prompt | None:
+    def _accept(self, input: Input) -> Prompt:
         """Hands the input to the waiting procedure, or starts a new one, and returns what that yields first."""
         picks: Picks | None = None
         match input:
@@ -174,6 +167,7 @@ class Engine:
                 assert self.prompt is not None
                 self.trail.add(self.prompt, picks := input.picks)
             case Repeat(seat, _, times, loop):
+                assert self.prompt is not None
                 self._game.record(LoopBegan(seat, loop, times))
                 return self.prompt
             case ByHand() | Correct() if is_checkpoint(self.state.waiting):

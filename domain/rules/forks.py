@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
-from msgspec import json
+from msgspec import Raw, json
 
 from domain.events.base import Event
 from domain.events.game import Forked, Omitted, StopsSet
@@ -13,7 +13,6 @@ from domain.events.move import Move
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Shuffled
 from domain.events.table import TableEvent
 from domain.events.terms import ObjectId, Seat
-from domain.events.upcasting import as_version_1
 from domain.rules.game import Game
 from domain.rules.takebacks import is_checkpoint
 from domain.rules.zones import shuffle
@@ -29,15 +28,8 @@ def fork_of(game: str, moves: Sequence[Move], event: int) -> tuple[Fork, tuple[E
     return Fork(game, at, digest(past)), past
 
 
-def digest(past: Sequence[Event]) -> str:
+def digest(past: Sequence[Event | Raw]) -> str:
     return sha256(json.encode(past)).hexdigest()
-
-
-def is_past_of(fork: Fork, past: Sequence[Event]) -> bool:
-    """A fork that was set up under format version 1 names the events as they were written then."""
-    if fork.at != len(past):
-        return False
-    return fork.digest == digest(past) or ((old := as_version_1(past)) is not None and fork.digest == digest(old))
 
 
 def begin_fork(game: Game, start: Start, fork: Fork) -> None:

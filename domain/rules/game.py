@@ -11,7 +11,7 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import Abilities, Outlasting, Triggered
 from domain.abilities.node import Quality
 from domain.events.base import Event
-from domain.events.objects import CountersAdded, EffectEnded
+from domain.events.objects import CharacteristicsChanged, CountersAdded, EffectEnded
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
 from domain.events.values import Bindings, Characteristics
 from domain.rules import recomputing, triggering
@@ -53,8 +53,8 @@ class Game:
         self.setting_up = False
         self.errand: Procedure[object] | None = None
         """A manual step, for the procedure that is waiting for such steps."""
-        self.resolutions = 0
-        """How many spells and abilities the current move has resolved."""
+        self.recorded = 0
+        """The size of the current move so far, in events and in results of the layers."""
         self._batch: list[Event] | None = None
         self._depth = 0
 
@@ -67,6 +67,7 @@ class Game:
         if self._batch:
             force_setattr(event, "batch", self._batch[0].n)
         fold(self.state, event)
+        self.recorded += len(event.changes) if type(event) is CharacteristicsChanged else 1
         if self._batch is not None:
             self._batch.append(event)
         elif type(event) in FOOTPRINTS or type(event) in self.index.keys:

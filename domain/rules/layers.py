@@ -17,7 +17,7 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Quality
 from domain.abilities.selectors import Attached, Objects, Source
 from domain.events.objects import CountersAdded
-from domain.events.terms import ObjectId, Zone
+from domain.events.terms import ITS_COUNTERS, ObjectId, Zone
 from domain.events.values import Contribution
 from domain.rules import dependency
 from domain.rules.index import InForce
@@ -235,13 +235,14 @@ class _Run:
         affected, standing, layer = self.affected(effect, ctx), entry.holder, entry.node.layer.value
         if affected or not (standing.subject.specific or (standing.condition and not standing.condition.holds(ctx))):
             self.started[effect.key] = affected
+        source = ITS_COUNTERS if effect.counter else entry.source
         for id in affected:
             draft, ctx.affected = self.drafts[id], id
             for part in effect.parts:
                 had, ctx.counted = draft.now.abilities, ()
                 part.apply(draft, ctx)
                 counted = tuple[int, ...](dict.fromkeys(ctx.counted))
-                draft.contributions += (Contribution(layer, entry.source, entry.line, counted),)
+                draft.contributions += (Contribution(layer, source, entry.line, counted),)
                 if id in self.sources and draft.now.abilities is not had:
                     for line in set(draft.now.abilities).difference(had):
                         self.granted[id, line], gave = self.timestamp(effect), True
@@ -300,7 +301,7 @@ def _resize_by_counters(draft: GameObject) -> None:
     for kind, count in draft.counters.items():
         if size := _size_of_counter(kind):
             resize(draft, size[0] * count, size[1] * count)
-            draft.contributions += (Contribution(Layer.MODIFY_SIZE.value, draft.id, f"{kind} counter"),)
+            draft.contributions += (Contribution(Layer.MODIFY_SIZE.value, ITS_COUNTERS, f"{kind} counter"),)
 
 
 @cache

@@ -15,9 +15,7 @@ from domain.state.state import State
 
 PATIENCE = 20
 """Resolutions in a row, with no decision but to pass, before positions are compared."""
-BUDGET = 5000
-"""Resolutions in one move, after which the player with priority is asked whatever their stops say."""
-ENDLESS = 4 * BUDGET
+ENDLESS = 20_000
 """Resolutions in a row after which a loop is a draw even if no position repeats, as when life totals only grow."""
 
 

@@ -10,8 +10,9 @@ from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed
 from domain.rules import state_based
 from domain.rules.actions import Playable, legal_actions, mana_actions
 from domain.rules.assisted import may_act_by_hand, see_to_arrivals
+from domain.rules.bounds import LONG_MOVE
 from domain.rules.game import Game
-from domain.rules.loops import BUDGET, watch_for_a_loop
+from domain.rules.loops import watch_for_a_loop
 from domain.rules.objecting import hear_objections
 from domain.rules.prompts import ChooseAction, Procedure
 from domain.rules.resolution import resolve_top, stack_triggers
@@ -50,7 +51,7 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
     """Until all players pass in succession with the stack empty (CR 117.4)."""
     state = game.state
     while (seat := state.priority) is not None:
-        actions = _actions_to_offer(game, seat, insist=resuming or game.resolutions >= BUDGET)
+        actions = _actions_to_offer(game, seat, insist=resuming or game.recorded >= LONG_MOVE)
         resuming = False
         if actions is not None:
             actions += mana_actions(game, seat)
@@ -67,14 +68,12 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
         game.emit(PriorityPassed(seat, waiting[0] if waiting else None))
         if not waiting and state.stack:
             height, before = len(state.stack), len(state.log)
-            game.resolutions += 1
             yield from resolve_top(game)
             if any(skip.rule == "724.1d" for skip in state.history.since(PhasesSkipped, before)):
                 return  # The turn was ended, and nobody gets priority.
             yield from give_priority(game, state.active)
             if len(state.stack) >= height:
                 watch_for_a_loop(game)
-            yield None
 
 
 def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable] | None:

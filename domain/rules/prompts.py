@@ -186,6 +186,6 @@ class Declare(Prompt, frozen=True):
 
 
 T = TypeVar("T")
-Procedure: TypeAlias = Generator[Prompt | None, Picks | None, T]
+Procedure: TypeAlias = Generator[Prompt, Picks | None, T]
 """A rules procedure. It yields a prompt when a player must decide, and gets their picks, or None if the game changed
-while it waited and it must look again. It yields None where a long move may pause."""
+while it waited and it must look again."""

@@ -11,9 +11,8 @@ from domain.events.shortcuts import Choice, Interruption, Loop, LoopAdvanced, Lo
 from domain.events.stack import AbilityActivated, SpellCast
 from domain.events.terms import Entity, ObjectId, Purpose, Seat, Zone, is_player
 from domain.events.turn import StepBegan
-from domain.rules.bounds import LONGEST_LOOP
+from domain.rules.bounds import LONG_MOVE, LONGEST_LOOP
 from domain.rules.game import Game
-from domain.rules.loops import BUDGET
 from domain.rules.prompts import Choose, ChooseAction, Picks, Prompt
 from domain.state.state import State
 
@@ -138,7 +137,7 @@ def _interruption(game: Game, began: LoopBegan) -> Interruption | None:
         return Interruption.RESPONSE
     if history.count_since(Returned, began.n) or history.count_since(StepBegan, began.n):
         return Interruption.DIFFERENCE
-    return Interruption.BUDGET if game.resolutions >= BUDGET else None
+    return Interruption.BUDGET if game.recorded >= LONG_MOVE else None
 
 
 def _lets_resolve(state: State, began: LoopBegan) -> bool:

@@ -52,8 +52,6 @@ def take_turns(game: Game) -> Procedure[None]:
     yield from pass_priority_around(game, resuming=True)
     while True:
         _end_step(game)
-        if not state.steps and not state.phases:
-            yield None
         step = _next_step(game)
         if (expiry := _ENDING_AS_IT_BEGINS.get(step)) and state.effects:
             _end_for_active_player(game, expiry)

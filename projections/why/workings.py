@@ -11,7 +11,7 @@ from domain.events.game import PlayerLost
 from domain.events.objects import CountersAdded, CountersRemoved, ObjectMoved, Tapped, Untapped
 from domain.events.players import LifeLost, ManaAdded, ManaSpent
 from domain.events.stack import AbilityActivated, Fizzled, HistoryCounted, SpellCast
-from domain.events.terms import ObjectId, Zone
+from domain.events.terms import ITS_COUNTERS, ObjectId, Zone
 from domain.events.values import Characteristics, Mana
 from domain.state.objects import GameObject
 from projections.history.sentences import Scene, say, symbols
@@ -55,8 +55,8 @@ def _effects(scene: Scene, subject: GameObject, cite: Cite) -> Iterator[Row]:
             origins[lasting.source, lasting.clause.text].append(state.log[state.effect_timestamps[id] - 1].cause)
     for effect, alike in groupby(subject.contributions):
         layer, rule, times = f"Layer {effect.layer}, ", LAYERS.get(effect.layer, ""), len(list(alike))
-        if effect.source == subject.id and (count := subject.counters.get(effect.text.removesuffix(" counter"))):
-            yield Row((layer, f"{effect.text} ×{count}"), rule)
+        if effect.source == ITS_COUNTERS:
+            yield Row((layer, f"{effect.text} ×{subject.counters.get(effect.text.removesuffix(' counter'), 0)}"), rule)
         else:
             words = layer, *quoted(scene, effect.source, effect.text), *([f" ×{times}"] if times > 1 else [])
             latest_origins = origins[effect.source, effect.text][-MOST_ORIGINS:]

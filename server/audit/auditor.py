@@ -198,6 +198,9 @@ class Audit:
         if secret:
             with self._check():
                 integrity.check_commitment(envelope, secret, start, tape.lines[0])
+        if start.fork:
+            with self._check():
+                integrity.check_past(envelope, start.fork, tape.lines[0])
         cards = [card for event in moves[0].events if isinstance(event, CardsPinned) for card in event.cards]
         self._check_setup(envelope, start, cards)
         seats = zip(envelope.commitment.seats, nonces, strict=False)

@@ -5,10 +5,12 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from domain.events.inputs import Start
+from domain.events.inputs import Fork, Start
+from domain.events.move import MOVE_VERSION
 from domain.events.terms import Seat
+from domain.rules.forks import digest
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.trust.chain import line_digest, stored_input, stored_pins
 from server.trust.rules_version import is_digest
@@ -74,11 +76,11 @@ def open_envelope(tape: Tape) -> Envelope:
 
 def check_lines(tape: Tape, seal: Seal) -> None:
     for number, (line, sealed) in enumerate(zip_longest(tape.lines, seal.lines[1:]), 1):
-        if (digest := None if line is None else line_digest(line)) != sealed:
+        if (found := None if line is None else line_digest(line)) != sealed:
             count = f"the archive has {len(tape.lines)} moves, and {len(seal.lines) - 1} were sealed"
             raise Finding(
-                f"move {number} is not the one that was sealed" if digest and sealed else count,
-                BadMove(number, *(f"a line with digest {each}" if each else "no move" for each in (sealed, digest))),
+                f"move {number} is not the one that was sealed" if found and sealed else count,
+                BadMove(number, *(f"a line with digest {each}" if each else "no move" for each in (sealed, found))),
             )
 
 
@@ -117,6 +119,20 @@ def check_commitment(envelope: Envelope, secret: Secret, start: Start, line: byt
         raise Finding(NOT_AS_COMMITTED, BadMove(1))
     if commitment.version > 1 and secret.cards_hash([] if start.fork else stored_pins(line)) != commitment.cards:
         raise Finding("the game's cards are not those that the host committed to", BadMove(1))
+
+
+def check_past(envelope: Envelope, fork: Fork, line: bytes) -> None:
+    stored = parse(line, _Opening, "move 1")
+    if digest(stored.events[: fork.at]) == fork.digest:
+        return
+    if envelope.commitment.version < stored.version <= MOVE_VERSION:
+        raise Unverifiable("the host was upgraded as this fork began, and its past cannot be checked")
+    raise Finding("the fork's past is not the one that the host committed to", BadMove(1))
+
+
+class _Opening(Struct):
+    events: list[Raw]
+    version: int = 1
 
 
 def check_nonces(envelope: Envelope) -> None:

@@ -1,21 +1,20 @@
 """Playing on from a position of a finished match, at a new table."""
 
 from bisect import bisect_right
-from itertools import count
 
-from domain.events.move import Move
 from domain.rules.forks import fork_of
 from server.contenders import Contender
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.replay import PlayOn
 from server.replays.library import Showing
-from server.rooms.live_game import in_slices
 from server.rooms.seating import Reservation, open_table
 from server.store.records import Record
 from server.store.store import Store
 from server.store.table import Table
 from server.store.table_facts import Settings
-from server.trust.tape import parse_move
+from server.trust.tape import read_moves
+from server.work.loop import on_loop
+from server.work.suspending import in_slices
 
 _STAND_IN = Contender("Stand-in", (), ())
 
@@ -23,9 +22,10 @@ _STAND_IN = Contender("Stand-in", (), ())
 async def open_fork(store: Store, showing: Showing, request: PlayOn) -> tuple[Table, list[Record]]:
     if showing.unforkable or not (parent := showing.table):
         raise Rejected(ErrorCode.FORBIDDEN, showing.unforkable)
-    moves, events = list[Move](), showing.footage.events
-    await in_slices(map(moves.append, map(parse_move, store.game_lines(showing.game, 0), count(1))))
-    if (found := fork_of(showing.game, moves, events[min(request.position, len(events)) - 1])) is None:
+    stored, events = await on_loop(store.reading_game(showing.game)), showing.footage.events
+    assert stored is not None
+    at = events[min(request.position, len(events)) - 1]
+    if (found := await in_slices(lambda: fork_of(showing.game, read_moves(stored.lines), at))) is None:
         raise Rejected(ErrorCode.NOT_NOW, "nobody had been asked with priority by then: choose a later point")
     fork, _ = found
     players = showing.reel.at(max(bisect_right(events, fork.at), 1)).view.players

@@ -8,9 +8,11 @@ from domain.events.terms import Seat
 from server.bots.bot import Bot
 from server.bots.policy import Policy
 from server.rooms.live_game import LiveGame
+from server.work.suspending import Budget, in_slices
 
 MAX_DECISIONS_A_TURN = 1000
 """Past this a bot is going round in circles, and takes the defaults, which pass."""
+DECISION_BUDGET = Budget(cpu_seconds=5, memory_mib=80)
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +24,7 @@ class BotSeats:
         self._turn = 0
         self._decisions = 0
 
-    def answers(self, game: LiveGame) -> list[Answer]:
+    async def answers(self, game: LiveGame) -> list[Answer]:
         """What to try, in order. The default comes last, so that a bot's mistake never stops the game."""
         seat, prompt = game.asked, game.prompt
         if seat is None or prompt is None:
@@ -36,7 +38,7 @@ class BotSeats:
             if seat not in self._bots:
                 self._bots[seat] = self._policy.bot(seat, Random())
             try:
-                choices.insert(0, self._bots[seat].decide(prompt, view))
+                choices.insert(0, await in_slices(lambda: self._bots[seat].decide(prompt, view), DECISION_BUDGET))
             except Exception:
                 log.exception("a bot failed to decide")
         return [Answer(seat, prompt.number, picks) for picks in dict.fromkeys(choices)]

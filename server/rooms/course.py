@@ -9,6 +9,7 @@ from domain.events.inputs import SeatSetup, Start
 from server.clock import now
 from server.judges.bench import review
 from server.rooms import timekeeping, voting
+from server.rooms.live_game import read_fork
 from server.rooms.match import Match
 from server.rooms.restoring import heed_restore
 from server.rooms.status import stage_ends
@@ -77,7 +78,7 @@ async def _playing(match: Match) -> int | None:
         if match.game is not game or match.entry.sealed:
             return None
         if game.chain.moves == moves:
-            due = min(filter(None, [*dues, match.release_to_gallery()]), default=None)
+            due = min(filter(None, [*dues, await match.release_to_gallery()]), default=None)
             match.unsettled = due is not None
             return due
 
@@ -96,7 +97,8 @@ async def _commit_game(match: Match) -> None:
     chooser = table.game.sealed.chooser if table.game and table.game.sealed else None
     seats = [taken for taken in table.seats if taken]
     setups = tuple([await _setup(match, taken) for taken in seats])
-    start, terms = Start(setups, table.format.rules, chooser=chooser, fork=table.fork), _terms(table)
+    fork, _ = await read_fork(match.host, table.fork)
+    start, terms = Start(setups, table.format.rules, chooser=chooser, fork=fork), _terms(table)
     commitment = secret.commit(game, RULES_VERSION, start, table.cards_for(start), terms)
     commitment = replace(
         commitment,

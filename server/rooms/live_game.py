@@ -1,23 +1,20 @@
 """A game in memory: its engine, its chain, and what each audience has been shown."""
 
 import asyncio
-import time
 import weakref
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterable
 from typing import Self
 
 from msgspec import Struct
 
 from domain.events.base import Event
-from domain.events.game import CardsPinned, Returned
+from domain.events.game import Returned
 from domain.events.inputs import Fork, Input
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.events.turn import TurnBegan
 from domain.events.values import Card
-from domain.oracle.cards import Unsupported, explain
 from domain.rules.engine import Engine
 from domain.rules.forks import fork_of
 from domain.state.state import State
@@ -38,43 +35,40 @@ from server.store.table import TableGame
 from server.trust.chain import Chain
 from server.trust.statements import Signed
 from server.trust.tape import read_moves
+from server.work.long_json import TooLong, encode_in_parts
+from server.work.loop import on_loop
+from server.work.suspending import Budget, OverBudget, in_slices
 
-SLICE_SECONDS = 0.004
-"""How long one table may keep the event loop. Giving it back at every chance would slow ordinary moves."""
-
-
-async def in_slices(work: Iterable[object]) -> None:
-    end = time.monotonic() + SLICE_SECONDS
-    for _ in work:
-        if time.monotonic() > end:
-            await asyncio.sleep(0)
-            end = time.monotonic() + SLICE_SECONDS
-
-
-async def _compile(cards: Iterable[Card]) -> None:
-    """The engine would read a whole deck's text in one go. What it no longer understands is for it to report."""
-    with suppress(Unsupported):
-        await in_slices(map(explain, cards))
+MOVE_BUDGET = Budget(cpu_seconds=20, memory_mib=80)
+"""For a move's rules, and again for what it shows."""
+LONGEST_MOVE_MIB = 4
+"""As stored. Hashing, storing and reading a move are each one call, which cannot give way."""
+LONGEST_UPDATE_MIB = 8
+_LARGE = 200
+"""Events in a move, or objects in play, from which its JSON could take long to write."""
 
 
-def _pinned(events: Iterable[Event]) -> Iterator[Card]:
-    return (card for pins in events if isinstance(pins, CardsPinned) for card in pins.cards)
-
-
-def _past(host: Host, fork: Fork | None) -> tuple[Event, ...]:
+async def read_fork(host: Host, fork: Fork | None) -> tuple[Fork | None, tuple[Event, ...]]:
+    """With its past, both in today's format."""
     if fork is None:
-        return ()
-    found = fork_of(fork.game, read_moves(host.store.game_lines(fork.game, 0)), fork.at)
+        return None, ()
+    lines = await _stored_lines(host, fork.game)
+    found = await in_slices(lambda: fork_of(fork.game, read_moves(lines), fork.at))
     assert found is not None
-    return found[1]
+    return found
 
 
-async def _resume(key: bytes, moves: list[Move], folded: State) -> Engine:
-    """`folded` is the state after all the moves, which serves again if they end at a checkpoint, as most do."""
-    await _compile(_pinned(moves[0].events))
-    if (settled := Engine.settled(moves)) < len(moves):
-        await in_slices(states(moves[:settled], folded := State()))
-    return Engine.resume(key, moves, folded)
+async def _stored_lines(host: Host, game: str) -> list[bytes]:
+    stored = await on_loop(host.store.reading_game(game))
+    assert stored is not None
+    return stored.lines
+
+
+def _encode_long(value: object, most_mib: int, where: str) -> bytes:
+    try:
+        return encode_in_parts(value, most_mib * 2**20)
+    except TooLong:
+        raise OverBudget(f"more than {most_mib} MiB {where}") from None
 
 
 class Outcome(Struct):
@@ -82,7 +76,7 @@ class Outcome(Struct):
 
     move: Move
     line: bytes
-    updates: dict[Viewpoint, Update]
+    updates: dict[Viewpoint, bytes]
 
 
 class LiveGame:
@@ -101,14 +95,15 @@ class LiveGame:
         self.motions = Motions()
         self.weights: Counter[Seat | None] = Counter()
         """For each seat, what its own moves cost to store and to load again, in bytes."""
+        self.size = 0
+        """Of its stored moves, in bytes."""
         self.asked: Seat | None = None
         self.prompt: WirePrompt | None = None
 
     @classmethod
     async def new(cls, host: Host, entry: TableGame, header: bytes, cards: list[Card]) -> Self:
         """Ready for its Start."""
-        seats, past = entry.committed.start.seats, _past(host, entry.committed.start.fork)
-        await _compile([*cards, *_pinned(past)])
+        seats, (_, past) = entry.committed.start.seats, await read_fork(host, entry.committed.start.fork)
         game = cls(host, entry, Chain(entry.secret, header))
         game._run_on(Engine(entry.secret.stream_key(entry.nonces), cards, past=past))
         game.viewers = {seat: Viewer(seat) for seat in range(len(seats))}
@@ -116,30 +111,46 @@ class LiveGame:
 
     @classmethod
     async def load(cls, host: Host, entry: TableGame, stored: Game) -> Self:
-        game = cls(host, entry, Chain(entry.secret, stored.header, stored.lines))
-        if not entry.sealed:
-            moves = read_moves(stored.lines)
-            for move, line in zip(moves, stored.lines, strict=True):
-                game._note(move, line)
-            folded = await game._catch_up(list(range(len(entry.nonces))), moves)
-            game._run_on(engine := await _resume(entry.secret.stream_key(entry.nonces), moves, folded))
-            if not engine.diverged:
-                game._ask(engine)
+        game = cls(host, entry, Chain(entry.secret, stored.header))
+        await in_slices(lambda: game._resume(stored.lines))
         return game
 
-    async def play(self, input: Input) -> Outcome:
+    def _resume(self, lines: list[bytes]) -> None:
+        for line in lines:
+            self.chain.add(line)
+        self.size = sum(map(len, lines))
+        if self._entry.sealed:
+            return
+        moves, nonces = read_moves(lines), self._entry.nonces
+        for move, line in zip(moves, lines, strict=True):
+            self._note(move, line)
+        folded = self._catch_up(list(range(len(nonces))), moves)
+        # The state after all the moves serves again if they end at a checkpoint, as most do.
+        settled = folded if Engine.settled(moves) == len(moves) else None
+        self._run_on(engine := Engine.resume(self._entry.secret.stream_key(nonces), moves, settled))
+        if not engine.diverged:
+            self._ask(engine)
+
+    async def play(self, input: Input, audiences: Collection[Viewpoint]) -> Outcome:
         """Refused changes nothing. Viewers advance here, before the move is stored, so their faults cost only it."""
         engine = self.engine
         assert engine is not None
-        state = engine.state
-        before, turn, was_asked, old_prompt = len(state.log), state.turn, self.asked, self.prompt
-        await in_slices(engine.run(input))
+        before, turn = len(engine.state.log), engine.state.turn
+        await in_slices(lambda: engine.apply(input), MOVE_BUDGET)
         # On a busy server, the tables then run their rules together and their views together, with warmer caches.
         await asyncio.sleep(0)
+        return await in_slices(lambda: self._outcome(engine, input, before, turn, audiences), MOVE_BUDGET)
+
+    def _outcome(
+        self, engine: Engine, input: Input, before: int, turn: int, audiences: Collection[Viewpoint]
+    ) -> Outcome:
+        state, was_asked, old_prompt = engine.state, self.asked, self.prompt
         stretch = Stretch(state, before)
         move = Move(self.chain.moves + 1, now(), input, tuple(stretch.events))  # type: ignore[arg-type]
-        line = encode(move)
+        large = max(len(move.events), len(state.battlefield), len(state.stack)) > _LARGE
+        line = _encode_long(move, LONGEST_MOVE_MIB, "of the game's log") if large else encode(move)
         accepted = self.chain.add(line).decode()
+        self.size += len(line)
         self._note(move, line)
         shown = {viewpoint: viewer.follow(stretch) for viewpoint, viewer in self.viewers.items()}
         self._ask(engine)
@@ -150,8 +161,9 @@ class LiveGame:
             prompt = self.prompt if viewpoint == self.asked else None
             if news or viewpoint == actor:
                 self._known_moves[viewpoint] = self.chain.moves
-            if news or viewpoint == actor or prompt != (old_prompt if viewpoint == was_asked else None):
-                updates[viewpoint] = Update(
+            changed = news or viewpoint == actor or prompt != (old_prompt if viewpoint == was_asked else None)
+            if changed and viewpoint in audiences:
+                update = Update(
                     self.viewers[viewpoint].moment,
                     news.patch if news else NO_CHANGE,
                     self._head(viewpoint),
@@ -161,12 +173,14 @@ class LiveGame:
                     self._receipt(viewpoint, state.winners) if over or state.turn != turn else None,
                     clocks,
                 )
+                updates[viewpoint] = _encode_long(update, LONGEST_UPDATE_MIB, "to show") if large else encode(update)
         return Outcome(move, line, updates)
 
     async def follow(self, viewpoint: Viewpoint) -> Viewer:
         """From now on each move has an update for that audience."""
         if viewpoint not in self.viewers:
-            await self._catch_up([viewpoint], self.stored_moves())
+            moves = await self.stored_moves()
+            await in_slices(lambda: self._catch_up([viewpoint], moves))
         return self.viewers[viewpoint]
 
     async def snapshot(self, viewpoint: Viewpoint) -> Snapshot:
@@ -180,6 +194,11 @@ class LiveGame:
     def state(self) -> State:
         assert self.engine is not None
         return self.engine.state
+
+    @property
+    def is_long(self) -> bool:
+        """Whether a snapshot of it could take long to write."""
+        return self.size > 2**20
 
     @property
     def over(self) -> bool:
@@ -219,20 +238,16 @@ class LiveGame:
         known, turn = self._known_moves[viewpoint], self.viewers[viewpoint].view.status.turn
         return sign_receipt(self._host.signer, self._entry, self.chain, viewpoint, known, turn, winners)
 
-    async def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> State:
+    def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> State:
         viewers, folded = {viewpoint: Viewer(viewpoint) for viewpoint in viewpoints}, State()
-
-        def steps() -> Iterator[None]:
-            for move, state in zip(moves, states(moves, folded), strict=True):
-                stretch = Stretch(state, len(state.log) - len(move.events))
-                for viewpoint, viewer in viewers.items():
-                    if viewer.follow(stretch) or viewpoint == self.chain.actors[move.number]:
-                        self._known_moves[viewpoint] = move.number
-                yield
-
-        await in_slices(steps())
+        for move, state in zip(moves, states(moves, folded), strict=True):
+            stretch = Stretch(state, len(state.log) - len(move.events))
+            for viewpoint, viewer in viewers.items():
+                if viewer.follow(stretch) or viewpoint == self.chain.actors[move.number]:
+                    self._known_moves[viewpoint] = move.number
         self.viewers |= viewers
         return folded
 
-    def stored_moves(self) -> list[Move]:
-        return read_moves(self._host.store.game_lines(self._entry.id, 0)[: self.chain.moves])
+    async def stored_moves(self) -> list[Move]:
+        lines = await _stored_lines(self._host, self._entry.id)
+        return await in_slices(lambda: read_moves(lines[: self.chain.moves]))

@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from collections import deque
 
 from domain.events.inputs import (
     Answer,
@@ -19,12 +20,11 @@ from server.clock import now
 from server.metrics import ENGINE_FAULTS
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, encode
-from server.protocol.table import Snapshot
 from server.rooms import results
 from server.rooms.allowance import check_move
 from server.rooms.gallery import Gallery
 from server.rooms.host import Host
-from server.rooms.live_game import LiveGame, Outcome, in_slices
+from server.rooms.live_game import LiveGame, Outcome
 from server.rooms.members import Client, Members
 from server.rooms.rights import horizon
 from server.rooms.status import greetings, own_deck, table_status
@@ -35,6 +35,9 @@ from server.store.table import Table, TableGame
 from server.store.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, NoncePledged, Stage
 from server.trust.rules_version import RULES_VERSION, same_rules
 from server.trust.tape import header_line
+from server.work.long_json import encode_in_parts
+from server.work.loop import on_loop
+from server.work.suspending import OverBudget, in_slices
 
 MOST_FACTS = 4000
 """More than both players' chat. Each of a table's facts is read whenever it is loaded."""
@@ -137,7 +140,7 @@ class Match:
         else:
             client.send(encode(table_status(self, viewpoint)))
         if self.game:
-            client.send(encode(await self._snapshot(self.game, viewpoint)))
+            client.send(await self._snapshot(self.game, viewpoint))
         for reply in greetings(self, viewpoint):
             client.send(encode(reply))
 
@@ -180,13 +183,13 @@ class Match:
         if (outcome := await self._attempt(game, input)) is None:
             return False
         await self._commit_move(game, outcome, facts, ending)
-        for viewpoint, update in outcome.updates.items():
+        for viewpoint, frame in outcome.updates.items():
             if viewpoint is not Onlooker.SPECTATOR or not self._gallery:
-                self.members.tell(viewpoint, update)
+                await self.members.tell_at_length(viewpoint, frame)
         if self._gallery:
             self._gallery.held.append(outcome.move)
             self.unsettled = True
-            self.release_to_gallery()
+            await self.release_to_gallery()
         if shown_in_status or game.over:
             self.tell_status()
         if game.over and not self.table.match_over:
@@ -215,12 +218,13 @@ class Match:
         for viewpoint in self.members.audiences:
             self.members.tell(viewpoint, table_status(self, viewpoint))
 
-    def release_to_gallery(self) -> int | None:
+    async def release_to_gallery(self) -> int | None:
         """Shows delayed spectators what they now may see, and says when there will be more."""
         if (gallery := self._gallery) is None:
             return None
-        for update in gallery.release(horizon(self.table, self.entry, Onlooker.SPECTATOR)):
-            self.members.tell(Onlooker.SPECTATOR, update)
+        until = horizon(self.table, self.entry, Onlooker.SPECTATOR)
+        for frame in await in_slices(lambda: list(map(encode, gallery.release(until)))):
+            await self.members.tell_at_length(Onlooker.SPECTATOR, frame)
         return gallery.held[0].at + 1000 * self.table.settings.delay if gallery.held else None
 
     async def _note_upgrade(self) -> None:
@@ -232,19 +236,21 @@ class Match:
     async def _tell_snapshots(self) -> None:
         if game := self.game:
             for viewpoint in self.members.audiences:
-                self.members.tell(viewpoint, await self._snapshot(game, viewpoint))
+                await self.members.tell_at_length(viewpoint, await self._snapshot(game, viewpoint))
 
-    async def _snapshot(self, game: LiveGame, viewpoint: Viewpoint) -> Snapshot:
+    async def _snapshot(self, game: LiveGame, viewpoint: Viewpoint) -> bytes:
         if (until := horizon(self.table, self.entry, viewpoint)) is None:
-            return await game.snapshot(viewpoint)
-        if self._gallery is None:
-            self._gallery = Gallery(game.chain, game.stored_moves())
-            await in_slices(self._gallery.release(until))
-        return self._gallery.snapshot()
+            snapshot = await game.snapshot(viewpoint)
+        else:
+            if self._gallery is None:
+                self._gallery = gallery = Gallery(game.chain, await game.stored_moves())
+                await in_slices(lambda: deque(gallery.release(until), maxlen=0))
+            snapshot = self._gallery.snapshot()
+        return await in_slices(lambda: encode_in_parts(snapshot)) if game.is_long else encode(snapshot)
 
     async def _load(self) -> None:
         self.game = None
-        stored = self.host.store.game(self.entry.id) if self.table.games else None
+        stored = await on_loop(self.host.store.reading_game(self.entry.id)) if self.table.games else None
         self.game = game = await LiveGame.load(self.host, self.entry, stored) if stored else None
         if game:
             if self._gallery:
@@ -262,16 +268,15 @@ class Match:
         number, last_play = game.chain.moves + 1, game.motions.last_play
         events = len(game.state.log)
         try:
-            return await game.play(input)
+            return await game.play(input, self.members.audiences)
         except Refused as refused:
             raise Rejected(ErrorCode(refused.refusal), str(refused)) from None
         except Exception as error:
-            cause = "too much would trigger at once in" if isinstance(error, Overrun) else "the rules engine failed on"
+            cause = _cause_of(error)
             report = MoveFailed(number, input, traceback.format_exc(), suspect(game.state, events))
         ENGINE_FAULTS.inc()
         await self._load()
-        # The exception's own text could name a hidden card.
-        message = f"{cause} that move, so it was dropped; try another, or agree on a way out"
+        message = f"{cause}, so it was dropped; try another, or agree on a way out"
         if self.entry.last_failure <= last_play:
             log.error(
                 "the engine failed on move %d of %s\n%s",
@@ -306,3 +311,12 @@ class Match:
             if self.table.stage is not stage:
                 self.waiting_since = now()
         await self.host.committer.insist(*records)
+
+
+def _cause_of(error: Exception) -> str:
+    """Any other exception's own text could name a hidden card."""
+    if isinstance(error, OverBudget):
+        return f"that move would take {error}"
+    if isinstance(error, Overrun):
+        return "too much would trigger at once in that move"
+    return "the rules engine failed on that move"

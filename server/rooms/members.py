@@ -1,5 +1,6 @@
 """Who is in a room, by what they may see."""
 
+import asyncio
 from collections import deque
 from collections.abc import Iterator
 from typing import Protocol
@@ -9,6 +10,10 @@ from projections.view import Viewpoint
 from server.clock import now
 from server.protocol.fairness import ChatLine
 from server.protocol.frames import Reply, encode
+
+_BYTES_AT_ONCE = 2**21
+_BYTES_LIKE_A_SEND = 2**14
+"""To copy so many takes about as long as any write to a socket."""
 
 
 class Client(Protocol):
@@ -64,6 +69,16 @@ class Members:
             frame = encode(reply)
             for client in audience:
                 client.send(frame)
+
+    async def tell_at_length(self, viewpoint: Viewpoint, frame: bytes) -> None:
+        """Other tables go on between one part of a large audience and the next."""
+        sent = 0
+        for client in list(self.audiences.get(viewpoint, ())):
+            if sent > _BYTES_AT_ONCE:
+                sent = 0
+                await asyncio.sleep(0)
+            client.send(frame)
+            sent += len(frame) + _BYTES_LIKE_A_SEND
 
     def tell_all(self, reply: Reply) -> None:
         for viewpoint in self.audiences:

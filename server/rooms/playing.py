@@ -13,6 +13,7 @@ from server.protocol.frames import encode
 from server.rooms.handlers import at_table
 from server.rooms.match import Match
 from server.rooms.members import Client
+from server.work.suspending import in_slices
 
 
 @at_table
@@ -54,13 +55,15 @@ async def take_step(match: Match, client: Client, request: play.TakeStep) -> Non
 @at_table
 async def recent(match: Match, client: Client, request: play.AskRecent) -> None:
     seat = match.seat_of(client)
-    client.send(encode(play.Recent(tuple(_engine(match).trail.actions(seat)))))
+    trail = _engine(match).trail
+    client.send(encode(play.Recent(tuple(await in_slices(lambda: trail.actions(seat))))))
 
 
 @at_table
 async def repeat(match: Match, client: Client, request: play.RepeatLoop) -> None:
     seat = match.seat_of(client)
-    if (loop := _engine(match).trail.loop(seat, request.actions)) is None:
+    trail = _engine(match).trail
+    if (loop := await in_slices(lambda: trail.loop(seat, request.actions))) is None:
         raise Rejected(ErrorCode.NOT_NOW, "go through the loop once in this step, and then repeat it")
     await match.play(Repeat(seat, request.prompt, request.times, loop))
 
@@ -70,7 +73,8 @@ async def preview_action(match: Match, client: Client, request: play.AskPreview)
     seat, reply = match.seat_of(client), play.Preview(request.prompt, request.action)
     prompt = _open_prompt(match, seat, request.prompt)
     if isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY and request.action < len(prompt.actions):
-        found = preview(_engine(match).game, seat, request.action)
+        game = _engine(match).game
+        found = await in_slices(lambda: preview(game, seat, request.action))
         taps = match.live_game().viewers[seat].sight.known_ids(found.taps)
         reply = play.Preview(request.prompt, request.action, found.cost, taps, found.asks)
     client.send(encode(reply))
@@ -83,7 +87,8 @@ async def why_not(match: Match, client: Client, request: play.AskWhyNot) -> None
     (id,) = entities(viewer, [request.object])
     if is_player(id) or game.state.players[seat].lost or not game.state.turn:
         raise Rejected(ErrorCode.NOT_NOW, "ask about a card, once the first turn has begun and while you are playing")
-    client.send(encode(play.WhyNot(request.object, hindrances(game, seat, viewer.sight, id))))
+    reasons = await in_slices(lambda: hindrances(game, seat, viewer.sight, id))
+    client.send(encode(play.WhyNot(request.object, reasons)))
 
 
 def _open_prompt(match: Match, seat: Seat, number: int) -> Prompt | None:

@@ -34,9 +34,9 @@ from server.replays.library import Library, Showing
 from server.replays.scenario import scenario_file
 from server.replays.sources import check_line
 from server.rooms.handlers import LobbyHandler, in_lobby
-from server.rooms.live_game import in_slices
 from server.rooms.members import Client
 from server.rooms.rooms import Rooms
+from server.work.suspending import in_slices
 
 MOST_STOPS = 2000
 """In one `outline`."""
@@ -132,9 +132,8 @@ async def export_view(showing: Showing, request: ExportView) -> File:
     footage, positions = showing.footage, showing.reel.positions[:]
     async with footage.turn:
         if footage.packed[0] != len(positions):
-            lines: list[bytes] = []
             encoded = files.view_lines(showing.game, showing.viewpoint, showing.marks, positions)
-            await in_slices(map(lines.append, encoded))
+            lines = await in_slices(lambda: list(encoded))
             footage.packed = len(positions), await asyncio.to_thread(files.pack, lines)
     return File(_stem(showing) + files.SUFFIX, footage.packed[1])
 

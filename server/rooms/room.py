@@ -160,7 +160,8 @@ class Room:
         return bool(self._match.live_game().still_playing(self._match.table.people))
 
     async def _play_bot(self) -> None:
-        for answer in self._bots.answers(self._match.live_game()):
+        game = self._match.live_game()
+        for answer in await self._bots.answers(game):
             try:
                 if await self._match.play(answer):
                     return

@@ -141,8 +141,8 @@ async def test_a_failing_store_pauses_play_and_loses_no_move(site, staged, monke
 
 async def test_when_the_engine_fails_the_players_are_offered_ways_out(stagehand, monkeypatch):
     ann, bob = await stagehand.together(BURN, {})
-    run = Engine.run
-    monkeypatch.setattr(Engine, "run", lambda engine, input: 1 / 0 if hasattr(input, "picks") else run(engine, input))
+    apply = Engine.apply
+    monkeypatch.setattr(Engine, "apply", lambda engine, move: 1 / 0 if hasattr(move, "picks") else apply(engine, move))
     await press(ann, "priority", "Pass")
     await ann.get_by_role("button", name="Play a card by hand").click()
     await expect(ann.get_by_role("dialog").get_by_role("button", name="Preordain")).to_be_visible()

@@ -4,15 +4,16 @@ from domain.events.inputs import Answer
 from domain.rules.engine import Engine
 from server.cli import main
 
-run = Engine.run
+apply = Engine.apply
 
 
-def run_and_fail(engine, input):
-    yield from run(engine, input)
+def apply_and_fail(engine, input):
+    events = apply(engine, input)
     if isinstance(input, Answer) and engine.state.players[0].name == "Jinx":
         raise ZeroDivisionError
+    return events
 
 
 if __name__ == "__main__":
-    Engine.run = run_and_fail
+    Engine.apply = apply_and_fail
     main()

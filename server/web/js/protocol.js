@@ -148,6 +148,7 @@
  * @property {string} [invitation]
  * @property {string} [game]
  * @property {Signed} [commitment]
+ * @property {Signed} [decklist]
  * @property {{game: string, winners?: number[], archive?: string}[]} [games]
  * @property {{winners: number[], ending: string}} [result]
  * @property {number} [ends_in]

@@ -1,7 +1,6 @@
 """Going on from a checkpoint of another game."""
 
 import pytest
-from msgspec.structs import replace
 
 from domain.events.game import Omitted
 from domain.events.inputs import Notice, Rewind, SeatSetup, Start
@@ -68,12 +67,12 @@ def test_a_card_that_was_left_on_top_stays_there(table):
     assert you.library[-1] == top
 
 
-def test_a_fork_needs_the_very_past_that_it_names(table):
+def test_a_fork_needs_a_past_that_fits_it(table):
     table(you="", them="")
     assert fork_of("parent", table.moves, 3) is None
     fork, past = fork_of("parent", table.moves, 10**9)
     for start, given in (
-        (Start(SEATS, fork=fork), (replace(past[0], rule="1"), *past[1:])),
+        (Start(SEATS, fork=fork), past[1:]),
         (Start(SEATS, fork=fork), ()),
         (Start(SEATS), past),
         (Start(SEATS * 2, fork=fork), past),

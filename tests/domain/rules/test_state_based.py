@@ -142,7 +142,7 @@ def test_a_loop_that_gets_somewhere_is_played_out(table):
 
 
 def test_a_loop_that_never_repeats_a_position_is_paused(table, monkeypatch):
-    monkeypatch.setattr("domain.rules.priority.BUDGET", 100)
+    monkeypatch.setattr("domain.rules.priority.LONG_MOVE", 1000)
     you, them = table(you="Sanguine Bond; Exquisite Blood; hand: Gut Shot", them="Platinum Angel")
     you.cast("Gut Shot", at=them)
     for player in (them, you):

@@ -188,6 +188,12 @@ def test_a_game_from_a_position_passes_with_a_note():
     assert "set position" in report.notes[0]
 
 
+def test_a_fork_from_another_past_than_it_names_is_tampered(played):
+    fork, past = fork_of("sim-1", played.moves, checkpoints(played.engine.state)[20].n)
+    start = Start((SeatSetup("Ann"), SeatSetup("Bob")), fork=replace(fork, digest="0" * 64))
+    assert_tampered(Recording("fork", "seed", start, past=past).tape(), "the fork's past", at=1)
+
+
 def test_a_fork_passes_with_its_label_and_its_past_cannot_be_changed(played):
     fork, past = fork_of("sim-1", played.moves, checkpoints(played.engine.state)[20].n)
     recording = Recording("fork", "seed", Start((SeatSetup("Ann"), SeatSetup("Bob")), fork=fork), past=past)
@@ -195,4 +201,4 @@ def test_a_fork_passes_with_its_label_and_its_past_cannot_be_changed(played):
     assert (report.problems, report.forked_from) == ([], "sim-1")
     assert [(check.seat, check.ok) for check in report.shuffles] == [(0, True), (1, True)]
     moves, _ = with_event_changed(recording.moves, Shuffled, lambda event: replace(event, order=event.order[::-1]))
-    assert_tampered(resealed(recording.tape(), moves), "the rules", at=1)
+    assert_tampered(resealed(recording.tape(), moves), "the fork's past", at=1)

@@ -20,25 +20,27 @@ from server.protocol.table import Update
 from server.rooms.live_game import LiveGame
 from server.store.table_facts import Clock
 from server.trust.rules_version import RULES_VERSION
+from server.work.suspending import Budget
 from tests.server.audit.forging import OTHER_RULES
 
 
-def failing_once(monkeypatch, owner, name):
+def fails_with_a_secret():
+    raise RuntimeError("the top card is Shock")
+
+
+def failing_once(monkeypatch, owner, name, failure=fails_with_a_secret):
     """The real thing happens, and so changes its state, before it fails."""
     real = getattr(owner, name)
 
     def fail(*arguments):
         monkeypatch.setattr(owner, name, real)
-        if name == "run":
-            list(real(*arguments))
-        else:
-            real(*arguments)
-        raise RuntimeError("the top card is Shock")
+        real(*arguments)
+        failure()
 
     monkeypatch.setattr(owner, name, fail)
 
 
-@pytest.mark.parametrize(("owner", "name"), [(Engine, "run"), (Viewer, "follow")])
+@pytest.mark.parametrize(("owner", "name"), [(Engine, "apply"), (Viewer, "follow")])
 async def test_an_exception_costs_only_that_move(site, monkeypatch, owner, name):
     players = await site.begun()
     spectator = await site.spectator(players[0])
@@ -102,22 +104,67 @@ async def test_a_bot_that_fails_or_cheats_takes_the_default(site, monkeypatch, c
 
 async def test_a_long_move_holds_up_no_other_table(site, monkeypatch):
     (slow, _), others = await site.duel(), await site.begun()
-    released, real = asyncio.Event(), Engine.run
+    started, released, real = asyncio.Event(), asyncio.Event(), Engine.apply
 
-    def run(engine, input):
-        monkeypatch.setattr(Engine, "run", real)
+    def apply(engine, input):
+        monkeypatch.setattr(Engine, "apply", real)
         started.set()
         while not released.is_set():
-            yield
-        yield from real(engine, input)
+            pass
+        return real(engine, input)
 
-    started = asyncio.Event()
-    monkeypatch.setattr(Engine, "run", run)
+    monkeypatch.setattr(Engine, "apply", apply)
     await slow.answer(slow.prompt.number, slow.prompt.default)
     await started.wait()
     await site.play(others, 2)
     released.set()
     assert (await slow.expect(Update)).accepted
+
+
+def computes_for_ever():
+    while True:
+        pass
+
+
+def grows_for_ever():
+    kept = []
+    while True:
+        kept.append(b"x" * 2**16)
+
+
+@pytest.mark.parametrize(("owner", "name"), [(Engine, "apply"), (Viewer, "follow")])
+@pytest.mark.parametrize(
+    ("work", "budget", "cause"),
+    [(computes_for_ever, Budget(0.1, 80), "0.1 seconds"), (grows_for_ever, Budget(20, 10), "10 MiB of memory")],
+)
+async def test_a_move_past_its_budget_is_dropped_and_nothing_is_lost(
+    site, monkeypatch, owner, name, work, budget, cause
+):
+    players = asked, _ = await site.duel()
+    stored = site.store.game(asked.status.game).version
+    monkeypatch.setattr("server.rooms.live_game.MOVE_BUDGET", budget)
+    failing_once(monkeypatch, owner, name, work)
+    await asked.answer(asked.prompt.number, asked.prompt.default)
+    for player in players:
+        assert f"would take more than {cause}" in (await player.expect(Error)).message
+    assert site.store.game(asked.status.game).version == stored
+    monkeypatch.undo()
+    await site.play(players)
+    assert audit(stored_tape(site.store, asked.status.game), "game").ok
+
+
+@pytest.mark.parametrize(("limit", "cause"), [("LONGEST_MOVE_MIB", "game's log"), ("LONGEST_UPDATE_MIB", "to show")])
+async def test_a_move_that_is_too_long_to_store_or_to_show_is_dropped(site, monkeypatch, limit, cause):
+    players = asked, _ = await site.duel()
+    stored = site.store.game(asked.status.game).version
+    with monkeypatch.context() as patch:
+        patch.setattr("server.rooms.live_game._LARGE", -1)
+        patch.setattr(f"server.rooms.live_game.{limit}", 0)
+        await asked.answer(asked.prompt.number, asked.prompt.default)
+        for player in players:
+            assert cause in (await player.expect(Error)).message
+    assert site.store.game(asked.status.game).version == stored
+    await site.play(players, 2)
 
 
 async def test_an_empty_room_leaves_memory_and_is_loaded_again(site, monkeypatch):
@@ -147,7 +194,8 @@ async def test_moves_that_a_newer_engine_does_not_reproduce_are_taken_back(site,
 
     monkeypatch.setattr("server.rooms.match.RULES_VERSION", OTHER_RULES)
     with monkeypatch.context() as patch:
-        patch.setattr(Engine, "apply", lambda engine, input: ())
+        apply = Engine.apply
+        patch.setattr(Engine, "apply", lambda engine, move: () if isinstance(move, Answer) else apply(engine, move))
         await site.restart(*players)
     assert isinstance(stored_tape(site.store, asked.status.game).moves()[-1].input, Recover)
     await site.play(players)

@@ -158,8 +158,8 @@ async def test_without_clocks_the_others_may_remove_a_player_who_stays_away(site
 async def test_when_the_engine_keeps_failing_the_players_can_agree_on_no_result(site, monkeypatch):
     players = asked, other = await site.duel()
     await refused(asked, Propose(Motion.NO_RESULT), "engine has failed")
-    run = Engine.run
-    monkeypatch.setattr(Engine, "run", lambda engine, input: 1 / 0 if hasattr(input, "picks") else run(engine, input))
+    apply = Engine.apply
+    monkeypatch.setattr(Engine, "apply", lambda engine, move: 1 / 0 if hasattr(move, "picks") else apply(engine, move))
     await asked.answer(asked.prompt.number, RandomPolicy(Random(0)).decide(asked.prompt))
     for player in players:
         await player.expect(Error)

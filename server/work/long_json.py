@@ -1,0 +1,43 @@
+"""JSON for a value that may be huge. One call of the encoder cannot be suspended, so this makes many small ones."""
+
+import sys
+from typing import Any
+
+from msgspec import Raw, Struct
+from msgspec.json import encode
+from msgspec.structs import replace
+
+
+class TooLong(Exception):
+    pass
+
+
+def encode_in_parts(value: object, most_bytes: int = sys.maxsize) -> bytes:
+    """The same bytes as `encode` gives. A value can share its parts, so its JSON may be far larger than it is."""
+    text = encode(_with_parts_encoded(value, most_bytes))
+    if len(text) > most_bytes:
+        raise TooLong
+    return text
+
+
+def _with_parts_encoded(value: Any, most_bytes: int) -> Any:
+    if isinstance(value, Struct):
+        fields = ((name, getattr(value, name)) for name in value.__struct_fields__)
+        changed = {name: _with_parts_encoded(field, most_bytes) for name, field in fields if _has_parts(field)}
+        return replace(value, **changed) if changed else value
+    if not _has_parts(value):
+        return value
+    parts, size = [], 0
+    for item in value.values() if isinstance(value, dict) else value:
+        parts.append(part := Raw(encode(_with_parts_encoded(item, most_bytes))))
+        if (size := size + len(part)) > most_bytes:
+            raise TooLong
+    return dict(zip(value, parts, strict=True)) if isinstance(value, dict) else parts
+
+
+def _has_parts(value: object) -> bool:
+    """A list of numbers or of texts is left whole, as none has more items than a game has objects."""
+    if isinstance(value, tuple | list | dict):
+        first = next(iter(value.values() if isinstance(value, dict) else value), None)
+        return isinstance(first, Struct | tuple | list | dict)
+    return isinstance(value, Struct)

@@ -1,0 +1,131 @@
+"""Any computation, as steps. It runs in a greenlet, and a timer's signal suspends it wherever it has got to.
+
+So no loop in the rules, the views or the bots has to remember to give way, and work that ends within its first step
+costs only a few microseconds more. Other tasks run between the steps as they would beside a thread, so the work must
+only compute: it takes no lock and does no I/O.
+"""
+
+import gc
+import signal
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any, TypeVar
+
+import psutil
+from greenlet import getcurrent, greenlet
+
+from server.work.alarm import ALARM, set_alarm
+from server.work.loop import on_loop
+from server.work.slices import Steps
+
+T = TypeVar("T")
+
+STEP_SECONDS = 0.003
+
+_idle: list["_Runner"] = []
+_collecting = False
+
+
+@dataclass(frozen=True)
+class Budget:
+    cpu_seconds: float
+    memory_mib: int
+
+    def excess(self, cpu_seconds: float, memory: int) -> str | None:
+        if cpu_seconds > self.cpu_seconds:
+            return f"more than {self.cpu_seconds:g} seconds of the server's time"
+        return f"more than {self.memory_mib} MiB of memory" if memory > self.memory_mib * 2**20 else None
+
+
+class OverBudget(Exception):
+    """Raised inside the work, so that its traceback shows where that was."""
+
+
+async def in_slices(work: Callable[[], T], budget: Budget | None = None) -> T:
+    """It begins at once. If one step is not enough, it waits its turn with all other long work."""
+    runner = _idle.pop() if _idle else _new_runner()
+    runner.step(runner.switch, work)
+    if runner.busy:
+        try:
+            await on_loop(_later_steps(runner, budget))
+        finally:
+            if runner.busy:  # The task was cancelled.
+                runner.throw()
+    outcome, failure, runner.outcome, runner.failure = runner.outcome, runner.failure, None, None
+    if not _idle:
+        _idle.append(runner)
+    if failure is None:
+        return outcome  # type: ignore[no-any-return]
+    try:
+        raise failure
+    finally:
+        failure = None  # Its traceback holds this frame.
+
+
+def _later_steps(runner: "_Runner", budget: Budget | None) -> Steps[None]:
+    """What the process grows by during a step is put down to that step's work."""
+    cpu, memory, process = STEP_SECONDS, 0, psutil.Process()
+    while runner.busy:
+        began, resident = time.thread_time(), process.memory_info().rss
+        if excess := budget and budget.excess(cpu, memory):
+            runner.step(runner.throw, OverBudget(excess))
+        else:
+            runner.step(runner.switch)
+        cpu += time.thread_time() - began
+        memory += process.memory_info().rss - resident
+        if runner.busy:
+            yield
+
+
+class _Runner(greenlet):
+    """It serves for one piece of work after another, as a new greenlet would need memory for its stack."""
+
+    busy = False
+    outcome: Any = None
+    failure: Exception | None = None
+    parent: greenlet
+
+    def run(self, work: Callable[[], object] | None) -> None:
+        while work:
+            try:
+                self.busy = True
+                self.outcome = work()
+            except Exception as error:
+                self.failure = error
+            finally:
+                self.busy = False
+            work = None
+            work = self.parent.switch()
+
+    def step(self, resume: Callable[..., object], *arguments: object) -> None:
+        self.parent = getcurrent()
+        set_alarm(STEP_SECONDS)
+        try:
+            resume(*arguments)
+        finally:
+            set_alarm(0)
+
+
+def _new_runner() -> _Runner:
+    if _note_collection not in gc.callbacks:
+        gc.callbacks.append(_note_collection)
+        signal.signal(ALARM, _suspend)
+    return _Runner()
+
+
+def _suspend(signal_number: int, frame: FrameType | None) -> None:
+    runner = getcurrent()
+    if not (isinstance(runner, _Runner) and runner.busy):
+        return
+    # The collector's lists are on this stack, and a module that is being imported would be seen half done.
+    if _collecting or any(caller.f_code.co_name == "<module>" for caller, _ in traceback.walk_stack(frame)):
+        return
+    runner.parent.switch()
+
+
+def _note_collection(phase: str, info: dict[str, int]) -> None:
+    global _collecting
+    _collecting = phase == "start"
