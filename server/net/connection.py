@@ -1,6 +1,7 @@
 """One TCP connection, and the limits that hold beneath its requests."""
 
 import asyncio
+from socket import SO_RCVBUF, SOL_SOCKET
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -12,10 +13,14 @@ from server.metrics import DROPS
 from server.net import limits
 from server.net.pings import ping_interval
 from server.net.visitors import Visitor, Visitors
-from server.work.accounts import Account
+from server.work.accounts import Account, work_for
+from server.work.loop import on_loop
+from server.work.slices import Steps
 
 _LAGGING = 2**16
 """Unread bytes below which a connection is not worth adding up with its client's others."""
+_PIECE = 4096
+"""Bytes that are parsed in one step. They can be 700 frames."""
 
 
 class Connection(ServerConnection):
@@ -25,6 +30,8 @@ class Connection(ServerConnection):
         self._visitors = visitors
         self._frames = limits.Bucket(limits.SOCKET_FRAMES)
         self._dropped = False
+        self._unparsed: list[bytes] = []
+        self._parsing: asyncio.Task[None] | None = None
         self.visitor: Visitor | None = None
         """None for a trusted one."""
         self.account = Account()
@@ -49,6 +56,33 @@ class Connection(ServerConnection):
         if self.visitor is None:
             port = self.local_address[1] if self.local_address else 0
             self._belong_to(self._visitors.behind(self._peer(), port, headers))
+
+    def data_received(self, data: bytes) -> None:
+        if self._parsing is None and (self.visitor is None or self.visitor.bytes_at_once.take(len(data))):
+            super().data_received(data)
+        else:
+            self._unparsed.append(data)
+            self.transport.pause_reading()
+            self._parsing = self._parsing or self.loop.create_task(self._parse_in_turn())
+
+    async def _parse_in_turn(self) -> None:
+        work_for(self.account)
+        if self.visitor:
+            await self.visitor.pace.wait()
+        await on_loop(self._parse())
+
+    def _parse(self) -> Steps[None]:
+        while self._unparsed:
+            data = self._unparsed.pop(0)
+            for at in range(0, len(data), _PIECE):
+                if self.transport.is_closing():
+                    break
+                super().data_received(data[at : at + _PIECE])
+                yield
+        self._parsing = None
+        # The library stops reading too, while requests wait to be handled.
+        if not (self.recv_messages.paused or self.transport.is_closing()):
+            self.transport.resume_reading()
 
     def process_event(self, event: Event) -> None:
         if self._dropped:
@@ -88,6 +122,7 @@ class Connection(ServerConnection):
         self.visitor, self.account = visitor, Account(visitor.account if visitor else None)
         if visitor and not self.transport.is_closing():
             visitor.connections.add(self)
+            self.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_RCVBUF, limits.RECEIVE_BUFFER)
 
     def _overflows(self) -> bool:
         if (unread := self.unread()) < _LAGGING:

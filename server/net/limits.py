@@ -32,6 +32,10 @@ CLIENT_POINTS = Rate(500, per_seconds=1, saved=10_000)
 CLIENT_DAILY_POINTS = Rate(2_000_000, per_seconds=86_400, saved=2_000_000)
 """Bounds what one client adds to the store."""
 CLIENT_CREATIONS = Rate(120, per_seconds=3600, saved=400)
+CLIENT_BYTES_AT_ONCE = Rate(100_000, per_seconds=1, saved=4096)
+"""What is parsed as it arrives. The rest is not refused, but waits its turn with other long work."""
+RECEIVE_BUFFER = 2**15
+"""Bytes that the system holds for each of its connections. All of them can be read in one round of the event loop."""
 MAX_REMEMBERED_CLIENTS = 50_000
 
 BYTES_A_POINT = 1024
@@ -64,9 +68,9 @@ class Bucket:
     def spend(self, amount: float) -> None:
         self._left -= amount
 
-    def take(self) -> bool:
-        """Spends one, if there is one."""
-        if self.wait():
+    def take(self, amount: float = 1) -> bool:
+        """Spends that much, if there is that much."""
+        if self.wait(amount):
             return False
-        self._left -= 1
+        self._left -= amount
         return True

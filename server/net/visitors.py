@@ -59,6 +59,7 @@ class Visitor:
         self.points = Bucket(limits.CLIENT_POINTS)
         self.daily_points = Bucket(limits.CLIENT_DAILY_POINTS)
         self.creations = Bucket(limits.CLIENT_CREATIONS)
+        self.bytes_at_once = Bucket(limits.CLIENT_BYTES_AT_ONCE)
         self.account = Account(spend=self.spend)
         self.pace = Pace()
         self._reports = Bucket(limits.Rate(1, per_seconds=600, saved=1))

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 from websockets.asyncio.client import connect
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from server.client import Client
@@ -19,7 +20,7 @@ from server.net.port import open_port
 from server.net.visitors import Access, Visitors
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error
-from server.protocol.lobby import Decks, ListDecks
+from server.protocol.lobby import Decks, Identify, ListDecks, ReadDeck, SavedDeck, SaveDeck
 from server.protocol.table import Join, SeatPlan
 from server.rooms.handlers import IN_LOBBY
 from server.rooms.rooms import Rooms
@@ -139,6 +140,21 @@ async def test_requests_that_one_address_sends_together_leave_the_loop_to_others
         order.append("table")
         await asyncio.sleep(0)
     assert "request request" not in " ".join(order)
+
+
+async def test_a_clients_long_input_is_parsed_in_pieces_and_in_order(site, visit, monkeypatch):
+    sizes, parse = [], ServerConnection.data_received
+    monkeypatch.setattr(
+        ServerConnection, "data_received", lambda own, data: sizes.append(len(data)) or parse(own, data)
+    )
+    client = await visit(STRANGER)
+    await client.send(Identify())
+    texts = [letter * length for letter, length in zip("abcde", (200_000, 1, 9000, 1, 100_000), strict=True)]
+    for text in texts:
+        await client.send(SaveDeck("deck", "A deck", text))
+        await client.send(ReadDeck("deck"))
+    assert [(await client.expect(SavedDeck)).text for _ in texts] == texts
+    assert max(sizes) <= limits.CLIENT_BYTES_AT_ONCE.saved
 
 
 async def test_a_client_may_create_only_so_many_tables(site, visit, clock, monkeypatch, caplog):
