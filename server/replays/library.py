@@ -3,6 +3,7 @@
 Games are read from the store, so no table's room ever waits for a replay, and any process can serve one.
 """
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -25,7 +26,7 @@ from server.store.store import Store
 from server.store.table import Table, TableGame
 from server.trust.tape import parse_move
 from server.work.loop import on_loop
-from server.work.slices import Steps
+from server.work.suspending import in_slices
 
 REELS_MIB = 24
 """Of the JSON that the reels in memory were made from."""
@@ -122,8 +123,8 @@ class Library:
                 if rejection.code is ErrorCode.MALFORMED:
                     self.forget(client)
                 raise
-            footage = Footage(Reel(), size=sum(map(len, reading.lines)))
-            await on_loop(_fill(footage.reel, reading.lines))
+            lines = reading.lines
+            footage = Footage(await in_slices(lambda: Reel(map(_decode_position, lines))), size=sum(map(len, lines)))
             upload.readings |= dict.fromkeys((viewpoint, reading.viewpoint), reading._replace(lines=[]))
             self._reels.put((key, reading.viewpoint), footage)
         return Showing(reading.game, reading.viewpoint, reading.viewpoints, reading.marks, footage)
@@ -150,8 +151,9 @@ class Library:
             footage = self._reels.put(key, Footage(new.reel, new.events, new))
         async with footage.turn:
             if camera := footage.camera:
+                lines = await on_loop(self._store.reading_lines(entry.id, camera.moves))
                 try:
-                    await on_loop(_add(camera, footage, self._store.moves(entry.id, camera.moves), horizon))
+                    await in_slices(lambda: _add(camera, footage, lines, horizon))
                 except BaseException:
                     footage.camera = None
                     self._reels.drop(key)
@@ -161,17 +163,10 @@ class Library:
         return footage
 
 
-def _add(camera: Camera, footage: Footage, lines: Iterable[bytes], horizon: int | None) -> Steps[None]:
+def _add(camera: Camera, footage: Footage, lines: Iterable[bytes], horizon: int | None) -> None:
     for line in lines:
         move = parse_move(line, camera.moves + 1)
         if horizon is not None and camera.moves and move.at > horizon:
             return
         footage.size += len(line)
-        yield
-        yield from camera.add(move)
-
-
-def _fill(reel: Reel, lines: Iterable[bytes]) -> Steps[None]:
-    for line in lines:
-        reel.append(_decode_position(line))
-        yield
+        deque(camera.add(move), maxlen=0)

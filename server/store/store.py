@@ -131,12 +131,13 @@ class Store:
     def game(self, id: str) -> Game | None:
         return at_once(self.reading_game(id))
 
-    def game_lines(self, id: str, after: int) -> list[bytes]:
-        return list(self.moves(id, after))
-
-    def moves(self, id: str, after: int) -> Iterator[bytes]:
-        """Those with a higher number than that, fetched as they are needed."""
-        return (move.state for page in self.pages(game.PREFIX + id, max(after, 0)) for move in page)
+    def reading_lines(self, id: str, after: int) -> Steps[list[bytes]]:
+        """The moves with a higher number than that."""
+        lines = []
+        for page in self.pages(game.PREFIX + id, max(after, 0)):
+            lines += [move.state for move in page]
+            yield
+        return lines
 
     def pages(self, originator_id: str, after: int = -1) -> Iterator[Sequence[StoredEvent]]:
         """Its records past that version, a few at a time."""

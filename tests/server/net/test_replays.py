@@ -289,7 +289,7 @@ async def test_a_file_that_takes_too_long_is_given_up_and_the_next_is_read(site,
 async def test_a_stored_move_of_a_newer_format_is_neither_replayed_nor_forked(site, caplog):
     ann, _ = await finished(site)
     sql = "UPDATE stored_events SET state = ? WHERE originator_id = ? AND originator_version = 3"
-    newer = json.loads(site.store.game_lines(of(ann).game, 2)[0]) | {"version": 99}
+    newer = json.loads(site.store.game(of(ann).game).lines[2]) | {"version": 99}
     site.store.database.change((sql, [json.dumps(newer).encode(), f"game/{of(ann).game}"]))
     for request in (OpenReplay(of(ann)), PlayOn(of(ann), END, 0)):
         assert (await refusal(ann, request)).code is ErrorCode.UNAVAILABLE

@@ -12,6 +12,7 @@ from server.store.game import game_record
 from server.store.store import Conflict, Store
 from server.store.table import Table, token_hash
 from server.store.table_facts import SeatTaken, Settings, TableOpened
+from server.work.slices import at_once
 
 
 def test_moves_are_read_back_byte_for_byte_after_reopening(store, url):
@@ -20,7 +21,7 @@ def test_moves_are_read_back_byte_for_byte_after_reopening(store, url):
     with Store(url) as reopened:
         game = reopened.game("a")
         assert (game.header, game.lines, game.version) == (b"header", lines, 2)
-        assert [reopened.game_lines("a", after) for after in range(3)] == [lines, lines[1:], []]
+        assert [at_once(reopened.reading_lines("a", after)) for after in range(3)] == [lines, lines[1:], []]
         assert reopened.game("z") is None
         assert reopened.table("a") is None
 
