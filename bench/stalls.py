@@ -13,24 +13,30 @@ from typing import Any
 import httpx
 import msgspec
 from websockets.asyncio.client import connect
+from websockets.frames import Frame, Opcode
 
-from bench.parts import Bench, Figures, ask, clients, part
+from bench.crowds import Marshal
+from bench.parts import Bench, Figures, ask, clients, invent_cards, part
 from bench.processes import Serving, Tapedeck
 from domain.cards.starter import starter_decks
+from domain.events.terms import MAX_PLAYERS
 from domain.events.values import EVERY_STOP
 from domain.oracle.cards import Unsupported
 from projections.view import Onlooker
+from server.bots.bot import BOT_STOPS
 from server.cards.catalogue import Catalogue, pinned
 from server.cards.search import Query
 from server.client import Client
 from server.home import DATABASE_FILE
 from server.lobby.identity import draw_key, player_of
 from server.lobby.profile import DeckList, DeckSaved, ListWritten, Profile
+from server.net.limits import MAX_CLIENT_SOCKETS, MAX_FRAME, SOCKET_FRAMES
 from server.protocol import fairness, judging, lobby, replay, table
 from server.protocol.errors import Rejected
 from server.protocol.frames import Reply, Request
+from server.rooms.seating import MOST_CHANGES
 from server.store.store import Store
-from server.store.table_facts import Said
+from server.store.table_facts import Said, SeatLeft
 
 
 class _Stalls:
@@ -156,8 +162,9 @@ async def _cards(bench: Bench, tapedeck: Tapedeck, stalls: _Stalls, client: Clie
     await stalls.ask(client, lobby.SearchCards(Query("e", supported=True)), lobby.CardsFound)
     names = tuple(line.removeprefix("1 ") for line in deck.text.splitlines()[:200])
     await stalls.ask(client, lobby.FindImages(names), lobby.Images)
-    for choice in (None, deck):
-        await stalls.ask(client, table.CreateTable((table.SeatPlan(True, choice),) * 4), table.TableCreated)
+    for choice, note in ((None, ", a server's first"), (deck, "")):
+        bots = table.CreateTable((table.SeatPlan(True, choice),) * MAX_PLAYERS)
+        await stalls.ask(client, bots, table.TableCreated, note)
 
 
 async def _judge(tapedeck: Tapedeck, stalls: _Stalls, server: Serving, table_id: str) -> None:
@@ -196,36 +203,120 @@ def _padded(view: bytes, positions: int) -> Iterator[bytes]:
 
 
 @part
+async def large_stalls(bench: Bench) -> Figures:
+    """The same, for a game with 5,000 tokens, and a table whose seat has had as many 1,000-card decks as it may."""
+    tapedeck, tokens = bench.tapedeck(cards=True, module="bench.stall_server"), bench.sized(2500, 2)
+    text = f"When this land enters, create {tokens} 1/1 white Soldier creature tokens.\nCreatures get +1/+1."
+    invent_cards(tapedeck, {"Camp": ("", "Land", text)})
+    deck = _longest_cards(tapedeck, bench.sized(1000, 60), supported=True)
+
+    def changes(store: Store) -> Iterable[Any]:
+        stored = store.table(busy.table)
+        return map(stored.record, (SeatLeft(0), stored.seats[0]) * bench.sized(MOST_CHANGES // 2))
+
+    with tapedeck.serving() as server:
+        stalls = _Stalls(server)
+        async with clients(server, 3) as (ann, bob, cy):
+            busy = await cy.create_table(*(table.SeatPlan(),) * 2)
+            await cy.take_seat(busy, "Cy", deck)
+            made = await ann.create_table(*(table.SeatPlan(),) * 2)
+            for player in (ann, bob):
+                await player.take_seat(made, "Player", lobby.DeckText("40 Camp"), BOT_STOPS)
+            await asyncio.gather(*(player.play(Marshal(), 2) for player in (ann, bob)))
+            assert len(ann.view.objects) > 2 * tokens
+            await ask(ann, table.ConcedeMatch(), table.TableStatus)
+        server.kill()
+        _add(tapedeck, changes)
+        server.start()
+        await stalls.get("a tape", f"/games/{ann.status.game}.tape", ann.seated.token)
+        async with clients(server, 1) as (reader,):
+            source = replay.Source(made.table, ann.seated.token, viewpoint=Onlooker.EVERYTHING)
+            await _replay(stalls, reader, source, "")
+            await stalls.ask(reader, replay.PlayOn(source, 10**6, 0), table.TableCreated)
+            await stalls.ask(reader, table.ReadInvitation(busy.table, busy.invitation), table.Invited)
+            await stalls.ask(reader, table.Join(busy.table), table.TableStatus)
+    return stalls.figures
+
+
+async def _visit(server: Serving, address: str) -> Client:
+    """As a proxy that the server trusts would connect for that address."""
+    client, headers = Client(), {"X-Forwarded-For": address}
+    client.socket = await connect(server.url, additional_headers=headers, proxy=None, max_size=None)
+    await client.expect(lobby.Welcome)
+    return client
+
+
+@part
+async def burst_stalls(bench: Bench) -> Figures:
+    """The same, when all the 256 sockets of one address send a request together. Some are refused for their rate."""
+    tapedeck = bench.tapedeck(cards=True, module="bench.stall_server")
+    deck = _longest_cards(tapedeck, 200, supported=False)
+
+    async def pings(client: Client) -> None:
+        client.socket.transport.write(Frame(Opcode.PING, b"").serialize(mask=True) * (SOCKET_FRAMES.saved // 10))
+        await client.send(lobby.Identify())
+
+    async def together(crowd: list[Client], request: Request | None) -> None:
+        # The server is stopped meanwhile, so that it finds them all waiting.
+        server.process.send_signal(signal.SIGSTOP)
+        sending = asyncio.gather(*(client.send(request) if request else pings(client) for client in crowd))
+        await asyncio.wait([sending], timeout=1)
+        server.process.send_signal(signal.SIGCONT)
+        await asyncio.gather(sending, *(client.socket.recv() for client in crowd))
+
+    with tapedeck.serving("--trust", "127.0.0.1") as server:
+        stalls = _Stalls(server)
+        async with clients(server, 2) as players:
+            made = await players[0].create_table(*(table.SeatPlan(),) * 2)
+            for player in players:
+                await player.take_seat(made, "Player", deck=next(iter(starter_decks())), stops=EVERY_STOP)
+            await asyncio.gather(*(player.expect(table.Snapshot) for player in players))
+            await asyncio.gather(*(_pass(player, bench.sized(300, 20)) for player in players))
+        source = replay.Source(made.table)
+        requests = (
+            lobby.ListDecks(),
+            lobby.FindImages(tuple(line.removeprefix("1 ") for line in deck.text.splitlines())),
+            lobby.CheckDeck(lobby.DeckText("x" * (MAX_FRAME - 100))),
+            table.ReadInvitation(made.table),
+            table.Join(made.table),
+            replay.OpenReplay(source),
+            replay.ExportPosition(source, 10**6),
+            None,
+        )
+        for number, request in enumerate(requests, 1):
+            crowd = [await _visit(server, f"192.0.2.{number}") for _ in range(bench.sized(MAX_CLIENT_SOCKETS, 2))]
+            await stalls.of(str(request.__struct_config__.tag) if request else "pings", together(crowd, request))
+            await asyncio.gather(*(client.socket.close() for client in crowd))
+    return stalls.figures
+
+
+@part
 async def fair_checks(bench: Bench) -> Figures:
     """Another address takes a seat with a new list of 60 cards, while one has 32 checks of the 1,000 longest cards."""
-    tapedeck = bench.tapedeck(cards=True)
+    tapedeck = bench.tapedeck(cards=True, module="bench.stall_server")
     deck, figures = _longest_cards(tapedeck, bench.sized(1000, 60), supported=False), {}
     lists = (lobby.DeckText("\n".join(starter.cards)) for starter in starter_decks().values())
 
-    async def visit(address: str) -> Client:
-        client = Client()
-        client.socket = await connect(
-            server.url, additional_headers={"X-Forwarded-For": address}, proxy=None, max_size=None
-        )
-        return client
-
     async def seat(label: str, address: str) -> None:
-        client = await visit(address)
+        client = await _visit(server, address)
         made, began = await client.create_table(table.SeatPlan(), table.SeatPlan()), time.perf_counter()
         await client.take_seat(made, "Ann", next(lists))
         figures[f"take_seat {label}: ms"] = 1000 * (time.perf_counter() - began)
         await client.socket.close()
 
-    with tapedeck.serving("--trust", "127.0.0.1") as server:
-        await seat("as the checker starts", "192.0.2.1")
-        await seat("alone", "192.0.2.2")
-        crowd, cpu = [await visit("203.0.113.7") for _ in range(32)], server.cpu_seconds()
+    async def checks() -> None:
         for number, client in enumerate(crowd):
             await client.send(lobby.CheckDeck(lobby.DeckText(deck.text + "\n" * number)))
         await asyncio.sleep(0.5)
         await seat("during the checks", "192.0.2.3")
         for client in crowd:
             await client.expect(lobby.DeckChecked)
-            await client.socket.close()
+
+    with tapedeck.serving("--trust", "127.0.0.1") as server:
+        await seat("as the checker starts", "192.0.2.1")
+        await seat("alone", "192.0.2.2")
+        crowd, cpu = [await _visit(server, "203.0.113.7") for _ in range(32)], server.cpu_seconds()
+        await (stalls := _Stalls(server)).of("the checks: longest stall, ms", checks())
         figures["the checks: server CPU s"] = server.cpu_seconds() - cpu
-    return figures
+        await asyncio.gather(*(client.socket.close() for client in crowd))
+    return figures | stalls.figures
