@@ -6,6 +6,7 @@ from enum import Enum, auto
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.node import Amount, Condition, Node, Pattern, Reads, Selector
+from domain.abilities.payments import times_paid
 from domain.abilities.selectors import Actor
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
@@ -100,7 +101,7 @@ class TimesPaid(Formula, frozen=True):
     keyword: str
 
     def value(self, ctx: Context) -> int:
-        return ctx.this.bindings.paid.count(self.keyword)
+        return times_paid(ctx, self.keyword)
 
 
 class AsCast(Amount, frozen=True):

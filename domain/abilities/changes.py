@@ -188,11 +188,17 @@ class GainAbilities(Change, frozen=True):
 
 
 class GainAtOwnCost(GainAbilities, frozen=True):
-    """The `{0}` of each line stands for the object's mana cost. With none it could not be paid (CR 118.6)."""
+    """The `{0}` of each line stands for the object's mana cost. With none it could not be paid (CR 118.6). An X in it
+    is the spell's X if it is paid to cast the spell (CR 107.3a), and otherwise 0 (CR 107.3h)."""
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
-        if cost := draft.now.mana_cost.replace("{X}", "") or "{0}" * bool(draft.now.mana_cost):
-            GainAbilities(tuple(line.replace("{0}", cost) for line in self.lines)).apply(draft, ctx)
+        if cost := draft.now.mana_cost:
+            without_x = cost.replace("{X}", "") or "{0}"
+            lines = (line.replace("{0}", cost if line.startswith(_CAST_WITH) else without_x) for line in self.lines)
+            GainAbilities(tuple(lines)).apply(draft, ctx)
+
+
+_CAST_WITH = ("Harmonize", "Mayhem", "Replicate")
 
 
 class GainActivated(Change, frozen=True):

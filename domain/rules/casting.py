@@ -295,9 +295,9 @@ class Casting(Struct, frozen=True):
                     become_targets(ctx, script, spell)
             payments = (spent for spent in state.history.since(ManaSpent, moved.n) if spent.on == spell)
             marked = (mana for spent in payments for mana in spent.mana if mana.rider)
-            riders = [(mana.rider, mana.source) for mana in marked for _ in range(mana.count)]  # CR 106.6a
+            riders = [(mana.rider, mana.source, mana.count) for mana in marked]  # CR 106.6a
             if self.permission and self.permission.node.rider:
-                riders.append((self.permission.node.rider, self.permission.source))
+                riders.append((self.permission.node.rider, self.permission.source, 1))
             for rider in riders:
                 yield from follow_rider(game, *rider, cast)
 

@@ -9,6 +9,7 @@ from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
 from domain.abilities.mana_cost import printed_value, totalled
+from domain.abilities.multiplying import multiplied
 from domain.abilities.node import Selector
 from domain.abilities.permissions import CastWith, MayPlay
 from domain.abilities.selectors import Objects, Union
@@ -106,13 +107,15 @@ def use_up(game: Game, entry: InForce[MayPlay]) -> None:
         game.emit(EffectUsed(effect.id, (left,)) if left > 0 else EffectEnded(effect.id))
 
 
-def follow_rider(game: Game, text: str, source: ObjectId, cast: SpellCast) -> Procedure[None]:
+def follow_rider(game: Game, text: str, source: ObjectId, times: int, cast: SpellCast) -> Procedure[None]:
     """CR 106.6a, 400.7h. The sentence is about the spell, and belongs to the source of the mana or the permission."""
     ability, ctx = game.triggered(text, None), game.context(source, cast.player, text=text)
     (pattern,) = ability.patterns
     if isinstance(pattern, CastWith) and (match := pattern.match(cast, ctx)):
         ctx.note(*match)
         if pattern.triggers:
-            game.emit(AbilityTriggered(game.state.next_id, source, cast.player, text, ctx.bindings))
+            for _ in range(times):
+                game.emit(AbilityTriggered(game.state.next_id, source, cast.player, text, ctx.bindings))
         else:
-            yield from ability.script.effect.resolve(ctx)
+            for effect in multiplied(ability.script.effect, times):
+                yield from effect.resolve(ctx)

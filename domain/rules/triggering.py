@@ -12,6 +12,7 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
+from domain.abilities.payments import instance_of
 from domain.abilities.restrictions import TriggersAgain, TriggersNothing
 from domain.events.base import Event
 from domain.events.objects import EffectEnded, ObjectMoved, TurnedFaceUp
@@ -21,6 +22,7 @@ from domain.events.values import Note
 from domain.rules.bounds import MOST_TRIGGERS, MOST_WATCHED, Overrun
 from domain.rules.granters import note_granter
 from domain.rules.index import InForce
+from domain.rules.instances import note_instance
 
 if TYPE_CHECKING:
     from domain.rules.game import Game
@@ -114,7 +116,8 @@ def trigger(game: Game, found: list[Found]) -> None:
         if ability.per_turn is not None:
             period = state.history.this_game if ability.ever else state.this_turn
             before = (past for past in period(AbilityTriggered) if past.source == entry.source)
-            if sum(past.text == ability.text for past in before) >= ability.per_turn:
+            own = ability.text, instance_of(ctx.bindings)
+            if sum((past.text, instance_of(past.bindings)) == own for past in before) >= ability.per_turn:
                 continue
         text, clause = (effect.clause.text, effect.clause.nth) if effect else (ability.text, None)
         cause = item.events[0].n
@@ -129,6 +132,7 @@ def trigger(game: Game, found: list[Found]) -> None:
 def _bind(item: Found) -> None:
     ctx = item.ctx
     note_granter(ctx, item.entry, type(item.events[0]))
+    note_instance(ctx, item.entry, type(item.events[0]))
     for note in item.match:
         ctx.note(note)
     for event in item.events:

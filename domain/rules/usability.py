@@ -17,6 +17,7 @@ from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.objections import Objection, ban
 from domain.rules.permanents import is_summoning_sick
+from domain.state.objects import GameObject
 from domain.state.state import State
 
 NOT_AT_SORCERY_SPEED = Objection("that takes your own main phase and an empty stack", "307.1")
@@ -59,17 +60,22 @@ def objection_to_activating(game: Game, entry: InForce[Activated], seat: Seat) -
                 return ban([ctx], "602.5")
     if ability.once:
         earlier = state.history.this_game(AbilityActivated)
-        if any(past.source == obj.id and past.text == ability.text for past in earlier):
+        if sum(past.source == obj.id and past.text == ability.text for past in earlier) >= _instances(obj, entry):
             return Objection("it has been activated before, and can be only once", "602.5b")
     if ability.loyalty or ability.per_turn is not None:
         texts = [past.text for past in state.this_turn(AbilityActivated) if past.source == obj.id]
         if ability.loyalty and any(getattr(game.reader.resolving(text), "loyalty", False) for text in texts):
             return Objection("one of its loyalty abilities has been activated this turn", "606.3")
-        if ability.per_turn is not None and texts.count(ability.text) >= ability.per_turn:
+        if ability.per_turn is not None and texts.count(ability.text) >= ability.per_turn * _instances(obj, entry):
             return Objection("it has been activated as often as it can be this turn", "602.5b")
     if ability.only_if and not ability.only_if.holds(game.context(obj.id, seat, text=entry.line)):
         return Objection("the condition for activating it is not met", "602.5")
     return None
+
+
+def _instances(obj: GameObject, entry: InForce[Activated]) -> int:
+    """Each has a limit of its own (CR 113.2c, 602.5c)."""
+    return max(1, obj.now.abilities.count(entry.line))
 
 
 def cost_change(ctx: Context, ability: Activated) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMo
 from domain.events.objects import BestowEnded, CountersAdded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
 from domain.events.players import DrewFromEmptyLibrary
 from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Note
+from domain.events.values import Characteristics, Note
 from domain.rules.choices import confirm
 from domain.rules.counters import RemoveCounters
 from domain.rules.entering import Enter, entering_face
@@ -20,6 +20,7 @@ from domain.rules.phasing import release
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Candidate, Proposal, perform, rewrite
 from domain.rules.randomness import canonical_order, randomness
+from domain.state.objects import GameObject
 
 BOTTOM = 10**9
 """A depth below any library's last card."""
@@ -78,11 +79,8 @@ class Move(Proposal):
         if self.zone is not Zone.BATTLEFIELD:
             return (self,)
         enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb, rule=self.rule)
-        if CantEnter in game.index.keys:
-            # It is turned face down before it enters (CR 701.40f, 708.3).
-            turned = replace(obj, now=enter.printed(game), face_down=True) if enter.face_down else obj
-            if game.ruled(CantEnter, obj.id, game.supposing(turned)):
-                return ()
+        if CantEnter in game.index.keys and not can_enter(game, obj, enter.printed(game) if enter.face_down else None):
+            return ()
         if enter.face is None and not enter.face_down:
             enter.face = entering_face(game, obj.id)
         return (yield from rewrite(game, enter))
@@ -113,6 +111,12 @@ class Move(Proposal):
             game.emit(Revealed((self.became,), rule="708.9"))
         if self.shuffle:
             shuffle(game, obj.owner)
+
+
+def can_enter(game: Game, card: GameObject, face_down: Characteristics | None) -> bool:
+    """If it is to be face down, it is turned so before it enters (CR 701.40f, 708.3)."""
+    turned = replace(card, now=face_down, face_down=True) if face_down else card
+    return not game.ruled(CantEnter, card.id, game.supposing(turned))
 
 
 class Destroy(Proposal):
@@ -184,11 +188,7 @@ class Draw(Proposal):
         return self.player
 
     def stands(self, game: Game) -> bool:
-        """CR 121.2b."""
-        limits = [rule.count for rule, _ in game.rules(DrawsAtMost, self.player)]
-        moves = game.state.this_turn(ObjectMoved) if limits else ()
-        drawn = sum(moved.verb is Verb.DRAW and moved.controller == self.player for moved in moves)
-        return super().stands(game) and all(drawn < limit for limit in limits)
+        return super().stands(game) and draws_left(game, self.player) != 0
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         yield from ()
@@ -198,6 +198,14 @@ class Draw(Proposal):
     def emit(self, game: Game) -> None:
         game.emit(DrewFromEmptyLibrary(self.player))
         game.failed_draws.add(self.player)
+
+
+def draws_left(game: Game, seat: Seat) -> int | None:
+    """How many more cards the player can draw this turn, if there is a limit (CR 121.2b)."""
+    if not (limits := [rule.count for rule, _ in game.rules(DrawsAtMost, seat)]):
+        return None
+    drawn = sum(moved.verb is Verb.DRAW and moved.controller == seat for moved in game.state.this_turn(ObjectMoved))
+    return max(0, min(limits) - drawn)
 
 
 def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[None]:

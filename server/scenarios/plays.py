@@ -54,7 +54,8 @@ def _plays(action: Action, card: Reference, table: Table) -> bool:
     if name and obj.card and action.kind in _OF_CARDS:
         printed = table.state.cards[obj.card]
         names = [printed.shown(action.face).name]
-        if action.keyword not in ("", "free") or printed.usual >= len(printed.faces):
+        way_says = action.keyword not in ("", "free") and printed.layout not in ("adventure", "modal_dfc")
+        if way_says or printed.usual >= len(printed.faces):
             names.append(obj.now.name)
         if action.keyword == "fuse":
             names += [face.name for face in printed.faces]

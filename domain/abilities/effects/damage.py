@@ -5,6 +5,7 @@ from itertools import repeat
 from domain.abilities.amounts import ONE, Number
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.abilities.restrictions import CantGainLife, CantLoseLife
 from domain.abilities.selectors import Each
 from domain.events.combat import DamageDealt
 from domain.events.terms import Entity, is_player
@@ -112,6 +113,10 @@ class GainLife(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from perform(ctx.game, [life.GainLife(seat, ctx.count(self.amount)) for seat in ctx.each_actor()])
 
+    def possible(self, ctx: Context) -> bool:
+        """CR 119.7."""
+        return not ctx.game.ruled(CantGainLife, ctx.you) or self.amount.value(ctx) <= 0
+
 
 class LoseLife(Effect, frozen=True):
     measures, harmful = True, True
@@ -120,6 +125,9 @@ class LoseLife(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         lost = yield from perform(ctx.game, [life.LoseLife(seat, ctx.count(self.amount)) for seat in ctx.each_actor()])
         ctx.result(sum(loss.amount for loss in lost if isinstance(loss, life.LoseLife)))
+
+    def possible(self, ctx: Context) -> bool:
+        return not ctx.game.ruled(CantLoseLife, ctx.you) or self.amount.value(ctx) <= 0
 
 
 class PayLife(LoseLife, frozen=True):

@@ -5,12 +5,14 @@ from collections.abc import Sequence as Seq
 from functools import cached_property
 from itertools import product
 
+from domain.abilities.amounts import Number
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes
 from domain.abilities.mana_mix import Mix
-from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.abilities.selectors import Chosen, Each, Recalled, Remembered, chooses_in_secret
+from domain.abilities.narrowing import candidates
+from domain.abilities.node import Amount, Condition, Effect, Reads, Selector
+from domain.abilities.selectors import Each, Recalled, chooses_in_secret
 from domain.events.objects import Noted
 from domain.events.terms import Entity, Seat, Zone
 from domain.events.values import Note
@@ -31,13 +33,13 @@ class Sequence(Effect, frozen=True):
 
     def possible(self, ctx: Context) -> bool:
         """As far as can be told before any of it is done."""
+        foreseen = True
         for effect in self.effects:
-            if effect is not self.effects[0] and effect.contains(Recalled):
-                break
-            if not effect.possible(ctx):
+            foreseen &= effect is self.effects[0] or not effect.contains(Recalled)
+            stands_alone = all(isinstance(part, Number) for part in effect.children())
+            if (foreseen or stands_alone) and not effect.possible(ctx):
                 return False
-            if effect.measures or effect.makes:
-                break
+            foreseen &= not (effect.measures or effect.makes)
         return True
 
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
@@ -66,14 +68,15 @@ class By(Effect, frozen=True):
 
     who: Selector
     effect: Effect
+    as_cost: bool = False
+    """Each of them must be able to (CR 614.17b)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from as_players(ctx, (yield from self.who.choose(ctx)), self.effect)
 
     def possible(self, ctx: Context) -> bool:
-        who = self.who.what if isinstance(self.who, Remembered) else self.who
-        seats = (who.among if isinstance(who, Chosen) else who).select(ctx)
-        return any(self.effect.possible(ctx.by(seat)) for seat in seats)
+        seats = candidates(self.who, ctx)
+        return (all if self.as_cost else any)(self.effect.possible(ctx.by(seat)) for seat in seats)
 
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self.effect.forecast(ctx.by(*self.who.select(ctx)))
@@ -136,6 +139,16 @@ class OncePerTurn(Effect, frozen=True):
         return self.effect.resolve(ctx)
 
     def possible(self, ctx: Context) -> bool:
+        return self.effect.possible(ctx)
+
+
+class Can(Condition, frozen=True):
+    """The actor could follow this instruction."""
+
+    reads = Reads.ANYTHING
+    effect: Effect
+
+    def holds(self, ctx: Context) -> bool:
         return self.effect.possible(ctx)
 
 
@@ -283,6 +296,9 @@ class Where(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         ctx.bindings = ctx.with_x(ctx.count(self.x)).bindings
         yield from self.effect.resolve(ctx)
+
+    def possible(self, ctx: Context) -> bool:
+        return self.effect.possible(ctx.with_x(max(0, self.x.value(ctx))))
 
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self.effect.forecast(ctx.with_x(max(0, self.x.value(ctx))))

@@ -39,6 +39,11 @@ class Draw(Effect, frozen=True):
         ctx.result(len(drawn))
         ctx.note(Note("drawn", drawn))
 
+    def possible(self, ctx: Context) -> bool:
+        """CR 121.2b, 121.3: an empty library is no obstacle, but a limit is."""
+        left = zones.draws_left(ctx.game, ctx.you)
+        return left is None or self.amount.value(ctx) <= left
+
 
 class Shuffle(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -59,8 +64,7 @@ class Search(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         searchers = []
         for seat in ctx.each_actor():
-            own = seat == ctx.controller and self.whose == Actor()
-            if any(own or not ban.only_own for ban, _ in ctx.game.rules(CantSearch, seat)):
+            if self._is_barred(ctx, seat):
                 continue
             if not self.library_optional or (yield from confirm(ctx.game, seat, "Search the library?", ctx.source)):
                 searchers.append(seat)
@@ -82,6 +86,13 @@ class Search(Effect, frozen=True):
                 what = cast(Selector, _only(Not(Is(Recalled(MADE_SO_FAR))), what))
             found += yield from what.choose(ctx)
         ctx.note(Note("made", tuple(found)))
+
+    def possible(self, ctx: Context) -> bool:
+        return not self._is_barred(ctx, ctx.you) or any(zone is not Zone.LIBRARY for zone in self.what.zones)
+
+    def _is_barred(self, ctx: Context, seat: Seat) -> bool:
+        own = seat == ctx.controller and self.whose == Actor()
+        return any(own or not ban.only_own for ban, _ in ctx.game.rules(CantSearch, seat))
 
 
 def _searchable(ctx: Context, seat: Seat) -> Filter | None:
@@ -165,7 +176,7 @@ class DrawUpTo(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for seat in ctx.each_actor():
-            count = yield from choose_number(
-                ctx.game, seat, 0, ctx.count(self.most), "Draw how many cards?", ctx.source
-            )
+            most, left = ctx.count(self.most), zones.draws_left(ctx.game, seat)
+            most = most if left is None else min(most, left)  # CR 121.2b
+            count = yield from choose_number(ctx.game, seat, 0, most, "Draw how many cards?", ctx.source)
             yield from zones.draw(ctx.game, seat, count)

@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Number
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.filters import Tapped
+from domain.abilities.narrowing import can_be_done, candidates, preferring
+from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.restrictions import CantGetCounters
 from domain.abilities.selectors import Actor, Chosen
 from domain.events.combat import BecameBlocked, RemovedFromCombat
 from domain.events.objects import ObjectCreated
@@ -16,6 +19,7 @@ from domain.rules.choices import choose_entities, choose_number
 from domain.rules.entering import CreateTokens, Enter
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import perform
+from domain.state.objects import GameObject
 
 
 class Tap(Effect, frozen=True):
@@ -37,9 +41,11 @@ class Tap(Effect, frozen=True):
 class Untap(Effect, frozen=True):
     harmful = False
     what: Selector
+    as_cost: bool = False
 
     def possible(self, ctx: Context) -> bool:
-        return self.what.available(ctx)
+        """CR 701.26b. "You may untap it and remove it from combat" is open to an untapped creature too."""
+        return can_be_done(Tapped() if self.as_cost else None, self.what, ctx)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from perform(ctx.game, map(permanents.Untap, (yield from ctx.permanents(self.what))))
@@ -71,7 +77,11 @@ class Attach(Effect, frozen=True):
                     permanents.attach(ctx.game, id, host)
 
     def possible(self, ctx: Context) -> bool:
-        return self.what.available(ctx) and self.to.available(ctx)
+        """CR 701.3b."""
+        if not (self.what.available(ctx) and self.to.available(ctx)):
+            return False
+        attachments, hosts = candidates(self.what, ctx), candidates(self.to, ctx)
+        return any(permanents.may_attach(ctx.game, ctx.state.objects[id], to) for id in attachments for to in hosts)
 
 
 class AddCounters(Effect, frozen=True):
@@ -82,7 +92,8 @@ class AddCounters(Effect, frozen=True):
     in_exile: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        holders = yield from (ctx.pick if self.to.means_players or self.in_exile else ctx.permanents)(self.to)
+        to = preferring(self._able(ctx), self.to, ctx)
+        holders = yield from (ctx.pick if to.means_players or self.in_exile else ctx.permanents)(to)
         amounts = amounts_for(holders, self.amount, ctx)
         added = [counters.AddCounters(id, self.kind, n, not self.as_cost, by=self._putter(ctx)) for id, n in amounts]
         done = yield from perform(ctx.game, added)
@@ -94,7 +105,21 @@ class AddCounters(Effect, frozen=True):
         return ctx.controller if self.to == Actor() else ctx.you if len(ctx.actors) == 1 else None
 
     def possible(self, ctx: Context) -> bool:
-        return self.to.available(ctx)
+        """CR 614.17b."""
+        if (able := self._able(ctx)) and self.to.means_players and not self.to.contains(Chosen):
+            return any(counters.AddCounters(seat, self.kind, 1).stands(ctx.game) for seat in self.to.select(ctx))
+        return can_be_done(able, self.to, ctx)
+
+    def _able(self, ctx: Context) -> Filter | None:
+        matters = CantGetCounters in ctx.game.index.keys and self.amount.value(ctx) > 0
+        return CanGetCounter(self.kind) if matters else None
+
+
+class CanGetCounter(Filter, frozen=True):
+    kind: str
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return counters.AddCounters(obj.id, self.kind, 1).stands(ctx.game)
 
 
 class DistributeCounters(Effect, frozen=True):

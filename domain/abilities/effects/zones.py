@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from msgspec.structs import replace
-
 from domain.abilities.casting_restrictions import CantBeCountered
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Selector
-from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed
-from domain.abilities.selectors import Chosen, Objects, Source
+from domain.abilities.filters import HasKeyword, Not
+from domain.abilities.keywords import Keyword
+from domain.abilities.narrowing import can_be_done, only, preferring
+from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
+from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter
+from domain.abilities.selectors import Chosen, Source
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.stack import Countered, ResolutionBegan
 from domain.events.terms import ObjectId, Purpose, Zone
@@ -41,7 +42,11 @@ class Moving(Effect, frozen=True):
     what: Selector
 
     def possible(self, ctx: Context) -> bool:
-        return self.what.available(ctx)
+        return can_be_done(self._able(ctx), self.what, ctx)
+
+    def _able(self, ctx: Context) -> Filter | None:
+        """The objects that it can be done to, unless that is any."""
+        return None
 
 
 class Destroy(Moving, frozen=True):
@@ -51,8 +56,11 @@ class Destroy(Moving, frozen=True):
     regenerable: bool = True
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        doomed = yield from ctx.permanents(self.what)
+        doomed = yield from ctx.permanents(preferring(self._able(ctx), self.what, ctx))
         yield from carry_out(ctx, [zones.Destroy(id, self.regenerable) for id in doomed], "destroyed")
+
+    def _able(self, ctx: Context) -> Filter | None:
+        return Not(HasKeyword(Keyword.INDESTRUCTIBLE))
 
 
 class Sacrifice(Moving, frozen=True):
@@ -63,7 +71,7 @@ class Sacrifice(Moving, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         actors, ctx.actors = ctx.actors, self._bound(ctx)
-        chosen = yield from ctx.permanents(self._able(ctx))
+        chosen = yield from ctx.permanents(self._narrowed(ctx))
         theirs = [id for id in chosen if ctx.state.objects[id].controller in ctx.actors]
         ctx.actors = actors
         yield from carry_out(ctx, [Move(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], "sacrificed")
@@ -71,7 +79,7 @@ class Sacrifice(Moving, frozen=True):
     def possible(self, ctx: Context) -> bool:
         if not self._bound(ctx):
             return False
-        what = self._able(ctx)
+        what = self._narrowed(ctx)
         if not what.available(ctx) or what.contains(Chosen) or not what.specific:
             return what.available(ctx)
         named = (ctx.state.objects[id] for id in ctx.present(self.what.select(ctx)))
@@ -86,15 +94,8 @@ class Sacrifice(Moving, frozen=True):
             return ctx.actors
         return tuple(s for s in ctx.actors if s == ctx.controller or not ctx.game.ruled(CantBeMadeToSacrifice, s))
 
-    def _able(self, ctx: Context) -> Selector:
-        def narrowed(node: Node) -> Node:
-            return (
-                replace(node, filters=(*node.filters, Sacrificeable(self.as_cost)))
-                if isinstance(node, Objects)
-                else node.mapped(narrowed)
-            )
-
-        return self.what.mapped(narrowed) if CantBeSacrificed in ctx.game.index.keys else self.what
+    def _narrowed(self, ctx: Context) -> Selector:
+        return only(Sacrificeable(self.as_cost), self.what) if CantBeSacrificed in ctx.game.index.keys else self.what
 
 
 class Sacrificeable(Filter, frozen=True):
@@ -193,7 +194,7 @@ class PutOntoBattlefield(Moving, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         moves: dict[ObjectId, Move] = {}
-        cards = yield from ctx.pick(self.what)
+        cards = yield from ctx.pick(preferring(self._able(ctx), self.what, ctx))
         due = self.counters_if is None or self.counters_if.holds(ctx)
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters and due else ()
         hosts = (yield from ctx.pick(self.attached_to)) if self.attached_to and cards else []
@@ -211,6 +212,16 @@ class PutOntoBattlefield(Moving, frozen=True):
                 moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)
         along = [_BeginOnEntering(self.being, ctx, tuple(moves))] if self.being else []
         yield from carry_out(ctx, [*moves.values(), *along], "entered")
+
+    def _able(self, ctx: Context) -> Filter | None:
+        return CanEnter(self.face_down) if CantEnter in ctx.game.index.keys else None
+
+
+class CanEnter(Filter, frozen=True):
+    face_down: Characteristics | None
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return zones.can_enter(ctx.game, obj, self.face_down)
 
 
 class _BeginOnEntering(Proposal):

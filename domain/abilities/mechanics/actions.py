@@ -3,8 +3,8 @@
 from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import pick_counters
+from domain.abilities.narrowing import candidates
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Chosen
 from domain.events.objects import Attached, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import ObjectId, Purpose, Zone
@@ -101,7 +101,7 @@ class MoveCounters(Effect, frozen=True):
     most: Amount = ONE
 
     def possible(self, ctx: Context) -> bool:
-        givers = ctx.present((self.of.among if isinstance(self.of, Chosen) else self.of).select(ctx))
+        givers = candidates(self.of, ctx)
         held = (kind for id in givers for kind in ctx.state.counters(id))
         return self.onto.available(ctx) and any(self.kind in (None, kind) for kind in held)
 

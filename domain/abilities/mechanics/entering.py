@@ -12,7 +12,9 @@ from domain.events.objects import Revealed
 from domain.events.terms import Entity, Seat
 from domain.events.values import Note
 from domain.rules.choices import choose_entities, choose_number, confirm
+from domain.rules.counters import AddCounters
 from domain.rules.entering import Enter
+from domain.rules.game import SUPPOSED
 from domain.rules.index import InForce
 from domain.rules.payment import PHYREXIAN
 from domain.rules.prompts import Procedure
@@ -62,6 +64,9 @@ class Devoured(Amount, frozen=True):
 
 
 def _offer_counters(proposal: Enter, ctx: Context, seat: Seat, count: int, rather: str = "") -> Procedure[bool]:
+    """Not if they can't be put on it (CR 614.17b, 614.17d)."""
+    if not AddCounters(SUPPOSED, "+1/+1", count, entering=proposal.as_it_would_be(ctx.game)).stands(ctx.game):
+        return False
     text = f"Have {ctx.this.now.name} enter with {count} more +1/+1 counter{'s' * (count > 1)}{rather}?"
     if taken := (yield from confirm(ctx.game, seat, text)):
         proposal.counters += (("+1/+1", count),)

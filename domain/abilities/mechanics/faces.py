@@ -8,6 +8,7 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
+from domain.abilities.narrowing import candidates
 from domain.abilities.node import Effect, Filter, Match, Pattern, Selector
 from domain.events.base import Event
 from domain.events.objects import Noted, PhasedIn, PhasedOut, Revealed, Transformed, TurnedFaceDown, TurnedFaceUp
@@ -61,17 +62,22 @@ class Transform(Effect, frozen=True):
     what: Selector
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        state, ids, turned = ctx.state, (yield from ctx.permanents(self.what)), []
+        objects = map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what)))
+        turning = [obj for obj in objects if self._can_turn(ctx, obj)]
         with ctx.game:
-            for obj in map(state.objects.__getitem__, ids):
-                bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
-                bound |= stays(ctx.game, obj.id, face_down=False)
-                if obj.face_down or bound or not _is_double_faced(ctx, obj) or self._stale(ctx, obj):
-                    continue
-                if not _is_spell(state.sides(obj)[other := 0 if obj.face else 1]):
-                    ctx.game.emit(Transformed(obj.id, other))
-                    turned.append(obj.id)
-        yield from as_it_turns(ctx.game, turned, face_up=False)
+            for obj in turning:
+                ctx.game.emit(Transformed(obj.id, 0 if obj.face else 1))
+        yield from as_it_turns(ctx.game, [obj.id for obj in turning], face_up=False)
+
+    def possible(self, ctx: Context) -> bool:
+        objects = map(ctx.state.objects.__getitem__, candidates(self.what, ctx))
+        return any(obj.zone is Zone.BATTLEFIELD and self._can_turn(ctx, obj) for obj in objects)
+
+    def _can_turn(self, ctx: Context, obj: GameObject) -> bool:
+        bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
+        if obj.face_down or bound or stays(ctx.game, obj.id, face_down=False) or not _is_double_faced(ctx, obj):
+            return False
+        return not self._stale(ctx, obj) and not _is_spell(ctx.state.sides(obj)[0 if obj.face else 1])
 
     @staticmethod
     def _stale(ctx: Context, obj: GameObject) -> bool:

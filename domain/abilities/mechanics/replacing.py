@@ -59,8 +59,10 @@ class InsteadOfGraveyard(Replacement, frozen=True):
     of_copies: bool = False
 
     def applies(self, proposal: zones.Move, ctx: Context) -> bool:
+        """Flashback replaces only going "anywhere else" than exile (CR 702.34a), so an Adventure still applies."""
         spell = ctx.this
-        movable = bool(spell.card or self.of_copies) and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS
+        allowed = spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS or self.instructions.startswith("Exile ~")
+        movable = bool(spell.card or self.of_copies) and allowed
         return movable and proposal.zone is Zone.GRAVEYARD and has_resolved(ctx.state, spell.id)
 
     def replace(self, proposal: zones.Move, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:

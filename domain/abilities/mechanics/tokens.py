@@ -63,8 +63,9 @@ class Endure(Effect, frozen=True):
         for obj in ctx.about(self.what) if count else ():
             text = f"Put {count} +1/+1 counter{'s' * (count > 1)} on {obj.now.name} rather than create a Spirit?"
             here = ctx.state.exists(obj.id) and obj.zone is Zone.BATTLEFIELD
-            if here and (yield from confirm(ctx.game, obj.controller, text, ctx.source)):
-                yield from perform(ctx.game, [AddCounters(obj.id, "+1/+1", count)])
+            counters = AddCounters(obj.id, "+1/+1", count)
+            if here and counters.stands(ctx.game) and (yield from confirm(ctx.game, obj.controller, text, ctx.source)):
+                yield from perform(ctx.game, [counters])
             else:
                 spirit = replace(_SPIRIT, power=count, toughness=count)
                 yield from create(ctx, [CreateTokens(Enter(obj.controller, token=spirit), 1)])

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.effects.damage import GainLife, PayLife
-from domain.abilities.effects.flow import By, OneOf
+from domain.abilities.effects.flow import By, Can, OneOf
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.mana import PayMana, PayX
 from domain.abilities.effects.permanents import (
@@ -25,7 +25,7 @@ from domain.abilities.filters import AllOf, Is, IsCommander, Not, OfType, OwnedB
 from domain.abilities.kinds import Cost
 from domain.abilities.mechanics.actions import Unattach
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Chosen, Objects, Source, Target, Union, You
+from domain.abilities.selectors import Chosen, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK
 from domain.oracle.grammar.nouns import OPPONENTS
@@ -56,13 +56,16 @@ def paid(action: Effect) -> Effect:
     """Some effects tell a cost from the same thing done as a spell or ability resolves."""
     if isinstance(action, OneOf):
         return replace(action, options=tuple(map(paid, action.options)))
-    return replace(action, as_cost=True) if isinstance(action, Discard | AddCounters | Sacrifice | PayLife) else action
+    if isinstance(action, Discard | AddCounters | Sacrifice | PayLife | Untap):
+        return replace(action, as_cost=True)
+    return action
 
 
-PART.add(
-    "have <:an opponent|each other player> gain <integer> life",
-    lambda who, n: Cost(actions=(By(Chosen(OPPONENTS) if who == "an opponent" else OPPONENTS, GainLife(Number(n))),)),
-)
+@PART("have <:an opponent|each other player> gain <integer> life")
+def _giving_life(who: str, amount: int) -> Cost:
+    gain = GainLife(Number(amount))
+    one = By(Chosen(Players(opponents=True, who=Can(gain))), gain)
+    return Cost(actions=(one if who == "an opponent" else By(OPPONENTS, gain, as_cost=True),))
 
 
 series("cost parts", "cost part", ", and|and|,")

@@ -61,7 +61,7 @@ def _by(effect: By, linker: Linker) -> Node:
             own = linker.known() if said.actor.plural else None
     measured, linker.measured = linker.measured, linker.measured if own is None else None
     with linker.within(each_their_own=own):
-        found = By(who, linker.visit(effect.effect))
+        found = By(who, linker.visit(effect.effect), effect.as_cost)
     said.actor, linker.measured = outer, linker.measured or measured
     for mention in said.mentions if own is not None else ():
         if isinstance(mention.again, s.Recalled) and mention.again not in (own or ()):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from domain.abilities.mana_mix import mix_of
 from domain.events.mana import by_type, written
+from domain.events.objects import EffectBegan
 from domain.events.players import ManaAdded, ManaLost, ManaSpent
 from domain.events.terms import Step
 from domain.events.upcasting import read_move
@@ -75,3 +76,16 @@ def test_thousands_of_pips_are_payable_exactly_when_there_is_enough(white, blue,
     planner = Planner(mix_of([("W", white), ("U", blue)]), ())
     cost = written([(str(generic), 1), ("W", plain), ("W/U", hybrid)])
     assert planner.can_pay(cost) is (white >= plain and white + blue >= plain + hybrid + generic)
+
+
+@pytest.mark.parametrize(
+    ("land", "size"),
+    [("Hall of the Bandit Lord", "1/1"), ("Nursery Cave", "10001/10001")],
+)
+def test_what_each_mana_gives_a_spell_is_one_effect(table, land, size):
+    """CR 106.6a."""
+    you, _ = table(you=f"{land}; 16 Nyxbloom Ancient; hand: Swift Giant", them="")
+    you.cast("Swift Giant", 10_000)
+    assert len(table.events(EffectBegan)) == 1
+    table.resolve()
+    assert you.size("Swift Giant") == size

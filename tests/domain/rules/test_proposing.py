@@ -118,6 +118,14 @@ def test_an_adventure_gets_the_flashback_that_instants_have(table):
     assert (them.life, you.exile) == (18, ["Hearth Giant"])
 
 
+def test_an_adventure_cast_with_flashback_still_lets_the_creature_be_cast_from_exile(table):
+    """CR 715.3d, 702.34a."""
+    you, them = table(you="Drowned Scholar; 4 Mountain; graveyard: Hearth Giant", them="")
+    you.cast("Hearth Stamp", at=them, way="flashback")
+    table.resolve()
+    assert (you.can_cast("Hearth Giant"), you.can_cast("Hearth Stamp")) == (True, False)
+
+
 def test_if_it_is_an_instant_spell_is_asked_of_the_face_that_is_cast(table):
     you, them = table(you="Storm Oracle; library: Hearth Giant", them="")
     you.activate("Storm Oracle")
