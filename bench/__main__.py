@@ -8,7 +8,18 @@ from typing import Annotated
 
 import typer
 
-from bench import browser, cards, crowds, engine, history, kills, serving, stalls, storage  # noqa: F401 (they register their parts)
+from bench import (  # noqa: F401 (they register their parts)
+    big_turns,
+    browser,
+    cards,
+    crowds,
+    engine,
+    history,
+    kills,
+    serving,
+    stalls,
+    storage,
+)
 from bench.parts import PARTS, Bench, Skipped
 from server.cli.terminal import JsonOption, say, say_json
 from server.net.runtime import runner

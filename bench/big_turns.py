@@ -3,12 +3,13 @@
 import asyncio
 import signal
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from random import Random
 
 import psutil
 
-from bench.parts import Figures, clients
+from bench.parts import Bench, Figures, clients, invent_cards, part
 from bench.processes import Serving
 from domain.events.terms import Purpose
 from server.bots.bot import BOT_STOPS
@@ -64,11 +65,11 @@ SPELLS = {
     "Wrath": "Destroy all creatures.",
     "Tide": "Return all creatures to their owners' hands.",
     "Quake": "This spell deals 1 damage to each creature and each player.",
-    "Overrun": "Creatures you control get +3/+3 and gain trample and haste until end of turn.",
+    "Stampede": "Creatures you control get +3/+3 and gain trample and haste until end of turn.",
     "Drill": "Put a +1/+1 counter on each creature you control.",
     "Spread": "Proliferate.",
     "Tribute": "Each player sacrifices half the creatures they control, rounded down.",
-    "Storm": f"{_SOLDIERS}.\nStorm",
+    "Muster": f"{_SOLDIERS}.\nStorm",
 }
 STUDY = "When this enchantment enters, draw 150 cards.\nYou can't lose the game.\nYou have no maximum hand size."
 NAMED = {
@@ -137,16 +138,37 @@ async def _play(server: Serving, script: list[str], most_seconds: float) -> Figu
                 assert "dropped" in reply.message and "failed" not in reply.message, reply.message  # noqa: PT018
             if dropped or player.view.status.winners is not None:
                 break
-        cpu = server.cpu_seconds() - began
+        cpu, stall = server.cpu_seconds() - began, await _longest_stall(server)
         await spectator.join(table.table)
-        stall = await _longest_stall(server)
-        await player.concede()
-    return {
-        "server CPU s": cpu,
-        "longest stall, ms": stall,
-        "most MB in a move": growth / 1e6,
-        "dropped": dropped,
-    }
+        joining = await _longest_stall(server)
+    stalls = {"longest stall, ms": stall, "the same as a spectator joins": joining}
+    return {"server CPU s": cpu, **stalls, "most MB in a move": growth / 1e6, "dropped": dropped}
+
+
+async def _play_all(bench: Bench, turns: Iterable[list[str]], most_seconds: float) -> list[Figures]:
+    """Each on a new server, whose memory has not grown yet."""
+    tapedeck, results = bench.tapedeck(module="bench.stall_server"), []
+    invent_cards(tapedeck, invented())
+    for script in turns:
+        with tapedeck.serving() as server:
+            results.append(await _play(server, script, most_seconds))
+    return results
+
+
+@part
+async def big_turns(bench: Bench) -> Figures:
+    """Known large turns against a bot. A stall is the server's CPU time while the event loop is held."""
+    results = await _play_all(bench, NAMED.values(), bench.sized(60))
+    named = zip(NAMED, results, strict=True)
+    return {f"{name}: {what}": figure for name, each in named for what, figure in each.items()}
+
+
+@part
+async def generated_turns(bench: Bench) -> Figures:
+    """Seeded turns of doublers, anthems, copies and triggers, followed for up to 10 s: the worst of each figure."""
+    results = await _play_all(bench, islice(scripts(seed=0), bench.sized(60)), 10)
+    worst = {what: max(each[what] for each in results) for what in results[0]}
+    return worst | {"dropped": sum(each["dropped"] for each in results), "turns": len(results)}
 
 
 async def _longest_stall(server: Serving) -> float:

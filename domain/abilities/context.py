@@ -42,6 +42,8 @@ class Context(Struct):
     """The mana that an automatic payment is counting on, in order."""
     continuous: bool = False
     """It is for the layers, which go by the game as it is and not by last known information (CR 611.3a)."""
+    selections: dict[object, list[Entity]] | None = None
+    """What descriptions have found, while nothing that they look at can change."""
 
     @property
     def you(self) -> Seat:

@@ -1,11 +1,12 @@
 """Adjectives: what an object must be like to fit a description."""
 
+from collections.abc import Hashable, Iterable
 from enum import Enum
 
 from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.mana_cost import mana_value
-from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached
 from domain.abilities.subtypes import is_creature_type
 from domain.events.terms import CardType, ObjectKind
@@ -29,6 +30,14 @@ class Trait(Filter, frozen=True):
     """A filter that looks at nothing but the object and its own parts."""
 
     reads = Reads.ITS_OBJECT
+
+    def basis(self, ctx: Context) -> Hashable | None:
+        return basis_of(self.children(), ctx)
+
+
+def basis_of(parts: Iterable[Node], ctx: Context) -> Hashable | None:
+    bases = tuple(part.basis(ctx) if isinstance(part, Filter) else None for part in parts)
+    return None if None in bases else bases
 
 
 class Not(Trait, frozen=True):
@@ -141,6 +150,9 @@ class Called(Trait, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return not obj.now.names.isdisjoint(ctx.this.own.names if self.name == "~" else (self.name,))
 
+    def basis(self, ctx: Context) -> Hashable:
+        return ctx.this.own.name
+
 
 class IsCommander(Trait, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
@@ -166,6 +178,9 @@ class ControlledBy(Trait, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return self.who.includes(obj.controller, ctx)
+
+    def basis(self, ctx: Context) -> Hashable:
+        return tuple(self.who.includes(player.seat, ctx) for player in ctx.state.players)
 
 
 class OwnedBy(Trait, frozen=True):

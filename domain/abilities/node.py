@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
@@ -125,6 +125,10 @@ class Filter(Node, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         raise NotImplementedError
+
+    def basis(self, ctx: Context) -> Hashable | None:
+        """All that its answers take from the context, so that abilities can share them. None if that is unknown."""
+        return None
 
 
 class Amount(Node, frozen=True):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from functools import cached_property
 from itertools import islice
@@ -10,7 +11,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.filters import AttachedTo, OwnedBy
+from domain.abilities.filters import AttachedTo, Is, Not, OwnedBy, basis_of
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached
@@ -114,12 +115,34 @@ class Objects(Selector, frozen=True):
     plural: bool = False
 
     def select(self, ctx: Context) -> Sequence[Entity]:
+        if ctx.selections is not None and (shared := self._shared(ctx, ctx.selections)) is not None:
+            return shared
         found = list(self.scan(ctx))
         return (
             found
             if self._attached is None
             else list(dict.fromkeys((*found, *self._last_attached(self._attached, ctx))))
         )
+
+    def _shared(self, ctx: Context, selections: dict[object, list[Entity]]) -> list[Entity] | None:
+        """When each of a thousand creatures counts the others, they look through the battlefield once."""
+        general, others = self._apart_from_other
+        if (basis := basis_of(general.filters, ctx)) is None or ctx.bindings.followed:
+            return None
+        if (found := selections.get((general, basis))) is None:
+            found = selections[general, basis] = list(general.scan(ctx))
+        found = found.copy()
+        for id in {id for other in others for id in other.select(ctx)}:
+            with suppress(ValueError):
+                found.remove(id)
+        return found
+
+    @cached_property
+    def _apart_from_other(self) -> tuple[Objects, list[Selector]]:
+        """The description without the word "other", and what that word leaves out."""
+        others: dict[Filter, Selector] = {Not(Is(what)): what for what in (Source(), Affected())}
+        general = tuple(test for test in self.filters if test not in others)
+        return Objects(general, self.places), [others[test] for test in self.filters if test in others]
 
     @cached_property
     def _attached(self) -> AttachedTo | None:

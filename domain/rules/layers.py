@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -15,10 +15,10 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Quality
-from domain.abilities.selectors import Attached, Objects, Source
+from domain.abilities.selectors import Affected, Attached, Objects, Source
 from domain.events.objects import CountersAdded
-from domain.events.terms import ITS_COUNTERS, ObjectId, Zone
-from domain.events.values import Contribution
+from domain.events.terms import ITS_COUNTERS, Entity, ObjectId, Zone
+from domain.events.values import Characteristics, Contribution
 from domain.rules import dependency
 from domain.rules.index import InForce
 from domain.state.objects import GameObject
@@ -31,6 +31,8 @@ Entry = InForce[Change]
 KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted", "Decayed")}
 """CR 122.1b."""
 COUNTER_LAYERS = (Layer.ABILITIES, Layer.MODIFY_SIZE)
+_FEW = 8
+"""Objects among which it does not pay to look for those that are alike."""
 
 
 def may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool:
@@ -109,6 +111,10 @@ def compute(
         return drafts
     wanted = list(drafts)
     drafts.update((obj.id, _blank(obj)) for obj in others)
+    if len(drafts) > _FEW:
+        same: dict[Characteristics, Characteristics] = {}
+        for draft in drafts.values():
+            draft.now = same.setdefault(draft.now, draft.now)
     _Run(game, drafts, entries).apply_layers(last)
     for draft in drafts.values():
         if draft.contributions and draft.zone is Zone.BATTLEFIELD and draft.is_creature:
@@ -132,6 +138,21 @@ class _Effect:
         self.stage = 0 if entry.node.defining else 2 if isinstance(entry.node, CantHave) else 1
         """It comes before timestamps (CR 613.3, 113.11)."""
 
+    @property
+    def is_uniform(self) -> bool:
+        """Whether what it makes of an object follows from that object's characteristics alone."""
+        layer = self.entry.node.layer
+        looks = layer in dependency.sight(self.entry).layers or any(part.contains(Affected) for part in self.parts)
+        return layer > Layer.TEXT and not looks
+
+
+def _alike(drafts: Iterable[GameObject], apart: Container[ObjectId]) -> Iterable[list[GameObject]]:
+    """Those that have shared their values so far, as an army of tokens does."""
+    groups: dict[object, list[GameObject]] = {}
+    for draft in drafts:
+        groups.setdefault(draft.id if draft.id in apart else (id(draft.now), id(draft.contributions)), []).append(draft)
+    return groups.values()
+
 
 class _Run:
     def __init__(self, game: Game, drafts: dict[ObjectId, GameObject], entries: Sequence[Entry]) -> None:
@@ -141,6 +162,7 @@ class _Run:
         """An effect that has begun to apply goes on applying to the same objects in later layers (CR 613.6)."""
         self.granted: dict[tuple[ObjectId, str], int] = {}
         """The timestamps of the effects that have given objects abilities (CR 613.7a)."""
+        self.selections: dict[object, list[Entity]] = {}
         self.sources = {entry.source for entry in entries if not entry.effect}
         self.effects: dict[Layer, list[_Effect]] = {}
         known: dict[object, _Effect] = {}
@@ -173,6 +195,7 @@ class _Run:
         """The order is worked out again after each (CR 613.8c). An ability that is granted here joins in then."""
         disturbing = [effect for effect in effects if any(part.disturbs_sources for part in effect.parts)]
         waiting, absent = self.in_order(effects), list[_Effect]()
+        self.selections.clear()
 
         def dependencies(effect: _Effect) -> list[_Effect]:
             entry = effect.entry
@@ -218,12 +241,16 @@ class _Run:
     def context(self, effect: _Effect) -> Context:
         ctx = effect.entry.context(self.game, self.state)
         ctx.continuous = True
+        if effect.entry.node.layer not in dependency.sight(effect.entry).layers:
+            ctx.selections = self.selections
         return ctx
 
     def affected(self, effect: _Effect, ctx: Context) -> list[ObjectId]:
         if (started := self.started.get(effect.key)) is not None:
             return started
         entry, subject = effect.entry, effect.entry.holder.subject
+        if entry.only is not None and entry.holder.condition is None:
+            return [id for id in entry.only if id in self.drafts]
         candidates: Iterable[int] | None = entry.only
         if candidates is None:
             candidates = subject.select(ctx) if subject.specific else self.drafts
@@ -232,20 +259,29 @@ class _Run:
     def apply(self, effect: _Effect) -> bool:
         """Says whether it gave a new ability to the source of an effect."""
         entry, ctx, gave = effect.entry, self.context(effect), False
-        affected, standing, layer = self.affected(effect, ctx), entry.holder, entry.node.layer.value
+        affected, standing = self.affected(effect, ctx), entry.holder
         if affected or not (standing.subject.specific or (standing.condition and not standing.condition.holds(ctx))):
             self.started[effect.key] = affected
+        drafts = [self.drafts[id] for id in affected]
+        apart = self.sources if entry.node.layer in (Layer.TYPE, Layer.ABILITIES) else ()
+        for draft, *alike in _alike(drafts, apart) if len(drafts) > _FEW and effect.is_uniform else zip(drafts):
+            gave |= self.change(effect, draft, ctx)
+            now, contributions = draft.now, draft.contributions
+            for other in alike:
+                other.now, other.contributions = now, contributions
+        return gave
+
+    def change(self, effect: _Effect, draft: GameObject, ctx: Context) -> bool:
+        entry, ctx.affected, gave = effect.entry, draft.id, False
         source = ITS_COUNTERS if effect.counter else entry.source
-        for id in affected:
-            draft, ctx.affected = self.drafts[id], id
-            for part in effect.parts:
-                had, ctx.counted = draft.now.abilities, ()
-                part.apply(draft, ctx)
-                counted = tuple[int, ...](dict.fromkeys(ctx.counted))
-                draft.contributions += (Contribution(layer, source, entry.line, counted),)
-                if id in self.sources and draft.now.abilities is not had:
-                    for line in set(draft.now.abilities).difference(had):
-                        self.granted[id, line], gave = self.timestamp(effect), True
+        for part in effect.parts:
+            had, ctx.counted = draft.now.abilities, ()
+            part.apply(draft, ctx)
+            counted = tuple[int, ...](dict.fromkeys(ctx.counted))
+            draft.contributions += (Contribution(entry.node.layer.value, source, entry.line, counted),)
+            if draft.id in self.sources and draft.now.abilities is not had:
+                for line in set(draft.now.abilities).difference(had):
+                    self.granted[draft.id, line], gave = self.timestamp(effect), True
         return gave
 
     def depends(self, effect: _Effect, other: _Effect) -> bool:

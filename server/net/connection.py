@@ -30,6 +30,8 @@ class Connection(ServerConnection):
         self._visitors = visitors
         self._frames = limits.Bucket(limits.SOCKET_FRAMES)
         self._dropped = False
+        self._longest = 0
+        """Of the frames since it last had read everything."""
         self._unparsed: list[bytes] = []
         self._parsing: asyncio.Task[None] | None = None
         self.visitor: Visitor | None = None
@@ -102,9 +104,10 @@ class Connection(ServerConnection):
         """Never waits: a client that cannot keep up is dropped."""
         if self.transport.is_closing():
             return
-        if self._overflows():
+        if self._overflows(len(frame)):
             self._drop("unread")
         else:
+            self._longest = max(len(frame), self._longest if self.unread() else 0)
             broadcast((self,), frame, text=True)
 
     def unread(self) -> int:
@@ -124,11 +127,13 @@ class Connection(ServerConnection):
             visitor.connections.add(self)
             self.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_RCVBUF, limits.RECEIVE_BUFFER)
 
-    def _overflows(self) -> bool:
-        if (unread := self.unread()) < _LAGGING:
+    def _overflows(self, more: int = 0) -> bool:
+        """One frame may be of any length, or nobody could join a game whose snapshot is past the limit."""
+        if (unread := self.unread()) + more < _LAGGING:
             return False
-        others = self.visitor.connections if self.visitor else ()
-        return unread > limits.MAX_UNREAD or sum(other.unread() for other in others) > limits.MAX_CLIENT_UNREAD
+        others = (other for other in self.visitor.connections if other is not self) if self.visitor else ()
+        behind = max(0, unread - self._longest)
+        return behind > limits.MAX_UNREAD or behind + sum(map(Connection.unread, others)) > limits.MAX_CLIENT_UNREAD
 
     def _drop(self, limit: str) -> None:
         self._dropped = True

@@ -6,7 +6,14 @@ from server.rooms.live_game import LiveGame
 from server.store.table import Table
 
 MOST_WEIGHT = 16 * 2**20
-"""Of one person's moves in a game. Six such fit in an archive, and a game of 200 turns has about a twentieth."""
+"""Of one person's moves in a game. A game of 200 turns has about a twentieth of this."""
+LONGEST_LOG_MIB = 64
+"""Of one game, so that its archive can always be read."""
+
+
+def is_out_of_room(game: LiveGame, input: Input) -> bool:
+    """The moves that end a game are still taken."""
+    return game.size > LONGEST_LOG_MIB * 2**20 and isinstance(input, Answer | Repeat | ByHand | SetStops)
 
 
 def check_move(table: Table, game: LiveGame, input: Input) -> None:

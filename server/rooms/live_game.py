@@ -36,7 +36,7 @@ from server.trust.chain import Chain
 from server.trust.statements import Signed
 from server.trust.tape import read_moves
 from server.work.long_json import TooLong, encode_in_parts
-from server.work.loop import on_loop
+from server.work.loop import free_in_slices, on_loop
 from server.work.suspending import Budget, OverBudget, in_slices
 
 MOVE_BUDGET = Budget(cpu_seconds=20, memory_mib=80)
@@ -213,6 +213,7 @@ class LiveGame:
     def _run_on(self, engine: Engine) -> None:
         self.engine = engine
         weakref.finalize(self, engine.close)
+        free_in_slices(self, engine.state.log)
 
     def _note(self, move: Move, line: bytes) -> None:
         # Each return folds the log again, and an event takes as long to fold as four bytes do to read.

@@ -21,7 +21,7 @@ from server.metrics import ENGINE_FAULTS
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, encode
 from server.rooms import results
-from server.rooms.allowance import check_move
+from server.rooms.allowance import LONGEST_LOG_MIB, check_move, is_out_of_room
 from server.rooms.gallery import Gallery
 from server.rooms.host import Host
 from server.rooms.live_game import LiveGame, Outcome
@@ -267,16 +267,19 @@ class Match:
         """None if the engine failed, which costs only that move."""
         number, last_play = game.chain.moves + 1, game.motions.last_play
         events = len(game.state.log)
-        try:
-            return await game.play(input, self.members.audiences)
-        except Refused as refused:
-            raise Rejected(ErrorCode(refused.refusal), str(refused)) from None
-        except Exception as error:
-            cause = _cause_of(error)
-            report = MoveFailed(number, input, traceback.format_exc(), suspect(game.state, events))
+        if is_out_of_room(game, input):
+            message = f"this game's log is full at {LONGEST_LOG_MIB} MiB, so that move was dropped; agree on a way out"
+            report = MoveFailed(number, input, message)
+        else:
+            try:
+                return await game.play(input, self.members.audiences)
+            except Refused as refused:
+                raise Rejected(ErrorCode(refused.refusal), str(refused)) from None
+            except Exception as error:
+                message = f"{_cause_of(error)}, so it was dropped; try another, or agree on a way out"
+                report = MoveFailed(number, input, traceback.format_exc(), suspect(game.state, events))
+            await self._load()
         ENGINE_FAULTS.inc()
-        await self._load()
-        message = f"{cause}, so it was dropped; try another, or agree on a way out"
         if self.entry.last_failure <= last_play:
             log.error(
                 "the engine failed on move %d of %s\n%s",

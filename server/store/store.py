@@ -28,8 +28,8 @@ from server.trust.signing import Signer
 from server.trust.tape import parse
 from server.work.slices import Steps, at_once
 
-PAGE = 32
-"""Records in one query. One can hold a whole deck's cards."""
+PAGE = 8
+"""Records in one query. One can be a move of 4 MiB."""
 
 A = TypeVar("A", bound=Aggregate)
 

@@ -167,6 +167,17 @@ async def test_a_move_that_is_too_long_to_store_or_to_show_is_dropped(site, monk
     await site.play(players, 2)
 
 
+async def test_a_game_whose_log_is_full_can_only_be_ended(site, monkeypatch):
+    players = asked, _ = await site.duel()
+    monkeypatch.setattr("server.rooms.allowance.LONGEST_LOG_MIB", 0)
+    await asked.answer(asked.prompt.number, asked.prompt.default)
+    for player in players:
+        assert "log is full" in (await player.expect(Error)).message
+    await asked.concede()
+    await site.play(players)
+    assert audit(stored_tape(site.store, asked.status.game), "game").ok
+
+
 async def test_an_empty_room_leaves_memory_and_is_loaded_again(site, monkeypatch):
     site.host.linger = 0
     players = ann, bob = await site.begun()

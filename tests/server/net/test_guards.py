@@ -230,6 +230,21 @@ async def test_an_error_does_not_quote_a_long_request_whole(site):
     assert len((await client.expect(Error)).message) <= 2000
 
 
+async def test_a_snapshot_may_be_longer_than_what_a_client_may_leave_unread(site, visit, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNREAD", 2000)
+    others = set(site.server.connections)
+    slow = await visit(STRANGER)
+    (connection,) = set(site.server.connections) - others
+    connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    slow.socket.transport.pause_reading()
+    for frame in (b"x" * 2**22, b"x" * 100):
+        connection.send_now(frame)
+    assert not connection.transport.is_closing()
+    for _ in range(2):
+        connection.send_now(b"x" * 2**22)
+    assert connection.transport.is_closing()
+
+
 @pytest.mark.parametrize("limit", ["MAX_UNREAD", "MAX_CLIENT_UNREAD"])
 async def test_a_client_that_never_reads_is_dropped_and_the_game_goes_on(site, visit, monkeypatch, limit):
     monkeypatch.setattr(limits, "MAX_UNREAD", 2**40)
