@@ -42,7 +42,9 @@ class ViewHeader(Label, frozen=True):
 
 def view_lines(game: str, viewpoint: Viewpoint, marks: Marks, positions: list[Position]) -> Iterator[bytes]:
     yield msgspec.json.encode(ViewHeader(FORMAT, VERSION, game, viewpoint, len(positions), marks))
-    yield from map(msgspec.json.encode, positions)
+    # No signal is handled during a `yield from`, so the server could not suspend one.
+    for position in positions:
+        yield msgspec.json.encode(position)
 
 
 def pack(lines: Iterable[bytes]) -> bytes:
