@@ -68,6 +68,8 @@ class Asked(Event, frozen=True, tag="asked"):
     number: int
     """Counts that player's questions alone, and never goes back."""
     purpose: Purpose
+    mandatory: bool = False
+    """The game may be in a loop, and no answer to this is an optional action (CR 104.4b)."""
 
 
 class Reason(StrEnum):

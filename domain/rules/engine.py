@@ -39,6 +39,7 @@ from domain.rules.by_hand import manual_step
 from domain.rules.forks import begin_fork
 from domain.rules.game import Game
 from domain.rules.leaving import GameOver, decide, lose
+from domain.rules.loops import is_mandatory
 from domain.rules.priority import give_priority, settle
 from domain.rules.prompts import Picks, Procedure, Prompt
 from domain.rules.reversal import Reversal
@@ -157,7 +158,8 @@ class Engine:
             return
         self.prompt = prompt
         with self._game.because(0):
-            self._game.emit(Asked(prompt.seat, self.state.questions[prompt.seat] + 1, prompt.purpose))
+            number = self.state.questions[prompt.seat] + 1
+            self._game.emit(Asked(prompt.seat, number, prompt.purpose, is_mandatory(self.state.history, prompt)))
 
     def _accept(self, input: Input) -> Prompt:
         """Hands the input to the waiting procedure, or starts a new one, and returns what that yields first."""

@@ -5,11 +5,13 @@ from hashlib import sha256
 from msgspec import json
 
 from domain.events.game import Asked, LoopSuspected
+from domain.events.shortcuts import LoopAdvanced
 from domain.events.stack import AbilityActivated, ResolutionBegan, SpellCast
 from domain.events.terms import Purpose
 from domain.events.turn import StepBegan
 from domain.rules.game import Game
 from domain.rules.leaving import end_game
+from domain.rules.prompts import Choose, ChooseNumber, Prompt
 from domain.state.history import History
 from domain.state.state import State
 
@@ -35,12 +37,33 @@ def watch_for_a_loop(game: Game) -> None:
             game.emit(LoopSuspected(outline + _detail(game.state)))
 
 
+def is_mandatory(history: History, prompt: Prompt) -> bool:
+    """Whether, in a long run of resolutions, the question has one answer or only orders abilities that must trigger.
+
+    A player may be asked such a question to confirm it, or to hide that they have no choice.
+    """
+    match prompt:
+        case Choose(options, least, _, ordered):
+            forced = least == len(options) and (not ordered or least < 2) and not prompt.write_in
+        case ChooseNumber(least, most):
+            forced = least == most
+        case _:
+            return False
+    if not (forced or prompt.purpose is Purpose.TRIGGER_ORDER):
+        return False
+    return history.count_since(ResolutionBegan, _last_action(history)) >= PATIENCE
+
+
+def _last_action(history: History) -> int:
+    """A shortcut answers for its player, who is then not asked."""
+    kinds = (StepBegan, SpellCast, AbilityActivated, LoopAdvanced)
+    return max((events[-1].n for kind in kinds if (events := history.this_game(kind))), default=0)
+
+
 def _last_decision(history: History) -> int:
-    start = max(
-        events[-1].n for kind in (StepBegan, SpellCast, AbilityActivated) if (events := history.this_game(kind))
-    )
-    decisions = (asked.n for asked in history.since(Asked, start) if asked.purpose is not Purpose.PRIORITY)
-    return max(decisions, default=start)
+    start = _last_action(history)
+    questions = history.since(Asked, start)
+    return max((it.n for it in questions if it.purpose is not Purpose.PRIORITY and not it.mandatory), default=start)
 
 
 def _outline(state: State) -> str:
