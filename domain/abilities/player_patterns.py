@@ -68,6 +68,11 @@ class LosesTheGame(Pattern, frozen=True):
     def match(self, event: PlayerLost, ctx: Context) -> Match | None:
         return (player_note(event.player),) if self.who.includes(event.player, ctx) else None
 
+    @property
+    def looks_back(self) -> bool:
+        """CR 603.10f."""
+        return True
+
 
 class CountersSpell(Pattern, frozen=True):
     """A spell or ability of this player's does."""

@@ -113,6 +113,8 @@ def follow_rider(game: Game, text: str, source: ObjectId, times: int, cast: Spel
     (pattern,) = ability.patterns
     if isinstance(pattern, CastWith) and (match := pattern.match(cast, ctx)):
         ctx.note(*match)
+        if ability.only_if and not ability.only_if.holds(ctx):
+            return  # CR 603.4
         if pattern.triggers:
             for _ in range(times):
                 game.emit(AbilityTriggered(game.state.next_id, source, cast.player, text, ctx.bindings))

@@ -128,7 +128,7 @@ class Delayed(Outlasting, frozen=True):
 
 
 class Reflexive(Outlasting, frozen=True):
-    """ "When you do" (CR 603.12)."""
+    """ "When you do" (CR 603.12). It does not trigger while its intervening "if" is false (CR 603.4)."""
 
     ability: Triggered
     asks: bool = True
@@ -136,7 +136,8 @@ class Reflexive(Outlasting, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        if not self.asks or ctx.recall("did").entities:
+        only_if = self.ability.only_if
+        if (not self.asks or ctx.recall("did").entities) and (not only_if or only_if.holds(ctx.by(ctx.controller))):
             triggered = AbilityTriggered(
                 ctx.state.next_id, ctx.source, ctx.controller, ctx.text, ctx.bindings, self.nth
             )

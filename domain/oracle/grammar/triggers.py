@@ -189,10 +189,14 @@ HAPPENING.add(
 HAPPENING.add("one or more <counters> are removed from ~", lambda kind: Trigger((p.LosesCounters(kind, Source()),)))
 HAPPENING.words({"you get one or more {E}": Trigger((p.GetsCounters("energy", You()),))})
 HAPPENING.add(
-    "one or more <description> are put into exile from your <:library and/or your graveyard|graveyard|library>",
+    "one or more <description> are put into exile from your <:library and/or your graveyard|library>",
     lambda what, zones: Trigger(
         tuple(about(p.Arrives(HOLE, (Zone.EXILE,), Zone(zone), whose=You()), what) for zone in zones.split()[::3]), True
     ),
+)
+HAPPENING.add(
+    "one or more <description> are put into exile from your graveyard",
+    lambda what: Trigger((about(p.Leaves(HOLE, GRAVEYARD, Zone.EXILE, owner=You()), what),), True),
 )
 HAPPENING.add(
     "<one indefinite> 's ability causes you to add one or more mana of the chosen color",
@@ -205,13 +209,13 @@ HAPPENING.add(
     ),
 )
 HAPPENING.add(
-    "one or more <description> are put into exile [<:from graveyards and/or the battlefield>]",
-    lambda what, origins: Trigger(
-        tuple(
-            about(p.Arrives(HOLE, (Zone.EXILE,), origin), what)
-            for origin in ((GRAVEYARD, Zone.BATTLEFIELD) if origins else (None,))
-        ),
-        True,
+    "one or more <description> are put into exile",
+    lambda what: Trigger((about(p.Arrives(HOLE, (Zone.EXILE,)), what),), True),
+)
+HAPPENING.add(
+    "one or more <description> are put into exile from graveyards and/or the battlefield",
+    lambda what: Trigger(
+        tuple(about(p.Leaves(HOLE, origin, Zone.EXILE), what) for origin in (GRAVEYARD, Zone.BATTLEFIELD)), True
     ),
 )
 HAPPENING.add("<indefinite> is cast", lambda what: require(what.zones == STACK) or Trigger((p.Casts(EVERYONE, what),)))

@@ -148,7 +148,7 @@ TRIGGER.words({COPIED: Trigger((PerformedWith(Objects((), (Zone.GRAVEYARD,)), "c
 
 @LINE(f'you may have ~ enter as a copy of (any|a|an) <description> {EXCEPT} . when you do , <"instructions>')
 def _clone_and_then(of: Objects, exceptions: Changes | None, effect: Effect, text: str) -> tuple[Static]:
-    require(of.places == (Zone.GRAVEYARD,) and not effect.contains(Source))
+    require(of.places == (Zone.GRAVEYARD,) and not effect.contains(Source) and not text.startswith("if "))
     return (static(Standing(Source(), (c.EntersAsCopy(of, exceptions or (), reflexive=f"{COPIED}, {text}"),))),)
 
 
