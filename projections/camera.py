@@ -42,8 +42,8 @@ class _Glimpse(Sight):
         super().__init__(live.viewpoint)
         self.faces, self._face_indices, self._live_ids = live.faces, live._face_indices, live.ids
 
-    def meet(self, id: ObjectId) -> None:
-        self.ids.setdefault(id, self._live_ids.get(id, FIRST_FLEETING_ID + len(self.ids)))
+    def _new_id(self, id: ObjectId) -> ViewId:
+        return self._live_ids.get(id, FIRST_FLEETING_ID + self._met)
 
 
 class Camera:

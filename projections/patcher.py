@@ -59,6 +59,8 @@ class Patcher:
             elif sight.follows(subject):
                 sight.meet(id)
                 present.append(subject)
+            elif sight.ids.get(id) in shown:
+                gone.append(sight.lose(id))
         # Only now does every object that they can refer to have its id.
         for subject in present:
             seen = sight.object(state, subject)

@@ -22,6 +22,7 @@ class Sight:
     def __init__(self, viewpoint: Viewpoint) -> None:
         self.viewpoint = viewpoint
         self.ids: dict[ObjectId, ViewId] = {}
+        self._met = 0
         self.faces: list[Characteristics] = []
         self._face_indices: dict[Characteristics, FaceIndex] = {}
 
@@ -38,7 +39,16 @@ class Sight:
         return self.among(subject.seen_by) if subject.zone is _HAND else subject.zone is not _LIBRARY
 
     def meet(self, id: ObjectId) -> None:
-        self.ids.setdefault(id, FIRST_OBJECT_ID + len(self.ids))
+        if id not in self.ids:
+            self.ids[id] = self._new_id(id)
+            self._met += 1
+
+    def _new_id(self, id: ObjectId) -> ViewId:
+        return FIRST_OBJECT_ID + self._met
+
+    def lose(self, id: ObjectId) -> ViewId:
+        """A card that is hidden again must not be recognized the next time that it is shown."""
+        return self.ids.pop(id)
 
     def id(self, entity: Entity | None) -> ViewId | None:
         return entity if entity is None or is_player(entity) else self.ids.get(entity)

@@ -36,6 +36,8 @@ TOUCHES: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
     objects.CountersAdded: lambda event: (event.to,),
     objects.CountersRemoved: lambda event: (event.of,),
     objects.Noted: _object,
+    objects.RevealBegan: _object,
+    objects.RevealEnded: _object,
     objects.LookAllowed: _object,
     objects.ControlChanged: _object,
     objects.CharacteristicsChanged: lambda event: (id for change in event.changes for id in change.objects),

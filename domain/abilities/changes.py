@@ -11,6 +11,7 @@ from domain.abilities.kinds import Activated
 from domain.abilities.node import Amount, Quality, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
 from domain.events.terms import COLORS, CardType
+from domain.state.halves import half_shown
 from domain.state.objects import GameObject
 
 
@@ -60,8 +61,9 @@ class IsCopy(Change, frozen=True):
     layer = Layer.COPY
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
-        if ctx.bindings.copied and not draft.face_down:
-            draft.now = ctx.bindings.copied
+        values, halves = ctx.bindings.copied, ctx.bindings.halves
+        if values and not draft.face_down:
+            draft.now = half_shown(ctx.state, draft, halves) if halves else values
 
 
 class GainControl(Change, frozen=True):

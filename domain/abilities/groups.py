@@ -80,20 +80,6 @@ class Within(Selector, frozen=True):
         return [id for id in ctx.present(self.what.select(ctx)) if ctx.state.objects[id].zone is self.zone]
 
 
-class AndAsPermanent(Selector, frozen=True):
-    """A chosen source, and the permanent that it becomes if it is a spell (CR 609.7a). An ability stands for its
-    source."""
-
-    what: Selector
-
-    def select(self, ctx: Context) -> Sequence[Entity]:
-        objects = list(map(ctx.state.object, self.what.select(ctx)))
-        return [
-            *(obj.source or obj.id for obj in objects),
-            *(obj.became for obj in objects if obj.zone is Zone.STACK and obj.became),
-        ]
-
-
 class Formerly(Selector, frozen=True):
     """Those of some objects that fitted a description when they were last seen."""
 

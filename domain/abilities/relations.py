@@ -269,16 +269,3 @@ class NothingExiledSince(Condition, frozen=True):
     def holds(self, ctx: Context) -> bool:
         mine = map(ctx.latest, ctx.recall("exiled").entities)
         return max((ctx.this.note("exiled") or Note("exiled")).entities, default=0) <= max(mine, default=0)
-
-
-class OfAbsentSource(Filter, frozen=True):
-    """An ability whose source is like this, and is neither a permanent nor a spell (CR 609.7a)."""
-
-    like: tuple[Filter, ...]
-
-    def test(self, obj: GameObject, ctx: Context) -> bool:
-        if obj.source is None:
-            return False
-        source = ctx.state.object(obj.source)
-        there = ctx.state.exists(source.id) and source.zone in (Zone.BATTLEFIELD, Zone.STACK)
-        return not there and all(test.test(source, ctx) for test in self.like)

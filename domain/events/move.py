@@ -26,6 +26,8 @@ AnyEvent: TypeAlias = (
     | objects.Shuffled
     | objects.LibraryArranged
     | objects.Revealed
+    | objects.RevealBegan
+    | objects.RevealEnded
     | objects.LookAllowed
     | objects.Tapped
     | objects.Untapped

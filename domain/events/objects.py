@@ -110,6 +110,21 @@ class Revealed(Event, frozen=True, tag="revealed"):
     to: Audience = None
 
 
+class RevealBegan(Event, frozen=True, tag="reveal_began"):
+    """A card in a hand stays revealed while a spell or ability is on the stack (CR 701.20a)."""
+
+    object: ObjectId
+    by: ObjectId
+    through_upkeep: bool = False
+    """And until a step other than an upkeep begins (CR 702.57b)."""
+
+
+class RevealEnded(Event, frozen=True, tag="reveal_ended"):
+    """Only its owner sees it again."""
+
+    object: ObjectId
+
+
 class LookAllowed(Event, frozen=True, tag="look_allowed"):
     """These may now look at a card that was exiled face down (CR 406.3). For everyone, it has been turned face up."""
 

@@ -105,6 +105,8 @@ class Bindings(Value, frozen=True):
     """Objects that the ability can still find in the zone that they moved to (CR 400.7e, 400.7j)."""
     copied: Characteristics | None = None
     """The values that a copy effect gives (CR 707.2)."""
+    halves: tuple[Characteristics, ...] = ()
+    """All that it can give, if it copies a Room or a flip card (CR 707.3)."""
 
 
 class Clause(Value, frozen=True):

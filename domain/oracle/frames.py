@@ -12,7 +12,8 @@ from domain.events.values import Card, Characteristics
 from domain.oracle.grammar.mechanics.later import ADVENTURED, AS_IT_RESOLVES, SIEGE
 from domain.oracle.reader import split_keywords
 from domain.oracle.tokens import has_ability_word
-from domain.rules.entering import UNLOCKED, UNLOCKS
+from domain.rules.entering import UNLOCKS
+from domain.state.halves import UNLOCKED
 
 _INTRINSIC = {
     "Siege": SIEGE,

@@ -15,6 +15,7 @@ from domain.rules.casting import NO_TARGETS, UNPAYABLE
 from domain.rules.game import Game
 from domain.rules.granters import note_granter
 from domain.rules.index import InForce
+from domain.rules.looking import keep_revealed
 from domain.rules.objections import Objection
 from domain.rules.payment import Bill, activate_mana_ability, mana_action
 from domain.rules.prompts import Action, ActionKind, Procedure
@@ -94,6 +95,7 @@ class Activation(Struct, frozen=True):
             yield from self._bill(ctx).pay()
             if not record_choices(ctx, id):
                 raise Reversal
+            keep_revealed(game, id, forecast=ability.text.startswith("Forecast"))
             with game:
                 game.emit(AbilityActivated(source, seat, ability.text, id, ability.keyword))
                 become_targets(ctx, ability.script, id)

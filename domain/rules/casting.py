@@ -36,6 +36,7 @@ from domain.rules.entering import for_good
 from domain.rules.game import Game
 from domain.rules.index import InForce
 from domain.rules.instances import additional_costs
+from domain.rules.looking import keep_revealed
 from domain.rules.objections import Objection, ban
 from domain.rules.payment import Bill
 from domain.rules.permissions import follow_rider, use_up
@@ -285,6 +286,7 @@ class Casting(Struct, frozen=True):
             yield from self._bill(ctx, extra).pay()
             if not record_choices(ctx, spell):
                 raise Reversal
+            keep_revealed(game, spell)
             with game:
                 game.emit(cast := SpellCast(spell, seat, origin))
                 if self.permission:

@@ -11,22 +11,26 @@ from domain.events.stack import Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules.choices import confirm
-from domain.rules.entering import LOCKED, Enter
+from domain.rules.entering import Enter
 from domain.rules.game import Game
 from domain.rules.permissions import playable_faces
 from domain.rules.prompts import Procedure
 from domain.rules.retargeting import aims, choose_new_targets
+from domain.state.halves import LOCKED, Halves, are_doors, copy_effect, halves
 from domain.state.objects import GameObject
 from domain.state.state import FLIPS
 
 
 def copiable(ctx: Context, obj: GameObject, exceptions: Sequence[Change] = ()) -> Characteristics:
     """CR 707.2, 707.9. Of an object that has left, the copy effects that it last had."""
-    state, values = ctx.game.state, obj.own
-    if not obj.face_down and any(part.layer == Layer.COPY for part in obj.contributions):
-        copies = (effect.bindings.copied for effect in state.effects.values() if obj.id in effect.affected)
-        values = [values, *filter(None, copies)][-1]
-    return _excepted(ctx, obj, values, exceptions)
+    copied = not obj.face_down and any(part.layer == Layer.COPY for part in obj.contributions)
+    copy = copy_effect(obj, ctx.game.state.effects.values()) if copied else None
+    return _excepted(ctx, obj, (copy and copy.copied) or obj.own, exceptions)
+
+
+def copiable_halves(ctx: Context, obj: GameObject, exceptions: Sequence[Change]) -> Halves:
+    """CR 709.5b, 710.2."""
+    return tuple(_excepted(ctx, obj, half, exceptions) for half in halves(ctx.game.state, obj))
 
 
 def _excepted(ctx: Context, obj: GameObject, values: Characteristics, exceptions: Sequence[Change]) -> Characteristics:
@@ -39,14 +43,14 @@ def _excepted(ctx: Context, obj: GameObject, values: Characteristics, exceptions
 def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: Sequence[Change] = ()) -> Enter:
     """A copy of a Room has both doors, locked (CR 709.5), and one of a flip card both halves, unflipped (CR 710.2). A
     token copy has both faces of its original (CR 707.8a)."""
-    values, state = copiable(ctx, original, exceptions), ctx.state
-    room, flips = "Room" in original.own.subtypes, state.can_flip(original)
-    sides = (original.sides or state.cards[original.card].faces) if flips else state.sides(original)
+    values = copiable(ctx, original, exceptions)
     as_itself = copiable(ctx, original) == replace(original.own, mana_value=None) and not original.face_down
-    if sides and as_itself and (room or flips or enter.object is None):
-        enter.sides = tuple(_excepted(ctx, original, side, exceptions) for side in sides)
-        enter.face = LOCKED if room else None if flips else original.face
-        enter.notes += (Note(FLIPS),) * flips
+    if both := copiable_halves(ctx, original, exceptions):
+        enter.sides, enter.face = both, LOCKED if are_doors(both) else None
+        enter.notes += () if are_doors(both) else (Note(FLIPS),)
+        values = both[enter.face or 0]
+    elif as_itself and enter.object is None and (sides := ctx.state.sides(original)):
+        enter.sides, enter.face = tuple(_excepted(ctx, original, side, exceptions) for side in sides), original.face
         values = enter.sides[enter.face or 0]
     if enter.object is None:
         enter.token = values

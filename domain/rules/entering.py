@@ -25,12 +25,11 @@ from domain.rules.permanents import may_attach
 from domain.rules.preparing import prepare
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Candidate, Proposal, rewrite, rewrite_all
+from domain.state.halves import LOCKED
 from domain.state.objects import NO_BINDINGS, GameObject
 
 _ON_BATTLEFIELD = Zone.BATTLEFIELD
 DOUBLE_FACED = ("transform", "modal_dfc")
-UNLOCKED, LOCKED = 2, 3
-"""A Room's forms, after its left and right doors."""
 UNLOCKS = ("unlock the left door", "unlock the right door")
 
 

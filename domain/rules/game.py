@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from msgspec.structs import force_setattr, replace
@@ -57,6 +58,8 @@ class Game:
         """The size of the current move so far, in events and in results of the layers."""
         self._batch: list[Event] | None = None
         self._depth = 0
+        self._unseen: list[Event] | None = None
+        """The parts so far of an event that is still happening."""
 
     def emit(self, event: Event) -> int:
         """Records a fact and returns its number. Outside a batch, its consequences follow at once."""
@@ -98,6 +101,18 @@ class Game:
             if events and error is None:
                 self._settle(events)
 
+    @contextmanager
+    def as_one_event(self) -> Iterator[None]:
+        """Like a batch, but the layers keep up and players may be asked. Triggers see only how it ends."""
+        outer = self._unseen
+        self._unseen = parts = [] if outer is None else outer
+        try:
+            yield
+        finally:
+            self._unseen = outer
+        if outer is None and (parts := [event for event in parts if event.n not in self.state.undone]):
+            self._trigger([], parts, changed=True)
+
     def _settle(self, events: list[Event]) -> None:
         """Runs the layers once and matches triggers, first those that look back to before the batch (CR 603.10)."""
         touched: list[int] = []
@@ -111,6 +126,14 @@ class Game:
             self.memo.clear()
             self.unchecked.update(touched, self.index.attachments)  # What an Aura may enchant can turn on anything.
             events = events + recomputing.refresh(self, touched if structural else ())
+        if self._unseen is None:
+            self._trigger(found, events, changed=changed)
+        else:
+            self._unseen += events
+            triggering.trigger(self, found)
+
+    def _trigger(self, found: list[triggering.Found], events: list[Event], *, changed: bool) -> None:
+        """Adds to those that looked back."""
         found += triggering.matches(self, events, looking_back=False)
         if changed and Event in self.index.keys:
             found += triggering.states(self, events[-1])

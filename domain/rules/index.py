@@ -158,7 +158,7 @@ class Index:
         if obj and obj.zone is Zone.BATTLEFIELD:
             if obj.attached_to is not None or "Aura" in obj.now.subtypes:
                 self.attachments.add(id)
-            if obj.face_down or "Room" in obj.own.subtypes:
+            if obj.face_down or "Room" in obj.own.subtypes or "Room" in obj.now.subtypes:
                 self.shut.add(id)
             if obj.now.defense is not None:
                 self.battles.add(id)

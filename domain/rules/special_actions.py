@@ -16,7 +16,7 @@ from domain.events.values import Note
 from domain.rules import layers
 from domain.rules.casting import Casting
 from domain.rules.counters import AddCounters
-from domain.rules.entering import LOCKED, UNLOCKED, UNLOCKS
+from domain.rules.entering import UNLOCKS
 from domain.rules.game import Game
 from domain.rules.payment import Bill
 from domain.rules.permanents import stays
@@ -26,6 +26,7 @@ from domain.rules.resolution import as_it_turns
 from domain.rules.triggering import MORPH_X
 from domain.rules.ways import allow_later
 from domain.rules.zones import Move, move
+from domain.state.halves import DOORS, LOCKED, UNLOCKED, are_doors, doors, halves, own_halves
 from domain.state.objects import GameObject
 
 
@@ -112,15 +113,17 @@ def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
 
 def _turn_up(counters: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
     if id in game.state.objects:
-        game.emit(TurnedFaceUp(id))
-        yield from as_it_turns(game, [id], face_up=True)
-        yield from perform(game, [AddCounters(id, "+1/+1", counters, rule="702.37b")])
+        with game.as_one_event():  # CR 708.11
+            game.emit(TurnedFaceUp(id))
+            yield from as_it_turns(game, [id], face_up=True)
+            yield from perform(game, [AddCounters(id, "+1/+1", counters, rule="702.37b")])
 
 
 def _doors(game: Game, room: GameObject) -> Iterator[SpecialAction]:
     """CR 709.5e."""
-    for door, face in enumerate(game.state.sides(room)[:UNLOCKED]):
-        if room.face not in (door, UNLOCKED):
+    both = halves(game.state, room)
+    for door, face in enumerate(both[:UNLOCKED] if are_doors(both) else ()):
+        if doors(game.state, room) not in (door, UNLOCKED):
             label = f"{UNLOCKS[door].capitalize()}, {face.name}: {face.mana_cost}"
             yield SpecialAction(room.controller, room.id, label, Cost(face.mana_cost), partial(_unlock, door), "unlock")
 
@@ -128,10 +131,14 @@ def _doors(game: Game, room: GameObject) -> Iterator[SpecialAction]:
 def _unlock(door: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
     yield from ()
     if room := game.state.objects.get(id):
+        form = door if doors(game.state, room) == LOCKED else UNLOCKED
         with game:
-            game.emit(Transformed(id, door if room.face == LOCKED else UNLOCKED, rule="709.5f"))
+            if are_doors(own_halves(game.state, room)):
+                game.emit(Transformed(id, form, rule="709.5f"))
+            else:
+                game.emit(Noted(id, Note(DOORS, number=form), rule="709.5f"))
             game.emit(ActionPerformed(seat, UNLOCKS[door], object=id))
-            if room.face == UNLOCKED:
+            if form == UNLOCKED:
                 game.emit(ActionPerformed(seat, "fully unlock", object=id))
 
 

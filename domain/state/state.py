@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from domain.events.base import Event
 from domain.events.game import Asked
+from domain.events.objects import RevealBegan
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import (
     FIRST_OBJECT_ID,
@@ -46,6 +47,8 @@ class State(Struct):
     command: list[ObjectId] = field(default_factory=list)
     phased_out: dict[ObjectId, ObjectId | None] = field(default_factory=dict)
     """Each with the permanent that it phased out along with, if any."""
+    revealed: dict[ObjectId, list[RevealBegan]] = field(default_factory=dict)
+    """Cards that stay revealed in hands, each with the reasons."""
     effects: dict[int, LastingEffect] = field(default_factory=dict)
     effect_timestamps: dict[int, int] = field(default_factory=dict)
     triggers: dict[ObjectId, AbilityTriggered] = field(default_factory=dict)

@@ -4,12 +4,14 @@ from domain.events.players import ActionPerformed
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import ObjectKind, Zone
 from domain.events.values import Card
+from domain.state.halves import FLIPPED, copied_halves_at
 from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, counted, joined, say
 from projections.sight import DESIGNATIONS, UNSEEN
 from projections.view import Topic, Words
 
 untold(e.CardsCreated, e.ObjectCeased, e.CharacteristicsChanged, e.EffectBegan, e.EffectUsed, e.EffectEnded)
+untold(e.RevealBegan, e.RevealEnded)  # The spell or ability names the card.
 
 _DEEDS = {
     Verb.DRAW: " draws ",
@@ -124,6 +126,8 @@ def _by_effect(scene: Scene, event: e.Tapped | e.Untapped, status: str) -> Sente
 def transformed(scene: Scene, event: e.Transformed) -> Sentence | None:
     permanent = scene.state.object(event.object)
     sides = scene.state.sides(permanent) or scene.state.cards[permanent.card].faces
+    if scene.state.can_flip(permanent):
+        sides = copied_halves_at(scene.state, permanent, event.n) or sides
     if "Room" in sides[0].subtypes:
         return None  # The door that is unlocked is told.
     old, new = (scene.sight.named(sides[face]) for face in (1 - event.face, event.face))
@@ -153,6 +157,9 @@ def noted(scene: Scene, event: e.Noted) -> Sentence | None:
     holder, note = scene.name(event.object), event.note
     if holder is UNSEEN:
         return None
+    if note.name == FLIPPED:
+        upright, flipped = copied_halves_at(scene.state, scene.state.object(event.object), event.n)
+        return say(scene.sight.named(upright), " flips into ", scene.sight.named(flipped))
     if note.name in DESIGNATIONS and not note.number:
         return say(holder, f" is no longer {note.name}")
     if note.name in DESIGNATIONS or note.name == "saddled":

@@ -1,5 +1,6 @@
 from domain.events import players as e
 from domain.events.combat import DamageDealt
+from domain.state.halves import copied_halves_at
 from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, say, symbols
 from projections.view import Topic
@@ -54,7 +55,8 @@ def action_performed(scene: Scene, event: e.ActionPerformed) -> Sentence:
     if action in _BY_OBJECT:
         return say(scene.name(event.object), _BY_OBJECT[action])
     if action in _DOORS:
-        doors = scene.state.sides(scene.state.object(event.object))
+        room = scene.state.object(event.object)
+        doors = copied_halves_at(scene.state, room, event.n) or scene.state.sides(room)
         return say(player, " unlocks ", scene.sight.named(doors[_DOORS.index(action)]))
     return say(player, f" {deed} ", scene.name(event.object))
 

@@ -12,8 +12,15 @@ from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Purpose, Zone
 from domain.events.values import Bindings, Note
 from domain.rules.choices import choose_entities, confirm
-from domain.rules.copying import announce_new_targets, copiable, copy_card, copy_on_stack, enter_as_copy
-from domain.rules.entering import LOCKED, CreateTokens, Enter
+from domain.rules.copying import (
+    announce_new_targets,
+    copiable,
+    copiable_halves,
+    copy_card,
+    copy_on_stack,
+    enter_as_copy,
+)
+from domain.rules.entering import CreateTokens, Enter
 from domain.rules.index import InForce
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Proposal, Replacement
@@ -133,9 +140,8 @@ class NoteCopiable(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from self.of.choose(ctx))[:1]:
             original = ctx.state.object(id)
-            if "Room" in original.own.subtypes and (sides := ctx.state.sides(original)):
-                original = replace(original, own=sides[LOCKED])  # Being unlocked is not copied (CR 709.5c).
-            ctx.bindings = replace(ctx.bindings, copied=copiable(ctx, original, self.exceptions))
+            halves = copiable_halves(ctx, original, self.exceptions)
+            ctx.bindings = replace(ctx.bindings, copied=copiable(ctx, original, self.exceptions), halves=halves)
 
 
 class EntersAsCopy(Replacement, frozen=True):

@@ -21,6 +21,7 @@ from domain.rules.phasing import HELD_OUT, phase_out
 from domain.rules.prompts import Procedure
 from domain.rules.resolution import as_it_turns
 from domain.rules.zones import Move
+from domain.state.halves import FLIPPED, are_doors, halves, is_flipped
 from domain.state.objects import GameObject
 
 
@@ -64,10 +65,11 @@ class Transform(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what)))
         turning = [obj for obj in objects if self._can_turn(ctx, obj)]
-        with ctx.game:
-            for obj in turning:
-                ctx.game.emit(Transformed(obj.id, 0 if obj.face else 1))
-        yield from as_it_turns(ctx.game, [obj.id for obj in turning], face_up=False)
+        with ctx.game.as_one_event():  # CR 712.20
+            with ctx.game:
+                for obj in turning:
+                    ctx.game.emit(Transformed(obj.id, 0 if obj.face else 1))
+            yield from as_it_turns(ctx.game, [obj.id for obj in turning], face_up=False)
 
     def possible(self, ctx: Context) -> bool:
         objects = map(ctx.state.objects.__getitem__, candidates(self.what, ctx))
@@ -96,9 +98,10 @@ class Flip(Effect, frozen=True):
     what: Selector
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        for obj in map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what))):
-            if ctx.state.can_flip(obj) and not (obj.face or obj.face_down):
-                ctx.game.emit(Transformed(obj.id, 1))
+        state = ctx.state
+        for obj in map(state.objects.__getitem__, (yield from ctx.permanents(self.what))):
+            if (both := halves(state, obj)) and not are_doors(both) and not is_flipped(state, obj):
+                ctx.game.emit(Transformed(obj.id, 1) if state.can_flip(obj) else Noted(obj.id, Note(FLIPPED)))
 
 
 def _is_double_faced(ctx: Context, obj: GameObject) -> bool:
@@ -119,14 +122,19 @@ class TurnOver(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
         hidden = [obj.id for obj in objects if obj.face_down]
-        with ctx.game:
-            for obj in objects:
-                if self.up and obj.face_down and obj.card and not stays(ctx.game, obj.id, face_down=True):
-                    spell = _is_spell(ctx.state.cards[obj.card].shown(None))
-                    ctx.game.emit(Revealed((obj.id,), rule="701.40g") if spell else TurnedFaceUp(obj.id))
-                elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
-                    ctx.game.emit(TurnedFaceDown(obj.id, self.form))
-        yield from as_it_turns(ctx.game, [id for id in hidden if not ctx.state.object(id).face_down], face_up=True)
+        with ctx.game.as_one_event():  # CR 708.11
+            with ctx.game:
+                for obj in objects:
+                    self._turn(ctx, obj)
+            turned = [id for id in hidden if not ctx.state.object(id).face_down]
+            yield from as_it_turns(ctx.game, turned, face_up=True)
+
+    def _turn(self, ctx: Context, obj: GameObject) -> None:
+        if self.up and obj.face_down and obj.card and not stays(ctx.game, obj.id, face_down=True):
+            spell = _is_spell(ctx.state.cards[obj.card].shown(None))
+            ctx.game.emit(Revealed((obj.id,), rule="701.40g") if spell else TurnedFaceUp(obj.id))
+        elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
+            ctx.game.emit(TurnedFaceDown(obj.id, self.form))
 
 
 class Manifest(Effect, frozen=True):

@@ -24,6 +24,8 @@ def claim(state: State, id: int) -> None:
 def remove(state: State, id: ObjectId) -> GameObject:
     old = state.former[id] = state.objects.pop(id)
     state.zone(old.zone, old.owner).remove(id)
+    if state.revealed:
+        state.revealed.pop(id, None)
     if old.attacking is not None:
         state.attackers.remove(id)
     if old.blocking:
@@ -193,3 +195,16 @@ def effect_ended(state: State, event: e.EffectEnded) -> None:
 @folds
 def look_allowed(state: State, event: e.LookAllowed) -> None:
     state.objects[event.object].seen_by = event.seen_by
+
+
+@folds
+def reveal_began(state: State, event: e.RevealBegan) -> None:
+    state.objects[event.object].seen_by = None
+    state.revealed.setdefault(event.object, []).append(event)
+
+
+@folds
+def reveal_ended(state: State, event: e.RevealEnded) -> None:
+    card = state.objects[event.object]
+    card.seen_by = (card.owner,)
+    del state.revealed[event.object]

@@ -7,16 +7,14 @@ from domain.abilities.conditions import Fits
 from domain.abilities.effects.flow import If, Select, Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.words import ChooseWord
-from domain.abilities.filters import Is, Not, OfChosen
-from domain.abilities.groups import AndAsPermanent
+from domain.abilities.filters import Is, OfChosen
 from domain.abilities.kinds import Standing
 from domain.abilities.mechanics.replacing import Redirects
 from domain.abilities.node import Effect, Filter, Selector
-from domain.abilities.relations import OfAbsentSource
-from domain.abilities.selectors import Chosen, Objects, Recalled, Union
-from domain.events.terms import Zone
+from domain.abilities.selectors import Chosen, Objects, Recalled
+from domain.abilities.sources import AndAsPermanent, ChosenSource
 from domain.events.values import Expiry
-from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, narrowed
+from domain.oracle.grammar.descriptions import ANYWHERE, narrowed
 from domain.oracle.grammar.forms import ACTION, CLAUSE
 from domain.oracle.grammar.replacements import EVERYTHING, prevents
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
@@ -57,10 +55,7 @@ _THAT_SOURCE = AndAsPermanent(SUBJECT)
 @CHOSEN_SOURCE("(a|an) <description> of your choice [<qualifier>]")
 def _source(what: Objects, more: Filter | None) -> Selector:
     """CR 609.7a."""
-    what = narrowed(what, *filter(None, [more]))
-    places = (Zone.BATTLEFIELD, Zone.STACK, Zone.COMMAND) if what.places == ANYWHERE else what.places
-    there = narrowed(replace(what, places=places), Not(ABILITY))
-    return Chosen(Union((there, Objects((OfAbsentSource(what.filters),), (Zone.STACK,)))))
+    return ChosenSource(narrowed(what, *filter(None, [more])))
 
 
 def _from_source(source: Chosen, to: Selector | None, quality: rp.OfDamage) -> Effect:

@@ -1,0 +1,67 @@
+"""Rooms (CR 709.5) and flip cards (CR 710). Their halves are copied, and which of them applies is not."""
+
+from collections.abc import Iterable
+
+from domain.events.objects import EffectBegan, EffectEnded
+from domain.events.values import Bindings, Characteristics, LastingEffect, Note
+from domain.state.objects import GameObject
+from domain.state.state import State
+
+UNLOCKED, LOCKED = 2, 3
+"""A Room's forms, after its left and right doors."""
+DOORS, FLIPPED = "unlocked doors", "flipped"
+"""Notes that take the place of `face` on a permanent that has halves only through a copy effect (CR 110.5c)."""
+
+Halves = tuple[Characteristics, ...]
+"""A flip card's two, or a Room's doors and forms."""
+
+
+def are_doors(halves: Halves) -> bool:
+    return len(halves) > LOCKED
+
+
+def own_halves(state: State, obj: GameObject) -> Halves:
+    if state.can_flip(obj):
+        sides = obj.sides or state.cards[obj.card].faces
+    elif not are_doors(sides := state.sides(obj)):
+        return ()
+    return sides if obj.own in sides else ()
+
+
+def copy_effect(obj: GameObject, effects: Iterable[LastingEffect]) -> Bindings | None:
+    """What the latest of these effects to make it a copy has bound."""
+    copies = [effect.bindings for effect in effects if effect.bindings.copied and obj.id in effect.affected]
+    return copies[-1] if copies else None
+
+
+def halves(state: State, obj: GameObject) -> Halves:
+    """Those that it has now, whether its own or copied."""
+    if obj.face_down:
+        return ()
+    copy = copy_effect(obj, state.effects.values()) if obj.contributions else None
+    return copy.halves if copy else own_halves(state, obj)
+
+
+def copied_halves_at(state: State, obj: GameObject, event: int) -> Halves:
+    """Those that a copy effect gave it at the time of that event."""
+    history = state.history
+    ended = {end.effect for end in history.this_game(EffectEnded) if end.n < event}
+    begun = (began.effect for began in history.this_game(EffectBegan) if began.n < event)
+    copy = copy_effect(obj, (effect for effect in begun if effect.id not in ended))
+    return copy.halves if copy else ()
+
+
+def doors(state: State, obj: GameObject) -> int:
+    """The one door that is unlocked, or else `UNLOCKED` or `LOCKED` (CR 709.5c)."""
+    if are_doors(own_halves(state, obj)):
+        return UNLOCKED if obj.face is None else obj.face
+    return (obj.note(DOORS) or Note(DOORS, number=LOCKED)).number
+
+
+def is_flipped(state: State, obj: GameObject) -> bool:
+    return bool(obj.face if state.can_flip(obj) else obj.note(FLIPPED))
+
+
+def half_shown(state: State, obj: GameObject, halves: Halves) -> Characteristics:
+    """CR 707.3."""
+    return halves[doors(state, obj) if are_doors(halves) else is_flipped(state, obj)]
