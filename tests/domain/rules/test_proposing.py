@@ -160,3 +160,12 @@ def test_a_suspended_card_is_played_as_either_face(table, card, face):
     table.advance_to(Step.DRAW, 3)
     assert you.battlefield == ["Short Delay", face]
     assert ("Haste" in you[face].now.abilities) is you[face].is_creature
+
+
+def test_an_alternative_cost_that_is_the_mana_cost_has_its_x(table):
+    you, them = table(you="Song Teacher; 4 Mountain; graveyard: Blaze", them="")
+    you.activate("Song Teacher")
+    table.resolve()
+    you.cast("Blaze", 2, at=them, way="harmonize")
+    table.resolve()
+    assert (them.life, sum(land.tapped for land in you.objects(Zone.BATTLEFIELD))) == (18, 3)
