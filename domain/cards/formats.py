@@ -104,7 +104,7 @@ def _card_problems(
             yield f"{name} is not legal in {format.title()}"
         elif card.legality is Legality.RESTRICTED and count > 1:
             yield f"{name} is restricted to one copy in {format.title()}, and the deck has {count}"
-        elif (limit := _copy_limit(card.facts, most)) is not None and count > limit:
+        elif (limit := copy_limit(card.facts, most)) is not None and count > limit:
             yield f"the deck has {count} copies of {name} and may have at most {limit}"
 
 
@@ -112,7 +112,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _OWN_LIMIT = re.compile(rf"A deck can have (?:any number of|(?:up to|only) ({'|'.join(_NUMBERS)})) cards? named")
 
 
-def _copy_limit(card: CardFacts, usual: int) -> int | None:
+def copy_limit(card: CardFacts, usual: int) -> int | None:
     if "Basic" in _types(card):
         return None
     if own := _OWN_LIMIT.search(card.faces[0].text):  # CR 113.6n

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from domain.events.game import CardsPinned, GameEnded
 from domain.events.inputs import Correct, Decide, Notice, Rewind, Start
 from domain.events.move import Move
@@ -12,7 +14,16 @@ from domain.events.values import Card
 from projections.clocks import Clocks
 from server.audit import card_data, integrity, receipts, setup
 from server.audit.account import give_account
-from server.audit.findings import BadMove, Finding, PlayerAccount, Report, Unverifiable, Verdict, Voucher
+from server.audit.findings import (
+    BadMove,
+    Finding,
+    PlayerAccount,
+    Report,
+    Unverifiable,
+    UnverifiedMoves,
+    Verdict,
+    Voucher,
+)
 from server.audit.integrity import Envelope
 from server.audit.matches import MatchGame, check_sequel, kept_games
 from server.audit.other_release import opinion_of
@@ -77,10 +88,9 @@ class Audit:
     def check_match(self, others: Sequence[MatchGame]) -> None:
         if (game := self.game) is None:
             return
-        before = [other for other in others if game.follows(other)]
+        before = [other for other in others if game.may_follow(other)]
         with self._check():
-            for other in before:
-                check_sequel(game, other)
+            check_sequel(game, before)
         if integrity.place_of(self.report.game)[1] != "1" and not any(other.pools for other in before):
             self.report.notes.append(
                 "audit it with the match's game before, to check the cards and clocks that it kept"
@@ -92,6 +102,9 @@ class Audit:
         report.verdict = Verdict.TAMPERED if self.proven else Verdict.UNVERIFIED if findings else Verdict.OK
         report.ok, report.first_bad = not findings, self._first_bad()
         report.winners = report.claimed_winners if report.ok else None
+        last = report.incidents[-1] if report.incidents else None
+        if last and last.move == report.moves and report.winners != report.claimed_winners:
+            report.incidents[-1] = replace(last, text=f"the archive claims: {last.text}")
         return report
 
     @contextmanager
@@ -140,6 +153,10 @@ class Audit:
             )
         if moves or not tape.lines:
             self._check_game(tape, envelope, secret, moves, versions)
+        if unread and versions:
+            report.unverified.append(UnverifiedMoves(len(moves) + 1, len(tape.lines), versions.later))
+        if report.claimed_winners is None and not self.proven:
+            report.notes += _kept_results(envelope, kept)
 
     def _vouch(self, envelope: Envelope, kept: Sequence[Kept]) -> None:
         keys, given = self.evidence.keys, self.evidence.kept
@@ -171,15 +188,14 @@ class Audit:
         whole: bool,
     ) -> None:
         keyed = secret or (envelope.seal if envelope.seal.chain else None)
+        if keyed:
+            integrity.check_chain_key(envelope.commitment, keyed.chain_key())
         history = History(keyed, tape.header, tape.lines, [seat.name for seat in envelope.commitment.seats])
         last = moves[-1].events[-1:] if moves and whole else ()
         winners = last[0].winners if last and isinstance(last[0], GameEnded) else None
         if keyed and history.chain.head.hex() != envelope.seal.head:
             raise Finding("the chain does not lead to the sealed head")
-        restored = any(
-            isinstance(move.input, Notice) and isinstance(move.input.event, BackupRestored) for move in moves
-        )
-        if restored:
+        if restored := _is_restored(moves):
             self._findings.append(Unverifiable("the host says that it restored a backup, so moves may have been lost"))
         if whole and (secret or envelope.seal.secret is None):
             with self._check():
@@ -218,10 +234,8 @@ class Audit:
         report.notes += _notes(report, envelope, start, moves, whole=len(moves) == report.moves and not self.proven)
         if envelope.hosted and not self.proven:
             clocks, pools = Clocks.after(moves), [setup.pool(seat) for seat in start.seats]
-            left = clocks.left(clocks.at)
-            self.game = MatchGame(
-                envelope.header.commitment.key, envelope.commitment, report.claimed_winners, start.chooser, pools, left
-            )
+            signer, left, winners = envelope.header.commitment.key, clocks.left(clocks.at), report.claimed_winners
+            self.game = MatchGame(signer, envelope.commitment, winners, start.chooser, pools, left, _is_restored(moves))
 
     def _check_setup(self, envelope: Envelope, start: Start, cards: Sequence[Card]) -> None:
         evidence, by_name = self.evidence, {card.name: card for card in cards}
@@ -232,7 +246,9 @@ class Audit:
                 setup.check_decks(envelope, start, by_name)
             bound = setup.check_seatings(envelope, start, by_name, evidence.kept or ())
             self.report.receipts += len(bound) if self.report.receipts else 0
-            if evidence.kept and envelope.commitment.match and not bound:
+            if doubts := list(setup.passed_over(envelope, evidence.kept or (), bound)):
+                self._findings += doubts
+            elif evidence.kept and envelope.commitment.match and not bound:
                 self.report.notes.append("the receipts lack the seating, which only the device that took the seat has")
         if evidence.catalogue and not self.proven:
             format = None if start.fork or not self.report.table else self.report.table.format
@@ -262,6 +278,18 @@ def _read(lines: Sequence[bytes]) -> tuple[list[Move], Finding | None]:
         except Corrupt as corrupt:
             return moves, Finding(str(corrupt), BadMove(number))
     return moves, None
+
+
+def _is_restored(moves: Sequence[Move]) -> bool:
+    return any(isinstance(move.input, Notice) and isinstance(move.input.event, BackupRestored) for move in moves)
+
+
+def _kept_results(envelope: Envelope, kept: Sequence[Kept]) -> Iterator[str]:
+    """A host can hand out an archive that stops before the end that it signed."""
+    signed = [entry.statement for entry in kept if entry.signed.key in envelope.keys]
+    for winners in dict.fromkeys(each.winners for each in signed if isinstance(each, Receipt) and each.winners):
+        names = [each.name for seat, each in enumerate(envelope.commitment.seats) if seat in winners]
+        yield f"the host signed in a receipt that this game ended with a win for {' and '.join(names)}"
 
 
 def _notes(report: Report, envelope: Envelope, start: Start, moves: Sequence[Move], *, whole: bool) -> Iterator[str]:

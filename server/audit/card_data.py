@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from domain.cards.facts import CardFacts
-from domain.cards.formats import DeckFormat, Legality
+from domain.cards.formats import DeckFormat, Legality, can_command, copy_limit
 from domain.cards.starter import starter_cards
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported
+from domain.oracle.wording import lines_of
 from server.cards.catalogue import Catalogue, compiled, pinned_by_hand
 
 _NAMED = 5
@@ -39,12 +40,22 @@ def doubts(cards: Iterable[Card], format: DeckFormat | None, catalogue: Catalogu
 
 
 def _is_pin_of(card: Card, facts: CardFacts) -> bool:
-    """What the game plays by is compared, and not the text beside it, whose reminders differ between sources."""
+    """The texts are compared in the rules language, since their reminders differ between sources."""
     try:
         own = pinned_by_hand(facts) if card.assisted else compiled(facts)
     except Unsupported:
         return False
-    return own is not None and replace(own, texts=card.texts) == card
+    if own is None or replace(own, texts=card.texts) != card or len(own.texts) != len(card.texts):
+        return False
+    faces = zip(facts.faces, card.texts, strict=False)
+    pinned = replace(facts, faces=tuple(replace(face, text=text) for face, text in faces))
+    return card.texts == own.texts or _reading(pinned) == _reading(replace(facts, faces=facts.faces[: len(own.texts)]))
+
+
+def _reading(facts: CardFacts) -> object:
+    """The rules of deck building also read reminders, line by line."""
+    unclosed = any(line.count("(") > line.count(")") for face in facts.faces for line in face.text.splitlines())
+    return list(map(lines_of, facts.faces)), copy_limit(facts, 0), can_command(facts), unclosed
 
 
 def _some(names: list[str]) -> str:

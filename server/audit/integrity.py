@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from hashlib import sha256
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from msgspec import Raw, Struct
 
 from domain.events.inputs import Fork, Start
 from domain.events.move import MOVE_VERSION
-from domain.events.terms import Seat
+from domain.events.terms import MAX_PLAYERS, Seat
 from domain.rules.forks import digest
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.trust.chain import line_digest, stored_input, stored_pins
@@ -71,6 +72,8 @@ def open_envelope(tape: Tape) -> Envelope:
     needed = seal.secret is None and any(map(is_digest, seal.rules))
     if (needed or seal.chain) and not re.fullmatch("[0-9a-f]{64}", seal.chain):
         raise Finding("the seal has neither the secret nor the chain's key")
+    if len(commitment.seats) > MAX_PLAYERS:
+        raise Finding(f"the commitment has more than {MAX_PLAYERS} seats", BadMove(0))
     return envelope
 
 
@@ -96,6 +99,12 @@ def revealed_secret(envelope: Envelope) -> Secret | None:
     if envelope.seal.chain not in ("", secret.chain_key().hex()):
         raise Finding("the chain's key is not the one that the secret gives")
     return secret
+
+
+def check_chain_key(commitment: Commitment, key: bytes) -> None:
+    """Under another key, every receipt would seem to be for a move that the archive has not reached."""
+    if commitment.version > 1 and sha256(key).hexdigest() != commitment.chain:
+        raise Finding("the chain's key is not the one that the host committed to")
 
 
 def check_secrecy(envelope: Envelope, winners: tuple[Seat, ...] | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from domain.events.terms import Seat
-from server.audit.findings import BadMove, Finding
+from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import place_of
 from server.audit.receipts import Kept
 from server.trust.statements import Commitment, Receipt
@@ -22,13 +22,18 @@ class MatchGame:
     """Who the host named to choose who starts."""
     pools: Sequence[tuple[Counter[str], Counter[str]]] | None = None
     clocks_left: tuple[int | None, ...] | None = None
+    restored: bool = False
+    """A restore ended it, so the next game has an id with another suffix."""
 
-    def follows(self, other: "MatchGame") -> bool:
-        """After a restore ids have another suffix, and the game before may be one that was lost."""
+    @property
+    def suffix(self) -> list[str]:
+        return self.commitment.game.split("-")[2:]
+
+    def may_follow(self, other: "MatchGame") -> bool:
         (table, number), (other_table, before) = place_of(self.commitment.game), place_of(other.commitment.game)
-        same_history = self.commitment.game.split("-")[2:] == other.commitment.game.split("-")[2:]
-        next_number = number.isdecimal() and before == str(int(number) - 1)
-        return (self.key, table) == (other.key, other_table) and next_number and same_history
+        next_number = before.isdecimal() and len(before) < 10 and number == str(int(before) + 1)
+        in_order = not other.restored if self.suffix == other.suffix else bool(self.suffix)
+        return table == other_table and next_number and in_order and other.winners is not None
 
 
 def kept_games(kept: Sequence[Kept]) -> Iterator[MatchGame]:
@@ -44,9 +49,27 @@ def kept_games(kept: Sequence[Kept]) -> Iterator[MatchGame]:
                 yield MatchGame(entry.signed.key, commitment, winners)
 
 
-def check_sequel(game: MatchGame, before: MatchGame) -> None:
-    if before.winners is None:
+def check_sequel(game: MatchGame, candidates: Sequence[MatchGame]) -> None:
+    """After a restore, the game before may be one that was lost. With another key, it may be anybody's forgery."""
+    if certain := [each for each in candidates if (each.key, each.suffix) == (game.key, game.suffix)]:
+        for before in certain:
+            _check_against(game, before)
         return
+    doubt = None
+    for before in [each for each in candidates if each.pools] or candidates:
+        try:
+            _check_against(game, before)
+        except Finding as finding:
+            doubt = finding
+        else:
+            return
+    if doubt:
+        cause = "the host has changed its key or restored a backup since, so audit it with that game's latest archive"
+        raise Unverifiable(f"{doubt}; {cause}", doubt.at)
+
+
+def _check_against(game: MatchGame, before: MatchGame) -> None:
+    assert before.winners is not None
     losers = [seat for seat in range(len(game.commitment.seats)) if seat not in before.winners]
     if before.winners and losers and game.chooser != losers[0]:
         raise Finding("the loser of the game before did not get to choose who starts", BadMove(1))

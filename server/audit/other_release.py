@@ -28,10 +28,10 @@ def opinion_of(command: str, tape: Tape) -> Opinion:
     """The caller has checked all that needs no rules, so only what the report says of the moves counts."""
     report, moves = _report(command, tape), range(1, len(tape.lines) + 1)
     opinion = Opinion(report.rules, set())
-    refutation = next(filter(None, map(_REFUTED.search, report.problems)), None)
-    if refutation:
-        number, at = int(refutation[1]), report.first_bad
-        cause = f"{refutation[0]} (by {release_name(report.rules)})"
+    refutes = report.verdict is Verdict.TAMPERED or report.rules == FIRST_RELEASE
+    if refutes and (refutation := next(filter(None, map(_REFUTED.match, report.problems)), None)):
+        number, at = int(refutation[2]), report.first_bad
+        cause = f"{refutation[1]} (by {release_name(report.rules)})"
         opinion.differences[number] = Finding(cause, at if at and at.move == number else BadMove(number))
     if report.verdict is Verdict.OK:
         opinion.verified.update(moves)
@@ -43,7 +43,8 @@ def opinion_of(command: str, tape: Tape) -> Opinion:
     return opinion
 
 
-_REFUTED = re.compile(r"move (\d+): the rules .*", re.DOTALL)
+_REFUTED = re.compile(r"(?:it was played under rules [^;]*; )?(move (\d+): the rules .*)", re.DOTALL)
+"""A whole problem, since a player's name can be part of one. Release 0.1.0 begins so if the game spans an upgrade."""
 
 
 def _report(command: str, tape: Tape) -> _Report:

@@ -1,7 +1,7 @@
 """How the game was set up: by the table's rules, with legal decks, and with those that the players sat down with."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import Deck, DeckCard, deck_problems
@@ -13,7 +13,7 @@ from server.audit.lists import check_list
 from server.audit.receipts import Kept
 from server.contenders import STARTING_LIFE
 from server.trust.rules_version import same_rules
-from server.trust.statements import Decklist, Seating
+from server.trust.statements import Decklist, Receipt, Seating
 from server.trust.terms import breaches, seating_breaches
 
 
@@ -42,6 +42,8 @@ def check_pins(cards: Sequence[Card]) -> None:
     if repeated := [name for name, count in Counter(card.name for card in cards).items() if count > 1]:
         raise Finding(f"two cards are pinned as {repeated[0]}", BadMove(1))
     for card in cards:
+        if not card.texts:
+            raise Finding(f"{card.name} is pinned without its text", BadMove(1))
         if not card.faces or card.faces[0].name not in (card.name, *card.name.split(" // ")):
             shown = card.faces[0].name if card.faces else "no card"
             raise Finding(f"the name {card.name} is pinned to {shown}", BadMove(1))
@@ -64,10 +66,10 @@ def check_seatings(envelope: Envelope, start: Start, cards: Mapping[str, Card], 
     """Returns the seats whose decks the receipts bind."""
     commitment, bound = envelope.commitment, []
     for seat, setup in enumerate(start.seats):
-        if not (seatings := list(_seatings(envelope, seat, given))):
-            continue
         named = commitment.seats[seat].seating
-        entry, seating = next((each for each in seatings if each[0].signed.digest() == named), seatings[-1])
+        if not (seatings := [each for each in _seatings(envelope, seat, given) if each[0].signed.digest() == named]):
+            continue
+        entry, seating = seatings[0]
         for breach in seating_breaches(commitment, entry.signed, seating):
             raise Finding(breach, BadMove(0))
         later = envelope.place[1] != "1"
@@ -90,18 +92,35 @@ def pool(cards: SeatSetup | Seating) -> tuple[Counter[str], Counter[str]]:
     return Counter((*cards.deck, *cards.sideboard, *filter(None, [cards.companion]))), Counter(cards.commanders)
 
 
+def passed_over(envelope: Envelope, given: Sequence[Kept], bound: Container[int]) -> Iterator[Finding]:
+    """The seats whose players saw the game, and kept another seating than the one that the commitment names."""
+    commitment = envelope.commitment
+    played = {
+        each.seat
+        for each in (entry.statement for entry in given)
+        if isinstance(each, Receipt | Decklist) and each.game == commitment.game
+    }
+    for seat, committed in enumerate(commitment.seats):
+        if seat in bound or seat not in played:
+            continue
+        for entry, seating in _seatings(envelope, seat, given):
+            # An honest host names a seating with the table's rules, however often the seat has been taken.
+            other_table = not commitment.match or commitment.match.rules != seating.rules
+            if entry.signed.key == envelope.header.commitment.key and (other_table or committed.seating is None):
+                yield from (Finding(each, BadMove(0)) for each in seating_breaches(commitment, entry.signed, seating))
+            else:
+                yield Unverifiable(
+                    f"the commitment names another seating for {committed.name} than the receipts have: unless they "
+                    "took the seat again on another device, whose receipts will show it, the host changed their deck",
+                    BadMove(0),
+                )
+
+
 def _seatings(envelope: Envelope, seat: int, given: Sequence[Kept]) -> Iterator[tuple[Kept, Seating]]:
-    """Somebody may have sat there and left. So one counts if the commitment names it, or its holder saw the game."""
-    game, named = envelope.commitment.game, envelope.commitment.seats[seat].seating
-    played = any(
-        getattr(entry.statement, "game", None) == game and getattr(entry.statement, "seat", None) == seat
-        for entry in given
-    )
+    """Also of somebody who sat there and left."""
     for entry in given:
         seating = entry.statement
-        if not isinstance(seating, Seating) or (seating.table, seating.seat) != (envelope.place[0], seat):
-            continue
-        if entry.signed.digest() == named or (played and entry.signed.key == envelope.header.commitment.key):
+        if isinstance(seating, Seating) and (seating.table, seating.seat) == (envelope.place[0], seat):
             yield entry, seating
 
 

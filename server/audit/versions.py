@@ -31,7 +31,9 @@ class Versions:
         self._sealed = sealed = envelope.seal.rules
         self._of: list[tuple[str, ...]] = []
         # Release 0.1.0 did not log an upgrade, so any of the versions that it names may have made any of its moves.
-        current = tuple(rules for rules in sealed if not is_digest(rules)) or sealed[:1]
+        # Every version since has a digest, so no other name can follow that release's.
+        undigested = tuple(rules for rules in sealed if not is_digest(rules))
+        current = undigested or sealed[:1]
         self._named = list(current)
         for move in moves:
             self._of.append(current)
@@ -42,13 +44,18 @@ class Versions:
                 self._named.append(change.rules)
                 if len(self._of) == 2:  # The upgrade may have come between the commitment and the first move.
                     self._of[0] += current
-        if tuple(self._named) != (sealed if whole else sealed[: len(self._named)]):
+        if tuple(self._named) != (sealed if whole else sealed[: len(self._named)]) or FIRST_RELEASE in undigested[:-1]:
             raise Finding("the seal names other versions of the rules than the game's log")
 
     @property
     def may_be_newer(self) -> bool:
         """Whether the move after the last may be of a version whose format this one does not know."""
-        return any(map(_is_unknown, self._sealed[len(self._named) - 1 :]))
+        return any(map(_is_unknown, self.later))
+
+    @property
+    def later(self) -> tuple[str, ...]:
+        """Those that may have made the moves that could not be read."""
+        return self._sealed[len(self._named) - 1 :]
 
     def own_opinion(self, key: bytes, moves: Sequence[Move]) -> Opinion:
         opinion = Opinion(RULES_VERSION, set(range(1, len(moves) + 1)))

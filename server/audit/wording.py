@@ -69,6 +69,16 @@ def first_bad_title(report: Report) -> str:
     return "First bad move" if report.verdict is Verdict.TAMPERED else "First unverified move"
 
 
+def findings(report: Report) -> Iterator[str]:
+    """For the page, which has the first bad move's events in a table."""
+    bad = report.first_bad
+    for line in report.problems + report.notes:
+        if bad and isinstance(bad.expected, dict) and line.startswith(f"move {bad.move}: the rules give "):
+            yield f"Move {bad.move} is not what the rules give: see below"
+        else:
+            yield line[:1].upper() + line[1:]
+
+
 def part(player: PlayerAccount) -> str:
     return "run by the host" if not player.remote else "gave a nonce" if player.nonce else "gave no nonce"
 

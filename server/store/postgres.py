@@ -181,7 +181,12 @@ class Postgres(SharedDatabase):
     def signer(self, *, create: bool) -> Signer:
         if create:
             self.change(("INSERT INTO keys VALUES ('signing', ?) ON CONFLICT DO NOTHING", [os.urandom(KEY_BYTES)]))
-        return Signer(self._key("signing"))
+        if len(seed := self._key("signing")) != KEY_BYTES:
+            raise Unusable(
+                "the row `signing` in the database's table `keys` is not a signing key: restore it from a backup, or "
+                "delete it and run `tapedeck key --new`"
+            )
+        return Signer(seed)
 
     def is_copy(self) -> bool:
         return self.query(_IS_COPY) == [(True,)]

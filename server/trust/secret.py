@@ -52,7 +52,8 @@ class Secret:
         )
         whole = self.start_hash(msgspec.json.encode(start))
         pins = self.cards_hash([] if start.fork else [msgspec.json.encode(sorted(cards, key=lambda card: card.name))])
-        return Commitment(game, rules, self.digest(), start.format, seats, terms, whole, VERSION, pins)
+        chain = hashlib.sha256(self.chain_key()).hexdigest()
+        return Commitment(game, rules, self.digest(), start.format, seats, terms, whole, VERSION, pins, chain=chain)
 
     def start_hash(self, stored_input: bytes) -> str:
         return self._derive("start", stored_input).hex()

@@ -123,6 +123,8 @@ class Commitment(GameStatement, frozen=True, tag="commitment"):
     """None for a game that no table hosted, such as a simulation."""
     spare_key: str | None = None
     """It signs for this game alone, if the host loses its own key."""
+    chain: str | None = None
+    """The SHA-256 of the chain's key, which a seal gives while it withholds the secret."""
 
 
 class Decklist(GameStatement, frozen=True, tag="decklist"):

@@ -69,3 +69,7 @@ def test_a_flipped_winner_with_the_secret_withheld(duel):
 
     tape, kept = duel
     assert_tampered(resealed(tape, edited(tape, -1, flip), host=HOST, reveal=False), "the result does not follow", kept)
+
+
+def test_a_seal_that_names_rules_which_no_later_release_had(duel):
+    assert_tampered(resealed(duel[0], host=HOST, upgrades=["2026-05.1"]), "other versions of the rules")

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from domain.events.by_hand import Life
-from domain.events.inputs import Correct, Placement, SeatSetup, Start
+from domain.events.game import Asked, Decision
+from domain.events.inputs import Correct, Decide, Placement, SeatSetup, Start
 from domain.events.players import LifeGained
 from domain.events.terms import Zone
 from server.cli import app
 from server.errors import Unusable
 from server.recording import Recording
 from server.starters import pin_starters
-from tests.server.audit.forging import HOST, resealed
+from tests.server.audit.forging import HOST, OTHER_RULES, replayed, resealed, with_event_changed
 
 NAME = "<img src=x>\x1b[2J\nother: ok"
 
@@ -66,3 +67,15 @@ def test_the_page_stands_alone_and_names_stay_text(files, tmp_path):
     assert not re.search("<(img|script|link)|https?:|url\\(", page)
     with pytest.raises(Unusable, match="not overwritten"):
         audit(files[0], "--html", files[1], status=2)
+
+
+def test_a_decision_in_an_unverified_game_is_only_a_claim_in_every_format(played, tmp_path):
+    award, page = Decide((0,), Decision.AWARD, "Jo"), tmp_path / "report.html"
+    tape = replayed(played.tape(), 5, award, rules=OTHER_RULES)
+    moves, _ = with_event_changed(tape.moves(), Asked, lambda event: replace(event, rule="1"))
+    (file := tmp_path / "game.tape").write_bytes(resealed(tape, moves).pack())
+    report = json.loads(audit(file, "--json", "--html", page, status=1))
+    (told,) = (each["text"] for each in report["incidents"])
+    assert (report["verdict"], told.startswith("the archive claims: ")) == ("unverified", True)
+    assert told in audit(file, status=1)
+    assert "</strong>\n<p>Result not verified: the archive claims a win" in page.read_text()

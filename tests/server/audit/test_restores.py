@@ -7,8 +7,9 @@ import httpx
 import pytest
 
 from server.archives import stored_tape
-from server.audit.auditor import audit
+from server.audit.auditor import Audit, Evidence, audit, conclude
 from server.audit.findings import Verdict
+from server.errors import Unusable
 from server.home import DATABASE_FILE, KEY_FILE
 from server.protocol.table import ConcedeMatch, SeatPlan, Snapshot
 from server.store.backup import back_up
@@ -73,7 +74,10 @@ async def test_a_restored_match_goes_on_with_a_new_game_and_its_clocks(court, ba
     await court.do(ann, ConcedeMatch())
     async with httpx.AsyncClient(trust_env=False, headers={"Authorization": f"Bearer {ann.seated.token}"}) as http:
         download = await http.get(f"http://{court.site.address}/games/{ann.status.game}.tape")
-    assert audit(Tape.unpack(download.content, "game"), "game", kept_by(ann)).problems == []
+    tapes = [Tape.unpack(download.content, "game"), stored_tape(court.site.store, ann.status.games[0].game)]
+    alone = audit(tapes[0], "game", kept_by(ann))
+    assert (alone.verdict, "that game's latest archive" in alone.problems[0]) == (Verdict.UNVERIFIED, True)
+    assert conclude([Audit(tape, "game", Evidence(kept_by(ann))) for tape in tapes])[0].problems == []
 
 
 async def test_a_game_that_was_committed_to_but_had_not_begun_gets_a_new_secret_and_nonces(site, backup, monkeypatch):
@@ -143,3 +147,30 @@ async def test_without_its_key_a_store_is_refused_until_the_operator_replaces_it
     await court.do(ann, ConcedeMatch())
     report = audit(stored_tape(site.store, ann.status.game), "game", kept_by(ann), {old})
     assert (report.problems, report.receipts) == ([], len(ann.witness.kept))
+
+
+async def test_the_games_of_both_histories_can_be_audited_together(court, backup):
+    site, players = court.site, await court.begin(best_of=3)
+    ann = players[0]
+    back_up(None, backup)
+    await ann.concede()
+    await court.do(ann, None)
+    await court.next_game()
+    await court.do(ann, ConcedeMatch())
+    lost = [stored_tape(site.store, game.game) for game in ann.status.games]
+    await restore(site, backup)
+    for player in players:
+        await site.rejoin(player)
+    await court.next_game()
+    await court.do(ann, ConcedeMatch())
+    tapes = [*lost, *(stored_tape(site.store, game.game) for game in ann.status.games)]
+    reports = conclude([Audit(tape, "game", Evidence()) for tape in tapes])
+    assert [report.verdict for report in reports] == [Verdict.OK, Verdict.OK, Verdict.UNVERIFIED, Verdict.OK]
+
+
+def test_a_damaged_key_in_postgresql_is_refused(postgres_url):
+    with Store(postgres_url, create=True) as store:
+        store.signer()
+        store.database.change(("UPDATE keys SET key = ? WHERE name = 'signing'", [b"short"]))
+        with pytest.raises(Unusable, match="is not a signing key: restore it from a backup"):
+            store.signer()

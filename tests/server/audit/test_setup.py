@@ -15,7 +15,7 @@ from server.audit.findings import Verdict
 from server.cards.catalogue import Catalogue
 from server.contenders import Contender
 from server.protocol.lobby import DeckText
-from server.protocol.table import ConcedeMatch, PledgeNonce, SeatPlan, Sideboard, Snapshot
+from server.protocol.table import ConcedeMatch, LeaveSeat, PledgeNonce, SeatPlan, Sideboard, Snapshot
 from server.rooms import course, entering, results
 from server.rooms.deck_desk import DeckDesk
 from server.starters import pin_starters
@@ -23,7 +23,7 @@ from server.store.table import Table
 from server.store.table_facts import Clock, Restored, Settings
 from server.trust import setup_witness
 from server.trust.witness import Dishonest
-from tests.server.audit.forging import assert_tampered, kept_by
+from tests.server.audit.forging import HOST, assert_tampered, kept_by
 
 BURN = DeckText("4 lightning bolt (M11) 149\n56 Mountain\n\n2 Island")
 
@@ -274,3 +274,79 @@ async def test_a_host_cannot_refill_the_clocks_for_the_second_game(court, monkey
     monkeypatch.setattr(course, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
     _, tapes = await two_games(court)
     assert together(tapes)[1].problems == ["the clocks do not start where the game before left them"]
+
+
+@pytest.mark.parametrize("excuse", ["a restore", "a lost key"])
+async def test_a_host_cannot_cut_a_game_loose_from_the_one_before(court, monkeypatch, excuse):
+    terms, commit = course._terms, course._commit_game
+
+    async def with_excuse(match):
+        if match.table.games and excuse == "a restore":
+            monkeypatch.setattr(Table, "game_id", lambda table, number: f"{table.id}-{number}-abcdef")
+        elif match.table.games:
+            monkeypatch.setattr(match.host.signer, "sign", HOST.sign)
+            monkeypatch.setattr(match.host.signer, "key", HOST.key)
+        await commit(match)
+
+    monkeypatch.setattr(course, "_commit_game", with_excuse)
+    monkeypatch.setattr(course, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
+    (ann, _), tapes = await two_games(court)
+    report = together(tapes, kept_by(ann))[1]
+    assert (report.verdict, report.winners) == (Verdict.UNVERIFIED, None)
+    assert report.problems[0].startswith("the clocks do not start where the game before left them")
+
+
+async def test_a_seat_that_was_taken_again_on_another_device_is_verified_with_that_devices_receipts(site):
+    laptop, phone, bob, cy = [await site.visitor() for _ in range(4)]
+    table = await laptop.create_table(SeatPlan(), SeatPlan(), SeatPlan())
+    await laptop.take_seat(table, "Ann", BURN)
+    await bob.take_seat(table, "Bob", "neheb")
+    await laptop.socket.close()
+    await phone.join(table.table, laptop.seated.token)
+    await phone.send(LeaveSeat())
+    await site.settled(phone)
+    await phone.take_seat(table, "Ann", "neheb")
+    await cy.take_seat(table, "Cy", "neheb")
+    await asyncio.gather(*(player.expect(Snapshot) for player in (phone, bob, cy)))
+    await bob.concede()
+    await site.settled(bob)
+    tape, (old,), (new, *played) = await ended(site, phone), kept_by(laptop), kept_by(phone)
+    report = audit(tape, "game", [old, *played])
+    assert (report.verdict, "another seating for Ann" in report.problems[0]) == (Verdict.UNVERIFIED, True)
+    assert audit(tape, "game", [old, new, *played]).ok
+
+
+@pytest.mark.parametrize(("signer", "named"), [(None, None), (HOST, "0" * 64)])
+async def test_a_commitment_that_passes_over_the_seating_is_never_ok(site, monkeypatch, credulous, signer, named):
+    commit = course._commit_game
+
+    async def passing_over(match):
+        match.table.seats[0] = replace(match.table.seats[0], seating=named)
+        if signer:
+            monkeypatch.setattr(match.host.signer, "sign", signer.sign)
+            monkeypatch.setattr(match.host.signer, "key", signer.key)
+        await commit(match)
+
+    monkeypatch.setattr(course, "_commit_game", passing_over)
+    ann = await against_the_host(site)
+    report = audit(await ended(site, ann), "game", kept_by(ann))
+    assert report.verdict is (Verdict.UNVERIFIED if signer else Verdict.TAMPERED)
+
+
+@pytest.mark.parametrize("form", ["\n{}", " ({})"])
+async def test_a_false_text_does_not_make_a_deck_legal(site, monkeypatch, form):
+    def unlimited(card):
+        text = card.texts[0] + form.format("A deck can have any number of cards named Lightning Bolt.")
+        return replace(card, texts=(text,))
+
+    def stuffed(deck):
+        if "Forest" not in deck.deck:
+            return deck
+        (bolt,) = pin_starters(["Lightning Bolt"])
+        return replace(deck, deck=(bolt.name,) * 60, cards=(unlimited(bolt),))
+
+    change_contender(monkeypatch, stuffed)
+    ann = await against_the_host(site, DeckText("60 Mountain"), DeckFormat.MODERN)
+    evidence = Evidence(kept_by(ann), catalogue=Catalogue(site.home), strict_cards=True)
+    (report,) = conclude([Audit(await ended(site, ann), "game", evidence)])
+    assert report.problems == ["your card data gives another text for Lightning Bolt"]

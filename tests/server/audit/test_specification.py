@@ -58,6 +58,7 @@ def verify(archive, receipts_file, host):
 
     assert [sha256(line).digest()[:16].hex() for line in lines] == seal["lines"]
     assert sha256(secret).hexdigest() == commitment["secret"]
+    assert sha256(derive("chain")).hexdigest() == commitment["chain"]
     assert derive("start", stored_input(lines[1])).hex() == commitment["start"]
     assert derive("cards", stored_input(lines[1], '"e":"cards_pinned".*?"cards":')).hex() == commitment["cards"]
     for seat, setup in enumerate(moves[0]["input"]["seats"]):

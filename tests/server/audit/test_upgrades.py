@@ -15,7 +15,7 @@ from domain.events.inputs import Notice
 from domain.events.players import LifeLost
 from domain.events.table import RulesChanged
 from server.audit.auditor import Audit, Evidence, audit, conclude
-from server.audit.findings import Kind, Verdict
+from server.audit.findings import Kind, UnverifiedMoves, Verdict
 from server.audit.integrity import open_envelope
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
@@ -131,3 +131,24 @@ def test_a_command_that_is_no_tapedeck_is_refused(played, command, cause):
     moves, _ = with_event_changed(played.moves, LifeLost, lambda event: replace(event, amount=99))
     with pytest.raises(Unusable, match=cause):
         with_both(resealed(played.tape(), moves, rules=OTHER_RULES), command)
+
+
+@pytest.mark.parametrize("readable", [0, 9])
+def test_moves_that_a_version_cannot_read_are_not_counted_as_verified_by_it(played, readable):
+    lines = played.tape().lines
+    lines[readable] = b'{"number":10,"at":0,"input":{"i":"dance"},"events":[],"version":3}'
+    report = audit(resealed(played.tape(), lines, rules=OTHER_RULES), "game")
+    assert (report.verdict, report.unverified) == (
+        Verdict.UNVERIFIED,
+        [UnverifiedMoves(readable + 1, len(lines), (OTHER_RULES,))],
+    )
+
+
+def test_a_players_name_cannot_pass_for_another_versions_refutation(other, tmp_path):
+    subprocess.run([other, "simulate", "--games", "1", "--out", tmp_path], check=True, capture_output=True)
+    tape = Tape.read(*tmp_path.glob("*.tape"))
+    said = json.loads(subprocess.check_output([other, "audit", *tmp_path.glob("*.tape"), "--json"]))
+    said |= {"verdict": "unverified", "problems": ["the game began without a nonce from move 2: the rules x"]}
+    (command := tmp_path / "tapedeck").write_text(f"#!{sys.executable}\nprint({json.dumps(said)!r})\n")
+    command.chmod(0o700)
+    assert with_both(tape, str(command)).ok

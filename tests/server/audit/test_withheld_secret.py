@@ -9,6 +9,7 @@ from server.audit.auditor import audit
 from server.audit.findings import Verdict
 from server.audit.wording import summary, text_report
 from server.protocol.table import ConcedeMatch
+from server.trust.secret import Secret
 from tests.server.audit.forging import assert_tampered, finished, kept_by, replayed, resealed, with_event_changed
 
 
@@ -53,3 +54,17 @@ async def test_an_archive_from_mid_game_is_not_contradicted_by_later_receipts(co
 async def test_a_game_that_is_cut_short_cannot_have_its_secret(court):
     _, tape = await finished(court)
     assert_tampered(resealed(tape, tape.lines[:-1]), "stops before the game's end")
+
+
+async def test_a_false_chain_key_does_not_put_an_archive_beyond_the_receipts(court):
+    (ann, _), tape = await finished(court)
+    moves = [replace(move, at=move.at + 1) for move in tape.moves()[:-1]]
+    forged = resealed(tape, moves, host=court.site.host.signer, secret=Secret(b"another"), reveal=False)
+    assert_tampered(forged, "the chain's key is not the one that the host committed to", kept_by(ann))
+
+
+async def test_an_archive_that_stops_early_is_reported_with_the_result_in_the_receipts(court):
+    (ann, _), tape = await finished(court)
+    report = audit(resealed(tape, tape.lines[:-1], host=court.site.host.signer, reveal=False), "game", kept_by(ann))
+    assert (report.verdict, report.winners) == (Verdict.UNVERIFIED, None)
+    assert "the host signed in a receipt that this game ended with a win for Player 1" in report.notes
