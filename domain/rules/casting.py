@@ -42,6 +42,7 @@ from domain.rules.payment import Bill
 from domain.rules.permissions import follow_rider, use_up
 from domain.rules.preparing import preparer, unprepare
 from domain.rules.prompts import Action, ActionKind, Procedure
+from domain.rules.recomputing import refresh
 from domain.rules.resolution import script_of
 from domain.rules.reversal import Reversal
 from domain.rules.splicing import splice
@@ -281,6 +282,9 @@ class Casting(Struct, frozen=True):
             yield from self._bill(ctx, extra).announce_x(script, spell, partial(self._allows, ctx))
             if not record_choices(ctx, spell) or (script and not (yield from announce_targets(ctx, script, spell))):
                 raise Reversal
+            if ctx.bindings.x:  # X changes its mana value, and so which effects apply to it (CR 202.3e).
+                game.memo.clear()
+                refresh(game, (spell,))
             if _prohibition(ctx):
                 raise Reversal  # CR 601.2e
             yield from self._bill(ctx, extra).pay()

@@ -169,3 +169,11 @@ def test_an_alternative_cost_that_is_the_mana_cost_has_its_x(table):
     you.cast("Blaze", 2, at=them, way="harmonize")
     table.resolve()
     assert (them.life, sum(land.tapped for land in you.objects(Zone.BATTLEFIELD))) == (18, 3)
+
+
+@pytest.mark.parametrize(("x", "cascades"), [(4, False), (5, True)])
+def test_x_can_earn_a_spell_an_ability(table, x, cascades):
+    """CR 202.3e."""
+    you, them = table(you="Bountiful Celebrant; 6 Mountain; hand: Blaze", them="")
+    you.cast("Blaze", x, at=them)
+    assert len(table.stack) == 1 + cascades
