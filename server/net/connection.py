@@ -133,7 +133,7 @@ class Connection(ServerConnection):
             return False
         others = (other for other in self.visitor.connections if other is not self) if self.visitor else ()
         behind = max(0, unread - self._longest)
-        return behind > limits.MAX_UNREAD or behind + sum(map(Connection.unread, others)) > limits.MAX_CLIENT_UNREAD
+        return behind > limits.MAX_UNREAD or behind + sum(other.unread() for other in others) > limits.MAX_CLIENT_UNREAD
 
     def _drop(self, limit: str) -> None:
         self._dropped = True
