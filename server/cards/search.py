@@ -13,7 +13,7 @@ from domain.cards.names import name_key
 from domain.oracle.cards import Unsupported
 from server.cards.catalogue import Catalogue, pinned
 from server.cards.records import CardDataError
-from server.work.slices import Steps, at_once
+from server.work.slices import Steps
 
 PAGE = 30
 MOST_COMPILED = 300
@@ -62,10 +62,7 @@ class CardIndex:
         self._rows: list[_Row] = []
         self._unread = _rows(catalogue)
 
-    def page(self, query: Query, start: int = 0) -> Page:
-        return at_once(self.searching(query, start))
-
-    def searching(self, query: Query, start: int) -> Steps[Page]:
+    def searching(self, query: Query, start: int = 0) -> Steps[Page]:
         """The first searches read the catalogue between them."""
         try:
             while row := next(self._unread, None):

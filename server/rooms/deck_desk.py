@@ -1,25 +1,18 @@
 """Where the decks that clients bring are checked, and cards are looked up."""
 
-import asyncio
 import logging
-import os
-import signal
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from multiprocessing import get_context, parent_process
 from pathlib import Path
-from threading import Thread
-from typing import NamedTuple, TypeVar, TypeVarTuple
+from typing import NamedTuple
 
 from domain.cards.decklists import DeckError
 from domain.cards.formats import Deck, DeckFormat
 from domain.cards.names import name_key
 from domain.cards.starter import StarterDeck
 from server.cards.catalogue import Catalogue
-from server.cards.decks import DeckReport, Terms, check_deck
+from server.cards.decks import DeckReport, Terms, checking_deck
 from server.cards.records import CardDataError, color_letters
 from server.cards.search import CardIndex, Page, Query
 from server.cards.store import CardStore
@@ -28,16 +21,20 @@ from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.lobby import CardsFound, DeckChecked, DeckChoice, DeckText
 from server.starters import starters_for
 from server.store.table_facts import Settings
+from server.work.loop import in_thread
+from server.work.slices import Steps
+from server.work.suspending import in_slices
+from server.work.turns import Quota
+from server.work.worker import Worker
 
 IMAGE_HOST = "https://cards.scryfall.io/"
 MAX_WAITING = 32
+"""Of one client."""
 _FAULTS_QUOTED = 5
 _STARTERS_FORMATS = (DeckFormat.CASUAL, DeckFormat.COMMANDER)
 """Those that the starter decks were built for. In another, they are checked like any list."""
 
 log = logging.getLogger(__name__)
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
 
 
 class Stock(NamedTuple):
@@ -47,17 +44,14 @@ class Stock(NamedTuple):
 
 
 class DeckDesk:
-    """Lists are read, and cards searched and compiled, in one other process, started on first use.
-
-    In a thread, that work would hold the GIL against every table for as long as a list takes.
-    """
+    """Lists are read, and cards searched and compiled, in one other process, at which clients take turns."""
 
     def __init__(self, home: Path) -> None:
         self._home = home
         self._store = CardStore(home)
         self._stock: tuple[object, Stock] = None, Stock()
-        self._worker: ProcessPoolExecutor | None = None
-        self._waiting = 0
+        self._worker = Worker("deck checks")
+        self._quota = Quota(MAX_WAITING, "deck checks and searches")
 
     def stock(self) -> Stock:
         """Card data that cannot be read counts as none here, so that starter decks can still be played."""
@@ -92,7 +86,8 @@ class DeckDesk:
     async def contender(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> Contender:
         """Raises Rejected unless the deck can be played at such a table."""
         if isinstance(choice, str) and format in _STARTERS_FORMATS:
-            return Contender.starter(_starter(choice, format), sideboarding=settings.best_of > 1)
+            starter = _starter(choice, format)
+            return await in_slices(lambda: Contender.starter(starter, sideboarding=settings.best_of > 1))
         report = await self._report(choice, format, settings)
         title = _starter(choice, format).name if isinstance(choice, str) else choice.title
         if faults := report.faults:
@@ -102,25 +97,25 @@ class DeckDesk:
         return Contender.listed(title, report, format.rules)
 
     async def search(self, query: Query, start: int) -> CardsFound:
-        return CardsFound(*await self._in_worker(_search, self._home, query, start))
+        with self._quota.one(), _readable_cards():
+            page: Page = await self._worker.run(_search, self._home, query, start)
+        return CardsFound(*page)
 
     async def images(self, names: Sequence[str]) -> dict[str, str]:
         """Only Scryfall's, whatever a mirror's data says: a page asks the host of each link for the cards it sees."""
         with _readable_cards():
-            links = await asyncio.to_thread(self._store.images, names)
+            links = await in_thread(lambda: self._store.images(names))
         return {name: link if link.startswith(IMAGE_HOST) else "" for name, link in links.items()}
 
     async def spelling(self, name: str) -> str | None:
         """The name of the face that is meant, if any card has one like it."""
         with _readable_cards():
-            record = await asyncio.to_thread(Catalogue(self._home).find, name)
+            record = await in_thread(lambda: Catalogue(self._home).find(name))
         names = [face.name for face in record.facts.faces] if record else []
         return next((each for each in names if name_key(each) == name_key(name)), names[0] if names else None)
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.shutdown(wait=False, cancel_futures=True)
-        self._worker = None
+        self._worker.close()
 
     async def _report(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> DeckReport:
         if isinstance(choice, str):
@@ -128,22 +123,8 @@ class DeckDesk:
             lines = (*starter.commanders, *starter.cards, "Sideboard", *starter.sideboard)
             choice = DeckText("\n".join(lines), starter.commanders)
         terms = Terms(settings.best_of > 1, settings.assisted)
-        return await self._in_worker(_check, self._home, choice, format, terms)
-
-    async def _in_worker(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        if self._waiting >= MAX_WAITING:
-            raise Rejected(ErrorCode.RATE_LIMITED, "many decks are waiting to be checked: try again in a moment")
-        worker = self._worker = self._worker or ProcessPoolExecutor(1, get_context("spawn"), _follow_parent)
-        self._waiting += 1
-        try:
-            with _readable_cards():
-                return await asyncio.get_running_loop().run_in_executor(worker, job, *arguments)
-        except BrokenProcessPool:
-            if self._worker is worker:
-                self.close()
-            raise Rejected(ErrorCode.UNAVAILABLE, "the deck check was interrupted: try again") from None
-        finally:
-            self._waiting -= 1
+        with self._quota.one(), _readable_cards():
+            return await self._worker.run(_check, self._home, choice, format, terms)
 
 
 @contextmanager
@@ -164,29 +145,17 @@ def _starter(id: str, format: DeckFormat) -> StarterDeck:
     return decks[id]
 
 
-def _check(home: Path, listed: DeckText, format: DeckFormat, terms: Terms) -> DeckReport:
+def _check(home: Path, listed: DeckText, format: DeckFormat, terms: Terms) -> Steps[DeckReport]:
     try:
-        return check_deck(listed.text, Catalogue(home), format, listed.commanders, terms)
+        return (yield from checking_deck(listed.text, Catalogue(home), format, listed.commanders, terms))
     except DeckError as error:
         return DeckReport(Deck(), problems=(str(error),))
 
 
-def _search(home: Path, query: Query, start: int) -> Page:
-    return _index(home, CardStore(home).stamp()).page(query, start)
+def _search(home: Path, query: Query, start: int) -> Steps[Page]:
+    return _index(home, CardStore(home).stamp()).searching(query, start)
 
 
 @lru_cache(maxsize=1)
 def _index(home: Path, stamp: object) -> CardIndex:
     return CardIndex(Catalogue(home))
-
-
-def _follow_parent() -> None:
-    """The worker leaves Ctrl-C to the server, and ends with it even if the server is killed."""
-
-    def wait() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=wait, daemon=True).start()

@@ -27,6 +27,7 @@ from server.rooms.receipts import proves_lost_moves, sign_seating
 from server.rooms.rooms import Rooms
 from server.starters import starters_for
 from server.store.table_facts import Ending, SeatLeft
+from server.work.accounts import on_behalf_of
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ async def create_table(rooms: Rooms, client: Client, request: CreateTable) -> No
 
 @in_lobby
 async def read_invitation(rooms: Rooms, client: Client, request: ReadInvitation) -> None:
-    table = rooms.table(request.table)
+    table = await rooms.table(request.table)
     you = table.seat_of_player(client.player)
     seat = seating.invited_seat(table, request.invitation) if you is None else you
     names = tuple(taken.setup.name if taken else None for taken in table.seats)
@@ -66,11 +67,10 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
         if locked != (request.deck is None):
             cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"
             raise Rejected(ErrorCode.MALFORMED, cause)
-        deck = (
-            None
-            if request.deck is None
-            else await match.host.decks.contender(request.deck, table.format, table.settings)
-        )
+        deck = None
+        if request.deck is not None:
+            with on_behalf_of(client):
+                deck = await match.host.decks.contender(request.deck, table.format, table.settings)
         token = secrets.token_urlsafe(32)
         taken = seating.take_seat(table, seat, request, deck, token, client.player)
         statement = sign_seating(match.host.signer, table, seat, request.deck, taken.setup)

@@ -36,12 +36,16 @@ from server.replays.sources import check_line
 from server.rooms.handlers import LobbyHandler, in_lobby
 from server.rooms.members import Client
 from server.rooms.rooms import Rooms
+from server.work.long_json import TooLong, encode_in_parts
+from server.work.loop import in_thread
 from server.work.suspending import in_slices
 
 MOST_STOPS = 2000
 """In one `outline`."""
 MOST_FROM_A_FILE = 4 * 2**20
 """Bytes in one reply about a file, which anybody can have written to be costly."""
+_LONG_GAME = 2**20
+"""Bytes of moves, from which a reply could take long to write."""
 _libraries = WeakKeyDictionary[Rooms, Library]()
 
 
@@ -59,18 +63,26 @@ def _about_a_game(answer: Callable[[Showing, Any], Awaitable[Reply]]) -> LobbyHa
         library = library_of(rooms)
         showing = await library.find(client, request.source)
         try:
-            with nullcontext() if showing.table else files.adding_up(uploads.NAME):
-                frame = encode(await answer(showing, request))
+            # The reel of a live game must not grow while an answer is suspended.
+            async with showing.footage.turn:
+                with nullcontext() if showing.table else files.adding_up(uploads.NAME):
+                    frame = await _frame(await answer(showing, request), showing)
         except Unusable as error:
             raise Rejected(ErrorCode.MALFORMED, str(error)) from None
-        if not showing.table and len(frame) > MOST_FROM_A_FILE:
+        except TooLong:
             library.forget(client)
-            raise Rejected(ErrorCode.MALFORMED, uploads.TOO_MUCH)
+            raise Rejected(ErrorCode.MALFORMED, uploads.TOO_MUCH) from None
         client.send(frame)
         # Requests that have already arrived are read without waiting, so a run of seeks would hold the loop.
         await asyncio.sleep(0)
 
     return in_lobby(handle)
+
+
+async def _frame(reply: Reply, showing: Showing) -> bytes:
+    if not showing.table:
+        return await in_slices(lambda: encode_in_parts(reply, MOST_FROM_A_FILE))
+    return await in_slices(lambda: encode_in_parts(reply)) if showing.footage.size > _LONG_GAME else encode(reply)
 
 
 @_about_a_game
@@ -100,7 +112,7 @@ async def open_replay(showing: Showing, request: OpenReplay) -> Outline:
 @_about_a_game
 async def seek(showing: Showing, request: Seek) -> Position:
     position = min(request.position, len(showing.reel))
-    tableau = showing.reel.at(position)
+    tableau = await in_slices(lambda: showing.reel.at(position))
     del tableau.view.faces[: request.faces]
     return Position(position, tableau.view, tableau.effects, tableau.libraries)
 
@@ -108,13 +120,14 @@ async def seek(showing: Showing, request: Seek) -> Position:
 @_about_a_game
 async def why(showing: Showing, request: AskWhy) -> Explained:
     check_line(showing.reel, request.line)
-    return Explained(explain_line(showing.reel, request.line))
+    return Explained(await in_slices(lambda: explain_line(showing.reel, request.line)))
 
 
 @_about_a_game
 async def effects(showing: Showing, request: AskEffects) -> Explained:
     reel = showing.reel
-    if explanation := explain_objects(reel, min(request.position or len(reel), len(reel)), [request.object]):
+    position = min(request.position or len(reel), len(reel))
+    if explanation := await in_slices(lambda: explain_objects(reel, position, [request.object])):
         return Explained(explanation)
     raise Rejected(ErrorCode.MALFORMED, f"there is no object {request.object} for you to read at that position")
 
@@ -123,18 +136,17 @@ async def effects(showing: Showing, request: AskEffects) -> Explained:
 async def export_position(showing: Showing, request: ExportPosition) -> File:
     position = min(request.position, len(showing.reel))
     name = f"{_stem(showing)}-position-{position}"
-    content, left_out = scenario_file(showing.reel.at(position), name)
+    content, left_out = await in_slices(lambda: scenario_file(showing.reel.at(position), name))
     return File(f"{name}.json", content, tuple(left_out))
 
 
 @_about_a_game
 async def export_view(showing: Showing, request: ExportView) -> File:
-    footage, positions = showing.footage, showing.reel.positions[:]
-    async with footage.turn:
-        if footage.packed[0] != len(positions):
-            encoded = files.view_lines(showing.game, showing.viewpoint, showing.marks, positions)
-            lines = await in_slices(lambda: list(encoded))
-            footage.packed = len(positions), await asyncio.to_thread(files.pack, lines)
+    footage, positions = showing.footage, showing.reel.positions
+    if footage.packed[0] != len(positions):
+        encoded = files.view_lines(showing.game, showing.viewpoint, showing.marks, positions)
+        lines = await in_slices(lambda: list(encoded))
+        footage.packed = len(positions), await in_thread(lambda: files.pack(lines))
     return File(_stem(showing) + files.SUFFIX, footage.packed[1])
 
 

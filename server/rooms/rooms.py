@@ -24,12 +24,20 @@ from server.rooms.members import Client
 from server.rooms.room import Room
 from server.store.database import SharedDatabase, Unavailable
 from server.store.table import Table
+from server.work.loop import on_loop
+from server.work.slices import at_once
 
 SEARCH_SECONDS = 3 * LEASE_SECONDS
 """How long an entry waits for an owner that cannot be reached to lose its lease."""
 _RETRY_SECONDS = 0.2
 
 log = logging.getLogger(__name__)
+
+
+def _existing(table: Table | None, id: str) -> Table:
+    if table is None:
+        raise Rejected(ErrorCode.NO_SUCH_TABLE, f"there is no table {id!r} on this server")
+    return table
 
 
 class Place(Protocol):
@@ -83,11 +91,9 @@ class Rooms:
             self._claim(id)
         return self.rooms.get(id)
 
-    def table(self, id: str) -> Table:
+    async def table(self, id: str) -> Table:
         """As it is stored."""
-        if (table := self.host.store.table(id)) is None:
-            raise Rejected(ErrorCode.NO_SUCH_TABLE, f"there is no table {id!r} on this server")
-        return table
+        return _existing(await on_loop(self.host.store.reading(Table, id)), id)
 
     async def healthy(self) -> bool:
         return self.host.outage.since is None
@@ -110,23 +116,32 @@ class Rooms:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _find(self, id: str) -> Place:
-        if place := self.rooms.get(id) or (self.peers and self.peers.visited(id)):
+        if place := self._known(id):
             return place
-        owner = self._claim(id)
+        table = await self.table(id)
+        if place := self._known(id):
+            return place
+        owner = self._claim(id, table)
         if id in self.rooms:
             return self.rooms[id]
         if owner and self.peers:
             return await self.peers.room(owner, id)
         raise NotThere
 
-    def _claim(self, id: str) -> Owner | None:
-        """Opens its room, if this server gets it. The table is read only then, when no other can change it."""
+    def _known(self, id: str) -> Place | None:
+        return self.rooms.get(id) or (self.peers.visited(id) if self.peers else None)
+
+    def _latest(self, id: str, earlier: Table | None) -> Table:
+        return _existing(at_once(self.host.store.reading(Table, id, earlier)), id)
+
+    def _claim(self, id: str, earlier: Table | None = None) -> Owner | None:
+        """Opens its room, if this server gets it. Facts after `earlier` are read then, when no other can add any."""
         owner = self.leases.claim(id) if self._open and id.isprintable() else None
         if owner is None:
-            self.table(id)
+            self._latest(id, earlier)
         elif owner.id == self.leases.id:
             try:
-                table = self.table(id)
+                table = self._latest(id, earlier)
             except Exception:
                 self.leases.release(id, failed=True)
                 raise

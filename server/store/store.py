@@ -148,10 +148,9 @@ class Store:
                 return
             after = page[-1].originator_version
 
-    def reading(self, kind: type[A], id: str) -> Steps[A | None]:
-        """As `get`, a record at a time, because clients decide how many there are."""
-        aggregate = None
-        for stored in chain.from_iterable(self.pages(kind.prefix + id)):
+    def reading(self, kind: type[A], id: str, aggregate: A | None = None) -> Steps[A | None]:
+        """As `get`, a record at a time, because clients decide how many there are. It can go on from an earlier one."""
+        for stored in chain.from_iterable(self.pages(kind.prefix + id, aggregate.version if aggregate else -1)):
             aggregate = kind.project(aggregate, [self._mapper.to_domain_event(stored)])
             yield
         return aggregate

@@ -19,7 +19,6 @@ from server.cards.store import FILE_NAME
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.lobby import CheckDeck, DeckChecked, DeckText
 from server.protocol.table import CreateTable, SeatPlan, Snapshot, TableCreated, Update
-from server.rooms import deck_desk
 from server.store.table_facts import Settings
 from tests.imported import import_cards
 
@@ -150,16 +149,14 @@ async def test_a_table_is_not_made_with_a_bot_that_cannot_play(site):
     assert not site.records()
 
 
-async def test_games_go_on_during_a_check_and_a_lost_worker_is_replaced(site, monkeypatch):
-    monkeypatch.setattr(deck_desk, "MAX_WAITING", 1)
-    (asked, _), ann, bob = await site.duel(), await site.visitor(), await site.visitor()
+async def test_games_go_on_during_a_check_and_a_lost_worker_is_replaced(site):
+    (asked, _), ann = await site.duel(), await site.visitor()
     others = set(active_children())
     await ann.send(CheckDeck(CATS))
     while not (workers := set(active_children()) - others):
         await asyncio.sleep(0)
     await asked.answer(asked.prompt.number, asked.prompt.default)
     assert (await asked.expect(Update)).accepted
-    assert (await refusal(check(bob, CATS))).code is ErrorCode.RATE_LIMITED
     workers.pop().kill()
     assert (await refusal(ann.expect(DeckChecked))).code is ErrorCode.UNAVAILABLE
     assert (await check(ann, DeckText("40 Plains"))).playable

@@ -20,10 +20,23 @@ from server.net.port import open_port
 from server.net.visitors import Access, Visitors
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error
-from server.protocol.lobby import Decks, Identify, ListDecks, ReadDeck, SavedDeck, SaveDeck
+from server.protocol.lobby import (
+    CheckDeck,
+    DeckChecked,
+    Decks,
+    DeckText,
+    Identify,
+    ListDecks,
+    ReadDeck,
+    SavedDeck,
+    SaveDeck,
+)
 from server.protocol.table import Join, SeatPlan
+from server.rooms import deck_desk
 from server.rooms.handlers import IN_LOBBY
 from server.rooms.rooms import Rooms
+from server.work.accounts import payer
+from server.work.worker import Worker
 
 STRANGER, ANOTHER = "203.0.113.7", "198.51.100.9"
 PROXIES = ("127.0.0.0/8", "::1", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")
@@ -155,6 +168,41 @@ async def test_a_clients_long_input_is_parsed_in_pieces_and_in_order(site, visit
         await client.send(ReadDeck("deck"))
     assert [(await client.expect(SavedDeck)).text for _ in texts] == texts
     assert max(sizes) <= limits.CLIENT_BYTES_AT_ONCE.saved
+
+
+async def test_the_deck_checks_of_one_address_use_up_its_own_quota_alone(site, visit, monkeypatch):
+    monkeypatch.setattr(deck_desk, "MAX_WAITING", 2)
+    await site.restart()
+    crowd, another = [await visit(STRANGER) for _ in range(3)], await visit(ANOTHER)
+    tables = [await client.create_table(SeatPlan(), SeatPlan()) for client in (crowd[2], another)]
+    deck, may_go_on, run = DeckText("40 Plains"), asyncio.Event(), Worker.run
+    waiting = asyncio.Queue()
+
+    async def held(*arguments):
+        waiting.put_nowait(payer().client)
+        await may_go_on.wait()
+        return await run(*arguments)
+
+    monkeypatch.setattr(Worker, "run", held)
+    for client in crowd[:2]:
+        await client.send(CheckDeck(deck))
+        busy = await waiting.get()
+    with pytest.raises(Rejected, match="already has 2 deck checks"):
+        await crowd[2].take_seat(tables[0], "Ann", deck)
+    seating = asyncio.create_task(another.take_seat(tables[1], "Bob", deck))
+    assert await waiting.get() is not busy
+    may_go_on.set()
+    await seating
+    assert another.status.you == 0
+
+
+async def test_an_address_pays_for_the_time_that_its_deck_check_took(site, visit, clock, monkeypatch):
+    monkeypatch.setattr(CheckDeck, "cost", 0)
+    monkeypatch.setattr(limits, "CLIENT_POINTS", Rate(1, per_seconds=1, saved=limits.SOCKET_COST + 1))
+    client = await visit(STRANGER)
+    await client.send(CheckDeck(DeckText("40 Plains")))
+    await client.expect(DeckChecked)
+    assert await served(client) == 0
 
 
 async def test_a_client_may_create_only_so_many_tables(site, visit, clock, monkeypatch, caplog):
