@@ -2,7 +2,7 @@
 
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -72,26 +72,24 @@ class Camera:
     def after(cls, viewpoint: Viewpoint, moves: Iterable[Move]) -> "Camera":
         camera = cls(viewpoint)
         for move in moves:
-            deque(camera.add(move), maxlen=0)
+            camera.add(move)
         return camera
 
-    def add(self, move: Move) -> Iterator[None]:
-        """Works in slices, between which the caller may do other things."""
+    def add(self, move: Move) -> None:
         self.moves += 1
         for event in move.events:
             if not 0 <= event.cause < event.n == len(self.ahead.log) + 1:
                 raise ValueError(f"the events of move {self.moves} are out of order")
             fold(self.ahead, event)
         if update := self._live.advance(self.ahead):
-            yield from self._follow(move, update.lines)
+            self._follow(move, update.lines)
             # Faces that only the reel needs must not look like news to the live viewer.
             self._live.view.faces += self._sight.faces[len(self._live.view.faces) :]
         else:
             for event in move.events:
                 fold(self._behind, event)
-        yield
 
-    def _follow(self, move: Move, lines: tuple[HistoryLine, ...]) -> Iterator[None]:
+    def _follow(self, move: Move, lines: tuple[HistoryLine, ...]) -> None:
         """A position ends where the next line or the next step begins. Simultaneous events share one."""
         due = deque(zip(lines, self._live.narrator.latest, strict=True))
         # What a return undoes within its own move was never on the table.
@@ -109,7 +107,6 @@ class Camera:
             if captions and begins and event.n not in unseen:
                 self._shoot(move, captions)
                 captions = []
-                yield
             if told:
                 line, events = due[0]
                 alone = len(events) == 1

@@ -1,7 +1,7 @@
 """Qualifiers that compare an object with others, or ask where it came from."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from itertools import chain, combinations
 
@@ -60,6 +60,9 @@ class Shares(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         mine = self.aspect.of(obj)
         return any(not mine.isdisjoint(self.aspect.of(other)) for other in ctx.about(self.others))
+
+    def basis(self, ctx: Context) -> Hashable:
+        return frozenset(value for other in ctx.about(self.others) for value in self.aspect.of(other))
 
 
 class Extreme(Filter, frozen=True):

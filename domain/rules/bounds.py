@@ -18,8 +18,6 @@ LONG_MOVE = 15_000
 """Once a move has recorded so much, the player with priority is asked whatever their stops say, which ends it."""
 MOST_TRIGGERS = 20_000
 """That trigger at once."""
-MOST_WATCHED = 500_000
-"""Simultaneous events, times the triggered abilities that must look at each. Other tables wait meanwhile."""
 
 
 class Overrun(Exception):

@@ -70,7 +70,9 @@ class Game:
         if self._batch:
             force_setattr(event, "batch", self._batch[0].n)
         fold(self.state, event)
-        self.recorded += len(event.changes) if type(event) is CharacteristicsChanged else 1
+        self.recorded += 1
+        if type(event) is CharacteristicsChanged:
+            self.recorded += sum(1 + len(change.contributions) for change in event.changes)
         if self._batch is not None:
             self._batch.append(event)
         elif type(event) in FOOTPRINTS or type(event) in self.index.keys:

@@ -19,7 +19,7 @@ from domain.events.objects import EffectEnded, ObjectMoved, TurnedFaceUp
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
 from domain.events.values import Note
-from domain.rules.bounds import MOST_TRIGGERS, MOST_WATCHED, Overrun
+from domain.rules.bounds import MOST_TRIGGERS, Overrun
 from domain.rules.granters import note_granter
 from domain.rules.index import InForce
 from domain.rules.instances import note_instance
@@ -41,13 +41,11 @@ class Found(Struct):
 
 def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[Found]:
     found: dict[object, Found] = {}
-    watched = 0
     for event in events:
         if type(event) not in game.index.keys:
             continue
         entries = game.index.about(type(event), [field for field in astuple(event) if type(field) is int])
-        watched += len(entries)
-        if watched > MOST_WATCHED or len(found) > MOST_TRIGGERS:
+        if len(found) > MOST_TRIGGERS:
             raise Overrun
         for entry in entries:
             if entry.node.looks_back is not looking_back:

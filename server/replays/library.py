@@ -3,7 +3,6 @@
 Games are read from the store, so no table's room ever waits for a replay, and any process can serve one.
 """
 
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -169,4 +168,4 @@ def _add(camera: Camera, footage: Footage, lines: Iterable[bytes], horizon: int 
         if horizon is not None and camera.moves and move.at > horizon:
             return
         footage.size += len(line)
-        deque(camera.add(move), maxlen=0)
+        camera.add(move)

@@ -5,6 +5,9 @@ from random import Random
 
 import pytest
 
+from domain.events.by_hand import Tokens
+from domain.events.inputs import ByHand
+from domain.events.objects import CharacteristicsChanged
 from domain.events.terms import Purpose
 from domain.rules.evasion import objection_to_block
 from projections.viewer import Viewer
@@ -44,6 +47,38 @@ def test_a_combat_between_armies(table, creature):
         all_in(table)
 
     assert growth(fight) < 5
+
+
+def test_an_army_in_which_each_counts_its_kin(table):
+    def muster(size):
+        you, _ = table(you="Coat of Arms", them="")
+        table.apply(ByHand(you.seat, Tokens(size, type_line="Creature - Elf", power=1, toughness=1), (you.seat,)))
+
+    assert growth(muster) < 5
+
+
+def test_creatures_that_share_a_count_each_get_their_own_answer(table):
+    army = "Coat of Arms; 10 Llanowar Elves; 3 Hill Giant; Woodland Changeling; Goldnight Commander; 2 Plains"
+    you, _ = table(you=f"{army}; hand: Raise the Alarm", them="2 Llanowar Elves; Serra Angel")
+    you.cast("Raise the Alarm")
+    table.resolve()
+    creatures = [obj for obj in map(table.state.object, table.state.battlefield) if obj.is_creature]
+    assert {(obj.controller, obj.now.name, obj.now.power) for obj in creatures} == {
+        (0, "Llanowar Elves", 1 + 12 + 2),
+        (0, "Hill Giant", 3 + 3 + 2),
+        (0, "Woodland Changeling", 2 + 19 + 2),
+        (0, "Goldnight Commander", 2 + 3 + 2),
+        (0, "Soldier Token", 1 + 3 + 2),
+        (1, "Llanowar Elves", 1 + 12),
+        (1, "Serra Angel", 4 + 1),
+    }
+
+
+def test_an_army_with_the_same_counters_takes_one_entry_in_the_log(table):
+    you, _ = table(you="Cathars' Crusade; 30 Llanowar Elves; 2 Plains; hand: Raise the Alarm", them="")
+    you.cast("Raise the Alarm")
+    table.resolve()
+    assert sorted(len(change.objects) for change in table.events(CharacteristicsChanged)[-1].changes) == [2, 30]
 
 
 def test_finding_which_of_an_armys_abilities_have_a_target(table):

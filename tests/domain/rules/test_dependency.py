@@ -225,8 +225,9 @@ def play_at_random(table, rng):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_layers_agree_with_a_plain_reading_of_the_rules(table, seed):
+def test_the_layers_agree_with_a_plain_reading_of_the_rules(table, monkeypatch, seed):
     """Both as they are recorded, piece by piece, and when they are run for one object alone."""
+    monkeypatch.setattr(layers, "_FEW", 1)
     rng, reordered = Random(seed), 0
     for _ in range(8):
         for _ in play_at_random(table, rng):
