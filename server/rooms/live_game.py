@@ -180,7 +180,8 @@ class LiveGame:
         """From now on each move has an update for that audience."""
         if viewpoint not in self.viewers:
             moves = await self.stored_moves()
-            await in_slices(lambda: self._catch_up([viewpoint], moves))
+            free_in_slices(work := lambda: self._catch_up([viewpoint], moves), moves)
+            await in_slices(work)
         return self.viewers[viewpoint]
 
     async def snapshot(self, viewpoint: Viewpoint) -> Snapshot:

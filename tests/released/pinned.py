@@ -6,7 +6,8 @@ import lzma
 import shutil
 import subprocess
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from pathlib import Path
 
 from tests.postgres import programs
@@ -29,7 +30,13 @@ class PinnedStore:
 
     @cached_property
     def said(self):
-        return json.loads(unpacked(self.folder / "said.json.xz"))
+        """What the release said of this store, apart from the faults that its corrections.json lists."""
+        said = json.loads(unpacked(self.folder / "said.json.xz"))
+        for correction in json.loads((self.folder / "corrections.json").read_text(encoding="utf-8")):
+            for path, value in correction["values"].items():
+                *steps, last = (int(step) if step.isdigit() else step for step in path.split("/"))
+                reduce(getitem, steps, said)[last] = value
+        return said
 
     def receipts(self, table, folder, players=()):
         """A file of those that the release gave, and of any that these clients have been given since."""
