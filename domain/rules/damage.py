@@ -17,7 +17,7 @@ from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.game import Game
 from domain.rules.index import InForce
-from domain.rules.life import GainLife, LoseLife
+from domain.rules.life import GainLife, LoseLife, keep_above_floors
 from domain.rules.permanents import is_protected
 from domain.rules.prompts import Procedure
 from domain.rules.proposals import Candidate, Proposal, emit_all, rewrite_all
@@ -157,7 +157,9 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
             dealt[damage.source] = dealt.get(damage.source, 0) + damage.amount
     sources = (game.state.object(id) for id in dealt)
     gains = [GainLife(s.controller, dealt[s.id], rule="120.3f") for s in sources if Keyword.LIFELINK in s.now.abilities]
-    emit_all(game, final + (yield from rewrite_all(game, gains)))
+    gained = yield from rewrite_all(game, gains)
+    keep_above_floors(game, [result for each in final if isinstance(each, Damage) for result in each.results] + gained)
+    emit_all(game, final + gained)
     for instructions, ctx, replacing in along.afterwards:
         outer, game.replacing = game.replacing, replacing
         try:

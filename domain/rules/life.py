@@ -1,5 +1,7 @@
 """Life (CR 119)."""
 
+from collections.abc import Sequence
+
 from domain.abilities.casting_restrictions import CantPayLife
 from domain.abilities.restrictions import CantGainLife, CantLoseLife, LifeFloor
 from domain.events.players import LifeGained, LifeLost
@@ -33,11 +35,21 @@ class LoseLife(LifeChange):
         return super().stands(game) and not game.ruled(CantLoseLife, self.player)
 
     def emit(self, game: Game) -> None:
-        life = game.state.players[self.player].life
-        for floor, _ in game.rules(LifeFloor, self.player) if self.rule == "120.3a" else ():
-            self.amount = min(self.amount, life - floor.life) if life >= floor.life else self.amount
-        if self.amount:
-            game.emit(LifeLost(self.player, self.amount, rule=self.rule))
+        game.emit(LifeLost(self.player, self.amount, rule=self.rule))
+
+
+def keep_above_floors(game: Game, results: Sequence[Proposal]) -> None:
+    """A limit on how low damage takes a life total looks at all that damage's results together (CR 120.4c)."""
+    losses = [loss for loss in results if isinstance(loss, LoseLife) and loss.rule == "120.3a"]
+    for seat in dict.fromkeys(loss.player for loss in losses):
+        life = game.state.players[seat].life
+        if floors := [floor.life for floor, _ in game.rules(LifeFloor, seat) if life >= floor.life]:
+            gained = sum(gain.amount for gain in results if isinstance(gain, GainLife) and gain.player == seat)
+            spare = life + gained - max(floors)
+            for loss in losses:
+                if loss.player == seat:
+                    loss.amount = min(loss.amount, spare)
+                    spare -= loss.amount
 
 
 def payable(game: Game, seat: Seat, *, as_cost: bool) -> int:

@@ -1,5 +1,7 @@
 """What replaces one part of simultaneous damage cannot change what happens to the rest (CR 510.2, 615.5)."""
 
+import pytest
+
 from domain.events.combat import DamageDealt
 from domain.events.objects import CountersAdded
 from domain.events.terms import Step
@@ -41,3 +43,20 @@ def test_damage_that_is_partly_redirected_is_still_dealt_at_once(table):
     table.advance_to(Step.END_COMBAT)
     assert (them.life, you["Zhalfirin Crusader"].damage) == (19, 1)
     assert len({dealt.batch or dealt.n for dealt in table.events(DamageDealt)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("guard", "life", "giants", "left"),
+    [
+        ("Ali from Cairo", 6, 2, 2),
+        ("Ali from Cairo", 2, 3, 1),
+        ("Elderscale Wurm", 7, 3, 7),
+        ("Elderscale Wurm", 6, 2, 2),
+    ],
+)
+def test_a_limit_on_losing_life_counts_the_life_gained_at_the_same_time(table, guard, life, giants, left):
+    you, them = table(you=f"Memnite; {giants} Hill Giant", them=f"{guard}; Vampire Nighthawk", life=life)
+    you.attack("Memnite", *["Hill Giant"] * giants)
+    them.block(("Vampire Nighthawk", "Memnite"))
+    table.advance_to(Step.END_COMBAT)
+    assert them.life == left
