@@ -90,8 +90,12 @@ class Answers:
         """`targets` are those of the action being taken, and are used up as they are picked."""
         # The engine asks "you may cast" or "you may copy" and "which?" as one question.
         offer = prompt.purpose is Purpose.OBJECTS and prompt.most and prompt.text.startswith("You may")
-        if offer and self.take(lambda reply: reply.yes) is False:
-            return ()
+        if offer and (accepts := self.take(lambda reply: reply.yes)) is not None:
+            if not accepts:
+                return ()
+            prompt = replace(prompt, least=1)
+        if offer and prompt.most == 1 and (first := self._first_of_several(prompt)):
+            return first
         picked: list[int] = []
         no_more = self._stated_targets(prompt, targets, picked)
         forced = prompt.least == len(prompt.options) and not (prompt.ordered and prompt.least > 1)
@@ -110,6 +114,16 @@ class Answers:
         # A prompt wants cards from the top down; a scenario names them in the order in which they are put there.
         on_top = prompt.purpose is Purpose.ORDER and "bottom" not in prompt.text
         return tuple(reversed(picks) if on_top and picked else picks)
+
+    def _first_of_several(self, prompt: Choose) -> Picks:
+        """The engine asks for spells to cast one at a time, where an answer may name them all."""
+        for index, reply in enumerate(self.unused):
+            if reply.choose and (picks := self._picks(reply.choose, prompt.options, ())):
+                if len(picks) == 1:
+                    break
+                self.unused[index] = replace(reply, choose=reply.choose[1:])
+                return (picks[0],)
+        return ()
 
     def _stated_targets(self, prompt: Choose, targets: list[Reference | tuple[()]], picked: list[int]) -> bool:
         """Says whether an empty list ended them."""
@@ -137,6 +151,9 @@ class Answers:
             known_by_source = prompt.purpose in (Purpose.TRIGGER_ORDER, Purpose.REPLACEMENT)
             if len(picked) + len(references) > prompt.most or (known_by_source and reply.choose is None):
                 return None
+            divided = any(prompt.options[pick].entity in self._amounts for pick in picked)
+            if divided and any(described(reference).amount is None for reference in references):
+                return None  # It is for a later target, which has no share.
             more = self._picks(references, prompt.options, picked)
             self._note_amounts(references, more or [], prompt)
             return more

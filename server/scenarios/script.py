@@ -1,6 +1,7 @@
 """One player of a scenario: takes their actions when they have priority, and answers their other prompts."""
 
 from collections import Counter
+from functools import partial
 from typing import TypeVar
 
 from domain.abilities.mana_cost import tally
@@ -8,7 +9,7 @@ from domain.events.by_hand import Counters
 from domain.events.game import Asked, Returned
 from domain.events.inputs import Answer, Concede, Correct, Input
 from domain.events.terms import ObjectId, Purpose, Seat
-from domain.rules.prompts import Choose, ChooseAction, ChooseNumber, Declare, Divide, Picks, Prompt
+from domain.rules.prompts import Action, Choose, ChooseAction, ChooseNumber, Declare, Divide, Picks, Prompt
 from server.scenarios import combat
 from server.scenarios import schema as s
 from server.scenarios.answers import Answers
@@ -25,6 +26,12 @@ class Failure(s.Stopped):
 
     def __init__(self, deed: s.Deed, cause: str) -> None:
         super().__init__(s.Verdict.FAIL, f"{spelled(deed)} {cause}")
+
+
+def _permitted_by(reply: s.Reply, casts: list[Action]) -> Action | None:
+    """The cast that uses the permission of the card that the answer names."""
+    name = reply.source or (described(reply.choose[0]).card if reply.choose and len(reply.choose) == 1 else None)
+    return next((cast for cast in casts if name and f"With {name}" in cast.text), None)
 
 
 class Script:
@@ -116,12 +123,11 @@ class Script:
         state = self._table.state
         if not (actions := matching(play, prompt.actions, self._table)):
             raise Failure(play, "is not a legal action, or cannot be paid for")
-        action = actions[0]
         if isinstance(play, s.Cast) and not play.way:
-            ways = self.answers.take(
-                lambda reply: [a for a in actions if reply.way and is_way(a, reply, self._table)] or None
-            )
-            action = ways[0] if ways else action
+            actions = self.answers.take(partial(self._in_that_way, actions=actions)) or actions
+        action = actions[0]
+        if isinstance(play, s.Cast) and len(actions) > 1:
+            action = self.answers.take(lambda reply: _permitted_by(reply, actions)) or action
         self._taking = play, state.next_id, len(state.log)
         targets = play.targets if isinstance(play, s.Announcement) else ()
         self._targets = sorted(
@@ -129,6 +135,10 @@ class Script:
         )
         self._wishes = [tally(play.adds)] if isinstance(play, s.Activate) and play.adds else []
         return (prompt.actions.index(action),)
+
+    def _in_that_way(self, reply: s.Reply, actions: list[Action]) -> list[Action] | None:
+        ways = [action for action in actions if reply.way and is_way(action, reply, self._table)]
+        return [permitted] if (permitted := _permitted_by(reply, ways)) else ways or None
 
     def _decide(self, prompt: Prompt) -> Picks:
         match prompt:

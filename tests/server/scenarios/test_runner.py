@@ -324,3 +324,48 @@ def test_a_cost_to_attack_takes_a_yes_or_no(holds, invent, pays, life):
     invent("Toll", "Creature — Wall", f"Creatures can't attack you unless {tax}.")
     attack, expect = do("attack", "Serra Angel", step="declare_attackers"), [check("life", life, **B)]
     holds(side("Serra Angel; Plains"), side("Toll"), attack, answers={"A": [{"yes": pays}]}, expect=expect)
+
+
+@pytest.mark.parametrize("answer", [{"choose": ["Sexton"]}, {"way": "alternative", "source": "Sexton"}])
+def test_an_answer_names_the_permission_that_is_used_up(holds, invent, answer):
+    invent("Mourner", "Enchantment", "Once during each of your turns, you may cast a spell from your graveyard.")
+    invent(
+        "Sexton", "Enchantment", "Once during each of your turns, you may cast an instant spell from your graveyard."
+    )
+    invent("Trinket", "Artifact", "")
+    a = side("Mourner; Sexton; Mountain; Mountain", graveyard="Lightning Bolt; Trinket")
+    actions = do("cast", "Lightning Bolt", targets=[B]), do("wait"), do("cast", "Trinket")
+    holds(a, side(), *actions, answers={"A": [answer]}, expect=[count("battlefield", "Trinket", 1)])
+
+
+@pytest.mark.parametrize(
+    ("answers", "life"),
+    [
+        ([{"choose": ["Greeter", "Guest"]}], 20),
+        ([{"choose": ["Guest", "Greeter"]}], 21),
+        ([{"yes": True}, {"objects": []}], 20),
+    ],
+)
+def test_spells_on_offer_are_cast_in_the_order_named_and_yes_casts_one(holds, invent, answers, life):
+    invent("Feast", "Sorcery", "You may cast any number of spells from your hand without paying their mana costs.")
+    invent("Greeter", "Creature — Human", "Whenever another creature enters, you gain 1 life.")
+    invent("Guest", "Creature — Human", "")
+    expect = [check("life", life, player="A"), count("battlefield", "Greeter", 1)]
+    holds(
+        side("Island", hand="Feast; Greeter; Guest"), side(), do("cast", "Feast"), answers={"A": answers}, expect=expect
+    )
+
+
+def test_a_target_with_no_amount_takes_no_share(holds, invent):
+    text = "Justice deals 3 damage divided as you choose among any number of targets. Target opponent gains 3 life."
+    invent("Justice", "Sorcery", text)
+    answers = {"A": [{"objects": [{"card": "Serra Angel", "amount": 3}]}, {"objects": [B]}]}
+    expect = [check("life", 23, player="B"), check("damage", 3, card="Serra Angel")]
+    holds(side("Island", hand="Justice"), side("Serra Angel"), do("cast", "Justice"), answers=answers, expect=expect)
+
+
+def test_a_harmful_aura_that_enters_without_a_target_goes_on_the_opponents_creature(holds, invent):
+    invent("Recall", "Sorcery", "Return target enchantment card from your graveyard to the battlefield.")
+    a = side("Island; Serra Angel", hand="Recall", graveyard="Pacifism")
+    expect = [check("has_attached", True, card="Serra Angel", player="B", attachment="Pacifism")]
+    holds(a, side("Serra Angel"), do("cast", "Recall"), expect=expect)
