@@ -15,6 +15,7 @@ from domain.abilities.amounts import (
     Sum,
     Total,
 )
+from domain.abilities.as_card import CardLike
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage
 from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import Produces
@@ -269,10 +270,13 @@ QUALIFIER.words({"(not|that (wasn't|weren't)) chosen this way": Not(f.Is(Recalle
 ATTRIBUTE = Category[Filter]("attribute")
 ATTRIBUTE.add("<adjective>", lambda test: test)
 ATTRIBUTE.words({"one or more colors": f.ColorCount(Comparison.AT_LEAST, 1)})
-ATTRIBUTE.add(
-    "(a|an) <bare description>",
-    lambda objects: AllOf(objects.filters or (PERMANENT,) * (objects.places == BATTLEFIELD)),
-)
+
+
+@ATTRIBUTE("(a|an) <bare description>")
+def _of_kind(objects: Objects) -> Filter:
+    if Zone.GRAVEYARD in objects.places and Zone.BATTLEFIELD not in objects.places:
+        return CardLike(objects.filters)
+    return AllOf(objects.filters or (PERMANENT,) * (objects.places == BATTLEFIELD))
 
 
 ATTRIBUTE.add("<indefinite>", lambda what: require(isinstance(what, Objects)) or AllOf(what.filters))

@@ -7,6 +7,7 @@ from domain.abilities.kinds import Ability, Activated, Resolving, Spell
 from domain.abilities.node import Node
 from domain.abilities.selectors import Recalled, Remembered, Source
 from domain.oracle.linking import abilities, flow, instructions, nouns  # noqa: F401 (they register their kinds of node)
+from domain.oracle.linking.destinations import confined
 from domain.oracle.linking.linker import Linker
 from domain.oracle.linking.mentions import Mention
 from domain.oracle.syntax import require
@@ -28,4 +29,4 @@ def link(ability: Ability) -> Ability:
             return tidy(node.what)
         return node.mapped(tidy) if node.contains(Remembered) else node
 
-    return found.mapped(tidy)
+    return confined(found.mapped(tidy))

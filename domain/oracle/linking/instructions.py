@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, ThatMuch, X
+from domain.abilities.as_card import CardOf
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
 from domain.abilities.effects.game import MayCast
@@ -24,7 +25,7 @@ from domain.abilities.filters import OfType
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Formerly, TopUntil
 from domain.abilities.kinds import Outlasting, Standing
-from domain.abilities.mechanics.copies import CopyCard, CopySpell
+from domain.abilities.mechanics.copies import CopyCard, CopySpell, CreateCopy
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
 from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDamage, OfDamage
@@ -81,6 +82,13 @@ def instruction(effect: Effect, linker: Linker) -> Node:
         if linker.that_much in (None, ThatMuch("result")) or _is_open(found):
             linker.that_much = ThatMuch("result")
     return found
+
+
+@linked.register
+def _create_copy(effect: CreateCopy, linker: Linker) -> Node:
+    found = cast(CreateCopy, instruction(effect, linker))
+    of_card = isinstance(effect.of, Pronoun) and effect.of.noun == "card"
+    return replace(found, of=CardOf(found.of)) if of_card else found
 
 
 def _parts(effect: Effect, linker: Linker) -> Effect:

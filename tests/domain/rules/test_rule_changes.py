@@ -50,3 +50,12 @@ def test_the_creatures_that_were_attacking_miss_their_untap_step(table):
     assert (you["Hill Giant"].tapped, you["Memnite"].tapped) == (True, False)
     table.advance_to(Step.UPKEEP, 5)
     assert not you["Hill Giant"].tapped
+
+
+def test_their_next_untap_step_is_that_of_the_target(table):
+    you, second, third = table(you="hand: Exhaustion", second="tapped Plains", third="tapped Memnite; tapped Plains")
+    you.cast("Exhaustion", at=third)
+    table.advance_to(Step.UPKEEP, 3)
+    assert (second["Plains"].tapped, third["Plains"].tapped, third["Memnite"].tapped) == (False, True, True)
+    table.advance_to(Step.UPKEEP, 6)
+    assert not third["Plains"].tapped

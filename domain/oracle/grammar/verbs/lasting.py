@@ -99,7 +99,7 @@ DEED.words({"(attacks|attack) this turn if able": has((MustAttack(),), THIS_TURN
 DEED.words({"(blocks|block) this turn if able": has((MustBlock(),), THIS_TURN)})
 DEED.words({"can attack this turn as though it didn't have defender": has((IgnoresDefender(),), THIS_TURN)})
 NO_UNTAP = "(doesn't|don't) untap during"
-_THEIR = "(its controller 's|their controller 's|their controllers '|that player 's|the player 's)"
+_THEIR = "(its controller 's|their controller 's|their controllers '|that player 's|the player 's|their)"
 DEED.words({f"{NO_UNTAP} {_THEIR} next untap (step|steps)": has((r.DoesntUntap(),), Duration(Expiry.NEXT_UNTAP))})
 DEED.words(
     {

@@ -1,0 +1,28 @@
+"""What the text goes on to say of a card that it moves holds only if the card got there (CR 608.2c)."""
+
+import pytest
+
+from domain.events.terms import Step
+
+
+@pytest.mark.parametrize(
+    ("returns", "ban", "zone"),
+    [(True, "", "exile"), (False, "", "graveyard"), (True, "Grafdigger's Cage", "graveyard")],
+)
+def test_only_a_card_that_returned_gains_haste_and_is_exiled(table, returns, ban, zone):
+    you, _ = table(you="Dawn of the Dead; graveyard: Memnite", them=ban, step=None)
+    you.will(returns)
+    table.advance_to(Step.PRECOMBAT_MAIN)
+    assert ("Haste" in you["Memnite"].now.abilities) is (zone == "exile")
+    table.advance_to(Step.END)
+    assert getattr(you, zone) == ["Memnite"]
+
+
+@pytest.mark.parametrize(("card", "exiled"), [("Free Tap", True), ("Memnite", False)])
+def test_only_a_card_that_was_exiled_may_be_cast(table, card, exiled):
+    you, _ = table(you=f"Cryptic Pursuit; 2 Plains; hand: Soul Summons; Free Removal; library: {card}", them="Memnite")
+    you.cast("Soul Summons")
+    table.resolve()
+    you.cast("Free Removal", at=you[""])
+    table.resolve()
+    assert (card in you.exile, you.can_cast(card)) == (exiled, exiled)
