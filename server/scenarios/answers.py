@@ -90,10 +90,12 @@ class Answers:
         """`targets` are those of the action being taken, and are used up as they are picked."""
         # The engine asks "you may cast" or "you may copy" and "which?" as one question.
         offer = prompt.purpose is Purpose.OBJECTS and prompt.most and prompt.text.startswith("You may")
+        before_yes = takewhile(lambda reply: reply.yes is None, self.unused)
+        may_stop = bool(offer) and any(() in (reply.choose, reply.objects) for reply in before_yes)
         if offer and (accepts := self.take(lambda reply: reply.yes)) is not None:
             if not accepts:
                 return ()
-            prompt = replace(prompt, least=1)
+            prompt = prompt if may_stop else replace(prompt, least=1)
         if offer and prompt.most == 1 and (first := self._first_of_several(prompt)):
             return first
         picked: list[int] = []

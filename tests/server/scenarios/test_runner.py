@@ -369,3 +369,9 @@ def test_a_harmful_aura_that_enters_without_a_target_goes_on_the_opponents_creat
     a = side("Island; Serra Angel", hand="Recall", graveyard="Pacifism")
     expect = [check("has_attached", True, card="Serra Angel", player="B", attachment="Pacifism")]
     holds(a, side("Serra Angel"), do("cast", "Recall"), expect=expect)
+
+
+def test_an_empty_list_before_the_yes_declines_an_offer(holds, invent):
+    invent("Feast", "Sorcery", "You may cast a spell from your hand without paying its mana cost.")
+    a, answers = side("Island", hand="Feast; Serra Angel"), {"A": [{"choose": []}, {"yes": True}]}
+    holds(a, side(), do("cast", "Feast"), answers=answers, expect=[count("hand", "Serra Angel", 1)])
