@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 Entry = InForce[Change]
 KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted", "Decayed")}
 """CR 122.1b."""
+_EACH_TRIGGERS = ("exalted", "decayed")
+"""The keyword counters of which a second is not redundant (CR 113.2c)."""
 COUNTER_LAYERS = (Layer.ABILITIES, Layer.MODIFY_SIZE)
 _FEW = 8
 """Objects among which it does not pay to look for those that are alike."""
@@ -324,7 +326,7 @@ def _of_counters(objects: Iterable[GameObject], layer: Layer) -> Iterator[_Effec
         for kind, count in obj.counters.items():
             change: Change
             if layer is Layer.ABILITIES and kind in KEYWORD_COUNTERS:
-                change = GainAbilities((KEYWORD_COUNTERS[kind],))
+                change = GainAbilities((KEYWORD_COUNTERS[kind],) * (count if kind in _EACH_TRIGGERS else 1))
             elif layer is Layer.MODIFY_SIZE and (size := _size_of_counter(kind)):
                 change = ModifySize(Number(size[0] * count), Number(size[1] * count))
             else:

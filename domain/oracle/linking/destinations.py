@@ -14,7 +14,7 @@ from domain.abilities.groups import Within
 from domain.abilities.kinds import Ability, Modes
 from domain.abilities.node import Node, Selector
 from domain.abilities.permissions import MayPlay
-from domain.abilities.selectors import Recalled, Remembered, Source, SourceIn, Target, TargetChosen
+from domain.abilities.selectors import FallenSource, Recalled, Remembered, Source, SourceIn, Target, TargetChosen
 from domain.events.terms import Zone
 
 
@@ -31,14 +31,14 @@ def _confined(node: Node, sent: dict[Selector, Zone], later: bool) -> Node:
                 return node
             return replace(node, effect=effect.mapped(lambda it: Within(it, zone) if it is effect.subject else it))
         case Moving(what):
-            there = sent.pop(_again(what), None)
+            there = sent.pop(referred_as(what), None)
             if isinstance(node, PutOntoBattlefield):
-                sent[_again(what)] = Zone.BATTLEFIELD
+                sent[referred_as(what)] = Zone.BATTLEFIELD
             elif later and there is Zone.BATTLEFIELD:
                 return replace(node, what=Within(what, there))
             return node
         case May(Exile(what)) | OnlyIf(Exile(what), _, None) if not isinstance(what, Remembered):
-            sent[_again(what)] = Zone.EXILE
+            sent[referred_as(what)] = Zone.EXILE
             return node
         case Delayed():
             return node.mapped(lambda child: _confined(child, dict(sent), True))
@@ -55,10 +55,11 @@ def _confined(node: Node, sent: dict[Selector, Zone], later: bool) -> Node:
     return node.mapped(lambda child: _confined(child, sent, later))
 
 
-def _again(what: Selector) -> Selector:
+def referred_as(what: Selector) -> Selector:
+    """How later text refers to it."""
     match what:
         case Target():
             return TargetChosen(what.slot)
         case Remembered(_, name):
             return Recalled(name)
-    return Source() if isinstance(what, SourceIn) else what
+    return Source() if isinstance(what, SourceIn | FallenSource) else what

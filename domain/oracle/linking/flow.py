@@ -44,6 +44,7 @@ from domain.abilities.permissions import MayPlay
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.hints import is_harmful
+from domain.oracle.linking.destinations import referred_as
 from domain.oracle.linking.instructions import instruction
 from domain.oracle.linking.linker import Linker, linked, said_again
 from domain.oracle.linking.mentions import LOST, MADE, Mention, Role
@@ -292,7 +293,7 @@ def _answers_within(earlier: Effect, later: Node) -> bool:
 def _entering_as(effect: Effect, being: Lasting) -> Effect | None:
     """CR 611.2e, if the instruction ends by putting onto the battlefield what the lasting effect is about."""
     match effect:
-        case z.PutOntoBattlefield(what, being=None) if _again(what) == being.effect.subject:
+        case z.PutOntoBattlefield(what, being=None) if referred_as(what) == being.effect.subject:
             return replace(effect, being=being)
         case Sequence((*first, last)) if found := _entering_as(last, being):
             return replace(effect, effects=(*first, found))
@@ -305,21 +306,11 @@ def _entering_as(effect: Effect, being: Lasting) -> Effect | None:
     return None
 
 
-def _again(what: Selector) -> Selector:
-    """How later text refers to it."""
-    match what:
-        case s.Target():
-            return s.TargetChosen(what.slot)
-        case s.Remembered(_, name):
-            return s.Recalled(name)
-    return s.Source() if isinstance(what, s.SourceIn | s.FallenSource) else what
-
-
 def _if_it_returns(effect: Effect, more: Lasting) -> Effect | None:
     """ "If you do, return it [at the beginning of your next upkeep]. It gains haste" only then."""
     if not isinstance(effect, If) or effect.otherwise != Sequence(()):
         return None
-    returned = (_again(node.what) for node in effect.then.walk() if isinstance(node, z.PutOntoBattlefield))
+    returned = (referred_as(node.what) for node in effect.then.walk() if isinstance(node, z.PutOntoBattlefield))
     if more.effect.subject not in returned:
         return None
     if isinstance(effect.then, Delayed):

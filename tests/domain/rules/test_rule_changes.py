@@ -59,3 +59,12 @@ def test_their_next_untap_step_is_that_of_the_target(table):
     assert (second["Plains"].tapped, third["Plains"].tapped, third["Memnite"].tapped) == (False, True, True)
     table.advance_to(Step.UPKEEP, 6)
     assert not third["Plains"].tapped
+
+
+def test_each_exalted_counter_is_an_instance_of_exalted(table):
+    you, them = table(you="Memnite; hand: Double Honors", them="")
+    you.cast("Double Honors")
+    table.resolve()
+    you.attack("Memnite")
+    table.advance_to(Step.END_COMBAT)
+    assert them.life == 17
