@@ -19,6 +19,7 @@ from server.rooms.members import Client
 from server.store.database import Unavailable
 from server.store.table import Table
 from server.store.table_facts import Stage
+from server.work.accounts import payer
 
 Entry: TypeAlias = tuple[Client, TableRequest, asyncio.Future[None]] | tuple[Client | None, None, None]
 """A request, word that a client has gone, or only a reason to look at the time again."""
@@ -92,6 +93,9 @@ class Room:
                 if match.stalled and not isinstance(request, Enter):
                     self._held.append(entry)
                     continue
+                # Not a spectator's, whose other work would then hold up the players.
+                if isinstance(match.members.viewpoints.get(client), int) or not match.table.people:
+                    payer().join_address_of(client)
                 try:
                     await match.wake()
                     await AT_TABLE[type(request)](match, client, request)

@@ -1,6 +1,7 @@
 """Whom work is done for, and how much of it they have had lately."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,13 +12,15 @@ _POINTS_A_SECOND = 1000
 
 
 class Account:
-    """An address's, or that of a connection, which may be one of an address's."""
+    """An address's, or that of a connection or a table, which may be one of an address's."""
 
-    __slots__ = ("_address", "_at", "_prepaid", "_spend", "_used")
+    __slots__ = ("_address", "_at", "_prepaid", "_spend", "_used", "begun_this_round")
 
     def __init__(self, address: "Account | None" = None, spend: Callable[[float], None] | None = None) -> None:
         self._address, self._spend = address, spend
         self._used = self._at = self._prepaid = 0.0
+        self.begun_this_round = 0.0
+        """Seconds of an address's work that did not wait for a turn, in this round of the event loop."""
 
     @property
     def client(self) -> "Account":
@@ -31,6 +34,11 @@ class Account:
     def prepaid(self, points: float) -> None:
         """The stated cost of its latest request covers that much work."""
         self._prepaid = points
+
+    def join_address_of(self, client: object) -> None:
+        """For a table: its work takes turns as that client's does, but costs them no points."""
+        asker = _payers.get(client)
+        self._address, self._prepaid = asker and asker._address, math.inf
 
     def charge(self, seconds: float) -> None:
         now, due = time.monotonic(), seconds * _POINTS_A_SECOND - self._prepaid

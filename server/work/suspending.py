@@ -5,6 +5,7 @@ costs only a few microseconds more. Other tasks run between the steps as they wo
 only compute: it takes no lock and does no I/O.
 """
 
+import asyncio
 import gc
 import signal
 import time
@@ -17,6 +18,7 @@ from typing import Any, TypeVar
 import psutil
 from greenlet import getcurrent, greenlet
 
+from server.work.accounts import Account, payer
 from server.work.alarm import ALARM, set_alarm
 from server.work.loop import on_loop
 from server.work.slices import Steps
@@ -45,9 +47,17 @@ class OverBudget(Exception):
 
 
 async def in_slices(work: Callable[[], T], budget: Budget | None = None) -> T:
-    """It begins at once. If one step is not enough, it waits its turn with all other long work."""
-    runner = _idle.pop() if _idle else _new_runner()
+    """It begins at once, unless other work of its address has had a step's time in this round of the event loop.
+
+    If one step is not enough, it waits its turn with all other long work.
+    """
+    account = payer()
+    while (address := account.client).begun_this_round >= STEP_SECONDS:
+        await asyncio.sleep(0)
+    runner, began = _idle.pop() if _idle else _new_runner(), time.perf_counter()
     runner.step(runner.switch, work)
+    if address is not account:
+        _count_first_step(address, time.perf_counter() - began)
     if runner.busy:
         try:
             await on_loop(_later_steps(runner, budget))
@@ -63,6 +73,12 @@ async def in_slices(work: Callable[[], T], budget: Budget | None = None) -> T:
         raise failure
     finally:
         failure = None  # Its traceback holds this frame.
+
+
+def _count_first_step(address: Account, seconds: float) -> None:
+    if not address.begun_this_round:
+        asyncio.get_running_loop().call_soon(setattr, address, "begun_this_round", 0.0)
+    address.begun_this_round += seconds
 
 
 def _later_steps(runner: "_Runner", budget: Budget | None) -> Steps[None]:

@@ -6,6 +6,7 @@ import weakref
 
 import pytest
 
+from server.work.accounts import Account, bill, payer
 from server.work.suspending import STEP_SECONDS, Budget, OverBudget, in_slices
 
 
@@ -28,6 +29,25 @@ async def test_work_that_never_gives_way_by_itself_lets_other_work_run():
     await in_slices(lambda: flags.append("short"))
     assert await asyncio.gather(first, second) == ["done", None]
     assert flags == ["short", "done"]
+
+
+class Socket:
+    def __init__(self, address):
+        bill(self, Account(address))
+
+
+async def at_table(socket, work):
+    payer().join_address_of(socket)
+    await in_slices(work)
+
+
+async def test_many_tables_of_one_address_do_not_all_begin_before_a_table_of_another():
+    spent, begun = [], []
+    crowd, other = Socket(Account(spend=spent.append)), Socket(Account())
+    tables = [at_table(crowd, lambda: begun.append("crowd") or spin_for_slices(3)) for _ in range(10)]
+    await asyncio.gather(*tables, at_table(other, lambda: begun.append("other")))
+    assert begun == ["crowd", "other", *["crowd"] * 9]
+    assert not spent
 
 
 async def test_a_failure_reaches_the_caller_from_any_slice():
