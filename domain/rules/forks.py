@@ -29,7 +29,12 @@ def fork_of(game: str, moves: Sequence[Move], event: int) -> tuple[Fork, tuple[E
 
 
 def digest(past: Sequence[Event | Raw]) -> str:
-    return sha256(json.encode(past)).hexdigest()
+    """Of its JSON. One call of the encoder for a whole game could not be suspended."""
+    hashed = sha256(b"[")
+    for place, event in enumerate(past):
+        hashed.update(b"," + json.encode(event) if place else json.encode(event))
+    hashed.update(b"]")
+    return hashed.hexdigest()
 
 
 def begin_fork(game: Game, start: Start, fork: Fork) -> None:

@@ -22,6 +22,7 @@ from server.rooms.match import Match
 from server.rooms.members import Client
 from server.store.table_facts import Ending, Stage
 from server.work.accounts import on_behalf_of
+from server.work.suspending import in_slices
 
 
 @at_table
@@ -48,13 +49,15 @@ async def annotate(match: Match, client: Client, request: wire.Annotate) -> None
     # The judge's own line may name a hidden card.
     public = await game.follow(Onlooker.SPECTATOR)
     quotes = (line.text for place, line in enumerate(public.history, 1) if public.narrator.event_of(place) == about)
-    await record(match, Judging(Act.ANNOTATED, judge, text=text, about=about, quote=next(quotes, "")))
+    quote = await in_slices(lambda: next(quotes, ""))
+    await record(match, Judging(Act.ANNOTATED, judge, text=text, about=about, quote=quote))
 
 
 @at_table
 async def rewind(match: Match, client: Client, request: wire.RewindGame) -> None:
     judge, game = judge_of(match, client), match.live_game()
-    if (to := checkpoint_at(game.state, await _event_of(game, request.line))) is None:
+    event = await _event_of(game, request.line)
+    if (to := await in_slices(lambda: checkpoint_at(game.state, event))) is None:
         raise Rejected(ErrorCode.NOT_NOW, "nobody had been asked about priority by then: choose a later line")
     await intervene(match, Rewind(to, judge), Judging(Act.REWOUND, judge))
 

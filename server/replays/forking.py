@@ -7,15 +7,19 @@ from server.contenders import Contender
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.replay import PlayOn
 from server.replays.library import Showing
+from server.rooms.live_game import LONGEST_MOVE_MIB
 from server.rooms.seating import Reservation, open_table
 from server.store.records import Record
 from server.store.store import Store
 from server.store.table import Table
 from server.store.table_facts import Settings
 from server.trust.tape import read_moves
+from server.work.long_json import TooLong, encode_in_parts
 from server.work.loop import on_loop
 from server.work.suspending import in_slices
 
+LONGEST_PAST_MIB = LONGEST_MOVE_MIB - 1
+"""A fork's first move holds its past, and then shuffles every library."""
 _STAND_IN = Contender("Stand-in", (), ())
 
 
@@ -27,8 +31,13 @@ async def open_fork(store: Store, showing: Showing, request: PlayOn) -> tuple[Ta
     at = events[min(request.position, len(events)) - 1]
     if (found := await in_slices(lambda: fork_of(showing.game, read_moves(stored.lines), at))) is None:
         raise Rejected(ErrorCode.NOT_NOW, "nobody had been asked with priority by then: choose a later point")
-    fork, _ = found
-    players = showing.reel.at(max(bisect_right(events, fork.at), 1)).view.players
+    fork, past = found
+    try:
+        await in_slices(lambda: encode_in_parts(past, LONGEST_PAST_MIB * 2**20))
+    except TooLong:
+        cause = f"a fork can have {LONGEST_PAST_MIB} MiB of the game's log before it: choose an earlier point"
+        raise Rejected(ErrorCode.NOT_NOW, cause) from None
+    players = (await in_slices(lambda: showing.reel.at(max(bisect_right(events, fork.at), 1)))).view.players
     for seat in sorted({request.seat, *request.friends}):
         if seat not in players or players[seat].lost:
             raise Rejected(ErrorCode.MALFORMED, f"there is no seat {seat} in the game at that point")

@@ -19,6 +19,7 @@ from server.trust.rules_version import RULES_VERSION
 from server.trust.secret import Secret
 from server.trust.signing import KEY_BYTES, Signer
 from server.trust.statements import MatchPlace, TableTerms
+from server.work.suspending import in_slices
 
 
 async def advance(match: Match) -> int | None:
@@ -99,7 +100,7 @@ async def _commit_game(match: Match) -> None:
     setups = tuple([await _setup(match, taken) for taken in seats])
     fork, _ = await read_fork(match.host, table.fork)
     start, terms = Start(setups, table.format.rules, chooser=chooser, fork=fork), _terms(table)
-    commitment = secret.commit(game, RULES_VERSION, start, table.cards_for(start), terms)
+    commitment = await in_slices(lambda: secret.commit(game, RULES_VERSION, start, table.cards_for(start), terms))
     commitment = replace(
         commitment,
         seats=tuple(

@@ -12,6 +12,7 @@ from server.rooms.live_game import LiveGame
 from server.rooms.match import Match
 from server.rooms.members import Client
 from server.rooms.motions import KINDS
+from server.work.suspending import in_slices
 
 
 @at_table
@@ -24,7 +25,7 @@ async def propose(match: Match, client: Client, request: Propose) -> None:
         raise Rejected(ErrorCode.NOT_NOW, "another request is waiting for an answer")
     kind, made = KINDS[request.motion], MotionMade(seat, request.motion, tuple(s for s in people if s != seat))
     kind.allowed(match, game, made)
-    await match.notify(kind.worded(match, game, made, request))
+    await match.notify(await in_slices(lambda: kind.worded(match, game, made, request)))
 
 
 @at_table

@@ -1,6 +1,9 @@
 """Going on from a checkpoint of another game."""
 
+from hashlib import sha256
+
 import pytest
+from msgspec import json
 
 from domain.events.game import Omitted
 from domain.events.inputs import Notice, Rewind, SeatSetup, Start
@@ -9,7 +12,7 @@ from domain.events.table import Disconnected
 from domain.events.terms import Step
 from domain.events.values import EVERY_STOP
 from domain.rules.engine import Engine, Refused
-from domain.rules.forks import fork_of
+from domain.rules.forks import digest, fork_of
 from domain.rules.takebacks import takeback_point
 from tests.domain.engine.reading import history
 
@@ -79,3 +82,9 @@ def test_a_fork_needs_a_past_that_fits_it(table):
     ):
         with pytest.raises(Refused, match="fork"):
             Engine(b"", past=given).apply(start)
+
+
+@pytest.mark.parametrize("count", [0, 1, 3])
+def test_the_digest_of_a_past_is_that_of_its_json(count):
+    past = [Omitted(n=n) for n in range(1, count + 1)]
+    assert digest(past) == sha256(json.encode(past)).hexdigest()

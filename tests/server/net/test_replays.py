@@ -200,6 +200,12 @@ async def test_a_fork_goes_on_from_that_position_against_a_bot_and_its_archive_p
         assert (await ask(ann, OpenReplay(source))).forked_from == of(ann).game
 
 
+async def test_a_fork_whose_past_would_not_fit_in_its_first_move_is_refused(site, monkeypatch):
+    ann, _ = await finished(site)
+    monkeypatch.setattr("server.replays.forking.LONGEST_PAST_MIB", 0.01)
+    assert "earlier point" in str(await refusal(ann, PlayOn(of(ann), END, 0)))
+
+
 async def test_an_assisted_game_is_labelled_as_stored_as_a_tape_and_as_a_view(site):
     players = ann, _ = await site.begun(assisted=True)
     await site.play(players, 1)
