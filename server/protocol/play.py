@@ -6,13 +6,13 @@ from msgspec import Meta, Struct
 
 from domain.events.by_hand import HandStep
 from domain.events.values import Stops
-from domain.rules.bounds import LONGEST_TEXT, MOST_BY_HAND, MOST_REPEATS, MOST_YIELDS
+from domain.rules.bounds import LONGEST_TEXT, MOST_BY_HAND, MOST_REPEATS, MOST_TRIGGERS, MOST_YIELDS
 from domain.rules.why_not import Attempt
 from projections.view import ViewId
 from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Count, Reply, TableRequest
 
-MAX_PICKS = 10_000
+MAX_PICKS = 2 * MOST_TRIGGERS
 
 
 class AnswerPrompt(TableRequest, frozen=True, tag="answer"):
