@@ -45,6 +45,8 @@ def read_receipts(path: Path) -> list[Kept]:
         if line.strip():
             where = f"line {number} of {path}"
             kept.append(Kept.of(parse(line, Signed, where), where))
+    if not kept:
+        raise Unusable(f"{path} holds no receipts, so there is nothing to hold a game to; save it again")
     return kept
 
 
