@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.events.base import Event
 from domain.events.game import Returned
 from domain.events.move import Move
-from domain.events.objects import EffectBegan, EffectEnded
+from domain.events.objects import EffectBegan, EffectEnded, EffectUsed
 from domain.events.terms import ObjectId, Seat, Step
 from domain.events.turn import StepBegan
 from domain.events.values import Characteristics, Contribution
@@ -17,6 +17,7 @@ from domain.state.fold import fold
 from domain.state.state import State
 from projections.highlights import is_key
 from projections.history.sentences import Scene
+from projections.particulars import changed_particulars, lasting, progress
 from projections.patcher import Patcher
 from projections.reel import Caption, LinkIndex, Position, Reel
 from projections.sight import Sight
@@ -124,7 +125,8 @@ class Camera:
 
     def _shoot(self, move: Move, captions: list[Caption]) -> None:
         state, sight, view = self._behind, self._sight, self._patcher.view
-        stretch = Stretch(state, self.events[-1] if self.events else 0)
+        since = self.events[-1] if self.events else 0
+        stretch = Stretch(state, since)
         self.events.append(len(state.log))
         patch = self._patcher.patch(stretch)
         sizes, effects, libraries = self._sizes(stretch), None, self._changed_libraries()
@@ -137,7 +139,20 @@ class Camera:
         links, event = tuple(self.linker.links[len(self.reel.links) :]), len(state.log) if self._sees_all else 0
         effects = None if effects == self.reel.last.effects else effects
         moment = self._live.moment
-        self.reel.append(Position(moment, move.at, patch, tuple(captions), links, sizes, effects, libraries, event))
+        position = Position(moment, move.at, patch, tuple(captions), links, sizes, effects, libraries, event)
+        self.reel.append(self._ready_to_save(position, stretch, since))
+
+    def _ready_to_save(self, position: Position, stretch: Stretch, since: int) -> Position:
+        last, sight, effects = self.reel.last, self._sight, None
+        if not _CHANGE_EFFECTS.isdisjoint(stretch.kinds) or EffectUsed in stretch.kinds:
+            effects = tuple([lasting(each, sight) for each in stretch.state.effects.values()])
+        now = progress(stretch, last.progress, since)
+        return replace(
+            position,
+            particulars=changed_particulars(stretch, sight, last),
+            lasting=None if effects == last.lasting else effects,
+            progress=None if now == last.progress else now,
+        )
 
     def _sizes(self, stretch: Stretch) -> tuple[tuple[ViewId, LinkIndex | None], ...]:
         state, sight, sized, touched = self._behind, self._sight, self._sized, stretch.touched

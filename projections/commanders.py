@@ -5,13 +5,14 @@ from collections import Counter
 from domain.events.combat import DamageDealt
 from domain.events.game import Returned
 from domain.events.objects import CardsCreated
+from domain.events.positions import PositionResumed
 from domain.events.stack import SpellCast
-from domain.events.terms import Entity, Seat, Zone, is_player
+from domain.events.terms import Entity, is_player
 from domain.state.state import State
 from projections.sight import Sight
 from projections.view import CommanderView, Tally
 
-CHANGED_BY = frozenset({CardsCreated, SpellCast, DamageDealt, Returned})
+CHANGED_BY = frozenset({CardsCreated, SpellCast, DamageDealt, Returned, PositionResumed})
 
 
 def commanders(state: State, sight: Sight) -> tuple[CommanderView, ...]:
@@ -21,13 +22,13 @@ def commanders(state: State, sight: Sight) -> tuple[CommanderView, ...]:
     for damage in state.history.this_game(DamageDealt):
         if damage.combat and is_player(damage.to) and (source := state.object(damage.source)).commander:
             dealt[source.owner, source.card][damage.to] += damage.amount
-    spells = (state.object(cast.spell) for cast in state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
-    casts = Counter[tuple[Seat, str]]((spell.owner, spell.card) for spell in spells)
+    for record in state.earlier_commanders():
+        dealt[record.owner, record.card].update(dict(record.damage))
     return tuple(
         CommanderView(
             owner,
             sight.named(state.cards[name].shown(None)),
-            casts[owner, name],
+            state.casts_from_command(owner, name),
             tuple(Tally(sight.mention(state, seat), amount) for seat, amount in sorted(amounts.items())),
         )
         for (owner, name), amounts in dealt.items()

@@ -13,8 +13,8 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from domain.events.base import Value
-from domain.events.terms import Seat, Step
-from domain.events.values import Characteristics
+from domain.events.terms import Audience, Seat, Step
+from domain.events.values import Bindings, Characteristics, LastingEffect, Note
 from projections.view import FaceIndex, HistoryLine, Patch, TableView, ViewId, Words
 
 LinkIndex: TypeAlias = Annotated[int, Meta(ge=0)]
@@ -59,6 +59,41 @@ class Caption(Value, frozen=True):
     """It is one of the game's key moments."""
 
 
+class Particulars(Value, frozen=True):
+    """What is public about an object but not drawn on the table. A saved position needs it."""
+
+    notes: tuple[Note, ...] = ()
+    cast: Bindings = Bindings()
+    controller: Seat | None = None
+    """Without the effects that change control, if that is another player."""
+    face: int | None = None
+    altered: bool = False
+    """Even without effects it is not that face of its card."""
+    sides: tuple[Characteristics, ...] = ()
+    sick: bool = False
+    """Whether or not it is a creature."""
+    struck_first: bool = False
+    seen_by: Audience = None
+    attacked: tuple[ViewId, ...] = ()
+    """What it has been declared to attack this turn."""
+
+
+NO_PARTICULARS = Particulars()
+
+
+class Progress(Value, frozen=True):
+    """How far the turn has got."""
+
+    step: Step
+    from_start: bool = False
+    """Nothing has been done in the step."""
+    lands_played: int = 0
+    triggers: int = 0
+    """How many wait to be put on the stack, unless the step's beginning is what they come from."""
+    added: bool = False
+    """Extra turns or phases are to come."""
+
+
 class Position(Value, frozen=True):
     """What changed by the next visible event, or by the end of a move."""
 
@@ -76,6 +111,11 @@ class Position(Value, frozen=True):
     libraries: tuple[tuple[Seat, tuple[FaceIndex, ...]], ...] = ()
     """Those that have changed, top first. This and `event` are only for a viewer who sees everything."""
     event: int = 0
+    particulars: tuple[tuple[ViewId, Particulars], ...] = ()
+    """This and the next two are given when they change."""
+    lasting: tuple[LastingEffect | None, ...] | None = None
+    """For each of `effects`, the effect itself if it is on particular things that the viewer knows of."""
+    progress: Progress | None = None
 
 
 class Stop(Value, frozen=True):
@@ -100,12 +140,20 @@ class Tableau(Struct):
     sizes: dict[ViewId, LinkIndex | None] = field(default_factory=dict)
     effects: tuple[Words, ...] = ()
     libraries: dict[Seat, tuple[FaceIndex, ...]] = field(default_factory=dict)
+    particulars: dict[ViewId, Particulars] = field(default_factory=dict)
+    lasting: tuple[LastingEffect | None, ...] = ()
+    progress: Progress | None = None
 
     def apply(self, position: Position) -> None:
         self.view.apply(position.patch)
         self.sizes.update(position.sizes)
+        self.particulars.update(position.particulars)
         for id in position.patch.gone:
             self.sizes.pop(id, None)
+            self.particulars.pop(id, None)
+        self.progress = position.progress or self.progress
+        if position.lasting is not None:
+            self.lasting = position.lasting
         self.libraries.update(position.libraries)
         if position.effects is not None:
             self.effects = position.effects
@@ -113,7 +161,8 @@ class Tableau(Struct):
     def copy(self) -> "Tableau":
         old = self.view
         view = replace(old, players=dict(old.players), objects=dict(old.objects), faces=list(old.faces))
-        return Tableau(view, dict(self.sizes), self.effects, dict(self.libraries))
+        sizes, libraries, particulars = dict(self.sizes), dict(self.libraries), dict(self.particulars)
+        return replace(self, view=view, sizes=sizes, libraries=libraries, particulars=particulars)
 
 
 class Reel:
@@ -149,8 +198,9 @@ class Reel:
         life = tuple([player.life for player in view.players.values()])
         turn, step, lines = view.status.turn, view.status.step, len(self.captions)
         self.stops.append(Stop(position.moment, turn, step, lines, life, position.at, position.event, key))
-        self._changes += 1 + len(position.patch.objects)
-        if self._changes > KEPT_EVERY + len(view.objects) + len(view.faces) + len(self.last.sizes):
+        self._changes += 1 + len(position.patch.objects) + len(position.particulars)
+        held = len(view.objects) + len(view.faces) + len(self.last.sizes) + len(self.last.particulars)
+        if self._changes > KEPT_EVERY + held:
             self._kept.append((len(self), self.last.copy()))
             self._changes = 0
 

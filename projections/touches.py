@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from domain.events import combat, objects, stack
+from domain.events import combat, objects, positions, stack
 from domain.events.base import Event
 from domain.events.terms import Entity
 
@@ -41,6 +41,7 @@ TOUCHES: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
     objects.LookAllowed: _object,
     objects.ControlChanged: _object,
     objects.CharacteristicsChanged: lambda event: (id for change in event.changes for id in change.objects),
+    positions.PositionResumed: lambda event: (*event.sick, *(id for id, _ in event.damage)),
     stack.AbilityAnnounced: _object,
     stack.ChoicesMade: _object,
     stack.TriggerStacked: _object,

@@ -12,7 +12,7 @@ from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
 from domain.events.game import GameCreated
 from domain.events.objects import ObjectMoved, Verb
-from domain.events.stack import AbilityActivated, ResolutionBegan, SpellCast
+from domain.events.stack import AbilityActivated, ResolutionBegan
 from domain.events.terms import CardType, Entity, Phase, Zone
 from domain.events.turn import PhaseBegan, TurnBegan
 from domain.state.objects import GameObject
@@ -371,8 +371,7 @@ class CastsFromCommand(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         cards = {(obj.owner, obj.card) for obj in ctx.about(self.of)}
-        casts = (cast for cast in ctx.state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
-        return sum((spell.owner, spell.card) in cards for spell in (ctx.state.object(cast.spell) for cast in casts))
+        return sum(ctx.state.casts_from_command(*card) for card in cards)
 
 
 class Remainder(Amount, frozen=True):

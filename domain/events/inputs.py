@@ -6,6 +6,7 @@ from domain.events.base import Value
 from domain.events.by_hand import HandStep
 from domain.events.game import Decision, Forfeiture
 from domain.events.judging import Judging
+from domain.events.positions import Condition, Resumption
 from domain.events.shortcuts import Loop
 from domain.events.table import TableEvent
 from domain.events.terms import Entity, Format, Seat, Zone
@@ -37,6 +38,8 @@ class Placement(Value, frozen=True):
     card: str
     tapped: bool = False
     face: int | None = None
+    condition: Condition = Condition()
+    """Only with a `Resumption`, which also lets `card` be empty for what is not one."""
 
 
 class Fork(Value, frozen=True):
@@ -60,6 +63,8 @@ class Start(BaseInput, frozen=True, tag="start"):
     """If None, a player drawn at random."""
     fork: Fork | None = None
     """Instead of decks or a position. Of each seat only the name and the stops count."""
+    resumption: Resumption | None = None
+    """With it, the position is taken as it stands: nothing enters, and the first turn is already under way."""
 
 
 class Answer(BaseInput, frozen=True, tag="answer"):

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from domain.events import combat, game, objects, players, stack, table, turn
+from domain.events import combat, game, objects, players, positions, stack, table, turn
 from domain.events.base import Value
 from domain.events.inputs import Input
 
@@ -75,6 +75,7 @@ AnyEvent: TypeAlias = (
     | turn.ExtraTurnAdded
     | turn.TurnSkipped
     | turn.DayOrNightBegan
+    | positions.PositionResumed
     | turn.PhasesSkipped
     | turn.PhaseBegan
     | turn.PhasesAdded

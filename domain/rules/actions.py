@@ -10,6 +10,7 @@ from domain.abilities.changes import Change
 from domain.abilities.kinds import Activated, AlternativeCost
 from domain.abilities.permissions import MayPlay, OffersCost
 from domain.events.objects import ObjectMoved, Verb
+from domain.events.positions import PositionResumed
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
 from domain.rules.activating import Activation
 from domain.rules.casting import Casting
@@ -124,6 +125,7 @@ def _remembered_ways(game: Game, seat: Seat, card: GameObject, permitted: bool) 
 def objection_to_a_land(game: Game, seat: Seat) -> Objection | None:
     """CR 305.2."""
     played = sum(move.verb is Verb.PLAY and move.controller == seat for move in game.state.this_turn(ObjectMoved))
+    played += sum(each.lands_played for each in game.state.this_turn(PositionResumed) if seat == game.state.active)
     extra = sum(rule.count.value(ctx) for rule, ctx in game.rules(ExtraLands, seat))
     if played > extra:
         return Objection("you have played all the lands that you may this turn", "305.2")

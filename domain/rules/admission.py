@@ -60,7 +60,7 @@ def admit_start(start: Start, cards: Iterable[Card], past: Sequence[Event]) -> N
     names = {
         name for seat in start.seats for name in (*seat.deck, *seat.commanders, *seat.sideboard, seat.companion) if name
     }
-    names |= {placed.card for placed in start.position or ()}
+    names |= {placed.card for placed in start.position or () if placed.card}
     if missing := names - {card.name for card in cards}:
         raise Refused(Refusal.NOT_NOW, f"no card was given for {min(missing)}")
 

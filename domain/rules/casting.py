@@ -242,9 +242,7 @@ class Casting(Struct, frozen=True):
                 change += amount
         origin = game.state.object(self.card)
         if origin.zone is Zone.COMMAND:  # CR 903.8
-            earlier = (cast for cast in game.state.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
-            spells = [game.state.object(cast.spell) for cast in earlier if cast.player == self.seat]
-            change += 2 * sum(spell.card == origin.card for spell in spells)
+            change += 2 * game.state.casts_from_command(self.seat, origin.card)
         colors = "".join(rule.colors for rule, _ in about_spell(ctx, XPaidWith)) if "{X}" in total.mana else ""
         least = max(rule.mana for rule, _ in minimums) if (minimums := about_spell(ctx, CostsAtLeast)) else 0
         spends = permission.spends if permission else None

@@ -6,7 +6,7 @@ An event that is not listed, such as a pass or mana, can change no characteristi
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from domain.events import combat, game, objects, players, stack, turn
+from domain.events import combat, game, objects, players, positions, stack, turn
 from domain.events.base import Event
 
 
@@ -42,6 +42,7 @@ FOOTPRINTS: dict[type[Event], Footprint] = {
     objects.EffectUsed: _structural(lambda event: (event.effect,)),
     objects.EffectEnded: _structural(lambda event: (event.effect,)),
     game.PlayerLost: _structural(lambda event: (event.player,)),
+    positions.PositionResumed: Footprint(lambda event: (id for id, _ in event.damage)),
     combat.DamageDealt: Footprint(lambda event: (event.to,)),
     **dict.fromkeys(
         (

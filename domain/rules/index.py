@@ -146,7 +146,11 @@ class Index:
                 totals, commander = self._dealt.setdefault(damage.to, {}), (source.owner, source.card)
                 totals[commander] = totals.get(commander, 0) + damage.amount
         self._damage_read = len(damages)
-        return max(self._dealt[seat].values()) if seat in self._dealt else 0
+        dealt = dict(self._dealt.get(seat, {}))
+        for record in self._state.earlier_commanders():
+            commander = record.owner, record.card
+            dealt[commander] = dealt.get(commander, 0) + dict(record.damage).get(seat, 0)
+        return max(dealt.values(), default=0)
 
     def update(self, id: int) -> None:
         """Looks again at an object or lasting effect, which may be new, changed or gone."""

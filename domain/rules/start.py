@@ -24,6 +24,7 @@ from domain.rules.game import Game
 from domain.rules.prompts import Procedure
 from domain.rules.randomness import at_random
 from domain.rules.resolution import follow
+from domain.rules.resuming import resume
 from domain.rules.turn import HAND_SIZE
 from domain.rules.zones import BOTTOM, Move, audience, draw, move, shuffle
 from domain.state.objects import GameObject
@@ -36,6 +37,9 @@ def start_game(game: Game, start: Start, cards: Sequence[Card]) -> Procedure[Non
         game.emit(StopsSet(seat, setup.stops))
     if start.position is not None:
         game.emit(StartingPlayerChosen(start.first or 0, start.first or 0))
+        if start.resumption:
+            yield from resume(game, start.position, start.resumption)
+            return
         yield from _set_up(game, start.position)
     for seat, setup in enumerate(start.seats):
         if setup.commanders:

@@ -5,7 +5,8 @@ from msgspec import Struct, field
 from domain.events.base import Event
 from domain.events.game import Asked
 from domain.events.objects import RevealBegan
-from domain.events.stack import AbilityTriggered
+from domain.events.positions import CommanderRecord, PositionResumed
+from domain.events.stack import AbilityTriggered, SpellCast
 from domain.events.terms import (
     FIRST_OBJECT_ID,
     MAX_PLAYERS,
@@ -116,6 +117,16 @@ class State(Struct):
 
     def this_turn(self, kind: type[E]) -> list[E]:
         return self.history.this_turn(kind)
+
+    def earlier_commanders(self) -> list[CommanderRecord]:
+        """What they had done before the position that the game was resumed from."""
+        return [record for resumed in self.history.this_game(PositionResumed) for record in resumed.commanders]
+
+    def casts_from_command(self, owner: Seat, card: str) -> int:
+        """CR 903.8."""
+        spells = (self.object(cast.spell) for cast in self.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
+        earlier = sum(each.casts for each in self.earlier_commanders() if (each.owner, each.card) == (owner, card))
+        return earlier + sum((spell.owner, spell.card) == (owner, card) for spell in spells)
 
 
 OWNED_ZONES = frozenset({Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD})

@@ -1,10 +1,16 @@
 from domain.events import turn as e
+from domain.events.positions import PositionResumed
 from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, counted, joined, say
 from projections.totals import totals
 from projections.view import Mention, Topic, Words
 
 untold(e.PhaseBegan, e.StepBegan, e.StepsChanged, e.PriorityGained, e.PriorityPassed)
+
+
+@tells(Topic.GAME)
+def position_resumed(scene: Scene, event: PositionResumed) -> Sentence:
+    return say("Play goes on from this position")
 
 
 @tells(Topic.TURN)

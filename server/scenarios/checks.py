@@ -1,7 +1,7 @@
 """Evaluates a scenario's checks."""
 
 from collections.abc import Iterable, Iterator
-from typing import assert_never
+from typing import assert_never, cast
 
 import msgspec
 
@@ -38,7 +38,7 @@ def _values(check: s.AnyCheck, table: Table) -> list[object]:
         return [_of_player(check, table)]
     if isinstance(check, s.Counters) and check.card is None and check.player:
         return [_counters(table.state.counters(table.seat(check.player)), check.counter)]
-    objects = table.zone(check.zone)
+    objects = table.candidates(check.card, check.zone)
     if check.player:
         seat = table.seat(check.player)
         objects = [obj for obj in objects if seat == (obj.controller if obj.zone is Zone.BATTLEFIELD else obj.owner)]
@@ -99,6 +99,17 @@ def _of_object(check: s.ObjectCheck, obj: GameObject, table: Table) -> object:
         case s.HasAttached():
             attached = [other.id for other in table.zone(Zone.BATTLEFIELD) if other.attached_to == obj.id]
             return bool(table.find(check.attachment, attached))
+        case s.IsPermanent():
+            return s.Permanent.of(
+                now,
+                cast("s.PlayerName", table.state.name(obj.controller)),
+                tapped=obj.tapped,
+                damage=obj.damage,
+                counters=dict(obj.counters),
+                chosen=tuple(note.word for note in obj.notes if note.word),
+                attached_to=None if obj.attached_to is None else table.link(obj.attached_to),
+                attacking=obj.attacking is not None,
+            )
     assert_never(check)
 
 

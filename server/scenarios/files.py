@@ -1,5 +1,6 @@
 """Scenario files: one JSON object, an array of them, or JSON Lines."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def read_scenarios(path: Path) -> list[Written]:
     except _NOT_JSON as error:
         lines = [(f"{path.name}:{number}", line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
         if lines and path.suffix != ".jsonl" and not lines[0][1].rstrip().endswith("}"):
-            raise Unusable(f"{path}: {error}") from error
+            raise Unusable(f"{path}: {_by_line(error, text)}") from error
         entries = [_line(place, line) for place, line in lines]
     else:
         items = whole if isinstance(whole, list) else [whole]
@@ -42,6 +43,16 @@ def read_scenarios(path: Path) -> list[Written]:
     if not entries:
         raise Unusable(f"{path}: the file holds no scenarios")
     return entries
+
+
+def _by_line(error: Exception, text: str) -> str:
+    """The decoder counts bytes, which no editor shows."""
+
+    def line(byte: re.Match[str]) -> str:
+        breaks = text.encode().count(b"\n", 0, int(byte[1]))
+        return f"(line {breaks + 1})"
+
+    return re.sub(r"\(byte (\d+)\)", line, str(error))
 
 
 def _line(place: str, line: str) -> Written:
@@ -58,6 +69,7 @@ def _written(place: str, item: Any) -> Written:
     except msgspec.ValidationError as error:
         return Written(id, None, f"{place}: {error}")
     ignored = ", ".join(name for name in item if name not in Scenario.__struct_fields__)
-    if ignored and not (scenario.expect or any(isinstance(deed, CheckNow) for deed in scenario.actions)):
+    checked = scenario.expect or (scenario.resume and scenario.resume.expect)
+    if ignored and not (checked or any(isinstance(deed, CheckNow) for deed in scenario.actions)):
         return Written(id, None, f"{place}: nothing is checked, and these fields are unknown: {ignored}")
     return Written(id, scenario, ignored and f"unknown fields were ignored: {ignored}")

@@ -6,14 +6,17 @@ from msgspec.structs import replace
 from domain.cards.names import name_key
 from domain.events.inputs import Placement, SeatSetup, Start
 from domain.events.terms import FIRST_OBJECT_ID, Format, ObjectId, Zone
-from domain.events.values import EVERY_STOP, Card
+from domain.events.values import EVERY_STOP, Card, Characteristics
 from domain.oracle.cards import Unsupported
 from domain.rules.entering import DOUBLE_FACED
 from server.cards.catalogue import Catalogue, UnknownCard
-from server.scenarios.schema import MOST_CARDS, Scenario, SetUp, SetUpCard, Stopped, Verdict
+from server.scenarios.resuming import Resumer
+from server.scenarios.schema import MOST_CARDS, Commander, Scenario, SetUp, SetUpCard, Stopped, Verdict
 
 STOPS = replace(EVERY_STOP, confirm_payment=True, confirm_choices=True)
 _LIFE = {Format.CASUAL: 20, Format.COMMANDER: 40}
+_HIDDEN = Card("Hidden Card", (Characteristics("Hidden Card"),), ("",))
+"""With no type and no mana cost, it can be drawn and discarded but never played (CR 118.6)."""
 
 
 class Position(Struct, frozen=True):
@@ -28,37 +31,66 @@ def set_up(scenario: Scenario, catalogue: Catalogue) -> Position:
     entries = [(seat, zone, entry) for seat, (_, player) in enumerate(players) for zone, entry in _entries(player)]
     if sum(entry.count for *_, entry in entries) + len(scenario.cards) > MOST_CARDS:
         raise Stopped(Verdict.ERROR, f"a scenario may have at most {MOST_CARDS:,} cards")
-    names = dict.fromkeys((*(entry.card for *_, entry in entries), *scenario.cards))
+    names = dict.fromkeys((*(entry.card for *_, entry in entries if entry.card), *scenario.cards))
     cards = {name: _card(name, catalogue) for name in names}
+    cards |= {"": _HIDDEN} if any(entry.hidden for *_, entry in entries) else {}
+    ids = _ids([entry for *_, entry in entries])
+    resumer = scenario.resume and Resumer(scenario, scenario.resume, ids)
+    if not resumer:
+        _require_plain(scenario)
     placements: list[Placement] = []
-    ids: dict[str, ObjectId] = {}
     for seat, zone, entry in entries:
-        if entry.id is not None:
-            if entry.id in ids or entry.count > 1:
-                raise Stopped(Verdict.ERROR, f"the id {entry.id!r} is given to more than one card")
-            ids[entry.id] = FIRST_OBJECT_ID + len(placements)
-        card = cards[entry.card]
-        back = card.layout in DOUBLE_FACED and name_key(card.faces[-1].name) == name_key(entry.card)
-        face = 1 if back and zone is Zone.BATTLEFIELD else None
-        placements += [Placement(seat, zone, card.name, entry.tapped, face)] * entry.count
-    seats = tuple(
-        SeatSetup(name, life=_LIFE[scenario.format] if player.life is None else player.life, stops=STOPS)
-        for name, player in players
-    )
+        card, face = None if entry.kind else cards[entry.card], entry.face
+        back = card and card.layout in DOUBLE_FACED and name_key(card.faces[-1].name) == name_key(entry.card)
+        if face is None and back and zone is Zone.BATTLEFIELD:
+            face = 1
+        placed = Placement(seat, zone, card.name if card else "", entry.tapped, face)
+        if resumer:
+            placed = replace(placed, condition=resumer.condition(entry, seat, zone, card))
+        placements += [placed] * entry.count
+    seats = tuple(SeatSetup(name, life=_life(player, scenario.format), stops=STOPS) for name, player in players)
     distinct = {card.name: card for card in cards.values()}
-    return Position(Start(seats, scenario.format, 0, tuple(placements)), tuple(distinct.values()), ids)
+    start = Start(seats, scenario.format, 0, tuple(placements), resumption=resumer.resumption() if resumer else None)
+    return Position(start, tuple(distinct.values()), ids)
+
+
+def _life(player: SetUp, format: Format) -> int:
+    """As the turn began."""
+    return (_LIFE[format] if player.life is None else player.life) + player.life_lost
 
 
 def _entries(player: SetUp) -> list[tuple[Zone, SetUpCard]]:
+    commanders = (replace(entry, commander=entry.commander or Commander()) for entry in player.commanders)
     zones = {
         Zone.LIBRARY: player.library[::-1],
         Zone.HAND: player.hand,
         Zone.GRAVEYARD: player.graveyard,
         Zone.EXILE: player.exile,
-        Zone.COMMAND: player.commanders,
+        Zone.COMMAND: (*commanders, *player.command),
         Zone.BATTLEFIELD: player.battlefield,
     }
     return [(zone, entry) for zone, entries in zones.items() for entry in entries]
+
+
+def _ids(entries: list[SetUpCard]) -> dict[str, ObjectId]:
+    ids: dict[str, ObjectId] = {}
+    first = FIRST_OBJECT_ID
+    for entry in entries:
+        if entry.id is not None:
+            if entry.id in ids or entry.count > 1:
+                raise Stopped(Verdict.ERROR, f"the id {entry.id!r} is given to more than one card")
+            ids[entry.id] = first
+        first += entry.count
+    return ids
+
+
+def _require_plain(scenario: Scenario) -> None:
+    for name, player in scenario.players.items():
+        for field in (each for each in ("command", "counters", "titles", "life_lost") if getattr(player, each)):
+            raise Stopped(Verdict.ERROR, f"{name} has `{field}`, which needs `resume`")
+        zones = (player.battlefield, player.hand, player.graveyard, player.exile, player.commanders, player.library)
+        for entry in (entry for zone in zones for entry in zone if not entry.is_plain):
+            raise Stopped(Verdict.ERROR, f"{entry.card or 'an entry'} of {name} has fields that need `resume`")
 
 
 def _card(name: str, catalogue: Catalogue) -> Card:

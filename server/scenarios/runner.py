@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.events.positions import PositionResumed
 from domain.events.terms import Purpose
 from domain.state.fold import replay
 from projections.view import Onlooker
@@ -91,6 +92,10 @@ class _Attempt:
         payer = Payer(table, number)
         self._scripts = [Script(scenario, name, table, payer) for name in sorted(scenario.players)]
         failed: list[tuple[AnyCheck, str]] = []
+        if scenario.resume:
+            (resumed,) = table.state.history.this_game(PositionResumed)
+            at_first = failures(scenario.resume.expect, Table(replay(table.state.log[: resumed.n]), position.ids))
+            self.problems += (f"as play resumes: {why}" for _, why in at_first)
         try:
             self._play(recording)
         except Failure as failure:

@@ -1,11 +1,12 @@
 """A scenario as it is written. A misspelt field is an error, since a check that is ignored would pass."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from domain.events.terms import Format, Step, Zone
+from domain.events.terms import CardType, Format, Step, Zone
+from domain.events.values import Characteristics, Expiry
 
 MOST_TURNS = 200
 MOST_CARDS = 5_000
@@ -15,6 +16,11 @@ Color: TypeAlias = Literal["white", "blue", "black", "red", "green", "colorless"
 Turn: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_TURNS)]
 Count: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_CARDS)]
 Number: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Amount: TypeAlias = Annotated[int, Meta(ge=0)]
+Positive: TypeAlias = Annotated[int, Meta(ge=1)]
+Kind: TypeAlias = Literal["token", "emblem", "copy", "designation"]
+Link: TypeAlias = str
+"""The name of a player, or the id of an entry."""
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -181,9 +187,47 @@ class HasAttached(OfObjects, frozen=True, tag="has_attached"):
     expected: bool = field(name="is")
 
 
+class Permanent(Part, frozen=True):
+    """All that one can see of a permanent."""
+
+    controller: PlayerName
+    name: str = ""
+    types: str = ""
+    colors: str = ""
+    pt: tuple[int, int] | None = None
+    abilities: tuple[str, ...] = ()
+    tapped: bool = False
+    damage: int = 0
+    counters: dict[str, int] = {}
+    chosen: tuple[str, ...] = ()
+    attached_to: Link | None = None
+    attacking: bool = False
+
+    @classmethod
+    def of(cls, now: Characteristics, controller: PlayerName, **status: Any) -> Self:
+        """Types and abilities are sorted, as their order is only that in which effects gave them."""
+        types = " ".join((*sorted(now.supertypes), *sorted(now.types), *sorted(now.subtypes)))
+        pt = (now.power or 0, now.toughness or 0) if CardType.CREATURE in now.types else None
+        return cls(controller, now.name, types, now.colors, pt, tuple(sorted(now.abilities)), **status)
+
+
+class IsPermanent(OfObjects, frozen=True, tag="permanent"):
+    expected: Permanent = field(name="is")
+
+
 PlayerCheck: TypeAlias = Life | Emblems | UnspentMana | Won | Lost | Monarch | Can
 ObjectCheck: TypeAlias = (
-    Size | BaseSize | IsTapped | IsAttacking | Damage | Counters | HasType | HasColor | HasKeyword | HasAttached
+    Size
+    | BaseSize
+    | IsTapped
+    | IsAttacking
+    | Damage
+    | Counters
+    | HasType
+    | HasColor
+    | HasKeyword
+    | HasAttached
+    | IsPermanent
 )
 AnyCheck: TypeAlias = PlayerCheck | ObjectCount | ObjectCheck
 
@@ -240,11 +284,59 @@ class Reply(Part, frozen=True):
     face: str | None = None
 
 
+class Memory(Part, frozen=True):
+    """A choice, a designation, or something else that an object or an effect remembers."""
+
+    name: str
+    word: str = ""
+    number: int = 0
+    about: tuple[Link, ...] = ()
+
+
+class Commander(Part, frozen=True):
+    casts: Amount = 0
+    damage: dict[PlayerName, Amount] = {}
+
+
 class SetUpCard(Part, frozen=True):
-    card: str
+    """The fields after `hidden` need `resume`."""
+
+    card: str = ""
     count: Count = 1
     tapped: bool = False
     id: str | None = None
+    hidden: bool = False
+    kind: Kind | None = None
+    characteristics: Characteristics | None = field(default=None, name="as")
+    face: Amount | None = None
+    sides: tuple[Characteristics, ...] = ()
+    owner: PlayerName | None = None
+    commander: Commander | None = None
+    face_down: bool = False
+    seen_by: tuple[PlayerName, ...] = ()
+    summoning_sick: bool = False
+    damage: Amount = 0
+    counters: dict[str, Positive] = {}
+    attached_to: Link | None = None
+    attacking: Link | None = None
+    blocked: bool = False
+    blocking: tuple[Link, ...] = ()
+    struck_first: bool = False
+    attacked: tuple[Link, ...] = ()
+    remembers: tuple[Memory, ...] = ()
+    x: Amount = 0
+    way: str = ""
+    paid: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if bool(self.card) + self.hidden + bool(self.kind) != 1:
+            raise ValueError("an entry needs `card`, or else one of `hidden` and `kind`")
+        if self.kind and not self.characteristics:
+            raise ValueError(f"a {self.kind} needs `as` to say what it is")
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.kind and self == SetUpCard(self.card, self.count, self.tapped, self.id, self.hidden)
 
 
 class SetUp(Part, frozen=True):
@@ -255,6 +347,40 @@ class SetUp(Part, frozen=True):
     exile: tuple[SetUpCard, ...] = ()
     commanders: tuple[SetUpCard, ...] = ()
     library: tuple[SetUpCard, ...] = ()
+    command: tuple[SetUpCard, ...] = ()
+    """This and the fields after it need `resume`."""
+    counters: dict[str, Positive] = {}
+    titles: dict[str, Positive] = {}
+    life_lost: Amount = 0
+
+
+class Effect(Part, frozen=True):
+    """What a resolved spell or ability has left in force."""
+
+    text: str
+    source: Link
+    controller: PlayerName
+    until: Expiry
+    affects: tuple[Link, ...]
+    clause: Amount = 0
+    this_turn: bool = False
+    amounts: tuple[int, ...] = ()
+    x: Amount = 0
+    targets: tuple[tuple[Link, ...], ...] = ()
+    remembers: tuple[Memory, ...] = ()
+    copies: Characteristics | None = None
+
+
+class Resume(Part, frozen=True):
+    """The position is taken as it stands, in this step of turn 1."""
+
+    step: Step
+    from_start: bool = False
+    first_turn: bool = False
+    lands_played: Amount = 0
+    night: bool | None = None
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MOST_CARDS)] = ()
+    expect: tuple[AnyCheck, ...] = ()
 
 
 class Moment(Part, frozen=True):
@@ -276,8 +402,15 @@ class Scenario(Struct, frozen=True):
     actions: tuple[AnyDeed, ...] = ()
     answers: dict[PlayerName, tuple[Reply, ...]] = {}
     expect: tuple[AnyCheck, ...] = ()
+    resume: Resume | None = None
 
     def __post_init__(self) -> None:
+        if (
+            self.resume
+            and self.stop.turn == 1
+            and list(Step).index(self.stop.step) < list(Step).index(self.resume.step)
+        ):
+            raise ValueError(f"`stop` comes before the {self.resume.step} step, in which play resumes")
         for nth, deed in enumerate(self.actions, 1):
             if not (deed.turn and deed.step and deed.player):
                 raise ValueError(f"action {nth} needs a turn, a step and a player")

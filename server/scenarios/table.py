@@ -24,6 +24,7 @@ class Table:
     def __init__(self, state: State, ids: dict[str, ObjectId]) -> None:
         self.state = state
         self._ids = ids
+        self._names = {first: id for id, first in ids.items()}
 
     def rules(self) -> Game:
         """For questions that the state alone does not answer. Nothing may be emitted through it."""
@@ -39,6 +40,20 @@ class Table:
         return [
             obj for obj in self.state.objects.values() if obj.zone is zone and obj.kind is not ObjectKind.DESIGNATION
         ]
+
+    def candidates(self, reference: Reference | None, zone: Zone) -> list[GameObject]:
+        """The objects of the zone that the reference might mean."""
+        if reference is None or (id := described(reference).id) is None:
+            return self.zone(zone)
+        obj = self.state.objects.get(self._now(id))
+        return [obj] if obj and obj.zone is zone else []
+
+    def link(self, entity: Entity) -> str:
+        """A player's name, or the id that an object has in the position. Failing that, its name."""
+        first = entity
+        while not is_player(first) and (was := self.state.object(first).was) is not None:
+            first = was
+        return self._names.get(first) or self.state.name(entity)
 
     def find(self, reference: Reference, among: Iterable[Entity]) -> list[Entity]:
         """The matches, the preferred one first: the oldest or, on the stack, the topmost."""

@@ -1,4 +1,5 @@
 from domain.events import turn as e
+from domain.events.positions import PositionResumed
 from domain.state.fold.registry import folds
 from domain.state.state import State
 
@@ -11,6 +12,15 @@ def turn_began(state: State, event: e.TurnBegan) -> None:
     for permanent in map(state.object, (*state.battlefield, *state.phased_out)):
         if permanent.controller == event.player:
             permanent.summoning_sick = False
+
+
+@folds
+def position_resumed(state: State, event: PositionResumed) -> None:
+    sick = set(event.sick)
+    for id in state.battlefield:
+        state.objects[id].summoning_sick = id in sick
+    for id, damage in event.damage:
+        state.objects[id].damage = damage
 
 
 @folds

@@ -1,0 +1,10 @@
+import pytest
+
+from server.errors import Unusable
+from server.scenarios.files import read_scenarios
+
+
+def test_malformed_json_is_placed_by_its_line(tmp_path):
+    (tmp_path / "test.json").write_text('{\n"note": "ééééééééééééé",\n"id": NaN,\n"players": {}\n}', encoding="utf-8")
+    with pytest.raises(Unusable, match=r"invalid character \(line 3\)"):
+        read_scenarios(tmp_path / "test.json")
