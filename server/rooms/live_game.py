@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from domain.events.base import Event
 from domain.events.game import Returned
-from domain.events.inputs import Fork, Input
+from domain.events.inputs import Answer, Fork, Input
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.events.turn import TurnBegan
@@ -219,7 +219,9 @@ class LiveGame:
     def _note(self, move: Move, line: bytes) -> None:
         # Each return folds the log again, and an event takes as long to fold as four bytes do to read.
         refolded = sum(event.n for event in move.events if type(event) is Returned)
-        self.weights[self.chain.actors[move.number]] += len(line) + 4 * refolded
+        # Whatever resolves after a pass may be another player's doing.
+        passed = isinstance(move.input, Answer) and not (move.input.picks or move.input.stops or refolded)
+        self.weights[None if passed else self.chain.actors[move.number]] += len(line) + 4 * refolded
         self.clocks.add(move)
         self.motions.add(move)
 

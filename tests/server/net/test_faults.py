@@ -240,6 +240,18 @@ async def test_no_clock_runs_while_the_engine_fails_on_the_default_answer(site, 
     assert (await asked.expect(Update)).clocks.running is not None
 
 
+async def test_what_follows_a_pass_does_not_fill_the_passers_share_of_the_log(site, monkeypatch):
+    players = await site.duel()
+    monkeypatch.setattr("server.rooms.allowance.MOST_WEIGHT", 10_000)
+    while site.store.game(players[0].status.game).version < 150:
+        asked = next(player for player in players if player.prompt)
+        await asked.answer(asked.prompt.number, asked.prompt.default)
+        await site.settled(*players)
+    for player in players:
+        await player.set_stops(Stops())
+        assert (await player.expect(Update)).accepted
+
+
 async def test_a_player_who_has_filled_their_share_of_the_log_can_only_play_on_by_default(site, monkeypatch):
     monkeypatch.setattr("server.rooms.allowance.MOST_WEIGHT", 10_000)
     asked, other = await site.duel()
