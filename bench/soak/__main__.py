@@ -33,9 +33,11 @@ def main(
     games: int = 5000,
     seed: int = 0,
     mentioning: Annotated[str, typer.Option(help="Only cards whose text or layout has a match for this regex.")] = "",
+    cards: Annotated[int | None, typer.Option(help="Only so many of the cards, drawn by the seed.")] = None,
 ) -> None:
     facts = [record.facts for record in Catalogue(home()).records()]
     facts = [card for card in facts if re.search(mentioning, " ".join((card.layout, *(f.text for f in card.faces))))]
+    facts = Random(seed).sample(facts, min(cards, len(facts))) if cards else facts
     pool = [card for card in map_on_all_cores(supported, facts, chunk=250) if card]
     used: set[str] = set()
     errors = moves = 0
