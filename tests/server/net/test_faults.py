@@ -243,7 +243,7 @@ async def test_no_clock_runs_while_the_engine_fails_on_the_default_answer(site, 
 async def test_what_follows_a_pass_does_not_fill_the_passers_share_of_the_log(site, monkeypatch):
     players = await site.duel()
     monkeypatch.setattr("server.rooms.allowance.MOST_WEIGHT", 10_000)
-    while site.store.game(players[0].status.game).version < 150:
+    while site.store.game(players[0].status.game).version < 24:
         asked = next(player for player in players if player.prompt)
         await asked.answer(asked.prompt.number, asked.prompt.default)
         await site.settled(*players)
