@@ -1,6 +1,7 @@
 """Compiles whole cards. A card is supported only if every word of every face is understood and carried out."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from domain.abilities.amounts import X
 from domain.abilities.changes import DefineSize
@@ -20,13 +21,14 @@ from domain.abilities.subtypes import land_abilities
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
-from domain.oracle.checks import is_orphan, uses_x
+from domain.oracle.checks import granted_lines, is_orphan, uses_x
 from domain.oracle.frames import assembled, framed
 from domain.oracle.grammar.numbers import is_mana_cost
 from domain.oracle.reader import Unsupported, read
+from domain.oracle.restatements import restated
 from domain.oracle.wording import lines_of
 
-__all__ = ["Unsupported", "check_face", "explain", "layout_of", "lines_of_face", "pin", "printed_number", "types_of"]
+__all__ = ["Unsupported"]
 
 ONE_FACE = ("normal", "saga", "class", "case", "leveler", "prototype", "meld")
 TWO_FACES = ("split", "aftermath", "adventure", "transform", "modal_dfc", "flip", "prepare")
@@ -52,6 +54,14 @@ def layout_of(facts: CardFacts, faces: tuple[Characteristics, ...]) -> str:
 def explain(card: Card) -> list[tuple[str, object]]:
     """Each ability's text, with how it was understood."""
     return [(line, ability) for face in card.faces for line in face.abilities for ability in read(line)]
+
+
+def restatements_in(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Those of these lines, and of the ones that they grant, which are read in other words; each with those words."""
+    for line in lines:
+        if (said := restated(line)) != line:
+            yield line, said
+        yield from restatements_in(granted for ability in read(line) for granted in granted_lines(ability))
 
 
 def types_of(facts: FaceFacts) -> tuple[tuple[str, ...], tuple[CardType, ...], tuple[str, ...], bool]:

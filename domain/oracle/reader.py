@@ -25,6 +25,7 @@ from domain.oracle.checks import check, granted_lines
 from domain.oracle.grammar.costs import SPENDING
 from domain.oracle.grammar.lines import KEYWORDS, LINE
 from domain.oracle.linking import link
+from domain.oracle.restatements import restated
 from domain.oracle.syntax import NotUnderstood, require
 from domain.oracle.tokens import Tokens, has_ability_word
 
@@ -54,17 +55,25 @@ def read(line: str) -> tuple[Ability, ...]:
         if found := read_marked(line, *marked, attempt):
             return found
         raise Unsupported(marked[0], line)
-    tokens = Tokens(line)
+    texts = [line] if (said := restated(line)) == line else said.split("\n\n")
+    parts = [part for text in texts for part in _parsed(text, line)]
+    try:
+        # Events name an ability by its line, which must therefore lead to only one.
+        require(len(texts) == 1 or sum(isinstance(part, Resolving) for part in parts) < 2)
+        return tuple(ability for part in parts for ability in _finished(part, line))
+    except NotUnderstood:
+        raise Unsupported(line, line) from None
+
+
+def _parsed(text: str, line: str) -> tuple[Ability | str, ...]:
+    tokens = Tokens(text)
     try:
         meaning = LINE.read(tokens)
     except RecursionError:
         meaning = None
     if meaning is None:
         raise Unsupported(tokens.sentence_at(tokens.furthest), line)
-    try:
-        return tuple(ability for part in meaning for ability in _finished(part, line))
-    except NotUnderstood:
-        raise Unsupported(line, line) from None
+    return meaning
 
 
 def attempt(line: str) -> tuple[Ability, ...]:

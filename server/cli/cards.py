@@ -103,7 +103,7 @@ def show(name: Annotated[list[str], typer.Argument(metavar="NAME")], json: JsonO
     """Print a card, its rulings, and how its text was understood."""
     from rich.pretty import pretty_repr
 
-    from domain.oracle.cards import Unsupported, explain
+    from domain.oracle.cards import Unsupported, explain, restatements_in
     from server.cards.catalogue import Catalogue, pinned
 
     record = Catalogue(home()).get(" ".join(name))
@@ -112,9 +112,10 @@ def show(name: Annotated[list[str], typer.Argument(metavar="NAME")], json: JsonO
         abilities = explain(pinned(record.facts))
     except Unsupported as unsupported:
         gap = unsupported
+    restated = dict(restatements_in(text for text, _ in abilities))
     if json:
         understood = [{"text": text, "tree": repr(tree)} for text, tree in abilities]
-        say_json({"card": record, "abilities": understood, "not_understood": gap.text if gap else None})
+        say_json({"card": record, "abilities": understood, "restated": restated, "not_understood": gap and gap.text})
         return
     _print_card(record)
     if gap:
@@ -123,6 +124,8 @@ def show(name: Annotated[list[str], typer.Argument(metavar="NAME")], json: JsonO
         say("\nSupported." + (" Understood as:" if abilities else ""))
     for text, tree in abilities:
         say(f"  {text}\n    " + pretty_repr(tree, max_width=110, indent_size=2).replace("\n", "\n    "))
+    for text, said in restated.items():
+        say(f"\nThe text\n  {text}\nis read as its restatement:\n  {said}")
 
 
 def _print_card(record: CardRecord) -> None:

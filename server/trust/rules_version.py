@@ -12,9 +12,10 @@ FIRST_RELEASE = "2026-04.2"
 
 
 def source_digest(folder: Path) -> str:
-    """The same for a checkout with either kind of line ending."""
+    """Of the code and the restatements. The same for a checkout with either kind of line ending."""
     digest = sha256()
-    for name, path in sorted((path.relative_to(folder).as_posix(), path) for path in folder.rglob("*.py")):
+    sources = (path for path in folder.rglob("*") if path.suffix in (".py", ".txt"))
+    for name, path in sorted((path.relative_to(folder).as_posix(), path) for path in sources):
         digest.update(name.encode() + b"\0" + path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
     return digest.hexdigest()[:32]
 

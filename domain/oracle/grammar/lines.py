@@ -24,7 +24,6 @@ from domain.abilities.kinds import (
     Triggered,
 )
 from domain.abilities.node import Condition, Effect, Node, Selector
-from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDrawing
 from domain.abilities.selectors import Actor, Attached, Players, Source, SourceIn, You
 from domain.events.terms import Zone
@@ -138,10 +137,6 @@ LINE.add(
     'you may reveal ~ from your opening hand . if you do , <"instructions>',
     lambda _, text: (OpeningHandAction(f"Reveal ~. {line_of(text)}", "reveal ~"),),
 )
-LINE.add(
-    'as an additional cost to cast ~ , <"cost part> , <"cost part> , or <"cost part> .',
-    lambda *parts: (AdditionalCost(parts[::2], tuple(map(line_of, parts[1::2]))),),
-)
 
 Options = tuple[tuple[Cost, str], ...]
 Category[Options]("cost options").add(
@@ -164,10 +159,6 @@ LINE.add(
     "if <condition> , you may cast (~|it) without paying its mana cost .",
     lambda so: (AlternativeCost("alternative", Cost(), "Without paying its mana cost", only_if=so),),
 )
-LINE.add(
-    """you may <"cost> rather than pay ~ 's mana cost if <condition> .""",
-    lambda cost, words, so: _alternative(so, cost, words),
-)
 LINE.add("""[if <condition> ,] rather than pay ~ 's mana cost , you may <"cost> .""", _alternative)
 LINE.add(
     "you may cast ~ as though it had flash if you pay <mana> more to cast it .",
@@ -189,10 +180,6 @@ def _instead_of_drawing(condition: Condition | None, may: str | None, effect: Ef
     return (static(Standing(You(), (InsteadOfDrawing(effect, offer=offer),), condition)),)
 
 
-LINE.add(
-    "you may cast ~ from your graveyard or from exile .",
-    lambda: tuple(static(Standing(SourceIn(zone), (MayPlay(),))) for zone in (Zone.GRAVEYARD, Zone.EXILE)),
-)
 _HASTY = AlternativeCost(
     "flash",
     None,

@@ -54,6 +54,8 @@ def test_the_version_follows_the_source_but_not_its_line_endings(tmp_path):
         (tmp_path / "rule.py").write_bytes(text)
         digests.append(source_digest(tmp_path))
     assert digests[0] == digests[1] != digests[2]
+    (tmp_path / "restatements.txt").write_bytes(b"Peek | 0 | Scry 1.")
+    assert source_digest(tmp_path) not in digests
 
 
 def test_only_the_moves_that_differ_are_unverified_and_their_own_version_checks_them(other, tmp_path):

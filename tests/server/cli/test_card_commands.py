@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from domain.oracle.restatements import by_digest, digest_of
 from server.cli import main
 
 CARDS = {
@@ -70,6 +71,14 @@ def test_a_card_is_shown_with_its_tree_or_with_what_is_not_understood(imported):
     assert "not understood:\n  Juggle." in shown
     assert "2020  [b]\\x1b" in shown
     assert "did you mean Peek?" in imported("cards show Peeek", status=2)
+
+
+def test_a_restated_card_is_shown_with_both_texts(imported, monkeypatch):
+    monkeypatch.setitem(by_digest(), digest_of("Glimpse."), "Scry 1.")
+    card = {"name": "Glimpse On", "type": "Instant", "text": "Glimpse."}
+    imported("cards import file", file=json.dumps({"data": {"Glimpse On": [card]}}))
+    assert "Glimpse.\nis read as its restatement:\n  Scry 1." in imported("cards show Glimpse On")
+    assert json.loads(imported("cards show Glimpse On --json"))["restated"] == {"Glimpse.": "Scry 1."}
 
 
 def test_deck_check_exits_by_its_verdict(imported):

@@ -1,0 +1,1 @@
+"""Tools that compile every card, for those who change the grammar. See docs/grammar.md."""
