@@ -13,9 +13,9 @@ from bench.parts import Bench, Figures, clients, invent_cards, part
 from bench.processes import Serving
 from domain.events.terms import Purpose
 from server.bots.bot import BOT_STOPS
-from server.prompts import ChooseNumber
 from server.protocol.frames import Error
 from server.protocol.lobby import DeckText
+from server.protocol.prompts import ChooseNumber
 from server.protocol.table import SeatPlan, Snapshot
 
 _SOLDIERS = "Create two 1/1 white Soldier creature tokens"

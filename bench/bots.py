@@ -8,7 +8,7 @@ import typer
 from domain.cards.starter import starter_decks
 from server.bots.policy import Policy
 from server.cli.terminal import progress, say
-from server.simulation import begin, contender, play_out
+from server.tools.simulation import begin, contender, play_out
 
 
 def smart_wins(games: int, seed: int) -> Counter[tuple[str, bool]]:

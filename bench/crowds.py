@@ -5,14 +5,14 @@ from random import Random
 
 from bench.parts import Bench, Figures, ask, clients, invent_cards, part, timed
 from domain.cards.starter import starter_decks
+from domain.engine.prompts import ActionKind
 from domain.events.terms import Purpose
-from domain.rules.prompts import ActionKind
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
+from server.model.table_facts import Settings
 from server.protocol.lobby import DeckChoice, DeckText, ListTables, TableGroup, Tables
 from server.protocol.table import SeatPlan, Snapshot
-from server.store.table_facts import Settings
 
 DECK = next(iter(starter_decks()))
 ARMIES = {

@@ -7,19 +7,19 @@ from random import Random
 
 from bench.parts import Bench, Figures, invent_cards, part
 from domain.cards.shorthand import read_cards
+from domain.engine.limits import MOST_X
 from domain.events.inputs import Answer, Placement, SeatSetup, Start
 from domain.events.terms import Format, Zone
 from domain.oracle.cards import pin
-from domain.rules.bounds import MOST_X
 from domain.state.fold import replay
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.cards.catalogue import Catalogue
-from server.recording import Recording
 from server.scenarios.files import read_scenarios
 from server.scenarios.runner import run
 from server.scenarios.schema import Verdict
-from server.simulation import begin, lineups, play_out
+from server.tools.simulation import begin, lineups, play_out
+from server.trust.recording import Recording
 
 BOARD_CARDS = """
 Forest

@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 from bench.processes import Serving, Tapedeck
 from server.cards.store import FILE_NAME
 from server.client import Client
-from server.home import home
 from server.protocol.frames import Reply, Request
+from server.system.home import home
 
 Figures: TypeAlias = dict[str, float]
 PARTS: dict[str, Callable[["Bench"], Figures | Awaitable[Figures]]] = {}

@@ -13,10 +13,10 @@ from bench.parts import Bench, Figures, Skipped, clients, part, timed
 from bench.processes import Serving
 from domain.events.values import EVERY_STOP, Stops
 from server.bots.bot import BOT_STOPS
-from server.loadtest.duel import Duel
-from server.loadtest.load import Load
-from server.loadtest.run import duels, run
 from server.net.runtime import COLLECTIONS
+from server.tools.loadtest.duel import Duel
+from server.tools.loadtest.load import Load
+from server.tools.loadtest.run import duels, run
 
 PAIRINGS = 15
 """Of the starter decks. One game of each compiles every card."""

@@ -5,8 +5,8 @@ import signal
 import time
 from collections.abc import Callable
 
-from server import metrics
 from server.cli import main
+from server.system import metrics
 
 _sample = metrics.sample
 

@@ -27,16 +27,16 @@ from server.bots.bot import BOT_STOPS
 from server.cards.catalogue import Catalogue, pinned
 from server.cards.search import Query
 from server.client import Client
-from server.home import DATABASE_FILE
-from server.lobby.identity import draw_key, player_of
-from server.lobby.profile import DeckList, DeckSaved, ListWritten, Profile
+from server.model.identity import draw_key, player_of
+from server.model.profile import DeckList, DeckSaved, ListWritten, Profile
+from server.model.table_facts import Said, SeatLeft
 from server.net.limits import MAX_CLIENT_SOCKETS, MAX_FRAME, SOCKET_FRAMES
 from server.protocol import fairness, judging, lobby, replay, table
-from server.protocol.errors import Rejected
 from server.protocol.frames import Reply, Request
-from server.rooms.seating import MOST_CHANGES
+from server.services.tables.seating import MOST_CHANGES
 from server.store.store import Store
-from server.store.table_facts import Said, SeatLeft
+from server.system.home import DATABASE_FILE
+from server.system.rejections import Rejected
 
 
 class _Stalls:

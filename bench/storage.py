@@ -16,14 +16,14 @@ from domain.cards.formats import DeckFormat
 from domain.cards.starter import starter_decks
 from domain.events.inputs import SeatSetup
 from server.client import Client
-from server.protocol.errors import Rejected
+from server.model.game import game_record
+from server.model.records import GameBegun, Record
+from server.model.table import Table
+from server.model.table_facts import Ending, MatchEnded, SeatTaken, Settings, TableOpened
 from server.protocol.table import SeatPlan, Snapshot
 from server.store.commits import Committer
-from server.store.game import game_record
-from server.store.records import GameBegun, Record
 from server.store.store import Store
-from server.store.table import Table
-from server.store.table_facts import Ending, MatchEnded, SeatTaken, Settings, TableOpened
+from server.system.rejections import Rejected
 from server.work.loop import SLICE_SECONDS
 from tests.postgres import Cluster, programs, running_cluster
 

@@ -3,9 +3,7 @@
 import asyncio
 import sys
 
-from server.client import Client
-from server.protocol.table import SeatPlan
-from server.store.table_facts import Settings
+from server.client import Client, SeatPlan, Settings
 
 
 class Eager:

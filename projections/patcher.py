@@ -5,8 +5,8 @@ from domain.events.terms import Entity, ObjectId
 from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.commanders import CHANGED_BY, commanders
+from projections.recent_events import RecentEvents
 from projections.sight import Sight
-from projections.stretch import Stretch
 from projections.totals import outdated, totals
 from projections.view import ObjectView, Patch, TableView, ViewId
 
@@ -17,7 +17,7 @@ class Patcher:
         self.view = TableView.empty()
         self._sick: set[ObjectId] = set()
 
-    def patch(self, stretch: Stretch) -> Patch:
+    def patch(self, stretch: RecentEvents) -> Patch:
         """What it changes. The caller applies that to `view`."""
         view, sight = self.view, self.sight
         state, kinds, status = stretch.state, stretch.kinds, stretch.status
@@ -42,7 +42,7 @@ class Patcher:
             leaders if leaders != view.commanders else None,
         )
 
-    def _touched(self, stretch: Stretch) -> set[Entity]:
+    def _touched(self, stretch: RecentEvents) -> set[Entity]:
         if Returned in stretch.kinds:
             return {*stretch.state.objects, *stretch.state.phased_out, *self.sight.ids}
         return stretch.touched | self._sick if TurnBegan in stretch.kinds else stretch.touched

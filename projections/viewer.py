@@ -9,8 +9,8 @@ from domain.state.fold import fold
 from domain.state.state import State
 from projections.history import Narrator
 from projections.patcher import Patcher
+from projections.recent_events import RecentEvents
 from projections.sight import Sight
-from projections.stretch import Stretch
 from projections.view import HistoryLine, Patch, Update, Viewpoint
 
 NO_CHANGE = Patch()
@@ -42,9 +42,9 @@ class Viewer:
 
     def advance(self, state: State) -> Update | None:
         """Call it once after every move. None if the move showed this viewer nothing."""
-        return self.follow(Stretch(state, self._read))
+        return self.follow(RecentEvents(state, self._read))
 
-    def follow(self, move: Stretch) -> Update | None:
+    def follow(self, move: RecentEvents) -> Update | None:
         """The same, for a caller with several viewers."""
         self._read = len(move.state.log)
         lines = self.narrator.lines(move.state, move.events, self.moment + 1)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from domain.cards.shorthand import read_cards
 from domain.cards.starter import starter_cards
+from domain.engine.engine import Engine
+from domain.engine.prompts import ActionKind, Choose, ChooseAction, ChooseNumber, Divide
 from domain.events.inputs import Answer, Concede, Placement, SeatSetup, Start
 from domain.events.mana import written
 from domain.events.move import Move
@@ -13,8 +15,6 @@ from domain.events.terms import Format, Purpose, Step, Zone
 from domain.events.turn import StepBegan
 from domain.events.values import EVERY_STOP
 from domain.oracle.cards import pin
-from domain.rules.engine import Engine
-from domain.rules.prompts import ActionKind, Choose, ChooseAction, ChooseNumber, Divide
 from domain.state.objects import GameObject
 
 KEY = b"a key for tests"

@@ -11,7 +11,7 @@ from bench.corpus import restating
 from bench.corpus.differences import difference
 from bench.corpus.probe import RULES, Phrase, Probe
 from bench.corpus.results import STARTER, chosen_cards, compiled, sources
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
 BY_HAND = " (by hand)"

@@ -14,7 +14,7 @@ from domain.cards.names import name_key
 from domain.oracle import restatements
 from domain.oracle.cards import lines_of_face
 from domain.oracle.restatements import MOST_PARAGRAPHS, Restatement, by_digest, digest_of, entries
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 _MOST_TRIED = 4
 

@@ -24,8 +24,8 @@ from domain.cards.facts import CardFacts
 from domain.cards.starter import starter_cards
 from domain.oracle.wording import lines_of
 from server.cards.catalogue import Catalogue
-from server.errors import Unusable
-from server.home import home
+from server.system.errors import Unusable
+from server.system.home import home
 
 ROOT = Path(__file__).parents[2]
 STARTER = " (starter)"

@@ -14,11 +14,11 @@ from domain.events.inputs import Answer
 from domain.state.state import State
 from projections.viewer import Viewer
 from server.bots.random_policy import RandomPolicy
-from server.contenders import Contender
-from server.cores import map_on_all_cores
-from server.errors import Unusable
-from server.prompts import wire_prompt
-from server.simulation import begin, contender
+from server.cards.playable_deck import PlayableDeck
+from server.protocol.prompts import wire_prompt
+from server.system.cores import map_on_all_cores
+from server.system.errors import Unusable
+from server.tools.simulation import begin, contender
 
 RECORDED = Path(__file__).with_name("games.jsonl")
 DUELS, PODS, LAST_TURN = 280, 20, 30
@@ -70,7 +70,7 @@ def _has_commander(path: Path) -> bool:
 
 
 @cache
-def _deck(path: Path, commander: bool) -> Contender:
+def _deck(path: Path, commander: bool) -> PlayableDeck:
     return contender(str(path), DeckFormat.COMMANDER if commander else None)
 
 

@@ -5,11 +5,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from server.cards.catalogue import Catalogue
-from server.cores import map_on_all_cores
-from server.home import home
 from server.scenarios.files import read_scenarios
 from server.scenarios.runner import Outcome, run
 from server.scenarios.schema import Verdict
+from server.system.cores import map_on_all_cores
+from server.system.home import home
 
 PASSED = Path(__file__).with_name("passed.txt")
 

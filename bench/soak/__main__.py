@@ -11,8 +11,8 @@ from bench.soak.games import DECK, Soaking, soak, supported
 from domain.events.values import Card
 from server.cards.catalogue import Catalogue
 from server.cli.terminal import say, say_json
-from server.cores import map_on_all_cores
-from server.home import home
+from server.system.cores import map_on_all_cores
+from server.system.home import home
 
 ROUND = 250
 """Games between looks at which cards are still to be used."""

@@ -7,15 +7,15 @@ from random import Random
 from msgspec import json
 from msgspec.structs import replace
 
+from domain.engine.engine import Engine
+from domain.engine.game import Game
 from domain.events.inputs import Answer, Concede, Input, SetStops, Start
 from domain.events.move import Move
 from domain.events.objects import CardsCreated
 from domain.events.terms import ObjectKind, Purpose, Zone
 from domain.events.values import Card
 from domain.oracle import reader
-from domain.rules import layers
-from domain.rules.engine import Engine
-from domain.rules.game import Game
+from domain.rules.continuous import layers
 from domain.state.fold import fold
 from domain.state.state import State
 from server.bots.bot import BOT_STOPS

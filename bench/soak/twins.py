@@ -16,18 +16,18 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bench.soak.checks import MOST_EVENTS, MOST_MOVES, Broken
+from domain.engine.engine import Engine
+from domain.engine.prompts import Choose, ChooseAction, Picks
 from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
 from domain.events.move import Move
 from domain.events.objects import Revealed
 from domain.events.terms import Purpose, Seat, Zone
 from domain.events.values import Card, Stops
-from domain.rules.engine import Engine
-from domain.rules.prompts import Choose, ChooseAction, Picks
-from projections.camera import Camera
+from projections.replay.builder import ReplayBuilder
 from projections.view import Viewpoint
 from projections.viewer import Viewer
 from server.bots.random_policy import RandomPolicy
-from server.prompts import wire_prompt
+from server.protocol.prompts import wire_prompt
 
 _SERIAL = re.compile(r"#\d{3}")
 _PRICED_BY_HAND = re.compile(r"less to cast if there are no \w+ cards in your hand")
@@ -126,7 +126,7 @@ def check_secrecy(
         else:
             raise Broken(f"hidden cards changed who is asked what: {seat} {meanings}, {asked}")
     # Every replay, explanation and export is read off the viewer's reel.
-    reels = [Camera.after(viewpoint, each.moves).reel.positions for each in (game, twin)]
+    reels = [ReplayBuilder.after(viewpoint, each.moves).reel.positions for each in (game, twin)]
     for pair in (*zip_longest(game.frames, twin.frames), *zip_longest(*reels)):
         if pair[0] != pair[1]:
             raise Broken(f"hidden cards changed what viewpoint {viewpoint} was sent: {pair}")

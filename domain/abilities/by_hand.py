@@ -8,13 +8,13 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import BATTLEFIELD, Ability, Script, Triggered, Watch
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Target
+from domain.engine.choices import ask_once
+from domain.engine.game import SUPPOSED
+from domain.engine.prompts import Choose, Option, Procedure
 from domain.events.by_hand import Instruct, LeftToHand, StepTaken
 from domain.events.terms import Entity, Purpose, Zone
 from domain.events.values import Bindings
-from domain.rules.choices import ask_once
-from domain.rules.game import SUPPOSED
-from domain.rules.prompts import Choose, Option, Procedure
-from domain.rules.targets import announce_modes, announce_targets, candidates, has_targets
+from domain.rules.stack.targets import announce_modes, announce_targets, candidates, has_targets
 
 _IN_SIGHT = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 

@@ -3,7 +3,7 @@
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Condition, Quality, Selector
 from domain.events.terms import Entity
-from domain.rules.defenders import defending_player
+from domain.rules.combat.defenders import defending_player
 
 
 class CantAttack(Quality, frozen=True):

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from domain.abilities.mana_mix import Mix
 from domain.abilities.node import Amount, Selector
+from domain.engine.prompts import Procedure
 from domain.events.stack import HistoryCounted
 from domain.events.terms import COLOR_NAMES, Entity, ObjectId, Seat, Zone, is_player
 from domain.events.values import Bindings, Note
-from domain.rules.prompts import Procedure
 from domain.state.objects import NO_BINDINGS, GameObject
 from domain.state.state import State
 
 if TYPE_CHECKING:
-    from domain.rules.game import Game
+    from domain.engine.game import Game
 
 
 class Context(Struct):

@@ -7,7 +7,7 @@ from domain.abilities.node import Reads, Selector
 from domain.abilities.past import resolving_at
 from domain.events.objects import ObjectCreated, ObjectMoved
 from domain.events.terms import Entity, Zone
-from domain.rules.granters import GRANTER, granters
+from domain.rules.stack.granters import GRANTER, granters
 
 
 class Granter(Selector, frozen=True):

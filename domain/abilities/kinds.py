@@ -24,9 +24,9 @@ from domain.abilities.selectors import (
     Target,
     TargetChosen,
 )
+from domain.engine.prompts import Procedure
 from domain.events.terms import Zone
 from domain.events.values import Characteristics, Expiry
-from domain.rules.prompts import Procedure
 
 BATTLEFIELD = (Zone.BATTLEFIELD,)
 EVERYWHERE = tuple(Zone)

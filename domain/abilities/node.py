@@ -12,10 +12,10 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from domain.abilities.mana_mix import Mix
+from domain.engine.prompts import Procedure
 from domain.events.base import Event
 from domain.events.terms import Entity, Zone
 from domain.events.values import Note
-from domain.rules.prompts import Procedure
 from domain.state.objects import GameObject
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from domain.abilities.kinds import AlternativeCost, Cost
 from domain.abilities.mana_cost import counted, totalled
 from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Quality, Reads, Selector
 from domain.abilities.patterns import it_note
+from domain.engine.prompts import Procedure
 from domain.events.mana import written
 from domain.events.stack import SpellCast
 from domain.events.terms import Entity, ObjectId, Zone, is_player
 from domain.events.values import Note
-from domain.rules.prompts import Procedure
 from domain.state.objects import GameObject
 from domain.state.state import State
 

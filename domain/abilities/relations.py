@@ -15,11 +15,11 @@ from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.past import last_attached, resolving_at
 from domain.abilities.selectors import Source
 from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
+from domain.engine.choosing_together import Together
 from domain.events.objects import ObjectCreated, ObjectMoved, Verb
 from domain.events.terms import CardType, Entity, Zone
 from domain.events.values import Note
-from domain.rules import layers
-from domain.rules.together import Together
+from domain.rules.continuous import layers
 from domain.state.objects import GameObject
 
 

@@ -10,23 +10,24 @@ from domain.abilities.mana_mix import Mix, mix
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
 from domain.abilities.past import has_resolved
 from domain.abilities.restrictions import CantBeRegenerated
+from domain.engine.choices import choose_entities, choose_option, confirm
+from domain.engine.game import SUPPOSED
+from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Proposal, Replacement, Several
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import EffectEnded, EffectUsed, ObjectMoved, Verb
 from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Step, Zone
 from domain.events.turn import StepBegan
 from domain.events.values import Note
-from domain.rules import counters, life, zones
-from domain.rules.choices import choose_entities, choose_option, confirm
+from domain.rules import counters, life
 from domain.rules.damage import Damage
-from domain.rules.entering import CreateTokens, Enter
-from domain.rules.game import SUPPOSED
-from domain.rules.index import InForce
-from domain.rules.mana import ManaReplacement
+from domain.rules.mana.producing import ManaReplacement
 from domain.rules.permanents import Untap, tap
-from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal, Replacement, Several
-from domain.rules.zones import Move
+from domain.rules.zones import zone_changes
+from domain.rules.zones.entering import CreateTokens, Enter
+from domain.rules.zones.zone_changes import ZoneChange
 from domain.state.objects import GameObject
 
 Entry = InForce[Replacement]
@@ -74,7 +75,7 @@ class EntersChoosing(Replacement, frozen=True):
 class GoesElsewhere(Replacement, frozen=True):
     """ "If it would die, exile it instead"."""
 
-    watches = Move
+    watches = ZoneChange
     origin: Zone | None
     bound_for: Zone | None
     to: Zone
@@ -88,7 +89,7 @@ class GoesElsewhere(Replacement, frozen=True):
     counters: int = 1
     as_it_resolves: bool = False
 
-    def applies(self, proposal: Move, ctx: Context) -> bool:
+    def applies(self, proposal: ZoneChange, ctx: Context) -> bool:
         if self.as_it_resolves and not has_resolved(ctx.state, proposal.object):
             return False
         if self.discarded_by and (proposal.by is None or not self.discarded_by.includes(proposal.by, ctx)):
@@ -98,7 +99,7 @@ class GoesElsewhere(Replacement, frozen=True):
         obj = ctx.state.objects[proposal.object]
         return not obj.is_ability and self.origin in (None, obj.zone) and self.bound_for in (None, proposal.zone)
 
-    def replace(self, proposal: Move, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+    def replace(self, proposal: ZoneChange, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         proposal.counters, proposal.exiled_with = ((self.counter, self.counters),) if self.counter else (), ctx.source
         if self.then:
             ctx.follow((proposal.object,))
@@ -115,16 +116,16 @@ class GoesElsewhere(Replacement, frozen=True):
 class Regenerates(Replacement, frozen=True):
     """One shield (CR 701.19)."""
 
-    watches, commutes = zones.Destroy, True
+    watches, commutes = zone_changes.Destroy, True
 
     @property
     def is_shield(self) -> bool:
         return True
 
-    def applies(self, proposal: zones.Destroy, ctx: Context) -> bool:
+    def applies(self, proposal: zone_changes.Destroy, ctx: Context) -> bool:
         return proposal.regenerable and not ctx.game.ruled(CantBeRegenerated, proposal.object)
 
-    def replace(self, proposal: zones.Destroy, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+    def replace(self, proposal: zone_changes.Destroy, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
         game, obj = ctx.game, ctx.state.objects[proposal.object]
         with game:
@@ -331,7 +332,7 @@ class ChangesCounters(ChangesAmount, frozen=True):
 
 
 class InsteadOfDrawing(Replacement, frozen=True):
-    watches = zones.Draw
+    watches = zone_changes.Draw
     effect: Effect
     spares_first: bool = False
     """ "Except the first one they draw in each of their draw steps"."""
@@ -343,14 +344,14 @@ class InsteadOfDrawing(Replacement, frozen=True):
     def is_shield(self) -> bool:
         return self.once
 
-    def applies(self, proposal: zones.Draw, ctx: Context) -> bool:
+    def applies(self, proposal: zone_changes.Draw, ctx: Context) -> bool:
         state = ctx.state
         if not self.spares_first or state.step is not Step.DRAW or state.active != proposal.player:
             return True
         moves = state.history.since(ObjectMoved, state.this_turn(StepBegan)[-1].n)
         return any(move.verb is Verb.DRAW and move.controller == proposal.player for move in moves)
 
-    def replace(self, proposal: zones.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+    def replace(self, proposal: zone_changes.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         if self.offer and not (yield from confirm(ctx.game, proposal.player, self.offer, ctx.source)):
             return proposal
         if self.once and entry.effect:
@@ -397,7 +398,7 @@ class ExiledUnlessCast(Replacement, frozen=True):
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
-        return None if proposal.object is None else Move(proposal.object, Zone.EXILE)
+        return None if proposal.object is None else ZoneChange(proposal.object, Zone.EXILE)
 
 
 class EntersUnderYou(Replacement, frozen=True):
@@ -421,7 +422,7 @@ class EntersAtAPrice(Replacement, frozen=True):
         yield from self.price.resolve(ctx)
         if ctx.recall("did").entities:
             return proposal
-        return None if proposal.object is None else Move(proposal.object, Zone.GRAVEYARD)
+        return None if proposal.object is None else ZoneChange(proposal.object, Zone.GRAVEYARD)
 
 
 class EntersWithAbility(Replacement, frozen=True):

@@ -15,11 +15,11 @@ from domain.abilities.filters import AttachedTo, Is, Not, OwnedBy, basis_of
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached
+from domain.engine.choosing_together import by_an_opponent, choose_together
+from domain.engine.prompts import Procedure
+from domain.engine.randomness import at_random
 from domain.events.terms import Entity, Zone, is_player
 from domain.events.values import Characteristics, Note
-from domain.rules.prompts import Procedure
-from domain.rules.randomness import at_random
-from domain.rules.together import by_an_opponent, choose_together
 from domain.state.objects import GameObject
 from domain.state.state import OWNED_ZONES
 

@@ -6,11 +6,11 @@ from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.node import Selector
 from domain.abilities.selectors import Chosen, Objects
+from domain.engine.choices import ask
+from domain.engine.prompts import Choose, Option, Procedure
+from domain.engine.proposals import Replacement
 from domain.events.terms import Entity, ObjectId, Purpose, Zone, is_player
 from domain.events.values import Bindings
-from domain.rules.choices import ask
-from domain.rules.prompts import Choose, Option, Procedure
-from domain.rules.proposals import Replacement
 from domain.state.objects import GameObject
 
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.STACK, Zone.COMMAND)

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from domain.abilities.mechanics.decks import Companion, StartingDeck
 from domain.cards.formats import DeckFormat, least_size
+from domain.engine.game import Game
 from domain.events.game import CardsPinned, Entrant, GameCreated
 from domain.events.objects import CardsCreated
 from domain.events.terms import FIRST_OBJECT_ID, Zone
 from domain.events.values import Card
+from domain.mechanics.decks import Companion, StartingDeck
 from domain.oracle import reader
-from domain.rules.game import Game
 from domain.state.fold import replay
 
 

@@ -14,13 +14,13 @@ from domain.abilities.kinds import (
     Named,
     Spell,
 )
-from domain.abilities.mechanics.faces import TurnsFaceUp
 from domain.abilities.patterns import Cycles
 from domain.abilities.relations import HasXInCost
 from domain.abilities.subtypes import land_abilities
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
+from domain.mechanics.faces import TurnsFaceUp
 from domain.oracle.checks import granted_lines, is_orphan, uses_x
 from domain.oracle.frames import assembled, framed
 from domain.oracle.grammar.numbers import is_mana_cost

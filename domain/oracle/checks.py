@@ -56,15 +56,6 @@ from domain.abilities.kinds import (
     Static,
     Triggered,
 )
-from domain.abilities.mechanics.actions import Behold, Proliferate, Unattach
-from domain.abilities.mechanics.copies import CopyCard, EntersAsCopy, NoteCopiable
-from domain.abilities.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
-from domain.abilities.mechanics.entering import AsItEnters, Keep, Kept
-from domain.abilities.mechanics.faces import FaceDown, TurnsFaceUp
-from domain.abilities.mechanics.later import CopyAsItWas
-from domain.abilities.mechanics.mana_spent import Delved
-from domain.abilities.mechanics.sideboard import Wish
-from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.permissions import CastWith, MayPlay, NextSpell
 from domain.abilities.relations import BaseSize, HasXInCost, LastAttached
@@ -84,12 +75,21 @@ from domain.abilities.selectors import (
     Union,
     You,
 )
+from domain.engine.choosing_together import Together
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
+from domain.mechanics.actions import Behold, Proliferate, Unattach
+from domain.mechanics.casting_later import CopyAsItWas
+from domain.mechanics.copies import CopyCard, EntersAsCopy, NoteCopiable
+from domain.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
+from domain.mechanics.entering import AsItEnters, Keep, Kept
+from domain.mechanics.faces import FaceDown, TurnsFaceUp
+from domain.mechanics.mana_spent import Delved
+from domain.mechanics.sideboard import Wish
+from domain.mechanics.totals import Helps
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.pronouns import OfYourChoice, Other, Pronoun, SaidFirst, Topic, is_plural
 from domain.oracle.syntax import require
-from domain.rules.together import Together
 
 
 def check(ability: Ability) -> None:

@@ -9,10 +9,10 @@ from domain.abilities.mana_cost import printed_value
 from domain.cards.facts import FaceFacts
 from domain.events.terms import COLORS
 from domain.events.values import Card, Characteristics
-from domain.oracle.grammar.mechanics.later import ADVENTURED, AS_IT_RESOLVES, SIEGE
+from domain.oracle.grammar.mechanics.casting_later import ADVENTURED, AS_IT_RESOLVES, SIEGE
 from domain.oracle.reader import split_keywords
 from domain.oracle.tokens import has_ability_word
-from domain.rules.entering import UNLOCKS
+from domain.rules.zones.entering import UNLOCKS
 from domain.state.halves import UNLOCKED
 
 _INTRINSIC = {

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
+from domain.engine.choices import confirm
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
 from domain.events.objects import ObjectCreated
 from domain.events.stack import Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics, Note
-from domain.rules.choices import confirm
-from domain.rules.entering import Enter
-from domain.rules.game import Game
-from domain.rules.permissions import playable_faces
-from domain.rules.prompts import Procedure
-from domain.rules.retargeting import aims, choose_new_targets
+from domain.rules.casting.permissions import playable_faces
+from domain.rules.stack.retargeting import aims, choose_new_targets
+from domain.rules.zones.entering import Enter
 from domain.state.halves import LOCKED, Halves, are_doors, copy_effect, halves
 from domain.state.objects import GameObject
 from domain.state.state import FLIPS

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from domain.abilities.restrictions import CantGetCounters
 from domain.abilities.selectors import Source
+from domain.engine.game import Game
+from domain.engine.proposals import Candidate, Proposal
 from domain.events.objects import CountersAdded, CountersRemoved
 from domain.events.terms import Entity, Seat, is_player
-from domain.rules.game import Game
-from domain.rules.proposals import Candidate, Proposal
-from domain.rules.titles import irradiate
+from domain.mechanics.game_designations import irradiate
 from domain.state.objects import GameObject
 
 

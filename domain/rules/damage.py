@@ -10,17 +10,17 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.node import Effect
 from domain.abilities.restrictions import LethalByPower, Unpreventable
+from domain.engine.choices import choose_entities
+from domain.engine.game import Game
+from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Candidate, Proposal, emit_all, rewrite_all
 from domain.events.combat import DamageDealt, DamagePrevented
 from domain.events.objects import EffectEnded
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Zone, is_player
-from domain.rules.choices import choose_entities
 from domain.rules.counters import AddCounters, RemoveCounters
-from domain.rules.game import Game
-from domain.rules.index import InForce
 from domain.rules.life import GainLife, LoseLife, keep_above_floors
 from domain.rules.permanents import is_protected
-from domain.rules.prompts import Procedure
-from domain.rules.proposals import Candidate, Proposal, emit_all, rewrite_all
 from domain.state.objects import GameObject
 
 _DAMAGEABLE = frozenset({CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE})

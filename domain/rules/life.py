@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from domain.abilities.casting_restrictions import CantPayLife
 from domain.abilities.restrictions import CantGainLife, CantLoseLife, LifeFloor
+from domain.engine.game import Game
+from domain.engine.proposals import Proposal
 from domain.events.players import LifeGained, LifeLost
 from domain.events.terms import Entity, Seat
-from domain.rules.game import Game
-from domain.rules.proposals import Proposal
 
 
 class LifeChange(Proposal):

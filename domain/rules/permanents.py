@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.kinds import Enchant
 from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Proposal
 from domain.events.objects import Attached, Tapped, Untapped
 from domain.events.terms import Entity, ObjectId, Seat, Zone, is_player
 from domain.rules.counters import RemoveCounters
-from domain.rules.game import Game
-from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal
 from domain.state.objects import GameObject
 from domain.state.state import State
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.events.base import Value
 from domain.events.values import Characteristics
-from projections.reel import Link, Reel, Row, Working
+from projections.replay.replay import Link, Replay, Row, Working
 from projections.view import FaceIndex, Mention, ViewId, Words, joined_text
 from projections.why.rules import GISTS
 
@@ -74,7 +74,7 @@ class Explanation(Value, frozen=True):
     """How many chains are left out."""
 
 
-def explain_line(reel: Reel, line: int) -> Explanation:
+def explain_line(reel: Replay, line: int) -> Explanation:
     caption = reel.captions[line - 1]
     heads = [reel.links[link] for link in caption.links]
     if len({(head.cause, head.rule) for head in heads}) == 1 < len(heads):
@@ -83,7 +83,7 @@ def explain_line(reel: Reel, line: int) -> Explanation:
     return explain(heads, reel.links, reel.faces)
 
 
-def explain_objects(reel: Reel, position: int, ids: Iterable[ViewId]) -> Explanation | None:
+def explain_objects(reel: Replay, position: int, ids: Iterable[ViewId]) -> Explanation | None:
     """The effects on each. None if none of them is on that table for the viewer to read."""
     tableau, heads = reel.at(position), []
     for id in ids:

@@ -13,7 +13,7 @@ from domain.events.turn import PhaseBegan, StepBegan
 from domain.state.objects import GameObject
 from projections.history.registry import TELLERS
 from projections.history.sentences import Scene
-from projections.reel import Link, LinkIndex, Working
+from projections.replay.replay import Link, LinkIndex, Working
 from projections.view import FaceIndex, HistoryLine, Onlooker, Words
 from projections.why.grounds import cause_of
 from projections.why.rules import rule_of

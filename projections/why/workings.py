@@ -15,7 +15,7 @@ from domain.events.terms import ITS_COUNTERS, ObjectId, Zone
 from domain.events.values import Characteristics, Mana
 from domain.state.objects import GameObject
 from projections.history.sentences import Scene, say, symbols
-from projections.reel import LinkIndex, Row, Working
+from projections.replay.replay import LinkIndex, Row, Working
 from projections.view import Mention, Words
 from projections.why.grounds import departure, latest
 from projections.why.rules import LAYERS

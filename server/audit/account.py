@@ -31,7 +31,7 @@ from projections.view import Onlooker, Topic
 from server.audit.conduct import Conduct
 from server.audit.findings import BadMove, Finding, Incident, Kind, PlayerAccount, Report
 from server.audit.shuffles import Shuffles
-from server.times import utc
+from server.system.time import utc
 from server.trust.statements import TableTerms
 
 _KINDS: dict[type, Kind] = {

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from msgspec import Raw, Struct
 
+from domain.engine.forks import digest
 from domain.events.inputs import Fork, Start
 from domain.events.move import MOVE_VERSION
 from domain.events.terms import MAX_PLAYERS, Seat
-from domain.rules.forks import digest
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.trust.chain import line_digest, stored_input, stored_pins
 from server.trust.rules_version import is_digest

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from server.audit.findings import BadMove, Finding, UnverifiedMoves, Verdict
 from server.audit.versions import Opinion
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.trust.rules_version import FIRST_RELEASE, release_name
 from server.trust.tape import Corrupt, Tape, parse
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from domain.events.terms import Seat
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import Envelope, place_of
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.trust.chain import Chain
 from server.trust.secret import Secret
 from server.trust.signing import is_genuine

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from domain.engine.engine import Engine, Refused
+from domain.engine.randomness import SecretWithheld
+from domain.engine.takebacks import is_checkpoint
 from domain.events.base import Event
 from domain.events.move import Move
-from domain.rules.engine import Engine, Refused
-from domain.rules.randomness import SecretWithheld
-from domain.rules.takebacks import is_checkpoint
 from domain.state.fold import fold
 from domain.state.state import State
 from server.audit.findings import BadMove, Finding

@@ -11,7 +11,7 @@ from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
 from server.audit.lists import check_list
 from server.audit.receipts import Kept
-from server.contenders import STARTING_LIFE
+from server.cards.playable_deck import STARTING_LIFE
 from server.trust.rules_version import same_rules
 from server.trust.statements import Decklist, Receipt, Seating
 from server.trust.terms import breaches, seating_breaches

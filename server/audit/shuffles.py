@@ -2,10 +2,10 @@
 
 import msgspec
 
+from domain.engine.randomness import Stream, canonical_order
 from domain.events.base import Event
 from domain.events.game import RandomnessUsed
 from domain.events.objects import Shuffled
-from domain.rules.randomness import Stream, canonical_order
 from domain.state.state import State
 from server.audit.findings import BadMove, Finding, ShuffleCheck
 

@@ -4,11 +4,11 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from domain.engine import prompts as rules
+from domain.engine.prompts import Picks
 from domain.events.values import EVERY_STOP
-from domain.rules import prompts as rules
-from domain.rules.prompts import Picks
 from projections.view import TableView
-from server.prompts import WirePrompt
+from server.protocol.prompts import WirePrompt
 
 BOT_STOPS = replace(EVERY_STOP, pass_when_idle=True)
 

@@ -8,8 +8,8 @@ from itertools import chain, islice, repeat
 from msgspec import Struct
 
 from domain.abilities.keywords import Keyword
+from domain.engine.prompts import Declare, Picks
 from domain.events.terms import is_player
-from domain.rules.prompts import Declare, Picks
 from projections.view import ObjectView, ViewId
 from server.bots.board import Board
 

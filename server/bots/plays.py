@@ -6,14 +6,14 @@ from domain.abilities.effects.zones import Moving
 from domain.abilities.kinds import Activated, Enchant, Script, Spell
 from domain.abilities.mana_cost import printed_value
 from domain.abilities.selectors import Players, Source
+from domain.engine.prompts import ActionKind
 from domain.events.terms import CardType, Step, Zone
 from domain.oracle import reader
-from domain.rules.prompts import ActionKind
 from projections.view import ObjectView
 from server.bots.board import Board
 from server.bots.intent import Intent, Use, intent_of, might_include, would_remove
 from server.bots.worth import harms_its_host, worth
-from server.prompts import Action
+from server.protocol.prompts import Action
 
 _LAND_DROP = 1000
 _LETHAL = 500

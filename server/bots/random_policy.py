@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
+from domain.engine import prompts as rules
+from domain.engine.prompts import ActionKind, Picks
 from domain.events.terms import Purpose, is_player
-from domain.rules import prompts as rules
-from domain.rules.prompts import ActionKind, Picks
-from server import prompts as wire
 from server.bots.bot import legal_declaration
+from server.protocol import prompts as wire
 
 LAST_TURN = 60
 """A playout stops when this turn has ended."""

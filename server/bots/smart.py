@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from domain.abilities.kinds import Resolving, Spell
 from domain.abilities.mana_cost import printed_value
+from domain.engine import prompts as rules
+from domain.engine.prompts import Picks
 from domain.events.terms import CardType, Purpose, Seat, Zone, is_player
 from domain.oracle import reader
-from domain.rules import prompts as rules
-from domain.rules.prompts import Picks
 from projections.view import TableView
 from server.bots import combat, plays
 from server.bots.board import Board
 from server.bots.bot import legal_declaration
 from server.bots.intent import Intent, Use, intent_of, would_remove
 from server.bots.worth import harms_its_host, worth
-from server.prompts import Choose, ChooseAction, Declare, Divide, Option, WirePrompt
+from server.protocol.prompts import Choose, ChooseAction, Declare, Divide, Option, WirePrompt
 
 _MOST_REPEATS = 5
 _SMALLEST_HAND = 5

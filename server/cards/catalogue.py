@@ -15,7 +15,7 @@ from domain.oracle.assisted import pin_assisted
 from domain.oracle.cards import Unsupported, pin
 from server.cards.records import CardRecord
 from server.cards.store import CardStore
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.work.slices import Steps, at_once
 
 STARTER_POOL_ONLY = "only the starter pool is installed; `tapedeck cards update` fetches all the other cards"

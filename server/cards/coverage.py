@@ -10,7 +10,7 @@ from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import COLOR_NAMES
 from domain.oracle.cards import Unsupported
 from server.cards.catalogue import compiled
-from server.cores import map_on_all_cores
+from server.system.cores import map_on_all_cores
 
 
 class Gap(Struct, frozen=True):

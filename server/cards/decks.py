@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.node import Node
 from domain.cards.companions import companion_problems, left_to_players
 from domain.cards.decklists import MOST_CHARACTERS, DeckError, DeckList, read_deck_list
@@ -16,10 +15,11 @@ from domain.cards.decklists.entries import Entry, Section
 from domain.cards.facts import CardFacts
 from domain.cards.formats import Deck, DeckCard, DeckFormat, can_command, deck_problems
 from domain.events.values import Card
+from domain.mechanics.sideboard import Wish
 from domain.oracle.cards import Unsupported, explain
 from server.cards.catalogue import STARTER_POOL_ONLY, Catalogue, pinned, pinned_by_hand
 from server.cards.records import CardRecord
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.work.slices import Steps, at_once
 
 MOST_SUGGESTIONS = 50

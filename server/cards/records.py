@@ -8,7 +8,7 @@ from domain.cards.facts import CardFacts
 from domain.cards.formats import DeckFormat, Legality
 from domain.cards.names import name_key
 from domain.events.terms import COLORS
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 
 class CardDataError(Unusable):

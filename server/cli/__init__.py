@@ -27,7 +27,7 @@ from server.cli import (
     why,
 )
 from server.cli.terminal import Status, say
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from server.cli.terminal import DatabaseOption, JsonOption, Status, progress, say, say_json
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 if TYPE_CHECKING:
     from server.audit.findings import Report
@@ -39,12 +39,12 @@ def audit(
     json: JsonOption = False,
 ) -> None:
     """Check games: the signatures, the chain, the shuffles, and every move against the rules."""
-    from server.archives import open_tape
     from server.audit.auditor import Audit, Evidence, conclude
     from server.audit.findings import Report, Verdict
     from server.audit.receipts import read_receipts
     from server.cards.catalogue import Catalogue
-    from server.home import home
+    from server.store.archives import open_tape
+    from server.system.home import home
 
     keys = {each.strip().lower() for each in key or ()}
     if not all(re.fullmatch("[0-9a-f]{64}", each) for each in keys):

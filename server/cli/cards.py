@@ -11,7 +11,7 @@ from domain.cards.formats import DeckFormat, Legality
 from server.cards.records import CardData, CardDataError, CardRecord
 from server.cards.sources import Source
 from server.cli.terminal import JsonOption, progress, say, say_json
-from server.home import home, writable_home
+from server.system.home import home, writable_home
 
 if TYPE_CHECKING:
     from rich.progress import Progress

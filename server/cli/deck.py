@@ -7,7 +7,7 @@ import typer
 
 from domain.cards.formats import DeckFormat
 from server.cli.terminal import JsonOption, Status, say, say_json
-from server.home import home
+from server.system.home import home
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Check deck lists.")
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from server.cli.terminal import DatabaseOption, say
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 
 def export(
@@ -15,7 +15,7 @@ def export(
     db: DatabaseOption = None,
 ) -> None:
     """Write a game's archive. It shows every card, even of a game that is still going on."""
-    from server.archives import stored_tape
+    from server.store.archives import stored_tape
     from server.store.store import Store
 
     with Store(db) as store:

@@ -21,9 +21,9 @@ def list_results(
     csv: CsvOption = False,
 ) -> None:
     """Give the result of each match that has ended, the latest first, with a row for each of its players."""
+    from server.model.tournament import Tournament
+    from server.services.tournaments.results import Result, results
     from server.store.store import Store
-    from server.tournaments.results import Result, results
-    from server.tournaments.tournament import Tournament
 
     with Store(db) as store:
         if tournament is not None:

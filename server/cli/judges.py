@@ -23,7 +23,7 @@ def issue(
     json: JsonOption = False,
 ) -> None:
     """Make somebody a judge, and print their token. It is shown only this once."""
-    from server.judges import appointments
+    from server.services.judging import appointments
     from server.store.store import Store
 
     with Store(db, create=True) as store:
@@ -38,7 +38,7 @@ def issue(
 @app.command()
 def revoke(name: Name, db: DatabaseOption = None) -> None:
     """End a judge's token, also at the tables where they are now."""
-    from server.judges import appointments
+    from server.services.judging import appointments
     from server.store.store import Store
 
     with Store(db) as store:
@@ -48,7 +48,7 @@ def revoke(name: Name, db: DatabaseOption = None) -> None:
 @app.command("list")
 def list_judges(db: DatabaseOption = None, json: JsonOption = False) -> None:
     """List everybody who is or was a judge."""
-    from server.judges.appointments import Appointment, appointments
+    from server.services.judging.appointments import Appointment, appointments
     from server.store.store import Store
 
     with Store(db) as store:

@@ -17,9 +17,9 @@ def loadtest(
     json: JsonOption = False,
 ) -> None:
     """Have random bots play on a server, and count the moves that it loses if it is interrupted."""
-    from server.loadtest.load import Load
-    from server.loadtest.run import run
     from server.net.runtime import runner
+    from server.tools.loadtest.load import Load
+    from server.tools.loadtest.run import run
 
     load = Load(url, rate)
     with suppress(KeyboardInterrupt), runner() as loop:

@@ -7,13 +7,13 @@ import typer
 from msgspec.structs import asdict
 
 from server.cli.terminal import DatabaseOption, JsonOption, say, say_json
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from projections.reel import Reel
-    from server.replays.sources import Log
+    from projections.replay.replay import Replay
+    from server.services.replays.sources import Log
 
 GameArgument: TypeAlias = Annotated[str, typer.Argument(metavar="GAME", help="A game id, a .tape or a .view file.")]
 SeatOption: TypeAlias = Annotated[
@@ -41,13 +41,13 @@ def replay(
 
     The numbers in the margin are those that `why` takes: the log's events or, with --as, that viewer's lines.
     """
-    from projections.camera import Camera
+    from projections.replay.builder import ReplayBuilder
     from projections.transcript import history_text, table_text
     from projections.view import Onlooker
     from projections.viewer import up_to
-    from server.replays import files
-    from server.replays.scenario import scenario_file
-    from server.replays.sources import Log, open_source
+    from server.services.replays import files
+    from server.services.replays.scenario import scenario_file
+    from server.services.replays.sources import Log, open_source
 
     if sum(point is not None for point in (at, turn, line)) > 1:
         raise Unusable("give one of --at, --turn and --line, not both")
@@ -56,7 +56,7 @@ def replay(
         if isinstance(source, Log):
             at = source.events if at is None and turn is None else _end_of_turn(turn, source) if at is None else at
             source.check_event(at)
-            camera = Camera.after(source.viewpoint, up_to(source.moves, at))
+            camera = ReplayBuilder.after(source.viewpoint, up_to(source.moves, at))
             reel, position = camera.reel, _position(camera.reel, None, line)
             where = {"event": at if line is None else camera.events[position - 1], "events": source.events}
             heading = f"After event {where['event']} of {source.events}"
@@ -99,8 +99,8 @@ def _write(file: Path, content: bytes) -> str:
     return f"Wrote {file}"
 
 
-def _position(reel: "Reel", turn: int | None, line: int | None) -> int:
-    from server.replays.sources import check_line
+def _position(reel: "Replay", turn: int | None, line: int | None) -> int:
+    from server.services.replays.sources import check_line
 
     if line is not None:
         check_line(reel, line)

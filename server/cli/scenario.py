@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from server.cli.terminal import JsonOption, Status, progress, say, say_json
-from server.errors import Unusable
-from server.home import home
+from server.system.errors import Unusable
+from server.system.home import home
 
 if TYPE_CHECKING:
     from server.scenarios.runner import Outcome
@@ -28,10 +28,10 @@ def run_files(
 ) -> None:
     """Play scenarios, and check that what they expect comes true."""
     from server.cards.catalogue import Catalogue
-    from server.cores import map_on_all_cores
     from server.scenarios.files import read_scenarios
     from server.scenarios.runner import run
     from server.scenarios.schema import Verdict
+    from server.system.cores import map_on_all_cores
 
     entries = [entry for path in files for entry in read_scenarios(path) if not id or entry.id in id]
     if missing := set(id or ()) - {entry.id for entry in entries}:

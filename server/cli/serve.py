@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import typer
 
 from server.cli.terminal import DatabaseOption, say
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 _USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -55,7 +55,7 @@ def serve(
     if workers == 1:
         run_server(options, announce)
     else:
-        from server.cluster.workers import run_workers
+        from server.net.workers import run_workers
 
         run_workers(workers, options, announce)
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from server.cli.terminal import say, say_json
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 CsvOption: TypeAlias = Annotated[bool, typer.Option("--csv", help="Print CSV, in UTF-8, for a spreadsheet.")]
 R = TypeVar("R", bound=Struct)

@@ -22,7 +22,7 @@ def simulate(
     json: JsonOption = False,
 ) -> None:
     """Have bots play whole games, between the starter decks if none is named."""
-    from server import simulation
+    from server.tools import simulation
 
     tables = simulation.lineups(decks or (), format)
     if out:

@@ -3,7 +3,7 @@
 import typer
 
 from server.cli.terminal import DatabaseOption, say
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 app = typer.Typer(no_args_is_help=True, help="Say where a copied database came from, before serving it.")
 

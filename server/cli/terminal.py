@@ -16,7 +16,7 @@ class Status(IntEnum):
     NEGATIVE = 1
     """The command worked, and its verdict is no."""
     UNUSABLE = 2
-    """See `server.errors.Unusable`."""
+    """See `server.system.errors.Unusable`."""
 
 
 JsonOption: TypeAlias = Annotated[

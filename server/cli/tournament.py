@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.cards.formats import DeckFormat
 from server.cli.sheets import CsvOption, check_form, say_rows
 from server.cli.terminal import DatabaseOption, JsonOption, say
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 app = typer.Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Open tables from pairings, and release their logs."
@@ -42,12 +42,12 @@ def pair(
     csv: CsvOption = False,
 ) -> None:
     """Open a table for each pairing, and print each player's invitation link."""
-    from server.names import folded
+    from server.model.table_facts import Clock, Settings
+    from server.model.tournament import Tournament
+    from server.services.tournaments.pairings import read_pairings
+    from server.services.tournaments.rounds import Invitation, Rules, invitations, open_tables
     from server.store.store import Store
-    from server.store.table_facts import Clock, Settings
-    from server.tournaments.pairings import read_pairings
-    from server.tournaments.rounds import Invitation, Rules, invitations, open_tables
-    from server.tournaments.tournament import Tournament
+    from server.system.names import folded
 
     check_form(json, csv)
     _check_url(url)
@@ -86,9 +86,9 @@ def links(
     csv: CsvOption = False,
 ) -> None:
     """Print the invitation links again."""
+    from server.model.tournament import Tournament
+    from server.services.tournaments.rounds import Invitation, invitations
     from server.store.store import Store
-    from server.tournaments.rounds import Invitation, invitations
-    from server.tournaments.tournament import Tournament
 
     _check_url(url)
     with Store(db) as store:
@@ -101,9 +101,9 @@ def links(
 def release(name: Name, db: DatabaseOption = None) -> None:
     """Let the players of every table paired so far have its full logs, once their match is over."""
     from projections.history.sentences import counted
-    from server.clock import now
+    from server.model.tournament import LogsReleased, Tournament
     from server.store.store import Store
-    from server.tournaments.tournament import LogsReleased, Tournament
+    from server.system.time import now
 
     with Store(db) as store:
         tournament = Tournament.named(store, name)

@@ -6,12 +6,12 @@ import typer
 
 from server.cli.replay import GameArgument, SeatOption, say_lines
 from server.cli.terminal import DatabaseOption, JsonOption, say_json
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 if TYPE_CHECKING:
-    from projections.reel import Reel
+    from projections.replay.replay import Replay
     from projections.why.explanation import Explanation
-    from server.replays.sources import Log
+    from server.services.replays.sources import Log
 
 
 def why(
@@ -28,19 +28,19 @@ def why(
     json: JsonOption = False,
 ) -> None:
     """Show an event's chain of causes, with card text, payments, rule numbers and the working of its amounts."""
-    from projections.camera import Camera
+    from projections.replay.builder import ReplayBuilder
     from projections.view import Onlooker
     from projections.why.explanation import explain_line
     from projections.why.text import explanation_text
-    from server.replays.files import adding_up
-    from server.replays.sources import Log, check_line, open_source
+    from server.services.replays.files import adding_up
+    from server.services.replays.sources import Log, check_line, open_source
 
     source = open_source(game, seat, db)
     with adding_up(game):
         if isinstance(source, Log) and source.viewpoint is Onlooker.EVERYTHING:
             explanation = _of_event(source, event, card)
         else:
-            reel = Camera.after(source.viewpoint, source.moves).reel if isinstance(source, Log) else source.reel
+            reel = ReplayBuilder.after(source.viewpoint, source.moves).reel if isinstance(source, Log) else source.reel
             line = _line_of_event(reel, event) if source.viewpoint is Onlooker.EVERYTHING else event
             check_line(reel, line)
             explanation = _of_card(reel, reel.position_of_line(line), card) if card else explain_line(reel, line)
@@ -50,7 +50,7 @@ def why(
             say_lines(explanation_text(explanation))
 
 
-def _line_of_event(reel: "Reel", event: int) -> int:
+def _line_of_event(reel: "Replay", event: int) -> int:
     if line := next((link.line for link in reel.links if link.event == event), 0):
         return line
     raise Unusable(f"event {event} has no line of history, and a .view holds no others")
@@ -60,7 +60,7 @@ def _of_event(log: "Log", event: int, card: str | None) -> "Explanation":
     from bisect import bisect_left
 
     from domain.events.game import Returned
-    from projections.camera import Camera
+    from projections.replay.builder import ReplayBuilder
     from projections.viewer import up_to
     from projections.why.explanation import explain, explain_line
 
@@ -68,7 +68,7 @@ def _of_event(log: "Log", event: int, card: str | None) -> "Explanation":
     rest = next(move.events for move in log.moves if move.events and move.events[-1].n >= event)
     # What is undone within its own move has no words once that move is over.
     undoing = (later.n - 1 for later in rest if isinstance(later, Returned) and later.to < event < later.n)
-    camera = Camera.after(log.viewpoint, up_to(log.moves, next(undoing, rest[-1].n)))
+    camera = ReplayBuilder.after(log.viewpoint, up_to(log.moves, next(undoing, rest[-1].n)))
     reel, linker = camera.reel, camera.linker
     if card:
         return _of_card(reel, min(bisect_left(camera.events, event) + 1, len(reel)), card)
@@ -78,7 +78,7 @@ def _of_event(log: "Log", event: int, card: str | None) -> "Explanation":
     return explain([link], linker.links, camera.faces)
 
 
-def _of_card(reel: "Reel", position: int, name: str) -> "Explanation":
+def _of_card(reel: "Replay", position: int, name: str) -> "Explanation":
     from domain.cards.names import name_key
     from projections.why.explanation import explain_objects
 

@@ -9,11 +9,11 @@ from eventsourcing.persistence import PersistenceError
 from websockets.asyncio.server import ServerConnection
 
 from server.cluster.link import Answered, Ask, Dismissed, Elsewhere, Frame, Link
-from server.errors import Unusable
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Enter, TableRequest
 from server.protocol.messages import AnyRequest
 from server.rooms.room import UNAVAILABLE, Room
+from server.system.errors import Unusable
+from server.system.rejections import ErrorCode, Rejected
 
 log = logging.getLogger(__name__)
 _decode = msgspec.json.Decoder(AnyRequest).decode

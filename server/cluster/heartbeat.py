@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from eventsourcing.persistence import PersistenceError
 
-from server.clock import now
 from server.cluster.leases import LEASE_SECONDS
+from server.system.time import now
 
 if TYPE_CHECKING:
     from server.rooms.rooms import Rooms

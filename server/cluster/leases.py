@@ -7,10 +7,10 @@ clock may be running there, some server must adopt it unasked.
 import secrets
 from typing import NamedTuple
 
-from server.clock import now
+from server.model.table import Table
 from server.store.database import Database, SharedDatabase, Statement
 from server.store.listing import Shelf
-from server.store.table import Table
+from server.system.time import now
 
 LEASE_SECONDS = 3.0
 FAILED_TABLE_REST_MS = 30_000

@@ -10,7 +10,7 @@ from msgspec import Struct
 from websockets.asyncio.connection import Connection, broadcast
 from websockets.exceptions import ConnectionClosed
 
-from server.protocol.errors import ErrorCode
+from server.system.rejections import ErrorCode
 
 MAX_UNREAD = 256 * 2**20
 """Bytes that wait for the other server, past which the link is cut."""

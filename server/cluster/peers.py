@@ -10,9 +10,9 @@ from server.cluster.identity import tls_context
 from server.cluster.leases import Owner
 from server.cluster.link import OPTIONS
 from server.cluster.visits import Peer, RemoteRoom
-from server.errors import Unusable
 from server.rooms.room import Room
 from server.store.database import SharedDatabase
+from server.system.errors import Unusable
 
 
 class Peers:

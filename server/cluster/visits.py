@@ -11,9 +11,9 @@ from websockets.exceptions import WebSocketException
 
 from server.cluster.leases import LEASE_SECONDS
 from server.cluster.link import OPTIONS, Answered, Ask, Dismissed, Elsewhere, Frame, Leave, Link
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import TableRequest, encode
 from server.rooms.members import Client
+from server.system.rejections import ErrorCode, Rejected
 
 LOST = "the server that ran this table has gone; no accepted move is lost, so join again"
 

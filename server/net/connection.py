@@ -9,10 +9,10 @@ from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Event
 
-from server.metrics import DROPS
 from server.net import limits
-from server.net.pings import ping_interval
 from server.net.visitors import Visitor, Visitors
+from server.protocol.pings import ping_interval
+from server.system.metrics import DROPS
 from server.work.accounts import Account, work_for
 from server.work.loop import on_loop
 from server.work.slices import Steps

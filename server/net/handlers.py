@@ -2,17 +2,17 @@
 
 from typing import get_args
 
-import server.judges.acts
-import server.judges.bench
-import server.judges.calls
-import server.lobby.handlers
-import server.rooms.between_games
-import server.rooms.chat
-import server.rooms.entering
-import server.rooms.nonces
-import server.rooms.playing
-import server.rooms.replaying
-import server.rooms.voting  # noqa: F401
+import server.services.judging.acts
+import server.services.judging.calls
+import server.services.judging.presence
+import server.services.lobby.handlers
+import server.services.replays.requests
+import server.services.tables.between_games
+import server.services.tables.chat
+import server.services.tables.entering
+import server.services.tables.nonces
+import server.services.tables.playing
+import server.services.tables.voting  # noqa: F401
 from server.protocol.messages import AnyRequest
 from server.rooms.handlers import AT_TABLE, IN_LOBBY
 

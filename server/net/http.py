@@ -9,17 +9,17 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from server import metrics
-from server.archives import packed_tape
-from server.lobby.identity import player_of
+from server.model.identity import player_of
+from server.model.table import Table
 from server.net import limits
 from server.net.connection import Connection
 from server.net.runtime import most_descriptors
 from server.net.static import File, StaticFiles
 from server.net.visitors import Access
-from server.rooms.rights import full_log_refusal
 from server.rooms.rooms import Rooms
-from server.store.table import Table
+from server.services.tables.rights import full_log_refusal
+from server.store.archives import packed_tape
+from server.system import metrics
 from server.work.accounts import work_for
 from server.work.loop import on_loop
 

@@ -8,13 +8,13 @@ from typing import Any, cast
 
 from websockets.asyncio.server import Server, serve
 
-from server import metrics
 from server.net.connection import Connection
 from server.net.http import Routes
 from server.net.limits import MAX_FRAME, MAX_QUEUED_FRAMES
 from server.net.session import Session
 from server.net.visitors import Access, Visitors
 from server.rooms.rooms import Rooms
+from server.system import metrics
 
 CLOSE_SECONDS = 2
 

@@ -11,12 +11,12 @@ from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
-from server.errors import Unusable
 from server.net.app import listening
 from server.net.logs import configure_logs
 from server.net.runtime import runner
 from server.rooms.host import Host
 from server.store.store import Store
+from server.system.errors import Unusable
 
 log = logging.getLogger(__name__)
 

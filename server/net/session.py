@@ -13,18 +13,18 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 import server.net.handlers  # noqa: F401
-from server.errors import Unusable
-from server.lobby.welcome import welcome
-from server.metrics import REFUSALS, REQUEST_SECONDS, SOCKETS
 from server.net import limits
 from server.net.connection import Connection
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Enter, Error, Request, TableRequest, encode
 from server.protocol.messages import AnyRequest
 from server.rooms.handlers import IN_LOBBY
 from server.rooms.room import UNAVAILABLE
 from server.rooms.rooms import Place, Rooms
+from server.services.lobby.welcome import welcome
 from server.store.database import Unavailable
+from server.system.errors import Unusable
+from server.system.metrics import REFUSALS, REQUEST_SECONDS, SOCKETS
+from server.system.rejections import ErrorCode, Rejected
 from server.work.accounts import bill, work_for
 
 _SHORTEST_REST, _LONGEST_REST = 0.02, 1.0

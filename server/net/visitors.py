@@ -10,9 +10,9 @@ from typing import Protocol, Self
 
 from websockets.datastructures import Headers
 
-from server.errors import Unusable
 from server.net import limits
 from server.net.limits import Bucket
+from server.system.errors import Unusable
 from server.work.accounts import Account
 from server.work.turns import Pace
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from domain.events.terms import MAX_PLAYERS
-from server.protocol.errors import ErrorCode, Rejected
+from server.system.rejections import ErrorCode, Rejected
 
 PROTOCOL_VERSION = 1
 MAX_NAME = 40

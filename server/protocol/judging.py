@@ -5,11 +5,11 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from domain.cards.formats import DeckFormat
+from domain.engine.limits import MOST_BY_HAND
 from domain.events.by_hand import HandStep
 from domain.events.judging import Act
 from domain.events.terms import MAX_PLAYERS, Seat
-from domain.rules.bounds import MOST_BY_HAND
-from server.judges.docket import Call
+from server.model.judge_calls import Call
 from server.protocol.frames import Count, Enter, Id, Reply, Request, SeatNumber, TableRequest
 
 Remark: TypeAlias = Annotated[str, Meta(max_length=500)]

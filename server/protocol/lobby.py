@@ -10,8 +10,8 @@ from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
 from server.cards.decks import ListedCard, UnknownName, UnsupportedCard
 from server.cards.search import FoundCard, Query
+from server.model.table_facts import Ending, Settings, Stage
 from server.protocol.frames import Count, Id, Name, Reply, Request
-from server.store.table_facts import Ending, Settings, Stage
 
 CardName: TypeAlias = Annotated[str, Meta(max_length=200)]
 Commanders: TypeAlias = Annotated[tuple[CardName, ...], Meta(max_length=2)]

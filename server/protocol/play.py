@@ -4,13 +4,13 @@ from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
 
+from domain.engine.limits import LONGEST_TEXT, MOST_BY_HAND, MOST_REPEATS, MOST_TRIGGERS, MOST_YIELDS
+from domain.engine.why_not import Attempt
 from domain.events.by_hand import HandStep
 from domain.events.values import Stops
-from domain.rules.bounds import LONGEST_TEXT, MOST_BY_HAND, MOST_REPEATS, MOST_TRIGGERS, MOST_YIELDS
-from domain.rules.why_not import Attempt
 from projections.view import ViewId
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Count, Reply, TableRequest
+from server.system.rejections import ErrorCode, Rejected
 
 MAX_PICKS = 2 * MOST_TRIGGERS
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from domain.events.terms import MAX_PLAYERS, Seat
 from domain.events.values import Characteristics
-from projections.reel import Stop
+from projections.replay.replay import Stop
 from projections.view import FaceIndex, HistoryLine, Onlooker, TableView, Viewpoint, Words
 from projections.why.explanation import Explanation
 from server.protocol.frames import Count, Id, Reply, Request, SeatNumber

@@ -8,11 +8,11 @@ from domain.cards.formats import DeckFormat
 from domain.events.terms import MAX_PLAYERS, Seat
 from domain.events.values import Card, Stops
 from projections.view import HistoryLine, Patch, TableView
-from server.prompts import WirePrompt
+from server.model.table_facts import Ending, Settings, Stage
 from server.protocol.fairness import ClockReading, OpenMotion, Pause
 from server.protocol.frames import Enter, Id, Name, Reply, Request, TableRequest
 from server.protocol.lobby import DeckChoice
-from server.store.table_facts import Ending, Settings, Stage
+from server.protocol.prompts import WirePrompt
 from server.trust.statements import Signed
 
 Hex32: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]

@@ -8,8 +8,8 @@ from server.protocol.frames import Request
 from server.rooms.members import Client
 
 if TYPE_CHECKING:
-    from server.rooms.match import Match
     from server.rooms.rooms import Rooms
+    from server.services.tables.match import Match
 
 LobbyHandler: TypeAlias = Callable[["Rooms", Client, Any], Awaitable[object]]
 TableHandler: TypeAlias = Callable[["Match", Client, Any], Awaitable[object]]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from server.bots.policy import Policy
-from server.home import home
-from server.rooms.deck_desk import DeckDesk
+from server.rooms.deck_checker import DeckChecker
 from server.store.commits import Committer
 from server.store.outage import Outage
 from server.store.store import Store
+from server.system.home import home
 from server.trust.signing import Signer
 
 
@@ -20,7 +20,7 @@ class Host:
     """Seconds before each move when only bots are left, so that others can follow, and the server is not kept busy."""
     linger: float = 60
     """Seconds that a room stays in memory with nobody in it."""
-    decks: DeckDesk = field(default_factory=lambda: DeckDesk(home()))
+    decks: DeckChecker = field(default_factory=lambda: DeckChecker(home()))
     public_url: str | None = None
     """Where other people reach this server, with no slash at the end."""
     committer: Committer = field(init=False)

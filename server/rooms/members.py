@@ -7,9 +7,9 @@ from typing import Protocol
 
 from domain.events.terms import Seat
 from projections.view import Viewpoint
-from server.clock import now
 from server.protocol.fairness import ChatLine
 from server.protocol.frames import Reply, encode
+from server.system.time import now
 
 _BYTES_AT_ONCE = 2**21
 _BYTES_LIKE_A_SEND = 2**14

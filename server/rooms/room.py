@@ -5,20 +5,20 @@ import logging
 from collections.abc import Callable
 from typing import TypeAlias
 
-from server.clock import now
-from server.protocol.errors import ErrorCode, Rejected
+from server.model.table import Table
+from server.model.table_facts import Stage
 from server.protocol.frames import Enter, Error, TableRequest
-from server.rooms import patience
-from server.rooms.bot_seats import BotSeats
-from server.rooms.course import advance, close
 from server.rooms.handlers import AT_TABLE
 from server.rooms.host import Host
 from server.rooms.inbox import Inbox
-from server.rooms.match import Match
 from server.rooms.members import Client
+from server.services.tables import timeouts
+from server.services.tables.bot_seats import BotSeats
+from server.services.tables.match import Match
+from server.services.tables.progress import advance, close
 from server.store.database import Unavailable
-from server.store.table import Table
-from server.store.table_facts import Stage
+from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
 from server.work.accounts import payer
 
 Entry: TypeAlias = tuple[Client, TableRequest, asyncio.Future[None]] | tuple[Client | None, None, None]
@@ -140,7 +140,7 @@ class Room:
                 if entry := await self._inbox.get((due + 1 - now()) / 1000):
                     return entry
             elif match.members:
-                idle = self._host.linger if match.table.match_over else patience.IDLE / 1000
+                idle = self._host.linger if match.table.match_over else timeouts.IDLE / 1000
                 if entry := await self._inbox.get(idle):
                     return entry
                 match.sleep()

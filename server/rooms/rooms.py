@@ -17,13 +17,13 @@ from server.cluster.heartbeat import Heartbeat
 from server.cluster.leases import LEASE_SECONDS, Leases, Owner
 from server.cluster.peers import Peers
 from server.cluster.visits import NotThere
-from server.protocol.errors import ErrorCode, Rejected
+from server.model.table import Table
 from server.protocol.frames import Enter, TableRequest
 from server.rooms.host import Host
 from server.rooms.members import Client
 from server.rooms.room import Room
 from server.store.database import SharedDatabase, Unavailable
-from server.store.table import Table
+from server.system.rejections import ErrorCode, Rejected
 from server.work.loop import on_loop
 from server.work.slices import at_once
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from domain.abilities.mana_cost import symbols
 from domain.cards.names import name_key
+from domain.engine.prompts import Action, ActionKind, Choose, ChooseNumber, Divide, Option, Picks
 from domain.events.terms import COLOR_NAMES, Entity, Purpose
-from domain.rules.prompts import Action, ActionKind, Choose, ChooseNumber, Divide, Option, Picks
 from server.scenarios import defaults, wording
 from server.scenarios.plays import is_way
 from server.scenarios.schema import Reference, Reply

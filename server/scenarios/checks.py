@@ -9,9 +9,9 @@ from domain.abilities.changes import Layer
 from domain.abilities.subtypes import is_creature_type
 from domain.cards.names import name_key
 from domain.events.terms import COLOR_NAMES, ObjectKind, Zone
-from domain.rules import layers
-from domain.rules.actions import legal_actions, mana_actions
-from domain.rules.titles import MONARCH
+from domain.mechanics.game_designations import MONARCH
+from domain.rules.continuous import layers
+from domain.rules.turn.actions import legal_actions, mana_actions
 from domain.state.objects import GameObject
 from server.scenarios import schema as s
 from server.scenarios.plays import matching

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, islice
 
-from domain.rules.prompts import Declare, Picks
+from domain.engine.prompts import Declare, Picks
 from server.scenarios.schema import Attack, Block
 from server.scenarios.table import Table
 

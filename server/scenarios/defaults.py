@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.engine.prompts import Choose
 from domain.events.terms import Entity, Purpose, is_player
 from domain.events.values import Characteristics
-from domain.rules.prompts import Choose
 from domain.state.state import State
 from server.bots.worth import harms_its_host, worth
 

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from server.errors import Unusable
 from server.scenarios.schema import CheckNow, Scenario
+from server.system.errors import Unusable
 
 MOST_CHARACTERS = 50_000_000
 _NOT_JSON = (msgspec.DecodeError, RecursionError)

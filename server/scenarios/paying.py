@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from domain.abilities.mana_cost import symbols, tally
 from domain.abilities.mana_mix import Mix
+from domain.engine.prompts import ActionKind, Choose, ChooseAction, Picks
 from domain.events.mana import by_type
 from domain.events.terms import MANA_TYPES
-from domain.rules.planner import Planner, Supply
-from domain.rules.prompts import ActionKind, Choose, ChooseAction, Picks
-from domain.rules.supplies import Use, as_mix, supplies
+from domain.rules.mana.available import Use, as_mix, supplies
+from domain.rules.mana.planner import Planner, Supply
 from server.scenarios.schema import Activate, AnyDeed, Can, Cast, CheckNow, Play
 from server.scenarios.table import Table, described
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from domain.abilities.mana_cost import symbols
 from domain.cards.names import name_key
+from domain.engine.prompts import Action, ActionKind
 from domain.events.terms import Zone
-from domain.rules.prompts import Action, ActionKind
 from server.scenarios import wording
 from server.scenarios.schema import Activate, Cast, Play, PlayLand, Reference, Reply
 from server.scenarios.table import Table, described

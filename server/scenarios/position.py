@@ -8,7 +8,7 @@ from domain.events.inputs import Placement, SeatSetup, Start
 from domain.events.terms import FIRST_OBJECT_ID, Format, ObjectId, Zone
 from domain.events.values import EVERY_STOP, Card, Characteristics
 from domain.oracle.cards import Unsupported
-from domain.rules.entering import DOUBLE_FACED
+from domain.rules.zones.entering import DOUBLE_FACED
 from server.cards.catalogue import Catalogue, UnknownCard
 from server.scenarios.resuming import Resumer
 from server.scenarios.schema import MOST_CARDS, Commander, Scenario, SetUp, SetUpCard, Stopped, Verdict

@@ -11,7 +11,6 @@ from domain.state.fold import replay
 from projections.view import Onlooker
 from projections.viewer import Viewer
 from server.cards.catalogue import Catalogue
-from server.recording import Recording
 from server.scenarios.checks import failures, spelled
 from server.scenarios.files import Written
 from server.scenarios.paying import Payer
@@ -20,6 +19,7 @@ from server.scenarios.schema import AnyCheck, Attack, Block, Can, Scenario, Stop
 from server.scenarios.script import Failure, Script
 from server.scenarios.stop import StopWatch
 from server.scenarios.table import Table
+from server.trust.recording import Recording
 
 MOST_MOVES = 20_000
 MOST_ATTEMPTS = 16

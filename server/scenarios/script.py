@@ -5,11 +5,11 @@ from functools import partial
 from typing import TypeVar
 
 from domain.abilities.mana_cost import tally
+from domain.engine.prompts import Action, Choose, ChooseAction, ChooseNumber, Declare, Divide, Picks, Prompt
 from domain.events.by_hand import Counters
 from domain.events.game import Asked, Returned
 from domain.events.inputs import Answer, Concede, Correct, Input
 from domain.events.terms import ObjectId, Purpose, Seat
-from domain.rules.prompts import Action, Choose, ChooseAction, ChooseNumber, Declare, Divide, Picks, Prompt
 from server.scenarios import combat
 from server.scenarios import schema as s
 from server.scenarios.answers import Answers

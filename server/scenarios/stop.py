@@ -6,7 +6,7 @@ from domain.events.base import Event
 from domain.events.objects import EffectEnded
 from domain.events.terms import Step
 from domain.events.turn import PhaseBegan, StepBegan, TurnBegan
-from domain.rules.turn import STEPS
+from domain.rules.turn.structure import STEPS
 from server.scenarios.schema import Moment
 
 _ORDER = list(Step)

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from domain.abilities.changes import Layer
 from domain.cards.names import FACE_SEPARATOR, name_key
+from domain.engine.game import Game
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Seat, Zone, is_player
 from domain.oracle import reader
-from domain.rules.game import Game
 from domain.state.objects import GameObject
 from domain.state.state import State
 from server.scenarios import wording

@@ -6,10 +6,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from server.errors import Unusable
-from server.home import DATABASE_FILE, KEY_FILE, home
 from server.store.sqlite import BACKUP_MARK, Sqlite
 from server.store.store import Store, is_postgres
+from server.system.errors import Unusable
+from server.system.home import DATABASE_FILE, KEY_FILE, home
 
 
 def back_up(url: str | None, folder: Path) -> None:

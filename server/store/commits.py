@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
-from server.clock import now
-from server.metrics import COMMIT_FAILURES, COMMIT_SECONDS, RECORDS
+from server.model.records import Record
 from server.store.database import Unavailable
 from server.store.outage import Outage
-from server.store.records import Record
 from server.store.store import Conflict, Store
+from server.system.metrics import COMMIT_FAILURES, COMMIT_SECONDS, RECORDS
+from server.system.time import now
 
 Waiter: TypeAlias = tuple[Sequence[Record], asyncio.Future[None]]
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from eventsourcing.persistence import AggregateRecorder, PersistenceError, StoredEvent
 
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.trust.signing import Signer
 
 Row: TypeAlias = tuple[Any, ...]

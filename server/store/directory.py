@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from server.model.records import Record
+from server.model.table import Table
+from server.model.table_facts import MoveFailed, NonceGiven, NoncePledged, RulesChanged, Said
 from server.store.database import Database, Row
 from server.store.listing import Listing, Shelf, shelves
-from server.store.records import Record
-from server.store.table import Table
-from server.store.table_facts import MoveFailed, NonceGiven, NoncePledged, RulesChanged, Said
 
 FORMAT = "3"
 """Raise it when a listing or a shelf changes: the directory is then built again."""

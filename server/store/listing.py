@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from domain.cards.formats import DeckFormat
 from domain.events.terms import Seat
-from server.judges.docket import Call
-from server.store.table import Table
-from server.store.table_facts import Ending, MatchEnded, Settings, Stage
+from server.model.judge_calls import Call
+from server.model.table import Table
+from server.model.table_facts import Ending, MatchEnded, Settings, Stage
 
 _END_OF_TIME = 10**16 - 1
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from server.clock import now
+from server.system.time import now
 
 log = logging.getLogger(__name__)
 

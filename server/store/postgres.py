@@ -15,8 +15,8 @@ from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 
-from server.errors import Unusable
 from server.store.database import Batch, Deposed, KeyMissing, Row, Run, SharedDatabase, Statement, Unavailable
+from server.system.errors import Unusable
 from server.trust.signing import KEY_BYTES, Signer
 
 T = TypeVar("T")

@@ -10,9 +10,9 @@ from typing import Any
 from eventsourcing.persistence import DataError, IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
-from server.errors import Unusable
-from server.home import KEY_FILE, home, writable_home
 from server.store.database import Batch, Database, KeyMissing, Row, Run, Statement, Unavailable
+from server.system.errors import Unusable
+from server.system.home import KEY_FILE, home, writable_home
 from server.trust.signing import Signer, host_signer
 
 BACKUP_MARK = 1

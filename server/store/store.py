@@ -12,18 +12,18 @@ from typing import Any, Self, TypeVar, cast
 from eventsourcing.application import AggregateNotFoundError, Repository
 from eventsourcing.persistence import EventStore, IntegrityError, JSONTranscoder, StoredEvent
 
-from server.clock import now
-from server.errors import Unusable
-from server.home import DATABASE_FILE, home, writable_home
-from server.store import game, table
-from server.store.aggregate import Aggregate
+from server.model import game, table
+from server.model.aggregate import Aggregate
+from server.model.game import Game
+from server.model.installation import Installation, KeyReplaced, StoreRestored
+from server.model.records import Record, RecordMapper
+from server.model.table_facts import GameCommitted
 from server.store.database import Batch, Database, KeyMissing
 from server.store.directory import Directory, changed_tables
-from server.store.game import Game
-from server.store.installation import Installation, KeyReplaced, StoreRestored
-from server.store.records import Record, RecordMapper
 from server.store.sqlite import Sqlite
-from server.store.table_facts import GameCommitted
+from server.system.errors import Unusable
+from server.system.home import DATABASE_FILE, home, writable_home
+from server.system.time import now
 from server.trust.signing import Signer
 from server.trust.tape import parse
 from server.work.slices import Steps, at_once

@@ -9,8 +9,8 @@ import msgspec
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from server.errors import Unusable
-from server.home import KEY_FILE
+from server.system.errors import Unusable
+from server.system.home import KEY_FILE
 from server.trust.statements import Signed, Statement
 
 KEY_BYTES = 32

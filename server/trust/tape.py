@@ -10,7 +10,7 @@ import msgspec
 
 from domain.events.move import Move
 from domain.events.upcasting import read_move
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.trust.statements import VERSION, Commitment, Signed
 
 FORMAT = "tapedeck"

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
-from server.protocol.errors import ErrorCode, Rejected
+from server.system.rejections import ErrorCode, Rejected
 from server.work.accounts import Account, payer
 
 

@@ -14,7 +14,7 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
-from server.protocol.errors import ErrorCode, Rejected
+from server.system.rejections import ErrorCode, Rejected
 from server.work.slices import Steps, advance
 from server.work.turns import Turns
 

@@ -5,12 +5,12 @@ from contextlib import AsyncExitStack
 
 from domain.cards.formats import DeckFormat
 from server.client import Client
-from server.errors import Unusable
+from server.model.table_facts import Settings
 from server.net.app import listening
 from server.protocol.table import CreateTable, Seated, SeatPlan, TableCreated, TakeSeat
 from server.rooms.host import Host
 from server.store.store import Store
-from server.store.table_facts import Settings
+from server.system.errors import Unusable
 from server.trust.signing import host_signer
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.cards.shorthand import read_cards
 from domain.events.inputs import Placement, Start
 from domain.events.terms import Format, Purpose, Zone
-from server.rooms import course, results
+from server.services.tables import progress, results
 from tests.story import known_cards, pinned
 
 
@@ -54,6 +54,6 @@ class Stagehand:
         def start(seats, _):
             return Start(tuple(replace(seat, deck=(), sideboard=(), life=life) for seat in seats), format, 0, position)
 
-        self._monkeypatch.setattr(course, "Start", start)
+        self._monkeypatch.setattr(progress, "Start", start)
         self._monkeypatch.setattr(results, "cards_in_play", lambda table: cards)
         self._site.host.policy = SimpleNamespace(bot=lambda seat, rng: Sparring())

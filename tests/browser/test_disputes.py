@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from domain.events.inputs import Answer
-from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Kind, Verdict, Voucher
 from server.audit.receipts import read_receipts
-from server.judges import appointments
-from server.rooms.match import Match
-from server.store.table_facts import Clock, Ending
+from server.model.table_facts import Clock, Ending
+from server.services.judging import appointments
+from server.services.tables.match import Match
+from server.store.archives import stored_tape
 from server.trust.tape import Tape
 from tests.browser.clicks import asked, button, concede, expect, life, link, press, saved, told
 

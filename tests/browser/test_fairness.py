@@ -2,10 +2,10 @@
 
 import pytest
 
-from domain.rules.engine import Engine
-from server.rooms import patience
+from domain.engine.engine import Engine
+from server.model.table_facts import Clock
+from server.services.tables import timeouts
 from server.store.database import Unavailable
-from server.store.table_facts import Clock
 from tests.browser.clicks import MARKUP, asked, choose, click, concede, expect, life, press, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -91,7 +91,7 @@ async def test_a_disconnected_players_clock_waits_for_their_grace(stagehand):
 
 
 async def test_without_clocks_an_absent_player_can_be_removed_after_their_grace(stagehand, monkeypatch):
-    monkeypatch.setattr(patience, "GRACE", 500)
+    monkeypatch.setattr(timeouts, "GRACE", 500)
     ann, bob = await stagehand.together(BURN, {})
     await ann.goto("about:blank")
     await bob.get_by_role("button", name="Remove Ann").click()

@@ -6,10 +6,10 @@ import pytest
 
 from domain.cards.formats import DeckFormat
 from domain.cards.starter import starter_decks
-from server.contenders import Contender
-from server.lobby import tables
-from server.rooms.seating import Reservation, open_table
-from server.store.table_facts import Clock, Settings
+from server.cards.playable_deck import PlayableDeck
+from server.model.table_facts import Clock, Settings
+from server.services.lobby import tables
+from server.services.tables.seating import Reservation, open_table
 from tests.browser.clicks import MARKUP, button, expect, link
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -103,7 +103,7 @@ async def test_links_use_the_public_address_and_a_seat_can_be_given_up(site, vis
 
 
 async def test_a_reserved_seat_comes_with_its_name_and_its_deck(site, visit):
-    seats = [Reservation("Ann Lee", deck=Contender.starter(starter_decks()["jailer"])), Reservation("Bob")]
+    seats = [Reservation("Ann Lee", deck=PlayableDeck.starter(starter_decks()["jailer"])), Reservation("Bob")]
     table, records = open_table(DeckFormat.CASUAL, Settings(), seats)
     await site.host.committer.commit(*records)
     ann, bob = [await visit(f"{site.url}#table={table.id}&invitation={table.reserved[at].invitation}") for at in (0, 1)]

@@ -7,10 +7,10 @@ import pytest
 
 from domain.cards.starter import starter_decks
 from domain.events.terms import Format
-from server import contenders
 from server.audit.auditor import audit
 from server.audit.findings import Voucher
 from server.audit.receipts import read_receipts
+from server.cards import playable_deck
 from server.protocol.lobby import DeckText
 from server.trust.tape import Tape
 from tests.browser.clicks import asked, button, choose, concede, expect, link, play, saved, told
@@ -38,7 +38,7 @@ async def restart(site, *pages):
 
 
 async def test_two_browsers_play_a_best_of_three_across_reloads_and_restarts(site, visit, monkeypatch):
-    monkeypatch.setitem(contenders.STARTING_LIFE, Format.CASUAL, 1)
+    monkeypatch.setitem(playable_deck.STARTING_LIFE, Format.CASUAL, 1)
     ann = await visit()
     await ann.get_by_label("Your name").fill("Ann")
     await ann.get_by_label("Match").select_option("Best of three")

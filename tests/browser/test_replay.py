@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from server.recording import Recording
+from server.trust.recording import Recording
 from tests.browser.clicks import button, choose, click, concede, expect, saved
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -1,7 +1,7 @@
 """The `tapedeck` command, with an engine that fails on every answer in a game of players called Jinx."""
 
+from domain.engine.engine import Engine
 from domain.events.inputs import Answer
-from domain.rules.engine import Engine
 from server.cli import main
 
 apply = Engine.apply

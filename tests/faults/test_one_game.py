@@ -11,10 +11,10 @@ from bench.processes import Tapedeck
 from domain.cards.starter import starter_decks
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
-from server.protocol.errors import ErrorCode
 from server.protocol.frames import Error
 from server.protocol.lobby import DeckText
 from server.protocol.table import Join
+from server.system.rejections import ErrorCode
 
 STARTER = next(iter(starter_decks()))
 SPRINGS = DeckText("40 Odd Spring")

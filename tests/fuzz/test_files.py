@@ -17,11 +17,11 @@ from server.audit.auditor import audit
 from server.bots.random_policy import RandomPolicy
 from server.cards.catalogue import Catalogue
 from server.cli import app
-from server.errors import Unusable
 from server.scenarios.files import read_scenarios
 from server.scenarios.runner import run
 from server.scenarios.schema import AnyCheck, AnyDeed, Reply, Verdict
-from server.simulation import begin, lineups, play_out
+from server.system.errors import Unusable
+from server.tools.simulation import begin, lineups, play_out
 from server.trust.tape import Tape
 from tests.fuzz.values import damaged, shaped_like, tries
 

@@ -1,10 +1,10 @@
 """What the real rules' rarer events look like from each seat."""
 
+from domain.engine.prompts import Choose, Option
 from domain.events.terms import Format, Purpose, Zone
-from domain.rules.prompts import Choose, Option
 from projections.transcript import table_text
 from projections.viewer import Viewer
-from server.prompts import wire_prompt
+from server.protocol.prompts import wire_prompt
 
 
 def told(table, player):

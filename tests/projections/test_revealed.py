@@ -3,7 +3,7 @@
 import pytest
 
 from domain.events.terms import Step, Zone
-from projections.camera import Camera
+from projections.replay.builder import ReplayBuilder
 from projections.viewer import Viewer
 
 NINJA = "Ninja of the Deep Hours"
@@ -50,7 +50,7 @@ def test_a_card_that_is_revealed_again_cannot_be_told_from_another_copy(table, u
     you.activate(NINJA, "Ninjutsu")
     (again,) = held(table, them)
     assert again not in before
-    assert again in Camera.after(them.seat, table.moves).reel.last.view.objects
+    assert again in ReplayBuilder.after(them.seat, table.moves).reel.last.view.objects
 
 
 def test_a_forecast_card_is_revealed_for_the_rest_of_the_upkeep(table):

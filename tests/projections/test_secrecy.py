@@ -8,7 +8,7 @@ from bench.soak.twins import Dealt, check_secrecy
 from domain.cards.starter import starter_cards, starter_decks
 from domain.events.terms import Zone
 from projections.view import Onlooker
-from server.starters import pin_starters
+from server.cards.starters import pin_starters
 
 DECK, HAND, LAST_TURN = 40, 7, 16
 # A game from a position has no mulligan decision in which to hide the question that this card raises (CR 103.6).

@@ -17,7 +17,7 @@ from domain.events.objects import (
 )
 from domain.events.terms import CardType, Zone
 from domain.events.values import EVERY_STOP, Characteristics
-from projections.touches import TOUCHES
+from projections.changed_objects import TOUCHES
 from projections.view import Onlooker
 
 ANN, BOB = 0, 1

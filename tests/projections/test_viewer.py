@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from domain.cards.starter import starter_decks
 from domain.events.inputs import Answer, Concede, SetStops
 from domain.events.terms import Purpose, Zone
-from projections.camera import Camera
 from projections.commanders import commanders
+from projections.replay.builder import ReplayBuilder
 from projections.totals import totals
 from projections.view import Onlooker, Status, TableView, Update
 from projections.viewer import Viewer, states, up_to
 from projections.why.explanation import explain_line
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
-from server.simulation import begin, contender
+from server.tools.simulation import begin, contender
 
 LAST_TURN = 22
 
@@ -99,7 +99,7 @@ def spelled_out(view):
 
 @pytest.mark.parametrize("viewpoint", [0, Onlooker.SPECTATOR])
 def test_a_replay_has_the_lines_moments_and_ids_that_were_seen_live(moves, viewpoint):
-    reel, viewer = Camera.after(viewpoint, moves).reel, Viewer(viewpoint)
+    reel, viewer = ReplayBuilder.after(viewpoint, moves).reel, Viewer(viewpoint)
     ends = {stop.moment: position for position, stop in enumerate(reel.stops, 1)}
     for state in states(moves):
         if viewer.advance(state) and viewer.moment % 5 == 1:
@@ -112,7 +112,7 @@ def test_a_replay_has_the_lines_moments_and_ids_that_were_seen_live(moves, viewp
 
 
 def test_each_position_of_a_replay_is_the_table_after_its_event(moves):
-    camera = Camera.after(Onlooker.EVERYTHING, moves)
+    camera = ReplayBuilder.after(Onlooker.EVERYTHING, moves)
     for position in Random(len(moves)).sample(range(1, len(camera.reel) + 1), 4):
         *_, state = states(up_to(moves, camera.reel.stops[position - 1].event))
         tableau = camera.reel.at(position)
@@ -125,7 +125,7 @@ def test_each_position_of_a_replay_is_the_table_after_its_event(moves):
 
 
 def test_every_line_has_an_explanation_that_begins_with_it_and_names_no_event_to_a_seat(moves):
-    reel = Camera.after(1, moves).reel
+    reel = ReplayBuilder.after(1, moves).reel
     for line in range(1, len(reel.captions) + 1):
         explanation = explain_line(reel, line)
         assert {chain.reasons[0].line for chain in explanation.chains} == {line}

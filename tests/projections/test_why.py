@@ -3,8 +3,8 @@
 import pytest
 
 from domain.events.terms import Step
-from projections.camera import Camera
-from projections.reel import Caption, Link, Position, Reel, Row, Working
+from projections.replay.builder import ReplayBuilder
+from projections.replay.replay import Caption, Link, Position, Replay, Row, Working
 from projections.view import HistoryLine, Onlooker, Patch, Topic
 from projections.why import explanation
 from projections.why.explanation import explain_line, explain_objects
@@ -16,7 +16,7 @@ def why(table):
     """The explanation of the last line that holds these words."""
 
     def ask(words, viewpoint=0):
-        reel = Camera.after(viewpoint, table.moves).reel
+        reel = ReplayBuilder.after(viewpoint, table.moves).reel
         lines = [line for line, caption in enumerate(reel.captions, 1) if words in caption.line.text]
         return "\n".join(explanation_text(explain_line(reel, lines[-1])))
 
@@ -24,7 +24,7 @@ def why(table):
 
 
 def effects_on(table, name):
-    reel = Camera.after(Onlooker.SPECTATOR, table.moves).reel
+    reel = ReplayBuilder.after(Onlooker.SPECTATOR, table.moves).reel
     ids = [id for id, each in reel.last.view.objects.items() if reel.faces[each.face].name == name]
     return "\n".join(explanation_text(explain_objects(reel, len(reel), ids)))
 
@@ -147,7 +147,7 @@ def test_however_links_are_tangled_an_explanation_stays_short():
     long = Link(("word " * 200,))
     working = Working(("A working",), (Row(("A row",), cites=(0,) * 1000),) * 1000)
     links = (long, *(Link(("Again",), place, workings=(working,) * 100) for place in range(100)))
-    reel = Reel([Position(1, 0, Patch(), (Caption(HistoryLine(1, 0, Topic.GAME, ("Again",)), (100,)),), links)])
+    reel = Replay([Position(1, 0, Patch(), (Caption(HistoryLine(1, 0, Topic.GAME, ("Again",)), (100,)),), links)])
     explained = explain_line(reel, 1)
     assert len("".join(explanation_text(explained))) < 2 * explanation.MOST_CHARACTERS
     assert explained.chains[0].cut

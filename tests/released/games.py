@@ -10,6 +10,7 @@ from domain.events.by_hand import Counters, Life, Tokens
 from domain.events.table import Motion
 from domain.events.values import Stops
 from server.bots.policy import Policy
+from server.model.table_facts import Clock, Settings
 from server.protocol.fairness import Chat, Propose, Say, Vote
 from server.protocol.judging import (
     Address,
@@ -36,7 +37,6 @@ from server.protocol.table import (
     TableStatus,
     Update,
 )
-from server.store.table_facts import Clock, Settings
 
 NAMES = ("Ann", "Bob", "Zoë")
 QUICK = Stops(pass_when_idle=True)

@@ -12,7 +12,6 @@ from typer.testing import CliRunner
 
 from server.cli import app
 from server.client import Client
-from server.protocol.errors import Rejected
 from server.protocol.fairness import Chat
 from server.protocol.frames import Error
 from server.protocol.judging import Calls, DocketPage, ListCalls
@@ -28,6 +27,7 @@ from server.protocol.lobby import (
     Tables,
 )
 from server.protocol.table import LeaveSeat, OwnDeck
+from server.system.rejections import Rejected
 
 
 def plain(value):

@@ -5,8 +5,8 @@ import gzip
 import httpx
 import pytest
 
-from server.protocol.errors import Rejected
 from server.protocol.judging import Calls, ListCalls
+from server.system.rejections import Rejected
 from tests.released import readings
 from tests.released.pinned import STORES, assert_same, tables, unpacked
 

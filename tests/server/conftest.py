@@ -11,6 +11,7 @@ from server.bots.bot import BOT_STOPS
 from server.bots.policy import Policy
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
+from server.model.table_facts import Settings
 from server.net.app import listening
 from server.protocol.fairness import Vote
 from server.protocol.frames import Error
@@ -18,7 +19,6 @@ from server.protocol.table import SeatPlan, Snapshot
 from server.rooms.host import Host
 from server.rooms.room import Room
 from server.store.store import Store
-from server.store.table_facts import Settings
 from server.trust.signing import host_signer
 
 
@@ -86,7 +86,7 @@ class Site:
     def stop_time(self, monkeypatch):
         """From now on the server's time moves only by `wait`."""
         self.time, self._rooms, opened = time.time_ns(), [], Room.__init__
-        monkeypatch.setattr("server.clock.time", SimpleNamespace(time_ns=lambda: self.time))
+        monkeypatch.setattr("server.system.time.time", SimpleNamespace(time_ns=lambda: self.time))
         monkeypatch.setattr(
             Room, "__init__", lambda room, *a, **k: (self._rooms.append(room), opened(room, *a, **k))[1]
         )
@@ -115,8 +115,8 @@ async def site(tmp_path, monkeypatch):
     # A seeded secret and nonces make each test play the same game every time.
     seeded = Random(7)
     monkeypatch.setattr("server.trust.secret.os", SimpleNamespace(urandom=seeded.randbytes))
-    monkeypatch.setattr("server.trust.setup_witness.secrets", SimpleNamespace(token_hex=lambda size: "ab" * size))
-    monkeypatch.setattr("server.rooms.bot_seats.Random", lambda: Random(0))
+    monkeypatch.setattr("server.client.setup_witness.secrets", SimpleNamespace(token_hex=lambda size: "ab" * size))
+    monkeypatch.setattr("server.services.tables.bot_seats.Random", lambda: Random(0))
     site = Site(tmp_path)
     await site.start()
     yield site

@@ -7,14 +7,14 @@ from domain.abilities.context import Context
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.restrictions import CantGainLife, CantLoseLife
 from domain.abilities.selectors import Each
+from domain.engine.choices import choose_number
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import perform
 from domain.events.combat import DamageDealt
 from domain.events.terms import Entity, is_player
 from domain.events.values import Note
 from domain.rules import life
-from domain.rules.choices import choose_number
 from domain.rules.damage import Damage, deal_damage, lethal_damage
-from domain.rules.prompts import Procedure
-from domain.rules.proposals import perform
 
 EACH_SOURCE = Each("each source")
 

@@ -13,13 +13,13 @@ from domain.abilities.mana_mix import Mix
 from domain.abilities.narrowing import candidates
 from domain.abilities.node import Amount, Condition, Effect, Reads, Selector
 from domain.abilities.selectors import Each, Recalled, chooses_in_secret
+from domain.engine.choices import choose_number, choose_option, confirm, decline
+from domain.engine.limits import MOST_X
+from domain.engine.prompts import Procedure
 from domain.events.objects import Noted
 from domain.events.terms import Entity, Seat, Zone
 from domain.events.values import Note
-from domain.rules.bounds import MOST_X
-from domain.rules.choices import choose_number, choose_option, confirm, decline
-from domain.rules.leaving import end_game
-from domain.rules.prompts import Procedure
+from domain.rules.turn.leaving import end_game
 
 
 class Sequence(Effect, frozen=True):

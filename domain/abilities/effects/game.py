@@ -10,18 +10,18 @@ from domain.abilities.node import Amount, Effect, Filter, Reads, Selector
 from domain.abilities.permissions import MayPlay, SpendsAsAny
 from domain.abilities.restrictions import CantLose, CantWin
 from domain.abilities.selectors import Objects
+from domain.engine.choices import choose_entities, confirm
+from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
+from domain.engine.reversal import attempt
 from domain.events.terms import ObjectId, Phase, Seat, Zone
 from domain.events.turn import ExtraTurnAdded, PhasesAdded
 from domain.events.values import Characteristics, Note
-from domain.rules.actions import LandPlay, choose_way, land_plays_during_resolution
-from domain.rules.casting import Casting
-from domain.rules.choices import choose_entities, confirm
-from domain.rules.index import InForce
-from domain.rules.leaving import end_game, lose
-from domain.rules.permissions import as_face, forms, playable_faces
-from domain.rules.prompts import Procedure
-from domain.rules.reversal import attempt
-from domain.rules.ways import castings_during_resolution
+from domain.rules.casting.casting_options import castings_during_resolution
+from domain.rules.casting.permissions import as_face, forms, playable_faces
+from domain.rules.casting.spells import Casting
+from domain.rules.turn.actions import LandPlay, choose_way, land_plays_during_resolution
+from domain.rules.turn.leaving import end_game, lose
 from domain.state.objects import GameObject
 
 

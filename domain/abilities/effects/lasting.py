@@ -12,11 +12,11 @@ from domain.abilities.kinds import Outlasting, Standing, Triggered, Watch
 from domain.abilities.node import Amount, Node
 from domain.abilities.permissions import MayLook, MayPlay
 from domain.abilities.relations import BlockedBy
+from domain.engine.prompts import Procedure
 from domain.events.objects import EffectBegan
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import Entity, Seat
 from domain.events.values import Bindings, Clause, Expiry, LastingEffect
-from domain.rules.prompts import Procedure
 
 
 def _begin(

@@ -15,14 +15,14 @@ from domain.abilities.node import Amount, Effect, Filter, Node, Selector
 from domain.abilities.relations import WasIn
 from domain.abilities.restrictions import CantSearch, SearchesOnlyTop
 from domain.abilities.selectors import Actor, Objects, Players, Recalled
+from domain.engine.choices import choose_entities, choose_number, confirm
+from domain.engine.prompts import Procedure
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Note
-from domain.rules import zones
-from domain.rules.choices import choose_entities, choose_number, confirm
-from domain.rules.prompts import Procedure
-from domain.rules.zones import Move
+from domain.rules.zones import zone_changes
+from domain.rules.zones.zone_changes import ZoneChange
 
 
 class Draw(Effect, frozen=True):
@@ -34,14 +34,14 @@ class Draw(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         start = len(ctx.state.log)
         for seat in ctx.each_actor():
-            yield from zones.draw(ctx.game, seat, ctx.count(self.amount))
+            yield from zone_changes.draw(ctx.game, seat, ctx.count(self.amount))
         drawn = tuple(move.became for move in ctx.state.history.since(ObjectMoved, start + 1) if move.verb is Verb.DRAW)
         ctx.result(len(drawn))
         ctx.note(Note("drawn", drawn))
 
     def possible(self, ctx: Context) -> bool:
         """CR 121.2b, 121.3: an empty library is no obstacle, but a limit is."""
-        left = zones.draws_left(ctx.game, ctx.you)
+        left = zone_changes.draws_left(ctx.game, ctx.you)
         return left is None or self.amount.value(ctx) <= left
 
 
@@ -49,7 +49,7 @@ class Shuffle(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         for seat in ctx.each_actor():
-            zones.shuffle(ctx.game, seat)
+            zone_changes.shuffle(ctx.game, seat)
 
 
 class Search(Effect, frozen=True):
@@ -158,7 +158,7 @@ class Scry(Effect, frozen=True):
             )
             kept = yield from _order(ctx, seat, [card for card in cards if card not in away], "top")
             if self.surveil:
-                yield from carry_out(ctx, [Move(card, Zone.GRAVEYARD) for card in away])
+                yield from carry_out(ctx, [ZoneChange(card, Zone.GRAVEYARD) for card in away])
             bottom = [] if self.surveil else (yield from _order(ctx, seat, away, "bottom"))
             if ctx.state.exists(seat):
                 game.emit(LibraryArranged(seat, tuple(kept), tuple(bottom)))
@@ -176,7 +176,7 @@ class DrawUpTo(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for seat in ctx.each_actor():
-            most, left = ctx.count(self.most), zones.draws_left(ctx.game, seat)
+            most, left = ctx.count(self.most), zone_changes.draws_left(ctx.game, seat)
             most = most if left is None else min(most, left)  # CR 121.2b
             count = yield from choose_number(ctx.game, seat, 0, most, "Draw how many cards?", ctx.source)
-            yield from zones.draw(ctx.game, seat, count)
+            yield from zone_changes.draw(ctx.game, seat, count)

@@ -9,16 +9,16 @@ from domain.abilities.kinds import Cost, ManaEffect
 from domain.abilities.mana_cost import repeated
 from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
 from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.engine.choices import choose_number, divide
+from domain.engine.prompts import Option, Procedure
+from domain.engine.reversal import attempt
 from domain.events.mana import total
 from domain.events.players import ManaSpent
 from domain.events.terms import COLOR_NAMES, COLORS, MANA_TYPES
 from domain.events.values import Note
-from domain.rules.choices import choose_number, divide
-from domain.rules.mana import ManaReplacement, could_produce, outcomes, produce
-from domain.rules.payment import Bill
-from domain.rules.prompts import Option, Procedure
-from domain.rules.reversal import attempt
-from domain.rules.values_of_x import greatest
+from domain.rules.casting.values_of_x import greatest
+from domain.rules.mana.payment import Bill
+from domain.rules.mana.producing import ManaReplacement, could_produce, outcomes, produce
 from domain.state.objects import GameObject
 
 MOST_MIXED = 6

@@ -10,15 +10,15 @@ from domain.abilities.narrowing import can_be_done, candidates, preferring
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.restrictions import CantGetCounters
 from domain.abilities.selectors import Actor, Chosen
+from domain.engine.choices import choose_entities, choose_number
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import perform
 from domain.events.combat import BecameBlocked, RemovedFromCombat
 from domain.events.objects import ObjectCreated
 from domain.events.terms import Entity, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics, Note
 from domain.rules import counters, permanents
-from domain.rules.choices import choose_entities, choose_number
-from domain.rules.entering import CreateTokens, Enter
-from domain.rules.prompts import Procedure
-from domain.rules.proposals import perform
+from domain.rules.zones.entering import CreateTokens, Enter
 from domain.state.objects import GameObject
 
 

@@ -6,11 +6,11 @@ from domain.abilities.context import Context
 from domain.abilities.filters import OfSubtype
 from domain.abilities.node import Amount, Condition, Effect, Filter, Reads
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES
+from domain.engine.choices import ask, choose_option
+from domain.engine.prompts import Choose, Option, Procedure
 from domain.events.objects import Noted, Revealed
 from domain.events.terms import COLOR_NAMES, COLORS, CardType, Purpose, Seat
 from domain.events.values import Characteristics, Note
-from domain.rules.choices import ask, choose_option
-from domain.rules.prompts import Choose, Option, Procedure
 from domain.state.objects import GameObject
 from domain.state.state import State
 

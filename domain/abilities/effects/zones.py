@@ -12,24 +12,24 @@ from domain.abilities.narrowing import can_be_done, only, preferring
 from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
 from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter
 from domain.abilities.selectors import Chosen, Source
+from domain.engine.choices import choose_entities
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Proposal
+from domain.engine.randomness import at_random
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.stack import Countered, ResolutionBegan
 from domain.events.terms import ObjectId, Purpose, Zone
 from domain.events.values import Characteristics, Note
-from domain.rules import zones
-from domain.rules.choices import choose_entities
-from domain.rules.entering import Enter
-from domain.rules.game import Game
-from domain.rules.prompts import Procedure
-from domain.rules.proposals import Proposal
-from domain.rules.randomness import at_random
-from domain.rules.zones import BOTTOM, EXILED_UNTIL, Move
+from domain.rules.zones import zone_changes
+from domain.rules.zones.entering import Enter
+from domain.rules.zones.zone_changes import BOTTOM, EXILED_UNTIL, ZoneChange
 from domain.state.objects import GameObject
 
 
 def carry_out(ctx: Context, proposals: Iterable[Proposal], done: str = "") -> Procedure[list[ObjectId]]:
     """Notes what moved under `done`, for "the sacrificed creature" or "each creature destroyed this way"."""
-    moved = yield from zones.move(ctx.game, proposals)
+    moved = yield from zone_changes.move(ctx.game, proposals)
     ctx.follow(moved)
     ctx.result(len(moved))
     if done:
@@ -57,7 +57,7 @@ class Destroy(Moving, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         doomed = yield from ctx.permanents(preferring(self._able(ctx), self.what, ctx))
-        yield from carry_out(ctx, [zones.Destroy(id, self.regenerable) for id in doomed], "destroyed")
+        yield from carry_out(ctx, [zone_changes.Destroy(id, self.regenerable) for id in doomed], "destroyed")
 
     def _able(self, ctx: Context) -> Filter | None:
         return Not(HasKeyword(Keyword.INDESTRUCTIBLE))
@@ -74,7 +74,7 @@ class Sacrifice(Moving, frozen=True):
         chosen = yield from ctx.permanents(self._narrowed(ctx))
         theirs = [id for id in chosen if ctx.state.objects[id].controller in ctx.actors]
         ctx.actors = actors
-        yield from carry_out(ctx, [Move(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], "sacrificed")
+        yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], "sacrificed")
 
     def possible(self, ctx: Context) -> bool:
         if not self._bound(ctx):
@@ -114,7 +114,7 @@ class Discard(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         cards = [id for id in (yield from ctx.pick(self.what)) if ctx.state.objects[id].zone is Zone.HAND]
         by = None if self.as_cost else ctx.controller
-        yield from carry_out(ctx, [Move(id, Zone.GRAVEYARD, Verb.DISCARD, by=by) for id in cards], "discarded")
+        yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.DISCARD, by=by) for id in cards], "discarded")
 
 
 class Mill(Moving, frozen=True):
@@ -124,7 +124,7 @@ class Mill(Moving, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from carry_out(
-            ctx, [Move(id, Zone.GRAVEYARD, Verb.MILL) for id in (yield from ctx.pick(self.what))], "milled"
+            ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.MILL) for id in (yield from ctx.pick(self.what))], "milled"
         )
 
 
@@ -135,7 +135,7 @@ class Put(Moving, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = yield from ctx.pick(self.what)
-        moves = [Move(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone]
+        moves = [ZoneChange(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone]
         yield from carry_out(ctx, moves, "buried" if self.zone is Zone.GRAVEYARD else "returned")
 
 
@@ -153,18 +153,18 @@ class Exile(Moving, frozen=True):
             return  # CR 610.3a-b
         picked = yield from ctx.pick(self.what)
         if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
-            zones.link(ctx.game, ctx.source, "exiled", picked)  # Once it has gone, it can note nothing.
+            zone_changes.link(ctx.game, ctx.source, "exiled", picked)  # Once it has gone, it can note nothing.
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
         moves = [
-            Move(id, Zone.EXILE, seen_by=_lookers(ctx, id) if self.face_down else None, counters=counters)
+            ZoneChange(id, Zone.EXILE, seen_by=_lookers(ctx, id) if self.face_down else None, counters=counters)
             for id in picked
         ]
         moved = yield from carry_out(ctx, moves, "exiled")
         exiled = [id for id in ctx.present(moved) if ctx.state.objects[id].zone is Zone.EXILE]
         if exiled and ctx.state.object(ctx.source).zone is Zone.BATTLEFIELD:
-            zones.link(ctx.game, ctx.source, "exiled", exiled)
+            zone_changes.link(ctx.game, ctx.source, "exiled", exiled)
             if self.until_source_leaves:
-                zones.link(ctx.game, ctx.source, EXILED_UNTIL, exiled)
+                zone_changes.link(ctx.game, ctx.source, EXILED_UNTIL, exiled)
 
 
 def _lookers(ctx: Context, card: ObjectId) -> tuple[int, ...]:
@@ -193,7 +193,7 @@ class PutOntoBattlefield(Moving, frozen=True):
     """What it is, if it is to be face down."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        moves: dict[ObjectId, Move] = {}
+        moves: dict[ObjectId, ZoneChange] = {}
         cards = yield from ctx.pick(preferring(self._able(ctx), self.what, ctx))
         due = self.counters_if is None or self.counters_if.holds(ctx)
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters and due else ()
@@ -209,7 +209,7 @@ class PutOntoBattlefield(Moving, frozen=True):
                 enter.attacking, enter.defender = False, next(iter(ctx.present(self.against.select(ctx))), None)
             homeless = self.attached_to and not hosts and "Aura" in obj.now.subtypes  # CR 303.4i
             if obj.zone is not Zone.BATTLEFIELD and not homeless:
-                moves[obj.id] = Move(obj.id, Zone.BATTLEFIELD, enter=enter)
+                moves[obj.id] = ZoneChange(obj.id, Zone.BATTLEFIELD, enter=enter)
         along = [_BeginOnEntering(self.being, ctx, tuple(moves))] if self.being else []
         yield from carry_out(ctx, [*moves.values(), *along], "entered")
 
@@ -221,7 +221,7 @@ class CanEnter(Filter, frozen=True):
     face_down: Characteristics | None
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return zones.can_enter(ctx.game, obj, self.face_down)
+        return zone_changes.can_enter(ctx.game, obj, self.face_down)
 
 
 class _BeginOnEntering(Proposal):
@@ -263,11 +263,11 @@ class PutIntoLibrary(Moving, frozen=True):
             else:
                 moving += cards if self.depth == BOTTOM else cards[::-1]
         if moving:  # CR 608.2f: every owner's at once.
-            yield from carry_out(ctx, [Move(id, Zone.LIBRARY, depth=self.depth) for id in moving])
+            yield from carry_out(ctx, [ZoneChange(id, Zone.LIBRARY, depth=self.depth) for id in moving])
         if self.order is Order.SHUFFLED:
             for owner in state.in_turn_order():
                 if owner in (owners or ctx.actors):
-                    zones.shuffle(game, owner)
+                    zone_changes.shuffle(game, owner)
 
     def _ordered(self, ctx: Context, owner: int, cards: list[ObjectId]) -> Procedure[list[ObjectId]]:
         """CR 401.4."""
@@ -297,5 +297,5 @@ class Counter(Moving, frozen=True):
             with game:
                 first, *_ = [game.emit(Countered(id)) for id in doomed]
             with game.because(first):
-                moves = [Move(id, self.to, Verb.COUNTER, self.depth, counters=counters) for id in doomed]
+                moves = [ZoneChange(id, self.to, Verb.COUNTER, self.depth, counters=counters) for id in doomed]
                 yield from carry_out(ctx, moves, "countered")

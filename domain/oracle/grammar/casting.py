@@ -18,7 +18,6 @@ from domain.abilities.effects.mana import AddMana
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Not, OwnedBy, Targeting
 from domain.abilities.kinds import AlternativeCost, Cost, Script, Standing, Triggered
 from domain.abilities.mana_cost import symbols
-from domain.abilities.mechanics.copies import Retarget
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.permissions import (
     AppliesAsCast,
@@ -33,6 +32,7 @@ from domain.abilities.relations import CastFrom, HasOneTarget
 from domain.abilities.selectors import ActivePlayer, Except, Objects, Source, You
 from domain.events.terms import COLORS, Zone
 from domain.events.values import Expiry
+from domain.mechanics.copies import Retarget
 from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK, narrowed
 from domain.oracle.grammar.forms import CLAUSE, verb
@@ -49,7 +49,7 @@ from domain.oracle.grammar.statics import cost_change
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require
-from domain.rules.ways import FREE
+from domain.rules.casting.casting_options import FREE
 
 _AS_CAST = (
     "Convoke",

@@ -23,12 +23,12 @@ from domain.abilities.filters import (
     OwnedBy,
 )
 from domain.abilities.groups import Among
-from domain.abilities.mechanics.actions import Separately
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.relations import AllDiffer, AllShare, Aspect, OneForEach, TotalAtMost
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Recalled, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.terms import COLORS, CardType, Zone
+from domain.mechanics.actions import Separately
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import DESCRIPTION, PERMANENT, UNPLACED, narrowed, placed
 from domain.oracle.grammar.forms import ACTS, CLAUSE

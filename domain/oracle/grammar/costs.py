@@ -23,10 +23,10 @@ from domain.abilities.effects.permanents import (
 from domain.abilities.effects.zones import Discard, Moving, Sacrifice
 from domain.abilities.filters import AllOf, Is, IsCommander, Not, OfType, OwnedBy
 from domain.abilities.kinds import Cost
-from domain.abilities.mechanics.actions import Unattach
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Chosen, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
+from domain.mechanics.actions import Unattach
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import signed

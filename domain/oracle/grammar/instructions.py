@@ -14,10 +14,10 @@ from domain.abilities.effects.mana import PayAnyAmount
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import Is, OfChosen
 from domain.abilities.kinds import Script, Triggered
-from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.node import Condition, Effect, Node
 from domain.abilities.permissions import MayPlay
 from domain.abilities.selectors import Target
+from domain.mechanics.sideboard import Wish
 from domain.oracle.grammar.conditions import SOME
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.riders import Instructions, Rider

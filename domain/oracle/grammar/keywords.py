@@ -10,8 +10,8 @@ from domain.abilities.kinds import (
     Special,
     Static,
 )
-from domain.abilities.mechanics.replacing import InsteadOfGraveyard
 from domain.events.terms import Zone
+from domain.mechanics.replacing import InsteadOfGraveyard
 from domain.oracle.syntax import Category, require, series
 
 Meaning = tuple[Ability | str, ...]

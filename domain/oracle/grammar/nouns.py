@@ -8,11 +8,11 @@ from domain.abilities.conditions import Compares
 from domain.abilities.filters import AllOf, AnyOf, Comparison, ControlledBy, Is, IsCommander, Not, OfType, OwnedBy
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
-from domain.abilities.mechanics.soulbond import BothOfPair
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, Extreme, WasIn, WentTo
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.terms import CardType, Zone
+from domain.mechanics.soulbond import BothOfPair
 from domain.oracle.grammar.descriptions import (
     ABILITY,
     ANYWHERE,

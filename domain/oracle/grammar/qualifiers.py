@@ -21,15 +21,15 @@ from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import Produces
 from domain.abilities.effects.words import OfAnyChosen
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
-from domain.abilities.mechanics.adventures import HasAdventure
-from domain.abilities.mechanics.decks import HasManaAbility
-from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount, Filter, Pattern, Selector
 from domain.abilities.patterns import Enters
 from domain.abilities.selectors import Actor, Affected, ControllerOf, Objects, Players, Recalled, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.objects import Verb
 from domain.events.terms import CardType, Zone
+from domain.mechanics.adventures import HasAdventure
+from domain.mechanics.decks import HasManaAbility
+from domain.mechanics.totals import Helps
 from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, PERMANENT, SIZES
 from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.numbers import Bound

@@ -15,12 +15,13 @@ from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost, Standing
-from domain.abilities.mechanics.entering import AsItEnters, Keep, PaidOnEntering
-from domain.abilities.mechanics.mana_spent import Delved
 from domain.abilities.node import Amount, Condition, Effect, Quality, Selector
 from domain.abilities.selectors import Chosen, Objects, Recalled, Source, Target, Union, You
+from domain.engine.proposals import Replacement
 from domain.events.terms import Zone
 from domain.events.values import Expiry
+from domain.mechanics.entering import AsItEnters, Keep, PaidOnEntering
+from domain.mechanics.mana_spent import Delved
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, TOKEN, UNPLACED, Place, narrowed
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.happenings import card
@@ -28,8 +29,7 @@ from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED, TERM, scaled
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require, series
-from domain.rules.proposals import Replacement
-from domain.rules.zones import BOTTOM
+from domain.rules.zones.zone_changes import BOTTOM
 
 EVERYTHING = Union((EVERYONE, Objects()))
 STANDING = Category[Standing]("standing")

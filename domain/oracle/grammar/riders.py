@@ -18,19 +18,19 @@ from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.filters import Attacking, Comparison, ControlledBy, HasKeyword, Is, OfType, OwnedBy, PaidFor
 from domain.abilities.groups import Among, Formerly, SourcesOf, TopUntil
 from domain.abilities.kinds import Standing
-from domain.abilities.mechanics.copies import CreateCopy
 from domain.abilities.node import Amount, Condition, Effect, N, Node, Quality, Selector
 from domain.abilities.relations import Extreme
 from domain.abilities.replacements import EntersWithCounters
 from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Recalled, Target, You
 from domain.events.terms import Zone
+from domain.mechanics.copies import CreateCopy
 from domain.oracle.grammar.conditions import SOME, counts
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.numbers import rounded
 from domain.oracle.grammar.sentences import in_order, where
 from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import Category, NotUnderstood, require, series
-from domain.rules.zones import BOTTOM
+from domain.rules.zones.zone_changes import BOTTOM
 
 # A sentence that changes what came before it. It is given the instructions so far, and returns them as they now are.
 Instructions = tuple[Effect, ...]

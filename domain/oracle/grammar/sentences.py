@@ -20,13 +20,13 @@ from domain.abilities.effects.permanents import AddCounters, Tap
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Script, Standing, Triggered
-from domain.abilities.mechanics.faces import Transform
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
 from domain.abilities.permissions import NoteMoment
 from domain.abilities.relations import AllDiffer, Aspect
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Target, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
+from domain.mechanics.faces import Transform
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import ACTS, CLAUSE, by
 from domain.oracle.grammar.happenings import HOLE, about

@@ -38,10 +38,10 @@ from domain.abilities.effects.permanents import (
 from domain.abilities.filters import ControlledBy, Is, Not, OfType
 from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.kinds import Modes, Script, Standing
-from domain.abilities.mechanics.copies import CopyCard, CreateCopy
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.abilities.permissions import MayPlay
 from domain.events.terms import CardType, Zone
+from domain.mechanics.copies import CopyCard, CreateCopy
 from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.destinations import referred_as

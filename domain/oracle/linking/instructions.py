@@ -25,17 +25,17 @@ from domain.abilities.filters import OfType
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Formerly, TopUntil
 from domain.abilities.kinds import Outlasting, Standing
-from domain.abilities.mechanics.copies import CopyCard, CopySpell, CreateCopy
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
 from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDamage, OfDamage
 from domain.events.terms import Zone
+from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.linker import Linker, implied_player, linked, said_again
 from domain.oracle.linking.mentions import MADE, Mention, Role, zones_of
 from domain.oracle.pronouns import IT, Pronoun, RemoveThoseCounters, SaidFirst, Topic, is_plural
 from domain.oracle.syntax import NotUnderstood, require
-from domain.rules.entering import Enter
+from domain.rules.zones.entering import Enter
 
 
 def _role(effect: Effect) -> Role:

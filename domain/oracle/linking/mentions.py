@@ -13,10 +13,10 @@ from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.zones import Discard, Exile, PutIntoLibrary, Sacrifice
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, OfKind, OfSubtype, OfType
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
-from domain.abilities.mechanics.entering import Kept
 from domain.abilities.node import Node, Selector
 from domain.abilities.subtypes import SUBTYPES
 from domain.events.terms import CardType, ObjectKind, Zone
+from domain.mechanics.entering import Kept
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import NotUnderstood, require
 

@@ -26,11 +26,11 @@ from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
-from domain.abilities.mechanics.mana_spent import Convokers
 from domain.abilities.node import Condition, Node, Quality, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.replacements import InsteadOfDamage, OtherTokens, Prevents, Rescaling
 from domain.events.terms import Zone
+from domain.mechanics.mana_spent import Convokers
 from domain.oracle.hints import verb_of
 from domain.oracle.linking.linker import Linker, implied_player, linked, said_again
 from domain.oracle.linking.mentions import MADE, Mention, Role, is_of_tokens, zones_of

@@ -1,7 +1,7 @@
 """Which face, which moment and which incarnation of an object the text means."""
 
+from domain.engine.prompts import ActionKind
 from domain.events.terms import Step
-from domain.rules.prompts import ActionKind
 
 
 def test_a_free_spell_is_judged_by_the_half_that_is_cast(table):

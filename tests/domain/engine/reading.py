@@ -1,6 +1,6 @@
 """What these tests ask of a table."""
 
-from domain.rules.engine import Engine
+from domain.engine.engine import Engine
 from projections.viewer import Viewer
 from tests.story import KEY
 

@@ -10,6 +10,12 @@ from msgspec.structs import replace
 
 from bench.soak.checks import CheckedGame
 from domain.cards.starter import starter_decks
+from domain.engine.by_hand.assisted import assistable
+from domain.engine.engine import Engine, Refused
+from domain.engine.forks import fork_of
+from domain.engine.preview import preview
+from domain.engine.shortcuts import stack_label
+from domain.engine.takebacks import seen_since, takeback_point
 from domain.events import by_hand as steps
 from domain.events.game import Forfeiture
 from domain.events.inputs import Answer, Assist, ByHand, Correct, Forfeit, Notice, Repeat, Rewind, SeatSetup, Start
@@ -19,16 +25,10 @@ from domain.events.table import Back, Disconnected
 from domain.events.terms import Purpose, Zone
 from domain.events.values import Stops
 from domain.oracle.assisted import wholly_by_hand
-from domain.rules.assisted import assistable
-from domain.rules.engine import Engine, Refused
-from domain.rules.forks import fork_of
-from domain.rules.preview import preview
-from domain.rules.shortcuts import stack_label
-from domain.rules.takebacks import seen_since, takeback_point
 from projections.viewer import Viewer
 from server.bots.random_policy import RandomPolicy
-from server.hindrances import hindrances
-from server.prompts import wire_prompt
+from server.protocol.prompts import wire_prompt
+from server.services.tables.illegal_reasons import hindrances
 from tests import story
 
 PUTS = [steps.Put(zone) for zone in Zone] + [

@@ -4,13 +4,13 @@ import pytest
 
 from domain.abilities.effects.damage import DealDamage
 from domain.cards.facts import CardFacts, FaceFacts
+from domain.engine.by_hand.assisted import assistable, suspect
+from domain.engine.engine import Engine, Refused
 from domain.events import by_hand as steps
 from domain.events.inputs import Assist, ByHand, Rewind, SetStops
 from domain.events.terms import Purpose, Step, Zone
 from domain.oracle.assisted import pin_assisted
 from domain.oracle.cards import Unsupported, pin
-from domain.rules.assisted import assistable, suspect
-from domain.rules.engine import Engine, Refused
 from server.bots.bot import BOT_STOPS
 from tests import story
 from tests.domain.engine.reading import assert_resumes, history

@@ -2,12 +2,12 @@
 
 import pytest
 
+from domain.engine.engine import Refused
+from domain.engine.limits import Overrun
 from domain.events import by_hand as steps
 from domain.events.inputs import ByHand, Correct
 from domain.events.objects import Shuffled, Verb
 from domain.events.terms import Purpose, Zone
-from domain.rules.bounds import Overrun
-from domain.rules.engine import Refused
 from projections.view import Onlooker
 from tests.domain.engine.reading import assert_resumes, history
 

@@ -5,15 +5,15 @@ from hashlib import sha256
 import pytest
 from msgspec import json
 
+from domain.engine.engine import Engine, Refused
+from domain.engine.forks import digest, fork_of
+from domain.engine.takebacks import takeback_point
 from domain.events.game import Omitted
 from domain.events.inputs import Notice, Rewind, SeatSetup, Start
 from domain.events.move import Move
 from domain.events.table import Disconnected
 from domain.events.terms import Step
 from domain.events.values import EVERY_STOP
-from domain.rules.engine import Engine, Refused
-from domain.rules.forks import digest, fork_of
-from domain.rules.takebacks import takeback_point
 from tests.domain.engine.reading import history
 
 SEATS = (SeatSetup("Cy", stops=EVERY_STOP), SeatSetup("Di", stops=EVERY_STOP))

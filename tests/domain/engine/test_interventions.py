@@ -2,13 +2,14 @@
 
 import pytest
 
+from domain.engine import engine
+from domain.engine.engine import Engine, Refused
+from domain.engine.takebacks import Seen, seen_since, takeback_point
 from domain.events.game import Decision, Forfeiture, GameEnded, StartingPlayerChosen
 from domain.events.inputs import Answer, Decide, Forfeit, Notice, Recover, Rewind, SeatSetup, Start
 from domain.events.table import Back, Disconnected, Paused
 from domain.events.terms import Purpose, Step
-from domain.rules import engine, priority
-from domain.rules.engine import Engine, Refused
-from domain.rules.takebacks import Seen, seen_since, takeback_point
+from domain.rules.turn import priority
 from tests.domain.engine.reading import assert_resumes, history
 from tests.story import KEY, pinned
 

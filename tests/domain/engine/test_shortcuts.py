@@ -3,15 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
+from domain.engine.engine import Refused
+from domain.engine.preview import Preview, preview
 from domain.events.by_hand import Tokens
 from domain.events.game import Asked, TokensWithheld
 from domain.events.inputs import Answer, ByHand, Repeat, Rewind, SetStops
 from domain.events.shortcuts import Interruption, LoopEnded
 from domain.events.terms import Purpose, Step
 from domain.events.values import Stops
-from domain.rules import entering
-from domain.rules.engine import Refused
-from domain.rules.preview import Preview, preview
+from domain.rules.zones import entering
 from tests.domain.engine.reading import assert_resumes, history
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from domain.events.terms import Step
 from projections.viewer import Viewer
-from server.hindrances import hindrances
+from server.services.tables.illegal_reasons import hindrances
 
 
 def why(player, obj):

@@ -1,7 +1,7 @@
 import pytest
 
+from domain.engine.engine import Refused
 from domain.events.terms import Step
-from domain.rules.engine import Refused
 
 
 def test_everything_that_can_must_block_a_lure(table):

@@ -1,8 +1,8 @@
+from domain.engine.engine import Engine
 from domain.events.inputs import Answer, SeatSetup, Start
 from domain.events.players import ActionPerformed, CoinFlipped, DieRolled
 from domain.events.terms import Format, Step
 from domain.events.turn import TurnBegan
-from domain.rules.engine import Engine
 from tests.story import KEY, pinned
 
 

@@ -1,6 +1,6 @@
 from domain.events.terms import Step
+from domain.mechanics.dungeons import DUNGEONS, ENTERING_ROOM
 from domain.oracle.reader import read
-from domain.rules.dungeons import DUNGEONS, ENTERING_ROOM
 
 
 def venture(table, player, *answers):

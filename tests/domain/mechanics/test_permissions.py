@@ -1,7 +1,7 @@
 """Playing cards from elsewhere, and what comes of the mana that they are cast with."""
 
+from domain.engine.engine import Engine
 from domain.events.terms import Step
-from domain.rules.engine import Engine
 from tests.story import KEY
 
 

@@ -9,10 +9,10 @@ from domain.events.by_hand import Tokens
 from domain.events.inputs import ByHand
 from domain.events.objects import CharacteristicsChanged
 from domain.events.terms import Purpose
-from domain.rules.evasion import objection_to_block
+from domain.rules.combat.evasion import objection_to_block
 from projections.viewer import Viewer
 from server.bots.smart import SmartBot
-from server.prompts import wire_prompt
+from server.protocol.prompts import wire_prompt
 
 
 def growth(work):

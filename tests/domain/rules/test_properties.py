@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from bench.soak.checks import Broken, CheckedGame
 from domain.cards.starter import starter_decks
+from domain.engine.engine import Engine, Refused
 from domain.events.game import Reason, Returned
 from domain.events.inputs import Answer, Recover, SeatSetup, SetStops, Start
 from domain.events.terms import Purpose
-from domain.rules.engine import Engine, Refused
 from server.bots.bot import BOT_STOPS
 from tests.story import KEY, pinned
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from domain.engine.prompts import ActionKind
 from domain.events.players import ManaAdded
 from domain.events.terms import Format, Purpose
-from domain.rules.prompts import ActionKind
 
 
 def offered_by(player, card):

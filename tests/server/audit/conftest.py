@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from server.bots.random_policy import RandomPolicy
-from server.simulation import begin, lineups, play_out
-from tests.server.judges.court import Court
+from server.tools.simulation import begin, lineups, play_out
+from tests.server.services.judging.court import Court
 
 
 @pytest.fixture(scope="session")

@@ -3,14 +3,14 @@
 import msgspec
 from msgspec.structs import replace
 
+from domain.engine.engine import Engine
 from domain.events.move import Move
-from domain.rules.engine import Engine
-from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
 from server.audit.integrity import open_envelope
 from server.audit.receipts import Kept
 from server.protocol.table import ConcedeMatch
+from server.store.archives import stored_tape
 from server.trust.chain import Chain
 from server.trust.secret import Secret
 from server.trust.signing import Signer

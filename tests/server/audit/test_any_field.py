@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
 from server.audit.integrity import open_envelope
-from server.errors import Unusable
+from server.model.table_facts import Clock
 from server.protocol.table import ConcedeMatch
-from server.store.table_facts import Clock
+from server.store.archives import stored_tape
+from server.system.errors import Unusable
 from server.trust.chain import Chain, line_digest
 from server.trust.secret import Secret
 from server.trust.tape import Tape

@@ -6,17 +6,17 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from domain.engine.forks import fork_of
+from domain.engine.takebacks import checkpoints
 from domain.events.inputs import Concede, Placement, SeatSetup, Start
 from domain.events.objects import Shuffled
 from domain.events.players import LifeLost
 from domain.events.terms import Zone
-from domain.rules.forks import fork_of
-from domain.rules.takebacks import checkpoints
 from server.audit.auditor import audit
 from server.audit.findings import Verdict, Voucher
 from server.audit.integrity import open_envelope
-from server.recording import Recording
-from server.simulation import lineups
+from server.tools.simulation import lineups
+from server.trust.recording import Recording
 from server.trust.rules_version import RULES_VERSION
 from server.trust.secret import Secret
 from server.trust.tape import Tape

@@ -1,7 +1,7 @@
 import pytest
 
 from server.audit.receipts import read_receipts
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 
 @pytest.mark.parametrize("text", ["", "\ufeff\r\n"])

@@ -12,10 +12,10 @@ from domain.events.game import Asked, Decision
 from domain.events.inputs import Correct, Decide, Placement, SeatSetup, Start
 from domain.events.players import LifeGained
 from domain.events.terms import Zone
+from server.cards.starters import pin_starters
 from server.cli import app
-from server.errors import Unusable
-from server.recording import Recording
-from server.starters import pin_starters
+from server.system.errors import Unusable
+from server.trust.recording import Recording
 from tests.server.audit.forging import HOST, OTHER_RULES, replayed, resealed, with_event_changed
 
 NAME = "<img src=x>\x1b[2J\nother: ok"

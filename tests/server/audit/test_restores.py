@@ -6,17 +6,17 @@ from itertools import count
 import httpx
 import pytest
 
-from server.archives import stored_tape
 from server.audit.auditor import Audit, Evidence, audit, conclude
 from server.audit.findings import Verdict
-from server.errors import Unusable
-from server.home import DATABASE_FILE, KEY_FILE
+from server.client import setup_witness
+from server.model.table_facts import Clock, Ending, Stage
 from server.protocol.table import ConcedeMatch, SeatPlan, Snapshot
+from server.store.archives import stored_tape
 from server.store.backup import back_up
 from server.store.database import KeyMissing
 from server.store.store import Store
-from server.store.table_facts import Clock, Ending, Stage
-from server.trust import setup_witness
+from server.system.errors import Unusable
+from server.system.home import DATABASE_FILE, KEY_FILE
 from server.trust.tape import Tape
 from tests.server.audit.forging import kept_by
 

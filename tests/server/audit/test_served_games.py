@@ -6,24 +6,24 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from domain.engine.engine import Engine, Refused
+from domain.engine.takebacks import is_checkpoint
 from domain.events import table as e
 from domain.events.by_hand import Draw, Life, Shuffle
 from domain.events.game import Decision, Forfeiture
 from domain.events.inputs import Answer, Assist, ByHand, Concede, Correct, Decide, Forfeit, Notice, Rewind
-from domain.rules.engine import Engine, Refused
-from domain.rules.takebacks import is_checkpoint
-from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Kind, Verdict, Voucher
 from server.audit.integrity import open_envelope
 from server.audit.receipts import Kept
 from server.bots.random_policy import RandomPolicy
-from server.errors import Unusable
+from server.model.table_facts import Clock
 from server.protocol import judging as wire
 from server.protocol.fairness import Propose, Vote
 from server.protocol.play import ConcedeGame, TakeStep
 from server.protocol.table import ConcedeMatch
-from server.store.table_facts import Clock
+from server.store.archives import stored_tape
+from server.system.errors import Unusable
 from tests.server.audit.forging import OTHER_RULES, assert_tampered, finished, kept_by, replayed, resealed
 
 

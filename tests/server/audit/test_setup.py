@@ -9,20 +9,20 @@ from msgspec.structs import replace
 from domain.cards.formats import DeckFormat
 from domain.events.inputs import Start
 from domain.events.terms import Format
-from server.archives import stored_tape
 from server.audit.auditor import Audit, Evidence, audit, conclude
 from server.audit.findings import Verdict
 from server.cards.catalogue import Catalogue
-from server.contenders import Contender
+from server.cards.playable_deck import PlayableDeck
+from server.cards.starters import pin_starters
+from server.client import setup_witness
+from server.client.witness import Dishonest
+from server.model.table import Table
+from server.model.table_facts import Clock, Restored, Settings
 from server.protocol.lobby import DeckText
 from server.protocol.table import ConcedeMatch, LeaveSeat, PledgeNonce, SeatPlan, Sideboard, Snapshot
-from server.rooms import course, entering, results
-from server.rooms.deck_desk import DeckDesk
-from server.starters import pin_starters
-from server.store.table import Table
-from server.store.table_facts import Clock, Restored, Settings
-from server.trust import setup_witness
-from server.trust.witness import Dishonest
+from server.rooms.deck_checker import DeckChecker
+from server.services.tables import entering, progress, results
+from server.store.archives import stored_tape
 from tests.server.audit.forging import HOST, assert_tampered, kept_by
 
 BURN = DeckText("4 lightning bolt (M11) 149\n56 Mountain\n\n2 Island")
@@ -55,16 +55,16 @@ def boltless(names):
 
 
 def change_contender(monkeypatch, change):
-    listed = DeckDesk.contender
+    listed = DeckChecker.contender
 
     async def changed(*arguments):
         return change(await listed(*arguments))
 
-    monkeypatch.setattr(DeckDesk, "contender", changed)
+    monkeypatch.setattr(DeckChecker, "contender", changed)
 
 
 def change_start(monkeypatch, **fields):
-    monkeypatch.setattr(course, "Start", lambda *given, **named: replace(Start(*given, **named), **fields))
+    monkeypatch.setattr(progress, "Start", lambda *given, **named: replace(Start(*given, **named), **fields))
 
 
 @pytest.mark.parametrize(
@@ -144,12 +144,12 @@ async def test_a_list_that_the_host_misreads(site, monkeypatch, change, words):
 
 
 async def test_a_deck_that_the_host_changes_after_its_player_has_sat_down(site, monkeypatch):
-    setup = course._setup
+    setup = progress._setup
 
     async def changed(match, taken):
         return replace(await setup(match, taken), deck=boltless(taken.setup.deck))
 
-    monkeypatch.setattr(course, "_setup", changed)
+    monkeypatch.setattr(progress, "_setup", changed)
     ann = await against_the_host(site)
     assert_tampered(await ended(site, ann), "Ann did not get the deck that they sat down with", kept_by(ann), at=1)
 
@@ -175,21 +175,21 @@ async def test_a_host_that_commits_to_a_start_of_its_own_choosing(site, monkeypa
 
 
 async def test_a_host_that_gives_itself_more_life(site, monkeypatch):
-    setup = Contender.setup
-    monkeypatch.setattr(Contender, "setup", lambda deck, name, stops: replace(setup(deck, name, stops), life=21))
+    setup = PlayableDeck.setup
+    monkeypatch.setattr(PlayableDeck, "setup", lambda deck, name, stops: replace(setup(deck, name, stops), life=21))
     assert_tampered(await ended(site, await against_the_host(site)), "the format's life total")
 
 
 async def test_a_host_that_gives_itself_an_illegal_deck(site, monkeypatch):
-    bolts = Contender("Bolts", ("Lightning Bolt",) * 60, tuple(pin_starters(["Lightning Bolt"])))
+    bolts = PlayableDeck("Bolts", ("Lightning Bolt",) * 60, tuple(pin_starters(["Lightning Bolt"])))
     change_contender(monkeypatch, lambda deck: bolts if "Forest" in deck.deck else deck)
     ann = await against_the_host(site, format=DeckFormat.MODERN)
     assert_tampered(await ended(site, ann), "not legal in Modern: the deck has 60 copies of Lightning Bolt")
 
 
 async def test_other_clocks_than_the_tables_get_no_nonce_and_fail_the_audit(site, monkeypatch, request):
-    terms = course._terms
-    monkeypatch.setattr(course, "_terms", lambda table: replace(terms(table), clocks=(5000, None)))
+    terms = progress._terms
+    monkeypatch.setattr(progress, "_terms", lambda table: replace(terms(table), clocks=(5000, None)))
     with pytest.raises(Dishonest, match="clocks are not the table's"):
         await against_the_host(site, clock=Clock(600))
     request.getfixturevalue("credulous")
@@ -199,12 +199,12 @@ async def test_other_clocks_than_the_tables_get_no_nonce_and_fail_the_audit(site
 async def test_a_nonce_that_the_host_has_seen_is_never_pledged_again(site, monkeypatch):
     nonces = (f"{number:064x}" for number in count())
     monkeypatch.setattr(setup_witness.secrets, "token_hex", lambda size: next(nonces))
-    begin, attempts = course.Match.begin, count()
+    begin, attempts = progress.Match.begin, count()
 
     async def begin_again(match):
         await (begin(match) if next(attempts) else match.store(Restored("", "-again")))
 
-    monkeypatch.setattr(course.Match, "begin", begin_again)
+    monkeypatch.setattr(progress.Match, "begin", begin_again)
     ann = await against_the_host(site)
     assert ann.status.seats[0].nonce == f"{1:064x}"
     report = audit(await ended(site, ann), "game", kept_by(ann))
@@ -257,28 +257,28 @@ async def test_the_winner_of_a_game_does_not_choose_who_starts_the_next(court, m
 
 
 async def test_a_host_cannot_bring_new_cards_to_the_second_game(court, monkeypatch):
-    setup = course._setup
+    setup = progress._setup
 
     async def changed(match, taken):
         own = await setup(match, taken)
         return replace(own, deck=(*own.deck, own.deck[0])) if match.table.games and taken.seat == 1 else own
 
-    monkeypatch.setattr(course, "_setup", changed)
+    monkeypatch.setattr(progress, "_setup", changed)
     (ann, bob), tapes = await two_games(court)
     assert together(tapes, kept_by(ann))[1].problems == ["a player has other cards than in the game before"]
     assert bob.witness.elsewhere == ["a change of deck"]
 
 
 async def test_a_host_cannot_refill_the_clocks_for_the_second_game(court, monkeypatch):
-    terms = course._terms
-    monkeypatch.setattr(course, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
+    terms = progress._terms
+    monkeypatch.setattr(progress, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
     _, tapes = await two_games(court)
     assert together(tapes)[1].problems == ["the clocks do not start where the game before left them"]
 
 
 @pytest.mark.parametrize("excuse", ["a restore", "a lost key"])
 async def test_a_host_cannot_cut_a_game_loose_from_the_one_before(court, monkeypatch, excuse):
-    terms, commit = course._terms, course._commit_game
+    terms, commit = progress._terms, progress._commit_game
 
     async def with_excuse(match):
         if match.table.games and excuse == "a restore":
@@ -288,8 +288,8 @@ async def test_a_host_cannot_cut_a_game_loose_from_the_one_before(court, monkeyp
             monkeypatch.setattr(match.host.signer, "key", HOST.key)
         await commit(match)
 
-    monkeypatch.setattr(course, "_commit_game", with_excuse)
-    monkeypatch.setattr(course, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
+    monkeypatch.setattr(progress, "_commit_game", with_excuse)
+    monkeypatch.setattr(progress, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
     (ann, _), tapes = await two_games(court)
     report = together(tapes, kept_by(ann))[1]
     assert (report.verdict, report.winners) == (Verdict.UNVERIFIED, None)
@@ -318,7 +318,7 @@ async def test_a_seat_that_was_taken_again_on_another_device_is_verified_with_th
 
 @pytest.mark.parametrize(("signer", "named"), [(None, None), (HOST, "0" * 64)])
 async def test_a_commitment_that_passes_over_the_seating_is_never_ok(site, monkeypatch, credulous, signer, named):
-    commit = course._commit_game
+    commit = progress._commit_game
 
     async def passing_over(match):
         match.table.seats[0] = replace(match.table.seats[0], seating=named)
@@ -327,7 +327,7 @@ async def test_a_commitment_that_passes_over_the_seating_is_never_ok(site, monke
             monkeypatch.setattr(match.host.signer, "key", signer.key)
         await commit(match)
 
-    monkeypatch.setattr(course, "_commit_game", passing_over)
+    monkeypatch.setattr(progress, "_commit_game", passing_over)
     ann = await against_the_host(site)
     report = audit(await ended(site, ann), "game", kept_by(ann))
     assert report.verdict is (Verdict.UNVERIFIED if signer else Verdict.TAMPERED)

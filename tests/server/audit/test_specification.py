@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from domain.events.inputs import Concede
 from domain.events.table import Motion
-from server.archives import stored_tape
 from server.protocol.fairness import Propose, Vote
+from server.store.archives import stored_tape
 from tests.server.audit.forging import replayed, resealed
-from tests.server.judges.court import Court
+from tests.server.services.judging.court import Court
 
 
 def verified(signed, host):

@@ -20,8 +20,8 @@ from server.audit.integrity import open_envelope
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
-from server.errors import Unusable
 from server.protocol.table import SeatPlan, Snapshot
+from server.system.errors import Unusable
 from server.trust.rules_version import FIRST_RELEASE, RULES_VERSION, source_digest
 from server.trust.tape import Tape
 from tests.server.audit.forging import OTHER_RULES, assert_tampered, kept_by, replayed, resealed, with_event_changed

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from domain.events.game import GameEnded
 from domain.events.inputs import Concede
-from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.audit.findings import Verdict
 from server.audit.wording import summary, text_report
 from server.protocol.table import ConcedeMatch
+from server.store.archives import stored_tape
 from server.trust.secret import Secret
 from tests.server.audit.forging import assert_tampered, finished, kept_by, replayed, resealed, with_event_changed
 

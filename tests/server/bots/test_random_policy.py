@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from domain.events.terms import Purpose
-from domain.rules.prompts import (
+from domain.engine.prompts import (
     Action,
     ActionKind,
     Choose,
@@ -16,6 +15,7 @@ from domain.rules.prompts import (
     Divide,
     Option,
 )
+from domain.events.terms import Purpose
 from server.bots.random_policy import RandomPolicy
 
 TRIES = 3000

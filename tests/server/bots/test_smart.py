@@ -8,8 +8,8 @@ from domain.events.terms import Purpose, Step
 from projections.viewer import Viewer
 from server.bots.policy import Policy
 from server.bots.smart import SmartBot
-from server.prompts import Choose, wire_prompt
-from server.simulation import begin, contender, play_out
+from server.protocol.prompts import Choose, wire_prompt
+from server.tools.simulation import begin, contender, play_out
 
 
 def let_bot_play(table, player, until):

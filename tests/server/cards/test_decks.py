@@ -4,7 +4,7 @@ from domain.cards.decklists import DeckError
 from domain.cards.formats import DeckFormat
 from server.cards.decks import Terms, UnknownName, check_deck, playable_deck
 from server.cards.search import CardIndex, Query
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.work.slices import at_once
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from server.bots.random_policy import RandomPolicy
 from server.cli import main
-from server.simulation import begin, contender, play_out
+from server.tools.simulation import begin, contender, play_out
 from server.trust.tape import Tape
 
 

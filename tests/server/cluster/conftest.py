@@ -8,14 +8,14 @@ import pytest
 
 from bench.processes import Tapedeck
 from domain.cards.starter import starter_decks
-from server.archives import stored_tape
 from server.audit.auditor import audit
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
+from server.model.table_facts import Clock, Settings
 from server.protocol.table import SeatPlan, Snapshot, TableStatus, Update
+from server.store.archives import stored_tape
 from server.store.store import Store
-from server.store.table_facts import Clock, Settings
 from server.trust.tape import read_moves
 
 

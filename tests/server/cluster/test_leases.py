@@ -5,12 +5,12 @@ import pytest
 from domain.cards.formats import DeckFormat
 from server.cluster import leases as module
 from server.cluster.leases import Leases
+from server.model.table import Table
+from server.model.table_facts import AttendanceChanged, Settings, TableOpened
 from server.rooms.host import Host
 from server.rooms.rooms import Rooms
 from server.store.database import Deposed
 from server.store.store import Store
-from server.store.table import Table
-from server.store.table_facts import AttendanceChanged, Settings, TableOpened
 
 
 @pytest.fixture

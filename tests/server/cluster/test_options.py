@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 
 from server.cli import app
 from server.cli.serve import site
-from server.errors import Unusable
+from server.system.errors import Unusable
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import pytest
 from domain.events.inputs import Answer
 from domain.events.table import ServerWasDown
 from projections.clocks import Clocks
-from server.clock import now
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.table import SeatPlan, Update
+from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
 from tests.postgres import PASSWORD
 
 

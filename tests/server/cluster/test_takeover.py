@@ -8,9 +8,9 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from domain.events.table import ServerWasDown
 from server.cluster.identity import tls_context
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.lobby import Welcome
 from server.protocol.table import Update
+from server.system.rejections import ErrorCode, Rejected
 from tests.postgres import PASSWORD
 
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from server.net import limits
 from server.net.session import read_request
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error, Request
 from server.protocol.messages import AnyRequest
+from server.system.rejections import ErrorCode, Rejected
 from tests.fuzz.values import damaged, shaped_like, tries
 
 REQUESTS = shaped_like(AnyRequest, ["TABLE", "TOKEN", "DECK", "Ann", "Shock", "4 Shock\n40 Mountain", ""])

@@ -13,12 +13,10 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from server.client import Client
-from server.errors import Unusable
 from server.net import limits
 from server.net.limits import Rate
 from server.net.port import open_port
 from server.net.visitors import Access, Visitors
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.frames import Error
 from server.protocol.lobby import (
     CheckDeck,
@@ -32,9 +30,11 @@ from server.protocol.lobby import (
     SaveDeck,
 )
 from server.protocol.table import Join, SeatPlan
-from server.rooms import deck_desk
+from server.rooms import deck_checker
 from server.rooms.handlers import IN_LOBBY
 from server.rooms.rooms import Rooms
+from server.system.errors import Unusable
+from server.system.rejections import ErrorCode, Rejected
 from server.work.accounts import payer
 from server.work.worker import Worker
 
@@ -171,7 +171,7 @@ async def test_a_clients_long_input_is_parsed_in_pieces_and_in_order(site, visit
 
 
 async def test_the_deck_checks_of_one_address_use_up_its_own_quota_alone(site, visit, monkeypatch):
-    monkeypatch.setattr(deck_desk, "MAX_WAITING", 2)
+    monkeypatch.setattr(deck_checker, "MAX_WAITING", 2)
     await site.restart()
     crowd, another = [await visit(STRANGER) for _ in range(3)], await visit(ANOTHER)
     tables = [await client.create_table(SeatPlan(), SeatPlan()) for client in (crowd[2], another)]

@@ -6,7 +6,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from server.lobby.identity import draw_key
+from server.model.identity import draw_key
 from server.net import static
 from server.protocol.lobby import Identify
 from server.protocol.table import SeatPlan, Snapshot, Update

@@ -10,9 +10,9 @@ from domain.events.table import Motion
 from domain.events.values import Stops
 from projections.view import Onlooker
 from server.protocol import fairness, judging, lobby, play, replay, table
-from server.protocol.errors import ErrorCode, Rejected
 from server.protocol.messages import AnyRequest
-from tests.server.judges.court import Court
+from server.system.rejections import ErrorCode, Rejected
+from tests.server.services.judging.court import Court
 
 ANYBODYS = {
     lobby.Identify,

@@ -2,9 +2,9 @@ import json
 from pathlib import Path
 from typing import get_args
 
-from server.protocol.errors import ErrorCode
 from server.protocol.messages import AnyReply, AnyRequest
 from server.protocol.schema import schema
+from server.system.rejections import ErrorCode
 
 DOCS = Path(__file__).parents[3] / "docs"
 

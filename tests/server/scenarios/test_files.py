@@ -1,7 +1,7 @@
 import pytest
 
-from server.errors import Unusable
 from server.scenarios.files import read_scenarios
+from server.system.errors import Unusable
 
 
 def test_malformed_json_is_placed_by_its_line(tmp_path):

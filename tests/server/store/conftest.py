@@ -1,7 +1,7 @@
 import pytest
 
-from server.store.game import game_record
-from server.store.records import GameBegun
+from server.model.game import game_record
+from server.model.records import GameBegun
 from server.store.store import Store
 
 

@@ -3,11 +3,9 @@ import pytest
 from domain.cards.formats import DeckFormat
 from domain.events.inputs import SeatSetup, Start
 from domain.events.judging import Act, Judging
-from server.judges.docket import JudgingFact
-from server.store.commits import Committer
-from server.store.store import Conflict, Store
-from server.store.table import Table
-from server.store.table_facts import (
+from server.model.judge_calls import JudgingFact
+from server.model.table import Table
+from server.model.table_facts import (
     AttendanceChanged,
     Ending,
     GameCommitted,
@@ -18,6 +16,8 @@ from server.store.table_facts import (
     Settings,
     TableOpened,
 )
+from server.store.commits import Committer
+from server.store.store import Conflict, Store
 from server.trust.statements import Signed, TableTerms
 
 BEGIN = GameCommitted("g", "00", "1", Start(()), Signed("", "", ""), TableTerms())

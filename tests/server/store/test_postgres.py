@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from server.errors import Unusable
+from server.model.game import game_record
+from server.model.records import GameBegun
 from server.store.commits import Committer
 from server.store.database import Unavailable
-from server.store.game import game_record
-from server.store.records import GameBegun
 from server.store.store import Store
+from server.system.errors import Unusable
 
 
 @pytest.mark.parametrize(

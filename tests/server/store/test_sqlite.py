@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from server.errors import Unusable
-from server.home import writable_home
+from server.model.game import game_record
 from server.store.backup import back_up
 from server.store.commits import Committer
 from server.store.database import Unavailable
-from server.store.game import game_record
 from server.store.store import Store
+from server.system.errors import Unusable
+from server.system.home import writable_home
 
 pytestmark = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 

@@ -5,13 +5,13 @@ from eventsourcing.persistence import StoredEvent
 
 from domain.cards.formats import DeckFormat
 from domain.events.inputs import SeatSetup
-from server.errors import Unusable
+from server.model.game import game_record
+from server.model.table import Table, token_hash
+from server.model.table_facts import SeatTaken, Settings, TableOpened
 from server.store.commits import Committer
 from server.store.database import Batch
-from server.store.game import game_record
 from server.store.store import Conflict, Store
-from server.store.table import Table, token_hash
-from server.store.table_facts import SeatTaken, Settings, TableOpened
+from server.system.errors import Unusable
 from server.work.slices import at_once
 
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.trust.signing import Signer, host_signer, is_genuine
 from server.trust.statements import Seal
 

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from server.errors import Unusable
+from server.system.errors import Unusable
 from server.trust import tape
 from server.trust.tape import Tape
 

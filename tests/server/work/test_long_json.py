@@ -6,7 +6,7 @@ from msgspec.json import encode
 from projections.viewer import Viewer
 from server.bots.random_policy import RandomPolicy
 from server.protocol.table import Snapshot
-from server.simulation import begin, lineups, play_out
+from server.tools.simulation import begin, lineups, play_out
 from server.work.long_json import TooLong, encode_in_parts
 
 

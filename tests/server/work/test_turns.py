@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from server.protocol.errors import Rejected
+from server.system.rejections import Rejected
 from server.work import loop
 from server.work.accounts import Account, bill, on_behalf_of, payer, work_for
 from server.work.turns import Pace, Quota, Turns

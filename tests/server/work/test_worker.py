@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from server.protocol.errors import ErrorCode, Rejected
+from server.system.rejections import ErrorCode, Rejected
 from server.work import worker as workers
 from server.work.accounts import Account, work_for
 from server.work.worker import Worker

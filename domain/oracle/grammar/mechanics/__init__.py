@@ -1,32 +1,32 @@
 """Keywords, keyword actions and the text of special card frames."""
 
-from domain.oracle.grammar.mechanics import (  # noqa: F401
-    actions,
-    activated,
-    additional_costs,
-    alternative_costs,
-    attacking,
-    chance,
-    combat,
-    conditional,
-    copies,
-    course,
-    deciding,
-    decks,
-    designations,
-    discounts,
-    dungeons,
-    entering,
-    faces,
-    haunting,
-    later,
-    mana_spent,
-    preparing,
-    redirection,
-    ring,
-    roles,
-    soulbond,
-    stages,
-    static,
-    triggered,
+from domain.oracle.grammar.mechanics import (
+    actions,  # noqa: F401
+    activated,  # noqa: F401
+    additional_costs,  # noqa: F401
+    alternative_costs,  # noqa: F401
+    attacking,  # noqa: F401
+    casting_later,  # noqa: F401
+    chance,  # noqa: F401
+    combat,  # noqa: F401
+    conditional,  # noqa: F401
+    copies,  # noqa: F401
+    days_and_turns,  # noqa: F401
+    deciding,  # noqa: F401
+    decks,  # noqa: F401
+    designations,  # noqa: F401
+    discounts,  # noqa: F401
+    dungeons,  # noqa: F401
+    entering,  # noqa: F401
+    faces,  # noqa: F401
+    haunting,  # noqa: F401
+    mana_spent,  # noqa: F401
+    preparing,  # noqa: F401
+    redirection,  # noqa: F401
+    ring,  # noqa: F401
+    roles,  # noqa: F401
+    soulbond,  # noqa: F401
+    stages,  # noqa: F401
+    static,  # noqa: F401
+    triggered,  # noqa: F401
 )

@@ -13,16 +13,16 @@ from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfSubtype
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
-from domain.abilities.mechanics import actions as a
-from domain.abilities.mechanics.designations import Announce, PerformedWith
-from domain.abilities.mechanics.tokens import Endure, Incubate
-from domain.abilities.mechanics.totals import CollectEvidence
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.patterns import Leaves, Performs
 from domain.abilities.relations import Extreme
 from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source, SourceAsSpell, Union, You
 from domain.events.terms import Zone
 from domain.events.values import Expiry
+from domain.mechanics import actions as a
+from domain.mechanics.designations import Announce, PerformedWith
+from domain.mechanics.tokens import Endure, Incubate
+from domain.mechanics.totals import CollectEvidence
 from domain.oracle.grammar import forms
 from domain.oracle.grammar.costs import PART, paid
 from domain.oracle.grammar.descriptions import CREATURE, narrowed

@@ -7,12 +7,12 @@ from domain.abilities.conditions import Both
 from domain.abilities.effects.zones import Exile, PutOntoBattlefield
 from domain.abilities.filters import AttachedTo, ControlledBy, Is, Not, Tapped
 from domain.abilities.kinds import Activated, Cost, Script
-from domain.abilities.mechanics.actions import Unattach
-from domain.abilities.mechanics.totals import Helps, TapInTotal
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.selectors import Chosen, Objects, Source, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
+from domain.mechanics.actions import Unattach
+from domain.mechanics.totals import Helps, TapInTotal
 from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import BATTLEFIELD, CREATURE, narrowed
 from domain.oracle.grammar.forms import verb

@@ -5,9 +5,9 @@ from domain.abilities.conditions import Compares, CostPaid, Either, Negated
 from domain.abilities.effects.flow import Modal
 from domain.abilities.filters import ControlledBy, OfSubtype
 from domain.abilities.kinds import ADDITIONAL, AdditionalCost, Cost, PerExtraMode, Splice
-from domain.abilities.mechanics.gift import Promised, PromiseGift
 from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Objects, You
+from domain.mechanics.gift import Promised, PromiseGift
 from domain.oracle.grammar.conditions import CONDITION, SOME
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import narrowed

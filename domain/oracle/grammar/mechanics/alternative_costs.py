@@ -8,11 +8,11 @@ from domain.abilities.combat_patterns import DealsDamage
 from domain.abilities.conditions import CostPaid, During, Fits
 from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, PaidFor
 from domain.abilities.kinds import Ability, AlternativeCost, Cost, Special, Standing
-from domain.abilities.mechanics import faces
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Objects, Players, Source, You
 from domain.events.terms import Step, Zone
+from domain.mechanics import faces
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, happened
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of

@@ -10,12 +10,12 @@ from domain.abilities.effects.zones import Exile, Sacrifice
 from domain.abilities.filters import Blocking
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, Script
-from domain.abilities.mechanics import attacking as a
-from domain.abilities.mechanics.totals import Helps
 from domain.abilities.node import Amount
 from domain.abilities.selectors import Objects, Recalled, Source
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
+from domain.mechanics import attacking as a
+from domain.mechanics.totals import Helps
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning

@@ -2,8 +2,8 @@
 
 from domain.abilities.amounts import ThatMuch
 from domain.abilities.conditions import Negated
-from domain.abilities.mechanics import chance as c
 from domain.abilities.node import Effect
+from domain.mechanics import chance as c
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.happenings import ACTS, HOLE

@@ -13,10 +13,10 @@ from domain.abilities.combat_restrictions import (
 )
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.kinds import Standing
-from domain.abilities.mechanics.attacking import IsGoaded
 from domain.abilities.node import Amount, Effect, Quality, Selector
 from domain.abilities.selectors import You
 from domain.events.values import Expiry
+from domain.mechanics.attacking import IsGoaded
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import CLAUSE, DEED
 from domain.oracle.grammar.nouns import THINGS

@@ -1,9 +1,9 @@
 """Triggers with a "while"."""
 
-from domain.abilities.mechanics.conditional import WhileIn
 from domain.abilities.node import Condition
 from domain.abilities.patterns import While
 from domain.abilities.selectors import Source
+from domain.mechanics.conditional import WhileIn
 from domain.oracle.grammar.statics import zones_asked
 from domain.oracle.grammar.triggers import TRIGGER, Trigger
 from domain.oracle.pronouns import IT

@@ -9,12 +9,12 @@ from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.filters import ControlledBy
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing, Static
-from domain.abilities.mechanics import copies as c
-from domain.abilities.mechanics.designations import PerformedWith
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Objects, Recalled, Source, You
 from domain.abilities.subtypes import is_creature_type
 from domain.events.terms import Zone
+from domain.mechanics import copies as c
+from domain.mechanics.designations import PerformedWith
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import DEED, verb, verbs
 from domain.oracle.grammar.happenings import ANY_SPELL

@@ -4,10 +4,10 @@ from domain.abilities.conditions import Negated
 from domain.abilities.effects.flow import Did, If, Paragraph, Select, Sequence
 from domain.abilities.filters import Called, OfSubtype
 from domain.abilities.groups import Among
-from domain.abilities.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
-from domain.abilities.mechanics.sideboard import Wish
 from domain.abilities.node import Effect, Filter
 from domain.abilities.selectors import Objects, Recalled
+from domain.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
+from domain.mechanics.sideboard import Wish
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb

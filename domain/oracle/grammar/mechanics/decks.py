@@ -2,8 +2,8 @@
 
 from domain.abilities.filters import AnyOf, Called, OfType
 from domain.abilities.kinds import Named
-from domain.abilities.mechanics import decks as d
 from domain.events.terms import CardType
+from domain.mechanics import decks as d
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.qualifiers import FEATURE

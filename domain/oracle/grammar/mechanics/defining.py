@@ -15,7 +15,6 @@ from domain.abilities.kinds import (
     Static,
     Triggered,
 )
-from domain.abilities.mechanics.replacing import InsteadOfGraveyard
 from domain.abilities.node import Condition, Effect, Quality, Selector
 from domain.abilities.patterns import StepBegins
 from domain.abilities.selectors import (
@@ -24,6 +23,7 @@ from domain.abilities.selectors import (
 )
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
+from domain.mechanics.replacing import InsteadOfGraveyard
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.statics import static
 from domain.oracle.grammar.triggers import TRIGGER

@@ -7,11 +7,11 @@ from domain.abilities.effects.flow import Select
 from domain.abilities.filters import Not
 from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
-from domain.abilities.mechanics.designations import BecomesMarked, Designation, Mark, Marked
 from domain.abilities.node import Effect, Selector
 from domain.abilities.patterns import While
 from domain.abilities.selectors import Source
 from domain.events.values import Expiry
+from domain.mechanics.designations import BecomesMarked, Designation, Mark, Marked
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verbs
 from domain.oracle.grammar.happenings import DOES, HOLE

@@ -2,16 +2,16 @@
 
 from domain.abilities.amounts import Period
 from domain.abilities.conditions import Compares
-from domain.abilities.mechanics.course import TakeTitle, Venture
-from domain.abilities.mechanics.designations import PerformedWith, Title
 from domain.abilities.patterns import Performs
 from domain.abilities.selectors import Actor, Source
+from domain.mechanics.days_and_turns import TakeTitle, Venture
+from domain.mechanics.designations import PerformedWith, Title
+from domain.mechanics.dungeons import COMPLETES, ENTERING_ROOM, VENTURES
+from domain.mechanics.game_designations import INITIATIVE, TAKES_INITIATIVE
 from domain.oracle.grammar.conditions import IS, SOME, happened
 from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.triggers import TRIGGER, Trigger
-from domain.rules.dungeons import COMPLETES, ENTERING_ROOM, VENTURES
-from domain.rules.titles import INITIATIVE, TAKES_INITIATIVE
 
 verb("venture into the dungeon", Venture)
 verb("venture into Undercity", lambda: Venture(undercity=True))

@@ -3,13 +3,13 @@
 from domain.abilities.amounts import ONE
 from domain.abilities.conditions import Compares, Fits
 from domain.abilities.filters import Comparison, OfOwnType
-from domain.abilities.mechanics import entering as e
-from domain.abilities.mechanics.designations import Designation, Marked
-from domain.abilities.mechanics.progress import READ_AHEAD
 from domain.abilities.selectors import (
     Source,
 )
 from domain.events.terms import CardType
+from domain.mechanics import entering as e
+from domain.mechanics.designations import Designation, Marked
+from domain.mechanics.progress import READ_AHEAD
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import KEYWORD, Meaning

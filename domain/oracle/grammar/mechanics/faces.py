@@ -11,13 +11,13 @@ from domain.abilities.effects.zones import PutOntoBattlefield
 from domain.abilities.filters import Not
 from domain.abilities.groups import TopCards
 from domain.abilities.kinds import Standing
-from domain.abilities.mechanics import faces as f
 from domain.abilities.node import Amount, Effect
 from domain.abilities.restrictions import AsItTurns
 from domain.abilities.selectors import Actor, Source, Target
 from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
+from domain.mechanics import faces as f
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import DOES, HOLE

@@ -3,12 +3,12 @@
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import IsIn
 from domain.abilities.kinds import Afterwards, Standing, Static
-from domain.abilities.mechanics.conditional import WhileIn
-from domain.abilities.mechanics.haunting import ExileOnto, HasResolved, Haunted
 from domain.abilities.patterns import Arrives, While
 from domain.abilities.selectors import Source
 from domain.events.objects import Verb
 from domain.events.terms import Zone
+from domain.mechanics.conditional import WhileIn
+from domain.mechanics.haunting import ExileOnto, HasResolved, Haunted
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.happenings import dies
 from domain.oracle.grammar.keywords import KEYWORD

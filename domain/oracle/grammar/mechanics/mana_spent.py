@@ -5,10 +5,10 @@ from functools import reduce
 from domain.abilities.amounts import ZERO, Number
 from domain.abilities.conditions import Both, Compares, Either
 from domain.abilities.filters import Comparison, Is, OfSupertype
-from domain.abilities.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn
 from domain.abilities.node import Condition, Selector
 from domain.abilities.selectors import Objects
 from domain.events.terms import COLORS
+from domain.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import ANYWHERE
 from domain.oracle.grammar.numbers import COUNTED, TERM

@@ -1,7 +1,7 @@
 """Prepared permanents (CR 722)."""
 
-from domain.abilities.mechanics.designations import Designation, Marked, Prepare
-from domain.abilities.mechanics.entering import EntersPrepared
+from domain.mechanics.designations import Designation, Marked, Prepare
+from domain.mechanics.entering import EntersPrepared
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import DEED
 from domain.oracle.grammar.replacements import ENTERING

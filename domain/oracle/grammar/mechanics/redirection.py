@@ -3,11 +3,11 @@
 from domain.abilities import restrictions as r
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.kinds import Standing
-from domain.abilities.mechanics.replacing import Redirects
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Objects
 from domain.events.terms import Zone
 from domain.events.values import Expiry
+from domain.mechanics.replacing import Redirects
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.syntax import require

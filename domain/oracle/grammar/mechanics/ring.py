@@ -2,10 +2,10 @@
 
 from domain.abilities.conditions import Compares
 from domain.abilities.filters import Is
-from domain.abilities.mechanics.designations import Title
-from domain.abilities.mechanics.ring import THE_RING, RingBearer, RingTempts
 from domain.abilities.patterns import Performs
 from domain.abilities.selectors import You
+from domain.mechanics.designations import Title
+from domain.mechanics.ring import THE_RING, RingBearer, RingTempts
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.nouns import PARTICULAR

@@ -1,8 +1,8 @@
 """Role tokens (CR 111.10j-r)."""
 
-from domain.abilities.mechanics.tokens import CreateRole
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
+from domain.mechanics.tokens import CreateRole
 from domain.oracle.grammar.forms import verb
 from domain.oracle.syntax import Category
 

@@ -2,7 +2,7 @@
 
 from domain.abilities.filters import Not
 from domain.abilities.kinds import Standing
-from domain.abilities.mechanics.soulbond import BothOfPair, Pair, Paired
+from domain.mechanics.soulbond import BothOfPair, Pair, Paired
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.keywords import Meaning

@@ -4,11 +4,11 @@ from domain.abilities import changes as ch
 from domain.abilities.conditions import Fits, IsIn
 from domain.abilities.filters import Is, Not
 from domain.abilities.kinds import Activated, Cost, Script, Standing, Static, Triggered
-from domain.abilities.mechanics import progress as p
-from domain.abilities.mechanics.designations import BecomesMarked, Designation, Mark, Marked, PerformedWith
 from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Source
 from domain.events.terms import Zone
+from domain.mechanics import progress as p
+from domain.mechanics.designations import BecomesMarked, Designation, Mark, Marked, PerformedWith
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.keywords import Meaning
@@ -18,7 +18,7 @@ from domain.oracle.grammar.statics import provided
 from domain.oracle.grammar.triggers import HAPPENING, TRIGGER, Trigger
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
-from domain.rules.entering import UNLOCKS
+from domain.rules.zones.entering import UNLOCKS
 
 LEVEL = Designation.LEVEL
 Category[int]("chapter").token({"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}.get)

@@ -11,12 +11,12 @@ from domain.abilities.effects.flow import Select
 from domain.abilities.filters import AnyOf, Is, Not, OfType
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant, Named, Script, Standing, Static
-from domain.abilities.mechanics.replacing import Dredge, UmbraArmor
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Attached, Linked, Objects, Players, Source, Target, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import CardType, Zone
+from domain.mechanics.replacing import Dredge, UmbraArmor
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, STACK
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import of_itself, stands_for

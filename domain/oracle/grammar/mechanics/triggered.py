@@ -5,12 +5,12 @@ from domain.abilities.conditions import Both, Compares, Either, Fits
 from domain.abilities.effects.flow import By, May, Select, Sequence
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison
-from domain.abilities.mechanics.actions import Exploit
-from domain.abilities.mechanics.copies import CopySpell
-from domain.abilities.mechanics.designations import PerformedWith
-from domain.abilities.mechanics.mana_spent import ManaSpentOn
-from domain.abilities.mechanics.progress import ArrivedSinceLastUpkeep
 from domain.abilities.selectors import Chosen, Players, Recalled, Source
+from domain.mechanics.actions import Exploit
+from domain.mechanics.copies import CopySpell
+from domain.mechanics.designations import PerformedWith
+from domain.mechanics.mana_spent import ManaSpentOn
+from domain.mechanics.progress import ArrivedSinceLastUpkeep
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import CREATURE
 from domain.oracle.grammar.forms import ACTION

@@ -9,11 +9,11 @@ from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import Is, OfChosen
 from domain.abilities.kinds import Standing
-from domain.abilities.mechanics.replacing import Redirects
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.selectors import Chosen, Objects, Recalled
 from domain.abilities.sources import AndAsPermanent, ChosenSource
 from domain.events.values import Expiry
+from domain.mechanics.replacing import Redirects
 from domain.oracle.grammar.descriptions import ANYWHERE, narrowed
 from domain.oracle.grammar.forms import ACTION, CLAUSE
 from domain.oracle.grammar.replacements import EVERYTHING, prevents

@@ -9,13 +9,13 @@ from domain.abilities.effects import permanents as p
 from domain.abilities.effects.flow import OneOf
 from domain.abilities.filters import ControlledBy, OfSubtype, OfType
 from domain.abilities.kinds import Standing
-from domain.abilities.mechanics.tokens import Investigate
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
 from domain.abilities.selectors import Chosen, Objects, Players, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, land_abilities
 from domain.events.terms import COLORS, CardType
 from domain.events.values import Characteristics
+from domain.mechanics.tokens import Investigate
 from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import Form

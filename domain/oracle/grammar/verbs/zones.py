@@ -18,7 +18,7 @@ from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import in_zone, own, whole
 from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Topic
 from domain.oracle.syntax import Category, require
-from domain.rules.zones import BOTTOM
+from domain.rules.zones.zone_changes import BOTTOM
 
 OBJECTS = Category[Selector]("objects")
 

@@ -1,0 +1,150 @@
+"""Asking a player. A choice with one possible outcome is made for them, unless not asking would tell on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
+
+from domain.engine.prompts import Choose, ChooseNumber, Divide, Option, Picks, Procedure, Prompt
+from domain.engine.randomness import by_name
+from domain.engine.reversal import Reversal, may_cancel
+from domain.events.terms import Entity, ObjectId, Purpose, Seat, Zone, is_player
+
+if TYPE_CHECKING:
+    from domain.engine.game import Game
+
+P = TypeVar("P", bound=Prompt)
+YES_OR_NO = (Option("Yes"), Option("No"))
+
+
+def ask(game: Game, build: Callable[[], P], worthwhile: Callable[[P], object] = bool) -> Procedure[tuple[P, Picks]]:
+    """Builds the prompt again whenever the game changes while it waits."""
+    while worthwhile(prompt := build()):
+        if (picks := (yield from ask_once(game, prompt))) is not None:
+            return prompt, picks
+    return prompt, prompt.default
+
+
+def ask_once(game: Game, prompt: Prompt) -> Procedure[Picks | None]:
+    """None if the game changed while it waited. A player who has left takes the default."""
+    if (player := game.state.players[prompt.seat]).lost or player.conceded:
+        if game.attempt and game.attempt[0] == prompt.seat:
+            raise Reversal
+        return prompt.default
+    if prompt.source is not None and prompt.source >= game.state.next_id:
+        prompt = replace(prompt, source=None)  # It has yet to enter.
+    picks = yield replace(prompt, cancellable=True) if may_cancel(game, prompt.seat) else prompt
+    return picks
+
+
+def would_tell(game: Game, seat: Seat) -> bool:
+    """Whether the player must be asked even when their hidden cards leave them no choice."""
+    return not game.state.players[seat].stops.pass_when_idle
+
+
+def _confirms(game: Game, seat: Seat) -> bool:
+    return game.state.players[seat].stops.confirm_choices
+
+
+def options_for(game: Game, entities: Sequence[Entity]) -> tuple[Option, ...]:
+    return tuple(Option(game.state.name(entity), entity) for entity in entities)
+
+
+def choose_entities(
+    game: Game,
+    seat: Seat,
+    candidates: Sequence[Entity],
+    least: int,
+    most: int,
+    text: str,
+    source: ObjectId | None = None,
+    *,
+    purpose: Purpose = Purpose.OBJECTS,
+    harmful: bool | None = None,
+    secret: bool = False,
+) -> Procedure[list[Entity]]:
+    """As many as possible, if there are fewer than `least`. With ORDER the result is in the order picked."""
+    state, ordered = game.state, purpose is Purpose.ORDER
+    zone = state.object(candidates[0]).zone if candidates and not is_player(candidates[0]) else None
+    if zone in (Zone.HAND, Zone.LIBRARY):
+        candidates = by_name(state, candidates)
+    forced = not most or len(candidates) <= (min(least, 1) if ordered else least)
+    insists = (secret and would_tell(game, seat)) or (candidates and not ordered and _confirms(game, seat))
+    if forced and not (most and insists):
+        return list(candidates[:most])
+
+    def build() -> Choose:
+        options = options_for(game, [entity for entity in candidates if state.exists(entity)])
+        fewest, limit = min(least, len(options)), min(most, len(options))
+        default = tuple(range(fewest))
+        return Choose(
+            options,
+            fewest,
+            limit,
+            ordered,
+            harmful,
+            seat=seat,
+            purpose=purpose,
+            text=text,
+            source=source,
+            default=default,
+        )
+
+    prompt, picks = yield from ask(game, build)
+    picked = (prompt.options[pick].entity for pick in (picks if ordered else sorted(picks)))
+    return [entity for entity in picked if entity is not None]
+
+
+def choose_option(
+    game: Game,
+    seat: Seat,
+    options: Sequence[Option | str],
+    text: str,
+    source: ObjectId | None = None,
+    purpose: Purpose = Purpose.OPTION,
+    *,
+    secret: bool = False,
+) -> Procedure[int]:
+    if len(options) == 1 and not (secret and would_tell(game, seat)):
+        return 0
+    offered = tuple(option if isinstance(option, Option) else Option(option) for option in options)
+    prompt = Choose(offered, seat=seat, purpose=purpose, text=text, source=source, default=(0,))
+    _, picks = yield from ask(game, lambda: prompt)
+    return picks[0]
+
+
+def confirm(game: Game, seat: Seat, text: str, source: ObjectId | None = None) -> Procedure[bool]:
+    prompt = Choose(YES_OR_NO, seat=seat, purpose=Purpose.YES_OR_NO, text=text, source=source, default=(1,))
+    _, picks = yield from ask(game, lambda: prompt)
+    return picks == (0,)
+
+
+def decline(game: Game, seat: Seat, text: str, source: ObjectId | None = None) -> Procedure[None]:
+    """A "may" that the player's hidden cards rule out: to everyone else it looks like any other."""
+    if would_tell(game, seat):
+        yield from ask(game, lambda: Choose((), 0, 0, seat=seat, purpose=Purpose.YES_OR_NO, text=text, source=source))
+
+
+def choose_number(
+    game: Game, seat: Seat, least: int, most: int, text: str, source: ObjectId, *, secret: bool = False
+) -> Procedure[int]:
+    if least >= most and not _confirms(game, seat) and not (secret and would_tell(game, seat)):
+        return least
+    prompt = ChooseNumber(least, most, seat=seat, purpose=Purpose.NUMBER, text=text, source=source, default=(most,))
+    _, picks = yield from ask(game, lambda: prompt)
+    return picks[0]
+
+
+def divide(
+    game: Game, seat: Seat, options: tuple[Option, ...], total: int, least: int, text: str, source: ObjectId
+) -> Procedure[Picks]:
+    default = (total - least * (len(options) - 1), *[least] * (len(options) - 1))
+    if len(options) == 1 or default[0] == least:
+        return default
+    prompt = Divide(
+        options, total, least, seat=seat, purpose=Purpose.DIVISION, text=text, source=source, default=default
+    )
+    _, picks = yield from ask(game, lambda: prompt)
+    return picks

@@ -1,0 +1,64 @@
+"""Choosing several objects that must suit each other, as "with different names" demands."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from domain.abilities.node import Filter, Selector
+from domain.engine.choices import choose_entities
+from domain.engine.prompts import Procedure
+from domain.events.terms import Entity, ObjectId, Purpose
+from domain.state.objects import GameObject
+
+if TYPE_CHECKING:
+    from domain.abilities.context import Context
+
+
+class Together(Filter, frozen=True):
+    """A demand on a chosen group as a whole. Any part of a group that meets it meets it too."""
+
+    def allows(self, group: Sequence[GameObject], ctx: Context) -> bool:
+        raise NotImplementedError
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.allows((obj,), ctx)
+
+
+def fit_together(ctx: Context, among: Selector, group: Sequence[Entity]) -> bool:
+    demands = (node for node in among.children() if isinstance(node, Together))
+    return all(demand.allows(list(map(ctx.state.object, group)), ctx) for demand in demands)
+
+
+def choose_together(
+    ctx: Context,
+    among: Selector,
+    candidates: Sequence[Entity],
+    least: int,
+    most: int,
+    source: ObjectId,
+    *,
+    text: str,
+    purpose: Purpose = Purpose.OBJECTS,
+    harmful: bool | None = None,
+    secret: bool = False,
+) -> Procedure[list[Entity]]:
+    """A player whose picks do not go together is asked again one pick at a time, with only what still fits."""
+    ask = partial(choose_entities, ctx.game, ctx.you, source=source, purpose=purpose, harmful=harmful, secret=secret)
+    chosen = yield from ask(candidates, least, most, text)
+    if fit_together(ctx, among, chosen):
+        return chosen
+    chosen, text = [], f"Those do not go together. Choose one at a time: {text}"
+    while len(chosen) < most:
+        fitting = [each for each in candidates if each not in chosen and fit_together(ctx, among, [*chosen, each])]
+        if not (more := (yield from ask(fitting, int(len(chosen) < least), 1, text))):
+            break
+        chosen += more
+    return chosen
+
+
+def by_an_opponent(ctx: Context, source: ObjectId) -> Procedure[Context]:
+    """The controller says which opponent makes a choice (CR 601.7, 608.2d)."""
+    opponents, text = ctx.state.opponents(ctx.controller), "Choose the opponent who makes the choice."
+    return ctx.by(*(yield from choose_entities(ctx.game, ctx.controller, opponents, 1, 1, text, source)))

@@ -1,0 +1,213 @@
+"""What every procedure is handed: the state, and the one way to change it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from msgspec.structs import force_setattr, replace
+
+from domain.abilities.context import Context
+from domain.abilities.kinds import Abilities, Outlasting, Triggered
+from domain.abilities.node import Quality
+from domain.engine.index import Index, InForce, Reader, of_object
+from domain.engine.prompts import Procedure
+from domain.engine.touched import FOOTPRINTS
+from domain.events.base import Event
+from domain.events.objects import CharacteristicsChanged, CountersAdded, EffectEnded
+from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
+from domain.events.values import Bindings, Characteristics
+from domain.rules.continuous import recomputing
+from domain.rules.stack import triggering
+from domain.state.fold import fold
+from domain.state.objects import NO_BINDINGS, GameObject
+from domain.state.state import State
+
+Q = TypeVar("Q", bound=Quality)
+SUPPOSED: ObjectId = 2**40
+"""The id of an object that does not exist yet, while the rules ask what it would be like."""
+
+
+class Game:
+    def __init__(self, state: State, reader: Reader, key: bytes, *, inert: bool = False) -> None:
+        """An inert game reads no card, so it can still record the end of one whose cards make the engine fail."""
+        self.state, self.reader, self.key = state, reader, key
+        self.index = Index(State() if inert else state, reader)
+        self.cause = 0
+        """The event that new events are put down to."""
+        self.attempt: tuple[Seat, int] | None = None
+        """Who is in the middle of an action that may be reversed, and the last event before it."""
+        self.replacing: list[InForce[Any]] = []
+        """Replacement effects whose instructions are being followed (CR 614.5)."""
+        self.producing: dict[ObjectId, str] = {}
+        """While permanents are asked what mana they could produce, their answers so far."""
+        self.failed_draws: set[Seat] = set()
+        """Who has drawn from an empty library since state-based actions were last checked."""
+        waiting = (id for id in (*state.exile, *state.command) if state.objects[id].kind is not ObjectKind.CARD)
+        self.unchecked: set[int] = {*state.battlefield, *waiting}
+        """Objects touched since state-based actions were last checked, and those that are looked at every time: a
+        prepared spell (CR 722.3c) or a finished dungeon (CR 704.5t)."""
+        self.memo: dict[object, Any] = {}
+        """Answers that stand until something on the table changes."""
+        self.ways: dict[tuple[ObjectId, Seat, bool], tuple[Characteristics, list[Any]]] = {}
+        """The ways to cast each card, which stand for as long as it has these characteristics."""
+        self.setting_up = False
+        self.errand: Procedure[object] | None = None
+        """A manual step, for the procedure that is waiting for such steps."""
+        self.recorded = 0
+        """The size of the current move so far, in events and in results of the layers."""
+        self._batch: list[Event] | None = None
+        self._depth = 0
+        self._unseen: list[Event] | None = None
+        """The parts so far of an event that is still happening."""
+
+    def emit(self, event: Event) -> int:
+        """Records a fact and returns its number. Outside a batch, its consequences follow at once."""
+        number = len(self.state.log) + 1
+        force_setattr(event, "n", number)
+        if self.cause and not event.cause:
+            force_setattr(event, "cause", self.cause)
+        if self._batch:
+            force_setattr(event, "batch", self._batch[0].n)
+        fold(self.state, event)
+        self.recorded += 1
+        if type(event) is CharacteristicsChanged:
+            self.recorded += sum(1 + len(change.contributions) for change in event.changes)
+        if self._batch is not None:
+            self._batch.append(event)
+        elif type(event) in FOOTPRINTS or type(event) in self.index.keys:
+            self._settle([event])
+        return number
+
+    def record(self, event: Event) -> None:
+        """Emits for the layers and the triggers themselves, which deal with the consequences."""
+        outer, self._batch = self._batch, []
+        self.emit(event)
+        self._batch = outer
+
+    @property
+    def in_batch(self) -> bool:
+        """Until a batch ends, the index and the layers are as they were before it."""
+        return self._batch is not None
+
+    def __enter__(self) -> None:
+        """`with game:` makes events simultaneous. No player may be asked anything inside."""
+        self._depth += 1
+        if self._batch is None:
+            self._batch = []
+
+    def __exit__(self, error: type[BaseException] | None, *details: object) -> None:
+        self._depth -= 1
+        if not self._depth:
+            events, self._batch = self._batch, None
+            if events and error is None:
+                self._settle(events)
+
+    @contextmanager
+    def as_one_event(self) -> Iterator[None]:
+        """Like a batch, but the layers keep up and players may be asked. Triggers see only how it ends."""
+        outer = self._unseen
+        self._unseen = parts = [] if outer is None else outer
+        try:
+            yield
+        finally:
+            self._unseen = outer
+        if outer is None and (parts := [event for event in parts if event.n not in self.state.undone]):
+            self._trigger([], parts, changed=True)
+
+    def _settle(self, events: list[Event]) -> None:
+        """Runs the layers once and matches triggers, first those that look back to before the batch (CR 603.10)."""
+        touched: list[int] = []
+        changed = structural = False
+        for event in events:
+            if footprint := FOOTPRINTS.get(type(event)):
+                touched += footprint.touches(event)
+                changed, structural = True, structural or footprint.structural
+        found = triggering.matches(self, events, looking_back=True) if structural else []
+        if changed:
+            self.memo.clear()
+            self.unchecked.update(touched, self.index.attachments)  # What an Aura may enchant can turn on anything.
+            events = events + recomputing.refresh(self, touched if structural else ())
+        if self._unseen is None:
+            self._trigger(found, events, changed=changed)
+        else:
+            self._unseen += events
+            triggering.trigger(self, found)
+
+    def _trigger(self, found: list[triggering.Found], events: list[Event], *, changed: bool) -> None:
+        """Adds to those that looked back."""
+        found += triggering.matches(self, events, looking_back=False)
+        if changed and Event in self.index.keys:
+            found += triggering.states(self, events[-1])
+        if self.setting_up:
+            found = [item for item in found if isinstance(item.events[0], CountersAdded)]
+        if found:
+            triggering.trigger(self, found)
+        if changed and Outlasting in self.index.keys:
+            self._end_expired()
+
+    def _end_expired(self) -> None:
+        """CR 611.2b."""
+        with self:
+            for entry in self.index[Outlasting]:
+                if not entry.node.holds(entry.context(self)):
+                    self.emit(EffectEnded(entry.owner, rule="611.2b"))
+
+    def reindex(self) -> None:
+        """After a return, when every object is a new one."""
+        self.index = Index(self.state, self.reader)
+        self.memo.clear()
+        self.unchecked.update(self.state.objects)
+
+    def because(self, cause: int) -> Because:
+        return Because(self, cause)
+
+    def abilities(self, obj: GameObject) -> Abilities:
+        return self.reader.abilities(obj.now.abilities)
+
+    def triggered(self, text: str, clause: int | None) -> Triggered:
+        """The triggered ability that an event names."""
+        ability = self.reader.resolving(text)
+        node = ability if clause is None else ability.script.clause(clause)
+        return next(found for found in node.walk() if isinstance(found, Triggered))
+
+    def own(self, obj: GameObject, key: type) -> list[InForce[Any]]:
+        """What the index would hold for an object that is only supposed."""
+        watches = self.abilities(obj).watches.get(obj.zone, ())
+        return [of_object(obj, line, watch) for line, watch in watches if watch.key is key]
+
+    def context(self, source: ObjectId, seat: Seat, bindings: Bindings = NO_BINDINGS, text: str = "") -> Context:
+        return Context(self, self.state, source, seat, (seat,), bindings, text)
+
+    def supposing(self, *objects: GameObject) -> State:
+        """The state with these objects in it, for a question only."""
+        state = replace(self.state, objects=self.state.objects.copy())
+        for obj in objects:
+            state.objects[obj.id] = obj
+        return state
+
+    def rules(self, kind: type[Q], entity: Entity, state: State | None = None) -> Iterator[tuple[Q, Context]]:
+        """The effects of a kind that apply to an object or player."""
+        entries: Sequence[InForce[Q]] = self.index.about(kind, (entity,))
+        for entry in entries:
+            if entry.covers(entity, ctx := entry.context(self, state)):
+                yield entry.node, ctx
+
+    def ruled(self, kind: type[Quality], entity: Entity, state: State | None = None) -> bool:
+        return kind in self.index.keys and any(self.rules(kind, entity, state))
+
+
+class Because:
+    """`with game.because(event):` puts the events inside down to that one."""
+
+    __slots__ = ("_cause", "_game", "_outer")
+
+    def __init__(self, game: Game, cause: int) -> None:
+        self._game, self._cause = game, cause
+
+    def __enter__(self) -> None:
+        self._outer, self._game.cause = self._game.cause, self._cause
+
+    def __exit__(self, *details: object) -> None:
+        self._game.cause = self._outer

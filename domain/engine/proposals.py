@@ -1,0 +1,169 @@
+"""The one path for every change that a card could replace or prevent (CR 614-616).
+
+Propose, let replacement effects rewrite the proposals, then emit them all as one batch.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from domain.abilities.context import Context
+from domain.abilities.node import Quality
+from domain.abilities.selectors import Attached, Source
+from domain.engine.choices import choose_option
+from domain.engine.index import InForce
+from domain.engine.prompts import Option, Procedure
+from domain.events.terms import Entity, Purpose, Seat, is_player
+from domain.mechanics.game_designations import keep_up_titles
+from domain.rules.zones.visibility import keep_in_sight
+from domain.state.objects import GameObject
+
+if TYPE_CHECKING:
+    from domain.engine.game import Game
+
+Candidate = tuple[InForce["Replacement"], Context]
+
+
+class Proposal(Struct, kw_only=True, eq=False):
+    """Something that is about to happen. Replacement effects change it in place."""
+
+    rule: str = ""
+
+    @property
+    def subject(self) -> Entity:
+        """The object or player that it affects, which is the subject of any effect that replaces it."""
+        raise NotImplementedError
+
+    def chooser(self, game: Game) -> Seat:
+        """Who orders the replacement effects (CR 616.1)."""
+        return self.subject if is_player(self.subject) else game.state.object(self.subject).controller
+
+    def candidates(self, game: Game) -> Iterable[Candidate]:
+        """The replacement effects that watch this kind of thing happening to this subject."""
+        return self.watching(game, None)
+
+    def watching(self, game: Game, supposed: GameObject | None) -> Iterable[Candidate]:
+        if type(self) in game.index.keys:
+            subject = supposed.id if supposed else self.subject
+            entries = game.index.about(type(self), (subject,))
+            state = game.supposing(supposed) if supposed and entries else game.state
+            for entry in entries:
+                if entry.covers(subject, ctx := entry.context(game, state)):
+                    yield entry, ctx
+
+    def stands(self, game: Game) -> bool:
+        """False if it cannot happen at all, or there is nothing left of it."""
+        return game.state.exists(self.subject)
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        """Makes any remaining choices. Returns what is to be emitted: itself, or its results."""
+        yield from ()
+        return (self,)
+
+    def emit(self, game: Game) -> None:
+        raise NotImplementedError
+
+
+class Several(Proposal):
+    """What a replacement effect has made of one proposal. The effects that were applied to that are spent for each."""
+
+    parts: list[Proposal]
+
+
+class Replacement(Quality, frozen=True):
+    """CR 614.1."""
+
+    watches: ClassVar[type[Proposal]]
+    commutes: ClassVar[bool] = False
+    """Its place in the order makes no difference among others that commute, so nobody is asked."""
+    prevents: ClassVar[bool] = False
+    """It is a prevention effect (CR 615)."""
+    precedence: ClassVar[int] = 0
+    """Higher ones must be chosen first (CR 616.1b-d)."""
+
+    @property
+    def key(self) -> type:
+        return self.watches
+
+    def applies(self, proposal: Any, ctx: Context) -> bool:
+        return True
+
+    def replace(self, proposal: Any, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
+        """What happens instead, if anything is still to happen."""
+        raise NotImplementedError
+
+
+def rewrite(game: Game, proposal: Proposal, earlier: Sequence[object] = ()) -> Procedure[Sequence[Proposal]]:
+    """CR 616.1. Each effect gets one opportunity (CR 614.5)."""
+    applied = [*earlier, *(entry.identity for entry in game.replacing)]
+    while proposal.stands(game):
+        candidates, spent = [], applied[:]
+        for entry, ctx in proposal.candidates(game):
+            if entry.identity in spent:
+                spent.remove(entry.identity)  # An object may have the same ability twice.
+            elif entry.node.applies(proposal, ctx):
+                candidates.append((entry, ctx))
+        if not candidates:
+            return (yield from proposal.prepare(game))
+        entry, ctx = yield from _choose(game, proposal, candidates)
+        applied.append(entry.identity)
+        game.replacing.append(entry)
+        try:
+            instead = yield from entry.node.replace(proposal, ctx, entry)
+        finally:
+            game.replacing.pop()
+        if instead is None:
+            break
+        if isinstance(instead, Several):
+            final: list[Proposal] = []
+            for part in instead.parts:
+                final += yield from rewrite(
+                    game, part, applied[: len(earlier)] + applied[len(earlier) + len(game.replacing) :]
+                )
+            return final
+        proposal = instead
+    return ()
+
+
+def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Procedure[Candidate]:
+    highest = max(entry.node.precedence for entry, _ in candidates)
+    candidates = [candidate for candidate in candidates if candidate[0].node.precedence == highest]
+    first = candidates[0][0]
+    alike = all(entry.node == first.node and not entry.effect for entry, _ in candidates)
+    alike &= not first.node.contains((Source, Attached))
+    if alike or all(entry.node.commutes for entry, _ in candidates):
+        return candidates[0]
+    options = [
+        Option(entry.line, entry.source if entry.source in game.state.objects else None) for entry, _ in candidates
+    ]
+    text = "Choose the replacement effect to apply first."
+    return candidates[
+        (yield from choose_option(game, proposal.chooser(game), options, text, None, Purpose.REPLACEMENT))
+    ]
+
+
+def rewrite_all(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[Proposal]]:
+    final: list[Proposal] = []
+    for proposal in proposals:
+        final += yield from rewrite(game, proposal)
+    return final
+
+
+def perform(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[Proposal]]:
+    """Returns what happened in the end."""
+    return emit_all(game, (yield from rewrite_all(game, proposals)))
+
+
+def emit_all(game: Game, final: Iterable[Proposal]) -> list[Proposal]:
+    happened = []
+    with game:
+        for proposal in final:
+            if proposal.stands(game):
+                proposal.emit(game)
+                happened.append(proposal)
+    keep_up_titles(game)  # Ascend does not wait for state-based actions (CR 702.131b).
+    keep_in_sight(game)
+    return happened

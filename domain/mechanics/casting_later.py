@@ -1,0 +1,199 @@
+"""Casting a card at another time or from another place: madness, suspend, cascade, Adventures, Sieges."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.filters import HasKeyword
+from domain.abilities.mana_cost import mana_value, printed_value
+from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Selector
+from domain.engine.choices import choose_entities, confirm
+from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Proposal, Replacement, perform
+from domain.engine.randomness import at_random
+from domain.engine.reversal import attempt
+from domain.events.objects import Noted, Verb
+from domain.events.stack import ResolutionBegan
+from domain.events.terms import Zone
+from domain.events.values import Note
+from domain.rules.casting.casting_options import (
+    FREE,
+    allow_later,
+    by_keyword,
+    castings_during_resolution,
+    when_suspended,
+)
+from domain.rules.casting.spells import Casting
+from domain.rules.copying import copy_card
+from domain.rules.counters import AddCounters, RemoveCounters
+from domain.rules.turn.actions import LandPlay, choose_way, land_plays_during_resolution
+from domain.rules.zones.zone_changes import BOTTOM, ZoneChange
+from domain.state.objects import GameObject
+
+
+def offer(ctx: Context, ways: Sequence[Casting | LandPlay]) -> Procedure[bool]:
+    """Says whether the player played it."""
+    game = ctx.game
+    while able := [w for w in ways if game.state.exists(w.card) and (isinstance(w, LandPlay) or w.is_possible(game))]:
+        verb, seat, card = "Play" if isinstance(able[-1], LandPlay) else "Cast", able[0].seat, able[0].card
+        if not (yield from confirm(game, seat, f"{verb} {game.state.name(card)}?", card)):
+            break
+        way = yield from choose_way(game, able)
+        if (yield from attempt(game, seat, way.take(game))):
+            return True
+    return False
+
+
+def _exiled(ctx: Context) -> list[GameObject]:
+    """The source, if it is in exile."""
+    return [card for card in map(ctx.state.object, ctx.present((ctx.source,))) if card.zone is Zone.EXILE]
+
+
+class CastForMadness(Effect, frozen=True):
+    """CR 702.35a."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for card in _exiled(ctx):
+            if not (yield from offer(ctx, by_keyword(ctx.game, card.owner, card, "madness"))):
+                yield from carry_out(ctx, [ZoneChange(card.id, Zone.GRAVEYARD, rule="702.35a")])
+
+
+class CastSuspended(Effect, frozen=True):
+    """CR 702.62a."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for card in _exiled(ctx):
+            lands = land_plays_during_resolution(ctx.game, card.owner, card)
+            yield from offer(ctx, [*when_suspended(ctx.game, card), *lands])
+
+
+class CastTransformed(Effect, frozen=True):
+    """CR 310.11b."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for card in _exiled(ctx):
+            yield from offer(ctx, [Casting(ctx.you, card.id, 1, back, FREE) for back in ctx.state.sides(card)[1:2]])
+
+
+class Madness(Replacement, frozen=True):
+    """CR 702.35a."""
+
+    watches = ZoneChange
+
+    def applies(self, proposal: ZoneChange, ctx: Context) -> bool:
+        return proposal.verb is Verb.DISCARD and proposal.zone is Zone.GRAVEYARD
+
+    def replace(self, proposal: ZoneChange, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.zone = Zone.EXILE
+        return proposal
+
+
+class Later(StrEnum):
+    """The value names the note that permits the cast."""
+
+    ADVENTURE = "adventure"
+    AIRBEND = "airbend"
+    WARP = "warp"
+
+
+class ExileForLater(Effect, frozen=True):
+    """Exiles objects with a keyword's permission to cast them from there."""
+
+    harmful = True
+    what: Selector
+    keyword: Later
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        moved = yield from carry_out(ctx, [ZoneChange(id, Zone.EXILE) for id in (yield from ctx.pick(self.what))])
+        for id in ctx.present(moved):
+            seat = ctx.you if self.keyword is Later.ADVENTURE else ctx.state.objects[id].owner
+            allow_later(ctx.game, id, self.keyword.value, seat)
+
+
+class Discover(Effect, frozen=True):
+    """CR 701.57. With no amount it is cascade (CR 702.85), which leaves an uncast card with the rest."""
+
+    amount: Amount | None = None
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            yield from self._dig(ctx, seat)
+
+    def _dig(self, ctx: Context, seat: int) -> Procedure[None]:
+        game, exiled = ctx.game, list[int]()
+        most = ctx.count(self.amount) if self.amount else mana_value(ctx.this) - 1
+        while library := ctx.state.players[seat].library:
+            card = ctx.state.objects[library[-1]]
+            exiled += ctx.present((yield from carry_out(ctx, [ZoneChange(card.id, Zone.EXILE)])))
+            if not card.is_land and mana_value(card) <= most:
+                ways = castings_during_resolution(game, seat, exiled[-1], free=True)
+                cast = yield from offer(ctx, [way for way in ways if printed_value(way.printed.mana_cost) <= most])
+                if self.amount and not cast:
+                    yield from carry_out(ctx, [ZoneChange(exiled[-1], Zone.HAND)])
+                break
+        left = [id for id in exiled if ctx.state.exists(id)]
+        yield from carry_out(
+            ctx, [ZoneChange(id, Zone.LIBRARY, depth=BOTTOM) for id in at_random(game, left, len(left))]
+        )
+
+
+class BecomePlotted(Effect, frozen=True):
+    """CR 702.170c."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in (yield from ctx.pick(self.what)):
+            allow_later(ctx.game, id, "plot", ctx.state.objects[id].owner)
+
+
+class BecomesPlotted(Pattern, frozen=True):
+    """The source does (CR 702.170c)."""
+
+    watches, gives = Noted, ("it",)
+    what: Selector
+
+    def match(self, event: Noted, ctx: Context) -> Match | None:
+        fits = event.note.name == "plot" and self.what.includes(event.object, ctx)
+        return (Note("it", (event.object,)),) if fits else None
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return (Zone.EXILE,)
+
+
+class FirstOfItsName(Condition, frozen=True):
+    """No other spell of the controller's with the source's name has resolved this game."""
+
+    def holds(self, ctx: Context) -> bool:
+        spells = (ctx.state.object(began.object) for began in ctx.state.history.this_game(ResolutionBegan))
+        mine = (obj for obj in spells if obj.controller == ctx.controller and not obj.is_ability)
+        return sum(obj.now.name == ctx.this.now.name for obj in mine) == 1
+
+
+class CopyAsItWas(Effect, frozen=True):
+    """A copy of the source in exile, wherever that has gone since."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        ctx.note(Note("copies", (copy_card(ctx.game, ctx.you, ctx.this),)))
+
+
+class TimeTravel(Effect, frozen=True):
+    """CR 701.56."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        state, seat = ctx.state, ctx.you
+        suspended = (obj for obj in map(state.object, state.exile) if HasKeyword("Suspend").test(obj, ctx))
+        objects = (*map(state.object, state.battlefield), *suspended)
+        able = [obj.id for obj in objects if obj.controller == seat and "time" in obj.counters]
+        changes: list[Proposal] = []
+        for kind, text in ((RemoveCounters, "remove a time counter from"), (AddCounters, "put a time counter on")):
+            text = f"Time travel: choose any number to {text}."
+            chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source)
+            changes += [kind(id, "time", 1) for id in chosen]
+            able = [id for id in able if id not in chosen]
+        yield from perform(ctx.game, changes)

@@ -1,0 +1,241 @@
+"""Copies (CR 707): of spells, as tokens, and permanents that enter as or become one."""
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import ONE
+from domain.abilities.changes import Change, Layer
+from domain.abilities.context import Context
+from domain.abilities.effects.permanents import create
+from domain.abilities.kinds import Standing
+from domain.abilities.node import Amount, Effect, Selector
+from domain.engine.choices import choose_entities, confirm
+from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Proposal, Replacement
+from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
+from domain.events.terms import Purpose, Zone
+from domain.events.values import Bindings, Note
+from domain.rules.copying import (
+    announce_new_targets,
+    copiable,
+    copiable_halves,
+    copy_card,
+    copy_on_stack,
+    enter_as_copy,
+)
+from domain.rules.stack.resolution import script_of
+from domain.rules.stack.retargeting import change_a_target, choose_new_targets
+from domain.rules.stack.targets import candidates
+from domain.rules.zones.entering import CreateTokens, Enter
+from domain.state.objects import GameObject
+
+
+class CopySpell(Effect, frozen=True):
+    """Or an ability. One that has left the stack is copied as it last was."""
+
+    what: Selector
+    amount: Amount = ONE
+    retarget: bool = False
+    exceptions: tuple[Change, ...] = ()
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        originals = [obj for obj in map(ctx.state.object, (yield from self.what.choose(ctx))) if obj.zone is Zone.STACK]
+        originals = [replace(obj, own=copiable(ctx, obj, self.exceptions)) for obj in originals]
+        for seat in ctx.each_actor():
+            for original in originals * ctx.count(self.amount):
+                if ctx.state.exists(seat):
+                    yield from copy_on_stack(ctx.game, seat, original, retarget=self.retarget)
+
+
+class CopyCard(Effect, frozen=True):
+    """The copies are noted as `copies`, to be cast (CR 707.12)."""
+
+    what: Selector
+    amount: Amount = ONE
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        cards = [ctx.state.objects[id] for id in (yield from ctx.pick(self.what))] * ctx.count(self.amount)
+        ctx.note(Note("copies", tuple(copy_card(ctx.game, ctx.you, card) for card in cards)))
+
+    def possible(self, ctx: Context) -> bool:
+        return self.what.available(ctx)
+
+
+class Retarget(Effect, frozen=True):
+    """CR 115.7."""
+
+    harmful = True
+    what: Selector
+    must: bool = False
+    to: Selector | None = None
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        picked = map(ctx.state.object, (yield from ctx.pick(self.what)))
+        for obj in [obj for obj in picked if obj.zone is Zone.STACK]:
+            before = {entity for group in obj.bindings.targets for entity in group}
+            if self.to is None:
+                yield from choose_new_targets(ctx.game, ctx.you, obj.id, must=self.must)
+            for new in ctx.present(self.to.select(ctx))[:1] if self.to else ():
+                yield from change_a_target(ctx.game, ctx.you, obj.id, new)
+            announce_new_targets(ctx.game, obj.id, before)
+
+
+class CastBefore(Amount, frozen=True):
+    """The spells like these that were cast this turn before that one (CR 702.40a)."""
+
+    like: Selector
+    spell: Selector
+
+    def value(self, ctx: Context) -> int:
+        casts, spell = ctx.state.this_turn(SpellCast), self.spell.select(ctx)
+        before = next((count for count, cast in enumerate(casts) if cast.spell in spell), 0)
+        counted = tuple(cast.n for cast in casts[:before] if self.like.includes(cast.spell, ctx))
+        ctx.counted += counted
+        return len(counted)
+
+
+class KeepsName(Change, frozen=True):
+    """ "Except its name is ~"."""
+
+    layer = Layer.COPY
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        card = ctx.state.cards.get(ctx.state.object(ctx.this.was or ctx.source).card or ctx.this.card)
+        draft.now = replace(draft.now, name=card.faces[0].name if card else ctx.this.own.name)
+
+
+class KeepsThisAbility(Change, frozen=True):
+    """ "Except it has this ability" (CR 707.9a)."""
+
+    layer = Layer.COPY
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        draft.now = replace(draft.now, abilities=(*draft.now.abilities, ctx.text))
+
+
+class CreateCopy(Effect, frozen=True):
+    makes = True
+    amount: Amount
+    of: Selector
+    exceptions: tuple[Change, ...] = ()
+    tapped: bool = False
+    attacking: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        originals = list(map(ctx.state.object, (yield from self.of.choose(ctx))))
+        entries = (
+            enter_as_copy(ctx, Enter(seat, tapped=self.tapped, attacking=self.attacking), original, self.exceptions)
+            for seat in ctx.actors
+            for original in originals
+        )
+        yield from create(ctx, [CreateTokens(enter, ctx.count(self.amount)) for enter in entries])
+
+
+class NoteCopiable(Effect, frozen=True):
+    """Fixes the values that a following `IsCopy` gives (CR 707.2b)."""
+
+    of: Selector
+    exceptions: tuple[Change, ...] = ()
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in (yield from self.of.choose(ctx))[:1]:
+            original = ctx.state.object(id)
+            halves = copiable_halves(ctx, original, self.exceptions)
+            ctx.bindings = replace(ctx.bindings, copied=copiable(ctx, original, self.exceptions), halves=halves)
+
+
+class EntersAsCopy(Replacement, frozen=True):
+    """CR 707.5."""
+
+    watches, precedence = Enter, 1
+    of: Selector
+    exceptions: tuple[Change, ...] = ()
+    tapped: bool = False
+    entering: tuple[Standing, ...] = ()
+    """ "Except it enters with an additional counter on it if it's a creature" (CR 707.9e-f)."""
+    reflexive: str = ""
+    """The ability that "when you do" begins (CR 603.12)."""
+
+    def replace(self, proposal: Enter, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
+        able = self.of.select(ctx)
+        if not able or not (yield from confirm(ctx.game, ctx.you, f"Have {ctx.this.now.name} enter as a copy?")):
+            return proposal
+        for id in (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, "Choose what it copies.", harmful=False)):
+            enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)
+            proposal.tapped |= self.tapped
+            if self.reflexive:
+                noted = Bindings(notes=(Note("it", (id,)),))
+                ctx.game.emit(
+                    AbilityTriggered(ctx.game.state.next_id, proposal.object or id, ctx.you, self.reflexive, noted)
+                )
+            copy = replace(ctx, state=ctx.game.supposing(proposal.as_it_would_be(ctx.game)))
+            for effect in self.entering:
+                for how in effect.qualities if effect.condition is None or effect.condition.holds(copy) else ():
+                    if isinstance(how, Replacement):
+                        yield from how.replace(proposal, ctx, entry)
+        return proposal
+
+
+class NoManaCost(Change, frozen=True):
+    """CR 702.128a."""
+
+    layer = Layer.COPY
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        draft.now = replace(draft.now, mana_cost="")
+
+
+class Undefined(Change, frozen=True):
+    """A copy that is given a value does not copy the abilities that would define it (CR 707.9d)."""
+
+    layer = Layer.COPY
+    defined_in: Layer
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        defining = {
+            line
+            for line, ability in ctx.game.abilities(draft).lines
+            for node in ability.walk()
+            if isinstance(node, Change) and node.defining and node.layer is self.defined_in
+        }
+        draft.now = replace(draft.now, abilities=tuple(line for line in draft.now.abilities if line not in defining))
+
+
+class IfEmbalmed(Change, frozen=True):
+    """Exceptions that apply only to a token that an embalm ability creates (CR 702.128b)."""
+
+    layer = Layer.COPY
+    changes: tuple[Change, ...]
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        resolving = ctx.state.stack[-1:]
+        used = (each for each in ctx.state.this_turn(AbilityActivated) if each.object in resolving)
+        for change in self.changes if any(each.keyword.startswith("Embalm") for each in used) else ():
+            change.apply(draft, ctx)
+
+
+class CopyForEachTarget(Effect, frozen=True):
+    """A copy for each of these that the spell could target instead, with that as its only target (CR 707.10d)."""
+
+    what: Selector
+    among: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, seat = ctx.game, ctx.you
+        for spell in [obj for obj in map(ctx.state.object, self.what.select(ctx)) if obj.zone is Zone.STACK]:
+            text, script = script_of(game, spell)
+            aim = game.context(spell.id, seat, spell.bindings, text)
+            aimed = (target for target in (script.targets if script else ()) if target.select(aim))
+            slots = [set(candidates(aim, target, None)) for target in aimed]
+            others = (each for each in self.among.select(ctx) if not any(each in old for old in spell.bindings.targets))
+            able = [each for each in others if all(each in slot for slot in slots)]
+            text = "Order the copies' targets. The last resolves first."
+            for new in (
+                yield from choose_entities(
+                    game, seat, able, len(able), len(able), text, ctx.source, purpose=Purpose.ORDER
+                )
+            ):
+                targets = tuple((new,) * len(group) for group in spell.bindings.targets)
+                yield from copy_on_stack(
+                    game, seat, replace(spell, bindings=replace(spell.bindings, targets=targets)), retarget=False
+                )

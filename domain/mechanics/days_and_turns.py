@@ -1,0 +1,136 @@
+"""The course of the game: titles, day and night, added steps, ending the turn."""
+
+from domain.abilities.context import Context
+from domain.abilities.node import Condition, Effect, Match, Pattern, Selector
+from domain.engine.prompts import Procedure
+from domain.events.combat import RemovedFromCombat
+from domain.events.players import Designated
+from domain.events.stack import TriggerDropped
+from domain.events.terms import Phase, Step, Zone
+from domain.events.turn import (
+    DayOrNightBegan,
+    ExtraTurnAdded,
+    PhaseBegan,
+    PhasesSkipped,
+    StepBegan,
+    StepsChanged,
+    TurnBegan,
+    TurnSkipped,
+)
+from domain.mechanics import game_designations
+from domain.mechanics.dungeons import venture
+from domain.rules.zones.zone_changes import ZoneChange, move
+
+
+class TakeTitle(Effect, frozen=True):
+    harmful = False
+    title: str
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        for seat in ctx.each_actor():
+            game_designations.crown(ctx.game, seat, self.title)
+
+
+class Venture(Effect, frozen=True):
+    harmful = False
+    undercity: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for seat in ctx.each_actor():
+            yield from venture(ctx.game, seat, undercity=self.undercity)
+
+
+class IncreaseSpeed(Effect, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        speed = ctx.state.players[ctx.you].titles.get(game_designations.SPEED, 0)
+        ctx.game.emit(Designated(ctx.you, game_designations.SPEED, min(game_designations.MAX_SPEED, speed + 1)))
+
+
+class BecomeDayOrNight(Effect, frozen=True):
+    night: bool
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        game_designations.become(ctx.game, self.night)
+
+
+class IsNight(Condition, frozen=True):
+    night: bool | None
+
+    def holds(self, ctx: Context) -> bool:
+        return ctx.state.night is self.night
+
+
+class DayAndNightChange(Pattern, frozen=True):
+    watches = DayOrNightBegan
+
+    def match(self, event: DayOrNightBegan, ctx: Context) -> Match | None:
+        return None if event is ctx.state.history.this_game(DayOrNightBegan)[0] else ()
+
+
+class AddStep(Effect, frozen=True):
+    """Directly after this step (CR 500.9). A player gets one only in their own turn (CR 500.10a)."""
+
+    step: Step
+    for_actor: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if not self.for_actor or ctx.state.active in ctx.actors:
+            ctx.game.emit(StepsChanged((self.step, *ctx.state.steps), rule="500.9"))
+
+
+class FirstOfTheTurn(Condition, frozen=True):
+    """It is the first such step of the turn."""
+
+    step: Step
+
+    def holds(self, ctx: Context) -> bool:
+        so_far = [began.step for began in ctx.state.this_turn(StepBegan)]
+        return ctx.state.step is self.step and so_far.count(self.step) == 1
+
+
+class EndTheTurn(Effect, frozen=True):
+    """CR 724.1."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, state = ctx.game, ctx.state
+        for id in list(state.triggers):
+            game.emit(TriggerDropped(id, rule="724.1a"))
+        yield from move(game, [ZoneChange(id, Zone.EXILE, rule="724.1b") for id in state.stack])
+        if fighting := state.attackers + state.blockers:
+            game.emit(RemovedFromCombat(tuple(fighting), rule="724.1d"))
+        ending = state.phase is Phase.ENDING
+        game.emit(PhasesSkipped(tuple(range(len(state.phases) - (not ending))), rule="724.1d"))
+        game.emit(StepsChanged((Step.CLEANUP,)) if ending else PhaseBegan(Phase.ENDING, (Step.CLEANUP,)))
+
+
+class InAddedTurn(Condition, frozen=True):
+    """It is the extra turn that this ability added. The latest to be added is taken first (CR 500.7)."""
+
+    def holds(self, ctx: Context) -> bool:
+        history, waiting, current = ctx.state.history, list[ExtraTurnAdded](), 0
+        turns: list[TurnBegan | TurnSkipped] = [*history.this_game(TurnBegan), *history.this_game(TurnSkipped)]
+        events: list[ExtraTurnAdded | TurnBegan | TurnSkipped] = [*history.this_game(ExtraTurnAdded), *turns]
+        for event in sorted(events, key=lambda event: event.n):
+            if isinstance(event, ExtraTurnAdded):
+                waiting.append(event)
+                continue
+            while event.extra and waiting[-1].player != event.player:
+                waiting.pop()
+            current = waiting.pop().n if event.extra else 0
+        return current == ctx.recall("turn").number
+
+
+class TheirNextTurn(Condition, frozen=True):
+    """The player's first turn since the noted moment is under way or, if `to_come`, is not over yet."""
+
+    whose: Selector
+    to_come: bool = False
+
+    def holds(self, ctx: Context) -> bool:
+        turns = ctx.state.history.since(TurnBegan, ctx.recall("moment").number)
+        first = next((turn.turn for turn in turns if self.whose.includes(turn.player, ctx)), None)
+        return self.to_come if first is None else first == ctx.state.turn

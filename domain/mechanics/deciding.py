@@ -1,0 +1,93 @@
+"""Decisions that several players share: votes and piles."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Condition, Effect, Selector
+from domain.engine.choices import choose_entities, choose_option
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
+from domain.events.players import ActionPerformed
+from domain.events.terms import Entity, Seat
+from domain.events.values import Note
+
+
+class Vote(Effect, frozen=True):
+    """CR 701.38: for one of some words, or else for an object or player. Each choice's voters are noted."""
+
+    words: tuple[str, ...] = ()
+    among: Selector | None = None
+    secret: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, cast = ctx.game, list[tuple[Seat, str | Entity]]()
+        for seat in ctx.state.in_turn_order(ctx.you):
+            if self.among is None:
+                mine: list[str | Entity] = [
+                    self.words[(yield from choose_option(game, seat, self.words, "Vote.", ctx.source))]
+                ]
+            else:
+                mine = [*(yield from choose_entities(game, seat, self.among.select(ctx), 1, 1, "Vote.", ctx.source))]
+            cast += [(seat, choice) for choice in mine]
+            for choice in () if self.secret else mine:
+                _announce(game, seat, choice)
+        for vote in cast if self.secret else ():
+            _announce(game, *vote)
+        for word in self.words:
+            ctx.note(Note(f"votes for {word}", tuple(seat for seat, choice in cast if choice == word)))
+        tally = Counter(choice for _, choice in cast)
+        leaders = [choice for choice, count in tally.items() if count == max(tally.values())]
+        ctx.note(Note("most votes", tuple(choice for choice in leaders if isinstance(choice, int)), len(leaders)))
+
+
+def _announce(game: Game, seat: Seat, choice: str | Entity) -> None:
+    word = isinstance(choice, str)
+    game.emit(ActionPerformed(seat, f"vote for {choice}" if word else "vote for", object=None if word else int(choice)))
+
+
+class Votes(Amount, frozen=True):
+    word: str
+
+    def value(self, ctx: Context) -> int:
+        return len(ctx.recall(f"votes for {self.word}").entities)
+
+
+class WinsVote(Condition, frozen=True):
+    word: str
+    or_tied: bool
+
+    def holds(self, ctx: Context) -> bool:
+        others = (len(note.entities) for note in ctx.bindings.notes if note.name.startswith("votes for"))
+        leads = Votes(self.word).value(ctx) == max(others)
+        return leads and (self.or_tied or ctx.recall("most votes").number == 1)
+
+
+class Separate(Effect, frozen=True):
+    """CR 700.3. The piles are noted as `pile` and `other pile`."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        objects = yield from ctx.pick(self.what)
+        text = "Choose the first of two piles. The rest make the second."
+        first = yield from choose_entities(ctx.game, ctx.you, objects, 0, len(objects), text, ctx.source)
+        ctx.note(Note("pile", tuple(first)))
+        ctx.note(Note("other pile", tuple(each for each in objects if each not in first)))
+
+
+class PickPile(Selector, frozen=True):
+    """The one that the actor picks is `pile` from then on."""
+
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        piles = [ctx.recall(name).entities for name in ("pile", "other pile")]
+        labels = [
+            ", ".join(sorted(ctx.state.name(id) or "a face-down card" for id in pile)) or "Nothing" for pile in piles
+        ]
+        pick = yield from choose_option(ctx.game, ctx.you, labels, "Choose a pile.", ctx.source)
+        ctx.note(Note("pile", piles[pick]))
+        ctx.note(Note("other pile", piles[1 - pick]))
+        return piles[pick]
+
+    def available(self, ctx: Context) -> bool:
+        return True

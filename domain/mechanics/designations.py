@@ -1,0 +1,112 @@
+"""Markers that other abilities ask about: those of permanents, of players, and of keyword actions done."""
+
+from enum import StrEnum
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Selector
+from domain.engine.prompts import Procedure
+from domain.events.objects import Noted
+from domain.events.players import ActionPerformed
+from domain.events.values import Note
+from domain.mechanics.preparing import PREPARED, prepare, unprepare
+from domain.state.objects import GameObject
+
+
+class Designation(StrEnum):
+    """The value names the note on the permanent."""
+
+    HARNESSED = "harnessed"
+    LEVEL = "level"
+    PREPARED = PREPARED
+    MONSTROUS = "monstrous"
+    RENOWNED = "renowned"
+    SADDLED = "saddled"
+    SOLVED = "solved"
+    SUSPECTED = "suspected"
+    UNPAID = "tribute not paid"
+
+
+class Mark(Effect, frozen=True):
+    """Gives permanents a designation, such as monstrous or a level. Saddled lasts for the turn (CR 702.171b)."""
+
+    what: Selector
+    name: Designation
+    level: int = 1
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in (yield from ctx.permanents(self.what)):
+            ctx.game.emit(
+                Noted(
+                    id, Note(self.name.value, number=ctx.state.turn if self.name is Designation.SADDLED else self.level)
+                )
+            )
+
+
+class Marked(Filter, frozen=True):
+    name: Designation
+    at_least: int = 1
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        note = obj.note(self.name)
+        return note is not None and note.number >= (
+            ctx.state.turn if self.name is Designation.SADDLED else self.at_least
+        )
+
+
+class BecomesMarked(Pattern, frozen=True):
+    watches, gives = Noted, ("it",)
+    what: Selector
+    name: Designation
+    level: int | None = None
+
+    def match(self, event: Noted, ctx: Context) -> Match | None:
+        fits = event.note.name == self.name and self.level in (None, event.note.number)
+        return (Note("it", (event.object,)),) if fits and self.what.includes(event.object, ctx) else None
+
+
+class Announce(Effect, frozen=True):
+    """Records that a keyword action was performed, for the abilities that trigger on it."""
+
+    action: str
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        for id in ctx.present(self.what.select(ctx)):
+            ctx.game.emit(ActionPerformed(ctx.you, self.action, object=id))
+
+
+class PerformedWith(Pattern, frozen=True):
+    """A keyword action that an object performs or undergoes: exploring, being exerted, a door being unlocked."""
+
+    watches, gives = ActionPerformed, ("it", "player")
+    what: Selector
+    action: str
+    who: Selector | None = None
+
+    def match(self, event: ActionPerformed, ctx: Context) -> Match | None:
+        if event.action != self.action or event.object is None or not self.what.includes(event.object, ctx):
+            return None
+        fits = self.who is None or self.who.includes(event.player, ctx)
+        return (Note("it", (event.object,)), Note("player", (event.player,))) if fits else None
+
+
+class Title(Amount, frozen=True):
+    """A player's level in a designation: 1 for the monarch, up to 4 for speed."""
+
+    name: str
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(ctx.state.players[seat].titles.get(self.name, 0) for seat in self.of.select(ctx))
+
+
+class Prepare(Effect, frozen=True):
+    """CR 722.3."""
+
+    what: Selector
+    prepared: bool
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for id in (yield from ctx.permanents(self.what)):
+            (prepare if self.prepared else unprepare)(ctx.game, id)

@@ -1,0 +1,181 @@
+"""Keywords that change how a permanent enters (CR 614.12)."""
+
+from collections.abc import Sequence
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Effect, Reads, Selector
+from domain.abilities.relations import Aspect, Shares
+from domain.abilities.selectors import Source
+from domain.engine.choices import choose_entities, choose_number, confirm
+from domain.engine.game import SUPPOSED
+from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Proposal, Replacement
+from domain.events.objects import Revealed
+from domain.events.terms import Entity, Seat
+from domain.events.values import Note
+from domain.mechanics.designations import Designation
+from domain.mechanics.progress import final_chapter
+from domain.rules.counters import AddCounters
+from domain.rules.mana.payment import PHYREXIAN
+from domain.rules.zones.entering import Enter
+
+Entry = InForce[Replacement]
+
+
+class AsItEnters(Replacement, frozen=True):
+    watches, commutes = Enter, True
+    effect: Effect
+    keeps: tuple[str, ...] = ()
+    """What the permanent is to remember, besides any chosen word."""
+    then: tuple[Replacement, ...] = ()
+    """How it enters, which may depend on what was done."""
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from self.effect.resolve(ctx)
+        proposal.notes += tuple(note for note in ctx.bindings.notes if note.word or note.name in self.keeps)
+        for how in self.then:
+            yield from how.replace(proposal, ctx, entry)
+        return proposal
+
+
+class Devour(Replacement, frozen=True):
+    """CR 702.82."""
+
+    watches, commutes = Enter, True
+    sacrifice: Effect
+    count: int
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from self.sacrifice.resolve(ctx)
+        eaten = len(ctx.recall("sacrificed").entities)
+        proposal.counters += (("+1/+1", self.count * eaten),)
+        proposal.notes += (Note("devoured", number=eaten),)
+        return proposal
+
+
+class Devoured(Amount, frozen=True):
+    """CR 702.82b."""
+
+    by: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(note.number for obj in ctx.about(self.by) for note in obj.notes if note.name == "devoured")
+
+
+def _offer_counters(proposal: Enter, ctx: Context, seat: Seat, count: int, rather: str = "") -> Procedure[bool]:
+    """Not if they can't be put on it (CR 614.17b, 614.17d)."""
+    if not AddCounters(SUPPOSED, "+1/+1", count, entering=proposal.as_it_would_be(ctx.game)).stands(ctx.game):
+        return False
+    text = f"Have {ctx.this.now.name} enter with {count} more +1/+1 counter{'s' * (count > 1)}{rather}?"
+    if taken := (yield from confirm(ctx.game, seat, text)):
+        proposal.counters += (("+1/+1", count),)
+    return taken
+
+
+class Unleash(Replacement, frozen=True):
+    """CR 702.98a."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from _offer_counters(proposal, ctx, ctx.you, 1)
+        return proposal
+
+
+class Riot(Replacement, frozen=True):
+    """CR 702.136a."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        if not (yield from _offer_counters(proposal, ctx, ctx.you, 1, " rather than gain haste")):
+            proposal.gains += ("~ gains haste for the rest of the game.",)
+        return proposal
+
+
+class Tribute(Replacement, frozen=True):
+    """CR 702.104."""
+
+    watches, commutes = Enter, True
+    count: int
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        text = "Choose the opponent who decides on the tribute."
+        seats = yield from choose_entities(ctx.game, ctx.you, ctx.state.opponents(ctx.you), 1, 1, text)
+        if not (seats and (yield from _offer_counters(proposal, ctx, seats[0], self.count))):
+            proposal.notes += (Note(Designation.UNPAID.value, number=1),)
+        return proposal
+
+
+class Amplify(Replacement, frozen=True):
+    """CR 702.38a."""
+
+    watches, commutes = Enter, True
+    count: int
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        kin = Shares(Aspect.CREATURE_TYPE, Source())
+        hand = [id for id in ctx.state.players[ctx.you].hand if id != proposal.object]
+        able, text = [id for id in hand if kin.test(ctx.state.objects[id], ctx)], "Amplify: reveal any number."
+        if shown := (yield from choose_entities(ctx.game, ctx.you, able, 0, len(hand), text, secret=True)):
+            ctx.game.emit(Revealed(tuple(shown)))
+            proposal.counters += (("+1/+1", self.count * len(shown)),)
+        return proposal
+
+
+class ReadAhead(Replacement, frozen=True):
+    """CR 702.155b. Every Saga is given its first counter anyway."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        last, text = final_chapter(ctx.game.abilities(ctx.this)), f"Start {ctx.this.now.name} at which chapter?"
+        chapter = yield from choose_number(ctx.game, ctx.you, 1, last, text, ctx.source)
+        proposal.counters += (("lore", chapter - 1),)
+        return proposal
+
+
+class EntersPrepared(Replacement, frozen=True):
+    """CR 722.3a."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.prepared = True
+        return proposal
+
+
+class Compleated(Replacement, frozen=True):
+    """CR 702.150a."""
+
+    watches, commutes = Enter, True
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        proposal.counters += tuple(
+            ("loyalty", -2 * note.number) for note in ctx.this.bindings.notes if note.name == PHYREXIAN
+        )
+        return proposal
+
+
+class Kept(Selector, frozen=True):
+    """The permanent that was chosen as the source entered (CR 607.2d)."""
+
+    reads = Reads.THE_BOARD
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (ctx.this.note("chosen") or Note("chosen")).entities
+
+
+class Keep(Effect, frozen=True):
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        ctx.note(Note("chosen", tuple((yield from ctx.pick(self.what)))))
+
+
+class PaidOnEntering(Amount, frozen=True):
+    def value(self, ctx: Context) -> int:
+        return (ctx.this.note("result") or Note("result")).number

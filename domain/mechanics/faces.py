@@ -1,0 +1,229 @@
+"""Objects with another side: transforming, flipping, face down, phased out."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AlternativeCost
+from domain.abilities.narrowing import candidates
+from domain.abilities.node import Effect, Filter, Match, Pattern, Selector
+from domain.engine.choices import choose_entities
+from domain.engine.prompts import Procedure
+from domain.events.base import Event
+from domain.events.objects import Noted, PhasedIn, PhasedOut, Revealed, Transformed, TurnedFaceDown, TurnedFaceUp
+from domain.events.terms import CardType, Zone
+from domain.events.values import Characteristics, Note
+from domain.mechanics.phasing import HELD_OUT, phase_out
+from domain.rules.permanents import stays
+from domain.rules.stack.resolution import as_it_turns
+from domain.rules.zones.entering import Enter
+from domain.rules.zones.zone_changes import ZoneChange
+from domain.state.halves import FLIPPED, are_doors, halves, is_flipped
+from domain.state.objects import GameObject
+
+
+def face_down(*abilities: str) -> Characteristics:
+    """CR 708.2a."""
+    return Characteristics(types=(CardType.CREATURE,), abilities=abilities, power=2, toughness=2)
+
+
+class CastFaceDown(AlternativeCost, frozen=True):
+    lines: tuple[str, ...] = ()
+
+    def form(self, printed: Characteristics) -> Characteristics:
+        return face_down(*self.lines)
+
+
+class Bestow(AlternativeCost, frozen=True):
+    """CR 702.103b."""
+
+    def form(self, printed: Characteristics) -> Characteristics:
+        aura = replace(printed, types=(CardType.ENCHANTMENT,), subtypes=("Aura",), power=None, toughness=None)
+        return replace(aura, abilities=(*printed.abilities, "Enchant creature"))
+
+
+class Prototype(AlternativeCost, frozen=True):
+    """CR 718.3."""
+
+    mana: str = ""
+    power: int = 0
+    toughness: int = 0
+
+    def form(self, printed: Characteristics) -> Characteristics:
+        colors = "".join(color for color in "WUBRG" if color in self.mana)
+        return replace(printed, mana_cost=self.mana, colors=colors, power=self.power, toughness=self.toughness)
+
+
+class Transform(Effect, frozen=True):
+    """CR 701.27."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        objects = map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what)))
+        turning = [obj for obj in objects if self._can_turn(ctx, obj)]
+        with ctx.game.as_one_event():  # CR 712.20
+            with ctx.game:
+                for obj in turning:
+                    ctx.game.emit(Transformed(obj.id, 0 if obj.face else 1))
+            yield from as_it_turns(ctx.game, [obj.id for obj in turning], face_up=False)
+
+    def possible(self, ctx: Context) -> bool:
+        objects = map(ctx.state.objects.__getitem__, candidates(self.what, ctx))
+        return any(obj.zone is Zone.BATTLEFIELD and self._can_turn(ctx, obj) for obj in objects)
+
+    def _can_turn(self, ctx: Context, obj: GameObject) -> bool:
+        bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
+        if obj.face_down or bound or stays(ctx.game, obj.id, face_down=False) or not _is_double_faced(ctx, obj):
+            return False
+        return not self._stale(ctx, obj) and not _is_spell(ctx.state.sides(obj)[0 if obj.face else 1])
+
+    @staticmethod
+    def _stale(ctx: Context, obj: GameObject) -> bool:
+        """CR 701.27f: it has transformed since its own ability was put on the stack, or a delayed one was made."""
+        resolving = [top for top in map(ctx.state.objects.__getitem__, ctx.state.stack[-1:]) if top.source == obj.id]
+        return any(
+            turned.object == obj.id
+            for top in resolving
+            for turned in ctx.state.history.since(Transformed, ctx.recall("moment").number or top.timestamp)
+        )
+
+
+class Flip(Effect, frozen=True):
+    """CR 710.4: it happens only once."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        state = ctx.state
+        for obj in map(state.objects.__getitem__, (yield from ctx.permanents(self.what))):
+            if (both := halves(state, obj)) and not are_doors(both) and not is_flipped(state, obj):
+                ctx.game.emit(Transformed(obj.id, 1) if state.can_flip(obj) else Noted(obj.id, Note(FLIPPED)))
+
+
+def _is_double_faced(ctx: Context, obj: GameObject) -> bool:
+    sides = ctx.state.sides(obj)
+    return bool(sides) and "Room" not in sides[0].subtypes and not ctx.state.can_flip(obj)
+
+
+def _is_spell(face: Characteristics) -> bool:
+    return CardType.INSTANT in face.types or CardType.SORCERY in face.types
+
+
+class TurnOver(Effect, frozen=True):
+    what: Selector
+    up: bool
+    form: Characteristics = face_down()
+    """What it is while face down (CR 708.2)."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
+        hidden = [obj.id for obj in objects if obj.face_down]
+        with ctx.game.as_one_event():  # CR 708.11
+            with ctx.game:
+                for obj in objects:
+                    self._turn(ctx, obj)
+            turned = [id for id in hidden if not ctx.state.object(id).face_down]
+            yield from as_it_turns(ctx.game, turned, face_up=True)
+
+    def _turn(self, ctx: Context, obj: GameObject) -> None:
+        if self.up and obj.face_down and obj.card and not stays(ctx.game, obj.id, face_down=True):
+            spell = _is_spell(ctx.state.cards[obj.card].shown(None))
+            ctx.game.emit(Revealed((obj.id,), rule="701.40g") if spell else TurnedFaceUp(obj.id))
+        elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
+            ctx.game.emit(TurnedFaceDown(obj.id, self.form))
+
+
+class Manifest(Effect, frozen=True):
+    """CR 701.40, and cloak (CR 701.58). With `dread`, one of the cards is manifested and the rest are milled."""
+
+    makes = True
+    what: Selector
+    lines: tuple[str, ...] = ()
+    dread: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        made = []
+        for seat in ctx.each_actor():
+            cards = chosen = yield from ctx.pick(self.what)
+            if self.dread:
+                ctx.game.emit(Revealed(tuple(cards), (seat,)))
+                chosen = yield from choose_entities(
+                    ctx.game, seat, cards, 1, 1, "Choose a card to manifest.", ctx.source
+                )
+            enter = Enter(seat, own=face_down(*self.lines), face_down=True, notes=(Note("manifested"),))
+            for card in chosen:  # CR 701.40e: one at a time.
+                made += yield from carry_out(ctx, [ZoneChange(card, Zone.BATTLEFIELD, enter=enter)])
+            if self.dread:  # CR 701.62a
+                yield from carry_out(ctx, [ZoneChange(card, Zone.GRAVEYARD) for card in cards if card not in made])
+        ctx.note(Note("made", tuple(ctx.present(made))))
+
+
+class FaceDown(Filter, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.face_down
+
+
+class PhaseOut(Effect, frozen=True):
+    what: Selector
+
+    until_source_leaves: bool = False
+    tapping: bool = False
+    """As they phase in."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        ids = yield from ctx.permanents(self.what)
+        if not self.until_source_leaves:
+            phase_out(ctx.game, ids)
+        elif ctx.state.exists(ctx.source):
+            earlier = (ctx.this.note(HELD_OUT) or Note(HELD_OUT)).entities
+            ctx.game.emit(Noted(ctx.source, Note(HELD_OUT, (*earlier, *ids), int(self.tapping))))
+            phase_out(ctx.game, ids, ctx.source)
+
+
+class TurnsFaceUp(Pattern, frozen=True):
+    watches: ClassVar[type[Event]] = TurnedFaceUp
+    gives = ("it",)
+    what: Selector
+
+    def match(self, event: TurnedFaceUp | Transformed | PhasedIn | PhasedOut, ctx: Context) -> Match | None:
+        return (Note("it", (event.object,)),) if self.what.includes(event.object, ctx) else None
+
+
+class Transforms(TurnsFaceUp, frozen=True):
+    """Into the face that has this ability."""
+
+    watches = Transformed
+
+
+class TransformsInto(Transforms, frozen=True):
+    """Of any double-faced permanent. Doors that unlock and cards that flip do not transform."""
+
+    into: tuple[Filter, ...] = ()
+
+    def match(self, event: TurnedFaceUp | Transformed | PhasedIn | PhasedOut, ctx: Context) -> Match | None:
+        obj = ctx.state.object(event.object)
+        fits = _is_double_faced(ctx, obj) and all(test.test(obj, ctx) for test in self.into)
+        return super().match(event, ctx) if fits else None
+
+
+class BackFaceUp(Filter, frozen=True):
+    """CR 701.27g."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.face == 1 and _is_double_faced(ctx, obj)
+
+
+class PhasesIn(TurnsFaceUp, frozen=True):
+    watches = PhasedIn
+
+
+class PhasesOut(TurnsFaceUp, frozen=True):
+    watches = PhasedOut
+
+    @property
+    def looks_back(self) -> bool:
+        return True

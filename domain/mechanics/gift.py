@@ -1,0 +1,25 @@
+"""Promising a gift (CR 702.174)."""
+
+from collections.abc import Sequence
+
+from domain.abilities.context import Context
+from domain.abilities.node import Effect
+from domain.abilities.selectors import PlayerSelector
+from domain.engine.choices import choose_entities
+from domain.engine.prompts import Procedure
+from domain.events.values import Note
+
+
+class PromiseGift(Effect, frozen=True):
+    """CR 702.174a."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        opponents, text = ctx.state.opponents(ctx.you), "Promise the gift to an opponent."
+        ctx.note(
+            Note("gift", tuple((yield from choose_entities(ctx.game, ctx.you, opponents, 1, 1, text, ctx.source))))
+        )
+
+
+class Promised(PlayerSelector, frozen=True):
+    def select(self, ctx: Context) -> Sequence[int]:
+        return [seat for note in ctx.this.bindings.notes if note.name == "gift" for seat in note.entities]

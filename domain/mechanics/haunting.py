@@ -1,0 +1,46 @@
+"""Cards that are exiled to stay with a creature: haunt and cipher (CR 702.55, 702.99)."""
+
+from collections.abc import Sequence
+
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.node import Condition, Effect, Reads, Selector
+from domain.engine.prompts import Procedure
+from domain.events.objects import Noted
+from domain.events.stack import ResolutionBegan
+from domain.events.terms import Entity, Zone
+from domain.events.values import Note
+from domain.rules.zones.zone_changes import ZoneChange
+
+_WITH = "stays with"
+
+
+class ExileOnto(Effect, frozen=True):
+    """The source."""
+
+    creature: Selector
+
+    def possible(self, ctx: Context) -> bool:
+        return self.creature.available(ctx)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for host in (yield from ctx.permanents(self.creature)):
+            moved = yield from carry_out(ctx, [ZoneChange(id, Zone.EXILE) for id in ctx.present((ctx.source,))])
+            for card in ctx.present(moved):
+                ctx.game.emit(Noted(card, Note(_WITH, (host,))))
+
+
+class Haunted(Selector, frozen=True):
+    """Or the creature that the source is encoded on."""
+
+    reads = Reads.THE_BOARD
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (ctx.this.note(_WITH) or Note(_WITH)).entities
+
+
+class HasResolved(Condition, frozen=True):
+    """The spell that the source was began to resolve, rather than losing all its targets."""
+
+    def holds(self, ctx: Context) -> bool:
+        return any(began.object == ctx.this.was for began in ctx.state.this_turn(ResolutionBegan))

@@ -1,0 +1,59 @@
+"""The mana that was spent to cast a spell, or the spell that a permanent was."""
+
+from collections.abc import Sequence
+
+from domain.abilities.context import Context
+from domain.abilities.node import Amount, Filter, Selector
+from domain.events.mana import by_type
+from domain.events.players import ManaSpent
+from domain.events.stack import SpellCast
+from domain.events.terms import COLORS, Entity, Zone
+from domain.rules.mana.payment import CONVOKED, DELVED
+
+
+def _spent(ctx: Context, what: Selector, source: Selector | None = None) -> dict[str, int]:
+    """A payment names its source, so those made for the object's abilities are told apart by when they came."""
+    spells = [obj.id if obj.zone is Zone.STACK else obj.was for obj in ctx.about(what)]
+    history = ctx.state.history
+    cast_at = {cast.spell: cast.n for cast in history.this_game(SpellCast) if cast.spell in spells}
+    payments = [spent for spent in history.this_game(ManaSpent) if spent.on and spent.n < cast_at.get(spent.on, 0)]
+    ctx.counted += tuple(spent.n for spent in payments)
+    entries = (mana for spent in payments for mana in spent.mana)
+    return by_type(mana for mana in entries if source is None or source.includes(mana.source, ctx))
+
+
+class ManaSpentOn(Amount, frozen=True):
+    what: Selector
+    type: str | None = None
+    """None is mana of any type."""
+    source: Selector | None = None
+
+    def value(self, ctx: Context) -> int:
+        return sum(count for type, count in _spent(ctx, self.what, self.source).items() if self.type in (None, type))
+
+
+class ColorsSpentOn(Amount, frozen=True):
+    what: Selector
+
+    def value(self, ctx: Context) -> int:
+        return len(set(_spent(ctx, self.what)) & set(COLORS))
+
+
+class Delved(Amount, frozen=True):
+    """The cards like these that were exiled to pay for the source (CR 607.2q)."""
+
+    like: tuple[Filter, ...]
+
+    def value(self, ctx: Context) -> int:
+        cards = (id for note in ctx.this.bindings.notes if note.name == DELVED for id in note.entities)
+        return sum(all(test.test(ctx.state.object(id), ctx) for test in self.like) for id in cards)
+
+
+class Convokers(Selector, frozen=True):
+    """The creatures that were tapped to pay for it (CR 702.51c)."""
+
+    of: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        notes = (note for obj in ctx.about(self.of) for note in obj.bindings.notes)
+        return [id for note in notes if note.name == CONVOKED for id in note.entities]

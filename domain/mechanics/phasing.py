@@ -1,0 +1,62 @@
+"""Phasing (CR 702.26)."""
+
+from collections.abc import Sequence
+
+from domain.abilities.keywords import Keyword
+from domain.engine.game import Game
+from domain.events.combat import RemovedFromCombat
+from domain.events.objects import PhasedIn, PhasedOut
+from domain.events.terms import ObjectId
+from domain.rules.permanents import tap
+from domain.state.objects import GameObject
+
+HELD_OUT = "phased out until it leaves"
+"""Such a note has a number if they are tapped as they phase in."""
+
+
+def phase_out(game: Game, permanents: Sequence[ObjectId], held_by: ObjectId | None = None) -> None:
+    """What is attached to them goes too, and comes back only with them (CR 702.26g-h)."""
+    state, leaving = game.state, dict[ObjectId, ObjectId | None].fromkeys(permanents, held_by)
+    hosts = list(permanents)
+    for host in hosts:
+        for id in sorted(game.index.attachments):
+            if state.objects[id].attached_to == host and leaving.get(id) in (None, held_by):
+                leaving[id] = host
+                hosts.append(id)
+    with game:
+        if fighting := tuple(id for id in leaving if id in state.attackers or id in state.blockers):
+            game.emit(RemovedFromCombat(fighting, rule="506.4"))
+        for id, host_ in leaving.items():
+            game.emit(PhasedOut(id, host_))
+
+
+def phase_in_and_out(game: Game) -> None:
+    """CR 502.1."""
+    state = game.state
+    mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active)
+    leaving = [obj.id for obj in mine if Keyword.PHASING in obj.now.abilities]
+    if not leaving and not state.phased_out:
+        return
+    direct = (state.object(id) for id, host in state.phased_out.items() if host is None)
+    returning = [obj.id for obj in direct if obj.controller == state.active or not state.exists(obj.controller)]
+    with game:
+        phase_out(game, leaving)
+        _phase_in(game, returning)
+
+
+def _phase_in(game: Game, returning: list[ObjectId]) -> None:
+    state = game.state
+    for host in returning:
+        attached = (id for id in state.phased_out if state.object(id).attached_to == host)
+        returning += [id for id in attached if state.phased_out[id] == host]
+    for id in returning:
+        game.emit(PhasedIn(id))
+
+
+def release(game: Game, holder: GameObject) -> None:
+    """CR 610.4: what phased out "until ~ leaves the battlefield" phases in at once."""
+    if note := holder.note(HELD_OUT):
+        held = [id for id in note.entities if game.state.phased_out.get(id) == holder.id]
+        with game:
+            _phase_in(game, held[:])
+        tap(game, held * note.number)

@@ -1,0 +1,51 @@
+"""Cards from outside the game (CR 400.11)."""
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.filters import OwnedBy
+from domain.abilities.node import Effect, Filter
+from domain.abilities.selectors import Actor, Objects
+from domain.engine.choices import choose_option, options_for
+from domain.engine.prompts import Option, Procedure
+from domain.events.objects import CardsCreated, Revealed
+from domain.events.players import ActionPerformed, SideboardSet
+from domain.events.terms import ObjectKind, Zone
+from domain.events.values import Note
+from domain.rules.zones.zone_changes import ZoneChange
+
+
+class Wish(Effect, frozen=True):
+    """The actor may put such a card of their sideboard into their hand."""
+
+    harmful = False
+    like: tuple[Filter, ...] = ()
+    revealed: bool = True
+    or_exiled: bool = False
+    """Or one that they own face up in exile."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, state, seat = ctx.game, ctx.state, ctx.you
+        sideboard = list(state.players[seat].sideboard)
+        names = sorted({name for name in sideboard if self._fits(name, ctx)})
+        exiled = Objects((*self.like, OwnedBy(Actor())), (Zone.EXILE,)).select(ctx) if self.or_exiled else []
+        options = [*map(Option, names), *options_for(game, exiled), Option("No card")]
+        pick = yield from choose_option(
+            game, seat, options, "Choose a card to put into your hand.", ctx.source, secret=True
+        )
+        ctx.note(Note("did", (seat,) * (pick < len(options) - 1)))
+        if (id := options[pick].entity) is not None:
+            yield from carry_out(ctx, [ZoneChange(id, Zone.HAND)])
+        elif pick < len(names) and state.exists(seat):
+            sideboard.remove(names[pick])
+            game.emit(SideboardSet(seat, tuple(sideboard)))
+            game.emit(ActionPerformed(seat, "take a card from outside the game"))
+            game.emit(CardsCreated(seat, Zone.HAND, id := state.next_id, (names[pick],), (seat,)))
+            if self.revealed:
+                game.emit(Revealed((id,)))
+
+    def _fits(self, name: str, ctx: Context) -> bool:
+        face = ctx.state.cards[name].shown(None)
+        card = replace(ctx.this, kind=ObjectKind.CARD, zone=Zone.HAND, own=face, now=face)
+        return all(test.test(card, ctx) for test in self.like)

@@ -1,0 +1,34 @@
+"""Splicing the text of cards in a hand onto a spell (CR 702.47)."""
+
+from domain.abilities.kinds import Cost, Splice
+from domain.engine.choices import choose_entities
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
+from domain.events.objects import Revealed
+from domain.events.terms import ObjectId, Purpose
+from domain.events.values import Note
+from domain.rules.stack.targets import record_choices
+
+SPLICED = "spliced"
+
+
+def splice(game: Game, spell: ObjectId) -> Procedure[Cost]:
+    """Returns what is added to the cost. The spell notes the cards, in the order in which their text follows its
+    own."""
+    state, obj = game.state, game.state.objects[spell]
+    ctx, seat = game.context(spell, obj.controller, obj.bindings), obj.controller
+    entries = (entry for entry in game.index[Splice] if state.objects[entry.source].owner == seat)
+    costs = {entry.source: entry.node.cost for entry in entries if entry.node.onto.test(obj, ctx)}
+    # Whether a hand holds such a card is secret. Only Arcane spells are worth asking about every time.
+    secret, text = "Arcane" in obj.now.subtypes and bool(state.players[seat].hand), "Splice any cards onto it."
+    cards = yield from choose_entities(game, seat, list(costs), 0, len(costs) + secret, text, spell, secret=secret)
+    if len(cards) > 1:
+        text = "Order the spliced cards."
+        cards = yield from choose_entities(
+            game, seat, cards, len(cards), len(cards), text, spell, purpose=Purpose.ORDER
+        )
+    if cards:
+        game.emit(Revealed(tuple(cards)))
+        ctx.note(Note(SPLICED, tuple(cards)))
+        record_choices(ctx, spell)
+    return sum((costs[card] for card in cards), Cost())

@@ -1,0 +1,100 @@
+"""Costs paid with any number of objects that add up to a total."""
+
+from domain.abilities.amounts import Statistic
+from domain.abilities.combat_restrictions import CantCrew, CrewsBetter
+from domain.abilities.context import Context
+from domain.abilities.effects.zones import carry_out
+from domain.abilities.keywords import is_instance
+from domain.abilities.node import Effect, Match, Pattern, Selector
+from domain.abilities.patterns import it_note, other_note
+from domain.engine.choices import choose_entities
+from domain.engine.prompts import Procedure
+from domain.events.objects import Noted
+from domain.events.players import ActionPerformed
+from domain.events.terms import ObjectId, Zone
+from domain.events.values import Note
+from domain.rules.permanents import tap
+from domain.rules.zones.zone_changes import ZoneChange
+from domain.state.objects import GameObject
+
+
+class PayInTotal(Effect, frozen=True):
+    """The payer is asked again until the total is reached, and may go past it."""
+
+    is_payment = True
+    among: Selector
+    statistic: Statistic
+    total: int
+
+    def _worth(self, ctx: Context) -> dict[ObjectId, int]:
+        """The greatest first."""
+        worth = ((obj.id, self.value_of(obj, ctx)) for obj in ctx.about(self.among))
+        return dict(sorted((pair for pair in worth if pair[1] >= 0), key=lambda pair: -pair[1]))
+
+    def value_of(self, obj: GameObject, ctx: Context) -> int:
+        return self.statistic.of(obj)
+
+    def possible(self, ctx: Context) -> bool:
+        return sum(self._worth(ctx).values()) >= self.total
+
+    def choose(self, ctx: Context, verb: str) -> Procedure[list[ObjectId]]:
+        worth, chosen = self._worth(ctx), list[ObjectId]()
+        while (short := self.total - sum(worth[id] for id in chosen)) > 0:
+            if not (left := [id for id in ctx.present(worth) if id not in chosen]):
+                break
+            text = f"{verb} any number with total {self.statistic.name.lower().replace('_', ' ')} {short} or greater."
+            chosen += yield from choose_entities(ctx.game, ctx.you, left, 1, len(left), text, ctx.source, harmful=True)
+        return ctx.present(chosen)
+
+
+class TapInTotal(PayInTotal, frozen=True):
+    """Crew and saddle (CR 702.122a, 702.171a)."""
+
+    def _keyword(self, ctx: Context) -> str:
+        """Teamwork is paid in the same way, but is neither."""
+        if is_instance(ctx.text, "Saddle") or "becomes saddled" in ctx.text:
+            return "saddle"
+        return "crew" if is_instance(ctx.text, "Crew") or "becomes an artifact creature" in ctx.text else ""
+
+    def value_of(self, obj: GameObject, ctx: Context) -> int:
+        keyword = self._keyword(ctx)
+        if keyword == "crew" and ctx.game.ruled(CantCrew, obj.id):
+            return -1
+        better = (rule for rule, _ in ctx.game.rules(CrewsBetter, obj.id))
+        rules = [rule for rule in better if keyword == "crew" or (keyword and rule.saddles)]
+        statistic = Statistic.TOUGHNESS if any(rule.more is None for rule in rules) else Statistic.POWER
+        return statistic.of(obj) + sum(rule.more or 0 for rule in rules)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        tap(ctx.game, crew := (yield from self.choose(ctx, "Tap")))
+        if self._keyword(ctx) and ctx.state.exists(ctx.source) and ctx.this.zone is Zone.BATTLEFIELD:
+            ctx.game.emit(Noted(ctx.source, Note(self._keyword(ctx), tuple(crew))))
+
+
+class CollectEvidence(PayInTotal, frozen=True):
+    """Collecting evidence (CR 701.59a)."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from carry_out(ctx, [ZoneChange(id, Zone.EXILE) for id in (yield from self.choose(ctx, "Exile"))])
+        ctx.game.emit(ActionPerformed(ctx.you, "collect evidence"))
+
+
+class Helps(Pattern, frozen=True):
+    """Creatures are tapped for a permanent's `crew`, `saddle` or `enlist` ability. That permanent is "it" if it is
+    the subject of the sentence."""
+
+    watches, gives = Noted, ("other", "it")
+    what: Selector
+    other: Selector
+    keywords: tuple[str, ...]
+    helper_first: bool = True
+
+    def match(self, event: Noted, ctx: Context) -> Match | None:
+        helpers, helped = (self.what, self.other) if self.helper_first else (self.other, self.what)
+        if event.note.name not in self.keywords or not helped.includes(event.object, ctx):
+            return None
+        helper = next((id for id in event.note.entities if helpers.includes(id, ctx)), None)
+        if helper is None:
+            return None
+        it, other = (helper, event.object) if self.helper_first else (event.object, helper)
+        return it_note(it), other_note(other)

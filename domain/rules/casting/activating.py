@@ -1,0 +1,101 @@
+"""Activating abilities (CR 602)."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.abilities.amounts import X
+from domain.abilities.casting_restrictions import ActivationCostChange
+from domain.abilities.context import Context
+from domain.abilities.kinds import Activated
+from domain.abilities.mana_cost import reduced
+from domain.abilities.relations import ArrivedThisTurn
+from domain.engine.game import Game
+from domain.engine.illegal_reasons import IllegalReason
+from domain.engine.index import InForce
+from domain.engine.prompts import Action, ActionKind, Procedure
+from domain.engine.reversal import Reversal
+from domain.events.stack import AbilityActivated, AbilityAnnounced
+from domain.events.terms import Seat
+from domain.rules.casting.spells import NO_TARGETS, UNPAYABLE
+from domain.rules.casting.usability import cost_change
+from domain.rules.casting.values_of_x import telling
+from domain.rules.mana.payment import Bill, activate_mana_ability, mana_action
+from domain.rules.stack.granters import note_granter
+from domain.rules.stack.targets import (
+    announce_modes,
+    announce_targets,
+    become_targets,
+    candidates,
+    has_targets,
+    record_choices,
+    with_targets,
+)
+from domain.rules.zones.visibility import keep_revealed
+
+
+class Activation(Struct, frozen=True):
+    seat: Seat
+    entry: InForce[Activated]
+
+    @property
+    def action(self) -> Action:
+        ability = self.entry.node
+        if ability.is_mana_ability:
+            return mana_action(self.entry)
+        return Action(ActionKind.ACTIVATE, self.entry.source, ability.text, ability.keyword)
+
+    def objection(self, game: Game) -> IllegalReason | None:
+        """Once it may be activated at all."""
+        ctx, ability = self._context(game), self.entry.node
+        if not (bill := self._bill(ctx)).payable_with_some_x() and not self._cheaper_at_some_target(ctx):
+            return UNPAYABLE
+        script = ability.script
+        if not (bill.has_x and (script.least_x or any(target.contains(X) for target in script.targets))):
+            return None if has_targets(ctx, script) else NO_TARGETS
+        if not (values := [x for x in telling(ctx.state, bill.xs()) if x >= script.least_x]):
+            return UNPAYABLE
+        return None if any(has_targets(ctx.with_x(x), script) for x in values) else NO_TARGETS
+
+    def bill(self, game: Game) -> Bill:
+        return self._bill(self._context(game))
+
+    def _context(self, game: Game) -> Context:
+        """Whoever activates an ability controls it (CR 602.2a)."""
+        note_granter(ctx := game.context(self.entry.source, self.seat, text=self.entry.line), self.entry, Activated)
+        return ctx
+
+    def _bill(self, ctx: Context) -> Bill:
+        ability = self.entry.node
+        change, least = cost_change(ctx, ability)
+        change -= ability.discount.value(ctx) if ability.discount else 0
+        cost = ability.cost
+        if ability.powers_up and ArrivedThisTurn().test(ctx.this, ctx):
+            cost = replace(cost, mana=reduced(cost.mana, ctx.this.now.mana_cost))
+        return Bill(ctx, cost, change, least, x_colors=ability.x_colors)
+
+    def _cheaper_at_some_target(self, ctx: Context) -> bool:
+        targets = self.entry.node.script.targets if ActivationCostChange in ctx.game.index.keys else ()
+        aims = (with_targets(ctx, target.slot, (each,)) for target in targets for each in candidates(ctx, target, None))
+        return any(self._bill(aim).payable() for aim in aims)
+
+    def take(self, game: Game) -> Procedure[None]:
+        """CR 602.2."""
+        ability, source, seat = self.entry.node, self.entry.source, self.seat
+        if ability.is_mana_ability:
+            yield from activate_mana_ability(game, self.entry, seat)
+            return
+        id = game.state.next_id
+        with game.because(game.emit(AbilityAnnounced(id, source, seat, ability.text))):
+            note_granter(ctx := game.context(source, seat, text=ability.text), self.entry, Activated)
+            bill = self._bill(ctx)
+            yield from announce_modes(ctx, ability.script, id)
+            yield from bill.announce_x(ability.script, id)
+            if not (yield from announce_targets(ctx, ability.script, id)):
+                raise Reversal
+            yield from self._bill(ctx).pay()
+            if not record_choices(ctx, id):
+                raise Reversal
+            keep_revealed(game, id, forecast=ability.text.startswith("Forecast"))
+            with game:
+                game.emit(AbilityActivated(source, seat, ability.text, id, ability.keyword))
+                become_targets(ctx, ability.script, id)

@@ -1,0 +1,122 @@
+"""The ways in which a card could be cast: its faces, its alternative costs, and the permissions that exile gives."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from domain.abilities.kinds import AlternativeCost, Cost
+from domain.abilities.permissions import MayPlay, OffersCost
+from domain.engine.game import Game
+from domain.engine.index import InForce
+from domain.events.objects import Noted
+from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Note
+from domain.mechanics.preparing import preparer
+from domain.rules.casting.permissions import as_face, permitted_xs, playable_faces
+from domain.rules.casting.spells import Casting, about_spell
+from domain.state.objects import GameObject
+
+FREE = AlternativeCost("free", Cost(), "Without paying its mana cost")
+
+
+def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) -> Iterator[Casting]:
+    """If `permitted` to cast it from where it is, its usual ways; and any way that is a permission of its own."""
+    for face, printed in playable_faces(game, obj):
+        here = game.abilities(obj if face is None else as_face(game, obj, printed)).of(AlternativeCost)
+        # These function on the stack, where the card has its abilities again (CR 113.6d).
+        alternatives = game.reader.abilities(printed.abilities).of(AlternativeCost)
+        aftermath = any(way.keyword == "aftermath" for way in alternatives)
+        ways = [way for way in here if way.zone is obj.zone and way.offered and obj.owner == seat]
+        if permitted:
+            ways += [way for way in dict.fromkeys(alternatives + here) if way.zone is None and way.offered]
+        if permitted and not aftermath and CardType.LAND not in printed.types:
+            yield Casting(seat, obj.id, face, printed)
+        for way in ways:
+            form = way.form(printed if way.face is None else game.state.cards[obj.card].faces[way.face])
+            if CardType.LAND not in form.types:
+                yield Casting(seat, obj.id, way.face or face, form, way)
+
+
+def usual_ways(game: Game, seat: Seat, obj: GameObject) -> list[Casting]:
+    """Those that another effect's permission opens."""
+    castings = ways_to_cast(game, seat, obj, permitted=True)
+    return [each for each in castings if not each.way or not each.way.zone or each.way.keyword == "aftermath"]
+
+
+def without_paying(castings: Iterable[Casting], instead: AlternativeCost = FREE) -> Iterator[Casting]:
+    """Only one alternative cost can apply (CR 118.9a), and with no cost to pay X is 0 (CR 107.3b)."""
+    for casting in castings:
+        if (way := casting.way) is None:
+            yield replace(casting, way=instead)
+        elif way.cost is None:  # Prototype and aftermath are not alternative costs.
+            yield replace(casting, way=replace(way, cost=instead.cost, label=f"{instead.label}: {way.label}"))
+
+
+def by_keyword(game: Game, seat: Seat, obj: GameObject, keyword: str) -> list[Casting]:
+    """With an alternative cost that only its own keyword's other abilities offer."""
+    ways = game.abilities(obj).of(AlternativeCost)
+    return [Casting(seat, obj.id, None, obj.own, way) for way in ways if way.keyword == keyword][:1]
+
+
+def when_suspended(game: Game, card: GameObject) -> list[Casting]:
+    """CR 702.62a: as any of its faces."""
+    plain = [casting for casting in usual_ways(game, card.owner, card) if casting.way is None]
+    return [replace(casting, way=own.way) for own in by_keyword(game, card.owner, card, "suspend") for casting in plain]
+
+
+def allow_later(game: Game, id: ObjectId, keyword: str, seat: Seat) -> None:
+    """Notes on a card in exile that the keyword lets this player cast it from there."""
+    if (card := game.state.objects.get(id)) and card.zone is Zone.EXILE:
+        game.emit(Noted(id, Note(keyword, (seat,), game.state.turn)))
+
+
+def from_exile(game: Game, seat: Seat, obj: GameObject) -> Iterator[Casting]:
+    """CR 715.3d, 701.65a, 702.143a, 702.170d, 702.185a."""
+    if (permanent := preparer(game.state, obj)) and game.state.exists(permanent.id) and permanent.controller == seat:
+        yield from ways_to_cast(game, seat, obj, permitted=True)  # CR 722.3c
+    for note in obj.notes:
+        if note.entities != (seat,):
+            continue
+        usual, later = ways_to_cast(game, seat, obj, permitted=True), note.number < game.state.turn
+        if note.name == "adventure":
+            yield from (casting for casting in usual if casting.face is None)
+        elif note.name == "airbend":
+            yield from without_paying(usual, AlternativeCost("airbend", Cost("{2}"), "For {2}"))
+        elif note.name == "warp" and later:
+            yield from usual
+        elif note.name == "foretell" and later:
+            yield from by_keyword(game, seat, obj, "foretell")
+        elif note.name == "plot" and later:
+            yield from (replace(each, as_sorcery=True) for each in without_paying(usual, replace(FREE, keyword="plot")))
+
+
+def castings_during_resolution(
+    game: Game, seat: Seat, id: ObjectId, *, free: bool, permission: InForce[MayPlay] | None = None
+) -> list[Casting]:
+    """CR 608.2g."""
+    ways = usual_ways(game, seat, game.state.objects[id])
+    if permission:
+        ways = [replace(way, permission=permission, thanks_to=game.state.name(permission.source)) for way in ways]
+    return [casting for casting in (without_paying(ways) if free else ways) if casting.is_possible(game)]
+
+
+def permitted_ways(game: Game, seat: Seat, obj: GameObject, face: int | None, entry: InForce[MayPlay]) -> list[Casting]:
+    permission = entry.node
+    if permission.keyword:
+        return by_keyword(game, seat, obj, permission.keyword)
+    ways = [
+        replace(way, xs=xs, permission=None if permission.is_plain else entry)
+        for way in usual_ways(game, seat, obj)
+        if way.face == face and permission.face in (None, face) and (xs := permitted_xs(game, entry, obj, way.printed))
+    ]
+    if not permission.is_plain:
+        ways = [replace(way, thanks_to=game.state.object(entry.source).now.name) for way in ways]
+    if permission.instead is None:
+        return ways
+    return list(without_paying(ways, replace(FREE, cost=permission.instead, label=permission.words)))
+
+
+def offered_ways(game: Game, casting: Casting) -> Iterator[Casting]:
+    """For the alternative costs that other objects offer."""
+    for rule, _ in about_spell(casting.proposed(game), OffersCost):
+        yield from without_paying([casting], rule.way)

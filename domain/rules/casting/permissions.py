@@ -1,0 +1,123 @@
+"""Playing cards by another effect's permission (CR 601.3), and what comes of a spell cast with certain mana."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.groups import Among
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AlternativeCost
+from domain.abilities.mana_cost import printed_value, totalled
+from domain.abilities.multiplying import multiplied
+from domain.abilities.node import Selector
+from domain.abilities.permissions import CastWith, MayPlay
+from domain.abilities.selectors import Objects, Union
+from domain.engine.game import Game
+from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
+from domain.events.objects import EffectEnded, EffectUsed, Noted
+from domain.events.stack import AbilityTriggered, SpellCast
+from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone
+from domain.events.values import Characteristics, Note
+from domain.rules.casting.values_of_x import ANY_X, trimmed, weighs_mana_value
+from domain.rules.continuous.layers import compute, within_reach
+from domain.state.objects import GameObject
+
+
+def as_face(game: Game, obj: GameObject, printed: Characteristics) -> GameObject:
+    """The card as if it were only that face, under the effects that would then apply to it (CR 601.3e)."""
+    if printed == obj.own:
+        return obj
+    supposed = replace(obj, own=printed, now=printed)
+    return compute(game, [supposed]).get(obj.id, supposed)
+
+
+def forms(game: Game, face: Characteristics) -> Iterable[Characteristics]:
+    """A spell may be something else than its face, as a morph is."""
+    ways = game.reader.abilities(face.abilities).of(AlternativeCost) if CardType.LAND not in face.types else ()
+    return dict.fromkeys((face, *(way.form(face) for way in ways)))
+
+
+def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None, InForce[MayPlay]]]:
+    """The cards that effects let the player play, face by face."""
+    state = game.state
+    for entry in game.index[MayPlay]:
+        if (ctx := entry.context(game)).controller != seat:
+            continue
+        if entry.node.once_a_turn and Note(_permitted(entry), number=state.turn) in ctx.this.notes:
+            continue
+        reach = within_reach(game, entry) if entry.effect else _reach(entry.holder.subject, ctx)
+        for obj in filter(None, map(state.objects.get, reach)):
+            if obj.zone is not Zone.EXILE or obj.seen_by is None or seat in obj.seen_by:  # CR 406.3b
+                yield from (
+                    (obj, n, entry) for n, face in playable_faces(game, obj) if _may_fit(game, entry, obj, face)
+                )
+
+
+def _reach(subject: Selector, ctx: Context) -> Iterable[Entity]:
+    """Whatever any of its faces might make fit."""
+    if isinstance(subject, Union):
+        return [id for part in subject.parts for id in _reach(part, ctx)]
+    return (replace(subject, filters=()) if isinstance(subject, Among | Objects) else subject).select(ctx)
+
+
+def _may_fit(game: Game, entry: InForce[MayPlay], obj: GameObject, face: Characteristics) -> bool:
+    return any(permitted_xs(game, entry, obj, form) for form in forms(game, face))
+
+
+def permitted_xs(game: Game, entry: InForce[MayPlay], obj: GameObject, printed: Characteristics) -> range:
+    """The values of X with which the spell fits the permission: its mana value counts them (CR 202.3e, 601.2e)."""
+
+    def permits(form: Characteristics) -> bool:
+        state = game.state if form == obj.own else game.supposing(as_face(game, obj, form))
+        return entry.covers(obj.id, entry.context(game, state))
+
+    if "{X}" not in printed.mana_cost or not weighs_mana_value(entry.holder):
+        return ANY_X if permits(printed) else range(0)
+    xs = trimmed(
+        game.state, ANY_X, lambda x: permits(replace(printed, mana_value=printed_value(totalled(printed.mana_cost, x))))
+    )
+    return range(xs[0], xs[-1] + 1) if xs else range(0)
+
+
+def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Characteristics]]:
+    """What a card can be played as, with the index of the face if that is not its usual self."""
+    card = game.state.cards.get(obj.card)
+    if card is None or card.layout not in EITHER_FACE:
+        return [(None, side) for side in obj.sides or (obj.own,)]  # A copy of such a card has its faces as sides.
+    faces = [(None if face == card.usual else face, printed) for face, printed in enumerate(card.faces)]
+    return [*faces, (None, obj.own)] if obj.zone is Zone.HAND and Keyword.FUSE in obj.own.abilities else faces
+
+
+EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
+
+
+def _permitted(entry: InForce[MayPlay]) -> str:
+    """A permanent may permit a land and a spell each turn."""
+    return f"permitted a {entry.node.allowance or 'spell'}" if entry.node.spells else "permitted a land"
+
+
+def use_up(game: Game, entry: InForce[MayPlay]) -> None:
+    state = game.state
+    if entry.node.once_a_turn and entry.source in state.objects:
+        game.emit(Noted(entry.source, Note(_permitted(entry), number=state.turn)))
+    if entry.node.uses and (effect := state.effects.get(entry.owner)):
+        left = effect.amounts[0] - 1
+        game.emit(EffectUsed(effect.id, (left,)) if left > 0 else EffectEnded(effect.id))
+
+
+def follow_rider(game: Game, text: str, source: ObjectId, times: int, cast: SpellCast) -> Procedure[None]:
+    """CR 106.6a, 400.7h. The sentence is about the spell, and belongs to the source of the mana or the permission."""
+    ability, ctx = game.triggered(text, None), game.context(source, cast.player, text=text)
+    (pattern,) = ability.patterns
+    if isinstance(pattern, CastWith) and (match := pattern.match(cast, ctx)):
+        ctx.note(*match)
+        if ability.only_if and not ability.only_if.holds(ctx):
+            return  # CR 603.4
+        if pattern.triggers:
+            for _ in range(times):
+                game.emit(AbilityTriggered(game.state.next_id, source, cast.player, text, ctx.bindings))
+        else:
+            for effect in multiplied(ability.script.effect, times):
+                yield from effect.resolve(ctx)

@@ -1,0 +1,389 @@
+"""Casting spells (CR 601)."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.abilities.amounts import AS_CAST, X
+from domain.abilities.casting_restrictions import (
+    CantCast,
+    CastAsThoughFlash,
+    CastOnlyIf,
+    CastsOnlyAsSorcery,
+    CostChange,
+    CostsAtLeast,
+    XPaidWith,
+)
+from domain.abilities.context import Context
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script, Splice
+from domain.abilities.mana_cost import adjusted, printed_value
+from domain.abilities.node import Quality
+from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay, PaysLifeFor, granting
+from domain.abilities.selectors import chooses_in_secret
+from domain.engine.choices import choose_option, confirm, decline
+from domain.engine.game import Game
+from domain.engine.illegal_reasons import IllegalReason, ban
+from domain.engine.index import InForce
+from domain.engine.prompts import Action, ActionKind, Procedure
+from domain.engine.reversal import Reversal
+from domain.events.objects import EffectBegan, ObjectMoved, Verb
+from domain.events.players import ManaSpent
+from domain.events.stack import SpellCast
+from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Bindings, Characteristics, Clause, Note
+from domain.mechanics.preparing import preparer, unprepare
+from domain.mechanics.splicing import splice
+from domain.rules.casting.permissions import follow_rider, use_up
+from domain.rules.casting.usability import has_sorcery_timing
+from domain.rules.casting.values_of_x import ANY_X, FEW_XS, telling, weighs_mana_value
+from domain.rules.continuous import layers
+from domain.rules.continuous.recomputing import refresh
+from domain.rules.mana.available import HELPING, most_mana
+from domain.rules.mana.payment import Bill
+from domain.rules.stack.instances import additional_costs
+from domain.rules.stack.resolution import script_of
+from domain.rules.stack.targets import (
+    announce_modes,
+    announce_targets,
+    become_targets,
+    candidates,
+    has_targets,
+    record_choices,
+    with_targets,
+)
+from domain.rules.zones.entering import for_good
+from domain.rules.zones.visibility import keep_revealed
+from domain.state.objects import NO_BINDINGS
+from domain.state.state import OWNED_ZONES
+
+Q = TypeVar("Q", bound=Quality)
+UNPAYABLE = IllegalReason("you cannot pay its cost", "601.2h")
+NO_TARGETS = IllegalReason("it has too few legal targets", "601.2c")
+_NO_COST = Cost()
+_NEED_A_LEGEND = frozenset({CardType.INSTANT, CardType.SORCERY})
+_INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
+
+
+class Casting(Struct, frozen=True):
+    """One way to cast one card."""
+
+    seat: Seat
+    card: ObjectId
+    face: int | None
+    printed: Characteristics
+    way: AlternativeCost | None = None
+    as_sorcery: bool = False
+    """Only then, even if it is an instant."""
+    permission: InForce[MayPlay] | None = None
+    """If it matters which it is cast with."""
+    thanks_to: str = ""
+    """The name of that permission's source."""
+    xs: range = ANY_X
+    """The values of X for which its permission holds."""
+
+    @property
+    def action(self) -> Action:
+        label, keyword = (self.way.label, self.way.keyword) if self.way else ("", "")
+        if self.permission:
+            once = ", once this turn" * self.permission.node.once_a_turn
+            once += f", as the {kind.lower()}" if (kind := self.permission.node.allowance) else ""
+            label = f"{label}. With {self.thanks_to}{once}".removeprefix(". ")
+        if self.face is None and Keyword.FUSE in self.printed.abilities:
+            label, keyword = f"Fuse, {label.lower()}".removesuffix(", "), "fuse"
+        return Action(ActionKind.CAST, self.card, label, keyword, self.face)
+
+    @property
+    def granted(self) -> str:
+        """The keyword that its permission gives the spell, if any."""
+        return self.permission.node.gives if self.permission else ""
+
+    def proposed(self, game: Game) -> Context:
+        """The card as the spell that it would be (CR 601.3e)."""
+        face, seat = self.printed, self.seat
+        bindings = Bindings(way=self.way.keyword) if self.way else NO_BINDINGS
+        card = game.state.objects[self.card]
+        spell = replace(
+            card, zone=_STACK, own=face, now=face, controller=seat, bindings=bindings, face_down=not face.name
+        )
+        if AppliesAsCast in game.index.keys:
+            spell = layers.compute(game, [replace(spell, default_controller=seat)]).get(spell.id, spell)
+        if self.granted:
+            spell.now = replace(spell.now, abilities=(*spell.now.abilities, self.granted))
+        state = game.supposing(spell)
+        if card.zone in OWNED_ZONES:
+            rest = state.zone(card.zone, card.owner)[:]
+            rest.remove(card.id)
+            state.players = state.players[:]
+            state.players[card.owner] = replace(state.players[card.owner], **{card.zone: rest})
+        return Context(game, state, self.card, seat, (seat,), bindings)
+
+    def is_instant_speed(self, game: Game) -> bool:
+        if self.as_sorcery:
+            return False
+        if _INSTANT in self.printed.types or _FLASH in self.printed.abilities or (self.way and self.way.any_time):
+            return True
+        return CastAsThoughFlash in game.index.keys and bool(about_spell(self.proposed(game), CastAsThoughFlash))
+
+    def is_prohibited(self, game: Game) -> bool:
+        return self._is_prohibited_with_any_x(self.proposed(game))
+
+    def _is_prohibited_with_any_x(self, ctx: Context) -> bool:
+        """CR 601.3a."""
+        xs = range(FEW_XS if "{X}" in self.printed.mana_cost else 1)
+        return all(_prohibition(_having_chosen(ctx.with_x(x)) if x else ctx) for x in xs)
+
+    def _allows(self, ctx: Context, x: int) -> bool:
+        """Whether the spell is legal with that X (CR 107.3b, 601.2e)."""
+        if "{X}" not in self.printed.mana_cost:
+            return True
+        cost = self.way and self.way.cost
+        if x not in self.xs or (x and cost and "{X}" not in cost.mana and not cost.contains(X)):
+            return False
+        return CantCast not in ctx.game.index.keys or not _prohibition(_having_chosen(ctx.with_x(x)))
+
+    def is_possible(self, game: Game) -> bool:
+        return not self._is_plainly_too_costly(game) and self.objection(game) is None
+
+    def _is_plainly_too_costly(self, game: Game) -> bool:
+        """Most cards in a hand are, and telling so spares working out what spell each would be."""
+        cost, unusual = self.printed.mana_cost, self.way or self.granted
+        if unusual or "/" in cost or (most := most_mana(game, self.seat)) is None or printed_value(cost) <= most:
+            return False
+        own = game.reader.abilities(self.printed.abilities)
+        cheaper = CostChange in own.keys or own.of(AdditionalCost) or not HELPING.isdisjoint(self.printed.abilities)
+        return not cheaper and not any(key in game.index.keys for key in (CostChange, PaysLifeFor, AppliesAsCast))
+
+    def objection(self, game: Game) -> IllegalReason | None:
+        """Timing aside: none if nothing forbids it, and it can be given targets and be paid for."""
+        if not self.printed.mana_cost and (self.way is None or self.way.cost is None):
+            return IllegalReason("it has no mana cost to pay", "118.6")
+        ctx = self.proposed(game)
+        if self.way and self.way.only_if and not self.way.only_if.holds(ctx):
+            return IllegalReason("the condition for casting it that way is not met", "118.9")
+        prohibition = _prohibition(ctx)
+        if prohibition and self._is_prohibited_with_any_x(ctx):
+            return prohibition
+        _, script = script_of(game, ctx.this)
+        if (bill := self._least_bill(ctx, script)) is None:
+            return UNPAYABLE
+        if not (prohibition or self.xs[0] or (script and script.least_x) or bill.depends_on_x):
+            if script is None or has_targets(ctx, script, self.card) or self._has_targets_at_a_price(ctx, script):
+                return None
+            if not any(target.contains(X) for target in script.targets):
+                return NO_TARGETS
+        least = script.least_x if script else 0
+        if not (xs := [x for x in telling(ctx.state, bill.xs()) if x >= least and self._allows(ctx, x)]):
+            return prohibition or UNPAYABLE
+        if script is None or any(has_targets(ctx.with_x(x), script, self.card) for x in xs):
+            return None
+        return None if self._has_targets_at_a_price(ctx, script) else NO_TARGETS
+
+    def _has_targets_at_a_price(self, ctx: Context, script: Script) -> bool:
+        """An optional cost may change what the spell targets."""
+        optional = (extra for extra in ctx.game.abilities(ctx.this).of(AdditionalCost) if extra.keyword)
+        for extra in optional if any(target.only_if for target in script.targets) else ():
+            paying = _paying(ctx, extra.keyword)
+            if self._bill(paying, extra.options[0]).payable() and has_targets(paying, script, self.card):
+                return True
+        return False
+
+    def bill(self, game: Game) -> Bill:
+        """Before any choice is made: the first way of paying that is open, or else the plain cost."""
+        ctx = self.proposed(game)
+        return self._least_bill(ctx, script_of(game, ctx.this)[1]) or self._bill(ctx, Cost())
+
+    def _least_bill(self, ctx: Context, script: Script | None) -> Bill | None:
+        abilities = ctx.game.abilities(ctx.this)
+        mandatory = abilities.mandatory_costs
+        if script and script.modal and script.modal.prices:
+            mandatory = (*mandatory, tuple(map(Cost, script.modal.prices)))
+        for extras in product(*mandatory):
+            if (bill := self._bill(ctx, sum(extras, _NO_COST))).payable_with_some_x():
+                return bill
+        return (
+            next(filter(Bill.payable_with_some_x, self._discounted(ctx, script)), None)
+            if CostChange in abilities.keys
+            else None
+        )
+
+    def _discounted(self, ctx: Context, script: Script | None) -> Iterator[Bill]:
+        """An optional cost, such as bargain, or a certain target may make the spell cheaper."""
+        for extra in ctx.game.abilities(ctx.this).of(AdditionalCost):
+            yield from (self._bill(_paying(ctx, extra.keyword), cost) for cost in extra.options)
+        for target in script.targets if script else ():
+            for entity in candidates(ctx, target, self.card):
+                yield self._bill(_having_chosen(with_targets(ctx, target.slot, (entity,))), Cost())
+
+    def _bill(self, ctx: Context, extra: Cost) -> Bill:
+        """CR 601.2f."""
+        way, game = self.way, ctx.game
+        base = way.cost if way and way.cost is not None else Cost(self.printed.mana_cost, way.extra if way else ())
+        total, change = base if extra is _NO_COST else base + extra, 0
+        if way and way.surcharge:
+            total += Cost(way.surcharge)
+        permission = self.permission.node if self.permission else None
+        if permission:
+            total += permission.extra
+        if ExtraCost in game.index.keys:
+            total = sum((rule.cost for rule, _ in about_spell(ctx, ExtraCost)), total)
+        less: tuple[tuple[CostChange, int], ...] = ()
+        for rule, theirs in about_spell(ctx, CostChange):
+            amount = rule.generic.value(theirs)
+            if rule.colored and amount < 0:
+                less += ((rule, -amount),)
+            elif rule.colored:
+                total = replace(total, mana=adjusted(total.mana, rule.colored, amount))
+            else:
+                change += amount
+        origin = game.state.object(self.card)
+        if origin.zone is Zone.COMMAND:  # CR 903.8
+            change += 2 * game.state.casts_from_command(self.seat, origin.card)
+        colors = "".join(rule.colors for rule, _ in about_spell(ctx, XPaidWith)) if "{X}" in total.mana else ""
+        least = max(rule.mana for rule, _ in minimums) if (minimums := about_spell(ctx, CostsAtLeast)) else 0
+        spends = permission.spends if permission else None
+        bill = Bill(ctx, total, change, least, spends=spends, x_colors=colors, colored_less=less)
+        if "{X}" in self.printed.mana_cost and any(weighs_mana_value(entry.holder) for entry in game.index[CostChange]):
+            bill.at_x = lambda x: self._bill(_having_chosen(ctx.with_x(x)), extra)
+        return bill
+
+    def take(self, game: Game) -> Procedure[None]:
+        """CR 601.2."""
+        state, seat = game.state, self.seat
+        origin, spell = state.objects[self.card].zone, state.next_id
+        bindings = Bindings(way=self.way.keyword) if self.way else None
+        moved = ObjectMoved(self.card, spell, origin, _STACK, seat, Verb.CAST, face=self.face, bindings=bindings)
+        obj = state.objects[self.card]
+        if self.printed != (state.cards[obj.card].shown(self.face) if obj.card else obj.own):
+            moved = replace(moved, own=self.printed, face_down=not self.printed.name)
+        with game.because(game.emit(moved)):
+            if self.granted:
+                game.emit(EffectBegan(for_good(game, Clause(granting(self.granted), 0), spell, seat)))
+            extra = (
+                (yield from splice(game, spell))
+                if Splice in game.index.keys or "Arcane" in self.printed.subtypes
+                else Cost()
+            )
+            if spell not in state.objects:
+                raise Reversal
+            text, script = script_of(game, state.objects[spell])
+            ctx = game.context(spell, seat, state.objects[spell].bindings, text)
+            for amount in game.abilities(ctx.this).as_cast:
+                ctx.note(Note(AS_CAST, number=amount.amount.value(ctx)))
+            extra += yield from self._announce_additional_costs(ctx)
+            if script and script.modal:
+                extra += yield from _announce_modes(ctx, script, script.modal)
+            yield from self._bill(ctx, extra).announce_x(script, spell, partial(self._allows, ctx))
+            if not record_choices(ctx, spell) or (script and not (yield from announce_targets(ctx, script, spell))):
+                raise Reversal
+            if ctx.bindings.x:  # X changes its mana value, and so which effects apply to it (CR 202.3e).
+                game.memo.clear()
+                refresh(game, (spell,))
+            if _prohibition(ctx):
+                raise Reversal  # CR 601.2e
+            yield from self._bill(ctx, extra).pay()
+            if not record_choices(ctx, spell):
+                raise Reversal
+            keep_revealed(game, spell)
+            with game:
+                game.emit(cast := SpellCast(spell, seat, origin))
+                if self.permission:
+                    use_up(game, self.permission)
+                if permanent := obj.notes and preparer(state, obj):
+                    unprepare(game, permanent.id)
+                if script:
+                    become_targets(ctx, script, spell)
+            payments = (spent for spent in state.history.since(ManaSpent, moved.n) if spent.on == spell)
+            marked = (mana for spent in payments for mana in spent.mana if mana.rider)
+            riders = [(mana.rider, mana.source, mana.count) for mana in marked]  # CR 106.6a
+            if self.permission and self.permission.node.rider:
+                riders.append((self.permission.node.rider, self.permission.source, 1))
+            for rider in riders:
+                yield from follow_rider(game, *rider, cast)
+
+    def _announce_additional_costs(self, ctx: Context) -> Procedure[Cost]:
+        """Mandatory ones first, so that an optional one is offered only if it can be paid on top of them."""
+        game, total = ctx.game, Cost()
+        for extra, instance in sorted(additional_costs(game.abilities(ctx.this)), key=lambda it: bool(it[0].keyword)):
+            paying = _paying(ctx, extra.keyword)
+            secret = chooses_in_secret(extra, ctx)
+            while able := [
+                i for i, cost in enumerate(extra.options) if self._bill(paying, total + cost).payable_with_some_x()
+            ]:
+                labels = [extra.labels[i] for i in able]
+                if extra.keyword and not (yield from confirm(game, self.seat, f"{' or '.join(labels)}?", ctx.source)):
+                    break
+                text, tells = "Choose the additional cost.", secret and len(extra.options) > 1
+                pick = yield from choose_option(game, self.seat, labels, text, ctx.source, secret=tells)
+                total += extra.options[able[pick]]
+                if extra.keyword:
+                    paid = (*ctx.bindings.paid, *filter(None, (extra.keyword, extra.alias, instance)))
+                    ctx.bindings = replace(ctx.bindings, paid=paid)
+                    record_choices(ctx, ctx.source)
+                if not extra.repeatable:
+                    break
+            else:
+                if not extra.keyword:
+                    raise Reversal
+                if secret:
+                    yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source)
+        return total
+
+
+def _paying(ctx: Context, keyword: str) -> Context:
+    """As if an optional cost were to be paid."""
+    return _having_chosen(replace(ctx, bindings=replace(ctx.bindings, paid=(*ctx.bindings.paid, keyword))))
+
+
+def _having_chosen(ctx: Context) -> Context:
+    """As if the context's choices were already on the spell, where other effects can see them."""
+    objects = ctx.state.objects | {ctx.source: replace(ctx.this, bindings=ctx.bindings)}
+    return replace(ctx, state=replace(ctx.state, objects=objects))
+
+
+def _announce_modes(ctx: Context, script: Script, modal: Modes) -> Procedure[Cost]:
+    """Returns what the modes add to the cost (CR 702.42, 702.120, 702.172)."""
+    if "entwine" in ctx.bindings.paid:
+        ctx.bindings = replace(ctx.bindings, modes=tuple(range(len(modal.modes))))
+    else:
+        yield from announce_modes(ctx, script, ctx.source)
+    modes = ctx.bindings.modes
+    escalations = [each.cost for each in ctx.game.abilities(ctx.this).of(PerExtraMode)] * (len(modes) - 1)
+    return sum(escalations, Cost("".join(modal.prices[mode] for mode in modes if modal.prices)))
+
+
+def about_spell(ctx: Context, kind: type[Q]) -> list[tuple[Q, Context]]:
+    """The effects of a kind on a spell that may be only proposed, its own among them."""
+    game, spell = ctx.game, ctx.this
+    if kind not in game.index.keys and kind not in game.abilities(spell).keys:
+        return []
+    entries = [entry for entry in game.index[kind] if entry.source != spell.id] + game.own(spell, kind)
+    return [(entry.node, its) for entry in entries if entry.covers(spell.id, its := entry.context(game, ctx.state))]
+
+
+def _prohibition(ctx: Context) -> IllegalReason | None:
+    """CR 601.3."""
+    game, seat, spell = ctx.game, ctx.controller, ctx.this.now
+    if "Legendary" in spell.supertypes and not _NEED_A_LEGEND.isdisjoint(spell.types) and not _controls_a_legend(ctx):
+        return IllegalReason("you control no legendary creature or planeswalker", "205.4e")
+    if game.ruled(CastsOnlyAsSorcery, seat):
+        others = replace(ctx.state, stack=[id for id in ctx.state.stack if id != ctx.source])
+        if not has_sorcery_timing(others, seat):
+            return ban((theirs for _, theirs in game.rules(CastsOnlyAsSorcery, seat)), "601.3")
+    for rule, theirs in game.rules(CantCast, seat, ctx.state):
+        if rule.what.includes(ctx.source, theirs):
+            return ban([theirs], "601.3")
+    for limit, theirs in about_spell(ctx, CastOnlyIf):
+        if not limit.condition.holds(ctx):
+            return ban([theirs], "601.3")
+    return None
+
+
+def _controls_a_legend(ctx: Context) -> bool:
+    permanents = map(ctx.state.objects.__getitem__, ctx.state.battlefield)
+    legends = (obj for obj in permanents if obj.controller == ctx.controller and "Legendary" in obj.now.supertypes)
+    return any(obj.is_creature or CardType.PLANESWALKER in obj.now.types for obj in legends)

@@ -1,0 +1,95 @@
+"""Assigning and dealing combat damage (CR 510)."""
+
+from domain.abilities.combat_restrictions import AssignsDamageByToughness, AssignsNoCombatDamage, MayAssignAsUnblocked
+from domain.abilities.keywords import Keyword
+from domain.engine.choices import ask, confirm, options_for
+from domain.engine.game import Game
+from domain.engine.prompts import Divide, Procedure
+from domain.events.combat import StruckFirst
+from domain.events.terms import Entity, ObjectId, Purpose, Step, is_player
+from domain.events.turn import StepsChanged
+from domain.rules.combat.defenders import defending_player
+from domain.rules.damage import Damage, deal_damage, lethal_damage
+from domain.state.objects import GameObject
+from domain.state.state import State
+
+
+def _strikes_first(creature: GameObject) -> bool:
+    return Keyword.FIRST_STRIKE in creature.now.abilities or Keyword.DOUBLE_STRIKE in creature.now.abilities
+
+
+def _fighting(state: State) -> list[GameObject]:
+    return [state.objects[id] for id in state.attackers + state.blockers]
+
+
+def plan_first_strike(game: Game) -> None:
+    """CR 510.4."""
+    if any(map(_strikes_first, _fighting(game.state))):
+        game.emit(StepsChanged((Step.FIRST_STRIKE_DAMAGE, *game.state.steps), rule="510.4"))
+
+
+def strike(game: Game) -> Procedure[None]:
+    state = game.state
+    if state.step is Step.FIRST_STRIKE_DAMAGE:
+        strikers = list(filter(_strikes_first, _fighting(state)))
+        game.emit(StruckFirst(tuple(creature.id for creature in strikers), rule="510.4"))
+    else:
+        strikers = [c for c in _fighting(state) if not c.struck_first or Keyword.DOUBLE_STRIKE in c.now.abilities]
+    blockers: dict[ObjectId, list[ObjectId]] = {}
+    for id in state.blockers:
+        for attacker in state.objects[id].blocking:
+            blockers.setdefault(attacker, []).append(id)
+    damages = []
+    for creature in strikers:
+        for recipient, amount in (yield from _assign(game, creature, blockers.get(creature.id, []))):
+            damages.append(Damage(creature.id, recipient, amount, combat=True, rule="510.2"))
+    yield from deal_damage(game, [damage for damage in damages if state.exists(damage.source)])
+
+
+def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Procedure[list[tuple[Entity, int]]]:
+    """CR 510.1."""
+    state = game.state
+    by_toughness = game.ruled(AssignsDamageByToughness, creature.id)
+    total = (creature.now.toughness if by_toughness else creature.now.power) or 0
+    opposed = [id for id in creature.blocking if id in state.attackers] or [id for id in blockers if state.exists(id)]
+    defender = creature.attacking
+    if game.ruled(AssignsNoCombatDamage, creature.id):
+        return []
+    text = f"Have {creature.now.name} assign its damage as though it weren't blocked?"
+    may = creature.blocked and game.ruled(MayAssignAsUnblocked, creature.id)
+    if may and defender is not None and (yield from confirm(game, creature.controller, text, creature.id)):
+        return [(defender, total)] if _is_attacked(state, creature, defender) else []
+    through = not creature.blocked or Keyword.TRAMPLE in creature.now.abilities
+    beyond = [defender] if defender is not None and through and _is_attacked(state, creature, defender) else []
+    recipients = opposed + beyond
+    if total <= 0 or len(recipients) < 2:
+        return [(recipient, total) for recipient in recipients]
+    lethal = tuple(lethal_damage(game, creature, state.objects[id]) for id in opposed)
+    shares, left = [], total
+    for amount in (*lethal, *[total] * len(beyond)):
+        shares.append(min(amount, left))
+        left -= shares[-1]
+    shares[-1] += left
+    picks = tuple(shares)
+    if len(opposed) > 1 or total > sum(lethal):
+        text, options = f"Assign {total} combat damage.", options_for(game, recipients)
+        prompt = Divide(
+            options,
+            total,
+            0,
+            lethal,
+            seat=creature.controller,
+            purpose=Purpose.COMBAT_DAMAGE,
+            text=text,
+            source=creature.id,
+            default=picks,
+        )
+        _, picks = yield from ask(game, lambda: prompt)
+    return list(zip(recipients, picks, strict=True))
+
+
+def _is_attacked(state: State, attacker: GameObject, defender: Entity) -> bool:
+    """A planeswalker or battle that changed sides has been removed from combat (CR 506.4)."""
+    return state.exists(defender) and (
+        is_player(defender) or defending_player(state, defender) == attacker.defending_player
+    )

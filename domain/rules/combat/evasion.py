@@ -1,0 +1,85 @@
+"""Which creature may block which (CR 509.1b)."""
+
+from msgspec import Struct
+
+from domain.abilities.combat_restrictions import CantBeBlocked, CantBlock
+from domain.abilities.context import Context
+from domain.abilities.keywords import Keyword
+from domain.abilities.node import Selector
+from domain.abilities.restrictions import Protection
+from domain.engine.game import Game
+from domain.engine.illegal_reasons import IllegalReason, ban
+from domain.events.terms import ObjectId
+from domain.state.objects import GameObject
+
+_PROTECTED = IllegalReason("the attacker has protection from it", "702.16f")
+
+
+class _Bar(Struct):
+    """An effect that keeps one creature apart from others in combat."""
+
+    others: Selector | None
+    """None is all."""
+    ctx: Context
+    is_protection: bool = False
+
+    def keeps_off(self, other: ObjectId) -> bool:
+        return self.others is None or self.others.includes(other, self.ctx)
+
+
+class _Side(Struct):
+    """All that bears on whom a creature may block, or be blocked by."""
+
+    id: ObjectId
+    abilities: tuple[str, ...]
+    bars: list[_Bar]
+
+
+def _as_blocker(game: Game, creature: GameObject) -> _Side:
+    bars = [_Bar(rule.what, ctx) for rule, ctx in game.rules(CantBlock, creature.id)]
+    return _Side(creature.id, creature.now.abilities, bars)
+
+
+def _as_attacker(game: Game, creature: GameObject) -> _Side:
+    bars = [_Bar(rule.by, ctx) for rule, ctx in game.rules(CantBeBlocked, creature.id)]
+    bars += [_Bar(rule.against, ctx, is_protection=True) for rule, ctx in game.rules(Protection, creature.id)]
+    return _Side(creature.id, creature.now.abilities, bars)
+
+
+def by_candidates(
+    game: Game, blockers: list[GameObject], attackers: list[GameObject]
+) -> dict[tuple[ObjectId, ...], list[ObjectId]]:
+    """Those that can block, by the attackers that they may block. Those that nothing tells apart are judged once."""
+    foes = [_as_attacker(game, attacker) for attacker in attackers]
+    bars = [bar for foe in foes for bar in foe.bars]
+    alike: dict[object, list[_Side]] = {}
+    for side in (_as_blocker(game, blocker) for blocker in blockers):
+        if any(bar.others is None for bar in side.bars):
+            continue
+        likeness = side.id if side.bars else (side.abilities, bytes([bar.keeps_off(side.id) for bar in bars]))
+        alike.setdefault(likeness, []).append(side)
+    groups: dict[tuple[ObjectId, ...], list[ObjectId]] = {}
+    for sides in alike.values():
+        candidates = tuple([foe.id for foe in foes if not _objection(sides[0], foe)])
+        groups.setdefault(candidates, []).extend(side.id for side in sides)
+    return groups
+
+
+def objection_to_block(game: Game, blocker: GameObject, attacker: GameObject) -> IllegalReason | None:
+    return _objection(_as_blocker(game, blocker), _as_attacker(game, attacker))
+
+
+def _objection(blocker: _Side, attacker: _Side) -> IllegalReason | None:
+    """CR 509.1b."""
+    mine, theirs = blocker.abilities, attacker.abilities
+    if Keyword.FLYING in theirs and Keyword.FLYING not in mine and Keyword.REACH not in mine:
+        return IllegalReason("the attacker has flying, and it has neither flying nor reach", "702.9b")
+    if (Keyword.SHADOW in theirs) != (Keyword.SHADOW in mine):
+        return IllegalReason("only one of the two has shadow", "702.28b")
+    if Keyword.HORSEMANSHIP in theirs and Keyword.HORSEMANSHIP not in mine:
+        return IllegalReason("only the attacker has horsemanship", "702.31b")
+    for side, other in ((blocker, attacker), (attacker, blocker)):
+        for bar in side.bars:
+            if bar.keeps_off(other.id):
+                return _PROTECTED if bar.is_protection else ban([bar.ctx], "509.1b")
+    return None

@@ -1,0 +1,349 @@
+"""The interaction of continuous effects (CR 613)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import Number
+from domain.abilities.changes import CantHave, Change, GainAbilities, Layer, ModifySize, resize
+from domain.abilities.context import Context
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Standing
+from domain.abilities.node import Quality
+from domain.abilities.selectors import Affected, Attached, Objects, Source
+from domain.engine.index import InForce
+from domain.events.objects import CountersAdded
+from domain.events.terms import ITS_COUNTERS, Entity, ObjectId, Zone
+from domain.events.values import Characteristics, Contribution
+from domain.rules.continuous import dependency
+from domain.state.objects import GameObject
+from domain.state.state import OWNED_ZONES
+
+if TYPE_CHECKING:
+    from domain.engine.game import Game
+
+Entry = InForce[Change]
+KEYWORD_COUNTERS = {name.lower(): name for name in (*map(str, Keyword), "Hexproof", "Exalted", "Decayed")}
+"""CR 122.1b."""
+_EACH_TRIGGERS = ("exalted", "decayed")
+"""The keyword counters of which a second is not redundant (CR 113.2c)."""
+COUNTER_LAYERS = (Layer.ABILITIES, Layer.MODIFY_SIZE)
+_FEW = 8
+"""Objects among which it does not pay to look for those that are alike."""
+
+
+def may_apply(game: Game, entry: Entry, ids: set[int], zones: set[Zone]) -> bool:
+    """To any of these objects, which are in these zones, whatever other effects make of them."""
+    subject = entry.holder.subject
+    if entry.only is not None:
+        return not ids.isdisjoint(entry.only)
+    if type(subject) is Attached:
+        return entry.source in ids or game.state.object(entry.source).attached_to in ids
+    return type(subject) is not Objects or not zones.isdisjoint(subject.places)
+
+
+def _bearing_on(
+    game: Game, objects: Sequence[GameObject], extra: Sequence[Entry], last: Layer
+) -> tuple[list[Entry], list[GameObject]]:
+    """The effects that may apply to the objects, and the other objects that decide whether, when and how they do."""
+    state, index = game.state, game.index
+    ids, zones = {obj.id for obj in objects}, {obj.zone for obj in objects}
+    others: list[GameObject] = []
+    asked: set[Entry] = set()
+    while True:
+        found = [entry for entry in index.about(Change, ids) if may_apply(game, entry, ids, zones)]
+        found = [entry for entry in (*found, *extra) if entry.node.layer <= last]
+        more = {entry.source for entry in found if not entry.effect}
+        for entry in found:
+            if entry not in asked and dependency.sight(entry).layers:
+                asked.add(entry)
+                more.update(_watched(game, entry))
+        if not (new := [state.objects[id] for id in sorted(more - ids) if id in state.objects]):
+            return found, others
+        others += new
+        ids |= more
+        zones.update(obj.zone for obj in new)
+
+
+def _watched(game: Game, entry: Entry) -> set[int]:
+    """The objects that the effect must see as they are at its point in the layers, rather than as they end up.
+
+    A dependency that shows on any of them moves the effect for every object (CR 613.8a).
+    """
+    index = game.index
+    changed = {id for other in index[Change] if dependency.may_see(entry, other) for id in within_reach(game, other)}
+    changed |= index.modified
+    return changed if dependency.sight(entry).others else changed.intersection(within_reach(game, entry))
+
+
+def within_reach(game: Game, entry: InForce[Quality]) -> Iterable[int]:
+    """Everything that a standing effect might apply to."""
+    if entry.only is not None:
+        return entry.only
+    state, subject = game.state, entry.holder.subject
+    if subject.specific:
+        ids: Iterable[int] = subject.select(entry.context(game))
+        return ids
+    seats = range(len(state.players))
+    return [
+        id
+        for zone in subject.zones
+        for seat in (seats if zone in OWNED_ZONES else (0,))
+        for id in state.zone(zone, seat)
+    ]
+
+
+def compute(
+    game: Game, objects: Sequence[GameObject], extra: Sequence[Entry] = (), last: Layer = Layer.SWITCH_SIZE
+) -> dict[ObjectId, GameObject]:
+    """Copies of the objects as the layers leave them, but perhaps not of those that they leave as they are.
+
+    The objects need not exist, and may bring effects of their own.
+    """
+    entries, others = _bearing_on(game, objects, extra, last) if extra or Change in game.index.keys else ([], [])
+    if not entries:
+        objects = [obj for obj in objects if obj.counters or obj.contributions]
+    drafts = {obj.id: _blank(obj) for obj in objects}
+    if not drafts:
+        return drafts
+    wanted = list(drafts)
+    drafts.update((obj.id, _blank(obj)) for obj in others)
+    if len(drafts) > _FEW:
+        same: dict[Characteristics, Characteristics] = {}
+        for draft in drafts.values():
+            draft.now = same.setdefault(draft.now, draft.now)
+    _Run(game, drafts, entries).apply_layers(last)
+    for draft in drafts.values():
+        if draft.contributions and draft.zone is Zone.BATTLEFIELD and draft.is_creature:
+            resize(draft, 0, 0)  # CR 208.5
+    return {id: drafts[id] for id in wanted}
+
+
+def _blank(obj: GameObject) -> GameObject:
+    return replace(obj, now=obj.own, controller=obj.default_controller, contributions=())
+
+
+class _Effect:
+    """All that one continuous effect does in one layer."""
+
+    __slots__ = ("counter", "entry", "key", "parts", "stage")
+
+    def __init__(self, entry: Entry, counter: str = "") -> None:
+        self.entry, self.counter, self.parts = entry, counter, [entry.node]
+        self.key = entry.owner, counter or id(entry.holder)
+        """The same in each of its layers."""
+        self.stage = 0 if entry.node.defining else 2 if isinstance(entry.node, CantHave) else 1
+        """It comes before timestamps (CR 613.3, 113.11)."""
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether what it makes of an object follows from that object's characteristics alone."""
+        layer = self.entry.node.layer
+        looks = layer in dependency.sight(self.entry).layers or any(part.contains(Affected) for part in self.parts)
+        return layer > Layer.TEXT and not looks
+
+
+def _alike(drafts: Iterable[GameObject], apart: Container[ObjectId]) -> Iterable[list[GameObject]]:
+    """Those that have shared their values so far, as an army of tokens does."""
+    groups: dict[object, list[GameObject]] = {}
+    for draft in drafts:
+        groups.setdefault(draft.id if draft.id in apart else (id(draft.now), id(draft.contributions)), []).append(draft)
+    return groups.values()
+
+
+class _Run:
+    def __init__(self, game: Game, drafts: dict[ObjectId, GameObject], entries: Sequence[Entry]) -> None:
+        self.game, self.drafts = game, drafts
+        self.state = game.supposing(*drafts.values())
+        self.started: dict[object, list[ObjectId]] = {}
+        """An effect that has begun to apply goes on applying to the same objects in later layers (CR 613.6)."""
+        self.granted: dict[tuple[ObjectId, str], int] = {}
+        """The timestamps of the effects that have given objects abilities (CR 613.7a)."""
+        self.selections: dict[object, list[Entity]] = {}
+        self.sources = {entry.source for entry in entries if not entry.effect}
+        self.effects: dict[Layer, list[_Effect]] = {}
+        known: dict[object, _Effect] = {}
+        for entry in entries:
+            effect, layer = _Effect(entry), entry.node.layer
+            if (same := known.setdefault((effect.key, layer, effect.stage), effect)) is effect:
+                self.effects.setdefault(layer, []).append(effect)
+            else:
+                same.parts.append(entry.node)
+
+    def apply_layers(self, last: Layer) -> None:
+        """Counters that change size go in together at the end of their layer, unless an effect there could tell."""
+        countered = [draft for draft in self.drafts.values() if draft.counters]
+        for layer in Layer if countered else sorted(self.effects):
+            if layer > last:
+                break
+            effects = self.effects.get(layer, [])
+            if layer is Layer.MODIFY_SIZE and not any(
+                layer in dependency.sight(effect.entry).layers for effect in effects
+            ):
+                self.apply_layer(layer, effects)
+                for draft in countered:
+                    _resize_by_counters(draft)
+            elif layer in COUNTER_LAYERS:
+                self.apply_layer(layer, effects + list(_of_counters(countered, layer)))
+            elif effects:
+                self.apply_layer(layer, effects)
+
+    def apply_layer(self, layer: Layer, effects: list[_Effect]) -> None:
+        """The order is worked out again after each (CR 613.8c). An ability that is granted here joins in then."""
+        disturbing = [effect for effect in effects if any(part.disturbs_sources for part in effect.parts)]
+        waiting, absent = self.in_order(effects), list[_Effect]()
+        self.selections.clear()
+
+        def dependencies(effect: _Effect) -> list[_Effect]:
+            entry = effect.entry
+            others = waiting if layer in dependency.sight(entry).layers else () if entry.effect else disturbing
+            return [other for other in others if self.depends(effect, other)]
+
+        while waiting:
+            effect = dependency.next_to_apply(waiting, dependencies) if len(waiting) > 1 else waiting[0]
+            waiting.remove(effect)
+            if not self.exists(effect):
+                absent.append(effect)
+                continue
+            if effect in disturbing:
+                disturbing.remove(effect)
+            if self.apply(effect) and layer is Layer.ABILITIES:
+                waiting = self.in_order(waiting + absent)
+                absent.clear()
+
+    def in_order(self, effects: list[_Effect]) -> list[_Effect]:
+        if len(effects) < 2:
+            return list(effects)
+        return sorted(effects, key=lambda effect: (effect.stage, self.timestamp(effect)))
+
+    def timestamp(self, effect: _Effect) -> int:
+        """CR 613.7. An effect that is only supposed is the latest."""
+        entry = effect.entry
+        if entry.effect:
+            return self.state.effect_timestamps.get(entry.owner, len(self.state.log) + 1)
+        later = self.placed.get((entry.source, effect.counter), 0) if effect.counter else 0
+        return max(self.drafts[entry.source].timestamp, later, self.granted.get((entry.source, entry.line), 0))
+
+    @cached_property
+    def placed(self) -> dict[tuple[int, str], int]:
+        """Counters have the timestamp of the last of their kind (CR 613.7c)."""
+        return {(event.to, event.kind): event.n for event in self.state.history.this_game(CountersAdded)}
+
+    def exists(self, effect: _Effect) -> bool:
+        entry = effect.entry
+        if entry.effect or effect.counter or effect.key in self.started:
+            return True
+        return entry.line in self.drafts[entry.source].now.abilities
+
+    def context(self, effect: _Effect) -> Context:
+        ctx = effect.entry.context(self.game, self.state)
+        ctx.continuous = True
+        if effect.entry.node.layer not in dependency.sight(effect.entry).layers:
+            ctx.selections = self.selections
+        return ctx
+
+    def affected(self, effect: _Effect, ctx: Context) -> list[ObjectId]:
+        if (started := self.started.get(effect.key)) is not None:
+            return started
+        entry, subject = effect.entry, effect.entry.holder.subject
+        if entry.only is not None and entry.holder.condition is None:
+            return [id for id in entry.only if id in self.drafts]
+        candidates: Iterable[int] | None = entry.only
+        if candidates is None:
+            candidates = subject.select(ctx) if subject.specific else self.drafts
+        return [id for id in candidates if id in self.drafts and entry.covers(id, ctx)]
+
+    def apply(self, effect: _Effect) -> bool:
+        """Says whether it gave a new ability to the source of an effect."""
+        entry, ctx, gave = effect.entry, self.context(effect), False
+        affected, standing = self.affected(effect, ctx), entry.holder
+        if affected or not (standing.subject.specific or (standing.condition and not standing.condition.holds(ctx))):
+            self.started[effect.key] = affected
+        drafts = [self.drafts[id] for id in affected]
+        apart = self.sources if entry.node.layer in (Layer.TYPE, Layer.ABILITIES) else ()
+        for draft, *alike in _alike(drafts, apart) if len(drafts) > _FEW and effect.is_uniform else zip(drafts):
+            gave |= self.change(effect, draft, ctx)
+            now, contributions = draft.now, draft.contributions
+            for other in alike:
+                other.now, other.contributions = now, contributions
+        return gave
+
+    def change(self, effect: _Effect, draft: GameObject, ctx: Context) -> bool:
+        entry, ctx.affected, gave = effect.entry, draft.id, False
+        source = ITS_COUNTERS if effect.counter else entry.source
+        for part in effect.parts:
+            had, ctx.counted = draft.now.abilities, ()
+            part.apply(draft, ctx)
+            counted = tuple[int, ...](dict.fromkeys(ctx.counted))
+            draft.contributions += (Contribution(entry.node.layer.value, source, entry.line, counted),)
+            if draft.id in self.sources and draft.now.abilities is not had:
+                for line in set(draft.now.abilities).difference(had):
+                    self.granted[draft.id, line], gave = self.timestamp(effect), True
+        return gave
+
+    def depends(self, effect: _Effect, other: _Effect) -> bool:
+        """CR 613.8a, by trying."""
+        entry = effect.entry
+        if effect.key == other.key or entry.node.defining is not other.entry.node.defining:
+            return False
+        if not (self.exists(effect) and self.exists(other)):
+            return False
+        ctx = self.context(other)
+        tried = [
+            self.drafts[id] for id in self.affected(other, ctx) if dependency.sight(entry).layers or id == entry.source
+        ]
+        if not tried:
+            return False
+        before, saved = self.outcome(effect), [(draft.now, draft.controller) for draft in tried]
+        for draft in tried:
+            ctx.affected = draft.id
+            for part in other.parts:
+                part.apply(draft, ctx)
+        after = self.outcome(effect)
+        for draft, values in zip(tried, saved, strict=True):
+            draft.now, draft.controller = values
+        return before != after
+
+    def outcome(self, effect: _Effect) -> dict[ObjectId, list[object]] | None:
+        """What it would do to what, if it exists."""
+        if not self.exists(effect):
+            return None
+        ctx, found = self.context(effect), {}
+        for id in self.affected(effect, ctx):
+            ctx.affected = id
+            found[id] = [part.particulars(self.drafts[id], ctx) for part in effect.parts]
+        return found
+
+
+def _of_counters(objects: Iterable[GameObject], layer: Layer) -> Iterator[_Effect]:
+    """CR 122.1a-b."""
+    for obj in objects:
+        for kind, count in obj.counters.items():
+            change: Change
+            if layer is Layer.ABILITIES and kind in KEYWORD_COUNTERS:
+                change = GainAbilities((KEYWORD_COUNTERS[kind],) * (count if kind in _EACH_TRIGGERS else 1))
+            elif layer is Layer.MODIFY_SIZE and (size := _size_of_counter(kind)):
+                change = ModifySize(Number(size[0] * count), Number(size[1] * count))
+            else:
+                continue
+            entry = InForce[Change](change, Standing(Source(), (change,)), obj.id, f"{kind} counter", None, (obj.id,))
+            yield _Effect(entry, kind)
+
+
+def _resize_by_counters(draft: GameObject) -> None:
+    for kind, count in draft.counters.items():
+        if size := _size_of_counter(kind):
+            resize(draft, size[0] * count, size[1] * count)
+            draft.contributions += (Contribution(Layer.MODIFY_SIZE.value, ITS_COUNTERS, f"{kind} counter"),)
+
+
+@cache
+def _size_of_counter(kind: str) -> tuple[int, int] | None:
+    """CR 122.1a."""
+    found = re.fullmatch(r"([+-]\d+)/([+-]\d+)", kind)
+    return (int(found[1]), int(found[2])) if found else None

@@ -1,0 +1,1 @@
+"""Producing mana and paying costs."""

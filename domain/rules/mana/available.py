@@ -1,0 +1,138 @@
+"""What mana a player has at hand. Looking never prompts and never emits."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.abilities.casting_restrictions import ActivationCostChange
+from domain.abilities.context import Context
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Activated, ManaSource, ParticularMana
+from domain.abilities.mana_cost import totalled
+from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
+from domain.engine.game import Game
+from domain.engine.index import InForce
+from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Mana
+from domain.rules.casting.usability import cost_change, objection_to_activating
+from domain.rules.mana.planner import GENERIC, Planner, Supply, Yield
+from domain.rules.mana.producing import forecast
+from domain.state.objects import GameObject
+
+
+class Use(Struct, frozen=True, gc=False):
+    """Activating one mana ability, with the mana to choose at each step; or tapping or exiling to help pay."""
+
+    source: ObjectId
+    entry: InForce[Activated] | None
+    wishes: tuple[Mix, ...]
+
+
+HELPING = frozenset({Keyword.CONVOKE, Keyword.DELVE, Keyword.IMPROVISE})
+
+
+def helpers(ctx: Context) -> dict[ObjectId, str]:
+    """CR 702.51, 702.66, 702.126: what can help pay for the spell being cast, with the mana that each can stand for."""
+    state, spell = ctx.state, ctx.this
+    if spell.zone is not Zone.STACK or HELPING.isdisjoint(spell.now.abilities):
+        return {}
+    found = dict.fromkeys(state.players[ctx.you].graveyard if Keyword.DELVE in spell.now.abilities else (), GENERIC)
+    found.pop(spell.id, None)
+    for obj in map(state.objects.__getitem__, state.battlefield):
+        if obj.controller == ctx.you and not obj.tapped:
+            if obj.is_creature and Keyword.CONVOKE in spell.now.abilities:
+                found[obj.id] = obj.now.colors or GENERIC
+            elif CardType.ARTIFACT in obj.now.types and Keyword.IMPROVISE in spell.now.abilities:
+                found[obj.id] = GENERIC
+    return found
+
+
+def helped_planner(ctx: Context, able: dict[ObjectId, str], preferred: Sequence[ObjectId]) -> Planner[Use]:
+    """The helpers that the player picked are used before any mana, and the rest only if mana falls short."""
+    sources = {id: supply for id, supply in supplies(ctx, resolving=False).items() if id not in preferred}
+    for id, colors in able.items():
+        own = sources.get(id, Supply[Use](-1 if id in preferred else 9, (), ()))
+        more = tuple(Yield(id not in preferred, mix(color)) for color in colors)
+        sources[id] = Supply(own.rank, own.yields + more, own.uses + tuple(Use(id, None, (way.mana,)) for way in more))
+    return Planner(as_mix(spendable_pool(ctx, resolving=False)), list(sources.values()))
+
+
+def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
+    """Those that the player may activate and can pay for, mana aside."""
+    return [
+        entry
+        for entry in game.index[ManaSource]
+        if objection_to_activating(game, entry, seat) is None
+        and (not (actions := entry.node.cost.actions) or all(a.possible(entry.context(game)) for a in actions))
+    ]
+
+
+def letter(mana: Mana) -> str:
+    """As the planner knows it."""
+    return mana.type.lower() if mana.snow else mana.type
+
+
+def as_mix(pool: Sequence[Mana]) -> Mix:
+    return mix_of([(letter(mana), mana.count) for mana in pool]) if pool else NO_MANA
+
+
+def spendable_pool(ctx: Context, *, resolving: bool) -> list[Mana]:
+    pool = ctx.state.players[ctx.you].pool
+    return [mana for mana in pool if spendable(ctx, mana.restriction, mana.source, resolving=resolving)]
+
+
+def spendable(ctx: Context, restriction: str, source: ObjectId, *, resolving: bool) -> bool:
+    """CR 106.6. The context's source is the spell being cast, or the source of the ability being activated."""
+    if not restriction or resolving:
+        return not restriction or restriction.startswith("anything but")
+    return ctx.game.reader.spendable_on(restriction).includes(ctx.source, replace(ctx, source=source))
+
+
+def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> dict[ObjectId, Supply[Use]]:
+    """Each source once. A player who wants to use one again does so by hand."""
+    game = ctx.game
+    found: dict[ObjectId, Supply[Use]] = {}
+    for entry in mana_abilities(game, ctx.you):
+        ability, obj = entry.node, game.state.objects[entry.source]
+        if not ability.automatic or obj.id == keep or (ability.cost.untaps and not obj.tapped):
+            continue
+        if spendable(ctx, ability.script.restriction, obj.id, resolving=resolving):
+            price = _changed_price(game, entry) if ActivationCostChange in game.index.keys else ability.cost.mana
+            for way in forecast(game, entry):
+                if mana := way[0] if len(way) == 1 else sum(way, NO_MANA):
+                    option = Yield(ability.costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
+                    use = Use(obj.id, entry, way)
+                    if own := found.get(obj.id):
+                        found[obj.id] = Supply(own.rank, (*own.yields, option), (*own.uses, use))
+                    else:
+                        found[obj.id] = Supply(_rank(game, obj), (option,), (use,))
+    return found
+
+
+def _changed_price(game: Game, entry: InForce[Activated]) -> str:
+    change, least = cost_change(entry.context(game), entry.node)
+    return totalled(entry.node.cost.mana, 0, change) or "{1}" * least
+
+
+def _rank(game: Game, obj: GameObject) -> int:
+    """Creatures and sources with other uses are tapped last."""
+    return 2 * obj.is_creature + bool(game.index.of(obj.id, Activated))
+
+
+def most_mana(game: Game, seat: Seat) -> int | None:
+    """At most what the player has at hand for any spell, if that is known already."""
+    known: Planner[Use] | None = game.memo.get((Planner, seat, None, *game.state.players[seat].pool))
+    return known.most if known else None
+
+
+def planner(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> Planner[Use]:
+    game, seat = ctx.game, ctx.you
+    pool = game.state.players[seat].pool
+    key = (Planner, seat, keep, *pool)
+    if (found := game.memo.get(key)) is None:
+        floating = as_mix(spendable_pool(ctx, resolving=resolving))
+        found = Planner(floating, list(supplies(ctx, resolving=resolving, keep=keep).values()))
+        if ParticularMana not in game.index.keys and not any(mana.restriction for mana in pool):
+            game.memo[key] = found
+    return found

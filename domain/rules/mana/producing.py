@@ -1,0 +1,150 @@
+"""Producing mana (CR 106), and finding out what could be produced. Both ask the same replacement effects."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+
+from domain.abilities.context import Context
+from domain.abilities.kinds import Activated, ManaEffect, Triggered
+from domain.abilities.mana_mix import NO_MANA, Mix
+from domain.abilities.node import Quality
+from domain.abilities.restrictions import KeepsMana
+from domain.engine.choices import choose_option
+from domain.engine.game import Game
+from domain.engine.index import InForce
+from domain.engine.prompts import Procedure
+from domain.events.mana import merged
+from domain.events.players import ManaAdded, ManaLost
+from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat, Step
+from domain.events.values import Expiry, Mana
+from domain.state.objects import GameObject
+
+_MANY_WAYS = 64
+"""Past this, a forecast keeps one of the ways that come to the same mana, or each trigger would multiply them."""
+
+
+class ManaReplacement(Quality, frozen=True):
+    """Changes what its subject produces when tapped for mana (CR 106.12b)."""
+
+    @property
+    def key(self) -> type:
+        return ManaReplacement
+
+    def changed(self, mana: Mix) -> Mix:
+        raise NotImplementedError
+
+
+def outcomes(ctx: Context, options: Sequence[Mix]) -> Sequence[Mix]:
+    """What the options can come to, with the replacement effects in every order that the player may choose."""
+    if not ctx.tapped_for_mana or ManaReplacement not in ctx.game.index.keys:
+        return options
+    return _replaced(tuple(options), tuple(rule for rule, _ in ctx.game.rules(ManaReplacement, ctx.source)))
+
+
+@lru_cache(2**8)
+def _replaced(options: tuple[Mix, ...], rules: tuple[ManaReplacement, ...]) -> tuple[Mix, ...]:
+    """Effects that say the same are interchangeable, so a stage counts how many of each kind are left to apply."""
+    places: dict[ManaReplacement, list[int]] = {}
+    for place, rule in enumerate(rules):
+        places.setdefault(rule, []).append(place)
+    kinds, queues = list(places), list(places.values())
+    stages = dict.fromkeys((mana, tuple(map(len, queues))) for mana in options)
+    for _ in rules:
+        stages = dict.fromkeys(
+            (mana and kinds[i].changed(mana).in_order(), (*left[:i], left[i] - 1, *left[i + 1 :]))
+            for mana, left in stages
+            for _, i in sorted((queues[i][-count], i) for i, count in enumerate(left) if count)
+        )
+    return tuple(dict.fromkeys(mana for mana, _ in stages))
+
+
+def produce(ctx: Context, seat: Seat, options: Sequence[Mix], how: ManaEffect) -> Procedure[None]:
+    """With no option the type is undefined, and no mana is produced (CR 106.5)."""
+    possible = outcomes(ctx, options) or [NO_MANA]
+    wish = ctx.wishes.pop(0) if ctx.wishes and seat == ctx.beneficiary else None
+    if wish is None or wish not in possible:
+        labels = list(map(str, possible))
+        wish = possible[(yield from choose_option(ctx.game, seat, labels, "Add mana.", ctx.source, Purpose.MANA))]
+    if wish:
+        ctx.game.emit(_added(ctx, seat, wish, how))
+
+
+def _added(ctx: Context, seat: Seat, mana: Mix, how: ManaEffect) -> ManaAdded:
+    snow = "Snow" in ctx.this.now.supertypes
+    entries = [Mana(type, ctx.source, snow, how.restriction, how.lasts, how.rider, count) for type, count in mana.runs]
+    return ManaAdded(seat, tuple(entries), ctx.source if ctx.tapped_for_mana else None)
+
+
+def is_mana_trigger(ability: Triggered) -> bool:
+    """CR 605.1b."""
+    watches_mana = all(pattern.kinds == (ManaAdded,) for pattern in ability.patterns)
+    return watches_mana and ability.script.adds_mana and not ability.script.targets
+
+
+def forecast(game: Game, entry: InForce[Activated]) -> list[tuple[Mix, ...]]:
+    """For each way to resolve a mana ability, the mana that it and then the mana abilities that it triggers add."""
+    ctx = entry.context(game)
+    ctx.tapped_for_mana = entry.node.cost.taps
+    ways = entry.node.script.effect.forecast(ctx)
+    if ManaAdded not in game.index.keys:
+        return ways
+    return [(*way, *extra) for way in ways for extra in _triggered(ctx, sum(way, NO_MANA))]
+
+
+def _triggered(ctx: Context, mana: Mix) -> list[tuple[Mix, ...]]:
+    event = _added(ctx, ctx.controller, mana, ManaEffect())
+    ways: list[tuple[Mix, ...]] = [()]
+    for entry in ctx.game.index[ManaAdded] if mana else ():
+        inner = entry.context(ctx.game)
+        if is_mana_trigger(entry.holder) and (match := entry.node.match(event, inner)):
+            for note in match:
+                inner.note(note)
+            inner.recipient = ctx.controller
+            ways = [way + extra for way, extra in product(ways, entry.holder.script.effect.forecast(inner))]
+            if len(ways) > _MANY_WAYS:
+                ways = list({sum(way, NO_MANA).in_order(): way for way in ways}.values())
+    return ways
+
+
+def could_produce(game: Game, permanent: ObjectId) -> str:
+    """CR 106.7: the types of mana that its abilities would add now, whatever they cost.
+
+    Permanents may ask about each other. All start from no type, and are asked again until no answer grows.
+    """
+    if game.producing:
+        return game.producing.setdefault(permanent, "")
+    answers = game.producing = {permanent: ""}
+    before: dict[ObjectId, str] = {}
+    while before != answers:
+        before = dict(answers)
+        for id in before:
+            found = answers[id] + _would_add(game, game.state.objects[id])
+            answers[id] = "".join(type for type in MANA_TYPES if type in found)
+    game.producing = {}
+    return answers[permanent]
+
+
+def _would_add(game: Game, obj: GameObject) -> str:
+    found = ""
+    for line, ability in game.abilities(obj).lines:
+        if isinstance(ability, Activated | Triggered) and ability.script.adds_mana:
+            ctx = game.context(obj.id, obj.controller, text=line)
+            ctx.tapped_for_mana = isinstance(ability, Activated) and ability.is_mana_ability and ability.cost.taps
+            found += "".join(mana.types for way in ability.script.effect.forecast(ctx) for mana in way)
+    return found
+
+
+_OVER_AFTER: dict[Step | None, tuple[Expiry | None, ...]] = {
+    Step.END_COMBAT: (None, Expiry.END_OF_COMBAT),
+    Step.CLEANUP: (None, Expiry.END_OF_COMBAT, Expiry.END_OF_TURN),
+}
+
+
+def empty_pools(game: Game) -> None:
+    """CR 500.5."""
+    over = _OVER_AFTER.get(game.state.step, (None,))
+    for player in game.state.players:
+        if player.pool:
+            kept = "".join(rule.types for rule, _ in game.rules(KeepsMana, player.seat))
+            if lost := merged(mana for mana in player.pool if mana.type not in kept and mana.lasts in over):
+                game.emit(ManaLost(player.seat, lost, rule="500.5"))

@@ -1,0 +1,1 @@
+"""Triggers, targets and resolution."""

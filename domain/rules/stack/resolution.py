@@ -1,0 +1,194 @@
+"""Resolving spells and abilities (CR 608), and putting triggered abilities on the stack (CR 603.3)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import AS_CAST
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Afterwards, AlternativeCost, Enchant, Script, Spell
+from domain.abilities.restrictions import AsItTurns
+from domain.engine.choices import ask
+from domain.engine.game import Game
+from domain.engine.prompts import Choose, Option, Procedure
+from domain.events.objects import BestowEnded, EffectBegan, ObjectCeased, Verb
+from domain.events.players import ActionPerformed
+from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
+from domain.events.terms import CardType, ObjectId, ObjectKind, Purpose, Seat, Zone
+from domain.events.values import Bindings, Note
+from domain.mechanics.game_designations import ascend
+from domain.mechanics.splicing import SPLICED
+from domain.rules.combat.defenders import defender_of_returned
+from domain.rules.mana.payment import CONVOKED, DELVED, PHYREXIAN
+from domain.rules.permanents import is_bestowed
+from domain.rules.stack.targets import (
+    announce_modes,
+    announce_targets,
+    become_targets,
+    drop_illegal_targets,
+    has_targets,
+)
+from domain.rules.zones.entering import UNLOCKS, Enter
+from domain.rules.zones.zone_changes import ZoneChange, move
+from domain.state.objects import NO_BINDINGS, GameObject
+
+_KEPT = ("gift", AS_CAST, PHYREXIAN, DELVED, CONVOKED)
+"""What a permanent knows of how it was cast (CR 400.7d)."""
+
+
+def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
+    """What an object on the stack does, with the text that says so. Most permanent spells do nothing but enter."""
+    if obj.is_ability:
+        text = obj.now.abilities[0]
+        triggered = obj.kind is ObjectKind.TRIGGERED_ABILITY
+        return text, (game.triggered(text, obj.clause) if triggered else game.reader.resolving(text)).script
+    abilities = game.abilities(obj)
+    if spells := abilities.of(Spell):
+        text = "\n".join(spell.text for spell in spells)  # A fused spell has two (CR 702.102d).
+        for way in abilities.of(AlternativeCost) if obj.bindings.way else ():
+            if way.keyword == obj.bindings.way:
+                text = way.reworded(text)
+        for card in (id for note in obj.bindings.notes if note.name == SPLICED for id in note.entities):
+            text += "\n" + game.abilities(game.state.object(card)).of(Spell)[0].text
+        return text, game.reader.resolving(text).script
+    for line, ability in abilities.lines:
+        if isinstance(ability, Enchant):
+            return line, ability.script
+    return "", None
+
+
+def resolve_top(game: Game) -> Procedure[None]:
+    obj = game.state.objects[game.state.stack[-1]]
+    text, script = script_of(game, obj)
+    ctx = game.context(obj.source or obj.id, obj.controller, obj.bindings, text)
+    only_if = game.triggered(text, obj.clause).only_if if obj.kind is ObjectKind.TRIGGERED_ABILITY else None
+    stopped_by = "608.2a" if only_if and not only_if.holds(ctx) else ""
+    if script and script.targets and not stopped_by and not drop_illegal_targets(ctx, script):
+        if is_bestowed(obj):
+            game.emit(BestowEnded(obj.id, rule="702.103e"))
+        else:
+            stopped_by = "608.2b"
+    event = Fizzled(obj.id, rule=stopped_by) if stopped_by else ResolutionBegan(obj.id)
+    with game.because(obj.timestamp):
+        began = game.emit(event)
+    with game.because(began):
+        if not stopped_by and _is_permanent_spell(obj):
+            yield from _enter(game, obj, ctx.bindings)
+        elif not stopped_by and script:
+            if Keyword.ASCEND in obj.now.abilities:
+                ascend(game, obj.controller)
+            yield from script.effect.resolve(ctx)
+            yield from _afterwards(game, obj.id)
+        if obj.id in game.state.objects:
+            yield from move(game, [ZoneChange(obj.id, Zone.GRAVEYARD, Verb.RESOLVE, rule="608.2n")])
+
+
+def _is_permanent_spell(obj: GameObject) -> bool:
+    return not obj.is_ability and CardType.INSTANT not in obj.now.types and CardType.SORCERY not in obj.now.types
+
+
+def _afterwards(game: Game, id: ObjectId) -> Procedure[None]:
+    """Cipher, epic and paradigm, which end a spell's instructions."""
+    spell = game.state.objects.get(id)
+    if spell and not spell.is_ability:
+        movable = spell.card and spell.bindings.way not in AlternativeCost.EXILED_AFTERWARDS
+        for after in game.abilities(spell).of(Afterwards):
+            if id in game.state.objects and (movable or after.always):
+                yield from follow(game, after.instructions, id, spell.controller)
+
+
+def follow(game: Game, instructions: str, source: ObjectId, seat: Seat) -> Procedure[None]:
+    """Instructions that the rules give in the words of a card."""
+    return game.reader.resolving(instructions).script.effect.resolve(game.context(source, seat, text=instructions))
+
+
+def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
+    """CR 608.3."""
+    state = game.state
+    kept = Bindings(
+        x=cast.x, way=cast.way, paid=cast.paid, notes=tuple(note for note in cast.notes if note.name in _KEPT)
+    )
+    enter = Enter(spell.controller, face=spell.face, bindings=None if kept == NO_BINDINGS else kept)
+    if exiled := tuple(id for note in cast.notes if note.name in ("exiled", DELVED) for id in note.entities):
+        enter.notes = (Note("exiled", exiled),)  # CR 607.2q
+    if spell.card and spell.own != state.cards[spell.card].shown(spell.face):
+        enter.own, enter.face_down = spell.own, spell.face_down
+    if cast.way == "sneak":  # CR 702.190b
+        enter.tapped, enter.defender = True, defender_of_returned(state, cast)
+    if cast.targets and cast.targets[0]:
+        enter.attached_to = cast.targets[0][0]
+    yield from move(game, [ZoneChange(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
+    permanent = state.objects.get(state.object(spell.id).became or spell.id)
+    if permanent and permanent.zone is Zone.BATTLEFIELD:
+        for effect in [effect for effect in state.effects.values() if spell.id in effect.affected]:
+            game.emit(EffectBegan(replace(effect, id=state.next_id, affected=(permanent.id,)), rule="400.7a"))
+        card = state.object(spell.was or spell.id)  # It may have had the keyword only until it was cast.
+        for way in dict.fromkeys(game.abilities(spell).of(AlternativeCost) + game.abilities(card).of(AlternativeCost)):
+            if way.keyword == cast.way and way.on_entering:
+                yield from follow(game, way.on_entering, permanent.id, spell.controller)
+        if "Room" in permanent.own.subtypes and spell.face is not None:
+            game.emit(ActionPerformed(permanent.controller, UNLOCKS[spell.face], object=permanent.id, rule="709.5h"))
+
+
+def stack_triggers(game: Game) -> Procedure[None]:
+    """CR 603.3b: each player in turn order puts theirs on the stack in the order that they choose."""
+    state = game.state
+    waiting = list(state.triggers.values())
+    for seat in state.in_turn_order():
+        for trigger in (yield from _order(game, seat, [trigger for trigger in waiting if trigger.player == seat])):
+            if not state.players[seat].lost:
+                with game.because(trigger.n):
+                    yield from _stack(game, trigger.object)
+    for trigger in waiting:
+        if trigger.object in state.triggers:
+            game.emit(TriggerDropped(trigger.object, rule="800.4d"))
+
+
+def _order(game: Game, seat: Seat, triggers: list[AbilityTriggered]) -> Procedure[list[AbilityTriggered]]:
+    """Nobody is asked to order triggers that could only do the same."""
+    if len(triggers) < 2 or len({_effect_of(game, trigger) for trigger in triggers}) < 2:
+        return triggers
+    state, count = game.state, len(triggers)
+    options = tuple(
+        Option(
+            trigger.text.replace("~", state.name(trigger.source)),
+            trigger.source if state.exists(trigger.source) else None,
+        )
+        for trigger in triggers
+    )
+    text = "Put your triggered abilities on the stack. The last one resolves first."
+    prompt = Choose(
+        options, count, count, True, seat=seat, purpose=Purpose.TRIGGER_ORDER, text=text, default=(*range(count),)
+    )
+    _, picks = yield from ask(game, lambda: prompt)
+    return [triggers[pick] for pick in picks]
+
+
+def _effect_of(game: Game, trigger: AbilityTriggered) -> object:
+    script = game.triggered(trigger.text, trigger.clause).script
+    return trigger.text, script.uses_source and trigger.source, script.uses_bindings and trigger.bindings
+
+
+def _stack(game: Game, id: ObjectId) -> Procedure[None]:
+    game.emit(TriggerStacked(id))
+    obj = game.state.objects[id]
+    text, script = script_of(game, obj)
+    if script is None or not (script.targets or script.modal):
+        return
+    ctx = game.context(obj.source or id, obj.controller, obj.bindings, text)
+    if has_targets(ctx, script, id):
+        yield from announce_modes(ctx, script, id)
+        if (yield from announce_targets(ctx, script, id)):
+            with game:
+                become_targets(ctx, script, id)
+            return
+    if id in game.state.objects:
+        game.emit(ObjectCeased(id, rule="603.3d"))
+
+
+def as_it_turns(game: Game, ids: Iterable[ObjectId], *, face_up: bool) -> Procedure[None]:
+    """What is done as permanents are turned face up (CR 614.1e) or transform (CR 712.20)."""
+    for id in filter(game.state.exists, ids):
+        for rule, ctx in list(game.rules(AsItTurns, id)):
+            if rule.face_up is face_up:
+                yield from follow(game, rule.instructions, id, ctx.controller)

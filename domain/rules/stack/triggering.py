@@ -1,0 +1,147 @@
+"""Which abilities a batch of events triggers (CR 603.2)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from domain.abilities.context import Context
+from domain.abilities.keywords import is_instance
+from domain.abilities.kinds import Triggered
+from domain.abilities.node import Match, Pattern
+from domain.abilities.payments import instance_of
+from domain.abilities.restrictions import TriggersAgain, TriggersNothing
+from domain.engine.index import InForce
+from domain.engine.limits import MOST_TRIGGERS, Overrun
+from domain.events.base import Event
+from domain.events.objects import EffectEnded, ObjectMoved, TurnedFaceUp
+from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
+from domain.events.terms import Zone
+from domain.events.values import Note
+from domain.rules.stack.granters import note_granter
+from domain.rules.stack.instances import note_instance
+
+if TYPE_CHECKING:
+    from domain.engine.game import Game
+
+
+MORPH_X = "x"
+
+
+class Found(Struct):
+    entry: InForce[Pattern]
+    ctx: Context
+    events: list[Event]
+    match: Match
+    times: int = 1
+
+
+def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[Found]:
+    found: dict[object, Found] = {}
+    for event in events:
+        if type(event) not in game.index.keys:
+            continue
+        entries = game.index.about(type(event), [field for field in astuple(event) if type(field) is int])
+        if len(found) > MOST_TRIGGERS:
+            raise Overrun
+        for entry in entries:
+            if entry.node.looks_back is not looking_back:
+                continue
+            ctx = entry.context(game)
+            if (match := entry.node.match(event, ctx)) is None:
+                continue
+            if TriggersNothing in game.index.keys and _causing(game, TriggersNothing, entry, [event]):
+                continue
+            once = entry.holder.once_per_batch
+            ability = _instance(game, entry, type(event)) if once and len(entry.holder.patterns) > 1 else entry
+            key = (ability, match[0] if entry.node.totals else None if once else event.n)
+            if earlier := found.get(key):
+                earlier.events.append(event)
+                earlier.match = tuple(map(_merged, earlier.match, match))
+            else:
+                found[key] = Found(entry, ctx, [event], match, entry.node.times(event))
+    for item in found.values() if TriggersAgain in game.index.keys else ():
+        item.times *= 1 if item.entry.effect else 1 + _causing(game, TriggersAgain, item.entry, item.events)
+    return list(found.values())
+
+
+def _instance(game: Game, entry: InForce[Pattern], kind: type) -> object:
+    """The same for all the patterns of one ability, but not for a second instance of it."""
+    alike = [other for other in game.index.of(entry.owner, kind) if other.node is entry.node]
+    return entry.owner, entry.line, alike.index(entry)
+
+
+def _causing(
+    game: Game, kind: type[TriggersAgain | TriggersNothing], entry: InForce[Pattern], events: list[Event]
+) -> int:
+    """How many effects of that kind are about this ability's source and one of these events."""
+    return sum(
+        not rule.causes
+        or any(type(e) in cause.kinds and cause.match(e, ctx) is not None for cause in rule.causes for e in events)
+        for rule, ctx in game.rules(kind, entry.source)
+        if isinstance(rule, TriggersAgain)
+        or (isinstance(rule, TriggersNothing) and (not rule.keyword or is_instance(entry.line, rule.keyword)))
+    )
+
+
+def states(game: Game, latest: Event) -> list[Found]:
+    """CR 603.8: a state trigger does not trigger again while it is waiting or on the stack."""
+    state = game.state
+    busy = [(trigger.source, trigger.text) for trigger in state.triggers.values()]
+    busy += [(obj.source, obj.now.abilities[0]) for obj in map(state.object, state.stack) if obj.source is not None]
+    idle = (entry for entry in game.index[Event] if (entry.source, entry.holder.text) not in busy)
+    found = (Found(entry, entry.context(game), [latest], ()) for entry in idle)
+    return [item for item in found if item.entry.node.match(latest, item.ctx) is not None]
+
+
+def _merged(first: Note, second: Note) -> Note:
+    return Note(first.name, tuple(dict.fromkeys(first.entities + second.entities)), first.number + second.number)
+
+
+def trigger(game: Game, found: list[Found]) -> None:
+    state = game.state
+    for item in (each for each in found for _ in range(each.times)):
+        entry, ctx, effect = item.entry, item.ctx, item.entry.effect
+        ability: Triggered = entry.holder
+        if effect and effect.id not in state.effects:
+            continue
+        _bind(item)
+        if ability.only_if and not ability.only_if.holds(ctx):
+            continue
+        if ability.per_turn is not None:
+            period = state.history.this_game if ability.ever else state.this_turn
+            before = (past for past in period(AbilityTriggered) if past.source == entry.source)
+            own = ability.text, instance_of(ctx.bindings)
+            if sum((past.text, instance_of(past.bindings)) == own for past in before) >= ability.per_turn:
+                continue
+        text, clause = (effect.clause.text, effect.clause.nth) if effect else (ability.text, None)
+        cause = item.events[0].n
+        game.record(
+            AbilityTriggered(state.next_id, entry.source, ctx.controller, text, ctx.bindings, clause, cause=cause)
+        )
+        if effect and ability.once:
+            game.record(EffectEnded(effect.id, cause=cause, rule="603.7b"))
+            game.index.update(effect.id)
+
+
+def _bind(item: Found) -> None:
+    ctx = item.ctx
+    note_granter(ctx, item.entry, type(item.events[0]))
+    note_instance(ctx, item.entry, type(item.events[0]))
+    for note in item.match:
+        ctx.note(note)
+    for event in item.events:
+        if isinstance(event, ObjectMoved) and event.seen_by is None:
+            ctx.follow((event.object,))  # CR 400.7e
+        if isinstance(event, AbilityActivated) and event.object and ctx.this.was == event.source:
+            ctx.bindings = replace(ctx.bindings, x=ctx.state.object(event.object).bindings.x)  # It was cycled.
+        entered = isinstance(event, ObjectMoved) and event.became == ctx.source and event.zone is Zone.BATTLEFIELD
+        if entered or (isinstance(event, SpellCast) and event.spell == ctx.source):
+            ctx.bindings = replace(ctx.bindings, x=ctx.this.bindings.x)  # CR 107.3m
+        elif isinstance(event, SpellCast) and not item.entry.effect:
+            ctx.bindings = replace(ctx.bindings, x=ctx.state.object(event.spell).bindings.x)  # CR 107.3e
+        elif isinstance(event, TurnedFaceUp) and (paid := ctx.this.note(MORPH_X)):
+            ctx.bindings = replace(ctx.bindings, x=paid.number)  # CR 702.37f

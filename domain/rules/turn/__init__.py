@@ -1,0 +1,1 @@
+"""Turns, priority and state-based actions."""

@@ -1,0 +1,169 @@
+"""What a player with priority may do (CR 117.1)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from domain.abilities.casting_restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands
+from domain.abilities.changes import Change
+from domain.abilities.kinds import Activated, AlternativeCost
+from domain.abilities.permissions import MayPlay, OffersCost
+from domain.engine.choices import choose_option
+from domain.engine.game import Game
+from domain.engine.illegal_reasons import IllegalReason, ban
+from domain.engine.index import InForce
+from domain.engine.prompts import Action, ActionKind, Procedure
+from domain.events.objects import ObjectMoved, Verb
+from domain.events.positions import PositionResumed
+from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
+from domain.rules.casting.activating import Activation
+from domain.rules.casting.casting_options import from_exile, offered_ways, permitted_ways, ways_to_cast
+from domain.rules.casting.permissions import EITHER_FACE, permissions, playable_faces, use_up
+from domain.rules.casting.spells import Casting
+from domain.rules.casting.usability import has_sorcery_timing, objection_to_activating
+from domain.rules.mana.available import mana_abilities
+from domain.rules.mana.payment import mana_bill
+from domain.rules.turn.special_actions import special_actions
+from domain.rules.zones.entering import Enter
+from domain.rules.zones.zone_changes import ZoneChange, move
+from domain.state.objects import GameObject
+
+
+class Playable(Protocol):
+    @property
+    def action(self) -> Action: ...
+
+    def take(self, game: Game) -> Procedure[None]: ...
+
+
+class LandPlay(Struct, frozen=True):
+    """CR 305.1."""
+
+    seat: Seat
+    card: ObjectId
+    face: int | None
+    permission: InForce[MayPlay] | None = None
+    """One that playing it uses up."""
+
+    @property
+    def action(self) -> Action:
+        return Action(ActionKind.PLAY_LAND, self.card, face=self.face)
+
+    def take(self, game: Game) -> Procedure[None]:
+        if self.permission:
+            use_up(game, self.permission)
+        yield from move(
+            game, [ZoneChange(self.card, Zone.BATTLEFIELD, Verb.PLAY, enter=Enter(self.seat, face=self.face))]
+        )
+
+
+W = TypeVar("W", bound=LandPlay | Casting)
+
+
+def legal_actions(game: Game, seat: Seat) -> list[Playable]:
+    """Everything but mana abilities."""
+    at_sorcery_speed = has_sorcery_timing(game.state, seat)
+    granted = MayPlay in game.index.keys or CastAsThoughFlash in game.index.keys
+    key = (Casting, seat, at_sorcery_speed, granted and game.state.step)
+    if (offered := game.memo.get(key)) is None:
+        timely = [casting for casting in castings(game, seat) if at_sorcery_speed or casting.is_instant_speed(game)]
+        offered = game.memo[key] = list(dict.fromkeys(timely)) if granted else timely
+    has_land_drop = at_sorcery_speed and not objection_to_a_land(game, seat)
+    actions: list[Playable] = [*land_plays(game, seat)] if has_land_drop else []
+    actions += [casting for casting in offered if casting.is_possible(game)]
+    for entry in game.index[Activated]:
+        if not objection_to_activating(game, entry, seat) and not Activation(seat, entry).objection(game):
+            actions.append(Activation(seat, entry))
+    actions += special_actions(game, seat, at_sorcery_speed)
+    return actions
+
+
+def mana_actions(game: Game, seat: Seat) -> list[Playable]:
+    return [Activation(seat, entry) for entry in mana_abilities(game, seat) if mana_bill(game, entry).payable()]
+
+
+def castings(game: Game, seat: Seat) -> Iterable[Casting]:
+    usual = _castings(game, seat)
+    if OffersCost not in game.index.keys:
+        return usual
+    return dict.fromkeys((*usual, *(way for casting in usual for way in offered_ways(game, casting))))
+
+
+def _castings(game: Game, seat: Seat) -> list[Casting]:
+    state = game.state
+    found: list[Casting] = []
+    permitted = dict.fromkeys(state.players[seat].hand, True)
+    for obj in map(state.objects.__getitem__, state.command):
+        if obj.commander and obj.owner == seat:
+            permitted[obj.id] = True
+    for entry in game.index[AlternativeCost]:
+        permitted.setdefault(entry.source, False)
+    if Change in game.index.keys:  # An effect may give flashback or the like to another face (CR 601.3e).
+        for obj in map(state.objects.__getitem__, state.players[seat].graveyard):
+            if obj.card and state.cards[obj.card].layout in EITHER_FACE:
+                permitted.setdefault(obj.id, False)
+    for id, usually in permitted.items():
+        found += _remembered_ways(game, seat, state.objects[id], usually)
+    for obj, face, entry in permissions(game, seat):
+        found += permitted_ways(game, seat, obj, face, entry) if entry.node.spells else ()
+    for obj in map(state.objects.__getitem__, state.exile):
+        if obj.notes:
+            found += from_exile(game, seat, obj)
+    return found
+
+
+def _remembered_ways(game: Game, seat: Seat, card: GameObject, permitted: bool) -> Sequence[Casting]:
+    """They follow from the card's own characteristics, unless it has another face for the layers to work out."""
+    key = card.id, seat, permitted
+    if (known := game.ways.get(key)) and known[0] is card.now:
+        return known[1]
+    ways = list(ways_to_cast(game, seat, card, permitted=permitted))
+    if all(face is None for face, _ in playable_faces(game, card)):
+        game.ways[key] = card.now, ways
+    return ways
+
+
+def objection_to_a_land(game: Game, seat: Seat) -> IllegalReason | None:
+    """CR 305.2."""
+    played = sum(move.verb is Verb.PLAY and move.controller == seat for move in game.state.this_turn(ObjectMoved))
+    played += sum(each.lands_played for each in game.state.this_turn(PositionResumed) if seat == game.state.active)
+    extra = sum(rule.count.value(ctx) for rule, ctx in game.rules(ExtraLands, seat))
+    if played > extra:
+        return IllegalReason("you have played all the lands that you may this turn", "305.2")
+    return ban((ctx for _, ctx in game.rules(CantPlayLands, seat)), "305.1")
+
+
+def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
+    state = game.state
+    adventurers = (id for id in state.exile if (note := state.objects[id].note("adventure")) and seat in note.entities)
+    ways: dict[tuple[ObjectId, int | None], InForce[MayPlay] | None] = {}
+    for id in (*state.players[seat].hand, *adventurers):
+        ways |= dict.fromkeys((id, face) for face in land_faces(game, state.objects[id]))
+    for obj, face, entry in sorted(permissions(game, seat), key=lambda found: not found[2].node.is_plain):
+        if entry.node.lands and face in land_faces(game, obj):
+            ways.setdefault((obj.id, face), entry)
+    return (LandPlay(seat, id, face, entry) for (id, face), entry in ways.items())
+
+
+def land_plays_during_resolution(game: Game, seat: Seat, card: GameObject) -> list[LandPlay]:
+    """Only in the player's turn, and if they have a land play left (CR 305.2b, 305.3)."""
+    may = game.state.active == seat and not objection_to_a_land(game, seat)
+    return [LandPlay(seat, card.id, face) for face in land_faces(game, card)] if may else []
+
+
+def choose_way(game: Game, ways: Sequence[W]) -> Procedure[W]:
+    """To play one card."""
+    first, card = ways[0], game.state.object(ways[0].card)
+    labels = [
+        f"{way.printed.name}: {way.action.text}".removesuffix(": ")
+        if isinstance(way, Casting)
+        else dict(playable_faces(game, card))[way.face].name
+        for way in ways
+    ]
+    text = "Cast it how?" if all(isinstance(way, Casting) for way in ways) else "Play it how?"
+    return ways[(yield from choose_option(game, first.seat, labels, text, first.card, Purpose.WAY_TO_CAST))]
+
+
+def land_faces(game: Game, card: GameObject) -> list[int | None]:
+    return [face for face, printed in playable_faces(game, card) if CardType.LAND in printed.types]

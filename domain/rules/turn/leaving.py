@@ -1,0 +1,59 @@
+"""Losing, leaving and ending the game (CR 104, 800.4)."""
+
+from collections.abc import Mapping
+from typing import NoReturn
+
+from domain.abilities.changes import Change, GainControl
+from domain.engine.game import Game
+from domain.events.game import Decision, GameEnded, PlayerLost
+from domain.events.objects import EffectEnded, ObjectCeased
+from domain.events.terms import ObjectKind, Seat, Zone
+from domain.mechanics.game_designations import HELD_BY_ONE, crown
+from domain.rules.zones.zone_changes import ZoneChange
+
+
+class GameOver(Exception):
+    """Unwinds whatever procedure is running."""
+
+
+def end_game(game: Game, winners: tuple[Seat, ...], rule: str) -> NoReturn:
+    game.emit(GameEnded(winners, rule=rule))
+    raise GameOver
+
+
+def decide(game: Game, winners: tuple[Seat, ...], why: Decision, judge: str = "") -> NoReturn:
+    """Ends the game from outside the rules."""
+    game.record(GameEnded(tuple(sorted(winners)), why, judge))
+    raise GameOver
+
+
+def lose(game: Game, losers: Mapping[Seat, str]) -> None:
+    """The players lose at once, each by the rule given."""
+    state = game.state
+    with game:
+        lost = [game.emit(PlayerLost(seat, rule=rule)) for seat, rule in losers.items()]
+    with game.because(lost[0]):
+        if len(left := state.in_turn_order()) < 2:
+            end_game(game, tuple(left), "104.2a" if left else "104.4a")
+        titles = [title for title in HELD_BY_ONE if any(title in state.players[seat].titles for seat in losers)]
+        _leave(game, set(losers))
+        for title in titles:
+            crown(game, left[0], title)  # CR 725.4, 726.4
+
+
+def _leave(game: Game, gone: set[Seat]) -> None:
+    """CR 800.4a."""
+    state = game.state
+    with game:
+        for obj in [*state.objects.values(), *map(state.object, state.phased_out)]:
+            if obj.owner in gone:
+                game.emit(ObjectCeased(obj.id, rule="800.4a"))
+        controls = (entry.effect for entry in game.index[Change] if isinstance(entry.node, GainControl))
+        for id in dict.fromkeys(effect.id for effect in controls if effect and effect.controller in gone):
+            game.emit(EffectEnded(id, rule="800.4a"))
+    with game:
+        for obj in [state.objects[id] for id in state.stack + state.battlefield]:
+            if obj.controller in gone and obj.zone is Zone.STACK and obj.kind is not ObjectKind.CARD:
+                game.emit(ObjectCeased(obj.id, rule="800.4a"))
+            elif obj.controller in gone:
+                ZoneChange(obj.id, Zone.EXILE, rule="800.4a").emit(game)

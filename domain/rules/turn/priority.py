@@ -1,0 +1,137 @@
+"""Priority (CR 117), and when a player who has it is asked."""
+
+from msgspec.structs import replace
+
+from domain.abilities.by_hand import OnArrival, Unread
+from domain.engine.by_hand.assisted import may_act_by_hand, see_to_arrivals
+from domain.engine.by_hand.responding import hear_objections
+from domain.engine.game import Game
+from domain.engine.limits import LONG_MOVE
+from domain.engine.loops import watch_for_a_loop
+from domain.engine.prompts import ChooseAction, Procedure
+from domain.engine.reversal import attempt
+from domain.engine.shortcuts import loop_of, stack_label
+from domain.engine.takebacks import is_checkpoint
+from domain.events.by_hand import StepTaken
+from domain.events.game import Asked, StopsSet
+from domain.events.terms import Purpose, Seat, Step
+from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed
+from domain.rules.mana.available import mana_abilities
+from domain.rules.stack.resolution import resolve_top, stack_triggers
+from domain.rules.turn import state_based
+from domain.rules.turn.actions import Playable, legal_actions, mana_actions
+from domain.state.objects import GameObject, Player
+from domain.state.state import State
+
+_DECLARATIONS = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
+
+
+def settle(game: Game) -> Procedure[bool]:
+    """CR 117.5. Says whether anything happened."""
+    happened = False
+    while True:
+        if OnArrival in game.index.keys:
+            yield from see_to_arrivals(game)
+        if game.state.history.by_kind.get(StepTaken):
+            yield from hear_objections(game)
+        if not (yield from state_based.check(game)):
+            if not game.state.triggers:
+                return happened
+            yield from stack_triggers(game)
+        happened = True
+
+
+def give_priority(game: Game, seat: Seat) -> Procedure[None]:
+    """To that player or, if they have left, to the next (CR 800.4j)."""
+    yield from settle(game)
+    game.emit(PriorityGained(game.state.in_turn_order(seat)[0] if game.state.players[seat].lost else seat))
+
+
+def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[None]:
+    """Until all players pass in succession with the stack empty (CR 117.4)."""
+    state = game.state
+    while (seat := state.priority) is not None:
+        actions = _actions_to_offer(game, seat, insist=resuming or game.recorded >= LONG_MOVE)
+        resuming = False
+        if actions is not None:
+            actions += mana_actions(game, seat)
+            if (stops := state.players[seat].stops).pass_turn == state.turn:
+                game.emit(StopsSet(seat, replace(stops, pass_turn=0, pass_until=None)))
+            picks = yield ChooseAction(tuple(play.action for play in actions), seat=seat, purpose=Purpose.PRIORITY)
+            if picks != ():
+                # With no picks at all, a player conceded or a correction was made.
+                acted = picks is not None and (yield from attempt(game, seat, actions[picks[0]].take(game)))
+                if acted or (yield from settle(game)) or state.players[seat].lost:
+                    yield from give_priority(game, seat)
+                continue
+        waiting = [other for other in state.opponents(seat) if other not in state.passed]
+        game.emit(PriorityPassed(seat, waiting[0] if waiting else None))
+        if not waiting and state.stack:
+            height, before = len(state.stack), len(state.log)
+            yield from resolve_top(game)
+            if any(skip.rule == "724.1d" for skip in state.history.since(PhasesSkipped, before)):
+                return  # The turn was ended, and nobody gets priority.
+            yield from give_priority(game, state.active)
+            if len(state.stack) >= height:
+                watch_for_a_loop(game)
+
+
+def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable] | None:
+    """None if the player passes without being asked. Unless they opted in, that depends on public facts alone."""
+    state = game.state
+    player = state.players[seat]
+    stops = player.stops
+    top = state.objects[state.stack[-1]] if state.stack else None
+    if insist or ((top is None or top.controller == seat) and loop_of(state, seat)):
+        return legal_actions(game, seat)
+    if not (_stops_for(state, player, top) if top else _stops_at_step(state, player)):
+        return None
+    actions = legal_actions(game, seat)
+    if actions or (Unread in game.index.keys and may_act_by_hand(game, seat)):
+        return actions
+    if stops.pass_when_idle:
+        return None
+    # To sacrifice something for mana is a response too.
+    sacrifices = top and any(entry.node.cost.actions for entry in mana_abilities(game, seat))
+    return actions if stops.hold_priority or player.hand or sacrifices or _has_hidden_options(game, player) else None
+
+
+def _stops_for(state: State, player: Player, top: GameObject) -> bool:
+    stops = player.stops
+    if _was_acted_on(state, player.seat, top):
+        return True
+    if stops.yields and stack_label(state, top.id).startswith(stops.yields):
+        return False
+    return top.controller != player.seat or (stops.hold_priority and stops.pass_turn != state.turn)
+
+
+def _was_acted_on(state: State, seat: Seat, top: GameObject) -> bool:
+    """Whether another player has just done something that left the stack as it was, such as turning a card face up."""
+    history = state.history
+    gained = history.this_game(PriorityGained)[-1]
+    if gained.player == seat or gained.n - top.timestamp < 2:
+        return False
+    passes = (passed.n for passed in reversed(history.this_game(PriorityPassed)) if passed.n < gained.n)
+    last = max(next(passes, 0), top.timestamp)
+    return any(is_checkpoint(asked) and asked.n < gained.n for asked in history.since(Asked, last))
+
+
+def _stops_at_step(state: State, player: Player) -> bool:
+    stops, step = player.stops, state.step
+    wanted = step in (stops.own_turn if state.active == player.seat else stops.other_turns)
+    if stops.pass_turn == state.turn:
+        sides = {state.active, *(state.objects[id].defending_player for id in state.attackers)}
+        fighting = step in _DECLARATIONS and bool(state.attackers) and player.seat in sides
+        return step is stops.pass_until or (wanted and fighting)
+    if step is Step.DECLARE_ATTACKERS and not state.attackers and not stops.hold_priority:
+        return False
+    return wanted or bool(player.pool)
+
+
+def _has_hidden_options(game: Game, player: Player) -> bool:
+    state, seat = game.state, player.seat
+    objects = map(state.objects.__getitem__, (*game.index.shut, *state.exile))
+    return player.open_top is not None or any(
+        seat in (obj.seen_by or ()) or (obj.controller == seat and (obj.face_down or obj.seen_by is not None))
+        for obj in objects
+    )

@@ -1,0 +1,146 @@
+"""Special actions (CR 116.2), which do not use the stack. Playing a land is with the other actions."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.abilities.casting_restrictions import SpecialDiscount
+from domain.abilities.kinds import Cost, Special
+from domain.engine.game import Game
+from domain.engine.prompts import Action, ActionKind, Procedure
+from domain.engine.proposals import perform
+from domain.events.objects import Noted, Transformed, TurnedFaceUp
+from domain.events.players import ActionPerformed
+from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Note
+from domain.mechanics.decks import Companion
+from domain.rules.casting.casting_options import allow_later
+from domain.rules.casting.spells import Casting
+from domain.rules.continuous import layers
+from domain.rules.counters import AddCounters
+from domain.rules.mana.payment import Bill
+from domain.rules.permanents import stays
+from domain.rules.stack.resolution import as_it_turns
+from domain.rules.stack.triggering import MORPH_X
+from domain.rules.zones.entering import UNLOCKS
+from domain.rules.zones.zone_changes import ZoneChange, move
+from domain.state.halves import DOORS, LOCKED, UNLOCKED, are_doors, doors, halves, own_halves
+from domain.state.objects import GameObject
+
+
+class SpecialAction(Struct, frozen=True):
+    seat: Seat
+    source: ObjectId
+    label: str
+    cost: Cost
+    outcome: Callable[[Game, Seat, ObjectId], Procedure[None]]
+    kind: str = ""
+    """What effects on its cost call it."""
+
+    @property
+    def action(self) -> Action:
+        return Action(ActionKind.ACTIVATE, self.source, self.label, self.label)
+
+    def bill(self, game: Game) -> Bill:
+        rules = game.rules(SpecialDiscount, self.seat)
+        change = -sum(rule.generic.value(ctx) for rule, ctx in rules if rule.action == self.kind)
+        return Bill(game.context(self.source, self.seat, text=self.label), self.cost, change, resolving=True)
+
+    def take(self, game: Game) -> Procedure[None]:
+        bill = self.bill(game)
+        yield from bill.announce_x()
+        yield from bill.pay()
+        if "{X}" in self.cost.mana and self.source in game.state.objects:
+            game.emit(Noted(self.source, Note(MORPH_X, number=bill.ctx.bindings.x)))
+        yield from self.outcome(game, self.seat, self.source)
+
+
+def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
+    if not (game.index.shut or game.state.command or Special in game.index.keys):
+        return []
+    return [action for action in _offered(game, seat, at_sorcery_speed) if action.bill(game).payable()]
+
+
+def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[SpecialAction]:
+    state = game.state
+    for entry in game.index[Special]:
+        card, special = state.objects[entry.source], entry.node
+        if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
+            yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special), special.keyword)
+    for obj in map(state.objects.__getitem__, sorted(game.index.shut)):
+        if obj.controller == seat and obj.face_down and obj.card and not stays(game, obj.id, face_down=True):
+            yield from _ways_up(game, obj)
+        elif obj.controller == seat and not obj.face_down and at_sorcery_speed:
+            yield from _doors(game, obj)
+    for card in map(state.objects.__getitem__, state.command if at_sorcery_speed else ()):
+        if card.owner == seat and not card.commander and game.abilities(card).of(Companion):
+            yield SpecialAction(seat, card.id, "Companion: put it into your hand for {3}", Cost("{3}"), _take_companion)
+
+
+def _is_time_for(game: Game, card: GameObject, keyword: str, at_sorcery_speed: bool) -> bool:
+    """CR 116.2f, 116.2h, 116.2k."""
+    if keyword == "foretell":
+        return game.state.active == card.owner
+    if keyword == "suspend":  # CR 702.62c
+        casting = Casting(card.owner, card.id, None, card.own)
+        return (at_sorcery_speed or casting.is_instant_speed(game)) and not casting.is_prohibited(game)
+    return at_sorcery_speed
+
+
+def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    yield from move(game, [ZoneChange(id, Zone.EXILE, seen_by=(seat,) if special.keyword == "foretell" else None)])
+    exiled = game.state.object(id).became or id
+    game.emit(ActionPerformed(seat, special.keyword, object=exiled))
+    if special.keyword == "suspend":
+        yield from perform(game, [AddCounters(exiled, "time", special.counters, by_effect=False)])
+    else:
+        allow_later(game, exiled, special.keyword, seat)
+
+
+def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
+    """CR 702.37e, 701.40b."""
+    face, seat = game.state.cards[obj.card].shown(None), obj.controller
+    turned = replace(obj, own=face, now=face, face_down=False)
+    for special in game.abilities(layers.compute(game, [turned]).get(obj.id, turned)).of(Special):
+        if special.keyword not in Special.FROM_HAND:
+            label = f"Turn face up: {special.keyword} {special.cost.mana}".strip()
+            yield SpecialAction(seat, obj.id, label, special.cost, partial(_turn_up, special.counters))
+    if obj.note("manifested") and CardType.CREATURE in face.types and face.mana_cost:
+        yield SpecialAction(seat, obj.id, f"Turn face up: {face.mana_cost}", Cost(face.mana_cost), partial(_turn_up, 0))
+
+
+def _turn_up(counters: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    if id in game.state.objects:
+        with game.as_one_event():  # CR 708.11
+            game.emit(TurnedFaceUp(id))
+            yield from as_it_turns(game, [id], face_up=True)
+            yield from perform(game, [AddCounters(id, "+1/+1", counters, rule="702.37b")])
+
+
+def _doors(game: Game, room: GameObject) -> Iterator[SpecialAction]:
+    """CR 709.5e."""
+    both = halves(game.state, room)
+    for door, face in enumerate(both[:UNLOCKED] if are_doors(both) else ()):
+        if doors(game.state, room) not in (door, UNLOCKED):
+            label = f"{UNLOCKS[door].capitalize()}, {face.name}: {face.mana_cost}"
+            yield SpecialAction(room.controller, room.id, label, Cost(face.mana_cost), partial(_unlock, door), "unlock")
+
+
+def _unlock(door: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    yield from ()
+    if room := game.state.objects.get(id):
+        form = door if doors(game.state, room) == LOCKED else UNLOCKED
+        with game:
+            if are_doors(own_halves(game.state, room)):
+                game.emit(Transformed(id, form, rule="709.5f"))
+            else:
+                game.emit(Noted(id, Note(DOORS, number=form), rule="709.5f"))
+            game.emit(ActionPerformed(seat, UNLOCKS[door], object=id))
+            if form == UNLOCKED:
+                game.emit(ActionPerformed(seat, "fully unlock", object=id))
+
+
+def _take_companion(game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    yield from move(game, [ZoneChange(id, Zone.HAND, rule="702.139a")])

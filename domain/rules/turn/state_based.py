@@ -1,0 +1,200 @@
+"""State-based actions (CR 704)."""
+
+from collections.abc import Iterator
+
+from domain.abilities.restrictions import CantLose, IgnoresLegendRule, LethalByPower, SurvivesNoLife
+from domain.engine.choices import choose_entities, confirm
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Proposal, emit_all, rewrite_all
+from domain.events.combat import DeathtouchSurvived
+from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
+from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
+from domain.events.values import Note
+from domain.mechanics.dungeons import LAST_ROOM, CompleteDungeon
+from domain.mechanics.game_designations import keep_up_titles
+from domain.mechanics.preparing import preparer
+from domain.mechanics.progress import final_chapter
+from domain.rules.combat.defenders import defending_player
+from domain.rules.counters import RemoveCounters
+from domain.rules.damage import endurance
+from domain.rules.permanents import is_bestowed, may_attach, partner_of
+from domain.rules.turn.leaving import lose
+from domain.rules.zones.visibility import keep_in_sight
+from domain.rules.zones.zone_changes import Destroy, ZoneChange, return_exiled
+from domain.state.objects import GameObject, Player
+
+_Tidying = Attached | BestowEnded | DeathtouchSurvived | Noted | ObjectCeased
+_BATTLEFIELD, _GRAVEYARD = Zone.BATTLEFIELD, Zone.GRAVEYARD
+
+
+def check(game: Game) -> Procedure[bool]:
+    """Performs all that apply as one event (CR 704.3), and says whether there were any."""
+    state = game.state
+    losers = {player.seat: rule for player in state.players if not player.lost and (rule := why_loses(game, player))}
+    game.failed_draws.clear()
+    keep_in_sight(game)
+    if not game.unchecked and not losers:
+        return False
+    if losers and len(losers) >= len(state.in_turn_order()) - 1:
+        lose(game, losers)
+    touched, before = sorted(game.unchecked), len(state.log)
+    game.unchecked.clear()
+    if LethalByPower in game.index.keys:  # They are looked at again even after that effect has ended.
+        damaged = [id for id in state.battlefield if state.objects[id].damage]
+        touched = sorted({*touched, *damaged})
+        game.unchecked.update(damaged)
+    if departed := [id for id in touched if id in state.former and state.former[id].notes]:
+        yield from return_exiled(game, departed)
+    objects = [state.objects[id] for id in touched if id in state.objects]
+    keep_up_titles(game)
+    yield from _replace_protectors(game)
+    events: list[_Tidying] = []
+    proposals = [proposal for obj in objects for proposal in _for_object(game, obj, events)]
+    proposals += _for_attachments(game, events)
+    if any(obj.zone is _BATTLEFIELD and "Legendary" in obj.now.supertypes for obj in objects):
+        proposals += yield from _legend_rule(game)
+    if any("World" in obj.now.supertypes for obj in objects):
+        proposals += _world_rule(game)
+    if state.format is Format.COMMANDER:
+        proposals += yield from _commanders_going_home(game, objects, touched)
+    final = yield from rewrite_all(game, proposals)
+    with game:
+        emit_all(game, sorted(final, key=lambda proposal: not isinstance(proposal, ZoneChange)))  # CR 704.8
+        for event in events:
+            if event.object in state.objects:
+                game.emit(event)
+    if losers := {seat: rule for seat, rule in losers.items() if not state.players[seat].lost}:
+        lose(game, losers)
+    return len(state.log) > before
+
+
+def why_loses(game: Game, player: Player) -> str:
+    if player.conceded:
+        return "104.3a"
+    if player.life <= 0 and not game.ruled(SurvivesNoLife, player.seat):
+        rule = "704.5a"
+    elif player.seat in game.failed_draws:
+        rule = "704.5b"
+    elif player.counters and player.counters.get("poison", 0) >= 10:
+        rule = "704.5c"
+    elif game.unchecked and game.state.format is Format.COMMANDER and game.index.commander_damage(player.seat) >= 21:
+        rule = "704.6c"
+    else:
+        return ""
+    return "" if game.ruled(CantLose, player.seat) else rule
+
+
+def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator[Proposal]:
+    if obj.zone is not _BATTLEFIELD:
+        if obj.kind is ObjectKind.COPY and preparer(game.state, obj):
+            game.unchecked.add(obj.id)  # CR 722.3c
+        elif obj.kind is ObjectKind.TOKEN or (obj.kind is ObjectKind.COPY and obj.zone is not Zone.STACK):
+            events.append(ObjectCeased(obj.id, rule="704.5d" if obj.kind is ObjectKind.TOKEN else "704.5e"))
+        elif obj.kind is ObjectKind.DESIGNATION and obj.note(LAST_ROOM):
+            if _awaits_trigger(game, obj.id):
+                game.unchecked.add(obj.id)
+            else:
+                yield CompleteDungeon(obj.id, rule="704.5t")
+        return
+    now, counters = obj.now, obj.counters
+    if obj.is_creature and (now.toughness or 0) <= 0:
+        yield ZoneChange(obj.id, _GRAVEYARD, rule="704.5f")
+    elif obj.damage and obj.is_creature and obj.damage >= endurance(game, obj):
+        yield Destroy(obj.id, rule="704.5g")
+    elif obj.deathtouched and obj.is_creature:
+        yield Destroy(obj.id, rule="704.5h")
+    if obj.notes and (pair := obj.note("paired")) and pair.entities and not partner_of(game.state, obj):
+        events += [Noted(id, Note("paired"), rule="702.95e") for id in (obj.id, *pair.entities)]
+    if obj.deathtouched:
+        events.append(DeathtouchSurvived(obj.id))
+    if CardType.PLANESWALKER in now.types and "loyalty" not in counters:
+        yield ZoneChange(obj.id, _GRAVEYARD, rule="704.5i")
+    told = "Saga" in now.subtypes and 0 < final_chapter(game.abilities(obj)) <= counters.get("lore", 0)
+    if told or (CardType.BATTLE in now.types and "defense" not in counters):
+        if _awaits_trigger(game, obj.id):
+            game.unchecked.add(obj.id)
+        else:
+            yield ZoneChange(
+                obj.id, _GRAVEYARD, Verb.SACRIFICE if told else Verb.PUT, rule="704.5s" if told else "704.5v"
+            )
+    if counters and (pairs := min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))):
+        yield from (RemoveCounters(obj.id, kind, pairs, rule="704.5q") for kind in ("+1/+1", "-1/-1"))
+
+
+def _replace_protectors(game: Game) -> Procedure[None]:
+    """CR 704.5w-x."""
+    state = game.state
+    for id in sorted(game.index.battles):
+        battle = state.objects[id]
+        opponents, attacked = (
+            state.opponents(battle.controller),
+            any(state.objects[a].attacking == id for a in state.attackers),
+        )
+        if defending_player(state, id) not in opponents and not attacked:
+            text = f"Choose an opponent to protect {battle.now.name}."
+            chosen = yield from choose_entities(game, battle.controller, opponents, 1, 1, text, id)
+            game.emit(Noted(id, Note("protector", tuple(chosen)), rule="704.5w"))
+
+
+def _awaits_trigger(game: Game, id: ObjectId) -> bool:
+    state = game.state
+    stacked = (state.objects[above] for above in state.stack)
+    return any(obj.source == id and obj.kind is ObjectKind.TRIGGERED_ABILITY for obj in stacked) or any(
+        trigger.source == id for trigger in state.triggers.values()
+    )
+
+
+def _for_attachments(game: Game, events: list[_Tidying]) -> Iterator[Proposal]:
+    roles: dict[tuple[Seat, int], list[GameObject]] = {}
+    for id in sorted(game.index.attachments):
+        obj = game.state.objects[id]
+        if obj.attached_to is None or not may_attach(game, obj, obj.attached_to):
+            if is_bestowed(obj):
+                events += [Attached(id, None, rule="702.103f"), BestowEnded(id, rule="702.103f")]
+            elif "Aura" in obj.now.subtypes:
+                yield ZoneChange(id, _GRAVEYARD, rule="704.5m")
+            else:
+                events.append(Attached(id, None, rule="704.5n"))
+        elif "Role" in obj.now.subtypes:
+            roles.setdefault((obj.controller, obj.attached_to), []).append(obj)
+    for worn in roles.values():
+        yield from (
+            ZoneChange(old.id, _GRAVEYARD, rule="704.5y") for old in sorted(worn, key=lambda r: r.timestamp)[:-1]
+        )
+
+
+def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
+    """CR 704.5j."""
+    legends: dict[tuple[Seat, str], list[ObjectId]] = {}
+    for obj in map(game.state.objects.__getitem__, game.state.battlefield):
+        if "Legendary" in obj.now.supertypes and not game.ruled(IgnoresLegendRule, obj.id):
+            legends.setdefault((obj.controller, obj.now.name), []).append(obj.id)
+    losses: list[Proposal] = []
+    for (seat, name), ids in legends.items():
+        if len(ids) < 2:
+            continue
+        kept = yield from choose_entities(
+            game, seat, ids, 1, 1, f"Choose which {name} to keep (the legend rule).", harmful=False
+        )
+        losses += [ZoneChange(id, _GRAVEYARD, rule="704.5j") for id in ids if id not in kept]
+    return losses
+
+
+def _world_rule(game: Game) -> list[Proposal]:
+    """CR 704.5k: only the newest stays, and none if there is a tie."""
+    state = game.state
+    worlds = [obj for obj in map(state.objects.__getitem__, state.battlefield) if "World" in obj.now.supertypes]
+    times = [state.log[obj.timestamp - 1].batch or obj.timestamp for obj in worlds]
+    doomed = (obj for obj, time in zip(worlds, times, strict=True) if time < max(times) or times.count(time) > 1)
+    return [ZoneChange(obj.id, _GRAVEYARD, rule="704.5k") for obj in doomed]
+
+
+def _commanders_going_home(game: Game, objects: list[GameObject], touched: list[int]) -> Procedure[list[Proposal]]:
+    """CR 903.9a."""
+    moves: list[Proposal] = []
+    for obj in objects:
+        arrived = obj.commander and obj.zone in (_GRAVEYARD, Zone.EXILE) and obj.was in touched
+        if arrived and (yield from confirm(game, obj.owner, f"Put {obj.now.name} into the command zone?", obj.id)):
+            moves.append(ZoneChange(obj.id, Zone.COMMAND, rule="903.9a"))
+    return moves

@@ -1,0 +1,232 @@
+"""The structure of a turn (CR 500-514). What is left of it is data in the state, which effects can extend."""
+
+from collections.abc import Callable
+
+from domain.abilities.restrictions import (
+    DoesntUntap,
+    MaximumHandSize,
+    NoMaximumHandSize,
+    Skips,
+    UntapsAtMost,
+    UntapsWithOthers,
+)
+from domain.engine.choices import choose_entities
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import perform
+from domain.events.combat import DamageRemoved, RemovedFromCombat
+from domain.events.objects import CountersAdded, EffectEnded, Verb
+from domain.events.terms import ObjectId, Phase, Seat, Step, Zone
+from domain.events.turn import PhaseBegan, PhasesSkipped, StepBegan, StepsChanged, TurnBegan, TurnSkipped
+from domain.events.values import Expiry, LastingEffect
+from domain.mechanics.game_designations import check_day_and_night
+from domain.mechanics.phasing import phase_in_and_out
+from domain.mechanics.progress import Chapter
+from domain.rules.combat import combat_damage
+from domain.rules.combat.attacking import declare_attackers
+from domain.rules.combat.blocking import declare_blockers
+from domain.rules.counters import AddCounters
+from domain.rules.mana.producing import empty_pools
+from domain.rules.permanents import Untap
+from domain.rules.turn.priority import give_priority, pass_priority_around, settle
+from domain.rules.zones.zone_changes import ZoneChange, draw, move
+
+PHASES = (Phase.BEGINNING, Phase.MAIN, Phase.COMBAT, Phase.MAIN, Phase.ENDING)
+STEPS = {
+    Phase.BEGINNING: (Step.UNTAP, Step.UPKEEP, Step.DRAW),
+    Phase.COMBAT: (
+        Step.BEGIN_COMBAT,
+        Step.DECLARE_ATTACKERS,
+        Step.DECLARE_BLOCKERS,
+        Step.COMBAT_DAMAGE,
+        Step.END_COMBAT,
+    ),
+    Phase.ENDING: (Step.END, Step.CLEANUP),
+}
+HAND_SIZE = 7
+
+
+def take_turns(game: Game) -> Procedure[None]:
+    """From the start of the first turn, or from a checkpoint, until the game ends."""
+    state = game.state
+    yield from pass_priority_around(game, resuming=True)
+    while True:
+        _end_step(game)
+        step = _next_step(game)
+        if (expiry := _ENDING_AS_IT_BEGINS.get(step)) and state.effects:
+            _end_for_active_player(game, expiry)
+        began = game.emit(StepBegan(step))
+        if action := TURN_BASED_ACTIONS.get(step):
+            with game.because(began):
+                yield from action(game)
+        if step not in _WITHOUT_PRIORITY:
+            yield from give_priority(game, state.active)
+        yield from pass_priority_around(game)
+
+
+def _next_step(game: Game) -> Step:
+    """Begins turns and phases, and skips what is to be skipped, until a step is about to begin."""
+    state = game.state
+    while True:
+        if not state.steps:
+            (_begin_phase if state.phases else _begin_turn)(game)
+        elif Skips in game.index.keys and _skips(game, state.active, state.steps[0]):
+            game.emit(StepsChanged(state.steps[1:], rule="614.10"))
+        else:
+            return state.steps[0]
+
+
+def _begin_turn(game: Game) -> None:
+    state = game.state
+    extra = [seat for seat in state.extra_turns if not state.players[seat].lost]
+    seats = len(state.players)
+    after = state.last_regular + 1 if state.turn else state.active
+    player = extra[-1] if extra else state.in_turn_order(after % seats)[0]
+    if (extra and _skips(game, player, "extra turn")) or _skips(game, player, "turn"):
+        game.emit(TurnSkipped(player, bool(extra), rule="614.10"))
+        return
+    passed_over = () if extra else [(after + i) % seats for i in range((player - after) % seats)]  # CR 800.4m
+    _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_TURN and e.controller in (player, *passed_over), "611.2a")
+    _expire(game, lambda e: e.expiry is Expiry.END_OF_YOUR_NEXT_TURN and e.controller in passed_over, "800.4m")
+    game.emit(TurnBegan(state.turn + 1, player, PHASES, bool(extra)))
+
+
+def _skips(game: Game, seat: Seat, what: str) -> bool:
+    """CR 614.10. An effect that skips only the next one is used up."""
+    for entry in game.index[Skips]:
+        if entry.node.what == what and entry.covers(seat, entry.context(game)):
+            if entry.node.once:
+                game.emit(EffectEnded(entry.owner, rule="614.10a"))
+            return True
+    return False
+
+
+def _begin_phase(game: Game) -> None:
+    state = game.state
+    phase, _ = state.phases[0]
+    if phase is Phase.COMBAT and Skips in game.index.keys and _skips(game, state.active, "combat"):
+        game.emit(PhasesSkipped((0,), rule="614.10"))
+        return
+    if phase is Phase.MAIN:
+        later = any(began.phase is Phase.MAIN for began in state.this_turn(PhaseBegan))  # CR 505.1a
+        steps: tuple[Step, ...] = (Step.POSTCOMBAT_MAIN if later else Step.PRECOMBAT_MAIN,)
+    elif phase is Phase.BEGINNING and state.turn == 1 and len(state.players) == 2:
+        steps = (Step.UNTAP, Step.UPKEEP)  # CR 103.8a
+    else:
+        steps = STEPS[phase]
+    game.emit(PhaseBegan(phase, steps))
+
+
+def _end_step(game: Game) -> None:
+    state = game.state
+    empty_pools(game)
+    if state.step is Step.DECLARE_BLOCKERS:
+        combat_damage.plan_first_strike(game)
+    elif state.step is Step.END_COMBAT:
+        if fighting := state.attackers + state.blockers:
+            game.emit(RemovedFromCombat(tuple(fighting), rule="511.3"))
+        _expire(game, lambda effect: effect.expiry is Expiry.END_OF_COMBAT, "511.2")
+
+
+def _end_for_active_player(game: Game, expiry: Expiry) -> None:
+    """CR 500.4."""
+    _expire(game, lambda effect: effect.expiry is expiry and effect.controller == game.state.active, "500.4")
+
+
+_ENDING_AS_IT_BEGINS = {Step.UPKEEP: Expiry.YOUR_NEXT_UPKEEP, Step.END: Expiry.YOUR_NEXT_END_STEP}
+
+
+def _expire(game: Game, ends: Callable[[LastingEffect], bool], rule: str) -> None:
+    if game.state.effects:
+        with game:
+            for effect in list(game.state.effects.values()):
+                if ends(effect):
+                    game.emit(EffectEnded(effect.id, rule=rule))
+
+
+def _untap(game: Game) -> Procedure[None]:
+    """CR 502."""
+    state = game.state
+    phase_in_and_out(game)
+    check_day_and_night(game)
+    mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active]
+    due = [obj.id for obj in mine if obj.tapped and not _stays_tapped(game, obj.id)]
+    for limit, ctx in list(game.rules(UntapsAtMost, state.active)):  # CR 502.3
+        limited, text = [id for id in due if limit.what.includes(id, ctx)], f"Choose {limit.count} to untap."
+        chosen = yield from choose_entities(game, state.active, limited, limit.count, limit.count, text, harmful=False)
+        due = [id for id in due if id in chosen or id not in limited]
+    for id in state.battlefield if UntapsWithOthers in game.index.keys else ():
+        due += [id] * any(ctx.controller != state.active for _, ctx in game.rules(UntapsWithOthers, id))
+    yield from perform(game, map(Untap, dict.fromkeys(due)))
+    passed = {state.active, *(obj.id for obj in mine)}
+    _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and not passed.isdisjoint(e.affected), "611.2a")
+    _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_UNTAP and e.controller == state.active, "611.2a")
+
+
+def _stays_tapped(game: Game, id: ObjectId) -> bool:
+    """An effect for the next untap step is on that permanent, or on the player whose step it is."""
+    for entry in game.index.about(DoesntUntap, (id,)):
+        effect = entry.effect
+        if effect and effect.expiry is Expiry.NEXT_UNTAP and game.state.active not in effect.affected:
+            if id in effect.affected:
+                return True
+        elif entry.covers(id, entry.context(game)):
+            return True
+    return False
+
+
+def _draw(game: Game) -> Procedure[None]:
+    yield from draw(game, game.state.active, rule="504.1")
+
+
+def _advance_sagas(game: Game) -> Procedure[None]:
+    """CR 714.3c."""
+    sagas = dict.fromkeys(entry.source for entry in game.index[CountersAdded] if isinstance(entry.node, Chapter))
+    mine = (id for id in sagas if game.state.objects[id].controller == game.state.active)
+    yield from perform(game, [AddCounters(id, "lore", 1, by_effect=False, rule="714.3c") for id in mine])
+
+
+def _clean_up(game: Game) -> Procedure[None]:
+    """CR 514."""
+    state = game.state
+    yield from _discard_to_hand_size(game, state.active)
+    with game:
+        if damaged := tuple(id for id in state.battlefield if state.objects[id].damage):
+            game.emit(DamageRemoved(damaged, rule="514.2"))
+        _expire(game, lambda effect: _ends_with_turn(game, effect), "514.2")
+    if (yield from settle(game)):
+        game.emit(StepsChanged((Step.CLEANUP,), rule="514.3a"))
+        yield from give_priority(game, state.active)
+
+
+def _ends_with_turn(game: Game, effect: LastingEffect) -> bool:
+    state = game.state
+    if effect.expiry is Expiry.END_OF_YOUR_NEXT_TURN:
+        return effect.controller == state.active and effect.turn < state.turn
+    pointless = bool(effect.affected) and not any(state.exists(id) or id in state.phased_out for id in effect.affected)
+    return effect.expiry is Expiry.END_OF_TURN or pointless
+
+
+def _discard_to_hand_size(game: Game, seat: Seat) -> Procedure[None]:
+    hand = game.state.players[seat].hand
+    size = HAND_SIZE
+    for rule, ctx in sorted(game.rules(MaximumHandSize, seat), key=lambda found: found[1].this.timestamp):  # CR 613.11
+        size = max(0, rule.size.value(ctx) + (size if rule.relative else 0))
+    if (excess := len(hand) - size) > 0 and not game.ruled(NoMaximumHandSize, seat):
+        cards = yield from choose_entities(
+            game, seat, hand[:], excess, excess, f"Discard to {size} cards.", harmful=True
+        )
+        yield from move(game, [ZoneChange(card, Zone.GRAVEYARD, Verb.DISCARD, rule="514.1") for card in cards])
+
+
+TURN_BASED_ACTIONS: dict[Step, Callable[[Game], Procedure[None]]] = {
+    Step.UNTAP: _untap,
+    Step.DRAW: _draw,
+    Step.PRECOMBAT_MAIN: _advance_sagas,
+    Step.DECLARE_ATTACKERS: declare_attackers,
+    Step.DECLARE_BLOCKERS: declare_blockers,
+    Step.FIRST_STRIKE_DAMAGE: combat_damage.strike,
+    Step.COMBAT_DAMAGE: combat_damage.strike,
+    Step.CLEANUP: _clean_up,
+}
+_WITHOUT_PRIORITY = frozenset({Step.UNTAP, Step.CLEANUP})

@@ -1,0 +1,1 @@
+"""Where objects are, and who may see them."""

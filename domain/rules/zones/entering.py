@@ -1,0 +1,228 @@
+"""Entering the battlefield (CR 614.12), for cards and for tokens (CR 111)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import field
+from msgspec.structs import replace
+
+from domain.abilities.changes import Change
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import Enchant, Standing
+from domain.abilities.selectors import Source
+from domain.engine.choices import choose_entities
+from domain.engine.game import SUPPOSED, Game
+from domain.engine.index import of_effect
+from domain.engine.limits import MOST_PERMANENTS
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Candidate, Proposal, rewrite, rewrite_all
+from domain.events.combat import EnteredAttacking
+from domain.events.game import TokensWithheld
+from domain.events.objects import Attached, CountersAdded, EffectBegan, ObjectCreated, ObjectMoved, Verb
+from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Step, Zone
+from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect, Note
+from domain.mechanics.preparing import prepare
+from domain.rules.combat.defenders import defenders, defending_player
+from domain.rules.continuous import layers
+from domain.rules.counters import AddCounters
+from domain.rules.permanents import may_attach
+from domain.state.halves import LOCKED
+from domain.state.objects import NO_BINDINGS, GameObject
+
+_ON_BATTLEFIELD = Zone.BATTLEFIELD
+DOUBLE_FACED = ("transform", "modal_dfc")
+UNLOCKS = ("unlock the left door", "unlock the right door")
+
+
+class Enter(Proposal):
+    controller: Seat
+    object: ObjectId | None = None
+    token: Characteristics | None = None
+    verb: Verb = Verb.PUT
+    tapped: bool = False
+    attacking: bool = False
+    face: int | None = None
+    own: Characteristics | None = None
+    """What it enters as, if not its face."""
+    sides: tuple[Characteristics, ...] = ()
+    """For a double-faced token or a copy of a Room, of which `own` or `token` is number `face`."""
+    face_down: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    notes: tuple[Note, ...] = ()
+    gains: tuple[str, ...] = ()
+    """Instructions, each with one lasting effect that begins as it enters."""
+    being: Standing | None = None
+    """What the effect that puts it there says that it is (CR 611.2e). That effect sees to its lasting."""
+    bindings: Bindings | None = None
+    attached_to: Entity | None = None
+    defender: Entity | None = None
+    prepared: bool = False
+    became: ObjectId | None = None
+
+    @property
+    def subject(self) -> Entity:
+        return self.object or SUPPOSED
+
+    def chooser(self, game: Game) -> Seat:
+        return self.controller
+
+    def printed(self, game: Game) -> Characteristics:
+        if given := self.own or self.token:
+            return given
+        obj = game.state.objects[self.subject]
+        return game.state.cards[obj.card].shown(self.face) if obj.card else obj.own
+
+    def stands(self, game: Game) -> bool:
+        if not game.state.exists(self.controller) or not (self.token or game.state.exists(self.subject)):
+            return False
+        if self.face and self.object and not (self.sides or game.state.sides(game.state.objects[self.object])):
+            return False  # CR 712.14a
+        types = self.printed(game).types
+        return CardType.INSTANT not in types and CardType.SORCERY not in types  # CR 400.4a
+
+    def as_it_would_be(self, game: Game) -> GameObject:
+        """With its own static abilities and the effects that would apply to it there."""
+        face, who = self.printed(game), self.controller
+        kind, owner = (
+            (ObjectKind.TOKEN, who) if self.token else (ObjectKind.CARD, game.state.objects[self.subject].owner)
+        )
+        obj = GameObject(SUPPOSED, kind, "", owner, _ON_BATTLEFIELD, face, face, who, who, len(game.state.log) + 1)
+        obj.notes, obj.bindings, obj.was = self.notes, self.bindings or NO_BINDINGS, self.object
+        obj.face_down, obj.commander = self.face_down, not self.token and game.state.objects[self.subject].commander
+        own = [entry for entry in game.own(obj, Change) if entry.holder.subject == Source()]
+        if self.verb is Verb.RESOLVE:  # CR 400.7a, 614.12: what the spell was given comes with it.
+            given = (
+                e for e in game.index.about(Change, (self.subject,)) if e.effect and self.object in e.effect.affected
+            )
+            own += [entry if entry.only is None else replace(entry, only=(SUPPOSED,)) for entry in given]
+        if being := self.being:
+            effect = for_good(game, Clause("", 0), SUPPOSED, who)
+            own += [of_effect(effect, watch) for watch in being.watches() if watch.key is Change]
+        return layers.compute(game, [obj], own).get(SUPPOSED, obj)
+
+    def candidates(self, game: Game) -> Iterable[Candidate]:
+        printed = game.reader.abilities(self.printed(game).abilities)
+        if Enter not in game.index.keys and Enter not in printed.keys and Change not in game.index.keys:
+            return
+        obj = self.as_it_would_be(game)
+        yield from self.watching(game, obj)
+        for entry in game.index.about(Enter, (self.subject,)) if self.verb is Verb.RESOLVE else ():
+            if entry.effect and self.object in entry.effect.affected:  # CR 614.12: it was given to the spell.
+                yield entry, entry.context(game)
+        for entry in game.own(obj, Enter):
+            ctx = entry.context(game, game.supposing(obj))
+            ctx.bindings = Bindings(x=obj.bindings.x)  # CR 107.3m
+            if entry.holder.subject == Source() and entry.covers(SUPPOSED, ctx):
+                yield entry, ctx
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        face, seat = self.as_it_would_be(game).now if self.being else self.printed(game), self.controller
+        if "Aura" in face.subtypes and not (yield from self._find_host(game)):
+            return ()
+        host = None if "Aura" in face.subtypes else self.attached_to
+        if host is not None and not may_attach(game, self.as_it_would_be(game), host):
+            self.attached_to = None  # CR 301.5e
+        if face.loyalty and CardType.PLANESWALKER in face.types:
+            self.counters += (("loyalty", face.loyalty),)  # CR 306.5b
+        if "Saga" in face.subtypes:
+            self.counters += (("lore", 1),)  # CR 714.3a
+        if face.defense and CardType.BATTLE in face.types:
+            self.counters += (("defense", face.defense),)  # CR 310.4b
+            text = f"Choose an opponent to protect {face.name}."
+            protector = yield from choose_entities(game, seat, game.state.opponents(seat), 1, 1, text)
+            self.notes += (Note("protector", tuple(protector)),)
+        if self.attacking or self.defender is not None:
+            self.defender = yield from self._find_defender(game)
+        if self.counters:
+            obj, totals = self.as_it_would_be(game), dict[str, int]()
+            for kind, amount in self.counters:
+                totals[kind] = totals.get(kind, 0) + amount
+            final = yield from rewrite_all(
+                game, [AddCounters(SUPPOSED, *item, entering=obj) for item in totals.items()]
+            )
+            self.counters = tuple((added.kind, added.amount) for added in final if isinstance(added, AddCounters))
+        return (self,)
+
+    def _find_defender(self, game: Game) -> Procedure[Entity | None]:
+        """CR 506.3a-f, 508.4."""
+        state, seat, face = game.state, self.controller, self.as_it_would_be(game).now
+        able = CardType.CREATURE in face.types and CardType.BATTLE not in face.types
+        if not able or seat != state.active or state.phase is not Phase.COMBAT:
+            return None
+        if self.defender is not None:
+            return self.defender if self.defender in defenders(state, seat) else None
+        text = f"Choose what {face.name} is attacking."
+        return next(iter((yield from choose_entities(game, seat, defenders(state, seat), 1, 1, text))), None)
+
+    def _find_host(self, game: Game) -> Procedure[bool]:
+        """CR 303.4f-i. An Aura with nothing to enchant stays where it is."""
+        aura = self.as_it_would_be(game)
+        if self.attached_to is not None:
+            return self.verb is Verb.RESOLVE or may_attach(game, aura, self.attached_to)
+        ctx = game.context(SUPPOSED, self.controller)
+        ctx.state = game.supposing(aura)
+        described = [host for enchant in game.abilities(aura).of(Enchant) for host in enchant.what.select(ctx)]
+        hosts = [host for host in described if may_attach(game, aura, host)]
+        chosen = yield from choose_entities(
+            game, self.controller, hosts, 1, 1, f"Choose what {aura.now.name} enchants."
+        )
+        self.attached_to = chosen[0] if chosen else None
+        return bool(chosen)
+
+    def emit(self, game: Game) -> None:
+        state, who = game.state, self.controller
+        id = self.became = state.next_id
+        if self.token:
+            created = ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, self.printed(game), self.tapped)
+            game.emit(replace(created, notes=self.notes, sides=self.sides, face=self.face))
+        else:
+            origin = state.objects[self.subject].zone
+            moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
+            moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
+            game.emit(replace(moved, notes=self.notes, bindings=self.bindings, sides=self.sides))
+        for text in self.gains:
+            game.emit(EffectBegan(for_good(game, Clause(text, 0), id, who)))
+        for kind, amount in self.counters:
+            game.emit(CountersAdded(id, kind, amount))
+        if self.prepared:
+            prepare(game, id)
+        if self.attached_to is not None and state.exists(self.attached_to):
+            game.emit(Attached(id, self.attached_to))
+        if self.defender is not None:
+            unblocked = state.step not in (Step.BEGIN_COMBAT, Step.DECLARE_ATTACKERS)
+            defending = defending_player(state, self.defender)
+            game.emit(EnteredAttacking(id, self.defender, defending, unblocked, rule="508.4"))
+
+
+def entering_face(game: Game, id: ObjectId) -> int | None:
+    """Unless told otherwise: a Room locked (CR 709.5d), daybound by night turned (CR 702.145b)."""
+    faces = game.state.sides(game.state.objects[id])
+    if faces and "Room" in faces[0].subtypes:
+        return LOCKED
+    return 1 if faces and game.state.night and Keyword.DAYBOUND in faces[0].abilities else None
+
+
+class CreateTokens(Proposal):
+    """CR 701.7."""
+
+    token: Enter
+    amount: int
+    followed_up: set[object] = field(default_factory=set)
+    """Shared by the tokens of one instruction: the effects that have added what they add only once."""
+
+    @property
+    def subject(self) -> Entity:
+        return self.token.controller
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        tokens: list[Proposal] = []
+        amount = min(self.amount, max(0, MOST_PERMANENTS - len(game.state.battlefield)))
+        if amount < self.amount:
+            game.emit(TokensWithheld(self.token.controller, self.amount - amount))
+        for _ in range(amount):
+            tokens += yield from rewrite(game, replace(self.token))
+        return tokens
+
+
+def for_good(game: Game, clause: Clause, on: ObjectId, controller: Seat) -> LastingEffect:
+    id, turn = game.state.next_id, game.state.turn
+    return LastingEffect(id, clause, on, controller, Expiry.NEVER, turn, NO_BINDINGS, (on,))

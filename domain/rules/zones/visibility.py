@@ -1,0 +1,57 @@
+"""Cards that effects let players see for as long as they stay: on top of a library, in a hand or in exile."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from domain.abilities.permissions import MayLook, ShowsTop
+from domain.events.objects import LookAllowed, RevealBegan, RevealEnded, Shuffled
+from domain.events.players import TopCardShown
+from domain.events.terms import ObjectId, Step, Zone
+from domain.rules.continuous.layers import within_reach
+from domain.state.objects import Player
+
+if TYPE_CHECKING:
+    from domain.engine.game import Game
+
+
+def keep_in_sight(game: Game) -> None:
+    """Not in the middle of casting a spell or taking another action (CR 401.5)."""
+    if game.attempt or game.in_batch:
+        return
+    for id, reasons in list(game.state.revealed.items()):
+        upkeep = game.state.step is Step.UPKEEP
+        if not any(reason.by in game.state.objects or (reason.through_upkeep and upkeep) for reason in reasons):
+            game.emit(RevealEnded(id, rule=reasons[-1].rule))
+    for player in game.state.players:
+        if ShowsTop in game.index.keys or player.top_shown:
+            _show_top(game, player)
+    for entry in game.index[MayLook] if MayLook in game.index.keys else ():
+        ctx = entry.context(game)
+        for card in filter(None, map(game.state.objects.get, within_reach(game, entry))):
+            hidden = card.zone is Zone.EXILE and card.seen_by is not None and ctx.controller not in card.seen_by
+            if hidden and entry.covers(card.id, ctx):
+                game.emit(LookAllowed(card.id, tuple(sorted((*(card.seen_by or ()), ctx.controller))), rule="406.3"))
+
+
+def keep_revealed(game: Game, id: ObjectId, *, forecast: bool = False) -> None:
+    """CR 701.20a: the cards in a hand that were revealed to cast that spell or activate that ability."""
+    state, by = game.state, game.state.objects[id]
+    paid = (card for note in by.bindings.notes if note.name in ("revealed", "beheld") for card in note.entities)
+    for card in filter(None, map(state.objects.get, (by.source or id, *paid))):
+        if card.zone is Zone.HAND:
+            longer = forecast and card.id == by.source
+            game.emit(RevealBegan(card.id, id, longer, rule="702.57b" if longer else "701.20a"))
+
+
+def _show_top(game: Game, player: Player) -> None:
+    rules = [rule for rule, _ in game.rules(ShowsTop, player.seat)]
+    top = player.library[-1] if rules and player.library else None
+    to = None if top is None or any(rule.revealed for rule in rules) else (player.seat,)
+    shown = player.top_shown or TopCardShown(player.seat)
+    # After a shuffle it is always shown again, or the others would learn that the same card had come back on top.
+    shuffled = top is not None and any(
+        past.player == player.seat for past in game.state.history.since(Shuffled, shown.n)
+    )
+    if (shown.card, shown.to) != (top, to) or shuffled:
+        game.emit(TopCardShown(player.seat, top, to, rule="401.5"))

@@ -1,0 +1,227 @@
+"""Moving objects between zones (CR 400), and the keyword actions that do."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from domain.abilities.keywords import Keyword
+from domain.abilities.kinds import AlternativeCost
+from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMost, DrawsMore
+from domain.engine.choices import confirm
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Candidate, Proposal, perform, rewrite
+from domain.engine.randomness import canonical_order, randomness
+from domain.events.objects import BestowEnded, CountersAdded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
+from domain.events.players import DrewFromEmptyLibrary
+from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
+from domain.events.values import Characteristics, Note
+from domain.mechanics.phasing import release
+from domain.rules.counters import RemoveCounters
+from domain.rules.permanents import is_bestowed
+from domain.rules.zones.entering import Enter, entering_face
+from domain.state.objects import GameObject
+
+BOTTOM = 10**9
+"""A depth below any library's last card."""
+EXILED_UNTIL = "exiled until it leaves"
+
+
+def audience(zone: Zone, owner: Seat) -> Audience:
+    """CR 400.2."""
+    return () if zone is Zone.LIBRARY else (owner,) if zone is Zone.HAND else None
+
+
+class ZoneChange(Proposal):
+    object: ObjectId
+    zone: Zone
+    verb: Verb = Verb.PUT
+    depth: int = 0
+    by: Seat | None = None
+    """The controller of the spell or ability that causes it."""
+    reveal: bool = False
+    shuffle: bool = False
+    seen_by: Audience = None
+    """Who may look at it, if it goes into exile face down."""
+    counters: tuple[tuple[str, int], ...] = ()
+    """Put on it in exile."""
+    exiled_with: ObjectId | None = None
+    """The permanent whose replacement effect exiles it (CR 607.2b)."""
+    enter: Enter | None = None
+    """How, if it is to enter the battlefield."""
+    became: ObjectId | None = None
+
+    @property
+    def subject(self) -> Entity:
+        return self.object
+
+    def candidates(self, game: Game) -> Iterable[Candidate]:
+        """A resolved spell's own come first, and so are the default."""
+        found = super().candidates(game)
+        return sorted(found, key=lambda each: each[0].source != self.object) if self.verb is Verb.RESOLVE else found
+
+    def stands(self, game: Game) -> bool:
+        if self.verb is Verb.SACRIFICE and any(not ban.as_cost for ban, _ in game.rules(CantBeSacrificed, self.object)):
+            return False
+        obj = game.state.objects.get(self.object)
+        return obj is not None and (obj.kind is not ObjectKind.TOKEN or obj.zone is Zone.BATTLEFIELD)  # CR 111.8
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        obj = game.state.objects[self.object]
+        if obj.zone is Zone.STACK and obj.bindings.way in AlternativeCost.EXILED_AFTERWARDS:
+            self.zone, self.shuffle = Zone.EXILE, False  # CR 702.34a
+        if self.zone is Zone.GRAVEYARD and obj.zone is Zone.BATTLEFIELD and "finality" in obj.counters:
+            self.zone = Zone.EXILE  # CR 122.1h
+        if obj.commander and self.zone in (Zone.HAND, Zone.LIBRARY) and game.state.format is Format.COMMANDER:
+            text = f"Put {obj.now.name} into the command zone instead of your {self.zone}?"
+            if (yield from confirm(game, obj.owner, text, obj.id)):
+                self.zone = Zone.COMMAND  # CR 903.9b
+        if self.zone is not Zone.BATTLEFIELD:
+            return (self,)
+        enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb, rule=self.rule)
+        if CantEnter in game.index.keys and not can_enter(game, obj, enter.printed(game) if enter.face_down else None):
+            return ()
+        if enter.face is None and not enter.face_down:
+            enter.face = entering_face(game, obj.id)
+        return (yield from rewrite(game, enter))
+
+    def emit(self, game: Game) -> None:
+        state = game.state
+        obj, self.became = state.objects[self.object], state.next_id
+        if self.reveal:
+            game.emit(Revealed((obj.id,)))
+        if obj.is_ability:
+            game.emit(ObjectCeased(obj.id, rule=self.rule))
+            return
+        depth = 0
+        if self.zone is Zone.LIBRARY:
+            depth = min(self.depth, len(state.players[obj.owner].library) - (obj.zone is Zone.LIBRARY))
+        seen_by = self.seen_by if self.zone is Zone.EXILE else audience(self.zone, obj.owner)
+        game.emit(
+            ObjectMoved(obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule)
+        )
+        if self.zone is Zone.EXILE and (by := state.objects.get(self.exiled_with or 0)) and by.zone is Zone.BATTLEFIELD:
+            link(game, by.id, "exiled", [self.became])
+        for kind, amount in self.counters if self.zone is Zone.EXILE else ():
+            game.emit(CountersAdded(self.became, kind, amount))
+        for aura in map(state.object, sorted(game.index.attachments)):
+            if aura.attached_to == obj.id and state.exists(aura.id) and is_bestowed(aura):
+                game.emit(BestowEnded(aura.id, rule="702.103f"))
+        if obj.face_down and seen_by is not None:
+            game.emit(Revealed((self.became,), rule="708.9"))
+        if self.shuffle:
+            shuffle(game, obj.owner)
+
+
+def can_enter(game: Game, card: GameObject, face_down: Characteristics | None) -> bool:
+    """If it is to be face down, it is turned so before it enters (CR 701.40f, 708.3)."""
+    turned = replace(card, now=face_down, face_down=True) if face_down else card
+    return not game.ruled(CantEnter, card.id, game.supposing(turned))
+
+
+class Destroy(Proposal):
+    """CR 701.8."""
+
+    object: ObjectId
+    regenerable: bool = True
+
+    @property
+    def subject(self) -> Entity:
+        return self.object
+
+    def stands(self, game: Game) -> bool:
+        obj = game.state.objects.get(self.object)
+        return obj is not None and Keyword.INDESTRUCTIBLE not in obj.now.abilities
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        if "shield" in game.state.objects[self.object].counters and not self.rule:
+            return (RemoveCounters(self.object, "shield", 1, rule="122.1c"),)
+        return (yield from rewrite(game, ZoneChange(self.object, Zone.GRAVEYARD, Verb.DESTROY, rule=self.rule)))
+
+
+def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]:
+    """Performs changes of zone, and returns the objects that moved, by the ids that they had."""
+    proposals = list(proposals)
+    if len(proposals) > 1:
+        # Not in the order in which they were drawn, whatever moves along with them.
+        places = [place for place, proposal in enumerate(proposals) if _leaves_hand_in_sight(game, proposal)]
+        named = sorted((proposals[place] for place in places), key=lambda each: game.state.object(each.subject).card)
+        for place, proposal in zip(places, named, strict=True):
+            proposals[place] = proposal
+    happened = yield from perform(game, proposals)
+    moved = [done.object for done in happened if isinstance(done, ZoneChange | Enter) and done.object]
+    if any(game.state.object(id).notes for id in moved):
+        yield from return_exiled(game, moved)
+    return moved
+
+
+def _leaves_hand_in_sight(game: Game, proposal: Proposal) -> bool:
+    leaving = isinstance(proposal, ZoneChange) and proposal.zone is not Zone.LIBRARY
+    return leaving and game.state.object(proposal.subject).zone is Zone.HAND
+
+
+def return_exiled(game: Game, departed: Iterable[ObjectId]) -> Procedure[None]:
+    """CR 610.3: what was exiled "until ~ leaves the battlefield" returns at once, without using the stack."""
+    holders = list(map(game.state.object, departed))
+    for holder in holders if game.state.phased_out else ():
+        if holder.id not in game.state.phased_out:
+            release(game, holder)
+    notes = (holder.note(EXILED_UNTIL) for holder in holders if holder.id not in game.state.phased_out)
+    objects = [game.state.objects[id] for note in notes if note for id in note.entities if id in game.state.objects]
+    yield from move(
+        game, [ZoneChange(obj.id, game.state.object(obj.was or obj.id).zone, rule="610.3") for obj in objects]
+    )
+
+
+def link(game: Game, source: ObjectId, name: str, objects: Iterable[ObjectId]) -> None:
+    """Adds to what a permanent remembers for its linked abilities (CR 607)."""
+    if holder := game.state.objects.get(source):
+        earlier = holder.note(name) or Note(name)
+        game.emit(Noted(source, Note(name, (*earlier.entities, *objects))))
+
+
+class Draw(Proposal):
+    """One card (CR 121.2)."""
+
+    player: Seat
+
+    @property
+    def subject(self) -> Entity:
+        return self.player
+
+    def stands(self, game: Game) -> bool:
+        return super().stands(game) and draws_left(game, self.player) != 0
+
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        yield from ()
+        library = game.state.players[self.player].library
+        return (ZoneChange(library[-1], Zone.HAND, Verb.DRAW, rule=self.rule) if library else self,)
+
+    def emit(self, game: Game) -> None:
+        game.emit(DrewFromEmptyLibrary(self.player))
+        game.failed_draws.add(self.player)
+
+
+def draws_left(game: Game, seat: Seat) -> int | None:
+    """How many more cards the player can draw this turn, if there is a limit (CR 121.2b)."""
+    if not (limits := [rule.count for rule, _ in game.rules(DrawsAtMost, seat)]):
+        return None
+    drawn = sum(moved.verb is Verb.DRAW and moved.controller == seat for moved in game.state.this_turn(ObjectMoved))
+    return max(0, min(limits) - drawn)
+
+
+def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[None]:
+    if count and DrawsMore in game.index.keys:
+        count += sum(more.count for more, _ in game.rules(DrawsMore, seat))
+    for _ in range(count):
+        if any(isinstance(done, Draw) for done in (yield from perform(game, [Draw(seat, rule=rule)]))):
+            return
+
+
+def shuffle(game: Game, seat: Seat) -> None:
+    """CR 701.24."""
+    order = canonical_order(game.state, seat)
+    with randomness(game) as stream:
+        start = stream.position
+        stream.shuffle(order)
+        game.emit(Shuffled(seat, tuple(order), start))

@@ -1,0 +1,1 @@
+"""A game as one viewer saw it, position by position."""

@@ -1,0 +1,89 @@
+"""What a reel needs besides the table for a position to be saved. Ids become the viewer's own, or are dropped."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from domain.events.combat import Attacked
+from domain.events.game import Asked, Returned
+from domain.events.objects import ObjectMoved, Verb
+from domain.events.positions import renumbered_effect, renumbered_notes
+from domain.events.stack import AbilityTriggered
+from domain.events.terms import Entity, ObjectId, Step, Zone
+from domain.events.turn import StepBegan, TurnBegan
+from domain.events.values import Bindings, LastingEffect
+from domain.state.objects import GameObject
+from domain.state.state import State
+from projections.recent_events import RecentEvents
+from projections.replay.replay import NO_PARTICULARS, Particulars, Progress, Tableau
+from projections.sight import Sight
+from projections.view import Onlooker, ViewId
+
+_ON_THE_TABLE = (Zone.BATTLEFIELD, Zone.EXILE, Zone.COMMAND)
+
+
+def changed_particulars(stretch: RecentEvents, sight: Sight, last: Tableau) -> tuple[tuple[ViewId, Particulars], ...]:
+    state, touched = stretch.state, stretch.touched
+    if Returned in stretch.kinds:
+        touched = touched.union(state.objects)
+    elif TurnBegan in stretch.kinds or state.step is Step.FIRST_STRIKE_DAMAGE:
+        touched = touched.union(state.battlefield)
+    subjects = [each for each in map(state.objects.get, touched) if each and each.zone in _ON_THE_TABLE]
+    attacked = defaultdict[ObjectId, list[Entity]](list)
+    for attack in state.this_turn(Attacked) if subjects else ():
+        attacked[attack.creature].append(attack.defender)
+    seen = [(sight.ids[each.id], _of(each, state, sight, attacked[each.id])) for each in subjects]
+    return tuple(sorted((id, now) for id, now in seen if now != last.particulars.get(id, NO_PARTICULARS)))
+
+
+def _of(subject: GameObject, state: State, sight: Sight, attacked: list[Entity]) -> Particulars:
+    notes = renumbered_notes(subject.notes, sight.known_ids)
+    if sight.viewpoint is not Onlooker.EVERYTHING:
+        # The number that goes with a chosen name tells whether some deck has that card.
+        named = (replace(note, number=0) if note.name == "name" else note for note in notes)
+        notes = tuple(note for note in named if sight.knows(subject) or not note.word)
+    if subject.zone is not Zone.BATTLEFIELD:
+        return Particulars(notes, seen_by=subject.seen_by)
+    cast = subject.bindings
+    return Particulars(
+        notes,
+        Bindings(cast.x, way=cast.way, paid=cast.paid),
+        subject.default_controller if subject.default_controller != subject.controller else None,
+        None if subject.face_down else subject.face,
+        subject.face_down or (bool(subject.card) and subject.own != _printed(subject, state)),
+        () if subject.face_down else subject.sides,
+        subject.summoning_sick,
+        subject.struck_first,
+        attacked=sight.known_ids(attacked),
+    )
+
+
+def _printed(subject: GameObject, state: State) -> object:
+    return None if subject.sides else state.cards[subject.card].shown(subject.face)
+
+
+def lasting(effect: LastingEffect, sight: Sight) -> LastingEffect | None:
+    """None unless it affects objects or players that the viewer knows of, and no others."""
+    seen = renumbered_effect(effect, sight.known_ids)
+    if not effect.affected or len(seen.affected) < len(effect.affected):
+        return None
+    # The numbers that a spell notes may count hidden things. Those that its effect needs are in `amounts`.
+    notes = tuple(replace(note, number=0) for note in seen.bindings.notes if note.entities or note.word)
+    bindings = Bindings(seen.bindings.x, targets=seen.bindings.targets, notes=notes, copied=seen.bindings.copied)
+    return replace(seen, id=0, bindings=bindings)
+
+
+def progress(stretch: RecentEvents, last: Progress | None, since: int) -> Progress:
+    """`last` is what it was after the first `since` events."""
+    state, history = stretch.state, stretch.state.history
+    if last is None or not {Returned, TurnBegan}.isdisjoint(stretch.kinds):
+        lands, moves = 0, state.this_turn(ObjectMoved)
+    else:
+        lands, moves = last.lands_played, history.since(ObjectMoved, since + 1)
+    lands += sum(move.verb is Verb.PLAY and move.controller == state.active for move in moves)
+    if not (steps := state.this_turn(StepBegan)):
+        return Progress(Step.UNTAP, True)
+    began = steps[-1]
+    idle = sum(history.count_since(kind, began.n) for kind in (Asked, AbilityTriggered)) == len(state.log) - began.n
+    added = bool(state.extra_turns) or any(by for _, by in state.phases)
+    return Progress(began.step, idle, lands, 0 if idle else len(state.triggers), added)

@@ -1,0 +1,1 @@
+"""The aggregates: what is stored of tables, games, players, judges and tournaments."""

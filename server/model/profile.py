@@ -1,0 +1,58 @@
+"""What is stored for a player. A deck's text is an aggregate of its own, so that a profile stays quick to load."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from server.model.aggregate import Aggregate
+from server.model.records import Fact
+
+
+class PlayerNamed(Fact, frozen=True, tag="player.named"):
+    name: str
+
+
+class DeckSaved(Fact, frozen=True, tag="player.deck_saved"):
+    """Its text is the `DeckList` with this fact's version as its revision."""
+
+    deck: str
+    title: str
+    commanders: tuple[str, ...]
+    colors: str
+
+
+class DeckDeleted(Fact, frozen=True, tag="player.deck_deleted"):
+    deck: str
+
+
+class ListWritten(Fact, frozen=True, tag="decklist.written"):
+    text: str
+
+
+@dataclass
+class Profile(Aggregate):
+    prefix: ClassVar[str] = "player/"
+    name: str | None = None
+    decks: dict[str, tuple[int, DeckSaved]] = field(default_factory=dict)
+    """Each with its revision."""
+
+    def apply(self, fact: Fact) -> None:
+        match fact:
+            case PlayerNamed():
+                self.name = fact.name
+            case DeckSaved():
+                self.decks[fact.deck] = self.version, fact
+            case DeckDeleted():
+                del self.decks[fact.deck]
+
+    def list_id(self, revision: int) -> str:
+        return f"{self.id}/{revision}"
+
+
+@dataclass
+class DeckList(Aggregate):
+    prefix: ClassVar[str] = "decklist/"
+    text: str = ""
+
+    def apply(self, fact: Fact) -> None:
+        assert isinstance(fact, ListWritten)
+        self.text = fact.text

@@ -1,0 +1,201 @@
+"""The stored facts of a table. Times are milliseconds since 1970."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from domain.cards.formats import DeckFormat
+from domain.events.inputs import Fork, Input, SeatSetup, Start
+from domain.events.terms import Seat
+from domain.events.values import Card
+from server.model.records import Fact
+from server.trust.statements import Signed, TableTerms
+
+
+class Clock(Struct, frozen=True, forbid_unknown_fields=True):
+    """In seconds."""
+
+    time: Annotated[int, Meta(ge=1, le=4 * 3600)]
+    """For each person, for the whole match."""
+    increment: Annotated[int, Meta(ge=0, le=600)] = 0
+    """Added as each of their turns begins."""
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """Every field is written out, so that a later default changes no stored table."""
+
+    best_of: Literal[1, 3] = 1
+    clock: Clock | None = None
+    listed: bool = False
+    """The lobby shows the table, and anybody may take an open seat."""
+    spectators: bool = True
+    delay: Annotated[int, Meta(ge=0, le=1800)] = 0
+    """Seconds that spectators are kept behind the game."""
+    assisted: bool = False
+    """Decks may hold cards that are not fully supported."""
+    takebacks: Annotated[int, Meta(ge=0, le=20)] = 3
+    """How many each player may ask for in a game. Against bots alone, any but 0 means no limit."""
+
+
+class Stage(StrEnum):
+    SEATING = "seating"
+    SHUFFLING = "shuffling"
+    """The host has committed, and waits for the `nonce` of each person who has pledged one."""
+    PLAYING = "playing"
+    SIDEBOARDING = "sideboarding"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    CONCEDED = "conceded"
+    TIME = "time"
+    REMOVED = "removed"
+    JUDGE = "judge"
+    NO_RESULT = "no_result"
+    ABANDONED = "abandoned"
+    """The table closed before its first game."""
+
+
+class TableOpened(Fact, frozen=True, tag="table.opened"):
+    at: int
+    seats: int
+    invitation: str
+    format: DeckFormat
+    settings: Settings
+    tournament: str | None = None
+    fork: Fork | None = None
+    """Its one game goes on from there, so no seat brings a deck."""
+
+
+class SeatReserved(Fact, frozen=True, tag="table.seat_reserved"):
+    """Only this invitation takes the seat."""
+
+    seat: Seat
+    invitation: str
+    name: str = ""
+    """The name that its player must sit under, if there is one."""
+    entrant: str = ""
+    """The organiser's own id for that player."""
+    setup: SeatSetup | None = None
+    """The deck, if it is locked; `cards` and `sideboard` go with it."""
+    cards: tuple[Card, ...] = ()
+    sideboard: tuple[str, ...] = ()
+
+
+class SeatTaken(Fact, frozen=True, tag="table.seat_taken"):
+    seat: Seat
+    setup: SeatSetup
+    token_hash: str | None
+    """None for a bot."""
+    cards: tuple[Card, ...]
+    """The deck's cards as they were checked, whatever becomes of the card data before the game begins."""
+    sideboard: tuple[str, ...] = ()
+    player: str | None = None
+    """The stable id of whoever had identified themselves."""
+    seating: str | None = None
+    """The digest of the statement that its player was given."""
+
+
+class SeatLeft(Fact, frozen=True, tag="table.seat_left"):
+    seat: Seat
+
+
+class AttendanceChanged(Fact, frozen=True, tag="table.attendance_changed"):
+    """The lobby shows a listed table only while somebody is at it."""
+
+    attended: bool
+
+
+class NoncePledged(Fact, frozen=True, tag="table.nonce_pledged"):
+    """For the next game."""
+
+    seat: Seat
+    pledge: str
+
+
+class GameCommitted(Fact, frozen=True, tag="table.game_committed"):
+    """The match's next game is fixed but for the nonces. The table's later facts are about that game."""
+
+    game: str
+    secret: str
+    rules: str
+    start: Start
+    commitment: Signed
+    terms: TableTerms
+    spare_key: str | None = None
+    """The private half. Unlike the secret, it is never revealed."""
+
+
+class NonceGiven(Fact, frozen=True, tag="table.nonce_given"):
+    seat: Seat
+    nonce: str
+
+
+class GameStarted(Fact, frozen=True, tag="table.game_started"):
+    """Stored together with the game's first move."""
+
+    at: int
+
+
+class RulesChanged(Fact, frozen=True, tag="table.rules_changed"):
+    """The server was upgraded in mid-game."""
+
+    rules: str
+
+
+class Restored(Fact, frozen=True, tag="table.restored"):
+    """The store went back to an earlier copy, so no secret or nonce that the table holds can be used."""
+
+    restore: str
+    """The store's latest, which the table has now dealt with."""
+    suffix: str
+    """For the ids of later games, so that none has the id of a game that was lost."""
+
+
+class MoveFailed(Fact, frozen=True, tag="table.move_failed"):
+    """The engine raised. Feeding `input` to the game as it was before move `number` reproduces that."""
+
+    number: int
+    input: Input
+    traceback: str
+    suspect: str | None = None
+    """The card, known to all, that the engine was carrying out."""
+
+
+class WentAssisted(Fact, frozen=True, tag="table.went_assisted"):
+    """The players agreed to play a card by hand."""
+
+
+class GameSealed(Fact, frozen=True, tag="table.game_sealed"):
+    """Stored together with the game's last move."""
+
+    at: int
+    winners: tuple[Seat, ...]
+    seal: Signed
+    chooser: Seat | None = None
+    """Who chooses to play or draw in the next game."""
+    clocks: tuple[int | None, ...] | None = None
+    """The milliseconds that each seat has left."""
+
+
+class Sideboarded(Fact, frozen=True, tag="table.sideboarded"):
+    seat: Seat
+    setup: SeatSetup
+    sideboard: tuple[str, ...]
+
+
+class MatchEnded(Fact, frozen=True, tag="table.match_ended"):
+    """A second one amends the result."""
+
+    at: int
+    winners: tuple[Seat, ...]
+    ending: Ending
+
+
+class Said(Fact, frozen=True, tag="table.said"):
+    at: int
+    seat: Seat
+    name: str
+    text: str

@@ -1,0 +1,201 @@
+"""The engine's questions as their seat is sent them. Answers are indices, so they need no translation back."""
+
+from typing import Any, TypeAlias
+
+from msgspec.structs import astuple
+
+from domain.engine import prompts as engine
+from domain.engine.prompts import ActionKind, Picks
+from domain.events.base import Value
+from domain.events.terms import Purpose
+from domain.events.values import Characteristics
+from domain.state.state import State
+from projections.sight import Sight
+from projections.view import ViewId
+from projections.viewer import Viewer
+
+
+class Question(Value, frozen=True, kw_only=True, tag_field="kind"):
+    number: int
+    """What the answer must name."""
+    purpose: Purpose
+    text: str = ""
+    source: ViewId | None = None
+    """The spell, ability or permanent that asks."""
+    default: Picks = ()
+    """A legal answer."""
+    cancellable: bool = False
+
+
+class Action(Value, frozen=True):
+    kind: ActionKind
+    name: str
+    """Of the object, or of the face to be played."""
+    object: ViewId | None = None
+    text: str = ""
+    """The ability's text; for a spell, the way to cast it unless that is the usual way."""
+    card: Characteristics | None = None
+    """A card that is not on the viewer's table, such as the top one of a library."""
+
+
+class ChooseAction(Question, frozen=True, tag="choose_action"):
+    """Pick one action. Picking none passes priority or, in a payment, lets `planned` pay the rest of `cost`."""
+
+    actions: tuple[Action, ...]
+    cost: str = ""
+    planned: tuple[ViewId, ...] = ()
+
+
+class Option(Value, frozen=True):
+    label: str
+    """Empty for an object that has no name, or none that this seat may know."""
+    id: ViewId | None = None
+    """The player or object, if it is on the viewer's table."""
+    card: Characteristics | None = None
+    """A card that is shown for this question only, as in a search."""
+
+
+class Choose(Question, frozen=True, tag="choose"):
+    """Pick from `least` to `most` different options."""
+
+    options: tuple[Option, ...]
+    least: int
+    most: int
+    ordered: bool = False
+    """The order of the picks matters. Triggers go on the stack in that order; cards are placed from the top down."""
+    harmful: bool | None = None
+    """Whether being picked is bad for what is picked, where the rules can tell."""
+    write_in: bool = False
+    """Any other card's name may be given instead: the picks are the number of options, then its code points."""
+
+
+class ChooseNumber(Question, frozen=True, tag="choose_number"):
+    """The one pick is the number."""
+
+    least: int
+    most: int
+
+
+class Divide(Question, frozen=True, tag="divide"):
+    """One pick for each option: its share of the total, at least `least`."""
+
+    options: tuple[Option, ...]
+    total: int
+    least: int = 0
+    lethal: tuple[int, ...] = ()
+    """Lethal damage for each of the first options. Later options get a share only if these all have that much."""
+
+
+class Combatant(Value, frozen=True):
+    creature: ViewId
+    candidates: int
+    """Which of the prompt's `foes` it may attack or block. One that can block several is listed once for each."""
+
+
+class Crowd(Value, frozen=True):
+    """An attacker that is blocked by nothing or by this many creatures."""
+
+    attacker: ViewId
+    least: int
+    most: int | None = None
+    required: bool = False
+    """It must be blocked."""
+
+
+class Declare(Question, frozen=True, tag="declare"):
+    """Attackers or blockers. Picks come in pairs: the index of a combatant, then the index of one of its candidates."""
+
+    combatants: tuple[Combatant, ...]
+    foes: tuple[tuple[ViewId, ...], ...]
+    """Lists of candidates. Combatants share them, or an army's would be sent once for each creature."""
+    crowds: tuple[Crowd, ...] = ()
+    required: tuple[ViewId, ...] = ()
+    """Creatures that must be declared."""
+    not_alone: tuple[ViewId, ...] = ()
+    """Creatures that cannot be the only one declared."""
+
+    def spelled_out(self) -> engine.Declare:
+        """As the rules have it, so that it can judge an answer. Its ids are still the viewer's."""
+        return engine.Declare(
+            tuple(engine.Combatant(row.creature, self.foes[row.candidates]) for row in self.combatants),
+            tuple(engine.Crowd(*astuple(crowd)) for crowd in self.crowds),
+            self.required,
+            self.not_alone,
+            seat=0,
+            purpose=self.purpose,
+            default=self.default,
+        )
+
+
+WirePrompt: TypeAlias = ChooseAction | Choose | ChooseNumber | Divide | Declare
+
+
+def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WirePrompt:
+    """`viewer` is that of the prompt's seat, advanced to `state`. It is only read: prompts are not in the log."""
+    assert state.waiting is not None
+    sight = viewer.sight
+    common: dict[str, Any] = {
+        "number": state.waiting.number,
+        "purpose": prompt.purpose,
+        "text": _text(prompt, state, sight),
+        "source": sight.id(prompt.source),
+        "default": prompt.default,
+        "cancellable": prompt.cancellable,
+    }
+    match prompt:
+        case engine.ChooseAction():
+            actions = tuple([_action(action, state, sight) for action in prompt.actions])
+            return ChooseAction(actions, prompt.cost, sight.known_ids(prompt.planned), **common)
+        case engine.Choose():
+            options = tuple(_option(option, state, sight) for option in prompt.options)
+            return Choose(options, prompt.least, prompt.most, prompt.ordered, prompt.harmful, prompt.write_in, **common)
+        case engine.ChooseNumber():
+            return ChooseNumber(prompt.least, prompt.most, **common)
+        case engine.Divide():
+            options = tuple(_option(option, state, sight) for option in prompt.options)
+            return Divide(options, prompt.total, prompt.least, prompt.lethal, **common)
+        case engine.Declare():
+            return _declare(prompt, sight, common)
+    raise TypeError(f"{type(prompt).__name__} has no form on the wire")
+
+
+def _declare(prompt: engine.Declare, sight: Sight, common: dict[str, Any]) -> Declare:
+    # Creatures that are alike share one tuple, and to hash it for each would take as long as to send it.
+    shared = {id(row.candidates): row.candidates for row in prompt.combatants}
+    foes: dict[tuple[ViewId, ...], int] = {}
+    places = {key: foes.setdefault(sight.known_ids(each), len(foes)) for key, each in shared.items()}
+    return Declare(
+        tuple(Combatant(sight.ids[row.creature], places[id(row.candidates)]) for row in prompt.combatants),
+        tuple(foes),
+        tuple(Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most, crowd.required) for crowd in prompt.crowds),
+        sight.known_ids(prompt.required),
+        sight.known_ids(prompt.not_alone),
+        **common,
+    )
+
+
+def _text(prompt: engine.Prompt, state: State, sight: Sight) -> str:
+    """With a name for `~`, because the source may have left the table."""
+    if prompt.source is None or "~" not in prompt.text:
+        return prompt.text
+    source = state.object(prompt.source)
+    return prompt.text.replace("~", (sight.knows(source) and source.now.name) or "this card")
+
+
+def _action(action: engine.Action, state: State, sight: Sight) -> Action:
+    subject = state.object(action.object)
+    face = subject.now if action.face is None else state.cards[subject.card].shown(action.face)
+    id = sight.ids.get(action.object)
+    return Action(action.kind, face.name, id, action.text, face if id is None else None)
+
+
+def _option(option: engine.Option, state: State, sight: Sight) -> Option:
+    id = sight.id(option.entity)
+    if id is not None and option.entity in state.objects:
+        subject = state.objects[option.entity]
+        # The engine calls an object by its true name, even one that is face down in exile.
+        if option.label == subject.now.name and not sight.knows(subject):
+            return Option("", id)
+    hidden = state.objects.get(option.entity) if id is None and option.entity is not None else None
+    # The label says what the seat may know: a card that is to be picked blind is not called by its name.
+    return Option(option.label, id, hidden.now if hidden and hidden.now.name == option.label else None)

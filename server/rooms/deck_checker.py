@@ -1,0 +1,161 @@
+"""Where the decks that clients bring are checked, and cards are looked up."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from domain.cards.decklists import DeckError
+from domain.cards.formats import Deck, DeckFormat
+from domain.cards.names import name_key
+from domain.cards.starter import StarterDeck
+from server.cards.catalogue import Catalogue
+from server.cards.decks import DeckReport, Terms, checking_deck
+from server.cards.playable_deck import PlayableDeck
+from server.cards.records import CardDataError, color_letters
+from server.cards.search import CardIndex, Page, Query
+from server.cards.starters import starters_for
+from server.cards.store import CardStore
+from server.model.table_facts import Settings
+from server.protocol.lobby import CardsFound, DeckChecked, DeckChoice, DeckText
+from server.system.rejections import ErrorCode, Rejected
+from server.work.loop import in_thread
+from server.work.slices import Steps
+from server.work.suspending import in_slices
+from server.work.turns import Quota
+from server.work.worker import Worker
+
+IMAGE_HOST = "https://cards.scryfall.io/"
+MAX_WAITING = 32
+"""Of one client."""
+_FAULTS_QUOTED = 5
+_STARTERS_FORMATS = (DeckFormat.CASUAL, DeckFormat.COMMANDER)
+"""Those that the starter decks were built for. In another, they are checked like any list."""
+
+log = logging.getLogger(__name__)
+
+
+class Stock(NamedTuple):
+    cards: int = 0
+    """How many have been imported."""
+    images: bool = False
+
+
+class DeckChecker:
+    """Lists are read, and cards searched and compiled, in one other process, at which clients take turns."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._store = CardStore(home)
+        self._stock: tuple[object, Stock] = None, Stock()
+        self._worker = Worker("deck checks")
+        self._quota = Quota(MAX_WAITING, "deck checks and searches")
+
+    def stock(self) -> Stock:
+        """Card data that cannot be read counts as none here, so that starter decks can still be played."""
+        if (stamp := self._store.stamp()) != self._stock[0]:
+            try:
+                self._stock = stamp, Stock(self._store.count(), self._store.has_images())
+            except CardDataError:
+                self._stock = stamp, Stock()
+        return self._stock[1]
+
+    async def check(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> DeckChecked:
+        report = await self._report(choice, format, settings)
+        deck = report.deck
+        played = {*deck.main, *deck.commanders}
+        colors = {color for card in report.cards if card.name in played for color in card.color_identity}
+        return DeckChecked(
+            report.playable,
+            len(deck.main),
+            len(deck.sideboard),
+            color_letters(colors),
+            deck.commanders,
+            deck.companion,
+            report.candidates,
+            report.unknown,
+            report.unsupported,
+            report.problems,
+            report.notes,
+            report.assisted,
+            report.listing,
+        )
+
+    async def contender(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> PlayableDeck:
+        """Raises Rejected unless the deck can be played at such a table."""
+        if isinstance(choice, str) and format in _STARTERS_FORMATS:
+            starter = _starter(choice, format)
+            return await in_slices(lambda: PlayableDeck.starter(starter, sideboarding=settings.best_of > 1))
+        report = await self._report(choice, format, settings)
+        title = _starter(choice, format).name if isinstance(choice, str) else choice.title
+        if faults := report.faults:
+            more = [f"and {len(faults) - _FAULTS_QUOTED} more"] if len(faults) > _FAULTS_QUOTED else []
+            causes = "; ".join([*faults[:_FAULTS_QUOTED], *more, *report.remedies])
+            raise Rejected(ErrorCode.UNPLAYABLE_DECK, f"{title} can't be played in {format.title()}: {causes}")
+        return PlayableDeck.listed(title, report, format.rules)
+
+    async def search(self, query: Query, start: int) -> CardsFound:
+        with self._quota.one(), _readable_cards():
+            page: Page = await self._worker.run(_search, self._home, query, start)
+        return CardsFound(*page)
+
+    async def images(self, names: Sequence[str]) -> dict[str, str]:
+        """Only Scryfall's, whatever a mirror's data says: a page asks the host of each link for the cards it sees."""
+        with _readable_cards():
+            links = await in_thread(lambda: self._store.images(names))
+        return {name: link if link.startswith(IMAGE_HOST) else "" for name, link in links.items()}
+
+    async def spelling(self, name: str) -> str | None:
+        """The name of the face that is meant, if any card has one like it."""
+        with _readable_cards():
+            record = await in_thread(lambda: Catalogue(self._home).find(name))
+        names = [face.name for face in record.facts.faces] if record else []
+        return next((each for each in names if name_key(each) == name_key(name)), names[0] if names else None)
+
+    def close(self) -> None:
+        self._worker.close()
+
+    async def _report(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> DeckReport:
+        if isinstance(choice, str):
+            starter = _starter(choice, format)
+            lines = (*starter.commanders, *starter.cards, "Sideboard", *starter.sideboard)
+            choice = DeckText("\n".join(lines), starter.commanders)
+        terms = Terms(settings.best_of > 1, settings.assisted)
+        with self._quota.one(), _readable_cards():
+            return await self._worker.run(_check, self._home, choice, format, terms)
+
+
+@contextmanager
+def _readable_cards() -> Iterator[None]:
+    try:
+        yield
+    except CardDataError as error:
+        log.error("%s", error)  # It names a path, so it is for the host alone.
+        raise Rejected(ErrorCode.UNAVAILABLE, "this server's card data cannot be read: tell its host") from error
+
+
+def _starter(id: str, format: DeckFormat) -> StarterDeck:
+    decks = starters_for(format.rules)
+    if id not in decks:
+        raise Rejected(
+            ErrorCode.NO_SUCH_DECK, f"there is no deck {id!r} for {format.title()}; there are {', '.join(decks)}"
+        )
+    return decks[id]
+
+
+def _check(home: Path, listed: DeckText, format: DeckFormat, terms: Terms) -> Steps[DeckReport]:
+    try:
+        return (yield from checking_deck(listed.text, Catalogue(home), format, listed.commanders, terms))
+    except DeckError as error:
+        return DeckReport(Deck(), problems=(str(error),))
+
+
+def _search(home: Path, query: Query, start: int) -> Steps[Page]:
+    return _index(home, CardStore(home).stamp()).searching(query, start)
+
+
+@lru_cache(maxsize=1)
+def _index(home: Path, stamp: object) -> CardIndex:
+    return CardIndex(Catalogue(home))

@@ -1,0 +1,1 @@
+"""What people can ask of the server, by topic."""

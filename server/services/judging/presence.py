@@ -1,0 +1,119 @@
+"""Who is judging at a table: letting them in, and seeing them out when they no longer may."""
+
+from domain.events.judging import Act, Judging
+from domain.events.table import Paused
+from projections.view import Onlooker
+from server.model.roster import Judge, JudgeRecognised, Roster
+from server.model.table import Table, token_hash
+from server.model.table_facts import Stage
+from server.protocol.frames import Error, encode
+from server.protocol.judging import JoinAsJudge
+from server.rooms.handlers import at_table
+from server.rooms.host import Host
+from server.rooms.members import Client
+from server.services.judging.recording import record, start_clocks
+from server.services.tables import timeouts
+from server.services.tables.match import Match
+from server.store.store import Conflict
+from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
+
+REVIEW_MILLISECONDS = 1000
+"""How long a revoked judge can go on watching a table where nothing happens."""
+_NO_JUDGE = "that is not a judge's token, or it has been revoked"
+_SITS_HERE = "you sit at this table, so you cannot judge it"
+
+
+async def sign_in(host: Host, client: Client, token: str) -> Judge:
+    """The judge is from then on known as that socket's player too, wherever they use the token."""
+    while True:
+        roster = Roster.read(host.store)
+        if (judge := roster.holder(token_hash(token))) is None:
+            raise Rejected(ErrorCode.BAD_TOKEN, _NO_JUDGE)
+        if client.player is None:
+            raise Rejected(ErrorCode.NOT_IDENTIFIED, "identify yourself first: a judge must be told from the players")
+        if client.player in judge.players:
+            return judge
+        try:
+            await host.committer.commit(roster.record(JudgeRecognised(judge.name, client.player)))
+        except Conflict:
+            continue
+        return judge
+
+
+@at_table
+async def join_as_judge(match: Match, client: Client, request: JoinAsJudge) -> None:
+    judge = await sign_in(match.host, client, request.token)
+    if judge.sits_at(match.table) or isinstance(match.members.viewpoints.get(client), int):
+        raise Rejected(ErrorCode.FORBIDDEN, _SITS_HERE)
+    if judge.token_hash not in match.members.judges.values():
+        await record(match, Judging(Act.LOOKED, judge.name))
+    await match.admit(client, Onlooker.EVERYTHING)
+    match.members.judges[client] = judge.token_hash
+
+
+def judge_of(match: Match, client: Client) -> str:
+    """Their name. Raises Rejected unless that client may judge here now."""
+    if (digest := match.members.judges.get(client)) is None:
+        raise Rejected(ErrorCode.FORBIDDEN, "only a judge can do that")
+    return _standing(Roster.read(match.host.store), match.table, digest).name
+
+
+def is_present(match: Match, name: str) -> bool:
+    judge = Roster.read(match.host.store).judges.get(name)
+    return judge is not None and judge.token_hash in match.members.judges.values()
+
+
+async def review(match: Match) -> int | None:
+    """Called whenever a table may have changed. Returns the time at which it must be called again."""
+    if (call := match.table.docket.call) and call.judge and match.table.stage is Stage.PLAYING:
+        await _stop_clocks_once(match, call.judge)
+    if not match.members.judges:
+        return await _go_on_without_the_judge(match)
+    roster = Roster.read(match.host.store)
+    for client, digest in list(match.members.judges.items()):
+        try:
+            judge = _standing(roster, match.table, digest)
+        except Rejected as rejection:
+            client.send(encode(Error(rejection.code, str(rejection))))
+            await match.leave(client)
+            client.dismiss()
+        else:
+            await _announce_once(match, judge.name)
+    return now() + REVIEW_MILLISECONDS
+
+
+async def _go_on_without_the_judge(match: Match) -> int | None:
+    """Or a player could keep the clocks stopped for ever."""
+    call, game = match.table.docket.call, match.game if match.table.stage is Stage.PLAYING else None
+    if not (judge := (call and call.judge) or (game and game.clocks.stopped_by)):
+        return None
+    if (due := match.members.absent_since(Onlooker.EVERYTHING) + timeouts.GRACE) > now():
+        return due
+    await record(match, Judging(Act.WENT_AWAY, judge))
+    await start_clocks(match, "")
+    return now()
+
+
+def _standing(roster: Roster, table: Table, digest: str) -> Judge:
+    if (judge := roster.holder(digest)) is None:
+        raise Rejected(ErrorCode.BAD_TOKEN, _NO_JUDGE)
+    if judge.sits_at(table):
+        raise Rejected(ErrorCode.FORBIDDEN, _SITS_HERE)
+    return judge
+
+
+async def _announce_once(match: Match, judge: str) -> None:
+    """In each game that begins while they are at the table, so that its own log tells of them."""
+    if match.table.stage is Stage.PLAYING:
+        acts = match.live_game().state.history.this_game(Judging)
+        if not any(event.act is Act.LOOKED and event.judge == judge for event in acts):
+            await record(match, Judging(Act.LOOKED, judge))
+
+
+async def _stop_clocks_once(match: Match, judge: str) -> None:
+    """When the call is taken, and in each game that begins before the ruling."""
+    history = match.live_game().state.history
+    taken = max((event.n for event in history.this_game(Judging) if event.act is Act.TOOK_CALL), default=0)
+    if not any(pause.judge for pause in history.since(Paused, taken)):
+        await match.notify(Paused(judge=judge))

@@ -1,0 +1,51 @@
+"""Putting an act on record: in the docket, in the log of the game being played, and before the players."""
+
+from domain.events.inputs import Input, Notice
+from domain.events.judging import Judging
+from domain.events.table import Resumed
+from server.model.judge_calls import JudgingFact
+from server.model.table_facts import Ending, Stage
+from server.protocol.frames import one_line
+from server.services.judging.pages import docket_page
+from server.services.tables.match import Match
+from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
+
+
+def remark(text: str, *, optional: bool = False) -> str:
+    return "" if optional and not text.strip() else one_line(text, "what you say")
+
+
+async def record(match: Match, event: Judging, confided: str = "") -> None:
+    fact = JudgingFact(now(), event, confided)
+    if match.table.stage is Stage.PLAYING:
+        await _play(match, Notice(event), fact, Ending.PLAYED)
+    else:
+        if (call := match.table.docket.call) and call.judge:
+            match.waiting_since = now()
+        await match.store(fact)
+    publish(match, fact)
+
+
+async def intervene(match: Match, input: Input, event: Judging, ending: Ending = Ending.PLAYED) -> None:
+    """For a move that names its judge itself, so that the event is only for the docket."""
+    fact = JudgingFact(now(), event)
+    await _play(match, input, fact, ending)
+    publish(match, fact)
+
+
+async def start_clocks(match: Match, judge: str) -> None:
+    """If a judge has stopped them."""
+    if match.table.stage is Stage.PLAYING and match.live_game().clocks.stopped_by:
+        await match.notify(Resumed(stop=True, judge=judge))
+
+
+def publish(match: Match, fact: JudgingFact) -> None:
+    for viewpoint in match.members.audiences:
+        if page := docket_page(match.table, viewpoint, [fact]):
+            match.members.tell(viewpoint, page)
+
+
+async def _play(match: Match, input: Input, fact: JudgingFact, ending: Ending) -> None:
+    if not await match.play(input, fact, ending=ending):
+        raise Rejected(ErrorCode.ENGINE_FAULT, "that could not be recorded, so it was not done")

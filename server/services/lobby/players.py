@@ -1,0 +1,108 @@
+"""Who is on a socket, and their name and saved decks."""
+
+from collections.abc import Callable
+
+from server.model.identity import draw_key, player_of
+from server.model.profile import DeckDeleted, DeckList, DeckSaved, ListWritten, PlayerNamed, Profile
+from server.model.records import Record
+from server.protocol.frames import encode, one_line
+from server.protocol.lobby import (
+    DeckCover,
+    DeleteDeck,
+    Identified,
+    Identify,
+    PlayerProfile,
+    ReadDeck,
+    ReadProfile,
+    SavedDeck,
+    SaveDeck,
+    SetName,
+)
+from server.rooms.handlers import in_lobby
+from server.rooms.members import Client
+from server.rooms.rooms import Rooms
+from server.store.store import Conflict
+from server.system.rejections import ErrorCode, Rejected
+from server.work.loop import on_loop
+
+MOST_DECKS = 200
+_ATTEMPTS = 5
+
+
+def identified(client: Client) -> str:
+    if client.player is None:
+        raise Rejected(ErrorCode.NOT_IDENTIFIED, "send `identify` first")
+    return client.player
+
+
+@in_lobby
+async def identify(rooms: Rooms, client: Client, request: Identify) -> None:
+    key = draw_key() if request.key is None else request.key
+    if (player := player_of(key)) is None:
+        raise Rejected(ErrorCode.BAD_KEY, "that is not a player's key: it has eight groups of four characters")
+    client.player = player
+    client.send(encode(Identified(key if request.key is None else None)))
+
+
+@in_lobby
+async def read_profile(rooms: Rooms, client: Client, request: ReadProfile) -> None:
+    _send(client, await _profile(rooms, client))
+
+
+@in_lobby
+async def set_name(rooms: Rooms, client: Client, request: SetName) -> None:
+    name = one_line(request.name, "a name")
+    await _change(rooms, client, lambda profile: [] if profile.name == name else [profile.record(PlayerNamed(name))])
+
+
+@in_lobby
+async def save_deck(rooms: Rooms, client: Client, request: SaveDeck) -> None:
+    saved = DeckSaved(request.id, one_line(request.title, "a title"), request.commanders, request.colors)
+
+    def save(profile: Profile) -> list[Record]:
+        if request.id not in profile.decks and len(profile.decks) >= MOST_DECKS:
+            raise Rejected(ErrorCode.FORBIDDEN, f"a player may keep {MOST_DECKS} decks: delete one first")
+        cover = profile.record(saved)
+        return [cover, DeckList(profile.list_id(profile.version)).record(ListWritten(request.text))]
+
+    await _change(rooms, client, save)
+
+
+@in_lobby
+async def delete_deck(rooms: Rooms, client: Client, request: DeleteDeck) -> None:
+    deleted = DeckDeleted(request.id)
+    await _change(rooms, client, lambda profile: [profile.record(deleted)] if request.id in profile.decks else [])
+
+
+@in_lobby
+async def read_deck(rooms: Rooms, client: Client, request: ReadDeck) -> None:
+    profile = await _profile(rooms, client)
+    if request.id not in profile.decks:
+        raise Rejected(ErrorCode.NO_SUCH_DECK, f"you have no saved deck {request.id!r}")
+    revision, _ = profile.decks[request.id]
+    listed = rooms.host.store.get(DeckList, profile.list_id(revision))
+    assert listed
+    client.send(encode(SavedDeck(request.id, revision, listed.text)))
+
+
+async def _profile(rooms: Rooms, client: Client) -> Profile:
+    player = identified(client)
+    return await on_loop(rooms.host.store.reading(Profile, player)) or Profile(player)
+
+
+async def _change(rooms: Rooms, client: Client, decide: Callable[[Profile], list[Record]]) -> None:
+    """No room owns a profile, so a change that another device got ahead of is decided again."""
+    for _ in range(_ATTEMPTS):
+        profile = await _profile(rooms, client)
+        try:
+            if records := decide(profile):
+                await rooms.host.committer.commit(*records)
+        except Conflict:
+            continue
+        return _send(client, profile)
+    raise Rejected(ErrorCode.RATE_LIMITED, "your profile is being changed from elsewhere: try again in a moment")
+
+
+def _send(client: Client, profile: Profile) -> None:
+    decks = (DeckCover(d.deck, revision, d.title, d.commanders, d.colors) for revision, d in profile.decks.values())
+    client.send(encode(PlayerProfile(profile.name, tuple(decks))))

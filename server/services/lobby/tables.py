@@ -1,0 +1,44 @@
+"""The lists of tables. They come from the store, so they are the same on every server that shares it."""
+
+from server.protocol.frames import encode
+from server.protocol.lobby import ListedSeat, ListedTable, ListTables, TableGroup, Tables
+from server.rooms.handlers import in_lobby
+from server.rooms.members import Client
+from server.rooms.rooms import Rooms
+from server.services.lobby.players import identified
+from server.store.listing import Listing
+
+PAGE = 20
+
+
+@in_lobby
+async def list_tables(rooms: Rooms, client: Client, request: ListTables) -> None:
+    directory, group = rooms.host.store.directory, request.group
+    match group:
+        case TableGroup.OPEN:
+            page = directory.open_tables(request.after, PAGE)
+        case TableGroup.LIVE:
+            page = directory.live_tables(request.after, PAGE)
+        case TableGroup.UNFINISHED | TableGroup.FINISHED:
+            page = directory.tables_of(identified(client), group is TableGroup.FINISHED, request.after, PAGE)
+    client.send(encode(Tables(group, tuple(_shown(listing, client.player) for listing in page.listings), page.next)))
+
+
+def _shown(listing: Listing, player: str | None) -> ListedTable:
+    """Without the players' ids."""
+    result = listing.result
+    return ListedTable(
+        listing.table,
+        listing.opened,
+        listing.format,
+        listing.settings,
+        listing.stage,
+        tuple(ListedSeat(seat.name, seat.bot, seat.wins) for seat in listing.seats),
+        next((at for at, seat in enumerate(listing.seats) if player and seat.player == player), None),
+        tuple(game.id for game in listing.games if game.ended),
+        result.winners if result else (),
+        result.ending if result else None,
+        listing.assisted,
+        listing.forked_from is not None,
+        listing.tournament is not None,
+    )

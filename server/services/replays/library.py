@@ -1,0 +1,173 @@
+"""Finds the reel that a request is about, if its sender may see it.
+
+Games are read from the store, so no table's room ever waits for a replay, and any process can serve one.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import msgspec
+
+from projections.replay.builder import ReplayBuilder
+from projections.replay.replay import Position, Replay
+from projections.view import Onlooker, Viewpoint
+from server.model.roster import has_looked
+from server.model.table import Table, TableGame
+from server.protocol.replay import SendFile, Source
+from server.rooms.members import Client
+from server.services.replays import uploads
+from server.services.replays.files import Marks, every_viewpoint
+from server.services.replays.replay_cache import CachedReplay, ReplayCache
+from server.services.replays.uploads import Reader, Upload
+from server.services.tables import rights
+from server.store.store import Store
+from server.system.rejections import ErrorCode, Rejected
+from server.trust.tape import parse_move
+from server.work.loop import on_loop
+from server.work.suspending import in_slices
+
+REELS_MIB = 24
+"""Of the JSON that the reels in memory were made from."""
+FILES_MIB = 32
+_decode_position = msgspec.json.Decoder(Position).decode
+
+
+@dataclass
+class Showing:
+    game: str
+    viewpoint: Viewpoint
+    viewpoints: tuple[Viewpoint, ...]
+    marks: Marks
+    footage: CachedReplay
+    table: Table | None = None
+    """None for a file."""
+    own: Viewpoint = Onlooker.SPECTATOR
+    withheld: str = ""
+    """Why they may not see every card, if they may not."""
+    unforkable: str = "only a game that is stored on this server can be played on"
+
+    @property
+    def reel(self) -> Replay:
+        return self.footage.reel
+
+
+class Library:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._reels = ReplayCache[CachedReplay](REELS_MIB * 2**20)
+        self._files = ReplayCache[Upload](FILES_MIB * 2**20)
+        self._senders = WeakKeyDictionary[Client, object]()
+        """Each with the key of its file, so that the racks keep no closed socket alive."""
+        self._reader = Reader()
+
+    async def find(self, client: Client, source: Source) -> Showing:
+        if source.game is None:
+            return await self._of_file(client, source.viewpoint)
+        table, entry = await self._entry(source.game)
+        own = self._own(client, table, entry, source)
+        withheld = rights.full_log_refusal(self._store, table, own) or ""
+        allowed = tuple(dict.fromkeys((own, Onlooker.SPECTATOR))) if withheld else every_viewpoint(len(table.seats))
+        viewpoint = own if source.viewpoint is None else source.viewpoint
+        if viewpoint not in allowed:
+            if withheld:
+                raise Rejected(ErrorCode.FORBIDDEN, withheld)
+            raise Rejected(ErrorCode.MALFORMED, f"this table has no seat {viewpoint}")
+        footage = await self._film(entry, viewpoint, rights.horizon(table, entry, own))
+        # Whoever is given a seat in a fork sees its past, so a judge waits as long as the players do.
+        unforkable = rights.full_log_refusal(self._store, table, 0) if own is Onlooker.EVERYTHING else withheld
+        marks = Marks(table.assisted, table.forked_from)
+        return Showing(entry.id, viewpoint, allowed, marks, footage, table, own, withheld, unforkable or "")
+
+    def receive(self, client: Client, part: SendFile) -> int:
+        """How much of the file has come."""
+        if part.size > uploads.MAX_MIB * 2**20:
+            cause = f"a file may have {uploads.MAX_MIB} MiB at most; `tapedeck replay` takes larger ones"
+            raise Rejected(ErrorCode.MALFORMED, cause)
+        if part.offset == 0:
+            self.forget(client)
+            self._senders[client] = key = object()
+            self._files.put(key, Upload(part.size))
+        key, upload = self._upload(client)
+        if (part.size, part.offset) != (upload.size, len(upload.content)) or part.offset + len(
+            part.content
+        ) > part.size:
+            cause = f"the next part is to begin at {len(upload.content)}, and end by {upload.size}"
+            raise Rejected(ErrorCode.MALFORMED, cause)
+        upload.content += part.content
+        self._files.put(key, upload)
+        return len(upload.content)
+
+    def forget(self, client: Client) -> None:
+        self._files.drop(self._senders.pop(client, None))
+
+    def _upload(self, client: Client) -> tuple[object, Upload]:
+        key = self._senders.get(client)
+        if (upload := self._files.get(key)) is None:
+            raise Rejected(ErrorCode.NOT_NOW, "this socket has sent no file, or it has made room for others: send it")
+        return key, upload
+
+    async def _of_file(self, client: Client, viewpoint: Viewpoint | None) -> Showing:
+        key, upload = self._upload(client)
+        if len(upload.content) < upload.size:
+            raise Rejected(
+                ErrorCode.NOT_NOW, f"only {len(upload.content)} of that file's {upload.size} bytes have come"
+            )
+        reading = upload.readings.get(viewpoint)
+        if not (reading and (footage := self._reels.get((key, reading.viewpoint)))):
+            try:
+                reading = await self._reader.read(bytes(upload.content), viewpoint)
+            except Rejected as rejection:
+                # To have it read in vain again must cost sending it again.
+                if rejection.code is ErrorCode.MALFORMED:
+                    self.forget(client)
+                raise
+            lines = reading.lines
+            footage = CachedReplay(
+                await in_slices(lambda: Replay(map(_decode_position, lines))), size=sum(map(len, lines))
+            )
+            upload.readings |= dict.fromkeys((viewpoint, reading.viewpoint), reading._replace(lines=[]))
+            self._reels.put((key, reading.viewpoint), footage)
+        return Showing(reading.game, reading.viewpoint, reading.viewpoints, reading.marks, footage)
+
+    async def _entry(self, game: str) -> tuple[Table, TableGame]:
+        if (table := await on_loop(self._store.reading(Table, game.partition("-")[0]))) is None:
+            raise Rejected(ErrorCode.NO_SUCH_TABLE, f"there is no game {game!r} on this server")
+        begun = [entry for entry in table.games if entry.started is not None and game in (table.id, entry.id)]
+        if not begun:
+            raise Rejected(ErrorCode.NOT_NOW, "that game has not begun")
+        return table, begun[-1]
+
+    def _own(self, client: Client, table: Table, entry: TableGame, source: Source) -> Viewpoint:
+        if source.judge is not None:
+            if not has_looked(self._store, table, source.judge, entry.started or 0):
+                raise Rejected(ErrorCode.FORBIDDEN, "a judge must first come to the table, so that its players know")
+            return Onlooker.EVERYTHING
+        return rights.viewpoint_of(table, source.token, client.player)
+
+    async def _film(self, entry: TableGame, viewpoint: Viewpoint, horizon: int | None) -> CachedReplay:
+        key = entry.id, viewpoint, horizon is None
+        if (footage := self._reels.get(key)) is None:
+            new = ReplayBuilder(viewpoint)
+            footage = self._reels.put(key, CachedReplay(new.reel, new.events, new))
+        async with footage.turn:
+            if camera := footage.camera:
+                lines = await on_loop(self._store.reading_lines(entry.id, camera.moves))
+                try:
+                    await in_slices(lambda: _add(camera, footage, lines, horizon))
+                except BaseException:
+                    footage.camera = None
+                    self._reels.drop(key)
+                    raise
+                footage.camera = None if entry.sealed else camera
+                self._reels.put(key, footage)
+        return footage
+
+
+def _add(camera: ReplayBuilder, footage: CachedReplay, lines: Iterable[bytes], horizon: int | None) -> None:
+    for line in lines:
+        move = parse_move(line, camera.moves + 1)
+        if horizon is not None and camera.moves and move.at > horizon:
+            return
+        footage.size += len(line)
+        camera.add(move)

@@ -1,0 +1,40 @@
+"""Sideboarding, and conceding a match."""
+
+from domain.events.inputs import Concede
+from server.cards.playable_deck import sideboarded
+from server.model.table_facts import Ending, Sideboarded, Stage
+from server.protocol.table import ConcedeMatch, Sideboard
+from server.rooms.handlers import at_table
+from server.rooms.members import Client
+from server.services.tables.match import MOST_FACTS, Match
+from server.services.tables.status import own_deck
+from server.system.rejections import ErrorCode, Rejected
+
+
+@at_table
+async def sideboard(match: Match, client: Client, request: Sideboard) -> None:
+    table, seat = match.table, match.seat_of(client)
+    if table.stage is not Stage.SIDEBOARDING or (taken := table.seats[seat]) is None:
+        raise Rejected(ErrorCode.NOT_NOW, "a deck can be changed only between the games of a match")
+    split = taken.setup, taken.sideboard
+    if request.main is not None:
+        companion = table.games[0].committed.start.seats[seat].companion
+        split = sideboarded(*split, taken.cards, request.main, table.format, companion)
+    if table.version > MOST_FACTS and seat in table.ready:
+        raise Rejected(ErrorCode.FORBIDDEN, "decks have been changed too often at this table")
+    if seat not in table.ready or split != (taken.setup, taken.sideboard):
+        await match.store(Sideboarded(seat, *split), tell=seat not in table.ready)
+    match.members.tell(seat, own_deck(table, seat))
+
+
+@at_table
+async def concede_match(match: Match, client: Client, request: ConcedeMatch) -> None:
+    table, seat = match.table, match.seat_of(client)
+    if table.match_over:
+        raise Rejected(ErrorCode.GAME_OVER, "the match is over")
+    if table.stage is Stage.PLAYING:
+        await match.play(Concede(seat), ending=Ending.CONCEDED)
+    elif len(table.seats) == 2 and (table.tournament or table.games):
+        await match.end((1 - seat,), Ending.CONCEDED)
+    else:
+        raise Rejected(ErrorCode.NOT_NOW, "the game has not begun: leave your seat instead")

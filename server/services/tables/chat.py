@@ -1,0 +1,32 @@
+"""Talk at a table. The players' is stored, as a dispute may turn on it; the spectators' is not, and stays with them."""
+
+from projections.view import Onlooker
+from server.model.table_facts import Said
+from server.protocol.fairness import Chat, ChatLine, Say
+from server.protocol.frames import one_line
+from server.rooms.handlers import at_table
+from server.rooms.members import Client
+from server.services.tables.match import Match
+from server.services.tables.status import chat_line
+from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
+
+MAX_LINES = 1000
+"""For each player at a table."""
+
+
+@at_table
+async def say(match: Match, client: Client, request: Say) -> None:
+    members, text = match.members, one_line(request.text, "a message")
+    if match.viewpoint_of(client) is Onlooker.SPECTATOR:
+        line = ChatLine(one_line(request.name, "a name"), text, now())
+        members.spectators_chat.append(line)
+        members.tell(Onlooker.SPECTATOR, Chat((line,)))
+        return
+    seat = match.seat_of(client)
+    if sum(said.seat == seat for said in match.table.chat) >= MAX_LINES:
+        raise Rejected(ErrorCode.FORBIDDEN, f"a player can send {MAX_LINES} messages at one table")
+    said = Said(now(), seat, match.table.name(seat), text)
+    await match.store(said, tell=False)
+    for viewpoint in members.audiences.keys() - {Onlooker.SPECTATOR}:
+        members.tell(viewpoint, Chat((chat_line(said),)))

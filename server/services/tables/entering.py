@@ -1,0 +1,106 @@
+"""Creating a table, coming to it and leaving one's seat."""
+
+import logging
+import secrets
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from projections.view import Onlooker
+from server.cards.starters import starters_for
+from server.model.table_facts import Ending, SeatLeft
+from server.protocol.frames import encode
+from server.protocol.table import (
+    CreateTable,
+    Invited,
+    Join,
+    LeaveSeat,
+    ReadInvitation,
+    Seated,
+    TableCreated,
+    TakeSeat,
+)
+from server.rooms.handlers import at_table, in_lobby
+from server.rooms.members import Client
+from server.rooms.rooms import Rooms
+from server.services.tables import restoring, rights, seating
+from server.services.tables.match import Match
+from server.services.tables.receipts import proves_lost_moves, sign_seating
+from server.system.rejections import ErrorCode, Rejected
+from server.work.accounts import on_behalf_of
+
+log = logging.getLogger(__name__)
+
+
+@in_lobby
+async def create_table(rooms: Rooms, client: Client, request: CreateTable) -> None:
+    if any(plan.deck is not None and not plan.bot for plan in request.seats):
+        raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
+    decks, format, settings = rooms.host.decks, request.format, request.settings
+    starters = list(starters_for(format.rules))
+    dealt = cycle(secrets.SystemRandom().sample(starters, len(starters)))
+    choices = [(next(dealt) if plan.deck is None else plan.deck) if plan.bot else None for plan in request.seats]
+    bots = [None if choice is None else await decks.contender(choice, format, settings) for choice in choices]
+    table, records = seating.open_table(format, settings, bots)
+    await rooms.host.committer.commit(*records)
+    client.send(encode(TableCreated(table.id, table.invitation)))
+
+
+@in_lobby
+async def read_invitation(rooms: Rooms, client: Client, request: ReadInvitation) -> None:
+    table = await rooms.table(request.table)
+    you = table.seat_of_player(client.player)
+    seat = seating.invited_seat(table, request.invitation) if you is None else you
+    names = tuple(taken.setup.name if taken else None for taken in table.seats)
+    name = table.reserved[seat].name if seat in table.reserved else ""
+    client.send(encode(Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you)))
+
+
+@at_table
+async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
+    table = match.table
+    if (seat := table.seat_of_player(client.player)) is None:
+        seat = seating.invited_seat(table, request.invitation)
+        if table.version > seating.MOST_CHANGES:
+            raise Rejected(ErrorCode.TABLE_FULL, "this table's seats have changed hands too often: open another")
+        locked = table.deck_locked(seat)
+        if locked != (request.deck is None):
+            cause = "this seat comes with its deck, so leave `deck` out" if locked else "a `deck` is needed"
+            raise Rejected(ErrorCode.MALFORMED, cause)
+        deck = None
+        if request.deck is not None:
+            with on_behalf_of(client):
+                deck = await match.host.decks.contender(request.deck, table.format, table.settings)
+        token = secrets.token_urlsafe(32)
+        taken = seating.take_seat(table, seat, request, deck, token, client.player)
+        statement = sign_seating(match.host.signer, table, seat, request.deck, taken.setup)
+        await match.store(replace(taken, seating=statement.digest()), tell=False)
+        client.send(encode(Seated(table.id, seat, token, statement)))
+    await match.admit(client, seat)
+
+
+@at_table
+async def join(match: Match, client: Client, request: Join) -> None:
+    viewpoint = rights.viewpoint_of(match.table, request.token, client.player)
+    chain = match.game.chain if match.game else None
+    if request.receipt and proves_lost_moves(request.receipt, match.host.signer, match.table, chain):
+        log.warning("table %s has lost moves: stop the server and run `tapedeck store restored`", match.table.id)
+        await restoring.discard_secrets(match, match.table.restored.restore)
+    await match.admit(client, viewpoint)
+
+
+@at_table
+async def leave_seat(match: Match, client: Client, request: LeaveSeat) -> None:
+    table, seat = match.table, match.seat_of(client)
+    if table.match_over or any(game.started for game in table.games):
+        raise Rejected(ErrorCode.NOT_NOW, "the match has begun, so it can only be conceded")
+    if table.tournament and (len(table.seats) == 2 or table.games):
+        raise Rejected(ErrorCode.FORBIDDEN, "an organiser gave you this seat: concede the match, or call a judge")
+    if table.games or (table.people == [seat] and not table.tournament):
+        await match.end((), Ending.ABANDONED)
+        return
+    await match.store(SeatLeft(seat))
+    for former in list(match.members.audiences[seat]):
+        await match.admit(former, Onlooker.SPECTATOR)
+        if not table.settings.spectators:
+            match.members.remove(former)

@@ -1,0 +1,257 @@
+"""A game in memory: its engine, its chain, and what each audience has been shown."""
+
+import asyncio
+import weakref
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import Self
+
+from msgspec import Struct
+
+from domain.engine.engine import Engine
+from domain.engine.forks import fork_of
+from domain.events.base import Event
+from domain.events.game import Returned
+from domain.events.inputs import Answer, Fork, Input
+from domain.events.move import Move
+from domain.events.terms import Seat
+from domain.events.turn import TurnBegan
+from domain.events.values import Card
+from domain.state.state import State
+from projections.clocks import Clocks
+from projections.motions import Motions
+from projections.recent_events import RecentEvents
+from projections.view import Viewpoint
+from projections.viewer import NO_CHANGE, Viewer, states
+from server.model.game import Game
+from server.model.table import TableGame
+from server.protocol.fairness import ClockReading
+from server.protocol.frames import encode
+from server.protocol.prompts import WirePrompt, wire_prompt
+from server.protocol.table import Snapshot, Update
+from server.rooms.host import Host
+from server.services.tables.receipts import sign_receipt
+from server.system.time import now
+from server.trust.chain import Chain
+from server.trust.statements import Signed
+from server.trust.tape import read_moves
+from server.work.long_json import TooLong, encode_in_parts
+from server.work.loop import free_in_slices, on_loop
+from server.work.suspending import Budget, OverBudget, in_slices
+
+MOVE_BUDGET = Budget(cpu_seconds=20, memory_mib=80)
+"""For a move's rules, and again for what it shows."""
+LONGEST_MOVE_MIB = 4
+"""As stored. Hashing, storing and reading a move are each one call, which cannot give way."""
+LONGEST_UPDATE_MIB = 8
+_LARGE = 200
+"""Events in a move, or objects in play, from which its JSON could take long to write."""
+
+
+async def read_fork(host: Host, fork: Fork | None) -> tuple[Fork | None, tuple[Event, ...]]:
+    """With its past, both in today's format."""
+    if fork is None:
+        return None, ()
+    lines = await _stored_lines(host, fork.game)
+    found = await in_slices(lambda: fork_of(fork.game, read_moves(lines), fork.at))
+    assert found is not None
+    return found
+
+
+async def _stored_lines(host: Host, game: str) -> list[bytes]:
+    stored = await on_loop(host.store.reading_game(game))
+    assert stored is not None
+    return stored.lines
+
+
+def _encode_long(value: object, most_mib: int, where: str) -> bytes:
+    try:
+        return encode_in_parts(value, most_mib * 2**20)
+    except TooLong:
+        raise OverBudget(f"more than {most_mib} MiB {where}") from None
+
+
+class Outcome(Struct):
+    """A move that is not stored yet, and what to tell each audience once it is."""
+
+    move: Move
+    line: bytes
+    updates: dict[Viewpoint, bytes]
+
+
+class LiveGame:
+    """It runs ahead of the store by one move at most. If that move is not stored, this object must be dropped."""
+
+    def __init__(self, host: Host, entry: TableGame, chain: Chain) -> None:
+        self._host = host
+        self._entry = entry
+        self._known_moves: dict[Viewpoint, int] = {}
+        """The last move that each audience made or saw something of. A later head would tell it of hidden moves."""
+        self.chain = chain
+        self.engine: Engine | None = None
+        """None for a game that was loaded finished, which needs no rules."""
+        self.viewers: dict[Viewpoint, Viewer] = {}
+        self.clocks = Clocks()
+        self.motions = Motions()
+        self.weights: Counter[Seat | None] = Counter()
+        """For each seat, what its own moves cost to store and to load again, in bytes."""
+        self.size = 0
+        """Of its stored moves, in bytes."""
+        self.asked: Seat | None = None
+        self.prompt: WirePrompt | None = None
+
+    @classmethod
+    async def new(cls, host: Host, entry: TableGame, header: bytes, cards: list[Card]) -> Self:
+        """Ready for its Start."""
+        seats, (_, past) = entry.committed.start.seats, await read_fork(host, entry.committed.start.fork)
+        game = cls(host, entry, Chain(entry.secret, header))
+        game._run_on(Engine(entry.secret.stream_key(entry.nonces), cards, past=past))
+        game.viewers = {seat: Viewer(seat) for seat in range(len(seats))}
+        return game
+
+    @classmethod
+    async def load(cls, host: Host, entry: TableGame, stored: Game) -> Self:
+        game = cls(host, entry, Chain(entry.secret, stored.header))
+        await in_slices(lambda: game._resume(stored.lines))
+        return game
+
+    def _resume(self, lines: list[bytes]) -> None:
+        for line in lines:
+            self.chain.add(line)
+        self.size = sum(map(len, lines))
+        if self._entry.sealed:
+            return
+        moves, nonces = read_moves(lines), self._entry.nonces
+        for move, line in zip(moves, lines, strict=True):
+            self._note(move, line)
+        folded = self._catch_up(list(range(len(nonces))), moves)
+        # The state after all the moves serves again if they end at a checkpoint, as most do.
+        settled = folded if Engine.settled(moves) == len(moves) else None
+        self._run_on(engine := Engine.resume(self._entry.secret.stream_key(nonces), moves, settled))
+        if not engine.diverged:
+            self._ask(engine)
+
+    async def play(self, input: Input, audiences: Collection[Viewpoint]) -> Outcome:
+        """Refused changes nothing. Viewers advance here, before the move is stored, so their faults cost only it."""
+        engine = self.engine
+        assert engine is not None
+        before, turn = len(engine.state.log), engine.state.turn
+        await in_slices(lambda: engine.apply(input), MOVE_BUDGET)
+        # On a busy server, the tables then run their rules together and their views together, with warmer caches.
+        await asyncio.sleep(0)
+        return await in_slices(lambda: self._outcome(engine, input, before, turn, audiences), MOVE_BUDGET)
+
+    def _outcome(
+        self, engine: Engine, input: Input, before: int, turn: int, audiences: Collection[Viewpoint]
+    ) -> Outcome:
+        state, was_asked, old_prompt = engine.state, self.asked, self.prompt
+        stretch = RecentEvents(state, before)
+        move = Move(self.chain.moves + 1, now(), input, tuple(stretch.events))  # type: ignore[arg-type]
+        large = max(len(move.events), len(state.battlefield), len(state.stack)) > _LARGE
+        line = _encode_long(move, LONGEST_MOVE_MIB, "of the game's log") if large else encode(move)
+        accepted = self.chain.add(line).decode()
+        self.size += len(line)
+        self._note(move, line)
+        shown = {viewpoint: viewer.follow(stretch) for viewpoint, viewer in self.viewers.items()}
+        self._ask(engine)
+
+        actor, over = self.chain.actors[-1], state.winners is not None
+        updates, clocks = {}, self._reading(move.at)
+        for viewpoint, news in shown.items():
+            prompt = self.prompt if viewpoint == self.asked else None
+            if news or viewpoint == actor:
+                self._known_moves[viewpoint] = self.chain.moves
+            changed = news or viewpoint == actor or prompt != (old_prompt if viewpoint == was_asked else None)
+            if changed and viewpoint in audiences:
+                update = Update(
+                    self.viewers[viewpoint].moment,
+                    news.patch if news else NO_CHANGE,
+                    self._head(viewpoint),
+                    news.lines if news else (),
+                    prompt,
+                    accepted if viewpoint == actor else None,
+                    self._receipt(viewpoint, state.winners) if over or state.turn != turn else None,
+                    clocks,
+                )
+                updates[viewpoint] = _encode_long(update, LONGEST_UPDATE_MIB, "to show") if large else encode(update)
+        return Outcome(move, line, updates)
+
+    async def follow(self, viewpoint: Viewpoint) -> Viewer:
+        """From now on each move has an update for that audience."""
+        if viewpoint not in self.viewers:
+            moves = await self.stored_moves()
+            free_in_slices(work := lambda: self._catch_up([viewpoint], moves), moves)
+            await in_slices(work)
+        return self.viewers[viewpoint]
+
+    async def snapshot(self, viewpoint: Viewpoint) -> Snapshot:
+        viewer = await self.follow(viewpoint)
+        prompt = self.prompt if viewpoint == self.asked else None
+        receipt = self._receipt(viewpoint, self._entry.sealed.winners if self._entry.sealed else None)
+        head, clocks = self._head(viewpoint), self._reading(now())
+        return Snapshot(viewer.moment, viewer.view, viewer.history, head, prompt, receipt, clocks)
+
+    @property
+    def state(self) -> State:
+        assert self.engine is not None
+        return self.engine.state
+
+    @property
+    def is_long(self) -> bool:
+        """Whether a snapshot of it could take long to write."""
+        return self.size > 2**20
+
+    @property
+    def over(self) -> bool:
+        return self.engine is None or self.engine.state.winners is not None
+
+    def still_playing(self, seats: Iterable[Seat]) -> list[Seat]:
+        return [seat for seat in seats if self.engine and not self.state.players[seat].lost]
+
+    def turn_of(self, event: int) -> int:
+        return sum(began.n <= event for began in self.state.history.this_game(TurnBegan))
+
+    def _run_on(self, engine: Engine) -> None:
+        self.engine = engine
+        weakref.finalize(self, engine.close)
+        free_in_slices(self, engine.state.log)
+
+    def _note(self, move: Move, line: bytes) -> None:
+        # Each return folds the log again, and an event takes as long to fold as four bytes do to read.
+        refolded = sum(event.n for event in move.events if type(event) is Returned)
+        # Whatever resolves after a pass may be another player's doing.
+        passed = isinstance(move.input, Answer) and not (move.input.picks or move.input.stops or refolded)
+        self.weights[None if passed else self.chain.actors[move.number]] += len(line) + 4 * refolded
+        self.clocks.add(move)
+        self.motions.add(move)
+
+    def _reading(self, at: int) -> ClockReading | None:
+        clocks = self.clocks
+        return ClockReading(clocks.left(at), clocks.running, clocks.grace(at)) if clocks.setting else None
+
+    def _head(self, viewpoint: Viewpoint) -> str:
+        return self.chain.heads[self._known_moves[viewpoint]].hex()
+
+    def _ask(self, engine: Engine) -> None:
+        if (prompt := engine.prompt) is None:
+            self.asked = self.prompt = None
+        else:
+            self.asked, self.prompt = prompt.seat, wire_prompt(prompt, engine.state, self.viewers[prompt.seat])
+
+    def _receipt(self, viewpoint: Viewpoint, winners: tuple[Seat, ...] | None) -> Signed | None:
+        known, turn = self._known_moves[viewpoint], self.viewers[viewpoint].view.status.turn
+        return sign_receipt(self._host.signer, self._entry, self.chain, viewpoint, known, turn, winners)
+
+    def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> State:
+        viewers, folded = {viewpoint: Viewer(viewpoint) for viewpoint in viewpoints}, State()
+        for move, state in zip(moves, states(moves, folded), strict=True):
+            stretch = RecentEvents(state, len(state.log) - len(move.events))
+            for viewpoint, viewer in viewers.items():
+                if viewer.follow(stretch) or viewpoint == self.chain.actors[move.number]:
+                    self._known_moves[viewpoint] = move.number
+        self.viewers |= viewers
+        return folded
+
+    async def stored_moves(self) -> list[Move]:
+        lines = await _stored_lines(self._host, self._entry.id)
+        return await in_slices(lambda: read_moves(lines[: self.chain.moves]))

@@ -1,0 +1,104 @@
+"""A seat's moves, and its questions about them."""
+
+from domain.engine.engine import Engine
+from domain.engine.preview import preview
+from domain.engine.prompts import Choose, ChooseAction, Prompt
+from domain.events.inputs import Answer, ByHand, Concede, Repeat, SetStops
+from domain.events.terms import Purpose, Seat, is_player
+from server.protocol import play
+from server.protocol.frames import encode
+from server.rooms.handlers import at_table
+from server.rooms.members import Client
+from server.services.tables.illegal_reasons import hindrances
+from server.services.tables.match import Match
+from server.services.tables.object_ids import entities
+from server.system.rejections import ErrorCode, Rejected
+from server.work.suspending import in_slices
+
+
+@at_table
+async def answer(match: Match, client: Client, request: play.AnswerPrompt) -> None:
+    seat = match.seat_of(client)
+    prompt = _open_prompt(match, seat, request.prompt)
+    if isinstance(prompt, Choose) and (name := prompt.written(request.picks)) and not prompt.fault(request.picks):
+        await _check_name(match, name)
+    stops = request.stops and play.checked(request.stops)
+    await match.play(Answer(seat, request.prompt, request.picks, request.cancel, stops))
+
+
+async def _check_name(match: Match, name: str) -> None:
+    """CR 201.4. The game's own cards are not consulted: to accept one that the catalogue lacks would give it away."""
+    if (spelling := await match.host.decks.spelling(name)) != name:
+        hint = f": did you mean {spelling}?" if spelling else ""
+        raise Rejected(ErrorCode.ILLEGAL_ANSWER, f"no card has exactly that name{hint}")
+
+
+@at_table
+async def change_stops(match: Match, client: Client, request: play.ChangeStops) -> None:
+    await match.play(SetStops(match.seat_of(client), play.checked(request.stops)))
+
+
+@at_table
+async def concede(match: Match, client: Client, request: play.ConcedeGame) -> None:
+    await match.play(Concede(match.seat_of(client)))
+
+
+@at_table
+async def take_step(match: Match, client: Client, request: play.TakeStep) -> None:
+    seat, game = match.seat_of(client), match.live_game()
+    # Whether a deck holds an assisted card is hidden, but whether the table allows them is not.
+    if not match.table.assisted:
+        raise Rejected(ErrorCode.FORBIDDEN, "no card at this table is played by hand")
+    await match.play(ByHand(seat, request.step, entities(game.viewers[seat], request.objects)))
+
+
+@at_table
+async def recent(match: Match, client: Client, request: play.AskRecent) -> None:
+    seat = match.seat_of(client)
+    trail = _engine(match).trail
+    client.send(encode(play.Recent(tuple(await in_slices(lambda: trail.actions(seat))))))
+
+
+@at_table
+async def repeat(match: Match, client: Client, request: play.RepeatLoop) -> None:
+    seat = match.seat_of(client)
+    trail = _engine(match).trail
+    if (loop := await in_slices(lambda: trail.loop(seat, request.actions))) is None:
+        raise Rejected(ErrorCode.NOT_NOW, "go through the loop once in this step, and then repeat it")
+    await match.play(Repeat(seat, request.prompt, request.times, loop))
+
+
+@at_table
+async def preview_action(match: Match, client: Client, request: play.AskPreview) -> None:
+    seat, reply = match.seat_of(client), play.Preview(request.prompt, request.action)
+    prompt = _open_prompt(match, seat, request.prompt)
+    if isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY and request.action < len(prompt.actions):
+        game = _engine(match).game
+        found = await in_slices(lambda: preview(game, seat, request.action))
+        taps = match.live_game().viewers[seat].sight.known_ids(found.taps)
+        reply = play.Preview(request.prompt, request.action, found.cost, taps, found.asks)
+    client.send(encode(reply))
+
+
+@at_table
+async def why_not(match: Match, client: Client, request: play.AskWhyNot) -> None:
+    seat, game = match.seat_of(client), _engine(match).game
+    viewer = match.live_game().viewers[seat]
+    (id,) = entities(viewer, [request.object])
+    if is_player(id) or game.state.players[seat].lost or not game.state.turn:
+        raise Rejected(ErrorCode.NOT_NOW, "ask about a card, once the first turn has begun and while you are playing")
+    reasons = await in_slices(lambda: hindrances(game, seat, viewer.sight, id))
+    client.send(encode(play.WhyNot(request.object, reasons)))
+
+
+def _open_prompt(match: Match, seat: Seat, number: int) -> Prompt | None:
+    game = match.game
+    is_open = game and game.asked == seat and game.prompt and game.prompt.number == number
+    return game.engine.prompt if game and game.engine and is_open else None
+
+
+def _engine(match: Match) -> Engine:
+    engine = match.live_game().engine
+    if engine is None or engine.diverged:
+        raise Rejected(ErrorCode.NOT_NOW, "the game must first be recovered")
+    return engine

@@ -1,0 +1,142 @@
+"""What a table does by itself. Each step follows from what is stored, so a crash between two loses neither."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+
+from msgspec.structs import replace
+
+from domain.events.inputs import SeatSetup, Start
+from server.model.table import Table
+from server.model.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
+from server.services.judging.presence import review
+from server.services.tables import timekeeping, voting
+from server.services.tables.live_game import read_fork
+from server.services.tables.match import Match
+from server.services.tables.restoring import heed_restore
+from server.services.tables.status import stage_ends
+from server.system.time import now
+from server.trust.rules_version import RULES_VERSION
+from server.trust.secret import Secret
+from server.trust.signing import KEY_BYTES, Signer
+from server.trust.statements import MatchPlace, TableTerms
+from server.work.suspending import in_slices
+
+
+async def advance(match: Match) -> int | None:
+    """Does all that is due, and returns the time at which more will be."""
+    return min(filter(None, [await _take_steps(match), await review(match)]), default=None)
+
+
+async def _take_steps(match: Match) -> int | None:
+    table = match.table
+    if match.just_loaded:
+        match.just_loaded = False
+        await heed_restore(match)
+    if table.settings.listed and not table.attended and not table.match_over and _attended(match):
+        await match.store(AttendanceChanged(attended=True), tell=False)
+    if table.docket.call and table.docket.call.judge:
+        match.waiting_since = now()
+    while (stage := table.stage) is not Stage.OVER:
+        due = await _STEPS[stage](match)
+        if table.stage is stage:
+            return due
+    return None
+
+
+async def close(match: Match) -> None:
+    """As an empty room leaves memory."""
+    if match.table.attended and not match.table.match_over:
+        await match.store(AttendanceChanged(attended=False))
+
+
+def _attended(match: Match) -> bool:
+    return bool(match.members.seats() if match.table.people else match.members)
+
+
+async def _seating(match: Match) -> None:
+    if None not in match.table.seats and not match.table.pledges_due:
+        await _commit_game(match)
+
+
+async def _shuffling(match: Match) -> int | None:
+    ends = stage_ends(match)
+    if not match.entry.nonces_due or (ends is not None and ends <= now()):
+        await match.begin()
+        return None
+    return ends
+
+
+async def _playing(match: Match) -> int | None:
+    """A step that makes a move may bring another forward, so they are all asked again."""
+    if (game := match.game) is None or not (match.table.settings.clock or match.unsettled):
+        return None
+    while True:
+        moves, dues = game.chain.moves, []
+        for step in (timekeeping.note_presence, voting.settle, timekeeping.watch_clocks):
+            dues.append(await step(match, game))
+            if match.game is not game or game.chain.moves != moves:
+                break
+        if match.game is not game or match.entry.sealed:
+            return None
+        if game.chain.moves == moves:
+            due = min(filter(None, [*dues, await match.release_to_gallery()]), default=None)
+            match.unsettled = due is not None
+            return due
+
+
+async def _sideboarding(match: Match) -> int | None:
+    table, ends = match.table, stage_ends(match)
+    if (table.ready.issuperset(table.people) and not table.pledges_due) or (ends is not None and ends <= now()):
+        await _commit_game(match)
+    return ends
+
+
+async def _commit_game(match: Match) -> None:
+    table = match.table
+    number = len(table.games) + 1
+    game, secret, spare_key = table.game_id(number), Secret.draw(), secrets.token_bytes(KEY_BYTES)
+    chooser = table.game.sealed.chooser if table.game and table.game.sealed else None
+    seats = [taken for taken in table.seats if taken]
+    setups = tuple([await _setup(match, taken) for taken in seats])
+    fork, _ = await read_fork(match.host, table.fork)
+    start, terms = Start(setups, table.format.rules, chooser=chooser, fork=fork), _terms(table)
+    commitment = await in_slices(lambda: secret.commit(game, RULES_VERSION, start, table.cards_for(start), terms))
+    commitment = replace(
+        commitment,
+        seats=tuple(
+            replace(
+                each, remote=taken.seat in table.people, pledge=table.pledges.get(taken.seat), seating=taken.seating
+            )
+            for each, taken in zip(commitment.seats, seats, strict=True)
+        ),
+        match=MatchPlace(table.id, table.rules, number, tuple(table.wins(taken.seat) for taken in seats), chooser),
+        spare_key=Signer(spare_key).key,
+    )
+    signed = match.host.signer.sign(commitment)
+    match.game = None
+    await match.store(GameCommitted(game, secret.hex(), RULES_VERSION, start, signed, terms, spare_key.hex()))
+
+
+def _terms(table: Table) -> TableTerms:
+    if (clock := table.settings.clock) is None:
+        return TableTerms(table.assisted)
+    whole = tuple(1000 * clock.time if seat in table.people else None for seat in range(len(table.seats)))
+    left = table.game.sealed.clocks if table.game and table.game.sealed else None
+    return TableTerms(table.assisted, left or whole, 1000 * clock.increment)
+
+
+async def _setup(match: Match, taken: SeatTaken) -> SeatSetup:
+    """A player's stops last from one game to the next, but for passing through one particular turn."""
+    if match.game is None:
+        return taken.setup
+    viewer = await match.game.follow(taken.seat)
+    stops = viewer.view.players[taken.seat].stops or taken.setup.stops
+    return replace(taken.setup, stops=replace(stops, pass_turn=0, pass_until=None))
+
+
+_STEPS: dict[Stage, Callable[[Match], Awaitable[int | None]]] = {
+    Stage.SEATING: _seating,
+    Stage.SHUFFLING: _shuffling,
+    Stage.PLAYING: _playing,
+    Stage.SIDEBOARDING: _sideboarding,
+}

@@ -1,0 +1,32 @@
+"""What one game of a match means for the next."""
+
+from collections.abc import Iterator
+
+from domain.events.game import Asked
+from domain.events.terms import Purpose, Seat
+from domain.state.state import State
+from server.model.table import Table
+from server.model.table_facts import Ending, MatchEnded
+from server.system.time import now
+
+MAX_GAMES = 10
+"""Drawn games do not count towards a match, which therefore needs some other end."""
+
+
+def match_end(table: Table, winners: tuple[Seat, ...], ending: Ending) -> Iterator[MatchEnded]:
+    """If the game that these players have just won ends the match."""
+    if ending is not Ending.PLAYED or table.settings.best_of == 1:
+        yield MatchEnded(now(), winners, ending)
+        return
+    wins = [table.wins(seat) + (seat in winners) for seat in range(len(table.seats))]
+    if max(wins) > table.settings.best_of // 2 or len(table.games) == MAX_GAMES:
+        yield MatchEnded(now(), (wins.index(max(wins)),) if wins.count(max(wins)) == 1 else (), ending)
+
+
+def chooser(state: State) -> Seat | None:
+    """CR 103.1: the loser chooses who starts the next game or, after a draw, whoever chose in this one."""
+    if state.winners:
+        return next((player.seat for player in state.players if player.seat not in state.winners), None)
+    return next(
+        (asked.player for asked in state.history.this_game(Asked) if asked.purpose is Purpose.STARTING_PLAYER), None
+    )

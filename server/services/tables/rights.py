@@ -1,0 +1,41 @@
+"""Who may see how much of a table's games."""
+
+from projections.view import Onlooker, Viewpoint
+from server.model.table import Table, TableGame
+from server.model.tournament import is_withheld
+from server.store.store import Store
+from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
+
+
+def viewpoint_of(table: Table, token: str | None, player: str | None) -> Viewpoint:
+    """The seat of that token or, without one, of that player; otherwise a spectator's, if the table allows any."""
+    seat = table.seat_of_player(player) if token is None else table.seat_of(token)
+    if seat is None and token is not None:
+        raise Rejected(ErrorCode.BAD_TOKEN, "that token is not for a seat at this table")
+    if seat is None and not table.settings.spectators:
+        raise Rejected(ErrorCode.FORBIDDEN, "this table does not allow spectators")
+    return Onlooker.SPECTATOR if seat is None else seat
+
+
+def full_log_refusal(store: Store, table: Table, own: Viewpoint) -> str | None:
+    """Why this viewer may not see every card, download an archive or fork a game; None if they may."""
+    if own is Onlooker.EVERYTHING:
+        return None
+    if own is Onlooker.SPECTATOR or not table.match_over:
+        return "only its players may see more of a match, and only once it is over"
+    if is_withheld(store, table):
+        return "the organiser has not yet released the full logs of this tournament"
+    return None
+
+
+def check_full_log(store: Store, table: Table, own: Viewpoint) -> None:
+    if refusal := full_log_refusal(store, table, own):
+        raise Rejected(ErrorCode.FORBIDDEN, refusal)
+
+
+def horizon(table: Table, game: TableGame, own: Viewpoint) -> int | None:
+    """If this viewer is kept behind: the time of the latest move that they may be shown, besides the first."""
+    if own is Onlooker.SPECTATOR and table.settings.delay and not game.sealed:
+        return now() - 1000 * table.settings.delay
+    return None

@@ -1,0 +1,100 @@
+"""Who gets which seat: each function checks a request and returns the facts to store."""
+
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.cards.formats import DeckFormat
+from domain.events.inputs import Fork
+from domain.events.terms import Seat
+from domain.events.values import Stops
+from server.bots.bot import BOT_STOPS
+from server.cards.playable_deck import PlayableDeck
+from server.model.records import Fact, Record
+from server.model.table import Table, token_hash
+from server.model.table_facts import SeatReserved, SeatTaken, Settings, Stage, TableOpened
+from server.protocol.frames import one_line
+from server.protocol.play import checked
+from server.protocol.table import TakeSeat
+from server.system.rejections import ErrorCode, Rejected
+from server.system.time import now
+
+MOST_CHANGES = 500
+"""Facts that a table may store before its first game, as each is read whenever it is loaded."""
+
+
+class Reservation(Struct, frozen=True):
+    """A seat with an invitation of its own, which is then in `table.reserved`."""
+
+    name: str = ""
+    entrant: str = ""
+    deck: PlayableDeck | None = None
+
+
+def open_table(
+    format: DeckFormat,
+    settings: Settings,
+    seats: Sequence[PlayableDeck | Reservation | None],
+    *,
+    tournament: str | None = None,
+    fork: Fork | None = None,
+) -> tuple[Table, list[Record]]:
+    """A PlayableDeck is a bot's deck, and None an open seat. The table exists once its records are stored."""
+    if settings.best_of > 1 and len(seats) > 2:
+        raise Rejected(ErrorCode.MALFORMED, "a best of three is for two players")
+    facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament, fork)]
+    named: Counter[str] = Counter()
+    for seat, plan in enumerate(seats):
+        if isinstance(plan, Reservation):
+            reserved = SeatReserved(seat, _invitation(), plan.name and one_line(plan.name, "a name"), plan.entrant)
+            if deck := plan.deck:
+                reserved = replace(reserved, setup=deck.setup("", Stops()), cards=deck.cards, sideboard=deck.sideboard)
+            facts.append(reserved)
+        elif plan:
+            title = one_line(plan.name, "a deck's title")
+            named[title] += 1
+            # The number comes first, as a pod has little room for the end of a name.
+            name = f"Bot {named[title]}: {title}" if named[title] > 1 else f"{title} bot"
+            facts.append(SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards))
+    table = Table(secrets.token_hex(8))
+    return table, [table.record(fact) for fact in facts]
+
+
+def invited_seat(table: Table, invitation: str) -> Seat:
+    if own := [seat for seat, reserved in table.reserved.items() if _same(invitation, reserved.invitation)]:
+        if table.seats[own[0]] or table.stage is not Stage.SEATING:
+            raise Rejected(ErrorCode.TABLE_FULL, "the seat that this invitation is for has been taken")
+        return own[0]
+    if not (table.settings.listed or _same(invitation, table.invitation)):
+        raise Rejected(ErrorCode.BAD_INVITATION, "that is not this table's invitation")
+    if table.match_over:
+        raise Rejected(ErrorCode.TABLE_FULL, "this table has closed")
+    if not table.open_seats:
+        raise Rejected(ErrorCode.TABLE_FULL, "every seat at this table is taken")
+    return table.open_seats[0]
+
+
+def take_seat(
+    table: Table, seat: Seat, request: TakeSeat, deck: PlayableDeck | None, token: str, player: str | None
+) -> SeatTaken:
+    """The deck is None if the seat comes with its own."""
+    reserved = table.reserved.get(seat)
+    only_against_bots = table.seats.count(None) == 1 and not table.people
+    stops = checked(request.stops or Stops(pass_when_idle=only_against_bots, spare_colors=only_against_bots))
+    name = (reserved and reserved.name) or one_line(request.name, "a name")
+    if reserved and reserved.setup:
+        setup = replace(reserved.setup, name=name, stops=stops)
+        return SeatTaken(seat, setup, token_hash(token), reserved.cards, reserved.sideboard, player)
+    deck = deck or PlayableDeck(name, (), ())
+    return SeatTaken(seat, deck.setup(name, stops), token_hash(token), deck.cards, deck.sideboard, player)
+
+
+def _invitation() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _same(given: str, invitation: str) -> bool:
+    return secrets.compare_digest(given.encode(), invitation.encode())

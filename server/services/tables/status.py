@@ -1,0 +1,157 @@
+"""What each viewer is told of a table, besides its game."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from domain.cards.formats import size_limits
+from domain.events.table import Motion
+from domain.events.terms import Seat
+from projections.view import Onlooker, Viewpoint
+from server.model.table import Table
+from server.model.table_facts import Said, Stage
+from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
+from server.protocol.frames import Reply
+from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
+from server.services.judging.pages import docket_page
+from server.services.tables import timeouts
+from server.services.tables.live_game import LiveGame
+from server.services.tables.receipts import sign_decklist
+from server.services.tables.rights import full_log_refusal
+from server.system.time import now
+
+if TYPE_CHECKING:
+    from server.services.tables.match import Match
+
+LINES_ON_JOINING = 200
+
+
+def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
+    table, entry, stage = match.table, match.table.game, match.table.stage
+    game = match.game if stage is Stage.PLAYING else None
+    you = viewpoint if isinstance(viewpoint, int) else None
+    archives = you is not None and full_log_refusal(match.host.store, table, viewpoint) is None
+    return TableStatus(
+        table.id,
+        table.format,
+        table.settings,
+        stage,
+        tuple(_seat(match, game, seat) for seat in range(len(table.seats))),
+        you,
+        invitation=table.invitation if you is not None and stage is Stage.SEATING and table.open_seats else None,
+        game=entry.id if entry else None,
+        commitment=entry.committed.commitment if entry else None,
+        decklist=sign_decklist(match.host.signer, table, you),
+        games=tuple(
+            GameResult(
+                each.id, each.sealed.winners if each.sealed else None, f"/games/{each.id}.tape" if archives else None
+            )
+            for each in table.games
+            if each.started
+        ),
+        result=MatchResult(table.result.winners, table.result.ending) if table.result else None,
+        ends_in=_until(stage_ends(match)),
+        motion=_motion(game) if game else None,
+        pause=_pause(game) if game else None,
+        fault=match.at_fault,
+        suspect=entry.suspect if entry and match.at_fault else None,
+        assisted=table.assisted,
+        forked_from=table.forked_from,
+        tournament=table.tournament,
+        stalled=match.stalled,
+    )
+
+
+def greetings(match: "Match", viewpoint: Viewpoint) -> Iterator[Reply]:
+    """What somebody who has just joined is sent after the game."""
+    if viewpoint is Onlooker.SPECTATOR:
+        said = tuple(match.members.spectators_chat)
+    else:
+        said = tuple(map(chat_line, match.table.chat[-LINES_ON_JOINING:]))
+    if said:
+        yield Chat(said, earlier=True)
+    if page := docket_page(match.table, viewpoint):
+        yield page
+    if isinstance(viewpoint, int) and match.table.stage is Stage.SIDEBOARDING:
+        yield own_deck(match.table, viewpoint)
+
+
+def chat_line(said: Said) -> ChatLine:
+    return ChatLine(said.name, said.text, said.at, said.seat)
+
+
+def own_deck(table: Table, seat: Seat) -> OwnDeck:
+    taken = table.seats[seat]
+    assert taken is not None
+    return OwnDeck(taken.setup.deck, taken.sideboard, taken.cards, *size_limits(table.format), taken.setup.companion)
+
+
+def stage_ends(match: "Match") -> int | None:
+    """When the match goes on without whoever it waits for. Nobody is hurried to sideboard against a bot."""
+    table = match.table
+    if table.docket.call and table.docket.call.judge:
+        return None
+    if table.stage is Stage.SIDEBOARDING and len(table.people) > 1:
+        return match.waiting_since + timeouts.SIDEBOARDING
+    return match.waiting_since + timeouts.NONCE if table.stage is Stage.SHUFFLING else None
+
+
+def takebacks_left(table: Table, game: LiveGame, seat: Seat) -> int | None:
+    """None if there is no limit."""
+    allowed = table.settings.takebacks
+    return None if allowed and len(table.people) < 2 else allowed - game.motions.made[seat, Motion.TAKEBACK]
+
+
+def removable_at(match: "Match", game: LiveGame, seat: Seat) -> int | None:
+    """None if that player cannot be voted out, however long the others wait."""
+    if match.table.settings.clock or seat in match.members.audiences or game.clocks.running is None:
+        return None
+    if seat not in game.still_playing(match.table.people):
+        return None
+    return max(match.members.absent_since(seat), game.clocks.resumed_at) + timeouts.GRACE
+
+
+def _seat(match: "Match", game: LiveGame | None, seat: Seat) -> SeatStatus:
+    table, taken = match.table, match.table.seats[seat]
+    if taken is None:
+        return SeatStatus(
+            None, False, False, None, reserved=table.reserved[seat].name if seat in table.reserved else ""
+        )
+    return SeatStatus(
+        name=taken.setup.name,
+        bot=taken.token_hash is None,
+        connected=seat in match.members.audiences,
+        nonce=table.game.nonces[seat] if table.game else None,
+        wins=table.wins(seat),
+        ready=seat in table.ready,
+        removable_in=_until(removable_at(match, game, seat)) if game else None,
+        takebacks=takebacks_left(table, game, seat) if game and taken.token_hash else None,
+        pledge_due=match.pledge_due(seat),
+    )
+
+
+def _motion(game: LiveGame) -> OpenMotion | None:
+    motions = game.motions
+    if (made := motions.open) is None or not motions.awaiting:
+        return None
+    return OpenMotion(
+        motions.number,
+        made.motion,
+        made.player,
+        tuple(sorted(motions.awaiting)),
+        _until(motions.made_at + timeouts.VOTE) or 0,
+        made.seat,
+        made.minutes,
+        made.card,
+        game.turn_of(made.to),
+        made.back,
+        made.seen,
+    )
+
+
+def _pause(game: LiveGame) -> Pause | None:
+    clocks = game.clocks
+    return Pause(_until(clocks.pause_ends), clocks.stopped_by) if clocks.pause_ends or clocks.stopped_by else None
+
+
+def _until(time: int | None) -> int | None:
+    return None if time is None else max(time - now(), 0)

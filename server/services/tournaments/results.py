@@ -1,0 +1,86 @@
+"""The results of matches, a row for each player."""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from functools import cache, partial
+
+from msgspec import Struct
+
+from domain.cards.formats import DeckFormat
+from server.model.table_facts import Ending
+from server.model.tournament import TablePaired, Tournament
+from server.store.directory import Page
+from server.store.listing import Listing
+from server.store.store import Store
+from server.system.time import utc
+
+_PAGE = 500
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+    NO_RESULT = "no_result"
+
+
+class Result(Struct, frozen=True):
+    match: str
+    """The table's id. Its games are this with -1, -2 and so on."""
+    ended: str
+    format: DeckFormat
+    tournament: str | None
+    round: str | None
+    table: str | None
+    player: str | None
+    """The stable id; None for a bot, and for somebody who never came or never identified themselves."""
+    entrant: str | None
+    name: str
+    result: Outcome
+    won: int
+    lost: int
+    drawn: int
+    ending: Ending
+
+
+def results(store: Store, tournament: str | None, player: str | None) -> Iterator[Result]:
+    """The latest first. With a `player`, the matches that they played, and their opponents' rows too."""
+    directory, read = store.directory, cache(partial(store.get, Tournament))
+    pages = partial(directory.tables_of, player, True) if player else partial(directory.results, tournament)
+    for listing in _listings(pages):
+        if tournament in (None, listing.tournament):
+            organised = read(listing.tournament) if listing.tournament else None
+            yield from _rows(listing, organised.tables.get(listing.table) if organised else None)
+
+
+def _listings(pages: Callable[[str | None, int], Page]) -> Iterator[Listing]:
+    page = pages(None, _PAGE)
+    yield from page.listings
+    while page.next:
+        page = pages(page.next, _PAGE)
+        yield from page.listings
+
+
+def _rows(listing: Listing, paired: TablePaired | None) -> Iterator[Result]:
+    result = listing.result
+    assert result is not None
+    finished = [game.winners for game in listing.games if game.winners is not None]
+    undecided = Outcome.NO_RESULT if result.ending is Ending.NO_RESULT else Outcome.DRAW
+    for number, seat in enumerate(listing.seats):
+        if name := seat.name or seat.reserved_for:
+            yield Result(
+                listing.table,
+                utc(result.at),
+                listing.format,
+                listing.tournament,
+                paired.round if paired else None,
+                paired.label if paired else None,
+                seat.player,
+                seat.entrant or None,
+                name,
+                undecided if not result.winners else Outcome.WIN if number in result.winners else Outcome.LOSS,
+                seat.wins,
+                len(finished) - finished.count(()) - seat.wins,
+                finished.count(()),
+                result.ending,
+            )
