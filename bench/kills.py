@@ -7,6 +7,8 @@ from random import Random
 from bench.parts import Bench, Figures, part
 from bench.processes import Serving, Tapedeck
 
+_REQUESTS = "tapedeck_request_seconds_count"
+
 
 @part
 def crashes(bench: Bench) -> Figures:
@@ -44,8 +46,8 @@ def kills(tapedeck: Tapedeck, count: int, games: int, *options: object, seed: in
 
 
 def _is_playing_after(server: Serving, process: subprocess.Popen[str], seconds: float) -> bool:
-    """Counted from the server's first commit, as a kill while it loads its games would put no move at risk."""
-    server.wait_for(lambda: server.metric("tapedeck_records_total") > 0 or process.poll() is not None)
+    """Counted from the server's first answer, as a kill while it loads its games would put no move at risk."""
+    server.wait_for(lambda: server.metric(_REQUESTS, type="answer") > 0 or process.poll() is not None)
     try:
         process.wait(seconds)
     except subprocess.TimeoutExpired:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from domain.cards.shorthand import read_cards
 from domain.events.inputs import Placement, Start
 from domain.events.terms import Format, Purpose, Zone
-from server.services.tables import progress, results
+from server.model.table import Table
+from server.services.tables import progress
 from tests.story import known_cards, pinned
 
 
@@ -51,9 +52,9 @@ class Stagehand:
         )
         cards = [pinned(name) for name in sorted({placed.card for placed in position})]
 
-        def start(seats, _):
+        def start(seats, *_, **__):
             return Start(tuple(replace(seat, deck=(), sideboard=(), life=life) for seat in seats), format, 0, position)
 
         self._monkeypatch.setattr(progress, "Start", start)
-        self._monkeypatch.setattr(results, "cards_in_play", lambda table: cards)
+        self._monkeypatch.setattr(Table, "cards_for", lambda table, start: cards)
         self._site.host.policy = SimpleNamespace(bot=lambda seat, rng: Sparring())

@@ -1,6 +1,7 @@
 """Tables that a release left unfinished go on under today's server. Each test has a table to itself."""
 
 import asyncio
+import re
 import subprocess
 import sys
 from random import Random
@@ -93,9 +94,12 @@ async def test_a_paired_table_is_played_with_its_locked_decks(store, visitors, c
 
 @pytest.mark.parametrize("store", STORES[:1], ids=str)
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_the_example_bot_of_a_release_plays_a_match(release, server):
+def test_the_example_bot_of_a_release_plays_a_match_after_the_upgrade_steps(release, server):
     command = [sys.executable, "-", server.url]
     source = (release / "example_bot.py").read_text(encoding="utf-8")
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    for old, new in re.findall(r"Change `(from .+?)`\s+to `(from .+?)`", changelog):
+        source = source.replace(old, new)
     bot = subprocess.run(command, input=source, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=300)
     assert bot.returncode == 0, bot.stderr
     assert "2" in [score.split()[-1] for score in bot.stdout.split(",")]
