@@ -155,6 +155,8 @@ class Effect(Node, frozen=True):
     """It notes how much it did as `result`, for a later "that many"."""
     is_payment: ClassVar[bool] = False
     """It is done in full or not at all (CR 118.3)."""
+    is_life_gain: ClassVar[bool] = False
+    """As the rest of a prevention effect, it is one of the results of the damage (CR 120.4c)."""
     harmful: ClassVar[bool | None] = None
     """Whether it is bad for the objects and players that it names, where that is plain."""
 

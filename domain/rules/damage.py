@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.node import Effect
-from domain.abilities.restrictions import LethalByPower, Unpreventable
+from domain.abilities.restrictions import LethalByPower, LifeFloor, Unpreventable
 from domain.engine.choices import choose_entities
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -24,6 +24,7 @@ from domain.rules.permanents import is_protected
 from domain.state.objects import GameObject
 
 _DAMAGEABLE = frozenset({CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE})
+FollowUp = tuple[Effect, Context, list[InForce[Any]]]
 
 
 class Simultaneous(Struct):
@@ -33,7 +34,7 @@ class Simultaneous(Struct):
     """The effects that do something only once for all of it, each with a recipient for which it has."""
     used_up: list[int] = field(default_factory=list)
     """The effects for "the next time" that have applied to any of it."""
-    afterwards: list[tuple[Effect, Context, list[InForce[Any]]]] = field(default_factory=list)
+    afterwards: list[FollowUp] = field(default_factory=list)
     """Instructions of the effects that replaced any of it, with the effects that cannot apply to them (CR 614.5)."""
 
 
@@ -158,15 +159,21 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     sources = (game.state.object(id) for id in dealt)
     gains = [GainLife(s.controller, dealt[s.id], rule="120.3f") for s in sources if Keyword.LIFELINK in s.now.abilities]
     gained = yield from rewrite_all(game, gains)
+    early = [each for each in along.afterwards if each[0].is_life_gain and LifeFloor in game.index.keys]
+    yield from _follow_up(game, early)
     keep_above_floors(game, [result for each in final if isinstance(each, Damage) for result in each.results] + gained)
     emit_all(game, final + gained)
-    for instructions, ctx, replacing in along.afterwards:
+    yield from _follow_up(game, [each for each in along.afterwards if not (early and each[0].is_life_gain)])
+    return sum(dealt.values())
+
+
+def _follow_up(game: Game, waiting: list[FollowUp]) -> Procedure[None]:
+    for instructions, ctx, replacing in waiting:
         outer, game.replacing = game.replacing, replacing
         try:
             yield from instructions.resolve(ctx)
         finally:
             game.replacing = outer
-    return sum(dealt.values())
 
 
 def endurance(game: Game, creature: GameObject) -> int:

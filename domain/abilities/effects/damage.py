@@ -107,7 +107,7 @@ class Fight(Effect, frozen=True):
 
 
 class GainLife(Effect, frozen=True):
-    harmful = False
+    harmful, is_life_gain = False, True
     amount: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:

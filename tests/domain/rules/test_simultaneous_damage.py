@@ -60,3 +60,11 @@ def test_a_limit_on_losing_life_counts_the_life_gained_at_the_same_time(table, g
     them.block(("Vampire Nighthawk", "Memnite"))
     table.advance_to(Step.END_COMBAT)
     assert them.life == left
+
+
+def test_a_limit_on_losing_life_counts_the_life_that_preventing_other_damage_gains(table):
+    you, them = table(you="Hill Giant; Serra Angel", them="Ali from Cairo; Plains; hand: Awe Strike", life=2)
+    you.attack("Hill Giant", "Serra Angel")
+    them.cast("Awe Strike", at=you["Serra Angel"])
+    table.advance_to(Step.END_COMBAT)
+    assert them.life == 2 + 4 - 3
