@@ -26,7 +26,7 @@ from domain.oracle.grammar.costs import SPENDING
 from domain.oracle.grammar.lines import KEYWORDS, LINE
 from domain.oracle.linking import link
 from domain.oracle.restatements import restated
-from domain.oracle.syntax import NotUnderstood, require
+from domain.oracle.syntax import Ambiguous, NotUnderstood, require
 from domain.oracle.tokens import Tokens, has_ability_word
 
 LONGEST_LINE = 2000
@@ -71,6 +71,8 @@ def _parsed(text: str, line: str) -> tuple[Ability | str, ...]:
         meaning = LINE.read(tokens)
     except RecursionError:
         meaning = None
+    except Ambiguous as tie:
+        raise Unsupported(str(tie), line) from None
     if meaning is None:
         raise Unsupported(tokens.sentence_at(tokens.furthest), line)
     return meaning
@@ -106,7 +108,10 @@ def _finished(part: Ability | str, line: str) -> list[Ability]:
 
 
 def split_keywords(line: str) -> tuple[str, ...]:
-    return KEYWORDS.read(Tokens(line)) or (line,)
+    try:
+        return KEYWORDS.read(Tokens(line)) or (line,)
+    except Ambiguous:
+        return (line,)  # `read` reports it.
 
 
 @lru_cache(2**16)

@@ -5,7 +5,10 @@
 A phrase is made of words, `<category>` slots, `[optional parts]` and `(one|or another)`. `<:this|that>` passes on the
 words that matched, `<"category>` passes on a slot's value and then its text, and `!(words)` must not come next. The
 meaning is called with one argument for each slot, None for those of an absent optional part. Of a category's phrases
-the longest match wins, and the first added among equals. A slot takes its longest match and is not tried again.
+the longest match wins. A slot takes its longest match and is not tried again.
+
+Two phrases that match the same words must mean the same, unless one was added as a `fallback`, which gives way to the
+other. So the order in which phrases are added never matters.
 """
 
 from __future__ import annotations
@@ -13,6 +16,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
+from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from parsy import Parser, Result, forward_declaration, regex, string
@@ -26,12 +30,20 @@ MOST_REMEMBERED = 20_000
 _Parse = Callable[[Any, int], Result]
 """What a parsy `Parser` wraps. Chains call these directly, which halves their cost."""
 _FAILURE: Result = Result(False, -1, None, -1, frozenset())
+_RANK = itemgetter(0)
 _FIRST_WORD = re.compile(r"[A-Za-z]+(?= |$)")
 _CATEGORIES: dict[str, Category[Any]] = {}
 
 
 class NotUnderstood(Exception):
     """Raised by a meaning whose words fit, but which cannot say what they say."""
+
+
+class Ambiguous(Exception):
+    """Two phrases give the same words different meanings."""
+
+    def __init__(self, words: str, *phrases: str) -> None:
+        super().__init__("{} (it can be read as {!r} or as {!r})".format(words, *sorted(phrases)))
 
 
 def require(condition: object) -> Any:
@@ -47,8 +59,8 @@ def _success(index: int, value: object) -> Result:
 class _Phrase:
     """It is compiled when a token that could begin it is first met, as a game needs few of the grammar's phrases."""
 
-    def __init__(self, text: str, meaning: Callable[..., Any]) -> None:
-        self.text, self.meaning = text, meaning
+    def __init__(self, text: str, meaning: Callable[..., Any], fallback: bool) -> None:
+        self.text, self.meaning, self.fallback = text, meaning, fallback
         self._first_word = word[0].lower() if (word := _FIRST_WORD.match(text)) else None
 
     def starts(self, token: str) -> bool:
@@ -63,6 +75,19 @@ class _Phrase:
         return cast(_Part, _PHRASE.parse(self.text))
 
 
+class _Token(_Phrase):
+    """A token that a category's test has accepted."""
+
+    def __init__(self, token: str, value: object) -> None:
+        super().__init__(token, _constant(value), fallback=False)
+        self.parser = _any_token
+
+
+def _any_token(tokens: Any, index: int) -> Result:
+    tokens.furthest = max(tokens.furthest, index + 1)
+    return _success(index + 1, ())
+
+
 class Category(Generic[T]):
     """A kind of phrase, such as an amount or a condition. Any file may add to it."""
 
@@ -70,66 +95,74 @@ class Category(Generic[T]):
         assert name not in _CATEGORIES, f"there are two categories called {name}"
         _CATEGORIES[name] = self
         self._phrases: list[_Phrase] = []
-        self._by_token: dict[str, tuple[T | None, list[tuple[Callable[..., T], _Parse]]]] = {}
+        self._by_token: dict[str, list[_Phrase]] = {}
         self._tests: list[Callable[[str], T | None]] = []
 
-    def add(self, phrase: str, meaning: Callable[..., T]) -> None:
-        self._phrases.append(_Phrase(phrase, meaning))
+    def add(self, phrase: str, meaning: Callable[..., T], *, fallback: bool = False) -> None:
+        self._phrases.append(_Phrase(phrase, meaning, fallback))
 
-    def __call__(self, phrase: str) -> Callable[[M], M]:
+    def __call__(self, phrase: str, *, fallback: bool = False) -> Callable[[M], M]:
         """`add`, as a decorator."""
 
         def register(meaning: M) -> M:
-            self.add(phrase, meaning)
+            self.add(phrase, meaning, fallback=fallback)
             return meaning
 
         return register
 
-    def words(self, meanings: Mapping[str, T]) -> None:
+    def words(self, meanings: Mapping[str, T], *, fallback: bool = False) -> None:
         """Phrases with no slots."""
         for phrase, value in meanings.items():
-            self.add(phrase, _constant(value))
+            self.add(phrase, _constant(value), fallback=fallback)
 
     def token(self, test: Callable[[str], T | None]) -> None:
         """Single tokens, as they are spelled, for which the test gives a value."""
         self._tests.append(test)
 
-    def may_start_with(self, token: str) -> bool:
-        alone, phrases = self._starting_with(token)
-        return alone is not None or bool(phrases)
-
-    def _starting_with(self, token: str) -> tuple[T | None, list[tuple[Callable[..., T], _Parse]]]:
-        """What the token means by itself, and the phrases that it could begin."""
+    def starting_with(self, token: str) -> list[_Phrase]:
         if (found := self._by_token.get(token)) is None:
-            alone = next((value for test in self._tests if token and (value := test(token)) is not None), None)
-            found = alone, [(phrase.meaning, phrase.parser) for phrase in self._phrases if phrase.starts(token)]
+            found = [_Token(token, value) for test in self._tests if token and (value := test(token)) is not None]
+            found += [phrase for phrase in self._phrases if phrase.starts(token)]
             if len(self._by_token) < MOST_REMEMBERED:
                 self._by_token[token] = found
         return found
 
     def parse(self, tokens: Any, index: int) -> Result:
-        alone, phrases = self._by_token.get(tokens.raw[index]) or self._starting_with(tokens.raw[index])
-        if alone is None and not phrases:
+        """Raises Ambiguous."""
+        if (phrases := self._by_token.get(tokens.raw[index])) is None:
+            phrases = self.starting_with(tokens.raw[index])
+        if not phrases:
             return _FAILURE
-        if (best := tokens.memo.get((id(self), index))) is not None:
-            return best
-        best = _FAILURE
-        if alone is not None:
-            best = _success(index + 1, alone)
-            tokens.furthest = max(tokens.furthest, index + 1)
-        for meaning, parser in phrases:
-            if (result := parser(tokens, index)).status and result.index > best.index:
-                try:
-                    best = _success(result.index, meaning(*result.value))
-                except NotUnderstood:
-                    continue
-        tokens.memo[id(self), index] = best
+        if (best := tokens.memo.get((id(self), index))) is None:
+            matches = []
+            for phrase in phrases:
+                if (result := phrase.parser(tokens, index)).status:
+                    matches.append(((result.index, not phrase.fallback), phrase, result.value))
+            best = tokens.memo[id(self), index] = _best(matches, tokens, index) if matches else _FAILURE
         return best
 
     def read(self, tokens: Tokens) -> T | None:
         """The meaning of the whole text, if it has one."""
         result = self.parse(tokens, 0)
         return result.value if result.status and result.index == tokens.end else None
+
+
+def _best(matches: list[tuple[tuple[int, bool], _Phrase, Any]], tokens: Tokens, start: int) -> Result:
+    """Each match has its rank, its phrase and its slots' values. Those below the first with a meaning are not asked."""
+    matches.sort(key=_RANK, reverse=True)
+    best, best_rank, best_text = _FAILURE, (-1, False), ""
+    for rank, phrase, values in matches:
+        if rank < best_rank:
+            break
+        try:
+            meaning = phrase.meaning(*values)
+        except NotUnderstood:
+            continue
+        if not best.status:
+            best, best_rank, best_text = _success(rank[0], meaning), rank, phrase.text
+        elif meaning != best.value:
+            raise Ambiguous(tokens.between(start, best.index), best_text, phrase.text)
+    return best
 
 
 def said(category: Category[T], text: str) -> T:
@@ -196,7 +229,7 @@ def _slot(name: str) -> _Part:
 
         return parse
 
-    return _Part(then, lambda word: _CATEGORIES[name].may_start_with(word), 1 + with_text)
+    return _Part(then, lambda word: bool(_CATEGORIES[name].starting_with(word)), 1 + with_text)
 
 
 def _giving(values: tuple[Any, ...]) -> _Part:

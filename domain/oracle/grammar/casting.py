@@ -41,7 +41,7 @@ from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import AMOUNT, generic_mana, scaled
-from domain.oracle.grammar.predicates import RULE, Qualities
+from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
@@ -86,7 +86,11 @@ def _keyword(_: Meaning, words: str) -> Qualities:
     return GainAbilities((line_of(words),)), AppliesAsCast()
 
 
-STANDING.add("<spells> <spell predicate>", lambda what, how: require(AppliesAsCast() in how) or Standing(what, how))
+STANDING.add(
+    "<spells> <spell predicate>",
+    lambda what, how: require(AppliesAsCast() in how) or Standing(what, how),
+    fallback=True,
+)
 STANDING.add(
     "<spells> (cost|costs) an additional <integer> life to cast",
     lambda what, life: Standing(what, (ExtraCost(Cost(actions=(PayLife(Number(life)),))),)),
@@ -153,12 +157,6 @@ STANDING.add(
     "you may activate loyalty abilities of <things> on any player 's turn any time you could cast an instant",
     lambda what: Standing(what, (LoyaltyAnyTime(),)),
 )
-
-
-@RULE("can't cast <bare description> from <zone> [or <zone>]")
-def _not_from(what: Objects, *zones: Zone | None) -> Qualities:
-    require(what.zones == STACK)
-    return (CantCast(narrowed(what, AnyOf(tuple(map(CastFrom, filter(None, zones)))))),)
 
 
 Category[Zone]("zone").words({"graveyards": Zone.GRAVEYARD, "libraries": Zone.LIBRARY, "[from] exile": Zone.EXILE})

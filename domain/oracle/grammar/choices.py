@@ -65,6 +65,7 @@ for kind, word in (("color", "color"), ("card type", "card type"), ("type", "sub
     CHOICE.add(
         f"<listed {kind}s>",
         lambda words, kind=kind: require(len(words) > 1) or ChooseWord(kind, tuple(map(str, words))),
+        fallback=kind == "word",
     )
 Category[str]("anchor word").token(lambda token: token if token.istitle() else None)
 CONDITION.add("the word <anchor word> was chosen", WordIs)  # `domain.oracle.frames` writes this.

@@ -133,6 +133,7 @@ IS.add("(have|has) <quantity> (card|cards) in hand", lambda bound: counts(bound,
 IS.add(
     "(have|has) <existing>",
     lambda e: require(len(e[1].places) == 1 and e[1].zones != (Zone.BATTLEFIELD,)) or counts(*e),
+    fallback=True,
 )
 IS.add("(have|has) <quantity> <counters>", lambda bound, kind: Compares(CountersOn(kind, Actor()), *bound))
 IS.add("(have|has) <bound> opponents", lambda bound: counts(bound, OPPONENTS))
@@ -155,7 +156,9 @@ IS.add(
 IS.add("controlled <particular>", lambda what: require(what != Source()) or Fits(what, (ControlledBy(Actor()),)))
 IS.words({"(does|did)": Did(Actor()), "(doesn't|can't|didn't)": Negated(Did(Actor()))})
 IS.add(
-    "(have|has) <quantity> <bare description> in hand", lambda n, what: counts(n, placed(what, (Zone.HAND, Actor())))
+    "(have|has) <quantity> <bare description> in hand",
+    lambda n, what: counts(n, placed(what, (Zone.HAND, Actor()))),
+    fallback=True,
 )
 IS.words(
     {
@@ -224,7 +227,8 @@ CONDITION.add(
 )
 CONDITION.add("there are <bound> <variety> among <among>", lambda n, *among: Compares(Distinct(*among), *n))
 CONDITION.add("<amount> (is|was) <integer> !(or)", lambda amount, n: Compares(amount, Comparison.EXACTLY, Number(n)))
-CONDITION.words({"(a player|an opponent|any player) does": Did(), "no one does": Negated(Did())})
+CONDITION.add("(a player|an opponent|any player) does", Did, fallback=True)
+CONDITION.words({"no one does": Negated(Did())})
 CONDITION.words({"(it|~) was kicked twice": Compares(TimesPaid("kicker"), Comparison.AT_LEAST, Number(2))})
 
 
@@ -239,12 +243,6 @@ CONDITION.add("<particular> escaped", lambda what: Fits(what, (PaidFor("escape")
 CONDITION.add(
     "~ (is|'s) in <place> or on the battlefield",
     lambda place: c.Either(c.IsIn(Source(), place[0]), c.IsIn(Source(), Zone.BATTLEFIELD)),
-)
-CONDITION.add(
-    "<particular> has <:greater|less> <statistic> than <particular>",
-    lambda one, way, of, other: Compares(
-        Total(of, one), Comparison.MORE if way == "greater" else Comparison.LESS, Total(of, other)
-    ),
 )
 CONDITION.add(
     "<object's> <statistic> is <:greater|less> than <object's> !(<statistic>)",

@@ -79,6 +79,7 @@ def _several_nouns(first: Noun, rest: Noun) -> Noun:
 NOUNS.add(
     "<subtype> , <subtype> , [<subtype> ,] [<subtype> ,] and <subtype> !(token|tokens)",
     lambda *words: Noun(AnyOf(tuple(map(f.OfSubtype, filter(None, words)))), several=True),
+    fallback=True,
 )
 _LAST_NOUNS = Category[Noun]("last nouns")
 _LAST_NOUNS.add("[,] (or|and/or) <noun>", lambda last: last)

@@ -21,17 +21,17 @@ CLAUSE = Category[Effect]("plain clause")
 """A whole clause that fits none of those."""
 
 
-def verb(phrase: str, meaning: Callable[..., Effect]) -> None:
+def verb(phrase: str, meaning: Callable[..., Effect], *, fallback: bool = False) -> None:
     """Adds both forms of a phrase that starts with its verb."""
-    ACTION.add(phrase, meaning)
-    ACTS.add(re.sub(r"^\w+", lambda found: _third_person(found[0]), phrase), meaning)
+    ACTION.add(phrase, meaning, fallback=fallback)
+    ACTS.add(re.sub(r"^\w+", lambda found: _third_person(found[0]), phrase), meaning, fallback=fallback)
 
 
-def verbs(phrase: str) -> Callable[[M], M]:
+def verbs(phrase: str, *, fallback: bool = False) -> Callable[[M], M]:
     """`verb`, as a decorator."""
 
     def register(meaning: M) -> M:
-        verb(phrase, meaning)
+        verb(phrase, meaning, fallback=fallback)
         return meaning
 
     return register

@@ -118,7 +118,7 @@ DID.words(
         "(been|was|were) dealt combat damage": DealsDamage(None, Actor(), True),
     }
 )
-DID.add("attacked with <indefinite>", lambda what: Attacks(what, by=Actor()))
+DID.add("attacked with <indefinite>", lambda what: Attacks(what, by=Actor()), fallback=True)
 DID.add("had <some> enter under (your|their) control", lambda what: p.Enters(what, under=Actor()))
 DID.add("created <indefinite>", lambda what: CreatesToken(Actor(), what))
 DID.add(

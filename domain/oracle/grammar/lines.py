@@ -7,7 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
-from domain.abilities.conditions import Both, During, Negated, SorceryTiming
+from domain.abilities.conditions import Both, Negated, SorceryTiming
 from domain.abilities.effects.flow import May, NotYetThisTurn, OncePerTurn
 from domain.abilities.effects.zones import Discard
 from domain.abilities.kinds import (
@@ -25,7 +25,7 @@ from domain.abilities.kinds import (
 )
 from domain.abilities.node import Condition, Effect, Node, Selector
 from domain.abilities.replacements import InsteadOfDrawing
-from domain.abilities.selectors import Actor, Attached, Players, Source, SourceIn, You
+from domain.abilities.selectors import Attached, Players, Source, SourceIn, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.statics import static, zones_asked
@@ -63,12 +63,7 @@ LIMIT.add(
 )
 LIMIT.words({"once": lambda ability: replace(ability, once=True)})
 LIMIT.add("<timing>", lambda so: lambda old: replace(old, only_if=Both(old.only_if, so) if old.only_if else so))
-LIMIT.words(
-    {
-        "as an instant": partial(replace, as_instant=True),
-        "during their turn": lambda old: replace(old, only_if=During(Actor())),
-    }
-)
+LIMIT.words({"as an instant": partial(replace, as_instant=True)})
 series("activation limits", "activation limit", ", and only|and only|, only")
 _USERS = Category[Selector]("who may activate")
 _USERS.words({"any player may": Players(), "only your opponents may": Players(opponents=True)})
@@ -174,7 +169,7 @@ def _flash_for_a_deed(cost: Cost, words: str) -> Meaning:
     return (AlternativeCost("flash", None, f"As though it had flash: {words}", any_time=True, extra=cost.actions),)
 
 
-@LINE('if you would draw a card [while <condition>] , [<:you may>] instead <"instructions>')
+@LINE('if you would draw a card [while <condition>] , [<:you may>] instead <"instructions>', fallback=True)
 def _instead_of_drawing(condition: Condition | None, may: str | None, effect: Effect, words: str) -> Meaning:
     offer = f"Instead of drawing, {words.split('. ')[0].rstrip('.')}?" if may else ""
     return (static(Standing(You(), (InsteadOfDrawing(effect, offer=offer),), condition)),)
@@ -194,4 +189,4 @@ LINE.words(
         " controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step .": (_HASTY,)
     }
 )
-LINE.add("<instructions>", lambda effect: (Spell(script=Script(effect)),))
+LINE.add("<instructions>", lambda effect: (Spell(script=Script(effect)),), fallback=True)

@@ -168,6 +168,7 @@ TARGETABLE.add(
         require(what.places == BATTLEFIELD and not what.contains(ControlledBy))
         or Union((Objects((SPELL,), STACK), what))
     ),
+    fallback=True,
 )
 
 
@@ -224,7 +225,7 @@ THING.words({"any target": Target(ANY_TARGET), "(any other|another|a third) targ
 THING.add("each of <how many> targets", lambda n: Target(ANY_TARGET, *n))
 THING.add("[each of] one or two target <targetable>", lambda among: Target(among, Number(2), at_least_one=True))
 THING.add("(each|all|each of) <description>", lambda objects: replace(objects, plural=True))
-THING.add("<description>", lambda objects: require(objects.plural or _invariant(objects)) or objects)
+THING.add("<description>", lambda objects: require(objects.plural or _invariant(objects)) or objects, fallback=True)
 THING.add("<indefinite>", Chosen)
 THING.add("<how many> <description>", chosen)
 THING.add("<how many> <description> at random", lambda n, among: Chosen(among, n[0], Manner.AT_RANDOM))
@@ -301,7 +302,6 @@ THING.add(
     "<how many> <bare description> of their choice <qualifiers>",
     lambda how_many, what, tail: chosen(how_many, qualified_by(what, tail)),
 )
-THING.add("all cards exiled this way that weren't cast", lambda: Among(s.Recalled("exiled"), moved=True))
 THING.add("a number of cards from the top of <player's> library equal to <amount>", lambda whose, n: TopCards(n, whose))
 THING.add("cards from the top of <player's> library equal to <amount>", lambda whose, n: TopCards(n, whose))
 THING.add(
@@ -370,11 +370,11 @@ GROUP.words(
 GROUP.words(
     {"(the|those) exiled cards": Pronoun(Refers.THOSE, "exiled"), "[the] cards exiled with ~": s.Linked("exiled")}
 )
-GROUP.add("[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(done), moved=True))
+GROUP.add("[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(done), moved=True), fallback=True)
 GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE), "the copies": s.Recalled("copies")})
 AMONG = Category[Selector]("among")
 AMONG.add("of <group>", Among)
-AMONG.add('of those <"bare description>', lambda *noun: Among(_those(*noun)))
+AMONG.add('of those <"bare description>', lambda *noun: Among(_those(*noun)), fallback=True)
 AMONG.add(
     "<description> exiled with (~|it) [with <feature>]",
     lambda objects, more: Among(s.Linked("exiled"), (*objects.filters, *filter(None, [more]))),
@@ -417,7 +417,7 @@ _VERB = """gets|get|gains|gain|loses|lose|draws|draw|deals|discards|discard|may|
 THINGS = Category[Selector]("things")
 _ONE = Category[Selector]("conjunct")
 _ONE.add("<thing>", lambda what: what)
-_ONE.add("<players>", lambda who: who)
+_ONE.add("<players>", lambda who: who, fallback=True)
 THINGS.add("<conjunct>", lambda what: what)
 THINGS.add("you and/or <description>", lambda what: require(what.plural) or Union((You(), what)))
 THINGS.add(f"<conjunct> and <conjunct> !({_VERB.replace(chr(10), '')})", lambda *parts: Union(parts))

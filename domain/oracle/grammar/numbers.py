@@ -173,7 +173,6 @@ COUNTED.add(
     "<player noun> whose life total is <bound>",
     lambda who, bound: a.Count(replace(who, who=Compares(a.LifeTotal(Actor()), *bound))),
 )
-COUNTED.add("<variety> among <those moved>", a.Distinct)
 COUNTED.add("<description> in each graveyard", lambda cards: a.Count(placed(cards, (Zone.GRAVEYARD, None))))
 COUNTED.add(
     "graveyard with <bound> cards in it",
@@ -201,7 +200,7 @@ TERM.add("the least <statistic> among <description>", lambda of, among: a.Greate
 TERM.add("(their|those creatures ') total <statistic>", lambda of: a.Total(of, Pronoun(Refers.THOSE)))
 TERM.add("the number of colors in your (commander 's|commanders ') color identity", CommanderColors)
 TERM.add("the (greatest|highest) <statistic> among <those moved>", a.Greatest)
-TERM.add("the [total] <statistic> of [the] <those moved>", a.Total)
+TERM.add("the [total] <statistic> of [the] <those moved>", a.Total, fallback=True)
 TERM.add("the highest life total among [all] <player noun>", lambda who: a.AmongPlayers(a.LifeTotal(Actor()), who))
 TERM.words(
     {
@@ -235,7 +234,7 @@ TERM.add(
     lambda: a.AmongPlayers(a.Count(Formerly(Recalled("discarded"), (OwnedBy(Actor()),))), Players()),
 )
 TERM.add("<object's> base <statistic>", lambda of, statistic: BaseSize(statistic, of))
-TERM.add("the (greatest|highest) <statistic> among <things>", a.Greatest)
+TERM.add("the (greatest|highest) <statistic> among <things>", a.Greatest, fallback=True)
 TERM.add("the (greatest|highest) <statistic> of (a|an) <description>", a.Greatest)
 TERM.add(
     "the greatest number of <description> that have a creature type in common",

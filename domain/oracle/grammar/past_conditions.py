@@ -128,7 +128,7 @@ CONDITION.add("<existing> (is|was|are|were) <done> this way", lambda e, done: co
 CONDITION.add(
     "<particular> (is|was) <done> this way", lambda what, done: counts(SOME, Formerly(Recalled(done), (Is(what),)))
 )
-CONDITION.add("you <do or did> <existing> this way", lambda done, e: counts(e[0], done_to(e[1], done)))
+CONDITION.add("you <do or did> <existing> this way", lambda done, e: counts(e[0], done_to(e[1], done)), fallback=True)
 CONDITION.words({"you (search|searched) your library this way": counts(SOME, Recalled("searched", players=True))})
 CONDITION.add(
     "(this is|it 's) the <ordinal> time [this ability has resolved this turn]",

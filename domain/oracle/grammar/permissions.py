@@ -237,7 +237,8 @@ SEQUEL.words(
         "if (that spell|a spell cast this way) would be put into (a|your|their) graveyard , exile it instead": partial(
             replace, rider=_EXILED
         )
-    }
+    },
+    fallback=True,
 )
 LINE.add(
     "if you cast <some> this way , <instructions>",

@@ -85,7 +85,7 @@ FEATURE.add(
     "<statistic> greater than its base <statistic>",
     lambda of, base: _compared(Total(of, Affected()), Comparison.MORE, rel.BaseSize(base, Affected())),
 )
-FEATURE.add("<statistic> <bound>", measures)
+FEATURE.add("<statistic> <bound>", measures, fallback=True)
 FEATURE.add(
     "<statistic> less than or equal to <particular> !('s)",
     lambda of, other: measures(of, (Comparison.AT_MOST, Total(of, other))),
@@ -104,7 +104,9 @@ FEATURE.add("no <counters> on (it|them)", lambda kind: Not(f.HasCounter(kind)))
 FEATURE.add("(a counter|counters|one or more counters) on (it|them)", f.HasCounter)
 FEATURE.add("no counters on (it|them)", lambda: Not(f.HasCounter()))
 FEATURE.add(
-    "<bound> <counters> on (it|them|him|her)", lambda bound, kind: f.Measures(CountersOn(kind, Affected()), *bound)
+    "<bound> <counters> on (it|them|him|her)",
+    lambda bound, kind: f.Measures(CountersOn(kind, Affected()), *bound),
+    fallback=True,
 )
 
 
@@ -123,7 +125,7 @@ FEATURE.add(
     "<statistic> <integer> or <integer>",
     lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
 )
-FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound))
+FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound), fallback=True)
 FEATURE.add(
     "<:greater|lesser|equal or lesser> <statistic> !(than)", lambda way, of: measures(of, (_THAN[way], Total(of, IT)))
 )
@@ -279,16 +281,12 @@ def _of_kind(objects: Objects) -> Filter:
     return AllOf(objects.filters or (PERMANENT,) * (objects.places == BATTLEFIELD))
 
 
-ATTRIBUTE.add("<indefinite>", lambda what: require(isinstance(what, Objects)) or AllOf(what.filters))
+ATTRIBUTE.add("<indefinite>", lambda what: require(isinstance(what, Objects)) or AllOf(what.filters), fallback=True)
 ATTRIBUTE.add("[both] <adjective> and <adjective>", lambda *both: AllOf(both))
 ATTRIBUTE.words(
     {"an instant or sorcery !(card|spell)": AnyOf((f.OfType(CardType.INSTANT), f.OfType(CardType.SORCERY)))}
 )
 
-ATTRIBUTE.add(
-    "(a|an) <bare description> or (a|an) <bare description>",
-    lambda *kinds: AnyOf(tuple(AllOf(kind.filters) for kind in kinds)),
-)
 ATTRIBUTE.add("<nouns>", lambda kind: require(kind.plural) or kind.filter)
 ATTRIBUTE.add("of the chosen <:color|type>", f.OfChosen)
 ATTRIBUTE.add("attacking <some>", f.Attacking)

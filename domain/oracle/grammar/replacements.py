@@ -45,6 +45,7 @@ ENTERING.add("tapped [and] <entering>", lambda more: (r.EntersTapped(), *more))
 ENTERING.add(
     "with [an additional] <number> [additional] <counters> on (it|them|him|her) [for each <counted>]",
     lambda amount, kind, each: (r.EntersWithCounters(kind, scaled(amount, each) if each else amount),),
+    fallback=True,
 )
 ENTERING.add(
     "with <counter list> on it", lambda kinds: tuple(r.EntersWithCounters(kind, count) for count, kind in kinds)
@@ -80,7 +81,7 @@ STANDING.add(
 STANDING.words({"as ~ enters , pay any amount of life": Standing(Source(), (AsItEnters(PayAnyLife(), ("result",)),))})
 
 
-@STANDING("as ~ enters , <clauses> [. (~|it) enters <entering>]")
+@STANDING("as ~ enters , <clauses> [. (~|it) enters <entering>]", fallback=True)
 def _as_it_enters(effect: Effect, how: tuple[Replacement, ...] | None) -> Standing:
     """It is not there yet for anything to be done to it."""
     require(not effect.contains((Source, Pronoun, Lasting, Delayed, Select, Target)))

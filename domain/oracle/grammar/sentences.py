@@ -118,7 +118,7 @@ def _optional(effect: Effect, words: str) -> Effect:
     return May(effect, words)
 
 
-CLAUSE.add("[you] <action>", lambda effect: effect)
+CLAUSE.add("[you] <action>", lambda effect: effect, fallback=True)
 CLAUSE.add("<players> <acts>", by)
 CLAUSE.add("an opponent <acts>", lambda effect: By(Chosen(OPPONENTS), effect))
 CLAUSE.add("they <actions>", lambda effect: By(THAT_PLAYER, effect))
@@ -252,7 +252,7 @@ SENTENCE.add(
     "if a player does , <sentence>",
     lambda effect: require(THAT_PLAYER in effect.walk()) or flow.ForEach(Players(who=flow.Did(Actor())), effect),
 )
-SENTENCE.add("if <condition> , <sentence>", If)
+SENTENCE.add("if <condition> , <sentence>", If, fallback=True)
 SENTENCE.add("<duration> , <sentence>", until)
 SENTENCE.add("at <next moment> , <sentence>", later)
 SENTENCE.add("<trigger> this turn , <sentence>", whenever)
@@ -311,7 +311,7 @@ def _one_of_each_players(how_many: str, who: Selector, effect: Effect) -> Effect
     return Sequence((effect,)).substituted(pick, each).effects[0]
 
 
-SENTENCE.add("for each <each> , <sentence>", flow.ForEach)
+SENTENCE.add("for each <each> , <sentence>", flow.ForEach, fallback=True)
 
 
 @SENTENCE("when <particular> <object happening> , <sentence>")
@@ -332,8 +332,6 @@ EACH.add("<those moved>", lambda group: group)
 EACH.add("<description>", lambda objects: objects)
 EACH.add("<player noun> [who <player predicate>]", lambda who, condition: replace(who, who=condition))
 EACH.add("of <things>", lambda group: require(isinstance(group, Pronoun)) or group)
-EACH.words({"of them": Pronoun(Refers.THOSE)})
-EACH.add("<among>", lambda among: among)
 EACH.add("<kinds together>", lambda objects: objects)
 EACH.add("of <how many> target <targetable>", lambda how_many, among: Target(among, *how_many))
 SENTENCE.add(

@@ -163,8 +163,10 @@ SENTENCE.add(
     lambda mana, so: provided((cost_change(Source(), mana, "less", None),), so),
 )
 SENTENCE.add("<standings>", lambda effects: effects)
-SENTENCE.add("<standings> as long as <condition>", provided)
-SENTENCE.add("as long as <condition> , <static sentence>", lambda condition, effects: provided(effects, condition))
+SENTENCE.add("<standings> as long as <condition>", provided, fallback=True)
+SENTENCE.add(
+    "as long as <condition> , <static sentence>", lambda condition, effects: provided(effects, condition), fallback=True
+)
 SENTENCE.add("~ enters <entering> and <predicates>", lambda *both: tuple(Standing(Source(), each) for each in both))
 
 

@@ -112,7 +112,7 @@ def _with_company(what: Selector, bound: Bound, others: Objects) -> Trigger:
     return Trigger((p.While(Attacks(what), _attacking(others, bound)),))
 
 
-@HAPPENING("<someone> (attack|attacks) with <bound> <description>")
+@HAPPENING("<someone> (attack|attacks) with <bound> <description>", fallback=True)
 def _in_force(who: Selector, bound: Bound, what: Objects) -> Trigger:
     return Trigger((p.While(Attacks(what, by=who), _attacking(what, bound)),), True)
 

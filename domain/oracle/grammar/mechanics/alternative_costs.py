@@ -58,7 +58,6 @@ alternative(
 alternative("escape", zone=GRAVEYARD)
 alternative("disturb", zone=GRAVEYARD, face=1)
 alternative("bestow", kind=faces.Bestow)
-CONDITION.add("~ escaped", lambda: CostPaid("escape"))
 CONDITION.add("(its|his|her|~ 's) <:impending|mayhem|sneak> cost was paid", CostPaid)
 CONDITION.add("(its|~ 's) <:prowl|freerunning|emerge> cost was paid", CostPaid)
 CONDITION.add(

@@ -21,7 +21,6 @@ from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import at_next, given, of_itself, stands_for, triggered
 from domain.oracle.grammar.numbers import COUNTED
-from domain.oracle.grammar.triggers import TRIGGER
 from domain.oracle.syntax import said
 
 ATTACKS, HITS = "Whenever ~ attacks", "Whenever ~ deals combat damage to a player"
@@ -63,14 +62,10 @@ stands_for("dethrone", f"{ATTACKS} the player with the most life or tied for mos
 
 _TRAINS = "Whenever ~ and at least one other creature with power greater than ~'s power attack"
 stands_for("training", f"{_TRAINS}, put a +1/+1 counter on ~.")
-TRIGGER.add(
-    _TRAINS,
-    lambda: said(TRIGGER, f"{ATTACKS} while you control an attacking creature with power greater than ~'s power"),
-)
 
 _WARRIOR, _AT_END = "tapped and attacking 1/1 red Warrior creature token", "at the beginning of the next end step."
 stands_for("mobilize 1", f"{ATTACKS}, create a {_WARRIOR}. Sacrifice it {_AT_END}")
-stands_for("mobilize <integer>", f"{ATTACKS}, create $1 {_WARRIOR}s. Sacrifice them {_AT_END}")
+stands_for("mobilize !(1) <integer>", f"{ATTACKS}, create $1 {_WARRIOR}s. Sacrifice them {_AT_END}")
 stands_for(
     "mobilize X , where X is <amount>", f"{ATTACKS}, create X {_WARRIOR}s, where X is $1. Sacrifice them {_AT_END}"
 )

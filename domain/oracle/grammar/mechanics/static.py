@@ -37,7 +37,7 @@ QUALITY.add(
         require(objects.plural) or f.Is(replace(objects, places=ANYWHERE) if objects.places != STACK else objects)
     ),
 )
-QUALITY.words({"instants": OfType(CardType.INSTANT), "sorceries": OfType(CardType.SORCERY)})
+QUALITY.words({"instants": OfType(CardType.INSTANT)})
 QUALITY.words({"everything": f.AllOf(()), "nothing": f.AnyOf(()), "(the chosen|that) color": f.OfChosen("color")})
 QUALITY.words({"(all colors|each color)": f.ColorCount(f.Comparison.AT_LEAST, 1)})
 QUALITY.words({"the chosen card name": f.OfChosen("name"), "the chosen player": f.ControlledBy(Linked("player"))})

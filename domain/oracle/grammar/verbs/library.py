@@ -86,7 +86,7 @@ def _search_theirs(where: tuple[tuple[Zone, ...], bool], wanted: Selector) -> Ef
     return _search(Topic(THAT_PLAYER), where, wanted)
 
 
-@verbs("search <player's> <searched zones> for <searched for>")
+@verbs("search <player's> <searched zones> for <searched for>", fallback=True)
 def _search(whose: Selector, where: tuple[tuple[Zone, ...], bool], wanted: Selector) -> Effect:
     own = whose in (You(), THAT_PLAYER)
     require(whose.specific or own)

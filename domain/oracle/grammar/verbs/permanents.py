@@ -42,7 +42,7 @@ verb(
 )
 
 
-@verbs("put <counter list> on <objects>")
+@verbs("put <counter list> on <objects>", fallback=True)
 def _several_kinds(kinds: tuple[tuple[Amount, str], ...], on: Selector) -> Effect:
     holders = (Topic(on), *[SUBJECT] * len(kinds))
     return Sequence(tuple(p.AddCounters(kind, to, n) for (n, kind), to in zip(kinds, holders, strict=False)))

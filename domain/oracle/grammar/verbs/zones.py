@@ -35,7 +35,7 @@ OBJECTS.add(
     "<things> of their choice", lambda what: require(what.contains(Chosen) and not what.contains(Target)) or what
 )
 OBJECTS.add("~ from <place>", lambda place: SourceIn(place[0]))
-OBJECTS.add("<particular> from <place>", lambda what, place: Within(what, place[0]))
+OBJECTS.add("<particular> from <place>", lambda what, place: Within(what, place[0]), fallback=True)
 OBJECTS.add("<place>", lambda place: require(place[0] is not Zone.EXILE) or _all_in(place))
 OBJECTS.add(
     "<player's> hand and graveyard", lambda whose: Objects((OwnedBy(whose),), (Zone.HAND, Zone.GRAVEYARD), True)
@@ -145,7 +145,9 @@ verb("return <objects> <destination>", lambda what, to: to(what))
 verb("return <destination> <objects>", lambda to, what: to(what))
 verb("put <objects> <destination>", lambda what, to: to(what))
 verb("put <destination> <objects>", lambda to, what: to(what))
-verb("put <placing> [, <placing>] [,] and <placing>", lambda *moves: Sequence(tuple(filter(None, moves))))
+verb(
+    "put <placing> [, <placing>] [,] and <placing>", lambda *moves: Sequence(tuple(filter(None, moves))), fallback=True
+)
 verb("return <placing> and <placing>", lambda *moves: Sequence(moves))
 Category[Effect]("placing").add("<objects> <destination>", lambda what, to: to(what))
 
@@ -188,7 +190,9 @@ verb(
     "put <particular> and <thing> <destination>",
     lambda first, second, to: to(Union((first, second))),
 )
-verb("return <particular> and <thing> <destination>", lambda first, second, to: to(Union((first, second))))
+verb(
+    "return <particular> and <thing> <destination>", lambda first, second, to: to(Union((first, second))), fallback=True
+)
 verb(f"shuffle <thing> and <thing> into {LIBRARY}", lambda *both: z.PutIntoLibrary(Union(both), order=z.Order.SHUFFLED))
 verb(
     "shuffle ~ into your library from your graveyard",
