@@ -35,7 +35,7 @@ from server.protocol.table import (
 from server.system.rejections import Rejected
 
 R = TypeVar("R", bound=Reply)
-_decode: Callable[[bytes], AnyReply] = msgspec.json.Decoder(AnyReply).decode
+_decode: Callable[[bytes], Reply] = msgspec.json.Decoder(AnyReply).decode
 
 
 class Client:
@@ -62,7 +62,7 @@ class Client:
         self.witness.sent(frame)
         await self.socket.send(frame, text=True)
 
-    async def receive(self) -> AnyReply:
+    async def receive(self) -> Reply:
         reply = _decode(await self.socket.recv(decode=False))
         if due := self.witness.see(reply):
             await self.send(due)

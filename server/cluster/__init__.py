@@ -1,1 +1,1 @@
-"""Several servers on one store: who owns which table, and the links by which they reach each other's."""
+"""Several servers on one store: who owns which room, and the links by which they reach each other's."""

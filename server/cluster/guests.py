@@ -1,4 +1,4 @@
-"""The far end of a link: another server's clients at this server's tables."""
+"""The far end of a link: another server's clients in this server's rooms."""
 
 import asyncio
 import logging
@@ -9,11 +9,11 @@ from eventsourcing.persistence import PersistenceError
 from websockets.asyncio.server import ServerConnection
 
 from server.cluster.link import Answered, Ask, Dismissed, Elsewhere, Frame, Link
-from server.protocol.frames import Enter, TableRequest
+from server.protocol.endpoints import AnyRoom
+from server.protocol.frames import Enter, RoomRequest
 from server.protocol.messages import AnyRequest
-from server.rooms.room import UNAVAILABLE, Room
 from server.system.errors import Unusable
-from server.system.rejections import ErrorCode, Rejected
+from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
 
 log = logging.getLogger(__name__)
 _decode = msgspec.json.Decoder(AnyRequest).decode
@@ -26,7 +26,7 @@ class Guest:
         self.player: str | None = None
         self._link = link
         self._visit = visit
-        self._room: Room | None = None
+        self._room: AnyRoom | None = None
 
     def send(self, frame: bytes) -> None:
         self._link.send(Frame(self._visit, frame))
@@ -34,13 +34,13 @@ class Guest:
     def dismiss(self) -> None:
         self._link.send(Dismissed(self._visit))
 
-    def ask(self, message: Ask, room_here: Callable[[str], Room | None]) -> None:
+    def ask(self, message: Ask, room_here: Callable[[str], AnyRoom | None]) -> None:
         self.player = message.player
         try:
             if isinstance(request := _decode(message.request), Enter):
-                self._room = room_here(request.table)
-            if self._room and isinstance(request, TableRequest):
-                self._room.submit(self, request).add_done_callback(self._answered)
+                self._room = room_here(request.room)
+            if self._room and isinstance(request, RoomRequest):
+                asyncio.ensure_future(self._room.submit(self, request)).add_done_callback(self._answered)
             else:
                 self._link.send(Elsewhere(self._visit))
         except Rejected as rejection:
@@ -49,7 +49,7 @@ class Guest:
             self._refuse(ErrorCode.UNAVAILABLE, f"the server that runs this table is of another version: {error}")
         except (PersistenceError, Unusable) as error:
             log.error("the store failed: %s", error)
-            self._refuse(ErrorCode.UNAVAILABLE, UNAVAILABLE)
+            self._refuse(ErrorCode.UNAVAILABLE, JOIN_AGAIN)
 
     def leave(self) -> None:
         if self._room:
@@ -65,7 +65,7 @@ class Guest:
         self._link.send(Answered(self._visit, (code, message)))
 
 
-async def receive_guests(socket: ServerConnection, room_here: Callable[[str], Room | None]) -> None:
+async def receive_guests(socket: ServerConnection, room_here: Callable[[str], AnyRoom | None]) -> None:
     link = Link(socket)
     guests: dict[int, Guest] = {}
     try:

@@ -7,7 +7,6 @@ clock may be running there, some server must adopt it unasked.
 import secrets
 from typing import NamedTuple
 
-from server.model.table import Table
 from server.store.database import Database, SharedDatabase, Statement
 from server.store.listing import Shelf
 from server.system.time import now
@@ -26,8 +25,7 @@ _INDEX = "CREATE INDEX IF NOT EXISTS owners_by_server ON owners (server, adopt_a
 _UNTENDED = f"""NOT EXISTS (
     SELECT 1 FROM directory WHERE directory.table_id = owners.table_id AND shelf || '' = '{Shelf.TENDED}')"""
 """The `||` keeps the planner on the index by table."""
-_CLAIM = """INSERT INTO owners (table_id, server) SELECT ?, id FROM servers
-    WHERE id = ? AND EXISTS (SELECT 1 FROM stored_events WHERE originator_id = ?)
+_CLAIM = """INSERT INTO owners (table_id, server) SELECT ?, id FROM servers WHERE id = ?
     ON CONFLICT (table_id) DO UPDATE SET server = excluded.server
     WHERE NOT EXISTS (SELECT 1 FROM servers WHERE id = owners.server)"""
 
@@ -105,8 +103,8 @@ class Leases:
         return leased
 
     def claim(self, table: str) -> Owner | None:
-        """Takes it unless another server has it. None if there is no such table, or this server has no lease."""
-        self._database.change((_CLAIM, [table, self.id, Table.prefix + table]), durable=False)
+        """Takes it unless another server has it. None if this server has no lease."""
+        self._database.change((_CLAIM, [table, self.id]), durable=False)
         sql = "SELECT id, address, unowned_since FROM owners JOIN servers ON server = id WHERE table_id = ?"
         owner = next(map(Owner._make, self._database.query(sql, [table])), None)
         if owner and owner.id == self.id:

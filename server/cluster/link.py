@@ -1,4 +1,4 @@
-"""One connection between two servers. It carries the visits of many clients, each to one table."""
+"""One connection between two servers. It carries the visits of many clients, each to one room."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -40,7 +40,7 @@ class Answered(Message, tag="answered"):
 
 
 class Elsewhere(Message, tag="elsewhere"):
-    """This server does not own the table, and did nothing."""
+    """This server does not own the room, and did nothing."""
 
 
 class Dismissed(Message, tag="dismissed"):

@@ -10,7 +10,7 @@ from server.cluster.identity import tls_context
 from server.cluster.leases import Owner
 from server.cluster.link import OPTIONS
 from server.cluster.visits import Peer, RemoteRoom
-from server.rooms.room import Room
+from server.protocol.endpoints import AnyRoom
 from server.store.database import SharedDatabase
 from server.system.errors import Unusable
 
@@ -22,7 +22,7 @@ class Peers:
         self._tls = tls_context(self._key, server_side=False)
         self._peers: dict[str, Peer] = {}
 
-    async def listen(self, host: str | None, port: int, room_here: Callable[[str], Room | None]) -> str:
+    async def listen(self, host: str | None, port: int, room_here: Callable[[str], AnyRoom | None]) -> str:
         """Returns the address to give to the others."""
         host = host or self._database.local_address()
         tls = tls_context(self._key, server_side=True)
@@ -33,14 +33,14 @@ class Peers:
         bound, port = next(iter(self._server.sockets)).getsockname()[:2]
         return f"[{bound}]:{port}" if ":" in bound else f"{bound}:{port}"
 
-    def visited(self, table: str) -> RemoteRoom | None:
-        """Its room, if a client of this server is already there."""
-        return next((peer.rooms[table] for peer in self._peers.values() if table in peer.rooms), None)
+    def visited(self, room: str) -> RemoteRoom | None:
+        """That room, if a client of this server is already there."""
+        return next((peer.rooms[room] for peer in self._peers.values() if room in peer.rooms), None)
 
-    async def room(self, owner: Owner, table: str) -> RemoteRoom:
+    async def room(self, owner: Owner, room: str) -> RemoteRoom:
         if owner.id not in self._peers:
             self._peers[owner.id] = Peer(owner.address, self._tls)
-        return await self._peers[owner.id].room(table)
+        return await self._peers[owner.id].room(room)
 
     def keep(self, servers: Container[str]) -> None:
         """Cuts the links to all others. A link that has failed may now be tried again."""

@@ -1,4 +1,4 @@
-"""The near end of a link: this server's clients at another server's tables."""
+"""The near end of a link: this server's clients in another server's rooms."""
 
 import asyncio
 import logging
@@ -11,8 +11,8 @@ from websockets.exceptions import WebSocketException
 
 from server.cluster.leases import LEASE_SECONDS
 from server.cluster.link import OPTIONS, Answered, Ask, Dismissed, Elsewhere, Frame, Leave, Link
-from server.protocol.frames import TableRequest, encode
-from server.rooms.members import Client
+from server.protocol.endpoints import Client
+from server.protocol.frames import RoomRequest, encode
 from server.system.rejections import ErrorCode, Rejected
 
 LOST = "the server that ran this table has gone; no accepted move is lost, so join again"
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class NotThere(Rejected):
-    """The request was not handled, because the table's owner has changed or cannot be reached."""
+    """The request was not handled, because the room's owner has changed or cannot be reached."""
 
     def __init__(self) -> None:
         super().__init__(ErrorCode.UNAVAILABLE, "the server that runs this table cannot be reached: join again")
@@ -74,7 +74,7 @@ class Peer:
                         visit.admitted |= message.refusal is None
                         visit.settle(message.refusal and Rejected(*message.refusal))
                     case Elsewhere():
-                        self.rooms.pop(visit.room.table, None)
+                        self.rooms.pop(visit.room.id, None)
                         visit.settle(NotThere())
                     case Dismissed():
                         visit.client.dismiss()
@@ -92,22 +92,22 @@ class Peer:
             visit.settle(Rejected(ErrorCode.UNAVAILABLE, LOST))
             visit.client.dismiss()
 
-    async def room(self, table: str) -> "RemoteRoom":
+    async def room(self, id: str) -> "RemoteRoom":
         await self.tried.wait()
         if self.link is None:
             raise NotThere
-        return self.rooms.setdefault(table, RemoteRoom(self, table))
+        return self.rooms.setdefault(id, RemoteRoom(self, id))
 
 
 class RemoteRoom:
     """Stands in for a room in another process."""
 
-    def __init__(self, peer: Peer, table: str) -> None:
-        self.table = table
+    def __init__(self, peer: Peer, id: str) -> None:
+        self.id = id
         self._peer = peer
         self._visits: dict[Client, _Visit] = {}
 
-    async def submit(self, client: Client, request: TableRequest) -> None:
+    async def submit(self, client: Client, request: RoomRequest) -> None:
         peer = self._peer
         if peer.link is None:
             raise Rejected(ErrorCode.UNAVAILABLE, LOST)
@@ -128,5 +128,5 @@ class RemoteRoom:
             del peer.visits[visit.number]
             if peer.link:
                 peer.link.send(Leave(visit.number))
-        if not self._visits and peer.rooms.get(self.table) is self:
-            del peer.rooms[self.table]
+        if not self._visits and peer.rooms.get(self.id) is self:
+            del peer.rooms[self.id]

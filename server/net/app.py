@@ -2,14 +2,19 @@
 
 import socket
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 from websockets.asyncio.server import Server
 
 from server.net.port import open_port
 from server.net.visitors import Access, is_loopback
-from server.rooms.host import Host
 from server.rooms.rooms import Rooms
+from server.rooms.serving import serving
+from server.services.host import Host
+from server.services.tables.hosting import TableRooms
+from server.system.modules import import_all
+
+import_all("server.services")  # Their handlers register themselves.
 
 
 @asynccontextmanager
@@ -26,5 +31,7 @@ async def listening(
     reachable = host.public_url is not None or not is_loopback(bound)
     access = Access.parse([*origins, *filter(None, [host.public_url])], trusted, reachable=reachable)
     where = {"host": address, "port": port} if isinstance(address, str) else {"sock": address}
-    async with Rooms.serving(host, *peer_address) as rooms, open_port(rooms, access, **where) as server:
-        yield server
+    async with serving(Rooms(host.store, host.committer, [TableRooms(host)]), *peer_address) as rooms:
+        with closing(host.decks):
+            async with open_port(host, rooms, access, **where) as server:
+                yield server

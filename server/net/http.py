@@ -16,7 +16,7 @@ from server.net.connection import Connection
 from server.net.runtime import most_descriptors
 from server.net.static import File, StaticFiles
 from server.net.visitors import Access
-from server.rooms.rooms import Rooms
+from server.services.host import Host
 from server.services.tables.rights import full_log_refusal
 from server.store.archives import packed_tape
 from server.system import metrics
@@ -35,8 +35,8 @@ _SPARE_DESCRIPTORS = 128
 
 
 class Routes:
-    def __init__(self, rooms: Rooms, access: Access) -> None:
-        self._rooms = rooms
+    def __init__(self, host: Host, access: Access) -> None:
+        self._host = host
         self._origins = access.origins
         self._files = StaticFiles()
         self._most_connections = most_descriptors() - _SPARE_DESCRIPTORS
@@ -53,7 +53,7 @@ class Routes:
         if path == "/ws":
             return self._check_origin(headers) or _charge(connection, limits.SOCKET_COST) or self._admit(connection)
         if path == "/healthz":
-            return _charge(connection, limits.HEALTH_COST) or await self._health()
+            return _charge(connection, limits.HEALTH_COST) or self._health()
         if path == "/metrics":
             return _metrics(connection)
         if archive := _ARCHIVE.fullmatch(path):
@@ -86,13 +86,13 @@ class Routes:
             visitor.sockets.add(connection)
         return None
 
-    async def _health(self) -> Response:
-        if await self._rooms.healthy():
+    def _health(self) -> Response:
+        if self._host.outage.since is None:
             return _text(HTTPStatus.OK, "ok")
         return _text(HTTPStatus.SERVICE_UNAVAILABLE, "Moves cannot be stored.")
 
     async def _archive(self, table_id: str, game: str, headers: Headers) -> Response:
-        store = self._rooms.host.store
+        store = self._host.store
         table = await on_loop(store.reading(Table, table_id))
         if table is None or all(entry.id != game or not entry.started for entry in table.games):
             return _text(HTTPStatus.NOT_FOUND, "There is no such game.")

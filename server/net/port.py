@@ -14,17 +14,18 @@ from server.net.limits import MAX_FRAME, MAX_QUEUED_FRAMES
 from server.net.session import Session
 from server.net.visitors import Access, Visitors
 from server.rooms.rooms import Rooms
+from server.services.host import Host
 from server.system import metrics
 
 CLOSE_SECONDS = 2
 
 
 @asynccontextmanager
-async def open_port(rooms: Rooms, access: Access, **where: Any) -> AsyncIterator[Server]:
+async def open_port(host: Host, rooms: Rooms, access: Access, /, **where: Any) -> AsyncIterator[Server]:
     """`where` is for the event loop's `create_server`: a host and port, or a socket."""
-    routes = Routes(rooms, access)
+    routes = Routes(host, access)
     server = await serve(
-        lambda socket: Session(rooms, cast(Connection, socket)).run(),
+        lambda socket: Session(host, rooms, cast(Connection, socket)).run(),
         process_request=lambda socket, request: routes.respond(cast(Connection, socket), request),
         create_connection=cast(type[Connection], partial(Connection, Visitors(access))),
         # Patches are small: deflating them nearly halves the moves that a CPU second carries.

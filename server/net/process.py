@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from server.net.app import listening
 from server.net.logs import configure_logs
 from server.net.runtime import runner
-from server.rooms.host import Host
+from server.services.host import Host
 from server.store.store import Store
 from server.system.errors import Unusable
 

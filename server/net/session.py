@@ -12,19 +12,18 @@ from prometheus_client import Histogram
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-import server.net.handlers  # noqa: F401
 from server.net import limits
 from server.net.connection import Connection
-from server.protocol.frames import Enter, Error, Request, TableRequest, encode
+from server.protocol.endpoints import AnyRoom
+from server.protocol.frames import Enter, Error, Request, RoomRequest, encode
 from server.protocol.messages import AnyRequest
-from server.rooms.handlers import IN_LOBBY
-from server.rooms.room import UNAVAILABLE
-from server.rooms.rooms import Place, Rooms
+from server.rooms.rooms import Rooms
+from server.services.host import Host, in_lobby
 from server.services.lobby.welcome import welcome
 from server.store.database import Unavailable
 from server.system.errors import Unusable
 from server.system.metrics import REFUSALS, REQUEST_SECONDS, SOCKETS
-from server.system.rejections import ErrorCode, Rejected
+from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
 from server.work.accounts import bill, work_for
 
 _SHORTEST_REST, _LONGEST_REST = 0.02, 1.0
@@ -43,13 +42,13 @@ def _timer(kind: type[Request]) -> Histogram:
 
 
 class Session:
-    def __init__(self, rooms: Rooms, socket: Connection) -> None:
-        self._rooms = rooms
+    def __init__(self, host: Host, rooms: Rooms, socket: Connection) -> None:
+        self._host, self._rooms = host, rooms
         self.player: str | None = None
         self._socket = socket
         self._visitor = socket.visitor
         self._points = limits.Bucket(limits.SOCKET_POINTS)
-        self._room: Place | None = None
+        self._room: AnyRoom | None = None
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
@@ -59,7 +58,7 @@ class Session:
         self._closing = asyncio.create_task(self._socket.close(CloseCode.TRY_AGAIN_LATER))
 
     async def run(self) -> None:
-        self.send(encode(welcome(self._rooms.host)))
+        self.send(encode(welcome(self._host)))
         work_for(self._socket.account)
         bill(self, self._socket.account)
         SOCKETS.inc()
@@ -83,7 +82,7 @@ class Session:
         began = time.monotonic()
         try:
             request = self._paid_for(frame)
-            if isinstance(request, Enter) or not isinstance(request, TableRequest):
+            if isinstance(request, Enter) or not isinstance(request, RoomRequest):
                 await self._keep_pace()
             await self._handle(request)
         except Rejected as rejection:
@@ -93,10 +92,10 @@ class Session:
             self._refuse(ErrorCode.UNAVAILABLE, "the server's database is away or full: try again in a moment")
         except (PersistenceError, Unusable):
             log.exception("the store failed")
-            self._refuse(ErrorCode.UNAVAILABLE, UNAVAILABLE)
+            self._refuse(ErrorCode.UNAVAILABLE, JOIN_AGAIN)
         else:
             _timer(type(request)).observe(time.monotonic() - began)
-            if isinstance(request, TableRequest):
+            if isinstance(request, RoomRequest):
                 return
         # Frames that have already arrived are read without waiting, so a run of them would hold the event loop.
         await asyncio.sleep(0)
@@ -106,7 +105,7 @@ class Session:
         if self._visitor:
             await self._visitor.pace.wait()
 
-    def _paid_for(self, frame: bytes) -> AnyRequest:
+    def _paid_for(self, frame: bytes) -> Request:
         if size := len(frame) // limits.BYTES_A_POINT:
             self._spend(size)
         request = read_request(frame)
@@ -129,14 +128,14 @@ class Session:
         REFUSALS.labels(code).inc()
         self.send(encode(Error(code, message[:_LONGEST_MESSAGE])))
 
-    async def _handle(self, request: AnyRequest) -> None:
+    async def _handle(self, request: Request) -> None:
         if isinstance(request, Enter):
             room = await self._rooms.enter(self, request)
             if room is not self._room:
                 self._leave()
             self._room = room
-        elif not isinstance(request, TableRequest):
-            await IN_LOBBY[type(request)](self._rooms, self, request)
+        elif not isinstance(request, RoomRequest):
+            await in_lobby.handle(self._host, self, request)
         elif self._room is None:
             raise Rejected(ErrorCode.NOT_JOINED, "join a table or take a seat first")
         else:
@@ -147,9 +146,9 @@ class Session:
             self._room.leave(self)
 
 
-def read_request(frame: bytes) -> AnyRequest:
+def read_request(frame: bytes) -> Request:
     try:
-        request: AnyRequest = _decode(frame)
+        request: Request = _decode(frame)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Rejected(ErrorCode.MALFORMED, str(error)) from None
     except RecursionError:

@@ -1,12 +1,12 @@
 """Clocks, what the players agree on, and their talk."""
 
-from typing import Annotated, ClassVar, TypeAlias
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
 from domain.events.table import Back, Motion
 from domain.events.terms import Seat
-from server.protocol.frames import Count, Name, Reply, SeatNumber, TableRequest
+from server.protocol.frames import Count, Name, Reply, RoomRequest, SeatNumber
 
 MAX_CHAT = 500
 
@@ -28,7 +28,7 @@ class Pause(Struct, frozen=True, omit_defaults=True):
     """Who stopped the clocks, if a judge did. Play may go on."""
 
 
-class Propose(TableRequest, frozen=True, tag="propose"):
+class Propose(RoomRequest, frozen=True, tag="propose"):
     """Asks the other people in the game to agree. One motion is open at a time, and `table` shows it."""
 
     motion: Motion
@@ -42,7 +42,7 @@ class Propose(TableRequest, frozen=True, tag="propose"):
     """How far a `takeback` goes."""
 
 
-class Vote(TableRequest, frozen=True, tag="vote"):
+class Vote(RoomRequest, frozen=True, tag="vote"):
     """One no ends the motion, which is also how its proposer withdraws it."""
 
     motion: Count
@@ -67,7 +67,7 @@ class OpenMotion(Struct, frozen=True, omit_defaults=True):
     """A warning: hidden cards or random results have been seen since the point that a takeback returns to."""
 
 
-class Say(TableRequest, frozen=True, tag="say"):
+class Say(RoomRequest, frozen=True, tag="say"):
     """Players' talk reaches players and judges. Spectators' reaches only spectators."""
 
     cost: ClassVar[int] = 200
@@ -89,7 +89,3 @@ class Chat(Reply, frozen=True, tag="chat"):
     lines: tuple[ChatLine, ...]
     earlier: bool = False
     """These were said before you joined, and replace what you hold."""
-
-
-Requests: TypeAlias = Propose | Vote | Say
-Replies: TypeAlias = Chat

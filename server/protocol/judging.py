@@ -10,22 +10,22 @@ from domain.events.by_hand import HandStep
 from domain.events.judging import Act
 from domain.events.terms import MAX_PLAYERS, Seat
 from server.model.judge_calls import Call
-from server.protocol.frames import Count, Enter, Id, Reply, Request, SeatNumber, TableRequest
+from server.protocol.frames import Count, EnterTable, Id, Reply, Request, RoomRequest, SeatNumber
 
 Remark: TypeAlias = Annotated[str, Meta(max_length=500)]
 
 
-class CallJudge(TableRequest, frozen=True, tag="call_judge"):
+class CallJudge(RoomRequest, frozen=True, tag="call_judge"):
     """A player's, at any time, also after the match. The other players are told of the call, but not of its text."""
 
     text: Remark = ""
 
 
-class CancelCall(TableRequest, frozen=True, tag="cancel_call"):
+class CancelCall(RoomRequest, frozen=True, tag="cancel_call"):
     """The caller's, unless a judge has taken the call and is at the table."""
 
 
-class TellJudge(TableRequest, frozen=True, tag="tell_judge"):
+class TellJudge(RoomRequest, frozen=True, tag="tell_judge"):
     """A player's, in private, while a call is open or a judge is at the table."""
 
     text: Remark
@@ -60,45 +60,45 @@ class Calls(Reply, frozen=True, tag="calls"):
     calls: tuple[QueuedCall, ...]
 
 
-class JoinAsJudge(Enter, frozen=True, tag="join_as_judge"):
+class JoinAsJudge(EnterTable, frozen=True, tag="join_as_judge"):
     """Answered as `join` is, with everything shown. The socket must have identified itself."""
 
     token: Id
 
 
-class TakeCall(TableRequest, frozen=True, tag="take_call"):
+class TakeCall(RoomRequest, frozen=True, tag="take_call"):
     """Stops the clocks. A call can be taken over from a judge who has left the table."""
 
 
-class HoldClocks(TableRequest, frozen=True, tag="hold_clocks"):
+class HoldClocks(RoomRequest, frozen=True, tag="hold_clocks"):
     """Stops the clocks without a call, or starts them again before the ruling."""
 
     hold: bool
 
 
-class Address(TableRequest, frozen=True, tag="address"):
+class Address(RoomRequest, frozen=True, tag="address"):
     text: Remark
     seat: SeatNumber | None = None
     """To that player alone; the others are told only that they were spoken to."""
 
 
-class Annotate(TableRequest, frozen=True, tag="annotate"):
+class Annotate(RoomRequest, frozen=True, tag="annotate"):
     line: Count
     """Of the judge's history, from 1."""
     text: Remark
 
 
-class Warn(TableRequest, frozen=True, tag="warn"):
+class Warn(RoomRequest, frozen=True, tag="warn"):
     seat: SeatNumber
     text: Remark
 
 
-class RewindGame(TableRequest, frozen=True, tag="rewind"):
+class RewindGame(RoomRequest, frozen=True, tag="rewind"):
     line: Count
     """Of the judge's history, from 1. The game returns to the last time before it that a player was given priority."""
 
 
-class CorrectGame(TableRequest, frozen=True, tag="correct"):
+class CorrectGame(RoomRequest, frozen=True, tag="correct"):
     """Any step of `by_hand`, in any game, while a player has priority."""
 
     seat: SeatNumber
@@ -107,12 +107,12 @@ class CorrectGame(TableRequest, frozen=True, tag="correct"):
     objects: Annotated[tuple[Count, ...], Meta(max_length=MOST_BY_HAND)]
 
 
-class AddTime(TableRequest, frozen=True, tag="add_time"):
+class AddTime(RoomRequest, frozen=True, tag="add_time"):
     seat: SeatNumber
     seconds: Annotated[int, Meta(ge=1, le=3600)]
 
 
-class Award(TableRequest, frozen=True, tag="award"):
+class Award(RoomRequest, frozen=True, tag="award"):
     """Decides the game being played or, at any time, the match. For a match that is over, this amends its result."""
 
     winners: Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_PLAYERS)]
@@ -121,19 +121,19 @@ class Award(TableRequest, frozen=True, tag="award"):
     text: Remark = ""
 
 
-class VoidMatch(TableRequest, frozen=True, tag="void_match"):
+class VoidMatch(RoomRequest, frozen=True, tag="void_match"):
     """Ends the match with no result, or amends its result to that."""
 
     text: Remark = ""
 
 
-class Rule(TableRequest, frozen=True, tag="rule"):
+class Rule(RoomRequest, frozen=True, tag="rule"):
     """Gives the ruling, closes the call and starts the clocks again."""
 
     text: Remark
 
 
-class GetArchive(TableRequest, frozen=True, tag="get_archive"):
+class GetArchive(RoomRequest, frozen=True, tag="get_archive"):
     """A judge's. Answered with `archive`, which lacks the secret until the match is over."""
 
     game: Id
@@ -145,7 +145,7 @@ class Archive(Reply, frozen=True, tag="archive"):
     """The `.tape` file, in base64."""
 
 
-class ReadDecks(TableRequest, frozen=True, tag="read_decks"):
+class ReadDecks(RoomRequest, frozen=True, tag="read_decks"):
     """A judge's, for the cards that no view holds. Answered with `seat_decks`."""
 
 
@@ -181,26 +181,3 @@ class DocketPage(Reply, frozen=True, tag="docket"):
     """The open call. Its text is empty for the other players."""
     earlier: bool = False
     """These lines are from before you joined, and replace what you hold."""
-
-
-Requests: TypeAlias = (
-    CallJudge
-    | CancelCall
-    | TellJudge
-    | ListCalls
-    | JoinAsJudge
-    | TakeCall
-    | HoldClocks
-    | Address
-    | Annotate
-    | Warn
-    | RewindGame
-    | CorrectGame
-    | AddTime
-    | Award
-    | VoidMatch
-    | Rule
-    | GetArchive
-    | ReadDecks
-)
-Replies: TypeAlias = Calls | Archive | SeatDecks | DocketPage

@@ -237,21 +237,3 @@ class FindImages(Request, frozen=True, tag="find_images"):
 class Images(Reply, frozen=True, tag="images"):
     images: dict[str, str]
     """For each name that was asked for, a link to Scryfall's image, or an empty string."""
-
-
-Requests: TypeAlias = (
-    Identify
-    | ReadProfile
-    | SetName
-    | SaveDeck
-    | DeleteDeck
-    | ReadDeck
-    | ListTables
-    | ListDecks
-    | CheckDeck
-    | SearchCards
-    | FindImages
-)
-Replies: TypeAlias = (
-    Welcome | Identified | PlayerProfile | SavedDeck | Tables | Decks | DeckChecked | CardsFound | Images
-)

@@ -1,13 +1,24 @@
-"""Every request and every reply."""
+"""Every request and every reply: each struct of this package that has been given a `tag`."""
 
-from typing import TypeAlias
+import operator
+from functools import reduce
+from typing import Any
 
-from server.protocol import fairness, judging, lobby, play, replay, table
-from server.protocol.frames import Error
+from msgspec import Struct
 
-AnyRequest: TypeAlias = (
-    fairness.Requests | judging.Requests | lobby.Requests | play.Requests | replay.Requests | table.Requests
-)
-AnyReply: TypeAlias = (
-    Error | fairness.Replies | judging.Replies | lobby.Replies | play.Replies | replay.Replies | table.Replies
-)
+from server.protocol.frames import Reply, Request
+from server.system.modules import import_all
+
+
+def _union_of(base: type[Struct]) -> Any:
+    found = (
+        kind
+        for module in import_all("server.protocol", but=("messages", "schema"))
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, base) and kind.__struct_config__.tag != kind.__name__
+    )
+    return reduce(operator.or_, sorted(set(found), key=lambda kind: kind.__name__))
+
+
+AnyRequest = _union_of(Request)
+AnyReply = _union_of(Reply)

@@ -1,6 +1,6 @@
 """A seat's moves in a game."""
 
-from typing import Annotated, ClassVar, TypeAlias
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -9,13 +9,13 @@ from domain.engine.why_not import Attempt
 from domain.events.by_hand import HandStep
 from domain.events.values import Stops
 from projections.view import ViewId
-from server.protocol.frames import Count, Reply, TableRequest
+from server.protocol.frames import Count, Reply, RoomRequest
 from server.system.rejections import ErrorCode, Rejected
 
 MAX_PICKS = 2 * MOST_TRIGGERS
 
 
-class AnswerPrompt(TableRequest, frozen=True, tag="answer"):
+class AnswerPrompt(RoomRequest, frozen=True, tag="answer"):
     """Answers the prompt with that number. Like the next two, it is acknowledged by an `update` with `accepted`."""
 
     cost: ClassVar[int] = 1
@@ -26,17 +26,17 @@ class AnswerPrompt(TableRequest, frozen=True, tag="answer"):
     """Set in the same move, and only if the answer is accepted."""
 
 
-class ChangeStops(TableRequest, frozen=True, tag="set_stops"):
+class ChangeStops(RoomRequest, frozen=True, tag="set_stops"):
     """Says when this seat wants priority. The open prompt may be asked again under a new number."""
 
     stops: Stops
 
 
-class ConcedeGame(TableRequest, frozen=True, tag="concede"):
+class ConcedeGame(RoomRequest, frozen=True, tag="concede"):
     """Leaves the game, at any time (CR 104.3a)."""
 
 
-class TakeStep(TableRequest, frozen=True, tag="by_hand"):
+class TakeStep(RoomRequest, frozen=True, tag="by_hand"):
     """A manual step in an assisted game. Acknowledged like an answer."""
 
     cost: ClassVar[int] = 10
@@ -45,7 +45,7 @@ class TakeStep(TableRequest, frozen=True, tag="by_hand"):
     """The seats and objects that it acts on."""
 
 
-class AskRecent(TableRequest, frozen=True, tag="recent"):
+class AskRecent(RoomRequest, frozen=True, tag="recent"):
     cost: ClassVar[int] = 5
 
 
@@ -54,7 +54,7 @@ class Recent(Reply, frozen=True, tag="recent"):
     """This seat's actions in this step, oldest first."""
 
 
-class RepeatLoop(TableRequest, frozen=True, tag="repeat"):
+class RepeatLoop(RoomRequest, frozen=True, tag="repeat"):
     """Answers a question of priority by taking the last so many `actions` again, with the same choices."""
 
     cost: ClassVar[int] = 100
@@ -63,7 +63,7 @@ class RepeatLoop(TableRequest, frozen=True, tag="repeat"):
     times: Annotated[int, Meta(ge=1, le=MOST_REPEATS)]
 
 
-class AskPreview(TableRequest, frozen=True, tag="preview"):
+class AskPreview(RoomRequest, frozen=True, tag="preview"):
     cost: ClassVar[int] = 2
     prompt: Count
     action: Count
@@ -81,7 +81,7 @@ class Preview(Reply, frozen=True, tag="preview"):
     """There are choices to make first, or more than tapping to agree to, so the payment may differ."""
 
 
-class AskWhyNot(TableRequest, frozen=True, tag="why_not"):
+class AskWhyNot(RoomRequest, frozen=True, tag="why_not"):
     cost: ClassVar[int] = 5
     object: Count
 
@@ -113,9 +113,3 @@ def checked(stops: Stops) -> Stops:
     if not 0 <= stops.pass_turn < 2**31:
         raise Rejected(ErrorCode.MALFORMED, "pass_turn is the number of a turn, or 0")
     return stops
-
-
-Requests: TypeAlias = (
-    AnswerPrompt | ChangeStops | ConcedeGame | TakeStep | AskRecent | RepeatLoop | AskPreview | AskWhyNot
-)
-Replies: TypeAlias = Recent | Preview | WhyNot

@@ -149,7 +149,3 @@ class SendFile(Request, frozen=True, tag="send_file"):
 
 class FileReceived(Reply, frozen=True, tag="file_received"):
     received: int
-
-
-Requests: TypeAlias = OpenReplay | Seek | AskWhy | AskEffects | ExportPosition | ExportView | PlayOn | SendFile
-Replies: TypeAlias = Outline | Position | Explained | File | FileReceived

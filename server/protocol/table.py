@@ -10,7 +10,7 @@ from domain.events.values import Card, Stops
 from projections.view import HistoryLine, Patch, TableView
 from server.model.table_facts import Ending, Settings, Stage
 from server.protocol.fairness import ClockReading, OpenMotion, Pause
-from server.protocol.frames import Enter, Id, Name, Reply, Request, TableRequest
+from server.protocol.frames import EnterTable, Id, Name, Reply, Request, RoomRequest
 from server.protocol.lobby import DeckChoice
 from server.protocol.prompts import WirePrompt
 from server.trust.statements import Signed
@@ -64,7 +64,7 @@ class Invited(Reply, frozen=True, tag="invited"):
     """The seat that this socket's player already has."""
 
 
-class TakeSeat(Enter, frozen=True, tag="take_seat"):
+class TakeSeat(EnterTable, frozen=True, tag="take_seat"):
     """Takes the first open seat, or the one that the invitation is for. Answered with `seated`, then as `join` is.
 
     A player who has identified themselves and already sits there is only brought back to their seat.
@@ -90,7 +90,7 @@ class Seated(Reply, frozen=True, tag="seated"):
     """The host's word on the deck and the table's rules that you sat down with. Keep it with your receipts."""
 
 
-class Join(Enter, frozen=True, tag="join"):
+class Join(EnterTable, frozen=True, tag="join"):
     """Returns to a seat, by its token or by the socket's identity, or else spectates.
 
     Answered with `table` and, if a game has begun, `snapshot`; then come `table` and `update` as things happen.
@@ -101,17 +101,17 @@ class Join(Enter, frozen=True, tag="join"):
     """A seat's latest. If the server has lost that move, it learns that it was restored, and ends the game."""
 
 
-class LeaveSeat(TableRequest, frozen=True, tag="leave_seat"):
+class LeaveSeat(RoomRequest, frozen=True, tag="leave_seat"):
     """Before the first game has begun. The table closes if no person is left, or if it was already full."""
 
 
-class PledgeNonce(TableRequest, frozen=True, tag="pledge"):
+class PledgeNonce(RoomRequest, frozen=True, tag="pledge"):
     """When the seat has `pledge_due`: the SHA-256 of the text of a new nonce. The first of a seat's devices counts."""
 
     pledge: Hex32
 
 
-class GiveNonce(TableRequest, frozen=True, tag="nonce"):
+class GiveNonce(RoomRequest, frozen=True, tag="nonce"):
     """A seat's part in the shuffles: 32 random bytes in hex, sent once `table` has a commitment with their pledge."""
 
     nonce: Hex32
@@ -129,14 +129,14 @@ class OwnDeck(Reply, frozen=True, tag="own_deck"):
     companion: str = ""
 
 
-class Sideboard(TableRequest, frozen=True, tag="sideboard"):
+class Sideboard(RoomRequest, frozen=True, tag="sideboard"):
     """Gives the next game's deck, and makes this seat ready. It can be sent again until all are."""
 
     main: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=1000)] | None = None
     """One name for each card, from those of `own_deck`. Left out, the deck stays as it is."""
 
 
-class ConcedeMatch(TableRequest, frozen=True, tag="concede_match"):
+class ConcedeMatch(RoomRequest, frozen=True, tag="concede_match"):
     """Concedes the game being played, if there is one, and all that would follow."""
 
 
@@ -238,9 +238,3 @@ class Update(Reply, frozen=True, tag="update"):
     receipt: Signed | None = None
     """For a seat, when a turn or the game has ended."""
     clocks: ClockReading | None = None
-
-
-Requests: TypeAlias = (
-    CreateTable | ReadInvitation | TakeSeat | Join | LeaveSeat | PledgeNonce | GiveNonce | Sideboard | ConcedeMatch
-)
-Replies: TypeAlias = TableCreated | Invited | Seated | OwnDeck | TableStatus | Snapshot | Update

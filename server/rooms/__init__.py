@@ -1,1 +1,1 @@
-"""Tables in memory. A room is the one task that changes its table and its game; it knows nothing of sockets."""
+"""A room is the one task that owns an aggregate while people use it. What it hosts is up to a service."""

@@ -1,32 +1,28 @@
-"""Which function handles which request. Each registers for the type of its `request` parameter."""
+"""Which function handles which request."""
 
 from collections.abc import Awaitable, Callable
 from inspect import get_annotations
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
+from server.protocol.endpoints import Client
 from server.protocol.frames import Request
-from server.rooms.members import Client
+from server.system.rejections import ErrorCode, Rejected
 
-if TYPE_CHECKING:
-    from server.rooms.rooms import Rooms
-    from server.services.tables.match import Match
-
-LobbyHandler: TypeAlias = Callable[["Rooms", Client, Any], Awaitable[object]]
-TableHandler: TypeAlias = Callable[["Match", Client, Any], Awaitable[object]]
-L = TypeVar("L", bound=LobbyHandler)
-T = TypeVar("T", bound=TableHandler)
-
-IN_LOBBY: dict[type[Request], LobbyHandler] = {}
-AT_TABLE: dict[type[Request], TableHandler] = {}
+C = TypeVar("C")
+Handler: TypeAlias = Callable[[C, Client, Any], Awaitable[object]]
 
 
-def in_lobby(handler: L) -> L:
-    """It runs where the socket is."""
-    IN_LOBBY[get_annotations(handler)["request"]] = handler
-    return handler
+class Handlers(Generic[C]):
+    """A decorator, which registers a function for the type of its `request` parameter. `C` is what it works on."""
 
+    def __init__(self) -> None:
+        self.by_request: dict[type[Request], Handler[C]] = {}
 
-def at_table(handler: T) -> T:
-    """It runs in the table's room, which handles one request at a time."""
-    AT_TABLE[get_annotations(handler)["request"]] = handler
-    return handler
+    def __call__(self, handler: Handler[C]) -> Handler[C]:
+        self.by_request[get_annotations(handler)["request"]] = handler
+        return handler
+
+    def handle(self, context: C, client: Client, request: Request) -> Awaitable[object]:
+        if (handler := self.by_request.get(type(request))) is None:
+            raise Rejected(ErrorCode.NOT_JOINED, f"`{request.__struct_config__.tag}` is not handled here")
+        return handler(context, client, request)

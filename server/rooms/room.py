@@ -1,53 +1,37 @@
-"""The task that owns a match: it takes requests one at a time, and plays the bots in between."""
+"""The task that owns one aggregate. It takes requests one at a time, and lets the aggregate advance in between."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from typing import TypeAlias
 
-from server.model.table import Table
-from server.model.table_facts import Stage
-from server.protocol.frames import Enter, Error, TableRequest
-from server.rooms.handlers import AT_TABLE
-from server.rooms.host import Host
+from server.protocol.endpoints import Client
+from server.protocol.frames import Enter, Error, RoomRequest
+from server.rooms.hosted import Hosted, RoomKind
 from server.rooms.inbox import Inbox
-from server.rooms.members import Client
-from server.services.tables import timeouts
-from server.services.tables.bot_seats import BotSeats
-from server.services.tables.match import Match
-from server.services.tables.progress import advance, close
-from server.store.database import Unavailable
-from server.system.rejections import ErrorCode, Rejected
-from server.system.time import now
-from server.work.accounts import payer
+from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
 
-Entry: TypeAlias = tuple[Client, TableRequest, asyncio.Future[None]] | tuple[Client | None, None, None]
+Entry: TypeAlias = tuple[Client, RoomRequest, asyncio.Future[None]] | tuple[Client | None, None, None]
 """A request, word that a client has gone, or only a reason to look at the time again."""
-
-UNAVAILABLE = "the server could not store or load this table; no accepted move is lost, so join again"
 
 log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(
-        self, host: Host, table: Table, on_close: Callable[[bool], object], unowned_since: int | None = None
-    ) -> None:
-        self._host = host
-        self._match = Match(host, table)
+    def __init__(self, kind: RoomKind, id: str, on_close: Callable[[bool], object], unowned_since: int | None) -> None:
+        self._hosted: Hosted | None = None
+        """None while it is being loaded. Requests wait in the inbox meanwhile."""
         self._on_close = on_close
         self._inbox: Inbox[Entry] = Inbox()
         self._held: list[Entry] = []
-        """Requests that came in an outage. Handled then, a move would be charged for the time since that began."""
-        self._bots = BotSeats(host.policy)
-        self._bots_stuck = False
-        self._closed = False
-        self.task = asyncio.create_task(self._run(unowned_since))
+        """Requests that came in an outage. Handled then, they could be charged for the time since that began."""
+        self._in_outage = self._closed = False
+        self.task = asyncio.create_task(self._run(kind, id, unowned_since))
 
-    def submit(self, client: Client, request: TableRequest) -> asyncio.Future[None]:
+    def submit(self, client: Client, request: RoomRequest) -> asyncio.Future[None]:
         """Done when the request has been handled, or fails with Rejected."""
         if self._closed:
-            raise Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE)
+            raise Rejected(ErrorCode.UNAVAILABLE, JOIN_AGAIN)
         done = asyncio.get_running_loop().create_future()
         self._inbox.put((client, request, done))
         return done
@@ -55,17 +39,19 @@ class Room:
     def leave(self, client: Client) -> None:
         self._inbox.put((client, None, None))
 
-    def stalled(self) -> None:
-        """The store has stopped taking moves."""
-        self._match.stalled = True
-        self._match.tell_status()
+    def nudge(self) -> None:
+        """Has the room look again at what is due."""
+        self._inbox.put((None, None, None))
 
-    def resumed(self, since: int) -> None:
-        match = self._match
-        match.stalled, match.waiting_since = False, now()
-        if match.table.settings.clock and match.table.stage is Stage.PLAYING:
-            match.down_since = min(since, match.down_since or since)
-        match.tell_status()
+    def outage_began(self) -> None:
+        self._in_outage = True
+        if self._hosted:
+            self._hosted.outage_began()
+
+    def outage_ended(self, since: int) -> None:
+        self._in_outage = False
+        if self._hosted:
+            self._hosted.outage_ended(since)
         self.nudge()
         self._release()
 
@@ -73,106 +59,61 @@ class Room:
         while self._held:
             self._inbox.put(self._held.pop(0))
 
-    def nudge(self) -> None:
-        """Has the room look again at what is due."""
-        self._inbox.put((None, None, None))
-
-    async def _run(self, unowned_since: int | None) -> None:
-        match, done, failed = self._match, None, True
+    async def _run(self, kind: RoomKind, id: str, unowned_since: int | None) -> None:
+        done, failed = None, True
         try:
-            await match.resume(unowned_since)
-            while entry := await self._next():
+            self._hosted = hosted = await kind.load(id)
+            if self._in_outage:
+                hosted.outage_began()
+            await hosted.resume(unowned_since)
+            while entry := await self._next(hosted):
                 client, request, done = entry
                 if request is None:
-                    if match.table.stage is Stage.PLAYING:
-                        await match.wake()
+                    await hosted.wake()
                     if client:
-                        await match.leave(client)
-                    continue
-                assert client is not None
-                if match.stalled and not isinstance(request, Enter):
+                        await hosted.leave(client)
+                elif self._in_outage and not isinstance(request, Enter):
                     self._held.append(entry)
-                    continue
-                # Not a spectator's, whose other work would then hold up the players.
-                if isinstance(match.members.viewpoints.get(client), int) or not match.table.people:
-                    payer().join_address_of(client)
-                try:
-                    await match.wake()
-                    await AT_TABLE[type(request)](match, client, request)
-                except Rejected as rejection:
-                    _settle(done, rejection)
-                except Unavailable:
-                    # Only a read fails so. Unless it was the reading of the game itself, the room can go on.
-                    if match.game is None and match.table.games:
-                        raise
-                    if isinstance(request, Enter):
-                        await match.leave(client)
-                    _settle(done, Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE))
                 else:
-                    self._bots_stuck = False
-                    _settle(done, None)
+                    assert client is not None
+                    try:
+                        await hosted.handle(client, request)
+                    except Rejected as rejection:
+                        _settle(done, rejection)
+                    else:
+                        _settle(done, None)
             failed = False
         except Exception:
-            log.exception("table %s is closed until somebody joins it again", match.table.id)
-            match.members.tell_all(Error(ErrorCode.UNAVAILABLE, UNAVAILABLE))
+            log.exception("%s %s is closed until somebody joins it again", kind.name, id, extra={kind.name: id})
+            if self._hosted:
+                self._hosted.members.tell_all(Error(ErrorCode.UNAVAILABLE, JOIN_AGAIN))
         finally:
             self._closed = True
             self._on_close(failed)
-            for client in match.members:
+            for client in self._hosted.members if self._hosted else ():
                 client.dismiss()
             self._release()
             self._inbox.close()
             for waiting in [done, *(entry[2] for entry in self._inbox.entries)]:
-                _settle(waiting, Rejected(ErrorCode.UNAVAILABLE, UNAVAILABLE))
+                _settle(waiting, Rejected(ErrorCode.UNAVAILABLE, JOIN_AGAIN))
 
-    async def _next(self) -> Entry | None:
+    async def _next(self, hosted: Hosted) -> Entry | None:
         """The next request, or None once the room has stood empty and idle for long enough to leave memory."""
-        match = self._match
+        inbox = self._inbox
         while True:
-            due = None if match.stalled else await advance(match)
-            if self._inbox.entries:
-                return self._inbox.entries.popleft()
-            if self._bot_is_due():
-                if not self._person_plays() and (entry := await self._inbox.get(self._host.bot_pause)):
-                    return entry
-                await self._play_bot()
-            elif due is not None:
-                if entry := await self._inbox.get((due + 1 - now()) / 1000):
-                    return entry
-            elif match.members:
-                idle = self._host.linger if match.table.match_over else timeouts.IDLE / 1000
-                if entry := await self._inbox.get(idle):
-                    return entry
-                match.sleep()
-                return await self._inbox.get()
-            elif entry := await self._inbox.get(self._host.linger):
+            timer = await hosted.advance()
+            if inbox.entries:
+                return inbox.entries.popleft()
+            if timer is None:
+                break
+            if timer.seconds is not None and (entry := await inbox.get(timer.seconds)):
                 return entry
-            else:
-                await close(match)
-                return self._inbox.entries.popleft() if self._inbox.entries else None
-
-    def _bot_is_due(self) -> bool:
-        """A table of bots alone plays only while somebody watches."""
-        people, game = self._match.table.people, self._match.game
-        if game is None or game.asked is None or game.asked in people or self._bots_stuck:
-            return False
-        if game.clocks.pause_ends is not None or game.motions.open:
-            return False
-        return bool(people or self._match.members)
-
-    def _person_plays(self) -> bool:
-        return bool(self._match.live_game().still_playing(self._match.table.people))
-
-    async def _play_bot(self) -> None:
-        game = self._match.live_game()
-        for answer in await self._bots.answers(game):
-            try:
-                if await self._match.play(answer):
-                    return
-            except Rejected as rejection:
-                log.warning("a bot's answer was refused at table %s: %s", self._match.table.id, rejection)
-        # Trying again at once would spin. The next request gives it another chance.
-        self._bots_stuck = True
+            if timer.action:
+                await timer.action()
+        if entry := await inbox.get(None if hosted.members else hosted.linger):
+            return entry
+        await hosted.close()
+        return inbox.entries.popleft() if inbox.entries else None
 
 
 def _settle(done: asyncio.Future[None] | None, rejection: Rejected | None) -> None:

@@ -1,11 +1,21 @@
-"""Names that the operator gives on the command line, and that players are then shown."""
+"""Names and other text that one person gives and others are shown."""
 
 import unicodedata
 from collections.abc import Iterable
 
-from server.protocol.frames import MAX_NAME, one_line
 from server.system.errors import Unusable
-from server.system.rejections import Rejected
+from server.system.rejections import ErrorCode, Rejected
+
+MAX_NAME = 40
+_REORDERS_TEXT = frozenset({"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"})
+
+
+def one_line(text: str, what: str) -> str:
+    """A user's text, fit to be shown to others."""
+    line = " ".join(text.split())
+    if not line or any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _REORDERS_TEXT for c in line):
+        raise Rejected(ErrorCode.MALFORMED, f"{what} cannot be blank or hold control characters")
+    return line
 
 
 def given_name(text: str, what: str) -> str:

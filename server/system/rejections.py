@@ -32,6 +32,9 @@ class ErrorCode(StrEnum):
     """The store or the server failed. Join again."""
 
 
+JOIN_AGAIN = "the server could not store or load this table; no accepted move is lost, so join again"
+
+
 class Rejected(Exception):
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(message)

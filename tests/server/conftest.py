@@ -16,8 +16,8 @@ from server.net.app import listening
 from server.protocol.fairness import Vote
 from server.protocol.frames import Error
 from server.protocol.table import SeatPlan, Snapshot
-from server.rooms.host import Host
 from server.rooms.room import Room
+from server.services.host import Host
 from server.store.store import Store
 from server.trust.signing import host_signer
 

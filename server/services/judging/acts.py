@@ -10,13 +10,12 @@ from projections.view import Onlooker
 from server.model.judge_calls import JudgingFact
 from server.model.table_facts import Ending, Stage
 from server.protocol import judging as wire
+from server.protocol.endpoints import Client
 from server.protocol.frames import encode
-from server.rooms.handlers import at_table
-from server.rooms.members import Client
-from server.services.judging.presence import judge_of
-from server.services.judging.recording import intervene, publish, record, remark, start_clocks
+from server.services.tables.judge_acts import intervene, publish, record, remark, start_clocks
+from server.services.tables.judge_presence import judge_of
 from server.services.tables.live_game import LiveGame
-from server.services.tables.match import Match
+from server.services.tables.match import Match, at_table
 from server.services.tables.object_ids import entities
 from server.store.archives import packed_tape
 from server.system.rejections import ErrorCode, Rejected

@@ -6,14 +6,14 @@ from domain.events.judging import Act, Judging
 from domain.events.terms import Seat
 from server.model.judge_calls import Call
 from server.model.roster import Roster
+from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.protocol.judging import CallJudge, Calls, CancelCall, ListCalls, QueuedCall, Rule, TakeCall, TellJudge
-from server.rooms.handlers import at_table, in_lobby
-from server.rooms.members import Client
-from server.rooms.rooms import Rooms
-from server.services.judging.presence import is_present, judge_of, sign_in
-from server.services.judging.recording import record, remark, start_clocks
-from server.services.tables.match import Match
+from server.services.host import Host, in_lobby
+from server.services.judging.signing_in import sign_in
+from server.services.tables.judge_acts import record, remark, start_clocks
+from server.services.tables.judge_presence import is_present, judge_of
+from server.services.tables.match import Match, at_table
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 
@@ -56,8 +56,8 @@ async def cancel_call(match: Match, client: Client, request: CancelCall) -> None
 
 
 @in_lobby
-async def list_calls(rooms: Rooms, client: Client, request: ListCalls) -> None:
-    judge = await sign_in(rooms.host, client, request.token)
+async def list_calls(host: Host, client: Client, request: ListCalls) -> None:
+    judge = await sign_in(host, client, request.token)
     if request.wait:
         await asyncio.sleep(QUEUE_SECONDS)
     queue = tuple(
@@ -71,7 +71,7 @@ async def list_calls(rooms: Rooms, client: Client, request: ListCalls) -> None:
             call.judge,
             listing.tournament,
         )
-        for listing in rooms.host.store.directory.calls(limit=LONGEST_QUEUE).listings
+        for listing in host.store.directory.calls(limit=LONGEST_QUEUE).listings
         if (call := listing.call) and not any(judge.is_among(seat.player, seat.entrant) for seat in listing.seats)
     )
     client.send(encode(Calls(judge.name, queue)))

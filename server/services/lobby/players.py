@@ -5,7 +5,8 @@ from collections.abc import Callable
 from server.model.identity import draw_key, player_of
 from server.model.profile import DeckDeleted, DeckList, DeckSaved, ListWritten, PlayerNamed, Profile
 from server.model.records import Record
-from server.protocol.frames import encode, one_line
+from server.protocol.endpoints import Client
+from server.protocol.frames import encode
 from server.protocol.lobby import (
     DeckCover,
     DeleteDeck,
@@ -18,10 +19,9 @@ from server.protocol.lobby import (
     SaveDeck,
     SetName,
 )
-from server.rooms.handlers import in_lobby
-from server.rooms.members import Client
-from server.rooms.rooms import Rooms
+from server.services.host import Host, in_lobby
 from server.store.store import Conflict
+from server.system.names import one_line
 from server.system.rejections import ErrorCode, Rejected
 from server.work.loop import on_loop
 
@@ -36,7 +36,7 @@ def identified(client: Client) -> str:
 
 
 @in_lobby
-async def identify(rooms: Rooms, client: Client, request: Identify) -> None:
+async def identify(host: Host, client: Client, request: Identify) -> None:
     key = draw_key() if request.key is None else request.key
     if (player := player_of(key)) is None:
         raise Rejected(ErrorCode.BAD_KEY, "that is not a player's key: it has eight groups of four characters")
@@ -45,18 +45,18 @@ async def identify(rooms: Rooms, client: Client, request: Identify) -> None:
 
 
 @in_lobby
-async def read_profile(rooms: Rooms, client: Client, request: ReadProfile) -> None:
-    _send(client, await _profile(rooms, client))
+async def read_profile(host: Host, client: Client, request: ReadProfile) -> None:
+    _send(client, await _profile(host, client))
 
 
 @in_lobby
-async def set_name(rooms: Rooms, client: Client, request: SetName) -> None:
+async def set_name(host: Host, client: Client, request: SetName) -> None:
     name = one_line(request.name, "a name")
-    await _change(rooms, client, lambda profile: [] if profile.name == name else [profile.record(PlayerNamed(name))])
+    await _change(host, client, lambda profile: [] if profile.name == name else [profile.record(PlayerNamed(name))])
 
 
 @in_lobby
-async def save_deck(rooms: Rooms, client: Client, request: SaveDeck) -> None:
+async def save_deck(host: Host, client: Client, request: SaveDeck) -> None:
     saved = DeckSaved(request.id, one_line(request.title, "a title"), request.commanders, request.colors)
 
     def save(profile: Profile) -> list[Record]:
@@ -65,38 +65,38 @@ async def save_deck(rooms: Rooms, client: Client, request: SaveDeck) -> None:
         cover = profile.record(saved)
         return [cover, DeckList(profile.list_id(profile.version)).record(ListWritten(request.text))]
 
-    await _change(rooms, client, save)
+    await _change(host, client, save)
 
 
 @in_lobby
-async def delete_deck(rooms: Rooms, client: Client, request: DeleteDeck) -> None:
+async def delete_deck(host: Host, client: Client, request: DeleteDeck) -> None:
     deleted = DeckDeleted(request.id)
-    await _change(rooms, client, lambda profile: [profile.record(deleted)] if request.id in profile.decks else [])
+    await _change(host, client, lambda profile: [profile.record(deleted)] if request.id in profile.decks else [])
 
 
 @in_lobby
-async def read_deck(rooms: Rooms, client: Client, request: ReadDeck) -> None:
-    profile = await _profile(rooms, client)
+async def read_deck(host: Host, client: Client, request: ReadDeck) -> None:
+    profile = await _profile(host, client)
     if request.id not in profile.decks:
         raise Rejected(ErrorCode.NO_SUCH_DECK, f"you have no saved deck {request.id!r}")
     revision, _ = profile.decks[request.id]
-    listed = rooms.host.store.get(DeckList, profile.list_id(revision))
+    listed = host.store.get(DeckList, profile.list_id(revision))
     assert listed
     client.send(encode(SavedDeck(request.id, revision, listed.text)))
 
 
-async def _profile(rooms: Rooms, client: Client) -> Profile:
+async def _profile(host: Host, client: Client) -> Profile:
     player = identified(client)
-    return await on_loop(rooms.host.store.reading(Profile, player)) or Profile(player)
+    return await on_loop(host.store.reading(Profile, player)) or Profile(player)
 
 
-async def _change(rooms: Rooms, client: Client, decide: Callable[[Profile], list[Record]]) -> None:
+async def _change(host: Host, client: Client, decide: Callable[[Profile], list[Record]]) -> None:
     """No room owns a profile, so a change that another device got ahead of is decided again."""
     for _ in range(_ATTEMPTS):
-        profile = await _profile(rooms, client)
+        profile = await _profile(host, client)
         try:
             if records := decide(profile):
-                await rooms.host.committer.commit(*records)
+                await host.committer.commit(*records)
         except Conflict:
             continue
         return _send(client, profile)

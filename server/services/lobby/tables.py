@@ -1,10 +1,9 @@
 """The lists of tables. They come from the store, so they are the same on every server that shares it."""
 
+from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.protocol.lobby import ListedSeat, ListedTable, ListTables, TableGroup, Tables
-from server.rooms.handlers import in_lobby
-from server.rooms.members import Client
-from server.rooms.rooms import Rooms
+from server.services.host import Host, in_lobby
 from server.services.lobby.players import identified
 from server.store.listing import Listing
 
@@ -12,8 +11,8 @@ PAGE = 20
 
 
 @in_lobby
-async def list_tables(rooms: Rooms, client: Client, request: ListTables) -> None:
-    directory, group = rooms.host.store.directory, request.group
+async def list_tables(host: Host, client: Client, request: ListTables) -> None:
+    directory, group = host.store.directory, request.group
     match group:
         case TableGroup.OPEN:
             page = directory.open_tables(request.after, PAGE)

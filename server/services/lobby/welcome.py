@@ -2,7 +2,7 @@
 
 from server.protocol.frames import PROTOCOL_VERSION
 from server.protocol.lobby import Welcome
-from server.rooms.host import Host
+from server.services.host import Host
 
 
 def welcome(host: Host) -> Welcome:

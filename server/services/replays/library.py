@@ -14,8 +14,8 @@ from projections.replay.replay import Position, Replay
 from projections.view import Onlooker, Viewpoint
 from server.model.roster import has_looked
 from server.model.table import Table, TableGame
+from server.protocol.endpoints import Client
 from server.protocol.replay import SendFile, Source
-from server.rooms.members import Client
 from server.services.replays import uploads
 from server.services.replays.files import Marks, every_viewpoint
 from server.services.replays.replay_cache import CachedReplay, ReplayCache

@@ -9,6 +9,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from projections.why.explanation import explain_line, explain_objects
+from server.protocol.endpoints import Client
 from server.protocol.frames import Reply, encode
 from server.protocol.replay import (
     AskEffects,
@@ -26,9 +27,8 @@ from server.protocol.replay import (
     SendFile,
 )
 from server.protocol.table import TableCreated
-from server.rooms.handlers import LobbyHandler, in_lobby
-from server.rooms.members import Client
-from server.rooms.rooms import Rooms
+from server.rooms.handlers import Handler
+from server.services.host import Host, in_lobby
 from server.services.replays import files, uploads
 from server.services.replays.forking import open_fork
 from server.services.replays.library import Library, Showing
@@ -46,21 +46,21 @@ MOST_FROM_A_FILE = 4 * 2**20
 """Bytes in one reply about a file, which anybody can have written to be costly."""
 _LONG_GAME = 2**20
 """Bytes of moves, from which a reply could take long to write."""
-_libraries = WeakKeyDictionary[Rooms, Library]()
+_libraries = WeakKeyDictionary[Host, Library]()
 
 
-def library_of(rooms: Rooms) -> Library:
-    if rooms not in _libraries:
-        _libraries[rooms] = Library(rooms.host.store)
-    return _libraries[rooms]
+def library_of(host: Host) -> Library:
+    if host not in _libraries:
+        _libraries[host] = Library(host.store)
+    return _libraries[host]
 
 
-def _about_a_game(answer: Callable[[Showing, Any], Awaitable[Reply]]) -> LobbyHandler:
+def _about_a_game(answer: Callable[[Showing, Any], Awaitable[Reply]]) -> Handler[Host]:
     """Registers a function that is given what its request's `source` names, and returns the reply."""
 
     @wraps(answer)
-    async def handle(rooms: Rooms, client: Client, request: Any) -> None:
-        library = library_of(rooms)
+    async def handle(host: Host, client: Client, request: Any) -> None:
+        library = library_of(host)
         showing = await library.find(client, request.source)
         try:
             # The reel of a live game must not grow while an answer is suspended.
@@ -151,16 +151,16 @@ async def export_view(showing: Showing, request: ExportView) -> File:
 
 
 @in_lobby
-async def fork(rooms: Rooms, client: Client, request: PlayOn) -> None:
-    showing = await library_of(rooms).find(client, request.source)
-    table, records = await open_fork(rooms.host.store, showing, request)
-    await rooms.host.committer.commit(*records)
+async def fork(host: Host, client: Client, request: PlayOn) -> None:
+    showing = await library_of(host).find(client, request.source)
+    table, records = await open_fork(host.store, showing, request)
+    await host.committer.commit(*records)
     client.send(encode(TableCreated(table.id, table.reserved[request.seat].invitation)))
 
 
 @in_lobby
-async def send_file(rooms: Rooms, client: Client, request: SendFile) -> None:
-    client.send(encode(FileReceived(library_of(rooms).receive(client, request))))
+async def send_file(host: Host, client: Client, request: SendFile) -> None:
+    client.send(encode(FileReceived(library_of(host).receive(client, request))))
 
 
 def _stem(showing: Showing) -> str:

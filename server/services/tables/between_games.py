@@ -3,10 +3,9 @@
 from domain.events.inputs import Concede
 from server.cards.playable_deck import sideboarded
 from server.model.table_facts import Ending, Sideboarded, Stage
+from server.protocol.endpoints import Client
 from server.protocol.table import ConcedeMatch, Sideboard
-from server.rooms.handlers import at_table
-from server.rooms.members import Client
-from server.services.tables.match import MOST_FACTS, Match
+from server.services.tables.match import MOST_FACTS, Match, at_table
 from server.services.tables.status import own_deck
 from server.system.rejections import ErrorCode, Rejected
 

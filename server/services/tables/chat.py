@@ -2,12 +2,11 @@
 
 from projections.view import Onlooker
 from server.model.table_facts import Said
+from server.protocol.endpoints import Client
 from server.protocol.fairness import Chat, ChatLine, Say
-from server.protocol.frames import one_line
-from server.rooms.handlers import at_table
-from server.rooms.members import Client
-from server.services.tables.match import Match
+from server.services.tables.match import Match, at_table
 from server.services.tables.status import chat_line
+from server.system.names import one_line
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from projections.view import Onlooker
 from server.cards.starters import starters_for
 from server.model.table_facts import Ending, SeatLeft
+from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.protocol.table import (
     CreateTable,
@@ -20,11 +21,10 @@ from server.protocol.table import (
     TableCreated,
     TakeSeat,
 )
-from server.rooms.handlers import at_table, in_lobby
-from server.rooms.members import Client
-from server.rooms.rooms import Rooms
+from server.services.host import Host, in_lobby
 from server.services.tables import restoring, rights, seating
-from server.services.tables.match import Match
+from server.services.tables.hosting import stored_table
+from server.services.tables.match import Match, at_table
 from server.services.tables.receipts import proves_lost_moves, sign_seating
 from server.system.rejections import ErrorCode, Rejected
 from server.work.accounts import on_behalf_of
@@ -33,22 +33,22 @@ log = logging.getLogger(__name__)
 
 
 @in_lobby
-async def create_table(rooms: Rooms, client: Client, request: CreateTable) -> None:
+async def create_table(host: Host, client: Client, request: CreateTable) -> None:
     if any(plan.deck is not None and not plan.bot for plan in request.seats):
         raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
-    decks, format, settings = rooms.host.decks, request.format, request.settings
+    decks, format, settings = host.decks, request.format, request.settings
     starters = list(starters_for(format.rules))
     dealt = cycle(secrets.SystemRandom().sample(starters, len(starters)))
     choices = [(next(dealt) if plan.deck is None else plan.deck) if plan.bot else None for plan in request.seats]
     bots = [None if choice is None else await decks.contender(choice, format, settings) for choice in choices]
     table, records = seating.open_table(format, settings, bots)
-    await rooms.host.committer.commit(*records)
+    await host.committer.commit(*records)
     client.send(encode(TableCreated(table.id, table.invitation)))
 
 
 @in_lobby
-async def read_invitation(rooms: Rooms, client: Client, request: ReadInvitation) -> None:
-    table = await rooms.table(request.table)
+async def read_invitation(host: Host, client: Client, request: ReadInvitation) -> None:
+    table = await stored_table(host, request.table)
     you = table.seat_of_player(client.player)
     seat = seating.invited_seat(table, request.invitation) if you is None else you
     names = tuple(taken.setup.name if taken else None for taken in table.seats)

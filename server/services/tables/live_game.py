@@ -29,7 +29,7 @@ from server.protocol.fairness import ClockReading
 from server.protocol.frames import encode
 from server.protocol.prompts import WirePrompt, wire_prompt
 from server.protocol.table import Snapshot, Update
-from server.rooms.host import Host
+from server.services.host import Host
 from server.services.tables.receipts import sign_receipt
 from server.system.time import now
 from server.trust.chain import Chain

@@ -21,13 +21,15 @@ from server.model.game import game_record
 from server.model.records import Fact, GameBegun, Record
 from server.model.table import Table, TableGame
 from server.model.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, NoncePledged, Stage
+from server.protocol.endpoints import Client
 from server.protocol.frames import Error, encode
-from server.rooms.host import Host
-from server.rooms.members import Client, Members
+from server.rooms.handlers import Handlers
+from server.services.host import Host
 from server.services.tables import results
 from server.services.tables.allowance import LONGEST_LOG_MIB, check_move, is_out_of_room
 from server.services.tables.delayed_spectators import DelayedSpectators
 from server.services.tables.live_game import LiveGame, Outcome
+from server.services.tables.members import TableMembers
 from server.services.tables.rights import horizon
 from server.services.tables.status import greetings, own_deck, table_status
 from server.system.metrics import ENGINE_FAULTS
@@ -51,7 +53,7 @@ class Match:
     def __init__(self, host: Host, table: Table) -> None:
         self.host = host
         self.table = table
-        self.members = Members()
+        self.members = TableMembers()
         self.game: LiveGame | None = None
         """The game being played or, until the next is committed to, the one that has ended."""
         self.waiting_since = now()
@@ -102,7 +104,7 @@ class Match:
         await self.notify(ServerWasDown(since, tuple(seat for seat in people if seat not in self.members.audiences)))
         return True
 
-    def sleep(self) -> None:
+    async def sleep(self) -> None:
         """Frees the memory of a game in which nothing is happening."""
         self.game = None
 
@@ -314,6 +316,10 @@ class Match:
             if self.table.stage is not stage:
                 self.waiting_since = now()
         await self.host.committer.insist(*records)
+
+
+at_table = Handlers[Match]()
+"""These run in the table's room, one at a time."""
 
 
 def _cause_of(error: Exception) -> str:

@@ -1,10 +1,9 @@
 """Each person's part in the shuffles. To send either request again, or from a second device, does no harm."""
 
 from server.model.table_facts import NonceGiven, Stage
+from server.protocol.endpoints import Client
 from server.protocol.table import GiveNonce, PledgeNonce
-from server.rooms.handlers import at_table
-from server.rooms.members import Client
-from server.services.tables.match import Match
+from server.services.tables.match import Match, at_table
 from server.system.rejections import ErrorCode, Rejected
 from server.trust.secret import pledge_of
 

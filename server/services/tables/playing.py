@@ -6,11 +6,10 @@ from domain.engine.prompts import Choose, ChooseAction, Prompt
 from domain.events.inputs import Answer, ByHand, Concede, Repeat, SetStops
 from domain.events.terms import Purpose, Seat, is_player
 from server.protocol import play
+from server.protocol.endpoints import Client
 from server.protocol.frames import encode
-from server.rooms.handlers import at_table
-from server.rooms.members import Client
 from server.services.tables.illegal_reasons import hindrances
-from server.services.tables.match import Match
+from server.services.tables.match import Match, at_table
 from server.services.tables.object_ids import entities
 from server.system.rejections import ErrorCode, Rejected
 from server.work.suspending import in_slices

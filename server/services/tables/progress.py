@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from domain.events.inputs import SeatSetup, Start
 from server.model.table import Table
 from server.model.table_facts import AttendanceChanged, GameCommitted, SeatTaken, Stage
-from server.services.judging.presence import review
 from server.services.tables import timekeeping, voting
+from server.services.tables.judge_presence import review
 from server.services.tables.live_game import read_fork
 from server.services.tables.match import Match
 from server.services.tables.restoring import heed_restore

@@ -16,9 +16,9 @@ from server.cards.playable_deck import PlayableDeck
 from server.model.records import Fact, Record
 from server.model.table import Table, token_hash
 from server.model.table_facts import SeatReserved, SeatTaken, Settings, Stage, TableOpened
-from server.protocol.frames import one_line
 from server.protocol.play import checked
 from server.protocol.table import TakeSeat
+from server.system.names import one_line
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 

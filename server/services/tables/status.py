@@ -12,8 +12,8 @@ from server.model.table_facts import Said, Stage
 from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
 from server.protocol.frames import Reply
 from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
-from server.services.judging.pages import docket_page
 from server.services.tables import timeouts
+from server.services.tables.judge_log import docket_page
 from server.services.tables.live_game import LiveGame
 from server.services.tables.receipts import sign_decklist
 from server.services.tables.rights import full_log_refusal

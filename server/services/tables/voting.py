@@ -3,12 +3,11 @@
 from contextlib import suppress
 
 from domain.events.table import MotionLapsed, MotionMade, Voted
+from server.protocol.endpoints import Client
 from server.protocol.fairness import Propose, Vote
-from server.rooms.handlers import at_table
-from server.rooms.members import Client
 from server.services.tables import timeouts
 from server.services.tables.live_game import LiveGame
-from server.services.tables.match import Match
+from server.services.tables.match import Match, at_table
 from server.services.tables.motions import KINDS
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now

@@ -16,12 +16,11 @@ from server.model.records import Record
 from server.model.table import Table
 from server.model.table_facts import Settings
 from server.model.tournament import TablePaired, Tournament
-from server.protocol.frames import MAX_NAME
 from server.services.tables.seating import Reservation, open_table
 from server.services.tournaments.pairings import Entrant, Pairing
 from server.system.errors import Unusable
 from server.system.home import home
-from server.system.names import folded
+from server.system.names import MAX_NAME, folded
 from server.system.rejections import Rejected
 
 

@@ -3,9 +3,10 @@
 import asyncio
 import sys
 
+from server.store.table_facts import Settings
+
 from server.client import Client
 from server.protocol.table import SeatPlan
-from server.store.table_facts import Settings
 
 
 class Eager:

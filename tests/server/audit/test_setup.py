@@ -20,7 +20,7 @@ from server.model.table import Table
 from server.model.table_facts import Clock, Restored, Settings
 from server.protocol.lobby import DeckText
 from server.protocol.table import ConcedeMatch, LeaveSeat, PledgeNonce, SeatPlan, Sideboard, Snapshot
-from server.rooms.deck_checker import DeckChecker
+from server.services.deck_checker import DeckChecker
 from server.services.tables import entering, progress, results
 from server.store.archives import stored_tape
 from tests.server.audit.forging import HOST, assert_tampered, kept_by
@@ -164,7 +164,7 @@ async def test_a_client_notices_at_once_that_the_host_has_signed_for_another_lis
 @pytest.mark.parametrize("fields", [{"first": 1}, {"chooser": 1}, {"position": ()}, {"format": Format.COMMANDER}])
 async def test_a_host_that_commits_to_a_start_of_its_own_choosing(site, monkeypatch, credulous, fields):
     change_start(monkeypatch, **fields)
-    monkeypatch.setattr("server.rooms.room.Room._bot_is_due", lambda room: False)
+    monkeypatch.setattr("server.services.tables.hosting.HostedMatch._bot_is_due", lambda hosted: False)
     ann = await site.visitor()
     await ann.take_seat(await ann.create_table(SeatPlan(), SeatPlan(bot=True)), "Ann", BURN)
     await ann.expect(Snapshot)

@@ -7,8 +7,9 @@ from server.cluster import leases as module
 from server.cluster.leases import Leases
 from server.model.table import Table
 from server.model.table_facts import AttendanceChanged, Settings, TableOpened
-from server.rooms.host import Host
 from server.rooms.rooms import Rooms
+from server.rooms.serving import serving
+from server.store.commits import Committer
 from server.store.database import Deposed
 from server.store.store import Store
 
@@ -34,7 +35,6 @@ def expire(store, leases):
 def test_a_table_has_one_owner_until_that_lets_go(servers):
     one, two, _ = servers
     assert [leases.claim("quiet").address for leases in (one, two, one)] == ["one"] * 3
-    assert one.claim("absent") is None
     one.release("quiet", failed=False)
     one.renew()
     assert two.claim("quiet") == (two.id, "two", None)
@@ -82,7 +82,7 @@ async def test_the_database_takes_nothing_from_a_server_whose_lease_has_ended(se
 
 async def test_a_server_whose_event_loop_is_busy_keeps_its_lease(postgres_url):
     with Store(postgres_url, create=True) as store:
-        async with Rooms.serving(Host(store, store.signer())) as rooms:
+        async with serving(Rooms(store, Committer(store), [])) as rooms:
             expire(store, rooms.leases)
             for _ in range(2000):
                 if renewed := store.database.query("SELECT renewed FROM servers")[0][0]:

@@ -30,9 +30,9 @@ from server.protocol.lobby import (
     SaveDeck,
 )
 from server.protocol.table import Join, SeatPlan
-from server.rooms import deck_checker
-from server.rooms.handlers import IN_LOBBY
 from server.rooms.rooms import Rooms
+from server.services import deck_checker
+from server.services.host import in_lobby
 from server.system.errors import Unusable
 from server.system.rejections import ErrorCode, Rejected
 from server.work.accounts import payer
@@ -139,13 +139,13 @@ async def test_a_clients_sockets_share_an_allowance_that_leaving_does_not_refill
 
 
 async def test_requests_that_one_address_sends_together_leave_the_loop_to_others_in_between(site, visit, monkeypatch):
-    order, list_decks = [], IN_LOBBY[ListDecks]
+    order, list_decks = [], in_lobby.by_request[ListDecks]
 
     async def noted(*arguments):
         order.append("request")
         await list_decks(*arguments)
 
-    monkeypatch.setitem(IN_LOBBY, ListDecks, noted)
+    monkeypatch.setitem(in_lobby.by_request, ListDecks, noted)
     crowd = [await visit(STRANGER) for _ in range(10)]
     for client in crowd:
         await client.send(ListDecks())
@@ -234,7 +234,13 @@ async def test_a_client_may_have_only_so_many_sockets_but_the_hosts_own_machine_
 
 async def test_an_untrusted_peer_cannot_name_another_address_or_hoard_silent_connections(site, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CLIENT_CONNECTIONS", 2)
-    async with open_port(Rooms(site.host), Access.parse(trusted=["192.0.2.1"]), host="127.0.0.1", port=0) as server:
+    async with open_port(
+        site.host,
+        Rooms(site.store, site.host.committer, []),
+        Access.parse(trusted=["192.0.2.1"]),
+        host="127.0.0.1",
+        port=0,
+    ) as server:
         address = server.sockets[0].getsockname()
         async with httpx.AsyncClient(trust_env=False, verify=False) as http:
             url = f"http://127.0.0.1:{address[1]}/metrics"

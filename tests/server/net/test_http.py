@@ -90,10 +90,7 @@ def test_a_change_to_any_module_gives_new_paths(tmp_path, monkeypatch):
 
 
 async def test_health_follows_the_store(site, http, monkeypatch):
-    async def unhealthy(rooms):
-        return False
-
-    monkeypatch.setattr("server.rooms.rooms.Rooms.healthy", unhealthy)
+    monkeypatch.setattr(site.host.outage, "since", 1)
     assert (await http.get("/healthz")).status_code == 503
 
 

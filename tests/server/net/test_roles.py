@@ -10,19 +10,13 @@ from domain.events.table import Motion
 from domain.events.values import Stops
 from projections.view import Onlooker
 from server.protocol import fairness, judging, lobby, play, replay, table
+from server.protocol.frames import RoomRequest
 from server.protocol.messages import AnyRequest
+from server.services.host import in_lobby
+from server.services.tables.match import at_table
 from server.system.rejections import ErrorCode, Rejected
 from tests.server.services.judging.court import Court
 
-ANYBODYS = {
-    lobby.Identify,
-    lobby.ListDecks,
-    lobby.CheckDeck,
-    lobby.SearchCards,
-    lobby.FindImages,
-    replay.SendFile,
-    table.CreateTable,
-}
 IDENTIFIED = [
     lobby.ReadProfile(),
     lobby.SetName("Eve"),
@@ -109,9 +103,17 @@ async def codes(court, client, requests):
     return found
 
 
-def test_every_request_has_a_role():
-    listed = [*IDENTIFIED, *TALK, *PLAYERS, *JUDGES, *ABOUT_A_GAME, *with_a_secret("", "")]
-    assert ANYBODYS | set(map(type, listed)) == set(get_args(AnyRequest))
+def test_every_request_has_a_handler():
+    assert {*in_lobby.by_request, *at_table.by_request} == set(get_args(AnyRequest))
+
+
+def test_every_request_for_a_room_or_with_a_secret_has_a_role():
+    listed = [*TALK, *PLAYERS, *JUDGES, *ABOUT_A_GAME, *with_a_secret("", "")]
+    assert set(map(type, listed)) == {
+        kind
+        for kind in get_args(AnyRequest)
+        if issubclass(kind, RoomRequest) or {"source", "token", "invitation"} & set(kind.__struct_fields__)
+    }
 
 
 async def test_a_stranger_can_do_nothing_at_a_table_or_with_a_profile(court):

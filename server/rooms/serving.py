@@ -1,33 +1,46 @@
-"""The task that keeps this server's lease, notices outages and dead servers, and adopts their tables."""
+"""Keeping rooms open: this server renews its lease, notices outages and dead servers, and adopts their rooms."""
 
 import asyncio
 import logging
 import threading
 import time
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from eventsourcing.persistence import PersistenceError
 
 from server.cluster.leases import LEASE_SECONDS
+from server.rooms.rooms import Rooms
 from server.system.time import now
-
-if TYPE_CHECKING:
-    from server.rooms.rooms import Rooms
 
 BEAT_SECONDS = 0.5
 FROZEN_SECONDS = 10
-"""A process that misses this much was stopped, asleep or swamped, which is an outage to its players."""
+"""A process that misses this much was stopped, asleep or swamped, which is an outage to its clients."""
 BUSY_SECONDS = 30
 """How long one turn of the event loop may take before the server counts as stuck, and lets its lease expire."""
 ADOPTIONS_A_BEAT = 25
-"""Tables whose players are back are loaded at once. These are the rest, and must not crowd them out."""
+"""Rooms whose members are back are loaded at once. These are the rest, and must not crowd them out."""
 
 log = logging.getLogger(__name__)
 
 
+@asynccontextmanager
+async def serving(rooms: Rooms, peer_host: str | None = None, peer_port: int = 0) -> AsyncIterator[Rooms]:
+    rooms.outage.on_begin, rooms.outage.on_end = rooms.outage_began, rooms.outage_ended
+    rooms.store.begin_serving()
+    rooms.leases.repair()
+    address = await rooms.peers.listen(peer_host, peer_port, rooms.here) if rooms.peers else ""
+    rooms.leases.take(address)
+    heartbeat = Heartbeat(rooms, address)
+    try:
+        yield rooms
+    finally:
+        heartbeat.stop()
+        await rooms.close()
+
+
 class Heartbeat:
-    def __init__(self, rooms: "Rooms", address: str) -> None:
+    def __init__(self, rooms: Rooms, address: str) -> None:
         self._rooms = rooms
         self._address = address
         self._failing = False
@@ -47,14 +60,14 @@ class Heartbeat:
             self._stand_in.join()
 
     def _prolong_while_busy(self) -> None:
-        """An overloaded server keeps its tables: loading them would only overload the next one."""
+        """An overloaded server keeps its rooms: loading them would only overload the next one."""
         while not self._stopped.wait(BEAT_SECONDS):
             if 2 * BEAT_SECONDS < time.monotonic() - self._last_beat < BUSY_SECONDS:
                 with suppress(PersistenceError):
                     self._rooms.leases.prolong()
 
     async def _run(self) -> None:
-        outage = self._rooms.host.outage
+        outage = self._rooms.outage
         while True:
             last, slept = now(), time.time()
             await asyncio.sleep(BEAT_SECONDS)
@@ -75,7 +88,7 @@ class Heartbeat:
     async def _beat(self) -> None:
         rooms, leases = self._rooms, self._rooms.leases
         if self._failing:
-            await rooms.host.store.recover()
+            await rooms.store.recover()
             leases.repair()
             self._trust_others_until = time.monotonic() + LEASE_SECONDS
         if rooms.peers or rooms.rooms or leases.unsettled or self._failing:
@@ -84,12 +97,12 @@ class Heartbeat:
         if rooms.peers:
             rooms.peers.keep(servers)
         if leases.id not in servers:
-            log.warning("this server's lease has ended, so it gives up its %d tables", len(rooms.rooms))
+            log.warning("this server's lease has ended, so it gives up its %d rooms", len(rooms.rooms))
             leases.id = None
             await rooms.drop(set(rooms.rooms))
             leases.take(self._address)
         elif self._failing:
             # A claim does not wait for the disk, so a crash of the database may have undone it.
             await rooms.drop(rooms.rooms.keys() - leases.held())
-        for table in leases.orphans(ADOPTIONS_A_BEAT):
-            rooms.adopt(table)
+        for id in leases.orphans(ADOPTIONS_A_BEAT):
+            rooms.claim(id)

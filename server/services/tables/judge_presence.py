@@ -1,55 +1,23 @@
-"""Who is judging at a table: letting them in, and seeing them out when they no longer may."""
+"""Who is judging at a table. A judge who no longer may is sent away, and one who stays away is not waited for."""
 
 from domain.events.judging import Act, Judging
 from domain.events.table import Paused
 from projections.view import Onlooker
-from server.model.roster import Judge, JudgeRecognised, Roster
-from server.model.table import Table, token_hash
+from server.model.roster import Judge, Roster
+from server.model.table import Table
 from server.model.table_facts import Stage
+from server.protocol.endpoints import Client
 from server.protocol.frames import Error, encode
-from server.protocol.judging import JoinAsJudge
-from server.rooms.handlers import at_table
-from server.rooms.host import Host
-from server.rooms.members import Client
-from server.services.judging.recording import record, start_clocks
 from server.services.tables import timeouts
+from server.services.tables.judge_acts import record, start_clocks
 from server.services.tables.match import Match
-from server.store.store import Conflict
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 
 REVIEW_MILLISECONDS = 1000
 """How long a revoked judge can go on watching a table where nothing happens."""
-_NO_JUDGE = "that is not a judge's token, or it has been revoked"
-_SITS_HERE = "you sit at this table, so you cannot judge it"
-
-
-async def sign_in(host: Host, client: Client, token: str) -> Judge:
-    """The judge is from then on known as that socket's player too, wherever they use the token."""
-    while True:
-        roster = Roster.read(host.store)
-        if (judge := roster.holder(token_hash(token))) is None:
-            raise Rejected(ErrorCode.BAD_TOKEN, _NO_JUDGE)
-        if client.player is None:
-            raise Rejected(ErrorCode.NOT_IDENTIFIED, "identify yourself first: a judge must be told from the players")
-        if client.player in judge.players:
-            return judge
-        try:
-            await host.committer.commit(roster.record(JudgeRecognised(judge.name, client.player)))
-        except Conflict:
-            continue
-        return judge
-
-
-@at_table
-async def join_as_judge(match: Match, client: Client, request: JoinAsJudge) -> None:
-    judge = await sign_in(match.host, client, request.token)
-    if judge.sits_at(match.table) or isinstance(match.members.viewpoints.get(client), int):
-        raise Rejected(ErrorCode.FORBIDDEN, _SITS_HERE)
-    if judge.token_hash not in match.members.judges.values():
-        await record(match, Judging(Act.LOOKED, judge.name))
-    await match.admit(client, Onlooker.EVERYTHING)
-    match.members.judges[client] = judge.token_hash
+NO_JUDGE = "that is not a judge's token, or it has been revoked"
+SITS_HERE = "you sit at this table, so you cannot judge it"
 
 
 def judge_of(match: Match, client: Client) -> str:
@@ -97,9 +65,9 @@ async def _go_on_without_the_judge(match: Match) -> int | None:
 
 def _standing(roster: Roster, table: Table, digest: str) -> Judge:
     if (judge := roster.holder(digest)) is None:
-        raise Rejected(ErrorCode.BAD_TOKEN, _NO_JUDGE)
+        raise Rejected(ErrorCode.BAD_TOKEN, NO_JUDGE)
     if judge.sits_at(table):
-        raise Rejected(ErrorCode.FORBIDDEN, _SITS_HERE)
+        raise Rejected(ErrorCode.FORBIDDEN, SITS_HERE)
     return judge
 
 

@@ -5,9 +5,9 @@ from domain.events.judging import Judging
 from domain.events.table import Resumed
 from server.model.judge_calls import JudgingFact
 from server.model.table_facts import Ending, Stage
-from server.protocol.frames import one_line
-from server.services.judging.pages import docket_page
+from server.services.tables.judge_log import docket_page
 from server.services.tables.match import Match
+from server.system.names import one_line
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
 

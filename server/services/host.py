@@ -1,9 +1,10 @@
-"""What all rooms share."""
+"""What all services share."""
 
 from dataclasses import dataclass, field
 
 from server.bots.policy import Policy
-from server.rooms.deck_checker import DeckChecker
+from server.rooms.handlers import Handlers
+from server.services.deck_checker import DeckChecker
 from server.store.commits import Committer
 from server.store.outage import Outage
 from server.store.store import Store
@@ -11,7 +12,7 @@ from server.system.home import home
 from server.trust.signing import Signer
 
 
-@dataclass
+@dataclass(eq=False)
 class Host:
     store: Store
     signer: Signer
@@ -29,3 +30,7 @@ class Host:
     def __post_init__(self) -> None:
         self.committer = Committer(self.store)
         self.outage = self.committer.outage
+
+
+in_lobby = Handlers[Host]()
+"""These run where the socket is, whatever room it is in."""

@@ -1,0 +1,125 @@
+"""A match in its room: requests go to their handlers, and the bots play in between."""
+
+import logging
+
+from server.model.table import Table
+from server.model.table_facts import Stage
+from server.protocol.endpoints import Client
+from server.protocol.frames import Enter, RoomRequest
+from server.rooms.hosted import Hosted, Timer
+from server.services.host import Host
+from server.services.tables import progress, timeouts
+from server.services.tables.bot_seats import BotSeats
+from server.services.tables.match import Match, at_table
+from server.store.database import Unavailable
+from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
+from server.system.time import now
+from server.work.accounts import payer
+from server.work.loop import on_loop
+
+log = logging.getLogger(__name__)
+
+
+def _no_table(id: str) -> Rejected:
+    return Rejected(ErrorCode.NO_SUCH_TABLE, f"there is no table {id!r} on this server")
+
+
+async def stored_table(host: Host, id: str) -> Table:
+    if (table := await on_loop(host.store.reading(Table, id))) is None:
+        raise _no_table(id)
+    return table
+
+
+class TableRooms:
+    name, prefix = "table", ""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def check(self, id: str) -> None:
+        # Only its first fact is read.
+        if not any(True for _ in self._host.store.reading(Table, id)):
+            raise _no_table(id)
+
+    async def load(self, id: str) -> Hosted:
+        return HostedMatch(Match(self._host, await stored_table(self._host, id)))
+
+
+class HostedMatch(Hosted):
+    def __init__(self, match: Match) -> None:
+        self.members, self.linger = match.members, match.host.linger
+        self._match = match
+        self._bots = BotSeats(match.host.policy)
+        self._bots_stuck = False
+
+    async def resume(self, unowned_since: int | None) -> None:
+        await self._match.resume(unowned_since)
+
+    async def handle(self, client: Client, request: RoomRequest) -> None:
+        match = self._match
+        # Not a spectator's, whose other work would then hold up the players.
+        if isinstance(match.members.viewpoints.get(client), int) or not match.table.people:
+            payer().join_address_of(client)
+        try:
+            await match.wake()
+            await at_table.handle(match, client, request)
+        except Unavailable:
+            # Only a read fails so. Unless it was the reading of the game itself, the room can go on.
+            if match.game is None and match.table.games:
+                raise
+            if isinstance(request, Enter):
+                await match.leave(client)
+            raise Rejected(ErrorCode.UNAVAILABLE, JOIN_AGAIN) from None
+        self._bots_stuck = False
+
+    async def advance(self) -> Timer | None:
+        match = self._match
+        due = None if match.stalled else await progress.advance(match)
+        if self._bot_is_due():
+            person_plays = match.live_game().still_playing(match.table.people)
+            return Timer(None if person_plays else match.host.bot_pause, self._play_bot)
+        if due is not None:
+            return Timer((due + 1 - now()) / 1000)
+        if match.members and match.game:
+            return Timer(self.linger if match.table.match_over else timeouts.IDLE / 1000, match.sleep)
+        return None
+
+    async def wake(self) -> None:
+        if self._match.table.stage is Stage.PLAYING:
+            await self._match.wake()
+
+    async def leave(self, client: Client) -> None:
+        await self._match.leave(client)
+
+    async def close(self) -> None:
+        await progress.close(self._match)
+
+    def outage_began(self) -> None:
+        self._match.stalled = True
+        self._match.tell_status()
+
+    def outage_ended(self, since: int) -> None:
+        match = self._match
+        match.stalled, match.waiting_since = False, now()
+        if match.table.settings.clock and match.table.stage is Stage.PLAYING:
+            match.down_since = min(since, match.down_since or since)
+        match.tell_status()
+
+    def _bot_is_due(self) -> bool:
+        """A table of bots alone plays only while somebody watches."""
+        people, game = self._match.table.people, self._match.game
+        if game is None or game.asked is None or game.asked in people or self._bots_stuck:
+            return False
+        if game.clocks.pause_ends is not None or game.motions.open:
+            return False
+        return bool(people or self._match.members)
+
+    async def _play_bot(self) -> None:
+        for answer in await self._bots.answers(self._match.live_game()):
+            try:
+                if await self._match.play(answer):
+                    return
+            except Rejected as rejection:
+                log.warning("a bot's answer was refused at table %s: %s", self._match.table.id, rejection)
+        # Trying again at once would spin. The next request gives it another chance.
+        self._bots_stuck = True

@@ -1,0 +1,24 @@
+"""The players, spectators and judges who are at a table."""
+
+from collections import deque
+
+from domain.events.terms import Seat
+from projections.view import Viewpoint
+from server.protocol.endpoints import Client
+from server.protocol.fairness import ChatLine
+from server.rooms.members import Members
+
+
+class TableMembers(Members[Viewpoint]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.judges: dict[Client, str] = {}
+        """For each who is here as a judge, the hash of their token."""
+        self.spectators_chat: deque[ChatLine] = deque(maxlen=50)
+
+    def seats(self) -> set[Seat]:
+        return {viewpoint for viewpoint in self.audiences if isinstance(viewpoint, int)}
+
+    def remove(self, client: Client) -> None:
+        self.judges.pop(client, None)
+        super().remove(client)
