@@ -1,13 +1,16 @@
 """Rules tests read as small stories that a judge could check. See `Table` and `Player`."""
 
 import re
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
+
+import pytest
 
 from domain.cards.shorthand import read_cards
 from domain.cards.starter import starter_cards
 from domain.engine.engine import Engine
-from domain.engine.prompts import ActionKind, Choose, ChooseAction, ChooseNumber, Divide
+from domain.engine.prompts import ActionKind, Choose, ChooseNumber, Divide
 from domain.events.inputs import Answer, Concede, Placement, SeatSetup, Start
 from domain.events.mana import written
 from domain.events.move import Move
@@ -19,6 +22,10 @@ from domain.state.objects import GameObject
 
 KEY = b"a key for tests"
 CANCEL = object()
+
+
+class GameOver(AssertionError):
+    pass
 
 
 @cache
@@ -81,10 +88,16 @@ class Table:
 
     def run(self, until):
         for _ in range(5000):
-            if self.prompt is None or until():
+            if self.prompt is None:
+                raise GameOver("the game ended first: a test that expects that says `with table.ending():`")
+            if until():
                 return
             self.decide()
         raise AssertionError("the game never got there")
+
+    def ending(self, expected=True):
+        """`with table.ending(): table.resolve()`: the game must end before the point that is awaited."""
+        return pytest.raises(GameOver) if expected else nullcontext()
 
     def settle(self):
         """Until somebody has priority."""
@@ -175,7 +188,6 @@ class Player:
         """What this player can do once priority comes to them."""
         table = self.table
         table.run(lambda: table.prompt.seat == self.seat and table.prompt.purpose is Purpose.PRIORITY)
-        assert isinstance(table.prompt, ChooseAction), "the game is over"
         return [action for action in table.prompt.actions if kind in (None, action.kind)]
 
     def _find(self, kinds, card, fits):
@@ -241,7 +253,7 @@ class Player:
 
         start = len(table.state.log)
         table.run(lambda: asked() or (table.prompt.purpose is Purpose.PRIORITY and _began(table, step, start)))
-        return table.prompt if table.prompt and asked() else None
+        return table.prompt if asked() else None
 
     def possible_attackers(self):
         """Goes on to the declaration, and leaves it open."""

@@ -20,10 +20,9 @@ from domain.state.fold import fold
 from domain.state.state import State
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
+from tests.twins import MOST_EVENTS, MOST_MOVES
 
 _DECODER = json.Decoder(Move)
-MOST_MOVES, MOST_EVENTS = 1500, 60_000
-"""Random decks can hold a loop that a random player never leaves."""
 
 
 class Broken(Exception):

@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 from bench.soak.checks import CheckedGame
-from bench.soak.twins import Dealt, check_secrecy
 from domain.cards.facts import CardFacts
 from domain.cards.starter import starter_cards
 from domain.events.inputs import Placement, SeatSetup, Start
@@ -16,7 +15,9 @@ from domain.events.terms import Zone
 from domain.events.values import Card
 from domain.oracle.cards import Unsupported, pin
 from domain.state.state import State
+from projections.view import Onlooker
 from server.bots.bot import BOT_STOPS
+from tests.twins import Dealt, check_secrecy
 
 DECK, HAND, LAST_TURN, LIFE = 14, 9, 10, 40
 LANDS = ("Plains", "Island", "Swamp", "Mountain", "Forest") * 3 + ("Mind Stone",) * 2
@@ -66,7 +67,8 @@ def soak(soaking: Soaking) -> Soaked:
     try:
         game = CheckedGame(b"soak %d" % soaking.seed, {card.name: card for _, _, card in dealt}.values(), start)
         game.play(rng, LAST_TURN, thoroughness=0.02)
-        check_secrecy(rng, rng.randrange(len(seats)), dealt, [_starter(name) for name in LANDS + GRAVEYARD], 3)
+        viewpoint = rng.choice([*range(len(seats)), Onlooker.SPECTATOR])
+        check_secrecy(rng, viewpoint, dealt, [card for _, _, card in dealt], turns=3)
         error = ""
     except Exception:
         error = traceback.format_exc(limit=-6)

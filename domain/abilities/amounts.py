@@ -118,6 +118,7 @@ AS_CAST = "as cast"
 
 
 class Count(Amount, frozen=True):
+    reads_faces = False
     reads = Reads.ITS_SELECTION
     of: Selector
 

@@ -69,6 +69,7 @@ class Fits(Condition, frozen=True):
 
 
 class IsIn(Condition, frozen=True):
+    reads_faces = False
     reads = Reads.THE_BOARD
     what: Selector
     zone: Zone

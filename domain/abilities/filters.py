@@ -41,6 +41,7 @@ def basis_of(parts: Iterable[Node], ctx: Context) -> Hashable | None:
 
 
 class Not(Trait, frozen=True):
+    reads_faces = False
     filter: Filter
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
@@ -48,6 +49,7 @@ class Not(Trait, frozen=True):
 
 
 class AnyOf(Trait, frozen=True):
+    reads_faces = False
     filters: tuple[Filter, ...]
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
@@ -55,6 +57,7 @@ class AnyOf(Trait, frozen=True):
 
 
 class AllOf(Trait, frozen=True):
+    reads_faces = False
     filters: tuple[Filter, ...]
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
@@ -62,6 +65,7 @@ class AllOf(Trait, frozen=True):
 
 
 class Is(Trait, frozen=True):
+    reads_faces = False
     what: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
@@ -174,6 +178,7 @@ class HasCounter(Trait, frozen=True):
 
 
 class ControlledBy(Trait, frozen=True):
+    reads_faces = False
     who: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
@@ -184,6 +189,7 @@ class ControlledBy(Trait, frozen=True):
 
 
 class OwnedBy(Trait, frozen=True):
+    reads_faces = False
     who: Selector
 
     def test(self, obj: GameObject, ctx: Context) -> bool:

@@ -39,6 +39,8 @@ class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
     """Fields are declared in the order of the text, which is how pronouns find what they refer to."""
 
     reads: ClassVar[Reads] = Reads.ITS_OBJECT
+    reads_faces: ClassVar[bool] = True
+    """False for a filter, amount or condition that needs only the backs of cards, and so tells nothing of them."""
 
     def children(self) -> Iterator[Node]:
         for value in astuple(self):

@@ -15,6 +15,7 @@ from domain.engine.game import SUPPOSED
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, Several
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import EffectEnded, EffectUsed, ObjectMoved, Verb
 from domain.events.stack import SpellCast
@@ -445,6 +446,8 @@ class EntersWithChoice(Replacement, frozen=True):
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         kinds = list(self.kinds)
         for _ in range(self.count):
-            pick = yield from choose_option(ctx.game, ctx.you, kinds, ctx.asking("Choose a counter."))
+            pick = yield from choose_option(
+                ctx.game, ctx.you, kinds, ctx.asking("Choose a counter."), depends_on=PUBLIC
+            )
             proposal.counters += ((kinds.pop(pick), 1),)
         return proposal

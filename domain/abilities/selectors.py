@@ -11,9 +11,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.filters import AttachedTo, Is, Not, OwnedBy, basis_of
-from domain.abilities.groups import Among
-from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
+from domain.abilities.filters import AttachedTo, Is, Not, basis_of
+from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.past import last_attached
 from domain.engine.choosing_together import by_an_opponent, choose_together
 from domain.engine.prompts import Procedure
@@ -400,14 +399,6 @@ class Chosen(Selector, frozen=True):
             return f"Choose what to {self.verb or 'use'} to pay the cost."
         return ctx.asking(f"Choose what to {self.verb}: {ctx.text}" if self.verb else ctx.text)
 
-    def is_secret(self, ctx: Context) -> bool:
-        """Whether only the chooser knows how many candidates there are."""
-        if isinstance(self.among, Among):
-            return bool(self.among.filters)
-        hidden = any(ctx.state.zone(zone, ctx.you) for zone in self.zones if zone in (Zone.HAND, Zone.LIBRARY))
-        any_card = isinstance(self.among, Objects) and all(isinstance(test, OwnedBy) for test in self.among.filters)
-        return hidden and not any_card
-
     def size(self, ctx: Context) -> int:
         return 1 if self.count is None else max(0, self.count.value(ctx))
 
@@ -418,19 +409,10 @@ class Chosen(Selector, frozen=True):
             if self.manner is Manner.AT_RANDOM:
                 chosen += at_random(ctx.game, candidates, size)
                 continue
-            least = self.least(ctx)
-            secret = self.is_secret(ctx)
-            chooser = (yield from by_an_opponent(ctx, ctx.source)) if self.by_opponent else ctx
+            chooser = (yield from by_an_opponent(ctx, ctx.source)) if self.by_opponent else ctx.you
+            least, text = self.least(ctx), self.question(ctx)
             chosen += yield from choose_together(
-                chooser,
-                self.among,
-                candidates,
-                least,
-                size,
-                ctx.source,
-                text=self.question(ctx),
-                harmful=self.harmful,
-                secret=secret,
+                ctx, chooser, self.among, candidates, least, size, ctx.source, text=text, harmful=self.harmful
             )
         return chosen
 
@@ -505,11 +487,6 @@ class Each(Recalled, frozen=True):
         for entity in entities:
             ctx.note(Note(self.name, (entity,)))
             yield entity
-
-
-def chooses_in_secret(node: Node, ctx: Context) -> bool:
-    """Whether a cost or instruction has a choice whose candidates only the chooser knows."""
-    return any(isinstance(part, Chosen) and part.is_secret(ctx) for part in node.walk())
 
 
 class PlayersAmong(PlayerSelector, frozen=True):

@@ -1,4 +1,4 @@
-"""Asking a player. A choice with one possible outcome is made for them, unless not asking would tell on them."""
+"""Asking a player. A choice with one possible outcome is made for them, unless `secrecy` says that this would tell."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec.structs import replace
 
 from domain.engine.prompts import Choose, ChooseNumber, Divide, Option, Picks, Procedure, Prompt
-from domain.engine.randomness import by_name
 from domain.engine.reversal import Reversal, may_cancel
-from domain.events.terms import Entity, ObjectId, Purpose, Seat, Zone, is_player
+from domain.engine.secrecy import PUBLIC, DependsOn, as_seen_by, in_safe_order, skipping_would_tell
+from domain.events.terms import Entity, ObjectId, Purpose, Seat, is_player
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -35,13 +35,10 @@ def ask_once(game: Game, prompt: Prompt) -> Procedure[Picks | None]:
         return prompt.default
     if prompt.source is not None and prompt.source >= game.state.next_id:
         prompt = replace(prompt, source=None)  # It has yet to enter.
+    if isinstance(prompt, Choose | Divide):
+        prompt = replace(prompt, options=as_seen_by(game.state, prompt.seat, prompt.options))
     picks = yield replace(prompt, cancellable=True) if may_cancel(game, prompt.seat) else prompt
     return picks
-
-
-def would_tell(game: Game, seat: Seat) -> bool:
-    """Whether the player must be asked even when their hidden cards leave them no choice."""
-    return not game.state.players[seat].stops.pass_when_idle
 
 
 def _confirms(game: Game, seat: Seat) -> bool:
@@ -63,17 +60,17 @@ def choose_entities(
     *,
     purpose: Purpose = Purpose.OBJECTS,
     harmful: bool | None = None,
-    secret: bool = False,
+    depends_on: DependsOn = None,
 ) -> Procedure[list[Entity]]:
     """As many as possible, if there are fewer than `least`. With ORDER the result is in the order picked."""
     state, ordered = game.state, purpose is Purpose.ORDER
-    zone = state.object(candidates[0]).zone if candidates and not is_player(candidates[0]) else None
-    if zone in (Zone.HAND, Zone.LIBRARY):
-        candidates = by_name(state, candidates)
-    forced = not most or len(candidates) <= (min(least, 1) if ordered else least)
-    insists = (secret and would_tell(game, seat)) or (candidates and not ordered and _confirms(game, seat))
-    if forced and not (most and insists):
-        return list(candidates[:most])
+    candidates = in_safe_order(state, candidates)
+    if not most or len(candidates) <= (min(least, 1) if ordered else least):
+        if ordered or (candidates and all(map(is_player, candidates))):
+            depends_on = PUBLIC
+        confirms = most and candidates and not ordered and _confirms(game, seat)
+        if not (confirms or skipping_would_tell(state, seat, depends_on)):
+            return list(candidates[:most])
 
     def build() -> Choose:
         options = options_for(game, [entity for entity in candidates if state.exists(entity)])
@@ -105,9 +102,9 @@ def choose_option(
     source: ObjectId | None = None,
     purpose: Purpose = Purpose.OPTION,
     *,
-    secret: bool = False,
+    depends_on: DependsOn = None,
 ) -> Procedure[int]:
-    if len(options) == 1 and not (secret and would_tell(game, seat)):
+    if len(options) == 1 and not skipping_would_tell(game.state, seat, depends_on):
         return 0
     offered = tuple(option if isinstance(option, Option) else Option(option) for option in options)
     prompt = Choose(offered, seat=seat, purpose=purpose, text=text, source=source, default=(0,))
@@ -121,16 +118,16 @@ def confirm(game: Game, seat: Seat, text: str, source: ObjectId | None = None) -
     return picks == (0,)
 
 
-def decline(game: Game, seat: Seat, text: str, source: ObjectId | None = None) -> Procedure[None]:
-    """A "may" that the player's hidden cards rule out: to everyone else it looks like any other."""
-    if would_tell(game, seat):
+def decline(game: Game, seat: Seat, text: str, source: ObjectId, depends_on: DependsOn = None) -> Procedure[None]:
+    """A "may" that is ruled out. If hidden cards rule it out, to everyone else it looks like any other."""
+    if skipping_would_tell(game.state, seat, depends_on):
         yield from ask(game, lambda: Choose((), 0, 0, seat=seat, purpose=Purpose.YES_OR_NO, text=text, source=source))
 
 
 def choose_number(
-    game: Game, seat: Seat, least: int, most: int, text: str, source: ObjectId, *, secret: bool = False
+    game: Game, seat: Seat, least: int, most: int, text: str, source: ObjectId, *, depends_on: DependsOn = None
 ) -> Procedure[int]:
-    if least >= most and not _confirms(game, seat) and not (secret and would_tell(game, seat)):
+    if least >= most and not _confirms(game, seat) and not skipping_would_tell(game.state, seat, depends_on):
         return least
     prompt = ChooseNumber(least, most, seat=seat, purpose=Purpose.NUMBER, text=text, source=source, default=(most,))
     _, picks = yield from ask(game, lambda: prompt)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from domain.abilities.node import Filter, Selector
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
-from domain.events.terms import Entity, ObjectId, Purpose
+from domain.engine.secrecy import PUBLIC, cards_read
+from domain.events.terms import Entity, ObjectId, Purpose, Seat
 from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ def fit_together(ctx: Context, among: Selector, group: Sequence[Entity]) -> bool
 
 def choose_together(
     ctx: Context,
+    chooser: Seat,
     among: Selector,
     candidates: Sequence[Entity],
     least: int,
@@ -42,23 +44,23 @@ def choose_together(
     text: str,
     purpose: Purpose = Purpose.OBJECTS,
     harmful: bool | None = None,
-    secret: bool = False,
 ) -> Procedure[list[Entity]]:
     """A player whose picks do not go together is asked again one pick at a time, with only what still fits."""
-    ask = partial(choose_entities, ctx.game, ctx.you, source=source, purpose=purpose, harmful=harmful, secret=secret)
-    chosen = yield from ask(candidates, least, most, text)
+    ask = partial(choose_entities, ctx.game, chooser, source=source, purpose=purpose, harmful=harmful)
+    chosen = yield from ask(candidates, least, most, text, depends_on=cards_read(among, ctx) if most else PUBLIC)
     if fit_together(ctx, among, chosen):
         return chosen
     chosen, text = [], f"Those do not go together. Choose one at a time: {text}"
     while len(chosen) < most:
         fitting = [each for each in candidates if each not in chosen and fit_together(ctx, among, [*chosen, each])]
-        if not (more := (yield from ask(fitting, int(len(chosen) < least), 1, text))):
+        more = yield from ask(fitting, int(len(chosen) < least), 1, text, depends_on=cards_read(among, ctx))
+        if not more:
             break
         chosen += more
     return chosen
 
 
-def by_an_opponent(ctx: Context, source: ObjectId) -> Procedure[Context]:
+def by_an_opponent(ctx: Context, source: ObjectId) -> Procedure[Seat]:
     """The controller says which opponent makes a choice (CR 601.7, 608.2d)."""
     opponents, text = ctx.state.opponents(ctx.controller), "Choose the opponent who makes the choice."
-    return ctx.by(*(yield from choose_entities(ctx.game, ctx.controller, opponents, 1, 1, text, source)))
+    return ctx.by(*(yield from choose_entities(ctx.game, ctx.controller, opponents, 1, 1, text, source))).you

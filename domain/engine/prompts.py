@@ -69,6 +69,8 @@ class ChooseAction(Prompt, frozen=True):
 class Option(Struct, frozen=True, gc=False):
     label: str
     entity: Entity | None = None
+    readable: bool = False
+    """It is a hidden card that this player may read. `secrecy.as_seen_by` decides that."""
 
 
 class Choose(Prompt, frozen=True):

@@ -16,7 +16,7 @@ from domain.abilities.selectors import Attached, Source
 from domain.engine.choices import choose_option
 from domain.engine.index import InForce
 from domain.engine.prompts import Option, Procedure
-from domain.events.terms import Entity, Purpose, Seat, is_player
+from domain.events.terms import Entity, Purpose, Seat, Zone, is_player
 from domain.mechanics.game_designations import keep_up_titles
 from domain.rules.zones.visibility import keep_in_sight
 from domain.state.objects import GameObject
@@ -136,9 +136,9 @@ def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Proc
     alike &= not first.node.contains((Source, Attached))
     if alike or all(entry.node.commutes for entry, _ in candidates):
         return candidates[0]
-    options = [
-        Option(entry.line, entry.source if entry.source in game.state.objects else None) for entry, _ in candidates
-    ]
+    # An option that pointed at a card in a library would lose its label.
+    on_table = {id for id, obj in game.state.objects.items() if obj.zone is not Zone.LIBRARY}
+    options = [Option(entry.line, entry.source if entry.source in on_table else None) for entry, _ in candidates]
     text = "Choose the replacement effect to apply first."
     return candidates[
         (yield from choose_option(game, proposal.chooser(game), options, text, None, Purpose.REPLACEMENT))

@@ -9,6 +9,7 @@ from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import at_random
 from domain.engine.resuming import resume
+from domain.engine.secrecy import PUBLIC
 from domain.events.game import (
     CardsPinned,
     Entrant,
@@ -85,7 +86,9 @@ def _mulligans(game: Game) -> Procedure[list[Seat]]:
                     "Mulligan",
                     "Keep, and decide that later",
                 ]
-            pick = yield from choose_option(game, seat, options, "Keep this hand?", purpose=Purpose.MULLIGAN)
+            pick = yield from choose_option(
+                game, seat, options, "Keep this hand?", purpose=Purpose.MULLIGAN, depends_on=PUBLIC
+            )
             if pick == 1:
                 game.emit(MulliganTaken(seat))
             else:
@@ -104,7 +107,7 @@ def _redraw(game: Game, seat: Seat, owed: int) -> Procedure[None]:
     shuffle(game, seat)
     yield from draw(game, seat, HAND_SIZE, "103.5")
     text = f"Put {owed} on the bottom of your library."
-    cards = yield from choose_entities(game, seat, hand[:], owed, owed, text, harmful=True)
+    cards = yield from choose_entities(game, seat, hand[:], owed, owed, text, harmful=True, depends_on=PUBLIC)
     yield from move(game, [ZoneChange(card, Zone.LIBRARY, depth=BOTTOM, rule="103.5") for card in cards])
 
 

@@ -8,6 +8,7 @@ from domain.abilities.node import Amount, Effect, Selector
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, perform
+from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Attached, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import ObjectId, Purpose, Zone
@@ -25,7 +26,7 @@ class Proliferate(Effect, frozen=True):
         state, text = ctx.state, "Proliferate: choose any number."
         for seat in ctx.each_actor():
             able = [entity for entity in (*state.in_turn_order(), *state.battlefield) if state.counters(entity)]
-            chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source)
+            chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source, depends_on=PUBLIC)
             more = [AddCounters(holder, kind, 1, by=seat) for holder in chosen for kind in state.counters(holder)]
             ctx.note(Note("given counters", tuple(each.subject for each in (yield from perform(ctx.game, more)))))
             ctx.game.emit(ActionPerformed(seat, "proliferate"))
@@ -78,7 +79,7 @@ class Connive(Effect, frozen=True):
             yield from zone_changes.draw(game, seat, count)
             hand = ctx.state.players[seat].hand[:]
             cards = yield from choose_entities(
-                game, seat, hand, count, count, "Connive: discard.", ctx.source, harmful=True
+                game, seat, hand, count, count, "Connive: discard.", ctx.source, harmful=True, depends_on=PUBLIC
             )
             gone = yield from zone_changes.move(
                 game, [ZoneChange(card, Zone.GRAVEYARD, Verb.DISCARD, by=ctx.controller) for card in cards]

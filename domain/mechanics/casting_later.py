@@ -14,6 +14,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, perform
 from domain.engine.randomness import at_random
 from domain.engine.reversal import attempt
+from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Noted, Verb
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import Zone
@@ -193,7 +194,7 @@ class TimeTravel(Effect, frozen=True):
         changes: list[Proposal] = []
         for kind, text in ((RemoveCounters, "remove a time counter from"), (AddCounters, "put a time counter on")):
             text = f"Time travel: choose any number to {text}."
-            chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source)
+            chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source, depends_on=PUBLIC)
             changes += [kind(id, "time", 1) for id in chosen]
             able = [id for id in able if id not in chosen]
         yield from perform(ctx.game, changes)

@@ -12,6 +12,7 @@ from domain.engine.choices import choose_entities, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
+from domain.engine.secrecy import PUBLIC
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Purpose, Zone
 from domain.events.values import Bindings, Note
@@ -160,7 +161,11 @@ class EntersAsCopy(Replacement, frozen=True):
         able = self.of.select(ctx)
         if not able or not (yield from confirm(ctx.game, ctx.you, f"Have {ctx.this.now.name} enter as a copy?")):
             return proposal
-        for id in (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, "Choose what it copies.", harmful=False)):
+        for id in (
+            yield from choose_entities(
+                ctx.game, ctx.you, able, 1, 1, "Choose what it copies.", harmful=False, depends_on=PUBLIC
+            )
+        ):
             enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)
             proposal.tapped |= self.tapped
             if self.reflexive:

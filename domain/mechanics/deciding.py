@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from domain.abilities.context import Context
 from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.engine.choices import choose_entities, choose_option
+from domain.engine.choices import choose_entities, choose_option, options_for
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import PUBLIC, as_seen_by, cards_read
 from domain.events.players import ActionPerformed
 from domain.events.terms import Entity, Seat
 from domain.events.values import Note
@@ -28,7 +29,20 @@ class Vote(Effect, frozen=True):
                     self.words[(yield from choose_option(game, seat, self.words, "Vote.", ctx.source))]
                 ]
             else:
-                mine = [*(yield from choose_entities(game, seat, self.among.select(ctx), 1, 1, "Vote.", ctx.source))]
+                mine = [
+                    *(
+                        yield from choose_entities(
+                            game,
+                            seat,
+                            self.among.select(ctx),
+                            1,
+                            1,
+                            "Vote.",
+                            ctx.source,
+                            depends_on=cards_read(self.among, ctx),
+                        )
+                    )
+                ]
             cast += [(seat, choice) for choice in mine]
             for choice in () if self.secret else mine:
                 _announce(game, seat, choice)
@@ -71,7 +85,9 @@ class Separate(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = yield from ctx.pick(self.what)
         text = "Choose the first of two piles. The rest make the second."
-        first = yield from choose_entities(ctx.game, ctx.you, objects, 0, len(objects), text, ctx.source)
+        first = yield from choose_entities(
+            ctx.game, ctx.you, objects, 0, len(objects), text, ctx.source, depends_on=PUBLIC
+        )
         ctx.note(Note("pile", tuple(first)))
         ctx.note(Note("other pile", tuple(each for each in objects if each not in first)))
 
@@ -81,9 +97,8 @@ class PickPile(Selector, frozen=True):
 
     def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
         piles = [ctx.recall(name).entities for name in ("pile", "other pile")]
-        labels = [
-            ", ".join(sorted(ctx.state.name(id) or "a face-down card" for id in pile)) or "Nothing" for pile in piles
-        ]
+        shown = (as_seen_by(ctx.state, ctx.you, options_for(ctx.game, pile)) for pile in piles)
+        labels = [", ".join(sorted(card.label or "a face-down card" for card in pile)) or "Nothing" for pile in shown]
         pick = yield from choose_option(ctx.game, ctx.you, labels, "Choose a pile.", ctx.source)
         ctx.note(Note("pile", piles[pick]))
         ctx.note(Note("other pile", piles[1 - pick]))

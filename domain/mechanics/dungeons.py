@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from domain.engine.choices import choose_option
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, perform
+from domain.engine.secrecy import PUBLIC
 from domain.events.objects import ObjectCeased, ObjectCreated
 from domain.events.players import ActionPerformed
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
@@ -120,7 +121,7 @@ def venture(game: Game, seat: Seat, *, undercity: bool) -> Procedure[None]:
     labels = [
         f"{dungeon}, {DUNGEONS[dungeon][number].name}: {DUNGEONS[dungeon][number].effect}" for dungeon, number in ways
     ]
-    dungeon, number = ways[(yield from choose_option(game, seat, labels, "Venture into:"))]
+    dungeon, number = ways[(yield from choose_option(game, seat, labels, "Venture into:", depends_on=PUBLIC))]
     if state.exists(seat):
         room, id = DUNGEONS[dungeon][number], state.next_id
         face = Characteristics(f"{dungeon}: {room.name}", abilities=(f"{ENTERING_ROOM}, {room.effect}",))

@@ -11,6 +11,7 @@ from domain.engine.game import SUPPOSED
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
+from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Revealed
 from domain.events.terms import Entity, Seat
 from domain.events.values import Note
@@ -118,7 +119,7 @@ class Amplify(Replacement, frozen=True):
         kin = Shares(Aspect.CREATURE_TYPE, Source())
         hand = [id for id in ctx.state.players[ctx.you].hand if id != proposal.object]
         able, text = [id for id in hand if kin.test(ctx.state.objects[id], ctx)], "Amplify: reveal any number."
-        if shown := (yield from choose_entities(ctx.game, ctx.you, able, 0, len(hand), text, secret=True)):
+        if shown := (yield from choose_entities(ctx.game, ctx.you, able, 0, len(able), text, depends_on=hand)):
             ctx.game.emit(Revealed(tuple(shown)))
             proposal.counters += (("+1/+1", self.count * len(shown)),)
         return proposal
@@ -131,7 +132,7 @@ class ReadAhead(Replacement, frozen=True):
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         last, text = final_chapter(ctx.game.abilities(ctx.this)), f"Start {ctx.this.now.name} at which chapter?"
-        chapter = yield from choose_number(ctx.game, ctx.you, 1, last, text, ctx.source)
+        chapter = yield from choose_number(ctx.game, ctx.you, 1, last, text, ctx.source, depends_on=PUBLIC)
         proposal.counters += (("lore", chapter - 1),)
         return proposal
 

@@ -12,6 +12,7 @@ from domain.abilities.narrowing import candidates
 from domain.abilities.node import Effect, Filter, Match, Pattern, Selector
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.base import Event
 from domain.events.objects import Noted, PhasedIn, PhasedOut, Revealed, Transformed, TurnedFaceDown, TurnedFaceUp
 from domain.events.terms import CardType, Zone
@@ -152,7 +153,7 @@ class Manifest(Effect, frozen=True):
             if self.dread:
                 ctx.game.emit(Revealed(tuple(cards), (seat,)))
                 chosen = yield from choose_entities(
-                    ctx.game, seat, cards, 1, 1, "Choose a card to manifest.", ctx.source
+                    ctx.game, seat, cards, 1, 1, "Choose a card to manifest.", ctx.source, depends_on=PUBLIC
                 )
             enter = Enter(seat, own=face_down(*self.lines), face_down=True, notes=(Note("manifested"),))
             for card in chosen:  # CR 701.40e: one at a time.

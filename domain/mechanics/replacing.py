@@ -11,6 +11,7 @@ from domain.engine.choices import choose_entities, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, Several
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved
 from domain.events.objects import EffectEnded, EffectUsed, Verb
 from domain.events.terms import Zone
@@ -48,7 +49,9 @@ class UmbraArmor(Replacement, frozen=True):
     def replace(self, proposal: zone_changes.Destroy, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         game, text = ctx.game, "Choose the Aura that is destroyed instead."
         auras = list(dict.fromkeys(other.source for other, _ in proposal.candidates(game) if other.node == self))
-        chosen = yield from choose_entities(game, proposal.chooser(game), auras, 1, 1, text, harmful=True)
+        chosen = yield from choose_entities(
+            game, proposal.chooser(game), auras, 1, 1, text, harmful=True, depends_on=PUBLIC
+        )
         game.emit(DamageRemoved((proposal.object,)))
         return zone_changes.Destroy(chosen[0]) if chosen else None
 

@@ -8,6 +8,7 @@ from domain.abilities.context import Context
 from domain.abilities.node import Effect, Reads, Selector
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.objects import ControlChanged, ObjectCeased, ObjectCreated
 from domain.events.players import ActionPerformed, Designated
 from domain.events.terms import Entity, ObjectKind, Zone
@@ -39,7 +40,9 @@ class RingTempts(Effect, frozen=True):
             obj.id for obj in map(state.object, state.battlefield) if obj.is_creature and obj.controller == seat
         ]
         text = "Choose your Ring-bearer."
-        bearer = yield from choose_entities(game, seat, creatures, 1, 1, text, ctx.source, harmful=False)
+        bearer = yield from choose_entities(
+            game, seat, creatures, 1, 1, text, ctx.source, harmful=False, depends_on=PUBLIC
+        )
         bearer = bearer or list(RingBearer().select(replace(ctx, controller=seat)))
         times = state.players[seat].titles.get(THE_RING, 0) + 1
         ring, notes = Characteristics(THE_RING, abilities=_POWERS[:times]), (Note("bearer", tuple(bearer)),)

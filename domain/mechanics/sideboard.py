@@ -31,9 +31,7 @@ class Wish(Effect, frozen=True):
         names = sorted({name for name in sideboard if self._fits(name, ctx)})
         exiled = Objects((*self.like, OwnedBy(Actor())), (Zone.EXILE,)).select(ctx) if self.or_exiled else []
         options = [*map(Option, names), *options_for(game, exiled), Option("No card")]
-        pick = yield from choose_option(
-            game, seat, options, "Choose a card to put into your hand.", ctx.source, secret=True
-        )
+        pick = yield from choose_option(game, seat, options, "Choose a card to put into your hand.", ctx.source)
         ctx.note(Note("did", (seat,) * (pick < len(options) - 1)))
         if (id := options[pick].entity) is not None:
             yield from carry_out(ctx, [ZoneChange(id, Zone.HAND)])

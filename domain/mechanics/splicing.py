@@ -4,6 +4,7 @@ from domain.abilities.kinds import Cost, Splice
 from domain.engine.choices import choose_entities
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Revealed
 from domain.events.terms import ObjectId, Purpose
 from domain.events.values import Note
@@ -20,8 +21,8 @@ def splice(game: Game, spell: ObjectId) -> Procedure[Cost]:
     entries = (entry for entry in game.index[Splice] if state.objects[entry.source].owner == seat)
     costs = {entry.source: entry.node.cost for entry in entries if entry.node.onto.test(obj, ctx)}
     # Whether a hand holds such a card is secret. Only Arcane spells are worth asking about every time.
-    secret, text = "Arcane" in obj.now.subtypes and bool(state.players[seat].hand), "Splice any cards onto it."
-    cards = yield from choose_entities(game, seat, list(costs), 0, len(costs) + secret, text, spell, secret=secret)
+    hand, text = state.players[seat].hand if "Arcane" in obj.now.subtypes else PUBLIC, "Splice any cards onto it."
+    cards = yield from choose_entities(game, seat, list(costs), 0, len(costs), text, spell, depends_on=hand)
     if len(cards) > 1:
         text = "Order the spliced cards."
         cards = yield from choose_entities(

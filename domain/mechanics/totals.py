@@ -9,6 +9,7 @@ from domain.abilities.node import Effect, Match, Pattern, Selector
 from domain.abilities.patterns import it_note, other_note
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import cards_read
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
 from domain.events.terms import ObjectId, Zone
@@ -43,7 +44,9 @@ class PayInTotal(Effect, frozen=True):
             if not (left := [id for id in ctx.present(worth) if id not in chosen]):
                 break
             text = f"{verb} any number with total {self.statistic.name.lower().replace('_', ' ')} {short} or greater."
-            chosen += yield from choose_entities(ctx.game, ctx.you, left, 1, len(left), text, ctx.source, harmful=True)
+            chosen += yield from choose_entities(
+                ctx.game, ctx.you, left, 1, len(left), text, ctx.source, harmful=True, depends_on=cards_read(self, ctx)
+            )
         return ctx.present(chosen)
 
 

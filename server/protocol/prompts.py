@@ -191,11 +191,5 @@ def _action(action: engine.Action, state: State, sight: Sight) -> Action:
 
 def _option(option: engine.Option, state: State, sight: Sight) -> Option:
     id = sight.id(option.entity)
-    if id is not None and option.entity in state.objects:
-        subject = state.objects[option.entity]
-        # The engine calls an object by its true name, even one that is face down in exile.
-        if option.label == subject.now.name and not sight.knows(subject):
-            return Option("", id)
-    hidden = state.objects.get(option.entity) if id is None and option.entity is not None else None
-    # The label says what the seat may know: a card that is to be picked blind is not called by its name.
-    return Option(option.label, id, hidden.now if hidden and hidden.now.name == option.label else None)
+    off_table = state.objects.get(option.entity) if option.readable and option.entity and id is None else None
+    return Option(option.label, id, off_table.now if off_table else None)

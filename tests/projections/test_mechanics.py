@@ -1,10 +1,10 @@
 """What the real rules' rarer events look like from each seat."""
 
-from domain.engine.prompts import Choose, Option
-from domain.events.terms import Format, Purpose, Zone
+from domain.engine.prompts import Option
+from domain.engine.secrecy import as_seen_by
+from domain.events.terms import Format, Zone
 from projections.transcript import table_text
 from projections.viewer import Viewer
-from server.protocol.prompts import wire_prompt
 
 
 def told(table, player):
@@ -34,9 +34,7 @@ def test_a_foretold_card_is_named_to_its_owner_alone_even_in_a_question(table):
     )
     assert "Behold the Multiverse" not in names_seen(table, them)
     card = you["Behold the Multiverse"]
-    prompt = Choose((Option(card.now.name, card.id),), seat=them.seat, purpose=Purpose.OBJECTS)
-    (option,) = wire_prompt(prompt, table.state, Viewer.after(them.seat, table.moves)).options
-    assert (option.label, option.card) == ("", None)
+    assert as_seen_by(table.state, them.seat, [Option(card.now.name, card.id)]) == (Option("", card.id),)
 
 
 def test_doors_levels_copies_and_titles_are_told_plainly(table):

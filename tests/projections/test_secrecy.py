@@ -4,30 +4,88 @@ from random import Random
 
 import pytest
 
-from bench.soak.twins import Dealt, check_secrecy
-from domain.cards.starter import starter_cards, starter_decks
-from domain.events.terms import Zone
+from domain.cards.starter import starter_decks
+from domain.events.stack import SpellCast
+from domain.events.terms import Purpose, Zone
 from projections.view import Onlooker
-from server.cards.starters import pin_starters
+from tests.story import pinned
+from tests.twins import Dealt, Leak, Watched, check_secrecy
 
-DECK, HAND, LAST_TURN = 40, 7, 16
-# A game from a position has no mulligan decision in which to hide the question that this card raises (CR 103.6).
-POOL = {card.name: card for card in pin_starters(sorted(set(starter_cards()) - {"Leyline of Anticipation"}))}
+VIEWPOINTS = (0, 1, Onlooker.SPECTATOR)
+LANDS = ["Plains", "Island", "Swamp", "Mountain", "Forest"] * 2
+OTHERS = ["Forest", "Island", "Grizzly Bears", "Serra Angel", "Lightning Bolt", "Divination", "Ornithopter"]
+KINDS = {
+    "search": "Plain Tutor; Free Tutor; Cultivate; Wide Search; Beseech the Mirror; Bribery",
+    "reveal": "Duress; Fact or Fiction; Last Pick; Silvergill Adept; Glowering Rogon; Martyr of Spores",
+    "look": "Preordain; Private Omen; Wand of Denial; Wolf-Skull Shaman; Planar Genesis; Deep-Cavern Bat",
+    "hide": "Gonti, Lord of Luxury; Behold the Multiverse; Expressive Iteration; Courser of Kruphix",
+    "go face down": "Coiled Adder; Bubble Smuggler; Soul Summons; Manifest Dread; Cyber Conversion; Zombie Cutthroat",
+    "vote and name": "Closed Ballot; Plea for Power; Cabal Therapy; Pithing Needle",
+    "discard": "Mind Lottery; Either Toll; Fiery Temper; Raffine's Informant",
+    "play from a hand": "Electrodominance; Brain in a Jar; Forge Call; Walking Atlas; Chrome Mox; Glacial Ray",
+}
 
 
-def deal(rng, players):
-    lists = [starter_decks()[deck].cards for deck in rng.sample(sorted(starter_decks()), players)]
+def position(rng, names):
+    """Each player has lands to cast these with, and other cards to find and to keep hidden."""
+    zones = {Zone.BATTLEFIELD: LANDS, Zone.HAND: names + OTHERS[:3], Zone.LIBRARY: OTHERS * 3}
     return [
-        Dealt(seat, Zone.HAND if place < HAND else Zone.LIBRARY, POOL[name])
-        for seat, names in enumerate(lists)
-        for place, name in enumerate(rng.sample([name for name in names if name in POOL], DECK))
+        Dealt(seat, zone, pinned(name))
+        for seat in (0, 1)
+        for zone, cards in zones.items()
+        for name in rng.sample(cards, len(cards))
     ]
 
 
-@pytest.mark.parametrize("viewpoint", [0, 1, Onlooker.SPECTATOR])
+def twin_games(kind):
+    names = KINDS[kind].split("; ")
+    for seed in range(9):
+        rng = Random(seed)
+        yield check_secrecy(rng, VIEWPOINTS[seed % 3], position(rng, names), [*map(pinned, names + OTHERS)], turns=4)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_cards_that_deal_in_secrets_keep_them(kind):
+    states = [game.state for game in twin_games(kind)]
+    cast = {state.object(spell.spell).card[5:] for state in states for spell in state.history.this_game(SpellCast)}
+    assert cast >= set(KINDS[kind].split("; "))
+
+
 @pytest.mark.parametrize("seed", range(12))
-def test_games_that_differ_only_in_secrets_send_the_same_frames(seed, viewpoint):
+def test_whole_games_with_the_starter_decks_keep_their_secrets(seed):
     rng = Random(seed)
-    cards = deal(rng, players=3 if seed % 4 == 3 else 2)
-    replaced = check_secrecy(rng, viewpoint, cards, list(POOL.values()), LAST_TURN)
-    assert replaced > 0
+    decks = [starter_decks()[name].cards for name in rng.sample(sorted(starter_decks()), 3 if seed % 4 == 3 else 2)]
+    cards = [
+        Dealt(seat, Zone.LIBRARY, pinned(name))
+        for seat, deck in enumerate(decks)
+        for name in [*rng.sample(deck, 36), *["Leyline of Anticipation"] * 4]
+    ]
+    assert check_secrecy(rng, VIEWPOINTS[seed % 3], cards, [card for _, _, card in cards], turns=16).state.turn > 4
+
+
+def test_a_secret_vote_is_not_told_before_everybody_has_voted():
+    def frames(vote):
+        cards = [(0, Zone.BATTLEFIELD, "Island"), (0, Zone.HAND, "Closed Ballot"), (1, Zone.HAND, "Forest")]
+        game = Watched(1, [Dealt(seat, zone, pinned(name)) for seat, zone, name in cards])
+        while (prompt := game.engine.prompt).purpose is Purpose.PRIORITY:
+            game.answer(tuple(place for place, action in enumerate(prompt.actions) if action.kind == "cast"))
+        game.answer((vote,))
+        assert (game.engine.prompt.seat, game.engine.prompt.text) == (1, "Vote.")
+        return game.frames
+
+    assert frames(0) == frames(1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "target", "leaking"),
+    [
+        ("play from a hand", "domain.engine.choices.skipping_would_tell", lambda *_: False),
+        ("search", "projections.sight.Sight.knows", lambda *_: True),
+        ("go face down", "projections.sight.Sight._may_look", lambda *_: True),
+        ("reveal", "projections.sight.Sight._new_id", lambda _, id: id),
+    ],
+)
+def test_a_planted_leak_is_caught(monkeypatch, kind, target, leaking):
+    monkeypatch.setattr(target, leaking)
+    with pytest.raises(Leak):
+        list(twin_games(kind))

@@ -105,7 +105,8 @@ def test_a_state_based_death_leads_to_the_damage_and_the_spell(table, why):
 def test_a_win_leads_to_the_life_that_was_lost(table, why):
     you, them = table(you="Mountain; hand: Lightning Bolt", them="Plains", life=2)
     you.cast("Lightning Bolt", at=them)
-    table.resolve()
+    with table.ending():
+        table.resolve()
     assert in_order(why("wins"), "CR 104.2a", "CR 704.5a", "them had -1 life", "you casts Lightning Bolt")
 
 

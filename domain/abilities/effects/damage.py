@@ -10,6 +10,7 @@ from domain.abilities.selectors import Each
 from domain.engine.choices import choose_number
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageDealt
 from domain.events.terms import Entity, is_player
 from domain.events.values import Note
@@ -156,7 +157,9 @@ class PayAnyLife(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         most = ctx.state.players[ctx.you].life * PayLife(ONE).possible(ctx)
-        amount = yield from choose_number(ctx.game, ctx.you, 0, most, "Pay how much life?", ctx.source)
+        amount = yield from choose_number(
+            ctx.game, ctx.you, 0, most, "Pay how much life?", ctx.source, depends_on=PUBLIC
+        )
         yield from PayLife(Number(amount)).resolve(ctx)
 
 

@@ -6,18 +6,18 @@ from functools import cached_property
 from itertools import product
 
 from domain.abilities.amounts import Number
-from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes
 from domain.abilities.mana_mix import Mix
 from domain.abilities.narrowing import candidates
 from domain.abilities.node import Amount, Condition, Effect, Reads, Selector
-from domain.abilities.selectors import Each, Recalled, chooses_in_secret
+from domain.abilities.selectors import Each, Recalled
 from domain.engine.choices import choose_number, choose_option, confirm, decline
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import cards_read
 from domain.events.objects import Noted
-from domain.events.terms import Entity, Seat, Zone
+from domain.events.terms import Entity, Seat
 from domain.events.values import Note
 from domain.rules.turn.leaving import end_game
 
@@ -161,8 +161,8 @@ class Offer(Effect, frozen=True):
             if effect.possible(ctx):
                 if (yield from confirm(ctx.game, seat, question, ctx.source)):
                     willing.append(seat)
-            elif chooses_in_secret(effect, ctx):
-                yield from decline(ctx.game, seat, question, ctx.source)
+            else:
+                yield from decline(ctx.game, seat, question, ctx.source, cards_read(effect, ctx))
         ctx.note(Note("did", tuple(willing)))
         return willing
 
@@ -236,18 +236,12 @@ class If(Effect, frozen=True):
         first = self.then
         while isinstance(first, Sequence) and first.effects:
             first = first.effects[0]
-        if branch is not self.then and isinstance(first, May) and self._is_secret(ctx):
+        if branch is not self.then and isinstance(first, May):
             for seat in ctx.each_actor():
-                yield from decline(ctx.game, seat, first.question, ctx.source)
+                yield from decline(ctx.game, seat, first.question, ctx.source, cards_read(self.condition, ctx))
         if branch == Sequence(()) and self.then.contains((Offer, Tried)) and not self.condition.contains(Did):
             ctx.note(Note("did"))  # A later "if you do" is about what was skipped, and not about an earlier offer.
         yield from branch.resolve(ctx)
-
-    def _is_secret(self, ctx: Context) -> bool:
-        """Whether it is about a hidden card that has not been revealed, of which not asking would tell."""
-        tested = (obj for node in self.condition.walk() if isinstance(node, Fits) for obj in ctx.about(node.what))
-        shown = ctx.recall("revealed").entities
-        return any(obj.zone in (Zone.LIBRARY, Zone.HAND) and obj.id not in shown for obj in tested)
 
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self._branch(ctx).forecast(ctx)
@@ -280,7 +274,14 @@ class OneOf(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         for seat in ctx.each_actor():
             if able := [i for i, option in enumerate(self.options) if option.possible(ctx)]:
-                pick = yield from choose_option(ctx.game, seat, [self.labels[i] for i in able], ctx.text, ctx.source)
+                pick = yield from choose_option(
+                    ctx.game,
+                    seat,
+                    [self.labels[i] for i in able],
+                    ctx.text,
+                    ctx.source,
+                    depends_on=cards_read(self, ctx),
+                )
                 yield from self.options[able[pick]].resolve(ctx)
 
     def possible(self, ctx: Context) -> bool:
@@ -366,7 +367,7 @@ class ChooseX(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         most = next(x for x in range(MOST_X + 1) if x == MOST_X or not self.effect.possible(ctx.with_x(x + 1)))
-        secret = chooses_in_secret(self.effect, ctx)
-        x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source, secret=secret)
+        read = cards_read(self.effect, ctx)
+        x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source, depends_on=read)
         ctx.bindings = ctx.with_x(x).bindings
         yield from self.effect.resolve(ctx)

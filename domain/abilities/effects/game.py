@@ -63,13 +63,13 @@ class MayCast(Effect, frozen=True):
         pool, filters = self.among, self.only_as
         if isinstance(pool, Objects | Among):
             pool, filters = replace(pool, filters=()), pool.filters + filters
-        cards = [ctx.state.objects[id] for id in ctx.present(pool.select(ctx))]
+        read = ctx.present(pool.select(ctx))
+        cards = [ctx.state.objects[id] for id in read]
         ways = {card.id: found for card in cards if (found := self._ways(ctx, seat, card, filters))}
-        secret = any(card.seen_by is not None for card in cards)
         verb = "Cast" if self.must else f"You may {'play' if self.lands else 'cast'}"
         text = f"{verb} one{' without paying its mana cost' * self.free}."
         chosen = yield from choose_entities(
-            ctx.game, seat, list(ways), int(self.must), 1, text, ctx.source, harmful=False, secret=secret
+            ctx.game, seat, list(ways), int(self.must), 1, text, ctx.source, harmful=False, depends_on=read
         )
         return ways[chosen[0]] if chosen else []
 

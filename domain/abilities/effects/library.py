@@ -17,6 +17,7 @@ from domain.abilities.restrictions import CantSearch, SearchesOnlyTop
 from domain.abilities.selectors import Actor, Objects, Players, Recalled
 from domain.engine.choices import choose_entities, choose_number, confirm
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
@@ -154,7 +155,15 @@ class Scry(Effect, frozen=True):
             game.emit(Revealed(tuple(cards), (seat,)))
             where = "into your graveyard" if self.surveil else "on the bottom"
             away = yield from choose_entities(
-                game, seat, cards, 0, count, f"Choose any number to put {where}.", ctx.source, harmful=True
+                game,
+                seat,
+                cards,
+                0,
+                count,
+                f"Choose any number to put {where}.",
+                ctx.source,
+                harmful=True,
+                depends_on=PUBLIC,
             )
             kept = yield from _order(ctx, seat, [card for card in cards if card not in away], "top")
             if self.surveil:
@@ -178,5 +187,7 @@ class DrawUpTo(Effect, frozen=True):
         for seat in ctx.each_actor():
             most, left = ctx.count(self.most), zone_changes.draws_left(ctx.game, seat)
             most = most if left is None else min(most, left)  # CR 121.2b
-            count = yield from choose_number(ctx.game, seat, 0, most, "Draw how many cards?", ctx.source)
+            count = yield from choose_number(
+                ctx.game, seat, 0, most, "Draw how many cards?", ctx.source, depends_on=PUBLIC
+            )
             yield from zone_changes.draw(ctx.game, seat, count)

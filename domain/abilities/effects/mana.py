@@ -12,6 +12,7 @@ from domain.abilities.node import Amount, Effect, Filter, Node, Selector
 from domain.engine.choices import choose_number, divide
 from domain.engine.prompts import Option, Procedure
 from domain.engine.reversal import attempt
+from domain.engine.secrecy import PUBLIC
 from domain.events.mana import total
 from domain.events.players import ManaSpent
 from domain.events.terms import COLOR_NAMES, COLORS, MANA_TYPES
@@ -161,7 +162,9 @@ class PayAnyAmount(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         most = greatest(lambda times: PayMana(repeated(self.symbol, times)).possible(ctx))
-        amount = yield from choose_number(ctx.game, ctx.you, 0, most, f"Pay {self.symbol} how many times?", ctx.source)
+        amount = yield from choose_number(
+            ctx.game, ctx.you, 0, most, f"Pay {self.symbol} how many times?", ctx.source, depends_on=PUBLIC
+        )
         paid = yield from attempt(ctx.game, ctx.you, PayMana(repeated(self.symbol, amount)).bill(ctx).pay())
         ctx.result(amount * paid)
 
@@ -179,7 +182,7 @@ class PayX(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         payment = PayMana(self.mana)
         most = min(greatest(lambda x: payment.possible(ctx.with_x(x))), self.most.value(ctx))
-        x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source)
+        x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source, depends_on=PUBLIC)
         ctx.bindings = ctx.with_x(x).bindings
         yield from payment.resolve(ctx)
 

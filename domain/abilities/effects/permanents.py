@@ -13,6 +13,7 @@ from domain.abilities.selectors import Actor, Chosen
 from domain.engine.choices import choose_entities, choose_number
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import BecameBlocked, RemovedFromCombat
 from domain.events.objects import ObjectCreated
 from domain.events.terms import Entity, ObjectKind, Seat, Zone
@@ -168,7 +169,9 @@ def pick_counters(
     while held:
         kind, count = held.popitem()
         limits = max(0, least - sum(held.values())), min(most, count)
-        taken = yield from choose_number(ctx.game, ctx.you, *limits, f"Remove how many {kind} counters?", ctx.source)
+        taken = yield from choose_number(
+            ctx.game, ctx.you, *limits, f"Remove how many {kind} counters?", ctx.source, depends_on=PUBLIC
+        )
         removals.append(counters.RemoveCounters(id, kind, taken))
         least, most = least - taken, most - taken
     return removals
@@ -306,7 +309,11 @@ class RemoveCountersAmong(Effect, frozen=True):
         able = [id for id in self.among.select(ctx) if _held(ctx, id, self.kind)]
         least, most, text = self.least.value(ctx), self.most.value(ctx), "Choose a permanent to remove counters from."
         while most > 0 and (
-            picked := (yield from choose_entities(ctx.game, ctx.you, able, int(least > 0), 1, text, ctx.source))
+            picked := (
+                yield from choose_entities(
+                    ctx.game, ctx.you, able, int(least > 0), 1, text, ctx.source, depends_on=PUBLIC
+                )
+            )
         ):
             able = [id for id in ctx.present(able) if id not in picked]
             elsewhere = sum(sum(_held(ctx, id, self.kind).values()) for id in able)

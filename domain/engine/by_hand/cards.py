@@ -13,6 +13,7 @@ from domain.engine.limits import MOST_BY_HAND
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal
 from domain.engine.randomness import at_random, by_name
+from domain.engine.secrecy import PUBLIC
 from domain.events import by_hand as steps
 from domain.events.objects import ObjectCeased, Revealed, Verb
 from domain.events.players import ActionPerformed
@@ -148,7 +149,7 @@ def _search(deed: Deed, step: steps.Search) -> Procedure[None]:
     ordered = step.to.zone is Zone.LIBRARY and step.most > 1
     text = f"Choose what goes to the {step.to.zone}{', from the top down' * ordered}."
     least, purpose = step.most if step.theirs else 0, Purpose.ORDER if ordered else Purpose.OBJECTS
-    picked = yield from choose_entities(game, seat, cards, least, step.most, text, purpose=purpose)
+    picked = yield from choose_entities(game, seat, cards, least, step.most, text, purpose=purpose, depends_on=PUBLIC)
     if step.reveal and picked:
         game.emit(Revealed(tuple(picked)))
     shuffles_first = step.to.zone is Zone.LIBRARY

@@ -24,13 +24,13 @@ from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes,
 from domain.abilities.mana_cost import adjusted, printed_value
 from domain.abilities.node import Quality
 from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay, PaysLifeFor, granting
-from domain.abilities.selectors import chooses_in_secret
 from domain.engine.choices import choose_option, confirm, decline
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
 from domain.engine.index import InForce
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.reversal import Reversal
+from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.objects import EffectBegan, ObjectMoved, Verb
 from domain.events.players import ManaSpent
 from domain.events.stack import SpellCast
@@ -310,15 +310,14 @@ class Casting(Struct, frozen=True):
         game, total = ctx.game, Cost()
         for extra, instance in sorted(additional_costs(game.abilities(ctx.this)), key=lambda it: bool(it[0].keyword)):
             paying = _paying(ctx, extra.keyword)
-            secret = chooses_in_secret(extra, ctx)
             while able := [
                 i for i, cost in enumerate(extra.options) if self._bill(paying, total + cost).payable_with_some_x()
             ]:
                 labels = [extra.labels[i] for i in able]
                 if extra.keyword and not (yield from confirm(game, self.seat, f"{' or '.join(labels)}?", ctx.source)):
                     break
-                text, tells = "Choose the additional cost.", secret and len(extra.options) > 1
-                pick = yield from choose_option(game, self.seat, labels, text, ctx.source, secret=tells)
+                text, read = "Choose the additional cost.", cards_read(extra, ctx) if extra.options[1:] else PUBLIC
+                pick = yield from choose_option(game, self.seat, labels, text, ctx.source, depends_on=read)
                 total += extra.options[able[pick]]
                 if extra.keyword:
                     paid = (*ctx.bindings.paid, *filter(None, (extra.keyword, extra.alias, instance)))
@@ -329,8 +328,7 @@ class Casting(Struct, frozen=True):
             else:
                 if not extra.keyword:
                     raise Reversal
-                if secret:
-                    yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source)
+                yield from decline(game, self.seat, f"{' or '.join(extra.labels)}?", ctx.source, cards_read(extra, ctx))
         return total
 
 

@@ -18,6 +18,7 @@ from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
 from domain.engine.prompts import Combatant, Declare, Procedure
 from domain.engine.reversal import Reversal, attempt
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import Attacked
 from domain.events.objects import Noted
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Seat, Step, is_player
@@ -74,7 +75,9 @@ def _enlist(game: Game, seat: Seat, attacker: ObjectId, attackers: list[ObjectId
     """CR 702.154a."""
     mine = (obj for obj in map(game.state.object, game.state.battlefield) if obj.controller == seat and obj.is_creature)
     able = [obj.id for obj in mine if obj.id not in attackers and not obj.tapped and not is_summoning_sick(obj)]
-    chosen = yield from choose_entities(game, seat, able, 0, 1, "Enlist: you may tap a creature.", attacker)
+    chosen = yield from choose_entities(
+        game, seat, able, 0, 1, "Enlist: you may tap a creature.", attacker, depends_on=PUBLIC
+    )
     tap(game, chosen)
     if chosen and game.state.exists(attacker):
         game.emit(Noted(attacker, Note("enlist", tuple(chosen))))

@@ -1,7 +1,7 @@
 """Paying costs (CR 118, 601.2g-h), and the mana abilities that are activated to do so (CR 605)."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +23,6 @@ from domain.abilities.mana_cost import (
 from domain.abilities.mana_mix import NO_MANA, Mix
 from domain.abilities.node import Filter
 from domain.abilities.permissions import PaysLifeFor, SpendsAsAny
-from domain.abilities.selectors import chooses_in_secret
 from domain.engine.choices import ask_once, choose_entities, choose_number, confirm
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -31,6 +30,7 @@ from domain.engine.limits import MOST_X
 from domain.engine.prompts import Action, ActionKind, ChooseAction, Procedure
 from domain.engine.proposals import perform
 from domain.engine.reversal import Reversal
+from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.mana import written
 from domain.events.stack import AbilityActivated, TriggerDropped
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
@@ -132,9 +132,9 @@ class Bill(Struct):
             self.cost, most = replace(self.cost, discounts=tuple(rest)), discount.most.value(ctx)
             totals = list(accumulate(list(worth.values())[:most], initial=0))
             enough = (n for n, total in enumerate(totals) if replace(self, generic_change=change - total).payable())
-            least, secret = max(discount.least, next(enough, 0)), Zone.HAND in discount.among.zones
+            least, read = max(discount.least, next(enough, 0)), chain(worth, cards_read(discount, ctx))
             chosen = yield from choose_entities(
-                ctx.game, ctx.you, list(worth), least, most, discount.words, ctx.source, harmful=True, secret=secret
+                ctx.game, ctx.you, list(worth), least, most, discount.words, ctx.source, harmful=True, depends_on=read
             )
             self.generic_change -= sum(worth[id] for id in chosen)
             yield from discount.action.resolve(_discounting(ctx, chosen))
@@ -212,9 +212,9 @@ class Bill(Struct):
                 raise Reversal
             if script and any(target.contains(X) for target in script.targets):
                 values = trimmed(ctx.state, values, lambda x: has_targets(ctx.with_x(x), script, itself)) or values
-            tells = chooses_in_secret(self.cost, ctx)
+            read = cards_read(self.cost, ctx)
             x = yield from choose_number(
-                ctx.game, ctx.you, values[0], values[-1], "Choose X.", ctx.source, secret=tells
+                ctx.game, ctx.you, values[0], values[-1], "Choose X.", ctx.source, depends_on=read
             )
             ctx.bindings = replace(ctx.bindings, x=x)
 
@@ -282,7 +282,7 @@ class Bill(Struct):
         if (mana := self._choose_total(totals)) and not self.resolving and (able := helpers(ctx)):
             text, most = "Choose what is to help pay. More is used only if your mana falls short.", printed_value(mana)
             self.preferred = yield from choose_entities(
-                game, ctx.you, list(able), 0, most, text, ctx.source, purpose=Purpose.PAYMENT
+                game, ctx.you, list(able), 0, most, text, ctx.source, purpose=Purpose.PAYMENT, depends_on=PUBLIC
             )
         mana, helping = (yield from self._activate_mana_abilities(totals, quietly)) if mana else ("", [])
         if tapped := [use.source for use in helping if game.state.object(use.source).zone is Zone.BATTLEFIELD]:

@@ -13,6 +13,7 @@ from domain.engine.choices import choose_option
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.mana import merged
 from domain.events.players import ManaAdded, ManaLost
 from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat, Step
@@ -64,7 +65,9 @@ def produce(ctx: Context, seat: Seat, options: Sequence[Mix], how: ManaEffect) -
     wish = ctx.wishes.pop(0) if ctx.wishes and seat == ctx.beneficiary else None
     if wish is None or wish not in possible:
         labels = list(map(str, possible))
-        wish = possible[(yield from choose_option(ctx.game, seat, labels, "Add mana.", ctx.source, Purpose.MANA))]
+        wish = possible[
+            (yield from choose_option(ctx.game, seat, labels, "Add mana.", ctx.source, Purpose.MANA, depends_on=PUBLIC))
+        ]
     if wish:
         ctx.game.emit(_added(ctx, seat, wish, how))
 

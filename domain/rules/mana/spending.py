@@ -10,6 +10,7 @@ from domain.abilities.mana_mix import NO_MANA, Mix, mix_of
 from domain.engine.choices import choose_number, choose_option
 from domain.engine.prompts import Procedure
 from domain.engine.reversal import Reversal
+from domain.engine.secrecy import PUBLIC
 from domain.events.mana import merged
 from domain.events.players import ManaSpent
 from domain.events.terms import MANA_TYPES, Purpose
@@ -52,13 +53,15 @@ def _choose_generic(ctx: Context, held: Mix, count: int, cost: str) -> Procedure
         return held
     ways, text = list(islice(_ways_to_take(held, count), _MOST_LISTED + 1)), f"Pay the {{{count}}} of {cost} with:"
     labels = [*map(str, ways[:_MOST_LISTED]), *["Other amounts"] * (len(ways) > _MOST_LISTED)]
-    if (pick := (yield from choose_option(ctx.game, ctx.you, labels, text, ctx.source, Purpose.MANA))) < _MOST_LISTED:
+    if (
+        pick := (yield from choose_option(ctx.game, ctx.you, labels, text, ctx.source, Purpose.MANA, depends_on=PUBLIC))
+    ) < _MOST_LISTED:
         return ways[pick]
     way = NO_MANA
     while owed := count - way.total:
         type, held, shares = _first_type(held, owed)
         share = yield from choose_number(
-            ctx.game, ctx.you, shares[0], shares[-1], f"Pay how much {{{type}}}?", ctx.source
+            ctx.game, ctx.you, shares[0], shares[-1], f"Pay how much {{{type}}}?", ctx.source, depends_on=PUBLIC
         )
         way += mix_of([(type, share)])
     return way

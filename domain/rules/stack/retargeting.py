@@ -6,6 +6,7 @@ from domain.engine.choices import choose_entities, choose_option
 from domain.engine.choosing_together import fit_together
 from domain.engine.game import Game
 from domain.engine.prompts import Option, Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.terms import Entity, ObjectId, Purpose, Seat
 from domain.rules.stack.resolution import script_of
 from domain.rules.stack.targets import candidates, record_choices, with_targets
@@ -26,7 +27,16 @@ def choose_new_targets(game: Game, seat: Seat, id: ObjectId, *, must: bool = Fal
         old, legal = list(target.select(ctx)), list(candidates(ctx, target, id))
         options = [each for each in legal if each not in old] if must else list(dict.fromkeys(ctx.present(old) + legal))
         new = yield from choose_entities(
-            game, seat, options, len(old), len(old), ctx.text, id, purpose=Purpose.TARGETS, harmful=target.harmful
+            game,
+            seat,
+            options,
+            len(old),
+            len(old),
+            ctx.text,
+            id,
+            purpose=Purpose.TARGETS,
+            harmful=target.harmful,
+            depends_on=PUBLIC,
         )
         fresh = iter(entity for entity in new if entity not in old)
         group = [kept if kept in new else next(fresh, kept) for kept in old]
@@ -42,7 +52,9 @@ def change_a_target(game: Game, seat: Seat, id: ObjectId, new: Entity) -> Proced
     places = [(target, old) for target in open_ for old in target.select(ctx)]
     if places:
         options = [Option(game.state.name(old), old if game.state.exists(old) else None) for _, old in places]
-        target, old = places[(yield from choose_option(game, seat, options, "Choose the target to change.", id))]
+        target, old = places[
+            (yield from choose_option(game, seat, options, "Choose the target to change.", id, depends_on=PUBLIC))
+        ]
         record_choices(
             with_targets(ctx, target.slot, [new if each == old else each for each in target.select(ctx)]), id
         )

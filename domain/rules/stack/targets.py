@@ -150,10 +150,11 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
     for position, target in enumerate(needed):
         least, most = _bounds(ctx, target)
         viable = list(_viable(ctx, needed[position:], itself))
-        chooser = (yield from by_an_opponent(ctx, itself)) if target.by_opponent else ctx
+        chooser = (yield from by_an_opponent(ctx, itself)) if target.by_opponent else ctx.you
         text = f"Target {position + 1} of {len(needed)}: {ctx.text}" if len(needed) > 1 else ctx.text
         choose = partial(
             choose_together,
+            ctx,
             chooser,
             target.among,
             text=text,

@@ -14,6 +14,7 @@ from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
 from domain.engine.index import InForce
 from domain.engine.prompts import Action, ActionKind, Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.positions import PositionResumed
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
@@ -162,7 +163,9 @@ def choose_way(game: Game, ways: Sequence[W]) -> Procedure[W]:
         for way in ways
     ]
     text = "Cast it how?" if all(isinstance(way, Casting) for way in ways) else "Play it how?"
-    return ways[(yield from choose_option(game, first.seat, labels, text, first.card, Purpose.WAY_TO_CAST))]
+    return ways[
+        (yield from choose_option(game, first.seat, labels, text, first.card, Purpose.WAY_TO_CAST, depends_on=PUBLIC))
+    ]
 
 
 def land_faces(game: Game, card: GameObject) -> list[int | None]:

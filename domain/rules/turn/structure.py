@@ -14,6 +14,7 @@ from domain.engine.choices import choose_entities
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import CountersAdded, EffectEnded, Verb
 from domain.events.terms import ObjectId, Phase, Seat, Step, Zone
@@ -153,7 +154,9 @@ def _untap(game: Game) -> Procedure[None]:
     due = [obj.id for obj in mine if obj.tapped and not _stays_tapped(game, obj.id)]
     for limit, ctx in list(game.rules(UntapsAtMost, state.active)):  # CR 502.3
         limited, text = [id for id in due if limit.what.includes(id, ctx)], f"Choose {limit.count} to untap."
-        chosen = yield from choose_entities(game, state.active, limited, limit.count, limit.count, text, harmful=False)
+        chosen = yield from choose_entities(
+            game, state.active, limited, limit.count, limit.count, text, harmful=False, depends_on=PUBLIC
+        )
         due = [id for id in due if id in chosen or id not in limited]
     for id in state.battlefield if UntapsWithOthers in game.index.keys else ():
         due += [id] * any(ctx.controller != state.active for _, ctx in game.rules(UntapsWithOthers, id))
@@ -214,7 +217,7 @@ def _discard_to_hand_size(game: Game, seat: Seat) -> Procedure[None]:
         size = max(0, rule.size.value(ctx) + (size if rule.relative else 0))
     if (excess := len(hand) - size) > 0 and not game.ruled(NoMaximumHandSize, seat):
         cards = yield from choose_entities(
-            game, seat, hand[:], excess, excess, f"Discard to {size} cards.", harmful=True
+            game, seat, hand[:], excess, excess, f"Discard to {size} cards.", harmful=True, depends_on=PUBLIC
         )
         yield from move(game, [ZoneChange(card, Zone.GRAVEYARD, Verb.DISCARD, rule="514.1") for card in cards])
 

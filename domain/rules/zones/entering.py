@@ -15,6 +15,7 @@ from domain.engine.index import of_effect
 from domain.engine.limits import MOST_PERMANENTS
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, rewrite, rewrite_all
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import EnteredAttacking
 from domain.events.game import TokensWithheld
 from domain.events.objects import Attached, CountersAdded, EffectBegan, ObjectCreated, ObjectMoved, Verb
@@ -163,7 +164,7 @@ class Enter(Proposal):
         described = [host for enchant in game.abilities(aura).of(Enchant) for host in enchant.what.select(ctx)]
         hosts = [host for host in described if may_attach(game, aura, host)]
         chosen = yield from choose_entities(
-            game, self.controller, hosts, 1, 1, f"Choose what {aura.now.name} enchants."
+            game, self.controller, hosts, 1, 1, f"Choose what {aura.now.name} enchants.", depends_on=PUBLIC
         )
         self.attached_to = chosen[0] if chosen else None
         return bool(chosen)

@@ -92,3 +92,17 @@ def test_a_spell_no_longer_targets_what_has_gone(table):
 def test_a_spell_is_not_in_the_hand_to_be_revealed_for_itself(table):
     you, _ = table(you="2 Island; hand: Silvergill Adept", them="")
     assert not you.can_cast("Silvergill Adept")
+
+
+def test_its_controller_is_that_of_each_possible_target(table):
+    you, _ = table(you="hand: Drown in the Loch; graveyard: 2 Forest", them="Grizzly Bears; graveyard: Forest")
+    assert not you.can_cast("Drown in the Loch")
+    you, _ = table(you="hand: Drown in the Loch", them="Grizzly Bears; graveyard: 2 Forest")
+    assert you.can_cast("Drown in the Loch")
+
+
+def test_a_card_has_a_keyword_that_is_an_alternative_cost(table):
+    you, _ = table(you="hand: Tidecaller's Call; graveyard: Murder; Clutch of Currents", them="")
+    you.cast("Tidecaller's Call")
+    table.resolve()
+    assert you.hand == ["Clutch of Currents"]

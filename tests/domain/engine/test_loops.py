@@ -7,12 +7,13 @@ from domain.events.stack import ResolutionBegan
 from domain.events.values import EVERY_STOP
 
 
-def cast_three(table, you, name):
+def cast_three(table, you, name, ends=True):
     for _ in range(2):
         you.cast(name)
         table.resolve()
     you.cast(name)
-    table.run(lambda: len(table.events(ResolutionBegan)) > 400)
+    with table.ending(ends):
+        table.run(lambda: len(table.events(ResolutionBegan)) > 400)
 
 
 def test_confirming_the_only_target_is_not_an_optional_action(table):
@@ -31,6 +32,6 @@ def test_nor_is_ordering_triggers(table):
 def test_a_loop_that_its_player_could_stop_is_no_draw(table):
     you, _ = table(you="hand: 3 Willing Ring", them="")
     you.will(*[True] * 400)
-    cast_three(table, you, "Willing Ring")
+    cast_three(table, you, "Willing Ring", ends=False)
     you.answers.clear()
     assert (table.state.winners, bool(table.stack)) == (None, True)

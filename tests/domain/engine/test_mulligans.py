@@ -80,7 +80,8 @@ def test_opening_hand_actions_come_after_mulligans_and_each_is_optional(table, l
 
 def test_a_deck_too_small_for_a_hand_loses_in_the_first_upkeep(table):
     deal(table, deck=("Plains",) * 6)
-    table.settle()
+    with table.ending():
+        table.settle()
     assert (table.state.winners, table.state.turn) == ((), 1)
 
 

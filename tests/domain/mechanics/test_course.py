@@ -72,7 +72,8 @@ def test_twenty_one_combat_damage_from_one_commander_wins(table):
     for turn in (3, 5, 7):
         table.advance_to(Step.BEGIN_COMBAT, turn)
         you.attack("Moraug, Fury of Akoum")
-    table.advance_to(Step.END_COMBAT)
+    with table.ending():
+        table.advance_to(Step.END_COMBAT)
     assert (them.life, table.state.winners) == (19, (you.seat,))
 
 

@@ -41,7 +41,7 @@ def test_one_card_is_taken_from_each_opponent_and_returns_to_their_hand(table):
     you, second, third = table(
         you="hand: Valki, Liar; Free Removal", second="hand: Serra Angel; Fencing Ace", third="hand: Island"
     )
-    you.will(["Serra Angel", "Fencing Ace"], "Serra Angel").cast("Valki, Liar")
+    you.will("Serra Angel").cast("Valki, Liar")
     table.resolve()
     assert (second.hand, third.hand) == (["Fencing Ace"], ["Island"])
     you.cast("Free Removal")

@@ -186,3 +186,42 @@ def test_one_card_of_each_permanent_type_may_be_played_from_the_graveyard(table)
     you.cast("Intrepid Adversary")
     table.resolve()
     assert (you.can_cast("Intrepid Adversary"), you.can_cast("Lotus Petal")) == (False, True)
+
+
+def test_plotting_can_be_cheaper_and_can_trigger(table):
+    you, them = table(you="Doc Aurlock, Grizzled Genius; 2 Mountain; hand: Longhorn Sharpshooter", them="")
+    you.activate("Longhorn Sharpshooter", "Plot", at=them)
+    table.resolve()
+    assert them.life == 18
+
+
+def test_a_permission_can_be_for_one_alternative_cost_only(table):
+    you, _ = table(you="2 Swamp; graveyard: Tenacious Underdog", them="")
+    assert (you.can_cast("Tenacious Underdog"), you.can_cast("Tenacious Underdog", "blitz")) == (False, True)
+
+
+def test_an_exiled_card_is_dearer_only_for_an_opponent(table):
+    you, them = table(you="Ornithopter; hand: 2 Soul Partition", them="Lotus Petal; Island")
+    for target in ("Ornithopter", "Lotus Petal"):
+        you.cast("Soul Partition", at=target)
+        table.resolve()
+    assert you.can_cast("Ornithopter")
+    table.next_turn()
+    assert not them.can_cast("Lotus Petal")
+
+
+def test_a_copy_is_cast_for_each_exiled_card(table):
+    you, _ = table(you="hand: Mizzix's Mastery; graveyard: Divination", them="")
+    you.cast("Mizzix's Mastery")
+    you.will("Divination")
+    table.resolve()
+    assert (len(you.hand), you.exile) == (2, ["Divination"])
+
+
+def test_a_spell_can_be_airbent(table):
+    you, _ = table(you="hand: Ornithopter; Swift Savior", them="")
+    you.cast("Ornithopter")
+    you.cast("Swift Savior")
+    you.will("Ornithopter")
+    table.resolve()
+    assert you.exile == ["Ornithopter"]

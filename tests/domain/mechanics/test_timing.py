@@ -26,7 +26,8 @@ def test_that_turn_is_the_extra_turn_that_the_spell_added(table):
     you.cast("Final Fortune")
     table.advance_to(Step.PRECOMBAT_MAIN, 3)
     assert not you.state.lost
-    table.next_turn()
+    with table.ending():
+        table.next_turn()
     assert (you.state.lost, table.state.turn) == (True, 3)
 
 

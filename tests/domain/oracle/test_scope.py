@@ -17,7 +17,8 @@ def test_if_you_dont_belongs_to_the_delayed_trigger(table):
     you.cast("Summoner's Pact")
     table.next_turn()
     assert not you.state.lost
-    table.next_turn()
+    with table.ending():
+        table.next_turn()
     assert table.state.winners == (them.seat,)
 
 

@@ -119,7 +119,8 @@ def test_afflict_kills_before_a_blocker_with_lifelink_can_help(table, attacker, 
     you, them = table(you=attacker, them=blocker, life=afflict)
     you.attack(attacker)
     them.block((blocker, attacker))
-    table.resolve()
+    with table.ending():
+        table.resolve()
     assert (table.state.winners, table.state.step, table.events(DamageDealt)) == (
         (you.seat,),
         Step.DECLARE_BLOCKERS,

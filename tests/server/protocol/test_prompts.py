@@ -15,8 +15,10 @@ def sent(table):
     viewer = Viewer.after(0, table.moves)
     (card,) = table.state.zone(Zone.HAND, 1)
 
-    def send(label, text=""):
-        prompt = engine.Choose((engine.Option(label, card),), seat=0, purpose=Purpose.OBJECTS, text=text, source=card)
+    def send(label, text="", readable=False):
+        prompt = engine.Choose(
+            (engine.Option(label, card, readable),), seat=0, purpose=Purpose.OBJECTS, text=text, source=card
+        )
         before = dict(viewer.sight.ids), list(viewer.sight.faces)
         wire = wire_prompt(prompt, table.state, viewer)
         assert (viewer.sight.ids, viewer.sight.faces) == before
@@ -36,8 +38,8 @@ def test_no_constraint_is_left_off_the_wire(kind):
     assert set(getattr(engine, kind.__name__).__struct_fields__) - set(kind.__struct_fields__) <= {"seat"}
 
 
-def test_a_hidden_card_that_is_offered_by_name_comes_with_its_text_and_no_id(sent):
-    (option,) = sent("Lightning Bolt").options
+def test_a_hidden_card_that_may_be_read_comes_with_its_text_and_no_id(sent):
+    (option,) = sent("Lightning Bolt", readable=True).options
     assert (option.id, option.card.mana_cost) == (None, "{R}")
 
 

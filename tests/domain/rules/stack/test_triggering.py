@@ -26,7 +26,8 @@ def test_a_player_orders_their_own_triggers(table, order):
 def test_a_trigger_waits_until_the_spell_has_resolved(table):
     you, them = table(you="Blood Artist; 2 Mountain; hand: Earthquake", them="", life=1)
     you.cast("Earthquake", 1)
-    table.resolve()
+    with table.ending():
+        table.resolve()
     assert (table.state.winners, you.life, them.life) == ((), 0, 0)
 
 
@@ -55,7 +56,8 @@ def test_a_trigger_must_take_its_own_source_as_a_target_if_nothing_else_is_legal
 def test_an_intervening_if_must_hold_for_the_ability_to_trigger(table, life, triggers):
     table(you="Felidar Sovereign", them="", life=life, step=None)
     assert bool(table.stack) is triggers
-    table.resolve()
+    with table.ending(triggers):
+        table.resolve()
     assert table.state.winners == ((0,) if triggers else None)
 
 
@@ -211,3 +213,10 @@ def test_a_trigger_that_adds_mana_uses_the_stack_when_the_cost_of_a_mana_ability
     you, _ = table(you="Ashnod's Altar; Cathodion", them="")
     you.activate("Ashnod's Altar")
     assert (you.mana, table.stack) == ("{C}{C}", ["Cathodion"])
+
+
+def test_a_card_triggers_on_leaving_the_graveyard_for_the_hand(table):
+    you, _ = table(you="graveyard: Golgari Brownscale", them="")
+    you.activate("Golgari Brownscale")
+    table.resolve()
+    assert you.life == 22

@@ -14,7 +14,8 @@ THALIA = "Thalia, Guardian of Thraben"
 def test_a_player_with_no_life_loses(table, life, winners):
     you, them = table(you="Mountain; hand: Lightning Bolt", them="", life=life)
     you.cast("Lightning Bolt", at=them)
-    table.resolve()
+    with table.ending(winners):
+        table.resolve()
     assert table.state.winners == winners
 
 
@@ -32,7 +33,8 @@ def test_an_empty_library_loses_only_when_a_card_must_be_drawn(table):
         table.resolve()
     table.advance_to(Step.UPKEEP)
     assert (them.library, table.state.winners) == ([], None)
-    table.advance_to(Step.DRAW)
+    with table.ending():
+        table.advance_to(Step.DRAW)
     assert table.state.winners == (you.seat,)
 
 
@@ -42,7 +44,8 @@ def test_ten_poison_counters_lose(table, pumps, winners):
     for _ in range(pumps):
         you.cast("Giant Growth")
     you.attack("Glistener Elf")
-    table.advance_to(Step.END_COMBAT)
+    with table.ending(winners):
+        table.advance_to(Step.END_COMBAT)
     assert (them.life, table.state.winners) == (20, winners)
 
 
@@ -52,7 +55,8 @@ def test_twenty_one_combat_damage_from_a_commander_loses(table):
     for turn in (3, 5, 7):
         table.advance_to(Step.PRECOMBAT_MAIN, turn)
         you.attack("Moraug, Fury of Akoum")
-    table.advance_to(Step.END_COMBAT)
+    with table.ending():
+        table.advance_to(Step.END_COMBAT)
     assert (them.life, table.state.winners) == (19, (you.seat,))
 
 
@@ -62,7 +66,8 @@ def test_a_player_who_cannot_lose_does_so_as_soon_as_they_can(table):
     table.resolve()
     assert (them.life, table.state.winners) == (0, None)
     you.cast("Disenchant")
-    table.resolve()
+    with table.ending():
+        table.resolve()
     assert table.state.winners == (you.seat,)
 
 
@@ -128,7 +133,10 @@ def test_a_loop_of_mandatory_actions_is_a_draw(table, stops):
     you, them = table(you="9 Plains; hand: 3 Oblivion Ring", them="")
     for player in (you, them) if stops else ():
         table.apply(SetStops(player.seat, stops))
-    for _ in range(3):
+    for _ in range(2):
+        you.cast("Oblivion Ring")
+        table.resolve()
+    with table.ending():
         you.cast("Oblivion Ring")
         table.resolve()
     assert table.state.winners == ()
@@ -137,7 +145,8 @@ def test_a_loop_of_mandatory_actions_is_a_draw(table, stops):
 def test_a_loop_that_gets_somewhere_is_played_out(table):
     you, them = table(you="Sanguine Bond; Exquisite Blood; hand: Gut Shot", them="", life=60)
     you.cast("Gut Shot", at=them)
-    table.resolve()
+    with table.ending():
+        table.resolve()
     assert (table.state.winners, them.life) == ((you.seat,), 0)
 
 
@@ -155,7 +164,8 @@ def test_a_loop_that_outlasts_every_pause_is_a_draw(table, monkeypatch):
     monkeypatch.setattr("domain.engine.loops.ENDLESS", 200)
     you, them = table(you="Sanguine Bond; Exquisite Blood; hand: Gut Shot", them="Platinum Angel")
     you.cast("Gut Shot", at=them)
-    table.resolve()
+    with table.ending():
+        table.resolve()
     assert table.state.winners == ()
 
 

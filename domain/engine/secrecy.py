@@ -1,0 +1,110 @@
+"""What a question may show, and whether it may be skipped.
+
+Everybody sees who is being asked. So to skip a question because it has only one answer would tell them about any
+hidden card that left only one. A question therefore says which cards its answers depend on, and one that does not say
+is taken to depend on hidden ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec.structs import replace
+
+from domain.abilities.node import Amount, Condition, Filter, Node, Selector
+from domain.engine.prompts import Option
+from domain.engine.randomness import by_name
+from domain.events.objects import LibraryArranged, Revealed, Shuffled
+from domain.events.terms import Entity, ObjectId, Seat, Zone
+from domain.events.turn import PriorityPassed
+from domain.state.objects import GameObject
+from domain.state.state import State
+
+if TYPE_CHECKING:
+    from domain.abilities.context import Context
+
+DependsOn: TypeAlias = Iterable[Entity] | None
+"""The cards whose faces were read to find a question's answers, including those that were ruled out."""
+PUBLIC: DependsOn = ()
+"""No hidden card was read. To count the cards in a hand or library is not to read them."""
+
+
+def skipping_would_tell(state: State, seat: Seat, depends_on: DependsOn) -> bool:
+    """A player who opts in to `pass_when_idle` accepts that."""
+    if state.players[seat].stops.pass_when_idle:
+        return False
+    if depends_on is None:
+        return True
+    revealed = _just_shown(state, None)
+    return any(_stays_hidden(state, entity, revealed) for entity in depends_on)
+
+
+def in_safe_order(state: State, entities: Sequence[Entity]) -> Sequence[Entity]:
+    """Where cards lie in a hand or library is secret even from a player who may read them."""
+    zones = {obj.zone for obj in map(state.objects.get, entities) if obj}
+    return by_name(state, entities) if Zone.HAND in zones or Zone.LIBRARY in zones else entities
+
+
+def as_seen_by(state: State, seat: Seat, options: Iterable[Option]) -> tuple[Option, ...]:
+    """A card that the player may not read loses its label, so it is picked blind."""
+    seen, shown = [], _just_shown(state, seat)
+    for option in options:
+        if option.entity and (obj := state.objects.get(option.entity)) and obj.seen_by is not None:
+            readable = obj.id in shown or _is_open_to(state, obj, seat)
+            option = Option(option.label if readable else "", obj.id, readable)
+        seen.append(option)
+    return tuple(seen)
+
+
+def cards_read(node: Node, ctx: Context) -> Iterator[Entity]:
+    """What a description, condition, cost or instruction depends on. It is worked out only if it is needed."""
+    for part in node.walk():
+        if isinstance(part, Selector):
+            read = [part.mapped(_without_reading)] if any(map(_reads, part.children())) else []
+        elif isinstance(part, Filter | Amount | Condition) and part.reads_faces:
+            read = [child for child in part.children() if isinstance(child, Selector)]
+        else:
+            continue
+        for selector in filter(_needs_no_choice, read):
+            yield from selector.select(replace(ctx))
+
+
+class _AnyCard(Filter, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return True
+
+
+def _reads(node: Node) -> bool:
+    return isinstance(node, Filter) and any(isinstance(part, Filter) and part.reads_faces for part in node.walk())
+
+
+def _without_reading(node: Node) -> Node:
+    return _AnyCard() if _reads(node) else node
+
+
+def _needs_no_choice(selector: Selector) -> bool:
+    return all(type(part).select is not Selector.select for part in selector.walk() if isinstance(part, Selector))
+
+
+def _is_open_to(state: State, obj: GameObject, seat: Seat | None) -> bool:
+    """With no seat, to everybody."""
+    top = state.players[obj.owner].open_top if obj.zone is Zone.LIBRARY else None
+    audience = top.to if top and top.card == obj.id else obj.seen_by
+    return audience is None or seat in audience
+
+
+def _stays_hidden(state: State, entity: Entity | None, revealed: set[ObjectId]) -> bool:
+    """From anybody, wherever it has gone since."""
+    obj = None if entity is None else state.objects.get(entity) or state.former.get(entity)
+    if obj is None or obj.id in revealed or _is_open_to(state, obj, None):
+        return False
+    return obj.became is None or _stays_hidden(state, obj.became, revealed)
+
+
+def _just_shown(state: State, seat: Seat | None) -> set[ObjectId]:
+    """Since a player last passed. With no seat, to everybody, and not so that they may have lost track since."""
+    ends = (PriorityPassed,) if seat is not None else (PriorityPassed, Shuffled, LibraryArranged)
+    start = max((event.n for kind in ends for event in state.history.this_game(kind)[-1:]), default=0)
+    looks = (look for look in state.history.since(Revealed, start) if look.to is None or seat in look.to)
+    return {id for look in looks for id in look.objects}

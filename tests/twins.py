@@ -1,0 +1,202 @@
+"""Two games that differ only in what a viewer may not know must send that viewer the same frames.
+
+A random game is played, and then its twin, with the same answers. In the twin, a card that the viewer had no right to
+see is some other card, or only has another name if the play turned on what it does. The other players' hands are in
+another order, and they change their stops now and then, which shifts the numbers of events, moves and questions.
+
+Each card's name begins with a serial number, by which the twin makes the same choices and its shuffles, which start
+from the order of names, come out the same.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from random import Random
+from typing import NamedTuple
+
+from msgspec import json
+from msgspec.structs import replace
+
+from domain.engine.engine import Engine
+from domain.engine.prompts import Choose, ChooseAction, Picks, Prompt
+from domain.events.base import Event
+from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
+from domain.events.move import Move
+from domain.events.objects import Revealed
+from domain.events.players import TopCardShown
+from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone, is_player
+from domain.events.values import Card, Stops
+from projections.replay.builder import ReplayBuilder
+from projections.view import Viewpoint
+from projections.viewer import Viewer
+from server.bots.random_policy import RandomPolicy
+from server.protocol.prompts import wire_prompt
+
+MOST_MOVES, MOST_EVENTS = 1500, 60_000
+"""Random decks can hold a loop that a random player never leaves."""
+_SERIAL, _RENAMED = re.compile(r"#\d{3}"), " (renamed)"
+Meaning = tuple[str, int]
+"""What a pick stands for, in terms that hold in both games, and how many earlier picks stand for the same."""
+
+
+class Leak(AssertionError):
+    pass
+
+
+class Dealt(NamedTuple):
+    seat: Seat
+    zone: Zone
+    card: Card
+
+
+class Decision(NamedTuple):
+    prompt: Prompt
+    picks: Picks
+    meanings: list[Meaning] | None
+    """None if picks are plain numbers."""
+
+
+class Watched:
+    """A game, with all that one viewer is sent of it. If all the cards are in libraries, it begins with mulligans."""
+
+    def __init__(self, viewpoint: Viewpoint, cards: Sequence[Dealt]) -> None:
+        self.viewpoint, self.viewer = viewpoint, Viewer(viewpoint)
+        self.engine = Engine(b"twins", {card.name: card for _, _, card in cards}.values())
+        self.state = self.engine.state
+        self.frames: list[str] = []
+        self.moves: list[Move] = []
+        self.seen: set[str] = set()
+        """The cards that the rules let the viewer see. It is read off the game, since the frames are on trial."""
+        position = tuple(Placement(seat, zone, card.name) for seat, zone, card in cards)
+        shuffled = all(placed.zone is Zone.LIBRARY for placed in position)
+        seats = tuple(
+            SeatSetup(f"P{seat}", tuple(placed.card for placed in position if shuffled and placed.seat == seat))
+            for seat in sorted({placed.seat for placed in position})
+        )
+        self.apply(Start(seats, first=0, position=None if shuffled else position))
+
+    def apply(self, input: Input) -> None:
+        first = self.state.next_id
+        before = {id for id, obj in self.state.objects.items() if obj.zone is not Zone.LIBRARY}
+        self.moves.append(Move(len(self.moves) + 1, 0, input, events := self.engine.apply(input)))
+        shown = self._shown(events, {*before, *range(first, self.state.next_id)})
+        self.seen.update(self.state.object(id).card for id in shown)
+        update, prompt = self.viewer.advance(self.state), self.engine.prompt
+        asked = prompt and prompt.seat == self.viewpoint and wire_prompt(prompt, self.state, self.viewer)
+        if update or asked:
+            self.frames.append(json.encode([update, asked or None]).decode())
+
+    def _shown(self, events: Sequence[Event], ids: set[ObjectId]) -> Iterator[ObjectId]:
+        def among(audience: Audience) -> bool:
+            return audience is None or self.viewpoint in audience
+
+        for event in events:
+            if isinstance(event, Revealed) and among(event.to):
+                yield from event.objects
+            elif isinstance(event, TopCardShown) and event.card and among(event.to):
+                yield event.card
+        for obj in filter(None, (self.state.objects.get(id) or self.state.former.get(id) for id in ids)):
+            if obj.zone is not Zone.LIBRARY and among((obj.controller,) if obj.face_down else obj.seen_by):
+                yield obj.id
+
+    def answer(self, picks: Picks) -> None:
+        assert self.engine.prompt
+        seat = self.engine.prompt.seat
+        self.apply(Answer(seat, self.state.questions[seat], picks))
+
+    def meanings(self) -> list[Meaning] | None:
+        match self.engine.prompt:
+            case ChooseAction(actions=actions):
+                words = [f"{self.state.object(a.object).card} {a.kind} {a.text}" for a in actions]
+            case Choose(options=options):
+                words = [
+                    (o.entity and not is_player(o.entity) and self.state.object(o.entity).card) or o.label
+                    for o in options
+                ]
+            case _:
+                return None
+        words = [word.replace(_RENAMED, "") for word in words]
+        return [(word, words[:place].count(word)) for place, word in enumerate(words)]
+
+    def play(self, rng: Random, last_turn: int) -> list[Decision]:
+        """Up to a question of priority, so that nothing is left half done."""
+        policy, decisions = RandomPolicy(rng), list[Decision]()
+        while prompt := self.engine.prompt:
+            long = self.state.turn > last_turn or len(decisions) > MOST_MOVES or len(self.state.log) > MOST_EVENTS
+            if long and prompt.purpose is Purpose.PRIORITY:
+                break
+            picks, meanings = policy.decide(prompt), self.meanings()
+            decisions.append(Decision(prompt, picks, meanings and [meanings[pick] for pick in picks]))
+            self.answer(picks)
+        return decisions
+
+    def repeat(self, decision: Decision) -> None:
+        """Gives the answer that was given in the other game."""
+        asked, (was, picks, wanted) = self.engine.prompt, decision
+        meanings = self.meanings() or []
+        if asked and (asked.seat, asked.purpose) == (was.seat, was.purpose):
+            if asked.purpose is Purpose.YES_OR_NO and picks == was.default:
+                return self.answer(asked.default)  # No, which is also the answer of a player who cannot say yes.
+            if set(wanted or ()) <= set(meanings):
+                picks = picks if wanted is None else tuple(map(meanings.index, wanted))
+                if not asked.fault(picks):
+                    return self.answer(picks)
+        raise Leak(f"hidden cards changed who is asked what: {decision}, and in the twin {asked}")
+
+
+def _called(card: Card, prefix: str = "", suffix: str = "") -> Card:
+    faces, forms = (tuple(replace(f, name=prefix + f.name + suffix) for f in fs) for fs in (card.faces, card.forms))
+    return replace(card, name=prefix + card.name + suffix, faces=faces, forms=forms)
+
+
+def _twin_cards(
+    rng: Random, game: Watched, cards: list[Dealt], played: list[Decision], pool: list[Card]
+) -> list[Dealt]:
+    named = [it.meanings for it in played if isinstance(it.prompt, Choose) and it.prompt.write_in]
+    known = set(_SERIAL.findall(f"{game.seen} {named}"))
+    used = set(_SERIAL.findall(str([it.meanings for it in played])))
+    twins = []
+    for dealt in cards:
+        serial = dealt.card.name[:4]
+        if serial not in known:
+            card = _called(dealt.card, suffix=_RENAMED) if serial in used else _called(rng.choice(pool), f"{serial} ")
+            dealt = dealt._replace(card=card)
+        twins.append(dealt)
+    for seat in {dealt.seat for dealt in cards} - {game.viewpoint}:
+        places = [place for place, dealt in enumerate(cards) if dealt[:2] == (seat, Zone.HAND)]
+        for place, dealt in zip(places, rng.sample([twins[place] for place in places], len(places)), strict=True):
+            twins[place] = dealt
+    return twins
+
+
+def acts_from_opening_hand(card: Card) -> bool:
+    return any("opening hand" in text for text in card.texts)
+
+
+def check_secrecy(
+    rng: Random, viewpoint: Viewpoint, cards: Sequence[Dealt], pool: Sequence[Card], turns: int
+) -> Watched:
+    """Returns the first game. The twin's other cards come from `pool`.
+
+    A card that acts from an opening hand shows itself, so it stands in for none. It is also kept out of the hands of
+    a position, where there is no mulligan decision in which to hide its question (CR 103.6).
+    """
+    numbered = [
+        Dealt(seat, Zone.LIBRARY if acts_from_opening_hand(card) else zone, _called(card, f"#{serial:03} "))
+        for serial, (seat, zone, card) in enumerate(cards)
+    ]
+    game = Watched(viewpoint, numbered)
+    decisions = game.play(rng, turns)
+    others = [card for card in pool if not acts_from_opening_hand(card)]
+    twin = Watched(viewpoint, twins := _twin_cards(rng, game, numbered, decisions, others))
+    assert {it.card for it in twins} != {it.card for it in numbered}, "the viewer saw every card: deal more"
+    for decision in decisions:
+        if decision.prompt.seat != viewpoint and rng.random() < 0.1:
+            twin.apply(SetStops(decision.prompt.seat, Stops()))
+        twin.repeat(decision)
+    # Every replay, explanation and export is read off these positions.
+    replays = [ReplayBuilder.after(viewpoint, each.moves).reel.positions for each in (game, twin)]
+    for first, second in (*zip_longest(game.frames, twin.frames), *zip_longest(*replays)):
+        if first != second:
+            raise Leak(f"hidden cards changed what viewpoint {viewpoint} was sent:\n{first}\n{second}")
+    return game
