@@ -3,6 +3,9 @@
 So no loop in the rules, the views or the bots has to remember to give way, and work that ends within its first step
 costs only a few microseconds more. Other tasks run between the steps as they would beside a thread, so the work must
 only compute: it takes no lock and does no I/O.
+
+The signal is handled only while Python code runs. A long loop that is all in C, such as `list(map(encode, values))`,
+cannot be suspended, so write it as a comprehension.
 """
 
 import asyncio

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bench.processes import Tapedeck
 from domain.cards.starter import starter_decks
 from server.bots.bot import BOT_STOPS
 from server.bots.policy import Policy
@@ -107,6 +108,11 @@ class Site:
 
     def records(self):
         return self.store.database.query("SELECT count(*) FROM stored_events")[0][0]
+
+
+@pytest.fixture
+def tapedeck(tmp_path):
+    return Tapedeck(tmp_path / "home")
 
 
 @pytest.fixture

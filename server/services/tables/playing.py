@@ -1,5 +1,8 @@
 """A seat's moves, and its questions about them."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from domain.engine.engine import Engine
 from domain.engine.preview import preview
 from domain.engine.prompts import Choose, ChooseAction, Prompt
@@ -12,7 +15,11 @@ from server.services.tables.illegal_reasons import hindrances
 from server.services.tables.match import Match, at_table
 from server.services.tables.object_ids import entities
 from server.system.rejections import ErrorCode, Rejected
-from server.work.suspending import in_slices
+from server.work.suspending import Budget, OverBudget, in_slices
+
+QUESTION_BUDGET = Budget(cpu_seconds=2, memory_mib=80)
+
+T = TypeVar("T")
 
 
 @at_table
@@ -73,7 +80,7 @@ async def preview_action(match: Match, client: Client, request: play.AskPreview)
     prompt = _open_prompt(match, seat, request.prompt)
     if isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY and request.action < len(prompt.actions):
         game = _engine(match).game
-        found = await in_slices(lambda: preview(game, seat, request.action))
+        found = await _work_out(match, lambda: preview(game, seat, request.action))
         taps = match.live_game().viewers[seat].sight.known_ids(found.taps)
         reply = play.Preview(request.prompt, request.action, found.cost, taps, found.asks)
     client.send(encode(reply))
@@ -86,8 +93,18 @@ async def why_not(match: Match, client: Client, request: play.AskWhyNot) -> None
     (id,) = entities(viewer, [request.object])
     if is_player(id) or game.state.players[seat].lost or not game.state.turn:
         raise Rejected(ErrorCode.NOT_NOW, "ask about a card, once the first turn has begun and while you are playing")
-    reasons = await in_slices(lambda: hindrances(game, seat, viewer.sight, id))
+    reasons = await _work_out(match, lambda: hindrances(game, seat, viewer.sight, id))
     client.send(encode(play.WhyNot(request.object, reasons)))
+
+
+async def _work_out(match: Match, question: Callable[[], T]) -> T:
+    try:
+        return await in_slices(question, QUESTION_BUDGET)
+    except OverBudget as excess:
+        # The rules were stopped wherever they had got to, so the game is read from the store again.
+        await match.sleep()
+        await match.wake()
+        raise Rejected(ErrorCode.NOT_NOW, f"to answer that would take {excess}") from None
 
 
 def _open_prompt(match: Match, seat: Seat, number: int) -> Prompt | None:

@@ -15,7 +15,9 @@ from server.audit.integrity import open_envelope
 from server.bots.random_policy import RandomPolicy
 from server.model.table_facts import Clock
 from server.protocol.frames import Error
+from server.protocol.play import AskPreview, AskWhyNot
 from server.protocol.table import Update
+from server.services.tables import playing
 from server.services.tables.live_game import LiveGame
 from server.store.archives import stored_tape
 from server.system.rejections import ErrorCode, Rejected
@@ -149,6 +151,21 @@ async def test_a_move_past_its_budget_is_dropped_and_nothing_is_lost(
         assert f"would take more than {cause}" in (await player.expect(Error)).message
     assert site.store.game(asked.status.game).version == stored
     monkeypatch.undo()
+    await site.play(players)
+    assert audit(stored_tape(site.store, asked.status.game), "game").ok
+
+
+@pytest.mark.parametrize("question", ["preview", "hindrances"])
+async def test_a_question_past_its_budget_is_refused_and_the_game_goes_on(site, monkeypatch, question):
+    players = await site.duel()
+    await site.play(players, 1)
+    await site.settled(*players)
+    (asked,) = (player for player in players if player.prompt)
+    monkeypatch.setattr(playing, "QUESTION_BUDGET", Budget(0.05, 80))
+    monkeypatch.setattr(playing, question, lambda *arguments: computes_for_ever())
+    card = next(iter(asked.view.objects))
+    await asked.send(AskPreview(asked.prompt.number, 0) if question == "preview" else AskWhyNot(card))
+    assert "would take more than 0.05 seconds" in (await asked.expect(Error)).message
     await site.play(players)
     assert audit(stored_tape(site.store, asked.status.game), "game").ok
 

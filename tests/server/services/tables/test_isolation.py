@@ -1,7 +1,8 @@
-"""What goes wrong in one game stays there."""
+"""What goes wrong in one game stays there. The servers are real processes."""
 
 import asyncio
 import json
+from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
@@ -9,15 +10,46 @@ from websockets.exceptions import ConnectionClosed
 
 from bench.processes import Tapedeck
 from domain.cards.starter import starter_decks
+from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
 from server.protocol.frames import Error
 from server.protocol.lobby import DeckText
-from server.protocol.table import Join
+from server.protocol.table import Join, SeatPlan, Snapshot
 from server.system.rejections import ErrorCode
 
 STARTER = next(iter(starter_decks()))
 SPRINGS = DeckText("40 Odd Spring")
+
+
+@pytest.fixture
+def import_land(tapedeck, tmp_path):
+    """Imports a land called Odd Spring with this text. A deck of them alone needs no luck."""
+
+    def import_land(text):
+        card = {"object": "card", "oracle_id": "1", "name": "Odd Spring", "type_line": "Land", "oracle_text": text}
+        (tmp_path / "cards.json").write_text(json.dumps([card | {"legalities": {"modern": "legal"}}]))
+        tapedeck.run("cards", "import", tmp_path / "cards.json")
+
+    return import_land
+
+
+@pytest.fixture
+async def duel():
+    async with AsyncExitStack() as stack:
+
+        async def duel(server, deck, name="Player"):
+            players = Client(), Client()
+            for player in players:
+                await player.connect(server.url)
+                stack.callback(lambda player=player: player.socket.transport.abort())
+            table = await players[0].create_table(SeatPlan(), SeatPlan())
+            for player in players:
+                await player.take_seat(table, name, deck, BOT_STOPS)
+            await asyncio.gather(*(player.expect(Snapshot) for player in players))
+            return players
+
+        yield duel
 
 
 def play(players, last_turn=None):
@@ -25,7 +57,7 @@ def play(players, last_turn=None):
 
 
 async def test_an_engine_exception_is_logged_and_costs_one_game_one_move(tmp_path, duel):
-    tapedeck = Tapedeck(tmp_path, "tests.faults.faulty_server")
+    tapedeck = Tapedeck(tmp_path, "tests.server.services.tables.faulty_server")
     with tapedeck.serving() as server:
         jinxed, others = await duel(server, STARTER, "Jinx"), await duel(server, STARTER)
         asked = next(player for player in jinxed if player.prompt)
