@@ -69,7 +69,7 @@ async def test_a_guest_at_a_commander_table_is_asked_for_their_commanders(visit,
     await button(guest, "Done").click()
     await button(guest, "Take a seat").click()
     await expect(host.locator(".life")).to_have_text(["40", "40"])
-    await expect(host.locator(".far .aside b")).to_have_text(["Ash Twin", "Ember Twin"])
+    await expect(host.locator(".far .side-zones b")).to_have_text(["Ash Twin", "Ember Twin"])
 
 
 async def test_a_deck_is_built_from_the_search_and_is_not_lost_while_the_server_is_away(site, visit):

@@ -45,8 +45,8 @@ async def keep_hands(*pages):
 
 
 @pytest.fixture
-def desk(site, visit):
-    async def desk(name="Jo"):
+def signed_in_judge(site, visit):
+    async def signed_in_judge(name="Jo"):
         _, token = appointments.appoint(site.host.store, name)
         page = await visit(f"{site.url}#judge")
         await page.get_by_label("Your token").fill("judge_mistyped")
@@ -57,11 +57,11 @@ def desk(site, visit):
         await expect(page.get_by_role("status")).to_contain_text("Nobody is waiting")
         return page
 
-    return desk
+    return signed_in_judge
 
 
-async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_its_audit(site, people, desk):
-    judge = await desk()
+async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_its_audit(site, people, signed_in_judge):
+    judge = await signed_in_judge()
     ann, bob = await people(clock=Clock(600))
     first, second = await keep_hands(ann, bob)
     await first.locator(".hand [data-mark=offered]").first.click()
@@ -70,7 +70,7 @@ async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_it
     await ann.keyboard.press("j")
     await ann.locator("dialog textarea").fill("That land <b>was</b> a misclick")
     await ann.keyboard.press("Enter")
-    await expect(bob.locator(".docket")).to_contain_text("Ann has called a judge")
+    await expect(bob.locator(".call-log")).to_contain_text("Ann has called a judge")
     await expect(judge.locator(".calls")).to_contain_text("Ann: That land <b>was</b> a misclick")
     await expect(judge).to_have_title("● 1 call · Tapedeck")
 
@@ -85,7 +85,7 @@ async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_it
     await expect(ann.locator(".banner.judged")).to_contain_text("Did you mean to keep it back?")
     await ann.get_by_label("Tell the judge, in private").fill("Yes, for later")
     await ann.keyboard.press("Enter")
-    await expect(judge.locator(".docket")).to_contain_text("Yes, for later")
+    await expect(judge.locator(".call-log")).to_contain_text("Yes, for later")
     await told(bob, "Judge Jo speaks to Ann in private", "Ann speaks to the judge in private")
     seen = await bob.content()
     assert [words for words in ("misclick", "keep it back", "for later") if words in seen] == []
@@ -130,8 +130,8 @@ async def test_a_dispute_goes_from_the_call_to_the_ruling_and_the_game_passes_it
     await expect(judge.get_by_role("alert").first).to_contain_text("revoked")
 
 
-async def test_a_judge_is_called_between_games_and_each_games_receipts_are_kept(site, people, desk):
-    judge = await desk()
+async def test_a_judge_is_called_between_games_and_each_games_receipts_are_kept(site, people, signed_in_judge):
+    judge = await signed_in_judge()
     ann, bob = await people(best_of=3)
     await concede(ann)
     for page in (ann, bob):
@@ -141,7 +141,7 @@ async def test_a_judge_is_called_between_games_and_each_games_receipts_are_kept(
     await act(bob, "Call a judge", "Is my deck legal?")
     await link(judge, "Go to the table").click()
     await button(judge, "Take the call").click()
-    await expect(ann.locator(".docket")).to_contain_text("Judge Jo has the call")
+    await expect(ann.locator(".call-log")).to_contain_text("Judge Jo has the call")
     for page in (ann, bob):
         await button(page, "Keep as is").click()
     await told(ann, "Judge Jo stops the clocks")

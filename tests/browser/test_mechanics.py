@@ -23,11 +23,11 @@ async def test_a_half_is_chosen_and_what_is_face_down_is_read_by_its_owner_alone
         await click(page, ".hand", name)
         await press(page, "priority", way)
         await told(page, line)
-    await expect(page.locator(".near .aside small")).to_have_text(["On an adventure", "Foretold"])
+    await expect(page.locator(".near .side-zones small")).to_have_text(["On an adventure", "Foretold"])
     await expect(page.locator(".near .tile.back")).to_contain_text("Aerie Bowmasters")
 
     spectator = await visit(page.url.partition("&")[0])
-    await expect(spectator.locator(".tile.back .name, .aside b")).to_have_text(
+    await expect(spectator.locator(".tile.back .name, .side-zones b")).to_have_text(
         ["Face down", "Rimrock Knight", "Face down"]
     )
     await expect(spectator.locator("body")).not_to_contain_text("Bowmasters")
@@ -59,10 +59,10 @@ async def test_levels_phasing_and_revealed_cards_are_shown(staged):
 async def test_a_commander_is_cast_from_the_command_zone_and_its_damage_is_counted(staged):
     mine = {"battlefield": ["Mountain"] * 5 + ["Fervor"], "command": ["Neheb, the Eternal"]}
     page = await staged(mine, {}, {}, {}, format=Format.COMMANDER)
-    await click(page, ".aside", "Neheb, the Eternal")
+    await click(page, ".side-zones", "Neheb, the Eternal")
     await told(page, "Ann casts Neheb, the Eternal from the command zone")
     await press(page, "priority", "Pass")
     await asked(page, "attackers").wait_for()
     await click(page, ".near", "Neheb, the Eternal")
     await press(page, "attackers", "Attack with 1")
-    await expect(page.locator(".far .side").first.locator(".wound")).to_have_text("Neheb 4/21")
+    await expect(page.locator(".far .side").first.locator(".commander-damage")).to_have_text("Neheb 4/21")

@@ -17,7 +17,7 @@ async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch
         neheb, talrand, talrand, talrand, people=["Ann", "Bob", "Cy", "Di"], format=Format.COMMANDER, life=8
     )
     await expect(cy.locator(".player .name")).to_have_text(["Di", "Ann", "Bob", "Cy"])
-    await click(ann, ".aside", "Neheb, the Eternal")
+    await click(ann, ".side-zones", "Neheb, the Eternal")
     await told(di, "Ann casts Neheb, the Eternal from the command zone")
     await asyncio.wait_for(play(pages, until=asked(ann, "attackers")), 60)
     await press(ann, "attackers", "Cy")
@@ -25,7 +25,7 @@ async def test_four_people_play_commander_to_the_end_and_those_who_are_out_watch
     await expect(ann.locator("#arrows .attack")).to_have_count(1)
     await press(ann, "attackers", "Attack with 1")
     await expect(life(bob, 2)).to_have_text("4")
-    await expect(cy.locator(".near .wound")).to_have_text("Neheb 4/21")
+    await expect(cy.locator(".near .commander-damage")).to_have_text("Neheb 4/21")
 
     await concede(bob)
     await bob.get_by_role("button", name="Keep watching").click()

@@ -64,11 +64,11 @@ async def test_a_dropped_tape_is_stepped_through_searched_and_played_even_across
         await page.keyboard.press(key)
     await expect(now).to_contain_text("Turn 2:")
     await expect(where).to_have_text("Turn 2, untap step")
-    await expect(page.locator(".aside-list", has_text="Hands")).to_contain_text("Shivan Dragon")
+    await expect(page.locator(".sidebar-list", has_text="Hands")).to_contain_text("Shivan Dragon")
 
     await page.get_by_label("See it").select_option("spectator")
     await expect(line(page, "draws a card")).to_be_attached()
-    await expect(page.locator(".aside-list", has_text="Hands")).to_have_count(0)
+    await expect(page.locator(".sidebar-list", has_text="Hands")).to_have_count(0)
     await expect(now).to_contain_text("Turn 2:")
 
     await site.restart()
@@ -78,7 +78,7 @@ async def test_a_dropped_tape_is_stepped_through_searched_and_played_even_across
     await page.keyboard.press("Enter")
     await expect(where).to_have_text("Turn 3, combat damage step")
     await line(page, "deals 7").click()
-    await expect(page.locator(".why .working").first).to_contain_text(re.compile("Layer 7c.* attacks"))
+    await expect(page.locator(".why .calculation").first).to_contain_text(re.compile("Layer 7c.* attacks"))
 
     await page.locator(".keys button").nth(1).click()
     await expect(where).to_have_text("Turn 3, combat damage step")
@@ -117,7 +117,7 @@ async def test_a_link_to_a_moment_gives_no_rights_and_a_player_saves_the_positio
     await page.get_by_label("See it").select_option("everything")
     await expect(page.locator(".controls")).to_contain_text("event")
     await line(page, "casts Lightning Bolt").click()
-    await expect(page.locator(".aside-list", has_text="Hands")).to_contain_text("Shivan Dragon")
+    await expect(page.locator(".sidebar-list", has_text="Hands")).to_contain_text("Shivan Dragon")
 
     file = await saved(page, button(page, "Save as a scenario").click())
     assert json.loads((await file.path()).read_bytes())["players"]["B"]["hand"] == [{"card": "Shivan Dragon"}]
@@ -154,4 +154,4 @@ async def test_mana_shows_the_life_that_it_counted_and_a_forbidden_attack_names_
     await expect(page.locator(".reasons")).to_contain_text("Angelic Arbiter: you cast Lightning Bolt this turn")
     await page.keyboard.press("Escape")
     await page.locator(".history li", has_text="adds").last.click()
-    await expect(page.locator(".why .working")).to_contain_text("loses 3 life")
+    await expect(page.locator(".why .calculation")).to_contain_text("loses 3 life")

@@ -16,7 +16,7 @@ async def test_what_a_card_would_tap_is_shown_and_it_can_be_paid_for_by_hand_or_
     await page.get_by_role("button", name="Close").click()
 
     await page.locator(".hand").get_by_label("Lightning Bolt").hover()
-    await expect(page.locator(".foreseen")).to_have_text("Mountain×31")
+    await expect(page.locator(".would-tap")).to_have_text("Mountain×31")
     await page.locator(".hand").get_by_label("Young Pyromancer").click(button="right")
     await page.get_by_role("menuitem", name="paying by hand").click()
     await asked(page, "payment").wait_for()
@@ -78,7 +78,7 @@ You may play lands and cast spells from the top of your library.
     await page.get_by_label("Any card's name").fill("Tarmogoyf")
     await page.keyboard.press("Enter")
     await expect(page.locator(".near .tile .tag")).to_have_text("Tarmogoyf")
-    await click(page, ".aside", "Swamp")
+    await click(page, ".side-zones", "Swamp")
     await told(page, "Ann plays Swamp")
 
 

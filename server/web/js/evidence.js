@@ -2,7 +2,7 @@
 /** @import {KeptSeat} from "./seats.js" */
 import { redraw } from "./dom.js";
 import { keep, seatRecord } from "./seats.js";
-import { Setup } from "./setup.js";
+import { ShuffleSetup } from "./shuffle_setup.js";
 import { sha256, utf8 } from "./sha256.js";
 
 /**
@@ -60,7 +60,7 @@ export class Evidence {
   /** @param {KeptSeat} kept */
   constructor(kept) {
     this.#kept = kept;
-    this.#setup = new Setup(kept);
+    this.#setup = new ShuffleSetup(kept);
     this.#tabs = new BroadcastChannel(`sent/${kept.table}/${kept.seat}`);
     this.#tabs.onmessage = ({ data }) => this.#unconfirmed.push(data);
     addEventListener("hashchange", () => this.#tabs.close(), { once: true });

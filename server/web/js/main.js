@@ -4,7 +4,7 @@
 /** @import {Content} from "./dom.js" */
 import { refreshPreview } from "./cards/preview.js";
 import { byId, h, onRedraw, redraw, render } from "./dom.js";
-import { judgePage } from "./judge/desk.js";
+import { judgePage } from "./judge/calls_page.js";
 import { HomePage } from "./lobby/home.js";
 import { noteWelcome } from "./lobby/host.js";
 import { InvitationPage } from "./lobby/invitation.js";

@@ -5,7 +5,7 @@
 /** @import {Field, Step, Tool, Values} from "./steps.js" */
 import { afterDrawing, button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";
-import { closer, dialog } from "../widgets/dialogs.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
 import { checkbox, select } from "../widgets/fields.js";
 import { seats, TOOLS } from "./steps.js";
 
@@ -114,7 +114,7 @@ export function palette({ view, seat, judge, subject, done }) {
       subject === undefined ? title : `${title}: ${nameOf(view(), subject)}`,
       close,
       h("div.hand-palette", {}, h("div.hand-tools", {}, groups), chosen ? form(chosen, close) : hint),
-      closer(close),
+      closeButton(close),
     );
   };
 }

@@ -48,7 +48,7 @@ const PLACES = {
 const places = () => Object.entries(PLACES).map(([value, [label]]) => [value, label]);
 
 /** @param {string} value @returns {Field[]} */
-const whither = (value) => [
+const destination = (value) => [
   { name: "to", label: "To", value, options: places },
   { name: "depth", label: "Under so many cards", value: 0, min: 0, when: ({ to }) => to === "top" },
   { name: "tapped", label: "Tapped", value: false, when: ({ to }) => to === "battlefield" },
@@ -98,7 +98,7 @@ const INSTRUCTIONS = [
 
 /** @type {Tool[]} */
 const CARDS = [
-  { name: "Move", fits: anything, fields: whither("graveyard"), step: (values) => put(values) },
+  { name: "Move", fits: anything, fields: destination("graveyard"), step: (values) => put(values) },
   disposal("Destroy", "destroy", "battlefield"),
   disposal("Sacrifice", "sacrifice", "battlefield"),
   disposal("Discard", "discard", "hand"),
@@ -133,7 +133,7 @@ const HIDDEN = [
     name: "Search a library",
     players: true,
     hint: "It is shuffled afterwards.",
-    fields: [count("most", "Find up to"), ...whither("hand"), REVEAL],
+    fields: [count("most", "Find up to"), ...destination("hand"), REVEAL],
     step: (values) => ({ do: "search", zone: "library", most: values.most, reveal: values.reveal, to: put(values) }),
   },
   {
@@ -143,7 +143,7 @@ const HIDDEN = [
     fields: [
       count("top", "Look at the top", 3),
       count("most", "Pick up to"),
-      ...whither("hand"),
+      ...destination("hand"),
       REVEAL,
       { name: "rest", label: "The rest to", value: "", options: () => [["", "Stay as they are"], ...places()] },
     ],
@@ -160,7 +160,7 @@ const HIDDEN = [
   {
     name: "Mill or exile the top",
     players: true,
-    fields: [count("count", "Cards"), ...whither("graveyard")],
+    fields: [count("count", "Cards"), ...destination("graveyard")],
     step: (values) => ({ do: "take", count: values.count, to: put(values, "mill") }),
   },
   { name: "Look at the top", players: true, fields: [count("top", "Cards"), REVEAL], step: plainly("look") },
@@ -171,7 +171,7 @@ const HIDDEN = [
     fields: [
       count("most", "Cards"),
       { name: "theirs", label: "They pick, unseen", value: false },
-      ...whither("graveyard"),
+      ...destination("graveyard"),
     ],
     step: ({ most, theirs, ...values }) => ({ do: "search", zone: "hand", most, theirs, to: put(values, "discard") }),
   },

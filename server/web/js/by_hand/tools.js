@@ -2,35 +2,35 @@
 
 /** @import {View} from "../protocol.js" */
 /** @import {Addon, Entry} from "../table/addon.js" */
-/** @import {Tabletop} from "../table/tabletop.js" */
+/** @import {TableUi} from "../table/table_ui.js" */
 /** @import {Step, Tool} from "./steps.js" */
 import { BY_HAND, rulesText } from "../cards/mana.js";
 import { button } from "../dom.js";
 import { confirm, promptPanel } from "../prompts/panel.js";
 import { faceOf } from "../protocol.js";
-import { PickDraft } from "./drafts.js";
+import { PickBuilder } from "./answer_builders.js";
 import { fits, palette } from "./palette.js";
 
 /**
  * List it before any addon that shows the game's own question.
  * @param {object} table
- * @param {Tabletop} table.top
+ * @param {TableUi} table.ui
  * @param {(step: Step, objects: number[], seat: number) => void} table.send
  * @param {() => number | undefined} table.seat Whom a step would be for, or nothing while none can be taken.
  * @param {boolean} [table.judge]
  * @returns {Addon}
  */
-export function handTools({ top, send, seat, judge }) {
+export function handTools({ ui, send, seat, judge }) {
   const label = judge ? "Correct…" : "By hand…";
-  const view = () => /** @type {View} */ (top.scene?.view);
-  const usable = () => seat() !== undefined && !top.scene?.past;
-  /** @type {PickDraft | undefined} */
+  const view = () => /** @type {View} */ (ui.scene?.view);
+  const usable = () => seat() !== undefined && !ui.scene?.past;
+  /** @type {PickBuilder | undefined} */
   let picking;
   const stop = () => (picking = undefined);
 
   /** @param {string} text @param {(id: number) => boolean} allowed @param {boolean | undefined} single @param {(ids: number[]) => void} done */
   function pick(text, allowed, single, done) {
-    picking = new PickDraft(text, view(), allowed, single, (ids) => (stop(), done(ids)));
+    picking = new PickBuilder(text, view(), allowed, single, (ids) => (stop(), done(ids)));
   }
 
   /** @param {Tool} tool @param {Step} step @param {number} actor @param {number} [subject] */
@@ -53,7 +53,7 @@ export function handTools({ top, send, seat, judge }) {
   function open(subject) {
     stop();
     const actor = judge && subject !== undefined ? (view().objects[subject]?.controller ?? subject) : seat();
-    top.open(palette({ view, seat: actor ?? 0, judge, subject, done: complete }));
+    ui.open(palette({ view, seat: actor ?? 0, judge, subject, done: complete }));
   }
 
   /** @param {number} id @returns {Entry[]} */
@@ -74,9 +74,9 @@ export function handTools({ top, send, seat, judge }) {
   }
 
   return {
-    draft: () => (picking = usable() ? picking : undefined),
+    builder: () => (picking = usable() ? picking : undefined),
     notice: () => picking && promptPanel(picking, stop),
-    tools: ({ draft }) => usable() && draft && button(label, () => open(), { "aria-keyshortcuts": "D" }),
+    tools: ({ builder }) => usable() && builder && button(label, () => open(), { "aria-keyshortcuts": "D" }),
     menu: () => [usable() && { label, key: "D", run: () => open() }],
     entries: (id) => (usable() ? [...abilities(id), { label, run: () => open(id) }] : []),
     keys: () => [

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { faceOf, printedFaces } from "../protocol.js";
 import { image } from "./images.js";
 import { BY_HAND, rulesText, symbol, withSymbols } from "./mana.js";
-import { paragraphs } from "./stages.js";
+import { paragraphs } from "./levels.js";
 
 const HALVED = ["split", "aftermath", "room", "adventure"];
 /** @type {Record<string, string>} */
@@ -35,7 +35,7 @@ export function typeLine({ supertypes = [], types = [], subtypes = [] }) {
 }
 
 /** Each name has a sky and a skyline of its own, so that cards can be told apart at a glance. */
-export function scenery(name = "") {
+export function placeholderArt(name = "") {
   const hash = [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5);
   const share = (/** @type {number} */ byte) => ((hash >>> (8 * byte)) & 255) / 255;
   const percent = (/** @type {number} */ byte) => `${Math.round(100 * share(byte))}%`;
@@ -43,9 +43,9 @@ export function scenery(name = "") {
 }
 
 /** @param {Face} face */
-function emblem(face) {
+function artBox(face) {
   const colors = tints(face);
-  return h("div.art", scenery(face.name), (colors.length && colors.length < 3 ? colors : ["C"]).map(symbol));
+  return h("div.art", placeholderArt(face.name), (colors.length && colors.length < 3 ? colors : ["C"]).map(symbol));
 }
 
 /** @param {...Face} faces */
@@ -84,7 +84,7 @@ function frame(face, props, permanent) {
     "div.frame",
     { ...frameColors(face), ...props },
     h("div.title", {}, h("span.name", {}, face.name), h("span.cost", {}, withSymbols(face.mana_cost ?? ""))),
-    emblem(face),
+    artBox(face),
     (face.types || face.subtypes) && h("div.type", {}, typeLine(face)),
     textBox(face, permanent),
     stats(face) !== undefined && h("div.stats", {}, stats(face)),
@@ -142,9 +142,9 @@ export function tile(face, permanent, props, ...extras) {
       "div.frame",
       { class: land && "land" },
       h("div.title", {}, h("span.name", {}, face.name)),
-      emblem(face),
+      artBox(face),
       h(
-        "div.gist",
+        "div.short-text",
         {},
         keywords.length > 0 && h("p.keywords", {}, rulesText(keywords.join(", "))),
         sentences.length > 0 && h("p.sentences", {}, rulesText(sentences.join(" "), face.name?.split(",")[0])),

@@ -26,7 +26,7 @@ export function image(face) {
   };
   return (
     hasImage(face) &&
-    h("img.scan", { key: name, loading: "lazy", draggable: "false", alt: "", onerror, src: addresses.get(name) })
+    h("img.card-image", { key: name, loading: "lazy", draggable: "false", alt: "", onerror, src: addresses.get(name) })
   );
 }
 

@@ -11,7 +11,7 @@ const GAP = 12;
 let showing;
 
 /** Cards to be read in full, with remarks under them. @param {Content} cards @param {string[]} [notes] */
-export function reading(cards, notes = []) {
+export function facesWithNotes(cards, notes = []) {
   const items = notes.map((note) => h("li", {}, note));
   return [h("div.faces", {}, cards), items.length > 0 && h("ul.notes", {}, items)];
 }
@@ -37,7 +37,8 @@ export function withPreview(content, point) {
 }
 
 /** A printing's words may be out of date, so its image stands beside the text that counts. @param {Face} face */
-export const previewed = (face) => withPreview(() => reading([permanentCard(face), hasImage(face) && card(face)]));
+export const previewed = (face) =>
+  withPreview(() => facesWithNotes([permanentCard(face), hasImage(face) && card(face)]));
 
 /** Moves a fixed element next to a box, and keeps it in the window. @param {HTMLElement} element @param {DOMRect} box */
 export function placeBeside(element, box, above = false) {

@@ -1,6 +1,6 @@
 /** @import {SeatDeck} from "./shapes.js" */
 import { h, list } from "../dom.js";
-import { closer, dialog } from "../widgets/dialogs.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
 
 /** @param {string} title @param {string[]} names */
 function tallied(title, names) {
@@ -23,4 +23,4 @@ function seatDeck({ name, main, sideboard, library }) {
 
 /** @param {SeatDeck[]} decks @param {() => void} close */
 export const decksDialog = (decks, close) =>
-  dialog("Decks and libraries", close, h("div.seat-decks", {}, decks.map(seatDeck)), closer(close));
+  dialog("Decks and libraries", close, h("div.seat-decks", {}, decks.map(seatDeck)), closeButton(close));

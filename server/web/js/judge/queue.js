@@ -1,6 +1,6 @@
 /** @import {QueuedCall} from "./shapes.js" */
 /** @import {Socket} from "../socket.js" */
-import { call } from "../table/signals.js";
+import { notify } from "../table/notifications.js";
 
 const RETRY_MS = 3000;
 
@@ -44,7 +44,7 @@ export class Queue {
     const known = new Set(this.waiting.map(({ table }) => table));
     Object.assign(this, { judge, calls });
     const fresh = this.waiting.find(({ table }) => !known.has(table));
-    if (fresh) call(`${fresh.players[fresh.seat]} calls a judge`);
+    if (fresh) notify(`${fresh.players[fresh.seat]} calls a judge`);
     this.ask(true);
   }
 }

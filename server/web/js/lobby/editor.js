@@ -1,15 +1,15 @@
 /** @import {Change} from "./listing.js" */
 /** @import {DeckChecked, ListedCard, UnknownName} from "./shapes.js" */
-/** @import {SavedList, Shelf, Terms} from "./shelf.js" */
+/** @import {SavedList, DeckCollection, Terms} from "./deck_collection.js" */
 import { button, byId, h, redraw } from "../dom.js";
 import { save } from "../downloads.js";
-import { Errand } from "../inquiries.js";
+import { AsyncTask } from "../request_client.js";
 import { checkbox, failure } from "../widgets/fields.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
 import { changed, listingView, written } from "./listing.js";
 import { MAX_NAME } from "./page.js";
 import { CardSearch } from "./search.js";
-import { asText, MOST_CHARACTERS, titleOf, TOO_LONG } from "./shelf.js";
+import { asText, MOST_CHARACTERS, titleOf, TOO_LONG } from "./deck_collection.js";
 
 const TYPING_PAUSE_MS = 350;
 const LONGEST_CHARACTER = 4;
@@ -20,14 +20,14 @@ const ABOUT =
 
 /** A dialog in which a list is pasted, opened or built, and checked as it changes. */
 export class ListEditor {
-  #shelf;
+  #collection;
   #before;
   #list;
   #terms;
   #allowAssisted;
   #done;
   #search;
-  #saving = new Errand();
+  #saving = new AsyncTask();
   #asCards;
   #deleting = false;
   #typing = 0;
@@ -38,24 +38,24 @@ export class ListEditor {
   #listing = { text: "", cards: [] };
 
   /**
-   * @param {Shelf} shelf @param {SavedList} list @param {() => Terms} terms
+   * @param {DeckCollection} collection @param {SavedList} list @param {() => Terms} terms
    * @param {(() => void) | undefined} allowAssisted @param {(kept: boolean) => void} done
    */
-  constructor(shelf, list, terms, allowAssisted, done) {
-    this.#shelf = shelf;
+  constructor(collection, list, terms, allowAssisted, done) {
+    this.#collection = collection;
     this.#before = list;
     this.#list = { ...list };
     this.#terms = terms;
     this.#allowAssisted = allowAssisted;
     this.#done = done;
-    this.#search = new CardSearch(shelf.server);
+    this.#search = new CardSearch(collection.server);
     this.#asCards = Boolean(list.text);
   }
 
   draw() {
     const [list, terms] = [this.#list, this.#terms()];
     const empty = !list.text.trim();
-    const fresh = empty || this.#typing ? undefined : this.#shelf.report(asText(list, terms.format), terms);
+    const fresh = empty || this.#typing ? undefined : this.#collection.report(asText(list, terms.format), terms);
     const report = (this.#report = empty ? undefined : (fresh ?? this.#report));
     if (empty || fresh) this.#listing = { text: list.text, cards: empty ? [] : fresh?.listing };
     if (fresh && !fresh.listing) this.#asCards = false;
@@ -75,7 +75,7 @@ export class ListEditor {
       this.#search.draw(terms.format, cards && this.#change.bind(this)),
       this.#source(cards, Boolean(fresh)),
       results,
-      this.#footing(empty),
+      this.#bottomBar(empty),
     );
   }
 
@@ -120,11 +120,11 @@ export class ListEditor {
   }
 
   /** @param {boolean} empty */
-  #footing(empty) {
+  #bottomBar(empty) {
     const list = this.#list;
     const remove = () => (this.#deleting ? this.#close("") : (this.#deleting = true));
     return h(
-      "div.footing",
+      "div.bottom-bar",
       {},
       button(this.#deleting ? "Really delete?" : "Delete", remove, { class: "danger", disabled: empty }),
       button("Download", () => save(`${titleOf(list)}.txt`, new Blob([list.text])), { disabled: empty }),
@@ -213,7 +213,7 @@ export class ListEditor {
   #close(text = this.#list.text) {
     const list = { ...this.#list, text, colors: this.#report?.colors ?? this.#list.colors };
     this.#saving.run(async () => {
-      if (JSON.stringify(list) !== JSON.stringify(this.#before)) await this.#shelf.keep(list);
+      if (JSON.stringify(list) !== JSON.stringify(this.#before)) await this.#collection.keep(list);
       this.#done(Boolean(text.trim()));
     });
   }

@@ -1,7 +1,7 @@
 /** @import {Reply} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 import { h } from "../dom.js";
-import { Entrant } from "./entrant.js";
+import { SeatForm } from "./seat_form.js";
 import { lobby } from "./page.js";
 import { TablePlan } from "./plan.js";
 import { TableLists } from "./tables.js";
@@ -9,30 +9,30 @@ import { TableLists } from "./tables.js";
 /** The first page: play a bot, make a table, or go to one. */
 export class HomePage {
   #plan = new TablePlan();
-  #entrant;
+  #seatForm;
   #tables;
 
   /** @param {Socket} socket */
   constructor(socket) {
     const allowAssisted = () => (this.#plan.chosen.assisted = true);
-    this.#entrant = new Entrant(socket, () => this.#plan, allowAssisted);
-    this.#tables = new TableLists(this.#entrant.server);
+    this.#seatForm = new SeatForm(socket, () => this.#plan, allowAssisted);
+    this.#tables = new TableLists(this.#seatForm.server);
   }
 
   /** @param {Reply} reply */
   receive(reply) {
-    this.#entrant.server.receive(reply);
+    this.#seatForm.server.receive(reply);
   }
 
   draw() {
-    const [plan, entrant] = [this.#plan, this.#entrant];
+    const [plan, seatForm] = [this.#plan, this.#seatForm];
     return lobby(
-      { error: entrant.error, tools: entrant.player.draw() },
-      entrant.draw(plan.formatField()),
+      { error: seatForm.error, tools: seatForm.player.draw() },
+      seatForm.draw(plan.formatField()),
       h(
-        "div.ways",
-        { key: "ways" },
-        h("div.column", {}, plan.playNow(entrant), plan.draw(entrant)),
+        "div.columns",
+        { key: "columns" },
+        h("div.column", {}, plan.playNow(seatForm), plan.draw(seatForm)),
         this.#tables.draw(),
       ),
     );

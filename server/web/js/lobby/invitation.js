@@ -3,8 +3,8 @@
 /** @import {Invited} from "./shapes.js" */
 import { button, capitalized, h } from "../dom.js";
 import { link, sitDown } from "../seats.js";
-import { Entrant } from "./entrant.js";
-import { lobby, seatList, wayBack } from "./page.js";
+import { SeatForm } from "./seat_form.js";
+import { lobby, seatList, homeLink } from "./page.js";
 import { labels, USUAL } from "./settings.js";
 
 const FRESH_MS = 3000;
@@ -12,37 +12,37 @@ const FRESH_MS = 3000;
 /** Where an invitation, or an open table's entry in the lobby, leads. */
 export class InvitationPage {
   #request;
-  #entrant;
+  #seatForm;
 
   /** @param {Socket} socket @param {string} table @param {string} invitation */
   constructor(socket, table, invitation) {
     this.#request = { type: "read_invitation", table, invitation };
-    this.#entrant = new Entrant(socket, () => this.#invited ?? { format: "casual", settings: USUAL });
+    this.#seatForm = new SeatForm(socket, () => this.#invited ?? { format: "casual", settings: USUAL });
   }
 
   /** @returns {Invited | undefined} */
   get #invited() {
-    return this.#entrant.server.peek(this.#request, FRESH_MS);
+    return this.#seatForm.server.cached(this.#request, FRESH_MS);
   }
 
   /** @param {Reply & Record<string, any>} reply */
   receive(reply) {
-    this.#entrant.server.receive(reply);
+    this.#seatForm.server.receive(reply);
     if (`${reply.type}` === "invited" && reply.you != null) sitDown({ table: reply.table, seat: reply.you });
   }
 
   draw() {
-    const [entrant, invited] = [this.#entrant, this.#invited];
+    const [seatForm, invited] = [this.#seatForm, this.#invited];
     const { table, invitation } = this.#request;
     const watch = h("a.button", { href: link({ table }) }, "Watch");
-    const refusal = !entrant.errand.busy && entrant.server.refusal(this.#request);
-    if (refusal) return lobby({ error: refusal, class: "narrow" }, h("div.buttons", {}, watch, wayBack()));
+    const refusal = !seatForm.task.busy && seatForm.server.refusal(this.#request);
+    if (refusal) return lobby({ error: refusal, class: "narrow" }, h("div.buttons", {}, watch, homeLink()));
     if (!invited) return lobby({});
     const { format, settings, seats, name, deck_locked: locked = false } = invited;
-    const sit = () => entrant.errand.run(() => entrant.takeSeat(table, invitation, locked));
-    const disabled = locked ? entrant.errand.busy : !entrant.ready();
+    const sit = () => seatForm.task.run(() => seatForm.takeSeat(table, invitation, locked));
+    const disabled = locked ? seatForm.task.busy : !seatForm.ready();
     return lobby(
-      { error: entrant.error, tools: entrant.player.draw(name) },
+      { error: seatForm.error, tools: seatForm.player.draw(name) },
       h(
         "section.panel.invitation",
         { key: "invitation" },
@@ -59,7 +59,7 @@ export class InvitationPage {
         ),
         h("div.buttons", {}, button("Take a seat", sit, { class: "primary", disabled }), settings.spectators && watch),
       ),
-      !locked && entrant.draw(),
+      !locked && seatForm.draw(),
     );
   }
 }

@@ -1,12 +1,12 @@
 /** @import {Player} from "./player.js" */
 /** @import {Profile} from "./shapes.js" */
 import { button, counted, h } from "../dom.js";
-import { Errand } from "../inquiries.js";
+import { AsyncTask } from "../request_client.js";
 import { becomePlayer, playerKey, Socket } from "../socket.js";
-import { closer, dialog } from "../widgets/dialogs.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
 import { copyable, failure } from "../widgets/fields.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** Whose key it is. It is tried on a socket of its own, so that a wrong one changes nothing. @param {string} key */
 function holderOf(key) {
@@ -21,7 +21,7 @@ function holderOf(key) {
         else reject(new Error("No player on this server has that key. Check it for a slip."));
       };
       socket = new Socket(hear, () => key);
-      setTimeout(() => reject(new Error("The server does not answer. Try again later.")), PATIENCE_MS);
+      setTimeout(() => reject(new Error("The server does not answer. Try again later.")), TIMEOUT_MS);
     })
   ).finally(() => socket.close());
 }
@@ -30,7 +30,7 @@ function holderOf(key) {
 export class KeyDialog {
   #player;
   #close;
-  #errand = new Errand();
+  #task = new AsyncTask();
   #shown = false;
   #typed = "";
   /** @type {Profile | undefined} */
@@ -54,15 +54,15 @@ export class KeyDialog {
       ),
       this.#shown ? copyable("Your key", playerKey() ?? "") : button("Show my key", () => this.#show()),
       this.#entry(),
-      failure(this.#errand.error),
+      failure(this.#task.error),
       this.#holder && this.#offer(this.#holder),
-      closer(this.#close),
+      closeButton(this.#close),
     );
   }
 
   /** A stored name is how another device knows that the key was typed right. */
   #show() {
-    this.#errand.run(async () => {
+    this.#task.run(async () => {
       await this.#player.change({ type: "set_name", name: this.#player.name });
       this.#shown = true;
     });
@@ -71,11 +71,11 @@ export class KeyDialog {
   #entry() {
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      this.#errand.run(async () => (this.#holder = await holderOf(this.#typed.trim())));
+      this.#task.run(async () => (this.#holder = await holderOf(this.#typed.trim())));
     };
     const oninput = (/** @type {any} */ event) => ([this.#typed, this.#holder] = [event.target.value, undefined]);
     const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false", maxlength: 64 };
-    const input = h("input", { value: this.#typed, oninput, required: true, readonly: this.#errand.busy, ...typing });
+    const input = h("input", { value: this.#typed, oninput, required: true, readonly: this.#task.busy, ...typing });
     return h(
       "form.share",
       { onsubmit },

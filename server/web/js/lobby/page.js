@@ -27,7 +27,7 @@ export function lobby({ error, tools, class: kind }, ...content) {
   );
 }
 
-export const wayBack = () => h("a.button", { href: "#" }, "Back to the first page");
+export const homeLink = () => h("a.button", { href: "#" }, "Back to the first page");
 
 /** @param {Seat[]} seats @param {number | null} [you] */
 export function seatList(seats, you) {

@@ -1,9 +1,9 @@
-/** @import {Entrant} from "./entrant.js" */
+/** @import {SeatForm} from "./seat_form.js" */
 /** @import {Settings} from "../protocol.js" */
 import { button, capitalized, h } from "../dom.js";
 import { select } from "../widgets/fields.js";
 import { settingsForm, USUAL } from "./settings.js";
-import { startersFit } from "./shelf.js";
+import { startersFit } from "./deck_collection.js";
 
 const FORMATS = ["casual", "commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
 const MAX_PLAYERS = 6;
@@ -34,28 +34,28 @@ export class TablePlan {
     return h("label", {}, "Format", select("Format", formats, this.format, choose));
   }
 
-  /** @param {Entrant} entrant */
-  playNow(entrant) {
+  /** @param {SeatForm} seatForm */
+  playNow(seatForm) {
     const settings = { ...USUAL, assisted: this.chosen.assisted };
-    const play = () => this.#create(entrant, [{ bot: true, deck: "" }], settings);
+    const play = () => this.#create(seatForm, [{ bot: true, deck: "" }], settings);
     const opponent = startersFit(this.format) ? "one of the starter decks" : "the same deck as yours";
     return h(
       "section.panel.play-now",
       {},
       h("div", {}, h("h2", {}, "Play now"), h("p.hint", {}, `A duel against a bot with ${opponent}.`)),
-      button("Play a bot", play, { class: "primary", disabled: !entrant.ready({ format: this.format, settings }) }),
+      button("Play a bot", play, { class: "primary", disabled: !seatForm.ready({ format: this.format, settings }) }),
     );
   }
 
-  /** @param {Entrant} entrant */
-  draw(entrant) {
+  /** @param {SeatForm} seatForm */
+  draw(seatForm) {
     const seats = this.#seats;
     const toggle = (/** @type {SeatPlan} */ seat) =>
       button(seat.bot ? "Bot" : "Friend", () => (seat.bot = !seat.bot), { title: "Switch between a friend and a bot" });
-    const botDecks = seats.map((seat, at) => seat.bot && this.#botDeck(entrant, seat, at + 2));
+    const botDecks = seats.map((seat, at) => seat.bot && this.#botDeck(seatForm, seat, at + 2));
     const create = () => {
       localStorage.setItem("settings", JSON.stringify(this.chosen));
-      this.#create(entrant, seats, this.settings);
+      this.#create(seatForm, seats, this.settings);
     };
     return h(
       "section.panel.new-table",
@@ -75,54 +75,55 @@ export class TablePlan {
       botDecks.some(Boolean) && h("div.bot-decks", { key: "bots" }, botDecks),
       settingsForm(this.chosen, this.#duel),
       button("Create table", create, {
-        disabled: !entrant.ready() || seats.some((seat) => this.#unready(entrant, seat)),
+        disabled: !seatForm.ready() || seats.some((seat) => this.#unready(seatForm, seat)),
       }),
     );
   }
 
-  /** @param {Entrant} entrant @param {SeatPlan[]} others @param {Settings} settings */
-  #create(entrant, others, settings) {
+  /** @param {SeatForm} seatForm @param {SeatPlan[]} others @param {Settings} settings */
+  #create(seatForm, others, settings) {
     const { format } = this;
     // Where a starter deck may not be legal, a bot takes the player's own.
-    const usual = startersFit(format) ? undefined : entrant.deck;
+    const usual = startersFit(format) ? undefined : seatForm.deck;
     const plans = others.map((seat) => {
-      const deck = seat.bot && (this.#deckOf(entrant, seat) ?? usual);
-      return { bot: seat.bot, deck: deck ? entrant.shelf.choice(deck, format) : undefined };
+      const deck = seat.bot && (this.#deckOf(seatForm, seat) ?? usual);
+      return { bot: seat.bot, deck: deck ? seatForm.collection.choice(deck, format) : undefined };
     });
     const request = { type: "create_table", seats: [{}, ...plans], format, settings };
-    entrant.errand.run(async () => {
+    seatForm.task.run(async () => {
       if (new Blob([JSON.stringify(request)]).size > MAX_REQUEST)
         throw new Error("The bots' lists are too long to send together.");
-      await entrant.player.keepName();
-      const { table, invitation } = await entrant.server.ask(request);
-      await entrant.takeSeat(table, invitation);
+      await seatForm.player.keepName();
+      const { table, invitation } = await seatForm.server.ask(request);
+      await seatForm.takeSeat(table, invitation);
     });
   }
 
-  /** What a bot was given, if that is still on offer. @param {Entrant} entrant @param {SeatPlan} seat */
-  #deckOf({ shelf }, { bot, deck }) {
-    return bot && shelf.offers(deck, this.format) ? deck : undefined;
+  /** What a bot was given, if that is still on offer. @param {SeatForm} seatForm @param {SeatPlan} seat */
+  #deckOf({ collection }, { bot, deck }) {
+    return bot && collection.offers(deck, this.format) ? deck : undefined;
   }
 
-  /** @param {Entrant} entrant @param {SeatPlan} seat */
-  #unready(entrant, seat) {
-    const deck = this.#deckOf(entrant, seat);
-    return Boolean(deck && !entrant.shelf.playable(deck, this));
+  /** @param {SeatForm} seatForm @param {SeatPlan} seat */
+  #unready(seatForm, seat) {
+    const deck = this.#deckOf(seatForm, seat);
+    return Boolean(deck && !seatForm.collection.playable(deck, this));
   }
 
-  /** @param {Entrant} entrant @param {SeatPlan} seat @param {number} number */
-  #botDeck(entrant, seat, number) {
-    const { shelf } = entrant;
+  /** @param {SeatForm} seatForm @param {SeatPlan} seat @param {number} number */
+  #botDeck(seatForm, seat, number) {
+    const { collection } = seatForm;
     const options = [
       ["", startersFit(this.format) ? "Any starter deck" : "The same as mine"],
-      ...shelf.starters(this.format).map((deck) => [deck.id, deck.name]),
-      ...shelf.saved.map((deck) => [deck.id, deck.title]),
+      ...collection.starters(this.format).map((deck) => [deck.id, deck.name]),
+      ...collection.saved.map((deck) => [deck.id, deck.title]),
       [NEW_LIST, "Paste a list, or open a file…"],
     ];
     const give = (/** @type {string} */ id) => (seat.deck = id);
-    const choose = (/** @type {string} */ id) => (id === NEW_LIST ? entrant.compose(give) : give(id));
-    const deck = this.#deckOf(entrant, seat);
-    const faulty = deck && this.#unready(entrant, seat) && shelf.report(shelf.choice(deck, this.format), this);
+    const choose = (/** @type {string} */ id) => (id === NEW_LIST ? seatForm.compose(give) : give(id));
+    const deck = this.#deckOf(seatForm, seat);
+    const faulty =
+      deck && this.#unready(seatForm, seat) && collection.report(collection.choice(deck, this.format), this);
     return h(
       "label.bot-deck",
       { key: number },

@@ -1,8 +1,8 @@
-/** @import {Inquiries} from "../inquiries.js" */
+/** @import {RequestClient} from "../request_client.js" */
 /** @import {Profile} from "./shapes.js" */
 /** @import {Request} from "../protocol.js" */
 import { button, h } from "../dom.js";
-import { Errand } from "../inquiries.js";
+import { AsyncTask } from "../request_client.js";
 import { KeyDialog } from "./key.js";
 import { MAX_NAME } from "./page.js";
 
@@ -12,21 +12,21 @@ const NAMELESS = "Wanderer";
 
 /** This browser's player, as the server keeps them. */
 export class Player {
-  renaming = new Errand();
+  renaming = new AsyncTask();
   #server;
   /** A name that is not stored yet. @type {string | undefined} */
   #typed;
   /** @type {KeyDialog | undefined} */
   #dialog;
 
-  /** @param {Inquiries} server */
+  /** @param {RequestClient} server */
   constructor(server) {
     this.#server = server;
   }
 
   /** @returns {Profile | undefined} */
   get profile() {
-    return this.#server.peek(READ, FRESH_MS);
+    return this.#server.cached(READ, FRESH_MS);
   }
 
   get name() {

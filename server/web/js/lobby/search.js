@@ -1,4 +1,4 @@
-/** @import {Inquiries} from "../inquiries.js" */
+/** @import {RequestClient} from "../request_client.js" */
 /** @import {Change} from "./listing.js" */
 /** @import {CardsFound, FoundCard, PrintedFace, Section} from "./shapes.js" */
 import { frameColors } from "../cards/card.js";
@@ -16,7 +16,7 @@ export class CardSearch {
   /** It stays on show while a newer one is on its way. @type {CardsFound | undefined} */
   #found;
 
-  /** @param {Inquiries} server */
+  /** @param {RequestClient} server */
   constructor(server) {
     this.#server = server;
   }
@@ -28,7 +28,7 @@ export class CardSearch {
     const request = { type: "search_cards", query: { ...query, words, format }, start: turned.at(-1) };
     const asking = Boolean(words || query.colors);
     /** @type {CardsFound | undefined} */
-    const fresh = asking ? this.#server.peek(request) : undefined;
+    const fresh = asking ? this.#server.cached(request) : undefined;
     const found = (this.#found = asking ? (fresh ?? this.#found) : undefined);
     const oninput = (/** @type {any} */ event) => this.#narrow({ words: event.target.value });
     const colors = [..."WUBRG"].map((color) => {

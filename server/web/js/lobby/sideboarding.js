@@ -1,9 +1,9 @@
 /** @import {Socket} from "../socket.js" */
 /** @import {OwnDeck, TableStatus} from "./shapes.js" */
 import { card } from "../cards/card.js";
-import { reading, withPreview } from "../cards/preview.js";
+import { facesWithNotes, withPreview } from "../cards/preview.js";
 import { button, counted, h, redraw } from "../dom.js";
-import { clockFace } from "../match/time.js";
+import { formatClock } from "../match/time.js";
 import { dialog } from "../widgets/dialogs.js";
 import { lobby } from "./page.js";
 import { byKind, rowContents, tinted } from "./rows.js";
@@ -106,7 +106,7 @@ export class Sideboarding {
           this.#side("Deck", this.#main, deck),
           this.#side("Sideboard", this.#sideboard(deck), deck),
         ),
-        this.#footing(deck),
+        this.#bottomBar(deck),
       ],
       this.#conceding && this.#concession(),
     );
@@ -155,7 +155,7 @@ export class Sideboarding {
     return h(
       "p.time-left",
       { role: "timer", class: left < HURRY_MS && "short" },
-      h("b", {}, clockFace(left)),
+      h("b", {}, formatClock(left)),
       h("small", {}, "until the next game"),
     );
   }
@@ -182,7 +182,7 @@ export class Sideboarding {
         row.name === deck.companion && !inDeck && h("small", {}, "companion"),
         change !== 0 && h("small.change", {}, change > 0 ? `+${change}` : `−${-change}`),
       ];
-      const preview = withPreview(() => reading(row.faces.map((face) => card(face))));
+      const preview = withPreview(() => facesWithNotes(row.faces.map((face) => card(face))));
       const props = { type: "button", onclick: move, "aria-disabled": `${!row.count}`, ...tinted(row), ...preview };
       return h("button.card-row", props, rowContents(row, mark));
     });
@@ -190,7 +190,7 @@ export class Sideboarding {
   }
 
   /** @param {OwnDeck} deck */
-  #footing(deck) {
+  #bottomBar(deck) {
     const problem = this.#problem(deck);
     const [ins, outs] = [without(this.#main, this.#played).length, without(this.#played, this.#main).length];
     const changed = ins + outs > 0;
@@ -203,8 +203,8 @@ export class Sideboarding {
         ? `${ins} in, ${outs} out`
         : "No changes";
     return h(
-      "div.footing",
-      { key: "footing" },
+      "div.bottom-bar",
+      { key: "bottom-bar" },
       h("p.verdict", { role: "status", class: problem ? "bad" : "good" }, h("b", {}, state), detail, alone),
       button("Concede the match", () => (this.#conceding = true), { class: "danger" }),
       button("Look at the last game", this.#lookBack),

@@ -1,11 +1,11 @@
 /** The player's own tables, and those that anybody may join or watch. */
 
 /** @import {Content} from "../dom.js" */
-/** @import {Inquiries} from "../inquiries.js" */
+/** @import {RequestClient} from "../request_client.js" */
 /** @import {ListedTable, Tables} from "./shapes.js" */
 import { button, h } from "../dom.js";
 import { downloadTape } from "../downloads.js";
-import { Errand } from "../inquiries.js";
+import { AsyncTask } from "../request_client.js";
 import { filePicker } from "../replay/files.js";
 import { replayLink } from "../replay/link.js";
 import { keptSeat, link } from "../seats.js";
@@ -39,10 +39,10 @@ export class TableLists {
   #group = sessionStorage.getItem("tables") ?? "open";
   /** For each group, where each page after the first began. @type {Record<string, string[]>} */
   #turned = { unfinished: [], open: [], live: [], finished: [] };
-  #download = new Errand();
+  #download = new AsyncTask();
   #typed = "";
 
-  /** @param {Inquiries} server */
+  /** @param {RequestClient} server */
   constructor(server) {
     this.#server = server;
   }
@@ -85,7 +85,7 @@ export class TableLists {
 
   /** @param {string} group @returns {Tables | undefined} */
   #page(group) {
-    return this.#server.peek(this.#request(group), FRESH_MS);
+    return this.#server.cached(this.#request(group), FRESH_MS);
   }
 
   /** @param {string} group @param {Tables} page */

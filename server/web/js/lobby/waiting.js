@@ -2,7 +2,7 @@
 import { button, h } from "../dom.js";
 import { link } from "../seats.js";
 import { onlyHere, publicLink, shareable } from "./host.js";
-import { lobby, seatList, wayBack } from "./page.js";
+import { lobby, seatList, homeLink } from "./page.js";
 import { labels } from "./settings.js";
 
 /** @type {Record<string, string>} */
@@ -10,7 +10,7 @@ const HEADINGS = { seating: "Waiting for players", over: "This table closed befo
 
 /** A table whose first game has not begun. @param {TableStatus | undefined} status @param {string} error @param {() => void} [leave] */
 export function waitingRoom(status, error, leave) {
-  if (!status) return lobby({ error, class: "narrow" }, error && wayBack());
+  if (!status) return lobby({ error, class: "narrow" }, error && homeLink());
   const { table, invitation, stage, seats, settings, you, tournament, forked_from } = status;
   const [watching, over] = [link({ table }), stage === "over"];
   const open = stage === "seating" && settings.listed && seats.some((seat) => !seat.name && !seat.reserved);
@@ -32,7 +32,7 @@ export function waitingRoom(status, error, leave) {
         "div.buttons",
         {},
         open && you == null && h("a.button.primary", { href: link({ table, invitation: "" }) }, "Join"),
-        wayBack(),
+        homeLink(),
         leave && you != null && !tournament && !over && button("Give up my seat", leave, { class: "danger" }),
       ),
     ),

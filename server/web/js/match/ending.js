@@ -3,7 +3,7 @@
 /** @import {TableStatus, View} from "../protocol.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
-/** @import {Tabletop} from "../table/tabletop.js" */
+/** @import {TableUi} from "../table/table_ui.js" */
 import { button, h, listed } from "../dom.js";
 import { alert, banner } from "../widgets/banner.js";
 import { dialog } from "../widgets/dialogs.js";
@@ -16,8 +16,8 @@ const ENDINGS = {
   judge: "by the judge's decision",
 };
 
-/** @param {Game} game @param {Tabletop} top @returns {Addon} */
-export function ending(game, top) {
+/** @param {Game} game @param {TableUi} ui @returns {Addon} */
+export function ending(game, ui) {
   let staying = false;
   const severalGames = () => (game.table?.settings.best_of ?? 1) > 1;
 
@@ -30,7 +30,7 @@ export function ending(game, top) {
   }
 
   /** @param {TableStatus} table @param {View} view */
-  function circumstances({ result, seats }, view) {
+  function resultDetails({ result, seats }, view) {
     const score = seats.map(({ wins = 0 }) => wins).sort((a, b) => b - a);
     const how = ENDINGS[result?.ending ?? ""];
     if (!severalGames()) return result?.winners.length ? how : undefined;
@@ -64,27 +64,27 @@ export function ending(game, top) {
   }
 
   return {
-    notice({ view, draft }) {
+    notice({ view, builder }) {
       const { table } = game;
       // A judge may amend the result of a game that is over.
       const winners = (!severalGames() && table?.result?.winners) || view.status.winners;
-      if (!table || !winners || draft) return null;
+      if (!table || !winners || builder) return null;
       const archive = table.games?.at(-1)?.archive;
       return h(
         "section.prompt.result",
         { key: "prompt" },
         h("h2", { "aria-live": "polite" }, verdict(winners, view)),
-        h("p.hint", {}, circumstances(table, view)),
+        h("p.hint", {}, resultDetails(table, view)),
         h(
           "div.buttons",
           {},
           archive && button("Download tape", () => game.downloadTape()),
           archive && game.evidence && button("Receipts", () => game.downloadReceipts()),
-          top.addons.map((addon) => addon.ending?.()),
+          ui.addons.map((addon) => addon.ending?.()),
         ),
         table.stage === "sideboarding" &&
           game.you !== null &&
-          button("Sideboard", () => game.interlude.open(), { class: "primary" }),
+          button("Sideboard", () => game.betweenGames.open(), { class: "primary" }),
         table.stage === "over" && h("div.buttons", {}, h("a.button.primary", { href: "#" }, "New game")),
       );
     },
@@ -103,7 +103,7 @@ export function ending(game, top) {
       (game.playing || (game.you !== null && severalGames() && !game.table?.result)) && {
         label: "Concede…",
         danger: true,
-        run: () => top.open(conceding),
+        run: () => ui.open(conceding),
       },
     ],
   };

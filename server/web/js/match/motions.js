@@ -3,17 +3,17 @@
 /** @import {OpenMotion, TableStatus, View} from "../protocol.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
-/** @import {Tabletop} from "../table/tabletop.js" */
+/** @import {TableUi} from "../table/table_ui.js" */
 import { button, counted, h, listed } from "../dom.js";
 import { faceOf } from "../protocol.js";
 import { alert, banner } from "../widgets/banner.js";
 import { dialog } from "../widgets/dialogs.js";
-import { clockFace, countdown, remaining } from "./time.js";
+import { formatClock, countdown, remaining } from "./time.js";
 
 const PAUSES = [2, 5, 10, 30];
 
 /** What follows "Ann asks". @type {Record<string, (motion: OpenMotion, table: TableStatus) => string>} */
-const WISHES = {
+const MOTION_TEXTS = {
   takeback: ({ back = "action", turn }) =>
     back === "turn"
       ? `to go back to the start of turn ${turn}`
@@ -27,7 +27,7 @@ const WISHES = {
 };
 
 /** The stack's cards first, then the newest: the likeliest to be at fault. @param {View} view */
-function suspects(view) {
+function cardsByLikelyFault(view) {
   const objects = [...Object.values(view.objects), ...view.stack.map((id) => view.objects[id])].reverse();
   const cards = objects.map((object) => view.objects[object.source ?? -1] ?? object).filter(({ kind }) => !kind);
   return [
@@ -35,8 +35,8 @@ function suspects(view) {
   ];
 }
 
-/** @param {Game} game @param {Tabletop} top @returns {Addon} */
-export function motions(game, top) {
+/** @param {Game} game @param {TableUi} ui @returns {Addon} */
+export function motions(game, ui) {
   const propose = (/** @type {string} */ motion, fields = {}) => game.send({ type: "propose", motion, ...fields });
   const vote = (/** @type {boolean} */ yes) => game.send({ type: "vote", motion: game.table?.motion?.number, yes });
   const mayPropose = () => game.playing && !game.table?.motion;
@@ -46,14 +46,14 @@ export function motions(game, top) {
   const takeBack = () => propose("takeback");
 
   /** @param {TableStatus} table @param {OpenMotion} motion */
-  function ballot(table, motion) {
+  function voteBanner(table, motion) {
     const own = motion.by === game.you;
     const awaited = listed(motion.awaiting.map((seat) => table.seats[seat].name ?? ""));
-    const wish = `${own ? "You ask" : `${table.seats[motion.by].name} asks`} ${WISHES[motion.motion](motion, table)}.`;
+    const proposal = `${own ? "You ask" : `${table.seats[motion.by].name} asks`} ${MOTION_TEXTS[motion.motion](motion, table)}.`;
     const warning = "Hidden cards or random results have been seen since then.";
     return banner(
       "motion",
-      [alert(h("b", {}, wish)), motion.seen && h("span.warning", {}, `⚠ ${warning}`)],
+      [alert(h("b", {}, proposal)), motion.seen && h("span.warning", {}, `⚠ ${warning}`)],
       h("span.hint", {}, !voting() && `Waiting for ${awaited} · `, countdown(motion.ends_in, table)),
       own && button("Withdraw", () => vote(false)),
       voting() && button("Decline", () => vote(false), { "aria-keyshortcuts": "N" }),
@@ -79,7 +79,7 @@ export function motions(game, top) {
     return table.seats.map(({ name, removable_in }, seat) => {
       if (removable_in === undefined || !mayPropose() || game.live?.view.players[seat].lost) return null;
       const wait = remaining(removable_in, table);
-      const words = `${name} is disconnected. ${wait ? `If they are not back in ${clockFace(wait)}, you may` : "You may wait, or"} vote to remove them.`;
+      const words = `${name} is disconnected. ${wait ? `If they are not back in ${formatClock(wait)}, you may` : "You may wait, or"} vote to remove them.`;
       return banner(
         `absent-${seat}`,
         words,
@@ -90,7 +90,7 @@ export function motions(game, top) {
 
   /** A dialog whose every choice is a motion. @param {string} title @param {string} hint @param {string} motion @param {[string, object][]} choices */
   function offer(title, hint, motion, choices) {
-    top.open((close) => {
+    ui.open((close) => {
       const choice = (/** @type {[string, object]} */ [label, fields]) =>
         button(label, () => (close(), propose(motion, fields)), { class: "option" });
       return dialog(title, close, h("p", {}, hint), h("div.options", {}, choices.map(choice)), button("Cancel", close));
@@ -112,7 +112,7 @@ export function motions(game, top) {
         "Which card is at fault?",
         "If the others agree, its controller carries it out by hand from now on, and the game is labelled as assisted.",
         "assist",
-        suspects(view).map((card) => [card, { card }]),
+        cardsByLikelyFault(view).map((card) => [card, { card }]),
       );
     return banner(
       "fault",
@@ -133,7 +133,7 @@ export function motions(game, top) {
         pause(table),
         table.fault && fault(live.view),
         absences(table),
-        table.motion && ballot(table, table.motion),
+        table.motion && voteBanner(table, table.motion),
       ];
     },
 

@@ -25,7 +25,7 @@ export function remaining(milliseconds, { arrived }) {
 }
 
 /** Such as `4:07` or `1:00:00`. It is rounded up, so that only no time at all reads `0:00`. @param {number} milliseconds */
-export function clockFace(milliseconds) {
+export function formatClock(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const padded = (/** @type {number} */ number) => `${number}`.padStart(2, "0");
@@ -33,4 +33,4 @@ export function clockFace(milliseconds) {
 }
 
 /** @param {number} milliseconds @param {{arrived: number}} frame */
-export const countdown = (milliseconds, frame) => clockFace(remaining(milliseconds, frame));
+export const countdown = (milliseconds, frame) => formatClock(remaining(milliseconds, frame));

@@ -1,17 +1,17 @@
 /** @import {Action, ChooseAction, View} from "../protocol.js" */
-/** @import {Mark} from "./draft.js" */
+/** @import {Mark} from "./answer_builder.js" */
 import { rulesText, withSymbols } from "../cards/mana.js";
 import { h, list, redraw } from "../dom.js";
 import { nameOf, printedFaces } from "../protocol.js";
 import { stepName } from "../table/phases.js";
 import { byTouch } from "../widgets/gestures.js";
-import { Draft } from "./draft.js";
+import { AnswerBuilder } from "./answer_builder.js";
 
 const ONLY_MANA = /^\{T\}: Add [^.]*\.?$/;
 const GUIDED_TURNS = 2;
 
-/** Priority, or paying a cost. @extends {Draft<ChooseAction>} */
-export class ActionDraft extends Draft {
+/** Priority, or paying a cost. @extends {AnswerBuilder<ChooseAction>} */
+export class ActionBuilder extends AnswerBuilder {
   /** The object whose actions are listed. @type {number | undefined} */
   #opened;
 
@@ -95,9 +95,9 @@ export class ActionDraft extends Draft {
   /** Names what paying may cost besides a tap, since that is why the player is asked. */
   #plan() {
     const { actions, planned = [] } = this.prompt;
-    const dear = actions.filter(({ object = -1, text }) => planned.includes(object) && text && !ONLY_MANA.test(text));
+    const costly = actions.filter(({ object = -1, text }) => planned.includes(object) && text && !ONLY_MANA.test(text));
     const told = [
-      ...new Map(dear.map(({ name, text = "" }) => [name + text, [h("b", {}, name), " ", rulesText(text, name)]])),
+      ...new Map(costly.map(({ name, text = "" }) => [name + text, [h("b", {}, name), " ", rulesText(text, name)]])),
     ];
     const hint = planned.length
       ? "Pay uses the dashed cards. To pay with others, click them first."
@@ -105,7 +105,7 @@ export class ActionDraft extends Draft {
     return [
       told.length > 0 &&
         list(
-          "ul.dear",
+          "ul.extra-costs",
           told.map(([, words]) => words),
         ),
       h("p.hint", {}, hint),

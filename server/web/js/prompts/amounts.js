@@ -1,8 +1,8 @@
 /** @import {ChooseNumber, Divide} from "../protocol.js" */
-/** @import {Mark} from "./draft.js" */
+/** @import {Mark} from "./answer_builder.js" */
 import { button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";
-import { Draft, onTable } from "./draft.js";
+import { AnswerBuilder, onTable } from "./answer_builder.js";
 
 /** @param {string} text @param {number} least @param {number} most */
 const within = (text, least, most) => /^\d+$/.test(text) && least <= Number(text) && Number(text) <= most;
@@ -24,8 +24,8 @@ function stepper(label, text, least, most, set) {
   );
 }
 
-/** @extends {Draft<ChooseNumber>} */
-export class NumberDraft extends Draft {
+/** @extends {AnswerBuilder<ChooseNumber>} */
+export class NumberBuilder extends AnswerBuilder {
   #text = `${this.prompt.default?.[0] ?? this.prompt.least}`;
 
   question() {
@@ -43,8 +43,8 @@ export class NumberDraft extends Draft {
   }
 }
 
-/** @extends {Draft<Divide>} */
-export class DivideDraft extends Draft {
+/** @extends {AnswerBuilder<Divide>} */
+export class DivideBuilder extends AnswerBuilder {
   #least = this.prompt.least ?? 0;
   #shares = this.prompt.options.map((_, index) => `${this.prompt.default?.[index] ?? this.#least}`);
 

@@ -1,12 +1,12 @@
 /** @import {Choose, Option} from "../protocol.js" */
-/** @import {Mark, TrayCard} from "./draft.js" */
+/** @import {Mark, TrayCard} from "./answer_builder.js" */
 import { rulesText } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
-import { Draft, onTable } from "./draft.js";
+import { AnswerBuilder, onTable } from "./answer_builder.js";
 
-/** Some of a list: on the table if they are there, as cards in a tray if not, else as buttons. @extends {Draft<Choose>} */
-export class ChooseDraft extends Draft {
+/** Some of a list: on the table if they are there, as cards in a tray if not, else as buttons. @extends {AnswerBuilder<Choose>} */
+export class ChooseBuilder extends AnswerBuilder {
   /** @type {number[]} */
   #picks = [];
   #places = this.prompt.options.map((option) => this.#place(option));

@@ -1,11 +1,11 @@
 /** @import {Declare} from "../protocol.js" */
-/** @import {Mark} from "./draft.js" */
+/** @import {Mark} from "./answer_builder.js" */
 import { button, h, listed } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
-import { Draft } from "./draft.js";
+import { AnswerBuilder } from "./answer_builder.js";
 
-/** Creatures paired with what they attack or block. @extends {Draft<Declare>} */
-class DeclareDraft extends Draft {
+/** Creatures paired with what they attack or block. @extends {AnswerBuilder<Declare>} */
+class DeclareBuilder extends AnswerBuilder {
   rows = this.prompt.combatants.map((row) => ({ ...row, candidates: this.prompt.foes[row.candidates] }));
   candidates = new Map(this.rows.map(({ creature, candidates }) => [creature, candidates]));
   /** Creature and foe. A creature may have as many pairs as it has rows in the prompt. @type {[number, number][]} */
@@ -61,7 +61,7 @@ class DeclareDraft extends Draft {
   }
 }
 
-export class AttackDraft extends DeclareDraft {
+export class AttackBuilder extends DeclareBuilder {
   #defenders = [...new Set(this.prompt.foes.flat())];
   /** Whom the next creatures to be clicked attack. */
   #defender = this.#defenders[0];
@@ -125,7 +125,7 @@ export class AttackDraft extends DeclareDraft {
   }
 }
 
-export class BlockDraft extends DeclareDraft {
+export class BlockBuilder extends DeclareBuilder {
   /** The blockers, all alike, that wait for their attacker to be clicked. @type {number[]} */
   #blockers = [];
 

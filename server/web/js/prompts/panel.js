@@ -1,45 +1,45 @@
 /** @import {Prompt, View} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
-/** @import {Draft} from "./draft.js" */
-import { CarryOutDraft } from "../by_hand/drafts.js";
+/** @import {AnswerBuilder} from "./answer_builder.js" */
+import { CarryOutBuilder } from "../by_hand/answer_builders.js";
 import { card } from "../cards/card.js";
 import { rulesText } from "../cards/mana.js";
 import { previewed } from "../cards/preview.js";
 import { button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";
 import { pressable } from "../widgets/gestures.js";
-import { ActionDraft } from "./action.js";
-import { DivideDraft, NumberDraft } from "./amounts.js";
-import { ChooseDraft } from "./choose.js";
-import { AttackDraft, BlockDraft } from "./declare.js";
+import { ActionBuilder } from "./action.js";
+import { DivideBuilder, NumberBuilder } from "./amounts.js";
+import { ChooseBuilder } from "./choose.js";
+import { AttackBuilder, BlockBuilder } from "./declare.js";
 
-/** @param {Prompt} prompt @param {View} view @param {(picks: number[]) => void} answer @returns {Draft} */
-export function draftFor(prompt, view, answer) {
+/** @param {Prompt} prompt @param {View} view @param {(picks: number[]) => void} answer @returns {AnswerBuilder} */
+export function builderFor(prompt, view, answer) {
   switch (prompt.kind) {
     case "choose_action":
-      return new ActionDraft(prompt, view, answer);
+      return new ActionBuilder(prompt, view, answer);
     case "choose":
-      return new (prompt.purpose === "by_hand" ? CarryOutDraft : ChooseDraft)(prompt, view, answer);
+      return new (prompt.purpose === "by_hand" ? CarryOutBuilder : ChooseBuilder)(prompt, view, answer);
     case "choose_number":
-      return new NumberDraft(prompt, view, answer);
+      return new NumberBuilder(prompt, view, answer);
     case "divide":
-      return new DivideDraft(prompt, view, answer);
+      return new DivideBuilder(prompt, view, answer);
     case "declare":
-      return new (prompt.purpose === "attackers" ? AttackDraft : BlockDraft)(prompt, view, answer);
+      return new (prompt.purpose === "attackers" ? AttackBuilder : BlockBuilder)(prompt, view, answer);
   }
 }
 
-/** @param {Draft} draft */
-export function confirm(draft) {
-  const picks = draft.confirmation()?.picks;
-  if (picks) draft.answer(picks);
+/** @param {AnswerBuilder} builder */
+export function confirm(builder) {
+  const picks = builder.confirmation()?.picks;
+  if (picks) builder.answer(picks);
 }
 
-/** @param {Draft} draft @param {() => void} cancel @param {boolean} [busy] @param {Content} [tools] */
-export function promptPanel(draft, cancel, busy = false, tools) {
-  const { number, kind, purpose, text, source, cancellable } = draft.prompt;
-  const asker = source === undefined ? undefined : nameOf(draft.view, source);
-  const main = draft.confirmation();
+/** @param {AnswerBuilder} builder @param {() => void} cancel @param {boolean} [busy] @param {Content} [tools] */
+export function promptPanel(builder, cancel, busy = false, tools) {
+  const { number, kind, purpose, text, source, cancellable } = builder.prompt;
+  const asker = source === undefined ? undefined : nameOf(builder.view, source);
+  const main = builder.confirmation();
   return h(
     "section.prompt.asking",
     { key: "prompt", "data-number": number, "data-kind": kind, "data-purpose": purpose, "aria-busy": `${busy}` },
@@ -47,9 +47,9 @@ export function promptPanel(draft, cancel, busy = false, tools) {
     h(
       "h2",
       { "aria-live": "polite", class: text && text.length > 45 && "long" },
-      text ? rulesText(text, asker) : draft.question(),
+      text ? rulesText(text, asker) : builder.question(),
     ),
-    draft.controls(),
+    builder.controls(),
     tools,
     (main || cancellable) &&
       h(
@@ -57,7 +57,7 @@ export function promptPanel(draft, cancel, busy = false, tools) {
         { key: "main" },
         cancellable && button("Cancel", cancel, { key: "cancel", "aria-keyshortcuts": "Escape" }),
         main &&
-          button(main.label, () => confirm(draft), {
+          button(main.label, () => confirm(builder), {
             class: ["main", !main.declines && "primary"],
             disabled: !main.picks,
             "aria-keyshortcuts": "Space",
@@ -66,9 +66,9 @@ export function promptPanel(draft, cancel, busy = false, tools) {
   );
 }
 
-/** @param {Draft} draft */
-export function tray(draft) {
-  const cards = draft.tray().map(({ face, copies, mark, badge, pick }) => {
+/** @param {AnswerBuilder} builder */
+export function tray(builder) {
+  const cards = builder.tray().map(({ face, copies, mark, badge, pick }) => {
     const props = {
       "data-mark": mark,
       "aria-label": face.name,
@@ -80,7 +80,7 @@ export function tray(draft) {
     return card(face, props, badge && h("b.order", {}, badge), copies > 1 && h("span.ribbon", {}, `${copies} copies`));
   });
   const title = "Cards to choose from";
-  const fold = button(draft.folded ? "Show them" : "See the table", () => (draft.folded = !draft.folded));
+  const fold = button(builder.folded ? "Show them" : "See the table", () => (builder.folded = !builder.folded));
   const header = h("header", {}, h("h2", {}, title), fold);
-  return cards.length > 0 && h("section.tray", { key: "tray", "aria-label": title }, header, !draft.folded && cards);
+  return cards.length > 0 && h("section.tray", { key: "tray", "aria-label": title }, header, !builder.folded && cards);
 }

@@ -2,41 +2,41 @@
 
 /** @import {Content} from "../dom.js" */
 /** @import {Face} from "../protocol.js" */
-/** @import {Projector} from "./projector.js" */
+/** @import {Playback} from "./playback.js" */
 import { previewed } from "../cards/preview.js";
 import { button, h, list } from "../dom.js";
 import { saveSent } from "../downloads.js";
-import { Errand } from "../inquiries.js";
+import { AsyncTask } from "../request_client.js";
 import { shareable } from "../lobby/host.js";
 import { sitDown } from "../seats.js";
-import { closer, dialog } from "../widgets/dialogs.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
 import { failure, select } from "../widgets/fields.js";
 import { placeOf, replayLink } from "./link.js";
-import { whereabouts } from "./timeline.js";
+import { turnAndStep } from "./timeline.js";
 
 /** @typedef {(close: () => void) => Content} Dialog */
 
-/** @param {Projector} projector @param {string} type @param {object} [fields] @returns {Promise<string[]>} */
-async function download(projector, type, fields) {
-  const { name, content, left_out = [] } = await projector.ask(type, fields);
+/** @param {Playback} playback @param {string} type @param {object} [fields] @returns {Promise<string[]>} */
+async function download(playback, type, fields) {
+  const { name, content, left_out = [] } = await playback.ask(type, fields);
   saveSent(name, content);
   return left_out;
 }
 
-/** @param {Projector} projector @returns {Dialog} */
+/** @param {Playback} playback @returns {Dialog} */
 export function linkDialog({ source: { game = "", as }, stops, position }) {
   const address = replayLink({ game, as, ...placeOf(stops, position) });
   const note = "The link gives no rights. Somebody who may not see it this way gets the same moment in their own view.";
   return (close) =>
-    dialog("Link to this moment", close, shareable("Link", address), h("p.hint", {}, note), closer(close));
+    dialog("Link to this moment", close, shareable("Link", address), h("p.hint", {}, note), closeButton(close));
 }
 
-/** @param {Projector} projector @returns {Dialog} */
-export function scenarioDialog(projector) {
-  const saving = new Errand();
+/** @param {Playback} playback @returns {Dialog} */
+export function scenarioDialog(playback) {
+  const saving = new AsyncTask();
   /** @type {string[] | undefined} */
   let losses;
-  saving.run(async () => (losses = await download(projector, "export_position", { position: projector.position })));
+  saving.run(async () => (losses = await download(playback, "export_position", { position: playback.position })));
   return (close) =>
     dialog(
       "Save as a scenario",
@@ -44,14 +44,14 @@ export function scenarioDialog(projector) {
       failure(saving.error),
       losses && h("p", {}, "Saved, for ", h("code", {}, "tapedeck scenario run"), ". The format cannot carry these:"),
       list("ul.losses", losses ?? []),
-      closer(close),
+      closeButton(close),
     );
 }
 
-/** @param {Projector} projector @returns {Dialog} */
-export function viewDialog(projector) {
-  const saving = new Errand();
-  saving.run(() => download(projector, "export_view"));
+/** @param {Playback} playback @returns {Dialog} */
+export function viewDialog(playback) {
+  const saving = new AsyncTask();
+  saving.run(() => download(playback, "export_view"));
   const saved =
     "Saved. It holds the game so far as you see it now, and nothing else. Drop it on this site to replay it.";
   return (close) =>
@@ -59,7 +59,7 @@ export function viewDialog(projector) {
       "Save this view",
       close,
       failure(saving.error) || h("p", {}, saving.busy ? "Saving…" : saved),
-      closer(close),
+      closeButton(close),
     );
 }
 
@@ -73,20 +73,20 @@ export const libraryDialog = (owner, cards) => (close) =>
       { tabindex: 0 },
       cards.map((face) => h("li", previewed(face), face.name)),
     ),
-    closer(close),
+    closeButton(close),
   );
 
-/** @param {Projector} projector @param {(request: any) => Promise<any>} ask @returns {Dialog} */
-export function forkDialog(projector, ask) {
-  const { outline, position, shown, stops } = projector;
+/** @param {Playback} playback @param {(request: any) => Promise<any>} ask @returns {Dialog} */
+export function forkDialog(playback, ask) {
+  const { outline, position, shown, stops } = playback;
   const playing = Object.values(shown?.view.players ?? {}).filter(({ lost }) => !lost);
   const players = playing.length > 1 ? playing : Object.values(shown?.view.players ?? {});
-  const forking = new Errand();
+  const forking = new AsyncTask();
   let seat = (players.find((player) => player.seat === outline?.you) ?? players[0]).seat;
   const friends = new Set();
 
   async function fork() {
-    const { table, invitation } = await projector.ask("fork", { position, seat, friends: [...friends] });
+    const { table, invitation } = await playback.ask("fork", { position, seat, friends: [...friends] });
     const { name } = await ask({ type: "read_profile" });
     sitDown(await ask({ type: "take_seat", table, invitation, name: name || outline?.players[outline.you ?? seat] }));
   }
@@ -118,7 +118,7 @@ export function forkDialog(projector, ask) {
     dialog(
       "Play on from here",
       close,
-      h("p", {}, whereabouts(stops[position - 1])),
+      h("p", {}, turnAndStep(stops[position - 1])),
       h("div.cast", {}, players.map(row)),
       h("p.hint", {}, terms),
       failure(forking.error),

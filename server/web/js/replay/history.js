@@ -2,7 +2,7 @@
 
 /** @import {Part} from "../dom.js" */
 /** @import {HistoryLine, View} from "../protocol.js" */
-/** @import {Projector} from "./projector.js" */
+/** @import {Playback} from "./playback.js" */
 import { afterDrawing, button, h } from "../dom.js";
 import { textOf } from "../protocol.js";
 import { undoneLines, words } from "../table/history.js";
@@ -29,7 +29,7 @@ const FILTERS = {
 /** @param {string} text */
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
 
-export class HistoryFinder {
+export class HistorySearch {
   #search = "";
   #filter = "all";
   /** Pages that have been turned by hand since the position last changed. */
@@ -46,38 +46,38 @@ export class HistoryFinder {
     this.#choose = choose;
   }
 
-  /** @param {Projector} projector */
-  tools(projector) {
+  /** @param {Playback} playback */
+  tools(playback) {
     const oninput = (/** @type {any} */ event) => (this.#search = event.target.value);
     const onkeydown = (/** @type {KeyboardEvent} */ { key, shiftKey }) => {
-      const [{ lines }, told] = [this.#find(projector), projector.stop.lines];
-      const earlier = projector.stops[projector.position - 2]?.lines ?? 0;
+      const [{ lines }, told] = [this.#find(playback), playback.stop.lines];
+      const earlier = playback.stops[playback.position - 2]?.lines ?? 0;
       const next = shiftKey ? lines.findLast((line) => line <= earlier) : lines.find((line) => line > told);
       const line = next ?? lines.at(shiftKey ? -1 : 0);
-      if (key === "Enter" && line) projector.seek(projector.positionOf(line));
+      if (key === "Enter" && line) playback.seek(playback.positionOf(line));
     };
     const options = Object.entries(FILTERS).map(([name, [label]]) => [name, label]);
     const field = { id: "replay-search", type: "search", placeholder: "Search", "aria-label": "Search the history" };
     return h(
-      "div.finder",
+      "div.history-filters",
       {},
       h("input", { ...field, value: this.#search, oninput, onkeydown }),
       select("Lines to show", options, this.#filter, (name) => (this.#filter = name)),
     );
   }
 
-  /** @param {Projector} projector @param {View} view @param {number | undefined} explained */
-  draw(projector, view, explained) {
-    const { lines, undone } = this.#find(projector);
-    const told = projector.stop.lines;
-    const before = projector.stops.findLast((stop) => stop.lines < told)?.lines ?? 0;
+  /** @param {Playback} playback @param {View} view @param {number | undefined} explained */
+  draw(playback, view, explained) {
+    const { lines, undone } = this.#find(playback);
+    const told = playback.stop.lines;
+    const before = playback.stops.findLast((stop) => stop.lines < told)?.lines ?? 0;
     this.#follow(`${told} ${this.#search} ${this.#filter}`);
     const latest = lines.findLastIndex((line) => line <= told);
     const here = Math.floor(Math.max(latest, 0) / PAGE) + this.#turned;
     const [from, to] = [Math.max(here - 1, 0) * PAGE, (here + 2) * PAGE];
-    const narrowed = lines.length < projector.history.length;
+    const narrowed = lines.length < playback.history.length;
     const items = lines.slice(from, to).map((number) => {
-      const line = projector.history[number - 1];
+      const line = playback.history[number - 1];
       const now = number > before && number <= told;
       const kinds = [`topic-${line.topic}`, undone.has(line) && "undone", number > told && "to-come"];
       const props = {
@@ -91,7 +91,7 @@ export class HistoryFinder {
     return h(
       "section.history.whole",
       { key: "history", "aria-label": "History", tabindex: -1 },
-      narrowed && h("p.hint", { role: "status" }, `${lines.length} of ${projector.history.length} lines`),
+      narrowed && h("p.hint", { role: "status" }, `${lines.length} of ${playback.history.length} lines`),
       from > 0 && button("Earlier lines", () => this.#turned--, { key: "earlier" }),
       h("ol", {}, items),
       to < lines.length && button("Later lines", () => this.#turned++, { key: "later" }),
@@ -117,7 +117,7 @@ export class HistoryFinder {
     });
   }
 
-  /** @param {Projector} projector */
+  /** @param {Playback} playback */
   #find({ history, stops }) {
     const of = [history, this.#search, this.#filter];
     if (this.#found?.of.every((part, at) => part === of[at])) return this.#found;

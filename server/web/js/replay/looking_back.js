@@ -3,50 +3,50 @@
 /** @import {HistoryLine} from "../protocol.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
-/** @import {Tabletop} from "../table/tabletop.js" */
+/** @import {TableUi} from "../table/table_ui.js" */
 import { button, h, redraw } from "../dom.js";
 import { Socket } from "../socket.js";
 import { failure } from "../widgets/fields.js";
-import { Courier } from "./courier.js";
+import { RetryingClient } from "./retrying_client.js";
 import { viewDialog } from "./dialogs.js";
 import { placeOf, replayLink, sourceOf } from "./link.js";
-import { Projector } from "./projector.js";
-import { whereabouts } from "./timeline.js";
+import { Playback } from "./playback.js";
+import { turnAndStep } from "./timeline.js";
 import { Why } from "./why.js";
 
 /** A socket of its own, so that no answer to the game ever waits behind a replay. */
-function openCourier() {
-  const socket = new Socket((reply) => courier.receive(reply));
-  const courier = new Courier(socket);
+function openClient() {
+  const socket = new Socket((reply) => client.receive(reply));
+  const client = new RetryingClient(socket);
   addEventListener("hashchange", () => socket.close(), { once: true });
-  return courier;
+  return client;
 }
 
-/** @param {Game} game @param {Tabletop} top @returns {Addon} */
-export function lookingBack(game, top) {
-  /** @type {Courier | undefined} */
-  let courier;
-  /** @type {Projector | undefined} */
+/** @param {Game} game @param {TableUi} ui @returns {Addon} */
+export function lookingBack(game, ui) {
+  /** @type {RetryingClient | undefined} */
+  let client;
+  /** @type {Playback | undefined} */
   let current;
   /** Where the slider has been dragged to, until that position is known. */
   let dragged = 0;
   /** @type {HistoryLine[]} */
   let told = [];
-  const why = new Why(projector, (line) => go((replay) => replay.positionOf(line)));
+  const why = new Why(playback, (line) => go((replay) => replay.positionOf(line)));
   const now = () => game.live?.moment ?? 1;
   const back = () => (game.live?.view.status.winners ? "Back to the end" : "Back to the game");
   /** Between games the table still shows the one that has ended. */
   let shownGame = "";
 
-  function projector() {
+  function playback() {
     const as = game.judge ? "everything" : (game.you ?? "spectator");
     const source = { ...sourceOf(shownGame, as), judge: game.judge || undefined };
-    return (current ??= new Projector((request) => (courier ??= openCourier()).ask(request), source));
+    return (current ??= new Playback((request) => (client ??= openClient()).ask(request), source));
   }
 
-  /** @param {(replay: Projector) => number | undefined} choose A position, or none for the live game. */
+  /** @param {(replay: Playback) => number | undefined} choose A position, or none for the live game. */
   async function go(choose) {
-    const replay = projector();
+    const replay = playback();
     try {
       if (replay.stops.at(-1)?.moment !== now()) await replay.load();
       const position = choose(replay);
@@ -90,7 +90,7 @@ export function lookingBack(game, top) {
       [shownGame, current] = [game.table?.game ?? game.id, undefined];
       why.close();
     },
-    sight() {
+    display() {
       if (!current?.shown) return undefined;
       if (told.length !== current.stop.lines || told[0] !== current.history[0])
         told = current.history.slice(0, current.stop.lines);
@@ -103,8 +103,8 @@ export function lookingBack(game, top) {
       h(
         "section.prompt",
         { key: "prompt" },
-        h("h2", {}, whereabouts(current.stop)),
-        h("p.hint", {}, game.draft ? "You are looking back, and it is your move." : "You are looking back."),
+        h("h2", {}, turnAndStep(current.stop)),
+        h("p.hint", {}, game.builder ? "You are looking back, and it is your move." : "You are looking back."),
         h(
           "div.buttons",
           {},
@@ -118,7 +118,7 @@ export function lookingBack(game, top) {
       { label: "Show the table then", run: () => go((replay) => replay.positionOf(index + 1)) },
     ],
     entries: (id, { view }) => [why.entry(view, id, current?.shown?.position)],
-    menu: () => [{ label: "Save my view of the game", run: () => top.open(viewDialog(projector())) }],
+    menu: () => [{ label: "Save my view of the game", run: () => ui.open(viewDialog(playback())) }],
     keys: () => [
       why.shortcut(),
       current?.shown && { key: "Escape", label: back(), run: () => current?.leave() },

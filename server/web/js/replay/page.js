@@ -6,21 +6,21 @@
 import { images } from "../cards/images.js";
 import { button, h, redraw } from "../dom.js";
 import { judgeToken } from "../judge/token.js";
-import { lobby, wayBack } from "../lobby/page.js";
-import { facts, provenance } from "../match/standing.js";
+import { lobby, homeLink } from "../lobby/page.js";
+import { facts, provenance } from "../match/seat_status.js";
 import { link } from "../seats.js";
 import { focusOn } from "../table/focus.js";
-import { Tabletop } from "../table/tabletop.js";
+import { TableUi } from "../table/table_ui.js";
 import { banner } from "../widgets/banner.js";
 import { failure, select } from "../widgets/fields.js";
 import { controlKeys, controls } from "./controls.js";
-import { Courier } from "./courier.js";
+import { RetryingClient } from "./retrying_client.js";
 import { forkDialog, libraryDialog, linkDialog, scenarioDialog, viewDialog } from "./dialogs.js";
 import { FILE, filePicker, opened, pickFile } from "./files.js";
-import { HistoryFinder } from "./history.js";
+import { HistorySearch } from "./history.js";
 import { placeOf, positionAt, replayLink, sourceOf, viewpointNamed } from "./link.js";
 import { inForce, otherHands, outcome } from "./panels.js";
-import { Projector } from "./projector.js";
+import { Playback } from "./playback.js";
 import { timeline } from "./timeline.js";
 import { Why } from "./why.js";
 
@@ -30,72 +30,72 @@ const ADDRESS_MS = 400;
 
 /** A game on this server, or a file, to look through. */
 export class ReplayPage {
-  #courier;
-  #projector;
-  #top;
+  #client;
+  #playback;
+  #ui;
   #images;
   #why = new Why(
-    () => this.#projector,
+    () => this.#playback,
     (line) => this.#show(line),
   );
-  #finder = new HistoryFinder((line) => (this.#show(line), this.#why.ofLine(line)));
+  #historySearch = new HistorySearch((line) => (this.#show(line), this.#why.ofLine(line)));
   #error = "";
   #remark = "";
   #isFile;
-  /** The latest that was asked for, while it loads. @type {Projector | undefined} */
+  /** The latest that was asked for, while it loads. @type {Playback | undefined} */
   #coming;
 
   /** @param {Socket} socket @param {Record<string, string>} fields */
   constructor(socket, { replay: game, as, judge, turn, step, nth }) {
     this.#isFile = game === FILE || !game;
-    this.#courier = new Courier(socket, this.#isFile ? opened : undefined);
+    this.#client = new RetryingClient(socket, this.#isFile ? opened : undefined);
     const source = this.#isFile ? {} : sourceOf(game, viewpointNamed(as));
     if (judge !== undefined) source.judge = judgeToken();
-    this.#projector = new Projector(this.#ask, source);
+    this.#playback = new Playback(this.#ask, source);
     const send = (/** @type {any} */ request) => this.#ask(request).then(this.#images.receive, () => {});
     this.#images = images(/** @type {any} */ ({ send }));
-    this.#top = new Tabletop([this.#addon()]);
+    this.#ui = new TableUi([this.#addon()]);
     if (!this.#isFile || opened) this.#open(source, { turn, step, nth });
     const timers = [setInterval(() => this.#fetchNews(), NEWS_MS), setInterval(() => this.#noteAddress(), ADDRESS_MS)];
-    addEventListener("hashchange", () => (timers.forEach(clearInterval), this.#projector.leave()), { once: true });
+    addEventListener("hashchange", () => (timers.forEach(clearInterval), this.#playback.leave()), { once: true });
   }
 
   /** @param {Reply} reply */
   receive(reply) {
     if (reply.type === "welcome") this.#images.receive?.(reply);
-    this.#courier.receive(reply);
+    this.#client.receive(reply);
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    if (this.#projector.shown) this.#top.press(event);
+    if (this.#playback.shown) this.#ui.press(event);
   }
 
   draw() {
-    const projector = this.#projector;
-    const { shown, outline, history } = projector;
-    if (!shown || !outline) return this.#antechamber();
+    const playback = this.#playback;
+    const { shown, outline, history } = playback;
+    if (!shown || !outline) return this.#loadingPage();
     document.title = `${outline.players.join(" vs ")} · Replay`;
     const you = typeof outline.as === "number" ? outline.as : outline.as === "everything" ? (outline.you ?? 0) : null;
     return h(
       "div.replaying",
       { "data-position": shown.position },
-      this.#top.draw({ view: shown.view, history, you }),
+      this.#ui.draw({ view: shown.view, history, you }),
       h(
-        "section.transport",
+        "section.playback-bar",
         { "aria-label": "Replay" },
-        h("div", {}, controls(projector), this.#offers()),
-        timeline(projector),
+        h("div", {}, controls(playback), this.#offers()),
+        timeline(playback),
       ),
     );
   }
 
-  #ask = (/** @type {any} */ request) => this.#courier.ask(request);
+  #ask = (/** @type {any} */ request) => this.#client.ask(request);
 
-  #antechamber() {
-    const error = this.#error || this.#projector.error;
+  #loadingPage() {
+    const error = this.#error || this.#playback.error;
     const sending =
-      this.#isFile && opened && this.#courier.sent < 1 && `Sending ${Math.round(this.#courier.sent * 100)}%…`;
+      this.#isFile && opened && this.#client.sent < 1 && `Sending ${Math.round(this.#client.sent * 100)}%…`;
     const idle = error || (this.#isFile && !opened);
     const invitation = "Drop a .tape or .view file here. It is read by this server, and not kept.";
     return lobby(
@@ -105,25 +105,25 @@ export class ReplayPage {
         {},
         h("h2", {}, (this.#isFile && opened?.name) || "Replay"),
         h("p", { role: "status" }, idle ? invitation : sending || "Reading the game…"),
-        h("div.buttons", {}, idle && filePicker(), wayBack()),
+        h("div.buttons", {}, idle && filePicker(), homeLink()),
       ),
     );
   }
 
   /** What is on show stays until the new one is ready. @param {Source} source @param {Place} place */
   async #open(source, place) {
-    const projector = (this.#coming = new Projector(this.#ask, source));
+    const playback = (this.#coming = new Playback(this.#ask, source));
     try {
-      await projector.load();
-      await projector.seek(positionAt(projector.stops, place));
-      if (this.#coming !== projector) return;
-      projector.speed = this.#projector.speed;
-      this.#projector.leave();
+      await playback.load();
+      await playback.seek(positionAt(playback.stops, place));
+      if (this.#coming !== playback) return;
+      playback.speed = this.#playback.speed;
+      this.#playback.leave();
       this.#why.close();
-      [this.#projector, this.#error] = [projector, ""];
+      [this.#playback, this.#error] = [playback, ""];
       this.#findImages();
     } catch (error) {
-      if (Object(error).code === "forbidden" && source.as !== undefined && !this.#projector.shown) {
+      if (Object(error).code === "forbidden" && source.as !== undefined && !this.#playback.shown) {
         this.#remark = `This is your own view of that moment: ${Object(error).message}.`;
         return void this.#open({ ...source, as: undefined }, place);
       }
@@ -133,18 +133,18 @@ export class ReplayPage {
   }
 
   async #fetchNews() {
-    const projector = this.#projector;
-    if (!projector.outline?.live || document.hidden) return;
-    await projector.load().catch((error) => (projector.error = error.message));
+    const playback = this.#playback;
+    if (!playback.outline?.live || document.hidden) return;
+    await playback.load().catch((error) => (playback.error = error.message));
     this.#findImages();
   }
 
   #findImages() {
-    this.#images.receive?.({ type: "snapshot", view: { faces: this.#projector.faces } });
+    this.#images.receive?.({ type: "snapshot", view: { faces: this.#playback.faces } });
   }
 
   #noteAddress() {
-    const { source, stops, position, playing } = this.#projector;
+    const { source, stops, position, playing } = this.#playback;
     if (!source.game || !position || playing || !location.hash.includes("replay=")) return;
     const address = replayLink({
       game: source.game,
@@ -157,29 +157,29 @@ export class ReplayPage {
 
   /** @param {number} line */
   #show(line) {
-    this.#projector.pause();
-    this.#projector.seek(this.#projector.positionOf(line));
+    this.#playback.pause();
+    this.#playback.seek(this.#playback.positionOf(line));
   }
 
   /** @param {import("./dialogs.js").Dialog} dialog */
   #offer(dialog) {
-    this.#projector.pause();
-    this.#top.open(dialog);
+    this.#playback.pause();
+    this.#ui.open(dialog);
   }
 
   #offers() {
-    const projector = this.#projector;
+    const playback = this.#playback;
     return h(
       "div.offers",
       {},
-      !this.#isFile && button("Link", () => this.#offer(linkDialog(projector))),
-      button("Save as a scenario", () => this.#offer(scenarioDialog(projector))),
-      projector.outline?.forkable && button("Play on from here", () => this.#offer(forkDialog(projector, this.#ask))),
+      !this.#isFile && button("Link", () => this.#offer(linkDialog(playback))),
+      button("Save as a scenario", () => this.#offer(scenarioDialog(playback))),
+      playback.outline?.forkable && button("Play on from here", () => this.#offer(forkDialog(playback, this.#ask))),
     );
   }
 
   #choices() {
-    const { outline, source } = this.#projector;
+    const { outline, source } = this.#playback;
     if (!outline) return null;
     const named = { spectator: "As a spectator", everything: "Everything shown" };
     const label = (/** @type {Viewpoint} */ who) =>
@@ -187,11 +187,11 @@ export class ReplayPage {
     const viewers = outline.viewpoints.map((who) => [`${who}`, label(who)]);
     const seeAs = (/** @type {string} */ who) => {
       this.#remark = "";
-      this.#open({ ...source, as: viewpointNamed(who) }, placeOf(this.#projector.stops, this.#projector.position));
+      this.#open({ ...source, as: viewpointNamed(who) }, placeOf(this.#playback.stops, this.#playback.position));
     };
     const games = outline.games?.map((game, at) => [game, `Game ${at + 1}`]) ?? [];
     return h(
-      "div.finder",
+      "div.history-filters",
       {},
       select("See it", viewers, `${outline.as}`, seeAs, { title: outline.withheld }),
       games.length > 1 && select("Game", games, outline.game, (game) => this.#open({ ...source, game }, {})),
@@ -200,14 +200,14 @@ export class ReplayPage {
 
   /** @returns {Addon} */
   #addon() {
-    const [why, finder] = [this.#why, this.#finder];
-    const toTable = () => location.assign(link({ table: `${this.#projector.outline?.game}`.split("-")[0] }));
+    const [why, historySearch] = [this.#why, this.#historySearch];
+    const toTable = () => location.assign(link({ table: `${this.#playback.outline?.game}`.split("-")[0] }));
     return {
       topPanel: () => [
-        facts(...provenance(this.#projector.outline ?? {})),
-        h("section.choices", { key: "choices" }, this.#choices(), finder.tools(this.#projector)),
+        facts(...provenance(this.#playback.outline ?? {})),
+        h("section.choices", { key: "choices" }, this.#choices(), historySearch.tools(this.#playback)),
       ],
-      history: ({ view }) => finder.draw(this.#projector, view, why.line),
+      history: ({ view }) => historySearch.draw(this.#playback, view, why.line),
       banner: () =>
         this.#remark &&
         banner(
@@ -217,13 +217,13 @@ export class ReplayPage {
         ),
       panel: (scene) => [
         otherHands(scene),
-        inForce(scene.view, this.#projector.shown?.effects),
-        failure(this.#error || this.#projector.error),
+        inForce(scene.view, this.#playback.shown?.effects),
+        failure(this.#error || this.#playback.error),
         why.draw(),
       ],
       notice: ({ view }) => outcome(view),
       entries: (id, { view }) => {
-        const { shown, faces } = this.#projector;
+        const { shown, faces } = this.#playback;
         const library = shown?.libraries?.[id]?.map((face) => faces[face]);
         return [
           why.entry(view, id, shown?.position),
@@ -234,14 +234,14 @@ export class ReplayPage {
         ];
       },
       menu: () => [
-        { label: "Save this view", run: () => this.#offer(viewDialog(this.#projector)) },
+        { label: "Save this view", run: () => this.#offer(viewDialog(this.#playback)) },
         { label: "Open a .tape file", run: pickFile },
         !this.#isFile && { label: "Go to the table", run: toTable },
       ],
       keys: () => [
         why.shortcut(),
-        ...controlKeys(this.#projector),
-        { key: "w", label: "Why did that happen?", run: () => why.ofLine(this.#projector.stop.lines) },
+        ...controlKeys(this.#playback),
+        { key: "w", label: "Why did that happen?", run: () => why.ofLine(this.#playback.stop.lines) },
         { key: "/", label: "Search the history", run: () => document.getElementById("replay-search")?.focus() },
         { key: "l", label: "", run: () => focusOn(".history [aria-current]", ".history li") },
       ],

@@ -10,7 +10,7 @@ import { words } from "../table/history.js";
 /** @param {string} title @param {View} view @param {Words[]} sentences */
 function panel(title, view, sentences) {
   const items = sentences.map((sentence) => h("li", {}, words(view, sentence)));
-  return items.length > 0 && h("section.aside-list", { key: title }, h("h2.caption", {}, title), h("ul", {}, items));
+  return items.length > 0 && h("section.sidebar-list", { key: title }, h("h2.caption", {}, title), h("ul", {}, items));
 }
 
 /** Those that can be seen, besides the one on the table. @param {Scene} scene */

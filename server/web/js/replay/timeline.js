@@ -1,7 +1,7 @@
 /** The whole game from left to right: its turns, each player's life, and its key moments. */
 
 /** @import {Part} from "../dom.js" */
-/** @import {Projector} from "./projector.js" */
+/** @import {Playback} from "./playback.js" */
 /** @import {Stop} from "./shapes.js" */
 import { h } from "../dom.js";
 import { textOf } from "../protocol.js";
@@ -27,9 +27,9 @@ function lifeLine(stops, seat, most) {
   return line(seat, `M0 ${height(stops[0])}${steps.join("")}H${stops.length - 1}`);
 }
 
-/** @param {Projector} projector */
-function chart(projector) {
-  const { stops, history } = projector;
+/** @param {Playback} playback */
+function chart(playback) {
+  const { stops, history } = playback;
   const last = Math.max(stops.length - 1, 1);
   const share = (/** @type {number} */ at) => `${(100 * at) / last}%`;
   const starts = stops.flatMap((stop, at) => (stop.turn === stops[at - 1]?.turn ? [] : at));
@@ -42,7 +42,7 @@ function chart(projector) {
   const keys = stops.flatMap(({ key }, at) => (key ? { key, at } : []));
   const marks = keys.flatMap(({ key, at }, nth) => {
     const title = textOf(history[key - 1]);
-    const onclick = () => projector.seek(at + 1);
+    const onclick = () => playback.seek(at + 1);
     const props = { type: "button", tabindex: -1, "--from": share(at), title, "aria-label": title, onclick };
     return (keys.length - 1 - nth) % Math.ceil(keys.length / MOST_KEYS) ? [] : h("button", props);
   });
@@ -62,15 +62,15 @@ function chart(projector) {
 }
 
 /** @param {Stop} stop */
-export const whereabouts = ({ turn, step }) =>
+export const turnAndStep = ({ turn, step }) =>
   turn ? `Turn ${turn}${step ? `, ${stepName(step)}` : ""}` : "Before the first turn";
 
-/** @param {Projector} projector */
-export function timeline(projector) {
-  const { stops, position, outline } = projector;
-  if (!charts.has(stops)) charts.set(stops, chart(projector));
+/** @param {Playback} playback */
+export function timeline(playback) {
+  const { stops, position, outline } = playback;
+  if (!charts.has(stops)) charts.set(stops, chart(playback));
   const stop = stops[position - 1];
-  const oninput = (/** @type {any} */ event) => projector.seek(event.target.valueAsNumber);
+  const oninput = (/** @type {any} */ event) => playback.seek(event.target.valueAsNumber);
   // The keys that step through the game would otherwise go to the slider after a drag.
   const onpointerup = (/** @type {any} */ event) => event.target.blur();
   const slider = { type: "range", min: 1, max: stops.length, value: `${position}`, oninput, onpointerup };
@@ -91,7 +91,7 @@ export function timeline(projector) {
       "div.track",
       {},
       charts.get(stops),
-      h("input", { ...slider, "aria-label": "Timeline", "aria-valuetext": whereabouts(stop) }),
+      h("input", { ...slider, "aria-label": "Timeline", "aria-valuetext": turnAndStep(stop) }),
     ),
   );
 }

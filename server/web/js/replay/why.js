@@ -1,7 +1,7 @@
 /** The drawer that answers "why?". It is not a dialog, so the table and the history stay in reach. */
 
 /** @import {Face, View} from "../protocol.js" */
-/** @import {Projector} from "./projector.js" */
+/** @import {Playback} from "./playback.js" */
 /** @import {Account, Explanation, Reason, Words} from "./shapes.js" */
 import { typeLine } from "../cards/card.js";
 import { rulesText, withSymbols } from "../cards/mana.js";
@@ -34,14 +34,14 @@ export class Why {
   /** @type {Explanation | undefined} */
   #answer;
   #error = "";
-  #projector;
+  #playback;
   #show;
   /** @type {HTMLElement | undefined} */
   #cameFrom;
 
-  /** @param {() => Projector} projector @param {(line: number) => void} show Puts the table of that line on show. */
-  constructor(projector, show) {
-    this.#projector = projector;
+  /** @param {() => Playback} playback @param {(line: number) => void} show Puts the table of that line on show. */
+  constructor(playback, show) {
+    this.#playback = playback;
     this.#show = show;
   }
 
@@ -129,7 +129,7 @@ export class Why {
     if (document.activeElement?.closest(".why")) this.#takeFocus();
     [this.#trail, this.#answer, this.#error] = [trail, undefined, ""];
     try {
-      const { explanation } = await this.#projector().ask(type, fields);
+      const { explanation } = await this.#playback().ask(type, fields);
       if (this.#trail === trail) this.#answer = explanation;
     } catch (error) {
       if (this.#trail === trail) this.#error = Object(error).message;
@@ -168,7 +168,7 @@ export class Why {
       return h("li", {}, this.#told(sentence, answer), cited, h("ul", {}, counted, more(entry.more)));
     });
     return h(
-      "div.working",
+      "div.calculation",
       {},
       h("h3", {}, this.#told(account.words, answer)),
       h("ul", {}, entries, more(account.more)),

@@ -2,11 +2,11 @@
 
 /** @import {HistoryLine, Stops, View} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
-/** @import {Draft} from "../prompts/draft.js" */
+/** @import {AnswerBuilder} from "../prompts/answer_builder.js" */
 /** @import {Scene} from "./scene.js" */
 
 /**
- * @typedef {object} Sight What is on the table.
+ * @typedef {object} Display What is on the table.
  * @property {View} view
  * @property {HistoryLine[]} history
  * @property {number | null} you The seat at the near side, or null for an onlooker.
@@ -20,17 +20,17 @@
 /**
  * @typedef {object} Addon
  * @property {(reply: any) => void} [receive] Each frame, once the game has taken it in.
- * @property {() => Sight | undefined} [sight] Something to show in place of the live game.
+ * @property {() => Display | undefined} [display] Something to show in place of the live game.
  * @property {(scene: Scene) => Content} [topPanel] A `section` of the sidebar, above the history.
  * @property {(scene: Scene) => Content} [history] In place of the history. The first one counts.
  * @property {(scene: Scene) => Content} [panel] A `section` below the history.
  * @property {(scene: Scene) => Content} [banner] A `section.banner` across the board, for what nobody may miss.
  * @property {(scene: Scene) => Content} [notice] A `section.prompt` in place of the question. The first one counts.
- * @property {() => Draft | undefined} [draft] Takes over the marks on the table, their clicks and the question.
- * @property {(seat: number, scene: Scene) => Content} [plate] Shown under a player's life.
+ * @property {() => AnswerBuilder | undefined} [builder] Takes over the marks on the table, their clicks and the question.
+ * @property {(seat: number, scene: Scene) => Content} [playerPanel] Shown under a player's life.
  * @property {() => {stops: Stops, set: (stops: Stops) => void} | undefined} [stops] For the phase bar to show and change.
  * @property {(scene: Scene) => Content} [tools] Small buttons above the question.
- * @property {(draft: Draft) => number[]} [foresee] What would be tapped for the card that is being considered.
+ * @property {(builder: AnswerBuilder) => number[]} [wouldTap] What would be tapped for the card that is being considered.
  * @property {() => Content} [between] Shown beside the waiting room and the sideboarding screen.
  * @property {() => Content} [ending] Buttons and links beside the result of a game.
  * @property {() => (Entry | false | null | undefined)[]} [menu] For the table's menu.

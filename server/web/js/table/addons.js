@@ -2,36 +2,36 @@
 
 /** @import {Addon} from "./addon.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Tabletop} from "./tabletop.js" */
+/** @import {TableUi} from "./table_ui.js" */
 import { byHand } from "../by_hand/addon.js";
 import { images } from "../cards/images.js";
-import { calling } from "../judge/calling.js";
+import { judgeCalls } from "../judge/call_judge.js";
 import { judging } from "../judge/judging.js";
 import { chat } from "../match/chat.js";
 import { ending } from "../match/ending.js";
 import { motions } from "../match/motions.js";
-import { standing } from "../match/standing.js";
-import { naming } from "../prompts/naming.js";
+import { seatStatus } from "../match/seat_status.js";
+import { cardNameField } from "../prompts/card_name.js";
 import { lookingBack } from "../replay/looking_back.js";
-import { advice } from "./advice.js";
+import { playHints } from "./play_hints.js";
 import { passing } from "./passing.js";
 import { playing } from "./playing.js";
-import { signals } from "./signals.js";
+import { notifications } from "./notifications.js";
 
-/** @type {((game: Game, top: Tabletop) => Addon)[]} */
+/** @type {((game: Game, ui: TableUi) => Addon)[]} */
 export const ADDONS = [
-  standing,
-  advice,
+  seatStatus,
+  playHints,
   judging,
-  calling,
+  judgeCalls,
   lookingBack,
   passing,
-  naming,
+  cardNameField,
   motions,
   ending,
   chat,
   byHand,
   playing,
-  signals,
+  notifications,
   images,
 ];

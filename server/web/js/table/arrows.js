@@ -13,7 +13,7 @@ export function drawArrows() {
       const to = ends.get(id);
       const kind = from.closest(".stack") ? "target" : to?.matches(".attacking") ? "block" : "attack";
       if (!to) return [];
-      const [start, end] = [inSight(from), inSight(to)];
+      const [start, end] = [visibleBox(from), visibleBox(to)];
       return arrow(kind === "attack" ? frontOf(start, end) : start, end, kind);
     }),
   );
@@ -21,7 +21,7 @@ export function drawArrows() {
 }
 
 /** Its box or, if it is scrolled or folded away, that of its player. @param {Element} element */
-function inSight(element) {
+function visibleBox(element) {
   const [box, row] = [element.getBoundingClientRect(), element.closest(".scrolls, .stack ol")?.getBoundingClientRect()];
   // An arrow meets the stack at its edge, and so crosses none of its words.
   if (row && element.closest(".stack"))

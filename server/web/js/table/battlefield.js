@@ -7,7 +7,7 @@ import { frameColors, is, tile } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { h } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
-import { choices, designations } from "./reading.js";
+import { choices, designations } from "./card_details.js";
 
 /** Fewer identical creature cards than this are clearer side by side, unless there is a crowd. */
 const CREATURE_PILE = 4;
@@ -84,9 +84,9 @@ export class Battlefield {
 
   /** @param {GameObject[]} pile */
   #keptSlot(pile) {
-    const { marks, links, foreseen } = this.#scene;
+    const { marks, links, wouldTap } = this.#scene;
     const [[object], ids] = [pile, pile.map(({ id }) => id)];
-    const spent = ids.filter((id) => foreseen.has(id)).length;
+    const spent = ids.filter((id) => wouldTap.has(id)).length;
     const state = `${ids} ${marks.get(object.id)} ${links.get(object.id)} ${this.#scene.arrows(object.id)} ${spent}`;
     const kept = slots.get(object);
     if (this.#attachments.has(object.id)) return this.#slot(object, ids, spent);
@@ -134,7 +134,7 @@ export class Battlefield {
           ...scene.handle(object.id, pile),
           "aria-description":
             [count > 1 && `${count} alike`, object.tapped && "tapped", fights].filter(Boolean).join(", ") || undefined,
-          class: [spent > 0 && "foreseen", fights, object.face_down && "back", object.commander && "commander"],
+          class: [spent > 0 && "would-tap", fights, object.face_down && "back", object.commander && "commander"],
         },
         h(
           "div.badges",

@@ -7,17 +7,17 @@ import { heldCard } from "../cards/card.js";
 import { button, capitalized, h } from "../dom.js";
 import { tray } from "../prompts/panel.js";
 import { ownedIn } from "../protocol.js";
-import { aside, standing } from "./aside.js";
+import { sideZones, zoneLabel } from "./side_zones.js";
 import { Battlefield } from "./battlefield.js";
 import { phaseBar } from "./phases.js";
-import { plate } from "./plate.js";
+import { playerPanel } from "./player_panel.js";
 
 /** @typedef {{seat: number, zone: string}} Pile A zone that has been opened to look through. */
 
 /** @param {Scene} scene @param {Content} banners */
 export function board(scene, banners) {
-  const { top } = scene;
-  const stops = scene.past ? undefined : top.addons.map((addon) => addon.stops?.()).find(Boolean);
+  const { ui } = scene;
+  const stops = scene.past ? undefined : ui.addons.map((addon) => addon.stops?.()).find(Boolean);
   const players = Object.values(scene.view.players);
   const pod = players.length > 2;
   const near = scene.you ?? 0;
@@ -29,14 +29,14 @@ export function board(scene, banners) {
         key: player.seat,
         class: [
           player.lost && "lost",
-          top.enlarged === player.seat && "enlarged",
+          ui.enlarged === player.seat && "enlarged",
           scene.view.status.active === player.seat && "active",
         ],
         "--seat": `var(--seat-${player.seat})`,
       },
-      plate(scene, player, pod && aside(scene, player.seat)),
+      playerPanel(scene, player, pod && sideZones(scene, player.seat)),
       battlefield.draw(player.seat),
-      !pod && aside(scene, player.seat),
+      !pod && sideZones(scene, player.seat),
     );
   const others = [...players.slice(near + 1), ...players.slice(0, near)];
   return h(
@@ -45,24 +45,24 @@ export function board(scene, banners) {
     banners,
     h(
       "div.far",
-      { class: others.some(({ seat }) => seat === top.enlarged) && "lopsided", "--others": others.length - 1 },
+      { class: others.some(({ seat }) => seat === ui.enlarged) && "one-enlarged", "--others": others.length - 1 },
       others.map(side),
     ),
     phaseBar(scene.view, stops?.stops, (changed) => stops?.set(changed)),
     h("div.near", {}, side(players[near])),
     hand(scene, near),
-    !scene.past && flourish(scene),
-    top.pile ? pileTray(scene, top.pile) : scene.draft && tray(scene.draft),
+    !scene.past && announcement(scene),
+    ui.pile ? pileTray(scene, ui.pile) : scene.builder && tray(scene.builder),
   );
 }
 
 /** Words that cross the table for a moment, when the viewer's turn begins or the game ends. @param {Scene} scene */
-function flourish({ view: { status }, you }) {
+function announcement({ view: { status }, you }) {
   if (you === null) return null;
   const outcome =
     status.winners && (status.winners.includes(you) ? "Victory" : status.winners.length ? "Defeat" : "Game over");
   const words = outcome ?? (status.turn > 0 && status.active === you && "Your turn");
-  return words && h("div.flourish", { key: `${words} ${status.turn}`, "data-words": words, "aria-hidden": "true" });
+  return words && h("div.announcement", { key: `${words} ${status.turn}`, "data-words": words, "aria-hidden": "true" });
 }
 
 /** @param {string} [text] */
@@ -70,9 +70,9 @@ const ribbon = (text) => text && h("span.ribbon", {}, capitalized(text));
 
 /** The hand, and after it whatever can be played from elsewhere. @param {Scene} scene @param {number} seat */
 function hand(scene, seat) {
-  const { view, marks, draft } = scene;
+  const { view, marks, builder } = scene;
   const held = ownedIn(view, "hand", seat);
-  const elsewhere = [...(draft?.prompt.kind === "choose_action" ? marks.keys() : [])]
+  const elsewhere = [...(builder?.prompt.kind === "choose_action" ? marks.keys() : [])]
     .map((id) => view.objects[id])
     .filter((object) => object && !["hand", "battlefield", "stack"].includes(object.zone));
   if (scene.you === null && !held.length) return null;
@@ -84,7 +84,7 @@ function hand(scene, seat) {
         view,
         object,
         scene.handle(object.id),
-        object.zone !== "hand" && ribbon(standing(view, object) ?? object.zone),
+        object.zone !== "hand" && ribbon(zoneLabel(view, object) ?? object.zone),
       ),
     );
   return h("section.hand", { "aria-label": "Hand" }, [...held, ...elsewhere].map(draw));
@@ -93,9 +93,9 @@ function hand(scene, seat) {
 /** @param {Scene} scene @param {Pile} pile */
 function pileTray(scene, pile) {
   const cards = ownedIn(scene.view, pile.zone, pile.seat).map((object) =>
-    heldCard(scene.view, object, scene.handle(object.id), ribbon(standing(scene.view, object))),
+    heldCard(scene.view, object, scene.handle(object.id), ribbon(zoneLabel(scene.view, object))),
   );
   const title = h("h2", {}, `${scene.view.players[pile.seat].name}'s ${pile.zone}`);
-  const shut = button("Close", () => (scene.top.pile = undefined));
+  const shut = button("Close", () => (scene.ui.pile = undefined));
   return h("section.tray", { key: "pile" }, h("header", {}, title, shut), cards.reverse());
 }

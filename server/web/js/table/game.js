@@ -1,12 +1,12 @@
 /** @import {ClockReading, HistoryLine, Prompt, Reply, Request, Snapshot, Stops, TableStatus, Update} from "../protocol.js" */
-/** @import {Draft} from "../prompts/draft.js" */
+/** @import {AnswerBuilder} from "../prompts/answer_builder.js" */
 /** @import {KeptSeat} from "../seats.js" */
 /** @import {Socket} from "../socket.js" */
 import { redraw } from "../dom.js";
 import { downloadTape, save } from "../downloads.js";
 import { Evidence } from "../evidence.js";
-import { Interlude } from "../lobby/interlude.js";
-import { draftFor } from "../prompts/panel.js";
+import { BetweenGames } from "../lobby/between_games.js";
+import { builderFor } from "../prompts/panel.js";
 import { applyPatch } from "../protocol.js";
 import { keep, lastReceipt, seatRecord } from "../seats.js";
 
@@ -18,8 +18,8 @@ export class Game {
   live;
   /** @type {(ClockReading & {arrived: number}) | undefined} */
   clocks;
-  /** @type {Draft | undefined} */
-  draft;
+  /** @type {AnswerBuilder | undefined} */
+  builder;
   /** An answer is on its way. */
   answered = false;
   /** The lines that have shown cards this turn, since this viewer last acted. @type {HistoryLine[]} */
@@ -29,7 +29,7 @@ export class Game {
   evidence;
   /** The token, if this viewer is here as a judge. */
   judge = "";
-  interlude;
+  betweenGames;
   socket;
   /** The table's. */
   id;
@@ -40,7 +40,7 @@ export class Game {
     this.socket = socket;
     this.id = id;
     this.#kept = kept;
-    this.interlude = new Interlude(socket);
+    this.betweenGames = new BetweenGames(socket);
   }
 
   /** This viewer's seat, or null for an onlooker. */
@@ -97,14 +97,14 @@ export class Game {
 
   /** Answers the open question, unless the fields name another. @param {Record<string, unknown>} fields */
   answer(fields) {
-    const answer = { type: "answer", prompt: this.draft?.prompt.number, ...fields };
+    const answer = { type: "answer", prompt: this.builder?.prompt.number, ...fields };
     // A second click can land on the old question before the page has been drawn again.
-    if (this.answered || answer.prompt !== this.draft?.prompt.number) return;
+    if (this.answered || answer.prompt !== this.builder?.prompt.number) return;
     this.answered = this.send(answer);
   }
 
   cancel() {
-    if (this.draft?.prompt.cancellable) this.answer({ cancel: true });
+    if (this.builder?.prompt.cancellable) this.answer({ cancel: true });
   }
 
   /** @param {Partial<Stops>} change */
@@ -127,7 +127,7 @@ export class Game {
 
   /** @param {TableStatus} table */
   #seat(table) {
-    if (table.game !== this.table?.game) this.live = this.draft = this.clocks = undefined;
+    if (table.game !== this.table?.game) this.live = this.builder = this.clocks = undefined;
     this.table = table;
     if (table.you === null) return;
     this.#kept ??= seatRecord(table.table, table.you);
@@ -142,7 +142,7 @@ export class Game {
   #advance(reply) {
     if (reply.type === "snapshot") {
       this.live = reply;
-      this.draft = undefined;
+      this.builder = undefined;
       this.reveals = [];
     } else if (this.live) {
       applyPatch(this.live.view, reply.patch);
@@ -158,9 +158,9 @@ export class Game {
 
   /** @param {Prompt | undefined} prompt */
   #ask(prompt) {
-    if (!this.live || (prompt && prompt.number === this.draft?.prompt.number)) return;
+    if (!this.live || (prompt && prompt.number === this.builder?.prompt.number)) return;
     const answer = (/** @type {number[]} */ picks) => this.answer({ prompt: prompt?.number, picks });
-    this.draft = prompt && draftFor(prompt, this.live.view, answer);
+    this.builder = prompt && builderFor(prompt, this.live.view, answer);
     this.answered = false;
     this.error = "";
   }

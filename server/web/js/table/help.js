@@ -1,6 +1,6 @@
 /** @import {Shortcut} from "./addon.js" */
 import { h } from "../dom.js";
-import { closer, dialog } from "../widgets/dialogs.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = { " ": "Space", Escape: "Esc", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
@@ -30,6 +30,6 @@ export function helpDialog(shortcuts, close) {
     h("ul.legend", {}, rows(listed)),
     h("ul.legend", {}, rows(AMONG_CARDS)),
     h("ul.legend", {}, marks),
-    closer(close),
+    closeButton(close),
   );
 }

@@ -4,46 +4,46 @@
 import { h } from "../dom.js";
 import { ADDONS } from "./addons.js";
 import { Game } from "./game.js";
-import { Pacer } from "./pacer.js";
-import { Tabletop } from "./tabletop.js";
+import { ReplyThrottle } from "./reply_throttle.js";
+import { TableUi } from "./table_ui.js";
 
 /** A live table, for a player or a spectator. */
 export class TablePage {
   #game;
-  #top = new Tabletop();
-  #pacer = new Pacer((reply) => {
-    const asked = this.#game.draft;
+  #ui = new TableUi();
+  #throttle = new ReplyThrottle((reply) => {
+    const asked = this.#game.builder;
     this.#game.receive(reply);
-    this.#game.interlude.receive(reply);
+    this.#game.betweenGames.receive(reply);
     // An open pile, or one opponent enlarged, would hide what a new question is about.
-    const { draft } = this.#game;
-    if (draft && draft !== asked) this.#top.pile = undefined;
-    if (draft && draft !== asked && draft.prompt.kind !== "choose_action") this.#top.enlarged = undefined;
-    for (const addon of this.#top.addons) addon.receive?.(reply);
+    const { builder } = this.#game;
+    if (builder && builder !== asked) this.#ui.pile = undefined;
+    if (builder && builder !== asked && builder.prompt.kind !== "choose_action") this.#ui.enlarged = undefined;
+    for (const addon of this.#ui.addons) addon.receive?.(reply);
   });
 
   /** @param {Socket} socket @param {string} id @param {KeptSeat | null} kept @param {string} [judge] A token. */
   constructor(socket, id, kept, judge = "") {
     this.#game = Object.assign(new Game(socket, id, kept), { judge });
-    this.#top.addons = ADDONS.map((make) => make(this.#game, this.#top));
+    this.#ui.addons = ADDONS.map((make) => make(this.#game, this.#ui));
   }
 
   /** @param {Reply} reply */
   receive(reply) {
-    this.#pacer.add(Object.assign(reply, { arrived: performance.now() }));
+    this.#throttle.add(Object.assign(reply, { arrived: performance.now() }));
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    if (this.#game.live && !this.#game.interlude.covers()) this.#top.press(event);
+    if (this.#game.live && !this.#game.betweenGames.covers()) this.#ui.press(event);
   }
 
   draw() {
-    const { live, you, draft, paused, error, interlude } = this.#game;
-    if (!live || interlude.covers()) {
-      const between = this.#top.addons.map((addon) => addon.between?.());
-      return [interlude.draw(error), h("aside.between", {}, between)];
+    const { live, you, builder, paused, error, betweenGames } = this.#game;
+    if (!live || betweenGames.covers()) {
+      const between = this.#ui.addons.map((addon) => addon.between?.());
+      return [betweenGames.draw(error), h("aside.between", {}, between)];
     }
-    return this.#top.draw({ ...live, you }, paused ? undefined : draft);
+    return this.#ui.draw({ ...live, you }, paused ? undefined : builder);
   }
 }

@@ -3,11 +3,11 @@
 /** @import {GameObject, Stops, View} from "../protocol.js" */
 /** @import {Addon} from "./addon.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Tabletop} from "./tabletop.js" */
+/** @import {TableUi} from "./table_ui.js" */
 import { rulesText } from "../cards/mana.js";
 import { button, counted, h } from "../dom.js";
 import { faceOf } from "../protocol.js";
-import { closer, dialog, numberDialog } from "../widgets/dialogs.js";
+import { closeButton, dialog, numberDialog } from "../widgets/dialogs.js";
 
 const MOST_YIELDS = 32;
 const LONGEST_YIELD = 200;
@@ -19,16 +19,16 @@ function yieldTo(view, object) {
   return [...`${name}: ${abilities[0] ?? ""}`].slice(0, LONGEST_YIELD).join("");
 }
 
-/** @param {Game} game @param {Tabletop} top @returns {Addon} */
-export function passing(game, top) {
-  const hasPriority = () => game.draft?.prompt.purpose === "priority" && top.scene?.draft === game.draft;
+/** @param {Game} game @param {TableUi} ui @returns {Addon} */
+export function passing(game, ui) {
+  const hasPriority = () => game.builder?.prompt.purpose === "priority" && ui.scene?.builder === game.builder;
   const turn = () => game.live?.view.status.turn ?? 0;
   const skipping = () => turn() > 0 && game.stops?.pass_turn === turn();
 
   /** Passes with the change if it can, in one move. @param {Partial<Stops>} change */
   function passWith(change) {
     if (hasPriority()) game.answer({ picks: [], stops: { ...game.stops, ...change } });
-    else if (!game.draft) game.changeStops(change);
+    else if (!game.builder) game.changeStops(change);
   }
 
   /** @param {string | null} until */
@@ -57,9 +57,9 @@ export function passing(game, top) {
   function offerRepeat(actions) {
     if (!actions.length) {
       const hint = "Go through the loop once, by hand and within one step. Then you can repeat it.";
-      return top.open((close) => dialog("Nothing to repeat yet", close, h("p", {}, hint), closer(close)));
+      return ui.open((close) => dialog("Nothing to repeat yet", close, h("p", {}, hint), closeButton(close)));
     }
-    const prompt = game.draft?.prompt.number;
+    const prompt = game.builder?.prompt.number;
     let first = actions.length - 1;
     const start = (/** @type {string} */ action, /** @type {number} */ at) =>
       h(
@@ -70,7 +70,7 @@ export function passing(game, top) {
       );
     const repeat = (/** @type {number} */ times) =>
       game.answer({ type: "repeat", prompt, actions: actions.length - first, times });
-    top.open((close) => {
+    ui.open((close) => {
       const loop = h("fieldset.loop", {}, h("legend", {}, "The loop begins with"), actions.map(start));
       const hint = `Your last ${counted(actions.length - first, "action")} will be made again with the same choices. Opponents may still respond, and it stops if anything differs.`;
       return numberDialog("Repeat a loop", "Repeat", MOST_REPEATS, repeat, [loop, h("p.hint", {}, hint)])(close);
@@ -80,10 +80,10 @@ export function passing(game, top) {
   return {
     receive: (reply) => reply.type === "recent" && offerRepeat(reply.actions ?? []),
 
-    tools({ view, draft }) {
-      if (!game.stops || !turn() || (draft && draft.prompt.purpose !== "priority")) return null;
+    tools({ view, builder }) {
+      if (!game.stops || !turn() || (builder && builder.prompt.purpose !== "priority")) return null;
       if (skipping()) return button("Stop skipping this turn", () => skip(null), { class: "picked" });
-      const ability = view.objects[view.stack.at(-1) ?? -1]?.kind && draft && yielding(view);
+      const ability = view.objects[view.stack.at(-1) ?? -1]?.kind && builder && yielding(view);
       const ownTurn = view.status.active === game.you;
       const held = game.stops.hold_priority;
       return [

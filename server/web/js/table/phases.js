@@ -47,7 +47,8 @@ export function phaseBar({ status, players }, stops, setStops) {
     ),
   );
   const time = status.night ? "night" : "day";
-  const light = status.night !== undefined && h("span.counter.light", { class: time }, status.night ? "Night" : "Day");
+  const light =
+    status.night !== undefined && h("span.counter.day-night", { class: time }, status.night ? "Night" : "Day");
   const turn = status.turn ? [h("b", {}, `Turn ${status.turn}`), ` ${players[status.active].name}`] : "Mulligans";
   return h(
     "nav.phases",

@@ -5,12 +5,12 @@
 import { numberDialog } from "../widgets/dialogs.js";
 
 /** @param {Scene} scene @param {number[]} pile @returns {Entry[]} */
-export function pileEntries({ draft, marks, top }, pile) {
-  if (pile.length < 2 || !draft?.takesSeveral || !marks.has(pile[0])) return [];
+export function pileEntries({ builder, marks, ui }, pile) {
+  if (pile.length < 2 || !builder?.takesSeveral || !marks.has(pile[0])) return [];
   const verb = marks.get(pile[0]) === "offered" ? "Choose" : "Take back";
-  const some = (/** @type {number} */ count) => draft.clickAll(pile.slice(0, count));
+  const some = (/** @type {number} */ count) => builder.clickAll(pile.slice(0, count));
   return [
     { label: `${verb} all ${pile.length}`, run: () => some(pile.length) },
-    { label: `${verb} some…`, run: () => top.open(numberDialog(`${verb} how many?`, verb, pile.length, some)) },
+    { label: `${verb} some…`, run: () => ui.open(numberDialog(`${verb} how many?`, verb, pile.length, some)) },
   ];
 }

@@ -1,7 +1,7 @@
 /** @import {Addon} from "./addon.js" */
 /** @import {Game} from "./game.js" */
 /** @import {Scene} from "./scene.js" */
-/** @import {Tabletop} from "./tabletop.js" */
+/** @import {TableUi} from "./table_ui.js" */
 import { afterDrawing, button, h } from "../dom.js";
 import { confirm, promptPanel } from "../prompts/panel.js";
 import { byTouch } from "../widgets/gestures.js";
@@ -10,7 +10,7 @@ import { revealedPanel } from "./history.js";
 import { optionsDialog } from "./options.js";
 
 /** A player who is tapping the key to pass must not skip a question that they have had no time to see. */
-const HASTE_MS = 700;
+const MIN_READING_MS = 700;
 
 /** @param {string} selector */
 const click = (selector, at = 0) =>
@@ -24,26 +24,26 @@ function selectField() {
   field?.select();
 }
 
-/** Answering the game's questions. @param {Game} game @param {Tabletop} top @returns {Addon} */
-export function playing(game, top) {
+/** Answering the game's questions. @param {Game} game @param {TableUi} ui @returns {Addon} */
+export function playing(game, ui) {
   /** @param {Scene} scene */
   function notice(scene) {
     const { status, players } = scene.view;
     const tools = h(
       "div.buttons.tools",
       { key: "tools" },
-      top.addons.map((addon) => addon.tools?.(scene)),
+      ui.addons.map((addon) => addon.tools?.(scene)),
     );
-    if (scene.draft) return promptPanel(scene.draft, () => game.cancel(), game.answered, tools);
+    if (scene.builder) return promptPanel(scene.builder, () => game.cancel(), game.answered, tools);
     const waiting = game.paused ? "The game is paused." : `Waiting for ${players[status.waiting ?? -1]?.name}…`;
     return h("section.prompt", { key: "prompt" }, h("p.waiting", {}, waiting), tools);
   }
 
   function confirmByKey() {
-    const draft = top.scene?.draft;
-    const skips = draft?.prompt.purpose !== "priority" && draft?.confirmation()?.picks?.length === 0;
-    const hasty = skips && performance.now() - draft.askedAt < HASTE_MS;
-    if (draft && !hasty) confirm(draft);
+    const builder = ui.scene?.builder;
+    const skips = builder?.prompt.purpose !== "priority" && builder?.confirmation()?.picks?.length === 0;
+    const hasty = skips && performance.now() - builder.askedAt < MIN_READING_MS;
+    if (builder && !hasty) confirm(builder);
   }
 
   const options = [..."123456789"].map((key, at) => ({
@@ -57,17 +57,17 @@ export function playing(game, top) {
     receive(reply) {
       if (reply.prompt?.kind === "choose_number" && !byTouch) afterDrawing(selectField);
     },
-    panel({ view, past, draft }) {
+    panel({ view, past, builder }) {
       const dismiss = button("×", () => (game.error = ""), { "aria-label": "Dismiss" });
       const warning = game.error || game.evidence?.doubt;
       return [
-        !past && !draft?.tray().length && revealedPanel(view, game.reveals),
+        !past && !builder?.tray().length && revealedPanel(view, game.reveals),
         warning &&
-          h("div.trouble", { key: "trouble" }, h("p.error", { role: "alert" }, warning), game.error && dismiss),
+          h("div.error-bar", { key: "error-bar" }, h("p.error", { role: "alert" }, warning), game.error && dismiss),
       ];
     },
     stops: () => game.stops && { stops: game.stops, set: (stops) => game.changeStops(stops) },
-    menu: () => [{ label: "Options", run: () => top.open((close) => optionsDialog(game, close)) }],
+    menu: () => [{ label: "Options", run: () => ui.open((close) => optionsDialog(game, close)) }],
     keys: () =>
       game.playing
         ? [
@@ -79,7 +79,7 @@ export function playing(game, top) {
             {
               key: "Escape",
               label: "Cancel what you are casting",
-              run: () => top.scene?.draft?.back() || game.cancel(),
+              run: () => ui.scene?.builder?.back() || game.cancel(),
             },
             { key: "a", label: "Attack with all", run: () => click(".prompt [aria-keyshortcuts=A]") },
             {

@@ -1,28 +1,28 @@
-/** @import {Draft} from "../prompts/draft.js" */
-/** @import {Sight} from "./addon.js" */
-/** @import {Tabletop} from "./tabletop.js" */
+/** @import {AnswerBuilder} from "../prompts/answer_builder.js" */
+/** @import {Display} from "./addon.js" */
+/** @import {TableUi} from "./table_ui.js" */
 import { withPreview } from "../cards/preview.js";
 import { nameOf } from "../protocol.js";
 import { pressable } from "../widgets/gestures.js";
-import { inFull } from "./reading.js";
+import { cardDetails } from "./card_details.js";
 
 const MOST_ARROWS = 8;
 
 /** One drawing of the table: a view, whose side it is seen from, and the answer being made on it. */
 export class Scene {
-  /** @param {Sight} sight @param {Tabletop} top @param {Draft} [draft] */
-  constructor({ view, you, past }, top, draft) {
-    this.top = top;
+  /** @param {Display} display @param {TableUi} ui @param {AnswerBuilder} [builder] */
+  constructor({ view, you, past }, ui, builder) {
+    this.ui = ui;
     this.past = past;
     this.view = view;
     this.you = you;
-    this.draft = draft;
-    this.marks = draft?.marks() ?? new Map();
+    this.builder = builder;
+    this.marks = builder?.marks() ?? new Map();
     /** What would be tapped to pay for the card that is pointed at. */
-    this.foreseen = new Set(draft && top.addons.flatMap((addon) => addon.foresee?.(draft) ?? []));
+    this.wouldTap = new Set(builder && ui.addons.flatMap((addon) => addon.wouldTap?.(builder) ?? []));
     /** What attacks, blocks or targets what. @type {Map<number, number[]>} */
     this.links = new Map();
-    for (const [from, to] of draft?.links() ?? []) this.links.set(from, [...(this.links.get(from) ?? []), to]);
+    for (const [from, to] of builder?.links() ?? []) this.links.set(from, [...(this.links.get(from) ?? []), to]);
     for (const { id, attacking, blocking = [], targets = [] } of Object.values(view.objects)) {
       const ends = [...blocking, ...targets, ...(attacking === undefined ? [] : [attacking])];
       if (ends.length) this.links.set(id, ends);
@@ -50,7 +50,7 @@ export class Scene {
     const { view } = this;
     const mark = this.marks.get(id);
     return {
-      ...handlers(this.top, pile),
+      ...handlers(this.ui, pile),
       key: id,
       "data-id": id,
       "data-mark": mark,
@@ -63,17 +63,17 @@ export class Scene {
   }
 }
 
-/** They hold no scene, because an element that has not changed keeps them. @param {Tabletop} top @param {number[]} pile */
-function handlers(top, pile) {
+/** They hold no scene, because an element that has not changed keeps them. @param {TableUi} ui @param {number[]} pile */
+function handlers(ui, pile) {
   const [id] = pile;
   return {
     ...withPreview(
-      () => top.scene && inFull(top.scene.view, id),
-      (on) => top.point(on ? id : undefined),
+      () => ui.scene && cardDetails(ui.scene.view, id),
+      (on) => ui.point(on ? id : undefined),
     ),
     ...pressable(
-      (event) => top.click(pile, event),
-      (element) => top.openMenuOf(pile, element),
+      (event) => ui.click(pile, event),
+      (element) => ui.openMenuOf(pile, element),
     ),
   };
 }

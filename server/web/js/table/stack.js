@@ -2,7 +2,7 @@
 /** @import {Scene} from "./scene.js" */
 import { frameColors } from "../cards/card.js";
 import { rulesText, withSymbols } from "../cards/mana.js";
-import { paragraphs } from "../cards/stages.js";
+import { paragraphs } from "../cards/levels.js";
 import { h } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";
 

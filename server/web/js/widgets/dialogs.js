@@ -6,7 +6,7 @@ export const dialog = (title, onclose, ...content) =>
   h("dialog.panel", { key: title, "aria-label": title, onclose }, h("h2", {}, title), ...content);
 
 /** The button of a dialog that asks nothing. @param {() => void} close */
-export const closer = (close) => button("Close", close, { key: "close", class: "closer" });
+export const closeButton = (close) => button("Close", close, { key: "close", class: "close-button" });
 
 /**
  * Asks for a number from 1 up.

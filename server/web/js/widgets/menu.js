@@ -45,7 +45,7 @@ export function popup({ title, entries, beside, subject }, close) {
       },
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
     },
-    subject && h("div.reading", {}, subject),
+    subject && h("div.card-details", {}, subject),
     items.length > 0 && h("div", { role: "menu" }, h("h2", {}, title), items),
   );
 }

@@ -9,7 +9,7 @@ const drawNonce = () =>
 const sorted = (/** @type {string[]} */ names) => JSON.stringify([...names].sort());
 
 /** A seat's part in the shuffles. It gives its nonce only for the deck and the table that it agreed to. */
-export class Setup {
+export class ShuffleSetup {
   #kept;
   /** The decks that this tab has sent since the last game. @type {string[]} */
   #decks = [];
@@ -46,7 +46,9 @@ export class Setup {
     if (stage !== "shuffling" || !commitment) return {};
     const committed = JSON.parse(commitment.text);
     const again = givenFor && givenFor !== commitment.signature;
-    const doubt = again ? "The host committed again after it had your nonce." : this.#breach(status, committed, seating);
+    const doubt = again
+      ? "The host committed again after it had your nonce."
+      : this.#breach(status, committed, seating);
     if (doubt) return { doubt };
     const elsewhere = this.#changedElsewhere(status);
     if (!nonce || committed.seats[seat].pledge !== sha256(utf8(nonce))) return { elsewhere };

@@ -1,23 +1,23 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Socket} from "../socket.js" */
-/** @import {SavedList, Terms} from "./shelf.js" */
-import { frameColors, scenery } from "../cards/card.js";
+/** @import {SavedList, Terms} from "./deck_collection.js" */
+import { frameColors, placeholderArt } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
-import { Errand, Inquiries } from "../inquiries.js";
+import { AsyncTask, RequestClient } from "../request_client.js";
 import { sitDown } from "../seats.js";
-import { isSignedFor } from "../setup.js";
+import { isSignedFor } from "../shuffle_setup.js";
 import { ListEditor } from "./editor.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
 import { Player } from "./player.js";
-import { blankList, Shelf } from "./shelf.js";
+import { blankList, DeckCollection } from "./deck_collection.js";
 
-/** Somebody on their way to a table: their name, and their choice of deck. */
-export class Entrant {
+/** What a player fills in to take a seat: their name and their choice of deck. */
+export class SeatForm {
   server;
   player;
-  shelf;
-  errand = new Errand();
+  collection;
+  task = new AsyncTask();
   #deck = localStorage.getItem("deck");
   #terms;
   #allowAssisted;
@@ -26,9 +26,9 @@ export class Entrant {
 
   /** @param {Socket} socket @param {() => Terms} terms @param {() => void} [allowAssisted] If the table is theirs to set. */
   constructor(socket, terms, allowAssisted) {
-    this.server = new Inquiries(socket);
+    this.server = new RequestClient(socket);
     this.player = new Player(this.server);
-    this.shelf = new Shelf(this.server, this.player);
+    this.collection = new DeckCollection(this.server, this.player);
     this.#terms = terms;
     this.#allowAssisted = allowAssisted;
   }
@@ -36,17 +36,19 @@ export class Entrant {
   /** @returns {string | undefined} */
   get deck() {
     const { format } = this.#terms();
-    if (!this.shelf.loaded) return undefined;
-    return this.#deck && this.shelf.offers(this.#deck, format) ? this.#deck : this.shelf.starters(format)[0].id;
+    if (!this.collection.loaded) return undefined;
+    return this.#deck && this.collection.offers(this.#deck, format)
+      ? this.#deck
+      : this.collection.starters(format)[0].id;
   }
 
   get error() {
-    return this.errand.error || this.player.renaming.error;
+    return this.task.error || this.player.renaming.error;
   }
 
   /** @param {Terms} [terms] */
   ready(terms = this.#terms()) {
-    return !this.errand.busy && this.shelf.playable(this.deck, terms);
+    return !this.task.busy && this.collection.playable(this.deck, terms);
   }
 
   /** @param {string} table @param {string} invitation @param {boolean} [locked] The seat comes with its deck. */
@@ -54,7 +56,7 @@ export class Entrant {
     const { deck = "", player } = this;
     await player.keepName();
     localStorage.setItem("deck", deck);
-    const choice = locked ? undefined : this.shelf.choice(deck, this.#terms().format);
+    const choice = locked ? undefined : this.collection.choice(deck, this.#terms().format);
     const reply = await this.server.ask({ type: "take_seat", table, invitation, name: player.name, deck: choice });
     if (reply.seating && !isSignedFor(reply.seating, choice)) {
       throw new Error("The host signed for another deck than the one that you chose.");
@@ -70,7 +72,7 @@ export class Entrant {
 
   /** @param {Content} [settings] */
   draw(settings) {
-    const saved = this.shelf.saved.toReversed().map((deck) => {
+    const saved = this.collection.saved.toReversed().map((deck) => {
       const edit = button("Edit", () => this.#open(deck.id), { "aria-label": `Edit ${deck.title}` });
       return this.#choice({ ...deck, name: deck.title }, edit);
     });
@@ -80,12 +82,12 @@ export class Entrant {
       h("strong", {}, "Your own deck"),
       h("span.description", {}, "Import or build one"),
     );
-    const starters = this.shelf.starters(this.#terms().format).map((deck) => this.#choice(deck, deck.description));
+    const starters = this.collection.starters(this.#terms().format).map((deck) => this.#choice(deck, deck.description));
     return [
-      h("div.entrant", { key: "entrant" }, h("h2", {}, "Choose a deck"), settings),
+      h("div.deck-heading", { key: "deck-heading" }, h("h2", {}, "Choose a deck"), settings),
       h(
-        "div.shelf",
-        { key: "shelf", role: "radiogroup", "aria-label": "Deck" },
+        "div.deck-choices",
+        { key: "deck-choices", role: "radiogroup", "aria-label": "Deck" },
         h("div.decks", {}, starters),
         h("div.lists", {}, own, saved),
       ),
@@ -96,12 +98,12 @@ export class Entrant {
 
   /** @param {string} id */
   #open(id) {
-    this.errand.run(async () => this.#edit(await this.shelf.read(id)));
+    this.task.run(async () => this.#edit(await this.collection.read(id)));
   }
 
   /** @param {SavedList} list @param {(id: string) => void} [use] */
   #edit(list, use = (id) => this.#choose(id)) {
-    this.#editor = new ListEditor(this.shelf, list, this.#terms, this.#allowAssisted, (kept) => {
+    this.#editor = new ListEditor(this.collection, list, this.#terms, this.#allowAssisted, (kept) => {
       this.#editor = undefined;
       if (kept) use(list.id);
     });
@@ -113,15 +115,15 @@ export class Entrant {
   }
 
   #check() {
-    const [shelf, deck, terms] = [this.shelf, this.deck, this.#terms()];
-    if (deck === undefined || !shelf.needsCheck(deck, terms.format)) return null;
-    const report = shelf.report(shelf.choice(deck, terms.format), terms);
+    const [collection, deck, terms] = [this.collection, this.deck, this.#terms()];
+    if (deck === undefined || !collection.needsCheck(deck, terms.format)) return null;
+    const report = collection.report(collection.choice(deck, terms.format), terms);
     const faulty = report && !report.playable;
     return h(
       "div.check",
       { key: "check" },
       verdict(report, terms.format),
-      faulty && (shelf.isSaved(deck) ? button("Show me", () => this.#open(deck)) : findings(report)),
+      faulty && (collection.isSaved(deck) ? button("Show me", () => this.#open(deck)) : findings(report)),
       report && !this.#editor && assistedOffer(report, this.#allowAssisted),
     );
   }
@@ -133,7 +135,7 @@ export class Entrant {
       "label.deck",
       { key: deck.id, ...frameColors(deck) },
       h("input", { type: "radio", name: "deck", checked: deck.id === this.deck, onchange }),
-      h("span.art", scenery(deck.name), [...deck.colors].map(symbol)),
+      h("span.art", placeholderArt(deck.name), [...deck.colors].map(symbol)),
       h("strong", {}, deck.name),
       h("span.description", {}, description),
     );

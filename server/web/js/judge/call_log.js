@@ -9,7 +9,7 @@ import { formDialog } from "./form.js";
 export const sentence = ({ told, text }) => [h("bdi", {}, told), text && [": ", h("bdi.said", {}, text)]].flat();
 
 /** What a player's page and a judge's both hold: the table's call, what has been done, and one open form. */
-export class Docket {
+export class CallLog {
   /** @type {Call | undefined} */
   call;
   /** @type {DocketLine[]} */
@@ -48,8 +48,8 @@ export class Docket {
 
   /** At a table it lies across the board, which leaves the sidebar to the history. @param {Content} controls @param {Content} [tools] */
   panel(controls, tools) {
-    const props = { key: "docket", class: this.call && "open" };
-    return h("section.docket", props, h("div.dealings", {}, controls), this.log(), tools);
+    const props = { key: "call-log", class: this.call && "open" };
+    return h("section.call-log", props, h("div.call-controls", {}, controls), this.log(), tools);
   }
 
   log() {

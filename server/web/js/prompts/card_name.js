@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 const TYPING_MS = 250;
 
 /** @param {Game} game @returns {Addon} */
-export function naming(game) {
+export function cardNameField(game) {
   /** @type {string[]} */
   let suggestions = [];
   let timer = 0;
@@ -25,13 +25,13 @@ export function naming(game) {
       suggestions = reply.cards.flatMap((/** @type {{name: string}} */ card) => card.name.split(" // "));
     },
 
-    tools({ draft }) {
-      const prompt = draft?.prompt;
+    tools({ builder }) {
+      const prompt = builder?.prompt;
       if (prompt?.kind !== "choose" || !prompt.write_in) return null;
       const onsubmit = (/** @type {any} */ event) => {
         event.preventDefault();
         const letters = [...event.target.elements.card.value.trim()];
-        draft?.answer([prompt.options.length, ...letters.map((letter) => letter.codePointAt(0))]);
+        builder?.answer([prompt.options.length, ...letters.map((letter) => letter.codePointAt(0))]);
       };
       const label = "Any card's name";
       const field = { name: "card", list: "names", required: true, maxlength: 200, autocomplete: "off", oninput };

@@ -4,14 +4,14 @@
 /** @import {Call, DocketLine} from "./shapes.js" */
 import { button, counted, h } from "../dom.js";
 import { alert, banner } from "../widgets/banner.js";
-import { Docket, sentence } from "./docket.js";
+import { CallLog, sentence } from "./call_log.js";
 import { LONGEST_REMARK } from "./form.js";
 
 const OWN_ACTS = new Set(["called", "cancelled", "replied"]);
 
 /** A player's dealings with judges. @param {Game} game @returns {Addon} */
-export function calling(game) {
-  const docket = new Docket(game);
+export function judgeCalls(game) {
+  const callLog = new CallLog(game);
   /** A judge's latest words, until the player has dismissed them. @type {DocketLine | undefined} */
   let unread;
   let dismissedElsewhere = 0;
@@ -20,7 +20,7 @@ export function calling(game) {
   const underWay = () => game.table?.stage !== "seating" || game.table.tournament;
 
   const callJudge = () =>
-    docket.open({
+    callLog.open({
       title: "Call a judge",
       hint: "The other players see that you have called, but not why. The clocks run until a judge takes the call.",
       verb: "Call",
@@ -42,9 +42,9 @@ export function calling(game) {
 
   /** @param {Call} call */
   function openCall({ seat, judge }) {
-    const waiting = `${seat === game.you ? "You have" : `${docket.caller} has`} called a judge`;
+    const waiting = `${seat === game.you ? "You have" : `${callLog.caller} has`} called a judge`;
     const cancel = judge ? "Cancel, if the judge has left" : "Cancel the call";
-    return docket.panel([
+    return callLog.panel([
       h("h2", { role: "status" }, judge ? `Judge ${judge} has the call` : waiting),
       replyForm(),
       seat === game.you && button(cancel, () => game.send({ type: "cancel_call" })),
@@ -53,11 +53,11 @@ export function calling(game) {
 
   /** What judges have done here, while no call is open. */
   function record() {
-    const last = docket.lines.at(-1);
+    const last = callLog.lines.at(-1);
     if (!last) return null;
     const open = !["ruled", "cancelled"].includes(last.act);
-    const details = h("details", { open }, h("summary", {}, "Judges"), docket.log(), open && replyForm());
-    return h("section.docket", { key: "record" }, details);
+    const details = h("details", { open }, h("summary", {}, "Judges"), callLog.log(), open && replyForm());
+    return h("section.call-log", { key: "record" }, details);
   }
 
   /** @param {string} kind @param {Content} words @param {() => void} dismiss */
@@ -71,24 +71,24 @@ export function calling(game) {
 
   return {
     receive(reply) {
-      docket.receive(reply);
+      callLog.receive(reply);
       if (reply.type !== "docket" || reply.earlier) return;
       unread = reply.lines.findLast((/** @type {DocketLine} */ line) => line.text && !OWN_ACTS.has(line.act)) ?? unread;
     },
     banner: () =>
       seated() && [
-        docket.call && openCall(docket.call),
+        callLog.call && openCall(callLog.call),
         unread && notice("judged", sentence(unread), () => (unread = undefined)),
         elsewhere(),
       ],
-    topPanel: () => seated() && [!docket.call && record(), docket.dialog()],
+    topPanel: () => seated() && [!callLog.call && record(), callLog.dialog()],
     between: () =>
       seated() && [
-        docket.call ? openCall(docket.call) : record(),
-        !docket.call && underWay() && button("Call a judge", callJudge, { key: "call" }),
-        docket.dialog(),
+        callLog.call ? openCall(callLog.call) : record(),
+        !callLog.call && underWay() && button("Call a judge", callJudge, { key: "call" }),
+        callLog.dialog(),
       ],
-    menu: () => [seated() && { label: "Call a judge…", key: "j", run: callJudge, disabled: Boolean(docket.call) }],
-    keys: () => [seated() && !docket.call && { key: "j", label: "Call a judge", run: callJudge }],
+    menu: () => [seated() && { label: "Call a judge…", key: "j", run: callJudge, disabled: Boolean(callLog.call) }],
+    keys: () => [seated() && !callLog.call && { key: "j", label: "Call a judge", run: callJudge }],
   };
 }

@@ -1,11 +1,11 @@
 /** @import {Choose, View} from "../protocol.js" */
-/** @import {Mark} from "../prompts/draft.js" */
+/** @import {Mark} from "../prompts/answer_builder.js" */
 import { rulesText } from "../cards/mana.js";
 import { h } from "../dom.js";
-import { Draft } from "../prompts/draft.js";
+import { AnswerBuilder } from "../prompts/answer_builder.js";
 
-/** The game waits while its controller carries out part of a card. @extends {Draft<Choose>} */
-export class CarryOutDraft extends Draft {
+/** The game waits while its controller carries out part of a card. @extends {AnswerBuilder<Choose>} */
+export class CarryOutBuilder extends AnswerBuilder {
   controls() {
     const offers = this.prompt.options.map(({ label }, index) =>
       h("button.option", { type: "button", onclick: () => this.answer([index]) }, rulesText(label)),
@@ -19,8 +19,8 @@ export class CarryOutDraft extends Draft {
   }
 }
 
-/** Picks the players and objects for a manual step. Its picks are their ids. @extends {Draft<Choose>} */
-export class PickDraft extends Draft {
+/** Picks the players and objects for a manual step. Its picks are their ids. @extends {AnswerBuilder<Choose>} */
+export class PickBuilder extends AnswerBuilder {
   /** @type {number[]} */
   #picked = [];
   #fits;

@@ -6,12 +6,12 @@ import { preferences } from "../preferences.js";
 const PACED = ["table", "update"];
 /** These bear on no other, so they may overtake. */
 const INDEPENDENT = ["cards", "chat", "images", "preview"];
-const BEAT_MS = 550;
+const PAUSE_MS = 550;
 /** With more than this waiting, catching up matters more than being followed. */
 const LONGEST_BACKLOG = 10;
 
-/** A bot makes a turn's moves at once. This hands them on a beat apart, so that a person can follow. */
-export class Pacer {
+/** A bot makes a turn's moves at once. This hands them on with pauses between them, so that a person can follow. */
+export class ReplyThrottle {
   /** @type {Reply[]} */
   #waiting = [];
   #resting = 0;
@@ -39,7 +39,7 @@ export class Pacer {
   }
 
   #rest() {
-    this.#resting = setTimeout(() => this.#wake(), BEAT_MS);
+    this.#resting = setTimeout(() => this.#wake(), PAUSE_MS);
   }
 
   #wake() {

@@ -8,16 +8,16 @@ const EVENT_MS = 1000;
 const BETWEEN_SEEKS_MS = 30;
 
 /** Where a step by each unit may land. @satisfies {Record<string, (stops: Stop[], at: number) => unknown>} */
-const LANDINGS = {
+const IS_BOUNDARY = {
   event: (stops, at) => stops[at].lines > (stops[at - 1]?.lines ?? 0),
   move: (stops, at) => stops[at].moment !== stops[at + 1]?.moment,
   turn: (stops, at) => stops[at].turn !== stops[at - 1]?.turn,
   "key moment": (stops, at) => stops[at].key,
 };
-/** @typedef {keyof typeof LANDINGS} Unit */
+/** @typedef {keyof typeof IS_BOUNDARY} Unit */
 
 /** One viewer's replay of one game: its timeline and history, and the position on show. Both count from 1. */
-export class Projector {
+export class Playback {
   /** The latest page. @type {Outline | undefined} */
   outline;
   /** @type {Stop[]} */
@@ -77,7 +77,7 @@ export class Projector {
 
   /** The next position of that kind, if there is one. @param {Unit} unit @param {number} by 1 or -1. */
   next(unit, by, from = this.position) {
-    for (let at = from - 1 + by; this.stops[at]; at += by) if (LANDINGS[unit](this.stops, at)) return at + 1;
+    for (let at = from - 1 + by; this.stops[at]; at += by) if (IS_BOUNDARY[unit](this.stops, at)) return at + 1;
   }
 
   /** @param {Unit} unit @param {number} by */

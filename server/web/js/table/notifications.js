@@ -33,7 +33,7 @@ function chime() {
 }
 
 /** @param {string} reason */
-export function call(reason) {
+export function notify(reason) {
   // Browsers allow no sound until the page has been used.
   if (preferences.sound && navigator.userActivation.hasBeenActive) chime();
   if (preferences.notifications && window.Notification?.permission === "granted") {
@@ -43,16 +43,16 @@ export function call(reason) {
 }
 
 /** A hidden page is not drawn, so this acts as frames arrive. @param {Game} game @returns {Addon} */
-export function signals(game) {
+export function notifications(game) {
   /** @type {unknown} */
   let signalled;
 
   /** What is wanted of this player, and something that tells one such occasion from the next. @returns {[string?, unknown?]} */
   function wanted() {
-    const { table, you, draft } = game;
+    const { table, you, builder } = game;
     if (table?.motion?.awaiting.includes(you ?? -1)) return ["Your vote", table.motion.number];
     if (table?.stage === "sideboarding" && you !== null && !table.seats[you].ready) return ["Sideboard", table.game];
-    return draft && !game.paused ? ["Your move", draft] : [];
+    return builder && !game.paused ? ["Your move", builder] : [];
   }
 
   return {
@@ -60,7 +60,7 @@ export function signals(game) {
       const [reason, occasion] = wanted();
       document.title = reason ? `● ${reason} · Tapedeck` : "Tapedeck";
       setIcon(reason ? "icon-waiting.svg" : "icon.svg");
-      if (reason && occasion !== signalled && !document.hasFocus()) call(reason);
+      if (reason && occasion !== signalled && !document.hasFocus()) notify(reason);
       signalled = occasion;
     },
   };

@@ -1,10 +1,10 @@
 /** @import {Request} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 import { redraw } from "../dom.js";
-import { Inquiries } from "../inquiries.js";
+import { RequestClient } from "../request_client.js";
 
 const PART_BYTES = 2 ** 17;
-const PATIENCE_MS = 400;
+const RETRY_MS = 400;
 
 /** @param {Blob} blob @returns {Promise<string>} */
 function base64(blob) {
@@ -17,10 +17,10 @@ function base64(blob) {
 }
 
 /** Asks about replays until it is answered: across reconnections, rate limits, and a server that has lost the file. */
-export class Courier {
+export class RetryingClient {
   /** How much of the file has gone, from 0 to 1. */
   sent = 0;
-  #inquiries;
+  #requests;
   #file;
   /** @type {(() => void)[]} */
   #waiting = [];
@@ -29,13 +29,13 @@ export class Courier {
 
   /** @param {Socket} socket One that is at no table. @param {File} [file] */
   constructor(socket, file) {
-    this.#inquiries = new Inquiries(socket);
+    this.#requests = new RequestClient(socket);
     this.#file = file;
   }
 
   /** @param {any} reply */
   receive(reply) {
-    this.#inquiries.receive(reply);
+    this.#requests.receive(reply);
     if (reply.type === "welcome") for (const go of this.#waiting.splice(0)) go();
   }
 
@@ -44,7 +44,7 @@ export class Courier {
     for (let attempt = 1; ; attempt++) {
       try {
         if (this.#file) await (this.#sending ??= this.#send(this.#file));
-        return await this.#insist(request);
+        return await this.#askUntilAnswered(request);
       } catch (error) {
         if (!this.#file || Object(error).code !== "not_now" || attempt > 2) throw error;
         this.#sending = undefined;
@@ -53,15 +53,15 @@ export class Courier {
   }
 
   /** @param {Request} request */
-  async #insist(request) {
+  async #askUntilAnswered(request) {
     for (;;) {
       try {
-        return await this.#inquiries.ask(request);
+        return await this.#requests.ask(request);
       } catch (error) {
         const { code } = Object(error);
         if (code && code !== "rate_limited") throw error;
         await new Promise((go) => {
-          setTimeout(go, PATIENCE_MS);
+          setTimeout(go, RETRY_MS);
           if (!code) this.#waiting = [...this.#waiting.slice(-20), () => go(0)];
         });
       }
@@ -72,7 +72,7 @@ export class Courier {
   async #send(file) {
     for (let offset = 0; offset < Math.max(file.size, 1); offset += PART_BYTES) {
       const content = await base64(file.slice(offset, offset + PART_BYTES));
-      const { received } = await this.#insist({ type: "send_file", size: file.size, offset, content });
+      const { received } = await this.#askUntilAnswered({ type: "send_file", size: file.size, offset, content });
       this.sent = received / file.size;
       redraw();
     }

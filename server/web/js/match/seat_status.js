@@ -5,7 +5,7 @@
 /** @import {Game} from "../table/game.js" */
 import { capitalized, counted, h } from "../dom.js";
 import { alert, banner } from "../widgets/banner.js";
-import { clockFace, remaining } from "./time.js";
+import { formatClock, remaining } from "./time.js";
 
 const SHORT_OF_TIME_MS = 60_000;
 
@@ -19,7 +19,7 @@ export const provenance = ({ assisted, forked_from }) => [
 ];
 
 /** @param {Game} game @returns {Addon} */
-export function standing(game) {
+export function seatStatus(game) {
   /** How much of its grace a disconnected seat has left while the game waits for it. @param {number} seat */
   function grace(seat) {
     const { clocks } = game;
@@ -38,11 +38,11 @@ export function standing(game) {
       "aria-label": "Clock",
       class: [running && "running", left < SHORT_OF_TIME_MS && "short"],
     };
-    return h("span.clock", props, clockFace(left));
+    return h("span.clock", props, formatClock(left));
   }
 
   return {
-    plate(seat, { past, view }) {
+    playerPanel(seat, { past, view }) {
       const status = game.table?.seats[seat];
       if (!status || past) return null;
       const away = !status.bot && !status.connected && !view.players[seat].lost && !view.status.winners;
@@ -55,7 +55,7 @@ export function standing(game) {
       return [
         clock(seat),
         game.table?.settings.best_of === 3 && h("span.wins", score, "★".repeat(wins).padEnd(2, "☆")),
-        away && h("span.away", {}, "Disconnected", grace(seat) > 0 && `: ${clockFace(grace(seat))} of grace`),
+        away && h("span.away", {}, "Disconnected", grace(seat) > 0 && `: ${formatClock(grace(seat))} of grace`),
       ];
     },
 
@@ -68,7 +68,9 @@ export function standing(game) {
       return facts(
         table.format !== "casual" && h("li", {}, capitalized(table.format)),
         best_of > 1 && h("li.score", {}, `Best of ${best_of} · game ${table.games?.length} · ${score.join("–")}`),
-        you === null && !game.judge && h("li", {}, delay ? `Watching, ${clockFace(delay * 1000)} behind` : "Watching"),
+        you === null &&
+          !game.judge &&
+          h("li", {}, delay ? `Watching, ${formatClock(delay * 1000)} behind` : "Watching"),
         ...provenance(table),
       );
     },

@@ -3,7 +3,7 @@
 /** @import {GameObject, View} from "../protocol.js" */
 import { card, permanentCard } from "../cards/card.js";
 import { hasImage } from "../cards/images.js";
-import { reading } from "../cards/preview.js";
+import { facesWithNotes } from "../cards/preview.js";
 import { capitalized } from "../dom.js";
 import { faceOf, nameOf, printedFaces } from "../protocol.js";
 
@@ -18,8 +18,8 @@ export const designations = ({ designations = [] }) =>
 export const choices = ({ chosen = [] }) => chosen.map((word) => COLOR_NAMES[word] ?? word);
 
 /** @param {View} view @param {number} id */
-export const inFull = (view, id) =>
-  view.objects[id] && reading(cards(view, view.objects[id]), notes(view, view.objects[id]));
+export const cardDetails = (view, id) =>
+  view.objects[id] && facesWithNotes(cards(view, view.objects[id]), notes(view, view.objects[id]));
 
 /** What it is now, and beside that its image or whatever else is printed on its card. @param {View} view @param {GameObject} object */
 function cards(view, object) {

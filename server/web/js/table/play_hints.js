@@ -2,17 +2,17 @@
 
 /** @import {Addon} from "./addon.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Tabletop} from "./tabletop.js" */
+/** @import {TableUi} from "./table_ui.js" */
 import { rulesText } from "../cards/mana.js";
 import { capitalized, h } from "../dom.js";
-import { ActionDraft } from "../prompts/action.js";
+import { ActionBuilder } from "../prompts/action.js";
 import { nameOf } from "../protocol.js";
-import { closer, dialog } from "../widgets/dialogs.js";
+import { closeButton, dialog } from "../widgets/dialogs.js";
 
 /** @typedef {{attempt: string, what?: string, why: string, rule?: string, text?: string, by?: number}} Reason */
 
-/** @param {Game} game @param {Tabletop} top @returns {Addon} */
-export function advice(game, top) {
+/** @param {Game} game @param {TableUi} ui @returns {Addon} */
+export function playHints(game, ui) {
   /** For the open question, by action. @type {{prompt?: number, taps: Map<number, number[]>}} */
   let previews = { taps: new Map() };
   /** `confirm_payment` is on only for the card that is being played. */
@@ -33,7 +33,7 @@ export function advice(game, top) {
       ),
     );
     const answer = items.length ? h("ul.reasons", {}, items) : h("p", {}, "Nothing stops you.");
-    top.open((close) => dialog(`${name}: why can't I?`, close, answer, closer(close)));
+    ui.open((close) => dialog(`${name}: why can't I?`, close, answer, closeButton(close)));
   }
 
   return {
@@ -52,25 +52,29 @@ export function advice(game, top) {
       }
     },
 
-    foresee(draft) {
-      const action = draft instanceof ActionDraft ? draft.considered(top.pointed) : undefined;
+    wouldTap(builder) {
+      const action = builder instanceof ActionBuilder ? builder.considered(ui.pointed) : undefined;
       if (action === undefined) return [];
-      const prompt = draft.prompt.number;
+      const prompt = builder.prompt.number;
       if (previews.prompt !== prompt) previews = { prompt, taps: new Map() };
       if (!previews.taps.has(action) && game.send({ type: "preview", prompt, action })) previews.taps.set(action, []);
       return previews.taps.get(action) ?? [];
     },
 
-    entries(id, { view, draft, past }) {
+    entries(id, { view, builder, past }) {
       if (past || !game.playing || !view.objects[id] || view.objects[id].zone === "stack") return [];
-      const plays = draft instanceof ActionDraft ? draft.playsOf(id) : [];
+      const plays = builder instanceof ActionBuilder ? builder.playsOf(id) : [];
       const byHand = (/** @type {number} */ index) => {
         payingByHand = !game.stops?.confirm_payment;
-        game.answer({ prompt: draft?.prompt.number, picks: [index], stops: { ...game.stops, confirm_payment: true } });
+        game.answer({
+          prompt: builder?.prompt.number,
+          picks: [index],
+          stops: { ...game.stops, confirm_payment: true },
+        });
       };
       return [
         ...plays.flatMap(({ index, label, costs }) => [
-          { label, run: () => draft?.answer([index]) },
+          { label, run: () => builder?.answer([index]) },
           costs && { label: "… paying by hand", run: () => byHand(index) },
         ]),
         { label: "Why can't I?", run: () => game.send({ type: "why_not", object: id }) },

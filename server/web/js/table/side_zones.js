@@ -12,7 +12,7 @@ import { pressable } from "../widgets/gestures.js";
 const WAITING = { foretell: "Foretold", plot: "Plotted", adventure: "On an adventure" };
 
 /** Why a card outside the hand and the battlefield matters, if it does. @param {View} view @param {GameObject} object */
-export function standing(view, object) {
+export function zoneLabel(view, object) {
   if (object.zone === "exile") {
     const time = object.counters?.find(([kind]) => kind === "time");
     return time ? `Suspended: ${time[1]}` : WAITING[object.designations?.[0][0] ?? ""];
@@ -25,11 +25,11 @@ export function standing(view, object) {
 }
 
 /** It has no id, so an action names it. @param {Scene} scene @param {number} seat @param {Face} face */
-function libraryTop({ draft, you }, seat, face) {
-  const actions = seat === you && draft?.prompt.kind === "choose_action" ? draft.prompt.actions : [];
+function libraryTop({ builder, you }, seat, face) {
+  const actions = seat === you && builder?.prompt.kind === "choose_action" ? builder.prompt.actions : [];
   const ways = [...actions.keys()].filter((at) => actions[at].card?.name === face.name);
   const play = ways.length === 1 && {
-    ...pressable(() => draft?.answer(ways)),
+    ...pressable(() => builder?.answer(ways)),
     role: "button",
     tabindex: 0,
     "data-mark": "offered",
@@ -39,18 +39,18 @@ function libraryTop({ draft, you }, seat, face) {
 }
 
 /** @param {Scene} scene @param {number} seat */
-export function aside(scene, seat) {
+export function sideZones(scene, seat) {
   const { view } = scene;
   const waiting = [...inZone(view, "command"), ...inZone(view, "exile")].filter(
-    (object) => object.owner === seat && standing(view, object),
+    (object) => object.owner === seat && zoneLabel(view, object),
   );
   const tabs = waiting.map((object) => {
     const face = faceOf(view, object);
     const name = object.kind === "emblem" ? face.abilities?.join(" ") : face.name;
     const props = { ...frameColors(face), ...scene.handle(object.id) };
-    return h("li", props, h("small", {}, standing(view, object)), h("b", {}, name));
+    return h("li", props, h("small", {}, zoneLabel(view, object)), h("b", {}, name));
   });
   const top = view.faces[view.players[seat].top ?? -1];
   if (top) tabs.push(libraryTop(scene, seat, top));
-  return tabs.length > 0 && h("ul.aside", { "aria-label": "Command zone and exile" }, tabs);
+  return tabs.length > 0 && h("ul.side-zones", { "aria-label": "Command zone and exile" }, tabs);
 }

@@ -10,7 +10,7 @@ const OFFLINE = "The server cannot be reached just now. Try again when it is bac
 /** @typedef {{reply?: any, error?: string, until: number}} Answer */
 
 /** Matches replies to requests, on a socket that is at no table: there each request gets one reply, in order. */
-export class Inquiries {
+export class RequestClient {
   #socket;
   /** @type {Pending[]} */
   #pending = [];
@@ -48,7 +48,7 @@ export class Inquiries {
    * is then drawn again. So only what is on show is kept fresh, and nothing in a hidden tab.
    * @param {Request} request @param {number} [lasts] Milliseconds.
    */
-  peek(request, lasts = Infinity) {
+  cached(request, lasts = Infinity) {
     const key = JSON.stringify(request);
     const known = this.#answers.get(key);
     if (known) this.#keep(key, known);
@@ -99,7 +99,7 @@ export class Inquiries {
 }
 
 /** Something that the player asked for, which takes a while and may fail. */
-export class Errand {
+export class AsyncTask {
   busy = false;
   error = "";
 

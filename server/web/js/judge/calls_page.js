@@ -2,7 +2,7 @@
 /** @import {Socket} from "../socket.js" */
 import { button, capitalized, counted, h, redraw } from "../dom.js";
 import { lobby } from "../lobby/page.js";
-import { clockFace } from "../match/time.js";
+import { formatClock } from "../match/time.js";
 import { prefer, preferences } from "../preferences.js";
 import { link } from "../seats.js";
 import { TablePage } from "../table/page.js";
@@ -10,9 +10,9 @@ import { checkbox } from "../widgets/fields.js";
 import { Queue } from "./queue.js";
 import { judgeToken, keepToken } from "./token.js";
 
-/** `#judge` is the desk, and with `table` that table as a judge sees it. @param {Socket} socket @param {{table?: string}} fields */
+/** `#judge` lists the calls, and with `table` that table as a judge sees it. @param {Socket} socket @param {{table?: string}} fields */
 export const judgePage = (socket, { table }) =>
-  table && judgeToken() ? new TablePage(socket, table, null, judgeToken()) : new Desk(socket);
+  table && judgeToken() ? new TablePage(socket, table, null, judgeToken()) : new CallsPage(socket);
 
 const tableLink = (/** @type {string} */ table) => link({ judge: "", table });
 
@@ -32,7 +32,7 @@ function queued({ table, format, players, seat, text, waited, judge, tournament 
   return h(
     "li",
     { key: table, class: judge && "taken" },
-    h("time", { title: "Since the call" }, clockFace(waited)),
+    h("time", { title: "Since the call" }, formatClock(waited)),
     h(
       "div",
       {},
@@ -44,7 +44,7 @@ function queued({ table, format, players, seat, text, waited, judge, tournament 
 }
 
 /** Where a judge signs in and waits for calls. */
-class Desk {
+class CallsPage {
   #socket;
   /** @type {Queue | undefined} */
   #queue;
@@ -69,14 +69,17 @@ class Desk {
   draw() {
     const queue = this.#queue;
     const tools = queue?.judge && [h("b", {}, `Judge ${queue.judge}`), button("Sign out", () => this.#signOut())];
-    return lobby({ error: this.#error, tools, class: "narrow desk" }, queue ? this.#calls(queue) : this.#door());
+    return lobby(
+      { error: this.#error, tools, class: "narrow calls-page" },
+      queue ? this.#calls(queue) : this.#signInForm(),
+    );
   }
 
-  #door() {
+  #signInForm() {
     const field = { type: "password", maxlength: 64, autofocus: true };
     return h(
       "section.panel",
-      { key: "door" },
+      { key: "sign-in" },
       h("h2", {}, "Judge's desk"),
       question(field, "Your token", "Sign in", (token) => {
         keepToken(token);

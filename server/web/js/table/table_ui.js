@@ -1,7 +1,7 @@
 /** @import {HistoryLine} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
-/** @import {Draft} from "../prompts/draft.js" */
-/** @import {Addon, Entry, Shortcut, Sight} from "./addon.js" */
+/** @import {AnswerBuilder} from "../prompts/answer_builder.js" */
+/** @import {Addon, Entry, Shortcut, Display} from "./addon.js" */
 /** @import {Pile} from "./board.js" */
 /** @import {Menu} from "../widgets/menu.js" */
 import { afterDrawing, button, h, redraw } from "../dom.js";
@@ -14,7 +14,7 @@ import { focused, focusOn, keepFocus, moveFocus } from "./focus.js";
 import { helpDialog } from "./help.js";
 import { HistoryPanel, thisTurn } from "./history.js";
 import { pileEntries } from "./piles.js";
-import { inFull } from "./reading.js";
+import { cardDetails } from "./card_details.js";
 import { Scene } from "./scene.js";
 import { stackPanel } from "./stack.js";
 
@@ -22,7 +22,7 @@ import { stackPanel } from "./stack.js";
 const present = (items) => items.flatMap((item) => item || []);
 
 /** Draws any view with its history. By itself it is read-only: all that can be done at it comes from its addons. */
-export class Tabletop {
+export class TableUi {
   /** The zone that has been opened to look through. @type {Pile | undefined} */
   pile;
   /** The opponent who has been given the others' room. @type {number | undefined} */
@@ -59,15 +59,15 @@ export class Tabletop {
     const [{ scene }, [id]] = [this, pile];
     if (!scene) return;
     const entries = [...pileEntries(scene, pile), ...this.addons.flatMap((addon) => addon.entries?.(id, scene) ?? [])];
-    this.openMenu(nameOf(scene.view, id), entries, element, inFull(scene.view, id));
+    this.openMenu(nameOf(scene.view, id), entries, element, cardDetails(scene.view, id));
   }
 
   /** @param {number[]} pile @param {MouseEvent} event */
   click(pile, { shiftKey, currentTarget }) {
-    const draft = this.scene?.marks.has(pile[0]) && this.scene.draft;
-    if (!draft) this.openMenuOf(pile, /** @type {Element} */ (currentTarget));
-    else if (shiftKey && draft.takesSeveral) draft.clickAll(pile);
-    else draft.click(pile[0]);
+    const builder = this.scene?.marks.has(pile[0]) && this.scene.builder;
+    if (!builder) this.openMenuOf(pile, /** @type {Element} */ (currentTarget));
+    else if (shiftKey && builder.takesSeveral) builder.clickAll(pile);
+    else builder.click(pile[0]);
   }
 
   /** @param {number | undefined} id */
@@ -95,18 +95,18 @@ export class Tabletop {
     redraw();
   }
 
-  /** @param {Sight} live @param {Draft} [asked] The answer being made to the game's open question. */
+  /** @param {Display} live @param {AnswerBuilder} [asked] The answer being made to the game's open question. */
   draw(live, asked) {
     const { addons } = this;
-    const sight = addons.map((addon) => addon.sight?.()).find(Boolean) ?? live;
-    const draft = addons.map((addon) => addon.draft?.()).find(Boolean) ?? (sight === live ? asked : undefined);
-    const scene = (this.scene = new Scene(sight, this, draft));
+    const display = addons.map((addon) => addon.display?.()).find(Boolean) ?? live;
+    const builder = addons.map((addon) => addon.builder?.()).find(Boolean) ?? (display === live ? asked : undefined);
+    const scene = (this.scene = new Scene(display, this, builder));
     const each = (/** @type {"topPanel" | "panel" | "banner" | "notice" | "history"} */ hook) =>
       addons.map((addon) => addon[hook]?.(scene));
     afterDrawing(keepFocus());
     return h(
       "div.table",
-      { class: sight.past && "past" },
+      { class: display.past && "past" },
       board(scene, h("div.banners", {}, each("banner"))),
       h(
         "aside.sidebar",
@@ -121,9 +121,9 @@ export class Tabletop {
             button("Menu", () => this.#openTableMenu(), { id: "table-menu", "aria-haspopup": "menu" }),
           ),
           each("topPanel"),
-          each("history").find(Boolean) ?? this.#history.draw(sight.view, sight.history),
+          each("history").find(Boolean) ?? this.#history.draw(display.view, display.history),
         ),
-        h("div.present", {}, thisTurn(sight.view), each("panel"), stackPanel(scene), each("notice").find(Boolean)),
+        h("div.present", {}, thisTurn(display.view), each("panel"), stackPanel(scene), each("notice").find(Boolean)),
       ),
       this.#dialog?.(() => (this.#dialog = undefined)),
       this.#menu && popup(this.#menu, () => (this.#menu = undefined)),

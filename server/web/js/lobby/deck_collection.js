@@ -1,6 +1,6 @@
 /** The decks that the player can bring to a table, and what the server has said of them. */
 
-/** @import {Inquiries} from "../inquiries.js" */
+/** @import {RequestClient} from "../request_client.js" */
 /** @import {Player} from "./player.js" */
 /** @import {DeckChecked, DeckText, StarterDeck} from "./shapes.js" */
 
@@ -26,7 +26,7 @@ export const asText = (list, format) => ({
   title: titleOf(list),
 });
 
-export class Shelf {
+export class DeckCollection {
   server;
   #player;
   /** By id and revision. @type {Map<string, string>} */
@@ -34,7 +34,7 @@ export class Shelf {
   /** @type {Set<string>} */
   #asked = new Set();
 
-  /** @param {Inquiries} server @param {Player} player */
+  /** @param {RequestClient} server @param {Player} player */
   constructor(server, player) {
     this.server = server;
     this.#player = player;
@@ -51,7 +51,7 @@ export class Shelf {
   /** @param {string} format @returns {StarterDeck[]} */
   starters(format) {
     /** @type {StarterDeck[]} */
-    const decks = this.server.peek({ type: "list_decks" })?.decks ?? [];
+    const decks = this.server.cached({ type: "list_decks" })?.decks ?? [];
     return decks.filter((deck) => deck.commanders.length > 0 === (format === "commander"));
   }
 
@@ -106,7 +106,7 @@ export class Shelf {
     if (typeof deck === "object" && deck.text.length > MOST_CHARACTERS) return refused(TOO_LONG);
     const untitled = typeof deck === "object" ? { ...deck, title: undefined } : deck;
     const request = { type: "check_deck", deck: untitled, format, settings: { best_of, assisted } };
-    const [report, refusal] = [this.server.peek(request), this.server.refusal(request)];
+    const [report, refusal] = [this.server.cached(request), this.server.refusal(request)];
     return report ?? (refusal ? refused(refusal) : undefined);
   }
 

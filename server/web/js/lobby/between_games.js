@@ -5,7 +5,7 @@ import { Sideboarding } from "./sideboarding.js";
 import { waitingRoom } from "./waiting.js";
 
 /** What a table's page shows when no game is being played: the waiting room, and sideboarding. */
-export class Interlude {
+export class BetweenGames {
   #socket;
   /** @type {TableStatus | undefined} */
   #table;

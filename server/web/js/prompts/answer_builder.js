@@ -12,7 +12,7 @@
  * An answer in the making. Each kind of prompt says here what to light up and what clicks mean.
  * @template {Prompt} [P=Prompt]
  */
-export class Draft {
+export class AnswerBuilder {
   askedAt = performance.now();
   /** Its tray has been put aside, to look at the table. */
   folded = false;

@@ -18,14 +18,14 @@ function figure(amount) {
 }
 
 /** @param {Scene} scene @param {Player} player @param {Content} more */
-export function plate(scene, player, more) {
-  const [{ seat }, { top, view }] = [player, scene];
+export function playerPanel(scene, player, more) {
+  const [{ seat }, { ui, view }] = [player, scene];
   const pool = [..."WUBRGC"].map((type) => {
     const amount = (player.pool ?? "").split(type).length - 1 + (new Map(player.more_mana).get(type) ?? 0);
     return amount > 0 && h("span", {}, symbol(type), amount > 1 && `×${figure(amount)}`);
   });
   return h(
-    "div.plate",
+    "div.player-panel",
     {},
     h(
       "div.player",
@@ -47,13 +47,13 @@ export function plate(scene, player, more) {
       view.players[2] && seat !== (scene.you ?? 0) && enlarger(scene, player),
     ),
     h(
-      "div.belongings",
+      "div.player-details",
       {},
       h(
-        "div.standing",
+        "div.seat-status",
         {},
         player.lost && h("span.away", {}, "Out"),
-        top.addons.map((addon) => addon.plate?.(seat, scene)),
+        ui.addons.map((addon) => addon.playerPanel?.(seat, scene)),
       ),
       h(
         "div.pool",
@@ -71,10 +71,10 @@ export function plate(scene, player, more) {
 }
 
 /** @param {Scene} scene @param {number} seat @param {string} zone @param {number} [size] */
-function zone({ view, top }, seat, zone, size) {
+function zone({ view, ui }, seat, zone, size) {
   const seen = ownedIn(view, zone, seat).length;
   const onclick = (/** @type {MouseEvent} */ event) => {
-    top.pile = { seat, zone };
+    ui.pile = { seat, zone };
     if (!event.detail) focusSoon(".tray .card");
   };
   return h(
@@ -86,10 +86,10 @@ function zone({ view, top }, seat, zone, size) {
 }
 
 /** @param {Scene} scene @param {Player} player */
-function enlarger({ top }, { seat, name }) {
-  const enlarged = top.enlarged === seat;
+function enlarger({ ui }, { seat, name }) {
+  const enlarged = ui.enlarged === seat;
   const title = enlarged ? "Show all opponents" : `Enlarge ${name}'s side`;
-  const toggle = () => (top.enlarged = enlarged ? undefined : seat);
+  const toggle = () => (ui.enlarged = enlarged ? undefined : seat);
   return button(enlarged ? "−" : "+", toggle, { class: "enlarge", title, "aria-label": title });
 }
 
@@ -102,6 +102,6 @@ function commanderDamage({ view }, seat) {
     const shared = commanders.some((other) => ![owner, seat].includes(other.owner) && other.card.name === card.name);
     const title = `${count} of 21 combat damage from ${players[owner].name}'s ${card.name}`;
     const from = h("span", {}, shared ? players[owner].name : card.name.split(/,| the /)[0]);
-    return h("span.counter.wound", { title, "--seat": `var(--seat-${owner})` }, from, ` ${count}/21`);
+    return h("span.counter.commander-damage", { title, "--seat": `var(--seat-${owner})` }, from, ` ${count}/21`);
   });
 }
