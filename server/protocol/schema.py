@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -11,6 +12,16 @@ from server.protocol.messages import AnyReply, AnyRequest
 from server.trust.statements import Commitment, Receipt
 
 
+def _structs(node: object) -> Iterator[type[msgspec.Struct]]:
+    """Every struct that a result of `type_info` mentions."""
+    if isinstance(node, msgspec.inspect.StructType):
+        yield node.cls
+    parts = msgspec.structs.astuple(node) if isinstance(node, msgspec.Struct) else node
+    if isinstance(parts, tuple):
+        for part in parts:
+            yield from _structs(part)
+
+
 def schema() -> dict[str, Any]:
     kinds = {"Request": AnyRequest, "Reply": AnyReply, "Statement": Commitment | Receipt}
     unions, definitions = msgspec.json.schema_components(kinds.values())
@@ -18,6 +29,10 @@ def schema() -> dict[str, Any]:
         # Python 3.13 and later strip a docstring's indentation, and earlier ones do not.
         if "description" in definition:
             definition["description"] = inspect.cleandoc(definition["description"])
+    for struct in _structs(msgspec.inspect.type_info(AnyReply)):
+        definition = definitions[struct.__name__]
+        if not struct.__struct_config__.omit_defaults and len(definition["required"]) < len(struct.__struct_fields__):
+            definition["writtenInFull"] = True
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A frame of the Tapedeck protocol, version {PROTOCOL_VERSION}",

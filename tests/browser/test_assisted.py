@@ -65,7 +65,7 @@ async def test_a_player_carries_out_an_assisted_spell_while_the_other_sees_each_
     await ann.keyboard.press("d")
     await step(ann, "Untap")
     await click(ann, ".side", "Island")
-    await press(ann, "hand_step", "Do it")
+    await press(ann, "objects", "Do it")
     await told(bob, "Ann, by hand: untaps Island")
     await press(ann, "by_hand", "Done")
     await told(bob, "Grizzly Bears dies")

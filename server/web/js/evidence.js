@@ -1,4 +1,5 @@
-/** @import {Reply, Request, Signed, Snapshot, TableStatus, Update} from "./protocol.js" */
+/** @import {Reply, Signed, Snapshot, TableStatus, Update} from "./generated/replies.js" */
+/** @import {Request} from "./generated/requests.js" */
 /** @import {KeptSeat} from "./seats.js" */
 import { redraw } from "./dom.js";
 import { keep, seatRecord } from "./seats.js";
@@ -99,7 +100,7 @@ export class Evidence {
     if (!(kind in COMPARED)) return;
     this.#unconfirmed.push(meaning(kind, request));
     this.#tabs.postMessage(meaning(kind, request));
-    if (kind === "answer") this.#check(async () => void (this.#answering = request.prompt));
+    if (request.type === "answer") this.#check(async () => void (this.#answering = request.prompt));
   }
 
   /** Call it with every reply. @param {Reply} reply */

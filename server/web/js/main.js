@@ -1,6 +1,6 @@
 /** Picks the page from the address's fragment, which the browser never sends to a server. */
 
-/** @import {Reply} from "./protocol.js" */
+/** @import {Reply} from "./generated/replies.js" */
 /** @import {Content} from "./dom.js" */
 import { refreshPreview } from "./cards/preview.js";
 import { byId, h, onRedraw, redraw, render } from "./dom.js";

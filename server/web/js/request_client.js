@@ -1,4 +1,6 @@
-/** @import {Request} from "./protocol.js" */
+/** @import {Reply} from "./generated/replies.js" */
+/** @import {Request} from "./generated/requests.js" */
+/** @import {Awaitable, ReplyTo, RequestOf} from "./protocol.js" */
 /** @import {Socket} from "./socket.js" */
 import { redraw } from "./dom.js";
 
@@ -24,7 +26,7 @@ export class RequestClient {
     this.#socket = socket;
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   receive(reply) {
     if (reply.type === "welcome") {
       for (const { reject } of this.#pending.splice(0)) reject(new Error(OFFLINE));
@@ -35,7 +37,7 @@ export class RequestClient {
     } else this.#pending.shift()?.resolve(reply);
   }
 
-  /** @param {Request} request @returns {Promise<any>} */
+  /** @template {Awaitable} T @param {RequestOf<T>} request @returns {Promise<ReplyTo<T>>} */
   ask(request) {
     return new Promise((resolve, reject) => {
       if (this.#socket.send(request)) this.#pending.push({ resolve, reject });
@@ -46,7 +48,8 @@ export class RequestClient {
   /**
    * For drawing: the latest reply, if there is one. The request is sent if there is none or it is too old, and the page
    * is then drawn again. So only what is on show is kept fresh, and nothing in a hidden tab.
-   * @param {Request} request @param {number} [lasts] Milliseconds.
+   * @template {Awaitable} T @param {RequestOf<T>} request @param {number} [lasts] Milliseconds.
+   * @returns {ReplyTo<T> | undefined}
    */
   cached(request, lasts = Infinity) {
     const key = JSON.stringify(request);
@@ -61,7 +64,10 @@ export class RequestClient {
     return this.#answers.get(JSON.stringify(request))?.error;
   }
 
-  /** Notes a reply that came by another way. @param {Request} request @param {any} reply @param {number} [lasts] */
+  /**
+   * Notes a reply that came by another way.
+   * @template {Awaitable} T @param {RequestOf<T>} request @param {ReplyTo<T>} reply @param {number} [lasts]
+   */
   learn(request, reply, lasts = Infinity) {
     this.#keep(JSON.stringify(request), { reply, until: this.#expiry(lasts) });
   }

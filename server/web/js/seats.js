@@ -1,6 +1,7 @@
 /** What this browser keeps of the seats that it has taken. */
 
-/** @import {Signed} from "./protocol.js" */
+/** @import {Signed} from "./generated/replies.js" */
+/** @import {ReplyTo} from "./protocol.js" */
 
 /**
  * @typedef {object} KeptSeat
@@ -47,6 +48,10 @@ export const forgetSeat = (table, seat) => localStorage.removeItem(`${PREFIX}${t
 
 /** @param {KeptSeat | null} kept */
 export const lastReceipt = (kept) => kept?.receipts.findLast(({ text }) => JSON.parse(text).type === "receipt");
+
+/** Whoever already sits at the table is only brought back. @param {ReplyTo<"take_seat">} reply */
+export const takeUpSeat = (reply) =>
+  sitDown(reply.type === "seated" ? reply : { table: reply.table, seat: reply.you ?? 0 });
 
 /** @param {{table: string, seat: number, token?: string, seating?: Signed}} seated */
 export function sitDown({ table, seat, token, seating }) {

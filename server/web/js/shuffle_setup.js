@@ -1,4 +1,5 @@
-/** @import {Request, Signed, TableStatus} from "./protocol.js" */
+/** @import {Signed, TableStatus} from "./generated/replies.js" */
+/** @import {Request} from "./generated/requests.js" */
 /** @import {KeptSeat} from "./seats.js" */
 import { sha256, utf8 } from "./sha256.js";
 
@@ -20,8 +21,8 @@ export class ShuffleSetup {
   }
 
   /** @param {Request} request */
-  sent({ type, main }) {
-    if (type === "sideboard" && Array.isArray(main)) this.#decks.push(sorted(main));
+  sent(request) {
+    if (request.type === "sideboard" && request.main) this.#decks.push(sorted(request.main));
   }
 
   /**

@@ -1,4 +1,5 @@
-/** @import {Reply, Request} from "./protocol.js" */
+/** @import {Reply} from "./generated/replies.js" */
+/** @import {Request} from "./generated/requests.js" */
 import { redraw } from "./dom.js";
 
 const FIRST_WAIT_MS = 200;
@@ -90,7 +91,7 @@ export class Socket {
     return this.send({ type: "identify", key: this.#key() });
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   #hear(reply) {
     this.#watch();
     if (reply.type === "identified") {
@@ -99,7 +100,7 @@ export class Socket {
       else if (reply.key) becomePlayer(reply.key);
       return;
     }
-    if (reply.code === "bad_key" && this.#key() === playerKey()) {
+    if (reply.type === "error" && reply.code === "bad_key" && this.#key() === playerKey()) {
       localStorage.removeItem(KEY);
       return this.restart();
     }

@@ -1,4 +1,4 @@
-/** @import {Choose, View} from "../protocol.js" */
+/** @import {Choose, TableView} from "../generated/replies.js" */
 /** @import {Mark} from "../prompts/answer_builder.js" */
 import { rulesText } from "../cards/mana.js";
 import { h } from "../dom.js";
@@ -26,13 +26,13 @@ export class PickBuilder extends AnswerBuilder {
   #fits;
 
   /**
-   * @param {string} text @param {View} view @param {(id: number) => boolean} fits @param {boolean | undefined} single
+   * @param {string} text @param {TableView} view @param {(id: number) => boolean} fits @param {boolean | undefined} single
    * @param {(ids: number[]) => void} done
    */
   constructor(text, view, fits, single, done) {
     const most = single ? 1 : Infinity;
     super(
-      { kind: "choose", purpose: "hand_step", number: 0, text, options: [], least: 1, most, cancellable: true },
+      { kind: "choose", purpose: "objects", number: 0, text, options: [], least: 1, most, cancellable: true },
       view,
       done,
     );

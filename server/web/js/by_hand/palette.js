@@ -1,8 +1,8 @@
 /** The dialog in which a manual step is chosen and described. */
 
 /** @import {Content} from "../dom.js" */
-/** @import {View} from "../protocol.js" */
-/** @import {Field, Step, Tool, Values} from "./steps.js" */
+/** @import {TableView} from "../generated/replies.js" */
+/** @import {Field, ManualStep, Tool, Values} from "./steps.js" */
 import { afterDrawing, button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";
 import { closeButton, dialog } from "../widgets/dialogs.js";
@@ -15,7 +15,7 @@ const LONGEST = 200;
 /** What was last entered for each tool, so that a step that was refused can be put right. @type {Map<Tool, Values>} */
 const entered = new Map();
 
-/** @param {Tool} tool @param {View} view @param {number} id */
+/** @param {Tool} tool @param {TableView} view @param {number} id */
 export const fits = (tool, view, id) =>
   id in view.players
     ? Boolean(tool.players) && !view.players[id].lost
@@ -23,11 +23,11 @@ export const fits = (tool, view, id) =>
 
 /**
  * @typedef {object} Purpose
- * @property {() => View} view
+ * @property {() => TableView} view
  * @property {number} seat Whom the step is for, at first.
  * @property {boolean} [judge] It may be for anybody.
  * @property {number} [subject] The player or object that it is about, if that is settled.
- * @property {(tool: Tool, step: Step, seat: number, subject?: number) => void} done
+ * @property {(tool: Tool, step: ManualStep, seat: number, subject?: number) => void} done
  */
 
 /** @param {Purpose} purpose @returns {(close: () => void) => Content} */

@@ -1,17 +1,18 @@
 /** The manual steps, each with the form that describes it. The server judges them. */
 
-/** @import {GameObject, View} from "../protocol.js" */
+/** @import {ObjectView, TableView, Zone} from "../generated/replies.js" */
+/** @import {Put, TakeStep, Verb} from "../generated/requests.js" */
 import { printedFaces } from "../protocol.js";
 
 /**
- * @typedef {{do: string} & Record<string, unknown>} Step
+ * @typedef {TakeStep["step"]} ManualStep
  * @typedef {Record<string, any>} Values
  *
  * @typedef {object} Field Its kind is that of `value`, unless it has `options`.
  * @property {string} name
  * @property {string} label
  * @property {string | number | boolean} value
- * @property {(view: View, object?: GameObject) => string[][]} [options] Values and their names.
+ * @property {(view: TableView, object?: ObjectView) => string[][]} [options] Values and their names.
  * @property {string[]} [suggestions]
  * @property {string} [example]
  * @property {number} [min]
@@ -20,22 +21,22 @@ import { printedFaces } from "../protocol.js";
  *
  * @typedef {object} Tool
  * @property {string} name
- * @property {(object: GameObject) => boolean} [fits] The objects that it can act on.
+ * @property {(object: ObjectView) => boolean} [fits] The objects that it can act on.
  * @property {boolean} [players] It can act on players.
  * @property {boolean} [single]
  * @property {{question: string, single?: boolean}} [then] More to pick, after the one object.
  * @property {string} [hint]
  * @property {Field[]} [fields]
- * @property {(values: Values) => Step} step
+ * @property {(values: Values) => ManualStep} step
  */
 
-/** @param {GameObject} object */
+/** @param {ObjectView} object */
 const permanent = (object) => object.zone === "battlefield";
-/** @param {GameObject} object */
+/** @param {ObjectView} object */
 const playable = (object) => !object.kind && !["battlefield", "stack"].includes(object.zone);
 const anything = () => true;
 
-/** @type {Record<string, [string, Values]>} */
+/** @type {Record<string, [string, Pick<Put, "zone" | "depth">]>} */
 const PLACES = {
   hand: ["Hand", { zone: "hand" }],
   battlefield: ["Battlefield", { zone: "battlefield" }],
@@ -56,7 +57,7 @@ const destination = (value) => [
   { name: "face_down", label: "Face down", value: false, when: ({ to }) => ["battlefield", "exile"].includes(to) },
 ];
 
-/** @param {Values} values @param {string} [verb] How a card gets from where it is to the graveyard. @returns {Step} */
+/** @param {Values} values @param {Verb} [verb] How a card gets from where it is to the graveyard. @returns {Put} */
 const put = ({ to, depth, tapped, yours, face_down }, verb) => ({
   do: "put",
   depth,
@@ -67,15 +68,15 @@ const put = ({ to, depth, tapped, yours, face_down }, verb) => ({
   ...PLACES[to][1],
 });
 
-/** @param {string} name @param {string} verb @param {string} zone @returns {Tool} */
+/** @param {string} name @param {Verb} verb @param {Zone} zone @returns {Tool} */
 const disposal = (name, verb, zone) => ({
   name,
   fits: (object) => object.zone === zone,
   step: () => put({ to: "graveyard" }, verb),
 });
 
-/** For a step whose fields are those of its form. @param {string} kind @param {Values} [fixed] */
-const plainly = (kind, fixed) => (/** @type {Values} */ values) => ({ do: kind, ...values, ...fixed });
+/** Lets `tsc` find a misspelt field, as `checked` does for a request. @param {ManualStep} step */
+const manual = (step) => step;
 
 /** @param {string} name @param {string} label @param {number} [value] @returns {Field} */
 const count = (name, label, value = 1) => ({ name, label, value, min: 1 });
@@ -103,7 +104,11 @@ const CARDS = [
   disposal("Sacrifice", "sacrifice", "battlefield"),
   disposal("Discard", "discard", "hand"),
   disposal("Counter", "counter", "stack"),
-  { name: "Reveal", fits: ({ zone, face_down }) => zone === "hand" || Boolean(face_down), step: plainly("reveal") },
+  {
+    name: "Reveal",
+    fits: ({ zone, face_down }) => zone === "hand" || Boolean(face_down),
+    step: () => manual({ do: "reveal" }),
+  },
   {
     name: "Cast or play",
     fits: playable,
@@ -121,20 +126,32 @@ const CARDS = [
           ),
       },
     ],
-    step: ({ mana, face }) => ({ do: "play", mana: mana ? braced(mana) : undefined, face: Number(face ?? 0) }),
+    step: ({ mana, face }) => manual({ do: "play", mana: mana ? braced(mana) : undefined, face: Number(face ?? 0) }),
   },
-  { name: "Copy", fits: anything, single: true, fields: [count("count", "Copies")], step: plainly("copy") },
+  {
+    name: "Copy",
+    fits: anything,
+    single: true,
+    fields: [count("count", "Copies")],
+    step: ({ count }) => manual({ do: "copy", count }),
+  },
 ];
 
 /** @type {Tool[]} */
 const HIDDEN = [
-  { name: "Draw", players: true, fields: [count("count", "Cards")], step: plainly("draw") },
+  {
+    name: "Draw",
+    players: true,
+    fields: [count("count", "Cards")],
+    step: ({ count }) => manual({ do: "draw", count }),
+  },
   {
     name: "Search a library",
     players: true,
     hint: "It is shuffled afterwards.",
     fields: [count("most", "Find up to"), ...destination("hand"), REVEAL],
-    step: (values) => ({ do: "search", zone: "library", most: values.most, reveal: values.reveal, to: put(values) }),
+    step: (values) =>
+      manual({ do: "search", zone: "library", most: values.most, reveal: values.reveal, to: put(values) }),
   },
   {
     name: "Pick from the top",
@@ -147,24 +164,35 @@ const HIDDEN = [
       REVEAL,
       { name: "rest", label: "The rest to", value: "", options: () => [["", "Stay as they are"], ...places()] },
     ],
-    step: ({ top, most, reveal, rest, ...values }) => ({
-      do: "search",
-      zone: "library",
-      top,
-      most,
-      reveal,
-      to: put(values),
-      rest: rest ? put({ to: rest }) : undefined,
-    }),
+    step: ({ top, most, reveal, rest, ...values }) =>
+      manual({
+        do: "search",
+        zone: "library",
+        top,
+        most,
+        reveal,
+        to: put(values),
+        rest: rest ? put({ to: rest }) : undefined,
+      }),
   },
   {
     name: "Mill or exile the top",
     players: true,
     fields: [count("count", "Cards"), ...destination("graveyard")],
-    step: (values) => ({ do: "take", count: values.count, to: put(values, "mill") }),
+    step: (values) => manual({ do: "take", count: values.count, to: put(values, "mill") }),
   },
-  { name: "Look at the top", players: true, fields: [count("top", "Cards"), REVEAL], step: plainly("look") },
-  { name: "Look at a hand", players: true, fields: [REVEAL], step: plainly("look") },
+  {
+    name: "Look at the top",
+    players: true,
+    fields: [count("top", "Cards"), REVEAL],
+    step: ({ top, reveal }) => manual({ do: "look", top, reveal }),
+  },
+  {
+    name: "Look at a hand",
+    players: true,
+    fields: [REVEAL],
+    step: ({ top, reveal }) => manual({ do: "look", top, reveal }),
+  },
   {
     name: "Pick from a hand",
     players: true,
@@ -173,18 +201,19 @@ const HIDDEN = [
       { name: "theirs", label: "They pick, unseen", value: false },
       ...destination("graveyard"),
     ],
-    step: ({ most, theirs, ...values }) => ({ do: "search", zone: "hand", most, theirs, to: put(values, "discard") }),
+    step: ({ most, theirs, ...values }) =>
+      manual({ do: "search", zone: "hand", most, theirs, to: put(values, "discard") }),
   },
-  { name: "Shuffle", players: true, step: plainly("shuffle") },
+  { name: "Shuffle", players: true, step: () => manual({ do: "shuffle" }) },
 ];
 
 /** @type {Tool[]} */
 const PERMANENTS = [
-  { name: "Tap", fits: (object) => permanent(object) && !object.tapped, step: plainly("tap") },
+  { name: "Tap", fits: (object) => permanent(object) && !object.tapped, step: () => manual({ do: "tap" }) },
   {
     name: "Untap",
     fits: (object) => permanent(object) && Boolean(object.tapped),
-    step: plainly("tap", { untap: true }),
+    step: () => manual({ do: "tap", untap: true }),
   },
   {
     name: "Power and toughness",
@@ -195,7 +224,7 @@ const PERMANENTS = [
       { name: "base", label: "Set them, instead of adding", value: false },
       LASTING,
     ],
-    step: plainly("resize"),
+    step: ({ power, toughness, base, lasting }) => manual({ do: "resize", power, toughness, base, lasting }),
   },
   {
     name: "Abilities",
@@ -205,18 +234,28 @@ const PERMANENTS = [
       { name: "lose", label: "Lose it, instead of gaining", value: false },
       LASTING,
     ],
-    step: plainly("grant"),
+    step: ({ ability, lose, lasting }) => manual({ do: "grant", ability, lose, lasting }),
   },
   {
     name: "Control",
     fits: permanent,
     fields: [{ name: "player", label: "Goes to", value: "", options: seats }, LASTING],
-    step: ({ player, lasting }) => ({ do: "control", player: Number(player), lasting }),
+    step: ({ player, lasting }) => manual({ do: "control", player: Number(player), lasting }),
   },
-  { name: "End manual effects", fits: permanent, step: plainly("restore") },
-  { name: "Attach", fits: permanent, then: { question: "Attach it to what?", single: true }, step: plainly("attach") },
-  { name: "Unattach", fits: (object) => object.attached_to !== undefined, single: true, step: plainly("attach") },
-  { name: "Turn over", fits: permanent, single: true, step: plainly("turn_over") },
+  { name: "End manual effects", fits: permanent, step: () => manual({ do: "restore" }) },
+  {
+    name: "Attach",
+    fits: permanent,
+    then: { question: "Attach it to what?", single: true },
+    step: () => manual({ do: "attach" }),
+  },
+  {
+    name: "Unattach",
+    fits: (object) => object.attached_to !== undefined,
+    single: true,
+    step: () => manual({ do: "attach" }),
+  },
+  { name: "Turn over", fits: permanent, single: true, step: () => manual({ do: "turn_over" }) },
 ];
 
 /** @param {Values} values */
@@ -229,14 +268,14 @@ const REST = [
     name: "Life",
     players: true,
     fields: [{ name: "change", label: "Gain, or lose if negative", value: 1 }],
-    step: plainly("life"),
+    step: ({ change }) => manual({ do: "life", change }),
   },
   {
     name: "Deal damage",
     fits: anything,
     then: { question: "Deal the damage to what?" },
     fields: [count("amount", "To each")],
-    step: plainly("damage"),
+    step: ({ amount }) => manual({ do: "damage", amount }),
   },
   {
     name: "Counters",
@@ -246,7 +285,7 @@ const REST = [
       { name: "kind", label: "Kind", value: "+1/+1", suggestions: COUNTERS },
       { name: "change", label: "Add, or remove if negative", value: 1 },
     ],
-    step: ({ kind, change }) => ({ do: "counters", kind: kind.trim().toLowerCase(), change }),
+    step: ({ kind, change }) => manual({ do: "counters", kind: kind.trim().toLowerCase(), change }),
   },
   {
     name: "Tokens",
@@ -269,9 +308,19 @@ const REST = [
       { name: "name", label: "Name", value: "", example: "If it has its own", optional: true, when: described },
       { name: "tapped", label: "Tapped", value: false },
     ],
-    step({ kind, size = "", colors = "", name, ...values }) {
+    step({ kind, size = "", colors = "", name, count, type_line, text, tapped }) {
       const [power, toughness] = size.match(/-?\d+/g)?.map(Number) ?? [];
-      return { do: "tokens", ...values, name: kind || name, colors: colors.toUpperCase(), power, toughness };
+      return manual({
+        do: "tokens",
+        count,
+        name: kind || name,
+        type_line,
+        colors: colors.toUpperCase(),
+        power,
+        toughness,
+        text,
+        tapped,
+      });
     },
   },
   {
@@ -279,14 +328,14 @@ const REST = [
     fits: anything,
     single: true,
     fields: [MANA],
-    step: ({ mana }) => ({ do: "add_mana", mana: braced(mana) }),
+    step: ({ mana }) => manual({ do: "add_mana", mana: braced(mana) }),
   },
   {
     name: "Pay mana",
     fits: anything,
     single: true,
     fields: [MANA],
-    step: ({ mana }) => ({ do: "pay", mana: braced(mana) }),
+    step: ({ mana }) => manual({ do: "pay", mana: braced(mana) }),
   },
   {
     name: "Any instruction",
@@ -294,13 +343,13 @@ const REST = [
     single: true,
     hint: "Word it as a card would, with ~ for the card that says it.",
     fields: [{ name: "text", label: "Text", value: "", suggestions: INSTRUCTIONS }],
-    step: plainly("instruct"),
+    step: ({ text }) => manual({ do: "instruct", text }),
   },
 ];
 
 export const TOOLS = { Cards: CARDS, "Libraries and hands": HIDDEN, Permanents: PERMANENTS, Other: REST };
 
-/** The players who are still in the game. @param {View} view */
+/** The players who are still in the game. @param {TableView} view */
 export function seats(view) {
   return Object.values(view.players).flatMap(({ seat, name, lost }) => (lost ? [] : [[`${seat}`, name]]));
 }

@@ -1,9 +1,9 @@
 /** Manual steps at any table: a player's in an assisted game, or a judge's corrections. */
 
-/** @import {View} from "../protocol.js" */
+/** @import {TableView} from "../generated/replies.js" */
 /** @import {Addon, Entry} from "../table/addon.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
-/** @import {Step, Tool} from "./steps.js" */
+/** @import {ManualStep, Tool} from "./steps.js" */
 import { BY_HAND, rulesText } from "../cards/mana.js";
 import { button } from "../dom.js";
 import { confirm, promptPanel } from "../prompts/panel.js";
@@ -15,14 +15,14 @@ import { fits, palette } from "./palette.js";
  * List it before any addon that shows the game's own question.
  * @param {object} table
  * @param {TableUi} table.ui
- * @param {(step: Step, objects: number[], seat: number) => void} table.send
+ * @param {(step: ManualStep, objects: number[], seat: number) => void} table.send
  * @param {() => number | undefined} table.seat Whom a step would be for, or nothing while none can be taken.
  * @param {boolean} [table.judge]
  * @returns {Addon}
  */
 export function handTools({ ui, send, seat, judge }) {
   const label = judge ? "Correct…" : "By hand…";
-  const view = () => /** @type {View} */ (ui.scene?.view);
+  const view = () => /** @type {TableView} */ (ui.scene?.view);
   const usable = () => seat() !== undefined && !ui.scene?.past;
   /** @type {PickBuilder | undefined} */
   let picking;
@@ -33,7 +33,7 @@ export function handTools({ ui, send, seat, judge }) {
     picking = new PickBuilder(text, view(), allowed, single, (ids) => (stop(), done(ids)));
   }
 
-  /** @param {Tool} tool @param {Step} step @param {number} actor @param {number} [subject] */
+  /** @param {Tool} tool @param {ManualStep} step @param {number} actor @param {number} [subject] */
   function complete(tool, step, actor, subject) {
     const { then } = tool;
     /** @param {number[]} first */

@@ -1,6 +1,6 @@
 /** Cards as text frames. Everything in a frame is sized from its width. */
 
-/** @import {Face, GameObject, View} from "../protocol.js" */
+/** @import {CardType, Characteristics, ObjectView, TableView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { h } from "../dom.js";
 import { faceOf, printedFaces } from "../protocol.js";
@@ -12,24 +12,24 @@ const HALVED = ["split", "aftermath", "room", "adventure"];
 /** @type {Record<string, string>} */
 const LAND_COLORS = { Plains: "W", Island: "U", Swamp: "B", Mountain: "R", Forest: "G" };
 
-/** @param {Face} face @param {string} type */
+/** @param {Characteristics} face @param {CardType} type */
 export const is = (face, type) => face.types?.includes(type) ?? false;
 
-/** The colors that tint a frame: for a land, those that its text shows. @param {Face} face */
+/** The colors that tint a frame: for a land, those that its text shows. @param {Characteristics} face */
 function tints(face) {
   if (face.colors || !is(face, "Land")) return [...(face.colors ?? "")];
   const written = (face.abilities ?? []).join().match(/(?<=Add [^.]*\{)[WUBRG](?=\})/g) ?? [];
   return [...new Set([...(face.subtypes ?? []).flatMap((type) => LAND_COLORS[type] ?? []), ...written])];
 }
 
-/** @param {Face} face */
+/** @param {Characteristics} face */
 export function frameColors(face) {
   const colors = tints(face);
   const [left, right = left] = colors.length > 2 ? ["M"] : colors.length ? colors : ["C"];
   return { "--left": `var(--frame-${left})`, "--right": `var(--frame-${right})` };
 }
 
-/** @param {Face} face */
+/** @param {Characteristics} face */
 export function typeLine({ supertypes = [], types = [], subtypes = [] }) {
   return [...supertypes, ...types, ...(subtypes.length ? ["—", ...subtypes] : [])].join(" ");
 }
@@ -42,23 +42,23 @@ export function placeholderArt(name = "") {
   return { "--sky": Math.round(360 * share(3)), "--sun": percent(2), "--peak": percent(1), "--hill": percent(0) };
 }
 
-/** @param {Face} face */
+/** @param {Characteristics} face */
 function artBox(face) {
   const colors = tints(face);
   return h("div.art", placeholderArt(face.name), (colors.length && colors.length < 3 ? colors : ["C"]).map(symbol));
 }
 
-/** @param {...Face} faces */
+/** @param {...Characteristics} faces */
 const assisted = (...faces) =>
   faces.some((face) => face.abilities?.some((text) => BY_HAND.test(text))) &&
   h("span.assisted", { title: "Part of this card is played by hand" }, "By hand");
 
-/** @param {Face} face */
+/** @param {Characteristics} face */
 function stats(face) {
   return is(face, "Creature") ? `${face.power ?? 0}/${face.toughness ?? 0}` : (face.loyalty ?? face.defense);
 }
 
-/** @param {Face} face @param {GameObject} [permanent] */
+/** @param {Characteristics} face @param {ObjectView} [permanent] */
 function textBox(face, permanent) {
   const lines = paragraphs(face, permanent).map(({ text, stage, reached }, at, all) =>
     h(
@@ -71,14 +71,14 @@ function textBox(face, permanent) {
   return lines.length > 0 && h("div.text", {}, lines);
 }
 
-/** @param {Face[]} faces */
+/** @param {Characteristics[]} faces */
 function wordiness(faces) {
   const length = faces.flatMap((face) => paragraphs(face)).reduce((sum, { text }) => sum + text.length + 15, 0);
   const crowding = length + 90 * (faces.length - 1);
   return crowding > 300 ? "very-wordy" : crowding > 150 && "wordy";
 }
 
-/** @param {Face} face @param {Record<string, any>} props @param {GameObject} [permanent] */
+/** @param {Characteristics} face @param {Record<string, any>} props @param {ObjectView} [permanent] */
 function frame(face, props, permanent) {
   return h(
     "div.frame",
@@ -91,12 +91,12 @@ function frame(face, props, permanent) {
   );
 }
 
-/** One face as a whole card: its image, if it has one. @param {Face} face @param {Record<string, any>} [props] @param {...Content} extras */
+/** One face as a whole card: its image, if it has one. @param {Characteristics} face @param {Record<string, any>} [props] @param {...Content} extras */
 export const card = (face, props = {}, ...extras) => permanentCard(face, undefined, props, image(face), ...extras);
 
 /**
  * The same as text, with the levels that this permanent has not reached shown as such.
- * @param {Face} face @param {GameObject} [permanent] @param {Record<string, any>} [props] @param {...Content} extras
+ * @param {Characteristics} face @param {ObjectView} [permanent] @param {Record<string, any>} [props] @param {...Content} extras
  */
 export function permanentCard(face, permanent, props = {}, ...extras) {
   return h("div.card", props, frame(face, { class: wordiness([face]) }, permanent), assisted(face), ...extras);
@@ -104,7 +104,7 @@ export function permanentCard(face, permanent, props = {}, ...extras) {
 
 /**
  * A card in a hand or a pile. One that can be cast as either half shows both; one with a back names it.
- * @param {View} view @param {GameObject} object @param {Record<string, any>} props @param {...Content} extras
+ * @param {TableView} view @param {ObjectView} object @param {Record<string, any>} props @param {...Content} extras
  */
 export function heldCard(view, object, props, ...extras) {
   const [face, faces] = [faceOf(view, object), printedFaces(view, object)];
@@ -126,7 +126,7 @@ export function heldCard(view, object, props, ...extras) {
 
 /**
  * A permanent: its name, as much of its text as fits, keywords first, and whatever `extras` show of its state.
- * @param {Face} face @param {GameObject} permanent @param {Record<string, any>} props @param {...Content} extras
+ * @param {Characteristics} face @param {ObjectView} permanent @param {Record<string, any>} props @param {...Content} extras
  */
 export function tile(face, permanent, props, ...extras) {
   const land = is(face, "Land") && !is(face, "Creature");

@@ -3,7 +3,8 @@
  * limit, and never from its API. An image is only ever shown whole, with its artist and copyright line.
  */
 
-/** @import {Face} from "../protocol.js" */
+/** @import {Characteristics, Reply} from "../generated/replies.js" */
+/** @import {FindImages} from "../generated/requests.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 import { h, redraw } from "../dom.js";
@@ -14,10 +15,10 @@ const NAMES_IN_A_REQUEST = 200;
 /** By name: an address, or "" for a card that has none or whose image failed to load. @type {Map<string, string>} */
 const addresses = new Map();
 
-/** @param {Face} face */
+/** @param {Characteristics} face */
 export const hasImage = ({ name = "" }) => preferences.images && Boolean(addresses.get(name));
 
-/** It lies over the text frame, which shows until the image has loaded. @param {Face} face */
+/** It lies over the text frame, which shows until the image has loaded. @param {Characteristics} face */
 export function image(face) {
   const { name = "" } = face;
   const onerror = () => {
@@ -30,21 +31,35 @@ export function image(face) {
   );
 }
 
-/** Asks for the address of each card as this viewer first sees it. @param {Game} game @returns {Addon} */
-export function images(game) {
-  let available = false;
-  let asked = new Set();
-  return {
-    receive(reply) {
-      if (reply.type === "welcome") [available, asked] = [Boolean(reply.images), new Set(addresses.keys())];
-      if (reply.type === "images") for (const name in reply.images) addresses.set(name, reply.images[name]);
-      if (!available || (reply.type !== "snapshot" && reply.type !== "update")) return;
-      const offered = reply.prompt?.options?.flatMap((/** @type {{card?: Face}} */ option) => option.card ?? []) ?? [];
-      /** @type {Face[]} */
-      const faces = [...((reply.view ?? reply.patch).faces ?? []), ...offered];
-      const names = [...new Set(faces.flatMap(({ name }) => name ?? []))].filter((name) => !asked.has(name));
-      for (const name of names) asked.add(name);
-      while (names.length) game.send({ type: "find_images", names: names.splice(0, NAMES_IN_A_REQUEST) });
-    },
-  };
+/** Asks for the address of each card as this viewer first sees it. */
+export class ImageFinder {
+  #available = false;
+  #asked = new Set();
+  #send;
+
+  /** @param {(request: FindImages) => void} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @param {Reply} reply */
+  receive(reply) {
+    if (reply.type === "welcome") [this.#available, this.#asked] = [Boolean(reply.images), new Set(addresses.keys())];
+    if (reply.type === "images") for (const name in reply.images) addresses.set(name, reply.images[name]);
+    if (reply.type !== "snapshot" && reply.type !== "update") return;
+    const { faces = [] } = reply.type === "snapshot" ? reply.view : reply.patch;
+    const options = reply.prompt && "options" in reply.prompt ? reply.prompt.options : [];
+    this.find([...faces, ...options.flatMap(({ card }) => card ?? [])]);
+  }
+
+  /** @param {Characteristics[]} faces */
+  find(faces) {
+    if (!this.#available) return;
+    const names = [...new Set(faces.flatMap(({ name }) => name ?? []))].filter((name) => !this.#asked.has(name));
+    for (const name of names) this.#asked.add(name);
+    while (names.length) this.#send({ type: "find_images", names: names.splice(0, NAMES_IN_A_REQUEST) });
+  }
 }
+
+/** @param {Game} game @returns {Addon} */
+export const images = (game) => new ImageFinder((request) => game.send(request));

@@ -1,6 +1,6 @@
 /** Abilities that a card has only at some level are written "As long as CONDITION | ABILITY". */
 
-/** @import {Face, GameObject} from "../protocol.js" */
+/** @import {Characteristics, ObjectView} from "../generated/replies.js" */
 
 /** @typedef {{text: string, stage?: string, reached: boolean}} Paragraph */
 
@@ -12,7 +12,7 @@ const CHAPTER = /^([IVX]+(?:, [IVX]+)*) — /;
 
 /**
  * A face's text as it is printed, and whether each part applies to the permanent, if one is given.
- * @param {Face} face @param {GameObject} [permanent] @returns {Paragraph[]}
+ * @param {Characteristics} face @param {ObjectView} [permanent] @returns {Paragraph[]}
  */
 export function paragraphs({ abilities = [] }, permanent) {
   const have = Object.fromEntries([...(permanent?.counters ?? []), ...(permanent?.designations ?? [])]);

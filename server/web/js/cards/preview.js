@@ -1,6 +1,6 @@
 /** The large card shown beside whatever the pointer or the keyboard is on. */
 
-/** @import {Face} from "../protocol.js" */
+/** @import {Characteristics} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { byId, h, render } from "../dom.js";
 import { card, permanentCard } from "./card.js";
@@ -36,7 +36,7 @@ export function withPreview(content, point) {
   };
 }
 
-/** A printing's words may be out of date, so its image stands beside the text that counts. @param {Face} face */
+/** A printing's words may be out of date, so its image stands beside the text that counts. @param {Characteristics} face */
 export const previewed = (face) =>
   withPreview(() => facesWithNotes([permanentCard(face), hasImage(face) && card(face)]));
 

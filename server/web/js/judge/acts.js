@@ -1,9 +1,9 @@
 /** The forms of what a judge can do. */
 
-/** @import {HistoryLine, TableStatus} from "../protocol.js" */
+/** @import {HistoryLine, TableStatus} from "../generated/replies.js" */
 /** @import {Form} from "./form.js" */
 import { counted } from "../dom.js";
-import { textOf } from "../protocol.js";
+import { checked, textOf } from "../protocol.js";
 import { undoneLines } from "../table/history.js";
 
 const MINUTES = [1, 2, 3, 5, 10, 15, 30];
@@ -30,7 +30,7 @@ export const speaking = (table) => ({
   verb: "Say it",
   choices: [{ name: "seat", label: "To", options: [["", "Everybody"], ...players(table)] }],
   remark: { label: "What you say" },
-  request: ({ seat, text }) => ({ type: "address", seat: seat ? Number(seat) : null, text }),
+  request: ({ seat, text }) => checked({ type: "address", seat: seat ? Number(seat) : null, text }),
 });
 
 /** @param {TableStatus} table @returns {Form} */
@@ -40,7 +40,7 @@ export const warning = (table) => ({
   verb: "Give the warning",
   choices: [{ name: "seat", label: "Player", options: players(table) }],
   remark: { label: "What for" },
-  request: ({ seat, text }) => ({ type: "warn", seat: Number(seat), text }),
+  request: ({ seat, text }) => checked({ type: "warn", seat: Number(seat), text }),
 });
 
 /** @param {HistoryLine[]} history @param {number} [picked] @returns {Form} */
@@ -50,7 +50,7 @@ export const annotating = (history, picked) => ({
   verb: "Add the note",
   choices: [lineChoice(history, picked)],
   remark: { label: "Note" },
-  request: ({ line, text }) => ({ type: "annotate", line: Number(line), text }),
+  request: ({ line, text }) => checked({ type: "annotate", line: Number(line), text }),
 });
 
 /** @param {HistoryLine[]} history @param {number} [picked] @returns {Form} */
@@ -59,7 +59,7 @@ export const rewinding = (history, picked) => ({
   hint: "Play goes back to the last time before this line that a player was asked about priority. Libraries are not shuffled, and the players will remember what they have seen.",
   verb: "Rewind",
   choices: [lineChoice(history, picked)],
-  request: ({ line }) => ({ type: "rewind", line: Number(line) }),
+  request: ({ line }) => checked({ type: "rewind", line: Number(line) }),
 });
 
 /** @param {TableStatus} table @returns {Form} */
@@ -71,7 +71,7 @@ export const addingTime = (table) => ({
     { name: "seat", label: "Player", options: players(table).filter(([seat]) => !table.seats[Number(seat)].bot) },
     { name: "minutes", label: "Time", options: MINUTES.map((minutes) => [`${minutes}`, counted(minutes, "minute")]) },
   ],
-  request: ({ seat, minutes }) => ({ type: "add_time", seat: Number(seat), seconds: 60 * Number(minutes) }),
+  request: ({ seat, minutes }) => checked({ type: "add_time", seat: Number(seat), seconds: 60 * Number(minutes) }),
 });
 
 /** @param {TableStatus} table @returns {Form} */
@@ -90,8 +90,8 @@ export function deciding(table) {
     remark: { label: "Why, for everybody to read", optional: true },
     request({ outcome, text }) {
       const [what, ...winners] = outcome.split(" ");
-      if (what === "void") return { type: "void_match", text };
-      return { type: "award", winners: winners.map(Number), match: what === "match", text };
+      if (what === "void") return checked({ type: "void_match", text });
+      return checked({ type: "award", winners: winners.map(Number), match: what === "match", text });
     },
   };
 }
@@ -102,7 +102,7 @@ export const downloading = ({ games = [] }) => ({
   hint: "It shows every card, and the players are told. Until the match is over it lacks the secret that a full audit needs.",
   verb: "Download",
   choices: [{ name: "game", label: "Game", options: games.map(({ game }, at) => [game, `Game ${at + 1}`]).reverse() }],
-  request: ({ game }) => ({ type: "get_archive", game }),
+  request: ({ game }) => checked({ type: "get_archive", game }),
 });
 
 /** @returns {Form} */
@@ -111,5 +111,5 @@ export const ruling = () => ({
   hint: "Everybody reads it. It closes the call, and the clocks run again.",
   verb: "Rule",
   remark: { label: "Ruling" },
-  request: ({ text }) => ({ type: "rule", text }),
+  request: ({ text }) => checked({ type: "rule", text }),
 });

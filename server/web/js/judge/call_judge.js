@@ -1,8 +1,9 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
-/** @import {Call, DocketLine} from "./shapes.js" */
+/** @import {Call, DocketLine} from "../generated/replies.js" */
 import { button, counted, h } from "../dom.js";
+import { checked } from "../protocol.js";
 import { alert, banner } from "../widgets/banner.js";
 import { CallLog, sentence } from "./call_log.js";
 import { LONGEST_REMARK } from "./form.js";
@@ -25,7 +26,7 @@ export function judgeCalls(game) {
       hint: "The other players see that you have called, but not why. The clocks run until a judge takes the call.",
       verb: "Call",
       remark: { label: "What is wrong? Only judges read this.", optional: true },
-      request: ({ text }) => ({ type: "call_judge", text }),
+      request: ({ text }) => checked({ type: "call_judge", text }),
     });
 
   /** @param {any} event */
@@ -73,7 +74,7 @@ export function judgeCalls(game) {
     receive(reply) {
       callLog.receive(reply);
       if (reply.type !== "docket" || reply.earlier) return;
-      unread = reply.lines.findLast((/** @type {DocketLine} */ line) => line.text && !OWN_ACTS.has(line.act)) ?? unread;
+      unread = reply.lines.findLast((line) => line.text && !OWN_ACTS.has(line.act)) ?? unread;
     },
     banner: () =>
       seated() && [

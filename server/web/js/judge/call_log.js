@@ -1,7 +1,8 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {Form} from "./form.js" */
-/** @import {Call, DocketLine} from "./shapes.js" */
+/** @import {Call, DocketLine, Reply} from "../generated/replies.js" */
+/** @import {Request} from "../generated/requests.js" */
 import { h } from "../dom.js";
 import { formDialog } from "./form.js";
 
@@ -23,7 +24,7 @@ export class CallLog {
     this.#game = game;
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   receive(reply) {
     if (reply.type !== "docket") return;
     this.call = reply.call;
@@ -32,7 +33,7 @@ export class CallLog {
 
   /** Not the table's own dialog, because it is needed between games too. @param {Form} form */
   open(form) {
-    const send = (/** @type {any} */ request) => ((this.#game.error = ""), this.#game.send(request));
+    const send = (/** @type {Request} */ request) => ((this.#game.error = ""), this.#game.send(request));
     this.form = formDialog(form, send, () => (this.form = undefined));
   }
 

@@ -1,4 +1,4 @@
-/** @import {QueuedCall} from "./shapes.js" */
+/** @import {QueuedCall, Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
 import { button, capitalized, counted, h, redraw } from "../dom.js";
 import { lobby } from "../lobby/page.js";
@@ -56,7 +56,7 @@ class CallsPage {
     if (judgeToken()) this.#queue = new Queue(socket, judgeToken());
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   receive(reply) {
     this.#queue?.receive(reply);
     if (this.#queue?.refusal) this.#signOut(this.#queue.refusal);

@@ -1,4 +1,4 @@
-/** @import {SeatDeck} from "./shapes.js" */
+/** @import {SeatDeck} from "../generated/replies.js" */
 import { h, list } from "../dom.js";
 import { closeButton, dialog } from "../widgets/dialogs.js";
 

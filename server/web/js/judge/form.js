@@ -1,5 +1,5 @@
 /** @import {Content} from "../dom.js" */
-/** @import {Request} from "../protocol.js" */
+/** @import {Request} from "../generated/requests.js" */
 import { button, h } from "../dom.js";
 import { dialog } from "../widgets/dialogs.js";
 import { select } from "../widgets/fields.js";

@@ -1,4 +1,4 @@
-/** @import {QueuedCall} from "./shapes.js" */
+/** @import {Calls, QueuedCall, Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
 import { notify } from "../table/notifications.js";
 
@@ -31,15 +31,16 @@ export class Queue {
     this.#socket.send({ type: "list_calls", token: this.#token, wait });
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   receive(reply) {
     if (reply.type === "welcome") this.ask();
     else if (reply.type === "calls") this.#note(reply);
-    else if (reply.code === "bad_token") Object.assign(this, { judge: "", calls: [], refusal: reply.message });
+    else if (reply.type === "error" && reply.code === "bad_token")
+      Object.assign(this, { judge: "", calls: [], refusal: reply.message });
     else if (reply.type === "error") this.#retry = setTimeout(() => this.ask(), RETRY_MS);
   }
 
-  /** @param {{judge: string, calls: QueuedCall[]}} reply */
+  /** @param {Calls} reply */
   #note({ judge, calls }) {
     const known = new Set(this.waiting.map(({ table }) => table));
     Object.assign(this, { judge, calls });

@@ -1,5 +1,5 @@
 /** @import {Socket} from "../socket.js" */
-/** @import {TableStatus} from "./shapes.js" */
+/** @import {Reply, TableStatus} from "../generated/replies.js" */
 import { forgetSeat } from "../seats.js";
 import { Sideboarding } from "./sideboarding.js";
 import { waitingRoom } from "./waiting.js";
@@ -20,7 +20,7 @@ export class BetweenGames {
     this.#socket = socket;
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   receive(reply) {
     if (reply.type === "table") {
       const between = reply.stage === "sideboarding" && reply.you != null;

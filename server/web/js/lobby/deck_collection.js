@@ -2,10 +2,12 @@
 
 /** @import {RequestClient} from "../request_client.js" */
 /** @import {Player} from "./player.js" */
-/** @import {DeckChecked, DeckText, StarterDeck} from "./shapes.js" */
+/** @import {DeckChecked, DeckFormat, DeckSummary, Settings} from "../generated/replies.js" */
+/** @import {DeckText} from "../generated/requests.js" */
+import { checked } from "../protocol.js";
 
 /** @typedef {Required<DeckText> & {id: string, colors: string}} SavedList */
-/** @typedef {{format: string, settings: {best_of: number, assisted: boolean}}} Terms What a table asks of a deck. */
+/** @typedef {{format: DeckFormat, settings: Pick<Settings, "best_of" | "assisted">}} Terms What a table asks of a deck. */
 
 export const MOST_CHARACTERS = 200_000;
 export const TOO_LONG = `a deck list may have at most ${MOST_CHARACTERS.toLocaleString("en")} characters`;
@@ -48,9 +50,8 @@ export class DeckCollection {
     return this.#player.profile?.decks ?? [];
   }
 
-  /** @param {string} format @returns {StarterDeck[]} */
+  /** @param {string} format @returns {DeckSummary[]} */
   starters(format) {
-    /** @type {StarterDeck[]} */
     const decks = this.server.cached({ type: "list_decks" })?.decks ?? [];
     return decks.filter((deck) => deck.commanders.length > 0 === (format === "commander"));
   }
@@ -80,7 +81,14 @@ export class DeckCollection {
   async keep(list) {
     const { id, text, commanders, colors } = list;
     if (text.length > MOST_CHARACTERS) throw new Error(TOO_LONG);
-    const save = { type: "save_deck", id, title: titleOf(list), text: text.toWellFormed(), commanders, colors };
+    const save = checked({
+      type: "save_deck",
+      id,
+      title: titleOf(list),
+      text: text.toWellFormed(),
+      commanders,
+      colors,
+    });
     await this.#player.change(text.trim() ? save : { type: "delete_deck", id });
     this.#texts.set(`${id} ${this.saved.find((deck) => deck.id === id)?.revision}`, save.text);
   }
@@ -105,7 +113,7 @@ export class DeckCollection {
     if (deck === undefined) return undefined;
     if (typeof deck === "object" && deck.text.length > MOST_CHARACTERS) return refused(TOO_LONG);
     const untitled = typeof deck === "object" ? { ...deck, title: undefined } : deck;
-    const request = { type: "check_deck", deck: untitled, format, settings: { best_of, assisted } };
+    const request = checked({ type: "check_deck", deck: untitled, format, settings: { best_of, assisted } });
     const [report, refusal] = [this.server.cached(request), this.server.refusal(request)];
     return report ?? (refusal ? refused(refusal) : undefined);
   }
@@ -130,4 +138,11 @@ export class DeckCollection {
 }
 
 /** @param {string} problem @returns {DeckChecked} */
-const refused = (problem) => ({ playable: false, main: 0, sideboard: 0, colors: "", problems: [problem] });
+const refused = (problem) => ({
+  type: "deck_checked",
+  playable: false,
+  main: 0,
+  sideboard: 0,
+  colors: "",
+  problems: [problem],
+});

@@ -1,5 +1,5 @@
 /** @import {Change} from "./listing.js" */
-/** @import {DeckChecked, ListedCard, UnknownName} from "./shapes.js" */
+/** @import {DeckChecked, ListedCard, UnknownName} from "../generated/replies.js" */
 /** @import {SavedList, DeckCollection, Terms} from "./deck_collection.js" */
 import { button, byId, h, redraw } from "../dom.js";
 import { save } from "../downloads.js";

@@ -1,6 +1,6 @@
 /** What the deck check found. Names in it are what somebody typed, and stay text. */
 
-/** @import {DeckChecked, UnknownName, UnsupportedCard} from "./shapes.js" */
+/** @import {DeckChecked, UnknownName, UnsupportedCard} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { button, capitalized, counted, h, list } from "../dom.js";
 

@@ -1,4 +1,4 @@
-/** @import {Reply} from "../protocol.js" */
+/** @import {Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
 import { h } from "../dom.js";
 import { SeatForm } from "./seat_form.js";

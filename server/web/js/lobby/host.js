@@ -1,6 +1,6 @@
 /** What the server said of itself when it was last reached. */
 
-/** @import {Welcome} from "./shapes.js" */
+/** @import {Welcome} from "../generated/replies.js" */
 import { h } from "../dom.js";
 import { copyable } from "../widgets/fields.js";
 

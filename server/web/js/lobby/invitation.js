@@ -1,7 +1,7 @@
-/** @import {Reply} from "../protocol.js" */
+/** @import {Invited, Reply} from "../generated/replies.js" */
 /** @import {Socket} from "../socket.js" */
-/** @import {Invited} from "./shapes.js" */
 import { button, capitalized, h } from "../dom.js";
+import { checked } from "../protocol.js";
 import { link, sitDown } from "../seats.js";
 import { SeatForm } from "./seat_form.js";
 import { lobby, seatList, homeLink } from "./page.js";
@@ -16,7 +16,7 @@ export class InvitationPage {
 
   /** @param {Socket} socket @param {string} table @param {string} invitation */
   constructor(socket, table, invitation) {
-    this.#request = { type: "read_invitation", table, invitation };
+    this.#request = checked({ type: "read_invitation", table, invitation });
     this.#seatForm = new SeatForm(socket, () => this.#invited ?? { format: "casual", settings: USUAL });
   }
 
@@ -25,15 +25,15 @@ export class InvitationPage {
     return this.#seatForm.server.cached(this.#request, FRESH_MS);
   }
 
-  /** @param {Reply & Record<string, any>} reply */
+  /** @param {Reply} reply */
   receive(reply) {
     this.#seatForm.server.receive(reply);
-    if (`${reply.type}` === "invited" && reply.you != null) sitDown({ table: reply.table, seat: reply.you });
+    if (reply.type === "invited" && reply.you != null) sitDown({ table: reply.table, seat: reply.you });
   }
 
   draw() {
     const [seatForm, invited] = [this.#seatForm, this.#invited];
-    const { table, invitation } = this.#request;
+    const { table, invitation = "" } = this.#request;
     const watch = h("a.button", { href: link({ table }) }, "Watch");
     const refusal = !seatForm.task.busy && seatForm.server.refusal(this.#request);
     if (refusal) return lobby({ error: refusal, class: "narrow" }, h("div.buttons", {}, watch, homeLink()));

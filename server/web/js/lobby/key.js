@@ -1,5 +1,5 @@
 /** @import {Player} from "./player.js" */
-/** @import {Profile} from "./shapes.js" */
+/** @import {PlayerProfile, Reply} from "../generated/replies.js" */
 import { button, counted, h } from "../dom.js";
 import { AsyncTask } from "../request_client.js";
 import { becomePlayer, playerKey, Socket } from "../socket.js";
@@ -12,12 +12,12 @@ const TIMEOUT_MS = 20_000;
 function holderOf(key) {
   /** @type {Socket} */
   let socket;
-  return /** @type {Promise<Profile>} */ (
+  return /** @type {Promise<PlayerProfile>} */ (
     new Promise((resolve, reject) => {
-      const hear = (/** @type {any} */ reply) => {
+      const hear = (/** @type {Reply} */ reply) => {
         if (reply.type === "welcome") socket.send({ type: "read_profile" });
         else if (reply.type === "error") reject(new Error(reply.message));
-        else if (reply.name) resolve(reply);
+        else if (reply.type === "profile" && reply.name) resolve(reply);
         else reject(new Error("No player on this server has that key. Check it for a slip."));
       };
       socket = new Socket(hear, () => key);
@@ -33,7 +33,7 @@ export class KeyDialog {
   #task = new AsyncTask();
   #shown = false;
   #typed = "";
-  /** @type {Profile | undefined} */
+  /** @type {PlayerProfile | undefined} */
   #holder;
 
   /** @param {Player} player @param {() => void} close */
@@ -84,7 +84,7 @@ export class KeyDialog {
     );
   }
 
-  /** @param {Profile} holder */
+  /** @param {PlayerProfile} holder */
   #offer({ name, decks }) {
     const become = () => {
       becomePlayer(this.#typed.trim());

@@ -1,6 +1,6 @@
 /** A deck list as cards that can be counted up and down, and written out as text again. */
 
-/** @import {DeckChecked, ListedCard, Section} from "./shapes.js" */
+/** @import {DeckChecked, ListedCard, Section} from "../generated/replies.js" */
 import { button, h } from "../dom.js";
 import { byKind, rowContents, size, tinted } from "./rows.js";
 

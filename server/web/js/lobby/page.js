@@ -1,6 +1,6 @@
 /** What the pages before and between games share. */
 
-/** @import {Seat} from "./shapes.js" */
+/** @import {SeatStatus} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 import { h } from "../dom.js";
 import { failure } from "../widgets/fields.js";
@@ -29,9 +29,9 @@ export function lobby({ error, tools, class: kind }, ...content) {
 
 export const homeLink = () => h("a.button", { href: "#" }, "Back to the first page");
 
-/** @param {Seat[]} seats @param {number | null} [you] */
+/** @param {Partial<SeatStatus>[]} seats @param {number | null} [you] */
 export function seatList(seats, you) {
-  const row = (/** @type {Seat} */ seat, /** @type {number} */ at) => {
+  const row = (/** @type {Partial<SeatStatus>} */ seat, /** @type {number} */ at) => {
     const away = seat.name && !seat.bot && seat.connected === false;
     const note = at === you ? "you" : away ? "not connected" : "";
     const name = seat.name ?? (seat.reserved ? `Waiting for ${seat.reserved}` : "Open seat");

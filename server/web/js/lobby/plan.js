@@ -1,36 +1,41 @@
 /** @import {SeatForm} from "./seat_form.js" */
-/** @import {Settings} from "../protocol.js" */
+/** @import {DeckFormat, Settings} from "../generated/replies.js" */
+/** @import {SeatPlan} from "../generated/requests.js" */
 import { button, capitalized, h } from "../dom.js";
+import { checked } from "../protocol.js";
 import { select } from "../widgets/fields.js";
 import { settingsForm, USUAL } from "./settings.js";
 import { startersFit } from "./deck_collection.js";
 
+/** @type {DeckFormat[]} */
 const FORMATS = ["casual", "commander", "standard", "pioneer", "modern", "legacy", "vintage", "pauper"];
 const MAX_PLAYERS = 6;
 const MAX_REQUEST = 2 ** 20;
 const NEW_LIST = "new";
 
-/** @typedef {{bot: boolean, deck: string}} SeatPlan With no deck, a bot takes the usual one. */
+/** @typedef {{bot: boolean, deck: string}} OtherSeat With no deck, a bot takes the usual one. */
 
 /** The table that the player is about to make. Its format and settings are those of last time, but for `assisted`. */
 export class TablePlan {
-  format = localStorage.getItem("format") ?? FORMATS[0];
+  format = /** @type {DeckFormat} */ (localStorage.getItem("format") ?? FORMATS[0]);
   /** @type {Settings} */
   chosen = { ...USUAL, ...JSON.parse(localStorage.getItem("settings") ?? "{}"), assisted: false };
-  /** The other seats. @type {SeatPlan[]} */
+  /** The other seats. @type {OtherSeat[]} */
   #seats = [{ bot: false, deck: "" }];
 
   get #duel() {
     return this.#seats.length === 1 && this.format !== "commander";
   }
 
+  /** @returns {Settings} */
   get settings() {
     return this.#duel ? this.chosen : { ...this.chosen, best_of: 1 };
   }
 
   formatField() {
     const formats = FORMATS.map((format) => [format, capitalized(format)]);
-    const choose = (/** @type {string} */ format) => localStorage.setItem("format", (this.format = format));
+    const choose = (/** @type {string} */ format) =>
+      localStorage.setItem("format", (this.format = /** @type {DeckFormat} */ (format)));
     return h("label", {}, "Format", select("Format", formats, this.format, choose));
   }
 
@@ -50,7 +55,7 @@ export class TablePlan {
   /** @param {SeatForm} seatForm */
   draw(seatForm) {
     const seats = this.#seats;
-    const toggle = (/** @type {SeatPlan} */ seat) =>
+    const toggle = (/** @type {OtherSeat} */ seat) =>
       button(seat.bot ? "Bot" : "Friend", () => (seat.bot = !seat.bot), { title: "Switch between a friend and a bot" });
     const botDecks = seats.map((seat, at) => seat.bot && this.#botDeck(seatForm, seat, at + 2));
     const create = () => {
@@ -80,16 +85,18 @@ export class TablePlan {
     );
   }
 
-  /** @param {SeatForm} seatForm @param {SeatPlan[]} others @param {Settings} settings */
+  /** @param {SeatForm} seatForm @param {OtherSeat[]} others @param {Settings} settings */
   #create(seatForm, others, settings) {
     const { format } = this;
     // Where a starter deck may not be legal, a bot takes the player's own.
     const usual = startersFit(format) ? undefined : seatForm.deck;
-    const plans = others.map((seat) => {
-      const deck = seat.bot && (this.#deckOf(seatForm, seat) ?? usual);
-      return { bot: seat.bot, deck: deck ? seatForm.collection.choice(deck, format) : undefined };
-    });
-    const request = { type: "create_table", seats: [{}, ...plans], format, settings };
+    const plans = others.map(
+      /** @returns {SeatPlan} */ (seat) => {
+        const deck = seat.bot && (this.#deckOf(seatForm, seat) ?? usual);
+        return { bot: seat.bot, deck: deck ? seatForm.collection.choice(deck, format) : undefined };
+      },
+    );
+    const request = checked({ type: "create_table", seats: [{}, ...plans], format, settings });
     seatForm.task.run(async () => {
       if (new Blob([JSON.stringify(request)]).size > MAX_REQUEST)
         throw new Error("The bots' lists are too long to send together.");
@@ -99,18 +106,18 @@ export class TablePlan {
     });
   }
 
-  /** What a bot was given, if that is still on offer. @param {SeatForm} seatForm @param {SeatPlan} seat */
+  /** What a bot was given, if that is still on offer. @param {SeatForm} seatForm @param {OtherSeat} seat */
   #deckOf({ collection }, { bot, deck }) {
     return bot && collection.offers(deck, this.format) ? deck : undefined;
   }
 
-  /** @param {SeatForm} seatForm @param {SeatPlan} seat */
+  /** @param {SeatForm} seatForm @param {OtherSeat} seat */
   #unready(seatForm, seat) {
     const deck = this.#deckOf(seatForm, seat);
     return Boolean(deck && !seatForm.collection.playable(deck, this));
   }
 
-  /** @param {SeatForm} seatForm @param {SeatPlan} seat @param {number} number */
+  /** @param {SeatForm} seatForm @param {OtherSeat} seat @param {number} number */
   #botDeck(seatForm, seat, number) {
     const { collection } = seatForm;
     const options = [

@@ -1,12 +1,13 @@
 /** @import {RequestClient} from "../request_client.js" */
-/** @import {Profile} from "./shapes.js" */
-/** @import {Request} from "../protocol.js" */
+/** @import {PlayerProfile} from "../generated/replies.js" */
+/** @import {RequestOf} from "../protocol.js" */
 import { button, h } from "../dom.js";
+import { checked } from "../protocol.js";
 import { AsyncTask } from "../request_client.js";
 import { KeyDialog } from "./key.js";
 import { MAX_NAME } from "./page.js";
 
-const READ = { type: "read_profile" };
+const READ = checked({ type: "read_profile" });
 const FRESH_MS = 15_000;
 const NAMELESS = "Wanderer";
 
@@ -24,7 +25,7 @@ export class Player {
     this.#server = server;
   }
 
-  /** @returns {Profile | undefined} */
+  /** @returns {PlayerProfile | undefined} */
   get profile() {
     return this.#server.cached(READ, FRESH_MS);
   }
@@ -33,7 +34,7 @@ export class Player {
     return (this.#typed ?? this.profile?.name)?.trim().toWellFormed() || NAMELESS;
   }
 
-  /** @param {Request} request */
+  /** @param {RequestOf<"read_profile" | "set_name" | "save_deck" | "delete_deck">} request */
   async change(request) {
     this.#server.learn(READ, await this.#server.ask(request), FRESH_MS);
   }

@@ -1,9 +1,10 @@
 /** @import {RequestClient} from "../request_client.js" */
 /** @import {Change} from "./listing.js" */
-/** @import {CardsFound, FoundCard, PrintedFace, Section} from "./shapes.js" */
+/** @import {CardsFound, DeckFormat, FaceFacts, FoundCard, Section} from "../generated/replies.js" */
 import { frameColors } from "../cards/card.js";
 import { rulesText, symbol, withSymbols } from "../cards/mana.js";
 import { button, h } from "../dom.js";
+import { checked } from "../protocol.js";
 import { checkbox, failure } from "../widgets/fields.js";
 import { starterPoolNotice } from "./host.js";
 
@@ -21,11 +22,11 @@ export class CardSearch {
     this.#server = server;
   }
 
-  /** @param {string} format @param {((change: Change) => void) | undefined} add Absent while the list cannot take cards. */
+  /** @param {DeckFormat} format @param {((change: Change) => void) | undefined} add Absent while the list cannot take cards. */
   draw(format, add) {
     const [query, turned] = [this.#query, this.#turned];
     const words = query.words.trim().toWellFormed();
-    const request = { type: "search_cards", query: { ...query, words, format }, start: turned.at(-1) };
+    const request = checked({ type: "search_cards", query: { ...query, words, format }, start: turned.at(-1) });
     const asking = Boolean(words || query.colors);
     /** @type {CardsFound | undefined} */
     const fresh = asking ? this.#server.cached(request) : undefined;
@@ -108,7 +109,7 @@ function foundCard({ name, faces, not_understood }, add) {
   );
 }
 
-/** @param {PrintedFace} face */
+/** @param {FaceFacts} face */
 function printed({ name, mana_cost = "", type_line, text = "", power, toughness, loyalty, defense }) {
   const numbers = power ? `${power}/${toughness}` : (loyalty ?? defense);
   return [

@@ -5,7 +5,7 @@ import { frameColors, placeholderArt } from "../cards/card.js";
 import { symbol } from "../cards/mana.js";
 import { button, h } from "../dom.js";
 import { AsyncTask, RequestClient } from "../request_client.js";
-import { sitDown } from "../seats.js";
+import { takeUpSeat } from "../seats.js";
 import { isSignedFor } from "../shuffle_setup.js";
 import { ListEditor } from "./editor.js";
 import { assistedOffer, findings, verdict } from "./findings.js";
@@ -58,11 +58,10 @@ export class SeatForm {
     localStorage.setItem("deck", deck);
     const choice = locked ? undefined : this.collection.choice(deck, this.#terms().format);
     const reply = await this.server.ask({ type: "take_seat", table, invitation, name: player.name, deck: choice });
-    if (reply.seating && !isSignedFor(reply.seating, choice)) {
+    if (reply.type === "seated" && reply.seating && !isSignedFor(reply.seating, choice)) {
       throw new Error("The host signed for another deck than the one that you chose.");
     }
-    // Whoever already sits there is only brought back.
-    sitDown(reply.type === "seated" ? reply : { table, seat: reply.you });
+    takeUpSeat(reply);
   }
 
   /** Opens a new list, and hands on its id if it is kept. @param {(id: string) => void} [use] */

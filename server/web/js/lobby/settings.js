@@ -1,6 +1,6 @@
 /** A table's settings: choosing them, and saying what they are. */
 
-/** @import {Settings} from "../protocol.js" */
+/** @import {Settings} from "../generated/replies.js" */
 import { capitalized, counted, h } from "../dom.js";
 import { checkbox, select } from "../widgets/fields.js";
 

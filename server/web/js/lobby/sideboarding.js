@@ -1,5 +1,5 @@
 /** @import {Socket} from "../socket.js" */
-/** @import {OwnDeck, TableStatus} from "./shapes.js" */
+/** @import {OwnDeck, Reply, TableStatus} from "../generated/replies.js" */
 import { card } from "../cards/card.js";
 import { facesWithNotes, withPreview } from "../cards/preview.js";
 import { button, counted, h, redraw } from "../dom.js";
@@ -40,7 +40,7 @@ export class Sideboarding {
   #conceding = false;
   #ticking = setInterval(() => this.#tick(), 500);
 
-  /** @param {Socket} socket @param {string} after @param {() => void} lookBack */
+  /** @param {Socket} socket @param {string | undefined} after @param {() => void} lookBack */
   constructor(socket, after, lookBack) {
     this.#socket = socket;
     this.after = after;
@@ -48,11 +48,11 @@ export class Sideboarding {
     addEventListener("hashchange", () => this.end(), { once: true });
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   receive(reply) {
     if (reply.type === "table") {
       this.#deadline = performance.now() + (reply.ends_in ?? Infinity);
-      this.#ready = Boolean(reply.seats[reply.you].ready);
+      this.#ready = Boolean(reply.seats[reply.you ?? -1]?.ready);
     }
     if (reply.type !== "own_deck") return;
     if (!this.#deck) {

@@ -2,9 +2,10 @@
 
 /** @import {Content} from "../dom.js" */
 /** @import {RequestClient} from "../request_client.js" */
-/** @import {ListedTable, Tables} from "./shapes.js" */
+/** @import {ListedTable, TableGroup, Tables} from "../generated/replies.js" */
 import { button, h } from "../dom.js";
 import { downloadTape } from "../downloads.js";
+import { checked } from "../protocol.js";
 import { AsyncTask } from "../request_client.js";
 import { filePicker } from "../replay/files.js";
 import { replayLink } from "../replay/link.js";
@@ -36,7 +37,7 @@ const ENDINGS = {
 
 export class TableLists {
   #server;
-  #group = sessionStorage.getItem("tables") ?? "open";
+  #group = /** @type {TableGroup} */ (sessionStorage.getItem("tables") ?? "open");
   /** For each group, where each page after the first began. @type {Record<string, string[]>} */
   #turned = { unfinished: [], open: [], live: [], finished: [] };
   #download = new AsyncTask();
@@ -51,7 +52,7 @@ export class TableLists {
     const group = this.#group;
     const [own, page] = [this.#page("unfinished"), this.#page(group)];
     const tabs = Object.entries(GROUPS).map(([each, { tab }]) => {
-      const show = () => sessionStorage.setItem("tables", (this.#group = each));
+      const show = () => sessionStorage.setItem("tables", (this.#group = /** @type {TableGroup} */ (each)));
       return button(tab, show, { "aria-pressed": `${each === group}` });
     });
     const going = own?.tables.length || this.#turned.unfinished.length;
@@ -78,17 +79,17 @@ export class TableLists {
     );
   }
 
-  /** @param {string} group */
+  /** @param {TableGroup} group */
   #request(group) {
-    return { type: "list_tables", group, after: this.#turned[group].at(-1) };
+    return checked({ type: "list_tables", group, after: this.#turned[group].at(-1) });
   }
 
-  /** @param {string} group @returns {Tables | undefined} */
+  /** @param {TableGroup} group @returns {Tables | undefined} */
   #page(group) {
     return this.#server.cached(this.#request(group), FRESH_MS);
   }
 
-  /** @param {string} group @param {Tables} page */
+  /** @param {TableGroup} group @param {Tables} page */
   #list(group, { tables, next }) {
     const turned = this.#turned[group];
     const rows = tables.map((table) =>
@@ -110,7 +111,7 @@ export class TableLists {
     ];
   }
 
-  /** @param {string} group @param {ListedTable} listed @returns {Content} */
+  /** @param {TableGroup} group @param {ListedTable} listed @returns {Content} */
   #actions(group, { table, you, games = [] }) {
     const go = (/** @type {string} */ label, fields = {}) => h("a.button", { href: link({ table, ...fields }) }, label);
     if (group === "finished") {
@@ -149,7 +150,7 @@ function players({ seats }) {
 }
 
 /** @param {ListedTable} table */
-function state({ stage, seats, settings, you, winners = [], ending = "", opened }) {
+function state({ stage, seats, settings, you, winners = [], ending = "played", opened }) {
   const when = new Date(opened).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const wins = seats.map((seat) => seat.wins ?? 0);
   const scored = settings.best_of > 1 && stage !== "seating";

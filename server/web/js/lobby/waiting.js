@@ -1,4 +1,4 @@
-/** @import {TableStatus} from "./shapes.js" */
+/** @import {TableStatus} from "../generated/replies.js" */
 import { button, h } from "../dom.js";
 import { link } from "../seats.js";
 import { onlyHere, publicLink, shareable } from "./host.js";

@@ -1,4 +1,4 @@
-/** @import {ChatLine} from "../protocol.js" */
+/** @import {ChatLine} from "../generated/replies.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 import { h } from "../dom.js";

@@ -1,6 +1,6 @@
 /** Leaving a game, and what is said when it is over. */
 
-/** @import {TableStatus, View} from "../protocol.js" */
+/** @import {TableStatus, TableView} from "../generated/replies.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
@@ -21,7 +21,7 @@ export function ending(game, ui) {
   let staying = false;
   const severalGames = () => (game.table?.settings.best_of ?? 1) > 1;
 
-  /** @param {number[]} winners @param {View} view */
+  /** @param {number[]} winners @param {TableView} view */
   function verdict(winners, { players }) {
     if (game.table?.result?.ending === "no_result") return "No result";
     if (winners.includes(game.you ?? -1)) return "You win";
@@ -29,7 +29,7 @@ export function ending(game, ui) {
     return names ? `${names} ${winners.length > 1 ? "win" : "wins"}` : "A draw";
   }
 
-  /** @param {TableStatus} table @param {View} view */
+  /** @param {TableStatus} table @param {TableView} view */
   function resultDetails({ result, seats }, view) {
     const score = seats.map(({ wins = 0 }) => wins).sort((a, b) => b - a);
     const how = ENDINGS[result?.ending ?? ""];
@@ -41,7 +41,7 @@ export function ending(game, ui) {
 
   /** @param {() => void} close */
   function conceding(close) {
-    const concede = (/** @type {string} */ label, /** @type {string} */ type) =>
+    const concede = (/** @type {string} */ label, /** @type {"concede" | "concede_match"} */ type) =>
       button(label, () => (close(), game.send({ type })), { class: "danger" });
     const pod = Object.values(game.live?.view.players ?? {}).filter(({ lost }) => !lost).length > 2;
     const consequence = pod

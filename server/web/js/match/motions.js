@@ -1,6 +1,8 @@
 /** What the players can agree on: takebacks, draws, pauses, and ways past an absent player or a fault. */
 
-/** @import {OpenMotion, TableStatus, View} from "../protocol.js" */
+/** @import {Motion, OpenMotion, TableStatus, TableView} from "../generated/replies.js" */
+/** @import {Propose} from "../generated/requests.js" */
+/** @import {Arrival} from "../protocol.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
@@ -10,9 +12,11 @@ import { alert, banner } from "../widgets/banner.js";
 import { dialog } from "../widgets/dialogs.js";
 import { formatClock, countdown, remaining } from "./time.js";
 
+/** @typedef {Omit<Propose, "type" | "motion">} Details */
+
 const PAUSES = [2, 5, 10, 30];
 
-/** What follows "Ann asks". @type {Record<string, (motion: OpenMotion, table: TableStatus) => string>} */
+/** What follows "Ann asks". @type {Record<Motion, (motion: OpenMotion, table: TableStatus) => string>} */
 const MOTION_TEXTS = {
   takeback: ({ back = "action", turn }) =>
     back === "turn"
@@ -26,7 +30,7 @@ const MOTION_TEXTS = {
   no_result: () => "to end the match with no result",
 };
 
-/** The stack's cards first, then the newest: the likeliest to be at fault. @param {View} view */
+/** The stack's cards first, then the newest: the likeliest to be at fault. @param {TableView} view */
 function cardsByLikelyFault(view) {
   const objects = [...Object.values(view.objects), ...view.stack.map((id) => view.objects[id])].reverse();
   const cards = objects.map((object) => view.objects[object.source ?? -1] ?? object).filter(({ kind }) => !kind);
@@ -37,15 +41,17 @@ function cardsByLikelyFault(view) {
 
 /** @param {Game} game @param {TableUi} ui @returns {Addon} */
 export function motions(game, ui) {
-  const propose = (/** @type {string} */ motion, fields = {}) => game.send({ type: "propose", motion, ...fields });
-  const vote = (/** @type {boolean} */ yes) => game.send({ type: "vote", motion: game.table?.motion?.number, yes });
+  /** @param {Motion} motion @param {Details} [fields] */
+  const propose = (motion, fields) => game.send({ type: "propose", motion, ...fields });
+  const vote = (/** @type {boolean} */ yes) =>
+    game.table?.motion && game.send({ type: "vote", motion: game.table.motion.number, yes });
   const mayPropose = () => game.playing && !game.table?.motion;
   const voting = () => game.table?.motion?.awaiting.includes(game.you ?? -1);
   const takebacks = () =>
     game.table?.settings.takebacks ? (game.table.seats[game.you ?? -1]?.takebacks ?? Infinity) : 0;
   const takeBack = () => propose("takeback");
 
-  /** @param {TableStatus} table @param {OpenMotion} motion */
+  /** @param {TableStatus & Arrival} table @param {OpenMotion} motion */
   function voteBanner(table, motion) {
     const own = motion.by === game.you;
     const awaited = listed(motion.awaiting.map((seat) => table.seats[seat].name ?? ""));
@@ -61,7 +67,7 @@ export function motions(game, ui) {
     );
   }
 
-  /** @param {TableStatus} table */
+  /** @param {TableStatus & Arrival} table */
   function pause(table) {
     const { ends_in, judge } = table.pause ?? {};
     const resume = mayPropose() && button("Ask to resume", () => propose("resume"));
@@ -74,7 +80,7 @@ export function motions(game, ui) {
     ];
   }
 
-  /** @param {TableStatus} table */
+  /** @param {TableStatus & Arrival} table */
   function absences(table) {
     return table.seats.map(({ name, removable_in }, seat) => {
       if (removable_in === undefined || !mayPropose() || game.live?.view.players[seat].lost) return null;
@@ -88,10 +94,10 @@ export function motions(game, ui) {
     });
   }
 
-  /** A dialog whose every choice is a motion. @param {string} title @param {string} hint @param {string} motion @param {[string, object][]} choices */
+  /** A dialog whose every choice is a motion. @param {string} title @param {string} hint @param {Motion} motion @param {[string, Details][]} choices */
   function offer(title, hint, motion, choices) {
     ui.open((close) => {
-      const choice = (/** @type {[string, object]} */ [label, fields]) =>
+      const choice = (/** @type {[string, Details]} */ [label, fields]) =>
         button(label, () => (close(), propose(motion, fields)), { class: "option" });
       return dialog(title, close, h("p", {}, hint), h("div.options", {}, choices.map(choice)), button("Cancel", close));
     });
@@ -105,7 +111,7 @@ export function motions(game, ui) {
       PAUSES.map((minutes) => [counted(minutes, "minute"), { minutes }]),
     );
 
-  /** @param {View} view */
+  /** @param {TableView} view */
   function fault(view) {
     const assist = () =>
       offer(

@@ -1,5 +1,6 @@
 /** Times that the server states once, and the page counts down from. */
 
+/** @import {Arrival} from "../protocol.js" */
 import { redraw } from "../dom.js";
 
 /** The drawing that is due when a time on the page next changes. */
@@ -7,7 +8,7 @@ let tick = { at: Infinity, timer: 0 };
 
 /**
  * What is left now. While there is some, the page is drawn again as its next second passes.
- * @param {number} milliseconds @param {{arrived: number}} frame The one that said so.
+ * @param {number} milliseconds @param {Arrival} frame The one that said so.
  */
 export function remaining(milliseconds, { arrived }) {
   const now = performance.now();
@@ -32,5 +33,5 @@ export function formatClock(milliseconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-/** @param {number} milliseconds @param {{arrived: number}} frame */
+/** @param {number} milliseconds @param {Arrival} frame */
 export const countdown = (milliseconds, frame) => formatClock(remaining(milliseconds, frame));

@@ -1,4 +1,4 @@
-/** @import {Action, ChooseAction, View} from "../protocol.js" */
+/** @import {Action, ChooseAction, TableView} from "../generated/replies.js" */
 /** @import {Mark} from "./answer_builder.js" */
 import { rulesText, withSymbols } from "../cards/mana.js";
 import { h, list, redraw } from "../dom.js";
@@ -129,7 +129,7 @@ export class ActionBuilder extends AnswerBuilder {
   }
 }
 
-/** @param {View} view @param {Action} action */
+/** @param {TableView} view @param {Action} action */
 function describe(view, { kind, name, text, object, card }) {
   if (kind === "play_land") return [`Play ${name}`];
   if (kind !== "cast") return rulesText(text ?? name, name || undefined);

@@ -1,4 +1,4 @@
-/** @import {ChooseNumber, Divide} from "../protocol.js" */
+/** @import {ChooseNumber, Divide} from "../generated/replies.js" */
 /** @import {Mark} from "./answer_builder.js" */
 import { button, h } from "../dom.js";
 import { nameOf } from "../protocol.js";

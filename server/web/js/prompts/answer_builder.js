@@ -1,11 +1,12 @@
-/** @import {Face, Prompt, View} from "../protocol.js" */
+/** @import {Characteristics, TableView} from "../generated/replies.js" */
+/** @import {Prompt} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
 
 /**
  * @typedef {"offered" | "usable" | "picked" | "planned" | "focused"} Mark
  * @typedef {{label: string, picks: number[] | null, declines?: boolean}} Confirmation `picks` is null while the answer
  *   is incomplete. One that `declines` is not drawn as the thing to do.
- * @typedef {{face: Face, copies: number, mark: Mark, badge?: string, pick: () => void}} TrayCard
+ * @typedef {{face: Characteristics, copies: number, mark: Mark, badge?: string, pick: () => void}} TrayCard
  */
 
 /**
@@ -17,7 +18,7 @@ export class AnswerBuilder {
   /** Its tray has been put aside, to look at the table. */
   folded = false;
 
-  /** @param {P} prompt @param {View} view @param {(picks: number[]) => void} answer */
+  /** @param {P} prompt @param {TableView} view @param {(picks: number[]) => void} answer */
   constructor(prompt, view, answer) {
     this.prompt = prompt;
     this.view = view;
@@ -73,7 +74,7 @@ export class AnswerBuilder {
   }
 }
 
-/** Whether there is something on the page to click for this player or object. @param {View} view @param {number} [id] */
+/** Whether there is something on the page to click for this player or object. @param {TableView} view @param {number} [id] */
 export function onTable(view, id) {
   return id !== undefined && (id in view.players || ["battlefield", "stack", "hand"].includes(view.objects[id]?.zone));
 }

@@ -22,7 +22,7 @@ export function cardNameField(game) {
   return {
     receive(reply) {
       if (reply.type !== "cards") return;
-      suggestions = reply.cards.flatMap((/** @type {{name: string}} */ card) => card.name.split(" // "));
+      suggestions = reply.cards.flatMap((card) => card.name.split(" // "));
     },
 
     tools({ builder }) {

@@ -1,4 +1,4 @@
-/** @import {Choose, Option} from "../protocol.js" */
+/** @import {Choose, Option} from "../generated/replies.js" */
 /** @import {Mark, TrayCard} from "./answer_builder.js" */
 import { rulesText } from "../cards/mana.js";
 import { h } from "../dom.js";

@@ -1,4 +1,4 @@
-/** @import {Declare} from "../protocol.js" */
+/** @import {Declare} from "../generated/replies.js" */
 /** @import {Mark} from "./answer_builder.js" */
 import { button, h, listed } from "../dom.js";
 import { faceOf, nameOf } from "../protocol.js";

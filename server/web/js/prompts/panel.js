@@ -1,4 +1,5 @@
-/** @import {Prompt, View} from "../protocol.js" */
+/** @import {TableView} from "../generated/replies.js" */
+/** @import {Prompt} from "../protocol.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {AnswerBuilder} from "./answer_builder.js" */
 import { CarryOutBuilder } from "../by_hand/answer_builders.js";
@@ -13,7 +14,7 @@ import { DivideBuilder, NumberBuilder } from "./amounts.js";
 import { ChooseBuilder } from "./choose.js";
 import { AttackBuilder, BlockBuilder } from "./declare.js";
 
-/** @param {Prompt} prompt @param {View} view @param {(picks: number[]) => void} answer @returns {AnswerBuilder} */
+/** @param {Prompt} prompt @param {TableView} view @param {(picks: number[]) => void} answer @returns {AnswerBuilder} */
 export function builderFor(prompt, view, answer) {
   switch (prompt.kind) {
     case "choose_action":

@@ -1,14 +1,14 @@
 /** What can be taken away from a position: a link, a scenario, a view, a new game. */
 
 /** @import {Content} from "../dom.js" */
-/** @import {Face} from "../protocol.js" */
+/** @import {Characteristics, File} from "../generated/replies.js" */
 /** @import {Playback} from "./playback.js" */
 import { previewed } from "../cards/preview.js";
 import { button, h, list } from "../dom.js";
 import { saveSent } from "../downloads.js";
 import { AsyncTask } from "../request_client.js";
 import { shareable } from "../lobby/host.js";
-import { sitDown } from "../seats.js";
+import { takeUpSeat } from "../seats.js";
 import { closeButton, dialog } from "../widgets/dialogs.js";
 import { failure, select } from "../widgets/fields.js";
 import { placeOf, replayLink } from "./link.js";
@@ -16,27 +16,27 @@ import { turnAndStep } from "./timeline.js";
 
 /** @typedef {(close: () => void) => Content} Dialog */
 
-/** @param {Playback} playback @param {string} type @param {object} [fields] @returns {Promise<string[]>} */
-async function download(playback, type, fields) {
-  const { name, content, left_out = [] } = await playback.ask(type, fields);
+/** @param {Promise<File>} asked */
+async function download(asked) {
+  const { name, content, left_out = [] } = await asked;
   saveSent(name, content);
   return left_out;
 }
 
 /** @param {Playback} playback @returns {Dialog} */
-export function linkDialog({ source: { game = "", as }, stops, position }) {
-  const address = replayLink({ game, as, ...placeOf(stops, position) });
+export function linkDialog({ source: { game, as }, stops, position }) {
+  const address = replayLink({ game: game ?? "", as, ...placeOf(stops, position) });
   const note = "The link gives no rights. Somebody who may not see it this way gets the same moment in their own view.";
   return (close) =>
     dialog("Link to this moment", close, shareable("Link", address), h("p.hint", {}, note), closeButton(close));
 }
 
 /** @param {Playback} playback @returns {Dialog} */
-export function scenarioDialog(playback) {
+export function scenarioDialog({ ask, source, position }) {
   const saving = new AsyncTask();
   /** @type {string[] | undefined} */
   let losses;
-  saving.run(async () => (losses = await download(playback, "export_position", { position: playback.position })));
+  saving.run(async () => (losses = await download(ask({ type: "export_position", source, position }))));
   return (close) =>
     dialog(
       "Save as a scenario",
@@ -49,9 +49,9 @@ export function scenarioDialog(playback) {
 }
 
 /** @param {Playback} playback @returns {Dialog} */
-export function viewDialog(playback) {
+export function viewDialog({ ask, source }) {
   const saving = new AsyncTask();
-  saving.run(() => download(playback, "export_view"));
+  saving.run(() => download(ask({ type: "export_view", source })));
   const saved =
     "Saved. It holds the game so far as you see it now, and nothing else. Drop it on this site to replay it.";
   return (close) =>
@@ -63,7 +63,7 @@ export function viewDialog(playback) {
     );
 }
 
-/** @param {string} owner @param {Face[]} cards @returns {Dialog} */
+/** @param {string} owner @param {Characteristics[]} cards @returns {Dialog} */
 export const libraryDialog = (owner, cards) => (close) =>
   dialog(
     `${owner}'s library, from the top`,
@@ -76,9 +76,8 @@ export const libraryDialog = (owner, cards) => (close) =>
     closeButton(close),
   );
 
-/** @param {Playback} playback @param {(request: any) => Promise<any>} ask @returns {Dialog} */
-export function forkDialog(playback, ask) {
-  const { outline, position, shown, stops } = playback;
+/** @param {Playback} playback @returns {Dialog} */
+export function forkDialog({ ask, source, outline, position, shown, stops }) {
   const playing = Object.values(shown?.view.players ?? {}).filter(({ lost }) => !lost);
   const players = playing.length > 1 ? playing : Object.values(shown?.view.players ?? {});
   const forking = new AsyncTask();
@@ -86,9 +85,11 @@ export function forkDialog(playback, ask) {
   const friends = new Set();
 
   async function fork() {
-    const { table, invitation } = await playback.ask("fork", { position, seat, friends: [...friends] });
+    const { table, invitation } = await ask({ type: "fork", source, position, seat, friends: [...friends] });
     const { name } = await ask({ type: "read_profile" });
-    sitDown(await ask({ type: "take_seat", table, invitation, name: name || outline?.players[outline.you ?? seat] }));
+    takeUpSeat(
+      await ask({ type: "take_seat", table, invitation, name: name || outline?.players[outline.you ?? seat] }),
+    );
   }
   /** @param {number} chosen @param {string} role */
   function cast(chosen, role) {

@@ -1,7 +1,7 @@
 /** A whole game's history, to search and filter. Lines that are still to come are dimmed. */
 
 /** @import {Part} from "../dom.js" */
-/** @import {HistoryLine, View} from "../protocol.js" */
+/** @import {HistoryLine, TableView} from "../generated/replies.js" */
 /** @import {Playback} from "./playback.js" */
 import { afterDrawing, button, h } from "../dom.js";
 import { textOf } from "../protocol.js";
@@ -66,7 +66,7 @@ export class HistorySearch {
     );
   }
 
-  /** @param {Playback} playback @param {View} view @param {number | undefined} explained */
+  /** @param {Playback} playback @param {TableView} view @param {number | undefined} explained */
   draw(playback, view, explained) {
     const { lines, undone } = this.#find(playback);
     const told = playback.stop.lines;
@@ -98,7 +98,7 @@ export class HistorySearch {
     );
   }
 
-  /** @param {HistoryLine} line @param {View} view */
+  /** @param {HistoryLine} line @param {TableView} view */
   #words(line, view) {
     if (!this.#described.has(line)) this.#described.set(line, h("span", {}, words(view, line.words)));
     return this.#described.get(line);

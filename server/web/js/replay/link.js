@@ -1,15 +1,17 @@
 /** Links to a replay. Viewers count positions differently, so a link names a turn and a step, which they share. */
 
-/** @import {Source, Stop, Viewpoint} from "./shapes.js" */
+/** @import {Outline, Stop} from "../generated/replies.js" */
+/** @import {Source} from "../generated/requests.js" */
 import { keptSeat, link } from "../seats.js";
 
 const SEATS = [0, 1, 2, 3, 4, 5];
 
+/** @typedef {Outline["as"]} Viewpoint */
 /** @typedef {{turn?: string, step?: string, nth?: string}} Place */
 
-/** @param {{game: string, as?: Viewpoint, judge?: boolean} & Place} fields `game` may be a table's id. */
+/** @param {{game: string, as?: Viewpoint | null, judge?: boolean} & Place} fields `game` may be a table's id. */
 export function replayLink({ game, as, judge, ...place }) {
-  return link({ replay: game, ...(as !== undefined && { as: `${as}` }), ...place, ...(judge && { judge: "" }) });
+  return link({ replay: game, ...(as != null && { as: `${as}` }), ...place, ...(judge && { judge: "" }) });
 }
 
 /** @param {Stop[]} stops @param {number} position @returns {Place} */

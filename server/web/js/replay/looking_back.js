@@ -1,6 +1,6 @@
 /** At a live table: why a line happened, the effects on a card, and stepping back while the game goes on. */
 
-/** @import {HistoryLine} from "../protocol.js" */
+/** @import {HistoryLine} from "../generated/replies.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {TableUi} from "../table/table_ui.js" */
@@ -85,7 +85,7 @@ export function lookingBack(game, ui) {
 
   return {
     receive(reply) {
-      if (reply.accepted && current) current.error = "";
+      if (reply.type === "update" && reply.accepted && current) current.error = "";
       if (reply.type !== "snapshot" || shownGame === game.table?.game) return;
       [shownGame, current] = [game.table?.game ?? game.id, undefined];
       why.close();

@@ -1,9 +1,10 @@
-/** @import {Reply} from "../protocol.js" */
+/** @import {Reply} from "../generated/replies.js" */
+/** @import {Source} from "../generated/requests.js" */
+/** @import {Ask} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 /** @import {Addon} from "../table/addon.js" */
-/** @import {Place} from "./link.js" */
-/** @import {Source, Viewpoint} from "./shapes.js" */
-import { images } from "../cards/images.js";
+/** @import {Place, Viewpoint} from "./link.js" */
+import { ImageFinder } from "../cards/images.js";
 import { button, h, redraw } from "../dom.js";
 import { judgeToken } from "../judge/token.js";
 import { lobby, homeLink } from "../lobby/page.js";
@@ -33,6 +34,7 @@ export class ReplayPage {
   #client;
   #playback;
   #ui;
+  /** @type {ImageFinder} */
   #images;
   #why = new Why(
     () => this.#playback,
@@ -52,8 +54,12 @@ export class ReplayPage {
     const source = this.#isFile ? {} : sourceOf(game, viewpointNamed(as));
     if (judge !== undefined) source.judge = judgeToken();
     this.#playback = new Playback(this.#ask, source);
-    const send = (/** @type {any} */ request) => this.#ask(request).then(this.#images.receive, () => {});
-    this.#images = images(/** @type {any} */ ({ send }));
+    this.#images = new ImageFinder((request) =>
+      this.#ask(request).then(
+        (reply) => this.#images.receive(reply),
+        () => {},
+      ),
+    );
     this.#ui = new TableUi([this.#addon()]);
     if (!this.#isFile || opened) this.#open(source, { turn, step, nth });
     const timers = [setInterval(() => this.#fetchNews(), NEWS_MS), setInterval(() => this.#noteAddress(), ADDRESS_MS)];
@@ -62,7 +68,7 @@ export class ReplayPage {
 
   /** @param {Reply} reply */
   receive(reply) {
-    if (reply.type === "welcome") this.#images.receive?.(reply);
+    if (reply.type === "welcome") this.#images.receive(reply);
     this.#client.receive(reply);
   }
 
@@ -90,7 +96,8 @@ export class ReplayPage {
     );
   }
 
-  #ask = (/** @type {any} */ request) => this.#client.ask(request);
+  /** @type {Ask} */
+  #ask = (request) => this.#client.ask(request);
 
   #loadingPage() {
     const error = this.#error || this.#playback.error;
@@ -140,7 +147,7 @@ export class ReplayPage {
   }
 
   #findImages() {
-    this.#images.receive?.({ type: "snapshot", view: { faces: this.#playback.faces } });
+    this.#images.find(this.#playback.faces);
   }
 
   #noteAddress() {
@@ -174,7 +181,7 @@ export class ReplayPage {
       {},
       !this.#isFile && button("Link", () => this.#offer(linkDialog(playback))),
       button("Save as a scenario", () => this.#offer(scenarioDialog(playback))),
-      playback.outline?.forkable && button("Play on from here", () => this.#offer(forkDialog(playback, this.#ask))),
+      playback.outline?.forkable && button("Play on from here", () => this.#offer(forkDialog(playback))),
     );
   }
 

@@ -1,13 +1,13 @@
 /** What a replay's sidebar shows beyond a live table's. */
 
-/** @import {View} from "../protocol.js" */
+/** @import {TableView} from "../generated/replies.js" */
+/** @import {Words} from "../protocol.js" */
 /** @import {Scene} from "../table/scene.js" */
-/** @import {Words} from "./shapes.js" */
 import { h, listed } from "../dom.js";
 import { faceOf, inZone } from "../protocol.js";
 import { words } from "../table/history.js";
 
-/** @param {string} title @param {View} view @param {Words[]} sentences */
+/** @param {string} title @param {TableView} view @param {Words[]} sentences */
 function panel(title, view, sentences) {
   const items = sentences.map((sentence) => h("li", {}, words(view, sentence)));
   return items.length > 0 && h("section.sidebar-list", { key: title }, h("h2.caption", {}, title), h("ul", {}, items));
@@ -26,10 +26,10 @@ export function otherHands({ view, you }) {
   return panel("Hands", view, hands);
 }
 
-/** @param {View} view @param {Words[]} [effects] */
+/** @param {TableView} view @param {Words[]} [effects] */
 export const inForce = (view, effects = []) => panel("In force", view, effects);
 
-/** @param {View} view */
+/** @param {TableView} view */
 export function outcome({ status: { winners }, players }) {
   const names = listed(winners?.map((seat) => players[seat].name) ?? []);
   return winners && h("section.outcome", { key: "outcome" }, h("h2", {}, names ? `Won by ${names}` : "No winner"));

@@ -1,5 +1,6 @@
-/** @import {Face, HistoryLine, Request} from "../protocol.js" */
-/** @import {Outline, Position, Source, Stop} from "./shapes.js" */
+/** @import {Characteristics, HistoryLine, Outline, Position, Stop} from "../generated/replies.js" */
+/** @import {Source} from "../generated/requests.js" */
+/** @import {Ask} from "../protocol.js" */
 import { redraw } from "../dom.js";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -24,7 +25,7 @@ export class Playback {
   stops = [];
   /** @type {HistoryLine[]} */
   history = [];
-  /** @type {Face[]} */
+  /** @type {Characteristics[]} */
   faces = [];
   /** The position that was asked for last; 0 for none. */
   position = 0;
@@ -32,16 +33,15 @@ export class Playback {
   shown;
   error = "";
   speed = 1;
-  #ask;
   /** @type {Promise<void> | undefined} */
   #seeking;
   /** @type {Promise<void> | undefined} */
   #loading;
   #timer = 0;
 
-  /** @param {(request: Request) => Promise<any>} ask @param {Source} source */
+  /** @param {Ask} ask @param {Source} source */
   constructor(ask, source) {
-    this.#ask = ask;
+    this.ask = ask;
     this.source = source;
   }
 
@@ -52,11 +52,6 @@ export class Playback {
   /** That of the position on show. */
   get stop() {
     return this.stops[(this.shown?.position ?? 0) - 1];
-  }
-
-  /** @param {string} type @param {object} [fields] */
-  ask(type, fields) {
-    return this.#ask({ type, source: this.source, ...fields });
   }
 
   /** Fetches whatever of the game is not here yet. Throws with the server's reason. */
@@ -114,8 +109,7 @@ export class Playback {
 
   async #load() {
     do {
-      /** @type {Outline} */
-      const page = await this.ask("open_replay", { after: this.stops.length });
+      const page = await this.ask({ type: "open_replay", source: this.source, after: this.stops.length });
       this.outline = page;
       // A table's id means its latest game, and a default viewer depends on who asks. Neither may change now.
       this.source = { ...this.source, game: this.source.game && page.game, as: page.as };
@@ -130,8 +124,7 @@ export class Playback {
     try {
       while (this.position && this.position !== this.shown?.position) {
         const { position } = this;
-        /** @type {Position} */
-        const reply = await this.ask("seek", { position, faces: this.faces.length });
+        const reply = await this.ask({ type: "seek", source: this.source, position, faces: this.faces.length });
         reply.view.faces = this.faces;
         if (this.position) [this.shown, this.error] = [{ ...reply, position }, ""];
         await new Promise((go) => setTimeout(go, BETWEEN_SEEKS_MS));

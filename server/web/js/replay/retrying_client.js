@@ -1,4 +1,5 @@
-/** @import {Request} from "../protocol.js" */
+/** @import {Reply} from "../generated/replies.js" */
+/** @import {Awaitable, ReplyTo, RequestOf} from "../protocol.js" */
 /** @import {Socket} from "../socket.js" */
 import { redraw } from "../dom.js";
 import { RequestClient } from "../request_client.js";
@@ -33,13 +34,13 @@ export class RetryingClient {
     this.#file = file;
   }
 
-  /** @param {any} reply */
+  /** @param {Reply} reply */
   receive(reply) {
     this.#requests.receive(reply);
     if (reply.type === "welcome") for (const go of this.#waiting.splice(0)) go();
   }
 
-  /** @param {Request} request @returns {Promise<any>} */
+  /** @template {Awaitable} T @param {RequestOf<T>} request @returns {Promise<ReplyTo<T>>} */
   async ask(request) {
     for (let attempt = 1; ; attempt++) {
       try {
@@ -52,7 +53,7 @@ export class RetryingClient {
     }
   }
 
-  /** @param {Request} request */
+  /** @template {Awaitable} T @param {RequestOf<T>} request @returns {Promise<ReplyTo<T>>} */
   async #askUntilAnswered(request) {
     for (;;) {
       try {

@@ -2,7 +2,7 @@
 
 /** @import {Part} from "../dom.js" */
 /** @import {Playback} from "./playback.js" */
-/** @import {Stop} from "./shapes.js" */
+/** @import {Stop} from "../generated/replies.js" */
 import { h } from "../dom.js";
 import { textOf } from "../protocol.js";
 import { stepName } from "../table/phases.js";

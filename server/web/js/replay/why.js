@@ -1,17 +1,18 @@
 /** The drawer that answers "why?". It is not a dialog, so the table and the history stay in reach. */
 
-/** @import {Face, View} from "../protocol.js" */
+/** @import {Account, Characteristics, Explanation, Reason, TableView} from "../generated/replies.js" */
+/** @import {AskEffects, AskWhy} from "../generated/requests.js" */
+/** @import {Words} from "../protocol.js" */
 /** @import {Playback} from "./playback.js" */
-/** @import {Account, Explanation, Reason, Words} from "./shapes.js" */
 import { typeLine } from "../cards/card.js";
 import { rulesText, withSymbols } from "../cards/mana.js";
 import { afterDrawing, button, h, redraw } from "../dom.js";
 import { words } from "../table/history.js";
 import { failure } from "../widgets/fields.js";
 
-/** @typedef {{type: string, line?: number, object?: number, position?: number}} Question */
+/** @typedef {Omit<AskWhy, "source"> | Omit<AskEffects, "source">} Question */
 
-/** @param {Face} face */
+/** @param {Characteristics} face */
 function cardText(face) {
   const { name = "", mana_cost = "", abilities = [] } = face;
   return h(
@@ -22,7 +23,7 @@ function cardText(face) {
   );
 }
 
-/** @param {Face} face */
+/** @param {Characteristics} face */
 const sizeOf = ({ power, toughness }) => power !== undefined && h("small", {}, `${power}/${toughness}`);
 
 /** @param {number | undefined} count */
@@ -51,7 +52,8 @@ export class Why {
 
   /** The line that is being explained, if one is. */
   get line() {
-    return this.#trail.at(-1)?.line;
+    const question = this.#trail.at(-1);
+    return question?.type === "why" ? question.line : undefined;
   }
 
   /** @param {number} line */
@@ -59,7 +61,7 @@ export class Why {
     this.#begin({ type: "why", line });
   }
 
-  /** For an object's menu. @param {View} view @param {number} object @param {number} [position] */
+  /** For an object's menu. @param {TableView} view @param {number} object @param {number} [position] */
   entry(view, object, position) {
     const run = () => this.#begin({ type: "effects", object, position });
     return view.objects[object]?.face !== undefined && { label: "Effects on it", run };
@@ -125,11 +127,11 @@ export class Why {
 
   /** @param {Question[]} trail */
   async #ask(trail) {
-    const { type, ...fields } = trail[trail.length - 1];
     if (document.activeElement?.closest(".why")) this.#takeFocus();
     [this.#trail, this.#answer, this.#error] = [trail, undefined, ""];
     try {
-      const { explanation } = await this.#playback().ask(type, fields);
+      const { ask, source } = this.#playback();
+      const { explanation } = await ask({ ...trail[trail.length - 1], source });
       if (this.#trail === trail) this.#answer = explanation;
     } catch (error) {
       if (this.#trail === trail) this.#error = Object(error).message;
@@ -139,7 +141,7 @@ export class Why {
 
   /** A sentence, which leads on to its own explanation if it has one. @param {Words} sentence @param {Explanation} answer @param {number} [line] */
   #told(sentence, { faces }, line) {
-    const content = words(/** @type {View} */ ({ faces }), sentence);
+    const content = words({ faces }, sentence);
     if (!line || line === this.line) return h("span", {}, content);
     const onclick = () => this.#ask([...this.#trail, { type: "why", line }]);
     return h("span", {}, content, h("button", { type: "button", onclick, title: `Why line ${line}?` }, `#${line}`));

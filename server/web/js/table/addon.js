@@ -1,13 +1,13 @@
 /** How a module adds to a table. Every hook is optional, and those that draw are asked afresh at each drawing. */
 
-/** @import {HistoryLine, Stops, View} from "../protocol.js" */
+/** @import {HistoryLine, Reply, Stops, TableView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {AnswerBuilder} from "../prompts/answer_builder.js" */
 /** @import {Scene} from "./scene.js" */
 
 /**
  * @typedef {object} Display What is on the table.
- * @property {View} view
+ * @property {TableView} view
  * @property {HistoryLine[]} history
  * @property {number | null} you The seat at the near side, or null for an onlooker.
  * @property {boolean} [past] It is not the game as it stands, and the table is tinted to say so.
@@ -19,7 +19,7 @@
 
 /**
  * @typedef {object} Addon
- * @property {(reply: any) => void} [receive] Each frame, once the game has taken it in.
+ * @property {(reply: Reply) => void} [receive] Each frame, once the game has taken it in.
  * @property {() => Display | undefined} [display] Something to show in place of the live game.
  * @property {(scene: Scene) => Content} [topPanel] A `section` of the sidebar, above the history.
  * @property {(scene: Scene) => Content} [history] In place of the history. The first one counts.

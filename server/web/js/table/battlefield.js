@@ -1,6 +1,6 @@
 /** One player's permanents: creatures in front, lands and the rest behind. */
 
-/** @import {GameObject} from "../protocol.js" */
+/** @import {CardType, ObjectView} from "../generated/replies.js" */
 /** @import {Part} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { frameColors, is, tile } from "../cards/card.js";
@@ -19,12 +19,12 @@ const CHAPTERS = ["", "I", "II", "III", "IV", "V", "VI"];
 const counter = (kind, count) =>
   kind === "lore" && CHAPTERS[count] ? `Chapter ${CHAPTERS[count]}` : `${count}× ${kind}`;
 
-/** An object is replaced when it changes, so most of a large board is not described again. @type {WeakMap<GameObject, {state: string, slot: Part}>} */
+/** An object is replaced when it changes, so most of a large board is not described again. @type {WeakMap<ObjectView, {state: string, slot: Part}>} */
 const slots = new WeakMap();
-/** @type {WeakMap<GameObject, string>} */
+/** @type {WeakMap<ObjectView, string>} */
 const appearances = new WeakMap();
 
-/** @param {GameObject} object */
+/** @param {ObjectView} object */
 function appearance(object) {
   if (!appearances.has(object)) appearances.set(object, JSON.stringify({ ...object, id: 0 }));
   return appearances.get(object);
@@ -32,9 +32,9 @@ function appearance(object) {
 
 export class Battlefield {
   #scene;
-  /** @type {Map<number, GameObject[]>} */
+  /** @type {Map<number, ObjectView[]>} */
   #attachments = new Map();
-  /** @type {GameObject[]} */
+  /** @type {ObjectView[]} */
   #loose = [];
   #singledOut;
 
@@ -53,7 +53,7 @@ export class Battlefield {
   /** @param {number} seat */
   draw(seat) {
     const own = this.#loose.filter((object) => object.controller === seat);
-    const has = (/** @type {GameObject} */ object, /** @type {string} */ type) =>
+    const has = (/** @type {ObjectView} */ object, /** @type {CardType} */ type) =>
       is(faceOf(this.#scene.view, object), type);
     const creatures = own.filter((object) => has(object, "Creature"));
     const rest = own.filter((object) => !has(object, "Creature"));
@@ -64,10 +64,10 @@ export class Battlefield {
     return h("div.field", {}, h("div.row.front", {}, front), h("div.row.back", {}, back));
   }
 
-  /** Permanents that nothing tells apart lie in one pile. @param {GameObject[]} objects @param {number} least */
+  /** Permanents that nothing tells apart lie in one pile. @param {ObjectView[]} objects @param {number} least */
   #piles(objects, least) {
     const { marks, links } = this.#scene;
-    /** @type {Map<string, GameObject[]>} */
+    /** @type {Map<string, ObjectView[]>} */
     const alike = new Map();
     for (const object of objects) {
       const { id } = object;
@@ -82,7 +82,7 @@ export class Battlefield {
     return piles.map((pile) => this.#keptSlot(pile));
   }
 
-  /** @param {GameObject[]} pile */
+  /** @param {ObjectView[]} pile */
   #keptSlot(pile) {
     const { marks, links, wouldTap } = this.#scene;
     const [[object], ids] = [pile, pile.map(({ id }) => id)];
@@ -96,7 +96,7 @@ export class Battlefield {
     return slot;
   }
 
-  /** @param {GameObject} object @param {number[]} pile @param {number} spent How many of the pile a payment would tap. */
+  /** @param {ObjectView} object @param {number[]} pile @param {number} spent How many of the pile a payment would tap. */
   #slot(object, pile, spent) {
     const [scene, count] = [this.#scene, pile.length];
     const face = faceOf(scene.view, object);
@@ -153,7 +153,7 @@ export class Battlefield {
     );
   }
 
-  /** @param {GameObject} object */
+  /** @param {ObjectView} object */
   #stats(object) {
     const { view } = this.#scene;
     const face = faceOf(view, object);

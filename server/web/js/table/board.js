@@ -1,6 +1,6 @@
 /** The table itself: opponents above, the phases across the middle, and the viewer's side and hand below. */
 
-/** @import {GameObject, Player} from "../protocol.js" */
+/** @import {ObjectView, PlayerView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { heldCard } from "../cards/card.js";
@@ -22,7 +22,7 @@ export function board(scene, banners) {
   const pod = players.length > 2;
   const near = scene.you ?? 0;
   const battlefield = new Battlefield(scene);
-  const side = (/** @type {Player} */ player) =>
+  const side = (/** @type {PlayerView} */ player) =>
     h(
       "section.side",
       {
@@ -76,7 +76,7 @@ function hand(scene, seat) {
     .map((id) => view.objects[id])
     .filter((object) => object && !["hand", "battlefield", "stack"].includes(object.zone));
   if (scene.you === null && !held.length) return null;
-  const draw = (/** @type {GameObject} */ object) =>
+  const draw = (/** @type {ObjectView} */ object) =>
     h(
       "div.held",
       { key: object.id },

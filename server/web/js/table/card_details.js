@@ -1,6 +1,6 @@
 /** An object in full, for its preview and its menu. */
 
-/** @import {GameObject, View} from "../protocol.js" */
+/** @import {ObjectView, TableView} from "../generated/replies.js" */
 import { card, permanentCard } from "../cards/card.js";
 import { hasImage } from "../cards/images.js";
 import { facesWithNotes } from "../cards/preview.js";
@@ -10,18 +10,18 @@ import { faceOf, nameOf, printedFaces } from "../protocol.js";
 /** @type {Record<string, string>} */
 const COLOR_NAMES = { W: "White", U: "Blue", B: "Black", R: "Red", G: "Green" };
 
-/** @param {GameObject} permanent */
+/** @param {ObjectView} permanent */
 export const designations = ({ designations = [] }) =>
   designations.map(([name, level]) => capitalized(name === "level" ? `level ${level}` : name));
 
-/** What was chosen for it. A colour comes as its letter. @param {GameObject} object */
+/** What was chosen for it. A colour comes as its letter. @param {ObjectView} object */
 export const choices = ({ chosen = [] }) => chosen.map((word) => COLOR_NAMES[word] ?? word);
 
-/** @param {View} view @param {number} id */
+/** @param {TableView} view @param {number} id */
 export const cardDetails = (view, id) =>
   view.objects[id] && facesWithNotes(cards(view, view.objects[id]), notes(view, view.objects[id]));
 
-/** What it is now, and beside that its image or whatever else is printed on its card. @param {View} view @param {GameObject} object */
+/** What it is now, and beside that its image or whatever else is printed on its card. @param {TableView} view @param {ObjectView} object */
 function cards(view, object) {
   const [now, printed] = [faceOf(view, object), printedFaces(view, object)];
   if (object.layout && now.name?.includes(" // ")) return printed.map((face) => permanentCard(face));
@@ -33,7 +33,7 @@ function cards(view, object) {
   ];
 }
 
-/** @param {View} view @param {GameObject} object */
+/** @param {TableView} view @param {ObjectView} object */
 function notes(view, object) {
   const printed = view.faces[object.printed ?? -1];
   const names = (/** @type {number[]} */ ids) => ids.map((id) => nameOf(view, id) ?? "something gone").join(", ");

@@ -1,4 +1,6 @@
-/** @import {ClockReading, HistoryLine, Prompt, Reply, Request, Snapshot, Stops, TableStatus, Update} from "../protocol.js" */
+/** @import {ClockReading, HistoryLine, Reply, Snapshot, Stops, TableStatus, Update} from "../generated/replies.js" */
+/** @import {AnswerPrompt, RepeatLoop, Request} from "../generated/requests.js" */
+/** @import {Arrival, Prompt} from "../protocol.js" */
 /** @import {AnswerBuilder} from "../prompts/answer_builder.js" */
 /** @import {KeptSeat} from "../seats.js" */
 /** @import {Socket} from "../socket.js" */
@@ -12,11 +14,11 @@ import { keep, lastReceipt, seatRecord } from "../seats.js";
 
 /** What the server has said of one table, and what a viewer can say back. */
 export class Game {
-  /** @type {TableStatus | undefined} */
+  /** @type {(TableStatus & Arrival) | undefined} */
   table;
   /** @type {Pick<Snapshot, "moment" | "view" | "history"> | undefined} */
   live;
-  /** @type {(ClockReading & {arrived: number}) | undefined} */
+  /** @type {(ClockReading & Arrival) | undefined} */
   clocks;
   /** @type {AnswerBuilder | undefined} */
   builder;
@@ -76,7 +78,7 @@ export class Game {
     return this.playing ? this.live?.view.players[this.you ?? -1].stops : undefined;
   }
 
-  /** @param {Reply} reply */
+  /** @param {Reply & Arrival} reply */
   receive(reply) {
     this.evidence?.witness(reply);
     switch (reply.type) {
@@ -95,12 +97,16 @@ export class Game {
     }
   }
 
-  /** Answers the open question, unless the fields name another. @param {Record<string, unknown>} fields */
+  /** Answers the open question, unless the fields name another. @param {Partial<Omit<AnswerPrompt, "type">>} fields */
   answer(fields) {
-    const answer = { type: "answer", prompt: this.builder?.prompt.number, ...fields };
+    if (this.builder) this.move({ type: "answer", prompt: this.builder.prompt.number, ...fields });
+  }
+
+  /** Sends it only if the question that it names is still open. @param {AnswerPrompt | RepeatLoop} request */
+  move(request) {
     // A second click can land on the old question before the page has been drawn again.
-    if (this.answered || answer.prompt !== this.builder?.prompt.number) return;
-    this.answered = this.send(answer);
+    if (this.answered || request.prompt !== this.builder?.prompt.number) return;
+    this.answered = this.send(request);
   }
 
   cancel() {
@@ -125,7 +131,7 @@ export class Game {
     if (this.evidence) save(`${this.id}.receipts.jsonl`, this.evidence.file());
   }
 
-  /** @param {TableStatus} table */
+  /** @param {TableStatus & Arrival} table */
   #seat(table) {
     if (table.game !== this.table?.game) this.live = this.builder = this.clocks = undefined;
     this.table = table;
@@ -138,7 +144,7 @@ export class Game {
     if (due) this.send(due);
   }
 
-  /** @param {Snapshot | Update} reply */
+  /** @param {(Snapshot | Update) & Arrival} reply */
   #advance(reply) {
     if (reply.type === "snapshot") {
       this.live = reply;

@@ -1,4 +1,5 @@
-/** @import {HistoryLine, Mention, Tally, View} from "../protocol.js" */
+/** @import {Characteristics, HistoryLine, Mention, TableView, Tally} from "../generated/replies.js" */
+/** @import {Words} from "../protocol.js" */
 /** @import {Part} from "../dom.js" */
 import { card } from "../cards/card.js";
 import { withSymbols } from "../cards/mana.js";
@@ -14,13 +15,15 @@ export function undoneLines(lines) {
   return new Set(covered.filter((line) => !line.irrevocable));
 }
 
-/** @param {View} view @param {Mention} mention */
+/** @typedef {{faces: Record<number, Characteristics>}} WithFaces A view, or an explanation. */
+
+/** @param {WithFaces} view @param {Mention} mention */
 function named(view, { name, seat, face }) {
   if (seat !== undefined) return h("bdi.who", { "--seat": `var(--seat-${seat})` }, name);
   return face === undefined ? name : h("span.what", previewed(view.faces[face]), name);
 }
 
-/** @param {View} view @param {HistoryLine["words"]} sentence */
+/** @param {WithFaces} view @param {Words} sentence */
 export const words = (view, sentence) =>
   sentence.map((word) => (typeof word === "string" ? withSymbols(word) : named(view, word)));
 
@@ -38,7 +41,7 @@ export class HistoryPanel {
     this.#handlers = handlers;
   }
 
-  /** @param {View} view @param {HistoryLine[]} lines */
+  /** @param {TableView} view @param {HistoryLine[]} lines */
   draw(view, lines) {
     const from = Math.max(0, Math.ceil(lines.length / PAGE) - this.#pages) * PAGE;
     if (this.#last?.lines === lines && this.#last.from === from) return this.#last.panel;
@@ -54,7 +57,7 @@ export class HistoryPanel {
     return panel;
   }
 
-  /** @param {View} view @param {HistoryLine} line @param {number} index @param {boolean} undone */
+  /** @param {TableView} view @param {HistoryLine} line @param {number} index @param {boolean} undone */
   #item(view, line, index, undone) {
     const kept = this.#described.get(line);
     if (kept?.props.class.includes("undone") === undone) return kept;
@@ -65,7 +68,7 @@ export class HistoryPanel {
   }
 }
 
-/** The cards that have been shown to this viewer since they last acted. @param {View} view @param {HistoryLine[]} lines */
+/** The cards that have been shown to this viewer since they last acted. @param {TableView} view @param {HistoryLine[]} lines */
 export function revealedPanel(view, lines) {
   const mentions = lines.flatMap((line) => line.words).filter((word) => typeof word === "object");
   const faces = [...new Set(mentions.flatMap(({ face }) => view.faces[face ?? -1] ?? []))];
@@ -76,7 +79,7 @@ export function revealedPanel(view, lines) {
   );
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 export function thisTurn(view) {
   /** @param {string} label @param {Tally[]} [tallies] */
   const row = (label, tallies = []) => {

@@ -1,6 +1,6 @@
 /** Fewer clicks: passing the turn, always yielding, holding priority and repeating a loop. The server does each of them. */
 
-/** @import {GameObject, Stops, View} from "../protocol.js" */
+/** @import {ObjectView, Step, Stops, TableView} from "../generated/replies.js" */
 /** @import {Addon} from "./addon.js" */
 /** @import {Game} from "./game.js" */
 /** @import {TableUi} from "./table_ui.js" */
@@ -13,7 +13,7 @@ const MOST_YIELDS = 32;
 const LONGEST_YIELD = 200;
 const MOST_REPEATS = 1000;
 
-/** How `Stops.yields` names what is on the stack. @param {View} view @param {GameObject} object */
+/** How `Stops.yields` names what is on the stack. @param {TableView} view @param {ObjectView} object */
 function yieldTo(view, object) {
   const { name = "", abilities = [] } = view.faces[object.face ?? -1] ?? {};
   return [...`${name}: ${abilities[0] ?? ""}`].slice(0, LONGEST_YIELD).join("");
@@ -31,13 +31,13 @@ export function passing(game, ui) {
     else if (!game.builder) game.changeStops(change);
   }
 
-  /** @param {string | null} until */
+  /** @param {Step | null} until */
   const skip = (until) =>
     skipping() ? game.changeStops({ pass_turn: 0 }) : passWith({ pass_turn: turn(), pass_until: until });
   const hold = () => game.changeStops({ hold_priority: !game.stops?.hold_priority });
   const askRecent = () => hasPriority() && game.send({ type: "recent" });
 
-  /** @param {View} view @param {number} [id] */
+  /** @param {TableView} view @param {number} [id] */
   function yielding(view, id = view.stack.at(-1)) {
     const [object, others] = [view.objects[id ?? -1], game.stops?.yields];
     if (object?.zone !== "stack" || !others) return undefined;
@@ -69,7 +69,7 @@ export function passing(game, ui) {
         h("span", {}, rulesText(action)),
       );
     const repeat = (/** @type {number} */ times) =>
-      game.answer({ type: "repeat", prompt, actions: actions.length - first, times });
+      prompt !== undefined && game.move({ type: "repeat", prompt, actions: actions.length - first, times });
     ui.open((close) => {
       const loop = h("fieldset.loop", {}, h("legend", {}, "The loop begins with"), actions.map(start));
       const hint = `Your last ${counted(actions.length - first, "action")} will be made again with the same choices. Opponents may still respond, and it stops if anything differs.`;
@@ -78,7 +78,7 @@ export function passing(game, ui) {
   }
 
   return {
-    receive: (reply) => reply.type === "recent" && offerRepeat(reply.actions ?? []),
+    receive: (reply) => reply.type === "recent" && offerRepeat(reply.actions),
 
     tools({ view, builder }) {
       if (!game.stops || !turn() || (builder && builder.prompt.purpose !== "priority")) return null;

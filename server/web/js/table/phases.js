@@ -1,7 +1,7 @@
-/** @import {Stops, View} from "../protocol.js" */
+/** @import {Step, Stops, TableView} from "../generated/replies.js" */
 import { h } from "../dom.js";
 
-/** The steps in which players get priority, each with a short name and a full one. */
+/** The steps in which players get priority, each with a short name and a full one. @type {[Step, string, string][]} */
 const STEPS = [
   ["upkeep", "Upkeep", "upkeep"],
   ["draw", "Draw", "draw step"],
@@ -24,10 +24,10 @@ export const stepName = (step) => STEPS.find(([one]) => one === step)?.[2] ?? `$
 
 /**
  * Where the turn is. For a player, each step has a stop on opponents' turns above it and one on their own below.
- * @param {View} view @param {Stops | undefined} stops @param {(stops: Stops) => void} setStops
+ * @param {TableView} view @param {Stops | undefined} stops @param {(stops: Stops) => void} setStops
  */
 export function phaseBar({ status, players }, stops, setStops) {
-  /** @param {"own_turn" | "other_turns"} turns @param {string} step @param {string} name */
+  /** @param {"own_turn" | "other_turns"} turns @param {Step} step @param {string} name */
   const stop = (turns, step, name) => {
     if (!stops) return null;
     const on = stops[turns].includes(step);

@@ -1,5 +1,6 @@
 /** What the server says of a card before it is played: what it would tap, or why it cannot be. */
 
+/** @import {WhyNot} from "../generated/replies.js" */
 /** @import {Addon} from "./addon.js" */
 /** @import {Game} from "./game.js" */
 /** @import {TableUi} from "./table_ui.js" */
@@ -9,8 +10,6 @@ import { ActionBuilder } from "../prompts/action.js";
 import { nameOf } from "../protocol.js";
 import { closeButton, dialog } from "../widgets/dialogs.js";
 
-/** @typedef {{attempt: string, what?: string, why: string, rule?: string, text?: string, by?: number}} Reason */
-
 /** @param {Game} game @param {TableUi} ui @returns {Addon} */
 export function playHints(game, ui) {
   /** For the open question, by action. @type {{prompt?: number, taps: Map<number, number[]>}} */
@@ -18,7 +17,7 @@ export function playHints(game, ui) {
   /** `confirm_payment` is on only for the card that is being played. */
   let payingByHand = false;
 
-  /** @param {number} id @param {Reason[]} reasons */
+  /** @param {number} id @param {WhyNot["reasons"]} reasons */
   function explain(id, reasons) {
     const view = game.live?.view;
     if (!view) return;
@@ -38,7 +37,7 @@ export function playHints(game, ui) {
 
   return {
     receive(reply) {
-      if (reply.type === "why_not") explain(reply.object, reply.reasons ?? []);
+      if (reply.type === "why_not") explain(reply.object, reply.reasons);
       if (reply.type === "preview" && reply.prompt === previews.prompt)
         previews.taps.set(reply.action, reply.taps ?? []);
       if (

@@ -1,6 +1,6 @@
 /** A player: their life, their zones, and all else that is theirs and not a permanent. */
 
-/** @import {Player} from "../protocol.js" */
+/** @import {PlayerView} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {Scene} from "./scene.js" */
 import { symbol } from "../cards/mana.js";
@@ -17,7 +17,7 @@ function figure(amount) {
   return Number.isFinite(amount) ? `≈${amount.toExponential(2)}` : ">1e+308";
 }
 
-/** @param {Scene} scene @param {Player} player @param {Content} more */
+/** @param {Scene} scene @param {PlayerView} player @param {Content} more */
 export function playerPanel(scene, player, more) {
   const [{ seat }, { ui, view }] = [player, scene];
   const pool = [..."WUBRGC"].map((type) => {
@@ -85,7 +85,7 @@ function zone({ view, ui }, seat, zone, size) {
   );
 }
 
-/** @param {Scene} scene @param {Player} player */
+/** @param {Scene} scene @param {PlayerView} player */
 function enlarger({ ui }, { seat, name }) {
   const enlarged = ui.enlarged === seat;
   const title = enlarged ? "Show all opponents" : `Enlarge ${name}'s side`;

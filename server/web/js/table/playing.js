@@ -55,7 +55,8 @@ export function playing(game, ui) {
   return {
     notice,
     receive(reply) {
-      if (reply.prompt?.kind === "choose_number" && !byTouch) afterDrawing(selectField);
+      if ((reply.type === "snapshot" || reply.type === "update") && reply.prompt?.kind === "choose_number" && !byTouch)
+        afterDrawing(selectField);
     },
     panel({ view, past, builder }) {
       const dismiss = button("×", () => (game.error = ""), { "aria-label": "Dismiss" });

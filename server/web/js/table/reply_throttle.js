@@ -1,4 +1,5 @@
-/** @import {Reply} from "../protocol.js" */
+/** @import {Reply} from "../generated/replies.js" */
+/** @import {Arrival} from "../protocol.js" */
 import { redraw } from "../dom.js";
 import { preferences } from "../preferences.js";
 
@@ -12,17 +13,17 @@ const LONGEST_BACKLOG = 10;
 
 /** A bot makes a turn's moves at once. This hands them on with pauses between them, so that a person can follow. */
 export class ReplyThrottle {
-  /** @type {Reply[]} */
+  /** @type {(Reply & Arrival)[]} */
   #waiting = [];
   #resting = 0;
   #handle;
 
-  /** @param {(reply: Reply) => void} handle */
+  /** @param {(reply: Reply & Arrival) => void} handle */
   constructor(handle) {
     this.#handle = handle;
   }
 
-  /** @param {Reply} reply */
+  /** @param {Reply & Arrival} reply */
   add(reply) {
     if (INDEPENDENT.includes(reply.type)) return this.#handle(reply);
     this.#waiting.push(reply);

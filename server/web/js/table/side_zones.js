@@ -1,6 +1,6 @@
 /** What a player has waiting outside the battlefield: the command zone, and exiled cards that will come back. */
 
-/** @import {Face, GameObject, View} from "../protocol.js" */
+/** @import {Characteristics, ObjectView, TableView} from "../generated/replies.js" */
 /** @import {Scene} from "./scene.js" */
 import { frameColors } from "../cards/card.js";
 import { previewed } from "../cards/preview.js";
@@ -11,7 +11,7 @@ import { pressable } from "../widgets/gestures.js";
 /** @type {Record<string, string>} */
 const WAITING = { foretell: "Foretold", plot: "Plotted", adventure: "On an adventure" };
 
-/** Why a card outside the hand and the battlefield matters, if it does. @param {View} view @param {GameObject} object */
+/** Why a card outside the hand and the battlefield matters, if it does. @param {TableView} view @param {ObjectView} object */
 export function zoneLabel(view, object) {
   if (object.zone === "exile") {
     const time = object.counters?.find(([kind]) => kind === "time");
@@ -24,7 +24,7 @@ export function zoneLabel(view, object) {
   return casts ? `Commander +${2 * casts}` : "Commander";
 }
 
-/** It has no id, so an action names it. @param {Scene} scene @param {number} seat @param {Face} face */
+/** It has no id, so an action names it. @param {Scene} scene @param {number} seat @param {Characteristics} face */
 function libraryTop({ builder, you }, seat, face) {
   const actions = seat === you && builder?.prompt.kind === "choose_action" ? builder.prompt.actions : [];
   const ways = [...actions.keys()].filter((at) => actions[at].card?.name === face.name);

@@ -1,4 +1,4 @@
-/** @import {GameObject} from "../protocol.js" */
+/** @import {ObjectView} from "../generated/replies.js" */
 /** @import {Scene} from "./scene.js" */
 import { frameColors } from "../cards/card.js";
 import { rulesText, withSymbols } from "../cards/mana.js";
@@ -22,7 +22,7 @@ export function stackPanel(scene) {
   return items.length > 0 && h("section.stack", { key: "stack" }, h("h2.caption", {}, title), h("ol", {}, items));
 }
 
-/** @param {Scene} scene @param {GameObject} object @param {number} count */
+/** @param {Scene} scene @param {ObjectView} object @param {number} count */
 function item(scene, object, count) {
   const { view } = scene;
   const face = faceOf(view, object);

@@ -1,4 +1,4 @@
-/** @import {HistoryLine} from "../protocol.js" */
+/** @import {HistoryLine} from "../generated/replies.js" */
 /** @import {Content} from "../dom.js" */
 /** @import {AnswerBuilder} from "../prompts/answer_builder.js" */
 /** @import {Addon, Entry, Shortcut, Display} from "./addon.js" */
