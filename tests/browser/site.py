@@ -8,7 +8,7 @@ from server.client import Client
 from server.model.table_facts import Settings
 from server.net.app import listening
 from server.protocol.table import CreateTable, Seated, SeatPlan, TableCreated, TakeSeat
-from server.rooms.host import Host
+from server.services.host import Host
 from server.store.store import Store
 from server.system.errors import Unusable
 from server.trust.signing import host_signer
