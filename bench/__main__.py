@@ -10,6 +10,7 @@ import typer
 
 from bench import (  # noqa: F401 (they register their parts)
     big_turns,
+    branching,
     browser,
     cards,
     crowds,

@@ -12,6 +12,7 @@ from domain.engine.admission import admit, admit_start
 from domain.engine.by_hand import manual_step
 from domain.engine.forks import begin_fork
 from domain.engine.game import Game
+from domain.engine.index import Index
 from domain.engine.loops import is_mandatory
 from domain.engine.prompts import Picks, Procedure, Prompt
 from domain.engine.reversal import Reversal
@@ -40,6 +41,7 @@ from domain.events.inputs import (
 )
 from domain.events.move import AnyEvent, Move
 from domain.events.shortcuts import LoopBegan
+from domain.events.terms import Purpose
 from domain.events.values import Card
 from domain.oracle import reader
 from domain.oracle.assisted import wholly_by_hand
@@ -47,7 +49,7 @@ from domain.rules.continuous import recomputing
 from domain.rules.turn.leaving import GameOver, decide, lose
 from domain.rules.turn.priority import give_priority, settle
 from domain.rules.turn.structure import take_turns
-from domain.state.fold import fold, replay
+from domain.state.fold import as_of, fold, replay
 from domain.state.state import State
 
 
@@ -64,15 +66,24 @@ class Engine:
         diverged: bool = False,
     ) -> None:
         """A game starts from `cards` or, if it is a fork, from `past`."""
-        self.state = state or State()
+        self._cards, self._past = tuple(cards), past
+        # A diverged game reads no card, so it can still record the end of one whose cards make the engine fail.
+        self._set_up(Game(state or State(), reader, key, Index(State(), reader) if diverged else None), diverged)
+
+    def _set_up(self, game: Game, diverged: bool) -> None:
+        self._game, self.state = game, game.state
         self.prompt: Prompt | None = None
         self.diverged = diverged
         """The moves since the last checkpoint were not reproduced. Nothing can be answered until the game has gone
         back to one."""
         self.trail = Trail(self.state)
-        self._cards, self._past = tuple(cards), past
-        self._game = Game(self.state, reader, key, inert=diverged)
         self._procedure: Procedure[None] | None = None
+        self._rested = len(self.state.log)
+        """The last event after which no procedure was half done."""
+        self._inputs: list[Input] = []
+        """Those since then."""
+        self._origin: Engine | None = None
+        """A copy of this as it was then, once one has been needed. It never goes on, so branches share it."""
 
     @classmethod
     def opening(cls, key: bytes, first: Move) -> "Engine":
@@ -106,6 +117,33 @@ class Engine:
                 return engine
         return cls(key, (), replay(event for move in moves for event in move.events), diverged=True)
 
+    def branch(self) -> "Engine":
+        """Another engine at the same prompt. Both can go on, and neither sees the other's events.
+
+        A waiting procedure cannot be copied, so the branch is taken at the last checkpoint and given the inputs since.
+        """
+        if self._origin is None:
+            self._origin = self._as_it_rested() if self._inputs else self._copy()
+        branch = self._origin._copy()
+        branch._origin = self._origin
+        if self._origin.prompt:
+            branch._restart()
+        for input in self._inputs:
+            branch.apply(input)
+        return branch
+
+    def _copy(self) -> "Engine":
+        """Without its procedure."""
+        copy = object.__new__(Engine)
+        copy._set_up(self._game.copy(), self.diverged)
+        copy._cards, copy._past, copy.prompt = self._cards, self._past, self.prompt
+        return copy
+
+    def _as_it_rested(self) -> "Engine":
+        engine = Engine(self._game.key, self._cards, as_of(self.state, self._rested), past=self._past)
+        engine._restart()
+        return engine
+
     def _restart(self) -> None:
         """At a checkpoint, whose question is already in the log."""
         if self.state.priority is not None:
@@ -119,7 +157,13 @@ class Engine:
     def apply(self, input: Input) -> tuple[AnyEvent, ...]:
         self._check(input)
         before = len(self.state.log)
+        if self.diverged and self._origin is None:
+            self._origin = self._copy()  # The log does not say that it had diverged.
         self._move(input)
+        if self.prompt is None or self.prompt.purpose is Purpose.PRIORITY:
+            self._rested, self._inputs, self._origin = len(self.state.log), [], None
+        else:
+            self._inputs.append(input)
         return cast("tuple[AnyEvent, ...]", tuple(self.state.log[before:]))
 
     def _check(self, input: Input) -> None:
@@ -173,7 +217,7 @@ class Engine:
                 self._game.record(LoopBegan(seat, loop, times))
                 return self.prompt
             case ByHand() | Correct() if is_checkpoint(self.state.waiting):
-                self._procedure = self._step_in(input)
+                self._procedure, self._game.offered = self._step_in(input), None
             case ByHand() | Correct():
                 self._game.errand = manual_step(self._game, input)
             case Assist(card):

@@ -30,10 +30,9 @@ SUPPOSED: ObjectId = 2**40
 
 
 class Game:
-    def __init__(self, state: State, reader: Reader, key: bytes, *, inert: bool = False) -> None:
-        """An inert game reads no card, so it can still record the end of one whose cards make the engine fail."""
+    def __init__(self, state: State, reader: Reader, key: bytes, index: Index | None = None) -> None:
         self.state, self.reader, self.key = state, reader, key
-        self.index = Index(State() if inert else state, reader)
+        self.index = Index(state, reader) if index is None else index
         self.cause = 0
         """The event that new events are put down to."""
         self.attempt: tuple[Seat, int] | None = None
@@ -52,6 +51,8 @@ class Game:
         """Answers that stand until something on the table changes."""
         self.ways: dict[tuple[ObjectId, Seat, bool], tuple[Characteristics, list[Any]]] = {}
         """The ways to cast each card, which stand for as long as it has these characteristics."""
+        self.offered: list[Any] | None = None
+        """While a question of priority is open, its actions."""
         self.setting_up = False
         self.errand: Procedure[object] | None = None
         """A manual step, for the procedure that is waiting for such steps."""
@@ -61,6 +62,13 @@ class Game:
         self._depth = 0
         self._unseen: list[Event] | None = None
         """The parts so far of an event that is still happening."""
+
+    def copy(self) -> Game:
+        """Only between procedures, or at a checkpoint."""
+        state = self.state.copy()
+        copy = Game(state, self.reader, self.key, self.index.copy(state))
+        copy.unchecked, copy.ways, copy.offered = self.unchecked.copy(), self.ways.copy(), self.offered
+        return copy
 
     def emit(self, event: Event) -> int:
         """Records a fact and returns its number. Outside a batch, its consequences follow at once."""

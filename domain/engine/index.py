@@ -113,6 +113,19 @@ class Index:
         for id in (*state.objects, *state.effects):
             self.update(id)
 
+    def copy(self, state: State) -> Index:
+        """For a copy of the state. An owner's lists are shared, since `update` replaces them whole."""
+        copy = object.__new__(Index)
+        copy._state, copy._reader, copy._damage_read = state, self._reader, self._damage_read
+        copy._by_key = {key: owners.copy() for key, owners in self._by_key.items()}
+        copy._keys, copy._indexed, copy._sorted = self._keys.copy(), self._indexed.copy(), self._sorted.copy()
+        copy._general = {key: owners.copy() for key, owners in self._general.items()}
+        copy._affecting = {entity: effects.copy() for entity, effects in self._affecting.items()}
+        copy._dealt = {entity: totals.copy() for entity, totals in self._dealt.items()}
+        copy.keys, copy.modified, copy.attachments = copy._by_key.keys(), self.modified.copy(), self.attachments.copy()
+        copy.shut, copy.battles = self.shut.copy(), self.battles.copy()
+        return copy
+
     def __getitem__(self, key: type) -> Sequence[InForce[Any]]:
         """Oldest first, whatever order they were indexed in, so that a resumed game goes on identically."""
         if (entries := self._sorted.get(key)) is None:

@@ -12,7 +12,7 @@ from domain.events.objects import LookAllowed, ObjectMoved, Revealed, TurnedFace
 from domain.events.players import TopCardShown
 from domain.events.table import Back, MotionMade
 from domain.events.terms import Purpose, Seat, Zone
-from domain.events.turn import PriorityPassed, TurnBegan
+from domain.events.turn import PriorityPassed
 from domain.state.state import State
 
 
@@ -29,27 +29,29 @@ def is_checkpoint(event: object) -> bool:
 
 def checkpoints(state: State) -> list[Asked]:
     """Those that the game can go back to, oldest first."""
-    return list(filter(is_checkpoint, _questions(state)))
+    return list(filter(is_checkpoint, _questions(state, len(state.log))))[::-1]
 
 
 def checkpoint_at(state: State, number: int) -> int | None:
     """The last of them at or before that event."""
-    return next((asked.n for asked in reversed(checkpoints(state)) if asked.n <= number), None)
+    return next((asked.n for asked in _questions(state, number) if is_checkpoint(asked)), None)
 
 
-def _questions(state: State) -> list[Asked]:
-    """Not those of the game that this one was forked from."""
-    return state.history.since(Asked, max((fork.n for fork in state.history.this_game(Forked)), default=0))
+def _questions(state: State, until: int) -> Iterator[Asked]:
+    """Newest first, and not those of the game that this one was forked from."""
+    history = state.history
+    forked, asked = max((fork.n for fork in history.this_game(Forked)), default=0), history.this_game(Asked)
+    newest, too_old = history.count_since(Asked, until + 1), history.count_since(Asked, forked)
+    return (asked[-1 - back] for back in range(newest, too_old))
 
 
 def takeback_point(state: State, seat: Seat, back: Back = Back.ACTION) -> int | None:
     """The checkpoint for `Rewind`, or None if there is nothing to take back."""
     if back is Back.TURN:
-        first = next(
-            (asked for asked in checkpoints(state) if asked.n > state.history.this_game(TurnBegan)[-1].n), None
-        )
+        this_turn = filter(is_checkpoint, state.this_turn(Asked))
+        first = next((asked for asked in this_turn if checkpoint_at(state, asked.n)), None)
         return first.n if first and _outcome(state, first) else None
-    for asked in reversed(_questions(state)):
+    for asked in _questions(state, len(state.log)):
         if asked.player == seat and (outcome := _outcome(state, asked)):
             passed = is_checkpoint(asked) and isinstance(outcome, PriorityPassed)
             theirs = not isinstance(outcome, PlayerLost) and not (isinstance(outcome, StepTaken) and outcome.judge)
@@ -74,7 +76,6 @@ def _after(state: State, number: int) -> Iterator[Event]:
 def seen_since(state: State, checkpoint: int, asker: Seat | None = None) -> Seen:
     """Undone events count too. Cards that `asker` played from their own hand do not: showing them hurt only them."""
     events = list(_after(state, checkpoint))
-    hidden = {id for id, obj in (state.former | state.objects).items() if obj.seen_by is not None or obj.face_down}
 
     def shows_a_card(event: Event) -> bool:
         if not isinstance(event, ObjectMoved):
@@ -82,7 +83,9 @@ def seen_since(state: State, checkpoint: int, asker: Seat | None = None) -> Seen
             return on_top or isinstance(event, Revealed | TurnedFaceUp | LookAllowed)
         if event.origin is Zone.LIBRARY:
             return event.seen_by != ()
-        return event.object in hidden and event.seen_by is None and state.object(event.object).owner != asker
+        obj = state.objects.get(event.object) or state.former.get(event.object)
+        hidden = obj is not None and (obj.seen_by is not None or obj.face_down) and obj.owner != asker
+        return hidden and event.seen_by is None
 
     return Seen(any(map(shows_a_card, events)), any(isinstance(event, RandomnessUsed) for event in events))
 

@@ -1,29 +1,58 @@
 """The log, indexed for questions about the past."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from msgspec import Struct, field
-
 from domain.events.base import Event
 from domain.events.turn import TurnBegan
+from domain.state.sharing import Growing, share
 
 E = TypeVar("E", bound=Event)
 _NUMBER = attrgetter("n")
 
 
-class History(Struct):
+class History:
     """The events that stand, by kind. Undone events are not here."""
 
-    by_kind: defaultdict[type[Event], list[Any]] = field(default_factory=lambda: defaultdict(list))
+    __slots__ = ("_shared", "by_kind")
+
+    def __init__(self) -> None:
+        self.by_kind: defaultdict[type[Event], Growing[Any]] = defaultdict(list)
+        self._shared = False
+        """Whether a copy may be reading these lists."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, History) and self.by_kind == other.by_kind
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def copy(self, until: int | None = None) -> "History":
+        """Of all the events, or of those up to that number."""
+        self._shared, copy = True, History()
+        for kind, events in self.by_kind.items():
+            if length := len(events) if until is None else bisect_right(events, until, key=_NUMBER):
+                copy.by_kind[kind] = share(events, length)
+        return copy
+
+    def forget(self, counts: Mapping[type[Event], int]) -> None:
+        """The last so many events of each kind."""
+        for kind, count in counts.items():
+            events = self.by_kind[kind]
+            if count == len(events):
+                del self.by_kind[kind]
+            elif isinstance(events, list) and not self._shared:
+                del events[-count:]
+            else:
+                self.by_kind[kind] = share(events, len(events) - count)
 
     def this_game(self, kind: type[E]) -> list[E]:
-        return self.by_kind.get(kind) or []
+        return self.by_kind.get(kind) or []  # type: ignore[return-value]
 
     def since(self, kind: type[E], number: int) -> list[E]:
-        events = self.this_game(kind)
+        events = self.by_kind.get(kind) or []
         return events[bisect_left(events, number, key=_NUMBER) :]
 
     def count_since(self, kind: type[Event], number: int) -> int:
@@ -36,7 +65,7 @@ class History(Struct):
 
     def during(self, kind: type[E], turn: int) -> list[E]:
         """The events of one turn, counted from 1."""
-        turns, events = self.this_game(TurnBegan), self.this_game(kind)
+        turns, events = self.this_game(TurnBegan), self.by_kind.get(kind)
         if not 1 <= turn <= len(turns) or not events or events[-1].n < turns[turn - 1].n:
             return []
         end = bisect_left(events, turns[turn].n, key=_NUMBER) if turn < len(turns) else len(events)

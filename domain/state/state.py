@@ -1,6 +1,10 @@
 """The state of a game. Only the fold writes it."""
 
-from msgspec import Struct, field
+from bisect import bisect_right
+from typing import TypeVar
+
+from msgspec import NODEFAULT, Struct, field
+from msgspec.structs import fields, replace
 
 from domain.events.base import Event
 from domain.events.game import Asked
@@ -22,24 +26,41 @@ from domain.events.terms import (
 from domain.events.values import Card, Characteristics, LastingEffect
 from domain.state.history import E, History
 from domain.state.objects import GameObject, Player
+from domain.state.sharing import Growing, SharedDict, share
+
+S = TypeVar("S", bound=Struct)
+SNAPSHOT_EVERY = 1000
+"""Events, at the least."""
+
+
+class Snapshot(Struct, frozen=True):
+    """The position after event number `at`. It is only ever copied."""
+
+    at: int
+    early: bool
+    state: "State"
 
 
 class State(Struct):
-    # These never go back.
-    log: list[Event] = field(default_factory=list)
+    # A return does not restore these.
+    log: Growing[Event] = field(default_factory=list)
     """Every event, undone ones too: number n is at n - 1."""
-    undone: set[int] = field(default_factory=set)
+    undone: SharedDict[int] = field(default_factory=SharedDict)
+    """Their numbers, each with that of the return that undid it."""
     next_id: int = FIRST_OBJECT_ID
     questions: list[int] = field(default_factory=lambda: [0] * MAX_PLAYERS)
     """How many questions each seat has been asked."""
-
     history: History = field(default_factory=History)
+    snapshots: tuple[Snapshot, ...] = ()
+    """Earlier positions that have not been undone, oldest first."""
+
+    snapshot_due: int = SNAPSHOT_EVERY
     format: Format = Format.CASUAL
     cards: dict[str, Card] = field(default_factory=dict)
     random_position: int = 0
     players: list[Player] = field(default_factory=list)
     objects: dict[ObjectId, GameObject] = field(default_factory=dict)
-    former: dict[ObjectId, GameObject] = field(default_factory=dict)
+    former: SharedDict[GameObject] = field(default_factory=SharedDict)
     """Objects that no longer exist, as they last were (CR 113.7a)."""
     battlefield: list[ObjectId] = field(default_factory=list)
     stack: list[ObjectId] = field(default_factory=list)
@@ -79,6 +100,26 @@ class State(Struct):
     """The latest question, until the game ends."""
     winners: tuple[Seat, ...] | None = None
     """None while the game goes on; empty for a draw."""
+
+    def copy(self) -> "State":
+        """Either can go on without the other's seeing it. They share their past, so its length costs nothing."""
+        copy = self.position()
+        copy.log, copy.history, copy.snapshots = share(self.log, len(self.log)), self.history.copy(), self.snapshots
+        return copy
+
+    def position(self) -> "State":
+        """A copy with no log, history or snapshots."""
+        copy = _with_own(replace(self, log=[], history=History(), snapshots=()), _PLAIN_COLLECTIONS)
+        copy.players = [_with_own(replace(player), _PLAYERS_COLLECTIONS) for player in self.players]
+        copy.objects = {id: replace(obj, counters=obj.counters.copy()) for id, obj in self.objects.items()}
+        copy.revealed = {id: reasons[:] for id, reasons in self.revealed.items()}
+        copy.undone, copy.former = self.undone.share(), self.former.share(private=self.phased_out)
+        for obj in map(self.former.__getitem__, self.phased_out):  # Unlike the others there, these can still change.
+            copy.former[obj.id] = replace(obj, counters=obj.counters.copy())
+        return copy
+
+    def snapshots_up_to(self, number: int) -> tuple[Snapshot, ...]:
+        return self.snapshots[: bisect_right(self.snapshots, number, key=lambda snapshot: snapshot.at)]
 
     def object(self, id: ObjectId) -> GameObject:
         """The object, or its last known information."""
@@ -132,4 +173,18 @@ class State(Struct):
 OWNED_ZONES = frozenset({Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD})
 FLIPS = "copy of a flip card"
 _SIDED = ("transform", "modal_dfc", "room")
-NEVER_GO_BACK = ("log", "undone", "next_id", "questions")
+NEVER_GO_BACK = ("log", "undone", "next_id", "questions", "history", "snapshots")
+
+
+def _collections(kind: type[Struct], *others: str) -> list[str]:
+    return [each.name for each in fields(kind) if each.default_factory is not NODEFAULT and each.name not in others]
+
+
+def _with_own(copy: S, collections: list[str]) -> S:
+    for name in collections:
+        setattr(copy, name, getattr(copy, name).copy())
+    return copy
+
+
+_PLAIN_COLLECTIONS = _collections(State, "log", "history", "players", "objects", "revealed", "undone", "former")
+_PLAYERS_COLLECTIONS = _collections(Player)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary, finalize
@@ -51,12 +51,14 @@ async def in_thread(job: Callable[[], T]) -> T:
         return result
 
 
-def free_in_slices(owner: object, items: list[Any]) -> None:
-    """Empties the list once its owner is gone. To free millions of objects at once would stall the loop too."""
+def free_in_slices(owner: object, items: Iterable[Any]) -> None:
+    """Frees the items once their owner is gone. To free millions of objects at once would stall the loop too."""
     finalize(owner, _begin_freeing, items)
 
 
-def _begin_freeing(items: list[Any]) -> None:
+def _begin_freeing(owned: Iterable[Any]) -> None:
+    items = list(owned)  # Others may still be reading the owner's list, as the branch of a game does its log.
+
     def steps() -> Steps[None]:
         while items:
             items.pop()

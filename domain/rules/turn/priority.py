@@ -51,13 +51,15 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
     """Until all players pass in succession with the stack empty (CR 117.4)."""
     state = game.state
     while (seat := state.priority) is not None:
-        actions = _actions_to_offer(game, seat, insist=resuming or game.recorded >= LONG_MOVE)
+        if game.offered is None:  # A branch has them already.
+            actions = _actions_to_offer(game, seat, insist=resuming or game.recorded >= LONG_MOVE)
+            game.offered = None if actions is None else actions + mana_actions(game, seat)
         resuming = False
-        if actions is not None:
-            actions += mana_actions(game, seat)
+        if (actions := game.offered) is not None:
             if (stops := state.players[seat].stops).pass_turn == state.turn:
                 game.emit(StopsSet(seat, replace(stops, pass_turn=0, pass_until=None)))
             picks = yield ChooseAction(tuple(play.action for play in actions), seat=seat, purpose=Purpose.PRIORITY)
+            game.offered = None
             if picks != ():
                 # With no picks at all, a player conceded or a correction was made.
                 acted = picks is not None and (yield from attempt(game, seat, actions[picks[0]].take(game)))

@@ -1,10 +1,9 @@
 from domain.events import game as e
-from domain.events.base import Irrevocable
 from domain.events.judging import Judging
 from domain.events.shortcuts import LoopAdvanced, LoopBegan, LoopEnded
-from domain.state.fold.registry import FOLDS, folds, only_history
+from domain.state.fold.registry import folds, only_history
 from domain.state.objects import Player
-from domain.state.state import NEVER_GO_BACK, State
+from domain.state.state import State
 
 only_history(e.HandKept, e.LoopSuspected, e.TokensWithheld, e.Omitted, Judging, LoopBegan, LoopAdvanced, LoopEnded)
 
@@ -45,28 +44,6 @@ def starting_player_chosen(state: State, event: e.StartingPlayerChosen) -> None:
 @folds
 def mulligan_taken(state: State, event: e.MulliganTaken) -> None:
     state.players[event.player].mulligans += 1
-
-
-@folds
-def asked(state: State, event: e.Asked) -> None:
-    state.waiting = event
-    state.questions[event.player] = max(event.number, state.questions[event.player])
-
-
-@folds
-def returned(state: State, event: e.Returned) -> None:
-    """Folds the surviving events again, into the same State: its objects and players are new ones afterwards."""
-    state.undone.update(later.n for later in state.log[event.to : -1] if not isinstance(later, Irrevocable))
-    blank = State()
-    for name in State.__struct_fields__:
-        if name not in NEVER_GO_BACK:
-            setattr(state, name, getattr(blank, name))
-    for survivor in state.log:
-        if survivor.n not in state.undone:
-            kind = type(survivor)
-            state.history.by_kind[kind].append(survivor)
-            if kind is not e.Returned:
-                FOLDS[kind](state, survivor)
 
 
 @folds

@@ -22,8 +22,9 @@ def claim(state: State, id: int) -> None:
 
 
 def remove(state: State, id: ObjectId) -> GameObject:
-    old = state.former[id] = state.objects.pop(id)
-    state.zone(old.zone, old.owner).remove(id)
+    old = state.former.maps[0][id] = state.objects.pop(id)
+    zone = state.zone(old.zone, old.owner)
+    del zone[-1 if zone[-1] == id else zone.index(id)]  # Most leave from the top.
     if state.revealed:
         state.revealed.pop(id, None)
     if old.attacking is not None:
@@ -35,12 +36,13 @@ def remove(state: State, id: ObjectId) -> GameObject:
 
 @folds
 def cards_created(state: State, event: e.CardsCreated) -> None:
-    owner, kind = event.owner, ObjectKind.CARD
+    owner, kind, zone = event.owner, ObjectKind.CARD, state.zone(event.zone, event.owner)
     for id, name in enumerate(event.cards, event.first):
         face = state.cards[name].shown(None)
         card = GameObject(id, kind, name, owner, event.zone, face, face, owner, owner, event.n, event.seen_by)
-        card.commander = event.commanders
-        place(state, card)
+        card.commander, state.objects[id] = event.commanders, card
+        zone.append(id)
+        claim(state, id)
     if event.commanders:
         state.players[owner].commanders += event.cards
 

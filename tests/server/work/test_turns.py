@@ -1,4 +1,5 @@
 import asyncio
+from weakref import WeakSet
 
 import pytest
 
@@ -126,15 +127,25 @@ async def test_a_table_works_on_a_clients_account_only_for_as_long_as_it_says():
     assert payer() is own
 
 
-async def test_a_list_is_emptied_a_slice_at_a_time_once_its_owner_is_gone(monkeypatch):
+async def test_items_are_freed_a_slice_at_a_time_once_their_owner_is_gone(monkeypatch):
     monkeypatch.setattr(loop, "SLICE_SECONDS", 0)
-    owner, items, lengths = Owner(), [1, 2, 3], set()
+    owner, items, counts = Owner(), [Owner(), Owner(), Owner()], set()
+    alive = WeakSet(items)
     loop.free_in_slices(owner, items)
+    del items
     for _ in range(10):
         await asyncio.sleep(0)
-    assert items == [1, 2, 3]
+    assert len(alive) == 3
     del owner
     for _ in range(30):
-        lengths.add(len(items))
+        counts.add(len(alive))
         await asyncio.sleep(0)
-    assert lengths == {3, 2, 1, 0}
+    assert counts == {3, 2, 1, 0}
+
+
+async def test_a_list_that_another_still_reads_outlasts_its_owner():
+    items = [1, 2, 3]
+    loop.free_in_slices(Owner(), items)
+    for _ in range(30):
+        await asyncio.sleep(0)
+    assert items == [1, 2, 3]
