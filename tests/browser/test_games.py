@@ -62,8 +62,8 @@ async def test_a_receipt_that_the_host_did_not_sign_is_pointed_out(site, visit):
     page = await visit()
     await page.get_by_role("button", name="Play a bot").click()
     await page.locator(".asking").wait_for()
-    sign = site.host.signer.sign
-    site.host.signer = SimpleNamespace(key="", sign=lambda statement: replace(sign(statement), signature="00" * 64))
+    key, sign = site.host.signer.key, site.host.signer.sign
+    site.host.signer = SimpleNamespace(key=key, sign=lambda statement: replace(sign(statement), signature="00" * 64))
     await page.reload()
     await expect(page.get_by_role("alert")).to_have_text("The host's signature does not verify.")
 
