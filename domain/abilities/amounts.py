@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value, symbols
+from domain.abilities.needs import Need, Needs, Place
 from domain.abilities.node import Amount, Condition, Node, Pattern, Reads, Selector
 from domain.abilities.payments import times_paid
 from domain.abilities.selectors import Actor
@@ -37,6 +38,8 @@ ANY_NUMBER = Number(1_000_000)
 
 
 class X(Formula, frozen=True):
+    needs = (Need.X,)
+
     def value(self, ctx: Context) -> int:
         return ctx.bindings.x
 
@@ -48,6 +51,10 @@ class ThatMuch(Formula, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return ctx.recall(self.name).number
+
+    @property
+    def needs(self) -> Needs:
+        return (self.name,)
 
 
 class Sum(Formula, frozen=True):
@@ -75,6 +82,9 @@ class Half(Formula, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return (self.of.value(ctx) + bool(self.rounded_up) * (self.parts - 1)) // self.parts
+
+    def flaw(self, ability: Node) -> str | None:
+        return "is rounded neither up nor down" if self.rounded_up is None else None
 
 
 class Difference(Formula, frozen=True):
@@ -112,6 +122,9 @@ class AsCast(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         noted = next((note.number for note in ctx.this.bindings.notes if note.name == AS_CAST), None)
         return noted if noted is not None else self.amount.value(ctx) * (ctx.this.zone is Zone.STACK)
+
+    def flaw(self, ability: Node) -> str | None:
+        return "can note only one amount" if any(isinstance(n, AsCast) and n != self for n in ability.walk()) else None
 
 
 AS_CAST = "as cast"
@@ -324,6 +337,7 @@ def with_departed(who: Selector, question: Node, ctx: Context) -> Sequence[Entit
 class Occurrences(Past, frozen=True):
     """The one query behind every question about the past: how often something happened, or how much of it."""
 
+    place = Place.QUESTION_ABOUT_THE_PAST
     pattern: Pattern
     period: Period = Period.THIS_TURN
     summed: bool = False

@@ -1,10 +1,14 @@
 """Effects on casting spells and activating abilities, and on what those cost (CR 601, 602)."""
 
-from domain.abilities.node import Amount, Condition, Quality, Selector
+from domain.abilities.kinds import Spell, Standing
+from domain.abilities.node import Amount, Condition, Node, Quality, Selector
+from domain.abilities.selectors import Source
 
 
 class CantBeCountered(Quality, frozen=True):
-    pass
+    def flaw(self, ability: Node) -> str | None:
+        late = isinstance(ability, Spell) and Standing(Source(), (self,)) in ability.walk()
+        return "would begin only as the spell resolves" if late else None
 
 
 class CantActivate(Quality, frozen=True):

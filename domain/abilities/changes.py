@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated
+from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Quality, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
 from domain.events.terms import COLORS, CardType
@@ -53,6 +54,10 @@ class Change(Quality, frozen=True):
     def disturbs_sources(self) -> bool:
         """Whether it might take a static ability from an object, or change whom the ability means by "you"."""
         return False
+
+    @property
+    def works_in(self) -> Place:
+        return Place.STANDING | Place.COPY_EXCEPTION
 
 
 class IsCopy(Change, frozen=True):
@@ -215,6 +220,11 @@ class GainActivated(Change, frozen=True):
     def particulars(self, draft: GameObject, ctx: Context) -> dict[str, None]:
         lines = (found for obj in ctx.about(self.of) if obj.id != draft.id for found in ctx.game.abilities(obj).lines)
         return dict.fromkeys(ability.keyword or line for line, ability in lines if isinstance(ability, Activated))
+
+    @property
+    def works_in(self) -> Place:
+        """From a resolution, the abilities would go on changing as the objects do."""
+        return Place.STANDING if self.of.specific else Place.CONTINUOUS_CHANGE
 
 
 class LoseAbilities(Change, frozen=True):

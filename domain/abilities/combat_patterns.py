@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from domain.abilities.amounts import Past, Period
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Match, Pattern, Selector
+from domain.abilities.needs import Place
+from domain.abilities.node import Amount, Match, Node, Pattern, Selector
 from domain.abilities.past import as_it_was, fitted
 from domain.abilities.patterns import amount_note, it_note, other_note, player_note
 from domain.abilities.selectors import You
@@ -16,6 +17,7 @@ from domain.events.values import Note
 
 
 class Attacks(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = combat.Attacked, ("it", "player")
     what: Selector | None = None
     whom: Selector | None = None
@@ -47,9 +49,16 @@ class Attacks(Pattern, frozen=True):
         return (self.what,)
 
 
+def mistaken_defender(ability: Node) -> str | None:
+    """The flaw of "attacking that opponent" where another player's attack is the trigger."""
+    theirs = any(isinstance(seen, Attacks) and seen.by not in (None, You()) for seen in ability.walk())
+    return "would take the attacking player for the one to attack" if theirs else None
+
+
 class Blocks(Pattern, frozen=True):
     """Once for each pair of blocker and attacker. "It" is the one that the text names first."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = combat.Blocked, ("other", "it")
     what: Selector
     other: Selector | None = None
@@ -87,6 +96,7 @@ class GoesUnblocked(BecomesBlocked, frozen=True):
 
 
 class DealsDamage(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches = DamageDealt
     source: Selector | None = None
     to: Selector | None = None

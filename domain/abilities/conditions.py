@@ -3,6 +3,7 @@
 from domain.abilities.amounts import with_departed
 from domain.abilities.context import Context
 from domain.abilities.filters import Comparison
+from domain.abilities.needs import Link, Needs, Place
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.payments import instance_of, times_paid
 from domain.events.stack import SpellCast
@@ -86,6 +87,10 @@ class CostPaid(Logic, frozen=True):
     def holds(self, ctx: Context) -> bool:
         return times_paid(ctx, self.keyword) > 0 or self.keyword == ctx.this.bindings.way
 
+    @property
+    def needs(self) -> Needs:
+        return (Link(self.keyword),) if self.keyword in ("alternative", "additional") else ()
+
 
 class IsFirstInstance(Logic, frozen=True):
     """Of a triggered ability. Where each instance triggers only for its own use and all do the same, one can stand
@@ -118,6 +123,11 @@ class During(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         return self.whose.includes(ctx.state.active, ctx) and (not self.steps or ctx.state.step in self.steps)
+
+    @property
+    def works_in(self) -> Place:
+        """The layers do not run again at each step."""
+        return ~Place.CONTINUOUS_CHANGE if self.steps else Place.ANYWHERE
 
 
 class SorceryTiming(Condition, frozen=True):

@@ -6,6 +6,7 @@ from enum import Enum
 from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.mana_cost import mana_value
+from domain.abilities.needs import Link, Needs
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached
 from domain.abilities.subtypes import is_creature_type
@@ -130,6 +131,10 @@ class OfChosen(Filter, frozen=True):
             case "quality":
                 return word == ("even", "odd")[mana_value(obj) % 2]
         return word in obj.now.types or OfSubtype(word).test(obj, ctx)
+
+    @property
+    def needs(self) -> Needs:
+        return (Link(self.what),)
 
 
 class ColorCount(Trait, frozen=True):

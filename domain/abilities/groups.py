@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value
+from domain.abilities.needs import Need
 from domain.abilities.node import Amount, Filter, Reads, Selector
 from domain.events.terms import Entity, Zone, is_player
 
@@ -59,6 +60,7 @@ class TopUntil(Selector, frozen=True):
 class Among(Selector, frozen=True):
     """Those of some particular objects that fit a description and have not moved since."""
 
+    passes_on = (Need.GROUP,)
     group: Selector
     filters: tuple[Filter, ...] = ()
     moved: bool = False

@@ -12,7 +12,19 @@ from msgspec import Struct
 from domain.abilities.amounts import ONE, AsCast, Period, ThatMuch, X
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
-from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Pattern, Quality, Reads, Selector
+from domain.abilities.needs import X_IN_COST, Link, Need, Needs, Place
+from domain.abilities.node import (
+    Amount,
+    Condition,
+    Effect,
+    Filter,
+    Node,
+    Passive,
+    Quality,
+    Reads,
+    Selector,
+    Watched,
+)
 from domain.abilities.selectors import (
     Affected,
     Attached,
@@ -32,9 +44,10 @@ BATTLEFIELD = (Zone.BATTLEFIELD,)
 EVERYWHERE = tuple(Zone)
 
 
-class Script(Node, frozen=True):
+class Script(Passive, frozen=True):
     """Everything that one spell or ability does as it resolves."""
 
+    supplies = (Need.SCRIPT, Need.TARGETS)
     effect: Effect
 
     def _own(self, node: Node) -> Iterator[Node]:
@@ -81,6 +94,7 @@ class Script(Node, frozen=True):
 class Modes(Effect, frozen=True):
     """CR 700.2."""
 
+    works_in = Place.RESOLUTION
     modes: tuple[Effect, ...]
     labels: tuple[str, ...]
     least: int = 1
@@ -104,7 +118,7 @@ class NonzeroX(Effect, frozen=True):
         yield from ()
 
 
-class MoreModes(Node, frozen=True):
+class MoreModes(Passive, frozen=True):
     """ "If it was kicked, choose both instead"."""
 
     condition: Condition
@@ -121,9 +135,10 @@ class ManaEffect(Effect, frozen=True, kw_only=True):
     lasts: Expiry | None = None
 
 
-class Discount(Node, frozen=True):
+class Discount(Passive, frozen=True):
     """A part of a cost whose objects each take generic mana off the rest, as with emerge (CR 702.119)."""
 
+    supplies = provides = ("discounting",)
     among: Selector
     each: Amount
     """Of `Affected`."""
@@ -134,9 +149,10 @@ class Discount(Node, frozen=True):
     least: int = 0
 
 
-class Cost(Node, frozen=True):
+class Cost(Passive, frozen=True):
     """CR 118."""
 
+    place = Place.COST
     mana: str = ""
     actions: tuple[Effect, ...] = ()
     taps: bool = False
@@ -148,6 +164,10 @@ class Cost(Node, frozen=True):
         return Cost(
             self.mana + other.mana, self.actions + other.actions, taps, untaps, self.discounts + other.discounts
         )
+
+    @property
+    def has_x(self) -> bool:
+        return "{X}" in self.mana or self.contains(X)
 
 
 class Watch(Struct, frozen=True):
@@ -162,9 +182,21 @@ class Watch(Struct, frozen=True):
 
 
 class Ability(Node, frozen=True):
+    from_costs: ClassVar[Needs] = ()
+    """What the costs of casting its card could note for it."""
+
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         """What to index, each with the zones in which it functions (CR 113.6)."""
         yield from ()
+
+    @property
+    def place(self) -> Place:
+        return Place.STATIC_ABILITY
+
+    @property
+    def x_from(self) -> Link | None:
+        """The cost of its card that gives it an X (CR 107.3)."""
+        return X_IN_COST
 
 
 class Named(Ability, frozen=True):
@@ -176,15 +208,28 @@ class Named(Ability, frozen=True):
         if self.name in (Keyword.DAYBOUND, Keyword.NIGHTBOUND, Keyword.START_YOUR_ENGINES, Keyword.ASCEND):
             yield BATTLEFIELD, Watch(Keyword, self, self)
 
+    @property
+    def links(self) -> Needs:
+        return (Link(self.name), Link("exiled")) if self.name == Keyword.DELVE else ()
+
 
 class Resolving(Ability, frozen=True, kw_only=True):
     text: str = ""
     """Reading this text again gives this ability: it is how events name it."""
     script: Script
 
+    @property
+    def place(self) -> Place:
+        return Place.RESOLUTION
+
 
 class Spell(Resolving, frozen=True):
     """The instructions of an instant or sorcery."""
+
+    from_costs = ("beheld", "discarded", "exiled", "milled", "result", "returned", "revealed", "sacrificed", "tapped")
+
+    def flaw(self, ability: Node) -> str | None:
+        return "is not on the battlefield to keep exiled cards" if Linked("exiled") in self.walk() else None
 
 
 class ManaSource:
@@ -198,6 +243,7 @@ class ParticularMana:
 class Activated(Resolving, frozen=True):
     """CR 602."""
 
+    x_from = None
     cost: Cost
     zones: tuple[Zone, ...] = BATTLEFIELD
     as_sorcery: bool = False
@@ -227,8 +273,7 @@ class Activated(Resolving, frozen=True):
     @cached_property
     def automatic(self) -> bool:
         """Whether a payment can count on this mana ability."""
-        plain = "{X}" not in self.cost.mana and not self.cost.contains(X)
-        return plain and self.zones == BATTLEFIELD and not self.as_instant
+        return not self.cost.has_x and self.zones == BATTLEFIELD and not self.as_instant
 
     @cached_property
     def costly(self) -> bool:
@@ -244,11 +289,24 @@ class Activated(Resolving, frozen=True):
         if self.is_mana_ability and (limited or self.script.restriction):
             yield self.zones, Watch(ParticularMana, self, self)
 
+    @property
+    def place(self) -> Place:
+        return Place.MANA_ABILITY if self.is_mana_ability else Place.RESOLUTION
+
+    @property
+    def supplies(self) -> Needs:
+        return (Need.X,) * self.cost.has_x
+
+    def flaw(self, ability: Node) -> str | None:
+        elsewhere = self.zones != BATTLEFIELD and (self.cost.taps or self.cost.untaps)
+        return "would tap or untap a card outside the battlefield" if elsewhere else None
+
 
 class Triggered(Resolving, frozen=True):
     """CR 603."""
 
-    patterns: tuple[Pattern, ...]
+    works_in = Place.INSTRUCTIONS
+    patterns: Watched
     only_if: Condition | None = None
     """The intervening "if" (CR 603.4)."""
     once_per_batch: bool = False
@@ -266,10 +324,19 @@ class Triggered(Resolving, frozen=True):
             for kind in pattern.kinds:
                 yield self.zones or pattern.zones, Watch(kind, pattern, self, Source() in pattern.plain.subjects)
 
+    @property
+    def x_from(self) -> Link | None:
+        return self.patterns[0].x_from if self.patterns and all(seen.x_from for seen in self.patterns) else None
 
-class Standing(Node, frozen=True):
+    @property
+    def supplies(self) -> Needs:
+        return tuple(n for first in self.patterns[:1] for n in first.notes if all(n in p.notes for p in self.patterns))
+
+
+class Standing(Passive, frozen=True):
     """A continuous effect: something that is so of its subject for as long as the effect exists (CR 611)."""
 
+    passes_on = (Need.CHOICE,)
     subject: Selector
     qualities: tuple[Quality, ...]
     condition: Condition | None = None
@@ -305,10 +372,21 @@ class Static(Ability, frozen=True):
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         return ((self.zones, watch) for effect in self.effects for watch in effect.watches())
 
+    @property
+    def place(self) -> Place:
+        changes = any(quality.fixes_subject for effect in self.effects for quality in effect.qualities)
+        return Place.CONTINUOUS_CHANGE if changes else Place.STATIC_ABILITY
+
+    @property
+    def x_from(self) -> Link | None:
+        takes_x = any(isinstance(node, Quality) and node.takes_x for node in self.walk())
+        return X_IN_COST if takes_x and self.effects[0].subject == Source() else None
+
 
 class Outlasting(Effect, frozen=True, kw_only=True):
     """An instruction that leaves something behind. The state names it by its ability's text and `nth`."""
 
+    needs = (Need.SCRIPT,)
     nth: int = 0
     ends_unless: Condition | None = None
 
@@ -319,6 +397,7 @@ class Outlasting(Effect, frozen=True, kw_only=True):
 class Enchant(Ability, frozen=True):
     """CR 702.5."""
 
+    place = Place.RESOLUTION
     what: Selector
     script: Script
     """The Aura spell's: it does nothing but target (CR 303.4a)."""
@@ -327,6 +406,7 @@ class Enchant(Ability, frozen=True):
 class AlternativeCost(Ability, frozen=True):
     """CR 118.9."""
 
+    works_in, place, supplies = Place.STANDING, Place.COST, (Need.X,)
     keyword: str
     cost: Cost | None
     """None stands for the card's own mana cost."""
@@ -367,6 +447,10 @@ class AlternativeCost(Ability, frozen=True):
             return text.replace("target", "each").replace("Target", "Each")
         return f"{text}\n{self.adds_text}" if self.adds_text else self.new_text or text
 
+    @property
+    def links(self) -> Needs:
+        return (Link(self.keyword),)
+
 
 ADDITIONAL = "additional"
 """The keyword of an optional additional cost that has none."""
@@ -381,6 +465,10 @@ class AdditionalCost(Ability, frozen=True):
     repeatable: bool = False
     alias: str = ""
     """Which of two kickers it is (CR 702.33f)."""
+
+    @property
+    def links(self) -> Needs:
+        return (Link(self.keyword), Link(self.alias))
 
 
 class Splice(Ability, frozen=True):

@@ -6,12 +6,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from domain.abilities.mana_mix import Mix
+from domain.abilities.needs import Link, Need, Needs, Part, Place
 from domain.engine.prompts import Procedure
 from domain.events.base import Event
 from domain.events.terms import Entity, Zone
@@ -41,6 +42,8 @@ class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
     reads: ClassVar[Reads] = Reads.ITS_OBJECT
     reads_faces: ClassVar[bool] = True
     """False for a filter, amount or condition that needs only the backs of cards, and so tells nothing of them."""
+    passes_on: ClassVar[Needs] = ()
+    """`Need.CHOICE` and `Need.GROUP` reach its parts only if they are listed here."""
 
     def children(self) -> Iterator[Node]:
         for value in astuple(self):
@@ -71,8 +74,55 @@ class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
     def substituted(self: N, old: Node, new: Node) -> N:
         return self.mapped(lambda child: new if child == old else child.substituted(old, new))
 
+    # The rest is for `domain/oracle/validation`. A subclass may replace any of these properties with a constant.
 
-class Selector(Node, frozen=True):
+    @property
+    def works_in(self) -> Place:
+        return Place.NOWHERE
+
+    @property
+    def place(self) -> Place | None:
+        """The kind of place that its parts are in, if not the one that it is in."""
+        return None
+
+    @property
+    def needs(self) -> Needs:
+        return ()
+
+    @property
+    def supplies(self) -> Needs:
+        """To its parts."""
+        return ()
+
+    @property
+    def provides(self) -> Needs:
+        """To later text."""
+        return ()
+
+    @property
+    def loses(self) -> Needs:
+        """What later text cannot rely on, although its parts provide it."""
+        return ()
+
+    @property
+    def links(self) -> Needs:
+        """What it provides to the whole card."""
+        return ()
+
+    def flaw(self, ability: Node) -> str | None:
+        """Why it would not work in this ability, where no need can say that."""
+        return None
+
+
+class Passive(Node, frozen=True):
+    """A node that only looks at the game, or only holds other nodes, so that it works wherever its parts do."""
+
+    @property
+    def works_in(self) -> Place:
+        return Place.ANYWHERE
+
+
+class Selector(Passive, frozen=True):
     """Which objects or players."""
 
     def select(self, ctx: Context) -> Sequence[Entity]:
@@ -120,7 +170,11 @@ class Selector(Node, frozen=True):
         return False
 
 
-class Filter(Node, frozen=True):
+Picked: TypeAlias = Annotated[Selector, Part(supplies=(Need.CHOICE,))]
+"""The type of a field that is read with `choose`, and so may hold a player's choice."""
+
+
+class Filter(Passive, frozen=True):
     """An adjective or qualifying phrase."""
 
     reads = Reads.ANYTHING
@@ -133,14 +187,14 @@ class Filter(Node, frozen=True):
         return None
 
 
-class Amount(Node, frozen=True):
+class Amount(Passive, frozen=True):
     reads = Reads.ANYTHING
 
     def value(self, ctx: Context) -> int:
         raise NotImplementedError
 
 
-class Condition(Node, frozen=True):
+class Condition(Passive, frozen=True):
     reads = Reads.ANYTHING
 
     def holds(self, ctx: Context) -> bool:
@@ -155,6 +209,8 @@ class Effect(Node, frozen=True):
 
     measures: ClassVar[bool] = False
     """It notes how much it did as `result`, for a later "that many"."""
+    notes: ClassVar[Needs] = ()
+    """Whatever else it notes."""
     is_payment: ClassVar[bool] = False
     """It is done in full or not at all (CR 118.3)."""
     is_life_gain: ClassVar[bool] = False
@@ -176,6 +232,15 @@ class Effect(Node, frozen=True):
         """The mana that it could add for its controller: for each way to choose, what each instruction adds."""
         return [()]
 
+    @property
+    def works_in(self) -> Place:
+        """One that can be a cost says so, and has a `possible` that is exact."""
+        return Place.INSTRUCTIONS
+
+    @property
+    def provides(self) -> Needs:
+        return self.notes + ("made",) * self.makes + ("result",) * self.measures
+
 
 Match = tuple[Note, ...]
 
@@ -183,6 +248,7 @@ Match = tuple[Note, ...]
 class Pattern(Node, frozen=True):
     """A kind of happening. Triggers watch for it, and questions about the past count it."""
 
+    works_in = Place.TRIGGER
     watches: ClassVar[type[Event]]
     gives: ClassVar[tuple[str, ...]] = ()
     """The names of the notes in a match: any of `it`, `other`, `player` and `amount`."""
@@ -233,9 +299,20 @@ class Pattern(Node, frozen=True):
         """Where an ability that triggers on this functions (CR 113.6k)."""
         return (Zone.BATTLEFIELD,)
 
+    @property
+    def x_from(self) -> Link | None:
+        """The cost whose X an ability that triggers on this may use (CR 107.3m-n)."""
+        return None
+
+
+Watched: TypeAlias = Annotated[tuple[Pattern, ...], Part(Place.TRIGGER)]
+
 
 class Quality(Node, frozen=True):
     """What a standing effect says of its subject: a change of characteristics, a rule, or a replacement."""
+
+    takes_x: ClassVar[bool] = False
+    """Said of the source, it may use the X that the source was cast with (CR 107.3m)."""
 
     @property
     def key(self) -> type:
@@ -251,3 +328,7 @@ class Quality(Node, frozen=True):
     def fixes_subject(self) -> bool:
         """From a resolution, it applies only to what fits the description then (CR 611.2c)."""
         return self.is_shield
+
+    @property
+    def works_in(self) -> Place:
+        return Place.STANDING

@@ -3,8 +3,10 @@
 from typing import ClassVar
 
 from domain.abilities.context import Context
+from domain.abilities.needs import X_IN_COST, X_IN_CYCLING, X_OF_SPELL, Link, Place
 from domain.abilities.node import Condition, Match, Pattern, Selector
 from domain.abilities.past import controller_before, fitted, resolving_at
+from domain.abilities.relations import HasXInCost
 from domain.abilities.selectors import Source
 from domain.events import objects, players, stack, turn
 from domain.events.base import Event
@@ -55,6 +57,7 @@ class StepBegins(Pattern, frozen=True):
 
 
 class Enters(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.ObjectMoved, ("it", "player")
     what: Selector
     under: Selector | None = None
@@ -84,10 +87,15 @@ class Enters(Pattern, frozen=True):
     def subjects(self) -> tuple[Selector | None, ...]:
         return (self.what,)
 
+    @property
+    def x_from(self) -> Link | None:
+        return X_IN_COST if self.what == Source() else None
+
 
 class Leaves(Pattern, frozen=True):
     """Judged by what the object was in the zone that it left (CR 603.10a)."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.ObjectMoved, ("it", "player")
     what: Selector
     origin: Zone = BATTLEFIELD
@@ -132,6 +140,7 @@ class Leaves(Pattern, frozen=True):
 class Arrives(Pattern, frozen=True):
     """Judged by what the object is in its new zone, even if it came from the battlefield (CR 603.6c)."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.ObjectMoved, ("it", "player")
     what: Selector
     to: tuple[Zone, ...]
@@ -156,6 +165,7 @@ class Arrives(Pattern, frozen=True):
 
 
 class Casts(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = stack.SpellCast, ("it", "player")
     who: Selector
     what: Selector
@@ -167,6 +177,10 @@ class Casts(Pattern, frozen=True):
     @property
     def zones(self) -> tuple[Zone, ...]:
         return (Zone.STACK,) if self.what == Source() else (BATTLEFIELD,)
+
+    @property
+    def x_from(self) -> Link | None:
+        return X_IN_COST if self.what == Source() else X_OF_SPELL if self.contains(HasXInCost) else None
 
 
 class Copies(Pattern, frozen=True):
@@ -186,6 +200,7 @@ class Copies(Pattern, frozen=True):
 class Activates(Pattern, frozen=True):
     """An ability that is not a mana ability, or with `any_kind` any."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = stack.AbilityActivated, ("player",)
     who: Selector
     of: Selector | None = None
@@ -200,6 +215,7 @@ class Activates(Pattern, frozen=True):
 class CommitsCrime(Pattern, frozen=True):
     """CR 700.13: once for a spell or ability, however many of its targets are an opponent's."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = stack.Targeted, ("player",)
     who: Selector
 
@@ -237,6 +253,10 @@ class Cycles(Pattern, frozen=True):
         """CR 702.29c: it triggers from wherever the card winds up."""
         return (Zone.GRAVEYARD, Zone.EXILE) if self.what == Source() else (BATTLEFIELD,)
 
+    @property
+    def x_from(self) -> Link | None:
+        return X_IN_CYCLING if self.what == Source() else None
+
 
 class Narrowed(Pattern, frozen=True):
     pattern: Pattern
@@ -264,6 +284,10 @@ class Narrowed(Pattern, frozen=True):
     @property
     def zones(self) -> tuple[Zone, ...]:
         return self.pattern.zones
+
+    @property
+    def x_from(self) -> Link | None:
+        return self.pattern.x_from
 
 
 class While(Narrowed, frozen=True):
@@ -300,6 +324,7 @@ class ExtraDraw(Narrowed, frozen=True):
 
 
 class GainsLife(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches: ClassVar[type[Event]] = players.LifeGained
     gives = ("player", "amount")
     who: Selector
@@ -309,6 +334,7 @@ class GainsLife(Pattern, frozen=True):
 
 
 class LosesLife(GainsLife, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches = players.LifeLost
 
     @property
@@ -385,6 +411,7 @@ class GetsCounters(Pattern, frozen=True):
 
 
 class Performs(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = players.ActionPerformed, ("player",)
     who: Selector
     action: str

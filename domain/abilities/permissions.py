@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.kinds import AlternativeCost, Cost
 from domain.abilities.mana_cost import counted, totalled
-from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Quality, Reads, Selector
+from domain.abilities.needs import Link, Place
+from domain.abilities.node import Amount, Effect, Filter, Match, Node, Pattern, Quality, Reads, Selector
 from domain.abilities.patterns import it_note
+from domain.abilities.selectors import Remembered
 from domain.engine.prompts import Procedure
 from domain.events.mana import written
 from domain.events.stack import SpellCast
@@ -21,6 +23,7 @@ from domain.state.state import State
 class SpendsAsAny(Quality, frozen=True):
     """Of a player: they may spend mana as though it were of any color, or of any type (CR 609.4b)."""
 
+    works_in = Place.STANDING | Place.RESOLUTION
     any_type: bool = False
     on: Selector | None = None
     """Only for these spells, or the abilities of these objects."""
@@ -116,6 +119,7 @@ class CastWith(Pattern, frozen=True):
     """The spell that some mana is spent on, or that a permission is used for. Nothing watches for it: the mana or the
     permission names the sentence."""
 
+    needs = (Link("mana or a permission that quotes it"),)
     watches, gives = SpellCast, ("it",)
     what: Selector
     triggers: bool
@@ -163,6 +167,10 @@ class NextSpell(Selector, frozen=True):
     @property
     def zones(self) -> tuple[Zone, ...]:
         return (Zone.STACK,)
+
+    def flaw(self, ability: Node) -> str | None:
+        named = any(isinstance(node, Remembered) and node.what == self for node in ability.walk())
+        return "is not known yet, so later text cannot refer to it" if named else None
 
 
 def is_being_cast(state: State, id: ObjectId) -> bool:

@@ -2,6 +2,7 @@
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
+from domain.abilities.needs import Place
 from domain.abilities.node import Match, Pattern, Selector
 from domain.abilities.patterns import amount_note, it_note, player_note
 from domain.events.game import PlayerLost
@@ -34,6 +35,7 @@ class Expends(Pattern, frozen=True):
 
 
 class PutsCounters(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = CountersAdded, ("it", "amount")
     who: Selector
     kind: str | None
@@ -90,6 +92,7 @@ class CountersSpell(Pattern, frozen=True):
 
 
 class CreatesToken(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = ObjectCreated, ("it", "player")
     who: Selector
     what: Selector

@@ -8,12 +8,13 @@ from itertools import chain, combinations
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Statistic
-from domain.abilities.changes import Layer
+from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
-from domain.abilities.filters import Targeting, Trait
-from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.filters import Is, Targeting, Trait
+from domain.abilities.kinds import BATTLEFIELD, Static
+from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached, resolving_at
-from domain.abilities.selectors import Source
+from domain.abilities.selectors import Objects, Source
 from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
 from domain.engine.choosing_together import Together
 from domain.events.objects import ObjectCreated, ObjectMoved, Verb
@@ -244,6 +245,10 @@ class BaseSize(Amount, frozen=True):
         base = layers.compute(ctx.game, here, last=Layer.SET_SIZE)
         return sum(self.statistic.of(base.get(obj.id) or replace(obj, now=obj.own)) for obj in objects)
 
+    def flaw(self, ability: Node) -> str | None:
+        early = any(isinstance(node, Change) and node.layer <= Layer.SET_SIZE for node in ability.walk())
+        return "would depend on its own ability" if early and isinstance(ability, Static) else None
+
 
 class MostAlike(Amount, frozen=True):
     """The greatest number of these that have a name or a type in common."""
@@ -264,6 +269,10 @@ class LastAttached(Selector, frozen=True):
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return [id for host in self.what.select(ctx) for id in last_attached(ctx.state, host)]
+
+    def flaw(self, ability: Node) -> str | None:
+        elsewhere = (node for node in ability.walk() if isinstance(node, Objects) and node.places != BATTLEFIELD)
+        return "is a new object outside the battlefield" if any(Is(self) in n.filters for n in elsewhere) else None
 
 
 class NothingExiledSince(Condition, frozen=True):

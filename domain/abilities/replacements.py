@@ -7,7 +7,8 @@ from domain.abilities.context import Context
 from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.mana_mix import Mix, mix
-from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.abilities.needs import Link, Needs
+from domain.abilities.node import Amount, Effect, Filter, Passive, Selector
 from domain.abilities.past import has_resolved
 from domain.abilities.restrictions import CantBeRegenerated
 from domain.engine.choices import choose_entities, choose_option, confirm
@@ -48,6 +49,7 @@ class EntersTapped(Replacement, frozen=True):
 
 
 class EntersWithCounters(Replacement, frozen=True):
+    takes_x = True
     watches, commutes = Enter, True
     kind: str
     amount: Amount
@@ -71,6 +73,10 @@ class EntersChoosing(Replacement, frozen=True):
             )
             proposal.notes += (Note("player", tuple(seats)),)
         return proposal
+
+    @property
+    def links(self) -> Needs:
+        return (Link("player"),) * isinstance(self.choice, Selector)
 
 
 class GoesElsewhere(Replacement, frozen=True):
@@ -112,6 +118,10 @@ class GoesElsewhere(Replacement, frozen=True):
             self.shuffle,
         )
         return proposal
+
+    @property
+    def links(self) -> Needs:
+        return (Link("exiled"),) * (self.to is Zone.EXILE and not self.as_it_resolves)
 
 
 class Regenerates(Replacement, frozen=True):
@@ -157,6 +167,7 @@ class OfDamage(Replacement, frozen=True, kw_only=True):
 
 
 class Prevents(OfDamage, frozen=True):
+    supplies = ("amount", "source")
     prevents = True
     amount: Amount | None = None
     """None is all of it."""
@@ -192,6 +203,7 @@ class Prevents(OfDamage, frozen=True):
 class InsteadOfDamage(OfDamage, frozen=True):
     """The instructions know the damage as `amount`, and its recipient as `Affected`."""
 
+    supplies = ("amount", "source")
     effect: Effect
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
@@ -233,9 +245,10 @@ class MayStayTapped(Replacement, frozen=True):
 Sized = Damage | life.LifeChange | counters.AddCounters | CreateTokens
 
 
-class Rescaling(Node, frozen=True):
+class Rescaling(Passive, frozen=True):
     """A new amount in terms of `ThatMuch`, which a lasting effect must not fix when it begins."""
 
+    supplies = ("amount",)
     amount: Amount
 
     def applied(self, proposal: Sized, ctx: Context) -> Proposal:
@@ -293,6 +306,7 @@ def _is_like(token: Enter, tests: tuple[Filter, ...], ctx: Context) -> bool:
 class OtherTokens(Replacement, frozen=True):
     """Tokens are created along with those that would be, or instead. They know how many as `amount`."""
 
+    supplies = ("amount",)
     watches = CreateTokens
     like: tuple[Filter, ...]
     tokens: tuple[CreateToken, ...]

@@ -1,6 +1,6 @@
 """Effects that change the rules (CR 613.11). Each is looked up, by its type, in the procedure that it bears on."""
 
-from domain.abilities.node import Amount, Pattern, Quality, Selector
+from domain.abilities.node import Amount, Quality, Selector, Watched
 
 
 class DoesntUntap(Quality, frozen=True):
@@ -140,14 +140,14 @@ class UntapsWithOthers(Quality, frozen=True):
 class TriggersAgain(Quality, frozen=True):
     """Of the source of a triggered ability (CR 603.2d)."""
 
-    causes: tuple[Pattern, ...] = ()
+    causes: Watched = ()
     """None at all is any."""
 
 
 class TriggersNothing(Quality, frozen=True):
     """Of the source of a triggered ability: these happenings don't cause it to trigger."""
 
-    causes: tuple[Pattern, ...]
+    causes: Watched
     keyword: str = ""
     """Only the abilities with this one, such as `Ward`."""
 

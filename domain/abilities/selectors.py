@@ -7,12 +7,14 @@ from contextlib import suppress
 from enum import Enum, auto
 from functools import cached_property
 from itertools import islice
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.filters import AttachedTo, Is, Not, basis_of
-from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.filters import AttachedTo, HasCounter, Is, Not, basis_of
+from domain.abilities.needs import Link, Need, Needs, Part
+from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached
 from domain.engine.choosing_together import by_an_opponent, choose_together
 from domain.engine.prompts import Procedure
@@ -105,10 +107,15 @@ class Linked(Selector, frozen=True):
     def means_players(self) -> bool:
         return self.name == "player"
 
+    @property
+    def needs(self) -> Needs:
+        return (Link(self.name),)
+
 
 class Objects(Selector, frozen=True):
     """Every object that fits a description."""
 
+    passes_on = (Need.GROUP,)
     filters: tuple[Filter, ...] = ()
     places: tuple[Zone, ...] = (Zone.BATTLEFIELD,)
     plural: bool = False
@@ -194,6 +201,12 @@ class Objects(Selector, frozen=True):
     def found_in(self) -> tuple[Zone, ...]:
         return self.places
 
+    def flaw(self, ability: Node) -> str | None:
+        in_graveyard = Zone.GRAVEYARD in self.places and len(self.places) < 3
+        if in_graveyard and any(isinstance(test, HasCounter) for test in self.filters):
+            return "looks in a graveyard for a counter that the card is only to be exiled with"
+        return None
+
 
 def _blank(card: GameObject) -> GameObject:
     """CR 406.3a."""
@@ -272,6 +285,7 @@ class OwnerOf(PlayerSelector, frozen=True):
 
 
 class Union(Selector, frozen=True):
+    passes_on = (Need.CHOICE,)
     parts: tuple[Selector, ...]
 
     def select(self, ctx: Context) -> Sequence[Entity]:
@@ -346,8 +360,9 @@ class TargetChosen(Selector, frozen=True):
 class Target(Selector, frozen=True):
     """One use of the word "target" (CR 115)."""
 
-    among: Selector
-    most: Amount | None = None
+    needs = (Need.TARGETS,)
+    among: Annotated[Selector, Part(supplies=(Need.GROUP,), announced=True)]
+    most: Annotated[Amount | None, Part(announced=True)] = None
     """None is one."""
     optional: bool = False
     """ "Up to"."""
@@ -358,7 +373,7 @@ class Target(Selector, frozen=True):
     mode: int | None = None
     only_if: Condition | None = None
     """A target of a part of the spell that applies only if some cost was paid (CR 601.2c)."""
-    divides: Amount | None = None
+    divides: Annotated[Amount | None, Part(announced=True)] = None
     harmful: bool | None = None
     by_opponent: bool = False
 
@@ -373,6 +388,12 @@ class Target(Selector, frozen=True):
     def means_players(self) -> bool:
         return self.among.means_players
 
+    def flaw(self, ability: Node) -> str | None:
+        if self.divides is None or self.only_if:
+            return None
+        dividing = sum(isinstance(n, Target) and n.divides is not None and not n.only_if for n in ability.walk())
+        return "shares the ability's one division with another target" if dividing > 1 else None
+
 
 class Manner(Enum):
     EXACTLY = auto()
@@ -384,6 +405,7 @@ class Manner(Enum):
 class Chosen(Selector, frozen=True):
     """ "A creature you control": each actor picks as the instruction is followed (CR 608.2d)."""
 
+    needs, supplies = (Need.CHOICE,), (Need.GROUP,)
     among: Selector
     count: Amount | None = None
     """None is one."""
@@ -435,6 +457,7 @@ class Chosen(Selector, frozen=True):
 class Remembered(Selector, frozen=True):
     """Notes what its selector picked, because the text refers to it again."""
 
+    passes_on = (Need.CHOICE,)
     what: Selector
     name: str
 
@@ -463,6 +486,10 @@ class Remembered(Selector, frozen=True):
     def means_players(self) -> bool:
         return self.what.means_players
 
+    @property
+    def provides(self) -> Needs:
+        return (self.name,)
+
 
 class Recalled(Selector, frozen=True):
     """What was noted under a name, by a trigger, an instruction or `Remembered`."""
@@ -476,6 +503,10 @@ class Recalled(Selector, frozen=True):
     @property
     def means_players(self) -> bool:
         return self.players
+
+    @property
+    def needs(self) -> Needs:
+        return (self.name,)
 
 
 class Each(Recalled, frozen=True):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from domain.abilities.needs import Need
 from domain.abilities.node import Filter, Selector
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 class Together(Filter, frozen=True):
     """A demand on a chosen group as a whole. Any part of a group that meets it meets it too."""
+
+    needs = (Need.GROUP,)
 
     def allows(self, group: Sequence[GameObject], ctx: Context) -> bool:
         raise NotImplementedError

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from msgspec import Struct
 
 from domain.abilities.context import Context
+from domain.abilities.needs import Place
 from domain.abilities.node import Quality
 from domain.abilities.selectors import Attached, Source
 from domain.engine.choices import choose_option
@@ -76,6 +77,7 @@ class Several(Proposal):
 class Replacement(Quality, frozen=True):
     """CR 614.1."""
 
+    works_in, place = Place.STANDING | Place.REPLACEMENT, Place.REPLACEMENT
     watches: ClassVar[type[Proposal]]
     commutes: ClassVar[bool] = False
     """Its place in the order makes no difference among others that commute, so nobody is asked."""

@@ -3,15 +3,18 @@
 from domain.abilities.amounts import ONE
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import pick_counters
+from domain.abilities.filters import OfType
 from domain.abilities.narrowing import candidates
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.needs import Place
+from domain.abilities.node import Amount, Effect, Node, Picked, Selector
+from domain.abilities.selectors import Target, TargetChosen
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Attached, Revealed, Verb
 from domain.events.players import ActionPerformed
-from domain.events.terms import ObjectId, Purpose, Zone
+from domain.events.terms import CardType, ObjectId, Purpose, Zone
 from domain.events.values import Note
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.stack.resolution import follow
@@ -21,6 +24,8 @@ from domain.rules.zones.zone_changes import ZoneChange
 
 class Proliferate(Effect, frozen=True):
     """CR 701.34."""
+
+    notes = ("given counters",)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         state, text = ctx.state, "Proliferate: choose any number."
@@ -96,8 +101,8 @@ class MoveCounters(Effect, frozen=True):
 
     measures = True
     kind: str | None
-    of: Selector
-    onto: Selector
+    of: Picked
+    onto: Picked
     least: Amount = ONE
     most: Amount = ONE
 
@@ -121,7 +126,7 @@ class DoubleCounters(Effect, frozen=True):
     """CR 701.10e. With no kind, each kind."""
 
     kind: str | None
-    on: Selector
+    on: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         held = [(id, *item) for id in (yield from ctx.permanents(self.on)) for item in ctx.state.counters(id).items()]
@@ -129,7 +134,8 @@ class DoubleCounters(Effect, frozen=True):
 
 
 class Unattach(Effect, frozen=True):
-    what: Selector
+    works_in = Place.INSTRUCTIONS | Place.COST
+    what: Picked
 
     def possible(self, ctx: Context) -> bool:
         return any(ctx.state.objects[id].attached_to is not None for id in ctx.present(self.what.select(ctx)))
@@ -138,6 +144,12 @@ class Unattach(Effect, frozen=True):
         for id in (yield from ctx.permanents(self.what)):
             if ctx.state.objects[id].attached_to is not None:
                 ctx.game.emit(Attached(id, None))
+
+    def flaw(self, ability: Node) -> str | None:
+        slot = self.what.slot if isinstance(self.what, TargetChosen) else None
+        meant = (node.among for node in ability.walk() if isinstance(node, Target) and node.slot == slot)
+        mistaken = any(OfType(CardType.CREATURE) in among.children() for among in meant)
+        return "would take the creature for its Equipment" if mistaken else None
 
 
 class Exploit(Effect, frozen=True):
@@ -157,7 +169,9 @@ class Exploit(Effect, frozen=True):
 class Behold(Effect, frozen=True):
     """CR 701.4a."""
 
-    what: Selector
+    notes = ("beheld",)
+    works_in = Place.INSTRUCTIONS | Place.COST
+    what: Picked
 
     def possible(self, ctx: Context) -> bool:
         return self.what.available(ctx)
@@ -171,6 +185,8 @@ class Behold(Effect, frozen=True):
 
 class ExertAsCost(Effect, frozen=True):
     """A lasting effect is named by its place in some instructions, which a cost is no part of."""
+
+    works_in = Place.INSTRUCTIONS | Place.COST
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         return follow(ctx.game, "Exert ~.", ctx.source, ctx.you)

@@ -37,6 +37,7 @@ class BeyondTheFirst(Amount, frozen=True):
 class Myriad(Effect, frozen=True):
     """CR 702.116a."""
 
+    supplies = ("made",)
     afterwards: Effect
     """Followed if any token is created."""
 
@@ -60,6 +61,7 @@ ENCORE_TOKEN, ENCORE_FOE = Recalled("token"), Recalled("made to attack", players
 class Encore(Effect, frozen=True):
     """CR 702.141a: a token for each opponent."""
 
+    notes, supplies = ("made",), (ENCORE_TOKEN.name, ENCORE_FOE.name)
     each: Effect
     """Followed for each `ENCORE_TOKEN`, with its `ENCORE_FOE`."""
 

@@ -7,7 +7,7 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import HasKeyword
 from domain.abilities.mana_cost import mana_value, printed_value
-from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Selector
+from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Picked, Selector
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
@@ -104,7 +104,7 @@ class ExileForLater(Effect, frozen=True):
     """Exiles objects with a keyword's permission to cast them from there."""
 
     harmful = True
-    what: Selector
+    what: Picked
     keyword: Later
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -144,7 +144,7 @@ class Discover(Effect, frozen=True):
 class BecomePlotted(Effect, frozen=True):
     """CR 702.170c."""
 
-    what: Selector
+    what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from ctx.pick(self.what)):
@@ -177,6 +177,8 @@ class FirstOfItsName(Condition, frozen=True):
 
 class CopyAsItWas(Effect, frozen=True):
     """A copy of the source in exile, wherever that has gone since."""
+
+    notes = ("copies",)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()

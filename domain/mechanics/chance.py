@@ -17,6 +17,8 @@ from domain.events.values import Note
 class FlipCoin(Effect, frozen=True):
     """A call changes nothing about a fair coin, so nobody is asked for one."""
 
+    notes = ("flip",)
+
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         with randomness(ctx.game) as stream:
@@ -26,6 +28,8 @@ class FlipCoin(Effect, frozen=True):
 
 
 class WonFlip(Condition, frozen=True):
+    needs = ("flip",)
+
     def holds(self, ctx: Context) -> bool:
         return bool(ctx.recall("flip").number)
 
@@ -46,6 +50,7 @@ class FlipsCoin(Pattern, frozen=True):
 class RollDie(Effect, frozen=True):
     """With a results table, the row that holds the result is followed (CR 706.3)."""
 
+    supplies = ("result",)
     measures = True
     sides: int
     lowest: tuple[int, ...] = ()
@@ -70,6 +75,8 @@ class RollsDice(Pattern, frozen=True):
 
 class Clash(Effect, frozen=True):
     """CR 701.30. Winning is noted as for a flip."""
+
+    notes = ("flip",)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, state, you = ctx.game, ctx.state, ctx.you

@@ -1,13 +1,17 @@
 """Copies (CR 707): of spells, as tokens, and permanents that enter as or become one."""
 
+from typing import Annotated, TypeAlias
+
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
+from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.permanents import create
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.needs import Part, Place
+from domain.abilities.node import Amount, Effect, Node, Picked, Selector
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
@@ -30,14 +34,16 @@ from domain.rules.stack.targets import candidates
 from domain.rules.zones.entering import CreateTokens, Enter
 from domain.state.objects import GameObject
 
+Exceptions: TypeAlias = Annotated[tuple[Change, ...], Part(Place.COPY_EXCEPTION)]
+
 
 class CopySpell(Effect, frozen=True):
     """Or an ability. One that has left the stack is copied as it last was."""
 
-    what: Selector
+    what: Picked
     amount: Amount = ONE
     retarget: bool = False
-    exceptions: tuple[Change, ...] = ()
+    exceptions: Exceptions = ()
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         originals = [obj for obj in map(ctx.state.object, (yield from self.what.choose(ctx))) if obj.zone is Zone.STACK]
@@ -51,7 +57,8 @@ class CopySpell(Effect, frozen=True):
 class CopyCard(Effect, frozen=True):
     """The copies are noted as `copies`, to be cast (CR 707.12)."""
 
-    what: Selector
+    notes = ("copies",)
+    what: Picked
     amount: Amount = ONE
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -61,12 +68,15 @@ class CopyCard(Effect, frozen=True):
     def possible(self, ctx: Context) -> bool:
         return self.what.available(ctx)
 
+    def flaw(self, ability: Node) -> str | None:
+        return None if ability.contains(MayCast) else "makes a copy that nothing casts"
+
 
 class Retarget(Effect, frozen=True):
     """CR 115.7."""
 
     harmful = True
-    what: Selector
+    what: Picked
     must: bool = False
     to: Selector | None = None
 
@@ -117,8 +127,8 @@ class KeepsThisAbility(Change, frozen=True):
 class CreateCopy(Effect, frozen=True):
     makes = True
     amount: Amount
-    of: Selector
-    exceptions: tuple[Change, ...] = ()
+    of: Picked
+    exceptions: Exceptions = ()
     tapped: bool = False
     attacking: bool = False
 
@@ -135,8 +145,8 @@ class CreateCopy(Effect, frozen=True):
 class NoteCopiable(Effect, frozen=True):
     """Fixes the values that a following `IsCopy` gives (CR 707.2b)."""
 
-    of: Selector
-    exceptions: tuple[Change, ...] = ()
+    of: Picked
+    exceptions: Exceptions = ()
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from self.of.choose(ctx))[:1]:
@@ -144,13 +154,17 @@ class NoteCopiable(Effect, frozen=True):
             halves = copiable_halves(ctx, original, self.exceptions)
             ctx.bindings = replace(ctx.bindings, copied=copiable(ctx, original, self.exceptions), halves=halves)
 
+    def flaw(self, ability: Node) -> str | None:
+        several = any(isinstance(node, NoteCopiable) and node is not self for node in ability.walk())
+        return "would have two objects copy each other in turn" if several else None
+
 
 class EntersAsCopy(Replacement, frozen=True):
     """CR 707.5."""
 
     watches, precedence = Enter, 1
     of: Selector
-    exceptions: tuple[Change, ...] = ()
+    exceptions: Exceptions = ()
     tapped: bool = False
     entering: tuple[Standing, ...] = ()
     """ "Except it enters with an additional counter on it if it's a creature" (CR 707.9e-f)."""

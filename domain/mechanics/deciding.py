@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Condition, Effect, Selector
+from domain.abilities.needs import Need, Needs
+from domain.abilities.node import Amount, Condition, Effect, Picked, Selector
 from domain.engine.choices import choose_entities, choose_option, options_for
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
@@ -54,6 +55,10 @@ class Vote(Effect, frozen=True):
         leaders = [choice for choice, count in tally.items() if count == max(tally.values())]
         ctx.note(Note("most votes", tuple(choice for choice in leaders if isinstance(choice, int)), len(leaders)))
 
+    @property
+    def provides(self) -> Needs:
+        return ("most votes", *(f"votes for {word}" for word in self.words))
+
 
 def _announce(game: Game, seat: Seat, choice: str | Entity) -> None:
     word = isinstance(choice, str)
@@ -66,6 +71,10 @@ class Votes(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         return len(ctx.recall(f"votes for {self.word}").entities)
 
+    @property
+    def needs(self) -> Needs:
+        return (f"votes for {self.word}",)
+
 
 class WinsVote(Condition, frozen=True):
     word: str
@@ -76,11 +85,16 @@ class WinsVote(Condition, frozen=True):
         leads = Votes(self.word).value(ctx) == max(others)
         return leads and (self.or_tied or ctx.recall("most votes").number == 1)
 
+    @property
+    def needs(self) -> Needs:
+        return (f"votes for {self.word}",)
+
 
 class Separate(Effect, frozen=True):
     """CR 700.3. The piles are noted as `pile` and `other pile`."""
 
-    what: Selector
+    notes = ("pile", "other pile")
+    what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = yield from ctx.pick(self.what)
@@ -94,6 +108,8 @@ class Separate(Effect, frozen=True):
 
 class PickPile(Selector, frozen=True):
     """The one that the actor picks is `pile` from then on."""
+
+    needs = (Need.CHOICE, "pile")
 
     def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
         piles = [ctx.recall(name).entities for name in ("pile", "other pile")]

@@ -9,7 +9,7 @@ from domain.abilities.by_hand import Unread
 from domain.abilities.context import Context
 from domain.abilities.kinds import Ability, Activated
 from domain.abilities.mana_cost import mana_value, symbols
-from domain.abilities.node import Filter, Node
+from domain.abilities.node import Filter, Passive
 from domain.state.objects import GameObject
 
 _COST_AND_COLON = re.compile(r'[^"]*:')  # CR 602.1
@@ -23,7 +23,7 @@ class StartingDeck(NamedTuple):
     """The minimum deck size."""
 
 
-class Demand(Node, frozen=True):
+class Demand(Passive, frozen=True):
     def breaches(self, deck: StartingDeck, ctx: Context) -> Iterator[str]:
         """What does not meet it, each as the subject of a sentence."""
         raise NotImplementedError

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Selector
+from domain.abilities.needs import Place
+from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Picked, Selector
 from domain.engine.prompts import Procedure
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
@@ -29,7 +30,7 @@ class Designation(StrEnum):
 class Mark(Effect, frozen=True):
     """Gives permanents a designation, such as monstrous or a level. Saddled lasts for the turn (CR 702.171b)."""
 
-    what: Selector
+    what: Picked
     name: Designation
     level: int = 1
 
@@ -79,6 +80,7 @@ class Announce(Effect, frozen=True):
 class PerformedWith(Pattern, frozen=True):
     """A keyword action that an object performs or undergoes: exploring, being exerted, a door being unlocked."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = ActionPerformed, ("it", "player")
     what: Selector
     action: str
@@ -104,7 +106,7 @@ class Title(Amount, frozen=True):
 class Prepare(Effect, frozen=True):
     """CR 722.3."""
 
-    what: Selector
+    what: Picked
     prepared: bool
 
     def resolve(self, ctx: Context) -> Procedure[None]:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Effect, Reads, Selector
+from domain.abilities.kinds import Standing, Static
+from domain.abilities.needs import Link
+from domain.abilities.node import Amount, Effect, Node, Picked, Reads, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Source
 from domain.engine.choices import choose_entities, choose_number, confirm
@@ -38,6 +40,12 @@ class AsItEnters(Replacement, frozen=True):
         for how in self.then:
             yield from how.replace(proposal, ctx, entry)
         return proposal
+
+    def flaw(self, ability: Node) -> str | None:
+        if isinstance(ability, Static) and len(ability.effects) > 1:
+            return "notes nothing for the ability's other effects"
+        asked = any(isinstance(n, Standing) and n.condition and self in n.qualities for n in ability.walk())
+        return "would be followed only after its condition is asked" if asked and self.then else None
 
 
 class Devour(Replacement, frozen=True):
@@ -164,6 +172,7 @@ class Compleated(Replacement, frozen=True):
 class Kept(Selector, frozen=True):
     """The permanent that was chosen as the source entered (CR 607.2d)."""
 
+    needs = (Link("chosen"),)
     reads = Reads.THE_BOARD
 
     def select(self, ctx: Context) -> Sequence[Entity]:
@@ -171,7 +180,8 @@ class Kept(Selector, frozen=True):
 
 
 class Keep(Effect, frozen=True):
-    what: Selector
+    links = (Link("chosen"),)
+    what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         ctx.note(Note("chosen", tuple((yield from ctx.pick(self.what)))))

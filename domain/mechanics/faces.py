@@ -5,11 +5,14 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
+from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import AlternativeCost
 from domain.abilities.narrowing import candidates
-from domain.abilities.node import Effect, Filter, Match, Pattern, Selector
+from domain.abilities.needs import X_IN_MORPH, Link
+from domain.abilities.node import Effect, Filter, Match, Node, Pattern, Picked, Selector
+from domain.abilities.selectors import Source
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
@@ -61,7 +64,7 @@ class Prototype(AlternativeCost, frozen=True):
 class Transform(Effect, frozen=True):
     """CR 701.27."""
 
-    what: Selector
+    what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what)))
@@ -115,7 +118,7 @@ def _is_spell(face: Characteristics) -> bool:
 
 
 class TurnOver(Effect, frozen=True):
-    what: Selector
+    what: Picked
     up: bool
     form: Characteristics = face_down()
     """What it is while face down (CR 708.2)."""
@@ -142,7 +145,7 @@ class Manifest(Effect, frozen=True):
     """CR 701.40, and cloak (CR 701.58). With `dread`, one of the cards is manifested and the rest are milled."""
 
     makes = True
-    what: Selector
+    what: Picked
     lines: tuple[str, ...] = ()
     dread: bool = False
 
@@ -167,9 +170,13 @@ class FaceDown(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return obj.face_down
 
+    def flaw(self, ability: Node) -> str | None:
+        shown = any(isinstance(n, Reveal) and not n.privately and n.contains(FaceDown) for n in ability.walk())
+        return "is revealed, and later text would not see the card beneath (CR 708.12)" if shown else None
+
 
 class PhaseOut(Effect, frozen=True):
-    what: Selector
+    what: Picked
 
     until_source_leaves: bool = False
     tapping: bool = False
@@ -192,6 +199,10 @@ class TurnsFaceUp(Pattern, frozen=True):
 
     def match(self, event: TurnedFaceUp | Transformed | PhasedIn | PhasedOut, ctx: Context) -> Match | None:
         return (Note("it", (event.object,)),) if self.what.includes(event.object, ctx) else None
+
+    @property
+    def x_from(self) -> Link | None:
+        return X_IN_MORPH if self == TurnsFaceUp(Source()) else None
 
 
 class Transforms(TurnsFaceUp, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
+from domain.abilities.needs import Place
 from domain.abilities.node import Effect
 from domain.abilities.selectors import PlayerSelector
 from domain.engine.choices import choose_entities
@@ -12,6 +13,8 @@ from domain.events.values import Note
 
 class PromiseGift(Effect, frozen=True):
     """CR 702.174a."""
+
+    works_in = Place.INSTRUCTIONS | Place.COST
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         opponents, text = ctx.state.opponents(ctx.you), "Promise the gift to an opponent."

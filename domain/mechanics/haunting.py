@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
-from domain.abilities.node import Condition, Effect, Reads, Selector
+from domain.abilities.node import Condition, Effect, Picked, Reads, Selector
 from domain.engine.prompts import Procedure
 from domain.events.objects import Noted
 from domain.events.stack import ResolutionBegan
@@ -18,7 +18,7 @@ _WITH = "stays with"
 class ExileOnto(Effect, frozen=True):
     """The source."""
 
-    creature: Selector
+    creature: Picked
 
     def possible(self, ctx: Context) -> bool:
         return self.creature.available(ctx)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
+from domain.abilities.keywords import Keyword
+from domain.abilities.needs import Link
 from domain.abilities.node import Amount, Filter, Selector
 from domain.events.mana import by_type
 from domain.events.players import ManaSpent
@@ -42,6 +44,7 @@ class ColorsSpentOn(Amount, frozen=True):
 class Delved(Amount, frozen=True):
     """The cards like these that were exiled to pay for the source (CR 607.2q)."""
 
+    needs = (Link(Keyword.DELVE.value),)
     like: tuple[Filter, ...]
 
     def value(self, ctx: Context) -> int:

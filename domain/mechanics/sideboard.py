@@ -19,6 +19,7 @@ from domain.rules.zones.zone_changes import ZoneChange
 class Wish(Effect, frozen=True):
     """The actor may put such a card of their sideboard into their hand."""
 
+    notes = ("did",)
     harmful = False
     like: tuple[Filter, ...] = ()
     revealed: bool = True

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
-from domain.abilities.node import Effect, Filter, Reads, Selector
+from domain.abilities.node import Effect, Filter, Picked, Reads, Selector
 from domain.engine.prompts import Procedure
 from domain.events.objects import Noted
 from domain.events.terms import Entity
@@ -15,8 +15,8 @@ from domain.state.objects import GameObject
 class Pair(Effect, frozen=True):
     """CR 702.95c. Each notes the other, and who controlled them then."""
 
-    first: Selector
-    second: Selector
+    first: Picked
+    second: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         ids = [*(yield from ctx.permanents(self.first)), *(yield from ctx.permanents(self.second))]

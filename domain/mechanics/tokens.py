@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import CreateToken, create
-from domain.abilities.node import Amount, Effect, Selector
+from domain.abilities.node import Amount, Effect, Picked, Selector
 from domain.engine.choices import confirm
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
@@ -20,7 +20,7 @@ class CreateRole(Effect, frozen=True):
 
     harmful = False
     token: Characteristics
-    on: Selector
+    on: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         hosts = yield from ctx.permanents(self.on)

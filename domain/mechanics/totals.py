@@ -5,7 +5,8 @@ from domain.abilities.combat_restrictions import CantCrew, CrewsBetter
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import is_instance
-from domain.abilities.node import Effect, Match, Pattern, Selector
+from domain.abilities.needs import Place
+from domain.abilities.node import Effect, Match, Node, Pattern, Selector
 from domain.abilities.patterns import it_note, other_note
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
@@ -22,6 +23,7 @@ from domain.state.objects import GameObject
 class PayInTotal(Effect, frozen=True):
     """The payer is asked again until the total is reached, and may go past it."""
 
+    works_in = Place.INSTRUCTIONS | Place.COST
     is_payment = True
     among: Selector
     statistic: Statistic
@@ -86,6 +88,7 @@ class Helps(Pattern, frozen=True):
     """Creatures are tapped for a permanent's `crew`, `saddle` or `enlist` ability. That permanent is "it" if it is
     the subject of the sentence."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = Noted, ("other", "it")
     what: Selector
     other: Selector
@@ -101,3 +104,6 @@ class Helps(Pattern, frozen=True):
             return None
         it, other = (helper, event.object) if self.helper_first else (event.object, helper)
         return it_note(it), other_note(other)
+
+    def flaw(self, ability: Node) -> str | None:
+        return "would trigger for only one of several helpers" if self.helper_first and not self.what.specific else None

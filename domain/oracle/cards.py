@@ -3,29 +3,26 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from domain.abilities.amounts import X
 from domain.abilities.changes import DefineSize
 from domain.abilities.kinds import (
     BATTLEFIELD,
     Ability,
-    AdditionalCost,
     AlternativeCost,
     Enchant,
     Named,
     Spell,
 )
-from domain.abilities.patterns import Cycles
-from domain.abilities.relations import HasXInCost
 from domain.abilities.subtypes import land_abilities
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
-from domain.mechanics.faces import TurnsFaceUp
-from domain.oracle.checks import granted_lines, is_orphan, uses_x
 from domain.oracle.frames import assembled, framed
 from domain.oracle.grammar.numbers import is_mana_cost
 from domain.oracle.reader import Unsupported, read
 from domain.oracle.restatements import restated
+from domain.oracle.validation import Refused, validate
+from domain.oracle.validation.faces import provided
+from domain.oracle.validation.quoted import granted_lines
 from domain.oracle.wording import lines_of
 
 __all__ = ["Unsupported"]
@@ -130,20 +127,17 @@ def _stands_alone(line: str) -> bool:
 
 def check_face(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell: bool, is_aura: bool) -> None:
     """What each line assumes of the rest of the card."""
-    has_x = "{X}" in facts.mana_cost or any(
-        isinstance(a, AdditionalCost) and (a.contains(X) or any("{X}" in cost.mana for cost in a.options))
-        for _, a in abilities
-    )
+    card = set(provided(facts.mana_cost, abilities))
     for line, ability in abilities:
         only_on_battlefield = not isinstance(ability, Named) and any(
             zones == BATTLEFIELD for zones, _ in ability.watches()
         )
         if (isinstance(ability, Spell) and not is_spell) or (is_spell and only_on_battlefield):
             raise Unsupported(line, line)
-        if is_orphan(ability, [other for _, other in abilities]):
-            raise Unsupported(line, line)
-        if uses_x(ability) and not hasattr(ability, "cost") and not _gives_x(ability, abilities, has_x):
-            raise Unsupported(line, line)
+        try:
+            validate(ability, card)
+        except Refused as refusal:
+            raise Unsupported(line, line, str(refusal)) from None
         if isinstance(ability, AlternativeCost):
             for _, spell in abilities:
                 if isinstance(spell, Spell):
@@ -160,11 +154,3 @@ def printed_number(printed: str | None, defined: bool) -> int | None:
     if not re.fullmatch(r"-?\d{1,5}", plain):
         raise Unsupported(f"the printed value {printed}", printed)
     return int(plain)
-
-
-def _gives_x(ability: Ability, card: list[tuple[str, Ability]], in_mana_cost: bool) -> bool:
-    """Whether the cost that its X comes from has one."""
-    for kind, keyword in ((Cycles, "Cycling"), (TurnsFaceUp, "(Morph|Megamorph|Disguise)")):
-        if ability.contains(kind):
-            return any(re.match(rf"{keyword} .*\{{X\}}", text) for text, _ in card)
-    return in_mana_cost or ability.contains(HasXInCost) or any(re.match(r"(Kicker|Foretell) \{X", t) for t, _ in card)

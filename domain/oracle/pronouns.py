@@ -5,6 +5,7 @@ from enum import Enum, auto
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ONE
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
+from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Effect, Filter, Selector
 
 
@@ -32,6 +33,7 @@ class Refers(Enum):
 
 
 class Pronoun(Selector, frozen=True):
+    works_in = Place.NOWHERE
     refers: Refers
     noun: str = ""
 
@@ -43,6 +45,7 @@ class Pronoun(Selector, frozen=True):
 class Topic(Selector, frozen=True):
     """Marks the subject of a clause."""
 
+    works_in = Place.NOWHERE
     what: Selector
 
     @property
@@ -53,11 +56,14 @@ class Topic(Selector, frozen=True):
 class SaidFirst(Amount, frozen=True):
     """Marks an amount that the text gives before the nouns that its instruction lists first."""
 
+    works_in = Place.NOWHERE
     amount: Amount
 
 
 class Other(Filter, frozen=True):
     """ "Another", "other"."""
+
+    works_in = Place.NOWHERE
 
 
 def is_plural(selector: Selector) -> bool:
@@ -84,16 +90,23 @@ MOVED_LAST = "moved last"
 class TheDifference(Amount, frozen=True):
     """Between the two sides of the latest comparison."""
 
+    works_in = Place.NOWHERE
+
 
 class ThatName(Filter, frozen=True):
     """The one that the text had a player choose, or else that of the latest card."""
+
+    works_in = Place.NOWHERE
 
 
 class OfYourChoice(Filter, frozen=True):
     """ "Of the color of your choice": the choice is made before the sentence is followed."""
 
+    works_in = Place.NOWHERE
     kind: str
 
 
 class RemoveThoseCounters(Effect, frozen=True):
     """The ones that a condition has just counted."""
+
+    works_in = Place.NOWHERE

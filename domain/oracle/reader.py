@@ -21,13 +21,14 @@ from domain.abilities.restrictions import AsItTurns
 from domain.abilities.selectors import Linked, Source
 from domain.events.values import split_manual
 from domain.oracle.by_hand import read_marked
-from domain.oracle.checks import check, granted_lines
 from domain.oracle.grammar.costs import SPENDING
 from domain.oracle.grammar.lines import KEYWORDS, LINE
 from domain.oracle.linking import link
 from domain.oracle.restatements import restated
 from domain.oracle.syntax import Ambiguous, NotUnderstood, require
 from domain.oracle.tokens import Tokens, has_ability_word
+from domain.oracle.validation import Refused, validate
+from domain.oracle.validation.quoted import granted_lines
 
 LONGEST_LINE = 2000
 """Characters. The longest real ability has under a thousand."""
@@ -36,11 +37,13 @@ LONGEST_LINE = 2000
 class Unsupported(Exception):
     """Some text is not understood, or cannot be carried out."""
 
-    def __init__(self, text: str, line: str) -> None:
-        super().__init__(text, line)
+    def __init__(self, text: str, line: str, reason: str = "") -> None:
+        super().__init__(text, line, reason)
         self.text = text
         """The first sentence that is not understood."""
         self.line = line
+        self.reason = reason
+        """Why the rules could not carry it out, if its words were understood."""
 
     def __str__(self) -> str:
         return f"not understood: {self.text}"
@@ -63,6 +66,8 @@ def read(line: str) -> tuple[Ability, ...]:
         return tuple(ability for part in parts for ability in _finished(part, line))
     except NotUnderstood:
         raise Unsupported(line, line) from None
+    except Refused as refusal:
+        raise Unsupported(line, line, str(refusal)) from None
 
 
 def _parsed(text: str, line: str) -> tuple[Ability | str, ...]:
@@ -90,7 +95,7 @@ def _finished(part: Ability | str, line: str) -> list[Ability]:
     if isinstance(part, str):
         return [replace(found, keyword=line) if isinstance(found, Activated) else found for found in read(part)]
     ability = link(part)
-    check(ability)
+    validate(ability)
     for granted in granted_lines(ability):
         own = isinstance(ability, Static) and ability.effects[0].subject == Source()
         if any(isinstance(found, Spell) or (found.contains(Linked) and not own) for found in read(granted)):

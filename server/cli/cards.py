@@ -119,7 +119,8 @@ def show(name: Annotated[list[str], typer.Argument(metavar="NAME")], json: JsonO
         return
     _print_card(record)
     if gap:
-        say(f"\nNot supported. In the line\n  {gap.line}\nthis is not understood:\n  {gap.text}")
+        why = f"cannot be carried out:\n  {gap.reason}" if gap.reason else f"is not understood:\n  {gap.text}"
+        say(f"\nNot supported. In the line\n  {gap.line}\nthis {why}")
     else:
         say("\nSupported." + (" Understood as:" if abilities else ""))
     for text, tree in abilities:

@@ -1,10 +1,12 @@
 """Instructions about damage and life."""
 
 from itertools import repeat
+from typing import Annotated
 
 from domain.abilities.amounts import ONE, Number
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.abilities.needs import Need, Part, Place
+from domain.abilities.node import Amount, Condition, Effect, Passive, Picked, Selector
 from domain.abilities.restrictions import CantGainLife, CantLoseLife
 from domain.abilities.selectors import Each
 from domain.engine.choices import choose_number
@@ -44,21 +46,24 @@ def _deal(ctx: Context, damages: list[Damage]) -> Procedure[int]:
     return total
 
 
-class Hit(Node, frozen=True):
+class Hit(Passive, frozen=True):
     """ "3 damage to any target"."""
 
     amount: Amount
-    to: Selector
+    to: Picked
 
 
-class HitTo(Node, frozen=True):
+class HitTo(Passive, frozen=True):
     """ "Damage to any target equal to ...": the same, with the words the other way round."""
 
-    to: Selector
+    to: Picked
     amount: Amount
 
 
 class DealDamage(Effect, frozen=True):
+    supplies = (EACH_SOURCE.name, Each().name)
+    notes = ("damaged", "excess")
+    works_in = Place.INSTRUCTIONS | Place.COST
     measures, harmful = True, True
     source: Selector
     hits: tuple[Hit | HitTo, ...]
@@ -82,6 +87,7 @@ class DealDamage(Effect, frozen=True):
 class DivideDamage(Effect, frozen=True):
     """As it was divided when the targets were chosen (CR 601.2d)."""
 
+    notes = ("damaged", "excess")
     harmful = True
     source: Selector
     among: Selector
@@ -94,8 +100,9 @@ class DivideDamage(Effect, frozen=True):
 class Fight(Effect, frozen=True):
     """CR 701.14."""
 
-    first: Selector
-    second: Selector | None = None
+    notes = ("damaged", "excess")
+    first: Picked
+    second: Annotated[Selector | None, Part(supplies=(Need.CHOICE,))] = None
     """None if the first names both."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -108,6 +115,7 @@ class Fight(Effect, frozen=True):
 
 
 class GainLife(Effect, frozen=True):
+    works_in = Place.INSTRUCTIONS | Place.COST
     harmful, is_life_gain = False, True
     amount: Amount
 
@@ -132,6 +140,7 @@ class LoseLife(Effect, frozen=True):
 
 
 class PayLife(LoseLife, frozen=True):
+    works_in = Place.INSTRUCTIONS | Place.COST
     is_payment = True
     as_cost: bool = False
 
@@ -166,7 +175,7 @@ class PayAnyLife(Effect, frozen=True):
 class ExchangeLife(Effect, frozen=True):
     """CR 701.12c: all of it or none."""
 
-    who: Selector
+    who: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         seats = yield from ctx.pick(self.who)
@@ -180,6 +189,7 @@ class ExchangeLife(Effect, frozen=True):
 class DivideEvenly(Effect, frozen=True):
     """Among the targets that are still legal, rounded down."""
 
+    notes = ("damaged", "excess")
     harmful = True
     source: Selector
     total: Amount

@@ -4,14 +4,18 @@ from collections.abc import Iterable
 from collections.abc import Sequence as Seq
 from functools import cached_property
 from itertools import product
+from typing import Annotated, TypeAlias
 
-from domain.abilities.amounts import Number
+from domain.abilities.amounts import Count, Number
+from domain.abilities.combat_restrictions import CantAttack, CantBlock
 from domain.abilities.context import Context
-from domain.abilities.kinds import Modes
+from domain.abilities.kinds import Activated, Modes
 from domain.abilities.mana_mix import Mix
 from domain.abilities.narrowing import candidates
-from domain.abilities.node import Amount, Condition, Effect, Reads, Selector
-from domain.abilities.selectors import Each, Recalled
+from domain.abilities.needs import Need, Needs, Part, Place
+from domain.abilities.node import Amount, Condition, Effect, Node, Picked, Reads, Selector
+from domain.abilities.permissions import MayPlay
+from domain.abilities.selectors import Each, Recalled, Remembered
 from domain.engine.choices import choose_number, choose_option, confirm, decline
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
@@ -66,7 +70,8 @@ def as_players(ctx: Context, seats: Seq[Seat], effect: Effect) -> Procedure[None
 class By(Effect, frozen=True):
     """An instruction with a subject: "each opponent discards a card"."""
 
-    who: Selector
+    works_in = Place.INSTRUCTIONS | Place.COST
+    who: Picked
     effect: Effect
     as_cost: bool = False
     """Each of them must be able to (CR 614.17b)."""
@@ -103,21 +108,33 @@ def _again_and_again(ctx: Context, effect: Effect, times: Iterable[object]) -> P
         ctx.note(Note("made", tuple(made)))
 
 
-class ForEach(Effect, frozen=True):
+Repeated: TypeAlias = Annotated[Effect, Part(withholds=(Need.TARGETS,))]
+
+
+class Loop(Effect, frozen=True):
+    @property
+    def loses(self) -> Needs:
+        """Each time replaces what the last one noted, but for the notes that grow."""
+        inner = (node for part in self.children() if isinstance(part, Effect) for node in part.walk())
+        return tuple({note for node in inner for note in node.provides} - {"made", "searched", "picked"})
+
+
+class ForEach(Loop, frozen=True):
     """ "For each creature destroyed this way, its controller draws a card"."""
 
+    supplies = (IN_TURN.name,)
     what: Selector
-    effect: Effect
+    effect: Repeated
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         return _again_and_again(ctx, self.effect, IN_TURN.over(self.what.select(ctx), ctx))
 
 
-class Repeat(Effect, frozen=True):
+class Repeat(Loop, frozen=True):
     """ "Twice", "X times"."""
 
-    effect: Effect
-    amount: Amount
+    effect: Repeated
+    amount: Annotated[Amount, Part(first=True)]
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         return _again_and_again(ctx, self.effect, range(ctx.count(self.amount)))
@@ -155,6 +172,8 @@ class Can(Condition, frozen=True):
 class Offer(Effect, frozen=True):
     """Something that each actor may do. Those who choose to are noted as `did`."""
 
+    notes = ("did",)
+
     def takers(self, ctx: Context, effect: Effect, question: str) -> Procedure[list[Seat]]:
         willing, question = [], ctx.asking(question)
         for seat in ctx.each_actor():
@@ -189,8 +208,8 @@ class Unless(Offer, frozen=True):
     """CR 118.12a. With no `who`, each actor may pay to spare themselves."""
 
     effect: Effect
-    who: Selector | None
-    cost: Effect
+    who: Annotated[Selector | None, Part(first=True)]
+    cost: Annotated[Effect, Part(Place.COST, first=True)]
     words: str = ""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -203,10 +222,14 @@ class Unless(Offer, frozen=True):
         if self.who is None or not paid:
             yield from as_players(ctx, [seat for seat in actors if seat not in paid], self.effect)
 
+    def flaw(self, ability: Node) -> str | None:
+        return "would ask now for a cost to attack or block" if self.effect.contains((CantAttack, CantBlock)) else None
+
 
 class Tried(Effect, frozen=True):
     """A mandatory instruction that a later "if you do" asks about (CR 118.12)."""
 
+    notes = ("did",)
     effect: Effect
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -216,11 +239,20 @@ class Tried(Effect, frozen=True):
 
 
 class Did(Condition, frozen=True):
+    needs = ("did",)
     who: Selector | None = None
     """None is anyone who was asked."""
 
     def holds(self, ctx: Context) -> bool:
         return any(self.who is None or self.who.includes(seat, ctx) for seat in ctx.recall("did").entities)
+
+
+def _one_sided(whole: Effect, ways: tuple[Effect, Effect], ability: Node) -> str | None:
+    """The flaw of two branches after which "those cards" would be those of only one."""
+    inside = set(map(id, whole.walk()))
+    needed = {need for node in ability.walk() if id(node) not in inside for need in node.needs}
+    one, other = (any(isinstance(n, Remembered) and n.name in needed for n in way.walk()) for way in ways)
+    return "names in only one branch what later text speaks of" if one != other else None
 
 
 class If(Effect, frozen=True):
@@ -246,12 +278,15 @@ class If(Effect, frozen=True):
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self._branch(ctx).forecast(ctx)
 
+    def flaw(self, ability: Node) -> str | None:
+        return None if self.otherwise == Sequence(()) else _one_sided(self, (self.then, self.otherwise), ability)
+
 
 class OnlyIf(Effect, frozen=True):
     """The condition comes after the instruction, and may refer to it. So does an "instead" (CR 614.15)."""
 
     usual: Effect
-    condition: Condition
+    condition: Annotated[Condition, Part(first=True)]
     instead: Effect | None = None
 
     @cached_property
@@ -264,10 +299,16 @@ class OnlyIf(Effect, frozen=True):
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self._plain.forecast(ctx)
 
+    def flaw(self, ability: Node) -> str | None:
+        if self.usual.contains((MayPlay, CantAttack, CantBlock)) and self.condition.contains(Count):
+            return "asks once what must be asked each time"
+        return _one_sided(self, (self.usual, self.instead), ability) if self.instead else None
+
 
 class OneOf(Effect, frozen=True):
     """ "Do this or that": each actor picks one that they can do (CR 608.2d)."""
 
+    works_in = Place.INSTRUCTIONS | Place.COST
     options: tuple[Effect, ...]
     labels: tuple[str, ...]
 
@@ -291,8 +332,9 @@ class OneOf(Effect, frozen=True):
 class Where(Effect, frozen=True):
     """ "..., where X is ...": X is worked out once, before the instruction (CR 107.3c, 608.2h)."""
 
+    supplies = notes = (Need.X,)
     effect: Effect
-    x: Amount
+    x: Annotated[Amount, Part(first=True)]
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         ctx.bindings = ctx.with_x(ctx.count(self.x)).bindings
@@ -304,11 +346,15 @@ class Where(Effect, frozen=True):
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
         return self.effect.forecast(ctx.with_x(max(0, self.x.value(ctx))))
 
+    def flaw(self, ability: Node) -> str | None:
+        twice = isinstance(ability, Activated) and "{X}" in ability.cost.mana
+        return "defines another X than the cost's" if twice else None
+
 
 class Select(Effect, frozen=True):
     """ "Choose target creature": it only names something for later instructions."""
 
-    what: Selector
+    what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from self.what.choose(ctx)
@@ -320,6 +366,8 @@ class Select(Effect, frozen=True):
 class Choose(Select, frozen=True):
     """Where the text says "choose". What is chosen joins the note `picked`."""
 
+    notes = ("picked",)
+
     def resolve(self, ctx: Context) -> Procedure[None]:
         chosen = yield from self.what.choose(ctx)
         ctx.note(Note("picked", (*ctx.recall("picked").entities, *chosen)))
@@ -328,6 +376,7 @@ class Choose(Select, frozen=True):
 class Dilemma(Effect, frozen=True):
     """A villainous choice, in which even what cannot be done may be chosen (CR 701.55)."""
 
+    supplies = (FACING.name,)
     who: Selector
     options: tuple[Effect, ...]
     labels: tuple[str, ...]
@@ -341,6 +390,8 @@ class Dilemma(Effect, frozen=True):
 class Again(Effect, frozen=True):
     """ "Repeat this process"."""
 
+    needs = (Need.PROCESS,)
+
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         ctx.note(Note("again", number=1))
@@ -349,6 +400,7 @@ class Again(Effect, frozen=True):
 class Process(Effect, frozen=True):
     """Followed for as long as it reaches an `Again`. One that never stops is a draw (CR 104.4b)."""
 
+    supplies = (Need.PROCESS,)
     effect: Effect
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -363,6 +415,7 @@ class Process(Effect, frozen=True):
 class ChooseX(Effect, frozen=True):
     """ "You may tap X creatures", where nothing defines X: the player chooses it (CR 107.3f)."""
 
+    supplies = notes = (Need.X,)
     effect: Effect
 
     def resolve(self, ctx: Context) -> Procedure[None]:

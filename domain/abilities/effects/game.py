@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE
+from domain.abilities.amounts import ONE, Statistic, Total
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
-from domain.abilities.node import Amount, Effect, Filter, Reads, Selector
+from domain.abilities.node import Amount, Effect, Filter, Node, Reads, Selector
 from domain.abilities.permissions import MayPlay, SpendsAsAny
 from domain.abilities.restrictions import CantLose, CantWin
-from domain.abilities.selectors import Objects
+from domain.abilities.selectors import Affected, Objects, Target
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
@@ -28,6 +28,7 @@ from domain.state.objects import GameObject
 class MayCast(Effect, frozen=True):
     """During this resolution, whatever its timing would allow (CR 608.2g). The spells are noted as `cast`."""
 
+    notes = ("cast", "did")
     among: Selector
     free: bool = False
     most: Amount = ONE
@@ -86,6 +87,12 @@ class MayCast(Effect, frozen=True):
         terms = None if permission.is_plain else InForce(permission, None, ctx.source, ctx.text)
         castings = castings_during_resolution(ctx.game, seat, card.id, free=self.free, permission=terms)
         return [*lands, *(way for way in castings if _fits(ctx, card, way.printed, filters))]
+
+    def flaw(self, ability: Node) -> str | None:
+        if Zone.STACK in self.among.zones:
+            return "looks for cards on the stack"
+        limits_x = Total(Statistic.MANA_VALUE, Affected()) in self.walk() and not isinstance(self.among, Target)
+        return "cannot limit the X of a spell that is paid for" if limits_x and not self.free else None
 
 
 class FitsAsSpell(Fits, frozen=True):

@@ -1,6 +1,7 @@
 """Instructions that leave something behind: continuous effects (CR 611.2) and delayed triggers (CR 603.7)."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -8,10 +9,14 @@ from domain.abilities.amounts import Number
 from domain.abilities.changes import GainControl
 from domain.abilities.context import Context
 from domain.abilities.filters import Attacking, Blocking, ControlledBy, IsBlocked
-from domain.abilities.kinds import Outlasting, Standing, Triggered, Watch
+from domain.abilities.kinds import Outlasting, Spell, Standing, Triggered, Watch
+from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Node
+from domain.abilities.patterns import Leaves
 from domain.abilities.permissions import MayLook, MayPlay
 from domain.abilities.relations import BlockedBy
+from domain.abilities.restrictions import CantBeRegenerated
+from domain.abilities.selectors import Source
 from domain.engine.prompts import Procedure
 from domain.events.objects import EffectBegan
 from domain.events.stack import AbilityTriggered
@@ -44,7 +49,8 @@ def _begin(
 
 
 class Lasting(Outlasting, frozen=True):
-    effect: Standing
+    place = Place.LASTING_EFFECT
+    effect: Annotated[Standing, Part(supplies=(Need.CHOICE,))]
     expiry: Expiry = Expiry.NEVER
     stated: bool = False
     """The text says "is" or "has", rather than "becomes" or "gains" (CR 611.2e)."""
@@ -103,6 +109,10 @@ class Lasting(Outlasting, frozen=True):
             self.effect, qualities=tuple(quality.mapped(fixed) for quality in self.effect.qualities)
         ).watches()
 
+    def flaw(self, ability: Node) -> str | None:
+        endless = self.expiry is Expiry.NEVER and self.contains(CantBeRegenerated)
+        return "would forbid regeneration for ever" if endless else None
+
 
 class ExchangeControl(Lasting, frozen=True):
     """CR 701.12a-b. The effect's subject is the two permanents."""
@@ -125,6 +135,10 @@ class Delayed(Outlasting, frozen=True):
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
         return (watch for _, watch in self.ability.watches())
+
+    def flaw(self, ability: Node) -> str | None:
+        own = any(isinstance(seen, Leaves) and seen.what == Source() for seen in self.ability.patterns)
+        return "is the spell's own triggered ability" if own and isinstance(ability, Spell) else None
 
 
 class Reflexive(Outlasting, frozen=True):

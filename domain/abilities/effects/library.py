@@ -1,17 +1,19 @@
 """Instructions about libraries and hands: drawing, searching, looking."""
 
 from functools import partial
+from itertools import pairwise
 from typing import cast
 
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.context import Context
-from domain.abilities.effects.flow import MADE_SO_FAR
+from domain.abilities.effects.flow import MADE_SO_FAR, May, Sequence
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import AllOf, AnyOf, Is, Not
 from domain.abilities.groups import TopCards
-from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.abilities.needs import Place
+from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
 from domain.abilities.relations import WasIn
 from domain.abilities.restrictions import CantSearch, SearchesOnlyTop
 from domain.abilities.selectors import Actor, Objects, Players, Recalled
@@ -29,6 +31,7 @@ from domain.rules.zones.zone_changes import ZoneChange
 class Draw(Effect, frozen=True):
     """CR 121."""
 
+    notes = ("drawn",)
     measures, harmful = True, False
     amount: Amount
 
@@ -52,13 +55,19 @@ class Shuffle(Effect, frozen=True):
         for seat in ctx.each_actor():
             zone_changes.shuffle(ctx.game, seat)
 
+    def flaw(self, ability: Node) -> str | None:
+        steps = (pair for node in ability.walk() if isinstance(node, Sequence) for pair in pairwise(node.effects))
+        optional = any(then == self and isinstance(first, May) and first.contains(Search) for first, then in steps)
+        return "would shuffle a library that was not searched" if optional else None
+
 
 class Search(Effect, frozen=True):
     """CR 701.23."""
 
+    notes = ("searched",)
     makes = True
-    whose: Selector
-    what: Selector
+    whose: Picked
+    what: Picked
     library_optional: bool = False
     """ "Your library and/or graveyard"."""
 
@@ -118,7 +127,9 @@ def _but_library(node: Node) -> Node:
 class Reveal(Effect, frozen=True):
     """CR 701.20."""
 
-    what: Selector
+    notes = ("revealed",)
+    works_in = Place.INSTRUCTIONS | Place.COST
+    what: Picked
     privately: bool = False
     """ "Look at"."""
 

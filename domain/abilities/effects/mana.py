@@ -8,7 +8,8 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
 from domain.abilities.mana_cost import repeated
 from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
-from domain.abilities.node import Amount, Effect, Filter, Node, Selector
+from domain.abilities.needs import Link, Need, Place
+from domain.abilities.node import Amount, Effect, Filter, Passive, Selector
 from domain.engine.choices import choose_number, divide
 from domain.engine.prompts import Option, Procedure
 from domain.engine.reversal import attempt
@@ -26,7 +27,7 @@ MOST_MIXED = 6
 """A forecast of mana in any combination varies this many, and keeps the rest of one color."""
 
 
-class ManaKind(Node, frozen=True):
+class ManaKind(Passive, frozen=True):
     def options(self, ctx: Context) -> list[str]:
         """What one helping of it can be. None at all, if its type is undefined."""
         raise NotImplementedError
@@ -42,6 +43,7 @@ class Spelled(ManaKind, frozen=True):
 
 
 class ChosenColor(ManaKind, frozen=True):
+    needs = (Link("color"),)
     besides: str = ""
 
     def options(self, ctx: Context) -> list[str]:
@@ -123,6 +125,7 @@ class AddMana(ManaEffect, frozen=True):
 class Payment(Effect, frozen=True):
     """During a resolution, once the player has chosen to pay (CR 608.2g). To cancel is not to pay after all."""
 
+    works_in = Place.INSTRUCTIONS | Place.COST
     is_payment = True
 
     def bill(self, ctx: Context) -> Bill:
@@ -172,6 +175,7 @@ class PayAnyAmount(Effect, frozen=True):
 class PayX(Effect, frozen=True):
     """ "Pay {X}", where nothing defines X: the player chooses it (CR 107.3f)."""
 
+    notes = (Need.X,)
     is_payment = True
     mana: str
     most: Amount = ANY_NUMBER

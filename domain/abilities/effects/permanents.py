@@ -1,15 +1,21 @@
 """Instructions that change permanents where they stand, or make new ones."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
+from domain.abilities.combat_patterns import mistaken_defender
 from domain.abilities.context import Context
 from domain.abilities.effects.damage import amounts_for
 from domain.abilities.filters import Tapped
+from domain.abilities.kinds import Triggered
 from domain.abilities.narrowing import can_be_done, candidates, preferring
-from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.needs import Need, Part, Place
+from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
+from domain.abilities.patterns import Leaves
 from domain.abilities.restrictions import CantGetCounters
-from domain.abilities.selectors import Actor, Chosen
+from domain.abilities.selectors import Actor, Chosen, Each, Recalled
 from domain.engine.choices import choose_entities, choose_number
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
@@ -24,8 +30,10 @@ from domain.state.objects import GameObject
 
 
 class Tap(Effect, frozen=True):
+    notes = ("tapped",)
+    works_in = Place.INSTRUCTIONS | Place.COST
     harmful = True
-    what: Selector
+    what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         untapped = [id for id in (yield from ctx.permanents(self.what)) if not ctx.state.objects[id].tapped]
@@ -40,8 +48,9 @@ class Tap(Effect, frozen=True):
 
 
 class Untap(Effect, frozen=True):
+    works_in = Place.INSTRUCTIONS | Place.COST
     harmful = False
-    what: Selector
+    what: Picked
     as_cost: bool = False
 
     def possible(self, ctx: Context) -> bool:
@@ -55,7 +64,7 @@ class Untap(Effect, frozen=True):
 class RemoveFromCombat(Effect, frozen=True):
     """CR 506.4."""
 
-    what: Selector
+    what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = map(ctx.state.objects.__getitem__, (yield from ctx.permanents(self.what)))
@@ -67,8 +76,8 @@ class Attach(Effect, frozen=True):
     """CR 701.3."""
 
     harmful = False
-    what: Selector
-    to: Selector
+    what: Picked
+    to: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         attachments = yield from ctx.permanents(self.what)
@@ -86,8 +95,11 @@ class Attach(Effect, frozen=True):
 
 
 class AddCounters(Effect, frozen=True):
+    supplies = (Each().name,)
+    notes = ("given counters",)
+    works_in = Place.INSTRUCTIONS | Place.COST
     kind: str
-    to: Selector
+    to: Picked
     amount: Amount
     as_cost: bool = False
     in_exile: bool = False
@@ -135,9 +147,10 @@ class DistributeCounters(Effect, frozen=True):
 
 
 class RemoveCounters(Effect, frozen=True):
+    works_in = Place.INSTRUCTIONS | Place.COST
     measures = True
     kind: str
-    of: Selector
+    of: Picked
     amount: Amount | None
     """None is all of them."""
 
@@ -180,9 +193,10 @@ def pick_counters(
 class RemoveSomeCounters(Effect, frozen=True):
     """The player picks how many within limits, and of which kinds if none is named."""
 
+    works_in = Place.INSTRUCTIONS | Place.COST
     measures = True
     kind: str | None
-    of: Selector
+    of: Picked
     least: Amount
     most: Amount
 
@@ -206,12 +220,16 @@ class PutSameCounters(Effect, frozen=True):
 
     harmful = False
     of: Selector
-    to: Selector
+    to: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         held = [item for id in self.of.select(ctx) for item in ctx.state.object(id).counters.items()]
         holders = yield from ctx.permanents(self.to)
         yield from perform(ctx.game, [counters.AddCounters(id, *item, by=ctx.you) for id in holders for item in held])
+
+    def flaw(self, ability: Node) -> str | None:
+        left = isinstance(ability, Triggered) and all(isinstance(seen, Leaves) for seen in ability.patterns)
+        return 'knows "those counters" only of what has left' if self.of == Recalled("it") and not left else None
 
 
 class PayEnergy(RemoveCounters, frozen=True):
@@ -230,7 +248,7 @@ class CreateToken(Effect, frozen=True):
     toughness: Amount | None = None
     tapped: bool = False
     attacking: bool = False
-    against: Selector | None = None
+    against: Annotated[Selector | None, Part(supplies=(Need.CHOICE,))] = None
     """Whom it is attacking, if the text says."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -248,6 +266,9 @@ class CreateToken(Effect, frozen=True):
             CreateTokens(Enter(seat, token=token, tapped=self.tapped, attacking=self.attacking), ctx.count(self.amount))
             for seat in ctx.each_actor()
         ]
+
+    def flaw(self, ability: Node) -> str | None:
+        return mistaken_defender(ability) if self.against else None
 
 
 class CreateSeveral(Effect, frozen=True):
@@ -282,7 +303,7 @@ class GetEmblem(Effect, frozen=True):
 class BecomeBlocked(Effect, frozen=True):
     """CR 509.1h."""
 
-    what: Selector
+    what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
@@ -295,6 +316,7 @@ class BecomeBlocked(Effect, frozen=True):
 class RemoveCountersAmong(Effect, frozen=True):
     """The player picks which permanents lose how many."""
 
+    works_in = Place.INSTRUCTIONS | Place.COST
     measures = True
     kind: str | None
     among: Selector

@@ -3,8 +3,12 @@
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.filters import OfSubtype
-from domain.abilities.node import Amount, Condition, Effect, Filter, Reads
+from domain.abilities.effects.flow import By
+from domain.abilities.filters import OfChosen, OfSubtype
+from domain.abilities.kinds import Resolving
+from domain.abilities.needs import Link, Needs
+from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Reads
+from domain.abilities.selectors import Chosen, Target, Union
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES
 from domain.engine.choices import ask, choose_option
 from domain.engine.prompts import Choose, Option, Procedure
@@ -52,6 +56,19 @@ class ChooseWord(Effect, frozen=True):
         ctx.note(note := (yield from self.word(ctx)))
         if self.lasting and ctx.source in ctx.game.state.objects:
             ctx.game.emit(Noted(ctx.source, note))
+
+    @property
+    def links(self) -> Needs:
+        return (Link(self.name),)
+
+    def flaw(self, ability: Node) -> str | None:
+        """Where several players choose, each one's word is at hand only while that player chooses objects."""
+        for by in (node for node in ability.walk() if isinstance(node, By) and self in node.effect.walk()):
+            if not by.who.specific or by.who.contains(Union) or (isinstance(by.who, Target) and by.who.most):
+                own = sum(part.contains(OfChosen) for part in by.walk() if isinstance(part, Chosen))
+                if not isinstance(ability, Resolving) or own != sum(self.links == n.needs for n in ability.walk()):
+                    return "is done by several players, and the text does not say whose word it means"
+        return None
 
 
 class ChooseColors(ChooseWord, frozen=True):
@@ -117,6 +134,7 @@ def _known_cards(state: State, seat: Seat) -> list[str]:
 
 
 class ChosenNumber(Amount, frozen=True):
+    needs = (Link("number"),)
     reads = Reads.THE_BOARD
 
     def value(self, ctx: Context) -> int:

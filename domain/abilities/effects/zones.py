@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
+from typing import Annotated
 
 from domain.abilities.casting_restrictions import CantBeCountered
+from domain.abilities.changes import SetTypes
+from domain.abilities.combat_patterns import mistaken_defender
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import HasKeyword, Not
 from domain.abilities.keywords import Keyword
 from domain.abilities.narrowing import can_be_done, only, preferring
-from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
+from domain.abilities.needs import Link, Need, Part, Place
+from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Picked, Selector
 from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter
 from domain.abilities.selectors import Chosen, Source
 from domain.engine.choices import choose_entities
@@ -38,8 +42,9 @@ def carry_out(ctx: Context, proposals: Iterable[Proposal], done: str = "") -> Pr
 
 
 class Moving(Effect, frozen=True):
+    works_in = Place.INSTRUCTIONS | Place.COST
     measures = True
-    what: Selector
+    what: Picked
 
     def possible(self, ctx: Context) -> bool:
         return can_be_done(self._able(ctx), self.what, ctx)
@@ -52,6 +57,7 @@ class Moving(Effect, frozen=True):
 class Destroy(Moving, frozen=True):
     """CR 701.8."""
 
+    notes = ("destroyed",)
     harmful = True
     regenerable: bool = True
 
@@ -66,6 +72,7 @@ class Destroy(Moving, frozen=True):
 class Sacrifice(Moving, frozen=True):
     """CR 701.21: a player can sacrifice only what they control."""
 
+    notes = ("sacrificed",)
     harmful = True
     as_cost: bool = False
 
@@ -108,6 +115,7 @@ class Sacrificeable(Filter, frozen=True):
 class Discard(Moving, frozen=True):
     """CR 701.9."""
 
+    notes = ("discarded",)
     harmful = True
     as_cost: bool = False
 
@@ -120,6 +128,7 @@ class Discard(Moving, frozen=True):
 class Mill(Moving, frozen=True):
     """CR 701.17."""
 
+    notes = ("milled",)
     harmful = True
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -131,6 +140,7 @@ class Mill(Moving, frozen=True):
 class Put(Moving, frozen=True):
     """Into a hand, a graveyard or the command zone."""
 
+    notes = ("returned", "buried")
     zone: Zone
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -142,6 +152,8 @@ class Put(Moving, frozen=True):
 class Exile(Moving, frozen=True):
     """CR 701.13."""
 
+    links = (Link("exiled"),)
+    notes = ("exiled",)
     harmful = True
     until_source_leaves: bool = False
     face_down: bool = False
@@ -177,13 +189,14 @@ def _lookers(ctx: Context, card: ObjectId) -> tuple[int, ...]:
 class PutOntoBattlefield(Moving, frozen=True):
     """Under the control of the player who puts it there, unless the text says otherwise (CR 110.2a)."""
 
+    notes = ("entered",)
     under_owner: bool = False
     tapped: bool = False
     attacking: bool = False
     counter: str = ""
     counters: Amount | None = None
     face: int | None = None
-    attached_to: Selector | None = None
+    attached_to: Annotated[Selector | None, Part(supplies=(Need.CHOICE,))] = None
     being: Lasting | None = None
     """What the text goes on to say that it is."""
     counters_if: Condition | None = None
@@ -215,6 +228,15 @@ class PutOntoBattlefield(Moving, frozen=True):
 
     def _able(self, ctx: Context) -> Filter | None:
         return CanEnter(self.face_down) if CantEnter in ctx.game.index.keys else None
+
+    def flaw(self, ability: Node) -> str | None:
+        if self.what.zones == (Zone.BATTLEFIELD,):
+            return "looks for what is already on the battlefield"
+        beings = [node.being for node in ability.walk() if isinstance(node, PutOntoBattlefield)]
+        stated = (node for node in ability.walk() if isinstance(node, Lasting) and node.stated and node not in beings)
+        if any(node.contains(SetTypes) for node in stated):
+            return "would give the types only after it has entered (CR 611.2e)"
+        return mistaken_defender(ability) if self.against else None
 
 
 class CanEnter(Filter, frozen=True):
@@ -285,6 +307,7 @@ class PutIntoLibrary(Moving, frozen=True):
 class Counter(Moving, frozen=True):
     """CR 701.6."""
 
+    notes = ("countered",)
     harmful = True
     to: Zone = Zone.GRAVEYARD
     depth: int = 0

@@ -5,7 +5,8 @@ It reads the tree in the order of the text. A pronoun with nothing to refer to m
 
 from domain.abilities.kinds import Ability, Activated, Resolving, Spell
 from domain.abilities.node import Node
-from domain.abilities.selectors import Recalled, Remembered, Source
+from domain.abilities.selectors import Objects, Recalled, Remembered, Source
+from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.linking import abilities, flow, instructions, nouns  # noqa: F401 (they register their kinds of node)
 from domain.oracle.linking.destinations import confined
 from domain.oracle.linking.linker import Linker
@@ -19,6 +20,7 @@ def link(ability: Ability) -> Ability:
     if not isinstance(ability, Resolving):
         linker.said.add(Mention(Source()))
     found = linker.visit(ability)
+    require(not any(isinstance(node, Objects) and node.places == UNPLACED for node in found.walk()))
     used = {node.name for node in found.walk() if isinstance(node, Recalled)}
     noted = {node.name for node in found.walk() if isinstance(node, Remembered)}
     require(used & set(linker.names) <= noted)

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from domain.cards.shorthand import read_cards
 from domain.oracle.cards import Unsupported, pin
-from domain.oracle.checks import is_orphan
 from domain.oracle.pronouns import Other, Pronoun, Topic
 from domain.oracle.reader import LONGEST_LINE, read
 from domain.oracle.syntax import Category
@@ -80,19 +79,6 @@ OUT_OF_REACH = [
 def test_what_could_not_be_carried_out_is_refused(line):
     with pytest.raises(Unsupported):
         read(line)
-
-
-def test_a_linked_ability_needs_its_partner():
-    (exiles,) = read("When ~ enters, exile target creature.")
-    (returns,) = read("When ~ leaves the battlefield, return the exiled card to the battlefield.")
-    assert is_orphan(returns, [returns])
-    assert not is_orphan(returns, [exiles, returns])
-
-
-def test_what_was_exiled_to_cast_the_card_is_linked_too():
-    (cost,) = read("As an additional cost to cast ~, exile a creature you control.")
-    (returns,) = read("When ~ leaves the battlefield, put each card exiled with it into its owner's hand.")
-    assert not is_orphan(returns, [cost, returns])
 
 
 def test_the_first_sentence_that_is_not_understood_is_named():

@@ -73,6 +73,12 @@ def test_a_card_is_shown_with_its_tree_or_with_what_is_not_understood(imported):
     assert "did you mean Peek?" in imported("cards show Peeek", status=2)
 
 
+def test_a_card_that_could_not_be_carried_out_is_shown_with_the_reason(imported):
+    card = {"name": "Guess", "type": "Instant", "manaCost": "{U}", "text": "Draw X cards."}
+    imported("cards import file", file=json.dumps({"data": {"Guess": [card]}}))
+    assert "cannot be carried out:\n  X needs a value for X" in imported("cards show Guess")
+
+
 def test_a_restated_card_is_shown_with_both_texts(imported, monkeypatch):
     monkeypatch.setitem(by_digest(), digest_of("Glimpse."), "Scry 1.")
     card = {"name": "Glimpse On", "type": "Instant", "text": "Glimpse."}

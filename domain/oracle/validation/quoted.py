@@ -1,0 +1,28 @@
+"""The rules text inside an ability, which must be understood too."""
+
+from collections.abc import Iterator
+
+from domain.abilities.changes import GainAbilities, LoseAbilities
+from domain.abilities.effects.game import MayCast
+from domain.abilities.effects.permanents import CreateToken, GetEmblem
+from domain.abilities.kinds import Ability, ManaEffect
+from domain.abilities.permissions import MayPlay
+from domain.abilities.replacements import EntersWithAbility
+from domain.mechanics.copies import EntersAsCopy
+
+
+def granted_lines(ability: Ability) -> Iterator[str]:
+    """The abilities that it gives to other objects."""
+    for node in ability.walk():
+        if isinstance(node, GainAbilities | LoseAbilities):
+            yield from node.lines or ()
+        elif isinstance(node, CreateToken):
+            yield from node.token.abilities
+        elif isinstance(node, ManaEffect | MayPlay | MayCast) and node.rider:
+            yield node.rider
+        elif isinstance(node, EntersWithAbility):
+            yield f"When ~ enters, {node.instruction}"
+        elif isinstance(node, EntersAsCopy) and node.reflexive:
+            yield node.reflexive
+        elif isinstance(node, GetEmblem):
+            yield from node.abilities
