@@ -28,7 +28,7 @@ from server.cards.catalogue import Catalogue, pinned
 from server.cards.search import Query
 from server.client import Client
 from server.model.identity import draw_key, player_of
-from server.model.profile import DeckList, DeckSaved, ListWritten, Profile
+from server.model.profile import DeckSaved, Profile
 from server.model.table_facts import Said, SeatLeft
 from server.net.limits import MAX_CLIENT_SOCKETS, MAX_FRAME, SOCKET_FRAMES
 from server.protocol import fairness, judging, lobby, replay, table
@@ -37,6 +37,7 @@ from server.services.tables.seating import MOST_CHANGES
 from server.store.store import Store
 from server.system.home import DATABASE_FILE
 from server.system.rejections import Rejected
+from tests.stored import having
 
 
 class _Stalls:
@@ -79,10 +80,10 @@ def _longest_cards(tapedeck: Tapedeck, count: int, *, supported: bool) -> lobby.
     return lobby.DeckText("\n".join(f"1 {card.name}" for card in chosen))
 
 
-def _add(tapedeck: Tapedeck, records: Any) -> None:
+def _add(tapedeck: Tapedeck, changed: Any) -> None:
     """Straight into the store, since a client's allowance would make it take hours."""
     with Store(str(tapedeck.home / DATABASE_FILE)) as store:
-        store.save(list(records(store)))
+        store.save(*changed(store))
 
 
 async def _pass(client: Client, answers: int) -> None:
@@ -119,7 +120,7 @@ async def stalls(bench: Bench) -> Figures:
             await _judge(tapedeck, stalls, server, made.table)
         server.kill()
         lines = [Said(0, seat, "Ann", "x" * 500) for seat in (0, 1) for _ in range(bench.sized(990))]
-        _add(tapedeck, lambda store: map(store.table(made.table).record, lines))
+        _add(tapedeck, lambda store: [having(store.table(made.table), *lines)])
         server.start()
         tape = await stalls.get("a tape", f"/games/{ann.status.game}.tape", ann.seated.token)
         async with clients(server, 1) as (reader,):
@@ -141,8 +142,8 @@ async def _lobby(bench: Bench, tapedeck: Tapedeck, stalls: _Stalls, client: Clie
     def saves(store: Store) -> Iterable[Any]:
         profile = Profile(player_of(key))
         for number in range(bench.sized(20_000)):
-            yield profile.record(DeckSaved(str(number % 200), "A deck", (), "WU"))
-            yield DeckList(profile.list_id(profile.version)).record(ListWritten("60 Island"))
+            yield profile.save_deck(DeckSaved(str(number % 200), "A deck", (), "WU"), "60 Island")
+        yield profile
 
     _add(tapedeck, saves)
     await stalls.ask(client, lobby.Identify(key), lobby.Identified)
@@ -212,7 +213,7 @@ async def large_stalls(bench: Bench) -> Figures:
 
     def changes(store: Store) -> Iterable[Any]:
         stored = store.table(busy.table)
-        return map(stored.record, (SeatLeft(0), stored.seats[0]) * bench.sized(MOST_CHANGES // 2))
+        return [having(stored, *(SeatLeft(0), stored.seats[0]) * bench.sized(MOST_CHANGES // 2))]
 
     with tapedeck.serving() as server:
         stalls = _Stalls(server)

@@ -21,12 +21,11 @@ def list_results(
     csv: CsvOption = False,
 ) -> None:
     """Give the result of each match that has ended, the latest first, with a row for each of its players."""
-    from server.model.tournament import Tournament
     from server.services.tournaments.results import Result, results
     from server.store.store import Store
 
     with Store(db) as store:
         if tournament is not None:
-            tournament = Tournament.named(store, tournament).id
+            tournament = store.tournament(tournament).id
         matches = islice(groupby(results(store, tournament, player), key=lambda row: row.match), limit)
         say_rows(Result, (row for _, rows in matches for row in rows), json, csv)

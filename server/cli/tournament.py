@@ -43,7 +43,6 @@ def pair(
 ) -> None:
     """Open a table for each pairing, and print each player's invitation link."""
     from server.model.table_facts import Clock, Settings
-    from server.model.tournament import Tournament
     from server.services.tournaments.pairings import read_pairings
     from server.services.tournaments.rounds import Invitation, Rules, invitations, open_tables
     from server.store.store import Store
@@ -67,10 +66,10 @@ def pair(
     if not (pairings := [each for each in pairings if round is None or folded(each.round) == folded(round)]):
         raise Unusable(f"{file} has no pairings for round {round}")
     with Store(db, create=True) as store:
-        tournament = Tournament.named(store, name, create=True)
+        tournament = store.tournament(name, create=True)
         played = [each for each in pairings if each.table]
-        tables, records = open_tables(tournament, played, Rules(format, settings, withhold), file.parent)
-        store.save(records)
+        tables = open_tables(tournament, played, Rules(format, settings, withhold), file.parent)
+        store.save(tournament, *tables)
     for bye in (each.entrants[0] for each in pairings if not each.table):
         say(f"Line {bye.line}: {bye.name} has no opponent, and so no table.", err=True)
     say_rows(Invitation, invitations(tournament, tables, url), json, csv)
@@ -86,13 +85,12 @@ def links(
     csv: CsvOption = False,
 ) -> None:
     """Print the invitation links again."""
-    from server.model.tournament import Tournament
     from server.services.tournaments.rounds import Invitation, invitations
     from server.store.store import Store
 
     _check_url(url)
     with Store(db) as store:
-        tournament = Tournament.named(store, name)
+        tournament = store.tournament(name)
         tables = (store.table(each.table) for each in tournament.of_round(round))
         say_rows(Invitation, invitations(tournament, filter(None, tables), url), json, csv)
 
@@ -101,14 +99,15 @@ def links(
 def release(name: Name, db: DatabaseOption = None) -> None:
     """Let the players of every table paired so far have its full logs, once their match is over."""
     from projections.history.sentences import counted
-    from server.model.tournament import LogsReleased, Tournament
+    from server.model.tournament import LogsReleased
     from server.store.store import Store
     from server.system.time import now
 
     with Store(db) as store:
-        tournament = Tournament.named(store, name)
+        tournament = store.tournament(name)
         if withheld := len(tournament.withheld):
-            store.save([tournament.record(LogsReleased(now()))])
+            tournament.trigger_event(LogsReleased(now()))
+            store.save(tournament)
     say(f"Released the logs of {counted(withheld, 'table')}." if withheld else "No logs were being withheld.")
 
 

@@ -8,7 +8,7 @@ import secrets
 from typing import NamedTuple
 
 from server.store.database import Database, SharedDatabase, Statement
-from server.store.listing import Shelf
+from server.store.listing import TableList
 from server.system.time import now
 
 LEASE_SECONDS = 3.0
@@ -23,7 +23,7 @@ _SCHEMA = (
 )
 _INDEX = "CREATE INDEX IF NOT EXISTS owners_by_server ON owners (server, adopt_after)"
 _UNTENDED = f"""NOT EXISTS (
-    SELECT 1 FROM directory WHERE directory.table_id = owners.table_id AND shelf || '' = '{Shelf.TENDED}')"""
+    SELECT 1 FROM listings WHERE listings.id = owners.table_id AND list || '' = '{TableList.TENDED}')"""
 """The `||` keeps the planner on the index by table."""
 _CLAIM = """INSERT INTO owners (table_id, server) SELECT ?, id FROM servers WHERE id = ?
     ON CONFLICT (table_id) DO UPDATE SET server = excluded.server
@@ -56,7 +56,7 @@ class Leases:
         if not all(map(self._database.has_table, ("servers", "owners"))):
             with self._database.exclusive() as run:
                 for statement in (*_SCHEMA, _INDEX):
-                    run(statement, [()])
+                    run(statement)
 
     def take(self, address: str) -> None:
         """A new lease, with no tables."""
@@ -64,10 +64,10 @@ class Leases:
         if not isinstance(database, SharedDatabase):
             for previous, alive in database.query("SELECT id, alive FROM servers"):
                 self._end(previous, alive)
-        tended = "INSERT INTO owners (table_id) SELECT table_id FROM directory WHERE shelf = ? ORDER BY table_id"
+        tended = "INSERT INTO owners (table_id) SELECT id FROM listings WHERE list = ? ORDER BY id"
         database.change(
             (f"INSERT INTO servers VALUES (?, ?, ?, {database.now})", [id, address, now()]),
-            (f"{tended} ON CONFLICT DO NOTHING", [Shelf.TENDED.value]),
+            (f"{tended} ON CONFLICT DO NOTHING", [TableList.TENDED.value]),
             ("UPDATE owners SET server = NULL WHERE server NOT IN (SELECT id FROM servers)", ()),
         )
         self._released.clear()

@@ -1,11 +1,15 @@
-"""What tables, players' profiles and the like have in common."""
+"""The base of tables, players' profiles and the like.
+
+It follows the library's `MutableAggregateProtocol` and `CollectEventsProtocol`. The library's own base class needs a
+timestamp in every event and a class name in the first, which stored facts do not have.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from server.model.records import Fact, Record
+from server.model.records import DomainEvent, Fact
 
 
 @dataclass
@@ -14,21 +18,26 @@ class Aggregate(ABC):
     """Of its `originator_id`, such as `table/`."""
     id: str
     version: int = -1
+    pending_events: list[DomainEvent] = field(default_factory=list, init=False, repr=False)
 
     @abstractmethod
     def apply(self, fact: Fact) -> None: ...
 
-    def record(self, fact: Fact) -> Record:
-        """Applies a new fact and returns the record to store. If storing fails, this object must be dropped."""
+    def trigger_event(self, fact: Fact) -> None:
+        """Applies a new fact, and keeps it until this object is saved. If saving fails, the object must be dropped."""
         self.version += 1
         self.apply(fact)
-        return Record(self.prefix + self.id, self.version, fact, self)
+        self.pending_events.append(DomainEvent(self.prefix + self.id, self.version, fact))
+
+    def collect_events(self) -> list[DomainEvent]:
+        collected, self.pending_events = self.pending_events, []
+        return collected
 
     @classmethod
-    def project(cls, aggregate: Self | None, records: Iterable[Record]) -> Self | None:
-        for record in records:
-            aggregate = aggregate or cls(record.originator_id.removeprefix(cls.prefix))
-            assert isinstance(record.fact, Fact)
-            aggregate.version = record.originator_version
-            aggregate.apply(record.fact)
+    def projector(cls, aggregate: Self | None, events: Iterable[DomainEvent]) -> Self | None:
+        for event in events:
+            aggregate = aggregate or cls(event.originator_id.removeprefix(cls.prefix))
+            assert isinstance(event.fact, Fact)
+            aggregate.version = event.originator_version
+            aggregate.apply(event.fact)
         return aggregate

@@ -1,19 +1,22 @@
-"""The game aggregate: a header and the moves, as stored."""
+"""A game as it is stored: a header and the moves."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import ClassVar
 
-from server.model.records import GameBegun, Record
-
-PREFIX = "game/"
+from server.model.records import DomainEvent, Fact
 
 
-def game_record(game: str, number: int, fact: GameBegun | bytes) -> Record:
-    return Record(PREFIX + game, number, fact)
+class GameBegun(Fact, frozen=True, tag="game.begun"):
+    """Version 0 of a game, so that each later version is the move with that number."""
+
+    table: str
+    header: str
+    """The archive's first line."""
 
 
 @dataclass
 class Game:
+    prefix: ClassVar[str] = "game/"
     id: str
     table: str
     header: bytes
@@ -23,11 +26,6 @@ class Game:
     def version(self) -> int:
         return len(self.lines)
 
-    @staticmethod
-    def project(game: "Game | None", records: Iterable[Record]) -> "Game | None":
-        for record in records:
-            if isinstance(fact := record.fact, GameBegun):
-                game = Game(record.originator_id.removeprefix(PREFIX), fact.table, fact.header.encode())
-            elif game and isinstance(fact, bytes):
-                game.lines.append(fact)
-        return game
+
+def game_event(game: str, number: int, fact: GameBegun | bytes) -> DomainEvent:
+    return DomainEvent(Game.prefix + game, number, fact)

@@ -10,13 +10,6 @@ from domain.events.terms import Seat
 from server.model.records import Fact
 
 
-class JudgingFact(Fact, frozen=True, tag="table.judging"):
-    at: int
-    event: Judging
-    confided: str = ""
-    """What only the event's player and the judges may read."""
-
-
 class Call(Struct, frozen=True):
     at: int
     seat: Seat
@@ -24,6 +17,29 @@ class Call(Struct, frozen=True):
     """Only for the caller and the judges: it may name a hidden card."""
     judge: str = ""
     """Who has taken it."""
+
+
+class JudgingFact(Fact, frozen=True, tag="table.judging"):
+    at: int
+    event: Judging
+    confided: str = ""
+    """What only the event's player and the judges may read."""
+
+    @property
+    def ends_match(self) -> bool:
+        return self.event.act in (Act.AWARDED_MATCH, Act.VOIDED_MATCH)
+
+    def call_after(self, call: Call | None) -> Call | None:
+        match self.event:
+            case Judging(Act.CALLED, player=int(seat)):
+                return Call(self.at, seat, self.confided)
+            case Judging(Act.TOOK_CALL, judge) if call:
+                return replace(call, judge=judge)
+            case Judging(Act.WENT_AWAY) if call:
+                return replace(call, judge="")
+            case Judging(Act.CANCELLED | Act.RULED):
+                return None
+        return call
 
 
 @dataclass
@@ -34,19 +50,7 @@ class JudgeCalls:
 
     def apply(self, fact: JudgingFact) -> None:
         self.facts.append(fact)
-        match fact.event:
-            case Judging(Act.CALLED, player=int(seat)):
-                self.call = Call(fact.at, seat, fact.confided)
-            case Judging(Act.TOOK_CALL, judge) if self.call:
-                self.call = replace(self.call, judge=judge)
-            case Judging(Act.WENT_AWAY) if self.call:
-                self.call = replace(self.call, judge="")
-            case Judging(Act.CANCELLED | Act.RULED):
-                self.call = None
-
-    @property
-    def called(self) -> int | None:
-        return self.call.at if self.call else None
+        self.call = fact.call_after(self.call)
 
     def count(self, act: Act, seat: Seat) -> int:
         return sum(fact.event.act is act and fact.event.player == seat for fact in self.facts)

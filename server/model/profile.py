@@ -35,6 +35,21 @@ class Profile(Aggregate):
     decks: dict[str, tuple[int, DeckSaved]] = field(default_factory=dict)
     """Each with its revision."""
 
+    def rename(self, name: str) -> None:
+        if name != self.name:
+            self.trigger_event(PlayerNamed(name))
+
+    def save_deck(self, saved: DeckSaved, text: str) -> "DeckList":
+        """The list must be saved together with this profile."""
+        self.trigger_event(saved)
+        written = DeckList(self.list_id(self.version))
+        written.trigger_event(ListWritten(text))
+        return written
+
+    def delete_deck(self, deck: str) -> None:
+        if deck in self.decks:
+            self.trigger_event(DeckDeleted(deck))
+
     def apply(self, fact: Fact) -> None:
         match fact:
             case PlayerNamed():

@@ -2,15 +2,12 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from domain.events.judging import Act
 from server.model.aggregate import Aggregate
 from server.model.records import Fact
 from server.model.table import Table, token_hash
-from server.store.store import Store
-
-_ID = "judges"
 
 
 class JudgeAppointed(Fact, frozen=True, tag="roster.judge_appointed"):
@@ -51,11 +48,8 @@ class Judge:
 @dataclass
 class Roster(Aggregate):
     prefix: ClassVar[str] = "roster/"
+    id: str = "judges"
     judges: dict[str, Judge] = field(default_factory=dict)
-
-    @classmethod
-    def read(cls, store: Store) -> Self:
-        return store.get(cls, _ID) or cls(_ID)
 
     @property
     def serving(self) -> list[Judge]:
@@ -63,6 +57,12 @@ class Roster(Aggregate):
 
     def holder(self, digest: str) -> Judge | None:
         return next((judge for judge in self.serving if secrets.compare_digest(judge.token_hash, digest)), None)
+
+    def has_looked(self, token: str, table: Table, since: int) -> bool:
+        """Whether the token is a judge's who may judge there, and whom the players have been told of since then."""
+        judge = self.holder(token_hash(token))
+        looked = {fact.event.judge for fact in table.docket.facts if fact.event.act is Act.LOOKED and fact.at >= since}
+        return judge is not None and judge.name in looked and not judge.sits_at(table)
 
     def apply(self, fact: Fact) -> None:
         match fact:
@@ -73,10 +73,3 @@ class Roster(Aggregate):
                 self.judges[fact.name].players.append(fact.player)
             case JudgeRevoked():
                 self.judges[fact.name].revoked = fact.at
-
-
-def has_looked(store: Store, table: Table, token: str, since: int) -> bool:
-    """Whether the token is a judge's who may judge at that table, and whom its players have been told of since then."""
-    judge = Roster.read(store).holder(token_hash(token))
-    looked = {fact.event.judge for fact in table.docket.facts if fact.event.act is Act.LOOKED and fact.at >= since}
-    return judge is not None and judge.name in looked and not judge.sits_at(table)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
 from domain.events.inputs import Fork, Start
-from domain.events.judging import Act
 from domain.events.terms import Seat
 from domain.events.values import Card
 from server.model import table_facts as facts
@@ -209,7 +208,7 @@ class Table(Aggregate):
                 self.chat.append(fact)
             case JudgingFact():
                 self.docket.apply(fact)
-                if fact.event.act in (Act.AWARDED_MATCH, Act.VOIDED_MATCH) and self.stage is Stage.PLAYING:
+                if fact.ends_match and self.stage is Stage.PLAYING:
                     self.games[-1].cut_short = True
 
     def _seat(self, seat: Seat, taken: facts.SeatTaken | None) -> None:

@@ -1,14 +1,11 @@
 """The tournament aggregate: which tables an organiser made, and whether their logs are withheld."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from server.model.aggregate import Aggregate
 from server.model.records import Fact
-from server.model.table import Table
-from server.store.store import Store
-from server.system.errors import Unusable
-from server.system.names import folded, given_name, stored_spelling
+from server.system.names import folded
 
 
 class TablePaired(Fact, frozen=True, tag="tournament.table_paired"):
@@ -33,14 +30,6 @@ class Tournament(Aggregate):
     tables: dict[str, TablePaired] = field(default_factory=dict)
     withheld: set[str] = field(default_factory=set)
 
-    @classmethod
-    def named(cls, store: Store, name: str, *, create: bool = False) -> Self:
-        name = given_name(name, "a tournament's name")
-        name = stored_spelling(name, store.directory.ids(cls.prefix)) or name
-        if (stored := store.get(cls, name)) is None and not create:
-            raise Unusable(f"there is no tournament called {name!r}")
-        return stored or cls(name)
-
     def of_round(self, round: str | None) -> list[TablePaired]:
         """With None, the tables of every round."""
         return [each for each in self.tables.values() if round is None or folded(each.round) == folded(round)]
@@ -53,9 +42,3 @@ class Tournament(Aggregate):
                     self.withheld.add(fact.table)
             case LogsReleased():
                 self.withheld.clear()
-
-
-def is_withheld(store: Store, table: Table) -> bool:
-    """Whether its players must still wait for the organiser to release the full logs."""
-    tournament = store.get(Tournament, table.tournament) if table.tournament else None
-    return tournament is not None and table.id in tournament.withheld

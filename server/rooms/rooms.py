@@ -21,6 +21,7 @@ from server.rooms.room import Room
 from server.store.commits import Committer
 from server.store.database import SharedDatabase
 from server.store.store import Store
+from server.work.loop import on_loop
 
 SEARCH_SECONDS = 3 * LEASE_SECONDS
 """How long an entry waits for an owner that cannot be reached to lose its lease."""
@@ -88,6 +89,7 @@ class Rooms:
         await self.drop(set(self.rooms))
         await self._committer.close()
         with suppress(PersistenceError):
+            await on_loop(self.store.updating_views())
             self.leases.give_up()
         if self.peers:
             await self.peers.close()

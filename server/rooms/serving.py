@@ -12,6 +12,7 @@ from eventsourcing.persistence import PersistenceError
 from server.cluster.leases import LEASE_SECONDS
 from server.rooms.rooms import Rooms
 from server.system.time import now
+from server.work.loop import on_loop
 
 BEAT_SECONDS = 0.5
 FROZEN_SECONDS = 10
@@ -48,6 +49,7 @@ class Heartbeat:
         """After an outage every lease looks expired, so the others get time to renew theirs."""
         self._last_beat = time.monotonic()
         self._stopped = threading.Event()
+        self._updating: asyncio.Task[None] | None = None
         self._task = asyncio.create_task(self._run())
         self._stand_in = threading.Thread(target=self._prolong_while_busy, daemon=True)
         if rooms.peers:
@@ -55,6 +57,8 @@ class Heartbeat:
 
     def stop(self) -> None:
         self._task.cancel()
+        if self._updating:
+            self._updating.cancel()
         self._stopped.set()
         if self._stand_in.is_alive():
             self._stand_in.join()
@@ -85,21 +89,35 @@ class Heartbeat:
                 self._failing = False
                 outage.worked(self)
 
+    async def _update_views(self) -> bool:
+        """Whether they now hold all that was stored before this call. If that takes long, it goes on meanwhile."""
+        earlier = self._updating
+        task = self._updating = earlier or asyncio.create_task(on_loop(self._rooms.store.updating_views()))
+        await asyncio.wait([task], timeout=BEAT_SECONDS)
+        if task.done():
+            self._updating = None
+            task.result()
+        return task.done() and not earlier
+
     async def _beat(self) -> None:
         rooms, leases = self._rooms, self._rooms.leases
         if self._failing:
-            await rooms.store.recover()
+            await rooms.store.database.reconnect()
             leases.repair()
             self._trust_others_until = time.monotonic() + LEASE_SECONDS
+        # The directory says which tables need adopting, so no lease is ended while it is behind.
+        current = await self._update_views()
         if rooms.peers or rooms.rooms or leases.unsettled or self._failing:
             leases.renew()
-        servers = leases.servers(end_expired=time.monotonic() > self._trust_others_until)
+        servers = leases.servers(end_expired=current and time.monotonic() > self._trust_others_until)
         if rooms.peers:
             rooms.peers.keep(servers)
         if leases.id not in servers:
             log.warning("this server's lease has ended, so it gives up its %d rooms", len(rooms.rooms))
             leases.id = None
             await rooms.drop(set(rooms.rooms))
+            while not await self._update_views():
+                pass
             leases.take(self._address)
         elif self._failing:
             # A claim does not wait for the disk, so a crash of the database may have undone it.

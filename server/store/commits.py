@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
-from server.model.records import Record
+from server.model.aggregate import Aggregate
+from server.model.records import DomainEvent
 from server.store.database import Unavailable
 from server.store.outage import Outage
-from server.store.store import Conflict, Store
+from server.store.store import Conflict, Store, collect_events
 from server.system.metrics import COMMIT_FAILURES, COMMIT_SECONDS, RECORDS
 from server.system.time import now
 
-Waiter: TypeAlias = tuple[Sequence[Record], asyncio.Future[None]]
+Waiter: TypeAlias = tuple[Sequence[DomainEvent], asyncio.Future[None]]
 
 RETRY_SECONDS = 0.25
 
@@ -27,20 +28,20 @@ class Committer:
         self._waiting: list[Waiter] = []
         self._writing: asyncio.Task[None] | None = None
 
-    def commit(self, *records: Record) -> asyncio.Future[None]:
+    def commit(self, *objs: Aggregate | DomainEvent) -> asyncio.Future[None]:
         """As `insist`, but it is refused if an outage has already begun."""
         if self.outage.since is not None:
             raise Unavailable("it is not taking writes")
-        return self.insist(*records)
+        return self.insist(*objs)
 
-    def insist(self, *records: Record) -> asyncio.Future[None]:
-        """Done once the records are durable, however long the database is away. They are stored together or not at all.
+    def insist(self, *objs: Aggregate | DomainEvent) -> asyncio.Future[None]:
+        """A server's `Store.save`. It is done once the events are durable, however long the database is away.
 
         Cancelling it withdraws them, unless they are on their way.
         """
         loop = asyncio.get_running_loop()
         done = loop.create_future()
-        self._waiting.append((records, done))
+        self._waiting.append((collect_events(objs), done))
         self._writing = self._writing or loop.create_task(self._write())
         return done
 
@@ -80,10 +81,10 @@ class Committer:
 
     async def _save(self, group: list[Waiter]) -> None:
         tried, failures = now(), 0
-        while records := [record for records, done in group if not done.cancelled() for record in records]:
+        while events := [event for events, done in group if not done.cancelled() for event in events]:
             began = time.perf_counter()
             try:
-                await self._store.save_served(records)
+                await self._store.save_served(events)
             except Unavailable as error:
                 COMMIT_FAILURES.inc()
                 # The first failure may be no more than a connection that has gone stale.
@@ -92,8 +93,8 @@ class Committer:
                     self.outage.failed(self, tried, error)
                     await asyncio.sleep(RETRY_SECONDS)
                 with suppress(Unavailable):
-                    await self._store.recover()
+                    await self._store.database.reconnect()
             else:
                 COMMIT_SECONDS.observe(time.perf_counter() - began)
-                RECORDS.inc(len(records))
+                RECORDS.inc(len(events))
                 return

@@ -1,19 +1,21 @@
 """What the store needs of a database. SQL that goes through here is common to both, with `?` for a parameter."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NoReturn, Protocol, TypeAlias
 
-from eventsourcing.persistence import AggregateRecorder, PersistenceError, StoredEvent
+from eventsourcing.persistence import ApplicationRecorder, InfrastructureFactory, PersistenceError, StoredEvent
 
 from server.system.errors import Unusable
 from server.trust.signing import Signer
 
 Row: TypeAlias = tuple[Any, ...]
 Statement: TypeAlias = tuple[str, Sequence[object]]
-Run: TypeAlias = Callable[[str, Sequence[Row]], None]
-"""Runs a statement once for each row of parameters."""
+
+
+class Run(Protocol):
+    def __call__(self, sql: str, parameters: Sequence[object] = (), /) -> object: ...
 
 
 class Unavailable(PersistenceError, Unusable):
@@ -35,23 +37,26 @@ class KeyMissing(Unusable):
         )
 
 
-class Batch(NamedTuple):
-    """One transaction."""
-
-    events: list[StoredEvent]
-    tables: list[str]
-    """Those whose rows in the directory are replaced by `rows`."""
-    rows: list[Row]
-
-
-class Database(ABC):
-    """Its methods raise the library's `PersistenceError`s."""
+class Database(InfrastructureFactory[Any]):
+    """The library's factory of recorders, with plain SQL besides. Its methods raise `PersistenceError`s."""
 
     now: ClassVar[str]
     """SQL for the database's own clock, in milliseconds since 1970."""
-    recorder: AggregateRecorder
+    recorder: ApplicationRecorder
     lease: str | None = None
-    """Once it is set, a shared database takes a served batch only while the server with this id has its lease."""
+    """Once it is set, a shared database takes served events only while the server with this id has its lease."""
+
+    def aggregate_recorder(self, purpose: str = "events") -> ApplicationRecorder:
+        return self.recorder
+
+    def application_recorder(self) -> ApplicationRecorder:
+        return self.recorder
+
+    def tracking_recorder(self, tracking_recorder_class: Any = None) -> Any:
+        return tracking_recorder_class(self)
+
+    def process_recorder(self) -> NoReturn:
+        raise NotImplementedError("no application follows another")
 
     @abstractmethod
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]: ...
@@ -66,9 +71,6 @@ class Database(ABC):
     @abstractmethod
     def exclusive(self) -> AbstractContextManager[Run]:
         """A transaction of any length for making tables, which one process has at a time."""
-
-    @abstractmethod
-    def append(self, batch: Batch) -> None: ...
 
     @abstractmethod
     def late_record(self, topic: str) -> bytes | None:
@@ -90,14 +92,12 @@ class Database(ABC):
         """From now on calls come from an event loop, so they fail rather than wait."""
 
     @abstractmethod
-    async def append_served(self, batch: Batch) -> None: ...
+    async def append_served(self, events: Sequence[StoredEvent]) -> None:
+        """As the recorder's `insert_events`, for a server."""
 
     @abstractmethod
     async def reconnect(self) -> None:
         """Does nothing unless the connection was lost."""
-
-    @abstractmethod
-    def close(self) -> None: ...
 
 
 class SharedDatabase(Database):

@@ -1,123 +1,108 @@
-"""Lists of tables. They are a cache of the log, written in the same transaction as each table's own records."""
+"""The lobby's lists, the judges' queue and the results: a view of the tables, and the projection that writes it."""
 
-import logging
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterator
 
-import msgspec
+from eventsourcing.persistence import Tracking
+from eventsourcing.projection import Projection
 
-from server.model.records import Record
+from server.model import table_facts as facts
+from server.model.judge_calls import JudgingFact
+from server.model.records import DomainEvent
 from server.model.table import Table
-from server.model.table_facts import MoveFailed, NonceGiven, NoncePledged, RulesChanged, Said
-from server.store.database import Database, Row
-from server.store.listing import Listing, Shelf, shelves
+from server.model.table_facts import Stage
+from server.store.listing import ListedGame, Listing, SeatListing, TableList
+from server.store.views import Page, View
 
-FORMAT = "3"
-"""Raise it when a listing or a shelf changes: the directory is then built again."""
 PAGE = 50
-_BATCH = 500
-_BUILT = "built"
-"""The shelf of the one row that says that the directory is whole, and in which format."""
-_UNLISTED_FACTS = (MoveFailed, NonceGiven, NoncePledged, RulesChanged, Said)
-_SCHEMA = (
-    "DROP TABLE IF EXISTS directory",
-    "CREATE TABLE directory (table_id TEXT NOT NULL, shelf TEXT NOT NULL, place TEXT NOT NULL, listing TEXT NOT NULL)",
-    # Not unique, because PostgreSQL replaces a table's rows in one statement, whose parts run in any order.
-    "CREATE INDEX directory_by_shelf ON directory (shelf, place)",
-    "CREATE INDEX directory_by_table ON directory (table_id)",
-)
-_INSERT = "INSERT INTO directory VALUES (?, ?, ?, ?)"
-_decode = msgspec.json.Decoder(Listing).decode
-
-log = logging.getLogger(__name__)
 
 
-class Page(NamedTuple):
-    listings: list[Listing]
-    next: str | None
-    """The `after` of the next page, if there is one."""
-
-
-def changed_tables(records: Iterable[Record]) -> dict[str, Table]:
-    return {
-        table.id: table
-        for record in records
-        if isinstance(table := record.aggregate, Table) and not isinstance(record.fact, _UNLISTED_FACTS)
-    }
-
-
-class Directory:
+class Directory(View[Listing]):
     """Each list has the newest table first, unless it says otherwise."""
 
-    def __init__(self, database: Database, load: Callable[[str], Table | None]) -> None:
-        self._database = database
-        self._load = load
-        self.repair()
+    table = "listings"
+    entry = Listing
 
-    def tables(self, after: str | None = None, limit: int = PAGE) -> Page:
-        return self._page(Shelf.ALL, after, limit)
+    def lists(self, entry: Listing) -> Iterator[tuple[str, int]]:
+        return entry.lists()
 
-    def open_tables(self, after: str | None = None, limit: int = PAGE) -> Page:
+    def tables(self, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
+        return self.page(TableList.ALL, after, limit)
+
+    def open_tables(self, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
         """Listed and attended, with a seat that anybody may take."""
-        return self._page(Shelf.OPEN, after, limit)
+        return self.page(TableList.OPEN, after, limit)
 
-    def live_tables(self, after: str | None = None, limit: int = PAGE) -> Page:
+    def live_tables(self, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
         """Listed and attended, under way, and open to spectators."""
-        return self._page(Shelf.LIVE, after, limit)
+        return self.page(TableList.LIVE, after, limit)
 
-    def tables_of(self, player: str, over: bool, after: str | None = None, limit: int = PAGE) -> Page:
-        return self._page((Shelf.PLAYED if over else Shelf.PLAYING).of(player), after, limit)
+    def tables_of(self, player: str, over: bool, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
+        return self.page((TableList.PLAYED if over else TableList.PLAYING).of(player), after, limit)
 
-    def calls(self, after: str | None = None, limit: int = PAGE) -> Page:
+    def calls(self, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
         """Tables with an open judge call, the longest waiting first."""
-        return self._page(Shelf.CALLS, after, limit)
+        return self.page(TableList.CALLS, after, limit)
 
-    def results(self, tournament: str | None = None, after: str | None = None, limit: int = PAGE) -> Page:
+    def results(self, tournament: str | None = None, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
         """Matches that have ended, the latest result first. Abandoned tables are not matches."""
-        return self._page(Shelf.RESULTS if tournament is None else Shelf.RESULTS.of(tournament), after, limit)
+        return self.page(TableList.RESULTS if tournament is None else TableList.RESULTS.of(tournament), after, limit)
 
-    def of_tournament(self, tournament: str, after: str | None = None, limit: int = PAGE) -> Page:
-        return self._page(Shelf.TOURNAMENT.of(tournament), after, limit)
+    def of_tournament(self, tournament: str, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
+        return self.page(TableList.TOURNAMENT.of(tournament), after, limit)
 
-    def rows(self, table: Table) -> list[Row]:
-        listing = msgspec.json.encode(Listing.of(table)).decode()
-        return [(table.id, str(shelf), f"{rank:016}{table.id}", listing) for shelf, rank in shelves(table)]
 
-    def repair(self) -> None:
-        """Builds it from the log, unless it is there."""
-        if self._is_whole():
-            return
-        with self._database.exclusive() as run:
-            if self._is_whole():
-                return
-            for statement in _SCHEMA:
-                run(statement, [()])
-            tables = filter(None, map(self._load, self.ids(Table.prefix)))
-            for count, batch in enumerate(iter(lambda: list(islice(tables, _BATCH)), [])):
-                if count == 0:
-                    log.warning("building the directory of tables from the log")
-                run(_INSERT, [row for table in batch for row in self.rows(table)])
-            run(_INSERT, [("", _BUILT, FORMAT, "")])
+class DirectoryProjection(Projection[Directory]):
+    topics = tuple(
+        kind.topic()
+        for kind in (
+            *(facts.TableOpened, facts.SeatReserved, facts.SeatTaken, facts.SeatLeft, facts.AttendanceChanged),
+            *(facts.GameCommitted, facts.GameStarted, facts.GameSealed, facts.MatchEnded),
+            *(facts.WentAssisted, facts.Restored, JudgingFact),
+        )
+    )
 
-    def _is_whole(self) -> bool:
-        sql = "SELECT place FROM directory WHERE shelf = ?"
-        return self._database.has_table("directory") and self._database.query(sql, [_BUILT]) == [(FORMAT,)]
+    def process_event(self, domain_event: DomainEvent, tracking: Tracking) -> None:
+        id, fact = domain_event.originator_id.removeprefix(Table.prefix), domain_event.fact
+        listing = _opened(id, fact) if isinstance(fact, facts.TableOpened) else self.view.get(id)
+        assert listing
+        match fact:
+            case facts.SeatReserved():
+                seat = listing.seats[fact.seat]
+                seat.reserved, seat.reserved_for, seat.entrant = True, fact.name, fact.entrant
+            case facts.SeatTaken():
+                seat = listing.seats[fact.seat]
+                seat.name, seat.bot, seat.player = fact.setup.name, not fact.token_hash, fact.player
+            case facts.SeatLeft():
+                seat = listing.seats[fact.seat]
+                seat.name, seat.bot, seat.player = None, False, None
+            case facts.AttendanceChanged():
+                listing.attended = fact.attended
+            case facts.WentAssisted():
+                listing.assisted = True
+            case facts.GameCommitted():
+                listing.games.append(ListedGame(fact.game))
+            case facts.GameStarted():
+                listing.games[-1].stage = Stage.PLAYING
+            case facts.GameSealed():
+                game = listing.games[-1]
+                game.stage, game.winners = Stage.SIDEBOARDING, None if game.cut_short else fact.winners
+                for winner in game.winners or ():
+                    listing.seats[winner].wins += 1
+            case facts.MatchEnded():
+                listing.result, listing.games = fact, _started(listing.games)
+            case facts.Restored():
+                listing.games = _started(listing.games)
+            case JudgingFact():
+                listing.call = fact.call_after(listing.call)
+                if fact.ends_match and listing.stage is Stage.PLAYING:
+                    listing.games[-1].cut_short = True
+        self.view.put(id, listing)
 
-    def ids(self, prefix: str) -> Iterator[str]:
-        """Of every aggregate of one kind, from the log itself."""
-        sql = f"""SELECT originator_id FROM stored_events
-            WHERE originator_id > ? AND originator_id LIKE ? AND originator_version = 0
-            ORDER BY originator_id LIMIT {_BATCH}"""
-        ids = [(prefix,)]
-        while ids := self._database.query(sql, [ids[-1][0], f"{prefix}%"]):
-            yield from (id.removeprefix(prefix) for (id,) in ids)
 
-    def _page(self, shelf: str, after: str | None, limit: int) -> Page:
-        if "\0" in shelf + (after or ""):
-            return Page([], None)
-        sql = "SELECT place, listing FROM directory WHERE shelf = ? AND place < ? ORDER BY place DESC LIMIT ?"
-        # A place begins with a digit, so a letter comes after them all.
-        found = self._database.query(sql, [str(shelf), after or "z", limit + 1])
-        listings = [_decode(listing) for _, listing in found[:limit]]
-        return Page(listings, found[limit - 1][0] if len(found) > limit else None)
+def _opened(id: str, fact: facts.TableOpened) -> Listing:
+    seats, parent = [SeatListing() for _ in range(fact.seats)], fact.fork.game if fact.fork else None
+    return Listing(id, fact.at, fact.format, fact.settings, seats, fact.settings.assisted, parent, fact.tournament)
+
+
+def _started(games: list[ListedGame]) -> list[ListedGame]:
+    return [game for game in games if game.stage is not Stage.SHUFFLING]

@@ -1,4 +1,4 @@
-"""The library's PostgreSQL recorder. It is the aggregate recorder: the application recorder locks the whole table."""
+"""The library's PostgreSQL recorder, with a notification log that leaves out the moves, so that they take no lock."""
 
 import asyncio
 import os
@@ -6,16 +6,16 @@ import socket
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import psycopg
-from eventsourcing.persistence import DataError, IntegrityError, PersistenceError
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from eventsourcing.persistence import DataError, IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder, PostgresDatastore
 from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 
-from server.store.database import Batch, Deposed, KeyMissing, Row, Run, SharedDatabase, Statement, Unavailable
+from server.store.database import Deposed, KeyMissing, Row, Run, SharedDatabase, Statement, Unavailable
 from server.system.errors import Unusable
 from server.trust.signing import KEY_BYTES, Signer
 
@@ -25,6 +25,7 @@ READ_SECONDS = 2
 """How long a server's event loop waits for a database that has gone silent. It does so once in an outage."""
 COMMIT_SECONDS = 10
 _SETUP_LOCK = int.from_bytes(b"tapedeck")
+_LOG_LOCK = int.from_bytes(b"tape log")
 _SESSION = """
     SET idle_in_transaction_session_timeout = '30s';
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
@@ -33,18 +34,31 @@ _SESSION = """
 # whoever ends that lease waits for this commit, and then reads it.
 _LEASE = "WITH lease AS (SELECT FROM servers WHERE id = %(lease)s FOR KEY SHARE)"
 _NO_LEASE = "WITH lease AS (SELECT)"
-_DIRECTORY = """,
-    old AS (DELETE FROM directory WHERE table_id = ANY(%(tables)b::text[]) AND EXISTS (TABLE lease)),
-    new AS (
-        INSERT INTO directory SELECT * FROM unnest(
-            %(table)b::text[], %(shelf)b::text[], %(place)b::text[], %(listing)b::text[]
-        ) WHERE EXISTS (TABLE lease)
-    )
-"""
 _EVENTS = """
     INSERT INTO stored_events SELECT * FROM unnest(
         %(id)b::text[], %(version)b::bigint[], %(topic)b::text[], %(state)b::bytea[]
     ) WHERE EXISTS (TABLE lease)
+"""
+# The lock lasts until the commit, so ids become visible in their order, and a projection can never pass over one.
+# The last statement numbers what a release without this log has stored.
+_NOTIFICATION_LOG = f"""
+    CREATE TABLE notifications (
+        notification_id BIGSERIAL PRIMARY KEY, originator_id TEXT, originator_version BIGINT, topic TEXT
+    );
+    CREATE VIEW notification_log AS SELECT *, (
+        SELECT state FROM stored_events e
+        WHERE (e.originator_id, e.originator_version) = (n.originator_id, n.originator_version)
+    ) FROM notifications n;
+    CREATE FUNCTION add_notification() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        PERFORM pg_advisory_xact_lock({_LOG_LOCK});
+        INSERT INTO notifications VALUES (DEFAULT, NEW.originator_id, NEW.originator_version, NEW.topic);
+        RETURN NULL;
+    END $$;
+    CREATE TRIGGER add_notification AFTER INSERT ON stored_events FOR EACH ROW
+        WHEN (NOT starts_with(NEW.topic, 'game.')) EXECUTE FUNCTION add_notification();
+    INSERT INTO notifications (originator_id, originator_version, topic)
+        SELECT originator_id, originator_version, topic FROM stored_events WHERE NOT starts_with(topic, 'game.')
+        ORDER BY originator_id, originator_version
 """
 # The row holds the id of the transaction that wrote it. Restoring a dump writes it again in another, whereas vacuuming,
 # pg_upgrade and a standby all keep `xmin`.
@@ -125,29 +139,54 @@ class _Datastore(PostgresDatastore):
                 raise
 
     def register_type_adapters(self) -> None:
-        """They are for the library's own INSERT, which cannot take the directory and the lease with it."""
+        """They are for the library's own INSERT, which cannot take the lease with it."""
+
+
+class _Recorder(PostgresApplicationRecorder):
+    """The stock one locks the whole table of events for every insert."""
+
+    def __init__(self, datastore: PostgresDatastore) -> None:
+        super().__init__(datastore, events_table_name="notification_log")
+        events = PostgresAggregateRecorder(datastore)
+        self.select_events_statement = events.select_events_statement
+        self.create_events_table = events.sql_create_statements[events.create_table_statement_index].as_string()
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        with self.datastore.get_connection() as connection:
+            connection.execute(*_insertion(stored_events, None))
+
+    def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> NoReturn:
+        raise NotImplementedError("a subscription would keep the only connection to itself")
 
 
 class Postgres(SharedDatabase):
     now = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint"
 
     def __init__(self, url: str, *, create: bool) -> None:
+        super().__init__(None)
         self._parameters = _parameters(url)
         self._reconnecting = asyncio.Lock()
         self._writer: _AsyncConnection | None = None
         try:
             self._datastore = _Datastore(self._parameters)
-            self.recorder = recorder = PostgresAggregateRecorder(self._datastore)
-            if not self.has_table("stored_events"):
-                if not create:
+            self.recorder = recorder = _Recorder(self._datastore)
+            if not self.has_table("notifications"):
+                if not create and not self.has_table("stored_events"):
                     raise Unusable("that PostgreSQL database holds no games: `tapedeck serve` has never used it")
-                with self.exclusive() as run:
-                    run(recorder.sql_create_statements[recorder.create_table_statement_index].as_string(), [()])
-                    run("CREATE TABLE IF NOT EXISTS keys (name TEXT PRIMARY KEY, key BYTEA NOT NULL)", [()])
-                    keys = [(name, os.urandom(KEY_BYTES)) for name in ("signing", "peers")]
-                    run("INSERT INTO keys VALUES (?, ?) ON CONFLICT DO NOTHING", keys)
+                self._create_tables(recorder)
         except PersistenceError as error:
             raise Unusable(f"cannot use the PostgreSQL database: {error.args[0]}") from None
+
+    def _create_tables(self, recorder: _Recorder) -> None:
+        """Those that are missing, in one transaction."""
+        with self.exclusive() as run:
+            if not self.has_table("stored_events"):
+                run(recorder.create_events_table)
+                run("CREATE TABLE IF NOT EXISTS keys (name TEXT PRIMARY KEY, key BYTEA NOT NULL)")
+                for name in "signing", "peers":
+                    run("INSERT INTO keys VALUES (?, ?) ON CONFLICT DO NOTHING", [name, os.urandom(KEY_BYTES)])
+            if not self.has_table("notifications"):
+                run(_NOTIFICATION_LOG)
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         with self._datastore.get_connection() as connection:
@@ -168,11 +207,7 @@ class Postgres(SharedDatabase):
     def exclusive(self) -> Iterator[Run]:
         with self._datastore.transaction(commit=True) as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SETUP_LOCK])
-            yield lambda sql, rows: cursor.executemany(sql.replace("?", "%s"), rows)
-
-    def append(self, batch: Batch) -> None:
-        with self._datastore.get_connection() as connection:
-            connection.execute(*_insertion(batch, None))
+            yield lambda sql, parameters=(): cursor.execute(sql.replace("?", "%s"), parameters)
 
     def late_record(self, topic: str) -> bytes | None:
         rows = self.query("SELECT state FROM stored_events WHERE topic = ? LIMIT 1", [topic])
@@ -206,14 +241,14 @@ class Postgres(SharedDatabase):
     def begin_serving(self) -> None:
         self._datastore.patience = READ_SECONDS
 
-    async def append_served(self, batch: Batch) -> None:
+    async def append_served(self, events: Sequence[StoredEvent]) -> None:
         """On a connection of its own, so that the event loop goes on while the database waits for its disk."""
         with _translated():
             try:
                 if self._writer is None:
                     self._writer = await _AsyncConnection.connect(autocommit=True, **self._parameters)
                     await self._writer.execute(_SESSION)
-                cursor = await self._writer.execute(*_insertion(batch, self.lease), prepare=True)
+                cursor = await self._writer.execute(*_insertion(events, self.lease), prepare=True)
             except psycopg.IntegrityError:
                 raise
             except BaseException:
@@ -243,16 +278,12 @@ class Postgres(SharedDatabase):
         self._writer = None
 
 
-def _insertion(batch: Batch, lease: str | None) -> tuple[str, dict[str, object]]:
+def _insertion(events: Sequence[StoredEvent], lease: str | None) -> tuple[str, dict[str, object]]:
     values: dict[str, object] = {
         "lease": lease,
-        "id": [event.originator_id for event in batch.events],
-        "version": [event.originator_version for event in batch.events],
-        "topic": [event.topic for event in batch.events],
-        "state": [event.state for event in batch.events],
+        "id": [event.originator_id for event in events],
+        "version": [event.originator_version for event in events],
+        "topic": [event.topic for event in events],
+        "state": [event.state for event in events],
     }
-    if batch.tables:
-        values["tables"] = batch.tables
-        for index, column in enumerate(("table", "shelf", "place", "listing")):
-            values[column] = [row[index] for row in batch.rows]
-    return (_LEASE if lease else _NO_LEASE) + (_DIRECTORY if batch.tables else "") + _EVENTS, values
+    return (_LEASE if lease else _NO_LEASE) + _EVENTS, values

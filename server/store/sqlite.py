@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import DataError, IntegrityError, PersistenceError
+from eventsourcing.persistence import DataError, IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
-from server.store.database import Batch, Database, KeyMissing, Row, Run, Statement, Unavailable
+from server.store.database import Database, KeyMissing, Row, Run, Statement, Unavailable
 from server.system.errors import Unusable
 from server.system.home import KEY_FILE, home, writable_home
 from server.trust.signing import Signer, host_signer
@@ -56,6 +56,7 @@ class Sqlite(Database):
     """Its rows are appended in order: the aggregate recorder's splice into a tree."""
 
     def __init__(self, path: Path, *, create: bool) -> None:
+        super().__init__(None)
         if not path.exists():
             if not create:
                 raise Unusable(f"there is no database at {path}")
@@ -96,15 +97,7 @@ class Sqlite(Database):
     @contextmanager
     def exclusive(self) -> Iterator[Run]:
         with self._datastore.transaction(commit=True) as cursor:
-            yield lambda sql, rows: cursor.execute(sql) if rows == [()] else cursor.executemany(sql, rows)
-
-    def append(self, batch: Batch) -> None:
-        events = [(event.originator_id, event.originator_version, event.topic, event.state) for event in batch.events]
-        with self._datastore.transaction(commit=True) as cursor:
-            cursor.executemany(self.recorder.insert_events_statement, events)
-            if batch.tables:
-                cursor.executemany("DELETE FROM directory WHERE table_id = ?", zip(batch.tables))
-                cursor.executemany("INSERT INTO directory VALUES (?, ?, ?, ?)", batch.rows)
+            yield cursor.execute
 
     def late_record(self, topic: str) -> bytes | None:
         rows = self.query("SELECT state FROM stored_events WHERE topic = ? ORDER BY rowid DESC LIMIT 1", [topic])
@@ -138,9 +131,11 @@ class Sqlite(Database):
             ) from error
         self.query(f"PRAGMA busy_timeout={SERVING_PATIENCE_MS}")
 
-    async def append_served(self, batch: Batch) -> None:
+    async def append_served(self, events: Sequence[StoredEvent]) -> None:
         """On the event loop itself: in a thread, a commit would starve on the GIL beside a long move."""
-        self.append(batch)
+        rows = [(event.originator_id, event.originator_version, event.topic, event.state) for event in events]
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.executemany(self.recorder.insert_events_statement, rows)
 
     async def reconnect(self) -> None:
         pass

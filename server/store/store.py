@@ -1,37 +1,43 @@
-"""Reading and writing aggregates."""
+"""The `eventsourcing` application: every aggregate is read and saved here, and every view is brought up to date."""
 
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cached_property
-from itertools import chain
 from pathlib import Path
-from typing import Any, Self, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
-from eventsourcing.application import AggregateNotFoundError, Repository
-from eventsourcing.persistence import EventStore, IntegrityError, JSONTranscoder, StoredEvent
+from eventsourcing.application import AggregateNotFoundError, Application
+from eventsourcing.persistence import IntegrityError, Recording, StoredEvent
+from eventsourcing.projection import Projection
+from eventsourcing.utils import Environment, EnvType
 
-from server.model import game, table
 from server.model.aggregate import Aggregate
-from server.model.game import Game
+from server.model.game import Game, GameBegun
 from server.model.installation import Installation, KeyReplaced, StoreRestored
-from server.model.records import Record, RecordMapper
+from server.model.records import DomainEvent
+from server.model.roster import Roster
+from server.model.table import Table
 from server.model.table_facts import GameCommitted
-from server.store.database import Batch, Database, KeyMissing
-from server.store.directory import Directory, changed_tables
+from server.model.tournament import Tournament
+from server.store.database import Database, KeyMissing
+from server.store.directory import Directory, DirectoryProjection
+from server.store.mapper import FactMapper
 from server.store.sqlite import Sqlite
+from server.store.views import View, catching_up
 from server.system.errors import Unusable
 from server.system.home import DATABASE_FILE, home, writable_home
+from server.system.names import given_name, stored_spelling
 from server.system.time import now
 from server.trust.signing import Signer
 from server.trust.tape import parse
 from server.work.slices import Steps, at_once
 
 PAGE = 8
-"""Records in one query. One can be a move of 4 MiB."""
+"""Events in one query on the event loop. One can be a move of 4 MiB."""
 
 A = TypeVar("A", bound=Aggregate)
+V = TypeVar("V", bound=View[Any])
 
 
 class Conflict(Unusable):
@@ -59,27 +65,39 @@ def _open(url: str | None, *, create: bool) -> Database:
     return Sqlite(Path(file).expanduser(), create=create)
 
 
-class Store:
+def collect_events(objs: Iterable[Aggregate | DomainEvent]) -> list[DomainEvent]:
+    """As the library's `ProcessingEvent` does, whose checks of protocols cost more than storing a move."""
+    return [event for obj in objs for event in ((obj,) if isinstance(obj, DomainEvent) else obj.collect_events())]
+
+
+class Store(Application[str]):
+    name = "tapedeck"
+    log_section_size = 500
+    projections: ClassVar[dict[type[View[Any]], type[Projection[Any]]]] = {Directory: DirectoryProjection}
+    """Each view, with the projection that writes it."""
+
     def __init__(self, url: str | None = None, *, create: bool = False) -> None:
         self.database = _open(url, create=create)
-        self._mapper = RecordMapper(JSONTranscoder())
-        self._repository = Repository(EventStore(self._mapper, self.database.recorder))
+        self._events_a_step = self.log_section_size
+        super().__init__()
 
-    def __enter__(self) -> Self:
-        return self
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """Empty, so that no variable that was set for another program turns on caches or snapshots."""
+        return Environment(name)
 
-    def __exit__(self, *exception: object) -> None:
-        self.database.close()
+    def construct_factory(self, env: Environment) -> Database:
+        return self.database
 
-    @cached_property
-    def directory(self) -> Directory:
-        """Built on first use if it is missing, so that reading a game never writes."""
-        return Directory(self.database, self.table)
+    def construct_mapper(self) -> FactMapper:
+        return FactMapper(self.construct_transcoder())
 
     def begin_serving(self) -> None:
         """Raises Unusable if that is one server too many."""
-        self.directory.repair()
+        at_once(self.updating_views())
         self.database.begin_serving()
+        self._events_a_step = PAGE
+        # Release 0.1.0 kept the lobby's lists there, and would trust them if it were started again.
+        self.database.change(("DROP TABLE IF EXISTS directory", ()))
         # Read first, so that of several servers that start together only one records the restore.
         installation = self.installation()
         if self.database.is_copy():
@@ -91,7 +109,8 @@ class Store:
         return self.get(Installation, Installation.id) or Installation()
 
     def record_restore(self, installation: Installation) -> None:
-        self.save([installation.record(StoreRestored(now(), secrets.token_hex(8)))])
+        installation.trigger_event(StoreRestored(now(), secrets.token_hex(8)))
+        self.save(installation)
 
     def signer(self) -> Signer:
         """Raises KeyMissing rather than go on with another key than the one that has signed this store's games."""
@@ -106,13 +125,15 @@ class Store:
         signer = self.database.signer(create=True)
         if self._key_in_use() in (None, signer.key):
             raise Unusable("the signing key is not lost, so nothing was changed")
-        self.save([self.installation().record(KeyReplaced(signer.key))])
+        installation = self.installation()
+        installation.trigger_event(KeyReplaced(signer.key))
+        self.save(installation)
         return signer
 
     def _key_in_use(self) -> str | None:
         if key := self.installation().key:
             return key
-        state = self.database.late_record(str(GameCommitted.__struct_config__.tag))
+        state = self.database.late_record(GameCommitted.topic())
         return parse(state, GameCommitted, "a game's commitment").commitment.key if state else None
 
     def get(self, kind: type[A], id: str) -> A | None:
@@ -120,75 +141,95 @@ class Store:
             # No id is like that, and a database would fail on a NUL or on half a character.
             return None
         try:
-            found: Any = self._repository.get(kind.prefix + id, projector_func=cast(Any, kind.project))
+            found: Any = self.repository.get(kind.prefix + id, projector_func=cast(Any, kind.projector))
         except AggregateNotFoundError:
             return None
         return cast(A, found)
 
-    def table(self, id: str) -> table.Table | None:
-        return self.get(table.Table, id)
+    def table(self, id: str) -> Table | None:
+        return self.get(Table, id)
+
+    def roster(self) -> Roster:
+        return self.get(Roster, Roster.id) or Roster()
+
+    def tournament(self, name: str, *, create: bool = False) -> Tournament:
+        name = given_name(name, "a tournament's name")
+        sql = "SELECT originator_id FROM stored_events WHERE originator_version = 0 AND originator_id LIKE ?"
+        ids = self.database.query(f"{sql} AND originator_id > ?", [f"{Tournament.prefix}%", Tournament.prefix])
+        name = stored_spelling(name, (id.removeprefix(Tournament.prefix) for (id,) in ids)) or name
+        if (stored := self.get(Tournament, name)) is None and not create:
+            raise Unusable(f"there is no tournament called {name!r}")
+        return stored or Tournament(name)
 
     def game(self, id: str) -> Game | None:
         return at_once(self.reading_game(id))
 
-    def reading_lines(self, id: str, after: int) -> Steps[list[bytes]]:
-        """The moves with a higher number than that."""
-        lines = []
-        for page in self.pages(game.PREFIX + id, max(after, 0)):
-            lines += [move.state for move in page]
-            yield
-        return lines
-
-    def pages(self, originator_id: str, after: int = -1) -> Iterator[Sequence[StoredEvent]]:
-        """Its records past that version, a few at a time."""
-        while originator_id.isprintable():
-            if page := self.database.recorder.select_events(originator_id, gt=after, limit=PAGE):
-                yield page
-            if len(page) < PAGE:
-                return
-            after = page[-1].originator_version
-
     def reading(self, kind: type[A], id: str, aggregate: A | None = None) -> Steps[A | None]:
-        """As `get`, a record at a time, because clients decide how many there are. It can go on from an earlier one."""
-        for stored in chain.from_iterable(self.pages(kind.prefix + id, aggregate.version if aggregate else -1)):
-            aggregate = kind.project(aggregate, [self._mapper.to_domain_event(stored)])
+        """As `get`, an event at a time, because clients decide how many there are. It can go on from an earlier one."""
+        for event in self._events(kind.prefix + id, aggregate.version if aggregate else -1):
+            aggregate = kind.projector(aggregate, [event])
             yield
         return aggregate
 
     def reading_game(self, id: str) -> Steps[Game | None]:
-        found = None
-        for page in self.pages(game.PREFIX + id):
-            found = Game.project(found, map(self._mapper.to_domain_event, page))
+        first = next(self._events(Game.prefix + id, -1, limit=1), None)
+        if not (first and isinstance(begun := first.fact, GameBegun)):
+            return None
+        return Game(id, begun.table, begun.header.encode(), (yield from self.reading_lines(id, 0)))
+
+    def reading_lines(self, id: str, after: int) -> Steps[list[bytes]]:
+        """The moves with a higher number than that."""
+        lines = []
+        for move in self._events(Game.prefix + id, max(after, 0)):
+            lines.append(cast(bytes, move.fact))
             yield
-        return found
+        return lines
 
-    def save(self, records: Sequence[Record]) -> None:
-        """Stores all of them durably, or none. Saving the very same records again is not a conflict."""
-        with self._saving(records) as batch:
-            self.database.append(batch)
+    def _events(self, originator_id: str, after: int, limit: int = PAGE) -> Iterator[DomainEvent]:
+        """Those past that version, fetched a few at a time."""
+        while originator_id.isprintable():
+            page_end = after + limit
+            for event in self.events.get(originator_id, gt=after, limit=limit):
+                after = event.originator_version
+                yield cast(DomainEvent, event)
+            if after < page_end:
+                return
 
-    async def save_served(self, records: Sequence[Record]) -> None:
-        """The same, for a server."""
-        with self._saving(records) as batch:
-            await self.database.append_served(batch)
+    @property
+    def directory(self) -> Directory:
+        """For a command. A server uses `reading_view`."""
+        return at_once(self.reading_view(Directory))
 
-    async def recover(self) -> None:
-        """Mends what can be mended after a failure."""
-        await self.database.reconnect()
-        self.directory.repair()
+    def reading_view(self, kind: type[V]) -> Steps[V]:
+        """With everything that any process had stored by now."""
+        view: V = self.database.tracking_recorder(kind)
+        yield from catching_up(self, self.projections[kind](view), self._events_a_step)
+        return view
+
+    def updating_views(self) -> Steps[None]:
+        for kind in self.projections:
+            yield from self.reading_view(kind)
+
+    def save(self, *objs: Any, **kwargs: Any) -> list[Recording[str]]:
+        """Stores all their new events durably, or none. Saving the very same events again is not a conflict."""
+        events = collect_events(objs)
+        with self._naming_conflicts(events):
+            return super().save(*events, **kwargs)
+        return []
+
+    async def save_served(self, events: Sequence[DomainEvent]) -> None:
+        """The same for a server, without the `Recording` of each event, and only while it has its lease."""
+        with self._naming_conflicts(events):
+            await self.database.append_served([self.mapper.to_stored_event(event) for event in events])
 
     @contextmanager
-    def _saving(self, records: Sequence[Record]) -> Iterator[Batch]:
-        # Not through EventStore.put, which would build a notification for each record that nothing reads.
-        events = [self._mapper.to_stored_event(record) for record in records]
-        tables = changed_tables(records)
-        rows = [row for changed in tables.values() for row in self.directory.rows(changed)]
+    def _naming_conflicts(self, events: Sequence[DomainEvent]) -> Iterator[None]:
         try:
-            yield Batch(events, list(tables), rows)
+            yield
         except IntegrityError as error:
-            if not all(map(self._holds, events)):
-                raise Conflict(f"{records[0].originator_id} was changed by another process: try again") from error
+            if not all(self._holds(self.mapper.to_stored_event(event)) for event in events):
+                raise Conflict(f"{events[0].originator_id} was changed by another process: try again") from error
 
     def _holds(self, event: StoredEvent) -> bool:
         version = event.originator_version
-        return self.database.recorder.select_events(event.originator_id, gt=version - 1, lte=version) == [event]
+        return self.recorder.select_events(event.originator_id, gt=version - 1, lte=version) == [event]

@@ -150,7 +150,7 @@ async def test_a_judge_is_called_between_games_and_each_games_receipts_are_kept(
     await concede(ann)
 
     kept = read_receipts(await (await saved(ann, button(ann, "Receipts").click())).path())
-    (listing,) = site.host.store.directory.results().listings
+    (listing,) = site.host.store.directory.results().entries
     reports = [audit(stored_tape(site.host.store, game.id), "game", kept) for game in listing.games]
     assert [(report.problems, report.receipts > 1) for report in reports] == [([], True)] * 2
     assert listing.result.ending is Ending.PLAYED

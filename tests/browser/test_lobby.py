@@ -37,7 +37,7 @@ async def test_a_listed_table_appears_by_itself_and_is_joined_and_watched_from_t
     await expect(guest.locator('img[src="x"]')).to_have_count(0)
     await button(guest, "Take a seat").click()
     await guest.locator(".board").wait_for()
-    (listing,) = site.host.store.directory.live_tables().listings
+    (listing,) = site.host.store.directory.live_tables().entries
     assert listing.settings == Settings(best_of=3, clock=Clock(1500, 30), listed=True, assisted=True)
 
     spectator = await visit()
@@ -104,8 +104,8 @@ async def test_links_use_the_public_address_and_a_seat_can_be_given_up(site, vis
 
 async def test_a_reserved_seat_comes_with_its_name_and_its_deck(site, visit):
     seats = [Reservation("Ann Lee", deck=PlayableDeck.starter(starter_decks()["jailer"])), Reservation("Bob")]
-    table, records = open_table(DeckFormat.CASUAL, Settings(), seats)
-    await site.host.committer.commit(*records)
+    table = open_table(DeckFormat.CASUAL, Settings(), seats)
+    await site.host.committer.commit(table)
     ann, bob = [await visit(f"{site.url}#table={table.id}&invitation={table.reserved[at].invitation}") for at in (0, 1)]
     await expect(ann.get_by_label("Your name")).to_have_value("Ann Lee")
     await expect(ann.get_by_label("Your name")).not_to_be_editable()

@@ -85,7 +85,7 @@ async def test_two_browsers_play_a_best_of_three_across_reloads_and_restarts(sit
         await expect(page.get_by_role("alert")).to_have_count(0)
     receipts = await saved(bob, button(bob, "Receipts").click())
 
-    (listing,) = site.host.store.directory.results().listings
+    (listing,) = site.host.store.directory.results().entries
     decks = [game.committed.start.seats[0].deck for game in site.host.store.table(listing.table).games]
     assert [(deck.count("Blaze"), deck.count("Abrade")) for deck in decks] == [(3, 0), (2, 1), (2, 1)]
     await bob.goto(site.url)
@@ -120,5 +120,5 @@ async def test_changes_that_were_not_sent_are_played_when_time_runs_out(site, pe
     await move(ann, "Sideboard", "Abrade")
     await ann.clock.fast_forward(178_000)
     await expect(bob.locator(".score small").first).to_have_text("✓ ready")
-    (listing,) = site.host.store.directory.tables().listings
+    (listing,) = site.host.store.directory.tables().entries
     assert site.host.store.table(listing.table).seats[0].setup.deck == (*starter_decks()["neheb"].cards, "Abrade")

@@ -23,29 +23,32 @@ class Appointment(Struct, frozen=True):
 
 def appoint(store: Store, name: str, players: Iterable[str] = ()) -> tuple[str, str]:
     """Their name as it is stored, and their token."""
-    roster, name = Roster.read(store), given_name(name, "a judge's name")
+    roster, name = store.roster(), given_name(name, "a judge's name")
     if known := _named(roster, name):
         if known.revoked is None:
             raise Unusable(f"{known.name} already has a token: to replace it, revoke it first")
         name = known.name
     token = f"judge_{secrets.token_urlsafe(32)}"
-    appointed = JudgeAppointed(now(), name, token_hash(token))
-    store.save([roster.record(fact) for fact in (appointed, *(JudgeRecognised(name, id) for id in players if id))])
+    roster.trigger_event(JudgeAppointed(now(), name, token_hash(token)))
+    for player in filter(None, players):
+        roster.trigger_event(JudgeRecognised(name, player))
+    store.save(roster)
     return name, token
 
 
 def revoke(store: Store, name: str) -> str:
     """Their name as it is stored."""
-    roster = Roster.read(store)
+    roster = store.roster()
     if (judge := _named(roster, given_name(name, "a judge's name"))) is None:
         raise Unusable(f"nobody called {name!r} was made a judge: `judges list` gives the names")
     if judge.revoked is None:
-        store.save([roster.record(JudgeRevoked(now(), judge.name))])
+        roster.trigger_event(JudgeRevoked(now(), judge.name))
+        store.save(roster)
     return judge.name
 
 
 def appointments(store: Store) -> Iterator[Appointment]:
-    for judge in Roster.read(store).judges.values():
+    for judge in store.roster().judges.values():
         revoked = None if judge.revoked is None else utc(judge.revoked)
         yield Appointment(judge.name, utc(judge.appointed), revoked, " ".join(judge.players))
 

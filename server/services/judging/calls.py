@@ -5,7 +5,6 @@ import asyncio
 from domain.events.judging import Act, Judging
 from domain.events.terms import Seat
 from server.model.judge_calls import Call
-from server.model.roster import Roster
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.protocol.judging import CallJudge, Calls, CancelCall, ListCalls, QueuedCall, Rule, TakeCall, TellJudge
@@ -14,8 +13,10 @@ from server.services.judging.signing_in import sign_in
 from server.services.tables.judge_acts import record, remark, start_clocks
 from server.services.tables.judge_presence import is_present, judge_of
 from server.services.tables.match import Match, at_table
+from server.store.directory import Directory
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
+from server.work.loop import on_loop
 
 MOST_IN_A_MATCH = {Act.CALLED: 20, Act.REPLIED: 200}
 """For each player."""
@@ -29,7 +30,7 @@ async def call_judge(match: Match, client: Client, request: CallJudge) -> None:
     seat = match.seat_of(client)
     if match.table.docket.call:
         raise Rejected(ErrorCode.NOT_NOW, "a judge has already been called to this table")
-    if all(judge.sits_at(match.table) for judge in Roster.read(match.host.store).serving):
+    if all(judge.sits_at(match.table) for judge in match.host.store.roster().serving):
         cause = "this server has no judge who could come: its operator appoints one with `tapedeck judges issue`"
         raise Rejected(ErrorCode.NOT_NOW, cause)
     await _confide(match, seat, Act.CALLED, remark(request.text, optional=True))
@@ -60,6 +61,7 @@ async def list_calls(host: Host, client: Client, request: ListCalls) -> None:
     judge = await sign_in(host, client, request.token)
     if request.wait:
         await asyncio.sleep(QUEUE_SECONDS)
+    directory = await on_loop(host.store.reading_view(Directory))
     queue = tuple(
         QueuedCall(
             listing.table,
@@ -71,7 +73,7 @@ async def list_calls(host: Host, client: Client, request: ListCalls) -> None:
             call.judge,
             listing.tournament,
         )
-        for listing in host.store.directory.calls(limit=LONGEST_QUEUE).listings
+        for listing in directory.calls(limit=LONGEST_QUEUE).entries
         if (call := listing.call) and not any(judge.is_among(seat.player, seat.entrant) for seat in listing.seats)
     )
     client.send(encode(Calls(judge.name, queue)))

@@ -2,7 +2,7 @@
 
 from domain.events.judging import Act, Judging
 from projections.view import Onlooker
-from server.model.roster import Judge, JudgeRecognised, Roster
+from server.model.roster import Judge, JudgeRecognised
 from server.model.table import token_hash
 from server.protocol.endpoints import Client
 from server.protocol.judging import JoinAsJudge
@@ -17,15 +17,16 @@ from server.system.rejections import ErrorCode, Rejected
 async def sign_in(host: Host, client: Client, token: str) -> Judge:
     """The judge is from then on known as that socket's player too, wherever they use the token."""
     while True:
-        roster = Roster.read(host.store)
+        roster = host.store.roster()
         if (judge := roster.holder(token_hash(token))) is None:
             raise Rejected(ErrorCode.BAD_TOKEN, NO_JUDGE)
         if client.player is None:
             raise Rejected(ErrorCode.NOT_IDENTIFIED, "identify yourself first: a judge must be told from the players")
         if client.player in judge.players:
             return judge
+        roster.trigger_event(JudgeRecognised(judge.name, client.player))
         try:
-            await host.committer.commit(roster.record(JudgeRecognised(judge.name, client.player)))
+            await host.committer.commit(roster)
         except Conflict:
             continue
         return judge

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from server.model.aggregate import Aggregate
 from server.model.identity import draw_key, player_of
-from server.model.profile import DeckDeleted, DeckList, DeckSaved, ListWritten, PlayerNamed, Profile
-from server.model.records import Record
+from server.model.profile import DeckList, DeckSaved, Profile
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
 from server.protocol.lobby import (
@@ -52,26 +52,24 @@ async def read_profile(host: Host, client: Client, request: ReadProfile) -> None
 @in_lobby
 async def set_name(host: Host, client: Client, request: SetName) -> None:
     name = one_line(request.name, "a name")
-    await _change(host, client, lambda profile: [] if profile.name == name else [profile.record(PlayerNamed(name))])
+    await _change(host, client, lambda profile: profile.rename(name))
 
 
 @in_lobby
 async def save_deck(host: Host, client: Client, request: SaveDeck) -> None:
     saved = DeckSaved(request.id, one_line(request.title, "a title"), request.commanders, request.colors)
 
-    def save(profile: Profile) -> list[Record]:
+    def save(profile: Profile) -> DeckList:
         if request.id not in profile.decks and len(profile.decks) >= MOST_DECKS:
             raise Rejected(ErrorCode.FORBIDDEN, f"a player may keep {MOST_DECKS} decks: delete one first")
-        cover = profile.record(saved)
-        return [cover, DeckList(profile.list_id(profile.version)).record(ListWritten(request.text))]
+        return profile.save_deck(saved, request.text)
 
     await _change(host, client, save)
 
 
 @in_lobby
 async def delete_deck(host: Host, client: Client, request: DeleteDeck) -> None:
-    deleted = DeckDeleted(request.id)
-    await _change(host, client, lambda profile: [profile.record(deleted)] if request.id in profile.decks else [])
+    await _change(host, client, lambda profile: profile.delete_deck(request.id))
 
 
 @in_lobby
@@ -90,13 +88,17 @@ async def _profile(host: Host, client: Client) -> Profile:
     return await on_loop(host.store.reading(Profile, player)) or Profile(player)
 
 
-async def _change(host: Host, client: Client, decide: Callable[[Profile], list[Record]]) -> None:
-    """No room owns a profile, so a change that another device got ahead of is decided again."""
+async def _change(host: Host, client: Client, decide: Callable[[Profile], Aggregate | None]) -> None:
+    """No room owns a profile, so a change that another device got ahead of is decided again.
+
+    What `decide` returns is saved with the profile.
+    """
     for _ in range(_ATTEMPTS):
         profile = await _profile(host, client)
+        made = decide(profile)
         try:
-            if records := decide(profile):
-                await host.committer.commit(*records)
+            if profile.pending_events:
+                await host.committer.commit(*filter(None, (profile, made)))
         except Conflict:
             continue
         return _send(client, profile)

@@ -5,14 +5,16 @@ from server.protocol.frames import encode
 from server.protocol.lobby import ListedSeat, ListedTable, ListTables, TableGroup, Tables
 from server.services.host import Host, in_lobby
 from server.services.lobby.players import identified
+from server.store.directory import Directory
 from server.store.listing import Listing
+from server.work.loop import on_loop
 
 PAGE = 20
 
 
 @in_lobby
 async def list_tables(host: Host, client: Client, request: ListTables) -> None:
-    directory, group = host.store.directory, request.group
+    directory, group = await on_loop(host.store.reading_view(Directory)), request.group
     match group:
         case TableGroup.OPEN:
             page = directory.open_tables(request.after, PAGE)
@@ -20,7 +22,7 @@ async def list_tables(host: Host, client: Client, request: ListTables) -> None:
             page = directory.live_tables(request.after, PAGE)
         case TableGroup.UNFINISHED | TableGroup.FINISHED:
             page = directory.tables_of(identified(client), group is TableGroup.FINISHED, request.after, PAGE)
-    client.send(encode(Tables(group, tuple(_shown(listing, client.player) for listing in page.listings), page.next)))
+    client.send(encode(Tables(group, tuple(_shown(listing, client.player) for listing in page.entries), page.next)))
 
 
 def _shown(listing: Listing, player: str | None) -> ListedTable:

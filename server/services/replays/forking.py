@@ -4,7 +4,6 @@ from bisect import bisect_right
 
 from domain.engine.forks import fork_of
 from server.cards.playable_deck import PlayableDeck
-from server.model.records import Record
 from server.model.table import Table
 from server.model.table_facts import Settings
 from server.protocol.replay import PlayOn
@@ -23,7 +22,7 @@ LONGEST_PAST_MIB = LONGEST_MOVE_MIB - 1
 _STAND_IN = PlayableDeck("Stand-in", (), ())
 
 
-async def open_fork(store: Store, showing: Showing, request: PlayOn) -> tuple[Table, list[Record]]:
+async def open_fork(store: Store, showing: Showing, request: PlayOn) -> Table:
     if showing.unforkable or not (parent := showing.table):
         raise Rejected(ErrorCode.FORBIDDEN, showing.unforkable)
     stored, events = await on_loop(store.reading_game(showing.game)), showing.footage.events

@@ -12,7 +12,6 @@ import msgspec
 from projections.replay.builder import ReplayBuilder
 from projections.replay.replay import Position, Replay
 from projections.view import Onlooker, Viewpoint
-from server.model.roster import has_looked
 from server.model.table import Table, TableGame
 from server.protocol.endpoints import Client
 from server.protocol.replay import SendFile, Source
@@ -140,7 +139,7 @@ class Library:
 
     def _own(self, client: Client, table: Table, entry: TableGame, source: Source) -> Viewpoint:
         if source.judge is not None:
-            if not has_looked(self._store, table, source.judge, entry.started or 0):
+            if not self._store.roster().has_looked(source.judge, table, entry.started or 0):
                 raise Rejected(ErrorCode.FORBIDDEN, "a judge must first come to the table, so that its players know")
             return Onlooker.EVERYTHING
         return rights.viewpoint_of(table, source.token, client.player)

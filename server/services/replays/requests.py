@@ -153,8 +153,8 @@ async def export_view(showing: Showing, request: ExportView) -> File:
 @in_lobby
 async def fork(host: Host, client: Client, request: PlayOn) -> None:
     showing = await library_of(host).find(client, request.source)
-    table, records = await open_fork(host.store, showing, request)
-    await host.committer.commit(*records)
+    table = await open_fork(host.store, showing, request)
+    await host.committer.commit(table)
     client.send(encode(TableCreated(table.id, table.reserved[request.seat].invitation)))
 
 

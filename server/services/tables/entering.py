@@ -41,8 +41,8 @@ async def create_table(host: Host, client: Client, request: CreateTable) -> None
     dealt = cycle(secrets.SystemRandom().sample(starters, len(starters)))
     choices = [(next(dealt) if plan.deck is None else plan.deck) if plan.bot else None for plan in request.seats]
     bots = [None if choice is None else await decks.contender(choice, format, settings) for choice in choices]
-    table, records = seating.open_table(format, settings, bots)
-    await host.committer.commit(*records)
+    table = seating.open_table(format, settings, bots)
+    await host.committer.commit(table)
     client.send(encode(TableCreated(table.id, table.invitation)))
 
 

@@ -24,11 +24,11 @@ def judge_of(match: Match, client: Client) -> str:
     """Their name. Raises Rejected unless that client may judge here now."""
     if (digest := match.members.judges.get(client)) is None:
         raise Rejected(ErrorCode.FORBIDDEN, "only a judge can do that")
-    return _standing(Roster.read(match.host.store), match.table, digest).name
+    return _standing(match.host.store.roster(), match.table, digest).name
 
 
 def is_present(match: Match, name: str) -> bool:
-    judge = Roster.read(match.host.store).judges.get(name)
+    judge = match.host.store.roster().judges.get(name)
     return judge is not None and judge.token_hash in match.members.judges.values()
 
 
@@ -38,7 +38,7 @@ async def review(match: Match) -> int | None:
         await _stop_clocks_once(match, call.judge)
     if not match.members.judges:
         return await _go_on_without_the_judge(match)
-    roster = Roster.read(match.host.store)
+    roster = match.host.store.roster()
     for client, digest in list(match.members.judges.items()):
         try:
             judge = _standing(roster, match.table, digest)

@@ -17,8 +17,8 @@ from domain.events.table import MotionMade, Paused, PlayStuck, Resumed, RulesCha
 from domain.events.terms import Seat
 from projections.view import Onlooker, Viewpoint
 from server.model import table_facts
-from server.model.game import game_record
-from server.model.records import Fact, GameBegun, Record
+from server.model.game import GameBegun, game_event
+from server.model.records import DomainEvent, Fact
 from server.model.table import Table, TableGame
 from server.model.table_facts import Ending, GameSealed, GameStarted, MatchEnded, MoveFailed, NoncePledged, Stage
 from server.protocol.endpoints import Client
@@ -165,7 +165,7 @@ class Match:
         header = header_line(entry.id, entry.committed.commitment, tuple(entry.nonces))
         game = await LiveGame.new(self.host, entry, header, self.table.cards_for(entry.committed.start))
         if outcome := await self._attempt(game, entry.committed.start):
-            begun = game_record(entry.id, 0, GameBegun(self.table.id, header.decode()))
+            begun = game_event(entry.id, 0, GameBegun(self.table.id, header.decode()))
             await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, begun)
             self.game, self._gallery, self.unsettled = game, None, True
             self.tell_status()
@@ -298,7 +298,7 @@ class Match:
         return None
 
     async def _commit_move(
-        self, game: LiveGame, outcome: Outcome, facts: tuple[Fact, ...], ending: Ending, *before: Record
+        self, game: LiveGame, outcome: Outcome, facts: tuple[Fact, ...], ending: Ending, *before: DomainEvent
     ) -> None:
         entry = self.entry
         if game.engine and (winners := game.engine.state.winners) is not None:
@@ -307,15 +307,16 @@ class Match:
                 now(), winners, seal, results.chooser(game.engine.state), game.clocks.left(game.clocks.at) or None
             )
             facts = (*facts, sealed, *results.match_end(self.table, winners, ending))
-        await self._commit([*before, game_record(entry.id, game.chain.moves, outcome.line)], facts)
+        await self._commit([*before, game_event(entry.id, game.chain.moves, outcome.line)], facts)
 
-    async def _commit(self, records: list[Record], facts: tuple[Fact, ...]) -> None:
+    async def _commit(self, moves: list[DomainEvent], facts: tuple[Fact, ...]) -> None:
         if facts:
             stage = self.table.stage
-            records += map(self.table.record, facts)
+            for fact in facts:
+                self.table.trigger_event(fact)
             if self.table.stage is not stage:
                 self.waiting_since = now()
-        await self.host.committer.insist(*records)
+        await self.host.committer.insist(*moves, self.table)
 
 
 at_table = Handlers[Match]()

@@ -2,7 +2,7 @@
 
 from projections.view import Onlooker, Viewpoint
 from server.model.table import Table, TableGame
-from server.model.tournament import is_withheld
+from server.model.tournament import Tournament
 from server.store.store import Store
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
@@ -24,7 +24,8 @@ def full_log_refusal(store: Store, table: Table, own: Viewpoint) -> str | None:
         return None
     if own is Onlooker.SPECTATOR or not table.match_over:
         return "only its players may see more of a match, and only once it is over"
-    if is_withheld(store, table):
+    tournament = store.get(Tournament, table.tournament) if table.tournament else None
+    if tournament and table.id in tournament.withheld:
         return "the organiser has not yet released the full logs of this tournament"
     return None
 

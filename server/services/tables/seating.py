@@ -13,7 +13,7 @@ from domain.events.terms import Seat
 from domain.events.values import Stops
 from server.bots.bot import BOT_STOPS
 from server.cards.playable_deck import PlayableDeck
-from server.model.records import Fact, Record
+from server.model.records import Fact
 from server.model.table import Table, token_hash
 from server.model.table_facts import SeatReserved, SeatTaken, Settings, Stage, TableOpened
 from server.protocol.play import checked
@@ -41,8 +41,8 @@ def open_table(
     *,
     tournament: str | None = None,
     fork: Fork | None = None,
-) -> tuple[Table, list[Record]]:
-    """A PlayableDeck is a bot's deck, and None an open seat. The table exists once its records are stored."""
+) -> Table:
+    """A PlayableDeck is a bot's deck, and None an open seat. The table exists once it is saved."""
     if settings.best_of > 1 and len(seats) > 2:
         raise Rejected(ErrorCode.MALFORMED, "a best of three is for two players")
     facts: list[Fact] = [TableOpened(now(), len(seats), _invitation(), format, settings, tournament, fork)]
@@ -60,7 +60,9 @@ def open_table(
             name = f"Bot {named[title]}: {title}" if named[title] > 1 else f"{title} bot"
             facts.append(SeatTaken(seat, plan.setup(name, BOT_STOPS), None, plan.cards))
     table = Table(secrets.token_hex(8))
-    return table, [table.record(fact) for fact in facts]
+    for fact in facts:
+        table.trigger_event(fact)
+    return table
 
 
 def invited_seat(table: Table, invitation: str) -> Seat:

@@ -9,9 +9,9 @@ from msgspec import Struct
 from domain.cards.formats import DeckFormat
 from server.model.table_facts import Ending
 from server.model.tournament import TablePaired, Tournament
-from server.store.directory import Page
 from server.store.listing import Listing
 from server.store.store import Store
+from server.store.views import Page
 from server.system.time import utc
 
 _PAGE = 500
@@ -53,12 +53,12 @@ def results(store: Store, tournament: str | None, player: str | None) -> Iterato
             yield from _rows(listing, organised.tables.get(listing.table) if organised else None)
 
 
-def _listings(pages: Callable[[str | None, int], Page]) -> Iterator[Listing]:
+def _listings(pages: Callable[[str | None, int], Page[Listing]]) -> Iterator[Listing]:
     page = pages(None, _PAGE)
-    yield from page.listings
+    yield from page.entries
     while page.next:
         page = pages(page.next, _PAGE)
-        yield from page.listings
+        yield from page.entries
 
 
 def _rows(listing: Listing, paired: TablePaired | None) -> Iterator[Result]:

@@ -12,7 +12,6 @@ from server.cards.catalogue import Catalogue
 from server.cards.decks import Terms, playable_deck
 from server.cards.playable_deck import PlayableDeck
 from server.cards.starters import starters_for
-from server.model.records import Record
 from server.model.table import Table
 from server.model.table_facts import Settings
 from server.model.tournament import TablePaired, Tournament
@@ -42,9 +41,7 @@ class Invitation(Struct, frozen=True):
     link: str
 
 
-def open_tables(
-    tournament: Tournament, pairings: Sequence[Pairing], rules: Rules, folder: Path
-) -> tuple[list[Table], list[Record]]:
+def open_tables(tournament: Tournament, pairings: Sequence[Pairing], rules: Rules, folder: Path) -> list[Table]:
     """Deck lists are looked for in `folder`. Raises Unusable with every fault, so that all can be mended at once."""
     catalogue = Catalogue(home())
     paired = {(folded(each.round), folded(each.label)) for each in tournament.tables.values()}
@@ -64,7 +61,7 @@ def open_tables(
             faults.append(f"line {entrant.line}, {entrant.name[:MAX_NAME]}: {error}")
             return Reservation()
 
-    tables, records = [], []
+    tables = []
     for pairing in pairings:
         round = rounds.setdefault(folded(pairing.round), pairing.round)
         if (folded(round), folded(pairing.table)) in paired:
@@ -72,15 +69,15 @@ def open_tables(
             raise Unusable(f"round {round} of {tournament.id} already has a table {pairing.table}: {hint}")
         try:
             seats = list(map(reservation, pairing.entrants))
-            table, opened = open_table(rules.format, rules.settings, seats, tournament=tournament.id)
+            table = open_table(rules.format, rules.settings, seats, tournament=tournament.id)
         except Rejected as rejection:
             faults.append(f"line {pairing.entrants[0].line}, table {pairing.table}: {rejection}")
         else:
             tables.append(table)
-            records += [*opened, tournament.record(TablePaired(table.id, round, pairing.table, rules.withheld))]
+            tournament.trigger_event(TablePaired(table.id, round, pairing.table, rules.withheld))
     if faults:
         raise Unusable("\n".join(["no table was opened:", *faults]))
-    return tables, records
+    return tables
 
 
 def invitations(tournament: Tournament, tables: Iterable[Table], url: str) -> Iterator[Invitation]:

@@ -12,6 +12,7 @@ from server.rooms.serving import serving
 from server.store.commits import Committer
 from server.store.database import Deposed
 from server.store.store import Store
+from tests.stored import having
 
 
 @pytest.fixture
@@ -20,7 +21,8 @@ def servers(postgres_url):
         for id, attended in ("tended", True), ("quiet", False):
             table = Table(id)
             opening = TableOpened(1, 2, "come", DeckFormat.CASUAL, Settings(listed=True))
-            first.save([table.record(opening), table.record(AttendanceChanged(attended))])
+            first.save(having(table, opening, AttendanceChanged(attended)))
+        first.begin_serving()
         one, two = Leases(first.database), Leases(second.database)
         one.repair()
         one.take("one")
@@ -76,7 +78,7 @@ async def test_the_database_takes_nothing_from_a_server_whose_lease_has_ended(se
     expire(store, one)
     two.servers(end_expired=True)
     with pytest.raises(Deposed):
-        await store.save_served([table.record(AttendanceChanged(False))])
+        await store.save_served(having(table, AttendanceChanged(False)).collect_events())
     assert (store.table("tended").attended, store.directory.open_tables()) == (True, listed)
 
 

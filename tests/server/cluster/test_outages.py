@@ -87,12 +87,12 @@ async def test_the_time_for_which_the_only_server_is_dead_is_not_charged(farm):
 async def test_deleted_caches_are_rebuilt_from_the_log(farm, request, database):
     if database == "postgres":
         farm.db = request.getfixturevalue("postgres_url")
-    drops = [(f"DROP TABLE {cache}", ()) for cache in ("directory", "owners", "servers")]
+    drops = [(f"DROP TABLE {cache}", ()) for cache in ("listings", "owners", "servers")]
     server = farm.serve()
     players = ann, _ = await farm.duel(server, server, listed=True)
     with farm.store() as store:
         listed = store.directory.live_tables()
-        assert len(listed.listings) == 1
+        assert len(listed.entries) == 1
         server.kill()
         store.database.change(*drops)
         server.start()

@@ -1,7 +1,6 @@
 import pytest
 
-from server.model.game import game_record
-from server.model.records import GameBegun
+from server.model.game import GameBegun, game_event
 from server.store.store import Store
 
 
@@ -16,5 +15,5 @@ def url(request, tmp_path, monkeypatch):
 @pytest.fixture
 def store(url):
     with Store(url, create=True) as store:
-        store.save([game_record(game, 0, GameBegun("t", "header")) for game in "abc"])
+        store.save(*(game_event(game, 0, GameBegun("t", "header")) for game in "abc"))
         yield store

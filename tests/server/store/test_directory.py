@@ -19,6 +19,7 @@ from server.model.table_facts import (
 from server.store.commits import Committer
 from server.store.store import Conflict, Store
 from server.trust.statements import Signed, TableTerms
+from tests.stored import having
 
 BEGIN = GameCommitted("g", "00", "1", Start(()), Signed("", "", ""), TableTerms())
 
@@ -35,11 +36,11 @@ def opened(store, id, *facts, at=1, tournament=None, **settings):
 
 
 def add(store, table, *facts):
-    store.save([table.record(fact) for fact in facts])
+    store.save(having(table, *facts))
 
 
 def ids(page):
-    return [listing.table for listing in page.listings]
+    return [listing.table for listing in page.entries]
 
 
 def test_a_table_moves_from_list_to_list_as_its_match_goes_on(store):
@@ -52,7 +53,7 @@ def test_a_table_moves_from_list_to_list_as_its_match_goes_on(store):
             "played": directory.tables_of("ann", over=True),
             "results": directory.results(),
         }
-        return {name for name, page in pages.items() if page.listings}
+        return {name for name, page in pages.items() if page.entries}
 
     table = opened(store, "t", listed=True)
     for facts, expected in [
@@ -64,7 +65,7 @@ def test_a_table_moves_from_list_to_list_as_its_match_goes_on(store):
     ]:
         add(store, table, *facts)
         assert lists() == expected
-    [listing] = store.directory.results().listings
+    [listing] = store.directory.results().entries
     assert ([seat.name for seat in listing.seats], listing.result.winners) == (["Ann", "Bo"], (1,))
 
 
@@ -79,12 +80,13 @@ def test_private_reserved_and_abandoned_tables_are_not_offered(store):
         ["private"],
         [],
     )
-    assert len(directory.tables().listings) == 4
+    assert len(directory.tables().entries) == 4
 
 
 def test_a_listing_holds_no_secret(store):
     opened(store, "t", sit(0, "ann"), SeatReserved(1, "yours"), listed=True)
-    stored = str(store.database.query("SELECT * FROM directory"))
+    assert ids(store.directory.tables()) == ["t"]
+    stored = str(store.database.query("SELECT * FROM listings"))
     assert "Ann" in stored
     assert [secret for secret in ("come", "yours", "hash") if secret in stored] == []
 
@@ -116,25 +118,27 @@ def test_the_call_that_has_waited_longest_comes_first(store):
 async def test_a_write_that_conflicts_leaves_the_directory_as_it_was(store):
     table, rival = opened(store, "t", listed=True), store.table("t")
     committer = Committer(store)
-    await committer.commit(table.record(sit(0, "ann")))
+    await committer.commit(having(table, sit(0, "ann")))
     with pytest.raises(Conflict):
-        await committer.commit(rival.record(sit(0, "bo")))
-    assert [listing.seats[0].name for listing in store.directory.open_tables().listings] == ["Ann"]
+        await committer.commit(having(rival, sit(0, "bo")))
+    assert [listing.seats[0].name for listing in store.directory.open_tables().entries] == ["Ann"]
 
 
-@pytest.mark.parametrize("damage", ["DROP TABLE directory", "DELETE FROM directory"])
+@pytest.mark.parametrize("damage", ["DROP TABLE listings", "DELETE FROM listings"])
 def test_a_deleted_directory_is_rebuilt_from_the_log(store, url, damage):
     opened(store, "open", sit(0, "ann"), listed=True)
     opened(store, "over", sit(0, "ann"), sit(1, "bo"), BEGIN, MatchEnded(2, (0,), Ending.PLAYED), tournament="cup")
-    before = sorted(store.database.query("SELECT * FROM directory"))
+    assert ids(store.directory.results()) == ["over"]
+    before = set(store.database.query("SELECT * FROM listings"))
     store.database.change((damage, ()))
     with Store(url) as reopened:
         assert ids(reopened.directory.open_tables()) == ["open"]
-        assert sorted(reopened.database.query("SELECT * FROM directory")) == before
+        assert set(reopened.database.query("SELECT * FROM listings")) == before
 
 
-async def test_a_directory_that_is_dropped_under_a_server_is_rebuilt_by_its_next_write(store):
+async def test_a_directory_that_is_dropped_under_a_server_is_rebuilt_when_it_is_next_read(store):
     table = opened(store, "t", listed=True)
-    store.database.change(("DROP TABLE directory", ()))
-    await Committer(store).commit(table.record(sit(0, "ann")))
+    store.begin_serving()
+    store.database.change(("DROP TABLE listings", ()))
+    await Committer(store).commit(having(table, sit(0, "ann")))
     assert ids(store.directory.tables_of("ann", over=False)) == ["t"]

@@ -1,15 +1,18 @@
 import sys
+import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
-from server.model.game import game_record
-from server.model.records import GameBegun
+from server.model.game import GameBegun, game_event
+from server.model.profile import PlayerNamed, Profile
 from server.store.commits import Committer
 from server.store.database import Unavailable
 from server.store.store import Store
 from server.system.errors import Unusable
+from tests.stored import having
 
 
 @pytest.mark.parametrize(
@@ -61,13 +64,29 @@ def test_commits_wait_for_the_disk_whatever_the_databases_default(postgres_url):
 
 
 async def test_a_commit_whose_answer_was_lost_is_stored_once(postgres_url, monkeypatch):
-    async def lose_the_answer(batch):
+    async def lose_the_answer(events):
         monkeypatch.undo()
-        await store.database.append_served(batch)
+        await store.database.append_served(events)
         raise Unavailable("connection lost")
 
     with Store(postgres_url, create=True) as store:
         store.begin_serving()
         monkeypatch.setattr(store.database, "append_served", lose_the_answer)
-        await Committer(store).commit(game_record("a", 0, GameBegun("t", "header")), game_record("a", 1, b"move"))
+        await Committer(store).commit(game_event("a", 0, GameBegun("t", "header")), game_event("a", 1, b"move"))
         assert store.game("a").lines == [b"move"]
+
+
+def test_a_slow_writer_of_facts_holds_up_later_facts_and_no_move(postgres_url):
+    def notified():
+        return [each.originator_id for each in store.notification_log.select(1, 9)]
+
+    with Store(postgres_url, create=True) as store, Store(postgres_url) as other, ThreadPoolExecutor(1) as pool:
+        with psycopg.connect(postgres_url) as slow:
+            slow.execute("INSERT INTO stored_events VALUES ('player/first', 0, 'player.named', '{}')")
+            later = pool.submit(other.save, having(Profile("second"), PlayerNamed("Bo")))
+            while not (later.done() or store.database.query("SELECT FROM pg_locks WHERE NOT granted")):
+                time.sleep(0.01)
+            store.save(game_event("a", 0, GameBegun("t", "header")), game_event("a", 1, b"move"))
+            assert (store.game("a").lines, notified()) == ([b"move"], [])
+        later.result()
+        assert notified() == ["player/first", "player/second"]

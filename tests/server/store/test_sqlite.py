@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from server.model.game import game_record
+from server.model.game import game_event
 from server.store.backup import back_up
 from server.store.commits import Committer
 from server.store.database import Unavailable
@@ -53,11 +53,11 @@ async def test_a_commit_waits_out_an_outage_in_which_new_ones_are_refused(store,
             store.database.query("PRAGMA max_page_count = 1")
         else:
             other.execute("BEGIN IMMEDIATE")
-        waiting = committer.insist(game_record("a", 1, bytes(100_000)))
+        waiting = committer.insist(game_event("a", 1, bytes(100_000)))
         await began.wait()
         since = committer.outage.since
         with pytest.raises(Unavailable):
-            committer.commit(game_record("b", 1, b"move"))
+            committer.commit(game_event("b", 1, b"move"))
         assert not waiting.done()
         store.database.query("PRAGMA max_page_count = 1000")
     await waiting

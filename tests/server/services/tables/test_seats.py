@@ -63,8 +63,8 @@ async def test_a_seat_that_is_left_is_open_again_and_the_last_to_leave_closes_th
 
 async def test_a_reserved_seat_takes_its_own_invitation_name_and_deck(site):
     deck = PlayableDeck.starter(starter_decks()[site.decks[2]])
-    table, records = open_table(DeckFormat.CASUAL, Settings(), [Reservation("Ann"), Reservation("Bob", deck=deck)])
-    site.store.save(records)
+    table = open_table(DeckFormat.CASUAL, Settings(), [Reservation("Ann"), Reservation("Bob", deck=deck)])
+    site.store.save(table)
     anns, bobs = (TableCreated(table.id, table.reserved[seat].invitation) for seat in (0, 1))
     ann, bob = await site.visitor(), await site.visitor()
     await bob.send(ReadInvitation(bobs.table, bobs.invitation))

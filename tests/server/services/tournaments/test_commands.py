@@ -18,6 +18,7 @@ from server.protocol.table import Snapshot, TableStatus, TakeSeat
 from server.system.errors import Unusable
 from server.system.rejections import Rejected
 from tests.server.services.judging.court import Court
+from tests.stored import having
 
 PAIRINGS = """Table,Player 1,ID 1,Deck 1,Player 2,ID 2,Deck 2
 1,Ann,a1,decks\\ann.txt,"=1+1;@x",b2,Moraug
@@ -162,7 +163,8 @@ async def test_every_command_takes_any_spelling_of_a_tournament_or_a_round(court
 
 async def test_two_spellings_that_are_already_stored_stay_apart(court, file):
     store = court.site.store
-    store.save([Tournament(name).record(TablePaired("gone", "0", "1", False)) for name in ("Spring Cup", "spring cup")])
+    for name in "Spring Cup", "spring cup":
+        store.save(having(Tournament(name), TablePaired("gone", "0", "1", False)))
     invitations = rows("tournament", "pair", "spring cup", file)
     assert (rows("tournament", "links", "spring cup"), rows("tournament", "links", "Spring Cup")) == (invitations, [])
     with pytest.raises(Unusable, match="could be 'Spring Cup' or 'spring cup'"):
