@@ -52,8 +52,8 @@ class _Pass:
 
         if not _DIRECT.isdisjoint(supplied):
             supplied -= _DIRECT.difference(node.passes_on)
-        if isinstance(node, Ability):  # A delayed trigger keeps what had been noted when it was made.
-            supplied |= self.noted
+        if isinstance(node, Ability) and node is not self.ability:
+            supplied |= self.noted  # A delayed trigger keeps what had been noted when it was made.
         if supplies := node.supplies:
             supplied = supplied.union(supplies)
         for name, part in _parts(type(node)):

@@ -72,6 +72,11 @@ def test_a_new_trigger_is_no_question_about_the_past():
             'needs "sacrificed"',
         ),
         (
+            "Draw cards equal to the sacrificed creature's power.",
+            "Destroy target creature with power less than the sacrificed creature's power.",
+            'needs "sacrificed"',
+        ),
+        (
             "Whenever a creature dies, you gain life equal to the power of the creature that died.",
             "At the beginning of your upkeep, you gain life equal to the power of the creature that died.",
             'needs "it"',
