@@ -8,12 +8,12 @@ import typer
 from domain.cards.starter import starter_decks
 from server.bots.policy import Policy
 from server.cli.terminal import progress, say
-from server.tools.simulation import begin, contender, play_out
+from server.tools.simulation import begin, load_deck, play_out
 
 
 def smart_wins(games: int, seed: int) -> Counter[tuple[str, bool]]:
     """By deck and by whether it won. Each deck's games take turns at who starts; an unfinished game is not a win."""
-    decks = [contender(deck) for deck in starter_decks()]
+    decks = [load_deck(deck) for deck in starter_decks()]
     results: Counter[tuple[str, bool]] = Counter()
     for index in progress(range(games), "Playing"):
         lap, deck = index // len(decks), decks[index % len(decks)]

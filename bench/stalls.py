@@ -176,7 +176,7 @@ async def _judge(tapedeck: Tapedeck, stalls: _Stalls, server: Serving, table_id:
         await stalls.ask(judge, judging.JoinAsJudge(table_id, appointed["token"]), table.Snapshot)
         await stalls.ask(judge, judging.GetArchive(judge.status.game), judging.Archive)
         await stalls.ask(judge, judging.ReadDecks(), judging.SeatDecks)
-        await stalls.ask(judge, judging.Annotate(len(judge.history), "Noted"), judging.DocketPage)
+        await stalls.ask(judge, judging.Annotate(len(judge.history), "Noted"), judging.JudgeLog)
 
 
 async def _replay(stalls: _Stalls, client: Client, source: replay.Source, note: str) -> bytes:

@@ -18,7 +18,7 @@ from server.cards.playable_deck import PlayableDeck
 from server.protocol.prompts import wire_prompt
 from server.system.cores import map_on_all_cores
 from server.system.errors import Unusable
-from server.tools.simulation import begin, contender
+from server.tools.simulation import begin, load_deck
 
 RECORDED = Path(__file__).with_name("games.jsonl")
 DUELS, PODS, LAST_TURN = 280, 20, 30
@@ -71,7 +71,7 @@ def _has_commander(path: Path) -> bool:
 
 @cache
 def _deck(path: Path, commander: bool) -> PlayableDeck:
-    return contender(str(path), DeckFormat.COMMANDER if commander else None)
+    return load_deck(str(path), DeckFormat.COMMANDER if commander else None)
 
 
 def _play(folder: Path, game: Game) -> Game:

@@ -30,7 +30,7 @@ class Use(Enum):
     COUNTER = auto()
     TRICK = auto()
     """It helps creatures for one turn."""
-    HINDRANCE = auto()
+    TEMPORARY_REMOVAL = auto()
     """It stops a creature for one turn."""
     EXTRA_COMBAT = auto()
     MANA = auto()
@@ -56,7 +56,7 @@ def intent_of(script: Script) -> Intent:
         return Intent(Use.EXTRA_COMBAT)
     if harmed and Zone.BATTLEFIELD in harmed.zones:
         lasts = damage or script.contains((Destroy, Exile, DealDamage)) or not (brief or script.contains(Tap))
-        return Intent(Use.REMOVAL if lasts else Use.HINDRANCE, harmed, damage, script.contains(DivideDamage))
+        return Intent(Use.REMOVAL if lasts else Use.TEMPORARY_REMOVAL, harmed, damage, script.contains(DivideDamage))
     if swept := next(filter(None, map(_swept, nodes)), None):
         return Intent(Use.SWEEP, swept, damage)
     if brief and script.contains((ModifySize, GainAbilities)) and Zone.GRAVEYARD not in _zones(script):

@@ -120,7 +120,7 @@ def _value(script: Script, board: Board) -> float:
         case Use.TRICK:
             fighting = any(obj.attacking is not None or obj.blocking for obj in board.creatures(mine=True))
             return 2 * (fighting and step is Step.DECLARE_BLOCKERS)
-        case Use.HINDRANCE:
+        case Use.TEMPORARY_REMOVAL:
             before_combat = step is (Step.PRECOMBAT_MAIN if board.my_turn else Step.BEGIN_COMBAT)
             return float(before_combat and any(not obj.tapped for obj in board.creatures(mine=False)))
         case Use.EXTRA_COMBAT:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from server.cli.sheets import CsvOption, say_rows
+from server.cli.rows import CsvOption, say_rows
 from server.cli.terminal import DatabaseOption, JsonOption
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="List the results of matches.")

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from server.cli.sheets import say_rows
+from server.cli.rows import say_rows
 from server.cli.terminal import DatabaseOption, JsonOption, say, say_json
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Issue and revoke judges' tokens.")

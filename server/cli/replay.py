@@ -56,19 +56,19 @@ def replay(
         if isinstance(source, Log):
             at = source.events if at is None and turn is None else _end_of_turn(turn, source) if at is None else at
             source.check_event(at)
-            camera = ReplayBuilder.after(source.viewpoint, up_to(source.moves, at))
-            reel, position = camera.reel, _position(camera.reel, None, line)
-            where = {"event": at if line is None else camera.events[position - 1], "events": source.events}
+            builder = ReplayBuilder.after(source.viewpoint, up_to(source.moves, at))
+            replay, position = builder.reel, _position(builder.reel, None, line)
+            where = {"event": at if line is None else builder.events[position - 1], "events": source.events}
             heading = f"After event {where['event']} of {source.events}"
         elif at is not None:
             raise Unusable(f"{game} is one viewer's view, which has lines but no events: give --line or --turn")
         else:
-            reel, position, where = source.reel, _position(source.reel, turn, line), {}
-            heading = f"After line {reel.stops[position - 1].lines} of {len(reel.captions)}"
-        tableau, captions = reel.at(position), reel.captions_at(position)
+            replay, position, where = source.replay, _position(source.replay, turn, line), {}
+            heading = f"After line {replay.stops[position - 1].lines} of {len(replay.captions)}"
+        tableau, captions = replay.at(position), replay.captions_at(position)
         history, numbers = [caption.line for caption in captions], list(range(1, len(captions) + 1))
         if source.viewpoint is Onlooker.EVERYTHING:
-            numbers = [reel.links[caption.links[0]].event for caption in captions]
+            numbers = [replay.links[caption.links[0]].event for caption in captions]
         marks = source.marks
         heading += ", in an assisted game" * marks.assisted
         heading += f", played on from {marks.forked_from}" if marks.forked_from else ""
@@ -79,7 +79,7 @@ def replay(
             text += [_write(scenario, content), "Not carried over:", *(f"  {each}" for each in left_out)]
             result["left_out"] = left_out
         if view:
-            lines = files.view_lines(source.game, source.viewpoint, marks, reel.positions[:position])
+            lines = files.view_lines(source.game, source.viewpoint, marks, replay.positions[:position])
             text.append(_write(view, files.pack(lines)))
         if json:
             say_json({**result, "view": tableau.view, "history": history, "numbers": numbers})
@@ -99,15 +99,15 @@ def _write(file: Path, content: bytes) -> str:
     return f"Wrote {file}"
 
 
-def _position(reel: "Replay", turn: int | None, line: int | None) -> int:
+def _position(replay: "Replay", turn: int | None, line: int | None) -> int:
     from server.services.replays.sources import check_line
 
     if line is not None:
-        check_line(reel, line)
-        return reel.position_of_line(line)
-    within = [position for position, stop in enumerate(reel.stops, 1) if turn in (None, stop.turn)]
+        check_line(replay, line)
+        return replay.position_of_line(line)
+    within = [position for position, stop in enumerate(replay.stops, 1) if turn in (None, stop.turn)]
     if not within:
-        raise Unusable(f"there is no turn {turn}: the game has {reel.stops[-1].turn}")
+        raise Unusable(f"there is no turn {turn}: the game has {replay.stops[-1].turn}")
     return within[-1]
 
 

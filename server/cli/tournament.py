@@ -7,7 +7,7 @@ import typer
 from msgspec.structs import replace
 
 from domain.cards.formats import DeckFormat
-from server.cli.sheets import CsvOption, check_form, say_rows
+from server.cli.rows import CsvOption, check_form, say_rows
 from server.cli.terminal import DatabaseOption, JsonOption, say
 from server.system.errors import Unusable
 

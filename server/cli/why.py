@@ -40,18 +40,20 @@ def why(
         if isinstance(source, Log) and source.viewpoint is Onlooker.EVERYTHING:
             explanation = _of_event(source, event, card)
         else:
-            reel = ReplayBuilder.after(source.viewpoint, source.moves).reel if isinstance(source, Log) else source.reel
-            line = _line_of_event(reel, event) if source.viewpoint is Onlooker.EVERYTHING else event
-            check_line(reel, line)
-            explanation = _of_card(reel, reel.position_of_line(line), card) if card else explain_line(reel, line)
+            replay = (
+                ReplayBuilder.after(source.viewpoint, source.moves).reel if isinstance(source, Log) else source.replay
+            )
+            line = _line_of_event(replay, event) if source.viewpoint is Onlooker.EVERYTHING else event
+            check_line(replay, line)
+            explanation = _of_card(replay, replay.position_of_line(line), card) if card else explain_line(replay, line)
         if json:
             say_json(explanation)
         else:
             say_lines(explanation_text(explanation))
 
 
-def _line_of_event(reel: "Replay", event: int) -> int:
-    if line := next((link.line for link in reel.links if link.event == event), 0):
+def _line_of_event(replay: "Replay", event: int) -> int:
+    if line := next((link.line for link in replay.links if link.event == event), 0):
         return line
     raise Unusable(f"event {event} has no line of history, and a .view holds no others")
 
@@ -68,25 +70,25 @@ def _of_event(log: "Log", event: int, card: str | None) -> "Explanation":
     rest = next(move.events for move in log.moves if move.events and move.events[-1].n >= event)
     # What is undone within its own move has no words once that move is over.
     undoing = (later.n - 1 for later in rest if isinstance(later, Returned) and later.to < event < later.n)
-    camera = ReplayBuilder.after(log.viewpoint, up_to(log.moves, next(undoing, rest[-1].n)))
-    reel, linker = camera.reel, camera.linker
+    builder = ReplayBuilder.after(log.viewpoint, up_to(log.moves, next(undoing, rest[-1].n)))
+    replay, linker = builder.reel, builder.linker
     if card:
-        return _of_card(reel, min(bisect_left(camera.events, event) + 1, len(reel)), card)
+        return _of_card(replay, min(bisect_left(builder.events, event) + 1, len(replay)), card)
     link = linker.links[linker.any_event(event)]
-    if link.line and reel.links[reel.captions[link.line - 1].links[0]].event == event:
-        return explain_line(reel, link.line)
-    return explain([link], linker.links, camera.faces)
+    if link.line and replay.links[replay.captions[link.line - 1].links[0]].event == event:
+        return explain_line(replay, link.line)
+    return explain([link], linker.links, builder.faces)
 
 
-def _of_card(reel: "Replay", position: int, name: str) -> "Explanation":
+def _of_card(replay: "Replay", position: int, name: str) -> "Explanation":
     from domain.cards.names import name_key
     from projections.why.explanation import explain_objects
 
-    view = reel.at(position).view
+    view = replay.at(position).view
     faces = ((id, each.face) for id, each in view.objects.items() if each.source is None)
     seen = {id: name_key(view.faces[face].name) for id, face in faces if face is not None}
     wanted = name_key(name)
     named = [id for id, key in seen.items() if key == wanted] or [id for id, key in seen.items() if wanted in key]
-    if explanation := explain_objects(reel, position, named):
+    if explanation := explain_objects(replay, position, named):
         return explanation
     raise Unusable(f"there is no {name} to be seen at that point")

@@ -61,7 +61,9 @@ class Roster(Aggregate):
     def has_looked(self, token: str, table: Table, since: int) -> bool:
         """Whether the token is a judge's who may judge there, and whom the players have been told of since then."""
         judge = self.holder(token_hash(token))
-        looked = {fact.event.judge for fact in table.docket.facts if fact.event.act is Act.LOOKED and fact.at >= since}
+        looked = {
+            fact.event.judge for fact in table.judge_calls.facts if fact.event.act is Act.LOOKED and fact.at >= since
+        }
         return judge is not None and judge.name in looked and not judge.sits_at(table)
 
     def apply(self, fact: Fact) -> None:

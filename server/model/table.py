@@ -93,7 +93,7 @@ class Table(Aggregate):
     """For the next game."""
     result: facts.MatchEnded | None = None
     chat: list[facts.Said] = field(default_factory=list)
-    docket: JudgeCalls = field(default_factory=JudgeCalls)
+    judge_calls: JudgeCalls = field(default_factory=JudgeCalls)
     restored: facts.Restored = _NEVER_RESTORED
 
     @property
@@ -207,7 +207,7 @@ class Table(Aggregate):
             case facts.Said():
                 self.chat.append(fact)
             case JudgingFact():
-                self.docket.apply(fact)
+                self.judge_calls.apply(fact)
                 if fact.ends_match and self.stage is Stage.PLAYING:
                     self.games[-1].cut_short = True
 

@@ -163,7 +163,7 @@ class SeatDecks(Reply, frozen=True, tag="seat_decks"):
     decks: tuple[SeatDeck, ...]
 
 
-class DocketLine(Struct, frozen=True, omit_defaults=True):
+class JudgeLogLine(Struct, frozen=True, omit_defaults=True):
     at: int
     act: Act
     told: str
@@ -173,10 +173,10 @@ class DocketLine(Struct, frozen=True, omit_defaults=True):
     private: bool = False
 
 
-class DocketPage(Reply, frozen=True, tag="docket"):
+class JudgeLog(Reply, frozen=True, tag="docket"):
     """For players and judges. Names and texts are users' text."""
 
-    lines: tuple[DocketLine, ...]
+    lines: tuple[JudgeLogLine, ...]
     call: Call | None = None
     """The open call. Its text is empty for the other players."""
     earlier: bool = False

@@ -86,7 +86,7 @@ class AskWhyNot(RoomRequest, frozen=True, tag="why_not"):
     object: Count
 
 
-class Hindrance(Struct, frozen=True, omit_defaults=True):
+class WhyNotReason(Struct, frozen=True, omit_defaults=True):
     attempt: Attempt
     why: str
     rule: str
@@ -100,7 +100,7 @@ class Hindrance(Struct, frozen=True, omit_defaults=True):
 
 class WhyNot(Reply, frozen=True, tag="why_not"):
     object: ViewId
-    reasons: tuple[Hindrance, ...]
+    reasons: tuple[WhyNotReason, ...]
     """Empty if nothing stops it."""
 
 

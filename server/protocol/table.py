@@ -1,4 +1,4 @@
-"""A table's course, from its seats to the end of its match, and the game as each viewer is sent it."""
+"""A table, from its seats to the end of its match, and the game as each viewer is sent it."""
 
 from typing import Annotated, ClassVar, TypeAlias
 

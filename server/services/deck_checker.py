@@ -37,7 +37,7 @@ _STARTERS_FORMATS = (DeckFormat.CASUAL, DeckFormat.COMMANDER)
 log = logging.getLogger(__name__)
 
 
-class Stock(NamedTuple):
+class CardDataSummary(NamedTuple):
     cards: int = 0
     """How many have been imported."""
     images: bool = False
@@ -49,18 +49,18 @@ class DeckChecker:
     def __init__(self, home: Path) -> None:
         self._home = home
         self._store = CardStore(home)
-        self._stock: tuple[object, Stock] = None, Stock()
+        self._card_data: tuple[object, CardDataSummary] = None, CardDataSummary()
         self._worker = Worker("deck checks")
         self._quota = Quota(MAX_WAITING, "deck checks and searches")
 
-    def stock(self) -> Stock:
+    def card_data(self) -> CardDataSummary:
         """Card data that cannot be read counts as none here, so that starter decks can still be played."""
-        if (stamp := self._store.stamp()) != self._stock[0]:
+        if (stamp := self._store.stamp()) != self._card_data[0]:
             try:
-                self._stock = stamp, Stock(self._store.count(), self._store.has_images())
+                self._card_data = stamp, CardDataSummary(self._store.count(), self._store.has_images())
             except CardDataError:
-                self._stock = stamp, Stock()
-        return self._stock[1]
+                self._card_data = stamp, CardDataSummary()
+        return self._card_data[1]
 
     async def check(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> DeckChecked:
         report = await self._report(choice, format, settings)
@@ -83,7 +83,7 @@ class DeckChecker:
             report.listing,
         )
 
-    async def contender(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> PlayableDeck:
+    async def playable_deck(self, choice: DeckChoice, format: DeckFormat, settings: Settings) -> PlayableDeck:
         """Raises Rejected unless the deck can be played at such a table."""
         if isinstance(choice, str) and format in _STARTERS_FORMATS:
             starter = _starter(choice, format)

@@ -35,7 +35,7 @@ class Summary(Struct):
     cpu_seconds: float = 0
 
 
-def contender(deck: str, format: DeckFormat | None = None) -> PlayableDeck:
+def load_deck(deck: str, format: DeckFormat | None = None) -> PlayableDeck:
     """`deck` is the path of a deck file or the id of a starter deck."""
     path, rules = Path(deck), (format or DeckFormat.CASUAL).rules
     if path.is_file():
@@ -57,8 +57,8 @@ def lineups(decks: Sequence[str], format: DeckFormat | None = None) -> list[tupl
     if not decks and format is DeckFormat.COMMANDER:
         return [tuple(map(PlayableDeck.starter, starters_for(Format.COMMANDER).values())) * 2]
     if not decks:
-        return list(combinations(map(contender, starters_for(Format.CASUAL)), 2))
-    named = tuple(contender(deck, format) for deck in decks)
+        return list(combinations(map(load_deck, starters_for(Format.CASUAL)), 2))
+    named = tuple(load_deck(deck, format) for deck in decks)
     return [named * 2 if len(named) == 1 else named]
 
 

@@ -106,7 +106,7 @@ async def test_a_tab_in_the_background_says_when_it_is_your_move(stagehand):
 async def test_images_are_fetched_only_for_cards_in_sight_and_a_missing_one_leaves_the_text(site, staged, monkeypatch):
     requested, named = [], []
 
-    async def images(desk, names):
+    async def images(checker, names):
         named.extend(names)
         return {name: f"{IMAGE_HOST}/{name}" if name != "Mountain" else "" for name in names}
 
@@ -118,7 +118,7 @@ async def test_images_are_fetched_only_for_cards_in_sight_and_a_missing_one_leav
     page = await staged({"hand": ["Blaze", "Rancor", "Mountain"]}, {"hand": ["Duress"]}, device={"new": True})
     await page.route(f"{IMAGE_HOST}/**", serve)
     monkeypatch.setattr(type(site.host.decks), "images", images)
-    monkeypatch.setattr(type(site.host.decks), "stock", lambda desk: (3, True))
+    monkeypatch.setattr(type(site.host.decks), "card_data", lambda checker: (3, True))
     await page.reload()
     await expect(page.get_by_label("Blaze").locator("img")).to_have_js_property("naturalWidth", 488)
     await expect(page.locator(".hand img")).to_have_count(1)

@@ -19,7 +19,7 @@ from projections.viewer import Viewer, states, up_to
 from projections.why.explanation import explain_line
 from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
-from server.tools.simulation import begin, contender
+from server.tools.simulation import begin, load_deck
 
 LAST_TURN = 22
 
@@ -28,7 +28,7 @@ LAST_TURN = 22
 def moves(request):
     rng = Random(request.param)
     decks = rng.sample(sorted(starter_decks()), 4 if request.param % 4 == 3 else 2)
-    recording, policy = begin([contender(deck) for deck in decks], request.param), RandomPolicy(rng)
+    recording, policy = begin([load_deck(deck) for deck in decks], request.param), RandomPolicy(rng)
     engine, state = recording.engine, recording.engine.state
     while (prompt := engine.prompt) and state.turn <= LAST_TURN:
         roll, anyone = rng.random(), rng.choice(state.in_turn_order())

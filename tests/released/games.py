@@ -17,8 +17,8 @@ from server.protocol.judging import (
     Award,
     CallJudge,
     CorrectGame,
-    DocketPage,
     JoinAsJudge,
+    JudgeLog,
     RewindGame,
     Rule,
     TakeCall,
@@ -199,7 +199,7 @@ class Stories:
 
     async def judged(self):
         players = await self.reaching(main_phase(6), "graveyard", "arbiter", clock=Clock(3600))
-        await players[0].ask(CallJudge("A life total is wrong."), DocketPage)
+        await players[0].ask(CallJudge("A life total is wrong."), JudgeLog)
         judge = await self.as_judge(players[0].seated.table)
         await judge.catch_up()
         acts = (
@@ -211,12 +211,12 @@ class Stories:
             Rule("Play on."),
         )
         for act in acts:
-            await judge.ask(act, DocketPage)
+            await judge.ask(act, JudgeLog)
             await judge.catch_up()
         await caught_up(players)
         await play(players, smart, until=main_phase(8))
         await judge.catch_up()
-        await judge.ask(Award((0,), match=True, text="Bob has had to leave."), DocketPage)
+        await judge.ask(Award((0,), match=True, text="Bob has had to leave."), JudgeLog)
         return players
 
     async def tournament_match(self, invitations):
@@ -234,7 +234,7 @@ class Stories:
     async def no_show(self, invitations):
         players = await self.sit(invitations, [None])
         judge = await self.as_judge(invitations[0].table)
-        await judge.ask(Award((0,), match=True, text="The opponent has not come."), DocketPage)
+        await judge.ask(Award((0,), match=True, text="The opponent has not come."), JudgeLog)
         return players
 
     async def seating(self):
@@ -257,7 +257,7 @@ class Stories:
 
     async def waiting_for_a_judge(self):
         players = await self.reaching(main_phase(5), "brain", "arbiter", clock=Clock(3600, 5), listed=True)
-        await players[1].ask(CallJudge("How does this card work?"), DocketPage)
+        await players[1].ask(CallJudge("How does this card work?"), JudgeLog)
         return players
 
     def waiting(self):

@@ -14,7 +14,7 @@ from server.cli import app
 from server.client import Client
 from server.protocol.fairness import Chat
 from server.protocol.frames import Error
-from server.protocol.judging import Calls, DocketPage, ListCalls
+from server.protocol.judging import Calls, JudgeLog, ListCalls
 from server.protocol.lobby import (
     Identified,
     Identify,
@@ -145,7 +145,7 @@ async def table_shown(player):
     status = plain(player.status)
     status.pop("ends_in", None)
     status["seats"] = [{"name": seat.name, "bot": seat.bot, "wins": seat.wins} for seat in player.status.seats]
-    pages = {"chat": Chat, "docket": DocketPage, "deck": OwnDeck}
+    pages = {"chat": Chat, "docket": JudgeLog, "deck": OwnDeck}
     return {
         "status": status,
         **game_shown(player),
@@ -169,8 +169,8 @@ async def profile(visitors, key):
 
 
 async def calls(visitors, judge):
-    desk = await visitors.new(judge["key"])
-    queue = plain(await desk.ask(ListCalls(judge["token"]), Calls))
+    judge_client = await visitors.new(judge["key"])
+    queue = plain(await judge_client.ask(ListCalls(judge["token"]), Calls))
     for call in queue["calls"]:
         del call["waited"]
     return queue

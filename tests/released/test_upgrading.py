@@ -25,7 +25,7 @@ def test_the_directory_lists_every_table_as_the_release_did(pinned, tmp_path, re
         for id, *_, text in before:
             old, new, table = json.loads(text), directory.get(id), store.table(id)
             assert (new.stage, new.assisted, new.forked_from) == (old["stage"], old["assisted"], old["forked_from"])
-            assert (new.result, new.call) == (table.result, table.docket.call)
+            assert (new.result, new.call) == (table.result, table.judge_calls.call)
             # Wins go by today's table: corrections.json lists the ones that the release miscounted.
             seats = [seat | {"wins": table.wins(number)} for number, seat in enumerate(old["seats"])]
             assert list(map(asdict, new.seats)) == seats

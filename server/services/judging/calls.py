@@ -28,7 +28,7 @@ QUEUE_SECONDS = 1.0
 @at_table
 async def call_judge(match: Match, client: Client, request: CallJudge) -> None:
     seat = match.seat_of(client)
-    if match.table.docket.call:
+    if match.table.judge_calls.call:
         raise Rejected(ErrorCode.NOT_NOW, "a judge has already been called to this table")
     if all(judge.sits_at(match.table) for judge in match.host.store.roster().serving):
         cause = "this server has no judge who could come: its operator appoints one with `tapedeck judges issue`"
@@ -39,7 +39,7 @@ async def call_judge(match: Match, client: Client, request: CallJudge) -> None:
 @at_table
 async def tell_judge(match: Match, client: Client, request: TellJudge) -> None:
     seat = match.seat_of(client)
-    if not (match.table.docket.call or match.members.judges):
+    if not (match.table.judge_calls.call or match.members.judges):
         raise Rejected(ErrorCode.NOT_NOW, "no judge is at this table: call one")
     await _confide(match, seat, Act.REPLIED, remark(request.text))
 
@@ -95,12 +95,12 @@ async def rule(match: Match, client: Client, request: Rule) -> None:
 
 
 def _open_call(match: Match) -> Call:
-    if (call := match.table.docket.call) is None:
+    if (call := match.table.judge_calls.call) is None:
         raise Rejected(ErrorCode.NOT_NOW, "no call is open at this table")
     return call
 
 
 async def _confide(match: Match, seat: Seat, act: Act, text: str) -> None:
-    if match.table.docket.count(act, seat) >= MOST_IN_A_MATCH[act]:
+    if match.table.judge_calls.count(act, seat) >= MOST_IN_A_MATCH[act]:
         raise Rejected(ErrorCode.FORBIDDEN, f"a player can do that {MOST_IN_A_MATCH[act]} times in a match")
     await record(match, Judging(act, player=seat), text)

@@ -6,4 +6,4 @@ from server.services.host import Host
 
 
 def welcome(host: Host) -> Welcome:
-    return Welcome(PROTOCOL_VERSION, host.signer.key, host.public_url, *host.decks.stock())
+    return Welcome(PROTOCOL_VERSION, host.signer.key, host.public_url, *host.decks.card_data())

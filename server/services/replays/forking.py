@@ -7,7 +7,7 @@ from server.cards.playable_deck import PlayableDeck
 from server.model.table import Table
 from server.model.table_facts import Settings
 from server.protocol.replay import PlayOn
-from server.services.replays.library import Showing
+from server.services.replays.finder import OpenedReplay
 from server.services.tables.live_game import LONGEST_MOVE_MIB
 from server.services.tables.seating import Reservation, open_table
 from server.store.store import Store
@@ -22,13 +22,13 @@ LONGEST_PAST_MIB = LONGEST_MOVE_MIB - 1
 _STAND_IN = PlayableDeck("Stand-in", (), ())
 
 
-async def open_fork(store: Store, showing: Showing, request: PlayOn) -> Table:
-    if showing.unforkable or not (parent := showing.table):
-        raise Rejected(ErrorCode.FORBIDDEN, showing.unforkable)
-    stored, events = await on_loop(store.reading_game(showing.game)), showing.footage.events
+async def open_fork(store: Store, opened: OpenedReplay, request: PlayOn) -> Table:
+    if opened.unforkable or not (parent := opened.table):
+        raise Rejected(ErrorCode.FORBIDDEN, opened.unforkable)
+    stored, events = await on_loop(store.reading_game(opened.game)), opened.cached.events
     assert stored is not None
     at = events[min(request.position, len(events)) - 1]
-    if (found := await in_slices(lambda: fork_of(showing.game, read_moves(stored.lines), at))) is None:
+    if (found := await in_slices(lambda: fork_of(opened.game, read_moves(stored.lines), at))) is None:
         raise Rejected(ErrorCode.NOT_NOW, "nobody had been asked with priority by then: choose a later point")
     fork, past = found
     try:
@@ -36,7 +36,7 @@ async def open_fork(store: Store, showing: Showing, request: PlayOn) -> Table:
     except TooLong:
         cause = f"a fork can have {LONGEST_PAST_MIB} MiB of the game's log before it: choose an earlier point"
         raise Rejected(ErrorCode.NOT_NOW, cause) from None
-    players = (await in_slices(lambda: showing.reel.at(max(bisect_right(events, fork.at), 1)))).view.players
+    players = (await in_slices(lambda: opened.replay.at(max(bisect_right(events, fork.at), 1)))).view.players
     for seat in sorted({request.seat, *request.friends}):
         if seat not in players or players[seat].lost:
             raise Rejected(ErrorCode.MALFORMED, f"there is no seat {seat} in the game at that point")

@@ -1,4 +1,4 @@
-"""The reels and files that are in memory, for everybody who is looking back. None of it is ever stored."""
+"""The replays and files that are in memory, for everybody who is looking back. None of it is ever stored."""
 
 import asyncio
 from collections.abc import Hashable, Sequence
@@ -44,12 +44,12 @@ class ReplayCache(Generic[T]):
 
 @dataclass
 class CachedReplay:
-    """Whoever reads the reel must hold this, as the reel is emptied when this is gone."""
+    """Whoever reads the replay must hold this, as the replay is emptied when this is gone."""
 
-    reel: Replay
+    replay: Replay
     events: Sequence[int] = ()
     """As `ReplayBuilder.events`."""
-    camera: ReplayBuilder | None = None
+    builder: ReplayBuilder | None = None
     """While there may be more to come."""
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     packed: tuple[int, bytes] = (0, b"")
@@ -58,7 +58,7 @@ class CachedReplay:
     """The bytes of JSON that it was made from, which its memory follows."""
 
     def __post_init__(self) -> None:
-        free_in_slices(self, self.reel.positions)
+        free_in_slices(self, self.replay.positions)
 
     @property
     def weight(self) -> int:

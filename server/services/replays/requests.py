@@ -30,8 +30,8 @@ from server.protocol.table import TableCreated
 from server.rooms.handlers import Handler
 from server.services.host import Host, in_lobby
 from server.services.replays import files, uploads
+from server.services.replays.finder import OpenedReplay, ReplayFinder
 from server.services.replays.forking import open_fork
-from server.services.replays.library import Library, Showing
 from server.services.replays.scenario import scenario_file
 from server.services.replays.sources import check_line
 from server.system.errors import Unusable
@@ -46,31 +46,31 @@ MOST_FROM_A_FILE = 4 * 2**20
 """Bytes in one reply about a file, which anybody can have written to be costly."""
 _LONG_GAME = 2**20
 """Bytes of moves, from which a reply could take long to write."""
-_libraries = WeakKeyDictionary[Host, Library]()
+_finders = WeakKeyDictionary[Host, ReplayFinder]()
 
 
-def library_of(host: Host) -> Library:
-    if host not in _libraries:
-        _libraries[host] = Library(host.store)
-    return _libraries[host]
+def finder_of(host: Host) -> ReplayFinder:
+    if host not in _finders:
+        _finders[host] = ReplayFinder(host.store)
+    return _finders[host]
 
 
-def _about_a_game(answer: Callable[[Showing, Any], Awaitable[Reply]]) -> Handler[Host]:
+def _about_a_game(answer: Callable[[OpenedReplay, Any], Awaitable[Reply]]) -> Handler[Host]:
     """Registers a function that is given what its request's `source` names, and returns the reply."""
 
     @wraps(answer)
     async def handle(host: Host, client: Client, request: Any) -> None:
-        library = library_of(host)
-        showing = await library.find(client, request.source)
+        finder = finder_of(host)
+        opened = await finder.find(client, request.source)
         try:
-            # The reel of a live game must not grow while an answer is suspended.
-            async with showing.footage.turn:
-                with nullcontext() if showing.table else files.adding_up(uploads.NAME):
-                    frame = await _frame(await answer(showing, request), showing)
+            # The replay of a live game must not grow while an answer is suspended.
+            async with opened.cached.turn:
+                with nullcontext() if opened.table else files.adding_up(uploads.NAME):
+                    frame = await _frame(await answer(opened, request), opened)
         except Unusable as error:
             raise Rejected(ErrorCode.MALFORMED, str(error)) from None
         except TooLong:
-            library.forget(client)
+            finder.forget(client)
             raise Rejected(ErrorCode.MALFORMED, uploads.TOO_MUCH) from None
         client.send(frame)
         # Requests that have already arrived are read without waiting, so a run of seeks would hold the loop.
@@ -79,90 +79,90 @@ def _about_a_game(answer: Callable[[Showing, Any], Awaitable[Reply]]) -> Handler
     return in_lobby(handle)
 
 
-async def _frame(reply: Reply, showing: Showing) -> bytes:
-    if not showing.table:
+async def _frame(reply: Reply, opened: OpenedReplay) -> bytes:
+    if not opened.table:
         return await in_slices(lambda: encode_in_parts(reply, MOST_FROM_A_FILE))
-    return await in_slices(lambda: encode_in_parts(reply)) if showing.footage.size > _LONG_GAME else encode(reply)
+    return await in_slices(lambda: encode_in_parts(reply)) if opened.cached.size > _LONG_GAME else encode(reply)
 
 
 @_about_a_game
-async def open_replay(showing: Showing, request: OpenReplay) -> Outline:
-    reel, table, after = showing.reel, showing.table, min(request.after, len(showing.reel))
-    page = reel.positions[after : after + MOST_STOPS]
+async def open_replay(opened: OpenedReplay, request: OpenReplay) -> Outline:
+    replay, table, after = opened.replay, opened.table, min(request.after, len(opened.replay))
+    page = replay.positions[after : after + MOST_STOPS]
     return Outline(
-        showing.game,
-        showing.viewpoint,
-        showing.viewpoints,
-        tuple(player.name for player in reel.last.view.players.values()),
-        len(reel),
+        opened.game,
+        opened.viewpoint,
+        opened.viewpoints,
+        tuple(player.name for player in replay.last.view.players.values()),
+        len(replay),
         after,
-        reel.stops[after : after + MOST_STOPS],
+        replay.stops[after : after + MOST_STOPS],
         [caption.line for position in page for caption in position.captions],
         [face for position in page for face in position.patch.faces],
         tuple(entry.id for entry in table.games if entry.started is not None) if table else (),
-        showing.footage.camera is not None,
-        showing.withheld,
-        not showing.unforkable,
-        showing.own if isinstance(showing.own, int) else None,
-        showing.marks.assisted,
-        showing.marks.forked_from,
+        opened.cached.builder is not None,
+        opened.withheld,
+        not opened.unforkable,
+        opened.own if isinstance(opened.own, int) else None,
+        opened.marks.assisted,
+        opened.marks.forked_from,
     )
 
 
 @_about_a_game
-async def seek(showing: Showing, request: Seek) -> Position:
-    position = min(request.position, len(showing.reel))
-    tableau = await in_slices(lambda: showing.reel.at(position))
+async def seek(opened: OpenedReplay, request: Seek) -> Position:
+    position = min(request.position, len(opened.replay))
+    tableau = await in_slices(lambda: opened.replay.at(position))
     del tableau.view.faces[: request.faces]
     return Position(position, tableau.view, tableau.effects, tableau.libraries)
 
 
 @_about_a_game
-async def why(showing: Showing, request: AskWhy) -> Explained:
-    check_line(showing.reel, request.line)
-    return Explained(await in_slices(lambda: explain_line(showing.reel, request.line)))
+async def why(opened: OpenedReplay, request: AskWhy) -> Explained:
+    check_line(opened.replay, request.line)
+    return Explained(await in_slices(lambda: explain_line(opened.replay, request.line)))
 
 
 @_about_a_game
-async def effects(showing: Showing, request: AskEffects) -> Explained:
-    reel = showing.reel
-    position = min(request.position or len(reel), len(reel))
-    if explanation := await in_slices(lambda: explain_objects(reel, position, [request.object])):
+async def effects(opened: OpenedReplay, request: AskEffects) -> Explained:
+    replay = opened.replay
+    position = min(request.position or len(replay), len(replay))
+    if explanation := await in_slices(lambda: explain_objects(replay, position, [request.object])):
         return Explained(explanation)
     raise Rejected(ErrorCode.MALFORMED, f"there is no object {request.object} for you to read at that position")
 
 
 @_about_a_game
-async def export_position(showing: Showing, request: ExportPosition) -> File:
-    position = min(request.position, len(showing.reel))
-    name = f"{_stem(showing)}-position-{position}"
-    content, left_out = await in_slices(lambda: scenario_file(showing.reel.at(position), name))
+async def export_position(opened: OpenedReplay, request: ExportPosition) -> File:
+    position = min(request.position, len(opened.replay))
+    name = f"{_stem(opened)}-position-{position}"
+    content, left_out = await in_slices(lambda: scenario_file(opened.replay.at(position), name))
     return File(f"{name}.json", content, tuple(left_out))
 
 
 @_about_a_game
-async def export_view(showing: Showing, request: ExportView) -> File:
-    footage, positions = showing.footage, showing.reel.positions
-    if footage.packed[0] != len(positions):
-        encoded = files.view_lines(showing.game, showing.viewpoint, showing.marks, positions)
+async def export_view(opened: OpenedReplay, request: ExportView) -> File:
+    cached, positions = opened.cached, opened.replay.positions
+    if cached.packed[0] != len(positions):
+        encoded = files.view_lines(opened.game, opened.viewpoint, opened.marks, positions)
         lines = await in_slices(lambda: list(encoded))
-        footage.packed = len(positions), await in_thread(lambda: files.pack(lines))
-    return File(_stem(showing) + files.SUFFIX, footage.packed[1])
+        cached.packed = len(positions), await in_thread(lambda: files.pack(lines))
+    return File(_stem(opened) + files.SUFFIX, cached.packed[1])
 
 
 @in_lobby
 async def fork(host: Host, client: Client, request: PlayOn) -> None:
-    showing = await library_of(host).find(client, request.source)
-    table = await open_fork(host.store, showing, request)
+    opened = await finder_of(host).find(client, request.source)
+    table = await open_fork(host.store, opened, request)
     await host.committer.commit(table)
     client.send(encode(TableCreated(table.id, table.reserved[request.seat].invitation)))
 
 
 @in_lobby
 async def send_file(host: Host, client: Client, request: SendFile) -> None:
-    client.send(encode(FileReceived(library_of(host).receive(client, request))))
+    client.send(encode(FileReceived(finder_of(host).receive(client, request))))
 
 
-def _stem(showing: Showing) -> str:
+def _stem(opened: OpenedReplay) -> str:
     """A file's own name for its game is anybody's text."""
-    return f"{re.sub(r'[^A-Za-z0-9-]', '_', showing.game)}-as-{showing.viewpoint}"
+    return f"{re.sub(r'[^A-Za-z0-9-]', '_', opened.game)}-as-{opened.viewpoint}"

@@ -44,12 +44,12 @@ class Log(msgspec.Struct, frozen=True):
 class View(msgspec.Struct, frozen=True):
     game: str
     viewpoint: Viewpoint
-    reel: Replay
+    replay: Replay
     marks: files.Marks
 
     @classmethod
-    def of(cls, header: files.ViewHeader, reel: Replay, seat: str | None) -> "View":
-        return cls(header.game, _named(seat, (header.viewpoint,), header.viewpoint), reel, header.marks)
+    def of(cls, header: files.ViewHeader, replay: Replay, seat: str | None) -> "View":
+        return cls(header.game, _named(seat, (header.viewpoint,), header.viewpoint), replay, header.marks)
 
 
 def open_source(game: str, seat: str | None, db: str | None) -> Log | View:
@@ -63,9 +63,9 @@ def open_source(game: str, seat: str | None, db: str | None) -> Log | View:
     return Log.of(open_tape(game, db), game, seat)
 
 
-def check_line(reel: Replay, line: int) -> None:
-    if not 1 <= line <= len(reel.captions):
-        raise Unusable(f"there is no line {line}: this viewer's history has lines 1 to {len(reel.captions)}")
+def check_line(replay: Replay, line: int) -> None:
+    if not 1 <= line <= len(replay.captions):
+        raise Unusable(f"there is no line {line}: this viewer's history has lines 1 to {len(replay.captions)}")
 
 
 def _named(seat: str | None, viewpoints: tuple[Viewpoint, ...], default: Viewpoint) -> Viewpoint:

@@ -102,15 +102,15 @@ def _read(content: bytes, viewpoint: Viewpoint | None) -> Reading:
     source: Log | View
     if files.is_view(file):
         source = View.of(*files.read_view(file, NAME, MAX_UNPACKED_MIB), seat)
-        reel = source.reel
+        replay = source.replay
         viewpoints: tuple[Viewpoint, ...] = (source.viewpoint,)
     else:
         source = Log.of(Tape.unpack(content, NAME, MAX_UNPACKED_MIB), NAME, seat)
         with files.adding_up(NAME):
-            reel = ReplayBuilder.after(source.viewpoint, source.moves).reel
-            files.check_seats(reel)
-        viewpoints = files.every_viewpoint(len(reel.last.view.players))
-    _, *lines = files.view_lines(source.game, source.viewpoint, source.marks, reel.positions)
+            replay = ReplayBuilder.after(source.viewpoint, source.moves).reel
+            files.check_seats(replay)
+        viewpoints = files.every_viewpoint(len(replay.last.view.players))
+    _, *lines = files.view_lines(source.game, source.viewpoint, source.marks, replay.positions)
     if sum(map(len, lines)) > MAX_UNPACKED_MIB * 2**20 or max(map(len, lines)) > MAX_POSITION_MIB * 2**20:
         raise Unusable(TOO_MUCH)
     return Reading(source.game[:64], source.viewpoint, viewpoints, source.marks, lines)

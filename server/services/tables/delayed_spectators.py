@@ -19,9 +19,9 @@ class DelayedSpectators:
         self._state, self._viewer = State(), Viewer(Onlooker.SPECTATOR)
         self._head = ""
 
-    def release(self, horizon: int | None) -> Iterator[Update]:
+    def release(self, delay_cutoff: int | None) -> Iterator[Update]:
         """The moves made up to that time, or all. The first is never held back."""
-        while self.held and (horizon is None or self.held[0].at <= horizon or self.held[0].number == 1):
+        while self.held and (delay_cutoff is None or self.held[0].at <= delay_cutoff or self.held[0].number == 1):
             move = self.held.popleft()
             for event in move.events:
                 fold(self._state, event)

@@ -40,7 +40,7 @@ async def create_table(host: Host, client: Client, request: CreateTable) -> None
     starters = list(starters_for(format.rules))
     dealt = cycle(secrets.SystemRandom().sample(starters, len(starters)))
     choices = [(next(dealt) if plan.deck is None else plan.deck) if plan.bot else None for plan in request.seats]
-    bots = [None if choice is None else await decks.contender(choice, format, settings) for choice in choices]
+    bots = [None if choice is None else await decks.playable_deck(choice, format, settings) for choice in choices]
     table = seating.open_table(format, settings, bots)
     await host.committer.commit(table)
     client.send(encode(TableCreated(table.id, table.invitation)))
@@ -70,7 +70,7 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
         deck = None
         if request.deck is not None:
             with on_behalf_of(client):
-                deck = await match.host.decks.contender(request.deck, table.format, table.settings)
+                deck = await match.host.decks.playable_deck(request.deck, table.format, table.settings)
         token = secrets.token_urlsafe(32)
         taken = seating.take_seat(table, seat, request, deck, token, client.player)
         statement = sign_seating(match.host.signer, table, seat, request.deck, taken.setup)

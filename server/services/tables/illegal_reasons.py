@@ -1,4 +1,4 @@
-"""Words the engine's objections for one seat, with only the names that it may know."""
+"""Words the engine's reasons against an action for one seat, with only the names that it may know."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,40 +12,40 @@ from domain.events.terms import ObjectId, Seat
 from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.sight import Sight
-from server.protocol.play import Hindrance
+from server.protocol.play import WhyNotReason
 
-_MOST_GROUNDS = 3
+_MOST_ACTIONS = 3
 
 
-def hindrances(game: Game, seat: Seat, sight: Sight, id: ObjectId) -> tuple[Hindrance, ...]:
+def illegal_reasons(game: Game, seat: Seat, sight: Sight, id: ObjectId) -> tuple[WhyNotReason, ...]:
     if id in game.state.phased_out:
-        return (Hindrance(Attempt.ACTIVATE, "it is phased out", "702.26b"),)
+        return (WhyNotReason(Attempt.ACTIVATE, "it is phased out", "702.26b"),)
     if not sight.knows(game.state.objects[id]):
-        return (Hindrance(Attempt.CAST, "you may not look at it", "406.3"),)
+        return (WhyNotReason(Attempt.CAST, "you may not look at it", "406.3"),)
     return tuple(dict.fromkeys(_worded(game, seat, sight, obstacle) for obstacle in obstacles(game, seat, id)))
 
 
-def _worded(game: Game, seat: Seat, sight: Sight, obstacle: Obstacle) -> Hindrance:
-    state, objection = game.state, obstacle.objection
+def _worded(game: Game, seat: Seat, sight: Sight, obstacle: Obstacle) -> WhyNotReason:
+    state, reason = game.state, obstacle.objection
     what = obstacle.what if obstacle.foe is None else sight.mention(state, obstacle.foe).name
-    if (by := objection.by) is None or not sight.knows(source := state.object(by.source)):
-        return Hindrance(obstacle.attempt, objection.why, objection.rule, what)
+    if (by := reason.by) is None or not sight.knows(source := state.object(by.source)):
+        return WhyNotReason(obstacle.attempt, reason.why, reason.rule, what)
     name = sight.mention(state, source.id).name
     text = by.text.replace("~", name)
-    why = _past(state, seat, sight, grounds(game, objection, seat)) or text
-    return Hindrance(obstacle.attempt, f"{name}: {why}", objection.rule, what, text, sight.id(source.id))
+    why = _past(state, seat, sight, grounds(game, reason, seat)) or text
+    return WhyNotReason(obstacle.attempt, f"{name}: {why}", reason.rule, what, text, sight.id(source.id))
 
 
 def _past(state: State, seat: Seat, sight: Sight, events: Sequence[Event]) -> str:
-    deeds = list(dict.fromkeys(_deeds(state, seat, sight, events)))
-    if not deeds:
+    actions = list(dict.fromkeys(_past_actions(state, seat, sight, events)))
+    if not actions:
         return ""
     this_turn = events[0].n > state.history.this_game(TurnBegan)[-1].n
-    more = " and more" * (len(deeds) > _MOST_GROUNDS)
-    return f"you {', '.join(deeds[:_MOST_GROUNDS])}{more} {'this turn' if this_turn else 'earlier'}"
+    more = " and more" * (len(actions) > _MOST_ACTIONS)
+    return f"you {', '.join(actions[:_MOST_ACTIONS])}{more} {'this turn' if this_turn else 'earlier'}"
 
 
-def _deeds(state: State, seat: Seat, sight: Sight, events: Sequence[Event]) -> Iterator[str]:
+def _past_actions(state: State, seat: Seat, sight: Sight, events: Sequence[Event]) -> Iterator[str]:
     for event in events:
         match event:
             case SpellCast(spell, player) if player == seat:

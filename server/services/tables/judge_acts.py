@@ -1,11 +1,11 @@
-"""Putting an act on record: in the docket, in the log of the game being played, and before the players."""
+"""Putting an act on record: in the judges' log, in the log of the game being played, and before the players."""
 
 from domain.events.inputs import Input, Notice
 from domain.events.judging import Judging
 from domain.events.table import Resumed
 from server.model.judge_calls import JudgingFact
 from server.model.table_facts import Ending, Stage
-from server.services.tables.judge_log import docket_page
+from server.services.tables.judge_log import judge_log
 from server.services.tables.match import Match
 from server.system.names import one_line
 from server.system.rejections import ErrorCode, Rejected
@@ -21,14 +21,14 @@ async def record(match: Match, event: Judging, confided: str = "") -> None:
     if match.table.stage is Stage.PLAYING:
         await _play(match, Notice(event), fact, Ending.PLAYED)
     else:
-        if (call := match.table.docket.call) and call.judge:
+        if (call := match.table.judge_calls.call) and call.judge:
             match.waiting_since = now()
         await match.store(fact)
     publish(match, fact)
 
 
 async def intervene(match: Match, input: Input, event: Judging, ending: Ending = Ending.PLAYED) -> None:
-    """For a move that names its judge itself, so that the event is only for the docket."""
+    """For a move that names its judge itself, so that the event is only for the judges' log."""
     fact = JudgingFact(now(), event)
     await _play(match, input, fact, ending)
     publish(match, fact)
@@ -42,7 +42,7 @@ async def start_clocks(match: Match, judge: str) -> None:
 
 def publish(match: Match, fact: JudgingFact) -> None:
     for viewpoint in match.members.audiences:
-        if page := docket_page(match.table, viewpoint, [fact]):
+        if page := judge_log(match.table, viewpoint, [fact]):
             match.members.tell(viewpoint, page)
 
 

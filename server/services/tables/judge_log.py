@@ -1,4 +1,4 @@
-"""A table's docket as each viewer may read it."""
+"""The log of a table's judge calls and acts, as each viewer may read it."""
 
 from collections.abc import Sequence
 
@@ -9,26 +9,26 @@ from projections.history.judging import act_words
 from projections.view import Mention, Onlooker, Viewpoint, joined_text
 from server.model.judge_calls import JudgingFact
 from server.model.table import Table
-from server.protocol.judging import DocketLine, DocketPage
+from server.protocol.judging import JudgeLog, JudgeLogLine
 
 
-def docket_page(table: Table, viewpoint: Viewpoint, news: Sequence[JudgingFact] | None = None) -> DocketPage | None:
+def judge_log(table: Table, viewpoint: Viewpoint, news: Sequence[JudgingFact] | None = None) -> JudgeLog | None:
     """All of it, or only the `news`. Spectators have the game's history, which keeps to their delay."""
-    if viewpoint is Onlooker.SPECTATOR or not table.docket.facts:
+    if viewpoint is Onlooker.SPECTATOR or not table.judge_calls.facts:
         return None
 
     def name(seat: Seat) -> Mention:
         return Mention(seat_name(table, seat), seat)
 
-    def line(fact: JudgingFact) -> DocketLine:
+    def line(fact: JudgingFact) -> JudgeLogLine:
         event = fact.event
         told = joined_text(act_words(event, name))
         confided = fact.confided if viewpoint in (event.player, Onlooker.EVERYTHING) else ""
-        return DocketLine(fact.at, event.act, told, event.text or confided, private=bool(confided))
+        return JudgeLogLine(fact.at, event.act, told, event.text or confided, private=bool(confided))
 
-    if (call := table.docket.call) and viewpoint not in (call.seat, Onlooker.EVERYTHING):
+    if (call := table.judge_calls.call) and viewpoint not in (call.seat, Onlooker.EVERYTHING):
         call = replace(call, text="")
-    return DocketPage(tuple(map(line, table.docket.facts if news is None else news)), call, earlier=news is None)
+    return JudgeLog(tuple(map(line, table.judge_calls.facts if news is None else news)), call, earlier=news is None)
 
 
 def seat_name(table: Table, seat: Seat) -> str:

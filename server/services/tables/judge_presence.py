@@ -34,7 +34,7 @@ def is_present(match: Match, name: str) -> bool:
 
 async def review(match: Match) -> int | None:
     """Called whenever a table may have changed. Returns the time at which it must be called again."""
-    if (call := match.table.docket.call) and call.judge and match.table.stage is Stage.PLAYING:
+    if (call := match.table.judge_calls.call) and call.judge and match.table.stage is Stage.PLAYING:
         await _stop_clocks_once(match, call.judge)
     if not match.members.judges:
         return await _go_on_without_the_judge(match)
@@ -53,7 +53,7 @@ async def review(match: Match) -> int | None:
 
 async def _go_on_without_the_judge(match: Match) -> int | None:
     """Or a player could keep the clocks stopped for ever."""
-    call, game = match.table.docket.call, match.game if match.table.stage is Stage.PLAYING else None
+    call, game = match.table.judge_calls.call, match.game if match.table.stage is Stage.PLAYING else None
     if not (judge := (call and call.judge) or (game and game.clocks.stopped_by)):
         return None
     if (due := match.members.absent_since(Onlooker.EVERYTHING) + timeouts.GRACE) > now():

@@ -145,14 +145,14 @@ class LiveGame:
         self, engine: Engine, input: Input, before: int, turn: int, audiences: Collection[Viewpoint]
     ) -> Outcome:
         state, was_asked, old_prompt = engine.state, self.asked, self.prompt
-        stretch = RecentEvents(state, before)
-        move = Move(self.chain.moves + 1, now(), input, tuple(stretch.events))  # type: ignore[arg-type]
+        recent = RecentEvents(state, before)
+        move = Move(self.chain.moves + 1, now(), input, tuple(recent.events))  # type: ignore[arg-type]
         large = max(len(move.events), len(state.battlefield), len(state.stack)) > _LARGE
         line = _encode_long(move, LONGEST_MOVE_MIB, "of the game's log") if large else encode(move)
         accepted = self.chain.add(line).decode()
         self.size += len(line)
         self._note(move, line)
-        shown = {viewpoint: viewer.follow(stretch) for viewpoint, viewer in self.viewers.items()}
+        shown = {viewpoint: viewer.follow(recent) for viewpoint, viewer in self.viewers.items()}
         self._ask(engine)
 
         actor, over = self.chain.actors[-1], state.winners is not None
@@ -245,9 +245,9 @@ class LiveGame:
     def _catch_up(self, viewpoints: list[Viewpoint], moves: list[Move]) -> State:
         viewers, folded = {viewpoint: Viewer(viewpoint) for viewpoint in viewpoints}, State()
         for move, state in zip(moves, states(moves, folded), strict=True):
-            stretch = RecentEvents(state, len(state.log) - len(move.events))
+            recent = RecentEvents(state, len(state.log) - len(move.events))
             for viewpoint, viewer in viewers.items():
-                if viewer.follow(stretch) or viewpoint == self.chain.actors[move.number]:
+                if viewer.follow(recent) or viewpoint == self.chain.actors[move.number]:
                     self._known_moves[viewpoint] = move.number
         self.viewers |= viewers
         return folded

@@ -30,8 +30,8 @@ from server.services.tables.allowance import LONGEST_LOG_MIB, check_move, is_out
 from server.services.tables.delayed_spectators import DelayedSpectators
 from server.services.tables.live_game import LiveGame, Outcome
 from server.services.tables.members import TableMembers
-from server.services.tables.rights import horizon
-from server.services.tables.status import greetings, own_deck, table_status
+from server.services.tables.rights import delay_cutoff
+from server.services.tables.status import own_deck, replies_on_joining, table_status
 from server.system.metrics import ENGINE_FAULTS
 from server.system.rejections import ErrorCode, Rejected
 from server.system.time import now
@@ -64,7 +64,7 @@ class Match:
         self.stalled = False
         self.unsettled = True
         """Whether a game without clocks may have something due. Most moves leave this false, and so cost less."""
-        self._gallery: DelayedSpectators | None = None
+        self._delayed: DelayedSpectators | None = None
         self._returned: set[Seat] = set()
         """Who has come to the table since their last pledge, perhaps on a device that lacks its nonce."""
 
@@ -143,7 +143,7 @@ class Match:
             client.send(encode(table_status(self, viewpoint)))
         if self.game:
             client.send(await self._snapshot(self.game, viewpoint))
-        for reply in greetings(self, viewpoint):
+        for reply in replies_on_joining(self, viewpoint):
             client.send(encode(reply))
 
     async def leave(self, client: Client) -> None:
@@ -167,7 +167,7 @@ class Match:
         if outcome := await self._attempt(game, entry.committed.start):
             begun = game_event(entry.id, 0, GameBegun(self.table.id, header.decode()))
             await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, begun)
-            self.game, self._gallery, self.unsettled = game, None, True
+            self.game, self._delayed, self.unsettled = game, None, True
             self.tell_status()
             await self._tell_snapshots()
 
@@ -186,12 +186,12 @@ class Match:
             return False
         await self._commit_move(game, outcome, facts, ending)
         for viewpoint, frame in outcome.updates.items():
-            if viewpoint is not Onlooker.SPECTATOR or not self._gallery:
+            if viewpoint is not Onlooker.SPECTATOR or not self._delayed:
                 await self.members.tell_at_length(viewpoint, frame)
-        if self._gallery:
-            self._gallery.held.append(outcome.move)
+        if self._delayed:
+            self._delayed.held.append(outcome.move)
             self.unsettled = True
-            await self.release_to_gallery()
+            await self.release_delayed_moves()
         if shown_in_status or game.over:
             self.tell_status()
         if game.over and not self.table.match_over:
@@ -220,14 +220,14 @@ class Match:
         for viewpoint in self.members.audiences:
             self.members.tell(viewpoint, table_status(self, viewpoint))
 
-    async def release_to_gallery(self) -> int | None:
+    async def release_delayed_moves(self) -> int | None:
         """Shows delayed spectators what they now may see, and says when there will be more."""
-        if (gallery := self._gallery) is None:
+        if (delayed := self._delayed) is None:
             return None
-        until = horizon(self.table, self.entry, Onlooker.SPECTATOR)
-        for frame in await in_slices(lambda: list(map(encode, gallery.release(until)))):
+        until = delay_cutoff(self.table, self.entry, Onlooker.SPECTATOR)
+        for frame in await in_slices(lambda: list(map(encode, delayed.release(until)))):
             await self.members.tell_at_length(Onlooker.SPECTATOR, frame)
-        return gallery.held[0].at + 1000 * self.table.settings.delay if gallery.held else None
+        return delayed.held[0].at + 1000 * self.table.settings.delay if delayed.held else None
 
     async def _note_upgrade(self) -> None:
         """The chain then covers which rules made each move, so that nobody can name others afterwards."""
@@ -241,13 +241,13 @@ class Match:
                 await self.members.tell_at_length(viewpoint, await self._snapshot(game, viewpoint))
 
     async def _snapshot(self, game: LiveGame, viewpoint: Viewpoint) -> bytes:
-        if (until := horizon(self.table, self.entry, viewpoint)) is None:
+        if (until := delay_cutoff(self.table, self.entry, viewpoint)) is None:
             snapshot = await game.snapshot(viewpoint)
         else:
-            if self._gallery is None:
-                self._gallery = gallery = DelayedSpectators(game.chain, await game.stored_moves())
-                await in_slices(lambda: deque(gallery.release(until), maxlen=0))
-            snapshot = self._gallery.snapshot()
+            if self._delayed is None:
+                self._delayed = delayed = DelayedSpectators(game.chain, await game.stored_moves())
+                await in_slices(lambda: deque(delayed.release(until), maxlen=0))
+            snapshot = self._delayed.snapshot()
         return await in_slices(lambda: encode_in_parts(snapshot)) if game.is_long else encode(snapshot)
 
     async def _load(self) -> None:
@@ -255,10 +255,10 @@ class Match:
         stored = await on_loop(self.host.store.reading_game(self.entry.id)) if self.table.games else None
         self.game = game = await LiveGame.load(self.host, self.entry, stored) if stored else None
         if game:
-            if self._gallery:
-                self._gallery.chain = game.chain
+            if self._delayed:
+                self._delayed.chain = game.chain
             for viewpoint in self.members.audiences:
-                if horizon(self.table, self.entry, viewpoint) is None:
+                if delay_cutoff(self.table, self.entry, viewpoint) is None:
                     await game.follow(viewpoint)
 
     async def _recover(self) -> None:

@@ -11,7 +11,7 @@ from domain.events.terms import Purpose, Seat, is_player
 from server.protocol import play
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
-from server.services.tables.illegal_reasons import hindrances
+from server.services.tables.illegal_reasons import illegal_reasons
 from server.services.tables.match import Match, at_table
 from server.services.tables.object_ids import entities
 from server.system.rejections import ErrorCode, Rejected
@@ -93,7 +93,7 @@ async def why_not(match: Match, client: Client, request: play.AskWhyNot) -> None
     (id,) = entities(viewer, [request.object])
     if is_player(id) or game.state.players[seat].lost or not game.state.turn:
         raise Rejected(ErrorCode.NOT_NOW, "ask about a card, once the first turn has begun and while you are playing")
-    reasons = await _work_out(match, lambda: hindrances(game, seat, viewer.sight, id))
+    reasons = await _work_out(match, lambda: illegal_reasons(game, seat, viewer.sight, id))
     client.send(encode(play.WhyNot(request.object, reasons)))
 
 

@@ -34,7 +34,7 @@ async def _take_steps(match: Match) -> int | None:
         await heed_restore(match)
     if table.settings.listed and not table.attended and not table.match_over and _attended(match):
         await match.store(AttendanceChanged(attended=True), tell=False)
-    if table.docket.call and table.docket.call.judge:
+    if table.judge_calls.call and table.judge_calls.call.judge:
         match.waiting_since = now()
     while (stage := table.stage) is not Stage.OVER:
         due = await _STEPS[stage](match)
@@ -79,7 +79,7 @@ async def _playing(match: Match) -> int | None:
         if match.game is not game or match.entry.sealed:
             return None
         if game.chain.moves == moves:
-            due = min(filter(None, [*dues, await match.release_to_gallery()]), default=None)
+            due = min(filter(None, [*dues, await match.release_delayed_moves()]), default=None)
             match.unsettled = due is not None
             return due
 

@@ -35,7 +35,7 @@ def check_full_log(store: Store, table: Table, own: Viewpoint) -> None:
         raise Rejected(ErrorCode.FORBIDDEN, refusal)
 
 
-def horizon(table: Table, game: TableGame, own: Viewpoint) -> int | None:
+def delay_cutoff(table: Table, game: TableGame, own: Viewpoint) -> int | None:
     """If this viewer is kept behind: the time of the latest move that they may be shown, besides the first."""
     if own is Onlooker.SPECTATOR and table.settings.delay and not game.sealed:
         return now() - 1000 * table.settings.delay

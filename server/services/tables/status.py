@@ -13,7 +13,7 @@ from server.protocol.fairness import Chat, ChatLine, OpenMotion, Pause
 from server.protocol.frames import Reply
 from server.protocol.table import GameResult, MatchResult, OwnDeck, SeatStatus, TableStatus
 from server.services.tables import timeouts
-from server.services.tables.judge_log import docket_page
+from server.services.tables.judge_log import judge_log
 from server.services.tables.live_game import LiveGame
 from server.services.tables.receipts import sign_decklist
 from server.services.tables.rights import full_log_refusal
@@ -61,7 +61,7 @@ def table_status(match: "Match", viewpoint: Viewpoint) -> TableStatus:
     )
 
 
-def greetings(match: "Match", viewpoint: Viewpoint) -> Iterator[Reply]:
+def replies_on_joining(match: "Match", viewpoint: Viewpoint) -> Iterator[Reply]:
     """What somebody who has just joined is sent after the game."""
     if viewpoint is Onlooker.SPECTATOR:
         said = tuple(match.members.spectators_chat)
@@ -69,7 +69,7 @@ def greetings(match: "Match", viewpoint: Viewpoint) -> Iterator[Reply]:
         said = tuple(map(chat_line, match.table.chat[-LINES_ON_JOINING:]))
     if said:
         yield Chat(said, earlier=True)
-    if page := docket_page(match.table, viewpoint):
+    if page := judge_log(match.table, viewpoint):
         yield page
     if isinstance(viewpoint, int) and match.table.stage is Stage.SIDEBOARDING:
         yield own_deck(match.table, viewpoint)
@@ -88,7 +88,7 @@ def own_deck(table: Table, seat: Seat) -> OwnDeck:
 def stage_ends(match: "Match") -> int | None:
     """When the match goes on without whoever it waits for. Nobody is hurried to sideboard against a bot."""
     table = match.table
-    if table.docket.call and table.docket.call.judge:
+    if table.judge_calls.call and table.judge_calls.call.judge:
         return None
     if table.stage is Stage.SIDEBOARDING and len(table.people) > 1:
         return match.waiting_since + timeouts.SIDEBOARDING

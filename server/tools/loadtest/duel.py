@@ -14,7 +14,7 @@ from server.protocol.frames import Error
 from server.protocol.prompts import WirePrompt
 from server.protocol.table import SeatPlan, Snapshot, Update
 from server.system.rejections import ErrorCode, Rejected
-from server.tools.loadtest.load import PATIENCE_SECONDS, Load, is_passing
+from server.tools.loadtest.load import TIMEOUT_SECONDS, Load, is_passing
 from server.tools.loadtest.memory import Memory
 
 _LATE = (ErrorCode.STALE_PROMPT, ErrorCode.OUT_OF_TURN)
@@ -84,7 +84,7 @@ class Seat:
     async def _answer(self, prompt: WirePrompt, silence: asyncio.Timeout) -> None:
         delay = self._load.delay()
         if not silence.expired():
-            silence.reschedule(asyncio.get_running_loop().time() + delay + PATIENCE_SECONDS)
+            silence.reschedule(asyncio.get_running_loop().time() + delay + TIMEOUT_SECONDS)
         if delay:
             await asyncio.sleep(delay)
         picks = self._bot.decide(prompt, self.client.view)
@@ -110,8 +110,8 @@ class Duel:
         while not await self._reaches(until):
             if heard != self._answers():
                 heard_at, heard = time.monotonic(), self._answers()
-            elif time.monotonic() > heard_at + PATIENCE_SECONDS:
-                raise Stuck(f"the server took no move for {PATIENCE_SECONDS} s")
+            elif time.monotonic() > heard_at + TIMEOUT_SECONDS:
+                raise Stuck(f"the server took no move for {TIMEOUT_SECONDS} s")
             else:
                 await asyncio.sleep(_REST_SECONDS)
             self._load.reconnections += 1
@@ -149,7 +149,7 @@ class Duel:
     async def _reaches(self, goal: Goal) -> bool:
         """False if the game was interrupted first."""
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS) as silence, asyncio.TaskGroup() as group:
+            async with asyncio.timeout(TIMEOUT_SECONDS) as silence, asyncio.TaskGroup() as group:
                 for seat in self.seats:
                     group.create_task(seat.play(goal, silence))
         except TimeoutError:

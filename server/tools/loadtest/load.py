@@ -17,7 +17,7 @@ from server.bots.bot import BOT_STOPS
 from server.system.rejections import ErrorCode, Rejected
 
 T = TypeVar("T")
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 CONNECTING_AT_ONCE = 64
 _RETRY_SECONDS = 0.1
 
@@ -72,7 +72,7 @@ class Load:
     async def persist(self, attempt: Callable[[], Awaitable[T]]) -> T:
         """Tries until the server is back. Once one game has given up, the rest do not each wait as long again."""
         async with self._door:
-            deadline = time.monotonic() + PATIENCE_SECONDS
+            deadline = time.monotonic() + TIMEOUT_SECONDS
             while not self._gone:
                 try:
                     async with asyncio.timeout(max(deadline - time.monotonic(), 1)):
@@ -82,7 +82,7 @@ class Load:
                         raise
                     if time.monotonic() > deadline:
                         cause = str(error) or "no answer"
-                        self._gone = Gone(f"{self.url} was out of reach for {PATIENCE_SECONDS} s: {cause}")
+                        self._gone = Gone(f"{self.url} was out of reach for {TIMEOUT_SECONDS} s: {cause}")
                 await asyncio.sleep(_RETRY_SECONDS)
         raise Gone(*self._gone.args)
 

@@ -28,7 +28,7 @@ from domain.oracle.assisted import wholly_by_hand
 from projections.viewer import Viewer
 from server.bots.random_policy import RandomPolicy
 from server.protocol.prompts import wire_prompt
-from server.services.tables.illegal_reasons import hindrances
+from server.services.tables.illegal_reasons import illegal_reasons
 from tests import story
 
 PUTS = [steps.Put(zone) for zone in Zone] + [
@@ -124,7 +124,7 @@ class Watched:
         update = self.viewer.advance(state)
         asked = prompt and prompt.seat == 0 and wire_prompt(prompt, state, self.viewer)
         mine = [id for id in sight.ids if id in state.objects][-3:] if asked and state.turn else []
-        reasons = [hindrances(game, 0, sight, id) for id in mine]
+        reasons = [illegal_reasons(game, 0, sight, id) for id in mine]
         self.frames.append(json.encode([update, asked, reasons, self.engine.trail.loop(0, 1), assistable(state, 0)]))
 
 

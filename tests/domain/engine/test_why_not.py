@@ -4,13 +4,13 @@ import pytest
 
 from domain.events.terms import Step
 from projections.viewer import Viewer
-from server.services.tables.illegal_reasons import hindrances
+from server.services.tables.illegal_reasons import illegal_reasons
 
 
 def why(player, obj):
     table = player.table
     obj = player[obj] if isinstance(obj, str) else obj
-    found = hindrances(table.engine.game, player.seat, Viewer.after(player.seat, table.moves).sight, obj.id)
+    found = illegal_reasons(table.engine.game, player.seat, Viewer.after(player.seat, table.moves).sight, obj.id)
     return [f"{each.attempt}{f' {each.what}' * bool(each.what)}: {each.why}" for each in found]
 
 

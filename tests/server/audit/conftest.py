@@ -4,7 +4,7 @@ import pytest
 
 from server.bots.random_policy import RandomPolicy
 from server.tools.simulation import begin, lineups, play_out
-from tests.server.services.judging.court import Court
+from tests.server.services.judging.judged_table import JudgedTable
 
 
 @pytest.fixture(scope="session")
@@ -15,5 +15,5 @@ def played():
 
 
 @pytest.fixture
-def court(site, monkeypatch):
-    return Court(site, monkeypatch)
+def judged(site, monkeypatch):
+    return JudgedTable(site, monkeypatch)

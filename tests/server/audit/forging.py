@@ -63,8 +63,8 @@ def assert_tampered(tape, words, kept=None, at=None):
     return report
 
 
-async def finished(court, **settings):
-    players = await court.begin(**settings)
-    await court.site.play(players, 4)
-    await court.do(players[0], ConcedeMatch())
-    return players, stored_tape(court.site.store, players[0].status.game)
+async def finished(judged, **settings):
+    players = await judged.begin(**settings)
+    await judged.site.play(players, 4)
+    await judged.do(players[0], ConcedeMatch())
+    return players, stored_tape(judged.site.store, players[0].status.game)

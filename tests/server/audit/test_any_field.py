@@ -85,15 +85,15 @@ def forged(tape, host, stage, rng):
 
 
 @pytest.mark.parametrize("stage", ["commitment", "header", "first move", "a move", "last move", "seal"])
-async def test_whatever_field_the_host_changes_a_players_receipts_prove_it(court, stage):
-    players = await court.begin(clock=Clock(600))
-    await court.site.play(players, 2)
-    await court.do(players[0], ConcedeMatch())
-    tape, kept = stored_tape(court.site.store, players[0].status.game), kept_by(players[1])
+async def test_whatever_field_the_host_changes_a_players_receipts_prove_it(judged, stage):
+    players = await judged.begin(clock=Clock(600))
+    await judged.site.play(players, 2)
+    await judged.do(players[0], ConcedeMatch())
+    tape, kept = stored_tape(judged.site.store, players[0].status.game), kept_by(players[1])
     assert [dumps(json.loads(line)) for line in tape.lines] == tape.lines
     assert audit(tape, "game", kept).ok
     for seed in range(TRIES):
-        forgery, change = forged(tape, court.site.host.signer, stage, Random(seed))
+        forgery, change = forged(tape, judged.site.host.signer, stage, Random(seed))
         try:
             report = audit(Tape.unpack(forgery.pack(), "game"), "game", kept)
         except Unusable:

@@ -37,44 +37,44 @@ async def restore(site, backup, *, marked=True):
     await site.start()
 
 
-async def played_past_a_backup(court, backup, **settings):
+async def played_past_a_backup(judged, backup, **settings):
     """The players, and the archive that they downloaded."""
-    ann, _ = players = await court.begin(**settings)
-    await court.site.play(players, 2)
+    ann, _ = players = await judged.begin(**settings)
+    await judged.site.play(players, 2)
     back_up(None, backup)
-    await court.site.play(players, 4)
-    await court.do(ann, ConcedeMatch())
-    return players, stored_tape(court.site.store, ann.status.game)
+    await judged.site.play(players, 4)
+    await judged.do(ann, ConcedeMatch())
+    return players, stored_tape(judged.site.store, ann.status.game)
 
 
-async def test_a_restored_game_ends_with_no_result_and_neither_archive_is_tampered(court, backup):
-    (ann, _), downloaded = await played_past_a_backup(court, backup)
-    await restore(court.site, backup)
-    spectator = await court.site.spectator(ann)
+async def test_a_restored_game_ends_with_no_result_and_neither_archive_is_tampered(judged, backup):
+    (ann, _), downloaded = await played_past_a_backup(judged, backup)
+    await restore(judged.site, backup)
+    spectator = await judged.site.spectator(ann)
     assert (spectator.status.result.ending, spectator.view.status.winners) == (Ending.NO_RESULT, ())
     assert "restored from a backup" in spectator.history[-2].text
-    await court.site.rejoin(ann)
+    await judged.site.rejoin(ann)
     assert audit(downloaded, "game", kept_by(ann)).ok
-    report = audit(stored_tape(court.site.store, ann.status.game), "game", kept_by(ann))
+    report = audit(stored_tape(judged.site.store, ann.status.game), "game", kept_by(ann))
     assert (report.verdict, report.winners) == (Verdict.UNVERIFIED, None)
     assert "moves of a game that the archive has lost, which Player 1 won" in report.problems[1]
 
 
-async def test_a_restored_match_goes_on_with_a_new_game_and_its_clocks(court, backup):
-    players, _ = await played_past_a_backup(court, backup, best_of=3, clock=Clock(600))
-    court.site.wait(5000)
-    await restore(court.site, backup)
+async def test_a_restored_match_goes_on_with_a_new_game_and_its_clocks(judged, backup):
+    players, _ = await played_past_a_backup(judged, backup, best_of=3, clock=Clock(600))
+    judged.site.wait(5000)
+    await restore(judged.site, backup)
     for player in players:
-        await court.site.rejoin(player)
-    await court.next_game()
-    await court.site.restart(*players)
+        await judged.site.rejoin(player)
+    await judged.next_game()
+    await judged.site.restart(*players)
     ann = players[0]
     assert (ann.status.stage, ann.clocks.left) == (Stage.PLAYING, (600_000, 600_000))
     assert ann.status.game.startswith(f"{ann.seated.table}-2-")
-    await court.do(ann, ConcedeMatch())
+    await judged.do(ann, ConcedeMatch())
     async with httpx.AsyncClient(trust_env=False, headers={"Authorization": f"Bearer {ann.seated.token}"}) as http:
-        download = await http.get(f"http://{court.site.address}/games/{ann.status.game}.tape")
-    tapes = [Tape.unpack(download.content, "game"), stored_tape(court.site.store, ann.status.games[0].game)]
+        download = await http.get(f"http://{judged.site.address}/games/{ann.status.game}.tape")
+    tapes = [Tape.unpack(download.content, "game"), stored_tape(judged.site.store, ann.status.games[0].game)]
     alone = audit(tapes[0], "game", kept_by(ann))
     assert (alone.verdict, "that game's latest archive" in alone.problems[0]) == (Verdict.UNVERIFIED, True)
     assert conclude([Audit(tape, "game", Evidence(kept_by(ann))) for tape in tapes])[0].problems == []
@@ -97,41 +97,41 @@ async def test_a_game_that_was_committed_to_but_had_not_begun_gets_a_new_secret_
     assert (new.id != old.id, new.secret.hex() != old.secret.hex(), new.nonces[0] != old.nonces[0]) == (True,) * 3
 
 
-async def test_a_table_that_is_opened_after_a_restore_is_left_alone(court, backup):
+async def test_a_table_that_is_opened_after_a_restore_is_left_alone(judged, backup):
     back_up(None, backup)
-    await restore(court.site, backup)
-    court.site.wait(1)
-    ann, _ = players = await court.begin()
-    await court.site.restart(*players)
+    await restore(judged.site, backup)
+    judged.site.wait(1)
+    ann, _ = players = await judged.begin()
+    await judged.site.restart(*players)
     assert (ann.status.stage, ann.status.game) == (Stage.PLAYING, f"{ann.seated.table}-1")
 
 
-async def test_a_players_receipt_shows_a_restore_that_the_store_cannot_see(court, backup):
-    (ann, bob), downloaded = await played_past_a_backup(court, backup, best_of=3)
-    await restore(court.site, backup, marked=False)
-    assert (await court.site.spectator(ann)).status.stage is Stage.PLAYING
-    await court.site.rejoin(ann)
+async def test_a_players_receipt_shows_a_restore_that_the_store_cannot_see(judged, backup):
+    (ann, bob), downloaded = await played_past_a_backup(judged, backup, best_of=3)
+    await restore(judged.site, backup, marked=False)
+    assert (await judged.site.spectator(ann)).status.stage is Stage.PLAYING
+    await judged.site.rejoin(ann)
     assert (ann.status.stage, ann.status.games[0].winners) == (Stage.SIDEBOARDING, ())
-    await court.site.rejoin(bob)
+    await judged.site.rejoin(bob)
     stale = ann.witness.last_receipt
-    await court.next_game()
+    await judged.next_game()
     ann.witness.last_receipt = stale
-    await court.site.rejoin(ann)
+    await judged.site.rejoin(ann)
     assert ann.status.stage is Stage.PLAYING
     assert audit(downloaded, "game", kept_by(ann)).ok
 
 
-async def test_a_server_that_was_moved_goes_on(court, backup):
-    ann, _ = await court.begin()
+async def test_a_server_that_was_moved_goes_on(judged, backup):
+    ann, _ = await judged.begin()
     back_up(None, backup)
-    await restore(court.site, backup, marked=False)
-    await court.site.rejoin(ann)
+    await restore(judged.site, backup, marked=False)
+    await judged.site.rejoin(ann)
     assert ann.status.stage is Stage.PLAYING
 
 
-async def test_without_its_key_a_store_is_refused_until_the_operator_replaces_it(court):
-    ann, _ = players = await court.begin()
-    site, old = court.site, court.site.host.signer.key
+async def test_without_its_key_a_store_is_refused_until_the_operator_replaces_it(judged):
+    ann, _ = players = await judged.begin()
+    site, old = judged.site, judged.site.host.signer.key
     await site.play(players, 2)
     (site.home / KEY_FILE).unlink()
     with pytest.raises(KeyMissing, match=r"there is no .*signing\.key\. Restore .* `tapedeck key --new`"):
@@ -144,25 +144,25 @@ async def test_without_its_key_a_store_is_refused_until_the_operator_replaces_it
     await site.restart(*players)
     await site.play(players, 4)
     assert audit(stored_tape(site.store, ann.status.game), "game", kept_by(ann)).verdict is Verdict.UNVERIFIED
-    await court.do(ann, ConcedeMatch())
+    await judged.do(ann, ConcedeMatch())
     report = audit(stored_tape(site.store, ann.status.game), "game", kept_by(ann), {old})
     assert (report.problems, report.receipts) == ([], len(ann.witness.kept))
 
 
-async def test_the_games_of_both_histories_can_be_audited_together(court, backup):
-    site, players = court.site, await court.begin(best_of=3)
+async def test_the_games_of_both_histories_can_be_audited_together(judged, backup):
+    site, players = judged.site, await judged.begin(best_of=3)
     ann = players[0]
     back_up(None, backup)
     await ann.concede()
-    await court.do(ann, None)
-    await court.next_game()
-    await court.do(ann, ConcedeMatch())
+    await judged.do(ann, None)
+    await judged.next_game()
+    await judged.do(ann, ConcedeMatch())
     lost = [stored_tape(site.store, game.game) for game in ann.status.games]
     await restore(site, backup)
     for player in players:
         await site.rejoin(player)
-    await court.next_game()
-    await court.do(ann, ConcedeMatch())
+    await judged.next_game()
+    await judged.do(ann, ConcedeMatch())
     tapes = [*lost, *(stored_tape(site.store, game.game) for game in ann.status.games)]
     reports = conclude([Audit(tape, "game", Evidence()) for tape in tapes])
     assert [report.verdict for report in reports] == [Verdict.OK, Verdict.OK, Verdict.UNVERIFIED, Verdict.OK]

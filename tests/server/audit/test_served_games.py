@@ -28,34 +28,34 @@ from tests.server.audit.forging import OTHER_RULES, assert_tampered, finished, k
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_honest_games_with_takebacks_corrections_restarts_and_a_timeout_pass(court, seed):
-    site, rng = court.site, Random(seed)
-    players = await court.begin(clock=Clock(600, 2), takebacks=20, assisted=True)
+async def test_honest_games_with_takebacks_corrections_restarts_and_a_timeout_pass(judged, seed):
+    site, rng = judged.site, Random(seed)
+    players = await judged.begin(clock=Clock(600, 2), takebacks=20, assisted=True)
     await site.play(players, 2)
-    judge, policy = await court.judge(), RandomPolicy(rng)
+    judge, policy = await judged.judge(), RandomPolicy(rng)
 
     def asked():
         return next(player for player in players if player.prompt)
 
     async def to_priority():
-        await court.do(asked(), None)
+        await judged.do(asked(), None)
         while asked().prompt.purpose != "priority":
             await answer()
 
     async def answer():
         site.wait(1)
         await asked().answer(asked().prompt.number, policy.decide(asked().prompt, asked().view))
-        await court.do(asked(), None)
+        await judged.do(asked(), None)
 
     async def agree(motion):
         one, other = rng.sample(players, 2)
-        await court.do(one, Propose(motion, minutes=1))
-        await court.do(other, Vote(other.status.motion.number, yes=True))
+        await judged.do(one, Propose(motion, minutes=1))
+        await judged.do(other, Vote(other.status.motion.number, yes=True))
         site.wait(60 * (motion is e.Motion.PAUSE))
 
     async def restart():
         await site.restart(*players)
-        await court.return_of(judge)
+        await judged.return_of(judge)
 
     async def drop():
         await site.rejoin(rng.choice(players))
@@ -63,10 +63,10 @@ async def test_honest_games_with_takebacks_corrections_restarts_and_a_timeout_pa
     troubles = [
         lambda: agree(e.Motion.TAKEBACK),
         lambda: agree(e.Motion.PAUSE),
-        lambda: court.do(judge, wire.CorrectGame(0, rng.choice([Life(3), Draw(1), Shuffle()]), (rng.randrange(2),))),
-        lambda: court.do(judge, wire.RewindGame(len(judge.history))),
-        lambda: court.do(judge, wire.AddTime(1, 30)),
-        lambda: court.do(asked(), TakeStep(Life(1), (0,))),
+        lambda: judged.do(judge, wire.CorrectGame(0, rng.choice([Life(3), Draw(1), Shuffle()]), (rng.randrange(2),))),
+        lambda: judged.do(judge, wire.RewindGame(len(judge.history))),
+        lambda: judged.do(judge, wire.AddTime(1, 30)),
+        lambda: judged.do(asked(), TakeStep(Life(1), (0,))),
         restart,
         drop,
     ]
@@ -75,10 +75,10 @@ async def test_honest_games_with_takebacks_corrections_restarts_and_a_timeout_pa
             await answer()
         await to_priority()
         await trouble()
-        await court.do(players[0], None)
+        await judged.do(players[0], None)
     late = asked().seated.seat
     site.wait(3600)
-    await court.do(players[0], None)
+    await judged.do(players[0], None)
 
     tape = stored_tape(site.store, players[0].status.game)
     report = audit(tape, "game", kept_by(players[0]) + kept_by(players[1]))
@@ -89,28 +89,28 @@ async def test_honest_games_with_takebacks_corrections_restarts_and_a_timeout_pa
     assert [player.witness.elsewhere for player in players] == [[], []]
 
 
-async def test_the_report_gives_each_players_time_and_absences(court):
-    asked, other = players = sorted(await court.begin(clock=Clock(600)), key=lambda client: client.prompt is None)
+async def test_the_report_gives_each_players_time_and_absences(judged):
+    asked, other = players = sorted(await judged.begin(clock=Clock(600)), key=lambda client: client.prompt is None)
     await other.socket.close()
     await asked.expect(type(asked.status))
-    court.site.wait(25)
-    await court.site.rejoin(other)
-    await court.do(asked, ConcedeMatch())
-    report = audit(stored_tape(court.site.store, asked.status.game), "game")
+    judged.site.wait(25)
+    await judged.site.rejoin(other)
+    await judged.do(asked, ConcedeMatch())
+    report = audit(stored_tape(judged.site.store, asked.status.game), "game")
     assert report.incidents[0].text == "The clocks start; Player 0 has 10:00; Player 1 has 10:00"
     accounts = report.players
     told = [(each.time_used, each.disconnects, each.time_away) for each in (accounts[p.seated.seat] for p in players)]
     assert told == [(25_000, 0, 0), (0, 1, 25_000)]
 
 
-async def test_any_choice_that_the_host_swaps_within_the_rules_is_caught_by_that_players_receipts(court):
-    players, tape = await finished(court)
+async def test_any_choice_that_the_host_swaps_within_the_rules_is_caught_by_that_players_receipts(judged):
+    players, tape = await finished(judged)
     swapped = 0
     for move in tape.moves():
         if isinstance(answer := move.input, Answer):
             with suppress(Refused):
                 other = replace(answer, picks=() if answer.picks == (0,) else (0,))
-                forged = replayed(tape, move.number - 1, other, Concede(0), host=court.site.host.signer)
+                forged = replayed(tape, move.number - 1, other, Concede(0), host=judged.site.host.signer)
                 assert audit(forged, "game").ok
                 report = assert_tampered(forged, "a history that is not the archive's", kept_by(players[answer.seat]))
                 agreeing = len([m for m in tape.moves()[: move.number - 1] if "TurnBegan" in repr(m.events)])
@@ -119,9 +119,9 @@ async def test_any_choice_that_the_host_swaps_within_the_rules_is_caught_by_that
     assert swapped > 8
 
 
-async def test_receipts_hold_the_host_to_its_key_the_nonces_the_answers_and_the_end(court):
-    (ann, _), tape = await finished(court)
-    host, kept = court.site.host.signer, kept_by(ann)
+async def test_receipts_hold_the_host_to_its_key_the_nonces_the_answers_and_the_end(judged):
+    (ann, _), tape = await finished(judged)
+    host, kept = judged.site.host.signer, kept_by(ann)
 
     def signed(**change):
         receipt = replace(kept[-2].statement, **change)
@@ -136,8 +136,8 @@ async def test_receipts_hold_the_host_to_its_key_the_nonces_the_answers_and_the_
     assert audit(tape, "game", signed(game="another")).verdict is Verdict.UNVERIFIED
 
 
-async def test_the_log_contradicts_what_the_host_makes_up_in_the_players_names(court):
-    _, tape = await finished(court, clock=Clock(600))
+async def test_the_log_contradicts_what_the_host_makes_up_in_the_players_names(judged):
+    _, tape = await finished(judged, clock=Clock(600))
     kept = len(tape.lines) - 1
     *_, earlier, last = (event for move in tape.moves()[:kept] for event in move.events if is_checkpoint(event))
     asked, rewind = last.player, Rewind(earlier.n, 0)
@@ -165,55 +165,55 @@ async def test_the_log_contradicts_what_the_host_makes_up_in_the_players_names(c
     assert (correction.kind, "Jo" in correction.text, "9 life" in correction.text) == (Kind.CORRECTION, True, True)
 
 
-async def test_a_vote_that_the_host_casts_for_a_player_is_not_in_their_receipts(court, monkeypatch):
-    ann, bob = players = await court.begin()
-    await court.site.play(players, 2)
-    await court.do(ann, Propose(e.Motion.DRAW))
+async def test_a_vote_that_the_host_casts_for_a_player_is_not_in_their_receipts(judged, monkeypatch):
+    ann, bob = players = await judged.begin()
+    await judged.site.play(players, 2)
+    await judged.do(ann, Propose(e.Motion.DRAW))
     # The host keeps the vote out of what it tells Bob, and so out of his digest.
     monkeypatch.setattr("server.trust.chain.SEATS_OWN_NOTICES", {"motion_made"})
     await bob.socket.send(f'{{"type":"vote","motion":{bob.status.motion.number},"yes":true}}')
-    await court.do(bob, None)
+    await judged.do(bob, None)
     monkeypatch.setattr("server.trust.chain.SEATS_OWN_NOTICES", {"motion_made", "voted"})
-    assert_tampered(stored_tape(court.site.store, bob.status.game), "seat 1's answers up to move", kept_by(bob))
+    assert_tampered(stored_tape(judged.site.store, bob.status.game), "seat 1's answers up to move", kept_by(bob))
 
 
-async def test_a_games_secret_stays_hidden_until_its_match_is_over(court):
-    ann, _ = await court.begin(best_of=3)
-    store, first = court.site.store, ann.status.game
+async def test_a_games_secret_stays_hidden_until_its_match_is_over(judged):
+    ann, _ = await judged.begin(best_of=3)
+    store, first = judged.site.store, ann.status.game
     await ann.concede()
-    await court.do(ann, None)
+    await judged.do(ann, None)
     assert open_envelope(stored_tape(store, ann.status.table)).seal.secret is None
-    await court.next_game()
+    await judged.next_game()
     with pytest.raises(Unusable, match=f"name one of {first}, "):
         stored_tape(store, ann.status.table)
-    await court.do(ann, ConcedeMatch())
+    await judged.do(ann, ConcedeMatch())
     reports = [audit(stored_tape(store, game.game), "game", kept_by(ann)) for game in ann.status.games]
     assert [(report.problems, report.receipts > 1) for report in reports] == [([], True)] * 2
 
 
-async def test_the_host_can_neither_change_a_pledged_nonce_nor_bring_clocks_to_a_game_without(court):
-    _, tape = await finished(court)
+async def test_the_host_can_neither_change_a_pledged_nonce_nor_bring_clocks_to_a_game_without(judged):
+    _, tape = await finished(judged)
     nonces = open_envelope(tape).header.nonces
     assert_tampered(replayed(tape, 1, nonces=(nonces[0], "cd" * 32)), "that pledged one", at=0)
     assert_tampered(replayed(tape, 5, Notice(e.ClocksSet((0, 0), 0, 0))), "clocks that the host committed to", at=6)
 
 
-async def test_the_report_says_which_of_a_players_inputs_came_after_their_last_receipt(court):
-    (ann, _), tape = await finished(court)
+async def test_the_report_says_which_of_a_players_inputs_came_after_their_last_receipt(judged):
+    (ann, _), tape = await finished(judged)
     assert audit(tape, "game", kept_by(ann)).notes == []
     (note,) = audit(tape, "game", kept_by(ann)[:3]).notes
     assert "Player 0's receipts end at move" in note
 
 
-async def test_a_recovery_that_these_rules_do_not_need_is_tampering(court, monkeypatch):
-    ann, _ = players = await court.begin()
-    await court.site.play(players, 2)
+async def test_a_recovery_that_these_rules_do_not_need_is_tampering(judged, monkeypatch):
+    ann, _ = players = await judged.begin()
+    await judged.site.play(players, 2)
     resume = Engine.resume
     with monkeypatch.context() as broken:
         broken.setattr(
             Engine, "resume", lambda key, moves, state: Engine(key, (), resume(key, moves).state, diverged=True)
         )
-        await court.site.restart(*players)
-    await court.do(ann, ConcedeGame())
-    report = audit(stored_tape(court.site.store, ann.status.game), "game")
+        await judged.site.restart(*players)
+    await judged.do(ann, ConcedeGame())
+    report = audit(stored_tape(judged.site.store, ann.status.game), "game")
     assert (report.verdict, [each.kind for each in report.incidents]) == (Verdict.TAMPERED, [Kind.RECOVERY])

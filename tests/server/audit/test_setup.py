@@ -54,13 +54,13 @@ def boltless(names):
     return tuple("Mountain" if name == "Lightning Bolt" else name for name in names)
 
 
-def change_contender(monkeypatch, change):
-    listed = DeckChecker.contender
+def change_deck(monkeypatch, change):
+    listed = DeckChecker.playable_deck
 
     async def changed(*arguments):
         return change(await listed(*arguments))
 
-    monkeypatch.setattr(DeckChecker, "contender", changed)
+    monkeypatch.setattr(DeckChecker, "playable_deck", changed)
 
 
 def change_start(monkeypatch, **fields):
@@ -113,7 +113,7 @@ async def test_a_card_that_is_false_from_the_start_is_caught_by_the_players_own_
         return replace(card, faces=(face,)) if card.name == "Lightning Bolt" else card
 
     honest = await ended(site, await against_the_host(site))
-    change_contender(monkeypatch, lambda deck: replace(deck, cards=tuple(map(weakened, deck.cards))))
+    change_deck(monkeypatch, lambda deck: replace(deck, cards=tuple(map(weakened, deck.cards))))
     tape, doubt = (
         await ended(site, await against_the_host(site)),
         "your card data gives another text for Lightning Bolt",
@@ -136,7 +136,7 @@ async def test_a_card_that_is_false_from_the_start_is_caught_by_the_players_own_
     ],
 )
 async def test_a_list_that_the_host_misreads(site, monkeypatch, change, words):
-    change_contender(monkeypatch, change)
+    change_deck(monkeypatch, change)
     ann = await against_the_host(site, best_of=3)
     tape = await ended(site, ann)
     assert audit(tape, "game").ok
@@ -182,7 +182,7 @@ async def test_a_host_that_gives_itself_more_life(site, monkeypatch):
 
 async def test_a_host_that_gives_itself_an_illegal_deck(site, monkeypatch):
     bolts = PlayableDeck("Bolts", ("Lightning Bolt",) * 60, tuple(pin_starters(["Lightning Bolt"])))
-    change_contender(monkeypatch, lambda deck: bolts if "Forest" in deck.deck else deck)
+    change_deck(monkeypatch, lambda deck: bolts if "Forest" in deck.deck else deck)
     ann = await against_the_host(site, format=DeckFormat.MODERN)
     assert_tampered(await ended(site, ann), "not legal in Modern: the deck has 60 copies of Lightning Bolt")
 
@@ -212,51 +212,51 @@ async def test_a_nonce_that_the_host_has_seen_is_never_pledged_again(site, monke
     assert f"also committed to {ann.status.table}-1 " in report.problems[0]
 
 
-async def test_a_player_who_returns_on_another_device_between_games_pledges_anew(court):
-    ann, bob = await court.begin(best_of=3)
+async def test_a_player_who_returns_on_another_device_between_games_pledges_anew(judged):
+    ann, bob = await judged.begin(best_of=3)
     await ann.concede()
-    await court.do(ann, None)
-    await court.do(ann, None)
+    await judged.do(ann, None)
+    await judged.do(ann, None)
     await ann.socket.close()
     await bob.expect(type(bob.status))
-    phone = await court.site.visitor()
+    phone = await judged.site.visitor()
     phone.witness._setup._nonces[ann.seated.table, 1] = setup_witness._Nonce("cd" * 32)
     await phone.join(ann.seated.table, ann.seated.token)
     await phone.send(PledgeNonce("0" * 64))  # Only the first after its return counts.
-    court.players[0] = phone
-    await court.next_game()
+    judged.players[0] = phone
+    await judged.next_game()
     assert phone.status.seats[0].nonce == "cd" * 32
 
 
-async def two_games(court):
-    ann, bob = players = await court.begin(best_of=3, clock=Clock(600))
-    court.site.wait(5)
+async def two_games(judged):
+    ann, bob = players = await judged.begin(best_of=3, clock=Clock(600))
+    judged.site.wait(5)
     await ann.concede()
-    await court.do(ann, None)
+    await judged.do(ann, None)
     await asyncio.gather(*(player.send(Sideboard()) for player in players))
     await asyncio.gather(*(player.expect(Snapshot) for player in players))
-    await court.do(bob, ConcedeMatch())
-    return players, [stored_tape(court.site.store, game.game) for game in ann.status.games]
+    await judged.do(bob, ConcedeMatch())
+    return players, [stored_tape(judged.site.store, game.game) for game in ann.status.games]
 
 
 def together(tapes, kept=None):
     return conclude([Audit(tape, "game", Evidence(kept)) for tape in tapes])
 
 
-async def test_the_games_of_an_honest_match_agree_with_each_other_in_any_order(court):
-    (ann, _), tapes = await two_games(court)
+async def test_the_games_of_an_honest_match_agree_with_each_other_in_any_order(judged):
+    (ann, _), tapes = await two_games(judged)
     assert [(report.problems, report.notes) for report in together(tapes[::-1], kept_by(ann))] == [([], [])] * 2
     assert "with the match's game before" in audit(tapes[1], "game").notes[0]
 
 
-async def test_the_winner_of_a_game_does_not_choose_who_starts_the_next(court, monkeypatch):
+async def test_the_winner_of_a_game_does_not_choose_who_starts_the_next(judged, monkeypatch):
     monkeypatch.setattr(results, "chooser", lambda state: state.winners[0])
-    (ann, _), tapes = await two_games(court)
+    (ann, _), tapes = await two_games(judged)
     assert_tampered(tapes[1], "did not get to choose who starts", kept_by(ann))
     assert [report.verdict for report in together(tapes)] == [Verdict.OK, Verdict.TAMPERED]
 
 
-async def test_a_host_cannot_bring_new_cards_to_the_second_game(court, monkeypatch):
+async def test_a_host_cannot_bring_new_cards_to_the_second_game(judged, monkeypatch):
     setup = progress._setup
 
     async def changed(match, taken):
@@ -264,20 +264,20 @@ async def test_a_host_cannot_bring_new_cards_to_the_second_game(court, monkeypat
         return replace(own, deck=(*own.deck, own.deck[0])) if match.table.games and taken.seat == 1 else own
 
     monkeypatch.setattr(progress, "_setup", changed)
-    (ann, bob), tapes = await two_games(court)
+    (ann, bob), tapes = await two_games(judged)
     assert together(tapes, kept_by(ann))[1].problems == ["a player has other cards than in the game before"]
     assert bob.witness.elsewhere == ["a change of deck"]
 
 
-async def test_a_host_cannot_refill_the_clocks_for_the_second_game(court, monkeypatch):
+async def test_a_host_cannot_refill_the_clocks_for_the_second_game(judged, monkeypatch):
     terms = progress._terms
     monkeypatch.setattr(progress, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
-    _, tapes = await two_games(court)
+    _, tapes = await two_games(judged)
     assert together(tapes)[1].problems == ["the clocks do not start where the game before left them"]
 
 
 @pytest.mark.parametrize("excuse", ["a restore", "a lost key"])
-async def test_a_host_cannot_cut_a_game_loose_from_the_one_before(court, monkeypatch, excuse):
+async def test_a_host_cannot_cut_a_game_loose_from_the_one_before(judged, monkeypatch, excuse):
     terms, commit = progress._terms, progress._commit_game
 
     async def with_excuse(match):
@@ -290,7 +290,7 @@ async def test_a_host_cannot_cut_a_game_loose_from_the_one_before(court, monkeyp
 
     monkeypatch.setattr(progress, "_commit_game", with_excuse)
     monkeypatch.setattr(progress, "_terms", lambda table: replace(terms(table), clocks=(600_000, 600_000)))
-    (ann, _), tapes = await two_games(court)
+    (ann, _), tapes = await two_games(judged)
     report = together(tapes, kept_by(ann))[1]
     assert (report.verdict, report.winners) == (Verdict.UNVERIFIED, None)
     assert report.problems[0].startswith("the clocks do not start where the game before left them")
@@ -345,7 +345,7 @@ async def test_a_false_text_does_not_make_a_deck_legal(site, monkeypatch, form):
         (bolt,) = pin_starters(["Lightning Bolt"])
         return replace(deck, deck=(bolt.name,) * 60, cards=(unlimited(bolt),))
 
-    change_contender(monkeypatch, stuffed)
+    change_deck(monkeypatch, stuffed)
     ann = await against_the_host(site, DeckText("60 Mountain"), DeckFormat.MODERN)
     evidence = Evidence(kept_by(ann), catalogue=Catalogue(site.home), strict_cards=True)
     (report,) = conclude([Audit(await ended(site, ann), "game", evidence)])

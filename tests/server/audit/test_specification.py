@@ -16,7 +16,7 @@ from domain.events.table import Motion
 from server.protocol.fairness import Propose, Vote
 from server.store.archives import stored_tape
 from tests.server.audit.forging import replayed, resealed
-from tests.server.services.judging.court import Court
+from tests.server.services.judging.judged_table import JudgedTable
 
 
 def verified(signed, host):
@@ -100,11 +100,11 @@ def verify(archive, receipts_file, host):
 
 
 async def test_the_manual_is_enough_to_check_a_game_and_to_catch_its_host(site, monkeypatch):
-    court = Court(site, monkeypatch)
-    ann, bob = await court.begin()
+    judged = JudgedTable(site, monkeypatch)
+    ann, bob = await judged.begin()
     await site.play([ann, bob], 6)
-    await court.do(ann, Propose(Motion.DRAW))
-    await court.do(bob, Vote(bob.status.motion.number, yes=True))
+    await judged.do(ann, Propose(Motion.DRAW))
+    await judged.do(bob, Vote(bob.status.motion.number, yes=True))
     tape, host = stored_tape(site.store, ann.status.game), site.host.signer
     for player in (ann, bob):
         shuffles, receipts = verify(tape.pack(), player.witness.file(), host.key)

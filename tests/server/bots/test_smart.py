@@ -9,7 +9,7 @@ from projections.viewer import Viewer
 from server.bots.policy import Policy
 from server.bots.smart import SmartBot
 from server.protocol.prompts import Choose, wire_prompt
-from server.tools.simulation import begin, contender, play_out
+from server.tools.simulation import begin, load_deck, play_out
 
 
 def let_bot_play(table, player, until):
@@ -97,7 +97,7 @@ def test_it_gives_up_a_blocker_only_to_stay_alive(table, starting_life, left):
 
 
 def test_six_smart_bots_fight_each_other():
-    recording = begin([contender(deck) for deck in starter_decks()], seed=1)
+    recording = begin([load_deck(deck) for deck in starter_decks()], seed=1)
     play_out(recording, [SmartBot(seat, Random(seat)) for seat in range(6)])
     assert sum(player.lost for player in recording.engine.state.players) >= 3
 

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from server.bots.random_policy import RandomPolicy
 from server.cli import main
-from server.tools.simulation import begin, contender, play_out
+from server.tools.simulation import begin, load_deck, play_out
 from server.trust.tape import Tape
 
 
 @pytest.fixture(scope="module")
 def tape(tmp_path_factory):
-    recording = begin([replace(contender("neheb"), name="Ann\x1b[2J\nTurn 99:"), contender("arbiter")], seed=1)
+    recording = begin([replace(load_deck("neheb"), name="Ann\x1b[2J\nTurn 99:"), load_deck("arbiter")], seed=1)
     play_out(recording, [RandomPolicy(Random(1))] * 2)
     path = tmp_path_factory.mktemp("tapes") / "game.tape"
     path.write_bytes(recording.tape().pack())

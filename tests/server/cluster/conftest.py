@@ -19,7 +19,7 @@ from server.store.store import Store
 from server.trust.tape import read_moves
 
 
-class Farm:
+class Cluster:
     """Servers on one database, and the clients that visit them."""
 
     def __init__(self, folder, stack):
@@ -84,12 +84,12 @@ class Farm:
 
 
 @pytest.fixture
-async def farm(tmp_path):
+async def cluster(tmp_path):
     with ExitStack() as stack:
-        yield Farm(tmp_path, stack)
+        yield Cluster(tmp_path, stack)
 
 
 @pytest.fixture
-def shared(farm, postgres_url):
-    farm.db = postgres_url
-    return farm
+def shared(cluster, postgres_url):
+    cluster.db = postgres_url
+    return cluster

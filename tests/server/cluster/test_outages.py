@@ -17,25 +17,25 @@ def health(server):
     return httpx.get(f"{server.site}/healthz", trust_env=False, verify=False, timeout=60).status_code
 
 
-async def pause_and_go_on(farm, server, players, fault):
-    asked = await farm.play(players, 1)
-    prompt, before = asked.prompt, farm.moves(asked)
+async def pause_and_go_on(cluster, server, players, fault):
+    asked = await cluster.play(players, 1)
+    prompt, before = asked.prompt, cluster.moves(asked)
     with fault():
-        await farm.stalled(players)
+        await cluster.stalled(players)
         paused = now()
         assert health(server) == 503
         await asked.answer(prompt.number, prompt.default)
         with pytest.raises(Rejected) as refusal:
-            await (await farm.visit(server)).create_table(SeatPlan(), SeatPlan())
+            await (await cluster.visit(server)).create_table(SeatPlan(), SeatPlan())
         assert refusal.value.code is ErrorCode.UNAVAILABLE
         ending = now()
-    await farm.stalled(players, False)
+    await cluster.stalled(players, False)
     while not (await asked.expect(Update)).accepted:
         pass
     assert health(server) == 200
-    await farm.finish(players)
+    await cluster.finish(players)
 
-    since = farm.moves(asked)[len(before) :]
+    since = cluster.moves(asked)[len(before) :]
     answers = [move for move in since if move.input == Answer(asked.seated.seat, prompt.number, prompt.default)]
     assert len(answers) == 1
     played = [*before, *since[: since.index(answers[0]) + 1]]
@@ -44,7 +44,7 @@ async def pause_and_go_on(farm, server, players, fault):
     assert "Traceback" not in server.log()
 
 
-async def test_play_pauses_while_the_disk_is_full(farm):
+async def test_play_pauses_while_the_disk_is_full(cluster):
     @contextmanager
     def full():
         process = psutil.Process(server.process.pid)
@@ -54,8 +54,8 @@ async def test_play_pauses_while_the_disk_is_full(farm):
         yield
         process.rlimit(psutil.RLIMIT_FSIZE, limits)
 
-    server = farm.serve()
-    await pause_and_go_on(farm, server, await farm.duel(server, server), full)
+    server = cluster.serve()
+    await pause_and_go_on(cluster, server, await cluster.duel(server, server), full)
 
 
 @pytest.mark.parametrize("fault", ["stopped", "frozen"])
@@ -67,40 +67,40 @@ async def test_play_pauses_while_the_database_is_away(shared, postgres, fault):
     assert "lease has ended" not in one.log() + two.log()
 
 
-async def test_the_time_for_which_the_only_server_is_dead_is_not_charged(farm):
-    server = farm.serve()
-    players = ann, _ = await farm.duel(server, server)
-    thinking = farm.moves(ann)[-1].at
-    with farm.store() as store:
+async def test_the_time_for_which_the_only_server_is_dead_is_not_charged(cluster):
+    server = cluster.serve()
+    players = ann, _ = await cluster.duel(server, server)
+    thinking = cluster.moves(ann)[-1].at
+    with cluster.store() as store:
         server.wait_for(lambda: store.database.query("SELECT alive FROM servers")[0][0] > thinking)
         server.kill()
         [(alive,)] = store.database.query("SELECT alive FROM servers")
     server.start()
-    server.wait_for(lambda: isinstance(farm.moves(ann)[-1].events[0], ServerWasDown))
-    assert farm.moves(ann)[-1].events[0].since == alive
+    server.wait_for(lambda: isinstance(cluster.moves(ann)[-1].events[0], ServerWasDown))
+    assert cluster.moves(ann)[-1].events[0].since == alive
     for player in players:
-        await farm.rejoin(player, server)
-    await farm.finish(players)
+        await cluster.rejoin(player, server)
+    await cluster.finish(players)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
-async def test_deleted_caches_are_rebuilt_from_the_log(farm, request, database):
+async def test_deleted_caches_are_rebuilt_from_the_log(cluster, request, database):
     if database == "postgres":
-        farm.db = request.getfixturevalue("postgres_url")
+        cluster.db = request.getfixturevalue("postgres_url")
     drops = [(f"DROP TABLE {cache}", ()) for cache in ("listings", "owners", "servers")]
-    server = farm.serve()
-    players = ann, _ = await farm.duel(server, server, listed=True)
-    with farm.store() as store:
+    server = cluster.serve()
+    players = ann, _ = await cluster.duel(server, server, listed=True)
+    with cluster.store() as store:
         listed = store.directory.live_tables()
         assert len(listed.entries) == 1
         server.kill()
         store.database.change(*drops)
         server.start()
         assert store.directory.live_tables() == listed
-        server.wait_for(lambda: isinstance(farm.moves(ann)[-1].events[0], ServerWasDown))
+        server.wait_for(lambda: isinstance(cluster.moves(ann)[-1].events[0], ServerWasDown))
         store.database.change(*drops)
         server.wait_for(lambda: "play goes on" in server.log())
         assert store.directory.live_tables() == listed
     for player in players:
-        await farm.rejoin(player, server)
-    await farm.finish(players)
+        await cluster.rejoin(player, server)
+    await cluster.finish(players)

@@ -21,8 +21,8 @@ def side(battlefield="", **zones):
     return {zone: cards(names) for zone, names in listed.items()}
 
 
-def do(deed, card=None, *, by="A", turn=1, step="precombat_main", **fields):
-    return {"turn": turn, "step": step, "player": by, "do": deed, **({"card": card} if card else {}), **fields}
+def do(action, card=None, *, by="A", turn=1, step="precombat_main", **fields):
+    return {"turn": turn, "step": step, "player": by, "do": action, **({"card": card} if card else {}), **fields}
 
 
 def check(kind, value, **fields):
@@ -142,9 +142,9 @@ def test_payment_spares_what_later_actions_need(holds):
         side("Mountain; Forest; Plains; Swamp", hand="Bonesplitter; Lightning Bolt; Llanowar Elves; Doomed Traveler"),
         side(),
         *(
-            deed
+            action
             for card in ("Bonesplitter", "Lightning Bolt", "Llanowar Elves", "Doomed Traveler")
-            for deed in (do("cast", card), do("wait"))
+            for action in (do("cast", card), do("wait"))
         ),
         expect=[check("count", 0, zone="hand", **A)],
     )

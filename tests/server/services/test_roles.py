@@ -15,7 +15,7 @@ from server.protocol.messages import AnyRequest
 from server.services.host import in_lobby
 from server.services.tables.match import at_table
 from server.system.rejections import ErrorCode, Rejected
-from tests.server.services.judging.court import Court
+from tests.server.services.judging.judged_table import JudgedTable
 
 IDENTIFIED = [
     lobby.ReadProfile(),
@@ -84,22 +84,22 @@ def with_a_secret(id, guess):
 
 
 @pytest.fixture
-async def court(site, monkeypatch):
-    court = Court(site, monkeypatch)
+async def judged(site, monkeypatch):
+    judged = JudgedTable(site, monkeypatch)
     for kind in get_args(AnyRequest):
         monkeypatch.setattr(kind, "cost", 0)
-    await site.play(await court.begin(assisted=True), 1)
-    return court
+    await site.play(await judged.begin(assisted=True), 1)
+    return judged
 
 
-async def codes(court, client, requests):
-    found, records = set(), court.site.records()
+async def codes(judged, client, requests):
+    found, records = set(), judged.site.records()
     for request in requests:
         await client.send(request)
         with pytest.raises(Rejected) as refusal:
             await client.expect(replay.FileReceived)  # Nothing here brings one, so only an error ends the wait.
         found.add(refusal.value.code)
-    assert court.site.records() == records
+    assert judged.site.records() == records
     return found
 
 
@@ -116,34 +116,36 @@ def test_every_request_for_a_room_or_with_a_secret_has_a_role():
     }
 
 
-async def test_a_stranger_can_do_nothing_at_a_table_or_with_a_profile(court):
-    stranger = await court.site.visitor()
-    assert await codes(court, stranger, TALK + PLAYERS + JUDGES) == {ErrorCode.NOT_JOINED}
-    assert await codes(court, stranger, IDENTIFIED) == {ErrorCode.NOT_IDENTIFIED}
+async def test_a_stranger_can_do_nothing_at_a_table_or_with_a_profile(judged):
+    stranger = await judged.site.visitor()
+    assert await codes(judged, stranger, TALK + PLAYERS + JUDGES) == {ErrorCode.NOT_JOINED}
+    assert await codes(judged, stranger, IDENTIFIED) == {ErrorCode.NOT_IDENTIFIED}
 
 
-async def test_a_spectator_neither_plays_nor_judges(court):
-    assert await codes(court, await court.site.spectator(court.players[0]), PLAYERS + JUDGES) == {ErrorCode.FORBIDDEN}
+async def test_a_spectator_neither_plays_nor_judges(judged):
+    assert await codes(judged, await judged.site.spectator(judged.players[0]), PLAYERS + JUDGES) == {
+        ErrorCode.FORBIDDEN
+    }
 
 
-async def test_a_player_does_not_judge_and_a_judge_does_not_play(court):
-    judge = await court.judge()
-    assert await codes(court, court.players[0], JUDGES) == {ErrorCode.FORBIDDEN}
-    assert await codes(court, judge, TALK + PLAYERS) == {ErrorCode.FORBIDDEN}
+async def test_a_player_does_not_judge_and_a_judge_does_not_play(judged):
+    judge = await judged.judge()
+    assert await codes(judged, judged.players[0], JUDGES) == {ErrorCode.FORBIDDEN}
+    assert await codes(judged, judge, TALK + PLAYERS) == {ErrorCode.FORBIDDEN}
 
 
-async def test_no_secret_stands_in_for_another(court):
-    elsewhere, _ = await court.site.begun()
-    stranger = await court.identified()
-    for guess in ("guess", court.table, elsewhere.seated.token, stranger.key):
-        refusals = await codes(court, stranger, with_a_secret(court.table, guess))
+async def test_no_secret_stands_in_for_another(judged):
+    elsewhere, _ = await judged.site.begun()
+    stranger = await judged.identified()
+    for guess in ("guess", judged.table, elsewhere.seated.token, stranger.key):
+        refusals = await codes(judged, stranger, with_a_secret(judged.table, guess))
         assert refusals == {ErrorCode.BAD_INVITATION, ErrorCode.BAD_TOKEN}
 
 
 @pytest.mark.parametrize("viewpoint", [1, Onlooker.EVERYTHING])
-async def test_nobody_looks_back_through_anothers_eyes_during_the_match(court, viewpoint):
-    ann, unseen_judge = court.players[0], court.appoint()
+async def test_nobody_looks_back_through_anothers_eyes_during_the_match(judged, viewpoint):
+    ann, unseen_judge = judged.players[0], judged.appoint()
     for rights in ({}, {"token": ann.seated.token}, {"judge": ann.seated.token}, {"judge": unseen_judge}):
-        source = replay.Source(court.table, viewpoint=viewpoint, **rights)
+        source = replay.Source(judged.table, viewpoint=viewpoint, **rights)
         requests = [replace(request, source=source) for request in ABOUT_A_GAME]
-        assert await codes(court, await court.site.visitor(), requests) == {ErrorCode.FORBIDDEN}
+        assert await codes(judged, await judged.site.visitor(), requests) == {ErrorCode.FORBIDDEN}

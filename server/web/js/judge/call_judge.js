@@ -1,7 +1,7 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Addon} from "../table/addon.js" */
 /** @import {Game} from "../table/game.js" */
-/** @import {Call, DocketLine} from "../generated/replies.js" */
+/** @import {Call, JudgeLogLine} from "../generated/replies.js" */
 import { button, counted, h } from "../dom.js";
 import { checked } from "../protocol.js";
 import { alert, banner } from "../widgets/banner.js";
@@ -13,7 +13,7 @@ const OWN_ACTS = new Set(["called", "cancelled", "replied"]);
 /** A player's dealings with judges. @param {Game} game @returns {Addon} */
 export function judgeCalls(game) {
   const callLog = new CallLog(game);
-  /** A judge's latest words, until the player has dismissed them. @type {DocketLine | undefined} */
+  /** A judge's latest words, until the player has dismissed them. @type {JudgeLogLine | undefined} */
   let unread;
   let dismissedElsewhere = 0;
   const seated = () => game.you !== null;

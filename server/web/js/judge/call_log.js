@@ -1,19 +1,19 @@
 /** @import {Content} from "../dom.js" */
 /** @import {Game} from "../table/game.js" */
 /** @import {Form} from "./form.js" */
-/** @import {Call, DocketLine, Reply} from "../generated/replies.js" */
+/** @import {Call, JudgeLogLine, Reply} from "../generated/replies.js" */
 /** @import {Request} from "../generated/requests.js" */
 import { h } from "../dom.js";
 import { formDialog } from "./form.js";
 
-/** @param {DocketLine} line */
+/** @param {JudgeLogLine} line */
 export const sentence = ({ told, text }) => [h("bdi", {}, told), text && [": ", h("bdi.said", {}, text)]].flat();
 
 /** What a player's page and a judge's both hold: the table's call, what has been done, and one open form. */
 export class CallLog {
   /** @type {Call | undefined} */
   call;
-  /** @type {DocketLine[]} */
+  /** @type {JudgeLogLine[]} */
   lines = [];
   /** @type {(() => Content) | undefined} */
   form;
@@ -54,7 +54,7 @@ export class CallLog {
   }
 
   log() {
-    const item = (/** @type {DocketLine} */ line) =>
+    const item = (/** @type {JudgeLogLine} */ line) =>
       h(
         "li",
         { title: new Date(line.at).toLocaleTimeString(), class: line.private && "private" },

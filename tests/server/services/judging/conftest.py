@@ -1,8 +1,8 @@
 import pytest
 
-from tests.server.services.judging.court import Court
+from tests.server.services.judging.judged_table import JudgedTable
 
 
 @pytest.fixture
-def court(site, monkeypatch):
-    return Court(site, monkeypatch)
+def judged(site, monkeypatch):
+    return JudgedTable(site, monkeypatch)

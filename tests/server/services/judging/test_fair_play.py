@@ -10,60 +10,60 @@ from server.protocol.fairness import Propose, Vote
 from server.protocol.play import ConcedeGame
 from server.protocol.replay import OpenReplay, Source
 from server.system.rejections import Rejected
-from tests.server.services.judging.court import docket
+from tests.server.services.judging.judged_table import judge_log
 
 
-async def taken_and_left(court):
-    ann, bob = await court.begin(clock=Clock(600))
-    judge = await court.judge()
-    await court.do(ann, wire.CallJudge())
-    await court.do(judge, wire.TakeCall())
-    await leave(court, judge)
+async def taken_and_left(judged):
+    ann, bob = await judged.begin(clock=Clock(600))
+    judge = await judged.judge()
+    await judged.do(ann, wire.CallJudge())
+    await judged.do(judge, wire.TakeCall())
+    await leave(judged, judge)
     return ann, bob
 
 
-async def leave(court, judge):
-    court.judges.remove(judge)
+async def leave(judged, judge):
+    judged.judges.remove(judge)
     await judge.socket.close()
-    await court.do(court.players[0], None)
+    await judged.do(judged.players[0], None)
 
 
-async def test_a_note_does_not_lift_the_spectators_delay(court):
-    players = await court.begin(delay=600)
-    spectator, judge = await court.site.spectator(players[0]), await court.judge()
-    await court.do(judge, wire.Annotate(1, "Noted"))
-    await court.site.play(players, 3)
-    await court.site.settled(spectator)
+async def test_a_note_does_not_lift_the_spectators_delay(judged):
+    players = await judged.begin(delay=600)
+    spectator, judge = await judged.site.spectator(players[0]), await judged.judge()
+    await judged.do(judge, wire.Annotate(1, "Noted"))
+    await judged.site.play(players, 3)
+    await judged.site.settled(spectator)
     assert spectator.view.status.turn == 0
 
 
-async def test_cancelling_a_call_ends_the_judges_stop_and_not_the_players_pause(court):
-    ann, bob = await taken_and_left(court)
-    await court.do(ann, Propose(Motion.PAUSE, minutes=30))
-    await court.do(bob, Vote(bob.status.motion.number, yes=True))
-    await court.do(ann, wire.CancelCall())
+async def test_cancelling_a_call_ends_the_judges_stop_and_not_the_players_pause(judged):
+    ann, bob = await taken_and_left(judged)
+    await judged.do(ann, Propose(Motion.PAUSE, minutes=30))
+    await judged.do(bob, Vote(bob.status.motion.number, yes=True))
+    await judged.do(ann, wire.CancelCall())
     assert (bob.status.pause.judge, bob.status.pause.ends_in) == ("", 30 * 60_000)
 
 
-async def test_a_call_goes_back_to_the_queue_when_its_judge_stays_away(court):
-    ann, bob = await taken_and_left(court)
-    court.site.wait(119)
-    await court.do(bob, None)
+async def test_a_call_goes_back_to_the_queue_when_its_judge_stays_away(judged):
+    ann, bob = await taken_and_left(judged)
+    judged.site.wait(119)
+    await judged.do(bob, None)
     assert bob.clocks.running is None
-    court.site.wait(2)
-    await court.do(bob, None)
-    assert (bob.clocks.running is not None, docket(bob)[-1]) == (True, "Judge Jo has left the table")
-    assert court.site.store.table(ann.status.table).docket.call.judge == ""
+    judged.site.wait(2)
+    await judged.do(bob, None)
+    assert (bob.clocks.running is not None, judge_log(bob)[-1]) == (True, "Judge Jo has left the table")
+    assert judged.site.store.table(ann.status.table).judge_calls.call.judge == ""
 
 
-async def test_a_judge_who_left_in_one_game_cannot_read_the_next_unannounced(court):
-    ann, _ = await court.begin(best_of=3)
-    judge, first = await court.judge(), ann.status.game
-    await leave(court, judge)
-    court.site.wait(1)
-    await court.do(ann, ConcedeGame())
-    await court.next_game()
-    reader = await court.site.visitor()
-    await court.do(reader, OpenReplay(Source(first, judge=judge.token, viewpoint=Onlooker.EVERYTHING)))
+async def test_a_judge_who_left_in_one_game_cannot_read_the_next_unannounced(judged):
+    ann, _ = await judged.begin(best_of=3)
+    judge, first = await judged.judge(), ann.status.game
+    await leave(judged, judge)
+    judged.site.wait(1)
+    await judged.do(ann, ConcedeGame())
+    await judged.next_game()
+    reader = await judged.site.visitor()
+    await judged.do(reader, OpenReplay(Source(first, judge=judge.token, viewpoint=Onlooker.EVERYTHING)))
     with pytest.raises(Rejected, match="must first come to the table"):
-        await court.do(reader, OpenReplay(Source(ann.status.game, judge=judge.token)))
+        await judged.do(reader, OpenReplay(Source(ann.status.game, judge=judge.token)))

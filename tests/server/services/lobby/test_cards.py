@@ -17,20 +17,24 @@ async def found(client, words):
     return [card.name for card in (await client.expect(CardsFound)).cards]
 
 
-async def stock(site):
+async def card_data(site):
     welcome = await (await site.visitor()).expect(Welcome)
     return welcome.cards, welcome.images
 
 
 async def test_the_search_and_the_welcome_follow_the_card_data(site):
     ann = await site.visitor()
-    assert (await found(ann, "tarmo"), await found(ann, "twin"), await stock(site)) == (["Tarmogoyf"], [], (0, False))
+    assert (await found(ann, "tarmo"), await found(ann, "twin"), await card_data(site)) == (
+        ["Tarmogoyf"],
+        [],
+        (0, False),
+    )
     import_cards(site.home)
-    assert (await found(ann, "twin"), await stock(site)) == (["Ash Twin", "Ember Twin"], (3, False))
+    assert (await found(ann, "twin"), await card_data(site)) == (["Ash Twin", "Ember Twin"], (3, False))
     CardStore(site.home).save([CardData([pictured("Peek", f"{SCRYFALL}/peek.jpg")], {})])
-    assert await stock(site) == (4, True)
+    assert await card_data(site) == (4, True)
     (site.home / FILE_NAME).write_text("no database")
-    assert await stock(site) == (0, False)
+    assert await card_data(site) == (0, False)
 
 
 async def test_each_face_has_the_image_of_its_own_side_and_only_scryfalls_are_given_out(site):

@@ -249,8 +249,8 @@ async def test_a_player_exports_their_own_view_in_mid_game_and_it_opens_again(si
     await site.play(players, 3)
     file, reader = await ask(ann, ExportView(of(ann))), await site.visitor()
     assert file.name == f"{ann.seated.table}-1-as-0.view"
-    _, reel = files.read_view(io.BytesIO(file.content), file.name, 1)
-    assert [caption.line.text for caption in reel.captions] == [line.text for line in ann.history]
+    _, replay = files.read_view(io.BytesIO(file.content), file.name, 1)
+    assert [caption.line.text for caption in replay.captions] == [line.text for line in ann.history]
     await send(reader, file.content)
     assert (await ask(reader, OpenReplay(Source()))).viewpoints == (0,)
     assert await ask(reader, AskWhy(Source(), 9)) == await ask(reader, AskWhy(of(ann), 9))

@@ -15,7 +15,7 @@ from server.scenarios import runner
 from server.scenarios.files import read_scenarios
 from server.scenarios.schema import Verdict
 from server.services.replays.scenario import scenario_file
-from server.tools.simulation import begin, contender, play_out, starters_for
+from server.tools.simulation import begin, load_deck, play_out, starters_for
 from tests.story import pinned
 
 COMMANDER_DECKS = tuple(starters_for(Format.COMMANDER))[:2]
@@ -35,16 +35,16 @@ def exported(moves, viewpoint=Onlooker.EVERYTHING):
     return saved(ReplayBuilder.after(viewpoint, moves).reel.last)
 
 
-def do(deed, card=None, step="precombat_main", turn=1, **fields):
-    return {"turn": turn, "step": step, "player": "A", "do": deed, **({"card": card} if card else {}), **fields}
+def do(action, card=None, step="precombat_main", turn=1, **fields):
+    return {"turn": turn, "step": step, "player": "A", "do": action, **({"card": card} if card else {}), **fields}
 
 
 def life(player, amount):
     return {"check": "life", "player": player, "is": amount}
 
 
-def can(deed, card, expected):
-    return {"check": "can", "player": "A", "action": {"do": deed, "card": card}, "is": expected}
+def can(action, card, expected):
+    return {"check": "can", "player": "A", "action": {"do": action, "card": card}, "is": expected}
 
 
 def until(step, turn=1):
@@ -269,12 +269,12 @@ def test_a_position_that_makes_no_sense_is_refused_with_the_cause(run, entry, re
     ],
 )
 def test_any_position_of_a_game_resumes_as_it_was(seed, decks, format, run):
-    recording, random = begin([contender(deck, format) for deck in decks], seed), Random(seed)
+    recording, random = begin([load_deck(deck, format) for deck in decks], seed), Random(seed)
     play_out(recording, [RandomPolicy(random)] * len(decks))
     for viewpoint in (Onlooker.EVERYTHING, Onlooker.SPECTATOR, 1):
-        reel = ReplayBuilder.after(viewpoint, recording.moves).reel
-        for position in (1, len(reel), *random.sample(range(1, len(reel)), 10)):
-            tableau = reel.at(position)
+        replay = ReplayBuilder.after(viewpoint, recording.moves).reel
+        for position in (1, len(replay), *random.sample(range(1, len(replay)), 10)):
+            tableau = replay.at(position)
             scenario, left_out = saved(tableau)
             outcome = run(scenario, stop=until("upkeep", 3))
             assert all(problem.startswith("as play resumes") for problem in outcome.problems)

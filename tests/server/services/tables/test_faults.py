@@ -155,7 +155,7 @@ async def test_a_move_past_its_budget_is_dropped_and_nothing_is_lost(
     assert audit(stored_tape(site.store, asked.status.game), "game").ok
 
 
-@pytest.mark.parametrize("question", ["preview", "hindrances"])
+@pytest.mark.parametrize("question", ["preview", "illegal_reasons"])
 async def test_a_question_past_its_budget_is_refused_and_the_game_goes_on(site, monkeypatch, question):
     players = await site.duel()
     await site.play(players, 1)

@@ -17,7 +17,7 @@ from server.protocol.judging import Award, VoidMatch
 from server.protocol.table import Snapshot, TableStatus, TakeSeat
 from server.system.errors import Unusable
 from server.system.rejections import Rejected
-from tests.server.services.judging.court import Court
+from tests.server.services.judging.judged_table import JudgedTable
 from tests.stored import having
 
 PAIRINGS = """Table,Player 1,ID 1,Deck 1,Player 2,ID 2,Deck 2
@@ -38,8 +38,8 @@ def rows(*arguments):
 
 
 @pytest.fixture
-def court(site, monkeypatch):
-    return Court(site, monkeypatch)
+def judged(site, monkeypatch):
+    return JudgedTable(site, monkeypatch)
 
 
 @pytest.fixture
@@ -50,15 +50,15 @@ def file(tmp_path):
     return tmp_path / "round.csv"
 
 
-async def seated(court, invitation, deck=None):
+async def seated(judged, invitation, deck=None):
     fields = {name: value for name, (value,) in parse_qs(urlsplit(invitation["link"]).fragment).items()}
-    client, court.table = await court.identified(), fields["table"]
+    client, judged.table = await judged.identified(), fields["table"]
     await client.send(TakeSeat(fields["table"], fields["invitation"], "Somebody else", deck))
     await client.expect(TableStatus)
     return client
 
 
-async def test_each_link_seats_its_player_with_the_locked_deck_and_logs_wait_for_their_release(court, file):
+async def test_each_link_seats_its_player_with_the_locked_deck_and_logs_wait_for_their_release(judged, file):
     invitations = rows("tournament", "pair", "Cup", file, "--withhold", "--url", "https://magic.test/")
     assert [(each["round"], each["table"], each["entrant"]) for each in invitations] == [
         ("1", "1", "a1"),
@@ -71,38 +71,38 @@ async def test_each_link_seats_its_player_with_the_locked_deck_and_logs_wait_for
     assert invitations[0]["link"].startswith("https://magic.test/#table=")
     (file.parent / "decks/ann.txt").write_text("60 Island\n")
     with pytest.raises(Rejected, match="comes with its deck"):
-        await seated(court, invitations[0], "neheb")
-    bob, ann = await seated(court, invitations[1]), await seated(court, invitations[0])
+        await seated(judged, invitations[0], "neheb")
+    bob, ann = await seated(judged, invitations[1]), await seated(judged, invitations[0])
     await asyncio.gather(ann.expect(Snapshot), bob.expect(Snapshot))
-    start = court.site.store.table(court.table).game.committed.start
+    start = judged.site.store.table(judged.table).game.committed.start
     assert ([seat.name for seat in start.seats], set(start.seats[0].deck)) == (["Ann", "=1+1;@x"], {"Mountain"})
 
     await bob.concede()
-    await court.do(bob, None)
+    await judged.do(bob, None)
     assert bob.status.games[0].archive is None
     assert run("tournament", "release", "Cup") == "Released the logs of 2 tables.\n"
-    await court.site.rejoin(bob)
+    await judged.site.rejoin(bob)
     assert bob.status.games[0].archive is not None
 
 
-async def test_results_go_by_stable_id_and_follow_a_judges_decision_even_on_a_no_show(court, file):
+async def test_results_go_by_stable_id_and_follow_a_judges_decision_even_on_a_no_show(judged, file):
     invitations = rows("tournament", "pair", "Cup", file, "--best-of", 3)
-    ann, bob = court.players = [await seated(court, each) for each in invitations[:2]]
+    ann, bob = judged.players = [await seated(judged, each) for each in invitations[:2]]
     for _ in range(2):
-        await court.do(ann, None)
+        await judged.do(ann, None)
     await bob.concede()
     (token,) = rows("judges", "issue", "Jo", "--player", "a1")
     with pytest.raises(Rejected, match="you sit at this table"):
-        await court.judge(token=token["token"])
-    court.judges.clear()
-    await court.do(await court.judge("Kit"), Award((1,), match=True))
-    court.site.wait(1)
-    court.players, court.judges = [await seated(court, invitations[2])], []
-    await court.do(await court.judge(token=token["token"]), Award((0,), match=True))
+        await judged.judge(token=token["token"])
+    judged.judges.clear()
+    await judged.do(await judged.judge("Kit"), Award((1,), match=True))
+    judged.site.wait(1)
+    judged.players, judged.judges = [await seated(judged, invitations[2])], []
+    await judged.do(await judged.judge(token=token["token"]), Award((0,), match=True))
 
     listed = rows("games", "list", "--tournament", "Cup")
     assert [(r["table"], r["player"], r["entrant"], r["result"], r["won"], r["lost"]) for r in listed] == [
-        ("2", player_of(court.players[0].key), "c3", "win", 0, 0),
+        ("2", player_of(judged.players[0].key), "c3", "win", 0, 0),
         ("2", None, "d4", "loss", 0, 0),
         ("1", player_of(ann.key), "a1", "loss", 1, 0),
         ("1", player_of(bob.key), "b2", "win", 0, 1),
@@ -148,21 +148,21 @@ async def test_a_judges_token_is_shown_once_and_stored_only_as_a_hash(site):
 
 
 @pytest.mark.parametrize("spelling", ["café cup", " Café\u00a0 Cup ", "Cafe\u0301 Cup", "\uff23AFÉ CUP"])
-async def test_every_command_takes_any_spelling_of_a_tournament_or_a_round(court, file, spelling):
+async def test_every_command_takes_any_spelling_of_a_tournament_or_a_round(judged, file, spelling):
     first = rows("tournament", "pair", "Café Cup", file, "--round", "Top 8", "--withhold")
     with pytest.raises(Unusable, match="round Top 8 of Café Cup already has a table 1"):
         run("tournament", "pair", spelling, file, "--round", "top  8")
     second = rows("tournament", "pair", spelling, file, "--round", "Final")
     assert rows("tournament", "links", "Café Cup") == first + second
     assert rows("tournament", "links", spelling, "--round", "FINAL") == second
-    court.players = [await seated(court, first[0])]
-    await court.do(await court.judge(), Award((0,), match=True))
+    judged.players = [await seated(judged, first[0])]
+    await judged.do(await judged.judge(), Award((0,), match=True))
     assert [row["tournament"] for row in rows("games", "list", "--tournament", spelling)] == ["Café Cup"] * 2
     assert "2 tables" in run("tournament", "release", spelling)
 
 
-async def test_two_spellings_that_are_already_stored_stay_apart(court, file):
-    store = court.site.store
+async def test_two_spellings_that_are_already_stored_stay_apart(judged, file):
+    store = judged.site.store
     for name in "Spring Cup", "spring cup":
         store.save(having(Tournament(name), TablePaired("gone", "0", "1", False)))
     invitations = rows("tournament", "pair", "spring cup", file)
@@ -171,7 +171,7 @@ async def test_two_spellings_that_are_already_stored_stay_apart(court, file):
         run("tournament", "pair", "SPRING CUP", file)
 
 
-async def test_a_judge_has_one_token_under_any_spelling(court):
+async def test_a_judge_has_one_token_under_any_spelling(judged):
     run("judges", "issue", "Zoë Lee")
     with pytest.raises(Unusable, match="Zoë Lee already has a token"):
         run("judges", "issue", "\uff3aOE\u0308  LEE")
@@ -190,11 +190,11 @@ async def test_a_judge_has_one_token_under_any_spelling(court):
         (3, [Award((1,), match=False), None, Award((0,), match=True)], ("win", 0, 1, 0)),
     ],
 )
-async def test_only_finished_games_are_counted_whatever_a_judge_decides(court, best_of, acts, first_player):
-    ann, _ = await court.begin(best_of=best_of)
-    judge = await court.judge()
+async def test_only_finished_games_are_counted_whatever_a_judge_decides(judged, best_of, acts, first_player):
+    ann, _ = await judged.begin(best_of=best_of)
+    judge = await judged.judge()
     for act in acts:
-        await (court.do(judge, act) if act else court.next_game())
+        await (judged.do(judge, act) if act else judged.next_game())
     first, second = [(row["result"], row["won"], row["lost"], row["drawn"]) for row in rows("games", "list")]
     assert (first, second[1:]) == (first_player, (first[2], first[1], first[3]))
     assert [seat.wins for seat in ann.status.seats] == [first[1], first[2]]

@@ -2,14 +2,14 @@
 
 from server.model.identity import draw_key
 from server.protocol.frames import Error
-from server.protocol.judging import DocketPage, JoinAsJudge
+from server.protocol.judging import JoinAsJudge, JudgeLog
 from server.protocol.lobby import Identified, Identify
 from server.protocol.table import Join, Sideboard
 from server.services.judging import appointments
 from server.system.rejections import Rejected
 
 
-class Court:
+class JudgedTable:
     def __init__(self, site, monkeypatch):
         self.site = site
         self.players, self.judges = [], []
@@ -70,10 +70,10 @@ class Court:
         return refusal
 
 
-def docket(client):
+def judge_log(client):
     """The lines that the client holds, as sentences."""
     lines = []
-    for page in (reply for reply in client.heard if isinstance(reply, DocketPage)):
+    for page in (reply for reply in client.heard if isinstance(reply, JudgeLog)):
         lines = [*([] if page.earlier else lines), *page.lines]
     return [f"{line.told}: {line.text}" if line.text else line.told for line in lines]
 

@@ -1,4 +1,4 @@
-"""Finds the reel that a request is about, if its sender may see it.
+"""Finds the replay that a request is about, if its sender may see it.
 
 Games are read from the store, so no table's room ever waits for a replay, and any process can serve one.
 """
@@ -26,19 +26,19 @@ from server.trust.tape import parse_move
 from server.work.loop import on_loop
 from server.work.suspending import in_slices
 
-REELS_MIB = 24
-"""Of the JSON that the reels in memory were made from."""
+REPLAYS_MIB = 24
+"""Of the JSON that the replays in memory were made from."""
 FILES_MIB = 32
 _decode_position = msgspec.json.Decoder(Position).decode
 
 
 @dataclass
-class Showing:
+class OpenedReplay:
     game: str
     viewpoint: Viewpoint
     viewpoints: tuple[Viewpoint, ...]
     marks: Marks
-    footage: CachedReplay
+    cached: CachedReplay
     table: Table | None = None
     """None for a file."""
     own: Viewpoint = Onlooker.SPECTATOR
@@ -47,20 +47,20 @@ class Showing:
     unforkable: str = "only a game that is stored on this server can be played on"
 
     @property
-    def reel(self) -> Replay:
-        return self.footage.reel
+    def replay(self) -> Replay:
+        return self.cached.replay
 
 
-class Library:
+class ReplayFinder:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._reels = ReplayCache[CachedReplay](REELS_MIB * 2**20)
+        self._replays = ReplayCache[CachedReplay](REPLAYS_MIB * 2**20)
         self._files = ReplayCache[Upload](FILES_MIB * 2**20)
         self._senders = WeakKeyDictionary[Client, object]()
-        """Each with the key of its file, so that the racks keep no closed socket alive."""
+        """Each with the key of its file, so that the caches keep no closed socket alive."""
         self._reader = Reader()
 
-    async def find(self, client: Client, source: Source) -> Showing:
+    async def find(self, client: Client, source: Source) -> OpenedReplay:
         if source.game is None:
             return await self._of_file(client, source.viewpoint)
         table, entry = await self._entry(source.game)
@@ -72,11 +72,11 @@ class Library:
             if withheld:
                 raise Rejected(ErrorCode.FORBIDDEN, withheld)
             raise Rejected(ErrorCode.MALFORMED, f"this table has no seat {viewpoint}")
-        footage = await self._film(entry, viewpoint, rights.horizon(table, entry, own))
+        cached = await self._build(entry, viewpoint, rights.delay_cutoff(table, entry, own))
         # Whoever is given a seat in a fork sees its past, so a judge waits as long as the players do.
         unforkable = rights.full_log_refusal(self._store, table, 0) if own is Onlooker.EVERYTHING else withheld
         marks = Marks(table.assisted, table.forked_from)
-        return Showing(entry.id, viewpoint, allowed, marks, footage, table, own, withheld, unforkable or "")
+        return OpenedReplay(entry.id, viewpoint, allowed, marks, cached, table, own, withheld, unforkable or "")
 
     def receive(self, client: Client, part: SendFile) -> int:
         """How much of the file has come."""
@@ -106,14 +106,14 @@ class Library:
             raise Rejected(ErrorCode.NOT_NOW, "this socket has sent no file, or it has made room for others: send it")
         return key, upload
 
-    async def _of_file(self, client: Client, viewpoint: Viewpoint | None) -> Showing:
+    async def _of_file(self, client: Client, viewpoint: Viewpoint | None) -> OpenedReplay:
         key, upload = self._upload(client)
         if len(upload.content) < upload.size:
             raise Rejected(
                 ErrorCode.NOT_NOW, f"only {len(upload.content)} of that file's {upload.size} bytes have come"
             )
         reading = upload.readings.get(viewpoint)
-        if not (reading and (footage := self._reels.get((key, reading.viewpoint)))):
+        if not (reading and (cached := self._replays.get((key, reading.viewpoint)))):
             try:
                 reading = await self._reader.read(bytes(upload.content), viewpoint)
             except Rejected as rejection:
@@ -122,12 +122,12 @@ class Library:
                     self.forget(client)
                 raise
             lines = reading.lines
-            footage = CachedReplay(
+            cached = CachedReplay(
                 await in_slices(lambda: Replay(map(_decode_position, lines))), size=sum(map(len, lines))
             )
             upload.readings |= dict.fromkeys((viewpoint, reading.viewpoint), reading._replace(lines=[]))
-            self._reels.put((key, reading.viewpoint), footage)
-        return Showing(reading.game, reading.viewpoint, reading.viewpoints, reading.marks, footage)
+            self._replays.put((key, reading.viewpoint), cached)
+        return OpenedReplay(reading.game, reading.viewpoint, reading.viewpoints, reading.marks, cached)
 
     async def _entry(self, game: str) -> tuple[Table, TableGame]:
         if (table := await on_loop(self._store.reading(Table, game.partition("-")[0]))) is None:
@@ -144,29 +144,29 @@ class Library:
             return Onlooker.EVERYTHING
         return rights.viewpoint_of(table, source.token, client.player)
 
-    async def _film(self, entry: TableGame, viewpoint: Viewpoint, horizon: int | None) -> CachedReplay:
-        key = entry.id, viewpoint, horizon is None
-        if (footage := self._reels.get(key)) is None:
+    async def _build(self, entry: TableGame, viewpoint: Viewpoint, delay_cutoff: int | None) -> CachedReplay:
+        key = entry.id, viewpoint, delay_cutoff is None
+        if (cached := self._replays.get(key)) is None:
             new = ReplayBuilder(viewpoint)
-            footage = self._reels.put(key, CachedReplay(new.reel, new.events, new))
-        async with footage.turn:
-            if camera := footage.camera:
-                lines = await on_loop(self._store.reading_lines(entry.id, camera.moves))
+            cached = self._replays.put(key, CachedReplay(new.reel, new.events, new))
+        async with cached.turn:
+            if builder := cached.builder:
+                lines = await on_loop(self._store.reading_lines(entry.id, builder.moves))
                 try:
-                    await in_slices(lambda: _add(camera, footage, lines, horizon))
+                    await in_slices(lambda: _add(builder, cached, lines, delay_cutoff))
                 except BaseException:
-                    footage.camera = None
-                    self._reels.drop(key)
+                    cached.builder = None
+                    self._replays.drop(key)
                     raise
-                footage.camera = None if entry.sealed else camera
-                self._reels.put(key, footage)
-        return footage
+                cached.builder = None if entry.sealed else builder
+                self._replays.put(key, cached)
+        return cached
 
 
-def _add(camera: ReplayBuilder, footage: CachedReplay, lines: Iterable[bytes], horizon: int | None) -> None:
+def _add(builder: ReplayBuilder, cached: CachedReplay, lines: Iterable[bytes], delay_cutoff: int | None) -> None:
     for line in lines:
-        move = parse_move(line, camera.moves + 1)
-        if horizon is not None and camera.moves and move.at > horizon:
+        move = parse_move(line, builder.moves + 1)
+        if delay_cutoff is not None and builder.moves and move.at > delay_cutoff:
             return
-        footage.size += len(line)
-        camera.add(move)
+        cached.size += len(line)
+        builder.add(move)
