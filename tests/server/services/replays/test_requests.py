@@ -255,7 +255,9 @@ async def test_a_player_exports_their_own_view_in_mid_game_and_it_opens_again(si
     assert (await ask(reader, OpenReplay(Source()))).viewpoints == (0,)
     assert await ask(reader, AskWhy(Source(), 9)) == await ask(reader, AskWhy(of(ann), 9))
     scenario = json.loads((await ask(reader, ExportPosition(Source(), END))).content)
-    assert sum("hand" in side for side in scenario["players"].values()) == 1
+    own, other = (side["hand"] for side in scenario["players"].values())
+    assert all("card" in entry for entry in own)
+    assert other == [{"count": ann.view.players[1].hand, "hidden": True}]
 
 
 async def test_corrupt_oversized_and_newer_files_get_a_clear_refusal(site):
