@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.events.facts import visible
 from domain.events.mana import MOST_LETTERS, by_type, letters
 from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Zone, is_player
 from domain.events.values import Characteristics
@@ -11,9 +12,6 @@ from projections.view import Counters, FaceIndex, Mention, ObjectView, Onlooker,
 
 _LIBRARY, _HAND, _STACK, _BATTLEFIELD, _EXILE = Zone.LIBRARY, Zone.HAND, Zone.STACK, Zone.BATTLEFIELD, Zone.EXILE
 UNSEEN = Mention("a card")
-DESIGNATIONS = frozenset({"level", "solved", "monstrous", "renowned", "suspected", "prepared", "harnessed"})
-"""The notes on a permanent that everybody knows of, and that last."""
-_WAITING_IN_EXILE = frozenset({"foretell", "plot", "adventure"})
 
 
 class Sight:
@@ -110,6 +108,7 @@ class Sight:
         if card and len(card.faces) == 1 and subject.own.name == card.faces[0].name:
             card = None
         cast = subject.bindings if subject.zone is _STACK else NO_BINDINGS
+        facts = subject.facts and visible(subject.facts, known=known)
         return ObjectView(
             self.ids[subject.id],
             subject.zone,
@@ -126,7 +125,7 @@ class Sight:
             subject.attacking and self.id(subject.attacking),
             bool(subject.blocked),
             self.known_ids(subject.blocking) if subject.blocking else (),
-            tuple(note.word for note in subject.notes if note.word) if subject.notes and known else (),
+            tuple(fact.label for fact in facts if fact.label) if facts and known else (),
             subject.source and self.id(subject.source),
             self.known_ids(target for group in cast.targets for target in group) if cast.targets else (),
             cast.modes,
@@ -134,7 +133,7 @@ class Sight:
             subject.face_down or (subject.zone is _EXILE and subject.seen_by is not None),
             tuple(map(self.face, card.faces)) if card else (),
             card.layout if card and len(card.faces) > 1 else "",
-            _designations(subject) if subject.notes else (),
+            tuple(fact.badge for fact in facts if fact.badge) if facts else (),
             subject.commander and known,
             subject.id in state.phased_out,
         )
@@ -142,14 +141,6 @@ class Sight:
 
 def _printed(state: State, subject: GameObject) -> Characteristics:
     return state.cards[subject.card].shown(subject.face) if subject.card else subject.own
-
-
-def _designations(subject: GameObject) -> Counters:
-    return tuple(
-        (note.name, note.number if note.name in DESIGNATIONS else 1)
-        for note in subject.notes
-        if (note.name in DESIGNATIONS and note.number) or note.name in _WAITING_IN_EXILE
-    )
 
 
 def _stand_in(subject: GameObject) -> str:

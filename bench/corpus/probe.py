@@ -43,9 +43,13 @@ _BY_HAND = [
 
 def plain(value: Any, texts: list[str]) -> Any:
     """The tree as JSON would hold it. Adds to `texts` its sentences, which the rules may have read in play."""
+    if type(value).__name__ == "NounPhrase":
+        return f"mention {value.nth}"
     if isinstance(value, msgspec.Struct):
         node: dict[str, Any] = {CLASS: type(value).__name__, DEFAULTS: {}}
         for name, default in _defaults(type(value)):
+            if name == "words" and hasattr(value, "nth"):
+                continue  # The name of a lasting clause is no part of its meaning.
             field = getattr(value, name)
             (node[DEFAULTS] if field == default else node)[name] = plain(field, [] if name in _SHOWN_ONLY else texts)
         return node

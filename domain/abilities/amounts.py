@@ -11,8 +11,10 @@ from domain.abilities.payments import times_paid
 from domain.abilities.selectors import Actor
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.base import Event
+from domain.events.facts import find
 from domain.events.game import GameCreated
 from domain.events.objects import ObjectMoved, Verb
+from domain.events.slots import Figure, Quantity
 from domain.events.stack import AbilityActivated, ResolutionBegan
 from domain.events.terms import CardType, Entity, Phase, Zone
 from domain.events.turn import PhaseBegan, TurnBegan
@@ -47,10 +49,10 @@ class X(Formula, frozen=True):
 class ThatMuch(Formula, frozen=True):
     """The amount of the event that triggered or was replaced, or the `result` of the last instruction that had one."""
 
-    name: str = "amount"
+    name: Quantity = Quantity.AMOUNT
 
     def value(self, ctx: Context) -> int:
-        return ctx.recall(self.name).number
+        return ctx.number(self.name)
 
     @property
     def needs(self) -> Needs:
@@ -120,14 +122,11 @@ class AsCast(Amount, frozen=True):
     amount: Amount
 
     def value(self, ctx: Context) -> int:
-        noted = next((note.number for note in ctx.this.bindings.notes if note.name == AS_CAST), None)
-        return noted if noted is not None else self.amount.value(ctx) * (ctx.this.zone is Zone.STACK)
+        noted = find(ctx.this.bindings.values, Figure, Quantity.AS_CAST)
+        return noted.number if noted else self.amount.value(ctx) * (ctx.this.zone is Zone.STACK)
 
     def flaw(self, ability: Node) -> str | None:
         return "can note only one amount" if any(isinstance(n, AsCast) and n != self for n in ability.walk()) else None
-
-
-AS_CAST = "as cast"
 
 
 class Count(Amount, frozen=True):
@@ -352,7 +351,7 @@ class Occurrences(Past, frozen=True):
             for event in self.period.events(ctx.state, kind):
                 set_up = isinstance(event, ObjectMoved) and event.verb is Verb.SET_UP
                 if not set_up and (match := self.pattern.match(event, ctx)):
-                    total += sum(note.number for note in match) if self.summed else 1
+                    total += sum(each.number for each in match if isinstance(each, Figure)) if self.summed else 1
                     ctx.counted += (event.n,)
         return total
 

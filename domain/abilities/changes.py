@@ -11,6 +11,7 @@ from domain.abilities.kinds import Activated
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Quality, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
+from domain.events.facts import WordKind
 from domain.events.terms import COLORS, CardType
 from domain.state.halves import half_shown
 from domain.state.objects import GameObject
@@ -108,7 +109,7 @@ class SetTypes(Change, frozen=True):
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
         now = draft.now
-        new = tuple(word for word in (ctx.chosen("type") if s == "chosen" else s for s in self.subtypes) if word)
+        new = tuple(word for word in (ctx.chosen(WordKind.TYPE) if s == "chosen" else s for s in self.subtypes) if word)
         types = tuple(dict.fromkeys(now.types + self.types)) if self.keeps_types or not self.types else self.types
         replaced = set() if self.keeps_subtypes else {SUBTYPES[word] for word in new}
         if CardType.KINDRED not in types:
@@ -178,7 +179,9 @@ class SetColors(Change, frozen=True):
     in_addition: bool = False
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
-        wanted = (ctx.chosen("color") if self.colors is None else self.colors) + draft.now.colors * self.in_addition
+        wanted = (
+            ctx.chosen(WordKind.COLOR) if self.colors is None else self.colors
+        ) + draft.now.colors * self.in_addition
         draft.now = replace(draft.now, colors="".join(color for color in COLORS if color in wanted))
 
 

@@ -7,18 +7,17 @@ from domain.abilities.context import Context
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Match, Node, Pattern, Selector
 from domain.abilities.past import as_it_was, fitted
-from domain.abilities.patterns import amount_note, it_note, other_note, player_note
 from domain.abilities.selectors import You
 from domain.events import combat
 from domain.events.base import Event
 from domain.events.combat import DamageDealt
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import is_player
-from domain.events.values import Note
 
 
 class Attacks(Pattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = combat.Attacked, ("it", "player")
+    watches, gives = combat.Attacked, (Slot.IT, Slot.PLAYER)
     what: Selector | None = None
     whom: Selector | None = None
     by: Selector | None = None
@@ -32,11 +31,11 @@ class Attacks(Pattern, frozen=True):
                 return None
         if self.alone and len(ctx.state.attackers) > 1:
             return None
-        player = player_note(event.player if self.by not in (None, You()) else event.defending_player)
-        return (other_note(event.defender), it_note(event.creature), player)[not self.per_defender :]
+        player = Slot.PLAYER.of(event.player if self.by not in (None, You()) else event.defending_player)
+        return (Slot.OTHER.of(event.defender), Slot.IT.of(event.creature), player)[not self.per_defender :]
 
-    def described(self, note: str) -> Selector | None:
-        if note != "player":
+    def described(self, slot: Slot) -> Selector | None:
+        if slot is not Slot.PLAYER:
             return self.what
         return self.by if self.by not in (None, You()) else self.whom
 
@@ -59,7 +58,7 @@ class Blocks(Pattern, frozen=True):
     """Once for each pair of blocker and attacker. "It" is the one that the text names first."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = combat.Blocked, ("other", "it")
+    watches, gives = combat.Blocked, (Slot.OTHER, Slot.IT)
     what: Selector
     other: Selector | None = None
     passive: bool = False
@@ -67,7 +66,7 @@ class Blocks(Pattern, frozen=True):
     def match(self, event: combat.Blocked, ctx: Context) -> Match | None:
         first, second = (event.attacker, event.blocker) if self.passive else (event.blocker, event.attacker)
         fits = fitted(self.what, first, event.n, ctx) and (not self.other or fitted(self.other, second, event.n, ctx))
-        return (it_note(first), other_note(second)) if fits else None
+        return (Slot.IT.of(first), Slot.OTHER.of(second)) if fits else None
 
     @property
     def totals(self) -> bool:
@@ -80,11 +79,11 @@ class Blocks(Pattern, frozen=True):
 
 class BecomesBlocked(Pattern, frozen=True):
     watches: ClassVar[type[Event]] = combat.BecameBlocked
-    gives = ("it",)
+    gives = (Slot.IT,)
     what: Selector
 
     def match(self, event: combat.BecameBlocked | combat.WentUnblocked, ctx: Context) -> Match | None:
-        return (it_note(event.attacker),) if self.what.includes(event.attacker, ctx) else None
+        return (Slot.IT.of(event.attacker),) if self.what.includes(event.attacker, ctx) else None
 
     @property
     def subjects(self) -> tuple[Selector | None, ...]:
@@ -111,16 +110,18 @@ class DealsDamage(Pattern, frozen=True):
             return None
         if self.to and not fitted(self.to, event.to, event.n, ctx):
             return None
-        names = self.notes
-        subject = it_note(event.source) if self.source else Note(names[0], (event.to,))
-        return (*([Note(names[0], (event.to,))] if self.source and self.to else []), subject, amount_note(event.amount))
+        to = (self._recipient.of(event.to),) if self.to or not self.source else ()
+        return (*to, *([Slot.IT.of(event.source)] if self.source else []), Quantity.AMOUNT.of(event.amount))
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def _recipient(self) -> Slot:
+        return Slot.PLAYER if self.to and self.to.means_players else Slot.OTHER if self.source else Slot.IT
+
+    @property
+    def slots(self) -> tuple[Slot | Quantity, ...]:
         if self.to is None:
-            return ("it", "amount")
-        recipient = "player" if self.to.means_players else "other" if self.source else "it"
-        return (recipient, "it", "amount") if self.source else (recipient, "amount")
+            return (Slot.IT, Quantity.AMOUNT)
+        return (self._recipient, Slot.IT, Quantity.AMOUNT) if self.source else (self._recipient, Quantity.AMOUNT)
 
     @property
     def totals(self) -> bool:
@@ -159,11 +160,11 @@ class AttackingPower(Past, frozen=True):
 
 
 class IsPrevented(Pattern, frozen=True):
-    watches, gives = combat.DamagePrevented, ("player", "amount")
+    watches, gives = combat.DamagePrevented, (Slot.PLAYER, Quantity.AMOUNT)
     to: Selector
 
     def match(self, event: combat.DamagePrevented, ctx: Context) -> Match | None:
-        return (player_note(event.to), amount_note(event.amount)) if self.to.includes(event.to, ctx) else None
+        return (Slot.PLAYER.of(event.to), Quantity.AMOUNT.of(event.amount)) if self.to.includes(event.to, ctx) else None
 
     @property
     def totals(self) -> bool:

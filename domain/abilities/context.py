@@ -11,14 +11,34 @@ from msgspec.structs import replace
 from domain.abilities.mana_mix import Mix
 from domain.abilities.node import Amount, Selector
 from domain.engine.prompts import Procedure
+from domain.events.facts import WordChosen, WordKind, find, updated
+from domain.events.slots import Bound, Figure, Group, Mentioned, Numbered, Quantity, Slot, Wording
 from domain.events.stack import HistoryCounted
 from domain.events.terms import COLOR_NAMES, Entity, ObjectId, Seat, Zone, is_player
-from domain.events.values import Bindings, Note
+from domain.events.values import Bindings
 from domain.state.objects import NO_BINDINGS, GameObject
 from domain.state.state import State
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
+
+
+class NounPhrase(Struct, frozen=True):
+    """One that a later pronoun refers to. The state names it by its `words`."""
+
+    nth: int
+    """Its place among its ability's noun phrases, from 1, which is what release 0.1.0 stored."""
+    words: str = ""
+
+    def meant(self, bindings: Bindings) -> tuple[Entity, ...]:
+        for value in reversed(bindings.values):
+            if isinstance(value, Mentioned) and self._is_named(value.words):
+                return value.entities
+        return ()
+
+    def _is_named(self, words: Wording) -> bool:
+        """The only one of its ability is found whatever its number was."""
+        return (words.nth == self.nth or not self.words) if isinstance(words, Numbered) else words == self.words
 
 
 class Context(Struct):
@@ -73,31 +93,39 @@ class Context(Struct):
     def with_x(self, x: int) -> Context:
         return replace(self, bindings=replace(self.bindings, x=x))
 
-    def note(self, note: Note) -> None:
-        others = (old for old in self.bindings.notes if old.name != note.name)
-        self.bindings = replace(self.bindings, notes=(*others, note))
+    def note(self, *values: Bound) -> None:
+        for value in values:
+            self.bindings = replace(self.bindings, values=updated(self.bindings.values, value))
+
+    def bind(self, slot: Slot, entities: Iterable[Entity]) -> None:
+        self.note(Group(tuple(entities), slot))
+
+    def bind_number(self, quantity: Quantity, number: int) -> None:
+        self.note(Figure(quantity, number))
 
     def result(self, number: int) -> None:
-        self.note(Note("result", number=number))
+        self.note(Figure(Quantity.RESULT, number))
 
-    def recall(self, name: str) -> Note:
-        return next((note for note in self.bindings.notes if note.name == name), None) or Note(name)
+    def recall(self, slot: Slot) -> tuple[Entity, ...]:
+        return self.bindings.group(slot)
 
-    def choice(self, what: str) -> Note:
-        """The color, type or name chosen for this ability, or else for its source (CR 607.2d)."""
-        for name in (what, f"{what} of {self.you}"):
-            if (own := self.recall(name)).word:
-                return own
-        return self.this.note(what) or own
+    def number(self, quantity: Quantity) -> int:
+        return self.bindings.number(quantity)
 
-    def chosen(self, what: str) -> str:
-        return self.choice(what).word
+    def choice(self, kind: WordKind) -> WordChosen:
+        """The word chosen for this ability, or else for its source (CR 607.2d)."""
+        values = self.bindings.values
+        own = find(values, WordChosen, (kind, None)) or find(values, WordChosen, (kind, self.you))
+        return own or self.this.fact(WordChosen, (kind, None)) or WordChosen(kind, "")
+
+    def chosen(self, kind: WordKind) -> str:
+        return self.choice(kind).word
 
     def spelled_out(self, line: str) -> str:
         """An ability to be granted, with "the chosen color" settled, since its new holder did not make the choice."""
         if "the chosen color" not in line and not line.endswith("from that color"):
             return line
-        color = COLOR_NAMES.get(self.chosen("color"), "nothing")
+        color = COLOR_NAMES.get(self.chosen(WordKind.COLOR), "nothing")
         return line.replace("the chosen color", color).replace("from that color", f"from {color}")
 
     def asking(self, question: str) -> str:

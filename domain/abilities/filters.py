@@ -10,6 +10,7 @@ from domain.abilities.needs import Link, Needs
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached
 from domain.abilities.subtypes import is_creature_type
+from domain.events.facts import WordKind
 from domain.events.terms import CardType, ObjectKind
 from domain.state.objects import GameObject
 
@@ -117,18 +118,18 @@ class OfChosen(Filter, frozen=True):
     """Of the chosen `color`, `type` or `name`, or with a mana value of the chosen `quality`, odd or even."""
 
     reads = Reads.THE_BOARD
-    what: str
+    what: WordKind
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         word = ctx.chosen(self.what)
         match self.what:
-            case "color":
+            case WordKind.COLOR:
                 return bool(word) and word in obj.now.colors
-            case "name":
-                return word in obj.now.names and not ctx.choice("name").number
-            case "kind":
+            case WordKind.NAME:
+                return word in obj.now.names and not ctx.choice(self.what).barred
+            case WordKind.LAND_OR_NONLAND:
                 return obj.is_land is (word == "land")
-            case "quality":
+            case WordKind.ODD_OR_EVEN:
                 return word == ("even", "odd")[mana_value(obj) % 2]
         return word in obj.now.types or OfSubtype(word).test(obj, ctx)
 

@@ -6,8 +6,9 @@ from domain.abilities.context import Context
 from domain.abilities.node import Reads, Selector
 from domain.abilities.past import resolving_at
 from domain.events.objects import ObjectCreated, ObjectMoved
+from domain.events.slots import Slot
 from domain.events.terms import Entity, Zone
-from domain.rules.stack.granters import GRANTER, granters
+from domain.rules.stack.granters import granters
 
 
 class Granter(Selector, frozen=True):
@@ -17,7 +18,7 @@ class Granter(Selector, frozen=True):
     name: str
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return ctx.recall(GRANTER).entities or granters(ctx.game, ctx.this, ctx.text)[:1] or self._maker(ctx)
+        return ctx.recall(Slot.GRANTER) or granters(ctx.game, ctx.this, ctx.text)[:1] or self._maker(ctx)
 
     def _maker(self, ctx: Context) -> Sequence[Entity]:
         """An emblem that a permanent makes as it enters is there just before that permanent."""

@@ -37,6 +37,8 @@ from domain.abilities.selectors import (
     TargetChosen,
 )
 from domain.engine.prompts import Procedure
+from domain.events.facts import Relation
+from domain.events.slots import Numbered, Quantity, Slot, Wording
 from domain.events.terms import Zone
 from domain.events.values import Characteristics, Expiry
 
@@ -87,8 +89,13 @@ class Script(Passive, frozen=True):
     def uses_bindings(self) -> bool:
         return self.contains((Recalled, TargetChosen, ThatMuch, X))
 
-    def clause(self, nth: int) -> Outlasting:
-        return next(node for node in self.walk() if isinstance(node, Outlasting) and node.nth == nth)
+    def clause(self, words: Wording) -> Outlasting:
+        """Raises LookupError rather than take another for one that this compiler does not have."""
+        clauses = [node for node in self.walk() if isinstance(node, Outlasting)]
+        for clause in clauses:
+            if words == clause.words or (isinstance(words, Numbered) and words.nth == clause.nth):
+                return clause
+        raise LookupError(f"the ability has no lasting clause {words!r}")
 
 
 class Modes(Effect, frozen=True):
@@ -138,7 +145,7 @@ class ManaEffect(Effect, frozen=True, kw_only=True):
 class Discount(Passive, frozen=True):
     """A part of a cost whose objects each take generic mana off the rest, as with emerge (CR 702.119)."""
 
-    supplies = provides = ("discounting",)
+    supplies = provides = (Slot.DISCOUNTING,)
     among: Selector
     each: Amount
     """Of `Affected`."""
@@ -210,7 +217,7 @@ class Named(Ability, frozen=True):
 
     @property
     def links(self) -> Needs:
-        return (Link(self.name), Link("exiled")) if self.name == Keyword.DELVE else ()
+        return (Link(self.name), Link(Relation.EXILED)) if self.name == Keyword.DELVE else ()
 
 
 class Resolving(Ability, frozen=True, kw_only=True):
@@ -226,10 +233,20 @@ class Resolving(Ability, frozen=True, kw_only=True):
 class Spell(Resolving, frozen=True):
     """The instructions of an instant or sorcery."""
 
-    from_costs = ("beheld", "discarded", "exiled", "milled", "result", "returned", "revealed", "sacrificed", "tapped")
+    from_costs = (
+        Slot.BEHELD,
+        Slot.DISCARDED,
+        Slot.EXILED,
+        Slot.MILLED,
+        Quantity.RESULT,
+        Slot.RETURNED,
+        Slot.REVEALED,
+        Slot.SACRIFICED,
+        Slot.TAPPED,
+    )
 
     def flaw(self, ability: Node) -> str | None:
-        return "is not on the battlefield to keep exiled cards" if Linked("exiled") in self.walk() else None
+        return "is not on the battlefield to keep exiled cards" if Linked(Relation.EXILED) in self.walk() else None
 
 
 class ManaSource:
@@ -330,7 +347,7 @@ class Triggered(Resolving, frozen=True):
 
     @property
     def supplies(self) -> Needs:
-        return tuple(n for first in self.patterns[:1] for n in first.notes if all(n in p.notes for p in self.patterns))
+        return tuple(n for first in self.patterns[:1] for n in first.slots if all(n in p.slots for p in self.patterns))
 
 
 class Standing(Passive, frozen=True):
@@ -384,10 +401,12 @@ class Static(Ability, frozen=True):
 
 
 class Outlasting(Effect, frozen=True, kw_only=True):
-    """An instruction that leaves something behind. The state names it by its ability's text and `nth`."""
+    """An instruction that leaves something behind. The state names it by its ability's text and `words`."""
 
     needs = (Need.SCRIPT,)
+    words: str = ""
     nth: int = 0
+    """Its place among them, from 0, which is what release 0.1.0 stored."""
     ends_unless: Condition | None = None
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 Needs: TypeAlias = tuple[Hashable, ...]
-"""Each is a `Need`, a `Link`, or the name under which a trigger or an instruction notes something."""
+"""Each is a `Need`, a `Link`, or the `Slot` or `Quantity` that a trigger or an instruction fills."""
 
 
 class Place(Flag):

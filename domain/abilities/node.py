@@ -15,8 +15,8 @@ from domain.abilities.mana_mix import Mix
 from domain.abilities.needs import Link, Need, Needs, Part, Place
 from domain.engine.prompts import Procedure
 from domain.events.base import Event
+from domain.events.slots import Figure, Group, ManaProduced, Quantity, Slot
 from domain.events.terms import Entity, Zone
-from domain.events.values import Note
 from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
@@ -239,10 +239,10 @@ class Effect(Node, frozen=True):
 
     @property
     def provides(self) -> Needs:
-        return self.notes + ("made",) * self.makes + ("result",) * self.measures
+        return self.notes + (Slot.MADE,) * self.makes + (Quantity.RESULT,) * self.measures
 
 
-Match = tuple[Note, ...]
+Match = tuple[Group | Figure | ManaProduced, ...]
 
 
 class Pattern(Node, frozen=True):
@@ -250,8 +250,8 @@ class Pattern(Node, frozen=True):
 
     works_in = Place.TRIGGER
     watches: ClassVar[type[Event]]
-    gives: ClassVar[tuple[str, ...]] = ()
-    """The names of the notes in a match: any of `it`, `other`, `player` and `amount`."""
+    gives: ClassVar[tuple[Slot | Quantity, ...]] = ()
+    """What a match fills: any of `IT`, `OTHER`, `PLAYER` and `AMOUNT`."""
 
     def match(self, event: Any, ctx: Context) -> Match | None:
         raise NotImplementedError
@@ -265,7 +265,7 @@ class Pattern(Node, frozen=True):
         return (self.watches,)
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def slots(self) -> tuple[Slot | Quantity, ...]:
         return self.gives
 
     @property
@@ -278,11 +278,11 @@ class Pattern(Node, frozen=True):
         """Without what merely narrows it."""
         return self
 
-    def described(self, note: str) -> Selector | None:
-        """How the text describes what is noted under this name."""
+    def described(self, slot: Slot) -> Selector | None:
+        """How the text describes what a match puts there."""
         selectors = [child for child in self.children() if isinstance(child, Selector)]
-        alike = [selector for selector in selectors if selector.means_players is (note == "player")]
-        return next(iter(alike[note == "other" :]), None)
+        alike = [selector for selector in selectors if selector.means_players is (slot is Slot.PLAYER)]
+        return next(iter(alike[slot is Slot.OTHER :]), None)
 
     @property
     def totals(self) -> bool:

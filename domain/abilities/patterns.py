@@ -10,33 +10,18 @@ from domain.abilities.relations import HasXInCost
 from domain.abilities.selectors import Source
 from domain.events import objects, players, stack, turn
 from domain.events.base import Event
+from domain.events.facts import WordKind, find, updated
 from domain.events.mana import letters
 from domain.events.objects import Verb
-from domain.events.terms import Entity, ObjectKind, Phase, Seat, Step, Zone, is_player
-from domain.events.values import Note
+from domain.events.slots import Group, ManaProduced, Quantity, Slot
+from domain.events.terms import ObjectKind, Phase, Seat, Step, Zone, is_player
 from domain.state.state import State
 
 BATTLEFIELD = Zone.BATTLEFIELD
 
 
-def it_note(entity: Entity) -> Note:
-    return Note("it", (entity,))
-
-
-def other_note(entity: Entity) -> Note:
-    return Note("other", (entity,))
-
-
-def player_note(entity: Entity) -> Note:
-    return Note("player", (entity,))
-
-
-def amount_note(number: int) -> Note:
-    return Note("amount", number=number)
-
-
 class StepBegins(Pattern, frozen=True):
-    watches, gives = turn.StepBegan, ("player",)
+    watches, gives = turn.StepBegan, (Slot.PLAYER,)
     steps: tuple[Step, ...]
     whose: Selector
     nth_main_phase: int | None = None
@@ -47,18 +32,18 @@ class StepBegins(Pattern, frozen=True):
         state = ctx.state
         if event.step not in self.steps or not self.whose.includes(state.active, ctx):
             return None
-        if self.added and state.phase_added_by != ctx.recall("phases").number:
+        if self.added and state.phase_added_by != ctx.number(Quantity.ADDED_PHASES):
             return None
         if self.nth_main_phase:
             so_far = sum(began.phase is Phase.MAIN for began in state.this_turn(turn.PhaseBegan))
             if so_far != self.nth_main_phase:
                 return None
-        return (player_note(state.active),)
+        return (Slot.PLAYER.of(state.active),)
 
 
 class Enters(Pattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = objects.ObjectMoved, ("it", "player")
+    watches, gives = objects.ObjectMoved, (Slot.IT, Slot.PLAYER)
     what: Selector
     under: Selector | None = None
     origin: Zone | None = None
@@ -77,7 +62,7 @@ class Enters(Pattern, frozen=True):
         if self.under and not self.under.includes(by, ctx):
             return None
         fits = fitted(self.what, entered, event.n, ctx)
-        return (it_note(entered), player_note(by)) if fits else None
+        return (Slot.IT.of(entered), Slot.PLAYER.of(by)) if fits else None
 
     @property
     def kinds(self) -> tuple[type[Event], ...]:
@@ -96,7 +81,7 @@ class Leaves(Pattern, frozen=True):
     """Judged by what the object was in the zone that it left (CR 603.10a)."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = objects.ObjectMoved, ("it", "player")
+    watches, gives = objects.ObjectMoved, (Slot.IT, Slot.PLAYER)
     what: Selector
     origin: Zone = BATTLEFIELD
     to: Zone | None = None
@@ -122,7 +107,10 @@ class Leaves(Pattern, frozen=True):
             return None
         if not self.what.includes(event.object, ctx) or (self.by and not self.by.includes(controller, ctx)):
             return None
-        return (it_note(event.object), player_note(ctx.state.object(event.object).owner if self.owner else controller))
+        return (
+            Slot.IT.of(event.object),
+            Slot.PLAYER.of(ctx.state.object(event.object).owner if self.owner else controller),
+        )
 
     @property
     def looks_back(self) -> bool:
@@ -141,7 +129,7 @@ class Arrives(Pattern, frozen=True):
     """Judged by what the object is in its new zone, even if it came from the battlefield (CR 603.6c)."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = objects.ObjectMoved, ("it", "player")
+    watches, gives = objects.ObjectMoved, (Slot.IT, Slot.PLAYER)
     what: Selector
     to: tuple[Zone, ...]
     origin: Zone | None = None
@@ -153,7 +141,7 @@ class Arrives(Pattern, frozen=True):
             return None
         if not self.what.includes(event.became, ctx) or (self.whose and not self.whose.includes(event.controller, ctx)):
             return None
-        return (it_note(event.became), player_note(event.controller))
+        return (Slot.IT.of(event.became), Slot.PLAYER.of(event.controller))
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -166,13 +154,13 @@ class Arrives(Pattern, frozen=True):
 
 class Casts(Pattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = stack.SpellCast, ("it", "player")
+    watches, gives = stack.SpellCast, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
 
     def match(self, event: stack.SpellCast, ctx: Context) -> Match | None:
         fits = self.who.includes(event.player, ctx) and self.what.includes(event.spell, ctx)
-        return (it_note(event.spell), player_note(event.player)) if fits else None
+        return (Slot.IT.of(event.spell), Slot.PLAYER.of(event.player)) if fits else None
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -184,14 +172,14 @@ class Casts(Pattern, frozen=True):
 
 
 class Copies(Pattern, frozen=True):
-    watches, gives = objects.ObjectCreated, ("it", "player")
+    watches, gives = objects.ObjectCreated, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
 
     def match(self, event: objects.ObjectCreated, ctx: Context) -> Match | None:
         fits = event.zone is Zone.STACK and self.who.includes(event.owner, ctx)
         return (
-            (it_note(event.object), player_note(event.owner))
+            (Slot.IT.of(event.object), Slot.PLAYER.of(event.owner))
             if fits and self.what.includes(event.object, ctx)
             else None
         )
@@ -201,7 +189,7 @@ class Activates(Pattern, frozen=True):
     """An ability that is not a mana ability, or with `any_kind` any."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = stack.AbilityActivated, ("player",)
+    watches, gives = stack.AbilityActivated, (Slot.PLAYER,)
     who: Selector
     of: Selector | None = None
     any_kind: bool = False
@@ -209,14 +197,14 @@ class Activates(Pattern, frozen=True):
     def match(self, event: stack.AbilityActivated, ctx: Context) -> Match | None:
         if (event.object is None and not self.any_kind) or (self.of and not self.of.includes(event.source, ctx)):
             return None
-        return (player_note(event.player),) if self.who.includes(event.player, ctx) else None
+        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None
 
 
 class CommitsCrime(Pattern, frozen=True):
     """CR 700.13: once for a spell or ability, however many of its targets are an opponent's."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = stack.Targeted, ("player",)
+    watches, gives = stack.Targeted, (Slot.PLAYER,)
     who: Selector
 
     def match(self, event: stack.Targeted, ctx: Context) -> Match | None:
@@ -228,7 +216,7 @@ class CommitsCrime(Pattern, frozen=True):
             if past.by == by.id:
                 exiled = not is_player(past.target) and state.object(past.target).zone is Zone.EXILE
                 if not exiled and _victim(state, past) != by.controller:
-                    return (player_note(by.controller),) if past is event else None
+                    return (Slot.PLAYER.of(by.controller),) if past is event else None
         return None
 
 
@@ -238,7 +226,7 @@ def _victim(state: State, event: stack.Targeted) -> Seat:
 
 
 class Cycles(Pattern, frozen=True):
-    watches, gives = stack.AbilityActivated, ("it", "player")
+    watches, gives = stack.AbilityActivated, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
 
@@ -246,7 +234,7 @@ class Cycles(Pattern, frozen=True):
         if "cycling" not in event.keyword.lower() or not self.who.includes(event.player, ctx):
             return None
         card = ctx.state.object(event.source).became or event.source
-        return (it_note(card), player_note(event.player)) if self.what.includes(card, ctx) else None
+        return (Slot.IT.of(card), Slot.PLAYER.of(event.player)) if self.what.includes(card, ctx) else None
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -270,8 +258,8 @@ class Narrowed(Pattern, frozen=True):
         return self.pattern.plain
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        return self.pattern.notes
+    def slots(self) -> tuple[Slot | Quantity, ...]:
+        return self.pattern.slots
 
     @property
     def totals(self) -> bool:
@@ -307,7 +295,7 @@ class Nth(Narrowed, frozen=True):
             return None
         earlier = (past for kind in self.kinds for past in ctx.state.this_turn(kind) if past.n <= event.n)
         matches = filter(None, (self.pattern.match(past, ctx) for past in earlier))
-        who = next(note for note in match if note.name == ("player" if self.plain.described("player") else "it"))
+        who = find(match, Group, Slot.PLAYER if self.plain.described(Slot.PLAYER) else Slot.IT)
         return match if sum(who in other for other in matches) == self.nth else None
 
 
@@ -326,11 +314,15 @@ class ExtraDraw(Narrowed, frozen=True):
 class GainsLife(Pattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches: ClassVar[type[Event]] = players.LifeGained
-    gives = ("player", "amount")
+    gives = (Slot.PLAYER, Quantity.AMOUNT)
     who: Selector
 
     def match(self, event: players.LifeGained | players.LifeLost, ctx: Context) -> Match | None:
-        return (player_note(event.player), amount_note(event.amount)) if self.who.includes(event.player, ctx) else None
+        return (
+            (Slot.PLAYER.of(event.player), Quantity.AMOUNT.of(event.amount))
+            if self.who.includes(event.player, ctx)
+            else None
+        )
 
 
 class LosesLife(GainsLife, frozen=True):
@@ -344,11 +336,11 @@ class LosesLife(GainsLife, frozen=True):
 
 class BecomesTapped(Pattern, frozen=True):
     watches: ClassVar[type[Event]] = objects.Tapped
-    gives = ("it",)
+    gives = (Slot.IT,)
     what: Selector
 
     def match(self, event: objects.Tapped | objects.Untapped, ctx: Context) -> Match | None:
-        return (it_note(event.object),) if self.what.includes(event.object, ctx) else None
+        return (Slot.IT.of(event.object),) if self.what.includes(event.object, ctx) else None
 
     @property
     def subjects(self) -> tuple[Selector | None, ...]:
@@ -362,38 +354,42 @@ class BecomesUntapped(BecomesTapped, frozen=True):
 class TappedForMana(Pattern, frozen=True):
     """CR 106.12a."""
 
-    watches, gives = players.ManaAdded, ("it", "player")
+    watches, gives = players.ManaAdded, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
     type: str | None = ""
     """None is the chosen color."""
 
     def match(self, event: players.ManaAdded, ctx: Context) -> Match | None:
-        wanted = ctx.chosen("color") or "nothing" if self.type is None else self.type
+        wanted = ctx.chosen(WordKind.COLOR) or "nothing" if self.type is None else self.type
         produced = letters((mana.type, mana.count) for mana in event.mana)
         if event.tapped is None or wanted not in produced or not self.who.includes(event.player, ctx):
             return None
         if not self.what.includes(event.tapped, ctx):
             return None
-        return (it_note(event.tapped), player_note(event.player), Note("mana", word=produced))
+        return (Slot.IT.of(event.tapped), Slot.PLAYER.of(event.player), ManaProduced(produced))
 
 
 class BecomesTarget(Pattern, frozen=True):
-    watches, gives = stack.Targeted, ("other", "player", "it")
+    watches, gives = stack.Targeted, (Slot.OTHER, Slot.PLAYER, Slot.IT)
     what: Selector
     of: Selector
 
     def match(self, event: stack.Targeted, ctx: Context) -> Match | None:
         if not self.what.includes(event.target, ctx) or not self.of.includes(event.by, ctx):
             return None
-        return (it_note(event.target), other_note(event.by), player_note(ctx.state.object(event.by).controller))
+        return (
+            Slot.IT.of(event.target),
+            Slot.OTHER.of(event.by),
+            Slot.PLAYER.of(ctx.state.object(event.by).controller),
+        )
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def slots(self) -> tuple[Slot | Quantity, ...]:
         return self.gives[:2] if self.what.means_players else self.gives
 
-    def described(self, note: str) -> Selector | None:
-        return self.of if note == "other" else super().described(note)
+    def described(self, slot: Slot) -> Selector | None:
+        return self.of if slot is Slot.OTHER else super().described(slot)
 
     @property
     def subjects(self) -> tuple[Selector | None, ...]:
@@ -401,38 +397,38 @@ class BecomesTarget(Pattern, frozen=True):
 
 
 class GetsCounters(Pattern, frozen=True):
-    watches, gives = objects.CountersAdded, ("it", "amount")
+    watches, gives = objects.CountersAdded, (Slot.IT, Quantity.AMOUNT)
     kind: str
     on: Selector
 
     def match(self, event: objects.CountersAdded, ctx: Context) -> Match | None:
         fits = self.kind in ("", event.kind) and self.on.includes(event.to, ctx)
-        return (it_note(event.to), amount_note(event.amount)) if fits else None
+        return (Slot.IT.of(event.to), Quantity.AMOUNT.of(event.amount)) if fits else None
 
 
 class Performs(Pattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = players.ActionPerformed, ("player",)
+    watches, gives = players.ActionPerformed, (Slot.PLAYER,)
     who: Selector
     action: str
 
     def match(self, event: players.ActionPerformed, ctx: Context) -> Match | None:
         return (
-            (player_note(event.player),)
+            (Slot.PLAYER.of(event.player),)
             if event.action == self.action and self.who.includes(event.player, ctx)
             else None
         )
 
 
 class BecomesAttached(Pattern, frozen=True):
-    watches, gives = objects.Attached, ("other", "it")
+    watches, gives = objects.Attached, (Slot.OTHER, Slot.IT)
     what: Selector
     to: Selector
 
     def match(self, event: objects.Attached, ctx: Context) -> Match | None:
         if event.to is None or not self.what.includes(event.object, ctx) or not self.to.includes(event.to, ctx):
             return None
-        return it_note(event.object), other_note(event.to)
+        return Slot.IT.of(event.object), Slot.OTHER.of(event.to)
 
 
 class ByEffectOf(Narrowed, frozen=True):
@@ -445,7 +441,7 @@ class ByEffectOf(Narrowed, frozen=True):
         match = self.pattern.match(event, ctx) if by and self.who.includes(by.controller, ctx) else None
         if by is None or match is None:
             return None
-        return (*(note for note in match if note.name != "player"), player_note(by.controller))
+        return updated(match, Slot.PLAYER.of(by.controller))
 
 
 class GetsNthCounter(GetsCounters, frozen=True):
@@ -474,13 +470,13 @@ class PerCounter(Narrowed, frozen=True):
 
 
 class LosesCounters(Pattern, frozen=True):
-    watches, gives = objects.CountersRemoved, ("it", "amount")
+    watches, gives = objects.CountersRemoved, (Slot.IT, Quantity.AMOUNT)
     kind: str
     of: Selector
 
     def match(self, event: objects.CountersRemoved, ctx: Context) -> Match | None:
         fits = event.kind == self.kind and self.of.includes(event.of, ctx)
-        return (it_note(event.of), amount_note(event.amount)) if fits else None
+        return (Slot.IT.of(event.of), Quantity.AMOUNT.of(event.amount)) if fits else None
 
     @property
     def totals(self) -> bool:
@@ -490,17 +486,19 @@ class LosesCounters(Pattern, frozen=True):
 class AddsChosenColor(Pattern, frozen=True):
     """By an ability of one of these."""
 
-    watches, gives = players.ManaAdded, ("player",)
+    watches, gives = players.ManaAdded, (Slot.PLAYER,)
     by: Selector
 
     def match(self, event: players.ManaAdded, ctx: Context) -> Match | None:
-        units = (mana for mana in event.mana if event.player == ctx.controller and mana.type == ctx.chosen("color"))
-        return (player_note(event.player),) if any(self.by.includes(mana.source, ctx) for mana in units) else None
+        units = (
+            mana for mana in event.mana if event.player == ctx.controller and mana.type == ctx.chosen(WordKind.COLOR)
+        )
+        return (Slot.PLAYER.of(event.player),) if any(self.by.includes(mana.source, ctx) for mana in units) else None
 
 
 class Shuffles(Pattern, frozen=True):
-    watches, gives = objects.Shuffled, ("player",)
+    watches, gives = objects.Shuffled, (Slot.PLAYER,)
     who: Selector
 
     def match(self, event: objects.Shuffled, ctx: Context) -> Match | None:
-        return (player_note(event.player),) if self.who.includes(event.player, ctx) else None
+        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None

@@ -1,14 +1,13 @@
 """Which optional costs were paid for a spell, as one of its abilities sees that."""
 
 from domain.abilities.context import Context
+from domain.events.facts import find
+from domain.events.slots import Instance
 from domain.events.values import Bindings
-
-INSTANCE = "instance"
-"""Notes which of several instances of an ability has triggered."""
 
 
 def instance_of(bindings: Bindings) -> str:
-    return next((note.word for note in bindings.notes if note.name == INSTANCE), "")
+    return instance.name if (instance := find(bindings.values, Instance)) else ""
 
 
 def times_paid(ctx: Context, keyword: str) -> int:

@@ -9,13 +9,12 @@ from domain.abilities.kinds import AlternativeCost, Cost
 from domain.abilities.mana_cost import counted, totalled
 from domain.abilities.needs import Link, Place
 from domain.abilities.node import Amount, Effect, Filter, Match, Node, Pattern, Quality, Reads, Selector
-from domain.abilities.patterns import it_note
 from domain.abilities.selectors import Remembered
 from domain.engine.prompts import Procedure
 from domain.events.mana import written
+from domain.events.slots import Quantity, Slot
 from domain.events.stack import SpellCast
 from domain.events.terms import Entity, ObjectId, Zone, is_player
-from domain.events.values import Note
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -120,13 +119,13 @@ class CastWith(Pattern, frozen=True):
     permission names the sentence."""
 
     needs = (Link("mana or a permission that quotes it"),)
-    watches, gives = SpellCast, ("it",)
+    watches, gives = SpellCast, (Slot.IT,)
     what: Selector
     triggers: bool
     """Otherwise the instructions are followed at once."""
 
     def match(self, event: SpellCast, ctx: Context) -> Match | None:
-        return (it_note(event.spell),) if self.what.includes(event.spell, ctx) else None
+        return (Slot.IT.of(event.spell),) if self.what.includes(event.spell, ctx) else None
 
 
 class NoteMoment(Effect, frozen=True):
@@ -134,7 +133,7 @@ class NoteMoment(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        ctx.note(Note("moment", number=len(ctx.state.log)))
+        ctx.bind_number(Quantity.MOMENT, len(ctx.state.log))
 
 
 class NextSpell(Selector, frozen=True):
@@ -150,7 +149,7 @@ class NextSpell(Selector, frozen=True):
         if is_player(entity):
             return False
         obj, real = ctx.state.object(entity), ctx.game.state
-        later = real.history.since(SpellCast, ctx.recall("moment").number)
+        later = real.history.since(SpellCast, ctx.number(Quantity.MOMENT))
         first = next((c.spell for c in later if c.player == ctx.controller and self.what.includes(c.spell, ctx)), None)
         if first is not None:
             return first == (obj.was if entity not in real.objects else entity)

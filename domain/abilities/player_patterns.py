@@ -4,11 +4,11 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
 from domain.abilities.needs import Place
 from domain.abilities.node import Match, Pattern, Selector
-from domain.abilities.patterns import amount_note, it_note, player_note
 from domain.events.game import PlayerLost
 from domain.events.mana import total
 from domain.events.objects import CountersAdded, ObjectCreated, Tapped
 from domain.events.players import ManaSpent
+from domain.events.slots import Quantity, Slot
 from domain.events.stack import AbilityActivated, Countered, ResolutionBegan, SpellCast
 from domain.events.terms import ObjectKind, Zone, is_player
 
@@ -16,7 +16,7 @@ from domain.events.terms import ObjectKind, Zone, is_player
 class Expends(Pattern, frozen=True):
     """CR 700.14."""
 
-    watches, gives = ManaSpent, ("player",)
+    watches, gives = ManaSpent, (Slot.PLAYER,)
     who: Selector
     total: int
 
@@ -31,12 +31,12 @@ class Expends(Pattern, frozen=True):
         before = sum(total(spent.mana) for spent in theirs if spent.on in cast_at and is_for_casting(spent))
         reached = before < self.total <= before + total(event.mana)
         fits = reached and event.on in state.objects and is_for_casting(event) and self.who.includes(event.player, ctx)
-        return (player_note(event.player),) if fits else None
+        return (Slot.PLAYER.of(event.player),) if fits else None
 
 
 class PutsCounters(Pattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = CountersAdded, ("it", "amount")
+    watches, gives = CountersAdded, (Slot.IT, Quantity.AMOUNT)
     who: Selector
     kind: str | None
     on: Selector
@@ -44,7 +44,11 @@ class PutsCounters(Pattern, frozen=True):
     def match(self, event: CountersAdded, ctx: Context) -> Match | None:
         holder = event.to if is_player(event.to) else ctx.state.object(event.to).controller
         fits = self.kind in (None, event.kind) and self.who.includes(holder if event.by is None else event.by, ctx)
-        return (it_note(event.to), amount_note(event.amount)) if fits and self.on.includes(event.to, ctx) else None
+        return (
+            (Slot.IT.of(event.to), Quantity.AMOUNT.of(event.amount))
+            if fits and self.on.includes(event.to, ctx)
+            else None
+        )
 
     @property
     def totals(self) -> bool:
@@ -52,23 +56,25 @@ class PutsCounters(Pattern, frozen=True):
 
 
 class Taps(Pattern, frozen=True):
-    watches, gives = Tapped, ("it",)
+    watches, gives = Tapped, (Slot.IT,)
     who: Selector
     what: Selector
 
     def match(self, event: Tapped, ctx: Context) -> Match | None:
         by = ctx.state.object(event.object).controller if event.by is None else event.by
         return (
-            (it_note(event.object),) if self.who.includes(by, ctx) and self.what.includes(event.object, ctx) else None
+            (Slot.IT.of(event.object),)
+            if self.who.includes(by, ctx) and self.what.includes(event.object, ctx)
+            else None
         )
 
 
 class LosesTheGame(Pattern, frozen=True):
-    watches, gives = PlayerLost, ("player",)
+    watches, gives = PlayerLost, (Slot.PLAYER,)
     who: Selector
 
     def match(self, event: PlayerLost, ctx: Context) -> Match | None:
-        return (player_note(event.player),) if self.who.includes(event.player, ctx) else None
+        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None
 
     @property
     def looks_back(self) -> bool:
@@ -93,14 +99,14 @@ class CountersSpell(Pattern, frozen=True):
 
 class CreatesToken(Pattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = ObjectCreated, ("it", "player")
+    watches, gives = ObjectCreated, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
 
     def match(self, event: ObjectCreated, ctx: Context) -> Match | None:
         fits = event.kind is ObjectKind.TOKEN and self.who.includes(event.owner, ctx)
         return (
-            (it_note(event.object), player_note(event.owner))
+            (Slot.IT.of(event.object), Slot.PLAYER.of(event.owner))
             if fits and self.what.includes(event.object, ctx)
             else None
         )
@@ -109,7 +115,7 @@ class CreatesToken(Pattern, frozen=True):
 class ActivatesKind(Pattern, frozen=True):
     """A `loyalty` ability, or one of a keyword such as `exhaust`. "It" is the ability."""
 
-    watches, gives = AbilityActivated, ("it", "player")
+    watches, gives = AbilityActivated, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
     kind: str
@@ -122,4 +128,4 @@ class ActivatesKind(Pattern, frozen=True):
         loyalty = isinstance(ability, Activated) and ability.loyalty
         fits = loyalty if self.kind == "loyalty" else (event.keyword or event.text).lower().startswith(self.kind)
         fits = fits and (self.of is None or self.of.includes(event.source, ctx))
-        return (it_note(event.object), player_note(event.player)) if fits else None
+        return (Slot.IT.of(event.object), Slot.PLAYER.of(event.player)) if fits else None

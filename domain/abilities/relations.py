@@ -17,9 +17,10 @@ from domain.abilities.past import last_attached, resolving_at
 from domain.abilities.selectors import Objects, Source
 from domain.abilities.subtypes import CREATURE_TYPES, SUBTYPES, is_creature_type
 from domain.engine.choosing_together import Together
+from domain.events.facts import Relation
 from domain.events.objects import ObjectCreated, ObjectMoved, Verb
+from domain.events.slots import Slot
 from domain.events.terms import CardType, Entity, Zone
-from domain.events.values import Note
 from domain.rules.continuous import layers
 from domain.state.objects import GameObject
 
@@ -279,5 +280,5 @@ class NothingExiledSince(Condition, frozen=True):
     """No ability of the source has exiled a card since this one did."""
 
     def holds(self, ctx: Context) -> bool:
-        mine = map(ctx.latest, ctx.recall("exiled").entities)
-        return max((ctx.this.note("exiled") or Note("exiled")).entities, default=0) <= max(mine, default=0)
+        mine = map(ctx.latest, ctx.recall(Slot.EXILED))
+        return max(ctx.this.linked(Relation.EXILED), default=0) <= max(mine, default=0)

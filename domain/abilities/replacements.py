@@ -18,11 +18,12 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, Several
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved, RemovedFromCombat
+from domain.events.facts import LinkedTo, Relation, WordChosen
 from domain.events.objects import EffectEnded, EffectUsed, ObjectMoved, Verb
+from domain.events.slots import Quantity, Slot
 from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Step, Zone
 from domain.events.turn import StepBegan
-from domain.events.values import Note
 from domain.rules import counters, life
 from domain.rules.damage import Damage
 from domain.rules.mana.producing import ManaReplacement
@@ -43,8 +44,8 @@ class EntersTapped(Replacement, frozen=True):
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         if self.unless_paid:
             yield from self.unless_paid.resolve(ctx)
-            proposal.notes += tuple(note for note in ctx.bindings.notes if note.word)
-        proposal.tapped |= not ctx.recall("did").entities
+            proposal.facts += tuple(each for each in ctx.bindings.values if isinstance(each, WordChosen))
+        proposal.tapped |= not ctx.recall(Slot.DID)
         return proposal
 
 
@@ -66,17 +67,17 @@ class EntersChoosing(Replacement, frozen=True):
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         if isinstance(self.choice, ChooseWord):
-            proposal.notes += ((yield from self.choice.word(ctx)),)
+            proposal.facts += ((yield from self.choice.word(ctx)),)
         else:
             seats = yield from choose_entities(
                 ctx.game, ctx.you, self.choice.select(ctx), 1, 1, ctx.asking("Choose a player.")
             )
-            proposal.notes += (Note("player", tuple(seats)),)
+            proposal.facts += (LinkedTo(tuple(seats), Relation.CHOSEN_PLAYER),)
         return proposal
 
     @property
     def links(self) -> Needs:
-        return (Link("player"),) * isinstance(self.choice, Selector)
+        return (Link(Relation.CHOSEN_PLAYER),) * isinstance(self.choice, Selector)
 
 
 class GoesElsewhere(Replacement, frozen=True):
@@ -121,7 +122,7 @@ class GoesElsewhere(Replacement, frozen=True):
 
     @property
     def links(self) -> Needs:
-        return (Link("exiled"),) * (self.to is Zone.EXILE and not self.as_it_resolves)
+        return (Link(Relation.EXILED),) * (self.to is Zone.EXILE and not self.as_it_resolves)
 
 
 class Regenerates(Replacement, frozen=True):
@@ -158,7 +159,7 @@ class OfDamage(Replacement, frozen=True, kw_only=True):
 
     def used(self, proposal: Damage, ctx: Context, entry: Entry) -> None:
         """Also notes the source, for the rest of the effect."""
-        ctx.note(Note("source", (proposal.source,)))
+        ctx.bind(Slot.SOURCE, (proposal.source,))
         if self.once and entry.effect:
             proposal.along.used_up.append(entry.effect.id)
 
@@ -167,7 +168,7 @@ class OfDamage(Replacement, frozen=True, kw_only=True):
 
 
 class Prevents(OfDamage, frozen=True):
-    supplies = ("amount", "source")
+    supplies = (Quantity.AMOUNT, Slot.SOURCE)
     prevents = True
     amount: Amount | None = None
     """None is all of it."""
@@ -195,7 +196,7 @@ class Prevents(OfDamage, frozen=True):
             left = limit - prevented
             ctx.game.emit(EffectUsed(entry.effect.id, (left,)) if left else EffectEnded(entry.effect.id, rule="615.7"))
         if self.then and prevented and proposal.is_preventable(ctx.game):
-            ctx.note(Note("amount", number=prevented))
+            ctx.bind_number(Quantity.AMOUNT, prevented)
             proposal.follow_up(self.then, ctx)
         return proposal
 
@@ -203,12 +204,12 @@ class Prevents(OfDamage, frozen=True):
 class InsteadOfDamage(OfDamage, frozen=True):
     """The instructions know the damage as `amount`, and its recipient as `Affected`."""
 
-    supplies = ("amount", "source")
+    supplies = (Quantity.AMOUNT, Slot.SOURCE)
     effect: Effect
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
-        ctx.note(Note("amount", number=proposal.amount))
+        ctx.bind_number(Quantity.AMOUNT, proposal.amount)
         proposal.follow_up(self.effect, ctx)
         return None
 
@@ -221,7 +222,7 @@ class PreventsThen(InsteadOfDamage, frozen=True):
 
     def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
-        ctx.note(Note("amount", number=proposal.amount * (proposal.is_preventable(ctx.game) or not self.as_prevented)))
+        ctx.bind_number(Quantity.AMOUNT, proposal.amount * (proposal.is_preventable(ctx.game) or not self.as_prevented))
         proposal.prevent(ctx.game, proposal.amount, ctx.source)
         # What does not go by the amount or the source is done once for simultaneous damage.
         if self.by or self.effect.contains(ThatMuch) or proposal.is_first_for(entry.identity):
@@ -248,11 +249,11 @@ Sized = Damage | life.LifeChange | counters.AddCounters | CreateTokens
 class Rescaling(Passive, frozen=True):
     """A new amount in terms of `ThatMuch`, which a lasting effect must not fix when it begins."""
 
-    supplies = ("amount",)
+    supplies = (Quantity.AMOUNT,)
     amount: Amount
 
     def applied(self, proposal: Sized, ctx: Context) -> Proposal:
-        ctx.note(Note("amount", number=proposal.amount))
+        ctx.bind_number(Quantity.AMOUNT, proposal.amount)
         proposal.amount = ctx.count(self.amount)
         return proposal
 
@@ -306,7 +307,7 @@ def _is_like(token: Enter, tests: tuple[Filter, ...], ctx: Context) -> bool:
 class OtherTokens(Replacement, frozen=True):
     """Tokens are created along with those that would be, or instead. They know how many as `amount`."""
 
-    supplies = ("amount",)
+    supplies = (Quantity.AMOUNT,)
     watches = CreateTokens
     like: tuple[Filter, ...]
     tokens: tuple[CreateToken, ...]
@@ -317,7 +318,7 @@ class OtherTokens(Replacement, frozen=True):
 
     def replace(self, proposal: CreateTokens, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
-        ctx.note(Note("amount", number=proposal.amount))
+        ctx.bind_number(Quantity.AMOUNT, proposal.amount)
         if not self.instead and not self.contains(ThatMuch):  # Tokens of several kinds are created in one event.
             if (entry.identity, proposal.subject) in proposal.followed_up:
                 return proposal
@@ -435,7 +436,7 @@ class EntersAtAPrice(Replacement, frozen=True):
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from self.price.resolve(ctx)
-        if ctx.recall("did").entities:
+        if ctx.recall(Slot.DID):
             return proposal
         return None if proposal.object is None else ZoneChange(proposal.object, Zone.GRAVEYARD)
 

@@ -11,7 +11,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from domain.abilities.context import Context
+from domain.abilities.context import Context, NounPhrase
 from domain.abilities.filters import AttachedTo, HasCounter, Is, Not, basis_of
 from domain.abilities.needs import Link, Need, Needs, Part
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
@@ -19,8 +19,10 @@ from domain.abilities.past import last_attached
 from domain.engine.choosing_together import by_an_opponent, choose_together
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import at_random
+from domain.events.facts import Relation
+from domain.events.slots import Mentioned, Slot
 from domain.events.terms import Entity, Zone, is_player
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.state.objects import GameObject
 from domain.state.state import OWNED_ZONES
 
@@ -93,10 +95,10 @@ class Linked(Selector, frozen=True):
     """What another ability of the same object noted on it (CR 607), such as "the exiled card"."""
 
     reads = Reads.THE_BOARD
-    name: str
+    name: Relation
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        noted = (ctx.this.note(self.name) or Note(self.name)).entities
+        noted = ctx.this.linked(self.name)
         if self.means_players:
             return list(filter(ctx.state.exists, noted))
         # What was exiled along with the source was noted before it moved.
@@ -105,7 +107,7 @@ class Linked(Selector, frozen=True):
 
     @property
     def means_players(self) -> bool:
-        return self.name == "player"
+        return self.name == Relation.CHOSEN_PLAYER
 
     @property
     def needs(self) -> Needs:
@@ -459,7 +461,7 @@ class Remembered(Selector, frozen=True):
 
     passes_on = (Need.CHOICE,)
     what: Selector
-    name: str
+    name: NounPhrase
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return self._noted(self.what.select(ctx), ctx)
@@ -468,7 +470,7 @@ class Remembered(Selector, frozen=True):
         return self._noted((yield from self.what.choose(ctx)), ctx)
 
     def _noted(self, picked: Sequence[Entity], ctx: Context) -> Sequence[Entity]:
-        ctx.note(Note(self.name, tuple(picked)))
+        ctx.note(Mentioned(tuple(picked), self.name.words))
         return picked
 
     def available(self, ctx: Context) -> bool:
@@ -494,11 +496,11 @@ class Remembered(Selector, frozen=True):
 class Recalled(Selector, frozen=True):
     """What was noted under a name, by a trigger, an instruction or `Remembered`."""
 
-    name: str
+    name: Slot | NounPhrase
     players: bool = False
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return ctx.recall(self.name).entities
+        return self.name.meant(ctx.bindings) if isinstance(self.name, NounPhrase) else ctx.recall(self.name)
 
     @property
     def means_players(self) -> bool:
@@ -512,11 +514,11 @@ class Recalled(Selector, frozen=True):
 class Each(Recalled, frozen=True):
     """The one whose turn it is, of several that an instruction goes through."""
 
-    name: str = "each"
+    name: Slot = Slot.EACH
 
     def over(self, entities: Iterable[Entity], ctx: Context) -> Iterator[Entity]:
         for entity in entities:
-            ctx.note(Note(self.name, (entity,)))
+            ctx.note(self.name.of(entity))
             yield entity
 
 

@@ -9,6 +9,7 @@ from domain.abilities.selectors import Chosen, Objects
 from domain.engine.choices import ask
 from domain.engine.prompts import Choose, Option, Procedure
 from domain.engine.proposals import Replacement
+from domain.events.facts import About
 from domain.events.terms import Entity, ObjectId, Purpose, Zone, is_player
 from domain.events.values import Bindings
 from domain.state.objects import GameObject
@@ -75,14 +76,14 @@ def _referred_to(ctx: Context) -> Iterator[Entity]:
         yield obj.source or obj.id
         yield from _bound(ctx, obj.bindings)
     for effect in state.effects.values():
-        clause = ctx.game.reader.resolving(effect.clause.text).script.clause(effect.clause.nth)
+        clause = ctx.game.reader.resolving(effect.clause.text).script.clause(effect.clause.words)
         if isinstance(clause, Delayed) or clause.contains(Replacement):
             yield from (effect.source, *effect.affected, *_bound(ctx, effect.bindings))
 
 
 def _bound(ctx: Context, bindings: Bindings) -> Iterator[Entity]:
     yield from (target for group in bindings.targets for target in group)
-    yield from (entity for note in bindings.notes for entity in note.entities)
+    yield from (entity for value in bindings.values if isinstance(value, About) for entity in value.entities)
     yield from filter(None, (ctx.state.object(id).became for id in bindings.followed if not is_player(id)))
 
 

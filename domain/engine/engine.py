@@ -42,6 +42,7 @@ from domain.events.inputs import (
 from domain.events.move import AnyEvent, Move
 from domain.events.shortcuts import LoopBegan
 from domain.events.terms import Purpose
+from domain.events.upcasting import alike
 from domain.events.values import Card
 from domain.oracle import reader
 from domain.oracle.assisted import wholly_by_hand
@@ -113,7 +114,7 @@ class Engine:
             events = (event for move in moves[:folded] for event in move.events)
             engine = cls(key, (), settled or replay(events)) if folded else cls.opening(key, moves[0])
             engine._restart()
-            if all(engine.apply(move.input) == move.events for move in moves[folded:]):
+            if all(alike(engine.apply(move.input), move.events) for move in moves[folded:]):
                 return engine
         return cls(key, (), replay(event for move in moves for event in move.events), diverged=True)
 

@@ -16,6 +16,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.touched import FOOTPRINTS
 from domain.events.base import Event
 from domain.events.objects import CharacteristicsChanged, CountersAdded, EffectEnded
+from domain.events.slots import Wording
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
 from domain.events.values import Bindings, Characteristics
 from domain.rules.continuous import recomputing
@@ -174,7 +175,7 @@ class Game:
     def abilities(self, obj: GameObject) -> Abilities:
         return self.reader.abilities(obj.now.abilities)
 
-    def triggered(self, text: str, clause: int | None) -> Triggered:
+    def triggered(self, text: str, clause: Wording | None) -> Triggered:
         """The triggered ability that an event names."""
         ability = self.reader.resolving(text)
         node = ability if clause is None else ability.script.clause(clause)

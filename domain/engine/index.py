@@ -227,7 +227,7 @@ class Index:
                     yield Change, of_object(obj, line, watch)
 
     def _of_effect(self, effect: LastingEffect) -> Iterator[tuple[type, InForce[Any]]]:
-        clause = self._reader.resolving(effect.clause.text).script.clause(effect.clause.nth)
+        clause = self._reader.resolving(effect.clause.text).script.clause(effect.clause.words)
         for watch in clause.watches(effect.amounts):
             yield watch.key, of_effect(effect, watch)
         if clause.ends_unless:

@@ -15,6 +15,7 @@ from domain.events.combat import (
     StruckFirst,
     WentUnblocked,
 )
+from domain.events.facts import Renumbering, renumbered
 from domain.events.inputs import Placement
 from domain.events.objects import (
     Attached,
@@ -30,10 +31,8 @@ from domain.events.players import Designated, LifeLost
 from domain.events.positions import (
     Condition,
     PositionResumed,
-    Renumbering,
     Resumption,
     renumbered_effect,
-    renumbered_notes,
 )
 from domain.events.terms import Entity, ObjectId, ObjectKind, Phase, Step, Zone
 from domain.events.turn import DayOrNightBegan, PhaseBegan, StepBegan, TurnBegan
@@ -98,8 +97,8 @@ def _place(game: Game, id: ObjectId, placed: Placement) -> ObjectId:
 def _restore(game: Game, id: ObjectId, condition: Condition, ids: Renumbering) -> None:
     for kind, amount in condition.counters:
         game.record(CountersAdded(id, kind, amount))  # No chapter of a Saga triggers again.
-    for note in renumbered_notes(condition.notes, ids):
-        game.emit(Noted(id, note))
+    for fact in renumbered(condition.facts, ids):
+        game.emit(Noted(id, fact))
     if condition.attached_to is not None:
         game.emit(Attached(id, *ids([condition.attached_to])))
 

@@ -50,7 +50,7 @@ def _withdraw(game: Game, before: int) -> None:
             back = ObjectMoved(
                 obj.id, state.next_id, Zone.STACK, was.zone, was.owner, seen_by=was.seen_by, rule="733.1"
             )
-            game.emit(replace(back, notes=was.notes))
+            game.emit(replace(back, facts=was.facts))
 
 
 def may_cancel(game: Game, seat: Seat) -> bool:

@@ -3,8 +3,10 @@
 from enum import StrEnum
 
 from domain.events.base import Event, Value
+from domain.events.facts import ObjectFact
+from domain.events.slots import Wording
 from domain.events.terms import Audience, Entity, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Bindings, Characteristics, Contribution, LastingEffect, Note
+from domain.events.values import Bindings, Characteristics, Contribution, LastingEffect
 
 
 class CardsCreated(Event, frozen=True, tag="cards_created"):
@@ -27,11 +29,11 @@ class ObjectCreated(Event, frozen=True, tag="object_created"):
     zone: Zone
     characteristics: Characteristics
     tapped: bool = False
-    notes: tuple[Note, ...] = ()
+    facts: tuple[ObjectFact, ...] = ()
     bindings: Bindings | None = None
     source: ObjectId | None = None
     """For a copy of an ability, with `clause` as in `AbilityTriggered`."""
-    clause: int | None = None
+    clause: Wording | None = None
     sides: tuple[Characteristics, ...] = ()
     """The faces and forms of a double-faced token or a copy of a Room. `characteristics` is number `face` of them."""
     face: int | None = None
@@ -70,7 +72,7 @@ class ObjectMoved(Event, frozen=True, tag="object_moved"):
     tapped: bool = False
     face: int | None = None
     """The face that is up or the half being cast; None for the card's usual characteristics."""
-    notes: tuple[Note, ...] = ()
+    facts: tuple[ObjectFact, ...] = ()
     """Choices made as it entered."""
     bindings: Bindings | None = None
     """For a permanent, how the spell that became it was cast (CR 400.7d)."""
@@ -197,7 +199,7 @@ class Noted(Event, frozen=True, tag="noted"):
     """An object now remembers this, for a linked ability (CR 607) or as a designation."""
 
     object: ObjectId
-    note: Note
+    fact: ObjectFact
 
 
 class ControlChanged(Event, frozen=True, tag="control_changed"):

@@ -1,16 +1,11 @@
 """A game that goes on from the middle of a turn, with everything as it stood."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeAlias
-
 from msgspec.structs import replace
 
 from domain.events.base import Event, Value
+from domain.events.facts import ObjectFact, Renumbering, renumbered
 from domain.events.terms import Audience, Entity, ObjectId, ObjectKind, Seat, Step
-from domain.events.values import Bindings, Characteristics, LastingEffect, Note
-
-Renumbering: TypeAlias = Callable[[Iterable[Entity]], tuple[Entity, ...]]
-"""Gives the same entities under other ids, without those that have none."""
+from domain.events.values import Bindings, Characteristics, LastingEffect
 
 
 class Condition(Value, frozen=True):
@@ -36,7 +31,7 @@ class Condition(Value, frozen=True):
     struck_first: bool = False
     attacked: tuple[Entity, ...] = ()
     """What it has been declared to attack this turn."""
-    notes: tuple[Note, ...] = ()
+    facts: tuple[ObjectFact, ...] = ()
     bindings: Bindings = Bindings()
 
 
@@ -76,13 +71,9 @@ class PositionResumed(Event, frozen=True, tag="position_resumed"):
     commanders: tuple[CommanderRecord, ...] = ()
 
 
-def renumbered_notes(notes: Iterable[Note], ids: Renumbering) -> tuple[Note, ...]:
-    return tuple(replace(note, entities=ids(note.entities)) for note in notes)
-
-
 def renumbered_effect(effect: LastingEffect, ids: Renumbering) -> LastingEffect:
     """A source that has no id becomes 0."""
     bound = effect.bindings
-    targets, notes = tuple(map(ids, bound.targets)), renumbered_notes(bound.notes, ids)
-    bindings = replace(bound, targets=targets, notes=notes, followed=ids(bound.followed))
+    targets, values = tuple(map(ids, bound.targets)), renumbered(bound.values, ids)
+    bindings = replace(bound, targets=targets, values=values, followed=ids(bound.followed))
     return replace(effect, source=next(iter(ids([effect.source])), 0), affected=ids(effect.affected), bindings=bindings)

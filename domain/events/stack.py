@@ -1,6 +1,7 @@
 """Events about spells and abilities. A spell reaches the stack by `ObjectMoved`."""
 
 from domain.events.base import Event
+from domain.events.slots import Wording
 from domain.events.terms import Entity, ObjectId, Seat, Zone
 from domain.events.values import Bindings
 
@@ -53,7 +54,7 @@ class AbilityTriggered(Event, frozen=True, tag="ability_triggered"):
     player: Seat
     text: str
     bindings: Bindings = Bindings()
-    clause: int | None = None
+    clause: Wording | None = None
     """For a delayed or reflexive trigger, which of the text's lasting clauses it is."""
 
 

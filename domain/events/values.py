@@ -10,6 +10,8 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from domain.events.base import Value
+from domain.events.facts import find
+from domain.events.slots import Bound, Figure, Group, Quantity, Slot, Wording
 from domain.events.terms import CardType, Entity, ObjectId, Seat, Step
 
 
@@ -78,15 +80,6 @@ class Card(Value, frozen=True):
         return (self.faces + self.forms)[self.usual if face is None else face]
 
 
-class Note(Value, frozen=True):
-    """Something that a spell, ability or permanent remembers, under a name such as `it` or `color`."""
-
-    name: str
-    entities: tuple[Entity, ...] = ()
-    number: int = 0
-    word: str = ""
-
-
 class Bindings(Value, frozen=True):
     """The values bound to one use of an ability."""
 
@@ -100,7 +93,7 @@ class Bindings(Value, frozen=True):
     """The keyword of the alternative cost or permission that a spell was cast with."""
     paid: tuple[str, ...] = ()
     """The keyword of each optional cost that was paid, once for each time."""
-    notes: tuple[Note, ...] = ()
+    values: tuple[Bound, ...] = ()
     followed: tuple[ObjectId, ...] = ()
     """Objects that the ability can still find in the zone that they moved to (CR 400.7e, 400.7j)."""
     copied: Characteristics | None = None
@@ -108,12 +101,18 @@ class Bindings(Value, frozen=True):
     halves: tuple[Characteristics, ...] = ()
     """All that it can give, if it copies a Room or a flip card (CR 707.3)."""
 
+    def group(self, slot: Slot) -> tuple[Entity, ...]:
+        return found.entities if (found := find(self.values, Group, slot)) else ()
+
+    def number(self, quantity: Quantity) -> int:
+        return found.number if (found := find(self.values, Figure, quantity)) else 0
+
 
 class Clause(Value, frozen=True):
-    """The nth clause, from 0, of those in an ability's text that outlast its resolution."""
+    """An instruction in an ability's text that outlasts its resolution."""
 
     text: str
-    nth: int = 0
+    words: Wording = ""
 
 
 class Expiry(StrEnum):

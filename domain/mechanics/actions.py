@@ -14,8 +14,8 @@ from domain.engine.proposals import Proposal, perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Attached, Revealed, Verb
 from domain.events.players import ActionPerformed
+from domain.events.slots import Slot
 from domain.events.terms import CardType, ObjectId, Purpose, Zone
-from domain.events.values import Note
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.stack.resolution import follow
 from domain.rules.zones import zone_changes
@@ -25,7 +25,7 @@ from domain.rules.zones.zone_changes import ZoneChange
 class Proliferate(Effect, frozen=True):
     """CR 701.34."""
 
-    notes = ("given counters",)
+    notes = (Slot.GIVEN_COUNTERS,)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         state, text = ctx.state, "Proliferate: choose any number."
@@ -33,7 +33,7 @@ class Proliferate(Effect, frozen=True):
             able = [entity for entity in (*state.in_turn_order(), *state.battlefield) if state.counters(entity)]
             chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source, depends_on=PUBLIC)
             more = [AddCounters(holder, kind, 1, by=seat) for holder in chosen for kind in state.counters(holder)]
-            ctx.note(Note("given counters", tuple(each.subject for each in (yield from perform(ctx.game, more)))))
+            ctx.bind(Slot.GIVEN_COUNTERS, (each.subject for each in (yield from perform(ctx.game, more))))
             ctx.game.emit(ActionPerformed(seat, "proliferate"))
 
 
@@ -169,7 +169,7 @@ class Exploit(Effect, frozen=True):
 class Behold(Effect, frozen=True):
     """CR 701.4a."""
 
-    notes = ("beheld",)
+    notes = (Slot.BEHELD,)
     works_in = Place.INSTRUCTIONS | Place.COST
     what: Picked
 
@@ -177,7 +177,7 @@ class Behold(Effect, frozen=True):
         return self.what.available(ctx)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        ctx.note(Note("beheld", beheld := tuple((yield from ctx.pick(self.what)))))
+        ctx.bind(Slot.BEHELD, beheld := tuple((yield from ctx.pick(self.what))))
         for id in beheld:
             if ctx.state.objects[id].zone is Zone.HAND:
                 ctx.game.emit(Revealed((id,)))

@@ -8,8 +8,9 @@ from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.selectors import Recalled
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
+from domain.events.facts import LinkedTo, Relation
+from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
-from domain.events.values import Note
 from domain.rules.combat.defenders import defender_of_returned
 from domain.rules.copying import enter_as_copy
 from domain.rules.zones.entering import CreateTokens, Enter
@@ -37,7 +38,7 @@ class BeyondTheFirst(Amount, frozen=True):
 class Myriad(Effect, frozen=True):
     """CR 702.116a."""
 
-    supplies = ("made",)
+    supplies = (Slot.MADE,)
     afterwards: Effect
     """Followed if any token is created."""
 
@@ -51,27 +52,27 @@ class Myriad(Effect, frozen=True):
                 enter = Enter(seat, tapped=True, defender=defender)
                 orders.append(CreateTokens(enter_as_copy(ctx, enter, ctx.this), 1))
         yield from create(ctx, orders)
-        if ctx.recall("made").entities:
+        if ctx.recall(Slot.MADE):
             yield from self.afterwards.resolve(ctx)
 
 
-ENCORE_TOKEN, ENCORE_FOE = Recalled("token"), Recalled("made to attack", players=True)
+ENCORE_TOKEN, ENCORE_FOE = Recalled(Slot.TOKEN), Recalled(Slot.MADE_TO_ATTACK, players=True)
 
 
 class Encore(Effect, frozen=True):
     """CR 702.141a: a token for each opponent."""
 
-    notes, supplies = ("made",), (ENCORE_TOKEN.name, ENCORE_FOE.name)
+    notes, supplies = (Slot.MADE,), (ENCORE_TOKEN.name, ENCORE_FOE.name)
     each: Effect
     """Followed for each `ENCORE_TOKEN`, with its `ENCORE_FOE`."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         seat = ctx.controller
-        entries = (Enter(seat, notes=(Note(ENCORE_FOE.name, (foe,)),)) for foe in ctx.state.opponents(seat))
+        entries = (Enter(seat, facts=(LinkedTo((foe,), Relation.MUST_ATTACK),)) for foe in ctx.state.opponents(seat))
         yield from create(ctx, [CreateTokens(enter_as_copy(ctx, enter, ctx.this), 1) for enter in entries])
-        for id in ctx.present(ctx.recall("made").entities):
-            ctx.note(Note(ENCORE_TOKEN.name, (id,)))
-            ctx.note(ctx.state.objects[id].note(ENCORE_FOE.name) or Note(ENCORE_FOE.name))
+        for id in ctx.present(ctx.recall(Slot.MADE)):
+            ctx.bind(Slot.TOKEN, (id,))
+            ctx.bind(Slot.MADE_TO_ATTACK, ctx.state.objects[id].linked(Relation.MUST_ATTACK))
             yield from self.each.resolve(ctx)
 
 

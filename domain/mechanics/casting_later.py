@@ -1,7 +1,6 @@
 """Casting a card at another time or from another place: madness, suspend, cascade, Adventures, Sieges."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
@@ -15,10 +14,11 @@ from domain.engine.proposals import Proposal, Replacement, perform
 from domain.engine.randomness import at_random
 from domain.engine.reversal import attempt
 from domain.engine.secrecy import PUBLIC
+from domain.events.facts import Later, MayBeCast
 from domain.events.objects import Noted, Verb
+from domain.events.slots import Slot
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import Zone
-from domain.events.values import Note
 from domain.rules.casting.casting_options import (
     FREE,
     allow_later,
@@ -92,14 +92,6 @@ class Madness(Replacement, frozen=True):
         return proposal
 
 
-class Later(StrEnum):
-    """The value names the note that permits the cast."""
-
-    ADVENTURE = "adventure"
-    AIRBEND = "airbend"
-    WARP = "warp"
-
-
 class ExileForLater(Effect, frozen=True):
     """Exiles objects with a keyword's permission to cast them from there."""
 
@@ -111,7 +103,7 @@ class ExileForLater(Effect, frozen=True):
         moved = yield from carry_out(ctx, [ZoneChange(id, Zone.EXILE) for id in (yield from ctx.pick(self.what))])
         for id in ctx.present(moved):
             seat = ctx.you if self.keyword is Later.ADVENTURE else ctx.state.objects[id].owner
-            allow_later(ctx.game, id, self.keyword.value, seat)
+            allow_later(ctx.game, id, self.keyword, seat)
 
 
 class Discover(Effect, frozen=True):
@@ -148,18 +140,19 @@ class BecomePlotted(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from ctx.pick(self.what)):
-            allow_later(ctx.game, id, "plot", ctx.state.objects[id].owner)
+            allow_later(ctx.game, id, Later.PLOT, ctx.state.objects[id].owner)
 
 
 class BecomesPlotted(Pattern, frozen=True):
     """The source does (CR 702.170c)."""
 
-    watches, gives = Noted, ("it",)
+    watches, gives = Noted, (Slot.IT,)
     what: Selector
 
     def match(self, event: Noted, ctx: Context) -> Match | None:
-        fits = event.note.name == "plot" and self.what.includes(event.object, ctx)
-        return (Note("it", (event.object,)),) if fits else None
+        plotted = isinstance(event.fact, MayBeCast) and event.fact.keyword is Later.PLOT
+        fits = plotted and self.what.includes(event.object, ctx)
+        return (Slot.IT.of(event.object),) if fits else None
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -178,11 +171,11 @@ class FirstOfItsName(Condition, frozen=True):
 class CopyAsItWas(Effect, frozen=True):
     """A copy of the source in exile, wherever that has gone since."""
 
-    notes = ("copies",)
+    notes = (Slot.COPIES,)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        ctx.note(Note("copies", (copy_card(ctx.game, ctx.you, ctx.this),)))
+        ctx.bind(Slot.COPIES, (copy_card(ctx.game, ctx.you, ctx.this),))
 
 
 class TimeTravel(Effect, frozen=True):

@@ -11,46 +11,44 @@ from domain.engine.prompts import Procedure
 from domain.engine.randomness import randomness
 from domain.events.objects import LibraryArranged, Revealed
 from domain.events.players import ActionPerformed, CoinFlipped, DieRolled
-from domain.events.values import Note
+from domain.events.slots import Quantity, Slot
 
 
 class FlipCoin(Effect, frozen=True):
     """A call changes nothing about a fair coin, so nobody is asked for one."""
 
-    notes = ("flip",)
+    notes = (Quantity.WON_FLIP,)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         with randomness(ctx.game) as stream:
             won = bool(stream.below(2))
         ctx.game.emit(CoinFlipped(ctx.you, won))
-        ctx.note(Note("flip", number=int(won)))
+        ctx.bind_number(Quantity.WON_FLIP, int(won))
 
 
 class WonFlip(Condition, frozen=True):
-    needs = ("flip",)
+    needs = (Quantity.WON_FLIP,)
 
     def holds(self, ctx: Context) -> bool:
-        return bool(ctx.recall("flip").number)
+        return bool(ctx.number(Quantity.WON_FLIP))
 
 
 class FlipsCoin(Pattern, frozen=True):
-    watches, gives = CoinFlipped, ("player",)
+    watches, gives = CoinFlipped, (Slot.PLAYER,)
     who: Selector
     won: bool
 
     def match(self, event: CoinFlipped, ctx: Context) -> Match | None:
         return (
-            (Note("player", (event.player,)),)
-            if event.won is self.won and self.who.includes(event.player, ctx)
-            else None
+            (Slot.PLAYER.of(event.player),) if event.won is self.won and self.who.includes(event.player, ctx) else None
         )
 
 
 class RollDie(Effect, frozen=True):
     """With a results table, the row that holds the result is followed (CR 706.3)."""
 
-    supplies = ("result",)
+    supplies = (Quantity.RESULT,)
     measures = True
     sides: int
     lowest: tuple[int, ...] = ()
@@ -66,17 +64,17 @@ class RollDie(Effect, frozen=True):
 
 
 class RollsDice(Pattern, frozen=True):
-    watches, gives = DieRolled, ("player",)
+    watches, gives = DieRolled, (Slot.PLAYER,)
     who: Selector
 
     def match(self, event: DieRolled, ctx: Context) -> Match | None:
-        return (Note("player", (event.player,)),) if self.who.includes(event.player, ctx) else None
+        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None
 
 
 class Clash(Effect, frozen=True):
     """CR 701.30. Winning is noted as for a flip."""
 
-    notes = ("flip",)
+    notes = (Quantity.WON_FLIP,)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, state, you = ctx.game, ctx.state, ctx.you
@@ -86,7 +84,7 @@ class Clash(Effect, frozen=True):
         for card in tops.values():
             game.emit(Revealed((card.id,)))
         others = (mana_value(card) for seat, card in tops.items() if seat != you)
-        ctx.note(Note("flip", number=int(you in tops and mana_value(tops[you]) > max(others, default=-1))))
+        ctx.bind_number(Quantity.WON_FLIP, int(you in tops and mana_value(tops[you]) > max(others, default=-1)))
         for seat, card in tops.items():
             text = f"Put {card.now.name} on the bottom of your library?"
             if (yield from confirm(game, seat, text, ctx.source)) and state.exists(seat):

@@ -17,9 +17,10 @@ from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
+from domain.events.slots import Slot
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Purpose, Zone
-from domain.events.values import Bindings, Note
+from domain.events.values import Bindings
 from domain.rules.copying import (
     announce_new_targets,
     copiable,
@@ -57,13 +58,13 @@ class CopySpell(Effect, frozen=True):
 class CopyCard(Effect, frozen=True):
     """The copies are noted as `copies`, to be cast (CR 707.12)."""
 
-    notes = ("copies",)
+    notes = (Slot.COPIES,)
     what: Picked
     amount: Amount = ONE
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         cards = [ctx.state.objects[id] for id in (yield from ctx.pick(self.what))] * ctx.count(self.amount)
-        ctx.note(Note("copies", tuple(copy_card(ctx.game, ctx.you, card) for card in cards)))
+        ctx.bind(Slot.COPIES, (copy_card(ctx.game, ctx.you, card) for card in cards))
 
     def possible(self, ctx: Context) -> bool:
         return self.what.available(ctx)
@@ -183,7 +184,7 @@ class EntersAsCopy(Replacement, frozen=True):
             enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)
             proposal.tapped |= self.tapped
             if self.reflexive:
-                noted = Bindings(notes=(Note("it", (id,)),))
+                noted = Bindings(values=(Slot.IT.of(id),))
                 ctx.game.emit(
                     AbilityTriggered(ctx.game.state.next_id, proposal.object or id, ctx.you, self.reflexive, noted)
                 )

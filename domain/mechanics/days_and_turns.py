@@ -5,6 +5,7 @@ from domain.abilities.node import Condition, Effect, Match, Pattern, Selector
 from domain.engine.prompts import Procedure
 from domain.events.combat import RemovedFromCombat
 from domain.events.players import Designated
+from domain.events.slots import Quantity
 from domain.events.stack import TriggerDropped
 from domain.events.terms import Phase, Step, Zone
 from domain.events.turn import (
@@ -121,7 +122,7 @@ class InAddedTurn(Condition, frozen=True):
             while event.extra and waiting[-1].player != event.player:
                 waiting.pop()
             current = waiting.pop().n if event.extra else 0
-        return current == ctx.recall("turn").number
+        return current == ctx.number(Quantity.ADDED_TURN)
 
 
 class TheirNextTurn(Condition, frozen=True):
@@ -131,6 +132,6 @@ class TheirNextTurn(Condition, frozen=True):
     to_come: bool = False
 
     def holds(self, ctx: Context) -> bool:
-        turns = ctx.state.history.since(TurnBegan, ctx.recall("moment").number)
+        turns = ctx.state.history.since(TurnBegan, ctx.number(Quantity.MOMENT))
         first = next((turn.turn for turn in turns if self.whose.includes(turn.player, ctx)), None)
         return self.to_come if first is None else first == ctx.state.turn

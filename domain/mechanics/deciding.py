@@ -10,9 +10,10 @@ from domain.engine.choices import choose_entities, choose_option, options_for
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC, as_seen_by, cards_read
+from domain.events.facts import find
 from domain.events.players import ActionPerformed
+from domain.events.slots import Slot, VotedFor
 from domain.events.terms import Entity, Seat
-from domain.events.values import Note
 
 
 class Vote(Effect, frozen=True):
@@ -50,14 +51,14 @@ class Vote(Effect, frozen=True):
         for vote in cast if self.secret else ():
             _announce(game, *vote)
         for word in self.words:
-            ctx.note(Note(f"votes for {word}", tuple(seat for seat, choice in cast if choice == word)))
+            ctx.note(VotedFor(tuple(seat for seat, choice in cast if choice == word), word))
         tally = Counter(choice for _, choice in cast)
         leaders = [choice for choice, count in tally.items() if count == max(tally.values())]
-        ctx.note(Note("most votes", tuple(choice for choice in leaders if isinstance(choice, int)), len(leaders)))
+        ctx.bind(Slot.MOST_VOTES, (choice for choice in leaders if isinstance(choice, int)))
 
     @property
     def provides(self) -> Needs:
-        return ("most votes", *(f"votes for {word}" for word in self.words))
+        return (Slot.MOST_VOTES, *(VotedFor((), word) for word in self.words))
 
 
 def _announce(game: Game, seat: Seat, choice: str | Entity) -> None:
@@ -69,11 +70,11 @@ class Votes(Amount, frozen=True):
     word: str
 
     def value(self, ctx: Context) -> int:
-        return len(ctx.recall(f"votes for {self.word}").entities)
+        return len(voted.entities) if (voted := find(ctx.bindings.values, VotedFor, self.word)) else 0
 
     @property
     def needs(self) -> Needs:
-        return (f"votes for {self.word}",)
+        return (VotedFor((), self.word),)
 
 
 class WinsVote(Condition, frozen=True):
@@ -81,19 +82,19 @@ class WinsVote(Condition, frozen=True):
     or_tied: bool
 
     def holds(self, ctx: Context) -> bool:
-        others = (len(note.entities) for note in ctx.bindings.notes if note.name.startswith("votes for"))
-        leads = Votes(self.word).value(ctx) == max(others)
-        return leads and (self.or_tied or ctx.recall("most votes").number == 1)
+        counts = [len(each.entities) for each in ctx.bindings.values if isinstance(each, VotedFor)]
+        own = Votes(self.word).value(ctx)
+        return own == max(counts) and (self.or_tied or counts.count(own) == 1)
 
     @property
     def needs(self) -> Needs:
-        return (f"votes for {self.word}",)
+        return (VotedFor((), self.word),)
 
 
 class Separate(Effect, frozen=True):
     """CR 700.3. The piles are noted as `pile` and `other pile`."""
 
-    notes = ("pile", "other pile")
+    notes = (Slot.PILE, Slot.OTHER_PILE)
     what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -102,22 +103,22 @@ class Separate(Effect, frozen=True):
         first = yield from choose_entities(
             ctx.game, ctx.you, objects, 0, len(objects), text, ctx.source, depends_on=PUBLIC
         )
-        ctx.note(Note("pile", tuple(first)))
-        ctx.note(Note("other pile", tuple(each for each in objects if each not in first)))
+        ctx.bind(Slot.PILE, first)
+        ctx.bind(Slot.OTHER_PILE, (each for each in objects if each not in first))
 
 
 class PickPile(Selector, frozen=True):
     """The one that the actor picks is `pile` from then on."""
 
-    needs = (Need.CHOICE, "pile")
+    needs = (Need.CHOICE, Slot.PILE)
 
     def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
-        piles = [ctx.recall(name).entities for name in ("pile", "other pile")]
+        piles = [ctx.recall(Slot.PILE), ctx.recall(Slot.OTHER_PILE)]
         shown = (as_seen_by(ctx.state, ctx.you, options_for(ctx.game, pile)) for pile in piles)
         labels = [", ".join(sorted(card.label or "a face-down card" for card in pile)) or "Nothing" for pile in shown]
         pick = yield from choose_option(ctx.game, ctx.you, labels, "Choose a pile.", ctx.source)
-        ctx.note(Note("pile", piles[pick]))
-        ctx.note(Note("other pile", piles[1 - pick]))
+        ctx.bind(Slot.PILE, piles[pick])
+        ctx.bind(Slot.OTHER_PILE, piles[1 - pick])
         return piles[pick]
 
     def available(self, ctx: Context) -> bool:

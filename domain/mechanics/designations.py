@@ -1,30 +1,15 @@
 """Markers that other abilities ask about: those of permanents, of players, and of keyword actions done."""
 
-from enum import StrEnum
-
 from domain.abilities.context import Context
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Picked, Selector
 from domain.engine.prompts import Procedure
+from domain.events.facts import Designation, HasDesignation
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
-from domain.events.values import Note
-from domain.mechanics.preparing import PREPARED, prepare, unprepare
+from domain.events.slots import Slot
+from domain.mechanics.preparing import prepare, unprepare
 from domain.state.objects import GameObject
-
-
-class Designation(StrEnum):
-    """The value names the note on the permanent."""
-
-    HARNESSED = "harnessed"
-    LEVEL = "level"
-    PREPARED = PREPARED
-    MONSTROUS = "monstrous"
-    RENOWNED = "renowned"
-    SADDLED = "saddled"
-    SOLVED = "solved"
-    SUSPECTED = "suspected"
-    UNPAID = "tribute not paid"
 
 
 class Mark(Effect, frozen=True):
@@ -35,12 +20,9 @@ class Mark(Effect, frozen=True):
     level: int = 1
 
     def resolve(self, ctx: Context) -> Procedure[None]:
+        turn = ctx.state.turn if self.name is Designation.SADDLED else None
         for id in (yield from ctx.permanents(self.what)):
-            ctx.game.emit(
-                Noted(
-                    id, Note(self.name.value, number=ctx.state.turn if self.name is Designation.SADDLED else self.level)
-                )
-            )
+            ctx.game.emit(Noted(id, HasDesignation(self.name, self.level, turn)))
 
 
 class Marked(Filter, frozen=True):
@@ -48,21 +30,20 @@ class Marked(Filter, frozen=True):
     at_least: int = 1
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        note = obj.note(self.name)
-        return note is not None and note.number >= (
-            ctx.state.turn if self.name is Designation.SADDLED else self.at_least
-        )
+        has = obj.fact(HasDesignation, self.name)
+        return has is not None and has.level >= self.at_least and has.turn in (None, ctx.state.turn)
 
 
 class BecomesMarked(Pattern, frozen=True):
-    watches, gives = Noted, ("it",)
+    watches, gives = Noted, (Slot.IT,)
     what: Selector
     name: Designation
     level: int | None = None
 
     def match(self, event: Noted, ctx: Context) -> Match | None:
-        fits = event.note.name == self.name and self.level in (None, event.note.number)
-        return (Note("it", (event.object,)),) if fits and self.what.includes(event.object, ctx) else None
+        has = event.fact
+        fits = isinstance(has, HasDesignation) and has.kind is self.name and self.level in (None, has.level)
+        return (Slot.IT.of(event.object),) if fits and self.what.includes(event.object, ctx) else None
 
 
 class Announce(Effect, frozen=True):
@@ -81,7 +62,7 @@ class PerformedWith(Pattern, frozen=True):
     """A keyword action that an object performs or undergoes: exploring, being exerted, a door being unlocked."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = ActionPerformed, ("it", "player")
+    watches, gives = ActionPerformed, (Slot.IT, Slot.PLAYER)
     what: Selector
     action: str
     who: Selector | None = None
@@ -90,7 +71,7 @@ class PerformedWith(Pattern, frozen=True):
         if event.action != self.action or event.object is None or not self.what.includes(event.object, ctx):
             return None
         fits = self.who is None or self.who.includes(event.player, ctx)
-        return (Note("it", (event.object,)), Note("player", (event.player,))) if fits else None
+        return (Slot.IT.of(event.object), Slot.PLAYER.of(event.player)) if fits else None
 
 
 class Title(Amount, frozen=True):

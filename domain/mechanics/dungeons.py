@@ -12,15 +12,16 @@ from domain.engine.choices import choose_option
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, perform
 from domain.engine.secrecy import PUBLIC
+from domain.events.facts import InLastRoom, InRoom
 from domain.events.objects import ObjectCeased, ObjectCreated
 from domain.events.players import ActionPerformed
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
 
-LAST_ROOM, UNDERCITY = "last room", "Undercity"
+UNDERCITY = "Undercity"
 VENTURES, COMPLETES = "venture into", "complete a dungeon"
 ENTERING_ROOM = "When you move your venture marker into this room"
 
@@ -110,12 +111,12 @@ class CompleteDungeon(Proposal):
 def venture(game: Game, seat: Seat, *, undercity: bool) -> Procedure[None]:
     """CR 701.49. Undercity can be entered only by name."""
     state = game.state
-    held = next((obj for obj in map(state.object, state.command) if obj.owner == seat and obj.note("room")), None)
-    if held and held.note(LAST_ROOM):
+    held = next((obj for obj in map(state.object, state.command) if obj.owner == seat and obj.fact(InRoom)), None)
+    if held and held.fact(InLastRoom):
         yield from perform(game, [CompleteDungeon(held.id, rule="701.49c")])
         held = None
-    if marker := held and held.note("room"):
-        ways = [(marker.word, number) for number in DUNGEONS[marker.word][marker.number].leads_to]
+    if marker := held and held.fact(InRoom):
+        ways = [(marker.dungeon, number) for number in DUNGEONS[marker.dungeon][marker.room].leads_to]
     else:
         ways = [(dungeon, 0) for dungeon in DUNGEONS if (dungeon == UNDERCITY) is undercity]
     labels = [
@@ -125,9 +126,9 @@ def venture(game: Game, seat: Seat, *, undercity: bool) -> Procedure[None]:
     if state.exists(seat):
         room, id = DUNGEONS[dungeon][number], state.next_id
         face = Characteristics(f"{dungeon}: {room.name}", abilities=(f"{ENTERING_ROOM}, {room.effect}",))
-        notes = (Note("room", number=number, word=dungeon), *[Note(LAST_ROOM)] * (not room.leads_to))
+        facts = (InRoom(dungeon, number),) if room.leads_to else (InRoom(dungeon, number), InLastRoom())
         with game:
             if held:
                 game.emit(ObjectCeased(held.id))
-            game.emit(ObjectCreated(id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, face, notes=notes))
+            game.emit(ObjectCreated(id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, face, facts=facts))
             game.emit(ActionPerformed(seat, VENTURES, object=id))

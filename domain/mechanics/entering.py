@@ -14,13 +14,12 @@ from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
+from domain.events.facts import Designation, HasDesignation, HasDevoured, LifePaid, LinkedTo, Relation, WordChosen
 from domain.events.objects import Revealed
+from domain.events.slots import Figure, Group, Quantity, Slot
 from domain.events.terms import Entity, Seat
-from domain.events.values import Note
-from domain.mechanics.designations import Designation
 from domain.mechanics.progress import final_chapter
 from domain.rules.counters import AddCounters
-from domain.rules.mana.payment import PHYREXIAN
 from domain.rules.zones.entering import Enter
 
 Entry = InForce[Replacement]
@@ -29,14 +28,20 @@ Entry = InForce[Replacement]
 class AsItEnters(Replacement, frozen=True):
     watches, commutes = Enter, True
     effect: Effect
-    keeps: tuple[str, ...] = ()
+    keeps: tuple[Slot | Quantity, ...] = ()
     """What the permanent is to remember, besides any chosen word."""
     then: tuple[Replacement, ...] = ()
     """How it enters, which may depend on what was done."""
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from self.effect.resolve(ctx)
-        proposal.notes += tuple(note for note in ctx.bindings.notes if note.word or note.name in self.keeps)
+        for value in ctx.bindings.values:
+            if isinstance(value, WordChosen):
+                proposal.facts += (value,)
+            elif isinstance(value, Group) and value.slot in self.keeps:
+                proposal.facts += (LinkedTo(value.entities, Relation(value.slot)),)
+            elif isinstance(value, Figure) and value.quantity in self.keeps:
+                proposal.facts += (LifePaid(value.number),)
         for how in self.then:
             yield from how.replace(proposal, ctx, entry)
         return proposal
@@ -57,9 +62,9 @@ class Devour(Replacement, frozen=True):
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from self.sacrifice.resolve(ctx)
-        eaten = len(ctx.recall("sacrificed").entities)
+        eaten = len(ctx.recall(Slot.SACRIFICED))
         proposal.counters += (("+1/+1", self.count * eaten),)
-        proposal.notes += (Note("devoured", number=eaten),)
+        proposal.facts += (HasDevoured(eaten),)
         return proposal
 
 
@@ -69,7 +74,7 @@ class Devoured(Amount, frozen=True):
     by: Selector
 
     def value(self, ctx: Context) -> int:
-        return sum(note.number for obj in ctx.about(self.by) for note in obj.notes if note.name == "devoured")
+        return sum(eaten.count for obj in ctx.about(self.by) if (eaten := obj.fact(HasDevoured)))
 
 
 def _offer_counters(proposal: Enter, ctx: Context, seat: Seat, count: int, rather: str = "") -> Procedure[bool]:
@@ -113,7 +118,7 @@ class Tribute(Replacement, frozen=True):
         text = "Choose the opponent who decides on the tribute."
         seats = yield from choose_entities(ctx.game, ctx.you, ctx.state.opponents(ctx.you), 1, 1, text)
         if not (seats and (yield from _offer_counters(proposal, ctx, seats[0], self.count))):
-            proposal.notes += (Note(Designation.UNPAID.value, number=1),)
+            proposal.facts += (HasDesignation(Designation.UNPAID),)
         return proposal
 
 
@@ -163,30 +168,29 @@ class Compleated(Replacement, frozen=True):
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
-        proposal.counters += tuple(
-            ("loyalty", -2 * note.number) for note in ctx.this.bindings.notes if note.name == PHYREXIAN
-        )
+        if symbols := ctx.this.bindings.number(Quantity.PAID_WITH_LIFE):
+            proposal.counters += (("loyalty", -2 * symbols),)
         return proposal
 
 
 class Kept(Selector, frozen=True):
     """The permanent that was chosen as the source entered (CR 607.2d)."""
 
-    needs = (Link("chosen"),)
+    needs = (Link(Relation.CHOSEN_PERMANENT),)
     reads = Reads.THE_BOARD
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return (ctx.this.note("chosen") or Note("chosen")).entities
+        return ctx.this.linked(Relation.CHOSEN_PERMANENT)
 
 
 class Keep(Effect, frozen=True):
-    links = (Link("chosen"),)
+    links = (Link(Relation.CHOSEN_PERMANENT),)
     what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        ctx.note(Note("chosen", tuple((yield from ctx.pick(self.what)))))
+        ctx.bind(Slot.CHOSEN, (yield from ctx.pick(self.what)))
 
 
 class PaidOnEntering(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
-        return (ctx.this.note("result") or Note("result")).number
+        return paid.amount if (paid := ctx.this.fact(LifePaid)) else 0

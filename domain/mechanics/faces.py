@@ -17,15 +17,17 @@ from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.base import Event
+from domain.events.facts import Flipped, HoldsOut, Manifested
 from domain.events.objects import Noted, PhasedIn, PhasedOut, Revealed, Transformed, TurnedFaceDown, TurnedFaceUp
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import CardType, Zone
-from domain.events.values import Characteristics, Note
-from domain.mechanics.phasing import HELD_OUT, phase_out
+from domain.events.values import Characteristics
+from domain.mechanics.phasing import phase_out
 from domain.rules.permanents import stays
 from domain.rules.stack.resolution import as_it_turns
 from domain.rules.zones.entering import Enter
 from domain.rules.zones.zone_changes import ZoneChange
-from domain.state.halves import FLIPPED, are_doors, halves, is_flipped
+from domain.state.halves import are_doors, halves, is_flipped
 from domain.state.objects import GameObject
 
 
@@ -92,7 +94,7 @@ class Transform(Effect, frozen=True):
         return any(
             turned.object == obj.id
             for top in resolving
-            for turned in ctx.state.history.since(Transformed, ctx.recall("moment").number or top.timestamp)
+            for turned in ctx.state.history.since(Transformed, ctx.number(Quantity.MOMENT) or top.timestamp)
         )
 
 
@@ -105,7 +107,7 @@ class Flip(Effect, frozen=True):
         state = ctx.state
         for obj in map(state.objects.__getitem__, (yield from ctx.permanents(self.what))):
             if (both := halves(state, obj)) and not are_doors(both) and not is_flipped(state, obj):
-                ctx.game.emit(Transformed(obj.id, 1) if state.can_flip(obj) else Noted(obj.id, Note(FLIPPED)))
+                ctx.game.emit(Transformed(obj.id, 1) if state.can_flip(obj) else Noted(obj.id, Flipped()))
 
 
 def _is_double_faced(ctx: Context, obj: GameObject) -> bool:
@@ -158,12 +160,12 @@ class Manifest(Effect, frozen=True):
                 chosen = yield from choose_entities(
                     ctx.game, seat, cards, 1, 1, "Choose a card to manifest.", ctx.source, depends_on=PUBLIC
                 )
-            enter = Enter(seat, own=face_down(*self.lines), face_down=True, notes=(Note("manifested"),))
+            enter = Enter(seat, own=face_down(*self.lines), face_down=True, facts=(Manifested(),))
             for card in chosen:  # CR 701.40e: one at a time.
                 made += yield from carry_out(ctx, [ZoneChange(card, Zone.BATTLEFIELD, enter=enter)])
             if self.dread:  # CR 701.62a
                 yield from carry_out(ctx, [ZoneChange(card, Zone.GRAVEYARD) for card in cards if card not in made])
-        ctx.note(Note("made", tuple(ctx.present(made))))
+        ctx.bind(Slot.MADE, ctx.present(made))
 
 
 class FaceDown(Filter, frozen=True):
@@ -187,18 +189,18 @@ class PhaseOut(Effect, frozen=True):
         if not self.until_source_leaves:
             phase_out(ctx.game, ids)
         elif ctx.state.exists(ctx.source):
-            earlier = (ctx.this.note(HELD_OUT) or Note(HELD_OUT)).entities
-            ctx.game.emit(Noted(ctx.source, Note(HELD_OUT, (*earlier, *ids), int(self.tapping))))
+            earlier = held.entities if (held := ctx.this.fact(HoldsOut)) else ()
+            ctx.game.emit(Noted(ctx.source, HoldsOut((*earlier, *ids), self.tapping)))
             phase_out(ctx.game, ids, ctx.source)
 
 
 class TurnsFaceUp(Pattern, frozen=True):
     watches: ClassVar[type[Event]] = TurnedFaceUp
-    gives = ("it",)
+    gives = (Slot.IT,)
     what: Selector
 
     def match(self, event: TurnedFaceUp | Transformed | PhasedIn | PhasedOut, ctx: Context) -> Match | None:
-        return (Note("it", (event.object,)),) if self.what.includes(event.object, ctx) else None
+        return (Slot.IT.of(event.object),) if self.what.includes(event.object, ctx) else None
 
     @property
     def x_from(self) -> Link | None:

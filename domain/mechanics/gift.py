@@ -8,7 +8,7 @@ from domain.abilities.node import Effect
 from domain.abilities.selectors import PlayerSelector
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
-from domain.events.values import Note
+from domain.events.slots import Slot
 
 
 class PromiseGift(Effect, frozen=True):
@@ -18,11 +18,9 @@ class PromiseGift(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         opponents, text = ctx.state.opponents(ctx.you), "Promise the gift to an opponent."
-        ctx.note(
-            Note("gift", tuple((yield from choose_entities(ctx.game, ctx.you, opponents, 1, 1, text, ctx.source))))
-        )
+        ctx.bind(Slot.GIFT, (yield from choose_entities(ctx.game, ctx.you, opponents, 1, 1, text, ctx.source)))
 
 
 class Promised(PlayerSelector, frozen=True):
     def select(self, ctx: Context) -> Sequence[int]:
-        return [seat for note in ctx.this.bindings.notes if note.name == "gift" for seat in note.entities]
+        return ctx.this.bindings.group(Slot.GIFT)

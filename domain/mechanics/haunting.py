@@ -6,13 +6,11 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.node import Condition, Effect, Picked, Reads, Selector
 from domain.engine.prompts import Procedure
+from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import Noted
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import Entity, Zone
-from domain.events.values import Note
 from domain.rules.zones.zone_changes import ZoneChange
-
-_WITH = "stays with"
 
 
 class ExileOnto(Effect, frozen=True):
@@ -27,7 +25,7 @@ class ExileOnto(Effect, frozen=True):
         for host in (yield from ctx.permanents(self.creature)):
             moved = yield from carry_out(ctx, [ZoneChange(id, Zone.EXILE) for id in ctx.present((ctx.source,))])
             for card in ctx.present(moved):
-                ctx.game.emit(Noted(card, Note(_WITH, (host,))))
+                ctx.game.emit(Noted(card, LinkedTo((host,), Relation.HOST)))
 
 
 class Haunted(Selector, frozen=True):
@@ -36,7 +34,7 @@ class Haunted(Selector, frozen=True):
     reads = Reads.THE_BOARD
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return (ctx.this.note(_WITH) or Note(_WITH)).entities
+        return ctx.this.linked(Relation.HOST)
 
 
 class HasResolved(Condition, frozen=True):

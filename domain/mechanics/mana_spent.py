@@ -8,9 +8,9 @@ from domain.abilities.needs import Link
 from domain.abilities.node import Amount, Filter, Selector
 from domain.events.mana import by_type
 from domain.events.players import ManaSpent
+from domain.events.slots import Slot
 from domain.events.stack import SpellCast
 from domain.events.terms import COLORS, Entity, Zone
-from domain.rules.mana.payment import CONVOKED, DELVED
 
 
 def _spent(ctx: Context, what: Selector, source: Selector | None = None) -> dict[str, int]:
@@ -48,7 +48,7 @@ class Delved(Amount, frozen=True):
     like: tuple[Filter, ...]
 
     def value(self, ctx: Context) -> int:
-        cards = (id for note in ctx.this.bindings.notes if note.name == DELVED for id in note.entities)
+        cards = ctx.this.bindings.group(Slot.DELVED)
         return sum(all(test.test(ctx.state.object(id), ctx) for test in self.like) for id in cards)
 
 
@@ -58,5 +58,4 @@ class Convokers(Selector, frozen=True):
     of: Selector
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        notes = (note for obj in ctx.about(self.of) for note in obj.bindings.notes)
-        return [id for note in notes if note.name == CONVOKED for id in note.entities]
+        return [id for obj in ctx.about(self.of) for id in obj.bindings.group(Slot.CONVOKED)]

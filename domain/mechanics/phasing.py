@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from domain.abilities.keywords import Keyword
 from domain.engine.game import Game
 from domain.events.combat import RemovedFromCombat
+from domain.events.facts import HoldsOut
 from domain.events.objects import PhasedIn, PhasedOut
 from domain.events.terms import ObjectId
 from domain.rules.permanents import tap
 from domain.state.objects import GameObject
-
-HELD_OUT = "phased out until it leaves"
-"""Such a note has a number if they are tapped as they phase in."""
 
 
 def phase_out(game: Game, permanents: Sequence[ObjectId], held_by: ObjectId | None = None) -> None:
@@ -55,8 +53,8 @@ def _phase_in(game: Game, returning: list[ObjectId]) -> None:
 
 def release(game: Game, holder: GameObject) -> None:
     """CR 610.4: what phased out "until ~ leaves the battlefield" phases in at once."""
-    if note := holder.note(HELD_OUT):
-        held = [id for id in note.entities if game.state.phased_out.get(id) == holder.id]
+    if holds := holder.fact(HoldsOut):
+        held = [id for id in holds.entities if game.state.phased_out.get(id) == holder.id]
         with game:
             _phase_in(game, held[:])
-        tap(game, held * note.number)
+        tap(game, held * holds.taps)

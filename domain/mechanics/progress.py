@@ -6,9 +6,9 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import Abilities, Triggered
 from domain.abilities.node import Condition, Match, Pattern, Selector
 from domain.events.objects import ControlChanged, CountersAdded, CountersRemoved, ObjectCreated, ObjectMoved
+from domain.events.slots import Slot
 from domain.events.terms import Step, Zone
 from domain.events.turn import StepBegan, TurnBegan
-from domain.events.values import Note
 
 READ_AHEAD = "Read ahead"
 
@@ -46,14 +46,14 @@ def _entered_since(ctx: Context, event: int) -> bool:
 
 
 class LastCounterRemoved(Pattern, frozen=True):
-    watches, gives = CountersRemoved, ("it",)
+    watches, gives = CountersRemoved, (Slot.IT,)
     kind: str
     what: Selector
     zone: Zone = Zone.BATTLEFIELD
 
     def match(self, event: CountersRemoved, ctx: Context) -> Match | None:
         fits = event.kind == self.kind and self.what.includes(event.of, ctx)
-        return (Note("it", (event.of,)),) if fits and self.kind not in ctx.state.counters(event.of) else None
+        return (Slot.IT.of(event.of),) if fits and self.kind not in ctx.state.counters(event.of) else None
 
     @property
     def zones(self) -> tuple[Zone, ...]:

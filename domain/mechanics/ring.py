@@ -9,10 +9,11 @@ from domain.abilities.node import Effect, Reads, Selector
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
+from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import ControlChanged, ObjectCeased, ObjectCreated
 from domain.events.players import ActionPerformed, Designated
 from domain.events.terms import Entity, ObjectKind, Zone
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -45,12 +46,13 @@ class RingTempts(Effect, frozen=True):
         )
         bearer = bearer or list(RingBearer().select(replace(ctx, controller=seat)))
         times = state.players[seat].titles.get(THE_RING, 0) + 1
-        ring, notes = Characteristics(THE_RING, abilities=_POWERS[:times]), (Note("bearer", tuple(bearer)),)
+        ring = Characteristics(THE_RING, abilities=_POWERS[:times])
+        facts = (LinkedTo(tuple(bearer), Relation.RING_BEARER),)
         with game:
             for old in _rings(state, seat):
                 game.emit(ObjectCeased(old.id))
             game.emit(Designated(seat, THE_RING, times))
-            game.emit(ObjectCreated(state.next_id, ObjectKind.EMBLEM, seat, Zone.COMMAND, ring, notes=notes))
+            game.emit(ObjectCreated(state.next_id, ObjectKind.EMBLEM, seat, Zone.COMMAND, ring, facts=facts))
             game.emit(ActionPerformed(seat, "be tempted by the Ring"))
 
 
@@ -61,7 +63,7 @@ class RingBearer(Selector, frozen=True):
         return [
             bearer
             for ring in _rings(ctx.state, ctx.controller)
-            for bearer in ring.notes[0].entities
+            for bearer in ring.linked(Relation.RING_BEARER)
             if ctx.state.object(bearer).became is None
             and not any(change.object == bearer for change in ctx.state.history.since(ControlChanged, ring.timestamp))
         ]

@@ -11,15 +11,15 @@ from domain.engine.choices import choose_option, options_for
 from domain.engine.prompts import Option, Procedure
 from domain.events.objects import CardsCreated, Revealed
 from domain.events.players import ActionPerformed, SideboardSet
+from domain.events.slots import Slot
 from domain.events.terms import ObjectKind, Zone
-from domain.events.values import Note
 from domain.rules.zones.zone_changes import ZoneChange
 
 
 class Wish(Effect, frozen=True):
     """The actor may put such a card of their sideboard into their hand."""
 
-    notes = ("did",)
+    notes = (Slot.DID,)
     harmful = False
     like: tuple[Filter, ...] = ()
     revealed: bool = True
@@ -33,7 +33,7 @@ class Wish(Effect, frozen=True):
         exiled = Objects((*self.like, OwnedBy(Actor())), (Zone.EXILE,)).select(ctx) if self.or_exiled else []
         options = [*map(Option, names), *options_for(game, exiled), Option("No card")]
         pick = yield from choose_option(game, seat, options, "Choose a card to put into your hand.", ctx.source)
-        ctx.note(Note("did", (seat,) * (pick < len(options) - 1)))
+        ctx.bind(Slot.DID, (seat,) * (pick < len(options) - 1))
         if (id := options[pick].entity) is not None:
             yield from carry_out(ctx, [ZoneChange(id, Zone.HAND)])
         elif pick < len(names) and state.exists(seat):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from domain.abilities.context import Context
 from domain.abilities.node import Effect, Filter, Picked, Reads, Selector
 from domain.engine.prompts import Procedure
+from domain.events.facts import PairedWith
 from domain.events.objects import Noted
 from domain.events.terms import Entity
-from domain.events.values import Note
 from domain.rules.permanents import partner_of
 from domain.state.objects import GameObject
 
@@ -24,7 +24,7 @@ class Pair(Effect, frozen=True):
         if len(able) == 2 and not any(partner_of(ctx.state, obj) for obj in able):
             with ctx.game:
                 for one, other in (ids, ids[::-1]):
-                    ctx.game.emit(Noted(one, Note("paired", (other,), ctx.controller)))
+                    ctx.game.emit(Noted(one, PairedWith((other,), ctx.controller)))
 
 
 class Paired(Filter, frozen=True):

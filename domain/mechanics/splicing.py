@@ -6,11 +6,9 @@ from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Revealed
+from domain.events.slots import Slot
 from domain.events.terms import ObjectId, Purpose
-from domain.events.values import Note
 from domain.rules.stack.targets import record_choices
-
-SPLICED = "spliced"
 
 
 def splice(game: Game, spell: ObjectId) -> Procedure[Cost]:
@@ -30,6 +28,6 @@ def splice(game: Game, spell: ObjectId) -> Procedure[Cost]:
         )
     if cards:
         game.emit(Revealed(tuple(cards)))
-        ctx.note(Note(SPLICED, tuple(cards)))
+        ctx.bind(Slot.SPLICED, cards)
         record_choices(ctx, spell)
     return sum((costs[card] for card in cards), Cost())

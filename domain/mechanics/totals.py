@@ -7,14 +7,14 @@ from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import is_instance
 from domain.abilities.needs import Place
 from domain.abilities.node import Effect, Match, Node, Pattern, Selector
-from domain.abilities.patterns import it_note, other_note
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import cards_read
+from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
+from domain.events.slots import Slot
 from domain.events.terms import ObjectId, Zone
-from domain.events.values import Note
 from domain.rules.permanents import tap
 from domain.rules.zones.zone_changes import ZoneChange
 from domain.state.objects import GameObject
@@ -55,25 +55,25 @@ class PayInTotal(Effect, frozen=True):
 class TapInTotal(PayInTotal, frozen=True):
     """Crew and saddle (CR 702.122a, 702.171a)."""
 
-    def _keyword(self, ctx: Context) -> str:
+    def _keyword(self, ctx: Context) -> Relation | None:
         """Teamwork is paid in the same way, but is neither."""
         if is_instance(ctx.text, "Saddle") or "becomes saddled" in ctx.text:
-            return "saddle"
-        return "crew" if is_instance(ctx.text, "Crew") or "becomes an artifact creature" in ctx.text else ""
+            return Relation.SADDLE
+        return Relation.CREW if is_instance(ctx.text, "Crew") or "becomes an artifact creature" in ctx.text else None
 
     def value_of(self, obj: GameObject, ctx: Context) -> int:
         keyword = self._keyword(ctx)
-        if keyword == "crew" and ctx.game.ruled(CantCrew, obj.id):
+        if keyword == Relation.CREW and ctx.game.ruled(CantCrew, obj.id):
             return -1
         better = (rule for rule, _ in ctx.game.rules(CrewsBetter, obj.id))
-        rules = [rule for rule in better if keyword == "crew" or (keyword and rule.saddles)]
+        rules = [rule for rule in better if keyword == Relation.CREW or (keyword and rule.saddles)]
         statistic = Statistic.TOUGHNESS if any(rule.more is None for rule in rules) else Statistic.POWER
         return statistic.of(obj) + sum(rule.more or 0 for rule in rules)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         tap(ctx.game, crew := (yield from self.choose(ctx, "Tap")))
-        if self._keyword(ctx) and ctx.state.exists(ctx.source) and ctx.this.zone is Zone.BATTLEFIELD:
-            ctx.game.emit(Noted(ctx.source, Note(self._keyword(ctx), tuple(crew))))
+        if (keyword := self._keyword(ctx)) and ctx.state.exists(ctx.source) and ctx.this.zone is Zone.BATTLEFIELD:
+            ctx.game.emit(Noted(ctx.source, LinkedTo(tuple(crew), keyword)))
 
 
 class CollectEvidence(PayInTotal, frozen=True):
@@ -89,21 +89,26 @@ class Helps(Pattern, frozen=True):
     the subject of the sentence."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = Noted, ("other", "it")
+    watches, gives = Noted, (Slot.OTHER, Slot.IT)
     what: Selector
     other: Selector
-    keywords: tuple[str, ...]
+    keywords: tuple[Relation, ...]
     helper_first: bool = True
 
     def match(self, event: Noted, ctx: Context) -> Match | None:
         helpers, helped = (self.what, self.other) if self.helper_first else (self.other, self.what)
-        if event.note.name not in self.keywords or not helped.includes(event.object, ctx):
+        link = event.fact
+        if (
+            not isinstance(link, LinkedTo)
+            or link.relation not in self.keywords
+            or not helped.includes(event.object, ctx)
+        ):
             return None
-        helper = next((id for id in event.note.entities if helpers.includes(id, ctx)), None)
+        helper = next((id for id in link.entities if helpers.includes(id, ctx)), None)
         if helper is None:
             return None
         it, other = (helper, event.object) if self.helper_first else (event.object, helper)
-        return it_note(it), other_note(other)
+        return Slot.IT.of(it), Slot.OTHER.of(other)
 
     def flaw(self, ability: Node) -> str | None:
         return "would trigger for only one of several helpers" if self.helper_first and not self.what.specific else None

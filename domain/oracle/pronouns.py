@@ -7,6 +7,7 @@ from domain.abilities.amounts import ONE
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.events.slots import Slot
 
 
 class Refers(Enum):
@@ -83,8 +84,12 @@ def is_plural(selector: Selector) -> bool:
 
 
 IT, SUBJECT, THAT_PLAYER = Pronoun(Refers.IT), Pronoun(Refers.SUBJECT), Pronoun(Refers.THAT_PLAYER)
-MOVED_LAST = "moved last"
-"""Stands for the name of the note in which the latest instruction that moved objects left them."""
+
+
+class MovedLast(s.Recalled, frozen=True):
+    """What the latest instruction that moved objects moved."""
+
+    name: Slot = Slot.BURIED
 
 
 class TheDifference(Amount, frozen=True):

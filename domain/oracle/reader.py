@@ -59,19 +59,18 @@ def read(line: str) -> tuple[Ability, ...]:
             return found
         raise Unsupported(marked[0], line)
     texts = [line] if (said := restated(line)) == line else said.split("\n\n")
-    parts = [part for text in texts for part in _parsed(text, line)]
+    parts = [(part, tokens) for tokens in map(Tokens, texts) for part in _parsed(tokens, line)]
     try:
         # Events name an ability by its line, which must therefore lead to only one.
-        require(len(texts) == 1 or sum(isinstance(part, Resolving) for part in parts) < 2)
-        return tuple(ability for part in parts for ability in _finished(part, line))
+        require(len(texts) == 1 or sum(isinstance(part, Resolving) for part, _ in parts) < 2)
+        return tuple(ability for part, tokens in parts for ability in _finished(part, tokens, line))
     except NotUnderstood:
         raise Unsupported(line, line) from None
     except Refused as refusal:
         raise Unsupported(line, line, str(refusal)) from None
 
 
-def _parsed(text: str, line: str) -> tuple[Ability | str, ...]:
-    tokens = Tokens(text)
+def _parsed(tokens: Tokens, line: str) -> tuple[Ability | str, ...]:
     try:
         meaning = LINE.read(tokens)
     except RecursionError:
@@ -91,10 +90,10 @@ def attempt(line: str) -> tuple[Ability, ...]:
         return ()
 
 
-def _finished(part: Ability | str, line: str) -> list[Ability]:
+def _finished(part: Ability | str, tokens: Tokens, line: str) -> list[Ability]:
     if isinstance(part, str):
         return [replace(found, keyword=line) if isinstance(found, Activated) else found for found in read(part)]
-    ability = link(part)
+    ability = link(part, tokens)
     validate(ability)
     for granted in granted_lines(ability):
         own = isinstance(ability, Static) and ability.effects[0].subject == Source()

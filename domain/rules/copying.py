@@ -9,16 +9,16 @@ from domain.abilities.context import Context
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
+from domain.events.facts import CopiesFlipCard
 from domain.events.objects import ObjectCreated
 from domain.events.stack import Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.rules.casting.permissions import playable_faces
 from domain.rules.stack.retargeting import aims, choose_new_targets
 from domain.rules.zones.entering import Enter
 from domain.state.halves import LOCKED, Halves, are_doors, copy_effect, halves
 from domain.state.objects import GameObject
-from domain.state.state import FLIPS
 
 
 def copiable(ctx: Context, obj: GameObject, exceptions: Sequence[Change] = ()) -> Characteristics:
@@ -47,7 +47,7 @@ def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: 
     as_itself = copiable(ctx, original) == replace(original.own, mana_value=None) and not original.face_down
     if both := copiable_halves(ctx, original, exceptions):
         enter.sides, enter.face = both, LOCKED if are_doors(both) else None
-        enter.notes += () if are_doors(both) else (Note(FLIPS),)
+        enter.facts += () if are_doors(both) else (CopiesFlipCard(),)
         values = both[enter.face or 0]
     elif as_itself and enter.object is None and (sides := ctx.state.sides(original)):
         enter.sides, enter.face = tuple(_excepted(ctx, original, side, exceptions) for side in sides), original.face

@@ -9,6 +9,7 @@ from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal
+from domain.events.facts import PairedWith
 from domain.events.objects import Attached, Tapped, Untapped
 from domain.events.terms import Entity, ObjectId, Seat, Zone, is_player
 from domain.rules.counters import RemoveCounters
@@ -85,10 +86,10 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
 
 def partner_of(state: State, obj: GameObject) -> GameObject | None:
     """CR 702.95e."""
-    note = obj.note("paired")
-    partner = state.objects.get(note.entities[0]) if note and note.entities else None
+    pair = obj.fact(PairedWith)
+    partner = state.objects.get(pair.entities[0]) if pair and pair.entities else None
     fits = partner and partner.is_creature and obj.is_creature and partner.controller == obj.controller
-    return partner if fits and note and note.number == obj.controller else None
+    return partner if fits and pair and pair.controller == obj.controller else None
 
 
 def is_bestowed(obj: GameObject) -> bool:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
+from domain.events.facts import DoorsUnlocked, Flipped
 from domain.events.objects import EffectBegan, EffectEnded
-from domain.events.values import Bindings, Characteristics, LastingEffect, Note
+from domain.events.values import Bindings, Characteristics, LastingEffect
 from domain.state.objects import GameObject
 from domain.state.state import State
 
 UNLOCKED, LOCKED = 2, 3
 """A Room's forms, after its left and right doors."""
-DOORS, FLIPPED = "unlocked doors", "flipped"
-"""Notes that take the place of `face` on a permanent that has halves only through a copy effect (CR 110.5c)."""
 
 Halves = tuple[Characteristics, ...]
 """A flip card's two, or a Room's doors and forms."""
@@ -55,11 +54,11 @@ def doors(state: State, obj: GameObject) -> int:
     """The one door that is unlocked, or else `UNLOCKED` or `LOCKED` (CR 709.5c)."""
     if are_doors(own_halves(state, obj)):
         return UNLOCKED if obj.face is None else obj.face
-    return (obj.note(DOORS) or Note(DOORS, number=LOCKED)).number
+    return unlocked.face if (unlocked := obj.fact(DoorsUnlocked)) else LOCKED
 
 
 def is_flipped(state: State, obj: GameObject) -> bool:
-    return bool(obj.face if state.can_flip(obj) else obj.note(FLIPPED))
+    return bool(obj.face if state.can_flip(obj) else obj.fact(Flipped))
 
 
 def half_shown(state: State, obj: GameObject, halves: Halves) -> Characteristics:

@@ -1,10 +1,14 @@
 """Objects and players as the events have left them."""
 
+from collections.abc import Hashable
+
 from msgspec import Struct, field
 
+from domain.events.facts import F, LinkedTo, ObjectFact, Relation, find
 from domain.events.players import TopCardShown
+from domain.events.slots import Wording
 from domain.events.terms import Audience, CardType, Entity, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Bindings, Characteristics, Contribution, Mana, Note, Stops
+from domain.events.values import Bindings, Characteristics, Contribution, Mana, Stops
 
 NO_BINDINGS = Bindings()
 _CREATURE, _LAND = CardType.CREATURE, CardType.LAND
@@ -49,11 +53,11 @@ class GameObject(Struct, gc=False):
     """None until blockers are declared."""
     blocking: tuple[ObjectId, ...] = ()
     struck_first: bool = False
-    notes: tuple[Note, ...] = ()
+    facts: tuple[ObjectFact, ...] = ()
     bindings: Bindings = NO_BINDINGS
     source: ObjectId | None = None
     """For an ability on the stack, which has its source's name and its own text as its one ability."""
-    clause: int | None = None
+    clause: Wording | None = None
     was: ObjectId | None = None
     became: ObjectId | None = None
 
@@ -69,8 +73,11 @@ class GameObject(Struct, gc=False):
     def is_ability(self) -> bool:
         return self.source is not None
 
-    def note(self, name: str) -> Note | None:
-        return next((note for note in self.notes if note.name == name), None)
+    def fact(self, kind: type[F], key: Hashable = None) -> F | None:
+        return find(self.facts, kind, key)
+
+    def linked(self, relation: Relation) -> tuple[Entity, ...]:
+        return link.entities if (link := find(self.facts, LinkedTo, relation)) else ()
 
 
 class Player(Struct):

@@ -7,6 +7,7 @@ from msgspec import NODEFAULT, Struct, field
 from msgspec.structs import fields, replace
 
 from domain.events.base import Event
+from domain.events.facts import CopiesFlipCard
 from domain.events.game import Asked
 from domain.events.objects import RevealBegan
 from domain.events.positions import CommanderRecord, PositionResumed
@@ -138,7 +139,7 @@ class State(Struct):
 
     def can_flip(self, obj: GameObject) -> bool:
         """It is a flip card, or entered as a copy of one (CR 710)."""
-        return bool(obj.note(FLIPS)) or (bool(obj.card) and self.cards[obj.card].layout == "flip")
+        return bool(obj.fact(CopiesFlipCard)) or (bool(obj.card) and self.cards[obj.card].layout == "flip")
 
     def counters(self, entity: Entity) -> dict[str, int]:
         return self.players[entity].counters if is_player(entity) else self.object(entity).counters
@@ -171,7 +172,6 @@ class State(Struct):
 
 
 OWNED_ZONES = frozenset({Zone.LIBRARY, Zone.HAND, Zone.GRAVEYARD})
-FLIPS = "copy of a flip card"
 _SIDED = ("transform", "modal_dfc", "room")
 NEVER_GO_BACK = ("log", "undone", "next_id", "questions", "history", "snapshots")
 

@@ -1,13 +1,14 @@
 from domain.events import objects as e
+from domain.events.facts import Designation, Flipped, HasDesignation
 from domain.events.objects import Verb
 from domain.events.players import ActionPerformed
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import ObjectKind, Zone
 from domain.events.values import Card
-from domain.state.halves import FLIPPED, copied_halves_at
+from domain.state.halves import copied_halves_at
 from projections.history.registry import tells, untold
 from projections.history.sentences import Scene, Sentence, counted, joined, say
-from projections.sight import DESIGNATIONS, UNSEEN
+from projections.sight import UNSEEN
 from projections.view import Topic, Words
 
 untold(e.CardsCreated, e.ObjectCeased, e.CharacteristicsChanged, e.EffectBegan, e.EffectUsed, e.EffectEnded)
@@ -154,17 +155,17 @@ def counters_removed(scene: Scene, event: e.CountersRemoved) -> Sentence:
 
 @tells(Topic.CARDS)
 def noted(scene: Scene, event: e.Noted) -> Sentence | None:
-    holder, note = scene.name(event.object), event.note
-    if holder is UNSEEN:
+    holder, fact = scene.name(event.object), event.fact
+    if holder is UNSEEN or not fact.public:
         return None
-    if note.name == FLIPPED:
-        upright, flipped = copied_halves_at(scene.state, scene.state.object(event.object), event.n)
-        return say(scene.sight.named(upright), " flips into ", scene.sight.named(flipped))
-    if note.name in DESIGNATIONS and not note.number:
-        return say(holder, f" is no longer {note.name}")
-    if note.name in DESIGNATIONS or note.name == "saddled":
-        return say(holder, f" becomes level {note.number}" if note.name == "level" else f" becomes {note.name}")
-    return say("The choice for ", holder, f" is {note.word}") if note.word else None
+    match fact:
+        case Flipped():
+            upright, flipped = copied_halves_at(scene.state, scene.state.object(event.object), event.n)
+            return say(scene.sight.named(upright), " flips into ", scene.sight.named(flipped))
+        case HasDesignation(kind, level) if kind is not Designation.UNPAID:
+            becomes = f" becomes level {level}" if kind is Designation.LEVEL else f" becomes {kind}"
+            return say(holder, becomes if level else f" is no longer {kind}")
+    return say("The choice for ", holder, f" is {fact.label}") if fact.label else None
 
 
 @tells(Topic.CARDS)

@@ -5,9 +5,10 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from domain.events.combat import Attacked
+from domain.events.facts import About, renumbered, visible
 from domain.events.game import Asked, Returned
 from domain.events.objects import ObjectMoved, Verb
-from domain.events.positions import renumbered_effect, renumbered_notes
+from domain.events.positions import renumbered_effect
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import Entity, ObjectId, Step, Zone
 from domain.events.turn import StepBegan, TurnBegan
@@ -37,16 +38,14 @@ def changed_particulars(stretch: RecentEvents, sight: Sight, last: Tableau) -> t
 
 
 def _of(subject: GameObject, state: State, sight: Sight, attacked: list[Entity]) -> Particulars:
-    notes = renumbered_notes(subject.notes, sight.known_ids)
+    facts = renumbered(subject.facts, sight.known_ids)
     if sight.viewpoint is not Onlooker.EVERYTHING:
-        # The number that goes with a chosen name tells whether some deck has that card.
-        named = (replace(note, number=0) if note.name == "name" else note for note in notes)
-        notes = tuple(note for note in named if sight.knows(subject) or not note.word)
+        facts = visible(facts, known=sight.knows(subject))
     if subject.zone is not Zone.BATTLEFIELD:
-        return Particulars(notes, seen_by=subject.seen_by)
+        return Particulars(facts, seen_by=subject.seen_by)
     cast = subject.bindings
     return Particulars(
-        notes,
+        facts,
         Bindings(cast.x, way=cast.way, paid=cast.paid),
         subject.default_controller if subject.default_controller != subject.controller else None,
         None if subject.face_down else subject.face,
@@ -67,9 +66,9 @@ def lasting(effect: LastingEffect, sight: Sight) -> LastingEffect | None:
     seen = renumbered_effect(effect, sight.known_ids)
     if not effect.affected or len(seen.affected) < len(effect.affected):
         return None
-    # The numbers that a spell notes may count hidden things. Those that its effect needs are in `amounts`.
-    notes = tuple(replace(note, number=0) for note in seen.bindings.notes if note.entities or note.word)
-    bindings = Bindings(seen.bindings.x, targets=seen.bindings.targets, notes=notes, copied=seen.bindings.copied)
+    shown = visible(seen.bindings.values, known=True)  # The numbers that the effect needs are in `amounts`.
+    values = tuple(each for each in shown if not isinstance(each, About) or each.entities)
+    bindings = Bindings(seen.bindings.x, targets=seen.bindings.targets, values=values, copied=seen.bindings.copied)
     return replace(seen, id=0, bindings=bindings)
 
 

@@ -13,8 +13,9 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from domain.events.base import Value
+from domain.events.facts import ObjectFact
 from domain.events.terms import Audience, Seat, Step
-from domain.events.values import Bindings, Characteristics, LastingEffect, Note
+from domain.events.values import Bindings, Characteristics, LastingEffect
 from projections.view import FaceIndex, HistoryLine, Patch, TableView, ViewId, Words
 
 LinkIndex: TypeAlias = Annotated[int, Meta(ge=0)]
@@ -62,7 +63,7 @@ class Caption(Value, frozen=True):
 class Particulars(Value, frozen=True):
     """What is public about an object but not drawn on the table. A saved position needs it."""
 
-    notes: tuple[Note, ...] = ()
+    facts: tuple[ObjectFact, ...] = ()
     cast: Bindings = Bindings()
     controller: Seat | None = None
     """Without the effects that change control, if that is another player."""

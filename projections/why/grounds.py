@@ -8,13 +8,15 @@ from typing import Any, TypeAlias
 
 from domain.events.base import Event
 from domain.events.combat import Attacked, Blocked, DamageDealt, EnteredAttacking
+from domain.events.facts import About
 from domain.events.game import Reason, Returned
 from domain.events.objects import CharacteristicsChanged, CountersAdded, CountersRemoved, ObjectMoved, Verb
 from domain.events.players import DrewFromEmptyLibrary, LifeLost, ManaAdded, ManaLost
 from domain.events.table import MotionLapsed, MotionMade, Voted
-from domain.events.terms import Entity, Zone
+from domain.events.terms import Entity, ObjectId, Zone
 from domain.events.turn import ExtraTurnAdded, TurnBegan
 from domain.state.history import E
+from domain.state.objects import GameObject
 from domain.state.state import State
 
 Ground: TypeAlias = Callable[[State, Any], int]
@@ -68,7 +70,7 @@ def _jailer_left(state: State, event: ObjectMoved) -> int:
     """CR 610.3."""
     if event.cause or event.origin is not Zone.EXILE or event.verb is not Verb.PUT:
         return 0
-    return latest(state, ObjectMoved, lambda e: any(event.object in n.entities for n in state.object(e.object).notes))
+    return latest(state, ObjectMoved, lambda e: _remembers(state.object(e.object), event.object))
 
 
 def _motion(state: State, event: Event) -> int:
@@ -106,3 +108,7 @@ _BY_KIND: dict[type[Event], Ground] = {
 def cause_of(state: State, event: Event) -> int:
     ground = _BY_RULE.get(event.rule) or _BY_KIND.get(type(event))
     return (ground and ground(state, event)) or event.cause
+
+
+def _remembers(holder: GameObject, id: ObjectId) -> bool:
+    return any(isinstance(fact, About) and fact.public and id in fact.entities for fact in holder.facts)

@@ -10,6 +10,7 @@ from domain.engine.randomness import SecretWithheld
 from domain.engine.takebacks import is_checkpoint
 from domain.events.base import Event
 from domain.events.move import Move
+from domain.events.upcasting import alike
 from domain.state.fold import fold
 from domain.state.state import State
 from server.audit.findings import BadMove, Finding
@@ -38,7 +39,7 @@ class _CheckedLog(list[Event]):
     """The number of the current move's last event."""
 
     def append(self, event: Event) -> None:
-        if len(self) == self.end or event != self.recorded[len(self)]:
+        if len(self) == self.end or not alike(event, self.recorded[len(self)]):
             raise _Differs(event)
         super().append(event)
 
@@ -100,7 +101,7 @@ def _follows_a_restart(key: bytes, moves: Sequence[Move], number: int) -> bool:
     """The host may have loaded the game just before this move, and so gone on from the last checkpoint."""
     *before, move = moves[:number]
     try:
-        return bool(before) and Engine.resume(key, before).apply(move.input) == move.events
+        return bool(before) and alike(Engine.resume(key, before).apply(move.input), move.events)
     except Exception:
         return False
 

@@ -106,7 +106,7 @@ def _of_object(check: s.ObjectCheck, obj: GameObject, table: Table) -> object:
                 tapped=obj.tapped,
                 damage=obj.damage,
                 counters=dict(obj.counters),
-                chosen=tuple(note.word for note in obj.notes if note.word),
+                chosen=tuple(fact.label for fact in obj.facts if fact.label),
                 attached_to=None if obj.attached_to is None else table.link(obj.attached_to),
                 attacking=obj.attacking is not None,
             )

@@ -1,10 +1,14 @@
 """Turns the fields that only a scenario with `resume` has into the rules' terms."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
+from domain.events.fact_names import Spelling, object_fact
+from domain.events.facts import F
 from domain.events.positions import CommanderRecord, Condition, Resumption
+from domain.events.slots import Numbered
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Step, Zone, is_player
-from domain.events.values import Bindings, Card, Characteristics, Clause, LastingEffect, Note
+from domain.events.upcasting import bound_in_version_1
+from domain.events.values import Bindings, Card, Characteristics, Clause, LastingEffect
 from domain.oracle import reader
 from server.scenarios.schema import Effect, Memory, Resume, Scenario, SetUpCard, Stopped, Verdict
 
@@ -57,7 +61,7 @@ class Resumer:
             tuple(map(self._on_battlefield, entry.blocking)),
             entry.struck_first,
             tuple(map(self._on_battlefield, entry.attacked)),
-            self._notes(entry.remembers),
+            self._facts(entry.remembers, object_fact),
             Bindings(entry.x, way=entry.way, paid=entry.paid),
         )
 
@@ -91,19 +95,27 @@ class Resumer:
 
     def _effect(self, effect: Effect) -> LastingEffect:
         try:
-            reader.resolving(effect.text).script.clause(effect.clause).watches(effect.amounts)
-        except (reader.Unsupported, StopIteration, IndexError) as error:
+            wording = effect.clause if isinstance(effect.clause, str) else Numbered(effect.clause)
+            (found := reader.resolving(effect.text).script.clause(wording)).watches(effect.amounts)
+        except (reader.Unsupported, StopIteration, LookupError) as error:
             raise Stopped(Verdict.UNSUPPORTED, f"no such lasting effect is understood: {effect.text!r}") from error
         affected, targets = self._entities(effect.affects), tuple(map(self._entities, effect.targets))
         if is_player(source := self._entity(effect.source)):
             raise Stopped(Verdict.ERROR, f"the source of an effect is an object, and {effect.source} is a player")
         copied = effect.copies and _understood(effect.copies)
-        bindings = Bindings(effect.x, targets=targets, notes=self._notes(effect.remembers), copied=copied)
-        clause, seat, turn = Clause(effect.text, effect.clause), self._seat(effect.controller), int(effect.this_turn)
+        bindings = Bindings(
+            effect.x, targets=targets, values=self._facts(effect.remembers, bound_in_version_1), copied=copied
+        )
+        clause, seat, turn = Clause(effect.text, found.words), self._seat(effect.controller), int(effect.this_turn)
         return LastingEffect(0, clause, source, seat, effect.until, turn, bindings, affected, effect.amounts)
 
-    def _notes(self, memories: Iterable[Memory]) -> tuple[Note, ...]:
-        return tuple(Note(each.name, self._entities(each.about), each.number, each.word) for each in memories)
+    def _facts(self, memories: Iterable[Memory], read: Callable[[Spelling], F | None]) -> tuple[F, ...]:
+        facts = []
+        for each in memories:
+            if (fact := read(Spelling(each.name, self._entities(each.about), each.number, each.word))) is None:
+                raise Stopped(Verdict.ERROR, f"`remembers` has {each.name!r}, which is nothing that it could remember")
+            facts.append(fact)
+        return tuple(facts)
 
     def _entities(self, names: Iterable[str]) -> tuple[Entity, ...]:
         return tuple(map(self._entity, names))

@@ -362,7 +362,8 @@ class Effect(Part, frozen=True):
     controller: PlayerName
     until: Expiry
     affects: tuple[Link, ...]
-    clause: Amount = 0
+    clause: str | Amount = 0
+    """Which of the text's lasting clauses it is: its words, or its place from 0."""
     this_turn: bool = False
     amounts: tuple[int, ...] = ()
     x: Amount = 0

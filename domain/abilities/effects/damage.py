@@ -14,12 +14,12 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageDealt
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import Entity, is_player
-from domain.events.values import Note
 from domain.rules import life
 from domain.rules.damage import Damage, deal_damage, lethal_damage
 
-EACH_SOURCE = Each("each source")
+EACH_SOURCE = Each(Slot.EACH_SOURCE)
 
 
 def amounts_for(entities: list[Entity], amount: Amount, ctx: Context) -> list[tuple[Entity, int]]:
@@ -39,10 +39,10 @@ def _deal(ctx: Context, damages: list[Damage]) -> Procedure[int]:
     lethal = {each.to: _lethal(ctx, each) for each in damages if not is_player(each.to) and ctx.state.exists(each.to)}
     total = yield from deal_damage(ctx.game, damages)
     dealt = ctx.state.history.since(DamageDealt, start + 1)
-    ctx.note(Note("damaged", tuple(dict.fromkeys(event.to for event in dealt))))
+    ctx.bind(Slot.DAMAGED, (dict.fromkeys(event.to for event in dealt)))
     excess = {id: sum(event.amount for event in dealt if event.to == id) - needed for id, needed in lethal.items()}
     if excess := {id: amount for id, amount in excess.items() if amount > 0}:
-        ctx.note(Note("excess", tuple(excess), sum(excess.values())))
+        ctx.bind_number(Quantity.EXCESS, sum(excess.values()))
     return total
 
 
@@ -62,7 +62,7 @@ class HitTo(Passive, frozen=True):
 
 class DealDamage(Effect, frozen=True):
     supplies = (EACH_SOURCE.name, Each().name)
-    notes = ("damaged", "excess")
+    notes = (Slot.DAMAGED, Quantity.EXCESS)
     works_in = Place.INSTRUCTIONS | Place.COST
     measures, harmful = True, True
     source: Selector
@@ -87,7 +87,7 @@ class DealDamage(Effect, frozen=True):
 class DivideDamage(Effect, frozen=True):
     """As it was divided when the targets were chosen (CR 601.2d)."""
 
-    notes = ("damaged", "excess")
+    notes = (Slot.DAMAGED, Quantity.EXCESS)
     harmful = True
     source: Selector
     among: Selector
@@ -100,7 +100,7 @@ class DivideDamage(Effect, frozen=True):
 class Fight(Effect, frozen=True):
     """CR 701.14."""
 
-    notes = ("damaged", "excess")
+    notes = (Slot.DAMAGED, Quantity.EXCESS)
     first: Picked
     second: Annotated[Selector | None, Part(supplies=(Need.CHOICE,))] = None
     """None if the first names both."""
@@ -189,7 +189,7 @@ class ExchangeLife(Effect, frozen=True):
 class DivideEvenly(Effect, frozen=True):
     """Among the targets that are still legal, rounded down."""
 
-    notes = ("damaged", "excess")
+    notes = (Slot.DAMAGED, Quantity.EXCESS)
     harmful = True
     source: Selector
     total: Amount

@@ -20,9 +20,10 @@ from domain.engine.choices import choose_number, choose_option, confirm, decline
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import cards_read
+from domain.events.facts import DoneOnce
 from domain.events.objects import Noted
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import Entity, Seat
-from domain.events.values import Note
 from domain.rules.turn.leaving import end_game
 
 
@@ -87,25 +88,21 @@ class By(Effect, frozen=True):
         return self.effect.forecast(ctx.by(*self.who.select(ctx)))
 
 
-IN_TURN, FACING = Each("each in turn"), Each("facing a choice", players=True)
-
-
-MADE_SO_FAR = "made so far"
-"""While an instruction is repeated: what it has made or found the earlier times."""
+IN_TURN, FACING = Each(Slot.EACH_IN_TURN), Each(Slot.FACING_A_CHOICE, players=True)
 
 
 def _again_and_again(ctx: Context, effect: Effect, times: Iterable[object]) -> Procedure[None]:
     """Afterwards, what it made is what it made every time."""
     made: list[Entity] = []
     for _ in times:
-        before = ctx.recall("made")
+        before = ctx.recall(Slot.MADE)
         yield from effect.resolve(ctx)
-        if (after := ctx.recall("made")) != before:
-            made += after.entities
-            ctx.note(Note(MADE_SO_FAR, tuple(made)))
+        if (after := ctx.recall(Slot.MADE)) != before:
+            made += after
+            ctx.bind(Slot.MADE_SO_FAR, made)
     if made:
-        ctx.note(Note(MADE_SO_FAR))
-        ctx.note(Note("made", tuple(made)))
+        ctx.bind(Slot.MADE_SO_FAR, ())
+        ctx.bind(Slot.MADE, made)
 
 
 Repeated: TypeAlias = Annotated[Effect, Part(withholds=(Need.TARGETS,))]
@@ -116,7 +113,7 @@ class Loop(Effect, frozen=True):
     def loses(self) -> Needs:
         """Each time replaces what the last one noted, but for the notes that grow."""
         inner = (node for part in self.children() if isinstance(part, Effect) for node in part.walk())
-        return tuple({note for node in inner for note in node.provides} - {"made", "searched", "picked"})
+        return tuple({note for node in inner for note in node.provides} - {Slot.MADE, Slot.SEARCHED, Slot.PICKED})
 
 
 class ForEach(Loop, frozen=True):
@@ -142,7 +139,7 @@ class Repeat(Loop, frozen=True):
 
 class NotYetThisTurn(Condition, frozen=True):
     def holds(self, ctx: Context) -> bool:
-        return (done := ctx.this.note("done")) is None or done.number != ctx.state.turn
+        return DoneOnce(ctx.state.turn) not in ctx.this.facts
 
 
 class OncePerTurn(Effect, frozen=True):
@@ -152,7 +149,7 @@ class OncePerTurn(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         if ctx.state.exists(ctx.source):
-            ctx.game.emit(Noted(ctx.source, Note("done", number=ctx.state.turn)))
+            ctx.game.emit(Noted(ctx.source, DoneOnce(ctx.state.turn)))
         return self.effect.resolve(ctx)
 
     def possible(self, ctx: Context) -> bool:
@@ -172,7 +169,7 @@ class Can(Condition, frozen=True):
 class Offer(Effect, frozen=True):
     """Something that each actor may do. Those who choose to are noted as `did`."""
 
-    notes = ("did",)
+    notes = (Slot.DID,)
 
     def takers(self, ctx: Context, effect: Effect, question: str) -> Procedure[list[Seat]]:
         willing, question = [], ctx.asking(question)
@@ -182,7 +179,7 @@ class Offer(Effect, frozen=True):
                     willing.append(seat)
             else:
                 yield from decline(ctx.game, seat, question, ctx.source, cards_read(effect, ctx))
-        ctx.note(Note("did", tuple(willing)))
+        ctx.bind(Slot.DID, willing)
         return willing
 
 
@@ -218,7 +215,7 @@ class Unless(Offer, frozen=True):
         willing = yield from self.takers(ctx, self.cost, f"{self.words[:1].upper()}{self.words[1:]}?")
         ctx.actors = actors
         yield from as_players(ctx, willing, self.cost)
-        paid = ctx.recall("did").entities
+        paid = ctx.recall(Slot.DID)
         if self.who is None or not paid:
             yield from as_players(ctx, [seat for seat in actors if seat not in paid], self.effect)
 
@@ -229,22 +226,22 @@ class Unless(Offer, frozen=True):
 class Tried(Effect, frozen=True):
     """A mandatory instruction that a later "if you do" asks about (CR 118.12)."""
 
-    notes = ("did",)
+    notes = (Slot.DID,)
     effect: Effect
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         able = tuple(seat for seat in ctx.actors if self.effect.possible(ctx.by(seat)))
-        ctx.note(Note("did", able))
+        ctx.bind(Slot.DID, able)
         yield from as_players(ctx, able if self.effect.is_payment else ctx.actors, self.effect)
 
 
 class Did(Condition, frozen=True):
-    needs = ("did",)
+    needs = (Slot.DID,)
     who: Selector | None = None
     """None is anyone who was asked."""
 
     def holds(self, ctx: Context) -> bool:
-        return any(self.who is None or self.who.includes(seat, ctx) for seat in ctx.recall("did").entities)
+        return any(self.who is None or self.who.includes(seat, ctx) for seat in ctx.recall(Slot.DID))
 
 
 def _one_sided(whole: Effect, ways: tuple[Effect, Effect], ability: Node) -> str | None:
@@ -272,7 +269,7 @@ class If(Effect, frozen=True):
             for seat in ctx.each_actor():
                 yield from decline(ctx.game, seat, first.question, ctx.source, cards_read(self.condition, ctx))
         if branch == Sequence(()) and self.then.contains((Offer, Tried)) and not self.condition.contains(Did):
-            ctx.note(Note("did"))  # A later "if you do" is about what was skipped, and not about an earlier offer.
+            ctx.bind(Slot.DID, ())  # A later "if you do" is about what was skipped, and not about an earlier offer.
         yield from branch.resolve(ctx)
 
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
@@ -364,13 +361,13 @@ class Select(Effect, frozen=True):
 
 
 class Choose(Select, frozen=True):
-    """Where the text says "choose". What is chosen joins the note `picked`."""
+    """Where the text says "choose". What is chosen joins `Slot.PICKED`."""
 
-    notes = ("picked",)
+    notes = (Slot.PICKED,)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         chosen = yield from self.what.choose(ctx)
-        ctx.note(Note("picked", (*ctx.recall("picked").entities, *chosen)))
+        ctx.bind(Slot.PICKED, (*ctx.recall(Slot.PICKED), *chosen))
 
 
 class Dilemma(Effect, frozen=True):
@@ -394,7 +391,7 @@ class Again(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        ctx.note(Note("again", number=1))
+        ctx.bind_number(Quantity.AGAIN, 1)
 
 
 class Process(Effect, frozen=True):
@@ -405,9 +402,9 @@ class Process(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for _ in range(MOST_X):
-            ctx.note(Note("again"))
+            ctx.bind_number(Quantity.AGAIN, 0)
             yield from self.effect.resolve(ctx)
-            if not ctx.recall("again").number:
+            if not ctx.number(Quantity.AGAIN):
                 return
         end_game(ctx.game, (), "104.4b")
 

@@ -14,9 +14,10 @@ from domain.engine.choices import choose_entities, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.reversal import attempt
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import ObjectId, Phase, Seat, Zone
 from domain.events.turn import ExtraTurnAdded, PhasesAdded
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.rules.casting.casting_options import castings_during_resolution
 from domain.rules.casting.permissions import as_face, forms, playable_faces
 from domain.rules.casting.spells import Casting
@@ -28,7 +29,7 @@ from domain.state.objects import GameObject
 class MayCast(Effect, frozen=True):
     """During this resolution, whatever its timing would allow (CR 608.2g). The spells are noted as `cast`."""
 
-    notes = ("cast", "did")
+    notes = (Slot.CAST, Slot.DID)
     among: Selector
     free: bool = False
     most: Amount = ONE
@@ -56,8 +57,8 @@ class MayCast(Effect, frozen=True):
                     left -= 1
                 elif self.must:  # Asking again could go on for ever.
                     break
-        ctx.note(Note("cast", tuple(spells)))
-        ctx.note(Note("did", tuple(dict.fromkeys(spells.values()))))
+        ctx.bind(Slot.CAST, spells)
+        ctx.bind(Slot.DID, dict.fromkeys(spells.values()))
 
     def _choose(self, ctx: Context, seat: Seat) -> Procedure[list[LandPlay | Casting]]:
         """The ways to cast the card that the player picks, if they pick one."""
@@ -125,7 +126,7 @@ class AddPhases(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         if self.after in (None, ctx.state.phase):
-            ctx.note(Note("phases", number=ctx.game.emit(PhasesAdded(self.phases))))
+            ctx.bind_number(Quantity.ADDED_PHASES, ctx.game.emit(PhasesAdded(self.phases)))
 
 
 class TakeExtraTurn(Effect, frozen=True):
@@ -136,7 +137,7 @@ class TakeExtraTurn(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         for seat in ctx.each_actor():
-            ctx.note(Note("turn", number=ctx.game.emit(ExtraTurnAdded(seat))))
+            ctx.bind_number(Quantity.ADDED_TURN, ctx.game.emit(ExtraTurnAdded(seat)))
 
 
 class LoseGame(Effect, frozen=True):

@@ -19,6 +19,7 @@ from domain.abilities.restrictions import CantBeRegenerated
 from domain.abilities.selectors import Source
 from domain.engine.prompts import Procedure
 from domain.events.objects import EffectBegan
+from domain.events.slots import Slot
 from domain.events.stack import AbilityTriggered
 from domain.events.terms import Entity, Seat
 from domain.events.values import Bindings, Clause, Expiry, LastingEffect
@@ -26,7 +27,7 @@ from domain.events.values import Bindings, Clause, Expiry, LastingEffect
 
 def _begin(
     ctx: Context,
-    nth: int,
+    words: str,
     expiry: Expiry,
     bindings: Bindings,
     affected: tuple[Entity, ...] = (),
@@ -36,7 +37,7 @@ def _begin(
     state = ctx.state
     effect = LastingEffect(
         state.next_id,
-        Clause(ctx.text, nth),
+        Clause(ctx.text, words),
         ctx.source,
         ctx.controller if controller is None else controller,
         expiry,
@@ -97,7 +98,7 @@ class Lasting(Outlasting, frozen=True):
         with ctx.game:
             for group in [(id,) for id in affected] if apart else [tuple(affected)]:
                 amounts = tuple(ctx.measure(amount, group[0] if group else 0) for amount in effect.amounts())
-                _begin(ctx, self.nth, self.expiry, ctx.bindings, group, amounts, controller)
+                _begin(ctx, self.words, self.expiry, ctx.bindings, group, amounts, controller)
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
         values = iter(amounts)
@@ -122,7 +123,7 @@ class ExchangeControl(Lasting, frozen=True):
         if len(pair) == 2 and pair[0].controller != pair[1].controller:
             with ctx.game:
                 for obj, other in (pair, pair[::-1]):
-                    _begin(ctx, self.nth, self.expiry, ctx.bindings, (obj.id,), controller=other.controller)
+                    _begin(ctx, self.words, self.expiry, ctx.bindings, (obj.id,), controller=other.controller)
 
 
 class Delayed(Outlasting, frozen=True):
@@ -131,7 +132,7 @@ class Delayed(Outlasting, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        _begin(ctx, self.nth, self.expiry, ctx.bindings)
+        _begin(ctx, self.words, self.expiry, ctx.bindings)
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
         return (watch for _, watch in self.ability.watches())
@@ -151,8 +152,8 @@ class Reflexive(Outlasting, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         only_if = self.ability.only_if
-        if (not self.asks or ctx.recall("did").entities) and (not only_if or only_if.holds(ctx.by(ctx.controller))):
+        if (not self.asks or ctx.recall(Slot.DID)) and (not only_if or only_if.holds(ctx.by(ctx.controller))):
             triggered = AbilityTriggered(
-                ctx.state.next_id, ctx.source, ctx.controller, ctx.text, ctx.bindings, self.nth
+                ctx.state.next_id, ctx.source, ctx.controller, ctx.text, ctx.bindings, self.words
             )
             ctx.game.emit(triggered)

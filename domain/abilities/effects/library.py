@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.context import Context
-from domain.abilities.effects.flow import MADE_SO_FAR, May, Sequence
+from domain.abilities.effects.flow import May, Sequence
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import AllOf, AnyOf, Is, Not
 from domain.abilities.groups import TopCards
@@ -22,8 +22,8 @@ from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
+from domain.events.slots import Slot
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
-from domain.events.values import Note
 from domain.rules.zones import zone_changes
 from domain.rules.zones.zone_changes import ZoneChange
 
@@ -31,7 +31,7 @@ from domain.rules.zones.zone_changes import ZoneChange
 class Draw(Effect, frozen=True):
     """CR 121."""
 
-    notes = ("drawn",)
+    notes = (Slot.DRAWN,)
     measures, harmful = True, False
     amount: Amount
 
@@ -41,7 +41,7 @@ class Draw(Effect, frozen=True):
             yield from zone_changes.draw(ctx.game, seat, ctx.count(self.amount))
         drawn = tuple(move.became for move in ctx.state.history.since(ObjectMoved, start + 1) if move.verb is Verb.DRAW)
         ctx.result(len(drawn))
-        ctx.note(Note("drawn", drawn))
+        ctx.bind(Slot.DRAWN, drawn)
 
     def possible(self, ctx: Context) -> bool:
         """CR 121.2b, 121.3: an empty library is no obstacle, but a limit is."""
@@ -64,7 +64,7 @@ class Shuffle(Effect, frozen=True):
 class Search(Effect, frozen=True):
     """CR 701.23."""
 
-    notes = ("searched",)
+    notes = (Slot.SEARCHED,)
     makes = True
     whose: Picked
     what: Picked
@@ -86,16 +86,16 @@ class Search(Effect, frozen=True):
                     if within := _searchable(ctx, seat):
                         cards = (id for id in cards if within.test(ctx.state.objects[id], ctx))
                     ctx.game.emit(Revealed(tuple(sorted(cards)), (seat,)))
-        ctx.note(Note("searched", tuple(dict.fromkeys((*ctx.recall("searched").entities, *searchers)))))
+        ctx.bind(Slot.SEARCHED, dict.fromkeys((*ctx.recall(Slot.SEARCHED), *searchers)))
         found: list[ObjectId] = []
         for seat in ctx.each_actor():
             what = self.what if seat in searchers else self.what.mapped(_but_library)
             if within := _searchable(ctx, seat):
                 what = cast(Selector, _only(within, what))
-            if ctx.recall(MADE_SO_FAR).entities:
-                what = cast(Selector, _only(Not(Is(Recalled(MADE_SO_FAR))), what))
+            if ctx.recall(Slot.MADE_SO_FAR):
+                what = cast(Selector, _only(Not(Is(Recalled(Slot.MADE_SO_FAR))), what))
             found += yield from what.choose(ctx)
-        ctx.note(Note("made", tuple(found)))
+        ctx.bind(Slot.MADE, found)
 
     def possible(self, ctx: Context) -> bool:
         return not self._is_barred(ctx, ctx.you) or any(zone is not Zone.LIBRARY for zone in self.what.zones)
@@ -127,7 +127,7 @@ def _but_library(node: Node) -> Node:
 class Reveal(Effect, frozen=True):
     """CR 701.20."""
 
-    notes = ("revealed",)
+    notes = (Slot.REVEALED,)
     works_in = Place.INSTRUCTIONS | Place.COST
     what: Picked
     privately: bool = False
@@ -136,7 +136,7 @@ class Reveal(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         cards = tuple((yield from ctx.pick(self.what)))
         if not self.privately:
-            ctx.note(Note("revealed", cards))
+            ctx.bind(Slot.REVEALED, cards)
         for seats, seen in self._audiences(ctx, cards):
             if seen:
                 ctx.game.emit(Revealed(seen, seats))

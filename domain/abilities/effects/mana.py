@@ -14,10 +14,11 @@ from domain.engine.choices import choose_number, divide
 from domain.engine.prompts import Option, Procedure
 from domain.engine.reversal import attempt
 from domain.engine.secrecy import PUBLIC
+from domain.events.facts import WordKind, find
 from domain.events.mana import total
 from domain.events.players import ManaSpent
+from domain.events.slots import ManaProduced, Slot
 from domain.events.terms import COLOR_NAMES, COLORS, MANA_TYPES
-from domain.events.values import Note
 from domain.rules.casting.values_of_x import greatest
 from domain.rules.mana.payment import Bill
 from domain.rules.mana.producing import ManaReplacement, could_produce, outcomes, produce
@@ -43,11 +44,11 @@ class Spelled(ManaKind, frozen=True):
 
 
 class ChosenColor(ManaKind, frozen=True):
-    needs = (Link("color"),)
+    needs = (Link(WordKind.COLOR),)
     besides: str = ""
 
     def options(self, ctx: Context) -> list[str]:
-        return list(dict.fromkeys(self.besides + ctx.chosen("color")))
+        return list(dict.fromkeys(self.besides + ctx.chosen(WordKind.COLOR)))
 
 
 class ColorsOf(ManaKind, frozen=True):
@@ -78,7 +79,8 @@ class Produced(ManaKind, frozen=True):
     """ "Of any type that land produced"."""
 
     def options(self, ctx: Context) -> list[str]:
-        return [type for type in MANA_TYPES if type in ctx.recall("mana").word]
+        produced = find(ctx.bindings.values, ManaProduced)
+        return [type for type in MANA_TYPES if produced and type in produced.letters]
 
 
 class AddMana(ManaEffect, frozen=True):
@@ -137,7 +139,7 @@ class Payment(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         for seat in ctx.each_actor():
             if not (yield from attempt(ctx.game, seat, self.bill(ctx).pay())):
-                ctx.note(Note("did", tuple(other for other in ctx.recall("did").entities if other != seat)))
+                ctx.bind(Slot.DID, (other for other in ctx.recall(Slot.DID) if other != seat))
 
 
 class PayMana(Payment, frozen=True):

@@ -22,15 +22,16 @@ from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import BecameBlocked, RemovedFromCombat
 from domain.events.objects import ObjectCreated
+from domain.events.slots import Slot
 from domain.events.terms import Entity, ObjectKind, Seat, Zone
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.rules import counters, permanents
 from domain.rules.zones.entering import CreateTokens, Enter
 from domain.state.objects import GameObject
 
 
 class Tap(Effect, frozen=True):
-    notes = ("tapped",)
+    notes = (Slot.TAPPED,)
     works_in = Place.INSTRUCTIONS | Place.COST
     harmful = True
     what: Picked
@@ -38,7 +39,7 @@ class Tap(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         untapped = [id for id in (yield from ctx.permanents(self.what)) if not ctx.state.objects[id].tapped]
         permanents.tap(ctx.game, untapped, ctx.you if len(ctx.actors) == 1 else None)
-        ctx.note(Note("tapped", tuple(untapped)))
+        ctx.bind(Slot.TAPPED, untapped)
 
     def possible(self, ctx: Context) -> bool:
         """CR 701.26a."""
@@ -96,7 +97,7 @@ class Attach(Effect, frozen=True):
 
 class AddCounters(Effect, frozen=True):
     supplies = (Each().name,)
-    notes = ("given counters",)
+    notes = (Slot.GIVEN_COUNTERS,)
     works_in = Place.INSTRUCTIONS | Place.COST
     kind: str
     to: Picked
@@ -111,7 +112,7 @@ class AddCounters(Effect, frozen=True):
         added = [counters.AddCounters(id, self.kind, n, not self.as_cost, by=self._putter(ctx)) for id, n in amounts]
         done = yield from perform(ctx.game, added)
         if not self.as_cost:
-            ctx.note(Note("given counters", tuple(each.subject for each in done)))
+            ctx.bind(Slot.GIVEN_COUNTERS, (each.subject for each in done))
 
     def _putter(self, ctx: Context) -> Seat | None:
         """A player who "gets" a counter is given it by the effect's controller, and several put their own."""
@@ -229,7 +230,7 @@ class PutSameCounters(Effect, frozen=True):
 
     def flaw(self, ability: Node) -> str | None:
         left = isinstance(ability, Triggered) and all(isinstance(seen, Leaves) for seen in ability.patterns)
-        return 'knows "those counters" only of what has left' if self.of == Recalled("it") and not left else None
+        return 'knows "those counters" only of what has left' if self.of == Recalled(Slot.IT) and not left else None
 
 
 class PayEnergy(RemoveCounters, frozen=True):
@@ -285,7 +286,7 @@ def create(ctx: Context, orders: list[CreateTokens]) -> Procedure[None]:
     for order in orders:
         order.followed_up = orders[0].followed_up
     made = yield from perform(ctx.game, orders)
-    ctx.note(Note("made", tuple(enter.became for enter in made if isinstance(enter, Enter) and enter.became)))
+    ctx.bind(Slot.MADE, (enter.became for enter in made if isinstance(enter, Enter) and enter.became))
 
 
 class GetEmblem(Effect, frozen=True):

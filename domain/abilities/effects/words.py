@@ -12,9 +12,10 @@ from domain.abilities.selectors import Chosen, Target, Union
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES
 from domain.engine.choices import ask, choose_option
 from domain.engine.prompts import Choose, Option, Procedure
+from domain.events.facts import WordChosen, WordKind
 from domain.events.objects import Noted, Revealed
 from domain.events.terms import COLOR_NAMES, COLORS, CardType, Purpose, Seat
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -27,7 +28,7 @@ _WORDS = {
 
 
 class ChooseWord(Effect, frozen=True):
-    """It is noted under the last word of its kind. A permanent remembers it for its linked abilities."""
+    """A permanent remembers it for its linked abilities."""
 
     kind: str
     options: tuple[str, ...] = ()
@@ -36,26 +37,26 @@ class ChooseWord(Effect, frozen=True):
     """False for "of your choice", which is for one instruction only."""
 
     @property
-    def name(self) -> str:
-        return self.kind.split()[-1]
+    def name(self) -> WordKind:
+        return WordKind(self.kind.split()[-1])
 
-    def word(self, ctx: Context) -> Procedure[Note]:
+    def word(self, ctx: Context) -> Procedure[WordChosen]:
         colors = self.kind == "color"
         words = self.options or (tuple(COLORS) if colors else _WORDS[self.kind])
         labels, purpose = ([COLOR_NAMES[word] for word in words], Purpose.COLOR) if colors else (words, Purpose.OPTION)
         pick = yield from choose_option(
             ctx.game, ctx.you, labels, ctx.asking(f"Choose a {self.kind}."), ctx.source, purpose
         )
-        return Note(self.name, word=words[pick])
+        return WordChosen(self.name, words[pick])
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         if len(ctx.actors) > 1:
             for seat in ctx.each_actor():
-                ctx.note(replace((yield from self.word(ctx)), name=f"{self.name} of {seat}"))
+                ctx.note(replace((yield from self.word(ctx)), player=seat))
             return
-        ctx.note(note := (yield from self.word(ctx)))
+        ctx.note(chosen := (yield from self.word(ctx)))
         if self.lasting and ctx.source in ctx.game.state.objects:
-            ctx.game.emit(Noted(ctx.source, note))
+            ctx.game.emit(Noted(ctx.source, chosen))
 
     @property
     def links(self) -> Needs:
@@ -74,30 +75,31 @@ class ChooseWord(Effect, frozen=True):
 class ChooseColors(ChooseWord, frozen=True):
     """ "The color or colors of your choice"."""
 
-    def word(self, ctx: Context) -> Procedure[Note]:
+    def word(self, ctx: Context) -> Procedure[WordChosen]:
         options, text = tuple(Option(COLOR_NAMES[color]) for color in COLORS), "Choose one or more colors."
         prompt = Choose(options, 1, 5, seat=ctx.you, purpose=Purpose.COLOR, text=text, source=ctx.source, default=(0,))
         _, picks = yield from ask(ctx.game, lambda: prompt)
-        return Note(self.name, word="".join(COLORS[pick] for pick in sorted(picks)))
+        return WordChosen(self.name, "".join(COLORS[pick] for pick in sorted(picks)))
 
 
 class OfAnyChosen(Filter, frozen=True):
     """Of a type that any of several players chose."""
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return any(OfSubtype(note.word).test(obj, ctx) for note in ctx.bindings.notes if note.name.startswith("type"))
+        words = (each for each in ctx.bindings.values if isinstance(each, WordChosen))
+        return any(OfSubtype(each.word).test(obj, ctx) for each in words if each.kind is WordKind.TYPE)
 
 
 class ChooseName(ChooseWord, frozen=True):
     """CR 201.4. To list the game's cards would show the other decks, so a player picks one they know or writes one in.
 
-    For the same reason a name that breaks the restriction is not refused. Its note has a number, and matches nothing.
+    For the same reason a name that breaks the restriction is not refused. It is `barred`, and matches nothing.
     """
 
     restriction: tuple[Filter, ...] = ()
     words: str = "a card name"
 
-    def word(self, ctx: Context) -> Procedure[Note]:
+    def word(self, ctx: Context) -> Procedure[WordChosen]:
         state, seat = ctx.game.state, ctx.you
         fitting = {face.name: self._fits(face, ctx) for card in state.cards.values() for face in card.faces}
         faces = (face.name for card in _known_cards(state, seat) for face in state.cards[card].faces)
@@ -113,7 +115,7 @@ class ChooseName(ChooseWord, frozen=True):
         )
         _, picks = yield from ask(ctx.game, lambda: prompt)
         name = prompt.written(picks) or names[picks[0]]
-        return Note(self.name, number=int(not fitting.get(name, True)), word=name)
+        return WordChosen(self.name, name, barred=not fitting.get(name, True))
 
     def _fits(self, face: Characteristics, ctx: Context) -> bool:
         card = replace(ctx.this, own=face, now=face)
@@ -134,11 +136,11 @@ def _known_cards(state: State, seat: Seat) -> list[str]:
 
 
 class ChosenNumber(Amount, frozen=True):
-    needs = (Link("number"),)
+    needs = (Link(WordKind.NUMBER),)
     reads = Reads.THE_BOARD
 
     def value(self, ctx: Context) -> int:
-        return int(ctx.chosen("number") or 0)
+        return int(ctx.chosen(WordKind.NUMBER) or 0)
 
 
 class WordIs(Condition, frozen=True):
@@ -148,4 +150,4 @@ class WordIs(Condition, frozen=True):
     word: str
 
     def holds(self, ctx: Context) -> bool:
-        return ctx.chosen("word") == self.word
+        return ctx.chosen(WordKind.ANCHOR) == self.word

@@ -21,23 +21,25 @@ from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal
 from domain.engine.randomness import at_random
+from domain.events.facts import Relation
 from domain.events.objects import LibraryArranged, Revealed, Verb
+from domain.events.slots import Slot
 from domain.events.stack import Countered, ResolutionBegan
 from domain.events.terms import ObjectId, Purpose, Zone
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.rules.zones import zone_changes
 from domain.rules.zones.entering import Enter
-from domain.rules.zones.zone_changes import BOTTOM, EXILED_UNTIL, ZoneChange
+from domain.rules.zones.zone_changes import BOTTOM, ZoneChange
 from domain.state.objects import GameObject
 
 
-def carry_out(ctx: Context, proposals: Iterable[Proposal], done: str = "") -> Procedure[list[ObjectId]]:
+def carry_out(ctx: Context, proposals: Iterable[Proposal], done: Slot | None = None) -> Procedure[list[ObjectId]]:
     """Notes what moved under `done`, for "the sacrificed creature" or "each creature destroyed this way"."""
     moved = yield from zone_changes.move(ctx.game, proposals)
     ctx.follow(moved)
     ctx.result(len(moved))
     if done:
-        ctx.note(Note(done, tuple(moved)))
+        ctx.bind(done, moved)
     return moved
 
 
@@ -57,13 +59,13 @@ class Moving(Effect, frozen=True):
 class Destroy(Moving, frozen=True):
     """CR 701.8."""
 
-    notes = ("destroyed",)
+    notes = (Slot.DESTROYED,)
     harmful = True
     regenerable: bool = True
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         doomed = yield from ctx.permanents(preferring(self._able(ctx), self.what, ctx))
-        yield from carry_out(ctx, [zone_changes.Destroy(id, self.regenerable) for id in doomed], "destroyed")
+        yield from carry_out(ctx, [zone_changes.Destroy(id, self.regenerable) for id in doomed], Slot.DESTROYED)
 
     def _able(self, ctx: Context) -> Filter | None:
         return Not(HasKeyword(Keyword.INDESTRUCTIBLE))
@@ -72,7 +74,7 @@ class Destroy(Moving, frozen=True):
 class Sacrifice(Moving, frozen=True):
     """CR 701.21: a player can sacrifice only what they control."""
 
-    notes = ("sacrificed",)
+    notes = (Slot.SACRIFICED,)
     harmful = True
     as_cost: bool = False
 
@@ -81,7 +83,7 @@ class Sacrifice(Moving, frozen=True):
         chosen = yield from ctx.permanents(self._narrowed(ctx))
         theirs = [id for id in chosen if ctx.state.objects[id].controller in ctx.actors]
         ctx.actors = actors
-        yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], "sacrificed")
+        yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], Slot.SACRIFICED)
 
     def possible(self, ctx: Context) -> bool:
         if not self._bound(ctx):
@@ -115,45 +117,45 @@ class Sacrificeable(Filter, frozen=True):
 class Discard(Moving, frozen=True):
     """CR 701.9."""
 
-    notes = ("discarded",)
+    notes = (Slot.DISCARDED,)
     harmful = True
     as_cost: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         cards = [id for id in (yield from ctx.pick(self.what)) if ctx.state.objects[id].zone is Zone.HAND]
         by = None if self.as_cost else ctx.controller
-        yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.DISCARD, by=by) for id in cards], "discarded")
+        yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.DISCARD, by=by) for id in cards], Slot.DISCARDED)
 
 
 class Mill(Moving, frozen=True):
     """CR 701.17."""
 
-    notes = ("milled",)
+    notes = (Slot.MILLED,)
     harmful = True
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from carry_out(
-            ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.MILL) for id in (yield from ctx.pick(self.what))], "milled"
+            ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.MILL) for id in (yield from ctx.pick(self.what))], Slot.MILLED
         )
 
 
 class Put(Moving, frozen=True):
     """Into a hand, a graveyard or the command zone."""
 
-    notes = ("returned", "buried")
+    notes = (Slot.RETURNED, Slot.BURIED)
     zone: Zone
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = yield from ctx.pick(self.what)
         moves = [ZoneChange(id, self.zone) for id in objects if ctx.state.objects[id].zone is not self.zone]
-        yield from carry_out(ctx, moves, "buried" if self.zone is Zone.GRAVEYARD else "returned")
+        yield from carry_out(ctx, moves, Slot.BURIED if self.zone is Zone.GRAVEYARD else Slot.RETURNED)
 
 
 class Exile(Moving, frozen=True):
     """CR 701.13."""
 
-    links = (Link("exiled"),)
-    notes = ("exiled",)
+    links = (Link(Relation.EXILED),)
+    notes = (Slot.EXILED,)
     harmful = True
     until_source_leaves: bool = False
     face_down: bool = False
@@ -165,18 +167,18 @@ class Exile(Moving, frozen=True):
             return  # CR 610.3a-b
         picked = yield from ctx.pick(self.what)
         if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
-            zone_changes.link(ctx.game, ctx.source, "exiled", picked)  # Once it has gone, it can note nothing.
+            zone_changes.link(ctx.game, ctx.source, Relation.EXILED, picked)  # Once it has gone, it can note nothing.
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
         moves = [
             ZoneChange(id, Zone.EXILE, seen_by=_lookers(ctx, id) if self.face_down else None, counters=counters)
             for id in picked
         ]
-        moved = yield from carry_out(ctx, moves, "exiled")
+        moved = yield from carry_out(ctx, moves, Slot.EXILED)
         exiled = [id for id in ctx.present(moved) if ctx.state.objects[id].zone is Zone.EXILE]
         if exiled and ctx.state.object(ctx.source).zone is Zone.BATTLEFIELD:
-            zone_changes.link(ctx.game, ctx.source, "exiled", exiled)
+            zone_changes.link(ctx.game, ctx.source, Relation.EXILED, exiled)
             if self.until_source_leaves:
-                zone_changes.link(ctx.game, ctx.source, EXILED_UNTIL, exiled)
+                zone_changes.link(ctx.game, ctx.source, Relation.EXILED_UNTIL_IT_LEAVES, exiled)
 
 
 def _lookers(ctx: Context, card: ObjectId) -> tuple[int, ...]:
@@ -189,7 +191,7 @@ def _lookers(ctx: Context, card: ObjectId) -> tuple[int, ...]:
 class PutOntoBattlefield(Moving, frozen=True):
     """Under the control of the player who puts it there, unless the text says otherwise (CR 110.2a)."""
 
-    notes = ("entered",)
+    notes = (Slot.ENTERED,)
     under_owner: bool = False
     tapped: bool = False
     attacking: bool = False
@@ -224,7 +226,7 @@ class PutOntoBattlefield(Moving, frozen=True):
             if obj.zone is not Zone.BATTLEFIELD and not homeless:
                 moves[obj.id] = ZoneChange(obj.id, Zone.BATTLEFIELD, enter=enter)
         along = [_BeginOnEntering(self.being, ctx, tuple(moves))] if self.being else []
-        yield from carry_out(ctx, [*moves.values(), *along], "entered")
+        yield from carry_out(ctx, [*moves.values(), *along], Slot.ENTERED)
 
     def _able(self, ctx: Context) -> Filter | None:
         return CanEnter(self.face_down) if CantEnter in ctx.game.index.keys else None
@@ -307,7 +309,7 @@ class PutIntoLibrary(Moving, frozen=True):
 class Counter(Moving, frozen=True):
     """CR 701.6."""
 
-    notes = ("countered",)
+    notes = (Slot.COUNTERED,)
     harmful = True
     to: Zone = Zone.GRAVEYARD
     depth: int = 0
@@ -321,4 +323,4 @@ class Counter(Moving, frozen=True):
                 first, *_ = [game.emit(Countered(id)) for id in doomed]
             with game.because(first):
                 moves = [ZoneChange(id, self.to, Verb.COUNTER, self.depth, counters=counters) for id in doomed]
-                yield from carry_out(ctx, moves, "countered")
+                yield from carry_out(ctx, moves, Slot.COUNTERED)

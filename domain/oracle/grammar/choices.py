@@ -27,6 +27,8 @@ from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.relations import AllDiffer, AllShare, Aspect, OneForEach, TotalAtMost
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Recalled, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
+from domain.events.facts import WordKind
+from domain.events.slots import Slot
 from domain.events.terms import COLORS, CardType, Zone
 from domain.mechanics.actions import Separately
 from domain.oracle.grammar.conditions import CONDITION
@@ -82,9 +84,9 @@ CHOICE.words({"land or nonland": ChooseWord("kind", ("land", "nonland"))})
 
 FEATURE.words(
     {
-        "the chosen name": OfChosen("name"),
+        "the chosen name": OfChosen(WordKind.NAME),
         "that name": ThatName(),
-        "mana value of the chosen quality": OfChosen("quality"),
+        "mana value of the chosen quality": OfChosen(WordKind.ODD_OR_EVEN),
     }
 )
 ATTRIBUTE.add("the chosen <:color|type>", OfChosen)
@@ -99,7 +101,7 @@ QUALIFIER.add("with total <statistic> <number> or less", TotalAtMost)
 QUALIFIER.add("of the <:color|creature type|basic land type|card type> of your choice", OfYourChoice)
 QUALIFIER.words({"with different controllers": AllDiffer(Aspect.CONTROLLER)})
 QUALIFIER.words({"that share a permanent type": AllShare(Aspect.CARD_TYPE)})
-QUALIFIER.words({"of the chosen kind": OfChosen("kind")})
+QUALIFIER.words({"of the chosen kind": OfChosen(WordKind.LAND_OR_NONLAND)})
 QUALIFIER.words({"that share no creature types": AllDiffer(Aspect.CREATURE_TYPE)})
 
 
@@ -134,7 +136,7 @@ KEPT.add(
     f"from {_THEIRS} a land of each basic land type", lambda among: (among, tuple(map(OfSubtype, BASIC_LAND_TYPES)))
 )
 KEPT.words({"a permanent they control of each permanent type": (Objects(), PERMANENT.filters)})
-_UNPICKED = Not(Is(Recalled("picked")))
+_UNPICKED = Not(Is(Recalled(Slot.PICKED)))
 
 
 def _picks(kept: tuple[Objects, tuple[Filter, ...]], whose: Selector, *, harmful: bool | None) -> Effect:

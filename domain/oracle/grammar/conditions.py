@@ -56,6 +56,8 @@ from domain.abilities.selectors import (
     Union,
     You,
 )
+from domain.events.facts import Relation
+from domain.events.slots import Slot
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import SIZES, UNPLACED, narrowed, placed
 from domain.oracle.grammar.happenings import MAIN_PHASES
@@ -179,7 +181,7 @@ IS.add(
 )
 IS.add(
     "can't sacrifice <indefinite>",
-    lambda _: Negated(counts(SOME, Formerly(Recalled("sacrificed"), (ControlledBy(Actor()),)))),
+    lambda _: Negated(counts(SOME, Formerly(Recalled(Slot.SACRIFICED), (ControlledBy(Actor()),)))),
 )
 IS.add(
     "(control|controls) <bound> <bare description> with the same name [as one another]",
@@ -258,7 +260,7 @@ CONDITION.words(
     }
 )
 CONDITION.add(
-    "<existing> (is|are|have been) exiled with ~", lambda e: counts(e[0], Among(Linked("exiled"), e[1].filters))
+    "<existing> (is|are|have been) exiled with ~", lambda e: counts(e[0], Among(Linked(Relation.EXILED), e[1].filters))
 )
 CONDITION.add("it 's <player's> turn", During)
 CONDITION.add("it 's not <player's> turn", lambda whose: Negated(During(whose)))
@@ -305,8 +307,8 @@ CONDITION.words(
 CONDITION.add(
     "there (is|are) <quantity> counters on <particular>", lambda bound, on: Compares(CountersOn(None, on), *bound)
 )
-CONDITION.add("there are cards exiled with (~|it)", lambda: counts(SOME, Linked("exiled")))
-CONDITION.add("a card is exiled with it", lambda: counts(SOME, Linked("exiled")))
+CONDITION.add("there are cards exiled with (~|it)", lambda: counts(SOME, Linked(Relation.EXILED)))
+CONDITION.add("a card is exiled with it", lambda: counts(SOME, Linked(Relation.EXILED)))
 CONDITION.add(
     "an opponent 's life total is <bound>", lambda bound: TrueOf(OPPONENTS, Compares(LifeTotal(Actor()), *bound))
 )
@@ -333,7 +335,7 @@ CONDITION.add(
 )
 CONDITION.add(
     "there were <bound> <variety> among the sacrificed permanents",
-    lambda bound, variety: Compares(Distinct(variety, Recalled("sacrificed")), *bound),
+    lambda bound, variety: Compares(Distinct(variety, Recalled(Slot.SACRIFICED)), *bound),
 )
 CONDITION.add(
     "<existing> (is|are) attached to <particular>", lambda e, to: counts(e[0], narrowed(e[1], AttachedTo(to)))
@@ -360,7 +362,7 @@ CONDITION.add(
     "<existing> (has|have) <feature>",
     lambda e, test: require(e[1].places == (Zone.BATTLEFIELD,)) or counts(e[0], narrowed(e[1], test)),
 )
-CONDITION.add("there are <bound> cards exiled with ~", lambda bound: counts(bound, Among(Linked("exiled"))))
+CONDITION.add("there are <bound> cards exiled with ~", lambda bound: counts(bound, Among(Linked(Relation.EXILED))))
 CONDITION.add(
     "there are <bound> <counters of any kind> among <description>",
     lambda bound, kind, among: Compares(CountersOn(kind or None, among), *bound),

@@ -17,6 +17,7 @@ from domain.abilities.kinds import Script, Triggered
 from domain.abilities.node import Condition, Effect, Node
 from domain.abilities.permissions import MayPlay
 from domain.abilities.selectors import Target
+from domain.events.slots import Quantity
 from domain.mechanics.sideboard import Wish
 from domain.oracle.grammar.conditions import SOME
 from domain.oracle.grammar.forms import ACTION
@@ -44,7 +45,7 @@ SENTENCES.add(
     "you may pay <mana> any number of times . when you pay this cost one or more times , <instructions>",
     lambda mana, effect: (
         PayAnyAmount(mana),
-        If(Compares(ThatMuch("result"), *SOME), Reflexive(Triggered((), script=Script(effect)), asks=False)),
+        If(Compares(ThatMuch(Quantity.RESULT), *SOME), Reflexive(Triggered((), script=Script(effect)), asks=False)),
     ),
 )
 Category[Condition]("condition of this way").add(

@@ -11,6 +11,8 @@ from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, To
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, Extreme, WasIn, WentTo
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
+from domain.events.facts import Relation
+from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.soulbond import BothOfPair
 from domain.oracle.grammar.descriptions import (
@@ -28,7 +30,7 @@ from domain.oracle.grammar.descriptions import (
     placed,
     qualified_by,
 )
-from domain.oracle.pronouns import IT, MOVED_LAST, THAT_PLAYER, Other, Pronoun, Refers
+from domain.oracle.pronouns import IT, THAT_PLAYER, MovedLast, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 EVERYONE, OPPONENTS = Players(), Players(opponents=True)
@@ -40,17 +42,17 @@ THEY, THAT_HAND = Pronoun(Refers.THEY), Pronoun(Refers.THOSE, "hand")
 PARTICULAR = Category[Selector]("particular")
 PARTICULAR.words({"~": Source(), "it": IT, "the exiled card": Pronoun(Refers.THAT, "exiled")})
 PARTICULAR.token(lambda token: Granter(token[1:-1]) if token.startswith("«") else None)
-PARTICULAR.words({"the creature that died": s.Recalled("it")})
+PARTICULAR.words({"the creature that died": s.Recalled(Slot.IT)})
 PARTICULAR.words({"the token created this way": Pronoun(Refers.THAT, "token")})
 PARTICULAR.words({"the creature put onto the battlefield with ~": Objects((BroughtBy(),))})
 PARTICULAR.add("enchanted <noun> card", lambda _: s.Attached())
 PARTICULAR.add("(enchanted|equipped|fortified) <noun>", lambda noun: require(not noun.plural) or s.Attached())
 PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(not objects.plural) or _that(noun))
-PARTICULAR.words({"(he|she)": Pronoun(Refers.SHE), "that Mount or Vehicle": s.Recalled("other")})
+PARTICULAR.words({"(he|she)": Pronoun(Refers.SHE), "that Mount or Vehicle": s.Recalled(Slot.OTHER)})
 PARTICULAR.add("the chosen <:creature|card|permanent|spell>", lambda _: Pronoun(Refers.THAT, "chosen"))
 PARTICULAR.words({"that target": Pronoun(Refers.TARGET)})
-PARTICULAR.words({"the tapped creature": s.Recalled("tapped")})
-PARTICULAR.add("the <:sacrificed|discarded|milled> <bare description>", lambda done, _: s.Recalled(done))
+PARTICULAR.words({"the tapped creature": s.Recalled(Slot.TAPPED)})
+PARTICULAR.add("the <:sacrificed|discarded|milled> <bare description>", lambda done, _: s.Recalled(Slot(done)))
 PARTICULAR.words({"the revealed card": Pronoun(Refers.THAT, "revealed")})
 
 
@@ -82,30 +84,25 @@ OBJECTS_.words({"its": IT, "(his|her)": Pronoun(Refers.SHE)})
 OBJECTS_.add("<particular> 's", lambda what: require(what != IT) or what)
 OBJECTS_.add("target <description> 's", Target)
 
-DONE = Category[str]("done")
-"""The note in which an instruction leaves what it was done to."""
-DONE.words(
-    {
-        word: word
-        for word in ("countered", "destroyed", "discarded", "exiled", "milled", "revealed", "sacrificed", "tapped")
-    }
-)
-DONE.words({"chosen": "picked", "put into exile": "exiled"})
-DONE.words({"dealt damage": "damaged", "returned [to its owner 's hand]": "returned"})
-DONE.words({"(put onto|returned to) the battlefield": "entered"})
+DONE = Category[Slot]("done")
+"""The slot in which an instruction leaves what it was done to."""
+DONE.add("<:countered|destroyed|discarded|exiled|milled|revealed|sacrificed|tapped>", Slot)
+DONE.words({"chosen": Slot.PICKED, "put into exile": Slot.EXILED})
+DONE.words({"dealt damage": Slot.DAMAGED, "returned [to its owner 's hand]": Slot.RETURNED})
+DONE.words({"(put onto|returned to) the battlefield": Slot.ENTERED})
 MOVED = Category[Selector]("those moved")
 
 
 @MOVED("<description> <done> this way")
-def done_to(objects: Objects, done: str) -> Selector:
+def done_to(objects: Objects, done: Slot) -> Selector:
     """A token that was exiled or returned is no card (CR 108.2b)."""
-    cards_only = objects.places == UNPLACED and done in ("exiled", "returned")
+    cards_only = objects.places == UNPLACED and done in (Slot.EXILED, Slot.RETURNED)
     return Formerly(s.Recalled(done), (*objects.filters, Not(TOKEN)) if cards_only else objects.filters)
 
 
 MOVED.add(
     "<description> returned to your hand this way",
-    lambda objects: done_to(narrowed(objects, OwnedBy(You())), "returned"),
+    lambda objects: done_to(narrowed(objects, OwnedBy(You())), Slot.RETURNED),
 )
 
 
@@ -114,7 +111,7 @@ MOVED.add(
     "<description> they <done> this way", lambda what, done: done_to(narrowed(what, ControlledBy(THAT_PLAYER)), done)
 )
 MOVED.add(
-    "<description> exiled from their hand this way", lambda what: done_to(narrowed(what, WasIn(Zone.HAND)), "exiled")
+    "<description> exiled from their hand this way", lambda what: done_to(narrowed(what, WasIn(Zone.HAND)), Slot.EXILED)
 )
 MOVED.add(
     "<description> <players> controlled that (was|were) <done> this way",
@@ -124,7 +121,7 @@ MOVED.add(
 
 def buried(objects: Objects) -> Selector:
     cards = (Not(TOKEN),) if objects.places == UNPLACED else ()
-    return Formerly(s.Recalled(MOVED_LAST), (*objects.filters, *cards, WentTo(Zone.GRAVEYARD)))
+    return Formerly(MovedLast(), (*objects.filters, *cards, WentTo(Zone.GRAVEYARD)))
 
 
 # How many are picked: the most, and whether fewer will do.
@@ -145,7 +142,8 @@ TARGETABLE.add(
     lambda *kinds: Objects((AnyOf((ABILITY, *(kind.filter for kind in kinds))),), STACK),
 )
 TARGETABLE.add(
-    "<bare description> exiled with ~", lambda what: narrowed(placed(what, (Zone.EXILE, None)), Is(s.Linked("exiled")))
+    "<bare description> exiled with ~",
+    lambda what: narrowed(placed(what, (Zone.EXILE, None)), Is(s.Linked(Relation.EXILED))),
 )
 TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
 TARGETABLE.add("<player noun> , <description> , or <description>", lambda *parts: Union(parts))
@@ -159,7 +157,7 @@ TARGETABLE.add(
 )
 TARGETABLE.add(
     "<bare description> <qualifier> exiled with ~",
-    lambda what, test: narrowed(placed(what, (Zone.EXILE, None)), test, Is(s.Linked("exiled"))),
+    lambda what, test: narrowed(placed(what, (Zone.EXILE, None)), test, Is(s.Linked(Relation.EXILED))),
 )
 TARGETABLE.add("<description> or <player noun>", lambda *parts: Union(parts))
 TARGETABLE.add(
@@ -287,7 +285,7 @@ THING.add("all <description> from the battlefield", lambda what: require(what.pl
 THING.add("either of them", lambda: Chosen(Among(Pronoun(Refers.THOSE))))
 THING.add(
     "all <description> they exiled this way",
-    lambda what: Among(s.Recalled("exiled"), (*what.filters, OwnedBy(s.Actor())), moved=True),
+    lambda what: Among(s.Recalled(Slot.EXILED), (*what.filters, OwnedBy(s.Actor())), moved=True),
 )
 THING.add("each <kinds together>", lambda objects: objects)
 THING.add("each of <how many> <description>", chosen)
@@ -321,7 +319,7 @@ THING.add("one or more <description>", lambda what: Chosen(what, ANY_NUMBER, Man
 
 THING.add("all but the bottom card of <player's> library", lambda whose: BottomCards(ONE, whose, all_but=True))
 THING.add("any target that isn't <attribute>", lambda test: Target(Union((EVERYONE, narrowed(_DAMAGEABLE, Not(test))))))
-THING.words({"the creature you chose or the card you revealed": s.Recalled("beheld")})
+THING.words({"the creature you chose or the card you revealed": s.Recalled(Slot.BEHELD)})
 
 
 @THING('[each of] (those|these) <"bare description>')
@@ -348,7 +346,7 @@ THING.add(
 )
 THING.add(
     "[each|a] <bare description> dealt damage this way !(would|can't be regenerated)",
-    lambda what: require(what.places == BATTLEFIELD) or Among(s.Recalled("damaged"), what.filters),
+    lambda what: require(what.places == BATTLEFIELD) or Among(s.Recalled(Slot.DAMAGED), what.filters),
 )
 
 
@@ -368,20 +366,25 @@ GROUP.words(
     {"(them|those cards|the (milled|revealed) cards|[the] cards (milled|revealed) this way)": Pronoun(Refers.THOSE)}
 )
 GROUP.words(
-    {"(the|those) exiled cards": Pronoun(Refers.THOSE, "exiled"), "[the] cards exiled with ~": s.Linked("exiled")}
+    {
+        "(the|those) exiled cards": Pronoun(Refers.THOSE, "exiled"),
+        "[the] cards exiled with ~": s.Linked(Relation.EXILED),
+    }
 )
-GROUP.add("[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(done), moved=True), fallback=True)
-GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE), "the copies": s.Recalled("copies")})
+GROUP.add(
+    "[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(Slot(done)), moved=True), fallback=True
+)
+GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE), "the copies": s.Recalled(Slot.COPIES)})
 AMONG = Category[Selector]("among")
 AMONG.add("of <group>", Among)
 AMONG.add('of those <"bare description>', lambda *noun: Among(_those(*noun)), fallback=True)
 AMONG.add(
     "<description> exiled with (~|it) [with <feature>]",
-    lambda objects, more: Among(s.Linked("exiled"), (*objects.filters, *filter(None, [more]))),
+    lambda objects, more: Among(s.Linked(Relation.EXILED), (*objects.filters, *filter(None, [more]))),
 )
 AMONG.add(
     "<description> <:milled|exiled|discarded|destroyed> this way",
-    lambda objects, done: Among(s.Recalled(done), objects.filters, moved=True),
+    lambda objects, done: Among(s.Recalled(Slot(done)), objects.filters, moved=True),
 )
 AMONG.add("<description> revealed this way", lambda objects: Among(Pronoun(Refers.THOSE, "revealed"), objects.filters))
 
@@ -391,11 +394,11 @@ AMONG.add(
     "<description> (from|in) it [<qualifier>]",
     lambda what, more: require(what.places == UNPLACED) or Among(THAT_HAND, (*what.filters, *filter(None, [more]))),
 )
-AMONG.add("<description> drawn this way", lambda what: Among(s.Recalled("drawn"), what.filters))
-AMONG.add("<description> chosen this way", lambda what: Among(s.Recalled("picked"), what.filters))
+AMONG.add("<description> drawn this way", lambda what: Among(s.Recalled(Slot.DRAWN), what.filters))
+AMONG.add("<description> chosen this way", lambda what: Among(s.Recalled(Slot.PICKED), what.filters))
 AMONG.add(
     "<description> they revealed this way",
-    lambda what: Among(s.Recalled("revealed"), (*what.filters, OwnedBy(THAT_PLAYER))),
+    lambda what: Among(s.Recalled(Slot.REVEALED), (*what.filters, OwnedBy(THAT_PLAYER))),
 )
 AMONG.add(
     "<description> exiled with <particular>",

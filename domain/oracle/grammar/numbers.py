@@ -15,6 +15,7 @@ from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Node, Selector
 from domain.abilities.relations import Aspect, BaseSize, MostAlike
 from domain.abilities.selectors import Actor, Linked, Objects, Players, Recalled, You
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.oracle.grammar.descriptions import UNPLACED, placed
 from domain.oracle.pronouns import IT, Pronoun, Refers, TheDifference
@@ -147,8 +148,10 @@ COUNTED.add("<counters of any kind> among <description>", lambda kind, among: a.
 COUNTED.add("differently named <description>", lambda among: a.Distinct(Variety.NAMES, among))
 COUNTED.add("of <object's> colors", lambda of: a.Distinct(Variety.COLORS, of))
 COUNTED.add("<player noun> [who <player predicate>]", lambda who, condition: a.Count(replace(who, who=condition)))
-COUNTED.add("<counters of any kind> removed this way", lambda _: a.ThatMuch("result"))
-COUNTED.words({"(card|cards) drawn this way": a.ThatMuch("result"), "1 life lost this way": a.ThatMuch("result")})
+COUNTED.add("<counters of any kind> removed this way", lambda _: a.ThatMuch(Quantity.RESULT))
+COUNTED.words(
+    {"(card|cards) drawn this way": a.ThatMuch(Quantity.RESULT), "1 life lost this way": a.ThatMuch(Quantity.RESULT)}
+)
 COUNTED.words({"(creature|creatures) in your party": a.Party()})
 COUNTED.add(
     "<bare description> you own in exile and in your graveyard [<qualifier>]",
@@ -165,7 +168,7 @@ COUNTED.add(
 COUNTED.words({"1 life you gained !(this|last)": a.ThatMuch()})
 COUNTED.add("(kind|kinds) of (counter|counters) on <things>", lambda on: a.Distinct(Variety.COUNTER_KINDS, on))
 COUNTED.add("<kinds together>", a.Count)
-COUNTED.words({"1 life you lost !(this|last)": a.ThatMuch(), "{E} paid this way": a.ThatMuch("result")})
+COUNTED.words({"1 life you lost !(this|last)": a.ThatMuch(), "{E} paid this way": a.ThatMuch(Quantity.RESULT)})
 COUNTED.add("<color> mana (symbol|symbols) in the mana (cost|costs) of <things>", a.Devotion)
 COUNTED.add("<color> mana (symbol|symbols) in <object's> mana cost", a.Devotion)
 COUNTED.add("<player noun> that <player predicate>", lambda who, condition: a.Count(replace(who, who=condition)))
@@ -189,9 +192,9 @@ TERM.add("the [total] <statistic> of <things>", a.Total)
 TERM.add("the (greatest|highest) <statistic> among <description>", a.Greatest)
 TERM.add("<object's> loyalty !(ability|abilities|counter|counters)", lambda of: a.CountersOn("loyalty", of))
 TERM.add("your devotion to <colors>", a.Devotion)
-TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch("result"))
+TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch(Quantity.RESULT))
 TERM.add("<:twice|three times> <term>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
-TERM.words({"the amount of {E} paid this way": a.ThatMuch("result")})
+TERM.words({"the amount of {E} paid this way": a.ThatMuch(Quantity.RESULT)})
 TERM.add("the number of <counters of any kind> it had on it", lambda kind: a.CountersOn(kind or None, IT))
 TERM.add("half <term> [<rounded>]", a.Half)
 TERM.add("the difference between <term> and <term>", a.Difference)
@@ -231,7 +234,7 @@ TERM.add(
 )
 TERM.add(
     "the greatest number of cards a player discarded this way",
-    lambda: a.AmongPlayers(a.Count(Formerly(Recalled("discarded"), (OwnedBy(Actor()),))), Players()),
+    lambda: a.AmongPlayers(a.Count(Formerly(Recalled(Slot.DISCARDED), (OwnedBy(Actor()),))), Players()),
 )
 TERM.add("<object's> base <statistic>", lambda of, statistic: BaseSize(statistic, of))
 TERM.add("the (greatest|highest) <statistic> among <things>", a.Greatest, fallback=True)

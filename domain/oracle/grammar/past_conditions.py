@@ -42,6 +42,7 @@ from domain.abilities.selectors import (
     You,
 )
 from domain.events.objects import Verb
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.conditions import CONDITION, IS, SOME, Existing, controls, counts, happened
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed
@@ -85,7 +86,7 @@ IS.add(
 IS.words(
     {
         "(searches|searched) (their|a) library this way": Compares(
-            Count(Except(Actor(), Is(Recalled("searched", players=True)))), Comparison.EXACTLY, ZERO
+            Count(Except(Actor(), Is(Recalled(Slot.SEARCHED, players=True)))), Comparison.EXACTLY, ZERO
         )
     }
 )
@@ -94,7 +95,7 @@ IS.add(
     "(was|were|has been|have been) dealt <bound> damage this turn",
     lambda bound: Compares(Occurrences(DealsDamage(None, Actor()), summed=True), *bound),
 )
-IS.words({"drew a card this way": counts(SOME, Formerly(Recalled("drawn"), (OwnedBy(Actor()),)))})
+IS.words({"drew a card this way": counts(SOME, Formerly(Recalled(Slot.DRAWN), (OwnedBy(Actor()),)))})
 IS.add(
     f"{HAVE} sacrificed <bound> <description> <period>",
     lambda bound, what, t: happened(p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()), t, bound),
@@ -129,7 +130,7 @@ CONDITION.add(
     "<particular> (is|was) <done> this way", lambda what, done: counts(SOME, Formerly(Recalled(done), (Is(what),)))
 )
 CONDITION.add("you <do or did> <existing> this way", lambda done, e: counts(e[0], done_to(e[1], done)), fallback=True)
-CONDITION.words({"you (search|searched) your library this way": counts(SOME, Recalled("searched", players=True))})
+CONDITION.words({"you (search|searched) your library this way": counts(SOME, Recalled(Slot.SEARCHED, players=True))})
 CONDITION.add(
     "(this is|it 's) the <ordinal> time [this ability has resolved this turn]",
     lambda nth: Compares(TimesResolved(), Comparison.EXACTLY, Number(nth)),
@@ -164,13 +165,13 @@ CONDITION.add(
     "<particular> (dies|is put into a graveyard) this way", lambda what: counts(SOME, buried(Objects((Is(what),))))
 )
 CONDITION.add("<existing> (dies|(is|are) put into a graveyard) this way", lambda e: counts(e[0], buried(e[1])))
-CONDITION.add("you put <existing> onto the battlefield this way", lambda e: counts(e[0], done_to(e[1], "entered")))
+CONDITION.add("you put <existing> onto the battlefield this way", lambda e: counts(e[0], done_to(e[1], Slot.ENTERED)))
 CONDITION.add(
-    "you (put|returned) <existing> (into|to) your hand this way", lambda e: counts(e[0], done_to(e[1], "returned"))
+    "you (put|returned) <existing> (into|to) your hand this way", lambda e: counts(e[0], done_to(e[1], Slot.RETURNED))
 )
 CONDITION.add(
     "you control <existing> or returned <existing> to your hand this way",
-    lambda mine, e: c.Either(controls(mine).substituted(Actor(), You()), counts(e[0], done_to(e[1], "returned"))),
+    lambda mine, e: c.Either(controls(mine).substituted(Actor(), You()), counts(e[0], done_to(e[1], Slot.RETURNED))),
 )
 CONDITION.add(
     "a nonland permanent left the battlefield this turn or a spell was warped this turn",
@@ -184,7 +185,8 @@ CONDITION.add(
     lambda what, aspect, done: SomeTwoShare(aspect, done_to(what, done)),
 )
 CONDITION.add(
-    "no <counters of any kind> were removed this way", lambda _: Compares(ThatMuch("result"), Comparison.EXACTLY, ZERO)
+    "no <counters of any kind> were removed this way",
+    lambda _: Compares(ThatMuch(Quantity.RESULT), Comparison.EXACTLY, ZERO),
 )
 CONDITION.add(
     "<particular> has dealt <bound> damage [to <some>] this turn",
@@ -201,7 +203,7 @@ CONDITION.add(
 )
 CONDITION.add(
     "you (didn't|don't) put <existing> <:into your hand|onto the battlefield> this way",
-    lambda e, to: Negated(counts(e[0], done_to(e[1], "returned" if "hand" in to else "entered"))),
+    lambda e, to: Negated(counts(e[0], done_to(e[1], Slot.RETURNED if "hand" in to else Slot.ENTERED))),
 )
 CONDITION.add("<particular> hasn't dealt damage yet", lambda by: Negated(happened(DealsDamage(by), Period.THIS_GAME)))
 CONDITION.add(
@@ -231,7 +233,7 @@ CONDITION.add(
         ),
     ),
 )
-CONDITION.words({"a player is dealt damage this way": counts(SOME, PlayersAmong(Recalled("damaged")))})
+CONDITION.words({"a player is dealt damage this way": counts(SOME, PlayersAmong(Recalled(Slot.DAMAGED)))})
 CONDITION.add(
     "it wasn't the first land you played this turn",
     lambda: happened(said(DID, "played a land").substituted(Actor(), You()), Period.THIS_TURN, (Comparison.MORE, ONE)),
@@ -263,5 +265,5 @@ CONDITION.add(
     "(a|an) <bare description> you controlled was attached to <particular>",
     lambda what, host: counts(SOME, Formerly(LastAttached(host), (*what.filters, ControlledBy(You())))),
 )
-CONDITION.words({"you draw one or more cards this way": counts(SOME, Recalled("drawn"))})
-CONDITION.words({"you don't draw a card this way": Negated(counts(SOME, Recalled("drawn")))})
+CONDITION.words({"you draw one or more cards this way": counts(SOME, Recalled(Slot.DRAWN))})
+CONDITION.words({"you don't draw a card this way": Negated(counts(SOME, Recalled(Slot.DRAWN)))})

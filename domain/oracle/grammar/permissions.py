@@ -17,6 +17,7 @@ from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import CastWith, MayLook, MayPlay, PaysLifeFor, ShowsTop, SpendsAsAny
 from domain.abilities.selectors import Chosen, Linked, Objects, OwnerOf, Source, SourceIn, Target, Union, You
+from domain.events.facts import Relation
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, SPELL, STACK, UNPLACED, narrowed, placed
@@ -39,7 +40,9 @@ FROM = Category[Source_]("played from")
 FROM.add("<place>", lambda place: lambda tests: placed(Objects(tests, UNPLACED, True), place))
 FROM.words({"the top of your library": lambda tests: Among(TopCards(ONE, You()), tests)})
 FROM.add("among <group>", lambda group: partial(Among, group))
-FROM.add("among cards you own exiled with ~", lambda: lambda tests: Among(Linked("exiled"), (*tests, OwnedBy(You()))))
+FROM.add(
+    "among cards you own exiled with ~", lambda: lambda tests: Among(Linked(Relation.EXILED), (*tests, OwnedBy(You())))
+)
 FROM.add(
     "among <description>", lambda cards: require(cards.places != UNPLACED) or (lambda tests: narrowed(cards, *tests))
 )

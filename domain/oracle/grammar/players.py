@@ -8,6 +8,8 @@ from domain.abilities.conditions import Compares
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not
 from domain.abilities.node import Amount, Condition, Selector
 from domain.abilities.selectors import Players, Target, Union, You
+from domain.events.facts import Relation
+from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, whole
@@ -22,7 +24,9 @@ PLAYERS.words({"you": You(), "they": THAT_PLAYER, "(that player|that opponent|th
 PLAYERS.words({"(each player|players|all players)": EVERYONE})
 PLAYERS.words({"(each opponent|your opponents|each other player|each of your opponents|opponents)": OPPONENTS})
 PLAYERS.words({"[the] defending player": s.DefendingPlayer(), "the active player": s.ActivePlayer()})
-PLAYERS.words({"enchanted (player|opponent)": s.Attached(player=True), "the chosen player": s.Linked("player")})
+PLAYERS.words(
+    {"enchanted (player|opponent)": s.Attached(player=True), "the chosen player": s.Linked(Relation.CHOSEN_PLAYER)}
+)
 PLAYERS.add("target <player noun>", Target)
 PLAYERS.add("up to one target <player noun>", lambda who: Target(who, optional=True))
 PLAYERS.add("any number of target <player noun> [each]", lambda who: Target(who, ANY_NUMBER, optional=True))
@@ -44,7 +48,7 @@ PLAYERS.words({"your team": You()})  # CR 102.4
 PLAYERS.words({"that permanent 's controller or that player": s.ControllerOf(Pronoun(Refers.TARGET))})
 PLAYERS.add(
     "each <player noun> dealt damage this way",
-    lambda who: require(who == EVERYONE) or s.PlayersAmong(s.Recalled("damaged")),
+    lambda who: require(who == EVERYONE) or s.PlayersAmong(s.Recalled(Slot.DAMAGED)),
 )
 
 # Where any one of the players will do: in a trigger, a condition or a description.

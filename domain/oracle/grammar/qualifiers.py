@@ -25,7 +25,9 @@ from domain.abilities.node import Amount, Filter, Pattern, Selector
 from domain.abilities.patterns import Enters
 from domain.abilities.selectors import Actor, Affected, ControllerOf, Objects, Players, Recalled, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.events.facts import Relation
 from domain.events.objects import Verb
+from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.adventures import HasAdventure
 from domain.mechanics.decks import HasManaAbility
@@ -230,7 +232,7 @@ QUALIFIER.words({"you own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(
 QUALIFIER.add("whose controller <player predicate>", rel.ItsController)
 QUALIFIER.add(
     "that <:crewed|saddled> <particular> this turn",
-    lambda how, what: ever(Helps(Affected(), what, ("crew" if how == "crewed" else "saddle",))),
+    lambda how, what: ever(Helps(Affected(), what, (Relation.CREW if how == "crewed" else Relation.SADDLE,))),
 )
 QUALIFIER.add("that could produce <one mana>", Produces)
 QUALIFIER.add(
@@ -266,7 +268,7 @@ QUALIFIER.add(
 QUALIFIER.add("attached to !(they) <players>", f.AttachedTo)
 QUALIFIER.words({"attached to them": f.AttachedTo(Pronoun(Refers.THEY))})
 QUALIFIER.add("that (was|were) attached to <particular>", lambda host: f.Is(rel.LastAttached(host)))
-QUALIFIER.words({"(not|that (wasn't|weren't)) chosen this way": Not(f.Is(Recalled("picked")))})
+QUALIFIER.words({"(not|that (wasn't|weren't)) chosen this way": Not(f.Is(Recalled(Slot.PICKED)))})
 
 # What may follow "is".
 ATTRIBUTE = Category[Filter]("attribute")
@@ -311,7 +313,7 @@ ADJECTIVE.add(
     "<size>",
     lambda size: AllOf(tuple(measures(of, (Comparison.EXACTLY, n)) for of, n in zip(SIZES, size, strict=True))),
 )
-_GIVEN = f.Is(Recalled("given counters"))
+_GIVEN = f.Is(Recalled(Slot.GIVEN_COUNTERS))
 QUALIFIER.add("that had (a|one or more) <counters of any kind> put on (it|them) this way", lambda _: _GIVEN)
 QUALIFIER.words({"that had counters put on (it|them) this way": _GIVEN})
 QUALIFIER.add("that ('s|is) enchanted by <some>", rel.Hosting)

@@ -18,6 +18,7 @@ from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Condition, Effect, Quality, Selector
 from domain.abilities.selectors import Chosen, Objects, Recalled, Source, Target, Union, You
 from domain.engine.proposals import Replacement
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.mechanics.entering import AsItEnters, Keep, PaidOnEntering
@@ -75,10 +76,12 @@ STANDING.add(
 STANDING.add(
     "as ~ enters , choose <indefinite>",
     lambda what: (
-        require(what.zones == BATTLEFIELD) or Standing(Source(), (AsItEnters(Keep(Chosen(what)), ("chosen",)),))
+        require(what.zones == BATTLEFIELD) or Standing(Source(), (AsItEnters(Keep(Chosen(what)), (Slot.CHOSEN,)),))
     ),
 )
-STANDING.words({"as ~ enters , pay any amount of life": Standing(Source(), (AsItEnters(PayAnyLife(), ("result",)),))})
+STANDING.words(
+    {"as ~ enters , pay any amount of life": Standing(Source(), (AsItEnters(PayAnyLife(), (Quantity.RESULT,)),))}
+)
 
 
 @STANDING("as ~ enters , <clauses> [. (~|it) enters <entering>]", fallback=True)
@@ -86,7 +89,7 @@ def _as_it_enters(effect: Effect, how: tuple[Replacement, ...] | None) -> Standi
     """It is not there yet for anything to be done to it."""
     require(not effect.contains((Source, Pronoun, Lasting, Delayed, Select, Target)))
     require(not effect.contains(By) or not effect.contains(ChooseWord))
-    return Standing(Source(), (AsItEnters(effect, ("exiled",) * effect.contains(Exile), how or ()),))
+    return Standing(Source(), (AsItEnters(effect, (Slot.EXILED,) * effect.contains(Exile), how or ()),))
 
 
 STANDING.add(
@@ -175,7 +178,7 @@ def _anything(whose: str) -> Journey:
 
 
 def _damaged(what: Objects) -> Journey:
-    return Journey(Among(Recalled("damaged"), what.filters), Zone.BATTLEFIELD, Zone.GRAVEYARD)
+    return Journey(Among(Recalled(Slot.DAMAGED), what.filters), Zone.BATTLEFIELD, Zone.GRAVEYARD)
 
 
 STANDING.add(

@@ -22,6 +22,7 @@ from domain.abilities.node import Amount, Condition, Effect, N, Node, Quality, S
 from domain.abilities.relations import Extreme
 from domain.abilities.replacements import EntersWithCounters
 from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Recalled, Target, You
+from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CreateCopy
 from domain.oracle.grammar.conditions import SOME, counts
@@ -214,11 +215,11 @@ def _defining_x(x: Amount) -> Rider:
 )
 def _replacing_each(wanted: Objects) -> Rider:
     """Each search starts from the top again, so together they find the first so many."""
-    lost, theirs = Count(Formerly(Recalled("destroyed"), (ControlledBy(Actor()),))), OwnedBy(Actor())
+    lost, theirs = Count(Formerly(Recalled(Slot.DESTROYED), (ControlledBy(Actor()),))), OwnedBy(Actor())
     steps = (
         Reveal(TopUntil(Actor(), lost, wanted.filters)),
-        zones.Exile(Among(Recalled("revealed"), (*wanted.filters, theirs))),
-        zones.PutOntoBattlefield(Among(Recalled("exiled"), (theirs,), moved=True), True),
+        zones.Exile(Among(Recalled(Slot.REVEALED), (*wanted.filters, theirs))),
+        zones.PutOntoBattlefield(Among(Recalled(Slot.EXILED), (theirs,), moved=True), True),
         Shuffle(),
     )
     return lambda effects: (*effects, By(Players(who=Compares(lost, *SOME)), Sequence(steps)))
@@ -345,7 +346,7 @@ RIDER.add(
 @RIDER("if (an ability of <indefinite>|<one indefinite> 's ability) is countered this way , <sentence>")
 def _to_its_source(kind: Selector, effect: Effect) -> Rider:
     require(isinstance(kind, Objects) and kind.zones == (Zone.BATTLEFIELD,))
-    source = Among(SourcesOf(Recalled("countered")), (Is(kind),))
+    source = Among(SourcesOf(Recalled(Slot.COUNTERED)), (Is(kind),))
     done = effect.substituted(Pronoun(Refers.THAT, "permanent"), source)
     require(done != effect)
     return lambda effects: (*effects, done)

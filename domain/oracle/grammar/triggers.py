@@ -20,6 +20,7 @@ from domain.abilities.player_patterns import (
 from domain.abilities.relations import ArrivedThisTurn, CastFrom, WentTo
 from domain.abilities.selectors import Attached, Objects, Source, Union, You
 from domain.events.objects import Verb
+from domain.events.slots import Slot
 from domain.events.terms import ObjectKind, Step, Zone
 from domain.oracle.grammar.descriptions import (
     BATTLEFIELD,
@@ -302,11 +303,11 @@ TRIGGER.add("(when|whenever) <happening> or <happening>", _either)
 @TRIGGER("(when|whenever) <happening> for the first time each turn")
 def _first_time(trigger: Trigger) -> Trigger:
     pattern = trigger.patterns[0].plain
-    require(len(trigger.patterns) == 1 and (not trigger.once_per_batch or pattern.described("player") == You()))
-    if pattern.described("player"):
-        require("player" in pattern.notes)
+    require(len(trigger.patterns) == 1 and (not trigger.once_per_batch or pattern.described(Slot.PLAYER) == You()))
+    if pattern.described(Slot.PLAYER):
+        require(Slot.PLAYER in pattern.slots)
     else:
-        require("it" in pattern.notes and not isinstance(pattern, p.Enters | p.Leaves | p.Arrives))
+        require(Slot.IT in pattern.slots and not isinstance(pattern, p.Enters | p.Leaves | p.Arrives))
     return Trigger((p.Nth(trigger.patterns[0], 1),))
 
 

@@ -8,6 +8,7 @@ from domain.abilities.amounts import Count, ThatMuch
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage
 from domain.abilities.kinds import Activated, Cost, Triggered
 from domain.abilities.node import Node, Pattern, Selector
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import Mention, Role
@@ -49,28 +50,30 @@ def _triggered(ability: Triggered, linker: Linker) -> Node:
     # After "when that creature dies this turn, ...", "that creature" is again the one that was named before.
     later = [m for m in said.mentions if m not in known]
     said.mentions = known + [
-        m for m in later if m.again != s.Recalled("it") or not (m.described and m.described.specific)
+        m for m in later if m.again != s.Recalled(Slot.IT) or not (m.described and m.described.specific)
     ]
     return found
 
 
 def _introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -> None:
     said, first = linker.said, patterns[0].plain
-    notes = [name for name in first.notes if all(name in pattern.notes for pattern in patterns)]
-    said.mentions = [m for m in said.mentions if not (isinstance(m.again, s.Recalled) and m.again.name in notes)]
+    slots = [name for name in first.slots if all(name in pattern.slots for pattern in patterns)]
+    said.mentions = [m for m in said.mentions if not (isinstance(m.again, s.Recalled) and m.again.name in slots)]
     for node in first.walk():
         if node in (s.Source(), s.Attached()) and isinstance(node, s.Source | s.Attached):
             said.add(Mention(node))
-    for name in ("it", "other"):
-        if name in notes and (player := implied_player(first.described(name), s.Recalled(name))):
+    for name in (Slot.IT, Slot.OTHER):
+        if name in slots and (player := implied_player(first.described(name), s.Recalled(name))):
             said.add(player)
-    if "player" in notes and (first.described("player") not in (None, s.You()) or patterns[0].contains(p.ByEffectOf)):
-        said.add(Mention(s.Recalled("player", players=True)))
-    if "other" in notes and (other := first.described("other")) and not other.specific:
-        said.add(Mention(s.Recalled("other"), other, plural, incidental=True))
-    if "it" in notes:
-        own = all(pattern.plain.described("it") == s.Source() for pattern in patterns)
-        it = said.add(Mention(s.Source()) if own else Mention(s.Recalled("it"), first.described("it"), plural))
+    if Slot.PLAYER in slots and (
+        first.described(Slot.PLAYER) not in (None, s.You()) or patterns[0].contains(p.ByEffectOf)
+    ):
+        said.add(Mention(s.Recalled(Slot.PLAYER, players=True)))
+    if Slot.OTHER in slots and (other := first.described(Slot.OTHER)) and not other.specific:
+        said.add(Mention(s.Recalled(Slot.OTHER), other, plural, incidental=True))
+    if Slot.IT in slots:
+        own = all(pattern.plain.described(Slot.IT) == s.Source() for pattern in patterns)
+        it = said.add(Mention(s.Source()) if own else Mention(s.Recalled(Slot.IT), first.described(Slot.IT), plural))
         if isinstance(first, p.Leaves) and all(isinstance(pattern.plain, p.Leaves) for pattern in patterns):
             said.moved[it.again] = first.to or Zone.GRAVEYARD
             linker.outlives_host = first.what == s.Attached()
@@ -78,11 +81,11 @@ def _introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -
             said.moved[it.again] = Zone.BATTLEFIELD
         if plural:
             linker.that_much = Count(it.again)
-    if "amount" in notes:
+    if Quantity.AMOUNT in slots:
         linker.that_much = ThatMuch()
     match first:
         case Attacks() | BecomesBlocked() | Blocks(passive=True) | DealsDamage(Selector(), _, True):
-            linker.attacker = s.Recalled("it")
+            linker.attacker = s.Recalled(Slot.IT)
 
 
 @linked.register

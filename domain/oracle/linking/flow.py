@@ -40,6 +40,7 @@ from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.kinds import Modes, Script, Standing
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.abilities.permissions import MayPlay
+from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.copies import CopyCard, CreateCopy
 from domain.oracle.grammar.descriptions import SPELL
@@ -227,7 +228,7 @@ def _where(effect: Where, linker: Linker) -> Node:
     return Where(found, x)
 
 
-_DAMAGED_CREATURE = Formerly(s.Recalled("damaged"), (OfType(CardType.CREATURE),))
+_DAMAGED_CREATURE = Formerly(s.Recalled(Slot.DAMAGED), (OfType(CardType.CREATURE),))
 """After "if a creature is dealt damage this way", "that creature" is the target only if it was."""
 
 

@@ -28,6 +28,7 @@ from domain.abilities.kinds import Outlasting, Standing
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
 from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDamage, OfDamage
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy
 from domain.oracle.hints import is_harmful
@@ -79,8 +80,8 @@ def instruction(effect: Effect, linker: Linker) -> Node:
         said.moved.pop(MADE, None)
     if effect.measures:
         linker.measured = found
-        if linker.that_much in (None, ThatMuch("result")) or _is_open(found):
-            linker.that_much = ThatMuch("result")
+        if linker.that_much in (None, ThatMuch(Quantity.RESULT)) or _is_open(found):
+            linker.that_much = ThatMuch(Quantity.RESULT)
     return found
 
 
@@ -161,7 +162,7 @@ def _may_cast(effect: MayCast, linker: Linker) -> Node:
     if isinstance(found, MayCast) and isinstance(found.among, s.Linked):
         found = replace(found, most=ANY_NUMBER)  # CR 607.3
     if is_plural(effect.among):
-        linker.said.mentions[-1] = Mention(s.Recalled("cast"), plural=effect.most != ONE, by=effect)
+        linker.said.mentions[-1] = Mention(s.Recalled(Slot.CAST), plural=effect.most != ONE, by=effect)
     return found
 
 
@@ -171,7 +172,7 @@ def _copy(effect: CopySpell, linker: Linker) -> Node:
     found = cast(CopySpell, instruction(effect, linker))
     copied = next(m for m in reversed(linker.said.mentions) if m.by is effect and not m.is_player)
     parts = (copied.described or copied.again).walk()
-    in_exile = any(isinstance(part, s.Linked | Granter) or part == s.Recalled("exiled") for part in parts)
+    in_exile = any(isinstance(part, s.Linked | Granter) or part == s.Recalled(Slot.EXILED) for part in parts)
     if not in_exile and linker.said.may_be_in(copied, Zone.STACK):
         require(not (isinstance(effect.what, Pronoun) and effect.what.noun in ("card", "exiled")))
         return found
@@ -247,7 +248,8 @@ def _last_source(linker: Linker) -> Mention | None:
 
 @linked.register
 def _outlasting(effect: Outlasting, linker: Linker) -> Node:
-    nth, linker.clauses = linker.clauses, linker.clauses + 1
+    nth = len(linker.clauses)
+    linker.clauses.append(effect)
     with linker.within(instruction=effect, harmful=is_harmful(effect), role=Role.ANY, in_condition=False):
         moved = dict(linker.said.moved)
         found = replace(effect, ends_unless=None).mapped(linker.visit)

@@ -10,10 +10,13 @@ from typing import Any, TypeVar, cast
 
 from domain.abilities import selectors as s
 from domain.abilities.amounts import CountersOn
+from domain.abilities.context import NounPhrase
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
+from domain.events.facts import Relation
+from domain.events.slots import Slot
 from domain.oracle.linking.mentions import LOST, MADE, Discourse, Mention, Role
 from domain.oracle.pronouns import Pronoun, Refers, Topic, is_plural
 from domain.oracle.syntax import require
@@ -62,8 +65,10 @@ class Linker:
     referred: list[Selector] = field(default_factory=list)
     """Each reference made so far."""
     targets: int = 0
-    clauses: int = 0
-    names: list[str] = field(default_factory=list)
+    clauses: list[Node] = field(default_factory=list)
+    """Those that outlast the resolution, as they were parsed."""
+    nouns: list[Node] = field(default_factory=list)
+    """Those that a pronoun could refer to, as they were parsed."""
     that_much: Amount | None = None
     measured: Effect | None = None
     """The last instruction with a `result`."""
@@ -110,8 +115,8 @@ class Linker:
             if isinstance(found, s.SourceIn):
                 said.moved[s.Source()] = found.zone
             return found
-        name = f"mention {len(self.names) + 1}"
-        self.names.append(name)
+        self.nouns.append(selector)
+        name = NounPhrase(len(self.nouns))
         said.add(Mention(s.Recalled(name, found.means_players), found, is_plural(found), by))
         return s.Remembered(found, name)
 
@@ -126,8 +131,8 @@ class Linker:
             unlikely = unlikely or scope.subject
         found = self.said.antecedent(pronoun, Role.TESTED if scope.in_condition else scope.role, unlikely)
         require(pronoun.refers is not Refers.IT_BESIDES or found.again != unlikely)
-        if self.spell and found.again == s.Linked("exiled"):
-            return replace(found, again=s.Recalled("exiled"))  # As a cost.
+        if self.spell and found.again == s.Linked(Relation.EXILED):
+            return replace(found, again=s.Recalled(Slot.EXILED))  # As a cost.
         require(found is self.said.actor or not (found.is_player and found.plural))
         return found
 

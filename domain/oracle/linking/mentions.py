@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from domain.abilities import selectors as s
+from domain.abilities.context import NounPhrase
 from domain.abilities.effects.damage import EACH_SOURCE
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.library import Reveal
@@ -15,6 +16,8 @@ from domain.abilities.filters import AllOf, AnyOf, ControlledBy, OfKind, OfSubty
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.node import Node, Selector
 from domain.abilities.subtypes import SUBTYPES
+from domain.events.facts import Relation
+from domain.events.slots import Slot
 from domain.events.terms import CardType, ObjectKind, Zone
 from domain.mechanics.entering import Kept
 from domain.oracle.pronouns import Pronoun, Refers
@@ -22,8 +25,8 @@ from domain.oracle.syntax import NotUnderstood, require
 
 _TYPE_NAMED = {type.lower(): type for type in CardType} | {word.lower(): type for word, type in SUBTYPES.items()}
 _NAMED_BY: dict[str, type[Node]] = {"exiled": Exile, "chosen": Select, "revealed": Reveal}
-MADE = s.Recalled("made")
-LOST = s.Recalled("lost")
+MADE = s.Recalled(Slot.MADE)
+LOST = s.Recalled(NounPhrase(0))
 """Stands for something that nothing keeps track of."""
 
 
@@ -184,7 +187,9 @@ class Discourse:
         if not found and noun == "chosen" and not plural:
             return [Mention(Kept())]
         if not found and noun in ("exiled", "revealed"):
-            return [Mention(s.Linked(noun) if noun == "exiled" else s.Recalled(noun), plural=plural)]
+            return [
+                Mention(s.Linked(Relation.EXILED) if noun == "exiled" else s.Recalled(Slot.REVEALED), plural=plural)
+            ]
         return found
 
     def candidates(self, pronoun: Pronoun, role: Role) -> list[Mention]:

@@ -29,15 +29,31 @@ from domain.abilities.kinds import Outlasting
 from domain.abilities.node import Condition, Node, Quality, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.replacements import InsteadOfDamage, OtherTokens, Prevents, Rescaling
+from domain.events.facts import WordKind
+from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.mana_spent import Convokers
 from domain.oracle.hints import verb_of
 from domain.oracle.linking.linker import Linker, implied_player, linked, said_again
 from domain.oracle.linking.mentions import MADE, Mention, Role, is_of_tokens, zones_of
-from domain.oracle.pronouns import MOVED_LAST, Other, Pronoun, Refers, ThatName, TheDifference, Topic, is_plural
+from domain.oracle.pronouns import (
+    MovedLast,
+    Other,
+    Pronoun,
+    Refers,
+    ThatName,
+    TheDifference,
+    Topic,
+    is_plural,
+)
 from domain.oracle.syntax import NotUnderstood, require
 
-_NOTED_AS: dict[type[Moving], str] = {Discard: "discarded", Exile: "exiled", Mill: "milled", Sacrifice: "sacrificed"}
+_NOTED_AS: dict[type[Moving], Slot] = {
+    Discard: Slot.DISCARDED,
+    Exile: Slot.EXILED,
+    Mill: Slot.MILLED,
+    Sacrifice: Slot.SACRIFICED,
+}
 
 
 @linked.register
@@ -92,14 +108,13 @@ def _with_amount(quality: Quality, linker: Linker) -> Node:
 
 
 @linked.register
-def _recalled(note: s.Recalled, linker: Linker) -> Node:
+def _moved_last(_: MovedLast, linker: Linker) -> Node:
     """What was "put into a graveyard this way" is what the last instruction moved."""
-    if note.name != MOVED_LAST:
-        return note
     moves = (m.by for m in linker.said.latest() if isinstance(m.by, Moving))
-    name = (_NOTED_AS | {Destroy: "destroyed", Put: "buried"}).get(type(next(moves, None)))  # type: ignore[arg-type]
-    require(name)
-    return s.Recalled(str(name))
+    slot = (_NOTED_AS | {Destroy: Slot.DESTROYED, Put: Slot.BURIED}).get(type(next(moves, None)))  # type: ignore[arg-type]
+    if slot is None:
+        raise NotUnderstood
+    return s.Recalled(slot)
 
 
 @linked.register
@@ -110,7 +125,7 @@ def _topic(topic: Topic, linker: Linker) -> Node:
 @linked.register
 def _among(among: Among, linker: Linker) -> Node:
     if Other() in among.filters and isinstance(among.group, s.Linked):
-        among = among.substituted(Other(), Not(Is(s.Recalled("exiled"))))
+        among = among.substituted(Other(), Not(Is(s.Recalled(Slot.EXILED))))
     if Other() in among.filters:
         rest = linker.visit(Pronoun(Refers.THE_REST))
         return Among(rest, tuple(linker.visit(test) for test in among.filters if test != Other()))
@@ -247,15 +262,15 @@ def _may_be_several(what: Selector) -> bool:
 
 @linked.register
 def _that_much(amount: ThatMuch, linker: Linker) -> Node:
-    if amount.name == "excess":
+    if amount.name == Quantity.EXCESS:
         return amount
-    found = amount if amount.name == "result" and linker.measured else linker.that_much
+    found = amount if amount.name == Quantity.RESULT and linker.measured else linker.that_much
     if found is None:
         raise NotUnderstood
-    if found == ThatMuch("result") != amount:
+    if found == ThatMuch(Quantity.RESULT) != amount:
         # Of one object that was moved, nobody says "that much": some other amount is meant.
         require(not isinstance(linker.measured, Moving) or _may_be_several(linker.measured.what))
-    if found != ThatMuch("result") or linker.scope.each_their_own is None:
+    if found != ThatMuch(Quantity.RESULT) or linker.scope.each_their_own is None:
         return found
     # Each player has their own share of what they all did at once.
     for kind, name in _NOTED_AS.items():
@@ -343,7 +358,7 @@ def _counters_on(amount: CountersOn, linker: Linker) -> Node:
 
 @linked.register
 def _times_paid(amount: TimesPaid, linker: Linker) -> Node:
-    require(all(m.again != s.Recalled("it") for m in linker.said.mentions))
+    require(all(m.again != s.Recalled(Slot.IT) for m in linker.said.mentions))
     return amount
 
 
@@ -362,7 +377,11 @@ def _name(choice: ChooseName, linker: Linker) -> Node:
 
 @linked.register
 def _that_name(_: ThatName, linker: Linker) -> Node:
-    return OfChosen("name") if linker.chose_name else Shares(Aspect.NAME, linker.visit(Pronoun(Refers.THAT, "card")))
+    return (
+        OfChosen(WordKind.NAME)
+        if linker.chose_name
+        else Shares(Aspect.NAME, linker.visit(Pronoun(Refers.THAT, "card")))
+    )
 
 
 @linked.register

@@ -1,6 +1,8 @@
 """The ways in which a card could be cast: its faces, its alternative costs, and the permissions that exile gives."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,9 +10,9 @@ from domain.abilities.kinds import AlternativeCost, Cost
 from domain.abilities.permissions import MayPlay, OffersCost
 from domain.engine.game import Game
 from domain.engine.index import InForce
+from domain.events.facts import Later, MayBeCast
 from domain.events.objects import Noted
 from domain.events.terms import CardType, ObjectId, Seat, Zone
-from domain.events.values import Note
 from domain.mechanics.preparing import preparer
 from domain.rules.casting.permissions import as_face, permitted_xs, playable_faces
 from domain.rules.casting.spells import Casting, about_spell
@@ -64,30 +66,40 @@ def when_suspended(game: Game, card: GameObject) -> list[Casting]:
     return [replace(casting, way=own.way) for own in by_keyword(game, card.owner, card, "suspend") for casting in plain]
 
 
-def allow_later(game: Game, id: ObjectId, keyword: str, seat: Seat) -> None:
+def allow_later(game: Game, id: ObjectId, keyword: Later, seat: Seat) -> None:
     """Notes on a card in exile that the keyword lets this player cast it from there."""
     if (card := game.state.objects.get(id)) and card.zone is Zone.EXILE:
-        game.emit(Noted(id, Note(keyword, (seat,), game.state.turn)))
+        game.emit(Noted(id, MayBeCast((seat,), keyword, game.state.turn)))
+
+
+class _Permission(NamedTuple):
+    ways: Callable[[Game, Seat, GameObject], Iterable[Casting]]
+    at_once: bool = False
+    """Otherwise only in a later turn."""
+
+
+_as_usual = partial(ways_to_cast, permitted=True)
+_AIRBENT, _PLOTTED = AlternativeCost("airbend", Cost("{2}"), "For {2}"), replace(FREE, keyword="plot")
+_FROM_EXILE = {
+    Later.ADVENTURE: _Permission(lambda *card: (way for way in _as_usual(*card) if way.face is None), at_once=True),
+    Later.AIRBEND: _Permission(lambda *card: without_paying(_as_usual(*card), _AIRBENT), at_once=True),
+    Later.FORETELL: _Permission(partial(by_keyword, keyword="foretell")),
+    Later.PLOT: _Permission(
+        lambda *card: (replace(way, as_sorcery=True) for way in without_paying(_as_usual(*card), _PLOTTED))
+    ),
+    Later.WARP: _Permission(_as_usual),
+}
+"""CR 715.3d, 701.65a, 702.143a, 702.170d, 702.185a."""
 
 
 def from_exile(game: Game, seat: Seat, obj: GameObject) -> Iterator[Casting]:
-    """CR 715.3d, 701.65a, 702.143a, 702.170d, 702.185a."""
     if (permanent := preparer(game.state, obj)) and game.state.exists(permanent.id) and permanent.controller == seat:
         yield from ways_to_cast(game, seat, obj, permitted=True)  # CR 722.3c
-    for note in obj.notes:
-        if note.entities != (seat,):
-            continue
-        usual, later = ways_to_cast(game, seat, obj, permitted=True), note.number < game.state.turn
-        if note.name == "adventure":
-            yield from (casting for casting in usual if casting.face is None)
-        elif note.name == "airbend":
-            yield from without_paying(usual, AlternativeCost("airbend", Cost("{2}"), "For {2}"))
-        elif note.name == "warp" and later:
-            yield from usual
-        elif note.name == "foretell" and later:
-            yield from by_keyword(game, seat, obj, "foretell")
-        elif note.name == "plot" and later:
-            yield from (replace(each, as_sorcery=True) for each in without_paying(usual, replace(FREE, keyword="plot")))
+    for fact in obj.facts:
+        if isinstance(fact, MayBeCast) and fact.entities == (seat,):
+            rule = _FROM_EXILE[fact.keyword]
+            if rule.at_once or fact.turn < game.state.turn:
+                yield from rule.ways(game, seat, obj)
 
 
 def castings_during_resolution(

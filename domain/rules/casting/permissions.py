@@ -16,10 +16,11 @@ from domain.abilities.selectors import Objects, Union
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
+from domain.events.facts import PermissionUsed
 from domain.events.objects import EffectEnded, EffectUsed, Noted
 from domain.events.stack import AbilityTriggered, SpellCast
 from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.rules.casting.values_of_x import ANY_X, trimmed, weighs_mana_value
 from domain.rules.continuous.layers import compute, within_reach
 from domain.state.objects import GameObject
@@ -45,7 +46,7 @@ def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None
     for entry in game.index[MayPlay]:
         if (ctx := entry.context(game)).controller != seat:
             continue
-        if entry.node.once_a_turn and Note(_permitted(entry), number=state.turn) in ctx.this.notes:
+        if entry.node.once_a_turn and _use_of(entry, state.turn) in ctx.this.facts:
             continue
         reach = within_reach(game, entry) if entry.effect else _reach(entry.holder.subject, ctx)
         for obj in filter(None, map(state.objects.get, reach)):
@@ -93,15 +94,15 @@ def playable_faces(game: Game, obj: GameObject) -> list[tuple[int | None, Charac
 EITHER_FACE = ("split", "aftermath", "room", "adventure", "modal_dfc")
 
 
-def _permitted(entry: InForce[MayPlay]) -> str:
+def _use_of(entry: InForce[MayPlay], turn: int) -> PermissionUsed:
     """A permanent may permit a land and a spell each turn."""
-    return f"permitted a {entry.node.allowance or 'spell'}" if entry.node.spells else "permitted a land"
+    return PermissionUsed((entry.node.allowance or "spell") if entry.node.spells else "land", turn)
 
 
 def use_up(game: Game, entry: InForce[MayPlay]) -> None:
     state = game.state
     if entry.node.once_a_turn and entry.source in state.objects:
-        game.emit(Noted(entry.source, Note(_permitted(entry), number=state.turn)))
+        game.emit(Noted(entry.source, _use_of(entry, state.turn)))
     if entry.node.uses and (effect := state.effects.get(entry.owner)):
         left = effect.amounts[0] - 1
         game.emit(EffectUsed(effect.id, (left,)) if left > 0 else EffectEnded(effect.id))

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.amounts import AS_CAST, X
+from domain.abilities.amounts import X
 from domain.abilities.casting_restrictions import (
     CantCast,
     CastAsThoughFlash,
@@ -33,9 +33,10 @@ from domain.engine.reversal import Reversal
 from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.objects import EffectBegan, ObjectMoved, Verb
 from domain.events.players import ManaSpent
+from domain.events.slots import Quantity
 from domain.events.stack import SpellCast
 from domain.events.terms import CardType, ObjectId, Seat, Zone
-from domain.events.values import Bindings, Characteristics, Clause, Note
+from domain.events.values import Bindings, Characteristics, Clause
 from domain.mechanics.preparing import preparer, unprepare
 from domain.mechanics.splicing import splice
 from domain.rules.casting.permissions import follow_rider, use_up
@@ -262,7 +263,7 @@ class Casting(Struct, frozen=True):
             moved = replace(moved, own=self.printed, face_down=not self.printed.name)
         with game.because(game.emit(moved)):
             if self.granted:
-                game.emit(EffectBegan(for_good(game, Clause(granting(self.granted), 0), spell, seat)))
+                game.emit(EffectBegan(for_good(game, Clause(granting(self.granted)), spell, seat)))
             extra = (
                 (yield from splice(game, spell))
                 if Splice in game.index.keys or "Arcane" in self.printed.subtypes
@@ -273,7 +274,7 @@ class Casting(Struct, frozen=True):
             text, script = script_of(game, state.objects[spell])
             ctx = game.context(spell, seat, state.objects[spell].bindings, text)
             for amount in game.abilities(ctx.this).as_cast:
-                ctx.note(Note(AS_CAST, number=amount.amount.value(ctx)))
+                ctx.bind_number(Quantity.AS_CAST, amount.amount.value(ctx))
             extra += yield from self._announce_additional_costs(ctx)
             if script and script.modal:
                 extra += yield from _announce_modes(ctx, script, script.modal)
@@ -293,7 +294,7 @@ class Casting(Struct, frozen=True):
                 game.emit(cast := SpellCast(spell, seat, origin))
                 if self.permission:
                     use_up(game, self.permission)
-                if permanent := obj.notes and preparer(state, obj):
+                if permanent := obj.facts and preparer(state, obj):
                     unprepare(game, permanent.id)
                 if script:
                     become_targets(ctx, script, spell)

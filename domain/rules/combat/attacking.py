@@ -20,10 +20,10 @@ from domain.engine.prompts import Combatant, Declare, Procedure
 from domain.engine.reversal import Reversal, attempt
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import Attacked
+from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import Noted
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Seat, Step, is_player
 from domain.events.turn import StepsChanged
-from domain.events.values import Note
 from domain.rules.casting.usability import SUMMONING_SICK
 from domain.rules.combat.defenders import defenders, defending_player
 from domain.rules.mana.payment import Bill
@@ -80,7 +80,7 @@ def _enlist(game: Game, seat: Seat, attacker: ObjectId, attackers: list[ObjectId
     )
     tap(game, chosen)
     if chosen and game.state.exists(attacker):
-        game.emit(Noted(attacker, Note("enlist", tuple(chosen))))
+        game.emit(Noted(attacker, LinkedTo(tuple(chosen), Relation.ENLIST)))
 
 
 def _tax(game: Game, creature: ObjectId, defender: Entity) -> int:

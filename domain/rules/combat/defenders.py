@@ -1,5 +1,6 @@
 """What can be attacked, and who defends it (CR 506.2, 310.8)."""
 
+from domain.events.facts import Relation
 from domain.events.terms import CardType, Entity, Seat, is_player
 from domain.events.values import Bindings
 from domain.state.state import State
@@ -11,8 +12,7 @@ def defending_player(state: State, defender: Entity) -> Seat:
     if is_player(defender):
         return defender
     permanent = state.object(defender)
-    protector = permanent.note("protector")
-    return protector.entities[0] if protector and protector.entities else permanent.controller
+    return next(iter(permanent.linked(Relation.PROTECTOR)), permanent.controller)
 
 
 def defenders(state: State, attacker: Seat) -> list[Entity]:

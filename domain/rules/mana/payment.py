@@ -32,9 +32,10 @@ from domain.engine.proposals import perform
 from domain.engine.reversal import Reversal
 from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.mana import written
+from domain.events.slots import Quantity, Slot
 from domain.events.stack import AbilityActivated, TriggerDropped
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
-from domain.events.values import Mana, Note
+from domain.events.values import Mana
 from domain.rules.casting.usability import cost_change
 from domain.rules.casting.values_of_x import FEW_XS, greatest, numbers_in_play, trimmed
 from domain.rules.life import LoseLife, payable
@@ -54,9 +55,6 @@ from domain.rules.mana.spending import spend
 from domain.rules.permanents import Untap, tap
 from domain.rules.stack.targets import has_targets
 from domain.rules.zones.zone_changes import ZoneChange, move
-
-PHYREXIAN, DELVED, CONVOKED = "symbols paid with life", "exiled to pay", "tapped to pay"
-"""What a payment notes."""
 
 
 class Bill(Struct):
@@ -287,10 +285,10 @@ class Bill(Struct):
         mana, helping = (yield from self._activate_mana_abilities(totals, quietly)) if mana else ("", [])
         if tapped := [use.source for use in helping if game.state.object(use.source).zone is Zone.BATTLEFIELD]:
             tap(game, tapped)
-            ctx.note(Note(CONVOKED, tuple(tapped)))
+            ctx.bind(Slot.CONVOKED, tapped)
         if delved := [use.source for use in helping if game.state.object(use.source).zone is Zone.GRAVEYARD]:
             yield from move(game, [ZoneChange(id, Zone.EXILE, rule="702.66a") for id in delved])
-            ctx.note(Note(DELVED, tuple(delved)))
+            ctx.bind(Slot.DELVED, delved)
         if cost.taps or cost.untaps:
             source = game.state.objects.get(ctx.source)
             if source is None or source.tapped is cost.taps:
@@ -304,7 +302,7 @@ class Bill(Struct):
         if lives:
             if 2 * lives > self._spare_life():
                 raise Reversal
-            ctx.note(Note(PHYREXIAN, number=lives))
+            ctx.bind_number(Quantity.PAID_WITH_LIFE, lives)
             yield from perform(game, [LoseLife(ctx.you, 2 * lives, rule="107.4f")])
         for action in cost.actions:
             if not action.possible(ctx):
@@ -371,7 +369,7 @@ def _spills(reduction: tuple[CostChange, int]) -> bool:
 
 
 def _discounting(ctx: Context, objects: Sequence[ObjectId]) -> Context:
-    ctx.note(Note("discounting", tuple(objects)))
+    ctx.bind(Slot.DISCOUNTING, objects)
     return ctx
 
 

@@ -100,8 +100,7 @@ def _triggered(ctx: Context, mana: Mix) -> list[tuple[Mix, ...]]:
     for entry in ctx.game.index[ManaAdded] if mana else ():
         inner = entry.context(ctx.game)
         if is_mana_trigger(entry.holder) and (match := entry.node.match(event, inner)):
-            for note in match:
-                inner.note(note)
+            inner.note(*match)
             inner.recipient = ctx.controller
             ways = [way + extra for way, extra in product(ways, entry.holder.script.effect.forecast(inner))]
             if len(ways) > _MANY_WAYS:

@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Any
 from domain.abilities.changes import Change, GainAbilities
 from domain.abilities.context import Context
 from domain.engine.index import InForce
+from domain.events.slots import Slot
 from domain.events.terms import ObjectId
-from domain.events.values import Note
 from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
-
-GRANTER = "granter"
 
 
 def granters(game: Game, obj: GameObject, text: str) -> list[ObjectId]:
@@ -33,4 +31,4 @@ def note_granter(ctx: Context, entry: InForce[Any], key: type) -> None:
         instances = [each for each in ctx.game.index.of(entry.source, key) if each.node is entry.node]
         for instance, granter in zip(instances, granters(ctx.game, ctx.this, entry.line), strict=False):
             if instance is entry:
-                ctx.note(Note(GRANTER, (granter,)))
+                ctx.bind(Slot.GRANTER, (granter,))

@@ -8,9 +8,8 @@ from typing import Any
 from domain.abilities.conditions import IsFirstInstance
 from domain.abilities.context import Context
 from domain.abilities.kinds import Abilities, AdditionalCost, Triggered
-from domain.abilities.payments import INSTANCE
 from domain.engine.index import InForce
-from domain.events.values import Note
+from domain.events.slots import Instance
 
 _MARK = " #"
 
@@ -37,4 +36,4 @@ def note_instance(ctx: Context, entry: InForce[Any], key: type) -> None:
         alike = [each for each in own if each.line == entry.line and each.node is entry.node]
         nth = alike.index(entry) + 1 if entry in alike else 1
         if nth > 1 or (paid_apart and ctx.game.reader.abilities((entry.line,)).of(AdditionalCost)):
-            ctx.note(Note(INSTANCE, word=f"{entry.line}{_MARK}{nth}"))
+            ctx.note(Instance(f"{entry.line}{_MARK}{nth}"))

@@ -4,22 +4,21 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import AS_CAST
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Afterwards, AlternativeCost, Enchant, Script, Spell
 from domain.abilities.restrictions import AsItTurns
 from domain.engine.choices import ask
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Option, Procedure
+from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import BestowEnded, EffectBegan, ObjectCeased, Verb
 from domain.events.players import ActionPerformed
+from domain.events.slots import Figure, Group, Quantity, Slot
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
 from domain.events.terms import CardType, ObjectId, ObjectKind, Purpose, Seat, Zone
-from domain.events.values import Bindings, Note
+from domain.events.values import Bindings
 from domain.mechanics.game_designations import ascend
-from domain.mechanics.splicing import SPLICED
 from domain.rules.combat.defenders import defender_of_returned
-from domain.rules.mana.payment import CONVOKED, DELVED, PHYREXIAN
 from domain.rules.permanents import is_bestowed
 from domain.rules.stack.targets import (
     announce_modes,
@@ -32,7 +31,7 @@ from domain.rules.zones.entering import UNLOCKS, Enter
 from domain.rules.zones.zone_changes import ZoneChange, move
 from domain.state.objects import NO_BINDINGS, GameObject
 
-_KEPT = ("gift", AS_CAST, PHYREXIAN, DELVED, CONVOKED)
+_KEPT = (Slot.GIFT, Slot.DELVED, Slot.CONVOKED, Quantity.AS_CAST, Quantity.PAID_WITH_LIFE)
 """What a permanent knows of how it was cast (CR 400.7d)."""
 
 
@@ -48,7 +47,7 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
         for way in abilities.of(AlternativeCost) if obj.bindings.way else ():
             if way.keyword == obj.bindings.way:
                 text = way.reworded(text)
-        for card in (id for note in obj.bindings.notes if note.name == SPLICED for id in note.entities):
+        for card in obj.bindings.group(Slot.SPLICED):
             text += "\n" + game.abilities(game.state.object(card)).of(Spell)[0].text
         return text, game.reader.resolving(text).script
     for line, ability in abilities.lines:
@@ -105,12 +104,11 @@ def follow(game: Game, instructions: str, source: ObjectId, seat: Seat) -> Proce
 def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
     """CR 608.3."""
     state = game.state
-    kept = Bindings(
-        x=cast.x, way=cast.way, paid=cast.paid, notes=tuple(note for note in cast.notes if note.name in _KEPT)
-    )
+    values = tuple(each for each in cast.values if isinstance(each, Group | Figure) and each.key in _KEPT)
+    kept = Bindings(x=cast.x, way=cast.way, paid=cast.paid, values=values)
     enter = Enter(spell.controller, face=spell.face, bindings=None if kept == NO_BINDINGS else kept)
-    if exiled := tuple(id for note in cast.notes if note.name in ("exiled", DELVED) for id in note.entities):
-        enter.notes = (Note("exiled", exiled),)  # CR 607.2q
+    if exiled := cast.group(Slot.DELVED) + cast.group(Slot.EXILED):
+        enter.facts = (LinkedTo(exiled, Relation.EXILED),)  # CR 607.2q
     if spell.card and spell.own != state.cards[spell.card].shown(spell.face):
         enter.own, enter.face_down = spell.own, spell.face_down
     if cast.way == "sneak":  # CR 702.190b

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -17,18 +17,16 @@ from domain.abilities.restrictions import TriggersAgain, TriggersNothing
 from domain.engine.index import InForce
 from domain.engine.limits import MOST_TRIGGERS, Overrun
 from domain.events.base import Event
+from domain.events.facts import XPaid
 from domain.events.objects import EffectEnded, ObjectMoved, TurnedFaceUp
+from domain.events.slots import Figure, Group, ManaProduced
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
-from domain.events.values import Note
 from domain.rules.stack.granters import note_granter
 from domain.rules.stack.instances import note_instance
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
-
-
-MORPH_X = "x"
 
 
 class Found(Struct):
@@ -60,7 +58,7 @@ def matches(game: Game, events: Sequence[Event], *, looking_back: bool) -> list[
             key = (ability, match[0] if entry.node.totals else None if once else event.n)
             if earlier := found.get(key):
                 earlier.events.append(event)
-                earlier.match = tuple(map(_merged, earlier.match, match))
+                earlier.match = tuple(_merged(earlier.match, match))
             else:
                 found[key] = Found(entry, ctx, [event], match, entry.node.times(event))
     for item in found.values() if TriggersAgain in game.index.keys else ():
@@ -97,8 +95,14 @@ def states(game: Game, latest: Event) -> list[Found]:
     return [item for item in found if item.entry.node.match(latest, item.ctx) is not None]
 
 
-def _merged(first: Note, second: Note) -> Note:
-    return Note(first.name, tuple(dict.fromkeys(first.entities + second.entities)), first.number + second.number)
+def _merged(first: Match, second: Match) -> Iterator[Group | Figure | ManaProduced]:
+    for one, other in zip(first, second, strict=False):
+        if isinstance(one, Group) and isinstance(other, Group):
+            yield replace(one, entities=tuple(dict.fromkeys(one.entities + other.entities)))
+        elif isinstance(one, Figure) and isinstance(other, Figure):
+            yield replace(one, number=one.number + other.number)
+        else:
+            yield one
 
 
 def trigger(game: Game, found: list[Found]) -> None:
@@ -117,7 +121,7 @@ def trigger(game: Game, found: list[Found]) -> None:
             own = ability.text, instance_of(ctx.bindings)
             if sum((past.text, instance_of(past.bindings)) == own for past in before) >= ability.per_turn:
                 continue
-        text, clause = (effect.clause.text, effect.clause.nth) if effect else (ability.text, None)
+        text, clause = (effect.clause.text, effect.clause.words) if effect else (ability.text, None)
         cause = item.events[0].n
         game.record(
             AbilityTriggered(state.next_id, entry.source, ctx.controller, text, ctx.bindings, clause, cause=cause)
@@ -131,8 +135,7 @@ def _bind(item: Found) -> None:
     ctx = item.ctx
     note_granter(ctx, item.entry, type(item.events[0]))
     note_instance(ctx, item.entry, type(item.events[0]))
-    for note in item.match:
-        ctx.note(note)
+    ctx.note(*item.match)
     for event in item.events:
         if isinstance(event, ObjectMoved) and event.seen_by is None:
             ctx.follow((event.object,))  # CR 400.7e
@@ -143,5 +146,5 @@ def _bind(item: Found) -> None:
             ctx.bindings = replace(ctx.bindings, x=ctx.this.bindings.x)  # CR 107.3m
         elif isinstance(event, SpellCast) and not item.entry.effect:
             ctx.bindings = replace(ctx.bindings, x=ctx.state.object(event.spell).bindings.x)  # CR 107.3e
-        elif isinstance(event, TurnedFaceUp) and (paid := ctx.this.note(MORPH_X)):
-            ctx.bindings = replace(ctx.bindings, x=paid.number)  # CR 702.37f
+        elif isinstance(event, TurnedFaceUp) and (paid := ctx.this.fact(XPaid)):
+            ctx.bindings = replace(ctx.bindings, x=paid.x)  # CR 702.37f

@@ -15,6 +15,7 @@ from domain.engine.illegal_reasons import IllegalReason, ban
 from domain.engine.index import InForce
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.secrecy import PUBLIC
+from domain.events.facts import Later, MayBeCast
 from domain.events.objects import ObjectMoved, Verb
 from domain.events.positions import PositionResumed
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
@@ -109,7 +110,7 @@ def _castings(game: Game, seat: Seat) -> list[Casting]:
     for obj, face, entry in permissions(game, seat):
         found += permitted_ways(game, seat, obj, face, entry) if entry.node.spells else ()
     for obj in map(state.objects.__getitem__, state.exile):
-        if obj.notes:
+        if obj.facts:
             found += from_exile(game, seat, obj)
     return found
 
@@ -137,7 +138,8 @@ def objection_to_a_land(game: Game, seat: Seat) -> IllegalReason | None:
 
 def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
     state = game.state
-    adventurers = (id for id in state.exile if (note := state.objects[id].note("adventure")) and seat in note.entities)
+    away = ((id, state.objects[id].fact(MayBeCast, Later.ADVENTURE)) for id in state.exile)
+    adventurers = (id for id, permission in away if permission and seat in permission.entities)
     ways: dict[tuple[ObjectId, int | None], InForce[MayPlay] | None] = {}
     for id in (*state.players[seat].hand, *adventurers):
         ways |= dict.fromkeys((id, face) for face in land_faces(game, state.objects[id]))

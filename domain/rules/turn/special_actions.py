@@ -11,10 +11,10 @@ from domain.abilities.kinds import Cost, Special
 from domain.engine.game import Game
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.proposals import perform
+from domain.events.facts import DoorsUnlocked, Later, Manifested, XPaid
 from domain.events.objects import Noted, Transformed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
-from domain.events.values import Note
 from domain.mechanics.decks import Companion
 from domain.rules.casting.casting_options import allow_later
 from domain.rules.casting.spells import Casting
@@ -23,10 +23,9 @@ from domain.rules.counters import AddCounters
 from domain.rules.mana.payment import Bill
 from domain.rules.permanents import stays
 from domain.rules.stack.resolution import as_it_turns
-from domain.rules.stack.triggering import MORPH_X
 from domain.rules.zones.entering import UNLOCKS
 from domain.rules.zones.zone_changes import ZoneChange, move
-from domain.state.halves import DOORS, LOCKED, UNLOCKED, are_doors, doors, halves, own_halves
+from domain.state.halves import LOCKED, UNLOCKED, are_doors, doors, halves, own_halves
 from domain.state.objects import GameObject
 
 
@@ -53,7 +52,7 @@ class SpecialAction(Struct, frozen=True):
         yield from bill.announce_x()
         yield from bill.pay()
         if "{X}" in self.cost.mana and self.source in game.state.objects:
-            game.emit(Noted(self.source, Note(MORPH_X, number=bill.ctx.bindings.x)))
+            game.emit(Noted(self.source, XPaid(bill.ctx.bindings.x)))
         yield from self.outcome(game, self.seat, self.source)
 
 
@@ -96,7 +95,7 @@ def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Proced
     if special.keyword == "suspend":
         yield from perform(game, [AddCounters(exiled, "time", special.counters, by_effect=False)])
     else:
-        allow_later(game, exiled, special.keyword, seat)
+        allow_later(game, exiled, Later(special.keyword), seat)
 
 
 def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
@@ -107,7 +106,7 @@ def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
         if special.keyword not in Special.FROM_HAND:
             label = f"Turn face up: {special.keyword} {special.cost.mana}".strip()
             yield SpecialAction(seat, obj.id, label, special.cost, partial(_turn_up, special.counters))
-    if obj.note("manifested") and CardType.CREATURE in face.types and face.mana_cost:
+    if obj.fact(Manifested) and CardType.CREATURE in face.types and face.mana_cost:
         yield SpecialAction(seat, obj.id, f"Turn face up: {face.mana_cost}", Cost(face.mana_cost), partial(_turn_up, 0))
 
 
@@ -136,7 +135,7 @@ def _unlock(door: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
             if are_doors(own_halves(game.state, room)):
                 game.emit(Transformed(id, form, rule="709.5f"))
             else:
-                game.emit(Noted(id, Note(DOORS, number=form), rule="709.5f"))
+                game.emit(Noted(id, DoorsUnlocked(form), rule="709.5f"))
             game.emit(ActionPerformed(seat, UNLOCKS[door], object=id))
             if form == UNLOCKED:
                 game.emit(ActionPerformed(seat, "fully unlock", object=id))

@@ -8,10 +8,10 @@ from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, emit_all, rewrite_all
 from domain.events.combat import DeathtouchSurvived
+from domain.events.facts import InLastRoom, LinkedTo, PairedWith, Relation
 from domain.events.objects import Attached, BestowEnded, Noted, ObjectCeased, Verb
 from domain.events.terms import CardType, Format, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Note
-from domain.mechanics.dungeons import LAST_ROOM, CompleteDungeon
+from domain.mechanics.dungeons import CompleteDungeon
 from domain.mechanics.game_designations import keep_up_titles
 from domain.mechanics.preparing import preparer
 from domain.mechanics.progress import final_chapter
@@ -44,7 +44,7 @@ def check(game: Game) -> Procedure[bool]:
         damaged = [id for id in state.battlefield if state.objects[id].damage]
         touched = sorted({*touched, *damaged})
         game.unchecked.update(damaged)
-    if departed := [id for id in touched if id in state.former and state.former[id].notes]:
+    if departed := [id for id in touched if id in state.former and state.former[id].facts]:
         yield from return_exiled(game, departed)
     objects = [state.objects[id] for id in touched if id in state.objects]
     keep_up_titles(game)
@@ -91,7 +91,7 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
             game.unchecked.add(obj.id)  # CR 722.3c
         elif obj.kind is ObjectKind.TOKEN or (obj.kind is ObjectKind.COPY and obj.zone is not Zone.STACK):
             events.append(ObjectCeased(obj.id, rule="704.5d" if obj.kind is ObjectKind.TOKEN else "704.5e"))
-        elif obj.kind is ObjectKind.DESIGNATION and obj.note(LAST_ROOM):
+        elif obj.kind is ObjectKind.DESIGNATION and obj.fact(InLastRoom):
             if _awaits_trigger(game, obj.id):
                 game.unchecked.add(obj.id)
             else:
@@ -104,8 +104,8 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
         yield Destroy(obj.id, rule="704.5g")
     elif obj.deathtouched and obj.is_creature:
         yield Destroy(obj.id, rule="704.5h")
-    if obj.notes and (pair := obj.note("paired")) and pair.entities and not partner_of(game.state, obj):
-        events += [Noted(id, Note("paired"), rule="702.95e") for id in (obj.id, *pair.entities)]
+    if obj.facts and (pair := obj.fact(PairedWith)) and pair.entities and not partner_of(game.state, obj):
+        events += [Noted(id, PairedWith(()), rule="702.95e") for id in (obj.id, *pair.entities)]
     if obj.deathtouched:
         events.append(DeathtouchSurvived(obj.id))
     if CardType.PLANESWALKER in now.types and "loyalty" not in counters:
@@ -134,7 +134,7 @@ def _replace_protectors(game: Game) -> Procedure[None]:
         if defending_player(state, id) not in opponents and not attacked:
             text = f"Choose an opponent to protect {battle.now.name}."
             chosen = yield from choose_entities(game, battle.controller, opponents, 1, 1, text, id)
-            game.emit(Noted(id, Note("protector", tuple(chosen)), rule="704.5w"))
+            game.emit(Noted(id, LinkedTo(tuple(chosen), Relation.PROTECTOR), rule="704.5w"))
 
 
 def _awaits_trigger(game: Game, id: ObjectId) -> bool:

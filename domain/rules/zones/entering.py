@@ -17,10 +17,11 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, rewrite, rewrite_all
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import EnteredAttacking
+from domain.events.facts import LinkedTo, ObjectFact, Relation
 from domain.events.game import TokensWithheld
 from domain.events.objects import Attached, CountersAdded, EffectBegan, ObjectCreated, ObjectMoved, Verb
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Step, Zone
-from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect, Note
+from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect
 from domain.mechanics.preparing import prepare
 from domain.rules.combat.defenders import defenders, defending_player
 from domain.rules.continuous import layers
@@ -48,7 +49,7 @@ class Enter(Proposal):
     """For a double-faced token or a copy of a Room, of which `own` or `token` is number `face`."""
     face_down: bool = False
     counters: tuple[tuple[str, int], ...] = ()
-    notes: tuple[Note, ...] = ()
+    facts: tuple[ObjectFact, ...] = ()
     gains: tuple[str, ...] = ()
     """Instructions, each with one lasting effect that begins as it enters."""
     being: Standing | None = None
@@ -87,7 +88,7 @@ class Enter(Proposal):
             (ObjectKind.TOKEN, who) if self.token else (ObjectKind.CARD, game.state.objects[self.subject].owner)
         )
         obj = GameObject(SUPPOSED, kind, "", owner, _ON_BATTLEFIELD, face, face, who, who, len(game.state.log) + 1)
-        obj.notes, obj.bindings, obj.was = self.notes, self.bindings or NO_BINDINGS, self.object
+        obj.facts, obj.bindings, obj.was = self.facts, self.bindings or NO_BINDINGS, self.object
         obj.face_down, obj.commander = self.face_down, not self.token and game.state.objects[self.subject].commander
         own = [entry for entry in game.own(obj, Change) if entry.holder.subject == Source()]
         if self.verb is Verb.RESOLVE:  # CR 400.7a, 614.12: what the spell was given comes with it.
@@ -96,7 +97,7 @@ class Enter(Proposal):
             )
             own += [entry if entry.only is None else replace(entry, only=(SUPPOSED,)) for entry in given]
         if being := self.being:
-            effect = for_good(game, Clause("", 0), SUPPOSED, who)
+            effect = for_good(game, Clause(""), SUPPOSED, who)
             own += [of_effect(effect, watch) for watch in being.watches() if watch.key is Change]
         return layers.compute(game, [obj], own).get(SUPPOSED, obj)
 
@@ -130,7 +131,7 @@ class Enter(Proposal):
             self.counters += (("defense", face.defense),)  # CR 310.4b
             text = f"Choose an opponent to protect {face.name}."
             protector = yield from choose_entities(game, seat, game.state.opponents(seat), 1, 1, text)
-            self.notes += (Note("protector", tuple(protector)),)
+            self.facts += (LinkedTo(tuple(protector), Relation.PROTECTOR),)
         if self.attacking or self.defender is not None:
             self.defender = yield from self._find_defender(game)
         if self.counters:
@@ -174,14 +175,14 @@ class Enter(Proposal):
         id = self.became = state.next_id
         if self.token:
             created = ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, self.printed(game), self.tapped)
-            game.emit(replace(created, notes=self.notes, sides=self.sides, face=self.face))
+            game.emit(replace(created, facts=self.facts, sides=self.sides, face=self.face))
         else:
             origin = state.objects[self.subject].zone
             moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
             moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
-            game.emit(replace(moved, notes=self.notes, bindings=self.bindings, sides=self.sides))
+            game.emit(replace(moved, facts=self.facts, bindings=self.bindings, sides=self.sides))
         for text in self.gains:
-            game.emit(EffectBegan(for_good(game, Clause(text, 0), id, who)))
+            game.emit(EffectBegan(for_good(game, Clause(text), id, who)))
         for kind, amount in self.counters:
             game.emit(CountersAdded(id, kind, amount))
         if self.prepared:

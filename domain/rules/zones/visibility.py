@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from domain.abilities.permissions import MayLook, ShowsTop
 from domain.events.objects import LookAllowed, RevealBegan, RevealEnded, Shuffled
 from domain.events.players import TopCardShown
+from domain.events.slots import Group, Slot
 from domain.events.terms import ObjectId, Step, Zone
 from domain.rules.continuous.layers import within_reach
 from domain.state.objects import Player
@@ -37,7 +38,8 @@ def keep_in_sight(game: Game) -> None:
 def keep_revealed(game: Game, id: ObjectId, *, forecast: bool = False) -> None:
     """CR 701.20a: the cards in a hand that were revealed to cast that spell or activate that ability."""
     state, by = game.state, game.state.objects[id]
-    paid = (card for note in by.bindings.notes if note.name in ("revealed", "beheld") for card in note.entities)
+    shown = (each for each in by.bindings.values if isinstance(each, Group))
+    paid = (card for each in shown if each.slot in (Slot.REVEALED, Slot.BEHELD) for card in each.entities)
     for card in filter(None, map(state.objects.get, (by.source or id, *paid))):
         if card.zone is Zone.HAND:
             longer = forecast and card.id == by.source

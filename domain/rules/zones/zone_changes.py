@@ -12,10 +12,11 @@ from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, perform, rewrite
 from domain.engine.randomness import canonical_order, randomness
+from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import BestowEnded, CountersAdded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
 from domain.events.players import DrewFromEmptyLibrary
 from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
-from domain.events.values import Characteristics, Note
+from domain.events.values import Characteristics
 from domain.mechanics.phasing import release
 from domain.rules.counters import RemoveCounters
 from domain.rules.permanents import is_bestowed
@@ -24,7 +25,6 @@ from domain.state.objects import GameObject
 
 BOTTOM = 10**9
 """A depth below any library's last card."""
-EXILED_UNTIL = "exiled until it leaves"
 
 
 def audience(zone: Zone, owner: Seat) -> Audience:
@@ -101,7 +101,7 @@ class ZoneChange(Proposal):
             ObjectMoved(obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule)
         )
         if self.zone is Zone.EXILE and (by := state.objects.get(self.exiled_with or 0)) and by.zone is Zone.BATTLEFIELD:
-            link(game, by.id, "exiled", [self.became])
+            link(game, by.id, Relation.EXILED, [self.became])
         for kind, amount in self.counters if self.zone is Zone.EXILE else ():
             game.emit(CountersAdded(self.became, kind, amount))
         for aura in map(state.object, sorted(game.index.attachments)):
@@ -150,7 +150,7 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
             proposals[place] = proposal
     happened = yield from perform(game, proposals)
     moved = [done.object for done in happened if isinstance(done, ZoneChange | Enter) and done.object]
-    if any(game.state.object(id).notes for id in moved):
+    if any(game.state.object(id).facts for id in moved):
         yield from return_exiled(game, moved)
     return moved
 
@@ -166,18 +166,18 @@ def return_exiled(game: Game, departed: Iterable[ObjectId]) -> Procedure[None]:
     for holder in holders if game.state.phased_out else ():
         if holder.id not in game.state.phased_out:
             release(game, holder)
-    notes = (holder.note(EXILED_UNTIL) for holder in holders if holder.id not in game.state.phased_out)
-    objects = [game.state.objects[id] for note in notes if note for id in note.entities if id in game.state.objects]
+    gone = (holder for holder in holders if holder.id not in game.state.phased_out)
+    ids = (id for holder in gone for id in holder.linked(Relation.EXILED_UNTIL_IT_LEAVES))
+    objects = list(filter(None, map(game.state.objects.get, ids)))
     yield from move(
         game, [ZoneChange(obj.id, game.state.object(obj.was or obj.id).zone, rule="610.3") for obj in objects]
     )
 
 
-def link(game: Game, source: ObjectId, name: str, objects: Iterable[ObjectId]) -> None:
+def link(game: Game, source: ObjectId, relation: Relation, objects: Iterable[ObjectId]) -> None:
     """Adds to what a permanent remembers for its linked abilities (CR 607)."""
     if holder := game.state.objects.get(source):
-        earlier = holder.note(name) or Note(name)
-        game.emit(Noted(source, Note(name, (*earlier.entities, *objects))))
+        game.emit(Noted(source, LinkedTo((*holder.linked(relation), *objects), relation)))
 
 
 class Draw(Proposal):

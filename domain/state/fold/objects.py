@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from domain.events import objects as e
+from domain.events.facts import updated
 from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
 from domain.state.fold.registry import FOLDS, folds, only_history
 from domain.state.objects import NO_BINDINGS, GameObject
@@ -51,7 +52,7 @@ def cards_created(state: State, event: e.CardsCreated) -> None:
 def object_created(state: State, event: e.ObjectCreated) -> None:
     owner, face = event.owner, event.characteristics
     new = GameObject(event.object, event.kind, "", owner, event.zone, face, face, owner, owner, event.n)
-    new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
+    new.tapped, new.facts, new.bindings = event.tapped, event.facts, event.bindings or NO_BINDINGS
     new.source, new.clause, new.sides, new.face = event.source, event.clause, event.sides, event.face
     place(state, new)
 
@@ -64,7 +65,7 @@ def object_moved(state: State, event: e.ObjectMoved) -> None:
     who = event.controller
     new = GameObject(event.became, old.kind, old.card, old.owner, event.zone, face, face, who, who, event.n)
     new.seen_by, new.face, new.commander, new.was = event.seen_by, event.face, old.commander, old.id
-    new.tapped, new.notes, new.bindings = event.tapped, event.notes, event.bindings or NO_BINDINGS
+    new.tapped, new.facts, new.bindings = event.tapped, event.facts, event.bindings or NO_BINDINGS
     new.summoning_sick, new.face_down, new.sides = event.verb is not e.Verb.SET_UP, event.face_down, event.sides
     if old.kind is ObjectKind.COPY and event.zone is Zone.BATTLEFIELD:
         new.kind = ObjectKind.TOKEN
@@ -160,7 +161,7 @@ def counters_removed(state: State, event: e.CountersRemoved) -> None:
 @folds
 def noted(state: State, event: e.Noted) -> None:
     holder = state.objects[event.object]
-    holder.notes = (*(note for note in holder.notes if note.name != event.note.name), event.note)
+    holder.facts = updated(holder.facts, event.fact)
 
 
 @folds

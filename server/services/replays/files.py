@@ -15,13 +15,14 @@ import msgspec
 from domain.events.inputs import Start
 from domain.events.move import Move
 from domain.events.terms import MAX_PLAYERS
+from domain.events.upcasting import from_version_1
 from projections.replay.replay import Position, Replay
 from projections.view import Onlooker, Viewpoint
 from server.system.errors import Unusable
 from server.trust.tape import Label, parse, unzipped_lines
 
 FORMAT = "tapedeck-view"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".view"
 _LONGEST_HEADER = 4096
 
@@ -64,15 +65,15 @@ def is_view(file: BinaryIO) -> bool:
 
 def read_view(file: BinaryIO, name: str, max_mib: int) -> tuple[ViewHeader, Replay]:
     first, *lines = unzipped_lines(file, name, max_mib)
-    if (version := parse(first, Label, f"the header of {name}").version) != VERSION:
-        raise Unusable(f"{name} has format version {version}, and this Tapedeck reads version {VERSION}")
+    if not 1 <= (version := parse(first, Label, f"the header of {name}").version) <= VERSION:
+        raise Unusable(f"{name} has format version {version}, and this Tapedeck reads up to version {VERSION}")
     header = parse(first, ViewHeader, f"the header of {name}")
     if not lines or len(lines) != header.positions:
         raise Unusable(f"{name} has {len(lines)} positions, and its header says {header.positions}")
     reel = Replay()
     with adding_up(name):
         for number, line in enumerate(lines, 1):
-            reel.append(parse(line, Position, f"position {number} of {name}"))
+            reel.append(parse(from_version_1(line) if version == 1 else line, Position, f"position {number} of {name}"))
             check_seats(reel)
     return header, reel
 

@@ -10,11 +10,11 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
+from domain.events.fact_names import spelling
+from domain.events.facts import Fact, PairedWith
+from domain.events.slots import Numbered
 from domain.events.terms import Format, ObjectKind, Step, Zone
-from domain.events.values import LastingEffect, Note
-from domain.mechanics.designations import Designation
-from domain.mechanics.phasing import HELD_OUT
-from domain.rules.stack.triggering import MORPH_X
+from domain.events.values import LastingEffect
 from projections.replay.replay import NO_PARTICULARS, Progress, Tableau
 from projections.transcript import status_text
 from projections.view import ObjectView, PlayerView
@@ -23,8 +23,6 @@ from server.services.replays.scenario_checks import checks
 from server.services.replays.scenario_losses import Selection, losses
 
 _ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
-_AMOUNTS = {*Designation, HELD_OUT, MORPH_X, "devoured", "result", "name", "room"} - {Designation.SADDLED}
-"""The notes whose number is not that of a turn."""
 
 
 def scenario_file(tableau: Tableau, id: str) -> tuple[bytes, list[str]]:
@@ -116,7 +114,7 @@ class _Writer:
             blocking=saved.all_names(subject.blocking),
             struck_first=more.struck_first,
             attacked=saved.all_names(more.attacked),
-            remembers=self._memories(more.notes),
+            remembers=self._memories(more.facts),
             x=more.cast.x,
             way=more.cast.way,
             paid=more.cast.paid,
@@ -130,31 +128,33 @@ class _Writer:
                 return Commander(leader.casts, dealt)
         return Commander()
 
-    def _memories(self, notes: Iterable[Note]) -> tuple[Memory, ...]:
-        names = self._saved.all_names
-        return tuple(Memory(note.name, note.word, self._number(note), names(note.entities)) for note in notes)
+    def _memories(self, facts: Iterable[Fact]) -> tuple[Memory, ...]:
+        return tuple(self._memory(fact) for fact in facts if fact.public)
 
-    def _number(self, note: Note) -> int:
+    def _memory(self, fact: Fact) -> Memory:
         """Seats and turns are counted afresh."""
-        seats = list(self._saved.letters)
-        if note.name == "paired":
-            return seats.index(note.number) if note.number in seats else 0
-        return note.number if note.name in _AMOUNTS else int(0 < note.number == self._view.status.turn)
+        spelled, seats = spelling(fact), list(self._saved.letters)
+        number = spelled.number
+        if isinstance(fact, PairedWith):
+            number = seats.index(number) if number in seats else 0
+        elif getattr(fact, "turn", None) is not None:
+            number = int(0 < number == self._view.status.turn)
+        return Memory(spelled.name, spelled.word, number, self._saved.all_names(spelled.entities))
 
     def _effect(self, effect: LastingEffect) -> Effect:
-        saved, bound = self._saved, effect.bindings
+        saved, bound, words = self._saved, effect.bindings, effect.clause.words
         return Effect(
             effect.clause.text,
             saved.names[effect.source],
             saved.letters[effect.controller],
             effect.expiry,
             saved.all_names(effect.affected),
-            effect.clause.nth,
+            words.nth if isinstance(words, Numbered) else words or 0,
             effect.turn == self._view.status.turn,
             effect.amounts,
             bound.x,
             tuple(map(saved.all_names, bound.targets)),
-            self._memories(bound.notes),
+            self._memories(bound.values),
             bound.copied,
         )
 

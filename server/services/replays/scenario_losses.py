@@ -6,6 +6,7 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
+from domain.events.facts import About, Fact
 from domain.events.mana import written
 from domain.events.terms import Entity, ObjectKind, Seat, Zone, is_player
 from domain.events.values import Characteristics, LastingEffect, split_manual
@@ -38,11 +39,11 @@ class Selection:
         }
         """The objects that need an id."""
         self.named.update(each.attached_to for each in self.objects if each.attached_to)
-        notes = [note for more in tableau.particulars.values() for note in more.notes]
+        facts: list[Fact] = [fact for more in tableau.particulars.values() for fact in more.facts]
         for effect in self.effects.values():
-            notes += effect.bindings.notes
+            facts += effect.bindings.values
             self.named.update([effect.source], *effect.bindings.targets)
-        self.named.update(*(note.entities for note in notes))
+        self.named.update(*(fact.entities for fact in facts if isinstance(fact, About)))
 
     def _carried(self, effect: LastingEffect) -> LastingEffect | None:
         """An effect on permanents can outlive its source, unless its text speaks of that."""

@@ -16,8 +16,13 @@ def as_released(move):
         if event["e"].startswith("mana_"):
             event["mana"] = [each for each in event["mana"] for _ in range(each.pop("count", 1))]
             produced = "".join(each["type"] for each in event["mana"])
-        for note in event.get("bindings", {}).get("notes", ()):
-            note |= {"word": produced} if note["name"] == "mana" else {}
+        if bindings := event.get("bindings"):
+            bindings["notes"] = [
+                {"name": value["slot"], "entities": value["entities"]}
+                if "slot" in value
+                else {"name": "mana", "word": produced}
+                for value in bindings.pop("values", ())
+            ]
     return msgspec.json.encode(stored)
 
 

@@ -10,6 +10,7 @@ from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.node import Amount, Condition, Effect, Selector
 from domain.abilities.selectors import Chosen, Objects, Source, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.events.facts import Relation
 from domain.events.terms import Zone
 from domain.mechanics.actions import Unattach
 from domain.mechanics.totals import Helps, TapInTotal
@@ -143,8 +144,8 @@ DISCOUNT.add("this ability costs {X} less to activate , where X is <amount> .", 
 priced("fortify", f"$1: Attach ~ to target land you control. {AS_SORCERY}")
 
 
-DOES.add("<:crews|saddles> <some>", lambda how, what: Helps(HOLE, what, (how[:-1],)))
-DOES.add("saddles a Mount or crews a Vehicle", lambda: Helps(HOLE, Objects(), ("saddle", "crew")))
+DOES.add("<:crews|saddles> <some>", lambda how, what: Helps(HOLE, what, (Relation(how[:-1]),)))
+DOES.add("saddles a Mount or crews a Vehicle", lambda: Helps(HOLE, Objects(), (Relation.SADDLE, Relation.CREW)))
 
 
 @KEYWORD('craft with <"materials> <mana>')

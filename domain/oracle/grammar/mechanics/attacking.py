@@ -12,6 +12,8 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, Script
 from domain.abilities.node import Amount
 from domain.abilities.selectors import Objects, Recalled, Source
+from domain.events.facts import Relation
+from domain.events.slots import Slot
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.mechanics import attacking as a
@@ -24,7 +26,7 @@ from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.syntax import said
 
 ATTACKS, HITS = "Whenever ~ attacks", "Whenever ~ deals combat damage to a player"
-MADE = Recalled("made")
+MADE = Recalled(Slot.MADE)
 
 stands_for("afflict <integer>", "Whenever ~ becomes blocked, defending player loses $1 life.")
 stands_for("annihilator <integer>", f"{ATTACKS}, defending player sacrifices $1 permanent$s.")
@@ -107,11 +109,11 @@ KEYWORD.add(
         *of_itself(Enlists()),
         triggered(
             "When ~ enlists a creature",
-            given(Source(), Expiry.END_OF_TURN, ch.ModifySize(Total(Statistic.POWER, Recalled("other")), ZERO)),
+            given(Source(), Expiry.END_OF_TURN, ch.ModifySize(Total(Statistic.POWER, Recalled(Slot.OTHER)), ZERO)),
             IsFirstInstance(),  # CR 702.154d
         ),
     ),
 )
 
 
-DOES.words({"enlists a creature": Helps(HOLE, Objects(), ("enlist",), helper_first=False)})
+DOES.words({"enlists a creature": Helps(HOLE, Objects(), (Relation.ENLIST,), helper_first=False)})

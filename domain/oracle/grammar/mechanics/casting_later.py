@@ -12,6 +12,8 @@ from domain.abilities.node import Effect
 from domain.abilities.patterns import Performs
 from domain.abilities.relations import WasIn
 from domain.abilities.selectors import Objects, Recalled, Source, Union
+from domain.events.facts import Later
+from domain.events.slots import Slot
 from domain.events.terms import Step, Zone
 from domain.mechanics import casting_later
 from domain.mechanics.copies import CopySpell
@@ -34,9 +36,9 @@ WARPED = (
     "Exile ~ at the beginning of the next end step."
     " Its owner may cast it after the current turn has ended for as long as it remains exiled."
 )
-INSTRUCTIONS.words({WARPED: at_next(Step.END, casting_later.ExileForLater(Source(), casting_later.Later.WARP))})
+INSTRUCTIONS.words({WARPED: at_next(Step.END, casting_later.ExileForLater(Source(), Later.WARP))})
 ADVENTURED = "exile ~. For as long as it remains exiled, you may play it, but not as an Adventure."
-INSTRUCTIONS.words({ADVENTURED: casting_later.ExileForLater(Source(), casting_later.Later.ADVENTURE)})
+INSTRUCTIONS.words({ADVENTURED: casting_later.ExileForLater(Source(), Later.ADVENTURE)})
 REBOUND = "Exile ~. At the beginning of your next upkeep, you may cast it without paying its mana cost."
 
 alternative("warp", on_entering=WARPED, zone=Zone.HAND)
@@ -67,7 +69,7 @@ LINE.add(
 _DEFEATED = "When the last defense counter is removed from ~"
 SIEGE = f"{_DEFEATED}, exile it, then you may cast it transformed without paying its mana cost."
 LINE.add(SIEGE, lambda: (triggered(_DEFEATED, Sequence((Exile(Source()), casting_later.CastTransformed()))),))
-verb("airbend <objects>", lambda what: casting_later.ExileForLater(what, casting_later.Later.AIRBEND))
+verb("airbend <objects>", lambda what: casting_later.ExileForLater(what, Later.AIRBEND))
 verb("discover <number>", casting_later.Discover)
 DEED.words({"becomes plotted": casting_later.BecomePlotted(SUBJECT)})
 HAPPENING.words({"~ becomes plotted": Trigger((casting_later.BecomesPlotted(Source()),))})
@@ -118,7 +120,7 @@ KEYWORD.words({"paradigm": (Afterwards(_PARADIGM, always=True),)})
 @INSTRUCTIONS(_PARADIGM)
 def _paradigm() -> Effect:
     """CR 702.192a."""
-    again = Sequence((casting_later.CopyAsItWas(), MayCast(Recalled("copies"), free=True)))
+    again = Sequence((casting_later.CopyAsItWas(), MayCast(Recalled(Slot.COPIES), free=True)))
     lesson = Delayed(triggered("At the beginning of your precombat main phase", again))
     return Sequence((If(casting_later.FirstOfItsName(), lesson), Exile(Source())))
 

@@ -3,6 +3,7 @@
 from domain.abilities.amounts import ThatMuch
 from domain.abilities.conditions import Negated
 from domain.abilities.node import Effect
+from domain.events.slots import Quantity
 from domain.mechanics import chance as c
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import ACTION
@@ -25,8 +26,8 @@ ACTS.words({"roll (a die|one or more dice)": c.RollsDice(HOLE)})
 
 DIE = Category[int]("die")
 DIE.words({f"a d{sides}": sides for sides in (4, 6, 8, 10, 12, 20)} | {"a six-sided die": 6})
-TERM.words({"the result": ThatMuch("result")})
-TERM.words({"the number of coins that (came|come) up heads": ThatMuch("result")})
+TERM.words({"the result": ThatMuch(Quantity.RESULT)})
+TERM.words({"the number of coins that (came|come) up heads": ThatMuch(Quantity.RESULT)})
 
 Rows = tuple[tuple[int, int, Effect], ...]
 Category[bool]("bar").token(lambda token: token == "|" or None)
@@ -43,4 +44,4 @@ def _table(sides: int, rows: Rows) -> tuple[Effect]:
     return (c.RollDie(sides, lows, effects),)
 
 
-COUNTED.words({"(flip|flips) you won": ThatMuch("result")})
+COUNTED.words({"(flip|flips) you won": ThatMuch(Quantity.RESULT)})

@@ -12,6 +12,7 @@ from domain.abilities.kinds import Standing, Static
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Objects, Recalled, Source, You
 from domain.abilities.subtypes import is_creature_type
+from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.mechanics import copies as c
 from domain.mechanics.designations import PerformedWith
@@ -90,8 +91,8 @@ verb(
     "copy <objects> [,] and [you] [may] choose (new targets|a new target) for (the|that) copy",
     lambda what: c.CopySpell(what, retarget=True),
 )
-PARTICULAR.words({"the copy": Recalled("copies")})
-THING.words({"the copies": Among(Recalled("copies"))})
+PARTICULAR.words({"the copy": Recalled(Slot.COPIES)})
+THING.words({"the copies": Among(Recalled(Slot.COPIES))})
 
 
 NEW_TARGETS = "(you may|may) choose (new targets|a new target) for (the copy|the copies|that copy)"

@@ -6,6 +6,7 @@ from domain.abilities.filters import Called, OfSubtype
 from domain.abilities.groups import Among
 from domain.abilities.node import Effect, Filter
 from domain.abilities.selectors import Objects, Recalled
+from domain.events.slots import Slot
 from domain.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
 from domain.mechanics.sideboard import Wish
 from domain.oracle.grammar.conditions import CONDITION
@@ -32,11 +33,13 @@ CLAUSE.add(
 
 CONDITION.add("<ballot> gets more votes [<:or the vote is tied>]", lambda word, tied: WinsVote(word, bool(tied)))
 COUNTED.add("<ballot> (vote|votes)", Votes)
-THING.add("each <bare description> with the most votes or tied for most votes", lambda _: Among(Recalled("most votes")))
+THING.add(
+    "each <bare description> with the most votes or tied for most votes", lambda _: Among(Recalled(Slot.MOST_VOTES))
+)
 THING.words({"(one pile|one of those piles|a pile|the pile of (your|their) choice)": PickPile()})
 
 verb("separate <objects> into two piles", Separate)
-_PILE, _OTHER_PILE = Among(Recalled("pile")), Among(Recalled("other pile"))
+_PILE, _OTHER_PILE = Among(Recalled(Slot.PILE)), Among(Recalled(Slot.OTHER_PILE))
 THING.words({"(that|the chosen) pile": _PILE, "the other pile": _OTHER_PILE})
 THING.add("all <bare description> in the pile of (your|their|that player 's) choice", lambda _: PickPile())
 verb("choose (one of those piles|a pile|one pile)", lambda: Select(PickPile()))

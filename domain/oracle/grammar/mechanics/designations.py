@@ -10,8 +10,9 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.node import Effect, Selector
 from domain.abilities.patterns import While
 from domain.abilities.selectors import Source
+from domain.events.facts import Designation
 from domain.events.values import Expiry
-from domain.mechanics.designations import BecomesMarked, Designation, Mark, Marked
+from domain.mechanics.designations import BecomesMarked, Mark, Marked
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verbs
 from domain.oracle.grammar.happenings import DOES, HOLE

@@ -12,6 +12,7 @@ from domain.abilities.filters import AnyOf, ControlledBy, Not, OfType, Tapped
 from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Discount
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Actor, Affected, Chosen, Manner, Objects, Recalled
+from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.costs import PART, paid
 from domain.oracle.grammar.descriptions import CREATURE, Noun, narrowed
@@ -21,7 +22,7 @@ from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.numbers import signed
 from domain.oracle.syntax import NotUnderstood, require
 
-_USED = Recalled("discounting")
+_USED = Recalled(Slot.DISCOUNTING)
 _MINE, _SPARE = ControlledBy(Actor()), Sacrificeable(as_cost=True)
 
 

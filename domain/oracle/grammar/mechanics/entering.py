@@ -6,9 +6,10 @@ from domain.abilities.filters import Comparison, OfOwnType
 from domain.abilities.selectors import (
     Source,
 )
+from domain.events.facts import Designation
 from domain.events.terms import CardType
 from domain.mechanics import entering as e
-from domain.mechanics.designations import Designation, Marked
+from domain.mechanics.designations import Marked
 from domain.mechanics.progress import READ_AHEAD
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.instructions import INSTRUCTIONS

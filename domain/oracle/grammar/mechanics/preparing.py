@@ -1,6 +1,7 @@
 """Prepared permanents (CR 722)."""
 
-from domain.mechanics.designations import Designation, Marked, Prepare
+from domain.events.facts import Designation
+from domain.mechanics.designations import Marked, Prepare
 from domain.mechanics.entering import EntersPrepared
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import DEED

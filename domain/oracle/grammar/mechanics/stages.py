@@ -6,9 +6,10 @@ from domain.abilities.filters import Is, Not
 from domain.abilities.kinds import Activated, Cost, Script, Standing, Static, Triggered
 from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Source
+from domain.events.facts import Designation
 from domain.events.terms import Zone
 from domain.mechanics import progress as p
-from domain.mechanics.designations import BecomesMarked, Designation, Mark, Marked, PerformedWith
+from domain.mechanics.designations import BecomesMarked, Mark, Marked, PerformedWith
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.keywords import Meaning

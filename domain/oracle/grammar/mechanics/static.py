@@ -15,6 +15,7 @@ from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Attached, Linked, Objects, Players, Source, Target, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.events.facts import Relation, WordKind
 from domain.events.terms import CardType, Zone
 from domain.mechanics.replacing import Dredge, UmbraArmor
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, STACK
@@ -38,11 +39,18 @@ QUALITY.add(
     ),
 )
 QUALITY.words({"instants": OfType(CardType.INSTANT)})
-QUALITY.words({"everything": f.AllOf(()), "nothing": f.AnyOf(()), "(the chosen|that) color": f.OfChosen("color")})
+QUALITY.words(
+    {"everything": f.AllOf(()), "nothing": f.AnyOf(()), "(the chosen|that) color": f.OfChosen(WordKind.COLOR)}
+)
 QUALITY.words({"(all colors|each color)": f.ColorCount(f.Comparison.AT_LEAST, 1)})
-QUALITY.words({"the chosen card name": f.OfChosen("name"), "the chosen player": f.ControlledBy(Linked("player"))})
+QUALITY.words(
+    {
+        "the chosen card name": f.OfChosen(WordKind.NAME),
+        "the chosen player": f.ControlledBy(Linked(Relation.CHOSEN_PLAYER)),
+    }
+)
 QUALITY.words({"(each of your opponents|your opponents)": f.ControlledBy(Players(opponents=True))})
-QUALITY.words({"each mana value of the chosen quality": f.OfChosen("quality")})
+QUALITY.words({"each mana value of the chosen quality": f.OfChosen(WordKind.ODD_OR_EVEN)})
 series("protected qualities", "protected quality", ", and from|and from|, from")
 
 

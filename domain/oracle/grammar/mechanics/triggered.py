@@ -6,6 +6,7 @@ from domain.abilities.effects.flow import By, May, Select, Sequence
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison
 from domain.abilities.selectors import Chosen, Players, Recalled, Source
+from domain.events.slots import Slot
 from domain.mechanics.actions import Exploit
 from domain.mechanics.copies import CopySpell
 from domain.mechanics.designations import PerformedWith
@@ -88,15 +89,15 @@ _SIZE = (Statistic.POWER, Statistic.TOUGHNESS)
 @KEYWORD("evolve")
 def _evolve() -> Meaning:
     """CR 702.100. What is not a creature is neither greater nor less (CR 702.100c)."""
-    power, toughness = (Compares(Total(of, Recalled("it")), Comparison.MORE, Total(of, Source())) for of in _SIZE)
-    creatures = Both(_CREATURE, Fits(Recalled("it"), (CREATURE,)))
+    power, toughness = (Compares(Total(of, Recalled(Slot.IT)), Comparison.MORE, Total(of, Source())) for of in _SIZE)
+    creatures = Both(_CREATURE, Fits(Recalled(Slot.IT), (CREATURE,)))
     return (triggered("Whenever a creature you control enters", _GROWS, Both(creatures, Either(power, toughness))),)
 
 
 @KEYWORD("increment")
 def _increment() -> Meaning:
     """CR 702.191a."""
-    spent = ManaSpentOn(Recalled("it"))
+    spent = ManaSpentOn(Recalled(Slot.IT))
     power, toughness = (Compares(spent, Comparison.MORE, Total(of, Source())) for of in _SIZE)
     return (triggered("Whenever you cast a spell", _GROWS, Both(_CREATURE, Either(power, toughness))),)
 

@@ -10,6 +10,7 @@ from domain.abilities.effects.library import Draw
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Players, Target, Union
+from domain.events.slots import Quantity
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import CLAUSE, DEED, verb
 from domain.oracle.grammar.nouns import ANY_TARGET, another
@@ -105,11 +106,11 @@ Category[Effect]("causing exchange").words(
 )
 verb("lose <share> (your|their) life", lambda share: d.LoseLife(share(LifeTotal(Actor()))))
 verb("gain life and draw cards equal to <amount>", lambda amount: Where(Sequence((d.GainLife(X()), Draw(X()))), amount))
-TERM.words({"(that|the [amount of]) excess damage [dealt [to that creature] this way]": ThatMuch("excess")})
+TERM.words({"(that|the [amount of]) excess damage [dealt [to that creature] this way]": ThatMuch(Quantity.EXCESS)})
 CONDITION.words(
     {
         "excess damage was dealt [to that (creature|permanent)] this way": Compares(
-            ThatMuch("excess"), Comparison.MORE, ZERO
+            ThatMuch(Quantity.EXCESS), Comparison.MORE, ZERO
         )
     }
 )

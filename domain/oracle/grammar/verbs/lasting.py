@@ -29,6 +29,7 @@ from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.permissions import NextSpell, NoteMoment
 from domain.abilities.relations import NothingExiledSince
 from domain.abilities.selectors import Objects, PlayersAmong, Recalled, Source, Target, Union, You
+from domain.events.slots import Slot
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.events.values import Expiry
 from domain.oracle.grammar.descriptions import ANYWHERE, SIZES, SPELL, STACK
@@ -199,7 +200,7 @@ CLAUSE.add("<spells> this turn can't be countered", lambda what: has((CantBeCoun
 
 CLAUSE.add(
     "(a|an) <bare description> dealt damage this way can't be regenerated this turn",
-    lambda what: has((r.CantBeRegenerated(),), THIS_TURN, Among(Recalled("damaged"), what.filters)),
+    lambda what: has((r.CantBeRegenerated(),), THIS_TURN, Among(Recalled(Slot.DAMAGED), what.filters)),
 )
 
 
@@ -218,7 +219,7 @@ CLAUSE.add("<duration> , !(<subject> <predicates>) <standing> !(and|,)", lambda 
 CLAUSE.add("(it|that creature|that artifact) enters <entering>", lambda how: Lasting(Standing(IT, how)))
 CLAUSE.add(
     "if a player is dealt damage this way , they <player rule> <duration>",
-    lambda rule, time: has(rule, time, PlayersAmong(Recalled("damaged"))),
+    lambda rule, time: has(rule, time, PlayersAmong(Recalled(Slot.DAMAGED))),
 )
 CLAUSE.add(
     "you can cast only one more spell this turn",

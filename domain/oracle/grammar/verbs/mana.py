@@ -8,6 +8,8 @@ from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.mana import AddMana, Spelled
 from domain.abilities.kinds import Cost
 from domain.abilities.selectors import Linked
+from domain.events.facts import Relation
+from domain.events.slots import Quantity
 from domain.events.terms import COLORS, MANA_TYPES
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.numbers import TERM, generic_mana, scaled
@@ -23,7 +25,7 @@ KIND = Category[m.ManaKind]("mana kind")
 KIND.words({"any [one] color": ANY_COLOR, "(the chosen|that) color": m.ChosenColor()})
 KIND.words({"any color in your commander 's color identity": m.CommanderIdentity()})
 KIND.words({"any type that (land|permanent|artifact token) produced": m.Produced()})
-KIND.words({"any of the exiled cards ' colors": m.ColorsOf(Linked("exiled"))})
+KIND.words({"any of the exiled cards ' colors": m.ColorsOf(Linked(Relation.EXILED))})
 KIND.add(
     "any <:color|type> that <some> could produce",
     lambda k, what: m.CouldProduce(what, COLORS if k == "color" else MANA_TYPES),
@@ -70,7 +72,7 @@ verb(
 CLAUSE.words(
     {"(starting with you , each player|each player starting with you) may pay any amount of mana": m.JoinForces()}
 )
-TERM.words({"the total amount of mana paid this way": ThatMuch("result")})
+TERM.words({"the total amount of mana paid this way": ThatMuch(Quantity.RESULT)})
 
 verb("pay {X} , where X is less than or equal to <amount>", lambda most: m.PayX("{X}", most))
 verb("pay any amount of mana", lambda: m.PayAnyAmount("{1}"))

@@ -8,6 +8,7 @@ from domain.abilities.effects.flow import OneOf, OnlyIf, Select, Sequence
 from domain.abilities.filters import HasCounter
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Chosen, Objects, Recalled
+from domain.events.slots import Slot
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import HowMany
@@ -91,7 +92,7 @@ def _remove_some(how_many: HowMany, kind: str, of: Selector) -> Effect:
     return p.RemoveSomeCounters(kind or None, of, ZERO if how_many[1] else most, most)
 
 
-verb("put those counters on <other things>", lambda on: p.PutSameCounters(Recalled("it"), on))
+verb("put those counters on <other things>", lambda on: p.PutSameCounters(Recalled(Slot.IT), on))
 verb("get a number of <counters> equal to <amount>", lambda kind, count: p.AddCounters(kind, Actor(), count))
 verb("remove (a|one) <counters> from (yourself|themselves)", lambda kind: p.RemoveCounters(kind, Actor(), ONE))
 verb(

@@ -12,6 +12,8 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.selectors import Chosen, Objects, Recalled
 from domain.abilities.sources import AndAsPermanent, ChosenSource
+from domain.events.facts import WordKind
+from domain.events.slots import Slot
 from domain.events.values import Expiry
 from domain.mechanics.replacing import Redirects
 from domain.oracle.grammar.descriptions import ANYWHERE, narrowed
@@ -105,7 +107,7 @@ ACTION.add(
     lambda combat, by: Sequence(
         (
             ChooseWord("color", lasting=False),
-            lasting(prevents(combat, None, narrowed(by, OfChosen("color"))), THIS_TURN),
+            lasting(prevents(combat, None, narrowed(by, OfChosen(WordKind.COLOR))), THIS_TURN),
         )
     ),
 )
@@ -128,7 +130,7 @@ def _with_what_was_prevented(asked: str | None, effect: Effect, words: str) -> R
 
 @RIDER("if damage from (a|an) <bare description> is prevented this way , <sentence>")
 def _by_its_source(kind: Objects, effect: Effect) -> Rider:
-    source = Recalled("source")
+    source = Recalled(Slot.SOURCE)
     for noun in ("creature", "source"):
         effect = effect.substituted(Pronoun(Refers.THAT, noun), source)
     sequel = If(Fits(source, kind.filters), effect)

@@ -107,7 +107,7 @@ class PlainLayers:
         """Those that exist, with their timestamps."""
         found = {}
         for effect in self.state.effects.values():
-            standing = reader.resolving(effect.clause.text).script.clause(effect.clause.nth).effect
+            standing = reader.resolving(effect.clause.text).script.clause(effect.clause.words).effect
             found[effect.id, "", standing] = self.state.effect_timestamps[effect.id]
         for id, obj in board.items():
             for line, ability in reader.abilities(obj.now.abilities).lines:

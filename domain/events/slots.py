@@ -1,0 +1,153 @@
+"""What one use of an ability remembers: of the event that triggered it, of its costs, of its earlier instructions."""
+
+from collections.abc import Hashable
+from enum import StrEnum
+from typing import TypeAlias
+
+from domain.events.base import Value
+from domain.events.facts import About, Fact, Unrecognized, WordChosen
+from domain.events.terms import Entity
+
+
+class Slot(StrEnum):
+    """A place for objects or players."""
+
+    # Of the event that triggered the ability, or that it replaces.
+    IT = "it"
+    OTHER = "other"
+    PLAYER = "player"
+    SOURCE = "source"
+    GRANTER = "granter"
+    # What was done "this way".
+    BEHELD = "beheld"
+    BURIED = "buried"
+    CAST = "cast"
+    COUNTERED = "countered"
+    DAMAGED = "damaged"
+    DESTROYED = "destroyed"
+    DISCARDED = "discarded"
+    DRAWN = "drawn"
+    ENTERED = "entered"
+    EXILED = "exiled"
+    GIVEN_COUNTERS = "given counters"
+    MILLED = "milled"
+    PICKED = "picked"
+    RETURNED = "returned"
+    REVEALED = "revealed"
+    SACRIFICED = "sacrificed"
+    TAPPED = "tapped"
+    # What an instruction created or found.
+    MADE = "made"
+    MADE_SO_FAR = "made so far"
+    COPIES = "copies"
+    CHOSEN = "chosen"
+    PILE = "pile"
+    OTHER_PILE = "other pile"
+    MOST_VOTES = "most votes"
+    # The players who did something.
+    DID = "did"
+    SEARCHED = "searched"
+    # The one whose turn it is, of several that an instruction goes through.
+    EACH = "each"
+    EACH_SOURCE = "each source"
+    EACH_IN_TURN = "each in turn"
+    FACING_A_CHOICE = "facing a choice"
+    TOKEN = "token"
+    MADE_TO_ATTACK = "made to attack"
+    # Of how a spell was cast.
+    CONVOKED = "tapped to pay"
+    DELVED = "exiled to pay"
+    DISCOUNTING = "discounting"
+    GIFT = "gift"
+    SPLICED = "spliced"
+
+    def of(self, entity: Entity) -> "Group":
+        return Group((entity,), self)
+
+
+class Group(About, frozen=True, tag="group"):
+    public = True
+    slot: Slot
+
+    @property
+    def key(self) -> Hashable:
+        return self.slot
+
+
+class Quantity(StrEnum):
+    """A place for a number."""
+
+    AMOUNT = "amount"
+    """Of the event that triggered the ability, or that it replaces."""
+    RESULT = "result"
+    """How much the last instruction did."""
+    EXCESS = "excess"
+    AS_CAST = "as cast"
+    PAID_WITH_LIFE = "symbols paid with life"
+    # 1 for yes.
+    WON_FLIP = "flip"
+    AGAIN = "again"
+    # The number of an event.
+    MOMENT = "moment"
+    ADDED_PHASES = "phases"
+    ADDED_TURN = "turn"
+
+    def of(self, number: int) -> "Figure":
+        return Figure(self, number)
+
+
+class Figure(Fact, frozen=True, tag="number"):
+    """It may count hidden things."""
+
+    quantity: Quantity
+    number: int
+
+    @property
+    def key(self) -> Hashable:
+        return self.quantity
+
+
+class Numbered(Value, frozen=True):
+    """The place that release 0.1.0's compiler gave to a part of an ability. Only the upcaster makes one, as only a
+    compiler could find the words."""
+
+    nth: int
+
+
+Wording: TypeAlias = str | Numbered
+"""Which part of an ability is meant: its words, or nothing if the ability has no other part of that kind."""
+
+
+class Mentioned(About, frozen=True, tag="mentioned"):
+    """What a noun phrase picked out, for a later pronoun."""
+
+    public = True
+    words: Wording = ""
+
+    @property
+    def key(self) -> Hashable:
+        return self.words
+
+
+class VotedFor(About, frozen=True, tag="voted_for"):
+    public = True
+    word: str
+
+    @property
+    def key(self) -> Hashable:
+        return self.word
+
+
+class ManaProduced(Fact, frozen=True, tag="mana_produced"):
+    public = True
+    letters: str
+
+
+class Instance(Fact, frozen=True, tag="instance"):
+    """Which of several instances of an ability has triggered (CR 113.2c), as `Bindings.paid` names it."""
+
+    public = True
+    name: str
+
+
+Bound: TypeAlias = Group | Figure | Mentioned | WordChosen | VotedFor | ManaProduced | Instance | Unrecognized
