@@ -70,6 +70,6 @@ def _written(place: str, item: Any) -> Written:
         return Written(id, None, f"{place}: {error}")
     ignored = ", ".join(name for name in item if name not in Scenario.__struct_fields__)
     checked = scenario.expect or (scenario.resume and scenario.resume.expect)
-    if ignored and not (checked or any(isinstance(deed, CheckNow) for deed in scenario.actions)):
+    if ignored and not (checked or any(isinstance(scripted, CheckNow) for scripted in scenario.actions)):
         return Written(id, None, f"{place}: nothing is checked, and these fields are unknown: {ignored}")
     return Written(id, scenario, ignored and f"unknown fields were ignored: {ignored}")

@@ -13,20 +13,20 @@ from domain.events.mana import by_type
 from domain.events.terms import MANA_TYPES
 from domain.rules.mana.available import Use, as_mix, supplies
 from domain.rules.mana.planner import Planner, Supply
-from server.scenarios.schema import Activate, AnyDeed, Can, Cast, CheckNow, Play
+from server.scenarios.schema import Activate, AnyScriptedAction, Can, Cast, CheckNow, Play
 from server.scenarios.table import Table, described
 
 _SCALE = 100
 
 
-def demand(deeds: Iterable[AnyDeed], table: Table) -> Counter[str]:
+def demand(actions: Iterable[AnyScriptedAction], table: Table) -> Counter[str]:
     """The symbols of each type of mana in the costs that these actions name or that their cards have."""
     plays: list[Play] = []
-    for deed in deeds:
-        if isinstance(deed, CheckNow):
-            plays += [check.action for check in deed.expect if isinstance(check, Can) and check.expected]
-        elif isinstance(deed, Cast | Activate):
-            plays.append(deed)
+    for scripted in actions:
+        if isinstance(scripted, CheckNow):
+            plays += [check.action for check in scripted.expect if isinstance(check, Can) and check.expected]
+        elif isinstance(scripted, Cast | Activate):
+            plays.append(scripted)
     faces = {face.name: face for card in table.state.cards.values() for face in card.faces}
     costs = []
     for play in plays:

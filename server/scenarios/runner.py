@@ -87,7 +87,7 @@ class _Attempt:
 
     def _play_and_check(self, recording: Recording, position: Position, number: int) -> None:
         scenario, table = self._scenario, Table(recording.engine.state, position.ids)
-        for name in (*scenario.answers, *(deed.player for deed in scenario.actions if deed.player)):
+        for name in (*scenario.answers, *(scripted.player for scripted in scenario.actions if scripted.player)):
             table.seat(name)
         payer = Payer(table, number)
         self._scripts = [Script(scenario, name, table, payer) for name in sorted(scenario.players)]
@@ -104,8 +104,13 @@ class _Attempt:
             if self._end:
                 table = Table(replay(table.state.log[: self._end - 1]), position.ids)
             failed += failures(scenario.expect, table)
-            left = (deed for script in self._scripts for deed in script.deeds if not isinstance(deed, Attack | Block))
-            unfinished, short_of_mana = [f"{spelled(deed)} was never taken" for deed in left], False
+            left = (
+                scripted
+                for script in self._scripts
+                for scripted in script.actions
+                if not isinstance(scripted, Attack | Block)
+            )
+            unfinished, short_of_mana = [f"{spelled(scripted)} was never taken" for scripted in left], False
         failed[:0] = (each for script in self._scripts for each in script.failed_checks)
         self.problems += [*unfinished, *(why for _, why in failed)]
         short_of_mana |= any(isinstance(check, Can) and check.expected for check, _ in failed)
@@ -128,7 +133,9 @@ class _Attempt:
     def warnings(self) -> Iterator[str]:
         for script in self._scripts:
             yield from (f"{script.name} did not use the answer {spelled(reply)}" for reply in script.answers.unused)
-            yield from (f"{spelled(deed)} lapsed" for deed in script.deeds if isinstance(deed, Attack | Block))
+            yield from (
+                f"{spelled(scripted)} lapsed" for scripted in script.actions if isinstance(scripted, Attack | Block)
+            )
             if self._scenario.strict:
                 yield from (f"{script.name} had no answer to {text!r}" for text in script.answers.defaulted)
 

@@ -48,7 +48,7 @@ class Described(Part, frozen=True):
 Reference: TypeAlias = str | Described
 
 
-class Deed(Part, frozen=True, kw_only=True, tag_field="do"):
+class ScriptedAction(Part, frozen=True, kw_only=True, tag_field="do"):
     """Turn, step and player are left out only inside a `can` check."""
 
     turn: Turn | None = None
@@ -56,7 +56,7 @@ class Deed(Part, frozen=True, kw_only=True, tag_field="do"):
     player: PlayerName | None = None
 
 
-class Announcement(Deed, frozen=True):
+class Announcement(ScriptedAction, frozen=True):
     card: Reference | None = None
     cost: str | None = None
     targets: tuple[Reference | tuple[()], ...] = ()
@@ -77,7 +77,7 @@ class Activate(Announcement, frozen=True, tag="activate"):
     adds: str | None = None
 
 
-class PlayLand(Deed, frozen=True, tag="play_land"):
+class PlayLand(ScriptedAction, frozen=True, tag="play_land"):
     card: Reference
 
 
@@ -232,39 +232,39 @@ ObjectCheck: TypeAlias = (
 AnyCheck: TypeAlias = PlayerCheck | ObjectCount | ObjectCheck
 
 
-class Wait(Deed, frozen=True, tag="wait"):
+class Wait(ScriptedAction, frozen=True, tag="wait"):
     pass
 
 
-class Pass(Deed, frozen=True, tag="pass"):
+class Pass(ScriptedAction, frozen=True, tag="pass"):
     pass
 
 
-class GiveUp(Deed, frozen=True, tag="concede"):
+class GiveUp(ScriptedAction, frozen=True, tag="concede"):
     pass
 
 
-class CheckNow(Deed, frozen=True, tag="check"):
+class CheckNow(ScriptedAction, frozen=True, tag="check"):
     expect: tuple[AnyCheck, ...]
 
 
-class AddCounters(Deed, frozen=True, tag="add_counters"):
+class AddCounters(ScriptedAction, frozen=True, tag="add_counters"):
     card: Reference
     counter: str
     count: Count = 1
 
 
-class Attack(Deed, frozen=True, tag="attack"):
+class Attack(ScriptedAction, frozen=True, tag="attack"):
     card: Reference
     defender: Reference | None = None
 
 
-class Block(Deed, frozen=True, tag="block"):
+class Block(ScriptedAction, frozen=True, tag="block"):
     card: Reference
     attacker: Reference
 
 
-AnyDeed: TypeAlias = Play | Wait | Pass | GiveUp | CheckNow | AddCounters | Attack | Block
+AnyScriptedAction: TypeAlias = Play | Wait | Pass | GiveUp | CheckNow | AddCounters | Attack | Block
 
 
 class Reply(Part, frozen=True):
@@ -400,7 +400,7 @@ class Scenario(Struct, frozen=True):
     format: Format = Format.CASUAL
     strict: bool = False
     cards: tuple[str, ...] = ()
-    actions: tuple[AnyDeed, ...] = ()
+    actions: tuple[AnyScriptedAction, ...] = ()
     answers: dict[PlayerName, tuple[Reply, ...]] = {}
     expect: tuple[AnyCheck, ...] = ()
     resume: Resume | None = None
@@ -412,8 +412,8 @@ class Scenario(Struct, frozen=True):
             and list(Step).index(self.stop.step) < list(Step).index(self.resume.step)
         ):
             raise ValueError(f"`stop` comes before the {self.resume.step} step, in which play resumes")
-        for nth, deed in enumerate(self.actions, 1):
-            if not (deed.turn and deed.step and deed.player):
+        for nth, scripted in enumerate(self.actions, 1):
+            if not (scripted.turn and scripted.step and scripted.player):
                 raise ValueError(f"action {nth} needs a turn, a step and a player")
 
 

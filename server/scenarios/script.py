@@ -18,14 +18,14 @@ from server.scenarios.paying import Payer, demand
 from server.scenarios.plays import is_way, matching
 from server.scenarios.table import Table, described
 
-D = TypeVar("D", bound=s.Deed)
+D = TypeVar("D", bound=s.ScriptedAction)
 
 
 class Failure(s.Stopped):
     """An action could not be taken as written."""
 
-    def __init__(self, deed: s.Deed, cause: str) -> None:
-        super().__init__(s.Verdict.FAIL, f"{spelled(deed)} {cause}")
+    def __init__(self, scripted: s.ScriptedAction, cause: str) -> None:
+        super().__init__(s.Verdict.FAIL, f"{spelled(scripted)} {cause}")
 
 
 def _permitted_by(reply: s.Reply, casts: list[Action]) -> Action | None:
@@ -37,7 +37,7 @@ def _permitted_by(reply: s.Reply, casts: list[Action]) -> Action | None:
 class Script:
     def __init__(self, scenario: s.Scenario, name: s.PlayerName, table: Table, payer: Payer) -> None:
         self.name = name
-        self.deeds = [deed for deed in scenario.actions if deed.player == name]
+        self.actions = [scripted for scripted in scenario.actions if scripted.player == name]
         """Those not yet taken."""
         self.answers = Answers(scenario.answers.get(name, ()), table, strict=scenario.strict)
         self.failed_checks: list[tuple[s.AnyCheck, str]] = []
@@ -77,47 +77,47 @@ class Script:
     def _with_priority(self, prompt: ChooseAction) -> Picks | Input:
         table, stack = self._table, self._table.state.stack
         self._waiting &= bool(stack)
-        while not self._waiting and (deed := self._next()):
-            if isinstance(deed, s.Announcement) and self._is_held_back(deed):
+        while not self._waiting and (scripted := self._next()):
+            if isinstance(scripted, s.Announcement) and self._is_held_back(scripted):
                 break
             if (
-                isinstance(deed, s.Announcement)
-                and not matching(deed, prompt.actions, table)
+                isinstance(scripted, s.Announcement)
+                and not matching(scripted, prompt.actions, table)
                 and (by_hand := self._payer.by_hand(prompt))
             ):
                 return by_hand
-            self.deeds.remove(deed)
-            match deed:
+            self.actions.remove(scripted)
+            match scripted:
                 case s.Wait():
                     self._waiting = bool(stack)
                 case s.Pass() if stack:
                     break
                 case s.CheckNow():
-                    when = f"in turn {deed.turn}, {deed.step}"
-                    self.failed_checks += [(check, f"{when}: {why}") for check, why in failures(deed.expect, table)]
+                    when = f"in turn {scripted.turn}, {scripted.step}"
+                    self.failed_checks += [(check, f"{when}: {why}") for check, why in failures(scripted.expect, table)]
                 case s.GiveUp():
                     return Concede(prompt.seat)
                 case s.AddCounters():
-                    return self._place_counters(deed, prompt.seat)
+                    return self._place_counters(scripted, prompt.seat)
                 case s.Cast() | s.Activate() | s.PlayLand():
-                    return self._play(deed, prompt)
+                    return self._play(scripted, prompt)
         return ()
 
-    def _next(self) -> s.AnyDeed | None:
+    def _next(self) -> s.AnyScriptedAction | None:
         state = self._table.state
-        now = (deed for deed in self.deeds if deed.turn == state.turn and deed.step is state.step)
-        return next((deed for deed in now if not isinstance(deed, s.Attack | s.Block)), None)
+        now = (scripted for scripted in self.actions if scripted.turn == state.turn and scripted.step is state.step)
+        return next((scripted for scripted in now if not isinstance(scripted, s.Attack | s.Block)), None)
 
-    def _is_held_back(self, deed: s.Announcement) -> bool:
-        early = deed.in_response_to is not None and not self._table.is_on_stack(deed.in_response_to)
-        return early or (deed.after is not None and self._table.is_on_stack(deed.after))
+    def _is_held_back(self, scripted: s.Announcement) -> bool:
+        early = scripted.in_response_to is not None and not self._table.is_on_stack(scripted.in_response_to)
+        return early or (scripted.after is not None and self._table.is_on_stack(scripted.after))
 
-    def _place_counters(self, deed: s.AddCounters, seat: Seat) -> Input:
+    def _place_counters(self, scripted: s.AddCounters, seat: Seat) -> Input:
         state = self._table.state
-        if not (found := self._table.find(deed.card, state.battlefield)):
-            raise Failure(deed, "names no permanent")
+        if not (found := self._table.find(scripted.card, state.battlefield)):
+            raise Failure(scripted, "names no permanent")
         own = min(found, key=lambda id: state.objects[id].controller != seat)
-        return Correct("scenario", seat, Counters(deed.counter, deed.count), (own,))
+        return Correct("scenario", seat, Counters(scripted.counter, scripted.count), (own,))
 
     def _play(self, play: s.Play, prompt: ChooseAction) -> Picks:
         state = self._table.state
@@ -154,7 +154,7 @@ class Script:
                 return self.answers.divide(prompt)
             case Declare() if prompt.purpose is Purpose.ATTACKERS:
                 picks, waiting = combat.attack(prompt, self._attempts(s.Attack), self._table)
-                self.deeds += waiting
+                self.actions += waiting
                 return picks
             case Declare():
                 return combat.block(prompt, self._attempts(s.Block), self._table)
@@ -176,13 +176,15 @@ class Script:
     def _attempts(self, kind: type[D]) -> list[D]:
         """Uses up this turn's."""
         attempts: list[D] = [
-            deed for deed in self.deeds if isinstance(deed, kind) and deed.turn == self._table.state.turn
+            scripted
+            for scripted in self.actions
+            if isinstance(scripted, kind) and scripted.turn == self._table.state.turn
         ]
-        self.deeds = [deed for deed in self.deeds if deed not in attempts]
+        self.actions = [scripted for scripted in self.actions if scripted not in attempts]
         return attempts
 
     def _later_demand(self) -> Counter[str]:
         """Of the actions before this player's lands untap."""
         state = self._table.state
         untap = state.turn + ((self._table.seat(self.name) - state.active) % len(state.players) or len(state.players))
-        return demand([deed for deed in self.deeds if (deed.turn or 0) < untap], self._table)
+        return demand([scripted for scripted in self.actions if (scripted.turn or 0) < untap], self._table)

@@ -19,7 +19,7 @@ from server.cards.catalogue import Catalogue
 from server.cli import app
 from server.scenarios.files import read_scenarios
 from server.scenarios.runner import run
-from server.scenarios.schema import AnyCheck, AnyDeed, Reply, Verdict
+from server.scenarios.schema import AnyCheck, AnyScriptedAction, Reply, Verdict
 from server.system.errors import Unusable
 from server.tools.simulation import begin, lineups, play_out
 from server.trust.tape import Tape
@@ -80,7 +80,7 @@ SCENARIOS = st.fixed_dictionaries(
     {
         "players": st.just({"A": SIDE, "B": SIDE}),
         "stop": st.just({"turn": 2, "step": "end"}),
-        "actions": st.lists(st.builds(dict.__or__, shaped_like(AnyDeed, CARDS), WHEN), max_size=2),
+        "actions": st.lists(st.builds(dict.__or__, shaped_like(AnyScriptedAction, CARDS), WHEN), max_size=2),
         "answers": st.fixed_dictionaries({"A": st.lists(shaped_like(Reply, CARDS), max_size=1)}),
         "expect": st.lists(shaped_like(AnyCheck, CARDS), max_size=2),
     }

@@ -1,4 +1,4 @@
-"""The two files that can be replayed: a `.tape`, and a `.view`, which holds one viewer's reel and nothing hidden.
+"""The two files that can be replayed: a `.tape`, and a `.view`, which holds one viewer's replay and nothing hidden.
 
 A `.view` is gzipped JSON Lines: a header, then one line for each position.
 """
@@ -70,16 +70,18 @@ def read_view(file: BinaryIO, name: str, max_mib: int) -> tuple[ViewHeader, Repl
     header = parse(first, ViewHeader, f"the header of {name}")
     if not lines or len(lines) != header.positions:
         raise Unusable(f"{name} has {len(lines)} positions, and its header says {header.positions}")
-    reel = Replay()
+    replay = Replay()
     with adding_up(name):
         for number, line in enumerate(lines, 1):
-            reel.append(parse(from_version_1(line) if version == 1 else line, Position, f"position {number} of {name}"))
-            check_seats(reel)
-    return header, reel
+            replay.append(
+                parse(from_version_1(line) if version == 1 else line, Position, f"position {number} of {name}")
+            )
+            check_seats(replay)
+    return header, replay
 
 
-def check_seats(reel: Replay) -> None:
-    if not 0 < len(seats := reel.last.view.players) <= MAX_PLAYERS or [*seats] != [*range(len(seats))]:
+def check_seats(replay: Replay) -> None:
+    if not 0 < len(seats := replay.last.view.players) <= MAX_PLAYERS or [*seats] != [*range(len(seats))]:
         raise ValueError("its seats are not those of a table")
 
 
