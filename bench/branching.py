@@ -17,16 +17,16 @@ from server.tools.simulation import begin, lineups
 
 @part
 def branch(bench: Bench) -> Figures:
-    """Medians over the pairs of starter decks, each at a question of priority in turn 10.
+    """Medians over five pairs of starter decks, each at a question of priority in turn 10.
 
     Takebacks of one answer then lengthen the log and leave the board as it is.
     """
     found: dict[str, list[float]] = {}
-    for seed, lineup in enumerate(lineups(())[: bench.sized(15)]):
+    for seed, lineup in enumerate(lineups(())[: bench.sized(5)]):
         engine, policy = begin(lineup, seed).engine, RandomPolicy(Random(seed))
         while engine.prompt and not (engine.state.turn >= 10 and _is_about_to_cast(engine)):
             engine.apply(_answer(engine, policy.decide(engine.prompt)))
-        for events in (0, bench.sized(50_000)) if engine.prompt else ():
+        for events in (0, bench.sized(20_000)) if engine.prompt else ():
             while len(engine.state.log) < events:
                 checkpoint = engine.state.waiting.n
                 engine.apply(_answer(engine, ()))

@@ -305,7 +305,7 @@ class Period(Enum):
     THIS_GAME = auto()
     THIS_COMBAT = auto()
 
-    def events(self, state: State, kind: type[Event]) -> list[Event]:
+    def events(self, state: State, kind: type[Event]) -> Sequence[Event]:
         if self is Period.THIS_COMBAT:
             began = [phase.n for phase in state.this_turn(PhaseBegan) if phase.phase is Phase.COMBAT]
             return state.history.since(kind, began[-1]) if began else []

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -21,8 +21,8 @@ class History:
 
     def __init__(self) -> None:
         self.by_kind: defaultdict[type[Event], Growing[Any]] = defaultdict(list)
-        self._shared = False
-        """Whether a copy may be reading these lists."""
+        self._shared: set[type[Event]] = set()
+        """The kinds whose lists a copy may be reading."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, History) and self.by_kind == other.by_kind
@@ -31,7 +31,7 @@ class History:
 
     def copy(self, until: int | None = None) -> "History":
         """Of all the events, or of those up to that number."""
-        self._shared, copy = True, History()
+        self._shared, copy = set(self.by_kind), History()
         for kind, events in self.by_kind.items():
             if length := len(events) if until is None else bisect_right(events, until, key=_NUMBER):
                 copy.by_kind[kind] = share(events, length)
@@ -43,13 +43,16 @@ class History:
             events = self.by_kind[kind]
             if count == len(events):
                 del self.by_kind[kind]
-            elif isinstance(events, list) and not self._shared:
-                del events[-count:]
-            else:
+            elif not isinstance(events, list):
                 self.by_kind[kind] = share(events, len(events) - count)
+            elif kind in self._shared:
+                self._shared.remove(kind)
+                self.by_kind[kind] = events[:-count]
+            else:
+                del events[-count:]
 
-    def this_game(self, kind: type[E]) -> list[E]:
-        return self.by_kind.get(kind) or []  # type: ignore[return-value]
+    def this_game(self, kind: type[E]) -> Sequence[E]:
+        return self.by_kind.get(kind) or []
 
     def since(self, kind: type[E], number: int) -> list[E]:
         events = self.by_kind.get(kind) or []

@@ -217,11 +217,11 @@ class LiveGame:
         free_in_slices(self, engine.state.log)
 
     def _note(self, move: Move, line: bytes) -> None:
-        # Each return folds the log again, and an event takes as long to fold as four bytes do to read.
-        refolded = sum(event.n for event in move.events if type(event) is Returned)
+        # A return copies the board and reads the events that it goes back over. The log so far bounds both.
+        returns = sum(event.n for event in move.events if type(event) is Returned)
         # Whatever resolves after a pass may be another player's doing.
-        passed = isinstance(move.input, Answer) and not (move.input.picks or move.input.stops or refolded)
-        self.weights[None if passed else self.chain.actors[move.number]] += len(line) + 4 * refolded
+        passed = isinstance(move.input, Answer) and not (move.input.picks or move.input.stops or returns)
+        self.weights[None if passed else self.chain.actors[move.number]] += len(line) + 4 * returns
         self.clocks.add(move)
         self.motions.add(move)
 
