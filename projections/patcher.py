@@ -51,7 +51,7 @@ class Patcher:
         sight, shown = self.sight, self.view.objects
         present, changed, gone = [], [], []
         self._sick -= touched
-        for id in sorted(touched):
+        for id in _in_order_of_meeting(state, touched):
             subject = state.former[id] if id in state.phased_out else state.objects.get(id)
             if subject is None:
                 if (known := sight.ids.get(id)) is not None and known in shown:
@@ -69,3 +69,12 @@ class Patcher:
             if seen != shown.get(seen.id):
                 changed.append(seen)
         return changed, gone
+
+
+def _in_order_of_meeting(state: State, touched: set[Entity]) -> list[Entity]:
+    """By id, except that cards revealed in a hand go by name, because their ids tell when each was drawn."""
+    ids = sorted(touched)
+    if not state.revealed:
+        return ids
+    by_name = iter(sorted(touched & state.revealed.keys(), key=lambda id: (state.object(id).card, id)))
+    return [next(by_name) if id in state.revealed else id for id in ids]

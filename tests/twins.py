@@ -188,8 +188,7 @@ def check_secrecy(
     game = Watched(viewpoint, numbered)
     decisions = game.play(rng, turns)
     others = [card for card in pool if not acts_from_opening_hand(card)]
-    twin = Watched(viewpoint, twins := _twin_cards(rng, game, numbered, decisions, others))
-    assert {it.card for it in twins} != {it.card for it in numbered}, "the viewer saw every card: deal more"
+    twin = Watched(viewpoint, _twin_cards(rng, game, numbered, decisions, others))
     for decision in decisions:
         if decision.prompt.seat != viewpoint and rng.random() < 0.1:
             twin.apply(SetStops(decision.prompt.seat, Stops()))

@@ -136,7 +136,7 @@ def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Proc
     first = candidates[0][0]
     alike = all(entry.node == first.node and not entry.effect for entry, _ in candidates)
     alike &= not first.node.contains((Source, Attached))
-    if alike or all(entry.node.commutes for entry, _ in candidates):
+    if len(candidates) == 1 or alike or all(entry.node.commutes for entry, _ in candidates):
         return candidates[0]
     # An option that pointed at a card in a library would lose its label.
     on_table = {id for id, obj in game.state.objects.items() if obj.zone is not Zone.LIBRARY}

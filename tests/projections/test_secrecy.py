@@ -41,7 +41,10 @@ def twin_games(kind):
     names = KINDS[kind].split("; ")
     for seed in range(9):
         rng = Random(seed)
-        yield check_secrecy(rng, VIEWPOINTS[seed % 3], position(rng, names), [*map(pinned, names + OTHERS)], turns=4)
+        cards = position(rng, names)
+        game = check_secrecy(rng, VIEWPOINTS[seed % 3], cards, [*map(pinned, names + OTHERS)], turns=4)
+        assert len(game.seen - {""}) < len(cards), "nothing was left to hide"
+        yield game
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -74,6 +77,21 @@ def test_a_secret_vote_is_not_told_before_everybody_has_voted():
         return game.frames
 
     assert frames(0) == frames(1)
+
+
+def test_cards_that_stay_revealed_do_not_tell_which_was_drawn_first():
+    def frames(*hand):
+        zones = {Zone.BATTLEFIELD: ["Forest", "Martyr of Spores"], Zone.HAND: hand}
+        cards = [Dealt(0, zone, pinned(name)) for zone, names in zones.items() for name in names]
+        game = Watched(1, [*cards, Dealt(1, Zone.HAND, pinned("Forest"))])
+        while not game.state.revealed:
+            prompt = game.engine.prompt
+            actions = enumerate(prompt.actions if prompt.purpose is Purpose.PRIORITY else ())
+            game.answer(tuple(place for place, action in actions if action.kind == "activate") or prompt.default)
+        assert len(game.state.revealed) == 2
+        return game.frames
+
+    assert frames("Giant Growth", "Grizzly Bears") == frames("Grizzly Bears", "Giant Growth")
 
 
 @pytest.mark.parametrize(

@@ -68,3 +68,9 @@ def test_a_search_of_several_zones_does_not_show_the_order_of_the_library(table)
     you, _ = table(you="Forest; hand: Wide Search; graveyard: Hill Giant; library: Atog; Serra Angel", them="")
     you.will(True).cast("Wide Search")
     assert [option.label for option in questions(table)[-1].options] == ["Atog", "Hill Giant", "Serra Angel"]
+
+
+def test_nobody_is_asked_to_choose_the_only_replacement_effect(table):
+    you, _ = table(you="Island; hand: Tome Scour; library: Blightsteel Colossus", them="")
+    you.cast("Tome Scour", at=you)
+    assert questions(table) == []
