@@ -1,6 +1,7 @@
 """Views, which projections write, and bringing one up to date with the notification log."""
 
 import logging
+import time
 from abc import abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,6 +18,8 @@ from server.work.slices import Steps
 
 SCANNED_PER_EVENT = 64
 """Bounds each query, since on SQLite the moves lie between the events that a projection wants."""
+SECONDS_PER_EVENT = 0.001
+"""A step ends early if its events take longer than this on average, as those with a huge deck do."""
 
 E = TypeVar("E")
 
@@ -121,7 +124,7 @@ class View(TrackingRecorder, Generic[E]):
 
 
 def catching_up(application: Application[str], projection: Projection[View[Any]], limit: int) -> Steps[None]:
-    """Processes all that is in the log when it begins, `limit` events to a step. Any number of these may run at once.
+    """Processes all that is in the log when it begins, up to `limit` events a step. Any number may run at once.
 
     It stands in for the library's `ProjectionRunner`, which needs threads and cannot subscribe to SQLite.
     """
@@ -134,6 +137,8 @@ def catching_up(application: Application[str], projection: Projection[View[Any]]
         notifications = application.notification_log.select(position + 1, limit, stop, projection.topics)
         if not notifications and stop == end:
             return
+        reached = notifications[-1].id if len(notifications) == limit else stop
+        deadline = time.monotonic() + limit * SECONDS_PER_EVENT
         for notification in notifications:
             try:
                 event = application.mapper.to_domain_event(notification)
@@ -144,6 +149,9 @@ def catching_up(application: Application[str], projection: Projection[View[Any]]
                 # One damaged record must not stop every list. If the view has moved on, its entries were just too new.
                 if view.max_tracking_id(name) == position:
                     log.exception("the view %s leaves out an event of %s", view.table, notification.originator_id)
+            if time.monotonic() > deadline:
+                reached = notification.id
+                break
         with suppress(IntegrityError):
-            view.insert_tracking(Tracking(name, notifications[-1].id if len(notifications) == limit else stop))
+            view.insert_tracking(Tracking(name, reached))
         yield

@@ -62,6 +62,13 @@ def test_a_server_catches_up_in_small_steps_past_any_number_of_moves(store, exam
     assert counts(store, example) == [("ann", 5 * PAGE), ("bo", 1)]
 
 
+def test_a_step_that_runs_out_of_time_leaves_the_rest_for_the_next(store, example, monkeypatch):
+    monkeypatch.setattr("server.store.views.SECONDS_PER_EVENT", -1)
+    sit(store, "t", "ann", "bo", "bo")
+    assert len(list(store.reading_view(example.Regulars))) == 3
+    assert counts(store, example) == [("bo", 2), ("ann", 1)]
+
+
 def test_a_server_that_another_overtakes_counts_nothing_twice(store, url, example, monkeypatch):
     def overtaken(projection, event, tracking):
         monkeypatch.setattr(example.RegularsProjection, "process_event", process)
