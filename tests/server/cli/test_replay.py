@@ -135,7 +135,7 @@ def test_an_own_view_replays_and_explains_as_the_tape_does_for_that_seat(tape, v
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: text.replace(b'"version":1', b'"version":2', 1), "format version 2"),
+        (lambda text: text.replace(b'"version":2', b'"version":3', 1), "format version 3"),
         (lambda text: text[: text.rindex(b"\n", 0, -1) + 1], "its header says"),
         (lambda text: text.replace(b'"moment":3,', b'"moment":"3",'), "cannot be read"),
         (lambda text: text.replace(b'"gone":[', b'"gone":[9999,'), "do not add up"),
