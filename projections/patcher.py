@@ -17,11 +17,11 @@ class Patcher:
         self.view = TableView.empty()
         self._sick: set[ObjectId] = set()
 
-    def patch(self, stretch: RecentEvents) -> Patch:
+    def patch(self, recent: RecentEvents) -> Patch:
         """What it changes. The caller applies that to `view`."""
         view, sight = self.view, self.sight
-        state, kinds, status = stretch.state, stretch.kinds, stretch.status
-        objects, gone = self._objects(state, self._touched(stretch))
+        state, kinds, status = recent.state, recent.kinds, recent.status
+        objects, gone = self._objects(state, self._touched(recent))
         stack = sight.known_ids(state.stack) if objects or gone else view.stack
         this_turn = totals(state, sight, state.turn) if outdated(view.this_turn, kinds) else view.this_turn
         leaders = view.commanders if CHANGED_BY.isdisjoint(kinds) else commanders(state, sight)
@@ -42,10 +42,10 @@ class Patcher:
             leaders if leaders != view.commanders else None,
         )
 
-    def _touched(self, stretch: RecentEvents) -> set[Entity]:
-        if Returned in stretch.kinds:
-            return {*stretch.state.objects, *stretch.state.phased_out, *self.sight.ids}
-        return stretch.touched | self._sick if TurnBegan in stretch.kinds else stretch.touched
+    def _touched(self, recent: RecentEvents) -> set[Entity]:
+        if Returned in recent.kinds:
+            return {*recent.state.objects, *recent.state.phased_out, *self.sight.ids}
+        return recent.touched | self._sick if TurnBegan in recent.kinds else recent.touched
 
     def _objects(self, state: State, touched: set[Entity]) -> tuple[list[ObjectView], list[ViewId]]:
         sight, shown = self.sight, self.view.objects

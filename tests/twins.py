@@ -194,7 +194,7 @@ def check_secrecy(
             twin.apply(SetStops(decision.prompt.seat, Stops()))
         twin.repeat(decision)
     # Every replay, explanation and export is read off these positions.
-    replays = [ReplayBuilder.after(viewpoint, each.moves).reel.positions for each in (game, twin)]
+    replays = [ReplayBuilder.after(viewpoint, each.moves).replay.positions for each in (game, twin)]
     for first, second in (*zip_longest(game.frames, twin.frames), *zip_longest(*replays)):
         if first != second:
             raise Leak(f"hidden cards changed what viewpoint {viewpoint} was sent:\n{first}\n{second}")

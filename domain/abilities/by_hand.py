@@ -33,9 +33,9 @@ class CarryOut(Effect, frozen=True):
         prompt = Choose(options, 0, 1, seat=seat, purpose=Purpose.BY_HAND, text=self.text, source=ctx.source)
         with game.because(game.emit(LeftToHand(seat, ctx.source, self.text))):
             while (picks := (yield from ask_once(game, prompt))) != ():
-                if errand := game.errand:
-                    game.errand = None
-                    yield from errand
+                if pending_step := game.pending_step:
+                    game.pending_step = None
+                    yield from pending_step
                 elif picks:
                     offer = self.offers[picks[0]]
                     with game.because(game.emit(StepTaken(seat, Instruct(offer), (ctx.source,)))):

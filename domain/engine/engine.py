@@ -16,7 +16,7 @@ from domain.engine.index import Index
 from domain.engine.loops import is_mandatory
 from domain.engine.prompts import Picks, Procedure, Prompt
 from domain.engine.reversal import Reversal
-from domain.engine.shortcuts import Trail, answer_for
+from domain.engine.shortcuts import RecentAnswers, answer_for
 from domain.engine.start import start_game
 from domain.engine.takebacks import checkpoint_at, is_checkpoint, worked_out
 from domain.events.base import Event
@@ -77,7 +77,7 @@ class Engine:
         self.diverged = diverged
         """The moves since the last checkpoint were not reproduced. Nothing can be answered until the game has gone
         back to one."""
-        self.trail = Trail(self.state)
+        self.recent_answers = RecentAnswers(self.state)
         self._procedure: Procedure[None] | None = None
         self._rested = len(self.state.log)
         """The last event after which no procedure was half done."""
@@ -212,7 +212,7 @@ class Engine:
         match input:
             case Answer():
                 assert self.prompt is not None
-                self.trail.add(self.prompt, picks := input.picks)
+                self.recent_answers.add(self.prompt, picks := input.picks)
             case Repeat(seat, _, times, loop):
                 assert self.prompt is not None
                 self._game.record(LoopBegan(seat, loop, times))
@@ -220,7 +220,7 @@ class Engine:
             case ByHand() | Correct() if is_checkpoint(self.state.waiting):
                 self._procedure, self._game.offered = self._step_in(input), None
             case ByHand() | Correct():
-                self._game.errand = manual_step(self._game, input)
+                self._game.pending_step = manual_step(self._game, input)
             case Assist(card):
                 self._recover(Reason.FAULT, CardAssisted(wholly_by_hand(self.state.cards[card])))
             case Start(fork=Fork() as fork):

@@ -13,7 +13,7 @@ from domain.abilities.kinds import Abilities, Outlasting, Triggered
 from domain.abilities.node import Quality
 from domain.engine.index import Index, InForce, Reader, of_object
 from domain.engine.prompts import Procedure
-from domain.engine.touched import FOOTPRINTS
+from domain.engine.touched import TOUCHED
 from domain.events.base import Event
 from domain.events.objects import CharacteristicsChanged, CountersAdded, EffectEnded
 from domain.events.slots import Wording
@@ -55,7 +55,7 @@ class Game:
         self.offered: list[Any] | None = None
         """While a question of priority is open, its actions."""
         self.setting_up = False
-        self.errand: Procedure[object] | None = None
+        self.pending_step: Procedure[object] | None = None
         """A manual step, for the procedure that is waiting for such steps."""
         self.recorded = 0
         """The size of the current move so far, in events and in results of the layers."""
@@ -85,7 +85,7 @@ class Game:
             self.recorded += sum(1 + len(change.contributions) for change in event.changes)
         if self._batch is not None:
             self._batch.append(event)
-        elif type(event) in FOOTPRINTS or type(event) in self.index.keys:
+        elif type(event) in TOUCHED or type(event) in self.index.keys:
             self._settle([event])
         return number
 
@@ -130,9 +130,9 @@ class Game:
         touched: list[int] = []
         changed = structural = False
         for event in events:
-            if footprint := FOOTPRINTS.get(type(event)):
-                touched += footprint.touches(event)
-                changed, structural = True, structural or footprint.structural
+            if touch := TOUCHED.get(type(event)):
+                touched += touch.touches(event)
+                changed, structural = True, structural or touch.structural
         found = triggering.matches(self, events, looking_back=True) if structural else []
         if changed:
             self.memo.clear()

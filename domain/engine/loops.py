@@ -15,7 +15,7 @@ from domain.rules.turn.leaving import end_game
 from domain.state.history import History
 from domain.state.state import State
 
-PATIENCE = 20
+FIRST_COMPARISON = 20
 """Resolutions in a row, with no decision but to pass, before positions are compared."""
 ENDLESS = 20_000
 """Resolutions in a row after which a loop is a draw even if no position repeats, as when life totals only grow."""
@@ -28,7 +28,7 @@ def watch_for_a_loop(game: Game) -> None:
     """
     history = game.state.history
     start = _last_decision(history)
-    if (run := history.count_since(ResolutionBegan, start)) >= PATIENCE:
+    if (run := history.count_since(ResolutionBegan, start)) >= FIRST_COMPARISON:
         outline, kept = _outline(game.state), history.since(LoopSuspected, start)[-1:]
         may_repeat = kept and kept[0].digest.startswith(outline)
         if run >= ENDLESS or (may_repeat and kept[0].digest == outline + _detail(game.state)):
@@ -51,7 +51,7 @@ def is_mandatory(history: History, prompt: Prompt) -> bool:
             return False
     if not (forced or prompt.purpose is Purpose.TRIGGER_ORDER):
         return False
-    return history.count_since(ResolutionBegan, _last_action(history)) >= PATIENCE
+    return history.count_since(ResolutionBegan, _last_action(history)) >= FIRST_COMPARISON
 
 
 def _last_action(history: History) -> int:

@@ -36,7 +36,7 @@ class _Answered(Struct, frozen=True, gc=False):
         return self.prompt.purpose is Purpose.PRIORITY and bool(self.picks)
 
 
-class Trail:
+class RecentAnswers:
     """The latest answers, from which a player marks out a loop. It is no part of the game, and a restart loses it."""
 
     def __init__(self, state: State) -> None:

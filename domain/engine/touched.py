@@ -10,19 +10,19 @@ from domain.events import combat, game, objects, players, positions, stack, turn
 from domain.events.base import Event
 
 
-class Footprint(NamedTuple):
+class Touch(NamedTuple):
     touches: Callable[[Any], Iterable[int]] = lambda event: ()
     structural: bool = False
     """It changes what `Reads.THE_BOARD` covers."""
 
 
-def _structural(touches: Callable[[Any], Iterable[int]]) -> Footprint:
-    return Footprint(touches, structural=True)
+def _structural(touches: Callable[[Any], Iterable[int]]) -> Touch:
+    return Touch(touches, structural=True)
 
 
 _OBJECT = _structural(lambda event: (event.object,))
 
-FOOTPRINTS: dict[type[Event], Footprint] = {
+TOUCHED: dict[type[Event], Touch] = {
     objects.CardsCreated: _structural(lambda event: range(event.first, event.first + len(event.cards))),
     objects.ObjectCreated: _OBJECT,
     objects.ObjectMoved: _structural(lambda event: (event.object, event.became)),
@@ -42,8 +42,8 @@ FOOTPRINTS: dict[type[Event], Footprint] = {
     objects.EffectUsed: _structural(lambda event: (event.effect,)),
     objects.EffectEnded: _structural(lambda event: (event.effect,)),
     game.PlayerLost: _structural(lambda event: (event.player,)),
-    positions.PositionResumed: Footprint(lambda event: (id for id, _ in event.damage)),
-    combat.DamageDealt: Footprint(lambda event: (event.to,)),
+    positions.PositionResumed: Touch(lambda event: (id for id, _ in event.damage)),
+    combat.DamageDealt: Touch(lambda event: (event.to,)),
     **dict.fromkeys(
         (
             *(objects.Tapped, objects.Untapped, objects.Shuffled, objects.LibraryArranged),
@@ -51,6 +51,6 @@ FOOTPRINTS: dict[type[Event], Footprint] = {
             *(combat.RemovedFromCombat, players.LifeLost, players.LifeGained, players.ActionPerformed),
             *(stack.SpellCast, turn.TurnBegan, turn.DayOrNightBegan, players.Designated),
         ),
-        Footprint(),
+        Touch(),
     ),
 }

@@ -1,4 +1,4 @@
-"""Gathers the objections to what a player might want to do with one object. The checks are those of play itself."""
+"""Gathers the reasons against what a player might want to do with one object. The checks are those of play itself."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -13,12 +13,12 @@ from domain.engine.takebacks import is_checkpoint
 from domain.events.base import Event
 from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone
 from domain.rules.casting.activating import Activation
-from domain.rules.casting.usability import NOT_AT_SORCERY_SPEED, has_sorcery_timing, objection_to_activating
-from domain.rules.combat.attacking import attack_prompt, objection_to_attack, objection_to_attacker
-from domain.rules.combat.blocking import block_prompt, objection_to_blocker
+from domain.rules.casting.usability import NOT_AT_SORCERY_SPEED, has_sorcery_timing, why_not_activate
+from domain.rules.combat.attacking import attack_prompt, why_not_attack, why_not_attacker
+from domain.rules.combat.blocking import block_prompt, why_not_blocker
 from domain.rules.combat.defenders import defenders
-from domain.rules.combat.evasion import objection_to_block
-from domain.rules.turn.actions import castings, land_plays, objection_to_a_land
+from domain.rules.combat.evasion import why_not_block
+from domain.rules.turn.actions import castings, land_plays, why_not_a_land
 from domain.state.objects import GameObject
 
 _NO_PRIORITY = IllegalReason("you do not have priority", "117.1")
@@ -34,7 +34,7 @@ class Attempt(StrEnum):
 
 class Obstacle(Struct, frozen=True):
     attempt: Attempt
-    objection: IllegalReason
+    reason: IllegalReason
     what: str = ""
     """The ability, or the way to cast it."""
     foe: Entity | None = None
@@ -47,9 +47,9 @@ def obstacles(game: Game, seat: Seat, id: ObjectId) -> list[Obstacle]:
     if obj.card and obj.zone not in (Zone.BATTLEFIELD, Zone.STACK):
         found += _to_playing(game, seat, obj)
     for entry in (*game.index.of(id, Activated), *game.index.of(id, ManaSource)):
-        objection = objection_to_activating(game, entry, seat) or Activation(seat, entry).objection(game)
-        if objection := objection or _waiting(game, seat):
-            found.append(Obstacle(Attempt.ACTIVATE, objection, entry.node.keyword or entry.node.text))
+        reason = why_not_activate(game, entry, seat) or Activation(seat, entry).reason(game)
+        if reason := reason or _waiting(game, seat):
+            found.append(Obstacle(Attempt.ACTIVATE, reason, entry.node.keyword or entry.node.text))
     if obj.zone is Zone.BATTLEFIELD and obj.is_creature and obj.controller == seat:
         found += _to_attacking(game, obj) if game.state.active == seat else _to_blocking(game, obj)
     return found
@@ -64,13 +64,13 @@ def _to_playing(game: Game, seat: Seat, card: GameObject) -> Iterator[Obstacle]:
     late = None if has_sorcery_timing(game.state, seat) else NOT_AT_SORCERY_SPEED
     ways = [casting for casting in castings(game, seat) if casting.card == card.id]
     as_land = any(play.card == card.id for play in land_plays(game, seat))
-    if as_land and (objection := objection_to_a_land(game, seat) or late or _waiting(game, seat)):
-        yield Obstacle(Attempt.PLAY, objection)
+    if as_land and (reason := why_not_a_land(game, seat) or late or _waiting(game, seat)):
+        yield Obstacle(Attempt.PLAY, reason)
     for way in ways:
-        objections = [way.objection(game), None if way.is_instant_speed(game) else late]
+        reasons = [way.reason(game), None if way.is_instant_speed(game) else late]
         what = way.action.text or ("" if way.printed.name == card.own.name else way.printed.name)
-        for objection in filter(None, objections if any(objections) else [_waiting(game, seat)]):
-            yield Obstacle(Attempt.CAST, objection, what)
+        for reason in filter(None, reasons if any(reasons) else [_waiting(game, seat)]):
+            yield Obstacle(Attempt.CAST, reason, what)
     if not ways and not as_land:
         attempt = Attempt.PLAY if CardType.LAND in card.now.types else Attempt.CAST
         yield Obstacle(attempt, IllegalReason(f"nothing lets you {attempt} it from where it is", "601.3"))
@@ -79,24 +79,24 @@ def _to_playing(game: Game, seat: Seat, card: GameObject) -> Iterator[Obstacle]:
 def _to_attacking(game: Game, creature: GameObject) -> list[Obstacle]:
     if creature.attacking is not None:
         return []
-    if objection := objection_to_attacker(game, creature):
-        return [Obstacle(Attempt.ATTACK, objection)]
-    foes = {foe: objection_to_attack(game, creature, foe) for foe in defenders(game.state, creature.controller)}
+    if reason := why_not_attacker(game, creature):
+        return [Obstacle(Attempt.ATTACK, reason)]
+    foes = {foe: why_not_attack(game, creature, foe) for foe in defenders(game.state, creature.controller)}
     offered = any(each.creature == creature.id for each in attack_prompt(game, creature.controller).combatants)
     return _by_foe(Attempt.ATTACK, foes, None if offered else IllegalReason("it cannot attack alone", "506.5"))
 
 
 def _to_blocking(game: Game, creature: GameObject) -> list[Obstacle]:
     state, seat = game.state, creature.controller
-    if objection := objection_to_blocker(creature):
-        return [Obstacle(Attempt.BLOCK, objection)]
+    if reason := why_not_blocker(creature):
+        return [Obstacle(Attempt.BLOCK, reason)]
     attackers = [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player == seat]
     offered = {
         id for each in block_prompt(game, seat).combatants if each.creature == creature.id for id in each.candidates
     }
     too_few = IllegalReason("that takes more blockers than you have for it", "509.1b")
     foes = {
-        attacker.id: objection_to_block(game, creature, attacker) or (None if attacker.id in offered else too_few)
+        attacker.id: why_not_block(game, creature, attacker) or (None if attacker.id in offered else too_few)
         for attacker in attackers
     }
     return _by_foe(Attempt.BLOCK, foes, None)
@@ -105,15 +105,15 @@ def _to_blocking(game: Game, creature: GameObject) -> list[Obstacle]:
 def _by_foe(
     attempt: Attempt, foes: dict[Entity, IllegalReason | None], otherwise: IllegalReason | None
 ) -> list[Obstacle]:
-    found = [Obstacle(attempt, objection, foe=foe) for foe, objection in foes.items() if objection]
+    found = [Obstacle(attempt, reason, foe=foe) for foe, reason in foes.items() if reason]
     return [*found, Obstacle(attempt, otherwise)] if otherwise and len(found) < len(foes) else found
 
 
-def grounds(game: Game, objection: IllegalReason, seat: Seat) -> list[Event]:
+def grounds(game: Game, reason: IllegalReason, seat: Seat) -> list[Event]:
     """What the ability that forbids it counts of the past, for that player."""
-    if objection.by is None or not objection.by.text:
+    if reason.by is None or not reason.by.text:
         return []
-    ctx = objection.by.by(seat)
+    ctx = reason.by.by(seat)
     ctx.counted = ()
     for _, ability in game.reader.abilities((ctx.text,)).lines:
         for node in ability.walk():

@@ -13,7 +13,7 @@ from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.history import combat, game, mechanics, objects, players, stack, table  # noqa: F401 (they register their events)
 from projections.history.registry import TELLERS
-from projections.history.sentences import Scene, Sentence, extend
+from projections.history.sentences import Sentence, ViewedState, extend
 from projections.history.turn import summary
 from projections.sight import Sight
 from projections.view import HistoryLine, Topic
@@ -31,7 +31,7 @@ class Narrator:
 
     def lines(self, state: State, events: list[Event], moment: int) -> tuple[HistoryLine, ...]:
         """The lines of one move, whose events `state` has folded."""
-        scene, undone = Scene(state, self._sight), state.undone
+        viewed, undone = ViewedState(state, self._sight), state.undone
         turn = bisect_left(state.history.this_game(TurnBegan), events[0].n, key=_NUMBER) if events else 0
         told: list[tuple[Event, int, Topic, Sentence]] = []
         latest = self.latest = []
@@ -40,12 +40,12 @@ class Narrator:
             if teller is None or event.n in undone:
                 continue
             if type(event) is TurnBegan:
-                if totals := summary(scene, event.turn - 1):
+                if totals := summary(viewed, event.turn - 1):
                     told.append((state.log[event.n - 2], turn, Topic.TOTALS, totals))
                     latest.append([event])
                 turn += 1
             topic, tell = teller
-            if not (sentence := tell(scene, event)):
+            if not (sentence := tell(viewed, event)):
                 continue
             if told and extend(told[-1][-1], sentence):
                 latest[-1].append(event)

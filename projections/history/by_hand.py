@@ -4,27 +4,27 @@ from domain.events import by_hand as e
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from projections.history.registry import tells, untold
-from projections.history.sentences import Scene, Sentence, counted, say
+from projections.history.sentences import Sentence, ViewedState, counted, say
 from projections.view import Mention, Topic, Words
 
 untold(e.LeftToHand)
 
 
 @tells(Topic.BY_HAND)
-def card_assisted(scene: Scene, event: e.CardAssisted) -> Sentence:
-    card = scene.sight.named(event.card.shown(None))
+def card_assisted(viewed: ViewedState, event: e.CardAssisted) -> Sentence:
+    card = viewed.sight.named(event.card.shown(None))
     return say("From here on ", card, " is played by hand. Any lasting effects of it have ended")
 
 
 @tells(Topic.BY_HAND)
-def step_taken(scene: Scene, event: e.StepTaken) -> Sentence:
-    player = scene.name(event.player)
+def step_taken(viewed: ViewedState, event: e.StepTaken) -> Sentence:
+    player = viewed.name(event.player)
     who: Words = ("Judge ", Mention(event.judge), ", for ", player, ": ") if event.judge else (player, ", by hand: ")
-    first, rest = scene.name(event.objects[0]), scene.names(event.objects[1:])
-    return say(*who, *_deed(scene, event.step, scene.names(event.objects), first, rest))
+    first, rest = viewed.name(event.objects[0]), viewed.names(event.objects[1:])
+    return say(*who, *_deed(viewed, event.step, viewed.names(event.objects), first, rest))
 
 
-def _deed(scene: Scene, step: e.HandStep, all_: Words, first: Mention, rest: Words) -> Words:
+def _deed(viewed: ViewedState, step: e.HandStep, all_: Words, first: Mention, rest: Words) -> Words:
     match step:
         case e.Announce():
             return "puts an ability of ", first, " on the stack"
@@ -70,7 +70,7 @@ def _deed(scene: Scene, step: e.HandStep, all_: Words, first: Mention, rest: Wor
         case e.Grant(ability, lose, lasting):
             return "has ", *all_, " lose “" if lose else " gain “", Mention(ability), "”", _until(lasting)
         case e.Control(player, lasting):
-            return "gives ", scene.name(player), " control of ", *all_, _until(lasting)
+            return "gives ", viewed.name(player), " control of ", *all_, _until(lasting)
         case e.Restore():
             return "ends the manual effects on ", *all_
         case e.Attach():

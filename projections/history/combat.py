@@ -1,35 +1,37 @@
 from domain.events import combat as e
 from projections.history.registry import tells, untold
-from projections.history.sentences import Scene, Sentence, say
+from projections.history.sentences import Sentence, ViewedState, say
 from projections.view import Topic
 
 untold(e.BecameBlocked, e.WentUnblocked, e.StruckFirst, e.RemovedFromCombat, e.DamageRemoved, e.DeathtouchSurvived)
 
 
 @tells(Topic.COMBAT)
-def attacked(scene: Scene, event: e.Attacked) -> Sentence:
-    lead = scene.name(event.player), " attacks ", scene.name(event.defender), " with "
-    return Sentence(lead, [scene.name(event.creature)])
+def attacked(viewed: ViewedState, event: e.Attacked) -> Sentence:
+    lead = viewed.name(event.player), " attacks ", viewed.name(event.defender), " with "
+    return Sentence(lead, [viewed.name(event.creature)])
 
 
 @tells(Topic.COMBAT)
-def entered_attacking(scene: Scene, event: e.EnteredAttacking) -> Sentence:
-    defender = scene.name(event.defender)
-    return Sentence((), [scene.name(event.creature)], (" is attacking ", defender), (" are attacking ", defender))
+def entered_attacking(viewed: ViewedState, event: e.EnteredAttacking) -> Sentence:
+    defender = viewed.name(event.defender)
+    return Sentence((), [viewed.name(event.creature)], (" is attacking ", defender), (" are attacking ", defender))
 
 
 @tells(Topic.COMBAT)
-def blocked(scene: Scene, event: e.Blocked) -> Sentence:
-    attacker = scene.name(event.attacker)
-    return Sentence((), [scene.name(event.blocker)], (" blocks ", attacker), (" block ", attacker))
+def blocked(viewed: ViewedState, event: e.Blocked) -> Sentence:
+    attacker = viewed.name(event.attacker)
+    return Sentence((), [viewed.name(event.blocker)], (" blocks ", attacker), (" block ", attacker))
 
 
 @tells(Topic.LIFE)
-def damage_dealt(scene: Scene, event: e.DamageDealt) -> Sentence:
-    damage = f"{event.amount} damage to ", scene.name(event.to)
-    return Sentence((), [scene.name(event.source)], (" deals ", *damage), (" each deal ", *damage))
+def damage_dealt(viewed: ViewedState, event: e.DamageDealt) -> Sentence:
+    damage = f"{event.amount} damage to ", viewed.name(event.to)
+    return Sentence((), [viewed.name(event.source)], (" deals ", *damage), (" each deal ", *damage))
 
 
 @tells(Topic.LIFE)
-def damage_prevented(scene: Scene, event: e.DamagePrevented) -> Sentence:
-    return say(f"{event.amount} damage from ", scene.name(event.source), " to ", scene.name(event.to), " is prevented")
+def damage_prevented(viewed: ViewedState, event: e.DamagePrevented) -> Sentence:
+    return say(
+        f"{event.amount} damage from ", viewed.name(event.source), " to ", viewed.name(event.to), " is prevented"
+    )

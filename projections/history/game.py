@@ -2,7 +2,7 @@ from domain.events import game as e
 from domain.events.shortcuts import Interruption, LoopAdvanced, LoopBegan, LoopEnded
 from projections.history import by_hand, judging  # noqa: F401 (they register their events)
 from projections.history.registry import tells, untold
-from projections.history.sentences import Scene, Sentence, counted, say
+from projections.history.sentences import Sentence, ViewedState, counted, say
 from projections.view import Topic
 
 # A concession is told with the loss that it brings: that is stated again after a return, so its line is never undone.
@@ -39,75 +39,75 @@ _FORFEITS = {
 
 
 @tells(Topic.GAME)
-def game_created(scene: Scene, event: e.GameCreated) -> Sentence:
-    return say(*scene.names(range(len(event.players))), " sit down to play")
+def game_created(viewed: ViewedState, event: e.GameCreated) -> Sentence:
+    return say(*viewed.names(range(len(event.players))), " sit down to play")
 
 
 @tells(Topic.GAME)
-def forked(scene: Scene, event: e.Forked) -> Sentence:
-    players = scene.names(range(len(event.names)))
+def forked(viewed: ViewedState, event: e.Forked) -> Sentence:
+    players = viewed.names(range(len(event.names)))
     return say(*players, " play on from here in a new game. What nobody knew of the libraries is shuffled anew")
 
 
 @tells(Topic.GAME)
-def loop_began(scene: Scene, event: LoopBegan) -> Sentence:
-    return say(scene.name(event.player), f" sets out to repeat a loop {counted(event.times, 'time')}")
+def loop_began(viewed: ViewedState, event: LoopBegan) -> Sentence:
+    return say(viewed.name(event.player), f" sets out to repeat a loop {counted(event.times, 'time')}")
 
 
 @tells(Topic.GAME)
-def loop_ended(scene: Scene, event: LoopEnded) -> Sentence:
+def loop_ended(viewed: ViewedState, event: LoopEnded) -> Sentence:
     why = _INTERRUPTIONS[event.interruption]
-    return say(scene.name(event.player), f"'s loop ends after {counted(event.rounds, 'round')}{why}")
+    return say(viewed.name(event.player), f"'s loop ends after {counted(event.rounds, 'round')}{why}")
 
 
 @tells(Topic.GAME)
-def starting_player_chosen(scene: Scene, event: e.StartingPlayerChosen) -> Sentence:
+def starting_player_chosen(viewed: ViewedState, event: e.StartingPlayerChosen) -> Sentence:
     if event.by == event.player:
-        return say(scene.name(event.player), " goes first")
-    return say(scene.name(event.by), " has ", scene.name(event.player), " go first")
+        return say(viewed.name(event.player), " goes first")
+    return say(viewed.name(event.by), " has ", viewed.name(event.player), " go first")
 
 
 @tells(Topic.GAME)
-def mulligan_taken(scene: Scene, event: e.MulliganTaken) -> Sentence:
-    return say(scene.name(event.player), " takes a mulligan")
+def mulligan_taken(viewed: ViewedState, event: e.MulliganTaken) -> Sentence:
+    return say(viewed.name(event.player), " takes a mulligan")
 
 
 @tells(Topic.GAME)
-def hand_kept(scene: Scene, event: e.HandKept) -> Sentence:
-    return say(scene.name(event.player), " keeps their hand")
+def hand_kept(viewed: ViewedState, event: e.HandKept) -> Sentence:
+    return say(viewed.name(event.player), " keeps their hand")
 
 
 @tells(Topic.GAME)
-def returned(scene: Scene, event: e.Returned) -> Sentence:
+def returned(viewed: ViewedState, event: e.Returned) -> Sentence:
     nobody = f"Judge {event.judge}" if event.judge else "The game"
-    return say(nobody if event.player is None else scene.name(event.player), f" {_RETURNS[event.reason]}")
+    return say(nobody if event.player is None else viewed.name(event.player), f" {_RETURNS[event.reason]}")
 
 
 @tells(Topic.GAME)
-def player_lost(scene: Scene, event: e.PlayerLost) -> Sentence:
-    for forfeit in scene.state.history.this_game(e.Forfeited):
+def player_lost(viewed: ViewedState, event: e.PlayerLost) -> Sentence:
+    for forfeit in viewed.state.history.this_game(e.Forfeited):
         if forfeit.player == event.player:
-            return say(scene.name(event.player), _FORFEITS[forfeit.why])
-    if scene.state.players[event.player].conceded:
-        return say(scene.name(event.player), " concedes")
-    return say(scene.name(event.player), f" loses the game (CR {event.rule})" if event.rule else " loses the game")
+            return say(viewed.name(event.player), _FORFEITS[forfeit.why])
+    if viewed.state.players[event.player].conceded:
+        return say(viewed.name(event.player), " concedes")
+    return say(viewed.name(event.player), f" loses the game (CR {event.rule})" if event.rule else " loses the game")
 
 
 @tells(Topic.GAME)
-def tokens_withheld(scene: Scene, event: e.TokensWithheld) -> Sentence:
+def tokens_withheld(viewed: ViewedState, event: e.TokensWithheld) -> Sentence:
     amount = counted(event.amount, "token") if event.amount < 10**9 else "a billion tokens or more"
-    return say("The battlefield is at this server's limit, so ", scene.name(event.player), f" goes without {amount}")
+    return say("The battlefield is at this server's limit, so ", viewed.name(event.player), f" goes without {amount}")
 
 
 @tells(Topic.GAME)
-def game_ended(scene: Scene, event: e.GameEnded) -> Sentence:
+def game_ended(viewed: ViewedState, event: e.GameEnded) -> Sentence:
     if event.decision is e.Decision.AGREED_DRAW:
         return say("The players agree to a draw")
     if event.decision is e.Decision.NO_RESULT:
         return say(f"Judge {event.judge} ends the game" if event.judge else "The game ends", " with no result")
     if event.decision is e.Decision.AWARD:
-        ruling = ("awards the game to ", *scene.names(event.winners)) if event.winners else ("rules the game a draw",)
+        ruling = ("awards the game to ", *viewed.names(event.winners)) if event.winners else ("rules the game a draw",)
         return say(f"Judge {event.judge} ", *ruling)
     if not event.winners:
         return say("The game is a draw")
-    return Sentence((), [scene.name(seat) for seat in event.winners], (" wins the game",), (" win the game",))
+    return Sentence((), [viewed.name(seat) for seat in event.winners], (" wins the game",), (" win the game",))

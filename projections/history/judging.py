@@ -4,7 +4,7 @@ from string import Formatter
 from domain.events.judging import Act, Judging
 from domain.events.terms import Seat
 from projections.history.registry import tells
-from projections.history.sentences import Scene, Sentence, listing
+from projections.history.sentences import Sentence, ViewedState, listing
 from projections.view import Mention, Topic, Words
 
 _PHRASES = {
@@ -43,5 +43,5 @@ def act_words(event: Judging, name: Callable[[Seat], Mention]) -> Words:
 
 
 @tells(Topic.JUDGE)
-def judging(scene: Scene, event: Judging) -> Sentence:
-    return Sentence(act_words(event, scene.name) + ((": ", Mention(event.text)) if event.text else ()))
+def judging(viewed: ViewedState, event: Judging) -> Sentence:
+    return Sentence(act_words(event, viewed.name) + ((": ", Mention(event.text)) if event.text else ()))

@@ -7,7 +7,7 @@ from domain.events.terms import ObjectKind, Zone
 from domain.events.values import Card
 from domain.state.halves import copied_halves_at
 from projections.history.registry import tells, untold
-from projections.history.sentences import Scene, Sentence, counted, joined, say
+from projections.history.sentences import Sentence, ViewedState, counted, joined, say
 from projections.sight import UNSEEN
 from projections.view import Topic, Words
 
@@ -43,17 +43,17 @@ def _counters(amount: int, kind: str) -> str:
 
 
 @tells(Topic.CARDS)
-def object_moved(scene: Scene, event: e.ObjectMoved) -> Sentence | None:
+def object_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:
     left_stack_as_usual = event.zone is Zone.GRAVEYARD and event.verb in (Verb.RESOLVE, Verb.COUNTER)
     if event.verb in (Verb.SET_UP, Verb.CAST) or left_stack_as_usual:
         return None
-    if event.zone is Zone.EXILE and scene.performed_next(event, event.became):
+    if event.zone is Zone.EXILE and viewed.performed_next(event, event.became):
         return None  # Foretelling and the like say it themselves.
-    old = scene.state.object(event.object)
-    arrives = event.zone is Zone.BATTLEFIELD or not scene.sight.knows(old)
-    cards = [scene.name(event.became if arrives else event.object)]
-    if deed := _DEEDS.get(event.verb):
-        return Sentence((scene.name(old.controller), deed), cards)
+    old = viewed.state.object(event.object)
+    arrives = event.zone is Zone.BATTLEFIELD or not viewed.sight.knows(old)
+    cards = [viewed.name(event.became if arrives else event.object)]
+    if manual := _DEEDS.get(event.verb):
+        return Sentence((viewed.name(old.controller), manual), cards)
     if event.verb is Verb.DESTROY and not event.rule:
         return Sentence((), cards, (" is destroyed",), (" are destroyed",))
     if event.zone is Zone.GRAVEYARD and event.origin is Zone.BATTLEFIELD and old.is_creature:
@@ -61,107 +61,107 @@ def object_moved(scene: Scene, event: e.ObjectMoved) -> Sentence | None:
     origin = "" if event.origin in (Zone.STACK, Zone.BATTLEFIELD) else f" from {place(event.origin, 'the')}"
     if event.zone is Zone.BATTLEFIELD:
         how = f" the battlefield{' tapped' if event.tapped else ''}{origin}"
-        if old.card and event.own and event.own.name not in _names(scene.state.cards[old.card]):
-            return say(scene.sight.reveal(scene.state, old), f" enters{how} as a copy of ", *cards)
+        if old.card and event.own and event.own.name not in _names(viewed.state.cards[old.card]):
+            return say(viewed.sight.reveal(viewed.state, old), f" enters{how} as a copy of ", *cards)
         return Sentence((), cards, (f" enters{how}",), (f" enter{how}",))
     if event.zone is Zone.EXILE:
         return Sentence((), cards, (f" is exiled{origin}",), (f" are exiled{origin}",))
     origin = "" if event.origin is Zone.STACK else f" from {place(event.origin, 'their')}"
-    return Sentence((scene.name(old.owner), " puts "), cards, (f"{origin} into {place(event.zone, 'their')}",))
+    return Sentence((viewed.name(old.owner), " puts "), cards, (f"{origin} into {place(event.zone, 'their')}",))
 
 
 @tells(Topic.CARDS)
-def object_created(scene: Scene, event: e.ObjectCreated) -> Sentence | None:
+def object_created(viewed: ViewedState, event: e.ObjectCreated) -> Sentence | None:
     if event.kind is ObjectKind.DESIGNATION:
         return None  # Its title is told.
     verb = {ObjectKind.TOKEN: " creates ", ObjectKind.EMBLEM: " gets "}.get(event.kind, " copies ")
-    return Sentence((scene.name(event.owner), verb), [scene.name(event.object)])
+    return Sentence((viewed.name(event.owner), verb), [viewed.name(event.object)])
 
 
 @tells(Topic.CARDS)
-def shuffled(scene: Scene, event: e.Shuffled) -> Sentence:
-    return say(scene.name(event.player), " shuffles")
+def shuffled(viewed: ViewedState, event: e.Shuffled) -> Sentence:
+    return say(viewed.name(event.player), " shuffles")
 
 
 @tells(Topic.CARDS)
-def library_arranged(scene: Scene, event: e.LibraryArranged) -> Sentence | None:
+def library_arranged(viewed: ViewedState, event: e.LibraryArranged) -> Sentence | None:
     ends = ((event.top, "on top"), (event.bottom, "on the bottom"))
     phrases: list[Words] = [(f"{counted(len(cards), 'card')} {end}",) for cards, end in ends if cards]
-    return say(scene.name(event.player), "'s library gets ", *joined(phrases)) if phrases else None
+    return say(viewed.name(event.player), "'s library gets ", *joined(phrases)) if phrases else None
 
 
 @tells(Topic.REVEAL)
-def revealed(scene: Scene, event: e.Revealed) -> Sentence | None:
-    if not event.objects or not scene.sight.among(event.to):
+def revealed(viewed: ViewedState, event: e.Revealed) -> Sentence | None:
+    if not event.objects or not viewed.sight.among(event.to):
         return None
-    before = scene.state.log[event.n - 2]
+    before = viewed.state.log[event.n - 2]
     if isinstance(before, ActionPerformed) and before.action == "search":
         return None  # A whole library would make a long line.
     # By name, because a hand's order tells when each card was drawn.
-    cards = sorted(map(scene.state.object, event.objects), key=lambda card: card.now.name)
+    cards = sorted(map(viewed.state.object, event.objects), key=lambda card: card.now.name)
     if event.to is None:
-        lead: Words = scene.name(cards[0].owner), " reveals "
+        lead: Words = viewed.name(cards[0].owner), " reveals "
     else:
-        lead = *scene.names(event.to), " sees " if len(event.to) == 1 else " see "
-    return Sentence(lead, [scene.sight.reveal(scene.state, card) for card in cards])
+        lead = *viewed.names(event.to), " sees " if len(event.to) == 1 else " see "
+    return Sentence(lead, [viewed.sight.reveal(viewed.state, card) for card in cards])
 
 
 @tells(Topic.CARDS)
-def tapped(scene: Scene, event: e.Tapped) -> Sentence | None:
-    return _by_effect(scene, event, "tapped")
+def tapped(viewed: ViewedState, event: e.Tapped) -> Sentence | None:
+    return _by_effect(viewed, event, "tapped")
 
 
 @tells(Topic.CARDS)
-def untapped(scene: Scene, event: e.Untapped) -> Sentence | None:
-    return _by_effect(scene, event, "untapped")
+def untapped(viewed: ViewedState, event: e.Untapped) -> Sentence | None:
+    return _by_effect(viewed, event, "untapped")
 
 
-def _by_effect(scene: Scene, event: e.Tapped | e.Untapped, status: str) -> Sentence | None:
+def _by_effect(viewed: ViewedState, event: e.Tapped | e.Untapped, status: str) -> Sentence | None:
     """Paying, attacking and the untap step would drown the rest."""
-    if not scene.caused_by(event, ResolutionBegan):
+    if not viewed.caused_by(event, ResolutionBegan):
         return None
-    return Sentence((), [scene.name(event.object)], (f" becomes {status}",), (f" become {status}",))
+    return Sentence((), [viewed.name(event.object)], (f" becomes {status}",), (f" become {status}",))
 
 
 @tells(Topic.CARDS)
-def transformed(scene: Scene, event: e.Transformed) -> Sentence | None:
-    permanent = scene.state.object(event.object)
-    sides = scene.state.sides(permanent) or scene.state.cards[permanent.card].faces
-    if scene.state.can_flip(permanent):
-        sides = copied_halves_at(scene.state, permanent, event.n) or sides
+def transformed(viewed: ViewedState, event: e.Transformed) -> Sentence | None:
+    permanent = viewed.state.object(event.object)
+    sides = viewed.state.sides(permanent) or viewed.state.cards[permanent.card].faces
+    if viewed.state.can_flip(permanent):
+        sides = copied_halves_at(viewed.state, permanent, event.n) or sides
     if "Room" in sides[0].subtypes:
         return None  # The door that is unlocked is told.
-    old, new = (scene.sight.named(sides[face]) for face in (1 - event.face, event.face))
-    return say(old, " flips into " if scene.state.can_flip(permanent) else " transforms into ", new)
+    old, new = (viewed.sight.named(sides[face]) for face in (1 - event.face, event.face))
+    return say(old, " flips into " if viewed.state.can_flip(permanent) else " transforms into ", new)
 
 
 @tells(Topic.CARDS)
-def attached(scene: Scene, event: e.Attached) -> Sentence:
+def attached(viewed: ViewedState, event: e.Attached) -> Sentence:
     if event.to is None:
-        return say(scene.name(event.object), " becomes unattached")
-    return say(scene.name(event.object), " is attached to ", scene.name(event.to))
+        return say(viewed.name(event.object), " becomes unattached")
+    return say(viewed.name(event.object), " is attached to ", viewed.name(event.to))
 
 
 @tells(Topic.CARDS)
-def counters_added(scene: Scene, event: e.CountersAdded) -> Sentence:
+def counters_added(viewed: ViewedState, event: e.CountersAdded) -> Sentence:
     counters = _counters(event.amount, event.kind)
-    return Sentence((), [scene.name(event.to)], (f" gets {counters}",), (f" each get {counters}",))
+    return Sentence((), [viewed.name(event.to)], (f" gets {counters}",), (f" each get {counters}",))
 
 
 @tells(Topic.CARDS)
-def counters_removed(scene: Scene, event: e.CountersRemoved) -> Sentence:
-    return say(scene.name(event.of), f" loses {_counters(event.amount, event.kind)}")
+def counters_removed(viewed: ViewedState, event: e.CountersRemoved) -> Sentence:
+    return say(viewed.name(event.of), f" loses {_counters(event.amount, event.kind)}")
 
 
 @tells(Topic.CARDS)
-def noted(scene: Scene, event: e.Noted) -> Sentence | None:
-    holder, fact = scene.name(event.object), event.fact
+def noted(viewed: ViewedState, event: e.Noted) -> Sentence | None:
+    holder, fact = viewed.name(event.object), event.fact
     if holder is UNSEEN or not fact.public:
         return None
     match fact:
         case Flipped():
-            upright, flipped = copied_halves_at(scene.state, scene.state.object(event.object), event.n)
-            return say(scene.sight.named(upright), " flips into ", scene.sight.named(flipped))
+            upright, flipped = copied_halves_at(viewed.state, viewed.state.object(event.object), event.n)
+            return say(viewed.sight.named(upright), " flips into ", viewed.sight.named(flipped))
         case HasDesignation(kind, level) if kind is not Designation.UNPAID:
             becomes = f" becomes level {level}" if kind is Designation.LEVEL else f" becomes {kind}"
             return say(holder, becomes if level else f" is no longer {kind}")
@@ -169,12 +169,12 @@ def noted(scene: Scene, event: e.Noted) -> Sentence | None:
 
 
 @tells(Topic.CARDS)
-def control_changed(scene: Scene, event: e.ControlChanged) -> Sentence:
-    return Sentence((scene.name(event.controller), " gains control of "), [scene.name(event.object)])
+def control_changed(viewed: ViewedState, event: e.ControlChanged) -> Sentence:
+    return Sentence((viewed.name(event.controller), " gains control of "), [viewed.name(event.object)])
 
 
 @tells(Topic.REVEAL)
-def look_allowed(scene: Scene, event: e.LookAllowed) -> Sentence:
+def look_allowed(viewed: ViewedState, event: e.LookAllowed) -> Sentence:
     if event.seen_by is None:
-        return Sentence((), [scene.name(event.object)], (" is turned face up",), (" are turned face up",))
-    return Sentence((*scene.names(event.seen_by), " may look at "), [scene.name(event.object)])
+        return Sentence((), [viewed.name(event.object)], (" is turned face up",), (" are turned face up",))
+    return Sentence((*viewed.names(event.seen_by), " may look at "), [viewed.name(event.object)])

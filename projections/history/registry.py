@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, get_type_hints
 
 from domain.events.base import Event
-from projections.history.sentences import Scene, Sentence
+from projections.history.sentences import Sentence, ViewedState
 from projections.view import Topic
 
-Teller: TypeAlias = Callable[[Scene, Any], Sentence | None]
+Teller: TypeAlias = Callable[[ViewedState, Any], Sentence | None]
 F = TypeVar("F", bound=Teller)
 TELLERS: dict[type[Event], tuple[Topic, Teller] | None] = {}
 

@@ -17,7 +17,7 @@ from projections.sight import UNSEEN, Sight
 from projections.view import Mention, Words
 
 
-class Scene(Struct, gc=False):
+class ViewedState(Struct, gc=False):
     """A game at the end of a move, and who is looking."""
 
     state: State

@@ -2,74 +2,74 @@ from domain.events import stack as e
 from domain.events.terms import CardType, ObjectId, ObjectKind, Zone
 from projections.history.objects import place
 from projections.history.registry import tells, untold
-from projections.history.sentences import Scene, Sentence, say
+from projections.history.sentences import Sentence, ViewedState, say
 from projections.view import Topic, Words
 
 # A trigger is told once it is on the stack: until then its source may be hidden.
 untold(e.AbilityAnnounced, e.ChoicesMade, e.AbilityTriggered, e.TriggerDropped)
 
 
-def _choices(scene: Scene, id: ObjectId) -> Words:
-    chosen = scene.state.object(id).bindings
+def _choices(viewed: ViewedState, id: ObjectId) -> Words:
+    chosen = viewed.state.object(id).bindings
     targets = [target for group in chosen.targets for target in group]
-    return (*((f" with X = {chosen.x}",) if chosen.x else ()), *((" at ", *scene.names(targets)) if targets else ()))
+    return (*((f" with X = {chosen.x}",) if chosen.x else ()), *((" at ", *viewed.names(targets)) if targets else ()))
 
 
-def _subject(scene: Scene, id: ObjectId) -> Words:
-    return (scene.name(id), "'s ability") if scene.state.object(id).is_ability else (scene.name(id),)
+def _subject(viewed: ViewedState, id: ObjectId) -> Words:
+    return (viewed.name(id), "'s ability") if viewed.state.object(id).is_ability else (viewed.name(id),)
 
 
-def _quoted(scene: Scene, ability: ObjectId) -> str:
-    face = scene.state.object(ability).now
+def _quoted(viewed: ViewedState, ability: ObjectId) -> str:
+    face = viewed.state.object(ability).now
     return f": {face.abilities[0].replace('~', face.name or 'this')}"
 
 
 @tells(Topic.STACK)
-def spell_cast(scene: Scene, event: e.SpellCast) -> Sentence:
+def spell_cast(viewed: ViewedState, event: e.SpellCast) -> Sentence:
     origin = () if event.origin is Zone.HAND else (f" from {place(event.origin, 'the')}",)
-    return say(scene.name(event.player), " casts ", scene.name(event.spell), *origin, *_choices(scene, event.spell))
+    return say(viewed.name(event.player), " casts ", viewed.name(event.spell), *origin, *_choices(viewed, event.spell))
 
 
 @tells(Topic.STACK)
-def ability_activated(scene: Scene, event: e.AbilityActivated) -> Sentence | None:
+def ability_activated(viewed: ViewedState, event: e.AbilityActivated) -> Sentence | None:
     if (ability := event.object) is None:
         return None
-    who = scene.name(event.player)
-    return say(who, " activates ", scene.name(ability), *_choices(scene, ability), _quoted(scene, ability))
+    who = viewed.name(event.player)
+    return say(who, " activates ", viewed.name(ability), *_choices(viewed, ability), _quoted(viewed, ability))
 
 
 @tells(Topic.STACK)
-def trigger_stacked(scene: Scene, event: e.TriggerStacked) -> Sentence:
-    return say(scene.name(event.object), " triggers", _quoted(scene, event.object))
+def trigger_stacked(viewed: ViewedState, event: e.TriggerStacked) -> Sentence:
+    return say(viewed.name(event.object), " triggers", _quoted(viewed, event.object))
 
 
 @tells(Topic.STACK)
-def targeted(scene: Scene, event: e.Targeted) -> Sentence | None:
+def targeted(viewed: ViewedState, event: e.Targeted) -> Sentence | None:
     """Spells and activated abilities are told with their targets."""
-    if scene.state.object(event.by).kind is not ObjectKind.TRIGGERED_ABILITY:
+    if viewed.state.object(event.by).kind is not ObjectKind.TRIGGERED_ABILITY:
         return None
-    return Sentence((*_subject(scene, event.by), " targets "), [scene.name(event.target)])
+    return Sentence((*_subject(viewed, event.by), " targets "), [viewed.name(event.target)])
 
 
 @tells(Topic.STACK)
-def resolution_began(scene: Scene, event: e.ResolutionBegan) -> Sentence | None:
-    types = scene.state.object(event.object).now.types
+def resolution_began(viewed: ViewedState, event: e.ResolutionBegan) -> Sentence | None:
+    types = viewed.state.object(event.object).now.types
     enters = types and CardType.INSTANT not in types and CardType.SORCERY not in types
-    return None if enters else say(*_subject(scene, event.object), " resolves")
+    return None if enters else say(*_subject(viewed, event.object), " resolves")
 
 
 @tells(Topic.STACK)
-def fizzled(scene: Scene, event: e.Fizzled) -> Sentence:
-    return say(*_subject(scene, event.object), " does not resolve", *((f" (CR {event.rule})",) if event.rule else ()))
+def fizzled(viewed: ViewedState, event: e.Fizzled) -> Sentence:
+    return say(*_subject(viewed, event.object), " does not resolve", *((f" (CR {event.rule})",) if event.rule else ()))
 
 
 @tells(Topic.STACK)
-def countered(scene: Scene, event: e.Countered) -> Sentence:
-    return say(*_subject(scene, event.object), " is countered")
+def countered(viewed: ViewedState, event: e.Countered) -> Sentence:
+    return say(*_subject(viewed, event.object), " is countered")
 
 
 @tells(Topic.STACK)
-def history_counted(scene: Scene, event: e.HistoryCounted) -> Sentence:
-    cause = scene.state.log[event.cause - 1] if event.cause else None
-    who = scene.name(cause.object) if isinstance(cause, e.ResolutionBegan) else "It"
+def history_counted(viewed: ViewedState, event: e.HistoryCounted) -> Sentence:
+    cause = viewed.state.log[event.cause - 1] if event.cause else None
+    who = viewed.name(cause.object) if isinstance(cause, e.ResolutionBegan) else "It"
     return say(who, f" counts {event.amount} from the history")

@@ -1,6 +1,6 @@
 from domain.events import table as e
 from projections.history.registry import tells
-from projections.history.sentences import Scene, Sentence, counted, say
+from projections.history.sentences import Sentence, ViewedState, counted, say
 from projections.view import Mention, Topic
 
 _TAKEBACKS = {
@@ -24,7 +24,7 @@ def clock_face(milliseconds: int) -> str:
 
 
 @tells(Topic.TABLE)
-def clocks_set(scene: Scene, event: e.ClocksSet) -> Sentence:
+def clocks_set(viewed: ViewedState, event: e.ClocksSet) -> Sentence:
     return say(
         "The clocks start",
         f", with {counted(event.increment // 1000, 'second')} added each turn" if event.increment else "",
@@ -32,60 +32,62 @@ def clocks_set(scene: Scene, event: e.ClocksSet) -> Sentence:
 
 
 @tells(Topic.TABLE)
-def time_added(scene: Scene, event: e.TimeAdded) -> Sentence:
-    return say("Judge ", Mention(event.judge), " gives ", scene.name(event.player), f" {clock_face(event.amount)} more")
+def time_added(viewed: ViewedState, event: e.TimeAdded) -> Sentence:
+    return say(
+        "Judge ", Mention(event.judge), " gives ", viewed.name(event.player), f" {clock_face(event.amount)} more"
+    )
 
 
 @tells(Topic.TABLE)
-def paused(scene: Scene, event: e.Paused) -> Sentence:
+def paused(viewed: ViewedState, event: e.Paused) -> Sentence:
     if event.judge:
         return say("Judge ", Mention(event.judge), " stops the clocks")
     return say(f"The game is paused for {counted(event.minutes, 'minute')}")
 
 
 @tells(Topic.TABLE)
-def resumed(scene: Scene, event: e.Resumed) -> Sentence:
+def resumed(viewed: ViewedState, event: e.Resumed) -> Sentence:
     if event.judge:
         return say("Judge ", Mention(event.judge), " starts the clocks again")
     return say("The clocks start again" if event.stop else "The pause ends")
 
 
 @tells(Topic.TABLE)
-def play_stuck(scene: Scene, event: e.PlayStuck) -> Sentence:
+def play_stuck(viewed: ViewedState, event: e.PlayStuck) -> Sentence:
     return say("The rules engine cannot go on, so the clocks stop")
 
 
 @tells(Topic.TABLE)
-def disconnected(scene: Scene, event: e.Disconnected) -> Sentence:
-    return say(scene.name(event.player), " is disconnected")
+def disconnected(viewed: ViewedState, event: e.Disconnected) -> Sentence:
+    return say(viewed.name(event.player), " is disconnected")
 
 
 @tells(Topic.TABLE)
-def reconnected(scene: Scene, event: e.Reconnected) -> Sentence:
-    return say(scene.name(event.player), " is back")
+def reconnected(viewed: ViewedState, event: e.Reconnected) -> Sentence:
+    return say(viewed.name(event.player), " is back")
 
 
 @tells(Topic.TABLE)
-def server_was_down(scene: Scene, event: e.ServerWasDown) -> Sentence:
+def server_was_down(viewed: ViewedState, event: e.ServerWasDown) -> Sentence:
     return say("The server was down, and no clock ran")
 
 
 @tells(Topic.TABLE)
-def rules_changed(scene: Scene, event: e.RulesChanged) -> Sentence:
+def rules_changed(viewed: ViewedState, event: e.RulesChanged) -> Sentence:
     return say("The server has changed to another version of the rules")
 
 
 @tells(Topic.TABLE)
-def backup_restored(scene: Scene, event: e.BackupRestored) -> Sentence:
+def backup_restored(viewed: ViewedState, event: e.BackupRestored) -> Sentence:
     return say("The server was restored from a backup, and this game's cards may no longer be secret")
 
 
 @tells(Topic.TABLE)
-def motion_made(scene: Scene, event: e.MotionMade) -> Sentence:
-    words: list[str | Mention] = [scene.name(event.player)]
+def motion_made(viewed: ViewedState, event: e.MotionMade) -> Sentence:
+    words: list[str | Mention] = [viewed.name(event.player)]
     words.append(_TAKEBACKS[event.back] if event.back else _MOTIONS[event.motion])
     if event.seat is not None:
-        words.append(scene.name(event.seat))
+        words.append(viewed.name(event.seat))
     if event.card:
         words.append(Mention(event.card))
     if event.seen:
@@ -94,12 +96,12 @@ def motion_made(scene: Scene, event: e.MotionMade) -> Sentence:
 
 
 @tells(Topic.TABLE)
-def voted(scene: Scene, event: e.Voted) -> Sentence:
-    made = [motion for motion in scene.state.history.this_game(e.MotionMade) if motion.n < event.n]
+def voted(viewed: ViewedState, event: e.Voted) -> Sentence:
+    made = [motion for motion in viewed.state.history.this_game(e.MotionMade) if motion.n < event.n]
     refusal = " withdraws that" if made and made[-1].player == event.player else " declines"
-    return say(scene.name(event.player), " agrees" if event.yes else refusal)
+    return say(viewed.name(event.player), " agrees" if event.yes else refusal)
 
 
 @tells(Topic.TABLE)
-def motion_lapsed(scene: Scene, event: e.MotionLapsed) -> Sentence:
+def motion_lapsed(viewed: ViewedState, event: e.MotionLapsed) -> Sentence:
     return say("The request lapses")

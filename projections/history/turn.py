@@ -1,7 +1,7 @@
 from domain.events import turn as e
 from domain.events.positions import PositionResumed
 from projections.history.registry import tells, untold
-from projections.history.sentences import Scene, Sentence, counted, joined, say
+from projections.history.sentences import Sentence, ViewedState, counted, joined, say
 from projections.totals import totals
 from projections.view import Mention, Topic, Words
 
@@ -9,28 +9,28 @@ untold(e.PhaseBegan, e.StepBegan, e.StepsChanged, e.PriorityGained, e.PriorityPa
 
 
 @tells(Topic.GAME)
-def position_resumed(scene: Scene, event: PositionResumed) -> Sentence:
+def position_resumed(viewed: ViewedState, event: PositionResumed) -> Sentence:
     return say("Play goes on from this position")
 
 
 @tells(Topic.TURN)
-def turn_began(scene: Scene, event: e.TurnBegan) -> Sentence:
-    return say(f"Turn {event.turn}{' (extra)' if event.extra else ''}: ", scene.name(event.player))
+def turn_began(viewed: ViewedState, event: e.TurnBegan) -> Sentence:
+    return say(f"Turn {event.turn}{' (extra)' if event.extra else ''}: ", viewed.name(event.player))
 
 
 @tells(Topic.GAME)
-def extra_turn_added(scene: Scene, event: e.ExtraTurnAdded) -> Sentence:
-    return say(scene.name(event.player), " will take an extra turn")
+def extra_turn_added(viewed: ViewedState, event: e.ExtraTurnAdded) -> Sentence:
+    return say(viewed.name(event.player), " will take an extra turn")
 
 
 @tells(Topic.GAME)
-def phases_added(scene: Scene, event: e.PhasesAdded) -> Sentence:
+def phases_added(viewed: ViewedState, event: e.PhasesAdded) -> Sentence:
     return say("After this phase there is ", *joined([(f"an additional {phase} phase",) for phase in event.phases]))
 
 
-def summary(scene: Scene, turn: int) -> Sentence | None:
+def summary(viewed: ViewedState, turn: int) -> Sentence | None:
     """The totals of a turn that has ended."""
-    summed = totals(scene.state, scene.sight, turn)
+    summed = totals(viewed.state, viewed.sight, turn)
     deeds: dict[Mention, list[str]] = {}
     for tally in summed.life_lost:
         deeds.setdefault(tally.of, []).append(f"lost {tally.count} life")

@@ -1,4 +1,4 @@
-"""Makes one viewer's reel from a game's moves."""
+"""Makes one viewer's replay from a game's moves."""
 
 from array import array
 from collections import deque
@@ -15,7 +15,7 @@ from domain.events.turn import StepBegan
 from domain.events.values import Characteristics, Contribution
 from domain.state.fold import fold
 from domain.state.state import State
-from projections.history.sentences import Scene
+from projections.history.sentences import ViewedState
 from projections.patcher import Patcher
 from projections.recent_events import RecentEvents
 from projections.replay.highlights import is_key
@@ -36,7 +36,7 @@ def _ends_a_position(event: Event) -> bool:
     return isinstance(event, StepBegan) and event.step is not Step.UNTAP
 
 
-class _Glimpse(Sight):
+class _SightWithinMove(Sight):
     """It numbers objects as the live viewer does. What comes and goes within one move has no such number."""
 
     def __init__(self, live: Sight) -> None:
@@ -54,27 +54,27 @@ class ReplayBuilder:
     """
 
     def __init__(self, viewpoint: Viewpoint) -> None:
-        self.reel = Replay()
+        self.replay = Replay()
         self.moves = 0
         """How many have been added."""
         self.ahead, self._behind = State(), State()
         self._live = Viewer(viewpoint)
-        self._sight = _Glimpse(self._live.sight)
+        self._sight = _SightWithinMove(self._live.sight)
         self.faces = self._sight.faces
         self._patcher = Patcher(self._sight)
-        self.linker = Linker(Scene(self.ahead, self._sight), Scene(self._behind, self._sight))
+        self.linker = Linker(ViewedState(self.ahead, self._sight), ViewedState(self._behind, self._sight))
         self._sees_all = viewpoint is Onlooker.EVERYTHING
         self.events = array("I")
-        """For each position, how many events it comes after. They count hidden ones, so they are not in the reel."""
+        """For each position, how many events it comes after. They count hidden ones, so they are not in the replay."""
         self._sized: dict[ObjectId, tuple[Characteristics, tuple[Contribution, ...]]] = {}
         self._libraries: dict[Seat, list[ObjectId]] = {}
 
     @classmethod
     def after(cls, viewpoint: Viewpoint, moves: Iterable[Move]) -> "ReplayBuilder":
-        camera = cls(viewpoint)
+        builder = cls(viewpoint)
         for move in moves:
-            camera.add(move)
-        return camera
+            builder.add(move)
+        return builder
 
     def add(self, move: Move) -> None:
         self.moves += 1
@@ -84,7 +84,7 @@ class ReplayBuilder:
             fold(self.ahead, event)
         if update := self._live.advance(self.ahead):
             self._follow(move, update.lines)
-            # Faces that only the reel needs must not look like news to the live viewer.
+            # Faces that only the replay needs must not look like news to the live viewer.
             self._live.view.faces += self._sight.faces[len(self._live.view.faces) :]
         else:
             for event in move.events:
@@ -106,7 +106,7 @@ class ReplayBuilder:
             told = bool(due) and due[0][1][len(links)] is event
             begins = (told or _ends_a_position(event)) and not (links or event.batch)
             if captions and begins and event.n not in unseen:
-                self._shoot(move, captions)
+                self._add_position(move, captions)
                 captions = []
             if told:
                 line, events = due[0]
@@ -118,45 +118,45 @@ class ReplayBuilder:
                     due.popleft()
             fold(self._behind, event)
             self.linker.notice(event)
-        self._shoot(move, captions)
+        self._add_position(move, captions)
 
     def _next_line(self, captions: list[Caption]) -> int:
-        return len(self.reel.captions) + len(captions) + 1
+        return len(self.replay.captions) + len(captions) + 1
 
-    def _shoot(self, move: Move, captions: list[Caption]) -> None:
+    def _add_position(self, move: Move, captions: list[Caption]) -> None:
         state, sight, view = self._behind, self._sight, self._patcher.view
         since = self.events[-1] if self.events else 0
-        stretch = RecentEvents(state, since)
+        recent = RecentEvents(state, since)
         self.events.append(len(state.log))
-        patch = self._patcher.patch(stretch)
-        sizes, effects, libraries = self._sizes(stretch), None, self._changed_libraries()
-        if not _CHANGE_EFFECTS.isdisjoint(stretch.kinds):
-            scene = Scene(state, sight)
-            effects = tuple([quoted(scene, each.source, each.clause.text) for each in state.effects.values()])
+        patch = self._patcher.patch(recent)
+        sizes, effects, libraries = self._sizes(recent), None, self._changed_libraries()
+        if not _CHANGE_EFFECTS.isdisjoint(recent.kinds):
+            viewed = ViewedState(state, sight)
+            effects = tuple([quoted(viewed, each.source, each.clause.text) for each in state.effects.values()])
         if len(sight.faces) > len(view.faces):
             patch = replace(patch, faces=tuple(sight.faces[len(view.faces) :]))
         view.apply(patch)
-        links, event = tuple(self.linker.links[len(self.reel.links) :]), len(state.log) if self._sees_all else 0
-        effects = None if effects == self.reel.last.effects else effects
+        links, event = tuple(self.linker.links[len(self.replay.links) :]), len(state.log) if self._sees_all else 0
+        effects = None if effects == self.replay.last.effects else effects
         moment = self._live.moment
         position = Position(moment, move.at, patch, tuple(captions), links, sizes, effects, libraries, event)
-        self.reel.append(self._ready_to_save(position, stretch, since))
+        self.replay.append(self._ready_to_save(position, recent, since))
 
-    def _ready_to_save(self, position: Position, stretch: RecentEvents, since: int) -> Position:
-        last, sight, effects = self.reel.last, self._sight, None
-        if not _CHANGE_EFFECTS.isdisjoint(stretch.kinds) or EffectUsed in stretch.kinds:
-            effects = tuple([lasting(each, sight) for each in stretch.state.effects.values()])
-        now = progress(stretch, last.progress, since)
+    def _ready_to_save(self, position: Position, recent: RecentEvents, since: int) -> Position:
+        last, sight, effects = self.replay.last, self._sight, None
+        if not _CHANGE_EFFECTS.isdisjoint(recent.kinds) or EffectUsed in recent.kinds:
+            effects = tuple([lasting(each, sight) for each in recent.state.effects.values()])
+        now = progress(recent, last.progress, since)
         return replace(
             position,
-            particulars=changed_particulars(stretch, sight, last),
+            particulars=changed_particulars(recent, sight, last),
             lasting=None if effects == last.lasting else effects,
             progress=None if now == last.progress else now,
         )
 
-    def _sizes(self, stretch: RecentEvents) -> tuple[tuple[ViewId, LinkIndex | None], ...]:
-        state, sight, sized, touched = self._behind, self._sight, self._sized, stretch.touched
-        if Returned in stretch.kinds:
+    def _sizes(self, recent: RecentEvents) -> tuple[tuple[ViewId, LinkIndex | None], ...]:
+        state, sight, sized, touched = self._behind, self._sight, self._sized, recent.touched
+        if Returned in recent.kinds:
             touched = touched.union(state.objects)
             sized.update(dict.fromkeys(sized, (Characteristics(), ())))
         changes: list[tuple[ViewId, LinkIndex | None]] = []

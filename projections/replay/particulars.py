@@ -1,4 +1,4 @@
-"""What a reel needs besides the table for a position to be saved. Ids become the viewer's own, or are dropped."""
+"""What a replay needs besides the table for a position to be saved. Ids become the viewer's own, or are dropped."""
 
 from collections import defaultdict
 
@@ -16,18 +16,18 @@ from domain.events.values import Bindings, LastingEffect
 from domain.state.objects import GameObject
 from domain.state.state import State
 from projections.recent_events import RecentEvents
-from projections.replay.replay import NO_PARTICULARS, Particulars, Progress, Tableau
+from projections.replay.replay import NO_PARTICULARS, FullView, Particulars, Progress
 from projections.sight import Sight
 from projections.view import Onlooker, ViewId
 
 _ON_THE_TABLE = (Zone.BATTLEFIELD, Zone.EXILE, Zone.COMMAND)
 
 
-def changed_particulars(stretch: RecentEvents, sight: Sight, last: Tableau) -> tuple[tuple[ViewId, Particulars], ...]:
-    state, touched = stretch.state, stretch.touched
-    if Returned in stretch.kinds:
+def changed_particulars(recent: RecentEvents, sight: Sight, last: FullView) -> tuple[tuple[ViewId, Particulars], ...]:
+    state, touched = recent.state, recent.touched
+    if Returned in recent.kinds:
         touched = touched.union(state.objects)
-    elif TurnBegan in stretch.kinds or state.step is Step.FIRST_STRIKE_DAMAGE:
+    elif TurnBegan in recent.kinds or state.step is Step.FIRST_STRIKE_DAMAGE:
         touched = touched.union(state.battlefield)
     subjects = [each for each in map(state.objects.get, touched) if each and each.zone in _ON_THE_TABLE]
     attacked = defaultdict[ObjectId, list[Entity]](list)
@@ -72,10 +72,10 @@ def lasting(effect: LastingEffect, sight: Sight) -> LastingEffect | None:
     return replace(seen, id=0, bindings=bindings)
 
 
-def progress(stretch: RecentEvents, last: Progress | None, since: int) -> Progress:
+def progress(recent: RecentEvents, last: Progress | None, since: int) -> Progress:
     """`last` is what it was after the first `since` events."""
-    state, history = stretch.state, stretch.state.history
-    if last is None or not {Returned, TurnBegan}.isdisjoint(stretch.kinds):
+    state, history = recent.state, recent.state.history
+    if last is None or not {Returned, TurnBegan}.isdisjoint(recent.kinds):
         lands, moves = 0, state.this_turn(ObjectMoved)
     else:
         lands, moves = last.lands_played, history.since(ObjectMoved, since + 1)

@@ -1,7 +1,7 @@
 """A game as one viewer saw it: every position, and the causes of every line. Like `view.py`, an allow-list.
 
-A reel holds no event and no state, so whatever is made from it shows nothing that its viewer may not know. These types
-are also the stored format of a `.view` file.
+A replay holds no event and no state, so whatever is made from it shows nothing that its viewer may not know. These
+types are also the stored format of a `.view` file.
 """
 
 from bisect import bisect_left, bisect_right
@@ -134,7 +134,7 @@ class Stop(Value, frozen=True):
     """The line that makes it a key moment, if one does."""
 
 
-class Tableau(Struct):
+class FullView(Struct):
     """All that there is to see at one position."""
 
     view: TableView = field(default_factory=TableView.empty)
@@ -159,7 +159,7 @@ class Tableau(Struct):
         if position.effects is not None:
             self.effects = position.effects
 
-    def copy(self) -> "Tableau":
+    def copy(self) -> "FullView":
         old = self.view
         view = replace(old, players=dict(old.players), objects=dict(old.objects), faces=list(old.faces))
         sizes, libraries, particulars = dict(self.sizes), dict(self.libraries), dict(self.particulars)
@@ -174,8 +174,8 @@ class Replay:
         self.stops: list[Stop] = []
         self.captions: list[Caption] = []
         self.links: list[Link] = []
-        self.last = Tableau()
-        self._kept = [(0, Tableau())]
+        self.last = FullView()
+        self._kept = [(0, FullView())]
         """Each with the position that it is at."""
         self._changes = 0
         """Since the last of them."""
@@ -205,12 +205,12 @@ class Replay:
             self._kept.append((len(self), self.last.copy()))
             self._changes = 0
 
-    def at(self, position: int) -> Tableau:
+    def at(self, position: int) -> FullView:
         start, kept = self._kept[bisect_right(self._kept, position, key=itemgetter(0)) - 1]
-        tableau = kept.copy()
+        full_view = kept.copy()
         for each in self.positions[start:position]:
-            tableau.apply(each)
-        return tableau
+            full_view.apply(each)
+        return full_view
 
     def captions_at(self, position: int) -> list[Caption]:
         return self.captions[: self.stops[position - 1].lines]

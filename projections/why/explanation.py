@@ -1,4 +1,4 @@
-"""The answer to "why?", read off a reel."""
+"""The answer to "why?", read off a replay."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -74,26 +74,26 @@ class Explanation(Value, frozen=True):
     """How many chains are left out."""
 
 
-def explain_line(reel: Replay, line: int) -> Explanation:
-    caption = reel.captions[line - 1]
-    heads = [reel.links[link] for link in caption.links]
+def explain_line(replay: Replay, line: int) -> Explanation:
+    caption = replay.captions[line - 1]
+    heads = [replay.links[link] for link in caption.links]
     if len({(head.cause, head.rule) for head in heads}) == 1 < len(heads):
         workings = tuple(dict.fromkeys(working for head in heads for working in head.workings))
         heads = [replace(heads[0], words=caption.line.words, card=None, workings=workings)]
-    return explain(heads, reel.links, reel.faces)
+    return explain(heads, replay.links, replay.faces)
 
 
-def explain_objects(reel: Replay, position: int, ids: Iterable[ViewId]) -> Explanation | None:
+def explain_objects(replay: Replay, position: int, ids: Iterable[ViewId]) -> Explanation | None:
     """The effects on each. None if none of them is on that table for the viewer to read."""
-    tableau, heads = reel.at(position), []
+    full_view, heads = replay.at(position), []
     for id in ids:
-        if (subject := tableau.view.objects.get(id)) is None or (face := subject.face) is None:
+        if (subject := full_view.view.objects.get(id)) is None or (face := subject.face) is None:
             continue
-        name, link = Mention(reel.faces[face].name or "It", face=face), tableau.sizes.get(id)
+        name, link = Mention(replay.faces[face].name or "It", face=face), full_view.sizes.get(id)
         heads.append(
-            Link((name, " is as printed: no effect changes it"), card=face) if link is None else reel.links[link]
+            Link((name, " is as printed: no effect changes it"), card=face) if link is None else replay.links[link]
         )
-    return explain(heads, reel.links, reel.faces) if heads else None
+    return explain(heads, replay.links, replay.faces) if heads else None
 
 
 def explain(heads: Sequence[Link], links: Sequence[Link], faces: Sequence[Characteristics]) -> Explanation:

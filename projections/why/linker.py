@@ -12,7 +12,7 @@ from domain.events.terms import ObjectId, Zone
 from domain.events.turn import PhaseBegan, StepBegan
 from domain.state.objects import GameObject
 from projections.history.registry import TELLERS
-from projections.history.sentences import Scene
+from projections.history.sentences import ViewedState
 from projections.replay.replay import Link, LinkIndex, Working
 from projections.view import FaceIndex, HistoryLine, Onlooker, Words
 from projections.why.grounds import cause_of
@@ -35,7 +35,7 @@ _CARDS: dict[type[Event], Callable[[Any], ObjectId | None]] = {
 class Linker:
     """Words come from the end of the move, like the history's. Workings come from the game just before the event."""
 
-    def __init__(self, ahead: Scene, behind: Scene) -> None:
+    def __init__(self, ahead: ViewedState, behind: ViewedState) -> None:
         self.links: list[Link] = []
         self._ahead, self._behind = ahead, behind
         self._linked: dict[int, LinkIndex] = {}

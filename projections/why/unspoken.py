@@ -12,11 +12,11 @@ from domain.events import combat, game, objects, players, stack, turn
 from domain.events.base import Event
 from domain.events.terms import ObjectId, Step
 from projections.history.objects import place
-from projections.history.sentences import Scene, Sentence, say, symbols
+from projections.history.sentences import Sentence, ViewedState, say, symbols
 from projections.view import Words
 from projections.why.workings import with_name
 
-Describer: TypeAlias = Callable[[Scene, Any], Sentence | None]
+Describer: TypeAlias = Callable[[ViewedState, Any], Sentence | None]
 F = TypeVar("F", bound=Describer)
 DESCRIBERS: dict[type[Event], Describer] = {}
 
@@ -34,101 +34,101 @@ def describes(function: F) -> F:
     return function
 
 
-def _begins(scene: Scene, event: Event, what: str) -> Sentence:
-    turns = scene.state.history.this_game(turn.TurnBegan)
+def _begins(viewed: ViewedState, event: Event, what: str) -> Sentence:
+    turns = viewed.state.history.this_game(turn.TurnBegan)
     began = turns[bisect_right(turns, event.n, key=attrgetter("n")) - 1]
-    return say(scene.name(began.player), f"'s {what} begins, in turn {began.turn}")
+    return say(viewed.name(began.player), f"'s {what} begins, in turn {began.turn}")
 
 
-def _ability(scene: Scene, source: ObjectId, text: str) -> Words | None:
+def _ability(viewed: ViewedState, source: ObjectId, text: str) -> Words | None:
     """Its text would give away a source that is hidden."""
-    if not scene.sight.knows(scene.state.object(source)):
+    if not viewed.sight.knows(viewed.state.object(source)):
         return None
-    return (f": {with_name(text, scene.name(source))}",)
+    return (f": {with_name(text, viewed.name(source))}",)
 
 
 @describes
-def step_began(scene: Scene, event: turn.StepBegan) -> Sentence:
-    return _begins(scene, event, _STEPS.get(event.step) or f"{event.step.replace('_', ' ')} step")
+def step_began(viewed: ViewedState, event: turn.StepBegan) -> Sentence:
+    return _begins(viewed, event, _STEPS.get(event.step) or f"{event.step.replace('_', ' ')} step")
 
 
 @describes
-def phase_began(scene: Scene, event: turn.PhaseBegan) -> Sentence:
-    return _begins(scene, event, f"{event.phase} phase")
+def phase_began(viewed: ViewedState, event: turn.PhaseBegan) -> Sentence:
+    return _begins(viewed, event, f"{event.phase} phase")
 
 
 @describes
-def object_moved(scene: Scene, event: objects.ObjectMoved) -> Sentence:
+def object_moved(viewed: ViewedState, event: objects.ObjectMoved) -> Sentence:
     if event.verb is objects.Verb.CAST:
-        return say(scene.name(event.controller), " begins to cast ", scene.name(event.became))
-    return say(scene.name(event.became), f" is put into {place(event.zone, 'the')}")
+        return say(viewed.name(event.controller), " begins to cast ", viewed.name(event.became))
+    return say(viewed.name(event.became), f" is put into {place(event.zone, 'the')}")
 
 
 @describes
-def tapped(scene: Scene, event: objects.Tapped) -> Sentence:
-    return say(scene.name(event.object), " becomes tapped")
+def tapped(viewed: ViewedState, event: objects.Tapped) -> Sentence:
+    return say(viewed.name(event.object), " becomes tapped")
 
 
 @describes
-def untapped(scene: Scene, event: objects.Untapped) -> Sentence:
-    return say(scene.name(event.object), " becomes untapped")
+def untapped(viewed: ViewedState, event: objects.Untapped) -> Sentence:
+    return say(viewed.name(event.object), " becomes untapped")
 
 
 @describes
-def ability_announced(scene: Scene, event: stack.AbilityAnnounced) -> Sentence:
-    text = _ability(scene, event.object, event.text) or ()
-    return say(scene.name(event.player), " begins to activate ", scene.name(event.object), *text)
+def ability_announced(viewed: ViewedState, event: stack.AbilityAnnounced) -> Sentence:
+    text = _ability(viewed, event.object, event.text) or ()
+    return say(viewed.name(event.player), " begins to activate ", viewed.name(event.object), *text)
 
 
 @describes
-def mana_ability_activated(scene: Scene, event: stack.AbilityActivated) -> Sentence:
-    text = _ability(scene, event.source, event.text) or ()
-    return say(scene.name(event.player), " activates ", scene.name(event.source), *text)
+def mana_ability_activated(viewed: ViewedState, event: stack.AbilityActivated) -> Sentence:
+    text = _ability(viewed, event.source, event.text) or ()
+    return say(viewed.name(event.player), " activates ", viewed.name(event.source), *text)
 
 
 @describes
-def ability_triggered(scene: Scene, event: stack.AbilityTriggered) -> Sentence | None:
-    text = _ability(scene, event.source, event.text)
-    return say(scene.name(event.source), " triggers", *text) if text else None
+def ability_triggered(viewed: ViewedState, event: stack.AbilityTriggered) -> Sentence | None:
+    text = _ability(viewed, event.source, event.text)
+    return say(viewed.name(event.source), " triggers", *text) if text else None
 
 
 @describes
-def targeted(scene: Scene, event: stack.Targeted) -> Sentence:
-    return say(scene.name(event.by), " targets ", scene.name(event.target))
+def targeted(viewed: ViewedState, event: stack.Targeted) -> Sentence:
+    return say(viewed.name(event.by), " targets ", viewed.name(event.target))
 
 
 @describes
-def permanent_spell_resolved(scene: Scene, event: stack.ResolutionBegan) -> Sentence:
-    return say(scene.name(event.object), " resolves")
+def permanent_spell_resolved(viewed: ViewedState, event: stack.ResolutionBegan) -> Sentence:
+    return say(viewed.name(event.object), " resolves")
 
 
 @describes
-def life_lost(scene: Scene, event: players.LifeLost) -> Sentence:
-    cause = scene.state.log[event.cause - 1]
-    source = (" to ", scene.name(cause.source)) if isinstance(cause, combat.DamageDealt) else ()
-    return say(scene.name(event.player), f" loses {event.amount} life", *source)
+def life_lost(viewed: ViewedState, event: players.LifeLost) -> Sentence:
+    cause = viewed.state.log[event.cause - 1]
+    source = (" to ", viewed.name(cause.source)) if isinstance(cause, combat.DamageDealt) else ()
+    return say(viewed.name(event.player), f" loses {event.amount} life", *source)
 
 
 @describes
-def mana_added(scene: Scene, event: players.ManaAdded) -> Sentence:
-    return say(scene.name(event.player), f" adds {symbols(event.mana) or 'no mana'}")
+def mana_added(viewed: ViewedState, event: players.ManaAdded) -> Sentence:
+    return say(viewed.name(event.player), f" adds {symbols(event.mana) or 'no mana'}")
 
 
 @describes
-def mana_spent(scene: Scene, event: players.ManaSpent) -> Sentence:
-    return say(scene.name(event.player), f" spends {symbols(event.mana)} on ", scene.name(event.on))
+def mana_spent(viewed: ViewedState, event: players.ManaSpent) -> Sentence:
+    return say(viewed.name(event.player), f" spends {symbols(event.mana)} on ", viewed.name(event.on))
 
 
 @describes
-def became_blocked(scene: Scene, event: combat.BecameBlocked) -> Sentence:
-    return say(scene.name(event.attacker), " becomes blocked")
+def became_blocked(viewed: ViewedState, event: combat.BecameBlocked) -> Sentence:
+    return say(viewed.name(event.attacker), " becomes blocked")
 
 
 @describes
-def went_unblocked(scene: Scene, event: combat.WentUnblocked) -> Sentence:
-    return say(scene.name(event.attacker), " is not blocked")
+def went_unblocked(viewed: ViewedState, event: combat.WentUnblocked) -> Sentence:
+    return say(viewed.name(event.attacker), " is not blocked")
 
 
 @describes
-def conceded(scene: Scene, event: game.Conceded) -> Sentence:
-    return say(scene.name(event.player), " chooses to leave the game")
+def conceded(viewed: ViewedState, event: game.Conceded) -> Sentence:
+    return say(viewed.name(event.player), " chooses to leave the game")

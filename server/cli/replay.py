@@ -57,7 +57,7 @@ def replay(
             at = source.events if at is None and turn is None else _end_of_turn(turn, source) if at is None else at
             source.check_event(at)
             builder = ReplayBuilder.after(source.viewpoint, up_to(source.moves, at))
-            replay, position = builder.reel, _position(builder.reel, None, line)
+            replay, position = builder.replay, _position(builder.replay, None, line)
             where = {"event": at if line is None else builder.events[position - 1], "events": source.events}
             heading = f"After event {where['event']} of {source.events}"
         elif at is not None:
@@ -65,7 +65,7 @@ def replay(
         else:
             replay, position, where = source.replay, _position(source.replay, turn, line), {}
             heading = f"After line {replay.stops[position - 1].lines} of {len(replay.captions)}"
-        tableau, captions = replay.at(position), replay.captions_at(position)
+        full_view, captions = replay.at(position), replay.captions_at(position)
         history, numbers = [caption.line for caption in captions], list(range(1, len(captions) + 1))
         if source.viewpoint is Onlooker.EVERYTHING:
             numbers = [replay.links[caption.links[0]].event for caption in captions]
@@ -75,16 +75,16 @@ def replay(
         result: dict[str, object] = {"game": game, **where, **asdict(marks)}
         text = []
         if scenario:
-            content, left_out = scenario_file(tableau, scenario.stem)
+            content, left_out = scenario_file(full_view, scenario.stem)
             text += [_write(scenario, content), "Not carried over:", *(f"  {each}" for each in left_out)]
             result["left_out"] = left_out
         if view:
             lines = files.view_lines(source.game, source.viewpoint, marks, replay.positions[:position])
             text.append(_write(view, files.pack(lines)))
         if json:
-            say_json({**result, "view": tableau.view, "history": history, "numbers": numbers})
+            say_json({**result, "view": full_view.view, "history": history, "numbers": numbers})
         else:
-            say_lines(text or [*history_text(history, numbers), "", heading, *table_text(tableau.view)])
+            say_lines(text or [*history_text(history, numbers), "", heading, *table_text(full_view.view)])
 
 
 def say_lines(lines: "Iterable[str]") -> None:

@@ -41,7 +41,7 @@ def why(
             explanation = _of_event(source, event, card)
         else:
             replay = (
-                ReplayBuilder.after(source.viewpoint, source.moves).reel if isinstance(source, Log) else source.replay
+                ReplayBuilder.after(source.viewpoint, source.moves).replay if isinstance(source, Log) else source.replay
             )
             line = _line_of_event(replay, event) if source.viewpoint is Onlooker.EVERYTHING else event
             check_line(replay, line)
@@ -71,7 +71,7 @@ def _of_event(log: "Log", event: int, card: str | None) -> "Explanation":
     # What is undone within its own move has no words once that move is over.
     undoing = (later.n - 1 for later in rest if isinstance(later, Returned) and later.to < event < later.n)
     builder = ReplayBuilder.after(log.viewpoint, up_to(log.moves, next(undoing, rest[-1].n)))
-    replay, linker = builder.reel, builder.linker
+    replay, linker = builder.replay, builder.linker
     if card:
         return _of_card(replay, min(bisect_left(builder.events, event) + 1, len(replay)), card)
     link = linker.links[linker.any_event(event)]

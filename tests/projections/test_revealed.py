@@ -50,7 +50,7 @@ def test_a_card_that_is_revealed_again_cannot_be_told_from_another_copy(table, u
     you.activate(NINJA, "Ninjutsu")
     (again,) = held(table, them)
     assert again not in before
-    assert again in ReplayBuilder.after(them.seat, table.moves).reel.last.view.objects
+    assert again in ReplayBuilder.after(them.seat, table.moves).replay.last.view.objects
 
 
 def test_a_forecast_card_is_revealed_for_the_rest_of_the_upkeep(table):

@@ -99,39 +99,39 @@ def spelled_out(view):
 
 @pytest.mark.parametrize("viewpoint", [0, Onlooker.SPECTATOR])
 def test_a_replay_has_the_lines_moments_and_ids_that_were_seen_live(moves, viewpoint):
-    reel, viewer = ReplayBuilder.after(viewpoint, moves).reel, Viewer(viewpoint)
-    ends = {stop.moment: position for position, stop in enumerate(reel.stops, 1)}
+    replay, viewer = ReplayBuilder.after(viewpoint, moves).replay, Viewer(viewpoint)
+    ends = {stop.moment: position for position, stop in enumerate(replay.stops, 1)}
     for state in states(moves):
         if viewer.advance(state) and viewer.moment % 5 == 1:
-            seen = reel.at(ends[viewer.moment]).view
+            seen = replay.at(ends[viewer.moment]).view
             seen.objects = {id: seen.objects[id] for id in {**viewer.view.objects, **seen.objects}}
             assert spelled_out(seen) == spelled_out(viewer.view)
     assert list(ends) == list(range(1, viewer.moment + 1))
-    told = [replace(caption.line, words=caption.line.text) for caption in reel.captions]
+    told = [replace(caption.line, words=caption.line.text) for caption in replay.captions]
     assert told == [replace(line, words=line.text) for line in viewer.history]
 
 
 def test_each_position_of_a_replay_is_the_table_after_its_event(moves):
-    camera = ReplayBuilder.after(Onlooker.EVERYTHING, moves)
-    for position in Random(len(moves)).sample(range(1, len(camera.reel) + 1), 4):
-        *_, state = states(up_to(moves, camera.reel.stops[position - 1].event))
-        tableau = camera.reel.at(position)
-        name = lambda face, faces=tableau.view.faces: faces[face].name  # noqa: E731
-        shown = Counter((each.zone, each.tapped, name(each.face)) for each in tableau.view.objects.values())
+    builder = ReplayBuilder.after(Onlooker.EVERYTHING, moves)
+    for position in Random(len(moves)).sample(range(1, len(builder.replay) + 1), 4):
+        *_, state = states(up_to(moves, builder.replay.stops[position - 1].event))
+        full_view = builder.replay.at(position)
+        name = lambda face, faces=full_view.view.faces: faces[face].name  # noqa: E731
+        shown = Counter((each.zone, each.tapped, name(each.face)) for each in full_view.view.objects.values())
         held = (each for each in state.objects.values() if each.zone is not Zone.LIBRARY)
         assert shown == Counter((each.zone, each.tapped, each.now.name) for each in held)
         for player in state.players:
-            assert list(map(name, tableau.libraries[player.seat])) == list(map(state.name, player.library[::-1]))
+            assert list(map(name, full_view.libraries[player.seat])) == list(map(state.name, player.library[::-1]))
 
 
 def test_every_line_has_an_explanation_that_begins_with_it_and_names_no_event_to_a_seat(moves):
-    reel = ReplayBuilder.after(1, moves).reel
-    for line in range(1, len(reel.captions) + 1):
-        explanation = explain_line(reel, line)
+    replay = ReplayBuilder.after(1, moves).replay
+    for line in range(1, len(replay.captions) + 1):
+        explanation = explain_line(replay, line)
         assert {chain.reasons[0].line for chain in explanation.chains} == {line}
         assert all(0 <= reason.line <= line for chain in explanation.chains for reason in chain.reasons)
-    assert b'"event"' not in msgspec.json.encode([reel.positions, reel.stops])
-    assert not reel.last.libraries
+    assert b'"event"' not in msgspec.json.encode([replay.positions, replay.stops])
+    assert not replay.last.libraries
 
 
 def test_a_game_can_be_cut_short_in_the_middle_of_a_move(moves):

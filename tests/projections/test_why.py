@@ -16,17 +16,17 @@ def why(table):
     """The explanation of the last line that holds these words."""
 
     def ask(words, viewpoint=0):
-        reel = ReplayBuilder.after(viewpoint, table.moves).reel
-        lines = [line for line, caption in enumerate(reel.captions, 1) if words in caption.line.text]
-        return "\n".join(explanation_text(explain_line(reel, lines[-1])))
+        replay = ReplayBuilder.after(viewpoint, table.moves).replay
+        lines = [line for line, caption in enumerate(replay.captions, 1) if words in caption.line.text]
+        return "\n".join(explanation_text(explain_line(replay, lines[-1])))
 
     return ask
 
 
 def effects_on(table, name):
-    reel = ReplayBuilder.after(Onlooker.SPECTATOR, table.moves).reel
-    ids = [id for id, each in reel.last.view.objects.items() if reel.faces[each.face].name == name]
-    return "\n".join(explanation_text(explain_objects(reel, len(reel), ids)))
+    replay = ReplayBuilder.after(Onlooker.SPECTATOR, table.moves).replay
+    ids = [id for id, each in replay.last.view.objects.items() if replay.faces[each.face].name == name]
+    return "\n".join(explanation_text(explain_objects(replay, len(replay), ids)))
 
 
 def in_order(text, *parts):
@@ -148,8 +148,8 @@ def test_however_links_are_tangled_an_explanation_stays_short():
     long = Link(("word " * 200,))
     working = Working(("A working",), (Row(("A row",), cites=(0,) * 1000),) * 1000)
     links = (long, *(Link(("Again",), place, workings=(working,) * 100) for place in range(100)))
-    reel = Replay([Position(1, 0, Patch(), (Caption(HistoryLine(1, 0, Topic.GAME, ("Again",)), (100,)),), links)])
-    explained = explain_line(reel, 1)
+    replay = Replay([Position(1, 0, Patch(), (Caption(HistoryLine(1, 0, Topic.GAME, ("Again",)), (100,)),), links)])
+    explained = explain_line(replay, 1)
     assert len("".join(explanation_text(explained))) < 2 * explanation.MOST_CHARACTERS
     assert explained.chains[0].cut
     assert explained.chains[0].reasons[0].accounts[0].more

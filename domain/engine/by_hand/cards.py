@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from domain.abilities.by_hand import instruct
 from domain.abilities.kinds import AlternativeCost, Cost
 from domain.engine.by_hand.players import checked_cost
-from domain.engine.by_hand.steps import Deed, Takes, Unfit, at_once, performs, require
+from domain.engine.by_hand.steps import ManualAction, Takes, Unfit, at_once, performs, require
 from domain.engine.choices import choose_entities
 from domain.engine.game import Game
 from domain.engine.limits import MOST_BY_HAND
@@ -40,13 +40,13 @@ _FROM = {
 
 
 @performs(Takes.READABLE, 1, reversible=True)
-def announce(deed: Deed, step: steps.Announce) -> Procedure[None]:
-    (source,) = deed.objects
+def announce(manual: ManualAction, step: steps.Announce) -> Procedure[None]:
+    (source,) = manual.objects
     line = source.now.abilities[step.line] if 0 <= step.line < len(source.now.abilities) else ""
     parts = split_manual(line)
     require(parts and parts[1] is not Manual.AS_IT_RESOLVES, "that is not an ability that is played by hand")
     require(not source.is_ability, "an ability has no abilities of its own")
-    return _announce(deed.game, deed.seat, source.id, line)
+    return _announce(manual.game, manual.seat, source.id, line)
 
 
 def _announce(game: Game, seat: Seat, source: ObjectId, line: str) -> Procedure[None]:
@@ -64,27 +64,27 @@ def _announce(game: Game, seat: Seat, source: ObjectId, line: str) -> Procedure[
 
 
 @performs(Takes.READABLE, 1, reversible=True)
-def play(deed: Deed, step: steps.Play) -> Procedure[None]:
-    game, (card,) = deed.game, deed.objects
+def play(manual: ManualAction, step: steps.Play) -> Procedure[None]:
+    game, (card,) = manual.game, manual.objects
     require(card.kind is ObjectKind.CARD and card.zone not in (Zone.BATTLEFIELD, Zone.STACK), "that cannot be played")
     faces = playable_faces(game, card)
     require(0 <= (step.face or 0) < len(faces), "it cannot be played with that face")
     face, printed = faces[step.face or 0]
     if CardType.LAND in printed.types:
-        return LandPlay(deed.seat, card.id, face).take(game)
+        return LandPlay(manual.seat, card.id, face).take(game)
     way = None if step.mana is None else AlternativeCost("by hand", Cost(checked_cost(step.mana)), "By hand")
-    casting = Casting(deed.seat, card.id, face, printed, way)
-    if objection := casting.objection(game):
-        raise Unfit(f"that cannot be cast: {objection.why}")
+    casting = Casting(manual.seat, card.id, face, printed, way)
+    if reason := casting.reason(game):
+        raise Unfit(f"that cannot be cast: {reason.why}")
     return casting.take(game)
 
 
 @performs(Takes.OBJECTS)
-def put(deed: Deed, step: steps.Put) -> Procedure[None]:
-    for obj in deed.objects:
+def put(manual: ManualAction, step: steps.Put) -> Procedure[None]:
+    for obj in manual.objects:
         _check(step, obj.zone)
         require(obj.zone is not step.zone or step.face_down, "that is already there")
-    return _put(deed, step, deed.entities)
+    return _put(manual, step, manual.entities)
 
 
 def _check(to: steps.Put, origin: Zone) -> None:
@@ -94,9 +94,9 @@ def _check(to: steps.Put, origin: Zone) -> None:
     require(fits, f"to {to.verb} is not a way from the {origin} to the {to.zone}")
 
 
-def _put(deed: Deed, to: steps.Put, ids: Sequence[ObjectId]) -> Procedure[None]:
+def _put(manual: ManualAction, to: steps.Put, ids: Sequence[ObjectId]) -> Procedure[None]:
     """Into a library, the first named ends up uppermost."""
-    game, proposals = deed.game, list[Proposal]()
+    game, proposals = manual.game, list[Proposal]()
     for obj in filter(
         None, map(game.state.objects.get, ids[::-1] if to.zone is Zone.LIBRARY and to.depth >= 0 else ids)
     ):
@@ -105,12 +105,12 @@ def _put(deed: Deed, to: steps.Put, ids: Sequence[ObjectId]) -> Procedure[None]:
         if obj.kind in (ObjectKind.EMBLEM, ObjectKind.DESIGNATION):
             game.emit(ObjectCeased(obj.id))
             continue
-        enter = Enter(deed.seat if to.yours else obj.owner, tapped=to.tapped)
+        enter = Enter(manual.seat if to.yours else obj.owner, tapped=to.tapped)
         if to.face_down:
             enter.own, enter.face_down = face_down(), True
         depth = BOTTOM if to.depth < 0 else to.depth
         moved = ZoneChange(
-            obj.id, to.zone, to.verb, depth, deed.seat, seen_by=(deed.seat,) if to.face_down else None, enter=enter
+            obj.id, to.zone, to.verb, depth, manual.seat, seen_by=(manual.seat,) if to.face_down else None, enter=enter
         )
         proposals.append(Destroy(obj.id) if to.verb is Verb.DESTROY else moved)
     yield from move(game, proposals)
@@ -121,26 +121,26 @@ def _top(game: Game, seat: Seat, count: int) -> list[ObjectId]:
 
 
 @performs(Takes.PLAYERS)
-def take(deed: Deed, step: steps.Take) -> Procedure[None]:
+def take(manual: ManualAction, step: steps.Take) -> Procedure[None]:
     require(step.count > 0, "take at least one card")
     _check(step.to, Zone.LIBRARY)
-    return _put(deed, step.to, [id for seat in deed.entities for id in _top(deed.game, seat, step.count)])
+    return _put(manual, step.to, [id for seat in manual.entities for id in _top(manual.game, seat, step.count)])
 
 
 @performs(Takes.PLAYERS, 1)
-def search(deed: Deed, step: steps.Search) -> Procedure[None]:
+def search(manual: ManualAction, step: steps.Search) -> Procedure[None]:
     require(step.zone in (Zone.LIBRARY, Zone.HAND), "only a library or a hand is searched")
     require(min(step.most, step.top) >= 0, "a number of cards cannot be negative")
     require(step.zone is Zone.LIBRARY or not (step.top or step.rest), "a hand has no top")
     require(step.top or not step.rest, "only the rest of some top cards can be moved")
     for to in filter(None, (step.to, step.rest)):
         _check(to, step.zone)
-    return _search(deed, step)
+    return _search(manual, step)
 
 
-def _search(deed: Deed, step: steps.Search) -> Procedure[None]:
-    game, (owner,) = deed.game, deed.entities
-    seat, whole = owner if step.theirs else deed.seat, step.zone is Zone.LIBRARY and not step.top
+def _search(manual: ManualAction, step: steps.Search) -> Procedure[None]:
+    game, (owner,) = manual.game, manual.entities
+    seat, whole = owner if step.theirs else manual.seat, step.zone is Zone.LIBRARY and not step.top
     cards = _top(game, owner, step.top) if step.top else sorted(game.state.zone(step.zone, owner))
     if whole and seat == owner:
         game.emit(ActionPerformed(seat, "search"))
@@ -155,35 +155,35 @@ def _search(deed: Deed, step: steps.Search) -> Procedure[None]:
     shuffles_first = step.to.zone is Zone.LIBRARY
     if whole and shuffles_first:
         shuffle(game, owner)
-    yield from _put(deed, step.to, picked)
+    yield from _put(manual, step.to, picked)
     if whole and not shuffles_first:
         shuffle(game, owner)
     if step.rest and (rest := [id for id in cards if id not in picked]):
-        yield from _put(deed, step.rest, at_random(game, rest, len(rest)) if step.rest.zone is Zone.LIBRARY else rest)
+        yield from _put(manual, step.rest, at_random(game, rest, len(rest)) if step.rest.zone is Zone.LIBRARY else rest)
 
 
 @performs(Takes.PLAYERS, 1)
-def look(deed: Deed, step: steps.Look) -> Procedure[None]:
-    game, (owner,) = deed.game, deed.entities
+def look(manual: ManualAction, step: steps.Look) -> Procedure[None]:
+    game, (owner,) = manual.game, manual.entities
     require(step.top >= 0, "a number of cards cannot be negative")
     cards = _top(game, owner, step.top) if step.top else by_name(game.state, game.state.players[owner].hand)
-    return at_once(lambda: game.emit(Revealed(tuple(cards), None if step.reveal else (deed.seat,))))
+    return at_once(lambda: game.emit(Revealed(tuple(cards), None if step.reveal else (manual.seat,))))
 
 
 @performs(Takes.READABLE)
-def reveal(deed: Deed, step: steps.Reveal) -> Procedure[None]:
-    allowed = (not obj.face_down or obj.controller == deed.seat for obj in deed.objects)
+def reveal(manual: ManualAction, step: steps.Reveal) -> Procedure[None]:
+    allowed = (not obj.face_down or obj.controller == manual.seat for obj in manual.objects)
     require(all(allowed), "only its controller can reveal what is face down")
-    return at_once(lambda: deed.game.emit(Revealed(deed.entities)))
+    return at_once(lambda: manual.game.emit(Revealed(manual.entities)))
 
 
 @performs(Takes.READABLE, 1, reversible=True)
-def follow_instruction(deed: Deed, step: steps.Instruct) -> Procedure[None]:
+def follow_instruction(manual: ManualAction, step: steps.Instruct) -> Procedure[None]:
     numbers = re.findall(r"\d+", step.text.replace(",", ""))
     require(all(int(number) <= MOST_BY_HAND for number in numbers), f"a number is at most {MOST_BY_HAND:,}")
     text = step.text.strip().rstrip(".")
     text = text[:1].upper() + text[1:] + ("" if text.endswith('."') else ".")
     require(is_instruction(text, attempt) and not split_manual(text), "that instruction is not understood")
-    ctx = deed.context(text)
-    require(has_targets(ctx, deed.game.reader.resolving(text).script), "that instruction has too few legal targets")
+    ctx = manual.context(text)
+    require(has_targets(ctx, manual.game.reader.resolving(text).script), "that instruction has too few legal targets")
     return instruct(ctx)

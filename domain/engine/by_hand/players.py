@@ -5,7 +5,7 @@ import re
 from domain.abilities.kinds import Cost, ManaEffect
 from domain.abilities.mana_cost import counted, printed_value
 from domain.abilities.mana_mix import mix_of
-from domain.engine.by_hand.steps import Deed, Takes, at_once, performs, require
+from domain.engine.by_hand.steps import ManualAction, Takes, at_once, performs, require
 from domain.engine.limits import MOST_BY_HAND
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
@@ -23,47 +23,47 @@ _COUNTER = re.compile(r"[a-z][a-z' -]{0,29}|[+-]\d{1,2}/[+-]\d{1,2}", re.ASCII)
 
 
 @performs(Takes.PLAYERS, 1)
-def shuffle_library(deed: Deed, step: steps.Shuffle) -> Procedure[None]:
-    return at_once(lambda: shuffle(deed.game, deed.entities[0]))
+def shuffle_library(manual: ManualAction, step: steps.Shuffle) -> Procedure[None]:
+    return at_once(lambda: shuffle(manual.game, manual.entities[0]))
 
 
 @performs(Takes.PLAYERS, 1)
-def draw_cards(deed: Deed, step: steps.Draw) -> Procedure[None]:
+def draw_cards(manual: ManualAction, step: steps.Draw) -> Procedure[None]:
     require(step.count > 0, "draw at least one card")
-    return draw(deed.game, deed.entities[0], step.count)
+    return draw(manual.game, manual.entities[0], step.count)
 
 
 @performs(Takes.PLAYERS)
-def change_life(deed: Deed, step: steps.Life) -> Procedure[object]:
+def change_life(manual: ManualAction, step: steps.Life) -> Procedure[object]:
     require(step.change, "life changes by at least 1")
     change = GainLife if step.change > 0 else LoseLife
-    return perform(deed.game, [change(seat, abs(step.change)) for seat in deed.entities])
+    return perform(manual.game, [change(seat, abs(step.change)) for seat in manual.entities])
 
 
 @performs(Takes.ANYTHING)
-def damage(deed: Deed, step: steps.Damage) -> Procedure[object]:
-    source, *recipients = deed.entities
+def damage(manual: ManualAction, step: steps.Damage) -> Procedure[object]:
+    source, *recipients = manual.entities
     require(recipients and not is_player(source) and step.amount > 0, "name a source, then what it deals damage to")
-    source = deed.objects[0].source or source  # CR 120.7: an ability's damage is its source's.
-    return deal_damage(deed.game, [Damage(source, to, step.amount) for to in recipients])
+    source = manual.objects[0].source or source  # CR 120.7: an ability's damage is its source's.
+    return deal_damage(manual.game, [Damage(source, to, step.amount) for to in recipients])
 
 
 @performs(Takes.ANYTHING)
-def change_counters(deed: Deed, step: steps.Counters) -> Procedure[object]:
+def change_counters(manual: ManualAction, step: steps.Counters) -> Procedure[object]:
     require(_COUNTER.fullmatch(step.kind), "a kind of counter is like +1/+1, or up to 30 lower-case letters")
     change = AddCounters if step.change > 0 else RemoveCounters
-    return perform(deed.game, [change(holder, step.kind, abs(step.change)) for holder in deed.entities])
+    return perform(manual.game, [change(holder, step.kind, abs(step.change)) for holder in manual.entities])
 
 
 @performs(Takes.OBJECTS, 1)
-def add_mana(deed: Deed, step: steps.AddMana) -> Procedure[None]:
+def add_mana(manual: ManualAction, step: steps.AddMana) -> Procedure[None]:
     require(re.fullmatch(r"(\{[WUBRGC]\})+", step.mana), "write the mana to add like {R}{R}{C}")
-    return produce(deed.context(), deed.seat, [mix_of(counted(step.mana))], ManaEffect())
+    return produce(manual.context(), manual.seat, [mix_of(counted(step.mana))], ManaEffect())
 
 
 @performs(Takes.OBJECTS, 1, reversible=True)
-def pay(deed: Deed, step: steps.Pay) -> Procedure[None]:
-    bill = Bill(deed.context(), Cost(checked_cost(step.mana)), resolving=True)
+def pay(manual: ManualAction, step: steps.Pay) -> Procedure[None]:
+    bill = Bill(manual.context(), Cost(checked_cost(step.mana)), resolving=True)
     require(step.mana and "{X}" not in step.mana and bill.payable(), "that cannot be paid")
     return bill.pay()
 

@@ -12,7 +12,7 @@ from domain.state.state import State
 _WARNING = "You lose the game after a manual step. If that step was wrong, ask for a takeback or call a judge first."
 
 
-def hear_objections(game: Game) -> Procedure[None]:
+def ask_to_accept(game: Game) -> Procedure[None]:
     for seat in game.state.in_turn_order():
         if _has_missed_a_step(game.state, seat) and why_loses(game, game.state.players[seat]):
             accept = (Option("Accept the loss"),)

@@ -25,7 +25,7 @@ class Unfit(Exception):
     """The step cannot be taken as it is. The message names no card."""
 
 
-class Deed(Struct, frozen=True):
+class ManualAction(Struct, frozen=True):
     game: Game
     seat: Seat
     entities: tuple[Entity, ...]
@@ -50,16 +50,16 @@ class Takes(StrEnum):
     READABLE = "objects that you may look at"
     ANYTHING = "players or objects"
 
-    def fits(self, deed: Deed, entity: Entity) -> bool:
+    def fits(self, manual: ManualAction, entity: Entity) -> bool:
         if is_player(entity):
             return self in (Takes.PLAYERS, Takes.ANYTHING)
-        obj = deed.game.state.objects[entity]
+        obj = manual.game.state.objects[entity]
         if self is Takes.PERMANENTS:
             return obj.zone is Zone.BATTLEFIELD
-        return deed.sees(obj) if self is Takes.READABLE else self is not Takes.PLAYERS
+        return manual.sees(obj) if self is Takes.READABLE else self is not Takes.PLAYERS
 
 
-Maker: TypeAlias = Callable[[Deed, Any], Procedure[object]]
+Maker: TypeAlias = Callable[[ManualAction, Any], Procedure[object]]
 """Raises Unfit at once, or returns a procedure that has yet to do anything."""
 M = TypeVar("M", bound=Maker)
 
@@ -97,7 +97,10 @@ def at_once(action: Callable[[], object]) -> Procedure[None]:
 def manual_step(game: Game, input: ByHand | Correct) -> Procedure[object]:
     """Raises Unfit at once. Nothing changes until the procedure is run."""
     step, entities = input.step, input.objects
-    kind, deed = _KINDS[type(step)], Deed(game, input.seat, entities, input.judge if isinstance(input, Correct) else "")
+    kind, manual = (
+        _KINDS[type(step)],
+        ManualAction(game, input.seat, entities, input.judge if isinstance(input, Correct) else ""),
+    )
     for value in _values(step):
         if isinstance(value, str):
             fits = len(value) <= LONGEST_TEXT and value.replace("\n", "").isprintable()
@@ -105,15 +108,15 @@ def manual_step(game: Game, input: ByHand | Correct) -> Procedure[object]:
             require(not _ENDS_THE_GAME.search(value), "no manual step wins the game: whoever loses it concedes")
         require(not isinstance(value, int) or abs(value) <= MOST_BY_HAND, f"a number is at most {MOST_BY_HAND:,}")
     require(0 < len(set(entities)) == len(entities) <= kind.most, f"name 1 to {kind.most:,} different {kind.takes}")
-    require(all(_is_within_reach(deed, entity) for entity in entities), "something that it names is no longer there")
-    require(all(kind.takes.fits(deed, entity) for entity in entities), f"that step is only for {kind.takes}")
-    effects = kind.make(deed, step)
+    require(all(_is_within_reach(manual, entity) for entity in entities), "something that it names is no longer there")
+    require(all(kind.takes.fits(manual, entity) for entity in entities), f"that step is only for {kind.takes}")
+    effects = kind.make(manual, step)
 
     def attributed() -> Procedure[None]:
-        with game.because(game.emit(StepTaken(deed.seat, step, entities, deed.judge))):
+        with game.because(game.emit(StepTaken(manual.seat, step, entities, manual.judge))):
             yield from effects
 
-    return attempt(game, deed.seat, attributed()) if kind.reversible else attributed()
+    return attempt(game, manual.seat, attributed()) if kind.reversible else attributed()
 
 
 def _values(step: BaseStep) -> Iterator[object]:
@@ -121,10 +124,10 @@ def _values(step: BaseStep) -> Iterator[object]:
         yield from _values(value) if isinstance(value, BaseStep) else (value,)
 
 
-def _is_within_reach(deed: Deed, entity: Entity) -> bool:
+def _is_within_reach(manual: ManualAction, entity: Entity) -> bool:
     """The cards of a library, or of a hand that is hidden from the player, are reached only by looking."""
-    state = deed.game.state
+    state = manual.game.state
     if is_player(entity):
         return 0 <= entity < len(state.players) and state.exists(entity)
     obj = state.objects.get(entity)
-    return obj is not None and obj.zone is not Zone.LIBRARY and (obj.zone is not Zone.HAND or deed.sees(obj))
+    return obj is not None and obj.zone is not Zone.LIBRARY and (obj.zone is not Zone.HAND or manual.sees(obj))

@@ -44,7 +44,7 @@ class Activation(Struct, frozen=True):
             return mana_action(self.entry)
         return Action(ActionKind.ACTIVATE, self.entry.source, ability.text, ability.keyword)
 
-    def objection(self, game: Game) -> IllegalReason | None:
+    def reason(self, game: Game) -> IllegalReason | None:
         """Once it may be activated at all."""
         ctx, ability = self._context(game), self.entry.node
         if not (bill := self._bill(ctx)).payable_with_some_x() and not self._cheaper_at_some_target(ctx):

@@ -148,7 +148,7 @@ class Casting(Struct, frozen=True):
         return CantCast not in ctx.game.index.keys or not _prohibition(_having_chosen(ctx.with_x(x)))
 
     def is_possible(self, game: Game) -> bool:
-        return not self._is_plainly_too_costly(game) and self.objection(game) is None
+        return not self._is_plainly_too_costly(game) and self.reason(game) is None
 
     def _is_plainly_too_costly(self, game: Game) -> bool:
         """Most cards in a hand are, and telling so spares working out what spell each would be."""
@@ -159,7 +159,7 @@ class Casting(Struct, frozen=True):
         cheaper = CostChange in own.keys or own.of(AdditionalCost) or not HELPING.isdisjoint(self.printed.abilities)
         return not cheaper and not any(key in game.index.keys for key in (CostChange, PaysLifeFor, AppliesAsCast))
 
-    def objection(self, game: Game) -> IllegalReason | None:
+    def reason(self, game: Game) -> IllegalReason | None:
         """Timing aside: none if nothing forbids it, and it can be given targets and be paid for."""
         if not self.printed.mana_cost and (self.way is None or self.way.cost is None):
             return IllegalReason("it has no mana cost to pay", "118.6")

@@ -32,7 +32,7 @@ def has_sorcery_timing(state: State, seat: Seat) -> bool:
     return state.phase is _MAIN and state.active == seat and not state.stack
 
 
-def objection_to_activating(game: Game, entry: InForce[Activated], seat: Seat) -> IllegalReason | None:
+def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> IllegalReason | None:
     state, ability = game.state, entry.node
     obj, cost = state.objects[entry.source], ability.cost
     if not (ability.open_to.includes(seat, entry.context(game)) if ability.open_to else obj.controller == seat):

@@ -94,7 +94,7 @@ def _tax(game: Game, creature: ObjectId, defender: Entity) -> int:
 def attack_prompt(game: Game, seat: Seat) -> Declare:
     state = game.state
     mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
-    able = [obj for obj in mine if obj.is_creature and not objection_to_attacker(game, obj)]
+    able = [obj for obj in mine if obj.is_creature and not why_not_attacker(game, obj)]
     targets = tuple(defenders(state, seat)) if able else ()
     combatants = [Combatant(obj.id, open_) for obj in able if (open_ := _may_attack(game, obj, targets))]
     not_alone = tuple(each.creature for each in combatants if game.ruled(CantAttackAlone, each.creature))
@@ -134,7 +134,7 @@ def _requirement(game: Game, combatant: Combatant) -> tuple[Combatant, int] | No
     return Combatant(id, allowed), next(index for index, defender in enumerate(allowed) if defender in free)
 
 
-def objection_to_attacker(game: Game, creature: GameObject) -> IllegalReason | None:
+def why_not_attacker(game: Game, creature: GameObject) -> IllegalReason | None:
     """CR 508.1a."""
     if creature.tapped:
         return IllegalReason("it is tapped", "508.1a")
@@ -150,10 +150,10 @@ def objection_to_attacker(game: Game, creature: GameObject) -> IllegalReason | N
 def _may_attack(game: Game, creature: GameObject, targets: tuple[Entity, ...]) -> tuple[Entity, ...]:
     if CantAttack not in game.index.keys:
         return targets
-    return tuple(target for target in targets if not objection_to_attack(game, creature, target))
+    return tuple(target for target in targets if not why_not_attack(game, creature, target))
 
 
-def objection_to_attack(game: Game, creature: GameObject, target: Entity) -> IllegalReason | None:
+def why_not_attack(game: Game, creature: GameObject, target: Entity) -> IllegalReason | None:
     """CR 508.1c."""
     rules = [*game.rules(CantAttack, creature.id), *game.rules(CantAttack, creature.controller)]
     return ban((ctx for rule, ctx in rules if rule.forbids(target, ctx)), "508.1c")

@@ -61,7 +61,7 @@ def block_prompt(game: Game, seat: Seat) -> Declare:
     state = game.state
     attackers = [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player == seat]
     mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
-    able = [obj for obj in mine if obj.is_creature and not objection_to_blocker(obj)]
+    able = [obj for obj in mine if obj.is_creature and not why_not_blocker(obj)]
     crowds = [crowd for attacker in attackers if (crowd := _crowd(game, attacker))]
     groups = by_candidates(game, able, attackers)
     opposition = Counter[ObjectId]()
@@ -141,7 +141,7 @@ def _most_demanded(game: Game, combatant: Combatant) -> tuple[ObjectId, ...]:
     return tuple(attacker for attacker, count in obeyed.items() if count == max(obeyed.values()) > 0)
 
 
-def objection_to_blocker(creature: GameObject) -> IllegalReason | None:
+def why_not_blocker(creature: GameObject) -> IllegalReason | None:
     """CR 509.1a."""
     if creature.tapped:
         return IllegalReason("it is tapped", "509.1a")

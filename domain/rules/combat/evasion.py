@@ -60,16 +60,16 @@ def by_candidates(
         alike.setdefault(likeness, []).append(side)
     groups: dict[tuple[ObjectId, ...], list[ObjectId]] = {}
     for sides in alike.values():
-        candidates = tuple([foe.id for foe in foes if not _objection(sides[0], foe)])
+        candidates = tuple([foe.id for foe in foes if not _why_not(sides[0], foe)])
         groups.setdefault(candidates, []).extend(side.id for side in sides)
     return groups
 
 
-def objection_to_block(game: Game, blocker: GameObject, attacker: GameObject) -> IllegalReason | None:
-    return _objection(_as_blocker(game, blocker), _as_attacker(game, attacker))
+def why_not_block(game: Game, blocker: GameObject, attacker: GameObject) -> IllegalReason | None:
+    return _why_not(_as_blocker(game, blocker), _as_attacker(game, attacker))
 
 
-def _objection(blocker: _Side, attacker: _Side) -> IllegalReason | None:
+def _why_not(blocker: _Side, attacker: _Side) -> IllegalReason | None:
     """CR 509.1b."""
     mine, theirs = blocker.abilities, attacker.abilities
     if Keyword.FLYING in theirs and Keyword.FLYING not in mine and Keyword.REACH not in mine:

@@ -15,7 +15,7 @@ from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
-from domain.rules.casting.usability import cost_change, objection_to_activating
+from domain.rules.casting.usability import cost_change, why_not_activate
 from domain.rules.mana.planner import GENERIC, Planner, Supply, Yield
 from domain.rules.mana.producing import forecast
 from domain.state.objects import GameObject
@@ -63,7 +63,7 @@ def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
     return [
         entry
         for entry in game.index[ManaSource]
-        if objection_to_activating(game, entry, seat) is None
+        if why_not_activate(game, entry, seat) is None
         and (not (actions := entry.node.cost.actions) or all(a.possible(entry.context(game)) for a in actions))
     ]
 

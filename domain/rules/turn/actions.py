@@ -23,7 +23,7 @@ from domain.rules.casting.activating import Activation
 from domain.rules.casting.casting_options import from_exile, offered_ways, permitted_ways, ways_to_cast
 from domain.rules.casting.permissions import EITHER_FACE, permissions, playable_faces, use_up
 from domain.rules.casting.spells import Casting
-from domain.rules.casting.usability import has_sorcery_timing, objection_to_activating
+from domain.rules.casting.usability import has_sorcery_timing, why_not_activate
 from domain.rules.mana.available import mana_abilities
 from domain.rules.mana.payment import mana_bill
 from domain.rules.turn.special_actions import special_actions
@@ -71,11 +71,11 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
     if (offered := game.memo.get(key)) is None:
         timely = [casting for casting in castings(game, seat) if at_sorcery_speed or casting.is_instant_speed(game)]
         offered = game.memo[key] = list(dict.fromkeys(timely)) if granted else timely
-    has_land_drop = at_sorcery_speed and not objection_to_a_land(game, seat)
+    has_land_drop = at_sorcery_speed and not why_not_a_land(game, seat)
     actions: list[Playable] = [*land_plays(game, seat)] if has_land_drop else []
     actions += [casting for casting in offered if casting.is_possible(game)]
     for entry in game.index[Activated]:
-        if not objection_to_activating(game, entry, seat) and not Activation(seat, entry).objection(game):
+        if not why_not_activate(game, entry, seat) and not Activation(seat, entry).reason(game):
             actions.append(Activation(seat, entry))
     actions += special_actions(game, seat, at_sorcery_speed)
     return actions
@@ -126,7 +126,7 @@ def _remembered_ways(game: Game, seat: Seat, card: GameObject, permitted: bool) 
     return ways
 
 
-def objection_to_a_land(game: Game, seat: Seat) -> IllegalReason | None:
+def why_not_a_land(game: Game, seat: Seat) -> IllegalReason | None:
     """CR 305.2."""
     played = sum(move.verb is Verb.PLAY and move.controller == seat for move in game.state.this_turn(ObjectMoved))
     played += sum(each.lands_played for each in game.state.this_turn(PositionResumed) if seat == game.state.active)
@@ -151,7 +151,7 @@ def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
 
 def land_plays_during_resolution(game: Game, seat: Seat, card: GameObject) -> list[LandPlay]:
     """Only in the player's turn, and if they have a land play left (CR 305.2b, 305.3)."""
-    may = game.state.active == seat and not objection_to_a_land(game, seat)
+    may = game.state.active == seat and not why_not_a_land(game, seat)
     return [LandPlay(seat, card.id, face) for face in land_faces(game, card)] if may else []
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.abilities.by_hand import OnArrival, Unread
 from domain.engine.by_hand.assisted import may_act_by_hand, see_to_arrivals
-from domain.engine.by_hand.responding import hear_objections
+from domain.engine.by_hand.responding import ask_to_accept
 from domain.engine.game import Game
 from domain.engine.limits import LONG_MOVE
 from domain.engine.loops import watch_for_a_loop
@@ -33,7 +33,7 @@ def settle(game: Game) -> Procedure[bool]:
         if OnArrival in game.index.keys:
             yield from see_to_arrivals(game)
         if game.state.history.by_kind.get(StepTaken):
-            yield from hear_objections(game)
+            yield from ask_to_accept(game)
         if not (yield from state_based.check(game)):
             if not game.state.triggers:
                 return happened

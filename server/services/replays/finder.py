@@ -148,7 +148,7 @@ class ReplayFinder:
         key = entry.id, viewpoint, delay_cutoff is None
         if (cached := self._replays.get(key)) is None:
             new = ReplayBuilder(viewpoint)
-            cached = self._replays.put(key, CachedReplay(new.reel, new.events, new))
+            cached = self._replays.put(key, CachedReplay(new.replay, new.events, new))
         async with cached.turn:
             if builder := cached.builder:
                 lines = await on_loop(self._store.reading_lines(entry.id, builder.moves))

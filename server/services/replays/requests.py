@@ -112,9 +112,9 @@ async def open_replay(opened: OpenedReplay, request: OpenReplay) -> Outline:
 @_about_a_game
 async def seek(opened: OpenedReplay, request: Seek) -> Position:
     position = min(request.position, len(opened.replay))
-    tableau = await in_slices(lambda: opened.replay.at(position))
-    del tableau.view.faces[: request.faces]
-    return Position(position, tableau.view, tableau.effects, tableau.libraries)
+    full_view = await in_slices(lambda: opened.replay.at(position))
+    del full_view.view.faces[: request.faces]
+    return Position(position, full_view.view, full_view.effects, full_view.libraries)
 
 
 @_about_a_game

@@ -15,7 +15,7 @@ from domain.events.facts import Fact, PairedWith
 from domain.events.slots import Numbered
 from domain.events.terms import Format, ObjectKind, Step, Zone
 from domain.events.values import LastingEffect
-from projections.replay.replay import NO_PARTICULARS, Progress, Tableau
+from projections.replay.replay import NO_PARTICULARS, FullView, Progress
 from projections.transcript import status_text
 from projections.view import ObjectView, PlayerView
 from server.scenarios.schema import Commander, Effect, Kind, Memory, Moment, Resume, Scenario, SetUp, SetUpCard
@@ -25,10 +25,10 @@ from server.services.replays.scenario_losses import Selection, losses
 _ZONES = (Zone.BATTLEFIELD, Zone.HAND, Zone.GRAVEYARD, Zone.EXILE, Zone.COMMAND)
 
 
-def scenario_file(tableau: Tableau, id: str) -> tuple[bytes, list[str]]:
+def scenario_file(full_view: FullView, id: str) -> tuple[bytes, list[str]]:
     """The file, and what it leaves out, which its `note` repeats."""
-    view, saved = tableau.view, Selection(tableau)
-    writer, left_out = _Writer(tableau, saved), losses(tableau, saved)
+    view, saved = full_view.view, Selection(full_view)
+    writer, left_out = _Writer(full_view, saved), losses(full_view, saved)
     cast_list = ", ".join(f"{letter} is {view.players[seat].name}" for seat, letter in saved.letters.items())
     note = " ".join([f"{status_text(view)}. {cast_list}. Not carried over:", *left_out])
     players = {letter: writer.side(view.players[seat]) for seat, letter in saved.letters.items()}
@@ -40,8 +40,8 @@ def scenario_file(tableau: Tableau, id: str) -> tuple[bytes, list[str]]:
 
 
 class _Writer:
-    def __init__(self, tableau: Tableau, saved: Selection) -> None:
-        self._tableau, self._view, self._saved = tableau, tableau.view, saved
+    def __init__(self, full_view: FullView, saved: Selection) -> None:
+        self._tableau, self._view, self._saved = full_view, full_view.view, saved
 
     def resume(self) -> Resume:
         status = self._view.status

@@ -10,7 +10,7 @@ from domain.events.facts import About, Fact
 from domain.events.mana import written
 from domain.events.terms import Entity, ObjectKind, Seat, Zone, is_player
 from domain.events.values import Characteristics, LastingEffect, split_manual
-from projections.replay.replay import NO_PARTICULARS, Tableau
+from projections.replay.replay import NO_PARTICULARS, FullView
 from projections.transcript import describe
 from projections.view import ObjectView, PlayerView, joined_text
 from server.scenarios.schema import PlayerName
@@ -19,9 +19,9 @@ from server.scenarios.schema import PlayerName
 class Selection:
     """The players, objects and effects that are saved, and what the file calls them."""
 
-    def __init__(self, tableau: Tableau) -> None:
-        self._tableau = tableau
-        view = self._view = tableau.view
+    def __init__(self, full_view: FullView) -> None:
+        self._tableau = full_view
+        view = self._view = full_view.view
         seats, active = list(view.players), view.status.active
         in_order = seats[active:] + seats[:active]
         playing = [seat for seat in in_order if not view.players[seat].lost]
@@ -31,15 +31,15 @@ class Selection:
         self.objects = [each for each in present if each.zone is not Zone.STACK and not each.phased_out]
         self.names: dict[Entity, str] = {each.id: f"c{number}" for number, each in enumerate(self.objects, 1)}
         self.names.update(self.letters)
-        carried = {place: self._carried(effect) for place, effect in enumerate(tableau.lasting) if effect}
+        carried = {place: self._carried(effect) for place, effect in enumerate(full_view.lasting) if effect}
         self.effects = {place: effect for place, effect in carried.items() if effect}
-        """By their places in `Tableau.effects`."""
+        """By their places in `FullView.effects`."""
         self.named = {
             each.id for each in self.objects if each.zone is not Zone.HAND and each.zone is not Zone.GRAVEYARD
         }
         """The objects that need an id."""
         self.named.update(each.attached_to for each in self.objects if each.attached_to)
-        facts: list[Fact] = [fact for more in tableau.particulars.values() for fact in more.facts]
+        facts: list[Fact] = [fact for more in full_view.particulars.values() for fact in more.facts]
         for effect in self.effects.values():
             facts += effect.bindings.values
             self.named.update([effect.source], *effect.bindings.targets)
@@ -88,9 +88,9 @@ class Selection:
         return [name for name in leaders if seen.isdisjoint(name.split(" // "))]
 
 
-def losses(tableau: Tableau, saved: Selection) -> list[str]:
+def losses(full_view: FullView, saved: Selection) -> list[str]:
     kinds: dict[str, Counter[str]] = {}
-    for kind, item in (*_of_the_game(tableau, saved), *_of_objects(tableau, saved), *_of_players(tableau, saved)):
+    for kind, item in (*_of_the_game(full_view, saved), *_of_objects(full_view, saved), *_of_players(full_view, saved)):
         kinds.setdefault(kind, Counter())[item] += 1
     return [
         f"{kind}: {'; '.join(item + f' ×{count}' * (count > 1) for item, count in items.items()).rstrip('.')}."
@@ -98,10 +98,10 @@ def losses(tableau: Tableau, saved: Selection) -> list[str]:
     ]
 
 
-def _of_the_game(tableau: Tableau, saved: Selection) -> Iterator[tuple[str, str]]:
-    view, totals, progress = tableau.view, tableau.view.this_turn, tableau.progress
+def _of_the_game(full_view: FullView, saved: Selection) -> Iterator[tuple[str, str]]:
+    view, totals, progress = full_view.view, full_view.view.this_turn, full_view.progress
     yield from (("The stack, from the top", describe(view, view.objects[id])) for id in reversed(view.stack))
-    effects = (words for place, words in enumerate(tableau.effects) if place not in saved.effects)
+    effects = (words for place, words in enumerate(full_view.effects) if place not in saved.effects)
     yield from (("Lasting effects", joined_text(words)) for words in effects)
     if progress is None:
         yield "What this view file is too old to hold", "choices, designations, faces and lands played"
@@ -116,21 +116,21 @@ def _of_the_game(tableau: Tableau, saved: Selection) -> Iterator[tuple[str, str]
     yield from (("What has happened", f"spells cast by {each.of.name} {each.count}") for each in totals.spells_cast)
 
 
-def _of_objects(tableau: Tableau, saved: Selection) -> Iterator[tuple[str, str]]:
-    view = tableau.view
+def _of_objects(full_view: FullView, saved: Selection) -> Iterator[tuple[str, str]]:
+    view = full_view.view
     yield from (("Phased-out permanents", describe(view, each)) for each in view.objects.values() if each.phased_out)
     for each in saved.objects:
         if each.kind is ObjectKind.CARD and not saved.card_name(each):
             yield "Hidden cards, for which blank cards stand in", f"a face-down card ({each.zone})"
-        attacked = tableau.particulars.get(each.id, NO_PARTICULARS).attacked
+        attacked = full_view.particulars.get(each.id, NO_PARTICULARS).attacked
         if any(id is not None and id not in saved.names for id in (each.attacking, *attacked)):
             yield "Attacks on what has left", describe(view, each)
         if (own := saved.own(each)) and any(map(split_manual, own.abilities)):
             yield "Assisted cards, which a scenario cannot play", own.name
 
 
-def _of_players(tableau: Tableau, saved: Selection) -> Iterator[tuple[str, str]]:
-    for player in map(tableau.view.players.__getitem__, saved.letters):
+def _of_players(full_view: FullView, saved: Selection) -> Iterator[tuple[str, str]]:
+    for player in map(full_view.view.players.__getitem__, saved.letters):
         in_hand = sum(each.zone is Zone.HAND and each.owner == player.seat for each in saved.objects)
         hidden = {"hand": player.hand - in_hand, "library": player.library - len(saved.library(player))}
         for zone, count in hidden.items():

@@ -107,7 +107,7 @@ def _read(content: bytes, viewpoint: Viewpoint | None) -> Reading:
     else:
         source = Log.of(Tape.unpack(content, NAME, MAX_UNPACKED_MIB), NAME, seat)
         with files.adding_up(NAME):
-            replay = ReplayBuilder.after(source.viewpoint, source.moves).reel
+            replay = ReplayBuilder.after(source.viewpoint, source.moves).replay
             files.check_seats(replay)
         viewpoints = files.every_viewpoint(len(replay.last.view.players))
     _, *lines = files.view_lines(source.game, source.viewpoint, source.marks, replay.positions)

@@ -26,7 +26,7 @@ def illegal_reasons(game: Game, seat: Seat, sight: Sight, id: ObjectId) -> tuple
 
 
 def _worded(game: Game, seat: Seat, sight: Sight, obstacle: Obstacle) -> WhyNotReason:
-    state, reason = game.state, obstacle.objection
+    state, reason = game.state, obstacle.reason
     what = obstacle.what if obstacle.foe is None else sight.mention(state, obstacle.foe).name
     if (by := reason.by) is None or not sight.knows(source := state.object(by.source)):
         return WhyNotReason(obstacle.attempt, reason.why, reason.rule, what)

@@ -61,15 +61,15 @@ async def take_step(match: Match, client: Client, request: play.TakeStep) -> Non
 @at_table
 async def recent(match: Match, client: Client, request: play.AskRecent) -> None:
     seat = match.seat_of(client)
-    trail = _engine(match).trail
-    client.send(encode(play.Recent(tuple(await in_slices(lambda: trail.actions(seat))))))
+    recent_answers = _engine(match).recent_answers
+    client.send(encode(play.Recent(tuple(await in_slices(lambda: recent_answers.actions(seat))))))
 
 
 @at_table
 async def repeat(match: Match, client: Client, request: play.RepeatLoop) -> None:
     seat = match.seat_of(client)
-    trail = _engine(match).trail
-    if (loop := await in_slices(lambda: trail.loop(seat, request.actions))) is None:
+    recent_answers = _engine(match).recent_answers
+    if (loop := await in_slices(lambda: recent_answers.loop(seat, request.actions))) is None:
         raise Rejected(ErrorCode.NOT_NOW, "go through the loop once in this step, and then repeat it")
     await match.play(Repeat(seat, request.prompt, request.times, loop))
 

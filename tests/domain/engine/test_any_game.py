@@ -72,7 +72,7 @@ def any_input(rng, engine):
         return Assist(rng.choice([*assistable(state), ""]))
     if roll < 0.397 and len(state.in_turn_order()) > 2:
         return Forfeit(anyone, Forfeiture.ABSENCE)
-    if roll < 0.45 and (loop := engine.trail.loop(seat, 1)):
+    if roll < 0.45 and (loop := engine.recent_answers.loop(seat, 1)):
         return Repeat(seat, number, 3, loop)
     yields = tuple(stack_label(state, id) for id in state.stack[-1:])
     stops = Stops(pass_turn=state.turn, yields=yields) if roll < 0.47 else None
@@ -125,7 +125,9 @@ class Watched:
         asked = prompt and prompt.seat == 0 and wire_prompt(prompt, state, self.viewer)
         mine = [id for id in sight.ids if id in state.objects][-3:] if asked and state.turn else []
         reasons = [illegal_reasons(game, 0, sight, id) for id in mine]
-        self.frames.append(json.encode([update, asked, reasons, self.engine.trail.loop(0, 1), assistable(state, 0)]))
+        self.frames.append(
+            json.encode([update, asked, reasons, self.engine.recent_answers.loop(0, 1), assistable(state, 0)])
+        )
 
 
 @pytest.mark.parametrize("seed", range(8))

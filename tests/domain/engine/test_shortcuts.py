@@ -93,7 +93,9 @@ def test_a_player_is_asked_about_their_own_spell_once_another_has_acted_without_
 
 def repeat(player, actions, times):
     table = player.table
-    table.apply(Repeat(player.seat, table.state.waiting.number, times, table.engine.trail.loop(player.seat, actions)))
+    table.apply(
+        Repeat(player.seat, table.state.waiting.number, times, table.engine.recent_answers.loop(player.seat, actions))
+    )
 
 
 def twin_loop(table, them):
@@ -108,7 +110,7 @@ def twin_loop(table, them):
 def test_a_loop_is_repeated_with_its_targets_in_one_move_if_the_others_yield(table):
     you, them = twin_loop(table, "")
     stops(them, yields=("Twin Maker: ", "Rouser: "))
-    (action,) = table.engine.trail.actions(you.seat)
+    (action,) = table.engine.recent_answers.actions(you.seat)
     assert action.startswith("Twin Maker: {T}: Create")
     repeat(you, 1, 30)
     assert (you.battlefield.count("Rouser"), table.stack, you["Twin Maker"].tapped) == (32, [], False)
@@ -154,12 +156,12 @@ def test_only_actions_that_stand_in_this_step_make_a_loop(table):
     table.resolve()
     table.answer((0,))
     table.answer(cancel=True)
-    assert table.engine.trail.actions(you.seat) == ["Spinning Top: {0}: You gain 1 life."]
-    assert table.engine.trail.loop(you.seat, 2) is None
+    assert table.engine.recent_answers.actions(you.seat) == ["Spinning Top: {0}: You gain 1 life."]
+    assert table.engine.recent_answers.loop(you.seat, 2) is None
     with pytest.raises(Refused, match="1 to 1,000 times"):
         repeat(you, 1, 1001)
     table.advance_to(Step.END)
-    assert table.engine.trail.actions(you.seat) == []
+    assert table.engine.recent_answers.actions(you.seat) == []
 
 
 def test_tokens_beyond_the_limit_are_left_out_and_everybody_is_told(table, monkeypatch):

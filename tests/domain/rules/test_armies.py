@@ -9,7 +9,7 @@ from domain.events.by_hand import Tokens
 from domain.events.inputs import ByHand
 from domain.events.objects import CharacteristicsChanged
 from domain.events.terms import Purpose
-from domain.rules.combat.evasion import objection_to_block
+from domain.rules.combat.evasion import why_not_block
 from projections.viewer import Viewer
 from server.bots.smart import SmartBot
 from server.protocol.prompts import wire_prompt
@@ -117,6 +117,6 @@ def test_blockers_that_are_judged_together_get_what_each_would_alone(table):
         (blocker.id, attacker)
         for blocker in them.objects("battlefield")
         for attacker in state.attackers
-        if blocker.is_creature and not objection_to_block(table.engine.game, blocker, state.objects[attacker])
+        if blocker.is_creature and not why_not_block(table.engine.game, blocker, state.objects[attacker])
     }
     assert len({row.candidates for row in table.prompt.combatants}) > 6

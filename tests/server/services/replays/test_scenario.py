@@ -26,13 +26,13 @@ class TypedCards(Catalogue):
         return pinned(name)
 
 
-def saved(tableau):
-    content, left_out = scenario_file(tableau, "test")
+def saved(full_view):
+    content, left_out = scenario_file(full_view, "test")
     return json.loads(content), " ".join(left_out)
 
 
 def exported(moves, viewpoint=Onlooker.EVERYTHING):
-    return saved(ReplayBuilder.after(viewpoint, moves).reel.last)
+    return saved(ReplayBuilder.after(viewpoint, moves).replay.last)
 
 
 def do(action, card=None, step="precombat_main", turn=1, **fields):
@@ -272,13 +272,13 @@ def test_any_position_of_a_game_resumes_as_it_was(seed, decks, format, run):
     recording, random = begin([load_deck(deck, format) for deck in decks], seed), Random(seed)
     play_out(recording, [RandomPolicy(random)] * len(decks))
     for viewpoint in (Onlooker.EVERYTHING, Onlooker.SPECTATOR, 1):
-        replay = ReplayBuilder.after(viewpoint, recording.moves).reel
+        replay = ReplayBuilder.after(viewpoint, recording.moves).replay
         for position in (1, len(replay), *random.sample(range(1, len(replay)), 10)):
-            tableau = replay.at(position)
-            scenario, left_out = saved(tableau)
+            full_view = replay.at(position)
+            scenario, left_out = saved(full_view)
             outcome = run(scenario, stop=until("upkeep", 3))
             assert all(problem.startswith("as play resumes") for problem in outcome.problems)
-            if tableau.view.stack or "Unspent mana" in left_out:
+            if full_view.view.stack or "Unspent mana" in left_out:
                 assert outcome.verdict is Verdict.FAIL
             else:
                 assert outcome.verdict is Verdict.PASS or "Lasting effects" in left_out, outcome.problems
