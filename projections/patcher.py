@@ -1,7 +1,7 @@
 """One viewer's table, kept up by patches."""
 
 from domain.events.game import Returned
-from domain.events.terms import Entity, ObjectId
+from domain.events.terms import Entity, ObjectId, Zone
 from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.commanders import CHANGED_BY, commanders
@@ -61,6 +61,8 @@ class Patcher:
                 present.append(subject)
             elif sight.ids.get(id) in shown:
                 gone.append(sight.lose(id))
+        # Nor may the order in which another player's cards go tell when each was drawn.
+        gone.sort(key=lambda id: id if shown[id].zone is Zone.HAND and shown[id].owner != sight.viewpoint else 0)
         # Only now does every object that they can refer to have its id.
         for subject in present:
             seen = sight.object(state, subject)

@@ -35,6 +35,7 @@ from server.protocol.prompts import wire_prompt
 MOST_MOVES, MOST_EVENTS = 1500, 60_000
 """Random decks can hold a loop that a random player never leaves."""
 _SERIAL, _RENAMED = re.compile(r"#\d{3}"), " (renamed)"
+_PRICED_BY_HAND = re.compile(r"less to cast if there are no \w+ cards in your hand")
 Meaning = tuple[str, int]
 """What a pick stands for, in terms that hold in both games, and how many earlier picks stand for the same."""
 
@@ -155,6 +156,9 @@ def _twin_cards(
     named = [it.meanings for it in played if isinstance(it.prompt, Choose) and it.prompt.write_in]
     known = set(_SERIAL.findall(f"{game.seen} {named}"))
     used = set(_SERIAL.findall(str([it.meanings for it in played])))
+    # The price paid for such a spell says what kinds of card its player holds, at any table.
+    telling = {seat for seat, _, card in cards if card.name[:4] in known and _PRICED_BY_HAND.search(card.texts[0])}
+    used |= {card.name[:4] for seat, _, card in cards if seat in telling}
     twins = []
     for dealt in cards:
         serial = dealt.card.name[:4]

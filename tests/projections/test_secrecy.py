@@ -89,6 +89,8 @@ def test_cards_that_stay_revealed_do_not_tell_which_was_drawn_first():
             actions = enumerate(prompt.actions if prompt.purpose is Purpose.PRIORITY else ())
             game.answer(tuple(place for place, action in actions if action.kind == "activate") or prompt.default)
         assert len(game.state.revealed) == 2
+        while game.state.revealed:
+            game.answer(())
         return game.frames
 
     assert frames("Giant Growth", "Grizzly Bears") == frames("Grizzly Bears", "Giant Growth")

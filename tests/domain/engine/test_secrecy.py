@@ -71,6 +71,7 @@ def test_a_search_of_several_zones_does_not_show_the_order_of_the_library(table)
 
 
 def test_nobody_is_asked_to_choose_the_only_replacement_effect(table):
-    you, _ = table(you="Island; hand: Tome Scour; library: Blightsteel Colossus", them="")
-    you.cast("Tome Scour", at=you)
+    you, _ = table(you="Plains; Mountain; hand: Shock; Candles' Glow", them="")
+    you.cast("Shock", at=you)
+    you.cast("Candles' Glow", at=you)
     assert questions(table) == []
