@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 from rapidfuzz import fuzz
 
 from bench.corpus.differences import difference
@@ -63,11 +64,11 @@ def _unquoted(text: str) -> str:
 
 
 def _meaning(probe: Probe, facts: CardFacts, instead: dict[str, str]) -> Any:
-    """With these entries in force. An empty one is as good as none."""
+    """With these entries in force. An empty one is as good as none. It passes through JSON, as a commit's does."""
     by_digest.cache_clear()
     by_digest().update(instead)
     probe.readings.clear()
-    return probe.compile(facts)[0]
+    return msgspec.json.decode(msgspec.json.encode(probe.compile(facts)[0]))
 
 
 def _readable(probe: Probe, facts: CardFacts, real: str, text: str) -> bool:

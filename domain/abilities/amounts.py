@@ -167,10 +167,9 @@ class Greatest(Amount, frozen=True):
     reads = Reads.ITS_SELECTION
     statistic: Statistic
     among: Selector
-    least: bool = False
 
     def value(self, ctx: Context) -> int:
-        return (min if self.least else max)(map(self.statistic.of, ctx.about(self.among)), default=0)
+        return max(map(self.statistic.of, ctx.about(self.among)), default=0)
 
 
 class CountersOn(Amount, frozen=True):

@@ -15,7 +15,7 @@ from domain.abilities.changes import GainAbilities, GainAtOwnCost
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
-from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Not, OwnedBy, Targeting
+from domain.abilities.filters import AnyOf, ControlledBy, Targeting
 from domain.abilities.kinds import AlternativeCost, Cost, Script, Standing, Triggered
 from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Effect, Filter, Selector
@@ -29,14 +29,13 @@ from domain.abilities.permissions import (
     OffersCost,
 )
 from domain.abilities.relations import CastFrom, HasOneTarget
-from domain.abilities.selectors import ActivePlayer, Except, Objects, Source, You
+from domain.abilities.selectors import Objects, Source, You
 from domain.events.terms import COLORS, Zone
 from domain.events.values import Expiry
 from domain.mechanics.copies import Retarget
 from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
-from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK, narrowed
+from domain.oracle.grammar.descriptions import ANYWHERE, STACK, narrowed
 from domain.oracle.grammar.forms import CLAUSE, verb
-from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
@@ -70,7 +69,6 @@ _AS_CAST = (
 )
 """The keywords that do all their work while a spell is on the stack."""
 
-_FROM_YOUR_GRAVEYARD = AllOf((CastFrom(Zone.GRAVEYARD), OwnedBy(You())))
 
 OF_SPELLS = Category[Qualities]("spell predicate")
 OF_SPELLS.words({"can't be countered": (CantBeCountered(),)})
@@ -102,11 +100,6 @@ STANDING.add("<spells> can't be cast", lambda what: require(what != Source()) or
 def _only_colored(what: Selector, mana: str) -> Standing:
     require(all(symbol in COLORS for symbol in symbols(mana)))
     return Standing(what, (CostChange(Number(-1), mana, only_colored=True),))
-
-
-@STANDING("each spell costs <mana> more to cast except during its controller 's turn")
-def _out_of_turn(mana: str) -> Standing:
-    return cost_change(Objects((SPELL, Not(ControlledBy(ActivePlayer()))), STACK), mana, "more", None)
 
 
 @CLAUSE("the next <description> you cast [<qualifier>] this turn <spell predicate>")
@@ -143,17 +136,6 @@ STANDING.add(
     ),
 )
 STANDING.add(
-    "players can cast spells only during their own turns",
-    lambda: Standing(Except(EVERYONE, Not(Is(ActivePlayer()))), (CantCast(ANY_SPELL),)),
-)
-STANDING.words(
-    {
-        "you may activate (~ 's|her|his) loyalty abilities any time you could cast an instant": Standing(
-            Source(), (LoyaltyAnyTime(),)
-        )
-    }
-)
-STANDING.add(
     "you may activate loyalty abilities of <things> on any player 's turn any time you could cast an instant",
     lambda what: Standing(what, (LoyaltyAnyTime(),)),
 )
@@ -161,10 +143,6 @@ STANDING.add(
 
 Category[Zone]("zone").words({"graveyards": Zone.GRAVEYARD, "libraries": Zone.LIBRARY, "[from] exile": Zone.EXILE})
 QUALIFIER.add("from <zone> or <zone>", lambda *zones: AnyOf(tuple(map(CastFrom, zones))))
-QUALIFIER.words({"from your graveyard or from exile": AnyOf((_FROM_YOUR_GRAVEYARD, CastFrom(Zone.EXILE)))})
-QUALIFIER.words({"that wasn't cast from its owner 's hand": Not(CastFrom(Zone.HAND))})
-QUALIFIER.words({"from anywhere other than their hands": Not(CastFrom(Zone.HAND))})
-QUALIFIER.words({"but don't own": Not(OwnedBy(You()))})
 
 # The objects that have them, and their keyword if only those with one are meant.
 Activations = tuple[Selector, str]
@@ -172,11 +150,6 @@ ACTIVATIONS = Category[Activations]("activations")
 _KEYWORD = "<:equip|cycling|ninjutsu|exhaust|boast|power-up|unearth>"
 ACTIVATIONS.add("activated abilities [of <things>]", lambda what: (what or Objects((), ANYWHERE), ""))
 ACTIVATIONS.add(f"{_KEYWORD} abilities of <things>", lambda keyword, what: (what, keyword))
-ACTIVATIONS.add(
-    f"{_KEYWORD} abilities you activate of <description>",
-    lambda keyword, what: (narrowed(what, ControlledBy(You())), keyword),
-)
-ACTIVATIONS.add(f"<object's> {_KEYWORD} (ability|abilities)", lambda *both: both)
 ACTIVATIONS.add(
     f"[{_KEYWORD}] (abilities|costs) <players> (activate|pay)",
     lambda keyword, who: (Objects((ControlledBy(who),), ANYWHERE), keyword or ""),
@@ -218,9 +191,9 @@ STANDING.add(
 )
 
 
-_SPECIAL = Category[str]("special costs")
-_SPECIAL.words({"plotting cards from your hand costs": "plot", "unlock costs you pay cost": "unlock"})
-_SPECIAL.words({"foretelling cards from your hand costs": "foretell"})
+Category[str]("special costs").words(
+    {"plotting cards from your hand costs": "plot", "unlock costs you pay cost": "unlock"}
+)
 
 # What happens when mana is spent (CR 106.6).
 SPENT = "(that mana is spent (to cast|on)|you spend this mana to cast)"
@@ -241,10 +214,6 @@ def _mana(**how: object) -> Rider:
 
 Category[bool]("mana rider").add(f"(when|if) {SPENT} <some> , <sentence>", lambda *_: True)
 RIDER.add('<"mana rider>', lambda _, words: _mana(rider=f"{words}."))
-RIDER.add(
-    "spend this mana only to <\"spending> , and that spell can't be countered",
-    lambda _, words: _mana(restriction=words, rider="If that mana is spent on a spell, it can't be countered."),
-)
 RIDER.add(
     "until end of <:turn|combat> , (you|they) don't lose this mana as steps [and phases] end",
     lambda period: _mana(lasts=Expiry.END_OF_TURN if period == "turn" else Expiry.END_OF_COMBAT),

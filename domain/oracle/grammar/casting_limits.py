@@ -1,11 +1,9 @@
 """Effects that limit or tax casting spells, activating abilities, playing lands and choosing targets."""
 
-from domain.abilities import patterns as p
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ANY_NUMBER, Number, Occurrences
+from domain.abilities.amounts import ANY_NUMBER
 from domain.abilities.casting_restrictions import (
     CantActivateAny,
-    CantCast,
     CantPayLife,
     CantPlayLands,
     CastAsThoughFlash,
@@ -17,17 +15,16 @@ from domain.abilities.casting_restrictions import (
     MustTarget,
     XPaidWith,
 )
-from domain.abilities.conditions import Compares, During, Either, Fits, Negated
-from domain.abilities.filters import Comparison, OfType, Such, Targeting
+from domain.abilities.conditions import Fits, Negated
+from domain.abilities.filters import OfType, Targeting
 from domain.abilities.kinds import NonzeroX, Standing
 from domain.abilities.node import Selector
 from domain.abilities.selectors import Objects, Source, Union, You
 from domain.abilities.states import ExtraTargets
 from domain.events.terms import CardType, Zone
-from domain.oracle.grammar.conditions import COMBAT, CONDITION
-from domain.oracle.grammar.descriptions import SPELL, narrowed
+from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.grammar.forms import CLAUSE
-from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE, RULE
@@ -54,7 +51,6 @@ STANDING.add(
     "each spell that would cost less than <integer> mana to cast costs <integer> mana to cast",
     lambda less, least: require(less == least) or Standing(Objects((SPELL,), (Zone.STACK,)), (CostsAtLeast(least),)),
 )
-STANDING.add("you can't cast ~ unless <condition>", lambda so: Standing(Source(), (CastOnlyIf(so),)))
 STANDING.add(
     "spend only <color> [and/or <color>] mana on X",
     lambda *colors: Standing(Source(), (XPaidWith("".join(filter(None, colors))),)),
@@ -74,7 +70,6 @@ STANDING.add(
 
 RULE.words({"can cast spells only any time they could cast a sorcery": (CastsOnlyAsSorcery(),)})
 RULE.words({"can't play lands": (CantPlayLands(),), "can't draw cards": (r.DrawsAtMost(0),)})
-RULE.add("can't cast spells during combat", lambda: (CantCast(narrowed(ANY_SPELL, Such(During(EVERYONE, COMBAT)))),))
 PREDICATE.add(
     "can be the (target|targets) of spells and abilities [<:you control>] as though (it|they) didn't have hexproof",
     lambda yours: (r.IgnoresHexproof(You() if yours else None),),
@@ -84,17 +79,8 @@ PREDICATE.add(
 CLAUSE.words({"X can't be 0": NonzeroX()})
 
 
-_NO_SPELLS = CantCast(ANY_SPELL)
-RULE.words({"can't cast additional spells": (_NO_SPELLS,)})
-RULE.add("can't cast spells or activate abilities of <description>", lambda of: (_NO_SPELLS, CantActivateAny(of)))
 RULE.add("can't activate abilities of <description>", lambda of: (CantActivateAny(of),))
-_NOT_MANA = "activate abilities that aren't mana abilities"
-RULE.words({f"can't {_NOT_MANA}": (CantActivateAny(None, True),)})
-RULE.words({f"can't cast spells or {_NOT_MANA}": (_NO_SPELLS, CantActivateAny(None, True))})
-RULE.add(
-    f"can't cast <description> , and that player can't {_NOT_MANA}",
-    lambda what: (CantCast(what), CantActivateAny(None, True)),
-)
+RULE.words({"can't activate abilities that aren't mana abilities": (CantActivateAny(None, True),)})
 RULE.words({"may play any number of lands on each of your turns": (ExtraLands(ANY_NUMBER),)})
 
 STANDING.add(
@@ -108,9 +94,3 @@ STANDING.add(
     " have hexproof",
     lambda what: Standing(Union((OPPONENTS, what)), (r.IgnoresHexproof(You()),)),
 )
-
-
-@SENTENCE("you can cast spells only during your turn and you can cast no more than <integer> spells each turn")
-def _few_and_in_turn(most: int) -> Standings:
-    enough = Compares(Occurrences(p.Casts(You(), ANY_SPELL)), Comparison.AT_LEAST, Number(most))
-    return (Standing(You(), (_NO_SPELLS,), Either(Negated(During(You())), enough)),)

@@ -42,7 +42,7 @@ STANDING.add(
 CAUSE = Category[tuple[Pattern, ...]]("cause")
 CAUSING = Category[Pattern]("object causing")
 CAUSING.words({"entering": p.Enters(HOLE), "dying": dies(HOLE), "attacking": Attacks(HOLE)})
-CAUSING.words({"leaving the battlefield": p.Leaves(HOLE), "being dealt damage": DealsDamage(None, HOLE)})
+CAUSING.words({"being dealt damage": DealsDamage(None, HOLE)})
 CAUSING.words({"dealing combat damage to a player": DealsDamage(HOLE, EVERYONE, True)})
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Number, Statistic
+from domain.abilities.amounts import Number
 from domain.abilities.effects.flow import By, Choose, ForEach, Select, Sequence
 from domain.abilities.effects.words import ChooseName, ChooseWord, ChosenNumber, WordIs
 from domain.abilities.effects.zones import Sacrifice
@@ -17,7 +17,6 @@ from domain.abilities.filters import (
     Not,
     OfChosen,
     OfColor,
-    OfSubtype,
     OfSupertype,
     OfType,
     OwnedBy,
@@ -26,7 +25,7 @@ from domain.abilities.groups import Among
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.relations import AllDiffer, AllShare, Aspect, OneForEach, TotalAtMost
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Recalled, Union, You
-from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
+from domain.abilities.subtypes import CREATURE_TYPES
 from domain.events.facts import WordKind
 from domain.events.slots import Slot
 from domain.events.terms import COLORS, CardType, Zone
@@ -35,8 +34,8 @@ from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import DESCRIPTION, PERMANENT, UNPLACED, narrowed, placed
 from domain.oracle.grammar.forms import ACTS, CLAUSE
 from domain.oracle.grammar.nouns import THING
-from domain.oracle.grammar.numbers import TERM, Bound
-from domain.oracle.grammar.qualifiers import ATTRIBUTE, FEATURE, QUALIFIER, measures
+from domain.oracle.grammar.numbers import TERM
+from domain.oracle.grammar.qualifiers import FEATURE, QUALIFIER
 from domain.oracle.pronouns import THAT_PLAYER, OfYourChoice, ThatName
 from domain.oracle.syntax import Category, require, series
 
@@ -89,18 +88,15 @@ FEATURE.words(
         "mana value of the chosen quality": OfChosen(WordKind.ODD_OR_EVEN),
     }
 )
-ATTRIBUTE.add("the chosen <:color|type>", OfChosen)
 TERM.words({"the chosen number": ChosenNumber()})
 
 QUALIFIER.add("that share a <aspect>", AllShare)
 _NAMED = {"names": Aspect.NAME, "mana values": Aspect.MANA_VALUE, "powers": Aspect.POWER}
 QUALIFIER.add("(with|that each have) different <:names|mana values|powers>", lambda what: AllDiffer(_NAMED[what]))
-QUALIFIER.words({"controlled by different players": AllDiffer(Aspect.CONTROLLER)})
+QUALIFIER.words({"(controlled by different players|with different controllers)": AllDiffer(Aspect.CONTROLLER)})
 QUALIFIER.words({"controlled by the same player": AllShare(Aspect.CONTROLLER)})
 QUALIFIER.add("with total <statistic> <number> or less", TotalAtMost)
 QUALIFIER.add("of the <:color|creature type|basic land type|card type> of your choice", OfYourChoice)
-QUALIFIER.words({"with different controllers": AllDiffer(Aspect.CONTROLLER)})
-QUALIFIER.words({"that share a permanent type": AllShare(Aspect.CARD_TYPE)})
 QUALIFIER.words({"of the chosen kind": OfChosen(WordKind.LAND_OR_NONLAND)})
 QUALIFIER.words({"that share no creature types": AllDiffer(Aspect.CREATURE_TYPE)})
 
@@ -108,11 +104,6 @@ QUALIFIER.words({"that share no creature types": AllDiffer(Aspect.CREATURE_TYPE)
 @DESCRIPTION("<bare description> from a single graveyard")
 def _one_graveyard(cards: Objects) -> Objects:
     return narrowed(placed(cards, (Zone.GRAVEYARD, None)), AllShare(Aspect.CONTROLLER))
-
-
-@DESCRIPTION("<bare description> that each have a different mana value <bound>")
-def _all_values(cards: Objects, bound: Bound) -> Objects:
-    return narrowed(cards, measures(Statistic.MANA_VALUE, bound), AllDiffer(Aspect.MANA_VALUE))
 
 
 _CARD_TYPES = tuple(OfType(type) for type in CardType)
@@ -127,15 +118,11 @@ CLAUSE.add(
 )
 
 # Keeping one permanent of each of several kinds, which may be the same one for more than one kind.
-KEPT = Category[tuple[Objects, tuple[Filter, ...]]]("kept")
 series("kinds kept", "bare article", ", and|and|,")
-_THEIRS = "(the|among the) <bare description> (they control|that player controls)"
-KEPT.add(f"from {_THEIRS} <kinds kept>", lambda among, kinds: (among, tuple(AllOf(kind.filters) for kind in kinds)))
-KEPT.add(f"<kinds kept> from {_THEIRS}", lambda kinds, among: (among, tuple(AllOf(kind.filters) for kind in kinds)))
-KEPT.add(
-    f"from {_THEIRS} a land of each basic land type", lambda among: (among, tuple(map(OfSubtype, BASIC_LAND_TYPES)))
+Category[tuple[Objects, tuple[Filter, ...]]]("kept").add(
+    "<kinds kept> from among the <bare description> (they control|that player controls)",
+    lambda kinds, among: (among, tuple(AllOf(kind.filters) for kind in kinds)),
 )
-KEPT.words({"a permanent they control of each permanent type": (Objects(), PERMANENT.filters)})
 _UNPICKED = Not(Is(Recalled(Slot.PICKED)))
 
 

@@ -18,11 +18,9 @@ from domain.abilities.amounts import (
     Period,
     StartingLife,
     Sum,
-    TimesPaid,
     Total,
     TurnsTaken,
     Variety,
-    X,
 )
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
@@ -53,20 +51,19 @@ from domain.abilities.selectors import (
     Players,
     Recalled,
     Source,
-    Union,
     You,
 )
 from domain.events.facts import Relation
 from domain.events.slots import Slot
 from domain.events.terms import Step, Zone
-from domain.oracle.grammar.descriptions import SIZES, UNPLACED, narrowed, placed
+from domain.oracle.grammar.descriptions import UNPLACED, narrowed, placed
 from domain.oracle.grammar.happenings import MAIN_PHASES
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, whole
 from domain.oracle.grammar.numbers import Bound
-from domain.oracle.grammar.players import MEASURE, OTHER_PLAYERS
+from domain.oracle.grammar.players import OTHER_PLAYERS
 from domain.oracle.grammar.qualifiers import shares
-from domain.oracle.pronouns import IT, THAT_PLAYER, Other, Pronoun, Refers
-from domain.oracle.syntax import Category, require, said
+from domain.oracle.pronouns import THAT_PLAYER, Other, Pronoun, Refers
+from domain.oracle.syntax import Category, require
 
 COMBAT = tuple(Step)[list(Step).index(Step.BEGIN_COMBAT) : list(Step).index(Step.POSTCOMBAT_MAIN)]
 SOME: Bound = (Comparison.AT_LEAST, ONE)
@@ -114,7 +111,6 @@ def _against(way: str, amount: Amount, rival: tuple[Selector, bool]) -> Conditio
 IS = Category[Condition]("player predicate")
 IS.add("(control|controls) <existing>", controls)
 IS.add("(control|controls) <existing> and <existing>", lambda *both: c.Both(*map(controls, both)))
-IS.add("(control|controls) <existing> or <existing>", lambda *both: c.Either(*map(controls, both)))
 IS.add("(don't|doesn't) control <existing>", lambda existing: Negated(controls(existing)))
 
 IS.add(
@@ -158,18 +154,6 @@ IS.add(
 IS.add("controlled <particular>", lambda what: require(what != Source()) or Fits(what, (ControlledBy(Actor()),)))
 IS.words({"(does|did)": Did(Actor()), "(doesn't|can't|didn't)": Negated(Did(Actor()))})
 IS.add(
-    "(have|has) <quantity> <bare description> in hand",
-    lambda n, what: counts(n, placed(what, (Zone.HAND, Actor()))),
-    fallback=True,
-)
-IS.words(
-    {
-        "(have|has) the most life or (are|is) tied for most life": Compares(
-            LifeTotal(Actor()), Comparison.AT_LEAST, AmongPlayers(LifeTotal(Actor()), EVERYONE)
-        )
-    }
-)
-IS.add(
     "(have|has) at least <integer> life more than (your|their) starting life total",
     lambda more: Compares(LifeTotal(Actor()), Comparison.AT_LEAST, Sum(StartingLife(), Number(more))),
 )
@@ -178,10 +162,6 @@ IS.add(
     lambda what: Compares(
         Count(mine := narrowed(what, ControlledBy(Actor()))), Comparison.AT_LEAST, AmongPlayers(Count(mine), EVERYONE)
     ),
-)
-IS.add(
-    "can't sacrifice <indefinite>",
-    lambda _: Negated(counts(SOME, Formerly(Recalled(Slot.SACRIFICED), (ControlledBy(Actor()),)))),
 )
 IS.add(
     "(control|controls) <bound> <bare description> with the same name [as one another]",
@@ -197,10 +177,6 @@ def _of_player(who: Selector, predicate: Condition) -> Condition:
     return predicate.substituted(Actor(), who)
 
 
-CONDITION.add(
-    "<players> <player predicate> and <player predicate>",
-    lambda who, *both: require(who.specific) or _of_player(who, c.Both(*both)),
-)
 CONDITION.add("each <player noun> <player predicate>", lambda who, so: Negated(TrueOf(who, Negated(so))))
 CONDITION.add("no opponent <player predicate>", lambda predicate: Negated(TrueOf(OPPONENTS, predicate)))
 CONDITION.add("there (is|are|'s) <existing>", lambda existing: counts(*existing))
@@ -218,6 +194,7 @@ CONDITION.add(
 )
 CONDITION.add("<particular> (is|'s|remains) on the battlefield", lambda what: c.IsIn(what, Zone.BATTLEFIELD))
 CONDITION.add("<particular> (is|'s) in your graveyard", lambda what: c.IsIn(what, Zone.GRAVEYARD))
+CONDITION.words({"~ is in the command zone": c.IsIn(Source(), Zone.COMMAND)})
 CONDITION.add(
     "<description> (have|has) total <statistic> <bound>", lambda what, of, bound: Compares(Total(of, what), *bound)
 )
@@ -227,17 +204,11 @@ CONDITION.add(
     "<player's> <:library|graveyard|hand> has <quantity> cards in it",
     lambda whose, zone, n: require(whose.specific) or counts(n, whole(Zone(zone), whose)),
 )
-CONDITION.add("there are <bound> <variety> among <among>", lambda n, *among: Compares(Distinct(*among), *n))
 CONDITION.add("<amount> (is|was) <integer> !(or)", lambda amount, n: Compares(amount, Comparison.EXACTLY, Number(n)))
 CONDITION.add("(a player|an opponent|any player) does", Did, fallback=True)
 CONDITION.words({"no one does": Negated(Did())})
-CONDITION.words({"(it|~) was kicked twice": Compares(TimesPaid("kicker"), Comparison.AT_LEAST, Number(2))})
 
 
-CONDITION.add(
-    "it doesn't have the same name as another <description> or <one indefinite>",
-    lambda others, more: Fits(IT, (Not(shares(Aspect.NAME, Union((narrowed(others, Not(Is(IT))), more)))),)),
-)
 CONDITION.words(
     {"you cast (~|it) during your main phase": c.Both(c.WasCast(Source(), by=You()), During(You(), MAIN_PHASES))}
 )
@@ -245,12 +216,6 @@ CONDITION.add("<particular> escaped", lambda what: Fits(what, (PaidFor("escape")
 CONDITION.add(
     "~ (is|'s) in <place> or on the battlefield",
     lambda place: c.Either(c.IsIn(Source(), place[0]), c.IsIn(Source(), Zone.BATTLEFIELD)),
-)
-CONDITION.add(
-    "<object's> <statistic> is <:greater|less> than <object's> !(<statistic>)",
-    lambda one, of, way, other: Compares(
-        Total(of, one), Comparison.MORE if way == "greater" else Comparison.LESS, Total(of, other)
-    ),
 )
 CONDITION.words(
     {
@@ -262,9 +227,14 @@ CONDITION.words(
 CONDITION.add(
     "<existing> (is|are|have been) exiled with ~", lambda e: counts(e[0], Among(Linked(Relation.EXILED), e[1].filters))
 )
-CONDITION.add("it 's <player's> turn", During)
-CONDITION.add("it 's not <player's> turn", lambda whose: Negated(During(whose)))
-CONDITION.words({"it 's your main phase": During(You(), MAIN_PHASES)})
+
+
+@CONDITION("it <:'s not|isn't|'s> <player's> <:turn|main phase|combat phase>")
+def _at_this_time(verb: str, whose: Selector, time: str) -> Condition:
+    during = During(whose, {"turn": (), "main phase": MAIN_PHASES, "combat phase": COMBAT}[time])
+    return during if verb == "'s" else Negated(during)
+
+
 CONDITION.words({"(you|they|the player|that player) (do|does)": Did()})
 CONDITION.words({"(you|they|the player|that player) (don't|doesn't|can't)": Negated(Did())})
 CONDITION.add("(its|~ 's) <:evoke|dash|surge|spectacle|blitz> cost was paid", c.CostPaid)
@@ -280,23 +250,7 @@ CONDITION.add(
     "(it 's|this is) your first , second , or third turn of the game",
     lambda: c.Both(During(You()), Compares(TurnsTaken(), Comparison.AT_MOST, Number(3))),
 )
-CONDITION.add(
-    "there is <one indefinite> and <one indefinite>",
-    lambda first, last: c.Both(
-        counts(
-            SOME, narrowed(replace(first, places=last.places), *(t for t in last.filters if isinstance(t, OwnedBy)))
-        ),
-        counts(SOME, last),
-    ),
-)
 CONDITION.add("<particular> (is|'s) exiled", lambda what: c.IsIn(what, Zone.EXILE))
-CONDITION.add("<particular> is still on the battlefield", lambda what: c.IsIn(what, Zone.BATTLEFIELD))
-CONDITION.add("<particular> entered under your control !(this)", lambda what: Fits(what, (ControlledBy(You()),)))
-CONDITION.add("<amount> (is|was) X", lambda amount: Compares(amount, Comparison.EXACTLY, X()))
-CONDITION.add(
-    "there are <bound> cards in a single graveyard",
-    lambda bound: TrueOf(EVERYONE, counts(bound, whole(Zone.GRAVEYARD, Actor()))),
-)
 CONDITION.words(
     {
         "you 're the defending player": TrueOf(
@@ -304,22 +258,12 @@ CONDITION.words(
         )
     }
 )
-CONDITION.add(
-    "there (is|are) <quantity> counters on <particular>", lambda bound, on: Compares(CountersOn(None, on), *bound)
-)
 CONDITION.add("there are cards exiled with (~|it)", lambda: counts(SOME, Linked(Relation.EXILED)))
-CONDITION.add("a card is exiled with it", lambda: counts(SOME, Linked(Relation.EXILED)))
-CONDITION.add(
-    "an opponent 's life total is <bound>", lambda bound: TrueOf(OPPONENTS, Compares(LifeTotal(Actor()), *bound))
-)
 CONDITION.words(
     {
         "no opponent has more life than that player": Compares(
             AmongPlayers(LifeTotal(Actor()), OPPONENTS), Comparison.AT_MOST, LifeTotal(THAT_PLAYER)
-        ),
-        "it 's the first combat phase of your turn": c.Both(
-            During(You(), COMBAT), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE)
-        ),
+        )
     }
 )
 CONDITION.add("your opponents control <existing>", lambda e: counts(e[0], narrowed(e[1], ControlledBy(OPPONENTS))))
@@ -327,7 +271,8 @@ CONDITION.add(
     "the top card of your library is <attribute>", lambda test: counts(SOME, Among(TopCards(ONE, You()), (test,)))
 )
 CONDITION.add(
-    "a graveyard has <bound> cards in it", lambda bound: TrueOf(EVERYONE, counts(bound, whole(Zone.GRAVEYARD, Actor())))
+    "a <:graveyard|library> has <bound> cards in it",
+    lambda zone, bound: TrueOf(EVERYONE, counts(bound, whole(Zone(zone), Actor()))),
 )
 CONDITION.add(
     "there (are|were) <integer> <variety> among <description>",
@@ -353,11 +298,6 @@ CONDITION.add(
     lambda bound, whom: counts(bound, Formerly(Pronoun(Refers.THOSE), (Attacking(whom),))),
 )
 CONDITION.add("any of those cards remain exiled", lambda: c.IsIn(Pronoun(Refers.THOSE), Zone.EXILE))
-CONDITION.words({"it 's your combat phase": During(You(), COMBAT)})
-CONDITION.words({"~ is in the command zone": c.IsIn(Source(), Zone.COMMAND)})
-CONDITION.add(
-    "a library has <bound> cards in it", lambda bound: TrueOf(EVERYONE, counts(bound, whole(Zone.LIBRARY, Actor())))
-)
 CONDITION.add(
     "<existing> (has|have) <feature>",
     lambda e, test: require(e[1].places == (Zone.BATTLEFIELD,)) or counts(e[0], narrowed(e[1], test)),
@@ -367,15 +307,6 @@ CONDITION.add(
     "there are <bound> <counters of any kind> among <description>",
     lambda bound, kind, among: Compares(CountersOn(kind or None, among), *bound),
 )
-CONDITION.add(
-    "<one indefinite> and <one indefinite> are in <place>",
-    lambda one, other, place: c.Both(counts(SOME, placed(one, place)), counts(SOME, placed(other, place))),
-)
-CONDITION.add(
-    "<particular> has greater power or toughness than <particular>",
-    lambda one, other: c.Either(*(Compares(Total(of, one), Comparison.MORE, Total(of, other)) for of in SIZES)),
-)
-CONDITION.words({"it isn't your main phase": Negated(During(You(), MAIN_PHASES))})
 CONDITION.words({"you pay !(!(,))": Did()})  # Only before a comma: "unless you pay {2}" names a cost.
 _ORIGIN = Category[Zone]("cast from")
 _ORIGIN.add("from (your|a) <:hand|graveyard>", Zone)
@@ -386,11 +317,3 @@ CONDITIONS = Category[Condition]("condition")
 CONDITIONS.add("<one condition>", lambda condition: condition)
 CONDITIONS.add("<one condition> and [if] <one condition>", c.Both)
 CONDITIONS.add("<one condition> or [if] <one condition>", c.Either)
-IS.add(
-    "(have|has) at least <integer> more <:cards in hand|life> than you [do]",
-    lambda more, what: Compares(
-        mine := said(MEASURE, what), Comparison.AT_LEAST, Sum(AmongPlayers(mine, You()), Number(more))
-    ),
-)
-
-IS.words({"is your opponent": counts(SOME, Except(Actor(), Is(You())))})

@@ -157,7 +157,6 @@ HEAD.words({"activated or triggered ability": Objects((ABILITY,), STACK), "spell
 HEAD.words({"activated ability": Objects((f.OfKind((ObjectKind.ACTIVATED_ABILITY,)),), STACK)})
 HEAD.words({"triggered ability": Objects((f.OfKind((ObjectKind.TRIGGERED_ABILITY,)),), STACK)})
 HEAD.words({"spell , activated ability , or triggered ability": Objects((), STACK)})
-HEAD.words({"(spells or abilities|spells and abilities)": Objects((), STACK, plural=True)})
 HEAD.words({"spell or permanent": Objects((Not(ABILITY),), STACK + BATTLEFIELD)})
 
 BARE = Category[Objects]("bare description")
@@ -192,12 +191,6 @@ def _both_kinds(adjectives: tuple[Filter, ...] | None, first: Noun, second: Noun
     return narrowed(head, any_of(first.filter, second.filter), *(adjectives or ()))
 
 
-BARE.add(
-    "<subtype> instant or sorcery <head>",
-    lambda word, head: narrowed(head, f.OfSubtype(word), any_of(OfType(CardType.INSTANT), OfType(CardType.SORCERY))),
-)
-
-
 @BARE("[<adjectives>] <kinds>")
 def _permanents(adjectives: tuple[Filter, ...] | None, kinds: tuple[Noun, ...]) -> Objects:
     tests = (*(noun.filter for noun in kinds if noun.filter != PERMANENT), *(adjectives or ()))
@@ -218,7 +211,6 @@ _EACH_PLAYER = Union((Players(),))
 PLACE.words({"each graveyard": (Zone.GRAVEYARD, _EACH_PLAYER)})
 PLACE.words({"the command zone": (Zone.COMMAND, None), "all opponents ' graveyards": (Zone.GRAVEYARD, Players(True))})
 PLACE.words({"exile": (Zone.EXILE, None), "all players ' hands": (Zone.HAND, Players())})
-PLACE.words({"that graveyard": (Zone.GRAVEYARD, THAT_PLAYER)})
 
 
 def placed(objects: Objects, place: Place) -> Objects:
@@ -246,7 +238,6 @@ _TAIL = Category[Tail]("qualifiers")
 _TAIL.add("<qualifier> [<qualifiers>]", lambda first, rest: (first, *(rest or ())))
 _TAIL.add("(in|from) <place> [<qualifiers>]", lambda first, rest: (first, *(rest or ())))
 _TAIL.add("on the battlefield [<qualifiers>]", lambda rest: rest or ())
-_TAIL.add("total in <place>", lambda place: (place,))
 
 DESCRIPTION = Category[Objects]("description")
 DESCRIPTION.add("<bare description>", lambda objects: objects)
@@ -261,7 +252,6 @@ def qualified_by(objects: Objects, tail: Tail) -> Objects:
 
 # In "the number of Elves you control from your hand", the last qualifier is not the Elves'.
 DESCRIPTION.add("<bare description> <qualifier>", qualified)
-DESCRIPTION.add("<bare description> <qualifier> <qualifier>", lambda objects, *tail: qualified_by(objects, tail))
 
 
 @DESCRIPTION("<bare description> [<qualifier>] from your (hand (or|and/or) [from your] graveyard|graveyard or hand)")
@@ -304,28 +294,10 @@ def _exiled(cards: Objects, tail: Tail | None) -> Objects:
     return qualified_by(placed(cards, (Zone.EXILE, None)), tail or ())
 
 
-@DESCRIPTION("cards in your graveyard that are <bare description> , <bare description> , and/or have <feature>")
-def _being_or_having(first: Objects, second: Objects, feature: Filter) -> Objects:
-    return Objects(
-        (AnyOf((AllOf(first.filters), AllOf(second.filters), feature)), f.OwnedBy(You())), (Zone.GRAVEYARD,), True
-    )
-
-
 @DESCRIPTION("<bare description> you own that aren't on the battlefield")
 def _off_the_battlefield(cards: Objects) -> Objects:
     require(cards.places == UNPLACED)
     return replace(narrowed(cards, f.OwnedBy(You()), Not(TOKEN), Not(ABILITY)), places=(*UNPLACED, Zone.STACK))
-
-
-@DESCRIPTION("<bare description> in <place> with the <superlative> <statistic> !(among)")
-def _extreme_card(cards: Objects, place: Place, greatest: bool, statistic: Statistic) -> Objects:
-    return _extreme(placed(cards, place), None, greatest, statistic)
-
-
-@DESCRIPTION("<bare description> from <player's> (hand and graveyard|graveyard and hand) [<qualifier>]")
-def _from_both(cards: Objects, whose: Selector, test: Filter | None) -> Objects:
-    require(cards.places == UNPLACED and cards.plural)
-    return narrowed(replace(cards, places=(Zone.HAND, Zone.GRAVEYARD)), f.OwnedBy(whose), *filter(None, [test]))
 
 
 @DESCRIPTION("<bare description> (you|they) own on the battlefield or in the command zone")
@@ -376,12 +348,6 @@ def _all_these_kinds(first: Noun, second: Noun, third: Noun | None, last: Noun, 
     """ "Instant, sorcery, and Dragon spells"."""
     require(head.plural)
     return narrowed(head, AnyOf(tuple(kind.filter for kind in (first, second, third, last) if kind)))
-
-
-@BARE("[<adjectives>] <subtype> and <subtype> creatures")
-def _creatures_of_both(adjectives: tuple[Filter, ...] | None, *words: str) -> Objects:
-    """ "Other Ninja and Rogue creatures"."""
-    return Objects((AnyOf(tuple(map(f.OfSubtype, words))), CREATURE, *(adjectives or ())), plural=True)
 
 
 @Category[Objects]("kinds together")("<bare description> and <bare description> [<qualifiers>]")

@@ -8,7 +8,7 @@ from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Selector
 from domain.abilities.permissions import AppliesAsCast
-from domain.abilities.selectors import Objects, Source, Union, You
+from domain.abilities.selectors import Objects, Source, You
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, UNPLACED, narrowed
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings
@@ -39,11 +39,6 @@ def _everywhere(effect: Standing, spells: Objects, cards: Objects) -> Standings:
         Standing(narrowed(spells, ControlledBy(You())), (*effect.qualities, AppliesAsCast())),
         Standing(mine, effect.qualities),
     )
-
-
-@SENTENCE("you , <description> , and <description> have hexproof")
-def _you_and_yours(*groups: Objects) -> Standings:
-    return Standing(You(), (r.CantBeTargeted(True),)), Standing(Union(groups), (GainAbilities(("Hexproof",)),))
 
 
 _OFF_THE_STACK = tuple(reversed(UNPLACED))

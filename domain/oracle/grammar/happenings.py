@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.abilities import patterns as p
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked
 from domain.abilities.conditions import During
-from domain.abilities.filters import IsCommander, Not, OwnedBy
+from domain.abilities.filters import Not
 from domain.abilities.node import Pattern, Selector
 from domain.abilities.player_patterns import (
     ActivatesKind,
@@ -28,7 +28,7 @@ from domain.oracle.grammar.descriptions import (
     Place,
     narrowed,
 )
-from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
+from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
 
@@ -61,25 +61,18 @@ DOES.words({"(blocks|block)": Blocks(HOLE), "(becomes|become) blocked": BecomesB
 DOES.add("blocks <some>", lambda other: Blocks(HOLE, other))
 DOES.add("becomes blocked by <some>", lambda other: Blocks(HOLE, other, passive=True))
 DOES.words({"attacks and isn't blocked": GoesUnblocked(HOLE)})
-DOES.words({"becomes tapped": p.BecomesTapped(HOLE), "becomes untapped": p.BecomesUntapped(HOLE)})
+DOES.words({"(becomes|become) tapped": p.BecomesTapped(HOLE), "becomes untapped": p.BecomesUntapped(HOLE)})
 DOES.add("(deals|deal) <damage> [to <some>]", lambda combat, to: DealsDamage(HOLE, to, combat))
 DOES.add("(is|are|'re) dealt <damage>", lambda combat: DealsDamage(None, HOLE, combat))
-DOES.add("becomes the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
+DOES.add("(becomes|become) the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
 DOES.add("is tapped for mana", lambda: p.TappedForMana(EVERYONE, HOLE))
 DOES.add("(leaves|leave) <player's> graveyard", lambda whose: p.Leaves(HOLE, GRAVEYARD, by=whose))
 DOES.words({"(is returned to its owner 's|are returned to) hand": p.Leaves(HOLE, to=Zone.HAND)})
 DOES.words({"is put into your hand from your graveyard": p.Leaves(HOLE, GRAVEYARD, Zone.HAND, owner=You())})
-DOES.add("(enters|enter) from <:a graveyard|exile>", lambda zone: p.Enters(HOLE, origin=Zone(zone.split()[-1])))
-DOES.words({"(enters|enter) from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
+DOES.add("(enters|enter) from <place>", lambda place: p.Enters(HOLE, origin=place[0], owner=place[1]))
 DOES.add("becomes attached to <some>", lambda to: p.BecomesAttached(HOLE, to))
-DOES.add("(attacks|attack) one or more of your opponents", lambda: Attacks(HOLE, OPPONENTS))
-DOES.words({"become tapped": p.BecomesTapped(HOLE)})
 DOES.add("(is|are) <put into>", lambda pattern: pattern)
 DOES.words({"is tapped for mana of the chosen color": p.TappedForMana(EVERYONE, HOLE, None)})
-DOES.words({"is exiled from the battlefield": p.Leaves(HOLE, to=Zone.EXILE)})
-DOES.add("is returned to your hand from the battlefield", lambda: p.Leaves(HOLE, to=Zone.HAND, owner=You()))
-DOES.add("become the target of <some>", lambda of: require(of.zones == STACK) or p.BecomesTarget(HOLE, of))
-DOES.words({"enters from your hand": p.Enters(HOLE, origin=Zone.HAND, owner=You())})
 
 DAMAGE = Category[bool | None]("damage")
 DAMAGE.words({"damage": None, "combat damage": True, "noncombat damage": False})
@@ -106,7 +99,6 @@ def about(pattern: Pattern, what: Selector) -> Pattern:
 
 # What a player does.
 ACTS = Category[Pattern]("player happening")
-ACTS.words({"cast your commander": p.Casts(HOLE, Objects((IsCommander(), OwnedBy(You())), STACK))})
 ACTS.add("(cast|casts) <some>", lambda what: require(what == Source() or what.zones == STACK) or p.Casts(HOLE, what))
 ACTS.add("(activate|activates) an ability of <indefinite> !(that|or)", lambda of: p.Activates(HOLE, of, any_kind=True))
 ACTS.add(
@@ -135,7 +127,6 @@ ACTS.add(
     f"(activate|activates) (a|an) {_KINDS} ability [of <some>]",
     lambda kind, of: ActivatesKind(HOLE, _ABILITY, kind, of),
 )
-ACTS.add(f"activate ~ 's {_KINDS} ability", lambda kind: ActivatesKind(HOLE, _ABILITY, kind, Source()))
 
 
 @ACTS("(mill|mills) <indefinite>")
@@ -146,20 +137,21 @@ def mills(what: Selector) -> Pattern:
 
 DRAWS = p.Arrives(ANYTHING, (Zone.HAND,), verb=Verb.DRAW, whose=HOLE)
 ACTS.words({"(draw|draws) a card": DRAWS})
-ACTS.add("(draw|draws) (your|their) <ordinal> card each turn", lambda nth: p.Nth(DRAWS, nth))
+ACTS.add("(draw|draws) (your|their) <ordinal> card (each|in a) turn", lambda nth: p.Nth(DRAWS, nth))
 
 
 ACTS.words(
     {"(draw|draws) a card except the first one (you|they) draw in each of (your|their) draw steps": p.ExtraDraw(DRAWS)}
 )
-ACTS.add("(draw|draws) (your|their) <ordinal> card in a turn", lambda nth: p.Nth(DRAWS, nth))
 ACTS.words(
     {
         "(commit|commits) a crime": p.CommitsCrime(HOLE),
         "(search|searches) (your|their) library": p.Performs(HOLE, "search"),
     }
 )
-ACTS.add("(activate|activates) an ability [of <some>] that isn't a mana ability", lambda of: p.Activates(HOLE, of))
+ACTS.add(
+    "(activate|activates) an ability [of <some>] (that|, if it) isn't a mana ability", lambda of: p.Activates(HOLE, of)
+)
 
 
 @ACTS("(cast|casts) (your|their) <ordinal> <description> during <player's> turn")
@@ -173,7 +165,6 @@ def discards(what: Selector) -> Pattern:
     return p.Arrives(card(what, *zones), zones, Zone.HAND, Verb.DISCARD, HOLE)
 
 
-ACTS.add("(activate|activates) an ability [of <some>] , if it isn't a mana ability", lambda of: p.Activates(HOLE, of))
 ACTS.words({"(shuffle|shuffles) (your|their) library": p.Shuffles(HOLE)})
 ACTS.add(
     "put (a|an) <counters of any kind> on <some>", lambda kind, on: p.PerCounter(PutsCounters(HOLE, kind or None, on))
@@ -186,6 +177,4 @@ _VERBS.add(
     "dies or is put into <:exile|the command zone> [from the battlefield]",
     lambda zone: (dies(HOLE), p.Leaves(HOLE, to=Zone.EXILE if zone == "exile" else Zone.COMMAND)),
 )
-series("player happenings", "player happening", "or").add(
-    "<player happening> , <player happening> , or <player happening>", lambda *verbs: verbs
-)
+series("player happenings", "player happening", "or")

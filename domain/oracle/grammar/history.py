@@ -8,15 +8,14 @@ from domain.abilities.groups import Formerly
 from domain.abilities.node import Amount, Pattern, Selector
 from domain.abilities.player_patterns import CreatesToken, PutsCounters
 from domain.abilities.relations import CastFrom, LastAttached
-from domain.abilities.selectors import Actor, Objects, Players, You
+from domain.abilities.selectors import Actor, Objects, You
 from domain.events.objects import Verb
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, STACK, TOKEN, UNPLACED
 from domain.oracle.grammar.happenings import ANYTHING, DRAWS, GRAVEYARD, HOLE, about, dies, discards
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import COUNTED, TERM
-from domain.oracle.pronouns import THAT_PLAYER
-from domain.oracle.syntax import Category, require, said
+from domain.oracle.syntax import Category, require
 
 PERIOD = Category[Period]("period")
 PERIOD.words({"this turn": Period.THIS_TURN, "last turn": Period.LAST_TURN, "this game": Period.THIS_GAME})
@@ -26,7 +25,6 @@ PERIOD.words({"this combat": Period.THIS_COMBAT})
 DID = Category[Pattern]("player did")
 DID.words({"(gained|gain) life": p.GainsLife(Actor()), "(lost|lose) life": p.LosesLife(Actor())})
 DID.words({"(attacked|attack) [with a creature|with one or more creatures]": Attacks(by=Actor())})
-DID.words({"(been|was|were) dealt damage": DealsDamage(to=Actor())})
 DID.words({"(played|play) a land": p.Arrives(ANYTHING, BATTLEFIELD, verb=Verb.PLAY, whose=Actor())})
 DID.add("cast <some>", lambda what: require(what.zones == STACK) or p.Casts(Actor(), what))
 DID.add("discarded <some>", lambda what: discards(what).substituted(HOLE, Actor()))
@@ -35,20 +33,16 @@ DID.add("sacrificed <some>", lambda what: p.Leaves(what, verb=Verb.SACRIFICE, by
 # What has happened to an object.
 HAPPENED = Category[Pattern]("object did")
 HAPPENED.words({"died": dies(HOLE), "attacked": Attacks(HOLE), "blocked": Blocks(HOLE), "entered": p.Enters(HOLE)})
-HAPPENED.words({"left the battlefield": p.Leaves(HOLE), "was dealt damage": DealsDamage(None, HOLE)})
-HAPPENED.words({"died under your control": p.Leaves(HOLE, to=GRAVEYARD, by=You())})
-HAPPENED.words({"left the battlefield under your control": p.Leaves(HOLE, by=You())})
-HAPPENED.words({"entered under your control": p.Enters(HOLE, under=You())})
-HAPPENED.words({"were exiled under your opponents ' control": p.Leaves(HOLE, to=Zone.EXILE, by=Players(True))})
+HAPPENED.words({"left the battlefield": p.Leaves(HOLE)})
+HAPPENED.add("entered under <player's> control", lambda whose: p.Enters(HOLE, under=whose))
+_WENT_TO = {"died": GRAVEYARD, "were exiled": Zone.EXILE, "left the battlefield": None}
+HAPPENED.add(
+    f"<:{'|'.join(_WENT_TO)}> under <player's> control", lambda how, whose: p.Leaves(HOLE, to=_WENT_TO[how], by=whose)
+)
+HAPPENED.add("(was|were) dealt <damage>", lambda combat: DealsDamage(None, HOLE, combat))
 HAPPENED.add("(was|were) <put into>", lambda pattern: pattern)
 HAPPENED.add("dealt <damage> to <some>", lambda combat, to: DealsDamage(HOLE, to, combat))
-HAPPENED.words(
-    {"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You()), "were dealt damage": DealsDamage(None, HOLE)}
-)
-HAPPENED.words({"entered from your graveyard": p.Enters(HOLE, origin=GRAVEYARD, owner=You())})
-HAPPENED.words({"entered under an opponent 's control": p.Enters(HOLE, under=Players(opponents=True))})
-HAPPENED.words({"died under an opponent 's control": p.Leaves(HOLE, to=GRAVEYARD, by=Players(True))})
-HAPPENED.words({"was dealt noncombat damage": DealsDamage(None, HOLE, False)})
+HAPPENED.words({"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You())})
 HAPPENED.add("attacked <one indefinite>", lambda whom: Attacks(HOLE, whom))
 
 HAVE = "['ve|have|has]"
@@ -75,7 +69,7 @@ COUNTED.add(
     lambda what, who, t: Occurrences(p.Leaves(what, verb=Verb.SACRIFICE, by=who), t),
 )
 COUNTED.add(
-    "<bare description> you controlled that was attached to <particular>",
+    "<bare description> you controlled that (was|were) attached to <particular>",
     lambda what, host: Count(Formerly(LastAttached(host), (*what.filters, ControlledBy(You())))),
 )
 COUNTED.add("<description> cast <period>", lambda what, t: Occurrences(p.Casts(EVERYONE, what), t))
@@ -91,31 +85,18 @@ def _others_than_now(pattern: Pattern, period: Period) -> Amount:
 _COMMANDER = Objects((IsCommander(), CastFrom(Zone.COMMAND)), STACK)
 _PERMANENT_CARD = Objects((PERMANENT, Not(TOKEN)), UNPLACED)
 TERM.add(
-    "the [total] [amount of] life <:lost|gained> by <someone> <period>", lambda how, who, t: life_changed(who, how, t)
-)
-TERM.add(
     "the [total] [amount of] <damage> dealt to <some> <period>",
     lambda combat, to, t: Occurrences(DealsDamage(None, to, combat), t, summed=True),
 )
-TERM.add("the damage already dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))
 
-COUNTED.words(
-    {
-        "(time|times) you 've cast (your|a) commander from the command zone this game": Occurrences(
-            p.Casts(You(), _COMMANDER), Period.THIS_GAME
-        )
-    }
+COUNTED.add(
+    f"(time|times) <players> {HAVE} cast (your|a) commander from the command zone this game",
+    lambda who: Occurrences(p.Casts(who, _COMMANDER), Period.THIS_GAME),
 )
 DID.words(
     {
         "committed a crime": p.CommitsCrime(Actor()),
         "descended": about(p.Arrives(HOLE, (GRAVEYARD,), whose=Actor()), _PERMANENT_CARD),
-    }
-)
-DID.words(
-    {
-        "(drawn|drew) a card": DRAWS.substituted(HOLE, Actor()),
-        "(been|was|were) dealt combat damage": DealsDamage(None, Actor(), True),
     }
 )
 DID.add("attacked with <indefinite>", lambda what: Attacks(what, by=Actor()), fallback=True)
@@ -124,34 +105,17 @@ DID.add("created <indefinite>", lambda what: CreatesToken(Actor(), what))
 DID.add(
     "put (a|one or more) <counters of any kind> on <some>", lambda kind, on: PutsCounters(Actor(), kind or None, on)
 )
-DID.add(
-    "<:surveilled|investigated>", lambda did: p.Performs(Actor(), {"surveilled": "surveil"}.get(did, "investigate"))
-)
-DID.add("(been|was|were) dealt <damage> by <some>", lambda combat, by: DealsDamage(by, Actor(), combat))
+DID.words({"surveilled": p.Performs(Actor(), "surveil")})
+DID.add("(been|was|were) dealt <damage> [by <some>]", lambda combat, by: DealsDamage(by, Actor(), combat))
 DID.add("activated an ability of <indefinite>", lambda of: p.Activates(Actor(), of, any_kind=True))
 
-COUNTED.add(
-    "(time|times) you descended this turn", lambda: Occurrences(said(DID, "descended").substituted(Actor(), You()))
-)
 COUNTED.add("(opponent|opponents) you attacked [with a creature] <period>", OpponentsAttacked)
 COUNTED.add("<bare description> you attacked with this turn", lambda what: AmongPlayers(Attackers(what), You()))
-COUNTED.words(
-    {
-        "(time|times) (they 've|that player has) cast a commander from the command zone this game": Occurrences(
-            p.Casts(THAT_PLAYER, _COMMANDER), Period.THIS_GAME
-        )
-    }
-)
 COUNTED.add(
     "<bare description> that entered under your control this turn",
     lambda what: Occurrences(p.Enters(what, under=You())),
 )
-COUNTED.add(
-    "<bare description> you had enter under your control this turn",
-    lambda what: Occurrences(p.Enters(what, under=You())),
-)
 COUNTED.add("<bare description> you created this turn", lambda what: Occurrences(CreatesToken(You(), what)))
-COUNTED.add("1 damage dealt to <some> <period>", lambda to, t: Occurrences(DealsDamage(to=to), t, summed=True))
 COUNTED.add(
     "<description> you 've cast this turn other than the first",
     lambda what: Greater(ZERO, Sum(Occurrences(p.Casts(You(), what)), Number(-1))),

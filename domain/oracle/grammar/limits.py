@@ -10,19 +10,15 @@ from domain.abilities.combat_restrictions import (
     CrewsBetter,
     MayAssignAsUnblocked,
 )
-from domain.abilities.filters import ControlledBy
 from domain.abilities.kinds import Standing
 from domain.abilities.selectors import Objects, Source, You
 from domain.events.terms import Zone
-from domain.oracle.grammar.descriptions import narrowed
-from domain.oracle.grammar.happenings import ANYTHING
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.syntax import Category, require
 
-STANDING.add("<player's> maximum hand size is <integer>", lambda who, n: Standing(who, (r.MaximumHandSize(Number(n)),)))
-STANDING.add("your maximum hand size is equal to <amount>", lambda size: Standing(You(), (r.MaximumHandSize(size),)))
+STANDING.add("<player's> maximum hand size is [equal to] <term>", lambda who, n: Standing(who, (r.MaximumHandSize(n),)))
 STANDING.add(
     "<player's> maximum hand size is <:increased|reduced> by <integer>",
     lambda who, way, n: Standing(who, (r.MaximumHandSize(Number(n if way == "increased" else -n), relative=True),)),
@@ -41,10 +37,9 @@ STANDING.add(
 )
 STANDING.words(
     {
-        "your life total can't change": Standing(You(), (r.CantGainLife(), r.CantLoseLife())),
         "spells and abilities your opponents control can't cause their controller to search their library": Standing(
             OPPONENTS, (r.CantSearch(only_own=True),)
-        ),
+        )
     }
 )
 STANDING.add(
@@ -77,21 +72,13 @@ STANDING.words(
     {
         "spells and abilities your opponents control can't cause you to sacrifice permanents": Standing(
             You(), (r.CantBeMadeToSacrifice(),)
-        ),
-        "your life total can't change and you gain protection from everything": Standing(
-            You(), (r.CantGainLife(), r.CantLoseLife(), r.Protection(ANYTHING))
-        ),
+        )
     }
 )
 STANDING.add(
     "for each <description> , you may have that creature assign its combat damage as though it weren't blocked",
     lambda what: Standing(what, (MayAssignAsUnblocked(),)),
 )
-STANDING.add(
-    "<players> can't block with <description>",
-    lambda who, what: Standing(narrowed(what, ControlledBy(who)), (CantBlock(),)),
-)
-STANDING.add("counters can't be put on <things>", lambda what: Standing(what, (r.CantGetCounters(),)))
 RULE.words({"can't draw more than one card each turn": (r.DrawsAtMost(1),)})
 RULE.add("can't get [<counter kind>] counters", lambda kind: (r.CantGetCounters(kind),))
 RULE.words({"can't search libraries": (r.CantSearch(),), "can't lose life": (r.CantLoseLife(),)})
@@ -102,7 +89,6 @@ RULE.add(
 PREDICATE.add("can't have [<counter kind>] counters put on (it|them)", lambda kind: (r.CantGetCounters(kind),))
 PREDICATE.words({"can't be sacrificed": (r.CantBeSacrificed(),), "can't be turned face up": (r.CantTurn(True),)})
 PREDICATE.words({"can't transform": (r.CantTurn(False),)})
-PREDICATE.words({"can't attack , block , or transform": (CantAttack(), CantBlock(), r.CantTurn(False))})
 PREDICATE.add(
     "<:crews Vehicles|saddles Mounts and crews Vehicles> (as though its power were <integer> greater)",
     lambda what, more: (CrewsBetter(more, "Mounts" in what),),
@@ -115,4 +101,3 @@ PREDICATE.words({"assigns no combat damage": (AssignsNoCombatDamage(),)})
 PREDICATE.words({"can't attack , block , or crew Vehicles": (CantAttack(), CantBlock(), CantCrew())})
 Category[bool]("legend rule").token(lambda token: token == '"legend rule"' or None)
 RULE.words({"don't lose the game for having 0 or less life": (r.SurvivesNoLife(),)})
-RULE.words({"can't draw cards or gain life": (r.DrawsAtMost(0), r.CantGainLife())})

@@ -114,9 +114,8 @@ def _once_each_turn(trigger: Trigger, condition: Condition | None, effect: Effec
 
 
 LINE.words({"~ can be your commander .": (Named("Can be your commander"),)})
-LINE.add("a deck can have up to <integer> cards named ~ .", lambda _: (Named("Deck limit"),))
+LINE.add("a deck can have (any number of|up to <integer>) cards named ~ .", lambda *_: (Named("Deck limit"),))
 LINE.add("<static sentences> .", lambda sentences: (static(*(effect for effects in sentences for effect in effects)),))
-LINE.words({"a deck can have any number of cards named ~ .": (Named("Deck limit"),)})
 
 
 @LINE(

@@ -5,7 +5,18 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number
 from domain.abilities.conditions import Compares
-from domain.abilities.filters import AllOf, AnyOf, Comparison, ControlledBy, Is, IsCommander, Not, OfType, OwnedBy
+from domain.abilities.filters import (
+    AllOf,
+    AnyOf,
+    Comparison,
+    ControlledBy,
+    Is,
+    IsCommander,
+    Not,
+    OfKind,
+    OfType,
+    OwnedBy,
+)
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
 from domain.abilities.node import Amount, Filter, Selector
@@ -13,7 +24,7 @@ from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, E
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.facts import Relation
 from domain.events.slots import Slot
-from domain.events.terms import CardType, Zone
+from domain.events.terms import CardType, ObjectKind, Zone
 from domain.mechanics.soulbond import BothOfPair
 from domain.oracle.grammar.descriptions import (
     ABILITY,
@@ -24,6 +35,7 @@ from domain.oracle.grammar.descriptions import (
     STACK,
     TOKEN,
     UNPLACED,
+    Noun,
     Place,
     either,
     narrowed,
@@ -43,26 +55,18 @@ PARTICULAR = Category[Selector]("particular")
 PARTICULAR.words({"~": Source(), "it": IT, "the exiled card": Pronoun(Refers.THAT, "exiled")})
 PARTICULAR.token(lambda token: Granter(token[1:-1]) if token.startswith("«") else None)
 PARTICULAR.words({"the creature that died": s.Recalled(Slot.IT)})
-PARTICULAR.words({"the token created this way": Pronoun(Refers.THAT, "token")})
 PARTICULAR.words({"the creature put onto the battlefield with ~": Objects((BroughtBy(),))})
-PARTICULAR.add("enchanted <noun> card", lambda _: s.Attached())
-PARTICULAR.add("(enchanted|equipped|fortified) <noun>", lambda noun: require(not noun.plural) or s.Attached())
+PARTICULAR.add("(enchanted|equipped|fortified) <noun> [card]", lambda noun: require(not noun.plural) or s.Attached())
 PARTICULAR.add('(that|the) <"bare description>', lambda objects, noun: require(not objects.plural) or _that(noun))
-PARTICULAR.words({"(he|she)": Pronoun(Refers.SHE), "that Mount or Vehicle": s.Recalled(Slot.OTHER)})
+PARTICULAR.words({"(he|she)": Pronoun(Refers.SHE)})
 PARTICULAR.add("the chosen <:creature|card|permanent|spell>", lambda _: Pronoun(Refers.THAT, "chosen"))
-PARTICULAR.words({"that target": Pronoun(Refers.TARGET)})
-PARTICULAR.words({"the tapped creature": s.Recalled(Slot.TAPPED)})
-PARTICULAR.add("the <:sacrificed|discarded|milled> <bare description>", lambda done, _: s.Recalled(Slot(done)))
+PARTICULAR.add("the <:sacrificed|discarded|milled|tapped> <bare description>", lambda done, _: s.Recalled(Slot(done)))
 PARTICULAR.words({"the revealed card": Pronoun(Refers.THAT, "revealed")})
 
 
 PARTICULAR.add(
     "the creature <:you control|you don't control|an opponent controls>",
     lambda whose: Pronoun(Refers.THAT, "yours" if whose == "you control" else "theirs"),
-)
-PARTICULAR.add(
-    "the <:exiled|revealed|chosen|milled> <kinds> card",
-    lambda how, _: require(how != "milled") or Pronoun(Refers.THAT, how),
 )
 PARTICULAR.words(
     {
@@ -87,7 +91,7 @@ OBJECTS_.add("target <description> 's", Target)
 DONE = Category[Slot]("done")
 """The slot in which an instruction leaves what it was done to."""
 DONE.add("<:countered|destroyed|discarded|exiled|milled|revealed|sacrificed|tapped>", Slot)
-DONE.words({"chosen": Slot.PICKED, "put into exile": Slot.EXILED})
+DONE.words({"chosen": Slot.PICKED})
 DONE.words({"dealt damage": Slot.DAMAGED, "returned [to its owner 's hand]": Slot.RETURNED})
 DONE.words({"(put onto|returned to) the battlefield": Slot.ENTERED})
 MOVED = Category[Selector]("those moved")
@@ -98,12 +102,6 @@ def done_to(objects: Objects, done: Slot) -> Selector:
     """A token that was exiled or returned is no card (CR 108.2b)."""
     cards_only = objects.places == UNPLACED and done in (Slot.EXILED, Slot.RETURNED)
     return Formerly(s.Recalled(done), (*objects.filters, Not(TOKEN)) if cards_only else objects.filters)
-
-
-MOVED.add(
-    "<description> returned to your hand this way",
-    lambda objects: done_to(narrowed(objects, OwnedBy(You())), Slot.RETURNED),
-)
 
 
 MOVED.add("<description> (put into (a|your|their) graveyard|that died) this way", lambda what: buried(what))
@@ -133,20 +131,19 @@ HOW_MANY.words({"any number of": (ANY_NUMBER, True)})
 
 TARGETABLE = Category[Selector]("targetable")
 TARGETABLE.add("<description>", lambda objects: objects)
-TARGETABLE.add(
-    "<bare description> , <bare description> , [<bare description> ,] or <bare description>",
-    lambda *kinds: require(all(kind.places == STACK for kind in kinds if kind)) or either(*filter(None, kinds)),
-)
-TARGETABLE.add(
-    "<noun> spell , <noun> spell , activated ability , or triggered ability",
-    lambda *kinds: Objects((AnyOf((ABILITY, *(kind.filter for kind in kinds))),), STACK),
-)
+
+
+@TARGETABLE("<noun> spell , <noun> spell , [<:activated ability> ,] or triggered ability")
+def _spell_or_ability(one: Noun, other: Noun, activated: str | None) -> Selector:
+    abilities = ABILITY if activated else OfKind((ObjectKind.TRIGGERED_ABILITY,))
+    return Objects((AnyOf((abilities, one.filter, other.filter)),), STACK)
+
+
 TARGETABLE.add(
     "<bare description> exiled with ~",
     lambda what: narrowed(placed(what, (Zone.EXILE, None)), Is(s.Linked(Relation.EXILED))),
 )
 TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
-TARGETABLE.add("<player noun> , <description> , or <description>", lambda *parts: Union(parts))
 TARGETABLE.add(
     "<description> from the battlefield (or|and/or) <description>",
     lambda *parts: require(parts[1].zones == (Zone.GRAVEYARD,)) or Union(parts),
@@ -167,12 +164,6 @@ TARGETABLE.add(
         or Union((Objects((SPELL,), STACK), what))
     ),
     fallback=True,
-)
-
-
-TARGETABLE.add(
-    "<noun> or spell",
-    lambda kind: require(not kind.plural) or Union((Objects((kind.filter,)), Objects((SPELL,), STACK))),
 )
 
 
@@ -208,7 +199,6 @@ THING.add("<particular>", lambda what: what)
 THING.words(
     {
         "(them|they)": THEY,
-        "itself": IT,
         "(him|her|he|she|himself|herself)": Pronoun(Refers.SHE),
         "the (rest [of (those|the revealed|the exiled) cards]|other)": Pronoun(Refers.THE_REST),
     }
@@ -220,7 +210,9 @@ THING.add("(another|a second|a third) target <targetable>", lambda among: Target
 THING.add("[each of] <how many> target <targetable>", lambda n, among: Target(among, *n))
 THING.add("[each of] <how many> other target <targetable>", lambda n, among: Target(another(among), *n))
 THING.words({"any target": Target(ANY_TARGET), "(any other|another|a third) target": Target(another(ANY_TARGET))})
-THING.add("each of <how many> targets", lambda n: Target(ANY_TARGET, *n))
+THING.add(
+    "each of <how many> [<:other>] targets", lambda n, other: Target(another(ANY_TARGET) if other else ANY_TARGET, *n)
+)
 THING.add("[each of] one or two target <targetable>", lambda among: Target(among, Number(2), at_least_one=True))
 THING.add("(each|all|each of) <description>", lambda objects: replace(objects, plural=True))
 THING.add("<description>", lambda objects: require(objects.plural or _invariant(objects)) or objects, fallback=True)
@@ -243,9 +235,6 @@ THING.words({"each of one or two targets": Target(ANY_TARGET, Number(2), at_leas
 THING.add("<integer> !(!(onto|into|on))", lambda n: Chosen(Among(Pronoun(Refers.THOSE)), Number(n)))
 THING.words({f"(all|the) {_UNMOVED}": Pronoun(Refers.THE_REST, "unmoved")})
 THING.add("<number> cards from the top of <player's> library", TopCards)
-THING.add("each of <how many> other targets", lambda n: Target(another(ANY_TARGET), *n))
-THING.add("your commander from the command zone", lambda: Chosen(Objects(_YOUR_COMMANDER, (Zone.COMMAND,))))
-THING.add("cards equal to <amount> from the top of <player's> library", TopCards)
 THING.add(
     "cards from the top of <player's> library until (you|they) (reveal|exile) <number> <description>",
     lambda whose, count, last: TopUntil(whose, count, last.filters),
@@ -265,14 +254,10 @@ THING.add(
     "all commanders you own from the command zone and from your graveyard",
     lambda: Objects(_YOUR_COMMANDER, (Zone.COMMAND, Zone.GRAVEYARD), plural=True),
 )
-THING.add(
-    "(a|an) <among> or <one indefinite>",
-    lambda among, other: require(other.zones == (Zone.GRAVEYARD,)) or Chosen(Union((among, other))),
-)
 THING.add("the bottom card of <player's> library", lambda whose: BottomCards(ONE, whose))
 THING.add(
-    "all but the bottom <number> cards of <player's> library",
-    lambda count, whose: BottomCards(count, whose, all_but=True),
+    "all but the bottom [<number>] (card|cards) of <player's> library",
+    lambda count, whose: BottomCards(count or ONE, whose, all_but=True),
 )
 THING.add(
     "the top <share> (your|their) library",
@@ -281,15 +266,12 @@ THING.add(
 THING.add("<share> the <description>", lambda share, what: require(what.plural) or Chosen(what, share(Count(what))))
 THING.add("the (player or planeswalker|player) <particular> ('s|is) attacking", AttackedBy)
 THING.words({"any target of an opponent 's choice": Target(ANY_TARGET, by_opponent=True)})
-THING.add("all <description> from the battlefield", lambda what: require(what.places == BATTLEFIELD) or what)
-THING.add("either of them", lambda: Chosen(Among(Pronoun(Refers.THOSE))))
 THING.add(
     "all <description> they exiled this way",
     lambda what: Among(s.Recalled(Slot.EXILED), (*what.filters, OwnedBy(s.Actor())), moved=True),
 )
 THING.add("each <kinds together>", lambda objects: objects)
 THING.add("each of <how many> <description>", chosen)
-THING.words({"the tokens [created this way]": Pronoun(Refers.THOSE, "token")})
 THING.words({"your commanders": Objects(_YOUR_COMMANDER, ANYWHERE, plural=True)})
 THING.add("the <description>", lambda what: require(what.contains(Extreme) and not what.plural) or Chosen(what))
 THING.add(
@@ -300,11 +282,8 @@ THING.add(
     "<how many> <bare description> of their choice <qualifiers>",
     lambda how_many, what, tail: chosen(how_many, qualified_by(what, tail)),
 )
-THING.add("a number of cards from the top of <player's> library equal to <amount>", lambda whose, n: TopCards(n, whose))
-THING.add("cards from the top of <player's> library equal to <amount>", lambda whose, n: TopCards(n, whose))
 THING.add(
-    "<particular> and any number of <description>",
-    lambda what, others: Union((what, Chosen(others, ANY_NUMBER, Manner.UP_TO))),
+    "[a number of] cards from the top of <player's> library equal to <amount>", lambda whose, n: TopCards(n, whose)
 )
 
 
@@ -317,7 +296,6 @@ def _one_from_each(what: Objects) -> Selector:
 
 THING.add("one or more <description>", lambda what: Chosen(what, ANY_NUMBER, Manner.ONE_OR_MORE))
 
-THING.add("all but the bottom card of <player's> library", lambda whose: BottomCards(ONE, whose, all_but=True))
 THING.add("any target that isn't <attribute>", lambda test: Target(Union((EVERYONE, narrowed(_DAMAGEABLE, Not(test))))))
 THING.words({"the creature you chose or the card you revealed": s.Recalled(Slot.BEHELD)})
 
@@ -335,12 +313,6 @@ THING.add(
 )
 THING.add("the top <number> cards !(of)", lambda count: TopCards(count, s.Actor()))
 THING.words({"any number of them": Chosen(Among(Pronoun(Refers.THOSE)), ANY_NUMBER, Manner.UP_TO)})
-THING.add(
-    "<one indefinite> chosen at random",
-    lambda what: require(what.contains(ControlledBy)) or Chosen(what, None, Manner.AT_RANDOM),
-)
-THING.add("a random <among>", lambda among: Chosen(among, None, Manner.AT_RANDOM))
-THING.add("any of them <qualifier>", lambda test: Among(Pronoun(Refers.THOSE), (test,)))
 THING.add(
     'each of those <"bare description> <qualifier>', lambda what, words, test: Among(_those(what, words), (test,))
 )
@@ -374,7 +346,6 @@ GROUP.words(
 GROUP.add(
     "[the] cards <:exiled|milled> this way", lambda done: Among(s.Recalled(Slot(done)), moved=True), fallback=True
 )
-GROUP.words({"the cards revealed this way": Pronoun(Refers.THOSE), "the copies": s.Recalled(Slot.COPIES)})
 AMONG = Category[Selector]("among")
 AMONG.add("of <group>", Among)
 AMONG.add('of those <"bare description>', lambda *noun: Among(_those(*noun)), fallback=True)
@@ -422,7 +393,6 @@ _ONE = Category[Selector]("conjunct")
 _ONE.add("<thing>", lambda what: what)
 _ONE.add("<players>", lambda who: who, fallback=True)
 THINGS.add("<conjunct>", lambda what: what)
-THINGS.add("you and/or <description>", lambda what: require(what.plural) or Union((You(), what)))
 THINGS.add(f"<conjunct> and <conjunct> !({_VERB.replace(chr(10), '')})", lambda *parts: Union(parts))
 THINGS.add(
     f"<conjunct> , <conjunct> , [<conjunct> ,] and <conjunct> !({_VERB.replace(chr(10), '')})",

@@ -18,7 +18,7 @@ from domain.abilities.selectors import Actor, Linked, Objects, Players, Recalled
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import COLOR_NAMES, COLORS, Zone
 from domain.oracle.grammar.descriptions import UNPLACED, placed
-from domain.oracle.pronouns import IT, Pronoun, Refers, TheDifference
+from domain.oracle.pronouns import Pronoun, Refers, TheDifference
 from domain.oracle.syntax import Category, require
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -134,7 +134,7 @@ VARIETY.words({"[different] (kind|kinds) of (counter|counters)": Variety.COUNTER
 # What follows "for each" or "the number of".
 COUNTED = Category[Amount]("counted")
 # What entered is counted even if it has left.
-COUNTED.add("!(<bare description> that entered under your control this turn) <description>", a.Count)
+COUNTED.add("!(<bare description> that entered under) <description>", a.Count)
 COUNTED.add("<description> and (each|for each) <counted>", lambda first, more: a.Sum(a.Count(first), more))
 COUNTED.add("<those moved>", a.Count)
 COUNTED.add("<counters of any kind> on <things>", lambda kind, on: a.CountersOn(kind or None, on))
@@ -149,9 +149,7 @@ COUNTED.add("differently named <description>", lambda among: a.Distinct(Variety.
 COUNTED.add("of <object's> colors", lambda of: a.Distinct(Variety.COLORS, of))
 COUNTED.add("<player noun> [who <player predicate>]", lambda who, condition: a.Count(replace(who, who=condition)))
 COUNTED.add("<counters of any kind> removed this way", lambda _: a.ThatMuch(Quantity.RESULT))
-COUNTED.words(
-    {"(card|cards) drawn this way": a.ThatMuch(Quantity.RESULT), "1 life lost this way": a.ThatMuch(Quantity.RESULT)}
-)
+COUNTED.words({"(card|cards) drawn this way": a.ThatMuch(Quantity.RESULT)})
 COUNTED.words({"(creature|creatures) in your party": a.Party()})
 COUNTED.add(
     "<bare description> you own in exile and in your graveyard [<qualifier>]",
@@ -161,26 +159,14 @@ COUNTED.add(
     ),
 )
 COUNTED.add("(time|times) <particular> ('s|has) been cast from the command zone this game", a.CastsFromCommand)
-COUNTED.add(
-    "[your] opponents with <bound> cards in hand",
-    lambda bound: a.Count(Players(True, Compares(a.Count(Objects((OwnedBy(Actor()),), (Zone.HAND,))), *bound))),
-)
-COUNTED.words({"1 life you gained !(this|last)": a.ThatMuch()})
 COUNTED.add("(kind|kinds) of (counter|counters) on <things>", lambda on: a.Distinct(Variety.COUNTER_KINDS, on))
-COUNTED.add("<kinds together>", a.Count)
 COUNTED.words({"1 life you lost !(this|last)": a.ThatMuch(), "{E} paid this way": a.ThatMuch(Quantity.RESULT)})
 COUNTED.add("<color> mana (symbol|symbols) in the mana (cost|costs) of <things>", a.Devotion)
-COUNTED.add("<color> mana (symbol|symbols) in <object's> mana cost", a.Devotion)
-COUNTED.add("<player noun> that <player predicate>", lambda who, condition: a.Count(replace(who, who=condition)))
 COUNTED.add(
     "<player noun> whose life total is <bound>",
     lambda who, bound: a.Count(replace(who, who=Compares(a.LifeTotal(Actor()), *bound))),
 )
 COUNTED.add("<description> in each graveyard", lambda cards: a.Count(placed(cards, (Zone.GRAVEYARD, None))))
-COUNTED.add(
-    "graveyard with <bound> cards in it",
-    lambda bound: a.Count(Players(who=Compares(a.Count(Objects((OwnedBy(Actor()),), (Zone.GRAVEYARD,))), *bound))),
-)
 COUNTED.add("of those creatures !(that|you)", lambda: a.Count(Pronoun(Refers.THOSE, "creature")))
 
 # What follows "equal to" or "where X is".
@@ -190,16 +176,13 @@ TERM.add("the [total] number of <counted>", lambda counted: counted)
 TERM.add("<object's> <statistic>", lambda of, statistic: a.Total(statistic, of, of == Pronoun(Refers.THAT, "card")))
 TERM.add("the [total] <statistic> of <things>", a.Total)
 TERM.add("the (greatest|highest) <statistic> among <description>", a.Greatest)
-TERM.add("<object's> loyalty !(ability|abilities|counter|counters)", lambda of: a.CountersOn("loyalty", of))
 TERM.add("your devotion to <colors>", a.Devotion)
 TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch(Quantity.RESULT))
 TERM.add("<:twice|three times> <term>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
 TERM.words({"the amount of {E} paid this way": a.ThatMuch(Quantity.RESULT)})
-TERM.add("the number of <counters of any kind> it had on it", lambda kind: a.CountersOn(kind or None, IT))
 TERM.add("half <term> [<rounded>]", a.Half)
 TERM.add("the difference between <term> and <term>", a.Difference)
 TERM.words({"(your|their) starting life total": a.StartingLife()})
-TERM.add("the least <statistic> among <description>", lambda of, among: a.Greatest(of, among, least=True))
 TERM.add("(their|those creatures ') total <statistic>", lambda of: a.Total(of, Pronoun(Refers.THOSE)))
 TERM.add("the number of colors in your (commander 's|commanders ') color identity", CommanderColors)
 TERM.add("the (greatest|highest) <statistic> among <those moved>", a.Greatest)
@@ -221,13 +204,6 @@ def _life_total(whose: Selector) -> Amount:
 
 
 TERM.words({"the difference !(between)": TheDifference()})
-TERM.words(
-    {
-        "the difference between those players ' life totals": a.Difference(
-            *(a.AmongPlayers(a.LifeTotal(Actor()), Pronoun(Refers.TARGET), most) for most in (True, False))
-        )
-    }
-)
 TERM.add(
     "the greatest number of <bare description> <someone> controls",
     lambda what, who: a.AmongPlayers(a.Count(replace(what, filters=(*what.filters, ControlledBy(Actor())))), who),
@@ -243,15 +219,6 @@ TERM.add(
     "the greatest number of <description> that have a creature type in common",
     lambda among: MostAlike(Aspect.CREATURE_TYPE, among),
 )
-TERM.add("the highest life total among your opponents", lambda: a.AmongPlayers(a.LifeTotal(Actor()), Players(True)))
-TERM.add(
-    "the difference between <object's> power and toughness",
-    lambda of: a.Difference(a.Total(Statistic.POWER, of), a.Total(Statistic.TOUGHNESS, of)),
-)
-TERM.add(
-    "the greatest power and/or toughness among <description>",
-    lambda among: a.Greater(a.Greatest(Statistic.POWER, among), a.Greatest(Statistic.TOUGHNESS, among)),
-)
 
 
 AMOUNT = Category[Amount]("amount")
@@ -265,8 +232,6 @@ BOUND = Category[Bound]("bound")
 BOUND.add("<number> or (more|greater)", lambda n: (Comparison.AT_LEAST, n))
 BOUND.add("<number> or (less|fewer)", lambda n: (Comparison.AT_MOST, n))
 BOUND.add("at least <number>", lambda n: (Comparison.AT_LEAST, n))
-BOUND.add("at least <number> greater than <amount>", lambda more, n: (Comparison.AT_LEAST, a.Sum(n, more)))
-BOUND.add("no more than <number>", lambda n: (Comparison.AT_MOST, n))
 BOUND.add("exactly <number>", lambda n: (Comparison.EXACTLY, n))
 BOUND.add("equal to <amount>", lambda n: (Comparison.EXACTLY, n))
 BOUND.add("(less|fewer) than <amount>", lambda n: (Comparison.LESS, n))

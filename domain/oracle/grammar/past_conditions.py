@@ -12,7 +12,6 @@ from domain.abilities.amounts import (
     Number,
     Occurrences,
     Period,
-    ThatMuch,
     TimesActivated,
     TimesResolved,
     TurnNumber,
@@ -31,22 +30,21 @@ from domain.abilities.filters import (
 )
 from domain.abilities.groups import Formerly
 from domain.abilities.node import Condition, Pattern
-from domain.abilities.relations import LastAttached, SomeTwoShare
+from domain.abilities.relations import SomeTwoShare
 from domain.abilities.selectors import (
     Actor,
     Except,
     Objects,
     PlayersAmong,
     Recalled,
-    Source,
     You,
 )
 from domain.events.objects import Verb
-from domain.events.slots import Quantity, Slot
+from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
-from domain.oracle.grammar.conditions import CONDITION, IS, SOME, Existing, controls, counts, happened
-from domain.oracle.grammar.descriptions import UNPLACED, narrowed
-from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, about, discards
+from domain.oracle.grammar.conditions import CONDITION, IS, SOME, Existing, counts, happened
+from domain.oracle.grammar.descriptions import narrowed
+from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, about
 from domain.oracle.grammar.history import DID, HAVE, life_changed
 from domain.oracle.grammar.nouns import EVERYONE, buried, done_to
 from domain.oracle.grammar.triggers import HAPPENING
@@ -67,7 +65,9 @@ IS.add(
     "had <bound> <description> enter under (your|their) control <period>",
     lambda bound, what, t: happened(p.Enters(what, under=Actor()), t, bound),
 )
-IS.add(f"{HAVE} drawn <bound> (card|cards) <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
+IS.add(
+    f"{HAVE} (drawn|drew) <bound> (card|cards) <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n)
+)
 IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compares(life_changed(Actor(), how, t), *n))
 IS.add(
     "<:discarded|sacrificed|milled> <existing> this way",
@@ -99,15 +99,6 @@ IS.words({"drew a card this way": counts(SOME, Formerly(Recalled(Slot.DRAWN), (O
 IS.add(
     f"{HAVE} sacrificed <bound> <description> <period>",
     lambda bound, what, t: happened(p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()), t, bound),
-)
-IS.add(
-    f"{HAVE} discarded <bound> cards <period>",
-    lambda bound, t: happened(discards(Objects((), UNPLACED)).substituted(HOLE, Actor()), t, bound),
-)
-IS.add("drew <bound> cards <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n))
-IS.add(
-    f"{HAVE} <player did> or <player did> <period>",
-    lambda one, other, t: c.Either(happened(one, t), happened(other, t)),
 )
 IS.add("attacked <some> !(this|last|during)", lambda whom: happened(Attacks(None, whom, Actor()), Period.THIS_COMBAT))
 IS.add("attacked with creatures with total power <bound> this combat", lambda bound: Compares(AttackingPower(), *bound))
@@ -157,7 +148,8 @@ def _any_did(existing: Existing, verb: Pattern, period: Period) -> Condition:
     bound, what = existing
     if verb == Attacks(HOLE) and period is Period.THIS_TURN and bound[1] not in (ZERO, ONE):
         return Compares(AmongPlayers(Attackers(what), EVERYONE), *bound)  # One that attacks twice counts once.
-    require(isinstance(verb, p.Leaves | p.Enters | p.Arrives) or bound[1] in (ZERO, ONE))
+    in_one_attack = verb == Attacks(HOLE) and period is Period.THIS_COMBAT
+    require(isinstance(verb, p.Leaves | p.Enters | p.Arrives) or in_one_attack or bound[1] in (ZERO, ONE))
     return happened(about(verb, what), period, bound)
 
 
@@ -168,10 +160,6 @@ CONDITION.add("<existing> (dies|(is|are) put into a graveyard) this way", lambda
 CONDITION.add("you put <existing> onto the battlefield this way", lambda e: counts(e[0], done_to(e[1], Slot.ENTERED)))
 CONDITION.add(
     "you (put|returned) <existing> (into|to) your hand this way", lambda e: counts(e[0], done_to(e[1], Slot.RETURNED))
-)
-CONDITION.add(
-    "you control <existing> or returned <existing> to your hand this way",
-    lambda mine, e: c.Either(controls(mine).substituted(Actor(), You()), counts(e[0], done_to(e[1], Slot.RETURNED))),
 )
 CONDITION.add(
     "a nonland permanent left the battlefield this turn or a spell was warped this turn",
@@ -185,18 +173,9 @@ CONDITION.add(
     lambda what, aspect, done: SomeTwoShare(aspect, done_to(what, done)),
 )
 CONDITION.add(
-    "no <counters of any kind> were removed this way",
-    lambda _: Compares(ThatMuch(Quantity.RESULT), Comparison.EXACTLY, ZERO),
-)
-CONDITION.add(
     "<particular> has dealt <bound> damage [to <some>] this turn",
     lambda by, bound, to: Compares(Occurrences(DealsDamage(by, to), summed=True), *bound),
 )
-CONDITION.add(
-    "<particular> (was|has been) dealt <bound> damage this turn",
-    lambda to, bound: Compares(Occurrences(DealsDamage(None, to), summed=True), *bound),
-)
-CONDITION.add("<particular> wasn't cast this way", lambda _: Negated(Did()))
 CONDITION.add(
     "<particular> <object did> or <object did> <period>",
     lambda what, one, other, t: c.Either(happened(about(one, what), t), happened(about(other, what), t)),
@@ -207,21 +186,10 @@ CONDITION.add(
 )
 CONDITION.add("<particular> hasn't dealt damage yet", lambda by: Negated(happened(DealsDamage(by), Period.THIS_GAME)))
 CONDITION.add(
-    "<bound> damage was dealt to <particular> this turn",
-    lambda bound, to: Compares(Occurrences(DealsDamage(None, to), summed=True), *bound),
-)
-CONDITION.add(
     "<description> dealt <bound> <damage> this turn",
     lambda by, bound, combat: (
         require(by.plural) or Compares(Occurrences(DealsDamage(by, None, combat), summed=True), *bound)
     ),
-)
-CONDITION.add(
-    "(a|an) <counters> was put on <some> this turn",
-    lambda kind, on: happened(p.GetsCounters(kind, on), Period.THIS_TURN),
-)
-CONDITION.words(
-    {"~ is the first spell you 've cast this game": Negated(happened(p.Casts(You(), ANY_SPELL), Period.THIS_GAME))}
 )
 CONDITION.add(
     "it entered from your <:graveyard|library> or <:you cast it|was cast> from your (graveyard|library)",
@@ -238,32 +206,9 @@ CONDITION.add(
     "it wasn't the first land you played this turn",
     lambda: happened(said(DID, "played a land").substituted(Actor(), You()), Period.THIS_TURN, (Comparison.MORE, ONE)),
 )
-CONDITION.add(
-    "<existing> (was|were) put into exile this turn",
-    lambda e: happened(about(p.Arrives(HOLE, (Zone.EXILE,)), e[1]), Period.THIS_TURN, e[0]),
-)
-CONDITION.add(
-    "~ and <bound> <description> attacked this combat",
-    lambda bound, others: c.Both(
-        happened(Attacks(Source()), Period.THIS_COMBAT), happened(Attacks(others), Period.THIS_COMBAT, bound)
-    ),
-)
 
 CONDITION.add("<particular> didn't enter this turn", lambda what: Negated(happened(p.Enters(what), Period.THIS_TURN)))
-CONDITION.add(
-    "<particular> wasn't dealt damage this turn", lambda to: Negated(happened(DealsDamage(None, to), Period.THIS_TURN))
-)
 CONDITION.add(
     "<particular> didn't deal <damage> to <some> this turn",
     lambda by, combat, to: Negated(happened(DealsDamage(by, to, combat), Period.THIS_TURN)),
 )
-CONDITION.add(
-    "<one indefinite> and <one indefinite> attacked <period>",
-    lambda one, other, t: c.Both(happened(Attacks(one), t), happened(Attacks(other), t)),
-)
-CONDITION.add(
-    "(a|an) <bare description> you controlled was attached to <particular>",
-    lambda what, host: counts(SOME, Formerly(LastAttached(host), (*what.filters, ControlledBy(You())))),
-)
-CONDITION.words({"you draw one or more cards this way": counts(SOME, Recalled(Slot.DRAWN))})
-CONDITION.words({"you don't draw a card this way": Negated(counts(SOME, Recalled(Slot.DRAWN)))})

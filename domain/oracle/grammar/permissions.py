@@ -17,7 +17,6 @@ from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import CastWith, MayLook, MayPlay, PaysLifeFor, ShowsTop, SpendsAsAny
 from domain.abilities.selectors import Chosen, Linked, Objects, OwnerOf, Source, SourceIn, Target, Union, You
-from domain.events.facts import Relation
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, SPELL, STACK, UNPLACED, narrowed, placed
@@ -40,9 +39,6 @@ FROM = Category[Source_]("played from")
 FROM.add("<place>", lambda place: lambda tests: placed(Objects(tests, UNPLACED, True), place))
 FROM.words({"the top of your library": lambda tests: Among(TopCards(ONE, You()), tests)})
 FROM.add("among <group>", lambda group: partial(Among, group))
-FROM.add(
-    "among cards you own exiled with ~", lambda: lambda tests: Among(Linked(Relation.EXILED), (*tests, OwnedBy(You())))
-)
 FROM.add(
     "among <description>", lambda cards: require(cards.places != UNPLACED) or (lambda tests: narrowed(cards, *tests))
 )
@@ -112,12 +108,10 @@ PLAY.add(
     "you may cast <objects> as an Adventure",
     lambda what: _amended(_named(None, "cast", what), lambda old: replace(old, face=1)),
 )
-PLAY.add("you may cast ~ from [your] <:graveyard|exile>", lambda zone: Standing(SourceIn(Zone(zone)), (MayPlay(),)))
 PLAY.add(
     "you may cast ~ from your graveyard using its <:blitz|warp> ability",
     lambda keyword: Standing(SourceIn(Zone.GRAVEYARD), (MayPlay(keyword=keyword),)),
 )
-PLAY.add("you may look at <objects> , you may <:play|cast> (it|them)", lambda what, how: _named("look", how, what))
 
 Term = Callable[[MayPlay], MayPlay]
 TERMS = Category[Term]("terms")
@@ -156,7 +150,6 @@ ANY.add("mana of any <:color|type> can be spent", lambda kind: SpendsAsAny(kind 
 ANY.add(
     "(you|they) may spend mana as though it were mana of any <:color|type>", lambda kind: SpendsAsAny(kind == "type")
 )
-ANY.words({"you can spend mana of any type": SpendsAsAny(True)})
 Category[SpendsAsAny]("loosely").add(f"[,] and <any mana> to cast {_THOSE_SPELLS}", lambda spends: spends)
 STANDING.add("<any mana> !(to)", lambda spends: Standing(You(), (spends,)))
 STANDING.add("players may spend mana as though it were mana of any color", lambda: Standing(EVERYONE, (SpendsAsAny(),)))
@@ -285,12 +278,6 @@ def _always(effect: Standing, sequel: Term | None) -> Standing:
     return _static(effect, sequel)
 
 
-@STANDING('<permission> . if you do , <"sentence>')
-def _and_then(effect: Standing, _: Effect, words: str) -> Standing:
-    require(not any(isinstance(node, MayPlay) and node.lands for node in effect.qualities))
-    return _always(effect, partial(replace, rider=f"If you cast a spell this way, {words.replace('~', 'it')}."))
-
-
 @STANDING("once <:during each of your turns|each turn> , <permission> [. <permission sequel>]")
 def _once_a_turn(when: str, effect: Standing, sequel: Term | None) -> Standing:
     once = _amended(_static(effect, sequel), partial(replace, uses=None, once_a_turn=True))
@@ -304,10 +291,6 @@ STANDING.words(
         "play with the top card of your library revealed": Standing(You(), (ShowsTop(True),)),
         "players play with the top card of their libraries revealed": Standing(EVERYONE, (ShowsTop(True),)),
     }
-)
-STANDING.add(
-    "you may look at <among> , and you may play lands and cast spells from among those cards",
-    lambda cards: require(cards.contains(Linked)) or Standing(cards, (MayPlay(lands=True), MayLook())),
 )
 
 

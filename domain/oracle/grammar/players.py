@@ -36,7 +36,12 @@ PLAYERS.add("each <player noun> who <player predicate>", lambda players, conditi
 PLAYERS.add(
     "the <:controller|owner> of <things>", lambda how, of: (s.ControllerOf if how == "controller" else s.OwnerOf)(of)
 )
-PLAYERS.words({"that player or that (planeswalker|permanent) 's controller": s.ControllerOf(Pronoun(Refers.TARGET))})
+PLAYERS.words(
+    {
+        "(that player or that (planeswalker|permanent) 's controller"
+        "|that permanent 's controller or that player)": s.ControllerOf(Pronoun(Refers.TARGET))
+    }
+)
 PLAYERS.add("target <player noun> who <player predicate>", lambda who, condition: Target(replace(who, who=condition)))
 PLAYERS.add("<how many> target <player noun> [each]", lambda n, who: Target(who, *n))
 PLAYERS.add("another target <player noun>", lambda who: Target(s.Except(who, Other())))
@@ -45,7 +50,6 @@ PLAYERS.words({"each other opponent": s.Except(OPPONENTS, Not(Is(THAT_PLAYER)))}
 PLAYERS.words({"(the attacking player|that attacking player|the player whose turn it is)": s.ActivePlayer()})
 PLAYERS.add("you and <players> each", lambda others: Union((You(), others)))
 PLAYERS.words({"your team": You()})  # CR 102.4
-PLAYERS.words({"that permanent 's controller or that player": s.ControllerOf(Pronoun(Refers.TARGET))})
 PLAYERS.add(
     "each <player noun> dealt damage this way",
     lambda who: require(who == EVERYONE) or s.PlayersAmong(s.Recalled(Slot.DAMAGED)),

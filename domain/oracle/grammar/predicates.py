@@ -20,7 +20,7 @@ from domain.abilities.combat_restrictions import (
     MustBlock,
 )
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType
-from domain.abilities.node import Amount, Quality, Selector
+from domain.abilities.node import Amount, Filter, Quality, Selector
 from domain.abilities.selectors import Objects, Players, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType
@@ -58,10 +58,6 @@ PREDICATE.add(
 )
 PREDICATE.add(f"{HAS} all activated abilities of <things> !(except)", lambda of: (ch.GainActivated(of),))
 PREDICATE.words({"((loses|lose) all|has no) abilities": (ch.LoseAbilities(),)})
-PREDICATE.add(
-    f"{GETS} <bonus> for each <counted> and <bonus> for each <counted>",
-    lambda a, each, b, more: bonus(a, each) + bonus(b, more),
-)
 PREDICATE.words(
     {"(its|their) activated abilities can't be activated unless they 're mana abilities": (CantActivate(True),)}
 )
@@ -81,7 +77,6 @@ PREDICATE.add(
         ),
     ),
 )
-PREDICATE.words({f"{IS} the chosen color in addition to (its|their) other colors": (ch.SetColors(None, True),)})
 PREDICATE.words({"(loses|lose) all creature types": (ch.EveryCreatureType(False),)})
 PREDICATE.words(
     {f"({HAS} all creature types|{IS} (every creature type|all creature types))": (ch.EveryCreatureType(),)}
@@ -90,8 +85,9 @@ PREDICATE.words({"(loses|lose) all abilities except mana abilities": (ch.LoseAll
 PREDICATE.words({"(loses|lose) all land types and abilities": (ch.LoseLandTypes(), ch.LoseAbilities())})
 PREDICATE.add("(isn't|aren't|'s not) (a|an) <subtype>", lambda word: (ch.LoseTypes(word),))
 PREDICATE.add("[also] (has|have) base power and toughness <size>", lambda size: (ch.SetSize(*size),))
-PREDICATE.add(f"{IS} <colors>", lambda colors: (ch.SetColors(colors),))
-PREDICATE.words({f"{IS} the chosen color": (ch.SetColors(None),)})
+_OTHER_COLORS = "[<:in addition to> (its|their) other colors]"
+PREDICATE.add(f"{IS} <colors> {_OTHER_COLORS}", lambda colors, too: (ch.SetColors(colors, bool(too)),))
+PREDICATE.add(f"{IS} the chosen color {_OTHER_COLORS}", lambda too: (ch.SetColors(None, bool(too)),))
 
 PREDICATE.words({"can't attack": (CantAttack(),), "can't block": (CantBlock(),)})
 PREDICATE.words({"can't attack or block": (CantAttack(), CantBlock()), "can't be blocked": (CantBeBlocked(),)})
@@ -195,7 +191,6 @@ PREDICATE.words(
     }
 )
 PREDICATE.words({f"{IS} (the chosen|that) type": (ch.SetTypes((), ("chosen",), (), True),)})
-PREDICATE.add(f"{IS} <colors> in addition to (its|their) other colors", lambda colors: (ch.SetColors(colors, True),))
 PREDICATE.add(
     "can't be the (target|targets) of <description>",
     lambda by: require(by.zones == STACK and SPELL in by.filters) or (r.CantBeTargeted(False, by),),
@@ -215,17 +210,17 @@ PREDICATE.add(
 )
 PREDICATE.words({"(is|are) no longer snow": (ch.LoseTypes("Snow"),)})
 PREDICATE.words({"can attack as though (it|they) had haste": (AttacksAsThoughHasty(),)})
-PREDICATE.add(
-    "can't be the target of <adjective> spells your opponents control or abilities from <adjective> sources your"
-    " opponents control",
-    lambda one, same: (
-        require(one == same) or (r.CantBeTargeted(False, Objects((one, ControlledBy(OPPONENTS)), ANYWHERE)),)
-    ),
+
+
+@PREDICATE(
+    "can't be the (target|targets) of <adjective> spells [<qualifier>] or abilities from <adjective> sources"
+    " [<qualifier>]"
 )
-PREDICATE.add(
-    "can't be the (target|targets) of <adjective> spells or abilities from <adjective> sources",
-    lambda one, same: require(one == same) or (r.CantBeTargeted(False, Objects((one,), ANYWHERE)),),
-)
+def _not_by_such_sources(*tests: Filter | None) -> Qualities:
+    require(tests[:2] == tests[2:])
+    return (r.CantBeTargeted(False, Objects(tuple(filter(None, tests[:2])), ANYWHERE)),)
+
+
 PREDICATE.words(
     {
         "(attacks|attack) each combat if able and (attacks|attack) a player other than you if able": (
@@ -265,6 +260,7 @@ def _several(first: Qualities, rest: Qualities | None) -> Qualities:
 
 # What can be said of a player.
 RULE = Category[Qualities]("player rule")
+series("player rules", "player rule", ", and|and|,")
 RULE.words({"can't attack with creatures": (CantAttack(),), "can't gain life": (r.CantGainLife(),)})
 RULE.words({"can't lose the game": (r.CantLose(),), "can't win the game": (r.CantWin(),)})
 RULE.add("can't cast <description>", lambda what: require(what.zones == STACK) or (CantCast(what),))
@@ -277,8 +273,10 @@ RULE.add(
     lambda kinds: (r.CantBeTargeted(True, Objects((AnyOf(kinds),), ANYWHERE)),),
 )
 RULE.add(f"{HAS} <:hexproof|shroud>", lambda keyword: (r.CantBeTargeted(keyword == "hexproof"),))
-RULE.add("may play an additional land [on each of (your|their) turns]", lambda: (ExtraLands(Number(1)),))
-RULE.add("may play <integer> additional lands [on each of your turns]", lambda n: (ExtraLands(Number(n)),))
+RULE.add(
+    "may play <number> additional (land|lands) [on each of (your|their) turns]",
+    lambda more: require(isinstance(more, Number)) or (ExtraLands(more),),
+)
 RULE.add(
     "(don't|doesn't) lose unspent [<color>] mana as steps and phases end",
     lambda color: (r.KeepsMana(color or "WUBRGC"),),

@@ -22,7 +22,7 @@ from domain.abilities.effects.mana import Produces
 from domain.abilities.effects.words import OfAnyChosen
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
 from domain.abilities.node import Amount, Filter, Pattern, Selector
-from domain.abilities.patterns import Enters
+from domain.abilities.patterns import Arrives, Enters, Leaves
 from domain.abilities.selectors import Actor, Affected, ControllerOf, Objects, Players, Recalled, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.facts import Relation
@@ -32,7 +32,8 @@ from domain.events.terms import CardType, Zone
 from domain.mechanics.adventures import HasAdventure
 from domain.mechanics.decks import HasManaAbility
 from domain.mechanics.totals import Helps
-from domain.oracle.grammar.descriptions import ADJECTIVE, ANYWHERE, BATTLEFIELD, PERMANENT, SIZES
+from domain.oracle.grammar.descriptions import ADJECTIVE, BATTLEFIELD, PERMANENT, SIZES
+from domain.oracle.grammar.happenings import HOLE
 from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.pronouns import IT, Other, Pronoun, Refers
@@ -62,19 +63,22 @@ def _compared(one: Amount, comparison: Comparison, other: Amount) -> Filter:
     return f.Measures(Sum(one, Product(Number(-1), other)), comparison, ZERO)
 
 
-def _against_its_own(statistic: Statistic, way: str, other: Statistic) -> Filter:
-    require(statistic is not other)
-    comparison = Comparison.MORE if way == "greater" else Comparison.LESS
-    return _compared(Total(statistic, Affected()), comparison, Total(other, Affected()))
+_THAN_ITS = {"greater than": Comparison.MORE, "less than": Comparison.LESS, "equal to": Comparison.EXACTLY}
+
+
+def _against_its_own(statistic: Statistic, way: str, base: str | None, other: Statistic) -> Filter:
+    require(base or statistic is not other)
+    return _compared(Total(statistic, Affected()), _THAN_ITS[way], (rel.BaseSize if base else Total)(other, Affected()))
 
 
 # What may follow "with" or "has".
 FEATURE = Category[Filter]("feature")
 FEATURE.add("<keyword name>", f.HasKeyword)
-FEATURE.add("<keyword name> or <keyword name>", lambda *names: AnyOf(tuple(map(f.HasKeyword, names))))
-FEATURE.add("<statistic> <:greater|less> than (its|their) <statistic>", _against_its_own)
-_SQUARE = _compared(Total(Statistic.POWER, Affected()), Comparison.EXACTLY, Total(Statistic.TOUGHNESS, Affected()))
-FEATURE.words({"power equal to its toughness": _SQUARE, "a kicker ability": f.HasKeyword("Kicker")})
+FEATURE.add(
+    "<keyword name> [, <keyword name> ,] [<keyword name> ,] (or|and/or) <keyword name>",
+    lambda *names: AnyOf(tuple(map(f.HasKeyword, filter(None, names)))),
+)
+FEATURE.add("<statistic> <:greater than|less than|equal to> (its|their) [<:base>] <statistic>", _against_its_own)
 FEATURE.add(
     "<statistic> less than or equal to the number of cards in its controller 's graveyard",
     lambda of: _compared(
@@ -83,16 +87,7 @@ FEATURE.add(
         AmongPlayers(Count(whole(Zone.GRAVEYARD, Actor())), ControllerOf(Affected())),
     ),
 )
-FEATURE.add(
-    "<statistic> greater than its base <statistic>",
-    lambda of, base: _compared(Total(of, Affected()), Comparison.MORE, rel.BaseSize(base, Affected())),
-)
 FEATURE.add("<statistic> <bound>", measures, fallback=True)
-FEATURE.add(
-    "<statistic> less than or equal to <particular> !('s)",
-    lambda of, other: measures(of, (Comparison.AT_MOST, Total(of, other))),
-)
-FEATURE.add("a different name than each <description>", lambda others: Not(shares(rel.Aspect.NAME, others)))
 FEATURE.add(
     "an <:odd|even> number of counters on it",
     lambda parity: f.Measures(
@@ -117,15 +112,16 @@ def _either_statistic(bound: Bound) -> Filter:
     return AnyOf((measures(Statistic.POWER, bound), measures(Statistic.TOUGHNESS, bound)))
 
 
-FEATURE.words({"no abilities": rel.HasNoAbilities(), "{X} in (its|their) mana (cost|costs)": rel.HasXInCost()})
+FEATURE.words(
+    {
+        "no abilities": rel.HasNoAbilities(),
+        "({X} in (its|their) mana (cost|costs)|a mana cost that contains {X})": rel.HasXInCost(),
+    }
+)
 FEATURE.words({"a basic land type": AnyOf(tuple(map(f.OfSubtype, BASIC_LAND_TYPES)))})
 FEATURE.add(
-    "<keyword name> , <keyword name> , (or|and/or) <keyword name>",
-    lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
-)
-FEATURE.add(
-    "<statistic> <integer> or <integer>",
-    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
+    "<statistic> <integer> [, <integer> ,] or <integer>",
+    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values if n is not None)),
 )
 FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound), fallback=True)
 FEATURE.add(
@@ -138,16 +134,7 @@ FEATURE.add(
 FEATURE.add("the <superlative> <statistic> among <description>", rel.Extreme)
 FEATURE.words({"a single target": rel.HasOneTarget()})
 FEATURE.add("mana cost <mana> [or <mana>]", lambda *costs: rel.CostsExactly(tuple(filter(None, costs))))
-FEATURE.words({"a mana cost that contains {X}": rel.HasXInCost()})
 FEATURE.words({"an Adventure": HasAdventure()})
-FEATURE.add(
-    "<keyword name> , <keyword name> , <keyword name> , or <keyword name>",
-    lambda *names: AnyOf(tuple(map(f.HasKeyword, names))),
-)
-FEATURE.add(
-    "<statistic> <integer> , <integer> , or <integer>",
-    lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values)),
-)
 FEATURE.add(
     "<:greater|lesser|equal or lesser> <statistic> than <particular>",
     lambda way, of, other: measures(of, (_THAN[way], Total(of, other))),
@@ -155,25 +142,18 @@ FEATURE.add(
 FEATURE.add(
     "total power and toughness <bound>", lambda bound: f.Measures(Sum(*(Total(of, Affected()) for of in SIZES)), *bound)
 )
-FEATURE.words({"(a cycling ability|cycling abilities)": f.HasKeyword("Cycling")})
+FEATURE.add("[a] <:cycling|kicker> (ability|abilities)", lambda name: f.HasKeyword(name.capitalize()))
 FEATURE.add(
     "<object's> <statistic>",
     lambda whose, of: require(whose != IT) or measures(of, (Comparison.EXACTLY, Total(of, whose))),
 )
-FEATURE.add("base <statistic> <bound>", lambda of, bound: f.Measures(rel.BaseSize(of, Affected()), *bound))
 
 
 QUALIFIER = Category[Filter]("qualifier")
 QUALIFIER.add("<someone> (control|controls)", f.ControlledBy)
 QUALIFIER.add("<someone> (own|owns)", f.OwnedBy)
-QUALIFIER.words({"you don't control": Not(f.ControlledBy(You())), "you don't own": Not(f.OwnedBy(You()))})
-QUALIFIER.words({"you both own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
+QUALIFIER.words({"you don't own": Not(f.OwnedBy(You()))})
 QUALIFIER.add("with <feature>", lambda feature: feature)
-QUALIFIER.add("with <feature> and with <feature>", lambda *both: AllOf(both))
-QUALIFIER.add(
-    "with another <noun> attached to it", lambda kind: rel.Hosting(Objects((kind.filter, Not(f.Is(Source())))))
-)
-QUALIFIER.add("that are <attribute> or are named ~", lambda test: AnyOf((test, f.Called("~"))))
 QUALIFIER.add("without <keyword name>", lambda name: Not(f.HasKeyword(name)))
 QUALIFIER.add("of the chosen <:color|type>", f.OfChosen)
 QUALIFIER.words({"named ~": f.Called("~"), "attacking you": f.Attacking(You())})
@@ -183,21 +163,24 @@ QUALIFIER.add("blocking <particular>", f.Blocking)
 QUALIFIER.add("that (targets|target) <some>", f.Targeting)
 QUALIFIER.add("that ('s|is|are) <attribute>", lambda test: test)
 QUALIFIER.add("that (isn't|aren't) <attribute>", Not)
-QUALIFIER.add("that attacked this turn", lambda: ever(Attacks(Affected())))
-QUALIFIER.add("that blocked this turn", lambda: ever(Blocks(Affected())))
-QUALIFIER.add("that entered this turn", lambda: ever(Enters(Affected())))
-QUALIFIER.add("that (was|were) dealt damage this turn", lambda: ever(DealsDamage(to=Affected())))
+
+
+@QUALIFIER("that <object did> [or <object did>] this turn")
+def _that_did(*verbs: Pattern | None) -> Filter:
+    """What has changed zones is another object now (CR 400.7)."""
+    require(not any(isinstance(verb, Leaves | Arrives) for verb in verbs))
+    tests = tuple(ever(verb.substituted(HOLE, Affected())) for verb in verbs if verb)
+    return AnyOf(tests) if tests[1:] else tests[0]
+
+
 QUALIFIER.add("that dealt damage this turn", lambda: ever(DealsDamage(Affected())))
-QUALIFIER.add("dealt damage by <particular> this turn", lambda source: ever(DealsDamage(source, Affected())))
+QUALIFIER.add("dealt damage by <some> this turn", lambda source: ever(DealsDamage(source, Affected())))
 QUALIFIER.add("that (shares|share) (a|at least one) <aspect> with <some>", shares)
 QUALIFIER.add("that (doesn't|don't) share a <aspect> with <some>", lambda *parts: Not(shares(*parts)))
 QUALIFIER.add("that [each] (has|have) <feature>", lambda feature: feature)
 QUALIFIER.add("(without|that doesn't have|that don't have) <feature>", Not)
 QUALIFIER.add("<players> (don't|doesn't) control", lambda who: Not(f.ControlledBy(who)))
 QUALIFIER.words({"you control but don't own": AllOf((f.ControlledBy(You()), Not(f.OwnedBy(You()))))})
-QUALIFIER.add(
-    "<:controlled|owned> by <someone>", lambda how, who: (f.ControlledBy if how == "controlled" else f.OwnedBy)(who)
-)
 QUALIFIER.add("of that <:color|type>", f.OfChosen)
 QUALIFIER.add("named <card name>", f.Called)
 QUALIFIER.add("not named <card name>", lambda name: Not(f.Called(name)))
@@ -207,49 +190,31 @@ QUALIFIER.add(
     "[,] except for <bare description>", lambda objects: require(objects.plural) or Not(AllOf(objects.filters))
 )
 QUALIFIER.add("attached to <indefinite>", f.AttachedTo)
-QUALIFIER.words({"attached to you": f.AttachedTo(You())})
 QUALIFIER.add("attacking <some>", f.Attacking)
-QUALIFIER.add("blocked by <particular>", rel.BlockedBy)
 QUALIFIER.add("<particular> (is|'s) blocking", rel.BlockedBy)
 QUALIFIER.add("blocking or blocked by <particular>", lambda what: AnyOf((f.Blocking(what), rel.BlockedBy(what))))
 QUALIFIER.add("that (targets|target) one or more <description>", f.Targeting)
 QUALIFIER.add("that targets only <some>", rel.TargetingOnly)
-QUALIFIER.add("[cast] from anywhere other than (your|their) hand", lambda: Not(rel.CastFrom(Zone.HAND)))
-QUALIFIER.add("cast from a graveyard", lambda: rel.CastFrom(Zone.GRAVEYARD))
+QUALIFIER.add("[cast] from anywhere other than (your|their) (hand|hands)", lambda: Not(rel.CastFrom(Zone.HAND)))
 QUALIFIER.add(
     "that (was|were) put there from <:the battlefield|anywhere> this turn",
     lambda origin: rel.ArrivedThisTurn(Zone.BATTLEFIELD if origin != "anywhere" else None),
 )
-QUALIFIER.add("that (was|were) put there this turn", rel.ArrivedThisTurn)
 QUALIFIER.add("that didn't attack this turn", lambda: Not(ever(Attacks(Affected()))))
-QUALIFIER.add(
-    "that attacked or blocked this turn", lambda: AnyOf((ever(Attacks(Affected())), ever(Blocks(Affected()))))
-)
-QUALIFIER.add("that dealt <damage> to <some> this turn", lambda combat, to: ever(DealsDamage(Affected(), to, combat)))
-QUALIFIER.add("that (is|are) enchanted by <some>", rel.Hosting)
 QUALIFIER.add("that targets only a single <targetable>", rel.TargetingOnly)
-QUALIFIER.words({"you own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
+QUALIFIER.words({"you [both] own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
 QUALIFIER.add("whose controller <player predicate>", rel.ItsController)
 QUALIFIER.add(
     "that <:crewed|saddled> <particular> this turn",
     lambda how, what: ever(Helps(Affected(), what, (Relation.CREW if how == "crewed" else Relation.SADDLE,))),
 )
 QUALIFIER.add("that could produce <one mana>", Produces)
-QUALIFIER.add(
-    "dealt damage this turn by a source you controlled",
-    lambda: ever(DealsDamage(Objects((f.ControlledBy(You()),), ANYWHERE), Affected())),
-)
 QUALIFIER.add("dealt damage by ~ !(this turn)", lambda: ever(DealsDamage(Source(), Affected())))
-QUALIFIER.add(
-    "that blocked or was blocked by <particular> this turn",
-    lambda it: AnyOf((ever(Blocks(Affected(), it)), ever(Blocks(Affected(), it, passive=True)))),
-)
 QUALIFIER.add(
     "that (was|were) blocked by <particular> this turn", lambda it: ever(Blocks(Affected(), it, passive=True))
 )
 QUALIFIER.add("that blocked <particular> this turn", lambda it: ever(Blocks(Affected(), it)))
 QUALIFIER.words({"drawn this turn": rel.ArrivedThisTurn(verb=Verb.DRAW)})
-QUALIFIER.add("with <indefinite> attached to (it|them)", rel.Hosting)
 QUALIFIER.words({"(put onto the battlefield|created) with ~": rel.BroughtBy()})
 QUALIFIER.words(
     {
@@ -258,9 +223,7 @@ QUALIFIER.words(
         )
     }
 )
-QUALIFIER.add("that entered under your control this turn", lambda: ever(Enters(Affected(), under=You())))
 QUALIFIER.add("each with <feature>", lambda feature: feature)
-QUALIFIER.words({"your team controls": f.ControlledBy(You())})  # CR 102.4
 QUALIFIER.add(
     "<:you|an opponent> controlled !(as|that was|that were)",
     lambda who: f.ControlledBy(You() if who == "you" else Players(True)),
@@ -294,9 +257,7 @@ ATTRIBUTE.add("of the chosen <:color|type>", f.OfChosen)
 ATTRIBUTE.add("attacking <some>", f.Attacking)
 ATTRIBUTE.add("blocking <some>", f.Blocking)
 ATTRIBUTE.add("exactly <integer> colors", lambda count: f.ColorCount(Comparison.EXACTLY, count))
-ATTRIBUTE.words(
-    {"all colors": f.ColorCount(Comparison.EXACTLY, 5), "your commander": AllOf((f.IsCommander(), f.OwnedBy(You())))}
-)
+ATTRIBUTE.words({"all colors": f.ColorCount(Comparison.EXACTLY, 5)})
 ATTRIBUTE.words({"of a type chosen this way": OfAnyChosen()})
 Category[bool]("superlative").words({"(greatest|highest)": True, "(least|lowest)": False})
 
@@ -315,18 +276,11 @@ ADJECTIVE.add(
 )
 _GIVEN = f.Is(Recalled(Slot.GIVEN_COUNTERS))
 QUALIFIER.add("that had (a|one or more) <counters of any kind> put on (it|them) this way", lambda _: _GIVEN)
-QUALIFIER.words({"that had counters put on (it|them) this way": _GIVEN})
-QUALIFIER.add("that ('s|is) enchanted by <some>", rel.Hosting)
+QUALIFIER.add("that ('s|is|are) enchanted by <some>", rel.Hosting)
 QUALIFIER.add("that didn't enter this turn", lambda: Not(ever(Enters(Affected()))))
 QUALIFIER.add("named <card name> or <card name>", lambda *names: AnyOf(tuple(map(f.Called, names))))
-QUALIFIER.add("other than <nouns>", lambda kinds: require(kinds.plural) or Not(kinds.filter))
 
-QUALIFIER.words({"of a type chosen this way": OfAnyChosen()})
-QUALIFIER.words({"you already control": f.ControlledBy(You())})
-QUALIFIER.add(
-    "that shares a <aspect> with <some> and has <feature>",
-    lambda aspect, other, feature: AllOf((shares(aspect, other), feature)),
-)
+_SQUARE = _against_its_own(Statistic.POWER, "equal to", None, Statistic.TOUGHNESS)
 QUALIFIER.words({"whose power and toughness aren't equal": Not(_SQUARE)})
 QUALIFIER.words({"you neither own nor control": Not(AnyOf((f.OwnedBy(You()), f.ControlledBy(You()))))})
 QUALIFIER.add(

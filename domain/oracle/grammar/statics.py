@@ -44,7 +44,7 @@ def _is_so(subject: Selector, qualities: tuple[Quality, ...]) -> Standing:
     return Standing(subject, (*qualities, *[CastAsThoughFlash()] * flash))
 
 
-STANDING.add("<players> <player rule>", Standing)
+STANDING.add("<players> <player rules>", lambda who, rules: Standing(who, sum(rules, ())))
 STANDING.add(
     "you control <particular>", lambda what: require(what == Attached()) or Standing(what, (ch.GainControl(),))
 )
@@ -82,7 +82,6 @@ def as_though_flash(what: Selector) -> Standing:
 STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (CastOnlyIf(when),)))
 STANDING.words({"you may choose not to untap ~ during your untap step": Standing(Source(), (MayStayTapped(),))})
 STANDING.add("<subject> <predicates> , and they <predicates>", lambda what, first, more: Standing(what, first + more))
-STANDING.add("<players> <player rule> and <player rule>", lambda who, first, more: Standing(who, first + more))
 
 SPELLS = Category[Selector]("spells")
 SPELLS.words({"~": Source()})
