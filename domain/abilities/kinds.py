@@ -9,6 +9,7 @@ from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
+from domain.abilities import selectors
 from domain.abilities.amounts import ONE, AsCast, Period, ThatMuch, X
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
@@ -24,17 +25,6 @@ from domain.abilities.node import (
     Reads,
     Selector,
     Watched,
-)
-from domain.abilities.selectors import (
-    Affected,
-    Attached,
-    DefendingPlayer,
-    Linked,
-    Recalled,
-    Source,
-    SourceIn,
-    Target,
-    TargetChosen,
 )
 from domain.engine.prompts import Procedure
 from domain.events.facts import Relation
@@ -59,9 +49,9 @@ class Script(Passive, frozen=True):
                 yield from self._own(child)
 
     @cached_property
-    def targets(self) -> tuple[Target, ...]:
+    def targets(self) -> tuple[selectors.Target, ...]:
         """Those of a delayed or reflexive trigger inside it belong to that trigger."""
-        found = (node for node in self._own(self.effect) if isinstance(node, Target))
+        found = (node for node in self._own(self.effect) if isinstance(node, selectors.Target))
         return tuple(sorted(found, key=lambda target: target.slot))  # One that describes another is chosen first.
 
     @cached_property
@@ -83,11 +73,13 @@ class Script(Passive, frozen=True):
 
     @cached_property
     def uses_source(self) -> bool:
-        return self.contains((Source, SourceIn, Attached, Linked, DefendingPlayer))
+        return self.contains(
+            (selectors.Source, selectors.SourceIn, selectors.Attached, selectors.Linked, selectors.DefendingPlayer)
+        )
 
     @cached_property
     def uses_bindings(self) -> bool:
-        return self.contains((Recalled, TargetChosen, ThatMuch, X))
+        return self.contains((selectors.Recalled, selectors.TargetChosen, ThatMuch, X))
 
     def clause(self, words: Wording) -> Outlasting:
         """Raises LookupError rather than take another for one that this compiler does not have."""
@@ -246,7 +238,11 @@ class Spell(Resolving, frozen=True):
     )
 
     def flaw(self, ability: Node) -> str | None:
-        return "is not on the battlefield to keep exiled cards" if Linked(Relation.EXILED) in self.walk() else None
+        return (
+            "is not on the battlefield to keep exiled cards"
+            if selectors.Linked(Relation.EXILED) in self.walk()
+            else None
+        )
 
 
 class ManaSource:
@@ -339,7 +335,10 @@ class Triggered(Resolving, frozen=True):
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         for pattern in self.patterns:
             for kind in pattern.kinds:
-                yield self.zones or pattern.zones, Watch(kind, pattern, self, Source() in pattern.plain.subjects)
+                yield (
+                    self.zones or pattern.zones,
+                    Watch(kind, pattern, self, selectors.Source() in pattern.plain.subjects),
+                )
 
     @property
     def x_from(self) -> Link | None:
@@ -369,12 +368,12 @@ class Standing(Passive, frozen=True):
         return frozenset(zone for part in parts if isinstance(part, Selector) for zone in part.found_in)
 
     def watches(self) -> Iterator[Watch]:
-        return (Watch(quality.key, quality, self, self.subject == Source()) for quality in self.qualities)
+        return (Watch(quality.key, quality, self, self.subject == selectors.Source()) for quality in self.qualities)
 
     @cached_property
     def per_object(self) -> bool:
         """Whether its amounts are about each affected object, as in "gets +X/+X, where X is its power"."""
-        return any(Affected() in amount.walk() for amount in self.amounts())
+        return any(selectors.Affected() in amount.walk() for amount in self.amounts())
 
     def amounts(self) -> list[Amount]:
         return [child for quality in self.qualities for child in quality.children() if isinstance(child, Amount)]
@@ -397,7 +396,7 @@ class Static(Ability, frozen=True):
     @property
     def x_from(self) -> Link | None:
         takes_x = any(isinstance(node, Quality) and node.takes_x for node in self.walk())
-        return X_IN_COST if takes_x and self.effects[0].subject == Source() else None
+        return X_IN_COST if takes_x and self.effects[0].subject == selectors.Source() else None
 
 
 class Outlasting(Effect, frozen=True, kw_only=True):
@@ -527,13 +526,6 @@ class Special(Ability, frozen=True):
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         if self.keyword in self.FROM_HAND:
             yield (Zone.HAND,), Watch(Special, self, self)
-
-
-class Companion(Ability, frozen=True):
-    """CR 702.139: every card of the starting deck that fits `cards` must also fit `must`."""
-
-    cards: tuple[Filter, ...]
-    must: Filter
 
 
 class OpeningHandAction(Ability, frozen=True):

@@ -9,22 +9,9 @@ from domain.engine.game import Game
 from domain.engine.limits import LONGEST_LOOP, MOST_REPEATS
 from domain.engine.prompts import Prompt
 from domain.engine.takebacks import checkpoint_at, is_checkpoint
+from domain.events import inputs
 from domain.events.base import Event
 from domain.events.game import Decision, GameCreated
-from domain.events.inputs import (
-    Answer,
-    Assist,
-    ByHand,
-    Concede,
-    Correct,
-    Decide,
-    Forfeit,
-    Input,
-    Repeat,
-    Rewind,
-    SetStops,
-    Start,
-)
 from domain.events.terms import MAX_PLAYERS, Purpose, Seat
 from domain.events.values import Card
 from domain.oracle.assisted import wholly_by_hand
@@ -47,7 +34,7 @@ class Refused(Exception):
         self.refusal = refusal
 
 
-def admit_start(start: Start, cards: Iterable[Card], past: Sequence[Event]) -> None:
+def admit_start(start: inputs.Start, cards: Iterable[Card], past: Sequence[Event]) -> None:
     seats = range(len(start.seats))
     if not 2 <= len(seats) <= MAX_PLAYERS or (start.first or 0) not in seats or (start.chooser or 0) not in seats:
         raise Refused(Refusal.NOT_NOW, f"a game has 2 to {MAX_PLAYERS} players, one of whom starts")
@@ -71,16 +58,16 @@ def require_player(state: State, seat: Seat) -> None:
 
 
 @singledispatch
-def admit(input: Input, game: Game, prompt: Prompt | None) -> None:
+def admit(input: inputs.Input, game: Game, prompt: Prompt | None) -> None:
     """Raises `Refused` unless a game that is under way can take this input now."""
 
 
 @admit.register
-def _from_a_player(input: SetStops | Concede | Forfeit, game: Game, prompt: Prompt | None) -> None:
+def _from_a_player(input: inputs.SetStops | inputs.Concede | inputs.Forfeit, game: Game, prompt: Prompt | None) -> None:
     require_player(game.state, input.seat)
 
 
-def _open_question(input: Answer | Repeat, state: State, prompt: Prompt | None) -> Prompt:
+def _open_question(input: inputs.Answer | inputs.Repeat, state: State, prompt: Prompt | None) -> Prompt:
     require_player(state, input.seat)
     asked = state.waiting
     assert prompt is not None
@@ -96,7 +83,7 @@ def _open_question(input: Answer | Repeat, state: State, prompt: Prompt | None) 
 
 
 @admit.register
-def _answer(answer: Answer, game: Game, prompt: Prompt | None) -> None:
+def _answer(answer: inputs.Answer, game: Game, prompt: Prompt | None) -> None:
     prompt = _open_question(answer, game.state, prompt)
     if answer.cancel and not prompt.cancellable:
         raise Refused(Refusal.ILLEGAL_ANSWER, "this cannot be cancelled")
@@ -105,7 +92,7 @@ def _answer(answer: Answer, game: Game, prompt: Prompt | None) -> None:
 
 
 @admit.register
-def _repeat(repeat: Repeat, game: Game, prompt: Prompt | None) -> None:
+def _repeat(repeat: inputs.Repeat, game: Game, prompt: Prompt | None) -> None:
     if _open_question(repeat, game.state, prompt).purpose is not Purpose.PRIORITY:
         raise Refused(Refusal.NOT_NOW, "a loop is repeated when you have priority")
     if not 0 < repeat.times <= MOST_REPEATS:
@@ -118,10 +105,10 @@ def _repeat(repeat: Repeat, game: Game, prompt: Prompt | None) -> None:
 
 
 @admit.register
-def _manual_step(input: ByHand | Correct, game: Game, prompt: Prompt | None) -> None:
+def _manual_step(input: inputs.ByHand | inputs.Correct, game: Game, prompt: Prompt | None) -> None:
     require_player(game.state, input.seat)
     assert prompt is not None
-    if isinstance(input, ByHand) and prompt.seat != input.seat:
+    if isinstance(input, inputs.ByHand) and prompt.seat != input.seat:
         raise Refused(Refusal.OUT_OF_TURN, "the game is waiting for another player")
     if prompt.purpose not in (Purpose.PRIORITY, Purpose.BY_HAND):
         raise Refused(Refusal.NOT_NOW, "the open question must be answered first")
@@ -132,7 +119,7 @@ def _manual_step(input: ByHand | Correct, game: Game, prompt: Prompt | None) -> 
 
 
 @admit.register
-def _assist(assist: Assist, game: Game, prompt: Prompt | None) -> None:
+def _assist(assist: inputs.Assist, game: Game, prompt: Prompt | None) -> None:
     state = game.state
     if checkpoint_at(state, len(state.log)) is None:
         raise Refused(Refusal.NOT_NOW, "nobody has had priority yet, so there is nothing to go on from")
@@ -142,7 +129,7 @@ def _assist(assist: Assist, game: Game, prompt: Prompt | None) -> None:
 
 
 @admit.register
-def _rewind(rewind: Rewind, game: Game, prompt: Prompt | None) -> None:
+def _rewind(rewind: inputs.Rewind, game: Game, prompt: Prompt | None) -> None:
     if isinstance(rewind.by, int):
         require_player(game.state, rewind.by)
     if checkpoint_at(game.state, rewind.to) != rewind.to:
@@ -150,7 +137,7 @@ def _rewind(rewind: Rewind, game: Game, prompt: Prompt | None) -> None:
 
 
 @admit.register
-def _decide(input: Decide, game: Game, prompt: Prompt | None) -> None:
+def _decide(input: inputs.Decide, game: Game, prompt: Prompt | None) -> None:
     if input.winners and input.why is not Decision.AWARD:
         raise Refused(Refusal.NOT_NOW, "only an award names winners")
     if len({*input.winners} & {*range(len(game.state.players))}) < len(input.winners):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -19,27 +18,11 @@ from domain.engine.reversal import Reversal
 from domain.engine.shortcuts import RecentAnswers, answer_for
 from domain.engine.start import start_game
 from domain.engine.takebacks import checkpoint_at, is_checkpoint, worked_out
+from domain.events import inputs
 from domain.events.base import Event
 from domain.events.by_hand import CardAssisted
 from domain.events.game import Asked, CardsPinned, Conceded, Decision, Forfeited, GameEnded, Reason, Returned, StopsSet
-from domain.events.inputs import (
-    Answer,
-    Assist,
-    ByHand,
-    Concede,
-    Correct,
-    Decide,
-    Forfeit,
-    Fork,
-    Input,
-    Notice,
-    Recover,
-    Repeat,
-    Rewind,
-    SetStops,
-    Start,
-)
-from domain.events.move import AnyEvent, Move
+from domain.events.move import Move
 from domain.events.shortcuts import LoopBegan
 from domain.events.terms import Purpose
 from domain.events.upcasting import alike
@@ -81,7 +64,7 @@ class Engine:
         self._procedure: Procedure[None] | None = None
         self._rested = len(self.state.log)
         """The last event after which no procedure was half done."""
-        self._inputs: list[Input] = []
+        self._inputs: list[inputs.Input] = []
         """Those since then."""
         self._origin: Engine | None = None
         """A copy of this as it was then, once one has been needed. It never goes on, so branches share it."""
@@ -89,7 +72,7 @@ class Engine:
     @classmethod
     def opening(cls, key: bytes, first: Move) -> "Engine":
         """One that is ready to make a recorded first move again."""
-        if isinstance(first.input, Start) and first.input.fork:
+        if isinstance(first.input, inputs.Start) and first.input.fork:
             return cls(key, past=first.events[: first.input.fork.at])
         return cls(key, (card for event in first.events if isinstance(event, CardsPinned) for card in event.cards))
 
@@ -155,7 +138,7 @@ class Engine:
         """Drops the waiting procedure, which refers back to this: the state is then freed without the collector."""
         self._procedure = None
 
-    def apply(self, input: Input) -> tuple[AnyEvent, ...]:
+    def apply(self, input: inputs.Input) -> tuple[Event, ...]:
         self._check(input)
         before = len(self.state.log)
         if self.diverged and self._origin is None:
@@ -165,30 +148,32 @@ class Engine:
             self._rested, self._inputs, self._origin = len(self.state.log), [], None
         else:
             self._inputs.append(input)
-        return cast("tuple[AnyEvent, ...]", tuple(self.state.log[before:]))
+        return tuple(self.state.log[before:])
 
-    def _check(self, input: Input) -> None:
+    def _check(self, input: inputs.Input) -> None:
         state = self.state
         if state.winners is not None:
             raise Refused(Refusal.GAME_OVER, "the game is over")
-        if isinstance(input, Start) == bool(state.log):
+        if isinstance(input, inputs.Start) == bool(state.log):
             raise Refused(Refusal.NOT_NOW, "the game has already started" if state.log else "the game has not started")
-        if self.diverged and isinstance(input, Answer | Repeat | ByHand | Correct | SetStops):
+        if self.diverged and isinstance(
+            input, inputs.Answer | inputs.Repeat | inputs.ByHand | inputs.Correct | inputs.SetStops
+        ):
             raise Refused(Refusal.NOT_NOW, "the game must first be recovered")
-        if isinstance(input, Start):
+        if isinstance(input, inputs.Start):
             admit_start(input, self._cards, self._past)
-        elif isinstance(input, Recover) and not self.diverged:
+        elif isinstance(input, inputs.Recover) and not self.diverged:
             raise Refused(Refusal.NOT_NOW, "nothing to recover")
         else:
             admit(input, self._game, self.prompt)
 
-    def _move(self, input: Input) -> None:
+    def _move(self, input: inputs.Input) -> None:
         self._game.recorded = 0
-        if isinstance(input, Notice):
+        if isinstance(input, inputs.Notice):
             with self._game.because(0):
                 self._game.record(worked_out(self.state, replace(input.event)))  # A copy, as emitting numbers it.
             return
-        if isinstance(input, SetStops | Answer) and input.stops:
+        if isinstance(input, inputs.SetStops | inputs.Answer) and input.stops:
             with self._game.because(0):
                 self._game.emit(StopsSet(input.seat, input.stops))
             if self.prompt and self.prompt.seat != input.seat:
@@ -206,46 +191,46 @@ class Engine:
             number = self.state.questions[prompt.seat] + 1
             self._game.emit(Asked(prompt.seat, number, prompt.purpose, is_mandatory(self.state.history, prompt)))
 
-    def _accept(self, input: Input) -> Prompt:
+    def _accept(self, input: inputs.Input) -> Prompt:
         """Hands the input to the waiting procedure, or starts a new one, and returns what that yields first."""
         picks: Picks | None = None
         match input:
-            case Answer():
+            case inputs.Answer():
                 assert self.prompt is not None
                 self.recent_answers.add(self.prompt, picks := input.picks)
-            case Repeat(seat, _, times, loop):
+            case inputs.Repeat(seat, _, times, loop):
                 assert self.prompt is not None
                 self._game.record(LoopBegan(seat, loop, times))
                 return self.prompt
-            case ByHand() | Correct() if is_checkpoint(self.state.waiting):
+            case inputs.ByHand() | inputs.Correct() if is_checkpoint(self.state.waiting):
                 self._procedure, self._game.offered = self._step_in(input), None
-            case ByHand() | Correct():
+            case inputs.ByHand() | inputs.Correct():
                 self._game.pending_step = manual_step(self._game, input)
-            case Assist(card):
+            case inputs.Assist(card):
                 self._recover(Reason.FAULT, CardAssisted(wholly_by_hand(self.state.cards[card])))
-            case Start(fork=Fork() as fork):
+            case inputs.Start(fork=inputs.Fork() as fork):
                 self._fork(input, fork)
-            case Start():
+            case inputs.Start():
                 self._procedure = self._play(input)
-            case Concede(seat):
+            case inputs.Concede(seat):
                 self._leave(Conceded(seat))
-            case Forfeit(seat, why):
+            case inputs.Forfeit(seat, why):
                 self._leave(Forfeited(seat, why))
-            case Decide(winners, why, judge):
+            case inputs.Decide(winners, why, judge):
                 with self._game.because(0):
                     decide(self._game, winners, why, judge)
-            case Rewind(to, str(judge)):
+            case inputs.Rewind(to, str(judge)):
                 self._return(Returned(to, Reason.JUDGE, judge=judge))
-            case Rewind(to, int(seat)):
+            case inputs.Rewind(to, int(seat)):
                 self._return(Returned(to, Reason.TAKEBACK, seat))
-            case Recover():
+            case inputs.Recover():
                 self._recover()
         assert self._procedure is not None
-        if isinstance(input, Answer) and input.cancel:
+        if isinstance(input, inputs.Answer) and input.cancel:
             return self._procedure.throw(Reversal(Reason.CANCELLED))
         return self._procedure.send(picks)
 
-    def _play(self, start: Start) -> Procedure[None]:
+    def _play(self, start: inputs.Start) -> Procedure[None]:
         yield from start_game(self._game, start, self._cards)
         yield from take_turns(self._game)
 
@@ -257,14 +242,14 @@ class Engine:
         with self._game.because(left):
             lose(self._game, {event.player: "104.3a"})
 
-    def _step_in(self, input: ByHand | Correct) -> Procedure[None]:
+    def _step_in(self, input: inputs.ByHand | inputs.Correct) -> Procedure[None]:
         """After a player's manual step, as after any action, the others must pass again."""
         yield from manual_step(self._game, input)
-        if isinstance(input, ByHand):
+        if isinstance(input, inputs.ByHand):
             yield from give_priority(self._game, input.seat)
         yield from self._go_on()
 
-    def _fork(self, start: Start, fork: Fork) -> None:
+    def _fork(self, start: inputs.Start, fork: inputs.Fork) -> None:
         for event in self._past:
             fold(self.state, event)
         self._game = Game(self.state, reader, self._game.key)

@@ -6,27 +6,9 @@ from msgspec.structs import replace
 
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
-from domain.events.combat import (
-    Attacked,
-    BecameBlocked,
-    Blocked,
-    EnteredAttacking,
-    RemovedFromCombat,
-    StruckFirst,
-    WentUnblocked,
-)
+from domain.events import combat, objects
 from domain.events.facts import Renumbering, renumbered
 from domain.events.inputs import Placement
-from domain.events.objects import (
-    Attached,
-    CardsCreated,
-    CountersAdded,
-    EffectBegan,
-    Noted,
-    ObjectCreated,
-    ObjectMoved,
-    Verb,
-)
 from domain.events.players import Designated, LifeLost
 from domain.events.positions import (
     Condition,
@@ -79,16 +61,18 @@ def _create(game: Game, placed: Placement) -> ObjectId:
     zone = Zone.EXILE if placed.zone is Zone.BATTLEFIELD else placed.zone
     if condition.kind is ObjectKind.CARD:
         seen_by = condition.seen_by if zone is Zone.EXILE else audience(zone, owner)
-        game.emit(CardsCreated(owner, zone, id, (placed.card,), seen_by, condition.commander))
+        game.emit(objects.CardsCreated(owner, zone, id, (placed.card,), seen_by, condition.commander))
     else:
         assert condition.own is not None
-        game.emit(ObjectCreated(id, condition.kind, owner, zone, condition.own))
+        game.emit(objects.ObjectCreated(id, condition.kind, owner, zone, condition.own))
     return id
 
 
 def _place(game: Game, id: ObjectId, placed: Placement) -> ObjectId:
     new, condition = game.state.next_id, placed.condition
-    moved = ObjectMoved(id, new, Zone.EXILE, Zone.BATTLEFIELD, placed.seat, Verb.SET_UP, tapped=placed.tapped)
+    moved = objects.ObjectMoved(
+        id, new, Zone.EXILE, Zone.BATTLEFIELD, placed.seat, objects.Verb.SET_UP, tapped=placed.tapped
+    )
     moved = replace(moved, face=placed.face, own=condition.own, sides=condition.sides)
     game.emit(replace(moved, face_down=condition.face_down, bindings=condition.bindings))
     return new
@@ -96,22 +80,22 @@ def _place(game: Game, id: ObjectId, placed: Placement) -> ObjectId:
 
 def _restore(game: Game, id: ObjectId, condition: Condition, ids: Renumbering) -> None:
     for kind, amount in condition.counters:
-        game.record(CountersAdded(id, kind, amount))  # No chapter of a Saga triggers again.
+        game.record(objects.CountersAdded(id, kind, amount))  # No chapter of a Saga triggers again.
     for fact in renumbered(condition.facts, ids):
-        game.emit(Noted(id, fact))
+        game.emit(objects.Noted(id, fact))
     if condition.attached_to is not None:
-        game.emit(Attached(id, *ids([condition.attached_to])))
+        game.emit(objects.Attached(id, *ids([condition.attached_to])))
 
 
 def _restore_the_rest(game: Game, resumption: Resumption, ids: Renumbering) -> None:
     for seat, kind, amount in resumption.counters:
-        game.record(CountersAdded(seat, kind, amount))
+        game.record(objects.CountersAdded(seat, kind, amount))
     for seat, title, level in resumption.titles:
         game.emit(Designated(seat, title, level))
     if resumption.night is not None:
         game.emit(DayOrNightBegan(resumption.night))
     for effect in resumption.effects:
-        game.emit(EffectBegan(replace(renumbered_effect(effect, ids), id=game.state.next_id)))
+        game.emit(objects.EffectBegan(replace(renumbered_effect(effect, ids), id=game.state.next_id)))
 
 
 def _begin_turn(game: Game, resumption: Resumption) -> None:
@@ -137,9 +121,9 @@ def _restore_this_turn(
         game.emit(LifeLost(seat, amount))
     for id, condition in conditions.items():
         for defender in ids(condition.attacked):
-            game.emit(Attacked(id, game.state.active, defender, defending_player(game.state, defender)))
+            game.emit(combat.Attacked(id, game.state.active, defender, defending_player(game.state, defender)))
     if game.state.attackers:
-        game.emit(RemovedFromCombat(tuple(dict.fromkeys(game.state.attackers))))
+        game.emit(combat.RemovedFromCombat(tuple(dict.fromkeys(game.state.attackers))))
 
 
 def _restore_combat(game: Game, conditions: dict[ObjectId, Condition], ids: Renumbering) -> None:
@@ -148,10 +132,10 @@ def _restore_combat(game: Game, conditions: dict[ObjectId, Condition], ids: Renu
     for id, condition in conditions.items():
         if condition.attacking is not None:
             (defender,) = ids([condition.attacking])
-            game.emit(EnteredAttacking(id, defender, defending_player(state, defender)))
+            game.emit(combat.EnteredAttacking(id, defender, defending_player(state, defender)))
             if declared:
-                game.emit(BecameBlocked(id) if condition.blocked else WentUnblocked(id))
+                game.emit(combat.BecameBlocked(id) if condition.blocked else combat.WentUnblocked(id))
         for attacker in ids(condition.blocking):
-            game.emit(Blocked(id, attacker))
+            game.emit(combat.Blocked(id, attacker))
         if condition.struck_first:
-            game.emit(StruckFirst((id,)))
+            game.emit(combat.StruckFirst((id,)))

@@ -27,11 +27,6 @@ def is_checkpoint(event: object) -> bool:
     return isinstance(event, Asked) and event.purpose is Purpose.PRIORITY
 
 
-def checkpoints(state: State) -> list[Asked]:
-    """Those that the game can go back to, oldest first."""
-    return list(filter(is_checkpoint, _questions(state, len(state.log))))[::-1]
-
-
 def checkpoint_at(state: State, number: int) -> int | None:
     """The last of them at or before that event."""
     return next((asked.n for asked in _questions(state, number) if is_checkpoint(asked)), None)

@@ -226,6 +226,3 @@ class CardAssisted(Irrevocable, frozen=True, tag="card_assisted"):
     """A card that made the engine fail is pinned anew, line for line, and its lasting effects end."""
 
     card: Card
-
-
-ByHandEvent: TypeAlias = StepTaken | LeftToHand | CardAssisted

@@ -1,12 +1,8 @@
 """Events about the game as a whole: its start, its end, its questions and its returns."""
 
 from enum import StrEnum
-from typing import TypeAlias
 
 from domain.events.base import Event, Irrevocable, Value
-from domain.events.by_hand import ByHandEvent
-from domain.events.judging import Judging
-from domain.events.shortcuts import LoopEvent
 from domain.events.terms import Format, Purpose, Seat
 from domain.events.values import Card, Stops
 
@@ -139,27 +135,3 @@ class GameEnded(Event, frozen=True, tag="game_ended"):
     """None if the rules ended it."""
     judge: str = ""
     """Who decided, unless the players did."""
-
-
-GameEvent: TypeAlias = (
-    GameCreated
-    | CardsPinned
-    | StopsSet
-    | RandomnessUsed
-    | StartingPlayerChosen
-    | MulliganTaken
-    | HandKept
-    | Asked
-    | Returned
-    | Conceded
-    | Forfeited
-    | PlayerLost
-    | LoopSuspected
-    | GameEnded
-    | TokensWithheld
-    | Forked
-    | Omitted
-    | Judging
-    | ByHandEvent
-    | LoopEvent
-)

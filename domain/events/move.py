@@ -1,90 +1,25 @@
 """The move: the unit that is stored, whole or not at all."""
 
-from typing import TypeAlias
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING
 
-from domain.events import combat, game, objects, players, positions, stack, table, turn
-from domain.events.base import Value
+from domain.events import by_hand, combat, game, judging, objects, players, positions, shortcuts, stack, table, turn
+from domain.events.base import Event, Value
 from domain.events.inputs import Input
 
-AnyEvent: TypeAlias = (
-    combat.Attacked
-    | combat.EnteredAttacking
-    | combat.Blocked
-    | combat.BecameBlocked
-    | combat.WentUnblocked
-    | combat.StruckFirst
-    | combat.RemovedFromCombat
-    | combat.DamageDealt
-    | combat.DamagePrevented
-    | combat.DamageRemoved
-    | combat.DeathtouchSurvived
-    | game.GameEvent
-    | objects.CardsCreated
-    | objects.ObjectCreated
-    | objects.ObjectMoved
-    | objects.ObjectCeased
-    | objects.Shuffled
-    | objects.LibraryArranged
-    | objects.Revealed
-    | objects.RevealBegan
-    | objects.RevealEnded
-    | objects.LookAllowed
-    | objects.Tapped
-    | objects.Untapped
-    | objects.Transformed
-    | objects.TurnedFaceDown
-    | objects.TurnedFaceUp
-    | objects.BestowEnded
-    | objects.PhasedOut
-    | objects.PhasedIn
-    | objects.Attached
-    | objects.CountersAdded
-    | objects.CountersRemoved
-    | objects.Noted
-    | objects.ControlChanged
-    | objects.CharacteristicsChanged
-    | objects.EffectBegan
-    | objects.EffectUsed
-    | objects.EffectEnded
-    | players.LifeLost
-    | players.LifeGained
-    | players.DrewFromEmptyLibrary
-    | players.ManaAdded
-    | players.ManaSpent
-    | players.ManaLost
-    | players.ActionPerformed
-    | players.Designated
-    | players.CoinFlipped
-    | players.DieRolled
-    | players.TopCardShown
-    | players.SideboardSet
-    | stack.AbilityAnnounced
-    | stack.ChoicesMade
-    | stack.Targeted
-    | stack.SpellCast
-    | stack.AbilityActivated
-    | stack.AbilityTriggered
-    | stack.TriggerStacked
-    | stack.TriggerDropped
-    | stack.ResolutionBegan
-    | stack.Fizzled
-    | stack.Countered
-    | stack.HistoryCounted
-    | table.TableEvent
-    | turn.TurnBegan
-    | turn.ExtraTurnAdded
-    | turn.TurnSkipped
-    | turn.DayOrNightBegan
-    | positions.PositionResumed
-    | turn.PhasesSkipped
-    | turn.PhaseBegan
-    | turn.PhasesAdded
-    | turn.StepBegan
-    | turn.StepsChanged
-    | turn.PriorityGained
-    | turn.PriorityPassed
+_KINDS = frozenset(
+    kind
+    for module in (by_hand, combat, game, judging, objects, players, positions, shortcuts, stack, table, turn)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, Event) and kind.__struct_config__.tag != kind.__name__
 )
+"""Each event of those modules that has been given a `tag`."""
 
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:  # The decoder needs a union, to find an event's class by its tag.
+    AnyEvent = reduce(or_, sorted(_KINDS, key=lambda kind: kind.__name__))
 
 MOVE_VERSION = 2
 

@@ -1,7 +1,6 @@
 """Repeating a loop (CR 732.2). Ids never repeat, so a loop names what it picks in words."""
 
 from enum import StrEnum
-from typing import TypeAlias
 
 from domain.events.base import Event, Value
 from domain.events.terms import Purpose, Seat
@@ -49,6 +48,3 @@ class LoopEnded(Event, frozen=True, tag="loop_ended"):
     player: Seat
     rounds: int
     interruption: Interruption | None = None
-
-
-LoopEvent: TypeAlias = LoopBegan | LoopAdvanced | LoopEnded

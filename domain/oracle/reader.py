@@ -5,17 +5,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 import domain.oracle.grammar  # noqa: F401 (it fills the categories)
+from domain.abilities import kinds
 from domain.abilities.changes import DefineSize, GainAbilities
-from domain.abilities.kinds import (
-    Abilities,
-    Ability,
-    Activated,
-    AlternativeCost,
-    OpeningHandAction,
-    Resolving,
-    Spell,
-    Static,
-)
 from domain.abilities.node import Selector
 from domain.abilities.restrictions import AsItTurns
 from domain.abilities.selectors import Linked, Source
@@ -50,7 +41,7 @@ class Unsupported(Exception):
 
 
 @lru_cache(2**16)
-def read(line: str) -> tuple[Ability, ...]:
+def read(line: str) -> tuple[kinds.Ability, ...]:
     """The abilities of one line. Raises Unsupported unless every word is understood."""
     if len(line) > LONGEST_LINE:
         raise Unsupported(line[:100] + "…", line)
@@ -62,7 +53,7 @@ def read(line: str) -> tuple[Ability, ...]:
     parts = [(part, tokens) for tokens in map(Tokens, texts) for part in _parsed(tokens, line)]
     try:
         # Events name an ability by its line, which must therefore lead to only one.
-        require(len(texts) == 1 or sum(isinstance(part, Resolving) for part, _ in parts) < 2)
+        require(len(texts) == 1 or sum(isinstance(part, kinds.Resolving) for part, _ in parts) < 2)
         return tuple(ability for part, tokens in parts for ability in _finished(part, tokens, line))
     except NotUnderstood:
         raise Unsupported(line, line) from None
@@ -70,7 +61,7 @@ def read(line: str) -> tuple[Ability, ...]:
         raise Unsupported(line, line, str(refusal)) from None
 
 
-def _parsed(tokens: Tokens, line: str) -> tuple[Ability | str, ...]:
+def _parsed(tokens: Tokens, line: str) -> tuple[kinds.Ability | str, ...]:
     try:
         meaning = LINE.read(tokens)
     except RecursionError:
@@ -82,7 +73,7 @@ def _parsed(tokens: Tokens, line: str) -> tuple[Ability | str, ...]:
     return meaning
 
 
-def attempt(line: str) -> tuple[Ability, ...]:
+def attempt(line: str) -> tuple[kinds.Ability, ...]:
     """Nothing if the line is not understood."""
     try:
         return read(line)
@@ -90,25 +81,25 @@ def attempt(line: str) -> tuple[Ability, ...]:
         return ()
 
 
-def _finished(part: Ability | str, tokens: Tokens, line: str) -> list[Ability]:
+def _finished(part: kinds.Ability | str, tokens: Tokens, line: str) -> list[kinds.Ability]:
     if isinstance(part, str):
-        return [replace(found, keyword=line) if isinstance(found, Activated) else found for found in read(part)]
+        return [replace(found, keyword=line) if isinstance(found, kinds.Activated) else found for found in read(part)]
     ability = link(part, tokens)
     validate(ability)
     for granted in granted_lines(ability):
-        own = isinstance(ability, Static) and ability.effects[0].subject == Source()
-        if any(isinstance(found, Spell) or (found.contains(Linked) and not own) for found in read(granted)):
+        own = isinstance(ability, kinds.Static) and ability.effects[0].subject == Source()
+        if any(isinstance(found, kinds.Spell) or (found.contains(Linked) and not own) for found in read(granted)):
             raise Unsupported(granted, line)
         # A granted ability defines no characteristic (CR 604.3a), so it would apply in the wrong layer.
         require(not ability.contains(GainAbilities) or not any(found.contains(DefineSize) for found in read(granted)))
-    if isinstance(ability, AlternativeCost) and ability.on_entering:
+    if isinstance(ability, kinds.AlternativeCost) and ability.on_entering:
         read(ability.on_entering)
     for node in ability.walk():
-        if isinstance(node, OpeningHandAction | AsItTurns):
+        if isinstance(node, kinds.OpeningHandAction | AsItTurns):
             read(node.instructions)
-    if isinstance(ability, Activated) and has_ability_word(line):
+    if isinstance(ability, kinds.Activated) and has_ability_word(line):
         ability = replace(ability, keyword=line)
-    return [replace(ability, text=line) if isinstance(ability, Resolving) else ability]
+    return [replace(ability, text=line) if isinstance(ability, kinds.Resolving) else ability]
 
 
 def split_keywords(line: str) -> tuple[str, ...]:
@@ -119,13 +110,13 @@ def split_keywords(line: str) -> tuple[str, ...]:
 
 
 @lru_cache(2**16)
-def abilities(lines: tuple[str, ...]) -> Abilities:
-    return Abilities([(line, ability) for line in lines for ability in read(line)])
+def abilities(lines: tuple[str, ...]) -> kinds.Abilities:
+    return kinds.Abilities([(line, ability) for line in lines for ability in read(line)])
 
 
 @lru_cache(2**16)
-def resolving(text: str) -> Resolving:
-    return next(ability for ability in read(text) if isinstance(ability, Resolving))
+def resolving(text: str) -> kinds.Resolving:
+    return next(ability for ability in read(text) if isinstance(ability, kinds.Resolving))
 
 
 @lru_cache(2**10)

@@ -2,22 +2,10 @@
 
 from collections.abc import Sequence
 
+from domain.events import inputs
 from domain.events import table as e
 from domain.events.base import Event
 from domain.events.game import CardsPinned, Conceded, Decision, Forfeited, GameEnded
-from domain.events.inputs import (
-    Assist,
-    ByHand,
-    Concede,
-    Correct,
-    Decide,
-    Forfeit,
-    Input,
-    Notice,
-    Recover,
-    Rewind,
-    Start,
-)
 from domain.events.judging import Judging
 from domain.events.move import Move
 from domain.events.terms import Seat
@@ -35,12 +23,12 @@ from server.system.time import utc
 from server.trust.statements import TableTerms
 
 _KINDS: dict[type, Kind] = {
-    Recover: Kind.RECOVERY,
-    ByHand: Kind.MANUAL_STEP,
-    Correct: Kind.CORRECTION,
-    Assist: Kind.ASSIST,
-    Forfeit: Kind.FORFEIT,
-    Decide: Kind.DECISION,
+    inputs.Recover: Kind.RECOVERY,
+    inputs.ByHand: Kind.MANUAL_STEP,
+    inputs.Correct: Kind.CORRECTION,
+    inputs.Assist: Kind.ASSIST,
+    inputs.Forfeit: Kind.FORFEIT,
+    inputs.Decide: Kind.DECISION,
     Judging: Kind.JUDGE,
     e.RulesChanged: Kind.UPGRADE,
     e.BackupRestored: Kind.RESTORE,
@@ -51,7 +39,9 @@ _KINDS: dict[type, Kind] = {
 _LINES_QUOTED = 6
 
 
-def give_account(report: Report, key: bytes | None, start: Start, terms: TableTerms, moves: Sequence[Move]) -> None:
+def give_account(
+    report: Report, key: bytes | None, start: inputs.Start, terms: TableTerms, moves: Sequence[Move]
+) -> None:
     """Fills in the report, which has its players, as far as the first finding, and raises that."""
     state, narrator = State(), Narrator(Sight(Onlooker.EVERYTHING))
     shuffles = Shuffles(key, start.fork.at if start.fork else 0)
@@ -89,11 +79,13 @@ def _check_place(state: State, move: int, event: Event) -> None:
 def _check_outcome(state: State, move: Move) -> None:
     """What holds under every version of the rules."""
     left = [event.player for event in move.events if isinstance(event, Conceded | Forfeited)]
-    if move.number > 1 and left != ([move.input.seat] if isinstance(move.input, Concede | Forfeit) else []):
+    if move.number > 1 and left != (
+        [move.input.seat] if isinstance(move.input, inputs.Concede | inputs.Forfeit) else []
+    ):
         raise Finding(f"move {move.number}: its input and its events differ on who left", BadMove(move.number))
     if not isinstance(end := move.events[-1], GameEnded):
         return
-    if isinstance(move.input, Decide):
+    if isinstance(move.input, inputs.Decide):
         follows = (end.winners, end.decision) == (tuple(sorted(move.input.winners)), move.input.why)
     else:
         follows = end.decision in (None, Decision.NO_RESULT) and not any(state.players[s].lost for s in end.winners)
@@ -101,10 +93,10 @@ def _check_outcome(state: State, move: Move) -> None:
         raise Finding(f"move {move.number}: the result does not follow from the game", BadMove(move.number))
 
 
-def _kind(input: Input) -> Kind | None:
-    if isinstance(input, Rewind):
+def _kind(input: inputs.Input) -> Kind | None:
+    if isinstance(input, inputs.Rewind):
         return Kind.REWIND if isinstance(input.by, str) else Kind.TAKEBACK
-    return _KINDS.get(type(input.event if isinstance(input, Notice) else input))
+    return _KINDS.get(type(input.event if isinstance(input, inputs.Notice) else input))
 
 
 def _told(narrator: Narrator, state: State, move: Move) -> str:

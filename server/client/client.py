@@ -13,6 +13,7 @@ from projections.view import HistoryLine, TableView
 from server.bots.bot import Bot
 from server.client.witness import Witness
 from server.model.table_facts import Settings, Stage
+from server.protocol import table as wire
 from server.protocol.fairness import ClockReading
 from server.protocol.frames import Error, Reply, Request
 from server.protocol.lobby import DeckChoice
@@ -20,18 +21,6 @@ from server.protocol.messages import AnyReply
 from server.protocol.pings import ping_interval
 from server.protocol.play import AnswerPrompt, ChangeStops, ConcedeGame
 from server.protocol.prompts import WirePrompt
-from server.protocol.table import (
-    CreateTable,
-    Join,
-    Seated,
-    SeatPlan,
-    Sideboard,
-    Snapshot,
-    TableCreated,
-    TableStatus,
-    TakeSeat,
-    Update,
-)
 from server.system.rejections import Rejected
 
 R = TypeVar("R", bound=Reply)
@@ -42,8 +31,8 @@ class Client:
     """One seat or spectator. It outlives its socket: `connect` again, then `join`."""
 
     socket: ClientConnection
-    status: TableStatus
-    seated: Seated
+    status: wire.TableStatus
+    seated: wire.Seated
 
     def __init__(self) -> None:
         self.view = TableView.empty()
@@ -67,20 +56,20 @@ class Client:
         if due := self.witness.see(reply):
             await self.send(due)
         match reply:
-            case Update():
+            case wire.Update():
                 self.view.apply(reply.patch)
                 self.history += reply.history
                 # An update that crossed an answer on its way repeats the question.
                 self.prompt = reply.prompt if reply.prompt and reply.prompt.number != self._answered else None
                 self.head, self.clocks = reply.head, reply.clocks
-            case Snapshot():
+            case wire.Snapshot():
                 self.view, self.history, self.prompt, self._answered = reply.view, reply.history, reply.prompt, 0
                 self.head, self.clocks = reply.head, reply.clocks
             case Error():
                 self._answered = 0
-            case Seated():
+            case wire.Seated():
                 self.seated = reply
-            case TableStatus():
+            case wire.TableStatus():
                 self.status = reply
         return reply
 
@@ -92,24 +81,24 @@ class Client:
         return reply
 
     async def create_table(
-        self, *seats: SeatPlan, format: DeckFormat = DeckFormat.CASUAL, settings: Settings | None = None
-    ) -> TableCreated:
-        await self.send(CreateTable(seats, format, settings or Settings()))
-        return await self.expect(TableCreated)
+        self, *seats: wire.SeatPlan, format: DeckFormat = DeckFormat.CASUAL, settings: Settings | None = None
+    ) -> wire.TableCreated:
+        await self.send(wire.CreateTable(seats, format, settings or Settings()))
+        return await self.expect(wire.TableCreated)
 
     async def take_seat(
-        self, table: TableCreated, name: str, deck: DeckChoice | None, stops: Stops | None = None
+        self, table: wire.TableCreated, name: str, deck: DeckChoice | None, stops: Stops | None = None
     ) -> None:
-        await self.send(TakeSeat(table.table, table.invitation, name, deck, stops))
-        await self.expect(TableStatus)
+        await self.send(wire.TakeSeat(table.table, table.invitation, name, deck, stops))
+        await self.expect(wire.TableStatus)
 
     async def join(self, table: str, token: str | None = None) -> None:
-        await self.send(Join(table, token, self.witness.last_receipt))
-        status = await self.expect(TableStatus)
+        await self.send(wire.Join(table, token, self.witness.last_receipt))
+        status = await self.expect(wire.TableStatus)
         if token is not None and status.you is not None:
-            self.seated = Seated(table, status.you, token)
+            self.seated = wire.Seated(table, status.you, token)
         if status.stage in (Stage.PLAYING, Stage.SIDEBOARDING, Stage.OVER) and status.games:
-            await self.expect(Snapshot)
+            await self.expect(wire.Snapshot)
 
     async def answer(self, prompt: int, picks: Picks = (), *, cancel: bool = False) -> None:
         self._answered = prompt
@@ -138,11 +127,11 @@ class Client:
         while True:
             await self.play(bot)
             while self.status.stage is Stage.PLAYING:
-                await self.expect(TableStatus)
+                await self.expect(wire.TableStatus)
             if self.status.result:
                 return
             if self.status.stage is Stage.SIDEBOARDING:
-                await self.send(Sideboard())
+                await self.send(wire.Sideboard())
             while self.view.status.winners is not None:
-                if isinstance(await self.receive(), TableStatus) and self.status.result:
+                if isinstance(await self.receive(), wire.TableStatus) and self.status.result:
                     return

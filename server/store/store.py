@@ -164,9 +164,10 @@ class Store(Application[str]):
     def game(self, id: str) -> Game | None:
         return at_once(self.reading_game(id))
 
-    def reading(self, kind: type[A], id: str, aggregate: A | None = None) -> Steps[A | None]:
-        """As `get`, an event at a time, because clients decide how many there are. It can go on from an earlier one."""
-        for event in self._events(kind.prefix + id, aggregate.version if aggregate else -1):
+    def reading(self, kind: type[A], id: str) -> Steps[A | None]:
+        """As `get`, an event at a time, because clients decide how many there are."""
+        aggregate: A | None = None
+        for event in self._events(kind.prefix + id, -1):
             aggregate = kind.projector(aggregate, [event])
             yield
         return aggregate

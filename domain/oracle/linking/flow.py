@@ -7,27 +7,9 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, Count, Product, X
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
+from domain.abilities.effects import flow
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import DealDamage, GainLife, LoseLife
-from domain.abilities.effects.flow import (
-    FACING,
-    IN_TURN,
-    By,
-    ChooseX,
-    Did,
-    Dilemma,
-    ForEach,
-    If,
-    May,
-    Offer,
-    OneOf,
-    OnlyIf,
-    Paragraph,
-    Repeat,
-    Sequence,
-    Tried,
-    Where,
-)
 from domain.abilities.effects.game import FitsAsSpell, MayCast
 from domain.abilities.effects.lasting import Delayed, Lasting, Reflexive
 from domain.abilities.effects.library import Reveal, Search
@@ -53,7 +35,7 @@ from domain.oracle.syntax import require
 
 
 @linked.register
-def _by(effect: By, linker: Linker) -> Node:
+def _by(effect: flow.By, linker: Linker) -> Node:
     said = linker.said
     outer, own = said.actor, linker.scope.each_their_own
     with linker.within(harmful=is_harmful(effect), role=Role.ANY):
@@ -63,7 +45,7 @@ def _by(effect: By, linker: Linker) -> Node:
             own = linker.known() if said.actor.plural else None
     measured, linker.measured = linker.measured, linker.measured if own is None else None
     with linker.within(each_their_own=own):
-        found = By(who, linker.visit(effect.effect), effect.as_cost)
+        found = flow.By(who, linker.visit(effect.effect), effect.as_cost)
     said.actor, linker.measured = outer, linker.measured or measured
     for mention in said.mentions if own is not None else ():
         if isinstance(mention.again, s.Recalled) and mention.again not in (own or ()):
@@ -72,9 +54,9 @@ def _by(effect: By, linker: Linker) -> Node:
 
 
 @linked.register
-def _for_each(effect: ForEach, linker: Linker) -> Node:
+def _for_each(effect: flow.ForEach, linker: Linker) -> Node:
     what, said = linker.visit(effect.what), linker.said
-    each = replace(IN_TURN, players=what.means_players)
+    each = replace(flow.IN_TURN, players=what.means_players)
     known = said.mentions[:]
     said.add(Mention(each, what, by=effect))
     inner = linker.visit(effect.effect)
@@ -83,10 +65,10 @@ def _for_each(effect: ForEach, linker: Linker) -> Node:
 
 
 @linked.register
-def _repeat(effect: Repeat, linker: Linker) -> Node:
+def _repeat(effect: flow.Repeat, linker: Linker) -> Node:
     amount, said = linker.visit(effect.amount), linker.said
     known = said.mentions[:]
-    found = Repeat(linker.visit(effect.effect), amount)
+    found = flow.Repeat(linker.visit(effect.effect), amount)
     said.mentions = known + _afterwards(said.mentions[len(known) :], known)
     return found
 
@@ -100,18 +82,20 @@ def _afterwards(inner: list[Mention], known: list[Mention]) -> list[Mention]:
 def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
     """One instruction for several things is followed for all of them simultaneously (CR 608.2f)."""
     match effect:
-        case By(s.ControllerOf(whose) | s.Remembered(s.ControllerOf(whose)), CreateToken() as tokens) if whose == each:
+        case flow.By(s.ControllerOf(whose) | s.Remembered(s.ControllerOf(whose)), CreateToken() as tokens) if (
+            whose == each
+        ):
             if not tokens.contains(s.Each) and not what.contains(s.Target):
                 theirs = Count(Formerly(what, (ControlledBy(s.Actor()),)))
-                return By(s.Players(), replace(tokens, amount=Product(tokens.amount, theirs)))
-        case Sequence((CopyCard(card) as copy, MayCast() as casting)) if card == each:
-            return Sequence((replace(copy, what=what), replace(casting, most=ANY_NUMBER)))
-        case By(_, CreateCopy()) | DealDamage() if effect.contains(s.Each):
+                return flow.By(s.Players(), replace(tokens, amount=Product(tokens.amount, theirs)))
+        case flow.Sequence((CopyCard(card) as copy, MayCast() as casting)) if card == each:
+            return flow.Sequence((replace(copy, what=what), replace(casting, most=ANY_NUMBER)))
+        case flow.By(_, CreateCopy()) | DealDamage() if effect.contains(s.Each):
             require(not effect.is_compound and each in effect.children())  # They would come one at a time.
-        case Sequence(steps) if not effect.contains(s.Each):
+        case flow.Sequence(steps) if not effect.contains(s.Each):
             counts = (Count(cast(Selector, said_again(what)) if nth else what) for nth in range(len(steps)))
             if len(totals := tuple(filter(None, map(_in_total, steps, counts)))) == len(steps):
-                return Sequence(totals)
+                return flow.Sequence(totals)
     if (
         not effect.is_compound
         and [node for node in effect.walk() if node == each] == [each]
@@ -120,10 +104,10 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
         return effect.substituted(each, what)
     # Objects that leave the battlefield one by one would not see each other go. Where a player decides something for
     # each, they cannot all be done at once (CR 608.2f).
-    deciding = effect.contains((Search, OneOf, CopyCard)) and not effect.contains((z.Destroy, z.Sacrifice))
+    deciding = effect.contains((Search, flow.OneOf, CopyCard)) and not effect.contains((z.Destroy, z.Sacrifice))
     deciding &= effect.contains(Search) or what.zones != (Zone.BATTLEFIELD,)
     require(deciding or not effect.contains(z.Moving))
-    return ForEach(what, effect)
+    return flow.ForEach(what, effect)
 
 
 def _in_total(effect: Effect, times: Amount) -> Effect | None:
@@ -131,13 +115,13 @@ def _in_total(effect: Effect, times: Amount) -> Effect | None:
     match effect:
         case GainLife() | LoseLife() | AddMana(Spelled((_,))):
             return replace(effect, amount=Product(effect.amount, times))
-        case By(who, inner) if found := _in_total(inner, times):
-            return None if times.contains(s.Actor) else By(who, found)
+        case flow.By(who, inner) if found := _in_total(inner, times):
+            return None if times.contains(s.Actor) else flow.By(who, found)
     return None
 
 
 @linked.register
-def _if(effect: If, linker: Linker) -> Node:
+def _if(effect: flow.If, linker: Linker) -> Node:
     """Of what one branch names, the other sees only what is there whichever is taken."""
     said, condition = linker.said, linker.visit(effect.condition)
     mentions, moved = said.mentions[:], dict(said.moved)
@@ -146,8 +130,8 @@ def _if(effect: If, linker: Linker) -> Node:
     paid = linker.spell and isinstance(condition, CostPaid)
     with linker.within(only_if=condition if paid else linker.scope.only_if):
         then = linker.visit(effect.then)
-    if effect.otherwise == Sequence(()):
-        return If(condition, then)
+    if effect.otherwise == flow.Sequence(()):
+        return flow.If(condition, then)
     new = said.mentions[len(mentions) :]
     targets = [m for m in new if isinstance(m.described, s.Target) and m.again not in {old.again for old in mentions}]
     said.mentions = [m for m in new if isinstance(m.again, s.Source | s.Attached)] + mentions + targets
@@ -162,11 +146,11 @@ def _if(effect: If, linker: Linker) -> Node:
             said.mentions[:count],
         )
     said.mentions = mentions + new + said.mentions[count:]
-    return If(condition, then, otherwise)
+    return flow.If(condition, then, otherwise)
 
 
 @linked.register
-def _only_if(effect: OnlyIf, linker: Linker) -> Node:
+def _only_if(effect: flow.OnlyIf, linker: Linker) -> Node:
     said, known, moved = linker.said, linker.known(), dict(linker.said.moved)
     amounts = linker.that_much, linker.measured
     usual = linker.visit(effect.usual)
@@ -187,7 +171,7 @@ def _only_if(effect: OnlyIf, linker: Linker) -> Node:
             usual = usual.substituted(cards, replace(cards, name=name))  # "Those cards" are whichever there were.
     if isinstance(condition, Fits) and not instead and SPELL in condition.walk():
         usual, condition = _as_it_would_be_cast(usual, condition)
-    return OnlyIf(usual, condition, instead)
+    return flow.OnlyIf(usual, condition, instead)
 
 
 def _as_it_would_be_cast(usual: Effect, test: Fits) -> tuple[Effect, Fits]:
@@ -204,19 +188,19 @@ def _as_it_would_be_cast(usual: Effect, test: Fits) -> tuple[Effect, Fits]:
 
 
 @linked.register
-def _may(offer: May, linker: Linker) -> Node:
-    found = cast(May, instruction(offer, linker))
+def _may(offer: flow.May, linker: Linker) -> Node:
+    found = cast(flow.May, instruction(offer, linker))
     counts = [node.count for node in found.effect.walk() if isinstance(node, s.Chosen)]
     free = counts == [X()] and not found.effect.is_compound and not (linker.has_x or linker.scope.defines_x)
-    return replace(found, effect=ChooseX(found.effect)) if free else found
+    return replace(found, effect=flow.ChooseX(found.effect)) if free else found
 
 
 @linked.register
-def _where(effect: Where, linker: Linker) -> Node:
+def _where(effect: flow.Where, linker: Linker) -> Node:
     """X is worked out before the instruction is followed."""
-    if isinstance(effect.effect, Paragraph):  # The text has not named what its definition names.
+    if isinstance(effect.effect, flow.Paragraph):  # The text has not named what its definition names.
         x = linker.visit(effect.x)
-        return Where(linker.visit(effect.effect), x)
+        return flow.Where(linker.visit(effect.effect), x)
     known, amounts = linker.known(), (linker.that_much, linker.measured)
     with linker.within(defines_x=True):
         found = linker.visit(effect.effect)
@@ -225,7 +209,7 @@ def _where(effect: Where, linker: Linker) -> Node:
     with linker.before(known):
         x = linker.visit(effect.x)
     linker.said.mentions, (linker.that_much, linker.measured) = mentions, after
-    return Where(found, x)
+    return flow.Where(found, x)
 
 
 _DAMAGED_CREATURE = Formerly(s.Recalled(Slot.DAMAGED), (OfType(CardType.CREATURE),))
@@ -233,7 +217,7 @@ _DAMAGED_CREATURE = Formerly(s.Recalled(Slot.DAMAGED), (OfType(CardType.CREATURE
 
 
 @linked.register
-def _sequence(sequence: Sequence, linker: Linker) -> Node:
+def _sequence(sequence: flow.Sequence, linker: Linker) -> Node:
     """A sentence about something that only a conditional or delayed instruction names is a part of that."""
     effects: list[Effect] = []
     inner: set[Selector] = set()
@@ -253,24 +237,24 @@ def _sequence(sequence: Sequence, linker: Linker) -> Node:
             continue
         effects.append(found)
         inner = set()
-        if isinstance(found, Delayed) or (isinstance(found, If) and found.otherwise == Sequence(())):
-            asked = set(found.condition.walk()) if isinstance(found, If) else set()
+        if isinstance(found, Delayed) or (isinstance(found, flow.If) and found.otherwise == flow.Sequence(())):
+            asked = set(found.condition.walk()) if isinstance(found, flow.If) else set()
             inner = {new for new in linker.known() - known if isinstance(new, s.Recalled | s.TargetChosen | Formerly)}
             inner -= {s.TargetChosen(t.slot, t.means_players) for t in asked if isinstance(t, s.Target)}
             inner -= {s.Recalled(r.name, r.means_players) for r in asked if isinstance(r, s.Remembered)} | asked
             if _DAMAGED_CREATURE in asked or (isinstance(found, Delayed) and found.contains(z.PutOntoBattlefield)):
                 inner |= referred
-    return effects[0] if len(effects) == 1 else Sequence(tuple(effects))
+    return effects[0] if len(effects) == 1 else flow.Sequence(tuple(effects))
 
 
 def _is_about(named: set[Selector], earlier: Effect, later: Node) -> bool:
     """Whether a sentence needs something that an earlier one names. "The rest" only leaves that out, and the opposite
     condition could never hold inside the earlier one."""
-    if isinstance(later, If):
-        opposite = isinstance(earlier, If) and (
+    if isinstance(later, flow.If):
+        opposite = isinstance(earlier, flow.If) and (
             later.condition == Negated(earlier.condition) or earlier.condition == Negated(later.condition)
         )
-        if opposite or later.condition.contains(Did):
+        if opposite or later.condition.contains(flow.Did):
             return False
     nodes = list(later.walk())
     left_out = [test for node in nodes if isinstance(node, Among) for test in node.filters]
@@ -280,14 +264,18 @@ def _is_about(named: set[Selector], earlier: Effect, later: Node) -> bool:
 def _answers_within(earlier: Effect, later: Node) -> bool:
     """Whether a sentence asks who took an offer that is made only on an earlier one's condition (CR 608.2c): "If you
     do, each opponent may sacrifice a permanent. Each opponent who doesn't loses 2 life"."""
-    if not (isinstance(earlier, If) and earlier.otherwise == Sequence(()) and earlier.then.contains((Offer, Tried))):
+    if not (
+        isinstance(earlier, flow.If)
+        and earlier.otherwise == flow.Sequence(())
+        and earlier.then.contains((flow.Offer, flow.Tried))
+    ):
         return False
-    if Did(s.Actor()) in later.walk():
-        return not later.contains((Offer, Tried))
-    if not (isinstance(later, If) and later.condition.contains(Did) and earlier.condition.contains(Did)):
+    if flow.Did(s.Actor()) in later.walk():
+        return not later.contains((flow.Offer, flow.Tried))
+    if not (isinstance(later, flow.If) and later.condition.contains(flow.Did) and earlier.condition.contains(flow.Did)):
         return False
     # With two offers to one player, "if you don't" could be about either.
-    require(later.condition == Did() or earlier.then.contains(By))
+    require(later.condition == flow.Did() or earlier.then.contains(flow.By))
     return True
 
 
@@ -296,11 +284,11 @@ def _entering_as(effect: Effect, being: Lasting) -> Effect | None:
     match effect:
         case z.PutOntoBattlefield(what, being=None) if referred_as(what) == being.effect.subject:
             return replace(effect, being=being)
-        case Sequence((*first, last)) if found := _entering_as(last, being):
+        case flow.Sequence((*first, last)) if found := _entering_as(last, being):
             return replace(effect, effects=(*first, found))
-        case If(_, then, Sequence(())) if found := _entering_as(then, being):
+        case flow.If(_, then, flow.Sequence(())) if found := _entering_as(then, being):
             return replace(effect, then=found)
-        case May(inner) | By(_, inner) if found := _entering_as(inner, being):
+        case flow.May(inner) | flow.By(_, inner) if found := _entering_as(inner, being):
             return replace(effect, effect=found)
         case Delayed(ability) if found := _entering_as(ability.script.effect, being):
             return replace(effect, ability=replace(ability, script=Script(found)))
@@ -309,22 +297,22 @@ def _entering_as(effect: Effect, being: Lasting) -> Effect | None:
 
 def _if_it_returns(effect: Effect, more: Lasting) -> Effect | None:
     """ "If you do, return it [at the beginning of your next upkeep]. It gains haste" only then."""
-    if not isinstance(effect, If) or effect.otherwise != Sequence(()):
+    if not isinstance(effect, flow.If) or effect.otherwise != flow.Sequence(()):
         return None
     returned = (referred_as(node.what) for node in effect.then.walk() if isinstance(node, z.PutOntoBattlefield))
     if more.effect.subject not in returned:
         return None
     if isinstance(effect.then, Delayed):
         return replace(effect, then=_extended(effect.then, more))
-    return _extended(effect, more) if effect.condition == Did() else None
+    return _extended(effect, more) if effect.condition == flow.Did() else None
 
 
 def _extended(effect: Effect, more: Effect) -> Effect:
-    if isinstance(effect, If):
-        return replace(effect, then=Sequence((effect.then, more)))
+    if isinstance(effect, flow.If):
+        return replace(effect, then=flow.Sequence((effect.then, more)))
     assert isinstance(effect, Delayed)
     require(not more.contains(s.Target))
-    script = Script(Sequence((effect.ability.script.effect, more)))
+    script = Script(flow.Sequence((effect.ability.script.effect, more)))
     return replace(effect, ability=replace(effect.ability, script=script))
 
 
@@ -341,11 +329,11 @@ def _modes(modal: Modes, linker: Linker) -> Node:
 
 
 @linked.register
-def _dilemma(dilemma: Dilemma, linker: Linker) -> Node:
+def _dilemma(dilemma: flow.Dilemma, linker: Linker) -> Node:
     said, who = linker.said, linker.visit(dilemma.who)
     known, options = said.mentions[:], []
     for option in dilemma.options:
-        said.mentions = [*known, Mention(FACING, who)]
+        said.mentions = [*known, Mention(flow.FACING, who)]
         options.append(linker.visit(option))
     said.mentions = known
     return replace(dilemma, who=who, options=tuple(options))

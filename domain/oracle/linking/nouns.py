@@ -4,19 +4,8 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from domain.abilities import amounts
 from domain.abilities import selectors as s
-from domain.abilities.amounts import (
-    AmongPlayers,
-    Count,
-    CountersOn,
-    Difference,
-    Half,
-    Number,
-    Product,
-    ThatMuch,
-    TimesPaid,
-    Total,
-)
 from domain.abilities.conditions import Compares, CostPaid, Fits, IsIn, TrueOf, WasCast
 from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
@@ -81,14 +70,14 @@ def _choosers(linker: Linker) -> Selector:
 
 
 @linked.register
-def _total(amount: Total, linker: Linker) -> Node:
+def _total(amount: amounts.Total, linker: Linker) -> Node:
     """In "the sacrificed creature's power, then ... its toughness"."""
     return linker.named(amount) if isinstance(amount.of, s.Recalled) else amount.mapped(linker.visit)
 
 
 @linked.register
 def _instead_of_damage(quality: InsteadOfDamage, linker: Linker) -> Node:
-    linker.that_much = ThatMuch()
+    linker.that_much = amounts.ThatMuch()
     return quality.mapped(linker.visit)
 
 
@@ -101,7 +90,7 @@ def _with_amount(quality: Quality, linker: Linker) -> Node:
         linker.said.topic = topic
         return linked_part
 
-    outer, linker.that_much = linker.that_much, ThatMuch()
+    outer, linker.that_much = linker.that_much, amounts.ThatMuch()
     found = quality.mapped(part)
     linker.that_much = outer
     return found
@@ -261,28 +250,28 @@ def _may_be_several(what: Selector) -> bool:
 
 
 @linked.register
-def _that_much(amount: ThatMuch, linker: Linker) -> Node:
+def _that_much(amount: amounts.ThatMuch, linker: Linker) -> Node:
     if amount.name == Quantity.EXCESS:
         return amount
     found = amount if amount.name == Quantity.RESULT and linker.measured else linker.that_much
     if found is None:
         raise NotUnderstood
-    if found == ThatMuch(Quantity.RESULT) != amount:
+    if found == amounts.ThatMuch(Quantity.RESULT) != amount:
         # Of one object that was moved, nobody says "that much": some other amount is meant.
         require(not isinstance(linker.measured, Moving) or _may_be_several(linker.measured.what))
-    if found != ThatMuch(Quantity.RESULT) or linker.scope.each_their_own is None:
+    if found != amounts.ThatMuch(Quantity.RESULT) or linker.scope.each_their_own is None:
         return found
     # Each player has their own share of what they all did at once.
     for kind, name in _NOTED_AS.items():
         if isinstance(linker.measured, kind) and linker.measured.what.contains(s.Actor):
-            return Count(Formerly(s.Recalled(name), (ControlledBy(s.Actor()),)))
+            return amounts.Count(Formerly(s.Recalled(name), (ControlledBy(s.Actor()),)))
     raise NotUnderstood
 
 
 @linked.register
 def _rescaling(node: Rescaling, linker: Linker) -> Node:
     """Its "that much" is the amount that it replaces."""
-    outer, linker.that_much = linker.that_much, ThatMuch()
+    outer, linker.that_much = linker.that_much, amounts.ThatMuch()
     found = node.mapped(linker.visit)
     linker.that_much = outer
     return found
@@ -296,10 +285,10 @@ def _condition(condition: Condition, linker: Linker) -> Node:
         if not isinstance(condition, Fits | IsIn):
             plain = condition.mapped(linker.visit)
             match plain:
-                case Compares(left, comparison, Half(whole, None, parts)):  # Nothing is rounded.
-                    return Compares(Product(Number(parts), left), comparison, whole)
+                case Compares(left, comparison, amounts.Half(whole, None, parts)):  # Nothing is rounded.
+                    return Compares(amounts.Product(amounts.Number(parts), left), comparison, whole)
             if isinstance(plain, Compares) and plain.comparison in (Comparison.MORE, Comparison.LESS):
-                linker.difference = Difference(plain.left, plain.right)
+                linker.difference = amounts.Difference(plain.left, plain.right)
             return plain
         found = replace(condition, what=linker.mention(condition.what))
         if isinstance(condition.what, Pronoun) and condition.what.noun == "exiled":
@@ -325,7 +314,9 @@ def _true_of(condition: TrueOf, linker: Linker) -> Node:
         found = TrueOf(who, linker.visit(condition.condition))
     said.actor = outer
     if linker.difference and linker.difference.contains(s.Actor):
-        linker.difference = AmongPlayers(linker.difference, cast(Selector, said_again(who))) if who.specific else None
+        linker.difference = (
+            amounts.AmongPlayers(linker.difference, cast(Selector, said_again(who))) if who.specific else None
+        )
     if isinstance(who, s.Target):
         return found
     if not who.specific:
@@ -347,7 +338,7 @@ def _players(players: Selector, linker: Linker) -> Node:
 
 
 @linked.register
-def _counters_on(amount: CountersOn, linker: Linker) -> Node:
+def _counters_on(amount: amounts.CountersOn, linker: Linker) -> Node:
     first = amount.on == s.Source() and all(m.is_player for m in linker.said.mentions)
     with linker.within(role=Role.PERMANENT):
         found = linker.named(amount) if first else amount.mapped(linker.visit)
@@ -357,7 +348,7 @@ def _counters_on(amount: CountersOn, linker: Linker) -> Node:
 
 
 @linked.register
-def _times_paid(amount: TimesPaid, linker: Linker) -> Node:
+def _times_paid(amount: amounts.TimesPaid, linker: Linker) -> Node:
     require(all(m.again != s.Recalled(Slot.IT) for m in linker.said.mentions))
     return amount
 
@@ -385,11 +376,11 @@ def _that_name(_: ThatName, linker: Linker) -> Node:
 
 
 @linked.register
-def _count(count: Count, linker: Linker) -> Node:
+def _count(count: amounts.Count, linker: Linker) -> Node:
     found = count.mapped(linker.visit)
     match found.of:
         case s.Objects((OfType(), Is(Convokers() as all_of_them))):  # Also those that have left since.
-            return Count(all_of_them)
+            return amounts.Count(all_of_them)
     if isinstance(found.of, s.Objects) and found.of.places == (Zone.BATTLEFIELD,) and not linker.scope.in_condition:
         linker.counted = cast(Selector, said_again(found.of))
     return found

@@ -5,20 +5,9 @@ from collections.abc import Callable
 from server.model.aggregate import Aggregate
 from server.model.identity import draw_key, player_of
 from server.model.profile import DeckList, DeckSaved, Profile
+from server.protocol import lobby as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
-from server.protocol.lobby import (
-    DeckCover,
-    DeleteDeck,
-    Identified,
-    Identify,
-    PlayerProfile,
-    ReadDeck,
-    ReadProfile,
-    SavedDeck,
-    SaveDeck,
-    SetName,
-)
 from server.services.host import Host, in_lobby
 from server.store.store import Conflict
 from server.system.names import one_line
@@ -36,27 +25,27 @@ def identified(client: Client) -> str:
 
 
 @in_lobby
-async def identify(host: Host, client: Client, request: Identify) -> None:
+async def identify(host: Host, client: Client, request: wire.Identify) -> None:
     key = draw_key() if request.key is None else request.key
     if (player := player_of(key)) is None:
         raise Rejected(ErrorCode.BAD_KEY, "that is not a player's key: it has eight groups of four characters")
     client.player = player
-    client.send(encode(Identified(key if request.key is None else None)))
+    client.send(encode(wire.Identified(key if request.key is None else None)))
 
 
 @in_lobby
-async def read_profile(host: Host, client: Client, request: ReadProfile) -> None:
+async def read_profile(host: Host, client: Client, request: wire.ReadProfile) -> None:
     _send(client, await _profile(host, client))
 
 
 @in_lobby
-async def set_name(host: Host, client: Client, request: SetName) -> None:
+async def set_name(host: Host, client: Client, request: wire.SetName) -> None:
     name = one_line(request.name, "a name")
     await _change(host, client, lambda profile: profile.rename(name))
 
 
 @in_lobby
-async def save_deck(host: Host, client: Client, request: SaveDeck) -> None:
+async def save_deck(host: Host, client: Client, request: wire.SaveDeck) -> None:
     saved = DeckSaved(request.id, one_line(request.title, "a title"), request.commanders, request.colors)
 
     def save(profile: Profile) -> DeckList:
@@ -68,19 +57,19 @@ async def save_deck(host: Host, client: Client, request: SaveDeck) -> None:
 
 
 @in_lobby
-async def delete_deck(host: Host, client: Client, request: DeleteDeck) -> None:
+async def delete_deck(host: Host, client: Client, request: wire.DeleteDeck) -> None:
     await _change(host, client, lambda profile: profile.delete_deck(request.id))
 
 
 @in_lobby
-async def read_deck(host: Host, client: Client, request: ReadDeck) -> None:
+async def read_deck(host: Host, client: Client, request: wire.ReadDeck) -> None:
     profile = await _profile(host, client)
     if request.id not in profile.decks:
         raise Rejected(ErrorCode.NO_SUCH_DECK, f"you have no saved deck {request.id!r}")
     revision, _ = profile.decks[request.id]
     listed = host.store.get(DeckList, profile.list_id(revision))
     assert listed
-    client.send(encode(SavedDeck(request.id, revision, listed.text)))
+    client.send(encode(wire.SavedDeck(request.id, revision, listed.text)))
 
 
 async def _profile(host: Host, client: Client) -> Profile:
@@ -106,5 +95,7 @@ async def _change(host: Host, client: Client, decide: Callable[[Profile], Aggreg
 
 
 def _send(client: Client, profile: Profile) -> None:
-    decks = (DeckCover(d.deck, revision, d.title, d.commanders, d.colors) for revision, d in profile.decks.values())
-    client.send(encode(PlayerProfile(profile.name, tuple(decks))))
+    decks = (
+        wire.DeckCover(d.deck, revision, d.title, d.commanders, d.colors) for revision, d in profile.decks.values()
+    )
+    client.send(encode(wire.PlayerProfile(profile.name, tuple(decks))))

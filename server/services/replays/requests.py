@@ -9,23 +9,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from projections.why.explanation import explain_line, explain_objects
+from server.protocol import replay as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import Reply, encode
-from server.protocol.replay import (
-    AskEffects,
-    AskWhy,
-    Explained,
-    ExportPosition,
-    ExportView,
-    File,
-    FileReceived,
-    OpenReplay,
-    Outline,
-    PlayOn,
-    Position,
-    Seek,
-    SendFile,
-)
 from server.protocol.table import TableCreated
 from server.rooms.handlers import Handler
 from server.services.host import Host, in_lobby
@@ -86,10 +72,10 @@ async def _frame(reply: Reply, opened: OpenedReplay) -> bytes:
 
 
 @_about_a_game
-async def open_replay(opened: OpenedReplay, request: OpenReplay) -> Outline:
+async def open_replay(opened: OpenedReplay, request: wire.OpenReplay) -> wire.Outline:
     replay, table, after = opened.replay, opened.table, min(request.after, len(opened.replay))
     page = replay.positions[after : after + MOST_STOPS]
-    return Outline(
+    return wire.Outline(
         opened.game,
         opened.viewpoint,
         opened.viewpoints,
@@ -110,48 +96,48 @@ async def open_replay(opened: OpenedReplay, request: OpenReplay) -> Outline:
 
 
 @_about_a_game
-async def seek(opened: OpenedReplay, request: Seek) -> Position:
+async def seek(opened: OpenedReplay, request: wire.Seek) -> wire.Position:
     position = min(request.position, len(opened.replay))
     full_view = await in_slices(lambda: opened.replay.at(position))
     del full_view.view.faces[: request.faces]
-    return Position(position, full_view.view, full_view.effects, full_view.libraries)
+    return wire.Position(position, full_view.view, full_view.effects, full_view.libraries)
 
 
 @_about_a_game
-async def why(opened: OpenedReplay, request: AskWhy) -> Explained:
+async def why(opened: OpenedReplay, request: wire.AskWhy) -> wire.Explained:
     check_line(opened.replay, request.line)
-    return Explained(await in_slices(lambda: explain_line(opened.replay, request.line)))
+    return wire.Explained(await in_slices(lambda: explain_line(opened.replay, request.line)))
 
 
 @_about_a_game
-async def effects(opened: OpenedReplay, request: AskEffects) -> Explained:
+async def effects(opened: OpenedReplay, request: wire.AskEffects) -> wire.Explained:
     replay = opened.replay
     position = min(request.position or len(replay), len(replay))
     if explanation := await in_slices(lambda: explain_objects(replay, position, [request.object])):
-        return Explained(explanation)
+        return wire.Explained(explanation)
     raise Rejected(ErrorCode.MALFORMED, f"there is no object {request.object} for you to read at that position")
 
 
 @_about_a_game
-async def export_position(opened: OpenedReplay, request: ExportPosition) -> File:
+async def export_position(opened: OpenedReplay, request: wire.ExportPosition) -> wire.File:
     position = min(request.position, len(opened.replay))
     name = f"{_stem(opened)}-position-{position}"
     content, left_out = await in_slices(lambda: scenario_file(opened.replay.at(position), name))
-    return File(f"{name}.json", content, tuple(left_out))
+    return wire.File(f"{name}.json", content, tuple(left_out))
 
 
 @_about_a_game
-async def export_view(opened: OpenedReplay, request: ExportView) -> File:
+async def export_view(opened: OpenedReplay, request: wire.ExportView) -> wire.File:
     cached, positions = opened.cached, opened.replay.positions
     if cached.packed[0] != len(positions):
         encoded = files.view_lines(opened.game, opened.viewpoint, opened.marks, positions)
         lines = await in_slices(lambda: list(encoded))
         cached.packed = len(positions), await in_thread(lambda: files.pack(lines))
-    return File(_stem(opened) + files.SUFFIX, cached.packed[1])
+    return wire.File(_stem(opened) + files.SUFFIX, cached.packed[1])
 
 
 @in_lobby
-async def fork(host: Host, client: Client, request: PlayOn) -> None:
+async def fork(host: Host, client: Client, request: wire.PlayOn) -> None:
     opened = await finder_of(host).find(client, request.source)
     table = await open_fork(host.store, opened, request)
     await host.committer.commit(table)
@@ -159,8 +145,8 @@ async def fork(host: Host, client: Client, request: PlayOn) -> None:
 
 
 @in_lobby
-async def send_file(host: Host, client: Client, request: SendFile) -> None:
-    client.send(encode(FileReceived(finder_of(host).receive(client, request))))
+async def send_file(host: Host, client: Client, request: wire.SendFile) -> None:
+    client.send(encode(wire.FileReceived(finder_of(host).receive(client, request))))
 
 
 def _stem(opened: OpenedReplay) -> str:

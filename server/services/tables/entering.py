@@ -9,18 +9,9 @@ from msgspec.structs import replace
 from projections.view import Onlooker
 from server.cards.starters import starters_for
 from server.model.table_facts import Ending, SeatLeft
+from server.protocol import table as wire
 from server.protocol.endpoints import Client
 from server.protocol.frames import encode
-from server.protocol.table import (
-    CreateTable,
-    Invited,
-    Join,
-    LeaveSeat,
-    ReadInvitation,
-    Seated,
-    TableCreated,
-    TakeSeat,
-)
 from server.services.host import Host, in_lobby
 from server.services.tables import restoring, rights, seating
 from server.services.tables.hosting import stored_table
@@ -33,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 @in_lobby
-async def create_table(host: Host, client: Client, request: CreateTable) -> None:
+async def create_table(host: Host, client: Client, request: wire.CreateTable) -> None:
     if any(plan.deck is not None and not plan.bot for plan in request.seats):
         raise Rejected(ErrorCode.MALFORMED, "only a bot's seat names a deck: a person chooses one with take_seat")
     decks, format, settings = host.decks, request.format, request.settings
@@ -43,21 +34,21 @@ async def create_table(host: Host, client: Client, request: CreateTable) -> None
     bots = [None if choice is None else await decks.playable_deck(choice, format, settings) for choice in choices]
     table = seating.open_table(format, settings, bots)
     await host.committer.commit(table)
-    client.send(encode(TableCreated(table.id, table.invitation)))
+    client.send(encode(wire.TableCreated(table.id, table.invitation)))
 
 
 @in_lobby
-async def read_invitation(host: Host, client: Client, request: ReadInvitation) -> None:
+async def read_invitation(host: Host, client: Client, request: wire.ReadInvitation) -> None:
     table = await stored_table(host, request.table)
     you = table.seat_of_player(client.player)
     seat = seating.invited_seat(table, request.invitation) if you is None else you
     names = tuple(taken.setup.name if taken else None for taken in table.seats)
     name = table.reserved[seat].name if seat in table.reserved else ""
-    client.send(encode(Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you)))
+    client.send(encode(wire.Invited(table.id, table.format, table.settings, names, name, table.deck_locked(seat), you)))
 
 
 @at_table
-async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
+async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> None:
     table = match.table
     if (seat := table.seat_of_player(client.player)) is None:
         seat = seating.invited_seat(table, request.invitation)
@@ -75,12 +66,12 @@ async def take_seat(match: Match, client: Client, request: TakeSeat) -> None:
         taken = seating.take_seat(table, seat, request, deck, token, client.player)
         statement = sign_seating(match.host.signer, table, seat, request.deck, taken.setup)
         await match.store(replace(taken, seating=statement.digest()), tell=False)
-        client.send(encode(Seated(table.id, seat, token, statement)))
+        client.send(encode(wire.Seated(table.id, seat, token, statement)))
     await match.admit(client, seat)
 
 
 @at_table
-async def join(match: Match, client: Client, request: Join) -> None:
+async def join(match: Match, client: Client, request: wire.Join) -> None:
     viewpoint = rights.viewpoint_of(match.table, request.token, client.player)
     chain = match.game.chain if match.game else None
     if request.receipt and proves_lost_moves(request.receipt, match.host.signer, match.table, chain):
@@ -90,7 +81,7 @@ async def join(match: Match, client: Client, request: Join) -> None:
 
 
 @at_table
-async def leave_seat(match: Match, client: Client, request: LeaveSeat) -> None:
+async def leave_seat(match: Match, client: Client, request: wire.LeaveSeat) -> None:
     table, seat = match.table, match.seat_of(client)
     if table.match_over or any(game.started for game in table.games):
         raise Rejected(ErrorCode.NOT_NOW, "the match has begun, so it can only be conceded")

@@ -146,7 +146,7 @@ class LiveGame:
     ) -> Outcome:
         state, was_asked, old_prompt = engine.state, self.asked, self.prompt
         recent = RecentEvents(state, before)
-        move = Move(self.chain.moves + 1, now(), input, tuple(recent.events))  # type: ignore[arg-type]
+        move = Move(self.chain.moves + 1, now(), input, tuple(recent.events))
         large = max(len(move.events), len(state.battlefield), len(state.stack)) > _LARGE
         line = _encode_long(move, LONGEST_MOVE_MIB, "of the game's log") if large else encode(move)
         accepted = self.chain.add(line).decode()

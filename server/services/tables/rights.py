@@ -30,11 +30,6 @@ def full_log_refusal(store: Store, table: Table, own: Viewpoint) -> str | None:
     return None
 
 
-def check_full_log(store: Store, table: Table, own: Viewpoint) -> None:
-    if refusal := full_log_refusal(store, table, own):
-        raise Rejected(ErrorCode.FORBIDDEN, refusal)
-
-
 def delay_cutoff(table: Table, game: TableGame, own: Viewpoint) -> int | None:
     """If this viewer is kept behind: the time of the latest move that they may be shown, besides the first."""
     if own is Onlooker.SPECTATOR and table.settings.delay and not game.sealed:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from domain.engine.forks import fork_of
-from domain.engine.takebacks import checkpoints
+from domain.engine.takebacks import is_checkpoint
 from domain.events.inputs import Concede, Placement, SeatSetup, Start
 from domain.events.objects import Shuffled
 from domain.events.players import LifeLost
@@ -189,13 +189,13 @@ def test_a_game_from_a_position_passes_with_a_note():
 
 
 def test_a_fork_from_another_past_than_it_names_is_tampered(played):
-    fork, past = fork_of("sim-1", played.moves, checkpoints(played.engine.state)[20].n)
+    fork, past = fork_of("sim-1", played.moves, list(filter(is_checkpoint, played.engine.state.log))[20].n)
     start = Start((SeatSetup("Ann"), SeatSetup("Bob")), fork=replace(fork, digest="0" * 64))
     assert_tampered(Recording("fork", "seed", start, past=past).tape(), "the fork's past", at=1)
 
 
 def test_a_fork_passes_with_its_label_and_its_past_cannot_be_changed(played):
-    fork, past = fork_of("sim-1", played.moves, checkpoints(played.engine.state)[20].n)
+    fork, past = fork_of("sim-1", played.moves, list(filter(is_checkpoint, played.engine.state.log))[20].n)
     recording = Recording("fork", "seed", Start((SeatSetup("Ann"), SeatSetup("Bob")), fork=fork), past=past)
     report = audit(recording.tape(), "file")
     assert (report.problems, report.forked_from) == ([], "sim-1")
