@@ -5,7 +5,7 @@ from typing import ClassVar
 from domain.abilities.amounts import Past, Period
 from domain.abilities.context import Context
 from domain.abilities.needs import Place
-from domain.abilities.node import Amount, Match, Node, Pattern, Selector
+from domain.abilities.node import Amount, Match, Node, ObjectPattern, Pattern, Selector
 from domain.abilities.past import as_it_was, fitted
 from domain.abilities.selectors import You
 from domain.events import combat
@@ -54,12 +54,11 @@ def mistaken_defender(ability: Node) -> str | None:
     return "would take the attacking player for the one to attack" if theirs else None
 
 
-class Blocks(Pattern, frozen=True):
+class Blocks(ObjectPattern, frozen=True):
     """Once for each pair of blocker and attacker. "It" is the one that the text names first."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = combat.Blocked, (Slot.OTHER, Slot.IT)
-    what: Selector
     other: Selector | None = None
     passive: bool = False
 
@@ -72,22 +71,13 @@ class Blocks(Pattern, frozen=True):
     def totals(self) -> bool:
         return self.other is None
 
-    @property
-    def subjects(self) -> tuple[Selector | None, ...]:
-        return (self.what,)
 
-
-class BecomesBlocked(Pattern, frozen=True):
+class BecomesBlocked(ObjectPattern, frozen=True):
     watches: ClassVar[type[Event]] = combat.BecameBlocked
     gives = (Slot.IT,)
-    what: Selector
 
     def match(self, event: combat.BecameBlocked | combat.WentUnblocked, ctx: Context) -> Match | None:
         return (Slot.IT.of(event.attacker),) if self.what.includes(event.attacker, ctx) else None
-
-    @property
-    def subjects(self) -> tuple[Selector | None, ...]:
-        return (self.what,)
 
 
 class GoesUnblocked(BecomesBlocked, frozen=True):

@@ -25,7 +25,7 @@ class TopCards(Selector, frozen=True):
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         counts = ((seat, max(0, self.count.value(_for(seat, ctx)))) for seat in self.whose.select(ctx))
-        return [id for seat, count in counts for id in ctx.state.players[seat].library[: -count - 1 : -1]]
+        return [id for seat, count in counts for id in ctx.state.players[seat].top(count)]
 
     def available(self, ctx: Context) -> bool:
         return len(self.select(ctx)) >= self.count.value(ctx)

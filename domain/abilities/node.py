@@ -305,6 +305,26 @@ class Pattern(Node, frozen=True):
         return None
 
 
+class ObjectPattern(Pattern, frozen=True):
+    """The event names an object by its id, and that object must be one of `what`."""
+
+    what: Selector
+
+    @property
+    def subjects(self) -> tuple[Selector | None, ...]:
+        return (self.what,)
+
+
+class PlayerPattern(Pattern, frozen=True):
+    """The event has a `player`, who must be one of `who`."""
+
+    gives = (Slot.PLAYER,)
+    who: Selector
+
+    def match(self, event: Any, ctx: Context) -> Match | None:
+        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None
+
+
 Watched: TypeAlias = Annotated[tuple[Pattern, ...], Part(Place.TRIGGER)]
 
 

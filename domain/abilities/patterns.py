@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from domain.abilities.context import Context
 from domain.abilities.needs import X_IN_COST, X_IN_CYCLING, X_OF_SPELL, Link, Place
-from domain.abilities.node import Condition, Match, Pattern, Selector
+from domain.abilities.node import Condition, Match, ObjectPattern, Pattern, PlayerPattern, Selector
 from domain.abilities.past import controller_before, fitted, resolving_at
 from domain.abilities.relations import HasXInCost
 from domain.abilities.selectors import Source
@@ -41,10 +41,9 @@ class StepBegins(Pattern, frozen=True):
         return (Slot.PLAYER.of(state.active),)
 
 
-class Enters(Pattern, frozen=True):
+class Enters(ObjectPattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.ObjectMoved, (Slot.IT, Slot.PLAYER)
-    what: Selector
     under: Selector | None = None
     origin: Zone | None = None
     owner: Selector | None = None
@@ -69,20 +68,15 @@ class Enters(Pattern, frozen=True):
         return (objects.ObjectMoved, objects.ObjectCreated)
 
     @property
-    def subjects(self) -> tuple[Selector | None, ...]:
-        return (self.what,)
-
-    @property
     def x_from(self) -> Link | None:
         return X_IN_COST if self.what == Source() else None
 
 
-class Leaves(Pattern, frozen=True):
+class Leaves(ObjectPattern, frozen=True):
     """Judged by what the object was in the zone that it left (CR 603.10a)."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.ObjectMoved, (Slot.IT, Slot.PLAYER)
-    what: Selector
     origin: Zone = BATTLEFIELD
     to: Zone | None = None
     verb: Verb | None = None
@@ -120,17 +114,12 @@ class Leaves(Pattern, frozen=True):
     def zones(self) -> tuple[Zone, ...]:
         return (self.origin,) if self.what == Source() else (BATTLEFIELD,)
 
-    @property
-    def subjects(self) -> tuple[Selector | None, ...]:
-        return (self.what,)
 
-
-class Arrives(Pattern, frozen=True):
+class Arrives(ObjectPattern, frozen=True):
     """Judged by what the object is in its new zone, even if it came from the battlefield (CR 603.6c)."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.ObjectMoved, (Slot.IT, Slot.PLAYER)
-    what: Selector
     to: tuple[Zone, ...]
     origin: Zone | None = None
     verb: Verb | None = None
@@ -146,10 +135,6 @@ class Arrives(Pattern, frozen=True):
     @property
     def zones(self) -> tuple[Zone, ...]:
         return self.to if self.what == Source() else (BATTLEFIELD,)
-
-    @property
-    def subjects(self) -> tuple[Selector | None, ...]:
-        return (self.what,)
 
 
 class Casts(Pattern, frozen=True):
@@ -334,17 +319,12 @@ class LosesLife(GainsLife, frozen=True):
         return True
 
 
-class BecomesTapped(Pattern, frozen=True):
+class BecomesTapped(ObjectPattern, frozen=True):
     watches: ClassVar[type[Event]] = objects.Tapped
     gives = (Slot.IT,)
-    what: Selector
 
     def match(self, event: objects.Tapped | objects.Untapped, ctx: Context) -> Match | None:
         return (Slot.IT.of(event.object),) if self.what.includes(event.object, ctx) else None
-
-    @property
-    def subjects(self) -> tuple[Selector | None, ...]:
-        return (self.what,)
 
 
 class BecomesUntapped(BecomesTapped, frozen=True):
@@ -370,9 +350,8 @@ class TappedForMana(Pattern, frozen=True):
         return (Slot.IT.of(event.tapped), Slot.PLAYER.of(event.player), ManaProduced(produced))
 
 
-class BecomesTarget(Pattern, frozen=True):
+class BecomesTarget(ObjectPattern, frozen=True):
     watches, gives = stack.Targeted, (Slot.OTHER, Slot.PLAYER, Slot.IT)
-    what: Selector
     of: Selector
 
     def match(self, event: stack.Targeted, ctx: Context) -> Match | None:
@@ -391,10 +370,6 @@ class BecomesTarget(Pattern, frozen=True):
     def described(self, slot: Slot) -> Selector | None:
         return self.of if slot is Slot.OTHER else super().described(slot)
 
-    @property
-    def subjects(self) -> tuple[Selector | None, ...]:
-        return (self.what,)
-
 
 class GetsCounters(Pattern, frozen=True):
     watches, gives = objects.CountersAdded, (Slot.IT, Quantity.AMOUNT)
@@ -406,18 +381,13 @@ class GetsCounters(Pattern, frozen=True):
         return (Slot.IT.of(event.to), Quantity.AMOUNT.of(event.amount)) if fits else None
 
 
-class Performs(Pattern, frozen=True):
+class Performs(PlayerPattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = players.ActionPerformed, (Slot.PLAYER,)
-    who: Selector
+    watches = players.ActionPerformed
     action: str
 
     def match(self, event: players.ActionPerformed, ctx: Context) -> Match | None:
-        return (
-            (Slot.PLAYER.of(event.player),)
-            if event.action == self.action and self.who.includes(event.player, ctx)
-            else None
-        )
+        return super().match(event, ctx) if event.action == self.action else None
 
 
 class BecomesAttached(Pattern, frozen=True):
@@ -496,9 +466,5 @@ class AddsChosenColor(Pattern, frozen=True):
         return (Slot.PLAYER.of(event.player),) if any(self.by.includes(mana.source, ctx) for mana in units) else None
 
 
-class Shuffles(Pattern, frozen=True):
-    watches, gives = objects.Shuffled, (Slot.PLAYER,)
-    who: Selector
-
-    def match(self, event: objects.Shuffled, ctx: Context) -> Match | None:
-        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None
+class Shuffles(PlayerPattern, frozen=True):
+    watches = objects.Shuffled

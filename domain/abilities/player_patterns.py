@@ -3,7 +3,7 @@
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
 from domain.abilities.needs import Place
-from domain.abilities.node import Match, Pattern, Selector
+from domain.abilities.node import Match, Pattern, PlayerPattern, Selector
 from domain.events.game import PlayerLost
 from domain.events.mana import total
 from domain.events.objects import CountersAdded, ObjectCreated, Tapped
@@ -69,12 +69,8 @@ class Taps(Pattern, frozen=True):
         )
 
 
-class LosesTheGame(Pattern, frozen=True):
-    watches, gives = PlayerLost, (Slot.PLAYER,)
-    who: Selector
-
-    def match(self, event: PlayerLost, ctx: Context) -> Match | None:
-        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None
+class LosesTheGame(PlayerPattern, frozen=True):
+    watches = PlayerLost
 
     @property
     def looks_back(self) -> bool:

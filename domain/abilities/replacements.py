@@ -112,12 +112,8 @@ class GoesElsewhere(Replacement, frozen=True):
         if self.then:
             ctx.follow((proposal.object,))
             yield from self.then.resolve(ctx)
-        proposal.zone, proposal.depth, proposal.reveal, proposal.shuffle = (
-            self.to,
-            self.depth,
-            self.reveal,
-            self.shuffle,
-        )
+        proposal.zone, proposal.depth = self.to, self.depth
+        proposal.reveal, proposal.shuffle = self.reveal, self.shuffle
         return proposal
 
     @property

@@ -94,6 +94,12 @@ def choose_entities(
     return [entity for entity in picked if entity is not None]
 
 
+def choose_order(
+    game: Game, seat: Seat, entities: Sequence[Entity], text: str, source: ObjectId | None = None
+) -> Procedure[list[Entity]]:
+    return choose_entities(game, seat, entities, len(entities), len(entities), text, source, purpose=Purpose.ORDER)
+
+
 def choose_option(
     game: Game,
     seat: Seat,

@@ -40,6 +40,10 @@ class Characteristics(Value, frozen=True, cache_hash=True):
         """A whole split card or Room has two (CR 709.4a), and a face-down object has none (CR 201.2a)."""
         return set(self.name.split(" // ")) - {""}
 
+    @property
+    def is_instant_or_sorcery(self) -> bool:
+        return CardType.INSTANT in self.types or CardType.SORCERY in self.types
+
 
 class Manual(StrEnum):
     """Marks where, in one of an assisted card's abilities, the part that its controller carries out begins."""

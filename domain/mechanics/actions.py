@@ -8,14 +8,14 @@ from domain.abilities.narrowing import candidates
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Effect, Node, Picked, Selector
 from domain.abilities.selectors import Target, TargetChosen
-from domain.engine.choices import choose_entities, confirm
+from domain.engine.choices import choose_entities, choose_order, confirm
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Attached, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
-from domain.events.terms import CardType, ObjectId, Purpose, Zone
+from domain.events.terms import CardType, ObjectId, Zone
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.stack.resolution import follow
 from domain.rules.zones import zone_changes
@@ -43,9 +43,7 @@ def _one_by_one(ctx: Context, what: Selector, verb: str) -> Procedure[list[tuple
     for seat in ctx.state.in_turn_order():
         theirs = [obj.id for obj in objects if obj.controller == seat]
         here, text = [id for id in theirs if ctx.state.exists(id)], f"Choose the order in which they {verb}."
-        picked = yield from choose_entities(
-            ctx.game, seat, here, len(here), len(here), text, ctx.source, purpose=Purpose.ORDER
-        )
+        picked = yield from choose_order(ctx.game, seat, here, text, ctx.source)
         order += [(id, seat) for id in dict.fromkeys(picked + theirs)]
     return order
 

@@ -4,14 +4,14 @@ from itertools import count
 
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value
-from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Selector
+from domain.abilities.node import Amount, Condition, Effect, Match, PlayerPattern
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import randomness
 from domain.events.objects import LibraryArranged, Revealed
 from domain.events.players import ActionPerformed, CoinFlipped, DieRolled
-from domain.events.slots import Quantity, Slot
+from domain.events.slots import Quantity
 
 
 class FlipCoin(Effect, frozen=True):
@@ -34,15 +34,12 @@ class WonFlip(Condition, frozen=True):
         return bool(ctx.number(Quantity.WON_FLIP))
 
 
-class FlipsCoin(Pattern, frozen=True):
-    watches, gives = CoinFlipped, (Slot.PLAYER,)
-    who: Selector
+class FlipsCoin(PlayerPattern, frozen=True):
+    watches = CoinFlipped
     won: bool
 
     def match(self, event: CoinFlipped, ctx: Context) -> Match | None:
-        return (
-            (Slot.PLAYER.of(event.player),) if event.won is self.won and self.who.includes(event.player, ctx) else None
-        )
+        return super().match(event, ctx) if event.won is self.won else None
 
 
 class RollDie(Effect, frozen=True):
@@ -63,12 +60,8 @@ class RollDie(Effect, frozen=True):
             yield from row.resolve(ctx)
 
 
-class RollsDice(Pattern, frozen=True):
-    watches, gives = DieRolled, (Slot.PLAYER,)
-    who: Selector
-
-    def match(self, event: DieRolled, ctx: Context) -> Match | None:
-        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None
+class RollsDice(PlayerPattern, frozen=True):
+    watches = DieRolled
 
 
 class Clash(Effect, frozen=True):

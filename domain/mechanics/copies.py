@@ -12,14 +12,14 @@ from domain.abilities.effects.permanents import create
 from domain.abilities.kinds import Standing
 from domain.abilities.needs import Part, Place
 from domain.abilities.node import Amount, Effect, Node, Picked, Selector
-from domain.engine.choices import choose_entities, confirm
+from domain.engine.choices import choose_entities, choose_order, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
 from domain.events.slots import Slot
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
-from domain.events.terms import Purpose, Zone
+from domain.events.terms import Zone
 from domain.events.values import Bindings
 from domain.rules.copying import (
     announce_new_targets,
@@ -250,11 +250,7 @@ class CopyForEachTarget(Effect, frozen=True):
             others = (each for each in self.among.select(ctx) if not any(each in old for old in spell.bindings.targets))
             able = [each for each in others if all(each in slot for slot in slots)]
             text = "Order the copies' targets. The last resolves first."
-            for new in (
-                yield from choose_entities(
-                    game, seat, able, len(able), len(able), text, ctx.source, purpose=Purpose.ORDER
-                )
-            ):
+            for new in (yield from choose_order(game, seat, able, text, ctx.source)):
                 targets = tuple((new,) * len(group) for group in spell.bindings.targets)
                 yield from copy_on_stack(
                     game, seat, replace(spell, bindings=replace(spell.bindings, targets=targets)), retarget=False

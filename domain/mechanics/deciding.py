@@ -26,25 +26,7 @@ class Vote(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, cast = ctx.game, list[tuple[Seat, str | Entity]]()
         for seat in ctx.state.in_turn_order(ctx.you):
-            if self.among is None:
-                mine: list[str | Entity] = [
-                    self.words[(yield from choose_option(game, seat, self.words, "Vote.", ctx.source))]
-                ]
-            else:
-                mine = [
-                    *(
-                        yield from choose_entities(
-                            game,
-                            seat,
-                            self.among.select(ctx),
-                            1,
-                            1,
-                            "Vote.",
-                            ctx.source,
-                            depends_on=cards_read(self.among, ctx),
-                        )
-                    )
-                ]
+            mine = yield from self._ask(ctx, seat)
             cast += [(seat, choice) for choice in mine]
             for choice in () if self.secret else mine:
                 _announce(game, seat, choice)
@@ -55,6 +37,12 @@ class Vote(Effect, frozen=True):
         tally = Counter(choice for _, choice in cast)
         leaders = [choice for choice, count in tally.items() if count == max(tally.values())]
         ctx.bind(Slot.MOST_VOTES, (choice for choice in leaders if isinstance(choice, int)))
+
+    def _ask(self, ctx: Context, seat: Seat) -> Procedure[Sequence[str | Entity]]:
+        if self.among is None:
+            return [self.words[(yield from choose_option(ctx.game, seat, self.words, "Vote.", ctx.source))]]
+        able, read = self.among.select(ctx), cards_read(self.among, ctx)
+        return (yield from choose_entities(ctx.game, seat, able, 1, 1, "Vote.", ctx.source, depends_on=read))
 
     @property
     def provides(self) -> Needs:

@@ -7,10 +7,10 @@ from domain.abilities.kinds import Standing, Static
 from domain.abilities.needs import Link
 from domain.abilities.node import Amount, Effect, Node, Picked, Reads, Selector
 from domain.abilities.relations import Aspect, Shares
+from domain.abilities.replacements import Entry
 from domain.abilities.selectors import Source
 from domain.engine.choices import choose_entities, choose_number, confirm
 from domain.engine.game import SUPPOSED
-from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
@@ -21,8 +21,6 @@ from domain.events.terms import Entity, Seat
 from domain.mechanics.progress import final_chapter
 from domain.rules.counters import AddCounters
 from domain.rules.zones.entering import Enter
-
-Entry = InForce[Replacement]
 
 
 class AsItEnters(Replacement, frozen=True):

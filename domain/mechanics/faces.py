@@ -85,7 +85,7 @@ class Transform(Effect, frozen=True):
         bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
         if obj.face_down or bound or stays(ctx.game, obj.id, face_down=False) or not _is_double_faced(ctx, obj):
             return False
-        return not self._stale(ctx, obj) and not _is_spell(ctx.state.sides(obj)[0 if obj.face else 1])
+        return not self._stale(ctx, obj) and not ctx.state.sides(obj)[0 if obj.face else 1].is_instant_or_sorcery
 
     @staticmethod
     def _stale(ctx: Context, obj: GameObject) -> bool:
@@ -115,10 +115,6 @@ def _is_double_faced(ctx: Context, obj: GameObject) -> bool:
     return bool(sides) and "Room" not in sides[0].subtypes and not ctx.state.can_flip(obj)
 
 
-def _is_spell(face: Characteristics) -> bool:
-    return CardType.INSTANT in face.types or CardType.SORCERY in face.types
-
-
 class TurnOver(Effect, frozen=True):
     what: Picked
     up: bool
@@ -137,7 +133,7 @@ class TurnOver(Effect, frozen=True):
 
     def _turn(self, ctx: Context, obj: GameObject) -> None:
         if self.up and obj.face_down and obj.card and not stays(ctx.game, obj.id, face_down=True):
-            spell = _is_spell(ctx.state.cards[obj.card].shown(None))
+            spell = ctx.state.cards[obj.card].shown(None).is_instant_or_sorcery
             ctx.game.emit(Revealed((obj.id,), rule="701.40g") if spell else TurnedFaceUp(obj.id))
         elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
             ctx.game.emit(TurnedFaceDown(obj.id, self.form))

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.node import Condition, Effect, Picked, Reads, Selector
+from domain.abilities.past import has_resolved
 from domain.engine.prompts import Procedure
 from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import Noted
-from domain.events.stack import ResolutionBegan
 from domain.events.terms import Entity, Zone
 from domain.rules.zones.zone_changes import ZoneChange
 
@@ -41,4 +41,4 @@ class HasResolved(Condition, frozen=True):
     """The spell that the source was began to resolve, rather than losing all its targets."""
 
     def holds(self, ctx: Context) -> bool:
-        return any(began.object == ctx.this.was for began in ctx.state.this_turn(ResolutionBegan))
+        return ctx.this.was is not None and has_resolved(ctx.state, ctx.this.was)

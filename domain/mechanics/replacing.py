@@ -6,9 +6,8 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import AlternativeCost
 from domain.abilities.node import Amount, Selector
 from domain.abilities.past import has_resolved
-from domain.abilities.replacements import OfDamage
+from domain.abilities.replacements import Entry, OfDamage
 from domain.engine.choices import choose_entities, confirm
-from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, Several
 from domain.engine.secrecy import PUBLIC
@@ -18,8 +17,6 @@ from domain.events.terms import Zone
 from domain.rules.damage import Damage
 from domain.rules.stack.resolution import follow
 from domain.rules.zones import zone_changes
-
-Entry = InForce[Replacement]
 
 
 class Dredge(Replacement, frozen=True):
@@ -34,7 +31,7 @@ class Dredge(Replacement, frozen=True):
     def replace(self, proposal: zone_changes.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         if not (yield from confirm(ctx.game, proposal.player, f"Dredge {ctx.this.now.name}?", ctx.source)):
             return proposal
-        top = ctx.state.players[proposal.player].library[: -self.count - 1 : -1]
+        top = ctx.state.players[proposal.player].top(self.count)
         yield from zone_changes.move(
             ctx.game, [zone_changes.ZoneChange(card, Zone.GRAVEYARD, Verb.MILL) for card in top]
         )

@@ -1,13 +1,13 @@
 """Splicing the text of cards in a hand onto a spell (CR 702.47)."""
 
 from domain.abilities.kinds import Cost, Splice
-from domain.engine.choices import choose_entities
+from domain.engine.choices import choose_entities, choose_order
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.objects import Revealed
 from domain.events.slots import Slot
-from domain.events.terms import ObjectId, Purpose
+from domain.events.terms import ObjectId
 from domain.rules.stack.targets import record_choices
 
 
@@ -22,10 +22,7 @@ def splice(game: Game, spell: ObjectId) -> Procedure[Cost]:
     hand, text = state.players[seat].hand if "Arcane" in obj.now.subtypes else PUBLIC, "Splice any cards onto it."
     cards = yield from choose_entities(game, seat, list(costs), 0, len(costs), text, spell, depends_on=hand)
     if len(cards) > 1:
-        text = "Order the spliced cards."
-        cards = yield from choose_entities(
-            game, seat, cards, len(cards), len(cards), text, spell, purpose=Purpose.ORDER
-        )
+        cards = yield from choose_order(game, seat, cards, "Order the spliced cards.", spell)
     if cards:
         game.emit(Revealed(tuple(cards)))
         ctx.bind(Slot.SPLICED, cards)

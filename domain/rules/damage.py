@@ -10,14 +10,14 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.node import Effect
 from domain.abilities.restrictions import LethalByPower, LifeFloor, Unpreventable
-from domain.engine.choices import choose_entities
+from domain.engine.choices import choose_order
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, emit_all, rewrite_all
 from domain.events.combat import DamageDealt, DamagePrevented
 from domain.events.objects import EffectEnded
-from domain.events.terms import CardType, Entity, ObjectId, Purpose, Zone, is_player
+from domain.events.terms import CardType, Entity, ObjectId, Zone, is_player
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.life import GainLife, LoseLife, keep_above_floors
 from domain.rules.permanents import is_protected
@@ -133,13 +133,10 @@ def _shielded_first(game: Game, damages: list[Damage]) -> Procedure[list[Damage]
         theirs = [damage for damage in damages if damage.to == to and damage.stands(game)]
         shields = {entry.effect for each in theirs for entry, _ in each.candidates(game) if entry.node.is_shield}
         if 0 < sum(sum(shield.amounts) for shield in shields if shield) < sum(damage.amount for damage in theirs):
-            sources, text = (
-                list(dict.fromkeys(d.source for d in theirs)),
-                "Order the sources whose damage is prevented.",
-            )
-            count, seat = len(sources), theirs[0].chooser(game)
-            order = yield from choose_entities(game, seat, sources, count, count, text, purpose=Purpose.ORDER)
-            damages.sort(key=lambda damage: order.index(damage.source) if damage.source in order else count)
+            sources = list(dict.fromkeys(damage.source for damage in theirs))
+            text = "Order the sources whose damage is prevented."
+            order = yield from choose_order(game, theirs[0].chooser(game), sources, text)
+            damages.sort(key=lambda damage: order.index(damage.source) if damage.source in order else len(sources))
     return damages
 
 

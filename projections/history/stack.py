@@ -1,5 +1,5 @@
 from domain.events import stack as e
-from domain.events.terms import CardType, ObjectId, ObjectKind, Zone
+from domain.events.terms import ObjectId, ObjectKind, Zone
 from projections.history.objects import place
 from projections.history.registry import tells, untold
 from projections.history.sentences import Sentence, ViewedState, say
@@ -53,8 +53,8 @@ def targeted(viewed: ViewedState, event: e.Targeted) -> Sentence | None:
 
 @tells(Topic.STACK)
 def resolution_began(viewed: ViewedState, event: e.ResolutionBegan) -> Sentence | None:
-    types = viewed.state.object(event.object).now.types
-    enters = types and CardType.INSTANT not in types and CardType.SORCERY not in types
+    now = viewed.state.object(event.object).now
+    enters = now.types and not now.is_instant_or_sorcery
     return None if enters else say(*_subject(viewed, event.object), " resolves")
 
 

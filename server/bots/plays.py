@@ -53,7 +53,7 @@ def _spell(action: Action, obj: ObjectView, board: Board) -> float:
     ]
     curve = 2 * (cost + max((other for other in others if cost + other <= board.open_mana), default=0))
     bonus = curve + 0.1 * cost - 0.05 * bool(action.text)
-    if CardType.INSTANT in face.types or CardType.SORCERY in face.types:
+    if face.is_instant_or_sorcery:
         values = [_value(spell.script, board) for spell in reader.abilities(face.abilities).of(Spell)]
         return max(values) + bonus if values and max(values) > 0 else 0
     if "Legendary" in face.supertypes and any(

@@ -10,11 +10,11 @@ from domain.events.values import EVERY_STOP, Card, Characteristics
 from domain.oracle.cards import Unsupported
 from domain.rules.zones.entering import DOUBLE_FACED
 from server.cards.catalogue import Catalogue, UnknownCard
+from server.cards.playable_deck import STARTING_LIFE
 from server.scenarios.resuming import Resumer
 from server.scenarios.schema import MOST_CARDS, Commander, Scenario, SetUp, SetUpCard, Stopped, Verdict
 
 STOPS = replace(EVERY_STOP, confirm_payment=True, confirm_choices=True)
-_LIFE = {Format.CASUAL: 20, Format.COMMANDER: 40}
 _HIDDEN = Card("Hidden Card", (Characteristics("Hidden Card"),), ("",))
 """With no type and no mana cost, it can be drawn and discarded but never played (CR 118.6)."""
 
@@ -56,7 +56,7 @@ def set_up(scenario: Scenario, catalogue: Catalogue) -> Position:
 
 def _life(player: SetUp, format: Format) -> int:
     """As the turn began."""
-    return (_LIFE[format] if player.life is None else player.life) + player.life_lost
+    return (STARTING_LIFE[format] if player.life is None else player.life) + player.life_lost
 
 
 def _entries(player: SetUp) -> list[tuple[Zone, SetUpCard]]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from domain.abilities.changes import Layer
 from domain.cards.names import FACE_SEPARATOR, name_key
 from domain.engine.game import Game
-from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Seat, Zone, is_player
+from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone, is_player
 from domain.oracle import reader
 from domain.state.objects import GameObject
 from domain.state.state import State
@@ -118,7 +118,7 @@ class Table:
             return False
         if wanted.player and obj.controller != self.seat(wanted.player):
             return False
-        resolves = obj.is_ability or not {CardType.INSTANT, CardType.SORCERY}.isdisjoint(obj.now.types)
+        resolves = obj.is_ability or obj.now.is_instant_or_sorcery
         if wanted.ability and not (resolves and obj.zone is Zone.STACK):
             return False
         return wanted.face_down in (None, obj.face_down) and wanted.copy in (None, self._is_copy(obj))

@@ -17,13 +17,13 @@ from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
 from domain.abilities.relations import WasIn
 from domain.abilities.restrictions import CantSearch, SearchesOnlyTop
 from domain.abilities.selectors import Actor, Objects, Players, Recalled
-from domain.engine.choices import choose_entities, choose_number, confirm
+from domain.engine.choices import choose_entities, choose_number, choose_order, confirm
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
-from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone
+from domain.events.terms import Audience, ObjectId, Seat, Zone
 from domain.rules.zones import zone_changes
 from domain.rules.zones.zone_changes import ZoneChange
 
@@ -162,7 +162,7 @@ class Scry(Effect, frozen=True):
         for seat in ctx.each_actor():
             if not (count := ctx.count(self.amount)):
                 continue
-            cards = ctx.state.players[seat].library[: -count - 1 : -1]
+            cards = ctx.state.players[seat].top(count)
             game.emit(Revealed(tuple(cards), (seat,)))
             where = "into your graveyard" if self.surveil else "on the bottom"
             away = yield from choose_entities(
@@ -186,8 +186,8 @@ class Scry(Effect, frozen=True):
 
 
 def _order(ctx: Context, seat: Seat, cards: list[ObjectId], end: str) -> Procedure[list[ObjectId]]:
-    text, count = f"Order the cards for the {end} of your library, from the top down.", len(cards)
-    return choose_entities(ctx.game, seat, cards, count, count, text, ctx.source, purpose=Purpose.ORDER)
+    text = f"Order the cards for the {end} of your library, from the top down."
+    return choose_order(ctx.game, seat, cards, text, ctx.source)
 
 
 class DrawUpTo(Effect, frozen=True):

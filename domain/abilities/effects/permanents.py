@@ -161,14 +161,18 @@ class RemoveCounters(Effect, frozen=True):
             ctx.count(self.amount) if self.amount else ctx.state.counters(id).get(self.kind, 0) for id in holders
         ]
         removals = [counters.RemoveCounters(id, self.kind, amount) for id, amount in zip(holders, amounts, strict=True)]
-        done = yield from perform(ctx.game, removals)
-        ctx.result(sum(removal.amount for removal in removals if removal in done))
+        yield from _remove(ctx, removals)
 
     def possible(self, ctx: Context) -> bool:
         if not self.of.available(ctx) or self.of.contains(Chosen) or self.amount is None:
             return self.of.available(ctx)
         held = (ctx.state.counters(id).get(self.kind, 0) for id in ctx.present(self.of.select(ctx)))
         return min(held, default=0) >= self.amount.value(ctx)
+
+
+def _remove(ctx: Context, removals: list[counters.RemoveCounters]) -> Procedure[None]:
+    done = yield from perform(ctx.game, removals)
+    ctx.result(sum(removal.amount for removal in removals if removal in done))
 
 
 def _held(ctx: Context, id: Entity, wanted: str | None) -> dict[str, int]:
@@ -205,8 +209,7 @@ class RemoveSomeCounters(Effect, frozen=True):
         removals: list[counters.RemoveCounters] = []
         for id in (yield from ctx.pick(self.of)):
             removals += yield from pick_counters(ctx, id, self.kind, self.least, self.most)
-        done = yield from perform(ctx.game, removals)
-        ctx.result(sum(removal.amount for removal in removals if removal in done))
+        yield from _remove(ctx, removals)
 
     def possible(self, ctx: Context) -> bool:
         if self.of.contains(Chosen) or not self.of.available(ctx):
@@ -331,17 +334,14 @@ class RemoveCountersAmong(Effect, frozen=True):
         removals: list[counters.RemoveCounters] = []
         able = [id for id in self.among.select(ctx) if _held(ctx, id, self.kind)]
         least, most, text = self.least.value(ctx), self.most.value(ctx), "Choose a permanent to remove counters from."
-        while most > 0 and (
-            picked := (
-                yield from choose_entities(
-                    ctx.game, ctx.you, able, int(least > 0), 1, text, ctx.source, depends_on=PUBLIC
-                )
-            )
-        ):
+        while most > 0:
+            fewest = int(least > 0)
+            picked = yield from choose_entities(ctx.game, ctx.you, able, fewest, 1, text, ctx.source, depends_on=PUBLIC)
+            if not picked:
+                break
             able = [id for id in ctx.present(able) if id not in picked]
             elsewhere = sum(sum(_held(ctx, id, self.kind).values()) for id in able)
             taken = yield from pick_counters(ctx, picked[0], self.kind, Number(max(1, least - elsewhere)), Number(most))
             count = sum(removal.amount for removal in taken)
             removals, least, most = removals + taken, least - count, most - count
-        done = yield from perform(ctx.game, removals)
-        ctx.result(sum(removal.amount for removal in removals if removal in done))
+        yield from _remove(ctx, removals)

@@ -16,7 +16,7 @@ from domain.abilities.needs import Link, Need, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Picked, Selector
 from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter
 from domain.abilities.selectors import Chosen, Source
-from domain.engine.choices import choose_entities
+from domain.engine.choices import choose_order
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal
@@ -25,7 +25,7 @@ from domain.events.facts import Relation
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.slots import Slot
 from domain.events.stack import Countered, ResolutionBegan
-from domain.events.terms import ObjectId, Purpose, Zone
+from domain.events.terms import ObjectId, Zone
 from domain.events.values import Characteristics
 from domain.rules.zones import zone_changes
 from domain.rules.zones.entering import Enter
@@ -300,10 +300,7 @@ class PutIntoLibrary(Moving, frozen=True):
         if self.order is Order.RANDOM:
             return at_random(ctx.game, cards, len(cards))
         seat = ctx.you if ctx.state.objects[cards[0]].zone is Zone.LIBRARY else owner
-        text, count = "Order the cards, from the top down.", len(cards)
-        return (
-            yield from choose_entities(ctx.game, seat, cards, count, count, text, ctx.source, purpose=Purpose.ORDER)
-        )
+        return (yield from choose_order(ctx.game, seat, cards, "Order the cards, from the top down.", ctx.source))
 
 
 class Counter(Moving, frozen=True):

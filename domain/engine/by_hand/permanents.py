@@ -49,8 +49,7 @@ def _described(step: steps.Tokens) -> Characteristics:
     power, toughness = (None if size is None else str(size) for size in (step.power, step.toughness))
     colors = "".join(color for color in COLORS if color in step.colors)
     token = assisted_face(FaceFacts(name, type_line, "", step.text, colors, power, toughness))
-    spell = CardType.INSTANT in token.types or CardType.SORCERY in token.types
-    require(token.types and not spell, "a token needs a permanent's type, such as Creature")
+    require(token.types and not token.is_instant_or_sorcery, "a token needs a permanent's type, such as Creature")
     require(CardType.CREATURE not in token.types or None not in (power, toughness), "a creature needs its size")
     return token
 

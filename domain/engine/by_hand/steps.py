@@ -97,10 +97,8 @@ def at_once(action: Callable[[], object]) -> Procedure[None]:
 def manual_step(game: Game, input: ByHand | Correct) -> Procedure[object]:
     """Raises Unfit at once. Nothing changes until the procedure is run."""
     step, entities = input.step, input.objects
-    kind, manual = (
-        _KINDS[type(step)],
-        ManualAction(game, input.seat, entities, input.judge if isinstance(input, Correct) else ""),
-    )
+    kind = _KINDS[type(step)]
+    manual = ManualAction(game, input.seat, entities, input.judge if isinstance(input, Correct) else "")
     for value in _values(step):
         if isinstance(value, str):
             fits = len(value) <= LONGEST_TEXT and value.replace("\n", "").isprintable()

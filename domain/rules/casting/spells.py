@@ -66,7 +66,6 @@ Q = TypeVar("Q", bound=Quality)
 UNPAYABLE = IllegalReason("you cannot pay its cost", "601.2h")
 NO_TARGETS = IllegalReason("it has too few legal targets", "601.2c")
 _NO_COST = Cost()
-_NEED_A_LEGEND = frozenset({CardType.INSTANT, CardType.SORCERY})
 _INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
 
 
@@ -367,7 +366,7 @@ def about_spell(ctx: Context, kind: type[Q]) -> list[tuple[Q, Context]]:
 def _prohibition(ctx: Context) -> IllegalReason | None:
     """CR 601.3."""
     game, seat, spell = ctx.game, ctx.controller, ctx.this.now
-    if "Legendary" in spell.supertypes and not _NEED_A_LEGEND.isdisjoint(spell.types) and not _controls_a_legend(ctx):
+    if "Legendary" in spell.supertypes and spell.is_instant_or_sorcery and not _controls_a_legend(ctx):
         return IllegalReason("you control no legendary creature or planeswalker", "205.4e")
     if game.ruled(CastsOnlyAsSorcery, seat):
         others = replace(ctx.state, stack=[id for id in ctx.state.stack if id != ctx.source])

@@ -15,7 +15,7 @@ from domain.events.objects import BestowEnded, EffectBegan, ObjectCeased, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Figure, Group, Quantity, Slot
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
-from domain.events.terms import CardType, ObjectId, ObjectKind, Purpose, Seat, Zone
+from domain.events.terms import ObjectId, ObjectKind, Purpose, Seat, Zone
 from domain.events.values import Bindings
 from domain.mechanics.game_designations import ascend
 from domain.rules.combat.defenders import defender_of_returned
@@ -71,7 +71,7 @@ def resolve_top(game: Game) -> Procedure[None]:
     with game.because(obj.timestamp):
         began = game.emit(event)
     with game.because(began):
-        if not stopped_by and _is_permanent_spell(obj):
+        if not stopped_by and not obj.is_ability and not obj.now.is_instant_or_sorcery:
             yield from _enter(game, obj, ctx.bindings)
         elif not stopped_by and script:
             if Keyword.ASCEND in obj.now.abilities:
@@ -80,10 +80,6 @@ def resolve_top(game: Game) -> Procedure[None]:
             yield from _afterwards(game, obj.id)
         if obj.id in game.state.objects:
             yield from move(game, [ZoneChange(obj.id, Zone.GRAVEYARD, Verb.RESOLVE, rule="608.2n")])
-
-
-def _is_permanent_spell(obj: GameObject) -> bool:
-    return not obj.is_ability and CardType.INSTANT not in obj.now.types and CardType.SORCERY not in obj.now.types
 
 
 def _afterwards(game: Game, id: ObjectId) -> Procedure[None]:

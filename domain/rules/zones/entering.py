@@ -78,8 +78,7 @@ class Enter(Proposal):
             return False
         if self.face and self.object and not (self.sides or game.state.sides(game.state.objects[self.object])):
             return False  # CR 712.14a
-        types = self.printed(game).types
-        return CardType.INSTANT not in types and CardType.SORCERY not in types  # CR 400.4a
+        return not self.printed(game).is_instant_or_sorcery  # CR 400.4a
 
     def as_it_would_be(self, game: Game) -> GameObject:
         """With its own static abilities and the effects that would apply to it there."""

@@ -41,11 +41,11 @@ def scenario_file(full_view: FullView, id: str) -> tuple[bytes, list[str]]:
 
 class _Writer:
     def __init__(self, full_view: FullView, saved: Selection) -> None:
-        self._tableau, self._view, self._saved = full_view, full_view.view, saved
+        self._full_view, self._view, self._saved = full_view, full_view.view, saved
 
     def resume(self) -> Resume:
         status = self._view.status
-        progress = self._tableau.progress or Progress(status.step or Step.UNTAP, from_start=status.step is None)
+        progress = self._full_view.progress or Progress(status.step or Step.UNTAP, from_start=status.step is None)
         return Resume(
             progress.step,
             progress.from_start or progress.step is Step.CLEANUP,
@@ -84,11 +84,11 @@ class _Writer:
         """Whose it would be without the effects that change control, which apply again by themselves."""
         if subject.zone is not Zone.BATTLEFIELD:
             return subject.owner
-        base = self._tableau.particulars.get(subject.id, NO_PARTICULARS).controller
+        base = self._full_view.particulars.get(subject.id, NO_PARTICULARS).controller
         return base if base is not None and base in self._saved.letters else subject.controller
 
     def _entry(self, subject: ObjectView) -> SetUpCard:
-        saved, more = self._saved, self._tableau.particulars.get(subject.id, NO_PARTICULARS)
+        saved, more = self._saved, self._full_view.particulars.get(subject.id, NO_PARTICULARS)
         name, is_card = saved.card_name(subject), subject.kind is ObjectKind.CARD
         permanent = subject.zone is Zone.BATTLEFIELD
         altered = more.altered or (permanent and (subject.face_down or (subject.card and not subject.layout)))

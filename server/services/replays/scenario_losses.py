@@ -20,7 +20,7 @@ class Selection:
     """The players, objects and effects that are saved, and what the file calls them."""
 
     def __init__(self, full_view: FullView) -> None:
-        self._tableau = full_view
+        self._full_view = full_view
         view = self._view = full_view.view
         seats, active = list(view.players), view.status.active
         in_order = seats[active:] + seats[:active]
@@ -76,7 +76,7 @@ class Selection:
 
     def library(self, player: PlayerView) -> list[str]:
         """As much of it as the viewer knows, from the top."""
-        faces = self._tableau.libraries.get(player.seat, () if player.top is None else (player.top,))
+        faces = self._full_view.libraries.get(player.seat, () if player.top is None else (player.top,))
         return [self._view.faces[face].name for face in faces]
 
     def commanders_in_library(self, player: PlayerView) -> list[str]:
