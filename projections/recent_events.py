@@ -1,8 +1,8 @@
 """The latest events, and what follows from them whoever is looking. All of a game's viewers share one."""
 
+from domain.events.changed_objects import CHANGED_OBJECTS
 from domain.events.terms import Entity
 from domain.state.state import State
-from projections.changed_objects import TOUCHES
 from projections.view import Status
 
 
@@ -16,7 +16,7 @@ class RecentEvents:
         self.touched: set[Entity] = set()
         """What may look different."""
         for event in self.events:
-            if touches := TOUCHES.get(type(event)):
+            if touches := CHANGED_OBJECTS.get(type(event)):
                 self.touched.update(touches(event))
         waiting = state.waiting.player if state.waiting else None
         self.status = Status(state.turn, state.active, state.step, waiting, state.winners, state.night)

@@ -1,4 +1,4 @@
-"""Which objects each kind of event touches, so that only those are looked at again.
+"""After which events the rules must look at the board again, and at which objects.
 
 An event that is not listed, such as a pass or mana, can change no characteristic and call for no state-based action.
 """
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from domain.events import combat, game, objects, players, positions, stack, turn
 from domain.events.base import Event
+from domain.events.changed_objects import CHANGED_OBJECTS
 
 
 class Touch(NamedTuple):
@@ -16,34 +17,20 @@ class Touch(NamedTuple):
     """It changes what `Reads.THE_BOARD` covers."""
 
 
-def _structural(touches: Callable[[Any], Iterable[int]]) -> Touch:
-    return Touch(touches, structural=True)
-
-
-_OBJECT = _structural(lambda event: (event.object,))
+_STRUCTURAL = (
+    *(objects.CardsCreated, objects.ObjectCreated, objects.ObjectMoved, objects.ObjectCeased, objects.Transformed),
+    *(objects.TurnedFaceDown, objects.TurnedFaceUp, objects.BestowEnded, objects.PhasedOut, objects.PhasedIn),
+    *(objects.Attached, objects.Noted, objects.LookAllowed, objects.CountersAdded, objects.CountersRemoved),
+)
 
 TOUCHED: dict[type[Event], Touch] = {
-    objects.CardsCreated: _structural(lambda event: range(event.first, event.first + len(event.cards))),
-    objects.ObjectCreated: _OBJECT,
-    objects.ObjectMoved: _structural(lambda event: (event.object, event.became)),
-    objects.ObjectCeased: _OBJECT,
-    objects.Transformed: _OBJECT,
-    objects.TurnedFaceDown: _OBJECT,
-    objects.TurnedFaceUp: _OBJECT,
-    objects.BestowEnded: _OBJECT,
-    objects.PhasedOut: _OBJECT,
-    objects.PhasedIn: _OBJECT,
-    objects.Attached: _OBJECT,
-    objects.Noted: _OBJECT,
-    objects.LookAllowed: _OBJECT,
-    objects.CountersAdded: _structural(lambda event: (event.to,)),
-    objects.CountersRemoved: _structural(lambda event: (event.of,)),
-    objects.EffectBegan: _structural(lambda event: (event.effect.id,)),
-    objects.EffectUsed: _structural(lambda event: (event.effect,)),
-    objects.EffectEnded: _structural(lambda event: (event.effect,)),
-    game.PlayerLost: _structural(lambda event: (event.player,)),
+    **{kind: Touch(CHANGED_OBJECTS[kind], structural=True) for kind in _STRUCTURAL},
+    objects.EffectBegan: Touch(lambda event: (event.effect.id,), structural=True),
+    objects.EffectUsed: Touch(lambda event: (event.effect,), structural=True),
+    objects.EffectEnded: Touch(lambda event: (event.effect,), structural=True),
+    game.PlayerLost: Touch(lambda event: (event.player,), structural=True),
     positions.PositionResumed: Touch(lambda event: (id for id, _ in event.damage)),
-    combat.DamageDealt: Touch(lambda event: (event.to,)),
+    combat.DamageDealt: Touch(CHANGED_OBJECTS[combat.DamageDealt]),
     **dict.fromkeys(
         (
             *(objects.Tapped, objects.Untapped, objects.Shuffled, objects.LibraryArranged),

@@ -1,5 +1,11 @@
 """What every event has."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from types import ModuleType
+from typing import Any
+
 from msgspec import Struct
 
 
@@ -22,3 +28,10 @@ class Event(Value, frozen=True, kw_only=True, tag_field="e"):
 
 class Irrevocable(Event, frozen=True):
     """An event that stands even when the game returns to a point before it."""
+
+
+def tagged_union(base: type[Struct], modules: Iterable[ModuleType]) -> Any:
+    """Of each subclass in these modules that has been given a `tag`. A decoder needs it to find a class by its tag."""
+    kinds = (kind for module in modules for kind in vars(module).values() if isinstance(kind, type))
+    tagged = {kind for kind in kinds if issubclass(kind, base) and kind.__struct_config__.tag != kind.__name__}
+    return reduce(or_, sorted(tagged, key=lambda kind: kind.__name__))

@@ -1,25 +1,17 @@
 """The move: the unit that is stored, whole or not at all."""
 
-from functools import reduce
-from operator import or_
 from typing import TYPE_CHECKING
 
 from domain.events import by_hand, combat, game, judging, objects, players, positions, shortcuts, stack, table, turn
-from domain.events.base import Event, Value
+from domain.events.base import Event, Value, tagged_union
 from domain.events.inputs import Input
 
-_KINDS = frozenset(
-    kind
-    for module in (by_hand, combat, game, judging, objects, players, positions, shortcuts, stack, table, turn)
-    for kind in vars(module).values()
-    if isinstance(kind, type) and issubclass(kind, Event) and kind.__struct_config__.tag != kind.__name__
-)
-"""Each event of those modules that has been given a `tag`."""
+_MODULES = (by_hand, combat, game, judging, objects, players, positions, shortcuts, stack, table, turn)
 
 if TYPE_CHECKING:
     AnyEvent = Event
-else:  # The decoder needs a union, to find an event's class by its tag.
-    AnyEvent = reduce(or_, sorted(_KINDS, key=lambda kind: kind.__name__))
+else:
+    AnyEvent = tagged_union(Event, _MODULES)
 
 MOVE_VERSION = 2
 

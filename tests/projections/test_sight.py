@@ -3,6 +3,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from domain.events.changed_objects import CHANGED_OBJECTS
 from domain.events.game import Reason, Returned, StopsSet
 from domain.events.move import AnyEvent
 from domain.events.objects import (
@@ -17,7 +18,6 @@ from domain.events.objects import (
 )
 from domain.events.terms import CardType, Zone
 from domain.events.values import EVERY_STOP, Characteristics
-from projections.changed_objects import TOUCHES
 from projections.view import Onlooker
 
 ANN, BOB = 0, 1
@@ -103,7 +103,7 @@ def test_a_permanent_phases_in_under_the_id_that_it_phased_out_with(log):
 def test_every_event_about_objects_says_which_it_touches():
     invisible = {"Shuffled", "LibraryArranged", "Revealed", "EffectBegan", "EffectUsed", "EffectEnded"}
     about_objects = {kind for kind in get_args(AnyEvent) if kind.__module__ == Tapped.__module__}
-    assert {kind.__name__ for kind in about_objects - set(TOUCHES)} == invisible
+    assert {kind.__name__ for kind in about_objects - set(CHANGED_OBJECTS)} == invisible
 
 
 def test_a_cancelled_spell_goes_back_to_being_hidden(log):

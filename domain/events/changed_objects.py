@@ -1,4 +1,4 @@
-"""Which objects look different after each event, so that a patch costs what its move touched and not the board."""
+"""Which objects look different after each event, so that only those are looked at again."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -12,7 +12,7 @@ def _object(event: Any) -> Iterable[Entity]:
     return (event.object,)
 
 
-TOUCHES: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
+CHANGED_OBJECTS: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
     combat.Attacked: lambda event: (event.creature,),
     combat.EnteredAttacking: lambda event: (event.creature,),
     combat.Blocked: lambda event: (event.blocker,),
