@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.abilities import replacements as r
-from domain.abilities.amounts import ONE, ZERO, Greater, Half, Number, Product, Sum, ThatMuch, X
+from domain.abilities.amounts import ONE, ZERO, Greater, Half, Number, Product, Sum, ThatMuch
 from domain.abilities.effects.damage import PayAnyLife
 from domain.abilities.effects.flow import By, May, Select, Sequence, Tried
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -107,7 +107,6 @@ CLAUSE.add(
     "the next time you would draw a card this turn , <clauses> instead",
     lambda effect: Lasting(Standing(You(), (r.InsteadOfDrawing(effect, once=True),)), Expiry.END_OF_TURN),
 )
-CLAUSE.add("that player skips that draw and <clause>", lambda effect: effect)
 
 STANDING.add(
     """if ~ would enter , [<:you may>] <"action> instead . if you do , put ~ onto the battlefield ."""
@@ -212,10 +211,6 @@ STANDING.add(
     "if <some> would deal <damage> to <some> , prevent <number> of that damage",
     lambda by, combat, to, n: Standing(to, (r.Prevents(n, combat=combat, by=by),)),
 )
-STANDING.add(
-    "if <damage> would be dealt to <some> [by <some>] , prevent <number> of that damage",
-    lambda combat, to, by, n: Standing(to, (r.Prevents(n, combat=combat, by=by),)),
-)
 
 
 @STANDING('if <coming damage> [while <condition>] , prevent that damage [(and|.|,) <"sentence>]')
@@ -231,7 +226,6 @@ def _prevents_then(
     return Standing(to, (r.PreventsThen(effect, "prevented this way" in str(words), by=by, combat=combat),), so)
 
 
-@STANDING("if <coming damage> , instead <clauses>")
 @STANDING("if <coming damage> , <clauses> instead")
 @STANDING("if <coming damage> , <actions> instead")
 def _instead_of_damage(damage: tuple[Selector, Selector | None, bool | None], effect: Effect) -> Standing:
@@ -272,7 +266,7 @@ STANDING.add(
 )
 STANDING.add(
     "if one or more counters would be put on <some> ,"
-    " <rescaling> of each of those kinds of counters are put on (it|that permanent|that creature) instead",
+    " <rescaling> of each of those kinds of counters are put on (it|you|that permanent|that creature) instead",
     lambda on, amount: Standing(on, (r.ChangesCounters(r.Rescaling(amount)),)),
 )
 STANDING.add(
@@ -282,10 +276,6 @@ STANDING.add(
 )
 STANDING.add(
     "if you would draw a card [while <condition>] , [you] <actions> instead",
-    lambda so, effect: Standing(You(), (r.InsteadOfDrawing(effect),), so),
-)
-STANDING.add(
-    "if you would draw a card [while <condition>] , instead <actions>",
     lambda so, effect: Standing(You(), (r.InsteadOfDrawing(effect),), so),
 )
 STANDING.add(
@@ -315,31 +305,23 @@ STANDING.add(
     "if <someone> would gain life , that player gains no life instead",
     lambda who: Standing(who, (r.ChangesLifeGain(r.Rescaling(ZERO)),)),
 )
-STANDING.add(
-    "if you would get one or more counters , you get <rescaling> of each of those kinds of counters instead",
-    lambda amount: Standing(You(), (r.ChangesCounters(r.Rescaling(amount)),)),
-)
 
 DAMAGE = Category[tuple[Selector, Selector | None, bool | None]]("coming damage")
 DAMAGE.add("<damage> would be dealt to <some> [by <some>]", lambda combat, to, by: (to, by, combat))
 DAMAGE.add("<some> would deal <damage> to <some>", lambda by, combat, to: (to, by, combat))
 
 
-DAMAGE.add("~ would be dealt <damage>", lambda combat: (Source(), None, combat))
 COUNTED.words({"1 damage prevented this way": ThatMuch()})
 
 
 # A new amount, in terms of the old.
 RESCALING = Category[Amount]("rescaling")
 RESCALING.add("<:twice|double|three times|triple> that [many|much]", lambda times: _times(times))
-RESCALING.add("that (many|much) [damage|life] plus <integer>", lambda more: Sum(ThatMuch(), Number(more)))
+RESCALING.add("that (many|much) [damage|life] plus <number>", lambda more: Sum(ThatMuch(), more))
+RESCALING.add("that (many|much) [damage|life] minus <integer>", lambda less: Sum(ThatMuch(), Number(-less)))
 
 
 RESCALING.add("half that [many|much|damage]", lambda: Half(ThatMuch(), None))
-RESCALING.add("that (many|much) [damage|life] minus <integer>", lambda less: Sum(ThatMuch(), Number(-less)))
-RESCALING.add("that many <counters> minus <integer> !(!(are))", lambda _, less: Sum(ThatMuch(), Number(-less)))
-RESCALING.add("that much damage plus an amount of damage equal to <amount>", lambda more: Sum(ThatMuch(), more))
-RESCALING.add("that much damage plus X", lambda: Sum(ThatMuch(), X()))
 
 
 def _times(word: str) -> Amount:
@@ -361,10 +343,6 @@ ENTERING.add(
     "with <number> <counters> on it and with <granted ability>",
     lambda count, kind, line: (r.EntersWithCounters(kind, count), _with_ability(line)),
 )
-ENTERING.add(
-    "with a <counters> on it for each <counted> and a <counters> on it for each <counted>",
-    lambda *parts: (r.EntersWithCounters(*parts[:2]), r.EntersWithCounters(*parts[2:])),
-)
 ENTERING.add("with your choice of <kinds of counter> on it", lambda kinds: (r.EntersWithChoice(kinds),))
 ENTERING.add(
     "with your choice of <integer> different counters on it from among <counter kinds>",
@@ -376,10 +354,6 @@ ENTERING.add(
         r.EntersWithCounters(kind, count),
         r.EntersWithAbility(f"~ becomes a {word} in addition to its other types for the rest of the game."),
     ),
-)
-ENTERING.add(
-    "with a <counters> on it plus an additional <counters> on it for each <counted>",
-    lambda kind, same, each: require(kind == same) or (r.EntersWithCounters(kind, Sum(ONE, each)),),
 )
 series("counter kinds", "counter kind", ", or|, and|or|and|,")
 KINDS_OF_COUNTER = Category[tuple[str, ...]]("kinds of counter")
@@ -399,11 +373,6 @@ STANDING.add(
     ),
 )
 
-
-STANDING.add(
-    'if you would draw a card , you may <"actions> instead',
-    lambda effect, words: Standing(You(), (r.InsteadOfDrawing(effect, offer=f"Instead of drawing, {words}?"),)),
-)
 
 STANDING.add(
     "if <someone> would lose life [<timing>] , (they lose|that player loses) <rescaling> [life] instead",

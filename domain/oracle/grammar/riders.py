@@ -5,20 +5,20 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Count, Number, Sum, ThatMuch
+from domain.abilities.amounts import ONE, Count, Sum, ThatMuch
 from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones
 from domain.abilities.effects.damage import DealDamage, DivideDamage, GainLife, Hit, LoseLife
-from domain.abilities.effects.flow import By, Did, If, May, OneOf, OnlyIf, Repeat, Select, Sequence, Where
+from domain.abilities.effects.flow import By, Did, If, May, OneOf, OnlyIf, Repeat, Select, Sequence
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.library import Reveal, Shuffle
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.effects.permanents import CreateToken
-from domain.abilities.filters import Attacking, Comparison, ControlledBy, HasKeyword, Is, OfType, OwnedBy, PaidFor
+from domain.abilities.filters import Attacking, Comparison, ControlledBy, Is, OwnedBy, PaidFor
 from domain.abilities.groups import Among, Formerly, SourcesOf, TopUntil
 from domain.abilities.kinds import Standing
-from domain.abilities.node import Amount, Condition, Effect, N, Node, Quality, Selector
+from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
 from domain.abilities.relations import Extreme
 from domain.abilities.replacements import EntersWithCounters
 from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Recalled, Target, You
@@ -28,9 +28,9 @@ from domain.mechanics.copies import CreateCopy
 from domain.oracle.grammar.conditions import SOME, counts
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.numbers import rounded
-from domain.oracle.grammar.sentences import in_order, where
-from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
-from domain.oracle.syntax import Category, NotUnderstood, require, series
+from domain.oracle.grammar.sentences import in_order
+from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers, Topic, is_plural
+from domain.oracle.syntax import Category, NotUnderstood, require
 from domain.rules.zones.zone_changes import BOTTOM
 
 # A sentence that changes what came before it. It is given the instructions so far, and returns them as they now are.
@@ -193,21 +193,6 @@ RIDER.add(
 )
 
 
-RIDER.add(
-    "if <condition> , add <number> mana of that type instead",
-    lambda so, count: amend_last(AddMana, lambda old: OnlyIf(old, so, replace(old, amount=count))),
-)
-
-
-@RIDER("X is <amount>")
-def _defining_x(x: Amount) -> Rider:
-    def rider(effects: Instructions) -> Instructions:
-        require(len(effects) == 1 and isinstance(defined := where(effects[0], x), Where))
-        return (defined,)
-
-    return rider
-
-
 @RIDER(
     "for each permanent destroyed this way , its controller reveals cards from the top of their library until"
     " <one indefinite> is revealed and exiles that card . those players put the exiled cards onto the battlefield ,"
@@ -225,22 +210,13 @@ def _replacing_each(wanted: Objects) -> Rider:
     return lambda effects: (*effects, By(Players(who=Compares(lost, *SOME)), Sequence(steps)))
 
 
+@RIDER("if <condition> , create <number> of those tokens instead")
 def _more_tokens(condition: Condition, count: Amount) -> Rider:
     def change(usual: CreateToken | CreateCopy) -> Effect:
         more = replace(usual, amount=count)
         return OnlyIf(usual, condition, replace(more, of=Pronoun(Refers.TARGET)) if usual.contains(Target) else more)
 
     return amend_last((CreateToken, CreateCopy), change)
-
-
-RIDER.add("if <condition> , create <number> of those tokens instead", _more_tokens)
-RIDER.add("create <number> of those tokens instead if <condition>", lambda count, so: _more_tokens(so, count))
-RIDER.add(
-    "if <condition> , instead <clauses> , where X is <amount>", lambda so, effect, x: instead(so, where(effect, x))
-)
-RIDER.add(
-    "if <condition> , <clauses> instead , where X is <amount>", lambda so, effect, x: instead(so, where(effect, x))
-)
 
 
 @RIDER(
@@ -281,28 +257,9 @@ RIDER.add(
 )
 RIDER.add("round <:up|down> each time", lambda way: lambda effects: rounded(Sequence(effects), way == "up").effects)
 RIDER.add(
-    "[then] repeat this process <number> more times",
+    "[then] repeat this process <number> more (time|times)",
     lambda more: lambda effects: require(effects) or (Repeat(in_order(effects), Sum(more, ONE)),),
 )
-
-
-@RIDER("[then] repeat this process for <one indefinite> [and <one indefinite>]")
-def _for_other_types(*kinds: Objects | None) -> Rider:
-    def rider(effects: Instructions) -> Instructions:
-        process = Sequence(effects)
-        types = [node for node in process.walk() if isinstance(node, OfType)]
-        require(len(types) == 1 and all(len(kind.filters) == 1 for kind in kinds if kind))
-        again = (process.substituted(types[0], kind.filters[0]).mapped(_same_target) for kind in kinds if kind)
-        return (*effects, *again)
-
-    return rider
-
-
-def _same_target(node: Node) -> Node:
-    if isinstance(node, Target):
-        require(node.means_players)
-        return THAT_PLAYER
-    return node.mapped(_same_target)
 
 
 RIDER.words(
@@ -318,11 +275,6 @@ RIDER.words(
 )
 
 
-@RIDER("(the|that) token enters tapped and attacking")
-def _token_attacks() -> Rider:
-    return amend_last((CreateToken, CreateCopy), lambda old: replace(old, tapped=True, attacking=True))
-
-
 RIDER.add(
     "if the spell is countered this way , exile it with <integer> time counters on it instead of putting it into its"
     " owner 's graveyard",
@@ -331,15 +283,6 @@ RIDER.add(
 RIDER.add(
     "if two or more <bare description> are tied for (greatest|least) <statistic> , you choose one of them",
     lambda *_: amend_last(Chosen, lambda chosen: require(chosen.contains(Extreme)) or chosen),
-)
-RIDER.add(
-    "<card name> enters tapped and attacking",
-    lambda name: amend_last(
-        CreateToken, lambda old: require(old.token.name == name) or replace(old, tapped=True, attacking=True)
-    ),
-)
-RIDER.add(
-    "repeat this process once", lambda: lambda effects: require(effects) or (Repeat(in_order(effects), Number(2)),)
 )
 
 
@@ -352,28 +295,6 @@ def _to_its_source(kind: Selector, effect: Effect) -> Rider:
     return lambda effects: (*effects, done)
 
 
-RIDER.add(
-    "if <condition> , instead create X of those tokens , where X is <amount>", lambda so, count: _more_tokens(so, count)
-)
-
-
 def by_each(effects: Instructions) -> Effect:
     require(len(effects) == 1 and not effects[0].contains((Pronoun, Target)))
     return effects[0].substituted(You(), Actor())
-
-
-series("keyword names", "keyword name", ", and|and|,")
-
-
-def _for_other_keywords(part: N, names: tuple[str, ...]) -> list[N]:
-    """ "The same is true for flying and haste"."""
-    asked = {node.keyword for node in part.walk() if isinstance(node, HasKeyword)}
-    require(len(asked) == 1 and (gain := GainAbilities((*asked,))) in part.walk() and not part.contains(Target))
-    test = HasKeyword(*asked)
-    return [part.substituted(test, HasKeyword(name)).substituted(gain, GainAbilities((name,))) for name in names]
-
-
-RIDER.add(
-    "the same is true for <keyword names>",
-    lambda names: lambda effects: require(effects) or (*effects, *_for_other_keywords(effects[-1], names)),
-)

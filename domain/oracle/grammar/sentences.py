@@ -9,7 +9,7 @@ from domain.abilities import patterns as p
 from domain.abilities.amounts import ANY_NUMBER, ONE, Count, Number, X
 from domain.abilities.changes import GainControl
 from domain.abilities.combat_patterns import Attacks
-from domain.abilities.conditions import IsIn, Negated
+from domain.abilities.conditions import Negated
 from domain.abilities.effects import flow, zones
 from domain.abilities.effects.damage import DealDamage, Hit
 from domain.abilities.effects.flow import By, If, May, OnlyIf, Select, Sequence, Unless
@@ -23,7 +23,7 @@ from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
 from domain.abilities.permissions import NoteMoment
 from domain.abilities.relations import AllDiffer, Aspect
-from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Target, You
+from domain.abilities.selectors import Chosen, Manner, Objects, Target, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.mechanics.faces import Transform
@@ -34,8 +34,8 @@ from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import rounded, scaled
 from domain.oracle.grammar.triggers import Trigger
 from domain.oracle.grammar.verbs.lasting import until
-from domain.oracle.pronouns import IT, SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
-from domain.oracle.syntax import Category, NotUnderstood, require, said, series
+from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic, is_plural
+from domain.oracle.syntax import Category, NotUnderstood, require, series
 
 AND_THEN = ", then|, and then|and then|, and|and|then|,"
 
@@ -134,15 +134,12 @@ CAUSING.add("have <subject> <deeds>", done_by)
 CAUSING.add("have <players> <actions>", By)
 
 ACTS.add("has <subject> <deeds>", done_by)
-ACTS.add("also <one act>", lambda effect: effect)
 
 # The next time that a step comes (CR 603.7).
 NEXT = Category[Pattern]("next moment")
 NEXT.add("the beginning of the next [turn 's] <step>", lambda steps: p.StepBegins(steps, EVERYONE))
 NEXT.add("the beginning of your next <step>", lambda steps: p.StepBegins(steps, You()))
 NEXT.words({"the beginning of that combat": p.StepBegins((Step.BEGIN_COMBAT,), EVERYONE, added=True)})
-NEXT.add("the beginning of (their|that player 's) next <step>", lambda steps: p.StepBegins(steps, THAT_PLAYER))
-NEXT.words({"(this turn 's next end of combat|the end of combat)": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
 NEXT.words({"the beginning of the next cleanup step": p.StepBegins((Step.CLEANUP,), EVERYONE)})
 NEXT.words({"end of combat": p.StepBegins((Step.END_COMBAT,), EVERYONE)})
 NEXT.words({"the beginning of the first upkeep": p.StepBegins((Step.UPKEEP,), EVERYONE)})
@@ -176,12 +173,6 @@ QUALIFIED.add('<plain clause> unless <players> <"action>', unless)
 QUALIFIED.add(
     "<plain clause> at <next moment>",
     lambda effect, moment: require(not effect.contains(Target)) or later(moment, effect),
-)
-QUALIFIED.add(
-    "<plain clause> at <next moment> if <condition>",
-    lambda effect, moment, so: (
-        require(not effect.contains(Target) and so.contains(IsIn)) or later(moment, If(so, effect))
-    ),
 )
 
 CLAUSES = Category[Effect]("clauses")
@@ -248,23 +239,10 @@ SENTENCE.add(
 )
 SENTENCE.add("also <sentence>", lambda effect: effect)
 SENTENCE.add("then <sentence>", lambda effect: effect)
-SENTENCE.add(
-    "if a player does , <sentence>",
-    lambda effect: require(THAT_PLAYER in effect.walk()) or flow.ForEach(Players(who=flow.Did(Actor())), effect),
-)
 SENTENCE.add("if <condition> , <sentence>", If, fallback=True)
 SENTENCE.add("<duration> , <sentence>", until)
 SENTENCE.add("at <next moment> , <sentence>", later)
 SENTENCE.add("<trigger> this turn , <sentence>", whenever)
-SENTENCE.add(
-    "when target <targetable> <object happening> this turn , <sentence>",
-    lambda what, verb, effect: Sequence(
-        (Select(Target(what)), whenever(Trigger((about(verb, IT),)), effect, once=True))
-    ),
-)
-SENTENCE.add(
-    "<trigger> this combat , <sentence>", lambda *parts: replace(whenever(*parts), expiry=Expiry.END_OF_COMBAT)
-)
 SENTENCE.add("until end of turn , <trigger> , <sentence>", whenever)
 SENTENCE.add(
     "until your next turn , <trigger> , <sentence>",
@@ -321,20 +299,9 @@ def _when_it_leaves(what: Selector, verb: Pattern, effect: Effect) -> Effect:
     return Delayed(Triggered((about(verb, what),), once=True, script=Script(effect)))
 
 
-SENTENCE.add(
-    "when you cast your next <description> this turn , <sentence>",
-    lambda what, effect: whenever(Trigger((p.Casts(You(), what),)), effect, once=True),
-)
-
-
 EACH = Category[Selector]("each")
 EACH.add("<those moved>", lambda group: group)
 EACH.add("<description>", lambda objects: objects)
 EACH.add("<player noun> [who <player predicate>]", lambda who, condition: replace(who, who=condition))
 EACH.add("of <things>", lambda group: require(isinstance(group, Pronoun)) or group)
-EACH.add("<kinds together>", lambda objects: objects)
 EACH.add("of <how many> target <targetable>", lambda how_many, among: Target(among, *how_many))
-SENTENCE.add(
-    'copy the next <"description> you cast this turn when you cast it',
-    lambda _, words: said(SENTENCE, f"when you next cast a {words} this turn, copy that spell"),
-)

@@ -1,6 +1,5 @@
 """Whole triggers, made of happenings and moments: "whenever one or more creatures die", "at end of combat"."""
 
-from functools import reduce
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -30,7 +29,6 @@ from domain.oracle.grammar.descriptions import (
 from domain.oracle.grammar.happenings import (
     ANY_SPELL,
     ANYTHING,
-    DRAWS,
     GRAVEYARD,
     HOLE,
     MAIN_PHASES,
@@ -74,16 +72,8 @@ HAPPENING.add(
     lambda who, what: require(who == You()) or Trigger((discards(what).substituted(HOLE, who),), True),
 )
 HAPPENING.add(
-    "one or more <player noun> discard one or more <description>",
-    lambda who, what: Trigger((discards(what).substituted(HOLE, who),), True),
-)
-HAPPENING.add(
     "(you|one or more <player noun>) sacrifice one or more <description>",
     lambda *parts: Trigger((p.Leaves(parts[-1], verb=Verb.SACRIFICE, by=(You(), *filter(None, parts))[-2]),), True),
-)
-HAPPENING.add(
-    "you create or sacrifice <indefinite>",
-    lambda what: Trigger((CreatesToken(You(), what), p.Leaves(what, verb=Verb.SACRIFICE, by=You()))),
 )
 HAPPENING.add(
     "one or more <description> deal <damage> to one or more [of your] <player noun>",
@@ -135,7 +125,6 @@ def _with_or_without(others: Objects, verbs: tuple[Pattern, ...]) -> Trigger:
 HAPPENING.add(
     "one or more <description> are milled", lambda what: Trigger((mills(what).substituted(HOLE, EVERYONE),), True)
 )
-HAPPENING.add("you mill one or more <description>", lambda what: Trigger((mills(what).substituted(HOLE, You()),), True))
 HAPPENING.add("you create one or more <description>", lambda what: Trigger((CreatesToken(You(), what),), True))
 HAPPENING.words({"a spell or ability you control counters a spell": Trigger((CountersSpell(You()),))})
 HAPPENING.add("(enchanted|equipped) <noun> is put into a graveyard !(from)", lambda _: Trigger((dies(Attached()),)))
@@ -157,28 +146,19 @@ HAPPENING.add(
 HAPPENING.add(
     "a spell or ability an opponent controls <caused>", lambda what: Trigger((p.ByEffectOf(what, OPPONENTS),))
 )
-HAPPENING.add(
-    "<someone> (is|are|'re) dealt <damage> by <indefinite> [or by <indefinite>]",
-    lambda to, combat, *by: Trigger((DealsDamage(Union(tuple(filter(None, by))), to, combat),)),
-)
 HAPPENING.add("<damage> is dealt to <some>", lambda combat, to: Trigger((DealsDamage(None, to, combat),)))
 HAPPENING.add("damage that would be dealt to you is prevented", lambda: Trigger((IsPrevented(You()),)))
-HAPPENING.add(
-    "<particular> blocks one or more <description>", lambda what, other: Trigger((Blocks(what, other),), True)
-)
-HAPPENING.add(
-    "<particular> blocks or becomes blocked by one or more <description>",
-    lambda what, other: Trigger((Blocks(what, other), Blocks(what, other, passive=True)), True),
-)
-HAPPENING.add(
-    "<particular> becomes blocked by one or more <description>",
-    lambda what, other: Trigger((Blocks(what, other, passive=True),), True),
-)
+
+
+@HAPPENING("<particular> <:blocks or becomes blocked by|blocks|becomes blocked by> one or more <description>")
+def _blocking(what: Selector, how: str, others: Objects) -> Trigger:
+    return Trigger(tuple(Blocks(what, others, passive=verb != "blocks") for verb in how.split(" or ")), True)
+
+
 HAPPENING.add(
     "<bound> <description> attack",
     lambda bound, what: require(bound[1] != ONE) or Trigger((p.While(Attacks(what), _attacking(what, bound)),), True),
 )
-HAPPENING.add("<someone> (attack|attacks) with creatures", lambda who: Trigger((Attacks(by=who),), True))
 HAPPENING.add(
     "one or more <description> leave the battlefield without dying",
     lambda what: Trigger((p.Leaves(narrowed(what, Not(WentTo(GRAVEYARD)))),), True),
@@ -210,10 +190,6 @@ HAPPENING.add(
     ),
 )
 HAPPENING.add(
-    "one or more <description> are put into exile",
-    lambda what: Trigger((about(p.Arrives(HOLE, (Zone.EXILE,)), what),), True),
-)
-HAPPENING.add(
     "one or more <description> are put into exile from graveyards and/or the battlefield",
     lambda what: Trigger(
         tuple(about(p.Leaves(HOLE, origin, Zone.EXILE), what) for origin in (GRAVEYARD, Zone.BATTLEFIELD)), True
@@ -233,12 +209,7 @@ def _plays_from(*parts: str | tuple[Zone, ...] | None) -> Trigger:
     return Trigger((p.Casts(You(), narrowed(spells, AnyOf(tuple(map(CastFrom, zones))))), *lands))
 
 
-HAPPENING.words({"you gain or lose life": Trigger((p.GainsLife(You()), p.LosesLife(You())))})
 HAPPENING.words({"one or more of your opponents are attacked": Trigger((Attacks(whom=OPPONENTS),), True)})
-HAPPENING.add(
-    "you draw your <ordinal> or <ordinal> card each turn",
-    lambda *nths: Trigger(tuple(p.Nth(DRAWS.substituted(HOLE, You()), nth) for nth in nths)),
-)
 HAPPENING.add(
     "you tap <:an|one or more> untapped <description> !(for)",
     lambda how_many, what: Trigger((Taps(You(), what),), how_many != "an"),
@@ -246,10 +217,6 @@ HAPPENING.add(
 HAPPENING.add(
     "you attack a player with one or more <description>",
     lambda what: Trigger((Attacks(what, EVERYONE, You(), per_defender=True),), True),
-)
-HAPPENING.add(
-    "one or more <counters> are put on one or more <description>",
-    lambda kind, on: Trigger((p.GetsCounters(kind, on),), True),
 )
 
 
@@ -325,10 +292,6 @@ def _at_a_time(trigger: Trigger, timing: Condition, more: Trigger | None) -> Tri
 
 
 TRIGGER.add(
-    "(when|whenever) <happening> , or <happening> [, or <happening>]",
-    lambda *each: reduce(_either, filter(None, each)),
-)
-TRIGGER.add(
     "(when|whenever) <happening> for the first time during each of your turns",
     lambda trigger: _at_a_time(_first_time(trigger), During(You()), None),
 )
@@ -337,5 +300,5 @@ CAUSED.add("causes you to discard <some>", lambda what: discards(what).substitut
 CAUSED.add("destroys <indefinite>", lambda what: p.Leaves(what, verb=Verb.DESTROY))
 CAUSED.add("causes <indefinite> to be <put into>", lambda what, verb: about(verb, what))
 _ELSEWHERE = Category[tuple[Zone, ...]]("played elsewhere")
-_ELSEWHERE.words({"from exile": (Zone.EXILE,), "from your graveyard": (GRAVEYARD,)})
+_ELSEWHERE.words({"from exile": (Zone.EXILE,)})
 _ELSEWHERE.words({"from anywhere other than your hand": (Zone.LIBRARY, GRAVEYARD, Zone.EXILE, Zone.COMMAND)})

@@ -4,7 +4,7 @@ from functools import partial
 
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, Occurrences, Statistic, Total
+from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Occurrences, Statistic, Total
 from domain.abilities.casting_restrictions import CantActivate
 from domain.abilities.combat_restrictions import CantAttack, CantBlock, Goaded, MayExert
 from domain.abilities.conditions import Compares, During
@@ -74,7 +74,6 @@ defined("monstrosity <number>", "If ~ isn't monstrous, put $1 +1/+1 counters on 
 defined("adapt <number>", "If ~ has no +1/+1 counters on it, put $1 +1/+1 counters on ~.")
 defined("populate", "Create a token that's a copy of a creature token you control.")
 defined("blight <number>", "Put $1 -1/-1 counters on a creature you control.")
-PART.add("blight <integer>", lambda count: Cost(actions=(AddCounters("-1/-1", Chosen(_THEIRS), Number(count), True),)))
 
 
 @verbs('support <"number>')

@@ -145,7 +145,6 @@ priced("fortify", f"$1: Attach ~ to target land you control. {AS_SORCERY}")
 
 
 DOES.add("<:crews|saddles> <some>", lambda how, what: Helps(HOLE, what, (Relation(how[:-1]),)))
-DOES.add("saddles a Mount or crews a Vehicle", lambda: Helps(HOLE, Objects(), (Relation.SADDLE, Relation.CREW)))
 
 
 @KEYWORD('craft with <"materials> <mana>')

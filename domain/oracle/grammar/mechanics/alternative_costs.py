@@ -3,21 +3,19 @@
 from typing import Any
 
 from domain.abilities.amounts import Number, Period
-from domain.abilities.changes import GainAbilities
 from domain.abilities.combat_patterns import DealsDamage
 from domain.abilities.conditions import CostPaid, During, Fits
 from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, PaidFor
-from domain.abilities.kinds import Ability, AlternativeCost, Cost, Special, Standing
-from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.kinds import Ability, AlternativeCost, Cost, Special
+from domain.abilities.node import Filter
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Objects, Players, Source, You
 from domain.events.terms import Step, Zone
 from domain.mechanics import faces
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, happened
 from domain.oracle.grammar.costs import COST
-from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
+from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
-from domain.oracle.grammar.statics import SENTENCE
 from domain.oracle.syntax import said
 
 GRAVEYARD, END_STEP = Zone.GRAVEYARD, "at the beginning of the next end step."
@@ -58,12 +56,13 @@ alternative(
 alternative("escape", zone=GRAVEYARD)
 alternative("disturb", zone=GRAVEYARD, face=1)
 alternative("bestow", kind=faces.Bestow)
-CONDITION.add("(its|his|her|~ 's) <:impending|mayhem|sneak> cost was paid", CostPaid)
-CONDITION.add("(its|~ 's) <:prowl|freerunning|emerge> cost was paid", CostPaid)
+CONDITION.add(
+    "(its|his|her|~ 's) <:emerge|freerunning|impending|madness|mayhem|prowl|sneak|warp|web-slinging> cost was paid",
+    CostPaid,
+)
 CONDITION.add(
     "<particular> was cast for its <:warp|blitz|dash|evoke|madness> cost", lambda what, way: Fits(what, (PaidFor(way),))
 )
-CONDITION.words({"(~ was|they were) cast using web-slinging": CostPaid("web-slinging")})
 
 LINE.add(
     '~ escapes with <"number> <"counters> on it .',
@@ -169,8 +168,3 @@ def _after_a_hit(keyword: str, by: Filter) -> None:
 
 _after_a_hit("prowl", Shares(Aspect.CREATURE_TYPE, Source()))
 _after_a_hit("freerunning", AnyOf((OfSubtype("Assassin"), IsCommander())))
-
-
-@SENTENCE("<subject> has escape . the escape cost is equal to the card 's mana cost plus <\"one action>")
-def _granted_escape(what: Selector, _: Effect, words: str) -> tuple[Standing, ...]:
-    return (Standing(what, (GainAbilities((f"Escape—Its mana cost, {line_of(words)}.",)),)),)

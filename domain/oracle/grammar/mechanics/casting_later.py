@@ -77,7 +77,6 @@ ACTS.add("foretell a card", lambda: Performs(HOLE, "foretell"))
 
 alternative("foretell", Special("foretell", Cost("{2}")), offered=False)
 CONDITION.words({"~ was foretold": CostPaid("foretell")})
-CONDITION.add("(its|~ 's) <:madness|warp> cost was paid", CostPaid)
 
 
 @KEYWORD("suspend <integer> — <mana>")

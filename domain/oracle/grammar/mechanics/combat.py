@@ -49,7 +49,6 @@ THIS = "this <:turn|combat>"
 CLAUSE.add(f"all creatures able to block <thing> {THIS} do so", lambda what, t: _this(t, what, MustBeBlocked(True)))
 DEED.add(f"must be blocked {THIS} if able", lambda period: _this(period, SUBJECT, MustBeBlocked()))
 DEED.add(f"(blocks|block) <other things> {THIS} if able", lambda what, t: _this(t, SUBJECT, MustBlock(what)))
-DEED.add(f"(attacks|attack) you {THIS} if able", lambda period: _this(period, SUBJECT, MustAttack(You())))
 
 
 _FOR_EACH = "[for each (creature they control that 's (attacking you|blocking)|of those creatures)]"

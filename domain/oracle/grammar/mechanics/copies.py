@@ -55,11 +55,6 @@ EXCEPTION.add("if ~ was embalmed , <exceptions>", lambda changes: (c.IfEmbalmed(
 EXCEPTION.words({f"{IT} has this ability": (c.KeepsThisAbility(),), "(its|his|her) name is ~": (c.KeepsName(),)})
 EXCEPTION.add(f"{IT} has <abilities> and this ability", lambda lines: (ch.GainAbilities(lines), c.KeepsThisAbility()))
 EXCEPTION.words({f"{IT} ('s|is) legendary in addition to its other types": (ch.SetTypes(supertypes=("Legendary",)),)})
-EXCEPTION.words({"it isn't legendary if the spell is legendary": (ch.LoseTypes("Legendary"),)})
-EXCEPTION.add(f"{IT} has this ability and <abilities>", lambda lines: (c.KeepsThisAbility(), ch.GainAbilities(lines)))
-EXCEPTION.add(
-    f"{IT} (isn't|'s not) legendary and <predicates>", lambda more: (ch.LoseTypes("Legendary"), *_changes(more))
-)
 
 
 def _redefined(change: ch.Change) -> ch.Layer | None:

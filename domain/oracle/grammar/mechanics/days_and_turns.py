@@ -6,7 +6,7 @@ from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number
 from domain.abilities.combat_restrictions import MustAttack
 from domain.abilities.conditions import Compares, Negated, TrueOf
-from domain.abilities.effects.flow import Repeat, Select, Sequence
+from domain.abilities.effects.flow import Select, Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import Comparison
 from domain.abilities.kinds import BATTLEFIELD, Activated, Standing
@@ -30,7 +30,7 @@ from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import NEXT, SENTENCE
-from domain.oracle.grammar.triggers import HAPPENING, MOMENT, Trigger
+from domain.oracle.grammar.triggers import HAPPENING, Trigger
 from domain.oracle.grammar.verbs.game import ADDED
 from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require
@@ -43,9 +43,7 @@ def _holds(title: str, level: int = 1) -> Condition:
 verb("become the monarch", lambda: c.TakeTitle(MONARCH))
 PLAYERS.words({"the monarch": ThePlayer(_holds(MONARCH))})
 CONDITION.words({"there is no monarch": Negated(TrueOf(EVERYONE, _holds(MONARCH)))})
-CONDITION.words(
-    {"it 's day": c.IsNight(False), "it 's night": c.IsNight(True), "it 's neither day nor night": c.IsNight(None)}
-)
+CONDITION.words({"it 's day": c.IsNight(False), "it 's night": c.IsNight(True)})
 CONDITION.add("it 's the first <added step> of the turn", c.FirstOfTheTurn)
 
 IS.words({"('re|are|is) the monarch": _holds(MONARCH), "(have|has) the city 's blessing": _holds(BLESSING)})
@@ -92,15 +90,7 @@ RULE.add("(skip|skips) (your|their) <skipped>", lambda what: require(what != "tu
 STEP = Category[Step]("added step")
 STEP.words({"upkeep [step]": Step.UPKEEP, "end step": Step.END})
 verb("get an additional <added step> after this step", lambda step: c.AddStep(step, for_actor=True))
-MOMENT.add(
-    "the beginning of <player's> first <added step> each turn",
-    lambda whose, step: While(StepBegins((step,), whose), c.FirstOfTheTurn(step)),
-)
 ADDED.words({"an additional beginning phase": (Phase.BEGINNING,)})
-verb(
-    "skip (your|their) next <number> turns",
-    lambda count: Repeat(Lasting(Standing(Actor(), (r.Skips("turn", once=True),))), count),
-)
 NEXT.words({"the beginning of that turn 's end step": While(StepBegins((Step.END,), EVERYONE), c.InAddedTurn())})
 
 

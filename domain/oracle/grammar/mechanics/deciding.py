@@ -36,11 +36,9 @@ COUNTED.add("<ballot> (vote|votes)", Votes)
 THING.add(
     "each <bare description> with the most votes or tied for most votes", lambda _: Among(Recalled(Slot.MOST_VOTES))
 )
-THING.words({"(one pile|one of those piles|a pile|the pile of (your|their) choice)": PickPile()})
 
 verb("separate <objects> into two piles", Separate)
 _PILE, _OTHER_PILE = Among(Recalled(Slot.PILE)), Among(Recalled(Slot.OTHER_PILE))
-THING.words({"(that|the chosen) pile": _PILE, "the other pile": _OTHER_PILE})
 THING.add("all <bare description> in the pile of (your|their|that player 's) choice", lambda _: PickPile())
 verb("choose (one of those piles|a pile|one pile)", lambda: Select(PickPile()))
 verb(

@@ -24,7 +24,6 @@ def _at_least(count: int | None, type: str, what: Selector) -> Condition:
 
 COUNTED.add(f"(color|colors) of mana {_SPENT}", ColorsSpentOn)
 COUNTED.add(f"mana from <one indefinite> [that was] {_SPENT}", lambda source, what: ManaSpentOn(what, source=source))
-COUNTED.add(f"mana {_SPENT}", ManaSpentOn)
 
 TERM.add(f"the amount of mana {_SPENT}", ManaSpentOn)
 CONDITION.add(
@@ -32,8 +31,6 @@ CONDITION.add(
     lambda count, mana, what: reduce(Both, (_at_least(count or mana.count(t), t, what) for t in dict.fromkeys(mana))),
 )
 CONDITION.add(f"<quantity> mana was {_SPENT}", lambda bound, what: Compares(ManaSpentOn(what), *bound))
-CONDITION.add(f"no colored mana was {_SPENT}", lambda what: Compares(ColorsSpentOn(what), Comparison.EXACTLY, ZERO))
-CONDITION.add(f"<bound> colors of mana were {_SPENT}", lambda bound, what: Compares(ColorsSpentOn(what), *bound))
 CONDITION.add(
     f"mana from <one indefinite> was {_SPENT}",
     lambda source, what: Compares(ManaSpentOn(what, source=source), Comparison.MORE, ZERO),
@@ -54,7 +51,6 @@ _SNOW = Objects((OfSupertype("Snow"),), ANYWHERE)
 QUALIFIER.add("that convoked <particular>", lambda what: Is(Convokers(what)))
 TERM.add(f"the amount of {{S}} {_SPENT}", lambda what: ManaSpentOn(what, source=_SNOW))
 COUNTED.add(f"{{S}} {_SPENT}", lambda what: ManaSpentOn(what, source=_SNOW))
-CONDITION.add(f"{{S}} was {_SPENT}", lambda what: Compares(ManaSpentOn(what, source=_SNOW), Comparison.MORE, ZERO))
 CONDITION.add(
     f"<bound> mana from <description> was {_SPENT}",
     lambda bound, source, what: Compares(ManaSpentOn(what, source=source), *bound),

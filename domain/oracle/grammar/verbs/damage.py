@@ -2,18 +2,17 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ZERO, Half, LifeTotal, Number, OneIf, Product, Sum, ThatMuch, Total, X
+from domain.abilities.amounts import ANY_NUMBER, ZERO, Half, LifeTotal, Number, OneIf, Product, Sum, ThatMuch, Total
 from domain.abilities.conditions import Compares
 from domain.abilities.effects import damage as d
-from domain.abilities.effects.flow import By, May, Sequence, Where
-from domain.abilities.effects.library import Draw
+from domain.abilities.effects.flow import By, May
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Players, Target, Union
 from domain.events.slots import Quantity
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import CLAUSE, DEED, verb
-from domain.oracle.grammar.nouns import ANY_TARGET, another
+from domain.oracle.grammar.nouns import ANY_TARGET
 from domain.oracle.grammar.numbers import TERM, scaled
 from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import Category, series
@@ -105,7 +104,6 @@ Category[Effect]("causing exchange").words(
     {"have two target players exchange life totals": d.ExchangeLife(Target(Players(), Number(2)))}
 )
 verb("lose <share> (your|their) life", lambda share: d.LoseLife(share(LifeTotal(Actor()))))
-verb("gain life and draw cards equal to <amount>", lambda amount: Where(Sequence((d.GainLife(X()), Draw(X()))), amount))
 TERM.words({"(that|the [amount of]) excess damage [dealt [to that creature] this way]": ThatMuch(Quantity.EXCESS)})
 CONDITION.words(
     {
@@ -114,5 +112,3 @@ CONDITION.words(
         )
     }
 )
-
-DIVIDED.add(f"{_HOW_MANY} other target <targetable>", lambda how_many, among: _divided(how_many, another(among)))

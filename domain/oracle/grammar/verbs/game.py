@@ -1,8 +1,7 @@
 """Casting during a resolution, extra phases and turns, winning and losing."""
 
-from domain.abilities.amounts import ANY_NUMBER, ONE, Number, Statistic
+from domain.abilities.amounts import ANY_NUMBER, ONE, Statistic
 from domain.abilities.effects import game as g
-from domain.abilities.effects.flow import Repeat
 from domain.abilities.groups import Among
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import SpendsAsAny
@@ -44,29 +43,11 @@ def _cast(who: Selector, how: str, what: Selector, free: str | None, spends: Spe
 CLAUSE.add("<after phase> , there (is|'s|are) <added phases>", lambda after, phases: g.AddPhases(phases, after))
 CLAUSE.add("there (is|'s) <added phases> <after phase>", g.AddPhases)
 CLAUSE.add(
-    "there (is|'s) an additional combat phase <after phase> followed by an additional main phase",
-    lambda after: g.AddPhases((Phase.COMBAT, Phase.MAIN), after),
-)
-CLAUSE.add(
-    "cast any number of <castable> without paying their mana costs", lambda among: g.MayCast(among, True, ANY_NUMBER)
-)
-CLAUSE.add(
     "cast <objects> [if able] without paying (its|their) mana (cost|costs) [if able]",
     lambda what: (
         require(what.specific and not what.contains(Chosen))
         or g.MayCast(what, True, ANY_NUMBER if is_plural(what) else ONE, must=True)
     ),
-)
-CLAUSE.add(
-    f'<players> may cast <"castable> {NOW}',
-    lambda who, among, words, *how: (
-        require(words.split(" from ")[0].split(" with ")[0].endswith("spells"))
-        or _cast_some(who, (ANY_NUMBER, True), among, words, *how)
-    ),
-)
-CLAUSE.add(
-    "you may play <how many> <among> without paying (its|their) mana (cost|costs) !(this turn|until)",
-    lambda how_many, among: g.MayCast(among, True, how_many[0] or ONE, lands=True),
 )
 CLAUSE.add(
     "you may cast <particular> without paying its mana cost if (that|the) spell 's mana value is <bound>",
@@ -84,5 +65,3 @@ AFTER.words({"after this phase": None, "after this main phase": Phase.MAIN, "aft
 verb("take an extra turn after this one", g.TakeExtraTurn)
 verb("lose the game", g.LoseGame)
 verb("win the game", g.WinGame)
-
-verb("take <integer> extra turns after this one", lambda count: Repeat(g.TakeExtraTurn(), Number(count)))

@@ -7,14 +7,12 @@ from msgspec.structs import replace
 from domain.abilities import changes as ch
 from domain.abilities import replacements as rp
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number, Sum, Total, X
+from domain.abilities.amounts import Number, Statistic, Sum, Total, X
 from domain.abilities.casting_restrictions import CantBeCountered, CantCast
 from domain.abilities.combat_restrictions import (
     CantBeBlocked,
-    CantBlock,
     IgnoresDefender,
     MustAttack,
-    MustBeBlocked,
     MustBlock,
 )
 from domain.abilities.conditions import During, IsIn
@@ -94,8 +92,6 @@ DEED.add(
     lambda size, time, each: has(bonus(size, each), time),
 )
 DEED.add("can't be blocked this turn <:by|except by> <description>", lambda how, by: _unblockable(how, by))
-DEED.add("can't block <some> this turn", lambda what: has((CantBlock(what),), THIS_TURN))
-DEED.words({"(attacks|attack) this combat if able": has((MustAttack(),), Duration(Expiry.END_OF_COMBAT))})
 DEED.words({"(attacks|attack) this turn if able": has((MustAttack(),), THIS_TURN)})
 DEED.words({"(blocks|block) this turn if able": has((MustBlock(),), THIS_TURN)})
 DEED.words({"can attack this turn as though it didn't have defender": has((IgnoresDefender(),), THIS_TURN)})
@@ -140,14 +136,6 @@ def _either_protection(_: object, words: str, time: Duration) -> Effect:
     return Sequence((Select(SUBJECT), OneOf(options, kinds)))
 
 
-DEED.add("can't block <some> this combat", lambda what: has((CantBlock(what),), Duration(Expiry.END_OF_COMBAT)))
-DEED.add(
-    "(attacks or blocks) this <:turn|combat> if able",
-    lambda t: has((MustAttack(), MustBlock()), THIS_TURN if t == "turn" else Duration(Expiry.END_OF_COMBAT)),
-)
-DEED.words({"must be blocked each combat this turn if able": has((MustBeBlocked(),), THIS_TURN)})
-
-
 series("ability choices", "granted ability", ", or|or|,")
 WITH_CHOICE = Category[tuple[str, Qualities]]("predicate with a choice")
 WITH_CHOICE.words(
@@ -181,7 +169,10 @@ verb(
     lambda both: require(_is_pair(both)) or ExchangeControl(Standing(both, (ch.GainControl(),))),
 )
 verb("regenerate <objects>", lambda what: Lasting(Standing(what, (rp.Regenerates(),)), Expiry.END_OF_TURN))
-verb("switch <object's> power and toughness <duration>", lambda what, time: has((ch.SwitchSize(),), time, what))
+verb(
+    "switch (<object's> power and toughness|the power and toughness of <objects>) <duration>",
+    lambda what, time: has((ch.SwitchSize(),), time, what),
+)
 CLAUSE.add("!(<subject> <predicates>) <standing> <duration>", lasting)
 CLAUSE.add("if <journey> this turn , <elsewhere>", lambda journey, to: lasting(journey.redirected(to), THIS_TURN))
 CLAUSE.add(
@@ -252,33 +243,26 @@ def _either_bonus(first: Size, second: Size, time: Duration) -> Effect:
     return Sequence((Select(SUBJECT), OneOf(tuple(has(bonus(size, None), time) for size in (first, second)), labels)))
 
 
-NEW_BASE = Category[ch.SetSize]("new base")
-NEW_BASE.add("power and toughness (become|becomes) <size>", lambda size: ch.SetSize(*size))
-NEW_BASE.add("power and toughness (each become|become) equal to <amount>", lambda amount: ch.SetSize(amount, amount))
-NEW_BASE.add(
-    "power and toughness become equal to <object's> power and toughness",
-    lambda of: ch.SetSize(*(Total(statistic, of) for statistic in SIZES)),
-)
-NEW_BASE.add("power (become|becomes) [equal to] <amount>", lambda amount: ch.SetSize(amount, None))
-NEW_BASE.add("toughness (become|becomes) [equal to] <amount>", lambda amount: ch.SetSize(None, amount))
+NEW_SIZE = Category[ch.SetSize]("new size")
+NEW_SIZE.add("<size>", lambda size: ch.SetSize(*size))
+NEW_SIZE.add("equal to <amount>", lambda amount: ch.SetSize(amount, amount))
+NEW_SIZE.add("[equal to] <object's> power and toughness", lambda of: ch.SetSize(*(Total(each, of) for each in SIZES)))
 REBASED = Category[Effect]("rebased")
-REBASED.add("<object's> base <new base> [<duration>]", lambda what, size, time: has((size,), time, what))
-REBASED.add(
-    "the base power and toughness of <things> (become|becomes) equal to <object's> power and toughness [<duration>]",
-    lambda what, of, time: has((ch.SetSize(*(Total(statistic, of) for statistic in SIZES)),), time, what),
-)
-REBASED.add(
-    "the base power and toughness of <things> (become|becomes) <size> [<duration>]",
-    lambda what, size, time: has((ch.SetSize(*size),), time, what),
-)
-ACTION.add(
-    "change <object's> base <statistic> to <amount> [<duration>]",
-    lambda what, which, size, time: has((ch.SetSize(*(size if which is of else None for of in SIZES)),), time, what),
-)
-ACTION.add(
-    "change <object's> base power and toughness to <object's> power and toughness <duration>",
-    lambda what, of, time: has((ch.SetSize(*(Total(statistic, of) for statistic in SIZES)),), time, what),
-)
+_BASE_SIZE = "(<object's> base power and toughness|the base power and toughness of <things>)"
+
+
+@REBASED(f"{_BASE_SIZE} [each] (become|becomes) <new size> [<duration>]")
+@ACTION(f"change {_BASE_SIZE} to <new size> <duration>")
+def _new_base_size(what: Selector, size: ch.SetSize, time: Duration | None) -> Effect:
+    return has((size,), time, what)
+
+
+@REBASED("<object's> base <statistic> (become|becomes) [equal to] <amount> [<duration>]")
+@ACTION("change <object's> base <statistic> to <amount> [<duration>]")
+def _new_base(what: Selector, which: Statistic, amount: Amount, time: Duration | None) -> Effect:
+    require(which in SIZES)
+    return has((ch.SetSize(*(amount if which is each else None for each in SIZES)),), time, what)
+
 
 # A spell that goes elsewhere as it resolves.
 _RESOLVING = rp.GoesElsewhere(Zone.STACK, Zone.GRAVEYARD, Zone.EXILE, as_it_resolves=True)
@@ -298,6 +282,3 @@ def _exiled_as_it_resolves(count: int | None, kind: str | None, then: Effect | N
 )
 def _returned_as_it_resolves(spell: Selector) -> Effect:
     return Sequence((NoteMoment(), has((replace(_RESOLVING, to=Zone.HAND),), THIS_TURN, NextSpell(spell))))
-
-
-verb("switch the power and toughness of <objects> <duration>", lambda what, time: has((ch.SwitchSize(),), time, what))

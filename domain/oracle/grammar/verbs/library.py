@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ONE, Number, Sum, ThatMuch
+from domain.abilities.amounts import ANY_NUMBER, Number, Sum, ThatMuch
 from domain.abilities.effects import library as lib
-from domain.abilities.effects.flow import Choose, If, Select, Sequence
+from domain.abilities.effects.flow import Choose, Select
 from domain.abilities.filters import OfSubtype, OwnedBy
-from domain.abilities.groups import Among, TopCards, TopUntil
-from domain.abilities.node import Condition, Effect, Filter, Node, Selector
+from domain.abilities.node import Effect, Filter, Node, Selector
 from domain.abilities.relations import OneForEach
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
@@ -15,15 +14,16 @@ from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed
 from domain.oracle.grammar.forms import ACTION, verb, verbs
 from domain.oracle.grammar.nouns import THAT_HAND, HowMany, chosen, in_zone
-from domain.oracle.grammar.riders import RIDER, Rider, amend_last
-from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Pronoun, Refers, Topic
+from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Topic
 from domain.oracle.syntax import Category, require
 
 verb("draw <number> [additional] (card|cards)", lib.Draw)
 verb("draw [a number of] cards equal to <amount>", lib.Draw)
-verb("draw that many cards plus <integer>", lambda more: lib.Draw(Sum(ThatMuch(), Number(more))))
+verb(
+    "draw that many cards <:plus|minus> <integer>",
+    lambda way, n: lib.Draw(Sum(ThatMuch(), Number(n if way == "plus" else -n))),
+)
 verb("draw another card", lambda: lib.Draw(Number(1)))
-verb("draw that many cards minus <integer>", lambda less: lib.Draw(Sum(ThatMuch(), Number(-less))))
 verb("shuffle [(your|their) library]", lib.Shuffle)
 verb("scry <number>", lib.Scry)
 verb("surveil <number>", lambda count: lib.Scry(count, surveil=True))
@@ -33,20 +33,8 @@ verb(
     "choose <things>",
     lambda what: require(what.contains((Chosen, Target)) and THAT_HAND not in what.walk()) or Choose(what),
 )
-verb(
-    "choose <integer> !(!(.|,))",
-    lambda count: Choose(Chosen(Among(Pronoun(Refers.THOSE)), None if count == 1 else Number(count))),
-)
 verb("choose each <description>", lambda what: Choose(replace(what, plural=True)))
 verb("choose (a|an) <player noun> who <player predicate>", lambda who, so: Select(Chosen(replace(who, who=so))))
-verb(
-    "shuffle your library , then reveal the top card !(of)",
-    lambda: Sequence((lib.Shuffle(), lib.Reveal(TopCards(ONE, You())))),
-)
-verb(
-    "shuffle your library , then reveal cards from the top of it until you reveal a <description>",
-    lambda last: Sequence((lib.Shuffle(), lib.Reveal(TopUntil(You(), ONE, last.filters)))),
-)
 verb(
     "choose (a|an) <player noun> [<:at random>]",
     lambda who, randomly: Select(Chosen(who, None, Manner.AT_RANDOM if randomly else Manner.EXACTLY)),
@@ -74,7 +62,6 @@ def _wanted(how_many: HowMany, what: Selector) -> Selector:
 
 
 WANTED.add("<indefinite>", lambda what: _wanted((None, False), what))
-WANTED.add("a number of <description> equal to <amount>", lambda what, count: _wanted((count, False), what))
 WANTED.add(
     "a land card of each basic land type",
     lambda: _wanted((Number(5), True), Objects((OneForEach(tuple(map(OfSubtype, BASIC_LAND_TYPES))),), UNPLACED)),
@@ -118,13 +105,6 @@ SEARCHED.words(
     {"(graveyard , hand , and/or library|library , hand , and/or graveyard)": ((_LIBRARY, _GRAVEYARD, _HAND), True)}
 )
 verb("draw up to <number> cards", lib.DrawUpTo)
-verb("draw <number> cards plus an additional card for each <counted>", lambda count, more: lib.Draw(Sum(count, more)))
-
-
-@RIDER("if <condition> , search your library for <searched for> instead of <integer>")
-def _more_found(condition: Condition, wanted: Selector, _: int) -> Rider:
-    more = _search(You(), ((_LIBRARY,), False), wanted)
-    return amend_last(lib.Search, lambda usual: If(condition, more, usual))
 
 
 ACTION.words({"choose another player": Select(Chosen(Players(opponents=True)))})

@@ -47,12 +47,7 @@ ADDED.add(
 ADDED.add("an amount of mana of <mana kind> equal to <amount>", AddMana)
 ADDED.words({"two mana of different colors": AddMana(Spelled(tuple(map("".join, combinations(COLORS, 2)))))})
 verb("add [an additional] <added mana>", lambda added: added)
-ACTION.add(
-    "choose a color of <some> . add <number> mana of that color", lambda what, count: AddMana(m.ColorsOf(what), count)
-)
-ACTION.add("choose a color . add <number> mana of that color", lambda count: AddMana(ANY_COLOR, count))
 ACTION.add("for each color among <description> , add one mana of that color", lambda what: AddMana(m.EachColor(what)))
-ACTION.add("choose a color . add one mana of that color for each <counted>", lambda count: AddMana(ANY_COLOR, count))
 ACTION.words(
     {
         "choose a color . add an amount of mana of that color equal to your devotion to that color": AddMana(

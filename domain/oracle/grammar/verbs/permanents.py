@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, CountersOn, Number, ThatMuch, X
+from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, ThatMuch, X
 from domain.abilities.effects import permanents as p
-from domain.abilities.effects.flow import OneOf, OnlyIf, Select, Sequence
+from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.filters import HasCounter
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Chosen, Objects, Recalled
@@ -95,10 +95,6 @@ def _remove_some(how_many: HowMany, kind: str, of: Selector) -> Effect:
 verb("put those counters on <other things>", lambda on: p.PutSameCounters(Recalled(Slot.IT), on))
 verb("get a number of <counters> equal to <amount>", lambda kind, count: p.AddCounters(kind, Actor(), count))
 verb("remove (a|one) <counters> from (yourself|themselves)", lambda kind: p.RemoveCounters(kind, Actor(), ONE))
-verb(
-    "put a <counters> or a <counters> on <particular>",
-    lambda one, other, on: _choice_of_kind(((ONE, one), (ONE, other)), on),
-)
 
 verb(
     "remove <how many> <counters of any kind> from among <description>",
@@ -107,28 +103,8 @@ verb(
 verb("lose all counters", lambda: p.RemoveSomeCounters(None, Actor(), ANY_NUMBER, ANY_NUMBER))
 verb("pay an amount of {E} equal to <amount>", lambda count: p.PayEnergy("energy", Actor(), count))
 verb(
-    "put <counters placed> if <condition> and <counters placed> if <condition>",
-    lambda first, one, second, other: Sequence((OnlyIf(first, one), OnlyIf(second, other))),
-)
-verb(
     "put your choice of <kinds of counter> on <objects>",
     lambda kinds, on: _choice_of_kind(tuple((ONE, kind) for kind in kinds), on),
 )
-verb(
-    "put a <counters> on <particular> or remove one from it",
-    lambda kind, on: OneOf(
-        (p.AddCounters(kind, on, ONE), p.RemoveCounters(kind, on, ONE)), ("Put one on", "Remove one")
-    ),
-)
 
 verb("remove (them all|them|those counters|all of them) !(from)", RemoveThoseCounters)
-
-verb("get <integer> {E}", lambda count: p.AddCounters("energy", Actor(), Number(count)))
-verb(
-    "put <object's> <counters> on <other things>",
-    lambda of, kind, on: p.AddCounters(kind, on, SaidFirst(CountersOn(kind, of))),
-)
-verb(
-    "put (a|an) <counter kind> , <counter kinds> counter on <objects>",
-    lambda first, kinds, on: _choice_of_kind(tuple((ONE, kind) for kind in (first, *kinds)), on),
-)

@@ -6,13 +6,11 @@ from domain.abilities import replacements as rp
 from domain.abilities.conditions import Fits
 from domain.abilities.effects.flow import If, Select, Sequence
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.effects.words import ChooseWord
-from domain.abilities.filters import Is, OfChosen
+from domain.abilities.filters import Is
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.selectors import Chosen, Objects, Recalled
 from domain.abilities.sources import AndAsPermanent, ChosenSource
-from domain.events.facts import WordKind
 from domain.events.slots import Slot
 from domain.events.values import Expiry
 from domain.mechanics.replacing import Redirects
@@ -36,14 +34,9 @@ ACTION.add(
     "prevent all <damage> that would be dealt this turn to <things> [by <things>]",
     lambda *damage: lasting(prevents(*damage), THIS_TURN),
 )
-ACTION.add(
-    "prevent the next <number> damage that would be dealt this turn to <things>",
-    lambda n, to: Lasting(Standing(to, (rp.Prevents(n, shield=True),)), Expiry.END_OF_TURN),
-)
 
 
 @ACTION("prevent all <damage> that would be dealt to and dealt by <things> this turn")
-@ACTION("prevent all <damage> that would be dealt this turn to and dealt by <things>")
 def _both_ways(combat: bool | None, what: Selector) -> Effect:
     return Sequence(
         (lasting(prevents(combat, Topic(what), None), THIS_TURN), lasting(prevents(combat, None, SUBJECT), THIS_TURN))
@@ -101,24 +94,6 @@ ACTION.add(
     "prevent all <damage> that would be dealt [to <things>] this turn by <chosen source>",
     lambda combat, to, source: _from_source(source, to, rp.Prevents(combat=combat)),
 )
-
-ACTION.add(
-    "prevent all <damage> that <bare description> of the color of your choice would deal this turn",
-    lambda combat, by: Sequence(
-        (
-            ChooseWord("color", lasting=False),
-            lasting(prevents(combat, None, narrowed(by, OfChosen(WordKind.COLOR))), THIS_TURN),
-        )
-    ),
-)
-ACTION.add(
-    "prevent all <damage> that would be dealt to and dealt by <things>", lambda *parts: _without_end(_both_ways(*parts))
-)
-
-
-def _without_end(effect: Effect) -> Effect:
-    """For a duration that comes first in the sentence."""
-    return effect.mapped(lambda each: replace(each, expiry=Expiry.NEVER))
 
 
 @RIDER('[<:if damage is prevented this way ,>] <"sentence>')

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ONE, ZERO, Number, ThatMuch
 from domain.abilities.effects import permanents as p
 from domain.abilities.effects.flow import OneOf
-from domain.abilities.filters import ControlledBy, OfSubtype, OfType
+from domain.abilities.filters import ControlledBy, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
 from domain.abilities.selectors import Chosen, Objects, Players, Union, You
-from domain.abilities.subtypes import BASIC_LAND_TYPES, land_abilities
+from domain.abilities.subtypes import land_abilities
 from domain.events.terms import COLORS, CardType
 from domain.events.values import Characteristics
 from domain.mechanics.tokens import Investigate
@@ -21,7 +21,7 @@ from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import Form
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.pronouns import THAT_PLAYER
-from domain.oracle.syntax import Category, require, said, series
+from domain.oracle.syntax import Category, require, series
 
 
 def _artifact(subtype: str, ability: str) -> p.CreateToken:
@@ -64,12 +64,6 @@ def _token(form: Form, named: str | None, lines: tuple[str, ...] | None, named_l
         case power_, toughness_:
             return p.CreateToken(ONE, token, power_, toughness_)
     return p.CreateToken(ONE, token)
-
-
-TOKEN.add(
-    "colorless land token named <card name> that is every basic land type",
-    lambda name: _token(Form(None, (), "", tuple(BASIC_LAND_TYPES), (CardType.LAND,)), name, None, None),
-)
 
 
 @TOKEN("<form> token . it has <abilities>")
@@ -140,17 +134,12 @@ STANDING.add(
     "if <coming tokens> , [instead create] those tokens plus <tokens> [are created instead]",
     lambda like, more: Standing(You(), (OtherTokens(like, (more,)),)),
 )
-STANDING.add(
-    "if <coming tokens> , that many <token> are created instead",
-    lambda like, other: Standing(You(), (OtherTokens(like, (replace(other, amount=ThatMuch()),), instead=True),)),
-)
 
 
-@STANDING("if <coming tokens> , instead create one of each")
-def _one_of_each(like: tuple[Filter, ...]) -> Standing:
-    kinds = (node.subtype for test in like for node in test.walk() if isinstance(node, OfSubtype))
-    tokens = tuple(replace(said(TOKEN, f"{kind} token"), amount=ThatMuch()) for kind in kinds)
-    return Standing(You(), (OtherTokens(like, tokens, instead=True),))
+@STANDING("if <coming tokens> , <token list> are created instead")
+def _other_tokens(like: tuple[Filter, ...], others: tuple[p.CreateToken, ...]) -> Standing:
+    require(all(other.amount == ThatMuch() for other in others))
+    return Standing(You(), (OtherTokens(like, others, instead=True),))
 
 
 STANDING.add(

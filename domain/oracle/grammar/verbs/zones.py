@@ -96,7 +96,7 @@ Destination = Callable[[Selector], Effect]
 TO = Category[Destination]("destination")
 OWNERS = "((its|his|her) owner 's|their owners '|their owner 's|your|their|that player 's)"
 TO.words({f"(to|into) {OWNERS} (hand|hands)": lambda what: z.Put(what, Zone.HAND)})
-TO.words({f"into {OWNERS} (graveyard|graveyards)": lambda what: z.Put(what, Zone.GRAVEYARD)})
+TO.words({f"(to|into) {OWNERS} (graveyard|graveyards)": lambda what: z.Put(what, Zone.GRAVEYARD)})
 TO.words({"(to|into) the command zone": lambda what: z.Put(what, Zone.COMMAND)})
 LIBRARY = f"({OWNERS}|that) (library|libraries)"
 ORDER = Category[z.Order]("order")
@@ -108,7 +108,6 @@ def _end_of_library(end: str, order: z.Order | None) -> Destination:
     return lambda what: z.PutIntoLibrary(what, 0 if end == "top" else BOTTOM, order or z.Order.OWNERS_CHOICE)
 
 
-TO.words({"back [on top]": z.PutIntoLibrary})
 TO.words({"back in any order": z.PutIntoLibrary})
 TO.add(f"into {LIBRARY} <ordinal> from the top", lambda nth: lambda what: z.PutIntoLibrary(what, nth - 1))
 CONTROL = "[under <:your|its owner 's|his owner 's|her owner 's|their owners '|their owner 's> control]"
@@ -127,7 +126,6 @@ def _battlefield(
     )
 
 
-TO.words({f"to {OWNERS} graveyard": lambda what: z.Put(what, Zone.GRAVEYARD)})
 TO.words(
     {
         "onto the battlefield tapped and attacking (that player|that opponent)": lambda what: z.PutOntoBattlefield(
@@ -148,12 +146,10 @@ verb("put <destination> <objects>", lambda to, what: to(what))
 verb(
     "put <placing> [, <placing>] [,] and <placing>", lambda *moves: Sequence(tuple(filter(None, moves))), fallback=True
 )
-verb("return <placing> and <placing>", lambda *moves: Sequence(moves))
 Category[Effect]("placing").add("<objects> <destination>", lambda what, to: to(what))
 
 
 @verbs(f"put <objects> on (their|your) choice of the top or bottom of {LIBRARY}")
-@verbs(f"put <objects> on the top or bottom of {LIBRARY}")
 def _either_end(what: Selector) -> Effect:
     ends = (z.PutIntoLibrary(SUBJECT), z.PutIntoLibrary(SUBJECT, BOTTOM))
     return Sequence((Select(Topic(what)), OneOf(ends, ("Top", "Bottom"))))
@@ -189,9 +185,6 @@ def _second_or_last(what: Selector) -> Effect:
 verb(
     "put <particular> and <thing> <destination>",
     lambda first, second, to: to(Union((first, second))),
-)
-verb(
-    "return <particular> and <thing> <destination>", lambda first, second, to: to(Union((first, second))), fallback=True
 )
 verb(f"shuffle <thing> and <thing> into {LIBRARY}", lambda *both: z.PutIntoLibrary(Union(both), order=z.Order.SHUFFLED))
 verb(
