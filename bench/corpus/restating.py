@@ -54,7 +54,7 @@ def stale(probe: Probe) -> Iterator[tuple[str, str]]:
             yield entry.card, f"no card of this name has text with the digest {entry.digest}"
         elif not _readable(probe, *found[0], entry.text):
             yield entry.card, f"the restatement is not understood: {entry.text}"
-        elif _readable(probe, *found[0], ""):
+        elif not difference(_meaning(probe, found[0][0], {}), _meaning(probe, found[0][0], {entry.digest: ""})):
             yield entry.card, f"not needed, as the grammar reads the real text: {found[0][1]}"
         seen.add(entry.digest)
 

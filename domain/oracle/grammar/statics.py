@@ -1,12 +1,10 @@
 """Static abilities (CR 604), and the clauses about casting that they share with lasting effects."""
 
-from typing import cast
-
 from msgspec.structs import astuple, replace
 
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ONE, Count, Number, Occurrences, Sum, X
+from domain.abilities.amounts import Number, Occurrences, Sum, X
 from domain.abilities.casting_restrictions import (
     ActivatesAsThoughHasty,
     CantActivate,
@@ -18,18 +16,17 @@ from domain.abilities.casting_restrictions import (
     XPaidWith,
 )
 from domain.abilities.conditions import Both, Compares, During, Either, Fits, IsIn, Negated
-from domain.abilities.filters import AllOf, Comparison, ControlledBy, Such
+from domain.abilities.filters import AllOf, Comparison, ControlledBy
 from domain.abilities.kinds import BATTLEFIELD, EVERYWHERE, Standing, Static
 from domain.abilities.mana_cost import spelled, symbols
 from domain.abilities.node import Amount, Condition, Filter, Quality, Selector
 from domain.abilities.patterns import Casts
-from domain.abilities.permissions import ExtraCost, MayPlay, NthCast
+from domain.abilities.permissions import ExtraCost, NthCast
 from domain.abilities.relations import WasIn
 from domain.abilities.replacements import GoesElsewhere, MayStayTapped
 from domain.abilities.selectors import Affected, Attached, Objects, Source, SourceIn, Target, You
 from domain.events.terms import Step, Zone
-from domain.oracle.grammar.descriptions import CREATURE, STACK, Place, narrowed, placed
-from domain.oracle.grammar.nouns import OPPONENTS
+from domain.oracle.grammar.descriptions import STACK, Place, narrowed, placed
 from domain.oracle.grammar.numbers import scaled
 from domain.oracle.grammar.replacements import STANDING, prevents
 from domain.oracle.pronouns import IT
@@ -81,7 +78,6 @@ def as_though_flash(what: Selector) -> Standing:
 
 STANDING.add("cast ~ only <timing>", lambda when: Standing(Source(), (CastOnlyIf(when),)))
 STANDING.words({"you may choose not to untap ~ during your untap step": Standing(Source(), (MayStayTapped(),))})
-STANDING.add("<subject> <predicates> , and they <predicates>", lambda what, first, more: Standing(what, first + more))
 
 SPELLS = Category[Selector]("spells")
 SPELLS.words({"~": Source()})
@@ -99,24 +95,12 @@ def _spells(what: Objects, who: Selector | None, more: Filter | None) -> Selecto
 
 
 SPELLS.add("each <spells>", lambda what: what)
-SPELLS.add(
-    "<description> <someone> (cast|casts) during <player's> turn",
-    lambda what, who, whose: _spells(what, who, Such(During(whose))),
-)
 
 
 @SPELLS("the <ordinal> <description> you cast [<qualifier>] each turn")
 def _nth_spell(nth: int, what: Objects, more: Filter | None) -> Selector:
     spells = narrowed(what, *filter(None, [more]))
     return _spells(spells, You(), NthCast(nth, spells))
-
-
-@SPELLS("the <ordinal> <description> you cast during <each turn>")
-def _nth_spell_during(nth: int, what: Objects, whose: Selector) -> Selector:
-    return narrowed(what, ControlledBy(You()), NthCast(nth, what), Such(During(whose)))
-
-
-Category[Selector]("each turn").words({"each of your turns": You(), "each opponent 's turn": OPPONENTS})
 
 
 DEFINITION = Category[ch.DefineSize]("definition")
@@ -151,16 +135,6 @@ SENTENCE.add("~ (is|'s) <colors>", lambda colors: (Standing(Source(), (ch.SetCol
 SENTENCE.add("~ has flash as long as <condition>", lambda so: provided((as_though_flash(Source()),), so))
 
 
-@SENTENCE("as long as you control exactly one creature , that creature <predicates>")
-def _the_only_one(qualities: tuple[Quality, ...]) -> Standings:
-    mine = Objects((CREATURE, ControlledBy(You())), plural=True)
-    return (Standing(mine, qualities, Compares(Count(mine), Comparison.EXACTLY, ONE)),)
-
-
-SENTENCE.add(
-    "it also costs <mana> less to cast if <condition>",
-    lambda mana, so: provided((cost_change(Source(), mana, "less", None),), so),
-)
 SENTENCE.add("<standings>", lambda effects: effects)
 SENTENCE.add("<standings> as long as <condition>", provided, fallback=True)
 SENTENCE.add(
@@ -183,10 +157,6 @@ SENTENCE.add(
     lambda first, so, other: provided(first, so) + provided(other, Negated(so)),
 )
 SENTENCE.add(
-    "as long as <condition> , <standings> . otherwise , <standings>",
-    lambda so, first, other: provided(first, so) + provided(other, Negated(so)),
-)
-SENTENCE.add(
     "prevent all <damage> that would be dealt to and dealt by <particular>",
     lambda combat, what: (prevents(combat, what, None), prevents(combat, None, what)),
 )
@@ -206,18 +176,6 @@ SENTENCE.add(
 SENTENCE.add("~ 's <definition>", lambda change: (Standing(Source(), (change,)),))
 
 
-@SENTENCE("<subject> has <conditional abilities>")
-def _each_if(what: Selector, parts: tuple[tuple[str, Filter], ...]) -> Standings:
-    """ "Has vigilance if it's white, hexproof if it's blue"."""
-    require(len(parts) > 1 and isinstance(what, Objects))
-    return tuple(Standing(narrowed(cast(Objects, what), test), (ch.GainAbilities((line,)),)) for line, test in parts)
-
-
-SENTENCE.add(
-    "if <condition> , <standing>", lambda so, effect: require(effect.contains(r.LifeFloor)) or provided((effect,), so)
-)
-
-
 @SENTENCE("<standing> . (it 's|they 're) still (a land|lands)")
 def _still_lands(effect: Standing) -> Standings:
     require(effect.contains(ch.SetTypes) and not effect.contains(Target))
@@ -227,26 +185,15 @@ def _still_lands(effect: Standing) -> Standings:
     return (replace(effect, qualities=tuple(kept)),)
 
 
-@SENTENCE("<standing> . if <condition> , <standing> instead")
-def _other_bonus(usual: Standing, condition: Condition, other: Standing) -> Standings:
+@SENTENCE("<standing> . <standing> instead as long as <condition>")
+def _other_bonus(usual: Standing, other: Standing, condition: Condition) -> Standings:
     require(usual.subject.specific and all(isinstance(q, ch.ModifySize) for q in usual.qualities + other.qualities))
     return *provided((usual,), Negated(condition)), replace(other, subject=usual.subject, condition=condition)
 
 
-SENTENCE.add("<standing> . <standing> instead as long as <condition>", lambda a, b, so: _other_bonus(a, so, b))
 SENTENCE.add(
     "~ is also a <listed subtypes too>",
     lambda words: (Standing(Source(), (ch.SetTypes((), words, (), True, True),)),),
-)
-SENTENCE.add(
-    "during your turn , if <condition> , <standing>",
-    lambda so, effect: require(effect.contains(MayPlay)) or provided((effect,), Both(During(You()), so)),
-)
-SENTENCE.add(
-    "~ costs <mana> less to cast if <one condition> and <mana> less to cast if <one condition>",
-    lambda *parts: tuple(
-        replace(cost_change(Source(), mana, "less", None), condition=so) for mana, so in (parts[:2], parts[2:])
-    ),
 )
 SENTENCE.add(
     "~ costs <mana> less to cast during your end step",
@@ -310,6 +257,4 @@ def static(*effects: Standing) -> Static:
 series("static sentences", "static sentence", ".")
 
 
-Category[tuple[str, Filter]]("conditional ability").add("<granted ability> if it 's <attribute>", lambda *both: both)
-series("conditional abilities", "conditional ability", ", and|,")
 series("listed subtypes too", "subtype", ", and|and|,")

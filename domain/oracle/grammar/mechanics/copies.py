@@ -55,6 +55,7 @@ EXCEPTION.add("if ~ was embalmed , <exceptions>", lambda changes: (c.IfEmbalmed(
 EXCEPTION.words({f"{IT} has this ability": (c.KeepsThisAbility(),), "(its|his|her) name is ~": (c.KeepsName(),)})
 EXCEPTION.add(f"{IT} has <abilities> and this ability", lambda lines: (ch.GainAbilities(lines), c.KeepsThisAbility()))
 EXCEPTION.words({f"{IT} ('s|is) legendary in addition to its other types": (ch.SetTypes(supertypes=("Legendary",)),)})
+EXCEPTION.words({"it isn't legendary if the spell is legendary": (ch.LoseTypes("Legendary"),)})
 
 
 def _redefined(change: ch.Change) -> ch.Layer | None:
