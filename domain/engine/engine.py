@@ -36,6 +36,8 @@ from domain.rules.turn.structure import take_turns
 from domain.state.fold import as_of, fold, replay
 from domain.state.state import State
 
+_PLAYING_ON = (inputs.Answer, inputs.Repeat, inputs.ByHand, inputs.Correct, inputs.SetStops)
+
 
 class Engine:
     """After any exception but `Refused`, resume a new one from the stored moves."""
@@ -156,9 +158,7 @@ class Engine:
             raise Refused(Refusal.GAME_OVER, "the game is over")
         if isinstance(input, inputs.Start) == bool(state.log):
             raise Refused(Refusal.NOT_NOW, "the game has already started" if state.log else "the game has not started")
-        if self.diverged and isinstance(
-            input, inputs.Answer | inputs.Repeat | inputs.ByHand | inputs.Correct | inputs.SetStops
-        ):
+        if self.diverged and isinstance(input, _PLAYING_ON):
             raise Refused(Refusal.NOT_NOW, "the game must first be recovered")
         if isinstance(input, inputs.Start):
             admit_start(input, self._cards, self._past)

@@ -17,7 +17,7 @@ from domain.abilities.selectors import Attached, Source
 from domain.engine.choices import choose_option
 from domain.engine.index import InForce
 from domain.engine.prompts import Option, Procedure
-from domain.events.terms import Entity, Purpose, Seat, Zone, is_player
+from domain.events.terms import Entity, ObjectId, Purpose, Seat, Zone, is_player
 from domain.mechanics.game_designations import keep_up_titles
 from domain.rules.zones.visibility import keep_in_sight
 from domain.state.objects import GameObject
@@ -66,6 +66,14 @@ class Proposal(Struct, kw_only=True, eq=False):
 
     def emit(self, game: Game) -> None:
         raise NotImplementedError
+
+
+class ObjectProposal(Proposal):
+    object: ObjectId
+
+    @property
+    def subject(self) -> Entity:
+        return self.object
 
 
 class Several(Proposal):

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from domain.engine.choices import choose_option
 from domain.engine.prompts import Procedure
-from domain.engine.proposals import Proposal, perform
+from domain.engine.proposals import ObjectProposal, perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.facts import InLastRoom, InRoom
 from domain.events.objects import ObjectCeased, ObjectCreated
 from domain.events.players import ActionPerformed
-from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
+from domain.events.terms import ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
 
 if TYPE_CHECKING:
@@ -94,14 +94,8 @@ DUNGEONS = {
 }
 
 
-class CompleteDungeon(Proposal):
+class CompleteDungeon(ObjectProposal):
     """CR 309.7."""
-
-    object: ObjectId
-
-    @property
-    def subject(self) -> Entity:
-        return self.object
 
     def emit(self, game: Game) -> None:
         game.emit(ObjectCeased(self.object, rule=self.rule))

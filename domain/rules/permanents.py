@@ -8,7 +8,7 @@ from domain.abilities.kinds import Enchant
 from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
-from domain.engine.proposals import Proposal
+from domain.engine.proposals import ObjectProposal, Proposal
 from domain.events.facts import PairedWith
 from domain.events.objects import Attached, Tapped, Untapped
 from domain.events.terms import Entity, ObjectId, Seat, Zone, is_player
@@ -24,13 +24,7 @@ def tap(game: Game, permanents: Iterable[ObjectId], by: Seat | None = None) -> N
                 game.emit(Tapped(id, None if by == game.state.objects[id].controller else by))
 
 
-class Untap(Proposal):
-    object: ObjectId
-
-    @property
-    def subject(self) -> Entity:
-        return self.object
-
+class Untap(ObjectProposal):
     def stands(self, game: Game) -> bool:
         return self.object in game.state.objects and game.state.objects[self.object].tapped
 

@@ -79,9 +79,8 @@ def _check_place(state: State, move: int, event: Event) -> None:
 def _check_outcome(state: State, move: Move) -> None:
     """What holds under every version of the rules."""
     left = [event.player for event in move.events if isinstance(event, Conceded | Forfeited)]
-    if move.number > 1 and left != (
-        [move.input.seat] if isinstance(move.input, inputs.Concede | inputs.Forfeit) else []
-    ):
+    leaving = [move.input.seat] if isinstance(move.input, inputs.Concede | inputs.Forfeit) else []
+    if move.number > 1 and left != leaving:
         raise Finding(f"move {move.number}: its input and its events differ on who left", BadMove(move.number))
     if not isinstance(end := move.events[-1], GameEnded):
         return

@@ -10,7 +10,7 @@ from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMo
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
-from domain.engine.proposals import Candidate, Proposal, perform, rewrite
+from domain.engine.proposals import Candidate, ObjectProposal, Proposal, perform, rewrite
 from domain.engine.randomness import canonical_order, randomness
 from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import BestowEnded, CountersAdded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
@@ -32,8 +32,7 @@ def audience(zone: Zone, owner: Seat) -> Audience:
     return () if zone is Zone.LIBRARY else (owner,) if zone is Zone.HAND else None
 
 
-class ZoneChange(Proposal):
-    object: ObjectId
+class ZoneChange(ObjectProposal):
     zone: Zone
     verb: Verb = Verb.PUT
     depth: int = 0
@@ -50,10 +49,6 @@ class ZoneChange(Proposal):
     enter: Enter | None = None
     """How, if it is to enter the battlefield."""
     became: ObjectId | None = None
-
-    @property
-    def subject(self) -> Entity:
-        return self.object
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
         """A resolved spell's own come first, and so are the default."""
@@ -119,15 +114,10 @@ def can_enter(game: Game, card: GameObject, face_down: Characteristics | None) -
     return not game.ruled(CantEnter, card.id, game.supposing(turned))
 
 
-class Destroy(Proposal):
+class Destroy(ObjectProposal):
     """CR 701.8."""
 
-    object: ObjectId
     regenerable: bool = True
-
-    @property
-    def subject(self) -> Entity:
-        return self.object
 
     def stands(self, game: Game) -> bool:
         obj = game.state.objects.get(self.object)
