@@ -78,6 +78,7 @@ def test_phrases_counts_the_final_parse_with_what_its_meanings_said(project):
 
 def test_a_restatement_takes_the_place_of_a_phrase_until_the_card_changes(project):
     assert "different tree" in project.corpus("restate", "Muser", "Scry 2.", status=1)
+    project.corpus("check")  # The grammar reads the real text, but as something else.
     assert "nothing was written" in project.corpus("restate", "Ponderer", "Juggle.", status=2)
     assert "identical tree" in project.corpus("restate", "Muser", "Scry 1.", "--against", "HEAD")
     assert "Muser: not needed" in project.corpus("check", status=1)

@@ -317,7 +317,7 @@ THING.add(
     'each of those <"bare description> <qualifier>', lambda what, words, test: Among(_those(what, words), (test,))
 )
 THING.add(
-    "[each|a] <bare description> dealt damage this way !(would|can't be regenerated)",
+    "[each|a] <bare description> dealt damage this way !(would)",
     lambda what: require(what.places == BATTLEFIELD) or Among(s.Recalled(Slot.DAMAGED), what.filters),
 )
 

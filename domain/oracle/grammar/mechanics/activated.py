@@ -32,9 +32,10 @@ stands_for(
     "equip !(planeswalker) <bare description> <mana>", f"$2: Attach ~ to target $1 you control. {AS_SORCERY}"
 )  # Not that of CR 702.6e.
 stands_for("equip <mana> . <discount>", f"$1: Attach ~ to target creature you control. $2 {AS_SORCERY}")
-_EQUIP_ONCE = "$1: Attach ~ to target creature you control. Activate only as a sorcery and only once each turn."
-stands_for("equip <mana> . activate only once each turn", _EQUIP_ONCE)
-stands_for("equip — <cost> . activate only once each turn", _EQUIP_ONCE)
+stands_for(
+    "equip (<mana>|— <cost>) . activate only once each turn",
+    "$1: Attach ~ to target creature you control. Activate only as a sorcery and only once each turn.",
+)
 priced("cycling", "$1, Discard ~: Draw a card.")
 for word in (*BASIC_LAND_TYPES, "Sliver", "Wizard", "Halfling", "basic land", "artifact land"):
     fetch = f"Search your library for a {word} card, reveal it, put it into your hand, then shuffle."

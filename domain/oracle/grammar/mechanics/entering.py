@@ -1,8 +1,7 @@
 """Keywords that change how a permanent enters, and those that go on to use its counters."""
 
-from domain.abilities.amounts import ONE
-from domain.abilities.conditions import Compares, Fits
-from domain.abilities.filters import Comparison, OfOwnType
+from domain.abilities.conditions import Fits
+from domain.abilities.filters import OfOwnType
 from domain.abilities.selectors import (
     Source,
 )
@@ -67,7 +66,6 @@ KEYWORD.add("tribute <integer>", lambda count: of_itself(e.Tribute(count)))
 KEYWORD.add("amplify <integer>", lambda count: of_itself(e.Amplify(count)))
 
 CONDITION.words({"tribute wasn't paid": Fits(Source(), (Marked(Designation.UNPAID),))})
-CONDITION.add("<particular> devoured a creature", lambda what: Compares(e.Devoured(what), Comparison.AT_LEAST, ONE))
 
 
 @KEYWORD("devour [<:artifact|land|Food>] <integer>")
@@ -77,7 +75,7 @@ def _devour(quality: str | None, count: int) -> Meaning:
     return of_itself(e.Devour(meal, count))
 
 
-COUNTED.add("creature <particular> devoured", e.Devoured)
+COUNTED.add("(creature|creatures) <particular> devoured", e.Devoured)
 stands_for(
     "bloodthirst X", "~ enters with X +1/+1 counters on it, where X is the damage dealt to your opponents this turn."
 )

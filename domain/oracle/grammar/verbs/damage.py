@@ -14,6 +14,7 @@ from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import CLAUSE, DEED, verb
 from domain.oracle.grammar.nouns import ANY_TARGET
 from domain.oracle.grammar.numbers import TERM, scaled
+from domain.oracle.grammar.sentences import CAUSING
 from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import Category, series
 
@@ -27,7 +28,6 @@ verb("pay life equal to <amount>", d.PayLife)
 verb("pay half (your|their) life <rounded>", lambda up: d.PayLife(Half(LifeTotal(Actor()), up)))
 CLAUSE.add("<player's> life total becomes [equal to] <amount>", lambda whose, total: By(whose, d.SetLife(total)))
 CLAUSE.add("two target players exchange life totals", lambda: d.ExchangeLife(Target(Players(), Number(2))))
-CLAUSE.add('you may <"causing exchange>', May)
 CLAUSE.add(
     "you may have your life total become <amount>", lambda total: May(d.SetLife(total), "change your life total")
 )
@@ -100,9 +100,7 @@ def _divided(how_many: str, among: Selector) -> Target:
 
 verb("pay any amount of life", d.PayAnyLife)
 verb("exchange life totals with <players>", lambda other: d.ExchangeLife(Union((Actor(), other))))
-Category[Effect]("causing exchange").words(
-    {"have two target players exchange life totals": d.ExchangeLife(Target(Players(), Number(2)))}
-)
+CAUSING.words({"have two target players exchange life totals": d.ExchangeLife(Target(Players(), Number(2)))})
 verb("lose <share> (your|their) life", lambda share: d.LoseLife(share(LifeTotal(Actor()))))
 TERM.words({"(that|the [amount of]) excess damage [dealt [to that creature] this way]": ThatMuch(Quantity.EXCESS)})
 CONDITION.words(

@@ -8,7 +8,7 @@ from domain.abilities import changes as ch
 from domain.abilities import replacements as rp
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number, Statistic, Sum, Total, X
-from domain.abilities.casting_restrictions import CantBeCountered, CantCast
+from domain.abilities.casting_restrictions import CantCast
 from domain.abilities.combat_restrictions import (
     CantBeBlocked,
     IgnoresDefender,
@@ -21,7 +21,6 @@ from domain.abilities.effects.lasting import ExchangeControl, Lasting
 from domain.abilities.effects.permanents import BecomeBlocked
 from domain.abilities.effects.words import ChooseColors, ChooseWord
 from domain.abilities.filters import Is, Not
-from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Selector
 from domain.abilities.permissions import NextSpell, NoteMoment
@@ -36,7 +35,7 @@ from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import GETS, RULE, Qualities, Size, all_but, bonus, gains
 from domain.oracle.grammar.replacements import more_damage
-from domain.oracle.grammar.statics import as_though_flash, cost_change
+from domain.oracle.grammar.statics import as_though_flash
 from domain.oracle.pronouns import IT, SUBJECT, OfYourChoice, Pronoun, Topic
 from domain.oracle.syntax import Category, require, said, series
 
@@ -184,14 +183,8 @@ CLAUSE.add(
 )
 
 CLAUSE.add(
-    "<spells> this turn (cost|costs) <mana> <:less|more> to cast",
-    lambda what, mana, way: lasting(cost_change(what, mana, way, None), THIS_TURN),
-)
-CLAUSE.add("<spells> this turn can't be countered", lambda what: has((CantBeCountered(),), THIS_TURN, what))
-
-CLAUSE.add(
-    "(a|an) <bare description> dealt damage this way can't be regenerated this turn",
-    lambda what: has((r.CantBeRegenerated(),), THIS_TURN, Among(Recalled(Slot.DAMAGED), what.filters)),
+    "<spells> this turn <spell predicate>",
+    lambda what, how: require(not any(each.fixes_subject for each in how)) or has(how, THIS_TURN, what),
 )
 
 

@@ -93,7 +93,6 @@ def _remove_some(how_many: HowMany, kind: str, of: Selector) -> Effect:
 
 
 verb("put those counters on <other things>", lambda on: p.PutSameCounters(Recalled(Slot.IT), on))
-verb("get a number of <counters> equal to <amount>", lambda kind, count: p.AddCounters(kind, Actor(), count))
 verb("remove (a|one) <counters> from (yourself|themselves)", lambda kind: p.RemoveCounters(kind, Actor(), ONE))
 
 verb(

@@ -11,7 +11,7 @@ from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.filters import IsCommander, Not, OwnedBy
 from domain.abilities.groups import TopCards, Within
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Source, SourceIn, Target, Union, You
+from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, SourceIn, Target, Union, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place, narrowed, placed
 from domain.oracle.grammar.forms import verb, verbs
@@ -170,10 +170,6 @@ verb(
     "return <objects> <destination> except for <nouns>",
     lambda what, to, kinds: require(isinstance(what, Objects)) or to(narrowed(what, Not(kinds.filter))),
 )
-verb(
-    "return from your graveyard <destination> <how many> target <description>",
-    lambda to, n, what: to(Target(placed(what, (Zone.GRAVEYARD, You())), *n)),
-)
 
 
 @verbs(f"put <objects> into {LIBRARY} second from the top or on the bottom")
@@ -187,7 +183,3 @@ verb(
     lambda first, second, to: to(Union((first, second))),
 )
 verb(f"shuffle <thing> and <thing> into {LIBRARY}", lambda *both: z.PutIntoLibrary(Union(both), order=z.Order.SHUFFLED))
-verb(
-    "shuffle ~ into your library from your graveyard",
-    lambda: z.PutIntoLibrary(Within(Source(), Zone.GRAVEYARD), order=z.Order.SHUFFLED),
-)
