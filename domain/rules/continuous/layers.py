@@ -131,7 +131,7 @@ def _blank(obj: GameObject) -> GameObject:
 class _Effect:
     """All that one continuous effect does in one layer."""
 
-    __slots__ = ("counter", "entry", "key", "parts", "stage")
+    __slots__ = ("contribution", "counter", "entry", "key", "parts", "stage")
 
     def __init__(self, entry: Entry, counter: str = "") -> None:
         self.entry, self.counter, self.parts = entry, counter, [entry.node]
@@ -139,6 +139,8 @@ class _Effect:
         """The same in each of its layers."""
         self.stage = 0 if entry.node.defining else 2 if isinstance(entry.node, CantHave) else 1
         """It comes before timestamps (CR 613.3, 113.11)."""
+        self.contribution = Contribution(entry.node.layer.value, ITS_COUNTERS if counter else entry.source, entry.line)
+        """All that it applies to share this, or a thousand lords would make a million."""
 
     @property
     def is_uniform(self) -> bool:
@@ -274,13 +276,13 @@ class _Run:
         return gave
 
     def change(self, effect: _Effect, draft: GameObject, ctx: Context) -> bool:
-        entry, ctx.affected, gave = effect.entry, draft.id, False
-        source = ITS_COUNTERS if effect.counter else entry.source
+        ctx.affected, gave, plain = draft.id, False, effect.contribution
         for part in effect.parts:
             had, ctx.counted = draft.now.abilities, ()
             part.apply(draft, ctx)
-            counted = tuple[int, ...](dict.fromkeys(ctx.counted))
-            draft.contributions += (Contribution(entry.node.layer.value, source, entry.line, counted),)
+            draft.contributions += (
+                replace(plain, counted=tuple(dict.fromkeys(ctx.counted))) if ctx.counted else plain,
+            )
             if draft.id in self.sources and draft.now.abilities is not had:
                 for line in set(draft.now.abilities).difference(had):
                     self.granted[draft.id, line], gave = self.timestamp(effect), True
