@@ -119,7 +119,7 @@ class Sqlite(Database):
         lock = self.path.with_name(f"{self.path.name}-serving")
         if not lock.exists():
             lock.touch(mode=0o600)
-        self._serving = sqlite3.connect(lock, timeout=HANDOVER_SECONDS, isolation_level=None)
+        self._serving = sqlite3.connect(lock, timeout=HANDOVER_SECONDS, isolation_level=None, check_same_thread=False)
         try:
             self._serving.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:

@@ -20,10 +20,11 @@ DROP = """([name, content]) => {
 @pytest.fixture
 def tape(table):
     you, them = table(you="Moraug, Fury of Akoum", them="Plains; hand: Shivan Dragon")
-    for _ in range(3):
-        you.attack("Moraug, Fury of Akoum")
-        table.next_turn()
-        table.next_turn()
+    with table.ending():
+        for _ in range(3):
+            you.attack("Moraug, Fury of Akoum")
+            table.next_turn()
+            table.next_turn()
     assert them.life < 0
     start, *answers = (move.input for move in table.moves)
     recording = Recording("story", "seed", start, table.state.cards.values())

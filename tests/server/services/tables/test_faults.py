@@ -263,10 +263,13 @@ async def test_what_follows_a_pass_does_not_fill_the_passers_share_of_the_log(si
     while site.store.game(players[0].status.game).version < 24:
         asked = next(player for player in players if player.prompt)
         await asked.answer(asked.prompt.number, asked.prompt.default)
-        await site.settled(*players)
+        for player in players:
+            await player.expect(Update)
     for player in players:
         await player.set_stops(Stops())
-        assert (await player.expect(Update)).accepted
+        while not (await player.expect(Update)).accepted:
+            pass
+        assert player.view.players[player.status.you].stops == Stops()
 
 
 async def test_a_player_who_has_filled_their_share_of_the_log_can_only_play_on_by_default(site, monkeypatch):
