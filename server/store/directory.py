@@ -47,9 +47,6 @@ class Directory(View[Listing]):
         """Matches that have ended, the latest result first. Abandoned tables are not matches."""
         return self.page(TableList.RESULTS if tournament is None else TableList.RESULTS.of(tournament), after, limit)
 
-    def of_tournament(self, tournament: str, after: str | None = None, limit: int = PAGE) -> Page[Listing]:
-        return self.page(TableList.TOURNAMENT.of(tournament), after, limit)
-
 
 class DirectoryProjection(Projection[Directory]):
     topics = tuple(

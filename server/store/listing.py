@@ -23,7 +23,6 @@ class TableList(StrEnum):
     PLAYING = "playing"
     PLAYED = "played"
     RESULTS = "results"
-    TOURNAMENT = "tournament"
 
     def of(self, whose: str) -> str:
         return f"{self}/{whose}"
@@ -83,8 +82,6 @@ class Listing(Struct, omit_defaults=True):
             yield TableList.TENDED, self.opened
         if self.call:
             yield TableList.CALLS, _END_OF_TIME - self.call.at
-        if self.tournament is not None:
-            yield TableList.TOURNAMENT.of(self.tournament), self.opened
         if result and result.ending is Ending.ABANDONED:
             return
         for player in {seat.player for seat in self.seats if seat.player}:

@@ -101,11 +101,10 @@ def test_pages_neither_skip_nor_repeat_tables_that_were_opened_together(store):
     assert ids(store.directory.open_tables("\0")) == ids(store.directory.tables_of("%\0", over=True)) == []
 
 
-def test_a_tournament_has_its_own_tables_and_results(store):
+def test_a_tournament_has_its_own_results(store):
     opened(store, "done", MatchEnded(2, (0,), Ending.PLAYED), tournament="cup")
     opened(store, "going", at=2, tournament="cup")
     opened(store, "other", MatchEnded(3, (0,), Ending.PLAYED), tournament="cup 2")
-    assert ids(store.directory.of_tournament("cup")) == ["going", "done"]
     assert (ids(store.directory.results("cup")), ids(store.directory.results())) == (["done"], ["other", "done"])
 
 
