@@ -6,6 +6,7 @@ it is public, the names in `fact_names.py`.
 
 from collections.abc import Callable, Hashable, Iterable
 from enum import StrEnum
+from operator import attrgetter
 from typing import ClassVar, Self, TypeAlias, TypeVar
 
 from msgspec.structs import replace
@@ -88,10 +89,7 @@ class HasDesignation(Fact, frozen=True, tag="designation"):
     """At 0 it no longer has it."""
     turn: int | None = None
     """If it has it only in that turn (CR 702.171b)."""
-
-    @property
-    def key(self) -> Hashable:
-        return self.kind
+    key = property(attrgetter("kind"))
 
     @property
     def badge(self) -> tuple[str, int] | None:
@@ -122,10 +120,7 @@ class LinkedTo(About, frozen=True, tag="linked"):
 
     public = True
     relation: Relation
-
-    @property
-    def key(self) -> Hashable:
-        return self.relation
+    key = property(attrgetter("relation"))
 
 
 class WordKind(StrEnum):
@@ -149,10 +144,7 @@ class WordChosen(Fact, frozen=True, tag="word"):
     """It is a card name that could not be chosen, and matches nothing."""
     player: Seat | None = None
     """If several players each chose one."""
-
-    @property
-    def key(self) -> Hashable:
-        return self.kind, self.player
+    key = property(attrgetter("kind", "player"))
 
     def seen(self, *, known: bool) -> Self | None:
         """`barred` tells whether some deck has that card."""
@@ -180,10 +172,7 @@ class MayBeCast(About, frozen=True, tag="may_be_cast"):
     keyword: Later
     turn: int
     """In which it was exiled."""
-
-    @property
-    def key(self) -> Hashable:
-        return self.keyword
+    key = property(attrgetter("keyword"))
 
     @property
     def badge(self) -> tuple[str, int] | None:
@@ -197,10 +186,7 @@ class PermissionUsed(Fact, frozen=True, tag="permission_used"):
     allowance: str
     """`land`, `spell`, or a card type if there is one permission for each."""
     turn: int
-
-    @property
-    def key(self) -> Hashable:
-        return self.allowance
+    key = property(attrgetter("allowance"))
 
 
 class DoneOnce(Fact, frozen=True, tag="done_once"):

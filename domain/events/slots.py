@@ -1,7 +1,7 @@
 """What one use of an ability remembers: of the event that triggered it, of its costs, of its earlier instructions."""
 
-from collections.abc import Hashable
 from enum import StrEnum
+from operator import attrgetter
 from typing import TypeAlias
 
 from domain.events.base import Value
@@ -68,10 +68,7 @@ class Slot(StrEnum):
 class Group(About, frozen=True, tag="group"):
     public = True
     slot: Slot
-
-    @property
-    def key(self) -> Hashable:
-        return self.slot
+    key = property(attrgetter("slot"))
 
 
 class Quantity(StrEnum):
@@ -101,10 +98,7 @@ class Figure(Fact, frozen=True, tag="number"):
 
     quantity: Quantity
     number: int
-
-    @property
-    def key(self) -> Hashable:
-        return self.quantity
+    key = property(attrgetter("quantity"))
 
 
 class Numbered(Value, frozen=True):
@@ -123,19 +117,13 @@ class Mentioned(About, frozen=True, tag="mentioned"):
 
     public = True
     words: Wording = ""
-
-    @property
-    def key(self) -> Hashable:
-        return self.words
+    key = property(attrgetter("words"))
 
 
 class VotedFor(About, frozen=True, tag="voted_for"):
     public = True
     word: str
-
-    @property
-    def key(self) -> Hashable:
-        return self.word
+    key = property(attrgetter("word"))
 
 
 class ManaProduced(Fact, frozen=True, tag="mana_produced"):

@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -22,23 +22,29 @@ def _structs(node: object) -> Iterator[type[msgspec.Struct]]:
             yield from _structs(part)
 
 
-def schema() -> dict[str, Any]:
-    kinds = {"Request": AnyRequest, "Reply": AnyReply, "Statement": Commitment | Receipt}
+def document(title: str, kinds: Mapping[str, Any], *roots: str) -> dict[str, Any]:
+    """A JSON Schema that defines these types under their names, and accepts any of the `roots`."""
     unions, definitions = msgspec.json.schema_components(kinds.values())
     for definition in definitions.values():
         # Python 3.13 and later strip a docstring's indentation, and earlier ones do not.
         if "description" in definition:
             definition["description"] = inspect.cleandoc(definition["description"])
-    for struct in _structs(msgspec.inspect.type_info(AnyReply)):
-        definition = definitions[struct.__name__]
-        if not struct.__struct_config__.omit_defaults and len(definition["required"]) < len(struct.__struct_fields__):
-            definition["writtenInFull"] = True
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"A frame of the Tapedeck protocol, version {PROTOCOL_VERSION}",
-        "anyOf": [{"$ref": "#/$defs/Request"}, {"$ref": "#/$defs/Reply"}],
+        "title": title,
+        "anyOf": [{"$ref": f"#/$defs/{root}"} for root in roots],
         "$defs": dict(zip(kinds, unions, strict=True)) | definitions,
     }
+
+
+def schema() -> dict[str, Any]:
+    kinds = {"Request": AnyRequest, "Reply": AnyReply, "Statement": Commitment | Receipt}
+    whole = document(f"A frame of the Tapedeck protocol, version {PROTOCOL_VERSION}", kinds, "Request", "Reply")
+    for struct in _structs(msgspec.inspect.type_info(AnyReply)):
+        definition = whole["$defs"][struct.__name__]
+        if not struct.__struct_config__.omit_defaults and len(definition["required"]) < len(struct.__struct_fields__):
+            definition["writtenInFull"] = True
+    return whole
 
 
 if __name__ == "__main__":

@@ -248,6 +248,7 @@ def test_a_spectators_commander_position_keeps_the_tax_and_the_damage(table, hol
         ({"card": "Plains", "damage": 1}, None, "need `resume`"),
         ({"card": "Plains", "attached_to": "c9"}, {"step": "upkeep"}, "neither a player nor the id"),
         ({"card": "Plains", "face": 1}, {"step": "upkeep"}, "has no face 1"),
+        ({"card": "Plains", "remembers": [{"name": "colour", "word": "R"}]}, {"step": "upkeep"}, "has 'colour'"),
         ({"card": "Plains", "attacking": "B"}, {"step": "upkeep"}, "is in combat"),
         ({"card": "Plains"}, {"step": "cleanup"}, "`stop` comes before"),
         ({"kind": "token"}, {"step": "upkeep"}, "needs `as`"),
