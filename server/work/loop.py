@@ -2,40 +2,73 @@
 
 import asyncio
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary, finalize
 
+from server.work.accounts import Account, payer
 from server.work.slices import Steps, advance
 from server.work.turns import Turns
 
 SLICE_SECONDS = 0.005
-_NOTICEABLE_SECONDS = 0.001
+MOST_SECONDS_A_ROUND = 0.015
+"""After so long, no further slice begins until the event loop has gone round."""
 
 T = TypeVar("T")
-_turns = WeakKeyDictionary[asyncio.AbstractEventLoop, defaultdict[object, Turns]]()
+_queues = WeakKeyDictionary[asyncio.AbstractEventLoop, "_Queue"]()
+_threads = WeakKeyDictionary[asyncio.AbstractEventLoop, Turns]()
 _freeing: set[asyncio.Task[None]] = set()
 
 
-def _turns_at(where: object) -> Turns:
-    return _turns.setdefault(asyncio.get_running_loop(), defaultdict(Turns))[where]
+class _Queue:
+    """In each round of the event loop, it gives slices to the clients who have had least, one each.
+
+    It takes as much time as everything else did in that round, so that long work does not starve on a busy server.
+    """
+
+    def __init__(self) -> None:
+        self.jobs: dict[asyncio.Future[Any], tuple[Account, Steps[Any]]] = {}
+        self.resting = False
+        """It has run in this round."""
+        self._ended = 0.0
+
+    def run(self) -> None:
+        if not self.jobs:
+            self.resting = False
+            return
+        began, now, served = time.thread_time(), time.monotonic(), set[Account]()
+        allowed = min(began - self._ended, MOST_SECONDS_A_ROUND) if self.resting else 0
+        for done, (account, steps) in sorted(self.jobs.items(), key=lambda job: job[1][0].rank(now)):
+            if not done.done() and account.client not in served:
+                served.add(account.client)
+                self._give_slice(done, account, steps)
+                if time.thread_time() - began >= allowed:
+                    break
+        self.resting, self._ended = True, time.thread_time()
+        asyncio.get_running_loop().call_soon(self.run)
+
+    def _give_slice(self, done: asyncio.Future[Any], account: Account, steps: Steps[Any]) -> None:
+        began = time.thread_time()
+        try:
+            if outcome := advance(steps, SLICE_SECONDS):
+                done.set_result(outcome[0])
+        except Exception as error:
+            done.set_exception(error)
+        account.charge(time.thread_time() - began)
 
 
 async def on_loop(steps: Steps[T]) -> T:
-    """However many ask, the tables get the event loop back after each slice."""
-    while True:
-        async with _turns_at(on_loop).turn() as account:
-            began = time.thread_time()
-            try:
-                outcome = advance(steps, SLICE_SECONDS)
-            finally:
-                account.charge(used := time.thread_time() - began)
-            if outcome is None or used > _NOTICEABLE_SECONDS:
-                await asyncio.sleep(0)
-        if outcome:
-            return outcome[0]
+    """However many ask, the tables get the event loop back after a few slices."""
+    loop = asyncio.get_running_loop()
+    queue, done = _queues.get(loop) or _queues.setdefault(loop, _Queue()), loop.create_future()
+    queue.jobs[done] = payer(), steps
+    try:
+        if not queue.resting:
+            queue.run()
+        return cast(T, await done)
+    finally:
+        del queue.jobs[done], done  # A failure's traceback holds this frame.
 
 
 async def in_thread(job: Callable[[], T]) -> T:
@@ -45,7 +78,7 @@ async def in_thread(job: Callable[[], T]) -> T:
         began = time.thread_time()
         return job(), time.thread_time() - began
 
-    async with _turns_at(in_thread).turn() as account:
+    async with _threads.setdefault(asyncio.get_running_loop(), Turns()).turn() as account:
         result, seconds = await asyncio.to_thread(timed)
         account.charge(seconds)
         return result

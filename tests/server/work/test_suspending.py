@@ -86,7 +86,7 @@ async def test_work_is_not_suspended_in_a_collection_or_an_import(tmp_path, monk
 
     def slow():
         others_ran.clear()
-        spin_for_slices(4)
+        spin_for_slices(15)
         return not others_ran
 
     async def other():

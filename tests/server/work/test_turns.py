@@ -1,4 +1,5 @@
 import asyncio
+from types import SimpleNamespace
 from weakref import WeakSet
 
 import pytest
@@ -84,6 +85,7 @@ def test_an_address_pays_for_what_its_request_did_not_cover():
 
 
 async def test_the_loop_comes_round_between_slices_however_many_have_work(monkeypatch):
+    monkeypatch.setattr(loop, "MOST_SECONDS_A_ROUND", 0)
     monkeypatch.setattr(loop, "SLICE_SECONDS", 0)
     order = []
 
@@ -98,6 +100,21 @@ async def test_the_loop_comes_round_between_slices_however_many_have_work(monkey
         await asyncio.sleep(0)
     assert order.count("step") == 15
     assert "step step" not in " ".join(order)
+
+
+async def test_long_work_gets_its_share_of_a_busy_server(monkeypatch):
+    clock, rounds = SimpleNamespace(now=0.0), 0
+    monkeypatch.setattr(loop, "time", SimpleNamespace(thread_time=lambda: clock.now, monotonic=lambda: 0))
+
+    def read_a_table():
+        clock.now += 0.001
+        yield
+
+    work = asyncio.gather(*(loop.on_loop(read_a_table()) for _ in range(150)))
+    while not work.done():
+        clock.now, rounds = clock.now + 0.3, rounds + 1
+        await asyncio.sleep(0)
+    assert 10 <= rounds <= 15
 
 
 async def test_jobs_that_arrive_together_each_get_a_round_of_the_loop():
