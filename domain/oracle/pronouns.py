@@ -6,7 +6,7 @@ from domain.abilities import selectors as s
 from domain.abilities.amounts import ONE
 from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.needs import Place
-from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.node import Amount, Filter, Selector
 from domain.events.slots import Slot
 
 
@@ -109,9 +109,3 @@ class OfYourChoice(Filter, frozen=True):
 
     works_in = Place.NOWHERE
     kind: str
-
-
-class RemoveThoseCounters(Effect, frozen=True):
-    """The ones that a condition has just counted."""
-
-    works_in = Place.NOWHERE

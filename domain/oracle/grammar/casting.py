@@ -105,7 +105,7 @@ def _only_colored(what: Selector, mana: str) -> Standing:
 @CLAUSE("the next <description> you cast [<qualifier>] this turn <spell predicate>")
 def _next_spell(what: Objects, more: Filter | None, qualities: Qualities) -> Effect:
     require(what.zones == STACK)
-    spell = NextSpell(narrowed(what, *filter(None, [more])))
+    spell = NextSpell(narrowed(what, more))
     return Sequence((NoteMoment(), lasting(Standing(spell, qualities), THIS_TURN)))
 
 
@@ -126,7 +126,7 @@ def _offered(what: Objects, way: AlternativeCost) -> Standing:
 
 STANDING.add(
     "you may cast <bare description> [<qualifier>] without paying their mana costs",
-    lambda what, more: _offered(narrowed(what, *filter(None, [more])), FREE),
+    lambda what, more: _offered(narrowed(what, more), FREE),
 )
 STANDING.add(
     'you may <"cost> rather than pay the mana cost for <description> you cast',

@@ -25,7 +25,6 @@ from domain.abilities.amounts import (
 from domain.abilities.conditions import Compares, During, Fits, Negated, TrueOf
 from domain.abilities.effects.flow import Did
 from domain.abilities.filters import (
-    AttachedTo,
     Attacking,
     Blocking,
     Called,
@@ -183,7 +182,10 @@ CONDITION.add("there (is|are|'s) <existing>", lambda existing: counts(*existing)
 CONDITION.add("<existing> (is|are) in <place>", lambda e, place: counts(e[0], placed(e[1], place)))
 CONDITION.add("<existing> (is|are) on the battlefield", lambda existing: counts(*existing))
 CONDITION.add("there are <bound> <variety> among <description>", lambda n, *among: Compares(Distinct(*among), *n))
-CONDITION.add("there (is|are) <quantity> <counters> on <particular>", lambda n, *on: Compares(CountersOn(*on), *n))
+CONDITION.add(
+    "there (is|are) <quantity> <counters of any kind> (on <particular>|among <description>)",
+    lambda bound, kind, on: Compares(CountersOn(kind or None, on), *bound),
+)
 CONDITION.add("<amount> (is|was) <bound>", lambda amount, bound: Compares(amount, *bound))
 CONDITION.add("<particular> (is|'s|was) <attribute>", lambda what, test: Fits(what, (test,)))
 CONDITION.add("<particular> (isn't|'s not|is not|wasn't) <attribute>", lambda what, test: Fits(what, (Not(test),)))
@@ -283,10 +285,6 @@ CONDITION.add(
     lambda bound, variety: Compares(Distinct(variety, Recalled(Slot.SACRIFICED)), *bound),
 )
 CONDITION.add(
-    "<existing> (is|are) attached to <particular>", lambda e, to: counts(e[0], narrowed(e[1], AttachedTo(to)))
-)
-CONDITION.add("<particular> (is|'s) attached to <some>", lambda what, to: Fits(what, (AttachedTo(to),)))
-CONDITION.add(
     "<particular> (is|'s) <:attacking|blocking> alone",
     lambda what, how: c.Both(
         Fits(what, (test := Attacking() if how == "attacking" else Blocking(),)),
@@ -303,10 +301,6 @@ CONDITION.add(
     lambda e, test: require(e[1].places == (Zone.BATTLEFIELD,)) or counts(e[0], narrowed(e[1], test)),
 )
 CONDITION.add("there are <bound> cards exiled with ~", lambda bound: counts(bound, Among(Linked(Relation.EXILED))))
-CONDITION.add(
-    "there are <bound> <counters of any kind> among <description>",
-    lambda bound, kind, among: Compares(CountersOn(kind or None, among), *bound),
-)
 CONDITION.words({"you pay !(!(,))": Did()})  # Only before a comma: "unless you pay {2}" names a cost.
 _ORIGIN = Category[Zone]("cast from")
 _ORIGIN.add("from (your|a) <:hand|graveyard>", Zone)

@@ -12,7 +12,7 @@ from domain.abilities.relations import CastFrom, Extreme
 from domain.abilities.selectors import Actor, Affected, Objects, Players, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType, ObjectKind, Zone
-from domain.oracle.pronouns import THAT_PLAYER, Other
+from domain.oracle.pronouns import Other
 from domain.oracle.syntax import Category, require
 
 BATTLEFIELD, STACK = (Zone.BATTLEFIELD,), (Zone.STACK,)
@@ -198,17 +198,17 @@ def _permanents(adjectives: tuple[Filter, ...] | None, kinds: tuple[Noun, ...]) 
     return Objects(tests, BATTLEFIELD, kinds[-1].plural)
 
 
-def narrowed(objects: Objects, *tests: Filter) -> Objects:
-    return replace(objects, filters=objects.filters + tests)
+def narrowed(objects: Objects, *tests: Filter | None) -> Objects:
+    """None stands for a qualifier that the text leaves out."""
+    return replace(objects, filters=(*objects.filters, *filter(None, tests)))
 
 
 Place = tuple[Zone, Selector | None]
 PLACE = Category[Place]("place")
-PLACE.add("<player's> <:hand|graveyard|library>", lambda whose, zone: (Zone(zone), whose))
+# "Two cards from each opponent's graveyard" are two from each, which no one description can say.
+PLACE.add("!(each) <player's> <:hand|graveyard|library>", lambda whose, zone: (Zone(zone), whose))
 PLACE.add("<player's> <:hands|graveyards>", lambda whose, zones: (Zone(zones[:-1]), whose))
 PLACE.words({"(a graveyard|any graveyard|graveyards|all graveyards)": (Zone.GRAVEYARD, None)})
-_EACH_PLAYER = Union((Players(),))
-PLACE.words({"each graveyard": (Zone.GRAVEYARD, _EACH_PLAYER)})
 PLACE.words({"the command zone": (Zone.COMMAND, None), "all opponents ' graveyards": (Zone.GRAVEYARD, Players(True))})
 PLACE.words({"exile": (Zone.EXILE, None), "all players ' hands": (Zone.HAND, Players())})
 
@@ -216,10 +216,9 @@ PLACE.words({"exile": (Zone.EXILE, None), "all players ' hands": (Zone.HAND, Pla
 def placed(objects: Objects, place: Place) -> Objects:
     zone, whose = place
     if objects.places == STACK:
-        return narrowed(objects, CastFrom(zone), *([f.OwnedBy(whose)] if whose else []))
-    require(objects.plural or whose != _EACH_PLAYER)  # It would be one from each.
+        return narrowed(objects, CastFrom(zone), f.OwnedBy(whose) if whose else None)
     require(objects.places == UNPLACED)
-    return narrowed(replace(objects, places=(zone,)), *([f.OwnedBy(whose)] if whose else []))
+    return narrowed(replace(objects, places=(zone,)), f.OwnedBy(whose) if whose else None)
 
 
 def qualified(objects: Objects, test: Filter) -> Objects:
@@ -254,10 +253,12 @@ def qualified_by(objects: Objects, tail: Tail) -> Objects:
 DESCRIPTION.add("<bare description> <qualifier>", qualified)
 
 
-@DESCRIPTION("<bare description> [<qualifier>] from your (hand (or|and/or) [from your] graveyard|graveyard or hand)")
-def _in_hand_or_graveyard(objects: Objects, test: Filter | None) -> Objects:
-    require(objects.places == UNPLACED)
-    return narrowed(replace(objects, places=(Zone.HAND, Zone.GRAVEYARD)), f.OwnedBy(You()), *filter(None, [test]))
+@DESCRIPTION(
+    "<bare description> [<qualifier>] from <player's> (hand (or|and/or) [from your] graveyard|graveyard or hand)"
+)
+def _in_hand_or_graveyard(objects: Objects, test: Filter | None, whose: Selector) -> Objects:
+    require(objects.places == UNPLACED and whose.specific)
+    return narrowed(replace(objects, places=(Zone.HAND, Zone.GRAVEYARD)), f.OwnedBy(whose), test)
 
 
 @DESCRIPTION("<bare description> [, <bare description> ,] <:or|and/or|and> <bare description> [<qualifiers>]")
@@ -277,7 +278,7 @@ def _alternatives(first: Objects, second: Objects | None, joint: str, last: Obje
 @DESCRIPTION("<bare description> [<someone> (control|controls)] with the <superlative> <statistic> !(among)")
 def _extreme(objects: Objects, who: Selector | None, greatest: bool, statistic: Statistic) -> Objects:
     require(not (who and who.contains(Target)))
-    among = narrowed(objects, *([f.ControlledBy(who)] if who else []))
+    among = narrowed(objects, f.ControlledBy(who) if who else None)
     return narrowed(among, Extreme(greatest, statistic, among))
 
 
@@ -309,12 +310,6 @@ def _commanding(what: Objects) -> Objects:
 def _enchanted_either_way(noun: str, tail: Tail | None) -> Objects:
     kinds = AnyOf((f.Wearing("Aura"), OfType(CardType.ENCHANTMENT)))
     return qualified_by(Objects((CREATURE, kinds), plural=noun != "creature"), tail or ())
-
-
-@DESCRIPTION("<bare description> from that player 's (graveyard or hand|hand or graveyard)")
-def _in_theirs(cards: Objects) -> Objects:
-    require(cards.places == UNPLACED)
-    return narrowed(replace(cards, places=(Zone.HAND, Zone.GRAVEYARD)), f.OwnedBy(THAT_PLAYER))
 
 
 def either(*options: Objects) -> Selector:

@@ -41,14 +41,22 @@ HAPPENED.add(
 )
 HAPPENED.add("(was|were) dealt <damage>", lambda combat: DealsDamage(None, HOLE, combat))
 HAPPENED.add("(was|were) <put into>", lambda pattern: pattern)
-HAPPENED.add("dealt <damage> to <some>", lambda combat, to: DealsDamage(HOLE, to, combat))
+HAPPENED.add("dealt <damage> [to <some>]", lambda combat, to: DealsDamage(HOLE, to, combat))
 HAPPENED.words({"left your graveyard": p.Leaves(HOLE, GRAVEYARD, by=You())})
 HAPPENED.add("attacked <one indefinite>", lambda whom: Attacks(HOLE, whom))
+
+# What has not.
+DID_NOT = Category[Pattern]("object didn't")
+DID_NOT.words({"(didn't attack|hasn't attacked)": Attacks(HOLE), "didn't enter": p.Enters(HOLE)})
+DID_NOT.add("didn't deal <damage> to <some>", lambda combat, to: DealsDamage(HOLE, to, combat))
 
 HAVE = "['ve|have|has]"
 COUNTED.add("<bare description> that <object did> <period>", lambda what, v, t: _others_than_now(about(v, what), t))
 COUNTED.add("(time|times) <particular> [has] <object did> <period>", lambda what, v, t: Occurrences(about(v, what), t))
-COUNTED.add(f"<description> <someone> {HAVE} cast <period>", lambda what, who, t: Occurrences(p.Casts(who, what), t))
+COUNTED.add(
+    f"<description> [<someone> {HAVE}] cast <period>",
+    lambda what, who, t: Occurrences(p.Casts(who or EVERYONE, what), t),
+)
 COUNTED.add(
     f"(card|cards) <someone> {HAVE} drawn <period>", lambda who, t: Occurrences(DRAWS.substituted(HOLE, who), t)
 )
@@ -72,7 +80,6 @@ COUNTED.add(
     "<bare description> you controlled that (was|were) attached to <particular>",
     lambda what, host: Count(Formerly(LastAttached(host), (*what.filters, ControlledBy(You())))),
 )
-COUNTED.add("<description> cast <period>", lambda what, t: Occurrences(p.Casts(EVERYONE, what), t))
 COUNTED.add("<bare description> <put into> <period>", lambda what, verb, t: Occurrences(about(verb, what), t))
 
 

@@ -90,12 +90,9 @@ PREDICATE.add("can't have [<counter kind>] counters put on (it|them)", lambda ki
 PREDICATE.words({"can't be sacrificed": (r.CantBeSacrificed(),), "can't be turned face up": (r.CantTurn(True),)})
 PREDICATE.words({"can't transform": (r.CantTurn(False),)})
 PREDICATE.add(
-    "<:crews Vehicles|saddles Mounts and crews Vehicles> (as though its power were <integer> greater)",
-    lambda what, more: (CrewsBetter(more, "Mounts" in what),),
-)
-PREDICATE.add(
-    "<:crews Vehicles|saddles Mounts and crews Vehicles> using its toughness rather than its power",
-    lambda what: (CrewsBetter(None, "Mounts" in what),),
+    "<:crews Vehicles|saddles Mounts and crews Vehicles>"
+    " (as though its power were <integer> greater|using its toughness rather than its power)",
+    lambda what, more=None: (CrewsBetter(more, "Mounts" in what),),
 )
 PREDICATE.words({"assigns no combat damage": (AssignsNoCombatDamage(),)})
 PREDICATE.words({"can't attack , block , or crew Vehicles": (CantAttack(), CantBlock(), CantCrew())})

@@ -19,7 +19,7 @@ from domain.abilities.filters import (
 )
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, AttackedBy, BottomCards, Formerly, TopCards, TopUntil
-from domain.abilities.node import Amount, Filter, Selector
+from domain.abilities.node import Amount, Selector
 from domain.abilities.relations import AllDiffer, Aspect, BroughtBy, CastFrom, Extreme, WasIn, WentTo
 from domain.abilities.selectors import Chosen, Manner, Objects, Players, Source, Target, Union, You
 from domain.events.facts import Relation
@@ -140,10 +140,9 @@ def _spell_or_ability(one: Noun, other: Noun, activated: str | None) -> Selector
 
 
 TARGETABLE.add(
-    "<bare description> exiled with ~",
-    lambda what: narrowed(placed(what, (Zone.EXILE, None)), Is(s.Linked(Relation.EXILED))),
+    "<bare description> [<qualifier>] exiled with ~",
+    lambda what, test: narrowed(placed(what, (Zone.EXILE, None)), test, Is(s.Linked(Relation.EXILED))),
 )
-TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
 TARGETABLE.add(
     "<description> from the battlefield (or|and/or) <description>",
     lambda *parts: require(parts[1].zones == (Zone.GRAVEYARD,)) or Union(parts),
@@ -152,10 +151,7 @@ TARGETABLE.add(
     "<description> or exiled <bare description> <qualifiers>",
     lambda first, cards, tail: Union((first, qualified_by(placed(cards, (Zone.EXILE, None)), tail))),
 )
-TARGETABLE.add(
-    "<bare description> <qualifier> exiled with ~",
-    lambda what, test: narrowed(placed(what, (Zone.EXILE, None)), test, Is(s.Linked(Relation.EXILED))),
-)
+TARGETABLE.add("<player noun> or <description>", lambda *parts: Union(parts))
 TARGETABLE.add("<description> or <player noun>", lambda *parts: Union(parts))
 TARGETABLE.add(
     "spell or <description>",
@@ -217,24 +213,22 @@ THING.add("[each of] one or two target <targetable>", lambda among: Target(among
 THING.add("(each|all|each of) <description>", lambda objects: replace(objects, plural=True))
 THING.add("<description>", lambda objects: require(objects.plural or _invariant(objects)) or objects, fallback=True)
 THING.add("<indefinite>", Chosen)
-THING.add("<how many> <description>", chosen)
-THING.add("<how many> <description> at random", lambda n, among: Chosen(among, n[0], Manner.AT_RANDOM))
+THING.add("[each of] <how many> <description>", chosen)
+THING.add("<how many> (<description>|<among>) at random", lambda n, among: Chosen(among, n[0], Manner.AT_RANDOM))
 THING.add("<how many> <among>", chosen)
 THING.add("all <among>", lambda among: among)
 THING.add("the top card of <player's> library", lambda whose: TopCards(ONE, whose))
-THING.add("the top <number> cards of <player's> library", TopCards)
+THING.add("(the top <number> cards|<number> cards from the top) of <player's> library", TopCards)
 THING.add("(each|the) !(of) <among>", lambda among: among)
 THING.add("<among>", lambda among: require(isinstance(among.group, s.Linked | s.Recalled | Objects)) or among)
 THING.add(
     "<how many> <description> at random (from|in) <place>",
     lambda n, what, place: Chosen(placed(what, place), n[0], Manner.AT_RANDOM),
 )
-THING.add("<how many> <among> at random", lambda n, among: Chosen(among, n[0], Manner.AT_RANDOM))
 THING.add("[each of] one or more target <targetable>", lambda among: Target(among, ANY_NUMBER, at_least_one=True))
 THING.words({"each of one or two targets": Target(ANY_TARGET, Number(2), at_least_one=True)})
 THING.add("<integer> !(!(onto|into|on))", lambda n: Chosen(Among(Pronoun(Refers.THOSE)), Number(n)))
 THING.words({f"(all|the) {_UNMOVED}": Pronoun(Refers.THE_REST, "unmoved")})
-THING.add("<number> cards from the top of <player's> library", TopCards)
 THING.add(
     "cards from the top of <player's> library until (you|they) (reveal|exile) <number> <description>",
     lambda whose, count, last: TopUntil(whose, count, last.filters),
@@ -271,7 +265,6 @@ THING.add(
     lambda what: Among(s.Recalled(Slot.EXILED), (*what.filters, OwnedBy(s.Actor())), moved=True),
 )
 THING.add("each <kinds together>", lambda objects: objects)
-THING.add("each of <how many> <description>", chosen)
 THING.words({"your commanders": Objects(_YOUR_COMMANDER, ANYWHERE, plural=True)})
 THING.add("the <description>", lambda what: require(what.contains(Extreme) and not what.plural) or Chosen(what))
 THING.add(
@@ -351,19 +344,17 @@ AMONG.add("of <group>", Among)
 AMONG.add('of those <"bare description>', lambda *noun: Among(_those(*noun)), fallback=True)
 AMONG.add(
     "<description> exiled with (~|it) [with <feature>]",
-    lambda objects, more: Among(s.Linked(Relation.EXILED), (*objects.filters, *filter(None, [more]))),
+    lambda objects, more: Among(s.Linked(Relation.EXILED), narrowed(objects, more).filters),
 )
 AMONG.add(
     "<description> <:milled|exiled|discarded|destroyed> this way",
     lambda objects, done: Among(s.Recalled(Slot(done)), objects.filters, moved=True),
 )
 AMONG.add("<description> revealed this way", lambda objects: Among(Pronoun(Refers.THOSE, "revealed"), objects.filters))
-
-
 AMONG.add("<description> put into (a|your|their) graveyard this way", lambda what: Among(buried(what), moved=True))
 AMONG.add(
     "<description> (from|in) it [<qualifier>]",
-    lambda what, more: require(what.places == UNPLACED) or Among(THAT_HAND, (*what.filters, *filter(None, [more]))),
+    lambda what, more: require(what.places == UNPLACED) or Among(THAT_HAND, narrowed(what, more).filters),
 )
 AMONG.add("<description> drawn this way", lambda what: Among(s.Recalled(Slot.DRAWN), what.filters))
 AMONG.add("<description> chosen this way", lambda what: Among(s.Recalled(Slot.PICKED), what.filters))
@@ -375,12 +366,10 @@ AMONG.add(
     "<description> exiled with <particular>",
     lambda what, by: require(isinstance(by, Granter)) or Among(Objects((BroughtBy(by),), (Zone.EXILE,)), what.filters),
 )
-
-
-@AMONG("<description> from among <group> [<qualifier>]")
-def _from_among(objects: Objects, group: Selector, more: Filter | None) -> Selector:
-    require(objects.places == UNPLACED)
-    return Among(group, (*objects.filters, *([more] if more else [])))
+AMONG.add(
+    "<description> from among <group> [<qualifier>]",
+    lambda cards, group, more: require(cards.places == UNPLACED) or Among(group, narrowed(cards, more).filters),
+)
 
 
 # After "and", these words show that a new clause has begun rather than a second object.

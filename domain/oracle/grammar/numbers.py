@@ -12,7 +12,7 @@ from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import CommanderColors
 from domain.abilities.filters import Comparison, ControlledBy, OwnedBy
 from domain.abilities.groups import Formerly
-from domain.abilities.node import Amount, Node, Selector
+from domain.abilities.node import Amount, Node
 from domain.abilities.relations import Aspect, BaseSize, MostAlike
 from domain.abilities.selectors import Actor, Linked, Objects, Players, Recalled, You
 from domain.events.slots import Quantity, Slot
@@ -32,12 +32,15 @@ ORDINAL = Category[int]("ordinal")
 ORDINAL.words({"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "seventh": 7})
 ORDINAL.words({"sixth": 6, "eighth": 8, "ninth": 9, "tenth": 10, "twelfth": 12})
 
+FACTOR = Category[Amount]("factor")
+FACTOR.words({"twice": Number(2)})
+FACTOR.add("<integer> times", Number)
+
 NUMBER = Category[Amount]("number")
 NUMBER.add("<integer>", Number)
 NUMBER.words({"(a|an)": a.ONE, "X": a.X(), "that (many|much|amount of)": a.ThatMuch()})
-NUMBER.add("<:twice|three times> <number>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
+NUMBER.add("<factor> <number>", a.Product)
 NUMBER.add("X plus <integer>", lambda more: a.Sum(a.X(), Number(more)))
-NUMBER.add("<integer> times X", lambda times: a.Product(Number(times), a.X()))
 NUMBER.words({"half X": a.Half(a.X(), None)})
 NUMBER.words({"2ˣ": a.PowerOfTwo(a.X())})
 
@@ -98,20 +101,10 @@ def is_mana_cost(text: str) -> bool:
 
 
 # These counters have rules of their own (CR 122.1) that are not carried out.
-_UNKNOWN_RULES = (
-    "hone",
-    "ticket",
-    "those",
-    "the",
-    "each",
-    "all",
-    "more",
-    "additional",
-    "no",
-    "of",
-)
+_UNKNOWN_RULES = ("hone", "ticket")
+_NOT_KINDS = ("those", "the", "each", "all", "more", "additional", *_UNKNOWN_RULES)
 _COUNTER_KIND = Category[str]("counter kind")
-_COUNTER_KIND.token(lambda t: t if re.fullmatch(r"[+-]\d/[+-]\d|[a-z]{3,}|ki", t) and t not in _UNKNOWN_RULES else None)
+_COUNTER_KIND.token(lambda t: t if re.fullmatch(r"[+-]\d/[+-]\d|[a-z]{3,}|ki", t) and t not in _NOT_KINDS else None)
 _COUNTER_KIND.words({"first strike": "first strike", "double strike": "double strike"})
 
 
@@ -137,14 +130,13 @@ COUNTED = Category[Amount]("counted")
 COUNTED.add("!(<bare description> that entered under) <description>", a.Count)
 COUNTED.add("<description> and (each|for each) <counted>", lambda first, more: a.Sum(a.Count(first), more))
 COUNTED.add("<those moved>", a.Count)
-COUNTED.add("<counters of any kind> on <things>", lambda kind, on: a.CountersOn(kind or None, on))
+COUNTED.add("<counters of any kind> (on <things>|among <description>)", lambda kind, on: a.CountersOn(kind or None, on))
 COUNTED.add("<counters> <players> (have|has)", a.CountersOn)
 COUNTED.add("<variety> among <description>", a.Distinct)
 COUNTED.add("(opponent|opponents) [you have]", lambda: a.Count(Players(opponents=True)))
 COUNTED.add("(time|times) (it|~) was kicked", lambda: a.TimesPaid("kicker"))
 COUNTED.add("<among>", lambda among: require(isinstance(among.group, Linked)) or a.Count(among))
 COUNTED.add("<variety> among <among>", a.Distinct)
-COUNTED.add("<counters of any kind> among <description>", lambda kind, among: a.CountersOn(kind or None, among))
 COUNTED.add("differently named <description>", lambda among: a.Distinct(Variety.NAMES, among))
 COUNTED.add("of <object's> colors", lambda of: a.Distinct(Variety.COLORS, of))
 COUNTED.add("<player noun> [who <player predicate>]", lambda who, condition: a.Count(replace(who, who=condition)))
@@ -175,11 +167,10 @@ TERM.add("<number>", lambda number: number)
 TERM.add("the [total] number of <counted>", lambda counted: counted)
 TERM.add("<object's> <statistic>", lambda of, statistic: a.Total(statistic, of, of == Pronoun(Refers.THAT, "card")))
 TERM.add("the [total] <statistic> of <things>", a.Total)
-TERM.add("the (greatest|highest) <statistic> among <description>", a.Greatest)
+TERM.add("the (greatest|highest) <statistic> (among|of a|of an) <description>", a.Greatest)
 TERM.add("your devotion to <colors>", a.Devotion)
-TERM.add("the [amount of] (damage dealt|life lost) this way", lambda: a.ThatMuch(Quantity.RESULT))
-TERM.add("<:twice|three times> <term>", lambda times, of: a.Product(Number(2 if times == "twice" else 3), of))
-TERM.words({"the amount of {E} paid this way": a.ThatMuch(Quantity.RESULT)})
+TERM.add("<factor> <term>", a.Product)
+TERM.words({"the [amount of] (damage dealt|life lost|{E} paid) this way": a.ThatMuch(Quantity.RESULT)})
 TERM.add("half <term> [<rounded>]", a.Half)
 TERM.add("the difference between <term> and <term>", a.Difference)
 TERM.words({"(your|their) starting life total": a.StartingLife()})
@@ -188,21 +179,8 @@ TERM.add("the number of colors in your (commander 's|commanders ') color identit
 TERM.add("the (greatest|highest) <statistic> among <those moved>", a.Greatest)
 TERM.add("the [total] <statistic> of [the] <those moved>", a.Total, fallback=True)
 TERM.add("the highest life total among [all] <player noun>", lambda who: a.AmongPlayers(a.LifeTotal(Actor()), who))
-TERM.words(
-    {
-        "that damage": a.ThatMuch(),
-        "the damage [dealt]": a.ThatMuch(),
-        "the amount of life (you gained|they lost)": a.ThatMuch(),
-    }
-)
-
-
-@TERM("<player's> life total")
-def _life_total(whose: Selector) -> Amount:
-    require(whose.specific)
-    return a.LifeTotal(whose)
-
-
+TERM.words({"(that damage|the damage [dealt]|the amount of life (you gained|they lost))": a.ThatMuch()})
+TERM.add("<player's> life total", lambda whose: require(whose.specific) or a.LifeTotal(whose))
 TERM.words({"the difference !(between)": TheDifference()})
 TERM.add(
     "the greatest number of <bare description> <someone> controls",
@@ -214,7 +192,6 @@ TERM.add(
 )
 TERM.add("<object's> base <statistic>", lambda of, statistic: BaseSize(statistic, of))
 TERM.add("the (greatest|highest) <statistic> among <things>", a.Greatest, fallback=True)
-TERM.add("the (greatest|highest) <statistic> of (a|an) <description>", a.Greatest)
 TERM.add(
     "the greatest number of <description> that have a creature type in common",
     lambda among: MostAlike(Aspect.CREATURE_TYPE, among),

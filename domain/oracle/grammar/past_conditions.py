@@ -51,16 +51,21 @@ from domain.oracle.grammar.triggers import HAPPENING
 from domain.oracle.pronouns import IT
 from domain.oracle.syntax import Category, require, said
 
+
+def _done_this_way(existing: Existing, done: Slot) -> Condition:
+    bound, what = existing
+    return counts(bound, done_to(what, done))
+
+
+def _did_this_way(done: str, existing: Existing) -> Condition:
+    """As the actor's own share of it."""
+    bound, what = existing
+    return counts(bound, Formerly(Recalled(Slot(done)), (*what.filters, ControlledBy(Actor()))))
+
+
 IS.add(f"{HAVE} <player did> <period>", happened)
 IS.add("(haven't|hasn't|didn't) <player did> <period>", lambda *past: Negated(happened(*past)))
 IS.add(f"{HAVE} cast <bound> <description> <period>", lambda n, what, t: happened(p.Casts(Actor(), what), t, n))
-IS.add(
-    f"{HAVE} cast [both] <one indefinite> and <one indefinite> <period>",
-    lambda one, other, t: (
-        require(one.zones == other.zones == (Zone.STACK,))
-        or c.Both(happened(p.Casts(Actor(), one), t), happened(p.Casts(Actor(), other), t))
-    ),
-)
 IS.add(
     "had <bound> <description> enter under (your|their) control <period>",
     lambda bound, what, t: happened(p.Enters(what, under=Actor()), t, bound),
@@ -68,20 +73,25 @@ IS.add(
 IS.add(
     f"{HAVE} (drawn|drew) <bound> (card|cards) <period>", lambda n, t: happened(DRAWS.substituted(HOLE, Actor()), t, n)
 )
-IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compares(life_changed(Actor(), how, t), *n))
 IS.add(
-    "<:discarded|sacrificed|milled> <existing> this way",
-    lambda done, e: counts(e[0], Formerly(Recalled(done), (*e[1].filters, ControlledBy(Actor())))),
+    f"{HAVE} sacrificed <bound> <description> <period>",
+    lambda bound, what, t: happened(p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()), t, bound),
 )
+IS.add(
+    f"{HAVE} cast [both] <one indefinite> and <one indefinite> <period>",
+    lambda one, other, t: (
+        require(one.zones == other.zones == (Zone.STACK,))
+        or c.Both(happened(p.Casts(Actor(), one), t), happened(p.Casts(Actor(), other), t))
+    ),
+)
+IS.add(f"{HAVE} <:lost|gained> <bound> life <period>", lambda how, n, t: Compares(life_changed(Actor(), how, t), *n))
+IS.add("<:discarded|sacrificed|milled> <existing> this way", _did_this_way)
+IS.add("didn't <do or did> <existing> this way", lambda *what: Negated(_did_this_way(*what)))
 IS.add(
     f"{HAVE} gained <:or|and> lost life <period>",
     lambda joint, t: (c.Either if joint == "or" else c.Both)(
         happened(p.GainsLife(Actor()), t), happened(p.LosesLife(Actor()), t)
     ),
-)
-IS.add(
-    "didn't <do or did> <existing> this way",
-    lambda done, e: Negated(counts(e[0], Formerly(Recalled(done), (*e[1].filters, ControlledBy(Actor()))))),
 )
 IS.words(
     {
@@ -96,18 +106,12 @@ IS.add(
     lambda bound: Compares(Occurrences(DealsDamage(None, Actor()), summed=True), *bound),
 )
 IS.words({"drew a card this way": counts(SOME, Formerly(Recalled(Slot.DRAWN), (OwnedBy(Actor()),)))})
-IS.add(
-    f"{HAVE} sacrificed <bound> <description> <period>",
-    lambda bound, what, t: happened(p.Leaves(what, verb=Verb.SACRIFICE, by=Actor()), t, bound),
-)
 IS.add("attacked <some> !(this|last|during)", lambda whom: happened(Attacks(None, whom, Actor()), Period.THIS_COMBAT))
 IS.add("attacked with creatures with total power <bound> this combat", lambda bound: Compares(AttackingPower(), *bound))
 
 _AS_OFFERED = "(put (it|the card|that card) (onto the battlefield|into your hand)|cast (it|that card)) [this way]"
 CONDITION.add("<particular> <object did> <period>", lambda what, verb, period: happened(about(verb, what), period))
-CONDITION.add(
-    "<particular> (didn't|hasn't) (attack|attacked) <period>", lambda what, t: Negated(happened(Attacks(what), t))
-)
+CONDITION.add("<particular> <object didn't> <period>", lambda what, verb, t: Negated(happened(about(verb, what), t)))
 CONDITION.words(
     {
         "no spells were cast last turn": c.Both(
@@ -116,11 +120,11 @@ CONDITION.words(
         )
     }
 )
-CONDITION.add("<existing> (is|was|are|were) <done> this way", lambda e, done: counts(e[0], done_to(e[1], done)))
+CONDITION.add("<existing> (is|was|are|were) <done> this way", _done_this_way)
 CONDITION.add(
     "<particular> (is|was) <done> this way", lambda what, done: counts(SOME, Formerly(Recalled(done), (Is(what),)))
 )
-CONDITION.add("you <do or did> <existing> this way", lambda done, e: counts(e[0], done_to(e[1], done)), fallback=True)
+CONDITION.add("you <do or did> <existing> this way", lambda done, what: _done_this_way(what, done), fallback=True)
 CONDITION.words({"you (search|searched) your library this way": counts(SOME, Recalled(Slot.SEARCHED, players=True))})
 CONDITION.add(
     "(this is|it 's) the <ordinal> time [this ability has resolved this turn]",
@@ -157,10 +161,9 @@ CONDITION.add(
     "<particular> (dies|is put into a graveyard) this way", lambda what: counts(SOME, buried(Objects((Is(what),))))
 )
 CONDITION.add("<existing> (dies|(is|are) put into a graveyard) this way", lambda e: counts(e[0], buried(e[1])))
-CONDITION.add("you put <existing> onto the battlefield this way", lambda e: counts(e[0], done_to(e[1], Slot.ENTERED)))
-CONDITION.add(
-    "you (put|returned) <existing> (into|to) your hand this way", lambda e: counts(e[0], done_to(e[1], Slot.RETURNED))
-)
+Category[Slot]("put where").words({"(into|to) your hand": Slot.RETURNED, "onto the battlefield": Slot.ENTERED})
+CONDITION.add("you (put|returned) <existing> <put where> this way", _done_this_way)
+CONDITION.add("you (didn't|don't) put <existing> <put where> this way", lambda *what: Negated(_done_this_way(*what)))
 CONDITION.add(
     "a nonland permanent left the battlefield this turn or a spell was warped this turn",
     lambda: c.Either(
@@ -179,10 +182,6 @@ CONDITION.add(
 CONDITION.add(
     "<particular> <object did> or <object did> <period>",
     lambda what, one, other, t: c.Either(happened(about(one, what), t), happened(about(other, what), t)),
-)
-CONDITION.add(
-    "you (didn't|don't) put <existing> <:into your hand|onto the battlefield> this way",
-    lambda e, to: Negated(counts(e[0], done_to(e[1], Slot.RETURNED if "hand" in to else Slot.ENTERED))),
 )
 CONDITION.add("<particular> hasn't dealt damage yet", lambda by: Negated(happened(DealsDamage(by), Period.THIS_GAME)))
 CONDITION.add(
@@ -205,10 +204,4 @@ CONDITION.words({"a player is dealt damage this way": counts(SOME, PlayersAmong(
 CONDITION.add(
     "it wasn't the first land you played this turn",
     lambda: happened(said(DID, "played a land").substituted(Actor(), You()), Period.THIS_TURN, (Comparison.MORE, ONE)),
-)
-
-CONDITION.add("<particular> didn't enter this turn", lambda what: Negated(happened(p.Enters(what), Period.THIS_TURN)))
-CONDITION.add(
-    "<particular> didn't deal <damage> to <some> this turn",
-    lambda by, combat, to: Negated(happened(DealsDamage(by, to, combat), Period.THIS_TURN)),
 )

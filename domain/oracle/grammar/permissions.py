@@ -61,7 +61,7 @@ def _of_spells(spells: Objects) -> tuple[Filter, ...]:
 SPELLS = Category[tuple[tuple[Filter, ...], bool]]("permitted spells")
 SPELLS.add(
     "[a|an] <bare description> [<qualifier>]",
-    lambda what, more: (_of_spells(narrowed(what, *filter(None, [more]))), not what.plural),
+    lambda what, more: (_of_spells(narrowed(what, more)), not what.plural),
 )
 SPELLS.add(
     "<bare description> and <bare description>",

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import ANY_NUMBER, AmongPlayers, Count, LifeTotal
+from domain.abilities.amounts import AmongPlayers, Count, LifeTotal
 from domain.abilities.conditions import Compares
 from domain.abilities.filters import Comparison, ControlledBy, Is, Not
 from domain.abilities.node import Amount, Condition, Selector
@@ -28,8 +28,6 @@ PLAYERS.words(
     {"enchanted (player|opponent)": s.Attached(player=True), "the chosen player": s.Linked(Relation.CHOSEN_PLAYER)}
 )
 PLAYERS.add("target <player noun>", Target)
-PLAYERS.add("up to one target <player noun>", lambda who: Target(who, optional=True))
-PLAYERS.add("any number of target <player noun> [each]", lambda who: Target(who, ANY_NUMBER, optional=True))
 PLAYERS.add("<object's> controller", s.ControllerOf)
 PLAYERS.add("<object's> owner", s.OwnerOf)
 PLAYERS.add("each <player noun> who <player predicate>", lambda players, condition: replace(players, who=condition))

@@ -21,7 +21,7 @@ from domain.abilities.combat_restrictions import (
 )
 from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType
 from domain.abilities.node import Amount, Filter, Quality, Selector
-from domain.abilities.selectors import Objects, Players, Union, You
+from domain.abilities.selectors import Objects, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK
@@ -58,24 +58,16 @@ PREDICATE.add(
 )
 PREDICATE.add(f"{HAS} all activated abilities of <things> !(except)", lambda of: (ch.GainActivated(of),))
 PREDICATE.words({"((loses|lose) all|has no) abilities": (ch.LoseAbilities(),)})
-PREDICATE.words(
-    {"(its|their) activated abilities can't be activated unless they 're mana abilities": (CantActivate(True),)}
-)
+_LAND_TYPES = tuple(word for word, type in SUBTYPES.items() if type is CardType.LAND)
+_EVERY = {
+    "land": _LAND_TYPES,
+    "basic land": tuple(BASIC_LAND_TYPES),
+    "nonbasic land": tuple(word for word in _LAND_TYPES if word not in BASIC_LAND_TYPES),
+}
+_LAND = f"<:{'|'.join(_EVERY)}>"
 PREDICATE.add(
-    f"{IS} every <:nonbasic land|land> type [in addition to (its|their) other types]",
-    lambda which: (
-        ch.SetTypes(
-            (),
-            tuple(
-                w
-                for w, type in SUBTYPES.items()
-                if type is CardType.LAND and (which == "land" or w not in BASIC_LAND_TYPES)
-            ),
-            (),
-            True,
-            True,
-        ),
-    ),
+    f"({IS} every {_LAND} type [in addition to (its|their) other types]|{HAS} all {_LAND} types)",
+    lambda which: (ch.SetTypes((), _EVERY[which], (), True, True),),
 )
 PREDICATE.words({"(loses|lose) all creature types": (ch.EveryCreatureType(False),)})
 PREDICATE.words(
@@ -104,14 +96,13 @@ PREDICATE.words({"(attacks|attack) each (combat|turn) if able": (MustAttack(),)}
 PREDICATE.words({"(blocks|block) each (combat|turn) if able": (MustBlock(),)})
 PREDICATE.words({"can attack as though (it|they) didn't have defender": (IgnoresDefender(),)})
 PREDICATE.words({"can't be countered": (CantBeCountered(),), "can't be regenerated": (r.CantBeRegenerated(),)})
-PREDICATE.words({"(its|their) activated abilities can't be activated": (CantActivate(),)})
-PREDICATE.words({"can't be the (target|targets) of spells or abilities": (r.CantBeTargeted(False),)})
-PREDICATE.words(
-    {
-        "can't be the (target|targets) of spells or abilities your opponents control": (
-            r.CantBeTargeted(False, controlled_by=OPPONENTS),
-        )
-    }
+PREDICATE.add(
+    "(its|their) activated abilities can't be activated [<:unless they 're mana abilities>]",
+    lambda but_mana: (CantActivate(bool(but_mana)),),
+)
+PREDICATE.add(
+    "can't be the (target|targets) of spells or abilities [<:your opponents control>]",
+    lambda theirs: (r.CantBeTargeted(False, controlled_by=OPPONENTS if theirs else None),),
 )
 PREDICATE.words(
     {
@@ -180,29 +171,16 @@ PREDICATE.add(
     "(has|have) base <:power|toughness> <number>",
     lambda which, n: (ch.SetSize(*((n, None) if which == "power" else (None, n))),),
 )
-PREDICATE.words(
-    {f"{IS} legendary": (ch.SetTypes(supertypes=("Legendary",)),), f"{IS} snow": (ch.SetTypes(supertypes=("Snow",)),)}
+PREDICATE.add(f"{IS} <:legendary|snow>", lambda word: (ch.SetTypes(supertypes=(word.capitalize(),)),))
+PREDICATE.add(
+    f"{IS} (the chosen [creature]|that) type [<:in addition to> (its|their) other [creature] types]",
+    lambda too: (ch.SetTypes((), ("chosen",), (), True, bool(too)),),
 )
-PREDICATE.words(
-    {
-        f"({IS} every basic land type in addition to (its|their) other types|{HAS} all basic land types)": (
-            ch.SetTypes((), tuple(BASIC_LAND_TYPES), (), True, True),
-        )
-    }
-)
-PREDICATE.words({f"{IS} (the chosen|that) type": (ch.SetTypes((), ("chosen",), (), True),)})
 PREDICATE.add(
     "can't be the (target|targets) of <description>",
     lambda by: require(by.zones == STACK and SPELL in by.filters) or (r.CantBeTargeted(False, by),),
 )
 PREDICATE.add("can't block or be blocked by <description>", lambda others: (CantBlock(others), CantBeBlocked(others)))
-PREDICATE.words(
-    {
-        f"{IS} the chosen [creature] type in addition to (its|their) other [creature] types": (
-            ch.SetTypes((), ("chosen",), (), True, True),
-        )
-    }
-)
 PREDICATE.add(
     "[it] (loses|lose) all other <:abilities , card types , and creature types|card types and"
     " abilities|abilities|card types>",
@@ -221,14 +199,7 @@ def _not_by_such_sources(*tests: Filter | None) -> Qualities:
     return (r.CantBeTargeted(False, Objects(tuple(filter(None, tests[:2])), ANYWHERE)),)
 
 
-PREDICATE.words(
-    {
-        "(attacks|attack) each combat if able and (attacks|attack) a player other than you if able": (
-            MustAttack(),
-            MustAttack(Players(opponents=True)),
-        )
-    }
-)
+PREDICATE.words({"(attacks|attack) a player other than you if able": (MustAttack(OPPONENTS),)})
 PREDICATE.add(
     f"{IS} [a|an] <form> [with <features>] named <card name>",
     lambda form, features, name: (*becomes(form, features, None), ch.SetName(name)),

@@ -16,13 +16,13 @@ from domain.abilities.amounts import (
     Total,
 )
 from domain.abilities.as_card import CardLike
-from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage
+from domain.abilities.combat_patterns import Blocks, DealsDamage
 from domain.abilities.conditions import Compares
 from domain.abilities.effects.mana import Produces
 from domain.abilities.effects.words import OfAnyChosen
 from domain.abilities.filters import AllOf, AnyOf, Comparison, Not
 from domain.abilities.node import Amount, Filter, Pattern, Selector
-from domain.abilities.patterns import Arrives, Enters, Leaves
+from domain.abilities.patterns import Arrives, Leaves
 from domain.abilities.selectors import Actor, Affected, ControllerOf, Objects, Players, Recalled, Source, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.facts import Relation
@@ -95,14 +95,12 @@ FEATURE.add(
     ),
 )
 FEATURE.add("<statistic> <number>", lambda statistic, n: measures(statistic, (Comparison.EXACTLY, n)))
-FEATURE.add("(a|an|one or more) <counters> on (it|them|him|her)", f.HasCounter)
-FEATURE.add("<counters> on (it|them)", f.HasCounter)
-FEATURE.add("no <counters> on (it|them)", lambda kind: Not(f.HasCounter(kind)))
+FEATURE.add("[a|an|one or more] <counters> on (it|them|him|her)", f.HasCounter)
+FEATURE.add("no <counters of any kind> on (it|them)", lambda kind: Not(f.HasCounter(kind or None)))
 FEATURE.add("(a counter|counters|one or more counters) on (it|them)", f.HasCounter)
-FEATURE.add("no counters on (it|them)", lambda: Not(f.HasCounter()))
 FEATURE.add(
-    "<bound> <counters> on (it|them|him|her)",
-    lambda bound, kind: f.Measures(CountersOn(kind, Affected()), *bound),
+    "<bound> <counters of any kind> on (it|them|him|her)",
+    lambda bound, kind: f.Measures(CountersOn(kind or None, Affected()), *bound),
     fallback=True,
 )
 
@@ -123,10 +121,6 @@ FEATURE.add(
     "<statistic> <integer> [, <integer> ,] or <integer>",
     lambda of, *values: AnyOf(tuple(measures(of, (Comparison.EXACTLY, Number(n))) for n in values if n is not None)),
 )
-FEATURE.add("<bound> counters on it", lambda bound: f.Measures(CountersOn(None, Affected()), *bound), fallback=True)
-FEATURE.add(
-    "<:greater|lesser|equal or lesser> <statistic> !(than)", lambda way, of: measures(of, (_THAN[way], Total(of, IT)))
-)
 FEATURE.add("the same name as <some>", lambda other: shares(rel.Aspect.NAME, other))
 FEATURE.add(
     "the same <statistic> as <particular>", lambda of, other: measures(of, (Comparison.EXACTLY, Total(of, other)))
@@ -136,8 +130,8 @@ FEATURE.words({"a single target": rel.HasOneTarget()})
 FEATURE.add("mana cost <mana> [or <mana>]", lambda *costs: rel.CostsExactly(tuple(filter(None, costs))))
 FEATURE.words({"an Adventure": HasAdventure()})
 FEATURE.add(
-    "<:greater|lesser|equal or lesser> <statistic> than <particular>",
-    lambda way, of, other: measures(of, (_THAN[way], Total(of, other))),
+    "<:greater|lesser|equal or lesser> <statistic> [than <particular>] !(than)",
+    lambda way, of, other: measures(of, (_THAN[way], Total(of, other or IT))),
 )
 FEATURE.add(
     "total power and toughness <bound>", lambda bound: f.Measures(Sum(*(Total(of, Affected()) for of in SIZES)), *bound)
@@ -153,14 +147,13 @@ QUALIFIER = Category[Filter]("qualifier")
 QUALIFIER.add("<someone> (control|controls)", f.ControlledBy)
 QUALIFIER.add("<someone> (own|owns)", f.OwnedBy)
 QUALIFIER.words({"you don't own": Not(f.OwnedBy(You()))})
-QUALIFIER.add("with <feature>", lambda feature: feature)
-QUALIFIER.add("without <keyword name>", lambda name: Not(f.HasKeyword(name)))
-QUALIFIER.add("of the chosen <:color|type>", f.OfChosen)
-QUALIFIER.words({"named ~": f.Called("~"), "attacking you": f.Attacking(You())})
+QUALIFIER.add("([each] with|that [each] (has|have)) <feature>", lambda feature: feature)
+QUALIFIER.add("of (the chosen|that) <:color|type>", f.OfChosen)
+QUALIFIER.words({"named ~": f.Called("~"), "not named ~": Not(f.Called("~"))})
 QUALIFIER.add("other than <particular>", lambda what: Not(f.Is(what)))
 QUALIFIER.add("attached to <particular>", f.AttachedTo)
 QUALIFIER.add("blocking <particular>", f.Blocking)
-QUALIFIER.add("that (targets|target) <some>", f.Targeting)
+QUALIFIER.add("that (targets|target) (one or more <description>|<some>)", f.Targeting)
 QUALIFIER.add("that ('s|is|are) <attribute>", lambda test: test)
 QUALIFIER.add("that (isn't|aren't) <attribute>", Not)
 
@@ -173,18 +166,14 @@ def _that_did(*verbs: Pattern | None) -> Filter:
     return AnyOf(tests) if tests[1:] else tests[0]
 
 
-QUALIFIER.add("that dealt damage this turn", lambda: ever(DealsDamage(Affected())))
 QUALIFIER.add("dealt damage by <some> this turn", lambda source: ever(DealsDamage(source, Affected())))
 QUALIFIER.add("that (shares|share) (a|at least one) <aspect> with <some>", shares)
 QUALIFIER.add("that (doesn't|don't) share a <aspect> with <some>", lambda *parts: Not(shares(*parts)))
-QUALIFIER.add("that [each] (has|have) <feature>", lambda feature: feature)
 QUALIFIER.add("(without|that doesn't have|that don't have) <feature>", Not)
 QUALIFIER.add("<players> (don't|doesn't) control", lambda who: Not(f.ControlledBy(who)))
 QUALIFIER.words({"you control but don't own": AllOf((f.ControlledBy(You()), Not(f.OwnedBy(You()))))})
-QUALIFIER.add("of that <:color|type>", f.OfChosen)
 QUALIFIER.add("named <card name>", f.Called)
 QUALIFIER.add("not named <card name>", lambda name: Not(f.Called(name)))
-QUALIFIER.words({"not named ~": Not(f.Called("~"))})
 QUALIFIER.add("(other than|except for) (a|an) <bare description>", lambda objects: Not(AllOf(objects.filters)))
 QUALIFIER.add(
     "[,] except for <bare description>", lambda objects: require(objects.plural) or Not(AllOf(objects.filters))
@@ -193,15 +182,13 @@ QUALIFIER.add("attached to <indefinite>", f.AttachedTo)
 QUALIFIER.add("attacking <some>", f.Attacking)
 QUALIFIER.add("<particular> (is|'s) blocking", rel.BlockedBy)
 QUALIFIER.add("blocking or blocked by <particular>", lambda what: AnyOf((f.Blocking(what), rel.BlockedBy(what))))
-QUALIFIER.add("that (targets|target) one or more <description>", f.Targeting)
-QUALIFIER.add("that targets only <some>", rel.TargetingOnly)
+QUALIFIER.add("that targets only (a single <targetable>|<some>)", rel.TargetingOnly)
 QUALIFIER.add("[cast] from anywhere other than (your|their) (hand|hands)", lambda: Not(rel.CastFrom(Zone.HAND)))
 QUALIFIER.add(
     "that (was|were) put there from <:the battlefield|anywhere> this turn",
     lambda origin: rel.ArrivedThisTurn(Zone.BATTLEFIELD if origin != "anywhere" else None),
 )
-QUALIFIER.add("that didn't attack this turn", lambda: Not(ever(Attacks(Affected()))))
-QUALIFIER.add("that targets only a single <targetable>", rel.TargetingOnly)
+QUALIFIER.add("that <object didn't> this turn", lambda verb: Not(ever(verb.substituted(HOLE, Affected()))))
 QUALIFIER.words({"you [both] own and control": AllOf((f.OwnedBy(You()), f.ControlledBy(You())))})
 QUALIFIER.add("whose controller <player predicate>", rel.ItsController)
 QUALIFIER.add(
@@ -223,7 +210,6 @@ QUALIFIER.words(
         )
     }
 )
-QUALIFIER.add("each with <feature>", lambda feature: feature)
 QUALIFIER.add(
     "<:you|an opponent> controlled !(as|that was|that were)",
     lambda who: f.ControlledBy(You() if who == "you" else Players(True)),
@@ -255,6 +241,7 @@ ATTRIBUTE.words(
 ATTRIBUTE.add("<nouns>", lambda kind: require(kind.plural) or kind.filter)
 ATTRIBUTE.add("of the chosen <:color|type>", f.OfChosen)
 ATTRIBUTE.add("attacking <some>", f.Attacking)
+ATTRIBUTE.add("attached to <some>", f.AttachedTo)
 ATTRIBUTE.add("blocking <some>", f.Blocking)
 ATTRIBUTE.add("exactly <integer> colors", lambda count: f.ColorCount(Comparison.EXACTLY, count))
 ATTRIBUTE.words({"all colors": f.ColorCount(Comparison.EXACTLY, 5)})
@@ -277,7 +264,6 @@ ADJECTIVE.add(
 _GIVEN = f.Is(Recalled(Slot.GIVEN_COUNTERS))
 QUALIFIER.add("that had (a|one or more) <counters of any kind> put on (it|them) this way", lambda _: _GIVEN)
 QUALIFIER.add("that ('s|is|are) enchanted by <some>", rel.Hosting)
-QUALIFIER.add("that didn't enter this turn", lambda: Not(ever(Enters(Affected()))))
 QUALIFIER.add("named <card name> or <card name>", lambda *names: AnyOf(tuple(map(f.Called, names))))
 
 _SQUARE = _against_its_own(Statistic.POWER, "equal to", None, Statistic.TOUGHNESS)

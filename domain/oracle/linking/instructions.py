@@ -32,10 +32,10 @@ from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy
 from domain.oracle.hints import is_harmful
-from domain.oracle.linking.linker import Linker, implied_player, linked, said_again
+from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import MADE, Mention, Role, zones_of
-from domain.oracle.pronouns import IT, Pronoun, RemoveThoseCounters, SaidFirst, Topic, is_plural
-from domain.oracle.syntax import NotUnderstood, require
+from domain.oracle.pronouns import IT, Pronoun, SaidFirst, Topic, is_plural
+from domain.oracle.syntax import require
 from domain.rules.zones.entering import Enter
 
 
@@ -290,10 +290,3 @@ def _standing(effect: Standing, linker: Linker) -> Node:
 def _is_about_another(quality: Quality) -> bool:
     """ "Can't block it", "damage that would be dealt by it"."""
     return (isinstance(quality, OfDamage) and not isinstance(quality, InsteadOfDamage)) or IT in quality.children()
-
-
-@linked.register
-def _those_counters(_: RemoveThoseCounters, linker: Linker) -> Node:
-    if (counted := linker.counters) is None or counted.kind is None:
-        raise NotUnderstood
-    return linker.visit(RemoveCounters(counted.kind, cast(Selector, said_again(counted.on)), None))

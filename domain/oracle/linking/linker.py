@@ -9,7 +9,6 @@ from functools import singledispatch
 from typing import Any, TypeVar, cast
 
 from domain.abilities import selectors as s
-from domain.abilities.amounts import CountersOn
 from domain.abilities.context import NounPhrase
 from domain.abilities.filters import ControlledBy, OwnedBy
 from domain.abilities.granting import Granter
@@ -75,10 +74,6 @@ class Linker:
     attacker: Selector = field(default_factory=s.Source)
     difference: Amount | None = None
     """Between the two sides of the latest comparison."""
-    counted: Selector | None = None
-    """The permanents that were last counted, which "those creatures" means if nothing else suits."""
-    counters: CountersOn | None = None
-    """Those that were last counted."""
     chose_name: bool = False
     outlives_host: bool = False
     """The ability triggers when what its source is attached to leaves the battlefield."""
@@ -124,8 +119,6 @@ class Linker:
         if pronoun.refers is Refers.SHE and not self.spell:
             return Mention(s.Source())
         scope = self.scope
-        if self.counted and pronoun.refers is Refers.THOSE and not self.said.candidates(pronoun, scope.role):
-            return Mention(self.counted, self.counted, plural=True)
         unlikely = None if pronoun.refers is Refers.SUBJECT else scope.besides
         if pronoun.refers is Refers.IT_BESIDES:
             unlikely = unlikely or scope.subject

@@ -15,7 +15,7 @@ from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
-from domain.abilities.node import Condition, Node, Quality, Selector
+from domain.abilities.node import Condition, Node, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.replacements import InsteadOfDamage, OtherTokens, Prevents, Rescaling
 from domain.events.facts import WordKind
@@ -32,7 +32,6 @@ from domain.oracle.pronouns import (
     Refers,
     ThatName,
     TheDifference,
-    Topic,
     is_plural,
 )
 from domain.oracle.syntax import NotUnderstood, require
@@ -83,7 +82,10 @@ def _instead_of_damage(quality: InsteadOfDamage, linker: Linker) -> Node:
 
 @linked.register(Prevents)
 @linked.register(OtherTokens)
-def _with_amount(quality: Quality, linker: Linker) -> Node:
+@linked.register(Rescaling)
+def _with_amount(quality: Node, linker: Linker) -> Node:
+    """Its "that much" is the amount that it prevents or replaces."""
+
     def part(child: Node) -> Node:
         """What is done as well has subjects of its own."""
         topic, linked_part = linker.said.topic, linker.visit(child)
@@ -104,11 +106,6 @@ def _moved_last(_: MovedLast, linker: Linker) -> Node:
     if slot is None:
         raise NotUnderstood
     return s.Recalled(slot)
-
-
-@linked.register
-def _topic(topic: Topic, linker: Linker) -> Node:
-    return linker.mention(topic)
 
 
 @linked.register
@@ -269,15 +266,6 @@ def _that_much(amount: amounts.ThatMuch, linker: Linker) -> Node:
 
 
 @linked.register
-def _rescaling(node: Rescaling, linker: Linker) -> Node:
-    """Its "that much" is the amount that it replaces."""
-    outer, linker.that_much = linker.that_much, amounts.ThatMuch()
-    found = node.mapped(linker.visit)
-    linker.that_much = outer
-    return found
-
-
-@linked.register
 def _condition(condition: Condition, linker: Linker) -> Node:
     with linker.within(role=Role.ANY, in_condition=True):
         if isinstance(condition, WasCast) and condition.what == s.Source():
@@ -341,10 +329,7 @@ def _players(players: Selector, linker: Linker) -> Node:
 def _counters_on(amount: amounts.CountersOn, linker: Linker) -> Node:
     first = amount.on == s.Source() and all(m.is_player for m in linker.said.mentions)
     with linker.within(role=Role.PERMANENT):
-        found = linker.named(amount) if first else amount.mapped(linker.visit)
-    tested = [m.again for m in linker.said.mentions[-1:]]  # In "if it has three counters on it".
-    linker.counters = replace(found, on=tested[0]) if found.on == s.Affected() and tested else found
-    return found
+        return linker.named(amount) if first else amount.mapped(linker.visit)
 
 
 @linked.register
@@ -381,8 +366,6 @@ def _count(count: amounts.Count, linker: Linker) -> Node:
     match found.of:
         case s.Objects((OfType(), Is(Convokers() as all_of_them))):  # Also those that have left since.
             return amounts.Count(all_of_them)
-    if isinstance(found.of, s.Objects) and found.of.places == (Zone.BATTLEFIELD,) and not linker.scope.in_condition:
-        linker.counted = cast(Selector, said_again(found.of))
     return found
 
 

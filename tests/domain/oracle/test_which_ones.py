@@ -21,6 +21,9 @@ def test_other_creatures_are_not_the_tokens_just_made(table):
     [
         "Zombies you control get +2/+1 until end of turn. Destroy all other creatures.",
         "Each player chooses a creature type and returns all cards of that type from their graveyard to their hand.",
+        "Choose three cards in each graveyard.",
+        "Exile a card at random from each opponent's graveyard.",
+        "Exile two target cards from each player's graveyard.",
     ],
 )
 def test_text_whose_meaning_cannot_be_settled_is_refused(text):

@@ -12,7 +12,7 @@ from domain.events.slots import Slot
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import HowMany
-from domain.oracle.pronouns import SUBJECT, RemoveThoseCounters, SaidFirst, Topic
+from domain.oracle.pronouns import SUBJECT, SaidFirst, Topic
 from domain.oracle.syntax import Category, require, series
 
 verb("tap <objects>", p.Tap)
@@ -105,5 +105,3 @@ verb(
     "put your choice of <kinds of counter> on <objects>",
     lambda kinds, on: _choice_of_kind(tuple((ONE, kind) for kind in kinds), on),
 )
-
-verb("remove (them all|them|those counters|all of them) !(from)", RemoveThoseCounters)

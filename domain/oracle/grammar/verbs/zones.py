@@ -37,6 +37,7 @@ OBJECTS.add(
 OBJECTS.add("~ from <place>", lambda place: SourceIn(place[0]))
 OBJECTS.add("<particular> from <place>", lambda what, place: Within(what, place[0]), fallback=True)
 OBJECTS.add("<place>", lambda place: require(place[0] is not Zone.EXILE) or _all_in(place))
+OBJECTS.add("each <player noun> 's graveyard", lambda whose: _all_in((Zone.GRAVEYARD, whose)))
 OBJECTS.add(
     "<player's> hand and graveyard", lambda whose: Objects((OwnedBy(whose),), (Zone.HAND, Zone.GRAVEYARD), True)
 )
