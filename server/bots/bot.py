@@ -11,6 +11,8 @@ from projections.view import TableView
 from server.protocol.prompts import WirePrompt
 
 BOT_STOPS = replace(EVERY_STOP, pass_when_idle=True)
+MAX_DECISIONS_A_TURN = 1000
+"""Past this a bot is going round in circles, and takes the defaults, which pass."""
 
 
 class Bot(Protocol):

@@ -2,6 +2,7 @@
 
 import time
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -13,7 +14,7 @@ from domain.cards.formats import DeckFormat
 from domain.events.inputs import Answer, Start
 from domain.events.terms import MAX_PLAYERS, Format
 from projections.viewer import Viewer
-from server.bots.bot import BOT_STOPS, Bot
+from server.bots.bot import BOT_STOPS, MAX_DECISIONS_A_TURN, Bot
 from server.bots.policy import Policy
 from server.bots.random_policy import LAST_TURN, RandomPolicy
 from server.cards.playable_deck import PlayableDeck
@@ -72,11 +73,15 @@ def play_out(recording: Recording, bots: Sequence[Bot]) -> None:
     """Plays a game from its start. Views are kept only for the bots that read them."""
     engine, state = recording.engine, recording.engine.state
     viewers = {seat: Viewer(seat) for seat, bot in enumerate(bots) if not isinstance(bot, RandomPolicy)}
+    decisions = Counter[int]()
     while (prompt := engine.prompt) and state.waiting and state.turn <= LAST_TURN:
         for viewer in viewers.values():
             viewer.advance(state)
         bot = bots[prompt.seat]
-        if isinstance(bot, RandomPolicy):
+        decisions[state.turn] += 1
+        if decisions[state.turn] > MAX_DECISIONS_A_TURN:
+            picks = prompt.default
+        elif isinstance(bot, RandomPolicy):
             picks = bot.decide(prompt)
         else:
             picks = bot.decide(wire_prompt(prompt, state, viewers[prompt.seat]), viewers[prompt.seat].view)

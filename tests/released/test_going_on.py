@@ -34,9 +34,12 @@ async def finish(players):
     return [game.game for game in players[0].status.games]
 
 
-async def start_next_game(player):
-    """The client that pledged a nonce is gone, so this one pledges anew."""
-    await player.ask(Sideboard(), Snapshot)
+async def start_next_game(players):
+    """The clients that pledged nonces are gone, so these pledge anew. A seat that has sideboarded already waits."""
+    for player in players:
+        if not player.status.seats[player.seated.seat].ready:
+            await player.send(Sideboard())
+    await asyncio.gather(*(player.expect(Snapshot) for player in players))
 
 
 def assert_honest(reports):
@@ -60,7 +63,7 @@ async def test_a_waiting_game_asks_the_same_question_and_is_played_to_its_end(
 @pytest.mark.parametrize(("store", "name"), tables("sideboarding"), ids=str)
 async def test_a_match_between_games_goes_on_to_its_end(store, name, visitors, commands, tmp_path):
     players = await returned(store, name, visitors)
-    await asyncio.gather(*map(start_next_game, players))
+    await start_next_game(players)
     games = await finish(players)
     assert max(seat.wins for seat in players[0].status.seats) == 2
     reports = commands.json("audit", *games, "--receipts", store.receipts(name, tmp_path, players))

@@ -5,13 +5,11 @@ from random import Random
 
 from domain.events.inputs import Answer
 from domain.events.terms import Seat
-from server.bots.bot import Bot
+from server.bots.bot import MAX_DECISIONS_A_TURN, Bot
 from server.bots.policy import Policy
 from server.services.tables.live_game import LiveGame
 from server.work.suspending import Budget, in_slices
 
-MAX_DECISIONS_A_TURN = 1000
-"""Past this a bot is going round in circles, and takes the defaults, which pass."""
 DECISION_BUDGET = Budget(cpu_seconds=5, memory_mib=80)
 
 log = logging.getLogger(__name__)
