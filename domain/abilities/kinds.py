@@ -1,16 +1,15 @@
-"""The kinds of ability (CR 113.3), and what an object's abilities come to."""
+"""The kinds of ability (CR 113.3)."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from msgspec import Struct
 
 from domain.abilities import selectors
-from domain.abilities.amounts import ONE, AsCast, Period, ThatMuch, X
+from domain.abilities.amounts import ONE, Period, ThatMuch, X
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.abilities.needs import X_IN_COST, Link, Need, Needs, Place
@@ -18,7 +17,6 @@ from domain.abilities.node import (
     Amount,
     Condition,
     Effect,
-    Filter,
     Node,
     Passive,
     Quality,
@@ -30,7 +28,7 @@ from domain.engine.prompts import Procedure
 from domain.events.facts import Relation
 from domain.events.slots import Numbered, Quantity, Slot, Wording
 from domain.events.terms import Zone
-from domain.events.values import Characteristics, Expiry
+from domain.events.values import Expiry
 
 BATTLEFIELD = (Zone.BATTLEFIELD,)
 EVERYWHERE = tuple(Zone)
@@ -419,149 +417,3 @@ class Enchant(Ability, frozen=True):
     what: Selector
     script: Script
     """The Aura spell's: it does nothing but target (CR 303.4a)."""
-
-
-class AlternativeCost(Ability, frozen=True):
-    """CR 118.9."""
-
-    works_in, place, supplies = Place.STANDING, Place.COST, (Need.X,)
-    keyword: str
-    cost: Cost | None
-    """None stands for the card's own mana cost."""
-    label: str = ""
-    zone: Zone | None = None
-    """A zone that it also permits casting from, and the only one."""
-    only_if: Condition | None = None
-    extra: tuple[Effect, ...] = ()
-    """Paid as well as the card's own mana cost."""
-    adds_text: str = ""
-    overloads: bool = False
-    new_text: str = ""
-    """The spell's instructions instead."""
-    on_entering: str = ""
-    """Instructions about the permanent, followed as the spell resolves."""
-    face: int | None = None
-    """The face that it is cast with, if not the one that has this ability."""
-    any_time: bool = False
-    """It also lets the spell be cast at instant speed."""
-    offered: bool = True
-    """False if only another ability lets it be used, as with madness."""
-    surcharge: str = ""
-    """Mana that is paid on top of whatever else."""
-
-    EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start", "aftermath", "harmonize"})
-
-    def form(self, printed: Characteristics) -> Characteristics:
-        """What the spell is, cast this way."""
-        return printed
-
-    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
-        if self.zone:
-            yield (self.zone,), Watch(AlternativeCost, self, self)
-
-    def reworded(self, text: str) -> str:
-        """The spell's instructions when it is cast this way (CR 702.96b, 702.113a, 702.148a)."""
-        if self.overloads:
-            return text.replace("target", "each").replace("Target", "Each")
-        return f"{text}\n{self.adds_text}" if self.adds_text else self.new_text or text
-
-    @property
-    def links(self) -> Needs:
-        return (Link(self.keyword),)
-
-
-ADDITIONAL = "additional"
-"""The keyword of an optional additional cost that has none."""
-
-
-class AdditionalCost(Ability, frozen=True):
-    """CR 118.8. One of the options is paid or, if it has a keyword, may be."""
-
-    options: tuple[Cost, ...]
-    labels: tuple[str, ...]
-    keyword: str = ""
-    repeatable: bool = False
-    alias: str = ""
-    """Which of two kickers it is (CR 702.33f)."""
-
-    @property
-    def links(self) -> Needs:
-        return (Link(self.keyword), Link(self.alias))
-
-
-class Splice(Ability, frozen=True):
-    """CR 702.47."""
-
-    onto: Filter
-    cost: Cost
-
-    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
-        yield (Zone.HAND,), Watch(Splice, self, self)
-
-
-class PerExtraMode(Ability, frozen=True):
-    """CR 702.120."""
-
-    cost: Cost
-
-
-class Afterwards(Ability, frozen=True):
-    """What a keyword adds to the end of a spell's instructions."""
-
-    instructions: str
-    always: bool = False
-    """Also for a copy, or a spell that is exiled anyway."""
-
-
-class Special(Ability, frozen=True):
-    """A keyword that offers a special action (CR 116.2): from the hand, or to turn the card face up."""
-
-    keyword: str
-    cost: Cost
-    counters: int = 0
-    """Time counters for suspend; +1/+1 counters for megamorph."""
-
-    FROM_HAND: ClassVar[frozenset[str]] = frozenset({"foretell", "plot", "suspend"})
-
-    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
-        if self.keyword in self.FROM_HAND:
-            yield (Zone.HAND,), Watch(Special, self, self)
-
-
-class OpeningHandAction(Ability, frozen=True):
-    """CR 103.6."""
-
-    instructions: str
-    offer: str = "begin with ~ on the battlefield"
-    unless_first: bool = False
-    """It is not for the starting player."""
-
-
-A = TypeVar("A", bound=Ability)
-
-
-class Abilities:
-    """All of an object's abilities, sorted for the rules' use."""
-
-    def __init__(self, lines: list[tuple[str, Ability]]) -> None:
-        self.lines = lines
-        self._by_kind: defaultdict[type, list[Ability]] = defaultdict(list)
-        self.watches: dict[Zone, list[tuple[str, Watch]]] = {}
-        for line, ability in lines:
-            self._by_kind[AlternativeCost if isinstance(ability, AlternativeCost) else type(ability)].append(ability)
-            for zones, watch in ability.watches():
-                for zone in zones:
-                    self.watches.setdefault(zone, []).append((line, watch))
-        self.keys = {watch.key for watches in self.watches.values() for _, watch in watches}
-
-    @cached_property
-    def as_cast(self) -> list[AsCast]:
-        return [node for _, ability in self.lines for node in ability.walk() if isinstance(node, AsCast)]
-
-    @cached_property
-    def mandatory_costs(self) -> tuple[tuple[Cost, ...], ...]:
-        """The options of each additional cost that must be paid."""
-        return tuple(extra.options for extra in self.of(AdditionalCost) if not extra.keyword)
-
-    def of(self, kind: type[A]) -> list[A]:
-        return self._by_kind[kind]  # type: ignore[return-value]

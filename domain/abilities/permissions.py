@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.context import Context
-from domain.abilities.kinds import AlternativeCost, Cost
+from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import counted, totalled
 from domain.abilities.needs import Link, Place
 from domain.abilities.node import Amount, Effect, Filter, Match, Node, Pattern, Quality, Reads, Selector

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import force_setattr, replace
 
+from domain.abilities.ability_set import Abilities
 from domain.abilities.context import Context
-from domain.abilities.kinds import Abilities, Outlasting, Triggered
+from domain.abilities.kinds import Outlasting, Triggered
 from domain.abilities.node import Quality
 from domain.engine.index import Index, InForce, Reader, of_object
 from domain.engine.prompts import Procedure

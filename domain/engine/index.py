@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from domain.abilities.ability_set import Abilities
 from domain.abilities.changes import Change
 from domain.abilities.context import Context
-from domain.abilities.kinds import Abilities, Outlasting, Resolving, Standing, Watch
+from domain.abilities.kinds import Outlasting, Resolving, Standing, Watch
 from domain.abilities.node import Node, Quality, Selector
 from domain.events.combat import DamageDealt
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.abilities.kinds import AdditionalCost
+from domain.abilities.casting_abilities import AdditionalCost
 from domain.engine.game import Game
 from domain.events.terms import ObjectId, Seat
 from domain.rules.casting.activating import Activation

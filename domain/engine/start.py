@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from domain.abilities.kinds import OpeningHandAction
+from domain.abilities.casting_abilities import OpeningHandAction
 from domain.engine.choices import choose_entities, choose_option, confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure

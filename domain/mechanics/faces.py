@@ -4,11 +4,11 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.context import Context
 from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import AlternativeCost
 from domain.abilities.narrowing import candidates
 from domain.abilities.needs import X_IN_MORPH, Link
 from domain.abilities.node import Effect, Filter, Match, Node, Pattern, Picked, Selector

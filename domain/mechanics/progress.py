@@ -2,8 +2,9 @@
 
 from itertools import islice
 
+from domain.abilities.ability_set import Abilities
 from domain.abilities.context import Context
-from domain.abilities.kinds import Abilities, Triggered
+from domain.abilities.kinds import Triggered
 from domain.abilities.node import Condition, Match, Pattern, Selector
 from domain.events.objects import ControlChanged, CountersAdded, CountersRemoved, ObjectCreated, ObjectMoved
 from domain.events.slots import Slot

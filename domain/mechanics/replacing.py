@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.context import Context
-from domain.abilities.kinds import AlternativeCost
 from domain.abilities.node import Amount, Selector
 from domain.abilities.past import has_resolved
 from domain.abilities.replacements import Entry, OfDamage

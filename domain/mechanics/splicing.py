@@ -1,6 +1,7 @@
 """Splicing the text of cards in a hand onto a spell (CR 702.47)."""
 
-from domain.abilities.kinds import Cost, Splice
+from domain.abilities.casting_abilities import Splice
+from domain.abilities.kinds import Cost
 from domain.engine.choices import choose_entities, choose_order
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure

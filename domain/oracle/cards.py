@@ -3,15 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.changes import DefineSize
-from domain.abilities.kinds import (
-    BATTLEFIELD,
-    Ability,
-    AlternativeCost,
-    Enchant,
-    Named,
-    Spell,
-)
+from domain.abilities.kinds import BATTLEFIELD, Ability, Enchant, Named, Spell
 from domain.abilities.subtypes import land_abilities
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 import domain.oracle.grammar  # noqa: F401 (it fills the categories)
 from domain.abilities import kinds
+from domain.abilities.ability_set import Abilities
+from domain.abilities.casting_abilities import AlternativeCost, OpeningHandAction
 from domain.abilities.changes import DefineSize, GainAbilities
 from domain.abilities.node import Selector
 from domain.abilities.restrictions import AsItTurns
@@ -92,10 +94,10 @@ def _finished(part: kinds.Ability | str, tokens: Tokens, line: str) -> list[kind
             raise Unsupported(granted, line)
         # A granted ability defines no characteristic (CR 604.3a), so it would apply in the wrong layer.
         require(not ability.contains(GainAbilities) or not any(found.contains(DefineSize) for found in read(granted)))
-    if isinstance(ability, kinds.AlternativeCost) and ability.on_entering:
+    if isinstance(ability, AlternativeCost) and ability.on_entering:
         read(ability.on_entering)
     for node in ability.walk():
-        if isinstance(node, kinds.OpeningHandAction | AsItTurns):
+        if isinstance(node, OpeningHandAction | AsItTurns):
             read(node.instructions)
     if isinstance(ability, kinds.Activated) and has_ability_word(line):
         ability = replace(ability, keyword=line)
@@ -110,8 +112,8 @@ def split_keywords(line: str) -> tuple[str, ...]:
 
 
 @lru_cache(2**16)
-def abilities(lines: tuple[str, ...]) -> kinds.Abilities:
-    return kinds.Abilities([(line, ability) for line in lines for ability in read(line)])
+def abilities(lines: tuple[str, ...]) -> Abilities:
+    return Abilities([(line, ability) for line in lines for ability in read(line)])
 
 
 @lru_cache(2**16)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from domain.abilities.by_hand import instruct
-from domain.abilities.kinds import AlternativeCost, Cost
+from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.kinds import Cost
 from domain.engine.by_hand.players import checked_cost
 from domain.engine.by_hand.steps import ManualAction, Takes, Unfit, at_once, performs, require
 from domain.engine.choices import choose_entities

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.abilities.amounts import AsCast, Number, Product
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import (
     ActivationCostChange,
     CantBeCountered,
@@ -16,7 +17,7 @@ from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
 from domain.abilities.filters import AnyOf, ControlledBy, Targeting
-from domain.abilities.kinds import AlternativeCost, Cost, Script, Standing, Triggered
+from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.permissions import (

@@ -2,14 +2,9 @@
 
 import re
 
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, Special
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import (
-    Ability,
-    AdditionalCost,
-    AlternativeCost,
-    Special,
-    Static,
-)
+from domain.abilities.kinds import Ability, Static
 from domain.events.terms import Zone
 from domain.mechanics.replacing import InsteadOfGraveyard
 from domain.oracle.syntax import Category, require, series

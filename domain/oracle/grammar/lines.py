@@ -7,22 +7,11 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, OpeningHandAction
 from domain.abilities.conditions import Both, Negated, SorceryTiming
 from domain.abilities.effects.flow import May, NotYetThisTurn, OncePerTurn
 from domain.abilities.effects.zones import Discard
-from domain.abilities.kinds import (
-    BATTLEFIELD,
-    Activated,
-    AdditionalCost,
-    AlternativeCost,
-    Cost,
-    Named,
-    OpeningHandAction,
-    Script,
-    Spell,
-    Standing,
-    Triggered,
-)
+from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Script, Spell, Standing, Triggered
 from domain.abilities.node import Condition, Effect, Node, Selector
 from domain.abilities.replacements import InsteadOfDrawing
 from domain.abilities.selectors import Attached, Players, Source, SourceIn, You

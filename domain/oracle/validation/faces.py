@@ -3,7 +3,8 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
-from domain.abilities.kinds import Ability, AdditionalCost, AlternativeCost
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost
+from domain.abilities.kinds import Ability
 from domain.abilities.needs import X_IN_COST, X_IN_CYCLING, X_IN_MORPH, X_OF_SPELL
 
 _KEYWORDS_WITH_X = {

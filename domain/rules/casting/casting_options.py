@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.abilities.kinds import AlternativeCost, Cost
+from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.kinds import Cost
 from domain.abilities.permissions import MayPlay, OffersCost
 from domain.engine.game import Game
 from domain.engine.index import InForce

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import AlternativeCost
 from domain.abilities.mana_cost import printed_value, totalled
 from domain.abilities.multiplying import multiplied
 from domain.abilities.node import Selector

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.amounts import X
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, PerExtraMode, Splice
 from domain.abilities.casting_restrictions import (
     CantCast,
     CastAsThoughFlash,
@@ -20,7 +21,7 @@ from domain.abilities.casting_restrictions import (
 )
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Modes, PerExtraMode, Script, Splice
+from domain.abilities.kinds import Cost, Modes, Script
 from domain.abilities.mana_cost import adjusted, printed_value
 from domain.abilities.node import Quality
 from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay, PaysLifeFor, granting

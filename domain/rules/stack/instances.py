@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
+from domain.abilities.ability_set import Abilities
+from domain.abilities.casting_abilities import AdditionalCost
 from domain.abilities.conditions import IsFirstInstance
 from domain.abilities.context import Context
-from domain.abilities.kinds import Abilities, AdditionalCost, Triggered
+from domain.abilities.kinds import Triggered
 from domain.engine.index import InForce
 from domain.events.slots import Instance
 

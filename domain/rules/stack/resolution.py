@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import Afterwards, AlternativeCost
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Afterwards, AlternativeCost, Enchant, Script, Spell
+from domain.abilities.kinds import Enchant, Script, Spell
 from domain.abilities.restrictions import AsItTurns
 from domain.engine.choices import ask
 from domain.engine.game import Game

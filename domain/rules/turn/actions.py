@@ -5,9 +5,10 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands
 from domain.abilities.changes import Change
-from domain.abilities.kinds import Activated, AlternativeCost
+from domain.abilities.kinds import Activated
 from domain.abilities.permissions import MayPlay, OffersCost
 from domain.engine.choices import choose_option
 from domain.engine.game import Game

@@ -6,8 +6,9 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import Special
 from domain.abilities.casting_restrictions import SpecialDiscount
-from domain.abilities.kinds import Cost, Special
+from domain.abilities.kinds import Cost
 from domain.engine.game import Game
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.proposals import perform

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import AlternativeCost
 from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMost, DrawsMore
 from domain.engine.choices import confirm
 from domain.engine.game import Game

@@ -1,10 +1,11 @@
 """Keywords that add to what a spell costs (CR 118.8)."""
 
 from domain.abilities.amounts import AsCast, Count, TimesPaid
+from domain.abilities.casting_abilities import ADDITIONAL, AdditionalCost, PerExtraMode, Splice
 from domain.abilities.conditions import Compares, CostPaid, Either, Negated
 from domain.abilities.effects.flow import Modal
 from domain.abilities.filters import ControlledBy, OfSubtype
-from domain.abilities.kinds import ADDITIONAL, AdditionalCost, Cost, PerExtraMode, Splice
+from domain.abilities.kinds import Cost
 from domain.abilities.node import Condition, Effect
 from domain.abilities.selectors import Objects, You
 from domain.mechanics.gift import Promised, PromiseGift

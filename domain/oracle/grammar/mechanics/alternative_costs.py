@@ -3,10 +3,11 @@
 from typing import Any
 
 from domain.abilities.amounts import Number, Period
+from domain.abilities.casting_abilities import AlternativeCost, Special
 from domain.abilities.combat_patterns import DealsDamage
 from domain.abilities.conditions import CostPaid, During, Fits
 from domain.abilities.filters import AnyOf, ControlledBy, IsCommander, OfSubtype, PaidFor
-from domain.abilities.kinds import Ability, AlternativeCost, Cost, Special
+from domain.abilities.kinds import Ability, Cost
 from domain.abilities.node import Filter
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Objects, Players, Source, You

@@ -1,5 +1,6 @@
 """Casting a card at another time or from another place."""
 
+from domain.abilities.casting_abilities import Afterwards, AlternativeCost, Special
 from domain.abilities.changes import LoseAbilities
 from domain.abilities.conditions import CostPaid, IsIn, WasCast
 from domain.abilities.effects.flow import If, Sequence
@@ -7,7 +8,7 @@ from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.lasting import Delayed
 from domain.abilities.effects.zones import Exile, PutIntoLibrary
 from domain.abilities.filters import AllOf, HasCounter, HasKeyword
-from domain.abilities.kinds import Afterwards, AlternativeCost, Cost, Special, Standing, Static
+from domain.abilities.kinds import Cost, Standing, Static
 from domain.abilities.node import Effect
 from domain.abilities.patterns import Performs
 from domain.abilities.relations import WasIn

@@ -5,11 +5,12 @@ import re
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE, Number, Statistic, Total
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost
 from domain.abilities.effects.mana import PayCost
 from domain.abilities.effects.permanents import Tap
 from domain.abilities.effects.zones import Moving, Sacrifice, Sacrificeable
 from domain.abilities.filters import AnyOf, ControlledBy, Not, OfType, Tapped
-from domain.abilities.kinds import AdditionalCost, AlternativeCost, Cost, Discount
+from domain.abilities.kinds import Cost, Discount
 from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Actor, Affected, Chosen, Manner, Objects, Recalled
 from domain.events.slots import Slot

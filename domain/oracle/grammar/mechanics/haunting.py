@@ -1,8 +1,9 @@
 """Haunt and cipher (CR 702.55, 702.99). `domain.oracle.frames` spells out haunt, which differs for a spell."""
 
+from domain.abilities.casting_abilities import Afterwards
 from domain.abilities.changes import GainAbilities
 from domain.abilities.conditions import IsIn
-from domain.abilities.kinds import Afterwards, Standing, Static
+from domain.abilities.kinds import Standing, Static
 from domain.abilities.patterns import Arrives, While
 from domain.abilities.selectors import Source
 from domain.events.objects import Verb

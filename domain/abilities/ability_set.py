@@ -1,0 +1,41 @@
+"""All the abilities of one object, sorted by kind and by what they watch."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+from typing import TypeVar
+
+from domain.abilities.amounts import AsCast
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost
+from domain.abilities.kinds import Ability, Cost, Watch
+from domain.events.terms import Zone
+
+A = TypeVar("A", bound=Ability)
+
+
+class Abilities:
+    """All of an object's abilities, sorted for the rules' use."""
+
+    def __init__(self, lines: list[tuple[str, Ability]]) -> None:
+        self.lines = lines
+        self._by_kind: defaultdict[type, list[Ability]] = defaultdict(list)
+        self.watches: dict[Zone, list[tuple[str, Watch]]] = {}
+        for line, ability in lines:
+            self._by_kind[AlternativeCost if isinstance(ability, AlternativeCost) else type(ability)].append(ability)
+            for zones, watch in ability.watches():
+                for zone in zones:
+                    self.watches.setdefault(zone, []).append((line, watch))
+        self.keys = {watch.key for watches in self.watches.values() for _, watch in watches}
+
+    @cached_property
+    def as_cast(self) -> list[AsCast]:
+        return [node for _, ability in self.lines for node in ability.walk() if isinstance(node, AsCast)]
+
+    @cached_property
+    def mandatory_costs(self) -> tuple[tuple[Cost, ...], ...]:
+        """The options of each additional cost that must be paid."""
+        return tuple(extra.options for extra in self.of(AdditionalCost) if not extra.keyword)
+
+    def of(self, kind: type[A]) -> list[A]:
+        return self._by_kind[kind]  # type: ignore[return-value]
