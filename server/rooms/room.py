@@ -10,6 +10,7 @@ from server.protocol.frames import Enter, Error, RoomRequest
 from server.rooms.hosted import Hosted, RoomKind
 from server.rooms.inbox import Inbox
 from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
+from server.work.accounts import in_turn_with
 
 Entry: TypeAlias = tuple[Client, RoomRequest, asyncio.Future[None]] | tuple[Client | None, None, None]
 """A request, word that a client has gone, or only a reason to look at the time again."""
@@ -18,7 +19,14 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, kind: RoomKind, id: str, on_close: Callable[[bool], object], unowned_since: int | None) -> None:
+    def __init__(
+        self,
+        kind: RoomKind,
+        id: str,
+        on_close: Callable[[bool], object],
+        unowned_since: int | None,
+        opener: Client | None = None,
+    ) -> None:
         self._hosted: Hosted | None = None
         """None while it is being loaded. Requests wait in the inbox meanwhile."""
         self._on_close = on_close
@@ -26,7 +34,7 @@ class Room:
         self._held: list[Entry] = []
         """Requests that came in an outage. Handled then, they could be charged for the time since that began."""
         self._in_outage = self._closed = False
-        self.task = asyncio.create_task(self._run(kind, id, unowned_since))
+        self.task = asyncio.create_task(self._run(kind, id, unowned_since, opener))
 
     def submit(self, client: Client, request: RoomRequest) -> asyncio.Future[None]:
         """Done when the request has been handled, or fails with Rejected."""
@@ -59,13 +67,15 @@ class Room:
         while self._held:
             self._inbox.put(self._held.pop(0))
 
-    async def _run(self, kind: RoomKind, id: str, unowned_since: int | None) -> None:
+    async def _run(self, kind: RoomKind, id: str, unowned_since: int | None, opener: Client | None) -> None:
         done, failed = None, True
         try:
-            self._hosted = hosted = await kind.load(id)
-            if self._in_outage:
-                hosted.outage_began()
-            await hosted.resume(unowned_since)
+            with in_turn_with(opener):
+                self._hosted = hosted = await kind.load(id)
+                if self._in_outage:
+                    hosted.outage_began()
+                await hosted.resume(unowned_since)
+            del opener  # Or the room would keep a closed socket in memory.
             while entry := await self._next(hosted):
                 client, request, done = entry
                 if request is None:

@@ -43,7 +43,7 @@ class Rooms:
         deadline = time.monotonic() + SEARCH_SECONDS
         while self._open and time.monotonic() < deadline:
             with suppress(NotThere):
-                room = await self._find(request.room)
+                room = await self._find(request.room, client)
                 await room.submit(client, request)
                 return room
             await asyncio.sleep(_RETRY_SECONDS)
@@ -56,12 +56,12 @@ class Rooms:
             self.claim(id)
         return self.rooms.get(id)
 
-    def claim(self, id: str) -> Owner | None:
+    def claim(self, id: str, opener: Client | None = None) -> Owner | None:
         """Opens that room, if this server gets it. The room loads its aggregate, to which no other can now add."""
         kind = self._kind(id)
         owner = self.leases.claim(id) if self._open else None
         if owner and owner.id == self.leases.id and id not in self.rooms:
-            self.rooms[id] = Room(kind, id, partial(self._closed, id), owner.unowned_since)
+            self.rooms[id] = Room(kind, id, partial(self._closed, id), owner.unowned_since, opener)
             if self.outage.since is not None:
                 self.rooms[id].outage_began()
         return owner
@@ -94,11 +94,11 @@ class Rooms:
         if self.peers:
             await self.peers.close()
 
-    async def _find(self, id: str) -> AnyRoom:
+    async def _find(self, id: str, client: Client) -> AnyRoom:
         if room := self.rooms.get(id) or (self.peers.visited(id) if self.peers else None):
             return room
         self._kind(id).check(id)
-        owner = self.claim(id)
+        owner = self.claim(id, client)
         if id in self.rooms:
             return self.rooms[id]
         if owner and self.peers:

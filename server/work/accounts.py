@@ -76,6 +76,19 @@ def on_behalf_of(client: object) -> Iterator[None]:
         work_for(usual)
 
 
+@contextmanager
+def in_turn_with(client: object) -> Iterator[None]:
+    """For work that a client sets off, such as loading a table. It takes turns as their address, for no points."""
+    usual, account = payer(), Account()
+    if client is not None:
+        account.join_address_of(client)
+        work_for(account)
+    try:
+        yield
+    finally:
+        work_for(usual)
+
+
 def payer() -> Account:
     """A task that serves no one connection, such as a table's, has an account of its own."""
     return _payers.setdefault(asyncio.current_task(), Account())

@@ -7,22 +7,24 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary, finalize
 
-from server.work.accounts import Account, payer
+from server.work.accounts import Account, bill, payer
 from server.work.slices import Steps, advance
 from server.work.turns import Turns
 
-SLICE_SECONDS = 0.005
+SLICE_SECONDS = 0.002
 MOST_SECONDS_A_ROUND = 0.015
 """After so long, no further slice begins until the event loop has gone round."""
 
 T = TypeVar("T")
 _queues = WeakKeyDictionary[asyncio.AbstractEventLoop, "_Queue"]()
 _threads = WeakKeyDictionary[asyncio.AbstractEventLoop, Turns]()
+_FREEING = Account()
+"""All freeing takes turns as one client."""
 _freeing: set[asyncio.Task[None]] = set()
 
 
 class _Queue:
-    """In each round of the event loop, it gives slices to the clients who have had least, one each.
+    """In each round of the event loop, it gives slices to clients in turn, first to those who have had least.
 
     It takes as much time as everything else did in that round, so that long work does not starve on a busy server.
     """
@@ -32,12 +34,17 @@ class _Queue:
         self.resting = False
         """It has run in this round."""
         self._ended = 0.0
+        self._served: set[Account] = set()
+        """They wait until every other client has had a slice too."""
 
     def run(self) -> None:
         if not self.jobs:
             self.resting = False
+            self._served.clear()
             return
-        began, now, served = time.thread_time(), time.monotonic(), set[Account]()
+        began, now, served = time.thread_time(), time.monotonic(), self._served
+        if all(done.done() or account.client in served for done, (account, _) in self.jobs.items()):
+            served.clear()
         allowed = min(began - self._ended, MOST_SECONDS_A_ROUND) if self.resting else 0
         for done, (account, steps) in sorted(self.jobs.items(), key=lambda job: job[1][0].rank(now)):
             if not done.done() and account.client not in served:
@@ -100,4 +107,5 @@ def _begin_freeing(owned: Iterable[Any]) -> None:
     with suppress(RuntimeError):  # With no loop, nobody is kept waiting.
         loop = asyncio.get_running_loop()
         _freeing.add(task := loop.create_task(on_loop(steps())))
+        bill(task, Account(_FREEING))
         task.add_done_callback(_freeing.discard)

@@ -1,6 +1,7 @@
 """A match in its room: requests go to their handlers, and the bots play in between."""
 
 import logging
+from contextlib import nullcontext
 
 from server.model.table import Table
 from server.model.table_facts import Stage
@@ -14,7 +15,7 @@ from server.services.tables.match import Match, at_table
 from server.store.database import Unavailable
 from server.system.rejections import JOIN_AGAIN, ErrorCode, Rejected
 from server.system.time import now
-from server.work.accounts import payer
+from server.work.accounts import in_turn_with, payer
 from server.work.loop import on_loop
 
 log = logging.getLogger(__name__)
@@ -61,8 +62,9 @@ class HostedMatch(Hosted):
         if isinstance(match.members.viewpoints.get(client), int) or not match.table.people:
             payer().join_address_of(client)
         try:
-            await match.wake()
-            await at_table.handle(match, client, request)
+            with in_turn_with(client) if isinstance(request, Enter) else nullcontext():
+                await match.wake()
+                await at_table.handle(match, client, request)
         except Unavailable:
             # Only a read fails so. Unless it was the reading of the game itself, the room can go on.
             if match.game is None and match.table.games:

@@ -6,7 +6,7 @@ import pytest
 
 from server.system.rejections import Rejected
 from server.work import loop
-from server.work.accounts import Account, bill, on_behalf_of, payer, work_for
+from server.work.accounts import Account, bill, in_turn_with, on_behalf_of, payer, work_for
 from server.work.turns import Pace, Quota, Turns
 
 
@@ -100,6 +100,29 @@ async def test_the_loop_comes_round_between_slices_however_many_have_work(monkey
         await asyncio.sleep(0)
     assert order.count("step") == 15
     assert "step step" not in " ".join(order)
+
+
+async def test_a_client_with_much_past_work_still_gets_every_other_slice(monkeypatch):
+    monkeypatch.setattr(loop, "SLICE_SECONDS", 0)
+    order, busy = [], Account()
+    busy.charge(100)
+
+    async def work(name, account):
+        work_for(account)
+        await loop.on_loop(order.append(name) for _ in range(20))
+
+    await asyncio.gather(work("new", Account()), work("busy", busy))
+    assert order[:20].count("busy") >= 9
+
+
+async def test_what_a_client_sets_off_takes_turns_as_its_address_and_costs_no_points():
+    spent, client, own = [], Owner(), payer()
+    address = Account(spend=spent.append)
+    bill(client, Account(address))
+    with in_turn_with(client):
+        assert payer().client is address
+        payer().charge(5)
+    assert (payer(), spent) == (own, [])
 
 
 async def test_long_work_gets_its_share_of_a_busy_server(monkeypatch):
