@@ -28,6 +28,25 @@
 
 export const PROTOCOL_VERSION = 1;
 
+/** The frames that answer a request. @type {Record<ReplyTypes[Awaitable], true>} */
+export const ANSWERS = {
+  profile: true,
+  saved_deck: true,
+  decks: true,
+  deck_checked: true,
+  cards: true,
+  images: true,
+  tables: true,
+  table_created: true,
+  invited: true,
+  seated: true,
+  outline: true,
+  position: true,
+  explanation: true,
+  file: true,
+  file_received: true,
+};
+
 /**
  * For a request that is built in one place and sent in another. `tsc` finds a misspelt optional field only in a
  * literal that is passed straight to a function.

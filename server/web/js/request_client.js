@@ -3,6 +3,7 @@
 /** @import {Awaitable, ReplyTo, RequestOf} from "./protocol.js" */
 /** @import {Socket} from "./socket.js" */
 import { redraw } from "./dom.js";
+import { ANSWERS } from "./protocol.js";
 
 const RETRY_MS = 2000;
 const MOST_KEPT = 100;
@@ -34,7 +35,10 @@ export class RequestClient {
       for (const answer of this.#answers.values()) answer.until = 0;
     } else if (reply.type === "error") {
       this.#pending.shift()?.reject(Object.assign(new Error(reply.message), { code: reply.code }));
-    } else this.#pending.shift()?.resolve(reply);
+    } else if (reply.type in ANSWERS) {
+      // Once a seat is taken, the table's own frames arrive too.
+      this.#pending.shift()?.resolve(reply);
+    }
   }
 
   /** @template {Awaitable} T @param {RequestOf<T>} request @returns {Promise<ReplyTo<T>>} */
