@@ -28,7 +28,7 @@
 
 export const PROTOCOL_VERSION = 1;
 
-/** The frames that answer a request. @type {Record<ReplyTypes[Awaitable], true>} */
+/** The frames that always answer a request. @type {Record<Exclude<ReplyTypes[Awaitable], "table">, true>} */
 export const ANSWERS = {
   profile: true,
   saved_deck: true,

@@ -15,7 +15,7 @@ const OFFLINE = "The server cannot be reached just now. Try again when it is bac
 /** Matches replies to requests, on a socket that is at no table: there each request gets one reply, in order. */
 export class RequestClient {
   #socket;
-  /** @type {Pending[]} */
+  /** @type {(Pending & {type?: string})[]} */
   #pending = [];
   /** By the request's JSON, the least recently used first. @type {Map<string, Answer>} */
   #answers = new Map();
@@ -35,7 +35,7 @@ export class RequestClient {
       for (const answer of this.#answers.values()) answer.until = 0;
     } else if (reply.type === "error") {
       this.#pending.shift()?.reject(Object.assign(new Error(reply.message), { code: reply.code }));
-    } else if (reply.type in ANSWERS) {
+    } else if (reply.type in ANSWERS || (reply.type === "table" && this.#pending[0]?.type === "take_seat")) {
       // Once a seat is taken, the table's own frames arrive too.
       this.#pending.shift()?.resolve(reply);
     }
@@ -44,7 +44,7 @@ export class RequestClient {
   /** @template {Awaitable} T @param {RequestOf<T>} request @returns {Promise<ReplyTo<T>>} */
   ask(request) {
     return new Promise((resolve, reject) => {
-      if (this.#socket.send(request)) this.#pending.push({ resolve, reject });
+      if (this.#socket.send(request)) this.#pending.push({ resolve, reject, type: request.type });
       else reject(new Error(OFFLINE));
     }).finally(redraw);
   }
