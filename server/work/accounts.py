@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from weakref import WeakKeyDictionary
 
 HALF_LIFE_SECONDS = 10
@@ -65,24 +65,23 @@ def bill(asker: object, account: Account) -> None:
     _payers[asker] = account
 
 
-@contextmanager
-def on_behalf_of(client: object) -> Iterator[None]:
+def on_behalf_of(client: object) -> AbstractContextManager[None]:
     """For what a table's task does for one client. One whose socket is in another process is a client by itself."""
-    usual = payer()
-    work_for(_payers.setdefault(client, Account()))
-    try:
-        yield
-    finally:
-        work_for(usual)
+    return _working_for(_payers.setdefault(client, Account()))
+
+
+def in_turn_with(client: object) -> AbstractContextManager[None]:
+    """For work that a client sets off, such as loading a table. It takes turns as their address, for no points."""
+    if client is None:
+        return _working_for(payer())
+    (account := Account()).join_address_of(client)
+    return _working_for(account)
 
 
 @contextmanager
-def in_turn_with(client: object) -> Iterator[None]:
-    """For work that a client sets off, such as loading a table. It takes turns as their address, for no points."""
-    usual, account = payer(), Account()
-    if client is not None:
-        account.join_address_of(client)
-        work_for(account)
+def _working_for(account: Account) -> Iterator[None]:
+    usual = payer()
+    work_for(account)
     try:
         yield
     finally:
