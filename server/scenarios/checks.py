@@ -36,6 +36,8 @@ def failures(checks: Iterable[s.AnyCheck], table: Table) -> Iterator[tuple[s.Any
 def _values(check: s.AnyCheck, table: Table) -> list[object]:
     if isinstance(check, s.OfPlayer):
         return [_of_player(check, table)]
+    if isinstance(check, s.Drawn):
+        return [table.state.winners == ()]
     if isinstance(check, s.Counters) and check.card is None and check.player:
         return [_counters(table.state.counters(table.seat(check.player)), check.counter)]
     objects = table.candidates(check.card, check.zone)
@@ -66,6 +68,8 @@ def _of_player(check: s.PlayerCheck, table: Table) -> object:
             return player.lost or seat not in (state.winners or (seat,))
         case s.Monarch():
             return MONARCH in player.titles
+        case s.Offered():
+            return check in table.offered
         case s.Can():
             game = table.rules()
             offered = [play.action for play in (*legal_actions(game, seat), *mana_actions(game, seat))]

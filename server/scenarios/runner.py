@@ -13,6 +13,7 @@ from projections.viewer import Viewer
 from server.cards.catalogue import Catalogue
 from server.scenarios.checks import failures, spelled
 from server.scenarios.files import Written
+from server.scenarios.offers import is_offer, offers_checked
 from server.scenarios.paying import Payer
 from server.scenarios.position import Position, set_up
 from server.scenarios.schema import AnyCheck, Attack, Block, Can, Scenario, Stopped, Verdict
@@ -97,12 +98,12 @@ class _Attempt:
             at_first = failures(scenario.resume.expect, Table(replay(table.state.log[: resumed.n]), position.ids))
             self.problems += (f"as play resumes: {why}" for _, why in at_first)
         try:
-            self._play(recording)
+            self._play(recording, table)
         except Failure as failure:
             unfinished, short_of_mana = [str(failure)], True
         else:
             if self._end:
-                table = Table(replay(table.state.log[: self._end - 1]), position.ids)
+                table = Table(replay(table.state.log[: self._end - 1]), position.ids, table.offered)
             failed += failures(scenario.expect, table)
             left = (
                 scripted
@@ -116,8 +117,8 @@ class _Attempt:
         short_of_mana |= any(isinstance(check, Can) and check.expected for check, _ in failed)
         self.might_pay_better = short_of_mana and payer.had_a_choice
 
-    def _play(self, recording: Recording) -> None:
-        watch = StopWatch(self._scenario.stop)
+    def _play(self, recording: Recording, table: Table) -> None:
+        watch, offers = StopWatch(self._scenario.stop), offers_checked(self._scenario)
         while True:
             self._end = watch.first_event_after(recording.moves[-1].events)
             prompt = None if self._end else recording.engine.prompt
@@ -128,6 +129,7 @@ class _Attempt:
                 return
             if self.moves >= MOST_MOVES:
                 raise Stopped(Verdict.ERROR, f"the stop was not reached in {MOST_MOVES:,} moves")
+            table.offered.update(check for check in offers if is_offer(prompt, check, table))
             recording.apply(self._scripts[prompt.seat].respond(prompt))
 
     def warnings(self) -> Iterator[str]:

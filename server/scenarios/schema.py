@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from domain.events.terms import CardType, Format, Step, Zone
+from domain.events.terms import CardType, Format, Purpose, Step, Zone
 from domain.events.values import Characteristics, Expiry
 
 MOST_TURNS = 200
@@ -122,6 +122,17 @@ class Can(OfPlayer, frozen=True, tag="can"):
     expected: bool = field(name="is")
 
 
+class Offered(OfPlayer, frozen=True, tag="offered"):
+    expected: bool = field(name="is")
+    source: str | None = None
+    purpose: Purpose | None = None
+    option: Reference | None = None
+
+
+class Drawn(Check, frozen=True, tag="draw"):
+    expected: bool = field(name="is")
+
+
 class ObjectCount(Check, frozen=True, tag="count"):
     zone: Zone
     expected: int = field(name="is")
@@ -215,7 +226,7 @@ class IsPermanent(OfObjects, frozen=True, tag="permanent"):
     expected: Permanent = field(name="is")
 
 
-PlayerCheck: TypeAlias = Life | Emblems | UnspentMana | Won | Lost | Monarch | Can
+PlayerCheck: TypeAlias = Life | Emblems | UnspentMana | Won | Lost | Monarch | Can | Offered
 ObjectCheck: TypeAlias = (
     Size
     | BaseSize
@@ -229,7 +240,7 @@ ObjectCheck: TypeAlias = (
     | HasAttached
     | IsPermanent
 )
-AnyCheck: TypeAlias = PlayerCheck | ObjectCount | ObjectCheck
+AnyCheck: TypeAlias = PlayerCheck | Drawn | ObjectCount | ObjectCheck
 
 
 class Wait(ScriptedAction, frozen=True, tag="wait"):

@@ -11,7 +11,7 @@ from domain.oracle import reader
 from domain.state.objects import GameObject
 from domain.state.state import State
 from server.scenarios import wording
-from server.scenarios.schema import Described, Reference, Stopped, Verdict
+from server.scenarios.schema import Described, Offered, Reference, Stopped, Verdict
 
 T = TypeVar("T")
 
@@ -21,8 +21,10 @@ def described(reference: Reference) -> Described:
 
 
 class Table:
-    def __init__(self, state: State, ids: dict[str, ObjectId]) -> None:
+    def __init__(self, state: State, ids: dict[str, ObjectId], offered: Iterable[Offered] = ()) -> None:
         self.state = state
+        self.offered = set(offered)
+        """The checks whose choice has been offered so far."""
         self._ids = ids
         self._names = {first: id for id, first in ids.items()}
 

@@ -375,3 +375,27 @@ def test_an_empty_list_before_the_yes_declines_an_offer(holds, invent):
     invent("Feast", "Sorcery", "You may cast a spell from your hand without paying its mana cost.")
     a, answers = side("Island", hand="Feast; Serra Angel"), {"A": [{"choose": []}, {"yes": True}]}
     holds(a, side(), do("cast", "Feast"), answers=answers, expect=[count("hand", "Serra Angel", 1)])
+
+
+@pytest.mark.parametrize(
+    ("narrowed", "offered"),
+    [
+        ({}, True),
+        (B, False),
+        ({"source": "Lightning Bolt", "purpose": "targets"}, True),
+        ({"source": "Mountain"}, False),
+        ({"purpose": "yes_or_no"}, False),
+        ({"option": "Llanowar Elves"}, True),
+        ({"option": B}, True),
+        ({"option": "Mountain"}, False),
+    ],
+)
+def test_a_check_can_ask_whether_a_choice_was_offered(holds, narrowed, offered):
+    before = do("check", expect=[check("offered", False, **A | narrowed)])
+    bolt = do("cast", "Lightning Bolt", targets=["Llanowar Elves"])
+    holds(BOLT, side("Llanowar Elves"), before, bolt, expect=[check("offered", offered, **A | narrowed)])
+
+
+@pytest.mark.parametrize(("lives", "drawn"), [((0, 0), True), ((0, 1), False), ((1, 1), False)])
+def test_a_check_can_ask_whether_the_game_was_drawn(holds, lives, drawn):
+    holds(side() | {"life": lives[0]}, side() | {"life": lives[1]}, expect=[check("draw", drawn)])
