@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import Counter, defaultdict
+from random import Random
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from bench.corpus import restating
 from bench.corpus.differences import difference
 from bench.corpus.probe import RULES, Phrase, Probe
 from bench.corpus.results import STARTER, chosen_cards, compiled, sources
+from bench.corpus.words import changes, unnoticed
 from server.system.errors import Unusable
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
@@ -105,6 +107,23 @@ def restate(
             print(f"error: {error}", file=sys.stderr)
             status = 2
     raise typer.Exit(status)
+
+
+@app.command()
+def words(
+    match: Annotated[str | None, typer.Option(help="Only cards whose text matches this regular expression.")] = None,
+    times: Annotated[int, typer.Option(min=1, help="How often to change a word between the same neighbors.")] = 2,
+    seed: Annotated[int, typer.Option(help="Decides which lines those are.")] = 0,
+) -> None:
+    """List the words that can be dropped or swapped without changing a supported card's tree."""
+    meanings = ((name, result.meaning) for name, result in compiled(None, chosen_cards((), match)).items())
+    cards = {line: name for name, meaning in meanings if not meaning["gap"] for line in meaning["lines"]}
+    tried = list(changes(Random(seed).sample(sorted(cards), len(cards)), times))
+    found = sorted(unnoticed(tried))
+    for change in found:
+        print(change.place, cards.get(change.line, "(restated)"), change.line.replace("\n", r"\n"), sep="\t")
+    print(f"{len(found):,} of {len(tried):,} changes to {len(cards):,} lines went unnoticed")
+    raise typer.Exit(bool(found))
 
 
 @app.command()
