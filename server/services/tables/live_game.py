@@ -71,6 +71,12 @@ def _encode_long(value: object, most_mib: int, where: str) -> bytes:
         raise OverBudget(f"more than {most_mib} MiB {where}") from None
 
 
+def is_large(snapshot: Snapshot) -> bool:
+    """Whether it could take long to write. A short log can make a large view, as one event can make many tokens."""
+    view = snapshot.view
+    return max(len(view.objects), len(view.faces), len(snapshot.history) // 5) > _LARGE
+
+
 class Outcome(Struct):
     """A move that is not stored yet, and what to tell each audience once it is."""
 
@@ -195,11 +201,6 @@ class LiveGame:
     def state(self) -> State:
         assert self.engine is not None
         return self.engine.state
-
-    @property
-    def is_long(self) -> bool:
-        """Whether a snapshot of it could take long to write."""
-        return self.size > 2**20
 
     @property
     def over(self) -> bool:

@@ -28,7 +28,7 @@ from server.services.host import Host
 from server.services.tables import results
 from server.services.tables.allowance import LONGEST_LOG_MIB, check_move, is_out_of_room
 from server.services.tables.delayed_spectators import DelayedSpectators
-from server.services.tables.live_game import LiveGame, Outcome
+from server.services.tables.live_game import LiveGame, Outcome, is_large
 from server.services.tables.members import TableMembers
 from server.services.tables.rights import delay_cutoff
 from server.services.tables.status import own_deck, replies_on_joining, table_status
@@ -225,7 +225,7 @@ class Match:
         if (delayed := self._delayed) is None:
             return None
         until = delay_cutoff(self.table, self.entry, Onlooker.SPECTATOR)
-        for frame in await in_slices(lambda: list(map(encode, delayed.release(until)))):
+        for frame in await in_slices(lambda: list(map(encode_in_parts, delayed.release(until)))):
             await self.members.tell_at_length(Onlooker.SPECTATOR, frame)
         return delayed.held[0].at + 1000 * self.table.settings.delay if delayed.held else None
 
@@ -248,7 +248,7 @@ class Match:
                 self._delayed = delayed = DelayedSpectators(game.chain, await game.stored_moves())
                 await in_slices(lambda: deque(delayed.release(until), maxlen=0))
             snapshot = self._delayed.snapshot()
-        return await in_slices(lambda: encode_in_parts(snapshot)) if game.is_long else encode(snapshot)
+        return await in_slices(lambda: encode_in_parts(snapshot)) if is_large(snapshot) else encode(snapshot)
 
     async def _load(self) -> None:
         self.game = None
