@@ -80,6 +80,11 @@ class Extreme(Filter, frozen=True):
         return values[0] == (max if self.greatest else min)(values)
 
 
+def is_extreme(what: Selector, greatest: bool, statistic: Statistic) -> bool:
+    """Whether it picks its objects by that."""
+    return any(isinstance(n, Extreme) and (n.greatest, n.statistic) == (greatest, statistic) for n in what.walk())
+
+
 class CastFrom(Trait, frozen=True):
     zone: Zone
 

@@ -39,7 +39,7 @@ from domain.abilities.filters import (
 )
 from domain.abilities.groups import Among, Formerly, TopCards
 from domain.abilities.node import Amount, Condition, Pattern, Selector
-from domain.abilities.relations import AllDiffer, Aspect, Extreme, MostAlike
+from domain.abilities.relations import AllDiffer, Aspect, MostAlike, is_extreme
 from domain.abilities.selectors import (
     ActivePlayer,
     Actor,
@@ -148,7 +148,7 @@ IS.add(
 )
 IS.add(
     "(control|controls) the <description> or tied for the greatest <statistic>",
-    lambda what, _: require(what.contains(Extreme)) or controls((SOME, what)),
+    lambda what, statistic: require(is_extreme(what, True, statistic)) or controls((SOME, what)),
 )
 IS.add("controlled <particular>", lambda what: require(what != Source()) or Fits(what, (ControlledBy(Actor()),)))
 IS.words({"(does|did)": Did(Actor()), "(doesn't|can't|didn't)": Negated(Did(Actor()))})

@@ -293,6 +293,11 @@ THING.add("any target that isn't <attribute>", lambda test: Target(Union((EVERYO
 THING.words({"the creature you chose or the card you revealed": s.Recalled(Slot.BEHELD)})
 
 
+def _in_named_zones(objects: Objects) -> list[AnyOf]:
+    """ "Cards in your graveyard destroyed this way" leaves out any that were exiled instead."""
+    return [] if objects.places in (UNPLACED, BATTLEFIELD) else [AnyOf(tuple(map(WasIn, objects.zones)))]
+
+
 @THING('[each of] (those|these) <"bare description>')
 def _those(objects: Objects, words: str) -> Selector:
     """ "Those land cards" may be only some of the cards."""
@@ -348,7 +353,7 @@ AMONG.add(
 )
 AMONG.add(
     "<description> <:milled|exiled|discarded|destroyed> this way",
-    lambda objects, done: Among(s.Recalled(Slot(done)), objects.filters, moved=True),
+    lambda objects, done: Among(s.Recalled(Slot(done)), (*objects.filters, *_in_named_zones(objects)), moved=True),
 )
 AMONG.add("<description> revealed this way", lambda objects: Among(Pronoun(Refers.THOSE, "revealed"), objects.filters))
 AMONG.add("<description> put into (a|your|their) graveyard this way", lambda what: Among(buried(what), moved=True))

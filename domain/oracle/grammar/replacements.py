@@ -251,6 +251,7 @@ STANDING.add(
     " instead [<rounded>]"
 )
 def _puts_other_amount(who: Selector, kind: str, on: Selector, amount: Amount, *rest: object) -> Standing:
+    require(rest[0] in (kind, None))
     rounded = (
         replace(amount, rounded_up=bool(rest[-1])) if isinstance(amount, Half) and rest[-1] is not None else amount
     )

@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Count, Sum, ThatMuch
+from domain.abilities.amounts import ONE, Count, Statistic, Sum, ThatMuch
 from domain.abilities.changes import GainAbilities, SetTypes
 from domain.abilities.conditions import Compares, CostPaid, Fits, Negated
 from domain.abilities.effects import zones
@@ -19,7 +19,7 @@ from domain.abilities.filters import Attacking, Comparison, ControlledBy, Is, Ow
 from domain.abilities.groups import Among, Formerly, SourcesOf, TopUntil
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Condition, Effect, Node, Quality, Selector
-from domain.abilities.relations import Extreme
+from domain.abilities.relations import is_extreme
 from domain.abilities.replacements import EntersWithCounters
 from domain.abilities.selectors import Actor, Attached, Chosen, Objects, Players, Recalled, Target, You
 from domain.events.slots import Slot
@@ -280,10 +280,11 @@ RIDER.add(
     " owner 's graveyard",
     lambda count: amend_last(zones.Counter, lambda old: replace(old, to=Zone.EXILE, time_counters=count)),
 )
-RIDER.add(
-    "if two or more <bare description> are tied for (greatest|least) <statistic> , you choose one of them",
-    lambda *_: amend_last(Chosen, lambda chosen: require(chosen.contains(Extreme)) or chosen),
-)
+
+
+@RIDER("if two or more <bare description> are tied for <:greatest|least> <statistic> , you choose one of them")
+def _tie_broken(_: Objects, end: str, statistic: Statistic) -> Rider:
+    return amend_last(Chosen, lambda chosen: require(is_extreme(chosen, end == "greatest", statistic)) or chosen)
 
 
 @RIDER("if (an ability of <indefinite>|<one indefinite> 's ability) is countered this way , <sentence>")

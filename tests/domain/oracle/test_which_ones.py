@@ -153,3 +153,11 @@ def test_a_player_is_asked_even_if_no_card_in_their_hand_fits_either_description
     you.cast("Forge Call")
     table.run(lambda: table.prompt.purpose is not Purpose.PRIORITY or not table.stack)
     assert (table.prompt.purpose, table.prompt.options) == (Purpose.YES_OR_NO, ())
+
+
+@pytest.mark.parametrize(("theirs", "left"), [("", ["Plain Charm"]), ("Empty Tombs", [])])
+def test_cards_in_a_graveyard_destroyed_this_way_are_not_those_exiled_instead(table, theirs, left):
+    you, _ = table(you="Plain Charm; hand: Spring Cleaning Day", them=theirs)
+    you.cast("Spring Cleaning Day")
+    table.resolve()
+    assert you.battlefield == left
