@@ -1,12 +1,12 @@
 """Numbers: how many and how much."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.needs import Need, Needs, Place
-from domain.abilities.node import Amount, Condition, Node, Pattern, Reads, Selector
+from domain.abilities.node import Amount, Condition, Match, Node, Pattern, Reads, Selector
 from domain.abilities.payments import times_paid
 from domain.abilities.selectors import Actor
 from domain.abilities.subtypes import BASIC_LAND_TYPES
@@ -346,13 +346,17 @@ class Occurrences(Past, frozen=True):
 
     def value(self, ctx: Context) -> int:
         total = 0
+        for event, match in self.matches(ctx):
+            total += sum(each.number for each in match if isinstance(each, Figure)) if self.summed else 1
+            ctx.counted += (event.n,)
+        return total
+
+    def matches(self, ctx: Context) -> Iterator[tuple[Event, Match]]:
         for kind in self.pattern.kinds:
             for event in self.period.events(ctx.state, kind):
                 set_up = isinstance(event, ObjectMoved) and event.verb is Verb.SET_UP
                 if not set_up and (match := self.pattern.match(event, ctx)):
-                    total += sum(each.number for each in match if isinstance(each, Figure)) if self.summed else 1
-                    ctx.counted += (event.n,)
-        return total
+                    yield event, match
 
 
 class OneIf(Formula, frozen=True):

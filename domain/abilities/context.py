@@ -53,6 +53,8 @@ class Context(Struct):
     text: str = ""
     affected: Entity = 0
     """What a standing effect is being applied to."""
+    tested: tuple[Entity, ...] = ()
+    """What the enclosing questions are about, the outermost first."""
     counted: tuple[int, ...] = ()
     """The events that amounts have counted."""
     tapped_for_mana: bool = False

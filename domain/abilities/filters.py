@@ -23,6 +23,7 @@ class Comparison(Enum):
     AT_MOST = (-1, 0)
     MORE = (1,)
     LESS = (-1,)
+    DIFFERENT = (-1, 1)
 
     def __call__(self, left: int, right: int) -> bool:
         return (left > right) - (left < right) in self.value

@@ -157,6 +157,7 @@ class Casts(Pattern, frozen=True):
 
 
 class Copies(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.ObjectCreated, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
@@ -211,6 +212,7 @@ def _victim(state: State, event: stack.Targeted) -> Seat:
 
 
 class Cycles(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = stack.AbilityActivated, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
@@ -320,11 +322,12 @@ class LosesLife(GainsLife, frozen=True):
 
 
 class BecomesTapped(ObjectPattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches: ClassVar[type[Event]] = objects.Tapped
     gives = (Slot.IT,)
 
     def match(self, event: objects.Tapped | objects.Untapped, ctx: Context) -> Match | None:
-        return (Slot.IT.of(event.object),) if self.what.includes(event.object, ctx) else None
+        return (Slot.IT.of(event.object),) if fitted(self.what, event.object, event.n, ctx) else None
 
 
 class BecomesUntapped(BecomesTapped, frozen=True):
@@ -334,6 +337,7 @@ class BecomesUntapped(BecomesTapped, frozen=True):
 class TappedForMana(Pattern, frozen=True):
     """CR 106.12a."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = players.ManaAdded, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
@@ -345,17 +349,18 @@ class TappedForMana(Pattern, frozen=True):
         produced = letters((mana.type, mana.count) for mana in event.mana)
         if event.tapped is None or wanted not in produced or not self.who.includes(event.player, ctx):
             return None
-        if not self.what.includes(event.tapped, ctx):
+        if not fitted(self.what, event.tapped, event.n, ctx):
             return None
         return (Slot.IT.of(event.tapped), Slot.PLAYER.of(event.player), ManaProduced(produced))
 
 
 class BecomesTarget(ObjectPattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = stack.Targeted, (Slot.OTHER, Slot.PLAYER, Slot.IT)
     of: Selector
 
     def match(self, event: stack.Targeted, ctx: Context) -> Match | None:
-        if not self.what.includes(event.target, ctx) or not self.of.includes(event.by, ctx):
+        if not fitted(self.what, event.target, event.n, ctx) or not self.of.includes(event.by, ctx):
             return None
         return (
             Slot.IT.of(event.target),
@@ -372,12 +377,13 @@ class BecomesTarget(ObjectPattern, frozen=True):
 
 
 class GetsCounters(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.CountersAdded, (Slot.IT, Quantity.AMOUNT)
     kind: str
     on: Selector
 
     def match(self, event: objects.CountersAdded, ctx: Context) -> Match | None:
-        fits = self.kind in ("", event.kind) and self.on.includes(event.to, ctx)
+        fits = self.kind in ("", event.kind) and fitted(self.on, event.to, event.n, ctx)
         return (Slot.IT.of(event.to), Quantity.AMOUNT.of(event.amount)) if fits else None
 
 
@@ -417,6 +423,7 @@ class ByEffectOf(Narrowed, frozen=True):
 class GetsNthCounter(GetsCounters, frozen=True):
     """The one that brings their number to `nth`."""
 
+    works_in = Place.TRIGGER
     nth: int
 
     def match(self, event: objects.CountersAdded, ctx: Context) -> Match | None:
@@ -440,12 +447,13 @@ class PerCounter(Narrowed, frozen=True):
 
 
 class LosesCounters(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.CountersRemoved, (Slot.IT, Quantity.AMOUNT)
     kind: str
     of: Selector
 
     def match(self, event: objects.CountersRemoved, ctx: Context) -> Match | None:
-        fits = event.kind == self.kind and self.of.includes(event.of, ctx)
+        fits = self.kind in ("", event.kind) and fitted(self.of, event.of, event.n, ctx)
         return (Slot.IT.of(event.of), Quantity.AMOUNT.of(event.amount)) if fits else None
 
     @property
@@ -467,4 +475,5 @@ class AddsChosenColor(Pattern, frozen=True):
 
 
 class Shuffles(PlayerPattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches = objects.Shuffled

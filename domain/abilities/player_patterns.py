@@ -4,6 +4,7 @@ from domain.abilities.context import Context
 from domain.abilities.kinds import Activated
 from domain.abilities.needs import Place
 from domain.abilities.node import Match, Pattern, PlayerPattern, Selector
+from domain.abilities.past import controller_before, fitted
 from domain.events.game import PlayerLost
 from domain.events.mana import total
 from domain.events.objects import CountersAdded, ObjectCreated, Tapped
@@ -42,11 +43,12 @@ class PutsCounters(Pattern, frozen=True):
     on: Selector
 
     def match(self, event: CountersAdded, ctx: Context) -> Match | None:
-        holder = event.to if is_player(event.to) else ctx.state.object(event.to).controller
+        state = ctx.state
+        holder = event.to if is_player(event.to) else controller_before(state, state.object(event.to), event.n)
         fits = self.kind in (None, event.kind) and self.who.includes(holder if event.by is None else event.by, ctx)
         return (
             (Slot.IT.of(event.to), Quantity.AMOUNT.of(event.amount))
-            if fits and self.on.includes(event.to, ctx)
+            if fits and fitted(self.on, event.to, event.n, ctx)
             else None
         )
 
@@ -70,6 +72,7 @@ class Taps(Pattern, frozen=True):
 
 
 class LosesTheGame(PlayerPattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches = PlayerLost
 
     @property
@@ -111,6 +114,7 @@ class CreatesToken(Pattern, frozen=True):
 class ActivatesKind(Pattern, frozen=True):
     """A `loyalty` ability, or one of a keyword such as `exhaust`. "It" is the ability."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = AbilityActivated, (Slot.IT, Slot.PLAYER)
     who: Selector
     what: Selector
@@ -123,5 +127,5 @@ class ActivatesKind(Pattern, frozen=True):
         ability = ctx.game.reader.resolving(event.text)
         loyalty = isinstance(ability, Activated) and ability.loyalty
         fits = loyalty if self.kind == "loyalty" else (event.keyword or event.text).lower().startswith(self.kind)
-        fits = fits and (self.of is None or self.of.includes(event.source, ctx))
+        fits = fits and (self.of is None or fitted(self.of, event.source, event.n, ctx))
         return (Slot.IT.of(event.object), Slot.PLAYER.of(event.player)) if fits else None

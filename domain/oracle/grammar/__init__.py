@@ -15,6 +15,7 @@ from domain.oracle.grammar import (  # noqa: F401
     keywords,
     limits,
     lines,
+    logic,
     mechanics,
     modes,
     nouns,

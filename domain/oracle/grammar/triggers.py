@@ -10,6 +10,7 @@ from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage, IsPre
 from domain.abilities.conditions import Compares, During, Fits
 from domain.abilities.filters import AnyOf, Attacking, Not, OfKind, Tapped
 from domain.abilities.node import Condition, Pattern, Selector
+from domain.abilities.occasions import OncePerBatch
 from domain.abilities.player_patterns import (
     CountersSpell,
     CreatesToken,
@@ -256,15 +257,21 @@ TRIGGER.add("at <moment>", lambda pattern: Trigger((pattern,)))
 
 
 @TRIGGER("(when|whenever) <happening> (and|or) <trigger>")
-def _either(first: Trigger, second: Trigger) -> Trigger:
-    require(first.once_per_batch == second.once_per_batch)
+def either_trigger(first: Trigger, second: Trigger) -> Trigger:
+    if first.once_per_batch != second.once_per_batch:
+        first, second = _self_contained(first), _self_contained(second)
     itself = any(Source() in pattern.children() for pattern in first.patterns)
     more = tuple(pattern.substituted(IT, Source()) if itself else pattern for pattern in second.patterns)
     return Trigger(first.patterns + more, first.once_per_batch)
 
 
-TRIGGER.add("at <moment> and <trigger>", lambda moment, more: _either(Trigger((moment,)), more))
-TRIGGER.add("(when|whenever) <happening> or <happening>", _either)
+def _self_contained(trigger: Trigger) -> Trigger:
+    require(len(trigger.patterns) == 1 or not trigger.once_per_batch)
+    return Trigger((OncePerBatch(trigger.patterns[0]),)) if trigger.once_per_batch else trigger
+
+
+TRIGGER.add("at <moment> (and|or) <trigger>", lambda moment, more: either_trigger(Trigger((moment,)), more))
+TRIGGER.add("(when|whenever) <happening> or <happening>", either_trigger)
 
 
 @TRIGGER("(when|whenever) <happening> for the first time each turn")
@@ -280,7 +287,7 @@ def _first_time(trigger: Trigger) -> Trigger:
 
 TRIGGER.add(
     "(when|whenever) <someone> (cast|casts) <one indefinite> or <happening>",
-    lambda who, what, more: require(what.zones == STACK) or _either(Trigger((p.Casts(who, what),)), more),
+    lambda who, what, more: require(what.zones == STACK) or either_trigger(Trigger((p.Casts(who, what),)), more),
 )
 
 
@@ -288,7 +295,7 @@ TRIGGER.add(
 def _at_a_time(trigger: Trigger, timing: Condition, more: Trigger | None) -> Trigger:
     require(isinstance(timing, During))
     timed = trigger._replace(patterns=tuple(p.While(pattern, timing) for pattern in trigger.patterns))
-    return _either(timed, more) if more else timed
+    return either_trigger(timed, more) if more else timed
 
 
 TRIGGER.add(

@@ -40,7 +40,7 @@ def _triggered(ability: Triggered, linker: Linker) -> Node:
     ):
         patterns = tuple(map(linker.visit, ability.patterns))
         if patterns and not (nested and isinstance(patterns[0], p.StepBegins)):
-            _introduce(patterns, linker, plural=ability.once_per_batch)
+            introduce(patterns, linker, plural=ability.once_per_batch)
         if ability.only_if and not any(ability.only_if.children()) and not said.mentions:
             said.add(Mention(s.Source()))  # A condition with no parts is about the source.
         condition = ability.only_if and linker.visit(ability.only_if)
@@ -55,7 +55,7 @@ def _triggered(ability: Triggered, linker: Linker) -> Node:
     return found
 
 
-def _introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -> None:
+def introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) -> None:
     said, first = linker.said, patterns[0].plain
     slots = [name for name in first.slots if all(name in pattern.slots for pattern in patterns)]
     said.mentions = [m for m in said.mentions if not (isinstance(m.again, s.Recalled) and m.again.name in slots)]

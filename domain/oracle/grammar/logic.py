@@ -1,0 +1,80 @@
+"""Logic and arithmetic that go with any condition, amount or trigger event. Restatements use these most."""
+
+from functools import reduce
+from typing import cast
+
+from domain.abilities import amounts as a
+from domain.abilities.amounts import Occurrences, Period
+from domain.abilities.conditions import Both, Compares, Either, Negated
+from domain.abilities.filters import Comparison
+from domain.abilities.node import Amount, Selector
+from domain.abilities.occasions import Involved, Occasions
+from domain.abilities.quantifiers import Across, Aggregate, Depending, Lesser, LetX, SuchThat
+from domain.abilities.states import WhileSo
+from domain.events.slots import Quantity, Slot
+from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, IS, SOME
+from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.nouns import THING
+from domain.oracle.grammar.numbers import AMOUNT, BOUND, COUNTED, TERM
+from domain.oracle.grammar.qualifiers import QUALIFIER
+from domain.oracle.grammar.triggers import TRIGGER, Trigger
+from domain.oracle.syntax import Category, require
+
+CONDITION.add("both <one condition> and <one condition>", Both)
+CONDITION.add("either <one condition> or <one condition>", Either)
+CONDITION.add("it 's not true that <one condition>", Negated)
+CONDITIONS.add(
+    "<one condition> , <one condition> , [<one condition> ,] <:and|or> <one condition>",
+    lambda one, two, three, joint, last: reduce(
+        Both if joint == "and" else Either, filter(None, (two, three, last)), one
+    ),
+)
+CONDITION.add(
+    "<amount> (is|was) <:odd|even>",
+    lambda amount, parity: Compares(a.Remainder(amount), Comparison.EXACTLY, a.Number(int(parity == "odd"))),
+)
+BOUND.add("different from <amount>", lambda amount: (Comparison.DIFFERENT, amount))
+
+TERM.add("the <:sum|product|greater|lesser> of <term> and <term>", lambda how, *both: _OPERATIONS[how](*both))
+_OPERATIONS = {"sum": a.Sum, "product": a.Product, "greater": a.Greater, "lesser": Lesser}
+AMOUNT.add("<term> or <term> , whichever is (less|lesser|lower)", Lesser)
+AMOUNT.add("<term> divided by <integer> <rounded>", lambda of, parts, up: require(parts) or a.Half(of, up, parts))
+AMOUNT.add("<term> if <condition> and <amount> otherwise", Depending)
+CLAUSE.add("let X be <amount>", LetX)
+
+# Inside these, "it" is each object, and "they" or "that player" each player.
+QUALIFIER.add("for which <one condition>", SuchThat)
+IS.add("is such that <one condition>", lambda condition: condition)
+_RANGE = Category[Selector]("range")
+_RANGE.add("<things>", lambda among: among)
+_RANGE.add("<those moved>", lambda among: among, fallback=True)
+TERM.add(
+    "the <:greatest|least|total> , over <range> , of <term>",
+    lambda how, among, amount: Across(Aggregate[how.upper()], among, amount),
+)
+
+
+TRIGGER.add("(when|whenever) it 's true that <condition>", lambda condition: Trigger((WhileSo(condition),)))
+
+
+def _occasions(period: Period, trigger: Trigger) -> Amount:
+    require(len(trigger.patterns) == 1 or not trigger.once_per_batch)
+    each = [Occasions(pattern, period, once_per_batch=trigger.once_per_batch) for pattern in trigger.patterns]
+    return reduce(lambda total, more: a.Sum(total, more), each[1:], cast(Amount, each[0]))
+
+
+def _giving(what: Slot | Quantity, period: Period, trigger: Trigger) -> Occurrences:
+    require(len(trigger.patterns) == 1 and what in trigger.patterns[0].slots)
+    return Occurrences(trigger.patterns[0], period, summed=what is Quantity.AMOUNT)
+
+
+# What follows "that" is in the present tense, as in a trigger.
+COUNTED.add("(time|times) it has happened <period> that <happening>", _occasions)
+CONDITION.add(
+    "it has happened [<bound> (time|times)] <period> that <happening>",
+    lambda bound, *past: Compares(_occasions(*past), *(bound or SOME)),
+)
+TERM.add("the total amount involved <period> when <happening>", lambda *past: _giving(Quantity.AMOUNT, *past))
+THING.add("the objects involved <period> when <happening>", lambda *past: Involved(_giving(Slot.IT, *past)))
+COUNTED.add("objects involved <period> when <happening>", lambda *past: a.Count(Involved(_giving(Slot.IT, *past))))
+COUNTED.add("<variety> among <thing>", a.Distinct, fallback=True)
