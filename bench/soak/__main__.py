@@ -2,11 +2,13 @@
 
 import json
 import re
+from pathlib import Path
 from random import Random
 from typing import Annotated
 
 import typer
 
+from bench.soak.clauses import Tally
 from bench.soak.games import DECK, Soaking, soak, supported
 from domain.events.values import Card
 from server.cards.catalogue import Catalogue
@@ -34,19 +36,21 @@ def main(
     seed: int = 0,
     mentioning: Annotated[str, typer.Option(help="Only cards whose text or layout has a match for this regex.")] = "",
     cards: Annotated[int | None, typer.Option(help="Only so many of the cards, drawn by the seed.")] = None,
+    idle: Annotated[Path | None, typer.Option(help="Write the nodes that never did anything to this file.")] = None,
 ) -> None:
     facts = [record.facts for record in Catalogue(home()).records()]
     facts = [card for card in facts if re.search(mentioning, " ".join((card.layout, *(f.text for f in card.faces))))]
     facts = Random(seed).sample(facts, min(cards, len(facts))) if cards else facts
     pool = [card for card in map_on_all_cores(supported, facts, chunk=250) if card]
     used: set[str] = set()
-    errors = moves = 0
+    tally, errors, moves = Tally(), 0, 0
     for first in range(seed, seed + games, ROUND):
         unused = [card for card in pool if card.name not in used]
         soakings = [_deal(each, pool, unused) for each in range(first, min(first + ROUND, seed + games))]
         for soaking, result in zip(soakings, map_on_all_cores(soak, soakings, chunk=5), strict=True):
             used |= result.used
             moves += result.moves
+            tally.add(result.sightings)
             if result.error:
                 errors += 1
                 # The decks depend on every earlier round, so the seed alone would not give this game again.
@@ -54,7 +58,11 @@ def main(
                 say(f"Game {result.seed}: {result.error}Its decks: {decks}", err=True)
         say(f"{first + len(soakings) - seed} games, {errors} errors", err=True)
     never = sorted(card.name for card in pool if card.name not in used)
-    say_json({"games": games, "errors": errors, "moves": moves, "cards": len(pool), "never_used": never})
+    nodes, rows = tally.rows(pool)
+    if idle:
+        idle.write_text("".join("\t".join(map(str, row)) + "\n" for row in rows), "utf-8")
+    counts = {"games": games, "errors": errors, "moves": moves, "cards": len(pool), "nodes": nodes}
+    say_json({**counts, "idle_nodes": len(rows), "never_used": never})
     raise typer.Exit(bool(errors))
 
 

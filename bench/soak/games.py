@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from bench.soak.checks import CheckedGame
+from bench.soak.clauses import Sightings, Watcher
 from domain.cards.facts import CardFacts
 from domain.cards.starter import starter_cards
 from domain.events.inputs import Placement, SeatSetup, Start
@@ -35,6 +36,7 @@ class Soaked(NamedTuple):
     used: frozenset[str]
     moves: int
     error: str
+    sightings: Sightings
 
 
 @cache
@@ -64,17 +66,18 @@ def soak(soaking: Soaking) -> Soaked:
     ]
     seats = tuple(SeatSetup(f"P{seat}", life=LIFE, stops=BOT_STOPS) for seat in range(len(soaking.decks)))
     start = Start(seats, first=0, position=tuple(Placement(seat, zone, card.name) for seat, zone, card in dealt))
+    watcher = Watcher({card for deck in soaking.decks for card in deck})
     try:
         game = CheckedGame(b"soak %d" % soaking.seed, {card.name: card for _, _, card in dealt}.values(), start)
-        game.play(rng, LAST_TURN, thoroughness=0.02)
+        with watcher.watching():
+            game.play(rng, LAST_TURN, thoroughness=0.02)
         viewpoint = rng.choice([*range(len(seats)), Onlooker.SPECTATOR])
         check_secrecy(rng, viewpoint, dealt, [card for _, _, card in dealt], turns=3)
         error = ""
     except Exception:
         error = traceback.format_exc(limit=-6)
-    return Soaked(
-        soaking.seed, _used(game.engine.state) if game else frozenset(), len(game.moves) if game else 0, error
-    )
+    used, moves = (_used(game.engine.state), len(game.moves)) if game else (frozenset(), 0)
+    return Soaked(soaking.seed, used, moves, error, watcher.sightings())
 
 
 def _used(state: State) -> frozenset[str]:
