@@ -57,6 +57,8 @@ class DamageDealt(Event, frozen=True, tag="damage_dealt"):
     combat: bool = False
     marked: bool = False
     deathtouch: bool = False
+    excess: int = 0
+    """Its share of what the permanent was dealt at that time beyond lethal damage (CR 120.10)."""
 
 
 class DamagePrevented(Event, frozen=True, tag="damage_prevented"):

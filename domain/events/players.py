@@ -58,13 +58,18 @@ class Designated(Event, frozen=True, tag="designated"):
 
 class CoinFlipped(Event, frozen=True, tag="coin_flipped"):
     player: Seat
-    won: bool
+    won: bool | None
+    """None if nobody wins or loses it (CR 705.2)."""
+    heads: bool | None = None
+    """None if only winning matters."""
 
 
 class DieRolled(Event, frozen=True, tag="die_rolled"):
     player: Seat
     sides: int
     result: int
+    modifier: int = 0
+    """What was added to the natural result to give that (CR 706.2)."""
 
 
 class TopCardShown(Event, frozen=True, tag="top_card_shown"):

@@ -17,6 +17,7 @@ class Slot(StrEnum):
     OTHER = "other"
     PLAYER = "player"
     SOURCE = "source"
+    REPLACED = "replaced"
     GRANTER = "granter"
     # What was done "this way".
     BEHELD = "beheld"
@@ -44,6 +45,8 @@ class Slot(StrEnum):
     PILE = "pile"
     OTHER_PILE = "other pile"
     MOST_VOTES = "most votes"
+    WON_FLIP = "won flip"
+    LOST_FLIP = "lost flip"
     # The players who did something.
     DID = "did"
     SEARCHED = "searched"
@@ -81,11 +84,15 @@ class Quantity(StrEnum):
     EXCESS = "excess"
     AS_CAST = "as cast"
     PAID_WITH_LIFE = "symbols paid with life"
-    # 1 for yes.
     WON_FLIP = "flip"
+    LOST_FLIP = "lost flip"
+    ROLLED = "rolled"
+    OTHER_ROLLED = "other rolled"
+    # 1 for yes.
     AGAIN = "again"
     # The number of an event.
     MOMENT = "moment"
+    ROLL = "roll"
     ADDED_PHASES = "phases"
     ADDED_TURN = "turn"
 

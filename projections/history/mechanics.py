@@ -44,12 +44,15 @@ def designated(viewed: ViewedState, event: players.Designated) -> Sentence | Non
 
 @tells(Topic.CARDS)
 def coin_flipped(viewed: ViewedState, event: players.CoinFlipped) -> Sentence:
+    if event.heads is not None:
+        return say(viewed.name(event.player), f" flips a coin: {'heads' if event.heads else 'tails'}")
     return say(viewed.name(event.player), f" {'wins' if event.won else 'loses'} a coin flip")
 
 
 @tells(Topic.CARDS)
 def die_rolled(viewed: ViewedState, event: players.DieRolled) -> Sentence:
-    return say(viewed.name(event.player), f" rolls a d{event.sides}: {event.result}")
+    working = f"{event.result - event.modifier} {event.modifier:+} = " if event.modifier else ""
+    return say(viewed.name(event.player), f" rolls a d{event.sides}: {working}{event.result}")
 
 
 @tells(Topic.CARDS)

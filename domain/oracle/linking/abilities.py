@@ -6,12 +6,14 @@ from domain.abilities import patterns as p
 from domain.abilities import selectors as s
 from domain.abilities.amounts import Count, ThatMuch
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage
-from domain.abilities.kinds import Activated, Cost, Triggered
+from domain.abilities.kinds import Activated, Cost, Script, Triggered
 from domain.abilities.node import Node, Pattern, Selector
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
+from domain.mechanics.chance import CameUp, CoinShows, FlipCoins, WonFlip
 from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import Mention, Role
+from domain.oracle.syntax import require
 
 
 @linked.register
@@ -92,3 +94,14 @@ def introduce(patterns: tuple[Pattern, ...], linker: Linker, *, plural: bool) ->
 def _cost(cost: Cost, linker: Linker) -> Node:
     with linker.within(in_cost=True):
         return cost.mapped(linker.visit)
+
+
+@linked.register
+def _script(script: Script, linker: Linker) -> Node:
+    """CR 705.2."""
+    found = script.mapped(linker.visit)
+    if found.contains((CameUp, CoinShows)):
+        require(not found.contains(WonFlip))
+        for flip in [node for node in found.walk() if isinstance(node, FlipCoins)]:
+            found = found.substituted(flip, replace(flip, called=False))
+    return found

@@ -248,7 +248,7 @@ def _may_be_several(what: Selector) -> bool:
 
 @linked.register
 def _that_much(amount: amounts.ThatMuch, linker: Linker) -> Node:
-    if amount.name == Quantity.EXCESS:
+    if amount.name not in (Quantity.AMOUNT, Quantity.RESULT):
         return amount
     found = amount if amount.name == Quantity.RESULT and linker.measured else linker.that_much
     if found is None:

@@ -1,0 +1,156 @@
+"""Dice (CR 706)."""
+
+from domain.abilities.amounts import ONE, ZERO
+from domain.abilities.context import Context
+from domain.abilities.needs import Place
+from domain.abilities.node import Amount, Condition, Effect, Match, PlayerPattern, Quality
+from domain.engine.choices import choose_option
+from domain.engine.limits import MOST_X
+from domain.engine.prompts import Procedure
+from domain.engine.randomness import randomness
+from domain.engine.secrecy import PUBLIC
+from domain.events.objects import EffectEnded
+from domain.events.players import ActionPerformed, DieRolled
+from domain.events.slots import Quantity, Slot
+from domain.events.terms import Seat
+from domain.state.state import State
+
+
+class RollsExtraDie(Quality, frozen=True):
+    """Of a player: they roll one more die than they would, and the lowest roll is ignored (CR 706.6)."""
+
+    once: bool = False
+    picked: bool = False
+    """The effect's controller picks the roll to ignore."""
+
+    @property
+    def is_shield(self) -> bool:
+        return self.once
+
+
+class RollDice(Effect, frozen=True):
+    """The total of the results is noted as `rolled`, and the first of their events as `roll`."""
+
+    works_in = Place.INSTRUCTIONS | Place.COST
+    measures, notes = True, (Quantity.ROLLED, Quantity.ROLL)
+    sides: int
+    count: Amount = ONE
+    modifier: Amount = ZERO
+    only_highest: bool = False
+    """The other rolls are ignored."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        rolls = []
+        for seat in ctx.each_actor():
+            modifier, naturals = self.modifier.value(ctx), (yield from self._roll(ctx, seat))
+            rolls += [DieRolled(seat, self.sides, natural + modifier, modifier) for natural in naturals]
+        with ctx.game:
+            numbers = [ctx.game.emit(roll) for roll in rolls]
+        total = sum(roll.result for roll in rolls)
+        ctx.note(Quantity.ROLL.of(min(numbers, default=0)), Quantity.ROLLED.of(total), Quantity.RESULT.of(total))
+
+    def _roll(self, ctx: Context, seat: Seat) -> Procedure[list[int]]:
+        """The natural results that are not ignored."""
+        game = ctx.game
+        if not (count := min(ctx.count(self.count), MOST_X)):
+            return []
+        extras = [entry for entry in game.index[RollsExtraDie] if entry.covers(seat, entry.context(game))]
+        with randomness(game) as stream:
+            naturals = [1 + stream.below(self.sides) for _ in range(count + len(extras))]
+        for entry in extras:
+            if entry.node.once:
+                game.emit(EffectEnded(entry.owner))
+            ignored, labels = min(naturals), sorted(set(naturals))
+            if entry.node.picked:
+                picker, text = entry.context(game).controller, "Choose the roll to ignore."
+                ignored = labels[(yield from choose_option(game, picker, [*map(str, labels)], text, depends_on=PUBLIC))]
+            naturals.remove(ignored)
+            game.emit(ActionPerformed(seat, f"ignore a roll of {ignored}", rule="706.6"))
+        return [max(naturals)] if self.only_highest else naturals
+
+
+def _together(state: State, number: int) -> list[DieRolled]:
+    """The dice that were rolled at the same time as the one of that event, by anybody."""
+    if not number:
+        return []
+    first = state.log[number - 1].batch or number
+    return [roll for roll in state.history.since(DieRolled, first) if (roll.batch or roll.n) == first]
+
+
+def _results(state: State, number: int) -> list[int]:
+    """Of those, the same player's."""
+    rolls = _together(state, number)
+    players = {roll.player for roll in rolls if roll.n == number}
+    return [roll.result for roll in rolls if roll.player in players]
+
+
+class ChooseResult(Effect, frozen=True):
+    """One result is `rolled` from then on, and the total of the rest is `other rolled`."""
+
+    needs, notes = (Quantity.ROLL,), (Quantity.OTHER_ROLLED,)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        results = _results(ctx.state, ctx.number(Quantity.ROLL))
+        values = sorted(set(results), reverse=True) or [0]
+        pick = yield from choose_option(
+            ctx.game, ctx.you, [*map(str, values)], f"Choose one result: {ctx.text}", ctx.source, depends_on=PUBLIC
+        )
+        ctx.note(Quantity.ROLLED.of(values[pick]), Quantity.OTHER_ROLLED.of(sum(results) - values[pick]))
+
+
+class Results(Amount, frozen=True):
+    """How many of the latest roll's results there are of which something is true, each in turn being `rolled`."""
+
+    needs = (Quantity.ROLL,)
+    such: Condition | None = None
+    different: bool = False
+
+    def value(self, ctx: Context) -> int:
+        results, each = _results(ctx.state, ctx.number(Quantity.ROLL)), ctx.by(*ctx.actors)
+        count = 0
+        for result in dict.fromkeys(results) if self.different else results:
+            each.bind_number(Quantity.ROLLED, result)
+            count += self.such is None or self.such.holds(each)
+        return count
+
+
+class RolledHighest(Condition, frozen=True):
+    """No other player who rolled at that time had a higher result than the actor."""
+
+    needs = (Quantity.ROLL,)
+
+    def holds(self, ctx: Context) -> bool:
+        rolls = _together(ctx.state, ctx.number(Quantity.ROLL))
+        return any(roll.player == ctx.you and roll.result == max(r.result for r in rolls) for roll in rolls)
+
+
+class RollsDice(PlayerPattern, frozen=True):
+    """Once for all the dice that a player rolls at one time."""
+
+    watches, gives = DieRolled, (Slot.PLAYER, Quantity.ROLL, Quantity.ROLLED)
+
+    def match(self, event: DieRolled, ctx: Context) -> Match | None:
+        if not self.who.includes(event.player, ctx):
+            return None
+        theirs = [roll for roll in _together(ctx.state, event.n) if roll.player == event.player]
+        total = Quantity.ROLLED.of(sum(roll.result for roll in theirs))
+        return (Slot.PLAYER.of(event.player), Quantity.ROLL.of(event.n), total) if theirs[0].n == event.n else None
+
+
+class RollsDie(PlayerPattern, frozen=True):
+    """Once for each die whose result is within these bounds."""
+
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
+    watches, gives = DieRolled, (Slot.PLAYER, Quantity.AMOUNT, Quantity.ROLLED)
+    least: int | None = None
+    most: int | None = None
+    natural: bool = False
+    """The bounds are for the result before its modifier (CR 706.2). With none, it must be the die's highest."""
+
+    def match(self, event: DieRolled, ctx: Context) -> Match | None:
+        result = event.result - event.modifier * self.natural
+        least = event.sides if self.natural and self.least is None else self.least
+        if (least is not None and result < least) or (self.most is not None and result > self.most):
+            return None
+        found = Slot.PLAYER.of(event.player), Quantity.AMOUNT.of(event.result), Quantity.ROLLED.of(event.result)
+        return found if self.who.includes(event.player, ctx) else None
