@@ -21,7 +21,7 @@ def commanders(state: State, sight: Sight) -> tuple[CommanderView, ...]:
         return ()
     for damage in state.history.this_game(DamageDealt):
         if damage.combat and is_player(damage.to) and (source := state.object(damage.source)).commander:
-            dealt[source.owner, source.card][damage.to] += damage.amount
+            dealt[source.owner, source.commander_card][damage.to] += damage.amount
     for record in state.earlier_commanders():
         dealt[record.owner, record.card].update(dict(record.damage))
     return tuple(

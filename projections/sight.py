@@ -6,7 +6,7 @@ from domain.events.facts import visible
 from domain.events.mana import MOST_LETTERS, by_type, letters
 from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Zone, is_player
 from domain.events.values import Characteristics
-from domain.state.objects import NO_BINDINGS, GameObject, Player
+from domain.state.objects import NO_BINDINGS, Component, GameObject, Player
 from domain.state.state import State
 from projections.view import Counters, FaceIndex, Mention, ObjectView, Onlooker, PlayerView, ViewId, Viewpoint
 
@@ -85,6 +85,13 @@ class Sight:
         """At the card itself (CR 708.5)."""
         return self.among((subject.controller,)) if subject.face_down else self.knows(subject)
 
+    def _component(self, state: State, subject: GameObject, part: Component) -> FaceIndex:
+        """Two melded cards go by their front faces."""
+        if part.down and not self.among((subject.controller,)):
+            return self.face(part.down)
+        card = state.cards.get(part.card)
+        return self.face(card.faces[0] if card and (card.layout == "meld" or not part.up.name) else part.up)
+
     def player(self, state: State, player: Player) -> PlayerView:
         top = player.top_shown and player.open_top
         return PlayerView(
@@ -104,7 +111,9 @@ class Sight:
 
     def object(self, state: State, subject: GameObject) -> ObjectView:
         known = self.knows(subject)
-        card = state.cards[subject.card] if subject.card and self._may_look(subject) else None
+        card = (
+            state.cards[subject.card] if subject.card and not subject.components and self._may_look(subject) else None
+        )
         if card and len(card.faces) == 1 and subject.own.name == card.faces[0].name:
             card = None
         cast = subject.bindings if subject.zone is _STACK else NO_BINDINGS
@@ -136,6 +145,7 @@ class Sight:
             tuple(fact.badge for fact in facts if fact.badge) if facts else (),
             subject.commander and known,
             subject.id in state.phased_out,
+            tuple(self._component(state, subject, part) for part in subject.components) if subject.components else (),
         )
 
 

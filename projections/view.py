@@ -61,12 +61,15 @@ class ObjectView(Value, frozen=True):
     """The faces of the card itself, front first, if it has two, is a copy of something else, or is face down and the
     viewer may look."""
     layout: str = ""
-    """How two faces go together: `split`, `aftermath`, `room`, `adventure`, `transform`, `modal_dfc` or `flip`."""
+    """How two faces go together: `split`, `aftermath`, `room`, `adventure`, `transform`, `modal_dfc`, `flip` or
+    `meld`."""
     designations: Counters = ()
     """Such as `level`, `monstrous` or `foretell`, each with its level."""
     commander: bool = False
     phased_out: bool = False
     """It is treated as though it does not exist (CR 702.26b)."""
+    components: tuple[FaceIndex, ...] = ()
+    """Of a merged or melded permanent: its cards and tokens from the top down, as far as the viewer may see them."""
 
 
 class PlayerView(Value, frozen=True):

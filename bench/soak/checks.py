@@ -12,7 +12,7 @@ from domain.engine.game import Game
 from domain.events.inputs import Answer, Concede, Input, SetStops, Start
 from domain.events.move import Move
 from domain.events.objects import CardsCreated
-from domain.events.terms import ObjectKind, Purpose, Zone
+from domain.events.terms import Purpose, Zone
 from domain.events.values import Card
 from domain.oracle import reader
 from domain.rules.continuous import layers
@@ -70,7 +70,7 @@ class CheckedGame:
         state = self.engine.state
         dealt = Counter((made.owner, name) for made in state.history.this_game(CardsCreated) for name in made.cards)
         everything = (*state.objects.values(), *map(state.object, state.phased_out))
-        held = Counter((obj.owner, obj.card) for obj in everything if obj.kind is ObjectKind.CARD)
+        held = Counter((obj.owner, part.card) for obj in everything for part in obj.components or (obj,) if part.card)
         staying = {player.seat for player in state.players if not player.lost}
         _expect(all(dealt[key] == held[key] for key in dealt | held if key[0] in staying), "a card was made or lost")
         listed = {(id, zone) for zone in Zone for seat in range(len(state.players)) for id in state.zone(zone, seat)}

@@ -387,7 +387,7 @@ class CastsFromCommand(Amount, frozen=True):
     of: Selector
 
     def value(self, ctx: Context) -> int:
-        cards = {(obj.owner, obj.card) for obj in ctx.about(self.of)}
+        cards = {(obj.owner, obj.commander_card) for obj in ctx.about(self.of)}
         return sum(ctx.state.casts_from_command(*card) for card in cards)
 
 

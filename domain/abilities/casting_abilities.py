@@ -50,6 +50,11 @@ class AlternativeCost(Ability, frozen=True):
 
     EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start", "aftermath", "harmonize"})
 
+    @property
+    def target(self) -> str:
+        """The instruction that gives a permanent spell a target, if it has one when it is cast this way."""
+        return ""
+
     def form(self, printed: Characteristics) -> Characteristics:
         """What the spell is, cast this way."""
         return printed

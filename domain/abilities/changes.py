@@ -13,7 +13,7 @@ from domain.abilities.node import Amount, Quality, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
 from domain.events.facts import WordKind
 from domain.events.terms import COLORS, CardType
-from domain.state.halves import half_shown
+from domain.state.halves import copied_values, half_shown
 from domain.state.objects import GameObject
 
 
@@ -69,7 +69,9 @@ class IsCopy(Change, frozen=True):
     def apply(self, draft: GameObject, ctx: Context) -> None:
         values, halves = ctx.bindings.copied, ctx.bindings.halves
         if values and not draft.face_down:
-            draft.now = half_shown(ctx.state, draft, halves) if halves else values
+            draft.now = (
+                half_shown(ctx.state, draft, halves) if halves else copied_values(ctx.state, draft, ctx.bindings)
+            )
 
 
 class GainControl(Change, frozen=True):

@@ -149,10 +149,16 @@ class Context(Struct):
             entity = became
         return entity
 
+    def _all_latest(self, entity: Entity) -> tuple[Entity, ...]:
+        """A merged permanent becomes several objects, which are all found (CR 730.3c)."""
+        if entity not in self.bindings.followed or (obj := self.state.object(entity)).became is None:
+            return (entity,)
+        return tuple(each for new in (obj.became, *obj.also_became) for each in self._all_latest(new))
+
     def present(self, entities: Iterable[Entity]) -> list[Entity]:
         """Those that can still be acted on."""
         if self.bindings.followed:
-            entities = map(self.latest, entities)
+            entities = (each for entity in entities for each in self._all_latest(entity))
         return [entity for entity in entities if self.state.exists(entity)]
 
     def pick(self, selector: Selector) -> Procedure[list[Entity]]:

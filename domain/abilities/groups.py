@@ -68,7 +68,9 @@ class Among(Selector, frozen=True):
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         ids = self.group.select(ctx)
-        objects = (ctx.state.objects.get((ctx.state.object(id).became or id) if self.moved else id) for id in ids)
+        if self.moved:
+            ids = [new for obj in map(ctx.state.object, ids) for new in (obj.became or obj.id, *obj.also_became)]
+        objects = map(ctx.state.objects.get, ids)
         return [obj.id for obj in objects if obj and all(test.test(obj, ctx) for test in self.filters)]
 
 

@@ -90,8 +90,10 @@ class Leaves(ObjectPattern, frozen=True):
         return (objects.ObjectMoved, objects.ObjectCeased) if anywhere else (objects.ObjectMoved,)
 
     def match(self, event: objects.ObjectMoved | objects.ObjectCeased, ctx: Context) -> Match | None:
-        if ctx.state.object(event.object).zone is not self.origin:
+        if (gone := ctx.state.object(event.object)).zone is not self.origin:
             return None
+        if isinstance(event, objects.ObjectMoved) and event.became in gone.also_became:
+            return None  # Only one permanent leaves (CR 730.3).
         if isinstance(event, objects.ObjectMoved) and not (
             self.to in (None, event.zone) and self.verb in (None, event.verb)
         ):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from domain.cards.facts import CardFacts
 
 MELDS_INTO = "meld them into "
@@ -33,3 +35,11 @@ def not_for_decks(card: CardFacts, melders: Callable[[], Iterable[CardFacts]]) -
     if card.layout == "meld" or any(MELDS_INTO + front.name in other.faces[0].text for other in melders()):
         return "the back of two meld cards"  # CR 712.4b
     return None
+
+
+def with_melded_face(card: CardFacts, find: Callable[[str], CardFacts | None]) -> CardFacts:
+    """Data lists what a pair melds into as a card. It becomes the second face of the one that melds them, so that a
+    game pins it with that card."""
+    _, melds, rest = card.faces[0].text.partition(MELDS_INTO)
+    result = find(rest.partition(".")[0]) if melds and len(card.faces) == 1 else None
+    return replace(card, faces=(card.faces[0], result.faces[-1]), layout="meld") if result else card

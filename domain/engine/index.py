@@ -157,7 +157,7 @@ class Index:
         damages = self._state.history.this_game(DamageDealt)
         for damage in damages[self._damage_read :]:
             if damage.combat and (source := self._state.object(damage.source)).commander:
-                totals, commander = self._dealt.setdefault(damage.to, {}), (source.owner, source.card)
+                totals, commander = self._dealt.setdefault(damage.to, {}), (source.owner, source.commander_card)
                 totals[commander] = totals.get(commander, 0) + damage.amount
         self._damage_read = len(damages)
         dealt = dict(self._dealt.get(seat, {}))

@@ -23,6 +23,7 @@ CHANGED_OBJECTS: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
     objects.CardsCreated: lambda event: range(event.first, event.first + len(event.cards)),
     objects.ObjectCreated: _object,
     objects.ObjectMoved: lambda event: (event.object, event.became),
+    objects.Merged: lambda event: (event.object, event.part),
     objects.ObjectCeased: _object,
     objects.Tapped: _object,
     objects.Untapped: _object,

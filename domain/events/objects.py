@@ -81,6 +81,19 @@ class ObjectMoved(Event, frozen=True, tag="object_moved"):
     face_down: bool = False
     sides: tuple[Characteristics, ...] = ()
     """The faces and forms that it has by copying a Room."""
+    component: int = 0
+    """Of a merged or melded permanent, each component moves in an event of its own. With the first of those events,
+    the permanent leaves (CR 730.3)."""
+
+
+class Merged(Event, frozen=True, tag="merged"):
+    """`part` left its zone and is now a component of `object`, which is still the same permanent (CR 730.2)."""
+
+    object: ObjectId
+    part: ObjectId
+    on_top: bool = False
+    melded: bool = False
+    """`object` has just entered with the combined back face of the two (CR 701.42a). Otherwise it mutated."""
 
 
 class ObjectCeased(Event, frozen=True, tag="object_ceased"):
@@ -147,6 +160,8 @@ class Untapped(Event, frozen=True, tag="untapped"):
 class Transformed(Event, frozen=True, tag="transformed"):
     object: ObjectId
     face: int
+    components: tuple[int, ...] = ()
+    """Of a merged permanent, these turn to their other faces or halves instead (CR 730.2h-i)."""
 
 
 class TurnedFaceDown(Event, frozen=True, tag="turned_face_down"):

@@ -28,6 +28,7 @@ from domain.rules.stack.resolution import as_it_turns
 from domain.rules.zones.entering import Enter
 from domain.rules.zones.zone_changes import ZoneChange
 from domain.state.halves import are_doors, halves, is_flipped
+from domain.state.merging import components, hides_a_spell
 from domain.state.objects import GameObject
 
 
@@ -74,7 +75,7 @@ class Transform(Effect, frozen=True):
         with ctx.game.as_one_event():  # CR 712.20
             with ctx.game:
                 for obj in turning:
-                    ctx.game.emit(Transformed(obj.id, 0 if obj.face else 1))
+                    ctx.game.emit(Transformed(obj.id, 0 if obj.face else 1, _double_faced_components(obj)))
             yield from as_it_turns(ctx.game, [obj.id for obj in turning], face_up=False)
 
     def possible(self, ctx: Context) -> bool:
@@ -83,8 +84,10 @@ class Transform(Effect, frozen=True):
 
     def _can_turn(self, ctx: Context, obj: GameObject) -> bool:
         bound = Keyword.DAYBOUND in obj.now.abilities or Keyword.NIGHTBOUND in obj.now.abilities
-        if obj.face_down or bound or stays(ctx.game, obj.id, face_down=False) or not _is_double_faced(ctx, obj):
+        if obj.face_down or bound or stays(ctx.game, obj.id, face_down=False):
             return False
+        if not _is_double_faced(ctx, obj):
+            return bool(_double_faced_components(obj)) and not self._stale(ctx, obj)  # CR 730.2i
         return not self._stale(ctx, obj) and not ctx.state.sides(obj)[0 if obj.face else 1].is_instant_or_sorcery
 
     @staticmethod
@@ -108,6 +111,19 @@ class Flip(Effect, frozen=True):
         for obj in map(state.objects.__getitem__, (yield from ctx.permanents(self.what))):
             if (both := halves(state, obj)) and not are_doors(both) and not is_flipped(state, obj):
                 ctx.game.emit(Transformed(obj.id, 1) if state.can_flip(obj) else Noted(obj.id, Flipped()))
+            elif upright := tuple(n for n, part in enumerate(obj.components) if part.flips and not part.face):
+                ctx.game.emit(Transformed(obj.id, 1, upright, rule="730.2h"))
+
+
+def _double_faced_components(obj: GameObject) -> tuple[int, ...]:
+    return tuple(n for n, part in enumerate(obj.components) if len(part.sides) == 2 and not (part.flips or part.down))
+
+
+def _stays_face_up(ctx: Context, obj: GameObject) -> bool:
+    """CR 712.16, 730.2j."""
+    cards = (ctx.state.cards[part.card] for part in components(ctx.state, obj) if part.card)
+    melds = any(card.layout == "meld" for card in cards)
+    return melds or _is_double_faced(ctx, obj) or bool(_double_faced_components(obj))
 
 
 def _is_double_faced(ctx: Context, obj: GameObject) -> bool:
@@ -132,10 +148,10 @@ class TurnOver(Effect, frozen=True):
             yield from as_it_turns(ctx.game, turned, face_up=True)
 
     def _turn(self, ctx: Context, obj: GameObject) -> None:
-        if self.up and obj.face_down and obj.card and not stays(ctx.game, obj.id, face_down=True):
-            spell = ctx.state.cards[obj.card].shown(None).is_instant_or_sorcery
+        if self.up and obj.face_down and (obj.card or obj.components) and not stays(ctx.game, obj.id, face_down=True):
+            spell = hides_a_spell(ctx.state, obj)
             ctx.game.emit(Revealed((obj.id,), rule="701.40g") if spell else TurnedFaceUp(obj.id))
-        elif not self.up and not obj.face_down and not _is_double_faced(ctx, obj):  # CR 712.16
+        elif not self.up and not obj.face_down and not _stays_face_up(ctx, obj):
             ctx.game.emit(TurnedFaceDown(obj.id, self.form))
 
 

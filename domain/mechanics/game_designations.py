@@ -92,6 +92,12 @@ def become(game: Game, night: bool) -> None:
             held = any(not rule.face_up for rule, _ in game.rules(CantTurn, obj.id))
             if state.sides(obj) and bool(obj.face) is not night and not held:
                 game.emit(Transformed(obj.id, int(night), rule="702.145"))
+            elif not held and (
+                turning_parts := [
+                    n for n, part in enumerate(obj.components) if turning in part.own.abilities and part.sides
+                ]
+            ):
+                game.emit(Transformed(obj.id, int(night), tuple(turning_parts), rule="702.145"))
 
 
 def check_day_and_night(game: Game) -> None:

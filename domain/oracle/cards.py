@@ -7,6 +7,7 @@ from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.changes import DefineSize
 from domain.abilities.kinds import BATTLEFIELD, Ability, Enchant, Named, Spell
 from domain.abilities.subtypes import land_abilities
+from domain.cards.deck_cards import MELDS_INTO
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
@@ -22,7 +23,7 @@ from domain.oracle.wording import lines_of
 __all__ = ["Unsupported"]
 
 ONE_FACE = ("normal", "saga", "class", "case", "leveler", "prototype", "meld")
-TWO_FACES = ("split", "aftermath", "adventure", "transform", "modal_dfc", "flip", "prepare")
+TWO_FACES = ("split", "aftermath", "adventure", "transform", "modal_dfc", "flip", "prepare", "meld")
 SUPERTYPES = ("Basic", "Legendary", "Snow", "World")
 SUBTYPES_WITH_RULES = ("Attraction", "Contraption")
 """Those whose rules are not carried out."""
@@ -39,6 +40,8 @@ def layout_of(facts: CardFacts, faces: tuple[Characteristics, ...]) -> str:
     layout = "adventure" if len(faces) == 2 and "Omen" in faces[1].subtypes else facts.layout
     if layout not in {1: ONE_FACE, 2: TWO_FACES}.get(len(faces), ()):
         raise Unsupported(f"the {facts.layout} layout with {len(faces)} of its faces", facts.name)
+    if len(faces) == 1 and MELDS_INTO in facts.faces[0].text:
+        raise Unsupported("what it melds into, which the card data lacks", facts.name)
     return layout
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from domain.abilities.keywords import Keyword
 from domain.abilities.subtypes import SUBTYPES
+from domain.cards.deck_cards import MELDS_INTO
 from domain.cards.facts import FaceFacts
 from domain.events.terms import CardType
 
@@ -64,4 +65,5 @@ def _standing_for(word: str, found: re.Match[str]) -> str:
     """A token's name may have the card's in it, as Koma's Coil and Kobolds of Kher Keep do."""
     before, after = found.string[: found.start()], found.string[found.end() :]
     longer = re.search(r"named [A-Z]\w+ of $", before) or (before.endswith("named ") and re.match(r"'s [A-Z]", after))
+    longer = longer or (before.endswith((MELDS_INTO, "create ")) and re.match(r", [A-Z]", after))
     return found[0] if longer or before.count("«") > before.count("»") else word

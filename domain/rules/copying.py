@@ -17,7 +17,7 @@ from domain.events.values import Characteristics
 from domain.rules.casting.permissions import playable_faces
 from domain.rules.stack.retargeting import aims, choose_new_targets
 from domain.rules.zones.entering import Enter
-from domain.state.halves import LOCKED, Halves, are_doors, copy_effect, halves
+from domain.state.halves import LOCKED, Halves, are_doors, copied_values, copy_effect, halves
 from domain.state.objects import GameObject
 
 
@@ -25,7 +25,7 @@ def copiable(ctx: Context, obj: GameObject, exceptions: Sequence[Change] = ()) -
     """CR 707.2, 707.9. Of an object that has left, the copy effects that it last had."""
     copied = not obj.face_down and any(part.layer == Layer.COPY for part in obj.contributions)
     copy = copy_effect(obj, ctx.game.state.effects.values()) if copied else None
-    return _excepted(ctx, obj, (copy and copy.copied) or obj.own, exceptions)
+    return _excepted(ctx, obj, copied_values(ctx.game.state, obj, copy) if copy else obj.own, exceptions)
 
 
 def copiable_halves(ctx: Context, obj: GameObject, exceptions: Sequence[Change]) -> Halves:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from domain.events.facts import DoorsUnlocked, Flipped
 from domain.events.objects import EffectBegan, EffectEnded
 from domain.events.values import Bindings, Characteristics, LastingEffect
+from domain.state.merging import merged_since
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -31,6 +32,13 @@ def copy_effect(obj: GameObject, effects: Iterable[LastingEffect]) -> Bindings |
     """What the latest of these effects to make it a copy has bound."""
     copies = [effect.bindings for effect in effects if effect.bindings.copied and obj.id in effect.affected]
     return copies[-1] if copies else None
+
+
+def copied_values(state: State, obj: GameObject, copy: Bindings) -> Characteristics:
+    """What a copy effect with these bindings makes of it."""
+    values = copy.copied or obj.own
+    began = (state.effect_timestamps[id] for id, effect in state.effects.items() if effect.bindings is copy)
+    return merged_since(obj, values, max(began, default=len(state.log) + 1)) if obj.components else values
 
 
 def halves(state: State, obj: GameObject) -> Halves:

@@ -14,6 +14,28 @@ NO_BINDINGS = Bindings()
 _CREATURE, _LAND = CardType.CREATURE, CardType.LAND
 
 
+class Component(Struct, frozen=True, gc=False):
+    """One of the cards or tokens that represent a merged or melded permanent (CR 730.2)."""
+
+    kind: ObjectKind
+    card: str
+    up: Characteristics
+    """What it gives while it is face up. Of two melded cards, the first gives everything."""
+    down: Characteristics | None = None
+    """What it is instead, if it is face down."""
+    face: int | None = None
+    sides: tuple[Characteristics, ...] = ()
+    """If it can transform or flip."""
+    flips: bool = False
+    commander: bool = False
+    since: int = 0
+    """The event by which it joined the others."""
+
+    @property
+    def own(self) -> Characteristics:
+        return self.down or self.up
+
+
 class GameObject(Struct, gc=False):
     """CR 109. Once it has left its zone it never changes again, and serves as last known information."""
 
@@ -60,6 +82,15 @@ class GameObject(Struct, gc=False):
     clause: Wording | None = None
     was: ObjectId | None = None
     became: ObjectId | None = None
+    components: tuple[Component, ...] = ()
+    """If it is merged or melded, from the top down. Its `kind`, `card` and `face` are then those of the first."""
+    also_became: tuple[ObjectId, ...] = ()
+    """What its other components became as it left (CR 730.3)."""
+
+    @property
+    def commander_card(self) -> str:
+        """The card that makes it a commander (CR 903.3b-c)."""
+        return next((part.card for part in self.components if part.commander), self.card)
 
     @property
     def is_creature(self) -> bool:

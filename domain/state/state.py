@@ -134,11 +134,13 @@ class State(Struct):
 
     def sides(self, obj: GameObject) -> tuple[Characteristics, ...]:
         """What it can turn into: both faces of a double-faced permanent, or a Room's doors and forms."""
-        card = self.cards.get(obj.card)
+        card = None if obj.components else self.cards.get(obj.card)  # CR 730.2i
         return obj.sides or (card.faces + card.forms if card and card.layout in _SIDED else ())
 
     def can_flip(self, obj: GameObject) -> bool:
         """It is a flip card, or entered as a copy of one (CR 710)."""
+        if obj.components:
+            return False
         return bool(obj.fact(CopiesFlipCard)) or (bool(obj.card) and self.cards[obj.card].layout == "flip")
 
     def counters(self, entity: Entity) -> dict[str, int]:

@@ -6,6 +6,7 @@ from domain.events.stack import ResolutionBegan
 from domain.events.terms import ObjectKind, Zone
 from domain.events.values import Card
 from domain.state.halves import copied_halves_at
+from domain.state.merging import combined
 from projections.history.registry import tells, untold
 from projections.history.sentences import Sentence, ViewedState, counted, joined, say
 from projections.sight import UNSEEN
@@ -50,6 +51,10 @@ def object_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:
     if event.zone is Zone.EXILE and viewed.performed_next(event, event.became):
         return None  # Foretelling and the like say it themselves.
     old = viewed.state.object(event.object)
+    if event.became in old.also_became:
+        return _component_moved(viewed, event)
+    if any(meld.melded and meld.object == event.became for meld in viewed.state.history.since(e.Merged, event.n)[:1]):
+        return None
     arrives = event.zone is Zone.BATTLEFIELD or not viewed.sight.knows(old)
     cards = [viewed.name(event.became if arrives else event.object)]
     if manual := _DEEDS.get(event.verb):
@@ -68,6 +73,26 @@ def object_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:
         return Sentence((), cards, (f" is exiled{origin}",), (f" are exiled{origin}",))
     origin = "" if event.origin is Zone.STACK else f" from {place(event.origin, 'their')}"
     return Sentence((viewed.name(old.owner), " puts "), cards, (f"{origin} into {place(event.zone, 'their')}",))
+
+
+def _component_moved(viewed: ViewedState, event: e.ObjectMoved) -> Sentence | None:
+    """The permanent's own line is about the first to move. Which others go into a library, and when, is not told."""
+    if event.zone is Zone.LIBRARY:
+        return None
+    where = f" put into {place(event.zone, 'the')} too"
+    return Sentence((), [viewed.name(event.became)], (f" is{where}",), (f" are{where}",))
+
+
+@tells(Topic.CARDS)
+def merged(viewed: ViewedState, event: e.Merged) -> Sentence:
+    permanent, part = viewed.state.object(event.object), viewed.name(event.part)
+    before = [each for each in permanent.components if each.since < event.n]
+    old = viewed.sight.named(combined(before))
+    if event.melded:
+        return say(viewed.name(permanent.was or permanent.id), " and ", part, " meld into ", old)
+    return say(
+        part, " mutates over " if event.on_top else " mutates under ", old if old.name else "a face-down creature"
+    )
 
 
 @tells(Topic.CARDS)
@@ -126,6 +151,8 @@ def _by_effect(viewed: ViewedState, event: e.Tapped | e.Untapped, status: str) -
 @tells(Topic.CARDS)
 def transformed(viewed: ViewedState, event: e.Transformed) -> Sentence | None:
     permanent = viewed.state.object(event.object)
+    if permanent.components:
+        return say(viewed.name(permanent.id), " flips" if event.rule == "730.2h" else " is transformed")
     sides = viewed.state.sides(permanent) or viewed.state.cards[permanent.card].faces
     if viewed.state.can_flip(permanent):
         sides = copied_halves_at(viewed.state, permanent, event.n) or sides

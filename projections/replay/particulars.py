@@ -49,7 +49,9 @@ def _of(subject: GameObject, state: State, sight: Sight, attacked: list[Entity])
         Bindings(cast.x, way=cast.way, paid=cast.paid),
         subject.default_controller if subject.default_controller != subject.controller else None,
         None if subject.face_down else subject.face,
-        subject.face_down or (bool(subject.card) and subject.own != _printed(subject, state)),
+        subject.face_down
+        or bool(subject.components)
+        or (bool(subject.card) and subject.own != _printed(subject, state)),
         () if subject.face_down else subject.sides,
         subject.summoning_sick,
         subject.struck_first,

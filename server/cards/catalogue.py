@@ -39,7 +39,8 @@ class Catalogue:
     def find(self, name: str) -> CardRecord | None:
         """Every name of one card gives the same record."""
         record = self._store.find(name) or _starter_pool().get(name_key(name))
-        if record and len(faces := record.facts.faces) == 1 and faces[0].name != record.facts.name:
+        faces = record.facts.faces if record else ()
+        if record and (len(faces) == 1 or record.facts.layout == "meld") and faces[0].name != record.facts.name:
             # A meld card is listed with the name of what it melds into, and may be listed without it too.
             return self._store.find(faces[0].name) or record
         return record

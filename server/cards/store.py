@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from domain.cards.deck_cards import with_melded_face
 from domain.cards.names import name_key
 from server.cards.records import CardData, CardDataError, CardRecord
 
@@ -35,11 +36,20 @@ class CardStore:
 
     def find(self, name: str) -> CardRecord | None:
         """The card with this name, else the one with this front face, else with this other face."""
+        record = self._as_listed(name)
+        return record and self._whole(record)
+
+    def _as_listed(self, name: str) -> CardRecord | None:
         query = "SELECT record FROM names JOIN cards ON card = name WHERE key = ? ORDER BY face, name LIMIT 1"
         return next((_RECORD.decode(record) for (record,) in self._rows(query, _key(name))), None)
 
+    def _whole(self, record: CardRecord) -> CardRecord:
+        facts = with_melded_face(record.facts, lambda name: found.facts if (found := self._as_listed(name)) else None)
+        return record if facts is record.facts else replace(record, facts=facts)
+
     def records(self) -> Iterator[CardRecord]:
-        return (_RECORD.decode(record) for (record,) in self._rows("SELECT record FROM cards ORDER BY name"))
+        rows = self._rows("SELECT record FROM cards ORDER BY name")
+        return (self._whole(_RECORD.decode(record)) for (record,) in rows)
 
     def mentioning(self, words: str) -> Iterator[CardRecord]:
         """Those with these plain words anywhere, in their text or in a ruling."""

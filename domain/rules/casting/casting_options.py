@@ -35,7 +35,9 @@ def ways_to_cast(game: Game, seat: Seat, obj: GameObject, *, permitted: bool) ->
         if permitted and not aftermath and CardType.LAND not in printed.types:
             yield Casting(seat, obj.id, face, printed)
         for way in ways:
-            form = way.form(printed if way.face is None else game.state.cards[obj.card].faces[way.face])
+            if way.face is not None and not game.state.sides(obj):
+                continue
+            form = way.form(printed if way.face is None else game.state.sides(obj)[way.face])
             if CardType.LAND not in form.types:
                 yield Casting(seat, obj.id, way.face or face, form, way)
 

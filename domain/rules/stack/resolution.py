@@ -8,11 +8,11 @@ from domain.abilities.casting_abilities import Afterwards, AlternativeCost
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant, Script, Spell
 from domain.abilities.restrictions import AsItTurns
-from domain.engine.choices import ask
+from domain.engine.choices import ask, choose_option
 from domain.engine.game import Game
 from domain.engine.prompts import Choose, Option, Procedure
 from domain.events.facts import LinkedTo, Relation
-from domain.events.objects import BestowEnded, EffectBegan, ObjectCeased, Verb
+from domain.events.objects import BestowEnded, EffectBegan, Merged, ObjectCeased, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Figure, Group, Quantity, Slot
 from domain.events.stack import AbilityTriggered, Fizzled, ResolutionBegan, TriggerDropped, TriggerStacked
@@ -51,10 +51,18 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
         for card in obj.bindings.group(Slot.SPLICED):
             text += "\n" + game.abilities(game.state.object(card)).of(Spell)[0].text
         return text, game.reader.resolving(text).script
+    if text := _own_target(game, obj):
+        return text, game.reader.resolving(text).script
     for line, ability in abilities.lines:
         if isinstance(ability, Enchant):
             return line, ability.script
     return "", None
+
+
+def _own_target(game: Game, spell: GameObject) -> str:
+    """The instruction that gives a mutating creature spell its target (CR 702.140a)."""
+    ways = game.abilities(spell).of(AlternativeCost) if spell.bindings.way else ()
+    return next((way.target for way in ways if way.keyword == spell.bindings.way), "")
 
 
 def resolve_top(game: Game) -> Procedure[None]:
@@ -66,7 +74,7 @@ def resolve_top(game: Game) -> Procedure[None]:
     if script and script.targets and not stopped_by and not drop_illegal_targets(ctx, script):
         if is_bestowed(obj):
             game.emit(BestowEnded(obj.id, rule="702.103e"))
-        else:
+        elif not _own_target(game, obj):  # CR 702.140b
             stopped_by = "608.2b"
     event = Fizzled(obj.id, rule=stopped_by) if stopped_by else ResolutionBegan(obj.id)
     with game.because(obj.timestamp):
@@ -112,7 +120,10 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
         enter.tapped, enter.defender = True, defender_of_returned(state, cast)
     if cast.targets and cast.targets[0]:
         enter.attached_to = cast.targets[0][0]
-    yield from move(game, [ZoneChange(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
+    if enter.attached_to is not None and _own_target(game, spell):
+        yield from _mutate(game, spell, enter.attached_to)
+    else:
+        yield from move(game, [ZoneChange(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
     permanent = state.objects.get(state.object(spell.id).became or spell.id)
     if permanent and permanent.zone is Zone.BATTLEFIELD:
         for effect in [effect for effect in state.effects.values() if spell.id in effect.affected]:
@@ -123,6 +134,14 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
                 yield from follow(game, way.on_entering, permanent.id, spell.controller)
         if "Room" in permanent.own.subtypes and spell.face is not None:
             game.emit(ActionPerformed(permanent.controller, UNLOCKS[spell.face], object=permanent.id, rule="709.5h"))
+
+
+def _mutate(game: Game, spell: GameObject, creature: ObjectId) -> Procedure[None]:
+    """CR 702.140c."""
+    text = f"Put {spell.now.name} over or under {game.state.name(creature) or 'the face-down creature'}?"
+    under = yield from choose_option(game, spell.controller, ("Over", "Under"), text, spell.id)
+    if game.state.exists(spell.id) and game.state.exists(creature):
+        game.emit(Merged(creature, spell.id, on_top=not under))
 
 
 def stack_triggers(game: Game) -> Procedure[None]:

@@ -13,7 +13,7 @@ from domain.engine.game import Game
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.proposals import perform
 from domain.events.facts import DoorsUnlocked, Later, Manifested, XPaid
-from domain.events.objects import Noted, Transformed, TurnedFaceUp
+from domain.events.objects import Noted, Revealed, Transformed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.mechanics.decks import Companion
@@ -27,6 +27,7 @@ from domain.rules.stack.resolution import as_it_turns
 from domain.rules.zones.entering import UNLOCKS
 from domain.rules.zones.zone_changes import ZoneChange, move
 from domain.state.halves import LOCKED, UNLOCKED, are_doors, doors, halves, own_halves
+from domain.state.merging import face_up, hides_a_spell
 from domain.state.objects import GameObject
 
 
@@ -70,7 +71,12 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
             yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special), special.keyword)
     for obj in map(state.objects.__getitem__, sorted(game.index.shut)):
-        if obj.controller == seat and obj.face_down and obj.card and not stays(game, obj.id, face_down=True):
+        if (
+            obj.controller == seat
+            and obj.face_down
+            and (obj.card or obj.components)
+            and not stays(game, obj.id, face_down=True)
+        ):
             yield from _ways_up(game, obj)
         elif obj.controller == seat and not obj.face_down and at_sorcery_speed:
             yield from _doors(game, obj)
@@ -101,7 +107,7 @@ def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Proced
 
 def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
     """CR 702.37e, 701.40b."""
-    face, seat = game.state.cards[obj.card].shown(None), obj.controller
+    face, seat = face_up(game.state, obj), obj.controller
     turned = replace(obj, own=face, now=face, face_down=False)
     for special in game.abilities(layers.compute(game, [turned]).get(obj.id, turned)).of(Special):
         if special.keyword not in Special.FROM_HAND:
@@ -112,7 +118,9 @@ def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
 
 
 def _turn_up(counters: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
-    if id in game.state.objects:
+    if id in game.state.objects and hides_a_spell(game.state, game.state.objects[id]):
+        game.emit(Revealed((id,), rule="730.2g"))
+    elif id in game.state.objects:
         with game.as_one_event():  # CR 708.11
             game.emit(TurnedFaceUp(id))
             yield from as_it_turns(game, [id], face_up=True)

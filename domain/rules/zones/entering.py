@@ -19,7 +19,7 @@ from domain.engine.secrecy import PUBLIC
 from domain.events.combat import EnteredAttacking
 from domain.events.facts import LinkedTo, ObjectFact, Relation
 from domain.events.game import TokensWithheld
-from domain.events.objects import Attached, CountersAdded, EffectBegan, ObjectCreated, ObjectMoved, Verb
+from domain.events.objects import Attached, CountersAdded, EffectBegan, Merged, ObjectCreated, ObjectMoved, Verb
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Step, Zone
 from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect
 from domain.mechanics.preparing import prepare
@@ -58,6 +58,8 @@ class Enter(Proposal):
     attached_to: Entity | None = None
     defender: Entity | None = None
     prepared: bool = False
+    melded_with: ObjectId | None = None
+    """The other card of a meld pair (CR 701.42a)."""
     became: ObjectId | None = None
 
     @property
@@ -76,6 +78,8 @@ class Enter(Proposal):
     def stands(self, game: Game) -> bool:
         if not game.state.exists(self.controller) or not (self.token or game.state.exists(self.subject)):
             return False
+        if self.melded_with is not None:
+            return game.state.exists(self.melded_with)
         if self.face and self.object and not (self.sides or game.state.sides(game.state.objects[self.object])):
             return False  # CR 712.14a
         return not self.printed(game).is_instant_or_sorcery  # CR 400.4a
@@ -180,6 +184,8 @@ class Enter(Proposal):
             moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
             moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
             game.emit(replace(moved, facts=self.facts, bindings=self.bindings, sides=self.sides))
+        if self.melded_with is not None:
+            game.emit(Merged(id, self.melded_with, melded=True))
         for text in self.gains:
             game.emit(EffectBegan(for_good(game, Clause(text), id, who)))
         for kind, amount in self.counters:

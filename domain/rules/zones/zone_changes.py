@@ -20,6 +20,7 @@ from domain.events.values import Characteristics
 from domain.mechanics.phasing import release
 from domain.rules.counters import RemoveCounters
 from domain.rules.permanents import is_bestowed
+from domain.rules.zones.components import in_order
 from domain.rules.zones.entering import Enter, entering_face
 from domain.state.objects import GameObject
 
@@ -49,10 +50,19 @@ class ZoneChange(ObjectProposal):
     enter: Enter | None = None
     """How, if it is to enter the battlefield."""
     became: ObjectId | None = None
+    component: int = 0
+    others: tuple["ZoneChange", ...] = ()
+    """Of a merged permanent: how its other components move."""
+    as_card: bool = False
+    """It is about the cards in a merged permanent that is a token (CR 730.3e)."""
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
         """A resolved spell's own come first, and so are the default."""
         found = super().candidates(game)
+        if self.as_card:
+            spent = [entry for entry, _ in found]
+            as_card = self.watching(game, replace(game.state.objects[self.object], kind=ObjectKind.CARD))
+            return [each for each in as_card if each[0] not in spent]
         return sorted(found, key=lambda each: each[0].source != self.object) if self.verb is Verb.RESOLVE else found
 
     def stands(self, game: Game) -> bool:
@@ -67,10 +77,10 @@ class ZoneChange(ObjectProposal):
             self.zone, self.shuffle = Zone.EXILE, False  # CR 702.34a
         if self.zone is Zone.GRAVEYARD and obj.zone is Zone.BATTLEFIELD and "finality" in obj.counters:
             self.zone = Zone.EXILE  # CR 122.1h
-        if obj.commander and self.zone in (Zone.HAND, Zone.LIBRARY) and game.state.format is Format.COMMANDER:
-            text = f"Put {obj.now.name} into the command zone instead of your {self.zone}?"
-            if (yield from confirm(game, obj.owner, text, obj.id)):
-                self.zone = Zone.COMMAND  # CR 903.9b
+        if obj.components and self.zone is not Zone.BATTLEFIELD:
+            return (self if self.as_card else (yield from self._by_component(game, obj)),)
+        if obj.commander:
+            yield from self._offer_command_zone(game, obj.owner, obj.now.name)
         if self.zone is not Zone.BATTLEFIELD:
             return (self,)
         enter = replace(self.enter or Enter(obj.owner), object=obj.id, verb=self.verb, rule=self.rule)
@@ -80,9 +90,44 @@ class ZoneChange(ObjectProposal):
             enter.face = entering_face(game, obj.id)
         return (yield from rewrite(game, enter))
 
+    def _offer_command_zone(self, game: Game, owner: Seat, name: str) -> Procedure[None]:
+        """CR 903.9b."""
+        if self.zone in (Zone.HAND, Zone.LIBRARY) and game.state.format is Format.COMMANDER:
+            text = f"Put {name} into the command zone instead of your {self.zone}?"
+            if (yield from confirm(game, owner, text, self.object)):
+                self.zone = Zone.COMMAND
+
+    def _by_component(self, game: Game, obj: GameObject) -> Procedure["ZoneChange"]:
+        """CR 730.3, 903.9c. The one that is returned goes where the permanent is said to go."""
+        cards = self
+        if obj.kind is ObjectKind.TOKEN:
+            found = yield from rewrite(game, replace(self, as_card=True))
+            cards = next((each for each in found if isinstance(each, ZoneChange)), self)
+        places = list(range(len(obj.components)))
+        if cards.zone is Zone.LIBRARY and not cards.shuffle:
+            places = yield from in_order(game, obj, places)
+            places = places if cards.depth == BOTTOM else places[::-1]
+        moves = []
+        for place in places:
+            part = obj.components[place]
+            moves.append(replace(cards if part.card else self, component=place))
+            if part.commander:
+                yield from moves[-1]._offer_command_zone(game, obj.owner, part.up.name or part.card)
+        first, *others = sorted(moves, key=lambda each: each.zone is not self.zone)
+        return replace(first, others=tuple(others))
+
     def emit(self, game: Game) -> None:
+        for each in (self, *self.others):
+            each._move(game)
+        if any(each.shuffle for each in (self, *self.others)):
+            shuffle(game, game.state.object(self.object).owner)
+        for aura in map(game.state.object, sorted(game.index.attachments)):
+            if aura.attached_to == self.object and game.state.exists(aura.id) and is_bestowed(aura):
+                game.emit(BestowEnded(aura.id, rule="702.103f"))
+
+    def _move(self, game: Game) -> None:
         state = game.state
-        obj, self.became = state.objects[self.object], state.next_id
+        obj, self.became = state.object(self.object), state.next_id
         if self.reveal:
             game.emit(Revealed((obj.id,)))
         if obj.is_ability:
@@ -92,20 +137,16 @@ class ZoneChange(ObjectProposal):
         if self.zone is Zone.LIBRARY:
             depth = min(self.depth, len(state.players[obj.owner].library) - (obj.zone is Zone.LIBRARY))
         seen_by = self.seen_by if self.zone is Zone.EXILE else audience(self.zone, obj.owner)
-        game.emit(
-            ObjectMoved(obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule)
+        moved = ObjectMoved(
+            obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule
         )
+        game.emit(replace(moved, component=self.component) if self.component else moved)
         if self.zone is Zone.EXILE and (by := state.objects.get(self.exiled_with or 0)) and by.zone is Zone.BATTLEFIELD:
             link(game, by.id, Relation.EXILED, [self.became])
         for kind, amount in self.counters if self.zone is Zone.EXILE else ():
             game.emit(CountersAdded(self.became, kind, amount))
-        for aura in map(state.object, sorted(game.index.attachments)):
-            if aura.attached_to == obj.id and state.exists(aura.id) and is_bestowed(aura):
-                game.emit(BestowEnded(aura.id, rule="702.103f"))
-        if obj.face_down and seen_by is not None:
+        if seen_by is not None and (obj.components[self.component].down if obj.components else obj.face_down):
             game.emit(Revealed((self.became,), rule="708.9"))
-        if self.shuffle:
-            shuffle(game, obj.owner)
 
 
 def can_enter(game: Game, card: GameObject, face_down: Characteristics | None) -> bool:

@@ -19,7 +19,7 @@ def card_assisted(state: State, event: e.CardAssisted) -> None:
     def is_it(id: int) -> bool:
         """The card, or a copy of it."""
         obj = state.object(id)
-        return obj.card == new.name or obj.own.name in names
+        return obj.card == new.name or obj.own.name in names or any(part.up.name in names for part in obj.components)
 
     def reworded(face: Characteristics) -> Characteristics:
         return replace(face, abilities=tuple(lines.get(line, line) for line in face.abilities))
@@ -31,6 +31,9 @@ def card_assisted(state: State, event: e.CardAssisted) -> None:
             obj.clause = None
         elif is_it(obj.id):
             obj.own, obj.now, obj.sides = reworded(obj.own), reworded(obj.now), tuple(map(reworded, obj.sides))
+            obj.components = tuple(
+                replace(part, up=reworded(part.up), sides=tuple(map(reworded, part.sides))) for part in obj.components
+            )
         else:
             continue
         if obj.bindings.targets:  # What is played by hand has one group of targets.

@@ -1,10 +1,14 @@
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from domain.events import objects as e
 from domain.events.facts import updated
 from domain.events.terms import Entity, ObjectId, ObjectKind, Zone
+from domain.events.values import Characteristics
 from domain.state.fold.registry import FOLDS, folds, only_history
-from domain.state.objects import NO_BINDINGS, GameObject
+from domain.state.merging import combined, components
+from domain.state.objects import NO_BINDINGS, Component, GameObject
 from domain.state.state import State
 
 only_history(e.Revealed)
@@ -59,8 +63,15 @@ def object_created(state: State, event: e.ObjectCreated) -> None:
 
 @folds
 def object_moved(state: State, event: e.ObjectMoved) -> None:
-    old = remove(state, event.object)
-    old.became = event.became
+    if event.object in state.objects:
+        old = remove(state, event.object)
+        old.became = event.became
+    else:  # A copy of the state may share the object that left.
+        old = state.former[event.object]
+        state.former[old.id] = replace(old, also_became=(*old.also_became, event.became))
+    if old.components:
+        part = old.components[event.component]
+        old = replace(old, kind=part.kind, card=part.card, own=part.own, commander=part.commander)
     face = event.own or (state.cards[old.card].shown(event.face) if old.card else old.own)
     who = event.controller
     new = GameObject(event.became, old.kind, old.card, old.owner, event.zone, face, face, who, who, event.n)
@@ -70,6 +81,28 @@ def object_moved(state: State, event: e.ObjectMoved) -> None:
     if old.kind is ObjectKind.COPY and event.zone is Zone.BATTLEFIELD:
         new.kind = ObjectKind.TOKEN
     place(state, new, event.depth)
+
+
+@folds
+def merged(state: State, event: e.Merged) -> None:
+    permanent, spell = state.objects[event.object], remove(state, event.part)
+    spell.became = permanent.id
+    old, (new,) = components(state, permanent), components(state, spell, event.n)
+    if event.melded:
+        new = replace(new, up=Characteristics(), since=0)
+    elif new.kind is ObjectKind.COPY:
+        new = replace(new, kind=ObjectKind.TOKEN)  # CR 608.3f
+    _represent(permanent, (new, *old) if event.on_top else (*old, new))
+
+
+def _represent(permanent: GameObject, parts: Iterable[Component]) -> None:
+    """CR 730.2a, 730.2d-e."""
+    permanent.components = parts = tuple(parts)
+    top = parts[0]
+    permanent.kind, permanent.card, permanent.face, permanent.sides = top.kind, top.card, top.face, ()
+    permanent.face_down, permanent.commander = top.down is not None, any(part.commander for part in parts)
+    permanent.own = permanent.now = combined(parts)
+    permanent.contributions = ()
 
 
 @folds
@@ -115,14 +148,25 @@ def untapped(state: State, event: e.Untapped) -> None:
 
 @folds
 def transformed(state: State, event: e.Transformed) -> None:
-    state.objects[event.object].face = event.face
-    _show(state, event)
+    permanent = state.objects[event.object]
+    if parts := list(permanent.components):
+        for place in event.components:
+            face = 0 if parts[place].face else 1
+            parts[place] = replace(parts[place], face=face, up=parts[place].sides[face])
+        _represent(permanent, parts)
+        permanent.timestamp = event.n
+    else:
+        permanent.face = event.face
+        _show(state, event)
 
 
 def _show(state: State, event: e.Transformed | e.TurnedFaceUp | e.TurnedFaceDown | e.BestowEnded) -> None:
     obj = state.objects[event.object]
     obj.face_down = isinstance(event, e.TurnedFaceDown)
-    if isinstance(event, e.TurnedFaceDown):
+    if obj.components:  # CR 730.2f
+        down = event.own if isinstance(event, e.TurnedFaceDown) else None
+        _represent(obj, (replace(part, down=down and (part.down or down)) for part in obj.components))
+    elif isinstance(event, e.TurnedFaceDown):
         obj.own = event.own
     else:
         obj.own = obj.sides[obj.face or 0] if obj.sides else state.cards[obj.card].shown(obj.face)

@@ -71,7 +71,7 @@ class Selection:
         """Empty if it is no card, or the viewer may not know which."""
         if subject.kind is not ObjectKind.CARD:
             return ""
-        own = self.own(subject)
+        own = self._view.faces[subject.components[0]] if subject.components else self.own(subject)
         return self._view.faces[subject.card[0]].name if subject.card else own.name if own else ""
 
     def library(self, player: PlayerView) -> list[str]:
@@ -122,6 +122,8 @@ def _of_objects(full_view: FullView, saved: Selection) -> Iterator[tuple[str, st
     for each in saved.objects:
         if each.kind is ObjectKind.CARD and not saved.card_name(each):
             yield "Hidden cards, for which blank cards stand in", f"a face-down card ({each.zone})"
+        if each.components:
+            yield "Merged and melded permanents, which become one card each", describe(view, each)
         attacked = full_view.particulars.get(each.id, NO_PARTICULARS).attacked
         if any(id is not None and id not in saved.names for id in (each.attacking, *attacked)):
             yield "Attacks on what has left", describe(view, each)

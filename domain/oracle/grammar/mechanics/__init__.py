@@ -21,6 +21,7 @@ from domain.oracle.grammar.mechanics import (
     faces,  # noqa: F401
     haunting,  # noqa: F401
     mana_spent,  # noqa: F401
+    merging,  # noqa: F401
     preparing,  # noqa: F401
     redirection,  # noqa: F401
     ring,  # noqa: F401

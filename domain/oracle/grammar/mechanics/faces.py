@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from domain.abilities import changes as ch
 from domain.abilities.amounts import Number
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.effects.permanents import GetEmblem
 from domain.abilities.effects.zones import PutOntoBattlefield
 from domain.abilities.filters import Not
 from domain.abilities.groups import TopCards
-from domain.abilities.kinds import Standing
+from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect
 from domain.abilities.restrictions import AsItTurns
 from domain.abilities.selectors import Actor, Source, Target
@@ -21,8 +22,9 @@ from domain.mechanics import faces as f
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import DOES, HOLE
-from domain.oracle.grammar.keywords import Meaning, line_of
+from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.mechanics.defining import stands_for
 from domain.oracle.grammar.predicates import PREDICATE, Form
 from domain.oracle.grammar.riders import amend_last
 from domain.oracle.grammar.sentences import QUALIFIED
@@ -32,6 +34,12 @@ from domain.oracle.pronouns import SUBJECT
 from domain.oracle.syntax import require
 
 verb("transform <objects>", f.Transform)
+verb("convert <objects>", f.Transform)  # CR 701.28a
+stands_for("living metal", "During your turn, ~ is an artifact creature in addition to its other types.")
+KEYWORD.add(
+    "more than meets the eye <mana>",
+    lambda mana: (AlternativeCost("more than meets the eye", Cost(mana), f"More Than Meets the Eye {mana}", face=1),),
+)
 ACTION.add("flip <particular>", f.Flip)
 DOES.words({"transforms into ~": f.Transforms(HOLE), "is turned face up": f.TurnsFaceUp(HOLE)})
 DOES.words({"phases in": f.PhasesIn(HOLE), "phases out": f.PhasesOut(HOLE)})
@@ -41,7 +49,7 @@ DOES.add(
 
 
 @TO(
-    "(to|onto) the battlefield [<:tapped and|tapped>] transformed"
+    "(to|onto) the battlefield [<:tapped and|tapped>] (transformed|converted)"
     " [under <:your|its owner 's|his owner 's|her owner 's> control] [with <number> <counters> on it]"
 )
 def _transformed(tapped: str | None, whose: str | None, count: Amount | None, kind: str | None) -> Destination:

@@ -109,6 +109,7 @@ export class Battlefield {
     const tags = [
       ...designations(object),
       ...choices(object),
+      object.components && `${object.components.length} in one`,
       object.phased_out && "Phased out",
       object.face_down && object.card && "Face down",
       object.card && !object.layout && !object.face_down && "Copy",

@@ -26,7 +26,7 @@ function cards(view, object) {
   const [now, printed] = [faceOf(view, object), printedFaces(view, object)];
   if (object.layout && now.name?.includes(" // ")) return printed.map((face) => permanentCard(face));
   const itself = object.face_down && object.zone !== "exile" ? { ...now, name: "Face down" } : now;
-  const others = printed.filter(({ name }) => name !== itself.name);
+  const others = object.components?.map((face) => view.faces[face]) ?? printed.filter(({ name }) => name !== itself.name);
   return [
     permanentCard(itself, object.zone === "battlefield" ? object : undefined),
     others.length ? others.map((face) => permanentCard(face)) : hasImage(itself) && card(itself),
@@ -41,6 +41,8 @@ function notes(view, object) {
     object.kind === "token" && "Token",
     object.commander && "Commander",
     object.card && !object.layout && !object.face_down && "A copy",
+    object.components &&
+      `Made of ${object.components.map((face) => view.faces[face].name ?? "a face-down card").join(" over ")}`,
     object.phased_out && "Phased out",
     ...(object.zone === "battlefield" ? designations(object) : []),
     object.owner !== object.controller && `Owned by ${nameOf(view, object.owner)}`,
