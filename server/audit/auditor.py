@@ -146,6 +146,7 @@ class Audit:
         versions = None
         with self._check():
             versions = Versions(envelope, moves, whole=not edited and unread is None)
+            versions.check_formats(tape.lines)
         if unread:
             newer = versions and versions.may_be_newer
             self._findings.append(
@@ -261,7 +262,7 @@ class Audit:
     def _check_rules(self, tape: Tape, key: bytes | None, moves: Sequence[Move], versions: Versions) -> None:
         opinions = [own := versions.own_opinion(key or b"", moves)]
         versions.check(opinions)
-        if key and not self.proven and versions.unverified(opinions):
+        if key and not self.proven and not versions.all_ours:
             opinions += [opinion_of(command, tape) for command in self.evidence.releases]
             versions.check(opinions)
         self.report.unverified = versions.unverified(opinions)

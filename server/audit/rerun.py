@@ -1,15 +1,18 @@
 """The rules run again on the recorded inputs, and compared with the record event by event."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import eq
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from domain.engine.engine import Engine, Refused
 from domain.engine.randomness import SecretWithheld
 from domain.engine.takebacks import is_checkpoint
-from domain.events.base import Event
+from domain.events.base import Event, Value
 from domain.events.move import Move
+from domain.events.slots import Numbered
 from domain.events.upcasting import alike
 from domain.state.fold import fold
 from domain.state.state import State
@@ -23,7 +26,7 @@ class Miss(NamedTuple):
 
     move: int
     finding: Finding | None
-    """None if it depends on a random draw, and the secret is withheld."""
+    """None if these rules cannot tell, as when it depends on a random draw and the secret is withheld."""
 
 
 class _Differs(Exception):
@@ -32,31 +35,39 @@ class _Differs(Exception):
 
 
 class _CheckedLog(list[Event]):
-    """Takes only the recorded events. The fold appends first, so the state is always the recorded one."""
+    """Takes only events that match the recorded ones. The fold appends first, so no other reaches the state."""
 
     recorded: Sequence[Event]
+    matches: Callable[[object, object], bool]
     end = 0
     """The number of the current move's last event."""
 
     def append(self, event: Event) -> None:
-        if len(self) == self.end or not alike(event, self.recorded[len(self)]):
+        if len(self) == self.end or not self.matches(event, self.recorded[len(self)]):
             raise _Differs(event)
         super().append(event)
 
 
-def misses(key: bytes, moves: Sequence[Move], ours: Callable[[int], bool]) -> Iterator[Miss]:
+def misses(key: bytes, moves: Sequence[Move], ours: Callable[[int], bool], *, first_release: bool) -> Iterator[Miss]:
     """After a miss, the run goes on from the recorded state at the next checkpoint.
 
     `key` is empty without the secret. `ours` says whether these rules made the move with that number: the run ends at
-    the first such move that they refute.
+    the first such move that they refute. Only if the `first_release` ran some of the game can a number stand for
+    an ability's words. Such a move is a miss too, and out of order, once a later one shows that the two differ.
     """
     engine, log = Engine.opening(key, moves[0]), _CheckedLog()
     engine.state.log, log.recorded = log, [event for move in moves for event in move.events]
-    blind = False
+    log.matches = alike if first_release else eq
+    blind, numbered = False, list[int]()
     for number, move in enumerate(moves, 1):
         log.end += len(move.events)
         try:
             finding = _difference(engine, log, number, move)
+            if first_release and finding is None and (given := tuple(log[-len(move.events) :])) != move.events:
+                if ours(number):
+                    finding = _invented_number(key, moves, number, given)
+                else:
+                    numbered.append(number)
         except SecretWithheld:
             finding, blind = None, True
             yield Miss(number, None)
@@ -69,6 +80,8 @@ def misses(key: bytes, moves: Sequence[Move], ours: Callable[[int], bool]) -> It
             elif not _follows_a_restart(key, moves, number):
                 yield Miss(number, finding)
                 return
+            elif numbered and not _follows_a_restart(key, _as_made(moves[:number], log), number):
+                yield from (Miss(each, None) for each in numbered)
         if number == len(moves):  # It may be the one that the account found not to fit the game.
             return
         for event in log.recorded[len(log) : log.end]:
@@ -97,13 +110,41 @@ def _difference(engine: Engine, log: _CheckedLog, number: int, move: Move) -> Fi
     return Finding(f"move {number}: the rules give {_quote(ours)} where the archive has {_quote(theirs)}", at)
 
 
-def _follows_a_restart(key: bytes, moves: Sequence[Move], number: int) -> bool:
+def _after_a_restart(key: bytes, moves: Sequence[Move], number: int) -> tuple[Event, ...] | None:
     """The host may have loaded the game just before this move, and so gone on from the last checkpoint."""
     *before, move = moves[:number]
     try:
-        return bool(before) and alike(Engine.resume(key, before).apply(move.input), move.events)
+        return Engine.resume(key, before).apply(move.input) if before else None
     except Exception:
-        return False
+        return None
+
+
+def _follows_a_restart(key: bytes, moves: Sequence[Move], number: int) -> bool:
+    made, recorded = _after_a_restart(key, moves, number), moves[number - 1].events
+    return alike(made, recorded) and _keeps_numbers(made, recorded)
+
+
+def _invented_number(key: bytes, moves: Sequence[Move], number: int, given: tuple[Event, ...]) -> Finding | None:
+    """These rules never put a number for an ability's words. They only hand on one that the first release stored."""
+    made, recorded = _after_a_restart(key, moves, number), moves[number - 1].events
+    if not alike(made, given) or _keeps_numbers(made, recorded):
+        return None
+    return Finding(f"move {number}: the rules give words where the archive has a number for them", BadMove(number))
+
+
+def _keeps_numbers(made: Any, recorded: object) -> bool:
+    """Of two values of the same shape: whether each number in the record is also in what the rules made."""
+    if isinstance(recorded, Numbered):
+        return bool(made == recorded)
+    if isinstance(recorded, Value):
+        return _keeps_numbers(astuple(made), astuple(recorded))
+    return not isinstance(recorded, tuple) or all(map(_keeps_numbers, made, recorded))
+
+
+def _as_made(moves: Sequence[Move], log: Sequence[Event]) -> list[Move]:
+    """All but the last with the events that these rules gave them, which have words where the record has numbers."""
+    *before, last = moves
+    return [*(replace(move, events=tuple(log[event.n - 1] for event in move.events)) for move in before), last]
 
 
 def _take_up(key: bytes, moves: Sequence[Move], state: State, *, rerun: bool) -> Engine:

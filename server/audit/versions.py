@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from msgspec import Struct
+
 from domain.events.inputs import Notice
 from domain.events.move import Move
 from domain.events.table import RulesChanged
@@ -12,6 +14,7 @@ from server.audit.findings import BadMove, Finding, Unverifiable, UnverifiedMove
 from server.audit.integrity import Envelope
 from server.audit.rerun import misses
 from server.trust.rules_version import FIRST_RELEASE, RULES_VERSION, is_digest, release_name, same_rules
+from server.trust.tape import parse
 
 _RUNS_NAMED = 12
 
@@ -23,6 +26,10 @@ class Opinion:
     rules: str
     verified: set[int]
     differences: dict[int, Finding] = field(default_factory=dict)
+
+
+class _Format(Struct):
+    version: int = 1
 
 
 class Versions:
@@ -57,9 +64,19 @@ class Versions:
         """Those that may have made the moves that could not be read."""
         return self._sealed[len(self._named) - 1 :]
 
+    @property
+    def all_ours(self) -> bool:
+        return all(map(same_rules, self._sealed))
+
+    def check_formats(self, lines: Sequence[bytes]) -> None:
+        """Reading a move of the first format drops and merges fields, which must not hide a change to a later one."""
+        for number, (rules, line) in enumerate(zip(self._of, lines, strict=False), 1):
+            if all(map(is_digest, rules)) and parse(line, _Format, f"move {number}").version == 1:
+                raise Finding(f"move {number} has the format of release 0.1.0, which did not make it", BadMove(number))
+
     def own_opinion(self, key: bytes, moves: Sequence[Move]) -> Opinion:
         opinion = Opinion(RULES_VERSION, set(range(1, len(moves) + 1)))
-        for number, finding in misses(key, moves, self._is_ours):
+        for number, finding in misses(key, moves, self._is_ours, first_release=not is_digest(self._sealed[0])):
             opinion.verified.discard(number)
             if finding:
                 opinion.differences[number] = finding

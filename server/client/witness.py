@@ -1,5 +1,6 @@
 """A seat's side of the trust: it checks and keeps what the host signs."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import msgspec
 
 from domain.events.terms import Seat
+from domain.events.values import Stops
 from server.client.setup_witness import Dishonest as Dishonest
 from server.client.setup_witness import SetupWitness, opened
 from server.protocol.frames import Error, Reply, Request
@@ -19,7 +21,7 @@ from server.trust.statements import Commitment, Receipt, Signed
 _STORED_AS = {"vote": "voted", "propose": "motion_made", "concede_match": "concede"}
 # Other inputs hold the log's ids where the request had the viewer's, so only their kind can be compared.
 _COMPARED = {
-    "answer": ("prompt", "picks", "cancel"),
+    "answer": ("prompt", "picks", "cancel", "stops"),
     "set_stops": ("stops",),
     "voted": ("yes",),
     "motion_made": ("motion",),
@@ -27,6 +29,9 @@ _COMPARED = {
 
 
 def _meaning(kind: str, fields: dict[str, Any]) -> tuple[Any, ...]:
+    if stops := fields.get("stops"):
+        with suppress(msgspec.ValidationError):  # A request may leave out what has a default.
+            fields = {**fields, "stops": msgspec.convert(stops, Stops)}
     return (kind, *(fields.get(name) or None for name in _COMPARED.get(kind, ())))
 
 
@@ -115,8 +120,9 @@ class Witness:
     def _accept(self, game: _Game, accepted: str) -> None:
         game.answers = sha256(game.answers + accepted.encode()).digest()
         stored = msgspec.json.decode(accepted)
-        fields = stored.get("event", stored)
-        meaning = _meaning(fields.get("e") or fields["i"], fields)
+        # Only the tag says what an input is: the rules ignore a field that its kind does not have.
+        fields = stored["event"] if stored["i"] == "notice" else stored
+        meaning = _meaning(stored["i"] if fields is stored else fields["e"], fields)
         if meaning in self._unconfirmed:
             if self._contested:
                 raise Dishonest(self._contested)

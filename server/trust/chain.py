@@ -42,8 +42,9 @@ class _Sender(msgspec.Struct):
     event: _Noticed | None = None
 
     def actor(self) -> Seat | None:
-        if self.event:
-            return self.event.player if self.event.e in SEATS_OWN_NOTICES else None
+        """Only the tag says what an input is: the rules ignore a field that its kind does not have."""
+        if self.i == "notice":
+            return self.event.player if self.event and self.event.e in SEATS_OWN_NOTICES else None
         return self.seat if self.i in SEATS_OWN_INPUTS else None
 
 

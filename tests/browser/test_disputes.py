@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.events.inputs import Answer
+from domain.events.values import Stops
 from server.audit.auditor import audit
 from server.audit.findings import Kind, Verdict, Voucher
 from server.audit.receipts import read_receipts
@@ -173,17 +174,33 @@ async def test_another_tab_raises_no_alarm_and_another_device_is_only_mentioned(
     assert [await page.locator(".error").count() for page in (ann, tab, phone)] == [0, 0, 0]
 
 
-async def test_the_browser_notices_a_host_that_stores_another_answer(people, monkeypatch):
+@pytest.mark.parametrize(
+    "changed",
+    [lambda answer: replace(answer, picks=(1 - answer.picks[0],)), lambda answer: replace(answer, stops=Stops((), ()))],
+    ids=["picks", "stops"],
+)
+async def test_the_browser_notices_a_host_that_stores_another_answer(people, monkeypatch, changed):
     first, _ = await who_starts(*await people())
     play = Match.play
 
     def swapping(match, input, *facts, **more):
-        return play(
-            match, replace(input, picks=(1 - input.picks[0],)) if isinstance(input, Answer) else input, *facts, **more
-        )
+        return play(match, changed(input) if isinstance(input, Answer) else input, *facts, **more)
 
     monkeypatch.setattr(Match, "play", swapping)
     await first.locator(".prompt .option").first.click()
     await first.locator(".banner.elsewhere").wait_for()
     await concede(first)
     await expect(first.locator(".error")).to_contain_text("The host stored an answer that you did not give")
+
+
+async def test_stops_that_the_browser_sends_raise_no_alarm(people):
+    first, second = await keep_hands(*await people())
+    stop = first.get_by_role("button", name="Stop at your upkeep")
+    await stop.click()
+    await expect(stop).to_have_attribute("aria-pressed", "true")
+    await first.keyboard.press("e")
+    await asked(second, "priority").wait_for()
+    await concede(first)
+    await told(first, "concedes")
+    await first.wait_for_timeout(600)
+    await expect(first.locator(".banner.elsewhere, .error")).to_have_count(0)

@@ -19,10 +19,10 @@ const OTHER_TABS_MS = 250;
 const STORED_AS = { vote: "voted", propose: "motion_made", concede_match: "concede" };
 /** A seat's own inputs, each with the fields that are stored as they were sent. @type {Record<string, string[]>} */
 const COMPARED = {
-  answer: ["prompt", "picks", "cancel"],
+  answer: ["prompt", "picks", "cancel", "stops"],
   voted: ["yes"],
   motion_made: ["motion"],
-  set_stops: [],
+  set_stops: ["stops"],
   concede: [],
   repeat: [],
   by_hand: [],
@@ -30,8 +30,16 @@ const COMPARED = {
 
 const fromHex = (/** @type {string} */ hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
-/** A field that is left out means the same as an empty one. @param {string} kind @param {Record<string, any>} fields */
-const meaning = (kind, fields) => [kind, ...(COMPARED[kind] ?? []).map((name) => `${fields[name] || ""}`)].join(" ");
+/** A field that is left out means the same as an empty one. @param {any} value @returns {string} */
+function spelled(value) {
+  if (!value || typeof value !== "object") return `${value || ""}`;
+  if (Array.isArray(value)) return value.length ? JSON.stringify(value) : "";
+  const given = Object.keys(value).filter((name) => spelled(value[name]));
+  return JSON.stringify(given.sort().map((name) => [name, value[name]]));
+}
+
+/** @param {string} kind @param {Record<string, any>} fields */
+const meaning = (kind, fields) => [kind, ...(COMPARED[kind] ?? []).map((name) => spelled(fields[name]))].join(" ");
 
 /**
  * What the host has signed for a seat: checked on arrival, and kept for `audit --receipts`.
@@ -148,7 +156,8 @@ export class Evidence {
   /** @param {Watched} game @param {string} accepted */
   async #accept(game, accepted) {
     const stored = JSON.parse(accepted);
-    const [fields, kind] = stored.event ? [stored.event, stored.event.e] : [stored, stored.i];
+    // Only the tag says what an input is: the rules ignore a field that its kind does not have.
+    const [fields, kind] = stored.i === "notice" ? [stored.event, stored.event.e] : [stored, stored.i];
     if (!(await this.#cameFromElsewhere(meaning(kind, fields)))) {
       if (this.#contested) this.#suspect(this.#contested);
     } else if (kind === "answer" && fields.prompt === this.#answering) {

@@ -217,3 +217,15 @@ async def test_a_recovery_that_these_rules_do_not_need_is_tampering(judged, monk
     await judged.do(ann, ConcedeGame())
     report = audit(stored_tape(judged.site.store, ann.status.game), "game")
     assert (report.verdict, [each.kind for each in report.incidents]) == (Verdict.TAMPERED, [Kind.RECOVERY])
+
+
+@pytest.mark.parametrize("extra", [b'"event":{"e":"x"}', b'"event":{"e":"voted","player":0}'])
+async def test_no_extra_field_keeps_a_seats_input_out_of_its_answers(judged, extra):
+    (_, bob), tape = await finished(judged)
+    host, kept = judged.site.host.signer, kept_by(bob)
+    lines = replayed(tape, len(tape.lines) - 1, Concede(1), host=host).lines
+    lines[-1] = lines[-1].replace(b'"i":"concede"', b'"i":"concede",' + extra)
+    forged = resealed(tape, lines, host=host)
+    # The host concedes for Bob, and signs that he has sent nothing since his last answer.
+    receipt = replace(kept[-1].statement, head=open_envelope(forged).seal.head, winners=(0,))
+    assert_tampered(forged, "seat 1's answers up to move", [*kept[:-1], Kept(host.sign(receipt), receipt)])

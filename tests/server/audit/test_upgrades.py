@@ -5,12 +5,14 @@ import json
 import shutil
 import subprocess
 import sys
+from functools import partial
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from bench.processes import ROOT, Tapedeck, free_port
+from domain.events.game import GameCreated
 from domain.events.inputs import Notice
 from domain.events.players import LifeLost
 from domain.events.table import RulesChanged
@@ -21,6 +23,7 @@ from server.bots.bot import BOT_STOPS
 from server.bots.random_policy import RandomPolicy
 from server.client import Client
 from server.protocol.table import SeatPlan, Snapshot
+from server.store.archives import stored_tape
 from server.system.errors import Unusable
 from server.trust.rules_version import FIRST_RELEASE, RULES_VERSION, source_digest
 from server.trust.tape import Tape
@@ -154,3 +157,27 @@ def test_a_players_name_cannot_pass_for_another_versions_refutation(other, tmp_p
     (command := tmp_path / "tapedeck").write_text(f"#!{sys.executable}\nprint({json.dumps(said)!r})\n")
     command.chmod(0o700)
     assert with_both(tape, str(command)).ok
+
+
+@pytest.mark.parametrize("afterwards", [RULES_VERSION, "9.9.8+" + "e" * 32])
+async def test_rules_that_make_only_the_first_move_are_named(site, monkeypatch, afterwards):
+    with monkeypatch.context() as patch:
+        patch.setattr("server.services.tables.match.RULES_VERSION", OTHER_RULES)
+        patch.setattr("domain.engine.start.GameCreated", partial(GameCreated, rule="103"))
+        players = ann, _ = await site.begun()
+    monkeypatch.setattr("server.services.tables.match.RULES_VERSION", afterwards)
+    await site.restart(*players)
+    await ann.concede()
+    await site.play(players)
+    report = audit(stored_tape(site.store, ann.status.game), "game", kept_by(ann))
+    assert (report.verdict, report.played_under) == (Verdict.UNVERIFIED, (RULES_VERSION, OTHER_RULES, afterwards))
+    assert report.unverified[0] == UnverifiedMoves(1, 1, (RULES_VERSION, OTHER_RULES))
+
+
+def test_a_version_at_hand_is_asked_about_its_moves_though_these_rules_reproduce_them(other, played):
+    theirs = json.loads(
+        subprocess.run([other, "audit", "none.tape", "--json"], capture_output=True, check=False).stdout
+    )
+    tape = resealed(played.tape(), rules=theirs["rules"])
+    assert audit(tape, "game").ok
+    assert with_both(tape, other).verdict is Verdict.TAMPERED

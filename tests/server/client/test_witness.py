@@ -34,6 +34,22 @@ async def test_a_host_that_records_another_answer_is_caught_at_the_next_move(sit
         await asked.expect(Update)
 
 
+@pytest.mark.parametrize(
+    "stored",
+    [
+        b'"picks":[1],"event":{"e":"answer","prompt":1,"picks":[0]}',
+        b'"picks":[0],"stops":{"own_turn":[],"other_turns":[]}',
+    ],
+)
+async def test_no_further_field_lets_another_answer_pass_for_the_one_that_was_sent(site, monkeypatch, stored):
+    asked, _ = await site.duel()
+    add = Chain.add
+    monkeypatch.setattr(Chain, "add", lambda chain, line: add(chain, line.replace(b'"picks":[0]', stored)))
+    await asked.answer(1, (0,))
+    await asked.expect(Update)
+    assert len(asked.witness.elsewhere) == 1
+
+
 async def test_a_receipt_for_other_answers_is_caught_on_arrival(site, monkeypatch):
     asked, _ = await site.duel()
     add = Chain.add
