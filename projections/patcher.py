@@ -1,7 +1,10 @@
 """One viewer's table, kept up by patches."""
 
+from collections.abc import Collection
+
 from domain.events.game import Returned
-from domain.events.terms import Entity, ObjectId, Zone
+from domain.events.players import PlayerControlled
+from domain.events.terms import Entity, ObjectId, Seat, Zone
 from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.commanders import CHANGED_BY, commanders
@@ -9,6 +12,8 @@ from projections.recent_events import RecentEvents
 from projections.sight import Sight
 from projections.totals import outdated, totals
 from projections.view import ObjectView, Patch, TableView, ViewId
+
+_CHANGE_ANYTHING = frozenset({Returned, PlayerControlled})
 
 
 class Patcher:
@@ -21,6 +26,8 @@ class Patcher:
         """What it changes. The caller applies that to `view`."""
         view, sight = self.view, self.sight
         state, kinds, status = recent.state, recent.kinds, recent.status
+        if not _CHANGE_ANYTHING.isdisjoint(kinds):
+            sight.follow_control(state, len(state.log))
         objects, gone = self._objects(state, self._touched(recent))
         stack = sight.known_ids(state.stack) if objects or gone else view.stack
         this_turn = totals(state, sight, state.turn) if outdated(view.this_turn, kinds) else view.this_turn
@@ -43,7 +50,7 @@ class Patcher:
         )
 
     def _touched(self, recent: RecentEvents) -> set[Entity]:
-        if Returned in recent.kinds:
+        if not _CHANGE_ANYTHING.isdisjoint(recent.kinds):
             return {*recent.state.objects, *recent.state.phased_out, *self.sight.ids}
         return recent.touched | self._sick if TurnBegan in recent.kinds else recent.touched
 
@@ -51,7 +58,7 @@ class Patcher:
         sight, shown = self.sight, self.view.objects
         present, changed, gone = [], [], []
         self._sick -= touched
-        for id in _in_order_of_meeting(state, touched):
+        for id in _in_order_of_meeting(state, touched, sight.controlled):
             subject = state.former[id] if id in state.phased_out else state.objects.get(id)
             if subject is None:
                 if (known := sight.ids.get(id)) is not None and known in shown:
@@ -73,10 +80,11 @@ class Patcher:
         return changed, gone
 
 
-def _in_order_of_meeting(state: State, touched: set[Entity]) -> list[Entity]:
-    """By id, except that cards revealed in a hand go by name, because their ids tell when each was drawn."""
+def _in_order_of_meeting(state: State, touched: set[Entity], controlled: Collection[Seat]) -> list[Entity]:
+    """By id, except that cards shown in a hand go by name, because their ids tell when each was drawn."""
     ids = sorted(touched)
-    if not state.revealed:
+    if not (state.revealed or controlled):
         return ids
-    by_name = iter(sorted(touched & state.revealed.keys(), key=lambda id: (state.object(id).card, id)))
-    return [next(by_name) if id in state.revealed else id for id in ids]
+    shown = touched & {*state.revealed, *(id for seat in controlled for id in state.players[seat].hand)}
+    by_name = iter(sorted(shown, key=lambda id: (state.object(id).card, id)))
+    return [next(by_name) if id in shown else id for id in ids]

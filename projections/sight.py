@@ -1,10 +1,11 @@
 """What one viewer may see of each object, and the ids by which they know them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from domain.events.facts import visible
 from domain.events.mana import MOST_LETTERS, by_type, letters
-from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Zone, is_player
+from domain.events.players import PlayerControlled
+from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Seat, Zone, is_player
 from domain.events.values import Characteristics
 from domain.state.objects import NO_BINDINGS, Component, GameObject, Player
 from domain.state.state import State
@@ -19,13 +20,27 @@ class Sight:
 
     def __init__(self, viewpoint: Viewpoint) -> None:
         self.viewpoint = viewpoint
+        self.controlled: Collection[Seat] = ()
+        """The players whose secrets they share, as they control them (CR 723.4)."""
         self.ids: dict[ObjectId, ViewId] = {}
         self._met = 0
         self.faces: list[Characteristics] = []
         self._face_indices: dict[Characteristics, FaceIndex] = {}
 
     def among(self, audience: Audience) -> bool:
-        return audience is None or self.viewpoint in audience or self.viewpoint is Onlooker.EVERYTHING
+        if audience is None or self.viewpoint in audience or self.viewpoint is Onlooker.EVERYTHING:
+            return True
+        return bool(self.controlled) and any(seat in audience for seat in self.controlled)
+
+    def follow_control(self, state: State, until: int) -> None:
+        """As it was after that event."""
+        changes = state.history.this_game(PlayerControlled)
+        if changes or self.controlled:
+            controllers = {change.player: change.by for change in changes if change.n <= until}
+            eyes = {self.viewpoint}
+            for _ in controllers:
+                eyes.update([seat for seat, by in controllers.items() if by in eyes])
+            self.controlled = [seat for seat in controllers if seat in eyes and seat != self.viewpoint]
 
     def knows(self, subject: GameObject) -> bool:
         """Whether they may read it. A card that was seen going into a library may since have been shuffled."""
@@ -107,6 +122,7 @@ class Sight:
             tuple(player.titles.items()) if player.titles else (),
             self.face(state.objects[player.library[-1]].now) if top and self.among(top.to) else None,
             _more_mana(player) if player.pool else (),
+            state.controlled.get(player.seat),
         )
 
     def object(self, state: State, subject: GameObject) -> ObjectView:

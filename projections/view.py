@@ -90,6 +90,8 @@ class PlayerView(Value, frozen=True):
     """The top card of their library, while the viewer may see it (CR 401.5)."""
     more_mana: Counters = ()
     """For each type of which there are more than 1,000 in the pool, how many more."""
+    controlled_by: Seat | None = None
+    """The player who makes this one's decisions, and sees what they see (CR 723)."""
 
     @property
     def mana(self) -> Counter[str]:

@@ -83,7 +83,7 @@ class Table:
 
     def decide(self):
         """Answers the open question: as the player said they would, or else by its default."""
-        picks = self.players[self.prompt.seat].picks_for(self.prompt)
+        picks = self.players[self.prompt.player].picks_for(self.prompt)
         self.answer(cancel=True) if picks is CANCEL else self.answer(picks)
 
     def run(self, until):
@@ -187,7 +187,7 @@ class Player:
     def actions(self, kind=None):
         """What this player can do once priority comes to them."""
         table = self.table
-        table.run(lambda: table.prompt.seat == self.seat and table.prompt.purpose is Purpose.PRIORITY)
+        table.run(lambda: table.prompt.player == self.seat and table.prompt.purpose is Purpose.PRIORITY)
         return [action for action in table.prompt.actions if kind in (None, action.kind)]
 
     def _find(self, kinds, card, fits):
@@ -249,7 +249,7 @@ class Player:
         table, step = self.table, Step.DECLARE_ATTACKERS if purpose is Purpose.ATTACKERS else Step.DECLARE_BLOCKERS
 
         def asked():
-            return table.prompt.purpose is purpose and table.prompt.seat == self.seat
+            return table.prompt.purpose is purpose and table.prompt.player == self.seat
 
         start = len(table.state.log)
         table.run(lambda: asked() or (table.prompt.purpose is Purpose.PRIORITY and _began(table, step, start)))

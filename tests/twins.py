@@ -23,7 +23,7 @@ from domain.events.base import Event
 from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
 from domain.events.move import Move
 from domain.events.objects import Revealed
-from domain.events.players import TopCardShown
+from domain.events.players import PlayerControlled, TopCardShown
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone, is_player
 from domain.events.values import Card, Stops
 from projections.replay.builder import ReplayBuilder
@@ -65,6 +65,7 @@ class Watched:
         self.engine = Engine(b"twins", {card.name: card for _, _, card in cards}.values())
         self.state = self.engine.state
         self.frames: list[str] = []
+        self._controlled: dict[Seat, Seat] = {}
         self.moves: list[Move] = []
         self.seen: set[str] = set()
         """The cards that the rules let the viewer see. It is read off the game, since the frames are on trial."""
@@ -88,8 +89,14 @@ class Watched:
             self.frames.append(json.encode([update, asked or None]).decode())
 
     def _shown(self, events: Sequence[Event], ids: set[ObjectId]) -> Iterator[ObjectId]:
+        taken = [(event.player, event.by) for event in events if isinstance(event, PlayerControlled)]
+        eyes = {self.viewpoint}
+        for _ in self.state.players:
+            eyes.update([seat for seat, by in (*self._controlled.items(), *taken) if by in eyes])
+        self._controlled = dict(self.state.controlled)
+
         def among(audience: Audience) -> bool:
-            return audience is None or self.viewpoint in audience
+            return audience is None or not eyes.isdisjoint(audience)
 
         for event in events:
             if isinstance(event, Revealed) and among(event.to):

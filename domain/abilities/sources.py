@@ -44,7 +44,7 @@ class ChosenSource(Chosen, frozen=True):
                 default=(0,) if options else (),
             )
 
-        fewest = 1 if ctx.state.players[ctx.you].stops.confirm_choices else 2
+        fewest = 1 if ctx.state.stops(ctx.you).confirm_choices else 2
         _, picks = yield from ask(ctx.game, build, lambda prompt: len(prompt.options) >= fewest)
         return [sources[pick] for pick in picks]
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import singledispatch
 
+from msgspec.structs import replace
+
 from domain.engine.by_hand import Unfit, manual_step
 from domain.engine.game import Game
 from domain.engine.limits import LONGEST_LOOP, MOST_REPEATS
@@ -93,7 +95,8 @@ def _answer(answer: inputs.Answer, game: Game, prompt: Prompt | None) -> None:
 
 @admit.register
 def _repeat(repeat: inputs.Repeat, game: Game, prompt: Prompt | None) -> None:
-    if _open_question(repeat, game.state, prompt).purpose is not Purpose.PRIORITY:
+    prompt = _open_question(repeat, game.state, prompt)
+    if prompt.purpose is not Purpose.PRIORITY or prompt.acting_for is not None:
         raise Refused(Refusal.NOT_NOW, "a loop is repeated when you have priority")
     if not 0 < repeat.times <= MOST_REPEATS:
         raise Refused(Refusal.ILLEGAL_ANSWER, f"a loop is repeated 1 to {MOST_REPEATS:,} times at once")
@@ -113,7 +116,7 @@ def _manual_step(input: inputs.ByHand | inputs.Correct, game: Game, prompt: Prom
     if prompt.purpose not in (Purpose.PRIORITY, Purpose.BY_HAND):
         raise Refused(Refusal.NOT_NOW, "the open question must be answered first")
     try:
-        manual_step(game, input)
+        manual_step(game, replace(input, seat=prompt.player) if isinstance(input, inputs.ByHand) else input)
     except Unfit as unfit:
         raise Refused(Refusal.ILLEGAL_ANSWER, str(unfit)) from None
 

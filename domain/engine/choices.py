@@ -42,7 +42,7 @@ def ask_once(game: Game, prompt: Prompt) -> Procedure[Picks | None]:
 
 
 def _confirms(game: Game, seat: Seat) -> bool:
-    return game.state.players[seat].stops.confirm_choices
+    return game.state.stops(seat).confirm_choices
 
 
 def options_for(game: Game, entities: Sequence[Entity]) -> tuple[Option, ...]:

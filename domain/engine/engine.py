@@ -134,7 +134,13 @@ class Engine:
         """At a checkpoint, whose question is already in the log."""
         if self.state.priority is not None:
             self._procedure = take_turns(self._game)
-            self.prompt = next(self._procedure)
+            self.prompt = self._addressed(next(self._procedure))
+
+    def _addressed(self, prompt: Prompt) -> Prompt:
+        """To whoever controls its player."""
+        if prompt.seat not in self.state.controlled or (decider := self.state.decider(prompt.seat)) == prompt.seat:
+            return prompt
+        return replace(prompt, seat=decider, acting_for=prompt.seat)
 
     def close(self) -> None:
         """Drops the waiting procedure, which refers back to this: the state is then freed without the collector."""
@@ -186,7 +192,7 @@ class Engine:
         except GameOver:
             self.prompt, self.diverged = None, False
             return
-        self.prompt = prompt
+        self.prompt = prompt = self._addressed(prompt)
         with self._game.because(0):
             number = self.state.questions[prompt.seat] + 1
             self._game.emit(Asked(prompt.seat, number, prompt.purpose, is_mandatory(self.state.history, prompt)))
@@ -194,6 +200,8 @@ class Engine:
     def _accept(self, input: inputs.Input) -> Prompt:
         """Hands the input to the waiting procedure, or starts a new one, and returns what that yields first."""
         picks: Picks | None = None
+        if isinstance(input, inputs.ByHand) and self.prompt:
+            input = replace(input, seat=self.prompt.player)
         match input:
             case inputs.Answer():
                 assert self.prompt is not None

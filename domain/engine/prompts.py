@@ -26,6 +26,13 @@ class Prompt(Struct, frozen=True, kw_only=True, gc=False):
     """The spell, ability or permanent that asks."""
     default: Picks = ()
     cancellable: bool = False
+    acting_for: Seat | None = None
+    """The player whose decision it is, if `seat` controls them (CR 723.5). Only the engine sets it."""
+
+    @property
+    def player(self) -> Seat:
+        """Whose decision it is."""
+        return self.seat if self.acting_for is None else self.acting_for
 
     def fault(self, picks: Picks) -> str | None:
         """Why this is not a legal answer, if it is not."""

@@ -18,6 +18,7 @@ from domain.events.positions import (
 )
 from domain.events.terms import Entity, ObjectId, ObjectKind, Phase, Step, Zone
 from domain.events.turn import DayOrNightBegan, PhaseBegan, StepBegan, TurnBegan
+from domain.mechanics.controlling import keep_up_control
 from domain.rules.combat.defenders import defending_player
 from domain.rules.turn.priority import give_priority
 from domain.rules.turn.structure import PHASES, STEPS
@@ -50,6 +51,7 @@ def resume(game: Game, position: Sequence[Placement], resumption: Resumption) ->
     sick = tuple(id for id, condition in conditions.items() if condition.sick)
     damage = tuple((id, condition.damage) for id, condition in conditions.items() if condition.damage)
     game.setting_up = False
+    keep_up_control(game)
     game.emit(PositionResumed(sick, damage, resumption.lands_played, resumption.commanders))
     if not resumption.from_start and resumption.step not in (Step.UNTAP, Step.CLEANUP):
         yield from give_priority(game, state.active)

@@ -32,7 +32,7 @@ PUBLIC: DependsOn = ()
 
 def skipping_would_tell(state: State, seat: Seat, depends_on: DependsOn) -> bool:
     """A player who opts in to `pass_when_idle` accepts that."""
-    if state.players[seat].stops.pass_when_idle:
+    if state.stops(seat).pass_when_idle:
         return False
     if depends_on is None:
         return True

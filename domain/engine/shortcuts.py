@@ -72,7 +72,7 @@ class RecentAnswers:
         history = self._state.history
         start = max((began.n for began in history.this_game(StepBegan)[-1:]), default=0)
         returns = history.since(Returned, start)
-        mine = (answer for answer in self._answers if answer.prompt.seat == seat and answer.at >= start)
+        mine = (each for each in self._answers if each.prompt.seat == each.prompt.player == seat and each.at >= start)
         return [answer for answer in mine if not any(back.to <= answer.at < back.n for back in returns)]
 
     def _choice(self, answer: _Answered) -> Choice:
@@ -135,7 +135,7 @@ def _interruption(game: Game, began: LoopBegan) -> Interruption | None:
     actions = history.since(SpellCast, latest) + history.since(AbilityActivated, latest)
     if any(action.player != began.player for action in actions) or history.count_since(StepTaken, latest):
         return Interruption.RESPONSE
-    if history.count_since(Returned, began.n) or history.count_since(StepBegan, began.n):
+    if began.player in game.state.controlled or any(history.count_since(e, began.n) for e in (Returned, StepBegan)):
         return Interruption.DIFFERENCE
     return Interruption.BUDGET if game.recorded >= LONG_MOVE else None
 

@@ -9,7 +9,7 @@ from domain.events.base import Event, Irrevocable
 from domain.events.by_hand import StepTaken
 from domain.events.game import Asked, Forked, PlayerLost, RandomnessUsed, Returned
 from domain.events.objects import LookAllowed, ObjectMoved, Revealed, TurnedFaceUp
-from domain.events.players import TopCardShown
+from domain.events.players import PlayerControlled, TopCardShown
 from domain.events.table import Back, MotionMade
 from domain.events.terms import Purpose, Seat, Zone
 from domain.events.turn import PriorityPassed
@@ -75,7 +75,7 @@ def seen_since(state: State, checkpoint: int, asker: Seat | None = None) -> Seen
     def shows_a_card(event: Event) -> bool:
         if not isinstance(event, ObjectMoved):
             on_top = isinstance(event, TopCardShown) and event.card is not None
-            return on_top or isinstance(event, Revealed | TurnedFaceUp | LookAllowed)
+            return on_top or isinstance(event, Revealed | TurnedFaceUp | LookAllowed | PlayerControlled)
         if event.origin is Zone.LIBRARY:
             return event.seen_by != ()
         obj = state.objects.get(event.object) or state.former.get(event.object)

@@ -56,8 +56,7 @@ def obstacles(game: Game, seat: Seat, id: ObjectId) -> list[Obstacle]:
 
 
 def _waiting(game: Game, seat: Seat) -> IllegalReason | None:
-    asked = game.state.waiting
-    return None if asked and asked.player == seat and is_checkpoint(asked) else _NO_PRIORITY
+    return None if game.state.priority == seat and is_checkpoint(game.state.waiting) else _NO_PRIORITY
 
 
 def _to_playing(game: Game, seat: Seat, card: GameObject) -> Iterator[Obstacle]:

@@ -85,3 +85,11 @@ class SideboardSet(Event, frozen=True, tag="sideboard_set"):
 
     player: Seat
     cards: tuple[str, ...]
+
+
+class PlayerControlled(Event, frozen=True, tag="player_controlled"):
+    """From now on `by` makes the player's decisions and sees what they see (CR 723)."""
+
+    player: Seat
+    by: Seat | None = None
+    """None if they decide for themselves again."""

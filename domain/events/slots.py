@@ -45,6 +45,8 @@ class Slot(StrEnum):
     PILE = "pile"
     OTHER_PILE = "other pile"
     MOST_VOTES = "most votes"
+    TAKEN = "taken"
+    """Found in a search, but exiled by another effect."""
     WON_FLIP = "won flip"
     LOST_FLIP = "lost flip"
     # The players who did something.

@@ -29,7 +29,8 @@ class Wish(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, state, seat = ctx.game, ctx.state, ctx.you
         sideboard = list(state.players[seat].sideboard)
-        names = sorted({name for name in sideboard if self._fits(name, ctx)})
+        is_free = state.decider(seat) == seat  # CR 723.4
+        names = sorted({name for name in sideboard if is_free and self._fits(name, ctx)})
         exiled = Objects((*self.like, OwnedBy(Actor())), (Zone.EXILE,)).select(ctx) if self.or_exiled else []
         options = [*map(Option, names), *options_for(game, exiled), Option("No card")]
         pick = yield from choose_option(game, seat, options, "Choose a card to put into your hand.", ctx.source)

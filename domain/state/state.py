@@ -24,7 +24,7 @@ from domain.events.terms import (
     Zone,
     is_player,
 )
-from domain.events.values import Card, Characteristics, LastingEffect
+from domain.events.values import Card, Characteristics, LastingEffect, Stops
 from domain.state.history import E, History
 from domain.state.objects import GameObject, Player
 from domain.state.sharing import Growing, SharedDict, share
@@ -93,6 +93,8 @@ class State(Struct):
     """The rest of the turn, each phase with the event that added it."""
     steps: tuple[Step, ...] = ()
     """The rest of the phase."""
+    controlled: dict[Seat, Seat] = field(default_factory=dict)
+    """The players whom another controls, each with that other (CR 723)."""
     priority: Seat | None = None
     passed: tuple[Seat, ...] = ()
     attackers: list[ObjectId] = field(default_factory=list)
@@ -158,6 +160,22 @@ class State(Struct):
 
     def opponents(self, seat: Seat) -> list[Seat]:
         return [other.seat for other in self.players[seat + 1 :] + self.players[:seat] if not other.lost]
+
+    def decider(self, seat: Seat) -> Seat:
+        """Who makes that player's decisions (CR 723.5). The one who controls them may be controlled too."""
+        passed = set[Seat]()
+        while seat in self.controlled and seat not in passed:
+            passed.add(seat)
+            seat = self.controlled[seat]
+        return seat
+
+    def stops(self, seat: Seat) -> Stops:
+        """Those that say when that player's decisions are asked for. Both must opt in to what gives away a hand."""
+        own = self.players[seat].stops
+        if seat not in self.controlled:
+            return own
+        theirs = self.players[self.decider(seat)].stops
+        return replace(theirs, pass_when_idle=theirs.pass_when_idle and own.pass_when_idle)
 
     def this_turn(self, kind: type[E]) -> list[E]:
         return self.history.this_turn(kind)

@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from domain.events.base import Event, Irrevocable
 from domain.events.game import Returned
+from domain.events.players import PlayerControlled
 from domain.events.turn import TurnBegan
 from domain.state.state import State
 from projections.history import combat, game, mechanics, objects, players, stack, table  # noqa: F401 (they register their events)
@@ -19,6 +20,7 @@ from projections.sight import Sight
 from projections.view import HistoryLine, Topic
 
 _NUMBER = attrgetter("n")
+_CHANGE_CONTROL = frozenset({Returned, PlayerControlled})
 
 
 class Narrator:
@@ -39,7 +41,9 @@ class Narrator:
             teller = TELLERS[type(event)]
             if teller is None or event.n in undone:
                 continue
-            if type(event) is TurnBegan:
+            if type(event) in _CHANGE_CONTROL:
+                self._sight.follow_control(state, event.n)
+            elif type(event) is TurnBegan:
                 if totals := summary(viewed, event.turn - 1):
                     told.append((state.log[event.n - 2], turn, Topic.TOTALS, totals))
                     latest.append([event])

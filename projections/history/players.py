@@ -69,3 +69,10 @@ def top_card_shown(viewed: ViewedState, event: e.TopCardShown) -> Sentence | Non
         return None
     card = viewed.sight.reveal(viewed.state, viewed.state.object(event.card))
     return say(card, " is on top of ", viewed.name(event.player), "'s library")
+
+
+@tells(Topic.GAME)
+def player_controlled(viewed: ViewedState, event: e.PlayerControlled) -> Sentence:
+    if event.by is None:
+        return say(viewed.name(event.player), " is no longer controlled")
+    return say(viewed.name(event.by), " controls ", viewed.name(event.player))

@@ -16,6 +16,7 @@ from projections.view import TableView
 from server.bots import combat, plays
 from server.bots.board import Board
 from server.bots.bot import legal_declaration
+from server.bots.controlling import is_worth_taking
 from server.bots.intent import Intent, Use, intent_of, would_remove
 from server.bots.worth import harms_its_host, worth
 from server.protocol.prompts import Choose, ChooseAction, Declare, Divide, Option, WirePrompt
@@ -36,6 +37,8 @@ class SmartBot:
         board = Board(view, self._seat)
         if view.status.turn != self._turn:
             self._turn, self._taken = view.status.turn, Counter()
+        if prompt.acting_for is not None:
+            return self._act_for(prompt, board, Board(view, prompt.acting_for))
         match prompt:
             case ChooseAction() if prompt.purpose is Purpose.PRIORITY:
                 return self._act(prompt, board)
@@ -45,6 +48,18 @@ class SmartBot:
                 return _choose(prompt, board)
             case Divide() if prompt.purpose is Purpose.DIVISION:
                 return _divide(prompt, board)
+        return prompt.default
+
+    def _act_for(self, prompt: WirePrompt, own: Board, theirs: Board) -> Picks:
+        """For an opponent whom it controls. Picks are judged by what they do for the bot."""
+        match prompt:
+            case ChooseAction() if prompt.purpose is Purpose.PRIORITY:
+                for index, action in enumerate(prompt.actions):
+                    if not self._taken[theirs.seat, action.object] and is_worth_taking(action, theirs):
+                        self._taken[theirs.seat, action.object] += 1
+                        return (index,)
+            case Choose(purpose=Purpose.TARGETS | Purpose.OBJECTS) if prompt.options:
+                return _choose(prompt, own)
         return prompt.default
 
     def _declare(self, prompt: rules.Declare, board: Board) -> Picks:

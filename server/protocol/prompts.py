@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from domain.engine import prompts as engine
 from domain.engine.prompts import ActionKind, Picks
 from domain.events.base import Value
-from domain.events.terms import Purpose
+from domain.events.terms import Purpose, Seat
 from domain.events.values import Characteristics
 from domain.state.state import State
 from projections.sight import Sight
@@ -25,6 +25,8 @@ class Question(Value, frozen=True, kw_only=True, tag_field="kind"):
     default: Picks = ()
     """A legal answer."""
     cancellable: bool = False
+    acting_for: Seat | None = None
+    """The player whose decision it is, if you control them (CR 723)."""
 
 
 class Action(Value, frozen=True):
@@ -141,6 +143,7 @@ def wire_prompt(prompt: engine.Prompt, state: State, viewer: Viewer) -> WireProm
         "source": sight.id(prompt.source),
         "default": prompt.default,
         "cancellable": prompt.cancellable,
+        "acting_for": prompt.acting_for,
     }
     match prompt:
         case engine.ChooseAction():

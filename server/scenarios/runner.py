@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.events.inputs import Answer, ByHand
 from domain.events.positions import PositionResumed
 from domain.events.terms import Purpose
 from domain.state.fold import replay
@@ -130,7 +131,9 @@ class _Attempt:
             if self.moves >= MOST_MOVES:
                 raise Stopped(Verdict.ERROR, f"the stop was not reached in {MOST_MOVES:,} moves")
             table.offered.update(check for check in offers if is_offer(prompt, check, table))
-            recording.apply(self._scripts[prompt.seat].respond(prompt))
+            # A controlled player's script says what is decided for them.
+            response = self._scripts[prompt.player].respond(replace(prompt, seat=prompt.player))
+            recording.apply(replace(response, seat=prompt.seat) if isinstance(response, Answer | ByHand) else response)
 
     def warnings(self) -> Iterator[str]:
         for script in self._scripts:

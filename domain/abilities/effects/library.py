@@ -24,6 +24,8 @@ from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
 from domain.events.terms import Audience, ObjectId, Seat, Zone
+from domain.mechanics.controlling import keep_up_control
+from domain.mechanics.found_cards import exile_found
 from domain.rules.zones import zone_changes
 from domain.rules.zones.zone_changes import ZoneChange
 
@@ -72,7 +74,7 @@ class Search(Effect, frozen=True):
     """ "Your library and/or graveyard"."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        searchers = []
+        searchers, in_own_library = [], []
         for seat in ctx.each_actor():
             if self._is_barred(ctx, seat):
                 continue
@@ -80,6 +82,8 @@ class Search(Effect, frozen=True):
                 searchers.append(seat)
                 for owner in (yield from ctx.pick(self.whose)):
                     if owner == seat:
+                        in_own_library.append(seat)
+                        keep_up_control(ctx.game, in_own_library)
                         ctx.game.emit(ActionPerformed(seat, "search"))
                     hidden = {Zone.LIBRARY, Zone.HAND}.intersection(self.what.zones)
                     cards = (id for zone in hidden for id in ctx.state.zone(zone, owner))
@@ -94,7 +98,10 @@ class Search(Effect, frozen=True):
                 what = cast(Selector, _only(within, what))
             if ctx.recall(Slot.MADE_SO_FAR):
                 what = cast(Selector, _only(Not(Is(Recalled(Slot.MADE_SO_FAR))), what))
-            found += yield from what.choose(ctx)
+            found += (theirs := (yield from what.choose(ctx)))
+            if seat in in_own_library:
+                yield from exile_found(ctx, seat, theirs)
+        keep_up_control(ctx.game)
         ctx.bind(Slot.MADE, found)
 
     def possible(self, ctx: Context) -> bool:

@@ -102,7 +102,7 @@ class ChooseName(ChooseWord, frozen=True):
     def word(self, ctx: Context) -> Procedure[WordChosen]:
         state, seat = ctx.game.state, ctx.you
         fitting = {face.name: self._fits(face, ctx) for card in state.cards.values() for face in card.faces}
-        faces = (face.name for card in _known_cards(state, seat) for face in state.cards[card].faces)
+        faces = (face.name for card in _known_cards(state, state.decider(seat)) for face in state.cards[card].faces)
         names = list(dict.fromkeys(filter(fitting.get, faces))) or [_NO_CARD]
         prompt = Choose(
             tuple(map(Option, names)),

@@ -35,6 +35,8 @@ from domain.state.objects import GameObject
 
 def carry_out(ctx: Context, proposals: Iterable[Proposal], done: Slot | None = None) -> Procedure[list[ObjectId]]:
     """Notes what moved under `done`, for "the sacrificed creature" or "each creature destroyed this way"."""
+    if taken := ctx.recall(Slot.TAKEN):
+        proposals = [each for each in proposals if not (isinstance(each, ZoneChange) and each.object in taken)]
     moved = yield from zone_changes.move(ctx.game, proposals)
     ctx.follow(moved)
     ctx.result(len(moved))

@@ -239,7 +239,7 @@ class Bill(Struct):
         if self.preferred:
             return self._planner().plan(mana)
         state, seat = self.ctx.state, self.ctx.you
-        cards = state.players[seat].hand if state.players[seat].stops.spare_colors else ()
+        cards = state.players[seat].hand if state.stops(seat).spare_colors else ()
         faces = [state.objects[id].now for id in cards if id != self.ctx.source]
         faces.sort(key=lambda face: (CardType.INSTANT not in face.types, -printed_value(face.mana_cost), face.name))
         return self._planner().best(mana, [face.mana_cost for face in faces if face.mana_cost])
@@ -337,7 +337,7 @@ class Bill(Struct):
         while True:
             if (plan := self.plan(mana := self._choose_total(totals))) is None:
                 raise Reversal
-            if quietly or not plan.uses or not (plan.costly or game.state.players[seat].stops.confirm_payment):
+            if quietly or not plan.uses or not (plan.costly or game.state.stops(seat).confirm_payment):
                 break
             able = (entry for entry in mana_abilities(game, seat) if not entry.node.as_instant)
             offered = [entry for entry in able if mana_bill(game, entry).payable()]

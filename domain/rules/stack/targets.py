@@ -122,7 +122,7 @@ def _some_modes(
 ) -> Procedure[list[int]]:
     least, most = min(least, len(open_)), min(most, len(open_))
     picks = tuple(range(least))
-    if least < len(open_) or ctx.state.players[ctx.controller].stops.confirm_choices:
+    if least < len(open_) or ctx.state.stops(ctx.controller).confirm_choices:
         options, text = tuple(Option(modal.labels[mode]) for mode in open_), "Choose the modes."
         prompt = Choose(
             options, least, most, seat=ctx.controller, purpose=Purpose.MODES, text=text, source=itself, default=picks

@@ -7,6 +7,7 @@ from domain.abilities.changes import Change, GainControl
 from domain.engine.game import Game
 from domain.events.game import Decision, GameEnded, PlayerLost
 from domain.events.objects import EffectEnded, ObjectCeased
+from domain.events.players import PlayerControlled
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.mechanics.game_designations import HELD_BY_ONE, crown
 from domain.rules.zones.zone_changes import ZoneChange
@@ -36,6 +37,8 @@ def lose(game: Game, losers: Mapping[Seat, str]) -> None:
         if len(left := state.in_turn_order()) < 2:
             end_game(game, tuple(left), "104.2a" if left else "104.4a")
         titles = [title for title in HELD_BY_ONE if any(title in state.players[seat].titles for seat in losers)]
+        for seat in [seat for seat, by in state.controlled.items() if seat in losers or by in losers]:
+            game.emit(PlayerControlled(seat, rule="800.4a"))
         _leave(game, set(losers))
         for title in titles:
             crown(game, left[0], title)  # CR 725.4, 726.4

@@ -56,8 +56,8 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
             game.offered = None if actions is None else actions + mana_actions(game, seat)
         resuming = False
         if (actions := game.offered) is not None:
-            if (stops := state.players[seat].stops).pass_turn == state.turn:
-                game.emit(StopsSet(seat, replace(stops, pass_turn=0, pass_until=None)))
+            if (asked := state.players[state.decider(seat)]).stops.pass_turn == state.turn:
+                game.emit(StopsSet(asked.seat, replace(asked.stops, pass_turn=0, pass_until=None)))
             picks = yield ChooseAction(tuple(play.action for play in actions), seat=seat, purpose=Purpose.PRIORITY)
             game.offered = None
             if picks != ():
@@ -82,7 +82,7 @@ def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable]
     """None if the player passes without being asked. Unless they opted in, that depends on public facts alone."""
     state = game.state
     player = state.players[seat]
-    stops = player.stops
+    stops = state.stops(seat)
     top = state.objects[state.stack[-1]] if state.stack else None
     if insist or ((top is None or top.controller == seat) and loop_of(state, seat)):
         return legal_actions(game, seat)
@@ -99,7 +99,7 @@ def _actions_to_offer(game: Game, seat: Seat, *, insist: bool) -> list[Playable]
 
 
 def _stops_for(state: State, player: Player, top: GameObject) -> bool:
-    stops = player.stops
+    stops = state.stops(player.seat)
     if _was_acted_on(state, player.seat, top):
         return True
     if stops.yields and stack_label(state, top.id).startswith(stops.yields):
@@ -119,7 +119,7 @@ def _was_acted_on(state: State, seat: Seat, top: GameObject) -> bool:
 
 
 def _stops_at_step(state: State, player: Player) -> bool:
-    stops, step = player.stops, state.step
+    stops, step = state.stops(player.seat), state.step
     wanted = step in (stops.own_turn if state.active == player.seat else stops.other_turns)
     if stops.pass_turn == state.turn:
         sides = {state.active, *(state.objects[id].defending_player for id in state.attackers)}

@@ -20,6 +20,7 @@ from domain.events.objects import CountersAdded, EffectEnded, Verb
 from domain.events.terms import ObjectId, Phase, Seat, Step, Zone
 from domain.events.turn import PhaseBegan, PhasesSkipped, StepBegan, StepsChanged, TurnBegan, TurnSkipped
 from domain.events.values import Expiry, LastingEffect
+from domain.mechanics.controlling import control_new_turn, keep_up_control
 from domain.mechanics.game_designations import check_day_and_night
 from domain.mechanics.phasing import phase_in_and_out
 from domain.mechanics.progress import Chapter
@@ -90,6 +91,7 @@ def _begin_turn(game: Game) -> None:
     _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_TURN and e.controller in (player, *passed_over), "611.2a")
     _expire(game, lambda e: e.expiry is Expiry.END_OF_YOUR_NEXT_TURN and e.controller in passed_over, "800.4m")
     game.emit(TurnBegan(state.turn + 1, player, PHASES, bool(extra)))
+    control_new_turn(game)
 
 
 def _skips(game: Game, seat: Seat, what: str) -> bool:
@@ -116,6 +118,7 @@ def _begin_phase(game: Game) -> None:
     else:
         steps = STEPS[phase]
     game.emit(PhaseBegan(phase, steps))
+    keep_up_control(game)
 
 
 def _end_step(game: Game) -> None:

@@ -62,3 +62,11 @@ def top_card_shown(state: State, event: e.TopCardShown) -> None:
 @folds
 def sideboard_set(state: State, event: e.SideboardSet) -> None:
     state.players[event.player].sideboard = event.cards
+
+
+@folds
+def player_controlled(state: State, event: e.PlayerControlled) -> None:
+    if event.by is None:
+        del state.controlled[event.player]
+    else:
+        state.controlled[event.player] = event.by

@@ -80,7 +80,7 @@ async def preview_action(match: Match, client: Client, request: play.AskPreview)
     prompt = _open_prompt(match, seat, request.prompt)
     if isinstance(prompt, ChooseAction) and prompt.purpose is Purpose.PRIORITY and request.action < len(prompt.actions):
         game = _engine(match).game
-        found = await _work_out(match, lambda: preview(game, seat, request.action))
+        found = await _work_out(match, lambda: preview(game, prompt.player, request.action))
         taps = match.live_game().viewers[seat].sight.known_ids(found.taps)
         reply = play.Preview(request.prompt, request.action, found.cost, taps, found.asks)
     client.send(encode(reply))
@@ -93,6 +93,8 @@ async def why_not(match: Match, client: Client, request: play.AskWhyNot) -> None
     (id,) = entities(viewer, [request.object])
     if is_player(id) or game.state.players[seat].lost or not game.state.turn:
         raise Rejected(ErrorCode.NOT_NOW, "ask about a card, once the first turn has begun and while you are playing")
+    if (open_ := _engine(match).prompt) and open_.seat == seat:
+        seat = open_.player
     reasons = await _work_out(match, lambda: illegal_reasons(game, seat, viewer.sight, id))
     client.send(encode(play.WhyNot(request.object, reasons)))
 

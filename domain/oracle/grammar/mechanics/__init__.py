@@ -10,6 +10,7 @@ from domain.oracle.grammar.mechanics import (
     chance,  # noqa: F401
     combat,  # noqa: F401
     conditional,  # noqa: F401
+    controlling,  # noqa: F401
     copies,  # noqa: F401
     days_and_turns,  # noqa: F401
     deciding,  # noqa: F401

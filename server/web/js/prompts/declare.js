@@ -176,7 +176,7 @@ export class BlockBuilder extends DeclareBuilder {
     const blocked = new Set(this.pairs.map(([, attacker]) => attacker));
     const { objects, status } = this.view;
     const coming = Object.values(objects).filter(
-      ({ id, attacking }) => attacking === status.waiting && !blocked.has(id),
+      ({ id, attacking }) => attacking === (this.prompt.acting_for ?? status.waiting) && !blocked.has(id),
     );
     const danger = h("p", {}, `Unblocked power at you: ${this.power(coming.map(({ id }) => id))}`);
     return [h("p.hint", {}, hint), danger, this.obligations(), crowds];

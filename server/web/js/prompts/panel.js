@@ -38,12 +38,13 @@ export function confirm(builder) {
 
 /** @param {AnswerBuilder} builder @param {() => void} cancel @param {boolean} [busy] @param {Content} [tools] */
 export function promptPanel(builder, cancel, busy = false, tools) {
-  const { number, kind, purpose, text, source, cancellable } = builder.prompt;
+  const { number, kind, purpose, text, source, cancellable, acting_for } = builder.prompt;
   const asker = source === undefined ? undefined : nameOf(builder.view, source);
   const main = builder.confirmation();
   return h(
     "section.prompt.asking",
     { key: "prompt", "data-number": number, "data-kind": kind, "data-purpose": purpose, "aria-busy": `${busy}` },
+    acting_for !== undefined && h("p.hint.acting-for", {}, `You decide for ${nameOf(builder.view, acting_for)}.`),
     asker && h("small", {}, asker),
     h(
       "h2",

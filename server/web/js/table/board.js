@@ -50,7 +50,7 @@ export function board(scene, banners) {
     ),
     phaseBar(scene.view, stops?.stops, (changed) => stops?.set(changed)),
     h("div.near", {}, side(players[near])),
-    hand(scene, near),
+    hand(scene, scene.builder?.prompt.acting_for ?? near),
     !scene.past && announcement(scene),
     ui.pile ? pileTray(scene, ui.pile) : scene.builder && tray(scene.builder),
   );
@@ -87,7 +87,8 @@ function hand(scene, seat) {
         object.zone !== "hand" && ribbon(zoneLabel(view, object) ?? object.zone),
       ),
     );
-  return h("section.hand", { "aria-label": "Hand" }, [...held, ...elsewhere].map(draw));
+  const label = seat === (scene.you ?? 0) ? "Hand" : `${view.players[seat].name}'s hand`;
+  return h("section.hand", { "aria-label": label }, [...held, ...elsewhere].map(draw));
 }
 
 /** @param {Scene} scene @param {Pile} pile */

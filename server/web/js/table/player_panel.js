@@ -59,6 +59,8 @@ export function playerPanel(scene, player, more) {
         "div.pool",
         {},
         pool,
+        player.controlled_by !== undefined &&
+          h("span.counter.tag", {}, `Controlled by ${view.players[player.controlled_by].name}`),
         (player.titles ?? []).map(([title, level]) =>
           h("span.counter.tag", {}, capitalized(title === "speed" ? `speed ${level}` : title)),
         ),

@@ -26,7 +26,8 @@ export function zoneLabel(view, object) {
 
 /** It has no id, so an action names it. @param {Scene} scene @param {number} seat @param {Characteristics} face */
 function libraryTop({ builder, you }, seat, face) {
-  const actions = seat === you && builder?.prompt.kind === "choose_action" ? builder.prompt.actions : [];
+  const acting = builder?.prompt.acting_for ?? you;
+  const actions = seat === acting && builder?.prompt.kind === "choose_action" ? builder.prompt.actions : [];
   const ways = [...actions.keys()].filter((at) => actions[at].card?.name === face.name);
   const play = ways.length === 1 && {
     ...pressable(() => builder?.answer(ways)),

@@ -1,0 +1,83 @@
+"""Controlling another player (CR 723). The engine sends their prompts to whoever `State.controlled` names."""
+
+from collections.abc import Collection, Sequence
+from enum import Enum, auto
+
+from domain.abilities.needs import Place
+from domain.abilities.node import Quality
+from domain.engine.game import Game
+from domain.engine.index import InForce
+from domain.events.objects import EffectEnded
+from domain.events.players import PlayerControlled
+from domain.events.terms import Phase, Seat
+from domain.events.turn import ExtraTurnAdded, PhaseBegan, TurnBegan
+from domain.state.history import History
+from domain.state.state import State
+
+
+class Span(Enum):
+    NEXT_TURN = auto()
+    NEXT_COMBAT = auto()
+    OWN_SEARCHES = auto()
+
+
+class Controlled(Quality, frozen=True):
+    """Of a player: by the effect's controller."""
+
+    during: Span
+    extra_turn: bool = False
+    """After that turn, they take an extra one."""
+
+    @property
+    def works_in(self) -> Place:
+        return Place.STATIC_ABILITY if self.during is Span.OWN_SEARCHES else Place.LASTING_EFFECT
+
+
+def keep_up_control(game: Game, searching: Collection[Seat] = ()) -> None:
+    """As a turn, a phase or a search begins or ends. Of several effects, the latest works (CR 723.1a)."""
+    state = game.state
+    if not state.controlled and Controlled not in game.index.keys:
+        return
+    for seat in state.in_turn_order():
+        entries = sorted(_covering(game, seat), key=lambda entry: _timestamp(state, entry))
+        working = [entry for entry in entries if _works(game, entry, seat, seat in searching)]
+        by = next(filter(state.exists, (entry.context(game).controller for entry in reversed(working))), seat)
+        if by != state.controlled.get(seat, seat):
+            game.emit(PlayerControlled(seat, None if by == seat else by, rule="723.1"))
+
+
+def control_new_turn(game: Game) -> None:
+    keep_up_control(game)
+    for entry in _covering(game, game.state.active):
+        if entry.node.extra_turn:
+            game.emit(ExtraTurnAdded(game.state.active))
+
+
+def _covering(game: Game, seat: Seat) -> list[InForce[Controlled]]:
+    return [entry for entry in game.index.about(Controlled, (seat,)) if entry.covers(seat, entry.context(game))]
+
+
+def _timestamp(state: State, entry: InForce[Controlled]) -> int:
+    return state.effect_timestamps[entry.owner] if entry.effect else state.object(entry.source).timestamp
+
+
+def _works(game: Game, entry: InForce[Controlled], seat: Seat, is_searching: bool) -> bool:
+    """An effect whose time has passed is ended."""
+    if entry.node.during is Span.OWN_SEARCHES:
+        return is_searching
+    history, in_combat = game.state.history, entry.node.during is Span.NEXT_COMBAT
+    later: Sequence[TurnBegan | PhaseBegan] = history.since(
+        PhaseBegan if in_combat else TurnBegan, _timestamp(game.state, entry)
+    )
+    first = next((began for began in later if _begins_for(history, began) == seat), None)
+    if first is not None and first is not later[-1]:
+        game.emit(EffectEnded(entry.owner, rule="723.1"))
+    return first is not None and first is later[-1]
+
+
+def _begins_for(history: History, began: TurnBegan | PhaseBegan) -> Seat | None:
+    """Whose turn or combat it is."""
+    if isinstance(began, TurnBegan):
+        return began.player
+    turns = (turn for turn in reversed(history.this_game(TurnBegan)) if turn.n < began.n)
+    return next(turns).player if began.phase is Phase.COMBAT else None
