@@ -11,7 +11,8 @@ from domain.abilities.amounts import Statistic
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
 from domain.abilities.filters import Is, Targeting, Trait
-from domain.abilities.kinds import BATTLEFIELD, Static
+from domain.abilities.kinds import BATTLEFIELD
+from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached, resolving_at
 from domain.abilities.selectors import Objects, Source
@@ -253,7 +254,7 @@ class BaseSize(Amount, frozen=True):
 
     def flaw(self, ability: Node) -> str | None:
         early = any(isinstance(node, Change) and node.layer <= Layer.SET_SIZE for node in ability.walk())
-        return "would depend on its own ability" if early and isinstance(ability, Static) else None
+        return "would depend on its own ability" if early and ability.place is Place.CONTINUOUS_CHANGE else None
 
 
 class MostAlike(Amount, frozen=True):

@@ -15,7 +15,7 @@ from domain.abilities.context import Context, NounPhrase
 from domain.abilities.filters import AttachedTo, HasCounter, Is, Not, basis_of
 from domain.abilities.needs import Link, Need, Needs, Part
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
-from domain.abilities.past import last_attached
+from domain.abilities.past import has_resolved, last_attached
 from domain.engine.choosing_together import by_an_opponent, choose_together
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import at_random
@@ -48,10 +48,12 @@ class SourceIn(Selector, frozen=True):
 
 
 class SourceAsSpell(Selector, frozen=True):
-    """The source, and the spell that it was."""
+    """What "other" leaves out on the stack: the source, the spell that it was, and its ability that is resolving."""
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return (ctx.source, ctx.this.was or ctx.source)
+        state = ctx.state
+        own = (id for id in state.stack if state.objects[id].source == ctx.source and has_resolved(state, id))
+        return (ctx.source, ctx.this.was or ctx.source, *own)
 
 
 class FallenSource(Selector, frozen=True):

@@ -1,25 +1,26 @@
 """Copies (CR 707): of spells, as tokens, and permanents that enter as or become one."""
 
+from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE
-from domain.abilities.changes import Change, Layer
+from domain.abilities.changes import Change
 from domain.abilities.context import Context
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.permanents import create
 from domain.abilities.kinds import Standing
 from domain.abilities.needs import Part, Place
-from domain.abilities.node import Amount, Effect, Node, Picked, Selector
+from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Reads, Selector
 from domain.engine.choices import choose_entities, choose_order, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
 from domain.events.slots import Slot
-from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
-from domain.events.terms import Zone
+from domain.events.stack import AbilityTriggered, SpellCast, Targeted
+from domain.events.terms import Entity, ObjectId, Zone
 from domain.events.values import Bindings
 from domain.rules.copying import (
     announce_new_targets,
@@ -41,6 +42,7 @@ Exceptions: TypeAlias = Annotated[tuple[Change, ...], Part(Place.COPY_EXCEPTION)
 class CopySpell(Effect, frozen=True):
     """Or an ability. One that has left the stack is copied as it last was."""
 
+    notes = (Slot.COPIES,)
     what: Picked
     amount: Amount = ONE
     retarget: bool = False
@@ -49,10 +51,15 @@ class CopySpell(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         originals = [obj for obj in map(ctx.state.object, (yield from self.what.choose(ctx))) if obj.zone is Zone.STACK]
         originals = [replace(obj, own=copiable(ctx, obj, self.exceptions)) for obj in originals]
+        made: list[ObjectId | None] = []
         for seat in ctx.each_actor():
-            for original in originals * ctx.count(self.amount):
+            text = "Order the copies. The last resolves first."
+            ids = [obj.id for obj in originals]
+            order = (yield from choose_order(ctx.game, seat, ids, text, ctx.source)) if len(ids) > 1 else ids
+            for original in [originals[ids.index(id)] for id in order] * ctx.count(self.amount):
                 if ctx.state.exists(seat):
-                    yield from copy_on_stack(ctx.game, seat, original, retarget=self.retarget)
+                    made.append((yield from copy_on_stack(ctx.game, seat, original, retarget=self.retarget)))
+        ctx.bind(Slot.COPIES, filter(None, made))
 
 
 class CopyCard(Effect, frozen=True):
@@ -106,25 +113,6 @@ class CastBefore(Amount, frozen=True):
         return len(counted)
 
 
-class KeepsName(Change, frozen=True):
-    """ "Except its name is ~"."""
-
-    layer = Layer.COPY
-
-    def apply(self, draft: GameObject, ctx: Context) -> None:
-        card = ctx.state.cards.get(ctx.state.object(ctx.this.was or ctx.source).card or ctx.this.card)
-        draft.now = replace(draft.now, name=card.faces[0].name if card else ctx.this.own.name)
-
-
-class KeepsThisAbility(Change, frozen=True):
-    """ "Except it has this ability" (CR 707.9a)."""
-
-    layer = Layer.COPY
-
-    def apply(self, draft: GameObject, ctx: Context) -> None:
-        draft.now = replace(draft.now, abilities=(*draft.now.abilities, ctx.text))
-
-
 class CreateCopy(Effect, frozen=True):
     makes = True
     amount: Amount
@@ -132,15 +120,18 @@ class CreateCopy(Effect, frozen=True):
     exceptions: Exceptions = ()
     tapped: bool = False
     attacking: bool = False
+    counter: str = ""
+    counters: Amount | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        originals = list(map(ctx.state.object, (yield from self.of.choose(ctx))))
-        entries = (
-            enter_as_copy(ctx, Enter(seat, tapped=self.tapped, attacking=self.attacking), original, self.exceptions)
-            for seat in ctx.actors
-            for original in originals
-        )
-        yield from create(ctx, [CreateTokens(enter, ctx.count(self.amount)) for enter in entries])
+        counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
+        orders = []
+        for seat in ctx.each_actor():
+            for original in map(ctx.state.object, (yield from self.of.choose(ctx))):
+                enter = Enter(seat, tapped=self.tapped, attacking=self.attacking, counters=counters)
+                enter = enter_as_copy(ctx, enter, original, self.exceptions)
+                orders.append(CreateTokens(enter, ctx.count(self.amount)))
+        yield from create(ctx, orders)
 
 
 class NoteCopiable(Effect, frozen=True):
@@ -161,9 +152,10 @@ class NoteCopiable(Effect, frozen=True):
 
 
 class EntersAsCopy(Replacement, frozen=True):
-    """CR 707.5."""
+    """CR 707.5. Its other parts know what it copies as `it`."""
 
     watches, precedence = Enter, 1
+    supplies = (Slot.IT,)
     of: Selector
     exceptions: Exceptions = ()
     tapped: bool = False
@@ -171,16 +163,33 @@ class EntersAsCopy(Replacement, frozen=True):
     """ "Except it enters with an additional counter on it if it's a creature" (CR 707.9e-f)."""
     reflexive: str = ""
     """The ability that "when you do" begins (CR 603.12)."""
+    optional: bool = True
+    for_the_turn: bool = False
+    once: bool = False
+    """ "The next time": it applies to all that enters at that time, and then ends."""
+    price: Annotated[Effect | None, Part(first=True)] = None
+    """An offer that must be taken first."""
+
+    def _original(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        if self.price:
+            yield from self.price.resolve(ctx)
+            ctx.state = ctx.game.supposing(ctx.this)
+        if (self.price and not ctx.recall(Slot.DID)) or not (able := self.of.select(ctx)):
+            return ()
+        if self.optional and not (yield from confirm(ctx.game, ctx.you, f"Have {ctx.this.now.name} enter as a copy?")):
+            return ()
+        if len(able) == 1 and self.of.specific:  # It may have left.
+            return able
+        text = "Choose what it copies."
+        return (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, text, harmful=False, depends_on=PUBLIC))
 
     def replace(self, proposal: Enter, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
-        able = self.of.select(ctx)
-        if not able or not (yield from confirm(ctx.game, ctx.you, f"Have {ctx.this.now.name} enter as a copy?")):
-            return proposal
-        for id in (
-            yield from choose_entities(
-                ctx.game, ctx.you, able, 1, 1, "Choose what it copies.", harmful=False, depends_on=PUBLIC
-            )
-        ):
+        if self.once and entry.effect:
+            proposal.uses_up += (entry.effect.id,)
+        for id in (yield from self._original(ctx)):
+            ctx.bind(Slot.IT, (id,))
+            if self.for_the_turn:
+                proposal.beneath = proposal.beneath or replace(proposal)
             enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)
             proposal.tapped |= self.tapped
             if self.reflexive:
@@ -196,58 +205,21 @@ class EntersAsCopy(Replacement, frozen=True):
         return proposal
 
 
-class NoManaCost(Change, frozen=True):
-    """CR 702.128a."""
-
-    layer = Layer.COPY
-
-    def apply(self, draft: GameObject, ctx: Context) -> None:
-        draft.now = replace(draft.now, mana_cost="")
-
-
-class Undefined(Change, frozen=True):
-    """A copy that is given a value does not copy the abilities that would define it (CR 707.9d)."""
-
-    layer = Layer.COPY
-    defined_in: Layer
-
-    def apply(self, draft: GameObject, ctx: Context) -> None:
-        defining = {
-            line
-            for line, ability in ctx.game.abilities(draft).lines
-            for node in ability.walk()
-            if isinstance(node, Change) and node.defining and node.layer is self.defined_in
-        }
-        draft.now = replace(draft.now, abilities=tuple(line for line in draft.now.abilities if line not in defining))
-
-
-class IfEmbalmed(Change, frozen=True):
-    """Exceptions that apply only to a token that an embalm ability creates (CR 702.128b)."""
-
-    layer = Layer.COPY
-    changes: tuple[Change, ...]
-
-    def apply(self, draft: GameObject, ctx: Context) -> None:
-        resolving = ctx.state.stack[-1:]
-        used = (each for each in ctx.state.this_turn(AbilityActivated) if each.object in resolving)
-        for change in self.changes if any(each.keyword.startswith("Embalm") for each in used) else ():
-            change.apply(draft, ctx)
-
-
 class CopyForEachTarget(Effect, frozen=True):
-    """A copy for each of these that the spell could target instead, with that as its only target (CR 707.10d)."""
+    """A copy for each of these that the spell could target instead, with that as its only target (CR 707.10d-e)."""
 
     what: Selector
-    among: Selector
+    among: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, seat = ctx.game, ctx.you
         for spell in [obj for obj in map(ctx.state.object, self.what.select(ctx)) if obj.zone is Zone.STACK]:
             text, script = script_of(game, spell)
-            aim = game.context(spell.id, seat, spell.bindings, text)
+            aim = game.context(spell.source or spell.id, seat, spell.bindings, text)
             aimed = (target for target in (script.targets if script else ()) if target.select(aim))
             slots = [set(candidates(aim, target, None)) for target in aimed]
-            others = (each for each in self.among.select(ctx) if not any(each in old for old in spell.bindings.targets))
+            named = yield from ctx.pick(self.among)
+            others = (each for each in named if not any(each in old for old in spell.bindings.targets))
             able = [each for each in others if all(each in slot for slot in slots)]
             text = "Order the copies' targets. The last resolves first."
             for new in (yield from choose_order(game, seat, able, text, ctx.source)):
@@ -255,3 +227,21 @@ class CopyForEachTarget(Effect, frozen=True):
                 yield from copy_on_stack(
                     game, seat, replace(spell, bindings=replace(spell.bindings, targets=targets)), retarget=False
                 )
+
+
+class TargetedBy(Filter, frozen=True):
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(obj.id in group for by in ctx.about(self.what) for group in by.bindings.targets)
+
+
+class OriginalTarget(Selector, frozen=True):
+    """What a spell with a single target targeted as it was cast."""
+
+    reads = Reads.ANYTHING
+    of: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        spells = self.of.select(ctx)
+        return [aim.target for aim in ctx.state.this_turn(Targeted) if aim.by in spells][:1]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
+from domain.abilities.kinds import Ability
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
@@ -59,8 +60,14 @@ def enter_as_copy(ctx: Context, enter: Enter, original: GameObject, exceptions: 
     return enter
 
 
-def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: bool) -> Procedure[ObjectId]:
+class CantBeCopied(Ability, frozen=True):
+    """Of a spell."""
+
+
+def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: bool) -> Procedure[ObjectId | None]:
     """CR 707.10: the copy has the original's choices, and is not cast."""
+    if not original.is_ability and game.abilities(original).of(CantBeCopied):
+        return None
     id, kind = game.state.next_id, original.kind if original.is_ability else ObjectKind.COPY
     created = ObjectCreated(id, kind, seat, Zone.STACK, original.own, bindings=original.bindings)
     game.emit(replace(created, source=original.source, clause=original.clause))

@@ -254,6 +254,8 @@ class CreateToken(Effect, frozen=True):
     attacking: bool = False
     against: Annotated[Selector | None, Part(supplies=(Need.CHOICE,))] = None
     """Whom it is attacking, if the text says."""
+    counter: str = ""
+    counters: Amount | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         orders = self.orders(ctx)
@@ -265,11 +267,12 @@ class CreateToken(Effect, frozen=True):
     def orders(self, ctx: Context) -> list[CreateTokens]:
         token = self.token
         if self.power and self.toughness:
-            token = replace(token, power=ctx.count(self.power), toughness=ctx.count(self.toughness))
-        return [
-            CreateTokens(Enter(seat, token=token, tapped=self.tapped, attacking=self.attacking), ctx.count(self.amount))
-            for seat in ctx.each_actor()
-        ]
+            # CR 107.1b: these may be negative.
+            power, toughness = (ctx.count(part) or part.value(ctx) for part in (self.power, self.toughness))
+            token = replace(token, power=power, toughness=toughness)
+        counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
+        enter = Enter(ctx.you, token=token, tapped=self.tapped, attacking=self.attacking, counters=counters)
+        return [CreateTokens(replace(enter, controller=seat), ctx.count(self.amount)) for seat in ctx.each_actor()]
 
     def flaw(self, ability: Node) -> str | None:
         return mistaken_defender(ability) if self.against else None

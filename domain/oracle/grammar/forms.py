@@ -38,7 +38,7 @@ def verbs(phrase: str, *, fallback: bool = False) -> Callable[[M], M]:
 
 
 def _third_person(word: str) -> str:
-    if word.endswith("ry"):
+    if word.endswith(("ry", "py")):
         return word[:-1] + "ies"
     return word + ("es" if word.endswith(("ch", "ss")) else "s")
 

@@ -44,6 +44,9 @@ _NAMES = (
     "Devoid",
     "Disguise",
     "Warp",
+    "Vanishing",
+    "Skulk",
+    "Ward",
 )
 NAME.words({str(name): str(name) for name in _NAMES if "!" not in name})
 

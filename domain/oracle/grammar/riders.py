@@ -241,7 +241,15 @@ def _enters_so(condition: Condition | None, how: tuple[Quality, ...]) -> Rider:
                 return replace(usual, counter=kind, counters=amount, counters_if=condition)
         raise NotUnderstood
 
+    def created(usual: CreateToken | CreateCopy) -> Effect:
+        match how:
+            case (EntersWithCounters(kind, amount),) if condition is None:
+                return replace(usual, counter=kind, counters=amount)
+        raise NotUnderstood
+
     def rider(effects: Instructions) -> Instructions:
+        if effects and effects[-1].contains((CreateToken, CreateCopy)):
+            return amend_last((CreateToken, CreateCopy), created)(effects)
         if effects and effects[-1].contains(zones.PutOntoBattlefield):
             return amend_last(zones.PutOntoBattlefield, changed)(effects)
         require(condition is None)

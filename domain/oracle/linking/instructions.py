@@ -30,7 +30,7 @@ from domain.abilities.permissions import MayPlay
 from domain.abilities.replacements import InsteadOfDamage, OfDamage
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
-from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy
+from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy, EntersAsCopy
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import MADE, Mention, Role, zones_of
@@ -90,6 +90,13 @@ def _create_copy(effect: CreateCopy, linker: Linker) -> Node:
     found = cast(CreateCopy, instruction(effect, linker))
     of_card = isinstance(effect.of, Pronoun) and effect.of.noun == "card"
     return replace(found, of=CardOf(found.of)) if of_card else found
+
+
+@linked.register
+def _enters_as_copy(effect: EntersAsCopy, linker: Linker) -> Node:
+    price, of = effect.price and linker.visit(effect.price), linker.visit(effect.of)
+    linker.said.add(Mention(s.Recalled(Slot.IT), of, incidental=True))
+    return replace(replace(effect, of=s.You(), price=None).mapped(linker.visit), of=of, price=price)
 
 
 def _parts(effect: Effect, linker: Linker) -> Effect:

@@ -11,7 +11,7 @@ from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.words import ChooseName
 from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving, Put, PutIntoLibrary, Sacrifice
-from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, OfType, PaidFor
+from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, OfKind, OfType, PaidFor
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
@@ -20,7 +20,7 @@ from domain.abilities.relations import Aspect, Shares
 from domain.abilities.replacements import InsteadOfDamage, OtherTokens, Prevents, Rescaling
 from domain.events.facts import WordKind
 from domain.events.slots import Quantity, Slot
-from domain.events.terms import Zone
+from domain.events.terms import ObjectKind, Zone
 from domain.mechanics.mana_spent import Convokers
 from domain.oracle.hints import verb_of
 from domain.oracle.linking.linker import Linker, implied_player, linked, said_again
@@ -36,6 +36,7 @@ from domain.oracle.pronouns import (
 )
 from domain.oracle.syntax import NotUnderstood, require
 
+_ABILITIES = OfKind((ObjectKind.ACTIVATED_ABILITY, ObjectKind.TRIGGERED_ABILITY))
 _NOTED_AS: dict[type[Moving], Slot] = {
     Discard: Slot.DISCARDED,
     Exile: Slot.EXILED,
@@ -192,6 +193,8 @@ def _linked(link: s.Linked, linker: Linker) -> Node:
 def _other(_: Other, linker: Linker) -> Node:
     objects = linker.scope.objects
     source = s.SourceAsSpell() if objects and objects.places == (Zone.STACK,) else s.Source()
+    if objects and objects.plural and _ABILITIES in objects.filters:
+        return Not(Is(source))
     others = [linker.refer(m) for m in _left_out(linker, objects or s.Players())]
     # A spell is not among the permanents or cards that it speaks of, so it is not what is left out.
     require(others or not linker.spell or source == s.SourceAsSpell())

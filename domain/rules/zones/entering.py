@@ -17,9 +17,18 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, rewrite, rewrite_all
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import EnteredAttacking
-from domain.events.facts import LinkedTo, ObjectFact, Relation
+from domain.events.facts import CopiesFlipCard, LinkedTo, ObjectFact, Relation
 from domain.events.game import TokensWithheld
-from domain.events.objects import Attached, CountersAdded, EffectBegan, Merged, ObjectCreated, ObjectMoved, Verb
+from domain.events.objects import (
+    Attached,
+    CountersAdded,
+    EffectBegan,
+    EffectEnded,
+    Merged,
+    ObjectCreated,
+    ObjectMoved,
+    Verb,
+)
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Step, Zone
 from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect
 from domain.mechanics.preparing import prepare
@@ -27,10 +36,11 @@ from domain.rules.combat.defenders import defenders, defending_player
 from domain.rules.continuous import layers
 from domain.rules.counters import AddCounters
 from domain.rules.permanents import may_attach
-from domain.state.halves import LOCKED
+from domain.state.halves import LOCKED, are_doors
 from domain.state.objects import NO_BINDINGS, GameObject
 
 _ON_BATTLEFIELD = Zone.BATTLEFIELD
+_COPY_FOR_THE_TURN = "~ becomes a copy of a permanent until end of turn."
 DOUBLE_FACED = ("transform", "modal_dfc")
 UNLOCKS = ("unlock the left door", "unlock the right door")
 
@@ -58,6 +68,10 @@ class Enter(Proposal):
     attached_to: Entity | None = None
     defender: Entity | None = None
     prepared: bool = False
+    beneath: "Enter | None" = None
+    """If it is a copy only until end of turn: how it would have entered otherwise."""
+    uses_up: tuple[int, ...] = ()
+    """The effects that end as it enters."""
     melded_with: ObjectId | None = None
     """The other card of a meld pair (CR 701.42a)."""
     became: ObjectId | None = None
@@ -176,18 +190,24 @@ class Enter(Proposal):
     def emit(self, game: Game) -> None:
         state, who = game.state, self.controller
         id = self.became = state.next_id
+        itself = self.beneath or self
         if self.token:
-            created = ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, self.printed(game), self.tapped)
-            game.emit(replace(created, facts=self.facts, sides=self.sides, face=self.face))
+            created = ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, itself.printed(game), self.tapped)
+            game.emit(replace(created, facts=self.facts, sides=itself.sides, face=itself.face))
         else:
             origin = state.objects[self.subject].zone
             moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
-            moved = replace(moved, tapped=self.tapped, face=self.face, own=self.own, face_down=self.face_down)
-            game.emit(replace(moved, facts=self.facts, bindings=self.bindings, sides=self.sides))
+            moved = replace(moved, tapped=self.tapped, face=itself.face, own=itself.own, face_down=self.face_down)
+            game.emit(replace(moved, facts=self.facts, bindings=self.bindings, sides=itself.sides))
         if self.melded_with is not None:
             game.emit(Merged(id, self.melded_with, melded=True))
+        if self.beneath:
+            halves = self.sides if are_doors(self.sides) or CopiesFlipCard() in self.facts else ()
+            _begin(game, _COPY_FOR_THE_TURN, id, who, Bindings(copied=self.printed(game), halves=halves))
         for text in self.gains:
-            game.emit(EffectBegan(for_good(game, Clause(text), id, who)))
+            _begin(game, text, id, who, NO_BINDINGS)
+        for effect in filter(state.effects.__contains__, self.uses_up):
+            game.emit(EffectEnded(effect))
         for kind, amount in self.counters:
             game.emit(CountersAdded(id, kind, amount))
         if self.prepared:
@@ -198,6 +218,13 @@ class Enter(Proposal):
             unblocked = state.step not in (Step.BEGIN_COMBAT, Step.DECLARE_ATTACKERS)
             defending = defending_player(state, self.defender)
             game.emit(EnteredAttacking(id, self.defender, defending, unblocked, rule="508.4"))
+
+
+def _begin(game: Game, instruction: str, on: ObjectId, controller: Seat, bindings: Bindings) -> None:
+    """The instruction's one lasting effect."""
+    ends = Expiry.END_OF_TURN if instruction.endswith("until end of turn.") else Expiry.NEVER
+    effect = for_good(game, Clause(instruction), on, controller)
+    game.emit(EffectBegan(replace(effect, expiry=ends, bindings=bindings)))
 
 
 def entering_face(game: Game, id: ObjectId) -> int | None:

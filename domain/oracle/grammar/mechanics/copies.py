@@ -3,33 +3,37 @@
 from msgspec.structs import replace
 
 from domain.abilities import changes as ch
-from domain.abilities.amounts import Number
 from domain.abilities.conditions import Fits
-from domain.abilities.effects.flow import Select, Sequence
-from domain.abilities.filters import ControlledBy
+from domain.abilities.effects.flow import May, Select, Sequence
+from domain.abilities.filters import ControlledBy, Not
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing, Static
-from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Objects, Recalled, Source, You
+from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.patterns import Copies
+from domain.abilities.replacements import EntersWithAbility
+from domain.abilities.selectors import Chosen, Objects, Recalled, Source, You
 from domain.abilities.subtypes import is_creature_type
 from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.mechanics import copies as c
+from domain.mechanics import copy_exceptions as x
 from domain.mechanics.designations import PerformedWith
-from domain.oracle.grammar.descriptions import narrowed
-from domain.oracle.grammar.forms import DEED, verb, verbs
-from domain.oracle.grammar.happenings import ANY_SPELL
+from domain.oracle.grammar.descriptions import STACK, narrowed
+from domain.oracle.grammar.forms import CLAUSE, DEED, verb, verbs
+from domain.oracle.grammar.happenings import ACTS, ANY_SPELL, HOLE
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import PARTICULAR, THING
 from domain.oracle.grammar.numbers import COUNTED
-from domain.oracle.grammar.predicates import Qualities
-from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.predicates import PREDICATE, Qualities
+from domain.oracle.grammar.qualifiers import QUALIFIER
+from domain.oracle.grammar.replacements import ENTERING, STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import static
 from domain.oracle.grammar.triggers import TRIGGER, Trigger
-from domain.oracle.grammar.verbs.lasting import Duration, has
+from domain.oracle.grammar.verbs.lasting import THIS_TURN, Duration, has
 from domain.oracle.pronouns import SUBJECT, Other, Pronoun, Refers
 from domain.oracle.syntax import Category, require
+from domain.rules.copying import CantBeCopied
 
 Changes = tuple[ch.Change, ...]
 EXCEPTION = Category[Changes]("exception")
@@ -40,20 +44,33 @@ IT = "(it|the token|they|the tokens|he|she|the copy)"
 def _changes(qualities: Qualities) -> Changes:
     """CR 707.9b."""
     changes = tuple(quality for quality in qualities if isinstance(quality, ch.Change))
-    require(
-        changes == qualities and all(isinstance(n, Number) for q in changes for n in q.walk() if isinstance(n, Amount))
-    )
-    return changes + tuple(c.Undefined(layer) for change in changes if (layer := _redefined(change)))
+    require(changes == qualities and not any(Pronoun(Refers.IT) in change.walk() for change in changes))
+    return changes + tuple(x.Undefined(layer) for change in changes if (layer := _redefined(change)))
 
 
-EXCEPTION.words({f"{IT} (isn't|'s not|is not|aren't|'re not) legendary": (ch.LoseTypes("Legendary"),)})
+PREDICATE.add("(isn't|'s not|is not|aren't|'re not) <:legendary|snow>", lambda word: (ch.LoseTypes(word.title()),))
 EXCEPTION.words(
-    {f"{IT} ('s|is) legendary": (ch.SetTypes(supertypes=("Legendary",)),), f"{IT} has no mana cost": (c.NoManaCost(),)}
+    {f"{IT} ('s|is) legendary": (ch.SetTypes(supertypes=("Legendary",)),), f"{IT} has no mana cost": (x.NoManaCost(),)}
 )
-EXCEPTION.add(f"{IT} ('s|is|'re) [a] <size>", lambda size: _changes((ch.SetSize(*size),)))
-EXCEPTION.add("if ~ was embalmed , <exceptions>", lambda changes: (c.IfEmbalmed(changes),))
-EXCEPTION.words({f"{IT} has this ability": (c.KeepsThisAbility(),), "(its|his|her) name is ~": (c.KeepsName(),)})
-EXCEPTION.add(f"{IT} has <abilities> and this ability", lambda lines: (ch.GainAbilities(lines), c.KeepsThisAbility()))
+EXCEPTION.add(
+    f"{IT} ('s|is|'re) [a] <size> [and <predicates>]", lambda size, more: _changes((ch.SetSize(*size), *(more or ())))
+)
+EXCEPTION.add(
+    "(its|their) power is equal to <amount> and (its|their) toughness is equal to <amount>",
+    lambda *size: _changes((ch.SetSize(*size),)),
+)
+EXCEPTION.add("its starting loyalty is <number>", lambda loyalty: (x.StartingLoyalty(loyalty),))
+EXCEPTION.add("its name is <card name>", lambda name: (ch.SetName(name),))
+EXCEPTION.words({f"{IT} has ~ 's other abilities": (x.KeepsOtherAbilities(),)})
+EXCEPTION.words({"it doesn't copy that creature 's color": (x.KeepsColors(), x.Undefined(ch.Layer.COLOR))})
+EXCEPTION.add(
+    "it has <abilities> if it ('s <attribute>|<lacking>)",
+    lambda lines, test: (x.IfSuch((ch.GainAbilities(lines),), test),),
+)
+Category[Filter]("lacking").add("doesn't have <feature>", Not)
+EXCEPTION.add("if ~ was embalmed , <exceptions>", lambda changes: (x.IfEmbalmed(changes),))
+EXCEPTION.words({f"{IT} has this ability": (x.KeepsThisAbility(),), "(its|his|her) name is ~": (x.KeepsName(),)})
+EXCEPTION.add(f"{IT} has <abilities> and this ability", lambda lines: (ch.GainAbilities(lines), x.KeepsThisAbility()))
 EXCEPTION.words({f"{IT} ('s|is) legendary in addition to its other types": (ch.SetTypes(supertypes=("Legendary",)),)})
 EXCEPTION.words({"it isn't legendary if the spell is legendary": (ch.LoseTypes("Legendary"),)})
 
@@ -73,7 +90,7 @@ def _redefined(change: ch.Change) -> ch.Layer | None:
 Category[Changes]("exceptions").add(
     "<exception> [(, and|and|,) <exceptions>]", lambda first, rest: first + (rest or ())
 )
-EXCEPT = "[[,] except <exceptions>]"
+EXCEPT = "[[,] except [that] <exceptions>]"
 
 
 @verbs(f"copy <objects> {EXCEPT}")
@@ -83,6 +100,11 @@ def _copy(what: Selector, exceptions: Changes | None) -> Effect:
 
 
 verb("copy <objects> <times>", c.CopySpell)
+verb("copy <particular> . the copy targets <things>", lambda what, new: c.CopyForEachTarget(what, Chosen(Among(new))))
+ACTS.add("(copy|copies) <some>", lambda what: require(what.zones == STACK) or Copies(HOLE, what))
+LINE.words({"~ can't be copied .": (CantBeCopied(),)})
+QUALIFIER.add("targeted by <particular>", c.TargetedBy)
+THING.add("<object's> original target", c.OriginalTarget)
 verb(
     "copy <objects> [,] and [you] [may] choose (new targets|a new target) for (the|that) copy",
     lambda what: c.CopySpell(what, retarget=True),
@@ -91,7 +113,7 @@ PARTICULAR.words({"the copy": Recalled(Slot.COPIES)})
 THING.words({"the copies": Among(Recalled(Slot.COPIES))})
 
 
-NEW_TARGETS = "(you may|may) choose (new targets|a new target) for (the copy|the copies|that copy)"
+NEW_TARGETS = "[you|they|that player] may choose (new targets|a new target) for (the copy|the copies|that copy)"
 RIDER.words({NEW_TARGETS: amend_last(c.CopySpell, lambda old: replace(old, retarget=True))})
 
 
@@ -122,6 +144,33 @@ def _clone(tapped: str | None, of: Selector, exceptions: Changes | None) -> Stan
     return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), bool(tapped)),))
 
 
+@STANDING(f"as ~ enters , you may have it become a copy of any <description> until end of turn {EXCEPT}")
+def _clone_for_the_turn(of: Selector, exceptions: Changes | None) -> Standing:
+    return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), for_the_turn=True),))
+
+
+@STANDING("as ~ enters , <clause> . if you do , it enters as a copy of one <among> [<entering>]")
+def _clone_at_a_price(price: Effect, of: Selector, how: Qualities | None) -> Standing:
+    require(isinstance(price, May))
+    entering = (Standing(Source(), how),) if how else ()
+    return Standing(Source(), (c.EntersAsCopy(of, entering=entering, optional=False, price=price),))
+
+
+ENTERING.add("as (a copy|copies) of <particular>", lambda of: (c.EntersAsCopy(of, optional=False),))
+CLAUSE.add(
+    "the next time one or more <description> enter this turn , they enter as copies of <particular>",
+    lambda what, of: has((c.EntersAsCopy(of, optional=False, once=True),), THIS_TURN, what),
+)
+
+
+@STANDING(
+    'you may have ~ enter as a copy of (any|a|an) <description> . if you do , it gains <"keyword> until end of turn'
+)
+def _clone_that_gains(of: Selector, _: object, keyword: str) -> Standing:
+    gain = Standing(Source(), (EntersWithAbility(f"~ gains {keyword} until end of turn."),))
+    return Standing(Source(), (c.EntersAsCopy(of, entering=(gain,)),))
+
+
 @STANDING("you may have ~ enter as a copy of (any|a|an) <description> , except <copy enters> [[,] and <exceptions>]")
 def _bigger_clone(of: Selector, entering: tuple[Standing, ...], exceptions: Changes | None) -> Standing:
     return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), entering=entering),))
@@ -132,9 +181,10 @@ ENTERS.add(
     "it enters <entering> [if it 's <attribute>] [(, and|and|,) <copy enters>]",
     lambda how, test, more: (Standing(Source(), how, test and Fits(Source(), (test,))), *(more or ())),
 )
+ENTERS.add("it enters <entering> if !(it 's) <one condition>", lambda how, so: (Standing(Source(), how, so),))
 
 
-@DEED(f"(becomes|become) a copy of <other things> [<duration>] {EXCEPT}")
+@DEED(f"(becomes|become) (a copy|copies) of <other things> [<duration>] {EXCEPT}")
 def _become(of: Selector, duration: Duration | None, exceptions: Changes | None) -> Effect:
     return Sequence((Select(SUBJECT), c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration)))
 
@@ -150,7 +200,7 @@ def _clone_and_then(of: Objects, exceptions: Changes | None, effect: Effect, tex
 
 
 @verbs(
-    "copy <particular> for each other <targetable> [that] (the|that) spell could target ."
+    "copy <particular> for each other <targetable> [that] (the|that) (spell|ability|spell or ability) could target ."
     " each copy targets a different one of those (<bare description>|permanents and players)"
 )
 def _copy_for_each(spell: Selector, among: Selector, *_: object) -> Effect:

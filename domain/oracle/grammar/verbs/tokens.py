@@ -13,7 +13,7 @@ from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.replacements import ChangesTokens, OtherTokens, Rescaling
 from domain.abilities.selectors import Chosen, Objects, Players, Union, You
 from domain.abilities.subtypes import land_abilities
-from domain.events.terms import COLORS, CardType
+from domain.events.terms import CardType
 from domain.events.values import Characteristics
 from domain.mechanics.tokens import Investigate
 from domain.oracle.grammar.forms import verb
@@ -21,7 +21,7 @@ from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import Form
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.pronouns import THAT_PLAYER
-from domain.oracle.syntax import Category, require, series
+from domain.oracle.syntax import Category, require, said, series
 
 
 def _artifact(subtype: str, ability: str) -> p.CreateToken:
@@ -46,12 +46,19 @@ PREDEFINED = {
 }
 TOKEN = Category[p.CreateToken]("token")
 TOKEN.words({f"{subtype} (token|tokens)": _artifact(subtype, ability) for subtype, ability in PREDEFINED.items()})
+_DESCRIBED = {
+    "Walker": "2/2 black Zombie creature token named Walker",
+    "Shard": 'colorless Shard enchantment token with "{2}, Sacrifice ~: Scry 1, then draw a card"',
+}
+TOKEN.add(f"<:{'|'.join(_DESCRIBED)}> (token|tokens)", lambda word: said(TOKEN, _DESCRIBED[word]))
 
 
 @TOKEN("<form> (token|tokens) [named <card name>] [with <abilities>] [named <card name>]")
 def _token(form: Form, named: str | None, lines: tuple[str, ...] | None, named_last: str | None) -> p.CreateToken:
     require(form.types and (form.subtypes or named or named_last) and form.colors is not None)
-    defined = any(re.match(r"[^:]+'s power and toughness are", line) for line in lines or ())
+    defined = any(
+        re.match(r"[^:]+'s power (and toughness are|is .* and its toughness is)", line) for line in lines or ()
+    )
     require(form.size is not None or CardType.CREATURE not in form.types or defined)
     abilities = (*(lines or ()), *land_abilities(form.subtypes))
     name = named or named_last or " ".join((*form.subtypes, "Token"))  # CR 111.4
@@ -72,10 +79,23 @@ def _sized_later(form: Form, lines: tuple[str, ...]) -> p.CreateToken:
     return _token(form, None, lines, None)
 
 
-TOKEN.add(
-    "<form> token that 's all colors",
-    lambda form: require(form.colors is None) or _token(form._replace(colors=COLORS), None, None, None),
-)
+@TOKEN("<form> (token|tokens) [named <card name>] [with <abilities>] that ('s|are) <colors>")
+def _colored_last(form: Form, name: str | None, lines: tuple[str, ...] | None, colors: str) -> p.CreateToken:
+    require(form.colors is None)
+    return _token(form._replace(colors=colors), name, lines, None)
+
+
+@TOKEN("<form> token (with|. its) power [is] equal to <amount> and [its] toughness [is] equal to <amount>")
+def _measured(form: Form, power: Amount, toughness: Amount) -> p.CreateToken:
+    require(form.size is None)
+    return _token(form._replace(size=(power, toughness)), None, None, None)
+
+
+@TOKEN("<form> token named <card name> with mana cost <mana> and <abilities>")
+def _like_a_card(form: Form, name: str, mana: str, lines: tuple[str, ...]) -> p.CreateToken:
+    """CR 111.11."""
+    made = _token(form, name, lines, None)
+    return replace(made, token=replace(made.token, mana_cost=mana))
 
 
 TOKENS = Category[p.CreateToken]("tokens")
