@@ -47,6 +47,8 @@ class AlternativeCost(Ability, frozen=True):
     """False if only another ability lets it be used, as with madness."""
     surcharge: str = ""
     """Mana that is paid on top of whatever else."""
+    as_announced: Condition | None = None
+    """It must hold once X and the targets are chosen (CR 601.2e)."""
 
     EXILED_AFTERWARDS: ClassVar[frozenset[str]] = frozenset({"flashback", "jump-start", "aftermath", "harmonize"})
 

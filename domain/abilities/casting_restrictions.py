@@ -1,7 +1,7 @@
 """Effects on casting spells and activating abilities, and on what those cost (CR 601, 602)."""
 
 from domain.abilities.kinds import Spell, Standing
-from domain.abilities.node import Amount, Condition, Node, Quality, Selector
+from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.selectors import Source
 
 
@@ -72,7 +72,8 @@ class CastsOnlyAsSorcery(Quality, frozen=True):
 
 
 class CantPlayLands(Quality, frozen=True):
-    pass
+    like: tuple[Filter, ...] = ()
+    """Only such cards, judged where they are."""
 
 
 class CostsAtLeast(Quality, frozen=True):

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import counted, totalled
 from domain.abilities.needs import Link, Place
-from domain.abilities.node import Amount, Effect, Filter, Match, Node, Pattern, Quality, Reads, Selector
+from domain.abilities.node import Amount, Condition, Effect, Filter, Match, Node, Pattern, Quality, Reads, Selector
 from domain.abilities.selectors import Remembered
 from domain.engine.prompts import Procedure
 from domain.events.mana import written
@@ -69,26 +70,74 @@ class MayPlay(Quality, frozen=True):
     rider: str = ""
     """The sentence that says what happens to a spell cast this way."""
     gives: str = ""
-    """A keyword that such a spell has from the moment that it is proposed (CR 601.2a)."""
+    """An ability that such a spell has from the moment that it is proposed (CR 601.2a), or such a land as it enters."""
+    who: Selector | None = None
+    """Who may, if not the effect's controller. The card is `Affected`."""
+    only_if: Condition | None = None
+    """Asked each time."""
+    any_time: bool = False
+    """Such a spell may be cast as though it had flash."""
+    changes: tuple[CostChange, ...] = ()
+    """To the cost of such a spell, which is `Affected`."""
+    tapped: bool = False
+    """Such a land enters tapped."""
 
     @property
     def is_plain(self) -> bool:
         """Whether it makes no difference which permission a card is played with."""
-        return not (self.once_a_turn or self.uses or self.spends or self.rider or self.gives or self.extra != Cost())
+        costs = self.spends or self.changes or self.extra != Cost()
+        return not (self.once_a_turn or self.uses or costs or self.any_time or self.marks_lands)
+
+    @property
+    def marks_lands(self) -> bool:
+        """Whether something more comes of playing a card with it."""
+        return bool(self.rider or self.gives or self.tapped)
 
     def for_free(self) -> "MayPlay":
         return replace(self, instead=Cost(), words="Without paying its mana cost")
 
 
 def granting(keyword: str) -> str:
-    """The instruction that names the effect by which a permission gives a spell a keyword."""
-    return f"~ gains {keyword[0].lower()}{keyword[1:]} for the rest of the game."
+    """The instruction that names the effect by which a permission gives a card an ability."""
+    words = f'"{keyword}"' if keyword.endswith(".") else keyword[0].lower() + keyword[1:]
+    return f"~ gains {words} for the rest of the game."
+
+
+def gaining_as_cast(keyword: str) -> str:
+    """The same for `GainsAsCast`."""
+    return f"~ gains {keyword[0].lower()}{keyword[1:]} as it is cast."
 
 
 class OffersCost(Quality, frozen=True):
     """Of spells: an alternative cost that they may be cast for (CR 118.9)."""
 
     way: AlternativeCost
+    once_a_turn: bool = False
+
+
+class GainsAsCast(Quality, frozen=True):
+    """Of spells: a keyword with a cost, which stays with the permanent that one becomes (CR 610.5, 611.3d)."""
+
+    keyword: str
+    mana: str | None
+    """None is the spell's own mana cost."""
+
+    def line(self, spell: GameObject) -> str:
+        """Empty if it would have no cost to pay (CR 118.6)."""
+        mana = spell.now.mana_cost if self.mana is None else self.mana
+        return mana and f"{self.keyword.capitalize()} {mana}"
+
+
+class MayPayMore(Quality, frozen=True):
+    """Of spells: an optional additional cost that another object gives them."""
+
+    cost: Cost
+    words: str
+    """For the player. The spell records the payment under them."""
+    saves: CostChange | None = None
+    rider: str = ""
+    """The sentence that says what each payment does to the spell."""
+    repeatable: bool = False
 
 
 class MayLook(Quality, frozen=True):
@@ -120,13 +169,21 @@ class CastWith(Pattern, frozen=True):
     permission names the sentence."""
 
     needs = (Link("mana or a permission that quotes it"),)
-    watches, gives = SpellCast, (Slot.IT,)
+    watches, gives = SpellCast, (Slot.IT, Slot.PLAYER)
     what: Selector
     triggers: bool
     """Otherwise the instructions are followed at once."""
+    by: Selector | None = None
+    """If the text names the player."""
 
-    def match(self, event: SpellCast, ctx: Context) -> Match | None:
-        return (Slot.IT.of(event.spell),) if self.what.includes(event.spell, ctx) else None
+    def used_for(self, id: ObjectId, ctx: Context) -> Match | None:
+        """It may also be a land that was played, or an ability."""
+        player = (Slot.PLAYER.of(ctx.state.object(id).controller),) if self.by else ()
+        return (Slot.IT.of(id), *player) if self.what.includes(id, ctx) else None
+
+    @property
+    def slots(self) -> tuple[Slot | Quantity, ...]:
+        return self.gives if self.by else self.gives[:1]
 
 
 class NoteMoment(Effect, frozen=True):

@@ -1,16 +1,21 @@
 """Instructions about the course of the game: casting, extra phases and turns, winning and losing."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE, Statistic, Total
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
+from domain.abilities.kinds import Cost
+from domain.abilities.needs import Need
 from domain.abilities.node import Amount, Effect, Filter, Node, Reads, Selector
 from domain.abilities.permissions import MayPlay, SpendsAsAny
 from domain.abilities.restrictions import CantLose, CantWin
-from domain.abilities.selectors import Affected, Objects, Target
+from domain.abilities.selectors import Affected, Objects, Target, Union
 from domain.engine.choices import choose_entities, confirm
+from domain.engine.choosing_together import Together
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.reversal import attempt
@@ -29,7 +34,7 @@ from domain.state.objects import GameObject
 class MayCast(Effect, frozen=True):
     """During this resolution, whatever its timing would allow (CR 608.2g). The spells are noted as `cast`."""
 
-    notes = (Slot.CAST, Slot.DID)
+    notes, supplies = (Slot.CAST, Slot.DID), (Need.GROUP,)
     among: Selector
     free: bool = False
     most: Amount = ONE
@@ -42,12 +47,24 @@ class MayCast(Effect, frozen=True):
     """If able."""
     only_as: tuple[Filter, ...] = ()
     """What the spell must be."""
+    instead: Cost | None = None
+    extra: Cost | None = None
+    words: str = ""
+    """These three are as in `MayPlay`."""
+
+    def on_terms(self, terms: MayPlay) -> "MayCast":
+        """With what a permission could say of such a spell."""
+        found = replace(self, spends=terms.spends or self.spends, rider=terms.rider or self.rider)
+        if terms.instead == Cost():
+            return replace(found, free=True)
+        found = found if terms.extra == Cost() else replace(found, extra=terms.extra)
+        return found if terms.instead is None else replace(found, instead=terms.instead, words=terms.words)
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         spells: dict[ObjectId, Seat] = {}
         for seat in ctx.each_actor():
             left = self.most.value(ctx)
-            while left > 0 and ctx.state.exists(seat) and (ways := (yield from self._choose(ctx, seat))):
+            while left > 0 and ctx.state.exists(seat) and (ways := (yield from self._choose(ctx, seat, spells))):
                 castable = isinstance(ways[-1], Casting)
                 text = f"Play {ctx.state.name(ways[0].card)} as a land?"
                 land = isinstance(ways[0], LandPlay) and (not castable or (yield from confirm(ctx.game, seat, text)))
@@ -60,14 +77,17 @@ class MayCast(Effect, frozen=True):
         ctx.bind(Slot.CAST, spells)
         ctx.bind(Slot.DID, dict.fromkeys(spells.values()))
 
-    def _choose(self, ctx: Context, seat: Seat) -> Procedure[list[LandPlay | Casting]]:
+    def _choose(self, ctx: Context, seat: Seat, earlier: Iterable[ObjectId]) -> Procedure[list[LandPlay | Casting]]:
         """The ways to cast the card that the player picks, if they pick one."""
-        pool, filters = self.among, self.only_as
-        if isinstance(pool, Objects | Among):
-            pool, filters = replace(pool, filters=()), pool.filters + filters
-        read = ctx.present(pool.select(ctx))
-        cards = [ctx.state.objects[id] for id in read]
-        ways = {card.id: found for card in cards if (found := self._ways(ctx, seat, card, filters))}
+        read: list[ObjectId] = []
+        ways: dict[ObjectId, list[LandPlay | Casting]] = {}
+        for pool in self.among.parts if isinstance(self.among, Union) else (self.among,):
+            filters = self.only_as
+            if isinstance(pool, Objects | Among):
+                pool, filters = replace(pool, filters=()), pool.filters + filters
+            filters = tuple(_After(test, tuple(earlier)) if isinstance(test, Together) else test for test in filters)
+            read += (ids := ctx.present(pool.select(ctx)))
+            ways |= {id: found for id in ids if (found := self._ways(ctx, seat, ctx.state.objects[id], filters))}
         verb = "Cast" if self.must else f"You may {'play' if self.lands else 'cast'}"
         text = f"{verb} one{' without paying its mana cost' * self.free}."
         chosen = yield from choose_entities(
@@ -84,8 +104,10 @@ class MayCast(Effect, frozen=True):
         faces = dict(playable_faces(ctx.game, card))
         lands = land_plays_during_resolution(ctx.game, seat, card) if self.lands else []
         lands = [land for land in lands if _fits(ctx, card, faces[land.face], filters)]
-        permission = MayPlay(spends=self.spends, rider=self.rider)
-        terms = None if permission.is_plain else InForce(permission, None, ctx.source, ctx.text)
+        extra = self.extra or Cost()
+        permission = MayPlay(instead=self.instead, extra=extra, words=self.words, spends=self.spends, rider=self.rider)
+        plain = permission.is_plain and self.instead is None
+        terms = None if plain else InForce(permission, None, ctx.source, ctx.text)
         castings = castings_during_resolution(ctx.game, seat, card.id, free=self.free, permission=terms)
         return [*lands, *(way for way in castings if _fits(ctx, card, way.printed, filters))]
 
@@ -93,7 +115,19 @@ class MayCast(Effect, frozen=True):
         if Zone.STACK in self.among.zones:
             return "looks for cards on the stack"
         limits_x = Total(Statistic.MANA_VALUE, Affected()) in self.walk() and not isinstance(self.among, Target)
-        return "cannot limit the X of a spell that is paid for" if limits_x and not self.free else None
+        return (
+            "cannot limit the X of a spell that is paid for" if limits_x and not (self.free or self.instead) else None
+        )
+
+
+class _After(Filter, frozen=True):
+    """A demand on all the spells together, for the next one."""
+
+    demand: Together
+    earlier: tuple[ObjectId, ...]
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return self.demand.allows([*map(ctx.state.object, self.earlier), obj], ctx)
 
 
 class FitsAsSpell(Fits, frozen=True):

@@ -20,6 +20,7 @@ from domain.oracle.grammar import (  # noqa: F401
     modes,
     nouns,
     numbers,
+    offered_costs,
     past_conditions,
     permissions,
     players,

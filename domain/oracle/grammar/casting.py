@@ -2,21 +2,24 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import AsCast, Number, Product
-from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.aiming import TargetsOf
+from domain.abilities.amounts import AsCast, Count, Number, Product
 from domain.abilities.casting_restrictions import (
     ActivationCostChange,
     CantBeCountered,
     CantCast,
     CastAsThoughFlash,
+    CastOnlyIf,
     CostChange,
     SpecialDiscount,
 )
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
+from domain.abilities.conditions import Compares, Fits
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
-from domain.abilities.filters import AnyOf, ControlledBy, Targeting
+from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Such, Targeting
+from domain.abilities.groups import Formerly
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Effect, Filter, Selector
@@ -27,29 +30,28 @@ from domain.abilities.permissions import (
     LoyaltyAnyTime,
     NextSpell,
     NoteMoment,
-    OffersCost,
 )
 from domain.abilities.relations import CastFrom, HasOneTarget
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Affected, Objects, Source, You
 from domain.events.terms import COLORS, Zone
 from domain.events.values import Expiry
 from domain.mechanics.copies import Retarget
+from domain.mechanics.mana_spent import ManaSpentOn
+from domain.oracle.grammar.conditions import SOME
 from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
-from domain.oracle.grammar.descriptions import ANYWHERE, STACK, narrowed
+from domain.oracle.grammar.descriptions import ANYWHERE, STACK, narrowed, placed
 from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
-from domain.oracle.grammar.numbers import AMOUNT, generic_mana, scaled
+from domain.oracle.grammar.numbers import AMOUNT, COUNTED, generic_mana, scaled
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
-from domain.oracle.grammar.statics import cost_change
+from domain.oracle.grammar.statics import SPELLS, cost_change
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
-from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require
-from domain.rules.casting.casting_options import FREE
 
 _AS_CAST = (
     "Convoke",
@@ -75,7 +77,8 @@ OF_SPELLS = Category[Qualities]("spell predicate")
 OF_SPELLS.words({"can't be countered": (CantBeCountered(),)})
 OF_SPELLS.words({"can be cast as though (it|they) had flash": (CastAsThoughFlash(),)})
 OF_SPELLS.add(
-    "(cost|costs) <mana> <:less|more> to cast", lambda mana, way: cost_change(You(), mana, way, None).qualities
+    "(cost|costs) <mana> <:less|more> to cast [for each <counted>]",
+    lambda *change: cost_change(You(), *change).qualities,
 )
 
 
@@ -120,21 +123,22 @@ CLAUSE.add(
 )
 
 
-def _offered(what: Objects, way: AlternativeCost) -> Standing:
-    require(what.zones == STACK and what.plural)
-    return Standing(narrowed(what, ControlledBy(You())), (OffersCost(way),))
-
-
-STANDING.add(
-    "you may cast <bare description> [<qualifier>] without paying their mana costs",
-    lambda what, more: _offered(narrowed(what, more), FREE),
-)
-STANDING.add(
-    'you may <"cost> rather than pay the mana cost for <description> you cast',
-    lambda cost, words, what: (
-        require(not cost.contains((Source, Pronoun)))
-        or _offered(what, AlternativeCost("offered", cost, line_of(words)))
+SPELLS.add(
+    "<description> <someone> (cast|casts) from <place> <qualifier>",
+    lambda what, who, place, more: (
+        require(what.zones == STACK) or narrowed(placed(what, place), ControlledBy(who), more)
     ),
+)
+QUALIFIER.add("cast from <place>", lambda place: AllOf(placed(Objects((), STACK), place).filters))
+QUALIFIER.add(
+    "that mana from <one indefinite> was spent to cast",
+    lambda source: Such(Compares(ManaSpentOn(Affected(), source=source), *SOME)),
+)
+COUNTED.words({"target !(<targetable>|<player noun>|beyond)": Count(TargetsOf(Affected()))})
+COUNTED.add("<bare description> it targets", lambda what: Count(Formerly(TargetsOf(Affected()), (Is(what),))))
+STANDING.add(
+    "~ can be cast only from <place>",
+    lambda place: Standing(Source(), (CastOnlyIf(Fits(Source(), placed(Objects((), STACK), place).filters)),)),
 )
 STANDING.add(
     "you may activate loyalty abilities of <things> on any player 's turn any time you could cast an instant",

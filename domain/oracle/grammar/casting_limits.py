@@ -1,7 +1,7 @@
 """Effects that limit or tax casting spells, activating abilities, playing lands and choosing targets."""
 
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ANY_NUMBER
+from domain.abilities.amounts import ANY_NUMBER, Number, X
 from domain.abilities.casting_restrictions import (
     CantActivateAny,
     CantPayLife,
@@ -15,21 +15,24 @@ from domain.abilities.casting_restrictions import (
     MustTarget,
     XPaidWith,
 )
-from domain.abilities.conditions import Fits, Negated
-from domain.abilities.filters import OfType, Targeting
+from domain.abilities.conditions import During, Fits, Negated
+from domain.abilities.filters import Not, OfType, OwnedBy, Targeting
 from domain.abilities.kinds import NonzeroX, Standing
-from domain.abilities.node import Selector
+from domain.abilities.node import Filter, Selector
+from domain.abilities.relations import WasIn
 from domain.abilities.selectors import Objects, Source, Union, You
 from domain.abilities.states import ExtraTargets
 from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.descriptions import SPELL
+from domain.oracle.grammar.descriptions import SPELL, Place, narrowed
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED
-from domain.oracle.grammar.predicates import PREDICATE, RULE
+from domain.oracle.grammar.predicates import PREDICATE, RULE, Qualities
+from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings, provided
+from domain.oracle.grammar.triggers import STEPS
 from domain.oracle.syntax import require, said
 
 COUNTED.words({"target beyond the first": ExtraTargets()})
@@ -94,3 +97,17 @@ STANDING.add(
     " have hexproof",
     lambda what: Standing(Union((OPPONENTS, what)), (r.IgnoresHexproof(You()),)),
 )
+
+
+@RULE("can't play <bare description> [from <place>] [<qualifier>]", fallback=True)
+def _only_some_lands(lands: Objects, place: Place | None, more: Filter | None) -> Qualities:
+    require(OfType(CardType.LAND) in lands.filters and (place or more or lands.filters[1:]))
+    where = (WasIn(place[0]), *([OwnedBy(place[1])] if place[1] else [])) if place else ()
+    return (CantPlayLands(narrowed(lands, *where, more).filters),)
+
+
+RULE.add("may play up to <integer> additional lands", lambda more: (ExtraLands(Number(more)),))
+RULE.words({"may play X additional lands": (ExtraLands(X()),)})
+
+CONDITION.add("it 's <player's> <:upkeep|end step>", lambda whose, step: During(whose, said(STEPS, step)))
+QUALIFIER.add("!(you) <players> (don't|doesn't) own", lambda who: Not(OwnedBy(who)))

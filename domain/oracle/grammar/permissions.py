@@ -6,18 +6,33 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE
+from domain.abilities.amounts import ONE, OneIf, Period
 from domain.abilities.changes import GainAbilities
-from domain.abilities.conditions import During, Fits
-from domain.abilities.effects.flow import By, If
+from domain.abilities.conditions import During, Fits, Negated
+from domain.abilities.effects.flow import By, If, Select, Sequence
 from domain.abilities.effects.game import MayCast
-from domain.abilities.filters import AllOf, AnyOf, Is, Not, OfType, OwnedBy
+from domain.abilities.filters import AllOf, AnyOf, Is, Not, OfType, OwnedBy, Targeting
 from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
-from domain.abilities.node import Effect, Filter, Selector
+from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.permissions import CastWith, MayLook, MayPlay, PaysLifeFor, ShowsTop, SpendsAsAny
-from domain.abilities.selectors import Chosen, Linked, Objects, OwnerOf, Source, SourceIn, Target, Union, You
+from domain.abilities.selectors import (
+    ActivePlayer,
+    Actor,
+    Affected,
+    Chosen,
+    Linked,
+    Objects,
+    OwnerOf,
+    Source,
+    SourceIn,
+    Target,
+    Union,
+    You,
+)
 from domain.events.terms import CardType, Zone
+from domain.events.values import Expiry
+from domain.oracle.grammar.conditions import happened
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, SPELL, STACK, UNPLACED, narrowed, placed
 from domain.oracle.grammar.forms import CLAUSE
@@ -26,10 +41,11 @@ from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Instructions, Rider, amend_last
-from domain.oracle.grammar.statics import SENTENCE
-from domain.oracle.grammar.verbs.lasting import FOREVER, Duration, lasting
+from domain.oracle.grammar.statics import SENTENCE, cost_change
+from domain.oracle.grammar.verbs.game import Term, on_terms
+from domain.oracle.grammar.verbs.lasting import FOREVER, THIS_TURN, Duration, lasting
 from domain.oracle.linking.mentions import types_of
-from domain.oracle.pronouns import IT, Other, Pronoun
+from domain.oracle.pronouns import IT, SUBJECT, Other, Pronoun, Topic
 from domain.oracle.syntax import Category, require, said
 
 Source_ = Callable[[tuple[Filter, ...]], Selector]
@@ -38,14 +54,29 @@ Source_ = Callable[[tuple[Filter, ...]], Selector]
 FROM = Category[Source_]("played from")
 FROM.add("<place>", lambda place: lambda tests: placed(Objects(tests, UNPLACED, True), place))
 FROM.words({"the top of your library": lambda tests: Among(TopCards(ONE, You()), tests)})
+FROM.add(
+    "your (hand (or|and/or) graveyard|graveyard (or|and/or) hand)",
+    lambda: lambda tests: Objects((*tests, OwnedBy(You())), (Zone.HAND, Zone.GRAVEYARD), True),
+)
 FROM.add("among <group>", lambda group: partial(Among, group))
+FROM.add(
+    "among [the] <among>",
+    lambda cards: require(cards.contains(Linked) or not cards.contains(Other)) or partial(Among, cards),
+    fallback=True,
+)
+FROM.add(
+    "the top of <player's> library",
+    lambda whose: require(whose != You()) or partial(Among, TopCards(ONE, whose)),
+)
 FROM.add(
     "among <description>", lambda cards: require(cards.places != UNPLACED) or (lambda tests: narrowed(cards, *tests))
 )
 
 Category[Source_]("played from either").add(
-    "<played from> [or [from] <played from>]",
-    lambda first, second: (lambda tests: Union((first(tests), second(tests)))) if second else first,
+    "<played from> [, from <played from> ,] [or [from] <played from>]",
+    lambda first, *more: (
+        (lambda tests: Union(tuple(where(tests) for where in (first, *more) if where))) if any(more) else first
+    ),
 )
 
 # The kinds of card, with what may be done with them, and whether the text allows only one.
@@ -87,14 +118,14 @@ def _lands(lands: Objects, joint: str | None, spells: tuple[tuple[Filter, ...], 
 PLAY = Category[Standing]("plain permission")
 
 
-@PLAY("you may <played kinds> from <played from either> [with <feature>]")
+@PLAY("<played kinds> from <played from either> [with <feature>]")
 def _from(kinds: Kinds, where: Source_, feature: Filter | None) -> Standing:
     tests, permission, only_one = kinds
     tests += (feature,) if feature else ()
     return Standing(where(tests), (replace(permission, uses=ONE if only_one else None),))
 
 
-@PLAY("you may [<:look at and>] <:play|cast> <objects>")
+@PLAY("[<:look at and>] <:play|cast> <objects>")
 def _named(look: str | None, how: str, what: Selector) -> Standing:
     uses = None
     if isinstance(what, Chosen) and isinstance(what.among, Among):
@@ -105,19 +136,20 @@ def _named(look: str | None, how: str, what: Selector) -> Standing:
 
 
 PLAY.add(
-    "you may cast <objects> as an Adventure",
+    "cast <objects> as an Adventure",
     lambda what: _amended(_named(None, "cast", what), lambda old: replace(old, face=1)),
 )
 PLAY.add(
-    "you may cast ~ from your graveyard using its <:blitz|warp> ability",
+    "cast ~ from your graveyard using its <:blitz|warp|bestow> ability",
     lambda keyword: Standing(SourceIn(Zone.GRAVEYARD), (MayPlay(keyword=keyword),)),
 )
 
-Term = Callable[[MayPlay], MayPlay]
 TERMS = Category[Term]("terms")
 TERMS.words({"without paying (its|their|that card 's) mana (cost|costs)": MayPlay.for_free})
 TERMS.add("<loosely>", lambda spends: partial(replace, spends=spends))
-TERMS.add('by <"paying> in addition to paying (its|their) other costs', lambda cost, _: partial(replace, extra=cost))
+TERMS.add('by <"paying> in addition to [paying] (its|their) other costs', lambda cost, _: partial(replace, extra=cost))
+TERMS.add("while <condition>", lambda condition: partial(replace, only_if=condition))
+TERMS.words({"[and] as though (it|they) had flash": partial(replace, any_time=True)})
 TERMS.add(
     'by <"paying> rather than paying (its|their) mana (cost|costs)',
     lambda cost, words: partial(replace, instead=cost, words=f"By {words}"),
@@ -128,11 +160,15 @@ _GERUNDS = {
     "sacrificing": "sacrifice",
     "exiling": "exile",
     "removing": "remove",
+    "tapping": "tap",
 }
 PAYMENT = Category[Cost]("one paying")
 for gerund, command in _GERUNDS.items():
     PAYMENT.add(f'{gerund} <"paid>', lambda _, words, command=command: _payment(f"{command} {words}"))
-Category[object]("paid").add("(<mana>|<number> life|<objects>|<paid amount> equal to <amount>)", lambda *_: True)
+PAYMENT.add("foraging", lambda: _payment("forage"))
+PAID = Category[object]("paid")
+PAID.add("(<mana>|<energy>|<number> life|<objects>|<paid amount> equal to <amount>)", lambda *_: True)
+PAID.add("<how many> <counters of any kind> from [among] <objects>", lambda *_: True)
 Category[bool]("paid amount").words({"(life|an amount of {E})": True})
 Category[Cost]("paying").add("<one paying> [and <paying>]", lambda first, rest: first + (rest or Cost()))
 
@@ -176,7 +212,15 @@ def _amended(effect: Standing, *terms: Term | None) -> Standing:
 
 
 PERMISSION = Category[Standing]("permission")
-PERMISSION.add("<plain permission> [<terms>] [<terms>]", _amended)
+PERMISSION.add("you may <plain permission> [<terms>] [<terms>]", _amended)
+PERMISSION.add(
+    "the active player may <plain permission> [<terms>] [<terms>]",
+    lambda effect, *terms: _amended(effect, partial(replace, who=ActivePlayer()), *terms),
+)
+PERMISSION.add(
+    "the owners of <objects> may play them",
+    lambda what: _amended(_named(None, "play", what), partial(replace, who=OwnerOf(Affected()))),
+)
 WHILE = Category[Duration]("permitted time")
 WHILE.add("<duration>", lambda time: time)
 WHILE.words({"for as long as (it remains|they remain|that card remains|those cards remain) exiled": FOREVER})
@@ -203,9 +247,35 @@ CLAUSE.add(
     ),
 )
 CLAUSE.add(
-    "<permitted time> , its owner may <:play|cast> it [<terms>]",
-    lambda time, how, term: By(OwnerOf(IT), lasting(_amended(_named(None, how, IT), term), time)),
+    "during any turn you <player did> , <permission>",
+    lambda deed, effect: lasting(
+        _amended(effect, partial(replace, only_if=happened(deed.substituted(Actor(), You()), Period.THIS_TURN))),
+        FOREVER,
+    ),
 )
+THEIR_WHILE = Category[Duration]("their permitted time")
+THEIR_WHILE.add("<permitted time>", lambda time: require(time in (THIS_TURN, FOREVER)) or time)
+THEIR_WHILE.words({"until the end of their next turn": Duration(Expiry.END_OF_YOUR_NEXT_TURN)})
+
+
+@CLAUSE("<their permitted time> , !(you) <players> may <plain permission> [<terms>]")
+def _for_others(time: Duration, who: Selector, effect: Standing, term: Term | None) -> Effect:
+    return By(who, lasting(_amended(effect, term), time))
+
+
+CLAUSE.add(
+    "!(you) <players> may <plain permission> <their permitted time> [<terms>]",
+    lambda who, effect, time, term: _for_others(time, who, effect, term),
+)
+
+
+@CLAUSE("for each nonland card type , you may cast a spell of that type from <played from> [<terms>]")
+def _each_type(where: Source_, term: Term | None) -> Effect:
+    """The cards are named once, however many permissions there are for them."""
+    types = (type for type in CardType if type is not CardType.LAND)
+    each = (Standing(Among(SUBJECT, (OfType(type),)), (MayPlay(allowance=str(type), uses=ONE),)) for type in types)
+    return Sequence((Select(Topic(where(()))), *(lasting(_amended(effect, term), FOREVER) for effect in each)))
+
 
 # What a later sentence says of the spells.
 SEQUEL = Category[Term]("permission sequel")
@@ -221,12 +291,43 @@ SEQUEL.add(
     f'{THIS_WAY} <"sentence>',
     lambda _, words: partial(replace, rider=f"If you cast a spell this way, {words.replace('~', 'it')}."),
 )
-SEQUEL.add("(a|each) spell cast this way costs <mana> more to cast", lambda mana: partial(replace, extra=Cost(mana)))
+SEQUEL.words({f"{THIS_WAY} you may cast it as though it had flash": partial(replace, any_time=True)})
+SEQUEL.words({"each land played this way enters tapped": partial(replace, tapped=True)})
+SEQUEL.add(
+    "if you do , it gains <granted ability>", lambda line: require(line[-1] == ".") or partial(replace, gives=line)
+)
+SEQUEL.add(
+    'when a player plays a card this way , <"sentence>',
+    lambda _, words: partial(replace, rider=f"When a player plays a card this way, {words}."),
+)
+SEQUEL.add(
+    'when you cast a spell this way , <"sentence>',
+    lambda _, words: partial(replace, rider=f"When you cast a spell this way, {words}."),
+)
+
+
+@SEQUEL(
+    "((a|each) spell cast|spells you cast) this way (cost|costs) <mana> <:more|less> to cast [for each <counted>]"
+    " [unless it targets <some>]"
+)
+def _at_another_price(mana: str, way: str, each: Amount | None, aimed_at: Selector | None) -> Term:
+    if way == "more" and not each and not aimed_at:
+        return partial(replace, extra=Cost(mana))
+    missed = aimed_at and OneIf(Negated(Fits(Affected(), (Targeting(aimed_at),))))
+    return partial(replace, changes=cost_change(You(), mana, way, each or missed).qualities)
+
+
 _EXILED = "If you cast a spell this way, if it would be put into a graveyard from the stack,"
 _EXILED += " exile it instead of putting it anywhere else."
 SEQUEL.add(
     'if <"one indefinite> cast this way would be put into (a|your) graveyard , exile it instead',
     lambda _, words: partial(replace, rider=_EXILED.replace("a spell", words, 1)),
+)
+SEQUEL.add(
+    "if that spell would be put into a graveyard , put it on the bottom of its owner 's library instead",
+    lambda: partial(
+        replace, rider=_EXILED.replace("exile it instead", "put it on the bottom of its owner's library instead")
+    ),
 )
 SEQUEL.words(
     {
@@ -237,8 +338,12 @@ SEQUEL.words(
     fallback=True,
 )
 LINE.add(
-    "if you cast <some> this way , <instructions>",
-    lambda what, effect: (Triggered((CastWith(what, False),), script=Script(effect)),),
+    "<:if|when> you cast <some> this way , <instructions>",
+    lambda word, what, effect: (Triggered((CastWith(what, word == "when"),), script=Script(effect)),),
+)
+LINE.add(
+    "when a player plays a card this way , <instructions>",
+    lambda effect: (Triggered((CastWith(Objects((), STACK + BATTLEFIELD), True, EVERYONE),), script=Script(effect)),),
 )
 
 
@@ -246,11 +351,7 @@ LINE.add(
 def _sequel(term: Term) -> Rider:
     def rider(effects: Instructions) -> Instructions:
         if effects and not effects[-1].contains(MayPlay):
-            terms = term(MayPlay())
-            require(terms.instead is None and terms.extra == Cost())
-            return amend_last(
-                MayCast, lambda old: replace(old, spends=terms.spends or old.spends, rider=terms.rider or old.rider)
-            )(effects)
+            return amend_last(MayCast, lambda old: on_terms(old, term))(effects)
         return amend_last(MayPlay, term)(effects)
 
     return rider
@@ -295,14 +396,14 @@ STANDING.words(
 
 
 @SENTENCE(
-    "during each of your turns , you may play a land and cast a permanent spell [<:of each permanent type>]"
+    "during each of your turns , you may play a land and cast a [<:permanent>] spell [<:of each permanent type>]"
     " from <played from>"
 )
-def _one_of_each(each_type: str | None, where: Source_) -> tuple[Standing, ...]:
+def _one_of_each(permanent: str | None, each_type: str | None, where: Source_) -> tuple[Standing, ...]:
     land = OfType(CardType.LAND)
     kinds = {str(test.type): test for test in PERMANENT.filters if isinstance(test, OfType) and test != land}
     spells = [
         Standing(where((test, Not(land))), (MayPlay(once_a_turn=True, allowance=name),), During(You()))
-        for name, test in (kinds if each_type else {"": PERMANENT}).items()
+        for name, test in (kinds if each_type else {"": PERMANENT if permanent else AllOf(())}).items()
     ]
     return Standing(where((land,)), (MayPlay(lands=True, spells=False, once_a_turn=True),), During(You())), *spells

@@ -6,7 +6,7 @@ from domain.abilities.changes import GainAbilities, LoseAbilities
 from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.permanents import CreateToken, GetEmblem
 from domain.abilities.kinds import Ability, ManaEffect
-from domain.abilities.permissions import MayPlay
+from domain.abilities.permissions import MayPayMore, MayPlay
 from domain.abilities.replacements import EntersWithAbility
 from domain.mechanics.copies import EntersAsCopy
 
@@ -18,8 +18,8 @@ def granted_lines(ability: Ability) -> Iterator[str]:
             yield from node.lines or ()
         elif isinstance(node, CreateToken):
             yield from node.token.abilities
-        elif isinstance(node, ManaEffect | MayPlay | MayCast) and node.rider:
-            yield node.rider
+        elif isinstance(node, ManaEffect | MayPlay | MayCast | MayPayMore):
+            yield from filter(None, (node.rider, isinstance(node, MayPlay) and node.gives))
         elif isinstance(node, EntersWithAbility):
             yield f"When ~ enters, {node.instruction}"
         elif isinstance(node, EntersAsCopy) and node.reflexive:

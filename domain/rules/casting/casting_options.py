@@ -1,6 +1,6 @@
 """The ways in which a card could be cast: its faces, its alternative costs, and the permissions that exile gives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.kinds import Cost
-from domain.abilities.permissions import MayPlay, OffersCost
+from domain.abilities.permissions import GainsAsCast, MayPlay, OffersCost
 from domain.engine.game import Game
 from domain.engine.index import InForce
-from domain.events.facts import Later, MayBeCast
+from domain.events.facts import Later, MayBeCast, PermissionUsed
 from domain.events.objects import Noted
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.mechanics.preparing import preparer
 from domain.rules.casting.permissions import as_face, permitted_xs, playable_faces
-from domain.rules.casting.spells import Casting, about_spell
+from domain.rules.casting.spells import OFFERED, Casting, about_spell
 from domain.state.objects import GameObject
 
 FREE = AlternativeCost("free", Cost(), "Without paying its mana cost")
@@ -54,7 +54,8 @@ def without_paying(castings: Iterable[Casting], instead: AlternativeCost = FREE)
         if (way := casting.way) is None:
             yield replace(casting, way=instead)
         elif way.cost is None:  # Prototype and aftermath are not alternative costs.
-            yield replace(casting, way=replace(way, cost=instead.cost, label=f"{instead.label}: {way.label}"))
+            label, any_time = f"{instead.label}: {way.label}", way.any_time or instead.any_time
+            yield replace(casting, way=replace(way, cost=instead.cost, label=label, any_time=any_time))
 
 
 def by_keyword(game: Game, seat: Seat, obj: GameObject, keyword: str) -> list[Casting]:
@@ -112,7 +113,13 @@ def castings_during_resolution(
     ways = usual_ways(game, seat, game.state.objects[id])
     if permission:
         ways = [replace(way, permission=permission, thanks_to=game.state.name(permission.source)) for way in ways]
-    return [casting for casting in (without_paying(ways) if free else ways) if casting.is_possible(game)]
+    instead = FREE if free else _instead(permission.node) if permission else None
+    castings = without_paying(ways, instead) if instead else with_offered_ways(game, ways)
+    return [casting for casting in castings if casting.is_possible(game)]
+
+
+def _instead(permission: MayPlay) -> AlternativeCost | None:
+    return None if permission.instead is None else replace(FREE, cost=permission.instead, label=permission.words)
 
 
 def permitted_ways(game: Game, seat: Seat, obj: GameObject, face: int | None, entry: InForce[MayPlay]) -> list[Casting]:
@@ -126,12 +133,31 @@ def permitted_ways(game: Game, seat: Seat, obj: GameObject, face: int | None, en
     ]
     if not permission.is_plain:
         ways = [replace(way, thanks_to=game.state.object(entry.source).now.name) for way in ways]
-    if permission.instead is None:
-        return ways
-    return list(without_paying(ways, replace(FREE, cost=permission.instead, label=permission.words)))
+    return list(without_paying(ways, instead)) if (instead := _instead(permission)) else ways
 
 
-def offered_ways(game: Game, casting: Casting) -> Iterator[Casting]:
-    """For the alternative costs that other objects offer."""
-    for rule, _ in about_spell(casting.proposed(game), OffersCost):
-        yield from without_paying([casting], rule.way)
+def with_offered_ways(game: Game, usual: Sequence[Casting]) -> Iterable[Casting]:
+    """With the alternative costs that other objects offer."""
+    if OffersCost not in game.index.keys and GainsAsCast not in game.index.keys:
+        return usual
+    more = (way for casting in usual for ways in (_offered, _gained) for way in ways(game, casting))
+    return dict.fromkeys((*usual, *more))
+
+
+def _offered(game: Game, casting: Casting) -> Iterator[Casting]:
+    for rule, theirs in about_spell(casting.proposed(game), OffersCost):
+        if not rule.once_a_turn:
+            yield from without_paying([casting], rule.way)
+        elif PermissionUsed(OFFERED, game.state.turn) not in theirs.this.facts:
+            way = replace(rule.way, label=f"{rule.way.label}. With {theirs.this.now.name}, once this turn")
+            yield from without_paying([replace(casting, offered_by=theirs.source)], way)
+
+
+def _gained(game: Game, casting: Casting) -> Iterator[Casting]:
+    """A card that has the keyword already needs no second instance, as only one is used (CR 702.152b)."""
+    for entry in game.index[GainsAsCast] if casting.way is None else ():
+        spell = casting.proposed(game).this
+        if (line := entry.node.line(spell)) and (xs := casting.xs_under(game, entry)):
+            own = {way.keyword for way in game.abilities(spell).of(AlternativeCost)}
+            for way in game.reader.abilities((line,)).of(AlternativeCost):
+                yield replace(casting, way=way, xs=xs, gains="" if way.keyword in own else line)

@@ -5,21 +5,20 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.casting_restrictions import CantPlayLands
 from domain.abilities.context import Context
+from domain.abilities.filters import AllOf
 from domain.abilities.groups import Among
 from domain.abilities.keywords import Keyword
 from domain.abilities.mana_cost import printed_value, totalled
-from domain.abilities.multiplying import multiplied
 from domain.abilities.node import Selector
-from domain.abilities.permissions import CastWith, MayPlay
+from domain.abilities.permissions import MayPlay
 from domain.abilities.selectors import Objects, Union
 from domain.engine.game import Game
 from domain.engine.index import InForce
-from domain.engine.prompts import Procedure
 from domain.events.facts import PermissionUsed
 from domain.events.objects import EffectEnded, EffectUsed, Noted
-from domain.events.stack import AbilityTriggered, SpellCast
-from domain.events.terms import CardType, Entity, ObjectId, Seat, Zone
+from domain.events.terms import CardType, Entity, Seat, Zone
 from domain.events.values import Characteristics
 from domain.rules.casting.values_of_x import ANY_X, trimmed, weighs_mana_value
 from domain.rules.continuous.layers import compute, within_reach
@@ -44,12 +43,15 @@ def permissions(game: Game, seat: Seat) -> Iterator[tuple[GameObject, int | None
     """The cards that effects let the player play, face by face."""
     state = game.state
     for entry in game.index[MayPlay]:
-        if (ctx := entry.context(game)).controller != seat:
+        ctx, who, only_if = entry.context(game), entry.node.who, entry.node.only_if
+        if (who is None and ctx.controller != seat) or (only_if and not only_if.holds(ctx)):
             continue
         if entry.node.once_a_turn and _use_of(entry, state.turn) in ctx.this.facts:
             continue
         reach = within_reach(game, entry) if entry.effect else _reach(entry.holder.subject, ctx)
         for obj in filter(None, map(state.objects.get, reach)):
+            if who and not who.includes(seat, replace(ctx, affected=obj.id)):
+                continue
             if obj.zone is not Zone.EXILE or obj.seen_by is None or seat in obj.seen_by:  # CR 406.3b
                 yield from (
                     (obj, n, entry) for n, face in playable_faces(game, obj) if _may_fit(game, entry, obj, face)
@@ -108,17 +110,9 @@ def use_up(game: Game, entry: InForce[MayPlay]) -> None:
         game.emit(EffectUsed(effect.id, (left,)) if left > 0 else EffectEnded(effect.id))
 
 
-def follow_rider(game: Game, text: str, source: ObjectId, times: int, cast: SpellCast) -> Procedure[None]:
-    """CR 106.6a, 400.7h. The sentence is about the spell, and belongs to the source of the mana or the permission."""
-    ability, ctx = game.triggered(text, None), game.context(source, cast.player, text=text)
-    (pattern,) = ability.patterns
-    if isinstance(pattern, CastWith) and (match := pattern.match(cast, ctx)):
-        ctx.note(*match)
-        if ability.only_if and not ability.only_if.holds(ctx):
-            return  # CR 603.4
-        if pattern.triggers:
-            for _ in range(times):
-                game.emit(AbilityTriggered(game.state.next_id, source, cast.player, text, ctx.bindings))
-        else:
-            for effect in multiplied(ability.script.effect, times):
-                yield from effect.resolve(ctx)
+def may_play_land(game: Game, seat: Seat, card: GameObject, face: int | None) -> bool:
+    """As far as effects that forbid only some lands go."""
+    if CantPlayLands not in game.index.keys:
+        return True
+    land = as_face(game, card, dict(playable_faces(game, card))[face])
+    return not any(AllOf(ban.like).test(land, ctx) for ban, ctx in game.rules(CantPlayLands, seat) if ban.like)

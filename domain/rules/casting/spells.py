@@ -1,6 +1,6 @@
 """Casting spells (CR 601)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 from typing import TypeVar
@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.aiming import depends_on_targets
 from domain.abilities.amounts import X
 from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, PerExtraMode, Splice
 from domain.abilities.casting_restrictions import (
@@ -24,25 +25,36 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Cost, Modes, Script
 from domain.abilities.mana_cost import adjusted, printed_value
 from domain.abilities.node import Quality
-from domain.abilities.permissions import AppliesAsCast, ExtraCost, MayPlay, PaysLifeFor, granting
-from domain.engine.choices import choose_option, confirm, decline
+from domain.abilities.permissions import (
+    AppliesAsCast,
+    ExtraCost,
+    GainsAsCast,
+    MayPayMore,
+    MayPlay,
+    PaysLifeFor,
+    gaining_as_cast,
+    granting,
+)
+from domain.engine.choices import choose_number, choose_option, confirm, decline
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
 from domain.engine.index import InForce
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.reversal import Reversal
 from domain.engine.secrecy import PUBLIC, cards_read
-from domain.events.objects import EffectBegan, ObjectMoved, Verb
-from domain.events.players import ManaSpent
+from domain.events.facts import PermissionUsed
+from domain.events.objects import EffectBegan, Noted, ObjectMoved, Verb
 from domain.events.slots import Quantity
 from domain.events.stack import SpellCast
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Bindings, Characteristics, Clause
 from domain.mechanics.preparing import preparer, unprepare
 from domain.mechanics.splicing import splice
-from domain.rules.casting.permissions import follow_rider, use_up
+from domain.rules.casting.aims import aims
+from domain.rules.casting.permissions import use_up
+from domain.rules.casting.riders import Rider, of_mana, of_permission
 from domain.rules.casting.usability import has_sorcery_timing
-from domain.rules.casting.values_of_x import ANY_X, FEW_XS, telling, weighs_mana_value
+from domain.rules.casting.values_of_x import ANY_X, FEW_XS, greatest, telling, trimmed, weighs_mana_value
 from domain.rules.continuous import layers
 from domain.rules.continuous.recomputing import refresh
 from domain.rules.mana.available import HELPING, most_mana
@@ -53,10 +65,8 @@ from domain.rules.stack.targets import (
     announce_modes,
     announce_targets,
     become_targets,
-    candidates,
     has_targets,
     record_choices,
-    with_targets,
 )
 from domain.rules.zones.entering import for_good
 from domain.rules.zones.visibility import keep_revealed
@@ -67,6 +77,9 @@ Q = TypeVar("Q", bound=Quality)
 UNPAYABLE = IllegalReason("you cannot pay its cost", "601.2h")
 NO_TARGETS = IllegalReason("it has too few legal targets", "601.2c")
 _NO_COST = Cost()
+_CHEAPENING = (CostChange, PaysLifeFor, AppliesAsCast, MayPayMore)
+OFFERED = "alternative cost"
+"""The allowance under which a permanent notes that it has been used this turn."""
 _INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
 
 
@@ -86,6 +99,10 @@ class Casting(Struct, frozen=True):
     """The name of that permission's source."""
     xs: range = ANY_X
     """The values of X for which its permission holds."""
+    gains: str = ""
+    """The keyword that gives it this way, if an effect gives it that."""
+    offered_by: ObjectId | None = None
+    """The permanent that offers this way once each turn."""
 
     @property
     def action(self) -> Action:
@@ -128,6 +145,8 @@ class Casting(Struct, frozen=True):
             return False
         if _INSTANT in self.printed.types or _FLASH in self.printed.abilities or (self.way and self.way.any_time):
             return True
+        if self.permission and self.permission.node.any_time:
+            return True
         return CastAsThoughFlash in game.index.keys and bool(about_spell(self.proposed(game), CastAsThoughFlash))
 
     def is_prohibited(self, game: Game) -> bool:
@@ -145,19 +164,33 @@ class Casting(Struct, frozen=True):
         cost = self.way and self.way.cost
         if x not in self.xs or (x and cost and "{X}" not in cost.mana and not cost.contains(X)):
             return False
+        if (so := self.way and self.way.as_announced) and so.contains(X) and not so.holds(ctx.with_x(x)):
+            return False
         return CantCast not in ctx.game.index.keys or not _prohibition(_having_chosen(ctx.with_x(x)))
+
+    def xs_under(self, game: Game, entry: InForce[Quality]) -> range:
+        """Those of its values of X with which the effect would apply to the spell (CR 202.3e)."""
+        ctx = self.proposed(game)
+
+        def applies(x: int) -> bool:
+            return entry.covers(self.card, entry.context(game, _having_chosen(ctx.with_x(x)).state))
+
+        if "{X}" not in self.printed.mana_cost or not weighs_mana_value(entry.holder):
+            return self.xs if applies(0) else range(0)
+        xs = trimmed(game.state, self.xs, applies)
+        return range(xs[0], xs[-1] + 1) if xs else range(0)
 
     def is_possible(self, game: Game) -> bool:
         return not self._is_plainly_too_costly(game) and self.reason(game) is None
 
     def _is_plainly_too_costly(self, game: Game) -> bool:
         """Most cards in a hand are, and telling so spares working out what spell each would be."""
-        cost, unusual = self.printed.mana_cost, self.way or self.granted
+        cost, unusual = self.printed.mana_cost, self.way or self.permission
         if unusual or "/" in cost or (most := most_mana(game, self.seat)) is None or printed_value(cost) <= most:
             return False
         own = game.reader.abilities(self.printed.abilities)
         cheaper = CostChange in own.keys or own.of(AdditionalCost) or not HELPING.isdisjoint(self.printed.abilities)
-        return not cheaper and not any(key in game.index.keys for key in (CostChange, PaysLifeFor, AppliesAsCast))
+        return not cheaper and not any(key in game.index.keys for key in _CHEAPENING)
 
     def reason(self, game: Game) -> IllegalReason | None:
         """Timing aside: none if nothing forbids it, and it can be given targets and be paid for."""
@@ -170,6 +203,9 @@ class Casting(Struct, frozen=True):
         if prohibition and self._is_prohibited_with_any_x(ctx):
             return prohibition
         _, script = script_of(game, ctx.this)
+        so = self.way and self.way.as_announced
+        if so and depends_on_targets(so) and not any(map(so.holds, self._aims(ctx, script))):
+            return NO_TARGETS
         if (bill := self._least_bill(ctx, script)) is None:
             return UNPAYABLE
         if not (prohibition or self.xs[0] or (script and script.least_x) or bill.depends_on_x):
@@ -204,21 +240,43 @@ class Casting(Struct, frozen=True):
         if script and script.modal and script.modal.prices:
             mandatory = (*mandatory, tuple(map(Cost, script.modal.prices)))
         for extras in product(*mandatory):
-            if (bill := self._bill(ctx, sum(extras, _NO_COST))).payable_with_some_x():
+            if (bill := self._hoped_bill(ctx, script, sum(extras, _NO_COST))).payable_with_some_x():
                 return bill
-        return (
-            next(filter(Bill.payable_with_some_x, self._discounted(ctx, script)), None)
-            if CostChange in abilities.keys
-            else None
-        )
+        if CostChange not in abilities.keys and MayPayMore not in ctx.game.index.keys:
+            return None
+        bills = (bill for extras in product(*mandatory) for bill in self._discounted(ctx, sum(extras, _NO_COST)))
+        return next(filter(Bill.payable_with_some_x, bills), None)
 
-    def _discounted(self, ctx: Context, script: Script | None) -> Iterator[Bill]:
-        """An optional cost, such as bargain, or a certain target may make the spell cheaper."""
+    def _discounted(self, ctx: Context, due: Cost) -> Iterator[Bill]:
+        """An optional cost, such as bargain, may make the spell cheaper."""
         for extra in ctx.game.abilities(ctx.this).of(AdditionalCost):
-            yield from (self._bill(_paying(ctx, extra.keyword), cost) for cost in extra.options)
-        for target in script.targets if script else ():
-            for entity in candidates(ctx, target, self.card):
-                yield self._bill(_having_chosen(with_targets(ctx, target.slot, (entity,))), Cost())
+            yield from (self._bill(_paying(ctx, extra.keyword), due + cost) for cost in extra.options if extra.keyword)
+        for rule, _ in about_spell(ctx, MayPayMore):
+            if rule.saves:
+                ctx, due = _paying(ctx, rule.words), due + rule.cost
+                yield self._bill(ctx, due)
+
+    def _aims(self, ctx: Context, script: Script | None) -> Iterator[Context]:
+        return map(_having_chosen, aims(ctx, script, ctx.source))
+
+    def _hoped_bill(self, ctx: Context, script: Script | None, extra: Cost) -> Bill:
+        """Before targets are chosen: with those that make it cheapest."""
+        if not (script and script.targets and self._is_priced_by_targets(ctx)):
+            return self._bill(ctx, extra)
+
+        def at_x(x: int) -> Bill:
+            hoped = _having_chosen(ctx.with_x(x))
+            bills = (self._bill(aim, extra) for aim in (hoped, *self._aims(hoped, script)))
+            return min(bills, key=lambda bill: printed_value(bill.mana))
+
+        return replace(at_x(0), at_x=at_x) if "{X}" in self.printed.mana_cost else at_x(0)
+
+    def _is_priced_by_targets(self, ctx: Context) -> bool:
+        game = ctx.game
+        if self.permission and depends_on_targets(self.permission.node):
+            return True
+        own = game.own(ctx.this, CostChange) if CostChange in game.abilities(ctx.this).keys else ()
+        return any(depends_on_targets(entry.holder) for entry in (*game.index[CostChange], *own))
 
     def _bill(self, ctx: Context, extra: Cost) -> Bill:
         """CR 601.2f."""
@@ -233,7 +291,13 @@ class Casting(Struct, frozen=True):
         if ExtraCost in game.index.keys:
             total = sum((rule.cost for rule, _ in about_spell(ctx, ExtraCost)), total)
         less: tuple[tuple[CostChange, int], ...] = ()
-        for rule, theirs in about_spell(ctx, CostChange):
+        changes = about_spell(ctx, CostChange)
+        if self.permission and self.permission.node.changes:
+            theirs = replace(self.permission.context(game, ctx.state), affected=ctx.source)
+            changes += [(rule, theirs) for rule in self.permission.node.changes]
+        for offer, theirs in dict(about_spell(ctx, MayPayMore)).items() if ctx.bindings.paid else ():
+            changes += [(offer.saves, theirs)] * ctx.bindings.paid.count(offer.words) if offer.saves else []
+        for rule, theirs in changes:
             amount = rule.generic.value(theirs)
             if rule.colored and amount < 0:
                 less += ((rule, -amount),)
@@ -264,6 +328,7 @@ class Casting(Struct, frozen=True):
         with game.because(game.emit(moved)):
             if self.granted:
                 game.emit(EffectBegan(for_good(game, Clause(granting(self.granted)), spell, seat)))
+            self._gain_keywords(game, spell)
             extra = (
                 (yield from splice(game, spell))
                 if Splice in game.index.keys or "Arcane" in self.printed.subtypes
@@ -275,36 +340,73 @@ class Casting(Struct, frozen=True):
             ctx = game.context(spell, seat, state.objects[spell].bindings, text)
             for amount in game.abilities(ctx.this).as_cast:
                 ctx.bind_number(Quantity.AS_CAST, amount.amount.value(ctx))
+            riders = of_permission(game, self.permission, seat)
+            if MayPayMore in game.index.keys:
+                extra += yield from self._announce_offered_costs(ctx, riders)
             extra += yield from self._announce_additional_costs(ctx)
             if script and script.modal:
                 extra += yield from _announce_modes(ctx, script, script.modal)
-            yield from self._bill(ctx, extra).announce_x(script, spell, partial(self._allows, ctx))
+            bill = replace(self._hoped_bill(ctx, script, extra), ctx=ctx)
+            yield from bill.announce_x(script, spell, partial(self._allows, ctx))
             if not record_choices(ctx, spell) or (script and not (yield from announce_targets(ctx, script, spell))):
                 raise Reversal
             if ctx.bindings.x:  # X changes its mana value, and so which effects apply to it (CR 202.3e).
                 game.memo.clear()
                 refresh(game, (spell,))
-            if _prohibition(ctx):
+            if _prohibition(ctx) or (self.way and self.way.as_announced and not self.way.as_announced.holds(ctx)):
                 raise Reversal  # CR 601.2e
             yield from self._bill(ctx, extra).pay()
             if not record_choices(ctx, spell):
                 raise Reversal
             keep_revealed(game, spell)
             with game:
-                game.emit(cast := SpellCast(spell, seat, origin))
+                game.emit(SpellCast(spell, seat, origin))
                 if self.permission:
                     use_up(game, self.permission)
+                if self.offered_by in state.objects:
+                    game.emit(Noted(self.offered_by, PermissionUsed(OFFERED, state.turn)))
                 if permanent := obj.facts and preparer(state, obj):
                     unprepare(game, permanent.id)
                 if script:
                     become_targets(ctx, script, spell)
-            payments = (spent for spent in state.history.since(ManaSpent, moved.n) if spent.on == spell)
-            marked = (mana for spent in payments for mana in spent.mana if mana.rider)
-            riders = [(mana.rider, mana.source, mana.count) for mana in marked]  # CR 106.6a
-            if self.permission and self.permission.node.rider:
-                riders.append((self.permission.node.rider, self.permission.source, 1))
-            for rider in riders:
-                yield from follow_rider(game, *rider, cast)
+            for rider in of_mana(game, spell, moved.n) + riders:
+                yield from rider.follow(game, spell)
+
+    def _gain_keywords(self, game: Game, id: ObjectId) -> None:
+        """CR 610.5. One that is another way to cast it matters only if it is cast that way."""
+        lines = [self.gains] if self.gains else []
+        for rule, _ in game.rules(GainsAsCast, id):
+            line = rule.line(game.state.objects[id])
+            lines += [line] if line and not game.reader.abilities((line,)).of(AlternativeCost) else []
+        for line in lines:
+            game.emit(EffectBegan(for_good(game, Clause(gaining_as_cast(line)), id, self.seat)))
+
+    def _announce_offered_costs(self, ctx: Context, riders: list[Rider]) -> Procedure[Cost]:
+        """The optional costs that other objects give it. Adds to `riders` what comes of paying them."""
+        game, total = ctx.game, Cost()
+
+        def payable(offers: Sequence[MayPayMore]) -> bool:
+            paying = _paying(ctx, *(offer.words for offer in offers))
+            return self._bill(paying, sum((offer.cost for offer in offers), total)).payable_with_some_x()
+
+        found = about_spell(ctx, MayPayMore)
+        for position, (offer, theirs) in enumerate(found):
+            later = [other for other, _ in found[position + 1 :] if other.saves]
+            rests = [later[:count] for count in range(len(later) + 1)]
+            if offer.repeatable:
+                most = greatest(lambda times, offer=offer: payable([offer] * times))  # type: ignore[misc]
+                times = yield from choose_number(game, self.seat, 0, most, offer.words, ctx.source, depends_on=PUBLIC)
+            elif not any(payable([offer, *rest]) for rest in rests):
+                times = 0
+            else:
+                needed = not any(map(payable, rests))
+                times = int(needed or (yield from confirm(game, self.seat, offer.words, ctx.source)))
+            total = sum([offer.cost] * times, total)
+            if offer.saves:
+                ctx.bindings = _paying(ctx, *[offer.words] * times).bindings
+            if offer.rider and times:
+                riders.append(Rider(offer.rider, theirs.source, theirs.controller, times))
+        return total
 
     def _announce_additional_costs(self, ctx: Context) -> Procedure[Cost]:
         """Mandatory ones first, so that an optional one is offered only if it can be paid on top of them."""
@@ -333,9 +435,9 @@ class Casting(Struct, frozen=True):
         return total
 
 
-def _paying(ctx: Context, keyword: str) -> Context:
-    """As if an optional cost were to be paid."""
-    return _having_chosen(replace(ctx, bindings=replace(ctx.bindings, paid=(*ctx.bindings.paid, keyword))))
+def _paying(ctx: Context, *keywords: str) -> Context:
+    """As if optional costs were to be paid."""
+    return _having_chosen(replace(ctx, bindings=replace(ctx.bindings, paid=(*ctx.bindings.paid, *keywords))))
 
 
 def _having_chosen(ctx: Context) -> Context:

@@ -1,6 +1,7 @@
 """Resolving spells and abilities (CR 608), and putting triggered abilities on the stack (CR 603.3)."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 from msgspec.structs import replace
 
@@ -120,14 +121,17 @@ def _enter(game: Game, spell: GameObject, cast: Bindings) -> Procedure[None]:
         enter.tapped, enter.defender = True, defender_of_returned(state, cast)
     if cast.targets and cast.targets[0]:
         enter.attached_to = cast.targets[0][0]
-    if enter.attached_to is not None and _own_target(game, spell):
-        yield from _mutate(game, spell, enter.attached_to)
-    else:
-        yield from move(game, [ZoneChange(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
-    permanent = state.objects.get(state.object(spell.id).became or spell.id)
+    going_on = [effect for effect in state.effects.values() if spell.id in effect.affected]
+    with game.as_one_event() if going_on else nullcontext():  # An ability that it was given sees it enter.
+        if enter.attached_to is not None and _own_target(game, spell):
+            yield from _mutate(game, spell, enter.attached_to)
+        else:
+            yield from move(game, [ZoneChange(spell.id, Zone.BATTLEFIELD, Verb.RESOLVE, enter=enter)])
+        permanent = state.objects.get(state.object(spell.id).became or spell.id)
+        for effect in going_on if permanent and permanent.zone is Zone.BATTLEFIELD else ():
+            if permanent and effect.id in state.effects:
+                game.emit(EffectBegan(replace(effect, id=state.next_id, affected=(permanent.id,)), rule="400.7a"))
     if permanent and permanent.zone is Zone.BATTLEFIELD:
-        for effect in [effect for effect in state.effects.values() if spell.id in effect.affected]:
-            game.emit(EffectBegan(replace(effect, id=state.next_id, affected=(permanent.id,)), rule="400.7a"))
         card = state.object(spell.was or spell.id)  # It may have had the keyword only until it was cast.
         for way in dict.fromkeys(game.abilities(spell).of(AlternativeCost) + game.abilities(card).of(AlternativeCost)):
             if way.keyword == cast.way and way.on_entering:

@@ -9,7 +9,7 @@ from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import CantPlayLands, CastAsThoughFlash, ExtraLands
 from domain.abilities.changes import Change
 from domain.abilities.kinds import Activated
-from domain.abilities.permissions import MayPlay, OffersCost
+from domain.abilities.permissions import MayPlay, granting
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
@@ -21,8 +21,9 @@ from domain.events.objects import ObjectMoved, Verb
 from domain.events.positions import PositionResumed
 from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
 from domain.rules.casting.activating import Activation
-from domain.rules.casting.casting_options import from_exile, offered_ways, permitted_ways, ways_to_cast
-from domain.rules.casting.permissions import EITHER_FACE, permissions, playable_faces, use_up
+from domain.rules.casting.casting_options import from_exile, permitted_ways, ways_to_cast, with_offered_ways
+from domain.rules.casting.permissions import EITHER_FACE, may_play_land, permissions, playable_faces, use_up
+from domain.rules.casting.riders import of_permission
 from domain.rules.casting.spells import Casting
 from domain.rules.casting.usability import has_sorcery_timing, why_not_activate
 from domain.rules.mana.available import mana_abilities
@@ -48,17 +49,22 @@ class LandPlay(Struct, frozen=True):
     face: int | None
     permission: InForce[MayPlay] | None = None
     """One that playing it uses up."""
+    thanks_to: str = ""
+    """The name of that permission's source, if more comes of using it."""
 
     @property
     def action(self) -> Action:
-        return Action(ActionKind.PLAY_LAND, self.card, face=self.face)
+        return Action(ActionKind.PLAY_LAND, self.card, self.thanks_to and f"With {self.thanks_to}", face=self.face)
 
     def take(self, game: Game) -> Procedure[None]:
+        enter, riders = Enter(self.seat, face=self.face), of_permission(game, self.permission, self.seat)
         if self.permission:
             use_up(game, self.permission)
-        yield from move(
-            game, [ZoneChange(self.card, Zone.BATTLEFIELD, Verb.PLAY, enter=Enter(self.seat, face=self.face))]
-        )
+            terms = self.permission.node
+            enter.tapped, enter.gains = terms.tapped, (granting(terms.gives),) if terms.gives else ()
+        yield from move(game, [ZoneChange(self.card, Zone.BATTLEFIELD, Verb.PLAY, enter=enter)])
+        for rider in riders:
+            yield from rider.follow(game, game.state.object(self.card).became or self.card)
 
 
 W = TypeVar("W", bound=LandPlay | Casting)
@@ -87,10 +93,7 @@ def mana_actions(game: Game, seat: Seat) -> list[Playable]:
 
 
 def castings(game: Game, seat: Seat) -> Iterable[Casting]:
-    usual = _castings(game, seat)
-    if OffersCost not in game.index.keys:
-        return usual
-    return dict.fromkeys((*usual, *(way for casting in usual for way in offered_ways(game, casting))))
+    return with_offered_ways(game, _castings(game, seat))
 
 
 def _castings(game: Game, seat: Seat) -> list[Casting]:
@@ -134,7 +137,7 @@ def why_not_a_land(game: Game, seat: Seat) -> IllegalReason | None:
     extra = sum(rule.count.value(ctx) for rule, ctx in game.rules(ExtraLands, seat))
     if played > extra:
         return IllegalReason("you have played all the lands that you may this turn", "305.2")
-    return ban((ctx for _, ctx in game.rules(CantPlayLands, seat)), "305.1")
+    return ban((ctx for rule, ctx in game.rules(CantPlayLands, seat) if not rule.like), "305.1")
 
 
 def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
@@ -142,18 +145,24 @@ def land_plays(game: Game, seat: Seat) -> Iterator[LandPlay]:
     away = ((id, state.objects[id].fact(MayBeCast, Later.ADVENTURE)) for id in state.exile)
     adventurers = (id for id, permission in away if permission and seat in permission.entities)
     ways: dict[tuple[ObjectId, int | None], InForce[MayPlay] | None] = {}
+    marked: list[LandPlay] = []
     for id in (*state.players[seat].hand, *adventurers):
         ways |= dict.fromkeys((id, face) for face in land_faces(game, state.objects[id]))
     for obj, face, entry in sorted(permissions(game, seat), key=lambda found: not found[2].node.is_plain):
         if entry.node.lands and face in land_faces(game, obj):
-            ways.setdefault((obj.id, face), entry)
-    return (LandPlay(seat, id, face, entry) for (id, face), entry in ways.items())
+            if entry.node.marks_lands:
+                marked.append(LandPlay(seat, obj.id, face, entry, state.object(entry.source).now.name))
+            else:
+                ways.setdefault((obj.id, face), entry)
+    plays = [*(LandPlay(seat, id, face, entry) for (id, face), entry in ways.items()), *marked]
+    return (play for play in plays if may_play_land(game, seat, state.objects[play.card], play.face))
 
 
 def land_plays_during_resolution(game: Game, seat: Seat, card: GameObject) -> list[LandPlay]:
     """Only in the player's turn, and if they have a land play left (CR 305.2b, 305.3)."""
     may = game.state.active == seat and not why_not_a_land(game, seat)
-    return [LandPlay(seat, card.id, face) for face in land_faces(game, card)] if may else []
+    faces = land_faces(game, card) if may else []
+    return [LandPlay(seat, card.id, face) for face in faces if may_play_land(game, seat, card, face)]
 
 
 def choose_way(game: Game, ways: Sequence[W]) -> Procedure[W]:

@@ -1,24 +1,47 @@
 """Casting during a resolution, extra phases and turns, winning and losing."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
 from domain.abilities.amounts import ANY_NUMBER, ONE, Statistic
 from domain.abilities.effects import game as g
 from domain.abilities.groups import Among
+from domain.abilities.kinds import Cost
 from domain.abilities.node import Effect, Filter, Selector
-from domain.abilities.permissions import SpendsAsAny
-from domain.abilities.selectors import Chosen, Objects
+from domain.abilities.permissions import MayPlay
+from domain.abilities.selectors import Chosen, Objects, Recalled
+from domain.events.slots import Slot
 from domain.events.terms import Phase
-from domain.oracle.grammar.descriptions import SPELL
-from domain.oracle.grammar.forms import CLAUSE, by, verb
+from domain.oracle.grammar.descriptions import SPELL, STACK, narrowed
+from domain.oracle.grammar.forms import ACTS, CLAUSE, by, verb
 from domain.oracle.grammar.nouns import HowMany, cards_for
 from domain.oracle.grammar.qualifiers import measures
 from domain.oracle.pronouns import is_plural
 from domain.oracle.syntax import Category, require
 
-FREE = "[<:without paying its mana cost|without paying their mana costs|without paying that card 's mana cost>]"
-NOW = f"{FREE} !(this turn|until|for as long as|from|as an Adventure) [<loosely>]"
+Term = Callable[[MayPlay], MayPlay]
+NOW = "[<terms>] !(this turn|until|for as long as|from|as an Adventure) [<terms>]"
+
+
+def on_terms(casting: g.MayCast, *terms: Term | None) -> g.MayCast:
+    """Of what a permission can say, only that which makes sense during a resolution."""
+    for permission in (term(MayPlay()) for term in terms if term):
+        require(replace(permission, instead=None, extra=Cost(), words="", spends=None, rider="") == MayPlay())
+        casting = casting.on_terms(permission)
+    return casting
+
+
 CASTABLE = Category[Selector]("castable")
 CASTABLE.add("<description>", cards_for)
 CASTABLE.add("<among>", lambda among: among)
+CASTABLE.add(
+    "<bare description> [<qualifier>] from <played from either>",
+    lambda what, more, where: (
+        require(what.places == STACK) or where(tuple(test for test in narrowed(what, more).filters if test != SPELL))
+    ),
+    fallback=True,
+)
 
 
 @CASTABLE("<description> from among <group> [<qualifier>]")
@@ -27,28 +50,39 @@ def _spells_among(what: Objects, group: Selector, more: Filter | None) -> Select
 
 
 @CLAUSE(f'<players> may cast <how many> <"castable> {NOW}')
-def _cast_some(
-    who: Selector, how_many: HowMany, among: Selector, words: str, free: str | None, spends: SpendsAsAny | None
-) -> Effect:
+def _cast_some(who: Selector, how_many: HowMany, among: Selector, words: str, *terms: Term | None) -> Effect:
     require("from each " not in words)  # The number would be for each place, and not for all together.
-    return by(who, g.MayCast(among, bool(free), how_many[0] or ONE, spends=spends))
+    return by(who, on_terms(g.MayCast(among, most=how_many[0] or ONE), *terms))
+
+
+CLAUSE.add(
+    f"you may play <how many> <among> {NOW}",
+    lambda how_many, among, *terms: on_terms(g.MayCast(among, most=how_many[0] or ONE, lands=True), *terms),
+)
+CLAUSE.add(
+    f"you may cast any number of the copies {NOW}",
+    lambda *terms: on_terms(g.MayCast(Among(Recalled(Slot.COPIES)), most=ANY_NUMBER), *terms),
+)
 
 
 @CLAUSE(f"<players> may <:cast|play> <objects> {NOW}")
-def _cast(who: Selector, how: str, what: Selector, free: str | None, spends: SpendsAsAny | None) -> Effect:
+def _cast(who: Selector, how: str, what: Selector, *terms: Term | None) -> Effect:
     require(what.specific and not what.contains(Chosen))
-    return by(who, g.MayCast(what, bool(free), ANY_NUMBER if is_plural(what) else ONE, how == "play", spends))
+    return by(who, on_terms(g.MayCast(what, most=ANY_NUMBER if is_plural(what) else ONE, lands=how == "play"), *terms))
 
 
 CLAUSE.add("<after phase> , there (is|'s|are) <added phases>", lambda after, phases: g.AddPhases(phases, after))
 CLAUSE.add("there (is|'s) <added phases> <after phase>", g.AddPhases)
-CLAUSE.add(
-    "cast <objects> [if able] without paying (its|their) mana (cost|costs) [if able]",
-    lambda what: (
-        require(what.specific and not what.contains(Chosen))
-        or g.MayCast(what, True, ANY_NUMBER if is_plural(what) else ONE, must=True)
-    ),
-)
+_IF_ABLE = "<objects> [if able] without paying (its|their) mana (cost|costs) [if able]"
+
+
+@CLAUSE(f"cast {_IF_ABLE}")
+@ACTS(f"casts {_IF_ABLE}")
+def _must_cast(what: Selector) -> Effect:
+    require(what.specific and not what.contains(Chosen))
+    return g.MayCast(what, True, ANY_NUMBER if is_plural(what) else ONE, must=True)
+
+
 CLAUSE.add(
     "you may cast <particular> without paying its mana cost if (that|the) spell 's mana value is <bound>",
     lambda what, bound: g.MayCast(Among(what, (measures(Statistic.MANA_VALUE, bound),)), free=True),
