@@ -161,6 +161,7 @@ class Sight:
             tuple(fact.badge for fact in facts if fact.badge) if facts else (),
             subject.commander and known,
             subject.id in state.phased_out,
+            bool(subject.band),
             tuple(self._component(state, subject, part) for part in subject.components) if subject.components else (),
         )
 

@@ -68,6 +68,8 @@ class ObjectView(Value, frozen=True):
     commander: bool = False
     phased_out: bool = False
     """It is treated as though it does not exist (CR 702.26b)."""
+    banded: bool = False
+    """It is attacking in a band (CR 702.22c)."""
     components: tuple[FaceIndex, ...] = ()
     """Of a merged or melded permanent: its cards and tokens from the top down, as far as the viewer may see them."""
 

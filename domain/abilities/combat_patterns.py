@@ -7,7 +7,7 @@ from domain.abilities.context import Context
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Match, Node, ObjectPattern, Pattern, Selector
 from domain.abilities.past import as_it_was, fitted
-from domain.abilities.selectors import You
+from domain.abilities.selectors import Recalled, You
 from domain.events import combat
 from domain.events.base import Event
 from domain.events.combat import DamageDealt
@@ -36,8 +36,12 @@ class Attacks(Pattern, frozen=True):
 
     def described(self, slot: Slot) -> Selector | None:
         if slot is not Slot.PLAYER:
-            return self.what
+            return self.what if slot is Slot.IT else None
         return self.by if self.by not in (None, You()) else self.whom
+
+    @property
+    def slots(self) -> tuple[Slot | Quantity, ...]:
+        return (*self.gives, Slot.OTHER) if self.per_defender else self.gives
 
     @property
     def totals(self) -> bool:
@@ -48,10 +52,15 @@ class Attacks(Pattern, frozen=True):
         return (self.what,)
 
 
+ATTACKED_PLAYER = Recalled(Slot.OTHER, players=True)
+"""Of "whenever a player attacks one of your opponents"."""
+
+
 def mistaken_defender(ability: Node) -> str | None:
     """The flaw of "attacking that opponent" where another player's attack is the trigger."""
     theirs = any(isinstance(seen, Attacks) and seen.by not in (None, You()) for seen in ability.walk())
-    return "would take the attacking player for the one to attack" if theirs else None
+    mistaken = theirs and ATTACKED_PLAYER not in ability.walk()
+    return "would take the attacking player for the one to attack" if mistaken else None
 
 
 class Blocks(ObjectPattern, frozen=True):
@@ -63,6 +72,8 @@ class Blocks(ObjectPattern, frozen=True):
     passive: bool = False
 
     def match(self, event: combat.Blocked, ctx: Context) -> Match | None:
+        if event.entered and not self.passive:
+            return None  # CR 509.4
         first, second = (event.attacker, event.blocker) if self.passive else (event.blocker, event.attacker)
         fits = fitted(self.what, first, event.n, ctx) and (not self.other or fitted(self.other, second, event.n, ctx))
         return (Slot.IT.of(first), Slot.OTHER.of(second)) if fits else None
@@ -73,10 +84,13 @@ class Blocks(ObjectPattern, frozen=True):
 
 
 class BecomesBlocked(ObjectPattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches: ClassVar[type[Event]] = combat.BecameBlocked
     gives = (Slot.IT,)
 
     def match(self, event: combat.BecameBlocked | combat.WentUnblocked, ctx: Context) -> Match | None:
+        if isinstance(event, combat.WentUnblocked) and event.after_all:
+            return None  # CR 509.3g
         return (Slot.IT.of(event.attacker),) if self.what.includes(event.attacker, ctx) else None
 
 

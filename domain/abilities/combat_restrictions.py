@@ -1,9 +1,14 @@
 """Effects on attacking, blocking and combat damage (CR 508.1, 509.1, 510.1)."""
 
+from domain.abilities.amounts import Period
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Condition, Quality, Selector
+from domain.abilities.kinds import Cost
+from domain.abilities.node import Amount, Condition, Filter, Quality, Selector
+from domain.events.combat import Attacked, Blocked
+from domain.events.slots import Slot
 from domain.events.terms import Entity
 from domain.rules.combat.defenders import defending_player
+from domain.state.objects import GameObject
 
 
 class CantAttack(Quality, frozen=True):
@@ -27,11 +32,16 @@ class Goaded(Quality, frozen=True):
     """By the effect's controller (CR 701.15)."""
 
 
-class AttackTax(Quality, frozen=True):
-    """So much generic mana for each of these creatures that attacks one of `whom` (CR 508.1h)."""
+class Tax(Quality, frozen=True):
+    """So much generic mana, and the cost, for each of these creatures that is declared against one of `whom`."""
 
     whom: Selector | None
     generic: Amount
+    cost: Cost = Cost()
+
+
+class AttackTax(Tax, frozen=True):
+    """CR 508.1h."""
 
 
 class CantAttackAlone(Quality, frozen=True):
@@ -75,6 +85,8 @@ class BlockedOnlyBy(Quality, frozen=True):
 
     least: int = 1
     most: int | None = None
+    everyone: bool = False
+    """All that the defending player controls."""
 
 
 class AssignsDamageByToughness(Quality, frozen=True):
@@ -104,11 +116,47 @@ class Enlists(Quality, frozen=True):
     """CR 702.154."""
 
 
-class BlockTax(Quality, frozen=True):
-    """So much generic mana for each of these creatures that blocks (CR 509.1d)."""
+class BlockTax(Tax, frozen=True):
+    """CR 509.1d."""
 
-    generic: Amount
+
+class InCombatAlready(Filter, frozen=True):
+    """In a cost to attack or block: it has been declared this combat, or is being declared."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        attacks, blocks = (Period.THIS_COMBAT.events(ctx.state, kind) for kind in (Attacked, Blocked))
+        declared = [each.creature for each in attacks if isinstance(each, Attacked)]
+        declared += [each.blocker for each in blocks if isinstance(each, Blocked) and not each.entered]
+        return obj.id in declared or obj.id in ctx.recall(Slot.CHOSEN)
+
+
+class BandsWithOther(Quality, frozen=True):
+    """CR 702.22c."""
+
+    quality: Selector
+
+
+class BlocksAsThough(Quality, frozen=True):
+    """It can block these as though it had a keyword, or else as though they didn't."""
+
+    what: Selector | None
+    keyword: str
+    has_it: bool = False
+
+
+class BlocksWhileTapped(Quality, frozen=True):
+    pass
+
+
+class BlocksChosenBy(Quality, frozen=True):
+    """Of a defending player: another player declares their blockers."""
+
+    who: Selector
 
 
 class AttacksAsThoughHasty(Quality, frozen=True):
     pass
+
+
+class AttacksUntapped(Quality, frozen=True):
+    """Attacking doesn't cause it to tap."""

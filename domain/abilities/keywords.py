@@ -8,6 +8,7 @@ class Keyword(StrEnum):
     """The value is the ability's text, so an object has a keyword if it is among its abilities."""
 
     ASCEND = "Ascend"
+    BANDING = "Banding"
     CONVOKE = "Convoke"
     DAYBOUND = "Daybound"
     DEATHTOUCH = "Deathtouch"
@@ -35,10 +36,17 @@ class Keyword(StrEnum):
     WITHER = "Wither"
 
 
+BANDS_WITH_OTHER = "Bands with other"
+
+
 def is_instance(line: str, keyword: str) -> bool:
     """Whatever its cost, number or quality (CR 702.11e). Typecycling is cycling (CR 702.29f), and multikicker is
     kicker (CR 702.33c)."""
     name = re.split(r" [{\d]|—| from ", line)[0]
+    if keyword == "Landwalk":
+        return name.endswith("walk") and "." not in line
+    if line.startswith((BANDS_WITH_OTHER, "bands with other")):  # CR 702.22b
+        return keyword in (Keyword.BANDING, BANDS_WITH_OTHER, line)
     if (name, keyword) == ("Multikicker", "Kicker"):
         return True
     return keyword in (line, name) or (keyword == "Cycling" and name.endswith("cycling") and len(name.split()) < 3)

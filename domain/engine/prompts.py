@@ -6,7 +6,7 @@ zone are ordered by name, never by position.
 
 import sys
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from enum import StrEnum
 from typing import TypeAlias, TypeVar
 
@@ -154,6 +154,24 @@ class Crowd(Struct, frozen=True, gc=False):
     """It must be blocked."""
 
 
+class Quota(Struct, frozen=True, gc=False):
+    """From `least` to `most` of these creatures are declared against these foes."""
+
+    creatures: tuple[ObjectId, ...]
+    foes: tuple[Entity, ...]
+    least: int = 0
+    most: int | None = None
+    given: tuple[ObjectId, ...] = ()
+    """If there are any, it is met whenever none of them is declared."""
+    text: str = ""
+
+    def is_met(self, pairs: Sequence[tuple[ObjectId, Entity]]) -> bool:
+        if self.given and not any(creature in self.given for creature, _ in pairs):
+            return True
+        count = len({creature for creature, foe in pairs if creature in self.creatures and foe in self.foes})
+        return self.least <= count and (self.most is None or count <= self.most)
+
+
 class Declare(Prompt, frozen=True):
     """Attackers or blockers. Picks come in pairs: the index of a combatant, then the index of one of its candidates."""
 
@@ -163,6 +181,11 @@ class Declare(Prompt, frozen=True):
     """Creatures that must be declared."""
     not_alone: tuple[ObjectId, ...] = ()
     """Creatures that cannot be the only one declared."""
+    restrictions: tuple[Quota, ...] = ()
+    """Each must be met."""
+    requirements: tuple[Quota, ...] = ()
+    obeyed: int = 0
+    """So many of the requirements must be met (CR 508.1d, 509.1c)."""
 
     def pairs(self, picks: Picks) -> list[tuple[ObjectId, Entity]]:
         rows = zip(picks[::2], picks[1::2], strict=True)
@@ -191,7 +214,14 @@ class Declare(Prompt, frozen=True):
                 return f"that attacker can't be blocked except by {crowd.least} or more creatures"
             if crowd.most is not None and size > crowd.most:
                 return f"that attacker can't be blocked by more than {crowd.most}"
-        return None
+        return self._unmet_quota(self.pairs(picks)) if self.restrictions or self.obeyed else None
+
+    def _unmet_quota(self, pairs: Sequence[tuple[ObjectId, Entity]]) -> str | None:
+        if broken := next((quota for quota in self.restrictions if not quota.is_met(pairs)), None):
+            return f"that breaks a restriction ({broken.text})"
+        unmet = [quota for quota in self.requirements if not quota.is_met(pairs)]
+        too_few = len(self.requirements) - len(unmet) < self.obeyed
+        return f"more requirements can be obeyed ({unmet[0].text})" if too_few else None
 
 
 T = TypeVar("T")

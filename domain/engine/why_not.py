@@ -87,7 +87,7 @@ def _to_attacking(game: Game, creature: GameObject) -> list[Obstacle]:
 
 def _to_blocking(game: Game, creature: GameObject) -> list[Obstacle]:
     state, seat = game.state, creature.controller
-    if reason := why_not_blocker(creature):
+    if reason := why_not_blocker(game, creature):
         return [Obstacle(Attempt.BLOCK, reason)]
     attackers = [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player == seat]
     offered = {

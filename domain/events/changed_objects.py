@@ -15,6 +15,9 @@ def _object(event: Any) -> Iterable[Entity]:
 CHANGED_OBJECTS: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
     combat.Attacked: lambda event: (event.creature,),
     combat.EnteredAttacking: lambda event: (event.creature,),
+    combat.AttackReselected: lambda event: (event.creature,),
+    combat.Banded: lambda event: event.creatures,
+    combat.WentUnblocked: lambda event: (event.attacker,) if event.after_all else (),
     combat.Blocked: lambda event: (event.blocker,),
     combat.BecameBlocked: lambda event: (event.attacker,),
     combat.RemovedFromCombat: lambda event: event.creatures,

@@ -23,9 +23,25 @@ class EnteredAttacking(Event, frozen=True, tag="entered_attacking"):
     """Blockers have been declared already (CR 508.4d)."""
 
 
+class AttackReselected(Event, frozen=True, tag="attack_reselected"):
+    """It is attacking something else now, and has not attacked again (CR 508.7a)."""
+
+    creature: ObjectId
+    defender: Entity
+    defending_player: Seat
+
+
+class Banded(Event, frozen=True, tag="banded"):
+    """These attack as a band (CR 702.22c)."""
+
+    creatures: tuple[ObjectId, ...]
+
+
 class Blocked(Event, frozen=True, tag="blocked"):
     blocker: ObjectId
     attacker: ObjectId
+    entered: bool = False
+    """It was put onto the battlefield blocking, and so never blocked (CR 509.4)."""
 
 
 class BecameBlocked(Event, frozen=True, tag="became_blocked"):
@@ -36,6 +52,8 @@ class BecameBlocked(Event, frozen=True, tag="became_blocked"):
 
 class WentUnblocked(Event, frozen=True, tag="went_unblocked"):
     attacker: ObjectId
+    after_all: bool = False
+    """It had been blocked, and an effect undid that (CR 509.1h)."""
 
 
 class StruckFirst(Event, frozen=True, tag="struck_first"):

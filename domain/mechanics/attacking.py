@@ -1,9 +1,11 @@
 """What the keywords of attacking creatures need beyond ordinary instructions."""
 
+from domain.abilities.changes import LoseAbilities
 from domain.abilities.combat_restrictions import Goaded
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import create
 from domain.abilities.effects.zones import carry_out
+from domain.abilities.keywords import BANDS_WITH_OTHER
 from domain.abilities.node import Amount, Effect, Filter, Selector
 from domain.abilities.selectors import Recalled
 from domain.engine.choices import choose_entities
@@ -79,3 +81,15 @@ class Encore(Effect, frozen=True):
 class IsGoaded(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return ctx.game.ruled(Goaded, obj.id)
+
+
+class LoseBandsWithOther(LoseAbilities, frozen=True):
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        LoseAbilities((BANDS_WITH_OTHER,)).apply(draft, ctx)
+
+
+class BandedWith(Filter, frozen=True):
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(other.band and other.band == obj.band and other.id != obj.id for other in ctx.about(self.what))

@@ -74,6 +74,8 @@ class GameObject(Struct, gc=False):
     blocked: bool | None = None
     """None until blockers are declared."""
     blocking: tuple[ObjectId, ...] = ()
+    band: tuple[ObjectId, ...] = ()
+    """The band that it attacks in, as that was announced."""
     struck_first: bool = False
     facts: tuple[ObjectFact, ...] = ()
     bindings: Bindings = NO_BINDINGS

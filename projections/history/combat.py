@@ -3,7 +3,7 @@ from projections.history.registry import tells, untold
 from projections.history.sentences import Sentence, ViewedState, say
 from projections.view import Topic
 
-untold(e.BecameBlocked, e.WentUnblocked, e.StruckFirst, e.RemovedFromCombat, e.DamageRemoved, e.DeathtouchSurvived)
+untold(e.BecameBlocked, e.StruckFirst, e.RemovedFromCombat, e.DamageRemoved, e.DeathtouchSurvived)
 
 
 @tells(Topic.COMBAT)
@@ -16,6 +16,22 @@ def attacked(viewed: ViewedState, event: e.Attacked) -> Sentence:
 def entered_attacking(viewed: ViewedState, event: e.EnteredAttacking) -> Sentence:
     defender = viewed.name(event.defender)
     return Sentence((), [viewed.name(event.creature)], (" is attacking ", defender), (" are attacking ", defender))
+
+
+@tells(Topic.COMBAT)
+def attack_reselected(viewed: ViewedState, event: e.AttackReselected) -> Sentence:
+    defender = viewed.name(event.defender)
+    return Sentence((), [viewed.name(event.creature)], (" now attacks ", defender), (" now attack ", defender))
+
+
+@tells(Topic.COMBAT)
+def banded(viewed: ViewedState, event: e.Banded) -> Sentence:
+    return say(*viewed.names(event.creatures), " attack as a band")
+
+
+@tells(Topic.COMBAT)
+def went_unblocked(viewed: ViewedState, event: e.WentUnblocked) -> Sentence | None:
+    return say(viewed.name(event.attacker), " becomes unblocked") if event.after_all else None
 
 
 @tells(Topic.COMBAT)

@@ -23,5 +23,11 @@ class Bot(Protocol):
 
 
 def legal_declaration(prompt: rules.Declare, picks: Picks) -> Picks:
-    """These picks, or the default if they break a constraint."""
-    return prompt.default if prompt.fault(picks) else picks
+    """These picks, or the default if they break a constraint. Under a quota, the default with those that still fit."""
+    if not prompt.fault(picks):
+        return picks
+    kept = prompt.default
+    for pair in zip(picks[::2], picks[1::2], strict=True) if prompt.restrictions else ():
+        if not prompt.fault(kept + pair):
+            kept += pair
+    return kept

@@ -104,6 +104,18 @@ class Crowd(Value, frozen=True):
     """It must be blocked."""
 
 
+class Quota(Value, frozen=True):
+    """From `least` to `most` of these creatures are declared against these foes."""
+
+    creatures: tuple[ViewId, ...]
+    foes: tuple[ViewId, ...]
+    least: int = 0
+    most: int | None = None
+    given: tuple[ViewId, ...] = ()
+    """If there are any, it is met whenever none of them is declared."""
+    text: str = ""
+
+
 class Declare(Question, frozen=True, tag="declare"):
     """Attackers or blockers. Picks come in pairs: the index of a combatant, then the index of one of its candidates."""
 
@@ -115,6 +127,11 @@ class Declare(Question, frozen=True, tag="declare"):
     """Creatures that must be declared."""
     not_alone: tuple[ViewId, ...] = ()
     """Creatures that cannot be the only one declared."""
+    restrictions: tuple[Quota, ...] = ()
+    """Each must be met."""
+    requirements: tuple[Quota, ...] = ()
+    obeyed: int = 0
+    """So many of the requirements must be met."""
 
     def spelled_out(self) -> engine.Declare:
         """As the rules have it, so that it can judge an answer. Its ids are still the viewer's."""
@@ -123,6 +140,9 @@ class Declare(Question, frozen=True, tag="declare"):
             tuple(engine.Crowd(*astuple(crowd)) for crowd in self.crowds),
             self.required,
             self.not_alone,
+            tuple(engine.Quota(*astuple(quota)) for quota in self.restrictions),
+            tuple(engine.Quota(*astuple(quota)) for quota in self.requirements),
+            self.obeyed,
             seat=0,
             purpose=self.purpose,
             default=self.default,
@@ -173,8 +193,16 @@ def _declare(prompt: engine.Declare, sight: Sight, common: dict[str, Any]) -> De
         tuple(Crowd(sight.ids[crowd.attacker], crowd.least, crowd.most, crowd.required) for crowd in prompt.crowds),
         sight.known_ids(prompt.required),
         sight.known_ids(prompt.not_alone),
+        tuple(_quota(quota, sight) for quota in prompt.restrictions),
+        tuple(_quota(quota, sight) for quota in prompt.requirements),
+        prompt.obeyed,
         **common,
     )
+
+
+def _quota(quota: engine.Quota, sight: Sight) -> Quota:
+    creatures, foes, given = map(sight.known_ids, (quota.creatures, quota.foes, quota.given))
+    return Quota(creatures, foes, quota.least, quota.most, given, quota.text)
 
 
 def _text(prompt: engine.Prompt, state: State, sight: Sight) -> str:

@@ -19,9 +19,9 @@ from domain.abilities.combat_restrictions import (
     MustAttack,
     MustBlock,
 )
-from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType
+from domain.abilities.filters import AllOf, AnyOf, Not
 from domain.abilities.node import Amount, Filter, Quality, Selector
-from domain.abilities.selectors import Objects, Union, You
+from domain.abilities.selectors import Objects
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.terms import CardType
 from domain.oracle.grammar.descriptions import ANYWHERE, SPELL, STACK
@@ -32,7 +32,6 @@ from domain.oracle.syntax import Category, require, series
 Qualities = tuple[Quality, ...]
 Size = tuple[Amount, Amount]
 GETS, HAS, IS = "(get|gets)", "(has|have|gains|gain)", "(is|are|'s|'re|becomes|become)"
-_YOURS = Union((You(), Objects((OfType(CardType.PLANESWALKER), ControlledBy(You())))))
 
 PREDICATE = Category[Qualities]("predicate")
 
@@ -83,8 +82,6 @@ PREDICATE.add(f"{IS} the chosen color {_OTHER_COLORS}", lambda too: (ch.SetColor
 
 PREDICATE.words({"can't attack": (CantAttack(),), "can't block": (CantBlock(),)})
 PREDICATE.words({"can't attack or block": (CantAttack(), CantBlock()), "can't be blocked": (CantBeBlocked(),)})
-PREDICATE.add("can't attack <some>", lambda whom: (CantAttack(whom),))
-PREDICATE.add("can't attack you or planeswalkers you control", lambda: (CantAttack(_YOURS),))
 PREDICATE.add("can't attack unless defending player <player predicate>", lambda so: (CantAttack(None, so),))
 PREDICATE.add("can't block <some>", lambda what: (CantBlock(what),))
 PREDICATE.add("can block only <description>", lambda what: (CantBlock(all_but(what)),))

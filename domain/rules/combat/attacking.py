@@ -1,7 +1,14 @@
 """Declaring attackers (CR 508)."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from domain.abilities.combat_quotas import fitting
 from domain.abilities.combat_restrictions import (
     AttacksAsThoughHasty,
+    AttacksUntapped,
     AttackTax,
     CantAttack,
     CantAttackAlone,
@@ -12,11 +19,10 @@ from domain.abilities.combat_restrictions import (
     MustAttack,
 )
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Cost
 from domain.engine.choices import ask, choose_entities, confirm
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
-from domain.engine.prompts import Combatant, Declare, Procedure
+from domain.engine.prompts import Combatant, Declare, Procedure, Quota
 from domain.engine.reversal import Reversal, attempt
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import Attacked
@@ -25,8 +31,10 @@ from domain.events.objects import Noted
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Seat, Step, is_player
 from domain.events.turn import StepsChanged
 from domain.rules.casting.usability import SUMMONING_SICK
+from domain.rules.combat.bands import announce_bands
 from domain.rules.combat.defenders import defenders, defending_player
-from domain.rules.mana.payment import Bill
+from domain.rules.combat.quotas import explained, with_quotas
+from domain.rules.combat.taxes import FREE, is_free, pay_to_fight, total_tax
 from domain.rules.permanents import is_summoning_sick, tap
 from domain.rules.stack.resolution import follow
 from domain.state.objects import GameObject
@@ -48,27 +56,26 @@ def declare_attackers(game: Game) -> Procedure[None]:
 
 def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> Procedure[None]:
     state = game.state
-    tap(game, [id for id, _ in attacks if Keyword.VIGILANCE not in state.objects[id].now.abilities])
+    bands = yield from announce_bands(game, seat, attacks)
+    attacks = [attack for attack in attacks if state.exists(attack[0])]
+    watchful = (id for id, _ in attacks if Keyword.VIGILANCE in state.objects[id].now.abilities)
+    spared = {*watchful, *(id for id, _ in attacks if game.ruled(AttacksUntapped, id))}
+    tap(game, [id for id, _ in attacks if id not in spared])
     for id, _ in attacks:
         if game.ruled(MayExert, id) and (yield from confirm(game, seat, f"Exert {state.name(id)}?", id)):
             yield from follow(game, "Exert ~.", id, seat)
         for _ in game.rules(Enlists, id):
             yield from _enlist(game, seat, id, [attacker for attacker, _ in attacks])
-    if tax := sum(_tax(game, *attack) for attack in attacks):
-        yield from pay_to_fight(game, seat, attacks[0][0], tax, "attack")
+    if (cost := total_tax(game, AttackTax, attacks)) != FREE:
+        yield from pay_to_fight(game, seat, [id for id, _ in attacks], cost, "attack")
     if not all(state.exists(defender) for _, defender in attacks):
         raise Reversal
     with game:
         for creature, defender in attacks:
             if state.exists(creature):
                 game.emit(Attacked(creature, seat, defender, defending_player(state, defender)))
-
-
-def pay_to_fight(game: Game, seat: Seat, creature: ObjectId, tax: int, verb: str) -> Procedure[None]:
-    bill = Bill(game.context(creature, seat), Cost(f"{{{tax}}}"), resolving=True)
-    if not bill.payable() or not (yield from confirm(game, seat, f"Pay {bill.mana} to {verb}?")):
-        raise Reversal
-    yield from bill.pay()
+        for band in bands:
+            game.emit(replace(band, creatures=tuple(filter(state.exists, band.creatures))))
 
 
 def _enlist(game: Game, seat: Seat, attacker: ObjectId, attackers: list[ObjectId]) -> Procedure[None]:
@@ -83,14 +90,6 @@ def _enlist(game: Game, seat: Seat, attacker: ObjectId, attackers: list[ObjectId
         game.emit(Noted(attacker, LinkedTo(tuple(chosen), Relation.ENLIST)))
 
 
-def _tax(game: Game, creature: ObjectId, defender: Entity) -> int:
-    return sum(
-        tax.generic.value(ctx)
-        for tax, ctx in game.rules(AttackTax, creature)
-        if tax.whom is None or tax.whom.includes(defender, ctx)
-    )
-
-
 def attack_prompt(game: Game, seat: Seat) -> Declare:
     state = game.state
     mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
@@ -100,6 +99,12 @@ def attack_prompt(game: Game, seat: Seat) -> Declare:
     not_alone = tuple(each.creature for each in combatants if game.ruled(CantAttackAlone, each.creature))
     if len(combatants) == 1 and not_alone:
         combatants = []
+    prompt = Declare(
+        tuple(combatants), not_alone=not_alone, seat=seat, purpose=Purpose.ATTACKERS, text="Declare attackers."
+    )
+    demands = (quota for combatant in combatants for quota in _demands(game, combatant))
+    if tied := with_quotas(game, seat, prompt, demands, partial(is_free, game, AttackTax)):
+        return tied
     required = {}
     for row, combatant in enumerate(combatants if MustAttack in game.index.keys or Goaded in game.index.keys else ()):
         if demanded := _requirement(game, combatant):
@@ -107,27 +112,32 @@ def attack_prompt(game: Game, seat: Seat) -> Declare:
     default = dict(required)
     if len(default) == 1 and combatants[min(default)].creature in not_alone:
         default[next(row for row in range(len(combatants)) if row not in default)] = 0
-    return Declare(
-        tuple(combatants),
+    return replace(
+        prompt,
+        combatants=tuple(combatants),
         required=tuple(combatants[row].creature for row in required),
-        not_alone=not_alone,
-        seat=seat,
-        purpose=Purpose.ATTACKERS,
-        text="Declare attackers.",
         default=tuple(pick for pair in default.items() for pick in pair),
     )
 
 
+def _demands(game: Game, combatant: Combatant) -> Iterator[Quota]:
+    """The requirements that it attack. To be goaded is two (CR 701.15b)."""
+    id, foes = combatant.creature, combatant.candidates
+    for rule, ctx in game.rules(MustAttack, id):
+        yield explained(Quota((id,), fitting(rule.whom, foes, ctx), 1), ctx)
+    for goader in dict.fromkeys(ctx.controller for _, ctx in game.rules(Goaded, id)):
+        for wanted in (foes, tuple(foe for foe in foes if is_player(foe) and foe != goader)):
+            yield Quota((id,), wanted, 1, text=f"{game.state.name(id) or 'A creature'} is goaded.")
+
+
 def _requirement(game: Game, combatant: Combatant) -> tuple[Combatant, int] | None:
     """CR 508.1d: only the defenders that obey the most requirements, and one that is free. Nobody need pay to obey."""
-    id = combatant.creature
-    demands, goaders = list(game.rules(MustAttack, id)), {ctx.controller for _, ctx in game.rules(Goaded, id)}
+    id, demands = combatant.creature, list(_demands(game, combatant))
 
     def obeyed(defender: Entity) -> int:
-        named = sum(rule.whom is None or rule.whom.includes(defender, ctx) for rule, ctx in demands)
-        return named + sum(1 + (is_player(defender) and defender != goader) for goader in goaders)
+        return sum(defender in demand.foes for demand in demands)
 
-    free = [defender for defender in combatant.candidates if not _tax(game, id, defender)]
+    free = [defender for defender in combatant.candidates if is_free(game, AttackTax, id, defender)]
     if not free or not (most := max(map(obeyed, free))):
         return None
     allowed = tuple(defender for defender in combatant.candidates if obeyed(defender) >= most)

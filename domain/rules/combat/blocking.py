@@ -1,14 +1,18 @@
 """Declaring blockers (CR 509)."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from itertools import filterfalse
 
 from msgspec.structs import replace
 
+from domain.abilities.combat_quotas import fitting
 from domain.abilities.combat_restrictions import (
     BlockedOnlyBy,
+    BlocksChosenBy,
     BlocksMore,
+    BlocksWhileTapped,
     BlockTax,
     CantBlockAlone,
     MustBeBlocked,
@@ -18,12 +22,14 @@ from domain.abilities.keywords import Keyword
 from domain.engine.choices import ask
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason
-from domain.engine.prompts import Combatant, Crowd, Declare, Procedure
+from domain.engine.prompts import Combatant, Crowd, Declare, Procedure, Quota
 from domain.engine.reversal import attempt
 from domain.events.combat import BecameBlocked, Blocked, WentUnblocked
 from domain.events.terms import CardType, ObjectId, Purpose, Seat
-from domain.rules.combat.attacking import pay_to_fight
+from domain.rules.combat.bands import band_of
 from domain.rules.combat.evasion import by_candidates
+from domain.rules.combat.quotas import explained, sides_of, with_quotas
+from domain.rules.combat.taxes import FREE, is_free, pay_to_fight, total_tax
 from domain.state.objects import GameObject
 
 
@@ -34,6 +40,7 @@ def declare_blockers(game: Game) -> Procedure[None]:
     for seat in state.opponents(state.active):
         blocks += yield from _declare(game, seat)
     blocks = [pair for pair in blocks if all(map(state.exists, pair))]
+    blocks = list(dict.fromkeys((id, member) for id, attacker in blocks for member in band_of(state, attacker)))
     blocked = {attacker for _, attacker in blocks}
     with game:
         for blocker, attacker in blocks:
@@ -48,20 +55,35 @@ def _declare(game: Game, seat: Seat) -> Procedure[list[tuple[ObjectId, ObjectId]
     while True:
         prompt, picks = yield from ask(game, partial(block_prompt, game, seat), worthwhile=lambda it: it.combatants)
         blocks = prompt.pairs(picks)
-        tax = sum(_tax(game, id) for id in dict(blocks)) if BlockTax in game.index.keys else 0
-        if not tax or (yield from attempt(game, seat, pay_to_fight(game, seat, blocks[0][0], tax, "block"))):
+        cost = total_tax(game, BlockTax, blocks)
+        if cost == FREE or (yield from attempt(game, seat, pay_to_fight(game, seat, [*dict(blocks)], cost, "block"))):
             return blocks
 
 
-def _tax(game: Game, blocker: ObjectId) -> int:
-    return sum(tax.generic.value(ctx) for tax, ctx in game.rules(BlockTax, blocker))
+def start_blocking(game: Game, blocker: ObjectId, attacker: ObjectId, *, entered: bool = False) -> None:
+    """By an effect. It can block only what attacks its controller or what they defend (CR 506.3e, 509.4a)."""
+    state = game.state
+    creature, foe = state.objects[blocker], state.objects.get(attacker)
+    if foe and foe.attacking is not None and foe.defending_player == creature.controller:
+        with game:
+            for member in band_of(state, attacker):
+                if member not in creature.blocking:
+                    game.emit(Blocked(blocker, member, entered))
+                if not state.objects[member].blocked:
+                    game.emit(BecameBlocked(member))
+
+
+def _chooser(game: Game, seat: Seat) -> Seat:
+    """The latest effect that has another player declare the blockers decides who."""
+    named = [who for rule, ctx in game.rules(BlocksChosenBy, seat) for who in ctx.present(rule.who.select(ctx))]
+    return named[-1] if named else seat
 
 
 def block_prompt(game: Game, seat: Seat) -> Declare:
     state = game.state
     attackers = [obj for obj in map(state.objects.__getitem__, state.attackers) if obj.defending_player == seat]
     mine = (obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == seat)
-    able = [obj for obj in mine if obj.is_creature and not why_not_blocker(obj)]
+    able = [obj for obj in mine if obj.is_creature and not why_not_blocker(game, obj)]
     crowds = [crowd for attacker in attackers if (crowd := _crowd(game, attacker))]
     groups = by_candidates(game, able, attackers)
     opposition = Counter[ObjectId]()
@@ -80,9 +102,11 @@ def block_prompt(game: Game, seat: Seat) -> Declare:
     creatures = dict.fromkeys(each.creature for each in combatants)
     not_alone = tuple(id for id in creatures if game.ruled(CantBlockAlone, id))
     offered = () if len(creatures) == 1 and not_alone else tuple(combatants)
-    prompt = Declare(
-        offered, tuple(crowds), (), not_alone, seat=seat, purpose=Purpose.BLOCKERS, text="Declare blockers."
-    )
+    chooser = _chooser(game, seat)
+    text = "Declare blockers." if chooser == seat else "Declare the defending player's blockers."
+    prompt = Declare(offered, tuple(crowds), (), not_alone, seat=chooser, purpose=Purpose.BLOCKERS, text=text)
+    if tied := with_quotas(game, seat, prompt, _all_demands(game, prompt), partial(is_free, game, BlockTax)):
+        return tied
     return (
         _with_requirements(game, prompt) if MustBlock in game.index.keys or MustBeBlocked in game.index.keys else prompt
     )
@@ -98,7 +122,7 @@ def _with_requirements(game: Game, prompt: Declare) -> Declare:
         crowd, blockers = limits.get(attacker, Crowd(attacker, 1)), [r for r in chosen if chosen[r] == attacker]
         busy = {combatants[r].creature for r in blockers}
         free = (r for r, each in enumerate(combatants) if r not in chosen and attacker in each.candidates)
-        free = (r for r in free if not _tax(game, combatants[r].creature))
+        free = (r for r in free if is_free(game, BlockTax, combatants[r].creature, attacker))
         ranked = sorted(free, key=lambda r: (r != row, attacker not in wishes[r]))
         distinct = list(
             {combatants[r].creature: r for r in ranked[::-1] if combatants[r].creature not in busy}.values()
@@ -130,20 +154,34 @@ def _with_requirements(game: Game, prompt: Declare) -> Declare:
 
 def _most_demanded(game: Game, combatant: Combatant) -> tuple[ObjectId, ...]:
     """The attackers that it would obey the most requirements by blocking; none if it has no requirement."""
-    if _tax(game, combatant.creature):
-        return ()  # Nobody need pay to obey.
-    demands = list(game.rules(MustBlock, combatant.creature))
-    obeyed = {
-        attacker: sum(rule.what is None or rule.what.includes(attacker, ctx) for rule, ctx in demands)
-        + sum(rule.by_all for rule, _ in game.rules(MustBeBlocked, attacker))
-        for attacker in combatant.candidates
-    }
-    return tuple(attacker for attacker, count in obeyed.items() if count == max(obeyed.values()) > 0)
+    obeyed = Counter(attacker for demand in _demands(game, combatant) for attacker in demand.foes)
+    free = [attacker for attacker in obeyed if is_free(game, BlockTax, combatant.creature, attacker)]
+    most = max(map(obeyed.__getitem__, free), default=0)  # Nobody need pay to obey.
+    return tuple(attacker for attacker in combatant.candidates if obeyed[attacker] >= most > 0)
 
 
-def why_not_blocker(creature: GameObject) -> IllegalReason | None:
+def _demands(game: Game, combatant: Combatant) -> Iterator[Quota]:
+    """The requirements that this creature block."""
+    id, foes = combatant.creature, combatant.candidates
+    for must, ctx in game.rules(MustBlock, id):
+        yield explained(Quota((id,), fitting(must.what, foes, ctx), 1), ctx)
+    for attacker in foes if MustBeBlocked in game.index.keys else ():
+        lures = (ctx for rule, ctx in game.rules(MustBeBlocked, attacker) if rule.by_all)
+        yield from (explained(Quota((id,), (attacker,), 1), ctx) for ctx in lures)
+
+
+def _all_demands(game: Game, prompt: Declare) -> Iterator[Quota]:
+    for combatant in dict.fromkeys(prompt.combatants):
+        yield from _demands(game, combatant)
+    sides = sides_of(prompt)
+    for attacker in sides.foes:
+        once = (ctx for rule, ctx in game.rules(MustBeBlocked, attacker) if not rule.by_all)
+        yield from (explained(Quota(sides.creatures, (attacker,), 1), ctx) for ctx in once)
+
+
+def why_not_blocker(game: Game, creature: GameObject) -> IllegalReason | None:
     """CR 509.1a."""
-    if creature.tapped:
+    if creature.tapped and not game.ruled(BlocksWhileTapped, creature.id):
         return IllegalReason("it is tapped", "509.1a")
     return IllegalReason("it is a battle", "509.1a") if CardType.BATTLE in creature.now.types else None
 
@@ -152,6 +190,9 @@ def _crowd(game: Game, attacker: GameObject) -> Crowd | None:
     limits = [limit for limit, _ in game.rules(BlockedOnlyBy, attacker.id)]
     if Keyword.MENACE in attacker.now.abilities:
         limits.append(BlockedOnlyBy(least=2))
+    if any(limit.everyone for limit in limits):
+        theirs = (obj for obj in map(game.state.object, game.state.battlefield) if obj.is_creature)
+        limits.append(BlockedOnlyBy(least=sum(obj.controller == attacker.defending_player for obj in theirs)))
     if not limits:
         return None
     most = min((limit.most for limit in limits if limit.most is not None), default=None)

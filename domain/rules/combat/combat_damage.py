@@ -1,5 +1,7 @@
 """Assigning and dealing combat damage (CR 510)."""
 
+from collections.abc import Sequence
+
 from domain.abilities.combat_restrictions import AssignsDamageByToughness, AssignsNoCombatDamage, MayAssignAsUnblocked
 from domain.abilities.keywords import Keyword
 from domain.engine.choices import ask, confirm, options_for
@@ -8,6 +10,7 @@ from domain.engine.prompts import Divide, Procedure
 from domain.events.combat import StruckFirst
 from domain.events.terms import Entity, ObjectId, Purpose, Step, is_player
 from domain.events.turn import StepsChanged
+from domain.rules.combat.bands import takes_over_assignment
 from domain.rules.combat.defenders import defending_player
 from domain.rules.damage import Damage, deal_damage, lethal_damage
 from domain.state.objects import GameObject
@@ -65,12 +68,10 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
     if total <= 0 or len(recipients) < 2:
         return [(recipient, total) for recipient in recipients]
     lethal = tuple(lethal_damage(game, creature, state.objects[id]) for id in opposed)
-    shares, left = [], total
-    for amount in (*lethal, *[total] * len(beyond)):
-        shares.append(min(amount, left))
-        left -= shares[-1]
-    shares[-1] += left
-    picks = tuple(shares)
+    banded = takes_over_assignment(game, opposed)
+    picks = (
+        _sparing(total, lethal) + (0,) * len(beyond) if banded else _filling(total, (*lethal, *[total] * len(beyond)))
+    )
     if len(opposed) > 1 or total > sum(lethal):
         text, options = f"Assign {total} combat damage.", options_for(game, recipients)
         prompt = Divide(
@@ -78,7 +79,7 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
             total,
             0,
             lethal,
-            seat=creature.controller,
+            seat=state.objects[opposed[0]].controller if banded else creature.controller,
             purpose=Purpose.COMBAT_DAMAGE,
             text=text,
             source=creature.id,
@@ -86,6 +87,21 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
         )
         _, picks = yield from ask(game, lambda: prompt)
     return list(zip(recipients, picks, strict=True))
+
+
+def _filling(total: int, amounts: Sequence[int]) -> tuple[int, ...]:
+    """So much for each in turn, and whatever is left for the last."""
+    shares = []
+    for amount in amounts:
+        shares.append(min(amount, total))
+        total -= shares[-1]
+    return (*shares[:-1], shares[-1] + total)
+
+
+def _sparing(total: int, lethal: Sequence[int]) -> tuple[int, ...]:
+    """For a player who assigns damage to their own creatures: so that none dies, or else only the last."""
+    spare = [max(0, amount - 1) for amount in lethal]
+    return _filling(total, spare if total <= sum(spare) else [0] * len(spare))
 
 
 def _is_attacked(state: State, attacker: GameObject, defender: Entity) -> bool:

@@ -1,10 +1,11 @@
 """Which creature may block which (CR 509.1b)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.abilities.combat_restrictions import CantBeBlocked, CantBlock
+from domain.abilities.combat_restrictions import BlocksAsThough, CantBeBlocked, CantBlock
 from domain.abilities.context import Context
-from domain.abilities.keywords import Keyword
+from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.node import Selector
 from domain.abilities.restrictions import Protection
 from domain.engine.game import Game
@@ -33,11 +34,12 @@ class _Side(Struct):
     id: ObjectId
     abilities: tuple[str, ...]
     bars: list[_Bar]
+    pretences: tuple[tuple[BlocksAsThough, Context], ...] = ()
 
 
 def _as_blocker(game: Game, creature: GameObject) -> _Side:
     bars = [_Bar(rule.what, ctx) for rule, ctx in game.rules(CantBlock, creature.id)]
-    return _Side(creature.id, creature.now.abilities, bars)
+    return _Side(creature.id, creature.now.abilities, bars, tuple(game.rules(BlocksAsThough, creature.id)))
 
 
 def _as_attacker(game: Game, creature: GameObject) -> _Side:
@@ -56,7 +58,11 @@ def by_candidates(
     for side in (_as_blocker(game, blocker) for blocker in blockers):
         if any(bar.others is None for bar in side.bars):
             continue
-        likeness = side.id if side.bars else (side.abilities, bytes([bar.keeps_off(side.id) for bar in bars]))
+        likeness = (
+            side.id
+            if side.bars or side.pretences
+            else (side.abilities, bytes([bar.keeps_off(side.id) for bar in bars]))
+        )
         alike.setdefault(likeness, []).append(side)
     groups: dict[tuple[ObjectId, ...], list[ObjectId]] = {}
     for sides in alike.values():
@@ -70,6 +76,29 @@ def why_not_block(game: Game, blocker: GameObject, attacker: GameObject) -> Ille
 
 
 def _why_not(blocker: _Side, attacker: _Side) -> IllegalReason | None:
+    """A creature need not use an effect that lets it block "as though" (CR 609.4)."""
+    reason = _evasion(blocker, attacker)
+    for place, (rule, ctx) in enumerate(blocker.pretences if reason else ()):
+        if rule.what is None or rule.what.includes(attacker.id, ctx):
+            rest = replace(blocker, pretences=blocker.pretences[place + 1 :])
+            if not _why_not(*_pretending(rule, rest, attacker, ctx.game)):
+                return None
+    return reason
+
+
+def _pretending(rule: BlocksAsThough, blocker: _Side, attacker: _Side, game: Game) -> tuple[_Side, _Side]:
+    if not rule.has_it:
+        kept = tuple(line for line in attacker.abilities if not is_instance(line, rule.keyword))
+        return blocker, _Side(
+            attacker.id, kept, [bar for bar in attacker.bars if not is_instance(bar.ctx.text, rule.keyword)]
+        )
+    creature, abilities = game.state.objects[blocker.id], (*blocker.abilities, rule.keyword)
+    state = game.supposing(replace(creature, now=replace(creature.now, abilities=abilities)))
+    bars = [replace(bar, ctx=replace(bar.ctx, state=state)) for bar in attacker.bars]
+    return replace(blocker, abilities=abilities), replace(attacker, bars=bars)
+
+
+def _evasion(blocker: _Side, attacker: _Side) -> IllegalReason | None:
     """CR 509.1b."""
     mine, theirs = blocker.abilities, attacker.abilities
     if Keyword.FLYING in theirs and Keyword.FLYING not in mine and Keyword.REACH not in mine:

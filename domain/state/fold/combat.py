@@ -24,6 +24,18 @@ def entered_attacking(state: State, event: e.EnteredAttacking) -> None:
 
 
 @folds
+def attack_reselected(state: State, event: e.AttackReselected) -> None:
+    creature = state.objects[event.creature]
+    creature.attacking, creature.defending_player = event.defender, event.defending_player
+
+
+@folds
+def banded(state: State, event: e.Banded) -> None:
+    for id in event.creatures:
+        state.objects[id].band = event.creatures
+
+
+@folds
 def blocked(state: State, event: e.Blocked) -> None:
     blocker = state.objects[event.blocker]
     if not blocker.blocking:
@@ -52,7 +64,7 @@ def removed_from_combat(state: State, event: e.RemovedFromCombat) -> None:
     for id in event.creatures:
         creature = state.objects[id]
         creature.attacking = creature.blocked = None
-        creature.blocking, creature.struck_first = (), False
+        creature.blocking, creature.band, creature.struck_first = (), (), False
     state.attackers = [id for id in state.attackers if state.objects[id].attacking is not None]
     state.blockers = [id for id in state.blockers if state.objects[id].blocking]
 

@@ -122,6 +122,8 @@ def _of_objects(full_view: FullView, saved: Selection) -> Iterator[tuple[str, st
     for each in saved.objects:
         if each.kind is ObjectKind.CARD and not saved.card_name(each):
             yield "Hidden cards, for which blank cards stand in", f"a face-down card ({each.zone})"
+        if each.banded:
+            yield "Bands", describe(view, each)
         if each.components:
             yield "Merged and melded permanents, which become one card each", describe(view, each)
         attacked = full_view.particulars.get(each.id, NO_PARTICULARS).attacked

@@ -1,30 +1,44 @@
 """Requirements and costs to attack and block (CR 508.1, 509.1)."""
 
+from domain.abilities.amounts import ZERO, X
+from domain.abilities.combat_quotas import DeclaresAtMost, MustAttackWithOne, MustBeBlockedBy, MustJoin, NeedsCompany
 from domain.abilities.combat_restrictions import (
+    AttacksUntapped,
     AttackTax,
+    BandsWithOther,
+    BlockedOnlyBy,
+    BlocksAsThough,
+    BlocksChosenBy,
     BlocksMore,
+    BlocksWhileTapped,
     BlockTax,
+    CantAttack,
     CantAttackAlone,
     CantBlockAlone,
     Goaded,
+    InCombatAlready,
     MustAttack,
     MustBeBlocked,
     MustBlock,
 )
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.kinds import Standing
+from domain.abilities.filters import Not
+from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect, Quality, Selector
-from domain.abilities.selectors import You
+from domain.abilities.selectors import Objects, Players, Source, Union, You
 from domain.events.values import Expiry
-from domain.mechanics.attacking import IsGoaded
+from domain.mechanics.attacking import BandedWith, IsGoaded, LoseBandsWithOther
+from domain.oracle.grammar.costs import as_cost
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import CLAUSE, DEED
-from domain.oracle.grammar.nouns import THINGS
+from domain.oracle.grammar.keywords import KEYWORD
+from domain.oracle.grammar.mechanics.defining import of_itself
 from domain.oracle.grammar.numbers import generic_mana
-from domain.oracle.grammar.predicates import PREDICATE, Qualities
+from domain.oracle.grammar.predicates import PREDICATE, RULE, Qualities
+from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
-from domain.oracle.pronouns import SUBJECT
-from domain.oracle.syntax import Category, said
+from domain.oracle.pronouns import SUBJECT, Pronoun
+from domain.oracle.syntax import Category, require
 
 PREDICATE.words(
     {
@@ -51,24 +65,119 @@ DEED.add(f"must be blocked {THIS} if able", lambda period: _this(period, SUBJECT
 DEED.add(f"(blocks|block) <other things> {THIS} if able", lambda what, t: _this(t, SUBJECT, MustBlock(what)))
 
 
-_FOR_EACH = "[for each (creature they control that 's (attacking you|blocking)|of those creatures)]"
-TAX = Category[Amount]("tax")
-TAX.add(
-    f"(its controller|their controller|you) (pays|pay) <symbol> {_FOR_EACH} [, where X is <amount>]",
-    generic_mana,
+_FOR_EACH = (
+    "[for each (creature they control that 's (attacking you|blocking)|(attacking|blocking) creature they control"
+    "|of those creatures)]"
 )
-TAX.add("(its controller|you) (pays|pay) {1} for each <counted>", lambda each: each)
+Price = tuple[Amount, Cost]
+TAX = Category[Price]("tax")
+TAX.add("(its controller|you) (pays|pay) {1} for each <counted>", lambda each: (each, Cost()))
 
 
-@PREDICATE("can't attack you [<:or planeswalkers you control>] unless <tax>")
-def _tax(walkers: str | None, generic: Amount) -> Qualities:
-    return (AttackTax(said(THINGS, "you and planeswalkers you control") if walkers else You(), generic),)
+@TAX(f"(its controller|their controller|you) (pays|pay) <symbol> {_FOR_EACH} [, where X is <amount>]")
+def _mana(symbol: str, x: Amount | None) -> Price:
+    if symbol == "{X}":
+        return x or X(), Cost()
+    return (generic_mana(symbol, x), Cost()) if x or symbol[1:-1].isdigit() else (ZERO, Cost(symbol))
+
+
+@TAX(f"(you <one action>|their controller <one act>) {_FOR_EACH}")
+def _deed(action: Effect) -> Price:
+    """Its choices are the payer's."""
+    cost = as_cost(action)
+    require(not cost.mana and not cost.contains((Source, Pronoun)))
+    return ZERO, cost
+
+
+QUALIFIER.words({"not declared as an attacking or blocking creature this combat": Not(InCombatAlready())})
+
+
+PREDICATE.add("can't attack <defenders> unless <tax>", lambda whom, price: (AttackTax(whom, *price),))
+PREDICATE.add("can't block <some> unless <tax>", lambda whom, price: (BlockTax(whom, *price),))
+DEFENDERS = Category[Selector]("defenders")
+DEFENDERS.add("<some>", lambda whom: whom)
+DEFENDERS.add("<players> or <description>", lambda *parts: require(parts[1].plural) or Union(parts))
+PREDICATE.add("can't attack <defenders>", lambda whom: (CantAttack(whom),))
 
 
 @PREDICATE("can't <:attack or block|attack|block> unless <tax>")
-def _taxes(what: str, generic: Amount) -> Qualities:
-    return (*[AttackTax(None, generic)] * ("attack" in what), *[BlockTax(generic)] * ("block" in what))
+def _taxes(what: str, price: Price) -> Qualities:
+    return (*[AttackTax(None, *price)] * ("attack" in what), *[BlockTax(None, *price)] * ("block" in what))
 
 
 PREDICATE.add("can block an additional <integer> creatures each combat", lambda more: (BlocksMore(more),))
 ADJECTIVE.words({"goaded": IsGoaded()})
+
+
+# The declaration as a whole.
+STANDING.add(
+    "no more than <integer> (creature|creatures) can (attack [<some>]) each combat",
+    lambda most, whom: Standing(Players(), (DeclaresAtMost(most, whom),)),
+)
+STANDING.add(
+    "no more than <integer> (creature|creatures) can block each combat",
+    lambda most: Standing(Players(), (DeclaresAtMost(most, blocking=True),)),
+)
+RULE.add("can't block with more than <integer> (creature|creatures)", lambda n: (DeclaresAtMost(n, blocking=True),))
+RULE.add("must attack [<some>] with at least one creature each combat if able", lambda whom: (MustAttackWithOne(whom),))
+RULE.add("can't attack <defenders>", lambda whom: (CantAttack(whom),))
+PREDICATE.add(
+    "can't <:attack|block> unless (at least <integer> other creatures (attack|block))",
+    lambda how, count: (NeedsCompany(count, Objects(), blocking=how == "block"),),
+)
+PREDICATE.add(
+    "can't <:attack|block> unless <indefinite> also <:attacks|blocks>",
+    lambda how, like, same: require(same[:-1] == how) or (NeedsCompany(1, like, blocking=how == "block"),),
+)
+STANDING.add(
+    "if <some> attacks , <subject> [also] (attack|attacks) if able",
+    lambda leaders, what: Standing(what, (MustJoin(leaders),)),
+)
+PREDICATE.add("must be blocked by <indefinite> if able", lambda like: (MustBeBlockedBy(like, blocking=True),))
+PREDICATE.add(
+    "must be blocked by (<integer> or more creatures) if able", lambda n: (MustBeBlockedBy(least=n, blocking=True),)
+)
+PREDICATE.words(
+    {
+        "must be blocked by exactly one creature if able": (MustBeBlockedBy(most=1, blocking=True),),
+        "can't be blocked unless all creatures defending player controls block it": (BlockedOnlyBy(everyone=True),),
+        "can block as though (it|they) were untapped": (BlocksWhileTapped(),),
+        "(attacks|attack) without tapping": (AttacksUntapped(),),
+    }
+)
+PREDICATE.add("(attacks|attack) <some> each combat if able", lambda whom: (MustAttack(whom),))
+PREDICATE.add("(blocks|block) <some> each combat if able", lambda what: (MustBlock(what),))
+STANDING.add(
+    "<players> (choose|chooses) how <player's> creatures block",
+    lambda who, whose: Standing(whose, (BlocksChosenBy(who),)),
+)
+CLAUSE.add(
+    f"you choose which creatures block {THIS} and how those creatures block",
+    lambda period: _this(period, Players(), BlocksChosenBy(You())),
+)
+
+# Evasion that is overlooked.
+EVASION = Category[str]("evasion")
+EVASION.add("<keyword name>", str)
+EVASION.words({"plainswalk": "Plainswalk", "landwalk [abilities]": "Landwalk"})
+_WITHOUT = "creatures with <evasion>"
+_AS_THOUGH = "as though they didn't have (<evasion>|<:those abilities>)"
+
+
+def _overlooking(keyword: str, same: str) -> Qualities:
+    require(same in (keyword, "those abilities"))
+    return (BlocksAsThough(None, keyword),)
+
+
+PREDICATE.add(f"can block {_WITHOUT} {_AS_THOUGH}", _overlooking)
+STANDING.add(f"{_WITHOUT} can be blocked {_AS_THOUGH}", lambda *words: Standing(Objects(), _overlooking(*words)))
+PREDICATE.add(
+    "can block <description> as though it had <keyword name>", lambda what, name: (BlocksAsThough(what, name, True),)
+)
+
+# Banding (CR 702.22).
+KEYWORD.add("bands with other <description>", lambda quality: of_itself(BandsWithOther(quality)))
+
+Category[bool]("bands with other").token(lambda token: token == '"bands with other"' or None)
+PREDICATE.add("loses all <bands with other> abilities", lambda _: (LoseBandsWithOther(),))
+QUALIFIER.add("banded with <particular>", BandedWith)

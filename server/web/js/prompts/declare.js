@@ -47,7 +47,12 @@ class DeclareBuilder extends AnswerBuilder {
     const hint = (/** @type {number[]} */ ids = [], /** @type {string} */ words) =>
       ids.length > 0 && h("p.hint", {}, `${listed([...new Set(ids.map((id) => nameOf(this.view, id)))])} ${words}.`);
     const verb = this.prompt.purpose === "attackers" ? "attack" : "block";
-    return [hint(this.prompt.required, `must ${verb}`), hint(this.prompt.not_alone, `cannot ${verb} alone`)];
+    const quotas = [...(this.prompt.restrictions ?? []), ...(this.prompt.requirements ?? [])];
+    return [
+      hint(this.prompt.required, `must ${verb}`),
+      hint(this.prompt.not_alone, `cannot ${verb} alone`),
+      [...new Set(quotas.map(({ text }) => text))].map((text) => h("p.hint", {}, text)),
+    ];
   }
 
   /** @param {string} verb @param {string} none */

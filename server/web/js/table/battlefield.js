@@ -110,6 +110,7 @@ export class Battlefield {
       ...designations(object),
       ...choices(object),
       object.components && `${object.components.length} in one`,
+      object.banded && "In a band",
       object.phased_out && "Phased out",
       object.face_down && object.card && "Face down",
       object.card && !object.layout && !object.face_down && "Copy",
