@@ -36,6 +36,7 @@ class Slot(StrEnum):
     RETURNED = "returned"
     REVEALED = "revealed"
     SACRIFICED = "sacrificed"
+    SHUFFLED = "shuffled"
     TAPPED = "tapped"
     # What an instruction created or found.
     MADE = "made"
@@ -45,6 +46,9 @@ class Slot(StrEnum):
     PILE = "pile"
     OTHER_PILE = "other pile"
     MOST_VOTES = "most votes"
+    FIRST_GROUP = "first group"
+    SECOND_GROUP = "second group"
+    THIRD_GROUP = "third group"
     TAKEN = "taken"
     """Found in a search, but exiled by another effect."""
     WON_FLIP = "won flip"

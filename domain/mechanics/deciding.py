@@ -101,7 +101,7 @@ class PickPile(Selector, frozen=True):
     needs = (Need.CHOICE, Slot.PILE)
 
     def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
-        piles = [ctx.recall(Slot.PILE), ctx.recall(Slot.OTHER_PILE)]
+        piles = [ctx.present(ctx.recall(name)) for name in (Slot.PILE, Slot.OTHER_PILE)]
         shown = (as_seen_by(ctx.state, ctx.you, options_for(ctx.game, pile)) for pile in piles)
         labels = [", ".join(sorted(card.label or "a face-down card" for card in pile)) or "Nothing" for pile in shown]
         pick = yield from choose_option(ctx.game, ctx.you, labels, "Choose a pile.", ctx.source)

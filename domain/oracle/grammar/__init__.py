@@ -9,6 +9,7 @@ from domain.oracle.grammar import (  # noqa: F401
     costs,
     descriptions,
     granting,
+    groups,
     happenings,
     history,
     instructions,

@@ -10,7 +10,14 @@ from domain.abilities.kinds import Ability, Activated, Outlasting, Resolving, Sp
 from domain.abilities.node import Node
 from domain.abilities.selectors import Objects, Recalled, Remembered, Source
 from domain.oracle.grammar.descriptions import UNPLACED
-from domain.oracle.linking import abilities, flow, instructions, logic, nouns  # noqa: F401 (they register their nodes)
+from domain.oracle.linking import (  # noqa: F401 (they register their nodes)
+    abilities,
+    flow,
+    groups,
+    instructions,
+    logic,
+    nouns,
+)
 from domain.oracle.linking.destinations import confined
 from domain.oracle.linking.linker import Linker
 from domain.oracle.linking.mentions import Mention

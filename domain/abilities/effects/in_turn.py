@@ -1,0 +1,30 @@
+"""Following instructions from start to finish for one object or player, and only then for the next (CR 608.2f)."""
+
+from domain.abilities.context import Context
+from domain.abilities.effects.flow import IN_TURN, Loop, Repeated
+from domain.abilities.node import Selector
+from domain.engine.choices import choose_order
+from domain.engine.prompts import Procedure
+from domain.engine.secrecy import in_safe_order
+
+
+class InTurn(Loop, frozen=True):
+    """Players go in turn order (CR 101.4)."""
+
+    supplies = (IN_TURN.name,)
+    what: Selector
+    effect: Repeated
+    starting_with_you: bool = False
+    in_chosen_order: bool = False
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        each, outer = in_safe_order(ctx.state, self.what.select(ctx)), ctx.recall(IN_TURN.name)
+        if self.what.means_players:
+            seats = ctx.state.in_turn_order(ctx.controller) if self.starting_with_you else ctx.state.in_turn_order()
+            each = [seat for seat in seats if seat in each]
+        elif self.in_chosen_order:
+            text = "Choose the order in which these are dealt with."
+            each = yield from choose_order(ctx.game, ctx.controller, ctx.present(each), text, ctx.source)
+        for _ in IN_TURN.over(each, ctx):
+            yield from self.effect.resolve(ctx)
+        ctx.bind(IN_TURN.name, outer)
