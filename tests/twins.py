@@ -26,6 +26,9 @@ from domain.events.objects import Revealed
 from domain.events.players import PlayerControlled, TopCardShown
 from domain.events.terms import Audience, ObjectId, Purpose, Seat, Zone, is_player
 from domain.events.values import Card, Stops
+from domain.oracle import reader
+from domain.rules.zones.graveyard_order import CardsAbove, TopOfGraveyard
+from domain.rules.zones.revealing_draws import Miracle
 from projections.replay.builder import ReplayBuilder
 from projections.view import Viewpoint
 from projections.viewer import Viewer
@@ -165,7 +168,7 @@ def _twin_cards(
     used = set(_SERIAL.findall(str([it.meanings for it in played])))
     # The price paid for such a spell says what kinds of card its player holds, at any table.
     telling = {seat for seat, _, card in cards if card.name[:4] in known and _PRICED_BY_HAND.search(card.texts[0])}
-    used |= {card.name[:4] for seat, _, card in cards if seat in telling}
+    used |= {card.name[:4] for seat, _, card in cards if seat in telling or shows_in_a_deck(card)}
     twins = []
     for dealt in cards:
         serial = dealt.card.name[:4]
@@ -178,6 +181,12 @@ def _twin_cards(
         for place, dealt in zip(places, rng.sample([twins[place] for place in places], len(places)), strict=True):
             twins[place] = dealt
     return twins
+
+
+def shows_in_a_deck(card: Card) -> bool:
+    """Its owner is asked questions all game that other players are not, wherever it is."""
+    kinds = {kind for face in card.faces for kind in reader.abilities(face.abilities).nodes}
+    return not kinds.isdisjoint((Miracle, TopOfGraveyard, CardsAbove))
 
 
 def acts_from_opening_hand(card: Card) -> bool:
@@ -198,7 +207,7 @@ def check_secrecy(
     ]
     game = Watched(viewpoint, numbered)
     decisions = game.play(rng, turns)
-    others = [card for card in pool if not acts_from_opening_hand(card)]
+    others = [card for card in pool if not (acts_from_opening_hand(card) or shows_in_a_deck(card))]
     twin = Watched(viewpoint, _twin_cards(rng, game, numbered, decisions, others))
     for decision in decisions:
         if decision.prompt.seat != viewpoint and rng.random() < 0.1:

@@ -29,6 +29,11 @@ class Abilities:
         self.keys = {watch.key for watches in self.watches.values() for _, watch in watches}
 
     @cached_property
+    def nodes(self) -> frozenset[type]:
+        """The kinds of node that are in them."""
+        return frozenset(type(node) for _, ability in self.lines for node in ability.walk())
+
+    @cached_property
     def as_cast(self) -> list[AsCast]:
         return [node for _, ability in self.lines for node in ability.walk() if isinstance(node, AsCast)]
 

@@ -16,7 +16,7 @@ from domain.engine.index import Index, InForce, Reader, of_object
 from domain.engine.prompts import Procedure
 from domain.engine.touched import TOUCHED
 from domain.events.base import Event
-from domain.events.objects import CharacteristicsChanged, CountersAdded, EffectEnded
+from domain.events.objects import CardsCreated, CharacteristicsChanged, CountersAdded, EffectEnded
 from domain.events.slots import Wording
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat
 from domain.events.values import Bindings, Characteristics
@@ -53,6 +53,7 @@ class Game:
         """Answers that stand until something on the table changes."""
         self.ways: dict[tuple[ObjectId, Seat, bool], tuple[Characteristics, list[Any]]] = {}
         """The ways to cast each card, which stand for as long as it has these characteristics."""
+        self._owners: dict[tuple[type, int], set[Seat]] = {}
         self.offered: list[Any] | None = None
         """While a question of priority is open, its actions."""
         self.setting_up = False
@@ -175,6 +176,18 @@ class Game:
 
     def abilities(self, obj: GameObject) -> Abilities:
         return self.reader.abilities(obj.now.abilities)
+
+    def playing_with(self, kind: type) -> set[Seat]:
+        """The players who have brought a card with that kind of node to the game, wherever it is."""
+        state = self.state
+        created = state.history.this_game(CardsCreated)
+        if (seats := self._owners.get((kind, len(created)))) is None:
+            owned = {(made.owner, name) for made in created for name in made.cards}
+            owned.update((player.seat, name) for player in state.players for name in player.sideboard)
+            faces = ((seat, face) for seat, name in owned for face in state.cards[name].faces)
+            seats = {seat for seat, face in faces if kind in self.reader.abilities(face.abilities).nodes}
+            self._owners[kind, len(created)] = seats
+        return seats
 
     def triggered(self, text: str, clause: Wording | None) -> Triggered:
         """The triggered ability that an event names."""

@@ -125,6 +125,13 @@ class Revealed(Event, frozen=True, tag="revealed"):
     to: Audience = None
 
 
+class RevealedAsDrawn(Event, frozen=True, tag="revealed_as_drawn"):
+    """For an ability of `by` (CR 121.9). It follows the `Revealed` that shows the card."""
+
+    object: ObjectId
+    by: ObjectId
+
+
 class RevealBegan(Event, frozen=True, tag="reveal_began"):
     """A card in a hand stays revealed while a spell or ability is on the stack (CR 701.20a)."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.filters import HasKeyword
@@ -59,6 +60,15 @@ class CastForMadness(Effect, frozen=True):
         for card in _exiled(ctx):
             if not (yield from offer(ctx, by_keyword(ctx.game, card.owner, card, "madness"))):
                 yield from carry_out(ctx, [ZoneChange(card.id, Zone.GRAVEYARD, rule="702.35a")])
+
+
+class CastForMiracle(Effect, frozen=True):
+    """CR 702.94a."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for card in filter(None, [ctx.state.objects.get(ctx.source)]):
+            ways = (way for way in ctx.game.abilities(card).of(AlternativeCost) if way.keyword == "miracle")
+            yield from offer(ctx, [Casting(card.owner, card.id, None, card.own, way) for way in ways])
 
 
 class CastSuspended(Effect, frozen=True):

@@ -8,6 +8,7 @@ from domain.abilities.groups import Among, Formerly, TopCards, TopUntil
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Filter, Selector
 from domain.events.slots import Slot
+from domain.rules.zones.graveyard_order import TopOfGraveyard
 
 
 class Refers(Enum):
@@ -72,6 +73,8 @@ def is_plural(selector: Selector) -> bool:
         return True
     if isinstance(selector, s.Chosen | TopCards):
         return selector.count not in (None, ONE)
+    if isinstance(selector, TopOfGraveyard):
+        return selector.count > 1 or is_plural(selector.whose)
     if isinstance(selector, s.Target):
         return selector.most is not None
     if isinstance(selector, Pronoun):

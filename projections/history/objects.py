@@ -13,7 +13,7 @@ from projections.sight import UNSEEN
 from projections.view import Topic, Words
 
 untold(e.CardsCreated, e.ObjectCeased, e.CharacteristicsChanged, e.EffectBegan, e.EffectUsed, e.EffectEnded)
-untold(e.RevealBegan, e.RevealEnded)  # The spell or ability names the card.
+untold(e.RevealedAsDrawn, e.RevealBegan, e.RevealEnded)  # The spell or ability names the card.
 
 _DEEDS = {
     Verb.DRAW: " draws ",

@@ -21,7 +21,7 @@ from domain.rules.damage import endurance
 from domain.rules.permanents import is_bestowed, may_attach, partner_of
 from domain.rules.turn.leaving import lose
 from domain.rules.zones.visibility import keep_in_sight
-from domain.rules.zones.zone_changes import Destroy, ZoneChange, return_exiled
+from domain.rules.zones.zone_changes import Destroy, ZoneChange, in_graveyard_order, return_exiled
 from domain.state.objects import GameObject, Player
 
 _Tidying = Attached | BestowEnded | DeathtouchSurvived | Noted | ObjectCeased
@@ -58,7 +58,7 @@ def check(game: Game) -> Procedure[bool]:
         proposals += _world_rule(game)
     if state.format is Format.COMMANDER:
         proposals += yield from _commanders_going_home(game, objects, touched)
-    final = yield from rewrite_all(game, proposals)
+    final = yield from in_graveyard_order(game, (yield from rewrite_all(game, proposals)))
     with game:
         emit_all(game, sorted(final, key=lambda proposal: not isinstance(proposal, ZoneChange)))  # CR 704.8
         for event in events:

@@ -22,7 +22,8 @@ def keep_in_sight(game: Game) -> None:
         return
     for id, reasons in list(game.state.revealed.items()):
         upkeep = game.state.step is Step.UPKEEP
-        if not any(reason.by in game.state.objects or (reason.through_upkeep and upkeep) for reason in reasons):
+        pending = (reason.by in game.state.objects or reason.by in game.state.triggers for reason in reasons)
+        if not (any(pending) or (upkeep and any(reason.through_upkeep for reason in reasons))):
             game.emit(RevealEnded(id, rule=reasons[-1].rule))
     for player in game.state.players:
         if ShowsTop in game.index.keys or player.top_shown:

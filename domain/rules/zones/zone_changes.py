@@ -10,7 +10,7 @@ from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMo
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
-from domain.engine.proposals import Candidate, ObjectProposal, Proposal, perform, rewrite
+from domain.engine.proposals import Candidate, ObjectProposal, Proposal, emit_all, perform, rewrite, rewrite_all
 from domain.engine.randomness import canonical_order, randomness
 from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import BestowEnded, CountersAdded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
@@ -22,6 +22,8 @@ from domain.rules.counters import RemoveCounters
 from domain.rules.permanents import is_bestowed
 from domain.rules.zones.components import in_order
 from domain.rules.zones.entering import Enter, entering_face
+from domain.rules.zones.graveyard_order import arrange, minding_the_order
+from domain.rules.zones.revealing_draws import reveal_as_drawn
 from domain.state.objects import GameObject
 
 BOTTOM = 10**9
@@ -179,11 +181,28 @@ def move(game: Game, proposals: Iterable[Proposal]) -> Procedure[list[ObjectId]]
         named = sorted((proposals[place] for place in places), key=lambda each: game.state.object(each.subject).card)
         for place, proposal in zip(places, named, strict=True):
             proposals[place] = proposal
-    happened = yield from perform(game, proposals)
+    happened = emit_all(game, (yield from in_graveyard_order(game, (yield from rewrite_all(game, proposals)))))
     moved = [done.object for done in happened if isinstance(done, ZoneChange | Enter) and done.object]
     if any(game.state.object(id).facts for id in moved):
         yield from return_exiled(game, moved)
     return moved
+
+
+def in_graveyard_order(game: Game, final: list[Proposal]) -> Procedure[list[Proposal]]:
+    """CR 404.3."""
+    minding = minding_the_order(game) if len(final) > 1 else ()
+    for seat in filter(minding.__contains__, game.state.in_turn_order() if minding else ()):
+        places = {
+            each.object: place
+            for place, each in enumerate(final)
+            if isinstance(each, ZoneChange)
+            and each.zone is Zone.GRAVEYARD
+            and game.state.object(each.object).owner == seat
+        }
+        order = [places[id] for id in (yield from arrange(game, seat, places))]
+        for place, proposal in zip(sorted(order), [final[place] for place in order], strict=True):
+            final[place] = proposal
+    return final
 
 
 def _leaves_hand_in_sight(game: Game, proposal: Proposal) -> bool:
@@ -245,8 +264,11 @@ def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[No
     if count and DrawsMore in game.index.keys:
         count += sum(more.count for more, _ in game.rules(DrawsMore, seat))
     for _ in range(count):
-        if any(isinstance(done, Draw) for done in (yield from perform(game, [Draw(seat, rule=rule)]))):
-            return
+        for done in (yield from perform(game, [Draw(seat, rule=rule)])):
+            if isinstance(done, Draw):
+                return
+            if isinstance(done, ZoneChange) and done.verb is Verb.DRAW and done.became:
+                yield from reveal_as_drawn(game, seat, done.became)
 
 
 def shuffle(game: Game, seat: Seat) -> None:

@@ -11,7 +11,7 @@ from domain.state.merging import combined, components
 from domain.state.objects import NO_BINDINGS, Component, GameObject
 from domain.state.state import State
 
-only_history(e.Revealed)
+only_history(e.RevealedAsDrawn, e.Revealed)
 
 
 def place(state: State, new: GameObject, depth: int = 0) -> None:

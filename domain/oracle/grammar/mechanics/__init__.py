@@ -20,11 +20,13 @@ from domain.oracle.grammar.mechanics import (
     dungeons,  # noqa: F401
     entering,  # noqa: F401
     faces,  # noqa: F401
+    graveyard_order,  # noqa: F401
     haunting,  # noqa: F401
     mana_spent,  # noqa: F401
     merging,  # noqa: F401
     preparing,  # noqa: F401
     redirection,  # noqa: F401
+    revealing_draws,  # noqa: F401
     ring,  # noqa: F401
     roles,  # noqa: F401
     soulbond,  # noqa: F401
