@@ -19,7 +19,7 @@ def commanders(state: State, sight: Sight) -> tuple[CommanderView, ...]:
     dealt = {(player.seat, name): Counter[Entity]() for player in state.players for name in player.commanders}
     if not dealt:
         return ()
-    for damage in state.history.this_game(DamageDealt):
+    for damage in state.history.since_start(DamageDealt):
         if damage.combat and is_player(damage.to) and (source := state.object(damage.source)).commander:
             dealt[source.owner, source.commander_card][damage.to] += damage.amount
     for record in state.earlier_commanders():

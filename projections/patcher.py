@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from domain.events.game import Returned
+from domain.events.game import GameRestarted, Returned
 from domain.events.players import PlayerControlled
 from domain.events.terms import Entity, ObjectId, Seat, Zone
 from domain.events.turn import TurnBegan
@@ -13,7 +13,7 @@ from projections.sight import Sight
 from projections.totals import outdated, totals
 from projections.view import ObjectView, Patch, TableView, ViewId
 
-_CHANGE_ANYTHING = frozenset({Returned, PlayerControlled})
+_CHANGE_ANYTHING = frozenset({Returned, PlayerControlled, GameRestarted})
 
 
 class Patcher:

@@ -68,7 +68,7 @@ class CheckedGame:
 
     def check_cards(self) -> None:
         state = self.engine.state
-        dealt = Counter((made.owner, name) for made in state.history.this_game(CardsCreated) for name in made.cards)
+        dealt = Counter((made.owner, name) for made in state.history.since_start(CardsCreated) for name in made.cards)
         everything = (*state.objects.values(), *map(state.object, state.phased_out))
         held = Counter((obj.owner, part.card) for obj in everything for part in obj.components or (obj,) if part.card)
         staying = {player.seat for player in state.players if not player.lost}

@@ -106,7 +106,7 @@ class TurnsTaken(Amount, frozen=True):
     """By the controller, counting this one."""
 
     def value(self, ctx: Context) -> int:
-        return sum(turn.player == ctx.controller for turn in ctx.state.history.this_game(TurnBegan))
+        return sum(turn.player == ctx.controller for turn in ctx.state.history.since_start(TurnBegan))
 
 
 class TimesPaid(Formula, frozen=True):
@@ -276,7 +276,7 @@ class CombatsSoFar(Amount, frozen=True):
 
 class TurnNumber(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
-        return ctx.state.turn
+        return len(ctx.state.history.since_start(TurnBegan))
 
 
 class AmongPlayers(Amount, frozen=True):
@@ -309,8 +309,8 @@ class Period(Enum):
             began = [phase.n for phase in state.this_turn(PhaseBegan) if phase.phase is Phase.COMBAT]
             return state.history.since(kind, began[-1]) if began else []
         if self is Period.LAST_TURN:
-            return state.history.during(kind, state.turn - 1)
-        return state.this_turn(kind) if self is Period.THIS_TURN else state.history.this_game(kind)
+            return state.history.during(kind, state.turn - 1) if state.history.since_start(TurnBegan)[1:2] else []
+        return state.this_turn(kind) if self is Period.THIS_TURN else state.history.since_start(kind)
 
 
 class Past(Amount, frozen=True):

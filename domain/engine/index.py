@@ -32,6 +32,7 @@ class Reader(Protocol):
     def resolving(self, text: str) -> Resolving: ...
 
     def spendable_on(self, restriction: str) -> Selector: ...
+    def reworded(self, line: str, old: str, new: str) -> tuple[str, ...]: ...
 
 
 class InForce(Struct, Generic[N], eq=False, gc=False):
@@ -154,7 +155,7 @@ class Index:
 
     def commander_damage(self, seat: Seat) -> int:
         """The most combat damage that one commander has dealt to that player (CR 903.10a)."""
-        damages = self._state.history.this_game(DamageDealt)
+        damages = self._state.history.since_start(DamageDealt)
         for damage in damages[self._damage_read :]:
             if damage.combat and (source := self._state.object(damage.source)).commander:
                 totals, commander = self._dealt.setdefault(damage.to, {}), (source.owner, source.commander_card)

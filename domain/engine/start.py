@@ -1,5 +1,6 @@
 """Starting the game (CR 103), from decks or from a position."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -14,6 +15,7 @@ from domain.events.game import (
     CardsPinned,
     Entrant,
     GameCreated,
+    GameRestarted,
     HandKept,
     MulliganTaken,
     StartingPlayerChosen,
@@ -22,7 +24,7 @@ from domain.events.game import (
 from domain.events.inputs import Placement, Start
 from domain.events.objects import CardsCreated, Verb
 from domain.events.players import SideboardSet
-from domain.events.terms import Format, Purpose, Seat, Zone
+from domain.events.terms import Format, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Card
 from domain.rules.stack.resolution import follow
 from domain.rules.turn.structure import HAND_SIZE
@@ -64,9 +66,37 @@ def _deal(game: Game, start: Start) -> Procedure[list[Seat]]:
         seats, text = state.in_turn_order(chooser), "Choose who takes the first turn."
         first, *_ = yield from choose_entities(game, chooser, seats, 1, 1, text, purpose=Purpose.STARTING_PLAYER)
     game.emit(StartingPlayerChosen(first, chooser, rule="103.1"))
-    for seat in state.in_turn_order():
+    return (yield from _draw_hands(game))
+
+
+def _draw_hands(game: Game) -> Procedure[list[Seat]]:
+    for seat in game.state.in_turn_order():
         yield from draw(game, seat, HAND_SIZE, "103.5")
     return (yield from _mulligans(game))
+
+
+def restart_game(game: Game, first: Seat, exempt: Sequence[GameObject]) -> Procedure[list[ObjectId]]:
+    """CR 727. Returns what the exempt cards have become, in exile."""
+    state = game.state
+    owned = [made for made in state.history.since_start(CardsCreated) if state.exists(made.owner)]
+    cards = Counter((made.owner, name, made.commanders) for made in owned for name in made.cards)
+    companions = [obj for obj in map(state.object, state.command) if obj.card and not obj.commander]
+    cards.subtract((obj.owner, obj.card, obj.commander) for obj in (*exempt, *companions))
+    game.record(GameRestarted(first, rule="727.1"))
+    game.reindex()
+    game.failed_draws.clear()
+    exiled = list(range(state.next_id, state.next_id + len(exempt)))
+    for obj in (*exempt, *companions):
+        game.emit(CardsCreated(obj.owner, obj.zone, state.next_id, (obj.card,), commanders=obj.commander))
+    for seat in state.in_turn_order():
+        own = sorted(card[1:] for card in cards.elements() if card[0] == seat)
+        if commanders := tuple(name for name, commander in own if commander):
+            game.emit(CardsCreated(seat, Zone.COMMAND, state.next_id, commanders, commanders=True))
+        deck = tuple(name for name, commander in own if not commander)
+        game.emit(CardsCreated(seat, Zone.LIBRARY, state.next_id, deck, seen_by=()))
+        shuffle(game, seat)
+    yield from _opening_hand_actions(game, (yield from _draw_hands(game)))
+    return exiled
 
 
 def _mulligans(game: Game) -> Procedure[list[Seat]]:

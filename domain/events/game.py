@@ -44,6 +44,13 @@ class RandomnessUsed(Irrevocable, frozen=True, tag="randomness_used"):
     position: int
 
 
+class GameRestarted(Event, frozen=True, tag="game_restarted"):
+    """Every object is gone, and the players who are left begin again (CR 727). Turns go on being numbered."""
+
+    player: Seat
+    """Who starts."""
+
+
 class StartingPlayerChosen(Event, frozen=True, tag="starting_player_chosen"):
     player: Seat
     by: Seat

@@ -173,7 +173,7 @@ class FirstOfItsName(Condition, frozen=True):
     """No other spell of the controller's with the source's name has resolved this game."""
 
     def holds(self, ctx: Context) -> bool:
-        spells = (ctx.state.object(began.object) for began in ctx.state.history.this_game(ResolutionBegan))
+        spells = (ctx.state.object(began.object) for began in ctx.state.history.since_start(ResolutionBegan))
         mine = (obj for obj in spells if obj.controller == ctx.controller and not obj.is_ability)
         return sum(obj.now.name == ctx.this.now.name for obj in mine) == 1
 

@@ -68,7 +68,7 @@ class DayAndNightChange(Pattern, frozen=True):
     watches = DayOrNightBegan
 
     def match(self, event: DayOrNightBegan, ctx: Context) -> Match | None:
-        return None if event is ctx.state.history.this_game(DayOrNightBegan)[0] else ()
+        return None if event is ctx.state.history.since_start(DayOrNightBegan)[0] else ()
 
 
 class AddStep(Effect, frozen=True):

@@ -103,7 +103,7 @@ def become(game: Game, night: bool) -> None:
 def check_day_and_night(game: Game) -> None:
     """CR 502.2."""
     state = game.state
-    if state.night is not None and state.turn > 1:
+    if state.night is not None and len(state.history.since_start(TurnBegan)) > 1:
         previous = state.history.this_game(TurnBegan)[-2].player
         spells = sum(cast.player == previous for cast in state.history.during(SpellCast, state.turn - 1))
         become(game, spells < 2 if state.night else spells == 0)

@@ -18,6 +18,7 @@ from domain.oracle.grammar.costs import SPENDING
 from domain.oracle.grammar.lines import KEYWORDS, LINE
 from domain.oracle.linking import link
 from domain.oracle.restatements import restated
+from domain.oracle.rewording import wordings
 from domain.oracle.syntax import Ambiguous, NotUnderstood, require
 from domain.oracle.tokens import Tokens, has_ability_word
 from domain.oracle.validation import Refused, validate
@@ -126,3 +127,12 @@ def spendable_on(restriction: str) -> Selector:
     selector = SPENDING.read(Tokens(restriction))
     assert selector is not None
     return selector
+
+
+@lru_cache(2**12)
+def reworded(line: str, old: str, new: str) -> tuple[str, ...]:
+    """The abilities of a line whose text is changed. A restated line is changed in its restatement."""
+    if old == new or next(wordings(line, old, new)) == line:
+        return (line,)
+    readings = [list(wordings(said, old, new)) for said in restated(line).split("\n\n")]
+    return tuple(next(filter(attempt, texts), texts[0]) for texts in readings)

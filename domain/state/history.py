@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from domain.events.base import Event
+from domain.events.game import GameRestarted
 from domain.events.turn import TurnBegan
 from domain.state.sharing import Growing, share
 
@@ -53,6 +54,11 @@ class History:
 
     def this_game(self, kind: type[E]) -> Sequence[E]:
         return self.by_kind.get(kind) or []
+
+    def since_start(self, kind: type[E]) -> Sequence[E]:
+        """What a card means by "this game": a restart began a new one (CR 727.1)."""
+        restarts = self.by_kind.get(GameRestarted)
+        return self.since(kind, restarts[-1].n) if restarts else self.this_game(kind)
 
     def since(self, kind: type[E], number: int) -> list[E]:
         events = self.by_kind.get(kind) or []

@@ -182,11 +182,13 @@ class State(Struct):
 
     def earlier_commanders(self) -> list[CommanderRecord]:
         """What they had done before the position that the game was resumed from."""
-        return [record for resumed in self.history.this_game(PositionResumed) for record in resumed.commanders]
+        return [record for resumed in self.history.since_start(PositionResumed) for record in resumed.commanders]
 
     def casts_from_command(self, owner: Seat, card: str) -> int:
         """CR 903.8."""
-        spells = (self.object(cast.spell) for cast in self.history.this_game(SpellCast) if cast.origin is Zone.COMMAND)
+        spells = (
+            self.object(cast.spell) for cast in self.history.since_start(SpellCast) if cast.origin is Zone.COMMAND
+        )
         earlier = sum(each.casts for each in self.earlier_commanders() if (each.owner, each.card) == (owner, card))
         return earlier + sum((spell.owner, spell.card) == (owner, card) for spell in spells)
 

@@ -111,3 +111,8 @@ def game_ended(viewed: ViewedState, event: e.GameEnded) -> Sentence:
     if not event.winners:
         return say("The game is a draw")
     return Sentence((), [viewed.name(seat) for seat in event.winners], (" wins the game",), (" win the game",))
+
+
+@tells(Topic.GAME)
+def game_restarted(viewed: ViewedState, event: e.GameRestarted) -> Sentence:
+    return say("The game restarts, and ", viewed.name(event.player), " goes first")

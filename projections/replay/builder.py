@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from domain.events.base import Event
-from domain.events.game import Returned
+from domain.events.game import GameRestarted, Returned
 from domain.events.move import Move
 from domain.events.objects import EffectBegan, EffectEnded, EffectUsed
 from domain.events.terms import ObjectId, Seat, Step
@@ -28,7 +28,7 @@ from projections.why.linker import Linker
 from projections.why.workings import quoted
 
 FIRST_FLEETING_ID = 1_000_000_000
-_CHANGE_EFFECTS = frozenset({EffectBegan, EffectEnded, Returned})
+_CHANGE_EFFECTS = frozenset({GameRestarted, EffectBegan, EffectEnded, Returned})
 
 
 def _ends_a_position(event: Event) -> bool:

@@ -122,7 +122,7 @@ def _loss(viewed: ViewedState, event: PlayerLost, cite: Cite) -> Iterator[Workin
         title = viewed.name(event.player), f" had {state.players[event.player].life} life"
         yield Working(title, (Row(("Lost this turn",), cites=losses),))
     elif event.rule == "704.6c":
-        hits = (hit for hit in state.history.this_game(DamageDealt) if hit.to == event.player and hit.combat)
+        hits = (hit for hit in state.history.since_start(DamageDealt) if hit.to == event.player and hit.combat)
         cites = cite(hit.n for hit in hits if state.object(hit.source).commander)
         yield Working(("Commanders' combat damage",), (Row(("In this game",), cites=cites),))
 

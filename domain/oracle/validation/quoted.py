@@ -8,13 +8,14 @@ from domain.abilities.effects.permanents import CreateToken, GetEmblem
 from domain.abilities.kinds import Ability, ManaEffect
 from domain.abilities.permissions import MayPayMore, MayPlay
 from domain.abilities.replacements import EntersWithAbility
+from domain.abilities.text_changes import HasFullText
 from domain.mechanics.copies import EntersAsCopy
 
 
 def granted_lines(ability: Ability) -> Iterator[str]:
     """The abilities that it gives to other objects."""
     for node in ability.walk():
-        if isinstance(node, GainAbilities | LoseAbilities):
+        if isinstance(node, GainAbilities | LoseAbilities | HasFullText):
             yield from node.lines or ()
         elif isinstance(node, CreateToken):
             yield from node.token.abilities

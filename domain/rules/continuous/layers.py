@@ -283,7 +283,7 @@ class _Run:
             draft.contributions += (
                 replace(plain, counted=tuple(dict.fromkeys(ctx.counted))) if ctx.counted else plain,
             )
-            if draft.id in self.sources and draft.now.abilities is not had:
+            if draft.id in self.sources and draft.now.abilities is not had and part.layer is not Layer.TEXT:
                 for line in set(draft.now.abilities).difference(had):
                     self.granted[draft.id, line], gave = self.timestamp(effect), True
         return gave

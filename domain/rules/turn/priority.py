@@ -71,8 +71,8 @@ def pass_priority_around(game: Game, *, resuming: bool = False) -> Procedure[Non
         if not waiting and state.stack:
             height, before = len(state.stack), len(state.log)
             yield from resolve_top(game)
-            if any(skip.rule == "724.1d" for skip in state.history.since(PhasesSkipped, before)):
-                return  # The turn was ended, and nobody gets priority.
+            if not state.phase or any(skip.rule == "724.1d" for skip in state.history.since(PhasesSkipped, before)):
+                return  # The game was restarted or the turn was ended, and nobody gets priority.
             yield from give_priority(game, state.active)
             if len(state.stack) >= height:
                 watch_for_a_loop(game)

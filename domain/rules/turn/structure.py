@@ -113,7 +113,7 @@ def _begin_phase(game: Game) -> None:
     if phase is Phase.MAIN:
         later = any(began.phase is Phase.MAIN for began in state.this_turn(PhaseBegan))  # CR 505.1a
         steps: tuple[Step, ...] = (Step.POSTCOMBAT_MAIN if later else Step.PRECOMBAT_MAIN,)
-    elif phase is Phase.BEGINNING and state.turn == 1 and len(state.players) == 2:
+    elif phase is Phase.BEGINNING and len(state.history.since_start(TurnBegan)) == 1 and len(state.players) == 2:
         steps = (Step.UNTAP, Step.UPKEEP)  # CR 103.8a
     else:
         steps = STEPS[phase]

@@ -62,6 +62,8 @@ class Enter(Proposal):
     facts: tuple[ObjectFact, ...] = ()
     gains: tuple[str, ...] = ()
     """Instructions, each with one lasting effect that begins as it enters."""
+    effects: tuple[LastingEffect, ...] = ()
+    """They begin as it enters, each on `SUPPOSED` or on another permanent."""
     being: Standing | None = None
     """What the effect that puts it there says that it is (CR 611.2e). That effect sees to its lasting."""
     bindings: Bindings | None = None
@@ -113,6 +115,9 @@ class Enter(Proposal):
                 e for e in game.index.about(Change, (self.subject,)) if e.effect and self.object in e.effect.affected
             )
             own += [entry if entry.only is None else replace(entry, only=(SUPPOSED,)) for entry in given]
+        for effect in self.effects:
+            clause = game.reader.resolving(effect.clause.text).script.clause(effect.clause.words)
+            own += [of_effect(effect, watch) for watch in clause.watches(()) if watch.key is Change]
         if being := self.being:
             effect = for_good(game, Clause(""), SUPPOSED, who)
             own += [of_effect(effect, watch) for watch in being.watches() if watch.key is Change]
@@ -204,6 +209,9 @@ class Enter(Proposal):
         if self.beneath:
             halves = self.sides if are_doors(self.sides) or CopiesFlipCard() in self.facts else ()
             _begin(game, _COPY_FOR_THE_TURN, id, who, Bindings(copied=self.printed(game), halves=halves))
+        for begun in self.effects:
+            affected = tuple(id if each == SUPPOSED else each for each in begun.affected)
+            game.emit(EffectBegan(replace(begun, id=state.next_id, source=id, affected=affected)))
         for text in self.gains:
             _begin(game, text, id, who, NO_BINDINGS)
         for effect in filter(state.effects.__contains__, self.uses_up):

@@ -3,7 +3,7 @@ from domain.events.judging import Judging
 from domain.events.shortcuts import LoopAdvanced, LoopBegan, LoopEnded
 from domain.state.fold.registry import folds, only_history
 from domain.state.objects import Player
-from domain.state.state import State
+from domain.state.state import NEVER_GO_BACK, State
 
 only_history(e.HandKept, e.LoopSuspected, e.TokensWithheld, e.Omitted, Judging, LoopBegan, LoopAdvanced, LoopEnded)
 
@@ -65,3 +65,23 @@ def player_lost(state: State, event: e.PlayerLost) -> None:
 def game_ended(state: State, event: e.GameEnded) -> None:
     state.winners = event.winners
     state.waiting = state.priority = None
+
+
+@folds
+def game_restarted(state: State, event: e.GameRestarted) -> None:
+    state.former.update(state.objects.items())
+    new = State()
+    for name in State.__struct_fields__:
+        if name not in _OUTLAST_A_RESTART:
+            setattr(state, name, getattr(new, name))
+    state.active, state.last_regular = event.player, (event.player - 1) % len(state.players)
+    entrants = state.history.this_game(e.GameCreated)[0].players
+    for seat, old in enumerate(state.players):
+        player = state.players[seat] = Player(seat, old.name, old.life if old.lost else entrants[seat].life)
+        player.sideboard, player.stops, player.conceded, player.lost = old.sideboard, old.stops, old.conceded, old.lost
+
+
+_OUTLAST_A_RESTART = (
+    *NEVER_GO_BACK,
+    *("snapshot_due", "format", "cards", "random_position", "players", "former", "turn", "waiting"),
+)

@@ -32,5 +32,6 @@ from domain.oracle.grammar.mechanics import (
     soulbond,  # noqa: F401
     stages,  # noqa: F401
     static,  # noqa: F401
+    text_changes,  # noqa: F401
     triggered,  # noqa: F401
 )

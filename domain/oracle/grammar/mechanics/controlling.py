@@ -1,10 +1,15 @@
-"""Controlling another player (CR 723)."""
+"""Controlling another player (CR 723), and restarting the game (CR 727)."""
 
+from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
+from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Selector
+from domain.abilities.selectors import Recalled
+from domain.events.slots import Slot
 from domain.mechanics.controlling import Controlled, Span
 from domain.mechanics.found_cards import ExilesWhatIsFound
+from domain.mechanics.restarting import RestartGame
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.statics import SENTENCE
 from domain.oracle.syntax import require
@@ -29,4 +34,9 @@ SENTENCE.add(
     "while <someone> is searching their library , they exile each card they find . you may play those cards for as"
     " long as they remain exiled , and you may spend mana as though it were mana of any color to cast them",
     lambda who: (Standing(who, (ExilesWhatIsFound(),)),),
+)
+
+CLAUSE.add(
+    "restart the game , leaving in exile all <among> . then put those cards <destination>",
+    lambda cards, to: Sequence((RestartGame(cards), to(Among(Recalled(Slot.MADE))))),
 )
