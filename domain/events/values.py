@@ -200,5 +200,9 @@ class Stops(Value, frozen=True, omit_defaults=False):
     yields: tuple[str, ...] = ()
     """Do not ask while the top of the stack, written as `name: first ability`, starts with one of these."""
 
+    def between_games(self) -> "Stops":
+        """They last from one game to the next, but for passing through one particular turn."""
+        return replace(self, pass_turn=0, pass_until=None)
+
 
 EVERY_STOP = Stops(own_turn=tuple(Step), other_turns=tuple(Step), hold_priority=True)

@@ -25,7 +25,7 @@ from server.audit.findings import (
     Voucher,
 )
 from server.audit.integrity import Envelope
-from server.audit.matches import MatchGame, check_sequel, kept_games
+from server.audit.matches import MatchGame, check_sequel, kept_games, stops_of
 from server.audit.other_release import opinion_of
 from server.audit.receipts import History, Kept
 from server.audit.versions import Versions, describe
@@ -236,7 +236,8 @@ class Audit:
         if envelope.hosted and not self.proven:
             clocks, pools = Clocks.after(moves), [setup.pool(seat) for seat in start.seats]
             signer, left, winners = envelope.header.commitment.key, clocks.left(clocks.at), report.claimed_winners
-            self.game = MatchGame(signer, envelope.commitment, winners, start.chooser, pools, left, _is_restored(moves))
+            restored, stops = _is_restored(moves), stops_of(start, moves)
+            self.game = MatchGame(signer, envelope.commitment, winners, start.chooser, pools, left, restored, stops)
 
     def _check_setup(self, envelope: Envelope, start: Start, cards: Sequence[Card]) -> None:
         evidence, by_name = self.evidence, {card.name: card for card in cards}

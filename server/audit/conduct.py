@@ -64,6 +64,8 @@ class Conduct:
                 return None if self._carried(e.Motion.ASSIST, card=card) else "the players' agreement"
             case Notice(e.Paused(minutes, "")):
                 return None if self._carried(e.Motion.PAUSE, minutes=minutes) else "a pause that the players agreed to"
+            case Notice(e.Resumed(stop, "")) if stop or (clocks.pause_ends or 0) > at:
+                return None if self._carried(e.Motion.RESUME) else "the players' agreement"
             case Notice(e.ClocksSet()) if clocks.setting:
                 return "clocks that have not been set before"
             case Notice(e.ClocksSet(left, increment)) if (left, increment) != (terms.clocks, terms.increment):

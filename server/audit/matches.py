@@ -1,10 +1,14 @@
-"""What one game of a match fixes for the next: the score, who chooses to start, the clocks and each player's cards."""
+"""What one game of a match fixes for the next: the score, who chooses to start, the clocks, cards and stops."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from domain.events.game import StopsSet
+from domain.events.inputs import Start
+from domain.events.move import Move
 from domain.events.terms import Seat
+from domain.events.values import Stops
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import place_of
 from server.audit.receipts import Kept
@@ -24,6 +28,8 @@ class MatchGame:
     clocks_left: tuple[int | None, ...] | None = None
     restored: bool = False
     """A restore ended it, so the next game has an id with another suffix."""
+    stops: tuple[list[Stops], list[Stops]] | None = None
+    """Each seat's as the game began, and as it ended."""
 
     @property
     def suffix(self) -> list[str]:
@@ -34,6 +40,12 @@ class MatchGame:
         next_number = before.isdecimal() and len(before) < 10 and number == str(int(before) + 1)
         in_order = not other.restored if self.suffix == other.suffix else bool(self.suffix)
         return table == other_table and next_number and in_order and other.winners is not None
+
+
+def stops_of(start: Start, moves: Sequence[Move]) -> tuple[list[Stops], list[Stops]]:
+    first = [setup.stops for setup in start.seats]
+    latest = {event.player: event.stops for move in moves for event in move.events if isinstance(event, StopsSet)}
+    return first, [latest.get(seat, stops).between_games() for seat, stops in enumerate(first)]
 
 
 def kept_games(kept: Sequence[Kept]) -> Iterator[MatchGame]:
@@ -79,5 +91,7 @@ def _check_against(game: MatchGame, before: MatchGame) -> None:
             raise Finding("the score or the table's rules do not follow from the game before", BadMove(0))
     if before.pools is not None and game.pools != before.pools:
         raise Finding("a player has other cards than in the game before", BadMove(1))
+    if before.stops and game.stops and game.stops[0] != before.stops[1]:
+        raise Finding("a player has other stops than they had at the end of the game before", BadMove(1))
     if before.clocks_left and game.commitment.terms.clocks != before.clocks_left:
         raise Finding("the clocks do not start where the game before left them", BadMove(0))

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.cards.formats import Deck, DeckCard, deck_problems
 from domain.events.inputs import SeatSetup, Start
-from domain.events.values import Card
+from domain.events.values import Card, Stops
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
 from server.audit.lists import check_list
@@ -77,6 +77,8 @@ def check_seatings(envelope: Envelope, start: Start, cards: Mapping[str, Card], 
             raise Finding(f"{setup.name} did not get the deck that they sat down with", BadMove(1))
         if not later and setup.companion != seating.companion:
             raise Finding(f"{setup.name} did not get the companion that they sat down with", BadMove(1))
+        if not later and not _has_stops(setup, seating.stops):
+            raise Finding(f"{setup.name} did not get the stops that they sat down with", BadMove(1))
         check_list(setup.name, seating, cards, own_rules=same_rules(commitment.rules))
         bound.append(seat)
     for entry in given:
@@ -85,6 +87,11 @@ def check_seatings(envelope: Envelope, start: Start, cards: Mapping[str, Card], 
             if decks != [Counter(listed.deck)]:
                 raise Finding(f"seat {listed.seat} did not get the deck that it had after sideboarding", BadMove(1))
     return bound
+
+
+def _has_stops(setup: SeatSetup, sent: Stops | None) -> bool:
+    """Against bots, the usual stops also pass when idle and spare colors. Neither costs the player a play."""
+    return setup.stops == sent if sent else setup.stops in (Stops(), Stops(pass_when_idle=True, spare_colors=True))
 
 
 def pool(cards: SeatSetup | Seating) -> tuple[Counter[str], Counter[str]]:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from domain.events.game import GameEnded
 from domain.events.inputs import Notice
 from domain.events.move import Move
 from domain.events.table import RulesChanged
@@ -51,6 +52,8 @@ class Versions:
                 self._named.append(change.rules)
                 if len(self._of) == 2:  # The upgrade may have come between the commitment and the first move.
                     self._of[0] += current
+        if whole and len(moves) == 1 and len(sealed) == 2 and not undigested and _ends_game(moves[0]):
+            self._of, self._named = [sealed], list(sealed)  # No notice can follow the end.
         if tuple(self._named) != (sealed if whole else sealed[: len(self._named)]) or FIRST_RELEASE in undigested[:-1]:
             raise Finding("the seal names other versions of the rules than the game's log")
 
@@ -102,6 +105,10 @@ class Versions:
 
     def _may_have_made(self, rules: str, number: int) -> bool:
         return any(same_rules(rules, each) for each in self._of[number - 1])
+
+
+def _ends_game(move: Move) -> bool:
+    return any(isinstance(event, GameEnded) for event in move.events)
 
 
 def _is_unknown(rules: str) -> bool:

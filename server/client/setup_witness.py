@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from domain.events.values import Stops
 from server.model.table_facts import Settings, Stage
 from server.protocol.frames import Reply, Request
 from server.protocol.table import GiveNonce, Invited, PledgeNonce, Seated, TableCreated, TableStatus
@@ -75,6 +76,8 @@ class SetupWitness:
         sent = msgspec.convert(self._requests.get("take_seat", {}).get("deck"), str | SentList | None)
         if (seating.table, seating.seat, seating.sent) != (seated.table, seated.seat, sent):
             raise Dishonest("the host signed for another deck than the one that was sent")
+        if seating.stops != msgspec.convert(self._requests.get("take_seat", {}).get("stops"), Stops | None):
+            raise Dishonest("the host signed for other stops than the ones that were sent")
         if seated.table in self._offered:
             _check_rules(seating.rules, *self._offered[seated.table])
 

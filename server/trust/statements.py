@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from domain.cards.formats import DeckFormat
 from domain.events.terms import Format, Seat
+from domain.events.values import Stops
 
 VERSION = 2
 """Of a commitment, and of the archive that holds it."""
@@ -64,6 +65,8 @@ class Seating(Statement, frozen=True, tag="seating"):
     """Without the companion."""
     commanders: tuple[str, ...]
     companion: str
+    stops: Stops | None
+    """As the player gave them. None if they gave none, and so have the usual ones."""
 
 
 class GameStatement(Statement, frozen=True):

@@ -64,7 +64,7 @@ async def take_seat(match: Match, client: Client, request: wire.TakeSeat) -> Non
                 deck = await match.host.decks.playable_deck(request.deck, table.format, table.settings)
         token = secrets.token_urlsafe(32)
         taken = seating.take_seat(table, seat, request, deck, token, client.player)
-        statement = sign_seating(match.host.signer, table, seat, request.deck, taken.setup)
+        statement = sign_seating(match.host.signer, table, seat, request, taken.setup)
         await match.store(replace(taken, seating=statement.digest()), tell=False)
         client.send(encode(wire.Seated(table.id, seat, token, statement)))
     await match.admit(client, seat)

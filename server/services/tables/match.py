@@ -166,13 +166,13 @@ class Match:
         game = await LiveGame.new(self.host, entry, header, self.table.cards_for(entry.committed.start))
         if outcome := await self._attempt(game, entry.committed.start):
             before = [game_event(entry.id, 0, GameBegun(self.table.id, header.decode()))]
-            facts: tuple[Fact, ...] = (GameStarted(now()),)
-            if not (same_rules(entry.rules[-1], RULES_VERSION) or game.over):
+            if not same_rules(entry.rules[-1], RULES_VERSION):
                 # In one transaction, or yet other rules could make the second move, and nothing would name these.
-                before.append(game_event(entry.id, 1, outcome.line))
-                outcome = await game.play(Notice(RulesChanged(RULES_VERSION)), ())
-                facts += (table_facts.RulesChanged(RULES_VERSION),)
-            await self._commit_move(game, outcome, facts, Ending.PLAYED, *before)
+                self.table.trigger_event(table_facts.RulesChanged(RULES_VERSION))
+                if not game.over:
+                    before.append(game_event(entry.id, 1, outcome.line))
+                    outcome = await game.play(Notice(RulesChanged(RULES_VERSION)), ())
+            await self._commit_move(game, outcome, (GameStarted(now()),), Ending.PLAYED, *before)
             self.game, self._delayed, self.unsettled = game, None, True
             self.tell_status()
             await self._tell_snapshots()

@@ -126,12 +126,11 @@ def _terms(table: Table) -> TableTerms:
 
 
 async def _setup(match: Match, taken: SeatTaken) -> SeatSetup:
-    """A player's stops last from one game to the next, but for passing through one particular turn."""
     if match.game is None:
         return taken.setup
     viewer = await match.game.follow(taken.seat)
     stops = viewer.view.players[taken.seat].stops or taken.setup.stops
-    return replace(taken.setup, stops=replace(stops, pass_turn=0, pass_until=None))
+    return replace(taken.setup, stops=stops.between_games())
 
 
 _STEPS: dict[Stage, Callable[[Match], Awaitable[int | None]]] = {

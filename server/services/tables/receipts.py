@@ -7,17 +7,19 @@ from domain.events.terms import Seat
 from projections.view import Viewpoint
 from server.model.table import Table, TableGame
 from server.model.table_facts import Stage
-from server.protocol.lobby import DeckChoice, DeckText
+from server.protocol.lobby import DeckText
+from server.protocol.table import TakeSeat
 from server.trust.chain import Chain
 from server.trust.signing import Signer, is_genuine
 from server.trust.statements import Decklist, Receipt, Seating, SentList, Signed
 from server.trust.tape import Corrupt, parse
 
 
-def sign_seating(host: Signer, table: Table, seat: Seat, sent: DeckChoice | None, setup: SeatSetup) -> Signed:
+def sign_seating(host: Signer, table: Table, seat: Seat, request: TakeSeat, setup: SeatSetup) -> Signed:
+    sent = request.deck
     listed = SentList(sent.text, sent.commanders) if isinstance(sent, DeckText) else sent
-    cards = setup.deck, setup.sideboard, setup.commanders
-    return host.sign(Seating(table.id, seat, secrets.token_hex(16), table.rules, listed, *cards, setup.companion))
+    cards = setup.deck, setup.sideboard, setup.commanders, setup.companion
+    return host.sign(Seating(table.id, seat, secrets.token_hex(16), table.rules, listed, *cards, request.stops))
 
 
 def sign_decklist(host: Signer, table: Table, seat: Seat | None) -> Signed | None:

@@ -78,8 +78,12 @@ export class ShuffleSetup {
   }
 }
 
-/** Whether the host signed for the starter deck or the list that was sent. @param {Signed} seating @param {any} choice */
+/**
+ * Whether the host signed for the starter deck or the list that was sent, and for the usual stops.
+ * @param {Signed} seating @param {any} choice
+ */
 export function isSignedFor(seating, choice) {
   const told = (/** @type {any} */ deck) => JSON.stringify([deck?.text ?? deck ?? null, deck?.commanders ?? []]);
-  return told(JSON.parse(seating.text).sent) === told(choice);
+  const { sent, stops } = JSON.parse(seating.text);
+  return !stops && told(sent) === told(choice);
 }

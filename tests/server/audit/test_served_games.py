@@ -155,6 +155,7 @@ async def test_the_log_contradicts_what_the_host_makes_up_in_the_players_names(j
         ("the players' agreement", [Decide((), Decision.AGREED_DRAW)]),
         ("the players' agreement", [Assist("Lightning Bolt")]),
         ("a pause that the players agreed to", [Notice(e.Paused(60))]),
+        ("the players' agreement", [Notice(e.Paused(judge="Jo")), Notice(e.Resumed(stop=True))]),
         ("a judge's name", [Decide((0,), Decision.AWARD)]),
         ("a judge's name", [Correct("", 0, Life(9), (0,))]),
     ]

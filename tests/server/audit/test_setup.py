@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.cards.formats import DeckFormat
 from domain.events.inputs import Start
 from domain.events.terms import Format
+from domain.events.values import Stops
 from server.audit.auditor import Audit, Evidence, audit, conclude
 from server.audit.findings import Verdict
 from server.cards.catalogue import Catalogue
@@ -154,10 +155,11 @@ async def test_a_deck_that_the_host_changes_after_its_player_has_sat_down(site, 
     assert_tampered(await ended(site, ann), "Ann did not get the deck that they sat down with", kept_by(ann), at=1)
 
 
-async def test_a_client_notices_at_once_that_the_host_has_signed_for_another_list(site, monkeypatch):
+@pytest.mark.parametrize("other", [{"deck": "neheb"}, {"stops": Stops(other_turns=())}])
+async def test_a_client_notices_at_once_that_the_host_has_signed_for_something_else(site, monkeypatch, other):
     sign = entering.sign_seating
-    monkeypatch.setattr(entering, "sign_seating", lambda *given: sign(*given[:3], "neheb", given[4]))
-    with pytest.raises(Dishonest, match="another deck"):
+    monkeypatch.setattr(entering, "sign_seating", lambda *given: sign(*given[:3], replace(given[3], **other), given[4]))
+    with pytest.raises(Dishonest, match="the host signed for"):
         await against_the_host(site)
 
 
@@ -172,6 +174,17 @@ async def test_a_host_that_commits_to_a_start_of_its_own_choosing(site, monkeypa
         await ann.concede()
     await site.settled(ann)
     assert audit(stored_tape(site.store, ann.status.game), "game").verdict is Verdict.TAMPERED
+
+
+async def test_a_host_that_takes_a_players_stops_away(site, monkeypatch):
+    setup = PlayableDeck.setup
+    monkeypatch.setattr(PlayableDeck, "setup", lambda deck, name, _: setup(deck, name, Stops(other_turns=())))
+    ann = await against_the_host(site)
+    report = audit(await ended(site, ann), "game", kept_by(ann))
+    assert (report.verdict, report.problems) == (
+        Verdict.TAMPERED,
+        ["Ann did not get the stops that they sat down with"],
+    )
 
 
 async def test_a_host_that_gives_itself_more_life(site, monkeypatch):
@@ -267,6 +280,13 @@ async def test_a_host_cannot_bring_new_cards_to_the_second_game(judged, monkeypa
     (ann, bob), tapes = await two_games(judged)
     assert together(tapes, kept_by(ann))[1].problems == ["a player has other cards than in the game before"]
     assert bob.witness.elsewhere == ["a change of deck"]
+
+
+async def test_a_host_cannot_change_a_players_stops_for_the_second_game(judged, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Stops, "between_games", lambda stops: replace(stops, other_turns=()))
+        _, tapes = await two_games(judged)
+    assert together(tapes)[1].problems == ["a player has other stops than they had at the end of the game before"]
 
 
 async def test_a_host_cannot_refill_the_clocks_for_the_second_game(judged, monkeypatch):

@@ -16,6 +16,7 @@ from domain.events.game import GameCreated
 from domain.events.inputs import Notice
 from domain.events.players import LifeLost
 from domain.events.table import RulesChanged
+from domain.rules.turn.leaving import end_game
 from server.audit.auditor import Audit, Evidence, audit, conclude
 from server.audit.findings import Kind, UnverifiedMoves, Verdict
 from server.audit.integrity import open_envelope
@@ -181,3 +182,12 @@ def test_a_version_at_hand_is_asked_about_its_moves_though_these_rules_reproduce
     tape = resealed(played.tape(), rules=theirs["rules"])
     assert audit(tape, "game").ok
     assert with_both(tape, other).verdict is Verdict.TAMPERED
+
+
+async def test_rules_whose_only_move_ends_the_game_are_named(site, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("server.services.tables.match.RULES_VERSION", OTHER_RULES)
+        patch.setattr("domain.engine.start._deal", lambda game, _: end_game(game, (), "104.4a"))
+        ann, _ = await site.begun()
+    report = audit(stored_tape(site.store, ann.status.game), "game", kept_by(ann))
+    assert (report.verdict, report.played_under) == (Verdict.UNVERIFIED, (RULES_VERSION, OTHER_RULES))

@@ -59,7 +59,7 @@ export class SeatForm {
     const choice = locked ? undefined : this.collection.choice(deck, this.#terms().format);
     const reply = await this.server.ask({ type: "take_seat", table, invitation, name: player.name, deck: choice });
     if (reply.type === "seated" && reply.seating && !isSignedFor(reply.seating, choice)) {
-      throw new Error("The host signed for another deck than the one that you chose.");
+      throw new Error("The host signed for another deck or other stops than you chose.");
     }
     takeUpSeat(reply);
   }
