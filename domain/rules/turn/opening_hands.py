@@ -1,0 +1,86 @@
+"""Opening hands: drawing them, mulligans, and what may be done from them (CR 103.5-6)."""
+
+from domain.abilities.casting_abilities import OpeningHandAction
+from domain.engine.choices import choose_entities, choose_option, confirm
+from domain.engine.game import Game
+from domain.engine.prompts import Procedure
+from domain.engine.secrecy import PUBLIC
+from domain.events.game import (
+    HandKept,
+    MulliganTaken,
+)
+from domain.events.terms import Purpose, Seat, Zone
+from domain.rules.stack.resolution import follow
+from domain.rules.zones.zone_changes import BOTTOM, ZoneChange, draw, move, shuffle
+from domain.state.objects import GameObject
+
+STARTING_HAND = 7
+
+
+def draw_hands(game: Game) -> Procedure[list[Seat]]:
+    for seat in game.state.in_turn_order():
+        yield from draw(game, seat, STARTING_HAND, "103.5")
+    return (yield from _mulligans(game))
+
+
+def _mulligans(game: Game) -> Procedure[list[Seat]]:
+    """CR 103.5. With more than two players the first is free (CR 103.5c).
+
+    Being asked about an opening-hand action would show that a hand has one. So to keep is to take them all, and only
+    the players returned, who asked for it, are asked.
+    """
+    state = game.state
+    deciding, undecided, free = state.in_turn_order(), [], len(state.players) > 2
+    while deciding:
+        for seat in deciding[:]:
+            options = ["Keep", "Mulligan"] if state.players[seat].hand else ["Keep"]
+            if offers := " and ".join(_offer(*each) for each in _opening_hand(game, seat)):
+                options = [
+                    f"Keep, and {offers}",
+                    "Mulligan",
+                    "Keep, and decide that later",
+                ]
+            pick = yield from choose_option(
+                game, seat, options, "Keep this hand?", purpose=Purpose.MULLIGAN, depends_on=PUBLIC
+            )
+            if pick == 1:
+                game.emit(MulliganTaken(seat))
+            else:
+                game.emit(HandKept(seat))
+                deciding.remove(seat)
+                undecided += [seat] * (pick == 2)
+        for seat in deciding:
+            if not state.players[seat].lost:
+                yield from _redraw(game, seat, state.players[seat].mulligans - free)
+    return undecided
+
+
+def _redraw(game: Game, seat: Seat, owed: int) -> Procedure[None]:
+    hand = game.state.players[seat].hand
+    yield from move(game, [ZoneChange(card, Zone.LIBRARY, rule="103.5") for card in hand])
+    shuffle(game, seat)
+    yield from draw(game, seat, STARTING_HAND, "103.5")
+    text = f"Put {owed} on the bottom of your library."
+    cards = yield from choose_entities(game, seat, hand[:], owed, owed, text, harmful=True, depends_on=PUBLIC)
+    yield from move(game, [ZoneChange(card, Zone.LIBRARY, depth=BOTTOM, rule="103.5") for card in cards])
+
+
+def _opening_hand(game: Game, seat: Seat) -> list[tuple[GameObject, OpeningHandAction]]:
+    hand = (game.state.objects[id] for id in game.state.players[seat].hand)
+    actions = ((card, action) for card in hand for action in game.abilities(card).of(OpeningHandAction))
+    return [(card, action) for card, action in actions if not (action.unless_first and seat == game.state.active)]
+
+
+def _offer(card: GameObject, action: OpeningHandAction) -> str:
+    return action.offer.replace("~", card.now.name)
+
+
+def opening_hand_actions(game: Game, undecided: list[Seat]) -> Procedure[None]:
+    """CR 103.6."""
+    for seat in game.state.in_turn_order():
+        for card, action in _opening_hand(game, seat):
+            text = f"Do you {_offer(card, action)}?"
+            if game.state.exists(card.id) and (
+                seat not in undecided or (yield from confirm(game, seat, text, card.id))
+            ):
+                yield from follow(game, action.instructions, card.id, seat)
