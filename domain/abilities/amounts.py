@@ -17,7 +17,7 @@ from domain.events.objects import ObjectMoved, Verb
 from domain.events.slots import Figure, Quantity
 from domain.events.stack import AbilityActivated, ResolutionBegan
 from domain.events.terms import CardType, Entity, Phase, Zone
-from domain.events.turn import PhaseBegan, TurnBegan
+from domain.events.turn import PhaseBegan, StepBegan, TurnBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -303,8 +303,16 @@ class Period(Enum):
     LAST_TURN = auto()
     THIS_GAME = auto()
     THIS_COMBAT = auto()
+    THIS_STEP = auto()
+    THIS_RESOLUTION = auto()
+    """Of the spell or ability that asks."""
 
     def events(self, state: State, kind: type[Event]) -> Sequence[Event]:
+        if self in (Period.THIS_STEP, Period.THIS_RESOLUTION):
+            starts: Sequence[Event] = state.history.this_game(
+                StepBegan if self is Period.THIS_STEP else ResolutionBegan
+            )
+            return state.history.since(kind, starts[-1].n) if starts else []
         if self is Period.THIS_COMBAT:
             began = [phase.n for phase in state.this_turn(PhaseBegan) if phase.phase is Phase.COMBAT]
             return state.history.since(kind, began[-1]) if began else []

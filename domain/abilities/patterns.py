@@ -388,6 +388,10 @@ class GetsCounters(Pattern, frozen=True):
         fits = self.kind in ("", event.kind) and fitted(self.on, event.to, event.n, ctx)
         return (Slot.IT.of(event.to), Quantity.AMOUNT.of(event.amount)) if fits else None
 
+    @property
+    def totals(self) -> bool:
+        return True
+
 
 class Performs(PlayerPattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
@@ -396,6 +400,16 @@ class Performs(PlayerPattern, frozen=True):
 
     def match(self, event: players.ActionPerformed, ctx: Context) -> Match | None:
         return super().match(event, ctx) if event.action == self.action else None
+
+
+class PerformsSoMuch(Performs, frozen=True):
+    """With the cards that were looked at, or the number that was discovered for."""
+
+    gives = (Slot.PLAYER, Quantity.AMOUNT)
+
+    def match(self, event: players.ActionPerformed, ctx: Context) -> Match | None:
+        match = super().match(event, ctx)
+        return match and (*match, Quantity.AMOUNT.of(event.amount))
 
 
 class BecomesAttached(Pattern, frozen=True):

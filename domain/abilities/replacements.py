@@ -125,6 +125,7 @@ class Regenerates(Replacement, frozen=True):
     """One shield (CR 701.19)."""
 
     watches, commutes = zone_changes.Destroy, True
+    then: Effect | None = None
 
     @property
     def is_shield(self) -> bool:
@@ -134,7 +135,6 @@ class Regenerates(Replacement, frozen=True):
         return proposal.regenerable and not ctx.game.ruled(CantBeRegenerated, proposal.object)
 
     def replace(self, proposal: zone_changes.Destroy, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
         game, obj = ctx.game, ctx.state.objects[proposal.object]
         with game:
             if entry.effect:
@@ -143,6 +143,8 @@ class Regenerates(Replacement, frozen=True):
             tap(game, [obj.id])
             if obj.attacking is not None or obj.blocking:
                 game.emit(RemovedFromCombat((obj.id,), rule="701.19a"))
+        if self.then:
+            yield from self.then.resolve(ctx)
         return None
 
 

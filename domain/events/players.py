@@ -10,6 +10,8 @@ class LifeLost(Event, frozen=True, tag="life_lost"):
 
     player: Seat
     amount: int
+    paid: int = 0
+    """How much they paid, if it was a payment. A replacement effect may have changed what that loses them."""
 
 
 class LifeGained(Event, frozen=True, tag="life_gained"):

@@ -17,6 +17,7 @@ from domain.engine.reversal import attempt
 from domain.engine.secrecy import PUBLIC
 from domain.events.facts import Later, MayBeCast
 from domain.events.objects import Noted, Verb
+from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import Zone
@@ -114,6 +115,8 @@ class ExileForLater(Effect, frozen=True):
         for id in ctx.present(moved):
             seat = ctx.you if self.keyword is Later.ADVENTURE else ctx.state.objects[id].owner
             allow_later(ctx.game, id, self.keyword, seat)
+        if moved and self.keyword is Later.AIRBEND:  # CR 701.65b
+            ctx.game.emit(ActionPerformed(ctx.you, "airbend"))
 
 
 class Discover(Effect, frozen=True):
@@ -141,6 +144,8 @@ class Discover(Effect, frozen=True):
         yield from carry_out(
             ctx, [ZoneChange(id, Zone.LIBRARY, depth=BOTTOM) for id in at_random(game, left, len(left))]
         )
+        if self.amount:  # CR 701.57b
+            game.emit(ActionPerformed(seat, "discover", most))
 
 
 class BecomePlotted(Effect, frozen=True):

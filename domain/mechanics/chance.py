@@ -13,7 +13,7 @@ from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import randomness
 from domain.events.objects import LibraryArranged, Revealed
-from domain.events.players import CoinFlipped
+from domain.events.players import ActionPerformed, CoinFlipped
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Entity, Seat
 
@@ -133,12 +133,29 @@ class Clash(Effect, frozen=True):
         tops = {seat: state.objects[library[-1]] for seat, library in libraries if library}
         for card in tops.values():
             game.emit(Revealed((card.id,)))
-        others = (mana_value(card) for seat, card in tops.items() if seat != you)
-        ctx.bind_number(Quantity.WON_FLIP, int(you in tops and mana_value(tops[you]) > max(others, default=-1)))
+        values = {seat: mana_value(card) for seat, card in tops.items()}
+        best = [seat for seat, value in values.items() if value == max(values.values())]
+        ctx.bind_number(Quantity.WON_FLIP, int(best == [you]))
         for seat, card in tops.items():
             text = f"Put {card.now.name} on the bottom of your library?"
             if (yield from confirm(game, seat, text, ctx.source)) and state.exists(seat):
                 game.emit(LibraryArranged(seat, bottom=(card.id,)))
+        with game:
+            for seat in filter(state.exists, (you, *foes)):
+                game.emit(ActionPerformed(seat, _WINS_CLASH if best == [seat] else _CLASHES))
+
+
+_CLASHES, _WINS_CLASH = "clash", "win a clash"
+
+
+class Clashes(PlayerPattern, frozen=True):
+    watches, gives = ActionPerformed, (Slot.PLAYER, Quantity.WON_FLIP)
+    and_wins: bool = False
+
+    def match(self, event: ActionPerformed, ctx: Context) -> Match | None:
+        won = event.action == _WINS_CLASH
+        fits = (won or (event.action == _CLASHES and not self.and_wins)) and self.who.includes(event.player, ctx)
+        return (Slot.PLAYER.of(event.player), Quantity.WON_FLIP.of(int(won))) if fits else None
 
 
 class FlipUntilLost(Effect, frozen=True):

@@ -1,8 +1,9 @@
 """Markers that other abilities ask about: those of permanents, of players, and of keyword actions done."""
 
 from domain.abilities.context import Context
-from domain.abilities.needs import Place
-from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Picked, Selector
+from domain.abilities.needs import Link, Needs, Place
+from domain.abilities.node import Amount, Effect, Filter, Match, Pattern, Picked, Quality, Selector
+from domain.abilities.selectors import Source
 from domain.engine.prompts import Procedure
 from domain.events.facts import Designation, HasDesignation
 from domain.events.objects import Noted
@@ -22,7 +23,12 @@ class Mark(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         turn = ctx.state.turn if self.name is Designation.SADDLED else None
         for id in (yield from ctx.permanents(self.what)):
-            ctx.game.emit(Noted(id, HasDesignation(self.name, self.level, turn)))
+            if self.level or Marked(self.name).test(ctx.state.objects[id], ctx):
+                ctx.game.emit(Noted(id, HasDesignation(self.name, self.level, turn)))
+
+    @property
+    def links(self) -> Needs:
+        return (Link(self.name),)
 
 
 class Marked(Filter, frozen=True):
@@ -45,6 +51,11 @@ class BecomesMarked(Pattern, frozen=True):
         fits = isinstance(has, HasDesignation) and has.kind is self.name and self.level in (None, has.level)
         return (Slot.IT.of(event.object),) if fits and self.what.includes(event.object, ctx) else None
 
+    @property
+    def x_from(self) -> Link | None:
+        """CR 701.37c."""
+        return Link(self.name) if self.name is Designation.MONSTROUS and self.what == Source() else None
+
 
 class Announce(Effect, frozen=True):
     """Records that a keyword action was performed, for the abilities that trigger on it."""
@@ -56,6 +67,33 @@ class Announce(Effect, frozen=True):
         yield from ()
         for id in ctx.present(self.what.select(ctx)):
             ctx.game.emit(ActionPerformed(ctx.you, self.action, object=id))
+
+
+class Performing(Effect, frozen=True):
+    """Ordinary instructions that make up a keyword action, which is recorded afterwards."""
+
+    works_in = Place.INSTRUCTIONS | Place.COST
+    action: str
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from self.effect.resolve(ctx)
+        for seat in ctx.each_actor():
+            ctx.game.emit(ActionPerformed(seat, self.action))
+
+    def possible(self, ctx: Context) -> bool:
+        return self.effect.possible(ctx)
+
+
+class CantBeSuspected(Quality, frozen=True):
+    pass
+
+
+class Suspectable(Filter, frozen=True):
+    """CR 701.60d."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return not Marked(Designation.SUSPECTED).test(obj, ctx) and not ctx.game.ruled(CantBeSuspected, obj.id)
 
 
 class PerformedWith(Pattern, frozen=True):

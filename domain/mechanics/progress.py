@@ -6,9 +6,17 @@ from domain.abilities.ability_set import Abilities
 from domain.abilities.context import Context
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Condition, Match, Pattern, Selector
-from domain.events.objects import ControlChanged, CountersAdded, CountersRemoved, ObjectCreated, ObjectMoved
-from domain.events.slots import Slot
-from domain.events.terms import Step, Zone
+from domain.abilities.past import has_resolved
+from domain.events.objects import (
+    ControlChanged,
+    CountersAdded,
+    CountersRemoved,
+    ObjectCeased,
+    ObjectCreated,
+    ObjectMoved,
+)
+from domain.events.slots import Quantity, Slot
+from domain.events.terms import ObjectKind, Step, Zone
 from domain.events.turn import StepBegan, TurnBegan
 
 READ_AHEAD = "Read ahead"
@@ -26,13 +34,29 @@ class Chapter(Pattern, frozen=True):
         lore = ctx.this.counters.get("lore", 0)
         if READ_AHEAD in ctx.this.now.abilities and lore != self.number and _entered_since(ctx, _turn_began(ctx)):
             return None  # CR 702.155a
-        return () if lore - event.amount < self.number <= lore else None
+        return (Quantity.AMOUNT.of(self.number),) if lore - event.amount < self.number <= lore else None
 
 
 def final_chapter(abilities: Abilities) -> int:
     """CR 714.2d."""
     patterns = (pattern for ability in abilities.of(Triggered) for pattern in ability.patterns)
     return max((pattern.number for pattern in patterns if isinstance(pattern, Chapter)), default=0)
+
+
+class FinalChapterResolves(Pattern, frozen=True):
+    """CR 714.2e. "It" is the Saga."""
+
+    watches, gives = ObjectCeased, (Slot.IT,)
+    saga: Selector
+
+    def match(self, event: ObjectCeased, ctx: Context) -> Match | None:
+        ability = ctx.state.object(event.object)
+        if ability.kind is not ObjectKind.TRIGGERED_ABILITY or ability.source is None or ability.clause is not None:
+            return None
+        saga, number = ctx.state.object(ability.source), ability.bindings.number(Quantity.AMOUNT)
+        is_chapter = Chapter(number) in ctx.game.triggered(ability.now.abilities[0], None).patterns
+        fits = is_chapter and number >= final_chapter(ctx.game.abilities(saga)) and self.saga.includes(saga.id, ctx)
+        return (Slot.IT.of(saga.id),) if fits and has_resolved(ctx.state, ability.id) else None
 
 
 def _turn_began(ctx: Context) -> int:

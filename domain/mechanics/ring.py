@@ -17,7 +17,7 @@ from domain.events.values import Characteristics
 from domain.state.objects import GameObject
 from domain.state.state import State
 
-THE_RING = "The Ring"
+THE_RING, CHOOSES_BEARER = "The Ring", "choose as Ring-bearer"
 _POWERS = (
     "Your Ring-bearer is legendary and can't be blocked by creatures with power greater than your Ring-bearer's power.",
     "Whenever your Ring-bearer attacks, draw a card, then discard a card.",
@@ -44,7 +44,7 @@ class RingTempts(Effect, frozen=True):
         bearer = yield from choose_entities(
             game, seat, creatures, 1, 1, text, ctx.source, harmful=False, depends_on=PUBLIC
         )
-        bearer = bearer or list(RingBearer().select(replace(ctx, controller=seat)))
+        chosen, bearer = bearer, bearer or list(RingBearer().select(replace(ctx, controller=seat)))
         times = state.players[seat].titles.get(THE_RING, 0) + 1
         ring = Characteristics(THE_RING, abilities=_POWERS[:times])
         facts = (LinkedTo(tuple(bearer), Relation.RING_BEARER),)
@@ -54,6 +54,8 @@ class RingTempts(Effect, frozen=True):
             game.emit(Designated(seat, THE_RING, times))
             game.emit(ObjectCreated(state.next_id, ObjectKind.EMBLEM, seat, Zone.COMMAND, ring, facts=facts))
             game.emit(ActionPerformed(seat, "be tempted by the Ring"))
+            for id in chosen:
+                game.emit(ActionPerformed(seat, CHOOSES_BEARER, object=id))
 
 
 class RingBearer(Selector, frozen=True):

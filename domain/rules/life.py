@@ -31,11 +31,13 @@ class GainLife(LifeChange):
 
 
 class LoseLife(LifeChange):
+    paid: int = 0
+
     def stands(self, game: Game) -> bool:
         return super().stands(game) and not game.ruled(CantLoseLife, self.player)
 
     def emit(self, game: Game) -> None:
-        game.emit(LifeLost(self.player, self.amount, rule=self.rule))
+        game.emit(LifeLost(self.player, self.amount, self.paid, rule=self.rule))
 
 
 def keep_above_floors(game: Game, results: Sequence[Proposal]) -> None:

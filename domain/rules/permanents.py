@@ -17,11 +17,11 @@ from domain.state.objects import GameObject
 from domain.state.state import State
 
 
-def tap(game: Game, permanents: Iterable[ObjectId], by: Seat | None = None) -> None:
+def tap(game: Game, permanents: Iterable[ObjectId], by: Seat | None = None, rule: str = "") -> None:
     with game:
         for id in permanents:
             if id in game.state.objects and not game.state.objects[id].tapped:
-                game.emit(Tapped(id, None if by == game.state.objects[id].controller else by))
+                game.emit(Tapped(id, None if by == game.state.objects[id].controller else by, rule=rule))
 
 
 class Untap(ObjectProposal):

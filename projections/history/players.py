@@ -7,11 +7,12 @@ from projections.view import Topic
 
 untold(e.ManaSpent, e.SideboardSet)
 
-_BY_PLAYER = {"search": "searches their library", "scry": "scries"}
+_BY_PLAYER = {"search": "searches their library", "scry": "scries", "clash": "clashes"}
 """Any other action's name is a regular verb."""
 _BY_OBJECT = {
     "explore": " explores",
     "connive": " connives",
+    "fight": " fights",
     "exploit": " exploits a creature",
     "fully unlock": " is fully unlocked",
 }

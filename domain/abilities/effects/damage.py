@@ -14,6 +14,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageDealt
+from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Entity, is_player
 from domain.rules import life
@@ -110,6 +111,9 @@ class Fight(Effect, frozen=True):
         ids += (yield from ctx.permanents(self.second)) if self.second else []
         pair = [ctx.state.objects[id] for id in ids]
         if len(pair) == 2 and all(obj.is_creature for obj in pair):
+            with ctx.game:
+                for obj in pair[: len(set(ids))]:
+                    ctx.game.emit(ActionPerformed(obj.controller, "fight", object=obj.id))
             blows = zip(pair, reversed(pair), strict=True)
             yield from _deal(ctx, [Damage(one.id, other.id, one.now.power or 0) for one, other in blows])
 
@@ -132,7 +136,8 @@ class LoseLife(Effect, frozen=True):
     amount: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        lost = yield from perform(ctx.game, [life.LoseLife(seat, ctx.count(self.amount)) for seat in ctx.each_actor()])
+        amounts = [(seat, ctx.count(self.amount)) for seat in ctx.each_actor()]
+        lost = yield from perform(ctx.game, [life.LoseLife(seat, n, n * self.is_payment) for seat, n in amounts])
         ctx.result(sum(loss.amount for loss in lost if isinstance(loss, life.LoseLife)))
 
     def possible(self, ctx: Context) -> bool:

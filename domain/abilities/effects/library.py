@@ -189,7 +189,7 @@ class Scry(Effect, frozen=True):
             bottom = [] if self.surveil else (yield from _order(ctx, seat, away, "bottom"))
             if ctx.state.exists(seat):
                 game.emit(LibraryArranged(seat, tuple(kept), tuple(bottom)))
-                game.emit(ActionPerformed(seat, "surveil" if self.surveil else "scry", count))
+                game.emit(ActionPerformed(seat, "surveil" if self.surveil else "scry", len(cards)))
 
 
 def _order(ctx: Context, seat: Seat, cards: list[ObjectId], end: str) -> Procedure[list[ObjectId]]:

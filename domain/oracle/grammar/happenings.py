@@ -114,14 +114,14 @@ ACTS.add(
 )
 ACTS.add("(tap|taps) <some> for mana", lambda what: p.TappedForMana(HOLE, what))
 ACTS.add("(tap|taps) <some> for <:{C}|{W}|{U}|{B}|{R}|{G}>", lambda what, mana: p.TappedForMana(HOLE, what, mana[1]))
-ACTS.words({"(scry|scries)": p.Performs(HOLE, "scry"), "(surveil|surveils)": p.Performs(HOLE, "surveil")})
+ACTS.words({"(scry|scries)": p.PerformsSoMuch(HOLE, "scry"), "(surveil|surveils)": p.Performs(HOLE, "surveil")})
 ACTS.words({"(investigate|investigates)": p.Performs(HOLE, "investigate"), "loses the game": LosesTheGame(HOLE)})
 ACTS.add("expend <integer>", lambda total: Expends(HOLE, total))
 ACTS.add(
     "(put|puts) one or more <counters of any kind> on <some>", lambda kind, on: PutsCounters(HOLE, kind or None, on)
 )
 ACTS.add("(create|creates) <indefinite>", lambda what: CreatesToken(HOLE, what))
-_KINDS = "<:loyalty|exhaust|boast|outlast|ninjutsu|equip>"
+_KINDS = "<:loyalty|embalm|eternalize|exhaust|boast|outlast|ninjutsu|equip>"
 _ABILITY = Objects((ABILITY,), STACK)
 ACTS.add(
     f"(activate|activates) (a|an) {_KINDS} ability [of <some>]",

@@ -19,7 +19,8 @@ from domain.oracle.syntax import Category, require
 
 PERIOD = Category[Period]("period")
 PERIOD.words({"this turn": Period.THIS_TURN, "last turn": Period.LAST_TURN, "this game": Period.THIS_GAME})
-PERIOD.words({"this combat": Period.THIS_COMBAT})
+PERIOD.words({"this combat": Period.THIS_COMBAT, "during this step": Period.THIS_STEP})
+PERIOD.words({"during this resolution": Period.THIS_RESOLUTION})
 
 # What a player has done, for the actor.
 DID = Category[Pattern]("player did")

@@ -35,7 +35,7 @@ SENTENCES.add(
     lambda so, effect: (If(so, Reflexive(Triggered((), script=Script(effect)), asks=False)),),
 )
 SENTENCES.add(
-    "when you do , [if <condition> ,] <instructions>",
+    "when (you do|they do|that player does) , [if <condition> ,] <instructions>",
     lambda condition, effect: (Reflexive(Triggered((), condition, script=Script(effect))),),
 )
 SENTENCES.add(

@@ -3,21 +3,31 @@
 from functools import reduce
 from typing import cast
 
+from msgspec.structs import replace
+
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Occurrences, Period
-from domain.abilities.conditions import Both, Compares, Either, Negated
+from domain.abilities.conditions import Both, Compares, During, Either, Negated
+from domain.abilities.effects.flow import If
+from domain.abilities.effects.lasting import Reflexive
 from domain.abilities.filters import Comparison
-from domain.abilities.node import Amount, Selector
+from domain.abilities.kinds import Script, Triggered
+from domain.abilities.loss_patterns import ChangesHands
+from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.occasions import Involved, Occasions
-from domain.abilities.quantifiers import Across, Aggregate, Depending, Lesser, LetX, SuchThat
+from domain.abilities.patterns import Leaves, StepBegins
+from domain.abilities.quantifiers import Across, Aggregate, Depending, InTurn, Lesser, LetX, SuchThat
 from domain.abilities.states import WhileSo
 from domain.events.slots import Quantity, Slot
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, IS, SOME
 from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.instructions import SENTENCES
 from domain.oracle.grammar.nouns import THING
 from domain.oracle.grammar.numbers import AMOUNT, BOUND, COUNTED, TERM
 from domain.oracle.grammar.qualifiers import QUALIFIER
-from domain.oracle.grammar.triggers import TRIGGER, Trigger
+from domain.oracle.grammar.sentences import NEXT, SENTENCE, whenever
+from domain.oracle.grammar.triggers import TRIGGER, Trigger, either_trigger
+from domain.oracle.grammar.verbs.lasting import FOREVER, Duration
 from domain.oracle.syntax import Category, require
 
 CONDITION.add("both <one condition> and <one condition>", Both)
@@ -78,3 +88,29 @@ TERM.add("the total amount involved <period> when <happening>", lambda *past: _g
 THING.add("the objects involved <period> when <happening>", lambda *past: Involved(_giving(Slot.IT, *past)))
 COUNTED.add("objects involved <period> when <happening>", lambda *past: a.Count(Involved(_giving(Slot.IT, *past))))
 COUNTED.add("<variety> among <thing>", a.Distinct, fallback=True)
+
+
+def _delayed(trigger: Trigger, effect: Effect, time: Duration = FOREVER, *, once: bool = False) -> Effect:
+    require(not time.ends_unless)
+    return replace(whenever(trigger, effect, once=once), expiry=time.expiry)
+
+
+SENTENCE.add("<duration> , <trigger> , <sentence>", lambda time, *ability: _delayed(*ability, time), fallback=True)
+SENTENCE.add(
+    "the next time that <happening> [or <happening>] , <sentence>",
+    lambda one, other, effect: _delayed(either_trigger(one, other) if other else one, effect, once=True),
+)
+SENTENCE.add(
+    "when <someone> (lose|loses) control of <particular> , <sentence>",
+    lambda who, what, effect: _delayed(Trigger((Leaves(what, by=who), ChangesHands(who, what))), effect, once=True),
+)
+NEXT.add("the beginning of !(your) <player's> next <step>", lambda whose, steps: StepBegins(steps, whose))
+SENTENCES.add(
+    "then when <condition> , <instructions>",
+    lambda so, effect: (If(so, Reflexive(Triggered((), script=Script(effect)), asks=False)),),
+)
+SENTENCES.add(
+    "repeat the following process for each <each> [in turn order] . <instructions>",
+    lambda among, effect: (InTurn(among, effect),),
+)
+CONDITION.add("it 's <timing>", lambda during: require(isinstance(during, During)) or during)

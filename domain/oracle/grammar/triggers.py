@@ -14,7 +14,6 @@ from domain.abilities.occasions import OncePerBatch
 from domain.abilities.player_patterns import (
     CountersSpell,
     CreatesToken,
-    PutsCounters,
     Taps,
 )
 from domain.abilities.relations import ArrivedThisTurn, CastFrom, WentTo
@@ -133,7 +132,7 @@ HAPPENING.add(
     "<particular> deals <damage> to one or more <description>",
     lambda by, combat, to: Trigger((DealsDamage(by, to, combat),), True),
 )
-HAPPENING.add("one or more counters are put on <some>", lambda on: Trigger((PutsCounters(EVERYONE, None, on),)))
+HAPPENING.add("one or more counters are put on <some>", lambda on: Trigger((p.GetsCounters("", on),)))
 HAPPENING.add(
     "(a|an) <counters of any kind> is put on <some>",
     lambda kind, on: Trigger((p.PerCounter(p.GetsCounters(kind, on)),)),
@@ -216,8 +215,10 @@ HAPPENING.add(
     lambda how_many, what: Trigger((Taps(You(), what),), how_many != "an"),
 )
 HAPPENING.add(
-    "you attack a player with one or more <description>",
-    lambda what: Trigger((Attacks(what, EVERYONE, You(), per_defender=True),), True),
+    "you attack a player [or <bare description>] with one or more <description>",
+    lambda too, what: Trigger(
+        (Attacks(what, Union((EVERYONE, too)) if too else EVERYONE, You(), per_defender=True),), True
+    ),
 )
 
 
@@ -275,7 +276,7 @@ TRIGGER.add("(when|whenever) <happening> or <happening>", either_trigger)
 
 
 @TRIGGER("(when|whenever) <happening> for the first time each turn")
-def _first_time(trigger: Trigger) -> Trigger:
+def first_time(trigger: Trigger) -> Trigger:
     pattern = trigger.patterns[0].plain
     require(len(trigger.patterns) == 1 and (not trigger.once_per_batch or pattern.described(Slot.PLAYER) == You()))
     if pattern.described(Slot.PLAYER):
@@ -300,7 +301,7 @@ def _at_a_time(trigger: Trigger, timing: Condition, more: Trigger | None) -> Tri
 
 TRIGGER.add(
     "(when|whenever) <happening> for the first time during each of your turns",
-    lambda trigger: _at_a_time(_first_time(trigger), During(You()), None),
+    lambda trigger: _at_a_time(first_time(trigger), During(You()), None),
 )
 CAUSED = Category[Pattern]("caused")
 CAUSED.add("causes you to discard <some>", lambda what: discards(what).substituted(HOLE, You()))

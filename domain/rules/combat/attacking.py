@@ -60,7 +60,7 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
     attacks = [attack for attack in attacks if state.exists(attack[0])]
     watchful = (id for id, _ in attacks if Keyword.VIGILANCE in state.objects[id].now.abilities)
     spared = {*watchful, *(id for id, _ in attacks if game.ruled(AttacksUntapped, id))}
-    tap(game, [id for id, _ in attacks if id not in spared])
+    tap(game, [id for id, _ in attacks if id not in spared], rule="508.1f")
     for id, _ in attacks:
         if game.ruled(MayExert, id) and (yield from confirm(game, seat, f"Exert {state.name(id)}?", id)):
             yield from follow(game, "Exert ~.", id, seat)

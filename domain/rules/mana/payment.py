@@ -303,7 +303,7 @@ class Bill(Struct):
             if 2 * lives > self._spare_life():
                 raise Reversal
             ctx.bind_number(Quantity.PAID_WITH_LIFE, lives)
-            yield from perform(game, [LoseLife(ctx.you, 2 * lives, rule="107.4f")])
+            yield from perform(game, [LoseLife(ctx.you, 2 * lives, paid=2 * lives, rule="107.4f")])
         for action in cost.actions:
             if not action.possible(ctx):
                 raise Reversal

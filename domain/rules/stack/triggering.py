@@ -12,13 +12,14 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
+from domain.abilities.past import resolving_at
 from domain.abilities.payments import instance_of
 from domain.abilities.restrictions import TriggersAgain, TriggersNothing
 from domain.engine.index import InForce
 from domain.engine.limits import MOST_TRIGGERS, Overrun
 from domain.events.base import Event
 from domain.events.facts import XPaid
-from domain.events.objects import EffectEnded, ObjectMoved, TurnedFaceUp
+from domain.events.objects import EffectEnded, Noted, ObjectMoved, TurnedFaceUp
 from domain.events.slots import Figure, Group, ManaProduced
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
@@ -148,3 +149,5 @@ def _bind(item: Found) -> None:
             ctx.bindings = replace(ctx.bindings, x=ctx.state.object(event.spell).bindings.x)  # CR 107.3e
         elif isinstance(event, TurnedFaceUp) and (paid := ctx.this.fact(XPaid)):
             ctx.bindings = replace(ctx.bindings, x=paid.x)  # CR 702.37f
+        elif isinstance(event, Noted) and item.entry.node.x_from and (by := resolving_at(ctx.state, event)):
+            ctx.bindings = replace(ctx.bindings, x=by.bindings.x)  # CR 701.37c

@@ -19,6 +19,7 @@ from domain.oracle.grammar.mechanics import (
     discounts,  # noqa: F401
     dungeons,  # noqa: F401
     entering,  # noqa: F401
+    events,  # noqa: F401
     faces,  # noqa: F401
     graveyard_order,  # noqa: F401
     haunting,  # noqa: F401

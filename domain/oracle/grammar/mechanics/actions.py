@@ -20,7 +20,7 @@ from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Source,
 from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.mechanics import actions as a
-from domain.mechanics.designations import Announce, PerformedWith
+from domain.mechanics.designations import Announce, PerformedWith, Performing
 from domain.mechanics.tokens import Endure, Incubate
 from domain.mechanics.totals import CollectEvidence
 from domain.oracle.grammar import forms
@@ -105,10 +105,12 @@ def _earthbend(_: Amount, count: str) -> Effect:
     )
     patterns = tuple(Leaves(IT, to=zone) for zone in (Zone.GRAVEYARD, Zone.EXILE))
     back = said(INSTRUCTIONS, "Return it to the battlefield tapped under your control.")
-    return Sequence((animated, Delayed(Triggered(patterns, once=True, script=Script(back)))))
+    return Sequence((animated, Announce("earthbend", IT), Delayed(Triggered(patterns, once=True, script=Script(back)))))
 
 
-@ACTION("forage")
+ACTION.add("forage", lambda: Performing("forage", _forage()))
+
+
 def _forage() -> Effect:
     """CR 701.61a."""
     ways = ("Exile three cards from your graveyard", "Sacrifice a Food")
@@ -142,7 +144,7 @@ def _behold(kind: Filter = CREATURE) -> Cost:
 PART.add("behold (a|an) <subtype>", lambda kind: _behold(OfSubtype(kind)))
 
 
-PART.add("forage", lambda: Cost(actions=(paid(_forage()),)))
+PART.add("forage", lambda: Cost(actions=(Performing("forage", paid(_forage())),)))
 PART.words({"exert ~": Cost(actions=(a.ExertAsCost(),))})
 verb("goad <objects>", lambda what: about(what, given(SUBJECT, Expiry.YOUR_NEXT_TURN, Goaded())))
 _DETAINED = given(SUBJECT, Expiry.YOUR_NEXT_TURN, CantAttack(), CantBlock(), CantActivate())

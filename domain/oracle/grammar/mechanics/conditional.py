@@ -7,7 +7,7 @@ from domain.abilities.patterns import While
 from domain.abilities.selectors import Source
 from domain.mechanics.conditional import WhileIn
 from domain.oracle.grammar.statics import zones_asked
-from domain.oracle.grammar.triggers import TRIGGER, Trigger, either_trigger
+from domain.oracle.grammar.triggers import TRIGGER, Trigger, either_trigger, first_time
 from domain.oracle.pronouns import IT, Pronoun
 from domain.oracle.syntax import require
 
@@ -27,4 +27,9 @@ def _while(trigger: Trigger, condition: Condition) -> Trigger:
 TRIGGER.add(
     "(when|whenever) <happening> while <condition> and <trigger>",
     lambda first, condition, more: either_trigger(_while(first, condition), more),
+)
+
+TRIGGER.add(
+    "(when|whenever) <happening> for the first time each turn while <condition>",
+    lambda trigger, condition: _while(first_time(trigger), condition),
 )

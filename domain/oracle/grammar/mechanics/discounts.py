@@ -15,6 +15,7 @@ from domain.abilities.node import Effect, Selector
 from domain.abilities.selectors import Actor, Affected, Chosen, Manner, Objects, Recalled
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
+from domain.mechanics.designations import Performing
 from domain.oracle.grammar.costs import PART, paid
 from domain.oracle.grammar.descriptions import CREATURE, Noun, narrowed
 from domain.oracle.grammar.forms import verb
@@ -54,7 +55,14 @@ def _waterbend(symbol: str) -> Cost:
     require(re.fullmatch(r"\{(\d+|X)\}", symbol))
     among = Objects((AnyOf((CREATURE, OfType(CardType.ARTIFACT))), _MINE, Not(Tapped())))
     return _with(
-        symbol, Discount(among, ONE, Tap(_USED), "Waterbend: each that you tap pays {1}.", signed(symbol[1:-1]))
+        symbol,
+        Discount(
+            among,
+            ONE,
+            Performing("waterbend", Tap(_USED)),
+            "Waterbend: each that you tap pays {1}.",
+            signed(symbol[1:-1]),
+        ),
     )
 
 
