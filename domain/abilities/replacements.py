@@ -7,7 +7,7 @@ from domain.abilities.context import Context
 from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.mana_mix import Mix, mix
-from domain.abilities.needs import Link, Needs
+from domain.abilities.needs import Link, Need, Needs
 from domain.abilities.node import Amount, Effect, Filter, Passive, Selector
 from domain.abilities.past import has_resolved
 from domain.abilities.restrictions import CantBeRegenerated
@@ -19,15 +19,15 @@ from domain.engine.proposals import Proposal, Replacement, Several
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.facts import LinkedTo, Relation, WordChosen
-from domain.events.objects import EffectEnded, EffectUsed, ObjectMoved, Verb
+from domain.events.objects import EffectEnded, Verb
 from domain.events.slots import Quantity, Slot
 from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Step, Zone
-from domain.events.turn import StepBegan
 from domain.rules import counters, life
 from domain.rules.damage import Damage
 from domain.rules.mana.producing import ManaReplacement
 from domain.rules.permanents import Untap, tap
+from domain.rules.replaceable import Action
 from domain.rules.zones import zone_changes
 from domain.rules.zones.entering import CreateTokens, Enter
 from domain.rules.zones.zone_changes import ZoneChange
@@ -83,7 +83,7 @@ class EntersChoosing(Replacement, frozen=True):
 class GoesElsewhere(Replacement, frozen=True):
     """ "If it would die, exile it instead"."""
 
-    watches = ZoneChange
+    watches, supplies = ZoneChange, (Slot.REPLACED, Need.SCRIPT)
     origin: Zone | None
     bound_for: Zone | None
     to: Zone
@@ -111,6 +111,7 @@ class GoesElsewhere(Replacement, frozen=True):
         proposal.counters, proposal.exiled_with = ((self.counter, self.counters),) if self.counter else (), ctx.source
         if self.then:
             ctx.follow((proposal.object,))
+            ctx.bind(Slot.REPLACED, (proposal.object,))
             yield from self.then.resolve(ctx)
         proposal.zone, proposal.depth = self.to, self.depth
         proposal.reveal, proposal.shuffle = self.reveal, self.shuffle
@@ -148,86 +149,6 @@ class Regenerates(Replacement, frozen=True):
         return None
 
 
-class OfDamage(Replacement, frozen=True, kw_only=True):
-    watches = Damage
-    by: Selector | None = None
-    combat: bool | None = None
-    once: bool = False
-    """ "The next time": it applies to all that is dealt at that time, and then ends."""
-
-    def used(self, proposal: Damage, ctx: Context, entry: Entry) -> None:
-        """Also notes the source, for the rest of the effect."""
-        ctx.bind(Slot.SOURCE, (proposal.source,))
-        if self.once and entry.effect:
-            proposal.along.used_up.append(entry.effect.id)
-
-    def applies(self, proposal: Damage, ctx: Context) -> bool:
-        return self.combat in (None, proposal.combat) and (self.by is None or self.by.includes(proposal.source, ctx))
-
-
-class Prevents(OfDamage, frozen=True):
-    supplies = (Quantity.AMOUNT, Slot.SOURCE)
-    prevents = True
-    amount: Amount | None = None
-    """None is all of it."""
-    shield: bool = False
-    """The amount is used up (CR 615.7), rather than taken off each time."""
-    half: bool | None = None
-    """Half of it instead, and whether that is rounded up."""
-    then: Effect | None = None
-    """The rest of the effect, which knows what was prevented as `amount` (CR 615.5)."""
-    all_but: bool = False
-
-    @property
-    def is_shield(self) -> bool:
-        return self.shield
-
-    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
-        self.used(proposal, ctx, entry)
-        limit = proposal.amount if self.amount is None else self.amount.value(ctx)
-        limit = max(0, proposal.amount - limit) if self.all_but else limit
-        limit = limit if self.half is None else (limit + self.half) // 2
-        if prevented := min(limit, proposal.amount):
-            proposal.prevent(ctx.game, prevented, ctx.source)
-        if self.shield and entry.effect:
-            left = limit - prevented
-            ctx.game.emit(EffectUsed(entry.effect.id, (left,)) if left else EffectEnded(entry.effect.id, rule="615.7"))
-        if self.then and prevented and proposal.is_preventable(ctx.game):
-            ctx.bind_number(Quantity.AMOUNT, prevented)
-            proposal.follow_up(self.then, ctx)
-        return proposal
-
-
-class InsteadOfDamage(OfDamage, frozen=True):
-    """The instructions know the damage as `amount`, and its recipient as `Affected`."""
-
-    supplies = (Quantity.AMOUNT, Slot.SOURCE)
-    effect: Effect
-
-    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
-        ctx.bind_number(Quantity.AMOUNT, proposal.amount)
-        proposal.follow_up(self.effect, ctx)
-        return None
-
-
-class PreventsThen(InsteadOfDamage, frozen=True):
-    """The rest of it happens even if the damage cannot be prevented (CR 615.12)."""
-
-    as_prevented: bool = False
-    """Its amount is only what was "prevented this way"."""
-
-    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
-        ctx.bind_number(Quantity.AMOUNT, proposal.amount * (proposal.is_preventable(ctx.game) or not self.as_prevented))
-        proposal.prevent(ctx.game, proposal.amount, ctx.source)
-        # What does not go by the amount or the source is done once for simultaneous damage.
-        if self.by or self.effect.contains(ThatMuch) or proposal.is_first_for(entry.identity):
-            proposal.follow_up(self.effect, ctx)
-        return proposal
-
-
 class MayStayTapped(Replacement, frozen=True):
     """ "You may choose not to untap ~ during your untap step" (CR 502.3)."""
 
@@ -241,7 +162,7 @@ class MayStayTapped(Replacement, frozen=True):
         return None if stays else proposal
 
 
-Sized = Damage | life.LifeChange | counters.AddCounters | CreateTokens
+Sized = Damage | life.LifeChange | counters.AddCounters | CreateTokens | Action
 
 
 class Rescaling(Passive, frozen=True):
@@ -256,28 +177,12 @@ class Rescaling(Passive, frozen=True):
         return proposal
 
 
-class ChangesDamage(OfDamage, frozen=True):
-    to: Rescaling
-
-    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
-        return self.to.applied(proposal, ctx)
-
-
 class ChangesAmount(Replacement, frozen=True):
     to: Rescaling
 
     def replace(self, proposal: Sized, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from ()
         return self.to.applied(proposal, ctx)
-
-
-class ChangesLifeGain(ChangesAmount, frozen=True):
-    watches = life.GainLife
-
-
-class ChangesLifeLoss(ChangesAmount, frozen=True):
-    watches = life.LoseLife
 
 
 class LosesInstead(Replacement, frozen=True):
@@ -343,35 +248,6 @@ class ChangesCounters(ChangesAmount, frozen=True):
         if isinstance(proposal, counters.AddCounters):
             proposal.by_effect = True  # CR 614.16
         return super().replace(proposal, ctx, entry)
-
-
-class InsteadOfDrawing(Replacement, frozen=True):
-    watches = zone_changes.Draw
-    effect: Effect
-    spares_first: bool = False
-    """ "Except the first one they draw in each of their draw steps"."""
-    once: bool = False
-    offer: str = ""
-    """The question, if the player need not."""
-
-    @property
-    def is_shield(self) -> bool:
-        return self.once
-
-    def applies(self, proposal: zone_changes.Draw, ctx: Context) -> bool:
-        state = ctx.state
-        if not self.spares_first or state.step is not Step.DRAW or state.active != proposal.player:
-            return True
-        moves = state.history.since(ObjectMoved, state.this_turn(StepBegan)[-1].n)
-        return any(move.verb is Verb.DRAW and move.controller == proposal.player for move in moves)
-
-    def replace(self, proposal: zone_changes.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        if self.offer and not (yield from confirm(ctx.game, proposal.player, self.offer, ctx.source)):
-            return proposal
-        if self.once and entry.effect:
-            ctx.game.emit(EffectEnded(entry.effect.id))
-        yield from self.effect.resolve(ctx)
-        return None
 
 
 class MultipliesMana(ManaReplacement, frozen=True):

@@ -127,12 +127,6 @@ class AsItTurns(Quality, frozen=True):
     instructions: str
 
 
-class DrawsMore(Quality, frozen=True):
-    """Of a player: so many more cards, each time that they are told to draw any (CR 121.2a)."""
-
-    count: int
-
-
 class UntapsWithOthers(Quality, frozen=True):
     """During each other player's untap step."""
 
@@ -181,3 +175,17 @@ class CantBeMadeToSacrifice(Quality, frozen=True):
 
 class SurvivesNoLife(Quality, frozen=True):
     """Of a player: they don't lose the game for having 0 or less life."""
+
+
+class DamageIsCertain(Quality, frozen=True):
+    """Of a recipient: damage to it can be neither prevented nor redirected."""
+
+
+class DealtAsThough(Quality, frozen=True):
+    """Of a recipient: damage is dealt to it as though its source had this keyword."""
+
+    keyword: str
+
+
+class KeepsLifeFromDamage(Quality, frozen=True):
+    """Of a player: they are dealt damage, but lose no life for it."""

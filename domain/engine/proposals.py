@@ -14,7 +14,7 @@ from domain.abilities.context import Context
 from domain.abilities.needs import Place
 from domain.abilities.node import Quality
 from domain.abilities.selectors import Attached, Source
-from domain.engine.choices import choose_option
+from domain.engine.choices import choose_option, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Option, Procedure
 from domain.events.terms import Entity, ObjectId, Purpose, Seat, Zone, is_player
@@ -82,7 +82,7 @@ class Several(Proposal):
     parts: list[Proposal]
 
 
-class Replacement(Quality, frozen=True):
+class Replacement(Quality, frozen=True, kw_only=True):
     """CR 614.1."""
 
     works_in, place = Place.STANDING | Place.REPLACEMENT, Place.REPLACEMENT
@@ -93,6 +93,8 @@ class Replacement(Quality, frozen=True):
     """It is a prevention effect (CR 615)."""
     precedence: ClassVar[int] = 0
     """Higher ones must be chosen first (CR 616.1b-d)."""
+    offer: str = ""
+    """The question for its controller, if they need not apply it."""
 
     @property
     def key(self) -> type:
@@ -120,6 +122,8 @@ def rewrite(game: Game, proposal: Proposal, earlier: Sequence[object] = ()) -> P
             return (yield from proposal.prepare(game))
         entry, ctx = yield from _choose(game, proposal, candidates)
         applied.append(entry.identity)
+        if entry.node.offer and not (yield from _accepts(game, proposal, entry.node.offer, ctx)):
+            continue
         game.replacing.append(entry)
         try:
             instead = yield from entry.node.replace(proposal, ctx, entry)
@@ -136,6 +140,17 @@ def rewrite(game: Game, proposal: Proposal, earlier: Sequence[object] = ()) -> P
             return final
         proposal = instead
     return ()
+
+
+def _accepts(game: Game, proposal: Proposal, offer: str, ctx: Context) -> Procedure[bool]:
+    """One effect may be offered for each of several things, so the question says which."""
+    obj = game.state.objects.get(proposal.subject)
+    named = proposal.subject != ctx.controller and (
+        is_player(proposal.subject) or (obj and obj.zone is Zone.BATTLEFIELD)
+    )
+    return confirm(
+        game, ctx.controller, f"{game.state.name(proposal.subject)}: {offer}" if named else offer, ctx.source
+    )
 
 
 def _choose(game: Game, proposal: Proposal, candidates: list[Candidate]) -> Procedure[Candidate]:

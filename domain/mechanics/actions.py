@@ -17,6 +17,7 @@ from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
 from domain.events.terms import CardType, ObjectId, Zone
 from domain.rules.counters import AddCounters, RemoveCounters
+from domain.rules.replaceable import Exploring, Proliferating, what_is_left
 from domain.rules.stack.resolution import follow
 from domain.rules.zones import zone_changes
 from domain.rules.zones.zone_changes import ZoneChange
@@ -30,6 +31,8 @@ class Proliferate(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         state, text = ctx.state, "Proliferate: choose any number."
         for seat in ctx.each_actor():
+            if not (yield from what_is_left(ctx.game, Proliferating(seat))):
+                continue
             able = [entity for entity in (*state.in_turn_order(), *state.battlefield) if state.counters(entity)]
             chosen = yield from choose_entities(ctx.game, seat, able, 0, len(able), text, ctx.source, depends_on=PUBLIC)
             more = [AddCounters(holder, kind, 1, by=seat) for holder in chosen for kind in state.counters(holder)]
@@ -57,6 +60,8 @@ class Explore(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game = ctx.game
         for id, seat in (yield from _one_by_one(ctx, self.what, "explore")):
+            if not (yield from what_is_left(game, Exploring(id))):
+                continue
             top = [ctx.state.objects[card] for card in ctx.state.players[seat].library[-1:]]
             if top:
                 game.emit(Revealed((top[0].id,)))

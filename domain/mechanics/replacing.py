@@ -1,20 +1,17 @@
-"""Keywords that replace a draw, a destruction or the end of a spell, and the redirection of damage."""
-
-from msgspec.structs import replace
+"""Keywords that replace a draw, a destruction or the end of a spell."""
 
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Selector
 from domain.abilities.past import has_resolved
-from domain.abilities.replacements import Entry, OfDamage
+from domain.abilities.replacements import Entry
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.prompts import Procedure
-from domain.engine.proposals import Proposal, Replacement, Several
+from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved
-from domain.events.objects import EffectEnded, EffectUsed, Verb
+from domain.events.objects import Verb
 from domain.events.terms import Zone
-from domain.rules.damage import Damage
+from domain.rules.replaceable import Milling, what_is_left
 from domain.rules.stack.resolution import follow
 from domain.rules.zones import zone_changes
 
@@ -31,7 +28,9 @@ class Dredge(Replacement, frozen=True):
     def replace(self, proposal: zone_changes.Draw, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         if not (yield from confirm(ctx.game, proposal.player, f"Dredge {ctx.this.now.name}?", ctx.source)):
             return proposal
-        top = ctx.state.players[proposal.player].top(self.count)
+        top = ctx.state.players[proposal.player].top(
+            (yield from what_is_left(ctx.game, Milling(proposal.player, self.count)))
+        )
         yield from zone_changes.move(
             ctx.game, [zone_changes.ZoneChange(card, Zone.GRAVEYARD, Verb.MILL) for card in top]
         )
@@ -70,31 +69,3 @@ class InsteadOfGraveyard(Replacement, frozen=True):
     def replace(self, proposal: zone_changes.ZoneChange, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         yield from follow(ctx.game, self.instructions, ctx.source, ctx.controller)
         return None
-
-
-class Redirects(OfDamage, frozen=True):
-    """CR 614.9: only to something that is still there to be damaged."""
-
-    to: Selector
-    amount: Amount | None = None
-    """ "The next N damage"."""
-
-    @property
-    def is_shield(self) -> bool:
-        return self.amount is not None
-
-    def applies(self, proposal: Damage, ctx: Context) -> bool:
-        return super().applies(proposal, ctx) and any(
-            Damage(proposal.source, to, 1).stands(ctx.game) for to in self.to.select(ctx)
-        )
-
-    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
-        yield from ()
-        self.used(proposal, ctx, entry)
-        limit, to = self.amount.value(ctx) if self.amount else proposal.amount, self.to.select(ctx)[0]
-        if self.amount and entry.effect:
-            left = limit - proposal.amount
-            ctx.game.emit(EffectUsed(entry.effect.id, (left,)) if left > 0 else EffectEnded(entry.effect.id))
-        if limit >= proposal.amount:
-            return replace(proposal, to=to)
-        return Several([replace(proposal, to=to, amount=limit), replace(proposal, amount=proposal.amount - limit)])

@@ -9,9 +9,11 @@ from domain.abilities import kinds
 from domain.abilities.ability_set import Abilities
 from domain.abilities.casting_abilities import AlternativeCost, OpeningHandAction
 from domain.abilities.changes import DefineSize, GainAbilities
-from domain.abilities.node import Selector
+from domain.abilities.effects.flow import Sequence
+from domain.abilities.node import Effect, Selector
 from domain.abilities.restrictions import AsItTurns
 from domain.abilities.selectors import Linked, Source
+from domain.engine.proposals import Replacement
 from domain.events.values import split_manual
 from domain.oracle.by_hand import read_marked
 from domain.oracle.grammar.costs import SPENDING
@@ -56,7 +58,7 @@ def read(line: str) -> tuple[kinds.Ability, ...]:
     parts = [(part, tokens) for tokens in map(Tokens, texts) for part in _parsed(tokens, line)]
     try:
         # Events name an ability by its line, which must therefore lead to only one.
-        require(len(texts) == 1 or sum(isinstance(part, kinds.Resolving) for part, _ in parts) < 2)
+        require(len(texts) == 1 or sum(_is_named_by_events(part) for part, _ in parts) < 2)
         return tuple(ability for part, tokens in parts for ability in _finished(part, tokens, line))
     except NotUnderstood:
         raise Unsupported(line, line) from None
@@ -119,7 +121,17 @@ def abilities(lines: tuple[str, ...]) -> Abilities:
 
 @lru_cache(2**16)
 def resolving(text: str) -> kinds.Resolving:
-    return next(ability for ability in read(text) if isinstance(ability, kinds.Resolving))
+    """For a static ability, the lasting effects and triggers that its replacement effects can leave behind."""
+    found = next(ability for ability in read(text) if _is_named_by_events(ability))
+    if isinstance(found, kinds.Resolving):
+        return found
+    replacements = (node for node in found.walk() if isinstance(node, Replacement))
+    effects = tuple(part for node in replacements for part in node.children() if isinstance(part, Effect))
+    return kinds.Spell(text=text, script=kinds.Script(Sequence(effects)))
+
+
+def _is_named_by_events(part: kinds.Ability | str) -> bool:
+    return isinstance(part, kinds.Resolving) or (isinstance(part, kinds.Static) and part.contains(kinds.Outlasting))
 
 
 @lru_cache(2**10)

@@ -9,15 +9,25 @@ from msgspec import Struct, field
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.node import Effect
-from domain.abilities.restrictions import LethalByPower, LifeFloor, Unpreventable
-from domain.engine.choices import choose_order
+from domain.abilities.restrictions import (
+    DamageIsCertain,
+    DealtAsThough,
+    KeepsLifeFromDamage,
+    LethalByPower,
+    LifeFloor,
+    Unpreventable,
+)
+from domain.engine.choices import choose_number, choose_order
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, emit_all, rewrite_all
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageDealt, DamagePrevented
 from domain.events.objects import EffectEnded
+from domain.events.slots import Quantity
 from domain.events.terms import CardType, Entity, ObjectId, Zone, is_player
+from domain.events.values import LastingEffect
 from domain.rules.counters import AddCounters, RemoveCounters
 from domain.rules.life import GainLife, LoseLife, keep_above_floors
 from domain.rules.permanents import is_protected
@@ -30,11 +40,11 @@ FollowUp = tuple[Effect, Context, list[InForce[Any]]]
 class Simultaneous(Struct):
     """What all the damage that is dealt at one time shares."""
 
-    met: set[tuple[object, Entity]] = field(default_factory=set)
-    """The effects that do something only once for all of it, each with a recipient for which it has."""
+    shielded: set[Entity] = field(default_factory=set)
+    """The permanents that lose a shield counter, which is one for all of it."""
     used_up: list[int] = field(default_factory=list)
     """The effects for "the next time" that have applied to any of it."""
-    afterwards: list[FollowUp] = field(default_factory=list)
+    afterwards: dict[object, FollowUp] = field(default_factory=dict)
     """Instructions of the effects that replaced any of it, with the effects that cannot apply to them (CR 614.5)."""
 
 
@@ -46,6 +56,9 @@ class Damage(Proposal):
     results: Sequence[Proposal] = ()
     unpreventable: bool = False
     along: Simultaneous = field(default_factory=Simultaneous)
+    shares: dict[int, int] = field(default_factory=dict)
+    """How much of it each shield that it shares with other damage is to take, by the shield's effect."""
+    excess: int = 0
 
     @property
     def subject(self) -> Entity:
@@ -59,11 +72,16 @@ class Damage(Proposal):
 
     def candidates(self, game: Game) -> Iterable[Candidate]:
         preventable = self.is_preventable(game)
-        return (found for found in super().candidates(game) if preventable or not found[0].node.prevents)
+        open_ = (found for found in super().candidates(game) if self.shares.get(found[0].owner) != 0)
+        return (found for found in open_ if preventable or not found[0].node.prevents)
+
+    def is_redirectable(self, game: Game) -> bool:
+        return not game.ruled(DamageIsCertain, self.to)
 
     def is_preventable(self, game: Game) -> bool:
         bans = game.rules(Unpreventable, self.source)
-        return not self.unpreventable and not any(self.combat or not ban.only_combat for ban, _ in bans)
+        banned = self.unpreventable or any(self.combat or not ban.only_combat for ban, _ in bans)
+        return not banned and self.is_redirectable(game)
 
     def prevent(self, game: Game, amount: int, by: ObjectId, rule: str = "") -> None:
         """CR 615.12."""
@@ -71,15 +89,13 @@ class Damage(Proposal):
             game.emit(DamagePrevented(self.source, self.to, amount, by, rule=rule))
             self.amount -= amount
 
-    def is_first_for(self, effect: object) -> bool:
-        """True only the first time that an effect asks about simultaneous damage to one recipient."""
-        first = (effect, self.to) not in self.along.met
-        self.along.met.add((effect, self.to))
-        return first
-
-    def follow_up(self, instructions: Effect, ctx: Context) -> None:
-        """CR 615.5: they wait until all the damage is dealt, so that they cannot change what happens to the rest."""
-        self.along.afterwards.append((instructions, ctx, ctx.game.replacing[:]))
+    def follow_up(self, instructions: Effect, ctx: Context, amount: int, key: object) -> None:
+        """CR 615.5: they wait until all the damage is dealt, so that they cannot change what happens to the rest.
+        Those with the same key are followed once, for the total amount."""
+        if earlier := self.along.afterwards.get(key):
+            ctx, amount = earlier[1], amount + earlier[1].number(Quantity.AMOUNT)
+        ctx.bind_number(Quantity.AMOUNT, amount)
+        self.along.afterwards[key] = (instructions, ctx, ctx.game.replacing[:])
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         if is_protected(game, self.to, self.source):
@@ -87,7 +103,8 @@ class Damage(Proposal):
         spent: list[Proposal] = []
         if self.amount and not is_player(self.to) and "shield" in game.state.objects[self.to].counters:
             self.prevent(game, self.amount, self.to, "122.1c")
-            if self.is_first_for("shield"):
+            if self.to not in self.along.shielded:
+                self.along.shielded.add(self.to)
                 spent.append(RemoveCounters(self.to, "shield", 1, rule="122.1c"))
         self.results = yield from rewrite_all(game, self._results(game))
         return (*spent, self)
@@ -95,11 +112,11 @@ class Damage(Proposal):
     def _results(self, game: Game) -> Iterable[Proposal]:
         """CR 120.3."""
         source = game.state.object(self.source)
-        keywords, put = source.now.abilities, partial(AddCounters, self.to, by_effect=False, by=source.controller)
+        keywords, put = self._keywords(game), partial(AddCounters, self.to, by_effect=False, by=source.controller)
         if is_player(self.to):
             if Keyword.INFECT in keywords:
                 yield put("poison", self.amount, rule="120.3b")
-            else:
+            elif not game.ruled(KeepsLifeFromDamage, self.to):
                 yield LoseLife(self.to, self.amount, rule="120.3a")
             if self.combat and (toxic := sum(int(line[6:]) for line in keywords if is_instance(line, "Toxic"))):
                 yield put("poison", toxic, rule="120.3g")
@@ -112,11 +129,20 @@ class Damage(Proposal):
         if CardType.BATTLE in types:
             yield RemoveCounters(self.to, "defense", self.amount, rule="120.3h")
 
-    def emit(self, game: Game) -> None:
+    def _keywords(self, game: Game) -> tuple[str, ...]:
+        """The source's, and those that it is dealt as though the source had."""
         keywords = game.state.object(self.source).now.abilities
+        if DealtAsThough in game.index.keys:
+            keywords += tuple(rule.keyword for rule, _ in game.rules(DealtAsThough, self.to))
+        return keywords
+
+    def emit(self, game: Game) -> None:
+        keywords = self._keywords(game)
         creature = not is_player(self.to) and game.state.objects[self.to].is_creature
         marked, deathtouch = creature and not _withers(keywords), creature and Keyword.DEATHTOUCH in keywords
-        dealt = DamageDealt(self.source, self.to, self.amount, self.combat, marked, deathtouch, rule=self.rule)
+        dealt = DamageDealt(
+            self.source, self.to, self.amount, self.combat, marked, deathtouch, self.excess, rule=self.rule
+        )
         with game.because(game.emit(dealt)):
             emit_all(game, self.results)
 
@@ -129,15 +155,47 @@ def _shielded_first(game: Game, damages: list[Damage]) -> Procedure[list[Damage]
     """CR 615.7: a player whose shield cannot stop it all chooses which sources it stops."""
     if not any(entry.node.is_shield for entry in game.index[Damage]):
         return damages
+    for entry in game.index[Damage]:
+        if entry.node.is_shield and not entry.node.fixes_subject and entry.effect:
+            yield from _share(game, entry.effect, damages)
     for to in dict.fromkeys(damage.to for damage in damages):
         theirs = [damage for damage in damages if damage.to == to and damage.stands(game)]
-        shields = {entry.effect for each in theirs for entry, _ in each.candidates(game) if entry.node.is_shield}
+        shields = {entry.effect for each in theirs for entry, _ in each.candidates(game) if entry.node.fixes_subject}
         if 0 < sum(sum(shield.amounts) for shield in shields if shield) < sum(damage.amount for damage in theirs):
             sources = list(dict.fromkeys(damage.source for damage in theirs))
             text = "Order the sources whose damage is prevented."
             order = yield from choose_order(game, theirs[0].chooser(game), sources, text)
             damages.sort(key=lambda damage: order.index(damage.source) if damage.source in order else len(sources))
     return damages
+
+
+def _share(game: Game, shield: LastingEffect, damages: list[Damage]) -> Procedure[None]:
+    """The controller of one shield for several recipients chooses which damage it takes."""
+    covered = [
+        each
+        for each in damages
+        if each.stands(game)
+        and any(entry.owner == shield.id and entry.node.applies(each, ctx) for entry, ctx in each.candidates(game))
+    ]
+    left, rest = shield.amounts[0], sum(each.amount for each in covered)
+    for each in covered if rest > left else ():
+        rest -= each.amount
+        text = f"Use how much of the effect on the {each.amount} damage to {game.state.name(each.to)}?"
+        limits = max(0, left - rest), min(left, each.amount)
+        share = yield from choose_number(game, shield.controller, *limits, text, shield.source, depends_on=PUBLIC)
+        each.shares[shield.id], left = share, left - share
+
+
+def _note_excess(game: Game, damages: list[Damage]) -> None:
+    """CR 120.10. It is put down to the last of the damage that a permanent is dealt at one time."""
+    received: dict[Entity, list[Damage]] = {}
+    for each in damages:
+        if not is_player(each.to) and each.stands(game):
+            received.setdefault(each.to, []).append(each)
+    for to, theirs in received.items():
+        lethal = min(lethal_damage(game, game.state.object(each.source), game.state.objects[to]) for each in theirs)
+        for each in theirs:
+            each.excess, lethal = max(0, each.amount - lethal), max(0, lethal - each.amount)
 
 
 def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
@@ -156,11 +214,12 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     sources = (game.state.object(id) for id in dealt)
     gains = [GainLife(s.controller, dealt[s.id], rule="120.3f") for s in sources if Keyword.LIFELINK in s.now.abilities]
     gained = yield from rewrite_all(game, gains)
-    early = [each for each in along.afterwards if each[0].is_life_gain and LifeFloor in game.index.keys]
+    _note_excess(game, [each for each in final if isinstance(each, Damage)])
+    early = [each for each in along.afterwards.values() if each[0].is_life_gain and LifeFloor in game.index.keys]
     yield from _follow_up(game, early)
     keep_above_floors(game, [result for each in final if isinstance(each, Damage) for result in each.results] + gained)
     emit_all(game, final + gained)
-    yield from _follow_up(game, [each for each in along.afterwards if not (early and each[0].is_life_gain)])
+    yield from _follow_up(game, [each for each in along.afterwards.values() if not (early and each[0].is_life_gain)])
     return sum(dealt.values())
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from domain.abilities.casting_restrictions import CantPayLife
 from domain.abilities.restrictions import CantGainLife, CantLoseLife, LifeFloor
 from domain.engine.game import Game
-from domain.engine.proposals import Proposal
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import Proposal, perform
 from domain.events.players import LifeGained, LifeLost
 from domain.events.terms import Entity, Seat
+from domain.rules.replaceable import PayingLife, what_is_left
 
 
 class LifeChange(Proposal):
@@ -52,6 +54,16 @@ def keep_above_floors(game: Game, results: Sequence[Proposal]) -> None:
                 if loss.player == seat:
                     loss.amount = min(loss.amount, spare)
                     spare -= loss.amount
+
+
+def pay_life(game: Game, amounts: dict[Seat, int], rule: str = "") -> Procedure[int]:
+    """Returns how much was paid, which it is even if something else was done instead (CR 118.11)."""
+    losses = []
+    for seat, amount in amounts.items():
+        left = yield from what_is_left(game, PayingLife(seat, amount))
+        losses.append(LoseLife(seat, left, paid=left, rule=rule))
+    yield from perform(game, losses)
+    return sum(amounts.values())
 
 
 def payable(game: Game, seat: Seat, *, as_cost: bool) -> int:

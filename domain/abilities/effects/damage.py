@@ -37,13 +37,11 @@ def _lethal(ctx: Context, damage: Damage) -> int:
 def _deal(ctx: Context, damages: list[Damage]) -> Procedure[int]:
     """Notes what was "dealt damage this way"."""
     start = len(ctx.state.log)
-    lethal = {each.to: _lethal(ctx, each) for each in damages if not is_player(each.to) and ctx.state.exists(each.to)}
     total = yield from deal_damage(ctx.game, damages)
     dealt = ctx.state.history.since(DamageDealt, start + 1)
     ctx.bind(Slot.DAMAGED, (dict.fromkeys(event.to for event in dealt)))
-    excess = {id: sum(event.amount for event in dealt if event.to == id) - needed for id, needed in lethal.items()}
-    if excess := {id: amount for id, amount in excess.items() if amount > 0}:
-        ctx.bind_number(Quantity.EXCESS, sum(excess.values()))
+    if excess := sum(event.excess for event in dealt):
+        ctx.bind_number(Quantity.EXCESS, excess)
     return total
 
 
@@ -149,18 +147,23 @@ class PayLife(LoseLife, frozen=True):
     is_payment = True
     as_cost: bool = False
 
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        amounts = {seat: ctx.count(self.amount) for seat in ctx.each_actor()}
+        ctx.result((yield from life.pay_life(ctx.game, amounts)))
+
     def possible(self, ctx: Context) -> bool:
         """CR 119.4."""
         return self.amount.value(ctx) <= life.payable(ctx.game, ctx.you, as_cost=self.as_cost)
 
 
 class SetLife(Effect, frozen=True):
-    """CR 119.5."""
+    """CR 119.5. The total may be negative (CR 107.1b)."""
 
     total: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        changes = {seat: ctx.count(self.total) - ctx.state.players[seat].life for seat in ctx.each_actor()}
+        totals = {seat: min(0, self.total.value(ctx)) or ctx.count(self.total) for seat in ctx.each_actor()}
+        changes = {seat: total - ctx.state.players[seat].life for seat, total in totals.items()}
         yield from perform(
             ctx.game, [(life.GainLife if by > 0 else life.LoseLife)(s, abs(by)) for s, by in changes.items()]
         )

@@ -24,6 +24,7 @@ from domain.events.facts import DoneOnce
 from domain.events.objects import Noted
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Entity, Seat
+from domain.rules.replaceable import FacingChoice, what_is_left
 from domain.rules.turn.leaving import end_game
 
 
@@ -380,8 +381,9 @@ class Dilemma(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for seat in FACING.over(ctx.present(self.who.select(ctx)), ctx):
-            pick = yield from choose_option(ctx.game, seat, self.labels, "Face a villainous choice.", ctx.source)
-            yield from self.options[pick].resolve(ctx)
+            for _ in range((yield from what_is_left(ctx.game, FacingChoice(seat)))):
+                pick = yield from choose_option(ctx.game, seat, self.labels, "Face a villainous choice.", ctx.source)
+                yield from self.options[pick].resolve(ctx)
 
 
 class Again(Effect, frozen=True):

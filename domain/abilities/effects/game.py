@@ -27,7 +27,7 @@ from domain.rules.casting.casting_options import castings_during_resolution
 from domain.rules.casting.permissions import as_face, forms, playable_faces
 from domain.rules.casting.spells import Casting
 from domain.rules.turn.actions import LandPlay, choose_way, land_plays_during_resolution
-from domain.rules.turn.leaving import end_game, lose
+from domain.rules.turn.leaving import end_game, lose, still_losing
 from domain.state.objects import GameObject
 
 
@@ -180,8 +180,8 @@ class LoseGame(Effect, frozen=True):
     harmful = True
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from ()
-        if losers := {seat: "104.3e" for seat in ctx.each_actor() if not ctx.game.ruled(CantLose, seat)}:
+        losers = {seat: "104.3e" for seat in ctx.each_actor() if not ctx.game.ruled(CantLose, seat)}
+        if losers := (yield from still_losing(ctx.game, losers)):
             lose(ctx.game, losers)
 
 

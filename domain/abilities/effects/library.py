@@ -26,6 +26,7 @@ from domain.events.slots import Slot
 from domain.events.terms import Audience, ObjectId, Seat, Zone
 from domain.mechanics.controlling import keep_up_control
 from domain.mechanics.found_cards import exile_found
+from domain.rules.replaceable import Scrying, what_is_left
 from domain.rules.zones import zone_changes
 from domain.rules.zones.zone_changes import ZoneChange
 
@@ -167,7 +168,8 @@ class Scry(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game = ctx.game
         for seat in ctx.each_actor():
-            if not (count := ctx.count(self.amount)):
+            count = ctx.count(self.amount)
+            if not (count := count if self.surveil else (yield from what_is_left(game, Scrying(seat, count)))):
                 continue
             cards = ctx.state.players[seat].top(count)
             game.emit(Revealed(tuple(cards), (seat,)))

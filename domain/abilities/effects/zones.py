@@ -10,6 +10,7 @@ from domain.abilities.combat_patterns import mistaken_defender
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import HasKeyword, Not
+from domain.abilities.groups import TopCards
 from domain.abilities.keywords import Keyword
 from domain.abilities.narrowing import can_be_done, only, preferring
 from domain.abilities.needs import Link, Need, Part, Place
@@ -25,8 +26,9 @@ from domain.events.facts import Relation
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.slots import Slot
 from domain.events.stack import Countered, ResolutionBegan
-from domain.events.terms import ObjectId, Zone
+from domain.events.terms import ObjectId, Seat, Zone
 from domain.events.values import Characteristics
+from domain.rules.replaceable import Milling, what_is_left
 from domain.rules.zones import zone_changes
 from domain.rules.zones.entering import Enter
 from domain.rules.zones.zone_changes import BOTTOM, ZoneChange
@@ -136,9 +138,23 @@ class Mill(Moving, frozen=True):
     harmful = True
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from carry_out(
-            ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.MILL) for id in (yield from ctx.pick(self.what))], Slot.MILLED
-        )
+        what = (yield from self._resized(ctx)) if Milling in ctx.game.index.keys else self.what
+        cards = yield from ctx.pick(what)
+        yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.MILL) for id in cards], Slot.MILLED)
+
+    def _resized(self, ctx: Context) -> Procedure[Selector]:
+        """CR 701.17d."""
+        top, counts = next(node for node in self.what.walk() if isinstance(node, TopCards)), []
+        for seat in ctx.each_actor():
+            counts.append((seat, (yield from what_is_left(ctx.game, Milling(seat, top.count.value(ctx))))))
+        return self.substituted(top, TopCards(_EachTheirOwn(tuple(counts)), top.whose)).what
+
+
+class _EachTheirOwn(Amount, frozen=True):
+    numbers: tuple[tuple[Seat, int], ...]
+
+    def value(self, ctx: Context) -> int:
+        return dict(self.numbers).get(ctx.you, 0)
 
 
 class Put(Moving, frozen=True):

@@ -7,11 +7,13 @@ from domain.oracle.grammar import (  # noqa: F401
     choices,
     conditions,
     costs,
+    damage_replacements,
     descriptions,
     granting,
     groups,
     happenings,
     history,
+    instead,
     instructions,
     keywords,
     limits,
@@ -34,4 +36,4 @@ from domain.oracle.grammar import (  # noqa: F401
     timing,
     triggers,
 )
-from domain.oracle.grammar.verbs import damage, game, lasting, library, mana, permanents, prevention, tokens, zones  # noqa: F401
+from domain.oracle.grammar.verbs import damage, game, lasting, library, mana, permanents, tokens, zones  # noqa: F401

@@ -97,7 +97,7 @@ INSTRUCTIONS = Category[Effect]("instructions")
 
 
 @INSTRUCTIONS("<sentence list>")
-def _paragraph(parts: tuple[Part, ...]) -> Effect:
+def paragraph(parts: tuple[Part, ...]) -> Effect:
     effects = reduce(_append, parts, Instructions())
     if last := max((count for count, effect in enumerate(effects, 1) if effect.contains(flow.Again)), default=0):
         effects = (flow.Process(flow.Paragraph(effects[:last])), *effects[last:])

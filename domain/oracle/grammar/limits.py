@@ -53,10 +53,6 @@ STANDING.add(
     "the <legend rule> doesn't apply [to <description>]",
     lambda _, what: Standing(what or Objects(), (r.IgnoresLegendRule(),)),
 )
-STANDING.add(
-    "if you would draw one or more cards , you draw that many cards plus <integer> instead",
-    lambda more: Standing(You(), (r.DrawsMore(more),)),
-)
 STANDING.words(
     {
         "you may have ~ assign its combat damage as though it weren't blocked": Standing(

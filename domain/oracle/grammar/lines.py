@@ -11,10 +11,9 @@ from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, 
 from domain.abilities.conditions import Both, Negated, SorceryTiming
 from domain.abilities.effects.flow import May, NotYetThisTurn, OncePerTurn
 from domain.abilities.effects.zones import Discard
-from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Script, Spell, Standing, Triggered
+from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Script, Spell, Triggered
 from domain.abilities.node import Condition, Effect, Node, Selector
-from domain.abilities.replacements import InsteadOfDrawing
-from domain.abilities.selectors import Attached, Players, Source, SourceIn, You
+from domain.abilities.selectors import Attached, Players, Source, SourceIn
 from domain.events.terms import Zone
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.statics import static, zones_asked
@@ -155,12 +154,6 @@ LINE.add(
 def _flash_for_a_deed(cost: Cost, words: str) -> Meaning:
     require(not cost.mana)
     return (AlternativeCost("flash", None, f"As though it had flash: {words}", any_time=True, extra=cost.actions),)
-
-
-@LINE('if you would draw a card [while <condition>] , [<:you may>] instead <"instructions>', fallback=True)
-def _instead_of_drawing(condition: Condition | None, may: str | None, effect: Effect, words: str) -> Meaning:
-    offer = f"Instead of drawing, {words.split('. ')[0].rstrip('.')}?" if may else ""
-    return (static(Standing(You(), (InsteadOfDrawing(effect, offer=offer),), condition)),)
 
 
 _HASTY = AlternativeCost(

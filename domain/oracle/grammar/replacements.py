@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.abilities import replacements as r
-from domain.abilities.amounts import ONE, ZERO, Greater, Half, Number, Product, Sum, ThatMuch
+from domain.abilities.amounts import ONE, Half, Number, Product, Sum, ThatMuch
 from domain.abilities.effects.damage import PayAnyLife
 from domain.abilities.effects.flow import By, May, Select, Sequence, Tried
 from domain.abilities.effects.lasting import Delayed, Lasting
@@ -15,7 +15,7 @@ from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import ControlledBy, Not, OwnedBy
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost, Standing
-from domain.abilities.node import Amount, Condition, Effect, Quality, Selector
+from domain.abilities.node import Amount, Effect, Quality, Selector
 from domain.abilities.selectors import Chosen, Objects, Recalled, Source, Target, Union, You
 from domain.engine.proposals import Replacement
 from domain.events.slots import Quantity, Slot
@@ -25,14 +25,13 @@ from domain.mechanics.entering import AsItEnters, Keep, PaidOnEntering
 from domain.mechanics.mana_spent import Delved
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, TOKEN, UNPLACED, Place, narrowed
 from domain.oracle.grammar.forms import CLAUSE
-from domain.oracle.grammar.happenings import card
+from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
-from domain.oracle.grammar.numbers import COUNTED, TERM, scaled
+from domain.oracle.grammar.numbers import TERM, scaled
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require, series
 from domain.rules.zones.zone_changes import BOTTOM
 
-EVERYTHING = Union((EVERYONE, Objects()))
 STANDING = Category[Standing]("standing")
 """A clause that says what a continuous effect does, without saying for how long."""
 
@@ -97,15 +96,10 @@ STANDING.add(
 )
 
 TERM.words({"the life paid as (~|it) entered": PaidOnEntering()})
-TERM.words({"the [amount of] damage prevented this way": ThatMuch()})
 
 CLAUSE.add(
     "if <one indefinite> would enter under an opponent 's control this turn , it enters under your control instead",
     lambda what: Lasting(Standing(narrowed(what, ControlledBy(OPPONENTS)), (r.EntersUnderYou(),)), Expiry.END_OF_TURN),
-)
-CLAUSE.add(
-    "the next time you would draw a card this turn , <clauses> instead",
-    lambda effect: Lasting(Standing(You(), (r.InsteadOfDrawing(effect, once=True),)), Expiry.END_OF_TURN),
 )
 
 STANDING.add(
@@ -128,6 +122,9 @@ ELSEWHERE.words({f"put {IT} on top of its owner 's library instead": r.GoesElsew
 ELSEWHERE.words(
     {
         f"put {IT} on the bottom of its owner 's library instead": r.GoesElsewhere(None, None, Zone.LIBRARY, BOTTOM),
+        f"reveal {IT} and put it on the bottom of its owner 's library instead": r.GoesElsewhere(
+            None, None, Zone.LIBRARY, BOTTOM, reveal=True
+        ),
         f"reveal {IT} and shuffle it into its owner 's library instead": r.GoesElsewhere(
             None, None, Zone.LIBRARY, reveal=True, shuffle=True
         ),
@@ -136,12 +133,15 @@ ELSEWHERE.words(
 
 
 ELSEWHERE.add(
-    f"[instead] exile {IT} with (a|an) <counters> on it [instead]",
-    lambda kind: r.GoesElsewhere(None, None, Zone.EXILE, counter=kind),
+    f"[instead] exile {IT} with <number> <counters> on it [instead]",
+    lambda n, kind: (
+        require(isinstance(n, Number)) or r.GoesElsewhere(None, None, Zone.EXILE, counter=kind, counters=n.number)
+    ),
 )
+ELSEWHERE.add('you may <"elsewhere>', lambda instead, words: replace(instead, offer=f"{line_of(words)}?"))
 ELSEWHERE.add(
     f"(instead exile {IT}|exile {IT} instead) and <clause>",
-    lambda then: require(not then.contains((Pronoun, Target))) or r.GoesElsewhere(None, None, Zone.EXILE, then=then),
+    lambda then: require(not then.contains(Target)) or r.GoesElsewhere(None, None, Zone.EXILE, then=then),
 )
 
 
@@ -197,54 +197,6 @@ STANDING.add(
 Category[Objects]("bare article").add("(a|an) <bare description>", lambda what: what)
 
 
-def source_of_damage(by: Selector | None) -> Selector | None:
-    return by and card(by, *ANYWHERE)
-
-
-def prevents(combat: bool | None, to: Selector | None, by: Selector | None) -> Standing:
-    return Standing(to or EVERYTHING, (r.Prevents(combat=combat, by=source_of_damage(by)),))
-
-
-STANDING.add("prevent all <damage> that would be dealt [to <things>] [by <things>]", prevents)
-STANDING.add("prevent all <damage> [that] <things> would deal [to <things>]", lambda c, by, to: prevents(c, to, by))
-STANDING.add(
-    "if <some> would deal <damage> to <some> , prevent <number> of that damage",
-    lambda by, combat, to, n: Standing(to, (r.Prevents(n, combat=combat, by=by),)),
-)
-
-
-@STANDING('if <coming damage> [while <condition>] , prevent that damage [(and|.|,) <"sentence>]')
-def _prevents_then(
-    damage: tuple[Selector, Selector | None, bool | None],
-    so: Condition | None,
-    effect: Effect | None,
-    words: str | None,
-) -> Standing:
-    to, by, combat = damage
-    if effect is None:
-        return Standing(to, (r.Prevents(by=by, combat=combat),), so)
-    return Standing(to, (r.PreventsThen(effect, "prevented this way" in str(words), by=by, combat=combat),), so)
-
-
-@STANDING("if <coming damage> , <clauses> instead")
-@STANDING("if <coming damage> , <actions> instead")
-def _instead_of_damage(damage: tuple[Selector, Selector | None, bool | None], effect: Effect) -> Standing:
-    return Standing(damage[0], (r.InsteadOfDamage(effect, by=damage[1], combat=damage[2]),))
-
-
-@STANDING(
-    "if <some> would deal <damage> [to <some>] , (it|that source) deals <rescaling> [damage] [to <recipient>] instead"
-)
-def more_damage(by: Selector, combat: bool | None, to: Selector | None, amount: Amount, _: object) -> Standing:
-    return Standing(to or EVERYTHING, (r.ChangesDamage(r.Rescaling(amount), by=by, combat=combat),))
-
-
-STANDING.add(
-    "if <someone> would gain life , (you gain|that player gains|they gain) <rescaling> [life] instead",
-    lambda who, amount: Standing(who, (r.ChangesLifeGain(r.Rescaling(amount)),)),
-)
-
-
 @STANDING(
     "if <someone> would put one or more <counters of any kind> on <some> , [they] put <rescaling>"
     " [of each of those kinds of counters] [<counters>] on (it|that creature|that permanent [or player])"
@@ -276,17 +228,6 @@ STANDING.add(
     lambda on, amount: Standing(on, (r.ChangesCounters(r.Rescaling(amount), by_effect=True),)),
 )
 STANDING.add(
-    "if you would draw a card [while <condition>] , [you] <actions> instead",
-    lambda so, effect: Standing(You(), (r.InsteadOfDrawing(effect),), so),
-)
-STANDING.add(
-    "if <someone> would draw a card <:except the first one they draw in each of their draw steps|except the first one"
-    " you draw in each of your draw steps> , [instead] <clauses> [instead]",
-    lambda who, _, effect: (
-        require(not effect.contains(Pronoun)) or Standing(who, (r.InsteadOfDrawing(effect, spares_first=True),))
-    ),
-)
-STANDING.add(
     "if <tapped for mana> , it produces <:twice|three times> as much of that mana instead",
     lambda what, times: Standing(what, (r.MultipliesMana(2 if times == "twice" else 3),)),
 )
@@ -298,38 +239,22 @@ STANDING.add(
     "if <some> is tapped for <integer> or more mana , it produces <one mana> instead of any other type and amount",
     lambda what, least, type: Standing(what, (r.ProducesInstead(type, least=least),)),
 )
-STANDING.add(
-    "if <some> would deal <damage> to <some> , prevent all but <number> of that damage",
-    lambda by, combat, to, n: Standing(to, (r.Prevents(n, all_but=True, combat=combat, by=by),)),
-)
-STANDING.add(
-    "if <someone> would gain life , that player gains no life instead",
-    lambda who: Standing(who, (r.ChangesLifeGain(r.Rescaling(ZERO)),)),
-)
-
-DAMAGE = Category[tuple[Selector, Selector | None, bool | None]]("coming damage")
-DAMAGE.add("<damage> would be dealt to <some> [by <some>]", lambda combat, to, by: (to, by, combat))
-DAMAGE.add("<some> would deal <damage> to <some>", lambda by, combat, to: (to, by, combat))
-
-
-COUNTED.words({"1 damage prevented this way": ThatMuch()})
 
 
 # A new amount, in terms of the old.
 RESCALING = Category[Amount]("rescaling")
 RESCALING.add("<:twice|double|three times|triple> that [many|much]", lambda times: _times(times))
-RESCALING.add("that (many|much) [damage|life] plus <number>", lambda more: Sum(ThatMuch(), more))
+RESCALING.add("that (many|much) [damage|life|cards] plus <number>", lambda more: Sum(ThatMuch(), more))
 RESCALING.add("that (many|much) [damage|life] minus <integer>", lambda less: Sum(ThatMuch(), Number(-less)))
 
 
-RESCALING.add("half that [many|much|damage]", lambda: Half(ThatMuch(), None))
+RESCALING.add("half that [many|much|damage] [<rounded>]", lambda up: Half(ThatMuch(), up))
 
 
 def _times(word: str) -> Amount:
     return Product(Number(2 if word in ("twice", "double") else 3), ThatMuch())
 
 
-Category[None]("recipient").add("that (permanent|creature|player) [or (player|permanent)]", lambda: None)
 TAPPED = Category[Selector]("tapped for mana")
 TAPPED.add("you tap (a|an) <description> for mana", lambda what: narrowed(what, ControlledBy(You())))
 TAPPED.add("<some> is tapped for mana", lambda what: what)
@@ -362,30 +287,6 @@ KINDS_OF_COUNTER.add("(a|an) <counter kinds> counter", lambda kinds: kinds)
 KINDS_OF_COUNTER.add(
     "<counter choices>", lambda each: require(all(n == ONE for n, _ in each)) or tuple(kind for _, kind in each)
 )
-STANDING.add(
-    "double all damage [that] <things> would deal",
-    lambda by: more_damage(source_of_damage(by) or by, None, None, _times("double"), None),
-)
-STANDING.add(
-    "if <some> would deal an amount of <damage> less than <amount> to <some> ,"
-    " that source deals damage equal to <amount> instead",
-    lambda by, combat, least, to, same: (
-        require(least == same) or more_damage(by, combat, to, Greater(ThatMuch(), least), None)
-    ),
-)
 
 
-STANDING.add(
-    "if <someone> would lose life [<timing>] , (they lose|that player loses) <rescaling> [life] instead",
-    lambda who, when, amount: Standing(who, (r.ChangesLifeLoss(r.Rescaling(amount)),), when),
-)
-STANDING.add(
-    "if <someone> would gain life , that player loses that much life instead",
-    lambda who: Standing(who, (r.LosesInstead(),)),
-)
 STANDING.add("if ~ would be destroyed , regenerate it", lambda: Standing(Source(), (r.Regenerates(),)))
-
-STANDING.add(
-    "if you would draw a card while <condition> , skip that draw instead",
-    lambda so: Standing(You(), (r.InsteadOfDrawing(Sequence(())),), so),
-)

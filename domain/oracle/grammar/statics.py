@@ -28,7 +28,7 @@ from domain.abilities.selectors import Affected, Attached, Objects, Source, Sour
 from domain.events.terms import Step, Zone
 from domain.oracle.grammar.descriptions import STACK, Place, narrowed, placed
 from domain.oracle.grammar.numbers import scaled
-from domain.oracle.grammar.replacements import STANDING, prevents
+from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.pronouns import IT
 from domain.oracle.syntax import Category, require, series
 
@@ -155,10 +155,6 @@ SENTENCE.add("during <player's> turn , <static sentence>", lambda whose, effects
 SENTENCE.add(
     "<standings> as long as <condition> . otherwise , <standings>",
     lambda first, so, other: provided(first, so) + provided(other, Negated(so)),
-)
-SENTENCE.add(
-    "prevent all <damage> that would be dealt to and dealt by <particular>",
-    lambda combat, what: (prevents(combat, what, None), prevents(combat, None, what)),
 )
 SENTENCE.add(
     "<players> and <thing> (have|has) <:hexproof|shroud>",

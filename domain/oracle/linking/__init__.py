@@ -17,6 +17,7 @@ from domain.oracle.linking import (  # noqa: F401 (they register their nodes)
     instructions,
     logic,
     nouns,
+    replacements,
 )
 from domain.oracle.linking.destinations import confined
 from domain.oracle.linking.linker import Linker

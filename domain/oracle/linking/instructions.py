@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ANY_NUMBER, ONE, ThatMuch, X
 from domain.abilities.as_card import CardOf
+from domain.abilities.damage_replacements import InsteadOfDamage, OfDamage
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.damage import EACH_SOURCE, DealDamage, Fight, Hit, HitTo
 from domain.abilities.effects.game import MayCast
@@ -27,7 +28,6 @@ from domain.abilities.groups import Formerly, TopUntil
 from domain.abilities.kinds import Outlasting, Standing
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
 from domain.abilities.permissions import MayPlay
-from domain.abilities.replacements import InsteadOfDamage, OfDamage
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy, EntersAsCopy

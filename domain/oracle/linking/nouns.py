@@ -17,7 +17,6 @@ from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
 from domain.abilities.node import Condition, Node, Selector
 from domain.abilities.relations import Aspect, Shares
-from domain.abilities.replacements import InsteadOfDamage, OtherTokens, Prevents, Rescaling
 from domain.events.facts import WordKind
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import ObjectKind, Zone
@@ -73,30 +72,6 @@ def _choosers(linker: Linker) -> Selector:
 def _total(amount: amounts.Total, linker: Linker) -> Node:
     """In "the sacrificed creature's power, then ... its toughness"."""
     return linker.named(amount) if isinstance(amount.of, s.Recalled) else amount.mapped(linker.visit)
-
-
-@linked.register
-def _instead_of_damage(quality: InsteadOfDamage, linker: Linker) -> Node:
-    linker.that_much = amounts.ThatMuch()
-    return quality.mapped(linker.visit)
-
-
-@linked.register(Prevents)
-@linked.register(OtherTokens)
-@linked.register(Rescaling)
-def _with_amount(quality: Node, linker: Linker) -> Node:
-    """Its "that much" is the amount that it prevents or replaces."""
-
-    def part(child: Node) -> Node:
-        """What is done as well has subjects of its own."""
-        topic, linked_part = linker.said.topic, linker.visit(child)
-        linker.said.topic = topic
-        return linked_part
-
-    outer, linker.that_much = linker.that_much, amounts.ThatMuch()
-    found = quality.mapped(part)
-    linker.that_much = outer
-    return found
 
 
 @linked.register

@@ -38,7 +38,7 @@ from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Mana
 from domain.rules.casting.usability import cost_change
 from domain.rules.casting.values_of_x import FEW_XS, greatest, numbers_in_play, trimmed
-from domain.rules.life import LoseLife, payable
+from domain.rules.life import pay_life, payable
 from domain.rules.mana.available import (
     Use,
     as_mix,
@@ -303,7 +303,7 @@ class Bill(Struct):
             if 2 * lives > self._spare_life():
                 raise Reversal
             ctx.bind_number(Quantity.PAID_WITH_LIFE, lives)
-            yield from perform(game, [LoseLife(ctx.you, 2 * lives, paid=2 * lives, rule="107.4f")])
+            yield from pay_life(game, {ctx.you: 2 * lives}, "107.4f")
         for action in cost.actions:
             if not action.possible(ctx):
                 raise Reversal

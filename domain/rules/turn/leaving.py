@@ -5,11 +5,13 @@ from typing import NoReturn
 
 from domain.abilities.changes import Change, GainControl
 from domain.engine.game import Game
+from domain.engine.prompts import Procedure
 from domain.events.game import Decision, GameEnded, PlayerLost
 from domain.events.objects import EffectEnded, ObjectCeased
 from domain.events.players import PlayerControlled
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.mechanics.game_designations import HELD_BY_ONE, crown
+from domain.rules.replaceable import LosingGame, what_is_left
 from domain.rules.zones.zone_changes import ZoneChange
 
 
@@ -26,6 +28,15 @@ def decide(game: Game, winners: tuple[Seat, ...], why: Decision, judge: str = ""
     """Ends the game from outside the rules."""
     game.record(GameEnded(tuple(sorted(winners)), why, judge))
     raise GameOver
+
+
+def still_losing(game: Game, losers: Mapping[Seat, str]) -> Procedure[dict[Seat, str]]:
+    """Those for whom no effect replaces it. None can for a player who concedes (CR 104.3a)."""
+    left = {}
+    for seat, rule in losers.items():
+        if game.state.players[seat].conceded or (yield from what_is_left(game, LosingGame(seat))):
+            left[seat] = rule
+    return left
 
 
 def lose(game: Game, losers: Mapping[Seat, str]) -> None:

@@ -20,16 +20,21 @@ from domain.rules.mana.available import mana_abilities
 from domain.rules.stack.resolution import resolve_top, stack_triggers
 from domain.rules.turn import state_based
 from domain.rules.turn.actions import Playable, legal_actions, mana_actions
+from domain.rules.turn.leaving import end_game
 from domain.state.objects import GameObject, Player
 from domain.state.state import State
 
 _DECLARATIONS = (Step.DECLARE_ATTACKERS, Step.DECLARE_BLOCKERS)
 
 
+_MOST_CHECKS = 500
+"""In a row. State-based actions that go on for longer are a loop, as when losing the game is always replaced."""
+
+
 def settle(game: Game) -> Procedure[bool]:
     """CR 117.5. Says whether anything happened."""
     happened = False
-    while True:
+    for _ in range(_MOST_CHECKS):
         if OnArrival in game.index.keys:
             yield from see_to_arrivals(game)
         if game.state.history.by_kind.get(StepTaken):
@@ -39,6 +44,7 @@ def settle(game: Game) -> Procedure[bool]:
                 return happened
             yield from stack_triggers(game)
         happened = True
+    end_game(game, (), "104.4b")
 
 
 def give_priority(game: Game, seat: Seat) -> Procedure[None]:

@@ -19,7 +19,7 @@ from domain.rules.combat.defenders import defending_player
 from domain.rules.counters import RemoveCounters
 from domain.rules.damage import endurance
 from domain.rules.permanents import is_bestowed, may_attach, partner_of
-from domain.rules.turn.leaving import lose
+from domain.rules.turn.leaving import lose, still_losing
 from domain.rules.zones.visibility import keep_in_sight
 from domain.rules.zones.zone_changes import Destroy, ZoneChange, in_graveyard_order, return_exiled
 from domain.state.objects import GameObject, Player
@@ -36,9 +36,11 @@ def check(game: Game) -> Procedure[bool]:
     keep_in_sight(game)
     if not game.unchecked and not losers:
         return False
+    before = len(state.log)
+    losers = yield from still_losing(game, losers)
     if losers and len(losers) >= len(state.in_turn_order()) - 1:
         lose(game, losers)
-    touched, before = sorted(game.unchecked), len(state.log)
+    touched = sorted(game.unchecked)
     game.unchecked.clear()
     if LethalByPower in game.index.keys:  # They are looked at again even after that effect has ended.
         damaged = [id for id in state.battlefield if state.objects[id].damage]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMost, DrawsMore
+from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMost
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
@@ -20,6 +20,7 @@ from domain.events.values import Characteristics
 from domain.mechanics.phasing import release
 from domain.rules.counters import RemoveCounters
 from domain.rules.permanents import is_bestowed
+from domain.rules.replaceable import DrawingCards, what_is_left
 from domain.rules.zones.components import in_order
 from domain.rules.zones.entering import Enter, entering_face
 from domain.rules.zones.graveyard_order import arrange, minding_the_order
@@ -261,8 +262,8 @@ def draws_left(game: Game, seat: Seat) -> int | None:
 
 
 def draw(game: Game, seat: Seat, count: int = 1, rule: str = "") -> Procedure[None]:
-    if count and DrawsMore in game.index.keys:
-        count += sum(more.count for more, _ in game.rules(DrawsMore, seat))
+    if DrawingCards in game.index.keys:
+        count = yield from what_is_left(game, DrawingCards(seat, count))
     for _ in range(count):
         for done in (yield from perform(game, [Draw(seat, rule=rule)])):
             if isinstance(done, Draw):

@@ -26,7 +26,6 @@ from domain.oracle.grammar.mechanics import (
     mana_spent,  # noqa: F401
     merging,  # noqa: F401
     preparing,  # noqa: F401
-    redirection,  # noqa: F401
     revealing_draws,  # noqa: F401
     ring,  # noqa: F401
     roles,  # noqa: F401

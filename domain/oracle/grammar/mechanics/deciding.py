@@ -4,6 +4,7 @@ from domain.abilities.conditions import Negated
 from domain.abilities.effects.flow import Did, If, Paragraph, Select, Sequence
 from domain.abilities.filters import Called, OfSubtype
 from domain.abilities.groups import Among
+from domain.abilities.instead import Unreplaced, Would
 from domain.abilities.node import Effect, Filter
 from domain.abilities.selectors import Objects, Recalled
 from domain.events.slots import Slot
@@ -65,4 +66,4 @@ CLAUSE.add(
 def _learn() -> Effect:
     """CR 701.48a."""
     rummage = said(INSTRUCTIONS, "You may discard a card. If you do, draw a card.")
-    return Paragraph((rummage, If(Negated(Did()), Wish((OfSubtype("Lesson"),)))))
+    return Paragraph((Unreplaced(Would.LEARN, Sequence((rummage, If(Negated(Did()), Wish((OfSubtype("Lesson"),)))))),))

@@ -34,7 +34,6 @@ from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, verb
 from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import GETS, RULE, Qualities, Size, all_but, bonus, gains
-from domain.oracle.grammar.replacements import more_damage
 from domain.oracle.grammar.statics import as_though_flash
 from domain.oracle.pronouns import IT, SUBJECT, OfYourChoice, Pronoun, Topic
 from domain.oracle.syntax import Category, require, said, series
@@ -192,11 +191,6 @@ CLAUSE.add(
 def _you_and_yours(what: Objects, _: object, keyword: str, time: Duration) -> Effect:
     player = has(said(RULE, f"have {keyword}"), time, You())
     return Sequence((player, has((ch.GainAbilities((line_of(keyword),)),), time, what)))
-
-
-@CLAUSE("if <some> would deal <damage> [to <some>] this turn , it deals <rescaling> [damage] [to <recipient>] instead")
-def _more_damage_this_turn(by: Selector, combat: bool | None, to: Selector | None, amount: Amount, _: object) -> Effect:
-    return lasting(more_damage(by, combat, to, amount, None), THIS_TURN)
 
 
 CLAUSE.add("<duration> , !(<subject> <predicates>) <standing> !(and|,)", lambda time, effect: lasting(effect, time))
