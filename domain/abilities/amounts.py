@@ -9,7 +9,7 @@ from domain.abilities.needs import Need, Needs, Place
 from domain.abilities.node import Amount, Condition, Match, Node, Pattern, Reads, Selector
 from domain.abilities.payments import times_paid
 from domain.abilities.selectors import Actor
-from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.base import Event
 from domain.events.facts import find
 from domain.events.game import GameCreated
@@ -194,6 +194,9 @@ class Variety(Enum):
     MANA_VALUES = auto()
     COUNTER_KINDS = auto()
     PERMANENT_TYPES = auto()
+    SUPERTYPES = auto()
+    SUBTYPES = auto()
+    CREATURE_TYPES = auto()
 
 
 class Distinct(Amount, frozen=True):
@@ -218,6 +221,11 @@ class Distinct(Amount, frozen=True):
             case Variety.PERMANENT_TYPES:
                 others = {CardType.INSTANT, CardType.SORCERY, CardType.KINDRED}  # CR 110.4
                 return len({type for face in faces for type in face.types} - others)
+            case Variety.SUPERTYPES:
+                return len({word for face in faces for word in face.supertypes})
+            case Variety.SUBTYPES | Variety.CREATURE_TYPES:
+                words = {word for face in faces for word in face.subtypes + CREATURE_TYPES * face.every_creature_type}
+                return len(words if self.variety is Variety.SUBTYPES else words.intersection(CREATURE_TYPES))
             case Variety.COLORS:
                 return len({color for face in faces for color in face.colors})
             case Variety.BASIC_LAND_TYPES:

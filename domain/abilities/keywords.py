@@ -47,6 +47,6 @@ def is_instance(line: str, keyword: str) -> bool:
         return name.endswith("walk") and "." not in line
     if line.startswith((BANDS_WITH_OTHER, "bands with other")):  # CR 702.22b
         return keyword in (Keyword.BANDING, BANDS_WITH_OTHER, line)
-    if (name, keyword) == ("Multikicker", "Kicker"):
+    if (name, keyword) == ("Multikicker", "Kicker") or (keyword == "Landwalk" and name.endswith("walk")):
         return True
     return keyword in (line, name) or (keyword == "Cycling" and name.endswith("cycling") and len(name.split()) < 3)

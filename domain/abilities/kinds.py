@@ -105,6 +105,8 @@ class Modes(Effect, frozen=True):
     fresh: Period | None = None
     """A mode that this ability has had in this period can't be chosen."""
     at_random: bool = False
+    apart: bool = False
+    """Each mode must target a different player."""
     more: MoreModes | None = None
 
 

@@ -339,6 +339,9 @@ class Quality(Node, frozen=True):
         """What the rules look it up by."""
         return type(self)
 
+    def settle(self, ctx: Context) -> None:
+        """Notes whatever but its amounts a resolution fixes as the effect begins (CR 608.2h)."""
+
     @property
     def is_shield(self) -> bool:
         """It gets used up, so each thing that it is given to has its own."""

@@ -16,7 +16,7 @@ from domain.abilities.filters import AttachedTo, HasCounter, Is, Not, basis_of
 from domain.abilities.needs import Link, Need, Needs, Part
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import has_resolved, last_attached
-from domain.engine.choosing_together import by_an_opponent, choose_together
+from domain.engine.choosing_together import Together, by_an_opponent, can_be_completed, choose_together
 from domain.engine.prompts import Procedure
 from domain.engine.randomness import at_random
 from domain.events.facts import Relation
@@ -444,6 +444,8 @@ class Chosen(Selector, frozen=True):
 
     def available(self, ctx: Context) -> bool:
         least, found = self.least(ctx), (each for each in self.among.scan(ctx) if ctx.present((each,)))
+        if least > 1 and any(isinstance(part, Together) for part in self.among.children()):
+            return can_be_completed(ctx, self.among, (), list(found), least)
         return len(list(islice(found, least))) == least
 
     def least(self, ctx: Context) -> int:

@@ -35,6 +35,19 @@ def fit_together(ctx: Context, among: Selector, group: Sequence[Entity]) -> bool
     return all(demand.allows(list(map(ctx.state.object, group)), ctx) for demand in demands)
 
 
+def can_be_completed(
+    ctx: Context, among: Selector, group: Sequence[Entity], candidates: Sequence[Entity], least: int
+) -> bool:
+    """Whether so many go together, with these among them."""
+    if not group:
+        return not least or any(can_be_completed(ctx, among, (each,), candidates, least) for each in candidates)
+    grown = list(group)
+    for each in candidates:
+        if len(grown) < least and each not in grown and fit_together(ctx, among, [*grown, each]):
+            grown.append(each)
+    return len(grown) >= least
+
+
 def choose_together(
     ctx: Context,
     chooser: Seat,
@@ -56,6 +69,7 @@ def choose_together(
     chosen, text = [], f"Those do not go together. Choose one at a time: {text}"
     while len(chosen) < most:
         fitting = [each for each in candidates if each not in chosen and fit_together(ctx, among, [*chosen, each])]
+        fitting = [e for e in fitting if can_be_completed(ctx, among, [*chosen, e], candidates, least)] or fitting
         more = yield from ask(fitting, int(len(chosen) < least), 1, text, depends_on=cards_read(among, ctx))
         if not more:
             break

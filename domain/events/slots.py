@@ -144,6 +144,13 @@ class ManaProduced(Fact, frozen=True, tag="mana_produced"):
     letters: str
 
 
+class AbilitiesGiven(Fact, frozen=True, tag="abilities_given"):
+    """By a lasting effect that worked them out as it began."""
+
+    public = True
+    lines: tuple[str, ...]
+
+
 class Instance(Fact, frozen=True, tag="instance"):
     """Which of several instances of an ability has triggered (CR 113.2c), as `Bindings.paid` names it."""
 
@@ -151,4 +158,6 @@ class Instance(Fact, frozen=True, tag="instance"):
     name: str
 
 
-Bound: TypeAlias = Group | Figure | Mentioned | WordChosen | VotedFor | ManaProduced | Instance | Unrecognized
+Bound: TypeAlias = (
+    Group | Figure | Mentioned | WordChosen | VotedFor | ManaProduced | AbilitiesGiven | Instance | Unrecognized
+)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from domain.abilities.casting_abilities import AlternativeCost
-from domain.abilities.changes import DefineSize
-from domain.abilities.kinds import BATTLEFIELD, Ability, Enchant, Named, Spell
+from domain.abilities.changes import SetSize
+from domain.abilities.kinds import BATTLEFIELD, Ability, Enchant, Named, Spell, Static
 from domain.abilities.subtypes import land_abilities
 from domain.cards.deck_cards import MELDS_INTO
 from domain.cards.facts import CardFacts, FaceFacts
@@ -86,7 +86,7 @@ def _face(facts: FaceFacts, position: int) -> Characteristics:
     if not is_mana_cost(facts.mana_cost):
         raise Unsupported(facts.mana_cost, facts.mana_cost)
     check_face(facts, abilities, is_spell, "Aura" in subtypes)
-    defined = any(ability.contains(DefineSize) for _, ability in abilities)
+    defined = any(isinstance(ability, Static) and ability.contains(SetSize) for _, ability in abilities)
     size = (None, None) if "Station" in lines else (facts.power, facts.toughness)  # CR 721.2c
     numbers = (printed_number(value, defined) for value in (*size, facts.loyalty, facts.defense))
     lines += [line for line in land_abilities(subtypes) if line not in lines]

@@ -137,6 +137,9 @@ class Repeat(Loop, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         return _again_and_again(ctx, self.effect, range(ctx.count(self.amount)))
 
+    def possible(self, ctx: Context) -> bool:
+        return self.amount.value(ctx) <= 0 or self.effect.possible(ctx)
+
 
 class NotYetThisTurn(Condition, frozen=True):
     def holds(self, ctx: Context) -> bool:

@@ -92,6 +92,8 @@ class Lasting(Outlasting, frozen=True):
 
     def begin(self, ctx: Context, affected: Sequence[Entity], controller: Seat) -> None:
         effect = self.effect
+        for quality in effect.qualities:
+            quality.settle(ctx)
         shields = any(quality.is_shield and quality.fixes_subject for quality in effect.qualities)
         # Each object has an effect of its own if its amounts, or the step at which it ends, are its own.
         apart = shields or self.expiry is Expiry.NEXT_UNTAP or effect.per_object

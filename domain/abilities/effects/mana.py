@@ -3,6 +3,8 @@
 from functools import cached_property
 from itertools import combinations_with_replacement
 
+from msgspec.structs import replace
+
 from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
@@ -154,9 +156,12 @@ class PayCost(Payment, frozen=True):
     """A cost of several parts, paid in full or not at all."""
 
     cost: Cost
+    amount: Amount = ONE
+    """How many times over."""
 
     def bill(self, ctx: Context) -> Bill:
-        return Bill(ctx, self.cost, resolving=True)
+        cost, times = self.cost, max(0, self.amount.value(ctx))
+        return Bill(ctx, replace(cost, mana=repeated(cost.mana, times), actions=cost.actions * times), resolving=True)
 
 
 class PayAnyAmount(Effect, frozen=True):

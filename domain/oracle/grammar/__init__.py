@@ -8,6 +8,7 @@ from domain.oracle.grammar import (  # noqa: F401
     conditions,
     costs,
     damage_replacements,
+    derived_abilities,
     descriptions,
     granting,
     groups,

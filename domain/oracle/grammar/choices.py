@@ -164,3 +164,8 @@ THING.add(
         Among(group, (OneForEach(tuple(AllOf(kind.filters) for kind in kinds)),)), Number(len(kinds)), Manner.UP_TO
     ),
 )
+
+THING.add(
+    "one each of <kinds kept>",
+    lambda kinds: Chosen(Objects((OneForEach(tuple(AllOf(kind.filters) for kind in kinds)),)), Number(len(kinds))),
+)

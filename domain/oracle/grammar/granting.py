@@ -4,22 +4,24 @@ from msgspec.structs import replace
 
 from domain.abilities import restrictions as r
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
-from domain.abilities.filters import ControlledBy, Not, OwnedBy
+from domain.abilities.filters import AttachedTo, ControlledBy, Not, OwnedBy
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Selector
 from domain.abilities.permissions import AppliesAsCast
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.selectors import Attached, Objects, Source, You
 from domain.oracle.grammar.descriptions import ABILITY, ANYWHERE, UNPLACED, narrowed
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE, Standings
 from domain.oracle.syntax import require
 
 
-@SENTENCE("<standing> . this effect doesn't remove ~")
-def _not_itself(effect: Standing) -> Standings:
+@SENTENCE("<standing> . this effect doesn't remove <things>")
+def _not_removing(effect: Standing, what: Selector) -> Standings:
     lines = [line for quality in effect.qualities if isinstance(quality, GainAbilities) for line in quality.lines]
     require(len(lines) == 1 and lines[0].startswith("Protection"))
-    return effect, Standing(Source(), (r.StaysAttached(lines[0]),))
+    spared = narrowed(what, AttachedTo(Attached())) if isinstance(what, Objects) else what
+    require(what == Source() or (spared != what and effect.subject == Attached()))
+    return effect, Standing(spared, (r.StaysAttached(lines[0]),))
 
 
 STANDING.add(

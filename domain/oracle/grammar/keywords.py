@@ -45,6 +45,8 @@ _NAMES = (
     "Disguise",
     "Warp",
     "Vanishing",
+    "Landwalk",
+    "Protection",
     "Skulk",
     "Ward",
 )

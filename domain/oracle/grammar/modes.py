@@ -39,6 +39,10 @@ def _fresh(this_turn: str | None, modes: Listed) -> Effect:
     return replace(_modal((1, 1), modes), fresh=Period.THIS_TURN if this_turn else Period.THIS_GAME)
 
 
+INSTRUCTIONS.add(
+    "choose <mode count> . each mode must target a different player . \n <modes>",
+    lambda count, modes: replace(_modal(count, modes), apart=True),
+)
 AGAIN = "you may choose the same mode more than once . \n"
 
 

@@ -91,7 +91,7 @@ OBJECTS_.add("target <description> 's", Target)
 DONE = Category[Slot]("done")
 """The slot in which an instruction leaves what it was done to."""
 DONE.add("<:countered|destroyed|discarded|exiled|milled|revealed|sacrificed|tapped>", Slot)
-DONE.words({"chosen": Slot.PICKED})
+DONE.words({"chosen": Slot.PICKED, "(created|manifested)": Slot.MADE, "copied": Slot.COPIES})
 DONE.words({"dealt damage": Slot.DAMAGED, "returned [to its owner 's hand]": Slot.RETURNED})
 DONE.words({"(put onto|returned to) the battlefield": Slot.ENTERED})
 MOVED = Category[Selector]("those moved")
@@ -407,6 +407,10 @@ SOME.add("(a|an) <targetable>", lambda among: among)
 SOME.add("<someone> or <indefinite>", lambda *parts: Union(parts))
 SOME.add("~ or (enchanted|equipped) <noun>", lambda _: Union((Source(), s.Attached())))
 SOME.add("~ or (another|a|an) <description>", lambda objects: Union((Source(), another(objects))))
+SOME.add(
+    "(enchanted|equipped) <noun> or another <description>",
+    lambda _, others: Union((s.Attached(), narrowed(others, Not(Is(s.Attached()))))),
+)
 SOME.words({"~ or a creature it 's paired with": Union((Source(), BothOfPair()))})
 SOME.add("(either|one|any) of those <bare description>", lambda _: Pronoun(Refers.THOSE))
 SOME.add("<description>", lambda objects: require(objects.plural) or objects)

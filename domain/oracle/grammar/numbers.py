@@ -122,6 +122,9 @@ VARIETY = Category[Variety]("variety")
 VARIETY.words({"card (type|types)": Variety.CARD_TYPES, "(color|colors)": Variety.COLORS})
 VARIETY.words({"[different] mana (value|values)": Variety.MANA_VALUES, "different (power|powers)": Variety.POWERS})
 VARIETY.words({"basic land (type|types)": Variety.BASIC_LAND_TYPES, "permanent (type|types)": Variety.PERMANENT_TYPES})
+VARIETY.words(
+    {"supertypes": Variety.SUPERTYPES, "subtypes": Variety.SUBTYPES, "creature types": Variety.CREATURE_TYPES}
+)
 VARIETY.words({"[different] (kind|kinds) of (counter|counters)": Variety.COUNTER_KINDS})
 
 # What follows "for each" or "the number of".

@@ -23,7 +23,7 @@ from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Node, Pattern, Selector
 from domain.abilities.permissions import NoteMoment
 from domain.abilities.relations import AllDiffer, Aspect
-from domain.abilities.selectors import Chosen, Manner, Objects, Target, You
+from domain.abilities.selectors import Chosen, Manner, Objects, Players, Target, You
 from domain.events.terms import Step, Zone
 from domain.events.values import Expiry
 from domain.mechanics.faces import Transform
@@ -59,6 +59,8 @@ def for_each(effect: Effect, count: Amount | None) -> Effect:
         effect.what, Chosen
     ):
         return replace(effect, what=replace(effect.what, count=scaled(effect.what.count or ONE, count)))
+    if isinstance(effect, Lasting) and isinstance(some := effect.effect.subject, Chosen):
+        return effect.substituted(some, replace(some, count=scaled(some.count or ONE, count)))
     if isinstance(effect, AddMana):  # Each helping is chosen by itself.
         require(isinstance(effect.kind, Spelled) and (len(effect.kind.choices) == 1 or effect.amount == ONE))
         effect = replace(effect, mixed=len(cast(Spelled, effect.kind).choices) > 1)
@@ -133,6 +135,14 @@ CAUSING = Category[Effect]("causing")
 CAUSING.add("have <subject> <deeds>", done_by)
 CAUSING.add("have <players> <actions>", By)
 
+
+@CAUSING("have an opponent <one action> [for each <counted>]")
+def _by_opponents(effect: Effect, count: Amount | None) -> Effect:
+    """It may be another opponent each time."""
+    once = By(Chosen(Players(opponents=True, who=flow.Can(effect))), effect)
+    return flow.Repeat(once, count) if count else once
+
+
 ACTS.add("has <subject> <deeds>", done_by)
 
 # The next time that a step comes (CR 603.7).
@@ -169,6 +179,10 @@ QUALIFIED.add(
     lambda e, who, cost, words: unless(e, who, cost, re.sub(r"^has ", "haves ", words).replace("s ", " ", 1)),
 )
 QUALIFIED.add('<plain clause> unless <players> <"action>', unless)
+QUALIFIED.add(
+    '<plain clause> unless any player <"act>',
+    lambda effect, cost, words: Unless(effect, EVERYONE, cost, words.replace("s ", " ", 1)),
+)
 # A target that is named first is chosen now, and the delayed ability would choose it only then.
 QUALIFIED.add(
     "<plain clause> at <next moment>",

@@ -1,5 +1,6 @@
 """Linking what combines instructions: who acts, how often, on what condition, and what each branch can see."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from msgspec.structs import replace
@@ -325,7 +326,19 @@ def _modes(modal: Modes, linker: Linker) -> Node:
         with linker.within(mode=number):
             modes.append(linker.visit(mode))
     said.mentions = mentions[:] or [Mention(s.Source())]
+    modes = list(_apart(modes)) if modal.apart else modes
     return replace(modal, modes=tuple(modes), more=modal.more and linker.visit(modal.more))
+
+
+def _apart(modes: list[Effect]) -> Iterator[Effect]:
+    """Each mode's player is other than those of the modes before it."""
+    earlier: list[Selector] = []
+    for mode in modes:
+        targets = [node for node in mode.walk() if isinstance(node, s.Target)]
+        require(len(targets) == 1 and targets[0].means_players)
+        among = s.Except(targets[0].among, Not(Is(s.Union(tuple(earlier))))) if earlier else targets[0].among
+        yield mode.substituted(targets[0], replace(targets[0], among=among))
+        earlier.append(s.TargetChosen(targets[0].slot, players=True))
 
 
 @linked.register

@@ -8,7 +8,7 @@ from domain.abilities.kinds import Ability
 from domain.abilities.needs import X_IN_COST, X_IN_CYCLING, X_IN_MORPH, X_OF_SPELL
 
 _KEYWORDS_WITH_X = {
-    X_IN_COST: re.compile(r"(Kicker|Foretell) \{X"),
+    X_IN_COST: re.compile(r"(Kicker|Foretell|Madness) \{X"),
     X_IN_CYCLING: re.compile(r"Cycling .*\{X\}"),
     X_IN_MORPH: re.compile(r"(Morph|Megamorph|Disguise) .*\{X\}"),
 }

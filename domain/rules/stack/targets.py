@@ -110,6 +110,9 @@ def announce_modes(ctx: Context, script: Script, itself: ObjectId) -> Procedure[
         if modal.at_random:
             with randomness(ctx.game) as stream:
                 chosen = [open_[stream.below(len(open_))]]
+        elif modal.apart:
+            players = {seat for target in script.targets for seat in candidates(ctx, target, itself)}
+            chosen = yield from _some_modes(ctx, modal, open_, limits.least, min(limits.most, len(players)), itself)
         elif modal.weights:
             chosen = yield from _weighted_modes(ctx, modal, open_, itself)
         else:

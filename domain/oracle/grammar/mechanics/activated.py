@@ -2,26 +2,29 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Number, OneIf, Product, Statistic
+from domain.abilities.amounts import ANY_NUMBER, Number, OneIf, Product, Statistic
 from domain.abilities.conditions import Both
 from domain.abilities.effects.zones import Exile, PutOntoBattlefield
-from domain.abilities.filters import AttachedTo, ControlledBy, Is, Not, Tapped
+from domain.abilities.filters import AllOf, AttachedTo, ControlledBy, Is, Not, Tapped
+from domain.abilities.groups import Among
 from domain.abilities.kinds import Activated, Cost, Script
-from domain.abilities.node import Amount, Condition, Effect, Selector
-from domain.abilities.selectors import Chosen, Objects, Source, Target, Union, You
+from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
+from domain.abilities.relations import OneForEach
+from domain.abilities.selectors import Chosen, Manner, Objects, Source, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.facts import Relation
 from domain.events.terms import Zone
 from domain.mechanics.actions import Unattach
+from domain.mechanics.crafting import Materials
 from domain.mechanics.totals import Helps, TapInTotal
 from domain.oracle.grammar.costs import PART
-from domain.oracle.grammar.descriptions import BATTLEFIELD, CREATURE, narrowed
+from domain.oracle.grammar.descriptions import BATTLEFIELD, CREATURE
 from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE, Limit, activated
 from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, stands_for
-from domain.oracle.grammar.nouns import whole
+from domain.oracle.grammar.nouns import AMONG
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.timing import TIMING
 from domain.oracle.pronouns import Other, Pronoun
@@ -151,15 +154,35 @@ DOES.add("<:crews|saddles> <some>", lambda how, what: Helps(HOLE, what, (Relatio
 @KEYWORD('craft with <"materials> <mana>')
 def _craft(materials: Selector, words: str, mana: str) -> Meaning:
     """CR 702.167."""
-    cost = Cost(mana, (Exile(materials), Exile(Source())))
+    cost = Cost(mana, (Exile(Union((materials, Source()))),))
     back = Script(PutOntoBattlefield(Source(), under_owner=True, face=1))
     return (Activated(cost, as_sorcery=True, keyword=f"Craft with {words} {mana}", script=back),)
 
 
-@Category[Selector]("materials")("[<integer>] <bare description>")
+MATERIALS = Category[Selector]("materials")
+
+
+def _usable(*tests: Filter) -> Objects:
+    """CR 702.167b."""
+    return Objects((ControlledBy(You()), Not(Is(Source())), *tests), (Zone.BATTLEFIELD, Zone.GRAVEYARD))
+
+
+@MATERIALS("[<integer>] <bare description>")
 def _materials(count: int | None, what: Objects) -> Selector:
     require(what.places == BATTLEFIELD and what.plural is bool(count))
-    mine = Objects((*what.filters, ControlledBy(You()), Not(Is(Source()))))
-    return Chosen(
-        Union((mine, narrowed(whole(Zone.GRAVEYARD, You()), *what.filters))), Number(count) if count else None
-    )
+    return Chosen(_usable(*what.filters), Number(count) if count else None)
+
+
+MATERIALS.add(
+    "one or more [<bare description>]",
+    lambda what: Chosen(_usable(*(what.filters if what else ())), ANY_NUMBER, Manner.ONE_OR_MORE),
+)
+
+
+@MATERIALS("<kinds kept>")
+def _one_of_each(kinds: tuple[Objects, ...]) -> Selector:
+    return Chosen(_usable(OneForEach(tuple(AllOf(kind.filters) for kind in kinds))), Number(len(kinds)))
+
+
+_USED = "used to craft (it|~)"
+AMONG.add(f"exiled <bare description> {_USED}", lambda what: Among(Materials(), what.filters))

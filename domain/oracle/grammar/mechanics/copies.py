@@ -201,7 +201,7 @@ def _clone_and_then(of: Objects, exceptions: Changes | None, effect: Effect, tex
 
 @verbs(
     "copy <particular> for each other <targetable> [that] (the|that) (spell|ability|spell or ability) could target ."
-    " each copy targets a different one of those (<bare description>|permanents and players)"
+    " each copy targets a different one of those (permanents and players|<bare description>)"
 )
 def _copy_for_each(spell: Selector, among: Selector, *_: object) -> Effect:
     return c.CopyForEachTarget(spell, among)

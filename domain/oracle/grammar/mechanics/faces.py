@@ -94,7 +94,7 @@ DEED.add(
     lambda tapping: f.PhaseOut(SUBJECT, True, bool(tapping)),
 )
 
-PREDICATE.add("(isn't|aren't|'s not) a <card type>", lambda type: (ch.LoseTypes(type),))
+PREDICATE.add("(isn't|aren't|'s not) (a|an) <card type>", lambda type: (ch.LoseTypes(type),))
 
 
 @LINE('as ~ <:is turned face up|transforms into ~> , <"instructions>')

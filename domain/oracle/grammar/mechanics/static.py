@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.abilities import changes as ch
 from domain.abilities import filters as f
 from domain.abilities import restrictions as r
+from domain.abilities.amounts import Number, Statistic
 from domain.abilities.casting_restrictions import CantActivate, CantCast
 from domain.abilities.combat_restrictions import CantBeBlocked
 from domain.abilities.effects.flow import Select
@@ -14,13 +15,14 @@ from domain.abilities.kinds import Enchant, Named, Script, Standing, Static
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Attached, Linked, Objects, Players, Source, Target, You
-from domain.abilities.subtypes import BASIC_LAND_TYPES
+from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.events.facts import Relation, WordKind
 from domain.events.terms import CardType, Zone
 from domain.mechanics.replacing import Dredge, UmbraArmor
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, STACK
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import of_itself, stands_for
+from domain.oracle.grammar.qualifiers import measures
 from domain.oracle.syntax import Category, require, series
 
 Category[bool]("bang").token(lambda token: token == "!" or None)
@@ -39,6 +41,8 @@ QUALITY.add(
     ),
 )
 QUALITY.words({"instants": OfType(CardType.INSTANT)})
+QUALITY.add("mana value <bound>", lambda bound: measures(Statistic.MANA_VALUE, bound))
+QUALITY.add("mana value <integer>", lambda n: measures(Statistic.MANA_VALUE, (f.Comparison.EXACTLY, Number(n))))
 QUALITY.words(
     {"everything": f.AllOf(()), "nothing": f.AnyOf(()), "(the chosen|that) color": f.OfChosen(WordKind.COLOR)}
 )
@@ -62,7 +66,7 @@ KEYWORD.add("protection from <protected qualities>", lambda qualities: of_itself
 KEYWORD.add(
     "hexproof from <protected qualities>", lambda qualities: of_itself(r.CantBeTargeted(True, _having(qualities)))
 )
-_WALKS = {f"{land}walk": f"a {land}" for land in (*BASIC_LAND_TYPES, "Desert")}
+_WALKS = {f"{land}walk": f"a {land}" for land in SUBTYPES if SUBTYPES[land] is CardType.LAND}
 _WALKS |= {f"snow {land}walk": f"a snow {land}" for land in BASIC_LAND_TYPES}
 _WALKS |= {f"{kind} landwalk": f"a {kind} land" for kind in ("legendary", "nonbasic", "snow")}
 for walk, land in (_WALKS | {"artifact landwalk": "an artifact land"}).items():

@@ -5,6 +5,7 @@ from domain.abilities.conditions import Both, Compares, Either, Fits
 from domain.abilities.effects.flow import By, May, Select, Sequence
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison
+from domain.abilities.node import Effect
 from domain.abilities.selectors import Chosen, Players, Recalled, Source
 from domain.events.slots import Slot
 from domain.mechanics.actions import Exploit
@@ -40,6 +41,20 @@ stands_for("echo <mana>", f"{ECHO} pay $1.")
 KEYWORD.add('echo — <"one action> .', lambda _, words: (f"{ECHO} {_uncapitalized(words)}.",))
 AGE = f"{UPKEEP}, if ~ is on the battlefield, put an age counter on ~. Then sacrifice it unless you pay"
 stands_for("cumulative upkeep <mana>", f"{AGE} $1 for each age counter on ~.")
+KEYWORD.add(
+    "cumulative upkeep <one mana> or <one mana>",
+    lambda *ways: (f"{AGE} {{{'/'.join(ways)}}} for each age counter on ~.",),
+)
+
+
+@KEYWORD('cumulative upkeep — !(pay <integer> life) <"one action> .')
+@KEYWORD('cumulative upkeep — <"causing> .')
+def _cumulative_upkeep(_: Effect, words: str) -> Meaning:
+    """CR 702.24a."""
+    aged = AGE.partition(" Then ")[0]
+    return (f"{aged} Then you may {_uncapitalized(words)} for each age counter on ~. If you don't, sacrifice ~.",)
+
+
 stands_for("cumulative upkeep — pay <integer> life .", f"{AGE} $1 life for each age counter on ~.")
 
 stands_for("afterlife <integer>", f"{FALLS}, create $1 1/1 white and black Spirit creature token$s with flying.")

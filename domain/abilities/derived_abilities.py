@@ -1,0 +1,92 @@
+"""Keyword abilities that an effect works out from other objects: "protection from each of its colors"."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from domain.abilities.changes import Change, Layer, LoseAbilities
+from domain.abilities.context import Context
+from domain.abilities.keywords import is_instance
+from domain.abilities.kinds import Resolving
+from domain.abilities.mana_cost import mana_value
+from domain.abilities.node import Node, Passive, Reads, Selector
+from domain.abilities.selectors import Affected
+from domain.abilities.subtypes import SUBTYPES
+from domain.events.facts import find
+from domain.events.slots import AbilitiesGiven
+from domain.events.terms import COLOR_NAMES, CardType
+from domain.state.objects import GameObject
+
+
+class Derived(Passive, frozen=True):
+    """Some abilities, as lines of text."""
+
+    reads = Reads.ITS_SELECTION
+    of: Selector
+
+    def lines(self, ctx: Context) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(line for obj in ctx.about(self.of) for line in self.given_by(obj)))
+
+    def given_by(self, obj: GameObject) -> Iterable[str]:
+        raise NotImplementedError
+
+
+class KeywordsOf(Derived, frozen=True):
+    """Each variant that they have of these keywords, such as `Hexproof from white`."""
+
+    keywords: tuple[str, ...]
+
+    def given_by(self, obj: GameObject) -> Iterator[str]:
+        return (line for line in obj.now.abilities if any(is_instance(line, word) for word in self.keywords))
+
+
+class FromColors(Derived, frozen=True):
+    """CR 702.11f, 702.16h."""
+
+    keyword: str
+
+    def given_by(self, obj: GameObject) -> Iterator[str]:
+        return (f"{self.keyword} from {COLOR_NAMES[color]}" for color in obj.now.colors)
+
+
+class FromManaValues(Derived, frozen=True):
+    def given_by(self, obj: GameObject) -> Iterator[str]:
+        yield f"Protection from mana value {mana_value(obj)}"
+
+
+class Landwalks(Derived, frozen=True):
+    def given_by(self, obj: GameObject) -> Iterator[str]:
+        return (f"{word}walk" for word in obj.now.subtypes if SUBTYPES.get(word) is CardType.LAND)
+
+
+class GainDerived(Change, frozen=True):
+    layer = Layer.ABILITIES
+    abilities: Derived
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        draft.now = replace(draft.now, abilities=draft.now.abilities + self.particulars(draft, ctx))
+
+    def particulars(self, draft: GameObject, ctx: Context) -> tuple[str, ...]:
+        settled = find(ctx.bindings.values, AbilitiesGiven)
+        return settled.lines if settled else self.abilities.lines(ctx)
+
+    def settle(self, ctx: Context) -> None:
+        ctx.note(AbilitiesGiven(self.abilities.lines(ctx)))
+
+    def flaw(self, ability: Node) -> str | None:
+        each = isinstance(ability, Resolving) and self.contains(Affected)
+        return "would settle one object's abilities for them all" if each else None
+
+
+class LoseKeywords(Change, frozen=True):
+    """Whatever their costs and qualities."""
+
+    layer = Layer.ABILITIES
+    keywords: tuple[str, ...]
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        LoseAbilities(self.keywords).apply(draft, ctx)
+
+    @property
+    def disturbs_sources(self) -> bool:
+        return True
