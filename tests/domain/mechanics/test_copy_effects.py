@@ -28,8 +28,8 @@ def test_other_creatures_can_be_made_to_enter_as_copies(table):
 
 
 def test_a_copy_of_one_exiled_card_is_measured_by_the_other(table):
-    you, _ = table(you="hand: Grave Mimic; graveyard: Grizzly Bears", them="graveyard: Serra Angel")
-    you.cast("Grave Mimic", True, "Grizzly Bears")
+    you, _ = table(you="hand: Two-Card Mimic; graveyard: Grizzly Bears", them="graveyard: Serra Angel")
+    you.cast("Two-Card Mimic", True, "Grizzly Bears")
     table.resolve()
     assert you.size("Grizzly Bears") == "6/6"
 
