@@ -193,6 +193,10 @@ class Amount(Passive, frozen=True):
     def value(self, ctx: Context) -> int:
         raise NotImplementedError
 
+    def is_defined(self, ctx: Context) -> bool:
+        """If not, it counts as 0, but a cost that refers to it cannot be paid."""
+        return True
+
 
 class Condition(Passive, frozen=True):
     reads = Reads.ANYTHING

@@ -230,6 +230,8 @@ class OtherTokens(Replacement, frozen=True):
         more = [
             CreateTokens(replace(proposal.token, token=o.token.token, sides=(), face=None), o.amount) for o in orders
         ]
+        for order in more:
+            order.followed_up = proposal.followed_up
         return Several([*([] if self.instead else [proposal]), *more])
 
 

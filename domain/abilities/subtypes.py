@@ -51,6 +51,15 @@ def is_creature_type(subtype: str) -> bool:
     return SUBTYPES.get(subtype) is CardType.CREATURE
 
 
+def belongs_to(subtype: str, types: tuple[CardType, ...]) -> bool:
+    """CR 205.3d. Kindreds share the creature types, and sorceries the spell types of instants (CR 205.3k, 205.3m)."""
+    type = SUBTYPES.get(subtype)
+    return type is None or type in types or _SHARED_WITH.get(type) in types
+
+
+_SHARED_WITH = {CardType.CREATURE: CardType.KINDRED, CardType.INSTANT: CardType.SORCERY}
+
+
 def land_abilities(subtypes: tuple[str, ...]) -> tuple[str, ...]:
     """CR 305.6."""
     return tuple(f"{{T}}: Add {{{BASIC_LAND_TYPES[word]}}}." for word in subtypes if word in BASIC_LAND_TYPES)

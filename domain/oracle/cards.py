@@ -22,7 +22,7 @@ from domain.oracle.wording import lines_of
 
 __all__ = ["Unsupported"]
 
-ONE_FACE = ("normal", "saga", "class", "case", "leveler", "prototype", "meld")
+ONE_FACE = ("normal", "saga", "class", "case", "leveler", "prototype", "meld", "mutate")
 TWO_FACES = ("split", "aftermath", "adventure", "transform", "modal_dfc", "flip", "prepare", "meld")
 SUPERTYPES = ("Basic", "Legendary", "Snow", "World")
 SUBTYPES_WITH_RULES = ("Attraction", "Contraption")

@@ -202,6 +202,10 @@ class CommanderColors(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         return len(CommanderIdentity().options(ctx))
 
+    def is_defined(self, ctx: Context) -> bool:
+        """CR 903.4f."""
+        return bool(ctx.state.players[ctx.controller].commanders)
+
 
 class EachColor(ManaKind, frozen=True):
     """One mana of each color among these."""

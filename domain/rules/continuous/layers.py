@@ -16,6 +16,7 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Quality
 from domain.abilities.selectors import Affected, Attached, Objects, Source
+from domain.abilities.subtypes import CREATURE_TYPES, belongs_to
 from domain.engine.index import InForce
 from domain.events.objects import CountersAdded
 from domain.events.terms import ITS_COUNTERS, Entity, ObjectId, Zone
@@ -194,6 +195,8 @@ class _Run:
                 self.apply_layer(layer, effects + list(_of_counters(countered, layer)))
             elif effects:
                 self.apply_layer(layer, effects)
+                if layer is Layer.TYPE:
+                    _drop_stray_subtypes(self.drafts.values())
 
     def apply_layer(self, layer: Layer, effects: list[_Effect]) -> None:
         """The order is worked out again after each (CR 613.8c). An ability that is granted here joins in then."""
@@ -320,6 +323,17 @@ class _Run:
             ctx.affected = id
             found[id] = [part.particulars(self.drafts[id], ctx) for part in effect.parts]
         return found
+
+
+def _drop_stray_subtypes(drafts: Iterable[GameObject]) -> None:
+    """CR 205.3d. This waits for the end of the layer, as a later effect may give the card type that one needs."""
+    for draft in drafts:
+        if (now := draft.now) is draft.own:
+            continue
+        kept = tuple(word for word in now.subtypes if word in draft.own.subtypes or belongs_to(word, now.types))
+        every = now.every_creature_type and belongs_to(CREATURE_TYPES[0], now.types)
+        if (kept, every) != (now.subtypes, now.every_creature_type):
+            draft.now = replace(now, subtypes=kept, every_creature_type=every)
 
 
 def _of_counters(objects: Iterable[GameObject], layer: Layer) -> Iterator[_Effect]:

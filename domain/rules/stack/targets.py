@@ -212,7 +212,7 @@ def drop_illegal_targets(ctx: Context, script: Script) -> bool:
             since = ctx.state.objects[ctx.state.stack[-1]].timestamp
             objects = map(ctx.state.object, legal)
             legal = [obj.id for obj in objects if controller_before(ctx.state, obj, since) == obj.controller]
-        elif not fit_together(ctx, target.among, legal):
+        elif not fit_together(ctx, target.among, group):  # One that has left counts as it last was.
             legal = []
         had, left = had or bool(group), left or bool(legal)
         if len(legal) < len(group):

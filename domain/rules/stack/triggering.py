@@ -13,13 +13,14 @@ from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Triggered
 from domain.abilities.node import Match, Pattern
 from domain.abilities.past import resolving_at
+from domain.abilities.patterns import Leaves
 from domain.abilities.payments import instance_of
 from domain.abilities.restrictions import TriggersAgain, TriggersNothing
 from domain.engine.index import InForce
 from domain.engine.limits import MOST_TRIGGERS, Overrun
 from domain.events.base import Event
 from domain.events.facts import XPaid
-from domain.events.objects import EffectEnded, Noted, ObjectMoved, TurnedFaceUp
+from domain.events.objects import EffectEnded, Noted, ObjectMoved, TurnedFaceUp, Verb
 from domain.events.slots import Figure, Group, ManaProduced
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
@@ -79,11 +80,20 @@ def _causing(
     """How many effects of that kind are about this ability's source and one of these events."""
     return sum(
         not rule.causes
-        or any(type(e) in cause.kinds and cause.match(e, ctx) is not None for cause in rule.causes for e in events)
+        or any(
+            type(e) in cause.kinds and cause.match(e, ctx) is not None and _verbs(entry.node) <= _verbs(cause)
+            for cause in rule.causes
+            for e in events
+        )
         for rule, ctx in game.rules(kind, entry.source)
         if isinstance(rule, TriggersAgain)
         or (isinstance(rule, TriggersNothing) and (not rule.keyword or is_instance(entry.line, rule.keyword)))
     )
+
+
+def _verbs(pattern: Pattern) -> set[Verb]:
+    """An ability that watches for a sacrifice is triggered by that, and not by the death that comes of it."""
+    return {node.verb for node in pattern.walk() if isinstance(node, Leaves) and node.verb}
 
 
 def states(game: Game, latest: Event) -> list[Found]:

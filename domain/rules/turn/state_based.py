@@ -151,13 +151,13 @@ def _for_attachments(game: Game, events: list[_Tidying]) -> Iterator[Proposal]:
     roles: dict[tuple[Seat, int], list[GameObject]] = {}
     for id in sorted(game.index.attachments):
         obj = game.state.objects[id]
-        if obj.attached_to is None or not may_attach(game, obj, obj.attached_to):
+        if obj.attached_to is None or obj.is_creature or not may_attach(game, obj, obj.attached_to):
             if is_bestowed(obj):
                 events += [Attached(id, None, rule="702.103f"), BestowEnded(id, rule="702.103f")]
             elif "Aura" in obj.now.subtypes:
                 yield ZoneChange(id, _GRAVEYARD, rule="704.5m")
             else:
-                events.append(Attached(id, None, rule="704.5n"))
+                events.append(Attached(id, None, rule="704.5p" if obj.is_creature else "704.5n"))
         elif "Role" in obj.now.subtypes:
             roles.setdefault((obj.controller, obj.attached_to), []).append(obj)
     for worn in roles.values():

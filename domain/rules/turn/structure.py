@@ -213,12 +213,27 @@ def _ends_with_turn(game: Game, effect: LastingEffect) -> bool:
     return effect.expiry is Expiry.END_OF_TURN or pointless
 
 
+def _maximum_hand_size(game: Game, seat: Seat) -> int | None:
+    """CR 613.11: the effects on it apply in timestamp order."""
+    state = game.state
+    entries = [*game.index.about(MaximumHandSize, (seat,)), *game.index.about(NoMaximumHandSize, (seat,))]
+    entries.sort(key=lambda e: state.effect_timestamps[e.owner] if e.effect else state.object(e.source).timestamp)
+    size: int | None = HAND_SIZE
+    for entry in entries:
+        if not entry.covers(seat, ctx := entry.context(game)):
+            continue
+        if isinstance(rule := entry.node, NoMaximumHandSize):
+            size = None
+        elif not rule.relative:
+            size = max(0, rule.size.value(ctx))
+        elif size is not None:
+            size = max(0, size + rule.size.value(ctx))
+    return size
+
+
 def _discard_to_hand_size(game: Game, seat: Seat) -> Procedure[None]:
-    hand = game.state.players[seat].hand
-    size = HAND_SIZE
-    for rule, ctx in sorted(game.rules(MaximumHandSize, seat), key=lambda found: found[1].this.timestamp):  # CR 613.11
-        size = max(0, rule.size.value(ctx) + (size if rule.relative else 0))
-    if (excess := len(hand) - size) > 0 and not game.ruled(NoMaximumHandSize, seat):
+    hand, size = game.state.players[seat].hand, _maximum_hand_size(game, seat)
+    if size is not None and (excess := len(hand) - size) > 0:
         cards = yield from choose_entities(
             game, seat, hand[:], excess, excess, f"Discard to {size} cards.", harmful=True, depends_on=PUBLIC
         )
