@@ -150,6 +150,10 @@ class ShowsTop(Quality, frozen=True):
     revealed: bool
 
 
+class ShowsHand(Quality, frozen=True):
+    """Of a player: they play with their hand revealed."""
+
+
 class AppliesAsCast(Quality, frozen=True):
     """Goes with a change to spells that must also be made to one that is only proposed (CR 601.2a)."""
 

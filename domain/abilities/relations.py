@@ -29,6 +29,7 @@ from domain.state.objects import GameObject
 class Aspect(Enum):
     NAME = auto()
     CARD_TYPE = auto()
+    PERMANENT_TYPE = auto()
     CREATURE_TYPE = auto()
     COLOR = auto()
     LAND_TYPE = auto()
@@ -43,6 +44,8 @@ class Aspect(Enum):
                 return now.names
             case Aspect.CARD_TYPE:
                 return set(now.types)
+            case Aspect.PERMANENT_TYPE:  # CR 110.4
+                return set(now.types) - {CardType.INSTANT, CardType.SORCERY, CardType.KINDRED}
             case Aspect.CREATURE_TYPE:
                 return set(CREATURE_TYPES if now.every_creature_type else filter(is_creature_type, now.subtypes))
             case Aspect.COLOR:

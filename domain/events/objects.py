@@ -137,6 +137,7 @@ class RevealBegan(Event, frozen=True, tag="reveal_began"):
 
     object: ObjectId
     by: ObjectId
+    """The card itself, if it is for as long as its owner plays with their hand revealed."""
     through_upkeep: bool = False
     """And until a step other than an upkeep begins (CR 702.57b)."""
 

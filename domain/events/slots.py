@@ -43,6 +43,8 @@ class Slot(StrEnum):
     MADE_SO_FAR = "made so far"
     COPIES = "copies"
     CHOSEN = "chosen"
+    CHOSEN_SO_FAR = "chosen so far"
+    VOTED_FOR = "voted for"
     PILE = "pile"
     OTHER_PILE = "other pile"
     MOST_VOTES = "most votes"
@@ -96,6 +98,7 @@ class Quantity(StrEnum):
     OTHER_ROLLED = "other rolled"
     # 1 for yes.
     AGAIN = "again"
+    GUESSED_RIGHT = "guessed right"
     # The number of an event.
     MOMENT = "moment"
     ROLL = "roll"

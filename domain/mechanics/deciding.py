@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
-from domain.abilities.needs import Need, Needs
+from domain.abilities.needs import Link, Need, Needs
 from domain.abilities.node import Amount, Condition, Effect, Picked, Selector
 from domain.engine.choices import choose_entities, choose_option, options_for
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC, as_seen_by, cards_read
 from domain.events.facts import find
+from domain.events.objects import Revealed
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot, VotedFor
 from domain.events.terms import Entity, Seat
@@ -22,6 +23,8 @@ class Vote(Effect, frozen=True):
     words: tuple[str, ...] = ()
     among: Selector | None = None
     secret: bool = False
+    optional: bool = False
+    """ "Up to one"."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, cast = ctx.game, list[tuple[Seat, str | Entity]]()
@@ -34,6 +37,7 @@ class Vote(Effect, frozen=True):
             _announce(game, *vote)
         for word in self.words:
             ctx.note(VotedFor(tuple(seat for seat, choice in cast if choice == word), word))
+        ctx.bind(Slot.VOTED_FOR, (choice for _, choice in cast if isinstance(choice, int)))
         tally = Counter(choice for _, choice in cast)
         leaders = [choice for choice, count in tally.items() if count == max(tally.values())]
         ctx.bind(Slot.MOST_VOTES, (choice for choice in leaders if isinstance(choice, int)))
@@ -41,12 +45,12 @@ class Vote(Effect, frozen=True):
     def _ask(self, ctx: Context, seat: Seat) -> Procedure[Sequence[str | Entity]]:
         if self.among is None:
             return [self.words[(yield from choose_option(ctx.game, seat, self.words, "Vote.", ctx.source))]]
-        able, read = self.among.select(ctx), cards_read(self.among, ctx)
-        return (yield from choose_entities(ctx.game, seat, able, 1, 1, "Vote.", ctx.source, depends_on=read))
+        able, read, least = self.among.select(ctx.by(seat)), cards_read(self.among, ctx), int(not self.optional)
+        return (yield from choose_entities(ctx.game, seat, able, least, 1, "Vote.", ctx.source, depends_on=read))
 
     @property
     def provides(self) -> Needs:
-        return (Slot.MOST_VOTES, *(VotedFor((), word) for word in self.words))
+        return (Slot.MOST_VOTES, Slot.VOTED_FOR, *(VotedFor((), word) for word in self.words))
 
 
 def _announce(game: Game, seat: Seat, choice: str | Entity) -> None:
@@ -63,6 +67,16 @@ class Votes(Amount, frozen=True):
     @property
     def needs(self) -> Needs:
         return (VotedFor((), self.word),)
+
+
+class VotesFor(Amount, frozen=True):
+    """Those that these objects or players received."""
+
+    needs = (Slot.VOTED_FOR,)
+    whom: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(self.whom.includes(choice, ctx) for choice in ctx.recall(Slot.VOTED_FOR))
 
 
 class WinsVote(Condition, frozen=True):
@@ -84,15 +98,25 @@ class Separate(Effect, frozen=True):
 
     notes = (Slot.PILE, Slot.OTHER_PILE)
     what: Picked
+    one_face_up: bool = False
+    """Of hidden cards: everybody sees the second pile."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         objects = yield from ctx.pick(self.what)
         text = "Choose the first of two piles. The rest make the second."
+        if self.one_face_up:
+            text = "Choose the face-down pile. The rest make the face-up pile."
         first = yield from choose_entities(
             ctx.game, ctx.you, objects, 0, len(objects), text, ctx.source, depends_on=PUBLIC
         )
         ctx.bind(Slot.PILE, first)
-        ctx.bind(Slot.OTHER_PILE, (each for each in objects if each not in first))
+        ctx.bind(Slot.OTHER_PILE, second := tuple(each for each in objects if each not in first))
+        if self.one_face_up and second:
+            ctx.game.emit(Revealed(second))
+
+    @property
+    def links(self) -> Needs:
+        return tuple(map(Link, self.notes))
 
 
 class PickPile(Selector, frozen=True):

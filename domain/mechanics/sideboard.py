@@ -13,7 +13,7 @@ from domain.events.objects import CardsCreated, Revealed
 from domain.events.players import ActionPerformed, SideboardSet
 from domain.events.slots import Slot
 from domain.events.terms import ObjectKind, Zone
-from domain.rules.zones.zone_changes import ZoneChange
+from domain.rules.zones.zone_changes import ZoneChange, audience
 
 
 class Wish(Effect, frozen=True):
@@ -25,6 +25,9 @@ class Wish(Effect, frozen=True):
     revealed: bool = True
     or_exiled: bool = False
     """Or one that they own face up in exile."""
+    optional: bool = True
+    to: Zone = Zone.HAND
+    """Or the top of their library."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, state, seat = ctx.game, ctx.state, ctx.you
@@ -32,16 +35,17 @@ class Wish(Effect, frozen=True):
         is_free = state.decider(seat) == seat  # CR 723.4
         names = sorted({name for name in sideboard if is_free and self._fits(name, ctx)})
         exiled = Objects((*self.like, OwnedBy(Actor())), (Zone.EXILE,)).select(ctx) if self.or_exiled else []
-        options = [*map(Option, names), *options_for(game, exiled), Option("No card")]
-        pick = yield from choose_option(game, seat, options, "Choose a card to put into your hand.", ctx.source)
-        ctx.bind(Slot.DID, (seat,) * (pick < len(options) - 1))
+        cards = [*map(Option, names), *options_for(game, exiled)]
+        options = [*cards, Option("No card")] if self.optional or not cards else cards
+        pick = yield from choose_option(game, seat, options, f"Choose a card to put into your {self.to}.", ctx.source)
+        ctx.bind(Slot.DID, (seat,) * (pick < len(cards)))
         if (id := options[pick].entity) is not None:
             yield from carry_out(ctx, [ZoneChange(id, Zone.HAND)])
         elif pick < len(names) and state.exists(seat):
             sideboard.remove(names[pick])
             game.emit(SideboardSet(seat, tuple(sideboard)))
             game.emit(ActionPerformed(seat, "take a card from outside the game"))
-            game.emit(CardsCreated(seat, Zone.HAND, id := state.next_id, (names[pick],), (seat,)))
+            game.emit(CardsCreated(seat, self.to, id := state.next_id, (names[pick],), audience(self.to, seat)))
             if self.revealed:
                 game.emit(Revealed((id,)))
 

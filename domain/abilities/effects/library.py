@@ -29,6 +29,7 @@ from domain.mechanics.found_cards import exile_found
 from domain.rules.replaceable import Scrying, what_is_left
 from domain.rules.zones import zone_changes
 from domain.rules.zones.zone_changes import ZoneChange
+from domain.state.objects import GameObject
 
 
 class Draw(Effect, frozen=True):
@@ -118,6 +119,18 @@ def _searchable(ctx: Context, seat: Seat) -> Filter | None:
     limits = [Number(rule.count) for rule, _ in ctx.game.rules(SearchesOnlyTop, seat)]
     top = AllOf(tuple(Is(TopCards(count, Players())) for count in limits))
     return AnyOf((Not(WasIn(Zone.LIBRARY)), top)) if limits else None
+
+
+class Searched(Filter, frozen=True):
+    """The actor's search looked through it, found or not (CR 701.23f)."""
+
+    reads_faces = False
+    needs = (Slot.SEARCHED,)
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        within = _searchable(ctx, ctx.you)
+        searched = obj.zone is not Zone.LIBRARY or ctx.you in ctx.recall(Slot.SEARCHED)
+        return searched and (within is None or within.test(obj, ctx))
 
 
 def _only(test: Filter, node: Node) -> Node:

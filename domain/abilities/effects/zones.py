@@ -289,6 +289,7 @@ class Order(Enum):
 
 
 class PutIntoLibrary(Moving, frozen=True):
+    notes = (Slot.SHUFFLED,)
     depth: int = 0
     order: Order = Order.OWNERS_CHOICE
 
@@ -304,11 +305,12 @@ class PutIntoLibrary(Moving, frozen=True):
                 game.emit(LibraryArranged(owner, *(ends if self.depth else ends[::-1])))
             else:
                 moving += cards if self.depth == BOTTOM else cards[::-1]
-        if moving:  # CR 608.2f: every owner's at once.
-            yield from carry_out(ctx, [ZoneChange(id, Zone.LIBRARY, depth=self.depth) for id in moving])
+        # CR 608.2f: every owner's at once.
+        moved = yield from carry_out(ctx, [ZoneChange(id, Zone.LIBRARY, depth=self.depth) for id in moving])
         if self.order is Order.SHUFFLED:
-            for owner in state.in_turn_order():
-                if owner in (owners or ctx.actors):
+            ctx.bind(Slot.SHUFFLED, moved)
+            for owner in state.in_turn_order():  # CR 701.24d: each of several players does, even with no cards.
+                if owner in owners or (owner in ctx.actors and (not owners or len(ctx.actors) > 1)):
                     zone_changes.shuffle(game, owner)
 
     def _ordered(self, ctx: Context, owner: int, cards: list[ObjectId]) -> Procedure[list[ObjectId]]:

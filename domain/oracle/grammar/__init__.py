@@ -36,5 +36,6 @@ from domain.oracle.grammar import (  # noqa: F401
     statics,
     timing,
     triggers,
+    whereabouts,
 )
 from domain.oracle.grammar.verbs import damage, game, lasting, library, mana, permanents, tokens, zones  # noqa: F401

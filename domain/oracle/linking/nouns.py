@@ -10,8 +10,8 @@ from domain.abilities.conditions import Compares, CostPaid, Fits, IsIn, TrueOf, 
 from domain.abilities.effects.damage import DealDamage, Fight
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.words import ChooseName
-from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving, Put, PutIntoLibrary, Sacrifice
-from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, OfKind, OfType, PaidFor
+from domain.abilities.effects.zones import Destroy, Discard, Exile, Mill, Moving, Order, Put, PutIntoLibrary, Sacrifice
+from domain.abilities.filters import Comparison, ControlledBy, Is, Not, OfChosen, OfKind, OfType, OwnedBy, PaidFor
 from domain.abilities.granting import Granter
 from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
@@ -237,6 +237,8 @@ def _that_much(amount: amounts.ThatMuch, linker: Linker) -> Node:
     if found != amounts.ThatMuch(Quantity.RESULT) or linker.scope.each_their_own is None:
         return found
     # Each player has their own share of what they all did at once.
+    if isinstance(linker.measured, PutIntoLibrary) and linker.measured.order is Order.SHUFFLED:
+        return amounts.Count(Formerly(s.Recalled(Slot.SHUFFLED), (OwnedBy(s.Actor()),)))
     for kind, name in _NOTED_AS.items():
         if isinstance(linker.measured, kind) and linker.measured.what.contains(s.Actor):
             return amounts.Count(Formerly(s.Recalled(name), (ControlledBy(s.Actor()),)))

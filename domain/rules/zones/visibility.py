@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from domain.abilities.permissions import MayLook, ShowsTop
+from domain.abilities.permissions import MayLook, ShowsHand, ShowsTop
+from domain.engine.secrecy import in_safe_order
 from domain.events.objects import LookAllowed, RevealBegan, RevealEnded, Shuffled
 from domain.events.players import TopCardShown
 from domain.events.slots import Group, Slot
@@ -21,11 +22,11 @@ def keep_in_sight(game: Game) -> None:
     if game.attempt or game.in_batch:
         return
     for id, reasons in list(game.state.revealed.items()):
-        upkeep = game.state.step is Step.UPKEEP
-        pending = (reason.by in game.state.objects or reason.by in game.state.triggers for reason in reasons)
-        if not (any(pending) or (upkeep and any(reason.through_upkeep for reason in reasons))):
+        if not any(_still_holds(game, reason) for reason in reasons):
             game.emit(RevealEnded(id, rule=reasons[-1].rule))
     for player in game.state.players:
+        if ShowsHand in game.index.keys and game.ruled(ShowsHand, player.seat):
+            _show_hand(game, player)
         if ShowsTop in game.index.keys or player.top_shown:
             _show_top(game, player)
     for entry in game.index[MayLook] if MayLook in game.index.keys else ():
@@ -34,6 +35,24 @@ def keep_in_sight(game: Game) -> None:
             hidden = card.zone is Zone.EXILE and card.seen_by is not None and ctx.controller not in card.seen_by
             if hidden and entry.covers(card.id, ctx):
                 game.emit(LookAllowed(card.id, tuple(sorted((*(card.seen_by or ()), ctx.controller))), rule="406.3"))
+
+
+def _still_holds(game: Game, reason: RevealBegan) -> bool:
+    state = game.state
+    if reason.by == reason.object:
+        return game.ruled(ShowsHand, state.objects[reason.object].owner)
+    return (
+        reason.by in state.objects
+        or reason.by in state.triggers
+        or (reason.through_upkeep and state.step is Step.UPKEEP)
+    )
+
+
+def _show_hand(game: Game, player: Player) -> None:
+    """By name, because a hand's order tells when each card was drawn."""
+    for card in in_safe_order(game.state, player.hand):
+        if not any(reason.by == card for reason in game.state.revealed.get(card, ())):
+            game.emit(RevealBegan(card, card, rule="701.20a"))
 
 
 def keep_revealed(game: Game, id: ObjectId, *, forecast: bool = False) -> None:

@@ -29,6 +29,7 @@ from domain.oracle.grammar.mechanics import (
     revealing_draws,  # noqa: F401
     ring,  # noqa: F401
     roles,  # noqa: F401
+    secret_choices,  # noqa: F401
     soulbond,  # noqa: F401
     stages,  # noqa: F401
     static,  # noqa: F401

@@ -1,5 +1,7 @@
 """Votes (CR 701.38), piles (CR 700.3) and cards from outside the game."""
 
+from msgspec.structs import replace
+
 from domain.abilities.conditions import Negated
 from domain.abilities.effects.flow import Did, If, Paragraph, Select, Sequence
 from domain.abilities.filters import Called, OfSubtype
@@ -8,7 +10,8 @@ from domain.abilities.instead import Unreplaced, Would
 from domain.abilities.node import Effect, Filter
 from domain.abilities.selectors import Objects, Recalled
 from domain.events.slots import Slot
-from domain.mechanics.deciding import PickPile, Separate, Vote, Votes, WinsVote
+from domain.events.terms import Zone
+from domain.mechanics.deciding import PickPile, Separate, Vote, Votes, VotesFor, WinsVote
 from domain.mechanics.sideboard import Wish
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import UNPLACED
@@ -16,6 +19,7 @@ from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.nouns import THING
 from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.players import EVERYONE, OTHER_PLAYERS
 from domain.oracle.syntax import Category, require, said
 
 Category[str]("ballot").token(
@@ -27,6 +31,12 @@ CLAUSE.add(
     f"{_IN_SECRET} <ballot> or <ballot> , then those votes are revealed", lambda *words: Vote(words, secret=True)
 )
 CLAUSE.add(f"{_IN_TURN} <indefinite>", lambda among: Vote(among=among))
+_CANDIDATES = Category[Vote]("candidates")
+_CANDIDATES.add("<indefinite>", lambda among: Vote(among=among))
+_CANDIDATES.add("up to one <description>", lambda among: Vote(among=among, optional=True))
+_CANDIDATES.words({"a player": Vote(among=EVERYONE), "another player": Vote(among=OTHER_PLAYERS)})
+CLAUSE.add(f"{_IN_SECRET} <candidates> , then those votes are revealed", lambda vote: replace(vote, secret=True))
+COUNTED.add("(vote|votes) (<players>|<things>) received", VotesFor)
 CLAUSE.add(
     "you may reveal a card you own named ~ from outside the game and put it into your hand",
     lambda: Wish((Called("~"),)),
@@ -39,6 +49,7 @@ THING.add(
 )
 
 verb("separate <objects> into two piles", Separate)
+verb("separate <objects> into a face-down pile and a face-up pile", lambda what: Separate(what, one_face_up=True))
 _PILE, _OTHER_PILE = Among(Recalled(Slot.PILE)), Among(Recalled(Slot.OTHER_PILE))
 THING.add("all <bare description> in the pile of (your|their|that player 's) choice", lambda _: PickPile())
 verb("choose (one of those piles|a pile|one pile)", lambda: Select(PickPile()))
@@ -55,7 +66,10 @@ def _cards(what: Objects) -> tuple[Filter, ...]:
 
 _OUTSIDE = "(a|an) <bare description> you own from outside the game"
 CLAUSE.add(f"you may reveal {_OUTSIDE} and put it into your hand", lambda what: Wish(_cards(what)))
-CLAUSE.add(f"you may put {_OUTSIDE} into your hand", lambda what: Wish(_cards(what), revealed=False))
+CLAUSE.add(
+    f"[<:you may>] put {_OUTSIDE} <:into your hand|on top of your library>",
+    lambda may, what, to: Wish(_cards(what), revealed=False, optional=bool(may), to=Zone(to.split()[-1])),
+)
 CLAUSE.add(
     f"you may reveal {_OUTSIDE} or choose a face-up <bare description> you own in exile . put that card into your hand",
     lambda what, same: require(what == same) or Wish(_cards(what), or_exiled=True),

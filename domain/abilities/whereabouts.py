@@ -1,0 +1,82 @@
+"""Qualifiers and choices for cards in libraries, hands, graveyards and exile."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.abilities.context import Context
+from domain.abilities.needs import Need, Part
+from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
+from domain.abilities.past import resolving_at
+from domain.abilities.selectors import Recalled
+from domain.engine.choices import choose_entities
+from domain.engine.prompts import Procedure
+from domain.engine.secrecy import cards_read
+from domain.events.objects import ObjectMoved
+from domain.events.slots import Slot
+from domain.events.stack import SpellCast
+from domain.events.terms import Entity, Zone
+from domain.state.objects import GameObject
+
+SO_FAR = Recalled(Slot.CHOSEN_SO_FAR)
+
+
+class Enough(Selector, frozen=True):
+    """Any number of objects that together reach a total. The actor is asked again until they do."""
+
+    needs = (Need.CHOICE,)
+    among: Selector
+    total: Annotated[Amount, Part(supplies=(SO_FAR.name,))]
+    """Of `SO_FAR`. More objects never make it less."""
+    least: Amount
+    words: str = ""
+
+    def _suffices(self, chosen: Sequence[Entity], ctx: Context) -> bool:
+        trial = replace(ctx)
+        trial.bind(Slot.CHOSEN_SO_FAR, chosen)
+        return self.total.value(trial) >= self.least.value(ctx)
+
+    def available(self, ctx: Context) -> bool:
+        return self._suffices(ctx.present(self.among.select(ctx)), ctx)
+
+    def choose(self, ctx: Context) -> Procedure[Sequence[Entity]]:
+        chosen: list[Entity] = []
+        while not self._suffices(chosen, ctx):
+            if not (left := [id for id in ctx.present(self.among.select(ctx)) if id not in chosen]):
+                break
+            text = f"{'That is not enough. Choose more' if chosen else 'Choose any number'}, {self.words}."
+            read = cards_read(self, ctx)
+            chosen += yield from choose_entities(
+                ctx.game, ctx.you, left, 1, len(left), text, ctx.source, harmful=True, depends_on=read
+            )
+        return chosen
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return self.among.zones
+
+
+class BroughtByThisAbility(Filter, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        moves = reversed(ctx.state.history.this_game(ObjectMoved))
+        arrival = next((move for move in moves if move.became == obj.id), None)
+        by = resolving_at(ctx.state, arrival) if arrival else None
+        return by is not None and (by.source, by.now.abilities) == (ctx.source, (ctx.text,))
+
+
+class DoubleFaced(Filter, frozen=True):
+    """CR 712.1."""
+
+    reads = Reads.ITS_OBJECT
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return bool(obj.card) and ctx.state.cards[obj.card].layout in ("transform", "modal_dfc", "meld")
+
+
+class CastOutOfExile(Condition, frozen=True):
+    """The source, which this ability's cost exiled, has been cast from there."""
+
+    def holds(self, ctx: Context) -> bool:
+        spell = ctx.state.object(ctx.this.became or ctx.source).became
+        return spell is not None and any(cast.spell == spell for cast in ctx.state.history.this_game(SpellCast))
