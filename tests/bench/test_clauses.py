@@ -1,9 +1,13 @@
 from bench.soak.clauses import Tally, Watcher
 from domain.abilities.effects.damage import DealDamage
+from domain.oracle import reader
 from tests.story import pinned
 
 
 def idle_after_a_bolt(table):
+    # Nodes are told apart by identity, and other tests make the reader forget some of its trees.
+    for cache in (reader.read, reader.abilities, reader.resolving):
+        cache.cache_clear()
     you, them = table(you="Mountain; hand: Lightning Bolt; Giant Growth", them="Hill Giant")
     cards, tally = [pinned("Lightning Bolt"), pinned("Giant Growth")], Tally()
     watcher = Watcher(cards)
