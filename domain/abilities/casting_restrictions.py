@@ -1,6 +1,6 @@
 """Effects on casting spells and activating abilities, and on what those cost (CR 601, 602)."""
 
-from domain.abilities.kinds import Spell, Standing
+from domain.abilities.kinds import Cost, Spell, Standing
 from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Selector
 from domain.abilities.selectors import Source
 
@@ -48,6 +48,22 @@ class ActivationCostChange(Quality, frozen=True):
     """ "This effect can't reduce the mana in that cost to less than one mana"."""
     except_mana_abilities: bool = False
     targeting: Selector | None = None
+    by: Selector | None = None
+    """Only when one of these players activates it."""
+    first: bool = False
+    """Only the first such ability that the player activates each turn."""
+    only_mana_abilities: bool = False
+    life: int = 0
+    """So much life is paid as well."""
+    loyalty: int = 0
+    """So many more loyalty counters are put on, or fewer removed (CR 606.5)."""
+
+
+class OffersActivationCost(ActivationCostChange, frozen=True, kw_only=True):
+    """Another cost that may be paid instead (CR 118.9)."""
+
+    cost: Cost
+    words: str
 
 
 class SpecialDiscount(Quality, frozen=True):
@@ -85,6 +101,8 @@ class CostsAtLeast(Quality, frozen=True):
 class CantPayLife(Quality, frozen=True):
     """Of a player, to cast a spell or activate an ability."""
 
+    except_mana_abilities: bool = False
+
 
 class MustTarget(Quality, frozen=True):
     """Of a player: one of these if able, as they cast a spell or activate an ability."""
@@ -104,3 +122,4 @@ class CantActivateAny(Quality, frozen=True):
     of: Selector | None = None
     except_mana_abilities: bool = False
     only_loyalty: bool = False
+    except_loyalty: bool = False

@@ -218,13 +218,19 @@ class GainActivated(Change, frozen=True):
 
     layer, reads = Layer.ABILITIES, Reads.THE_BOARD
     of: Selector
+    loyalty: bool | None = None
+    """Only loyalty abilities, or only the others."""
+    except_mana_abilities: bool = False
+
+    def _takes(self, ability: Activated) -> bool:
+        return self.loyalty in (None, ability.loyalty) and not (self.except_mana_abilities and ability.is_mana_ability)
 
     def apply(self, draft: GameObject, ctx: Context) -> None:
         draft.now = replace(draft.now, abilities=(*draft.now.abilities, *self.particulars(draft, ctx)))
 
     def particulars(self, draft: GameObject, ctx: Context) -> dict[str, None]:
         lines = (found for obj in ctx.about(self.of) if obj.id != draft.id for found in ctx.game.abilities(obj).lines)
-        return dict.fromkeys(ability.keyword or line for line, ability in lines if isinstance(ability, Activated))
+        return dict.fromkeys(it.keyword or line for line, it in lines if isinstance(it, Activated) and self._takes(it))
 
     @property
     def works_in(self) -> Place:

@@ -146,6 +146,8 @@ class Discount(Passive, frozen=True):
     words: str
     most: Amount = ONE
     least: int = 0
+    pays: bool = False
+    """Each is used rather than a mana, so there can be no more of them than that."""
 
 
 class Cost(Passive, frozen=True):
@@ -269,6 +271,8 @@ class Activated(Resolving, frozen=True):
     """It costs so much generic mana less."""
     x_colors: str = ""
     """Only these may be spent on X."""
+    in_chosen_color: bool = False
+    """Only mana of its source's chosen color may be spent on it."""
     powers_up: bool = False
     """It costs its source's mana cost less if that entered this turn."""
     once: bool = False

@@ -181,11 +181,21 @@ class Activates(Pattern, frozen=True):
     who: Selector
     of: Selector | None = None
     any_kind: bool = False
+    what: Selector | None = None
+    """If the ability on the stack is to be "it"."""
 
     def match(self, event: stack.AbilityActivated, ctx: Context) -> Match | None:
         if (event.object is None and not self.any_kind) or (self.of and not self.of.includes(event.source, ctx)):
             return None
-        return (Slot.PLAYER.of(event.player),) if self.who.includes(event.player, ctx) else None
+        it = (Slot.IT.of(event.object),) if self.what and event.object else ()
+        return (*it, Slot.PLAYER.of(event.player)) if self.who.includes(event.player, ctx) else None
+
+    @property
+    def slots(self) -> tuple[Slot | Quantity, ...]:
+        return (Slot.IT, Slot.PLAYER) if self.what else self.gives
+
+    def described(self, slot: Slot) -> Selector | None:
+        return self.what if slot is Slot.IT else super().described(slot)
 
 
 class CommitsCrime(Pattern, frozen=True):

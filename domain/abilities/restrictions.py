@@ -13,6 +13,7 @@ class CantBeTargeted(Quality, frozen=True):
     by: Selector | None = None
     controlled_by: Selector | None = None
     """Only by these players' spells and abilities."""
+    only_abilities: bool = False
 
 
 class Protection(Quality, frozen=True):

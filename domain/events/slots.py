@@ -92,6 +92,7 @@ class Quantity(StrEnum):
     EXCESS = "excess"
     AS_CAST = "as cast"
     PAID_WITH_LIFE = "symbols paid with life"
+    LIFE_PAID = "life paid"
     WON_FLIP = "flip"
     LOST_FLIP = "lost flip"
     ROLLED = "rolled"

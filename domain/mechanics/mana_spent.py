@@ -1,4 +1,4 @@
-"""The mana that was spent to cast a spell, or the spell that a permanent was."""
+"""The mana that was spent to cast a spell or the spell that a permanent was, or to activate an ability."""
 
 from collections.abc import Sequence
 
@@ -9,19 +9,32 @@ from domain.abilities.node import Amount, Filter, Selector
 from domain.events.mana import by_type
 from domain.events.players import ManaSpent
 from domain.events.slots import Slot
-from domain.events.stack import SpellCast
+from domain.events.stack import AbilityActivated, SpellCast
 from domain.events.terms import COLORS, Entity, Zone
+from domain.state.objects import GameObject
+from domain.state.state import State
 
 
 def _spent(ctx: Context, what: Selector, source: Selector | None = None) -> dict[str, int]:
     """A payment names its source, so those made for the object's abilities are told apart by when they came."""
-    spells = [obj.id if obj.zone is Zone.STACK else obj.was for obj in ctx.about(what)]
+    objects = ctx.about(what)
+    spells = [obj.id if obj.zone is Zone.STACK else obj.was for obj in objects]
     history = ctx.state.history
     cast_at = {cast.spell: cast.n for cast in history.this_game(SpellCast) if cast.spell in spells}
     payments = [spent for spent in history.this_game(ManaSpent) if spent.on and spent.n < cast_at.get(spent.on, 0)]
+    payments += [spent for obj in objects if obj.is_ability for spent in _to_activate(ctx.state, obj)]
     ctx.counted += tuple(spent.n for spent in payments)
     entries = (mana for spent in payments for mana in spent.mana)
     return by_type(mana for mana in entries if source is None or source.includes(mana.source, ctx))
+
+
+def _to_activate(state: State, ability: GameObject) -> list[ManaSpent]:
+    """The last payment for its source while it was being activated. A copy never was."""
+    done = next(
+        (each.n for each in state.history.since(AbilityActivated, ability.timestamp) if each.object == ability.id), 0
+    )
+    payments = state.history.since(ManaSpent, ability.timestamp)
+    return [spent for spent in payments if spent.on == ability.source and spent.n < done][-1:]
 
 
 class ManaSpentOn(Amount, frozen=True):

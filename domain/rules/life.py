@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from domain.abilities.activations import being_activated
 from domain.abilities.casting_restrictions import CantPayLife
+from domain.abilities.context import Context
 from domain.abilities.restrictions import CantGainLife, CantLoseLife, LifeFloor
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
@@ -66,7 +68,10 @@ def pay_life(game: Game, amounts: dict[Seat, int], rule: str = "") -> Procedure[
     return sum(amounts.values())
 
 
-def payable(game: Game, seat: Seat, *, as_cost: bool) -> int:
-    """CR 119.4, 119.8. `as_cost` is of a spell or an activated ability."""
-    barred = game.ruled(CantLoseLife, seat) or (as_cost and game.ruled(CantPayLife, seat))
+def payable(ctx: Context, *, as_cost: bool) -> int:
+    """By the actor (CR 119.4, 119.8). `as_cost` is of a spell or an activated ability."""
+    game, seat = ctx.game, ctx.you
+    barred = game.ruled(CantLoseLife, seat)
+    for ban, _ in game.rules(CantPayLife, seat) if as_cost else ():
+        barred |= not (ban.except_mana_abilities and (ability := being_activated(ctx)) and ability.is_mana_ability)
     return 0 if barred else max(0, game.state.players[seat].life)

@@ -153,7 +153,7 @@ class PayLife(LoseLife, frozen=True):
 
     def possible(self, ctx: Context) -> bool:
         """CR 119.4."""
-        most = life.payable(ctx.game, ctx.you, as_cost=self.as_cost)
+        most = life.payable(ctx, as_cost=self.as_cost)
         return self.amount.is_defined(ctx) and self.amount.value(ctx) <= most
 
 

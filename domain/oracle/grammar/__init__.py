@@ -1,6 +1,7 @@
 """The grammar of rules text, by topic. Each file adds phrases to the categories, which slots call by name."""
 
 from domain.oracle.grammar import (  # noqa: F401
+    activations,
     casting,
     casting_limits,
     causes,

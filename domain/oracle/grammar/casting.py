@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from domain.abilities.aiming import TargetsOf
-from domain.abilities.amounts import AsCast, Count, Number, Product
+from domain.abilities.amounts import AsCast, Count, Number
 from domain.abilities.casting_restrictions import (
-    ActivationCostChange,
     CantBeCountered,
     CantCast,
     CastAsThoughFlash,
@@ -18,11 +17,11 @@ from domain.abilities.conditions import Compares, Fits
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.mana import AddMana
-from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Such, Targeting
+from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Is, Such
 from domain.abilities.groups import Formerly
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.mana_cost import symbols
-from domain.abilities.node import Amount, Effect, Filter, Selector
+from domain.abilities.node import Effect, Filter, Selector
 from domain.abilities.permissions import (
     AppliesAsCast,
     CastWith,
@@ -39,12 +38,13 @@ from domain.mechanics.copies import Retarget
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.oracle.grammar.conditions import SOME
 from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
-from domain.oracle.grammar.descriptions import ANYWHERE, STACK, narrowed, placed
+from domain.oracle.grammar.descriptions import STACK, narrowed, placed
 from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.mechanics.copies import NEW_TARGETS
 from domain.oracle.grammar.nouns import EVERYONE
-from domain.oracle.grammar.numbers import AMOUNT, COUNTED, generic_mana, scaled
+from domain.oracle.grammar.numbers import AMOUNT, COUNTED, generic_mana
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
@@ -149,43 +149,6 @@ STANDING.add(
 Category[Zone]("zone").words({"graveyards": Zone.GRAVEYARD, "libraries": Zone.LIBRARY, "[from] exile": Zone.EXILE})
 QUALIFIER.add("from <zone> or <zone>", lambda *zones: AnyOf(tuple(map(CastFrom, zones))))
 
-# The objects that have them, and their keyword if only those with one are meant.
-Activations = tuple[Selector, str]
-ACTIVATIONS = Category[Activations]("activations")
-_KEYWORD = "<:equip|cycling|ninjutsu|exhaust|boast|power-up|unearth>"
-ACTIVATIONS.add("activated abilities [of <things>]", lambda what: (what or Objects((), ANYWHERE), ""))
-ACTIVATIONS.add(f"{_KEYWORD} abilities of <things>", lambda keyword, what: (what, keyword))
-ACTIVATIONS.add(
-    f"[{_KEYWORD}] (abilities|costs) <players> (activate|pay)",
-    lambda keyword, who: (Objects((ControlledBy(who),), ANYWHERE), keyword or ""),
-)
-
-
-@STANDING(
-    "<activations> [<:that aren't mana abilities>] [that target <some>] (cost|costs) <symbol> <:less|more>"
-    " [to activate] [for each <counted>]"
-    " [, where X is <amount>] [if it targets <some>] [<:unless they 're mana abilities>]"
-    " [. <:this effect can't reduce the mana in that cost to less than one mana>]"
-)
-def _activation_cost(
-    which: Activations,
-    no_mana: str | None,
-    aimed_at: Selector | None,
-    symbol: str,
-    way: str,
-    each: Amount | None,
-    x: Amount | None,
-    if_aimed_at: Selector | None,
-    not_mana: str | None,
-    floor: str | None,
-) -> Standing:
-    require(not which[0].contains(Targeting))  # In "abilities of Equipment that target ~", the abilities do.
-    change = scaled(Number(1 if way == "more" else -1), generic_mana(symbol, x))
-    amount, keyword = Product(change, each) if each else change, which[1].capitalize()
-    rule = ActivationCostChange(amount, keyword, bool(floor), bool(not_mana or no_mana), aimed_at or if_aimed_at)
-    return Standing(which[0], (rule,))
-
-
 STANDING.add(
     "<special costs> <symbol> less",
     lambda kind, symbol: Standing(You(), (SpecialDiscount(kind, generic_mana(symbol, None)),)),
@@ -201,10 +164,16 @@ Category[str]("special costs").words(
 )
 
 # What happens when mana is spent (CR 106.6).
-SPENT = "(that mana is spent (to cast|on)|you spend this mana to cast)"
+SPENT = "((that|this) mana is spent (to cast|on)|you spend this mana to cast)"
 LINE.add(
     f"<:when|if> {SPENT} <some> , <instructions>",
     lambda word, what, effect: (Triggered((CastWith(_as_spell(what), word == "when"),), script=Script(effect)),),
+)
+
+
+LINE.add(
+    f"when {SPENT} a spell or activate an ability , <instructions>",
+    lambda effect: (Triggered((CastWith(Objects((), STACK), True),), script=Script(effect)),),
 )
 
 
@@ -217,7 +186,9 @@ def _mana(**how: object) -> Rider:
     return amend_last(AddMana, lambda old: replace(old, **how))
 
 
-Category[bool]("mana rider").add(f"(when|if) {SPENT} <some> , <sentence>", lambda *_: True)
+Category[bool]("mana rider").add(
+    f"(when|if) {SPENT} <some> [or activate an ability] , <sentence> [. {NEW_TARGETS}]", lambda *_: True
+)
 RIDER.add('<"mana rider>', lambda _, words: _mana(rider=f"{words}."))
 RIDER.add(
     "until end of <:turn|combat> , (you|they) don't lose this mana as steps [and phases] end",

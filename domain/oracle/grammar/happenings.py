@@ -124,7 +124,7 @@ ACTS.add("(create|creates) <indefinite>", lambda what: CreatesToken(HOLE, what))
 _KINDS = "<:loyalty|embalm|eternalize|exhaust|boast|outlast|ninjutsu|equip>"
 _ABILITY = Objects((ABILITY,), STACK)
 ACTS.add(
-    f"(activate|activates) (a|an) {_KINDS} ability [of <some>]",
+    f"(activate|activates) (a|an) {_KINDS} ability [of <some>] [that isn't a mana ability]",
     lambda kind, of: ActivatesKind(HOLE, _ABILITY, kind, of),
 )
 
@@ -150,7 +150,8 @@ ACTS.words(
     }
 )
 ACTS.add(
-    "(activate|activates) an ability [of <some>] (that|, if it) isn't a mana ability", lambda of: p.Activates(HOLE, of)
+    "(activate|activates) an ability [of <some>] (that|, if it) isn't a mana ability",
+    lambda of: p.Activates(HOLE, of, what=_ABILITY),
 )
 
 

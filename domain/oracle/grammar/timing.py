@@ -49,3 +49,13 @@ TIMING.words(
         )
     }
 )
+
+for _words, _step in (
+    ("the end step", Step.END),
+    ("the end of combat step", Step.END_COMBAT),
+    ("combat", Step.BEGIN_COMBAT),
+):
+    # CR 506.7d-e: where a turn has several combats, only the first counts.
+    _early = During(EVERYONE, tuple(Step)[: list(Step).index(_step)])
+    _combats = Compares(CombatsSoFar(), Comparison.AT_MOST, ZERO if _step is Step.BEGIN_COMBAT else ONE)
+    TIMING.words({f"before {_words}": _early if _step is Step.END else Both(_early, _combats)})

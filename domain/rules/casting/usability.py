@@ -1,15 +1,12 @@
 """Whether an activated ability may be activated at all, whatever it costs in mana (CR 602.5)."""
 
+from domain.abilities.activations import ActivatesMore, LentOnceATurn, is_of_kind, lenders
 from domain.abilities.casting_restrictions import (
     ActivatesAsThoughHasty,
-    ActivationCostChange,
     CantActivate,
     CantActivateAny,
 )
-from domain.abilities.context import Context
-from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated
-from domain.abilities.mana_cost import printed_value
 from domain.abilities.permissions import LoyaltyAnyTime
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
@@ -55,16 +52,20 @@ def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> Illeg
     if CantActivateAny in game.index.keys:
         for barred, ctx in game.rules(CantActivateAny, seat):
             spared = barred.except_mana_abilities and ability.is_mana_ability
-            spared |= barred.only_loyalty and not ability.loyalty
+            spared |= barred.except_loyalty if ability.loyalty else barred.only_loyalty
             if not spared and (barred.of is None or barred.of.includes(obj.id, ctx)):
                 return ban([ctx], "602.5")
     if ability.once:
         earlier = state.history.this_game(AbilityActivated)
-        if sum(past.source == obj.id and past.text == ability.text for past in earlier) >= _instances(obj, entry):
+        most = _instances(obj, entry) * _times_allowed(game, obj, ability)
+        if sum(past.source == obj.id and past.text == ability.text for past in earlier) >= most:
             return IllegalReason("it has been activated before, and can be only once", "602.5b")
+    if LentOnceATurn in game.index.keys and _is_lent_and_used(game, obj, entry):
+        return IllegalReason("it has been activated as often as it can be this turn", "602.5b")
     if ability.loyalty or ability.per_turn is not None:
         texts = [past.text for past in state.this_turn(AbilityActivated) if past.source == obj.id]
-        if ability.loyalty and any(getattr(game.reader.resolving(text), "loyalty", False) for text in texts):
+        loyal = sum(getattr(game.reader.resolving(text), "loyalty", False) for text in texts)
+        if ability.loyalty and loyal >= _times_allowed(game, obj, ability):
             return IllegalReason("one of its loyalty abilities has been activated this turn", "606.3")
         if ability.per_turn is not None and texts.count(ability.text) >= ability.per_turn * _instances(obj, entry):
             return IllegalReason("it has been activated as often as it can be this turn", "602.5b")
@@ -78,16 +79,14 @@ def _instances(obj: GameObject, entry: InForce[Activated]) -> int:
     return max(1, obj.now.abilities.count(entry.line))
 
 
-def cost_change(ctx: Context, ability: Activated) -> tuple[int, int]:
-    """How much more generic mana effects make it cost (CR 602.2b), and how little mana they may leave."""
-    if ActivationCostChange not in ctx.game.index.keys:
-        return 0, 0
-    change = least = 0
-    targets = [entity for group in ctx.bindings.targets for entity in group]
-    for rule, theirs in ctx.game.rules(ActivationCostChange, ctx.source):
-        named = is_instance(ability.keyword, rule.keyword) or (ability.keyword or ability.text).startswith(rule.keyword)
-        aimed = rule.targeting is None or any(rule.targeting.includes(entity, theirs) for entity in targets)
-        if named and aimed and not (rule.except_mana_abilities and ability.is_mana_ability):
-            change += rule.generic.value(theirs)
-            least |= rule.leaves_one and printed_value(ability.cost.mana) > 0
-    return change, least
+def _times_allowed(game: Game, obj: GameObject, ability: Activated) -> int:
+    """Where the rules allow one activation."""
+    rules = [rule for rule, _ in game.rules(ActivatesMore, obj.id) if is_of_kind(ability, rule.keyword)]
+    return 1 + sum(rule.adds_up for rule in rules) + any(not rule.adds_up for rule in rules)
+
+
+def _is_lent_and_used(game: Game, obj: GameObject, entry: InForce[Activated]) -> bool:
+    """An instance that it has from elsewhere has no such limit."""
+    lent = [count for rule, ctx in game.rules(LentOnceATurn, obj.id) if (count := lenders(ctx, rule.by, entry.node))]
+    used = sum((past.source, past.text) == (obj.id, entry.node.text) for past in game.state.this_turn(AbilityActivated))
+    return len(lent) >= _instances(obj, entry) and used >= sum(lent)

@@ -15,7 +15,8 @@ from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.events.values import Mana
-from domain.rules.casting.usability import cost_change, why_not_activate
+from domain.rules.casting import activation_costs
+from domain.rules.casting.usability import why_not_activate
 from domain.rules.mana.planner import GENERIC, Planner, Supply, Yield
 from domain.rules.mana.producing import forecast
 from domain.state.objects import GameObject
@@ -98,21 +99,23 @@ def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> 
         if not ability.automatic or obj.id == keep or (ability.cost.untaps and not obj.tapped):
             continue
         if spendable(ctx, ability.script.restriction, obj.id, resolving=resolving):
-            price = _changed_price(game, entry) if ActivationCostChange in game.index.keys else ability.cost.mana
+            price, costly = ability.cost.mana, ability.costly
+            if ActivationCostChange in game.index.keys:
+                cost, change, least = activation_costs.price(
+                    its := game.context(obj.id, ctx.you, text=entry.line), ability
+                )
+                price, costly = totalled(cost.mana, 0, change) or "{1}" * least, costly or bool(cost.actions)
+                if not all(action.possible(its) for action in cost.actions):
+                    continue
             for way in forecast(game, entry):
                 if mana := way[0] if len(way) == 1 else sum(way, NO_MANA):
-                    option = Yield(ability.costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
+                    option = Yield(costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
                     use = Use(obj.id, entry, way)
                     if own := found.get(obj.id):
                         found[obj.id] = Supply(own.rank, (*own.yields, option), (*own.uses, use))
                     else:
                         found[obj.id] = Supply(_rank(game, obj), (option,), (use,))
     return found
-
-
-def _changed_price(game: Game, entry: InForce[Activated]) -> str:
-    change, least = cost_change(entry.context(game), entry.node)
-    return totalled(entry.node.cost.mana, 0, change) or "{1}" * least
 
 
 def _rank(game: Game, obj: GameObject) -> int:

@@ -6,6 +6,7 @@ from itertools import accumulate, chain
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.activations import being_activated
 from domain.abilities.amounts import X
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.context import Context
@@ -34,9 +35,9 @@ from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.mana import written
 from domain.events.slots import Quantity, Slot
 from domain.events.stack import AbilityActivated, TriggerDropped
-from domain.events.terms import CardType, ObjectId, Purpose, Seat, Zone
+from domain.events.terms import COLORS, CardType, ObjectId, Purpose, Seat, Zone
 from domain.events.values import Mana
-from domain.rules.casting.usability import cost_change
+from domain.rules.casting.activation_costs import price
 from domain.rules.casting.values_of_x import FEW_XS, greatest, numbers_in_play, trimmed
 from domain.rules.life import pay_life, payable
 from domain.rules.mana.available import (
@@ -73,6 +74,8 @@ class Bill(Struct):
     """Reductions by colored symbols, each with how many times it applies."""
     at_x: Callable[[int], "Bill"] | None = None
     """Works it out again, if X bears on what changes the cost."""
+    only_color: str = ""
+    """Only mana of this color may be spent."""
 
     @property
     def mana(self) -> str:
@@ -92,6 +95,8 @@ class Bill(Struct):
             mana = totalled(mana, 0, -for_x) + written([("/".join(self.x_colors), for_x)])
         if self.least:
             mana = totalled(mana, 0, max(0, self.least - printed_value(mana)))
+        if self.only_color:
+            mana = written([(self.only_color if self.only_color in COLORS else "C", printed_value(mana))])
         keys = ctx.game.index.keys
         return self._loosened(mana) if self.spends or SpendsAsAny in keys or PaysLifeFor in keys else mana
 
@@ -128,6 +133,7 @@ class Bill(Struct):
             discount, *rest = self.cost.discounts
             worth, change = self._worth(discount, all_of_them=True), self.generic_change
             self.cost, most = replace(self.cost, discounts=tuple(rest)), discount.most.value(ctx)
+            most = min(most, printed_value(self.mana)) if discount.pays else most
             totals = list(accumulate(list(worth.values())[:most], initial=0))
             enough = (n for n, total in enumerate(totals) if replace(self, generic_change=change - total).payable())
             least, read = max(discount.least, next(enough, 0)), chain(worth, cards_read(discount, ctx))
@@ -153,7 +159,7 @@ class Bill(Struct):
         """What could be paid on top of the cost's own payments of life (CR 119.4)."""
         ctx = self.ctx
         owed = sum(action.amount.value(ctx) for action in self.cost.actions if isinstance(action, PayLife))
-        return payable(ctx.game, ctx.you, as_cost=not self.resolving) - owed
+        return payable(ctx, as_cost=not self.resolving) - owed
 
     def _can_announce(self, mana: str, most_lives: int) -> bool:
         """Whether some way to announce these symbols can be paid, with life for no more than so many."""
@@ -304,6 +310,9 @@ class Bill(Struct):
                 raise Reversal
             ctx.bind_number(Quantity.PAID_WITH_LIFE, lives)
             yield from pay_life(game, {ctx.you: 2 * lives}, "107.4f")
+        paid = 2 * lives + sum(action.amount.value(ctx) for action in cost.actions if isinstance(action, PayLife))
+        if paid and not self.resolving and being_activated(ctx):
+            ctx.bind_number(Quantity.LIFE_PAID, paid)
         for action in cost.actions:
             if not action.possible(ctx):
                 raise Reversal
@@ -340,7 +349,7 @@ class Bill(Struct):
             if quietly or not plan.uses or not (plan.costly or game.state.stops(seat).confirm_payment):
                 break
             able = (entry for entry in mana_abilities(game, seat) if not entry.node.as_instant)
-            offered = [entry for entry in able if mana_bill(game, entry).payable()]
+            offered = [entry for entry in able if mana_bill(game, entry, seat).payable()]
             prompt = ChooseAction(
                 tuple(map(mana_action, offered)),
                 mana,
@@ -377,9 +386,9 @@ def mana_action(entry: InForce[Activated]) -> Action:
     return Action(ActionKind.MANA, entry.source, entry.node.text, entry.node.keyword)
 
 
-def mana_bill(game: Game, entry: InForce[Activated]) -> Bill:
-    change, least = cost_change(ctx := entry.context(game), entry.node)
-    return Bill(ctx, entry.node.cost, change, least)
+def mana_bill(game: Game, entry: InForce[Activated], seat: Seat) -> Bill:
+    ctx = game.context(entry.source, seat, text=entry.line)
+    return Bill(ctx, *price(ctx, entry.node))
 
 
 def activate_mana_ability(
@@ -390,8 +399,7 @@ def activate_mana_ability(
     if entry.source not in state.objects:
         raise Reversal
     ctx = game.context(entry.source, seat, text=ability.text)
-    change, least = cost_change(ctx, ability)
-    bill = Bill(ctx, ability.cost, change, least)
+    bill = Bill(ctx, *price(ctx, ability))
     yield from bill.announce_x()
     yield from bill.pay(quietly=wishes is not None)
     ctx.wishes, ctx.tapped_for_mana = wishes, ability.cost.taps

@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
+from domain.abilities.activations import is_for_a_spell
 from domain.abilities.casting_restrictions import MustTarget
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes, Script
@@ -33,6 +34,7 @@ def may_target(ctx: Context, entity: Entity) -> bool:
             )
             spared = rule.hexproof and (holder == ctx.controller or any(ignoring))
             spared |= rule.controlled_by is not None and not rule.controlled_by.includes(ctx.controller, theirs)
+            spared |= rule.only_abilities and is_for_a_spell(ctx)
             if not spared and (rule.by is None or rule.by.includes(ctx.source, theirs)):
                 return False
     return not is_protected(game, entity, ctx.source, ctx.state)

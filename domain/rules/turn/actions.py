@@ -89,7 +89,7 @@ def legal_actions(game: Game, seat: Seat) -> list[Playable]:
 
 
 def mana_actions(game: Game, seat: Seat) -> list[Playable]:
-    return [Activation(seat, entry) for entry in mana_abilities(game, seat) if mana_bill(game, entry).payable()]
+    return [Activation(seat, entry) for entry in mana_abilities(game, seat) if mana_bill(game, entry, seat).payable()]
 
 
 def castings(game: Game, seat: Seat) -> Iterable[Casting]:

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, Number, OneIf, Product, Statistic
-from domain.abilities.conditions import Both
+from domain.abilities.aiming import TargetsOf
+from domain.abilities.amounts import ANY_NUMBER, Count, Number, OneIf, Product, Statistic
+from domain.abilities.conditions import Both, Compares
 from domain.abilities.effects.zones import Exile, PutOntoBattlefield
 from domain.abilities.filters import AllOf, AttachedTo, ControlledBy, Is, Not, Tapped
-from domain.abilities.groups import Among
+from domain.abilities.groups import Among, Formerly
 from domain.abilities.kinds import Activated, Cost, Script
+from domain.abilities.mana_cost import symbols
 from domain.abilities.node import Amount, Condition, Effect, Filter, Selector
 from domain.abilities.relations import OneForEach
 from domain.abilities.selectors import Chosen, Manner, Objects, Source, Target, Union, You
@@ -24,7 +26,7 @@ from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE, Limit, activated
 from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, stands_for
-from domain.oracle.grammar.nouns import AMONG
+from domain.oracle.grammar.nouns import AMONG, PARTICULAR
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.timing import TIMING
 from domain.oracle.pronouns import Other, Pronoun
@@ -126,7 +128,18 @@ def _x_of_one_color(cost: Cost, effect: Effect, color: str) -> Meaning:
     return (replace(activated(cost, effect), x_colors=color),)
 
 
+@LINE("<cost> : <instructions> spend only mana of the chosen color to activate this ability .")
+def _in_the_chosen_color(cost: Cost, effect: Effect) -> Meaning:
+    require(all(map(str.isdigit, symbols(cost.mana))))
+    return (replace(activated(cost, effect), in_chosen_color=True),)
+
+
 DISCOUNT = Category[Amount]("discount")
+DISCOUNT.add(
+    "this ability costs <symbol> less to activate if it targets <quantity> <description> .",
+    lambda symbol, bound, what: _discount_if(symbol, Compares(Count(Formerly(TargetsOf(), (Is(what),))), *bound)),
+)
+PARTICULAR.words({"the creature it targets": TargetsOf()})
 
 
 @DISCOUNT("this ability costs <symbol> less to activate <timing> .")

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, Number, Statistic, Total
+from domain.abilities.amounts import ANY_NUMBER, ONE, Number, Statistic, Total
 from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost
 from domain.abilities.effects.mana import PayCost
 from domain.abilities.effects.permanents import Tap
@@ -81,3 +81,11 @@ def _for_each_one(action: Effect, words: str, symbol: str, _: Selector) -> Meani
             discount = Discount(among, Number(int(symbol[1:-1])), paid(replace(action, what=_USED)), text, count or ONE)
             return (AdditionalCost((_with("", discount),), (text,)),)
     raise NotUnderstood
+
+
+@PART("<symbol> that creatures may help pay")
+def _helped(symbol: str) -> Cost:
+    """As convoke does for a spell."""
+    among, text = Objects((CREATURE, _MINE, Not(Tapped()))), "Each creature that you tap pays {1}."
+    require(symbol[1:-1].isdigit())
+    return _with(symbol, Discount(among, ONE, Tap(_USED), text, ANY_NUMBER, pays=True))

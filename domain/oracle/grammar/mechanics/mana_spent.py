@@ -2,11 +2,12 @@
 
 from functools import reduce
 
-from domain.abilities.amounts import ZERO, Number
-from domain.abilities.conditions import Both, Compares, Either
+from domain.abilities.activations import PaidToActivate, ThisAbility
+from domain.abilities.amounts import ZERO, Half, Number
+from domain.abilities.conditions import Both, Compares, Either, Negated
 from domain.abilities.filters import Comparison, Is, OfSupertype
 from domain.abilities.node import Condition, Selector
-from domain.abilities.selectors import Objects
+from domain.abilities.selectors import Objects, Source
 from domain.events.terms import COLORS
 from domain.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn
 from domain.oracle.grammar.conditions import CONDITION
@@ -14,8 +15,12 @@ from domain.oracle.grammar.descriptions import ANYWHERE
 from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.pronouns import Pronoun, Refers
+from domain.oracle.syntax import Category, require
 
-_SPENT = "spent to cast <particular>"
+_SPENT = "spent to <paid for>"
+PAID_FOR = Category[Selector]("paid for")
+PAID_FOR.add("(cast|activate) <particular>", lambda what: what)
+PAID_FOR.words({"activate this ability": ThisAbility(), "cast her": Source(), "cast them": Pronoun(Refers.THEY)})
 
 
 def _at_least(count: int | None, type: str, what: Selector) -> Condition:
@@ -36,6 +41,14 @@ CONDITION.add(
     lambda source, what: Compares(ManaSpentOn(what, source=source), Comparison.MORE, ZERO),
 )
 CONDITION.add(f"at least <integer> <color> mana was {_SPENT}", _at_least)
+CONDITION.add(f"<one mana> wasn't {_SPENT}", lambda type, what: Negated(_at_least(1, type, what)))
+TERM.add(f"the amount of <one mana> {_SPENT}", lambda type, what: ManaSpentOn(what, type))
+COUNTED.add(
+    f"<plain mana> {_SPENT}",
+    lambda mana, what: require(len(set(mana)) == 1) or Half(ManaSpentOn(what, mana[0]), False, len(mana)),
+)
+TERM.add("the amount of life paid to activate <particular>", lambda what: PaidToActivate(what, life=True))
+COUNTED.add("(permanent|permanents) sacrificed to activate <particular>", lambda what: PaidToActivate(what, life=False))
 CONDITION.words(
     {
         "none of them were cast or no mana was spent to cast them": Compares(
