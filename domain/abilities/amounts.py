@@ -8,6 +8,7 @@ from domain.abilities.mana_cost import mana_value, symbols
 from domain.abilities.needs import Need, Needs, Place
 from domain.abilities.node import Amount, Condition, Match, Node, Pattern, Reads, Selector
 from domain.abilities.payments import times_paid
+from domain.abilities.restrictions import MoreDevoted
 from domain.abilities.selectors import Actor
 from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from domain.events.base import Event
@@ -242,7 +243,8 @@ class Devotion(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         mine = (obj for obj in map(ctx.state.object, ctx.state.battlefield) if obj.controller == ctx.controller)
         costs = (obj.now.mana_cost for obj in (ctx.about(self.of) if self.of else mine))
-        return sum(any(color in symbol for color in self.colors) for cost in costs for symbol in symbols(cost))
+        more = 0 if self.of else sum(rule.count for rule, _ in ctx.game.rules(MoreDevoted, ctx.controller))
+        return more + sum(any(color in symbol for color in self.colors) for cost in costs for symbol in symbols(cost))
 
 
 class Party(Amount, frozen=True):

@@ -115,6 +115,34 @@ class CantBeSacrificed(Quality, frozen=True):
     """Only not to cast a spell or activate an ability."""
 
 
+class SparedByOwnTriggers(Quality, frozen=True):
+    """Its controller's triggered abilities can't cause that player to sacrifice or exile it."""
+
+
+class CantBeEnchanted(Quality, frozen=True):
+    by: Selector | None = None
+
+
+class SurveilsMore(Quality, frozen=True):
+    """Of a player: they may look at so many more cards."""
+
+    count: int
+
+
+class MoreDevoted(Quality, frozen=True):
+    """Of a player: to each color and combination of colors (CR 700.5a)."""
+
+    count: int
+
+
+class StationsByToughness(Quality, frozen=True):
+    """CR 702.184c."""
+
+
+class BoastsTwice(Quality, frozen=True):
+    """In each of its controller's turns."""
+
+
 class CantTurn(Quality, frozen=True):
     """It can't be turned face up, or can't transform."""
 

@@ -192,3 +192,14 @@ class Keep(Effect, frozen=True):
 class PaidOnEntering(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         return paid.amount if (paid := ctx.this.fact(LifePaid)) else 0
+
+
+class MayEnterTapped(Replacement, frozen=True):
+    watches, commutes = Enter, True
+    then: Effect
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        if (yield from confirm(ctx.game, ctx.you, f"Have {ctx.this.now.name} enter tapped?")):
+            proposal.tapped = True
+            yield from self.then.resolve(ctx)
+        return proposal

@@ -72,3 +72,13 @@ class Convokers(Selector, frozen=True):
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return [id for obj in ctx.about(self.of) for id in obj.bindings.group(Slot.CONVOKED)]
+
+
+class SacrificedFor(Selector, frozen=True):
+    """As a cost to cast it, or the spell that it was."""
+
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        spells = (obj.id if obj.zone is Zone.STACK else obj.was for obj in ctx.about(self.what))
+        return [id for spell in filter(None, spells) for id in ctx.state.object(spell).bindings.group(Slot.SACRIFICED)]

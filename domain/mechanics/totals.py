@@ -6,7 +6,8 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import is_instance
 from domain.abilities.needs import Place
-from domain.abilities.node import Effect, Match, Node, Pattern, Selector
+from domain.abilities.node import Amount, Effect, Match, Node, Pattern, Selector
+from domain.abilities.restrictions import StationsByToughness
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import cards_read
@@ -112,3 +113,15 @@ class Helps(Pattern, frozen=True):
 
     def flaw(self, ability: Node) -> str | None:
         return "would trigger for only one of several helpers" if self.helper_first and not self.what.specific else None
+
+
+class StationValue(Amount, frozen=True):
+    """CR 702.184a, 702.184c."""
+
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(
+            (Statistic.TOUGHNESS if ctx.game.ruled(StationsByToughness, obj.id) else Statistic.POWER).of(obj)
+            for obj in ctx.about(self.of)
+        )

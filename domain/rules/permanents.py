@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.kinds import Enchant
-from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
+from domain.abilities.restrictions import CantBeEnchanted, CantTurn, Protection, StaysAttached
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import ObjectProposal, Proposal
@@ -57,6 +57,13 @@ def _is_kept_off(game: Game, host: Entity, obj: GameObject, state: State) -> boo
     return bool(Counter(lines) - Counter(spared))
 
 
+def refuses_aura(game: Game, host: Entity, aura: GameObject) -> bool:
+    if CantBeEnchanted not in game.index.keys:
+        return False
+    bans = game.rules(CantBeEnchanted, host, game.supposing(aura))
+    return any(ban.by is None or ban.by.includes(aura.id, ctx) for ban, ctx in bans)
+
+
 def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
     """CR 301.5, 303.4. The Aura or Equipment may be one that has yet to enter."""
     state = game.state if obj.id in game.state.objects else game.supposing(obj)
@@ -70,7 +77,8 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
     if "Aura" in obj.now.subtypes:
         ctx = game.context(obj.id, obj.controller)
         ctx.state = state
-        return all(enchant.what.includes(host, ctx) for enchant in game.abilities(obj).of(Enchant))
+        fits = all(enchant.what.includes(host, ctx) for enchant in game.abilities(obj).of(Enchant))
+        return fits and not refuses_aura(game, host, obj)
     if is_player(host) or state.objects[host].zone is not Zone.BATTLEFIELD:
         return False
     if "Fortification" in obj.now.subtypes:  # CR 301.6

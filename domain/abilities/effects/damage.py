@@ -9,16 +9,17 @@ from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Passive, Picked, Selector
 from domain.abilities.restrictions import CantGainLife, CantLoseLife
 from domain.abilities.selectors import Each
-from domain.engine.choices import choose_number
+from domain.engine.choices import choose_entities, choose_number
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageDealt
 from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity, Slot
-from domain.events.terms import Entity, is_player
+from domain.events.terms import Entity, Zone, is_player
 from domain.rules import life
 from domain.rules.damage import Damage, deal_damage, lethal_damage
+from domain.state.objects import GameObject
 
 EACH_SOURCE = Each(Slot.EACH_SOURCE)
 
@@ -107,13 +108,41 @@ class Fight(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         ids = yield from ctx.permanents(self.first)
         ids += (yield from ctx.permanents(self.second)) if self.second else []
-        pair = [ctx.state.objects[id] for id in ids]
-        if len(pair) == 2 and all(obj.is_creature for obj in pair):
-            with ctx.game:
-                for obj in pair[: len(set(ids))]:
-                    ctx.game.emit(ActionPerformed(obj.controller, "fight", object=obj.id))
-            blows = zip(pair, reversed(pair), strict=True)
-            yield from _deal(ctx, [Damage(one.id, other.id, one.now.power or 0) for one, other in blows])
+        if len(ids) == 2 and all(ctx.state.objects[id].is_creature for id in ids):
+            yield from _fight(ctx, [(ids[0], ids[1])])
+
+
+def _fight(ctx: Context, pairs: list[tuple[Entity, Entity]]) -> Procedure[None]:
+    with ctx.game:
+        for id in dict.fromkeys(id for pair in pairs for id in pair):
+            ctx.game.emit(ActionPerformed(ctx.state.object(id).controller, "fight", object=id))
+    blows = (blow for pair in pairs for blow in (pair, pair[::-1]))
+    yield from _deal(ctx, [Damage(one, other, ctx.state.object(one).now.power or 0) for one, other in blows])
+
+
+class FightInPairs(Effect, frozen=True):
+    """Each of the first fights a different one of the second, all at once. The actor pairs them."""
+
+    first: Selector
+    second: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        sides = [[obj.id for obj in _creatures(ctx, side)] for side in (self.second, self.first)]
+        fewer, more = sorted(sides, key=len)
+        alike = len({(obj.now, *obj.counters.items()) for obj in map(ctx.state.object, more)}) == 1
+        pairs = []
+        for id in fewer:
+            text = f"Choose what {ctx.state.name(id) or 'a creature'} fights."
+            able = more[:1] if alike else more
+            for other in (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, text, id, depends_on=PUBLIC)):
+                pairs.append((id, other))
+                more.remove(other)
+        yield from _fight(ctx, pairs)
+
+
+def _creatures(ctx: Context, what: Selector) -> list[GameObject]:
+    objects = map(ctx.state.object, ctx.present(what.select(ctx)))
+    return [obj for obj in objects if obj.zone is Zone.BATTLEFIELD and obj.is_creature]
 
 
 class GainLife(Effect, frozen=True):

@@ -15,7 +15,7 @@ from domain.abilities.groups import TopCards
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
 from domain.abilities.relations import WasIn
-from domain.abilities.restrictions import CantSearch, SearchesOnlyTop
+from domain.abilities.restrictions import CantSearch, SearchesOnlyTop, SurveilsMore
 from domain.abilities.selectors import Actor, Objects, Players, Recalled
 from domain.engine.choices import choose_entities, choose_number, choose_order, confirm
 from domain.engine.prompts import Procedure
@@ -184,6 +184,8 @@ class Scry(Effect, frozen=True):
             count = ctx.count(self.amount)
             if not (count := count if self.surveil else (yield from what_is_left(game, Scrying(seat, count)))):
                 continue
+            for rule, theirs in list(game.rules(SurveilsMore, seat)) if self.surveil else ():
+                count += rule.count * (yield from confirm(game, seat, f"Look at {rule.count} more?", theirs.source))
             cards = ctx.state.players[seat].top(count)
             game.emit(Revealed(tuple(cards), (seat,)))
             where = "into your graveyard" if self.surveil else "on the bottom"

@@ -15,7 +15,8 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.narrowing import can_be_done, only, preferring
 from domain.abilities.needs import Link, Need, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Picked, Selector
-from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter
+from domain.abilities.past import has_resolved
+from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter, SparedByOwnTriggers
 from domain.abilities.selectors import Chosen, Source
 from domain.engine.choices import choose_order
 from domain.engine.game import Game
@@ -26,7 +27,7 @@ from domain.events.facts import Relation
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.slots import Slot
 from domain.events.stack import Countered, ResolutionBegan
-from domain.events.terms import ObjectId, Seat, Zone
+from domain.events.terms import ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
 from domain.rules.replaceable import Milling, what_is_left
 from domain.rules.zones import zone_changes
@@ -85,7 +86,8 @@ class Sacrifice(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         actors, ctx.actors = ctx.actors, self._bound(ctx)
         chosen = yield from ctx.permanents(self._narrowed(ctx))
-        theirs = [id for id in chosen if ctx.state.objects[id].controller in ctx.actors]
+        able = (obj for obj in map(ctx.state.object, chosen) if Sacrificeable(self.as_cost).test(obj, ctx))
+        theirs = [obj.id for obj in able if obj.controller in ctx.actors]
         ctx.actors = actors
         yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.SACRIFICE) for id in theirs], Slot.SACRIFICED)
 
@@ -108,14 +110,27 @@ class Sacrifice(Moving, frozen=True):
         return tuple(s for s in ctx.actors if s == ctx.controller or not ctx.game.ruled(CantBeMadeToSacrifice, s))
 
     def _narrowed(self, ctx: Context) -> Selector:
-        return only(Sacrificeable(self.as_cost), self.what) if CantBeSacrificed in ctx.game.index.keys else self.what
+        barred = CantBeSacrificed in ctx.game.index.keys or SparedByOwnTriggers in ctx.game.index.keys
+        return only(Sacrificeable(self.as_cost), self.what) if barred else self.what
 
 
 class Sacrificeable(Filter, frozen=True):
     as_cost: bool
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return not any(self.as_cost or not ban.as_cost for ban, _ in ctx.game.rules(CantBeSacrificed, obj.id))
+        bans = ctx.game.rules(CantBeSacrificed, obj.id)
+        return not any(self.as_cost or not ban.as_cost for ban, _ in bans) and Unspared().test(obj, ctx)
+
+
+class Unspared(Filter, frozen=True):
+    """`SparedByOwnTriggers` does not keep the actor from sacrificing or exiling it now."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        if not ctx.game.ruled(SparedByOwnTriggers, obj.id) or obj.controller != ctx.controller:
+            return True
+        own = (it for it in map(ctx.state.object, ctx.state.stack) if it.source == ctx.source)
+        triggered = any(it.kind is ObjectKind.TRIGGERED_ABILITY and has_resolved(ctx.state, it.id) for it in own)
+        return not triggered or ctx.controller not in ctx.actors
 
 
 class Discard(Moving, frozen=True):
@@ -183,7 +198,8 @@ class Exile(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         if self.until_source_leaves and not ctx.state.exists(ctx.source):
             return  # CR 610.3a-b
-        picked = yield from ctx.pick(self.what)
+        picked = yield from ctx.pick(preferring(able := self._able(ctx), self.what, ctx))
+        picked = [id for id in picked if able.test(ctx.state.objects[id], ctx)] if able else picked
         if ctx.source in picked and ctx.this.zone is Zone.BATTLEFIELD and self.what != Source():
             zone_changes.link(ctx.game, ctx.source, Relation.EXILED, picked)  # Once it has gone, it can note nothing.
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
@@ -197,6 +213,9 @@ class Exile(Moving, frozen=True):
             zone_changes.link(ctx.game, ctx.source, Relation.EXILED, exiled)
             if self.until_source_leaves:
                 zone_changes.link(ctx.game, ctx.source, Relation.EXILED_UNTIL_IT_LEAVES, exiled)
+
+    def _able(self, ctx: Context) -> Filter | None:
+        return Unspared() if SparedByOwnTriggers in ctx.game.index.keys else None
 
 
 def _lookers(ctx: Context, card: ObjectId) -> tuple[int, ...]:
@@ -224,6 +243,8 @@ class PutOntoBattlefield(Moving, frozen=True):
     """Whom it is attacking, if the text says."""
     face_down: Characteristics | None = None
     """What it is, if it is to be face down."""
+    hosts: Selector | None = None
+    """All that an Aura may come to enchant, if the text limits that."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         moves: dict[ObjectId, ZoneChange] = {}
@@ -236,6 +257,7 @@ class PutOntoBattlefield(Moving, frozen=True):
             who = obj.owner if self.under_owner or len(ctx.actors) > 1 else ctx.you
             enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
             enter.attached_to = hosts[0] if hosts else None
+            enter.hosts = tuple(self.hosts.select(ctx)) if self.hosts else None
             enter.being = self.being.effect if self.being else None
             enter.own, enter.face_down = self.face_down, self.face_down is not None
             if self.against:  # CR 508.4a: it attacks that or nothing.

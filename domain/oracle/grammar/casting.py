@@ -131,7 +131,7 @@ SPELLS.add(
 )
 QUALIFIER.add("cast from <place>", lambda place: AllOf(placed(Objects((), STACK), place).filters))
 QUALIFIER.add(
-    "that mana from <one indefinite> was spent to cast",
+    "(that mana from <one indefinite> was spent to cast|using mana produced by <particular>)",
     lambda source: Such(Compares(ManaSpentOn(Affected(), source=source), *SOME)),
 )
 COUNTED.words({"target !(<targetable>|<player noun>|beyond)": Count(TargetsOf(Affected()))})

@@ -10,9 +10,11 @@ from domain.abilities.combat_restrictions import (
     CrewsBetter,
     MayAssignAsUnblocked,
 )
+from domain.abilities.filters import ControlledBy, Is, Not
 from domain.abilities.kinds import Standing
 from domain.abilities.selectors import Objects, Source, You
 from domain.events.terms import Zone
+from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
@@ -94,3 +96,21 @@ PREDICATE.words({"assigns no combat damage": (AssignsNoCombatDamage(),)})
 PREDICATE.words({"can't attack , block , or crew Vehicles": (CantAttack(), CantBlock(), CantCrew())})
 Category[bool]("legend rule").token(lambda token: token == '"legend rule"' or None)
 RULE.words({"don't lose the game for having 0 or less life": (r.SurvivesNoLife(),)})
+
+STANDING.add(
+    "triggered abilities you control can't cause you to sacrifice or exile <bare description> you control",
+    lambda what: Standing(narrowed(what, ControlledBy(You())), (r.SparedByOwnTriggers(),)),
+)
+STANDING.add(
+    "your devotion to each color and each combination of colors is increased by <integer>",
+    lambda more: Standing(You(), (r.MoreDevoted(more),)),
+)
+RULE.add("may look at an additional <integer> cards each time you surveil", lambda more: (r.SurveilsMore(more),))
+PREDICATE.words(
+    {
+        "can't be enchanted": (r.CantBeEnchanted(),),
+        "can't be enchanted by other Auras": (r.CantBeEnchanted(Objects((Not(Is(Source())),))),),
+        "can boast twice during each of your turns rather than once": (r.BoastsTwice(),),
+        "stations permanents using its toughness rather than its power": (r.StationsByToughness(),),
+    }
+)

@@ -21,7 +21,7 @@ from domain.engine.proposals import Replacement
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.events.values import Expiry
-from domain.mechanics.entering import AsItEnters, Keep, PaidOnEntering
+from domain.mechanics.entering import AsItEnters, Keep, MayEnterTapped, PaidOnEntering
 from domain.mechanics.mana_spent import Delved
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, TOKEN, UNPLACED, Place, narrowed
 from domain.oracle.grammar.forms import CLAUSE
@@ -290,3 +290,15 @@ KINDS_OF_COUNTER.add(
 
 
 STANDING.add("if ~ would be destroyed , regenerate it", lambda: Standing(Source(), (r.Regenerates(),)))
+
+
+@STANDING('as <one indefinite> enters , it <"predicates>')
+def _enters_changed(what: Selector, qualities: tuple[Quality, ...], words: str) -> Standing:
+    amounts = (node for each in qualities for node in each.walk() if isinstance(node, Amount))
+    require(words.startswith("becomes") and all(isinstance(amount, Number) for amount in amounts))
+    return Standing(what, (r.EntersWithAbility(f"~ {words} for the rest of the game."),))
+
+
+STANDING.add(
+    "you may have ~ enter tapped . if you do , <clauses>", lambda then: Standing(Source(), (MayEnterTapped(then),))
+)

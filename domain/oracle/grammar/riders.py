@@ -307,3 +307,9 @@ def _to_its_source(kind: Selector, effect: Effect) -> Rider:
 def by_each(effects: Instructions) -> Effect:
     require(len(effects) == 1 and not effects[0].contains((Pronoun, Target)))
     return effects[0].substituted(You(), Actor())
+
+
+RIDER.add(
+    "only <description> can be enchanted this way",
+    lambda hosts: amend_last(zones.PutOntoBattlefield, lambda old: replace(old, hosts=hosts)),
+)

@@ -8,6 +8,7 @@ from domain.abilities.casting_restrictions import (
 )
 from domain.abilities.kinds import Activated
 from domain.abilities.permissions import LoyaltyAnyTime
+from domain.abilities.restrictions import BoastsTwice
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
 from domain.engine.index import InForce
@@ -67,7 +68,9 @@ def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> Illeg
         loyal = sum(getattr(game.reader.resolving(text), "loyalty", False) for text in texts)
         if ability.loyalty and loyal >= _times_allowed(game, obj, ability):
             return IllegalReason("one of its loyalty abilities has been activated this turn", "606.3")
-        if ability.per_turn is not None and texts.count(ability.text) >= ability.per_turn * _instances(obj, entry):
+        boasts_twice = ability.text.startswith("Boast") and state.active == seat and game.ruled(BoastsTwice, obj.id)
+        most = 2 if boasts_twice else ability.per_turn
+        if most is not None and texts.count(ability.text) >= most * _instances(obj, entry):
             return IllegalReason("it has been activated as often as it can be this turn", "602.5b")
     if ability.only_if and not ability.only_if.holds(game.context(obj.id, seat, text=entry.line)):
         return IllegalReason("the condition for activating it is not met", "602.5")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import Change
 from domain.abilities.keywords import Keyword
-from domain.abilities.kinds import Enchant, Standing
+from domain.abilities.kinds import Enchant, Outlasting, Standing
 from domain.abilities.selectors import Source
 from domain.engine.choices import choose_entities
 from domain.engine.game import SUPPOSED, Game
@@ -35,7 +35,7 @@ from domain.mechanics.preparing import prepare
 from domain.rules.combat.defenders import defenders, defending_player
 from domain.rules.continuous import layers
 from domain.rules.counters import AddCounters
-from domain.rules.permanents import may_attach
+from domain.rules.permanents import may_attach, refuses_aura
 from domain.state.halves import LOCKED, are_doors
 from domain.state.objects import NO_BINDINGS, GameObject
 
@@ -68,6 +68,8 @@ class Enter(Proposal):
     """What the effect that puts it there says that it is (CR 611.2e). That effect sees to its lasting."""
     bindings: Bindings | None = None
     attached_to: Entity | None = None
+    hosts: tuple[Entity, ...] | None = None
+    """If it may enchant only one of these."""
     defender: Entity | None = None
     prepared: bool = False
     beneath: "Enter | None" = None
@@ -118,6 +120,10 @@ class Enter(Proposal):
         for effect in self.effects:
             clause = game.reader.resolving(effect.clause.text).script.clause(effect.clause.words)
             own += [of_effect(effect, watch) for watch in clause.watches(()) if watch.key is Change]
+        for text in self.gains:
+            effect = _effect(game, text, SUPPOSED, who)
+            watches = _clause(game, text).watches(effect.amounts)
+            own += [of_effect(effect, watch) for watch in watches if watch.key is Change]
         if being := self.being:
             effect = for_good(game, Clause(""), SUPPOSED, who)
             own += [of_effect(effect, watch) for watch in being.watches() if watch.key is Change]
@@ -181,11 +187,14 @@ class Enter(Proposal):
         """CR 303.4f-i. An Aura with nothing to enchant stays where it is."""
         aura = self.as_it_would_be(game)
         if self.attached_to is not None:
-            return self.verb is Verb.RESOLVE or may_attach(game, aura, self.attached_to)
+            if self.verb is Verb.RESOLVE:
+                return not refuses_aura(game, self.attached_to, aura)
+            return may_attach(game, aura, self.attached_to)
         ctx = game.context(SUPPOSED, self.controller)
         ctx.state = game.supposing(aura)
         described = [host for enchant in game.abilities(aura).of(Enchant) for host in enchant.what.select(ctx)]
         hosts = [host for host in described if may_attach(game, aura, host)]
+        hosts = [host for host in hosts if self.hosts is None or host in self.hosts]
         chosen = yield from choose_entities(
             game, self.controller, hosts, 1, 1, f"Choose what {aura.now.name} enchants.", depends_on=PUBLIC
         )
@@ -208,12 +217,13 @@ class Enter(Proposal):
             game.emit(Merged(id, self.melded_with, melded=True))
         if self.beneath:
             halves = self.sides if are_doors(self.sides) or CopiesFlipCard() in self.facts else ()
-            _begin(game, _COPY_FOR_THE_TURN, id, who, Bindings(copied=self.printed(game), halves=halves))
+            copy = Bindings(copied=self.printed(game), halves=halves)
+            game.emit(EffectBegan(replace(_effect(game, _COPY_FOR_THE_TURN, id, who), bindings=copy)))
         for begun in self.effects:
             affected = tuple(id if each == SUPPOSED else each for each in begun.affected)
             game.emit(EffectBegan(replace(begun, id=state.next_id, source=id, affected=affected)))
         for text in self.gains:
-            _begin(game, text, id, who, NO_BINDINGS)
+            game.emit(EffectBegan(_effect(game, text, id, who)))
         for effect in filter(state.effects.__contains__, self.uses_up):
             game.emit(EffectEnded(effect))
         for kind, amount in self.counters:
@@ -228,11 +238,16 @@ class Enter(Proposal):
             game.emit(EnteredAttacking(id, self.defender, defending, unblocked, rule="508.4"))
 
 
-def _begin(game: Game, instruction: str, on: ObjectId, controller: Seat, bindings: Bindings) -> None:
+def _clause(game: Game, instruction: str) -> Outlasting:
+    return game.reader.resolving(instruction).script.clause("")
+
+
+def _effect(game: Game, instruction: str, on: ObjectId, controller: Seat) -> LastingEffect:
     """The instruction's one lasting effect."""
     ends = Expiry.END_OF_TURN if instruction.endswith("until end of turn.") else Expiry.NEVER
-    effect = for_good(game, Clause(instruction), on, controller)
-    game.emit(EffectBegan(replace(effect, expiry=ends, bindings=bindings)))
+    standings = (node for node in _clause(game, instruction).walk() if isinstance(node, Standing))
+    amounts = tuple(amount.value(game.context(on, controller)) for each in standings for amount in each.amounts())
+    return replace(for_good(game, Clause(instruction), on, controller), expiry=ends, amounts=amounts)
 
 
 def entering_face(game: Game, id: ObjectId) -> int | None:

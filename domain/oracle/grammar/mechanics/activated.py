@@ -18,7 +18,7 @@ from domain.events.facts import Relation
 from domain.events.terms import Zone
 from domain.mechanics.actions import Unattach
 from domain.mechanics.crafting import Materials
-from domain.mechanics.totals import Helps, TapInTotal
+from domain.mechanics.totals import Helps, StationValue, TapInTotal
 from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import BATTLEFIELD, CREATURE
 from domain.oracle.grammar.forms import verb
@@ -27,6 +27,7 @@ from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE, Limit, activated
 from domain.oracle.grammar.mechanics.defining import AS_SORCERY, priced, stands_for
 from domain.oracle.grammar.nouns import AMONG, PARTICULAR
+from domain.oracle.grammar.numbers import TERM
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.timing import TIMING
 from domain.oracle.pronouns import Other, Pronoun
@@ -98,9 +99,10 @@ stands_for(
 stands_for("saddle <integer>", f"{_CREW}: ~ becomes saddled until end of turn. {AS_SORCERY}")
 stands_for(
     "station",
-    "Tap another untapped creature you control: Put a number of charge counters on ~ equal to that creature's power."
-    f" {AS_SORCERY}",
+    "Tap another untapped creature you control: Put a number of charge counters on ~ equal to that creature's power"
+    f" for stationing. {AS_SORCERY}",
 )
+TERM.add("<object's> power for stationing", StationValue)
 
 
 @LINE("<:boast|exhaust|forecast|power-up> — <line>")

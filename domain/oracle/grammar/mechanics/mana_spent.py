@@ -6,12 +6,14 @@ from domain.abilities.activations import PaidToActivate, ThisAbility
 from domain.abilities.amounts import ZERO, Half, Number
 from domain.abilities.conditions import Both, Compares, Either, Negated
 from domain.abilities.filters import Comparison, Is, OfSupertype
+from domain.abilities.groups import Formerly
 from domain.abilities.node import Condition, Selector
 from domain.abilities.selectors import Objects, Source
 from domain.events.terms import COLORS
-from domain.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn
+from domain.mechanics.mana_spent import ColorsSpentOn, Convokers, ManaSpentOn, SacrificedFor
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import ANYWHERE
+from domain.oracle.grammar.nouns import MOVED
 from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.pronouns import Pronoun, Refers
@@ -67,4 +69,9 @@ COUNTED.add(f"{{S}} {_SPENT}", lambda what: ManaSpentOn(what, source=_SNOW))
 CONDITION.add(
     f"<bound> mana from <description> was {_SPENT}",
     lambda bound, source, what: Compares(ManaSpentOn(what, source=source), *bound),
+)
+
+MOVED.add(
+    "<bare description> sacrificed to cast <particular>",
+    lambda what, spell: Formerly(SacrificedFor(spell), what.filters),
 )

@@ -66,6 +66,7 @@ def _deals(hits: tuple[d.Hit | d.HitTo, ...]) -> Effect:
     return d.DealDamage(SUBJECT, (first, *rest))
 
 
+DEED.add("fights a different one of <things>", lambda others: d.FightInPairs(SUBJECT, others))
 DEED.add("fight each other", lambda: d.Fight(SUBJECT))
 DEED.add("(fights|fight) <other things>", lambda other: d.Fight(SUBJECT, other))
 
