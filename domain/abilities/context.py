@@ -118,7 +118,8 @@ class Context(Struct):
         """The word chosen for this ability, or else for its source (CR 607.2d)."""
         values = self.bindings.values
         own = find(values, WordChosen, (kind, None)) or find(values, WordChosen, (kind, self.you))
-        return own or self.this.fact(WordChosen, (kind, None)) or WordChosen(kind, "")
+        kept = own or self.this.fact(WordChosen, (kind, None)) or self.this.fact(WordChosen, (kind, self.you))
+        return kept or WordChosen(kind, "")
 
     def chosen(self, kind: WordKind) -> str:
         return self.choice(kind).word

@@ -8,6 +8,7 @@ class Keyword(StrEnum):
     """The value is the ability's text, so an object has a keyword if it is among its abilities."""
 
     ASCEND = "Ascend"
+    ASSIST = "Assist"
     BANDING = "Banding"
     CONVOKE = "Convoke"
     DAYBOUND = "Daybound"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from domain.abilities import selectors
 from domain.abilities.amounts import ONE, Period, ThatMuch, X
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
-from domain.abilities.needs import X_IN_COST, Link, Need, Needs, Place
+from domain.abilities.needs import X_IN_COST, Link, Need, Needs, Part, Place
 from domain.abilities.node import (
     Amount,
     Condition,
@@ -108,10 +108,27 @@ class Modes(Effect, frozen=True):
     apart: bool = False
     """Each mode must target a different player."""
     more: MoreModes | None = None
+    limit: Annotated[Amount | None, Part(announced=True)] = None
+    """No more than this, as in "choose up to X"."""
+    optional: bool = False
+    """Or none at all."""
+    by_opponent: bool = False
+    """Who is then "that player" (CR 700.2e)."""
+
+    @property
+    def supplies(self) -> Needs:
+        return (Slot.PLAYER,) * self.by_opponent
 
 
 class NonzeroX(Effect, frozen=True):
     """ "X can't be 0". It bears on announcing X, and does nothing afterwards."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+
+
+class StillResolves(Effect, frozen=True):
+    """ "This ability still resolves if its target becomes illegal", whatever CR 608.2b says."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
@@ -228,6 +245,7 @@ class Spell(Resolving, frozen=True):
     """The instructions of an instant or sorcery."""
 
     from_costs = (
+        Slot.PICKED,
         Slot.BEHELD,
         Slot.DISCARDED,
         Slot.EXILED,

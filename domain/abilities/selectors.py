@@ -380,6 +380,11 @@ class Target(Selector, frozen=True):
     divides: Annotated[Amount | None, Part(announced=True)] = None
     harmful: bool | None = None
     by_opponent: bool = False
+    their_own: bool = False
+    """That opponent must control it, then and as the ability resolves."""
+    chooser: Annotated[Selector | None, Part(announced=True)] = None
+    """If it is a particular player, and not the controller."""
+    at_random: bool = False
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return TargetChosen(self.slot).select(ctx)

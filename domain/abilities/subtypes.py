@@ -44,6 +44,14 @@ _WORDS = {
 }
 SUBTYPES = {word: type for type, words in _WORDS.items() for word in words.split()} | {"Time Lord": CardType.CREATURE}
 """Of the planeswalker types, only those that rules text mentions."""
+PLANESWALKER_TYPES = tuple(
+    """Ajani Aminatou Angrath Arlinn Ashiok Bahamut Basri Bolas Calix Chandra Comet Dack Dakkon Daretti Davriel Dellian
+    Dihada Domri Dovin Ellywick Elminster Elspeth Estrid Freyalise Garruk Gideon Grist Guff Huatli Jace Jared Jaya Jeska
+    Kaito Karn Kasmina Kaya Kiora Koth Liliana Lolth Lukka Minsc Mordenkainen Nahiri Narset Niko Nissa Nixilis Oko
+    Quintorius Ral Rowan Saheeli Samut Sarkhan Serra Sivitri Sorin Szat Tamiyo Tasha Teferi Teyo Tezzeret Tibalt Tyvar
+    Ugin Urza Venser Vivien Vraska Vronos Will Windgrace Wrenn Xenagos Yanggu Yanling Zariel""".split()  # noqa: SIM905
+)
+"""All of them, for a player to choose from (CR 205.3j)."""
 CREATURE_TYPES = tuple(sorted(word for word, type in SUBTYPES.items() if type is CardType.CREATURE))
 
 

@@ -158,6 +158,13 @@ class WordChosen(Fact, frozen=True, tag="word"):
         return self.word
 
 
+class SecretChoice(About, frozen=True, tag="secret_choice"):
+    """A player or a word that only the chooser knows."""
+
+    by: Seat
+    word: str = ""
+
+
 class Later(StrEnum):
     """The keywords that let a card be cast from exile."""
 
@@ -281,6 +288,7 @@ ObjectFact: TypeAlias = (
     HasDesignation
     | LinkedTo
     | WordChosen
+    | SecretChoice
     | MayBeCast
     | PermissionUsed
     | DoneOnce

@@ -95,3 +95,9 @@ class PlayerControlled(Event, frozen=True, tag="player_controlled"):
     player: Seat
     by: Seat | None = None
     """None if they decide for themselves again."""
+
+
+class VotingEnded(Event, frozen=True, tag="voting_ended"):
+    """CR 701.38. Each vote is a player and the word, object or player that they voted for."""
+
+    votes: tuple[tuple[Seat, str | int], ...]

@@ -58,6 +58,9 @@ class Slot(StrEnum):
     # The players who did something.
     DID = "did"
     SEARCHED = "searched"
+    VOTED_ALIKE = "voted alike"
+    """For a choice that the ability's controller voted for."""
+    VOTED_OTHERWISE = "voted otherwise"
     # The one whose turn it is, of several that an instruction goes through.
     EACH = "each"
     EACH_SOURCE = "each source"
@@ -70,6 +73,7 @@ class Slot(StrEnum):
     DELVED = "exiled to pay"
     DISCOUNTING = "discounting"
     GIFT = "gift"
+    OFFERED = "offered"
     SPLICED = "spliced"
 
     def of(self, entity: Entity) -> "Group":

@@ -5,16 +5,27 @@ from collections.abc import Sequence
 
 from domain.abilities.context import Context
 from domain.abilities.needs import Link, Need, Needs
-from domain.abilities.node import Amount, Condition, Effect, Picked, Selector
-from domain.engine.choices import choose_entities, choose_option, options_for
+from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Picked, Quality, Selector
+from domain.abilities.selectors import PlayerSelector
+from domain.engine.choices import choose_entities, choose_option, confirm, options_for
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC, as_seen_by, cards_read
 from domain.events.facts import find
 from domain.events.objects import Revealed
-from domain.events.players import ActionPerformed
-from domain.events.slots import Slot, VotedFor
+from domain.events.players import ActionPerformed, VotingEnded
+from domain.events.slots import Group, Slot, VotedFor
 from domain.events.terms import Entity, Seat
+
+
+class VotesAgain(Quality, frozen=True):
+    """Of a player: once more, whenever they vote."""
+
+    optional: bool
+
+
+class VotesAsYouChoose(Quality, frozen=True):
+    """Of a player: the effect's controller says how they vote."""
 
 
 class Vote(Effect, frozen=True):
@@ -29,12 +40,13 @@ class Vote(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, cast = ctx.game, list[tuple[Seat, str | Entity]]()
         for seat in ctx.state.in_turn_order(ctx.you):
-            mine = yield from self._ask(ctx, seat)
+            mine = yield from self._votes(ctx, seat)
             cast += [(seat, choice) for choice in mine]
             for choice in () if self.secret else mine:
                 _announce(game, seat, choice)
         for vote in cast if self.secret else ():
             _announce(game, *vote)
+        game.emit(VotingEnded(tuple(cast)))
         for word in self.words:
             ctx.note(VotedFor(tuple(seat for seat, choice in cast if choice == word), word))
         ctx.bind(Slot.VOTED_FOR, (choice for _, choice in cast if isinstance(choice, int)))
@@ -42,11 +54,21 @@ class Vote(Effect, frozen=True):
         leaders = [choice for choice, count in tally.items() if count == max(tally.values())]
         ctx.bind(Slot.MOST_VOTES, (choice for choice in leaders if isinstance(choice, int)))
 
-    def _ask(self, ctx: Context, seat: Seat) -> Procedure[Sequence[str | Entity]]:
+    def _votes(self, ctx: Context, seat: Seat) -> Procedure[list[str | Entity]]:
+        """All of a player's come at once (CR 701.38d)."""
+        game, votes = ctx.game, list[str | Entity]()
+        chooser = [seat, *(theirs.controller for _, theirs in game.rules(VotesAsYouChoose, seat))][-1]
+        text = "Vote." if chooser == seat else f"Choose how {ctx.state.name(seat)} votes."
+        for optional in (False, *sorted(rule.optional for rule, _ in game.rules(VotesAgain, seat))):
+            if not optional or (yield from confirm(game, seat, "Vote an additional time?", ctx.source)):
+                votes += yield from self._ask(ctx, seat, chooser, text)
+        return votes
+
+    def _ask(self, ctx: Context, seat: Seat, chooser: Seat, text: str) -> Procedure[Sequence[str | Entity]]:
         if self.among is None:
-            return [self.words[(yield from choose_option(ctx.game, seat, self.words, "Vote.", ctx.source))]]
+            return [self.words[(yield from choose_option(ctx.game, chooser, self.words, text, ctx.source))]]
         able, read, least = self.among.select(ctx.by(seat)), cards_read(self.among, ctx), int(not self.optional)
-        return (yield from choose_entities(ctx.game, seat, able, least, 1, "Vote.", ctx.source, depends_on=read))
+        return (yield from choose_entities(ctx.game, chooser, able, least, 1, text, ctx.source, depends_on=read))
 
     @property
     def provides(self) -> Needs:
@@ -77,6 +99,37 @@ class VotesFor(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return sum(self.whom.includes(choice, ctx) for choice in ctx.recall(Slot.VOTED_FOR))
+
+
+class Voters(PlayerSelector, frozen=True):
+    """Each once for every vote that they gave to the word."""
+
+    word: str
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return voted.entities if (voted := find(ctx.bindings.values, VotedFor, self.word)) else ()
+
+    @property
+    def needs(self) -> Needs:
+        return (VotedFor((), self.word),)
+
+
+class FinishVoting(Pattern, frozen=True):
+    watches, gives = VotingEnded, (Slot.VOTED_ALIKE, Slot.VOTED_OTHERWISE)
+
+    def match(self, event: VotingEnded, ctx: Context) -> Match | None:
+        yours = {choice for seat, choice in event.votes if seat == ctx.controller}
+        return tuple(
+            Group(tuple(dict.fromkeys(seat for seat, choice in event.votes if (choice in yours) is alike)), slot)
+            for slot, alike in ((Slot.VOTED_ALIKE, True), (Slot.VOTED_OTHERWISE, False))
+        )
+
+
+class ActorAmong(Condition, frozen=True):
+    players: Selector
+
+    def holds(self, ctx: Context) -> bool:
+        return self.players.includes(ctx.you, ctx)
 
 
 class WinsVote(Condition, frozen=True):

@@ -8,7 +8,10 @@ from domain.abilities.subtypes import SUBTYPES
 from domain.oracle.grammar.descriptions import OWN_PLURALS, plural_of
 
 _NAME = r"[A-Z][\w'-]*(?:,? (?:(?:of the|of|the|to) )?[A-Z][\w'-]*)*"
-_NOT_RULES = rf"«[^»]*»|(?:named|[Pp]artner with) {_NAME}(?: (?:and|or) {_NAME})?|(?<=[Cc]reate ){_NAME}(?=, an? )"
+_NOT_RULES = (
+    rf"«[^»]*»|Doctor's companion|Power-Plant|(?<=[Cc]reate ){_NAME}(?=, an? )"
+    rf"|(?:named|[Pp]artner with) {_NAME}(?: (?:and|or) {_NAME})?"
+)
 _BEFORE_ONE = re.compile(
     r"\b(?:an?|another|each|target|that|enchant|enchanted|equip|equipped|non-?)\W*$", re.IGNORECASE
 )
@@ -45,7 +48,7 @@ def _cased(word: str, like: str) -> str:
 
 
 def _plural(subtype: str) -> str:
-    return subtype if OfSubtype(subtype) in OWN_PLURALS else plural_of(subtype)
+    return subtype if OfSubtype(subtype) in OWN_PLURALS or subtype == "C'tan" else plural_of(subtype)
 
 
 def _looks_like_one(found: re.Match[str]) -> bool:

@@ -5,7 +5,7 @@ from projections.history.registry import tells, untold
 from projections.history.sentences import Sentence, ViewedState, say, symbols
 from projections.view import Topic
 
-untold(e.ManaSpent, e.SideboardSet)
+untold(e.VotingEnded, e.ManaSpent, e.SideboardSet)
 
 _BY_PLAYER = {"search": "searches their library", "scry": "scries", "clash": "clashes"}
 """Any other action's name is a regular verb."""

@@ -16,11 +16,14 @@ class InTurn(Loop, frozen=True):
     effect: Repeated
     starting_with_you: bool = False
     in_chosen_order: bool = False
+    starting_after_you: bool = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         each, outer = in_safe_order(ctx.state, self.what.select(ctx)), ctx.recall(IN_TURN.name)
         if self.what.means_players:
             seats = ctx.state.in_turn_order(ctx.controller) if self.starting_with_you else ctx.state.in_turn_order()
+            if self.starting_after_you:
+                seats = [*ctx.state.opponents(ctx.controller), ctx.controller]
             each = [seat for seat in seats if seat in each]
         elif self.in_chosen_order:
             text = "Choose the order in which these are dealt with."

@@ -6,10 +6,10 @@ from domain.abilities.context import Context
 from domain.abilities.effects.flow import By
 from domain.abilities.filters import OfChosen, OfSubtype
 from domain.abilities.kinds import Resolving
-from domain.abilities.needs import Link, Needs
+from domain.abilities.needs import Link, Needs, Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Reads
 from domain.abilities.selectors import Chosen, Target, Union
-from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES
+from domain.abilities.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, PLANESWALKER_TYPES, SUBTYPES
 from domain.engine.choices import ask, choose_option
 from domain.engine.prompts import Choose, Option, Procedure
 from domain.events.facts import WordChosen, WordKind
@@ -24,12 +24,14 @@ _WORDS = {
     "basic land type": tuple(BASIC_LAND_TYPES),
     "land type": tuple(word for word, type in SUBTYPES.items() if type is CardType.LAND),
     "card type": tuple(map(str, CardType)),
+    "planeswalker type": PLANESWALKER_TYPES,
 }
 
 
 class ChooseWord(Effect, frozen=True):
     """A permanent remembers it for its linked abilities."""
 
+    works_in = Place.INSTRUCTIONS | Place.COST
     kind: str
     options: tuple[str, ...] = ()
     """If not every word of that kind may be chosen."""
@@ -73,11 +75,17 @@ class ChooseWord(Effect, frozen=True):
 
 
 class ChooseColors(ChooseWord, frozen=True):
-    """ "The color or colors of your choice"."""
+    """ "The color or colors of your choice", or just so many."""
+
+    least: int = 1
+    most: int = len(COLORS)
 
     def word(self, ctx: Context) -> Procedure[WordChosen]:
-        options, text = tuple(Option(COLOR_NAMES[color]) for color in COLORS), "Choose one or more colors."
-        prompt = Choose(options, 1, 5, seat=ctx.you, purpose=Purpose.COLOR, text=text, source=ctx.source, default=(0,))
+        options, text = tuple(Option(COLOR_NAMES[color]) for color in COLORS), ctx.asking("Choose the colors.")
+        limits, default = (self.least, self.most), tuple(range(self.least))
+        prompt = Choose(
+            options, *limits, seat=ctx.you, purpose=Purpose.COLOR, text=text, source=ctx.source, default=default
+        )
         _, picks = yield from ask(ctx.game, lambda: prompt)
         return WordChosen(self.name, "".join(COLORS[pick] for pick in sorted(picks)))
 

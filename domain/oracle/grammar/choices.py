@@ -68,7 +68,9 @@ for kind, word in (("color", "color"), ("card type", "card type"), ("type", "sub
         lambda words, kind=kind: require(len(words) > 1) or ChooseWord(kind, tuple(map(str, words))),
         fallback=kind == "word",
     )
-Category[str]("anchor word").token(lambda token: token if token.istitle() else None)
+Category[str]("anchor word").token(
+    lambda token: token if token[0].isupper() else token[1:-1] if token[0] == '"' else None
+)
 CONDITION.add("the word <anchor word> was chosen", WordIs)  # `domain.oracle.frames` writes this.
 
 

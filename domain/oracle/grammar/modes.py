@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.abilities.amounts import Period
 from domain.abilities.effects.flow import Modal
 from domain.abilities.kinds import MoreModes
-from domain.abilities.node import Condition, Effect
+from domain.abilities.node import Amount, Condition, Effect
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.syntax import Category, require
 
@@ -40,8 +40,8 @@ def _fresh(this_turn: str | None, modes: Listed) -> Effect:
 
 
 INSTRUCTIONS.add(
-    "choose <mode count> . each mode must target a different player . \n <modes>",
-    lambda count, modes: replace(_modal(count, modes), apart=True),
+    "[<:you may>] choose <mode count> . each mode must target a different player . \n <modes>",
+    lambda may, count, modes: replace(_modal(count, modes), apart=True, optional=bool(may)),
 )
 AGAIN = "you may choose the same mode more than once . \n"
 
@@ -71,3 +71,11 @@ def _pawprints(total: int, modes: Weighted) -> Effect:
     """CR 700.2i."""
     listed = tuple((effect, f"{'{P}' * weight} — {text.strip()}") for weight, effect, text in modes)
     return replace(_repeatable((0, total), listed), weights=tuple(mode[0] for mode in modes) * total)
+
+
+@INSTRUCTIONS("choose up to X , where X is <amount> — \n <modes>")
+def _up_to_x(x: Amount, modes: Listed) -> Effect:
+    return replace(_modal((0, len(modes)), modes), limit=x)
+
+
+INSTRUCTIONS.add("an opponent chooses one — \n <modes>", lambda modes: replace(_modal((1, 1), modes), by_opponent=True))

@@ -320,6 +320,9 @@ def _extended(effect: Effect, more: Effect) -> Effect:
 @linked.register
 def _modes(modal: Modes, linker: Linker) -> Node:
     modes, said = [], linker.said
+    limit = modal.limit and linker.visit(modal.limit)
+    if modal.by_opponent:
+        said.add(Mention(s.Recalled(Slot.PLAYER, players=True)))
     mentions, moved, that_much = said.mentions, said.moved, linker.that_much
     for number, mode in enumerate(modal.modes):
         said.mentions, said.moved, linker.that_much = mentions[:], dict(moved), that_much
@@ -327,7 +330,7 @@ def _modes(modal: Modes, linker: Linker) -> Node:
             modes.append(linker.visit(mode))
     said.mentions = mentions[:] or [Mention(s.Source())]
     modes = list(_apart(modes)) if modal.apart else modes
-    return replace(modal, modes=tuple(modes), more=modal.more and linker.visit(modal.more))
+    return replace(modal, modes=tuple(modes), limit=limit, more=modal.more and linker.visit(modal.more))
 
 
 def _apart(modes: list[Effect]) -> Iterator[Effect]:

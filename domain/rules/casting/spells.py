@@ -53,6 +53,13 @@ from domain.mechanics.splicing import splice
 from domain.rules.casting.aims import aims
 from domain.rules.casting.permissions import use_up
 from domain.rules.casting.riders import Rider, of_mana, of_permission
+from domain.rules.casting.shared_costs import (
+    Offering,
+    announce_offering,
+    ask_for_assistance,
+    most_assistance,
+    with_offering,
+)
 from domain.rules.casting.usability import has_sorcery_timing
 from domain.rules.casting.values_of_x import ANY_X, FEW_XS, greatest, telling, trimmed, weighs_mana_value
 from domain.rules.continuous import layers
@@ -190,6 +197,7 @@ class Casting(Struct, frozen=True):
             return False
         own = game.reader.abilities(self.printed.abilities)
         cheaper = CostChange in own.keys or own.of(AdditionalCost) or not HELPING.isdisjoint(self.printed.abilities)
+        cheaper = cheaper or Keyword.ASSIST in self.printed.abilities
         return not cheaper and not any(key in game.index.keys for key in _CHEAPENING)
 
     def reason(self, game: Game) -> IllegalReason | None:
@@ -314,7 +322,9 @@ class Casting(Struct, frozen=True):
         bill = Bill(ctx, total, change, least, spends=spends, x_colors=colors, colored_less=less)
         if "{X}" in self.printed.mana_cost and any(weighs_mana_value(entry.holder) for entry in game.index[CostChange]):
             bill.at_x = lambda x: self._bill(_having_chosen(ctx.with_x(x)), extra)
-        return bill
+        if Keyword.ASSIST in ctx.this.now.abilities:
+            bill.assisted = most_assistance(ctx)
+        return with_offering(bill, way) if isinstance(way, Offering) else bill
 
     def take(self, game: Game) -> Procedure[None]:
         """CR 601.2."""
@@ -343,6 +353,8 @@ class Casting(Struct, frozen=True):
             riders = of_permission(game, self.permission, seat)
             if MayPayMore in game.index.keys:
                 extra += yield from self._announce_offered_costs(ctx, riders)
+            if isinstance(self.way, Offering):
+                yield from announce_offering(ctx, self.way)
             extra += yield from self._announce_additional_costs(ctx)
             if script and script.modal:
                 extra += yield from _announce_modes(ctx, script, script.modal)
@@ -355,7 +367,9 @@ class Casting(Struct, frozen=True):
                 refresh(game, (spell,))
             if _prohibition(ctx) or (self.way and self.way.as_announced and not self.way.as_announced.holds(ctx)):
                 raise Reversal  # CR 601.2e
-            yield from self._bill(ctx, extra).pay()
+            if (bill := self._bill(ctx, extra)).assisted:
+                bill.assisted = yield from ask_for_assistance(bill)
+            yield from bill.pay()
             if not record_choices(ctx, spell):
                 raise Reversal
             keep_revealed(game, spell)

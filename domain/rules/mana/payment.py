@@ -72,6 +72,8 @@ class Bill(Struct):
     x_colors: str = ""
     colored_less: tuple[tuple[CostChange, int], ...] = ()
     """Reductions by colored symbols, each with how many times it applies."""
+    assisted: int = 0
+    """The generic mana of the total that another player pays (CR 702.132a)."""
     at_x: Callable[[int], "Bill"] | None = None
     """Works it out again, if X bears on what changes the cost."""
     only_color: str = ""
@@ -97,6 +99,8 @@ class Bill(Struct):
             mana = totalled(mana, 0, max(0, self.least - printed_value(mana)))
         if self.only_color:
             mana = written([(self.only_color if self.only_color in COLORS else "C", printed_value(mana))])
+        if self.assisted:
+            mana = totalled(mana, 0, -self.assisted)
         keys = ctx.game.index.keys
         return self._loosened(mana) if self.spends or SpendsAsAny in keys or PaysLifeFor in keys else mana
 

@@ -9,16 +9,18 @@ from msgspec.structs import replace
 from domain.abilities.activations import is_for_a_spell
 from domain.abilities.casting_restrictions import MustTarget
 from domain.abilities.context import Context
-from domain.abilities.kinds import Modes, Script
+from domain.abilities.kinds import Modes, Script, StillResolves
 from domain.abilities.past import controller_before
 from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof
 from domain.abilities.selectors import Target
-from domain.engine.choices import ask, divide, options_for
+from domain.engine.choices import ask, choose_entities, confirm, divide, options_for
 from domain.engine.choosing_together import by_an_opponent, choose_together, fit_together
+from domain.engine.limits import MOST_X
 from domain.engine.prompts import Choose, Option, Procedure
-from domain.engine.randomness import randomness
+from domain.engine.randomness import at_random, randomness
+from domain.events.slots import Slot
 from domain.events.stack import ChoicesMade, Targeted
-from domain.events.terms import Entity, ObjectId, ObjectKind, Purpose, is_player
+from domain.events.terms import Entity, ObjectId, ObjectKind, Purpose, Seat, is_player
 from domain.rules.permanents import is_protected
 
 
@@ -112,14 +114,26 @@ def announce_modes(ctx: Context, script: Script, itself: ObjectId) -> Procedure[
         if modal.at_random:
             with randomness(ctx.game) as stream:
                 chosen = [open_[stream.below(len(open_))]]
-        elif modal.apart:
-            players = {seat for target in script.targets for seat in candidates(ctx, target, itself)}
-            chosen = yield from _some_modes(ctx, modal, open_, limits.least, min(limits.most, len(players)), itself)
         elif modal.weights:
             chosen = yield from _weighted_modes(ctx, modal, open_, itself)
         else:
-            chosen = yield from _some_modes(ctx, modal, open_, limits.least, limits.most, itself)
+            least, most = limits.least, min(limits.most, _most_modes(ctx, script, modal, itself))
+            chooser = (yield from by_an_opponent(ctx, itself)) if modal.by_opponent else ctx.controller
+            if modal.by_opponent:
+                ctx.bind(Slot.PLAYER, (chooser,))
+            if modal.optional and not (
+                least <= most and (yield from confirm(ctx.game, chooser, "Choose modes?", itself))
+            ):
+                most = 0
+            asking = replace(ctx, controller=chooser)
+            chosen = (yield from _some_modes(asking, modal, open_, least, most, itself)) if most else []
         ctx.bindings = replace(ctx.bindings, modes=tuple(sorted(chosen, key=lambda mode: (mode % count, mode))))
+
+
+def _most_modes(ctx: Context, script: Script, modal: Modes, itself: ObjectId) -> int:
+    if modal.apart:
+        return len({seat for target in script.targets for seat in candidates(ctx, target, itself)})
+    return max(0, modal.limit.value(ctx)) if modal.limit else MOST_X
 
 
 def _some_modes(
@@ -155,7 +169,9 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
     for position, target in enumerate(needed):
         least, most = _bounds(ctx, target)
         viable = list(_viable(ctx, needed[position:], itself))
-        chooser = (yield from by_an_opponent(ctx, itself)) if target.by_opponent else ctx.you
+        chooser, viable = yield from _who_chooses(ctx, target, viable, itself)
+        if target.at_random:
+            viable = at_random(game, viable, most)
         text = f"Target {position + 1} of {len(needed)}: {ctx.text}" if len(needed) > 1 else ctx.text
         choose = partial(
             choose_together,
@@ -179,6 +195,20 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
             shares = yield from divide(game, seat, options_for(game, chosen), total, 1, ctx.text, itself)
             ctx.bindings = replace(ctx.bindings, shares=shares)
     return record_choices(ctx, itself)
+
+
+def _who_chooses(
+    ctx: Context, target: Target, viable: list[Entity], itself: ObjectId
+) -> Procedure[tuple[Seat, list[Entity]]]:
+    """With what they may choose. For a player who has left the game, another chooses (CR 800.4g)."""
+    if target.their_own:
+        controllers = {id: ctx.state.object(id).controller for id in viable}
+        seats, text = sorted(set(controllers.values())), "Choose the opponent who chooses the target."
+        chosen = yield from choose_entities(ctx.game, ctx.controller, seats, 1, 1, text, itself)
+        return ctx.by(*chosen).you, [id for id in viable if controllers[id] in chosen]
+    if named := ctx.present(target.chooser.select(ctx)) if target.chooser else []:
+        return named[0], viable
+    return (yield from by_an_opponent(ctx, itself)) if target.by_opponent or target.chooser else ctx.you, viable
 
 
 def _demanded(ctx: Context, targets: list[Target], viable: list[Entity], itself: ObjectId) -> list[Entity]:
@@ -210,7 +240,9 @@ def drop_illegal_targets(ctx: Context, script: Script) -> bool:
     for target in script.targets:
         group = target.select(ctx)
         legal = [e for e in group if ctx.state.exists(e) and target.among.includes(e, ctx) and may_target(ctx, e)]
-        if target.one_each:  # Each is a target of its own, which one particular player must still have.
+        if (
+            target.one_each or target.their_own
+        ):  # Each is a target of its own, which one particular player must still have.
             since = ctx.state.objects[ctx.state.stack[-1]].timestamp
             objects = map(ctx.state.object, legal)
             legal = [obj.id for obj in objects if controller_before(ctx.state, obj, since) == obj.controller]
@@ -223,4 +255,4 @@ def drop_illegal_targets(ctx: Context, script: Script) -> bool:
                 shares = tuple(share for e, share in zip(group, ctx.bindings.shares, strict=True) if e in legal)
                 checked.bindings = replace(checked.bindings, shares=shares)
     ctx.bindings = checked.bindings
-    return left or not had
+    return left or not had or script.contains(StillResolves)

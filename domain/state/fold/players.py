@@ -4,7 +4,7 @@ from domain.events import players as e
 from domain.state.fold.registry import folds, only_history
 from domain.state.state import State
 
-only_history(e.ActionPerformed, e.CoinFlipped, e.DieRolled, e.DrewFromEmptyLibrary)
+only_history(e.VotingEnded, e.ActionPerformed, e.CoinFlipped, e.DieRolled, e.DrewFromEmptyLibrary)
 
 
 @folds

@@ -25,6 +25,7 @@ from domain.oracle.grammar.mechanics import (
     haunting,  # noqa: F401
     mana_spent,  # noqa: F401
     merging,  # noqa: F401
+    players_choices,  # noqa: F401
     preparing,  # noqa: F401
     revealing_draws,  # noqa: F401
     ring,  # noqa: F401
@@ -33,6 +34,7 @@ from domain.oracle.grammar.mechanics import (
     soulbond,  # noqa: F401
     stages,  # noqa: F401
     static,  # noqa: F401
+    targeting,  # noqa: F401
     text_changes,  # noqa: F401
     triggered,  # noqa: F401
 )

@@ -7,26 +7,44 @@ from domain.abilities.effects.flow import Did, If, Paragraph, Select, Sequence
 from domain.abilities.filters import Called, OfSubtype
 from domain.abilities.groups import Among
 from domain.abilities.instead import Unreplaced, Would
+from domain.abilities.kinds import Standing
 from domain.abilities.node import Effect, Filter
-from domain.abilities.selectors import Objects, Recalled
+from domain.abilities.selectors import Objects, Recalled, You
 from domain.events.slots import Slot
 from domain.events.terms import Zone
-from domain.mechanics.deciding import PickPile, Separate, Vote, Votes, VotesFor, WinsVote
+from domain.mechanics.deciding import (
+    ActorAmong,
+    FinishVoting,
+    PickPile,
+    Separate,
+    Vote,
+    Voters,
+    Votes,
+    VotesAgain,
+    VotesAsYouChoose,
+    VotesFor,
+    WinsVote,
+)
 from domain.mechanics.sideboard import Wish
-from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.conditions import CONDITION, IS
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.nouns import THING
 from domain.oracle.grammar.numbers import COUNTED
-from domain.oracle.grammar.players import EVERYONE, OTHER_PLAYERS
-from domain.oracle.syntax import Category, require, said
+from domain.oracle.grammar.players import EVERYONE, OTHER_PLAYERS, PLAYERS
+from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.sentences import EACH
+from domain.oracle.grammar.triggers import HAPPENING, Trigger
+from domain.oracle.pronouns import THAT_PLAYER
+from domain.oracle.syntax import Category, require, said, series
 
 Category[str]("ballot").token(
     lambda token: token.lower() if token.isalpha() and token not in ("a", "an", "or", "the", "up") else None
 )
 _IN_TURN, _IN_SECRET = "starting with you , each player votes for", "each player secretly votes for"
-CLAUSE.add(f"{_IN_TURN} <ballot> or <ballot>", lambda *words: Vote(words))
+series("ballots", "ballot", ",")
+CLAUSE.add(f"{_IN_TURN} <ballots> [,] or <ballot>", lambda first, last: Vote((*first, last)))
 CLAUSE.add(
     f"{_IN_SECRET} <ballot> or <ballot> , then those votes are revealed", lambda *words: Vote(words, secret=True)
 )
@@ -43,7 +61,20 @@ CLAUSE.add(
 )
 
 CONDITION.add("<ballot> gets more votes [<:or the vote is tied>]", lambda word, tied: WinsVote(word, bool(tied)))
+CONDITION.add("<ballot> has the most votes or is tied for most votes", lambda word: WinsVote(word, True))
 COUNTED.add("<ballot> (vote|votes)", Votes)
+EACH.add("<ballot> vote", Voters)
+PLAYERS.words({"the voter": THAT_PLAYER})
+HAPPENING.words({"players finish voting": Trigger((FinishVoting(),))})
+IS.add(
+    "voted for a choice you <:voted|didn't vote> for",
+    lambda how: ActorAmong(Recalled(Slot.VOTED_ALIKE if how == "voted" else Slot.VOTED_OTHERWISE, players=True)),
+)
+STANDING.add(
+    "while voting , you <:may vote an additional time|get an additional vote>",
+    lambda how: Standing(You(), (VotesAgain(how.startswith("may")),)),
+)
+STANDING.add("you choose how <players> (vote|votes)", lambda who: Standing(who, (VotesAsYouChoose(),)))
 THING.add(
     "each <bare description> with the most votes or tied for most votes", lambda _: Among(Recalled(Slot.MOST_VOTES))
 )

@@ -23,6 +23,7 @@ from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.numbers import signed
 from domain.oracle.syntax import NotUnderstood, require
+from domain.rules.casting.shared_costs import Offering
 
 _USED = Recalled(Slot.DISCOUNTING)
 _MINE, _SPARE = ControlledBy(Actor()), Sacrificeable(as_cost=True)
@@ -39,6 +40,13 @@ def _emerge(kind: Noun | None, mana: str) -> Meaning:
     text = "Sacrifice one. Its mana value is taken off the cost."
     discount = Discount(among, worth, paid(Sacrifice(_USED)), text, least=1)
     return (AlternativeCost("emerge", _with(mana, discount), f"Emerge {mana}"),)
+
+
+@KEYWORD('<"noun> offering')
+def _offering(kind: Noun, word: str) -> Meaning:
+    """CR 702.48."""
+    among = Objects((kind.filter, _MINE, _SPARE))
+    return (Offering("offering", None, f"{word.capitalize()} offering", any_time=True, among=among),)
 
 
 @KEYWORD("harmonize <mana>")

@@ -1,0 +1,89 @@
+"""Choices that several players make, that sort players, or that stay secret for a time."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.abilities.amounts import Statistic, Total
+from domain.abilities.effects.flow import By, Choose, May
+from domain.abilities.effects.in_turn import InTurn
+from domain.abilities.effects.words import ChooseColors, ChooseWord, ChosenNumber, WordIs
+from domain.abilities.filters import AllOf, Comparison, ControlledBy, Is, Measures, Not, Such
+from domain.abilities.kinds import Cost, Standing
+from domain.abilities.node import Effect, Node, Selector
+from domain.abilities.selectors import Affected, Chosen, Except, Players, Source
+from domain.events.facts import WordKind
+from domain.mechanics import players_choices as c
+from domain.mechanics.secret_choices import ChooseAnyNumber
+from domain.oracle.grammar.choices import CHOICE
+from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.costs import PART
+from domain.oracle.grammar.forms import ACTS, CLAUSE
+from domain.oracle.grammar.mechanics.static import QUALITY
+from domain.oracle.grammar.nouns import OPPONENTS
+from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.players import PLAYERS, SOMEONE
+from domain.oracle.grammar.qualifiers import QUALIFIER
+from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.sentences import SENTENCE
+from domain.oracle.pronouns import THAT_PLAYER
+from domain.oracle.syntax import Category, require
+
+
+def _openly(node: Node) -> Node:
+    return c.ChooseOpenly(node.what) if type(node) is Choose else node.mapped(_openly)
+
+
+@SENTENCE('starting with <:you|the next opponent in turn order> , each <player noun> (<"acts>|<:may> <"actions>)')
+def _one_by_one(first: str, who: Selector, *parts: Any) -> Effect:
+    *may, effect, words = parts
+    effect = By(THAT_PLAYER, May(effect, words) if may else effect).mapped(_openly)
+    require(effect.contains(c.ChooseOpenly))
+    return InTurn(who, effect, first == "you", starting_after_you=first != "you")
+
+
+ACTS.add("openly chooses <things>", c.ChooseOpenly)
+PART.add("choose <indefinite>", lambda what: Cost(actions=(c.ChooseOpenly(Chosen(what)),)), fallback=True)
+PART.add("choose <word choice>", lambda choice: Cost(actions=(choice,)))
+
+CLAUSE.add("for each <player noun> , choose friend or foe", lambda whom: c.ChooseForEach(whom, ("Friend", "Foe")))
+PLAYERS.add("each <:friend|foe>", lambda side: Players(who=WordIs(side.title())))
+CLAUSE.add(
+    "<players> secretly (choose|chooses) <things> . then those choices are revealed",
+    lambda who, what: By(who, c.ChooseOpenly(what, True)),
+)
+QUALIFIER.add("controlled by <player noun> who <player predicate>", lambda who, so: ControlledBy(replace(who, who=so)))
+
+SECRET = Category[c.ChooseInSecret]("secret choice")
+SECRET.words({"secretly choose an opponent": c.ChooseInSecret(OPPONENTS)})
+SECRET.add("secretly choose <listed types>", lambda types: c.ChooseInSecret(types=types))
+CLAUSE.add("<secret choice>", lambda choice: choice)
+STANDING.add("as ~ enters , <secret choice>", lambda choice: Standing(Source(), (c.EntersWithSecret(choice),)))
+PART.words({"reveal the (player|creature type) you chose": Cost(actions=(c.RevealSecret(),))})
+
+STANDING.words({"as ~ enters , choose two players": Standing(Source(), (c.EntersChoosingTwoPlayers(),))})
+PLAYERS.add("the <ordinal> chosen player", c.ChosenPlayers)
+SOMEONE.words({"one of the chosen players": c.ChosenPlayers()})
+PLAYERS.words({"the other chosen player": Except(c.ChosenPlayers(), Not(Is(THAT_PLAYER)))})
+
+CHOICE.words({"a number": ChooseAnyNumber("number"), "a planeswalker type": ChooseWord("planeswalker type")})
+CHOICE.words(
+    {"two colors": ChooseColors("color", least=2, most=2), "left or right": ChooseWord("word", ("left", "right"))}
+)
+CHOICE.add(
+    "<integer> , <integer> , or <integer> at random",
+    lambda *numbers: c.ChooseAtRandom("number", tuple(map(str, numbers))),
+)
+COUNTED.add("of the chosen colors <particular> is", c.ChosenColorsOf)
+CONDITION.add("the chosen type is <subtype>", lambda word: c.ChosenWordIs(WordKind.TYPE, word))
+CONDITION.add("the chosen type is <card type>", lambda type: c.ChosenWordIs(WordKind.TYPE, str(type)))
+QUALITY.words(
+    {
+        "each mana value other than the chosen number": AllOf(
+            (
+                Such(c.ChosenWordIs(WordKind.NUMBER)),
+                Measures(Total(Statistic.MANA_VALUE, Affected()), Comparison.DIFFERENT, ChosenNumber()),
+            )
+        )
+    }
+)
