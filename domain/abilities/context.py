@@ -14,13 +14,16 @@ from domain.engine.prompts import Procedure
 from domain.events.facts import WordChosen, WordKind, find, updated
 from domain.events.slots import Bound, Figure, Group, Mentioned, Numbered, Quantity, Slot, Wording
 from domain.events.stack import HistoryCounted
-from domain.events.terms import COLOR_NAMES, Entity, ObjectId, Seat, Zone, is_player
+from domain.events.terms import COLOR_NAMES, COLORS, Entity, ObjectId, Seat, Zone, is_player
 from domain.events.values import Bindings
 from domain.state.objects import NO_BINDINGS, GameObject
 from domain.state.state import State
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
+
+
+OUTSIDE_IDENTITY = "each color that's not in your commander's color identity"
 
 
 class NounPhrase(Struct, frozen=True):
@@ -126,10 +129,18 @@ class Context(Struct):
 
     def spelled_out(self, line: str) -> str:
         """An ability to be granted, with "the chosen color" settled, since its new holder did not make the choice."""
+        if OUTSIDE_IDENTITY in line:
+            colors = " and from ".join(COLOR_NAMES[color] for color in self.colors_outside_identity())
+            return line.replace(OUTSIDE_IDENTITY, colors or "nothing")
         if "the chosen color" not in line and not line.endswith("from that color"):
             return line
         color = COLOR_NAMES.get(self.chosen(WordKind.COLOR), "nothing")
         return line.replace("the chosen color", color).replace("from that color", f"from {color}")
+
+    def colors_outside_identity(self) -> list[str]:
+        """None at all for a player with no commander (CR 903.4f)."""
+        identities = [self.state.cards[name].color_identity for name in self.state.players[self.controller].commanders]
+        return [color for color in COLORS if identities and color not in "".join(identities)]
 
     def asking(self, question: str) -> str:
         """A prompt cannot point at a permanent that has yet to enter, so its text names it."""

@@ -124,6 +124,9 @@ class CreateCopy(Effect, frozen=True):
     counters: Amount | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from create(ctx, (yield from self.orders(ctx)))
+
+    def orders(self, ctx: Context) -> Procedure[list[CreateTokens]]:
         counters = ((self.counter, ctx.count(self.counters)),) if self.counters else ()
         orders = []
         for seat in ctx.each_actor():
@@ -131,7 +134,7 @@ class CreateCopy(Effect, frozen=True):
                 enter = Enter(seat, tapped=self.tapped, attacking=self.attacking, counters=counters)
                 enter = enter_as_copy(ctx, enter, original, self.exceptions)
                 orders.append(CreateTokens(enter, ctx.count(self.amount)))
-        yield from create(ctx, orders)
+        return orders
 
 
 class NoteCopiable(Effect, frozen=True):

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from domain.abilities.attaching_restrictions import AsItAttaches, AttachesOnlyTo, CantHost
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.kinds import Enchant
 from domain.abilities.restrictions import CantBeEnchanted, CantTurn, Protection, StaysAttached
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import ObjectProposal, Proposal
-from domain.events.facts import PairedWith
-from domain.events.objects import Attached, Tapped, Untapped
+from domain.events.facts import PairedWith, WordChosen
+from domain.events.objects import Attached, Noted, Tapped, Untapped
 from domain.events.terms import Entity, ObjectId, Seat, Zone, is_player
 from domain.rules.counters import RemoveCounters
 from domain.state.objects import GameObject
@@ -64,7 +65,17 @@ def refuses_aura(game: Game, host: Entity, aura: GameObject) -> bool:
     return any(ban.by is None or ban.by.includes(aura.id, ctx) for ban, ctx in bans)
 
 
-def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
+def _is_forbidden(game: Game, host: Entity, obj: GameObject, state: State) -> bool:
+    if CantHost in game.index.keys and any(
+        rule.what.includes(obj.id, ctx) for rule, ctx in game.rules(CantHost, host, state)
+    ):
+        return True
+    own = game.abilities(obj).watches.get(Zone.BATTLEFIELD, ()) if AttachesOnlyTo in game.abilities(obj).keys else ()
+    limits = (watch.node for _, watch in own if isinstance(watch.node, AttachesOnlyTo))
+    return not all(limit.hosts.includes(host, game.context(obj.id, obj.controller)) for limit in limits)
+
+
+def may_attach(game: Game, obj: GameObject, host: Entity, *, as_creature: bool = False) -> bool:
     """CR 301.5, 303.4. The Aura or Equipment may be one that has yet to enter."""
     state = game.state if obj.id in game.state.objects else game.supposing(obj)
     if (
@@ -72,6 +83,7 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
         or (obj.is_creature and not _reconfigures(obj))
         or not state.exists(host)
         or _is_kept_off(game, host, obj, state)
+        or _is_forbidden(game, host, obj, state)
     ):
         return False
     if "Aura" in obj.now.subtypes:
@@ -83,7 +95,7 @@ def may_attach(game: Game, obj: GameObject, host: Entity) -> bool:
         return False
     if "Fortification" in obj.now.subtypes:  # CR 301.6
         return state.objects[host].is_land
-    return "Equipment" in obj.now.subtypes and state.objects[host].is_creature
+    return "Equipment" in obj.now.subtypes and (as_creature or state.objects[host].is_creature)
 
 
 def partner_of(state: State, obj: GameObject) -> GameObject | None:
@@ -103,10 +115,27 @@ def _reconfigures(obj: GameObject) -> bool:
     return any(is_instance(line, "Reconfigure") for line in obj.now.abilities)
 
 
-def attach(game: Game, id: ObjectId, host: Entity) -> None:
-    obj = game.state.objects[id]
-    if obj.attached_to != host and may_attach(game, obj, host):
-        game.emit(Attached(id, host))
+def attach_all(game: Game, ids: Iterable[ObjectId], host: Entity, *, as_creature: bool = False) -> Procedure[None]:
+    """CR 701.3a-b."""
+    objects = filter(None, map(game.state.objects.get, ids))
+    able = [obj for obj in objects if obj.attached_to != host and may_attach(game, obj, host, as_creature=as_creature)]
+    events: list[Noted | Attached] = []
+    for obj in able:
+        events += [
+            *(Noted(obj.id, word) for word in (yield from chosen_as_it_attaches(game, obj))),
+            Attached(obj.id, host),
+        ]
+    with game:
+        for event in events:
+            if game.state.exists(event.object) and game.state.exists(host):
+                game.emit(event)
+
+
+def chosen_as_it_attaches(game: Game, obj: GameObject) -> Procedure[list[WordChosen]]:
+    words = []
+    for entry in game.own(obj, AsItAttaches):
+        words.append((yield from entry.node.choice.word(entry.context(game, game.supposing(obj)))))
+    return words
 
 
 def stays(game: Game, id: ObjectId, *, face_down: bool) -> bool:

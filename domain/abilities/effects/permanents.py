@@ -26,6 +26,7 @@ from domain.events.slots import Slot
 from domain.events.terms import Entity, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
 from domain.rules import counters, permanents
+from domain.rules.combat.joining import with_bands
 from domain.rules.zones.entering import CreateTokens, Enter
 from domain.state.objects import GameObject
 
@@ -83,9 +84,7 @@ class Attach(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         attachments = yield from ctx.permanents(self.what)
         for host in (yield from ctx.pick(self.to))[:1]:
-            with ctx.game:
-                for id in attachments:
-                    permanents.attach(ctx.game, id, host)
+            yield from permanents.attach_all(ctx.game, attachments, host)
 
     def possible(self, ctx: Context) -> bool:
         """CR 701.3b."""
@@ -313,7 +312,7 @@ class BecomeBlocked(Effect, frozen=True):
     what: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
+        objects = [ctx.state.objects[id] for id in with_bands(ctx.state, (yield from ctx.permanents(self.what)))]
         with ctx.game:
             for obj in objects:
                 if obj.attacking is not None and not obj.blocked:

@@ -239,10 +239,11 @@ class PutOntoBattlefield(Moving, frozen=True):
     being: Lasting | None = None
     """What the text goes on to say that it is."""
     counters_if: Condition | None = None
-    against: Selector | None = None
+    against: Annotated[Selector | None, Part(supplies=(Need.CHOICE,))] = None
     """Whom it is attacking, if the text says."""
     face_down: Characteristics | None = None
     """What it is, if it is to be face down."""
+    blocking: Selector | None = None
     hosts: Selector | None = None
     """All that an Aura may come to enchant, if the text limits that."""
 
@@ -261,7 +262,8 @@ class PutOntoBattlefield(Moving, frozen=True):
             enter.being = self.being.effect if self.being else None
             enter.own, enter.face_down = self.face_down, self.face_down is not None
             if self.against:  # CR 508.4a: it attacks that or nothing.
-                enter.attacking, enter.defender = False, next(iter(ctx.present(self.against.select(ctx))), None)
+                enter.attacking, enter.defender = False, next(iter((yield from ctx.pick(self.against))), None)
+            enter.blocking = next(iter(ctx.present(self.blocking.select(ctx))), None) if self.blocking else None
             homeless = self.attached_to and not hosts and "Aura" in obj.now.subtypes  # CR 303.4i
             if obj.zone is not Zone.BATTLEFIELD and not homeless:
                 moves[obj.id] = ZoneChange(obj.id, Zone.BATTLEFIELD, enter=enter)

@@ -18,7 +18,7 @@ from domain.oracle.assisted import assisted_face
 from domain.oracle.by_hand import is_instruction
 from domain.oracle.reader import attempt
 from domain.rules.copying import copy_on_stack, enter_as_copy
-from domain.rules.permanents import Untap, attach, may_attach, tap
+from domain.rules.permanents import Untap, attach_all, may_attach, tap
 from domain.rules.zones.entering import DOUBLE_FACED, CreateTokens, Enter
 
 _SUBJECT = "target permanent"
@@ -135,7 +135,7 @@ def attach_or_not(manual: ManualAction, step: steps.Attach) -> Procedure[None]:
         require(manual.objects[0].attached_to is not None, "that is not attached")
         return at_once(lambda: game.emit(Attached(id, None)))
     require(may_attach(game, manual.objects[0], hosts[0]), "the rules do not let that be attached there")
-    return at_once(lambda: attach(game, id, hosts[0]))
+    return attach_all(game, (id,), hosts[0])
 
 
 @performs(Takes.PERMANENTS, 1)

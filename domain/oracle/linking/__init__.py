@@ -17,6 +17,7 @@ from domain.oracle.linking import (  # noqa: F401 (they register their nodes)
     instructions,
     logic,
     nouns,
+    placing,
     replacements,
 )
 from domain.oracle.linking.destinations import confined

@@ -26,6 +26,7 @@ from domain.abilities.permissions import MayPlay
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.copies import CopyCard, CreateCopy
+from domain.mechanics.placing import CreatePlaced
 from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.destinations import referred_as
@@ -83,6 +84,8 @@ def _afterwards(inner: list[Mention], known: list[Mention]) -> list[Mention]:
 def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
     """One instruction for several things is followed for all of them simultaneously (CR 608.2f)."""
     match effect:
+        case CreatePlaced(for_each=None):
+            return replace(effect, for_each=what)
         case flow.By(s.ControllerOf(whose) | s.Remembered(s.ControllerOf(whose)), CreateToken() as tokens) if (
             whose == each
         ):

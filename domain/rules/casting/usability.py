@@ -1,6 +1,7 @@
 """Whether an activated ability may be activated at all, whatever it costs in mana (CR 602.5)."""
 
 from domain.abilities.activations import ActivatesMore, LentOnceATurn, is_of_kind, lenders
+from domain.abilities.attaching_restrictions import EquipsAnyTime
 from domain.abilities.casting_restrictions import (
     ActivatesAsThoughHasty,
     CantActivate,
@@ -44,6 +45,7 @@ def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> Illeg
         ability.as_sorcery
         and not has_sorcery_timing(state, seat)
         and not (ability.loyalty and game.ruled(LoyaltyAnyTime, obj.id))
+        and not (ability.keyword.startswith("Equip") and game.ruled(EquipsAnyTime, seat))
     ):
         return NOT_AT_SORCERY_SPEED
     if CantActivate in game.index.keys:

@@ -48,7 +48,8 @@ def declare_attackers(game: Game) -> Procedure[None]:
             game, lambda: attack_prompt(game, seat), worthwhile=lambda prompt: prompt.combatants
         )
         if not picks:
-            game.emit(StepsChanged((Step.END_COMBAT,), rule="508.8"))
+            if not game.state.attackers:
+                game.emit(StepsChanged((Step.END_COMBAT,), rule="508.8"))
             return
         if (yield from attempt(game, seat, _attack(game, seat, prompt.pairs(picks)))):
             return

@@ -1,6 +1,6 @@
 """Banding (CR 702.22)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from domain.abilities.combat_restrictions import BandsWithOther
 from domain.abilities.keywords import Keyword
@@ -10,7 +10,6 @@ from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import Banded
 from domain.events.terms import Entity, ObjectId, Seat
-from domain.state.state import State
 
 
 def announce_bands(game: Game, seat: Seat, attacks: Sequence[tuple[ObjectId, Entity]]) -> Procedure[list[Banded]]:
@@ -53,17 +52,6 @@ def _with_other(game: Game, creatures: Sequence[ObjectId]) -> Iterator[tuple[Obj
             alike = [each for each in creatures if rule.quality.includes(each, ctx)]
             if id in alike and alike[1:]:
                 yield id, [each for each in alike if each != id]
-
-
-def band_of(state: State, attacker: ObjectId) -> list[ObjectId]:
-    """It and those that are still in its band (CR 702.22f)."""
-    band = state.object(attacker).band
-    return [id for id in band if id in state.objects and state.objects[id].band == band] or [attacker]
-
-
-def with_bands(state: State, attackers: Iterable[ObjectId]) -> list[ObjectId]:
-    """What blocks one member of a band blocks them all (CR 702.22h-i)."""
-    return list(dict.fromkeys(member for attacker in attackers for member in band_of(state, attacker)))
 
 
 def takes_over_assignment(game: Game, opposed: Sequence[ObjectId]) -> bool:

@@ -26,8 +26,8 @@ from domain.engine.prompts import Combatant, Crowd, Declare, Procedure, Quota
 from domain.engine.reversal import attempt
 from domain.events.combat import BecameBlocked, Blocked, WentUnblocked
 from domain.events.terms import CardType, ObjectId, Purpose, Seat
-from domain.rules.combat.bands import band_of
 from domain.rules.combat.evasion import by_candidates
+from domain.rules.combat.joining import band_of
 from domain.rules.combat.quotas import explained, sides_of, with_quotas
 from domain.rules.combat.taxes import FREE, is_free, pay_to_fight, total_tax
 from domain.state.objects import GameObject
@@ -58,19 +58,6 @@ def _declare(game: Game, seat: Seat) -> Procedure[list[tuple[ObjectId, ObjectId]
         cost = total_tax(game, BlockTax, blocks)
         if cost == FREE or (yield from attempt(game, seat, pay_to_fight(game, seat, [*dict(blocks)], cost, "block"))):
             return blocks
-
-
-def start_blocking(game: Game, blocker: ObjectId, attacker: ObjectId, *, entered: bool = False) -> None:
-    """By an effect. It can block only what attacks its controller or what they defend (CR 506.3e, 509.4a)."""
-    state = game.state
-    creature, foe = state.objects[blocker], state.objects.get(attacker)
-    if foe and foe.attacking is not None and foe.defending_player == creature.controller:
-        with game:
-            for member in band_of(state, attacker):
-                if member not in creature.blocking:
-                    game.emit(Blocked(blocker, member, entered))
-                if not state.objects[member].blocked:
-                    game.emit(BecameBlocked(member))
 
 
 def _chooser(game: Game, seat: Seat) -> Seat:

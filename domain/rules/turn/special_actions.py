@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import Special
 from domain.abilities.casting_restrictions import SpecialDiscount
+from domain.abilities.ending import MayBeEnded
 from domain.abilities.kinds import Cost
 from domain.engine.game import Game
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.proposals import perform
 from domain.events.facts import DoorsUnlocked, Later, Manifested, XPaid
-from domain.events.objects import Noted, Revealed, Transformed, TurnedFaceUp
+from domain.events.objects import EffectEnded, Noted, Revealed, Transformed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.mechanics.decks import Companion
@@ -59,7 +60,7 @@ class SpecialAction(Struct, frozen=True):
 
 
 def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
-    if not (game.index.shut or game.state.command or Special in game.index.keys):
+    if not (game.index.shut or game.state.command or Special in game.index.keys or MayBeEnded in game.index.keys):
         return []
     return [action for action in _offered(game, seat, at_sorcery_speed) if action.bill(game).payable()]
 
@@ -70,6 +71,10 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
         card, special = state.objects[entry.source], entry.node
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
             yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special), special.keyword)
+    for entry in game.index[MayBeEnded]:
+        if entry.effect and entry.effect.controller == seat and entry.source in state.objects:
+            label = f"End the effect: {entry.node.mana}"
+            yield SpecialAction(seat, entry.source, label, Cost(entry.node.mana), partial(_end_effect, entry.owner))
     for obj in map(state.objects.__getitem__, sorted(game.index.shut)):
         if (
             obj.controller == seat
@@ -148,6 +153,15 @@ def _unlock(door: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
             game.emit(ActionPerformed(seat, UNLOCKS[door], object=id))
             if form == UNLOCKED:
                 game.emit(ActionPerformed(seat, "fully unlock", object=id))
+
+
+def _end_effect(effect: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    """CR 116.2c."""
+    yield from ()
+    if effect in game.state.effects:
+        with game:
+            game.emit(EffectEnded(effect, rule="116.2c"))
+            game.emit(ActionPerformed(seat, "end an effect of", object=id))
 
 
 def _take_companion(game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:

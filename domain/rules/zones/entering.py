@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import field
 from msgspec.structs import replace
 
+from domain.abilities.attaching_restrictions import AsItAttaches
 from domain.abilities.changes import Change
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Enchant, Outlasting, Standing
@@ -16,7 +17,6 @@ from domain.engine.limits import MOST_PERMANENTS
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, Proposal, rewrite, rewrite_all
 from domain.engine.secrecy import PUBLIC
-from domain.events.combat import EnteredAttacking
 from domain.events.facts import CopiesFlipCard, LinkedTo, ObjectFact, Relation
 from domain.events.game import TokensWithheld
 from domain.events.objects import (
@@ -29,13 +29,14 @@ from domain.events.objects import (
     ObjectMoved,
     Verb,
 )
-from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Phase, Seat, Step, Zone
+from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect
 from domain.mechanics.preparing import prepare
-from domain.rules.combat.defenders import defenders, defending_player
+from domain.rules.combat.defenders import defenders
+from domain.rules.combat.joining import can_be_attacking, join_attack, start_blocking
 from domain.rules.continuous import layers
 from domain.rules.counters import AddCounters
-from domain.rules.permanents import may_attach, refuses_aura
+from domain.rules.permanents import chosen_as_it_attaches, may_attach, refuses_aura
 from domain.state.halves import LOCKED, are_doors
 from domain.state.objects import NO_BINDINGS, GameObject
 
@@ -71,6 +72,7 @@ class Enter(Proposal):
     hosts: tuple[Entity, ...] | None = None
     """If it may enchant only one of these."""
     defender: Entity | None = None
+    blocking: ObjectId | None = None
     prepared: bool = False
     beneath: "Enter | None" = None
     """If it is a copy only until end of turn: how it would have entered otherwise."""
@@ -151,6 +153,8 @@ class Enter(Proposal):
         host = None if "Aura" in face.subtypes else self.attached_to
         if host is not None and not may_attach(game, self.as_it_would_be(game), host):
             self.attached_to = None  # CR 301.5e
+        if self.attached_to is not None and AsItAttaches in game.reader.abilities(face.abilities).keys:
+            self.facts += tuple((yield from chosen_as_it_attaches(game, self.as_it_would_be(game))))
         if face.loyalty and CardType.PLANESWALKER in face.types:
             self.counters += (("loyalty", face.loyalty),)  # CR 306.5b
         if "Saga" in face.subtypes:
@@ -174,13 +178,12 @@ class Enter(Proposal):
 
     def _find_defender(self, game: Game) -> Procedure[Entity | None]:
         """CR 506.3a-f, 508.4."""
-        state, seat, face = game.state, self.controller, self.as_it_would_be(game).now
-        able = CardType.CREATURE in face.types and CardType.BATTLE not in face.types
-        if not able or seat != state.active or state.phase is not Phase.COMBAT:
+        state, seat, obj = game.state, self.controller, self.as_it_would_be(game)
+        if not can_be_attacking(state, obj):
             return None
         if self.defender is not None:
             return self.defender if self.defender in defenders(state, seat) else None
-        text = f"Choose what {face.name} is attacking."
+        text = f"Choose what {obj.now.name} is attacking."
         return next(iter((yield from choose_entities(game, seat, defenders(state, seat), 1, 1, text))), None)
 
     def _find_host(self, game: Game) -> Procedure[bool]:
@@ -233,9 +236,9 @@ class Enter(Proposal):
         if self.attached_to is not None and state.exists(self.attached_to):
             game.emit(Attached(id, self.attached_to))
         if self.defender is not None:
-            unblocked = state.step not in (Step.BEGIN_COMBAT, Step.DECLARE_ATTACKERS)
-            defending = defending_player(state, self.defender)
-            game.emit(EnteredAttacking(id, self.defender, defending, unblocked, rule="508.4"))
+            join_attack(game, id, self.defender)
+        if self.blocking is not None:
+            start_blocking(game, id, (self.blocking,), entered=True)
 
 
 def _clause(game: Game, instruction: str) -> Outlasting:

@@ -5,10 +5,12 @@ from domain.oracle.grammar.mechanics import (
     activated,  # noqa: F401
     additional_costs,  # noqa: F401
     alternative_costs,  # noqa: F401
+    attaching,  # noqa: F401
     attacking,  # noqa: F401
     casting_later,  # noqa: F401
     chance,  # noqa: F401
     combat,  # noqa: F401
+    combat_history,  # noqa: F401
     conditional,  # noqa: F401
     controlling,  # noqa: F401
     copies,  # noqa: F401
@@ -25,6 +27,7 @@ from domain.oracle.grammar.mechanics import (
     haunting,  # noqa: F401
     mana_spent,  # noqa: F401
     merging,  # noqa: F401
+    placing,  # noqa: F401
     players_choices,  # noqa: F401
     preparing,  # noqa: F401
     revealing_draws,  # noqa: F401
