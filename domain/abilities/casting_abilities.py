@@ -8,6 +8,7 @@ from typing import ClassVar
 from domain.abilities.kinds import (
     Ability,
     Cost,
+    ParticularMana,
     Watch,
 )
 from domain.abilities.needs import Link, Need, Needs, Place
@@ -15,6 +16,7 @@ from domain.abilities.node import (
     Condition,
     Effect,
     Filter,
+    Selector,
 )
 from domain.events.terms import Zone
 from domain.events.values import Characteristics
@@ -89,6 +91,7 @@ class AdditionalCost(Ability, frozen=True):
     repeatable: bool = False
     alias: str = ""
     """Which of two kickers it is (CR 702.33f)."""
+    least_x: int = 0
 
     @property
     def links(self) -> Needs:
@@ -103,6 +106,21 @@ class Splice(Ability, frozen=True):
 
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         yield (Zone.HAND,), Watch(Splice, self, self)
+
+
+class PaidOnlyWith(Ability, frozen=True):
+    """Only mana that these produced may be spent to cast it."""
+
+    sources: Selector
+    way: str = ""
+    """If it is so only of the alternative cost with this keyword."""
+
+    def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
+        yield tuple(Zone), Watch(ParticularMana, self, self)
+
+
+class PaysTaxWithLife(Ability, frozen=True):
+    """The commander tax (CR 903.8) is as much life instead."""
 
 
 class PerExtraMode(Ability, frozen=True):

@@ -5,7 +5,7 @@ from typing import ClassVar
 from domain.abilities.amounts import Past, Period
 from domain.abilities.context import Context
 from domain.abilities.needs import Place
-from domain.abilities.node import Amount, Match, Node, ObjectPattern, Pattern, Selector
+from domain.abilities.node import Amount, Condition, Match, Node, ObjectPattern, Pattern, Selector
 from domain.abilities.past import as_it_was, fitted
 from domain.abilities.selectors import Recalled, You
 from domain.events import combat
@@ -13,6 +13,7 @@ from domain.events.base import Event
 from domain.events.combat import DamageDealt
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import is_player
+from domain.events.turn import TurnBegan
 
 
 class Attacks(Pattern, frozen=True):
@@ -173,3 +174,16 @@ class IsPrevented(Pattern, frozen=True):
     @property
     def totals(self) -> bool:
         return True
+
+
+class AttackedYouLastTurn(Condition, frozen=True):
+    """The actor attacked the controller in the actor's last turn."""
+
+    def holds(self, ctx: Context) -> bool:
+        state = ctx.state
+        turns = [
+            number for number, began in enumerate(state.history.this_game(TurnBegan), 1) if began.player == ctx.you
+        ]
+        earlier = [number for number in turns if number < state.turn][-1:]
+        attacks = (attack for number in earlier for attack in state.history.during(combat.Attacked, number))
+        return any(attack.player == ctx.you and attack.defender == ctx.controller for attack in attacks)

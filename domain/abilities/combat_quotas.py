@@ -57,6 +57,11 @@ class NeedsCompany(CombatQuota, frozen=True):
         return Quota(others, sides.foes, self.count, given=(subject,)) if subject in sides.creatures else None
 
 
+class AttacksOnlyAlone(CombatQuota, frozen=True):
+    def quota(self, subject: Entity, sides: Sides, ctx: Context) -> Quota | None:
+        return Quota(sides.creatures, sides.foes, most=1, given=(subject,)) if subject in sides.creatures else None
+
+
 class MustJoin(CombatQuota, frozen=True):
     """It attacks if able, if one of these does."""
 

@@ -65,7 +65,8 @@ class MustBeBlocked(Quality, frozen=True):
 
 
 class IgnoresDefender(Quality, frozen=True):
-    pass
+    whom: Selector | None = None
+    """If only to attack these."""
 
 
 class CantBlock(Quality, frozen=True):
@@ -155,7 +156,8 @@ class BlocksChosenBy(Quality, frozen=True):
 
 
 class AttacksAsThoughHasty(Quality, frozen=True):
-    pass
+    whom: Selector | None = None
+    """If only to attack these."""
 
 
 class AttacksUntapped(Quality, frozen=True):

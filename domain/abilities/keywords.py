@@ -33,6 +33,7 @@ class Keyword(StrEnum):
     SHADOW = "Shadow"
     START_YOUR_ENGINES = "Start your engines!"
     TRAMPLE = "Trample"
+    TRAMPLE_OVER_PLANESWALKERS = "Trample over planeswalkers"
     VIGILANCE = "Vigilance"
     WITHER = "Wither"
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from domain.abilities import selectors
 from domain.abilities.amounts import ONE, Period, ThatMuch, X
 from domain.abilities.context import Context
+from domain.abilities.filters import Comparison
 from domain.abilities.keywords import Keyword
 from domain.abilities.needs import X_IN_COST, Link, Need, Needs, Part, Place
 from domain.abilities.node import (
@@ -66,8 +67,11 @@ class Script(Passive, frozen=True):
         return next((node.restriction for node in self._own(self.effect) if isinstance(node, ManaEffect)), "")
 
     @cached_property
-    def least_x(self) -> int:
-        return int(self.contains(NonzeroX))
+    def limits_on_x(self) -> tuple[LimitX, ...]:
+        return tuple(node for node in self._own(self.effect) if isinstance(node, LimitX))
+
+    def allows_x(self, ctx: Context, x: int) -> bool:
+        return all(limit.comparison(x, limit.amount.value(ctx)) for limit in self.limits_on_x)
 
     @cached_property
     def uses_source(self) -> bool:
@@ -120,8 +124,11 @@ class Modes(Effect, frozen=True):
         return (Slot.PLAYER,) * self.by_opponent
 
 
-class NonzeroX(Effect, frozen=True):
+class LimitX(Effect, frozen=True):
     """ "X can't be 0". It bears on announcing X, and does nothing afterwards."""
+
+    comparison: Comparison
+    amount: Annotated[Amount, Part(announced=True)]
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()

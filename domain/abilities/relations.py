@@ -35,6 +35,7 @@ class Aspect(Enum):
     LAND_TYPE = auto()
     MANA_VALUE = auto()
     POWER = auto()
+    TOUGHNESS = auto()
     CONTROLLER = auto()
 
     def of(self, obj: GameObject) -> set[str]:
@@ -52,7 +53,7 @@ class Aspect(Enum):
                 return set(now.colors)
             case Aspect.LAND_TYPE:
                 return {word for word in now.subtypes if SUBTYPES.get(word) is CardType.LAND}
-            case Aspect.MANA_VALUE | Aspect.POWER:
+            case Aspect.MANA_VALUE | Aspect.POWER | Aspect.TOUGHNESS:
                 return {str(Statistic[self.name].of(obj))}
             case Aspect.CONTROLLER:
                 return {str(obj.controller)}

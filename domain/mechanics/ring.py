@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.node import Effect, Reads, Selector
+from domain.abilities.node import Effect, Filter, Reads, Selector
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
@@ -69,3 +69,12 @@ class RingBearer(Selector, frozen=True):
             if ctx.state.object(bearer).became is None
             and not any(change.object == bearer for change in ctx.state.history.since(ControlChanged, ring.timestamp))
         ]
+
+
+class IsRingBearer(Filter, frozen=True):
+    """Anybody's."""
+
+    reads = Reads.THE_BOARD
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.id in RingBearer().select(replace(ctx, controller=obj.controller))

@@ -88,7 +88,8 @@ def _face(facts: FaceFacts, position: int) -> Characteristics:
     check_face(facts, abilities, is_spell, "Aura" in subtypes)
     defined = any(isinstance(ability, Static) and ability.contains(SetSize) for _, ability in abilities)
     size = (None, None) if "Station" in lines else (facts.power, facts.toughness)  # CR 721.2c
-    numbers = (printed_number(value, defined) for value in (*size, facts.loyalty, facts.defense))
+    loyalty = "0" if facts.loyalty == "X" else facts.loyalty
+    numbers = (printed_number(value, defined) for value in (*size, loyalty, facts.defense))
     lines += [line for line in land_abilities(subtypes) if line not in lines]
     return Characteristics(
         facts.name, facts.mana_cost, facts.colors, supertypes, types, subtypes, False, tuple(lines), *numbers

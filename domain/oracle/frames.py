@@ -9,6 +9,7 @@ from domain.abilities.mana_cost import printed_value
 from domain.cards.facts import FaceFacts
 from domain.events.terms import COLORS
 from domain.events.values import Card, Characteristics
+from domain.mechanics.backup import BACKS_UP
 from domain.oracle.grammar.mechanics.casting_later import ADVENTURED, AS_IT_RESOLVES, SIEGE
 from domain.oracle.reader import split_keywords
 from domain.oracle.tokens import has_ability_word
@@ -35,6 +36,7 @@ def framed(lines: Sequence[str], facts: FaceFacts, subtypes: Sequence[str], posi
     """A face's paragraphs as lines of one ability each."""
     doors = [line.replace("unlock this door", UNLOCKS[position % 2]) for line in _spelled_out(lines, facts)]
     return [
+        *["~ enters with X loyalty counters on it."] * (facts.loyalty == "X"),  # CR 306.5b
         *_staged(doors, facts),
         *(_INTRINSIC[word] for word in subtypes if word in _INTRINSIC),
     ]
@@ -44,15 +46,14 @@ def _spelled_out(lines: Sequence[str], facts: FaceFacts) -> Iterator[str]:
     """Keywords that depend on the rest of the card: backup, cleave and gift (CR 702.165, 702.148, 702.174)."""
     is_spell = "Instant" in facts.type_line or "Sorcery" in facts.type_line
     for position, line in enumerate(lines):
-        if backup := re.fullmatch(r"Backup (\d)", line):
+        if re.fullmatch(r"Backup \d(, backup \d)*", line):
             below = [part for later in lines[position + 1 :] for part in split_keywords(later)]
             gained = " and ".join(
                 f'"{part[:-1]}"' if part.endswith(".") else part[0].lower() + part[1:] for part in below
             )
-            yield (
-                f"When ~ enters, put {backup[1]} +1/+1 counter{'s' * (backup[1] != '1')} on target creature."
-                f" If that's another creature, it also gains {gained} until end of turn."
-            )
+            for count in re.findall(r"\d", line):
+                counters = f"{count} +1/+1 counter{'s' * (count != '1')}"
+                yield f"When ~ enters, put {counters} on target creature. {BACKS_UP} {gained} until end of turn."
             continue
         if anchors := re.fullmatch(r"(As ~ enters, choose \w+ or \w+\.)((?:\n• \w+ — .*)+)", line):  # CR 614.12c
             yield anchors[1]

@@ -1,7 +1,8 @@
 """Effects that limit or tax casting spells, activating abilities, playing lands and choosing targets."""
 
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import ANY_NUMBER, Number, X
+from domain.abilities.amounts import ANY_NUMBER, ZERO, Number, X
+from domain.abilities.casting_abilities import PaidOnlyWith, PaysTaxWithLife
 from domain.abilities.casting_restrictions import (
     CantActivateAny,
     CantPayLife,
@@ -16,8 +17,8 @@ from domain.abilities.casting_restrictions import (
     XPaidWith,
 )
 from domain.abilities.conditions import During, Fits, Negated
-from domain.abilities.filters import Not, OfType, OwnedBy, Targeting
-from domain.abilities.kinds import NonzeroX, Standing
+from domain.abilities.filters import Comparison, Not, OfType, OwnedBy, Targeting
+from domain.abilities.kinds import LimitX, Standing
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import WasIn
 from domain.abilities.selectors import Objects, Source, Union, You
@@ -26,6 +27,7 @@ from domain.events.terms import CardType, Zone
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import SPELL, Place, narrowed
 from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE, RULE, Qualities
@@ -79,7 +81,19 @@ PREDICATE.add(
 )
 
 
-CLAUSE.words({"X can't be 0": NonzeroX()})
+CLAUSE.words({"X can't be 0": LimitX(Comparison.MORE, ZERO)})
+CLAUSE.add("X can't be greater than <amount>", lambda most: LimitX(Comparison.AT_MOST, most))
+CLAUSE.add("X must be <bound>", lambda bound: LimitX(*bound))
+LINE.add(
+    "spend only mana produced by <description> to cast ~ [<:for its alternative cost>] .",
+    lambda sources, way: (PaidOnlyWith(sources, "alternative" if way else ""),),
+)
+LINE.words(
+    {
+        "rather than pay {2} for each previous time you 've cast ~ from the command zone this game , pay 2 life that"
+        " many times .": (PaysTaxWithLife(),)
+    }
+)
 
 
 RULE.add("can't activate abilities of <description>", lambda of: (CantActivateAny(of),))

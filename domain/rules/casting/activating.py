@@ -54,9 +54,9 @@ class Activation(Struct, frozen=True):
         if not (bill := self._bill(ctx)).payable_with_some_x() and not self._is_payable_otherwise(ctx):
             return UNPAYABLE
         script = ability.script
-        if not (bill.has_x and (script.least_x or any(target.contains(X) for target in script.targets))):
+        if not (bill.has_x and (script.limits_on_x or any(target.contains(X) for target in script.targets))):
             return None if has_targets(ctx, script) else NO_TARGETS
-        if not (values := [x for x in telling(ctx.state, bill.xs()) if x >= script.least_x]):
+        if not (values := [x for x in telling(ctx.state, bill.xs()) if script.allows_x(ctx, x)]):
             return UNPAYABLE
         return None if any(has_targets(ctx.with_x(x), script) for x in values) else NO_TARGETS
 

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.aiming import depends_on_targets
-from domain.abilities.amounts import X
-from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, PerExtraMode, Splice
+from domain.abilities.amounts import Number, X
+from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, PaysTaxWithLife, PerExtraMode, Splice
 from domain.abilities.casting_restrictions import (
     CantCast,
     CastAsThoughFlash,
@@ -21,6 +21,7 @@ from domain.abilities.casting_restrictions import (
     XPaidWith,
 )
 from domain.abilities.context import Context
+from domain.abilities.effects.damage import PayLife
 from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Cost, Modes, Script
 from domain.abilities.mana_cost import adjusted, printed_value
@@ -167,7 +168,8 @@ class Casting(Struct, frozen=True):
     def _allows(self, ctx: Context, x: int) -> bool:
         """Whether the spell is legal with that X (CR 107.3b, 601.2e)."""
         if "{X}" not in self.printed.mana_cost:
-            return True
+            extras = ctx.game.abilities(ctx.this).of(AdditionalCost)
+            return all(x >= extra.least_x for extra in extras if extra.keyword in ctx.bindings.paid)
         cost = self.way and self.way.cost
         if x not in self.xs or (x and cost and "{X}" not in cost.mana and not cost.contains(X)):
             return False
@@ -216,13 +218,18 @@ class Casting(Struct, frozen=True):
             return NO_TARGETS
         if (bill := self._least_bill(ctx, script)) is None:
             return UNPAYABLE
-        if not (prohibition or self.xs[0] or (script and script.least_x) or bill.depends_on_x):
+        if not (prohibition or self.xs[0] or (script and script.limits_on_x) or bill.depends_on_x):
             if script is None or has_targets(ctx, script, self.card) or self._has_targets_at_a_price(ctx, script):
                 return None
             if not any(target.contains(X) for target in script.targets):
                 return NO_TARGETS
-        least = script.least_x if script else 0
-        if not (xs := [x for x in telling(ctx.state, bill.xs()) if x >= least and self._allows(ctx, x)]):
+        if not (
+            xs := [
+                x
+                for x in telling(ctx.state, bill.xs())
+                if (not script or script.allows_x(ctx, x)) and self._allows(ctx, x)
+            ]
+        ):
             return prohibition or UNPAYABLE
         if script is None or any(has_targets(ctx.with_x(x), script, self.card) for x in xs):
             return None
@@ -315,7 +322,11 @@ class Casting(Struct, frozen=True):
                 change += amount
         origin = game.state.object(self.card)
         if origin.zone is Zone.COMMAND:  # CR 903.8
-            change += 2 * game.state.casts_from_command(self.seat, origin.card)
+            tax = 2 * game.state.casts_from_command(self.seat, origin.card)
+            if tax and game.abilities(ctx.this).of(PaysTaxWithLife):
+                total += Cost(actions=(PayLife(Number(tax), as_cost=True),))
+            else:
+                change += tax
         colors = "".join(rule.colors for rule, _ in about_spell(ctx, XPaidWith)) if "{X}" in total.mana else ""
         least = max(rule.mana for rule, _ in minimums) if (minimums := about_spell(ctx, CostsAtLeast)) else 0
         spends = permission.spends if permission else None
@@ -426,9 +437,11 @@ class Casting(Struct, frozen=True):
         """Mandatory ones first, so that an optional one is offered only if it can be paid on top of them."""
         game, total = ctx.game, Cost()
         for extra, instance in sorted(additional_costs(game.abilities(ctx.this)), key=lambda it: bool(it[0].keyword)):
-            paying = _paying(ctx, extra.keyword)
+            paying, least = _paying(ctx, extra.keyword), Cost("{1}" * extra.least_x)
             while able := [
-                i for i, cost in enumerate(extra.options) if self._bill(paying, total + cost).payable_with_some_x()
+                i
+                for i, cost in enumerate(extra.options)
+                if self._bill(paying, total + cost + least).payable_with_some_x()
             ]:
                 labels = [extra.labels[i] for i in able]
                 if extra.keyword and not (yield from confirm(game, self.seat, f"{' or '.join(labels)}?", ctx.source)):

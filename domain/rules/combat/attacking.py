@@ -1,6 +1,6 @@
 """Declaring attackers (CR 508)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from domain.abilities.combat_restrictions import (
     MayExert,
     MustAttack,
 )
+from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
 from domain.engine.choices import ask, choose_entities, confirm
 from domain.engine.game import Game
@@ -154,17 +155,32 @@ def why_not_attacker(game: Game, creature: GameObject) -> IllegalReason | None:
     if CardType.BATTLE in creature.now.types:
         return IllegalReason("it is a battle", "508.1a")
     if Keyword.DEFENDER in creature.now.abilities and not game.ruled(IgnoresDefender, creature.id):
-        return IllegalReason("it has defender", "702.3b")
+        return _HAS_DEFENDER
     return None
 
 
+_HAS_DEFENDER = IllegalReason("it has defender", "702.3b")
+
+
+def _is_excused(
+    game: Game, kind: type[AttacksAsThoughHasty] | type[IgnoresDefender], creature: GameObject, target: Entity
+) -> bool:
+    rules: Iterable[tuple[AttacksAsThoughHasty | IgnoresDefender, Context]] = game.rules(kind, creature.id)
+    return any(rule.whom is None or rule.whom.includes(target, ctx) for rule, ctx in rules)
+
+
 def _may_attack(game: Game, creature: GameObject, targets: tuple[Entity, ...]) -> tuple[Entity, ...]:
-    if CantAttack not in game.index.keys:
+    keys = game.index.keys
+    if CantAttack not in keys and IgnoresDefender not in keys and AttacksAsThoughHasty not in keys:
         return targets
     return tuple(target for target in targets if not why_not_attack(game, creature, target))
 
 
 def why_not_attack(game: Game, creature: GameObject, target: Entity) -> IllegalReason | None:
-    """CR 508.1c."""
+    """CR 508.1a, 508.1c."""
+    if is_summoning_sick(creature) and not _is_excused(game, AttacksAsThoughHasty, creature, target):
+        return SUMMONING_SICK
+    if Keyword.DEFENDER in creature.now.abilities and not _is_excused(game, IgnoresDefender, creature, target):
+        return _HAS_DEFENDER
     rules = [*game.rules(CantAttack, creature.id), *game.rules(CantAttack, creature.controller)]
     return ban((ctx for rule, ctx in rules if rule.forbids(target, ctx)), "508.1c")

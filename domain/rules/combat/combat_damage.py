@@ -8,7 +8,7 @@ from domain.engine.choices import ask, confirm, options_for
 from domain.engine.game import Game
 from domain.engine.prompts import Divide, Procedure
 from domain.events.combat import StruckFirst
-from domain.events.terms import Entity, ObjectId, Purpose, Step, is_player
+from domain.events.terms import CardType, Entity, ObjectId, Purpose, Step, is_player
 from domain.events.turn import StepsChanged
 from domain.rules.combat.bands import takes_over_assignment
 from domain.rules.combat.defenders import defending_player
@@ -62,12 +62,42 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
     may = creature.blocked and game.ruled(MayAssignAsUnblocked, creature.id)
     if may and defender is not None and (yield from confirm(game, creature.controller, text, creature.id)):
         return [(defender, total)] if _is_attacked(state, creature, defender) else []
+    if Keyword.TRAMPLE_OVER_PLANESWALKERS in creature.now.abilities:
+        return (yield from _over_planeswalker(game, creature, total, opposed))
     through = not creature.blocked or Keyword.TRAMPLE in creature.now.abilities
     beyond = [defender] if defender is not None and through and _is_attacked(state, creature, defender) else []
-    recipients = opposed + beyond
+    return (yield from _divide(game, creature, total, opposed, beyond))
+
+
+def _over_planeswalker(
+    game: Game, creature: GameObject, total: int, opposed: list[ObjectId]
+) -> Procedure[list[tuple[Entity, int]]]:
+    """CR 702.19c-e."""
+    state, defender, seat = game.state, creature.attacking, creature.defending_player
+    walker = (
+        defender is not None and not is_player(defender) and CardType.PLANESWALKER in state.object(defender).now.types
+    )
+    attacked = [defender] if defender is not None and _is_attacked(state, creature, defender) else []
+    behind = [seat] if walker and seat is not None and state.exists(seat) else []
+    shares = yield from _divide(game, creature, total, opposed, attacked or behind)
+    if attacked and behind and (share := shares[-1][1]) > (loyalty := state.counters(attacked[0]).get("loyalty", 0)):
+        shares[-1:] = yield from _divide(game, creature, share, attacked, behind, (loyalty,))
+    return shares
+
+
+def _divide(
+    game: Game,
+    creature: GameObject,
+    total: int,
+    opposed: list[ObjectId],
+    beyond: list[Entity],
+    lethal: tuple[int, ...] = (),
+) -> Procedure[list[tuple[Entity, int]]]:
+    """Those `beyond` get a share only once the others have lethal damage (CR 702.19b)."""
+    state, recipients = game.state, opposed + beyond
     if total <= 0 or len(recipients) < 2:
         return [(recipient, total) for recipient in recipients]
-    lethal = tuple(lethal_damage(game, creature, state.objects[id]) for id in opposed)
+    lethal = lethal or tuple(lethal_damage(game, creature, state.objects[id]) for id in opposed)
     banded = takes_over_assignment(game, opposed)
     picks = (
         _sparing(total, lethal) + (0,) * len(beyond) if banded else _filling(total, (*lethal, *[total] * len(beyond)))

@@ -74,7 +74,7 @@ def _seen_by(node: Node) -> Iterable[Layer]:
             return () if measure is a.Statistic.MANA_VALUE else (Layer.TYPE, *_SIZES)
         case a.Distinct(variety) if variety is not a.Variety.POWERS:
             return Layer.TEXT, Layer.TYPE, Layer.COLOR
-        case relations.Shares(aspect) if aspect is not relations.Aspect.POWER:
+        case relations.Shares(aspect) if aspect not in (relations.Aspect.POWER, relations.Aspect.TOUGHNESS):
             return Layer.CONTROL, Layer.TEXT, Layer.TYPE, Layer.COLOR
     asks = isinstance(node, Filter | Amount | Condition) and not isinstance(node, a.Formula | c.Logic)
     return Layer if asks or node.reads else ()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.abilities.casting_abilities import PaidOnlyWith
 from domain.abilities.casting_restrictions import ActivationCostChange
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
@@ -85,6 +86,10 @@ def spendable_pool(ctx: Context, *, resolving: bool) -> list[Mana]:
 
 def spendable(ctx: Context, restriction: str, source: ObjectId, *, resolving: bool) -> bool:
     """CR 106.6. The context's source is the spell being cast, or the source of the ability being activated."""
+    if ParticularMana in ctx.game.index.keys and not resolving and ctx.this.zone is Zone.STACK:
+        limits = (each for each in ctx.game.abilities(ctx.this).of(PaidOnlyWith) if each.way in ("", ctx.bindings.way))
+        if not all(limit.sources.includes(source, ctx) for limit in limits):
+            return False
     if not restriction or resolving:
         return not restriction or restriction.startswith("anything but")
     return ctx.game.reader.spendable_on(restriction).includes(ctx.source, replace(ctx, source=source))

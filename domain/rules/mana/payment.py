@@ -214,8 +214,9 @@ class Bill(Struct):
         are not offered."""
         ctx = self.ctx
         if self.has_x:
-            values, least = self.xs(), script.least_x if script else 0
-            values = trimmed(ctx.state, values, lambda x: x >= least and (allows is None or allows(x)))
+            values = trimmed(
+                ctx.state, self.xs(), lambda x: (not script or script.allows_x(ctx, x)) and (not allows or allows(x))
+            )
             if not values:
                 raise Reversal
             if script and any(target.contains(X) for target in script.targets):

@@ -28,6 +28,15 @@ def _kicker(keyword: str, cost: Cost, words: str) -> Meaning:
     )
 
 
+KEYWORD.words(
+    {
+        "kicker {X} . X can't be 0 .": (
+            AdditionalCost((Cost("{X}"),), ("Pay the kicker cost, {X}",), "kicker", least_x=1),
+        )
+    }
+)
+
+
 @KEYWORD("kicker <mana> and/or <mana>")
 def _two_kickers(*costs: str) -> Meaning:
     """CR 702.33b."""

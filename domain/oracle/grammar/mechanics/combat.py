@@ -1,8 +1,17 @@
 """Requirements and costs to attack and block (CR 508.1, 509.1)."""
 
 from domain.abilities.amounts import ZERO, X
-from domain.abilities.combat_quotas import DeclaresAtMost, MustAttackWithOne, MustBeBlockedBy, MustJoin, NeedsCompany
+from domain.abilities.combat_patterns import AttackedYouLastTurn
+from domain.abilities.combat_quotas import (
+    AttacksOnlyAlone,
+    DeclaresAtMost,
+    MustAttackWithOne,
+    MustBeBlockedBy,
+    MustJoin,
+    NeedsCompany,
+)
 from domain.abilities.combat_restrictions import (
+    AttacksAsThoughHasty,
     AttacksUntapped,
     AttackTax,
     BandsWithOther,
@@ -16,18 +25,20 @@ from domain.abilities.combat_restrictions import (
     CantAttackAlone,
     CantBlockAlone,
     Goaded,
+    IgnoresDefender,
     InCombatAlready,
     MustAttack,
     MustBeBlocked,
     MustBlock,
 )
-from domain.abilities.effects.lasting import Lasting
+from domain.abilities.effects.lasting import EndGoading, Lasting
 from domain.abilities.filters import Not
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect, Quality, Selector
 from domain.abilities.selectors import Objects, Players, Source, Union, You
 from domain.events.values import Expiry
 from domain.mechanics.attacking import BandedWith, IsGoaded, LoseBandsWithOther
+from domain.oracle.grammar.conditions import IS
 from domain.oracle.grammar.costs import as_cost
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import CLAUSE, DEED
@@ -181,3 +192,9 @@ KEYWORD.add("bands with other <description>", lambda quality: of_itself(BandsWit
 Category[bool]("bands with other").token(lambda token: token == '"bands with other"' or None)
 PREDICATE.add("loses all <bands with other> abilities", lambda _: (LoseBandsWithOther(),))
 QUALIFIER.add("banded with <particular>", BandedWith)
+
+PREDICATE.words({"can only attack alone": (AttacksOnlyAlone(),)})
+PREDICATE.add("can attack <things> as though it didn't have defender", lambda whom: (IgnoresDefender(whom),))
+PREDICATE.add("can attack <things> as though those creatures had haste", lambda whom: (AttacksAsThoughHasty(whom),))
+IS.words({"attacked you during their last turn": AttackedYouLastTurn()})
+DEED.words({"(is|are) no longer goaded": EndGoading(SUBJECT)})

@@ -5,8 +5,9 @@ from domain.abilities.filters import Is
 from domain.abilities.patterns import Performs
 from domain.abilities.selectors import You
 from domain.mechanics.designations import Title
-from domain.mechanics.ring import THE_RING, RingBearer, RingTempts
+from domain.mechanics.ring import THE_RING, IsRingBearer, RingBearer, RingTempts
 from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.descriptions import NOUN, Noun
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.nouns import PARTICULAR
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
@@ -20,3 +21,5 @@ ATTRIBUTE.words({"your Ring-bearer": Is(RingBearer())})
 CONDITION.add(
     "the Ring has tempted you <bound> times this game", lambda bound: Compares(Title(THE_RING, You()), *bound)
 )
+
+NOUN.words({"Ring-bearers": Noun(IsRingBearer(), plural=True)})

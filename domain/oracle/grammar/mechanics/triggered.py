@@ -6,15 +6,16 @@ from domain.abilities.effects.flow import By, May, Select, Sequence
 from domain.abilities.effects.permanents import AddCounters
 from domain.abilities.filters import Comparison
 from domain.abilities.node import Effect
-from domain.abilities.selectors import Chosen, Players, Recalled, Source
+from domain.abilities.selectors import Chosen, Objects, Players, Recalled, Source
 from domain.events.slots import Slot
 from domain.mechanics.actions import Exploit
+from domain.mechanics.backup import IsBackup
 from domain.mechanics.copies import CopySpell
 from domain.mechanics.designations import PerformedWith
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.mechanics.progress import ArrivedSinceLastUpkeep
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.descriptions import CREATURE
+from domain.oracle.grammar.descriptions import ABILITY, CREATURE, HEAD, STACK
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
@@ -144,3 +145,5 @@ stands_for(
     " You may choose new targets for the copies.",
 )
 stands_for("ward — <mana> , pay <integer> life .", f"{WARD} pays $1 and $2 life.")
+
+HEAD.words({"backup ability": Objects((ABILITY, IsBackup()), STACK)})
