@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from domain.abilities.mana_mix import Mix
 from domain.abilities.node import Amount, Selector
-from domain.engine.prompts import Procedure
+from domain.engine.prompts import Option, Procedure
+from domain.engine.secrecy import as_seen_by
 from domain.events.facts import WordChosen, WordKind, find, updated
 from domain.events.slots import Bound, Figure, Group, Mentioned, Numbered, Quantity, Slot, Wording
 from domain.events.stack import HistoryCounted
@@ -56,6 +57,8 @@ class Context(Struct):
     text: str = ""
     affected: Entity = 0
     """What a standing effect is being applied to."""
+    at_hand: Entity = 0
+    """The one whose turn it is, in an `InTurn`."""
     tested: tuple[Entity, ...] = ()
     """What the enclosing questions are about, the outermost first."""
     counted: tuple[int, ...] = ()
@@ -143,7 +146,11 @@ class Context(Struct):
         return [color for color in COLORS if identities and color not in "".join(identities)]
 
     def asking(self, question: str) -> str:
-        """A prompt cannot point at a permanent that has yet to enter, so its text names it."""
+        """A prompt cannot point at a permanent that has yet to enter, so its text names it. It also names the object
+        that the question is about, if it is asked for each of several."""
+        if self.at_hand in self.state.objects:
+            card = Option(self.state.name(self.at_hand), self.at_hand)
+            question = f"{as_seen_by(self.state, self.you, [card])[0].label or 'A hidden card'}: {question}"
         return question if self.source < self.game.state.next_id else f"{self.this.now.name}: {question}"
 
     def measure(self, amount: Amount, of: Entity) -> int:

@@ -10,7 +10,7 @@ from domain.abilities.node import Effect, Picked, Reads
 from domain.abilities.selectors import Recalled
 from domain.engine.prompts import Procedure
 from domain.events.slots import Slot
-from domain.events.terms import Entity
+from domain.events.terms import Entity, Zone
 
 
 class NotedIn(Recalled, frozen=True):
@@ -33,6 +33,17 @@ class Grouped(NotedIn, frozen=True):
 
 class InGroup(Among, frozen=True):
     """Those members that are still there and fit a description."""
+
+    places: tuple[Zone, ...] = ()
+    """Where they must be, if the description says."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        found = super().select(ctx)
+        return [id for id in found if ctx.state.objects[id].zone in self.places] if self.places else found
+
+    @property
+    def zones(self) -> tuple[Zone, ...]:
+        return self.places
 
 
 class Grouping(Enum):

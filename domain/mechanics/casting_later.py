@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.context import Context
-from domain.abilities.effects.zones import carry_out
+from domain.abilities.effects.zones import carry_out, into_libraries
 from domain.abilities.filters import HasKeyword
 from domain.abilities.mana_cost import mana_value, printed_value
 from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Picked, Selector
@@ -141,9 +141,7 @@ class Discover(Effect, frozen=True):
                     yield from carry_out(ctx, [ZoneChange(exiled[-1], Zone.HAND)])
                 break
         left = [id for id in exiled if ctx.state.exists(id)]
-        yield from carry_out(
-            ctx, [ZoneChange(id, Zone.LIBRARY, depth=BOTTOM) for id in at_random(game, left, len(left))]
-        )
+        yield from into_libraries(ctx, [at_random(game, left, len(left))], BOTTOM)
         if self.amount:  # CR 701.57b
             game.emit(ActionPerformed(seat, "discover", most))
 

@@ -320,7 +320,7 @@ class OneOf(Effect, frozen=True):
                     ctx.game,
                     seat,
                     [self.labels[i] for i in able],
-                    ctx.text,
+                    ctx.asking(ctx.text),
                     ctx.source,
                     depends_on=cards_read(self, ctx),
                 )

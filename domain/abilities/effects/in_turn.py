@@ -9,7 +9,7 @@ from domain.engine.secrecy import in_safe_order
 
 
 class InTurn(Loop, frozen=True):
-    """Players go in turn order (CR 101.4)."""
+    """Players go in turn order, and objects in that of their controllers (CR 101.4)."""
 
     supplies = (IN_TURN.name,)
     what: Selector
@@ -28,6 +28,12 @@ class InTurn(Loop, frozen=True):
         elif self.in_chosen_order:
             text = "Choose the order in which these are dealt with."
             each = yield from choose_order(ctx.game, ctx.controller, ctx.present(each), text, ctx.source)
-        for _ in IN_TURN.over(each, ctx):
+        else:
+            seats = [*ctx.state.in_turn_order(), *(player.seat for player in ctx.state.players)]
+            each = sorted(each, key=lambda id: seats.index(ctx.state.object(id).controller))
+        before = ctx.at_hand
+        for entity in IN_TURN.over(each, ctx):
+            ctx.at_hand = before if self.what.means_players else entity
             yield from self.effect.resolve(ctx)
+        ctx.at_hand = before
         ctx.bind(IN_TURN.name, outer)

@@ -23,6 +23,7 @@ from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal
 from domain.engine.randomness import at_random
+from domain.engine.secrecy import in_safe_order
 from domain.events.facts import Relation
 from domain.events.objects import LibraryArranged, Revealed, Verb
 from domain.events.slots import Slot
@@ -321,16 +322,11 @@ class PutIntoLibrary(Moving, frozen=True):
         game, state = ctx.game, ctx.state
         objects = yield from ctx.pick(self.what)
         owners = {state.object(id).owner for id in objects}
-        moving: list[ObjectId] = []
+        piles = []
         for owner in (seat for seat in state.in_turn_order() if seat in owners):
-            cards = yield from self._ordered(ctx, owner, [id for id in objects if state.object(id).owner == owner])
-            if all(state.objects[id].zone is Zone.LIBRARY for id in cards) and self.depth in (0, BOTTOM):
-                ends = (), tuple(cards)
-                game.emit(LibraryArranged(owner, *(ends if self.depth else ends[::-1])))
-            else:
-                moving += cards if self.depth == BOTTOM else cards[::-1]
-        # CR 608.2f: every owner's at once.
-        moved = yield from carry_out(ctx, [ZoneChange(id, Zone.LIBRARY, depth=self.depth) for id in moving])
+            theirs = [id for id in objects if state.object(id).owner == owner]
+            piles.append((yield from self._ordered(ctx, owner, theirs)))
+        moved = yield from into_libraries(ctx, piles, self.depth, in_order=self.order is not Order.SHUFFLED)
         if self.order is Order.SHUFFLED:
             ctx.bind(Slot.SHUFFLED, moved)
             for owner in state.in_turn_order():  # CR 701.24d: each of several players does, even with no cards.
@@ -343,8 +339,31 @@ class PutIntoLibrary(Moving, frozen=True):
             return cards
         if self.order is Order.RANDOM:
             return at_random(ctx.game, cards, len(cards))
-        seat = ctx.you if ctx.state.objects[cards[0]].zone is Zone.LIBRARY else owner
+        seat = ctx.you if ctx.state.objects[cards[0]].zone is Zone.LIBRARY and len(ctx.actors) == 1 else owner
         return (yield from choose_order(ctx.game, seat, cards, "Order the cards, from the top down.", ctx.source))
+
+
+def into_libraries(
+    ctx: Context, piles: list[list[ObjectId]], depth: int, *, in_order: bool = True
+) -> Procedure[list[ObjectId]]:
+    """Each pile is one owner's, from the top down, and all move at once (CR 608.2f). Everybody sees the order in which
+    known cards move, so those are put in order only once they are hidden (CR 401.4)."""
+    state, at_an_end = ctx.state, depth in (0, BOTTOM)
+    moving, arranged = list[ObjectId](), []
+    for pile in filter(None, map(ctx.present, piles)):
+        outside = [id for id in pile if state.objects[id].zone is not Zone.LIBRARY]
+        known = in_order and len(pile) > 1 and any(state.objects[id].seen_by is None for id in pile)
+        if at_an_end and (known or outside != pile):
+            moving += in_safe_order(state, sorted(outside))
+            arranged.append(pile)
+        else:
+            moving += pile if depth == BOTTOM else pile[::-1]
+    moved = yield from carry_out(ctx, [ZoneChange(id, Zone.LIBRARY, depth=depth) for id in moving])
+    for pile in arranged if in_order else ():
+        if there := tuple(id for id in ctx.present(pile) if state.objects[id].zone is Zone.LIBRARY):
+            top, bottom = ((), there) if depth else (there, ())
+            ctx.game.emit(LibraryArranged(state.objects[there[0]].owner, top, bottom))
+    return moved
 
 
 class Counter(Moving, frozen=True):

@@ -6,11 +6,10 @@ from domain.abilities.amounts import Count
 from domain.abilities.conditions import Compares
 from domain.abilities.effects.flow import May, Select
 from domain.abilities.effects.in_turn import InTurn
-from domain.abilities.filters import AnyOf, Is, Not
+from domain.abilities.filters import Is, Not
 from domain.abilities.groups import Formerly
 from domain.abilities.named_groups import Grouped, Grouping, InGroup, NotedIn, NoteGroup
 from domain.abilities.node import Effect, Selector
-from domain.abilities.relations import WasIn
 from domain.abilities.selectors import Objects, PlayersAmong, Union
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import CONDITION
@@ -41,8 +40,7 @@ IN_GROUP = Category[InGroup]("in a named group")
 
 @IN_GROUP("<description> in <named group>")
 def _in_group(what: Objects, name: Slot) -> InGroup:
-    where = () if what.places == UNPLACED else (AnyOf(tuple(map(WasIn, what.places))),)
-    return InGroup(Grouped(name), (*where, *what.filters))
+    return InGroup(Grouped(name), what.filters, places=() if what.places == UNPLACED else what.places)
 
 
 AMONG.add("<in a named group>", lambda members: members)

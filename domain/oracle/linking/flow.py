@@ -175,6 +175,8 @@ def _only_if(effect: flow.OnlyIf, linker: Linker) -> Node:
             usual = usual.substituted(cards, replace(cards, name=name))  # "Those cards" are whichever there were.
     if isinstance(condition, Fits) and not instead and SPELL in condition.walk():
         usual, condition = _as_it_would_be_cast(usual, condition)
+        if isinstance(usual, Lasting) and isinstance(condition, FitsAsSpell):
+            return usual  # It asks for itself. To begin only for some cards would tell what a face-down one is.
     return flow.OnlyIf(usual, condition, instead)
 
 

@@ -1,3 +1,4 @@
+from domain.events.objects import ObjectMoved
 from domain.events.players import ActionPerformed
 from domain.events.terms import Purpose, Zone
 
@@ -75,3 +76,15 @@ def test_a_guess_is_right_or_wrong(table):
         you.cast("Hunch")
         table.resolve()
         assert you.life == life
+
+
+def test_known_cards_do_not_show_the_order_that_they_are_given_in_a_library(table):
+    orders = []
+    for top_down in (["Forest", "Island"], ["Island", "Forest"]):
+        you, _ = table(you="hand: Restock the Shelf; graveyard: Forest; Island", them="")
+        you.will(top_down).cast("Restock the Shelf")
+        table.resolve()
+        assert you.library[-2:] == top_down[::-1]
+        moves = [move for move in table.events(ObjectMoved) if move.zone is Zone.LIBRARY]
+        orders.append([table.state.object(move.object).card for move in moves])
+    assert orders[0] == orders[1]
