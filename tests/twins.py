@@ -69,6 +69,8 @@ class Watched:
         self.state = self.engine.state
         self.frames: list[str] = []
         self._controlled: dict[Seat, Seat] = {}
+        self.controlled_once: set[Viewpoint] = set()
+        """The players whose hands the viewer has held, with the viewer."""
         self.moves: list[Move] = []
         self.seen: set[str] = set()
         """The cards that the rules let the viewer see. It is read off the game, since the frames are on trial."""
@@ -97,6 +99,7 @@ class Watched:
         for _ in self.state.players:
             eyes.update([seat for seat, by in (*self._controlled.items(), *taken) if by in eyes])
         self._controlled = dict(self.state.controlled)
+        self.controlled_once |= eyes
 
         def among(audience: Audience) -> bool:
             return audience is None or not eyes.isdisjoint(audience)
@@ -176,7 +179,7 @@ def _twin_cards(
             card = _called(dealt.card, suffix=_RENAMED) if serial in used else _called(rng.choice(pool), f"{serial} ")
             dealt = dealt._replace(card=card)
         twins.append(dealt)
-    for seat in {dealt.seat for dealt in cards} - {game.viewpoint}:
+    for seat in {dealt.seat for dealt in cards} - game.controlled_once:
         places = [place for place, dealt in enumerate(cards) if dealt[:2] == (seat, Zone.HAND)]
         for place, dealt in zip(places, rng.sample([twins[place] for place in places], len(places)), strict=True):
             twins[place] = dealt

@@ -1,5 +1,7 @@
 """Costs that something else helps with: an offering (CR 702.48), or another player's assistance (CR 702.132)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
@@ -11,7 +13,7 @@ from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import hybrid_ways, printed_value, spelled, symbols
 from domain.abilities.node import Selector
 from domain.abilities.selectors import Recalled
-from domain.engine.choices import ask_once, choose_entities
+from domain.engine.choices import ask, choose_entities
 from domain.engine.prompts import ChooseNumber, Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.slots import Slot
@@ -85,7 +87,8 @@ def ask_for_assistance(bill: Bill) -> Procedure[int]:
     for seat in (yield from choose_entities(game, ctx.you, others, 0, 1, text, ctx.source, depends_on=PUBLIC)):
         most, text = min(generic, _most_from(ctx, seat)), "Assist: how much of the cost do you pay?"
         prompt = ChooseNumber(0, most, seat=seat, purpose=Purpose.NUMBER, text=text, source=ctx.source, default=(0,))
-        if amount := ((yield from ask_once(game, prompt)) or (0,))[0]:
+        _, (amount,) = yield from ask(game, partial(replace, prompt))
+        if amount:
             yield from _share(ctx, seat, amount).pay()
         return amount
     return 0
