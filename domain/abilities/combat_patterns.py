@@ -4,9 +4,11 @@ from typing import ClassVar
 
 from domain.abilities.amounts import Past, Period
 from domain.abilities.context import Context
+from domain.abilities.filters import Comparison
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Condition, Match, Node, ObjectPattern, Pattern, Selector
 from domain.abilities.past import as_it_was, fitted
+from domain.abilities.patterns import Narrowed
 from domain.abilities.selectors import Recalled, You
 from domain.events import combat
 from domain.events.base import Event
@@ -107,16 +109,21 @@ class DealsDamage(Pattern, frozen=True):
     combat: bool | None = None
     per_recipient: bool = False
     """ "One or more creatures deal damage to a player" happens once for each player."""
+    excess: bool = False
+    """Only damage beyond lethal damage, which is then its amount (CR 120.10)."""
+    together: bool = False
+    """ "One or more creatures are dealt damage" happens once for them all."""
 
     def match(self, event: DamageDealt, ctx: Context) -> Match | None:
-        if self.combat not in (None, event.combat):
+        if self.combat not in (None, event.combat) or (self.excess and not event.excess):
             return None
         if self.source and not fitted(self.source, event.source, event.n, ctx):
             return None
         if self.to and not fitted(self.to, event.to, event.n, ctx):
             return None
         to = (self._recipient.of(event.to),) if self.to or not self.source else ()
-        return (*to, *([Slot.IT.of(event.source)] if self.source else []), Quantity.AMOUNT.of(event.amount))
+        amount = Quantity.AMOUNT.of(event.excess if self.excess else event.amount)
+        return (*to, *([Slot.IT.of(event.source)] if self.source else []), amount)
 
     @property
     def _recipient(self) -> Slot:
@@ -130,11 +137,27 @@ class DealsDamage(Pattern, frozen=True):
 
     @property
     def totals(self) -> bool:
-        return self.source is None or self.to is None or self.per_recipient
+        return not self.together and (self.source is None or self.to is None or self.per_recipient)
 
     @property
     def subjects(self) -> tuple[Selector | None, ...]:
         return self.source, self.to
+
+
+class SoMuchDamage(Narrowed, frozen=True):
+    """The amount of all the simultaneous damage that makes one happening is within a bound."""
+
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
+    comparison: Comparison
+    amount: Amount
+
+    def match(self, event: DamageDealt, ctx: Context) -> Match | None:
+        if (match := self.pattern.match(event, ctx)) is None:
+            return None
+        first, same = event.batch or event.n, 1 if self.totals else 2
+        batch = (each for each in ctx.state.history.since(DamageDealt, first) if (each.batch or each.n) == first)
+        total = sum(each.amount for each in batch if (self.pattern.match(each, ctx) or ())[:same] == match[:same])
+        return match if self.comparison(total, self.amount.value(ctx)) else None
 
 
 class Attackers(Past, frozen=True):

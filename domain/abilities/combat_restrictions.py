@@ -99,7 +99,7 @@ class AssignsNoCombatDamage(Quality, frozen=True):
 
 
 class MayAssignAsUnblocked(Quality, frozen=True):
-    pass
+    must: bool = False
 
 
 class CrewsBetter(Quality, frozen=True):
@@ -162,3 +162,10 @@ class AttacksAsThoughHasty(Quality, frozen=True):
 
 class AttacksUntapped(Quality, frozen=True):
     """Attacking doesn't cause it to tap."""
+
+
+class MayAssignTo(Quality, frozen=True):
+    """Its combat damage, to one of these or divided among them, rather than as usual."""
+
+    among: Selector
+    divided: bool

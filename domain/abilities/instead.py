@@ -4,17 +4,21 @@ from enum import Enum, auto
 from typing import Annotated, Any
 
 from domain.abilities.context import Context
-from domain.abilities.needs import Need, Part
-from domain.abilities.node import Condition, Effect
+from domain.abilities.needs import Need, Part, Place
+from domain.abilities.node import Condition, Effect, Filter
+from domain.abilities.origins import OfKeyword
 from domain.abilities.replacements import Entry, Rescaling, Sized
+from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.events.objects import EffectEnded, ObjectMoved, Verb
 from domain.events.slots import Quantity, Slot
+from domain.events.stack import AbilityActivated, AbilityTriggered, ResolutionBegan
 from domain.events.terms import Step
 from domain.events.turn import StepBegan
 from domain.rules import counters, life, permanents, replaceable
 from domain.rules.zones import zone_changes
+from domain.state.objects import GameObject
 
 
 class Would(Enum):
@@ -33,6 +37,9 @@ class Would(Enum):
     GET_COUNTERS = auto()
     BE_DESTROYED = auto()
     UNTAP = auto()
+    COPY_A_SPELL = auto()
+    BEGIN_TURN = auto()
+    BEGIN_DRAW_STEP = auto()
 
 
 _PROPOSALS: dict[Would, type[Any]] = {
@@ -51,6 +58,9 @@ _PROPOSALS: dict[Would, type[Any]] = {
     Would.GET_COUNTERS: counters.AddCounters,
     Would.BE_DESTROYED: zone_changes.Destroy,
     Would.UNTAP: permanents.Untap,
+    Would.COPY_A_SPELL: replaceable.CopyingSpell,
+    Would.BEGIN_TURN: replaceable.BeginningTurn,
+    Would.BEGIN_DRAW_STEP: replaceable.BeginningDrawStep,
 }
 
 
@@ -132,3 +142,39 @@ class Unreplaced(Effect, frozen=True):
         for seat in ctx.each_actor():
             if (yield from replaceable.what_is_left(ctx.game, _PROPOSALS[self.would](seat))):
                 yield from self.effect.resolve(ctx)
+
+
+def _doing(game: Game) -> ResolutionBegan | AbilityActivated | None:
+    """The spell or ability whose instructions are being followed. A mana ability's follow from its activation."""
+    number = game.cause
+    while number and not isinstance(event := game.state.log[number - 1], AbilityTriggered):
+        if isinstance(event, ResolutionBegan | AbilityActivated):
+            return event
+        number = event.cause
+    return None
+
+
+class IsResolving(Filter, frozen=True):
+    works_in = Place.REPLACEMENT | Place.STATIC_ABILITY | Place.LASTING_EFFECT
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return isinstance(event := _doing(ctx.game), ResolutionBegan) and event.object == obj.id
+
+
+class OwnDoing(Condition, frozen=True):
+    """The affected player controls the spell or ability that would cause the event."""
+
+    works_in = Place.STATIC_ABILITY
+
+    def holds(self, ctx: Context) -> bool:
+        if isinstance(event := _doing(ctx.game), ResolutionBegan):
+            return ctx.state.object(event.object).controller == ctx.affected
+        return event is not None and event.player == ctx.affected
+
+
+class BeingCycled(Filter, frozen=True):
+    """Of a card that is yet to be discarded to pay for its cycling ability."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        top = map(ctx.state.object, ctx.state.stack[-1:])
+        return any(ability.source == obj.id and OfKeyword("Cycling").test(ability, ctx) for ability in top)

@@ -225,10 +225,11 @@ class OtherTokens(Replacement, frozen=True):
         if not self.instead and not self.contains(ThatMuch):  # Tokens of several kinds are created in one event.
             if (entry.identity, proposal.subject) in proposal.followed_up:
                 return proposal
-            proposal.followed_up.add((entry.identity, proposal.subject))
+            proposal.followed_up[entry.identity, proposal.subject] = None
         orders = [order for kind in self.tokens for order in kind.orders(ctx.by(proposal.token.controller))]
         more = [
-            CreateTokens(replace(proposal.token, token=o.token.token, sides=(), face=None), o.amount) for o in orders
+            replace(proposal, token=replace(proposal.token, token=o.token.token, sides=(), face=None), amount=o.amount)
+            for o in orders
         ]
         for order in more:
             order.followed_up = proposal.followed_up

@@ -23,6 +23,7 @@ from domain.events.stack import AbilityTriggered, SpellCast, Targeted
 from domain.events.terms import Entity, ObjectId, Zone
 from domain.events.values import Bindings
 from domain.rules.copying import (
+    additional_copies,
     announce_new_targets,
     copiable,
     copiable_halves,
@@ -56,9 +57,12 @@ class CopySpell(Effect, frozen=True):
             text = "Order the copies. The last resolves first."
             ids = [obj.id for obj in originals]
             order = (yield from choose_order(ctx.game, seat, ids, text, ctx.source)) if len(ids) > 1 else ids
-            for original in [originals[ids.index(id)] for id in order] * ctx.count(self.amount):
+            count = ctx.count(self.amount)
+            for original in [originals[ids.index(id)] for id in order] * count:
                 if ctx.state.exists(seat):
                     made.append((yield from copy_on_stack(ctx.game, seat, original, retarget=self.retarget)))
+            for original in originals:
+                made += yield from additional_copies(ctx.game, seat, original, count)
         ctx.bind(Slot.COPIES, filter(None, made))
 
 
@@ -230,6 +234,7 @@ class CopyForEachTarget(Effect, frozen=True):
                 yield from copy_on_stack(
                     game, seat, replace(spell, bindings=replace(spell.bindings, targets=targets)), retarget=False
                 )
+            yield from additional_copies(game, seat, spell, len(able))
 
 
 class TargetedBy(Filter, frozen=True):

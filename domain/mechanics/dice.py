@@ -3,7 +3,7 @@
 from domain.abilities.amounts import ONE, ZERO
 from domain.abilities.context import Context
 from domain.abilities.needs import Place
-from domain.abilities.node import Amount, Condition, Effect, Match, PlayerPattern, Quality
+from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Quality, Selector
 from domain.engine.choices import choose_option
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Procedure
@@ -124,10 +124,11 @@ class RolledHighest(Condition, frozen=True):
         return any(roll.player == ctx.you and roll.result == max(r.result for r in rolls) for roll in rolls)
 
 
-class RollsDice(PlayerPattern, frozen=True):
+class RollsDice(Pattern, frozen=True):
     """Once for all the dice that a player rolls at one time."""
 
     watches, gives = DieRolled, (Slot.PLAYER, Quantity.ROLL, Quantity.ROLLED)
+    who: Selector
 
     def match(self, event: DieRolled, ctx: Context) -> Match | None:
         if not self.who.includes(event.player, ctx):
@@ -137,11 +138,12 @@ class RollsDice(PlayerPattern, frozen=True):
         return (Slot.PLAYER.of(event.player), Quantity.ROLL.of(event.n), total) if theirs[0].n == event.n else None
 
 
-class RollsDie(PlayerPattern, frozen=True):
+class RollsDie(Pattern, frozen=True):
     """Once for each die whose result is within these bounds."""
 
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = DieRolled, (Slot.PLAYER, Quantity.AMOUNT, Quantity.ROLLED)
+    who: Selector
     least: int | None = None
     most: int | None = None
     natural: bool = False

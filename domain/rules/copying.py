@@ -16,6 +16,7 @@ from domain.events.stack import Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
 from domain.rules.casting.permissions import playable_faces
+from domain.rules.replaceable import CopyingSpell, what_is_left
 from domain.rules.stack.retargeting import aims, choose_new_targets
 from domain.rules.zones.entering import Enter
 from domain.state.halves import LOCKED, Halves, are_doors, copied_values, copy_effect, halves
@@ -75,6 +76,16 @@ def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: boo
         yield from choose_new_targets(game, seat, id)
     announce_new_targets(game, id, ())
     return id
+
+
+def additional_copies(game: Game, seat: Seat, original: GameObject, count: int) -> Procedure[list[ObjectId | None]]:
+    """Those that effects add to so many copies of a spell. The player may choose new targets for them."""
+    total = count if original.is_ability else (yield from what_is_left(game, CopyingSpell(seat, count)))
+    made = []
+    for _ in range(total - count):
+        if game.state.exists(seat):
+            made.append((yield from copy_on_stack(game, seat, original, retarget=True)))
+    return made
 
 
 def announce_new_targets(game: Game, id: ObjectId, before: Container[Entity]) -> None:

@@ -49,6 +49,18 @@ class FacingChoice(Action):
     pass
 
 
+class CopyingSpell(Action):
+    pass
+
+
+class BeginningTurn(Action):
+    pass
+
+
+class BeginningDrawStep(Action):
+    pass
+
+
 class PayingLife(Action):
     pass
 

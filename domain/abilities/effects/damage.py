@@ -3,20 +3,20 @@
 from itertools import repeat
 from typing import Annotated
 
-from domain.abilities.amounts import ONE, Number
+from domain.abilities.amounts import ANY_NUMBER, ONE, Number
 from domain.abilities.context import Context
 from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Passive, Picked, Selector
 from domain.abilities.restrictions import CantGainLife, CantLoseLife
 from domain.abilities.selectors import Each
-from domain.engine.choices import choose_entities, choose_number
+from domain.engine.choices import choose_entities, choose_number, divide, options_for
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageDealt
 from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity, Slot
-from domain.events.terms import Entity, Zone, is_player
+from domain.events.terms import CardType, Entity, Zone, is_player
 from domain.rules import life
 from domain.rules.damage import Damage, deal_damage, lethal_damage
 from domain.state.objects import GameObject
@@ -163,8 +163,7 @@ class LoseLife(Effect, frozen=True):
     amount: Amount
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        amounts = [(seat, ctx.count(self.amount)) for seat in ctx.each_actor()]
-        lost = yield from perform(ctx.game, [life.LoseLife(seat, n, n * self.is_payment) for seat, n in amounts])
+        lost = yield from perform(ctx.game, [life.LoseLife(seat, ctx.count(self.amount)) for seat in ctx.each_actor()])
         ctx.result(sum(loss.amount for loss in lost if isinstance(loss, life.LoseLife)))
 
     def possible(self, ctx: Context) -> bool:
@@ -186,19 +185,6 @@ class PayLife(LoseLife, frozen=True):
         return self.amount.is_defined(ctx) and self.amount.value(ctx) <= most
 
 
-class SetLife(Effect, frozen=True):
-    """CR 119.5. The total may be negative (CR 107.1b)."""
-
-    total: Amount
-
-    def resolve(self, ctx: Context) -> Procedure[None]:
-        totals = {seat: min(0, self.total.value(ctx)) or ctx.count(self.total) for seat in ctx.each_actor()}
-        changes = {seat: total - ctx.state.players[seat].life for seat, total in totals.items()}
-        yield from perform(
-            ctx.game, [(life.GainLife if by > 0 else life.LoseLife)(s, abs(by)) for s, by in changes.items()]
-        )
-
-
 class PayAnyLife(Effect, frozen=True):
     measures = True
 
@@ -208,20 +194,6 @@ class PayAnyLife(Effect, frozen=True):
             ctx.game, ctx.you, 0, most, "Pay how much life?", ctx.source, depends_on=PUBLIC
         )
         yield from PayLife(Number(amount)).resolve(ctx)
-
-
-class ExchangeLife(Effect, frozen=True):
-    """CR 701.12c: all of it or none."""
-
-    who: Picked
-
-    def resolve(self, ctx: Context) -> Procedure[None]:
-        seats = yield from ctx.pick(self.who)
-        if len(seats) == 2:
-            low, high = sorted((ctx.state.players[seat] for seat in seats), key=lambda player: player.life)
-            changes = [life.GainLife(low.seat, high.life - low.life), life.LoseLife(high.seat, high.life - low.life)]
-            if all(change.stands(ctx.game) for change in changes):
-                yield from perform(ctx.game, changes)
 
 
 class DivideEvenly(Effect, frozen=True):
@@ -237,3 +209,34 @@ class DivideEvenly(Effect, frozen=True):
         recipients = yield from ctx.pick(self.among)
         share = ctx.count(self.total) // max(1, len(recipients))
         yield from _deal(ctx, [Damage(obj.id, to, share) for obj in ctx.about(self.source) for to in recipients])
+
+
+class DivideNow(Effect, frozen=True):
+    """The source's controller divides it as the instruction is followed, and may leave any of them out."""
+
+    notes = (Slot.DAMAGED, Quantity.EXCESS)
+    harmful = True
+    source: Selector
+    total: Amount
+    among: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for obj in ctx.about(self.source):
+            among, total = ctx.present(self.among.select(ctx)), ctx.count(self.total)
+            if among and total:
+                options, text = options_for(ctx.game, among), f"Divide {total} damage."
+                shares = yield from divide(ctx.game, obj.controller, options, total, 0, text, obj.id)
+                yield from _deal(ctx, [Damage(obj.id, *each) for each in zip(among, shares, strict=True)])
+
+
+class Endurance(Amount, frozen=True):
+    """A player's life total, a planeswalker's loyalty or a creature's toughness. Nothing limits a battle's."""
+
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        limits = [ctx.state.players[seat].life for seat in self.of.select(ctx) if is_player(seat)]
+        for obj in ctx.about(self.of):
+            limits += [obj.now.toughness or 0] * obj.is_creature
+            limits += [obj.counters.get("loyalty", 0)] * (CardType.PLANESWALKER in obj.now.types)
+        return min(limits, default=ANY_NUMBER.number)

@@ -12,10 +12,11 @@ from domain.abilities.conditions import Compares, Fits
 from domain.abilities.effects.flow import If, Select, Sequence
 from domain.abilities.effects.lasting import Lasting, Reflexive
 from domain.abilities.filters import Is
+from domain.abilities.groups import Among
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Condition, Effect, N, Selector
 from domain.abilities.replacements import Rescaling
-from domain.abilities.selectors import Chosen, Objects, Recalled, Target, Union
+from domain.abilities.selectors import Attached, Chosen, Objects, Recalled, Target, Union
 from domain.abilities.sources import AndAsPermanent, ChosenSource
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import SOME
@@ -29,10 +30,11 @@ from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import SENTENCE
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, Duration, lasting
-from domain.oracle.pronouns import SUBJECT, Pronoun, Refers, Topic
+from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers, Topic
 from domain.oracle.syntax import Category, require
 
 EVERYTHING = Union((EVERYONE, Objects()))
+_THAT_SOURCE = Pronoun(Refers.THAT, "source")
 
 # What an event would happen to, or what would deal damage. "A creature" is any creature.
 PARTY = Category[Selector]("party")
@@ -80,6 +82,10 @@ class Coming(NamedTuple):
     def for_a_time(self, outcome: d.OfDamage) -> Effect:
         """A chosen source must still be as described when the damage would be dealt (CR 609.7b)."""
         require(self.time)
+        if isinstance(outcome, d.Redirects) and outcome.to == Attached():  # CR 608.2h: the one of now.
+            return Sequence((Select(Topic(Among(outcome.to))), self.for_a_time(replace(outcome, to=SUBJECT))))
+        if self.by == _THAT_SOURCE:
+            return self._replace(by=AndAsPermanent(self.by)).for_a_time(outcome)
         if not isinstance(self.by, ChosenSource):
             return lasting(self.standing(outcome), self.time)
         by = Objects((Is(AndAsPermanent(SUBJECT)), *self.by.among.filters), ANYWHERE)
@@ -113,7 +119,7 @@ SOME_DAMAGE.add(
 
 def of_source(node: N) -> N:
     """Settles "that source"."""
-    return node.substituted(Pronoun(Refers.THAT, "source"), Recalled(Slot.SOURCE))
+    return node.substituted(_THAT_SOURCE, Recalled(Slot.SOURCE))
 
 
 def _redirects(other: Selector, amount: Amount | None = None) -> d.OfDamage:
@@ -161,7 +167,11 @@ OUTCOME.add(
     'prevent that damage (and|,) <"sentence>',
     lambda effect, words: of_source(d.PreventsThen(effect, "prevented this way" in words)),
 )
-OUTCOME.add("(that damage is dealt|(that source|it) deals that damage) to <other things> instead", _redirects)
+OUTCOME.add("that damage is dealt to <other things> instead", _redirects)
+OUTCOME.add(
+    "(it|that (source|spell|creature)) deals that damage to <other things> instead",
+    lambda other: _redirects(other).substituted(IT, Recalled(Slot.SOURCE)).substituted(SUBJECT, Recalled(Slot.SOURCE)),
+)
 OUTCOME.add("(<clauses>|<actions>) instead", lambda effect: of_source(d.InsteadOfDamage(effect)), fallback=True)
 OUTCOME.add(
     'you may <"outcome>',

@@ -8,19 +8,39 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ZERO, ThatMuch
 from domain.abilities.conditions import Both, Compares, During
 from domain.abilities.damage_replacements import InsteadOfDamage, Prevents, PreventsThen
-from domain.abilities.effects.flow import If, May, Sequence
+from domain.abilities.effects.flow import If, May, OneOf, Sequence
 from domain.abilities.effects.lasting import Reflexive
-from domain.abilities.instead import AfterFirstDraw, Instead, OfEvent, Resizes, SkipIt, Would
+from domain.abilities.effects.permanents import CreateToken
+from domain.abilities.groups import SourcesOf
+from domain.abilities.instead import (
+    AfterFirstDraw,
+    BeingCycled,
+    Instead,
+    IsResolving,
+    OfEvent,
+    OwnDoing,
+    Resizes,
+    SkipIt,
+    Would,
+)
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Condition, Effect, Selector
+from domain.abilities.origins import OfKeyword
 from domain.abilities.replacements import GoesElsewhere, LosesInstead, Rescaling
-from domain.abilities.selectors import ControllerOf, Recalled
+from domain.abilities.selectors import ControllerOf, Objects, Recalled, Target, You
 from domain.events.slots import Slot
 from domain.events.terms import Step
+from domain.mechanics.copies import CreateCopy
+from domain.mechanics.token_replacements import CreatedUnderYou, TokensOfChoice
+from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.damage_replacements import of_source, when_prevented
+from domain.oracle.grammar.descriptions import ADJECTIVE, STACK
 from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.instructions import Part, paragraph
 from domain.oracle.grammar.keywords import line_of
+from domain.oracle.grammar.nouns import PARTICULAR
+from domain.oracle.grammar.predicates import RULE
+from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import otherwise
 from domain.oracle.grammar.statics import SENTENCE
@@ -55,6 +75,8 @@ _PLAIN = {
     "pay life": Would.PAY_LIFE,
     "lose the game": Would.LOSE_THE_GAME,
     "be destroyed": Would.BE_DESTROYED,
+    "begin your turn": Would.BEGIN_TURN,
+    "begin your draw step": Would.BEGIN_DRAW_STEP,
 }
 EVENT.words({words: Event(would) for words, would in _PLAIN.items()})
 EVENT.words(
@@ -91,7 +113,7 @@ def _offered(effect: Effect, words: str) -> Instead:
     return Instead(effect, would=Would.DRAW, offer=f"{line_of(words)} instead?")
 
 
-verb("skip that draw", SkipIt)
+verb("skip that (draw|step|turn)", SkipIt)
 STANDING.add(
     "if <party> would <timed replaceable> , <instead>", lambda who, event, how: event.replaced(who, how), fallback=True
 )
@@ -161,3 +183,25 @@ def _goes_on(effect: Standing, more: tuple[Part, ...], words: str) -> tuple[Stan
         case _:
             raise NotUnderstood
     return (replace(effect, qualities=(how,)),)
+
+
+@STANDING('if you would create one or more tokens , you may instead <"one action>')
+def _tokens_of_choice(effect: Effect, words: str) -> Standing:
+    kinds, labels = (effect.options, effect.labels) if isinstance(effect, OneOf) else ((effect,), (line_of(words),))
+    tokens = tuple(kind for kind in kinds if isinstance(kind, CreateToken | CreateCopy) and kind.amount == ThatMuch())
+    require(tokens == kinds and not any(kind.tapped or kind.attacking or kind.contains(Target) for kind in tokens))
+    return Standing(You(), (TokensOfChoice(tokens, labels),))
+
+
+RULE.words({"create tokens under your control instead": (CreatedUnderYou(),)})
+STANDING.add(
+    "if you would copy a spell one or more times , copy it <rescaling> times instead ."
+    " you may choose new targets for each additional copy",
+    lambda amount: Standing(You(), (Resizes(Rescaling(amount), would=Would.COPY_A_SPELL),)),
+)
+
+# What is bringing the event about.
+ATTRIBUTE.words({"resolving": IsResolving(), "being cycled": BeingCycled()})
+ADJECTIVE.words({"modular": OfKeyword("Modular")})
+PARTICULAR.words({"the cycled card": SourcesOf(Objects((OfKeyword("Cycling"), IsResolving()), STACK))})
+CONDITION.words({"it would happen because of their own spell or ability": OwnDoing()})

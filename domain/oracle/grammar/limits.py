@@ -9,6 +9,7 @@ from domain.abilities.combat_restrictions import (
     CantCrew,
     CrewsBetter,
     MayAssignAsUnblocked,
+    MayAssignTo,
 )
 from domain.abilities.filters import ControlledBy, Is, Not
 from domain.abilities.kinds import Standing
@@ -114,3 +115,13 @@ PREDICATE.words(
         "stations permanents using its toughness rather than its power": (r.StationsByToughness(),),
     }
 )
+
+
+PREDICATE.add(
+    "(<:may assign|assigns|assign>) (its|their) combat damage as though (it|they) weren't blocked",
+    lambda how: (MayAssignAsUnblocked(not how.startswith("may")),),
+)
+
+
+PREDICATE.add("may assign its combat damage to <indefinite>", lambda among: (MayAssignTo(among, False),))
+PREDICATE.add("may divide its combat damage among <things>", lambda among: (MayAssignTo(among, True),))

@@ -117,9 +117,9 @@ def _entering(what: Selector, how: str) -> Trigger:
     return Trigger((p.While(p.Enters(what), Fits(what, (test,))),))
 
 
-@HAPPENING("~ and/or one or more <description> <object happenings>")
-def _with_or_without(others: Objects, verbs: tuple[Pattern, ...]) -> Trigger:
-    return _happens(Union((Source(), others)), verbs, True)
+@HAPPENING("<:~|you> and/or one or more <description> <object happenings>")
+def _with_or_without(first: str, others: Objects, verbs: tuple[Pattern, ...]) -> Trigger:
+    return _happens(Union((Source() if first == "~" else You(), others)), verbs, True)
 
 
 HAPPENING.add(
@@ -231,8 +231,8 @@ def _happens(what: Selector, verbs: tuple[Pattern, ...], once: bool = False) -> 
 
 
 def _per_player(verb: Pattern) -> Pattern:
-    if isinstance(verb, DealsDamage) and verb.source and verb.to:
-        return replace(verb, per_recipient=True)
+    if isinstance(verb, DealsDamage):
+        return replace(verb, per_recipient=True) if verb.source and verb.to else replace(verb, together=True)
     return replace(verb, per_defender=True) if isinstance(verb, Attacks) and verb.whom == EVERYONE else verb
 
 

@@ -17,6 +17,7 @@ from domain.abilities.groups import Among, Formerly, Within
 from domain.abilities.kinds import Outlasting
 from domain.abilities.node import Condition, Node, Selector
 from domain.abilities.relations import Aspect, Shares
+from domain.abilities.sources import ChosenSource
 from domain.events.facts import WordKind
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import ObjectKind, Zone
@@ -153,6 +154,9 @@ def _target(target: s.Target, linker: Linker) -> Node:
 @linked.register
 def _chosen(chosen: s.Chosen, linker: Linker) -> Node:
     scope = linker.scope
+    if type(chosen) is s.Chosen and isinstance(chosen.among, s.Objects) and chosen.among.places == tuple(Zone):
+        require(chosen.count is None and not chosen.among.plural)
+        chosen = ChosenSource(chosen.among)  # CR 609.7a
     harmful = scope.harmful if chosen.harmful is None else chosen.harmful
     return replace(chosen.mapped(linker.visit), harmful=harmful, verb=verb_of(scope.instruction), as_cost=scope.in_cost)
 

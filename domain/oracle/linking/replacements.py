@@ -7,12 +7,14 @@ from domain.abilities.instead import OfEvent
 from domain.abilities.node import Node
 from domain.abilities.replacements import GoesElsewhere, OtherTokens, Rescaling
 from domain.events.slots import Slot
+from domain.mechanics.token_replacements import TokensOfChoice
 from domain.oracle.linking.linker import Linker, linked
 from domain.oracle.linking.mentions import Mention
+from domain.oracle.pronouns import IT
 
 
-@linked.register(OfDamage)
 @linked.register(OtherTokens)
+@linked.register(TokensOfChoice)
 @linked.register(Rescaling)
 def _with_amount(quality: Node, linker: Linker) -> Node:
     """Its "that much" is the amount that it prevents or replaces."""
@@ -29,6 +31,18 @@ def _with_amount(quality: Node, linker: Linker) -> Node:
     return found
 
 
+@linked.register(OfDamage)
+def _of_event(quality: Node, linker: Linker) -> Node:
+    """A static ability's "it" is its source only if the text has named that."""
+    said = linker.said
+    named = linker.scope.instruction or not {s.Source(), IT}.isdisjoint(quality.children())
+    unnamed = [] if named else said.mentions[:1]
+    said.mentions = said.mentions[len(unnamed) :]
+    found = _with_amount(quality, linker)
+    said.mentions = unnamed + said.mentions
+    return found
+
+
 @linked.register(OfEvent)
 @linked.register(GoesElsewhere)
 def _with_subject(quality: Node, linker: Linker) -> Node:
@@ -39,4 +53,4 @@ def _with_subject(quality: Node, linker: Linker) -> Node:
         noted = said.add(Mention(s.Recalled(Slot.REPLACED, each.is_player), each.described))
         if isinstance(quality, GoesElsewhere):
             said.moved[noted.again] = quality.to
-    return _with_amount(quality, linker)
+    return _of_event(quality, linker)

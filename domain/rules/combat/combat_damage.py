@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
-from domain.abilities.combat_restrictions import AssignsDamageByToughness, AssignsNoCombatDamage, MayAssignAsUnblocked
+from domain.abilities.combat_restrictions import (
+    AssignsDamageByToughness,
+    AssignsNoCombatDamage,
+    MayAssignAsUnblocked,
+    MayAssignTo,
+)
 from domain.abilities.keywords import Keyword
-from domain.engine.choices import ask, confirm, options_for
+from domain.engine.choices import ask, choose_entities, confirm, divide, options_for
 from domain.engine.game import Game
 from domain.engine.prompts import Divide, Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.combat import StruckFirst
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Step, is_player
 from domain.events.turn import StepsChanged
@@ -59,9 +65,13 @@ def _assign(game: Game, creature: GameObject, blockers: list[ObjectId]) -> Proce
     if game.ruled(AssignsNoCombatDamage, creature.id):
         return []
     text = f"Have {creature.now.name} assign its damage as though it weren't blocked?"
-    may = creature.blocked and game.ruled(MayAssignAsUnblocked, creature.id)
-    if may and defender is not None and (yield from confirm(game, creature.controller, text, creature.id)):
-        return [(defender, total)] if _is_attacked(state, creature, defender) else []
+    rules = [rule for rule, _ in game.rules(MayAssignAsUnblocked, creature.id)] if creature.blocked else []
+    if MayAssignTo in game.index.keys and (shares := (yield from _assign_elsewhere(game, creature, total))):
+        return shares
+    if rules and defender is not None:
+        must = any(rule.must for rule in rules)
+        if must or (yield from confirm(game, creature.controller, text, creature.id)):
+            return [(defender, total)] if _is_attacked(state, creature, defender) else []
     if Keyword.TRAMPLE_OVER_PLANESWALKERS in creature.now.abilities:
         return (yield from _over_planeswalker(game, creature, total, opposed))
     through = not creature.blocked or Keyword.TRAMPLE in creature.now.abilities
@@ -132,6 +142,20 @@ def _sparing(total: int, lethal: Sequence[int]) -> tuple[int, ...]:
     """For a player who assigns damage to their own creatures: so that none dies, or else only the last."""
     spare = [max(0, amount - 1) for amount in lethal]
     return _filling(total, spare if total <= sum(spare) else [0] * len(spare))
+
+
+def _assign_elsewhere(game: Game, creature: GameObject, total: int) -> Procedure[list[tuple[Entity, int]]]:
+    """Nothing, unless an effect offers other recipients and its controller takes that up."""
+    seat, id = creature.controller, creature.id
+    for rule, ctx in list(game.rules(MayAssignTo, id)):
+        among, text = ctx.present(rule.among.select(ctx)), f"Assign {creature.now.name}'s damage as its ability allows?"
+        if among and total > 0 and (yield from confirm(game, seat, text, id)):
+            text = f"Assign {total} combat damage."
+            if not rule.divided:
+                among = yield from choose_entities(game, seat, among, 1, 1, text, id, harmful=True, depends_on=PUBLIC)
+            shares = (yield from divide(game, seat, options_for(game, among), total, 0, text, id)) if among else ()
+            return list(zip(among, shares, strict=True))
+    return []
 
 
 def _is_attacked(state: State, attacker: GameObject, defender: Entity) -> bool:

@@ -51,9 +51,10 @@ def _bounds(ctx: Context, target: Target) -> tuple[int, int]:
     most = 1 if target.most is None else max(0, target.most.value(ctx))
     if target.one_each:
         most = len({ctx.state.object(id).controller for id in candidates(ctx, target, None)})
+    exactly = most
     if target.divides:
         most = min(most, max(0, target.divides.value(ctx)))
-    return 0 if target.optional else min(1, most) if target.at_least_one else most, most
+    return 0 if target.optional else min(1, most) if target.at_least_one else exactly, most
 
 
 def with_targets(ctx: Context, slot: int, group: Sequence[Entity]) -> Context:
@@ -168,6 +169,8 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
     needed = sorted(_needed(ctx, script, modes), key=lambda target: modes.index(target.mode))
     for position, target in enumerate(needed):
         least, most = _bounds(ctx, target)
+        if least > most:
+            return False
         viable = list(_viable(ctx, needed[position:], itself))
         chooser, viable = yield from _who_chooses(ctx, target, viable, itself)
         if target.at_random:

@@ -30,6 +30,7 @@ from domain.rules.combat.blocking import declare_blockers
 from domain.rules.counters import AddCounters
 from domain.rules.mana.producing import empty_pools
 from domain.rules.permanents import Untap
+from domain.rules.replaceable import BeginningDrawStep, BeginningTurn, what_is_left
 from domain.rules.turn.priority import give_priority, pass_priority_around, settle
 from domain.rules.zones.zone_changes import ZoneChange, draw, move
 
@@ -54,7 +55,7 @@ def take_turns(game: Game) -> Procedure[None]:
     yield from pass_priority_around(game, resuming=True)
     while True:
         _end_step(game)
-        step = _next_step(game)
+        step = yield from _next_step(game)
         if (expiry := _ENDING_AS_IT_BEGINS.get(step)) and state.effects:
             _end_for_active_player(game, expiry)
         began = game.emit(StepBegan(step))
@@ -66,25 +67,30 @@ def take_turns(game: Game) -> Procedure[None]:
         yield from pass_priority_around(game)
 
 
-def _next_step(game: Game) -> Step:
+def _next_step(game: Game) -> Procedure[Step]:
     """Begins turns and phases, and skips what is to be skipped, until a step is about to begin."""
     state = game.state
     while True:
-        if not state.steps:
-            (_begin_phase if state.phases else _begin_turn)(game)
-        elif Skips in game.index.keys and _skips(game, state.active, state.steps[0]):
+        if not state.steps and state.phases:
+            _begin_phase(game)
+        elif not state.steps:
+            yield from _begin_turn(game)
+        elif (Skips in game.index.keys and _skips(game, state.active, state.steps[0])) or (
+            state.steps[0] is Step.DRAW and not (yield from what_is_left(game, BeginningDrawStep(state.active)))
+        ):
             game.emit(StepsChanged(state.steps[1:], rule="614.10"))
         else:
             return state.steps[0]
 
 
-def _begin_turn(game: Game) -> None:
+def _begin_turn(game: Game) -> Procedure[None]:
     state = game.state
     extra = [seat for seat in state.extra_turns if not state.players[seat].lost]
     seats = len(state.players)
     after = state.last_regular + 1 if state.turn else state.active
     player = extra[-1] if extra else state.in_turn_order(after % seats)[0]
-    if (extra and _skips(game, player, "extra turn")) or _skips(game, player, "turn"):
+    skipped = (extra and _skips(game, player, "extra turn")) or _skips(game, player, "turn")
+    if skipped or not (yield from what_is_left(game, BeginningTurn(player))) or state.players[player].lost:
         game.emit(TurnSkipped(player, bool(extra), rule="614.10"))
         return
     passed_over = () if extra else [(after + i) % seats for i in range((player - after) % seats)]  # CR 800.4m

@@ -266,8 +266,9 @@ class CreateTokens(Proposal):
 
     token: Enter
     amount: int
-    followed_up: set[object] = field(default_factory=set)
-    """Shared by the tokens of one instruction: the effects that have added what they add only once."""
+    followed_up: dict[object, Enter | None] = field(default_factory=dict)
+    """Shared by the tokens of one instruction: the effects that act only once for them all, with any token that was
+    chosen then."""
 
     @property
     def subject(self) -> Entity:

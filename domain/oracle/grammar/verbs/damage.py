@@ -2,35 +2,55 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ZERO, Half, LifeTotal, Number, OneIf, Product, Sum, ThatMuch, Total
+from domain.abilities.amounts import (
+    ANY_NUMBER,
+    ZERO,
+    Count,
+    Half,
+    LifeTotal,
+    Number,
+    OneIf,
+    Product,
+    Statistic,
+    Sum,
+    ThatMuch,
+    Total,
+)
+from domain.abilities.changes import SetSize
+from domain.abilities.combat_patterns import DealsDamage, SoMuchDamage
 from domain.abilities.conditions import Compares
 from domain.abilities.effects import damage as d
 from domain.abilities.effects.flow import By, May
-from domain.abilities.filters import Comparison
+from domain.abilities.effects.life_totals import ExchangeLife, ExchangeLifeAndSize, RedistributeLife, SetLife
+from domain.abilities.filters import Comparison, Is
+from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Players, Target, Union
-from domain.events.slots import Quantity
+from domain.abilities.selectors import Actor, Players, Recalled, Source, Target, Union
+from domain.events.slots import Quantity, Slot
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.forms import CLAUSE, DEED, verb
+from domain.oracle.grammar.descriptions import SIZES
+from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, by, verb
+from domain.oracle.grammar.happenings import DOES, HOLE
+from domain.oracle.grammar.history import HAPPENED
 from domain.oracle.grammar.nouns import ANY_TARGET
-from domain.oracle.grammar.numbers import TERM, scaled
+from domain.oracle.grammar.numbers import COUNTED, TERM, scaled
+from domain.oracle.grammar.players import PLAYERS
+from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.sentences import CAUSING
 from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
-from domain.oracle.syntax import Category, series
+from domain.oracle.syntax import Category, require, series
 
 verb("gain <number> life", d.GainLife)
 verb("gain life equal to <amount>", d.GainLife)
 verb("lose <number> life", d.LoseLife)
 verb("lose life equal to <amount>", d.LoseLife)
 verb("pay <number> life", d.PayLife)
-verb("double (your|their) life total", lambda: d.SetLife(Sum(LifeTotal(Actor()), LifeTotal(Actor()))))
+verb("double (your|their) life total", lambda: SetLife(Sum(LifeTotal(Actor()), LifeTotal(Actor()))))
 verb("pay life equal to <amount>", d.PayLife)
 verb("pay half (your|their) life <rounded>", lambda up: d.PayLife(Half(LifeTotal(Actor()), up)))
-CLAUSE.add("<player's> life total becomes [equal to] <amount>", lambda whose, total: By(whose, d.SetLife(total)))
-CLAUSE.add("two target players exchange life totals", lambda: d.ExchangeLife(Target(Players(), Number(2))))
-CLAUSE.add(
-    "you may have your life total become <amount>", lambda total: May(d.SetLife(total), "change your life total")
-)
+CLAUSE.add("<player's> life total becomes [equal to] <amount>", lambda whose, total: By(whose, SetLife(total)))
+CLAUSE.add("two target players exchange life totals", lambda: ExchangeLife(Target(Players(), Number(2))))
+CLAUSE.add("you may have your life total become <amount>", lambda total: May(SetLife(total), "change your life total"))
 
 # Something other than the subject, even if the text calls it "it".
 RECIPIENT = Category[Selector]("other things")
@@ -71,14 +91,18 @@ DEED.add("fight each other", lambda: d.Fight(SUBJECT))
 DEED.add("(fights|fight) <other things>", lambda other: d.Fight(SUBJECT, other))
 
 
-@DEED("(deals|deal) <number> damage divided as you choose among <divided among>")
+@DEED("(deals|deal) (<number> damage|damage equal to <amount>) divided as you choose among <divided among>")
 def _divide(total: Amount, among: Target) -> Effect:
-    return d.DivideDamage(SUBJECT, replace(among, divides=total))
+    return d.DivideDamage(SUBJECT, replace(among, divides=_its(total)))
 
 
 DEED.add(
-    "deals <number> damage divided evenly , rounded down , among any number of targets",
-    lambda total: d.DivideEvenly(SUBJECT, total, Target(ANY_TARGET, ANY_NUMBER, optional=True)),
+    "deals <number> damage divided evenly , rounded down , among (any number of targets|<things>)",
+    lambda total, among=None: d.DivideEvenly(SUBJECT, total, among or Target(ANY_TARGET, ANY_NUMBER, optional=True)),
+)
+DEED.add(
+    "deals damage equal to <amount> divided as its controller chooses among <things>",
+    lambda total, among: d.DivideNow(SUBJECT, _its(total), among),
 )
 DEED.add(
     "(deals|deal) <hits> and the damage can't be prevented",
@@ -92,7 +116,7 @@ _MOST = {"one or two": Number(2), "one , two , or three": Number(3), "any number
 _HOW_MANY = f"<:{'|'.join(_MOST)}>"
 DIVIDED.add(f"{_HOW_MANY} targets", lambda how_many: _divided(how_many, ANY_TARGET))
 DIVIDED.add(f"{_HOW_MANY} target <targetable>", lambda how_many, among: _divided(how_many, among))
-DIVIDED.add("up to <number> target <targetable>", lambda most, among: Target(among, most, optional=True))
+DIVIDED.add("!(any) <how many> target <targetable>", lambda n, among: require(n[0]) or Target(among, *n))
 
 
 def _divided(how_many: str, among: Selector) -> Target:
@@ -100,8 +124,8 @@ def _divided(how_many: str, among: Selector) -> Target:
 
 
 verb("pay any amount of life", d.PayAnyLife)
-verb("exchange life totals with <players>", lambda other: d.ExchangeLife(Union((Actor(), other))))
-CAUSING.words({"have two target players exchange life totals": d.ExchangeLife(Target(Players(), Number(2)))})
+verb("exchange life totals with <players>", lambda other: ExchangeLife(Union((Actor(), other))))
+CAUSING.words({"have two target players exchange life totals": ExchangeLife(Target(Players(), Number(2)))})
 verb("lose <share> (your|their) life", lambda share: d.LoseLife(share(LifeTotal(Actor()))))
 TERM.words({"(that|the [amount of]) excess damage [dealt [to that creature] this way]": ThatMuch(Quantity.EXCESS)})
 CONDITION.words(
@@ -111,3 +135,27 @@ CONDITION.words(
         )
     }
 )
+
+
+verb("redistribute any number of players ' life totals", RedistributeLife)
+TERM.add("<object's> life total , loyalty , or toughness", d.Endurance)
+PLAYERS.words({"each damaged player": Recalled(Slot.PLAYER, players=True)})
+COUNTED.words({"damaged (player|players)": Count(Recalled(Slot.PLAYER, players=True))})
+QUALIFIER.words({"that (was|were) dealt damage this way": Is(Recalled(Slot.DAMAGED))})
+CONDITION.add(
+    "<quantity> <counters of any kind> (are|were) removed this way",
+    lambda bound, _: Compares(ThatMuch(Quantity.RESULT), *bound),
+)
+
+
+@ACTION("exchange <player's> life total with ~ 's <statistic>")
+def _life_for_size(whose: Selector, statistic: Statistic) -> Effect:
+    require(statistic in SIZES and whose.specific)
+    size = SetSize(*(LifeTotal(Actor()) if statistic is each else None for each in SIZES))
+    return by(whose, ExchangeLifeAndSize(Standing(Source(), (size,)), statistic=statistic))
+
+
+DOES.add("(is|are) dealt excess <damage>", lambda combat: DealsDamage(None, HOLE, combat, excess=True))
+HAPPENED.add("(was|were) dealt excess <damage>", lambda combat: DealsDamage(None, HOLE, combat, excess=True))
+DOES.add("deals <bound> <damage> [to <some>]", lambda n, combat, to: SoMuchDamage(DealsDamage(HOLE, to, combat), *n))
+DOES.add("is dealt <bound> <damage>", lambda bound, combat: SoMuchDamage(DealsDamage(None, HOLE, combat), *bound))

@@ -1,0 +1,80 @@
+"""Instructions that set, exchange or share out life totals (CR 119.5, 119.7-8, 701.12)."""
+
+from itertools import permutations
+
+from domain.abilities.amounts import Statistic
+from domain.abilities.context import Context
+from domain.abilities.effects.lasting import Lasting
+from domain.abilities.node import Amount, Effect, Picked
+from domain.engine.choices import choose_option
+from domain.engine.prompts import Procedure
+from domain.engine.proposals import perform
+from domain.engine.secrecy import PUBLIC
+from domain.events.terms import Seat
+from domain.rules import life
+
+
+def _change(ctx: Context, seat: Seat, total: int) -> life.LifeChange:
+    by = total - ctx.state.players[seat].life
+    return life.GainLife(seat, by) if by > 0 else life.LoseLife(seat, -by)
+
+
+def _can_become(ctx: Context, seat: Seat, total: int) -> bool:
+    change = _change(ctx, seat, total)
+    return not change.amount or change.stands(ctx.game)
+
+
+def _become(ctx: Context, totals: dict[Seat, int]) -> Procedure[None]:
+    yield from perform(ctx.game, [_change(ctx, *each) for each in totals.items()])
+
+
+class SetLife(Effect, frozen=True):
+    """The total may be negative (CR 107.1b)."""
+
+    total: Amount
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        return _become(ctx, {seat: min(0, self.total.value(ctx)) or ctx.count(self.total) for seat in ctx.each_actor()})
+
+
+class ExchangeLife(Effect, frozen=True):
+    """All of it or none. The result is how far apart the two totals then are."""
+
+    measures = True
+    who: Picked
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        players = [ctx.state.players[seat] for seat in (yield from ctx.pick(self.who))]
+        ctx.result(0)
+        if len(players) == 2:
+            totals = {players[0].seat: players[1].life, players[1].seat: players[0].life}
+            if all(_can_become(ctx, *each) for each in totals.items()):
+                yield from _become(ctx, totals)
+            ctx.result(abs(players[0].life - players[1].life))
+
+
+class ExchangeLifeAndSize(Lasting, frozen=True):
+    """CR 701.12g. The effect sets the source's power or toughness to the actor's life total."""
+
+    statistic: Statistic = Statistic.TOUGHNESS
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        total = self.statistic.of(ctx.this)
+        if ctx.state.exists(ctx.source) and ctx.this.is_creature and _can_become(ctx, ctx.you, total):
+            with ctx.game.as_one_event():
+                self.begin(ctx, (ctx.source,), ctx.controller)
+                yield from _become(ctx, {ctx.you: total})
+
+
+class RedistributeLife(Effect, frozen=True):
+    """Each player gets one of the totals, which may be their own."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        seats = ctx.state.in_turn_order()
+        orders = dict.fromkeys(permutations(ctx.state.players[seat].life for seat in seats))
+        ways = [way for way in orders if all(_can_become(ctx, *each) for each in zip(seats, way, strict=True))]
+        for nth, seat in enumerate(seats):
+            totals, text = list(dict.fromkeys(way[nth] for way in ways)), f"Choose {ctx.state.name(seat)}'s life total."
+            pick = yield from choose_option(ctx.game, ctx.you, [*map(str, totals)], text, ctx.source, depends_on=PUBLIC)
+            ways = [way for way in ways if way[nth] == totals[pick]]
+        yield from _become(ctx, dict(zip(seats, ways[0], strict=True)))
