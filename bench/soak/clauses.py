@@ -1,7 +1,7 @@
 """Every clause acts: watches which nodes of each card are tried in a game, and which of those do something."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import Enum
 from functools import wraps
@@ -35,9 +35,15 @@ class Sightings(NamedTuple):
     acted: frozenset[Clause] = frozenset()
 
 
-def nodes_of(card: Card) -> list[Node]:
-    trees = (ability for _, ability in explain(card) if isinstance(ability, Node))
-    return [node for tree in trees for node in tree.walk() if isinstance(node, _WATCHED) and type(node) is not Number]
+def nodes_of(card: Card) -> list[tuple[str, Node]]:
+    """Each with its line. A plain number is left out, as the rules often read one without asking for its value."""
+    nodes = ((line, node) for line, tree in explain(card) if isinstance(tree, Node) for node in tree.walk())
+    return [(line, node) for line, node in nodes if isinstance(node, _WATCHED) and type(node) is not Number]
+
+
+def _key(node: Node, line: str) -> Hashable:
+    """A lasting effect holds a copy of each quality, with its amounts fixed."""
+    return (line, type(node)) if isinstance(node, Quality) else id(node)
 
 
 class Watcher:
@@ -47,21 +53,25 @@ class Watcher:
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self._nodes = {card.name: nodes_of(card) for card in cards}
-        self._acted: dict[int, bool] = {}
+        self._acted: dict[Hashable, bool] = {}
 
     def sightings(self) -> Sightings:
-        places = ((name, place, id(node)) for name, nodes in self._nodes.items() for place, node in enumerate(nodes))
-        seen = {Clause(name, place): self._acted[key] for name, place, key in places if key in self._acted}
+        seen = {
+            Clause(name, place): self._acted[key]
+            for name, nodes in self._nodes.items()
+            for place, (line, node) in enumerate(nodes)
+            if (key := _key(node, line)) in self._acted
+        }
         return Sightings(frozenset(seen), frozenset(filter(seen.get, seen)))
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        kinds = {type(node) for nodes in self._nodes.values() for node in nodes}
+        kinds = {type(node) for nodes in self._nodes.values() for _, node in nodes}
         with ExitStack() as patches:
             for base, method, wrap in (
                 (Effect, "resolve", self._instruction),
                 (Change, "apply", self._change),
-                (Replacement, "replace", self._answer),
+                (Replacement, "replace", self._replacement),
                 (Filter, "test", self._answer),
                 (Condition, "holds", self._answer),
                 (Amount, "value", self._answer),
@@ -72,8 +82,9 @@ class Watcher:
             patches.enter_context(patch.object(InForce, "covers", self._covers(InForce.covers)))
             yield
 
-    def _note(self, node: Node, acted: object) -> None:
-        self._acted[id(node)] = bool(acted) or self._acted.get(id(node), False)
+    def _note(self, node: Node, acted: object, line: str = "") -> None:
+        key = _key(node, line)
+        self._acted[key] = bool(acted) or self._acted.get(key, False)
 
     def _instruction(self, real: Callable[..., Any]) -> Callable[..., Any]:
         def resolve(node: Effect, ctx: Any, *rest: Any) -> Any:
@@ -90,9 +101,16 @@ class Watcher:
         def apply(node: Change, draft: Any, ctx: Any) -> None:
             before = draft.now, draft.controller
             real(node, draft, ctx)
-            self._note(node, (draft.now, draft.controller) != before)
+            self._note(node, (draft.now, draft.controller) != before, ctx.text)
 
         return apply
+
+    def _replacement(self, real: Callable[..., Any]) -> Callable[..., Any]:
+        def replace(node: Replacement, proposal: Any, ctx: Any, *rest: Any) -> Any:
+            self._note(node, True, ctx.text)
+            return real(node, proposal, ctx, *rest)
+
+        return replace
 
     def _answer(self, real: Callable[..., Any]) -> Callable[..., Any]:
         def answer(node: Node, *arguments: Any) -> Any:
@@ -111,7 +129,7 @@ class Watcher:
     def _covers(self, real: Callable[..., Any]) -> Callable[..., Any]:
         def covers(entry: InForce[Any], *arguments: Any) -> Any:
             found = real(entry, *arguments)
-            self._note(entry.node, found and not isinstance(entry.node, Change | Replacement))
+            self._note(entry.node, found and not isinstance(entry.node, Change | Replacement), entry.line)
             return found
 
         return covers
@@ -138,7 +156,7 @@ class Tally:
     def rows(self, cards: Iterable[Card]) -> tuple[int, list[tuple[int, int, str, str]]]:
         """How many nodes there are, and those that never acted: in how many games the node was tried, how many nodes
         of its form did act, its card, and the node."""
-        nodes = {Clause(card.name, place): node for card in cards for place, node in enumerate(nodes_of(card))}
+        nodes = {Clause(card.name, place): node for card in cards for place, (_, node) in enumerate(nodes_of(card))}
         acting = Counter(_form(nodes[clause]) for clause in self._acted if clause in nodes)
         idle = ((clause, node) for clause, node in nodes.items() if clause not in self._acted)
         rows = [(self._games[clause], acting[_form(node)], clause.card, repr(node)) for clause, node in idle]
