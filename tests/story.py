@@ -193,7 +193,7 @@ class Player:
     def _find(self, kinds, card, fits):
         state = self.table.state
         for index, action in enumerate(self.actions()):
-            obj = state.objects[action.object]
+            obj = state.object(action.object)
             name = obj.now.name if action.face is None else state.cards[obj.card].faces[action.face].name
             if action.kind in kinds and (name == card if isinstance(card, str) else obj.id == card.id) and fits(action):
                 return index

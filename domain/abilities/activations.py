@@ -20,6 +20,8 @@ def is_of_kind(ability: Activated, keyword: str) -> bool:
     """Any ability is of no particular keyword."""
     if keyword == LOYALTY:
         return ability.loyalty
+    if keyword == "Level":  # CR 716.2a
+        return ": Level " in ability.text
     return is_instance(ability.keyword, keyword) or (ability.keyword or ability.text).startswith(keyword)
 
 

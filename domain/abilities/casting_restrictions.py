@@ -116,6 +116,10 @@ class XPaidWith(Quality, frozen=True):
     colors: str
 
 
+class ForetellsAnyTurn(Quality, frozen=True):
+    pass
+
+
 class CantActivateAny(Quality, frozen=True):
     """Of a player."""
 

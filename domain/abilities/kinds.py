@@ -276,6 +276,10 @@ class ManaSource:
     """The key under which activated mana abilities are indexed."""
 
 
+class ReadsMana:
+    """A key for the continuous effects that depend on unspent mana."""
+
+
 class ParticularMana:
     """A second key for those whose use depends on more than the table: on the step, or on what is being paid for."""
 
@@ -397,7 +401,9 @@ class Standing(Passive, frozen=True):
         return frozenset(zone for part in parts if isinstance(part, Selector) for zone in part.found_in)
 
     def watches(self) -> Iterator[Watch]:
-        return (Watch(quality.key, quality, self, self.subject == selectors.Source()) for quality in self.qualities)
+        yield from (Watch(each.key, each, self, self.subject == selectors.Source()) for each in self.qualities)
+        if any(node.reads_mana for node in self.walk()):
+            yield Watch(ReadsMana, self, self)
 
     @cached_property
     def per_object(self) -> bool:

@@ -42,6 +42,8 @@ class Node(Struct, frozen=True, dict=True, repr_omit_defaults=True):
     reads: ClassVar[Reads] = Reads.ITS_OBJECT
     reads_faces: ClassVar[bool] = True
     """False for a filter, amount or condition that needs only the backs of cards, and so tells nothing of them."""
+    reads_mana: ClassVar[bool] = False
+    """It depends on unspent mana, which otherwise never makes the layers run."""
     passes_on: ClassVar[Needs] = ()
     """`Need.CHOICE` and `Need.GROUP` reach its parts only if they are listed here."""
 

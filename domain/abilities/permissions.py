@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.abilities.activations import being_activated, lenders
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.context import Context
@@ -16,7 +17,7 @@ from domain.engine.prompts import Procedure
 from domain.events.mana import written
 from domain.events.slots import Quantity, Slot
 from domain.events.stack import SpellCast
-from domain.events.terms import Entity, ObjectId, Zone, is_player
+from domain.events.terms import COLORS, MANA_TYPES, Entity, ObjectId, Zone, is_player
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -28,11 +29,34 @@ class SpendsAsAny(Quality, frozen=True):
     any_type: bool = False
     on: Selector | None = None
     """Only for these spells, or the abilities of these objects."""
+    only: str = ""
+    """Only mana of this type, or with `S` mana from snow sources."""
+    as_color: str = ""
+    """Only as though it were of this color."""
+    others_as_colorless: bool = False
+    """All other mana may be spent only as though it were colorless."""
+    lent_by: Selector | None = None
+    """Only for the abilities that are gained from these."""
+
+    def is_for(self, paying: Context, theirs: Context) -> bool:
+        if self.on and not self.on.includes(paying.source, theirs):
+            return False
+        if self.lent_by is None:
+            return True
+        ability = being_activated(paying)
+        return ability is not None and lenders(replace(theirs, affected=paying.source), self.lent_by, ability) > 0
 
     def loosened(self, mana: str) -> str:
         def loose(symbol: str) -> str:
+            if symbol == "C" and self.others_as_colorless:
+                return "/".join(type for type in MANA_TYPES if type != self.only)
             if symbol.isdigit() or symbol == "S" or (symbol == "C" and not self.any_type):
                 return symbol
+            if self.only:
+                parts = symbol.removesuffix("/P").split("/")
+                kept = [part for part in parts if not (self.others_as_colorless and part in COLORS)]
+                more = [self.only] if self.as_color in ("", *parts) else []
+                return "/".join(dict.fromkeys(kept + more)) + "/P" * symbol.endswith("/P")
             return "1/P" if symbol.endswith("/P") else "1"
 
         return totalled(written((loose(symbol), count) for symbol, count in counted(mana)))

@@ -6,7 +6,7 @@ from domain.abilities.amounts import ThatMuch
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseWord
-from domain.abilities.mana_mix import Mix, mix
+from domain.abilities.mana_mix import Mix, mix, mix_of
 from domain.abilities.needs import Link, Need, Needs
 from domain.abilities.node import Amount, Effect, Filter, Passive, Selector
 from domain.abilities.past import has_resolved
@@ -18,7 +18,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, Several
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved, RemovedFromCombat
-from domain.events.facts import LinkedTo, Relation, WordChosen
+from domain.events.facts import LinkedTo, Relation, WordChosen, WordKind
 from domain.events.objects import EffectEnded, Verb
 from domain.events.slots import Quantity, Slot
 from domain.events.stack import SpellCast
@@ -265,11 +265,27 @@ class ProducesInstead(ManaReplacement, frozen=True):
     keeps_amount: bool = False
     least: int = 1
     """It applies only to this much mana or more."""
+    only: str = ""
+    """Only mana of these types is changed."""
 
     def changed(self, mana: Mix) -> Mix:
         if mana.total < self.least:
             return mana
+        if self.only:
+            return mix_of((self.type if type in self.only else type, count) for type, count in mana.runs)
         return mix(self.type).times(mana.total if self.keeps_amount else 1)
+
+
+class ProducesSomeColor(ProducesInstead, frozen=True):
+    """One of those that `type` lists. With none listed, the chosen color."""
+
+    def settled(self, ctx: Context) -> list[ManaReplacement]:
+        colors = self.type or ctx.chosen(WordKind.COLOR)
+        return [ProducesInstead(color, self.keeps_amount, only=self.only) for color in colors] or [MultipliesMana(1)]
+
+    @property
+    def needs(self) -> Needs:
+        return () if self.type else (Link(WordKind.COLOR),)
 
 
 class EntersUntapped(Replacement, frozen=True):

@@ -11,7 +11,7 @@ from domain.abilities.ability_set import Abilities
 from domain.abilities.changes import Change
 from domain.abilities.context import Context
 from domain.abilities.kinds import Outlasting, Resolving, Standing, Watch
-from domain.abilities.node import Node, Quality, Selector
+from domain.abilities.node import Node, Quality
 from domain.events.combat import DamageDealt
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import LastingEffect
@@ -19,6 +19,7 @@ from domain.state.objects import GameObject
 from domain.state.state import State
 
 if TYPE_CHECKING:
+    from domain.abilities.mana_uses import ManaUse
     from domain.engine.game import Game
 
 N = TypeVar("N", bound=Node, covariant=True)
@@ -31,7 +32,7 @@ class Reader(Protocol):
 
     def resolving(self, text: str) -> Resolving: ...
 
-    def spendable_on(self, restriction: str) -> Selector: ...
+    def spendable_on(self, restriction: str) -> ManaUse: ...
     def reworded(self, line: str, old: str, new: str) -> tuple[str, ...]: ...
 
 

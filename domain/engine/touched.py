@@ -43,3 +43,6 @@ TOUCHED: dict[type[Event], Touch] = {
         Touch(),
     ),
 }
+
+CHANGES_POOL = (players.ManaAdded, players.ManaSpent, players.ManaLost, players.ManaConverted)
+"""These call for another look only while an effect depends on unspent mana."""

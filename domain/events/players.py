@@ -41,6 +41,14 @@ class ManaLost(Event, frozen=True, tag="mana_lost"):
     mana: tuple[Mana, ...]
 
 
+class ManaConverted(Event, frozen=True, tag="mana_converted"):
+    """Mana that would have been lost became another type, and is otherwise as it was."""
+
+    player: Seat
+    mana: tuple[Mana, ...]
+    type: str
+
+
 class ActionPerformed(Event, frozen=True, tag="action_performed"):
     """A keyword action (CR 701) that other events do not already tell of, such as `scry` or `search`."""
 

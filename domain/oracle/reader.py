@@ -10,14 +10,15 @@ from domain.abilities.ability_set import Abilities
 from domain.abilities.casting_abilities import AlternativeCost, OpeningHandAction
 from domain.abilities.changes import DefineSize, GainAbilities
 from domain.abilities.effects.flow import Sequence
-from domain.abilities.node import Effect, Selector
+from domain.abilities.mana_uses import ManaUse
+from domain.abilities.node import Effect
 from domain.abilities.restrictions import AsItTurns
 from domain.abilities.selectors import Linked, Source
 from domain.engine.proposals import Replacement
 from domain.events.values import split_manual
 from domain.oracle.by_hand import read_marked
-from domain.oracle.grammar.costs import SPENDING
 from domain.oracle.grammar.lines import KEYWORDS, LINE
+from domain.oracle.grammar.spending import SPENDING
 from domain.oracle.linking import link
 from domain.oracle.restatements import restated
 from domain.oracle.rewording import wordings
@@ -135,10 +136,10 @@ def _is_named_by_events(part: kinds.Ability | str) -> bool:
 
 
 @lru_cache(2**10)
-def spendable_on(restriction: str) -> Selector:
-    selector = SPENDING.read(Tokens(restriction))
-    assert selector is not None
-    return selector
+def spendable_on(restriction: str) -> ManaUse:
+    use = SPENDING.read(Tokens(restriction))
+    assert use is not None
+    return use
 
 
 @lru_cache(2**12)

@@ -48,6 +48,11 @@ def mana_lost(viewed: ViewedState, event: e.ManaLost) -> Sentence:
     return say(viewed.name(event.player), f" loses unspent {symbols(event.mana)}")
 
 
+@tells(Topic.MANA)
+def mana_converted(viewed: ViewedState, event: e.ManaConverted) -> Sentence:
+    return say(viewed.name(event.player), f" keeps unspent {symbols(event.mana)} as {{{event.type}}}")
+
+
 @tells(Topic.CARDS)
 def action_performed(viewed: ViewedState, event: e.ActionPerformed) -> Sentence:
     player, action = viewed.name(event.player), event.action

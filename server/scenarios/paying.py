@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.abilities.mana_cost import symbols, tally
 from domain.abilities.mana_mix import Mix
+from domain.abilities.mana_uses import Purchase
 from domain.engine.prompts import ActionKind, Choose, ChooseAction, Picks
 from domain.events.mana import by_type
 from domain.events.terms import MANA_TYPES
@@ -51,7 +52,7 @@ class Payer:
         assert prompt.source is not None
         ctx = self._table.rules().context(prompt.source, prompt.seat)
         unplanned = None if prompt.source in prompt.planned else prompt.source
-        sources = supplies(ctx, resolving=False, keep=unplanned)
+        sources = supplies(ctx, Purchase(written=prompt.cost, total=prompt.cost), unplanned)
         kinds = {self._table.state.name(id) for id in sources}
         self.had_a_choice |= len(kinds) > 1
         if len(kinds) < 2 or not (later or self._random):
@@ -70,7 +71,7 @@ class Payer:
         for index, action in enumerate(prompt.actions):
             key = (state.turn, state.step, action)
             untried = action.kind is ActionKind.MANA and key not in self._tried
-            if untried and action.object not in supplies(game.context(action.object, prompt.seat), resolving=False):
+            if untried and action.object not in supplies(game.context(action.object, prompt.seat), Purchase()):
                 self._tried.add(key)
                 return (index,)
         return ()

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion
+from domain.abilities.amounts import ANY_NUMBER, ONE, Devotion, X
 from domain.abilities.context import Context
 from domain.abilities.kinds import Cost, ManaEffect
 from domain.abilities.mana_cost import repeated
@@ -65,7 +65,7 @@ class CouldProduce(ManaKind, frozen=True):
     types: str = MANA_TYPES
 
     def options(self, ctx: Context) -> list[str]:
-        found = "".join(could_produce(ctx.game, id) for id in ctx.present(self.what.select(ctx)))
+        found = "".join(could_produce(ctx.game, id) for id in self.what.select(ctx))
         return [type for type in self.types if type in found]
 
 
@@ -149,7 +149,8 @@ class PayMana(Payment, frozen=True):
     amount: Amount = ONE
 
     def bill(self, ctx: Context) -> Bill:
-        return Bill(ctx, Cost(repeated(self.mana, max(0, self.amount.value(ctx)))), resolving=True)
+        is_x = self == PayMana("{1}", X())  # Some mana is only for costs that contain {X}.
+        return Bill(ctx, Cost("{X}" if is_x else repeated(self.mana, max(0, self.amount.value(ctx)))), resolving=True)
 
 
 class PayCost(Payment, frozen=True):

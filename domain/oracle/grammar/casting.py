@@ -10,7 +10,6 @@ from domain.abilities.casting_restrictions import (
     CastAsThoughFlash,
     CastOnlyIf,
     CostChange,
-    SpecialDiscount,
 )
 from domain.abilities.changes import GainAbilities, GainAtOwnCost
 from domain.abilities.conditions import Compares, Fits
@@ -37,14 +36,13 @@ from domain.events.values import Expiry
 from domain.mechanics.copies import Retarget
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.oracle.grammar.conditions import SOME
-from domain.oracle.grammar.costs import NOT_ON_NONARTIFACTS
 from domain.oracle.grammar.descriptions import STACK, narrowed, placed
 from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.copies import NEW_TARGETS
 from domain.oracle.grammar.nouns import EVERYONE
-from domain.oracle.grammar.numbers import AMOUNT, COUNTED, generic_mana
+from domain.oracle.grammar.numbers import AMOUNT, COUNTED
 from domain.oracle.grammar.predicates import Qualities
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
@@ -150,18 +148,10 @@ Category[Zone]("zone").words({"graveyards": Zone.GRAVEYARD, "libraries": Zone.LI
 QUALIFIER.add("from <zone> or <zone>", lambda *zones: AnyOf(tuple(map(CastFrom, zones))))
 
 STANDING.add(
-    "<special costs> <symbol> less",
-    lambda kind, symbol: Standing(You(), (SpecialDiscount(kind, generic_mana(symbol, None)),)),
-)
-STANDING.add(
     "<spells> <spell predicate> and <spell predicate>",
     lambda what, first, more: require(what != Source()) or Standing(what, first + more),
 )
 
-
-Category[str]("special costs").words(
-    {"plotting cards from your hand costs": "plot", "unlock costs you pay cost": "unlock"}
-)
 
 # What happens when mana is spent (CR 106.6).
 SPENT = "((that|this) mana is spent (to cast|on)|you spend this mana to cast)"
@@ -193,13 +183,6 @@ RIDER.add('<"mana rider>', lambda _, words: _mana(rider=f"{words}."))
 RIDER.add(
     "until end of <:turn|combat> , (you|they) don't lose this mana as steps [and phases] end",
     lambda period: _mana(lasts=Expiry.END_OF_TURN if period == "turn" else Expiry.END_OF_COMBAT),
-)
-RIDER.words(
-    {
-        "this mana can't be spent to cast (a nonartifact spell|nonartifact spells)": _mana(
-            restriction=NOT_ON_NONARTIFACTS
-        )
-    }
 )
 
 verb("change the target of <objects>", lambda what: require(what.contains(HasOneTarget)) or Retarget(what, must=True))

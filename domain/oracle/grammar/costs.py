@@ -21,16 +21,13 @@ from domain.abilities.effects.permanents import (
     Untap,
 )
 from domain.abilities.effects.zones import Discard, Moving, Sacrifice
-from domain.abilities.filters import AllOf, Is, IsCommander, Not, OfType, OwnedBy
+from domain.abilities.filters import Is, Not
 from domain.abilities.kinds import Cost
-from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Chosen, Objects, Players, Source, Target, Union, You
-from domain.events.terms import CardType, Zone
+from domain.abilities.node import Effect
+from domain.abilities.selectors import Chosen, Objects, Players, Source, Target
 from domain.mechanics.actions import Unattach
-from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, SPELL, STACK
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import signed
-from domain.oracle.pronouns import Other, Pronoun
 from domain.oracle.syntax import Category, require, series
 
 PART = Category[Cost]("cost part")
@@ -96,19 +93,3 @@ def _loyalty(token: str) -> Cost | None:
 
 
 Category[Cost]("loyalty cost").token(_loyalty)
-
-# What restricted mana may be spent on: spells, or the sources of abilities.
-USE = Category[Selector]("use of mana")
-USE.add(
-    "cast <some>", lambda what: require(what.zones == STACK and not what.contains((Source, Other, Pronoun))) or what
-)
-USE.add("activate (abilities|an ability) of [a|an] <description>", lambda what: replace(what, places=BATTLEFIELD))
-USE.words({"activate (abilities|an ability)": Objects((), tuple(zone for zone in Zone if zone is not Zone.STACK))})
-NOT_ON_NONARTIFACTS = "anything but a nonartifact spell"
-_IN_NO_SPELL = Not(AllOf((SPELL, Is(Objects((), STACK)), Not(OfType(CardType.ARTIFACT)))))
-USE.words({NOT_ON_NONARTIFACTS: Objects((_IN_NO_SPELL,), ANYWHERE)})
-USE.add("<description>", lambda what: require(what.zones == STACK and what.plural) or what)
-USE.words({"cast your commander": Objects((IsCommander(), OwnedBy(You())), STACK)})
-series("uses of mana", "use of mana", ", or|or to|or|,")
-SPENDING = Category[Selector]("spending")
-SPENDING.add("<uses of mana>", Union)

@@ -32,6 +32,7 @@ from domain.abilities.selectors import (
 )
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
+from domain.mechanics.playing_from_outside import CastFromOutside, MayPlayFromOutside
 from domain.oracle.grammar.conditions import happened
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, SPELL, STACK, UNPLACED, narrowed, placed
@@ -407,3 +408,13 @@ def _one_of_each(permanent: str | None, each_type: str | None, where: Source_) -
         for name, test in (kinds if each_type else {"": PERMANENT if permanent else AllOf(())}).items()
     ]
     return Standing(where((land,)), (MayPlay(lands=True, spells=False, once_a_turn=True),), During(You())), *spells
+
+
+CLAUSE.add(
+    "you may play a card you own from outside the game this turn",
+    lambda: lasting(Standing(You(), (MayPlayFromOutside(),)), THIS_TURN),
+)
+CLAUSE.add(
+    "cast any number of <bare description> from among cards you own outside the game without paying their mana costs",
+    lambda spells: CastFromOutside(_of_spells(spells)),
+)

@@ -24,13 +24,14 @@ from domain.abilities.effects.permanents import (
 )
 from domain.abilities.filters import OfType
 from domain.abilities.granting import Granter
-from domain.abilities.groups import Formerly, TopUntil
+from domain.abilities.groups import Among, Formerly, TopUntil
 from domain.abilities.kinds import Outlasting, Standing
 from domain.abilities.node import Amount, Effect, Node, Quality, Selector
 from domain.abilities.permissions import MayPlay
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CopyCard, CopySpell, CreateCopy, EntersAsCopy
+from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.linker import Linker, implied_player, linked
 from domain.oracle.linking.mentions import MADE, Mention, Role, zones_of
@@ -180,6 +181,8 @@ def _copy(effect: CopySpell, linker: Linker) -> Node:
     copied = next(m for m in reversed(linker.said.mentions) if m.by is effect and not m.is_player)
     parts = (copied.described or copied.again).walk()
     in_exile = any(isinstance(part, s.Linked | Granter) or part == s.Recalled(Slot.EXILED) for part in parts)
+    described = copied.described or copied.again
+    in_exile |= described.contains(Among) and Zone.STACK not in zones_of(described) and SPELL not in described.walk()
     if not in_exile and linker.said.may_be_in(copied, Zone.STACK):
         require(not (isinstance(effect.what, Pronoun) and effect.what.noun in ("card", "exiled")))
         return found

@@ -66,6 +66,7 @@ from domain.rules.casting.values_of_x import ANY_X, FEW_XS, greatest, telling, t
 from domain.rules.continuous import layers
 from domain.rules.continuous.recomputing import refresh
 from domain.rules.mana.available import HELPING, most_mana
+from domain.rules.mana.life_for_mana import PaysLifeForMana
 from domain.rules.mana.payment import Bill
 from domain.rules.stack.instances import additional_costs
 from domain.rules.stack.resolution import script_of
@@ -85,7 +86,7 @@ Q = TypeVar("Q", bound=Quality)
 UNPAYABLE = IllegalReason("you cannot pay its cost", "601.2h")
 NO_TARGETS = IllegalReason("it has too few legal targets", "601.2c")
 _NO_COST = Cost()
-_CHEAPENING = (CostChange, PaysLifeFor, AppliesAsCast, MayPayMore)
+_CHEAPENING = (CostChange, PaysLifeFor, AppliesAsCast, MayPayMore, PaysLifeForMana)
 OFFERED = "alternative cost"
 """The allowance under which a permanent notes that it has been used this turn."""
 _INSTANT, _FLASH, _STACK = CardType.INSTANT, Keyword.FLASH, Zone.STACK
@@ -321,7 +322,7 @@ class Casting(Struct, frozen=True):
             else:
                 change += amount
         origin = game.state.object(self.card)
-        if origin.zone is Zone.COMMAND:  # CR 903.8
+        if origin.zone is Zone.COMMAND and origin.commander:  # CR 903.8
             tax = 2 * game.state.casts_from_command(self.seat, origin.card)
             if tax and game.abilities(ctx.this).of(PaysTaxWithLife):
                 total += Cost(actions=(PayLife(Number(tax), as_cost=True),))

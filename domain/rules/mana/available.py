@@ -1,6 +1,6 @@
 """What mana a player has at hand. Looking never prompts and never emits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from domain.abilities.keywords import Keyword
 from domain.abilities.kinds import Activated, ManaSource, ParticularMana
 from domain.abilities.mana_cost import totalled
 from domain.abilities.mana_mix import NO_MANA, Mix, mix, mix_of
+from domain.abilities.mana_uses import NotAsGeneric, Purchase
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.events.terms import CardType, ObjectId, Seat, Zone
@@ -50,14 +51,16 @@ def helpers(ctx: Context) -> dict[ObjectId, str]:
     return found
 
 
-def helped_planner(ctx: Context, able: dict[ObjectId, str], preferred: Sequence[ObjectId]) -> Planner[Use]:
+def helped_planner(
+    ctx: Context, purchase: Purchase, able: dict[ObjectId, str], preferred: Sequence[ObjectId]
+) -> Planner[Use]:
     """The helpers that the player picked are used before any mana, and the rest only if mana falls short."""
-    sources = {id: supply for id, supply in supplies(ctx, resolving=False).items() if id not in preferred}
+    sources = {id: supply for id, supply in supplies(ctx, purchase).items() if id not in preferred}
     for id, colors in able.items():
         own = sources.get(id, Supply[Use](-1 if id in preferred else 9, (), ()))
         more = tuple(Yield(id not in preferred, mix(color)) for color in colors)
         sources[id] = Supply(own.rank, own.yields + more, own.uses + tuple(Use(id, None, (way.mana,)) for way in more))
-    return Planner(as_mix(spendable_pool(ctx, resolving=False)), list(sources.values()))
+    return Planner(as_mix(spendable_pool(ctx, purchase)), list(sources.values()))
 
 
 def mana_abilities(game: Game, seat: Seat) -> list[InForce[Activated]]:
@@ -79,23 +82,32 @@ def as_mix(pool: Sequence[Mana]) -> Mix:
     return mix_of([(letter(mana), mana.count) for mana in pool]) if pool else NO_MANA
 
 
-def spendable_pool(ctx: Context, *, resolving: bool) -> list[Mana]:
-    pool = ctx.state.players[ctx.you].pool
-    return [mana for mana in pool if spendable(ctx, mana.restriction, mana.source, resolving=resolving)]
+def spendable_pool(ctx: Context, purchase: Purchase) -> list[Mana]:
+    pool = [mana for mana in ctx.state.players[ctx.you].pool if spendable(ctx, purchase, mana.restriction, mana.source)]
+    if not (limited := [mana for mana in pool if _is_for_symbols(ctx, mana.restriction)]):
+        return pool
+    left, found = NotAsGeneric.usable(as_mix(limited), purchase.total), [it for it in pool if it not in limited]
+    for mana in limited:
+        if count := min(mana.count, left.count(letter(mana))):
+            found.append(replace(mana, count=count))
+            left = left.less(letter(mana), count)
+    return found
 
 
-def spendable(ctx: Context, restriction: str, source: ObjectId, *, resolving: bool) -> bool:
-    """CR 106.6. The context's source is the spell being cast, or the source of the ability being activated."""
-    if ParticularMana in ctx.game.index.keys and not resolving and ctx.this.zone is Zone.STACK:
+def spendable(ctx: Context, purchase: Purchase, restriction: str, source: ObjectId) -> bool:
+    """CR 106.6."""
+    if ParticularMana in ctx.game.index.keys and not purchase.resolving and ctx.this.zone is Zone.STACK:
         limits = (each for each in ctx.game.abilities(ctx.this).of(PaidOnlyWith) if each.way in ("", ctx.bindings.way))
         if not all(limit.sources.includes(source, ctx) for limit in limits):
             return False
-    if not restriction or resolving:
-        return not restriction or restriction.startswith("anything but")
-    return ctx.game.reader.spendable_on(restriction).includes(ctx.source, replace(ctx, source=source))
+    return not restriction or ctx.game.reader.spendable_on(restriction).allows(ctx, purchase, source)
 
 
-def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> dict[ObjectId, Supply[Use]]:
+def _is_for_symbols(ctx: Context, restriction: str) -> bool:
+    return bool(restriction) and isinstance(ctx.game.reader.spendable_on(restriction), NotAsGeneric)
+
+
+def supplies(ctx: Context, purchase: Purchase, keep: ObjectId | None = None) -> dict[ObjectId, Supply[Use]]:
     """Each source once. A player who wants to use one again does so by hand."""
     game = ctx.game
     found: dict[ObjectId, Supply[Use]] = {}
@@ -103,7 +115,7 @@ def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> 
         ability, obj = entry.node, game.state.objects[entry.source]
         if not ability.automatic or obj.id == keep or (ability.cost.untaps and not obj.tapped):
             continue
-        if spendable(ctx, ability.script.restriction, obj.id, resolving=resolving):
+        if spendable(ctx, purchase, restriction := ability.script.restriction, obj.id):
             price, costly = ability.cost.mana, ability.costly
             if ActivationCostChange in game.index.keys:
                 cost, change, least = activation_costs.price(
@@ -113,7 +125,10 @@ def supplies(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> 
                 if not all(action.possible(its) for action in cost.actions):
                     continue
             for way in forecast(game, entry):
-                if mana := way[0] if len(way) == 1 else sum(way, NO_MANA):
+                mana = way[0] if len(way) == 1 else sum(way, NO_MANA)
+                if restriction and _is_for_symbols(ctx, restriction):
+                    mana = NotAsGeneric.usable(mana, purchase.total)
+                if mana:
                     option = Yield(costly, mana.lower() if "Snow" in obj.now.supertypes else mana, price)
                     use = Use(obj.id, entry, way)
                     if own := found.get(obj.id):
@@ -134,13 +149,14 @@ def most_mana(game: Game, seat: Seat) -> int | None:
     return known.most if known else None
 
 
-def planner(ctx: Context, *, resolving: bool, keep: ObjectId | None = None) -> Planner[Use]:
+def planner(ctx: Context, purchase: Callable[[], Purchase], keep: ObjectId | None = None) -> Planner[Use]:
+    """Most payments can share one, and need not say what they are for."""
     game, seat = ctx.game, ctx.you
     pool = game.state.players[seat].pool
     key = (Planner, seat, keep, *pool)
     if (found := game.memo.get(key)) is None:
-        floating = as_mix(spendable_pool(ctx, resolving=resolving))
-        found = Planner(floating, list(supplies(ctx, resolving=resolving, keep=keep).values()))
+        floating = as_mix(spendable_pool(ctx, wanted := purchase()))
+        found = Planner(floating, list(supplies(ctx, wanted, keep).values()))
         if ParticularMana not in game.index.keys and not any(mana.restriction for mana in pool):
             game.memo[key] = found
     return found

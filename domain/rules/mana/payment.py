@@ -1,6 +1,8 @@
 """Paying costs (CR 118, 601.2g-h), and the mana abilities that are activated to do so (CR 605)."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate, chain
 
 from msgspec import Struct
@@ -21,7 +23,8 @@ from domain.abilities.mana_cost import (
     symbols,
     totalled,
 )
-from domain.abilities.mana_mix import NO_MANA, Mix
+from domain.abilities.mana_mix import NO_MANA, Mix, mix_of
+from domain.abilities.mana_uses import Purchase
 from domain.abilities.node import Filter
 from domain.abilities.permissions import PaysLifeFor, SpendsAsAny
 from domain.engine.choices import ask_once, choose_entities, choose_number, confirm
@@ -50,6 +53,7 @@ from domain.rules.mana.available import (
     spendable_pool,
     supplies,
 )
+from domain.rules.mana.life_for_mana import PaysLifeForMana, most_for_life, pay_life_for_mana
 from domain.rules.mana.planner import Plan, Planner
 from domain.rules.mana.producing import is_mana_trigger
 from domain.rules.mana.spending import spend
@@ -78,6 +82,8 @@ class Bill(Struct):
     """Works it out again, if X bears on what changes the cost."""
     only_color: str = ""
     """Only mana of this color may be spent."""
+    action: str = ""
+    """The kind of special action that it is for."""
 
     @property
     def mana(self) -> str:
@@ -117,7 +123,7 @@ class Bill(Struct):
         for life, _ in ctx.game.rules(PaysLifeFor, ctx.you):
             mana = life.loosened(mana)
         for rule, theirs in ctx.game.rules(SpendsAsAny, ctx.you, ctx.state):
-            if rule.on is None or (not self.resolving and rule.on.includes(ctx.source, theirs)):
+            if rule.on is None or (not self.resolving and rule.is_for(ctx, theirs)):
                 mana = rule.loosened(mana)
         return self.spends.loosened(mana) if self.spends else mana
 
@@ -235,7 +241,7 @@ class Bill(Struct):
         """A player says how hybrid symbols are to be paid by adding that mana first."""
         if len(totals) == 1:
             return totals[0]
-        floating, lives = Planner[Use](as_mix(self._pool()), ()), max(0, self._spare_life() // 2)
+        floating, lives = Planner[Use](as_mix(self._pool(totals[0])), ()), max(0, self._spare_life() // 2)
 
         def harm(total: str) -> tuple[bool, bool, bool, bool]:
             plan = self.plan(mana := total.replace("/P", ""))
@@ -248,40 +254,54 @@ class Bill(Struct):
         if self.cost.untaps and not self.ctx.this.tapped:
             return self._plan_tapping_source(mana)
         if self.preferred:
-            return self._planner().plan(mana)
+            return self._planner(mana).plan(mana)
         state, seat = self.ctx.state, self.ctx.you
         cards = state.players[seat].hand if state.stops(seat).spare_colors else ()
         faces = [state.objects[id].now for id in cards if id != self.ctx.source]
         faces.sort(key=lambda face: (CardType.INSTANT not in face.types, -printed_value(face.mana_cost), face.name))
-        return self._planner().best(mana, [face.mana_cost for face in faces if face.mana_cost])
+        return self._planner(mana).best(mana, [face.mana_cost for face in faces if face.mana_cost])
 
     def _can_pay(self, mana: str) -> bool:
         if not mana:
             return not self.cost.untaps or self.ctx.this.tapped
         if self.cost.untaps and not self.ctx.this.tapped:
             return self._plan_tapping_source(mana) is not None
-        return self._planner().can_pay(mana)
+        if PaysLifeForMana in self.ctx.game.index.keys:
+            return self._can_pay_with_life(mana, self._life_for_mana())
+        return self._planner(mana).can_pay(mana)
 
-    def _planner(self) -> Planner[Use]:
+    def _life_for_mana(self) -> int:
+        owed = payable(self.ctx, as_cost=not self.resolving) - self._spare_life()
+        return max(0, most_for_life(self.ctx) - owed)
+
+    def _can_pay_with_life(self, mana: str, life: int) -> bool:
+        return self._planner(mana).with_floating(mix_of([("C", life)])).can_pay(mana)
+
+    def _planner(self, mana: str) -> Planner[Use]:
         ctx, cost = self.ctx, self.cost
         if not self.resolving and (able := helpers(ctx)):
-            return helped_planner(ctx, able, self.preferred)
-        return planner(ctx, resolving=self.resolving, keep=ctx.source if cost.taps or cost.untaps else None)
+            return helped_planner(ctx, self._purchase(mana), able, self.preferred)
+        return planner(ctx, partial(self._purchase, mana), ctx.source if cost.taps or cost.untaps else None)
+
+    def _purchase(self, total: str) -> Purchase:
+        """Symbols that any mana may pay are still not generic."""
+        symbols = self.cost.mana if self.spends or SpendsAsAny in self.ctx.game.index.keys else total
+        return Purchase(self.resolving, self.cost.mana, symbols, self.action)
 
     def _plan_tapping_source(self, mana: str) -> Plan[Use] | None:
         """An untapped permanent can pay {Q} if it is first tapped for mana (CR 601.2g)."""
         ctx = self.ctx
-        others = supplies(ctx, resolving=self.resolving)
+        others = supplies(ctx, self._purchase(mana))
         own = others.pop(ctx.source, None)
         for option, use in zip(own.yields, own.uses, strict=True) if own else ():
             if use.entry and use.entry.node.cost.taps and not option.cost:
-                floating = as_mix(self._pool()) + option.mana
+                floating = as_mix(self._pool(mana)) + option.mana
                 if plan := Planner(floating, list(others.values())).plan(mana):
                     return replace(plan, uses=[use, *plan.uses])
         return None
 
-    def _pool(self) -> list[Mana]:
-        return spendable_pool(self.ctx, resolving=self.resolving)
+    def _pool(self, total: str) -> list[Mana]:
+        return spendable_pool(self.ctx, self._purchase(total))
 
     def pay(self, *, quietly: bool = False) -> Procedure[None]:
         """Mana abilities first, then the costs. Raises Reversal if some part cannot be paid (CR 601.2h)."""
@@ -293,6 +313,9 @@ class Bill(Struct):
             self.preferred = yield from choose_entities(
                 game, ctx.you, list(able), 0, most, text, ctx.source, purpose=Purpose.PAYMENT, depends_on=PUBLIC
             )
+        if mana and PaysLifeForMana in game.index.keys and (most := min(self._life_for_mana(), printed_value(mana))):
+            least = bisect_left(range(most), True, key=partial(self._can_pay_with_life, mana))
+            yield from pay_life_for_mana(game, ctx.you, least, most)
         mana, helping = (yield from self._activate_mana_abilities(totals, quietly)) if mana else ("", [])
         if tapped := [use.source for use in helping if game.state.object(use.source).zone is Zone.BATTLEFIELD]:
             tap(game, tapped)
@@ -309,7 +332,7 @@ class Bill(Struct):
             else:
                 yield from perform(game, [Untap(source.id)])
         if mana:
-            yield from spend(ctx, self._pool(), mana, sum((use.wishes[0] for use in helping), NO_MANA))
+            yield from spend(ctx, self._pool(mana), mana, sum((use.wishes[0] for use in helping), NO_MANA))
         if lives:
             if 2 * lives > self._spare_life():
                 raise Reversal

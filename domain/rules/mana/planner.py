@@ -81,7 +81,7 @@ def needs(cost: str) -> tuple[Need, ...]:
     for symbol, count in tally(cost).items():
         parts = symbol.split("/")
         letters = "".join(part for part in parts if part in MANA_TYPES)
-        pip = MANA_TYPES.lower() if symbol == "S" else letters + letters.lower()
+        pip = letters + (MANA_TYPES if "S" in parts else letters).lower()
         generic = sum(int(part) for part in parts if part.isdigit())
         as_pips = range(count + 1) if pip and generic else (count if pip else 0,)
         readings.append([(pip, some, generic * (count - some)) for some in as_pips])
@@ -110,6 +110,9 @@ class Planner(Generic[T]):
     def most(self) -> int:
         """No greater amount can be paid."""
         return self._stock.most
+
+    def with_floating(self, more: Mix) -> "Planner[T]":
+        return Planner(self._stock.floating + more, [each for group in self._groups for each in group])
 
     def can_pay(self, cost: str) -> bool:
         return _first_way(self._stock, cost) is not None

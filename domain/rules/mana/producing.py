@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
 from domain.abilities.context import Context
 from domain.abilities.kinds import Activated, ManaEffect, Triggered
 from domain.abilities.mana_mix import NO_MANA, Mix
 from domain.abilities.node import Quality
-from domain.abilities.restrictions import KeepsMana
 from domain.engine.choices import choose_option
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
-from domain.events.mana import merged
-from domain.events.players import ManaAdded, ManaLost
-from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat, Step
-from domain.events.values import Expiry, Mana
+from domain.events.players import ManaAdded
+from domain.events.terms import MANA_TYPES, ObjectId, Purpose, Seat
+from domain.events.values import Mana
 from domain.state.objects import GameObject
 
 _MANY_WAYS = 64
@@ -31,6 +29,10 @@ class ManaReplacement(Quality, frozen=True):
     def key(self) -> type:
         return ManaReplacement
 
+    def settled(self, ctx: Context) -> Sequence["ManaReplacement"]:
+        """What it may come to, once any color is chosen."""
+        return (self,)
+
     def changed(self, mana: Mix) -> Mix:
         raise NotImplementedError
 
@@ -39,7 +41,8 @@ def outcomes(ctx: Context, options: Sequence[Mix]) -> Sequence[Mix]:
     """What the options can come to, with the replacement effects in every order that the player may choose."""
     if not ctx.tapped_for_mana or ManaReplacement not in ctx.game.index.keys:
         return options
-    return _replaced(tuple(options), tuple(rule for rule, _ in ctx.game.rules(ManaReplacement, ctx.source)))
+    ways = product(*(rule.settled(theirs) for rule, theirs in ctx.game.rules(ManaReplacement, ctx.source)))
+    return tuple(dict.fromkeys(mana for rules in islice(ways, _MANY_WAYS) for mana in _replaced(tuple(options), rules)))
 
 
 @lru_cache(2**8)
@@ -120,7 +123,7 @@ def could_produce(game: Game, permanent: ObjectId) -> str:
     while before != answers:
         before = dict(answers)
         for id in before:
-            found = answers[id] + _would_add(game, game.state.objects[id])
+            found = answers[id] + _would_add(game, game.state.object(id))
             answers[id] = "".join(type for type in MANA_TYPES if type in found)
     game.producing = {}
     return answers[permanent]
@@ -134,19 +137,3 @@ def _would_add(game: Game, obj: GameObject) -> str:
             ctx.tapped_for_mana = isinstance(ability, Activated) and ability.is_mana_ability and ability.cost.taps
             found += "".join(mana.types for way in ability.script.effect.forecast(ctx) for mana in way)
     return found
-
-
-_OVER_AFTER: dict[Step | None, tuple[Expiry | None, ...]] = {
-    Step.END_COMBAT: (None, Expiry.END_OF_COMBAT),
-    Step.CLEANUP: (None, Expiry.END_OF_COMBAT, Expiry.END_OF_TURN),
-}
-
-
-def empty_pools(game: Game) -> None:
-    """CR 500.5."""
-    over = _OVER_AFTER.get(game.state.step, (None,))
-    for player in game.state.players:
-        if player.pool:
-            kept = "".join(rule.types for rule, _ in game.rules(KeepsMana, player.seat))
-            if lost := merged(mana for mana in player.pool if mana.type not in kept and mana.lasts in over):
-                game.emit(ManaLost(player.seat, lost, rule="500.5"))

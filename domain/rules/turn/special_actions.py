@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import Special
-from domain.abilities.casting_restrictions import SpecialDiscount
+from domain.abilities.casting_restrictions import ForetellsAnyTurn, SpecialDiscount
 from domain.abilities.ending import MayBeEnded
 from domain.abilities.kinds import Cost
+from domain.abilities.node import Quality
 from domain.engine.game import Game
+from domain.engine.index import InForce
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.proposals import perform
 from domain.events.facts import DoorsUnlocked, Later, Manifested, XPaid
@@ -22,6 +25,7 @@ from domain.rules.casting.casting_options import allow_later
 from domain.rules.casting.spells import Casting
 from domain.rules.continuous import layers
 from domain.rules.counters import AddCounters
+from domain.rules.mana.life_for_mana import PaysLifeForMana, most_for_life, pay_life_for_mana
 from domain.rules.mana.payment import Bill
 from domain.rules.permanents import stays
 from domain.rules.stack.resolution import as_it_turns
@@ -48,7 +52,9 @@ class SpecialAction(Struct, frozen=True):
     def bill(self, game: Game) -> Bill:
         rules = game.rules(SpecialDiscount, self.seat)
         change = -sum(rule.generic.value(ctx) for rule, ctx in rules if rule.action == self.kind)
-        return Bill(game.context(self.source, self.seat, text=self.label), self.cost, change, resolving=True)
+        return Bill(
+            game.context(self.source, self.seat, text=self.label), self.cost, change, resolving=True, action=self.kind
+        )
 
     def take(self, game: Game) -> Procedure[None]:
         bill = self.bill(game)
@@ -59,14 +65,39 @@ class SpecialAction(Struct, frozen=True):
         yield from self.outcome(game, self.seat, self.source)
 
 
+class OffersAction(Quality, frozen=True):
+    """Of a player: something that they may do whenever they have priority."""
+
+    label: ClassVar[str]
+
+    @property
+    def key(self) -> type:
+        return OffersAction
+
+    def is_open(self, game: Game, seat: Seat) -> bool:
+        raise NotImplementedError
+
+    def take(self, game: Game, seat: Seat, entry: InForce["OffersAction"]) -> Procedure[None]:
+        raise NotImplementedError
+
+
+_OFFERING = (Special, MayBeEnded, PaysLifeForMana, OffersAction)
+
+
 def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
-    if not (game.index.shut or game.state.command or Special in game.index.keys or MayBeEnded in game.index.keys):
+    if not (game.index.shut or game.state.command or not game.index.keys.isdisjoint(_OFFERING)):
         return []
     return [action for action in _offered(game, seat, at_sorcery_speed) if action.bill(game).payable()]
 
 
 def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[SpecialAction]:
     state = game.state
+    for _, theirs in list(game.rules(PaysLifeForMana, seat))[:1]:
+        if most_for_life(theirs.by(seat)):
+            yield SpecialAction(seat, theirs.source, "Pay life for {C}", Cost(), _life_for_mana)
+    for entry in game.index[OffersAction]:
+        if entry.covers(seat, entry.context(game)) and entry.node.is_open(game, seat):
+            yield SpecialAction(seat, entry.source, entry.node.label, Cost(), partial(_take_offered, entry))
     for entry in game.index[Special]:
         card, special = state.objects[entry.source], entry.node
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
@@ -90,10 +121,18 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
             yield SpecialAction(seat, card.id, "Companion: put it into your hand for {3}", Cost("{3}"), _take_companion)
 
 
+def _life_for_mana(game: Game, seat: Seat, source: ObjectId) -> Procedure[None]:
+    return pay_life_for_mana(game, seat, 1, most_for_life(game.context(source, seat)))
+
+
+def _take_offered(entry: InForce[OffersAction], game: Game, seat: Seat, _: ObjectId) -> Procedure[None]:
+    return entry.node.take(game, seat, entry)
+
+
 def _is_time_for(game: Game, card: GameObject, keyword: str, at_sorcery_speed: bool) -> bool:
     """CR 116.2f, 116.2h, 116.2k."""
     if keyword == "foretell":
-        return game.state.active == card.owner
+        return game.state.active == card.owner or game.ruled(ForetellsAnyTurn, card.owner)
     if keyword == "suspend":  # CR 702.62c
         casting = Casting(card.owner, card.id, None, card.own)
         return (at_sorcery_speed or casting.is_instant_speed(game)) and not casting.is_prohibited(game)
@@ -117,9 +156,11 @@ def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
     for special in game.abilities(layers.compute(game, [turned]).get(obj.id, turned)).of(Special):
         if special.keyword not in Special.FROM_HAND:
             label = f"Turn face up: {special.keyword} {special.cost.mana}".strip()
-            yield SpecialAction(seat, obj.id, label, special.cost, partial(_turn_up, special.counters))
+            kind = special.keyword.removeprefix("mega")  # CR 702.37b
+            yield SpecialAction(seat, obj.id, label, special.cost, partial(_turn_up, special.counters), kind)
     if obj.fact(Manifested) and CardType.CREATURE in face.types and face.mana_cost:
-        yield SpecialAction(seat, obj.id, f"Turn face up: {face.mana_cost}", Cost(face.mana_cost), partial(_turn_up, 0))
+        label, kind = f"Turn face up: {face.mana_cost}", "cloak" if obj.own.abilities else "manifest"
+        yield SpecialAction(seat, obj.id, label, Cost(face.mana_cost), partial(_turn_up, 0), kind)
 
 
 def _turn_up(counters: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:

@@ -28,7 +28,7 @@ from domain.rules.combat import combat_damage
 from domain.rules.combat.attacking import declare_attackers
 from domain.rules.combat.blocking import declare_blockers
 from domain.rules.counters import AddCounters
-from domain.rules.mana.producing import empty_pools
+from domain.rules.mana.losing import empty_pools
 from domain.rules.permanents import Untap
 from domain.rules.replaceable import BeginningDrawStep, BeginningTurn, what_is_left
 from domain.rules.turn.priority import give_priority, pass_priority_around, settle
@@ -54,6 +54,7 @@ def take_turns(game: Game) -> Procedure[None]:
     state = game.state
     yield from pass_priority_around(game, resuming=True)
     while True:
+        yield from empty_pools(game)
         _end_step(game)
         step = yield from _next_step(game)
         if (expiry := _ENDING_AS_IT_BEGINS.get(step)) and state.effects:
@@ -129,7 +130,6 @@ def _begin_phase(game: Game) -> None:
 
 def _end_step(game: Game) -> None:
     state = game.state
-    empty_pools(game)
     if state.step is Step.DECLARE_BLOCKERS:
         combat_damage.plan_first_strike(game)
     elif state.step is Step.END_COMBAT:

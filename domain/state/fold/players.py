@@ -22,7 +22,7 @@ def mana_added(state: State, event: e.ManaAdded) -> None:
     state.players[event.player].pool += event.mana
 
 
-def _take(state: State, event: e.ManaSpent | e.ManaLost) -> None:
+def _take(state: State, event: e.ManaSpent | e.ManaLost | e.ManaConverted) -> None:
     """Of mana that is alike, the oldest goes first."""
     pool = state.players[event.player].pool
     for mana in event.mana:
@@ -44,6 +44,12 @@ def mana_spent(state: State, event: e.ManaSpent) -> None:
 @folds
 def mana_lost(state: State, event: e.ManaLost) -> None:
     _take(state, event)
+
+
+@folds
+def mana_converted(state: State, event: e.ManaConverted) -> None:
+    _take(state, event)
+    state.players[event.player].pool += (replace(mana, type=event.type, lasts=None) for mana in event.mana)
 
 
 @folds
