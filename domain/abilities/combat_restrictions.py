@@ -58,6 +58,10 @@ class MayExert(Quality, frozen=True):
 
 class BlocksMore(Quality, frozen=True):
     count: int
+    for_each: Amount | None = None
+
+    def value(self, ctx: Context) -> int:
+        return self.count * (self.for_each.value(ctx) if self.for_each else 1)
 
 
 class MustBeBlocked(Quality, frozen=True):

@@ -193,10 +193,11 @@ class Context(Struct):
         found = [state.object(id) for id in selector.select(self) if not is_player(id)]
         if self.continuous:  # A question about the past makes what it is about the affected object.
             return [obj for obj in found if obj.id in state.objects or obj.id == self.affected]
-        for place, obj in enumerate(found) if self.bindings.followed else ():
-            if (latest := state.object(self.latest(obj.id))).zone is Zone.BATTLEFIELD:
-                found[place] = latest
-        return found
+        return [each for obj in found for each in self._returned(obj)] if self.bindings.followed else found
+
+    def _returned(self, obj: GameObject) -> list[GameObject]:
+        latest = map(self.state.object, self._all_latest(obj.id))
+        return [each for each in latest if each.zone is Zone.BATTLEFIELD] or [obj]
 
     def count(self, amount: Amount) -> int:
         """An amount for an instruction being followed: never negative (CR 107.1b), with its working in the log."""

@@ -18,6 +18,7 @@ CHANGED_OBJECTS: dict[type[Event], Callable[[Any], Iterable[Entity]]] = {
     combat.AttackReselected: lambda event: (event.creature,),
     combat.Banded: lambda event: event.creatures,
     combat.WentUnblocked: lambda event: (event.attacker,) if event.after_all else (),
+    combat.StoppedBlocking: lambda event: (event.blocker,),
     combat.Blocked: lambda event: (event.blocker,),
     combat.BecameBlocked: lambda event: (event.attacker,),
     combat.RemovedFromCombat: lambda event: event.creatures,

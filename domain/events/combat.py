@@ -44,6 +44,13 @@ class Blocked(Event, frozen=True, tag="blocked"):
     """It was put onto the battlefield blocking, and so never blocked (CR 509.4)."""
 
 
+class StoppedBlocking(Event, frozen=True, tag="stopped_blocking"):
+    """These attackers stay blocked (CR 509.1h)."""
+
+    blocker: ObjectId
+    attackers: tuple[ObjectId, ...]
+
+
 class BecameBlocked(Event, frozen=True, tag="became_blocked"):
     """Once for an attacker, however many creatures block it."""
 

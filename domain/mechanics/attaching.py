@@ -1,18 +1,25 @@
 """What may be attached to what, Auras that trade places, and creatures that become Auras (CR 701.3)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from domain.abilities.changes import Change, Layer, LoseAbilities
+from domain.abilities.changes import Change, GainAbilities, Layer, LoseAbilities
 from domain.abilities.context import Context
 from domain.abilities.effects.permanents import Attach
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.needs import Link
-from domain.abilities.node import Effect, Filter, Reads, Selector
+from domain.abilities.node import Amount, Effect, Filter, Match, Reads, Selector
+from domain.abilities.patterns import BecomesAttached, Enters
+from domain.abilities.relations import LastAttached
 from domain.engine.choices import choose_entities
+from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
-from domain.engine.secrecy import cards_read
+from domain.engine.proposals import Proposal, Replacement
+from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.facts import WordKind
-from domain.events.terms import ObjectId, Zone
+from domain.events.objects import Attached, ObjectCreated, ObjectMoved
+from domain.events.terms import Entity, ObjectId, Zone
 from domain.rules.permanents import attach_all, may_attach
 from domain.rules.zones.entering import Enter
 from domain.rules.zones.zone_changes import ZoneChange, can_enter
@@ -98,3 +105,52 @@ class HasChosenName(Change, frozen=True):
 class OutsideCommanderColors(Filter, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return any(color in obj.now.colors for color in ctx.colors_outside_identity())
+
+
+class HostOf(Selector, frozen=True):
+    reads = Reads.THE_BOARD
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [obj.attached_to for obj in ctx.about(self.what) if obj.attached_to is not None]
+
+
+class FellFrom(Filter, frozen=True):
+    """The card that an Aura became on going to the graveyard, if it was attached to that as it left (CR 400.7f)."""
+
+    host: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.was in LastAttached(self.host).select(ctx)
+
+
+class EntersAttached(BecomesAttached, frozen=True):
+    def match(self, event: Attached, ctx: Context) -> Match | None:
+        together = ctx.state.log[event.batch - 1 : event.n] if event.batch else ()
+        entering = Enters(self.what)
+        entered = any(isinstance(each, ObjectMoved | ObjectCreated) and entering.match(each, ctx) for each in together)
+        return super().match(event, ctx) if entered else None
+
+
+class AttachesAsItEnters(Replacement, frozen=True):
+    """To one of these that its controller chooses, if it could be attached to any."""
+
+    watches = Enter
+    hosts: Selector
+
+    def replace(self, proposal: Enter, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
+        able = [host for host in self.hosts.select(ctx) if may_attach(ctx.game, ctx.this, host)]
+        text = ctx.asking("Choose what it is attached to.")
+        for host in (yield from choose_entities(ctx.game, ctx.you, able, 1, 1, text, harmful=False, depends_on=PUBLIC)):
+            proposal.attached_to = host
+        return proposal
+
+
+class GainEquip(Change, frozen=True):
+    """With a cost of so much generic mana."""
+
+    layer = Layer.ABILITIES
+    amount: Amount
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        GainAbilities((f"Equip {{{max(0, self.amount.value(ctx))}}}",)).apply(draft, ctx)

@@ -3,14 +3,28 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from domain.abilities.amounts import Period, Statistic
+from domain.abilities.combat_patterns import Blocks
 from domain.abilities.combat_quotas import fitting
 from domain.abilities.context import Context
 from domain.abilities.groups import AttackedBy
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Resolving
 from domain.abilities.needs import Place
-from domain.abilities.node import Condition, Filter, Match, ObjectPattern, Pattern, Reads, Selector
+from domain.abilities.node import (
+    Amount,
+    Condition,
+    Filter,
+    Match,
+    ObjectPattern,
+    Pattern,
+    PlayerPattern,
+    Reads,
+    Selector,
+)
+from domain.abilities.past import as_it_was
 from domain.abilities.patterns import Narrowed
+from domain.abilities.selectors import Players
 from domain.events.base import Event
 from domain.events.combat import Attacked, Blocked, EnteredAttacking, RemovedFromCombat
 from domain.events.facts import Designation, HasDesignation
@@ -50,13 +64,61 @@ class BeingAttackedBy(Selector, frozen=True):
 
     reads = Reads.ANYTHING
     what: Selector
+    among: Selector = Players()
+    """If not just players."""
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        return [seat for seat in ctx.state.in_turn_order() if seat in AttackedBy(self.what).select(ctx)]
+        attacked = AttackedBy(self.what).select(ctx)
+        return [entity for entity in self.among.select(ctx) if entity in attacked]
 
     @property
     def means_players(self) -> bool:
-        return True
+        return self.among.means_players
+
+
+class NthBlock(ObjectPattern, frozen=True):
+    """ "Blocks two or more creatures", or is blocked by them: the block that makes it so many (CR 509.3e)."""
+
+    watches, gives = Blocked, (Slot.IT,)
+    nth: int
+    passive: bool = False
+
+    def match(self, event: Blocked, ctx: Context) -> Match | None:
+        it, state = event.attacker if self.passive else event.blocker, ctx.state
+        if not self.what.includes(it, ctx):
+            return None
+        blocks = (each for each in Period.THIS_COMBAT.events(state, Blocked) if isinstance(each, Blocked))
+        lasting = (each for each in blocks if each.blocker in state.blockers and each.attacker in state.attackers)
+        so_far = sum(it == (each.attacker if self.passive else each.blocker) for each in lasting if each.n <= event.n)
+        return (Slot.IT.of(it),) if so_far == self.nth else None
+
+
+class BlocksWeaker(Blocks, frozen=True):
+    """The other creature has lesser power."""
+
+    def match(self, event: Blocked, ctx: Context) -> Match | None:
+        blocker, attacker = (Statistic.POWER.of(ctx.state.object(id)) for id in (event.blocker, event.attacker))
+        return super().match(event, ctx) if (blocker < attacker if self.passive else attacker < blocker) else None
+
+
+class AttacksWithPower(PlayerPattern, frozen=True):
+    """The creatures of one declaration have at least this total power. Only its first attack matches."""
+
+    watches = Attacked
+    least: int
+
+    def match(self, event: Attacked, ctx: Context) -> Match | None:
+        batch = event.batch or event.n
+        attacks = [each for each in ctx.state.history.since(Attacked, batch) if (each.batch or each.n) == batch]
+        power = sum(Statistic.POWER.of(as_it_was(ctx.state, each.creature, each.n)) for each in attacks)
+        return super().match(event, ctx) if event is attacks[0] and power >= self.least else None
+
+
+class TurnsBegun(Amount, frozen=True):
+    """Since the noted moment."""
+
+    def value(self, ctx: Context) -> int:
+        return ctx.state.history.count_since(TurnBegan, ctx.number(Quantity.MOMENT))
 
 
 class EntersAttacking(ObjectPattern, frozen=True):

@@ -1,5 +1,6 @@
 """Effects that say where a permanent stands in combat, or what a new token is attached to (CR 508.4, 508.7, 509.4)."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Annotated
 
@@ -11,13 +12,16 @@ from domain.abilities.effects.flow import IN_TURN
 from domain.abilities.effects.permanents import CreateToken, create
 from domain.abilities.needs import Part
 from domain.abilities.node import Effect, Node, Picked, Selector
+from domain.abilities.selectors import PlayerSelector
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
-from domain.events.combat import AttackReselected, Blocked, WentUnblocked
+from domain.events.combat import AttackReselected, Blocked, RemovedFromCombat, StoppedBlocking, WentUnblocked
+from domain.events.facts import LinkedTo, Relation
 from domain.events.terms import Entity, ObjectId
 from domain.mechanics.copies import CreateCopy
 from domain.rules.combat.defenders import defenders, defending_player
+from domain.rules.combat.evasion import why_not_block
 from domain.rules.combat.joining import can_be_attacking, join_attack, start_blocking
 from domain.rules.zones.entering import CreateTokens, Enter
 
@@ -26,6 +30,15 @@ class Standpoint(Enum):
     ATTACKING = auto()
     BLOCKING = auto()
     ATTACHED = auto()
+    MADE_TO_ATTACK = auto()
+    """It only remembers the player, for `MadeToAttack`."""
+
+
+class MadeToAttack(PlayerSelector, frozen=True):
+    """The player for whom the affected token was created."""
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return ctx.state.object(ctx.affected).linked(Relation.MUST_ATTACK)
 
 
 class CreatePlaced(Effect, frozen=True):
@@ -58,8 +71,10 @@ class CreatePlaced(Effect, frozen=True):
             token.attacking, token.defender = False, place
         elif self.how is Standpoint.BLOCKING:
             token.blocking = place
-        else:
+        elif self.how is Standpoint.ATTACHED:
             token.attached_to = place
+        elif place is not None:
+            token.facts += (LinkedTo((place,), Relation.MUST_ATTACK),)
         return place is not None or not (token.token and "Aura" in token.token.subtypes)
 
     def flaw(self, ability: Node) -> str | None:
@@ -142,3 +157,34 @@ class Unblock(Effect, frozen=True):
             for id in ctx.state.attackers:
                 if id in its and ctx.state.objects[id].blocked:
                     ctx.game.emit(WentUnblocked(id, after_all=True))
+
+
+class SwapBlocks(Effect, frozen=True):
+    """Two blockers trade attackers, or two attackers trade blockers, if all the new blocks could have been made."""
+
+    pair: Picked
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, state, pair = ctx.game, ctx.state, (yield from ctx.permanents(self.pair))
+        if len(pair) != 2:
+            return
+        other, blockers = dict(zip(pair, pair[::-1], strict=True)), state.objects[pair[0]].attacking is None
+        old = {id: [foe for foe in state.objects[id].blocking if foe in state.attackers] for id in state.blockers}
+        if blockers:
+            new = {id: old.get(other[id], []) for id in pair}
+        else:
+            new = {id: [other.get(foe, foe) for foe in foes] for id, foes in old.items() if other.keys() & foes}
+        if any(
+            why_not_block(game, state.objects[id], state.objects[foe])
+            for id in new
+            for foe in new[id]
+            if blockers or foe in other
+        ):
+            return
+        with game:
+            if blockers:
+                game.emit(RemovedFromCombat(tuple(pair)))
+            for id, foes in new.items():
+                if not blockers and (left := tuple(foe for foe in old[id] if foe not in foes)):
+                    game.emit(StoppedBlocking(id, left))
+                start_blocking(game, id, foes)

@@ -40,3 +40,12 @@ class BothOfPair(Selector, frozen=True):
     def select(self, ctx: Context) -> Sequence[Entity]:
         partner = partner_of(ctx.state, ctx.this)
         return (ctx.source, partner.id) if partner else ()
+
+
+class PairedWithOne(Filter, frozen=True):
+    reads = Reads.THE_BOARD
+    like: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        partner = partner_of(ctx.state, obj)
+        return partner is not None and self.like.includes(partner.id, ctx)

@@ -25,6 +25,11 @@ def attack_reselected(viewed: ViewedState, event: e.AttackReselected) -> Sentenc
 
 
 @tells(Topic.COMBAT)
+def stopped_blocking(viewed: ViewedState, event: e.StoppedBlocking) -> Sentence:
+    return say(viewed.name(event.blocker), " stops blocking ", *viewed.names(event.attackers))
+
+
+@tells(Topic.COMBAT)
 def banded(viewed: ViewedState, event: e.Banded) -> Sentence:
     return say(*viewed.names(event.creatures), " attack as a band")
 

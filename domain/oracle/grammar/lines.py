@@ -12,12 +12,12 @@ from domain.abilities.effects.flow import May, NotYetThisTurn, OncePerTurn
 from domain.abilities.effects.zones import Discard
 from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Script, Spell, Triggered
 from domain.abilities.node import Condition, Effect, Node, Selector
-from domain.abilities.selectors import Attached, OwnerOf, Players, Source, SourceIn, You
+from domain.abilities.selectors import Attached, Players, Source, SourceIn, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.statics import static, zones_asked
 from domain.oracle.grammar.triggers import Trigger
-from domain.oracle.pronouns import THAT_PLAYER
+from domain.oracle.pronouns import IT, THAT_PLAYER
 from domain.oracle.syntax import Category, require, series
 
 KEYWORDS = Category[tuple[str, ...]]("keywords")
@@ -55,7 +55,7 @@ LIMIT.words({"as an instant": partial(replace, as_instant=True)})
 series("activation limits", "activation limit", ", and only|and only|, only")
 _USERS = Category[Selector]("who may activate")
 _USERS.words({"any player may": Players(), "only your opponents may": Players(opponents=True)})
-_USERS.words({"only its owner may": OwnerOf(Source())})
+_USERS.add("only !(your opponents) <players> may", lambda who: who.substituted(IT, Source()))
 
 
 @LINE("<cost> : <instructions> <who may activate> activate this ability [(but|and) only <activation limits>] .")

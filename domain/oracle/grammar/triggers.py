@@ -17,7 +17,7 @@ from domain.abilities.player_patterns import (
     Taps,
 )
 from domain.abilities.relations import ArrivedThisTurn, CastFrom, WentTo
-from domain.abilities.selectors import Attached, Objects, Source, Union, You
+from domain.abilities.selectors import Attached, Objects, Players, Source, Union, You
 from domain.events.objects import Verb
 from domain.events.slots import Slot
 from domain.events.terms import ObjectKind, Step, Zone
@@ -55,7 +55,7 @@ HAPPENING.add("<someone> (attack|attacks)", lambda who: Trigger((Attacks(by=who)
 HAPPENING.add("you attack with one or more <description>", lambda what: Trigger((Attacks(what, by=You()),), True))
 HAPPENING.add(
     "<someone> (attack|attacks) <some> [with one or more creatures]",
-    lambda who, whom: Trigger((Attacks(None, whom, who, per_defender=whom in (EVERYONE, OPPONENTS)),), True),
+    lambda who, whom: Trigger((Attacks(None, whom, who, per_defender=isinstance(whom, Players)),), True),
 )
 HAPPENING.add(
     "<someone> (attack|attacks) one or more of your opponents",

@@ -84,7 +84,7 @@ def block_prompt(game: Game, seat: Seat) -> Declare:
         Combatant(obj.id, rows[obj.id])
         for obj in able
         if obj.id in rows
-        for _ in range(min(len(rows[obj.id]), 1 + sum(rule.count for rule, _ in game.rules(BlocksMore, obj.id))))
+        for _ in range(min(len(rows[obj.id]), 1 + sum(rule.value(ctx) for rule, ctx in game.rules(BlocksMore, obj.id))))
     ]
     creatures = dict.fromkeys(each.creature for each in combatants)
     not_alone = tuple(id for id in creatures if game.ruled(CantBlockAlone, id))

@@ -44,6 +44,14 @@ def blocked(state: State, event: e.Blocked) -> None:
 
 
 @folds
+def stopped_blocking(state: State, event: e.StoppedBlocking) -> None:
+    blocker = state.objects[event.blocker]
+    blocker.blocking = tuple(id for id in blocker.blocking if id not in event.attackers)
+    if not blocker.blocking:
+        state.blockers.remove(blocker.id)
+
+
+@folds
 def became_blocked(state: State, event: e.BecameBlocked) -> None:
     state.objects[event.attacker].blocked = True
 

@@ -8,30 +8,38 @@ from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.permanents import Attach
 from domain.abilities.ending import MayBeEnded
-from domain.abilities.filters import AttachedTo, Is, Not, OfSubtype
+from domain.abilities.filters import AttachedTo, OfSubtype
 from domain.abilities.kinds import Activated, Cost, Script, Standing
+from domain.abilities.node import Selector
 from domain.abilities.selectors import Chosen, Objects, Source, Target, You
 from domain.mechanics.attaching import (
     AttachAsToCreature,
+    AttachesAsItEnters,
     CouldAttachTo,
     CouldHost,
     EnchantEach,
+    EntersAttached,
+    FellFrom,
+    GainEquip,
     HasChosenName,
+    HostOf,
     LoseThisAbility,
     OutsideCommanderColors,
     SwapAura,
 )
 from domain.oracle.grammar.descriptions import ANYWHERE
 from domain.oracle.grammar.forms import CLAUSE, verb
+from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.keywords import KEYWORD
 from domain.oracle.grammar.mechanics.defining import AS_SORCERY, stands_for
 from domain.oracle.grammar.mechanics.static import QUALITY
+from domain.oracle.grammar.nouns import PARTICULAR
 from domain.oracle.grammar.predicates import PREDICATE
 from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Instructions, Rider
-from domain.oracle.pronouns import Pronoun, Refers
-from domain.oracle.syntax import require
+from domain.oracle.pronouns import IT, Pronoun, Refers
+from domain.oracle.syntax import Category, require
 
 QUALIFIER.add("attached to target <description>", lambda host: AttachedTo(Target(host)))
 QUALIFIER.add("attached to <description>", lambda hosts: require(hosts.plural) or AttachedTo(hosts), fallback=True)
@@ -40,8 +48,15 @@ QUALIFIER.add("that could enchant <particular>", CouldAttachTo)
 QUALIFIER.add("that <thing> could be attached to", CouldHost)
 PREDICATE.add("can be attached only to <indefinite>", lambda hosts: (AttachesOnlyTo(hosts),))
 PREDICATE.words({"can't be equipped": (CantHost(Objects((OfSubtype("Equipment"),), ANYWHERE)),)})
-PREDICATE.add(
-    "can't be enchanted by other Auras", lambda: (CantHost(Objects((OfSubtype("Aura"), Not(Is(Source()))), ANYWHERE)),)
+QUALIFIER.add("that fell from <particular>", FellFrom)
+PARTICULAR.add("<object's name> host", HostOf)
+_OWNER = Category[Selector]("object's name")
+_OWNER.words({"its": IT})
+_OWNER.add("that <:Aura|Equipment> 's", lambda noun: Pronoun(Refers.THAT, noun.lower()))
+DOES.add("enters attached to <some>", lambda host: EntersAttached(HOLE, host))
+PREDICATE.add("(has|have) equip with a generic cost of <amount>", lambda amount: (GainEquip(amount),))
+STANDING.add(
+    "~ enters attached to <indefinite> of your choice", lambda hosts: Standing(Source(), (AttachesAsItEnters(hosts),))
 )
 PREDICATE.words({"has the chosen name": (HasChosenName(),), "loses this ability": (LoseThisAbility(),)})
 QUALITY.words({OUTSIDE_IDENTITY.replace("'s", " 's"): OutsideCommanderColors()})

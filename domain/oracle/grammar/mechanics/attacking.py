@@ -20,7 +20,7 @@ from domain.mechanics import attacking as a
 from domain.mechanics.totals import Helps
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.happenings import DOES, HOLE
-from domain.oracle.grammar.keywords import KEYWORD, Meaning
+from domain.oracle.grammar.keywords import KEYWORD, NAME, Meaning
 from domain.oracle.grammar.mechanics.defining import at_next, given, of_itself, stands_for, triggered
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.syntax import said
@@ -32,6 +32,11 @@ stands_for("afflict <integer>", "Whenever ~ becomes blocked, defending player lo
 stands_for("annihilator <integer>", f"{ATTACKS}, defending player sacrifices $1 permanent$s.")
 stands_for("battle cry", f"{ATTACKS}, each other attacking creature gets +1/+0 until end of turn.")
 stands_for("bushido <integer>", "Whenever ~ blocks or becomes blocked, it gets +$1/+$1 until end of turn.")
+stands_for(
+    "bushido X , where X is <amount>",
+    "Whenever ~ blocks or becomes blocked, it gets +X/+X until end of turn, where X is $1.",
+)
+NAME.words({"rampage": "Rampage"})
 stands_for("decayed", "~ can't block.", "When ~ attacks, sacrifice it at end of combat.")
 stands_for("exalted", "Whenever a creature you control attacks alone, that creature gets +1/+1 until end of turn.")
 stands_for(

@@ -116,7 +116,8 @@ def _taxes(what: str, price: Price) -> Qualities:
     return (*[AttackTax(None, *price)] * ("attack" in what), *[BlockTax(None, *price)] * ("block" in what))
 
 
-PREDICATE.add("can block an additional <integer> creatures each combat", lambda more: (BlocksMore(more),))
+PREDICATE.add("can block an additional <integer> creatures [each combat]", lambda more: (BlocksMore(more),))
+PREDICATE.add("can block an additional creature each combat for each <counted>", lambda each: (BlocksMore(1, each),))
 ADJECTIVE.words({"goaded": IsGoaded()})
 
 

@@ -3,45 +3,57 @@
 from collections.abc import Callable
 from functools import reduce
 
-from domain.abilities.amounts import Period
-from domain.abilities.combat_patterns import GoesUnblocked
+from msgspec.structs import replace
+
+from domain.abilities.amounts import ONE, CombatsSoFar, Count, Period
+from domain.abilities.combat_patterns import BecomesBlocked, Blocks, GoesUnblocked
 from domain.abilities.combat_restrictions import MustAttack
-from domain.abilities.conditions import Either
+from domain.abilities.conditions import Both, Compares, During, Either
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.filters import AnyOf, Blocking
+from domain.abilities.filters import AnyOf, Attacking, Blocking, Comparison, OfType
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Condition, Effect, Pattern, Selector
 from domain.abilities.patterns import StepBegins, While
 from domain.abilities.permissions import NoteMoment
 from domain.abilities.relations import BlockedBy
-from domain.abilities.selectors import ControllerOf, Target, You
-from domain.events.terms import Step
+from domain.abilities.selectors import Affected, Chosen, ControllerOf, Objects, Players, Source, Target, Union, You
+from domain.events.terms import CardType, Step
 from domain.events.values import Expiry
 from domain.mechanics.combat_history import (
     Alone,
+    AttacksWithPower,
     BecomesSaddled,
     BeingAttackedBy,
+    BlocksWeaker,
     EntersAttacking,
     InAddedPhase,
     InExtraTurn,
     InLastTurnOf,
     KeywordResolves,
+    NthBlock,
     SinceLastUpkeep,
     TheirNextCombat,
+    TurnsBegun,
 )
 from domain.mechanics.days_and_turns import TheirNextTurn
-from domain.oracle.grammar.conditions import CONDITION, happened
+from domain.oracle.grammar.conditions import COMBAT, CONDITION, happened
+from domain.oracle.grammar.descriptions import CREATURE
 from domain.oracle.grammar.forms import CLAUSE, DEED
-from domain.oracle.grammar.happenings import DOES, HOLE
+from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
+from domain.oracle.grammar.history import HAPPENED
+from domain.oracle.grammar.mechanics.defining import about
+from domain.oracle.grammar.nouns import THING
+from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.predicates import Qualities
-from domain.oracle.grammar.qualifiers import ATTRIBUTE, QUALIFIER
-from domain.oracle.grammar.sentences import NEXT, done_by, later
+from domain.oracle.grammar.qualifiers import ATTRIBUTE, QUALIFIER, ever
+from domain.oracle.grammar.sentences import NEXT, SENTENCE, done_by, later, whenever
+from domain.oracle.grammar.timing import TIMING
 from domain.oracle.grammar.triggers import Trigger
 from domain.oracle.grammar.verbs.lasting import Duration, lasting
 from domain.oracle.pronouns import SUBJECT, THAT_PLAYER
-from domain.oracle.syntax import require
+from domain.oracle.syntax import require, said
 
 DOES.words({"attack and aren't blocked": GoesUnblocked(HOLE), "enters attacking": EntersAttacking(HOLE)})
 DOES.words({"becomes crewed": KeywordResolves(HOLE, "Crew"), "becomes saddled": BecomesSaddled(HOLE)})
@@ -51,6 +63,30 @@ QUALIFIER.words({"that 's attacking alone": Alone(False)})
 QUALIFIER.add("blocking target <description>", lambda foe: Blocking(Target(foe)))
 ATTRIBUTE.add("blocking or blocked by <some>", lambda foe: AnyOf((Blocking(foe), BlockedBy(foe))))
 PLAYERS.add("the (player|players) attacked by <things>", BeingAttackedBy)
+COUNTED.add("(player|players) attacked by <things>", lambda what: Count(BeingAttackedBy(what)))
+_NOT_BATTLES = Union((Players(), Objects((OfType(CardType.PLANESWALKER),))))
+THING.add("a player or planeswalker attacked by <things>", lambda what: Chosen(BeingAttackedBy(what, _NOT_BATTLES)))
+QUALIFIER.words({"attacking the same player or planeswalker as ~": Attacking(BeingAttackedBy(Source(), _NOT_BATTLES))})
+QUALIFIER.add("<particular> blocked this turn", lambda by: ever(Blocks(Affected(), by, passive=True)))
+HAPPENED.words({"(was|were) blocked !(by)": BecomesBlocked(HOLE)})
+DOES.add("blocks <integer> or more creatures", lambda count: NthBlock(HOLE, count))
+DOES.add("becomes blocked by <integer> or more creatures", lambda count: NthBlock(HOLE, count, passive=True))
+DOES.add(
+    "<:blocks|becomes blocked by> a weaker creature",
+    lambda how: BlocksWeaker(HOLE, Objects((CREATURE,)), how != "blocks"),
+)
+ACTS.add("(attack|attacks) with creatures with total power <integer> or greater", lambda n: AttacksWithPower(HOLE, n))
+TIMING.add(
+    "during combat before blockers are declared or <timing>", lambda other: Either(During(Players(), COMBAT[:2]), other)
+)
+TIMING.words(
+    {
+        "before blockers are declared": Either(
+            said(TIMING, "before attackers are declared"),
+            Both(During(Players(), COMBAT[1:2]), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE)),
+        )
+    }
+)
 CONDITION.words({"it 's an extra turn": InExtraTurn(), "it 's that combat": InAddedPhase()})
 
 
@@ -103,3 +139,19 @@ CLAUSE.add(
         (NoteMoment(), later(While(StepBegins((Step.DECLARE_ATTACKERS,), You()), TheirNextTurn(You())), effect))
     ),
 )
+
+SENTENCE.add(
+    "<trigger> this combat , <sentence>", lambda *parts: replace(whenever(*parts), expiry=Expiry.END_OF_COMBAT)
+)
+
+
+@SENTENCE("until the end of !(your) <player's> next turn , <trigger> , <sentence>", fallback=True)
+def _through_their_next_turn(whose: Selector, trigger: Trigger, effect: Effect) -> Effect:
+    ends = TheirNextTurn(SUBJECT, to_come=True)
+    return about(whose, NoteMoment(), replace(whenever(trigger, effect), expiry=Expiry.CONDITION, ends_unless=ends))
+
+
+@CLAUSE("this turn and next turn , <standing> [, and <standing>]")
+def _for_two_turns(*effects: Standing | None) -> Effect:
+    two = Duration(Expiry.CONDITION, Compares(TurnsBegun(), Comparison.AT_MOST, ONE))
+    return Sequence((NoteMoment(), *(lasting(effect, two) for effect in effects if effect)))

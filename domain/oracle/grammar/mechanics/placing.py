@@ -2,20 +2,35 @@
 
 from domain.abilities.changes import Change
 from domain.abilities.combat_patterns import ATTACKED_PLAYER
+from domain.abilities.combat_restrictions import MustAttack
+from domain.abilities.effects.flow import Sequence
+from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.zones import PutOntoBattlefield
-from domain.abilities.filters import ControlledBy, OfType
+from domain.abilities.filters import ControlledBy, Is, Not, OfType
+from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Chosen, DefendingPlayer, Objects, Players, Union
+from domain.abilities.selectors import Chosen, DefendingPlayer, Except, Objects, Players, Recalled, Union
+from domain.events.slots import Slot
 from domain.events.terms import CardType
+from domain.events.values import Expiry
 from domain.mechanics.copies import CreateCopy
-from domain.mechanics.placing import AttackNow, BlockNow, CreatePlaced, Reselect, Standpoint, Unblock
+from domain.mechanics.placing import (
+    AttackNow,
+    BlockNow,
+    CreatePlaced,
+    MadeToAttack,
+    Reselect,
+    Standpoint,
+    SwapBlocks,
+    Unblock,
+)
 from domain.oracle.grammar.forms import CLAUSE, DEED, verb, verbs
 from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.verbs.tokens import ATTACKED
 from domain.oracle.grammar.verbs.zones import TO
 from domain.oracle.pronouns import SUBJECT
-from domain.oracle.syntax import Category, NotUnderstood
+from domain.oracle.syntax import Category
 
 PLAYERS.words({"the attacked player": ATTACKED_PLAYER})
 ATTACKED.words({"the attacked player": ATTACKED_PLAYER})
@@ -31,9 +46,7 @@ WHERE.add("attached to <things>", lambda host: (Standpoint.ATTACHED, host))
 WHERE.add("[and] [that 's] blocking <things>", lambda attacker: (Standpoint.BLOCKING, attacker))
 
 
-def _creating(tokens: Effect, where: Where) -> Effect:
-    if not isinstance(tokens, CreateToken | CreateCopy):
-        raise NotUnderstood
+def _creating(tokens: CreateToken, where: Where) -> Effect:
     return CreatePlaced(tokens, *where)
 
 
@@ -76,3 +89,24 @@ verb("reselect which <what is attacked> <thing> is attacking", lambda among, wha
 DEED.add("(is|are) now attacking <things>", lambda whom: AttackNow(SUBJECT, whom))
 DEED.add("(is|are) now blocking <other things>", lambda attackers: BlockNow(SUBJECT, attackers))
 CLAUSE.add("creatures that only <particular> has blocked this combat become unblocked", Unblock)
+
+CLAUSE.add("<objects> swap their blocks if each of the new blocks could be made", SwapBlocks)
+
+
+@verbs(f"{_COPY} [<:tapped and>] attacking each <player noun> [other than <players>] {_EXCEPT}")
+def _copy_for_each(
+    count: Amount,
+    tapped: str | None,
+    of: Selector,
+    too: str | None,
+    who: Selector,
+    but: Selector | None,
+    changes: tuple[Change, ...] | None,
+) -> Effect:
+    return _attacking_copy(count, tapped, of, too, Except(who, Not(Is(but))) if but else who, changes)
+
+
+@CLAUSE("for each <player noun> , create <tokens> that (attack|attacks) that (opponent|player) this turn if able")
+def _made_to_attack(who: Selector, tokens: CreateToken) -> Effect:
+    must = Lasting(Standing(Recalled(Slot.MADE), (MustAttack(MadeToAttack()),)), Expiry.END_OF_TURN)
+    return Sequence((CreatePlaced(tokens, Standpoint.MADE_TO_ATTACK, who), must))

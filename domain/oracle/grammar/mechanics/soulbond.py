@@ -1,14 +1,16 @@
 """Soulbond (CR 702.95)."""
 
-from domain.abilities.filters import Not
+from domain.abilities.filters import HasKeyword, Not
 from domain.abilities.kinds import Standing
-from domain.mechanics.soulbond import BothOfPair, Pair, Paired
+from domain.abilities.selectors import Objects
+from domain.mechanics.soulbond import BothOfPair, Pair, Paired, PairedWithOne
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import stands_for
 from domain.oracle.grammar.predicates import Qualities
+from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.statics import static
 
 stands_for(
@@ -19,6 +21,7 @@ stands_for(
     " you may pair that creature with ~.",
 )
 ADJECTIVE.words({"unpaired": Not(Paired())})
+ATTRIBUTE.add("paired with a creature with soulbond", lambda: PairedWithOne(Objects((HasKeyword("Soulbond"),))))
 ACTION.add("pair <particular> with <objects>", Pair)
 
 
