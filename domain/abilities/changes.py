@@ -228,9 +228,16 @@ class GainActivated(Change, frozen=True):
     def apply(self, draft: GameObject, ctx: Context) -> None:
         draft.now = replace(draft.now, abilities=(*draft.now.abilities, *self.particulars(draft, ctx)))
 
-    def particulars(self, draft: GameObject, ctx: Context) -> dict[str, None]:
-        lines = (found for obj in ctx.about(self.of) if obj.id != draft.id for found in ctx.game.abilities(obj).lines)
-        return dict.fromkeys(it.keyword or line for line, it in lines if isinstance(it, Activated) and self._takes(it))
+    def particulars(self, draft: GameObject, ctx: Context) -> list[str]:
+        """A second instance matters only if each has a limit of its own (CR 602.5c)."""
+        gained = dict.fromkeys(
+            (ability.keyword or line, obj.id if ability.per_turn or ability.once else None)
+            for obj in ctx.about(self.of)
+            if obj.id != draft.id
+            for line, ability in ctx.game.abilities(obj).lines
+            if isinstance(ability, Activated) and self._takes(ability)
+        )
+        return [line for line, _ in gained]
 
     @property
     def works_in(self) -> Place:

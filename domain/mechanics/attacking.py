@@ -51,7 +51,7 @@ class Myriad(Effect, frozen=True):
             theirs = [foe, *(id for id in walkers if state.objects[id].controller == foe)]
             text = f"You may have a copy attack {state.name(foe)} or a planeswalker of theirs."
             for defender in (yield from choose_entities(ctx.game, seat, theirs, 0, 1, text, ctx.source, harmful=True)):
-                enter = Enter(seat, tapped=True, defender=defender)
+                enter = Enter(seat, tapped=True, defender=defender, may_attack=tuple(theirs))
                 orders.append(CreateTokens(enter_as_copy(ctx, enter, ctx.this), 1))
         yield from create(ctx, orders)
         if ctx.recall(Slot.MADE):

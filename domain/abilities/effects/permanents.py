@@ -83,7 +83,12 @@ class Attach(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         attachments = yield from ctx.permanents(self.what)
-        for host in (yield from ctx.pick(self.to))[:1]:
+        hosts = yield from ctx.pick(self.to)
+        if attachments and len(hosts) > 1:  # CR 301.5c, 303.4d
+            first = ctx.state.object(attachments[0])
+            text = f"Choose what to attach {first.now.name} to."
+            hosts = yield from choose_entities(ctx.game, first.controller, hosts, 1, 1, text, ctx.source)
+        for host in hosts[:1]:
             yield from permanents.attach_all(ctx.game, attachments, host)
 
     def possible(self, ctx: Context) -> bool:
@@ -261,6 +266,8 @@ class CreateToken(Effect, frozen=True):
         for defender in (yield from ctx.pick(self.against))[:1] if self.against else ():
             for order in orders:
                 order.token.defender = defender if order.token.controller == ctx.state.active else None
+                if isinstance(self.against, Chosen):
+                    order.token.may_attack = tuple(candidates(self.against, ctx))
         yield from create(ctx, orders)
 
     def orders(self, ctx: Context) -> list[CreateTokens]:

@@ -137,7 +137,7 @@ class Casting(Struct, frozen=True):
         spell = replace(
             card, zone=_STACK, own=face, now=face, controller=seat, bindings=bindings, face_down=not face.name
         )
-        if AppliesAsCast in game.index.keys:
+        if card.contributions or AppliesAsCast in game.index.keys:  # Changeling, for one, works there too (CR 604.3).
             spell = layers.compute(game, [replace(spell, default_controller=seat)]).get(spell.id, spell)
         if self.granted:
             spell.now = replace(spell.now, abilities=(*spell.now.abilities, self.granted))

@@ -170,7 +170,11 @@ def _legend_rule(game: Game) -> Procedure[list[Proposal]]:
     """CR 704.5j."""
     legends: dict[tuple[Seat, str], list[ObjectId]] = {}
     for obj in map(game.state.objects.__getitem__, game.state.battlefield):
-        if "Legendary" in obj.now.supertypes and not game.ruled(IgnoresLegendRule, obj.id):
+        if "Legendary" not in obj.now.supertypes:
+            continue
+        if game.ruled(IgnoresLegendRule, obj.id):
+            game.unchecked.add(obj.id)  # That may end with no change to the permanent.
+        else:
             legends.setdefault((obj.controller, obj.now.name), []).append(obj.id)
     losses: list[Proposal] = []
     for (seat, name), ids in legends.items():

@@ -53,6 +53,8 @@ class Enter(Proposal):
     verb: Verb = Verb.PUT
     tapped: bool = False
     attacking: bool = False
+    may_attack: tuple[Entity, ...] = ()
+    """If its defender was chosen from among only these. Each further token gets a choice of its own."""
     face: int | None = None
     own: Characteristics | None = None
     """What it enters as, if not its face."""
@@ -184,7 +186,8 @@ class Enter(Proposal):
         if self.defender is not None:
             return self.defender if self.defender in defenders(state, seat) else None
         text = f"Choose what {obj.now.name} is attacking."
-        return next(iter((yield from choose_entities(game, seat, defenders(state, seat), 1, 1, text))), None)
+        open_ = [each for each in defenders(state, seat) if not self.may_attack or each in self.may_attack]
+        return next(iter((yield from choose_entities(game, seat, open_, 1, 1, text))), None)
 
     def _find_host(self, game: Game) -> Procedure[bool]:
         """CR 303.4f-i. An Aura with nothing to enchant stays where it is."""
@@ -279,8 +282,10 @@ class CreateTokens(Proposal):
         amount = min(self.amount, max(0, MOST_PERMANENTS - len(game.state.battlefield)))
         if amount < self.amount:
             game.emit(TokensWithheld(self.token.controller, self.amount - amount))
-        for _ in range(amount):
-            tokens += yield from rewrite(game, replace(self.token))
+        for nth in range(amount):
+            anew = nth and self.token.may_attack
+            token = replace(self.token, attacking=True, defender=None) if anew else replace(self.token)
+            tokens += yield from rewrite(game, token)
         return tokens
 
 

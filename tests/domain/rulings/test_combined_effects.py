@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from domain.events.terms import Format
+from domain.events.terms import Format, Step
 from domain.oracle.cards import pin
 from tests.story import known_cards, pinned
 
@@ -95,3 +95,52 @@ def test_changeling_gives_no_creature_types_to_a_noncreature(table):
 def test_card_data_may_give_a_mutating_creature_a_layout_of_its_own():
     card = pin(replace(known_cards()["Free Mutant"], layout="mutate"))
     assert card.faces == pinned("Free Mutant").faces
+
+
+@pytest.mark.parametrize(
+    ("yours", "card"),
+    [
+        ("Herald's Bell", "Stray Changeling"),
+        ("Goat Pen", "Stray Changeling"),
+        ("Herald's Bell; 4 Island", "Field Giant"),
+    ],
+)
+def test_a_spells_defining_abilities_count_toward_whether_it_can_be_paid_for(table, yours, card):
+    you, _ = table(you=f"{yours}; hand: {card}", them="")
+    you.cast(card)
+    table.resolve()
+    assert card in you.battlefield
+
+
+def test_the_legend_rule_applies_as_soon_as_nothing_suspends_it(table):
+    you, _ = table(you="Hall of Mirrors; 2 Lone Hero", them="")
+    assert you.battlefield.count("Lone Hero") == 2
+    you.activate("Hall of Mirrors")
+    table.settle()
+    assert you.battlefield == ["Lone Hero"]
+
+
+def test_a_limited_ability_gained_from_two_creatures_has_two_limits(table):
+    you, _ = table(you="Borrowing Toy; 2 Puffing Lizard", them="")
+    for _ in range(2):
+        you.activate("Borrowing Toy")
+        table.resolve()
+    assert you.size("Borrowing Toy") == "6/6"
+    assert not you.can_activate("Borrowing Toy")
+
+
+def test_living_weapon_goes_to_the_token_of_your_choice(table):
+    you, _ = table(you="Squirrel Escort; hand: Germ Shell", them="")
+    you.cast("Germ Shell")
+    you.will("Squirrel Token")
+    table.resolve()
+    assert you.size("Squirrel Token") == "2/2"
+
+
+@pytest.mark.parametrize("attacker", ["Rallying Cathar", "Many-Fronted Scout"])
+def test_each_of_doubled_tokens_may_attack_the_player_or_a_planeswalker(table, attacker):
+    you, them, third = table(you=f"Twin Births; {attacker}", them="", third="Idle Walker")
+    you.attack(attacker, at=them)
+    you.will(third, "Idle Walker")
+    table.advance_to(Step.END_COMBAT)
+    assert (third.life, third["Idle Walker"].counters["loyalty"]) == (19, 4)
