@@ -221,9 +221,11 @@ class Answers:
         """A word to pick, an ability on the stack by its source's name, or an ability whose source is not there."""
         if name_key(option.label) == name_key(name):
             return True
-        cards = self._table.state.cards.values()
-        faces = [face for card in cards for face in card.faces if name_key(face.name) == name_key(name)]
+        state = self._table.state
+        faces = [face for card in state.cards.values() for face in card.faces if name_key(face.name) == name_key(name)]
         texts = [wording.body(text, face.name) for face in faces for text in face.abilities]
+        waiting = (each for each in state.triggers.values() if name_key(state.name(each.source)) == name_key(name))
+        texts += [wording.body(each.text, name) for each in waiting]  # A keyword's text is not on the card.
         return option.entity is None and wording.body(option.label, name) in texts
 
     def _note_amounts(self, references: Sequence[Reference], picks: list[int], prompt: Choose) -> None:

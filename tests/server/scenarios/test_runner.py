@@ -241,6 +241,15 @@ def test_the_trigger_that_is_named_first_resolves_last(holds, first, cards):
     )
 
 
+@pytest.mark.parametrize(("first", "left"), [("Revenant", 1), ("Herder", 0)])
+def test_a_keywords_trigger_is_named_by_a_source_that_has_moved(holds, invent, first, left):
+    invent("Revenant", "Creature — Zombie", "Unearth {0}")
+    blink = "exile target creature you control, then return that card to the battlefield under its owner's control"
+    invent("Herder", "Enchantment", f"At the beginning of your end step, {blink}.")
+    a, expect = side("Herder", graveyard="Revenant"), [count("battlefield", "Revenant", left)]
+    holds(a, side(), do("activate", "Revenant"), answers={"A": [{"choose": [first]}]}, expect=expect)
+
+
 def test_the_last_card_put_on_top_is_topmost(holds):
     a = side("Island", hand="Preordain", library="Forest; Swamp; Plains")
     answers = {"A": [{"objects": []}, {"choose": ["Forest"]}]}
