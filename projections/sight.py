@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from domain.events.facts import visible
+from domain.events.facts import Relation, visible
 from domain.events.mana import MOST_LETTERS, by_type, letters
 from domain.events.players import PlayerControlled
 from domain.events.terms import FIRST_OBJECT_ID, Audience, Entity, ObjectId, ObjectKind, Seat, Zone, is_player
@@ -98,7 +98,9 @@ class Sight:
 
     def _may_look(self, subject: GameObject) -> bool:
         """At the card itself (CR 708.5)."""
-        return self.among((subject.controller,)) if subject.face_down else self.knows(subject)
+        if not subject.face_down:
+            return self.knows(subject)
+        return self.among((subject.controller, *subject.linked(Relation.ONLOOKER)))
 
     def _component(self, state: State, subject: GameObject, part: Component) -> FaceIndex:
         """Two melded cards go by their front faces."""

@@ -20,6 +20,7 @@ from msgspec.structs import replace
 from domain.engine.engine import Engine
 from domain.engine.prompts import Choose, ChooseAction, Picks, Prompt
 from domain.events.base import Event
+from domain.events.facts import Relation
 from domain.events.inputs import Answer, Input, Placement, SeatSetup, SetStops, Start
 from domain.events.move import Move
 from domain.events.objects import Revealed
@@ -110,7 +111,9 @@ class Watched:
             elif isinstance(event, TopCardShown) and event.card and among(event.to):
                 yield event.card
         for obj in filter(None, (self.state.objects.get(id) or self.state.former.get(id) for id in ids)):
-            if obj.zone is not Zone.LIBRARY and among((obj.controller,) if obj.face_down else obj.seen_by):
+            if obj.zone is not Zone.LIBRARY and among(
+                (obj.controller, *obj.linked(Relation.ONLOOKER)) if obj.face_down else obj.seen_by
+            ):
                 yield obj.id
 
     def answer(self, picks: Picks) -> None:

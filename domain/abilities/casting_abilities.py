@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from domain.abilities.kinds import (
@@ -16,6 +16,7 @@ from domain.abilities.node import (
     Condition,
     Effect,
     Filter,
+    Quality,
     Selector,
 )
 from domain.events.terms import Zone
@@ -67,10 +68,10 @@ class AlternativeCost(Ability, frozen=True):
         if self.zone:
             yield (self.zone,), Watch(AlternativeCost, self, self)
 
-    def reworded(self, text: str) -> str:
+    def reworded(self, text: str, restated: Callable[[str], str]) -> str:
         """The spell's instructions when it is cast this way (CR 702.96b, 702.113a, 702.148a)."""
         if self.overloads:
-            return text.replace("target", "each").replace("Target", "Each")
+            return restated(text).replace("target", "each").replace("Target", "Each")
         return f"{text}\n{self.adds_text}" if self.adds_text else self.new_text or text
 
     @property
@@ -150,6 +151,17 @@ class Special(Ability, frozen=True):
     def watches(self) -> Iterator[tuple[tuple[Zone, ...], Watch]]:
         if self.keyword in self.FROM_HAND:
             yield (Zone.HAND,), Watch(Special, self, self)
+
+
+IGNORES = "ignore"
+"""The action of a player who has paid to ignore a permanent's effect."""
+
+
+class MayBeIgnored(Quality, frozen=True):
+    """Of the players whom the effect is on: each may pay for it to end for them this turn (CR 116.2d)."""
+
+    cost: Cost
+    words: str
 
 
 class OpeningHandAction(Ability, frozen=True):

@@ -3,7 +3,7 @@
 from domain.abilities.amounts import with_departed
 from domain.abilities.context import Context
 from domain.abilities.filters import Comparison
-from domain.abilities.needs import Link, Needs, Place
+from domain.abilities.needs import Link, Needs
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.payments import instance_of, times_paid
 from domain.events.stack import SpellCast
@@ -123,11 +123,6 @@ class During(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         return self.whose.includes(ctx.state.active, ctx) and (not self.steps or ctx.state.step in self.steps)
-
-    @property
-    def works_in(self) -> Place:
-        """The layers do not run again at each step."""
-        return ~Place.CONTINUOUS_CHANGE if self.steps else Place.ANYWHERE
 
 
 class SorceryTiming(Condition, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from domain.abilities.ability_set import Abilities
 from domain.abilities.changes import Change
+from domain.abilities.conditions import During
 from domain.abilities.context import Context
 from domain.abilities.kinds import Outlasting, Resolving, Standing, Watch
 from domain.abilities.node import Node, Quality
@@ -33,6 +34,8 @@ class Reader(Protocol):
     def resolving(self, text: str) -> Resolving: ...
 
     def spendable_on(self, restriction: str) -> ManaUse: ...
+    def restated(self, line: str) -> str: ...
+
     def reworded(self, line: str, old: str, new: str) -> tuple[str, ...]: ...
 
 
@@ -90,6 +93,10 @@ def of_effect(effect: LastingEffect, watch: Watch) -> InForce[Any]:
 
 class Sensitive:
     """A second key for the continuous effects that read more than the object that they change."""
+
+
+class Stepwise:
+    """A further key for those that depend on which step it is."""
 
 
 class Index:
@@ -192,6 +199,8 @@ class Index:
                 self._add(key, entry)
                 if key is Change and entry.holder.sensitivity:
                     self._add(Sensitive, entry)
+                    if any(isinstance(node, During) and node.steps for node in entry.holder.walk()):
+                        self._add(Stepwise, entry)
 
     def _add(self, key: type, entry: InForce[Any]) -> None:
         owner, owners = entry.owner, self._by_key.setdefault(key, {})

@@ -11,7 +11,7 @@ from domain.events.base import Value
 from domain.events.terms import MAX_PLAYERS, CardType, Entity
 
 F = TypeVar("F", bound=f.Fact)
-_VOTES, _MENTION = "votes for ", "mention"
+_VOTES, _MENTION, _GIVEN = "votes for ", "mention", "abilities given"
 
 
 class Spelling(Value, frozen=True):
@@ -51,6 +51,7 @@ IN_BINDINGS: dict[str, s.Bound] = {
     _MENTION: s.Mentioned(()),
     "mana": s.ManaProduced(""),
     "instance": s.Instance(""),
+    _GIVEN: s.AbilitiesGiven(()),
 }
 _NAMES: dict[object, tuple[str, f.Fact]] = {
     (type(blank), blank.key): (name, blank) for name, blank in (*ON_OBJECTS.items(), *IN_BINDINGS.items())
@@ -69,6 +70,8 @@ def bound_value(spelled: Spelling) -> s.Bound | None:
     name = spelled.name
     if name.startswith(_VOTES):
         return s.VotedFor(spelled.entities, name.removeprefix(_VOTES))
+    if name == _GIVEN:
+        return s.AbilitiesGiven(tuple(spelled.word.splitlines()))
     return _filled(IN_BINDINGS.get(name), spelled)
 
 
@@ -77,6 +80,8 @@ def spelling(fact: f.Fact) -> Spelling:
     match fact:
         case s.VotedFor(_, word):
             return Spelling(_VOTES + word, entities)
+        case s.AbilitiesGiven(lines):
+            return Spelling(_GIVEN, word="\n".join(lines))
         case s.Mentioned(_, s.Numbered(nth)):
             return Spelling(f"{_MENTION} {nth}", entities)
         case s.Mentioned(_, str(words)):

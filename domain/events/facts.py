@@ -109,6 +109,8 @@ class Relation(StrEnum):
     """The creature that it haunts or is encoded on."""
     RING_BEARER = "bearer"
     PREPARER = "preparer"
+    ONLOOKER = "may look"
+    """The other players who may look at it while it is face down."""
     MUST_ATTACK = "made to attack"
     CREW = "crew"
     SADDLE = "saddle"
@@ -171,6 +173,7 @@ class Later(StrEnum):
     ADVENTURE = "adventure"
     AIRBEND = "airbend"
     FORETELL = "foretell"
+    FORETELL_FOR_LESS = "foretell for {2} less"
     PLOT = "plot"
     WARP = "warp"
 

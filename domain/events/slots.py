@@ -27,6 +27,7 @@ class Slot(StrEnum):
     DAMAGED = "damaged"
     DESTROYED = "destroyed"
     DISCARDED = "discarded"
+    DISCOVERED = "discovered"
     DRAWN = "drawn"
     ENTERED = "entered"
     EXILED = "exiled"

@@ -129,6 +129,7 @@ class Expiry(StrEnum):
     YOUR_NEXT_UNTAP = "your_next_untap"
     YOUR_NEXT_UPKEEP = "your_next_upkeep"
     YOUR_NEXT_END_STEP = "your_next_end_step"
+    NEXT_END_STEP = "next_end_step"
     CONDITION = "condition"
     """For as long as the clause says (CR 611.2b)."""
     NEVER = "never"

@@ -16,7 +16,7 @@ from domain.engine.randomness import at_random
 from domain.engine.reversal import attempt
 from domain.engine.secrecy import PUBLIC
 from domain.events.facts import Later, MayBeCast
-from domain.events.objects import Noted, Verb
+from domain.events.objects import LookAllowed, Noted, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
 from domain.events.stack import ResolutionBegan
@@ -122,6 +122,7 @@ class ExileForLater(Effect, frozen=True):
 class Discover(Effect, frozen=True):
     """CR 701.57. With no amount it is cascade (CR 702.85), which leaves an uncast card with the rest."""
 
+    notes = (Slot.DISCOVERED,)
     amount: Amount | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
@@ -135,6 +136,7 @@ class Discover(Effect, frozen=True):
             card = ctx.state.objects[library[-1]]
             exiled += ctx.present((yield from carry_out(ctx, [ZoneChange(card.id, Zone.EXILE)])))
             if not card.is_land and mana_value(card) <= most:
+                ctx.bind(Slot.DISCOVERED, exiled[-1:])  # CR 701.57c
                 ways = castings_during_resolution(game, seat, exiled[-1], free=True)
                 cast = yield from offer(ctx, [way for way in ways if printed_value(way.printed.mana_cost) <= most])
                 if self.amount and not cast:
@@ -154,6 +156,21 @@ class BecomePlotted(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         for id in (yield from ctx.pick(self.what)):
             allow_later(ctx.game, id, Later.PLOT, ctx.state.objects[id].owner)
+
+
+class BecomeForetold(Effect, frozen=True):
+    """CR 702.143d."""
+
+    what: Picked
+    for_less: bool = False
+    """It also has a foretell cost of {2} less than its mana cost."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        for card in map(ctx.state.object, (yield from ctx.pick(self.what))):
+            if card.zone is Zone.EXILE and card.seen_by is not None and card.owner not in card.seen_by:
+                ctx.game.emit(LookAllowed(card.id, tuple(sorted((*card.seen_by, card.owner))), rule="702.143d"))
+            for keyword in (Later.FORETELL, *[Later.FORETELL_FOR_LESS] * self.for_less):
+                allow_later(ctx.game, card.id, keyword, card.owner)
 
 
 class BecomesPlotted(Pattern, frozen=True):

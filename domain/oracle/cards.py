@@ -139,7 +139,7 @@ def check_face(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell:
         if isinstance(ability, AlternativeCost):
             for _, spell in abilities:
                 if isinstance(spell, Spell):
-                    read(ability.reworded(spell.text))
+                    read(ability.reworded(spell.text, restated))
     if is_aura != any(isinstance(ability, Enchant) for _, ability in abilities):
         raise Unsupported(facts.type_line, facts.type_line)
 

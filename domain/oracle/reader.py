@@ -20,7 +20,7 @@ from domain.oracle.by_hand import read_marked
 from domain.oracle.grammar.lines import KEYWORDS, LINE
 from domain.oracle.grammar.spending import SPENDING
 from domain.oracle.linking import link
-from domain.oracle.restatements import restated
+from domain.oracle.restatements import restated as restated  # It is a part of `Reader`.
 from domain.oracle.rewording import wordings
 from domain.oracle.syntax import Ambiguous, NotUnderstood, require
 from domain.oracle.tokens import Tokens, has_ability_word

@@ -5,11 +5,12 @@ from itertools import permutations
 from domain.abilities.amounts import Statistic
 from domain.abilities.context import Context
 from domain.abilities.effects.lasting import Lasting
-from domain.abilities.node import Amount, Effect, Picked
-from domain.engine.choices import choose_option
+from domain.abilities.node import Amount, Effect, Picked, Selector
+from domain.engine.choices import choose_entities, choose_option
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
+from domain.events.slots import Slot
 from domain.events.terms import Seat
 from domain.rules import life
 
@@ -78,3 +79,24 @@ class RedistributeLife(Effect, frozen=True):
             pick = yield from choose_option(ctx.game, ctx.you, [*map(str, totals)], text, ctx.source, depends_on=PUBLIC)
             ways = [way for way in ways if way[nth] == totals[pick]]
         yield from _become(ctx, dict(zip(seats, ways[0], strict=True)))
+
+
+class PayLifeForEach(Effect, frozen=True):
+    """Each actor in turn picks any number that they can pay for, and then all pay. The picks join `Slot.PICKED`."""
+
+    notes = (Slot.PICKED,)
+    among: Selector
+    life: Amount
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        owed = {}
+        for seat in ctx.each_actor():
+            able, each = self.among.select(ctx), ctx.count(self.life)
+            most = life.payable(ctx, as_cost=False) // each if each else len(able)
+            text = f"Choose any number to pay {each} life each for."
+            chosen = yield from choose_entities(
+                ctx.game, seat, able, 0, max(0, most), text, ctx.source, harmful=False, depends_on=PUBLIC
+            )
+            ctx.bind(Slot.PICKED, (*ctx.recall(Slot.PICKED), *chosen))
+            owed[seat] = each * len(chosen)
+        yield from life.pay_life(ctx.game, {seat: amount for seat, amount in owed.items() if ctx.state.exists(seat)})

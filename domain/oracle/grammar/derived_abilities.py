@@ -68,7 +68,8 @@ def _same_for_a_time(more: tuple[str, ...]) -> Rider:
 
 def _is_commonest(color: str) -> Condition:
     counts = [Count(Objects((OfColor(each),))) for each in color + COLORS.replace(color, "")]
-    return reduce(Both, (Compares(counts[0], Comparison.AT_LEAST, other) for other in counts[1:]))
+    leads: list[Condition] = [Compares(counts[0], Comparison.AT_LEAST, other) for other in counts[1:]]
+    return reduce(Both, leads)
 
 
 _COMMONEST = "the most common color among all permanents or"

@@ -1,7 +1,10 @@
 """Effects that bend the rules of drawing, life totals, entering, untapping, crewing and assigning damage."""
 
+from msgspec.structs import replace
+
 from domain.abilities import restrictions as r
-from domain.abilities.amounts import Number
+from domain.abilities.amounts import Number, Period
+from domain.abilities.casting_abilities import IGNORES, MayBeIgnored
 from domain.abilities.combat_restrictions import (
     AssignsNoCombatDamage,
     CantAttack,
@@ -11,14 +14,19 @@ from domain.abilities.combat_restrictions import (
     MayAssignAsUnblocked,
     MayAssignTo,
 )
+from domain.abilities.conditions import Negated
 from domain.abilities.filters import ControlledBy, Is, Not
-from domain.abilities.kinds import Standing
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.kinds import Cost, Standing
+from domain.abilities.selectors import Affected, Objects, Source, You
 from domain.events.terms import Zone
+from domain.mechanics.designations import PerformedWith
+from domain.oracle.grammar.conditions import happened
 from domain.oracle.grammar.descriptions import narrowed
+from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.predicates import PREDICATE, RULE
 from domain.oracle.grammar.replacements import STANDING
+from domain.oracle.grammar.statics import SENTENCE, Standings, provided
 from domain.oracle.syntax import Category, require
 
 STANDING.add("<player's> maximum hand size is [equal to] <term>", lambda who, n: Standing(who, (r.MaximumHandSize(n),)))
@@ -125,3 +133,11 @@ PREDICATE.add(
 
 PREDICATE.add("may assign its combat damage to <indefinite>", lambda among: (MayAssignTo(among, False),))
 PREDICATE.add("may divide its combat damage among <things>", lambda among: (MayAssignTo(among, True),))
+
+
+@SENTENCE('<standing> . any player may <"cost> for that player to ignore this effect until end of turn')
+def _may_be_ignored(effect: Standing, cost: Cost, words: str) -> Standings:
+    require(effect.subject.means_players)
+    paid = happened(PerformedWith(Source(), IGNORES, Affected(players=True)), Period.THIS_TURN)
+    offer = MayBeIgnored(cost, line_of(words))
+    return provided((replace(effect, qualities=(*effect.qualities, offer)),), Negated(paid))

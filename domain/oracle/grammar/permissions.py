@@ -32,6 +32,7 @@ from domain.abilities.selectors import (
 )
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
+from domain.mechanics.faces import FaceDown
 from domain.mechanics.playing_from_outside import CastFromOutside, MayPlayFromOutside
 from domain.oracle.grammar.conditions import happened
 from domain.oracle.grammar.costs import COST
@@ -418,3 +419,9 @@ CLAUSE.add(
     "cast any number of <bare description> from among cards you own outside the game without paying their mana costs",
     lambda spells: CastFromOutside(_of_spells(spells)),
 )
+
+
+@STANDING("you may look at <description> any time")
+def _look_beneath(what: Objects) -> Standing:
+    require(what.places == BATTLEFIELD and FaceDown() in what.filters)
+    return Standing(what, (MayLook(),))

@@ -48,7 +48,7 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
         text = "\n".join(spell.text for spell in spells)  # A fused spell has two (CR 702.102d).
         for way in abilities.of(AlternativeCost) if obj.bindings.way else ():
             if way.keyword == obj.bindings.way:
-                text = way.reworded(text)
+                text = way.reworded(text, game.reader.restated)
         for card in obj.bindings.group(Slot.SPLICED):
             text += "\n" + game.abilities(game.state.object(card)).of(Spell)[0].text
         return text, game.reader.resolving(text).script

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.abilities.casting_abilities import Special
+from domain.abilities.casting_abilities import IGNORES, MayBeIgnored, Special
 from domain.abilities.casting_restrictions import ForetellsAnyTurn, SpecialDiscount
 from domain.abilities.ending import MayBeEnded
 from domain.abilities.kinds import Cost
@@ -16,11 +16,12 @@ from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Action, ActionKind, Procedure
 from domain.engine.proposals import perform
-from domain.events.facts import DoorsUnlocked, Later, Manifested, XPaid
-from domain.events.objects import EffectEnded, Noted, Revealed, Transformed, TurnedFaceUp
+from domain.events.facts import Later, Manifested, XPaid
+from domain.events.objects import EffectEnded, Noted, Revealed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.mechanics.decks import Companion
+from domain.mechanics.doors import doors_of, unlock
 from domain.rules.casting.casting_options import allow_later
 from domain.rules.casting.spells import Casting
 from domain.rules.continuous import layers
@@ -31,7 +32,6 @@ from domain.rules.permanents import stays
 from domain.rules.stack.resolution import as_it_turns
 from domain.rules.zones.entering import UNLOCKS
 from domain.rules.zones.zone_changes import ZoneChange, move
-from domain.state.halves import LOCKED, UNLOCKED, are_doors, doors, halves, own_halves
 from domain.state.merging import face_up, hides_a_spell
 from domain.state.objects import GameObject
 
@@ -85,7 +85,12 @@ _OFFERING = (Special, MayBeEnded, PaysLifeForMana, OffersAction)
 
 
 def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
-    if not (game.index.shut or game.state.command or not game.index.keys.isdisjoint(_OFFERING)):
+    if not (
+        game.index.shut
+        or game.state.command
+        or MayBeIgnored in game.index.keys
+        or not game.index.keys.isdisjoint(_OFFERING)
+    ):
         return []
     return [action for action in _offered(game, seat, at_sorcery_speed) if action.bill(game).payable()]
 
@@ -102,6 +107,8 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
         card, special = state.objects[entry.source], entry.node
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
             yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special), special.keyword)
+    for rule, ctx in game.rules(MayBeIgnored, seat):
+        yield SpecialAction(seat, ctx.source, f"{rule.words}: ignore it until end of turn", rule.cost, _ignore)
     for entry in game.index[MayBeEnded]:
         if entry.effect and entry.effect.controller == seat and entry.source in state.objects:
             label = f"End the effect: {entry.node.mana}"
@@ -175,9 +182,8 @@ def _turn_up(counters: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[N
 
 def _doors(game: Game, room: GameObject) -> Iterator[SpecialAction]:
     """CR 709.5e."""
-    both = halves(game.state, room)
-    for door, face in enumerate(both[:UNLOCKED] if are_doors(both) else ()):
-        if doors(game.state, room) not in (door, UNLOCKED):
+    for door, face, is_open in doors_of(game.state, room):
+        if not is_open:
             label = f"{UNLOCKS[door].capitalize()}, {face.name}: {face.mana_cost}"
             yield SpecialAction(room.controller, room.id, label, Cost(face.mana_cost), partial(_unlock, door), "unlock")
 
@@ -185,15 +191,12 @@ def _doors(game: Game, room: GameObject) -> Iterator[SpecialAction]:
 def _unlock(door: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
     yield from ()
     if room := game.state.objects.get(id):
-        form = door if doors(game.state, room) == LOCKED else UNLOCKED
-        with game:
-            if are_doors(own_halves(game.state, room)):
-                game.emit(Transformed(id, form, rule="709.5f"))
-            else:
-                game.emit(Noted(id, DoorsUnlocked(form), rule="709.5f"))
-            game.emit(ActionPerformed(seat, UNLOCKS[door], object=id))
-            if form == UNLOCKED:
-                game.emit(ActionPerformed(seat, "fully unlock", object=id))
+        unlock(game, seat, room, door)
+
+
+def _ignore(game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    yield from ()
+    game.emit(ActionPerformed(seat, IGNORES, object=id, rule="116.2d"))
 
 
 def _end_effect(effect: int, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:

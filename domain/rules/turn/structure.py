@@ -12,6 +12,7 @@ from domain.abilities.restrictions import (
 )
 from domain.engine.choices import choose_entities
 from domain.engine.game import Game
+from domain.engine.index import Stepwise
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
@@ -27,6 +28,7 @@ from domain.mechanics.progress import Chapter
 from domain.rules.combat import combat_damage
 from domain.rules.combat.attacking import declare_attackers
 from domain.rules.combat.blocking import declare_blockers
+from domain.rules.continuous.recomputing import refresh
 from domain.rules.counters import AddCounters
 from domain.rules.mana.losing import empty_pools
 from domain.rules.permanents import Untap
@@ -59,7 +61,12 @@ def take_turns(game: Game) -> Procedure[None]:
         step = yield from _next_step(game)
         if (expiry := _ENDING_AS_IT_BEGINS.get(step)) and state.effects:
             _end_for_active_player(game, expiry)
+        if step is Step.END and state.effects:
+            _expire(game, lambda effect: effect.expiry is Expiry.NEXT_END_STEP, "500.4")
         began = game.emit(StepBegan(step))
+        if Stepwise in game.index.keys:
+            game.memo.clear()
+            refresh(game, ())
         if action := TURN_BASED_ACTIONS.get(step):
             with game.because(began):
                 yield from action(game)

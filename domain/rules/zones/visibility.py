@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from domain.abilities.permissions import MayLook, ShowsHand, ShowsTop
 from domain.engine.secrecy import in_safe_order
-from domain.events.objects import LookAllowed, RevealBegan, RevealEnded, Shuffled
+from domain.events.facts import LinkedTo, Relation
+from domain.events.objects import LookAllowed, Noted, RevealBegan, RevealEnded, Shuffled
 from domain.events.players import TopCardShown
 from domain.events.slots import Group, Slot
 from domain.events.terms import ObjectId, Step, Zone
 from domain.rules.continuous.layers import within_reach
-from domain.state.objects import Player
+from domain.state.objects import GameObject, Player
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -29,6 +30,8 @@ def keep_in_sight(game: Game) -> None:
             _show_hand(game, player)
         if ShowsTop in game.index.keys or player.top_shown:
             _show_top(game, player)
+    for id in sorted(game.index.shut):
+        _show_face_down(game, game.state.objects[id])
     for entry in game.index[MayLook] if MayLook in game.index.keys else ():
         ctx = entry.context(game)
         for card in filter(None, map(game.state.objects.get, within_reach(game, entry))):
@@ -64,6 +67,12 @@ def keep_revealed(game: Game, id: ObjectId, *, forecast: bool = False) -> None:
         if card.zone is Zone.HAND:
             longer = forecast and card.id == by.source
             game.emit(RevealBegan(card.id, id, longer, rule="702.57b" if longer else "701.20a"))
+
+
+def _show_face_down(game: Game, permanent: GameObject) -> None:
+    rules = game.rules(MayLook, permanent.id) if permanent.face_down else ()
+    if (seats := tuple(sorted({ctx.controller for _, ctx in rules}))) != permanent.linked(Relation.ONLOOKER):
+        game.emit(Noted(permanent.id, LinkedTo(seats, Relation.ONLOOKER), rule="708.5"))
 
 
 def _show_top(game: Game, player: Player) -> None:

@@ -26,7 +26,7 @@ from domain.oracle.grammar.keywords import KEYWORD, Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.alternative_costs import alternative
 from domain.oracle.grammar.mechanics.defining import as_it_resolves, at_next, stands_for, triggered
-from domain.oracle.grammar.nouns import TARGETABLE
+from domain.oracle.grammar.nouns import PARTICULAR, TARGETABLE
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.triggers import HAPPENING, Trigger
 from domain.oracle.pronouns import SUBJECT
@@ -146,4 +146,10 @@ ATTRIBUTE.words({"suspended": _SUSPENDED})
 TARGETABLE.add(
     "<description> or suspended card [<qualifier>]",
     lambda first, more: Union((first, Objects((_SUSPENDED, *filter(None, [more])), (Zone.EXILE,)))),
+)
+
+PARTICULAR.words({"the discovered card": Recalled(Slot.DISCOVERED)})
+DEED.add(
+    "becomes foretold [. <:its foretell cost is its mana cost reduced by {2}>]",
+    lambda less: casting_later.BecomeForetold(SUBJECT, bool(less)),
 )

@@ -10,10 +10,13 @@ from domain.events.facts import Designation
 from domain.events.terms import Zone
 from domain.mechanics import progress as p
 from domain.mechanics.designations import BecomesMarked, Mark, Marked, PerformedWith
+from domain.mechanics.doors import TurnKey, UnlockedDoors
 from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.forms import verb
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
+from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.statics import provided
 from domain.oracle.grammar.triggers import HAPPENING, TRIGGER, Trigger
@@ -78,3 +81,7 @@ CONDITION.add("<particular> (is|'s) in exile", lambda what: IsIn(what, Zone.EXIL
 
 # `domain.oracle.frames` spells out backup with this (CR 702.165a).
 CONDITION.words({"that 's another creature": Fits(Pronoun(Refers.THAT, "creature"), (Not(Is(Source())),))})
+
+verb("lock or unlock a door of <objects>", lambda what: TurnKey(what, may_lock=True))
+verb("unlock a locked door of <objects>", lambda what: TurnKey(what, may_lock=False))
+COUNTED.add("unlocked (door|doors) among <description>", UnlockedDoors)

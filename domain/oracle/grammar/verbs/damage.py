@@ -21,14 +21,20 @@ from domain.abilities.combat_patterns import DealsDamage, SoMuchDamage
 from domain.abilities.conditions import Compares
 from domain.abilities.effects import damage as d
 from domain.abilities.effects.flow import By, May
-from domain.abilities.effects.life_totals import ExchangeLife, ExchangeLifeAndSize, RedistributeLife, SetLife
+from domain.abilities.effects.life_totals import (
+    ExchangeLife,
+    ExchangeLifeAndSize,
+    PayLifeForEach,
+    RedistributeLife,
+    SetLife,
+)
 from domain.abilities.filters import Comparison, Is
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Players, Recalled, Source, Target, Union
 from domain.events.slots import Quantity, Slot
 from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.descriptions import SIZES
+from domain.oracle.grammar.descriptions import BATTLEFIELD, SIZES
 from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, by, verb
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.history import HAPPENED
@@ -159,3 +165,8 @@ DOES.add("(is|are) dealt excess <damage>", lambda combat: DealsDamage(None, HOLE
 HAPPENED.add("(was|were) dealt excess <damage>", lambda combat: DealsDamage(None, HOLE, combat, excess=True))
 DOES.add("deals <bound> <damage> [to <some>]", lambda n, combat, to: SoMuchDamage(DealsDamage(HOLE, to, combat), *n))
 DOES.add("is dealt <bound> <damage>", lambda bound, combat: SoMuchDamage(DealsDamage(None, HOLE, combat), *bound))
+
+verb(
+    "pay <number> life each for any number of chosen <description>",
+    lambda life, among: require(among.places == BATTLEFIELD) or PayLifeForEach(among, life),
+)

@@ -52,6 +52,7 @@ DURATION.words({"until the end of your next turn": Duration(Expiry.END_OF_YOUR_N
 DURATION.words({"for the rest of the game": FOREVER})
 DURATION.add("for as long as <condition>", lambda condition: Duration(Expiry.CONDITION, condition))
 DURATION.add("until ~ leaves the battlefield", lambda: Duration(Expiry.CONDITION, IsIn(Source(), Zone.BATTLEFIELD)))
+DURATION.words({"until the [beginning of the] next end step": Duration(Expiry.NEXT_END_STEP)})
 DURATION.words({"until your next end step": Duration(Expiry.YOUR_NEXT_END_STEP)})
 DURATION.words({"until [the beginning of] your next upkeep": Duration(Expiry.YOUR_NEXT_UPKEEP)})
 DURATION.add("until you exile another card with ~", lambda: Duration(Expiry.CONDITION, NothingExiledSince()))
