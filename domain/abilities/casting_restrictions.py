@@ -15,6 +15,8 @@ class CantActivate(Quality, frozen=True):
     """Of the object that has the abilities."""
 
     except_mana_abilities: bool = False
+    only_tapping: bool = False
+    """Those with {T} in their costs."""
 
 
 class ActivatesAsThoughHasty(Quality, frozen=True):

@@ -36,7 +36,7 @@ TOUCHED: dict[type[Event], Touch] = {
         (
             *(objects.Tapped, objects.Untapped, objects.Shuffled, objects.LibraryArranged),
             *(combat.Attacked, combat.EnteredAttacking, combat.Blocked, combat.BecameBlocked, combat.WentUnblocked),
-            combat.AttackReselected,
+            *(combat.AttackReselected, combat.StoppedBlocking),
             *(combat.RemovedFromCombat, players.LifeLost, players.LifeGained, players.ActionPerformed),
             *(stack.SpellCast, turn.TurnBegan, turn.DayOrNightBegan, players.Designated),
         ),

@@ -132,7 +132,8 @@ def _parts(effect: Effect, linker: Linker) -> Effect:
 def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
     said = linker.said
     mine = [m for m in said.mentions if m.by is effect and not m.is_player]
-    for mention in mine[:1] if isinstance(found, z.PutOntoBattlefield) and found.attached_to else mine[-1:]:
+    placed = isinstance(found, z.PutOntoBattlefield) and (found.attached_to or found.against or found.blocking)
+    for mention in mine[:1] if placed else mine[-1:]:
         if mention.again not in said.moved and effect.contains(TopUntil):
             _last_card(mention, _destination(found), linker)
         if isinstance(found, z.PutOntoBattlefield) and isinstance(mention.described, TopUntil):

@@ -50,7 +50,7 @@ def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> Illeg
         return NOT_AT_SORCERY_SPEED
     if CantActivate in game.index.keys:
         for rule, ctx in game.rules(CantActivate, obj.id):
-            if not (rule.except_mana_abilities and ability.is_mana_ability):
+            if not (rule.except_mana_abilities and ability.is_mana_ability) and (cost.taps or not rule.only_tapping):
                 return ban([ctx], "602.5")
     if CantActivateAny in game.index.keys:
         for barred, ctx in game.rules(CantActivateAny, seat):

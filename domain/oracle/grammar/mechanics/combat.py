@@ -1,6 +1,7 @@
 """Requirements and costs to attack and block (CR 508.1, 509.1)."""
 
 from domain.abilities.amounts import ZERO, X
+from domain.abilities.casting_restrictions import CantActivate
 from domain.abilities.combat_patterns import AttackedYouLastTurn
 from domain.abilities.combat_quotas import (
     AttacksOnlyAlone,
@@ -199,3 +200,7 @@ PREDICATE.add("can attack <things> as though it didn't have defender", lambda wh
 PREDICATE.add("can attack <things> as though those creatures had haste", lambda whom: (AttacksAsThoughHasty(whom),))
 IS.words({"attacked you during their last turn": AttackedYouLastTurn()})
 DEED.words({"(is|are) no longer goaded": EndGoading(SUBJECT)})
+
+PREDICATE.words(
+    {"(its|their) activated abilities with {T} in their costs can't be activated": (CantActivate(only_tapping=True),)}
+)
