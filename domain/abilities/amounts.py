@@ -98,6 +98,15 @@ class Difference(Formula, frozen=True):
         return abs(self.left.value(ctx) - self.right.value(ctx))
 
 
+class UpTo(Formula, frozen=True):
+    """Of what is divided among targets: the player may divide less."""
+
+    most: Amount
+
+    def value(self, ctx: Context) -> int:
+        return self.most.value(ctx)
+
+
 class StartingLife(Amount, frozen=True):
     def value(self, ctx: Context) -> int:
         return ctx.state.history.this_game(GameCreated)[0].players[ctx.you].life
@@ -365,7 +374,7 @@ class Occurrences(Past, frozen=True):
     def value(self, ctx: Context) -> int:
         total = 0
         for event, match in self.matches(ctx):
-            total += sum(each.number for each in match if isinstance(each, Figure)) if self.summed else 1
+            total += amount.number if self.summed and (amount := find(match, Figure, Quantity.AMOUNT)) else 1
             ctx.counted += (event.n,)
         return total
 

@@ -37,7 +37,7 @@ class Expends(Pattern, frozen=True):
 
 class PutsCounters(Pattern, frozen=True):
     works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
-    watches, gives = CountersAdded, (Slot.IT, Quantity.AMOUNT)
+    watches, gives = CountersAdded, (Slot.IT, Quantity.AMOUNT, Quantity.MOMENT, Slot.PLAYER)
     who: Selector
     kind: str | None
     on: Selector
@@ -45,9 +45,10 @@ class PutsCounters(Pattern, frozen=True):
     def match(self, event: CountersAdded, ctx: Context) -> Match | None:
         state = ctx.state
         holder = event.to if is_player(event.to) else controller_before(state, state.object(event.to), event.n)
-        fits = self.kind in (None, event.kind) and self.who.includes(holder if event.by is None else event.by, ctx)
+        by = holder if event.by is None else event.by
+        fits = self.kind in (None, event.kind) and self.who.includes(by, ctx)
         return (
-            (Slot.IT.of(event.to), Quantity.AMOUNT.of(event.amount))
+            (Slot.IT.of(event.to), Quantity.AMOUNT.of(event.amount), Quantity.MOMENT.of(event.n), Slot.PLAYER.of(by))
             if fits and fitted(self.on, event.to, event.n, ctx)
             else None
         )

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Formula, with_departed
 from domain.abilities.context import Context
-from domain.abilities.effects.flow import ForEach
 from domain.abilities.needs import Need
 from domain.abilities.node import Amount, Condition, Effect, Filter, Reads, Selector
 from domain.engine.prompts import Procedure
@@ -91,7 +90,3 @@ class LetX(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         ctx.bindings = ctx.with_x(ctx.count(self.x)).bindings
-
-
-class InTurn(ForEach, frozen=True):
-    """The text itself says that it is done for one after another."""

@@ -254,11 +254,18 @@ class BaseSize(Amount, frozen=True):
         objects = [obj for obj in ctx.about(self.of) if obj.is_creature]
         here = [obj for obj in objects if obj.id in ctx.game.state.objects]
         base = layers.compute(ctx.game, here, last=Layer.SET_SIZE)
-        return sum(self.statistic.of(base.get(obj.id) or replace(obj, now=obj.own)) for obj in objects)
+        return sum(self.statistic.of(base.get(obj.id) or _at_base_size(obj)) for obj in objects)
 
     def flaw(self, ability: Node) -> str | None:
         early = any(isinstance(node, Change) and node.layer <= Layer.SET_SIZE for node in ability.walk())
         return "would depend on its own ability" if early and ability.place is Place.CONTINUOUS_CHANGE else None
+
+
+def _at_base_size(obj: GameObject) -> GameObject:
+    """As it last was (CR 608.2h)."""
+    sizes = (part.base for part in reversed(obj.contributions) if part.base)
+    power, toughness = next(sizes, (obj.own.power, obj.own.toughness))
+    return replace(obj, now=replace(obj.now, power=power, toughness=toughness))
 
 
 class MostAlike(Amount, frozen=True):

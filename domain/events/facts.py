@@ -130,6 +130,7 @@ class WordKind(StrEnum):
     TYPE = "type"
     NAME = "name"
     NUMBER = "number"
+    COUNTER = "counter"
     REPLACED = "replaced"
     """In a text, by the `REPLACEMENT` (CR 612.2)."""
     REPLACEMENT = "replacement"

@@ -159,6 +159,8 @@ class Contribution(Value, frozen=True):
     text: str
     counted: tuple[int, ...] = ()
     """The events that its amounts counted."""
+    base: tuple[int, int] | None = None
+    """The base power and toughness that it left, if it set either."""
 
 
 class Mana(Value, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.abilities.counter_restrictions import KeepsCounters
 from domain.abilities.restrictions import CantGetCounters
 from domain.abilities.selectors import Source
 from domain.engine.game import Game
@@ -63,6 +64,8 @@ class RemoveCounters(Proposal):
         return self.of
 
     def stands(self, game: Game) -> bool:
+        if KeepsCounters in game.index.keys and any(r.kind == self.kind for r, _ in game.rules(KeepsCounters, self.of)):
+            return False
         return self.amount > 0 and game.state.exists(self.of) and self.kind in game.state.counters(self.of)
 
     def emit(self, game: Game) -> None:

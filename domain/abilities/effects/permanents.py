@@ -109,12 +109,14 @@ class AddCounters(Effect, frozen=True):
     as_cost: bool = False
     in_exile: bool = False
 
-    def resolve(self, ctx: Context) -> Procedure[None]:
+    def proposed(self, ctx: Context) -> Procedure[list[counters.AddCounters]]:
         to = preferring(self._able(ctx), self.to, ctx)
         holders = yield from (ctx.pick if to.means_players or self.in_exile else ctx.permanents)(to)
         amounts = amounts_for(holders, self.amount, ctx)
-        added = [counters.AddCounters(id, self.kind, n, not self.as_cost, by=self._putter(ctx)) for id, n in amounts]
-        done = yield from perform(ctx.game, added)
+        return [counters.AddCounters(id, self.kind, n, not self.as_cost, by=self._putter(ctx)) for id, n in amounts]
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        done = yield from perform(ctx.game, (yield from self.proposed(ctx)))
         if not self.as_cost:
             ctx.bind(Slot.GIVEN_COUNTERS, (each.subject for each in done))
 
@@ -170,7 +172,7 @@ class RemoveCounters(Effect, frozen=True):
     def possible(self, ctx: Context) -> bool:
         if not self.of.available(ctx) or self.of.contains(Chosen) or self.amount is None:
             return self.of.available(ctx)
-        held = (ctx.state.counters(id).get(self.kind, 0) for id in ctx.present(self.of.select(ctx)))
+        held = (sum(_held(ctx, id, self.kind).values()) for id in ctx.present(self.of.select(ctx)))
         return min(held, default=0) >= self.amount.value(ctx)
 
 
@@ -180,7 +182,11 @@ def _remove(ctx: Context, removals: list[counters.RemoveCounters]) -> Procedure[
 
 
 def _held(ctx: Context, id: Entity, wanted: str | None) -> dict[str, int]:
-    return {kind: count for kind, count in ctx.state.counters(id).items() if wanted in (None, kind)}
+    """Those that can be removed."""
+    held = ctx.state.counters(id).items()
+    return {
+        kind: n for kind, n in held if wanted in (None, kind) and counters.RemoveCounters(id, kind, n).stands(ctx.game)
+    }
 
 
 def pick_counters(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import partial
 from typing import Annotated
 
 from domain.abilities.casting_restrictions import CantBeCountered
@@ -14,14 +15,15 @@ from domain.abilities.groups import TopCards
 from domain.abilities.keywords import Keyword
 from domain.abilities.narrowing import can_be_done, only, preferring
 from domain.abilities.needs import Link, Need, Part, Place
-from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Picked, Selector
+from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Passive, Picked, Selector
 from domain.abilities.past import has_resolved
 from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter, SparedByOwnTriggers
 from domain.abilities.selectors import Chosen, Source
 from domain.engine.choices import choose_order
 from domain.engine.game import Game
+from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
-from domain.engine.proposals import Proposal
+from domain.engine.proposals import Proposal, Replacement
 from domain.engine.randomness import at_random
 from domain.engine.secrecy import in_safe_order
 from domain.events.facts import Relation
@@ -226,6 +228,18 @@ def _lookers(ctx: Context, card: ObjectId) -> tuple[int, ...]:
     return tuple(sorted({seat for look in looks if card in look.objects for seat in look.to or ()}))
 
 
+class EntersIf(Passive, frozen=True):
+    """How a card enters, if it is like this as it would be on the battlefield (CR 614.12)."""
+
+    test: Filter | None
+    how: Annotated[tuple[Replacement, ...], Part(Place.REPLACEMENT)]
+
+    def apply(self, ctx: Context, proposal: Enter) -> Procedure[None]:
+        if self.test is None or self.test.test(proposal.as_it_would_be(ctx.game), ctx):
+            for each in self.how:
+                yield from each.replace(proposal, ctx, InForce(each, None, ctx.source, ctx.text))
+
+
 class PutOntoBattlefield(Moving, frozen=True):
     """Under the control of the player who puts it there, unless the text says otherwise (CR 110.2a)."""
 
@@ -244,6 +258,7 @@ class PutOntoBattlefield(Moving, frozen=True):
     """Whom it is attacking, if the text says."""
     face_down: Characteristics | None = None
     """What it is, if it is to be face down."""
+    ways: tuple[EntersIf, ...] = ()
     blocking: Selector | None = None
     hosts: Selector | None = None
     """All that an Aura may come to enchant, if the text limits that."""
@@ -259,6 +274,7 @@ class PutOntoBattlefield(Moving, frozen=True):
             who = obj.owner if self.under_owner or len(ctx.actors) > 1 else ctx.you
             enter = Enter(who, tapped=self.tapped, attacking=self.attacking, counters=counters, face=self.face)
             enter.attached_to = hosts[0] if hosts else None
+            enter.ways = tuple(partial(way.apply, ctx) for way in self.ways)
             enter.hosts = tuple(self.hosts.select(ctx)) if self.hosts else None
             enter.being = self.being.effect if self.being else None
             enter.own, enter.face_down = self.face_down, self.face_down is not None

@@ -40,4 +40,14 @@ from domain.oracle.grammar import (  # noqa: F401
     triggers,
     whereabouts,
 )
-from domain.oracle.grammar.verbs import damage, game, lasting, library, mana, permanents, tokens, zones  # noqa: F401
+from domain.oracle.grammar.verbs import (  # noqa: F401
+    counters,
+    damage,
+    game,
+    lasting,
+    library,
+    mana,
+    permanents,
+    tokens,
+    zones,
+)

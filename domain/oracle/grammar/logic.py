@@ -9,6 +9,7 @@ from domain.abilities import amounts as a
 from domain.abilities.amounts import Occurrences, Period
 from domain.abilities.conditions import Both, Compares, During, Either, Negated
 from domain.abilities.effects.flow import If
+from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.effects.lasting import Reflexive
 from domain.abilities.filters import Comparison
 from domain.abilities.kinds import Script, Triggered
@@ -16,7 +17,7 @@ from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.occasions import Involved, Occasions
 from domain.abilities.patterns import Leaves, StepBegins
-from domain.abilities.quantifiers import Across, Aggregate, Depending, InTurn, Lesser, LetX, SuchThat
+from domain.abilities.quantifiers import Across, Aggregate, Depending, Lesser, LetX, SuchThat
 from domain.abilities.states import WhileSo
 from domain.events.slots import Quantity, Slot
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, IS, SOME
@@ -34,7 +35,8 @@ CONDITION.add("both <one condition> and <one condition>", Both)
 CONDITION.add("either <one condition> or <one condition>", Either)
 CONDITION.add("it 's not true that <one condition>", Negated)
 CONDITIONS.add(
-    "<one condition> , <one condition> , [<one condition> ,] <:and|or> <one condition>",
+    "<one condition> , !(<someone> can't) <one condition> , !(<someone> can't)"
+    " [<one condition> ,] <:and|or> <one condition>",
     lambda one, two, three, joint, last: reduce(
         Both if joint == "and" else Either, filter(None, (two, three, last)), one
     ),
@@ -45,8 +47,8 @@ CONDITION.add(
 )
 BOUND.add("different from <amount>", lambda amount: (Comparison.DIFFERENT, amount))
 
+_OPERATIONS: dict[str, type[Amount]] = {"sum": a.Sum, "product": a.Product, "greater": a.Greater, "lesser": Lesser}
 TERM.add("the <:sum|product|greater|lesser> of <term> and <term>", lambda how, *both: _OPERATIONS[how](*both))
-_OPERATIONS = {"sum": a.Sum, "product": a.Product, "greater": a.Greater, "lesser": Lesser}
 AMOUNT.add("<term> or <term> , whichever is (less|lesser|lower)", Lesser)
 AMOUNT.add("<term> divided by <integer> <rounded>", lambda of, parts, up: require(parts) or a.Half(of, up, parts))
 AMOUNT.add("<term> if <condition> and <amount> otherwise", Depending)

@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from domain.abilities import selectors as s
-from domain.abilities.effects.flow import IN_TURN
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Node, Selector
 from domain.abilities.occasions import Provided
-from domain.abilities.quantifiers import Across, InTurn, LetX, SuchThat, Tested
+from domain.abilities.quantifiers import Across, LetX, SuchThat, Tested
 from domain.oracle.linking.abilities import introduce
 from domain.oracle.linking.linker import Linker, linked
 from domain.oracle.linking.mentions import Mention
@@ -63,13 +62,3 @@ def _provided(trigger: Provided, linker: Linker) -> Node:
 @linked.register
 def _changes_hands(pattern: ChangesHands, linker: Linker) -> Node:
     return replace(pattern.mapped(linker.visit), delayed=bool(linker.clauses))
-
-
-@linked.register
-def _in_turn(effect: InTurn, linker: Linker) -> Node:
-    what, said = linker.visit(effect.what), linker.said
-    known = said.mentions[:]
-    said.add(Mention(replace(IN_TURN, players=what.means_players), what, by=effect))
-    found = InTurn(what, linker.visit(effect.effect))
-    said.mentions = known
-    return found

@@ -129,6 +129,9 @@ def _blank(obj: GameObject) -> GameObject:
     return replace(obj, now=obj.own, controller=obj.default_controller, contributions=())
 
 
+_SETTING_SIZE = frozenset({Layer.COPY, Layer.DEFINE_SIZE, Layer.SET_SIZE})
+
+
 class _Effect:
     """All that one continuous effect does in one layer."""
 
@@ -283,9 +286,10 @@ class _Run:
         for part in effect.parts:
             had, ctx.counted = draft.now.abilities, ()
             part.apply(draft, ctx)
-            draft.contributions += (
-                replace(plain, counted=tuple(dict.fromkeys(ctx.counted))) if ctx.counted else plain,
-            )
+            made = replace(plain, counted=tuple(dict.fromkeys(ctx.counted))) if ctx.counted else plain
+            if part.layer in _SETTING_SIZE:
+                made = replace(made, base=(draft.now.power or 0, draft.now.toughness or 0))
+            draft.contributions += (made,)
             if draft.id in self.sources and draft.now.abilities is not had and part.layer is not Layer.TEXT:
                 for line in set(draft.now.abilities).difference(had):
                     self.granted[draft.id, line], gave = self.timestamp(effect), True

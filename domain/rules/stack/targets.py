@@ -7,17 +7,19 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from domain.abilities.activations import is_for_a_spell
+from domain.abilities.amounts import UpTo
 from domain.abilities.casting_restrictions import MustTarget
 from domain.abilities.context import Context
 from domain.abilities.kinds import Modes, Script, StillResolves
 from domain.abilities.past import controller_before
 from domain.abilities.restrictions import CantBeTargeted, IgnoresHexproof
 from domain.abilities.selectors import Target
-from domain.engine.choices import ask, choose_entities, confirm, divide, options_for
+from domain.engine.choices import ask, choose_entities, choose_number, confirm, divide, options_for
 from domain.engine.choosing_together import by_an_opponent, choose_together, fit_together
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import Choose, Option, Procedure
 from domain.engine.randomness import at_random, randomness
+from domain.engine.secrecy import PUBLIC
 from domain.events.slots import Slot
 from domain.events.stack import ChoicesMade, Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Purpose, Seat, is_player
@@ -195,6 +197,10 @@ def announce_targets(ctx: Context, script: Script, itself: ObjectId) -> Procedur
         ctx.bindings = with_targets(ctx, target.slot, chosen).bindings
         if target.divides and chosen:
             total = target.divides.value(ctx)
+            if isinstance(target.divides, UpTo):
+                total = yield from choose_number(
+                    game, seat, len(chosen), total, "Distribute how many?", itself, depends_on=PUBLIC
+                )
             shares = yield from divide(game, seat, options_for(game, chosen), total, 1, ctx.text, itself)
             ctx.bindings = replace(ctx.bindings, shares=shares)
     return record_choices(ctx, itself)

@@ -21,7 +21,7 @@ from domain.engine.limits import MOST_TRIGGERS, Overrun
 from domain.events.base import Event
 from domain.events.facts import XPaid
 from domain.events.objects import EffectEnded, Noted, ObjectMoved, TurnedFaceUp, Verb
-from domain.events.slots import Figure, Group, ManaProduced
+from domain.events.slots import Figure, Group, ManaProduced, Quantity
 from domain.events.stack import AbilityActivated, AbilityTriggered, SpellCast
 from domain.events.terms import Zone
 from domain.rules.stack.granters import note_granter
@@ -110,7 +110,7 @@ def _merged(first: Match, second: Match) -> Iterator[Group | Figure | ManaProduc
     for one, other in zip(first, second, strict=False):
         if isinstance(one, Group) and isinstance(other, Group):
             yield replace(one, entities=tuple(dict.fromkeys(one.entities + other.entities)))
-        elif isinstance(one, Figure) and isinstance(other, Figure):
+        elif isinstance(one, Figure) and isinstance(other, Figure) and one.quantity is not Quantity.MOMENT:
             yield replace(one, number=one.number + other.number)
         else:
             yield one

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from domain.abilities.counter_restrictions import HoldsAtMost
 from domain.abilities.restrictions import CantLose, IgnoresLegendRule, LethalByPower, SurvivesNoLife
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.game import Game
@@ -120,6 +121,9 @@ def _for_object(game: Game, obj: GameObject, events: list[_Tidying]) -> Iterator
             yield ZoneChange(
                 obj.id, _GRAVEYARD, Verb.SACRIFICE if told else Verb.PUT, rule="704.5s" if told else "704.5v"
             )
+    for limit, _ in game.rules(HoldsAtMost, obj.id) if counters and HoldsAtMost in game.index.keys else ():
+        if (extra := counters.get(limit.kind, 0) - limit.count) > 0:
+            yield RemoveCounters(obj.id, limit.kind, extra, rule="704.5r")
     if counters and (pairs := min(counters.get("+1/+1", 0), counters.get("-1/-1", 0))):
         yield from (RemoveCounters(obj.id, kind, pairs, rule="704.5q") for kind in ("+1/+1", "-1/-1"))
 

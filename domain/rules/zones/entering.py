@@ -1,6 +1,6 @@
 """Entering the battlefield (CR 614.12), for cards and for tokens (CR 111)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
@@ -75,6 +75,8 @@ class Enter(Proposal):
     """If it may enchant only one of these."""
     defender: Entity | None = None
     blocking: ObjectId | None = None
+    ways: tuple[Callable[["Enter"], Procedure[None]], ...] = ()
+    """What the effect that puts it there adds, once it is known what it enters as."""
     prepared: bool = False
     beneath: "Enter | None" = None
     """If it is a copy only until end of turn: how it would have entered otherwise."""
@@ -149,6 +151,8 @@ class Enter(Proposal):
                 yield entry, ctx
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        for way in self.ways:
+            yield from way(self)
         face, seat = self.as_it_would_be(game).now if self.being else self.printed(game), self.controller
         if "Aura" in face.subtypes and not (yield from self._find_host(game)):
             return ()

@@ -71,7 +71,6 @@ def _move(how_many: HowMany, kind: str, of: Selector, onto: Selector) -> Effect:
 
 
 defined("monstrosity <number>", "If ~ isn't monstrous, put $1 +1/+1 counters on ~ and it becomes monstrous.")
-defined("adapt <number>", "If ~ has no +1/+1 counters on it, put $1 +1/+1 counters on ~.")
 defined("populate", "Create a token that's a copy of a creature token you control.")
 defined("blight <number>", "Put $1 -1/-1 counters on a creature you control.")
 

@@ -15,7 +15,7 @@ from domain.oracle.syntax import require
 @TRIGGER("(when|whenever) <happening> while <condition>")
 def _while(trigger: Trigger, condition: Condition) -> Trigger:
     """The condition is part of the event, so it is not checked again on resolution."""
-    own = condition.substituted(IT, Source()) if Source() in trigger.patterns[0].children() else condition
+    own = condition.substituted(IT, Source()) if Source() in trigger.patterns[0].walk() else condition
     if zones := zones_asked(own):
         require(len(trigger.patterns) == 1)  # Of two happenings, it may be about only the second.
         return trigger._replace(patterns=(WhileIn(trigger.patterns[0], own, zones),))

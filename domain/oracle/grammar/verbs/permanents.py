@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Number, ThatMuch, X
+from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, CountersOn, Number, ThatMuch, X
 from domain.abilities.effects import permanents as p
 from domain.abilities.effects.flow import OneOf, Select, Sequence
-from domain.abilities.filters import HasCounter
+from domain.abilities.filters import Comparison, HasCounter, Measures
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Chosen, Objects, Recalled
+from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Recalled
 from domain.events.slots import Slot
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import verb, verbs
@@ -34,19 +34,6 @@ verb("put (another|an additional) <counters> on <objects>", lambda kind, on: p.A
 verb("put <object's> counters on <other things>", p.PutSameCounters)
 Category[tuple[Amount, str]]("so many counters").add("<number> <counters>", lambda *both: both)
 series("counter list", "so many counters", ", and|and|,")
-Category[Effect]("counters placed").add(
-    "<number> <counters> on <objects>", lambda count, kind, on: p.AddCounters(kind, on, count)
-)
-verb(
-    "put <counters placed> [, <counters placed> ,] and <counters placed>",
-    lambda *each: Sequence(tuple(filter(None, each))),
-)
-
-
-@verbs("put <counter list> on <objects>", fallback=True)
-def _several_kinds(kinds: tuple[tuple[Amount, str], ...], on: Selector) -> Effect:
-    holders = (Topic(on), *[SUBJECT] * len(kinds))
-    return Sequence(tuple(p.AddCounters(kind, to, n) for (n, kind), to in zip(kinds, holders, strict=False)))
 
 
 @verbs("put your choice of <counter choices> on <objects>")
@@ -85,8 +72,9 @@ verb(
 def _remove_some(how_many: HowMany, kind: str, of: Selector) -> Effect:
     most = how_many[0] or ONE
     if isinstance(of, Chosen) and isinstance(of.among, Objects):
-        require(most == ONE)
-        of = replace(of, among=narrowed(of.among, HasCounter(kind or None)))
+        require(most == ONE or not how_many[1])
+        enough = Measures(CountersOn(kind or None, Affected()), Comparison.AT_LEAST, most)
+        of = replace(of, among=narrowed(of.among, HasCounter(kind or None) if most == ONE else enough))
     if kind and not how_many[1]:
         return p.RemoveCounters(kind, of, most)
     return p.RemoveSomeCounters(kind or None, of, ZERO if how_many[1] else most, most)
