@@ -281,6 +281,10 @@ class CreateTokens(Proposal):
     def subject(self) -> Entity:
         return self.token.controller
 
+    def stands(self, game: Game) -> bool:
+        """CR 614.7: with none to create, there is nothing to replace."""
+        return self.amount > 0 and super().stands(game)
+
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         tokens: list[Proposal] = []
         amount = min(self.amount, max(0, MOST_PERMANENTS - len(game.state.battlefield)))

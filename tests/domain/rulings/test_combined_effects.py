@@ -144,3 +144,10 @@ def test_each_of_doubled_tokens_may_attack_the_player_or_a_planeswalker(table, a
     you.will(third, "Idle Walker")
     table.advance_to(Step.END_COMBAT)
     assert (third.life, third["Idle Walker"].counters["loyalty"]) == (19, 4)
+
+
+def test_no_token_is_added_when_none_would_be_created(table):
+    you, _ = table(you="Treasure Hoarder; hand: Empty Chest", them="")
+    you.cast("Empty Chest")
+    table.resolve()
+    assert you.battlefield == ["Treasure Hoarder"]
