@@ -324,7 +324,7 @@ class ObjectPattern(Pattern, frozen=True):
 class PlayerPattern(Pattern, frozen=True):
     """The event has a `player`, who must be one of `who`."""
 
-    gives = (Slot.PLAYER,)
+    gives: ClassVar[tuple[Slot | Quantity, ...]] = (Slot.PLAYER,)
     who: Selector
 
     def match(self, event: Any, ctx: Context) -> Match | None:

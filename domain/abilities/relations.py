@@ -263,8 +263,9 @@ class BaseSize(Amount, frozen=True):
 
 def _at_base_size(obj: GameObject) -> GameObject:
     """As it last was (CR 608.2h)."""
-    sizes = (part.base for part in reversed(obj.contributions) if part.base)
-    power, toughness = next(sizes, (obj.own.power, obj.own.toughness))
+    if not obj.contributions or obj.contributions[-1].layer <= Layer.SET_SIZE:
+        return obj
+    power, toughness = obj.contributions[-1].base or (obj.own.power, obj.own.toughness)
     return replace(obj, now=replace(obj.now, power=power, toughness=toughness))
 
 

@@ -11,7 +11,7 @@ class LifeLost(Event, frozen=True, tag="life_lost"):
     player: Seat
     amount: int
     paid: int = 0
-    """How much they paid, if it was a payment. A replacement effect may have changed what that loses them."""
+    """How much they paid, if it was a payment that might trigger an ability. An effect may change what they lose."""
 
 
 class LifeGained(Event, frozen=True, tag="life_gained"):

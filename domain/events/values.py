@@ -160,7 +160,7 @@ class Contribution(Value, frozen=True):
     counted: tuple[int, ...] = ()
     """The events that its amounts counted."""
     base: tuple[int, int] | None = None
-    """The base power and toughness that it left, if it set either."""
+    """On the last one: the base power and toughness, if one effect has set them and another modifies them."""
 
 
 class Mana(Value, frozen=True):

@@ -41,7 +41,8 @@ class LoseLife(LifeChange):
         return super().stands(game) and not game.ruled(CantLoseLife, self.player)
 
     def emit(self, game: Game) -> None:
-        game.emit(LifeLost(self.player, self.amount, self.paid, rule=self.rule))
+        paid = self.paid if LifeLost in game.index.keys else 0  # Only triggers ask, and older records do not say.
+        game.emit(LifeLost(self.player, self.amount, paid, rule=self.rule))
 
 
 def keep_above_floors(game: Game, results: Sequence[Proposal]) -> None:

@@ -97,7 +97,7 @@ def _delayed(trigger: Trigger, effect: Effect, time: Duration = FOREVER, *, once
     return replace(whenever(trigger, effect, once=once), expiry=time.expiry)
 
 
-SENTENCE.add("<duration> , <trigger> , <sentence>", lambda time, *ability: _delayed(*ability, time), fallback=True)
+SENTENCE.add("<duration> , <trigger> , <sentence>", lambda time, when, what: _delayed(when, what, time), fallback=True)
 SENTENCE.add(
     "the next time that <happening> [or <happening>] , <sentence>",
     lambda one, other, effect: _delayed(either_trigger(one, other) if other else one, effect, once=True),

@@ -28,7 +28,7 @@ from domain.engine.reversal import Reversal, attempt
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import Attacked
 from domain.events.facts import LinkedTo, Relation
-from domain.events.objects import Noted
+from domain.events.objects import Noted, Tapped
 from domain.events.terms import CardType, Entity, ObjectId, Purpose, Seat, Step, is_player
 from domain.events.turn import StepsChanged
 from domain.rules.casting.usability import SUMMONING_SICK
@@ -62,7 +62,8 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
     attacks = [attack for attack in attacks if state.exists(attack[0])]
     watchful = (id for id, _ in attacks if Keyword.VIGILANCE in state.objects[id].now.abilities)
     spared = {*watchful, *(id for id, _ in attacks if game.ruled(AttacksUntapped, id))}
-    tap(game, [id for id, _ in attacks if id not in spared], rule="508.1f")
+    rule = "508.1f" if Tapped in game.index.keys else ""  # Only triggers ask, and older records do not say.
+    tap(game, [id for id, _ in attacks if id not in spared], rule=rule)
     for id, _ in attacks:
         if game.ruled(MayExert, id) and (yield from confirm(game, seat, f"Exert {state.name(id)}?", id)):
             yield from follow(game, "Exert ~.", id, seat)

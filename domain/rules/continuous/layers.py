@@ -132,6 +132,13 @@ def _blank(obj: GameObject) -> GameObject:
 _SETTING_SIZE = frozenset({Layer.COPY, Layer.DEFINE_SIZE, Layer.SET_SIZE})
 
 
+def _note_base_size(draft: GameObject, base: Characteristics) -> None:
+    """For its last known information, where that would not show it."""
+    if draft.now is not base and (base.power, base.toughness) != (draft.own.power, draft.own.toughness):
+        *earlier, latest = draft.contributions
+        draft.contributions = (*earlier, replace(latest, base=(base.power or 0, base.toughness or 0)))
+
+
 class _Effect:
     """All that one continuous effect does in one layer."""
 
@@ -184,9 +191,12 @@ class _Run:
     def apply_layers(self, last: Layer) -> None:
         """Counters that change size go in together at the end of their layer, unless an effect there could tell."""
         countered = [draft for draft in self.drafts.values() if draft.counters]
+        bases: list[tuple[GameObject, Characteristics]] | None = None
         for layer in Layer if countered else sorted(self.effects):
             if layer > last:
                 break
+            if bases is None and layer > Layer.SET_SIZE and not _SETTING_SIZE.isdisjoint(self.effects):
+                bases = [(draft, draft.now) for draft in self.drafts.values()]
             effects = self.effects.get(layer, [])
             if layer is Layer.MODIFY_SIZE and not any(
                 layer in dependency.sight(effect.entry).layers for effect in effects
@@ -200,6 +210,8 @@ class _Run:
                 self.apply_layer(layer, effects)
                 if layer is Layer.TYPE:
                     _drop_stray_subtypes(self.drafts.values())
+        for draft, base in bases or ():
+            _note_base_size(draft, base)
 
     def apply_layer(self, layer: Layer, effects: list[_Effect]) -> None:
         """The order is worked out again after each (CR 613.8c). An ability that is granted here joins in then."""
@@ -287,8 +299,6 @@ class _Run:
             had, ctx.counted = draft.now.abilities, ()
             part.apply(draft, ctx)
             made = replace(plain, counted=tuple(dict.fromkeys(ctx.counted))) if ctx.counted else plain
-            if part.layer in _SETTING_SIZE:
-                made = replace(made, base=(draft.now.power or 0, draft.now.toughness or 0))
             draft.contributions += (made,)
             if draft.id in self.sources and draft.now.abilities is not had and part.layer is not Layer.TEXT:
                 for line in set(draft.now.abilities).difference(had):

@@ -48,7 +48,7 @@ def _is_ability(test: object) -> bool:
 
 
 def _of_keyword(keyword: str, source: Selector | None = None) -> Objects:
-    return narrowed(_ABILITY, o.OfKeyword(keyword), source and o.FromSource(source))
+    return narrowed(_ABILITY, o.OfKeyword(keyword), o.FromSource(source) if source else None)
 
 
 @HAPPENING("[<:paying for>] <some> brings it about that <happening>")
