@@ -205,6 +205,7 @@ class Variety(Enum):
     COUNTER_KINDS = auto()
     PERMANENT_TYPES = auto()
     SUPERTYPES = auto()
+    COLOR_PAIRS = auto()
     SUBTYPES = auto()
     CREATURE_TYPES = auto()
 
@@ -236,6 +237,8 @@ class Distinct(Amount, frozen=True):
             case Variety.SUBTYPES | Variety.CREATURE_TYPES:
                 words = {word for face in faces for word in face.subtypes + CREATURE_TYPES * face.every_creature_type}
                 return len(words if self.variety is Variety.SUBTYPES else words.intersection(CREATURE_TYPES))
+            case Variety.COLOR_PAIRS:
+                return len({face.colors for face in faces if len(face.colors) == 2})
             case Variety.COLORS:
                 return len({color for face in faces for color in face.colors})
             case Variety.BASIC_LAND_TYPES:

@@ -105,6 +105,14 @@ class InsteadOfDamage(OfDamage, frozen=True):
         return None
 
 
+class AlongWithDamage(InsteadOfDamage, frozen=True):
+    """The damage is dealt as well."""
+
+    def replace(self, proposal: Damage, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from super().replace(proposal, ctx, entry)
+        return proposal
+
+
 class PreventsThen(InsteadOfDamage, frozen=True):
     """The rest of it happens even if the damage cannot be prevented (CR 615.12)."""
 

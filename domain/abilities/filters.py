@@ -10,7 +10,7 @@ from domain.abilities.needs import Link, Needs
 from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
 from domain.abilities.past import last_attached
 from domain.abilities.subtypes import is_creature_type
-from domain.events.facts import WordKind
+from domain.events.facts import Relation, WordKind
 from domain.events.terms import CardType, ObjectKind
 from domain.state.objects import GameObject
 
@@ -298,3 +298,13 @@ class Targeting(Filter, frozen=True):
         targets = (target for group in obj.bindings.targets for target in group)
         past = not ctx.state.exists(obj.id)
         return any((past or ctx.state.exists(target)) and self.what.includes(target, ctx) for target in targets)
+
+
+class ProtectedBy(Filter, frozen=True):
+    """Of a battle (CR 310.8)."""
+
+    reads = Reads.THE_BOARD
+    who: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(self.who.includes(seat, ctx) for seat in obj.linked(Relation.PROTECTOR))

@@ -406,6 +406,11 @@ class Standing(Passive, frozen=True):
             yield Watch(ReadsMana, self, self)
 
     @cached_property
+    def is_open_ended(self) -> bool:
+        """Whether it reaches objects that come later, although a resolution began it (CR 611.2f)."""
+        return self.subject.open_ended or any(quality.reaches_later for quality in self.qualities)
+
+    @cached_property
     def per_object(self) -> bool:
         """Whether its amounts are about each affected object, as in "gets +X/+X, where X is its power"."""
         return any(selectors.Affected() in amount.walk() for amount in self.amounts())

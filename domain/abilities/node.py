@@ -337,6 +337,8 @@ Watched: TypeAlias = Annotated[tuple[Pattern, ...], Part(Place.TRIGGER)]
 class Quality(Node, frozen=True):
     """What a standing effect says of its subject: a change of characteristics, a rule, or a replacement."""
 
+    reaches_later: ClassVar[bool] = False
+    """It makes its effect one for spells that are yet to be cast."""
     takes_x: ClassVar[bool] = False
     """Said of the source, it may use the X that the source was cast with (CR 107.3m)."""
 

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Occurrences
 from domain.abilities.context import Context
+from domain.abilities.kinds import Activated
 from domain.abilities.needs import Needs, Part, Place
-from domain.abilities.node import Condition, Match, Node, Reads, Selector
+from domain.abilities.node import Condition, Match, Node, ObjectPattern, Reads, Selector
 from domain.abilities.patterns import Narrowed, Nth
 from domain.events.base import Event
 from domain.events.objects import ObjectMoved
-from domain.events.slots import Group, Quantity, Slot
+from domain.events.slots import Figure, Group, Quantity, Slot
+from domain.events.stack import AbilityActivated
 from domain.events.terms import Entity, Zone
 from domain.state.state import State
 
@@ -94,3 +96,30 @@ class Involved(Selector, frozen=True):
     def _found(self, ctx: Context) -> Iterator[Entity]:
         for _, match in self.past.matches(ctx):
             yield from (id for it in match if isinstance(it, Group) and it.slot is Slot.IT for id in it.entities)
+
+
+class GreatestOccurrence(Occurrences, frozen=True):
+    """The largest amount of any one of them."""
+
+    def value(self, ctx: Context) -> int:
+        return max(
+            (each.number for _, match in self.matches(ctx) for each in match if isinstance(each, Figure)), default=0
+        )
+
+
+class IsActivated(ObjectPattern, frozen=True):
+    """One of its abilities is, which may be a mana ability."""
+
+    watches, gives = AbilityActivated, (Slot.IT,)
+    without_tapping: bool = False
+    by_controller: bool = False
+
+    def match(self, event: AbilityActivated, ctx: Context) -> Match | None:
+        if not self.what.includes(event.source, ctx):
+            return None
+        ability = ctx.game.reader.resolving(event.text)
+        taps = isinstance(ability, Activated) and ability.cost.taps
+        foreign = event.player != ctx.state.object(event.source).controller
+        return (
+            None if (self.without_tapping and taps) or (self.by_controller and foreign) else (Slot.IT.of(event.source),)
+        )

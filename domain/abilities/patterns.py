@@ -423,6 +423,7 @@ class PerformsSoMuch(Performs, frozen=True):
 
 
 class BecomesAttached(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches, gives = objects.Attached, (Slot.OTHER, Slot.IT)
     what: Selector
     to: Selector

@@ -181,6 +181,8 @@ class ShowsHand(Quality, frozen=True):
 class AppliesAsCast(Quality, frozen=True):
     """Goes with a change to spells that must also be made to one that is only proposed (CR 601.2a)."""
 
+    reaches_later = True
+
 
 class ExtraCost(Quality, frozen=True):
     """Of spells: an additional cost other than mana."""

@@ -209,6 +209,8 @@ class SurvivesNoLife(Quality, frozen=True):
 class DamageIsCertain(Quality, frozen=True):
     """Of a recipient: damage to it can be neither prevented nor redirected."""
 
+    by: Selector | None = None
+
 
 class DealtAsThough(Quality, frozen=True):
     """Of a recipient: damage is dealt to it as though its source had this keyword."""

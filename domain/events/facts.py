@@ -115,6 +115,7 @@ class Relation(StrEnum):
     CREW = "crew"
     SADDLE = "saddle"
     ENLIST = "enlist"
+    DEVOURED = "devoured permanents"
 
 
 class LinkedTo(About, frozen=True, tag="linked"):

@@ -32,7 +32,7 @@ class FlipCoins(Effect, frozen=True):
 
     works_in = Place.INSTRUCTIONS | Place.COST
     notes = (Quantity.WON_FLIP, Quantity.LOST_FLIP, Slot.WON_FLIP, Slot.LOST_FLIP)
-    count: Amount = ONE
+    amount: Amount = ONE
     each: Selector | None = None
     called: bool = True
     """False if the text cares only about heads and tails, so that nobody wins or loses (CR 705.2)."""
@@ -40,7 +40,7 @@ class FlipCoins(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, tosses = ctx.game, {}
         for seat in ctx.each_actor():
-            coins = ctx.present(self.each.select(ctx)) if self.each else [seat] * min(ctx.count(self.count), MOST_X)
+            coins = ctx.present(self.each.select(ctx)) if self.each else [seat] * min(ctx.count(self.amount), MOST_X)
             tosses[seat] = [(coin, _toss(game, seat)) for coin in coins]
         won, lost, events = list[Entity](), list[Entity](), []
         for seat, tossed in tosses.items():

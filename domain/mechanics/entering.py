@@ -62,7 +62,7 @@ class Devour(Replacement, frozen=True):
         yield from self.sacrifice.resolve(ctx)
         eaten = len(ctx.recall(Slot.SACRIFICED))
         proposal.counters += (("+1/+1", self.count * eaten),)
-        proposal.facts += (HasDevoured(eaten),)
+        proposal.facts += (HasDevoured(eaten), LinkedTo(ctx.recall(Slot.SACRIFICED), Relation.DEVOURED))
         return proposal
 
 
@@ -73,6 +73,13 @@ class Devoured(Amount, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return sum(eaten.count for obj in ctx.about(self.by) if (eaten := obj.fact(HasDevoured)))
+
+
+class DevouredBy(Selector, frozen=True):
+    by: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [id for obj in ctx.about(self.by) for id in obj.linked(Relation.DEVOURED)]
 
 
 def _offer_counters(proposal: Enter, ctx: Context, seat: Seat, count: int, rather: str = "") -> Procedure[bool]:

@@ -10,8 +10,9 @@ from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import Keyword
 from domain.abilities.narrowing import candidates
-from domain.abilities.needs import X_IN_MORPH, Link
+from domain.abilities.needs import X_IN_MORPH, Link, Place
 from domain.abilities.node import Effect, Filter, Match, Node, Pattern, Picked, Selector
+from domain.abilities.past import fitted
 from domain.abilities.selectors import Source
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
@@ -207,12 +208,13 @@ class PhaseOut(Effect, frozen=True):
 
 
 class TurnsFaceUp(Pattern, frozen=True):
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     watches: ClassVar[type[Event]] = TurnedFaceUp
     gives = (Slot.IT,)
     what: Selector
 
     def match(self, event: TurnedFaceUp | Transformed | PhasedIn | PhasedOut, ctx: Context) -> Match | None:
-        return (Slot.IT.of(event.object),) if self.what.includes(event.object, ctx) else None
+        return (Slot.IT.of(event.object),) if fitted(self.what, event.object, event.n, ctx) else None
 
     @property
     def x_from(self) -> Link | None:
@@ -221,6 +223,8 @@ class TurnsFaceUp(Pattern, frozen=True):
 
 class Transforms(TurnsFaceUp, frozen=True):
     """Into the face that has this ability."""
+
+    works_in = Place.TRIGGER
 
     watches = Transformed
 

@@ -76,7 +76,8 @@ class Damage(Proposal):
         return (found for found in open_ if preventable or not found[0].node.prevents)
 
     def is_redirectable(self, game: Game) -> bool:
-        return not game.ruled(DamageIsCertain, self.to)
+        rules = game.rules(DamageIsCertain, self.to) if DamageIsCertain in game.index.keys else ()
+        return not any(rule.by is None or rule.by.includes(self.source, ctx) for rule, ctx in rules)
 
     def is_preventable(self, game: Game) -> bool:
         bans = game.rules(Unpreventable, self.source)

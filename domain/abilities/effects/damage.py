@@ -13,7 +13,7 @@ from domain.engine.choices import choose_entities, choose_number, divide, option
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import perform
 from domain.engine.secrecy import PUBLIC
-from domain.events.combat import DamageDealt
+from domain.events.combat import DamageDealt, DamageRemoved
 from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import CardType, Entity, Zone, is_player
@@ -240,3 +240,12 @@ class Endurance(Amount, frozen=True):
             limits += [obj.now.toughness or 0] * obj.is_creature
             limits += [obj.counters.get("loyalty", 0)] * (CardType.PLANESWALKER in obj.now.types)
         return min(limits, default=ANY_NUMBER.number)
+
+
+class RemoveDamage(Effect, frozen=True):
+    harmful = False
+    what: Picked
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        if damaged := tuple(id for id in (yield from ctx.permanents(self.what)) if ctx.state.objects[id].damage):
+            ctx.game.emit(DamageRemoved(damaged))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.amounts import ZERO
 from domain.abilities.context import Context
 from domain.abilities.effects.flow import By
 from domain.abilities.filters import OfChosen, OfSubtype
@@ -159,3 +160,13 @@ class WordIs(Condition, frozen=True):
 
     def holds(self, ctx: Context) -> bool:
         return ctx.chosen(WordKind.ANCHOR) == self.word
+
+
+class NoteNumber(ChooseWord, frozen=True):
+    """It is remembered as a chosen number is."""
+
+    amount: Amount = ZERO
+
+    def word(self, ctx: Context) -> Procedure[WordChosen]:
+        yield from ()
+        return WordChosen(self.name, str(self.amount.value(ctx)))

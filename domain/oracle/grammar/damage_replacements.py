@@ -16,7 +16,7 @@ from domain.abilities.groups import Among
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.node import Amount, Condition, Effect, N, Selector
 from domain.abilities.replacements import Rescaling
-from domain.abilities.selectors import Attached, Chosen, Objects, Recalled, Target, Union
+from domain.abilities.selectors import Affected, Attached, Chosen, Objects, Recalled, Target, Union
 from domain.abilities.sources import AndAsPermanent, ChosenSource
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import SOME
@@ -24,7 +24,7 @@ from domain.oracle.grammar.descriptions import ANYWHERE, narrowed
 from domain.oracle.grammar.forms import ACTION, CLAUSE
 from domain.oracle.grammar.happenings import ANYTHING, card
 from domain.oracle.grammar.keywords import line_of
-from domain.oracle.grammar.nouns import EVERYONE
+from domain.oracle.grammar.nouns import EVERYONE, PARTICULAR
 from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
@@ -64,11 +64,9 @@ class Coming(NamedTuple):
     def along_with(self, more: "Coming | None") -> "Coming":
         if more is None:
             return self
-        unset = Coming()
-        require(all(blank in (mine, theirs) for mine, theirs, blank in zip(self, more, unset, strict=True)))
-        return Coming(
-            *(theirs if mine == blank else mine for mine, theirs, blank in zip(self, more, unset, strict=True))
-        )  # type: ignore[arg-type]
+        said = {name: value for name, value in more._asdict().items() if value is not self._field_defaults[name]}
+        require(all(getattr(self, name) is self._field_defaults[name] for name in said))
+        return self._replace(**said)
 
     def standing(self, outcome: d.OfDamage) -> Standing:
         by, shared = self.by and card(self.by, *ANYWHERE), outcome.is_shield and (self.jointly or self.to is None)
@@ -155,7 +153,7 @@ def _both_ways(combat: bool | None, what: Selector) -> Effect:
 SENTENCE.add(
     "prevent all <damage> that would be dealt to and dealt by <party>",
     lambda combat, what: tuple(
-        Coming(*ends, None, combat).always(d.Prevents()) for ends in ((what, None), (None, what))
+        Coming(to, by, None, combat).always(d.Prevents()) for to, by in ((what, None), (None, what))
     ),
 )
 
@@ -167,7 +165,9 @@ OUTCOME.add(
     'prevent that damage (and|,) <"sentence>',
     lambda effect, words: of_source(d.PreventsThen(effect, "prevented this way" in words)),
 )
-OUTCOME.add("that damage is dealt to <other things> instead", _redirects)
+OUTCOME.add("(that damage is|have that damage) dealt to <other things> instead", _redirects)
+OUTCOME.add("that damage is still dealt and <sentence>", lambda effect: of_source(d.AlongWithDamage(effect)))
+PARTICULAR.words({"the recipient": Affected()})
 OUTCOME.add(
     "(it|that (source|spell|creature)) deals that damage to <other things> instead",
     lambda other: _redirects(other).substituted(IT, Recalled(Slot.SOURCE)).substituted(SUBJECT, Recalled(Slot.SOURCE)),
@@ -240,8 +240,9 @@ STANDING.add(
     lambda combat, by: Standing(by or ANYTHING, (r.Unpreventable(bool(combat)),)),
 )
 STANDING.add(
-    "damage that would be dealt to <party> can't be prevented or dealt instead to another permanent or player",
-    lambda to: Standing(to, (r.DamageIsCertain(),)),
+    "damage that would be dealt to <party> [by <party>] can't be prevented or dealt instead to another permanent or"
+    " player",
+    lambda to, by: Standing(to, (r.DamageIsCertain(by),)),
 )
 STANDING.add(
     "all damage is dealt [to <party>] as though its source had <:wither|infect>",

@@ -10,22 +10,28 @@ from domain.abilities.amounts import Occurrences, Period
 from domain.abilities.conditions import Both, Compares, During, Either, Negated
 from domain.abilities.effects.flow import If
 from domain.abilities.effects.in_turn import InTurn
-from domain.abilities.effects.lasting import Reflexive
+from domain.abilities.effects.lasting import Delayed, Reflexive
+from domain.abilities.effects.words import ChosenNumber, NoteNumber
 from domain.abilities.filters import Comparison
-from domain.abilities.kinds import Script, Triggered
+from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.occasions import Involved, Occasions
 from domain.abilities.patterns import Leaves, StepBegins
 from domain.abilities.quantifiers import Across, Aggregate, Depending, Lesser, LetX, SuchThat
+from domain.abilities.replacements import EntersChoosing
+from domain.abilities.selectors import Source
 from domain.abilities.states import WhileSo
 from domain.events.slots import Quantity, Slot
+from domain.events.values import Expiry
+from domain.mechanics.copies import CastBefore
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, IS, SOME
-from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.instructions import SENTENCES
 from domain.oracle.grammar.nouns import THING
-from domain.oracle.grammar.numbers import AMOUNT, BOUND, COUNTED, TERM
+from domain.oracle.grammar.numbers import AMOUNT, BOUND, COUNTED, TERM, VARIETY
 from domain.oracle.grammar.qualifiers import QUALIFIER
+from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import NEXT, SENTENCE, whenever
 from domain.oracle.grammar.triggers import TRIGGER, Trigger, either_trigger
 from domain.oracle.grammar.verbs.lasting import FOREVER, Duration
@@ -89,7 +95,7 @@ CONDITION.add(
 TERM.add("the total amount involved <period> when <happening>", lambda *past: _giving(Quantity.AMOUNT, *past))
 THING.add("the objects involved <period> when <happening>", lambda *past: Involved(_giving(Slot.IT, *past)))
 COUNTED.add("objects involved <period> when <happening>", lambda *past: a.Count(Involved(_giving(Slot.IT, *past))))
-COUNTED.add("<variety> among <thing>", a.Distinct, fallback=True)
+COUNTED.add("<variety> among <things>", a.Distinct, fallback=True)
 
 
 def _delayed(trigger: Trigger, effect: Effect, time: Duration = FOREVER, *, once: bool = False) -> Effect:
@@ -116,3 +122,18 @@ SENTENCES.add(
     lambda among, effect: (InTurn(among, effect),),
 )
 CONDITION.add("it 's <timing>", lambda during: require(isinstance(during, During)) or during)
+
+
+SENTENCE.add(
+    "at <next moment> this turn , <sentence>",
+    lambda moment, effect: Delayed(Triggered((moment,), once=True, script=Script(effect)), Expiry.END_OF_TURN),
+)
+COUNTED.add("<description> cast before <particular> this turn", CastBefore)
+verb("note <amount>", lambda amount: NoteNumber("number", amount=amount))
+STANDING.add(
+    "as ~ enters , note <amount>", lambda n: Standing(Source(), (EntersChoosing(NoteNumber("number", amount=n)),))
+)
+TERM.words({"the [last] noted (number|life total for ~)": ChosenNumber()})
+
+
+VARIETY.words({"different color pairs": a.Variety.COLOR_PAIRS})

@@ -46,8 +46,8 @@ from domain.oracle.pronouns import IT, THAT_PLAYER, MovedLast, Other, Pronoun, R
 from domain.oracle.syntax import Category, require
 
 EVERYONE, OPPONENTS = Players(), Players(opponents=True)
-_DAMAGEABLE = Objects((AnyOf(tuple(map(OfType, (CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE)))),))
-ANY_TARGET = Union((EVERYONE, _DAMAGEABLE))
+DAMAGEABLE = Objects((AnyOf(tuple(map(OfType, (CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE)))),))
+ANY_TARGET = Union((EVERYONE, DAMAGEABLE))
 THEY, THAT_HAND = Pronoun(Refers.THEY), Pronoun(Refers.THOSE, "hand")
 
 # One object that needs no choosing.
@@ -289,7 +289,7 @@ def _one_from_each(what: Objects) -> Selector:
 
 THING.add("one or more <description>", lambda what: Chosen(what, ANY_NUMBER, Manner.ONE_OR_MORE))
 
-THING.add("any target that isn't <attribute>", lambda test: Target(Union((EVERYONE, narrowed(_DAMAGEABLE, Not(test))))))
+THING.add("any target that isn't <attribute>", lambda test: Target(Union((EVERYONE, narrowed(DAMAGEABLE, Not(test))))))
 THING.words({"the creature you chose or the card you revealed": s.Recalled(Slot.BEHELD)})
 
 

@@ -117,9 +117,9 @@ def _entering(what: Selector, how: str) -> Trigger:
     return Trigger((p.While(p.Enters(what), Fits(what, (test,))),))
 
 
-@HAPPENING("<:~|you> and/or one or more <description> <object happenings>")
+@HAPPENING("<:~ and/or one or more|you and/or at least one> <description> <object happenings>")
 def _with_or_without(first: str, others: Objects, verbs: tuple[Pattern, ...]) -> Trigger:
-    return _happens(Union((Source() if first == "~" else You(), others)), verbs, True)
+    return _happens(Union((Source() if first.startswith("~") else You(), others)), verbs, True)
 
 
 HAPPENING.add(

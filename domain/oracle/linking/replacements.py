@@ -1,5 +1,7 @@
 """Linking replacement effects, whose parts speak of the event that they replace."""
 
+from msgspec.structs import replace
+
 from domain.abilities import selectors as s
 from domain.abilities.amounts import ThatMuch
 from domain.abilities.damage_replacements import OfDamage
@@ -26,7 +28,11 @@ def _with_amount(quality: Node, linker: Linker) -> Node:
         return linked_part
 
     outer, linker.that_much = linker.that_much, ThatMuch()
-    found = quality.mapped(part)
+    if isinstance(quality, OfDamage | OfEvent) and quality.only_if:  # The text says it first.
+        only_if = linker.visit(quality.only_if)
+        found: Node = replace(replace(quality, only_if=None).mapped(part), only_if=only_if)
+    else:
+        found = quality.mapped(part)
     linker.that_much = outer
     return found
 

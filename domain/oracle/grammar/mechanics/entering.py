@@ -1,7 +1,9 @@
 """Keywords that change how a permanent enters, and those that go on to use its counters."""
 
+from domain.abilities.amounts import Count
 from domain.abilities.conditions import Fits
-from domain.abilities.filters import OfOwnType
+from domain.abilities.filters import OfOwnType, OfSubtype
+from domain.abilities.groups import Formerly
 from domain.abilities.selectors import (
     Source,
 )
@@ -79,3 +81,6 @@ COUNTED.add("(creature|creatures) <particular> devoured", e.Devoured)
 stands_for(
     "bloodthirst X", "~ enters with X +1/+1 counters on it, where X is the damage dealt to your opponents this turn."
 )
+
+
+COUNTED.add("<subtype> <particular> devoured", lambda kind, by: Count(Formerly(e.DevouredBy(by), (OfSubtype(kind),))))

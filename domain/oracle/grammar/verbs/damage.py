@@ -10,6 +10,7 @@ from domain.abilities.amounts import (
     LifeTotal,
     Number,
     OneIf,
+    Period,
     Product,
     Statistic,
     Sum,
@@ -28,20 +29,23 @@ from domain.abilities.effects.life_totals import (
     RedistributeLife,
     SetLife,
 )
-from domain.abilities.filters import Comparison, Is
+from domain.abilities.filters import Comparison, Is, Not, ProtectedBy
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Players, Recalled, Source, Target, Union
+from domain.abilities.occasions import GreatestOccurrence, IsActivated
+from domain.abilities.patterns import Leaves
+from domain.abilities.selectors import Actor, Affected, Players, Recalled, Source, Target, Union
+from domain.events.objects import Verb
 from domain.events.slots import Quantity, Slot
-from domain.oracle.grammar.conditions import CONDITION
-from domain.oracle.grammar.descriptions import BATTLEFIELD, SIZES
+from domain.oracle.grammar.conditions import CONDITION, happened
+from domain.oracle.grammar.descriptions import BATTLEFIELD, SIZES, narrowed
 from domain.oracle.grammar.forms import ACTION, CLAUSE, DEED, by, verb
 from domain.oracle.grammar.happenings import DOES, HOLE
 from domain.oracle.grammar.history import HAPPENED
-from domain.oracle.grammar.nouns import ANY_TARGET
+from domain.oracle.grammar.nouns import ANY_TARGET, DAMAGEABLE, THING
 from domain.oracle.grammar.numbers import COUNTED, TERM, scaled
 from domain.oracle.grammar.players import PLAYERS
-from domain.oracle.grammar.qualifiers import QUALIFIER
+from domain.oracle.grammar.qualifiers import QUALIFIER, ever
 from domain.oracle.grammar.sentences import CAUSING
 from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
@@ -169,4 +173,34 @@ DOES.add("is dealt <bound> <damage>", lambda bound, combat: SoMuchDamage(DealsDa
 verb(
     "pay <number> life each for any number of chosen <description>",
     lambda life, among: require(among.places == BATTLEFIELD) or PayLifeForEach(among, life),
+)
+
+
+THING.add(
+    "any target other than <particular>",
+    lambda but: Target(Union((Players(), narrowed(DAMAGEABLE, Not(Is(but)))))),
+)
+THING.add(
+    "any target that <object did> this turn",
+    lambda did: Target(
+        Union(
+            (
+                Players(who=happened(did.substituted(HOLE, Actor()), Period.THIS_TURN)),
+                narrowed(DAMAGEABLE, ever(did.substituted(HOLE, Affected()))),
+            )
+        )
+    ),
+)
+TERM.add(
+    "the greatest amount of <damage> dealt by a source to a permanent or player <period>",
+    lambda combat, period: GreatestOccurrence(DealsDamage(combat=combat), period),
+)
+verb("remove all damage from <objects>", d.RemoveDamage)
+QUALIFIER.add("<someone> (protect|protects)", ProtectedBy)
+DOES.add(
+    "is <:destroyed|sacrificed>", lambda how: Leaves(HOLE, verb=Verb.DESTROY if how == "destroyed" else Verb.SACRIFICE)
+)
+DOES.add(
+    "has an ability [<:without {T} in its cost>] activated [<:by its controller>]",
+    lambda untapping, own: IsActivated(HOLE, bool(untapping), bool(own)),
 )
