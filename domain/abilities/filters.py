@@ -165,6 +165,11 @@ class Called(Trait, frozen=True):
         return ctx.this.own.name
 
 
+class Nameless(Trait, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return not obj.now.name
+
+
 class IsCommander(Trait, frozen=True):
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return obj.commander

@@ -14,6 +14,7 @@ class CantBeTargeted(Quality, frozen=True):
     controlled_by: Selector | None = None
     """Only by these players' spells and abilities."""
     only_abilities: bool = False
+    spares_triggers: bool = False
 
 
 class Protection(Quality, frozen=True):

@@ -22,6 +22,8 @@ class AddCounters(Proposal):
     """The permanent as it would be, while it has yet to enter with these counters."""
     by: Seat | None = None
     """Who puts them, if perhaps not their holder's controller."""
+    total: int | None = None
+    """The most that it may leave on a permanent."""
 
     def putter(self, game: Game) -> Seat:
         return self.chooser(game) if self.by is None else self.by
@@ -37,6 +39,8 @@ class AddCounters(Proposal):
         return self.watching(game, self.entering)
 
     def stands(self, game: Game) -> bool:
+        if self.total is not None and game.state.exists(self.to):
+            self.amount = min(self.amount, self.total - game.state.objects[self.to].counters.get(self.kind, 0))
         if self.amount <= 0 or not (self.entering or game.state.exists(self.to)):
             return False
         own = game.own(self.entering, CantGetCounters) if self.entering else ()

@@ -140,9 +140,13 @@ class SpreadCounters(MoveCounters, frozen=True):
 
 
 class AddUpTo(AddCounters, frozen=True):
+    total: int | None = None
+    """However it is replaced, it leaves no more than this many there."""
+
     def resolve(self, ctx: Context) -> Procedure[None]:
         added = yield from self.proposed(ctx)
         for each in added:
+            each.total = self.total
             text = f"Put how many {self.kind} counters on {ctx.state.name(each.to)}?"
             each.amount = yield from choose_number(
                 ctx.game, ctx.you, 0, each.amount, text, ctx.source, depends_on=PUBLIC

@@ -8,11 +8,12 @@ from domain.abilities.conditions import Compares, Fits, Negated, TrueOf
 from domain.abilities.filters import ControlledBy, HasCounter
 from domain.abilities.kinds import Standing
 from domain.abilities.node import Condition, Pattern
+from domain.abilities.other_triggers import CausesTrigger
 from domain.abilities.selectors import Objects, Source, You
 from domain.abilities.states import WhileSo
-from domain.oracle.grammar.descriptions import narrowed
+from domain.oracle.grammar.descriptions import ABILITY, STACK, narrowed
 from domain.oracle.grammar.happenings import ANYTHING, HOLE, about, dies
-from domain.oracle.grammar.nouns import EVERYONE
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE
 from domain.oracle.grammar.triggers import TRIGGER, Trigger
@@ -52,6 +53,16 @@ def _cause(what: Objects, yours: str | None, *verbs: Pattern | None) -> tuple[Pa
 
 
 CAUSE.add("you casting or copying <indefinite>", lambda what: (p.Casts(You(), what), p.Copies(You(), what)))
+
+
+CAUSE.add(
+    "<indefinite> entering under an opponent 's control",
+    lambda what: (p.Enters(narrowed(what, ControlledBy(OPPONENTS))),),
+)
+TRIGGER.add(
+    "whenever <cause> causes a triggered ability [<:of that creature>] to trigger",
+    lambda causes, own: Trigger((CausesTrigger(causes, Objects((ABILITY,), STACK), bool(own)),)),
+)
 
 
 @TRIGGER("when <one condition>")

@@ -47,6 +47,7 @@ from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.happenings import ANY_SPELL, DRAWS, HOLE, about
 from domain.oracle.grammar.history import DID, HAVE, life_changed
 from domain.oracle.grammar.nouns import EVERYONE, buried, done_to
+from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.triggers import HAPPENING
 from domain.oracle.pronouns import IT
 from domain.oracle.syntax import Category, require, said
@@ -205,3 +206,5 @@ CONDITION.add(
     "it wasn't the first land you played this turn",
     lambda: happened(said(DID, "played a land").substituted(Actor(), You()), Period.THIS_TURN, (Comparison.MORE, ONE)),
 )
+
+COUNTED.words({"times this ability has resolved this turn": TimesResolved()})

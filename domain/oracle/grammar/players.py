@@ -27,6 +27,7 @@ PLAYERS.words({"[the] defending player": s.DefendingPlayer(), "the active player
 PLAYERS.words(
     {"enchanted (player|opponent)": s.Attached(player=True), "the chosen player": s.Linked(Relation.CHOSEN_PLAYER)}
 )
+PLAYERS.words({"the last chosen player": s.Linked(Relation.CHOSEN_PLAYER)})
 PLAYERS.add("target <player noun>", Target)
 PLAYERS.add("<object's> controller", s.ControllerOf)
 PLAYERS.add("<object's> owner", s.OwnerOf)
@@ -42,6 +43,10 @@ PLAYERS.words(
 )
 PLAYERS.add("target <player noun> who <player predicate>", lambda who, condition: Target(replace(who, who=condition)))
 PLAYERS.add("<how many> target <player noun> [each]", lambda n, who: Target(who, *n))
+PLAYERS.add(
+    "<how many> target <player noun> other than <players> each",
+    lambda n, who, but: Target(s.Except(who, Not(Is(but))), *n),
+)
 PLAYERS.add("another target <player noun>", lambda who: Target(s.Except(who, Other())))
 PLAYERS.add("each <player noun> other than <players>", lambda who, but: s.Except(who, Not(Is(but))))
 PLAYERS.words({"each other opponent": s.Except(OPPONENTS, Not(Is(THAT_PLAYER)))})

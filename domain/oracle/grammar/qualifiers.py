@@ -255,7 +255,7 @@ ASPECT.words({aspect.name.replace("_", " "): aspect for aspect in rel.Aspect if 
 _NAME_WORD = Category[str]("name word")
 _NAME_WORD.token(lambda token: token if token.rpartition("l'")[2][:1].isupper() and token != "X" else None)
 _NAME_PART = Category[None]("name part")
-_NAME_PART.add("<name word> ['s] [[,] [of the|of|the|to] <name part>]", lambda *_: None)
+_NAME_PART.add("<name word> ['s] [[,|'] [of the|of|the|to] <name part>]", lambda *_: None)
 Category[str]("card name").add('<"name part>', lambda _, text: text)
 ADJECTIVE.add(
     "<size>",

@@ -39,6 +39,8 @@ TIMING.words(
 TIMING.add("during combat on <player's> turn", lambda whose: During(whose, COMBAT))
 TIMING.words({"during your turn , before attackers are declared": Both(During(You()), _BEFORE_ATTACKERS)})
 
+_DECLARING = Both(During(EVERYONE, COMBAT[1:2]), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE))
+TIMING.words({"before blockers are declared": Either(_BEFORE_ATTACKERS, _DECLARING)})
 _BEFORE_DAMAGE = Both(During(EVERYONE, COMBAT[1:3]), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE))
 TIMING.words({"before the combat damage step": Either(_BEFORE_ATTACKERS, _BEFORE_DAMAGE)})
 TIMING.add("during the declare blockers step on <player's> turn", lambda whose: During(whose, (Step.DECLARE_BLOCKERS,)))

@@ -26,7 +26,7 @@ from domain.abilities.permissions import MayPlay
 from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.mechanics.copies import CopyCard, CreateCopy
-from domain.mechanics.placing import CreatePlaced
+from domain.mechanics.placing import CreatePlaced, Standpoint
 from domain.oracle.grammar.descriptions import SPELL
 from domain.oracle.hints import is_harmful
 from domain.oracle.linking.destinations import referred_as
@@ -86,6 +86,8 @@ def _at_once(what: Selector, each: Selector, effect: Effect) -> Effect:
     match effect:
         case CreatePlaced(for_each=None):
             return replace(effect, for_each=what)
+        case CreateToken(against=whom) if whom == each:
+            return CreatePlaced(replace(effect, against=None), Standpoint.ATTACKING, each, what)
         case flow.By(s.ControllerOf(whose) | s.Remembered(s.ControllerOf(whose)), CreateToken() as tokens) if (
             whose == each
         ):

@@ -133,6 +133,8 @@ def _moved(found: z.Moving, effect: Effect, linker: Linker) -> Effect:
     said = linker.said
     mine = [m for m in said.mentions if m.by is effect and not m.is_player]
     placed = isinstance(found, z.PutOntoBattlefield) and (found.attached_to or found.against or found.blocking)
+    if isinstance(found, z.PutOntoBattlefield) and found.against:  # A later "it" is not what is attacked.
+        said.mentions = [mention for mention in said.mentions if mention not in mine[1:]]
     for mention in mine[:1] if placed else mine[-1:]:
         if mention.again not in said.moved and effect.contains(TopUntil):
             _last_card(mention, _destination(found), linker)

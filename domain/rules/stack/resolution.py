@@ -149,14 +149,17 @@ def _mutate(game: Game, spell: GameObject, creature: ObjectId) -> Procedure[None
 
 
 def stack_triggers(game: Game) -> Procedure[None]:
-    """CR 603.3b: each player in turn order puts theirs on the stack in the order that they choose."""
+    """CR 603.3b: each player in turn order puts theirs on the stack in the order that they choose, and then those
+    that other abilities triggered by triggering."""
     state = game.state
     waiting = list(state.triggers.values())
-    for seat in state.in_turn_order():
-        for trigger in (yield from _order(game, seat, [trigger for trigger in waiting if trigger.player == seat])):
-            if not state.players[seat].lost:
-                with game.because(trigger.n):
-                    yield from _stack(game, trigger.object)
+    numbers = {trigger.n for trigger in waiting}
+    for part in ([it for it in waiting if it.cause not in numbers], [it for it in waiting if it.cause in numbers]):
+        for seat in state.in_turn_order() if part else ():
+            for trigger in (yield from _order(game, seat, [trigger for trigger in part if trigger.player == seat])):
+                if not state.players[seat].lost:
+                    with game.because(trigger.n):
+                        yield from _stack(game, trigger.object)
     for trigger in waiting:
         if trigger.object in state.triggers:
             game.emit(TriggerDropped(trigger.object, rule="800.4d"))

@@ -39,9 +39,15 @@ def may_target(ctx: Context, entity: Entity) -> bool:
             spared = rule.hexproof and (holder == ctx.controller or any(ignoring))
             spared |= rule.controlled_by is not None and not rule.controlled_by.includes(ctx.controller, theirs)
             spared |= rule.only_abilities and is_for_a_spell(ctx)
+            spared |= rule.spares_triggers and _is_for_a_trigger(ctx)
             if not spared and (rule.by is None or rule.by.includes(ctx.source, theirs)):
                 return False
     return not is_protected(game, entity, ctx.source, ctx.state)
+
+
+def _is_for_a_trigger(ctx: Context) -> bool:
+    triggers = (obj for obj in map(ctx.state.object, ctx.state.stack) if obj.kind is ObjectKind.TRIGGERED_ABILITY)
+    return any(obj.source == ctx.source and obj.now.abilities == (ctx.text,) for obj in triggers)
 
 
 def candidates(ctx: Context, target: Target, itself: ObjectId | None) -> Iterator[Entity]:

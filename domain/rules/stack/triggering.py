@@ -117,7 +117,7 @@ def _merged(first: Match, second: Match) -> Iterator[Group | Figure | ManaProduc
 
 
 def trigger(game: Game, found: list[Found]) -> None:
-    state = game.state
+    state, start = game.state, len(game.state.log) + 1
     for item in (each for each in found for _ in range(each.times)):
         entry, ctx, effect = item.entry, item.ctx, item.entry.effect
         ability: Triggered = entry.holder
@@ -140,6 +140,8 @@ def trigger(game: Game, found: list[Found]) -> None:
         if effect and ability.once:
             game.record(EffectEnded(effect.id, cause=cause, rule="603.7b"))
             game.index.update(effect.id)
+    if AbilityTriggered in game.index.keys and (new := state.history.since(AbilityTriggered, start)):
+        trigger(game, matches(game, new, looking_back=False))
 
 
 def _bind(item: Found) -> None:

@@ -33,9 +33,10 @@ from domain.abilities.combat_restrictions import (
     MustBlock,
 )
 from domain.abilities.effects.lasting import EndGoading, Lasting
-from domain.abilities.filters import Not
+from domain.abilities.filters import Nameless, Not
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Amount, Effect, Quality, Selector
+from domain.abilities.restrictions import CantBeTargeted
 from domain.abilities.selectors import Objects, Players, Source, Union, You
 from domain.events.values import Expiry
 from domain.mechanics.attacking import BandedWith, IsGoaded, LoseBandsWithOther
@@ -204,3 +205,9 @@ DEED.words({"(is|are) no longer goaded": EndGoading(SUBJECT)})
 PREDICATE.words(
     {"(its|their) activated abilities with {T} in their costs can't be activated": (CantActivate(only_tapping=True),)}
 )
+
+PREDICATE.words(
+    {"can't be the targets of spells or activated abilities": (CantBeTargeted(False, spares_triggers=True),)}
+)
+RULE.words({"can't be the targets of spells or activated abilities": (CantBeTargeted(False, spares_triggers=True),)})
+QUALIFIER.words({"that don't have a name": Nameless()})

@@ -5,10 +5,10 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, CombatsSoFar, Count, Period
+from domain.abilities.amounts import ONE, Count, Period
 from domain.abilities.combat_patterns import BecomesBlocked, Blocks, GoesUnblocked
 from domain.abilities.combat_restrictions import MustAttack
-from domain.abilities.conditions import Both, Compares, During, Either
+from domain.abilities.conditions import Compares, During, Either
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import AnyOf, Attacking, Blocking, Comparison, OfType
@@ -17,7 +17,8 @@ from domain.abilities.node import Condition, Effect, Pattern, Selector
 from domain.abilities.patterns import StepBegins, While
 from domain.abilities.permissions import NoteMoment
 from domain.abilities.relations import BlockedBy
-from domain.abilities.selectors import Affected, Chosen, ControllerOf, Objects, Players, Source, Target, Union, You
+from domain.abilities.selectors import Affected, Chosen, ControllerOf, Objects, Players, Source, Target, Union
+from domain.events.facts import Relation
 from domain.events.terms import CardType, Step
 from domain.events.values import Expiry
 from domain.mechanics.combat_history import (
@@ -37,6 +38,8 @@ from domain.mechanics.combat_history import (
     TurnsBegun,
 )
 from domain.mechanics.days_and_turns import TheirNextTurn
+from domain.mechanics.designations import PerformedWith
+from domain.mechanics.totals import Helps
 from domain.oracle.grammar.conditions import COMBAT, CONDITION, happened
 from domain.oracle.grammar.descriptions import CREATURE
 from domain.oracle.grammar.forms import CLAUSE, DEED
@@ -53,7 +56,7 @@ from domain.oracle.grammar.timing import TIMING
 from domain.oracle.grammar.triggers import Trigger
 from domain.oracle.grammar.verbs.lasting import Duration, lasting
 from domain.oracle.pronouns import SUBJECT, THAT_PLAYER
-from domain.oracle.syntax import require, said
+from domain.oracle.syntax import require
 
 DOES.words({"attack and aren't blocked": GoesUnblocked(HOLE), "enters attacking": EntersAttacking(HOLE)})
 DOES.words({"becomes crewed": KeywordResolves(HOLE, "Crew"), "becomes saddled": BecomesSaddled(HOLE)})
@@ -68,6 +71,8 @@ _NOT_BATTLES = Union((Players(), Objects((OfType(CardType.PLANESWALKER),))))
 THING.add("a player or planeswalker attacked by <things>", lambda what: Chosen(BeingAttackedBy(what, _NOT_BATTLES)))
 QUALIFIER.words({"attacking the same player or planeswalker as ~": Attacking(BeingAttackedBy(Source(), _NOT_BATTLES))})
 QUALIFIER.add("<particular> blocked this turn", lambda by: ever(Blocks(Affected(), by, passive=True)))
+QUALIFIER.add("crewed by <particular> this turn", lambda by: ever(Helps(by, Affected(), (Relation.CREW,))))
+DOES.words({"fight": PerformedWith(HOLE, "fight")})
 HAPPENED.words({"(was|were) blocked !(by)": BecomesBlocked(HOLE)})
 DOES.add("blocks <integer> or more creatures", lambda count: NthBlock(HOLE, count))
 DOES.add("becomes blocked by <integer> or more creatures", lambda count: NthBlock(HOLE, count, passive=True))
@@ -78,14 +83,6 @@ DOES.add(
 ACTS.add("(attack|attacks) with creatures with total power <integer> or greater", lambda n: AttacksWithPower(HOLE, n))
 TIMING.add(
     "during combat before blockers are declared or <timing>", lambda other: Either(During(Players(), COMBAT[:2]), other)
-)
-TIMING.words(
-    {
-        "before blockers are declared": Either(
-            said(TIMING, "before attackers are declared"),
-            Both(During(Players(), COMBAT[1:2]), Compares(CombatsSoFar(), Comparison.EXACTLY, ONE)),
-        )
-    }
 )
 CONDITION.words({"it 's an extra turn": InExtraTurn(), "it 's that combat": InAddedPhase()})
 
@@ -133,12 +130,13 @@ NEXT.add(
     "the beginning of <player's> next declare attackers step",
     lambda whose: StepBegins((Step.DECLARE_ATTACKERS,), whose),
 )
-CLAUSE.add(
-    "at the beginning of the declare attackers step on your next turn , <clauses>",
-    lambda effect: Sequence(
-        (NoteMoment(), later(While(StepBegins((Step.DECLARE_ATTACKERS,), You()), TheirNextTurn(You())), effect))
-    ),
-)
+
+
+@CLAUSE("at the beginning of the <:declare attackers|end> step on <player's> next turn , <clauses>")
+def _in_their_next_turn(step: str, whose: Selector, effect: Effect) -> Effect:
+    begins = StepBegins((Step.END if step == "end" else Step.DECLARE_ATTACKERS,), whose)
+    return Sequence((NoteMoment(), later(While(begins, TheirNextTurn(whose)), effect)))
+
 
 SENTENCE.add(
     "<trigger> this combat , <sentence>", lambda *parts: replace(whenever(*parts), expiry=Expiry.END_OF_COMBAT)

@@ -1,5 +1,8 @@
 """Tokens and cards that enter attacking, blocking or attached, and creatures that change places in combat."""
 
+from msgspec.structs import replace
+
+from domain.abilities.amounts import Statistic, Total
 from domain.abilities.changes import Change
 from domain.abilities.combat_patterns import ATTACKED_PLAYER
 from domain.abilities.combat_restrictions import MustAttack
@@ -110,3 +113,9 @@ def _copy_for_each(
 def _made_to_attack(who: Selector, tokens: CreateToken) -> Effect:
     must = Lasting(Standing(Recalled(Slot.MADE), (MustAttack(MadeToAttack()),)), Expiry.END_OF_TURN)
     return Sequence((CreatePlaced(tokens, Standpoint.MADE_TO_ATTACK, who), must))
+
+
+verb(
+    "create <tokens> , but with <object's> power and toughness",
+    lambda tokens, of: replace(tokens, power=Total(Statistic.POWER, of), toughness=Total(Statistic.TOUGHNESS, of)),
+)

@@ -51,6 +51,11 @@ def _put(parts: tuple[AddCounters, ...]) -> Effect:
 
 verb("put <earlier counters placed> [,] and <counters placed>", lambda first, last: _put((*sum(first, ()), *last)))
 verb("put up to <number> <counters> on <objects>", lambda most, kind, on: c.AddUpTo(kind, on, most))
+CLAUSE.add(
+    "put up to <number> <counters> on ~ . this ability can't cause the total number of <counters> on ~ to be greater"
+    " than <integer>",
+    lambda most, kind, same, total: require(kind == same) or c.AddUpTo(kind, Source(), most, total=total),
+)
 verb("put the same number and kind of counters on <objects>", c.AddAsTriggered)
 verb("give <things> another counter of that kind", lambda to: OfThatKind(AddCounters(THAT_KIND, to, ONE)))
 verb("remove a counter of that kind from <objects>", lambda of: OfThatKind(RemoveCounters(THAT_KIND, of, ONE)))

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ANY_NUMBER, Number, Sum, ThatMuch
+from domain.abilities.chosen_players import NotePlayer
 from domain.abilities.effects import library as lib
 from domain.abilities.effects.flow import Choose, Select
-from domain.abilities.filters import OfSubtype, OwnedBy
+from domain.abilities.filters import Is, Not, OfSubtype, OwnedBy
 from domain.abilities.node import Effect, Filter, Node, Selector
 from domain.abilities.relations import OneForEach
-from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, Target, Union, You
+from domain.abilities.selectors import Actor, Chosen, Except, Manner, Objects, Players, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import UNPLACED, narrowed
@@ -34,6 +35,11 @@ verb(
     lambda what: require(what.contains((Chosen, Target)) and THAT_HAND not in what.walk()) or Choose(what),
 )
 verb("choose each <description>", lambda what: Choose(replace(what, plural=True)))
+verb("choose (a|an) <player noun> for ~ to remember", lambda who: NotePlayer(Chosen(who)))
+verb(
+    "choose (a|an) <player noun> other than <players> at random",
+    lambda who, but: Select(Chosen(Except(who, Not(Is(but))), None, Manner.AT_RANDOM)),
+)
 verb("choose (a|an) <player noun> who <player predicate>", lambda who, so: Select(Chosen(replace(who, who=so))))
 verb(
     "choose (a|an) <player noun> [<:at random>]",

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from domain.abilities.amounts import ANY_NUMBER, Count, Half
 from domain.abilities.effects import zones as z
 from domain.abilities.effects.flow import OneOf, Select, Sequence
+from domain.abilities.effects.library_ends import PutAtEitherEnd
 from domain.abilities.filters import IsCommander, Not, OwnedBy
 from domain.abilities.groups import TopCards, Within
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.selectors import Actor, Chosen, Manner, Objects, Players, SourceIn, Target, Union, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.descriptions import Place, narrowed, placed
-from domain.oracle.grammar.forms import verb, verbs
+from domain.oracle.grammar.forms import CLAUSE, verb, verbs
 from domain.oracle.grammar.nouns import in_zone, own, whole
 from domain.oracle.pronouns import SUBJECT, THAT_PLAYER, Topic
 from domain.oracle.syntax import Category, require
@@ -156,6 +157,10 @@ def _either_end(what: Selector) -> Effect:
     return Sequence((Select(Topic(what)), OneOf(ends, ("Top", "Bottom"))))
 
 
+CLAUSE.add(
+    "for each <description> , its owner puts it on their choice of the top or bottom of their library",
+    lambda what: require(what.zones == (Zone.BATTLEFIELD,)) or PutAtEitherEnd(replace(what, plural=True)),
+)
 verb(f"shuffle <objects> into {LIBRARY}", lambda what: z.PutIntoLibrary(what, order=z.Order.SHUFFLED))
 verb(
     "put your commander into your hand from the command zone",
