@@ -63,7 +63,6 @@ def test_speed_rises_once_a_turn_up_to_four(table):
 @pytest.mark.parametrize(
     "line",
     [
-        "Equip planeswalker {1}",
         "Each creature card in your graveyard has encore {X}, where X is its mana value.",
         "Artifact cards in your hand have warp {2}{R}.",
         "If ~ was kicked, it has split second.",

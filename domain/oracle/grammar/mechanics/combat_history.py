@@ -6,6 +6,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE, Count, Period
+from domain.abilities.changes import SetSize
 from domain.abilities.combat_patterns import BecomesBlocked, Blocks, GoesUnblocked
 from domain.abilities.combat_restrictions import MustAttack
 from domain.abilities.conditions import Compares, During, Either
@@ -49,7 +50,7 @@ from domain.oracle.grammar.mechanics.defining import about
 from domain.oracle.grammar.nouns import THING
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.players import PLAYERS
-from domain.oracle.grammar.predicates import Qualities
+from domain.oracle.grammar.predicates import PREDICATE, Qualities
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, QUALIFIER, ever
 from domain.oracle.grammar.sentences import NEXT, SENTENCE, done_by, later, whenever
 from domain.oracle.grammar.timing import TIMING
@@ -74,8 +75,11 @@ QUALIFIER.add("<particular> blocked this turn", lambda by: ever(Blocks(Affected(
 QUALIFIER.add("crewed by <particular> this turn", lambda by: ever(Helps(by, Affected(), (Relation.CREW,))))
 DOES.words({"fight": PerformedWith(HOLE, "fight")})
 HAPPENED.words({"(was|were) blocked !(by)": BecomesBlocked(HOLE)})
-DOES.add("blocks <integer> or more creatures", lambda count: NthBlock(HOLE, count))
-DOES.add("becomes blocked by <integer> or more creatures", lambda count: NthBlock(HOLE, count, passive=True))
+DOES.add("blocks <integer> or more creatures", lambda count: require(count > 1) or NthBlock(HOLE, count))
+DOES.add(
+    "becomes blocked by <integer> or more creatures",
+    lambda count: require(count > 1) or NthBlock(HOLE, count, passive=True),
+)
 DOES.add(
     "<:blocks|becomes blocked by> a weaker creature",
     lambda how: BlocksWeaker(HOLE, Objects((CREATURE,)), how != "blocks"),
@@ -116,7 +120,7 @@ def _next_time(qualities: Qualities, period: str, whose: Selector) -> Effect:
 
 
 _ITS_NEXT = "during its controller 's next <:turn|combat phase>"
-DEED.add(f"<predicates> {_ITS_NEXT}", lambda *parts: _next_time(*parts, ControllerOf(SUBJECT)))
+DEED.add(f"<predicates> {_ITS_NEXT}", lambda rules, period: _next_time(rules, period, ControllerOf(SUBJECT)))
 DEED.add(
     f"attacks [<particular>] {_ITS_NEXT} if able",
     lambda whom, period: _next_time((MustAttack(whom),), period, ControllerOf(SUBJECT)),
@@ -126,6 +130,16 @@ CLAUSE.add(
     lambda rule: done_by(THAT_PLAYER, (_next_time(rule, "turn", SUBJECT),)),
     fallback=True,
 )
+
+
+@CLAUSE("during the next turn of <players> , <standing> , and <standing>")
+def _in_their_turn(whose: Selector, *effects: Standing) -> Effect:
+    require(not any(effect.condition for effect in effects))
+    timed = (Standing(effect.subject, _rules_only(effect.qualities), TheirNextTurn(whose)) for effect in effects)
+    ends = TheirNextTurn(whose, to_come=True)
+    return Sequence((NoteMoment(), *(Lasting(effect, Expiry.CONDITION, ends_unless=ends) for effect in timed)))
+
+
 NEXT.add(
     "the beginning of <player's> next declare attackers step",
     lambda whose: StepBegins((Step.DECLARE_ATTACKERS,), whose),
@@ -149,7 +163,10 @@ def _through_their_next_turn(whose: Selector, trigger: Trigger, effect: Effect) 
     return about(whose, NoteMoment(), replace(whenever(trigger, effect), expiry=Expiry.CONDITION, ends_unless=ends))
 
 
-@CLAUSE("this turn and next turn , <standing> [, and <standing>]")
+@CLAUSE("this turn and next turn , <standing> [, <standing>] [, and <standing>]")
 def _for_two_turns(*effects: Standing | None) -> Effect:
     two = Duration(Expiry.CONDITION, Compares(TurnsBegun(), Comparison.AT_MOST, ONE))
     return Sequence((NoteMoment(), *(lasting(effect, two) for effect in effects if effect)))
+
+
+PREDICATE.add("(has|have) base power equal to <amount>", lambda amount: (SetSize(amount, None),))
