@@ -153,6 +153,21 @@ class BlocksWhileTapped(Quality, frozen=True):
     pass
 
 
+class AttackersChosenByYou(Quality, frozen=True):
+    """Of a player: the effect's controller says which of their creatures attack."""
+
+
+class AttacksOnly(CantAttack, frozen=True):
+    """Nothing but `whom`, unless that names nobody."""
+
+    @property
+    def key(self) -> type:
+        return CantAttack
+
+    def forbids(self, defender: Entity, ctx: Context) -> bool:
+        return bool(self.whom and self.whom.select(ctx)) and not super().forbids(defender, ctx)
+
+
 class BlocksChosenBy(Quality, frozen=True):
     """Of a defending player: another player declares their blockers."""
 

@@ -12,7 +12,7 @@ from domain.abilities.mana_mix import Mix
 from domain.abilities.node import Amount, Selector
 from domain.engine.prompts import Option, Procedure
 from domain.engine.secrecy import as_seen_by
-from domain.events.facts import WordChosen, WordKind, find, updated
+from domain.events.facts import Relation, WordChosen, WordKind, find, updated
 from domain.events.slots import Bound, Figure, Group, Mentioned, Numbered, Quantity, Slot, Wording
 from domain.events.stack import HistoryCounted
 from domain.events.terms import COLOR_NAMES, COLORS, Entity, ObjectId, Seat, Zone, is_player
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 
 
 OUTSIDE_IDENTITY = "each color that's not in your commander's color identity"
+
+
+CHOSEN_PLAYERS_PROTECTION = "Protection from the chosen player"
 
 
 class NounPhrase(Struct, frozen=True):
@@ -135,10 +138,20 @@ class Context(Struct):
         if OUTSIDE_IDENTITY in line:
             colors = " and from ".join(COLOR_NAMES[color] for color in self.colors_outside_identity())
             return line.replace(OUTSIDE_IDENTITY, colors or "nothing")
+        if "the chosen" in line and not line.endswith("."):
+            line = self._keyword_spelled_out(line)
         if "the chosen color" not in line and not line.endswith("from that color"):
             return line
         color = COLOR_NAMES.get(self.chosen(WordKind.COLOR), "nothing")
         return line.replace("the chosen color", color).replace("from that color", f"from {color}")
+
+    def _keyword_spelled_out(self, line: str) -> str:
+        word, seats = self.chosen(WordKind.TYPE), self.this.linked(Relation.CHOSEN_PLAYER)
+        if line.endswith("andwalk of the chosen type") and word:
+            return f"{line[: -len('landwalk of the chosen type')]}{word}walk"
+        if line == CHOSEN_PLAYERS_PROTECTION:
+            return line.replace("the chosen player", f"player {seats[0] + 1}" if seats else "nothing")
+        return line.replace("the chosen card type", f"the type {word.lower()}" if word else "nothing")
 
     def colors_outside_identity(self) -> list[str]:
         """None at all for a player with no commander (CR 903.4f)."""

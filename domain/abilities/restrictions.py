@@ -1,5 +1,6 @@
 """Effects that change the rules (CR 613.11). Each is looked up, by its type, in the procedure that it bears on."""
 
+from domain.abilities.needs import Needs
 from domain.abilities.node import Amount, Quality, Selector, Watched
 
 
@@ -155,6 +156,12 @@ class AsItTurns(Quality, frozen=True):
 
     face_up: bool
     instructions: str
+    keeps: Needs = ()
+    """What the instructions note for the card's other abilities."""
+
+    @property
+    def links(self) -> Needs:
+        return self.keeps
 
 
 class UntapsWithOthers(Quality, frozen=True):

@@ -34,6 +34,8 @@ class ObjectCreated(Event, frozen=True, tag="object_created"):
     source: ObjectId | None = None
     """For a copy of an ability, with `clause` as in `AbilityTriggered`."""
     clause: Wording | None = None
+    controller: Seat | None = None
+    """If not its owner."""
     sides: tuple[Characteristics, ...] = ()
     """The faces and forms of a double-faced token or a copy of a Room. `characteristics` is number `face` of them."""
     face: int | None = None

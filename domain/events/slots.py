@@ -74,6 +74,7 @@ class Slot(StrEnum):
     DELVED = "exiled to pay"
     DISCOUNTING = "discounting"
     GIFT = "gift"
+    PHASED_OUT = "phased out"
     OFFERED = "offered"
     SPLICED = "spliced"
 

@@ -41,6 +41,8 @@ class PhasesAdded(Event, frozen=True, tag="phases_added"):
     """These come directly after the current phase (CR 500.8)."""
 
     phases: tuple[Phase, ...]
+    promised: int = 0
+    """The event by which an effect began that adds them only now."""
 
 
 class StepBegan(Event, frozen=True, tag="step_began"):

@@ -14,13 +14,14 @@ from domain.abilities.kinds import Standing
 from domain.abilities.needs import Part, Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Reads, Selector
 from domain.engine.choices import choose_entities, choose_order, confirm
+from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.secrecy import PUBLIC
 from domain.events.slots import Slot
-from domain.events.stack import AbilityTriggered, SpellCast, Targeted
-from domain.events.terms import Entity, ObjectId, Zone
+from domain.events.stack import SpellCast, Targeted
+from domain.events.terms import Entity, ObjectId, Seat, Zone
 from domain.events.values import Bindings
 from domain.rules.copying import (
     additional_copies,
@@ -171,7 +172,8 @@ class EntersAsCopy(Replacement, frozen=True):
     reflexive: str = ""
     """The ability that "when you do" begins (CR 603.12)."""
     optional: bool = True
-    for_the_turn: bool = False
+    lasts: str = ""
+    """The words of a duration, if it is a copy only for a time."""
     once: bool = False
     """ "The next time": it applies to all that enters at that time, and then ends."""
     price: Annotated[Effect | None, Part(first=True)] = None
@@ -195,21 +197,36 @@ class EntersAsCopy(Replacement, frozen=True):
             proposal.uses_up += (entry.effect.id,)
         for id in (yield from self._original(ctx)):
             ctx.bind(Slot.IT, (id,))
-            if self.for_the_turn:
-                proposal.beneath = proposal.beneath or replace(proposal)
+            if self.lasts:
+                proposal.beneath, proposal.copy_lasts = proposal.beneath or replace(proposal), self.lasts
             enter_as_copy(ctx, proposal, ctx.state.object(id), self.exceptions)
             proposal.tapped |= self.tapped
             if self.reflexive:
-                noted = Bindings(values=(Slot.IT.of(id),))
-                ctx.game.emit(
-                    AbilityTriggered(ctx.game.state.next_id, proposal.object or id, ctx.you, self.reflexive, noted)
-                )
+                proposal.reflexive += ((self.reflexive, Bindings(values=(Slot.IT.of(id),))),)
             copy = replace(ctx, state=ctx.game.supposing(proposal.as_it_would_be(ctx.game)))
             for effect in self.entering:
                 for how in effect.qualities if effect.condition is None or effect.condition.holds(copy) else ():
                     if isinstance(how, Replacement):
                         yield from how.replace(proposal, ctx, entry)
         return proposal
+
+
+def _open_to(game: Game, spell: GameObject, seat: Seat) -> list[set[Entity]]:
+    """What each of its targets could be instead."""
+    text, script = script_of(game, spell)
+    aim = game.context(spell.source or spell.id, seat, spell.bindings, text)
+    aimed = (target for target in (script.targets if script else ()) if target.select(aim))
+    return [set(candidates(aim, target, None)) for target in aimed]
+
+
+class CouldBeTargetOf(Filter, frozen=True):
+    """As its only target."""
+
+    what: Selector
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        slots = (slot for spell in ctx.about(self.what) for slot in _open_to(ctx.game, spell, spell.controller))
+        return all(obj.id in slot for slot in slots)
 
 
 class CopyForEachTarget(Effect, frozen=True):
@@ -221,10 +238,7 @@ class CopyForEachTarget(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, seat = ctx.game, ctx.you
         for spell in [obj for obj in map(ctx.state.object, self.what.select(ctx)) if obj.zone is Zone.STACK]:
-            text, script = script_of(game, spell)
-            aim = game.context(spell.source or spell.id, seat, spell.bindings, text)
-            aimed = (target for target in (script.targets if script else ()) if target.select(aim))
-            slots = [set(candidates(aim, target, None)) for target in aimed]
+            slots = _open_to(game, spell, seat)
             named = yield from ctx.pick(self.among)
             others = (each for each in named if not any(each in old for old in spell.bindings.targets))
             able = [each for each in others if all(each in slot for slot in slots)]

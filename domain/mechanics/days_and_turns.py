@@ -1,9 +1,19 @@
 """The course of the game: titles, day and night, added steps, ending the turn."""
 
+from itertools import pairwise
+
 from domain.abilities.context import Context
+from domain.abilities.effects.game import AddPhases
+from domain.abilities.effects.lasting import Lasting
+from domain.abilities.needs import Place
 from domain.abilities.node import Condition, Effect, Match, Pattern, Selector
+from domain.abilities.past import controller_before
+from domain.abilities.patterns import Narrowed
+from domain.engine.game import Game
 from domain.engine.prompts import Procedure
+from domain.events.base import Event
 from domain.events.combat import RemovedFromCombat
+from domain.events.objects import EffectEnded
 from domain.events.players import Designated
 from domain.events.slots import Quantity
 from domain.events.stack import TriggerDropped
@@ -18,8 +28,11 @@ from domain.events.turn import (
     TurnBegan,
     TurnSkipped,
 )
+from domain.events.values import Expiry
 from domain.mechanics import game_designations
 from domain.mechanics.dungeons import venture
+from domain.mechanics.monarchy import return_for_new_monarch
+from domain.rules.turn.changes import PhasesToCome, main_phases
 from domain.rules.zones.zone_changes import ZoneChange, move
 
 
@@ -28,9 +41,9 @@ class TakeTitle(Effect, frozen=True):
     title: str
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from ()
         for seat in ctx.each_actor():
             game_designations.crown(ctx.game, seat, self.title)
+        yield from return_for_new_monarch(ctx.game)
 
 
 class Venture(Effect, frozen=True):
@@ -93,16 +106,78 @@ class FirstOfTheTurn(Condition, frozen=True):
         return ctx.state.step is self.step and so_far.count(self.step) == 1
 
 
+def _cut_short(game: Game, rule: str) -> Procedure[None]:
+    state = game.state
+    for id in list(state.triggers):
+        game.emit(TriggerDropped(id, rule=f"{rule}a"))
+    yield from move(game, [ZoneChange(id, Zone.EXILE, rule=f"{rule}b") for id in state.stack])
+    if fighting := state.attackers + state.blockers:
+        game.emit(RemovedFromCombat(tuple(fighting), rule=f"{rule}d"))
+
+
+class EndTheCombat(Effect, frozen=True):
+    """CR 724.2."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        game, state = ctx.game, ctx.state
+        if state.phase is Phase.COMBAT:
+            yield from _cut_short(game, "724.2")
+            with game:
+                for effect in [each for each in state.effects.values() if each.expiry is Expiry.END_OF_COMBAT]:
+                    game.emit(EffectEnded(effect.id, rule="724.2d"))
+            game.emit(StepsChanged((), rule="724.2d"))
+
+
+class AddPhasesLater(Lasting, frozen=True):
+    """Its effect says which. Once the second main phase is over it adds none."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        state = ctx.state
+        if main_phases(state) < 2:
+            yield from super().resolve(ctx)
+            ctx.bind_number(Quantity.ADDED_PHASES, state.effect_timestamps[max(state.effects)])
+        elif main_phases(state) == 2:
+            for coming in (each for each in self.effect.qualities if isinstance(each, PhasesToCome)):
+                yield from AddPhases(coming.phases, Phase.MAIN).resolve(ctx)
+
+
+class WithinUntapSteps(Condition, frozen=True):
+    """So many untap steps of whoever then controlled it have not yet passed since the noted moment."""
+
+    what: Selector
+    count: int
+
+    def holds(self, ctx: Context) -> bool:
+        state, passed = ctx.state, 0
+        for obj in ctx.about(self.what):
+            for began, _ in pairwise(state.history.since(StepBegan, ctx.number(Quantity.MOMENT))):
+                if began.step is Step.UNTAP:
+                    turn = next(turn for turn in reversed(state.history.this_game(TurnBegan)) if turn.n < began.n)
+                    passed += turn.player == controller_before(state, obj, began.n)
+        return passed < self.count
+
+
+class InLastCombatOf(Narrowed, frozen=True):
+    """It happened in that player's latest combat phase before this one."""
+
+    works_in = Place.QUESTION_ABOUT_THE_PAST
+    whose: Selector
+
+    def match(self, event: Event, ctx: Context) -> Match | None:
+        history = ctx.state.history
+        for phase, after in reversed(list(pairwise(history.this_game(PhaseBegan)))):
+            turns = (turn for turn in reversed(history.this_game(TurnBegan)) if turn.n < phase.n)
+            if phase.phase is Phase.COMBAT and self.whose.includes(next(turns).player, ctx):
+                return self.pattern.match(event, ctx) if phase.n < event.n < after.n else None
+        return None
+
+
 class EndTheTurn(Effect, frozen=True):
     """CR 724.1."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, state = ctx.game, ctx.state
-        for id in list(state.triggers):
-            game.emit(TriggerDropped(id, rule="724.1a"))
-        yield from move(game, [ZoneChange(id, Zone.EXILE, rule="724.1b") for id in state.stack])
-        if fighting := state.attackers + state.blockers:
-            game.emit(RemovedFromCombat(tuple(fighting), rule="724.1d"))
+        yield from _cut_short(game, "724.1")
         ending = state.phase is Phase.ENDING
         game.emit(PhasesSkipped(tuple(range(len(state.phases) - (not ending))), rule="724.1d"))
         game.emit(StepsChanged((Step.CLEANUP,)) if ending else PhaseBegan(Phase.ENDING, (Step.CLEANUP,)))

@@ -191,6 +191,7 @@ class FaceDown(Filter, frozen=True):
 
 
 class PhaseOut(Effect, frozen=True):
+    notes = (Slot.PHASED_OUT,)
     what: Picked
 
     until_source_leaves: bool = False
@@ -205,6 +206,7 @@ class PhaseOut(Effect, frozen=True):
             earlier = held.entities if (held := ctx.this.fact(HoldsOut)) else ()
             ctx.game.emit(Noted(ctx.source, HoldsOut((*earlier, *ids), self.tapping)))
             phase_out(ctx.game, ids, ctx.source)
+        ctx.bind(Slot.PHASED_OUT, (id for id in ids if id in ctx.state.phased_out))
 
 
 class TurnsFaceUp(Pattern, frozen=True):

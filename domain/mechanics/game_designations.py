@@ -1,6 +1,7 @@
 """Designations of players and of the game: the monarch, the city's blessing, speed, day and night."""
 
 from domain.abilities.keywords import Keyword
+from domain.abilities.node import Quality
 from domain.abilities.restrictions import CantTurn
 from domain.engine.game import Game
 from domain.events.objects import ObjectCeased, ObjectCreated, Transformed
@@ -45,10 +46,18 @@ def _bestow(game: Game, seat: Seat, title: str, holder: Characteristics) -> None
     game.emit(ObjectCreated(game.state.next_id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, holder))
 
 
+class CantBecomeMonarch(Quality, frozen=True):
+    pass
+
+
+def may_hold(game: Game, seat: Seat, title: str) -> bool:
+    return title != MONARCH or not game.ruled(CantBecomeMonarch, seat)
+
+
 def crown(game: Game, seat: Seat, title: str = MONARCH) -> None:
     """Gives a title that only one player can have. The initiative can be taken again (CR 726.5)."""
     state = game.state
-    if title not in state.players[seat].titles:
+    if title not in state.players[seat].titles and may_hold(game, seat, title):
         with game:
             for player in state.players:
                 if title in player.titles:

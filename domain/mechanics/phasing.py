@@ -2,23 +2,63 @@
 
 from collections.abc import Sequence
 
+from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword
+from domain.abilities.node import Effect, Quality, Reads, Selector
 from domain.engine.game import Game
+from domain.engine.prompts import Procedure
 from domain.events.combat import RemovedFromCombat
 from domain.events.facts import HoldsOut
 from domain.events.objects import PhasedIn, PhasedOut
-from domain.events.terms import ObjectId
+from domain.events.terms import Entity, ObjectId
 from domain.rules.permanents import tap
 from domain.state.objects import GameObject
 
 
+class CantPhase(Quality, frozen=True):
+    out: bool
+
+    @property
+    def fixes_subject(self) -> bool:
+        return True
+
+
+def _may_phase(game: Game, id: ObjectId, out: bool) -> bool:
+    return all(rule.out is not out for rule, _ in game.rules(CantPhase, id))
+
+
+class PhasedOutNow(Selector, frozen=True):
+    reads = Reads.ANYTHING
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return list(ctx.state.phased_out)
+
+
+class PhaseIn(Effect, frozen=True):
+    """What phased out along with its host comes back only with that (CR 702.26g)."""
+
+    what: Selector
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        out = ctx.state.phased_out
+        named = (ctx.state.object(id) for id in self.what.select(ctx) if id in out)
+        with ctx.game:
+            _phase_in(ctx.game, [obj.id for obj in named if out[obj.id] is None or out[obj.id] != obj.attached_to])
+
+
 def phase_out(game: Game, permanents: Sequence[ObjectId], held_by: ObjectId | None = None) -> None:
     """What is attached to them goes too, and comes back only with them (CR 702.26g-h)."""
+    permanents = [id for id in permanents if _may_phase(game, id, True)]
     state, leaving = game.state, dict[ObjectId, ObjectId | None].fromkeys(permanents, held_by)
     hosts = list(permanents)
     for host in hosts:
         for id in sorted(game.index.attachments):
-            if state.objects[id].attached_to == host and leaving.get(id) in (None, held_by):
+            if (
+                state.objects[id].attached_to == host
+                and leaving.get(id) in (None, held_by)
+                and _may_phase(game, id, True)
+            ):
                 leaving[id] = host
                 hosts.append(id)
     with game:
@@ -43,7 +83,7 @@ def phase_in_and_out(game: Game) -> None:
 
 
 def _phase_in(game: Game, returning: list[ObjectId]) -> None:
-    state = game.state
+    state, returning = game.state, [id for id in returning if _may_phase(game, id, False)]
     for host in returning:
         attached = (id for id in state.phased_out if state.object(id).attached_to == host)
         returning += [id for id in attached if state.phased_out[id] == host]

@@ -2,23 +2,28 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from domain.abilities.context import Context
 from domain.abilities.effects.flow import Choose
+from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.needs import Link, Needs, Place
-from domain.abilities.node import Amount, Condition, Effect, Reads, Selector
+from domain.abilities.node import Amount, Condition, Effect, Filter, Passive, Picked, Reads, Selector
 from domain.abilities.selectors import PlayerSelector
 from domain.engine.choices import choose_entities, choose_option
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement
 from domain.engine.randomness import randomness
-from domain.events.facts import LinkedTo, Relation, SecretChoice, WordChosen, WordKind
+from domain.events.facts import Later, LinkedTo, MayBeCast, Relation, SecretChoice, WordChosen, WordKind
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
-from domain.events.terms import Entity
-from domain.rules.zones.entering import Enter
+from domain.events.stack import SpellCast
+from domain.events.terms import Entity, ObjectKind, Seat, Zone
+from domain.rules.zones.entering import CreateTokens, Enter
+from domain.state.objects import GameObject
 
 
 class ChooseOpenly(Choose, frozen=True):
@@ -155,3 +160,109 @@ class ChosenWordIs(Condition, frozen=True):
     @property
     def needs(self) -> Needs:
         return (Link(self.kind),)
+
+
+class KeepChoice(Effect, frozen=True):
+    """The source remembers it as the chosen player or object, in place of any earlier one (CR 607.2d)."""
+
+    what: Picked
+
+    @property
+    def _relation(self) -> Relation:
+        return Relation.CHOSEN_PLAYER if self.what.means_players else Relation.CHOSEN_PERMANENT
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        if (chosen := (yield from ctx.pick(self.what))) and ctx.state.exists(ctx.source):
+            ctx.game.emit(Noted(ctx.source, LinkedTo(tuple(chosen), self._relation)))
+
+    @property
+    def links(self) -> Needs:
+        return (Link(self._relation),)
+
+
+class InSeat(PlayerSelector, frozen=True):
+    seat: Seat
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return (self.seat,)
+
+
+class HasAnyChosenName(Filter, frozen=True):
+    """One that any player has ever chosen for the source."""
+
+    needs = (Link(WordKind.NAME),)
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        noted = (event.fact for event in ctx.state.history.this_game(Noted) if event.object == ctx.source)
+        words = (fact for fact in (*ctx.this.facts, *ctx.bindings.values, *noted) if isinstance(fact, WordChosen))
+        return any(each.kind is WordKind.NAME and each.word in obj.now.names and not each.barred for each in words)
+
+
+class CreateAsChosen(CreateToken, frozen=True):
+    """Of the chosen color and type."""
+
+    needs = (Link(WordKind.COLOR), Link(WordKind.TYPE))
+
+    def orders(self, ctx: Context) -> list[CreateTokens]:
+        types = tuple(filter(None, [ctx.chosen(WordKind.TYPE)]))
+        token = replace(self.token, name=" ".join((*types, "Token")), colors=ctx.chosen(WordKind.COLOR), subtypes=types)
+        return CreateToken.orders(replace(self, token=token), ctx)
+
+
+class Shape(Passive, frozen=True):
+    power: int
+    toughness: int
+    subtypes: tuple[str, ...]
+    abilities: tuple[str, ...]
+    words: str
+
+
+class EntersInShape(Replacement, frozen=True):
+    """One of its controller's choice, which a copy of it gets too (CR 707.2)."""
+
+    watches, commutes = Enter, True
+    shapes: tuple[Shape, ...]
+
+    def replace(self, proposal: Enter, ctx: Context, entry: InForce[Replacement]) -> Procedure[Proposal | None]:
+        labels, face = [shape.words for shape in self.shapes], proposal.printed(ctx.game)
+        shape = self.shapes[(yield from choose_option(ctx.game, ctx.you, labels, ctx.asking("Choose its form.")))]
+        proposal.own = replace(
+            face,
+            power=shape.power,
+            toughness=shape.toughness,
+            subtypes=tuple(dict.fromkeys(face.subtypes + shape.subtypes)),
+            abilities=tuple(dict.fromkeys(face.abilities + shape.abilities)),
+        )
+        return proposal
+
+
+class ModesChosen(Amount, frozen=True):
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(len(obj.bindings.modes) for obj in ctx.about(self.of))
+
+
+class BeingCast(Condition, frozen=True):
+    """The source is a card that is about to be cast, or whose casting is not complete."""
+
+    def holds(self, ctx: Context) -> bool:
+        cast = any(event.spell == ctx.source for event in ctx.state.this_turn(SpellCast))
+        return not cast and not (ctx.this.kind is ObjectKind.COPY and ctx.this.zone is Zone.STACK and not ctx.this.was)
+
+
+class Warped(Filter, frozen=True):
+    """CR 702.185b."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.fact(MayBeCast, Later.WARP) is not None
+
+
+class AsOneEvent(Effect, frozen=True):
+    """Instructions that are followed simultaneously."""
+
+    effect: Effect
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        with ctx.game.as_one_event():
+            yield from self.effect.resolve(ctx)

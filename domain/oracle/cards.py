@@ -11,6 +11,7 @@ from domain.cards.deck_cards import MELDS_INTO
 from domain.cards.facts import CardFacts, FaceFacts
 from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
+from domain.mechanics.players_choices import EntersInShape
 from domain.oracle.frames import assembled, framed
 from domain.oracle.grammar.numbers import is_mana_cost
 from domain.oracle.reader import Unsupported, read
@@ -86,7 +87,9 @@ def _face(facts: FaceFacts, position: int) -> Characteristics:
     if not is_mana_cost(facts.mana_cost):
         raise Unsupported(facts.mana_cost, facts.mana_cost)
     check_face(facts, abilities, is_spell, "Aura" in subtypes)
-    defined = any(isinstance(ability, Static) and ability.contains(SetSize) for _, ability in abilities)
+    defined = any(
+        isinstance(ability, Static) and ability.contains((SetSize, EntersInShape)) for _, ability in abilities
+    )
     size = (None, None) if "Station" in lines else (facts.power, facts.toughness)  # CR 721.2c
     loyalty = "0" if facts.loyalty == "X" else facts.loyalty
     numbers = (printed_number(value, defined) for value in (*size, loyalty, facts.defense))
@@ -148,7 +151,7 @@ def printed_number(printed: str | None, defined: bool) -> int | None:
     """Without its ability, as in a graveyard that takes abilities away, `*` is 0 (CR 208.2a)."""
     if printed is None:
         return None
-    plain = re.sub(r"\+?\*\+?", "", printed) or "0" if defined else printed
+    plain = re.sub(r"[+-]?\*\+?", "", printed) or "0" if defined else printed
     if not re.fullmatch(r"-?\d{1,5}", plain):
         raise Unsupported(f"the printed value {printed}", printed)
     return int(plain)

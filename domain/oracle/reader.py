@@ -9,6 +9,7 @@ from domain.abilities import kinds
 from domain.abilities.ability_set import Abilities
 from domain.abilities.casting_abilities import AlternativeCost, OpeningHandAction
 from domain.abilities.changes import DefineSize, GainAbilities
+from domain.abilities.context import CHOSEN_PLAYERS_PROTECTION
 from domain.abilities.effects.flow import Sequence
 from domain.abilities.mana_uses import ManaUse
 from domain.abilities.node import Effect
@@ -94,7 +95,11 @@ def _finished(part: kinds.Ability | str, tokens: Tokens, line: str) -> list[kind
     validate(ability)
     for granted in granted_lines(ability):
         own = isinstance(ability, kinds.Static) and ability.effects[0].subject == Source()
-        if any(isinstance(found, kinds.Spell) or (found.contains(Linked) and not own) for found in read(granted)):
+        if any(
+            isinstance(found, kinds.Spell)
+            or (found.contains(Linked) and not own and granted != CHOSEN_PLAYERS_PROTECTION)
+            for found in read(granted)
+        ):
             raise Unsupported(granted, line)
         # A granted ability defines no characteristic (CR 604.3a), so it would apply in the wrong layer.
         require(not ability.contains(GainAbilities) or not any(found.contains(DefineSize) for found in read(granted)))

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword, is_instance
-from domain.abilities.node import Effect
+from domain.abilities.node import Effect, Quality
 from domain.abilities.restrictions import (
     DamageIsCertain,
     DealtAsThough,
@@ -124,7 +124,7 @@ class Damage(Proposal):
             return
         types = game.state.objects[self.to].now.types
         if CardType.PLANESWALKER in types:
-            yield RemoveCounters(self.to, "loyalty", self.amount, rule="120.3c")
+            yield _LoseLoyalty(self.to, "loyalty", self.amount, rule="120.3c")
         if CardType.CREATURE in types and _withers(keywords):
             yield put("-1/-1", self.amount, rule="120.3d")
         if CardType.BATTLE in types:
@@ -244,6 +244,18 @@ def lethal_damage(game: Game, source: GameObject, to: GameObject) -> int:
         left = max(0, max(1, endurance(game, to)) - to.damage)
         needed.append(min(left, 1) if Keyword.DEATHTOUCH in source.now.abilities else left)
     return min(needed, default=0)
+
+
+class KeepsLastLoyalty(Quality, frozen=True):
+    """Damage leaves one loyalty counter on it."""
+
+
+class _LoseLoyalty(RemoveCounters):
+    def emit(self, game: Game) -> None:
+        if game.ruled(KeepsLastLoyalty, self.of):
+            self.amount = min(self.amount, game.state.counters(self.of)[self.kind] - 1)
+        if self.amount:
+            super().emit(game)
 
 
 _MEASURED_IN = ((CardType.PLANESWALKER, "loyalty"), (CardType.BATTLE, "defense"))

@@ -1,15 +1,17 @@
 """Instructions about the course of the game: casting, extra phases and turns, winning and losing."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from domain.abilities.amounts import ONE, Statistic, Total
+from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.conditions import Fits
 from domain.abilities.context import Context
 from domain.abilities.groups import Among
 from domain.abilities.kinds import Cost
-from domain.abilities.needs import Need
+from domain.abilities.needs import Need, Part, Place
 from domain.abilities.node import Amount, Effect, Filter, Node, Reads, Selector
 from domain.abilities.permissions import MayPlay, SpendsAsAny
 from domain.abilities.restrictions import CantLose, CantWin
@@ -50,11 +52,13 @@ class MayCast(Effect, frozen=True):
     instead: Cost | None = None
     extra: Cost | None = None
     words: str = ""
-    """These three are as in `MayPlay`."""
+    changes: Annotated[tuple[CostChange, ...], Part(Place.LASTING_EFFECT)] = ()
+    """These four are as in `MayPlay`."""
 
     def on_terms(self, terms: MayPlay) -> "MayCast":
         """With what a permission could say of such a spell."""
         found = replace(self, spends=terms.spends or self.spends, rider=terms.rider or self.rider)
+        found = replace(found, changes=self.changes + terms.changes)
         if terms.instead == Cost():
             return replace(found, free=True)
         found = found if terms.extra == Cost() else replace(found, extra=terms.extra)
@@ -106,7 +110,8 @@ class MayCast(Effect, frozen=True):
         lands = [land for land in lands if _fits(ctx, card, faces[land.face], filters)]
         extra = self.extra or Cost()
         permission = MayPlay(instead=self.instead, extra=extra, words=self.words, spends=self.spends, rider=self.rider)
-        plain = permission.is_plain and self.instead is None
+        permission = replace(permission, changes=self.changes)
+        plain = permission.is_plain and self.instead is None and not self.changes
         terms = None if plain else InForce(permission, None, ctx.source, ctx.text)
         castings = castings_during_resolution(ctx.game, seat, card.id, free=self.free, permission=terms)
         return [*lands, *(way for way in castings if _fits(ctx, card, way.printed, filters))]

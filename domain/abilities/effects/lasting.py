@@ -17,13 +17,14 @@ from domain.abilities.patterns import Leaves
 from domain.abilities.permissions import MayLook, MayPlay
 from domain.abilities.relations import BlockedBy
 from domain.abilities.restrictions import CantBeRegenerated
-from domain.abilities.selectors import Source
+from domain.abilities.selectors import Chosen, Source
 from domain.engine.prompts import Procedure
 from domain.events.objects import EffectBegan, EffectEnded
 from domain.events.slots import Slot
 from domain.events.stack import AbilityTriggered
-from domain.events.terms import Entity, Seat
+from domain.events.terms import Entity, Seat, Zone
 from domain.events.values import Bindings, Clause, Expiry, LastingEffect
+from domain.state.objects import GameObject
 
 
 def _begin(
@@ -119,11 +120,18 @@ class Lasting(Outlasting, frozen=True):
 
 
 class ExchangeControl(Lasting, frozen=True):
-    """CR 701.12a-b. The effect's subject is the two permanents."""
+    """CR 701.12a-b. The effect's subject is the two permanents or spells."""
+
+    def _pair(self, ids: Sequence[Entity], ctx: Context) -> list[GameObject]:
+        pair = [obj for obj in map(ctx.state.object, ids) if obj.zone in (Zone.BATTLEFIELD, Zone.STACK)]
+        return pair if len(pair) == 2 and pair[0].controller != pair[1].controller else []
+
+    def possible(self, ctx: Context) -> bool:
+        subject = self.effect.subject
+        return subject.contains(Chosen) or bool(self._pair(ctx.present(subject.select(ctx)), ctx))
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        pair = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.effect.subject))]
-        if len(pair) == 2 and pair[0].controller != pair[1].controller:
+        if pair := self._pair((yield from ctx.pick(self.effect.subject)), ctx):
             with ctx.game:
                 for obj, other in (pair, pair[::-1]):
                     _begin(ctx, self.words, self.expiry, ctx.bindings, (obj.id,), controller=other.controller)
@@ -151,7 +159,8 @@ class Delayed(Outlasting, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
-        _begin(ctx, self.words, self.expiry, ctx.bindings)
+        if not self.ends_unless or self.ends_unless.holds(ctx):  # CR 611.2b
+            _begin(ctx, self.words, self.expiry, ctx.bindings)
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
         return (watch for _, watch in self.ability.watches())

@@ -17,7 +17,7 @@ from domain.abilities.combat_restrictions import (
 from domain.abilities.conditions import Negated
 from domain.abilities.filters import ControlledBy, Is, Not
 from domain.abilities.kinds import Cost, Standing
-from domain.abilities.selectors import Affected, Objects, Source, You
+from domain.abilities.selectors import Affected, Attached, ControllerOf, Objects, Source, You
 from domain.events.terms import Zone
 from domain.mechanics.designations import PerformedWith
 from domain.oracle.grammar.conditions import happened
@@ -141,3 +141,13 @@ def _may_be_ignored(effect: Standing, cost: Cost, words: str) -> Standings:
     paid = happened(PerformedWith(Source(), IGNORES, Affected(players=True)), Period.THIS_TURN)
     offer = MayBeIgnored(cost, line_of(words))
     return provided((replace(effect, qualities=(*effect.qualities, offer)),), Negated(paid))
+
+
+@SENTENCE(
+    "<standings> . that creature 's controller may <\"cost> for that player to ignore this effect until end of turn"
+)
+def _may_be_ignored_by_controller(effects: Standings, cost: Cost, words: str) -> Standings:
+    require(all(effect.subject == Attached() for effect in effects))
+    payer = ControllerOf(Attached())
+    paid = happened(PerformedWith(Source(), IGNORES, payer), Period.THIS_TURN)
+    return provided((*effects, Standing(payer, (MayBeIgnored(cost, line_of(words)),))), Negated(paid))

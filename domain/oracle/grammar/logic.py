@@ -99,8 +99,7 @@ COUNTED.add("<variety> among <things>", a.Distinct, fallback=True)
 
 
 def _delayed(trigger: Trigger, effect: Effect, time: Duration = FOREVER, *, once: bool = False) -> Effect:
-    require(not time.ends_unless)
-    return replace(whenever(trigger, effect, once=once), expiry=time.expiry)
+    return replace(whenever(trigger, effect, once=once), expiry=time.expiry, ends_unless=time.ends_unless)
 
 
 SENTENCE.add("<duration> , <trigger> , <sentence>", lambda time, when, what: _delayed(when, what, time), fallback=True)

@@ -26,7 +26,7 @@ from domain.mechanics.mana_spent import Delved
 from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, TOKEN, UNPLACED, Place, narrowed
 from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.keywords import line_of
-from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
+from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS, chosen
 from domain.oracle.grammar.numbers import TERM, scaled
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require, series
@@ -73,9 +73,10 @@ STANDING.add(
     lambda choice, cost, words: Standing(Source(), (r.EntersTapped(Sequence((choice, May(cost, words)))),)),
 )
 STANDING.add(
-    "as ~ enters , choose <indefinite>",
-    lambda what: (
-        require(what.zones == BATTLEFIELD) or Standing(Source(), (AsItEnters(Keep(Chosen(what)), (Slot.CHOSEN,)),))
+    "as ~ enters , [<:you may>] choose <indefinite>",
+    lambda may, what: (
+        require(what.zones == BATTLEFIELD)
+        or Standing(Source(), (AsItEnters(Keep(chosen((None, bool(may)), what)), (Slot.CHOSEN,)),))
     ),
 )
 STANDING.words(
@@ -87,7 +88,8 @@ STANDING.words(
 def _as_it_enters(effect: Effect, how: tuple[Replacement, ...] | None) -> Standing:
     """It is not there yet for anything to be done to it."""
     require(not effect.contains((Source, Pronoun, Lasting, Delayed, Select, Target)))
-    require(not effect.contains(By) or not effect.contains(ChooseWord))
+    several = any(isinstance(node, By) and not isinstance(node.who, Chosen) for node in effect.walk())
+    require(not several or not effect.contains(ChooseWord))
     return Standing(Source(), (AsItEnters(effect, (Slot.EXILED,) * effect.contains(Exile), how or ()),))
 
 

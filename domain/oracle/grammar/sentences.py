@@ -30,6 +30,7 @@ from domain.mechanics.faces import Transform
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import ACTS, CLAUSE, by
 from domain.oracle.grammar.happenings import HOLE, about
+from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.numbers import rounded, scaled
 from domain.oracle.grammar.triggers import Trigger
@@ -72,7 +73,7 @@ def for_each(effect: Effect, count: Amount | None) -> Effect:
 def _one_of(first: Effect, a: str, second: Effect | None, b: str | None, last: Effect, c: str) -> Effect:
     options = (first, *filter(None, [second]), last)
     require(not any(option.contains(Target) for option in options[1:]))
-    return flow.OneOf(options, tuple(words.capitalize() for words in (a, b, c) if words))
+    return flow.OneOf(options, tuple(line_of(words) for words in (a, b, c) if words))
 
 
 for form in ("action", "act"):

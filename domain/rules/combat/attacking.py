@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.abilities.combat_quotas import fitting
 from domain.abilities.combat_restrictions import (
+    AttackersChosenByYou,
     AttacksAsThoughHasty,
     AttacksUntapped,
     AttackTax,
@@ -23,7 +24,7 @@ from domain.abilities.keywords import Keyword
 from domain.engine.choices import ask, choose_entities, confirm
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
-from domain.engine.prompts import Combatant, Declare, Procedure, Quota
+from domain.engine.prompts import Combatant, Declare, Picks, Procedure, Quota
 from domain.engine.reversal import Reversal, attempt
 from domain.engine.secrecy import PUBLIC
 from domain.events.combat import Attacked
@@ -45,15 +46,36 @@ def declare_attackers(game: Game) -> Procedure[None]:
     """CR 508.1. A declaration that cannot be paid for is reversed, and made again."""
     seat = game.state.active
     while True:
-        prompt, picks = yield from ask(
-            game, lambda: attack_prompt(game, seat), worthwhile=lambda prompt: prompt.combatants
-        )
+        choosers = (ctx.controller for _, ctx in game.rules(AttackersChosenByYou, seat))
+        chooser = [seat, *filter(game.state.exists, choosers)][-1]
+        prompt, picks = yield from ask(game, partial(_asking, game, chooser), lambda prompt: prompt.combatants)
+        if picks and chooser != seat:
+            prompt, picks = yield from _aim_attackers(game, prompt, picks)
         if not picks:
             if not game.state.attackers:
                 game.emit(StepsChanged((Step.END_COMBAT,), rule="508.8"))
             return
         if (yield from attempt(game, seat, _attack(game, seat, prompt.pairs(picks)))):
             return
+
+
+def _asking(game: Game, chooser: Seat) -> Declare:
+    prompt = attack_prompt(game, game.state.active)
+    return prompt if chooser == prompt.seat else replace(prompt, seat=chooser, text="Choose which creatures attack.")
+
+
+def _aim_attackers(game: Game, chosen: Declare, picks: Picks) -> Procedure[tuple[Declare, Picks]]:
+    """Whoever has chosen the creatures, the active player chooses what they attack (CR 508.1b)."""
+    combatants = tuple(chosen.combatants[row] for row in picks[::2])
+    prompt = replace(
+        chosen,
+        combatants=combatants,
+        required=tuple(each.creature for each in combatants),
+        seat=game.state.active,
+        text="Choose what each of these attacks.",
+        default=tuple(pick for pair in enumerate(picks[1::2]) for pick in pair),
+    )
+    return (yield from ask(game, lambda: prompt, lambda _: any(each.candidates[1:] for each in combatants)))
 
 
 def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> Procedure[None]:

@@ -54,7 +54,7 @@ def script_of(game: Game, obj: GameObject) -> tuple[str, Script | None]:
         return text, game.reader.resolving(text).script
     if text := _own_target(game, obj):
         return text, game.reader.resolving(text).script
-    for line, ability in abilities.lines:
+    for line, ability in reversed(abilities.lines):  # A later line may narrow the target.
         if isinstance(ability, Enchant):
             return line, ability.script
     return "", None

@@ -10,7 +10,7 @@ from domain.events.game import Decision, GameEnded, PlayerLost
 from domain.events.objects import EffectEnded, ObjectCeased
 from domain.events.players import PlayerControlled
 from domain.events.terms import ObjectKind, Seat, Zone
-from domain.mechanics.game_designations import HELD_BY_ONE, crown
+from domain.mechanics.game_designations import HELD_BY_ONE, crown, may_hold
 from domain.rules.replaceable import LosingGame, what_is_left
 from domain.rules.zones.zone_changes import ZoneChange
 
@@ -52,7 +52,8 @@ def lose(game: Game, losers: Mapping[Seat, str]) -> None:
             game.emit(PlayerControlled(seat, rule="800.4a"))
         _leave(game, set(losers))
         for title in titles:
-            crown(game, left[0], title)  # CR 725.4, 726.4
+            for heir in [seat for seat in left if may_hold(game, seat, title)][:1]:
+                crown(game, heir, title)  # CR 725.4, 726.4
 
 
 def _leave(game: Game, gone: set[Seat]) -> None:

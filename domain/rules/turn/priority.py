@@ -16,6 +16,7 @@ from domain.events.by_hand import StepTaken
 from domain.events.game import Asked, StopsSet
 from domain.events.terms import Purpose, Seat, Step
 from domain.events.turn import PhasesSkipped, PriorityGained, PriorityPassed
+from domain.mechanics.monarchy import AwaitsNewMonarch, return_for_new_monarch
 from domain.rules.mana.available import mana_abilities
 from domain.rules.stack.resolution import resolve_top, stack_triggers
 from domain.rules.turn import state_based
@@ -35,6 +36,8 @@ def settle(game: Game) -> Procedure[bool]:
     """CR 117.5. Says whether anything happened."""
     happened = False
     for _ in range(_MOST_CHECKS):
+        if AwaitsNewMonarch in game.index.keys:  # The monarch may have left the game.
+            yield from return_for_new_monarch(game)
         if OnArrival in game.index.keys:
             yield from see_to_arrivals(game)
         if game.state.history.by_kind.get(StepTaken):

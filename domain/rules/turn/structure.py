@@ -33,6 +33,7 @@ from domain.rules.counters import AddCounters
 from domain.rules.mana.losing import empty_pools
 from domain.rules.permanents import Untap
 from domain.rules.replaceable import BeginningDrawStep, BeginningTurn, what_is_left
+from domain.rules.turn.changes import DrawsWithOthers, PhasesToCome, UntapsOneType, add_phases_to_come, of_chosen_types
 from domain.rules.turn.priority import give_priority, pass_priority_around, settle
 from domain.rules.zones.zone_changes import ZoneChange, draw, move
 
@@ -121,7 +122,7 @@ def _skips(game: Game, seat: Seat, what: str) -> bool:
 def _begin_phase(game: Game) -> None:
     state = game.state
     phase, _ = state.phases[0]
-    if phase is Phase.COMBAT and Skips in game.index.keys and _skips(game, state.active, "combat"):
+    if phase in (Phase.COMBAT, Phase.MAIN) and Skips in game.index.keys and _skips(game, state.active, phase):
         game.emit(PhasesSkipped((0,), rule="614.10"))
         return
     if phase is Phase.MAIN:
@@ -132,6 +133,8 @@ def _begin_phase(game: Game) -> None:
     else:
         steps = STEPS[phase]
     game.emit(PhaseBegan(phase, steps))
+    if phase is Phase.MAIN and PhasesToCome in game.index.keys:
+        add_phases_to_come(game)
     keep_up_control(game)
 
 
@@ -168,6 +171,8 @@ def _untap(game: Game) -> Procedure[None]:
     check_day_and_night(game)
     mine = [obj for obj in map(state.objects.__getitem__, state.battlefield) if obj.controller == state.active]
     due = [obj.id for obj in mine if obj.tapped and not _stays_tapped(game, obj.id)]
+    if UntapsOneType in game.index.keys:
+        due = yield from of_chosen_types(game, due)
     for limit, ctx in list(game.rules(UntapsAtMost, state.active)):  # CR 502.3
         limited, text = [id for id in due if limit.what.includes(id, ctx)], f"Choose {limit.count} to untap."
         chosen = yield from choose_entities(
@@ -196,6 +201,9 @@ def _stays_tapped(game: Game, id: ObjectId) -> bool:
 
 def _draw(game: Game) -> Procedure[None]:
     yield from draw(game, game.state.active, rule="504.1")
+    for seat in game.state.opponents(game.state.active) if DrawsWithOthers in game.index.keys else ():
+        for _ in list(game.rules(DrawsWithOthers, seat)):
+            yield from draw(game, seat, rule="504.1")
 
 
 def _advance_sagas(game: Game) -> Procedure[None]:

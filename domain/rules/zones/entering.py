@@ -29,6 +29,7 @@ from domain.events.objects import (
     ObjectMoved,
     Verb,
 )
+from domain.events.stack import AbilityTriggered
 from domain.events.terms import CardType, Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Bindings, Characteristics, Clause, Expiry, LastingEffect
 from domain.mechanics.preparing import prepare
@@ -41,7 +42,6 @@ from domain.state.halves import LOCKED, are_doors
 from domain.state.objects import NO_BINDINGS, GameObject
 
 _ON_BATTLEFIELD = Zone.BATTLEFIELD
-_COPY_FOR_THE_TURN = "~ becomes a copy of a permanent until end of turn."
 DOUBLE_FACED = ("transform", "modal_dfc")
 UNLOCKS = ("unlock the left door", "unlock the right door")
 
@@ -79,7 +79,13 @@ class Enter(Proposal):
     """What the effect that puts it there adds, once it is known what it enters as."""
     prepared: bool = False
     beneath: "Enter | None" = None
-    """If it is a copy only until end of turn: how it would have entered otherwise."""
+    """If it is a copy only for a time: how it would have entered otherwise."""
+    copy_lasts: str = ""
+    """That time, in the words of a duration."""
+    reflexive: tuple[tuple[str, Bindings], ...] = ()
+    """Abilities that trigger because of how it enters (CR 603.12)."""
+    creator: Seat | None = None
+    """The owner of a token that enters under another player's control (CR 111.2)."""
     uses_up: tuple[int, ...] = ()
     """The effects that end as it enters."""
     melded_with: ObjectId | None = None
@@ -203,7 +209,7 @@ class Enter(Proposal):
         ctx = game.context(SUPPOSED, self.controller)
         ctx.state = game.supposing(aura)
         described = [host for enchant in game.abilities(aura).of(Enchant) for host in enchant.what.select(ctx)]
-        hosts = [host for host in described if may_attach(game, aura, host)]
+        hosts = [host for host in dict.fromkeys(described) if may_attach(game, aura, host)]
         hosts = [host for host in hosts if self.hosts is None or host in self.hosts]
         chosen = yield from choose_entities(
             game, self.controller, hosts, 1, 1, f"Choose what {aura.now.name} enchants.", depends_on=PUBLIC
@@ -217,6 +223,8 @@ class Enter(Proposal):
         itself = self.beneath or self
         if self.token:
             created = ObjectCreated(id, ObjectKind.TOKEN, who, _ON_BATTLEFIELD, itself.printed(game), self.tapped)
+            if self.creator is not None:
+                created = replace(created, owner=self.creator, controller=who)
             game.emit(replace(created, facts=self.facts, sides=itself.sides, face=itself.face))
         else:
             origin = state.objects[self.subject].zone
@@ -228,7 +236,10 @@ class Enter(Proposal):
         if self.beneath:
             halves = self.sides if are_doors(self.sides) or CopiesFlipCard() in self.facts else ()
             copy = Bindings(copied=self.printed(game), halves=halves)
-            game.emit(EffectBegan(replace(_effect(game, _COPY_FOR_THE_TURN, id, who), bindings=copy)))
+            copying = _effect(game, f"~ becomes a copy of a permanent {self.copy_lasts}.", id, who)
+            game.emit(EffectBegan(replace(copying, bindings=copy)))
+        for text, noted in self.reflexive:
+            game.emit(AbilityTriggered(state.next_id, id, who, text, noted))
         for begun in self.effects:
             affected = tuple(id if each == SUPPOSED else each for each in begun.affected)
             game.emit(EffectBegan(replace(begun, id=state.next_id, source=id, affected=affected)))

@@ -55,7 +55,8 @@ def cards_created(state: State, event: e.CardsCreated) -> None:
 @folds
 def object_created(state: State, event: e.ObjectCreated) -> None:
     owner, face = event.owner, event.characteristics
-    new = GameObject(event.object, event.kind, "", owner, event.zone, face, face, owner, owner, event.n)
+    who = owner if event.controller is None else event.controller
+    new = GameObject(event.object, event.kind, "", owner, event.zone, face, face, who, who, event.n)
     new.tapped, new.facts, new.bindings = event.tapped, event.facts, event.bindings or NO_BINDINGS
     new.source, new.clause, new.sides, new.face = event.source, event.clause, event.sides, event.face
     place(state, new)

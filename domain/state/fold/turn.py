@@ -58,7 +58,7 @@ def phase_began(state: State, event: e.PhaseBegan) -> None:
 
 @folds
 def phases_added(state: State, event: e.PhasesAdded) -> None:
-    state.phases[:0] = [(phase, event.n) for phase in event.phases]
+    state.phases[:0] = [(phase, event.promised or event.n) for phase in event.phases]
 
 
 @folds

@@ -1,6 +1,6 @@
 """Votes, and other choices that are made by several players or by somebody other than the controller."""
 
-from domain.events.terms import Purpose, Step
+from domain.events.terms import Purpose, Step, Zone
 from projections.viewer import Viewer
 
 
@@ -85,3 +85,89 @@ def test_x_limits_the_number_of_modes(table):
     table.answer((0,))
     assert table.prompt.purpose is Purpose.MODES
     assert (table.prompt.least, table.prompt.most) == (0, 2)
+
+
+def test_protection_is_from_the_card_type_or_player_that_was_chosen(table):
+    you, them = table(you="Grizzly Bears; hand: Type Ward; Grudge Ward", them="Serra Angel")
+    you.cast("Type Ward", at=you["Grizzly Bears"])
+    you.will("Sorcery")
+    table.resolve()
+    you.cast("Grudge Ward")
+    table.resolve()
+    you.activate("Grudge Ward", at=you["Grizzly Bears"])
+    table.resolve()
+    assert you["Grizzly Bears"].now.abilities == ("Protection from the type sorcery", "Protection from player 2")
+    you.attack("Grizzly Bears")
+    table.advance_to(Step.END)
+    assert them.life == 18
+
+
+def test_landwalk_is_of_the_chosen_type(table):
+    you, _ = table(you="Grizzly Bears; hand: Local Guide", them="")
+    you.cast("Local Guide", at=you["Grizzly Bears"])
+    you.will("Desert")
+    table.resolve()
+    assert you["Grizzly Bears"].now.abilities == ("Desertwalk",)
+
+
+def test_a_token_is_of_the_chosen_color_and_type(table):
+    you, _ = table(you="hand: Pattern Mold", them="")
+    you.cast("Pattern Mold")
+    you.will("blue", "Elf")
+    table.resolve()
+    you.activate("Pattern Mold")
+    table.resolve()
+    assert (you["Elf Token"].now.colors, you.size("Elf Token")) == ("U", "2/2")
+
+
+def test_the_shape_chosen_on_entering_is_copied(table):
+    you, _ = table(you="hand: Wet Clay; Guest Double", them="")
+    you.cast("Wet Clay")
+    you.will("1/6")
+    table.resolve()
+    you.cast("Guest Double", at=you["Wet Clay"])
+    you.will("3/3")
+    table.resolve()
+    shapes = [(obj.now.power, "Defender" in obj.now.abilities) for obj in you.objects(Zone.BATTLEFIELD)]
+    assert shapes == [(1, True), (3, True)]
+
+
+def test_a_limit_on_an_auras_target_ends_once_it_is_cast(table):
+    you, them = table(you="hand: Tight Leash", them="Serra Angel; tapped Grizzly Bears")
+    you.cast("Tight Leash")
+    table.resolve()
+    table.next_turn(), table.next_turn()
+    assert (you["Grizzly Bears"].tapped, them.battlefield) == (False, ["Serra Angel"])
+
+
+def test_damage_leaves_the_last_loyalty_counter(table):
+    you, _ = table(you="Mountain; hand: Stubborn Walker; Lightning Bolt", them="")
+    you.cast("Stubborn Walker")
+    table.resolve()
+    you.cast("Lightning Bolt", at=you["Stubborn Walker"])
+    table.resolve()
+    assert you["Stubborn Walker"].counters == {"loyalty": 1}
+
+
+def test_entering_as_a_copy_triggers_an_ability_of_the_permanent(table):
+    you, them = table(you="hand: Identity Thief's Wall", them="Grizzly Bears")
+    you.cast("Identity Thief's Wall")
+    you.will(True)
+    table.resolve()
+    assert (them["Grizzly Bears"].tapped, you.size("Grizzly Bears")) == (True, "3/3")
+
+
+def test_a_copy_goes_to_what_the_spell_could_target(table):
+    you, them = table(you="Mountain; Split Beam; hand: Lightning Bolt", them="Grizzly Bears; Gladecover Scout")
+    you.cast("Lightning Bolt", at=you["Split Beam"])
+    table.resolve()
+    assert them.battlefield == ["Gladecover Scout"]
+
+
+def test_every_name_chosen_for_a_permanent_counts(table):
+    you, them = table(you="Growing Blacklist", them="Grizzly Bears; Serra Angel")
+    for name in ("Grizzly Bears", "Serra Angel"):
+        you.activate("Growing Blacklist")
+        you.will(name)
+        table.resolve()
+    assert (them.size("Grizzly Bears"), them.size("Serra Angel")) == ("1/2", "3/4")

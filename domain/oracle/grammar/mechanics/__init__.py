@@ -9,6 +9,7 @@ from domain.oracle.grammar.mechanics import (
     attacking,  # noqa: F401
     casting_later,  # noqa: F401
     chance,  # noqa: F401
+    changing_control,  # noqa: F401
     combat,  # noqa: F401
     combat_history,  # noqa: F401
     conditional,  # noqa: F401

@@ -144,9 +144,10 @@ def _clone(tapped: str | None, of: Selector, exceptions: Changes | None) -> Stan
     return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), bool(tapped)),))
 
 
-@STANDING(f"as ~ enters , you may have it become a copy of any <description> until end of turn {EXCEPT}")
-def _clone_for_the_turn(of: Selector, exceptions: Changes | None) -> Standing:
-    return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), for_the_turn=True),))
+@STANDING(f'as ~ enters , you may have it become a copy of any <description> <"duration> {EXCEPT}')
+def _clone_for_a_time(of: Selector, time: Duration, words: str, exceptions: Changes | None) -> Standing:
+    require(time == THIS_TURN or time.ends_unless)
+    return Standing(Source(), (c.EntersAsCopy(of, exceptions or (), lasts=words),))
 
 
 @STANDING("as ~ enters , <clause> . if you do , it enters as a copy of one <among> [<entering>]")
@@ -189,14 +190,20 @@ def _become(of: Selector, duration: Duration | None, exceptions: Changes | None)
     return Sequence((Select(SUBJECT), c.NoteCopiable(of, exceptions or ()), has((ch.IsCopy(),), duration)))
 
 
-COPIED = "When you have ~ enter as a copy of a card"
-TRIGGER.words({COPIED: Trigger((PerformedWith(Objects((), (Zone.GRAVEYARD,)), "copy"),))})
+_COPIED = {
+    (zone,): f"When you have ~ enter as a copy of a {noun}"
+    for zone, noun in ((Zone.GRAVEYARD, "card"), (Zone.BATTLEFIELD, "permanent"))
+}
+TRIGGER.words({words: Trigger((PerformedWith(Objects((), zones), "copy"),)) for zones, words in _COPIED.items()})
+QUALIFIER.add("[that] <particular> could target !(. each copy)", c.CouldBeTargetOf)
 
 
 @LINE(f'you may have ~ enter as a copy of (any|a|an) <description> {EXCEPT} . when you do , <"instructions>')
 def _clone_and_then(of: Objects, exceptions: Changes | None, effect: Effect, text: str) -> tuple[Static]:
-    require(of.places == (Zone.GRAVEYARD,) and not effect.contains(Source) and not text.startswith("if "))
-    return (static(Standing(Source(), (c.EntersAsCopy(of, exceptions or (), reflexive=f"{COPIED}, {text}"),))),)
+    require(of.places in _COPIED and not text.startswith("if "))
+    return (
+        static(Standing(Source(), (c.EntersAsCopy(of, exceptions or (), reflexive=f"{_COPIED[of.places]}, {text}"),))),
+    )
 
 
 @verbs(

@@ -114,6 +114,9 @@ ACTS.add("remove the last <counters> from ~", lambda kind: o.DoneBy(LastCounterR
 COUNTED.words({"(card|cards) looked at while scrying this way": ThatMuch()})
 
 
+RIDER.add("if it regenerates this way , <sentence>", lambda then: amend_last(Regenerates, lambda _: Regenerates(then)))
+
+
 @RIDER("when it regenerates this way , <sentence>")
 def _on_regenerating(effect: Effect) -> Rider:
     then = Reflexive(Triggered((), script=Script(effect)), asks=False)

@@ -19,6 +19,7 @@ from domain.abilities.subtypes import land_abilities
 from domain.events.terms import CardType
 from domain.events.values import Characteristics
 from domain.mechanics import faces as f
+from domain.mechanics.players_choices import KeepChoice
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import DOES, HOLE
@@ -99,7 +100,7 @@ PREDICATE.add("(isn't|aren't|'s not) (a|an) <card type>", lambda type: (ch.LoseT
 
 @LINE('as ~ <:is turned face up|transforms into ~> , <"instructions>')
 def _as_it_turns(how: str, effect: Effect, words: str) -> Meaning:
-    """Day and night follow no such instructions, and no card that they transform makes an emblem."""
-    require(not effect.contains(Target) and ("face up" in how or isinstance(effect, GetEmblem)))
+    """Day and night follow no such instructions, and no card that they transform makes an emblem or a choice."""
+    require(not effect.contains(Target) and ("face up" in how or isinstance(effect, GetEmblem | KeepChoice)))
     text = words if '"' in words else re.sub(r"\bit\b", "~", words)
-    return (static(Standing(Source(), (AsItTurns("face up" in how, line_of(text)),))),)
+    return (static(Standing(Source(), (AsItTurns("face up" in how, line_of(text), effect.links),))),)

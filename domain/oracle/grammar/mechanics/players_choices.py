@@ -4,30 +4,52 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Statistic, Total
-from domain.abilities.effects.flow import By, Choose, May
+from domain.abilities.amounts import ONE, Number, Statistic, Total
+from domain.abilities.changes import GainAbilities
+from domain.abilities.effects.flow import By, Choose, May, Select
 from domain.abilities.effects.in_turn import InTurn
+from domain.abilities.effects.permanents import CreateToken
 from domain.abilities.effects.words import ChooseColors, ChooseWord, ChosenNumber, WordIs
-from domain.abilities.filters import AllOf, Comparison, ControlledBy, Is, Measures, Not, Such
+from domain.abilities.filters import (
+    AllOf,
+    Comparison,
+    ControlledBy,
+    Is,
+    Measures,
+    Not,
+    OfChosen,
+    OfSubtype,
+    OfType,
+    Such,
+)
 from domain.abilities.kinds import Cost, Standing
-from domain.abilities.node import Effect, Node, Selector
-from domain.abilities.selectors import Affected, Chosen, Except, Players, Source
+from domain.abilities.named_groups import Grouped, NoteGroup
+from domain.abilities.node import Amount, Effect, Node, Selector
+from domain.abilities.relations import OneForEach
+from domain.abilities.selectors import Affected, Chosen, Except, Manner, Players, Source
 from domain.events.facts import WordKind
+from domain.events.terms import CardType
+from domain.events.values import Characteristics
 from domain.mechanics import players_choices as c
 from domain.mechanics.secret_choices import ChooseAnyNumber
 from domain.oracle.grammar.choices import CHOICE
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.costs import PART
-from domain.oracle.grammar.forms import ACTS, CLAUSE
+from domain.oracle.grammar.descriptions import ADJECTIVE
+from domain.oracle.grammar.forms import ACTS, CLAUSE, verb
 from domain.oracle.grammar.mechanics.static import QUALITY
 from domain.oracle.grammar.nouns import OPPONENTS
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.players import PLAYERS, SOMEONE
-from domain.oracle.grammar.qualifiers import QUALIFIER
+from domain.oracle.grammar.predicates import PREDICATE, Form
+from domain.oracle.grammar.qualifiers import ATTRIBUTE, FEATURE, QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import SENTENCE
+from domain.oracle.grammar.verbs.lasting import WITH_CHOICE
+from domain.oracle.grammar.verbs.tokens import TOKEN
 from domain.oracle.pronouns import THAT_PLAYER
-from domain.oracle.syntax import Category, require
+from domain.oracle.syntax import Category, NotUnderstood, require, series
+from domain.rules.damage import KeepsLastLoyalty
 
 
 def _openly(node: Node) -> Node:
@@ -87,3 +109,54 @@ QUALITY.words(
         )
     }
 )
+
+
+QUALITY.words({"the chosen card type": OfChosen(WordKind.TYPE)})
+# `Context.spelled_out` writes these two.
+QUALITY.add("the type <card type>", OfType)
+QUALITY.add("player <integer>", lambda number: ControlledBy(c.InSeat(number - 1)))
+WITH_CHOICE.words(
+    {
+        "gains protection from the card type of your choice": (
+            "card type",
+            (GainAbilities(("Protection from the chosen card type",)),),
+        )
+    }
+)
+
+verb("keep <objects> as the chosen (card|permanent)", c.KeepChoice)
+verb("keep (a|an) <player noun> as the chosen player", lambda who: c.KeepChoice(Chosen(who)))
+verb("note (a|an) <player noun> as <named group>", lambda who, name: NoteGroup(Chosen(who), name))
+verb(
+    "choose (a|an) <player noun> at random who <player predicate>",
+    lambda who, so: Select(Chosen(replace(who, who=so), None, Manner.AT_RANDOM)),
+)
+ATTRIBUTE.add("in <named group>", lambda name: Is(Grouped(name)))
+FEATURE.words({"a name chosen for ~": c.HasAnyChosenName()})
+ADJECTIVE.words({"warped": c.Warped()})
+COUNTED.add("modes chosen for <particular>", c.ModesChosen)
+CLAUSE.add("simultaneously , <plain clause>", c.AsOneEvent)
+_ROLES = OneForEach(tuple(map(OfSubtype, ("Cleric", "Rogue", "Warrior", "Wizard"))))
+QUALIFIER.words({"that each stand for a different member of a party": _ROLES})  # CR 700.8
+
+
+@TOKEN("<size> creature token of the chosen color and type")
+def _as_chosen(size: tuple[Amount, Amount]) -> CreateToken:
+    return c.CreateAsChosen(ONE, Characteristics(types=(CardType.CREATURE,)), *size)
+
+
+@Category[c.Shape]("shape")('a <"shape parts>')
+def _shape(parts: tuple[Form, tuple[str, ...] | None], words: str) -> c.Shape:
+    match parts:
+        case Form((Number(power), Number(toughness)), (), None, subtypes), lines:
+            return c.Shape(power, toughness, subtypes, lines or (), words)
+    raise NotUnderstood
+
+
+Category[tuple[Form, tuple[str, ...] | None]]("shape parts").add("<form> [with <abilities>]", lambda *parts: parts)
+series("shapes", "shape", ", or|or|,")
+STANDING.add(
+    "as ~ enters , it becomes your choice of <shapes> [in addition to its other types]",
+    lambda shapes: Standing(Source(), (c.EntersInShape(shapes),)),
+)
+PREDICATE.words({"keeps its last loyalty counter when it is dealt damage": (KeepsLastLoyalty(),)})

@@ -15,7 +15,7 @@ from domain.abilities.kinds import Enchant, Named, Script, Standing, Static
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.selectors import Attached, Linked, Objects, Players, Source, Target, You
-from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
+from domain.abilities.subtypes import SUBTYPES
 from domain.events.facts import Relation, WordKind
 from domain.events.terms import CardType, Zone
 from domain.mechanics.replacing import Dredge, UmbraArmor
@@ -66,8 +66,9 @@ KEYWORD.add("protection from <protected qualities>", lambda qualities: of_itself
 KEYWORD.add(
     "hexproof from <protected qualities>", lambda qualities: of_itself(r.CantBeTargeted(True, _having(qualities)))
 )
-_WALKS = {f"{land}walk": f"a {land}" for land in SUBTYPES if SUBTYPES[land] is CardType.LAND}
-_WALKS |= {f"snow {land}walk": f"a snow {land}" for land in BASIC_LAND_TYPES}
+_LANDS = {f"{land}walk": land for land in SUBTYPES if SUBTYPES[land] is CardType.LAND}
+_LANDS |= {"landwalk of the chosen type": "land of the chosen type"}
+_WALKS = {f"{snow}{walk}": f"a {snow}{land}" for walk, land in _LANDS.items() for snow in ("", "snow ")}
 _WALKS |= {f"{kind} landwalk": f"a {kind} land" for kind in ("legendary", "nonbasic", "snow")}
 for walk, land in (_WALKS | {"artifact landwalk": "an artifact land"}).items():
     stands_for(walk, f"~ can't be blocked as long as defending player controls {land}.")

@@ -2,15 +2,21 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.filters import ControlledBy
-from domain.abilities.kinds import StillResolves
+from domain.abilities.conditions import Fits
+from domain.abilities.effects.flow import Select
+from domain.abilities.filters import AllOf, AnyOf, ControlledBy, Not, OfType, Such
+from domain.abilities.kinds import Enchant, Script, StillResolves
 from domain.abilities.node import Filter, Selector
 from domain.abilities.selectors import ActivePlayer, Objects, Target, You
+from domain.mechanics.players_choices import BeingCast
 from domain.oracle.grammar.conditions import RIVAL
 from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import CLAUSE
+from domain.oracle.grammar.keywords import Meaning
+from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import ANY_TARGET, OPPONENTS, THING
 from domain.oracle.grammar.players import PLAYERS
+from domain.oracle.grammar.qualifiers import QUALIFIER
 from domain.oracle.syntax import require
 
 
@@ -34,3 +40,19 @@ PLAYERS.add(
 )
 RIVAL.words({"the active player": (ActivePlayer(), True)})
 CLAUSE.words({"this ability still resolves if its target becomes illegal": StillResolves()})
+
+
+THING.add("each of a number of targets equal to <amount>", lambda count: Target(ANY_TARGET, count))
+THING.add("each of a number of target <targetable> equal to <amount>", Target)
+
+
+@LINE("you can't choose (a|an) <one adjective> <bare description> as ~ 's target as you cast it .")
+def _enchant_as_cast(test: Filter, what: Objects) -> Meaning:
+    aim = narrowed(what, Not(AllOf((test, Such(BeingCast())))))
+    return (Enchant(what, Script(Select(Target(aim)))),)
+
+
+QUALIFIER.add(
+    "that shares one of the types <listed card types> with <particular>",
+    lambda types, other: AnyOf(tuple(AllOf((OfType(type), Such(Fits(other, (OfType(type),))))) for type in types)),
+)

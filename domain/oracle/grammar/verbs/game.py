@@ -27,7 +27,9 @@ NOW = "[<terms>] !(this turn|until|for as long as|from|as an Adventure) [<terms>
 def on_terms(casting: g.MayCast, *terms: Term | None) -> g.MayCast:
     """Of what a permission can say, only that which makes sense during a resolution."""
     for permission in (term(MayPlay()) for term in terms if term):
-        require(replace(permission, instead=None, extra=Cost(), words="", spends=None, rider="") == MayPlay())
+        require(
+            replace(permission, instead=None, extra=Cost(), words="", spends=None, rider="", changes=()) == MayPlay()
+        )
         casting = casting.on_terms(permission)
     return casting
 

@@ -35,7 +35,7 @@ from domain.oracle.grammar.happenings import ANY_SPELL
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.predicates import GETS, RULE, Qualities, Size, all_but, bonus, gains
 from domain.oracle.grammar.statics import as_though_flash
-from domain.oracle.pronouns import IT, SUBJECT, OfYourChoice, Pronoun, Topic
+from domain.oracle.pronouns import IT, SUBJECT, OfYourChoice, Topic
 from domain.oracle.syntax import Category, require, said, series
 
 
@@ -153,8 +153,6 @@ WITH_CHOICE.add(
 
 
 def _is_pair(what: Selector) -> bool:
-    if any(isinstance(node, Pronoun) and node.noun == "spell" for node in what.walk()) or SPELL in what.walk():
-        return False
     return isinstance(what, Union) or (isinstance(what, Target) and what.most == Number(2))
 
 
