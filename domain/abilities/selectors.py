@@ -107,6 +107,10 @@ class Linked(Selector, frozen=True):
         ids = (obj.id if obj.zone is Zone.EXILE else obj.became for obj in map(ctx.state.object, noted))
         return [id for id in ids if id in ctx.state.objects and ctx.state.objects[id].zone is Zone.EXILE]
 
+    def includes(self, entity: Entity, ctx: Context) -> bool:
+        """The chosen player is still that as they lose the game."""
+        return entity in (ctx.this.linked(self.name) if self.means_players else self.select(ctx))
+
     @property
     def means_players(self) -> bool:
         return self.name == Relation.CHOSEN_PLAYER

@@ -125,6 +125,9 @@ class Script:
             raise Failure(play, "is not a legal action, or cannot be paid for")
         if isinstance(play, s.Cast) and not play.way:
             actions = self.answers.take(partial(self._in_that_way, actions=actions)) or actions
+            offerings = [action for action in actions if action.keyword == "offering"]
+            if offerings and self.answers.take(lambda reply: reply.yes):  # It is an optional cost (CR 702.48a).
+                actions = offerings
         action = actions[0]
         if isinstance(play, s.Cast) and len(actions) > 1:
             action = self.answers.take(lambda reply: _permitted_by(reply, actions)) or action

@@ -101,7 +101,15 @@ def test_a_permanent_phases_in_under_the_id_that_it_phased_out_with(log):
 
 
 def test_every_event_about_objects_says_which_it_touches():
-    invisible = {"Shuffled", "LibraryArranged", "Revealed", "EffectBegan", "EffectUsed", "EffectEnded"}
+    invisible = {
+        "Shuffled",
+        "RevealedAsDrawn",
+        "LibraryArranged",
+        "Revealed",
+        "EffectBegan",
+        "EffectUsed",
+        "EffectEnded",
+    }
     about_objects = {kind for kind in get_args(AnyEvent) if kind.__module__ == Tapped.__module__}
     assert {kind.__name__ for kind in about_objects - set(CHANGED_OBJECTS)} == invisible
 

@@ -171,3 +171,37 @@ def test_every_name_chosen_for_a_permanent_counts(table):
         you.will(name)
         table.resolve()
     assert (them.size("Grizzly Bears"), them.size("Serra Angel")) == ("1/2", "3/4")
+
+
+def test_a_player_chosen_by_one_ability_is_watched_by_another(table):
+    you, _, third = table(you="hand: Sworn Enemy", them="", third="")
+    you.cast("Sworn Enemy")
+    you.will(third)
+    table.resolve()
+    third.concede()
+    table.resolve()
+    assert you.life == 25
+
+
+def test_a_spells_modes_are_counted(table):
+    you, _ = table(you="2 Plains; Mode Counter; hand: Measured Response", them="")
+    you.cast("Measured Response", ["1 life", "2 life"])
+    table.resolve()
+    assert you.life == 25
+
+
+def test_a_warped_card_can_be_chosen_as_a_cost(table):
+    you, _ = table(you="hand: Passing Star; Far Signal; exile: Serra Angel", them="")
+    you.cast("Passing Star", way="warp")
+    table.advance_to(Step.END)
+    you.cast("Far Signal")
+    table.resolve()
+    assert you.life == 23
+
+
+def test_a_spell_cast_during_a_resolution_can_cost_less(table):
+    you, _ = table(you="Forest; hand: Cheap Echo; Grizzly Bears", them="")
+    you.cast("Cheap Echo")
+    you.will("Grizzly Bears")
+    table.resolve()
+    assert "Grizzly Bears" in you.battlefield

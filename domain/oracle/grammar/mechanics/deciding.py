@@ -30,9 +30,9 @@ from domain.oracle.grammar.conditions import CONDITION, IS
 from domain.oracle.grammar.descriptions import UNPLACED
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.instructions import INSTRUCTIONS
-from domain.oracle.grammar.nouns import THING
+from domain.oracle.grammar.nouns import EVERYONE, THING
 from domain.oracle.grammar.numbers import COUNTED
-from domain.oracle.grammar.players import EVERYONE, OTHER_PLAYERS, PLAYERS
+from domain.oracle.grammar.players import OTHER_PLAYERS, PLAYERS
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import EACH
 from domain.oracle.grammar.triggers import HAPPENING, Trigger

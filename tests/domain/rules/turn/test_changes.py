@@ -99,3 +99,47 @@ def test_effects_keep_permanents_from_phasing_out_and_in(table):
     assert them.battlefield == []
     table.next_turn(), table.next_turn()
     assert them.battlefield == ["Serra Angel"]
+
+
+def test_an_effect_phases_creatures_in(table):
+    you, them = table(you="hand: Short Absence; Roll Call", them="Serra Angel")
+    you.cast("Short Absence")
+    table.resolve()
+    assert them.battlefield == []
+    you.cast("Roll Call")
+    table.resolve()
+    assert them.battlefield == ["Serra Angel"]
+
+
+def test_no_trigger_sees_between_simultaneous_instructions(table):
+    you, _ = table(you="Grizzly Bears; Llanowar Elves; hand: Still Watcher; Turning Tide", them="")
+    you.activate("Llanowar Elves")
+    for card in ("Still Watcher", "Turning Tide"):
+        you.cast(card)
+        table.resolve()
+    assert (you["Grizzly Bears"].tapped, you["Llanowar Elves"].tapped) == (True, False)
+    assert "Still Watcher" in you.battlefield
+
+
+def test_a_creature_that_came_this_turn_was_not_controlled_continuously(table):
+    you, _ = table(you="Forest; Grizzly Bears; hand: Llanowar Elves; Old Guard's Toll", them="")
+    for card in ("Llanowar Elves", "Old Guard's Toll"):
+        you.cast(card)
+        table.resolve()
+    assert you.battlefield == ["Forest", "Llanowar Elves"]
+
+
+def test_a_delayed_trigger_lasts_as_long_as_its_condition(table):
+    you, _ = table(you="Sleeping Clam", them="")
+    you.activate("Sleeping Clam")
+    for _ in range(3):
+        table.next_turn()
+    assert you.life == 21
+
+
+def test_a_creatures_controller_pays_to_ignore_an_aura_for_the_turn(table):
+    you, _ = table(you="Grizzly Bears; hand: Paid Leave", them="")
+    you.cast("Paid Leave", at=you["Grizzly Bears"])
+    table.resolve()
+    you.activate("Paid Leave")
+    assert (you.life, you.possible_attackers()) == (18, ["Grizzly Bears"])
