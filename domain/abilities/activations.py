@@ -7,6 +7,7 @@ from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated, Triggered
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Filter, Quality, Reads, Selector
+from domain.abilities.selectors import Chosen
 from domain.events.slots import Quantity, Slot
 from domain.events.stack import ResolutionBegan
 from domain.events.terms import Entity, ObjectKind, Zone
@@ -103,3 +104,12 @@ class LentOnceATurn(Quality, frozen=True):
     """Of an object: each ability that it has from one of these may be activated only once each turn."""
 
     by: Selector
+
+
+class AtLeastSoMany(Chosen, frozen=True, kw_only=True):
+    """ "Four or more"."""
+
+    fewest: int
+
+    def least(self, ctx: Context) -> int:
+        return self.fewest

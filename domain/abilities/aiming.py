@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from domain.abilities.context import Context
 from domain.abilities.filters import Targeting
-from domain.abilities.node import Node, Reads, Selector
+from domain.abilities.node import Condition, Filter, Node, Reads, Selector
 from domain.events.terms import Entity
+from domain.state.objects import GameObject
 
 
 class TargetsOf(Selector, frozen=True):
@@ -21,3 +22,17 @@ class TargetsOf(Selector, frozen=True):
 
 def depends_on_targets(node: Node) -> bool:
     return node.contains((Targeting, TargetsOf))
+
+
+class HasTargets(Filter, frozen=True):
+    """Even if they have all gone (CR 115.9a)."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(obj.bindings.targets)
+
+
+class IsTargeted(Condition, frozen=True):
+    """The actor is already a target, so what was asked of them "as you activate this ability" is not asked again."""
+
+    def holds(self, ctx: Context) -> bool:
+        return ctx.you in TargetsOf().select(ctx)

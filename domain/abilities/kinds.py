@@ -109,6 +109,8 @@ class Modes(Effect, frozen=True):
     fresh: Period | None = None
     """A mode that this ability has had in this period can't be chosen."""
     at_random: bool = False
+    x_times: bool = False
+    """X modes that have no targets, each any number of times."""
     apart: bool = False
     """Each mode must target a different player."""
     more: MoreModes | None = None
@@ -141,6 +143,13 @@ class StillResolves(Effect, frozen=True):
         yield from ()
 
 
+class Uncopiable(Effect, frozen=True):
+    """ "This ability can't be copied". It does nothing as it resolves."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+
+
 class MoreModes(Passive, frozen=True):
     """ "If it was kicked, choose both instead"."""
 
@@ -156,6 +165,10 @@ class ManaEffect(Effect, frozen=True, kw_only=True):
     rider: str = ""
     """The sentence that says what happens when the mana is spent (CR 106.6)."""
     lasts: Expiry | None = None
+
+    @property
+    def links(self) -> Needs:
+        return (Link(Relation.EXILED),) * (" exile " in self.rider)
 
 
 class Discount(Passive, frozen=True):

@@ -172,6 +172,8 @@ class ShowsTop(Quality, frozen=True):
     """Of a player: they play with the top card of their library revealed, or may look at it (CR 401.5)."""
 
     revealed: bool
+    to_controller: bool = False
+    """It is the effect's controller who may look."""
 
 
 class ShowsHand(Quality, frozen=True):

@@ -20,6 +20,7 @@ from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.facts import LinkedTo, Relation, WordChosen, WordKind
 from domain.events.objects import EffectEnded, Verb
+from domain.events.players import ManaSpent
 from domain.events.slots import Quantity, Slot
 from domain.events.stack import SpellCast
 from domain.events.terms import ObjectKind, Step, Zone
@@ -119,7 +120,7 @@ class GoesElsewhere(Replacement, frozen=True):
 
     @property
     def links(self) -> Needs:
-        return (Link(Relation.EXILED),) * (self.to is Zone.EXILE and not self.as_it_resolves)
+        return (Link(Relation.EXILED),) * (self.to is Zone.EXILE)
 
 
 class Regenerates(Replacement, frozen=True):
@@ -301,8 +302,12 @@ class EntersUntapped(Replacement, frozen=True):
 
 class ExiledUnlessCast(Replacement, frozen=True):
     watches, precedence = Enter, 1
+    with_mana: bool = False
+    """Also if no mana was spent to cast it."""
 
     def applies(self, proposal: Enter, ctx: Context) -> bool:
+        if self.with_mana and all(spent.on != proposal.object for spent in ctx.state.this_turn(ManaSpent)):
+            return True
         return not any(cast.spell == proposal.object for cast in ctx.state.this_turn(SpellCast))
 
     def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:

@@ -1,6 +1,7 @@
 """Copies (CR 707): of spells, as tokens, and permanents that enter as or become one."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, TypeAlias
 
 from msgspec.structs import replace
@@ -33,7 +34,7 @@ from domain.rules.copying import (
     enter_as_copy,
 )
 from domain.rules.stack.resolution import script_of
-from domain.rules.stack.retargeting import change_a_target, choose_new_targets
+from domain.rules.stack.retargeting import change_a_target, change_the_target, choose_new_targets
 from domain.rules.stack.targets import candidates
 from domain.rules.zones.entering import CreateTokens, Enter
 from domain.state.objects import GameObject
@@ -92,12 +93,16 @@ class Retarget(Effect, frozen=True):
     what: Picked
     must: bool = False
     to: Selector | None = None
+    among: Selector | None = None
+    """It has one target, however many times, and the new one must be one of these."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         picked = map(ctx.state.object, (yield from ctx.pick(self.what)))
         for obj in [obj for obj in picked if obj.zone is Zone.STACK]:
             before = {entity for group in obj.bindings.targets for entity in group}
-            if self.to is None:
+            if self.among:
+                yield from change_the_target(ctx.game, ctx.you, obj.id, partial(self.among.includes, ctx=ctx))
+            elif self.to is None:
                 yield from choose_new_targets(ctx.game, ctx.you, obj.id, must=self.must)
             for new in ctx.present(self.to.select(ctx))[:1] if self.to else ():
                 yield from change_a_target(ctx.game, ctx.you, obj.id, new)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from domain.abilities.context import Context
+from domain.abilities.node import Filter
 from domain.engine.choices import choose_option
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import ObjectProposal, perform
@@ -17,6 +19,7 @@ from domain.events.objects import ObjectCeased, ObjectCreated
 from domain.events.players import ActionPerformed
 from domain.events.terms import ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
+from domain.state.objects import GameObject
 
 if TYPE_CHECKING:
     from domain.engine.game import Game
@@ -126,3 +129,8 @@ def venture(game: Game, seat: Seat, *, undercity: bool) -> Procedure[None]:
                 game.emit(ObjectCeased(held.id))
             game.emit(ObjectCreated(id, ObjectKind.DESIGNATION, seat, Zone.COMMAND, face, facts=facts))
             game.emit(ActionPerformed(seat, VENTURES, object=id))
+
+
+class IsDungeon(Filter, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.fact(InRoom) is not None

@@ -1,11 +1,13 @@
 """Costs paid with any number of objects that add up to a total."""
 
+from msgspec.structs import replace
+
 from domain.abilities.amounts import Statistic
 from domain.abilities.combat_restrictions import CantCrew, CrewsBetter
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
 from domain.abilities.keywords import is_instance
-from domain.abilities.needs import Place
+from domain.abilities.needs import Link, Place
 from domain.abilities.node import Amount, Effect, Match, Node, Pattern, Selector
 from domain.abilities.restrictions import StationsByToughness
 from domain.engine.choices import choose_entities
@@ -17,7 +19,7 @@ from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
 from domain.events.terms import ObjectId, Zone
 from domain.rules.permanents import tap
-from domain.rules.zones.zone_changes import ZoneChange
+from domain.rules.zones.zone_changes import ZoneChange, link
 from domain.state.objects import GameObject
 
 
@@ -80,8 +82,21 @@ class TapInTotal(PayInTotal, frozen=True):
 class CollectEvidence(PayInTotal, frozen=True):
     """Collecting evidence (CR 701.59a)."""
 
+    links = (Link(Relation.EXILED),)
+    x: Amount | None = None
+    """The total instead."""
+
+    def possible(self, ctx: Context) -> bool:
+        return PayInTotal.possible(self._settled(ctx), ctx)
+
+    def _settled(self, ctx: Context) -> "CollectEvidence":
+        return replace(self, total=self.x.value(ctx), x=None) if self.x else self
+
     def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from carry_out(ctx, [ZoneChange(id, Zone.EXILE) for id in (yield from self.choose(ctx, "Exile"))])
+        cards = yield from self._settled(ctx).choose(ctx, "Exile")
+        exiled = ctx.present((yield from carry_out(ctx, [ZoneChange(id, Zone.EXILE) for id in cards])))
+        if exiled and ctx.state.exists(ctx.source) and ctx.this.zone is Zone.BATTLEFIELD:
+            link(ctx.game, ctx.source, Relation.EXILED, exiled)
         ctx.game.emit(ActionPerformed(ctx.you, "collect evidence"))
 
 

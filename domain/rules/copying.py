@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities.changes import Change, Layer
 from domain.abilities.context import Context
-from domain.abilities.kinds import Ability
+from domain.abilities.kinds import Ability, Uncopiable
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
@@ -67,6 +67,9 @@ class CantBeCopied(Ability, frozen=True):
 
 def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: bool) -> Procedure[ObjectId | None]:
     """CR 707.10: the copy has the original's choices, and is not cast."""
+    activated = original.kind is ObjectKind.ACTIVATED_ABILITY
+    if activated and game.reader.resolving(original.now.abilities[0]).contains(Uncopiable):
+        return None
     if not original.is_ability and game.abilities(original).of(CantBeCopied):
         return None
     id, kind = game.state.next_id, original.kind if original.is_ability else ObjectKind.COPY

@@ -24,6 +24,7 @@ from domain.events.objects import LibraryArranged, ObjectMoved, Revealed, Verb
 from domain.events.players import ActionPerformed
 from domain.events.slots import Slot
 from domain.events.terms import Audience, ObjectId, Seat, Zone
+from domain.mechanics.casting_while_searching import offer_while_searching
 from domain.mechanics.controlling import keep_up_control
 from domain.mechanics.found_cards import exile_found
 from domain.rules.replaceable import Scrying, what_is_left
@@ -91,7 +92,9 @@ class Search(Effect, frozen=True):
                     cards = (id for zone in hidden for id in ctx.state.zone(zone, owner))
                     if within := _searchable(ctx, seat):
                         cards = (id for id in cards if within.test(ctx.state.objects[id], ctx))
-                    ctx.game.emit(Revealed(tuple(sorted(cards)), (seat,)))
+                    ctx.game.emit(Revealed(searched := tuple(sorted(cards)), (seat,)))
+                    if owner == seat:
+                        yield from offer_while_searching(ctx.game, seat, searched, ctx.source)
         ctx.bind(Slot.SEARCHED, dict.fromkeys((*ctx.recall(Slot.SEARCHED), *searchers)))
         found: list[ObjectId] = []
         for seat in ctx.each_actor():

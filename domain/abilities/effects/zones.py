@@ -15,7 +15,7 @@ from domain.abilities.groups import TopCards
 from domain.abilities.keywords import Keyword
 from domain.abilities.narrowing import can_be_done, only, preferring
 from domain.abilities.needs import Link, Need, Part, Place
-from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Passive, Picked, Selector
+from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Passive, Picked, Quality, Selector
 from domain.abilities.past import has_resolved
 from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter, SparedByOwnTriggers
 from domain.abilities.selectors import Chosen, Source
@@ -382,6 +382,13 @@ def into_libraries(
     return moved
 
 
+class InsteadOfCountering(Quality, frozen=True):
+    """Of a player: what is done, to the spell as `Affected`, where a spell or ability of theirs would counter one."""
+
+    place = Place.REPLACEMENT
+    effect: Effect
+
+
 class Counter(Moving, frozen=True):
     """CR 701.6."""
 
@@ -394,7 +401,14 @@ class Counter(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, counters = ctx.game, (("time", self.time_counters),) * bool(self.time_counters)
         stacked = [id for id in (yield from ctx.pick(self.what)) if ctx.state.objects[id].zone is Zone.STACK]
-        if doomed := [id for id in stacked if not game.ruled(CantBeCountered, id)]:
+        doomed = [id for id in stacked if not game.ruled(CantBeCountered, id)]
+        for rule, theirs in list(game.rules(InsteadOfCountering, ctx.controller))[:1]:
+            spells = [id for id in doomed if not ctx.state.objects[id].is_ability]
+            doomed = [id for id in doomed if id not in spells]
+            for id in spells:
+                theirs.affected = id
+                yield from rule.effect.resolve(theirs)
+        if doomed:
             with game:
                 first, *_ = [game.emit(Countered(id)) for id in doomed]
             with game.because(first):

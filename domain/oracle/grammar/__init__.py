@@ -34,6 +34,7 @@ from domain.oracle.grammar import (  # noqa: F401
     replacements,
     riders,
     sentences,
+    spell_facts,
     spending,
     statics,
     timing,

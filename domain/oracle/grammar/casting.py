@@ -29,15 +29,15 @@ from domain.abilities.permissions import (
     NextSpell,
     NoteMoment,
 )
-from domain.abilities.relations import CastFrom, HasOneTarget
-from domain.abilities.selectors import Affected, Objects, Source, You
+from domain.abilities.relations import CastFrom, HasOneTarget, TargetingOnly
+from domain.abilities.selectors import Affected, Objects, Source, Union, You
 from domain.events.terms import COLORS, Zone
 from domain.events.values import Expiry
 from domain.mechanics.copies import Retarget
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.oracle.grammar.conditions import SOME
-from domain.oracle.grammar.descriptions import STACK, narrowed, placed
-from domain.oracle.grammar.forms import CLAUSE, verb
+from domain.oracle.grammar.descriptions import ANYWHERE, STACK, narrowed, placed
+from domain.oracle.grammar.forms import CLAUSE, verb, verbs
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.copies import NEW_TARGETS
@@ -49,6 +49,7 @@ from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import SPELLS, cost_change
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
+from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require
 
 _AS_CAST = (
@@ -111,6 +112,10 @@ def _next_spell(what: Objects, more: Filter | None, qualities: Qualities) -> Eff
     return Sequence((NoteMoment(), lasting(Standing(spell, qualities), THIS_TURN)))
 
 
+CLAUSE.add(
+    "the next <description> you cast this turn enters <entering>",
+    lambda what, how: _next_spell(what, None, how),
+)
 CLAUSE.add(
     "<subject> gains <:embalm|harmonize> until end of turn ."
     " (the|its) <:embalm|harmonize> cost is equal to its mana cost",
@@ -185,7 +190,16 @@ RIDER.add(
     lambda period: _mana(lasts=Expiry.END_OF_TURN if period == "turn" else Expiry.END_OF_COMBAT),
 )
 
-verb("change the target of <objects>", lambda what: require(what.contains(HasOneTarget)) or Retarget(what, must=True))
+
+@verbs("change the target of <objects> [. the new target must be <some>]")
+def _change_the_target(what: Selector, among: Selector | None) -> Effect:
+    if what.contains(HasOneTarget) and among is None:
+        return Retarget(what, must=True)
+    require(what.contains((HasOneTarget, TargetingOnly)) or isinstance(what, Pronoun))
+    return Retarget(what, must=True, among=among or Union((EVERYONE, Objects((), ANYWHERE))))
+
+
+verb("change the targets of <objects>", lambda what: Retarget(what, must=True))
 verb("change a target of <objects> to ~", lambda what: Retarget(what, to=Source()))
 verb("choose new targets for !(the copy|the copies|that copy) <objects>", Retarget)
 AMOUNT.add("<term> as you cast ~", AsCast)

@@ -18,9 +18,10 @@ from domain.abilities.casting_restrictions import (
 )
 from domain.abilities.conditions import During, Fits, Negated
 from domain.abilities.filters import Comparison, Not, OfType, OwnedBy, Targeting
-from domain.abilities.kinds import LimitX, Standing
+from domain.abilities.kinds import LimitX, Standing, Uncopiable
 from domain.abilities.node import Filter, Selector
 from domain.abilities.relations import WasIn
+from domain.abilities.replacements import ExiledUnlessCast
 from domain.abilities.selectors import Objects, Source, Union, You
 from domain.abilities.states import ExtraTargets
 from domain.events.terms import CardType, Zone
@@ -125,3 +126,9 @@ RULE.words({"may play X additional lands": (ExtraLands(X()),)})
 
 CONDITION.add("it 's <player's> <:upkeep|end step>", lambda whose, step: During(whose, said(STEPS, step)))
 QUALIFIER.add("!(you) <players> (don't|doesn't) own", lambda who: Not(OwnedBy(who)))
+
+CLAUSE.words({"this ability can't be copied": Uncopiable()})
+STANDING.add(
+    "if <some> would enter and it wasn't cast or no mana was spent to cast it , exile it instead",
+    lambda what: Standing(what, (ExiledUnlessCast(with_mana=True),)),
+)

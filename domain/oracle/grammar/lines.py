@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from domain.abilities.amounts import Number
 from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, OpeningHandAction
-from domain.abilities.conditions import Both, Negated, SorceryTiming
-from domain.abilities.effects.flow import May, NotYetThisTurn, OncePerTurn
+from domain.abilities.conditions import Both, IsIn, Negated, SorceryTiming
+from domain.abilities.effects.flow import Did, If, May, NotYetThisTurn, OncePerTurn, Sequence
+from domain.abilities.effects.game import MayCast
 from domain.abilities.effects.zones import Discard
-from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Script, Spell, Triggered
+from domain.abilities.kinds import BATTLEFIELD, Activated, Cost, Named, Script, Spell, Standing, Triggered
 from domain.abilities.node import Condition, Effect, Node, Selector
-from domain.abilities.selectors import Attached, Players, Source, SourceIn, You
+from domain.abilities.selectors import Attached, Players, Source, SourceIn, Target, You
 from domain.events.terms import Zone
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.statics import static, zones_asked
@@ -77,6 +78,9 @@ def _activated(cost: Cost, effect: Effect, limits: tuple[Limit, ...] | None) -> 
     ability = activated(cost, effect)
     for limit in limits or ():
         ability = limit(ability)
+    asked = ability.only_if and any(isinstance(it, IsIn) and it.what == Source() for it in ability.only_if.walk())
+    if asked and ability.only_if and ability.zones == BATTLEFIELD:  # CR 113.6b
+        ability = replace(ability, zones=zones_asked(ability.only_if))
     return (ability,)
 
 
@@ -96,16 +100,27 @@ def _triggered(trigger: Trigger, condition: Condition | None, effect: Effect, on
 
 @LINE("<trigger> , [if <condition> ,] <instructions> do this only once each turn .")
 def _once_each_turn(trigger: Trigger, condition: Condition | None, effect: Effect) -> Meaning:
-    offers = [node for node in effect.walk() if isinstance(node, May)]
+    offers = [node for node in effect.walk() if isinstance(node, May | MayCast)]
+    offers = [node for node in offers if isinstance(node, May)] or offers
     require(len(offers) == 1)
-    once = Script(effect).substituted(offers[0], replace(offers[0], effect=OncePerTurn(offers[0].effect))).effect
+    if isinstance(offer := offers[0], May):
+        noted: Effect = replace(offer, effect=OncePerTurn(offer.effect))
+    else:
+        noted = Sequence((offer, If(Did(), OncePerTurn(Sequence(())))))
+    once = Script(effect).substituted(offer, noted).effect
     only_if = Both(condition, NotYetThisTurn()) if condition else NotYetThisTurn()
     return _triggered(trigger, only_if, once, None)
 
 
 LINE.words({"~ can be your commander .": (Named("Can be your commander"),)})
 LINE.add("a deck can have (any number of|up to <integer>) cards named ~ .", lambda *_: (Named("Deck limit"),))
-LINE.add("<static sentences> .", lambda sentences: (static(*(effect for effects in sentences for effect in effects)),))
+
+
+@LINE("<static sentences> .")
+def _static(sentences: tuple[tuple[Standing, ...], ...]) -> Meaning:
+    """What is said of a target is an instruction."""
+    ability = static(*(effect for effects in sentences for effect in effects))
+    return require(not any(isinstance(effect.subject, Target) for effect in ability.effects)) or (ability,)
 
 
 @LINE(

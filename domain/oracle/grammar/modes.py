@@ -6,6 +6,7 @@ from domain.abilities.amounts import Period
 from domain.abilities.effects.flow import Modal
 from domain.abilities.kinds import MoreModes
 from domain.abilities.node import Amount, Condition, Effect
+from domain.abilities.selectors import Target
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.syntax import Category, require
 
@@ -79,3 +80,9 @@ def _up_to_x(x: Amount, modes: Listed) -> Effect:
 
 
 INSTRUCTIONS.add("an opponent chooses one — \n <modes>", lambda modes: replace(_modal((1, 1), modes), by_opponent=True))
+
+
+@INSTRUCTIONS(f"choose X . {AGAIN} <modes>")
+def _x_times(modes: Listed) -> Effect:
+    require(not any(effect.contains(Target) for effect, _ in modes))
+    return replace(_modal((0, len(modes)), modes), x_times=True)

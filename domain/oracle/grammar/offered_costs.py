@@ -2,26 +2,29 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Number, X
-from domain.abilities.casting_abilities import AlternativeCost
+from domain.abilities.aiming import IsTargeted, TargetsOf
+from domain.abilities.amounts import Count, Number, Product, X
+from domain.abilities.casting_abilities import ADDITIONAL, AdditionalCost, AlternativeCost
 from domain.abilities.casting_restrictions import CostChange
 from domain.abilities.changes import GainAbilities
-from domain.abilities.conditions import Compares, During, Fits, Negated, SorceryTiming
+from domain.abilities.conditions import Compares, CostPaid, During, Either, Fits, Negated, SorceryTiming
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.filters import ControlledBy, PaidFor, Targeting
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.node import Filter, Selector
-from domain.abilities.permissions import GainsAsCast, MayPayMore, MayPlay, OffersCost
-from domain.abilities.selectors import Objects, Source, You
+from domain.abilities.permissions import ExtraCost, GainsAsCast, MayPayMore, MayPlay, OffersCost
+from domain.abilities.selectors import Objects, Source, Target, You
+from domain.mechanics.casting_while_searching import CastsWhileSearching
 from domain.oracle.grammar.casting import OF_SPELLS
 from domain.oracle.grammar.descriptions import SPELL, STACK, narrowed
 from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import Meaning, line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.numbers import Bound
+from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.replacements import STANDING
-from domain.oracle.grammar.statics import cost_change
+from domain.oracle.grammar.statics import cost_change, static
 from domain.oracle.grammar.verbs.game import Term
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import require
@@ -100,7 +103,7 @@ def _for_counters(what: Objects, kind: str) -> Standing:
 
 
 # A spell's own ways to be cast as though it had flash.
-@LINE("you may cast ~ as though it had flash if (it targets <some>|X is <bound>) .")
+@LINE("you may cast ~ as though it had flash (if it targets <some>|provided that X is <bound>) .")
 def _flash_as_announced(what: Selector | Bound) -> Meaning:
     so = Fits(Source(), (Targeting(what),)) if isinstance(what, Selector) else Compares(X(), *what)
     late = Negated(SorceryTiming())
@@ -110,4 +113,40 @@ def _flash_as_announced(what: Selector | Bound) -> Meaning:
 LINE.add(
     "if <condition> , you may cast ~ without paying its mana cost and as though it had flash .",
     lambda so: (AlternativeCost("alternative", Cost(), FREE.label, only_if=so, any_time=True),),
+)
+
+LINE.words({"while you 're searching your library , you may cast ~ from your library .": (CastsWhileSearching(),)})
+
+
+# Costs that vary.
+@STANDING("<spells> (cost|costs) up to <symbol> less to cast")
+def _up_to_so_much_less(what: Selector, symbol: str) -> Standing:
+    """To take less off is to pay that much more, all at the same step."""
+    require(symbol[1:-1].isdigit())
+    less = cost_change(what, symbol, "less", None)
+    forgone = (MayPayMore(Cost("{1}"), "Take {1} less off its cost?"),) * int(symbol[1:-1])
+    return replace(less, qualities=(*less.qualities, *forgone))
+
+
+STANDING.add(
+    "~ costs <integer> life more to cast for each target",
+    lambda life: Standing(
+        Source(), (ExtraCost(Cost(actions=(PayLife(Product(Number(life), Count(TargetsOf())), as_cost=True),))),)
+    ),
+)
+LINE.add(
+    "as an additional cost to cast ~ , you may pay <mana> any number of times .",
+    lambda mana: (AdditionalCost((Cost(mana),), (f"Pay {mana} more",), ADDITIONAL, repeatable=True),),
+)
+LINE.add(
+    "flashback <mana> . ~ costs {X} less to cast this way , where X is <amount> .",
+    lambda mana, x: (
+        f"Flashback {mana}",
+        static(Standing(Source(), (CostChange(Product(Number(-1), x)),), CostPaid("flashback"))),
+    ),
+)
+PLAYERS.add(
+    "target <player noun> who <player predicate> as you activate this ability",
+    lambda who, so: Target(replace(who, who=Either(IsTargeted(), so))),
+    fallback=True,
 )

@@ -6,16 +6,17 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import ONE, OneIf, Period
+from domain.abilities.amounts import ONE, ZERO, CombatsSoFar, OneIf, Period
 from domain.abilities.changes import GainAbilities
-from domain.abilities.conditions import During, Fits, Negated
+from domain.abilities.conditions import Both, Compares, During, Either, Fits, Negated
 from domain.abilities.effects.flow import By, If, Select, Sequence
 from domain.abilities.effects.game import MayCast
-from domain.abilities.filters import AllOf, AnyOf, Is, Not, OfType, OwnedBy, Targeting
+from domain.abilities.effects.zones import Exile, InsteadOfCountering
+from domain.abilities.filters import AllOf, AnyOf, Comparison, Is, Not, OfType, OwnedBy, Targeting
 from domain.abilities.groups import Among, TopCards
 from domain.abilities.kinds import Cost, Script, Standing, Triggered
 from domain.abilities.node import Amount, Effect, Filter, Selector
-from domain.abilities.permissions import CastWith, MayLook, MayPlay, PaysLifeFor, ShowsTop, SpendsAsAny
+from domain.abilities.permissions import CastWith, MayLook, MayPlay, NoteMoment, PaysLifeFor, ShowsTop, SpendsAsAny
 from domain.abilities.selectors import (
     ActivePlayer,
     Actor,
@@ -24,17 +25,20 @@ from domain.abilities.selectors import (
     Linked,
     Objects,
     OwnerOf,
+    Recalled,
     Source,
     SourceIn,
     Target,
     Union,
     You,
 )
+from domain.events.slots import Slot
 from domain.events.terms import CardType, Zone
 from domain.events.values import Expiry
+from domain.mechanics.days_and_turns import TheirNextTurn
 from domain.mechanics.faces import FaceDown
 from domain.mechanics.playing_from_outside import CastFromOutside, MayPlayFromOutside
-from domain.oracle.grammar.conditions import happened
+from domain.oracle.grammar.conditions import COMBAT, happened
 from domain.oracle.grammar.costs import COST
 from domain.oracle.grammar.descriptions import BATTLEFIELD, PERMANENT, SPELL, STACK, UNPLACED, narrowed, placed
 from domain.oracle.grammar.forms import CLAUSE
@@ -225,6 +229,18 @@ PERMISSION.add(
 )
 WHILE = Category[Duration]("permitted time")
 WHILE.add("<duration>", lambda time: time)
+_NEXT_TURN = TheirNextTurn(You())
+_BEFORE_COMBAT_ENDS = Either(Compares(CombatsSoFar(), Comparison.EXACTLY, ZERO), During(You(), COMBAT))
+
+
+@CLAUSE("<:during|until end of combat on> your next turn , <permission>")
+def _in_your_next_turn(when: str, effect: Standing) -> Effect:
+    first = Both(_BEFORE_COMBAT_ENDS, Compares(CombatsSoFar(), Comparison.AT_MOST, ONE))
+    time = _NEXT_TURN if when == "during" else Either(Negated(_NEXT_TURN), first)
+    timed = lasting(_amended(effect, partial(replace, only_if=time)), Duration(Expiry.END_OF_YOUR_NEXT_TURN))
+    return Sequence((NoteMoment(), timed))
+
+
 WHILE.words({"for as long as (it remains|they remain|that card remains|those cards remain) exiled": FOREVER})
 
 
@@ -315,7 +331,8 @@ SEQUEL.add(
 def _at_another_price(mana: str, way: str, each: Amount | None, aimed_at: Selector | None) -> Term:
     if way == "more" and not each and not aimed_at:
         return partial(replace, extra=Cost(mana))
-    missed = aimed_at and OneIf(Negated(Fits(Affected(), (Targeting(aimed_at),))))
+    require(not (each and aimed_at))
+    missed = OneIf(Negated(Fits(Affected(), (Targeting(aimed_at),)))) if aimed_at else None
     return partial(replace, changes=cost_change(You(), mana, way, each or missed).qualities)
 
 
@@ -387,6 +404,17 @@ def _once_a_turn(when: str, effect: Standing, sequel: Term | None) -> Standing:
     return replace(once, condition=During(You()) if "your" in when else None)
 
 
+STANDING.add(
+    "you may look at the top card of !(your) <player's> library any time",
+    lambda whose: Standing(whose, (ShowsTop(False, to_controller=True),)),
+)
+STANDING.add(
+    "if a spell or ability you control would counter a spell , instead exile that spell and you may play that card"
+    " without paying its mana cost",
+    lambda: Standing(
+        You(), (InsteadOfCountering(Sequence((Exile(Affected()), MayCast(Recalled(Slot.EXILED), True, lands=True)))),)
+    ),
+)
 STANDING.add("you may look at <among>", lambda cards: require(cards.contains(Linked)) or Standing(cards, (MayLook(),)))
 STANDING.words(
     {

@@ -132,16 +132,19 @@ series("card types", "card type", " ")
 FORM = Category[Form]("form")
 
 
-@FORM("[<:legendary>] [<size>] [<colors>] [<subtypes>] [<card types>]")
+@FORM("[<:legendary>] [<size>] [<colors>] [<:snow>] [<subtypes>] [<card types>]")
 def _form(
     legendary: str | None,
     size: Size | None,
     colors: str | None,
+    snow: str | None,
     subtypes: tuple[str, ...] | None,
     types: tuple[CardType, ...] | None,
 ) -> Form:
     require(subtypes or types)
-    return Form(size, ("Legendary",) if legendary else (), colors, subtypes or (), types or ())
+    return Form(
+        size, tuple(word.capitalize() for word in (legendary, snow) if word), colors, subtypes or (), types or ()
+    )
 
 
 def becomes(form: Form, features: Qualities | None, in_addition: str | None) -> Qualities:

@@ -8,9 +8,10 @@ from domain.abilities.amounts import Devotion, Number, Product, ThatMuch
 from domain.abilities.casting_abilities import PaidOnlyWith
 from domain.abilities.casting_restrictions import ForetellsAnyTurn, SpecialDiscount
 from domain.abilities.conditions import Compares
-from domain.abilities.effects.mana import AddMana, ColorsOf
+from domain.abilities.effects.lasting import Delayed
+from domain.abilities.effects.mana import AddMana, ColorsOf, Produced
 from domain.abilities.filters import IsCommander, Not, OfType, OwnedBy, PaidFor
-from domain.abilities.kinds import Standing
+from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.mana_uses import (
     AnythingBut,
     AnyUse,
@@ -23,9 +24,10 @@ from domain.abilities.mana_uses import (
     ToTakeAction,
 )
 from domain.abilities.node import Selector
+from domain.abilities.patterns import StepBegins
 from domain.abilities.permissions import SpendsAsAny
 from domain.abilities.replacements import ProducesInstead, ProducesSomeColor
-from domain.abilities.selectors import Actor, Chosen, Objects, Source, Union, You
+from domain.abilities.selectors import Actor, Chosen, Objects, Source, Target, Union, You
 from domain.abilities.unspent_mana import (
     ByChosenPlayer,
     DoubleMana,
@@ -37,16 +39,19 @@ from domain.abilities.unspent_mana import (
 )
 from domain.events.slots import Quantity
 from domain.events.terms import COLORS, CardType
+from domain.events.values import Expiry
 from domain.oracle.grammar.activations import lent
 from domain.oracle.grammar.conditions import IS
 from domain.oracle.grammar.descriptions import ANYWHERE, CREATURE, SPELL, STACK, narrowed
 from domain.oracle.grammar.forms import CLAUSE, verb
+from domain.oracle.grammar.happenings import MAIN_PHASES
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
 from domain.oracle.grammar.numbers import COUNTED, TERM, generic_mana
 from domain.oracle.grammar.permissions import ANY
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
+from domain.oracle.grammar.sentences import QUALIFIED
 from domain.oracle.grammar.statics import SENTENCE
 from domain.oracle.grammar.triggers import HAPPENING, Trigger
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, has
@@ -195,3 +200,15 @@ def _special_cost(which: tuple[Selector, str], symbol: str, way: str, any_turn: 
     require(kind == "foretell" or not any_turn)
     discount = SpecialDiscount(kind, change if way == "less" else Product(Number(-1), change))
     return Standing(who, (discount, *[ForetellsAnyTurn()] * bool(any_turn)))
+
+
+QUALIFIED.add(
+    "<plain clause> at the beginning of your next main phase this turn",
+    lambda effect: (
+        require(not effect.contains(Target))
+        or Delayed(Triggered((StepBegins(MAIN_PHASES, You()),), once=True, script=Script(effect)), Expiry.END_OF_TURN)
+    ),
+)
+ADDED.add(
+    "<number> mana in any combination of types that land produced", lambda count: AddMana(Produced(), count, mixed=True)
+)

@@ -17,7 +17,8 @@ from domain.events.objects import Noted
 from domain.events.terms import CardType, ObjectId, Seat, Zone
 from domain.mechanics.preparing import preparer
 from domain.rules.casting.permissions import as_face, permitted_xs, playable_faces
-from domain.rules.casting.spells import OFFERED, Casting, about_spell
+from domain.rules.casting.prohibitions import about_spell
+from domain.rules.casting.spells import OFFERED, Casting
 from domain.state.objects import GameObject
 
 FREE = AlternativeCost("free", Cost(), "Without paying its mana cost")

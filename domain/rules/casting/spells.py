@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
-from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +10,10 @@ from msgspec.structs import replace
 from domain.abilities.aiming import depends_on_targets
 from domain.abilities.amounts import Number, X
 from domain.abilities.casting_abilities import AdditionalCost, AlternativeCost, PaysTaxWithLife, PerExtraMode, Splice
+from domain.abilities.casting_history import AnnouncedX
 from domain.abilities.casting_restrictions import (
     CantCast,
     CastAsThoughFlash,
-    CastOnlyIf,
-    CastsOnlyAsSorcery,
     CostChange,
     CostsAtLeast,
     XPaidWith,
@@ -36,11 +34,11 @@ from domain.abilities.permissions import (
     gaining_as_cast,
     granting,
 )
-from domain.engine.choices import choose_number, choose_option, confirm, decline
+from domain.engine.choices import choose_number, choose_option, confirm, decline, divide
 from domain.engine.game import Game
-from domain.engine.illegal_reasons import IllegalReason, ban
+from domain.engine.illegal_reasons import IllegalReason
 from domain.engine.index import InForce
-from domain.engine.prompts import Action, ActionKind, Procedure
+from domain.engine.prompts import Action, ActionKind, Option, Procedure
 from domain.engine.reversal import Reversal
 from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.facts import PermissionUsed
@@ -53,6 +51,7 @@ from domain.mechanics.preparing import preparer, unprepare
 from domain.mechanics.splicing import splice
 from domain.rules.casting.aims import aims
 from domain.rules.casting.permissions import use_up
+from domain.rules.casting.prohibitions import about_spell, prohibition_of
 from domain.rules.casting.riders import Rider, of_mana, of_permission
 from domain.rules.casting.shared_costs import (
     Offering,
@@ -61,7 +60,6 @@ from domain.rules.casting.shared_costs import (
     most_assistance,
     with_offering,
 )
-from domain.rules.casting.usability import has_sorcery_timing
 from domain.rules.casting.values_of_x import ANY_X, FEW_XS, greatest, telling, trimmed, weighs_mana_value
 from domain.rules.continuous import layers
 from domain.rules.continuous.recomputing import refresh
@@ -82,7 +80,6 @@ from domain.rules.zones.visibility import keep_revealed
 from domain.state.objects import NO_BINDINGS
 from domain.state.state import OWNED_ZONES
 
-Q = TypeVar("Q", bound=Quality)
 UNPAYABLE = IllegalReason("you cannot pay its cost", "601.2h")
 NO_TARGETS = IllegalReason("it has too few legal targets", "601.2c")
 _NO_COST = Cost()
@@ -164,7 +161,7 @@ class Casting(Struct, frozen=True):
     def _is_prohibited_with_any_x(self, ctx: Context) -> bool:
         """CR 601.3a."""
         xs = range(FEW_XS if "{X}" in self.printed.mana_cost else 1)
-        return all(_prohibition(_having_chosen(ctx.with_x(x)) if x else ctx) for x in xs)
+        return all(prohibition_of(_having_chosen(ctx.with_x(x)) if x else ctx) for x in xs)
 
     def _allows(self, ctx: Context, x: int) -> bool:
         """Whether the spell is legal with that X (CR 107.3b, 601.2e)."""
@@ -176,7 +173,7 @@ class Casting(Struct, frozen=True):
             return False
         if (so := self.way and self.way.as_announced) and so.contains(X) and not so.holds(ctx.with_x(x)):
             return False
-        return CantCast not in ctx.game.index.keys or not _prohibition(_having_chosen(ctx.with_x(x)))
+        return CantCast not in ctx.game.index.keys or not prohibition_of(_having_chosen(ctx.with_x(x)))
 
     def xs_under(self, game: Game, entry: InForce[Quality]) -> range:
         """Those of its values of X with which the effect would apply to the spell (CR 202.3e)."""
@@ -210,7 +207,7 @@ class Casting(Struct, frozen=True):
         ctx = self.proposed(game)
         if self.way and self.way.only_if and not self.way.only_if.holds(ctx):
             return IllegalReason("the condition for casting it that way is not met", "118.9")
-        prohibition = _prohibition(ctx)
+        prohibition = prohibition_of(ctx)
         if prohibition and self._is_prohibited_with_any_x(ctx):
             return prohibition
         _, script = script_of(game, ctx.this)
@@ -332,7 +329,8 @@ class Casting(Struct, frozen=True):
         least = max(rule.mana for rule, _ in minimums) if (minimums := about_spell(ctx, CostsAtLeast)) else 0
         spends = permission.spends if permission else None
         bill = Bill(ctx, total, change, least, spends=spends, x_colors=colors, colored_less=less)
-        if "{X}" in self.printed.mana_cost and any(weighs_mana_value(entry.holder) for entry in game.index[CostChange]):
+        weighed = "{X}" in self.printed.mana_cost and any(weighs_mana_value(it.holder) for it in game.index[CostChange])
+        if weighed or (total.actions and any(rule.contains(AnnouncedX) for rule, _ in changes)):
             bill.at_x = lambda x: self._bill(_having_chosen(ctx.with_x(x)), extra)
         if Keyword.ASSIST in ctx.this.now.abilities:
             bill.assisted = most_assistance(ctx)
@@ -368,16 +366,20 @@ class Casting(Struct, frozen=True):
             if isinstance(self.way, Offering):
                 yield from announce_offering(ctx, self.way)
             extra += yield from self._announce_additional_costs(ctx)
-            if script and script.modal:
+            if script and script.modal and not script.modal.x_times:
                 extra += yield from _announce_modes(ctx, script, script.modal)
             bill = replace(self._hoped_bill(ctx, script, extra), ctx=ctx)
             yield from bill.announce_x(script, spell, partial(self._allows, ctx))
+            if script and script.modal and script.modal.x_times:
+                options = tuple(map(Option, script.modal.labels))
+                shares = yield from divide(game, seat, options, ctx.bindings.x, 0, "Choose each mode how often?", spell)
+                ctx.bindings = replace(ctx.bindings, modes=tuple(m for m, n in enumerate(shares) for _ in range(n)))
             if not record_choices(ctx, spell) or (script and not (yield from announce_targets(ctx, script, spell))):
                 raise Reversal
             if ctx.bindings.x:  # X changes its mana value, and so which effects apply to it (CR 202.3e).
                 game.memo.clear()
                 refresh(game, (spell,))
-            if _prohibition(ctx) or (self.way and self.way.as_announced and not self.way.as_announced.holds(ctx)):
+            if prohibition_of(ctx) or (self.way and self.way.as_announced and not self.way.as_announced.holds(ctx)):
                 raise Reversal  # CR 601.2e
             if (bill := self._bill(ctx, extra)).assisted:
                 bill.assisted = yield from ask_for_assistance(bill)
@@ -483,36 +485,3 @@ def _announce_modes(ctx: Context, script: Script, modal: Modes) -> Procedure[Cos
     modes = ctx.bindings.modes
     escalations = [each.cost for each in ctx.game.abilities(ctx.this).of(PerExtraMode)] * (len(modes) - 1)
     return sum(escalations, Cost("".join(modal.prices[mode] for mode in modes if modal.prices)))
-
-
-def about_spell(ctx: Context, kind: type[Q]) -> list[tuple[Q, Context]]:
-    """The effects of a kind on a spell that may be only proposed, its own among them."""
-    game, spell = ctx.game, ctx.this
-    if kind not in game.index.keys and kind not in game.abilities(spell).keys:
-        return []
-    entries = [entry for entry in game.index[kind] if entry.source != spell.id] + game.own(spell, kind)
-    return [(entry.node, its) for entry in entries if entry.covers(spell.id, its := entry.context(game, ctx.state))]
-
-
-def _prohibition(ctx: Context) -> IllegalReason | None:
-    """CR 601.3."""
-    game, seat, spell = ctx.game, ctx.controller, ctx.this.now
-    if "Legendary" in spell.supertypes and spell.is_instant_or_sorcery and not _controls_a_legend(ctx):
-        return IllegalReason("you control no legendary creature or planeswalker", "205.4e")
-    if game.ruled(CastsOnlyAsSorcery, seat):
-        others = replace(ctx.state, stack=[id for id in ctx.state.stack if id != ctx.source])
-        if not has_sorcery_timing(others, seat):
-            return ban((theirs for _, theirs in game.rules(CastsOnlyAsSorcery, seat)), "601.3")
-    for rule, theirs in game.rules(CantCast, seat, ctx.state):
-        if rule.what.includes(ctx.source, theirs):
-            return ban([theirs], "601.3")
-    for limit, theirs in about_spell(ctx, CastOnlyIf):
-        if not limit.condition.holds(ctx):
-            return ban([theirs], "601.3")
-    return None
-
-
-def _controls_a_legend(ctx: Context) -> bool:
-    permanents = map(ctx.state.objects.__getitem__, ctx.state.battlefield)
-    legends = (obj for obj in permanents if obj.controller == ctx.controller and "Legendary" in obj.now.supertypes)
-    return any(obj.is_creature or CardType.PLANESWALKER in obj.now.types for obj in legends)

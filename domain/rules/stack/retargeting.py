@@ -1,5 +1,7 @@
 """Changing the targets of a spell or ability on the stack (CR 115.7)."""
 
+from collections.abc import Callable
+
 from domain.abilities.context import Context
 from domain.abilities.selectors import Target
 from domain.engine.choices import choose_entities, choose_option
@@ -20,9 +22,24 @@ def aims(game: Game, id: ObjectId) -> tuple[Context, list[Target]]:
     return ctx, [target for target in (script.targets if script else ()) if target.select(ctx)]
 
 
+def change_the_target(game: Game, seat: Seat, id: ObjectId, allows: Callable[[Entity], bool]) -> Procedure[None]:
+    """Of one that targets only one thing, however many times: all of them to one other, if able (CR 115.7a)."""
+    ctx, aimed = aims(game, id)
+    legal = [[each for each in candidates(ctx, target, id) if each not in target.select(ctx)] for target in aimed]
+    options = [each for first in legal[:1] for each in first if allows(each) and all(each in some for some in legal)]
+    for new in (
+        yield from choose_entities(game, seat, options, 1, 1, ctx.text, id, purpose=Purpose.TARGETS, depends_on=PUBLIC)
+    ):
+        for target in aimed:
+            ctx = with_targets(ctx, target.slot, (new,))
+        record_choices(ctx, id)
+
+
 def choose_new_targets(game: Game, seat: Seat, id: ObjectId, *, must: bool = False) -> Procedure[None]:
     """Any may stay as it is, even if it is now illegal (CR 115.7d), unless it `must` change and can (CR 115.7a)."""
     ctx, aimed = aims(game, id)
+    if must and any(len({*candidates(ctx, it, id)} - {*it.select(ctx)}) < len(it.select(ctx)) for it in aimed):
+        return
     for target in aimed:
         old, legal = list(target.select(ctx)), list(candidates(ctx, target, id))
         options = [each for each in legal if each not in old] if must else list(dict.fromkeys(ctx.present(old) + legal))

@@ -20,6 +20,7 @@ from domain.events.facts import Later, Manifested, XPaid
 from domain.events.objects import EffectEnded, Noted, Revealed, TurnedFaceUp
 from domain.events.players import ActionPerformed
 from domain.events.terms import CardType, ObjectId, Seat, Zone
+from domain.events.values import Bindings
 from domain.mechanics.decks import Companion
 from domain.mechanics.doors import doors_of, unlock
 from domain.rules.casting.casting_options import allow_later
@@ -49,16 +50,20 @@ class SpecialAction(Struct, frozen=True):
     def action(self) -> Action:
         return Action(ActionKind.ACTIVATE, self.source, self.label, self.label)
 
+    @property
+    def least_x(self) -> int:
+        """Every card with "suspend X" says that X can't be 0."""
+        return int(self.kind == "suspend" and "{X}" in self.cost.mana)
+
     def bill(self, game: Game) -> Bill:
         rules = game.rules(SpecialDiscount, self.seat)
         change = -sum(rule.generic.value(ctx) for rule, ctx in rules if rule.action == self.kind)
-        return Bill(
-            game.context(self.source, self.seat, text=self.label), self.cost, change, resolving=True, action=self.kind
-        )
+        ctx = game.context(self.source, self.seat, text=self.label, bindings=Bindings(x=self.least_x))
+        return Bill(ctx, self.cost, change, resolving=True, action=self.kind)
 
     def take(self, game: Game) -> Procedure[None]:
         bill = self.bill(game)
-        yield from bill.announce_x()
+        yield from bill.announce_x(allows=lambda x: x >= self.least_x)
         yield from bill.pay()
         if "{X}" in self.cost.mana and self.source in game.state.objects:
             game.emit(Noted(self.source, XPaid(bill.ctx.bindings.x)))
@@ -147,11 +152,12 @@ def _is_time_for(game: Game, card: GameObject, keyword: str, at_sorcery_speed: b
 
 
 def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Procedure[None]:
+    paid = game.state.object(id).fact(XPaid)
     yield from move(game, [ZoneChange(id, Zone.EXILE, seen_by=(seat,) if special.keyword == "foretell" else None)])
     exiled = game.state.object(id).became or id
     game.emit(ActionPerformed(seat, special.keyword, object=exiled))
     if special.keyword == "suspend":
-        yield from perform(game, [AddCounters(exiled, "time", special.counters, by_effect=False)])
+        yield from perform(game, [AddCounters(exiled, "time", paid.x if paid else special.counters, by_effect=False)])
     else:
         allow_later(game, exiled, Later(special.keyword), seat)
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from domain.abilities import changes as ch
 from domain.abilities import restrictions as r
 from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, Occurrences, Statistic, Total
@@ -196,3 +198,5 @@ CLAUSE.add(
     "you may behold <:a|an> <subtype>",
     lambda article, kind: May(_behold(OfSubtype(kind)).actions[0], f"behold {article} {kind}"),
 )
+
+PART.add("collect evidence X , where X is <amount>", lambda x: Cost(actions=(replace(_collect_evidence(0), x=x),)))

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from domain.abilities.activations import AtLeastSoMany, HasActivated
 from domain.abilities.aiming import TargetsOf
 from domain.abilities.amounts import ANY_NUMBER, Count, Number, OneIf, Product, Statistic
 from domain.abilities.conditions import Both, Compares
 from domain.abilities.effects.zones import Exile, PutOntoBattlefield
-from domain.abilities.filters import AllOf, AttachedTo, ControlledBy, Is, Not, Tapped
+from domain.abilities.filters import AllOf, AttachedTo, ControlledBy, Is, Not, OfType, Tapped
 from domain.abilities.groups import Among, Formerly
 from domain.abilities.kinds import Activated, Cost, Script
 from domain.abilities.mana_cost import symbols
@@ -15,7 +16,7 @@ from domain.abilities.relations import OneForEach
 from domain.abilities.selectors import Chosen, Manner, Objects, Source, Target, Union, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES
 from domain.events.facts import Relation
-from domain.events.terms import Zone
+from domain.events.terms import CardType, Zone
 from domain.mechanics.actions import Unattach
 from domain.mechanics.crafting import Materials
 from domain.mechanics.totals import Helps, StationValue, TapInTotal
@@ -191,6 +192,12 @@ def _materials(count: int | None, what: Objects) -> Selector:
 MATERIALS.add(
     "one or more [<bare description>]",
     lambda what: Chosen(_usable(*(what.filters if what else ())), ANY_NUMBER, Manner.ONE_OR_MORE),
+)
+
+
+MATERIALS.add(
+    "<integer> or more nonlands with activated abilities",
+    lambda least: AtLeastSoMany(_usable(Not(OfType(CardType.LAND)), HasActivated()), ANY_NUMBER, fewest=least),
 )
 
 

@@ -30,7 +30,7 @@ from domain.oracle.grammar.nouns import PARTICULAR, TARGETABLE
 from domain.oracle.grammar.qualifiers import ATTRIBUTE
 from domain.oracle.grammar.triggers import HAPPENING, Trigger
 from domain.oracle.pronouns import SUBJECT
-from domain.oracle.syntax import said
+from domain.oracle.syntax import require, said
 
 # These are followed for a spell or its permanent, so they have to be text: that of CR 702.185a, 715.3d and 702.88a.
 WARPED = (
@@ -153,3 +153,9 @@ DEED.add(
     "becomes foretold [. <:its foretell cost is its mana cost reduced by {2}>]",
     lambda less: casting_later.BecomeForetold(SUBJECT, bool(less)),
 )
+
+
+@KEYWORD("suspend X — <mana> . X can't be 0 .")
+def _suspend_x(mana: str) -> Meaning:
+    require("{X}" in mana)
+    return (Special("suspend", Cost(mana)), *_suspended())

@@ -82,7 +82,9 @@ verb("waterbend <symbol>", lambda symbol: require(symbol != "{X}") or PayCost(_w
 )
 def _for_each_one(action: Effect, words: str, symbol: str, _: Selector) -> Meaning:
     match action:
-        case Moving(Chosen(among, count, Manner.UP_TO)) if symbol[1:-1].isdigit():
+        case Moving(Chosen(among, count, Manner.UP_TO)) | Tap(Chosen(among, count, Manner.UP_TO)) if symbol[
+            1:-1
+        ].isdigit():
             text = f"You may {words}. Each takes {symbol} off the cost."
             if isinstance(action, Sacrifice) and isinstance(among, Objects):
                 among = narrowed(among, _SPARE)
