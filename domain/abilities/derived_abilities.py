@@ -9,9 +9,10 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Resolving
 from domain.abilities.mana_cost import mana_value
+from domain.abilities.needs import Place
 from domain.abilities.node import Node, Passive, Reads, Selector
 from domain.abilities.selectors import Affected
-from domain.abilities.subtypes import SUBTYPES
+from domain.abilities.subtypes import SUBTYPES, is_creature_type
 from domain.events.facts import find
 from domain.events.slots import AbilitiesGiven
 from domain.events.terms import COLOR_NAMES, CardType
@@ -54,6 +55,11 @@ class FromManaValues(Derived, frozen=True):
         yield f"Protection from mana value {mana_value(obj)}"
 
 
+class FromCardTypes(Derived, frozen=True):
+    def given_by(self, obj: GameObject) -> Iterator[str]:
+        return (f"Protection from {type.lower().replace('sorcery', 'sorcerie')}s" for type in obj.now.types)
+
+
 class Landwalks(Derived, frozen=True):
     def given_by(self, obj: GameObject) -> Iterator[str]:
         return (f"{word}walk" for word in obj.now.subtypes if SUBTYPES.get(word) is CardType.LAND)
@@ -76,6 +82,21 @@ class GainDerived(Change, frozen=True):
     def flaw(self, ability: Node) -> str | None:
         each = isinstance(ability, Resolving) and self.contains(Affected)
         return "would settle one object's abilities for them all" if each else None
+
+
+class TakesCreatureTypes(Change, frozen=True):
+    """In place of its own."""
+
+    layer, reads = Layer.TYPE, Reads.ITS_SELECTION
+    works_in = Place.CONTINUOUS_CHANGE
+    of: Selector
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        faces = [obj.now for obj in ctx.about(self.of)]
+        kept = (word for word in draft.now.subtypes if not is_creature_type(word))
+        taken = (word for face in faces for word in face.subtypes if is_creature_type(word))
+        every = any(face.every_creature_type for face in faces)
+        draft.now = replace(draft.now, subtypes=tuple(dict.fromkeys((*kept, *taken))), every_creature_type=every)
 
 
 class LoseKeywords(Change, frozen=True):

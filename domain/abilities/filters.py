@@ -7,7 +7,7 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.mana_cost import mana_value
 from domain.abilities.needs import Link, Needs
-from domain.abilities.node import Amount, Condition, Filter, Node, Reads, Selector
+from domain.abilities.node import Amount, Condition, Filter, Node, Quality, Reads, Selector
 from domain.abilities.past import last_attached
 from domain.abilities.subtypes import is_creature_type
 from domain.events.facts import Relation, WordKind
@@ -154,12 +154,22 @@ class OfKind(Trait, frozen=True):
         return obj.kind in self.kinds
 
 
+class CountsAsNamed(Quality, frozen=True):
+    """For the effects of spells that have that name."""
+
+    name: str
+
+
 class Called(Trait, frozen=True):
     name: str
     """`~` is the name of the ability's source."""
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
-        return not obj.now.names.isdisjoint(ctx.this.own.names if self.name == "~" else (self.name,))
+        names = ctx.this.own.names if self.name == "~" else (self.name,)
+        if not obj.now.names.isdisjoint(names):
+            return True
+        others = ctx.game.rules(CountsAsNamed, obj.id) if CountsAsNamed in ctx.game.index.keys else ()
+        return any(rule.name in names and rule.name in ctx.this.now.names for rule, _ in others)
 
     def basis(self, ctx: Context) -> Hashable:
         return ctx.this.own.name

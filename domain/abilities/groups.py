@@ -8,7 +8,9 @@ from domain.abilities.context import Context
 from domain.abilities.mana_cost import mana_value
 from domain.abilities.needs import Need
 from domain.abilities.node import Amount, Filter, Reads, Selector
+from domain.engine.secrecy import reads_faces
 from domain.events.terms import Entity, Zone, is_player
+from domain.state.objects import is_undefined
 
 
 def _for(seat: Entity, ctx: Context) -> Context:
@@ -91,7 +93,9 @@ class Formerly(Selector, frozen=True):
     filters: tuple[Filter, ...] = ()
 
     def select(self, ctx: Context) -> Sequence[Entity]:
-        objects = (ctx.state.object(id) for id in self.group.select(ctx) if not is_player(id))
+        objects = [ctx.state.object(id) for id in self.group.select(ctx) if not is_player(id)]
+        if any(map(is_undefined, objects)) and any(map(reads_faces, self.filters)):
+            objects = [obj for obj in objects if not is_undefined(obj)]
         return [obj.id for obj in objects if all(test.test(obj, ctx) for test in self.filters)]
 
 

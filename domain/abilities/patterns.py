@@ -8,6 +8,7 @@ from domain.abilities.node import Condition, Match, ObjectPattern, Pattern, Play
 from domain.abilities.past import controller_before, fitted, resolving_at
 from domain.abilities.relations import HasXInCost
 from domain.abilities.selectors import Source
+from domain.engine.secrecy import reads_faces
 from domain.events import objects, players, stack, turn
 from domain.events.base import Event
 from domain.events.facts import WordKind, find, updated
@@ -15,6 +16,7 @@ from domain.events.mana import letters
 from domain.events.objects import Verb
 from domain.events.slots import Group, ManaProduced, Quantity, Slot
 from domain.events.terms import ObjectKind, Phase, Seat, Step, Zone, is_player
+from domain.state.objects import is_undefined
 from domain.state.state import State
 
 BATTLEFIELD = Zone.BATTLEFIELD
@@ -129,6 +131,9 @@ class Arrives(ObjectPattern, frozen=True):
 
     def match(self, event: objects.ObjectMoved, ctx: Context) -> Match | None:
         if event.zone not in self.to or self.origin not in (None, event.origin) or self.verb not in (None, event.verb):
+            return None
+        unknown = event.zone is Zone.LIBRARY and is_undefined(ctx.state.object(event.object))
+        if unknown and any(reads_faces(node) or node == Source() for node in self.what.walk()):
             return None
         if not self.what.includes(event.became, ctx) or (self.whose and not self.whose.includes(event.controller, ctx)):
             return None

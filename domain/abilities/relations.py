@@ -30,6 +30,7 @@ class Aspect(Enum):
     NAME = auto()
     CARD_TYPE = auto()
     PERMANENT_TYPE = auto()
+    SET_OF_CARD_TYPES = auto()
     CREATURE_TYPE = auto()
     COLOR = auto()
     LAND_TYPE = auto()
@@ -46,7 +47,9 @@ class Aspect(Enum):
             case Aspect.CARD_TYPE:
                 return set(now.types)
             case Aspect.PERMANENT_TYPE:  # CR 110.4
-                return set(now.types) - {CardType.INSTANT, CardType.SORCERY, CardType.KINDRED}
+                return set[str](now.types) - {CardType.INSTANT, CardType.SORCERY, CardType.KINDRED}
+            case Aspect.SET_OF_CARD_TYPES:
+                return {" ".join(sorted(now.types))}
             case Aspect.CREATURE_TYPE:
                 return set(CREATURE_TYPES if now.every_creature_type else filter(is_creature_type, now.subtypes))
             case Aspect.COLOR:

@@ -228,3 +228,11 @@ class DealtAsThough(Quality, frozen=True):
 
 class KeepsLifeFromDamage(Quality, frozen=True):
     """Of a player: they are dealt damage, but lose no life for it."""
+
+
+class CantBeMadeToDiscard(Quality, frozen=True):
+    """Of a player, by their opponents' spells and abilities."""
+
+
+class DrawsFromBottom(Quality, frozen=True):
+    """Of a player."""

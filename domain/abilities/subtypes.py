@@ -16,7 +16,7 @@ _WORDS = {
     CardType.BATTLE: "Siege",
     CardType.PLANESWALKER: """
         Ajani Angrath Ashiok Basri Bolas Chandra Domri Dovin Elspeth Garruk Gideon Huatli Jace Karn Kaya Liliana
-        Lukka Nissa Oko Ral Rowan Sarkhan Sorin Teferi Tezzeret Tyvar Ugin Vivien Vraska Yanggu Yanling""",
+        Lukka Nissa Oko Ral Rowan Sarkhan Sorin Tamiyo Teferi Tezzeret Tyvar Ugin Vivien Vraska Yanggu Yanling""",
     CardType.CREATURE: """
         Advisor Aetherborn Alien Ally Angel Antelope Ape Archer Archon Armadillo Army Artificer Assassin
         Assembly-Worker Astartes Atog Aurochs Avatar Azra Badger Balloon Barbarian Bard Basilisk Bat Bear Beast

@@ -6,13 +6,14 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.abilities.context import Context
-from domain.abilities.needs import Need, Part
+from domain.abilities.needs import Link, Need, Part
 from domain.abilities.node import Amount, Condition, Filter, Reads, Selector
 from domain.abilities.past import resolving_at
 from domain.abilities.selectors import Recalled
 from domain.engine.choices import choose_entities
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import cards_read
+from domain.events.facts import Later, MayBeCast, Relation
 from domain.events.objects import ObjectMoved
 from domain.events.slots import Slot
 from domain.events.stack import SpellCast
@@ -31,8 +32,11 @@ class Enough(Selector, frozen=True):
     """Of `SO_FAR`. More objects never make it less."""
     least: Amount
     words: str = ""
+    one_or_more: bool = False
 
     def _suffices(self, chosen: Sequence[Entity], ctx: Context) -> bool:
+        if self.one_or_more and not chosen:
+            return False
         trial = replace(ctx)
         trial.bind(Slot.CHOSEN_SO_FAR, chosen)
         return self.total.value(trial) >= self.least.value(ctx)
@@ -72,6 +76,40 @@ class DoubleFaced(Filter, frozen=True):
 
     def test(self, obj: GameObject, ctx: Context) -> bool:
         return bool(obj.card) and ctx.state.cards[obj.card].layout in ("transform", "modal_dfc", "meld")
+
+
+class Foretold(Filter, frozen=True):
+    """CR 702.143c."""
+
+    reads_faces = False
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.fact(MayBeCast, Later.FORETELL) is not None
+
+
+class WasExiledWithSource(Filter, frozen=True):
+    """Of a card that has just been played."""
+
+    needs = (Link(Relation.EXILED),)
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.was in ctx.this.linked(Relation.EXILED)
+
+
+class Newest(Selector, frozen=True):
+    """The one that came last to where it is."""
+
+    among: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return sorted(self.among.select(ctx))[-1:]
+
+
+class AlreadyTargeted(Condition, frozen=True):
+    """The actor is a target, so a restriction that holds only as targets are chosen has been met."""
+
+    def holds(self, ctx: Context) -> bool:
+        return any(ctx.you in group for group in ctx.bindings.targets)
 
 
 class CastOutOfExile(Condition, frozen=True):

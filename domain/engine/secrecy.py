@@ -61,7 +61,7 @@ def cards_read(node: Node, ctx: Context) -> Iterator[Entity]:
     """What a description, condition, cost or instruction depends on. It is worked out only if it is needed."""
     for part in node.walk():
         if isinstance(part, Selector):
-            read = [part.mapped(_without_reading)] if any(map(_reads, part.children())) else []
+            read = [part.mapped(_without_reading)] if any(map(reads_faces, part.children())) else []
         elif isinstance(part, Filter | Amount | Condition) and part.reads_faces:
             read = [child for child in part.children() if isinstance(child, Selector)]
         else:
@@ -75,12 +75,13 @@ class _AnyCard(Filter, frozen=True):
         return True
 
 
-def _reads(node: Node) -> bool:
+def reads_faces(node: Node) -> bool:
+    """Whether it is a filter that asks what a card is."""
     return isinstance(node, Filter) and any(isinstance(part, Filter) and part.reads_faces for part in node.walk())
 
 
 def _without_reading(node: Node) -> Node:
-    return _AnyCard() if _reads(node) else node
+    return _AnyCard() if reads_faces(node) else node
 
 
 def _needs_no_choice(selector: Selector) -> bool:

@@ -56,6 +56,8 @@ class ActionPerformed(Event, frozen=True, tag="action_performed"):
     action: str
     amount: int = 0
     object: ObjectId | None = None
+    card: ObjectId | None = None
+    """The one that was revealed for it."""
 
 
 class Designated(Event, frozen=True, tag="designated"):

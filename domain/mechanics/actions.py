@@ -21,6 +21,7 @@ from domain.rules.replaceable import Exploring, Proliferating, what_is_left
 from domain.rules.stack.resolution import follow
 from domain.rules.zones import zone_changes
 from domain.rules.zones.zone_changes import ZoneChange
+from domain.state.objects import GameObject, is_undefined
 
 
 class Proliferate(Effect, frozen=True):
@@ -71,7 +72,7 @@ class Explore(Effect, frozen=True):
                 yield from perform(game, [AddCounters(id, "+1/+1", 1)])
                 if top and (yield from confirm(game, seat, f"Put {top[0].now.name} into your graveyard?", ctx.source)):
                     yield from zone_changes.move(game, [ZoneChange(top[0].id, Zone.GRAVEYARD)])
-            game.emit(ActionPerformed(seat, "explore", object=id))
+            game.emit(ActionPerformed(seat, "explore", object=id, card=top[0].id if top else None))
 
 
 class Connive(Effect, frozen=True):
@@ -93,9 +94,13 @@ class Connive(Effect, frozen=True):
                 game, [ZoneChange(card, Zone.GRAVEYARD, Verb.DISCARD, by=ctx.controller) for card in cards]
             )
             yield from perform(
-                game, [AddCounters(id, "+1/+1", sum(not ctx.state.object(card).is_land for card in gone))]
+                game, [AddCounters(id, "+1/+1", sum(_is_nonland(ctx.state.object(card)) for card in gone))]
             )
             game.emit(ActionPerformed(seat, "connive", object=id))
+
+
+def _is_nonland(card: GameObject) -> bool:
+    return not (card.is_land or is_undefined(card))
 
 
 class MoveCounters(Effect, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.abilities.context import Context
 from domain.abilities.kinds import Standing, Static
 from domain.abilities.needs import Link
-from domain.abilities.node import Amount, Effect, Node, Picked, Reads, Selector
+from domain.abilities.node import Amount, Condition, Effect, Node, Picked, Reads, Selector
 from domain.abilities.relations import Aspect, Shares
 from domain.abilities.replacements import Entry
 from domain.abilities.selectors import Source
@@ -49,6 +49,19 @@ class AsItEnters(Replacement, frozen=True):
             return "notes nothing for the ability's other effects"
         asked = any(isinstance(n, Standing) and n.condition and self in n.qualities for n in ability.walk())
         return "would be followed only after its condition is asked" if asked and self.then else None
+
+
+class EntersProvided(Replacement, frozen=True):
+    """How it enters if something is so once the instructions of an `AsItEnters` have been followed."""
+
+    watches, commutes = Enter, True
+    condition: Condition
+    how: tuple[Replacement, ...]
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        for how in self.how if self.condition.holds(ctx) else ():
+            yield from how.replace(proposal, ctx, entry)
+        return proposal
 
 
 class Devour(Replacement, frozen=True):

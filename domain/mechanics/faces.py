@@ -19,7 +19,17 @@ from domain.engine.prompts import Procedure
 from domain.engine.secrecy import PUBLIC
 from domain.events.base import Event
 from domain.events.facts import Flipped, HoldsOut, Manifested
-from domain.events.objects import Noted, PhasedIn, PhasedOut, Revealed, Transformed, TurnedFaceDown, TurnedFaceUp
+from domain.events.objects import (
+    LookAllowed,
+    Noted,
+    PhasedIn,
+    PhasedOut,
+    Revealed,
+    Transformed,
+    TurnedFaceDown,
+    TurnedFaceUp,
+)
+from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity, Slot
 from domain.events.terms import CardType, Zone
 from domain.events.values import Characteristics
@@ -29,7 +39,7 @@ from domain.rules.stack.resolution import as_it_turns
 from domain.rules.zones.entering import Enter
 from domain.rules.zones.zone_changes import ZoneChange
 from domain.state.halves import are_doors, halves, is_flipped
-from domain.state.merging import components, hides_a_spell
+from domain.state.merging import components, face_up, hides_a_spell
 from domain.state.objects import GameObject
 
 
@@ -139,7 +149,11 @@ class TurnOver(Effect, frozen=True):
     """What it is while face down (CR 708.2)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        objects = [ctx.state.objects[id] for id in (yield from ctx.permanents(self.what))]
+        named = [ctx.state.objects[id] for id in (yield from ctx.pick(self.what))]
+        exiled = [card.id for card in named if self.up and card.zone is Zone.EXILE and card.seen_by is not None]
+        for card in exiled:  # CR 406.3
+            ctx.game.emit(LookAllowed(card, None))
+        objects = [obj for obj in named if obj.zone is Zone.BATTLEFIELD]
         hidden = [obj.id for obj in objects if obj.face_down]
         with ctx.game.as_one_event():  # CR 708.11
             with ctx.game:
@@ -177,7 +191,11 @@ class Manifest(Effect, frozen=True):
             for card in chosen:  # CR 701.40e: one at a time.
                 made += yield from carry_out(ctx, [ZoneChange(card, Zone.BATTLEFIELD, enter=enter)])
             if self.dread:  # CR 701.62a
-                yield from carry_out(ctx, [ZoneChange(card, Zone.GRAVEYARD) for card in cards if card not in made])
+                rest = yield from carry_out(
+                    ctx, [ZoneChange(card, Zone.GRAVEYARD) for card in cards if card not in made]
+                )
+                buried = (id for id in ctx.present(rest) if ctx.state.objects[id].zone is Zone.GRAVEYARD)
+                ctx.game.emit(ActionPerformed(seat, "manifest dread", object=next(buried, None)))
         ctx.bind(Slot.MADE, ctx.present(made))
 
 
@@ -188,6 +206,17 @@ class FaceDown(Filter, frozen=True):
     def flaw(self, ability: Node) -> str | None:
         shown = any(isinstance(n, Reveal) and not n.privately and n.contains(FaceDown) for n in ability.walk())
         return "is revealed, and later text would not see the card beneath (CR 708.12)" if shown else None
+
+
+class Beneath(Filter, frozen=True):
+    """Of a permanent that may be face down: the card itself is like this (CR 708.12)."""
+
+    like: Filter
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        face = face_up(ctx.state, obj) if obj.face_down and (obj.card or obj.components) else obj.own
+        card = replace(obj, own=face, now=face, face_down=False)
+        return self.like.test(card, replace(ctx, state=ctx.game.supposing(card)))
 
 
 class PhaseOut(Effect, frozen=True):

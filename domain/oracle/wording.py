@@ -24,6 +24,9 @@ _REWORDINGS = [
         (r"\b(enters?|entered|entering) the battlefield", r"\1"),
         (r"[ \t]+$", ""),
         (r"\. then\b", ", then"),
+        # An ability is named by its line, so each cost and each trigger needs one of its own.
+        (r"^((?:\{\w+\})+, \{T\}) or ((?:\{\w+\})+, \{T\})(: .*)$", r"\1\3\n\2\3"),
+        (r"(Whenever you reveal [^.]*\.) (?=Whenever you reveal )", r"\1\n"),
     )
 ]
 _JOINED = re.compile(r"\n(?!•)")

@@ -141,3 +141,8 @@ class Player(Struct):
         """The top card of their library with who may see it, if anybody may."""
         shown = self.top_shown
         return shown if shown and self.library[-1:] == [shown.card] else None
+
+
+def is_undefined(card: GameObject) -> bool:
+    """Of a card as it last was: it was discarded into a hidden zone without being revealed (CR 701.9c)."""
+    return card.zone is Zone.HAND and not card.now.types

@@ -58,7 +58,7 @@ def action_performed(viewed: ViewedState, event: e.ActionPerformed) -> Sentence:
     player, action = viewed.name(event.player), event.action
     verb, _, rest = action.partition(" ")
     manual = _BY_PLAYER.get(action) or f"{verb}s {rest}".strip()
-    if event.object is None:
+    if event.object is None or action == "manifest dread":
         return say(player, f" {manual} {event.amount}" if event.amount else f" {manual}")
     if action in _BY_OBJECT:
         return say(viewed.name(event.object), _BY_OBJECT[action])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import partial
+from itertools import takewhile
 from typing import Annotated
 
 from domain.abilities.casting_restrictions import CantBeCountered
@@ -17,9 +18,15 @@ from domain.abilities.narrowing import can_be_done, only, preferring
 from domain.abilities.needs import Link, Need, Part, Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Node, Passive, Picked, Quality, Selector
 from domain.abilities.past import has_resolved
-from domain.abilities.restrictions import CantBeMadeToSacrifice, CantBeSacrificed, CantEnter, SparedByOwnTriggers
+from domain.abilities.restrictions import (
+    CantBeMadeToDiscard,
+    CantBeMadeToSacrifice,
+    CantBeSacrificed,
+    CantEnter,
+    SparedByOwnTriggers,
+)
 from domain.abilities.selectors import Chosen, Source
-from domain.engine.choices import choose_order
+from domain.engine.choices import choose_option, choose_order
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
@@ -27,7 +34,7 @@ from domain.engine.proposals import Proposal, Replacement
 from domain.engine.randomness import at_random
 from domain.engine.secrecy import in_safe_order
 from domain.events.facts import Relation
-from domain.events.objects import LibraryArranged, Revealed, Verb
+from domain.events.objects import LibraryArranged, Revealed, Shuffled, Verb
 from domain.events.slots import Slot
 from domain.events.stack import Countered, ResolutionBegan
 from domain.events.terms import ObjectId, ObjectKind, Seat, Zone
@@ -142,11 +149,42 @@ class Discard(Moving, frozen=True):
     notes = (Slot.DISCARDED,)
     harmful = True
     as_cost: bool = False
+    as_payment: bool = False
+    """It is a cost that is paid during a resolution (CR 118.12)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
+        actors, ctx.actors = ctx.actors, self._bound(ctx)
         cards = [id for id in (yield from ctx.pick(self.what)) if ctx.state.objects[id].zone is Zone.HAND]
-        by = None if self.as_cost else ctx.controller
-        yield from carry_out(ctx, [ZoneChange(id, Zone.GRAVEYARD, Verb.DISCARD, by=by) for id in cards], Slot.DISCARDED)
+        ctx.actors, by = actors, None if self.as_cost else ctx.controller
+        moves = [ZoneChange(id, Zone.GRAVEYARD, Verb.DISCARD, by=by, as_payment=self.as_payment) for id in cards]
+        moved = yield from carry_out(ctx, moves, Slot.DISCARDED)
+        if len(moved) > 1:
+            yield from _order_on_top(ctx, [ctx.latest(id) for id in moved])
+
+    def possible(self, ctx: Context) -> bool:
+        return bool(self._bound(ctx)) and super().possible(ctx)
+
+    def _bound(self, ctx: Context) -> tuple[int, ...]:
+        """The actors whom this spell or ability can make discard."""
+        if self.as_cost or CantBeMadeToDiscard not in ctx.game.index.keys:
+            return ctx.actors
+        return tuple(seat for seat in ctx.actors if zone_changes.can_be_made_to_discard(ctx.game, seat, ctx.controller))
+
+
+def _order_on_top(ctx: Context, cards: list[ObjectId]) -> Procedure[None]:
+    """Those of some cards that a replacement effect has just put on top of a library (CR 401.4)."""
+    for seat in ctx.state.in_turn_order():
+        top = list(takewhile(cards.__contains__, reversed(ctx.state.players[seat].library)))
+        if len(top) > 1 and not any(
+            past.player == seat for past in ctx.state.history.since(Shuffled, _arrival(ctx, top))
+        ):
+            ctx.game.emit(Revealed(tuple(top), (seat,)))
+            top = yield from choose_order(ctx.game, seat, top, "Order the cards, from the top down.", ctx.source)
+            ctx.game.emit(LibraryArranged(seat, tuple(top)))
+
+
+def _arrival(ctx: Context, cards: list[ObjectId]) -> int:
+    return min(ctx.state.objects[id].timestamp for id in cards)
 
 
 class Mill(Moving, frozen=True):
@@ -397,6 +435,8 @@ class Counter(Moving, frozen=True):
     to: Zone = Zone.GRAVEYARD
     depth: int = 0
     time_counters: int = 0
+    either_end: bool = False
+    """Of the library, as the actor chooses."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, counters = ctx.game, (("time", self.time_counters),) * bool(self.time_counters)
@@ -412,5 +452,13 @@ class Counter(Moving, frozen=True):
             with game:
                 first, *_ = [game.emit(Countered(id)) for id in doomed]
             with game.because(first):
-                moves = [ZoneChange(id, self.to, Verb.COUNTER, self.depth, counters=counters) for id in doomed]
+                depth, text = self.depth, "Choose the end of the library that it goes to."
+                if self.either_end:
+                    depth = BOTTOM * (yield from choose_option(game, ctx.you, ("Top", "Bottom"), text, ctx.source))
+                moves = [ZoneChange(id, self.to, Verb.COUNTER, depth, counters=counters) for id in doomed]
+                for move in moves if self.to is Zone.BATTLEFIELD else ():
+                    if ctx.state.object(move.object).card:
+                        move.enter = Enter(ctx.you)
+                    else:
+                        move.zone = Zone.GRAVEYARD
                 yield from carry_out(ctx, moves, Slot.COUNTERED)

@@ -78,12 +78,13 @@ DAMAGE = Category[bool | None]("damage")
 DAMAGE.words({"damage": None, "combat damage": True, "noncombat damage": False})
 
 
-@Category[Pattern]("put into")("put into <place> from <:the battlefield|anywhere|your library>")
+@Category[Pattern]("put into")("put into <place> from <:the battlefield|anywhere|your library|a library|your hand>")
 def _put_into(place: Place, origin: str) -> Pattern:
     zone, whose = place
     if origin == "the battlefield":
         return p.Leaves(HOLE, to=zone, owner=whose)
-    return p.Arrives(HOLE, (zone,), None if origin == "anywhere" else Zone.LIBRARY, whose=whose)
+    owner = You() if origin.startswith("your") else whose
+    return p.Arrives(HOLE, (zone,), None if origin == "anywhere" else Zone(origin.split()[-1]), whose=whose or owner)
 
 
 def about(pattern: Pattern, what: Selector) -> Pattern:

@@ -181,8 +181,8 @@ QUALIFIED.add(
 )
 QUALIFIED.add('<plain clause> unless <players> <"action>', unless)
 QUALIFIED.add(
-    '<plain clause> unless any player <"act>',
-    lambda effect, cost, words: Unless(effect, EVERYONE, cost, words.replace("s ", " ", 1)),
+    '<plain clause> unless any <player noun> <"act>',
+    lambda effect, who, cost, words: Unless(effect, who, cost, words.replace("s ", " ", 1)),
 )
 # A target that is named first is chosen now, and the delayed ability would choose it only then.
 QUALIFIED.add(

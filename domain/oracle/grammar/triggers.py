@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.abilities import patterns as p
 from domain.abilities.amounts import ONE, Count
+from domain.abilities.card_patterns import FirstBatch
 from domain.abilities.combat_patterns import Attacks, Blocks, DealsDamage, IsPrevented
 from domain.abilities.conditions import Compares, During, Fits
 from domain.abilities.filters import AnyOf, Attacking, Not, OfKind, Tapped
@@ -283,6 +284,8 @@ def first_time(trigger: Trigger) -> Trigger:
         require(Slot.PLAYER in pattern.slots)
     else:
         require(Slot.IT in pattern.slots and not isinstance(pattern, p.Enters | p.Leaves | p.Arrives))
+    if trigger.once_per_batch and isinstance(pattern, p.Arrives):
+        return Trigger((FirstBatch(trigger.patterns[0]),), once_per_batch=True)
     return Trigger((p.Nth(trigger.patterns[0], 1),))
 
 

@@ -5,27 +5,40 @@ from typing import cast
 from msgspec.structs import replace
 
 from domain.abilities.amounts import Devotion, Distinct, Number, Statistic, Total
-from domain.abilities.conditions import Negated
+from domain.abilities.card_patterns import ExiledByMaker, RemainsOnTop
+from domain.abilities.conditions import Fits, Negated
 from domain.abilities.effects.library import Searched
 from domain.abilities.effects.rearranging import ExchangeZones, ExileUntilGone, PutBeneath
 from domain.abilities.filters import Comparison, Not, OfColor, OfType
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.relations import ArrivedThisTurn, OneForEach
-from domain.abilities.selectors import Chosen, Manner, Objects, Target, Union
-from domain.abilities.whereabouts import SO_FAR, BroughtByThisAbility, CastOutOfExile, DoubleFaced, Enough
+from domain.abilities.selectors import Chosen, Linked, Manner, Objects, Target, Union
+from domain.abilities.whereabouts import (
+    SO_FAR,
+    BroughtByThisAbility,
+    CastOutOfExile,
+    DoubleFaced,
+    Enough,
+    Foretold,
+    Newest,
+    WasExiledWithSource,
+)
 from domain.events.objects import Verb
 from domain.events.slots import Slot
 from domain.events.terms import COLORS, CardType, Zone
 from domain.events.values import Expiry
-from domain.oracle.grammar.descriptions import ADJECTIVE, PLACE, UNPLACED, Place, narrowed, placed
+from domain.mechanics.faces import Beneath
+from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.descriptions import ADJECTIVE, BARE, PLACE, UNPLACED, Place, narrowed, placed
 from domain.oracle.grammar.forms import verb
-from domain.oracle.grammar.nouns import DONE, TARGETABLE, THING, chosen
+from domain.oracle.grammar.nouns import DONE, PARTICULAR, SOME, TARGETABLE, THING, chosen
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, QUALIFIER
 from domain.oracle.grammar.verbs.lasting import DURATION, Duration
 from domain.oracle.grammar.verbs.zones import LIBRARY, OBJECTS, PAIR_PART, TO
 from domain.oracle.syntax import Category, require, series
+from domain.rules.zones.graveyard_order import BottomOfGraveyard
 
 PLACE.words({"(a library|all libraries)": (Zone.LIBRARY, None), "all hands": (Zone.HAND, None)})
 DONE.words({"shuffled into (a|your|their) library": Slot.SHUFFLED, "put into your hand": Slot.RETURNED})
@@ -38,6 +51,15 @@ _HOW.words({"played": ArrivedThisTurn(verb=Verb.PLAY)})
 _HOW.words({"put there from (a|your|their) library": ArrivedThisTurn(Zone.LIBRARY)})
 QUALIFIER.add("that (was|were) <how it came> this turn", lambda test: test)
 QUALIFIER.add("that (wasn't|weren't) <how it came> this turn", Not)
+QUALIFIER.words({"that was exiled with ~": WasExiledWithSource()})
+BARE.add("foretold <:card|cards>", lambda noun: Objects((Foretold(),), UNPLACED, noun == "cards"))
+SOME.add("(a|an) <among>", lambda among: require(isinstance(among.group, Linked)) or among)
+THING.add("the last <among>", lambda among: require(isinstance(among.group, Linked)) or Newest(among))
+THING.add("the bottom card of <player's> graveyard", lambda whose: BottomOfGraveyard(whose))
+PARTICULAR.words({"the card exiled as ~ was created": ExiledByMaker()})
+CONDITION.add("the card beneath <particular> is <attribute>", lambda what, test: Fits(what, (Beneath(test),)))
+CONDITION.add("<particular> remains on top of your library", RemainsOnTop)
+DURATION.add("this turn for as long as <condition>", lambda so: Duration(Expiry.END_OF_TURN, so))
 DURATION.words({"until ~ is cast from exile": Duration(Expiry.CONDITION, Negated(CastOutOfExile()))})
 
 ELSEWHERE = Category[Selector]("in several zones")
@@ -87,11 +109,11 @@ _TOTAL.add(
 )
 
 
-@THING('any number of <description> <"total to reach>')
-def _enough(among: Objects, total: tuple[Amount, Bound], words: str) -> Selector:
+@THING('<:any number of|one or more> <description> <"total to reach>')
+def _enough(how_many: str, among: Objects, total: tuple[Amount, Bound], words: str) -> Selector:
     amount, (comparison, least) = total
     require(comparison is Comparison.AT_LEAST and among.places != UNPLACED)
-    return Enough(among, amount, least, words)
+    return Enough(among, amount, least, words, how_many == "one or more")
 
 
 TO.add(

@@ -23,6 +23,7 @@ from domain.oracle.linking import (  # noqa: F401 (they register their nodes)
 from domain.oracle.linking.destinations import confined
 from domain.oracle.linking.linker import Linker
 from domain.oracle.linking.mentions import Mention
+from domain.oracle.linking.payments import with_payments_marked
 from domain.oracle.linking.wording import names_of
 from domain.oracle.syntax import require
 from domain.oracle.tokens import Tokens
@@ -52,4 +53,4 @@ def link(ability: Ability, tokens: Tokens) -> Ability:
             node = replace(node, words=clause_words[node.nth])
         return node.mapped(finished) if node.contains((Remembered, Recalled, Outlasting)) else node
 
-    return confined(found.mapped(finished))
+    return with_payments_marked(confined(found.mapped(finished)))

@@ -1,6 +1,7 @@
 """Opening hands: drawing them, mulligans, and what may be done from them (CR 103.5-6)."""
 
 from domain.abilities.casting_abilities import OpeningHandAction
+from domain.abilities.kinds import Ability
 from domain.engine.choices import choose_entities, choose_option, confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
@@ -33,17 +34,7 @@ def _mulligans(game: Game) -> Procedure[list[Seat]]:
     deciding, undecided, free = state.in_turn_order(), [], len(state.players) > 2
     while deciding:
         for seat in deciding[:]:
-            options = ["Keep", "Mulligan"] if state.players[seat].hand else ["Keep"]
-            if offers := " and ".join(_offer(*each) for each in _opening_hand(game, seat)):
-                options = [
-                    f"Keep, and {offers}",
-                    "Mulligan",
-                    "Keep, and decide that later",
-                ]
-            pick = yield from choose_option(
-                game, seat, options, "Keep this hand?", purpose=Purpose.MULLIGAN, depends_on=PUBLIC
-            )
-            if pick == 1:
+            if (pick := (yield from _decide(game, seat))) == 1:
                 game.emit(MulliganTaken(seat))
             else:
                 game.emit(HandKept(seat))
@@ -53,6 +44,31 @@ def _mulligans(game: Game) -> Procedure[list[Seat]]:
             if not state.players[seat].lost:
                 yield from _redraw(game, seat, state.players[seat].mulligans - free)
     return undecided
+
+
+def _decide(game: Game, seat: Seat) -> Procedure[int]:
+    """0 is to keep, 1 to mulligan, and 2 to keep and be asked about each opening-hand action. A player who does
+    something that they may do whenever they could mulligan is asked again (CR 103.5b)."""
+    while True:
+        hand = [game.state.objects[id] for id in game.state.players[seat].hand]
+        options = ["Keep", "Mulligan"] if hand else ["Keep"]
+        if offers := " and ".join(_offer(*each) for each in _opening_hand(game, seat)):
+            options = [f"Keep, and {offers}", "Mulligan", "Keep, and decide that later"]
+        actions = [(card, action) for card in hand for action in game.abilities(card).of(MulliganAction)]
+        more = {f"{card.now.name}: {action.instructions}": (card, action) for card, action in actions}
+        pick = yield from choose_option(
+            game, seat, [*options, *more], "Keep this hand?", purpose=Purpose.MULLIGAN, depends_on=PUBLIC
+        )
+        if pick < len(options):
+            return pick
+        card, action = list(more.values())[pick - len(options)]
+        yield from follow(game, action.instructions, card.id, seat)
+
+
+class MulliganAction(Ability, frozen=True):
+    """What a player may do any time that they could mulligan, while its card is in their hand."""
+
+    instructions: str
 
 
 def _redraw(game: Game, seat: Seat, owed: int) -> Procedure[None]:

@@ -36,6 +36,15 @@ class TopOfGraveyard(Selector, frozen=True):
         return (Zone.GRAVEYARD,)
 
 
+class BottomOfGraveyard(Selector, frozen=True):
+    reads = Reads.THE_BOARD
+    whose: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        piles = (_cards(ctx.state, ctx.state.players[seat].graveyard) for seat in self.whose.select(ctx))
+        return [card.id for pile in piles for card in pile[:1]]
+
+
 class CardsAbove(Amount, frozen=True):
     """Of the source in its graveyard: those that fit, of all or only of the one `directly` above it."""
 
@@ -54,9 +63,9 @@ def _cards(state: State, ids: Iterable[ObjectId]) -> list[GameObject]:
 
 def minding_the_order(game: Game) -> set[Seat]:
     """The players who are asked: those who brought a card that goes by it, or all if one is on the battlefield."""
-    by_the_top = game.playing_with(TopOfGraveyard)
+    by_the_top = game.playing_with(TopOfGraveyard) | game.playing_with(BottomOfGraveyard)
     permanents = map(game.state.object, game.state.battlefield if by_the_top else ())
-    if any(TopOfGraveyard in game.abilities(obj).nodes for obj in permanents):
+    if any(kind in game.abilities(obj).nodes for obj in permanents for kind in (TopOfGraveyard, BottomOfGraveyard)):
         return set(game.state.in_turn_order())
     return by_the_top | game.playing_with(CardsAbove)
 

@@ -2,6 +2,7 @@
 
 from domain.abilities.changes import Change, GainAbilities
 from domain.abilities.context import Context
+from domain.abilities.needs import Link
 from domain.abilities.node import Match, Pattern, Quality, Selector
 from domain.abilities.selectors import Source
 from domain.engine.choices import confirm, decline
@@ -17,6 +18,7 @@ class RevealsDraws(Quality, frozen=True):
 
     only_first: bool = True
     optional: bool = False
+    links = (Link(RevealedAsDrawn),)
 
     @property
     def key(self) -> type:
@@ -32,7 +34,7 @@ class Miracle(RevealsDraws, frozen=True):
 class RevealsThisWay(Pattern, frozen=True):
     """A card is revealed for the source's own `RevealsDraws` (CR 603.11)."""
 
-    watches, gives = RevealedAsDrawn, (Slot.IT,)
+    watches, gives, needs = RevealedAsDrawn, (Slot.IT,), (Link(RevealedAsDrawn),)
     what: Selector
 
     def match(self, event: RevealedAsDrawn, ctx: Context) -> Match | None:

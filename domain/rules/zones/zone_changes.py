@@ -6,14 +6,25 @@ from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.keywords import Keyword
-from domain.abilities.restrictions import CantBeSacrificed, CantEnter, DrawsAtMost
+from domain.abilities.restrictions import CantBeMadeToDiscard, CantBeSacrificed, CantEnter, DrawsAtMost, DrawsFromBottom
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Candidate, ObjectProposal, Proposal, emit_all, perform, rewrite, rewrite_all
 from domain.engine.randomness import canonical_order, randomness
 from domain.events.facts import LinkedTo, Relation
-from domain.events.objects import BestowEnded, CountersAdded, Noted, ObjectCeased, ObjectMoved, Revealed, Shuffled, Verb
+from domain.events.objects import (
+    BestowEnded,
+    CharacteristicsChanged,
+    CountersAdded,
+    Noted,
+    ObjectCeased,
+    ObjectMoved,
+    Recomputed,
+    Revealed,
+    Shuffled,
+    Verb,
+)
 from domain.events.players import DrewFromEmptyLibrary
 from domain.events.terms import Audience, Entity, Format, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
@@ -42,6 +53,8 @@ class ZoneChange(ObjectProposal):
     depth: int = 0
     by: Seat | None = None
     """The controller of the spell or ability that causes it."""
+    as_payment: bool = False
+    """It is a cost that is paid as that resolves (CR 118.12)."""
     reveal: bool = False
     shuffle: bool = False
     seen_by: Audience = None
@@ -72,6 +85,8 @@ class ZoneChange(ObjectProposal):
         if self.verb is Verb.SACRIFICE and any(not ban.as_cost for ban, _ in game.rules(CantBeSacrificed, self.object)):
             return False
         obj = game.state.objects.get(self.object)
+        if obj and self.verb is Verb.DISCARD and not can_be_made_to_discard(game, obj.owner, self.by):
+            return False
         return obj is not None and (obj.kind is not ObjectKind.TOKEN or obj.zone is Zone.BATTLEFIELD)  # CR 111.8
 
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
@@ -133,6 +148,8 @@ class ZoneChange(ObjectProposal):
         obj, self.became = state.object(self.object), state.next_id
         if self.reveal:
             game.emit(Revealed((obj.id,)))
+        elif self.verb is Verb.DISCARD and self.zone is Zone.LIBRARY:
+            game.emit(CharacteristicsChanged((Recomputed((obj.id,), Characteristics()),), rule="701.9c"))
         if obj.is_ability:
             game.emit(ObjectCeased(obj.id, rule=self.rule))
             return
@@ -150,6 +167,10 @@ class ZoneChange(ObjectProposal):
             game.emit(CountersAdded(self.became, kind, amount))
         if seen_by is not None and (obj.components[self.component].down if obj.components else obj.face_down):
             game.emit(Revealed((self.became,), rule="708.9"))
+
+
+def can_be_made_to_discard(game: Game, seat: Seat, by: Seat | None) -> bool:
+    return by in (None, seat) or not game.ruled(CantBeMadeToDiscard, seat)
 
 
 def can_enter(game: Game, card: GameObject, face_down: Characteristics | None) -> bool:
@@ -246,7 +267,8 @@ class Draw(Proposal):
     def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
         yield from ()
         library = game.state.players[self.player].library
-        return (ZoneChange(library[-1], Zone.HAND, Verb.DRAW, rule=self.rule) if library else self,)
+        end = 0 if DrawsFromBottom in game.index.keys and game.ruled(DrawsFromBottom, self.player) else -1
+        return (ZoneChange(library[end], Zone.HAND, Verb.DRAW, rule=self.rule) if library else self,)
 
     def emit(self, game: Game) -> None:
         game.emit(DrewFromEmptyLibrary(self.player))

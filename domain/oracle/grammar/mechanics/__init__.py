@@ -7,6 +7,7 @@ from domain.oracle.grammar.mechanics import (
     alternative_costs,  # noqa: F401
     attaching,  # noqa: F401
     attacking,  # noqa: F401
+    card_events,  # noqa: F401
     casting_later,  # noqa: F401
     chance,  # noqa: F401
     changing_control,  # noqa: F401
@@ -19,6 +20,7 @@ from domain.oracle.grammar.mechanics import (
     deciding,  # noqa: F401
     decks,  # noqa: F401
     designations,  # noqa: F401
+    discarding,  # noqa: F401
     discounts,  # noqa: F401
     dungeons,  # noqa: F401
     entering,  # noqa: F401

@@ -36,3 +36,9 @@ SENTENCE.add(
 def _first_card(may: str | None, turns: str, what: Selector, effect: Effect) -> Meaning:
     revealing = Standing(You(), (RevealsDraws(optional=bool(may)),), During(You()) if "your" in turns else None)
     return Static((revealing,)), Triggered((RevealsThisWay(card(what, Zone.HAND)),), script=Script(effect))
+
+
+LINE.add(
+    "whenever you reveal <indefinite> this way , <instructions>",
+    lambda what, effect: (Triggered((RevealsThisWay(card(what, Zone.HAND)),), script=Script(effect)),),
+)

@@ -56,7 +56,7 @@ WANTED = Category[Selector]("searched for")
 """A player need not find cards of a stated quality (CR 701.23b)."""
 
 
-@WANTED("<indefinite> [, <indefinite>] [,] (and|and/or) <indefinite>")
+@WANTED("<indefinite> [, <indefinite>] [, <indefinite>] [,] (and|and/or) <indefinite>")
 def _several(*kinds: Selector | None) -> Selector:
     return Union(tuple(_wanted((None, True), kind) for kind in kinds if kind))
 
