@@ -32,7 +32,7 @@ from domain.mechanics.faces import Beneath
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import ADJECTIVE, BARE, PLACE, UNPLACED, Place, narrowed, placed
 from domain.oracle.grammar.forms import verb
-from domain.oracle.grammar.nouns import DONE, PARTICULAR, SOME, TARGETABLE, THING, chosen
+from domain.oracle.grammar.nouns import DONE, PARTICULAR, TARGETABLE, THING, chosen
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, QUALIFIER
 from domain.oracle.grammar.verbs.lasting import DURATION, Duration
@@ -53,7 +53,6 @@ QUALIFIER.add("that (was|were) <how it came> this turn", lambda test: test)
 QUALIFIER.add("that (wasn't|weren't) <how it came> this turn", Not)
 QUALIFIER.words({"that was exiled with ~": WasExiledWithSource()})
 BARE.add("foretold <:card|cards>", lambda noun: Objects((Foretold(),), UNPLACED, noun == "cards"))
-SOME.add("(a|an) <among>", lambda among: require(isinstance(among.group, Linked)) or among)
 THING.add("the last <among>", lambda among: require(isinstance(among.group, Linked)) or Newest(among))
 THING.add("the bottom card of <player's> graveyard", lambda whose: BottomOfGraveyard(whose))
 PARTICULAR.words({"the card exiled as ~ was created": ExiledByMaker()})
