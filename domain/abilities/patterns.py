@@ -192,6 +192,8 @@ class Activates(Pattern, frozen=True):
     def match(self, event: stack.AbilityActivated, ctx: Context) -> Match | None:
         if (event.object is None and not self.any_kind) or (self.of and not self.of.includes(event.source, ctx)):
             return None
+        if self.what and event.object and not self.what.includes(event.object, ctx):
+            return None
         it = (Slot.IT.of(event.object),) if self.what and event.object else ()
         return (*it, Slot.PLAYER.of(event.player)) if self.who.includes(event.player, ctx) else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from math import isqrt
 
 from msgspec.structs import replace
 
@@ -79,6 +80,14 @@ class Depending(Formula, frozen=True):
 
     def value(self, ctx: Context) -> int:
         return (self.then if self.condition.holds(ctx) else self.otherwise).value(ctx)
+
+
+class IsPrime(Condition, frozen=True):
+    amount: Amount
+
+    def holds(self, ctx: Context) -> bool:
+        number = self.amount.value(ctx)
+        return number > 1 and all(number % divisor for divisor in range(2, isqrt(number) + 1))
 
 
 class LetX(Effect, frozen=True):

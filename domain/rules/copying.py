@@ -10,8 +10,9 @@ from domain.abilities.kinds import Ability, Uncopiable
 from domain.engine.choices import confirm
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
-from domain.events.facts import CopiesFlipCard
+from domain.events.facts import CopiesFlipCard, find, updated
 from domain.events.objects import ObjectCreated
+from domain.events.slots import Figure, Quantity
 from domain.events.stack import Targeted
 from domain.events.terms import Entity, ObjectId, ObjectKind, Seat, Zone
 from domain.events.values import Characteristics
@@ -73,7 +74,10 @@ def copy_on_stack(game: Game, seat: Seat, original: GameObject, *, retarget: boo
     if not original.is_ability and game.abilities(original).of(CantBeCopied):
         return None
     id, kind = game.state.next_id, original.kind if original.is_ability else ObjectKind.COPY
-    created = ObjectCreated(id, kind, seat, Zone.STACK, original.own, bindings=original.bindings)
+    bindings = original.bindings
+    if kind is ObjectKind.COPY and find(bindings.values, Figure, Quantity.AS_CAST):
+        bindings = replace(bindings, values=updated(bindings.values, Figure(Quantity.AS_CAST, 0)))
+    created = ObjectCreated(id, kind, seat, Zone.STACK, original.own, bindings=bindings)
     game.emit(replace(created, source=original.source, clause=original.clause))
     if retarget and aims(game, id)[1] and (yield from confirm(game, seat, "Choose new targets for the copy?", id)):
         yield from choose_new_targets(game, seat, id)

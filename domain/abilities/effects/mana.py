@@ -217,6 +217,13 @@ class EachColor(ManaKind, frozen=True):
         return ["".join(ColorsOf(self.what).options(ctx))]
 
 
+class OfColorProduced(Filter, frozen=True):
+    """By the mana ability that this ability triggered on."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return any(type in obj.now.colors for type in Produced().options(ctx))
+
+
 class Produces(Filter, frozen=True):
     """CR 106.7."""
 

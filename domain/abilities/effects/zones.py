@@ -77,10 +77,16 @@ class Destroy(Moving, frozen=True):
     notes = (Slot.DESTROYED,)
     harmful = True
     regenerable: bool = True
+    others_regenerable: bool = False
+    """Those that are not creatures."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        doomed = yield from ctx.permanents(preferring(self._able(ctx), self.what, ctx))
-        yield from carry_out(ctx, [zone_changes.Destroy(id, self.regenerable) for id in doomed], Slot.DESTROYED)
+        doomed = map(ctx.state.object, (yield from ctx.permanents(preferring(self._able(ctx), self.what, ctx))))
+        changes = [
+            zone_changes.Destroy(obj.id, self.regenerable or (self.others_regenerable and not obj.is_creature))
+            for obj in doomed
+        ]
+        yield from carry_out(ctx, changes, Slot.DESTROYED)
 
     def _able(self, ctx: Context) -> Filter | None:
         return Not(HasKeyword(Keyword.INDESTRUCTIBLE))

@@ -2,21 +2,23 @@
 
 from domain.abilities import patterns as p
 from domain.abilities import restrictions as r
+from domain.abilities.ability_patterns import CostingX
 from domain.abilities.amounts import Count, CountersOn, LifeTotal, Total
 from domain.abilities.combat_patterns import Attacks, DealsDamage
 from domain.abilities.conditions import Compares, Fits, Negated, TrueOf
-from domain.abilities.filters import ControlledBy, HasCounter
+from domain.abilities.filters import ControlledBy, HasCounter, Targeting
 from domain.abilities.kinds import Standing
+from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Condition, Pattern
 from domain.abilities.other_triggers import CausesTrigger
 from domain.abilities.selectors import Objects, Source, You
 from domain.abilities.states import WhileSo
 from domain.oracle.grammar.descriptions import ABILITY, STACK, narrowed
-from domain.oracle.grammar.happenings import ANYTHING, HOLE, about, dies
+from domain.oracle.grammar.happenings import ACTS, ANYTHING, HOLE, about, dies
 from domain.oracle.grammar.nouns import EVERYONE, OPPONENTS
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.statics import SENTENCE
-from domain.oracle.grammar.triggers import TRIGGER, Trigger
+from domain.oracle.grammar.triggers import HAPPENING, TRIGGER, Trigger
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require
 
@@ -75,3 +77,15 @@ def _state_trigger(condition: Condition) -> Trigger:
         counted or (isinstance(plain, Fits) and plain.what == Source() and plain.contains((HasCounter, CountersOn)))
     )
     return Trigger((WhileSo(condition),))
+
+
+_ABILITY = Objects((ABILITY,), STACK)
+ACTS.add(
+    "(activate|activates) an ability !(that isn't a mana) <qualifier>",
+    lambda test: require(isinstance(test, Targeting)) or p.Activates(HOLE, what=narrowed(_ABILITY, test)),
+)
+ACTS.add(
+    "(activate|activates) an ability with {X} in its activation cost",
+    lambda: CostingX(p.Activates(HOLE, any_kind=True, what=_ABILITY)),
+)
+HAPPENING.add("an opponent gains control of <indefinite> from you", lambda what: Trigger((ChangesHands(You(), what),)))

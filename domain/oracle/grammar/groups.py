@@ -10,7 +10,7 @@ from domain.abilities.filters import Is, Not
 from domain.abilities.groups import Formerly
 from domain.abilities.named_groups import Grouped, Grouping, InGroup, NotedIn, NoteGroup
 from domain.abilities.node import Effect, Selector
-from domain.abilities.selectors import Objects, PlayersAmong, Union
+from domain.abilities.selectors import Chosen, Except, Objects, PlayersAmong, Union
 from domain.events.slots import Slot
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import UNPLACED
@@ -34,6 +34,10 @@ verb("note <members> as <named group>", NoteGroup)
 verb("add <members> to <named group>", lambda what, name: NoteGroup(what, name, Grouping.ADD))
 verb("remove <members> from <named group>", lambda what, name: NoteGroup(what, name, Grouping.REMOVE))
 verb("consider <things>", Select)
+verb(
+    "choose (a|an) <player noun> not in <named group>",
+    lambda who, name: Select(Chosen(Except(who, Not(Is(Grouped(name)))))),
+)
 
 IN_GROUP = Category[InGroup]("in a named group")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Occurrences, Period
 from domain.abilities.conditions import Both, Compares, During, Either, Negated
-from domain.abilities.effects.flow import If
+from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.effects.lasting import Delayed, Reflexive
 from domain.abilities.effects.words import ChosenNumber, NoteNumber
@@ -18,7 +18,7 @@ from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.occasions import Involved, Occasions
 from domain.abilities.patterns import Leaves, StepBegins
-from domain.abilities.quantifiers import Across, Aggregate, Depending, Lesser, LetX, SuchThat
+from domain.abilities.quantifiers import Across, Aggregate, Depending, IsPrime, Lesser, LetX, SuchThat
 from domain.abilities.replacements import EntersChoosing
 from domain.abilities.selectors import Source
 from domain.abilities.states import WhileSo
@@ -51,6 +51,8 @@ CONDITION.add(
     "<amount> (is|was) <:odd|even>",
     lambda amount, parity: Compares(a.Remainder(amount), Comparison.EXACTLY, a.Number(int(parity == "odd"))),
 )
+CONDITION.add("<amount> is prime", IsPrime)
+CLAUSE.words({"nothing happens": Sequence(())})
 BOUND.add("different from <amount>", lambda amount: (Comparison.DIFFERENT, amount))
 
 _OPERATIONS: dict[str, type[Amount]] = {"sum": a.Sum, "product": a.Product, "greater": a.Greater, "lesser": Lesser}

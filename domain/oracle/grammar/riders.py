@@ -26,6 +26,7 @@ from domain.events.slots import Slot
 from domain.events.terms import Zone
 from domain.mechanics.copies import CreateCopy
 from domain.oracle.grammar.conditions import SOME, counts
+from domain.oracle.grammar.descriptions import CREATURE
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.numbers import rounded
 from domain.oracle.grammar.sentences import in_order
@@ -166,7 +167,24 @@ RIDER.add("<clauses> instead if <condition>", lambda effect, condition: instead(
 RIDER.add("if <condition> , (~|it) deals <number> damage instead", more_damage)
 RIDER.add("(~|it) deals <number> damage instead if <condition>", lambda amount, so: more_damage(so, amount))
 RIDER.add("otherwise , <sentence>", otherwise)
-_DESTROYED = "(it|they|that creature|the creature|(a creature|creatures) destroyed this way)"
+
+
+@RIDER("(a creature|creatures) destroyed this way can't be regenerated")
+def _creatures_stay_dead() -> Rider:
+    def visit(node: Node) -> Node:
+        if not isinstance(node, zones.Destroy):
+            return node.mapped(visit)
+        only_creatures = any(isinstance(part, Objects) and CREATURE in part.filters for part in node.what.walk())
+        return replace(node, regenerable=False, others_regenerable=not only_creatures)
+
+    def rider(effects: Instructions) -> Instructions:
+        require(effects and effects[-1].contains(zones.Destroy))
+        return (*effects[:-1], *Sequence(effects[-1:]).mapped(visit).effects)
+
+    return rider
+
+
+_DESTROYED = "(it|they|that creature|the creature)"
 RIDER.words(
     {
         f"{_DESTROYED} can't be regenerated": amend_last(zones.Destroy, lambda old: replace(old, regenerable=False)),

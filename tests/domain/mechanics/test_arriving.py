@@ -4,8 +4,8 @@ from domain.events.terms import Step
 
 
 def test_a_copy_of_a_card_exiles_it_with_a_reflexive_trigger(table):
-    you, them = table(you="hand: Grave Mimic", them="graveyard: Serra Angel")
-    you.will(True).cast("Grave Mimic")
+    you, them = table(you="hand: Tomb Double", them="graveyard: Serra Angel")
+    you.will(True).cast("Tomb Double")
     table.resolve_top()
     assert (you.battlefield, them.graveyard) == (["Serra Angel"], ["Serra Angel"])
     table.resolve()

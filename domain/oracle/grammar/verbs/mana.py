@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from domain.abilities.amounts import Number, Product, Sum, ThatMuch, X
+from domain.abilities.conditions import Fits
 from domain.abilities.effects import mana as m
 from domain.abilities.effects.damage import PayLife
 from domain.abilities.effects.mana import AddMana, Spelled
@@ -11,6 +12,7 @@ from domain.abilities.selectors import Linked
 from domain.events.facts import Relation
 from domain.events.slots import Quantity
 from domain.events.terms import COLORS, MANA_TYPES
+from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.forms import ACTION, CLAUSE, verb
 from domain.oracle.grammar.numbers import TERM, generic_mana, scaled
 from domain.oracle.syntax import Category, require, series
@@ -42,13 +44,19 @@ ADDED.add("an amount of <one mana> equal to <amount>", lambda type, count: AddMa
 ADDED.add("<number> mana of <mana kind>", lambda count, kind: AddMana(kind, count))
 ADDED.add("<number> mana in any combination of colors", lambda count: AddMana(ANY_COLOR, count, mixed=True))
 ADDED.add(
-    "<number> mana in any combination of <one mana> and/or <one mana>",
-    lambda count, *types: AddMana(Spelled(types), count, mixed=True),
+    "<number> mana in any combination of <one mana> [, <one mana> ,] and/or <one mana>",
+    lambda count, *types: AddMana(Spelled(tuple(filter(None, types))), count, mixed=True),
 )
 ADDED.add("an amount of mana of <mana kind> equal to <amount>", AddMana)
 ADDED.words({"two mana of different colors": AddMana(Spelled(tuple(map("".join, combinations(COLORS, 2)))))})
 verb("add [an additional] <added mana>", lambda added: added)
-ACTION.add("for each color among <description> , add one mana of that color", lambda what: AddMana(m.EachColor(what)))
+ACTION.add(
+    "for each color among (<description>|the <among>) , add one mana of that color",
+    lambda what: AddMana(m.EachColor(what)),
+)
+CONDITION.add(
+    "<particular> shares a color with the mana that land produced", lambda what: Fits(what, (m.OfColorProduced(),))
+)
 ACTION.words(
     {
         "choose a color . add an amount of mana of that color equal to your devotion to that color": AddMana(
