@@ -121,10 +121,6 @@ class SparedByOwnTriggers(Quality, frozen=True):
     """Its controller's triggered abilities can't cause that player to sacrifice or exile it."""
 
 
-class CantBeEnchanted(Quality, frozen=True):
-    by: Selector | None = None
-
-
 class SurveilsMore(Quality, frozen=True):
     """Of a player: they may look at so many more cards."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from domain.abilities.attaching_restrictions import AsItAttaches, AttachesOnlyTo, CantHost
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.kinds import Enchant
-from domain.abilities.restrictions import CantBeEnchanted, CantTurn, Protection, StaysAttached
+from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import ObjectProposal, Proposal
@@ -58,17 +58,14 @@ def _is_kept_off(game: Game, host: Entity, obj: GameObject, state: State) -> boo
     return bool(Counter(lines) - Counter(spared))
 
 
-def refuses_aura(game: Game, host: Entity, aura: GameObject) -> bool:
-    if CantBeEnchanted not in game.index.keys:
+def refuses(game: Game, host: Entity, obj: GameObject) -> bool:
+    if CantHost not in game.index.keys:
         return False
-    bans = game.rules(CantBeEnchanted, host, game.supposing(aura))
-    return any(ban.by is None or ban.by.includes(aura.id, ctx) for ban, ctx in bans)
+    return any(ban.what.includes(obj.id, ctx) for ban, ctx in game.rules(CantHost, host, game.supposing(obj)))
 
 
-def _is_forbidden(game: Game, host: Entity, obj: GameObject, state: State) -> bool:
-    if CantHost in game.index.keys and any(
-        rule.what.includes(obj.id, ctx) for rule, ctx in game.rules(CantHost, host, state)
-    ):
+def _is_forbidden(game: Game, host: Entity, obj: GameObject) -> bool:
+    if refuses(game, host, obj):
         return True
     own = game.abilities(obj).watches.get(Zone.BATTLEFIELD, ()) if AttachesOnlyTo in game.abilities(obj).keys else ()
     limits = (watch.node for _, watch in own if isinstance(watch.node, AttachesOnlyTo))
@@ -83,14 +80,13 @@ def may_attach(game: Game, obj: GameObject, host: Entity, *, as_creature: bool =
         or (obj.is_creature and not _reconfigures(obj))
         or not state.exists(host)
         or _is_kept_off(game, host, obj, state)
-        or _is_forbidden(game, host, obj, state)
+        or _is_forbidden(game, host, obj)
     ):
         return False
     if "Aura" in obj.now.subtypes:
         ctx = game.context(obj.id, obj.controller)
         ctx.state = state
-        fits = all(enchant.what.includes(host, ctx) for enchant in game.abilities(obj).of(Enchant))
-        return fits and not refuses_aura(game, host, obj)
+        return all(enchant.what.includes(host, ctx) for enchant in game.abilities(obj).of(Enchant))
     if is_player(host) or state.objects[host].zone is not Zone.BATTLEFIELD:
         return False
     if "Fortification" in obj.now.subtypes:  # CR 301.6

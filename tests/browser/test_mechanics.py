@@ -66,3 +66,17 @@ async def test_a_commander_is_cast_from_the_command_zone_and_its_damage_is_count
     await click(page, ".near", "Neheb, the Eternal")
     await press(page, "attackers", "Attack with 1")
     await expect(page.locator(".far .side").first.locator(".commander-damage")).to_have_text("Neheb 4/21")
+
+
+async def test_merged_and_melded_permanents_show_what_they_are_made_of(staged):
+    page = await staged({"battlefield": ["Grizzly Bears", "Upper Half", "Lower Half"], "hand": ["Free Mutant"]}, {})
+    await click(page, ".near", "Upper Half")
+    await press(page, "priority", "meld them")
+    await told(page, "Whole Horror enters")
+    await click(page, ".hand", "Free Mutant")
+    await press(page, "priority", "Mutate")
+    await click(page, ".near", "Grizzly Bears")
+    await page.locator(".asking").get_by_role("button", name="Under").click()
+    await expect(page.locator(".near .tile", has_text="2 in one")).to_have_count(2)
+    await page.locator(".near").get_by_label("Grizzly Bears").hover()
+    await expect(page.locator("#preview")).to_contain_text("Free Mutant")

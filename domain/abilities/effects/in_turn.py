@@ -6,6 +6,7 @@ from domain.abilities.node import Selector
 from domain.engine.choices import choose_order
 from domain.engine.prompts import Procedure
 from domain.engine.secrecy import in_safe_order
+from domain.events.terms import Entity, Seat, Zone, is_player
 
 
 class InTurn(Loop, frozen=True):
@@ -27,13 +28,24 @@ class InTurn(Loop, frozen=True):
             each = [seat for seat in seats if seat in each]
         elif self.in_chosen_order:
             text = "Choose the order in which these are dealt with."
-            each = yield from choose_order(ctx.game, ctx.controller, ctx.present(each), text, ctx.source)
+            left, each = ctx.present(each), []
+            for seat in ctx.state.in_turn_order():  # CR 608.2f
+                if theirs := [entity for entity in left if _whose(entity, ctx) == seat]:
+                    each += yield from choose_order(ctx.game, ctx.controller, theirs, text, ctx.source)
         else:
             seats = [*ctx.state.in_turn_order(), *(player.seat for player in ctx.state.players)]
-            each = sorted(each, key=lambda id: seats.index(ctx.state.object(id).controller))
+            each = sorted(each, key=lambda id: seats.index(id if is_player(id) else ctx.state.object(id).controller))
         before = ctx.at_hand
         for entity in IN_TURN.over(each, ctx):
             ctx.at_hand = before if self.what.means_players else entity
             yield from self.effect.resolve(ctx)
         ctx.at_hand = before
         ctx.bind(IN_TURN.name, outer)
+
+
+def _whose(entity: Entity, ctx: Context) -> Seat:
+    """Cards elsewhere than on the battlefield are all ordered together."""
+    if is_player(entity):
+        return entity
+    obj = ctx.state.objects[entity]
+    return obj.controller if obj.zone is Zone.BATTLEFIELD else ctx.state.in_turn_order()[0]

@@ -15,7 +15,7 @@ from domain.abilities.combat_restrictions import (
     MayAssignTo,
 )
 from domain.abilities.conditions import Negated
-from domain.abilities.filters import ControlledBy, Is, Not
+from domain.abilities.filters import ControlledBy
 from domain.abilities.kinds import Cost, Standing
 from domain.abilities.selectors import Affected, Attached, ControllerOf, Objects, Source, You
 from domain.events.terms import Zone
@@ -117,8 +117,6 @@ STANDING.add(
 RULE.add("may look at an additional <integer> cards each time you surveil", lambda more: (r.SurveilsMore(more),))
 PREDICATE.words(
     {
-        "can't be enchanted": (r.CantBeEnchanted(),),
-        "can't be enchanted by other Auras": (r.CantBeEnchanted(Objects((Not(Is(Source())),))),),
         "can boast twice during each of your turns rather than once": (r.BoastsTwice(),),
         "stations permanents using its toughness rather than its power": (r.StationsByToughness(),),
     }

@@ -146,7 +146,7 @@ PLAY.add(
     lambda what: _amended(_named(None, "cast", what), lambda old: replace(old, face=1)),
 )
 PLAY.add(
-    "cast ~ from your graveyard using its <:blitz|warp|bestow> ability",
+    "cast ~ from your graveyard using its <:blitz|warp|mutate|bestow> ability",
     lambda keyword: Standing(SourceIn(Zone.GRAVEYARD), (MayPlay(keyword=keyword),)),
 )
 

@@ -37,7 +37,7 @@ from domain.rules.combat.defenders import defenders
 from domain.rules.combat.joining import can_be_attacking, join_attack, start_blocking
 from domain.rules.continuous import layers
 from domain.rules.counters import AddCounters
-from domain.rules.permanents import chosen_as_it_attaches, may_attach, refuses_aura
+from domain.rules.permanents import chosen_as_it_attaches, may_attach, refuses
 from domain.state.halves import LOCKED, are_doors
 from domain.state.objects import NO_BINDINGS, GameObject
 
@@ -204,7 +204,7 @@ class Enter(Proposal):
         aura = self.as_it_would_be(game)
         if self.attached_to is not None:
             if self.verb is Verb.RESOLVE:
-                return not refuses_aura(game, self.attached_to, aura)
+                return not refuses(game, self.attached_to, aura)
             return may_attach(game, aura, self.attached_to)
         ctx = game.context(SUPPOSED, self.controller)
         ctx.state = game.supposing(aura)

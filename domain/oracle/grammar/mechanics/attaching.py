@@ -8,7 +8,7 @@ from domain.abilities.effects.flow import Sequence
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.permanents import Attach
 from domain.abilities.ending import MayBeEnded
-from domain.abilities.filters import AttachedTo, OfSubtype
+from domain.abilities.filters import AttachedTo, Is, Not, OfSubtype
 from domain.abilities.kinds import Activated, Cost, Script, Standing
 from domain.abilities.node import Selector
 from domain.abilities.selectors import Chosen, Objects, Source, Target, You
@@ -47,7 +47,13 @@ QUALIFIER.words({"attached to (him|her)": AttachedTo(Pronoun(Refers.SHE))})
 QUALIFIER.add("that could enchant <particular>", CouldAttachTo)
 QUALIFIER.add("that <thing> could be attached to", CouldHost)
 PREDICATE.add("can be attached only to <indefinite>", lambda hosts: (AttachesOnlyTo(hosts),))
-PREDICATE.words({"can't be equipped": (CantHost(Objects((OfSubtype("Equipment"),), ANYWHERE)),)})
+PREDICATE.words(
+    {
+        "can't be equipped": (CantHost(Objects((OfSubtype("Equipment"),), ANYWHERE)),),
+        "can't be enchanted": (CantHost(Objects((OfSubtype("Aura"),), ANYWHERE)),),
+        "can't be enchanted by other Auras": (CantHost(Objects((OfSubtype("Aura"), Not(Is(Source()))), ANYWHERE)),),
+    }
+)
 QUALIFIER.add("that fell from <particular>", FellFrom)
 PARTICULAR.add("<object's name> host", HostOf)
 _OWNER = Category[Selector]("object's name")
