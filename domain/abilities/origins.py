@@ -28,6 +28,14 @@ class FromSource(Filter, frozen=True):
         return obj.source is not None and self.what.includes(obj.source, ctx)
 
 
+class SourceStayed(Filter, frozen=True):
+    """Of an ability that has resolved this turn: its source was still there as it began to."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        began = next((each.n for each in ctx.state.this_turn(ResolutionBegan) if each.object == obj.id), 0)
+        return not any(move.object == obj.source and move.n < began for move in ctx.state.this_turn(ObjectMoved))
+
+
 def _lines_for(ability: GameObject, lines: tuple[str, ...], ctx: Context) -> list[str]:
     """Those of some lines that an ability on the stack is, or is spelled out from."""
     found = ctx.game.reader.abilities(lines).lines

@@ -22,6 +22,8 @@ from domain.rules.permanents import tap
 from domain.rules.zones.zone_changes import ZoneChange, link
 from domain.state.objects import GameObject
 
+TEAMWORK = "use the teamwork of"
+
 
 class PayInTotal(Effect, frozen=True):
     """The payer is asked again until the total is reached, and may go past it."""
@@ -77,6 +79,9 @@ class TapInTotal(PayInTotal, frozen=True):
         tap(ctx.game, crew := (yield from self.choose(ctx, "Tap")))
         if (keyword := self._keyword(ctx)) and ctx.state.exists(ctx.source) and ctx.this.zone is Zone.BATTLEFIELD:
             ctx.game.emit(Noted(ctx.source, LinkedTo(tuple(crew), keyword)))
+        with ctx.game:
+            for id in crew if ctx.this.zone is Zone.STACK else ():
+                ctx.game.emit(ActionPerformed(ctx.you, TEAMWORK, object=id))
 
 
 class CollectEvidence(PayInTotal, frozen=True):

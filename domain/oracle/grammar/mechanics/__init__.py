@@ -33,6 +33,7 @@ from domain.oracle.grammar.mechanics import (
     placing,  # noqa: F401
     players_choices,  # noqa: F401
     preparing,  # noqa: F401
+    provenance,  # noqa: F401
     revealing_draws,  # noqa: F401
     ring,  # noqa: F401
     roles,  # noqa: F401

@@ -18,6 +18,7 @@ from domain.mechanics.faces import TurnsFaceUp
 from domain.mechanics.gift import GivesGift
 from domain.mechanics.progress import FinalChapterResolves, LastCounterRemoved
 from domain.mechanics.ring import CHOOSES_BEARER
+from domain.mechanics.totals import TEAMWORK
 from domain.oracle.grammar.descriptions import ABILITY, BATTLEFIELD, DESCRIPTION, HEAD, STACK, UNPLACED, narrowed
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE, card
 from domain.oracle.grammar.history import HAPPENED
@@ -51,6 +52,10 @@ def _of_keyword(keyword: str, source: Selector | None = None) -> Objects:
     return narrowed(_ABILITY, o.OfKeyword(keyword), o.FromSource(source) if source else None)
 
 
+def _exploit_of(source: Selector) -> Objects:
+    return narrowed(_of_keyword("Exploit", source), o.SourceStayed())
+
+
 @HAPPENING("[<:paying for>] <some> brings it about that <happening>")
 def _brought_about(paying: str | None, by: Selector, trigger: Trigger) -> Trigger:
     require(by.zones == STACK)
@@ -71,7 +76,7 @@ HAPPENING.add(
 )
 HAPPENING.add(
     "<some> exploits <indefinite>",
-    lambda by, what: Trigger((o.BroughtAbout(p.Leaves(what, verb=Verb.SACRIFICE), _of_keyword("Exploit", by)),)),
+    lambda by, what: Trigger((o.BroughtAbout(p.Leaves(what, verb=Verb.SACRIFICE), _exploit_of(by)),)),
     fallback=True,
 )
 HAPPENING.add("the final chapter ability of <some> resolves", lambda saga: Trigger((FinalChapterResolves(saga),)))
@@ -99,6 +104,7 @@ def _plays_a_card(who: Selector, what: Objects) -> Trigger:
 
 DOES.add("becomes unattached from <some>", lambda host: lp.BecomesUnattached(HOLE, host))
 DOES.words({"fights": PerformedWith(HOLE, "fight")})
+DOES.words({"becomes tapped to pay a teamwork cost": PerformedWith(HOLE, TEAMWORK)})
 HAPPENED.words({"fought": PerformedWith(HOLE, "fight")})
 HAPPENED.words({"was activated": p.Activates(EVERYONE, HOLE, any_kind=True)})  # CR 700.10
 DOES.words({"becomes tapped other than to attack": lp.UnderRule(p.BecomesTapped(HOLE), "508.1f", so=False)})
