@@ -155,8 +155,8 @@ class Context(Struct):
 
     def colors_outside_identity(self) -> list[str]:
         """None at all for a player with no commander (CR 903.4f)."""
-        identities = [self.state.cards[name].color_identity for name in self.state.players[self.controller].commanders]
-        return [color for color in COLORS if identities and color not in "".join(identities)]
+        identity = self.state.color_identity(self.controller)
+        return [color for color in COLORS if self.state.players[self.controller].commanders and color not in identity]
 
     def asking(self, question: str) -> str:
         """A prompt cannot point at a permanent that has yet to enter, so its text names it. It also names the object

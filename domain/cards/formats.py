@@ -132,6 +132,10 @@ def _commander_problems(deck: Deck, cards: Mapping[str, DeckCard]) -> Iterator[s
         role = "a commander" if len(commanders) == 1 else "commanders together"
         yield f"{' and '.join(deck.commanders)} can't be {role}"
     identity = {color for commander in commanders for color in commander.color_identity}  # CR 702.124c
+    known = (cards[name].facts for name in deck.main + deck.companions if name in cards)
+    others = Counter(color for card in known for color in card.color_identity if color not in identity)
+    choices = sum("choose a color before the game begins" in each.faces[0].text for each in commanders)  # CR 903.4b
+    identity.update(color for color, _ in others.most_common(choices))
     for name in dict.fromkeys(deck.main + deck.companions):
         if name in cards and not identity.issuperset(cards[name].facts.color_identity):  # CR 903.5c
             yield f"{name} is outside the commander's color identity"

@@ -20,6 +20,7 @@ from domain.events.objects import CardsCreated, Verb
 from domain.events.players import SideboardSet
 from domain.events.terms import Format, Purpose, Seat, Zone
 from domain.events.values import Card
+from domain.mechanics.commander_colors import choose_commander_colors
 from domain.rules.turn.opening_hands import draw_hands, opening_hand_actions
 from domain.rules.zones.entering import Enter
 from domain.rules.zones.zone_changes import ZoneChange, audience, move, shuffle
@@ -43,6 +44,8 @@ def start_game(game: Game, start: Start, cards: Sequence[Card]) -> Procedure[Non
             game.emit(CardsCreated(seat, Zone.COMMAND, game.state.next_id, (setup.companion,), rule="702.139a"))
         if setup.sideboard and start.format is not Format.COMMANDER:  # CR 903.11
             game.emit(SideboardSet(seat, setup.sideboard))
+    for seat, setup in enumerate(start.seats):
+        yield from choose_commander_colors(game, seat, setup.deck)
     undecided = game.state.in_turn_order() if start.position is not None else (yield from _deal(game, start))
     yield from opening_hand_actions(game, undecided)
 

@@ -266,3 +266,13 @@ class AsOneEvent(Effect, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         with ctx.game.as_one_event():
             yield from self.effect.resolve(ctx)
+
+
+class DifferentNames(Amount, frozen=True):
+    """An object may have several, as a Room has one for each unlocked door (CR 709.5)."""
+
+    reads = Reads.ITS_SELECTION
+    among: Selector
+
+    def value(self, ctx: Context) -> int:
+        return len({name for obj in ctx.about(self.among) for name in obj.now.names})

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from domain.abilities.context import Context
 from domain.abilities.keywords import Keyword, is_instance
-from domain.abilities.node import Effect, Quality
+from domain.abilities.node import Amount, Effect, Quality, Selector
 from domain.abilities.restrictions import (
     DamageIsCertain,
     DealtAsThough,
@@ -119,7 +119,7 @@ class Damage(Proposal):
                 yield put("poison", self.amount, rule="120.3b")
             elif not game.ruled(KeepsLifeFromDamage, self.to):
                 yield LoseLife(self.to, self.amount, rule="120.3a")
-            if self.combat and (toxic := sum(int(line[6:]) for line in keywords if is_instance(line, "Toxic"))):
+            if self.combat and (toxic := _toxic_value(keywords)):
                 yield put("poison", toxic, rule="120.3g")
             return
         types = game.state.objects[self.to].now.types
@@ -244,6 +244,18 @@ def lethal_damage(game: Game, source: GameObject, to: GameObject) -> int:
         left = max(0, max(1, endurance(game, to)) - to.damage)
         needed.append(min(left, 1) if Keyword.DEATHTOUCH in source.now.abilities else left)
     return min(needed, default=0)
+
+
+def _toxic_value(keywords: Iterable[str]) -> int:
+    """CR 702.164b."""
+    return sum(int(line[6:]) for line in keywords if is_instance(line, "Toxic"))
+
+
+class TotalToxic(Amount, frozen=True):
+    of: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(_toxic_value(obj.now.abilities) for obj in ctx.about(self.of))
 
 
 class KeepsLastLoyalty(Quality, frozen=True):

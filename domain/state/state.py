@@ -7,12 +7,13 @@ from msgspec import NODEFAULT, Struct, field
 from msgspec.structs import fields, replace
 
 from domain.events.base import Event
-from domain.events.facts import CopiesFlipCard
+from domain.events.facts import CopiesFlipCard, WordChosen, WordKind
 from domain.events.game import Asked
-from domain.events.objects import RevealBegan
+from domain.events.objects import CardsCreated, RevealBegan
 from domain.events.positions import CommanderRecord, PositionResumed
 from domain.events.stack import AbilityTriggered, SpellCast
 from domain.events.terms import (
+    COLORS,
     FIRST_OBJECT_ID,
     MAX_PLAYERS,
     Entity,
@@ -157,6 +158,18 @@ class State(Struct):
         """The players still in the game, from `first` or else from the active player (CR 101.4)."""
         start = self.active if first is None else first
         return [player.seat for player in self.players[start:] + self.players[:start] if not player.lost]
+
+    def commander_colors(self, seat: Seat) -> dict[str, str]:
+        """By card: those chosen before the game began (CR 903.4b), which the card's first object keeps."""
+        created = (made for made in self.history.this_game(CardsCreated) if made.commanders and made.owner == seat)
+        cards = (self.object(made.first + place) for made in created for place in range(len(made.cards)))
+        return {card.card: chosen.word for card in cards if (chosen := card.fact(WordChosen, (WordKind.COLOR, None)))}
+
+    def color_identity(self, seat: Seat) -> list[str]:
+        """Of the player's commanders."""
+        printed = (self.cards[name].color_identity for name in self.players[seat].commanders)
+        identity = "".join((*printed, *self.commander_colors(seat).values()))
+        return [color for color in COLORS if color in identity]
 
     def opponents(self, seat: Seat) -> list[Seat]:
         return [other.seat for other in self.players[seat + 1 :] + self.players[:seat] if not other.lost]

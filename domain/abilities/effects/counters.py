@@ -8,12 +8,13 @@ from domain.abilities.context import Context
 from domain.abilities.counter_restrictions import AdaptsAnyway
 from domain.abilities.effects.flow import Loop, Repeated
 from domain.abilities.effects.permanents import AddCounters, pick_counters
-from domain.abilities.node import Amount, Effect, Node, Picked, Selector
+from domain.abilities.node import Amount, Effect, Filter, Node, Picked, Selector
 from domain.abilities.replacements import Entry
 from domain.abilities.selectors import Recalled
 from domain.engine.choices import choose_number, choose_option, divide, options_for
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, Replacement, perform
+from domain.engine.randomness import randomness
 from domain.engine.secrecy import PUBLIC
 from domain.events.facts import WordChosen, WordKind
 from domain.events.objects import CountersAdded, EffectEnded
@@ -23,6 +24,7 @@ from domain.events.terms import Entity
 from domain.mechanics.actions import MoveCounters
 from domain.rules import counters
 from domain.rules.zones.entering import Enter
+from domain.state.objects import GameObject
 
 N = TypeVar("N", bound=Node)
 THAT_KIND = "that kind of"
@@ -65,6 +67,23 @@ class ChooseKind(Effect, frozen=True):
             ctx.game, ctx.you, kinds, "Choose a kind of counter.", ctx.source, depends_on=PUBLIC
         )
         ctx.note(WordChosen(WordKind.COUNTER, kinds[pick]))
+
+
+class ChooseMissingKind(ChooseKind, frozen=True):
+    """At random, of those listed that are not on it."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        present = _kinds(ctx, (yield from ctx.pick(self.on)))
+        kinds = [kind for kind in self.listed if kind not in present] or [""]
+        with randomness(ctx.game) as stream:
+            ctx.note(WordChosen(WordKind.COUNTER, kinds[stream.below(len(kinds))]))
+
+
+class HasThatKind(Filter, frozen=True):
+    needs = (WordKind.COUNTER,)
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return ctx.chosen(WordKind.COUNTER) in obj.counters
 
 
 class ForEachKind(Loop, frozen=True):
@@ -159,11 +178,14 @@ class AddAsTriggered(Effect, frozen=True):
 
     needs = (Quantity.MOMENT, Slot.IT)
     to: Picked
+    one_each: bool = False
+    """Only one of each of those kinds."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         history, first = ctx.state.history, ctx.number(Quantity.MOMENT)
         end = history.since(AbilityTriggered, first)[0].n
         put = [each for each in history.since(CountersAdded, first) if each.n < end and each.to in ctx.recall(Slot.IT)]
+        put = list({each.kind: replace(each, amount=1) for each in put}.values()) if self.one_each else put
         holders = yield from ctx.permanents(self.to)
         yield from perform(
             ctx.game, [counters.AddCounters(id, each.kind, each.amount, by=ctx.you) for id in holders for each in put]

@@ -73,8 +73,7 @@ class CommanderIdentity(ManaKind, frozen=True):
     """CR 903.4f: undefined for a player with no commander."""
 
     def options(self, ctx: Context) -> list[str]:
-        commanders = [ctx.state.cards[name] for name in ctx.state.players[ctx.controller].commanders]
-        return [color for color in COLORS if any(color in card.color_identity for card in commanders)]
+        return ctx.state.color_identity(ctx.controller)
 
 
 class Produced(ManaKind, frozen=True):

@@ -19,6 +19,7 @@ _NAMES = (
     *Keyword,
     "Hexproof",
     "Shroud",
+    "Cumulative upkeep",
     "Flanking",
     "Flashback",
     "Cycling",

@@ -58,7 +58,8 @@ STANDING.add(
     lambda less, floor: require(less == floor) or Standing(You(), (r.LifeFloor(floor),)),
 )
 STANDING.add(
-    "untap <things> during each other player 's untap step", lambda what: Standing(what, (r.UntapsWithOthers(),))
+    "untap <things> during each (other player|opponent) 's untap step",
+    lambda what: Standing(what, (r.UntapsWithOthers(),)),
 )
 STANDING.add(
     "the <legend rule> doesn't apply [to <description>]",

@@ -326,14 +326,14 @@ def _extended(effect: Effect, more: Effect) -> Effect:
 
 @linked.register
 def _modes(modal: Modes, linker: Linker) -> Node:
-    modes, said = [], linker.said
+    modes, said, settled = [], linker.said, linker.scope.settled
     limit = modal.limit and linker.visit(modal.limit)
     if modal.by_opponent:
-        said.add(Mention(s.Recalled(Slot.PLAYER, players=True)))
+        settled |= {said.add(Mention(s.Recalled(Slot.PLAYER, players=True))).again}
     mentions, moved, that_much = said.mentions, said.moved, linker.that_much
     for number, mode in enumerate(modal.modes):
         said.mentions, said.moved, linker.that_much = mentions[:], dict(moved), that_much
-        with linker.within(mode=number):
+        with linker.within(mode=number, settled=settled):
             modes.append(linker.visit(mode))
     said.mentions = mentions[:] or [Mention(s.Source())]
     modes = list(_apart(modes)) if modal.apart else modes

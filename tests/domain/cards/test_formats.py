@@ -19,6 +19,7 @@ CARDS = {
         (card("Rats", "Creature", "A deck can have any number of cards named Rats."), Legality.LEGAL),
         (card("Dwarves", "Creature", "A deck can have up to seven cards named Dwarves."), Legality.LEGAL),
         (card("Wizard", identity="U"), Legality.LEGAL),
+        (card("Piper", text="If Piper is your commander, choose a color before the game begins."), Legality.LEGAL),
     ]
 }
 
@@ -98,3 +99,10 @@ BACKGROUND = card("B", "Legendary Enchantment — Background")
 )
 def test_which_cards_can_be_commanders(cards, allowed):
     assert can_command(*cards) is allowed
+
+
+def test_a_commander_that_chooses_its_color_allows_one():
+    assert problems(DeckFormat.COMMANDER, size=99, commanders=["Piper"]) == []
+    assert problems(DeckFormat.COMMANDER, size=99, commanders=["Piper"], Shock=1) == [
+        "Shock is outside the commander's color identity"
+    ]

@@ -1,6 +1,6 @@
 """Votes, and other choices that are made by several players or by somebody other than the controller."""
 
-from domain.events.terms import Purpose, Step, Zone
+from domain.events.terms import Format, Purpose, Step, Zone
 from projections.viewer import Viewer
 
 
@@ -205,3 +205,29 @@ def test_a_spell_cast_during_a_resolution_can_cost_less(table):
     you.will("Grizzly Bears")
     table.resolve()
     assert "Grizzly Bears" in you.battlefield
+
+
+def test_a_commanders_chosen_color_follows_it_and_is_its_identity(table):
+    you, _ = table(format=Format.COMMANDER, step=None, you="Identity Stone; command: Wandering Piper", them="")
+    you.will("red")
+    table.advance_to(Step.PRECOMBAT_MAIN)
+    you.cast("Wandering Piper")
+    table.resolve()
+    you.activate("Identity Stone")
+    assert (you["Wandering Piper"].now.colors, you.mana) == ("R", "R")
+
+
+def test_a_random_kind_of_counter_is_one_that_it_lacks(table):
+    you, _ = table(you="Lucky Golem", them="")
+    for _ in range(4):
+        you.activate("Lucky Golem", "at random")
+        table.resolve()
+    assert you["Lucky Golem"].counters == {"flying": 1, "reach": 1, "+1/+1": 1}
+
+
+def test_one_counter_of_each_kind_that_was_put_and_other_small_counts(table):
+    you, _ = table(you="Lucky Golem; Golem's Apprentice; 2 Grizzly Bears", them="")
+    for card, text in (("Lucky Golem", "two"), ("Golem's Apprentice", "toxic"), ("Golem's Apprentice", "Choose")):
+        you.activate(card, text)
+        table.resolve()
+    assert (you.size("Golem's Apprentice"), you.life) == ("2/2", 20 + 2 + 3 + 10)

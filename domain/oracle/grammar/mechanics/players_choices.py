@@ -22,24 +22,26 @@ from domain.abilities.filters import (
     OfType,
     Such,
 )
-from domain.abilities.kinds import Cost, Standing
+from domain.abilities.kinds import Cost, Standing, Static
 from domain.abilities.named_groups import Grouped, NoteGroup
 from domain.abilities.node import Amount, Effect, Node, Selector
 from domain.abilities.relations import OneForEach
 from domain.abilities.selectors import Affected, Chosen, Except, Manner, Players, Source
 from domain.events.facts import WordKind
-from domain.events.terms import CardType
+from domain.events.terms import CardType, Zone
 from domain.events.values import Characteristics
 from domain.mechanics import players_choices as c
+from domain.mechanics.commander_colors import HasCommanderColor
 from domain.mechanics.secret_choices import ChooseAnyNumber
 from domain.oracle.grammar.choices import CHOICE
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.costs import PART
 from domain.oracle.grammar.descriptions import ADJECTIVE
 from domain.oracle.grammar.forms import ACTS, CLAUSE, verb
+from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.static import QUALITY
 from domain.oracle.grammar.nouns import OPPONENTS
-from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.players import PLAYERS, SOMEONE
 from domain.oracle.grammar.predicates import PREDICATE, Form
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, FEATURE, QUALIFIER
@@ -49,7 +51,7 @@ from domain.oracle.grammar.verbs.lasting import WITH_CHOICE
 from domain.oracle.grammar.verbs.tokens import TOKEN
 from domain.oracle.pronouns import THAT_PLAYER
 from domain.oracle.syntax import Category, NotUnderstood, require, series
-from domain.rules.damage import KeepsLastLoyalty
+from domain.rules.damage import KeepsLastLoyalty, TotalToxic
 
 
 def _openly(node: Node) -> Node:
@@ -160,3 +162,13 @@ STANDING.add(
     lambda shapes: Standing(Source(), (c.EntersInShape(shapes),)),
 )
 PREDICATE.words({"keeps its last loyalty counter when it is dealt damage": (KeepsLastLoyalty(),)})
+
+LINE.words(
+    {
+        "if ~ is your commander , choose a color before the game begins . ~ is the chosen color .": (
+            Static((Standing(Source(), (HasCommanderColor(None),)),), tuple(Zone)),
+        )
+    }
+)
+TERM.add("<object's> total toxic value", TotalToxic)
+COUNTED.add("different names among <description>", c.DifferentNames)

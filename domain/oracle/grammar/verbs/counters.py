@@ -20,6 +20,7 @@ from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import CLAUSE, verb, verbs
 from domain.oracle.grammar.numbers import COUNTED
 from domain.oracle.grammar.predicates import PREDICATE
+from domain.oracle.grammar.qualifiers import FEATURE
 from domain.oracle.grammar.replacements import ENTERING, STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.sentences import SENTENCE
@@ -57,6 +58,12 @@ CLAUSE.add(
     lambda most, kind, same, total: require(kind == same) or c.AddUpTo(kind, Source(), most, total=total),
 )
 verb("put the same number and kind of counters on <objects>", c.AddAsTriggered)
+verb("put one of each of those kinds of counters on <objects>", lambda on: c.AddAsTriggered(on, one_each=True))
+verb(
+    "choose a kind of counter at random that <particular> doesn't have on it from among <counter kinds>",
+    c.ChooseMissingKind,
+)
+FEATURE.words({"a counter of that kind on it": c.HasThatKind()})
 verb("give <things> another counter of that kind", lambda to: OfThatKind(AddCounters(THAT_KIND, to, ONE)))
 verb("remove a counter of that kind from <objects>", lambda of: OfThatKind(RemoveCounters(THAT_KIND, of, ONE)))
 verb(
