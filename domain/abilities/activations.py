@@ -98,6 +98,7 @@ class ActivatesMore(Quality, frozen=True):
     keyword: str
     adds_up: bool = True
     """False for "twice rather than only once"."""
+    without_limit: bool = False
 
 
 class LentOnceATurn(Quality, frozen=True):

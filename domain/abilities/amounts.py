@@ -202,6 +202,7 @@ class Variety(Enum):
     NAMES = auto()
     POWERS = auto()
     MANA_VALUES = auto()
+    MANA_COSTS = auto()
     COUNTER_KINDS = auto()
     PERMANENT_TYPES = auto()
     SUPERTYPES = auto()
@@ -221,6 +222,8 @@ class Distinct(Amount, frozen=True):
         match self.variety:
             case Variety.NAMES:
                 return len({face.name for face in faces} - {""})
+            case Variety.MANA_COSTS:
+                return len({tuple(sorted(symbols(face.mana_cost))) for face in faces} - {()})
             case Variety.POWERS:
                 return len(set(map(Statistic.POWER.of, objects)))
             case Variety.MANA_VALUES:

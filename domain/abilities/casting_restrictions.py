@@ -11,6 +11,10 @@ class CantBeCountered(Quality, frozen=True):
         return "would begin only as the spell resolves" if late else None
 
 
+class CantBeCounteredBy(Quality, frozen=True):
+    by: Selector
+
+
 class CantActivate(Quality, frozen=True):
     """Of the object that has the abilities."""
 

@@ -45,6 +45,8 @@ def is_instance(line: str, keyword: str) -> bool:
     """Whatever its cost, number or quality (CR 702.11e). Typecycling is cycling (CR 702.29f), and multikicker is
     kicker (CR 702.33c)."""
     name = re.split(r" [{\d]|—| from ", line)[0]
+    if keyword == "Partner" and line.startswith("Partner with "):  # CR 702.124a
+        return True
     if keyword == "Landwalk":
         return name.endswith("walk") and "." not in line
     if line.startswith((BANDS_WITH_OTHER, "bands with other")):  # CR 702.22b

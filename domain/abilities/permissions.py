@@ -12,7 +12,7 @@ from domain.abilities.kinds import Cost
 from domain.abilities.mana_cost import counted, totalled
 from domain.abilities.needs import Link, Place
 from domain.abilities.node import Amount, Condition, Effect, Filter, Match, Node, Pattern, Quality, Reads, Selector
-from domain.abilities.selectors import Remembered
+from domain.abilities.selectors import Remembered, You
 from domain.engine.prompts import Procedure
 from domain.events.mana import written
 from domain.events.slots import Quantity, Slot
@@ -231,6 +231,7 @@ class NextSpell(Selector, frozen=True):
 
     reads = Reads.ANYTHING
     what: Selector
+    who: Selector = You()
 
     def select(self, ctx: Context) -> Sequence[Entity]:
         return [id for id in ctx.state.stack if self.includes(id, ctx)]
@@ -240,10 +241,13 @@ class NextSpell(Selector, frozen=True):
             return False
         obj, real = ctx.state.object(entity), ctx.game.state
         later = real.history.since(SpellCast, ctx.number(Quantity.MOMENT))
-        first = next((c.spell for c in later if c.player == ctx.controller and self.what.includes(c.spell, ctx)), None)
+        theirs = (cast.spell for cast in later if self.who.includes(cast.player, ctx))
+        first = next((spell for spell in theirs if self.what.includes(spell, ctx)), None)
         if first is not None:
             return first == (obj.was if entity not in real.objects else entity)
-        return obj.controller == ctx.controller and self.what.includes(entity, ctx) and is_being_cast(real, entity)
+        return (
+            self.who.includes(obj.controller, ctx) and self.what.includes(entity, ctx) and is_being_cast(real, entity)
+        )
 
     @property
     def specific(self) -> bool:

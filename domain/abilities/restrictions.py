@@ -4,6 +4,10 @@ from domain.abilities.needs import Needs
 from domain.abilities.node import Amount, Quality, Selector, Watched
 
 
+class CantUntap(Quality, frozen=True):
+    """In any way, and not only in the untap step."""
+
+
 class DoesntUntap(Quality, frozen=True):
     pass
 

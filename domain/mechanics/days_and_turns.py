@@ -62,6 +62,13 @@ class IncreaseSpeed(Effect, frozen=True):
         ctx.game.emit(Designated(ctx.you, game_designations.SPEED, min(game_designations.MAX_SPEED, speed + 1)))
 
 
+class ReduceSpeed(Effect, frozen=True):
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        if speed := ctx.state.players[ctx.you].titles.get(game_designations.SPEED, 0):
+            ctx.game.emit(Designated(ctx.you, game_designations.SPEED, speed - 1))
+
+
 class BecomeDayOrNight(Effect, frozen=True):
     night: bool
 

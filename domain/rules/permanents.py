@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from domain.abilities.attaching_restrictions import AsItAttaches, AttachesOnlyTo, CantHost
 from domain.abilities.keywords import Keyword, is_instance
 from domain.abilities.kinds import Enchant
-from domain.abilities.restrictions import CantTurn, Protection, StaysAttached
+from domain.abilities.restrictions import CantTurn, CantUntap, Protection, StaysAttached
 from domain.engine.game import Game
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import ObjectProposal, Proposal
@@ -27,6 +27,8 @@ def tap(game: Game, permanents: Iterable[ObjectId], by: Seat | None = None, rule
 
 class Untap(ObjectProposal):
     def stands(self, game: Game) -> bool:
+        if game.ruled(CantUntap, self.object):
+            return False
         return self.object in game.state.objects and game.state.objects[self.object].tapped
 
     def prepare(self, game: Game) -> Procedure[tuple[Proposal]]:

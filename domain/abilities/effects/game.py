@@ -197,3 +197,11 @@ class WinGame(Effect, frozen=True):
         yield from ()
         if not ctx.game.ruled(CantWin, ctx.you):
             end_game(ctx.game, (ctx.you,), "104.2b")
+
+
+class DrawGame(Effect, frozen=True):
+    """CR 104.4c."""
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        yield from ()
+        end_game(ctx.game, (), "104.4c")

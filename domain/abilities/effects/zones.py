@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Annotated
 
-from domain.abilities.casting_restrictions import CantBeCountered
+from domain.abilities.casting_restrictions import CantBeCountered, CantBeCounteredBy
 from domain.abilities.changes import SetTypes
 from domain.abilities.combat_patterns import mistaken_defender
 from domain.abilities.context import Context
@@ -433,6 +433,13 @@ class InsteadOfCountering(Quality, frozen=True):
     effect: Effect
 
 
+def _is_safe(id: ObjectId, ctx: Context) -> bool:
+    """From being countered by what is resolving."""
+    resolving = [began.object for began in ctx.state.history.this_game(ResolutionBegan)[-1:]]
+    limits = ctx.game.rules(CantBeCounteredBy, id)
+    return ctx.game.ruled(CantBeCountered, id) or any(r.by.includes(by, c) for r, c in limits for by in resolving)
+
+
 class Counter(Moving, frozen=True):
     """CR 701.6."""
 
@@ -447,7 +454,7 @@ class Counter(Moving, frozen=True):
     def resolve(self, ctx: Context) -> Procedure[None]:
         game, counters = ctx.game, (("time", self.time_counters),) * bool(self.time_counters)
         stacked = [id for id in (yield from ctx.pick(self.what)) if ctx.state.objects[id].zone is Zone.STACK]
-        doomed = [id for id in stacked if not game.ruled(CantBeCountered, id)]
+        doomed = [id for id in stacked if not _is_safe(id, ctx)]
         for rule, theirs in list(game.rules(InsteadOfCountering, ctx.controller))[:1]:
             spells = [id for id in doomed if not ctx.state.objects[id].is_ability]
             doomed = [id for id in doomed if id not in spells]

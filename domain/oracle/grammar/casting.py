@@ -49,7 +49,7 @@ from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.riders import RIDER, Rider, amend_last
 from domain.oracle.grammar.statics import SPELLS, cost_change
 from domain.oracle.grammar.verbs.lasting import THIS_TURN, lasting
-from domain.oracle.pronouns import Pronoun
+from domain.oracle.pronouns import THAT_PLAYER, Pronoun
 from domain.oracle.syntax import Category, require
 
 _AS_CAST = (
@@ -105,10 +105,10 @@ def _only_colored(what: Selector, mana: str) -> Standing:
     return Standing(what, (CostChange(Number(-1), mana, only_colored=True),))
 
 
-@CLAUSE("the next <description> you cast [<qualifier>] this turn <spell predicate>")
-def _next_spell(what: Objects, more: Filter | None, qualities: Qualities) -> Effect:
+@CLAUSE("the next <description> <:you|they> cast [<qualifier>] this turn <spell predicate>")
+def _next_spell(what: Objects, who: str, more: Filter | None, qualities: Qualities) -> Effect:
     require(what.zones == STACK)
-    spell = NextSpell(narrowed(what, more))
+    spell = NextSpell(narrowed(what, more), You() if who == "you" else THAT_PLAYER)
     return Sequence((NoteMoment(), lasting(Standing(spell, qualities), THIS_TURN)))
 
 

@@ -49,6 +49,9 @@ _NAMES = (
     "Landwalk",
     "Protection",
     "Skulk",
+    "Partner",
+    "Fading",
+    "Level up",
     "Ward",
 )
 NAME.words({str(name): str(name) for name in _NAMES if "!" not in name})

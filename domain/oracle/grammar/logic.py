@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Occurrences, Period
-from domain.abilities.conditions import Both, Compares, During, Either, Negated
+from domain.abilities.conditions import Both, Compares, During, Either, IsIn, Negated
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.effects.lasting import Delayed, Reflexive
@@ -23,6 +23,7 @@ from domain.abilities.replacements import EntersChoosing
 from domain.abilities.selectors import Source
 from domain.abilities.states import WhileSo
 from domain.events.slots import Quantity, Slot
+from domain.events.terms import Zone
 from domain.events.values import Expiry
 from domain.mechanics.copies import CastBefore
 from domain.oracle.grammar.conditions import CONDITION, CONDITIONS, IS, SOME
@@ -138,3 +139,7 @@ TERM.words({"the [last] noted (number|life total for ~)": ChosenNumber()})
 
 
 VARIETY.words({"different color pairs": a.Variety.COLOR_PAIRS})
+
+CONDITION.add(
+    "<particular> isn't on the battlefield", lambda what: Negated(IsIn(what, Zone.BATTLEFIELD)), fallback=True
+)

@@ -310,6 +310,13 @@ SEQUEL.add(
     lambda _, words: partial(replace, rider=f"If you cast a spell this way, {words.replace('~', 'it')}."),
 )
 SEQUEL.words({f"{THIS_WAY} you may cast it as though it had flash": partial(replace, any_time=True)})
+SEQUEL.add(
+    'if you cast !(a spell this) <"one indefinite> this way , <"sentence>',
+    lambda _, spell, __, words: (
+        require("~" not in words.split('"')[0])
+        or partial(replace, rider=f"If you cast {spell} this way, {words}" + "." * (not words.endswith('."')))
+    ),
+)
 SEQUEL.words({"each land played this way enters tapped": partial(replace, tapped=True)})
 SEQUEL.add(
     "if you do , it gains <granted ability>", lambda line: require(line[-1] == ".") or partial(replace, gives=line)

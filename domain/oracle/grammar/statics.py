@@ -204,6 +204,8 @@ def zones_asked(condition: Condition) -> tuple[Zone, ...]:
             return (zone,)
         case Fits(Source(), (AllOf((WasIn(zone), *_)),)):
             return (zone,)
+        case Negated(IsIn(Source(), Zone.BATTLEFIELD)):
+            return tuple(zone for zone in Zone if zone is not Zone.BATTLEFIELD)
         case Both(first, second):
             return zones_asked(first) or zones_asked(second)
         case Either(first, second) if zones_asked(first) and zones_asked(second):

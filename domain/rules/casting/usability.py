@@ -9,7 +9,7 @@ from domain.abilities.casting_restrictions import (
 )
 from domain.abilities.kinds import Activated
 from domain.abilities.permissions import LoyaltyAnyTime
-from domain.abilities.restrictions import BoastsTwice
+from domain.abilities.restrictions import BoastsTwice, CantUntap
 from domain.engine.game import Game
 from domain.engine.illegal_reasons import IllegalReason, ban
 from domain.engine.index import InForce
@@ -39,6 +39,8 @@ def why_not_activate(game: Game, entry: InForce[Activated], seat: Seat) -> Illeg
     # Whether it is tapped in time to pay {Q} is a question for the payment.
     if cost.taps and obj.tapped:
         return _TAPPED
+    if cost.untaps and game.ruled(CantUntap, obj.id):
+        return IllegalReason("it can't become untapped", "107.6")
     if (cost.taps or cost.untaps) and is_summoning_sick(obj) and not game.ruled(ActivatesAsThoughHasty, obj.id):
         return SUMMONING_SICK
     if (
@@ -87,6 +89,8 @@ def _instances(obj: GameObject, entry: InForce[Activated]) -> int:
 def _times_allowed(game: Game, obj: GameObject, ability: Activated) -> int:
     """Where the rules allow one activation."""
     rules = [rule for rule, _ in game.rules(ActivatesMore, obj.id) if is_of_kind(ability, rule.keyword)]
+    if any(rule.without_limit for rule in rules):
+        return len(game.state.log)
     return 1 + sum(rule.adds_up for rule in rules) + any(not rule.adds_up for rule in rules)
 
 

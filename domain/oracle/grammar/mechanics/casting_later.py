@@ -19,6 +19,7 @@ from domain.events.terms import Step, Zone
 from domain.mechanics import casting_later
 from domain.mechanics.copies import CopySpell
 from domain.oracle.grammar.conditions import CONDITION
+from domain.oracle.grammar.descriptions import DESCRIPTION
 from domain.oracle.grammar.forms import ACTION, DEED, verb
 from domain.oracle.grammar.happenings import ACTS, HOLE
 from domain.oracle.grammar.instructions import INSTRUCTIONS
@@ -143,6 +144,9 @@ def _epic() -> Effect:
 ACTION.words({"time travel": casting_later.TimeTravel()})
 _SUSPENDED = AllOf((WasIn(Zone.EXILE), HasKeyword("Suspend"), HasCounter("time")))
 ATTRIBUTE.words({"suspended": _SUSPENDED})
+DESCRIPTION.add(
+    "suspended (card|cards) [<qualifier>]", lambda more: Objects((_SUSPENDED, *filter(None, [more])), (Zone.EXILE,))
+)
 TARGETABLE.add(
     "<description> or suspended card [<qualifier>]",
     lambda first, more: Union((first, Objects((_SUSPENDED, *filter(None, [more])), (Zone.EXILE,)))),

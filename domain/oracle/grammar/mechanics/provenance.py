@@ -4,24 +4,35 @@ from functools import reduce
 
 from domain.abilities import provenance as v
 from domain.abilities import stack_details as d
+from domain.abilities.activations import ActivatesMore
 from domain.abilities.aiming import TargetsOf
-from domain.abilities.amounts import Count, Number, OneIf, Sum
+from domain.abilities.amounts import Count, Number, OneIf, Sum, Variety
+from domain.abilities.casting_restrictions import CantBeCounteredBy
 from domain.abilities.conditions import Compares, Fits
+from domain.abilities.effects.flow import By
+from domain.abilities.effects.game import DrawGame
 from domain.abilities.filters import Comparison, HasKeyword, Is, Not, ProtectedBy
+from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Selector
 from domain.abilities.patterns import Enters
 from domain.abilities.relations import Aspect, HasOneTarget, ItsController, Shares, TargetingOnly
+from domain.abilities.restrictions import CantUntap
 from domain.abilities.selectors import SourceAsSpell
+from domain.mechanics.days_and_turns import ReduceSpeed
+from domain.mechanics.designations import Title
 from domain.mechanics.faces import BackFaceUp
+from domain.mechanics.game_designations import SPEED
 from domain.mechanics.soulbond import PairedWithOne
 from domain.mechanics.trading import PayManaCost, SacrificeAndReturn
 from domain.oracle.grammar import forms
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import STACK, narrowed
-from domain.oracle.grammar.forms import verb
+from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.nouns import PARTICULAR, THING
-from domain.oracle.grammar.numbers import COUNTED, TERM
+from domain.oracle.grammar.numbers import COUNTED, TERM, VARIETY
+from domain.oracle.grammar.predicates import PREDICATE
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, FEATURE, QUALIFIER
+from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.triggers import HAPPENING, Trigger
 from domain.oracle.pronouns import SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import require
@@ -76,3 +87,14 @@ verb(
     lambda of, less: PayManaCost(of, int(less[1]) if less else 0),
 )
 forms.ACTS.add("simultaneously sacrifices <particular> and returns <particular> to the battlefield", SacrificeAndReturn)
+
+PREDICATE.add("can't be countered by <description>", lambda by: require(by.zones == STACK) or (CantBeCounteredBy(by),))
+PREDICATE.words({"can't become untapped": (CantUntap(),)})
+STANDING.add(
+    "each <:loyalty|exhaust> ability of <things> can be activated any number of times",
+    lambda keyword, what: Standing(what, (ActivatesMore(keyword.capitalize(), without_limit=True),)),
+)
+CLAUSE.words({"the game is a draw": DrawGame()})
+TERM.add("<player's> speed", lambda whose: require(whose.specific) or Title(SPEED, whose), fallback=True)
+verb("reduce <player's> speed by 1", lambda whose: By(whose, ReduceSpeed()))
+VARIETY.words({"different mana (cost|costs)": Variety.MANA_COSTS})

@@ -23,6 +23,7 @@ from domain.oracle.grammar.descriptions import ANYWHERE, BATTLEFIELD, STACK
 from domain.oracle.grammar.keywords import KEYWORD, Meaning
 from domain.oracle.grammar.mechanics.defining import of_itself, stands_for
 from domain.oracle.grammar.qualifiers import measures
+from domain.oracle.grammar.statics import provided
 from domain.oracle.syntax import Category, require, series
 
 Category[bool]("bang").token(lambda token: token == "!" or None)
@@ -101,5 +102,6 @@ _FROZEN = (
     Standing(Objects((), tuple(Zone)), (CantActivate(True),)),
 )
 KEYWORD.words({"split second": (Static(_FROZEN, STACK),)})
+KEYWORD.add("if <condition> , it has split second", lambda so: (Static(provided(_FROZEN, so), STACK),))
 
 stands_for("absorb <integer>", "If a source would deal damage to ~, prevent $1 of that damage.")

@@ -33,6 +33,7 @@ def _uncapitalized(words: str) -> str:
 WARD = "Whenever ~ becomes the target of a spell or ability an opponent controls,"
 WARD += " counter that spell or ability unless that player"
 stands_for("ward <mana>", f"{WARD} pays $1.")
+stands_for("ward {X} , where X is <amount>", f"{WARD} pays mana equal to $1.")
 KEYWORD.add('ward — <"one action> .', lambda _, words: (f"{WARD} {_uncapitalized(words).replace(' ', 's ', 1)}.",))
 stands_for("ward — collect evidence <integer> .", f"{WARD} collects evidence $1.")
 

@@ -6,10 +6,10 @@ from domain.abilities.amounts import ANY_NUMBER, ONE, ZERO, CountersOn, Number, 
 from domain.abilities.effects import permanents as p
 from domain.abilities.effects.flow import OneOf, Select, Sequence
 from domain.abilities.filters import Comparison, HasCounter, Measures
+from domain.abilities.narrowing import only
 from domain.abilities.node import Amount, Effect, Selector
-from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Recalled
+from domain.abilities.selectors import Actor, Affected, Chosen, Objects, Recalled, Union
 from domain.events.slots import Slot
-from domain.oracle.grammar.descriptions import narrowed
 from domain.oracle.grammar.forms import verb, verbs
 from domain.oracle.grammar.nouns import HowMany
 from domain.oracle.pronouns import SUBJECT, SaidFirst, Topic
@@ -71,10 +71,10 @@ verb(
 @verbs("remove <how many> <counters of any kind> from <objects>")
 def _remove_some(how_many: HowMany, kind: str, of: Selector) -> Effect:
     most = how_many[0] or ONE
-    if isinstance(of, Chosen) and isinstance(of.among, Objects):
+    if isinstance(of, Chosen) and isinstance(of.among, Objects | Union):
         require(most == ONE or not how_many[1])
         enough = Measures(CountersOn(kind or None, Affected()), Comparison.AT_LEAST, most)
-        of = replace(of, among=narrowed(of.among, HasCounter(kind or None) if most == ONE else enough))
+        of = only(HasCounter(kind or None) if most == ONE else enough, of)
     if kind and not how_many[1]:
         return p.RemoveCounters(kind, of, most)
     return p.RemoveSomeCounters(kind or None, of, ZERO if how_many[1] else most, most)
