@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.events.game import CardsPinned, GameEnded
 from domain.events.inputs import Correct, Decide, Notice, Rewind, Start
 from domain.events.move import Move
-from domain.events.table import BackupRestored
+from domain.events.table import BackupRestored, Paused, TimeAdded
 from domain.events.values import Card
 from projections.clocks import Clocks
 from server.audit import card_data, integrity, receipts, setup
@@ -25,7 +25,7 @@ from server.audit.findings import (
     Voucher,
 )
 from server.audit.integrity import Envelope
-from server.audit.matches import MatchGame, check_sequel, kept_games, stops_of
+from server.audit.matches import MatchGame, check_sequel, kept_games, stops_of, who_chose
 from server.audit.other_release import opinion_of
 from server.audit.receipts import History, Kept
 from server.audit.versions import Versions, describe
@@ -236,8 +236,10 @@ class Audit:
         if envelope.hosted and not self.proven:
             clocks, pools = Clocks.after(moves), [setup.pool(seat) for seat in start.seats]
             signer, left, winners = envelope.header.commitment.key, clocks.left(clocks.at), report.claimed_winners
-            restored, stops = _is_restored(moves), stops_of(start, moves)
-            self.game = MatchGame(signer, envelope.commitment, winners, start.chooser, pools, left, restored, stops)
+            restored, stops, chose = _is_restored(moves), stops_of(start, moves), who_chose(moves[0])
+            self.game = MatchGame(
+                signer, envelope.commitment, winners, start.chooser, pools, left, restored, stops, chose
+            )
 
     def _check_setup(self, envelope: Envelope, start: Start, cards: Sequence[Card]) -> None:
         evidence, by_name = self.evidence, {card.name: card for card in cards}
@@ -246,12 +248,15 @@ class Audit:
             setup.check_pins(cards)
             with self._check():
                 setup.check_decks(envelope, start, by_name)
+            self._findings += setup.false_companions(envelope, start, by_name)
             bound = setup.check_seatings(envelope, start, by_name, evidence.kept or ())
             self.report.receipts += len(bound) if self.report.receipts else 0
             if doubts := list(setup.passed_over(envelope, evidence.kept or (), bound)):
                 self._findings += doubts
             elif evidence.kept and envelope.commitment.match and not bound:
                 self.report.notes.append("the receipts lack the seating, which only the device that took the seat has")
+            self.report.notes += setup.unlisted(envelope, evidence.kept or ())
+            self._findings += setup.lost_companions(envelope, start, by_name, evidence.kept or ())
         if evidence.catalogue and not self.proven:
             format = None if start.fork or not self.report.table else self.report.table.format
             for doubt in card_data.doubts(cards, format, evidence.catalogue):
@@ -303,8 +308,15 @@ def _notes(report: Report, envelope: Envelope, start: Start, moves: Sequence[Mov
         yield f"its first {start.fork.at} events are another game's, and only that game's audit checks them"
     if any(map(_is_judges, moves)):
         yield "the game was changed or decided in a judge's name, and no check shows that a judge did it"
+    if envelope.commitment.terms.clocks and any(map(_is_judges_timing, moves)):
+        yield "the clocks were stopped or given time in a judge's name, and no check shows that a judge did it"
     if report.claimed_winners is None and whole:
         yield "the game did not reach its end"
+
+
+def _is_judges_timing(move: Move) -> bool:
+    event = move.input.event if isinstance(move.input, Notice) else None
+    return isinstance(event, Paused | TimeAdded) and bool(event.judge)
 
 
 def _is_judges(move: Move) -> bool:

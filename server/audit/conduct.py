@@ -7,7 +7,21 @@ import msgspec
 from domain.events import table as e
 from domain.events.by_hand import CardAssisted
 from domain.events.game import Asked, Decision, Forfeiture
-from domain.events.inputs import Answer, Assist, ByHand, Correct, Decide, Forfeit, Input, Notice, Recover, Rewind
+from domain.events.inputs import (
+    Answer,
+    Assist,
+    ByHand,
+    Correct,
+    Decide,
+    Forfeit,
+    Input,
+    Notice,
+    Recover,
+    Repeat,
+    Rewind,
+    SetStops,
+)
+from domain.events.judging import Act, Judging
 from domain.events.move import Move
 from domain.events.terms import Seat
 from domain.state.state import State
@@ -30,6 +44,8 @@ class Conduct:
         self.clocks = Clocks()
         self._motions = Motions()
         self._people, self._terms = people, terms
+        self._judge_left = False
+        """Since a judge last stopped the clocks, they went away, or the call was cancelled in their absence."""
 
     def see(self, state: State, move: Move) -> None:
         """Before the move is folded."""
@@ -38,6 +54,11 @@ class Conduct:
             raise Finding(f"move {move.number}: its input needs {lack}, and the log shows otherwise", at)
         self.clocks.add(move)
         self._motions.add(move)
+        match move.input:
+            case Notice(Judging(act=Act.WENT_AWAY | Act.CANCELLED)):
+                self._judge_left = True
+            case Notice(e.Paused(judge=judge)) if judge:
+                self._judge_left = False
 
     def _lack(self, state: State, input: Input, at: int) -> str | None:
         clocks, terms = self.clocks, self._terms
@@ -47,6 +68,8 @@ class Conduct:
         match input:
             case Answer(seat, prompt) if not state.waiting or (seat, prompt) != _asked(state.waiting):
                 return "that question to be open"
+            case Answer(seat) | Repeat(seat) | ByHand(seat) | SetStops(seat) if self._is_early(seat):
+                return "the clocks to have been set"
             case Rewind(to, int(seat)):
                 agreed = self._carried(e.Motion.TAKEBACK, player=seat, to=to) and not self._motions.overtaken
                 return None if agreed else "a takeback that the players agreed to"
@@ -54,17 +77,20 @@ class Conduct:
                 fallen = clocks.running == seat and (falls := clocks.flag_falls) is not None and falls <= at
                 return None if fallen else "a clock that has run out"
             case Forfeit(seat, Forfeiture.ABSENCE):
-                agreed = self._carried(e.Motion.REMOVE, seat=seat) and seat in clocks.absent
-                return None if agreed else "a vote to remove a disconnected player"
+                if not (self._carried(e.Motion.REMOVE, seat=seat) and seat in clocks.absent):
+                    return "a vote to remove a disconnected player"
+                return "a game with no clocks and no pause" if terms.clocks or clocks.running is None else None
             case Decide(_, why, "") if why in _AGREED:
                 return None if self._carried(_AGREED[why]) else "the players' agreement"
             case Rewind(_, "") | Correct(judge="") | Decide(judge="") | Notice(e.TimeAdded(judge="")):
                 return "a judge's name"
+            case Notice(e.TimeAdded(amount=amount)) if amount <= 0:
+                return "an amount that adds time"
             case Assist(card):
                 return None if self._carried(e.Motion.ASSIST, card=card) else "the players' agreement"
             case Notice(e.Paused(minutes, "")):
                 return None if self._carried(e.Motion.PAUSE, minutes=minutes) else "a pause that the players agreed to"
-            case Notice(e.Resumed(stop, "")) if stop or (clocks.pause_ends or 0) > at:
+            case Notice(e.Resumed() as resumed) if self._needs_consent(resumed, at):
                 return None if self._carried(e.Motion.RESUME) else "the players' agreement"
             case Notice(e.ClocksSet()) if clocks.setting:
                 return "clocks that have not been set before"
@@ -75,6 +101,15 @@ class Conduct:
             case Notice(e.MotionMade() as made) if not self._is_put_to_all(state, made):
                 return "a person who asks all the others"
         return None
+
+    def _is_early(self, seat: Seat) -> bool:
+        return bool(self._terms.clocks) and not self.clocks.setting and seat in self._people
+
+    def _needs_consent(self, resumed: e.Resumed, at: int) -> bool:
+        """A judge's stop also ends in their name, or once they have left. No judge ends the players' own pause."""
+        if resumed.stop:
+            return not (resumed.judge or self._judge_left)
+        return (self.clocks.pause_ends or 0) > at
 
     def _carried(self, motion: e.Motion, /, **terms: object) -> bool:
         made = self._motions.open

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from domain.events.game import StopsSet
+from domain.events.game import Asked, StopsSet
 from domain.events.inputs import Start
 from domain.events.move import Move
-from domain.events.terms import Seat
+from domain.events.terms import Purpose, Seat
 from domain.events.values import Stops
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import place_of
 from server.audit.receipts import Kept
 from server.trust.statements import Commitment, Receipt
+from server.trust.terms import whole_clocks
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class MatchGame:
     """A restore ended it, so the next game has an id with another suffix."""
     stops: tuple[list[Stops], list[Stops]] | None = None
     """Each seat's as the game began, and as it ended."""
+    chose: Seat | None = None
+    """Who was asked who starts, whether named or drawn by lot. None if that is not known."""
 
     @property
     def suffix(self) -> list[str]:
@@ -48,6 +51,11 @@ def stops_of(start: Start, moves: Sequence[Move]) -> tuple[list[Stops], list[Sto
     return first, [latest.get(seat, stops).between_games() for seat, stops in enumerate(first)]
 
 
+def who_chose(first: Move) -> Seat | None:
+    questions = (event for event in first.events if isinstance(event, Asked))
+    return next((asked.player for asked in questions if asked.purpose is Purpose.STARTING_PLAYER), None)
+
+
 def kept_games(kept: Sequence[Kept]) -> Iterator[MatchGame]:
     results = {
         (entry.signed.key, entry.statement.game): entry.statement.winners
@@ -58,7 +66,8 @@ def kept_games(kept: Sequence[Kept]) -> Iterator[MatchGame]:
         if isinstance(commitment := entry.statement, Commitment):
             signers = entry.signed.key, commitment.spare_key or ""
             for winners in {results.get((key, commitment.game)) for key in signers} - {None}:
-                yield MatchGame(entry.signed.key, commitment, winners)
+                chose = commitment.match.chooser if commitment.match else None
+                yield MatchGame(entry.signed.key, commitment, winners, chose=chose)
 
 
 def check_sequel(game: MatchGame, candidates: Sequence[MatchGame]) -> None:
@@ -85,6 +94,8 @@ def _check_against(game: MatchGame, before: MatchGame) -> None:
     losers = [seat for seat in range(len(game.commitment.seats)) if seat not in before.winners]
     if before.winners and losers and game.chooser != losers[0]:
         raise Finding("the loser of the game before did not get to choose who starts", BadMove(1))
+    if not before.winners and before.chose not in (None, game.chooser):
+        raise Finding("after a draw, whoever chose in the game before did not get to choose who starts", BadMove(1))
     if (place := game.commitment.match) and (earlier := before.commitment.match):
         wins = tuple(wins + (seat in before.winners) for seat, wins in enumerate(earlier.wins))
         if (place.rules, place.wins) != (earlier.rules, wins):
@@ -93,5 +104,7 @@ def _check_against(game: MatchGame, before: MatchGame) -> None:
         raise Finding("a player has other cards than in the game before", BadMove(1))
     if before.stops and game.stops and game.stops[0] != before.stops[1]:
         raise Finding("a player has other stops than they had at the end of the game before", BadMove(1))
-    if before.clocks_left and game.commitment.terms.clocks != before.clocks_left:
+    # A game that ended before its clocks were set leaves them whole.
+    left = whole_clocks(game.commitment) if before.clocks_left == () else before.clocks_left
+    if left and game.commitment.terms.clocks != left:
         raise Finding("the clocks do not start where the game before left them", BadMove(0))

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 
+from domain.cards.companions import companion_problems
 from domain.cards.facts import CardFacts, FaceFacts
-from domain.cards.formats import Deck, DeckCard, deck_problems
+from domain.cards.formats import Deck, DeckCard, DeckFormat, deck_problems
 from domain.events.inputs import SeatSetup, Start
 from domain.events.values import Card, Stops
 from server.audit.findings import BadMove, Finding, Unverifiable
 from server.audit.integrity import NOT_AS_COMMITTED, Envelope
 from server.audit.lists import check_list
-from server.audit.receipts import Kept
+from server.audit.receipts import Kept, about
 from server.cards.playable_deck import STARTING_LIFE
 from server.trust.rules_version import same_rules
 from server.trust.statements import Decklist, Receipt, Seating
@@ -62,6 +63,40 @@ def check_decks(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -> 
             raise kind(f"{setup.name}'s deck is not legal in {place.rules.format.title()}: {problems[0]}", BadMove(1))
 
 
+def false_companions(envelope: Envelope, start: Start, cards: Mapping[str, Card]) -> Iterator[Finding]:
+    """Only the rules read a condition, and nothing names those that ran when the deck was handed in."""
+    if (place := envelope.commitment.match) is None or start.fork:
+        return
+    for setup in start.seats:
+        if setup.companion in cards and (fault := _unmet(setup.companion, setup, cards, place.rules.format)):
+            card = cards[setup.companion]
+            kind = Unverifiable if card.assisted or any("Companion" in text for text in card.texts) else Finding
+            yield kind(f"{setup.name}'s deck is not legal with its companion: {fault}", BadMove(1))
+
+
+def lost_companions(
+    envelope: Envelope, start: Start, cards: Mapping[str, Card], given: Sequence[Kept]
+) -> Iterator[Finding]:
+    """A companion stays for as long as it is outside the deck and its condition is met, which other rules may deny."""
+    for seat, setup in enumerate(start.seats):
+        for entry, seating in _seatings(envelope, seat, given):
+            own = seating.companion
+            if entry.signed.digest() != envelope.commitment.seats[seat].seating or setup.companion == own:
+                continue
+            cause = f"{setup.name} did not get the companion that they sat down with"
+            if setup.companion or Counter(setup.deck) == Counter(seating.deck):
+                yield Finding(cause, BadMove(1))
+            elif own in setup.sideboard and not _unmet(own, setup, cards, seating.rules.format):
+                yield Unverifiable(f"{cause}, though these rules allow it after their sideboarding", BadMove(1))
+
+
+def _unmet(companion: str, setup: SeatSetup, cards: Mapping[str, Card], format: DeckFormat) -> str | None:
+    try:
+        return next(iter(companion_problems(cards[companion], setup.deck + setup.commanders, cards, format)), None)
+    except Exception:  # The cards are the host's, and may be anything.
+        return f"these rules fail on the condition of {companion}"
+
+
 def check_seatings(envelope: Envelope, start: Start, cards: Mapping[str, Card], given: Sequence[Kept]) -> list[int]:
     """Returns the seats whose decks the receipts bind."""
     commitment, bound = envelope.commitment, []
@@ -75,8 +110,6 @@ def check_seatings(envelope: Envelope, start: Start, cards: Mapping[str, Card], 
         later = envelope.place[1] != "1"
         if pool(setup) != pool(seating) or not (later or Counter(setup.deck) == Counter(seating.deck)):
             raise Finding(f"{setup.name} did not get the deck that they sat down with", BadMove(1))
-        if not later and setup.companion != seating.companion:
-            raise Finding(f"{setup.name} did not get the companion that they sat down with", BadMove(1))
         if not later and not _has_stops(setup, seating.stops):
             raise Finding(f"{setup.name} did not get the stops that they sat down with", BadMove(1))
         check_list(setup.name, seating, cards, own_rules=same_rules(commitment.rules))
@@ -97,6 +130,18 @@ def _has_stops(setup: SeatSetup, sent: Stops | None) -> bool:
 def pool(cards: SeatSetup | Seating) -> tuple[Counter[str], Counter[str]]:
     """What sideboarding leaves as it is."""
     return Counter((*cards.deck, *cards.sideboard, *filter(None, [cards.companion]))), Counter(cards.commanders)
+
+
+def unlisted(envelope: Envelope, given: Sequence[Kept]) -> Iterator[str]:
+    """Of the seats whose players saw a later game, those that kept no word of their deck for it."""
+    if envelope.commitment.match is None or envelope.place[1] == "1":
+        return
+    statements = [entry.statement for entry in about(envelope, given)]
+    listed = {each.seat for each in statements if isinstance(each, Decklist)}
+    played = {each.seat for each in statements if isinstance(each, Receipt)}
+    for seat, committed in enumerate(envelope.commitment.seats):
+        if seat in played - listed:
+            yield f"the receipts lack {committed.name}'s decklist, so nothing shows that the sideboarding was theirs"
 
 
 def passed_over(envelope: Envelope, given: Sequence[Kept], bound: Container[int]) -> Iterator[Finding]:

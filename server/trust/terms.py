@@ -21,10 +21,15 @@ def breaches(commitment: Commitment) -> Iterator[str]:
     # The players of an earlier game can agree to play a card by hand, and that lasts for the match.
     if terms.assisted != rules.assisted and (rules.assisted or place.number == 1):
         yield "the commitment and the table differ on manual steps"
-    whole = tuple(1000 * rules.time if seat.remote else None for seat in commitment.seats) if rules.time else None
+    whole = whole_clocks(commitment)
     same_clocks = terms.clocks == whole if place.number == 1 else _timed(terms.clocks) == _timed(whole)
     if not same_clocks or terms.increment != 1000 * rules.increment:
         yield "the commitment's clocks are not the table's"
+
+
+def whole_clocks(commitment: Commitment) -> tuple[int | None, ...] | None:
+    time = commitment.match.rules.time if commitment.match else None
+    return tuple(1000 * time if seat.remote else None for seat in commitment.seats) if time else None
 
 
 def seating_breaches(commitment: Commitment, signed: Signed, seating: Seating) -> Iterator[str]:

@@ -19,6 +19,8 @@ def is_out_of_room(game: LiveGame, input: Input) -> bool:
 def check_move(table: Table, game: LiveGame, input: Input) -> None:
     if not isinstance(input, Answer | Repeat | ByHand | SetStops):
         return
+    if table.settings.clock and not game.clocks.setting and input.seat in table.people:
+        raise Rejected(ErrorCode.NOT_NOW, "the clocks have not started yet")
     # New stops can make the engine pass for the player who is being asked.
     if game.clocks.pause_ends is not None and (input.seat == game.asked or not isinstance(input, SetStops)):
         raise Rejected(ErrorCode.NOT_NOW, "the game is paused")

@@ -58,13 +58,14 @@ export class ShuffleSetup {
   }
 
   /** @param {TableStatus} status @param {any} committed @param {Signed} [seating] */
-  #breach({ format, settings, assisted = false }, { terms, seats, match }, seating) {
+  #breach({ format, settings, assisted = false, decklist }, { terms, seats, match }, seating) {
     const rules = match?.rules ?? { format, best_of: settings.best_of };
     const sameRules = rules.format === format && rules.best_of === settings.best_of;
     if (!sameRules || terms.assisted !== assisted || !terms.clocks !== !settings.clock) {
       return "The host committed to other terms than the table's.";
     }
     if (match?.number === 1 && match.chooser !== null) return "The host named who starts, instead of drawing lots.";
+    if (match?.number > 1 && !decklist) return "The host did not say which deck it has committed to.";
     if (seating && seats[this.#kept.seat].seating !== sha256(utf8(seating.text))) {
       return "The host did not commit to the deck that you sat down with.";
     }
