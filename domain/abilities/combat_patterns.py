@@ -59,6 +59,11 @@ ATTACKED_PLAYER = Recalled(Slot.OTHER, players=True)
 """Of "whenever a player attacks one of your opponents"."""
 
 
+class HasToAttack(Attacks, frozen=True):
+    def match(self, event: combat.Attacked, ctx: Context) -> Match | None:
+        return super().match(event, ctx) if event.required else None
+
+
 def mistaken_defender(ability: Node) -> str | None:
     """The flaw of "attacking that opponent" where another player's attack is the trigger."""
     theirs = any(isinstance(seen, Attacks) and seen.by not in (None, You()) for seen in ability.walk())

@@ -188,3 +188,7 @@ class MayAssignTo(Quality, frozen=True):
 
     among: Selector
     divided: bool
+
+
+class DividesAttackersDamage(Quality, frozen=True):
+    """Of a player: they assign the combat damage of the creatures that attack them."""

@@ -4,6 +4,6 @@ from domain.abilities.node import Quality
 
 
 class MayBeEnded(Quality, frozen=True):
-    """The controller of the lasting effect that this is a part of may pay to end it (CR 116.2c)."""
+    """A player who is its subject, or else the effect's controller, may pay to end the effect (CR 116.2c)."""
 
     mana: str

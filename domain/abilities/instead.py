@@ -37,6 +37,7 @@ class Would(Enum):
     GET_COUNTERS = auto()
     BE_DESTROYED = auto()
     UNTAP = auto()
+    RUN_OUT_OF_LIFE = auto()
     COPY_A_SPELL = auto()
     BEGIN_TURN = auto()
     BEGIN_DRAW_STEP = auto()
@@ -58,6 +59,7 @@ _PROPOSALS: dict[Would, type[Any]] = {
     Would.GET_COUNTERS: counters.AddCounters,
     Would.BE_DESTROYED: zone_changes.Destroy,
     Would.UNTAP: permanents.Untap,
+    Would.RUN_OUT_OF_LIFE: replaceable.RunningOutOfLife,
     Would.COPY_A_SPELL: replaceable.CopyingSpell,
     Would.BEGIN_TURN: replaceable.BeginningTurn,
     Would.BEGIN_DRAW_STEP: replaceable.BeginningDrawStep,

@@ -6,15 +6,25 @@ from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Resolving
 from domain.abilities.needs import Place
-from domain.abilities.node import Filter, Match, PlayerPattern, Reads, Selector
-from domain.abilities.past import has_resolved
+from domain.abilities.node import Amount, Filter, Match, PlayerPattern, Reads, Selector
+from domain.abilities.past import controller_before, fitted, has_resolved
 from domain.abilities.patterns import Narrowed
-from domain.abilities.selectors import PlayerSelector
+from domain.abilities.selectors import Objects, PlayerSelector
 from domain.events.base import Event
-from domain.events.objects import ObjectCeased, ObjectMoved, TurnedFaceUp, Verb
+from domain.events.objects import (
+    ControlChanged,
+    ObjectCeased,
+    ObjectCreated,
+    ObjectMoved,
+    Tapped,
+    TurnedFaceUp,
+    Untapped,
+    Verb,
+)
 from domain.events.slots import Slot
 from domain.events.stack import AbilityAnnounced, AbilityTriggered, ResolutionBegan, TriggerStacked
 from domain.events.terms import Entity, Zone, is_player
+from domain.events.turn import TurnBegan
 from domain.state.objects import GameObject
 from domain.state.state import State
 
@@ -136,3 +146,39 @@ class FinishesResolving(PlayerPattern, frozen=True):
             return None
         fits = self.what.includes(obj.id, ctx) and has_resolved(ctx.state, obj.id)
         return (Slot.IT.of(obj.id), Slot.PLAYER.of(obj.controller)) if fits else None
+
+
+class NewlyControlled(Filter, frozen=True):
+    """It entered or changed controllers this turn."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        state = ctx.state
+        arrived = (move.became for move in state.this_turn(ObjectMoved) if move.verb is not Verb.SET_UP)
+        others: list[ObjectCreated | ControlChanged] = [
+            *state.this_turn(ObjectCreated),
+            *state.this_turn(ControlChanged),
+        ]
+        return obj.id in arrived or any(event.object == obj.id for event in others)
+
+
+class UntappedAsTurnBegan(Amount, frozen=True):
+    """How many of these the players then controlled, before the untap step."""
+
+    what: Objects
+    whose: Selector
+
+    def value(self, ctx: Context) -> int:
+        state = ctx.state
+        began = state.history.this_game(TurnBegan)[-1].n
+        moves = [move for move in state.this_turn(ObjectMoved) if move.verb is not Verb.SET_UP]
+        new = {*(move.became for move in moves), *(made.object for made in state.this_turn(ObjectCreated))}
+        there = (*state.battlefield, *(move.object for move in moves if move.origin is Zone.BATTLEFIELD))
+        turned: list[Tapped | Untapped] = [*state.this_turn(Tapped), *state.this_turn(Untapped)]
+        first = {event.object: event for event in sorted(turned, key=lambda event: -event.n)}
+        return sum(
+            (isinstance(first[obj.id], Tapped) if obj.id in first else not obj.tapped)
+            and self.whose.includes(controller_before(state, obj, began), ctx)
+            and fitted(self.what, obj.id, began, ctx)
+            for obj in map(state.object, there)
+            if obj.id not in new
+        )

@@ -303,3 +303,17 @@ class NothingExiledSince(Condition, frozen=True):
     def holds(self, ctx: Context) -> bool:
         mine = map(ctx.latest, ctx.recall(Slot.EXILED))
         return max(ctx.this.linked(Relation.EXILED), default=0) <= max(mine, default=0)
+
+
+class HasPhyrexianCost(Trait, frozen=True):
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return "/P}" in obj.now.mana_cost
+
+
+class TimesKicked(Amount, frozen=True):
+    """CR 702.33d."""
+
+    what: Selector
+
+    def value(self, ctx: Context) -> int:
+        return sum(obj.bindings.paid.count("kicker") for obj in ctx.about(self.what))

@@ -10,6 +10,7 @@ from domain.abilities.mana_mix import Mix, mix, mix_of
 from domain.abilities.needs import Link, Need, Needs
 from domain.abilities.node import Amount, Effect, Filter, Passive, Selector
 from domain.abilities.past import has_resolved
+from domain.abilities.relations import CastFrom
 from domain.abilities.restrictions import CantBeRegenerated
 from domain.engine.choices import choose_entities, choose_option, confirm
 from domain.engine.game import SUPPOSED
@@ -364,3 +365,17 @@ class EntersWithChoice(Replacement, frozen=True):
             )
             proposal.counters += ((kinds.pop(pick), 1),)
         return proposal
+
+
+class ShuffledInstead(Replacement, frozen=True):
+    """If it would enter from this zone, or as a spell that was cast from there."""
+
+    watches, precedence = Enter, 1
+    origin: Zone
+
+    def applies(self, proposal: Enter, ctx: Context) -> bool:
+        return proposal.object is not None and CastFrom(self.origin).test(ctx.game.state.object(proposal.object), ctx)
+
+    def replace(self, proposal: Enter, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        yield from ()
+        return ZoneChange(proposal.subject, Zone.LIBRARY, shuffle=True)

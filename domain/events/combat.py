@@ -11,6 +11,8 @@ class Attacked(Event, frozen=True, tag="attacked"):
     player: Seat
     defender: Entity
     defending_player: Seat
+    required: bool = False
+    """An effect required this creature to attack (CR 508.1d)."""
 
 
 class EnteredAttacking(Event, frozen=True, tag="entered_attacking"):

@@ -41,6 +41,8 @@ class PhasesAdded(Event, frozen=True, tag="phases_added"):
     """These come directly after the current phase (CR 500.8)."""
 
     phases: tuple[Phase, ...]
+    only: Step | None = None
+    """Their other steps are skipped (CR 500.10)."""
     promised: int = 0
     """The event by which an effect began that adds them only now."""
 

@@ -179,6 +179,17 @@ class InLastTurnOf(Narrowed, frozen=True):
         return self.pattern.match(event, ctx) if last[0] < event.n < last[1] else None
 
 
+class SinceLastTurn(Narrowed, frozen=True):
+    """Since the controller's latest turn before this one ended."""
+
+    works_in = Place.QUESTION_ABOUT_THE_PAST
+
+    def match(self, event: Event, ctx: Context) -> Match | None:
+        turns = reversed(list(pairwise(ctx.state.history.this_game(TurnBegan))))
+        ended = next((after.n for turn, after in turns if turn.player == ctx.controller), 0)
+        return self.pattern.match(event, ctx) if event.n > ended else None
+
+
 class SinceLastUpkeep(Narrowed, frozen=True):
     """The controller's, before this turn."""
 

@@ -193,6 +193,8 @@ class EndTheTurn(Effect, frozen=True):
 class InAddedTurn(Condition, frozen=True):
     """It is the extra turn that this ability added. The latest to be added is taken first (CR 500.7)."""
 
+    needs = (Quantity.ADDED_TURN,)
+
     def holds(self, ctx: Context) -> bool:
         history, waiting, current = ctx.state.history, list[ExtraTurnAdded](), 0
         turns: list[TurnBegan | TurnSkipped] = [*history.this_game(TurnBegan), *history.this_game(TurnSkipped)]

@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
-from domain.abilities.amounts import Statistic
+from domain.abilities.amounts import Statistic, Total
 from domain.abilities.combat_restrictions import CantCrew, CrewsBetter
 from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out
+from domain.abilities.filters import OwnedBy
 from domain.abilities.keywords import is_instance
-from domain.abilities.needs import Link, Place
+from domain.abilities.needs import Link, Need, Place
 from domain.abilities.node import Amount, Effect, Match, Node, Pattern, Selector
 from domain.abilities.restrictions import StationsByToughness
-from domain.engine.choices import choose_entities
+from domain.abilities.selectors import Actor, Objects
+from domain.engine.choices import choose_entities, choose_number
 from domain.engine.prompts import Procedure
-from domain.engine.secrecy import cards_read
+from domain.engine.secrecy import PUBLIC, cards_read
 from domain.events.facts import LinkedTo, Relation
 from domain.events.objects import Noted
 from domain.events.players import ActionPerformed
@@ -145,3 +147,16 @@ class StationValue(Amount, frozen=True):
             (Statistic.TOUGHNESS if ctx.game.ruled(StationsByToughness, obj.id) else Statistic.POWER).of(obj)
             for obj in ctx.about(self.of)
         )
+
+
+class CollectAnyEvidence(Effect, frozen=True):
+    """The player chooses X, and collects that much evidence."""
+
+    notes = (Need.X,)
+
+    def resolve(self, ctx: Context) -> Procedure[None]:
+        cards = Objects((OwnedBy(Actor()),), (Zone.GRAVEYARD,))
+        most = Total(Statistic.MANA_VALUE, cards).value(ctx)
+        x = yield from choose_number(ctx.game, ctx.you, 0, most, "Choose X.", ctx.source, depends_on=PUBLIC)
+        ctx.bindings = ctx.with_x(x).bindings
+        yield from CollectEvidence(cards, Statistic.MANA_VALUE, x).resolve(ctx)

@@ -29,8 +29,9 @@ from domain.events.slots import Quantity
 from domain.events.terms import CardType, Entity, ObjectId, Zone, is_player
 from domain.events.values import LastingEffect
 from domain.rules.counters import AddCounters, RemoveCounters
-from domain.rules.life import GainLife, LoseLife, keep_above_floors
+from domain.rules.life import GainLife, LoseLife, keep_above_floors, keep_alive
 from domain.rules.permanents import is_protected
+from domain.rules.replaceable import RunningOutOfLife
 from domain.state.objects import GameObject
 
 _DAMAGEABLE = frozenset({CardType.CREATURE, CardType.PLANESWALKER, CardType.BATTLE})
@@ -218,7 +219,10 @@ def deal_damage(game: Game, proposals: Iterable[Damage]) -> Procedure[int]:
     _note_excess(game, [each for each in final if isinstance(each, Damage)])
     early = [each for each in along.afterwards.values() if each[0].is_life_gain and LifeFloor in game.index.keys]
     yield from _follow_up(game, early)
-    keep_above_floors(game, [result for each in final if isinstance(each, Damage) for result in each.results] + gained)
+    results = [result for each in final if isinstance(each, Damage) for result in each.results] + gained
+    keep_above_floors(game, results)
+    if RunningOutOfLife in game.index.keys:
+        yield from keep_alive(game, results)
     emit_all(game, final + gained)
     yield from _follow_up(game, [each for each in along.afterwards.values() if not (early and each[0].is_life_gain)])
     return sum(dealt.values())

@@ -11,7 +11,7 @@ from domain.engine.prompts import Procedure
 from domain.engine.proposals import Proposal, perform
 from domain.events.players import LifeGained, LifeLost
 from domain.events.terms import Entity, Seat
-from domain.rules.replaceable import PayingLife, what_is_left
+from domain.rules.replaceable import PayingLife, RunningOutOfLife, what_is_left
 
 
 class LifeChange(Proposal):
@@ -40,6 +40,11 @@ class LoseLife(LifeChange):
     def stands(self, game: Game) -> bool:
         return super().stands(game) and not game.ruled(CantLoseLife, self.player)
 
+    def prepare(self, game: Game) -> Procedure[Sequence[Proposal]]:
+        if RunningOutOfLife in game.index.keys and self.rule != "120.3a":
+            yield from keep_alive(game, [self])
+        return (self,)
+
     def emit(self, game: Game) -> None:
         paid = self.paid if LifeLost in game.index.keys else 0  # Only triggers ask, and older records do not say.
         game.emit(LifeLost(self.player, self.amount, paid, rule=self.rule))
@@ -57,6 +62,18 @@ def keep_above_floors(game: Game, results: Sequence[Proposal]) -> None:
                 if loss.player == seat:
                     loss.amount = min(loss.amount, spare)
                     spare -= loss.amount
+
+
+def keep_alive(game: Game, results: Sequence[Proposal]) -> Procedure[None]:
+    """Cancels the losses of a player whom they would together take to 0 life or less, if an effect replaces that."""
+    losses = [loss for loss in results if isinstance(loss, LoseLife)]
+    for seat in dict.fromkeys(loss.player for loss in losses):
+        gained = sum(gain.amount for gain in results if isinstance(gain, GainLife) and gain.player == seat)
+        theirs = [loss for loss in losses if loss.player == seat]
+        fatal = sum(loss.amount for loss in theirs) - gained >= max(1, game.state.players[seat].life)
+        if fatal and not (yield from what_is_left(game, RunningOutOfLife(seat))):
+            for loss in theirs:
+                loss.amount = 0
 
 
 def pay_life(game: Game, amounts: dict[Seat, int], rule: str = "") -> Procedure[int]:

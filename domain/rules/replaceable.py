@@ -65,6 +65,10 @@ class PayingLife(Action):
     pass
 
 
+class RunningOutOfLife(Action):
+    """Their life total would be reduced to 0 or less."""
+
+
 class LosingGame(Action):
     pass
 

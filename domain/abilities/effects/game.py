@@ -22,7 +22,7 @@ from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
 from domain.engine.reversal import attempt
 from domain.events.slots import Quantity, Slot
-from domain.events.terms import ObjectId, Phase, Seat, Zone
+from domain.events.terms import ObjectId, Phase, Seat, Step, Zone
 from domain.events.turn import ExtraTurnAdded, PhasesAdded
 from domain.events.values import Characteristics
 from domain.rules.casting.casting_options import castings_during_resolution
@@ -161,16 +161,18 @@ class AddPhases(Effect, frozen=True):
     phases: tuple[Phase, ...]
     after: Phase | None = None
     """ "After this main phase" adds nothing outside one."""
+    only: Step | None = None
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         yield from ()
         if self.after in (None, ctx.state.phase):
-            ctx.bind_number(Quantity.ADDED_PHASES, ctx.game.emit(PhasesAdded(self.phases)))
+            ctx.bind_number(Quantity.ADDED_PHASES, ctx.game.emit(PhasesAdded(self.phases, self.only)))
 
 
 class TakeExtraTurn(Effect, frozen=True):
     """CR 500.7."""
 
+    notes = (Quantity.ADDED_TURN,)
     harmful = False
 
     def resolve(self, ctx: Context) -> Procedure[None]:

@@ -156,14 +156,17 @@ class EndGoading(Effect, frozen=True):
 class Delayed(Outlasting, frozen=True):
     ability: Triggered
     expiry: Expiry = Expiry.NEVER
+    way_out: Annotated[Standing | None, Part(Place.LASTING_EFFECT)] = None
+    """Who may pay to end it, and what (CR 116.2c)."""
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        yield from ()
+        payers = (yield from ctx.pick(self.way_out.subject)) if self.way_out else ()
         if not self.ends_unless or self.ends_unless.holds(ctx):  # CR 611.2b
-            _begin(ctx, self.words, self.expiry, ctx.bindings)
+            _begin(ctx, self.words, self.expiry, ctx.bindings, tuple(payers))
 
     def watches(self, amounts: tuple[int, ...]) -> Iterator[Watch]:
-        return (watch for _, watch in self.ability.watches())
+        yield from (watch for _, watch in self.ability.watches())
+        yield from self.way_out.watches() if self.way_out else ()
 
     def flaw(self, ability: Node) -> str | None:
         own = any(isinstance(seen, Leaves) and seen.what == Source() for seen in self.ability.patterns)

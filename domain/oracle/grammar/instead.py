@@ -72,6 +72,7 @@ _PLAIN = {
     "face a villainous choice": Would.FACE_A_CHOICE,
     "gain life": Would.GAIN_LIFE,
     "lose life": Would.LOSE_LIFE,
+    "have your life total reduced to 0 or less": Would.RUN_OUT_OF_LIFE,
     "pay life": Would.PAY_LIFE,
     "lose the game": Would.LOSE_THE_GAME,
     "be destroyed": Would.BE_DESTROYED,

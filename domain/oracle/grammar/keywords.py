@@ -29,6 +29,7 @@ _NAMES = (
     "Islandwalk",
     "Suspend",
     "Foretell",
+    "Freerunning",
     "Morph",
     "Kicker",
     "Swampwalk",

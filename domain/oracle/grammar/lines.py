@@ -188,3 +188,11 @@ LINE.words(
     }
 )
 LINE.add("<instructions>", lambda effect: (Spell(script=Script(effect)),), fallback=True)
+
+
+LINE.add(
+    '<"cost> or <"cost> : <"instructions>',
+    lambda *parts: tuple(f"{line_of(cost)}: {parts[-1]}" for cost in (parts[1], parts[3])),
+    fallback=True,
+)
+LINE.words({"this ability works only in Planechase games .": (Named("Planechase"),)})  # CR 901

@@ -7,18 +7,21 @@ from msgspec.structs import replace
 
 from domain.abilities import amounts as a
 from domain.abilities.amounts import Occurrences, Period
-from domain.abilities.conditions import Both, Compares, During, Either, IsIn, Negated
+from domain.abilities.conditions import Both, Compares, During, Either, Fits, IsIn, Negated
 from domain.abilities.effects.flow import If, Sequence
 from domain.abilities.effects.in_turn import InTurn
 from domain.abilities.effects.lasting import Delayed, Reflexive
 from domain.abilities.effects.words import ChosenNumber, NoteNumber
+from domain.abilities.ending import MayBeEnded
 from domain.abilities.filters import Comparison
 from domain.abilities.kinds import Script, Standing, Triggered
 from domain.abilities.loss_patterns import ChangesHands
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.occasions import Involved, Occasions
+from domain.abilities.origins import NewlyControlled, UntappedAsTurnBegan
 from domain.abilities.patterns import Leaves, StepBegins
 from domain.abilities.quantifiers import Across, Aggregate, Depending, IsPrime, Lesser, LetX, SuchThat
+from domain.abilities.relations import HasPhyrexianCost, TimesKicked
 from domain.abilities.replacements import EntersChoosing
 from domain.abilities.selectors import Source
 from domain.abilities.states import WhileSo
@@ -31,11 +34,12 @@ from domain.oracle.grammar.forms import CLAUSE, verb
 from domain.oracle.grammar.instructions import SENTENCES
 from domain.oracle.grammar.nouns import THING
 from domain.oracle.grammar.numbers import AMOUNT, BOUND, COUNTED, TERM, VARIETY
-from domain.oracle.grammar.qualifiers import QUALIFIER
+from domain.oracle.grammar.qualifiers import FEATURE, QUALIFIER
 from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import NEXT, SENTENCE, whenever
 from domain.oracle.grammar.triggers import TRIGGER, Trigger, either_trigger
 from domain.oracle.grammar.verbs.lasting import FOREVER, Duration
+from domain.oracle.pronouns import Pronoun, Refers
 from domain.oracle.syntax import Category, require
 
 CONDITION.add("both <one condition> and <one condition>", Both)
@@ -143,3 +147,15 @@ VARIETY.words({"different color pairs": a.Variety.COLOR_PAIRS})
 CONDITION.add(
     "<particular> isn't on the battlefield", lambda what: Negated(IsIn(what, Zone.BATTLEFIELD)), fallback=True
 )
+
+
+@SENTENCE("<clause> unless <players> (pay|pays) <mana> before that [draw] step")
+def _unless_paid_before(effect: Effect, who: Selector, mana: str) -> Effect:
+    require(isinstance(effect, Delayed) and effect.ability.once and who.specific)
+    return replace(effect, way_out=Standing(who, (MayBeEnded(mana),)))
+
+
+COUNTED.add("(time|times) that spell was kicked", lambda: TimesKicked(Pronoun(Refers.THAT, "spell")))
+FEATURE.words({"{H} in its mana cost": HasPhyrexianCost()})
+COUNTED.add("untapped <bare description> <players> controlled at the beginning of this turn", UntappedAsTurnBegan)
+CONDITION.add("<particular> came under your control this turn", lambda what: Fits(what, (NewlyControlled(),)))

@@ -304,3 +304,10 @@ def _enters_changed(what: Selector, qualities: tuple[Quality, ...], words: str) 
 STANDING.add(
     "you may have ~ enter tapped . if you do , <clauses>", lambda then: Standing(Source(), (MayEnterTapped(then),))
 )
+
+
+STANDING.add(
+    "if <some> would enter <cast from> or after being cast from there ,"
+    " its owner shuffles it into their library instead",
+    lambda what, zone: Standing(what, (r.ShuffledInstead(zone),)),
+)

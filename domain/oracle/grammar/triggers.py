@@ -168,7 +168,10 @@ HAPPENING.add(
     "<indefinite> is put into <place> !(from)",
     lambda what, place: require(what.zones == BATTLEFIELD) or Trigger((p.Leaves(what, to=place[0], owner=place[1]),)),
 )
-HAPPENING.add("one or more <counters> are removed from ~", lambda kind: Trigger((p.LosesCounters(kind, Source()),)))
+HAPPENING.add(
+    "one or more <counters> are removed from <:~|you>",
+    lambda kind, of: Trigger((p.LosesCounters(kind, Source() if of == "~" else You()),)),
+)
 HAPPENING.words({"you get one or more {E}": Trigger((p.GetsCounters("energy", You()),))})
 HAPPENING.add(
     "one or more <description> are put into exile from your <:library and/or your graveyard|library>",

@@ -98,7 +98,8 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
     with game:
         for creature, defender in attacks:
             if state.exists(creature):
-                game.emit(Attacked(creature, seat, defender, defending_player(state, defender)))
+                required = game.ruled(MustAttack, creature) or game.ruled(Goaded, creature)
+                game.emit(Attacked(creature, seat, defender, defending_player(state, defender), required))
         for band in bands:
             game.emit(replace(band, creatures=tuple(filter(state.exists, band.creatures))))
 

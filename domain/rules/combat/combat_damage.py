@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from domain.abilities.combat_restrictions import (
     AssignsDamageByToughness,
     AssignsNoCombatDamage,
+    DividesAttackersDamage,
     MayAssignAsUnblocked,
     MayAssignTo,
 )
@@ -108,7 +109,8 @@ def _divide(
     if total <= 0 or len(recipients) < 2:
         return [(recipient, total) for recipient in recipients]
     lethal = lethal or tuple(lethal_damage(game, creature, state.objects[id]) for id in opposed)
-    banded = takes_over_assignment(game, opposed)
+    attacked = creature.attacking is not None and game.ruled(DividesAttackersDamage, creature.attacking)
+    banded = bool(opposed) and (attacked or takes_over_assignment(game, opposed))
     picks = (
         _sparing(total, lethal) + (0,) * len(beyond) if banded else _filling(total, (*lethal, *[total] * len(beyond)))
     )

@@ -115,7 +115,8 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
     for rule, ctx in game.rules(MayBeIgnored, seat):
         yield SpecialAction(seat, ctx.source, f"{rule.words}: ignore it until end of turn", rule.cost, _ignore)
     for entry in game.index[MayBeEnded]:
-        if entry.effect and entry.effect.controller == seat and entry.source in state.objects:
+        own = entry.effect and entry.effect.controller == seat and entry.source in state.objects
+        if seat in (entry.only or ()) if entry.holder.subject.means_players else own:
             label = f"End the effect: {entry.node.mana}"
             yield SpecialAction(seat, entry.source, label, Cost(entry.node.mana), partial(_end_effect, entry.owner))
     for obj in map(state.objects.__getitem__, sorted(game.index.shut)):

@@ -19,7 +19,7 @@ from domain.engine.secrecy import PUBLIC
 from domain.events.combat import DamageRemoved, RemovedFromCombat
 from domain.events.objects import CountersAdded, EffectEnded, Verb
 from domain.events.terms import ObjectId, Phase, Seat, Step, Zone
-from domain.events.turn import PhaseBegan, PhasesSkipped, StepBegan, StepsChanged, TurnBegan, TurnSkipped
+from domain.events.turn import PhaseBegan, PhasesAdded, PhasesSkipped, StepBegan, StepsChanged, TurnBegan, TurnSkipped
 from domain.events.values import Expiry, LastingEffect
 from domain.mechanics.controlling import control_new_turn, keep_up_control
 from domain.mechanics.game_designations import check_day_and_night
@@ -121,13 +121,15 @@ def _skips(game: Game, seat: Seat, what: str) -> bool:
 
 def _begin_phase(game: Game) -> None:
     state = game.state
-    phase, _ = state.phases[0]
+    phase, added_by = state.phases[0]
     if phase in (Phase.COMBAT, Phase.MAIN) and Skips in game.index.keys and _skips(game, state.active, phase):
         game.emit(PhasesSkipped((0,), rule="614.10"))
         return
-    if phase is Phase.MAIN:
+    if added_by and isinstance(added := state.log[added_by - 1], PhasesAdded) and added.only:
+        steps: tuple[Step, ...] = (added.only,)
+    elif phase is Phase.MAIN:
         later = any(began.phase is Phase.MAIN for began in state.this_turn(PhaseBegan))  # CR 505.1a
-        steps: tuple[Step, ...] = (Step.POSTCOMBAT_MAIN if later else Step.PRECOMBAT_MAIN,)
+        steps = (Step.POSTCOMBAT_MAIN if later else Step.PRECOMBAT_MAIN,)
     elif phase is Phase.BEGINNING and len(state.history.since_start(TurnBegan)) == 1 and len(state.players) == 2:
         steps = (Step.UNTAP, Step.UPKEEP)  # CR 103.8a
     else:

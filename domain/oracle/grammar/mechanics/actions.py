@@ -24,7 +24,7 @@ from domain.events.values import Expiry
 from domain.mechanics import actions as a
 from domain.mechanics.designations import Announce, PerformedWith, Performing
 from domain.mechanics.tokens import Endure, Incubate
-from domain.mechanics.totals import CollectEvidence
+from domain.mechanics.totals import CollectAnyEvidence, CollectEvidence
 from domain.oracle.grammar import forms
 from domain.oracle.grammar.costs import PART, paid
 from domain.oracle.grammar.descriptions import CREATURE, narrowed
@@ -34,10 +34,10 @@ from domain.oracle.grammar.instructions import INSTRUCTIONS
 from domain.oracle.grammar.keywords import line_of
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.mechanics.defining import about, filled, given, with_texts
-from domain.oracle.grammar.nouns import HowMany, whole
+from domain.oracle.grammar.nouns import PARTICULAR, HowMany, whole
 from domain.oracle.grammar.numbers import scaled
 from domain.oracle.grammar.statics import static
-from domain.oracle.pronouns import IT, SUBJECT, Other, is_plural
+from domain.oracle.pronouns import IT, SUBJECT, Other, Pronoun, Refers, is_plural
 from domain.oracle.syntax import require, said
 
 _THEIRS = Objects((CREATURE, ControlledBy(Actor())))
@@ -202,3 +202,7 @@ CLAUSE.add(
 )
 
 PART.add("collect evidence X , where X is <amount>", lambda x: Cost(actions=(replace(_collect_evidence(0), x=x),)))
+
+
+PARTICULAR.words({"(the amassed Army|the Army you amassed)": Pronoun(Refers.THAT, "army")})
+CLAUSE.words({"you may collect evidence X": May(CollectAnyEvidence(), "collect evidence")})

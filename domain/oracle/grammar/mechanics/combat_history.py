@@ -34,6 +34,7 @@ from domain.mechanics.combat_history import (
     InLastTurnOf,
     KeywordResolves,
     NthBlock,
+    SinceLastTurn,
     SinceLastUpkeep,
     TheirNextCombat,
     TurnsBegun,
@@ -170,3 +171,6 @@ def _for_two_turns(*effects: Standing | None) -> Effect:
 
 
 PREDICATE.add("(has|have) base power equal to <amount>", lambda amount: (SetSize(amount, None),))
+
+
+CONDITION.add("it has happened since your last turn that <happening>", lambda it: _ever(it, SinceLastTurn))

@@ -8,7 +8,8 @@ from domain.abilities import restrictions as r
 from domain.abilities.amounts import Number, Period
 from domain.abilities.combat_restrictions import AttackersChosenByYou, MustAttack
 from domain.abilities.conditions import Compares, During, Either, Negated, TrueOf
-from domain.abilities.effects.flow import If, Select, Sequence
+from domain.abilities.effects.flow import If, Repeat, Select, Sequence
+from domain.abilities.effects.game import AddPhases
 from domain.abilities.effects.lasting import Lasting
 from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import Comparison
@@ -171,3 +172,15 @@ DEED.words({"(phases|phase) in": PhaseIn(SUBJECT)})
 DOES.words({"phase out": PhasesOut(HOLE)})
 DONE.words({"[that] phased out": Slot.PHASED_OUT})
 THING.add("all phased-out <bare description>", lambda what: Formerly(PhasedOutNow(), what.filters))
+
+
+CLAUSE.add(
+    "you get <number> additional upkeep (step|steps) after this phase",
+    lambda count: If(During(You()), Repeat(AddPhases((Phase.BEGINNING,), only=Step.UPKEEP), count)),  # CR 500.10a
+)
+
+
+@SENTENCE("during that turn , <standing>")
+def _during_added_turn(effect: Standing) -> Effect:
+    require(not effect.condition and not any(quality.fixes_subject for quality in effect.qualities))
+    return Lasting(replace(effect, condition=c.InAddedTurn()))

@@ -18,7 +18,8 @@ from domain.abilities.amounts import (
     Total,
 )
 from domain.abilities.changes import SetSize
-from domain.abilities.combat_patterns import DealsDamage, SoMuchDamage
+from domain.abilities.combat_patterns import DealsDamage, HasToAttack, SoMuchDamage
+from domain.abilities.combat_restrictions import DividesAttackersDamage
 from domain.abilities.conditions import Compares
 from domain.abilities.effects import damage as d
 from domain.abilities.effects.flow import By, May
@@ -34,7 +35,7 @@ from domain.abilities.kinds import Standing
 from domain.abilities.node import Amount, Effect, Selector
 from domain.abilities.occasions import GreatestOccurrence, IsActivated
 from domain.abilities.patterns import Leaves
-from domain.abilities.selectors import Actor, Affected, Players, Recalled, Source, Target, Union
+from domain.abilities.selectors import Actor, Affected, Players, Recalled, Source, Target, Union, You
 from domain.events.objects import Verb
 from domain.events.slots import Quantity, Slot
 from domain.oracle.grammar.conditions import CONDITION, happened
@@ -46,6 +47,7 @@ from domain.oracle.grammar.nouns import ANY_TARGET, DAMAGEABLE, THING
 from domain.oracle.grammar.numbers import COUNTED, TERM, scaled
 from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.qualifiers import QUALIFIER, ever
+from domain.oracle.grammar.replacements import STANDING
 from domain.oracle.grammar.sentences import CAUSING
 from domain.oracle.pronouns import IT, SUBJECT, Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
@@ -203,4 +205,11 @@ DOES.add(
 DOES.add(
     "has an ability [<:without {T} in its cost>] activated [<:by its controller>]",
     lambda untapping, own: IsActivated(HOLE, bool(untapping), bool(own)),
+)
+
+
+HAPPENED.words({"had to attack": HasToAttack(HOLE)})
+THING.words({"any target chosen at random": Target(ANY_TARGET, at_random=True)})
+STANDING.words(
+    {"you divide the combat damage of creatures attacking you": Standing(You(), (DividesAttackersDamage(),))}
 )
