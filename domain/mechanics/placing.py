@@ -78,6 +78,8 @@ class CreatePlaced(Effect, frozen=True):
         return place is not None or not (token.token and "Aura" in token.token.subtypes)
 
     def flaw(self, ability: Node) -> str | None:
+        if self.how is Standpoint.ATTACHED and isinstance(self.tokens, CreateCopy) and self.tokens.of == self.where:
+            return "would attach a copy to what it copies"
         return mistaken_defender(ability) if self.how is Standpoint.ATTACKING else None
 
 

@@ -200,7 +200,7 @@ RIDER.words(
     }
 )
 RIDER.add(
-    "(it has|they have|the token has|the tokens have|those tokens have) <abilities>",
+    "(it has|they have|(the|that) token has|the tokens have|those tokens have) <abilities>",
     lambda lines: amend_last(
         CreateToken, lambda old: replace(old, token=replace(old.token, abilities=old.token.abilities + lines))
     ),
