@@ -85,7 +85,8 @@ class DamageDealt(Event, frozen=True, tag="damage_dealt"):
     marked: bool = False
     deathtouch: bool = False
     excess: int = 0
-    """Its share of what the permanent was dealt at that time beyond lethal damage (CR 120.10)."""
+    """Its share of what the permanent was dealt at that time beyond lethal damage (CR 120.10). Like
+    `Attacked.required`, it is recorded only in a game whose cards speak of it."""
 
 
 class DamagePrevented(Event, frozen=True, tag="damage_prevented"):

@@ -196,7 +196,8 @@ def _note_excess(game: Game, damages: list[Damage]) -> None:
             received.setdefault(each.to, []).append(each)
     for to, theirs in received.items():
         lethal = min(lethal_damage(game, game.state.object(each.source), game.state.objects[to]) for each in theirs)
-        for each in theirs:
+        exceeded = sum(each.amount for each in theirs) > lethal and game.state.is_mentioned("excess")
+        for each in theirs if exceeded else ():
             each.excess, lethal = max(0, each.amount - lethal), max(0, lethal - each.amount)
 
 

@@ -190,6 +190,10 @@ class State(Struct):
         theirs = self.players[self.decider(seat)].stops
         return replace(theirs, pass_when_idle=theirs.pass_when_idle and own.pass_when_idle)
 
+    def is_mentioned(self, words: str) -> bool:
+        """By a card of this game. A detail that older records lack is recorded only if one can ask about it."""
+        return any(words in line for card in self.cards.values() for face in card.faces for line in face.abilities)
+
     def this_turn(self, kind: type[E]) -> list[E]:
         return self.history.this_turn(kind)
 

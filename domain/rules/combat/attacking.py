@@ -99,6 +99,7 @@ def _attack(game: Game, seat: Seat, attacks: list[tuple[ObjectId, Entity]]) -> P
         for creature, defender in attacks:
             if state.exists(creature):
                 required = game.ruled(MustAttack, creature) or game.ruled(Goaded, creature)
+                required = required and state.is_mentioned("had to attack")
                 game.emit(Attacked(creature, seat, defender, defending_player(state, defender), required))
         for band in bands:
             game.emit(replace(band, creatures=tuple(filter(state.exists, band.creatures))))
