@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Condition, Filter, Match, Pattern, PlayerPattern, Reads, Selector
-from domain.abilities.past import resolving_at
+from domain.abilities.mana_cost import mana_value
+from domain.abilities.needs import Link
+from domain.abilities.node import Amount, Condition, Filter, Match, Pattern, PlayerPattern, Quality, Reads, Selector
+from domain.abilities.past import as_it_was, resolving_at
 from domain.abilities.patterns import Narrowed
 from domain.events.base import Event
 from domain.events.facts import find
@@ -12,7 +14,7 @@ from domain.events.objects import LibraryArranged, ObjectCreated, ObjectMoved, R
 from domain.events.players import ActionPerformed
 from domain.events.slots import Group, Quantity, Slot
 from domain.events.stack import ResolutionBegan
-from domain.events.terms import Entity, Zone
+from domain.events.terms import Entity, ObjectKind, Zone
 from domain.events.turn import TurnBegan
 
 
@@ -144,3 +146,25 @@ class ExiledByMaker(Selector, frozen=True):
         makers = list(filter(None, (resolving_at(state, event) for event in made)))
         moves = (move for move in state.history.this_game(ObjectMoved) if move.zone is Zone.EXILE)
         return [move.became for move in moves if state.exists(move.became) and resolving_at(state, move) in makers]
+
+
+class NotesExiledCards(Quality, frozen=True):
+    """The mana value of each card, as it is put into exile."""
+
+    links = (Link(ObjectMoved),)
+
+
+class GreatestNoted(Amount, frozen=True):
+    """This turn, while the source was on the battlefield with its `NotesExiledCards`."""
+
+    needs = (Link(ObjectMoved),)
+
+    def value(self, ctx: Context) -> int:
+        state = ctx.state
+        since = ctx.this.timestamp if ctx.this.zone is Zone.BATTLEFIELD else len(state.log)
+        moves = (move for move in state.this_turn(ObjectMoved) if move.zone is Zone.EXILE and move.n > since)
+        cards = [state.object(move.became) for move in moves if move.seen_by is None and self._noted(move, ctx)]
+        return max((mana_value(card) for card in cards if card.kind is ObjectKind.CARD), default=0)
+
+    def _noted(self, move: ObjectMoved, ctx: Context) -> bool:
+        return NotesExiledCards in ctx.game.abilities(as_it_was(ctx.game.state, ctx.source, move.n)).nodes

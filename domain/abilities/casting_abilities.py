@@ -13,6 +13,7 @@ from domain.abilities.kinds import (
 )
 from domain.abilities.needs import Link, Need, Needs, Place
 from domain.abilities.node import (
+    Amount,
     Condition,
     Effect,
     Filter,
@@ -50,6 +51,8 @@ class AlternativeCost(Ability, frozen=True):
     """False if only another ability lets it be used, as with madness."""
     surcharge: str = ""
     """Mana that is paid on top of whatever else."""
+    less: int = 0
+    """So much generic mana comes off it, once X has been chosen."""
     as_announced: Condition | None = None
     """It must hold once X and the targets are chosen (CR 601.2e)."""
 
@@ -145,6 +148,11 @@ class Special(Ability, frozen=True):
     cost: Cost
     counters: int = 0
     """Time counters for suspend; +1/+1 counters for megamorph."""
+
+    for_less: bool = False
+    """Its foretell cost is {2} less than its mana cost."""
+    discount: Amount | None = None
+    """The action costs so much generic mana less."""
 
     FROM_HAND: ClassVar[frozenset[str]] = frozenset({"foretell", "plot", "suspend"})
 

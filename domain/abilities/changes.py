@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.abilities.context import Context
 from domain.abilities.keywords import is_instance
 from domain.abilities.kinds import Activated
+from domain.abilities.mana_cost import mana_value
 from domain.abilities.needs import Place
 from domain.abilities.node import Amount, Quality, Reads, Selector
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES, land_abilities
@@ -208,6 +209,13 @@ class GainAtOwnCost(GainAbilities, frozen=True):
             without_x = cost.replace("{X}", "") or "{0}"
             lines = (line.replace("{0}", cost if line.startswith(_CAST_WITH) else without_x) for line in self.lines)
             GainAbilities(tuple(lines)).apply(draft, ctx)
+
+
+class GainAtManaValue(GainAbilities, frozen=True):
+    """The `{0}` of each line stands for as much generic mana as the object's mana value."""
+
+    def apply(self, draft: GameObject, ctx: Context) -> None:
+        GainAbilities(tuple(line.replace("{0}", f"{{{mana_value(draft)}}}") for line in self.lines)).apply(draft, ctx)
 
 
 _CAST_WITH = ("Harmonize", "Mayhem", "Replicate")

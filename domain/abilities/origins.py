@@ -115,6 +115,7 @@ class BroughtAbout(Narrowed, frozen=True):
 class DoneBy(Narrowed, frozen=True):
     """By the controller of the spell or ability that it is a part of, or by the player who takes a special action."""
 
+    works_in = Place.TRIGGER | Place.QUESTION_ABOUT_THE_PAST
     who: Selector
 
     def match(self, event: Event, ctx: Context) -> Match | None:

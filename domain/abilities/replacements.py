@@ -111,13 +111,18 @@ class GoesElsewhere(Replacement, frozen=True):
 
     def replace(self, proposal: ZoneChange, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
         proposal.counters, proposal.exiled_with = ((self.counter, self.counters),) if self.counter else (), ctx.source
-        if self.then:
-            ctx.follow((proposal.object,))
-            ctx.bind(Slot.REPLACED, (proposal.object,))
-            yield from self.then.resolve(ctx)
         proposal.zone, proposal.depth = self.to, self.depth
         proposal.reveal, proposal.shuffle = self.reveal, self.shuffle
-        return proposal
+        if self.to is Zone.BATTLEFIELD and self.counter:
+            proposal.enter = Enter(ctx.state.object(proposal.object).owner, counters=proposal.counters)
+        if self.then is None:
+            return proposal
+        if self.as_it_resolves:  # Nothing else moves with it, and the rest is about the card where it has gone.
+            yield from zone_changes.move(ctx.game, [proposal])
+        ctx.follow((proposal.object,))
+        ctx.bind(Slot.REPLACED, (proposal.object,))
+        yield from self.then.resolve(ctx)
+        return None if self.as_it_resolves else proposal
 
     @property
     def links(self) -> Needs:

@@ -236,3 +236,7 @@ class CantBeMadeToDiscard(Quality, frozen=True):
 
 class DrawsFromBottom(Quality, frozen=True):
     """Of a player."""
+
+
+class ReturnsAsYouUntap(Quality, frozen=True):
+    """To its owner's hand, at the moment when the active player untaps their permanents (CR 502.3)."""

@@ -8,7 +8,7 @@ _WORDS = {
     CardType.ARTIFACT: """
         Attraction Blood Bobblehead Book Clue Contraption Equipment Food Fortification Gold Incubator Junk Lander
         Map Mutagen Powerstone Spacecraft Stone Treasure Vehicle""",
-    CardType.ENCHANTMENT: "Aura Background Cartouche Case Class Curse Role Room Rune Saga Shard Shrine",
+    CardType.ENCHANTMENT: "Aura Background Cartouche Case Class Curse Plan Role Room Rune Saga Shard Shrine",
     CardType.LAND: """
         Cave Desert Forest Gate Island Lair Locus Mine Mountain Plains Planet Power-Plant Sphere Swamp Tower Town
         Urza's""",

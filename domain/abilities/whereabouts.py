@@ -96,6 +96,15 @@ class WasExiledWithSource(Filter, frozen=True):
         return obj.was in ctx.this.linked(Relation.EXILED)
 
 
+class SplicedOnto(Selector, frozen=True):
+    """CR 702.47."""
+
+    spell: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [card for spell in ctx.about(self.spell) for card in spell.bindings.group(Slot.SPLICED)]
+
+
 class Newest(Selector, frozen=True):
     """The one that came last to where it is."""
 

@@ -86,6 +86,7 @@ class ObjectMoved(Event, frozen=True, tag="object_moved"):
     component: int = 0
     """Of a merged or melded permanent, each component moves in an event of its own. With the first of those events,
     the permanent leaves (CR 730.3)."""
+    keeps_counters: bool = False
 
 
 class Merged(Event, frozen=True, tag="merged"):

@@ -7,7 +7,8 @@ from domain.abilities.context import Context
 from domain.abilities.effects.zones import carry_out, into_libraries
 from domain.abilities.filters import HasKeyword
 from domain.abilities.mana_cost import mana_value, printed_value
-from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Picked, Selector
+from domain.abilities.needs import Place
+from domain.abilities.node import Amount, Condition, Effect, Match, Pattern, Picked, Quality, Selector
 from domain.engine.choices import choose_entities, confirm
 from domain.engine.index import InForce
 from domain.engine.prompts import Procedure
@@ -26,6 +27,8 @@ from domain.rules.casting.casting_options import (
     allow_later,
     by_keyword,
     castings_during_resolution,
+    for_less,
+    usual_ways,
     when_suspended,
 )
 from domain.rules.casting.spells import Casting
@@ -68,8 +71,11 @@ class CastForMiracle(Effect, frozen=True):
 
     def resolve(self, ctx: Context) -> Procedure[None]:
         for card in filter(None, [ctx.state.objects.get(ctx.source)]):
-            ways = (way for way in ctx.game.abilities(card).of(AlternativeCost) if way.keyword == "miracle")
-            yield from offer(ctx, [Casting(card.owner, card.id, None, card.own, way) for way in ways])
+            ways = [way for way in ctx.game.abilities(card).of(AlternativeCost) if way.keyword == "miracle"]
+            castings = [Casting(card.owner, card.id, None, card.own, way) for way in ways if way.cost is not None]
+            for way in (way for way in ways if way.cost is None):
+                castings += for_less(usual_ways(ctx.game, card.owner, card), "miracle", way.less)
+            yield from offer(ctx, castings)
 
 
 class CastSuspended(Effect, frozen=True):
@@ -119,6 +125,13 @@ class ExileForLater(Effect, frozen=True):
             ctx.game.emit(ActionPerformed(ctx.you, "airbend"))
 
 
+class AsYouCascade(Quality, frozen=True):
+    """Of a player: it is followed once the cards are exiled, and before one is cast (CR 702.85b)."""
+
+    place, supplies = Place.REPLACEMENT, (Slot.EXILED,)
+    effect: Effect
+
+
 class Discover(Effect, frozen=True):
     """CR 701.57. With no amount it is cascade (CR 702.85), which leaves an uncast card with the rest."""
 
@@ -132,16 +145,20 @@ class Discover(Effect, frozen=True):
     def _dig(self, ctx: Context, seat: int) -> Procedure[None]:
         game, exiled = ctx.game, list[int]()
         most = ctx.count(self.amount) if self.amount else mana_value(ctx.this) - 1
-        while library := ctx.state.players[seat].library:
+        found = False
+        while not found and (library := ctx.state.players[seat].library):
             card = ctx.state.objects[library[-1]]
             exiled += ctx.present((yield from carry_out(ctx, [ZoneChange(card.id, Zone.EXILE)])))
-            if not card.is_land and mana_value(card) <= most:
-                ctx.bind(Slot.DISCOVERED, exiled[-1:])  # CR 701.57c
-                ways = castings_during_resolution(game, seat, exiled[-1], free=True)
-                cast = yield from offer(ctx, [way for way in ways if printed_value(way.printed.mana_cost) <= most])
-                if self.amount and not cast:
-                    yield from carry_out(ctx, [ZoneChange(exiled[-1], Zone.HAND)])
-                break
+            found = not card.is_land and mana_value(card) <= most
+        for rule, theirs in [] if self.amount else list(game.rules(AsYouCascade, seat)):
+            theirs.bind(Slot.EXILED, [game.state.object(id).was or id for id in exiled])
+            yield from rule.effect.resolve(theirs)
+        if found and exiled and game.state.exists(exiled[-1]):
+            ctx.bind(Slot.DISCOVERED, exiled[-1:])  # CR 701.57c
+            ways = castings_during_resolution(game, seat, exiled[-1], free=True)
+            cast = yield from offer(ctx, [way for way in ways if printed_value(way.printed.mana_cost) <= most])
+            if self.amount and not cast:
+                yield from carry_out(ctx, [ZoneChange(exiled[-1], Zone.HAND)])
         left = [id for id in exiled if ctx.state.exists(id)]
         yield from into_libraries(ctx, [at_random(game, left, len(left))], BOTTOM)
         if self.amount:  # CR 701.57b

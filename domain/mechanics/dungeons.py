@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from domain.abilities.context import Context
-from domain.abilities.node import Filter
+from domain.abilities.node import Condition, Filter
 from domain.engine.choices import choose_option
 from domain.engine.prompts import Procedure
 from domain.engine.proposals import ObjectProposal, perform
@@ -103,6 +103,17 @@ class CompleteDungeon(ObjectProposal):
     def emit(self, game: Game) -> None:
         game.emit(ObjectCeased(self.object, rule=self.rule))
         game.emit(ActionPerformed(game.state.object(self.object).owner, COMPLETES))
+
+
+class HasCompleted(Condition, frozen=True):
+    """The actor has completed the dungeon with this name."""
+
+    dungeon: str
+
+    def holds(self, ctx: Context) -> bool:
+        gone = (ctx.state.object(event.object) for event in ctx.state.history.this_game(ObjectCeased))
+        rooms = (obj.fact(InRoom) for obj in gone if obj.owner == ctx.you and obj.fact(InLastRoom))
+        return any(room and room.dungeon == self.dungeon for room in rooms)
 
 
 def venture(game: Game, seat: Seat, *, undercity: bool) -> Procedure[None]:

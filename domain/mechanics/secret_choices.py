@@ -7,9 +7,10 @@ from domain.abilities.effects.words import ChooseWord
 from domain.abilities.filters import OfChosen
 from domain.abilities.needs import Needs
 from domain.abilities.node import Condition, Effect, Filter, Selector
-from domain.engine.choices import ask, confirm
+from domain.engine.choices import ask, choose_option, confirm
 from domain.engine.limits import MOST_X
 from domain.engine.prompts import ChooseNumber, Procedure
+from domain.engine.secrecy import PUBLIC
 from domain.events.facts import WordChosen, WordKind
 from domain.events.players import ActionPerformed
 from domain.events.slots import Quantity
@@ -33,6 +34,17 @@ class ChooseAnyNumber(ChooseWord, frozen=True):
         )
         _, picks = yield from ask(ctx.game, lambda: prompt)
         return WordChosen(self.name, str(picks[0]))
+
+
+class ChooseNameAmong(ChooseWord, frozen=True, kw_only=True):
+    """That of one of some cards that everybody can see. With none, no name is chosen."""
+
+    among: Selector
+
+    def word(self, ctx: Context) -> Procedure[WordChosen]:
+        names = sorted({name for card in ctx.about(self.among) for name in card.now.names}) or [""]
+        pick = yield from choose_option(ctx.game, ctx.you, names, ctx.asking("Choose a card name."), depends_on=PUBLIC)
+        return WordChosen(self.name, names[pick])
 
 
 class EachChooses(Effect, frozen=True):

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.changes import SetSize
 from domain.abilities.kinds import BATTLEFIELD, Ability, Enchant, Named, Spell, Static
+from domain.abilities.needs import Link, Needs
 from domain.abilities.subtypes import land_abilities
 from domain.cards.deck_cards import MELDS_INTO
 from domain.cards.facts import CardFacts, FaceFacts
+from domain.events.facts import Relation
 from domain.events.terms import CardType
 from domain.events.values import Card, Characteristics
 from domain.mechanics.players_choices import EntersInShape
@@ -32,7 +34,7 @@ SUBTYPES_WITH_RULES = ("Attraction", "Contraption")
 
 def pin(facts: CardFacts) -> Card:
     """The card as a game records it. Raises Unsupported."""
-    faces = tuple(_face(face, position) for position, face in enumerate(facts.faces))
+    faces = tuple(_face(face, position, _from_front(facts, position)) for position, face in enumerate(facts.faces))
     texts = tuple(face.text for face in facts.faces)
     return assembled(Card(facts.name, faces, texts, layout_of(facts, faces), facts.color_identity))
 
@@ -75,7 +77,17 @@ def lines_of_face(facts: FaceFacts, position: int) -> list[str]:
     return _joined(lines) if CardType.INSTANT in types or CardType.SORCERY in types else lines
 
 
-def _face(facts: FaceFacts, position: int) -> Characteristics:
+def _from_front(facts: CardFacts, position: int) -> Needs:
+    """A permanent that transforms is the same object, so its back face can find what its front face exiled."""
+    if not position or facts.layout != "transform":
+        return ()
+    front = (ability for line in lines_of_face(facts.faces[0], 0) for ability in read(line))
+    return tuple(
+        {link for ability in front for node in ability.walk() for link in node.links} & {Link(Relation.EXILED)}
+    )
+
+
+def _face(facts: FaceFacts, position: int, given: Needs) -> Characteristics:
     supertypes, types, subtypes, known = types_of(facts)
     is_spell = CardType.INSTANT in types or CardType.SORCERY in types
     lines = lines_of_face(facts, position)
@@ -86,7 +98,7 @@ def _face(facts: FaceFacts, position: int) -> Characteristics:
         raise Unsupported(facts.type_line, facts.type_line)
     if not is_mana_cost(facts.mana_cost):
         raise Unsupported(facts.mana_cost, facts.mana_cost)
-    check_face(facts, abilities, is_spell, "Aura" in subtypes)
+    check_face(facts, abilities, is_spell, "Aura" in subtypes, given)
     defined = any(
         isinstance(ability, Static) and ability.contains((SetSize, EntersInShape)) for _, ability in abilities
     )
@@ -126,9 +138,11 @@ def _stands_alone(line: str) -> bool:
         return False
 
 
-def check_face(facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell: bool, is_aura: bool) -> None:
+def check_face(
+    facts: FaceFacts, abilities: list[tuple[str, Ability]], is_spell: bool, is_aura: bool, given: Needs = ()
+) -> None:
     """What each line assumes of the rest of the card."""
-    card = set(provided(facts.mana_cost, abilities))
+    card = {*provided(facts.mana_cost, abilities), *given}
     for line, ability in abilities:
         only_on_battlefield = not isinstance(ability, Named) and any(
             zones == BATTLEFIELD for zones, _ in ability.watches()

@@ -117,8 +117,8 @@ CLAUSE.add(
     lambda what, how: _next_spell(what, None, how),
 )
 CLAUSE.add(
-    "<subject> gains <:embalm|harmonize> until end of turn ."
-    " (the|its) <:embalm|harmonize> cost is equal to its mana cost",
+    "<subject> gains <:embalm|encore|harmonize> until end of turn ."
+    " (the|its) <:embalm|encore|harmonize> cost is equal to its mana cost",
     lambda what, keyword, same: (
         require(keyword == same)
         or lasting(Standing(what, (GainAtOwnCost((f"{keyword.capitalize()} {{0}}",)),)), THIS_TURN)

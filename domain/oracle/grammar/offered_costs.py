@@ -61,7 +61,7 @@ def _rather(once: str | None, cost: Cost, words: str, what: Selector) -> Standin
 OF_SPELLS.add("can be cast <terms>", lambda term: (OffersCost(_way(term)),))
 
 # Keywords with a cost.
-_KEYWORD = "<:blitz|emerge|evoke|freerunning|offspring|prowl|web-slinging>"
+_KEYWORD = "<:blitz|emerge|evoke|freerunning|offspring|prowl|warp|web-slinging>"
 STANDING.add(
     f"<spells> ((has|have) {_KEYWORD} <mana>|gain {_KEYWORD} <mana> as you cast them)",
     lambda what, keyword, mana: require(what != Source()) or Standing(what, (GainsAsCast(keyword, mana),)),

@@ -182,6 +182,7 @@ Category[Cost]("paying").add("<one paying> [and <paying>]", lambda first, rest: 
 def _payment(words: str) -> Cost:
     """It is paid as a part of the spell's cost, where `~` is the spell."""
     require("~" not in words)
+    words = words.replace("with that spell", "with ~")
     cost = said(COST, words.replace("its mana value", "~'s mana value").replace("their mana value", "~'s mana value"))
     return cost.substituted(Other(), Not(Is(Source())))
 

@@ -81,6 +81,7 @@ USE.words(
         "pay a disturb cost": ToCast(narrowed(_ANY_SPELL, PaidFor("disturb"))),
         "pay a morph cost": ToTakeAction(("morph",)),
         "pay a mana cost to turn a manifested creature face up": ToTakeAction(("manifest",), (CREATURE,)),
+        "foretell (cards|a card from your hand)": ToTakeAction(("foretell",)),
         "pay cumulative upkeep costs": OnUpkeep(),
         "unlock (a door|doors)": ToTakeAction(("unlock",)),
     }

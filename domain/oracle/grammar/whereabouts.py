@@ -9,7 +9,7 @@ from domain.abilities.card_patterns import ExiledByMaker, RemainsOnTop
 from domain.abilities.conditions import Fits, Negated
 from domain.abilities.effects.library import Searched
 from domain.abilities.effects.rearranging import ExchangeZones, ExileUntilGone, PutBeneath
-from domain.abilities.filters import Comparison, Not, OfColor, OfType
+from domain.abilities.filters import Comparison, Not, OfColor, OfKind, OfType
 from domain.abilities.groups import Among
 from domain.abilities.node import Amount, Filter, Selector
 from domain.abilities.relations import ArrivedThisTurn, OneForEach
@@ -22,17 +22,18 @@ from domain.abilities.whereabouts import (
     Enough,
     Foretold,
     Newest,
+    SplicedOnto,
     WasExiledWithSource,
 )
 from domain.events.objects import Verb
 from domain.events.slots import Slot
-from domain.events.terms import COLORS, CardType, Zone
+from domain.events.terms import COLORS, CardType, ObjectKind, Zone
 from domain.events.values import Expiry
 from domain.mechanics.faces import Beneath
 from domain.oracle.grammar.conditions import CONDITION
 from domain.oracle.grammar.descriptions import ADJECTIVE, BARE, PLACE, UNPLACED, Place, narrowed, placed
 from domain.oracle.grammar.forms import verb
-from domain.oracle.grammar.nouns import DONE, PARTICULAR, TARGETABLE, THING, chosen
+from domain.oracle.grammar.nouns import DONE, PARTICULAR, SOME, TARGETABLE, THING, chosen
 from domain.oracle.grammar.numbers import Bound
 from domain.oracle.grammar.qualifiers import ATTRIBUTE, QUALIFIER
 from domain.oracle.grammar.verbs.lasting import DURATION, Duration
@@ -51,6 +52,13 @@ _HOW.words({"played": ArrivedThisTurn(verb=Verb.PLAY)})
 _HOW.words({"put there from (a|your|their) library": ArrivedThisTurn(Zone.LIBRARY)})
 QUALIFIER.add("that (was|were) <how it came> this turn", lambda test: test)
 QUALIFIER.add("that (wasn't|weren't) <how it came> this turn", Not)
+QUALIFIER.words({"that isn't a copy": OfKind((ObjectKind.CARD,))})
+SOME.add("a card spliced onto <particular>", SplicedOnto)
+THING.add(
+    "one , two , or three target <targetable> !(divided)",
+    lambda among: Target(among, Number(3), at_least_one=True),
+    fallback=True,
+)
 QUALIFIER.words({"that was exiled with ~": WasExiledWithSource()})
 BARE.add("foretold <:card|cards>", lambda noun: Objects((Foretold(),), UNPLACED, noun == "cards"))
 THING.add("the last <among>", lambda among: require(isinstance(among.group, Linked)) or Newest(among))

@@ -354,6 +354,15 @@ def _count(count: amounts.Count, linker: Linker) -> Node:
 
 
 @linked.register
+def _shares(test: Shares, linker: Linker) -> Node:
+    found = test.mapped(linker.visit)
+    match found.others:
+        case s.Objects((OfType(), Is(Convokers() as all_of_them))):  # Also those that have left since.
+            return replace(found, others=all_of_them)
+    return found
+
+
+@linked.register
 def _granter(granter: Granter, linker: Linker) -> Node:
     linker.said.add(Mention(granter, by=linker.scope.instruction))
     return granter

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from domain.abilities.casting_abilities import AlternativeCost
 from domain.abilities.kinds import Cost
-from domain.abilities.mana_cost import reduced
 from domain.abilities.permissions import GainsAsCast, MayPlay, OffersCost
 from domain.engine.game import Game
 from domain.engine.index import InForce
@@ -90,7 +89,7 @@ _FROM_EXILE = {
     Later.ADVENTURE: _Permission(lambda *card: (way for way in _as_usual(*card) if way.face is None), at_once=True),
     Later.AIRBEND: _Permission(lambda *card: without_paying(_as_usual(*card), _AIRBENT), at_once=True),
     Later.FORETELL: _Permission(partial(by_keyword, keyword="foretell")),
-    Later.FORETELL_FOR_LESS: _Permission(lambda *card: _foretold_for_less(_as_usual(*card))),
+    Later.FORETELL_FOR_LESS: _Permission(lambda *card: for_less(_as_usual(*card), "foretell", 2)),
     Later.PLOT: _Permission(
         lambda *card: (replace(way, as_sorcery=True) for way in without_paying(_as_usual(*card), _PLOTTED))
     ),
@@ -99,11 +98,12 @@ _FROM_EXILE = {
 """CR 715.3d, 701.65a, 702.143a, 702.170d, 702.185a."""
 
 
-def _foretold_for_less(castings: Iterable[Casting]) -> Iterator[Casting]:
+def for_less(castings: Iterable[Casting], keyword: str, less: int) -> Iterator[Casting]:
+    """With a keyword whose cost is so much less than the mana cost of the face that is cast."""
     for casting in castings:
-        if casting.way is None and casting.printed.mana_cost:
-            mana = reduced(casting.printed.mana_cost, "{2}") or "{0}"
-            yield replace(casting, way=AlternativeCost("foretell", Cost(mana), f"Foretell {mana}"))
+        if casting.way is None and (mana := casting.printed.mana_cost):
+            label = f"{keyword.capitalize()} {mana}, less {{{less}}}"
+            yield replace(casting, way=AlternativeCost(keyword, Cost(mana), label, less=less))
 
 
 def from_exile(game: Game, seat: Seat, obj: GameObject) -> Iterator[Casting]:

@@ -76,6 +76,7 @@ from domain.rules.stack.targets import (
     record_choices,
 )
 from domain.rules.zones.entering import for_good
+from domain.rules.zones.keeping_counters import with_counters_kept
 from domain.rules.zones.visibility import keep_revealed
 from domain.state.objects import NO_BINDINGS
 from domain.state.state import OWNED_ZONES
@@ -296,6 +297,7 @@ class Casting(Struct, frozen=True):
         way, game = self.way, ctx.game
         base = way.cost if way and way.cost is not None else Cost(self.printed.mana_cost, way.extra if way else ())
         total, change = base if extra is _NO_COST else base + extra, 0
+        change -= way.less if way else 0
         if way and way.surcharge:
             total += Cost(way.surcharge)
         permission = self.permission.node if self.permission else None
@@ -343,6 +345,7 @@ class Casting(Struct, frozen=True):
         bindings = Bindings(way=self.way.keyword) if self.way else None
         moved = ObjectMoved(self.card, spell, origin, _STACK, seat, Verb.CAST, face=self.face, bindings=bindings)
         obj = state.objects[self.card]
+        moved = with_counters_kept(game, moved)
         if self.printed != (state.cards[obj.card].shown(self.face) if obj.card else obj.own):
             moved = replace(moved, own=self.printed, face_down=not self.printed.name)
         with game.because(game.emit(moved)):

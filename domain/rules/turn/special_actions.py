@@ -11,7 +11,7 @@ from domain.abilities.casting_abilities import IGNORES, MayBeIgnored, Special
 from domain.abilities.casting_restrictions import ForetellsAnyTurn, SpecialDiscount
 from domain.abilities.ending import MayBeEnded
 from domain.abilities.kinds import Cost
-from domain.abilities.node import Quality
+from domain.abilities.node import Amount, Quality
 from domain.engine.game import Game
 from domain.engine.index import InForce
 from domain.engine.prompts import Action, ActionKind, Procedure
@@ -45,6 +45,7 @@ class SpecialAction(Struct, frozen=True):
     outcome: Callable[[Game, Seat, ObjectId], Procedure[None]]
     kind: str = ""
     """What effects on its cost call it."""
+    discount: Amount | None = None
 
     @property
     def action(self) -> Action:
@@ -59,6 +60,7 @@ class SpecialAction(Struct, frozen=True):
         rules = game.rules(SpecialDiscount, self.seat)
         change = -sum(rule.generic.value(ctx) for rule, ctx in rules if rule.action == self.kind)
         ctx = game.context(self.source, self.seat, text=self.label, bindings=Bindings(x=self.least_x))
+        change -= self.discount.value(ctx) if self.discount else 0
         return Bill(ctx, self.cost, change, resolving=True, action=self.kind)
 
     def take(self, game: Game) -> Procedure[None]:
@@ -86,7 +88,11 @@ class OffersAction(Quality, frozen=True):
         raise NotImplementedError
 
 
-_OFFERING = (Special, MayBeEnded, PaysLifeForMana, OffersAction)
+class PlotsFromTop(Quality, frozen=True):
+    """Of a player: the top card of their library, if it has plot and is no land (CR 702.170f)."""
+
+
+_OFFERING = (Special, PlotsFromTop, MayBeEnded, PaysLifeForMana, OffersAction)
 
 
 def special_actions(game: Game, seat: Seat, at_sorcery_speed: bool) -> list[SpecialAction]:
@@ -112,6 +118,11 @@ def _offered(game: Game, seat: Seat, at_sorcery_speed: bool) -> Iterator[Special
         card, special = state.objects[entry.source], entry.node
         if card.owner == seat and _is_time_for(game, card, special.keyword, at_sorcery_speed):
             yield SpecialAction(seat, card.id, entry.line, special.cost, partial(_set_aside, special), special.keyword)
+    if at_sorcery_speed and game.ruled(PlotsFromTop, seat):
+        for card in (card for card in map(state.object, state.players[seat].top(1)) if not card.is_land):
+            for plot in (each for each in game.abilities(card).of(Special) if each.keyword == "plot"):
+                label = f"Plot {plot.cost.mana}"
+                yield SpecialAction(seat, card.id, label, plot.cost, partial(_set_aside, plot), "plot from a library")
     for rule, ctx in game.rules(MayBeIgnored, seat):
         yield SpecialAction(seat, ctx.source, f"{rule.words}: ignore it until end of turn", rule.cost, _ignore)
     for entry in game.index[MayBeEnded]:
@@ -160,7 +171,8 @@ def _set_aside(special: Special, game: Game, seat: Seat, id: ObjectId) -> Proced
     if special.keyword == "suspend":
         yield from perform(game, [AddCounters(exiled, "time", paid.x if paid else special.counters, by_effect=False)])
     else:
-        allow_later(game, exiled, Later(special.keyword), seat)
+        for keyword in (Later(special.keyword), *[Later.FORETELL_FOR_LESS] * special.for_less):
+            allow_later(game, exiled, keyword, seat)
 
 
 def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
@@ -171,7 +183,8 @@ def _ways_up(game: Game, obj: GameObject) -> Iterator[SpecialAction]:
         if special.keyword not in Special.FROM_HAND:
             label = f"Turn face up: {special.keyword} {special.cost.mana}".strip()
             kind = special.keyword.removeprefix("mega")  # CR 702.37b
-            yield SpecialAction(seat, obj.id, label, special.cost, partial(_turn_up, special.counters), kind)
+            outcome = partial(_turn_up, special.counters)
+            yield SpecialAction(seat, obj.id, label, special.cost, outcome, kind, special.discount)
     if obj.fact(Manifested) and CardType.CREATURE in face.types and face.mana_cost:
         label, kind = f"Turn face up: {face.mana_cost}", "cloak" if obj.own.abilities else "manifest"
         yield SpecialAction(seat, obj.id, label, Cost(face.mana_cost), partial(_turn_up, 0), kind)

@@ -6,6 +6,7 @@ from domain.abilities.restrictions import (
     DoesntUntap,
     MaximumHandSize,
     NoMaximumHandSize,
+    ReturnsAsYouUntap,
     Skips,
     UntapsAtMost,
     UntapsWithOthers,
@@ -183,7 +184,10 @@ def _untap(game: Game) -> Procedure[None]:
         due = [id for id in due if id in chosen or id not in limited]
     for id in state.battlefield if UntapsWithOthers in game.index.keys else ():
         due += [id] * any(ctx.controller != state.active for _, ctx in game.rules(UntapsWithOthers, id))
-    yield from perform(game, map(Untap, dict.fromkeys(due)))
+    returning = [
+        id for id in state.battlefield if ReturnsAsYouUntap in game.index.keys and game.ruled(ReturnsAsYouUntap, id)
+    ]
+    yield from move(game, [*map(Untap, dict.fromkeys(due)), *(ZoneChange(id, Zone.HAND) for id in returning)])
     passed = {state.active, *(obj.id for obj in mine)}
     _expire(game, lambda e: e.expiry is Expiry.NEXT_UNTAP and not passed.isdisjoint(e.affected), "611.2a")
     _expire(game, lambda e: e.expiry is Expiry.YOUR_NEXT_UNTAP and e.controller == state.active, "611.2a")

@@ -38,6 +38,7 @@ from domain.rules.combat.joining import can_be_attacking, join_attack, start_blo
 from domain.rules.continuous import layers
 from domain.rules.counters import AddCounters
 from domain.rules.permanents import chosen_as_it_attaches, may_attach, refuses
+from domain.rules.zones.keeping_counters import with_counters_kept
 from domain.state.halves import LOCKED, are_doors
 from domain.state.objects import NO_BINDINGS, GameObject
 
@@ -229,6 +230,7 @@ class Enter(Proposal):
         else:
             origin = state.objects[self.subject].zone
             moved = ObjectMoved(self.subject, id, origin, _ON_BATTLEFIELD, who, self.verb, rule=self.rule)
+            moved = with_counters_kept(game, moved)
             moved = replace(moved, tapped=self.tapped, face=itself.face, own=itself.own, face_down=self.face_down)
             game.emit(replace(moved, facts=self.facts, bindings=self.bindings, sides=itself.sides))
         if self.melded_with is not None:

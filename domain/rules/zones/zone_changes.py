@@ -35,6 +35,7 @@ from domain.rules.replaceable import DrawingCards, what_is_left
 from domain.rules.zones.components import in_order
 from domain.rules.zones.entering import Enter, entering_face
 from domain.rules.zones.graveyard_order import arrange, minding_the_order
+from domain.rules.zones.keeping_counters import with_counters_kept
 from domain.rules.zones.revealing_draws import reveal_as_drawn
 from domain.state.objects import GameObject
 
@@ -160,7 +161,7 @@ class ZoneChange(ObjectProposal):
         moved = ObjectMoved(
             obj.id, self.became, obj.zone, self.zone, obj.owner, self.verb, seen_by, depth, rule=self.rule
         )
-        game.emit(replace(moved, component=self.component) if self.component else moved)
+        game.emit(replace(moved, component=self.component) if self.component else with_counters_kept(game, moved))
         if self.zone is Zone.EXILE and (by := state.objects.get(self.exiled_with or 0)) and by.zone is Zone.BATTLEFIELD:
             link(game, by.id, Relation.EXILED, [self.became])
         for kind, amount in self.counters if self.zone is Zone.EXILE else ():

@@ -26,6 +26,7 @@ from domain.oracle.grammar.mechanics import (
     entering,  # noqa: F401
     events,  # noqa: F401
     faces,  # noqa: F401
+    granted_costs,  # noqa: F401
     graveyard_order,  # noqa: F401
     haunting,  # noqa: F401
     mana_spent,  # noqa: F401

@@ -5,29 +5,33 @@ from msgspec.structs import replace
 from domain.abilities import card_patterns as c
 from domain.abilities.amounts import Statistic, Total
 from domain.abilities.changes import SetSize
-from domain.abilities.conditions import Either, Negated
+from domain.abilities.conditions import During, Either, Negated
 from domain.abilities.derived_abilities import FromCardTypes, TakesCreatureTypes
 from domain.abilities.effects.flow import Select
 from domain.abilities.effects.lasting import Delayed, Lasting
 from domain.abilities.effects.words import ChooseWord
 from domain.abilities.effects.zones import Exile
 from domain.abilities.filters import AnyOf, HasKeyword, OfSubtype
-from domain.abilities.kinds import Script, Standing, Triggered
+from domain.abilities.kinds import Script, Standing, Static, Triggered
 from domain.abilities.node import Condition, Effect
 from domain.abilities.origins import BroughtAbout, OfKeyword
 from domain.abilities.patterns import GetsCounters, While
-from domain.abilities.selectors import Objects, Source, Target
+from domain.abilities.restrictions import ReturnsAsYouUntap
+from domain.abilities.selectors import Objects, Source, Target, You
 from domain.abilities.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from domain.abilities.whereabouts import AlreadyTargeted
-from domain.events.terms import CardType
+from domain.events.terms import CardType, Zone
+from domain.events.values import Expiry
+from domain.mechanics.casting_later import AsYouCascade
 from domain.mechanics.entering import AsItEnters, EntersProvided
 from domain.oracle.grammar.derived_abilities import DERIVED
 from domain.oracle.grammar.descriptions import ABILITY, HEAD, STACK, UNPLACED
+from domain.oracle.grammar.forms import CLAUSE
 from domain.oracle.grammar.happenings import ACTS, DOES, HOLE, mills
 from domain.oracle.grammar.keywords import Meaning
 from domain.oracle.grammar.lines import LINE
 from domain.oracle.grammar.nouns import EVERYONE
-from domain.oracle.grammar.numbers import COUNTED
+from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.players import PLAYERS
 from domain.oracle.grammar.predicates import PREDICATE
 from domain.oracle.grammar.qualifiers import FEATURE
@@ -36,6 +40,7 @@ from domain.oracle.grammar.statics import zones_asked
 from domain.oracle.grammar.triggers import HAPPENING, Trigger
 from domain.oracle.pronouns import Pronoun
 from domain.oracle.syntax import Category, require, series
+from domain.rules.zones.keeping_counters import CountersRemain
 
 ACTS.add("(mill|mills) one or more <description>", lambda what: c.OnceForEachPlayer(mills(what)), fallback=True)
 ACTS.words({"manifest dread": c.ManifestsDread(HOLE)})
@@ -98,4 +103,24 @@ FEATURE.add(
     "<:cascade|convoke|doctor 's companion>",
     lambda word: HasKeyword(word.replace(" '", "'").capitalize()),
     fallback=True,
+)
+
+STANDING.add("as you cascade , <clauses>", lambda effect: Standing(You(), (AsYouCascade(effect),)))
+STANDING.words(
+    {"note the mana value of each card as it 's put into exile": Standing(Source(), (c.NotesExiledCards(),))}
+)
+TERM.words({"the greatest number noted for it this turn": c.GreatestNoted()})
+LINE.words(
+    {
+        "counters remain on ~ as it moves to any zone other than a player 's hand or library .": (
+            Static((Standing(Source(), (CountersRemain(),)),), tuple(Zone)),
+        )
+    }
+)
+CLAUSE.words(
+    {
+        "during your next untap step , as you untap your permanents , return ~ to its owner 's hand": Lasting(
+            Standing(Source(), (ReturnsAsYouUntap(),), During(You())), Expiry.YOUR_NEXT_UNTAP
+        )
+    }
 )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.abilities.effects.zones import Counter
 from domain.abilities.filters import CountsAsNamed, OwnedBy
 from domain.abilities.kinds import Standing
+from domain.abilities.replacements import GoesElsewhere
 from domain.abilities.restrictions import CantBeMadeToDiscard, DrawsFromBottom
 from domain.abilities.selectors import Objects, Source, You
 from domain.events.terms import Zone
@@ -35,6 +36,17 @@ STANDING.add(
     "effects from spells named <card name> count ~ as a card with that name",
     lambda name: Standing(Source(), (CountsAsNamed(name),)),
 )
+
+
+@STANDING(
+    "if a spell or ability an opponent controls causes you to discard ~ , put it onto the battlefield with <integer>"
+    " <counters> on it instead of putting it into your graveyard"
+)
+def _onto_the_battlefield(count: int, kind: str) -> Standing:
+    instead = GoesElsewhere(Zone.HAND, Zone.GRAVEYARD, Zone.BATTLEFIELD, discarded_by=OPPONENTS)
+    return Standing(Source(), (replace(instead, counter=kind, counters=count),))
+
+
 LINE.add(
     'any time you could mulligan and ~ is in your hand , you may <"instructions>',
     lambda _, words: (MulliganAction(line_of(words)),),

@@ -16,9 +16,13 @@ from domain.rules.zones.revealing_draws import Miracle, RevealsDraws, RevealsThi
 
 @KEYWORD("miracle <mana>")
 def _miracle(mana: str) -> Meaning:
+    return with_miracle(AlternativeCost("miracle", Cost(mana), f"Miracle {mana}", offered=False))
+
+
+def with_miracle(cost: AlternativeCost) -> Meaning:
     """CR 702.94a."""
     return (
-        AlternativeCost("miracle", Cost(mana), f"Miracle {mana}", offered=False),
+        cost,
         Static((Standing(You(), (Miracle(),)),), (Zone.HAND,)),
         Triggered((RevealsThisWay(Source()),), script=Script(CastForMiracle())),
     )

@@ -1,15 +1,30 @@
 """Choices that several players each make, guesses, and hands that are played in the open."""
 
 from domain.abilities.conditions import Negated
+from domain.abilities.effects.flow import By, Sequence
+from domain.abilities.effects.library import Reveal
 from domain.abilities.effects.words import ChooseWord, ChosenNumber, WordIs
 from domain.abilities.filters import OfChosen
+from domain.abilities.groups import Among
 from domain.abilities.kinds import Standing
+from domain.abilities.node import Selector
 from domain.abilities.permissions import ShowsHand
-from domain.abilities.selectors import You
+from domain.abilities.selectors import Actor, Objects, Recalled, Source, You
 from domain.events.facts import WordKind
-from domain.mechanics.secret_choices import ChooseAnyNumber, EachChooses, Guess, GuessedRight, OfOwnChoice
+from domain.events.slots import Slot
+from domain.events.terms import Zone
+from domain.mechanics.entering import AsItEnters
+from domain.mechanics.secret_choices import (
+    ChooseAnyNumber,
+    ChooseNameAmong,
+    EachChooses,
+    Guess,
+    GuessedRight,
+    OfOwnChoice,
+)
 from domain.oracle.grammar.conditions import CONDITION, IS
 from domain.oracle.grammar.forms import CLAUSE, verb
+from domain.oracle.grammar.nouns import whole
 from domain.oracle.grammar.numbers import TERM
 from domain.oracle.grammar.predicates import RULE
 from domain.oracle.grammar.qualifiers import QUALIFIER
@@ -29,6 +44,13 @@ IS.add("chose <anchor word>", WordIs)
 QUALIFIER.add(
     "(of|with) the <:color|type|name> its (controller|owner) chose", lambda kind: OfOwnChoice(OfChosen(WordKind(kind)))
 )
+
+
+@STANDING("as ~ enters , <players> reveals their hand . you choose the name of (a|an) <description> revealed this way")
+def _name_from_a_hand(who: Selector, cards: Objects) -> Standing:
+    choice = ChooseNameAmong("card name", among=Among(Recalled(Slot.REVEALED), cards.filters))
+    return Standing(Source(), (AsItEnters(Sequence((By(who, Reveal(whole(Zone.HAND, Actor()))), choice))),))
+
 
 verb('guess whether <"condition>', Guess)
 CONDITION.add(
