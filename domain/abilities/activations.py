@@ -114,3 +114,20 @@ class AtLeastSoMany(Chosen, frozen=True, kw_only=True):
 
     def least(self, ctx: Context) -> int:
         return self.fewest
+
+
+class SourceOf(Selector, frozen=True):
+    """Of an ability on the stack (CR 113.7)."""
+
+    reads = Reads.THE_BOARD
+    what: Selector
+
+    def select(self, ctx: Context) -> Sequence[Entity]:
+        return [obj.source for obj in ctx.about(self.what) if obj.source is not None]
+
+
+class HeldSinceLastTurnBegan(Filter, frozen=True):
+    """Its controller has controlled it continuously since their most recent turn began (CR 302.6)."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return not obj.summoning_sick

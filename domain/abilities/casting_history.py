@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from domain.abilities.context import Context
-from domain.abilities.node import Amount, Condition, Match, Reads, Selector
+from domain.abilities.node import Amount, Condition, Filter, Match, Reads, Selector
 from domain.abilities.patterns import Narrowed
 from domain.events.players import ManaSpent
 from domain.events.stack import AbilityActivated, SpellCast
 from domain.events.terms import Entity
 from domain.events.turn import StepBegan
+from domain.state.objects import GameObject
 
 
 class WasNthCast(Condition, frozen=True):
@@ -51,10 +52,18 @@ class SharedTypes(Amount, frozen=True):
         return len(mine & theirs)
 
 
-class PaidWithManaFrom(Narrowed, frozen=True):
+class WithItsOwner(Filter, frozen=True):
+    """Its owner controls it."""
+
+    def test(self, obj: GameObject, ctx: Context) -> bool:
+        return obj.owner == obj.controller
+
+
+class PaidWithMana(Narrowed, frozen=True):
     """Of casting a spell or activating any ability, even a mana ability, which is no object to ask about."""
 
-    source: Selector
+    source: Selector | None = None
+    least: int = 1
 
     def match(self, event: SpellCast | AbilityActivated, ctx: Context) -> Match | None:
         if (match := self.pattern.match(event, ctx)) is None:
@@ -63,4 +72,7 @@ class PaidWithManaFrom(Narrowed, frozen=True):
         earlier = (it.n for it in ctx.state.this_turn(AbilityActivated) if it.source == paid_for and it.n < event.n)
         made = (it for it in history.since(ManaSpent, max(earlier, default=history.this_game(StepBegan)[-1].n)))
         payments = (it for it in made if it.on == paid_for and it.n < event.n and it.cause == event.cause)
-        return match if any(self.source.includes(mana.source, ctx) for it in payments for mana in it.mana) else None
+        spent = (
+            mana for it in payments for mana in it.mana if not self.source or self.source.includes(mana.source, ctx)
+        )
+        return match if sum(mana.count for mana in spent) >= self.least else None

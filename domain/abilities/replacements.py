@@ -98,6 +98,7 @@ class GoesElsewhere(Replacement, frozen=True):
     then: Effect | None = None
     counters: int = 1
     as_it_resolves: bool = False
+    if_wanted: bool = False
 
     def applies(self, proposal: ZoneChange, ctx: Context) -> bool:
         if self.as_it_resolves and not has_resolved(ctx.state, proposal.object):
@@ -110,6 +111,9 @@ class GoesElsewhere(Replacement, frozen=True):
         return not obj.is_ability and self.origin in (None, obj.zone) and self.bound_for in (None, proposal.zone)
 
     def replace(self, proposal: ZoneChange, ctx: Context, entry: Entry) -> Procedure[Proposal | None]:
+        text = f"Put {ctx.state.name(proposal.object)} into {self.to}?"
+        if self.if_wanted and not (yield from confirm(ctx.game, ctx.controller, text, ctx.source)):
+            return proposal
         proposal.counters, proposal.exiled_with = ((self.counter, self.counters),) if self.counter else (), ctx.source
         proposal.zone, proposal.depth = self.to, self.depth
         proposal.reveal, proposal.shuffle = self.reveal, self.shuffle

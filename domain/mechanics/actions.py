@@ -137,7 +137,8 @@ class DoubleCounters(Effect, frozen=True):
     on: Picked
 
     def resolve(self, ctx: Context) -> Procedure[None]:
-        held = [(id, *item) for id in (yield from ctx.permanents(self.on)) for item in ctx.state.counters(id).items()]
+        holders = yield from (ctx.pick if self.on.means_players else ctx.permanents)(self.on)
+        held = [(id, *item) for id in holders for item in ctx.state.counters(id).items()]
         yield from perform(ctx.game, [AddCounters(*each, by=ctx.you) for each in held if self.kind in (None, each[1])])
 
 

@@ -86,7 +86,9 @@ class By(Effect, frozen=True):
         return (all if self.as_cost else any)(self.effect.possible(ctx.by(seat)) for seat in seats)
 
     def forecast(self, ctx: Context) -> list[tuple[Mix, ...]]:
-        return self.effect.forecast(ctx.by(*self.who.select(ctx)))
+        """Whoever needs the mana and may choose who gets it chooses themselves."""
+        seats = candidates(self.who, ctx)
+        return self.effect.forecast(ctx.by(*([ctx.you] if ctx.you in seats else seats)))
 
 
 IN_TURN, FACING = Each(Slot.EACH_IN_TURN), Each(Slot.FACING_A_CHOICE, players=True)

@@ -114,7 +114,7 @@ def _next_spell(what: Objects, who: str, more: Filter | None, qualities: Qualiti
 
 CLAUSE.add(
     "the next <description> you cast this turn enters <entering>",
-    lambda what, how: _next_spell(what, None, how),
+    lambda what, how: _next_spell(what, "you", None, how),
 )
 CLAUSE.add(
     "<subject> gains <:embalm|encore|harmonize> until end of turn ."

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from domain.abilities import patterns as p
+from domain.abilities.casting_history import WithItsOwner
 from domain.abilities.combat_patterns import Attacks, BecomesBlocked, Blocks, DealsDamage, GoesUnblocked
 from domain.abilities.conditions import During
-from domain.abilities.filters import Not
+from domain.abilities.filters import Not, OwnedBy
 from domain.abilities.node import Pattern, Selector
 from domain.abilities.player_patterns import (
     ActivatesKind,
@@ -29,7 +30,7 @@ from domain.oracle.grammar.descriptions import (
     narrowed,
 )
 from domain.oracle.grammar.nouns import EVERYONE
-from domain.oracle.pronouns import Pronoun, Refers
+from domain.oracle.pronouns import THAT_PLAYER, Pronoun, Refers
 from domain.oracle.syntax import Category, require, series
 
 GRAVEYARD = Zone.GRAVEYARD
@@ -100,7 +101,17 @@ def about(pattern: Pattern, what: Selector) -> Pattern:
 
 # What a player does.
 ACTS = Category[Pattern]("player happening")
-ACTS.add("(cast|casts) <some>", lambda what: require(what == Source() or what.zones == STACK) or p.Casts(HOLE, what))
+
+
+@ACTS("(cast|casts) <some>")
+def _casts(what: Selector) -> Pattern:
+    """In "from their hand", "they" are whoever casts it."""
+    require(what == Source() or what.zones == STACK)
+    if isinstance(what, Objects) and (theirs := OwnedBy(THAT_PLAYER)) in what.filters:
+        what = replace(what, filters=tuple(WithItsOwner() if test == theirs else test for test in what.filters))
+    return p.Casts(HOLE, what)
+
+
 ACTS.add("(activate|activates) an ability of <indefinite> !(that|or)", lambda of: p.Activates(HOLE, of, any_kind=True))
 ACTS.add(
     "(cast|casts) (your|their) <ordinal> <description> (each|in a) turn",

@@ -89,12 +89,15 @@ def _loyalty(cost: Cost, effect: Effect) -> Meaning:
     return (Activated(cost, as_sorcery=True, loyalty=True, script=Script(effect)),)
 
 
-@LINE("<trigger> , [if <condition> ,] <instructions> [this ability triggers only <:once each turn|once> .]")
+@LINE(
+    "<trigger> , [if <condition> ,] <instructions>"
+    " [this ability triggers only <:once each turn|twice each turn|once> .]"
+)
 def _triggered(trigger: Trigger, condition: Condition | None, effect: Effect, once: str | None) -> Meaning:
     about_itself = any(pattern.contains((Source, Attached)) for pattern in trigger.patterns)
     zones = () if about_itself else _zone_named(condition, effect)
     patterns, per_batch = trigger
-    limit, script = 1 if once else None, Script(effect)
+    limit, script = 1 + once.startswith("twice") if once else None, Script(effect)
     return (Triggered(patterns, condition, per_batch, limit, zones=zones, ever=once == "once", script=script),)
 
 

@@ -1,10 +1,11 @@
 """What text asks about spells: when they were cast, what they target, and what went into their costs."""
 
+from domain.abilities.activations import HeldSinceLastTurnBegan, SourceOf
 from domain.abilities.aiming import HasTargets, TargetsOf
-from domain.abilities.amounts import Occurrences, TimesPaid
+from domain.abilities.amounts import Occurrences, TimesActivated, TimesPaid
 from domain.abilities.arrivals import PutThereBy, Surveilled
 from domain.abilities.casting_abilities import ADDITIONAL
-from domain.abilities.casting_history import AnnouncedX, LastCast, PaidWithManaFrom, SharedTypes, WasNthCast
+from domain.abilities.casting_history import AnnouncedX, LastCast, PaidWithMana, SharedTypes, WasNthCast
 from domain.abilities.conditions import Fits, IsIn
 from domain.abilities.filters import AllOf, Attacking, ControlledBy, HasKeyword, Not
 from domain.abilities.occasions import Involved
@@ -17,13 +18,13 @@ from domain.mechanics.dungeons import IsDungeon
 from domain.mechanics.mana_spent import ManaSpentOn
 from domain.oracle.grammar.conditions import CONDITION, IS, SOME, counts
 from domain.oracle.grammar.descriptions import BATTLEFIELD, HEAD, STACK, narrowed
-from domain.oracle.grammar.happenings import ANY_SPELL, ANYTHING, HOLE, about
+from domain.oracle.grammar.happenings import ACTS, ANY_SPELL, ANYTHING, HOLE, about
 from domain.oracle.grammar.nouns import PARTICULAR, THING
 from domain.oracle.grammar.nouns import SOME as SOME_THING
 from domain.oracle.grammar.numbers import COUNTED, TERM
 from domain.oracle.grammar.qualifiers import FEATURE, QUALIFIER
 from domain.oracle.grammar.triggers import HAPPENING, Trigger
-from domain.oracle.syntax import require
+from domain.oracle.syntax import require, said
 
 CONDITION.add(
     "<particular> (is|'s|was) the <ordinal> <bare description> you cast this turn",
@@ -49,8 +50,21 @@ COUNTED.add("<color> mana from <one indefinite> spent to <paid for>", lambda it,
 HAPPENING.add(
     "<someone> (cast|casts) a spell or (activate|activates) an ability using mana from <one indefinite>",
     lambda who, source: Trigger(
-        tuple(PaidWithManaFrom(it, source) for it in (Casts(who, ANY_SPELL), Activates(who, any_kind=True)))
+        tuple(PaidWithMana(it, source) for it in (Casts(who, ANY_SPELL), Activates(who, any_kind=True)))
     ),
+)
+ACTS.add(
+    "(spend|spends) <integer> or more mana to activate an ability that isn't a mana ability",
+    lambda least: PaidWithMana(said(ACTS, "activate an ability that isn't a mana ability"), least=least),
+)
+HAPPENING.add(
+    "one or more <counters> are removed from <indefinite>", lambda kind, of: Trigger((LosesCounters(kind, of),))
+)
+PARTICULAR.add("the source of <particular>", SourceOf)
+COUNTED.words({"times this ability has been activated this turn": TimesActivated()})
+CONDITION.add(
+    "you 've controlled <particular> continuously since the beginning of your most recent turn",
+    lambda what: Fits(what, (ControlledBy(You()), HeldSinceLastTurnBegan())),
 )
 HAPPENING.add(
     "!(you) <someone> plays a land from exile",

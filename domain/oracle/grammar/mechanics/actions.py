@@ -182,6 +182,7 @@ ACTION.add(f"triple <object's> {_DOUBLED} until end of turn", partial(_double, m
 ACTION.add(f"double the {_DOUBLED} of <objects> until end of turn", lambda which, what: _double(what, which))
 verb("double the number of <counters> on <objects>", a.DoubleCounters)
 verb("double the number of each kind of counter on <objects>", lambda on: a.DoubleCounters(None, on))
+verb("double the number of each kind of counter you have", lambda: a.DoubleCounters(None, You()))
 verb("move all <counters of any kind> from <objects> onto <other things>", partial(_move, (ANY_NUMBER, False)))
 defined(
     "recruit",

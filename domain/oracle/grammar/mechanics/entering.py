@@ -36,11 +36,13 @@ _VANISHES = (
 )
 stands_for("vanishing <integer>", "~ enters with $1 time counter$s on it.", *_VANISHES)
 stands_for("vanishing", *_VANISHES)
-stands_for(
-    "modular <integer>",
-    "~ enters with $1 +1/+1 counter$s on it.",
+_PASSES_ON = (
     "When ~ is put into a graveyard from the battlefield,"
-    " you may put a +1/+1 counter on target artifact creature for each +1/+1 counter on ~.",
+    " you may put a +1/+1 counter on target artifact creature for each +1/+1 counter on ~."
+)
+stands_for("modular <integer>", "~ enters with $1 +1/+1 counter$s on it.", _PASSES_ON)
+stands_for(  # CR 702.44c
+    "modular — sunburst", "~ enters with a +1/+1 counter on it for each color of mana spent to cast it.", _PASSES_ON
 )
 stands_for(
     "graft <integer>",

@@ -268,3 +268,9 @@ def _exiled_as_it_resolves(count: int | None, kind: str | None, then: Effect | N
 )
 def _returned_as_it_resolves(spell: Selector) -> Effect:
     return Sequence((NoteMoment(), has((replace(_RESOLVING, to=Zone.HAND),), THIS_TURN, NextSpell(spell))))
+
+
+CLAUSE.add(
+    "as that spell resolves , you may exile it instead of putting it into its owner 's graveyard",
+    lambda: has((replace(_RESOLVING, if_wanted=True),), None, IT),
+)

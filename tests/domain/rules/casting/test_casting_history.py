@@ -79,3 +79,69 @@ def test_spells_of_a_kind_are_counted_in_order(table):
         table.resolve()
         lives.append(you.life)
     assert lives == [20, 22, 22]
+
+
+def test_their_hand_is_that_of_whoever_casts_the_spell(table):
+    you, them = table(you="Hand Tax Collector", them="Mountain; hand: Lightning Bolt")
+    them.cast("Lightning Bolt", at=you)
+    table.resolve()
+    assert (you.life, them.life) == (17, 19)
+
+
+def test_mana_for_a_player_of_your_choice_can_pay_for_your_spell(table):
+    you, _ = table(you="Gift Chimes; hand: Llanowar Elves", them="")
+    you.cast("Llanowar Elves")
+    table.resolve()
+    assert "Llanowar Elves" in you.battlefield
+
+
+def test_an_ability_may_trigger_only_twice_each_turn(table):
+    you, _ = table(you="Twice Shy; hand: 3 Costless Golem", them="")
+    for _ in range(3):
+        you.cast("Costless Golem")
+        table.resolve()
+    assert you.life == 22
+
+
+def test_whether_to_exile_a_spell_is_chosen_as_it_resolves(table):
+    for wanted in (True, False):
+        you, them = table(you="Spell Archive; hand: Lightning Bolt", them="")
+        you.cast("Lightning Bolt", at=them)
+        table.resolve_top()
+        you.will(wanted)
+        table.resolve()
+        assert (you.exile if wanted else you.graveyard) == ["Lightning Bolt"]
+
+
+def test_text_may_name_the_source_of_an_ability(table):
+    you, _ = table(you="Lone Voice; hand: Source Breaker", them="")
+    you.activate("Lone Voice")
+    you.cast("Source Breaker")
+    table.resolve()
+    assert "Lone Voice" in you.graveyard
+
+
+def test_an_artifact_may_have_to_be_controlled_since_the_turn_began(table):
+    you, _ = table(you="hand: Slow Launcher", them="")
+    you.cast("Slow Launcher")
+    table.resolve()
+    assert not you.can_activate("Slow Launcher")
+    table.next_turn()
+    assert not you.can_activate("Slow Launcher")
+    table.next_turn()
+    assert you.can_activate("Slow Launcher")
+
+
+def test_a_trigger_may_ask_how_much_mana_an_activation_took(table):
+    you, _ = table(you="Costly Echo; Two Prices; 3 Forest", them="")
+    you.activate("Two Prices", "{2}")
+    you.activate("Two Prices", "{1}")
+    table.resolve()
+    assert you.life == 41
+
+
+def test_a_players_counters_are_doubled(table):
+    you, _ = table(you="hand: Energy Doubler", them="")
+    you.cast("Energy Doubler")
+    table.resolve()
+    assert table.state.counters(you.seat) == {"energy": 4}
